@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# Installs the build tools that are missing into a cache folder.
+# Usage: scripts/tools.sh [wasm] [node] [browser]
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+cache=${ASHLAB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ashlab}
+# The Makefile builds the same PATH.
+export PATH="$cache/rust/bin:$cache/bin:$cache/conda/bin:$cache/npm/bin:$PATH"
+mkdir -p "$cache"
+
+have() { command -v "$1" >/dev/null 2>&1; }
+say() { echo "ashlab: $*" >&2; }
+fail() {
+  say "$1"
+  say "To fix it: $2, then run make again."
+  exit 1
+}
+# macOS has no timeout command.
+within() { if have timeout; then timeout "$@"; else "${@:2}"; fi; }
+
+from_conda() {
+  local prefix=$1 verb=create
+  shift
+  have micromamba || return 1
+  [ -d "$prefix/conda-meta" ] && verb=install
+  micromamba "$verb" -q -y -p "$prefix" -c conda-forge "$@" >&2
+}
+
+from_apt() {
+  local as_root=()
+  have apt-get || return 1
+  if [ "$(id -u)" != 0 ]; then
+    sudo -n true 2>/dev/null || return 1
+    as_root=(sudo -n)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$@" >/dev/null
+}
+
+has_wasm_target() {
+  have rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]
+}
+
+install_wasm() {
+  if ! has_wasm_target; then
+    say "installing Rust's wasm32 target"
+    { have rustup && within 120 rustup target add wasm32-unknown-unknown; } ||
+      from_conda "$cache/rust" rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 || true
+    hash -r
+    has_wasm_target || fail "Rust with the wasm32 target is missing." \
+      "install Rust from https://rustup.rs and run 'rustup target add wasm32-unknown-unknown'"
+  fi
+  if ! have trunk; then
+    say "installing trunk"
+    from_conda "$cache/conda" trunk || cargo install trunk --version 0.21.14 --locked --root "$cache" ||
+      fail "trunk could not be installed." "put trunk 0.21 on PATH (https://trunkrs.dev)"
+  fi
+  if ! have wasm-opt; then
+    say "installing binaryen"
+    from_conda "$cache/conda" binaryen || { have npm && npm install --global --prefix "$cache/npm" binaryen; } ||
+      fail "wasm-opt could not be installed." "install binaryen 121 or later with your package manager"
+  fi
+  # The command and the crate must be the same version.
+  local version
+  version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' "$root/Cargo.toml")
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
+    say "building wasm-bindgen $version (about two minutes, once)"
+    cargo install wasm-bindgen-cli --quiet --version "$version" --debug --no-default-features \
+      --bin wasm-bindgen --root "$cache" ||
+      fail "wasm-bindgen could not be built." "run 'cargo install wasm-bindgen-cli --version $version'"
+  fi
+  (cd "$root" && cargo fetch --quiet --locked) ||
+    fail "the crates could not be downloaded." "check your network and cargo's proxy settings"
+}
+
+install_node() {
+  if ! have npm; then
+    say "installing Node.js"
+    from_conda "$cache/conda" nodejs || fail "Node.js is missing." "install Node.js 20 or later (https://nodejs.org)"
+  fi
+  local modules=$cache/node
+  if ! cmp -s "$root/package-lock.json" "$modules/installed-lock.json"; then
+    say "installing the JavaScript test tools"
+    mkdir -p "$modules"
+    cp "$root/package.json" "$root/package-lock.json" "$modules/"
+    (cd "$modules" && npm ci --no-audit --no-fund --loglevel=error >&2) ||
+      fail "npm could not install the test tools." "check your network and npm's registry settings"
+    cp "$root/package-lock.json" "$modules/installed-lock.json"
+  fi
+  # Node resolves imports only through a node_modules beside the code.
+  [ -d "$root/node_modules" ] && [ ! -L "$root/node_modules" ] || ln -sfn "$modules/node_modules" "$root/node_modules"
+}
+
+install_browser() {
+  if [ -z "${CHROMIUM:-}" ] && ! have chromium && ! have chromium-browser && ! have google-chrome; then
+    say "installing Chromium"
+    from_apt chromium fonts-noto-cjk ||
+      fail "no Chromium was found." "install Chromium or Chrome, or set CHROMIUM to its executable"
+  fi
+}
+
+for group in "$@"; do
+  case $group in
+    wasm | node | browser) "install_$group" ;;
+    *) fail "unknown tool group '$group'." "name wasm, node or browser" ;;
+  esac
+done

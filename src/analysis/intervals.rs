@@ -1,0 +1,65 @@
+//! Where one row's win rate lies in a target band: exactly, and by the book's two bisections.
+
+use super::scanner::bisect;
+use crate::model::axis::Axis;
+use serde::Serialize;
+
+/// Win rates in per mille, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TargetBand {
+    pub band_lo: i64,
+    pub band_hi: i64,
+}
+
+impl TargetBand {
+    pub fn holds(self, rate: i64) -> bool {
+        (self.band_lo..=self.band_hi).contains(&rate)
+    }
+
+    /// A band with the same midpoint. An odd width loses one, and the band stops at 0 and 1000.
+    #[must_use]
+    pub fn with_width(self, width: i64) -> TargetBand {
+        let middle = (self.band_lo + self.band_hi) / 2;
+        TargetBand { band_lo: (middle - width / 2).max(0), band_hi: (middle + width / 2).min(1000) }
+    }
+}
+
+/// Every maximal run of in-band values from `from` to `to`, at step 1.
+pub fn runs(axis: Axis, band: TargetBand, rate: &dyn Fn(u32) -> i64) -> Vec<(u32, u32)> {
+    let mut runs: Vec<(u32, u32)> = Vec::new();
+    for value in (axis.from()..=axis.to()).filter(|&value| band.holds(rate(value))) {
+        match runs.last_mut() {
+            Some((_, end)) if *end + 1 == value => *end = value,
+            _ => runs.push((value, value)),
+        }
+    }
+    runs
+}
+
+pub struct Bisected {
+    pub interval: Option<(u32, u32)>,
+    /// How many distinct cells it read.
+    pub evals: usize,
+}
+
+/// The book's refinement. It takes the rate to fall, and stops at the last coarse column.
+pub fn bisect_row(axis: Axis, band: TargetBand, rate: &dyn Fn(u32) -> i64) -> Bisected {
+    let (first, last) = (axis.from(), axis.last());
+    if rate(last) > band.band_hi {
+        return Bisected { interval: None, evals: 1 };
+    }
+    let mut read = if first == last { vec![last] } else { vec![first, last] };
+    if rate(first) < band.band_lo {
+        return Bisected { interval: None, evals: read.len() };
+    }
+    let mut edge = |test: &dyn Fn(u32) -> bool| {
+        let (bracket, mut probes) = bisect((first, last), usize::MAX, test);
+        probes.retain(|probe| !read.contains(probe));
+        read.extend(probes);
+        bracket
+    };
+    let from = if rate(first) <= band.band_hi { first } else { edge(&|value| rate(value) > band.band_hi).1 };
+    let to = if rate(last) >= band.band_lo { last } else { edge(&|value| rate(value) >= band.band_lo).0 };
+    Bisected { interval: (from <= to).then_some((from, to)), evals: read.len() }
+}

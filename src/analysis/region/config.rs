@@ -1,0 +1,109 @@
+//! The knobs of 15.2.
+
+use crate::analysis::intervals::TargetBand;
+use crate::model::action::{Action, Script};
+use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
+use crate::model::knob::{Knob, NUMBER, PERMILLE, Shape, read_span};
+use crate::model::read::Place;
+use crate::model::seeds::{self, Seeds};
+use crate::model::{Result, limits};
+use serde::Serialize;
+use std::ops::Range;
+
+pub static ROW: AxisKnobs = axis_knobs!("grid.row");
+pub static COL: AxisKnobs = axis_knobs!("grid.col");
+pub const BAND_LO: Knob = Knob::int("target.bandLo", PERMILLE);
+pub const BAND_HI: Knob = Knob::int("target.bandHi", PERMILLE);
+pub const SPREAD_MAX: Knob = Knob::int("target.spreadMax", PERMILLE).slider(0, 500);
+pub const SEED_POOL: Knob = Knob::new("seedPool", Shape::Seeds);
+pub const SUB_POOLS: Knob = Knob::int("subPools", (1, 1000)).slider(1, 8);
+pub const STRATEGIES: Knob = Knob { shape: Shape::Strategies, ..Knob::ints("strategies", NUMBER, (1, 32)) };
+pub const SLOTS_PER_TURN: Knob = Knob::int("slotsPerTurn", (0, limits::DECK as i64)).slider(1, 8);
+pub const TURNS: Knob = Knob::int("turns", (0, limits::BATTLE_TURNS)).slider(1, 20);
+pub const BAND_WIDTHS: Knob = Knob::ints("robustness.bandWidths", (0, 2000), (0, 32));
+pub const SEED_COUNTS: Knob = Knob::ints("robustness.seedCounts", (1, limits::SEEDS as i64), (0, 32));
+pub const LARGE_FRACTION: Knob = Knob::int("robustness.largeFracPermille", PERMILLE);
+#[rustfmt::skip]
+pub static KNOBS: &[&Knob] = &[
+    &BAND_LO, &BAND_HI, &SPREAD_MAX, &ROW[0], &ROW[1], &ROW[2], &ROW[3], &COL[0], &COL[1], &COL[2], &COL[3],
+    &SEED_POOL, &seeds::FRESH, &SUB_POOLS, &STRATEGIES, &SLOTS_PER_TURN, &TURNS, &BAND_WIDTHS, &SEED_COUNTS,
+    &LARGE_FRACTION,
+];
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Target {
+    #[serde(flatten)]
+    pub band: TargetBand,
+    pub spread_max: i64,
+}
+
+pub struct Config {
+    pub row: Axis,
+    pub col: Axis,
+    pub target: Target,
+    pub seeds: Seeds,
+    /// At least one, and no more than there are seeds.
+    pub sub_pools: usize,
+    pub scripts: Vec<Script>,
+    pub band_widths: Vec<i64>,
+    pub seed_counts: Vec<usize>,
+    pub large_fraction: i64,
+}
+
+impl Config {
+    pub fn read(config: &Place) -> Result<Config> {
+        let (row, col) = Axis::read_pair(config, &ROW, &COL)?;
+        check_cells(row.count(), col.with_step(1).count(), "grid")?;
+        let (band_lo, band_hi) = read_span(config, &BAND_LO, &BAND_HI)?;
+        let seeds = Seeds::read_pool(&SEED_POOL, config)?;
+        let sub_pools = Knob { range: (1, SUB_POOLS.range.1.min(seeds.count() as i64)), ..SUB_POOLS };
+        let (band_widths, seed_counts, large_fraction) = match config.find("robustness")? {
+            Some(_) => {
+                (BAND_WIDTHS.read_ints(config)?, SEED_COUNTS.read_ints(config)?, LARGE_FRACTION.read_int(config)?)
+            }
+            None => (Vec::new(), Vec::new(), PERMILLE.1),
+        };
+        Ok(Config {
+            row,
+            col,
+            target: Target { band: TargetBand { band_lo, band_hi }, spread_max: SPREAD_MAX.read_int(config)? },
+            seeds,
+            sub_pools: sub_pools.read_int(config)? as usize,
+            scripts: read_scripts(config)?,
+            band_widths,
+            seed_counts: seed_counts.into_iter().map(|count| count as usize).collect(),
+            large_fraction,
+        })
+    }
+
+    /// The seed positions of each sub-pool. Uneven pools keep every seed.
+    pub fn pools(&self) -> impl Iterator<Item = Range<usize>> {
+        let (seeds, pools) = (self.seeds.count(), self.sub_pools);
+        (0..pools).map(move |pool| pool * seeds / pools..(pool + 1) * seeds / pools)
+    }
+
+    /// The pool, cut wherever a sub-pool or a seed count ends, so that each battle is fought once.
+    pub fn segments(&self) -> Vec<Range<usize>> {
+        let mut segments = Vec::new();
+        for mut pool in self.pools() {
+            while let Some(&cut) = self.seed_counts.iter().filter(|&&cut| pool.start < cut && cut < pool.end).min() {
+                segments.push(pool.start..cut);
+                pool.start = cut;
+            }
+            segments.push(pool);
+        }
+        segments
+    }
+}
+
+/// Each strategy tries one position in the hand over and over.
+fn read_scripts(config: &Place) -> Result<Vec<Script>> {
+    let (slots, turns) = (SLOTS_PER_TURN.read_int(config)? as usize, TURNS.read_int(config)? as usize);
+    let script = |hand_index: i64| {
+        let mut turn = vec![Action::Play(u8::try_from(hand_index).unwrap_or(u8::MAX)); slots];
+        turn.push(Action::EndTurn);
+        Script::repeat(&turn, turns, TURNS.path)
+    };
+    STRATEGIES.read_hand_indexes(config)?.into_iter().map(script).collect()
+}

@@ -1,0 +1,97 @@
+//! 15.2: the cells whose win rate lies in a target band, and how much that area depends on the choices made.
+
+pub mod config;
+mod report;
+
+pub use report::{Bbox, Report, Sensitivity, Warning};
+
+use crate::model::read::Place;
+use crate::model::spec::Spec;
+use crate::model::{Problem, Result, limits};
+use crate::sweep::{Job, Plan, Plane, PlaneSweep, Side, Sweep};
+use config::Config;
+use serde_json::Value;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// The planes have a row per grid row, and a column for every value at step 1.
+pub struct Measured {
+    pub config: Config,
+    pub plane: Plane,
+    /// Per cell: the highest sub-pool win rate less the lowest. `None` with one pool, which measures nothing.
+    spreads: Option<Vec<i64>>,
+    /// The plane on the first n seeds, for each of the config's seed counts.
+    prefixes: Vec<Plane>,
+}
+
+pub struct Region {
+    pub measured: Measured,
+    /// The whole pool's sweep, for finding single battles in it.
+    pub sweep: PlaneSweep,
+    pub report: Report,
+}
+
+impl Measured {
+    /// `parts` holds a plane for each of the config's segments.
+    pub fn new(config: Config, parts: &[Plane]) -> Measured {
+        let segments = config.segments();
+        let sum = |seeds: Range<usize>| {
+            let first = segments.partition_point(|segment| segment.start < seeds.start);
+            let end = segments.partition_point(|segment| segment.start < seeds.end);
+            let mut total = parts[first].clone();
+            parts[first + 1..end].iter().for_each(|part| total.add(part));
+            total
+        };
+        let plane = sum(0..config.seeds.count());
+        let mut extremes = vec![(i64::MAX, i64::MIN); plane.cells().len()];
+        for pool in config.pools().map(sum) {
+            for ((lowest, highest), cell) in extremes.iter_mut().zip(pool.cells()) {
+                (*lowest, *highest) = (cell.win_permille().min(*lowest), cell.win_permille().max(*highest));
+            }
+        }
+        let spreads = (config.sub_pools > 1).then(|| extremes.iter().map(|(low, high)| high - low).collect());
+        let prefixes = config.seed_counts.iter().map(|&count| sum(0..count)).collect();
+        Measured { config, plane, spreads, prefixes }
+    }
+
+    /// The column that holds a value of the column parameter.
+    pub fn column(&self, value: u32) -> usize {
+        (value - self.config.col.from()) as usize
+    }
+
+    pub fn spread(&self, row: usize, col: usize) -> Option<i64> {
+        self.spreads.as_ref().map(|spreads| spreads[row * self.config.col.with_step(1).count() + col])
+    }
+
+    pub fn in_band(&self, row: usize, col: usize) -> bool {
+        self.config.target.band.holds(self.plane.at(row, col).win_permille())
+    }
+
+    pub fn is_stable(&self, row: usize, col: usize) -> bool {
+        self.in_band(row, col) && self.spread(row, col).is_some_and(|spread| spread <= self.config.target.spread_max)
+    }
+}
+
+pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Region>> {
+    let config = Config::read(&Place::root(config))?;
+    let (cols, segments) = (config.col.with_step(1), config.segments());
+    let cells = (config.row.count() * cols.count()) as u64 * (segments.len() + config.seed_counts.len()) as u64;
+    if cells > limits::TALLIED_CELLS {
+        return Err(Problem::TooManyCells { cells, max: limits::TALLIED_CELLS }.at(config::SUB_POOLS.path));
+    }
+    let sweep = PlaneSweep {
+        deck: spec.deck.clone(),
+        base: spec.params,
+        rows: Arc::new(Side::of(config.row)),
+        cols: Arc::new(Side::of(cols)),
+        scripts: config.scripts.as_slice().into(),
+        seeds: config.seeds.clone(),
+    };
+    let parts: Vec<PlaneSweep> = segments.into_iter().map(|seeds| sweep.on(seeds)).collect();
+    let job = Job::new(parts.iter().cloned().map(Sweep::Plane).collect(), config::SEED_POOL.path)?;
+    Ok(Plan::new(job, move |counters| {
+        let planes = parts.iter().zip(counters.chunks(sweep.counters())).map(|(part, counters)| part.read(counters));
+        let measured = Measured::new(config, &planes.collect::<Vec<_>>());
+        Region { report: Report::new(&measured), measured, sweep }
+    }))
+}

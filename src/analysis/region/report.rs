@@ -1,0 +1,192 @@
+//! What 15.2 reports about a measured plane.
+
+use super::Measured;
+use super::config::Target;
+use crate::analysis::intervals::{self, TargetBand};
+use crate::model::params::Param;
+use crate::sweep::{Endings, Plane};
+use serde::Serialize;
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub row_param: Param,
+    pub col_param: Param,
+    pub row_values: Vec<u32>,
+    pub col_values: Vec<u32>,
+    pub target: Target,
+    pub seeds: usize,
+    pub total_cells: usize,
+    pub band_cells: usize,
+    pub band_frac_permille: usize,
+    pub stable_cells: Option<usize>,
+    pub refined_rows: Vec<Interval>,
+    pub refined_area: u32,
+    pub stable_area: Option<usize>,
+    /// What the book's bisection would cost, not what was executed here.
+    pub refine_evals: usize,
+    /// Row values for which that bisection gives other intervals than the exact ones.
+    pub bisection_misses: Vec<u32>,
+    pub bbox: Option<Bbox>,
+    pub endings: Endings,
+    pub robustness: Sensitivity,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Interval {
+    pub row_value: u32,
+    pub col_from: u32,
+    pub col_to: u32,
+    pub width: u32,
+    /// It reaches the first or last column, so that end is the grid's and not the region's.
+    pub touches_edge: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Bbox {
+    pub row_from: u32,
+    pub row_to: u32,
+    pub col_from: u32,
+    pub col_to: u32,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Sensitivity {
+    pub grid_units: u32,
+    pub large_frac_permille: i64,
+    pub width_rows: Vec<WidthRow>,
+    pub seed_rows: Vec<SeedRow>,
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct WidthRow {
+    pub band_width: i64,
+    pub effective_width: i64,
+    #[serde(flatten)]
+    pub band: TargetBand,
+    pub area: u32,
+    pub rows: usize,
+    pub frac_permille: i64,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SeedRow {
+    /// How many seeds ran, which is at most the pool.
+    pub seed_count: usize,
+    pub asked_seed_count: usize,
+    pub area: u32,
+    pub rows: usize,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(tag = "code", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Warning {
+    BandTooTight { band_width: i64 },
+    BandTooLoose { band_width: i64, frac_permille: i64, large_frac_permille: i64 },
+}
+
+fn area(intervals: &[Interval]) -> u32 {
+    intervals.iter().map(|interval| interval.width).sum()
+}
+
+fn row_count(intervals: &[Interval]) -> usize {
+    intervals.chunk_by(|one, other| one.row_value == other.row_value).count()
+}
+
+fn bbox(intervals: &[Interval]) -> Option<Bbox> {
+    Some(Bbox {
+        row_from: intervals.first()?.row_value,
+        row_to: intervals.last()?.row_value,
+        col_from: intervals.iter().map(|interval| interval.col_from).min()?,
+        col_to: intervals.iter().map(|interval| interval.col_to).max()?,
+    })
+}
+
+impl Measured {
+    fn intervals(&self, plane: &Plane, band: TargetBand) -> Vec<Interval> {
+        let (cols, mut found) = (self.config.col, Vec::new());
+        for (row_value, cells) in self.config.row.values().zip(plane.rows()) {
+            for (col_from, col_to) in intervals::runs(cols, band, &|value| cells[self.column(value)].win_permille()) {
+                let touches_edge = col_from == cols.from() || col_to == cols.to();
+                found.push(Interval { row_value, col_from, col_to, width: col_to - col_from + 1, touches_edge });
+            }
+        }
+        found
+    }
+
+    /// How many cells pass a test, among the columns that `step` lands on.
+    fn count(&self, step: u32, test: fn(&Measured, usize, usize) -> bool) -> usize {
+        let cols = self.config.col.with_step(step);
+        let in_row = |row| cols.values().filter(|&value| test(self, row, self.column(value))).count();
+        (0..self.config.row.count()).map(in_row).sum()
+    }
+
+    fn sensitivity(&self) -> Sensitivity {
+        let (config, grid_units) = (&self.config, self.plane.cells().len() as u32);
+        let (mut width_rows, mut warnings, large_frac_permille) = (Vec::new(), Vec::new(), config.large_fraction);
+        for &band_width in &config.band_widths {
+            let band = config.target.band.with_width(band_width);
+            let found = self.intervals(&self.plane, band);
+            let (area, rows, effective_width) = (area(&found), row_count(&found), band.band_hi - band.band_lo);
+            let frac_permille = i64::from(1000 * area / grid_units);
+            if area == 0 {
+                warnings.push(Warning::BandTooTight { band_width });
+            } else if frac_permille > large_frac_permille {
+                warnings.push(Warning::BandTooLoose { band_width, frac_permille, large_frac_permille });
+            }
+            width_rows.push(WidthRow { band_width, effective_width, band, area, rows, frac_permille });
+        }
+        let seed_row = |(&asked_seed_count, plane): (&usize, &Plane)| {
+            let (found, seed_count) =
+                (self.intervals(plane, config.target.band), config.seeds.count().min(asked_seed_count));
+            SeedRow { seed_count, asked_seed_count, area: area(&found), rows: row_count(&found) }
+        };
+        let seed_rows = config.seed_counts.iter().zip(&self.prefixes).map(seed_row).collect();
+        Sensitivity { grid_units, large_frac_permille, width_rows, seed_rows, warnings }
+    }
+}
+
+impl Report {
+    pub fn new(measured: &Measured) -> Report {
+        let (config, band) = (&measured.config, measured.config.target.band);
+        let (mut refine_evals, mut bisection_misses) = (0, Vec::new());
+        for (row_value, cells) in config.row.values().zip(measured.plane.rows()) {
+            let rate = |value| cells[measured.column(value)].win_permille();
+            let bisected = intervals::bisect_row(config.col, band, &rate);
+            refine_evals += bisected.evals;
+            if bisected.interval.as_slice() != intervals::runs(config.col, band, &rate) {
+                bisection_misses.push(row_value);
+            }
+        }
+        let refined_rows = measured.intervals(&measured.plane, band);
+        let total_cells = config.row.count() * config.col.count();
+        let band_cells = measured.count(config.col.step(), Measured::in_band);
+        let stable = |step| measured.spreads.as_ref().map(|_| measured.count(step, Measured::is_stable));
+        Report {
+            row_param: config.row.param,
+            col_param: config.col.param,
+            row_values: config.row.values().collect(),
+            col_values: config.col.values().collect(),
+            target: config.target,
+            seeds: config.seeds.count(),
+            total_cells,
+            band_cells,
+            band_frac_permille: 1000 * band_cells / total_cells,
+            stable_cells: stable(config.col.step()),
+            refined_area: area(&refined_rows),
+            stable_area: stable(1),
+            refine_evals,
+            bisection_misses,
+            bbox: bbox(&refined_rows),
+            refined_rows,
+            endings: measured.plane.total(),
+            robustness: measured.sensitivity(),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Where one win-rate curve crosses a level: exactly, and by the book's coarse scan and bisection.
+
+use crate::model::axis::Axis;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Direction {
+    Falling,
+    Rising,
+}
+
+/// `at` is the first value on the new side of the level.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Crossing {
+    pub at: u32,
+    pub direction: Direction,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FullPoint {
+    pub fixed: u32,
+    /// The first falling crossing.
+    pub critical: Option<u32>,
+    pub starts_above: bool,
+    pub crossings: Vec<Crossing>,
+}
+
+/// Why the scanner's answer is not the full grid's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Miss {
+    /// The crossing lies past the last coarse sample.
+    Tail,
+    /// The curve crossed and came back between two samples.
+    SteppedOver,
+    /// Bisection stopped before it closed the bracket.
+    RoundsOut,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ScanPoint {
+    pub fixed: u32,
+    pub critical: Option<u32>,
+    /// The crossing lies above the first value, and at or below the second.
+    pub bracket: Option<(u32, u32)>,
+    pub coarse_cells: usize,
+    pub bisect_rounds: usize,
+    /// The values that bisection tried, in order.
+    pub probes: Vec<u32>,
+    pub miss: Option<Miss>,
+}
+
+impl ScanPoint {
+    pub fn cells(&self) -> usize {
+        self.coarse_cells + self.bisect_rounds
+    }
+}
+
+/// `above` says whether the win rate at a value is at or over the level.
+pub fn full_grid(fixed: u32, axis: Axis, above: &dyn Fn(u32) -> bool) -> FullPoint {
+    let crossing = |at| Crossing { at, direction: if above(at) { Direction::Rising } else { Direction::Falling } };
+    let changes = (axis.from() + 1..=axis.to()).filter(|&value| above(value) != above(value - 1));
+    let crossings: Vec<Crossing> = changes.map(crossing).collect();
+    let critical = crossings.iter().find(|crossing| crossing.direction == Direction::Falling).map(|first| first.at);
+    FullPoint { fixed, critical, starts_above: above(axis.from()), crossings }
+}
+
+/// Halves a bracket whose low end passes `test` and whose high end does not. Returns it and the values tried.
+pub fn bisect((mut low, mut high): (u32, u32), rounds: usize, test: &dyn Fn(u32) -> bool) -> ((u32, u32), Vec<u32>) {
+    let mut probes = Vec::new();
+    while high - low > 1 && probes.len() < rounds {
+        let middle = (low + high) / 2;
+        probes.push(middle);
+        *(if test(middle) { &mut low } else { &mut high }) = middle;
+    }
+    ((low, high), probes)
+}
+
+/// Samples at the axis's step, then bisects the first pair that falls through the level.
+pub fn scan(truth: &FullPoint, axis: Axis, max_rounds: usize, above: &dyn Fn(u32) -> bool) -> ScanPoint {
+    let coarse = axis.values().zip(axis.values().skip(1)).find(|&(low, high)| above(low) && !above(high));
+    let (bracket, probes) = coarse.map(|pair| bisect(pair, max_rounds, above)).unzip();
+    let (critical, probes) = (bracket.map(|(_, high)| high), probes.unwrap_or_default());
+    let miss = truth.critical.filter(|_| critical != truth.critical).map(|exact| match bracket {
+        Some((low, high)) if (low + 1..high).contains(&exact) => Miss::RoundsOut,
+        _ if exact > axis.last() => Miss::Tail,
+        _ => Miss::SteppedOver,
+    });
+    let (fixed, coarse_cells, bisect_rounds) = (truth.fixed, axis.count(), probes.len());
+    ScanPoint { fixed, critical, bracket, coarse_cells, bisect_rounds, probes, miss }
+}

@@ -1,0 +1,104 @@
+//! `key=value&key=value` text, and the versioned link made of it. Books print these, so the format only grows.
+
+use super::file::check_size;
+use super::overrides::addresses_spec;
+use crate::model::error::excerpt;
+use crate::model::{Error, Problem};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+pub type Pairs = Vec<(String, String)>;
+
+pub const VERSION: &str = "1";
+/// Keys that are attributes of the element, not knobs.
+pub const ATTRIBUTES: [&str; 4] = ["lang", "theme", "knobs", "locked"];
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'-').remove(b'_').remove(b':');
+
+/// A key with no `=` gets an empty value.
+pub fn parse_pairs(text: &str) -> Pairs {
+    let decode = |part: &str| percent_decode_str(part.trim()).decode_utf8_lossy().into_owned();
+    let pairs = text.split('&').filter(|pair| !pair.trim().is_empty());
+    pairs
+        .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
+        .map(|(key, value)| (decode(key), decode(value)))
+        .collect()
+}
+
+pub fn write_pairs(pairs: &[(String, String)]) -> String {
+    let write = |(key, value): &(String, String)| {
+        format!("{}={}", utf8_percent_encode(key, ESCAPED), utf8_percent_encode(value, ESCAPED))
+    };
+    pairs.iter().map(write).collect::<Vec<_>>().join("&")
+}
+
+/// What a URL's fragment holds. A config path is the opened lab's, unless it is written `lab:path`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub lab: Option<String>,
+    pub attributes: Pairs,
+    changes: Pairs,
+    /// What is wrong with the link as a whole. The rest of it still opens.
+    pub errors: Vec<Error>,
+}
+
+impl Link {
+    /// `labs` are the ids that exist.
+    pub fn parse(fragment: &str, labs: &[&str]) -> Link {
+        let mut link = Link::default();
+        if let Err(error) = check_size(fragment.len(), "#") {
+            link.errors.push(error);
+            return link;
+        }
+        let unknown_lab = |id: &str| {
+            Problem::UnknownName { value: excerpt(id), allowed: labs.iter().map(|&id| id.to_owned()).collect() }
+                .at("lab")
+        };
+        for (key, value) in parse_pairs(fragment.trim_start_matches('#')) {
+            match (key.as_str(), Self::owner(&key)) {
+                ("v", _) if value == VERSION => {}
+                ("v", _) => link.errors.push(Problem::NewerVersion { value: excerpt(&value) }.at("v")),
+                ("lab", _) if labs.contains(&value.as_str()) => link.lab = Some(value),
+                ("lab", _) => link.errors.push(unknown_lab(&value)),
+                (_, Some((lab, _))) if !labs.contains(&lab) => link.errors.push(unknown_lab(lab)),
+                (name, _) if ATTRIBUTES.contains(&name) => link.attributes.push((key, value)),
+                _ => link.changes.push((key, value)),
+            }
+        }
+        link
+    }
+
+    fn owner(key: &str) -> Option<(&str, &str)> {
+        key.split_once(':').filter(|_| !addresses_spec(key))
+    }
+
+    pub fn to(lab: &str) -> Link {
+        Link { lab: Some(lab.to_owned()), ..Link::default() }
+    }
+
+    /// Adds one lab's changes. The spec is shared, so only the opened lab's view of it is kept.
+    pub fn add(&mut self, lab: &str, changes: Pairs) {
+        if self.lab.as_deref() == Some(lab) {
+            self.changes.splice(0..0, changes);
+        } else {
+            let own = changes.into_iter().filter(|(path, _)| !addresses_spec(path));
+            self.changes.extend(own.map(|(path, value)| (format!("{lab}:{path}"), value)));
+        }
+    }
+
+    /// The changes meant for a lab. `opened` says whether it is the one that the link opens.
+    pub fn changes_for(&self, lab: &str, opened: bool) -> Pairs {
+        let own = |(key, value): &(String, String)| match Self::owner(key) {
+            Some((owner, path)) => (owner == lab).then(|| (path.to_owned(), value.clone())),
+            None => (opened || addresses_spec(key)).then(|| (key.clone(), value.clone())),
+        };
+        self.changes.iter().filter_map(own).collect()
+    }
+
+    /// Without the `#`.
+    pub fn fragment(&self) -> String {
+        let mut pairs = vec![("v".to_owned(), VERSION.to_owned())];
+        pairs.extend(self.lab.iter().map(|lab| ("lab".to_owned(), lab.clone())));
+        pairs.extend(self.attributes.iter().chain(&self.changes).cloned());
+        write_pairs(&pairs)
+    }
+}

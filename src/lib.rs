@@ -1,0 +1,13 @@
+//! Interactive labs for the integer analyses of a small card game.
+//!
+//! Each module uses only those declared above it; `docs/architecture.md` says why.
+
+pub mod model;
+
+pub mod sweep;
+
+pub mod analysis;
+
+pub mod input;
+
+pub mod api;

@@ -1,0 +1,72 @@
+//! Refusals and notices as data. `text` puts them into words.
+
+use serde::Serialize;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why an input was refused, and where.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Error {
+    /// Such as `params.handSize` or `deck[3]`; empty for the input as a whole.
+    pub path: String,
+    #[serde(flatten)]
+    pub problem: Box<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "code", rename_all = "camelCase")]
+pub enum Problem {
+    Missing,
+    WrongType { expected: Expected },
+    NotInteger { value: String, min: i64, max: i64 },
+    OutOfRange { value: String, min: i64, max: i64 },
+    WrongLength { length: usize, min: usize, max: usize },
+    UnknownName { value: String, allowed: Vec<String> },
+    BadAction { value: String },
+    Duplicate { value: String },
+    ReversedRange { from: i64, to: i64 },
+    TooManyCells { cells: u64, max: u64 },
+    TooMuchWork { times: u64 },
+    Overflow { turn: usize },
+    BadJson { line: usize, column: usize },
+    BadEncoding,
+    FileTooLarge { max: usize },
+    TooDeep { max: usize },
+    UnknownPath,
+    NewerVersion { value: String },
+    FetchFailed { status: u16 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Expected {
+    Object,
+    List,
+    Text,
+    Seeds,
+    Bytes,
+    PlainData,
+}
+
+impl Problem {
+    pub fn at(self, path: &str) -> Error {
+        Error { path: path.to_owned(), problem: Box::new(self) }
+    }
+}
+
+/// Something a reader should know about an input that was accepted.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "code", rename_all = "camelCase")]
+pub enum Notice {
+    UnknownKey { path: String },
+    SeedsCapped { asked: usize, used: usize },
+}
+
+/// Shortens a user's value for quoting in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

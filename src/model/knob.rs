@@ -1,0 +1,136 @@
+//! A setting's path and range, declared once. Validation, sliders, links and the docs' table read it from here.
+
+use super::action::Script;
+use super::error::{Problem, Result};
+use super::limits;
+use super::read::Place;
+use super::seeds::Seeds;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Knob {
+    pub path: &'static str,
+    pub shape: Shape,
+    /// The values that a number, or each number of a list, may take.
+    pub range: (i64, i64),
+    /// The part of the range that is worth a slider.
+    pub slider: (i64, i64),
+    /// How many items a list may hold.
+    pub length: (usize, usize),
+    pub names: &'static [&'static str],
+    /// What an absent number reads as; for a choice, the position of its name.
+    pub default: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Int,
+    Ints,
+    Choice,
+    /// Distinct entries of `names`.
+    Choices,
+    Actions,
+    Seeds,
+    /// Card ids, which only the spec can check.
+    Cards,
+    /// A list of `{ "handIndex": n }`.
+    Strategies,
+}
+
+pub const NUMBER: (i64, i64) = (0, limits::NUMBER);
+pub const PERMILLE: (i64, i64) = (0, 1000);
+pub const ANY_INTEGER: (i64, i64) = (-limits::SAFE_INTEGER, limits::SAFE_INTEGER);
+
+impl Knob {
+    pub const fn new(path: &'static str, shape: Shape) -> Self {
+        Knob { path, shape, range: (0, 0), slider: (0, 0), length: (0, 0), names: &[], default: None }
+    }
+
+    pub const fn int(path: &'static str, range: (i64, i64)) -> Self {
+        Knob { range, slider: range, ..Self::new(path, Shape::Int) }
+    }
+
+    pub const fn ints(path: &'static str, range: (i64, i64), length: (usize, usize)) -> Self {
+        Knob { shape: Shape::Ints, length, ..Self::int(path, range) }
+    }
+
+    pub const fn choice(path: &'static str, names: &'static [&'static str]) -> Self {
+        Knob { names, ..Self::new(path, Shape::Choice) }
+    }
+
+    pub const fn choices(path: &'static str, names: &'static [&'static str]) -> Self {
+        Knob { names, length: (1, names.len()), ..Self::new(path, Shape::Choices) }
+    }
+
+    pub const fn slider(self, from: i64, to: i64) -> Self {
+        Knob { slider: (from, to), ..self }
+    }
+
+    pub const fn or(self, default: i64) -> Self {
+        Knob { default: Some(default), ..self }
+    }
+
+    pub fn read_int(&self, doc: &Place) -> Result<i64> {
+        match (doc.find(self.path)?, self.default) {
+            (None, Some(default)) => Ok(default),
+            _ => doc.get(self.path)?.int(self.range),
+        }
+    }
+
+    pub fn read_ints(&self, doc: &Place) -> Result<Vec<i64>> {
+        doc.get(self.path)?.ints(self.range, self.length)
+    }
+
+    pub fn read_choice(&self, doc: &Place) -> Result<usize> {
+        match (doc.find(self.path)?, self.default) {
+            (None, Some(default)) => Ok(default as usize),
+            _ => doc.get(self.path)?.choice(self.names),
+        }
+    }
+
+    pub fn read_choices(&self, doc: &Place) -> Result<Vec<usize>> {
+        self.distinct_choices(&doc.get(self.path)?)
+    }
+
+    pub fn read_hand_indexes(&self, doc: &Place) -> Result<Vec<i64>> {
+        self.hand_indexes(&doc.get(self.path)?)
+    }
+
+    /// Checks one value by itself. Rules that tie two knobs together belong to the analysis.
+    pub fn check(&self, place: &Place) -> Result<()> {
+        match self.shape {
+            Shape::Int => place.int(self.range).map(drop),
+            Shape::Ints => place.ints(self.range, self.length).map(drop),
+            Shape::Choice => place.choice(self.names).map(drop),
+            Shape::Choices => self.distinct_choices(place).map(drop),
+            Shape::Actions => Script::read(place).map(drop),
+            Shape::Seeds => Seeds::read(place).map(drop),
+            Shape::Cards => place.items(self.length).map(drop),
+            Shape::Strategies => self.hand_indexes(place).map(drop),
+        }
+    }
+
+    fn distinct_choices(&self, list: &Place) -> Result<Vec<usize>> {
+        let mut chosen = Vec::new();
+        for item in list.items(self.length)? {
+            let index = item.choice(self.names)?;
+            if chosen.contains(&index) {
+                return item.refuse(Problem::Duplicate { value: item.quoted() });
+            }
+            chosen.push(index);
+        }
+        Ok(chosen)
+    }
+
+    fn hand_indexes(&self, list: &Place) -> Result<Vec<i64>> {
+        list.items(self.length)?.map(|item| item.get("handIndex")?.int(self.range)).collect()
+    }
+}
+
+/// Reads two knobs that bound a range, and refuses them out of order.
+pub fn read_span(doc: &Place, from: &Knob, to: &Knob) -> Result<(i64, i64)> {
+    let span = (from.read_int(doc)?, to.read_int(doc)?);
+    if span.0 > span.1 {
+        return Err(Problem::ReversedRange { from: span.0, to: span.1 }.at(&doc.path_to(from.path)));
+    }
+    Ok(span)
+}

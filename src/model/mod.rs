@@ -1,0 +1,18 @@
+//! The two models, a feedback loop and a card battle, and the validated values they run on.
+#![deny(clippy::float_arithmetic)]
+
+pub mod action;
+pub mod axis;
+pub mod battle;
+pub mod error;
+pub mod hand;
+pub mod knob;
+pub mod limits;
+pub mod params;
+pub mod read;
+pub mod recurrence;
+pub mod rng;
+pub mod seeds;
+pub mod spec;
+
+pub use error::{Error, Notice, Problem, Result};

@@ -1,0 +1,109 @@
+//! The battle's eight parameters.
+
+use super::error::Result;
+use super::knob::{Knob, NUMBER};
+use super::limits;
+use super::read::Place;
+use serde::{Serialize, Serializer};
+use std::ops::{Index, IndexMut};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Param {
+    EnergyMax,
+    HandSize,
+    PlayerHp,
+    EnemyHp,
+    EnemyAttack,
+    TurnLimit,
+    RewardGold,
+    PunishHp,
+}
+
+pub const NAMES: &[&str] =
+    &["energyMax", "handSize", "playerHp", "enemyHp", "enemyAttack", "turnLimit", "rewardGold", "punishHp"];
+
+pub static KNOBS: [Knob; 8] = [
+    Knob::int("params.energyMax", NUMBER).slider(0, 8),
+    Knob::int("params.handSize", NUMBER).slider(0, 10),
+    Knob::int("params.playerHp", NUMBER).slider(1, 120),
+    Knob::int("params.enemyHp", NUMBER).slider(1, 150),
+    Knob::int("params.enemyAttack", NUMBER).slider(0, 40),
+    Knob::int("params.turnLimit", (0, limits::BATTLE_TURNS)).slider(1, 30),
+    Knob::int("params.rewardGold", NUMBER).slider(0, 40),
+    Knob::int("params.punishHp", NUMBER).slider(0, 20),
+];
+
+impl Param {
+    pub const ALL: [Param; 8] = [
+        Param::EnergyMax,
+        Param::HandSize,
+        Param::PlayerHp,
+        Param::EnemyHp,
+        Param::EnemyAttack,
+        Param::TurnLimit,
+        Param::RewardGold,
+        Param::PunishHp,
+    ];
+
+    /// Reads a knob whose names are [`NAMES`].
+    pub fn read(knob: &Knob, doc: &Place) -> Result<Param> {
+        knob.read_choice(doc).map(|index| Self::ALL[index])
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize]
+    }
+
+    pub fn knob(self) -> &'static Knob {
+        &KNOBS[self as usize]
+    }
+
+    /// Narrows a knob that holds values of this parameter, such as an axis's end.
+    pub fn bound(self, knob: &Knob) -> Knob {
+        Knob { range: self.knob().range, slider: self.knob().slider, ..*knob }
+    }
+
+    /// Whether any rule of the battle depends on it.
+    pub fn is_read(self) -> bool {
+        !matches!(self, Param::RewardGold | Param::PunishHp)
+    }
+}
+
+impl Serialize for Param {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Params([u32; 8]);
+
+impl Params {
+    pub fn read(spec: &Place) -> Result<Params> {
+        let mut values = [0; 8];
+        for (value, knob) in values.iter_mut().zip(&KNOBS) {
+            *value = knob.read_int(spec)? as u32;
+        }
+        Ok(Params(values))
+    }
+
+    #[must_use]
+    pub fn with(mut self, param: Param, value: u32) -> Params {
+        self[param] = value;
+        self
+    }
+}
+
+impl Index<Param> for Params {
+    type Output = u32;
+    #[inline(always)]
+    fn index(&self, param: Param) -> &u32 {
+        &self.0[param as usize]
+    }
+}
+
+impl IndexMut<Param> for Params {
+    fn index_mut(&mut self, param: Param) -> &mut u32 {
+        &mut self.0[param as usize]
+    }
+}

@@ -1,0 +1,94 @@
+//! A place in a JSON document that knows its own path, so that every refusal can name it.
+
+use super::error::{Expected, Problem, Result, excerpt};
+use serde_json::Value;
+
+#[derive(Clone)]
+pub struct Place<'a> {
+    pub value: &'a Value,
+    pub path: String,
+}
+
+impl<'a> Place<'a> {
+    pub fn root(value: &'a Value) -> Self {
+        Self::named(value, "")
+    }
+
+    pub fn named(value: &'a Value, path: &str) -> Self {
+        Place { value, path: path.to_owned() }
+    }
+
+    pub fn refuse<T>(&self, problem: Problem) -> Result<T> {
+        Err(problem.at(&self.path))
+    }
+
+    pub fn path_to(&self, key: &str) -> String {
+        if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) }
+    }
+
+    /// Follows a dotted path. A `null` counts as absent.
+    pub fn find(&self, path: &str) -> Result<Option<Place<'a>>> {
+        let mut place = self.clone();
+        for key in path.split('.') {
+            let Some(object) = place.value.as_object() else {
+                return place.refuse(Problem::WrongType { expected: Expected::Object });
+            };
+            match object.get(key) {
+                None | Some(Value::Null) => return Ok(None),
+                Some(value) => place = Place { value, path: place.path_to(key) },
+            }
+        }
+        Ok(Some(place))
+    }
+
+    pub fn get(&self, path: &str) -> Result<Place<'a>> {
+        self.find(path)?.ok_or_else(|| Problem::Missing.at(&self.path_to(path)))
+    }
+
+    /// The value as a message quotes it.
+    pub fn quoted(&self) -> String {
+        match self.value {
+            Value::String(text) => excerpt(text),
+            other => excerpt(&other.to_string()),
+        }
+    }
+
+    pub fn int(&self, (min, max): (i64, i64)) -> Result<i64> {
+        let whole = self.value.as_i64().or_else(|| {
+            // The cast saturates, so a huge number is out of range rather than misread.
+            self.value.as_f64().filter(|number| number.trunc() == *number).map(|number| number as i64)
+        });
+        match whole {
+            Some(number) if (min..=max).contains(&number) => Ok(number),
+            Some(_) => self.refuse(Problem::OutOfRange { value: self.quoted(), min, max }),
+            None => self.refuse(Problem::NotInteger { value: self.quoted(), min, max }),
+        }
+    }
+
+    pub fn text(&self) -> Result<&'a str> {
+        self.value.as_str().ok_or_else(|| Problem::WrongType { expected: Expected::Text }.at(&self.path))
+    }
+
+    /// The position of this value among `names`.
+    pub fn choice(&self, names: &[&str]) -> Result<usize> {
+        names.iter().position(|name| self.value.as_str() == Some(name)).ok_or_else(|| {
+            let allowed = names.iter().map(|name| excerpt(name)).collect();
+            Problem::UnknownName { value: self.quoted(), allowed }.at(&self.path)
+        })
+    }
+
+    pub fn items(&self, (min, max): (usize, usize)) -> Result<impl Iterator<Item = Place<'a>> + use<'a>> {
+        let Some(items) = self.value.as_array() else {
+            return self.refuse(Problem::WrongType { expected: Expected::List });
+        };
+        if !(min..=max).contains(&items.len()) {
+            return self.refuse(Problem::WrongLength { length: items.len(), min, max });
+        }
+        let path = self.path.clone();
+        Ok(items.iter().enumerate().map(move |(index, value)| Place { value, path: format!("{path}[{index}]") }))
+    }
+
+    pub fn ints(&self, range: (i64, i64), length: (usize, usize)) -> Result<Vec<i64>> {
+        self.items(length)?.map(|item| item.int(range)).collect()
+    }
+}

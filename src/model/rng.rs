@@ -1,0 +1,39 @@
+//! The mulberry32 generator.
+
+use super::seeds::Seed;
+
+#[derive(Clone, Copy)]
+pub struct Rng(u32);
+
+impl Rng {
+    const INCREMENT: u32 = 0x6D2B_79F5;
+
+    #[inline(always)]
+    pub fn new(seed: Seed) -> Rng {
+        Rng(seed)
+    }
+
+    /// ```
+    /// let mut rng = ashlab::model::rng::Rng::new(301);
+    /// assert_eq!([rng.draw(), rng.draw(), rng.draw()], [2120825190, 1147138268, 3408671284]);
+    /// ```
+    pub fn draw(&mut self) -> u32 {
+        self.0 = self.0.wrapping_add(Self::INCREMENT);
+        self.output()
+    }
+
+    /// A number below `count`. A choice of one uses up no random number.
+    #[inline(always)]
+    pub fn below(&mut self, count: u32) -> u32 {
+        self.0 = self.0.wrapping_add(Self::INCREMENT * u32::from(count > 1));
+        ((u64::from(self.output()) * u64::from(count)) >> 32) as u32
+    }
+
+    #[inline(always)]
+    fn output(self) -> u32 {
+        let mut t = self.0;
+        t = (t ^ (t >> 15)).wrapping_mul(t | 1);
+        t ^= t.wrapping_add((t ^ (t >> 7)).wrapping_mul(t | 61));
+        t ^ (t >> 14)
+    }
+}
