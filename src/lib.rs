@@ -11,3 +11,14 @@ pub mod analysis;
 pub mod input;
 
 pub mod api;
+
+pub mod text;
+
+pub mod chart;
+
+pub mod export;
+
+pub mod lab;
+
+#[cfg(target_arch = "wasm32")]
+mod web;

@@ -1,0 +1,45 @@
+# Tools that the machine lacks are installed here, outside the checkout.
+ASHLAB_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ashlab
+export ASHLAB_CACHE
+export PATH := $(ASHLAB_CACHE)/rust/bin:$(ASHLAB_CACHE)/bin:$(ASHLAB_CACHE)/conda/bin:$(ASHLAB_CACHE)/npm/bin:$(PATH)
+# Trunk exits on any value of NO_COLOR but true or false.
+ifdef NO_COLOR
+override NO_COLOR := true
+export NO_COLOR
+endif
+PORT ?= 8080
+
+# Recipes start with `env` because older makes look a command up in the PATH that they were started with.
+.PHONY: serve dist test lint bench test-browsers
+.NOTPARALLEL:
+
+serve:
+	scripts/tools.sh wasm
+	env trunk serve --port $(PORT) --dist target/serve
+
+dist:
+	scripts/tools.sh wasm
+	env trunk build
+
+test: dist
+	scripts/tools.sh node browser books
+	env cargo test --locked
+	env node --test tests/wasm/*.test.mjs
+	env npx playwright test
+
+lint:
+	scripts/tools.sh wasm node actionlint
+	env cargo fmt --check
+	env cargo clippy --locked --all-targets -- -D warnings
+	env cargo clippy --locked --target wasm32-unknown-unknown -- -D warnings
+	env npx eslint --max-warnings 0 .
+	env npx tsc -p .
+	env actionlint
+
+test-browsers: dist
+	scripts/tools.sh node browser other_browsers
+	env node --test tests/cross-browser/*.test.mjs
+
+bench: dist
+	scripts/tools.sh node browser
+	env node benches/run.mjs

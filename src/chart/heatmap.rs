@@ -1,0 +1,104 @@
+//! Cells, drawn as one path per colour, and the outlines between them.
+
+use super::hits::Spot;
+use super::line::{Marker, Pen};
+use super::node::PathData;
+use super::palette::Color;
+use super::plot::{Anchor, Plot, label};
+
+impl Plot<'_> {
+    pub fn grid_size(&self) -> Spot {
+        (self.x.cell_count().unwrap_or(0), self.y.cell_count().unwrap_or(0))
+    }
+
+    /// A cell's width and height in pixels.
+    pub fn cell_size(&self) -> (f64, f64) {
+        let ((left, bottom), (right, top)) = (self.corner((0, 0)), self.corner((1, 1)));
+        (right - left, bottom - top)
+    }
+
+    /// The bottom-left corner of a cell.
+    fn corner(&self, (col, row): Spot) -> (f64, f64) {
+        self.pixel((col as f64 - 0.5, row as f64 - 0.5))
+    }
+
+    pub fn cells(&mut self, color_at: &dyn Fn(Spot) -> Color) {
+        let (cols, rows) = self.grid_size();
+        let mut paths: Vec<(Color, PathData)> = Vec::new();
+        for row in 0..rows {
+            let (colors, mut col): (Vec<Color>, _) = ((0..cols).map(|col| color_at((col, row))).collect(), 0);
+            for run in colors.chunk_by(|one, next| one == next) {
+                let known = paths.iter().position(|(color, _)| *color == run[0]).unwrap_or(paths.len());
+                if known == paths.len() {
+                    paths.push((run[0], PathData::default()));
+                }
+                paths[known].1.rectangle(self.corner((col, row + 1)), self.corner((col + run.len(), row)));
+                col += run.len();
+            }
+        }
+        for (color, path) in paths {
+            self.add(path.node().class("cells").attr("fill", color).set("shape-rendering", "crispEdges"));
+        }
+        self.rule_cells();
+    }
+
+    /// Hairlines between cells that are large enough to be told apart.
+    fn rule_cells(&mut self) {
+        let ((cols, rows), (width, height)) = (self.grid_size(), self.cell_size());
+        if width.min(height) < 7.0 {
+            return;
+        }
+        let mut path = PathData::default();
+        let verticals = (1..cols).map(|col| ((col, 0), (col, rows)));
+        for (from, to) in verticals.chain((1..rows).map(|row| ((0, row), (cols, row)))) {
+            path.push('M', self.corner(from));
+            path.push('L', self.corner(to));
+        }
+        let large = width.min(height) > 24.0;
+        let lines = Pen::solid(self.canvas.palette.paper, if large { 2.0 } else { 0.6 }).stroke(&path);
+        self.add(lines.set("opacity", if large { "1" } else { "0.45" }));
+    }
+
+    /// Covers a row of cells with one label.
+    pub fn banner(&mut self, row: usize, text: &str) {
+        let (palette, cols) = (self.canvas.palette, self.grid_size().0);
+        let ((left, top), (right, bottom)) = (self.corner((0, row + 1)), self.corner((cols, row)));
+        let mut cover = PathData::default();
+        cover.rectangle((left, top + 1.0), (right, bottom - 1.0));
+        self.add(cover.node().attr("fill", palette.tint(palette.grid, 0.55)));
+        self.add(label(text, ((left + right) / 2.0, (top + bottom) / 2.0), Anchor::Middle, palette.muted));
+    }
+
+    /// Draws the edges between cells that answer differently. `None` is a cell with no answer.
+    pub fn contour(&mut self, side_at: &dyn Fn(Spot) -> Option<bool>, pen: Pen) {
+        let ((cols, rows), mut path) = (self.grid_size(), PathData::default());
+        let sides: Vec<Option<bool>> = (0..cols * rows).map(|index| side_at((index % cols, index / cols))).collect();
+        for (index, side) in sides.iter().enumerate() {
+            let (col, row) = (index % cols, index / cols);
+            for (exists, before, end) in [(col > 0, 1, (col, row + 1)), (row > 0, cols, (col + 1, row))] {
+                if exists && side.zip(sides[index - before]).is_some_and(|(here, there)| here != there) {
+                    path.push('M', self.corner((col, row)));
+                    path.push('L', self.corner(end));
+                }
+            }
+        }
+        self.add(pen.stroke(&path));
+    }
+
+    /// A box around the cells from one corner to the other.
+    pub fn frame(&mut self, (first_col, first_row): Spot, (last_col, last_row): Spot, pen: Pen) {
+        let mut path = PathData::default();
+        path.rectangle(self.corner((first_col, last_row + 1)), self.corner((last_col + 1, first_row)));
+        self.add(pen.stroke(&path));
+    }
+
+    /// A marker in each cell, `scale` times the size that suits the cells.
+    pub fn mark_cells(&mut self, spots: &[Spot], marker: Marker, scale: f64, color: Color) {
+        let (width, height) = self.cell_size();
+        // Of the spots in one pixel, the first is enough.
+        let mut spots = spots.to_vec();
+        spots.dedup_by_key(|&mut (col, row)| ((col as f64 * width) as i32, (row as f64 * height) as i32));
+        let centers: Vec<_> = spots.iter().map(|&(col, row)| (col as f64, row as f64)).collect();
+        self.marks(&centers, marker, scale * (width.min(height) * 0.3).clamp(2.0, 4.0), color);
+    }
+}

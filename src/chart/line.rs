@@ -1,0 +1,148 @@
+//! Lines, markers and shaded bands. Each series has its own marker, so colour is never the only cue.
+
+use super::node::{Node, PathData};
+use super::palette::{Color, Palette};
+use super::plot::Plot;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marker {
+    Dot,
+    Square,
+    Up,
+    Diamond,
+    Down,
+    Ring,
+    Left,
+    Right,
+}
+
+impl Marker {
+    pub fn series(index: usize) -> Marker {
+        [Marker::Dot, Marker::Square, Marker::Up, Marker::Diamond, Marker::Down, Marker::Ring][index % 6]
+    }
+
+    /// The outline at radius 1. A dot has none: it is two arcs.
+    fn corners(self) -> &'static [(f64, f64)] {
+        match self {
+            Marker::Dot | Marker::Ring => &[],
+            Marker::Square => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+            Marker::Diamond => &[(0.0, -1.35), (1.35, 0.0), (0.0, 1.35), (-1.35, 0.0)],
+            Marker::Up => &[(0.0, -1.35), (1.25, 0.9), (-1.25, 0.9)],
+            Marker::Down => &[(0.0, 1.35), (1.25, -0.9), (-1.25, -0.9)],
+            Marker::Left => &[(-1.35, 0.0), (0.9, 1.25), (0.9, -1.25)],
+            Marker::Right => &[(1.35, 0.0), (-0.9, 1.25), (-0.9, -1.25)],
+        }
+    }
+
+    pub(super) fn draw(self, centers: &[(f64, f64)], radius: f64, color: Color, palette: &Palette) -> Node {
+        let mut path = PathData::default();
+        for &(x, y) in centers {
+            if self.corners().is_empty() {
+                path.push('M', (x - radius, y));
+                for end in [x + radius, x - radius] {
+                    path.push('A', (radius, radius));
+                    path.0.push_str(" 0 1 0");
+                    path.push(' ', (end, y));
+                }
+            } else {
+                path.polygon(
+                    &self.corners().iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect::<Vec<_>>(),
+                );
+            }
+        }
+        let (fill, edge, width) =
+            if self == Marker::Ring { (palette.paper, color, 1.2) } else { (color, palette.paper, 0.7) };
+        path.node().attr("fill", fill).attr("stroke", edge).px("stroke-width", width)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pen {
+    pub color: Color,
+    pub width: f64,
+    pub marker: Option<Marker>,
+    dashed: bool,
+    ghost: bool,
+}
+
+impl Pen {
+    pub fn solid(color: Color, width: f64) -> Pen {
+        Pen { color, width, marker: None, dashed: false, ghost: false }
+    }
+
+    pub fn series(color: Color, index: usize) -> Pen {
+        Pen { marker: Some(Marker::series(index)), ..Pen::solid(color, 2.0) }
+    }
+
+    /// For a level or a box that the data is compared with.
+    pub fn guide(color: Color) -> Pen {
+        Pen { dashed: true, ..Pen::solid(color, 1.2) }
+    }
+
+    /// For the result that the knobs started from.
+    pub fn ghost(color: Color) -> Pen {
+        Pen { ghost: true, ..Pen::solid(color, 5.0) }
+    }
+
+    pub(super) fn stroke(&self, path: &PathData) -> Node {
+        let line = path.node().set("fill", "none").attr("stroke", self.color).px("stroke-width", self.width);
+        match (self.ghost, self.dashed) {
+            (true, _) => line.class("ghost").set("opacity", "0.24").set("stroke-linecap", "round"),
+            (_, true) => line.set("stroke-dasharray", "5 4"),
+            _ => line.set("stroke-linecap", "round"),
+        }
+    }
+}
+
+impl Plot<'_> {
+    /// `None` leaves a gap.
+    pub fn line(&mut self, points: &[Option<(f64, f64)>], pen: Pen) {
+        let (mut path, mut drawing) = (PathData::default(), false);
+        for point in points {
+            if let Some(point) = point {
+                path.push(if drawing { 'L' } else { 'M' }, self.pixel(*point));
+            }
+            drawing = point.is_some();
+        }
+        self.add(pen.stroke(&path));
+        if let Some(marker) = pen.marker {
+            // Markers thin out once they would touch.
+            let stride = (points.len() as f64 * 11.0 / self.width()) as usize + 1;
+            let marked: Vec<_> =
+                points.iter().step_by(if stride > 1 { 2 * stride + 1 } else { 1 }).flatten().copied().collect();
+            self.marks(&marked, marker, 2.8, pen.color);
+        }
+    }
+
+    /// Values at x = 0, 1, 2…
+    pub fn series(&mut self, values: &[i64], pen: Pen) {
+        self.line(&values.iter().enumerate().map(|(x, &y)| Some((x as f64, y as f64))).collect::<Vec<_>>(), pen);
+    }
+
+    pub fn marks(&mut self, points: &[(f64, f64)], marker: Marker, radius: f64, color: Color) {
+        let centers: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
+        self.add(marker.draw(&centers, radius, color, self.canvas.palette));
+    }
+
+    /// A horizontal line, if the axis reaches it.
+    pub fn level(&mut self, y: i64, pen: Pen) {
+        if self.reaches(y, y) {
+            self.line(&[Some((self.x.low, y as f64)), Some((self.x.high, y as f64))], pen);
+        }
+    }
+
+    /// Shades a range of y, at least thickly enough to see.
+    pub fn band(&mut self, low: i64, high: i64, color: Color) {
+        if self.reaches(low, high) {
+            let (left, top) = self.pixel((self.x.low, (high as f64).min(self.y.high)));
+            let (right, bottom) = self.pixel((self.x.high, (low as f64).max(self.y.low)));
+            let mut path = PathData::default();
+            path.rectangle((left, top - 1.5), (right, bottom + 1.5));
+            self.add(path.node().class("band").attr("fill", color).set("opacity", "0.24"));
+        }
+    }
+
+    fn reaches(&self, low: i64, high: i64) -> bool {
+        low as f64 <= self.y.high && high as f64 >= self.y.low
+    }
+}

@@ -1,0 +1,21 @@
+//! Scales, axes, lines and heat maps, as a tree of SVG nodes. Nothing here knows a chapter.
+
+mod heatmap;
+mod hits;
+mod legend;
+mod line;
+mod node;
+mod palette;
+mod plot;
+mod scale;
+mod tooltip;
+mod type_size;
+
+pub use hits::{Hits, Spot};
+pub use legend::{Key, Swatch};
+pub use line::{Marker, Pen};
+pub use node::{Node, el};
+pub use palette::{Color, Palette, Theme};
+pub use plot::{Anchor, Canvas, Drawing, Plot, label};
+pub use scale::Scale;
+pub use tooltip::tooltip;

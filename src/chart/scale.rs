@@ -1,0 +1,91 @@
+//! What an axis spans, and which ticks fit on it.
+
+pub struct Scale {
+    pub(super) title: String,
+    pub(super) low: f64,
+    pub(super) high: f64,
+    kind: Kind,
+}
+
+enum Kind {
+    Integers,
+    /// One cell per value; positions are cell indexes.
+    Values(Vec<u32>),
+    Names(Vec<String>),
+}
+
+/// 1, 2, 5, 10, 20…
+fn round_steps() -> impl Iterator<Item = i64> {
+    (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)))
+}
+
+/// Ticks of a million and more are written with an exponent, to keep the margin narrow.
+fn short(value: i64, step: i64) -> String {
+    if step < 100_000 || value == 0 {
+        return value.to_string();
+    }
+    let digits = value.unsigned_abs().to_string();
+    let (first, rest) = digits.split_at(1);
+    let rest = rest.trim_end_matches('0');
+    format!(
+        "{}{first}{}{rest}e{}",
+        if value < 0 { "-" } else { "" },
+        if rest.is_empty() { "" } else { "." },
+        digits.len() - 1
+    )
+}
+
+impl Scale {
+    /// From exactly `low` to `high`.
+    pub fn exact(title: String, low: i64, high: i64) -> Scale {
+        Scale { title, low: low as f64, high: high.max(low + 1) as f64, kind: Kind::Integers }
+    }
+
+    /// Every value, and a little room on either side.
+    pub fn around(title: String, values: &[i64]) -> Scale {
+        let (low, high) = Self::extent(values);
+        // The last term keeps the ends apart where floats are coarser than 1.
+        let room = ((high - low) as f64 * 0.05).max(0.5).max(high.abs() as f64 * 1e-14);
+        Scale { title, low: low as f64 - room, high: high as f64 + room, kind: Kind::Integers }
+    }
+
+    pub fn extent(values: &[i64]) -> (i64, i64) {
+        (values.iter().copied().min().unwrap_or(0), values.iter().copied().max().unwrap_or(0))
+    }
+
+    pub fn cells(title: String, values: Vec<u32>) -> Scale {
+        Scale { title, low: -0.5, high: values.len() as f64 - 0.5, kind: Kind::Values(values) }
+    }
+
+    pub fn names(title: String, names: Vec<String>) -> Scale {
+        Scale { title, low: -0.5, high: names.len() as f64 - 0.5, kind: Kind::Names(names) }
+    }
+
+    pub(super) fn cell_count(&self) -> Option<usize> {
+        match &self.kind {
+            Kind::Integers => None,
+            Kind::Values(values) => Some(values.len()),
+            Kind::Names(names) => Some(names.len()),
+        }
+    }
+
+    /// Positions and labels, at least `gap` pixels apart on an axis `length` pixels long.
+    pub(super) fn ticks(&self, length: f64, gap: f64) -> Vec<(f64, String)> {
+        let least = (self.high - self.low) * gap / length.max(1.0);
+        match &self.kind {
+            Kind::Names(names) => names.iter().enumerate().map(|(index, name)| (index as f64, name.clone())).collect(),
+            Kind::Integers => {
+                let step = round_steps().find(|&step| step as f64 >= least).unwrap_or(i64::MAX);
+                let multiples = (self.low / step as f64).ceil() as i64..=(self.high / step as f64).floor() as i64;
+                multiples.map(|multiple| ((multiple * step) as f64, short(multiple * step, step))).collect()
+            }
+            Kind::Values(values) => {
+                let multiples = |step: i64| (0..values.len()).filter(|&at| i64::from(values[at]) % step == 0).collect();
+                let spaced = |picks: &Vec<usize>| picks.windows(2).all(|pair| (pair[1] - pair[0]) as f64 >= least);
+                let round = round_steps().map(multiples).find(spaced).filter(|picks| picks.len() > 2);
+                let picks = round.unwrap_or_else(|| (0..values.len()).step_by(least as usize + 1).collect());
+                picks.into_iter().map(|at| (at as f64, values[at].to_string())).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Text widths, estimated: a chart is laid out with no font at hand.
+
+pub const SMALL: f64 = 11.5;
+pub const NORMAL: f64 = 12.5;
+pub const TITLE: f64 = 13.5;
+
+pub fn width(text: &str, size: f64) -> f64 {
+    let ems = |character: char| match character {
+        ' ' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' | '.' | ',' | ':' | '(' | ')' | '[' | ']' | '-' => 0.36,
+        'm' | 'w' | 'A'..='Z' | '=' | '+' | '−' => 0.76,
+        '‰' => 1.2,
+        _ if character.is_ascii() => 0.61,
+        _ => 1.0,
+    };
+    text.chars().map(ems).sum::<f64>() * size
+}
+
+pub fn widest<'a>(texts: impl Iterator<Item = &'a String>, size: f64) -> f64 {
+    texts.map(|text| width(text, size)).fold(0.0, f64::max)
+}

@@ -1,0 +1,164 @@
+//! One seeded battle, stepped through or played by hand.
+
+use super::board::Board;
+use super::panel::Panel;
+use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::{Lab, LabPlan, shown};
+use crate::analysis::replay::{Event, Frame, Replay};
+use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
+use crate::input::link::Pairs;
+use crate::model::action::Script;
+use crate::model::knob::Knob;
+use crate::model::params::Param;
+use crate::model::read::Place;
+use crate::model::spec::{SCRIPT, SEED, Spec};
+use crate::model::{Result, limits};
+use crate::sweep::Plan;
+use crate::text::battle as text;
+use crate::text::say;
+use serde_json::{Value, json};
+
+const MODE: Knob = Knob::choice("mode", &["script", "hand"]).or(0);
+/// What has been played by hand.
+const ACTIONS: Knob = Knob { path: "actions", ..SCRIPT };
+pub(super) const STEP: Knob = Knob::int("view.step", (0, limits::ACTIONS as i64)).or(0);
+
+pub static LAB: Lab = Lab {
+    id: "battle",
+    chapter: "",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: None,
+    file_stem: "battle",
+    has_battles: true,
+    knobs: &[&MODE, &ACTIONS],
+    view_knobs: &[&STEP],
+    controls,
+    follow_up: |_| Vec::new(),
+    analyse,
+};
+
+fn controls(panel: &mut Panel) {
+    panel.add(&MODE, text::MODE);
+    panel.add(&SEED, text::SEED);
+    for param in [Param::EnemyHp, Param::EnemyAttack, Param::EnergyMax] {
+        panel.param(param);
+    }
+    panel.rules(&[]);
+    panel.add(&SCRIPT, text::SCRIPT);
+    panel.cards();
+}
+
+struct Battle {
+    replay: Replay,
+    by_hand: bool,
+}
+
+fn analyse(spec: &Spec, config: &Value) -> Result<LabPlan> {
+    let config = Place::root(config);
+    let by_hand = MODE.read_choice(&config)? == 1;
+    let played = config.find(ACTIONS.path)?.map_or(Ok(Script::default()), |actions| Script::read(&actions))?;
+    let replay = Replay::new(&spec.deck, spec.params, spec.seed, if by_hand { &played } else { &spec.script });
+    Ok(shown(Plan::ready(Battle { replay, by_hand })))
+}
+
+impl Battle {
+    fn board(&self, cx: &Context) -> Board<'_> {
+        Board { lang: cx.lang, replay: &self.replay, path: if self.by_hand { ACTIONS.path } else { STEP.path } }
+    }
+
+    fn action(&self, step: usize) -> Option<String> {
+        Some(self.replay.actions[step.checked_sub(1)?].to_string())
+    }
+
+    /// The enemy's health at each step, then the player's.
+    fn health(&self) -> [Vec<i64>; 2] {
+        let series = |hp: fn(&Frame) -> u32| self.replay.frames.iter().map(|frame| hp(frame).into()).collect();
+        [series(|frame| frame.enemy_hp), series(|frame| frame.player_hp)]
+    }
+}
+
+impl Outcome for Battle {
+    fn report(&self) -> Value {
+        let mut report = json!(self.replay.outcome);
+        report["seed"] = self.replay.seed.into();
+        report["actions"] = self.replay.actions.iter().map(ToString::to_string).collect();
+        report
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let (board, replay) = (self.board(cx), &self.replay);
+        let table = if self.by_hand { board.playable() } else { board.stepping(cx.index(&STEP)) };
+        let (seed, played, ending) = (replay.seed, replay.outcome.played, board.ending(self.by_hand));
+        let mut view = View {
+            verdict: say!(cx.lang, text::VERDICT, seed, played, ending),
+            figures: vec![
+                Figure { title: cx.say(text::BOARD), board: Some(table) },
+                Figure::chart(cx.say(text::HEALTH)),
+            ],
+            layout: Layout::Stack,
+            ..View::default()
+        };
+        view.note(Tone::Plain, cx.say(text::RULES_NOTE));
+        let head = cx.head(&[
+            text::STEP,
+            text::TURN,
+            text::ENERGY,
+            text::BLOCK,
+            text::PLAYER,
+            text::ENEMY,
+            text::WHAT_HAPPENED,
+        ]);
+        view.table(cx.say(text::LOG), head, replay.frames.len(), &|step| {
+            let frame = &replay.frames[step];
+            let event =
+                self.action(step).map_or_else(|| board.event(frame), |action| cx.pair(&action, &board.event(frame)));
+            row![step, frame.turn, frame.energy, frame.block, frame.player_hp, frame.enemy_hp, event]
+        });
+        view
+    }
+
+    fn draw(&self, _: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (health, ghost) = (self.health(), cx.ghost::<Battle>().map(Battle::health).unwrap_or_default());
+        let pens = [Pen::series(canvas.palette.ember, 1), Pen::series(canvas.palette.blue, 0)];
+        let mut keys =
+            vec![Key(Swatch::Line(pens[0]), cx.say(text::ENEMY)), Key(Swatch::Line(pens[1]), cx.say(text::PLAYER))];
+        keys.extend(cx.ghost_key(canvas));
+        let x = Scale::exact(cx.say(text::STEP_AXIS), 0, health[0].len().max(ghost[0].len()) as i64 - 1);
+        let y = Scale::around(cx.say(text::HEALTH_AXIS), &[&health[..], &ghost, &[vec![0]]].concat().concat());
+        let mut plot = Plot::new(canvas, text::HEALTH.get(cx.lang), x, y, &keys);
+        let last = self.replay.actions.len();
+        let step = if self.by_hand { last } else { cx.index(&STEP).min(last) };
+        for side in 0..2 {
+            if !ghost[side].is_empty() {
+                plot.series(&ghost[side], Pen::ghost(pens[side].color));
+            }
+            plot.series(&health[side], pens[side]);
+            plot.marks(&[(step as f64, health[side][step] as f64)], Marker::Ring, 5.0, pens[side].color);
+        }
+        plot.with_columns(last + 1)
+    }
+
+    fn readout(&self, _: usize, (step, _): Spot, cx: &Context) -> Vec<String> {
+        let frame = &self.replay.frames[step];
+        vec![
+            say!(cx.lang, text::STEP_N, step, turn = frame.turn),
+            cx.pair(text::ENEMY.get(cx.lang), &frame.enemy_hp),
+            cx.pair(text::PLAYER.get(cx.lang), &frame.player_hp),
+        ]
+    }
+
+    fn select(&self, _: usize, (step, _): Spot) -> Pairs {
+        vec![(STEP.path.to_owned(), step.to_string())]
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let mut rows = vec![row!["step", "turn", "action", "card", "energy", "block", "playerHp", "enemyHp"]];
+        for (step, frame) in self.replay.frames.iter().enumerate() {
+            let card = if let Event::Played { card, .. } = frame.event { self.replay.deck.name(card) } else { "" };
+            let action = self.action(step).unwrap_or_default();
+            rows.push(row![step, frame.turn, action, card, frame.energy, frame.block, frame.player_hp, frame.enemy_hp]);
+        }
+        rows
+    }
+}

@@ -1,0 +1,149 @@
+//! What the two plane labs share: a cell's read-out, and the win and the loss that open when it is selected.
+
+use super::battle::STEP;
+use super::board::Board;
+use super::view::{Context, Tone, View};
+use crate::analysis::replay::Replay;
+use crate::chart::{Canvas, Key, Node, Pen, Plot, Scale, Spot, Swatch, el};
+use crate::input::link::Pairs;
+use crate::model::knob::{Knob, NUMBER};
+use crate::model::params::Params;
+use crate::model::read::Place;
+use crate::sweep::{Endings, Plane, PlaneSweep, Side};
+use crate::text::battle as text;
+use crate::text::{names, say, shell};
+
+/// The selected cell's row value and column value, or nothing.
+const CELL: Knob = Knob::ints("view.cell", NUMBER, (0, 2));
+const WIN_STEP: Knob = Knob { path: "view.winStep", ..STEP };
+const LOSS_STEP: Knob = Knob { path: "view.lossStep", ..STEP };
+pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &WIN_STEP, &LOSS_STEP];
+
+/// A measured plane. Its spots are the sweep's columns and rows.
+#[derive(Clone, Copy)]
+pub struct Cells<'a> {
+    pub sweep: &'a PlaneSweep,
+    pub plane: &'a Plane,
+}
+
+pub fn side_name<'a>(cx: &Context, side: &Side) -> &'a str {
+    names::name(cx.lang, side.param.name())
+}
+
+impl Cells<'_> {
+    pub fn at(self, (col, row): Spot) -> Endings {
+        self.plane.at(row, col)
+    }
+
+    /// The same settings on another plane with the same two parameters. A row between two of its rows takes the lower.
+    pub fn locate(self, params: &Params, other: Cells) -> Option<Spot> {
+        let own = [self.sweep.rows.param, self.sweep.cols.param];
+        let index = |side: &Side| {
+            let (values, value) = (side.values(), params[side.param]);
+            let inside = own.contains(&side.param) && values.last() >= Some(&value);
+            values.partition_point(|&known| known <= value).checked_sub(1).filter(|_| inside)
+        };
+        Some((index(&other.sweep.cols)?, index(&other.sweep.rows)?))
+    }
+
+    /// An empty heat map. `col_values` may be fewer than the plane's.
+    pub fn plot<'c>(
+        self,
+        cx: &Context,
+        canvas: &'c Canvas,
+        title: &str,
+        col_values: Vec<u32>,
+        keys: &[Key],
+    ) -> Plot<'c> {
+        let x = Scale::cells(format!("{} →", side_name(cx, &self.sweep.cols)), col_values);
+        let y = Scale::cells(format!("↑ {}", side_name(cx, &self.sweep.rows)), self.sweep.rows.values().to_vec());
+        Plot::new(canvas, title, x, y, keys)
+    }
+
+    pub fn selected(self, cx: &Context) -> Option<Spot> {
+        let &[row, col] = &CELL.read_ints(&Place::root(&cx.docs.config)).ok()?[..] else { return None };
+        Some((self.sweep.cols.index_of(col as u32)?, self.sweep.rows.index_of(row as u32)?))
+    }
+
+    pub fn select(self, (col, row): Spot) -> Pairs {
+        let cell = format!("{},{}", self.sweep.rows.values()[row], self.sweep.cols.values()[col]);
+        [(&CELL, cell.as_str()), (&WIN_STEP, "0"), (&LOSS_STEP, "0")]
+            .map(|(knob, text)| (knob.path.to_owned(), text.to_owned()))
+            .into()
+    }
+
+    fn heading(self, (col, row): Spot, cx: &Context) -> [String; 2] {
+        let (PlaneSweep { rows, cols, .. }, cell) = (self.sweep, self.at((col, row)));
+        let (first, x, second, y) = (side_name(cx, cols), cols.values()[col], side_name(cx, rows), rows.values()[row]);
+        [
+            say!(cx.lang, text::CELL, first, x, second, y),
+            say!(cx.lang, text::CELL_RATE, rate = cell.win_permille(), won = cell.won, games = cell.games()),
+        ]
+    }
+
+    /// `extra` is what the lab itself knows about the cell.
+    pub fn readout(self, spot: Spot, cx: &Context, extra: Vec<String>) -> Vec<String> {
+        let (cell, mut lines) = (self.at(spot), self.heading(spot, cx).to_vec());
+        let losses = [
+            (text::DIED_COUNT, cell.died),
+            (text::SCRIPT_OVER_COUNT, cell.out_of_actions),
+            (text::TIMED_OUT_COUNT, cell.turn_limit),
+        ];
+        lines.extend(
+            losses.iter().filter(|(_, count)| *count > 0).map(|(name, count)| cx.pair(name.get(cx.lang), count)),
+        );
+        lines.extend(extra);
+        lines.extend((self.selected(cx) != Some(spot)).then(|| cx.say(text::SELECT_HINT)));
+        lines
+    }
+
+    /// Adds the split of losses, and the selected cell's battles.
+    pub fn describe(self, view: &mut View, cx: &Context) {
+        let all = self.plane.total();
+        let (lost, script, died, limit) = (all.games() - all.won, all.out_of_actions, all.died, all.turn_limit);
+        if lost > 0 {
+            view.note(Tone::Plain, say!(cx.lang, text::LOSS_SPLIT, lost, script, died, limit));
+        }
+        view.selection = self.selected(cx).map(|spot| {
+            let [place, rate] = self.heading(spot, cx);
+            let close = el("button").set("type", "button").set("data-set", &format!("{}=", CELL.path));
+            let head = el("div")
+                .class("selection-head")
+                .child(el("b").text(&place))
+                .child(close.text(shell::CLOSE.get(cx.lang)));
+            let parts = [head, el("p").text(&rate), self.example(spot, true, cx), self.example(spot, false, cx)];
+            el("div").class("selection").set("role", "group").set("aria-label", &place).children(parts)
+        });
+    }
+
+    fn example(self, (col, row): Spot, won: bool, cx: &Context) -> Node {
+        let (sweep, cell, params) = (self.sweep, self.at((col, row)), self.sweep.params_at(row, col));
+        let (title, absent, step) =
+            if won { (text::A_WIN, text::NO_WIN, WIN_STEP) } else { (text::A_LOSS, text::NO_LOSS, LOSS_STEP) };
+        let exists = if won { cell.won > 0 } else { cell.won < cell.games() };
+        let example = el("div").class(if won { "example win" } else { "example loss" });
+        let Some((seed, script)) = exists.then(|| sweep.find_battle(&params, won)).flatten() else {
+            return example.child(el("p").text(absent.get(cx.lang)));
+        };
+        let replay = Replay::new(&sweep.deck, params, seed, &sweep.scripts[script]);
+        let (board, mut title) =
+            (Board { lang: cx.lang, replay: &replay, path: step.path }, say!(cx.lang, title, seed));
+        if let Some(action) = replay.actions.first().filter(|_| sweep.scripts.len() > 1) {
+            title = say!(cx.lang, text::WITH_STRATEGY, battle = title, action);
+        }
+        let example = example.set("role", "group").set("aria-label", &title);
+        example.children([el("b").text(&title), el("p").text(&board.ending(false)), board.stepping(cx.index(&step))])
+    }
+}
+
+pub fn rate_key(cx: &Context, canvas: &Canvas, strength: f64) -> Key {
+    let ramp = (0..=10).map(|tenth| canvas.palette.rate(100 * tenth, strength)).collect();
+    Key(Swatch::Fill(ramp), cx.say(text::RATE_KEY))
+}
+
+pub fn mark_selected(plot: &mut Plot, canvas: &Canvas, spot: Option<Spot>) {
+    if let Some(spot) = spot {
+        plot.frame(spot, spot, Pen::solid(canvas.palette.paper, 5.0));
+        plot.frame(spot, spot, Pen::solid(canvas.palette.ink, 2.5));
+    }
+}

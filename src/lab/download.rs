@@ -1,0 +1,34 @@
+//! A lab's result as files.
+
+use super::Lab;
+use super::view::{Context, Outcome};
+use crate::chart::{Canvas, Theme};
+use crate::export::{csv, json, svg};
+use crate::input::overrides::Docs;
+use crate::text::{Lang, shell};
+
+/// Every chart on one light sheet, and the sheet's size.
+pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64)) {
+    let canvas = Canvas { width: 860.0, height: 460.0, palette: Theme::Light.palette(), titled: true };
+    let figures = outcome.view(cx).figures;
+    let charts = (0..figures.len()).filter(|&figure| figures[figure].board.is_none());
+    let charts = charts.map(|figure| outcome.draw(figure, cx, &canvas).svg).collect();
+    let mut captions = vec![format!("ashlab · {}", lab.heading(cx.lang))];
+    captions.extend(lab.has_battles.then(|| cx.say(shell::RECONSTRUCTION)));
+    svg::sheet(&canvas, charts, &captions)
+}
+
+pub fn csv(outcome: &dyn Outcome) -> String {
+    csv::write(&outcome.csv())
+}
+
+/// `docs` are those that the outcome was computed from.
+pub fn json(lab: &Lab, outcome: &dyn Outcome, docs: &Docs) -> String {
+    json::write(lab.id, docs, &outcome.report())
+}
+
+impl Lab {
+    pub fn heading(&self, lang: Lang) -> String {
+        format!("{} {}", self.chapter, self.title.get(lang)).trim_start().to_owned()
+    }
+}

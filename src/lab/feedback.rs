@@ -1,0 +1,236 @@
+//! 7.1: three gains side by side.
+
+use super::loops::{self, Shade, band_text, fate_text, mark_overflow, state_plot, within};
+use super::panel::Panel;
+use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::{Lab, shown};
+use crate::analysis::feedback::{self, GAINS, REGIMES, Regime, Report};
+use crate::chart::{Canvas, Color, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
+use crate::model::knob::Knob;
+use crate::model::recurrence::{Band, UNIT_GAIN};
+use crate::sweep::Plan;
+use crate::text::loops as text;
+use crate::text::{names, or_dash, say, shell};
+use serde_json::{Value, json};
+
+const COBWEB_REGIME: Knob = Knob::choice("view.cobweb", REGIMES).or(2);
+
+const STATES: usize = 0;
+const RATIOS: usize = 1;
+
+pub static LAB: Lab = Lab {
+    id: "feedback",
+    chapter: "7.1",
+    title: text::FEEDBACK_TITLE,
+    try_this: text::FEEDBACK_TRY,
+    config_file: Some(loops::CONFIG_FILE),
+    file_stem: "mech07_feedback",
+    has_battles: false,
+    knobs: feedback::KNOBS,
+    view_knobs: &[&COBWEB_REGIME],
+    controls,
+    follow_up: |_| Vec::new(),
+    analyse: |spec, config| Ok(shown(Plan::ready(feedback::report(spec, config)?))),
+};
+
+fn controls(panel: &mut Panel) {
+    let gain = |panel: &mut Panel, index: usize| {
+        let label = say!(panel.lang, text::GAIN_OF, regime = names::name(panel.lang, REGIMES[index]));
+        panel.add_at(GAINS[index].path, &GAINS[index], label);
+    };
+    gain(panel, 2);
+    gain(panel, 0);
+    loops::injection_control(panel);
+    panel.add(&feedback::X0, text::START);
+    panel.add(&feedback::TURNS, text::TURNS);
+    panel.fold(shell::MORE);
+    gain(panel, 1);
+    panel.add(&COBWEB_REGIME, text::COBWEB_OF);
+}
+
+fn color(canvas: &Canvas, regime: usize) -> Color {
+    [canvas.palette.ember, canvas.palette.gold, canvas.palette.blue][regime]
+}
+
+fn gain_name(regime: &Regime) -> String {
+    format!("G = {}", regime.gain_permille)
+}
+
+/// Up or down to the rule, then across to the diagonal, for every turn.
+fn cobweb_path(xs: &[i64]) -> Vec<Option<(f64, f64)>> {
+    let corners = xs.windows(2).flat_map(|pair| [(pair[0], pair[0]), (pair[0], pair[1]), (pair[1], pair[1])]);
+    corners.map(|(x, y)| Some((x as f64, y as f64))).collect()
+}
+
+impl Report {
+    fn ghosts<'a>(&self, cx: &'a Context) -> &'a [Regime] {
+        cx.ghost::<Report>().map_or(&[], |ghost| &ghost.regimes)
+    }
+
+    fn keys(&self, canvas: &Canvas) -> Vec<Key> {
+        let key = |(index, regime)| Key(Swatch::Line(Pen::series(color(canvas, index), index)), gain_name(regime));
+        self.regimes.iter().enumerate().map(key).collect()
+    }
+
+    fn draw_states(&self, cx: &Context, canvas: &Canvas) -> Drawing {
+        let all = self.regimes.iter().chain(self.ghosts(cx));
+        let values = all.flat_map(|regime| within(&regime.xs, self.turns + 1)).copied().collect();
+        let shade =
+            |(index, regime): (usize, &Regime)| Shade::of(regime.fixed_band, color(canvas, index), regime.repelling);
+        let shades: Vec<Shade> = self.regimes.iter().enumerate().rev().filter_map(shade).collect();
+        let mut plot =
+            state_plot(cx, canvas, text::STATES.get(cx.lang), self.turns, values, &shades, self.keys(canvas));
+        for (index, ghost) in self.ghosts(cx).iter().enumerate() {
+            plot.series(within(&ghost.xs, self.turns + 1), Pen::ghost(color(canvas, index)));
+        }
+        for (index, regime) in self.regimes.iter().enumerate() {
+            plot.series(&regime.xs, Pen::series(color(canvas, index), index));
+            mark_overflow(&mut plot, cx.lang, &regime.xs, regime.overflow_at, color(canvas, index));
+        }
+        plot.with_columns(self.turns + 1)
+    }
+
+    fn draw_ratios(&self, cx: &Context, canvas: &Canvas) -> Drawing {
+        let mut values = vec![UNIT_GAIN];
+        for regime in self.regimes.iter().chain(self.ghosts(cx)) {
+            values.extend(within(&regime.ratios, self.turns).iter().flatten().chain([&regime.gain_permille]));
+        }
+        let muted = canvas.palette.muted;
+        let keys = match canvas.titled {
+            true => vec![Key(Swatch::Line(Pen::series(muted, 0)), cx.say(text::MEASURED))],
+            false => self.keys(canvas),
+        };
+        let keys: Vec<Key> =
+            keys.into_iter().chain([Key(Swatch::Line(Pen::guide(muted)), cx.say(text::GAIN_LINE))]).collect();
+        let x = Scale::exact(cx.say(text::TURN_AXIS), 0, self.turns as i64 - 1);
+        let mut plot =
+            Plot::new(canvas, text::RATIOS.get(cx.lang), x, Scale::around(cx.say(text::RATIO_AXIS), &values), &keys);
+        let points = |regime: &Regime| -> Vec<_> {
+            let ratios = within(&regime.ratios, self.turns).iter().enumerate();
+            ratios.map(|(turn, ratio)| ratio.map(|ratio| (turn as f64, ratio as f64))).collect()
+        };
+        for (index, ghost) in self.ghosts(cx).iter().enumerate() {
+            plot.line(&points(ghost), Pen::ghost(color(canvas, index)));
+        }
+        for (index, regime) in self.regimes.iter().enumerate() {
+            plot.level(regime.gain_permille, Pen::guide(color(canvas, index)));
+            plot.line(&points(regime), Pen::series(color(canvas, index), index));
+        }
+        plot.with_columns(self.turns)
+    }
+
+    fn draw_cobweb(&self, cx: &Context, canvas: &Canvas) -> Drawing {
+        let index = cx.choice(&COBWEB_REGIME);
+        let (regime, color, palette) = (&self.regimes[index], color(canvas, index), canvas.palette);
+        let ghost = self.ghosts(cx).get(index).map_or(&[][..], |ghost| &ghost.xs);
+        let (low, high) = Scale::extent(&[&regime.xs, ghost].concat());
+        let (low, high) = (low - 1, high + 1);
+        let (path, still, rule) = (Pen::solid(color, 1.6), Pen::guide(palette.muted), Pen::solid(palette.ink, 1.2));
+        let keys = [(path, text::PATH_LINE), (rule, text::RULE_LINE), (still, text::STILL_LINE)];
+        let keys = keys.map(|(pen, name)| Key(Swatch::Line(pen), cx.say(name)));
+        let scale = |title| Scale::around(cx.say(title), &[low, high]);
+        let title = say!(cx.lang, text::COBWEB_TITLE, gain = regime.gain_permille);
+        let mut plot = Plot::new(canvas, &title, scale(text::NOW_AXIS), scale(text::NEXT_AXIS), &keys);
+
+        let (low, high) = (low as f64, high as f64);
+        plot.line(&[Some((low, low)), Some((high, high))], still);
+        plot.line(&self.rule_line(regime.gain_permille, low, high), rule);
+        if !ghost.is_empty() {
+            plot.line(&cobweb_path(ghost), Pen::ghost(color));
+        }
+        plot.line(&cobweb_path(&regime.xs), path);
+        plot.marks(&[(self.x0 as f64, self.x0 as f64)], Marker::Ring, 3.5, color);
+        plot.marks(&[(regime.x_end as f64, regime.x_end as f64)], Marker::Dot, 4.0, color);
+        plot.with_points(&regime.xs.windows(2).map(|pair| (pair[0] as f64, pair[1] as f64)).collect::<Vec<_>>())
+    }
+
+    /// The rule as a curve, truncation and all, where it stays inside the square.
+    fn rule_line(&self, gain: i64, low: f64, high: f64) -> Vec<Option<(f64, f64)>> {
+        let samples = (high - low).clamp(1.0, 200.0) as usize;
+        let point = |sample: usize| {
+            let x = (low + (high - low) * sample as f64 / samples as f64).round();
+            let y = (gain as f64 * x / 1000.0).trunc() + self.injection as f64;
+            (low..=high).contains(&y).then_some((x, y))
+        };
+        (0..=samples).map(point).collect()
+    }
+
+    fn turn_row(&self, turn: usize, blank: &str) -> Row {
+        let states = self.regimes.iter().map(|regime| regime.xs.get(turn).copied());
+        let ratios = self.regimes.iter().map(|regime| regime.ratios.get(turn).copied().flatten());
+        let cells = [Some(turn as i64)].into_iter().chain(states).chain(ratios);
+        cells.map(|cell| cell.map_or_else(|| blank.to_owned(), |number| number.to_string())).collect()
+    }
+}
+
+impl Outcome for Report {
+    fn report(&self) -> Value {
+        json!(self)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let lang = cx.lang;
+        let fate = |regime: &Regime| fate_text(lang, regime.long_run, self.injection);
+        let clause = |regime: &Regime| say!(lang, text::GAIN_FATE, gain = regime.gain_permille, fate = fate(regime));
+        let mut clauses: Vec<String> = self.regimes.iter().map(clause).collect();
+        clauses[0] = say!(lang, text::FEEDBACK_VERDICT, fates = clauses[0]);
+        let figures = [text::STATES, text::RATIOS, text::COBWEB].map(|title| Figure::chart(cx.say(title))).into();
+        let mut view = View { verdict: lang.sentence(&clauses), figures, layout: Layout::Lead, ..View::default() };
+
+        for regime in &self.regimes {
+            let gain = regime.gain_permille;
+            if let Some(turn) = regime.overflow_at {
+                view.note(Tone::Warning, say!(lang, text::OVERFLOWS, gain, turn));
+            }
+            if matches!(regime.fixed_band, Band::Span(low, high) if high < 0 || low > 1999) {
+                view.note(
+                    Tone::Erratum,
+                    say!(lang, text::BAND_ERRATUM, gain, band = band_text(lang, regime.fixed_band)),
+                );
+            }
+        }
+        view.note(Tone::Plain, cx.say(text::RATIO_NOTE));
+
+        let head = cx.head(&[text::GAIN, text::KIND, text::LAST_STATE, text::LAST_RATIO, text::BAND, text::LONG_RUN]);
+        view.table(cx.say(text::REGIME_TABLE), head, self.regimes.len(), &|index| {
+            let regime = &self.regimes[index];
+            let band = band_text(lang, regime.fixed_band);
+            let band = if regime.repelling { say!(lang, text::REPELLING, band) } else { band };
+            let (kind, ratio) = (names::name(lang, regime.kind), or_dash(regime.ratio_end_permille));
+            row![regime.gain_permille, kind, regime.x_end, ratio, band, fate(regime)]
+        });
+        let mut head = cx.head(&[text::TURN]);
+        for title in [text::STATE_AT, text::RATIO_AT] {
+            head.extend(self.regimes.iter().map(|regime| say!(lang, title, gain = regime.gain_permille)));
+        }
+        view.table(cx.say(text::TURN_TABLE), head, self.turns + 1, &|turn| self.turn_row(turn, "—"));
+        view
+    }
+
+    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        match figure {
+            STATES => self.draw_states(cx, canvas),
+            RATIOS => self.draw_ratios(cx, canvas),
+            _ => self.draw_cobweb(cx, canvas),
+        }
+    }
+
+    fn readout(&self, figure: usize, (turn, _): Spot, cx: &Context) -> Vec<String> {
+        let mut lines = vec![say!(cx.lang, text::TURN_N, turn)];
+        for (index, regime) in self.regimes.iter().enumerate() {
+            let value = match figure {
+                STATES => or_dash(regime.xs.get(turn)),
+                RATIOS => or_dash(regime.ratios.get(turn).copied().flatten().map(|ratio| format!("{ratio}‰"))),
+                _ if index != cx.choice(&COBWEB_REGIME) => continue,
+                _ => format!("{} → {}", or_dash(regime.xs.get(turn)), or_dash(regime.xs.get(turn + 1))),
+            };
+            lines.push(cx.pair(&gain_name(regime), &value));
+        }
+        lines
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let head = row!["turn", "xDivergent", "xCritical", "xConvergent", "gDivergent", "gCritical", "gConvergent"];
+        [head].into_iter().chain((0..=self.turns).map(|turn| self.turn_row(turn, ""))).collect()
+    }
+}

@@ -1,0 +1,76 @@
+//! The region over the win-rate plane.
+
+use super::REFINED;
+use crate::analysis::region::Region;
+use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Spot, Swatch};
+use crate::lab::cell::{mark_selected, rate_key};
+use crate::lab::view::Context;
+use crate::text::region as text;
+
+/// The plane is only a backdrop here.
+const STRENGTH: f64 = 0.3;
+
+impl Region {
+    pub(super) fn draw_map(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (palette, cells, measured, columns) = (canvas.palette, self.cells(), &self.measured, self.columns(figure));
+        let (band_color, refined) = (palette.tint(palette.green, 0.62), figure == REFINED);
+        let mut keys = vec![
+            Key(Swatch::Fill(vec![band_color]), cx.say(text::IN_BAND)),
+            Key(Swatch::Mark(Marker::Dot, palette.ink), cx.say(text::STABLE)),
+        ];
+        if refined {
+            keys.push(Key(Swatch::Mark(Marker::Left, palette.violet), cx.say(text::EDGE)));
+            keys.push(Key(Swatch::Line(Pen::guide(palette.ink)), cx.say(text::BBOX)));
+        }
+        keys.push(rate_key(cx, canvas, STRENGTH));
+        keys.extend(cx.ghost_key(canvas));
+        let title = cx.say(if refined { text::REFINED } else { text::COARSE });
+        let mut plot = cells.plot(cx, canvas, &title, columns.values().collect(), &keys);
+
+        let on_plane = |spot| self.on_plane(figure, spot);
+        let in_band = |spot: Spot| measured.in_band(spot.1, on_plane(spot).0);
+        plot.cells(&|spot| {
+            if in_band(spot) { band_color } else { palette.rate(cells.at(on_plane(spot)).win_permille(), STRENGTH) }
+        });
+        if let Some(ghost) = cx.ghost::<Region>() {
+            let was_in_band = |spot| {
+                let (col, row) = on_plane(spot);
+                let there = cells.locate(&self.sweep.params_at(row, col), ghost.cells());
+                Some(there.is_some_and(|(col, row)| ghost.measured.in_band(row, col)))
+            };
+            plot.contour(&was_in_band, Pen::ghost(palette.ink));
+        }
+        plot.contour(&|spot| Some(in_band(spot)), Pen::solid(palette.green.mix(palette.ink, 0.45), 1.4));
+        let (cols, rows) = plot.grid_size();
+        let spots = (0..cols * rows).map(|index| (index % cols, index / cols));
+        let stable: Vec<Spot> = spots.filter(|&spot| measured.is_stable(spot.1, on_plane(spot).0)).collect();
+        plot.mark_cells(&stable, Marker::Dot, 0.9, palette.ink);
+        if refined {
+            self.mark_extent(&mut plot, canvas);
+        }
+        let selected =
+            cells.selected(cx).and_then(|(col, row)| Some((columns.index_of(self.sweep.cols.values()[col])?, row)));
+        mark_selected(&mut plot, canvas, selected);
+        plot.with_cells()
+    }
+
+    /// The bounding box, and arrows where an interval runs off the grid.
+    fn mark_extent(&self, plot: &mut Plot, canvas: &Canvas) {
+        let (measured, cols) = (&self.measured, self.measured.config.col);
+        let row_of = |value| self.sweep.rows.index_of(value).unwrap_or(0);
+        if let Some(bbox) = self.report.bbox {
+            let corner = |col, row| (measured.column(col), row_of(row));
+            plot.frame(
+                corner(bbox.col_from, bbox.row_from),
+                corner(bbox.col_to, bbox.row_to),
+                Pen::guide(canvas.palette.ink),
+            );
+        }
+        for (edge, outward, marker) in [(cols.from(), -0.5, Marker::Left), (cols.to(), 0.5, Marker::Right)] {
+            let touching = self.report.refined_rows.iter().filter(|run| (run.col_from..=run.col_to).contains(&edge));
+            let places: Vec<_> =
+                touching.map(|run| (measured.column(edge) as f64 + outward, row_of(run.row_value) as f64)).collect();
+            plot.marks(&places, marker, 4.5, canvas.palette.violet);
+        }
+    }
+}

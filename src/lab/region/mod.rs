@@ -1,0 +1,140 @@
+//! 15.2: the cells that meet a target band.
+
+mod chart;
+mod prose;
+
+use super::cell::{self, Cells};
+use super::panel::{Fit, Panel, suitable_range};
+use super::view::{Context, Figure, Outcome, Row, View, row};
+use super::{Lab, shown};
+use crate::analysis::region::config::{self as knobs, COL, ROW};
+use crate::analysis::region::{self, Region};
+use crate::chart::{Canvas, Drawing, Spot};
+use crate::input::link::Pairs;
+use crate::model::axis::Axis;
+use crate::text::region as text;
+use crate::text::{battle, names, say};
+use serde_json::{Value, json};
+
+const REFINED: usize = 0;
+const COARSE: usize = 1;
+
+pub static LAB: Lab = Lab {
+    id: "region",
+    chapter: "15.2",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some("gd_play_15_2_region.json"),
+    file_stem: "play15_region",
+    has_battles: true,
+    knobs: knobs::KNOBS,
+    view_knobs: cell::VIEW_KNOBS,
+    controls,
+    follow_up: |edit| {
+        edit.refit(&[
+            Fit { param: &ROW[0], others: &[&ROW[1], &ROW[2], &ROW[3]], suit: suitable_range },
+            Fit { param: &COL[0], others: &[&COL[1], &COL[2], &COL[3]], suit: suitable_range },
+        ])
+    },
+    analyse: |spec, config| Ok(shown(region::plan(spec, config)?)),
+};
+
+fn controls(panel: &mut Panel) {
+    let axes = [panel.param_at(&ROW[0]), panel.param_at(&COL[0])];
+    panel.add(&knobs::BAND_LO, text::BAND_LO);
+    panel.add(&knobs::BAND_HI, text::BAND_HI);
+    panel.add(&knobs::SPREAD_MAX, text::SPREAD_MAX);
+    panel.first_free_param(&axes);
+    panel.seed_source();
+    panel.fold(text::AXES);
+    for (axis, label) in [(&ROW, text::ROW), (&COL, text::COL)] {
+        let name = names::name(panel.lang, panel.axis(axis, label).name());
+        panel.add_at(axis[3].path, &axis[3], say!(panel.lang, battle::STEP_OF, name));
+    }
+    panel.fold(text::METHOD);
+    panel.add(&knobs::TURNS, text::TURNS);
+    panel.add(&knobs::SLOTS_PER_TURN, text::SLOTS_PER_TURN);
+    panel.add(&knobs::STRATEGIES, text::STRATEGIES);
+    panel.add(&knobs::SUB_POOLS, text::SUB_POOLS);
+    panel.add(&knobs::SEED_POOL, battle::SEED_POOL);
+    panel.add(&knobs::BAND_WIDTHS, text::BAND_WIDTHS);
+    panel.add(&knobs::SEED_COUNTS, text::SEED_COUNTS);
+    panel.add(&knobs::LARGE_FRACTION, text::LARGE_FRACTION);
+    panel.rules(&axes);
+    panel.cards();
+}
+
+impl Region {
+    fn cells(&self) -> Cells<'_> {
+        Cells { sweep: &self.sweep, plane: &self.measured.plane }
+    }
+
+    /// The columns that a figure shows.
+    fn columns(&self, figure: usize) -> Axis {
+        let cols = self.measured.config.col;
+        if figure == REFINED { cols.with_step(1) } else { cols }
+    }
+
+    /// Where a figure's spot lies on the measured plane.
+    fn on_plane(&self, figure: usize, (col, row): Spot) -> Spot {
+        (col * self.columns(figure).step() as usize, row)
+    }
+
+    /// One coarse cell, in the book's CSV columns. `flag` writes a yes or a no.
+    fn coarse_row(&self, index: usize, flag: &dyn Fn(bool) -> String) -> Row {
+        let (measured, cols) = (&self.measured, self.report.col_values.len());
+        let (col, row) = self.on_plane(COARSE, (index % cols, index / cols));
+        let (rate, spread) = (measured.plane.at(row, col).win_permille(), measured.spread(row, col));
+        let stable = spread.map(|_| flag(measured.is_stable(row, col))).unwrap_or_default();
+        let spread = spread.map(|spread| spread.to_string()).unwrap_or_default();
+        row![
+            self.report.row_values[row],
+            self.sweep.cols.values()[col],
+            rate,
+            spread,
+            flag(measured.in_band(row, col)),
+            stable
+        ]
+    }
+}
+
+impl Outcome for Region {
+    fn report(&self) -> Value {
+        json!(self.report)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let figures = vec![Figure::chart(cx.say(text::REFINED)), Figure::chart(cx.say(text::COARSE))];
+        let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
+        self.notes(&mut view, cx);
+        self.cells().describe(&mut view, cx);
+        self.tables(&mut view, cx);
+        view
+    }
+
+    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        self.draw_map(figure, cx, canvas)
+    }
+
+    fn readout(&self, figure: usize, spot: Spot, cx: &Context) -> Vec<String> {
+        let (col, row) = self.on_plane(figure, spot);
+        let spread = self.measured.spread(row, col);
+        let class = match (self.measured.in_band(row, col), self.measured.is_stable(row, col)) {
+            (false, _) => text::CELL_OUT,
+            (true, true) => text::CELL_STABLE,
+            (true, false) => spread.map_or(text::IN_BAND, |_| text::CELL_UNSTABLE),
+        };
+        let extra = spread.map(|spread| say!(cx.lang, text::CELL_SPREAD, spread)).into_iter().chain([cx.say(class)]);
+        self.cells().readout((col, row), cx, extra.collect())
+    }
+
+    fn select(&self, figure: usize, spot: Spot) -> Pairs {
+        self.cells().select(self.on_plane(figure, spot))
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let head = row!["rowValue", "colValue", "winratePermille", "spread", "inBand", "stable"];
+        let rows = (0..self.report.total_cells).map(|index| self.coarse_row(index, &|flag| u8::from(flag).to_string()));
+        [head].into_iter().chain(rows).collect()
+    }
+}

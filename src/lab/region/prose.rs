@@ -1,0 +1,102 @@
+//! The region's verdict, notes and tables.
+
+use crate::analysis::region::{Region, Warning};
+use crate::lab::cell::side_name;
+use crate::lab::view::{Context, Tone, View, row};
+use crate::text::region as text;
+use crate::text::{or_dash, say};
+
+impl Region {
+    pub(super) fn verdict(&self, cx: &Context) -> String {
+        let (lang, report) = (cx.lang, &self.report);
+        let (low, high, area) = (report.target.band.band_lo, report.target.band.band_hi, report.refined_area);
+        let stable =
+            report.stable_cells.map_or_else(|| cx.say(text::UNMEASURED), |count| say!(lang, text::STABLE_COUNT, count));
+        let finding = if area == 0 { text::EMPTY } else { text::VERDICT };
+        let finding =
+            say!(lang, finding, cells = report.band_cells, total = report.total_cells, low, high, stable, area);
+        lang.paragraph(&[finding, cx.say(text::PROXY)])
+    }
+
+    pub(super) fn notes(&self, view: &mut View, cx: &Context) {
+        let (lang, report, name) = (cx.lang, &self.report, side_name(cx, &self.sweep.rows));
+        for warning in &report.robustness.warnings {
+            let sentence = match warning {
+                Warning::BandTooTight { band_width: width } => say!(lang, text::TOO_TIGHT, width),
+                Warning::BandTooLoose { band_width: width, frac_permille: share, large_frac_permille: max } => {
+                    say!(lang, text::TOO_LOOSE, width, share, max)
+                }
+            };
+            view.note(Tone::Warning, sentence);
+        }
+        let (first, last) = (self.measured.config.row.from(), self.measured.config.row.last());
+        if let Some(bbox) = report.bbox.filter(|bbox| (bbox.row_from, bbox.row_to) != (first, last)) {
+            view.note(
+                Tone::Erratum,
+                say!(lang, text::BBOX_ERRATUM, from = bbox.row_from, to = bbox.row_to, first, last),
+            );
+        }
+        let mut at_edge: Vec<u32> =
+            report.refined_rows.iter().filter(|run| run.touches_edge).map(|run| run.row_value).collect();
+        at_edge.dedup();
+        for (note, rows) in [(text::EDGE_NOTE, &at_edge), (text::BISECTION_MISSES, &report.bisection_misses)] {
+            if !rows.is_empty() {
+                view.note(Tone::Plain, say!(lang, note, name, values = lang.numbers(rows)));
+            }
+        }
+        match report.stable_area {
+            Some(_) if report.refined_area == 0 => {}
+            Some(stable) => view.note(Tone::Plain, say!(lang, text::STABLE_NOTE, area = report.refined_area, stable)),
+            None => view.note(Tone::Warning, cx.say(text::ONE_POOL)),
+        }
+    }
+
+    pub(super) fn tables(&self, view: &mut View, cx: &Context) {
+        let (lang, report) = (cx.lang, &self.report);
+        let (row_name, col_name) = (side_name(cx, &self.sweep.rows), side_name(cx, &self.sweep.cols));
+        let head = [row![row_name, col_name], cx.head(&[text::WIDTH, text::EDGE])].concat();
+        view.table(cx.say(text::INTERVAL_TABLE), head, report.refined_rows.len(), &|index| {
+            let run = &report.refined_rows[index];
+            row![run.row_value, format!("[{}, {}]", run.col_from, run.col_to), run.width, cx.yes_no(run.touches_edge)]
+        });
+
+        let bbox = report
+            .bbox
+            .map(|bbox| format!("[{}, {}] × [{}, {}]", bbox.row_from, bbox.row_to, bbox.col_from, bbox.col_to));
+        let figures = [
+            (
+                text::BAND_CELLS,
+                format!("{}/{} ({}‰)", report.band_cells, report.total_cells, report.band_frac_permille),
+            ),
+            (text::STABLE_CELLS, or_dash(report.stable_cells)),
+            (text::AREA, report.refined_area.to_string()),
+            (text::STABLE_AREA, or_dash(report.stable_area)),
+            (text::BBOX, or_dash(bbox)),
+            (text::EVALS, report.refine_evals.to_string()),
+        ];
+        let head = cx.head(&[text::MEASURE, text::VALUE]);
+        view.table(cx.say(text::SUMMARY_TABLE), head, figures.len(), &|index| {
+            row![figures[index].0.get(lang), figures[index].1]
+        });
+
+        let (widths, counts) = (&report.robustness.width_rows, &report.robustness.seed_rows);
+        let ran =
+            |used: i64, asked: i64| if used == asked { used.to_string() } else { say!(lang, text::ASKED, used, asked) };
+        let head = cx.head(&[text::BAND_WIDTH, text::BAND, text::AREA, text::ROWS, text::SHARE]);
+        view.table(cx.say(text::WIDTH_TABLE), head, widths.len(), &|index| {
+            let width = &widths[index];
+            let band = format!("[{}, {}]", width.band.band_lo, width.band.band_hi);
+            row![ran(width.effective_width, width.band_width), band, width.area, width.rows, width.frac_permille]
+        });
+        view.table(cx.say(text::SEED_TABLE), cx.head(&[text::SEEDS, text::AREA, text::ROWS]), counts.len(), &|index| {
+            let count = &counts[index];
+            row![ran(count.seed_count as i64, count.asked_seed_count as i64), count.area, count.rows]
+        });
+
+        let head =
+            [row![row_name, col_name], cx.head(&[text::RATE, text::SPREAD, text::IN_BAND, text::STABLE])].concat();
+        view.table(cx.say(text::RATE_TABLE), head, report.total_cells, &|index| {
+            self.coarse_row(index, &|flag| cx.yes_no(flag))
+        });
+    }
+}

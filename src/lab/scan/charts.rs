@@ -1,0 +1,107 @@
+//! The plane with the scanner's probes on it, and the slices as curves.
+
+use crate::analysis::scan::Scan;
+use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
+use crate::lab::cell::{mark_selected, rate_key, side_name};
+use crate::lab::view::Context;
+use crate::text::say;
+use crate::text::scan as text;
+
+const STRENGTH: f64 = 0.55;
+
+impl Scan {
+    fn is_above(&self, spot: Spot) -> bool {
+        self.cells().at(spot).win_permille() >= self.config.cross
+    }
+
+    pub(super) fn draw_plane(&self, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (palette, cells, report) = (canvas.palette, self.cells(), &self.report);
+        let boundary = Pen::solid(palette.ink, 1.8);
+        let mut keys = vec![
+            rate_key(cx, canvas, STRENGTH),
+            Key(Swatch::Line(boundary), say!(cx.lang, text::BOUNDARY_KEY, cross = self.config.cross)),
+            Key(Swatch::Mark(Marker::Ring, palette.ink), cx.say(text::COARSE_KEY)),
+            Key(Swatch::Mark(Marker::Diamond, palette.ink), cx.say(text::BISECT_KEY)),
+        ];
+        keys.extend((!report.agree).then(|| Key(Swatch::Mark(Marker::Down, palette.violet), cx.say(text::MISSED_KEY))));
+        keys.extend(cx.ghost_key(canvas));
+        let mut plot = cells.plot(cx, canvas, text::PLANE.get(cx.lang), self.sweep.cols.values().to_vec(), &keys);
+        plot.cells(&|spot| palette.rate(cells.at(spot).win_permille(), STRENGTH));
+        if let Some(ghost) = cx.ghost::<Scan>() {
+            let side = |(col, row)| Some(ghost.is_above(cells.locate(&self.sweep.params_at(row, col), ghost.cells())?));
+            plot.contour(&side, Pen::ghost(palette.ink));
+        }
+        plot.contour(&|spot| Some(self.is_above(spot)), boundary);
+
+        let (mut coarse, mut bisected, mut missed) = (Vec::new(), Vec::new(), Vec::new());
+        for (point, truth) in report.scan_points.iter().zip(&report.full_points) {
+            coarse.extend(self.config.swept.values().map(|swept| self.spot(point.fixed, swept)));
+            bisected.extend(point.probes.iter().map(|&swept| self.spot(point.fixed, swept)));
+            missed.extend(point.miss.and(truth.critical).map(|swept| self.spot(point.fixed, swept)));
+        }
+        plot.mark_cells(&coarse, Marker::Ring, 1.0, palette.ink);
+        plot.mark_cells(&bisected, Marker::Diamond, 1.0, palette.ink);
+        plot.mark_cells(&missed, Marker::Down, 1.7, palette.violet);
+        let lift = (plot.cell_size().1 / 2.0 + 8.0).min(16.0);
+        // More labels than this would pile up.
+        for truth in report.full_points.iter().take(12) {
+            if let Some(critical) = truth.critical {
+                let (col, row) = self.spot(truth.fixed, critical);
+                plot.note(&critical.to_string(), (col as f64, row as f64), (8.0, -lift), palette.ink);
+            }
+        }
+        mark_selected(&mut plot, canvas, cells.selected(cx));
+        plot.with_cells()
+    }
+
+    pub(super) fn draw_slices(&self, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (palette, config) = (canvas.palette, &self.config);
+        let (pen, level) = (|index| Pen::series(palette.series(index), index), Pen::guide(palette.ink));
+        let key =
+            |(index, fixed)| Key(Swatch::Line(pen(index)), format!("{} {fixed}", side_name(cx, &self.sweep.rows)));
+        let mut keys: Vec<Key> = config.fixed_values.iter().enumerate().map(key).collect();
+        keys.push(Key(Swatch::Line(level), say!(cx.lang, text::BOUNDARY_KEY, cross = config.cross)));
+        keys.extend(cx.ghost_key(canvas));
+        let (from, to) = (config.swept.from(), config.swept.to());
+        let x = Scale::exact(format!("{} →", side_name(cx, &self.sweep.cols)), from.into(), to.into());
+        let mut plot =
+            Plot::new(canvas, text::SLICES.get(cx.lang), x, Scale::around(cx.say(text::RATE_AXIS), &[0, 1000]), &keys);
+        let curve = |scan: &Scan, fixed| -> Vec<_> {
+            let point =
+                |(&swept, rate): (&u32, i64)| (from..=to).contains(&swept).then_some((swept.into(), rate as f64));
+            scan.sweep.cols.values().iter().zip(scan.rates(fixed)).map(point).collect()
+        };
+        if let Some(ghost) = cx.ghost::<Scan>().filter(|ghost| ghost.config.swept.param == config.swept.param) {
+            for (index, &fixed) in ghost.config.fixed_values.iter().enumerate() {
+                plot.line(&curve(ghost, fixed), Pen::ghost(palette.series(index)));
+            }
+        }
+        plot.level(config.cross, level);
+        for (index, &fixed) in config.fixed_values.iter().enumerate() {
+            plot.line(&curve(self, fixed), pen(index));
+        }
+        plot.with_columns(self.sweep.cols.values().len())
+    }
+
+    pub(super) fn cell_readout(&self, spot: Spot, cx: &Context) -> Vec<String> {
+        let (swept, fixed) = (self.sweep.cols.values()[spot.0], self.sweep.rows.values()[spot.1]);
+        let slice = self.report.scan_points.iter().find(|point| point.fixed == fixed);
+        let probed = slice.and_then(|point| match point.probes.iter().position(|&probe| probe == swept) {
+            Some(round) => Some(say!(cx.lang, text::PROBED_ROUND, round = round + 1)),
+            None => self.config.swept.index_of(swept).map(|_| cx.say(text::PROBED_COARSE)),
+        });
+        self.cells().readout(spot, cx, probed.into_iter().collect())
+    }
+
+    pub(super) fn slice_readout(&self, col: usize, cx: &Context) -> Vec<String> {
+        let swept = self.sweep.cols.values()[col];
+        let line = |&fixed: &u32| {
+            let rate = self.cells().at(self.spot(fixed, swept)).win_permille();
+            cx.pair(&format!("{} {fixed}", side_name(cx, &self.sweep.rows)), &format_args!("{rate}‰"))
+        };
+        [format!("{} {swept}", side_name(cx, &self.sweep.cols))]
+            .into_iter()
+            .chain(self.config.fixed_values.iter().map(line))
+            .collect()
+    }
+}

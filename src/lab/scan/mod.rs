@@ -1,0 +1,130 @@
+//! 6.3: the phase boundary, and how a cheap scan finds or misses it.
+
+mod charts;
+mod prose;
+
+use super::cell::{self, Cells};
+use super::panel::{Fit, Panel, suitable_range};
+use super::view::{Context, Figure, Outcome, Row, View, row};
+use super::{Edit, Lab, shown};
+use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
+use crate::chart::{Canvas, Drawing, Spot};
+use crate::input::link::Pairs;
+use crate::model::params::Param;
+use crate::model::seeds::FRESH;
+use crate::model::spec::SCRIPT;
+use crate::text::battle;
+use crate::text::scan as text;
+use serde_json::{Value, json};
+
+const PLANE: usize = 0;
+
+pub static LAB: Lab = Lab {
+    id: "scan",
+    chapter: "6.3",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some("gd_play_06_scan.json"),
+    file_stem: "play06_scan",
+    has_battles: true,
+    knobs: scan::KNOBS,
+    view_knobs: cell::VIEW_KNOBS,
+    controls,
+    follow_up,
+    analyse: |spec, config| Ok(shown(scan::plan(spec, config)?)),
+};
+
+fn controls(panel: &mut Panel) {
+    let axes = [panel.param_at(&SWEPT[0]), panel.param_at(&FIXED[0])];
+    panel.add(&SWEPT[3], text::COARSE_STEP);
+    panel.add(&scan::MAX_ROUNDS, text::MAX_ROUNDS);
+    panel.add(&scan::CROSS, text::CROSS);
+    panel.first_free_param(&axes);
+    panel.seed_source();
+    panel.fold(text::AXES);
+    panel.axis(&SWEPT, text::SWEPT);
+    let fixed = panel.axis(&FIXED, text::FIXED);
+    panel.add_for(fixed, &FIXED_VALUES, text::FIXED_VALUES).item_sliders = true;
+    panel.fold(text::BUDGET);
+    panel.add(&scan::MAX_CELLS, text::MAX_CELLS);
+    panel.add(&scan::MAX_RUNS, text::MAX_RUNS);
+    panel.add(&scan::STEP_CANDIDATES, text::CANDIDATES);
+    if panel.docs.get(FRESH.path).as_i64().unwrap_or(0) == 0 {
+        panel.add(&scan::SEEDS_PER_CELL, text::SEEDS_PER_CELL);
+        panel.add(&scan::SEED_POOL, battle::SEED_POOL);
+    }
+    panel.rules(&axes);
+    panel.add(&SCRIPT, battle::SCRIPT);
+    panel.cards();
+}
+
+fn follow_up(edit: &Edit) -> Pairs {
+    let slices = |param: Param| {
+        let (low, high) = param.knob().slider;
+        vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
+    };
+    edit.refit(&[
+        Fit { param: &SWEPT[0], others: &[&SWEPT[1], &SWEPT[2], &SWEPT[3]], suit: suitable_range },
+        Fit { param: &FIXED[0], others: &[&FIXED[1], &FIXED[2], &FIXED_VALUES], suit: slices },
+    ])
+}
+
+impl Scan {
+    fn cells(&self) -> Cells<'_> {
+        Cells { sweep: &self.sweep, plane: &self.plane }
+    }
+
+    fn spot(&self, fixed: u32, swept: u32) -> Spot {
+        ((swept - self.config.swept.from()) as usize, self.sweep.rows.index_of(fixed).unwrap_or(0))
+    }
+
+    /// The win rate along one slice.
+    fn rates(&self, fixed: u32) -> Vec<i64> {
+        self.sweep.cols.values().iter().map(|&swept| self.cells().at(self.spot(fixed, swept)).win_permille()).collect()
+    }
+}
+
+impl Outcome for Scan {
+    fn report(&self) -> Value {
+        json!(self.report)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let figures = vec![Figure::chart(cx.say(text::PLANE)), Figure::chart(cx.say(text::SLICES))];
+        let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
+        self.notes(&mut view, cx);
+        self.cells().describe(&mut view, cx);
+        self.tables(&mut view, cx);
+        view
+    }
+
+    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        if figure == PLANE { self.draw_plane(cx, canvas) } else { self.draw_slices(cx, canvas) }
+    }
+
+    fn readout(&self, figure: usize, spot: Spot, cx: &Context) -> Vec<String> {
+        if figure == PLANE { self.cell_readout(spot, cx) } else { self.slice_readout(spot.0, cx) }
+    }
+
+    fn select(&self, figure: usize, spot: Spot) -> Pairs {
+        if figure == PLANE { self.cells().select(spot) } else { Vec::new() }
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let mut rows = vec![row!["fixed", "swept", "winratePermille", "won", "died", "turnLimit", "outOfActions"]];
+        for (fixed, cells) in self.sweep.rows.values().iter().zip(self.plane.rows()) {
+            for (swept, cell) in self.sweep.cols.values().iter().zip(cells) {
+                rows.push(row![
+                    fixed,
+                    swept,
+                    cell.win_permille(),
+                    cell.won,
+                    cell.died,
+                    cell.turn_limit,
+                    cell.out_of_actions
+                ]);
+            }
+        }
+        rows
+    }
+}

@@ -1,0 +1,135 @@
+//! The scan's verdict, notes and tables.
+
+use crate::analysis::scan::{Scan, Warning};
+use crate::analysis::scanner::{Direction, FullPoint, Miss, ScanPoint};
+use crate::lab::cell::side_name;
+use crate::lab::view::{Context, Tone, View, row};
+use crate::text::scan as text;
+use crate::text::{Lang, errors, or_dash, say};
+
+fn criticals(lang: Lang, values: impl Iterator<Item = Option<u32>>) -> String {
+    lang.list(&values.map(or_dash).collect::<Vec<_>>())
+}
+
+fn crossings(truth: &FullPoint, cx: &Context) -> String {
+    if truth.crossings.is_empty() {
+        return cx.say(if truth.starts_above { text::ALWAYS_ABOVE } else { text::ALWAYS_BELOW });
+    }
+    let arrow = |direction| if direction == Direction::Falling { '↓' } else { '↑' };
+    cx.lang.list(
+        &truth
+            .crossings
+            .iter()
+            .map(|crossing| format!("{}{}", arrow(crossing.direction), crossing.at))
+            .collect::<Vec<_>>(),
+    )
+}
+
+impl Scan {
+    fn why_missed(&self, point: &ScanPoint, truth: &FullPoint, cx: &Context) -> Option<String> {
+        let (lang, swept, name) = (cx.lang, self.config.swept, side_name(cx, &self.sweep.rows));
+        let (fixed, at, (low, high)) = (point.fixed, truth.critical?, point.bracket.unwrap_or_default());
+        Some(match point.miss? {
+            Miss::Tail => say!(lang, text::MISS_TAIL, step = swept.step(), first = swept.last() + 1, last = swept.to()),
+            Miss::SteppedOver => say!(lang, text::MISS_STEPPED_OVER, name, fixed, at),
+            Miss::RoundsOut => say!(lang, text::MISS_ROUNDS, name, fixed, at, low, high),
+        })
+    }
+
+    pub(super) fn verdict(&self, cx: &Context) -> String {
+        let (lang, report, config) = (cx.lang, &self.report, &self.config);
+        let pairs = report.scan_points.iter().zip(&report.full_points);
+        let misses: Vec<String> = pairs.filter_map(|(point, truth)| self.why_missed(point, truth, cx)).collect();
+        let slices = report.scan_points.len();
+        if let Some(why) = misses.first() {
+            say!(lang, text::DISAGREES, missed = misses.len(), slices, why)
+        } else if report.full_points.iter().all(|truth| truth.critical.is_none()) {
+            say!(lang, text::NO_BOUNDARY, cross = config.cross, from = config.swept.from(), to = config.swept.to())
+        } else {
+            let critical = criticals(lang, report.scan_points.iter().map(|point| point.critical));
+            let budget = cx.say(if report.over_budget { text::OVER_BUDGET } else { text::WITHIN_BUDGET });
+            say!(lang, text::AGREES, slices, critical, runs = report.scan_runs, full = report.full_runs, budget)
+        }
+    }
+
+    pub(super) fn notes(&self, view: &mut View, cx: &Context) {
+        let (lang, report) = (cx.lang, &self.report);
+        let (max_cells, max_runs) = (report.budget.max_cells, report.budget.max_runs);
+        for notice in &report.notices {
+            view.note(Tone::Warning, errors::notice(lang, notice));
+        }
+        if report.over_budget {
+            let (cells, runs) = (report.scan_cells, report.scan_runs);
+            view.note(Tone::Warning, say!(lang, text::BUDGET_OVER, cells, runs, max_cells, max_runs));
+        }
+        for warning in &report.robustness.warnings {
+            let sentence = match warning {
+                Warning::StepTooFine { coarse_step: step, cells, max_cells: max } => {
+                    say!(lang, text::TOO_FINE, step, cells, max)
+                }
+                Warning::StepTooCoarse { coarse_step: step, missed, slices } => {
+                    say!(lang, text::TOO_COARSE, step, missed, slices)
+                }
+                Warning::RoundsTooFew { coarse_step: step, missed, max_rounds: rounds } => {
+                    say!(lang, text::TOO_FEW_ROUNDS, step, missed, rounds)
+                }
+                Warning::NoCrossingInRange { fixed_values, .. } => {
+                    say!(
+                        lang,
+                        text::NO_CROSSING,
+                        name = side_name(cx, &self.sweep.rows),
+                        values = lang.numbers(fixed_values)
+                    )
+                }
+            };
+            view.note(Tone::Warning, sentence);
+        }
+        let sampling = if report.need_sampling { text::NEEDS_SAMPLING } else { text::NO_SAMPLING };
+        view.note(Tone::Plain, say!(lang, sampling, runs = report.full2d_runs, max = max_runs));
+    }
+
+    pub(super) fn tables(&self, view: &mut View, cx: &Context) {
+        let (lang, report) = (cx.lang, &self.report);
+        let (swept, fixed) = (side_name(cx, &self.sweep.cols), side_name(cx, &self.sweep.rows));
+        let head = [row![fixed], cx.head(&[text::BY_SCAN, text::BY_GRID, text::AGREE, text::CROSSINGS])].concat();
+        view.table(say!(lang, text::SLICE_TABLE, name = swept), head, report.scan_points.len(), &|index| {
+            let (point, truth) = (&report.scan_points[index], &report.full_points[index]);
+            let found = match point.bracket {
+                Some((low, high)) if high - low > 1 => format!("({low}, {high}]"),
+                _ => or_dash(point.critical),
+            };
+            row![point.fixed, found, or_dash(truth.critical), cx.yes_no(point.miss.is_none()), crossings(truth, cx)]
+        });
+
+        let steps = &report.robustness.rows;
+        let head = cx.head(&[text::COARSE_STEP, text::CELLS, text::FOUND, text::CRITICAL]);
+        view.table(cx.say(text::STEP_TABLE), head, steps.len(), &|index| {
+            let step = &steps[index];
+            let found = format!("{}/{}", step.found, step.critical.len());
+            row![step.coarse_step, step.cells, found, criticals(lang, step.critical.iter().copied())]
+        });
+
+        let costs = [
+            (text::BY_SCAN, report.scan_cells, report.scan_runs),
+            (text::BY_GRID, report.full_cells, report.full_runs),
+            (text::WHOLE_PLANE, report.full2d_cells, report.full2d_runs),
+        ];
+        view.table(
+            cx.say(text::COST_TABLE),
+            cx.head(&[text::METHOD, text::CELLS, text::RUNS, text::SHARE]),
+            costs.len(),
+            &|index| {
+                let (method, cells, runs) = costs[index];
+                row![method.get(lang), cells, runs, 1000 * runs / report.full_runs]
+            },
+        );
+
+        let (slices, values) = (&self.config.fixed_values, self.sweep.cols.values());
+        let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).collect();
+        view.table(cx.say(text::RATE_TABLE), head, values.len(), &|col| {
+            let rates =
+                slices.iter().map(|&fixed| self.cells().at(self.spot(fixed, values[col])).win_permille().to_string());
+            row![values[col]].into_iter().chain(rates).collect()
+        });
+    }
+}

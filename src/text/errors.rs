@@ -1,0 +1,94 @@
+//! Refusals and notices in words. Each says what is allowed, or what to do.
+
+use super::{Lang, Text};
+use crate::model::error::Expected;
+use crate::model::{Error, Notice, Problem};
+
+texts! {
+    INPUT: "The input", "输入";
+    LABELLED: "{label} ({path})", "{label}（{path}）";
+    AT: "{field}: {problem}", "{field}：{problem}";
+    MISSING: "a value is required.", "缺少这一项。";
+    EXPECTED: "expected {kind}.", "应当是{kind}。";
+    OBJECT: "an object", "一个对象";
+    LIST: "a list", "一个列表";
+    TEXT: "text", "一段文字";
+    SEEDS: "a list of seeds, or an object with from and count", "种子列表，或带 from 与 count 的对象";
+    BYTES: "a file's bytes, as a Uint8Array", "文件的字节（Uint8Array）";
+    PLAIN_DATA: "plain data, with no cycle, function or BigInt", "普通数据，不含循环引用、函数或 BigInt";
+    EMPTY: "enter a whole number from {min} to {max}.", "请填入 {min} 到 {max} 之间的整数。";
+    NOT_INTEGER: "“{value}” is not a whole number. Use one from {min} to {max}.", "“{value}”不是整数，请填 {min} 到 {max} 之间的整数。";
+    OUT_OF_RANGE: "{value} is out of range. Use a whole number from {min} to {max}.", "{value} 超出范围，请填 {min} 到 {max} 之间的整数。";
+    WRONG_LENGTH: "it has {length} {length|entry|entries}, and needs from {min} to {max}.", "现有 {length} 项，应为 {min} 到 {max} 项。";
+    UNKNOWN_NAME: "“{value}” is not one of: {allowed}.", "没有“{value}”这一项，可选的有：{allowed}。";
+    BAD_ACTION: "“{value}” is not an action. Use p0, p1, p2… to play a card, and e to end the turn.", "“{value}”不是合法动作。出牌写 p0、p1、p2……结束回合写 e。";
+    DUPLICATE: "“{value}” is already in use. Choose a different one.", "“{value}”已经用过了，请换一个。";
+    REVERSED_RANGE: "the range runs backward, from {from} to {to}. Its start must be at most {to}.", "起点 {from} 大于终点 {to}，起点最大只能取 {to}。";
+    TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range, or use fewer sub-pools.", "共需 {cells} 格，超过上限 {max}。请缩小扫描范围，或减少子池。";
+    TOO_MUCH_WORK: "this is up to {times} times the work allowed. Use fewer seeds, cells or turns.", "计算量可达上限的 {times} 倍。请减少种子、格数或回合数。";
+    OVERFLOW: "the state would pass ±(2^53−1) on turn {turn}. Use fewer turns.", "存量将在第 {turn} 回合超出 ±(2^53−1)，请减少回合数。";
+    BAD_JSON: "not valid JSON at line {line}, column {column}. Look for a comment, or a missing or extra comma.", "第 {line} 行第 {column} 列不是合法的 JSON，请检查是否有注释、漏写或多写了逗号。";
+    BAD_ENCODING: "not UTF-8. Save the file as UTF-8.", "编码不是 UTF-8，请另存为 UTF-8。";
+    FILE_TOO_LARGE: "larger than {max} bytes.", "超过了 {max} 字节的上限。";
+    TOO_DEEP: "nested more than {max} levels deep.", "嵌套超过了 {max} 层。";
+    UNKNOWN_PATH: "this lab has no such setting.", "本实验没有这个设置项。";
+    NEWER_VERSION: "link version “{value}” is unknown here, so it was read as version 1.", "不认识链接版本“{value}”，已按第 1 版读取。";
+    NOT_FOUND: "could not be loaded (HTTP {status}). Check that the file is there.", "加载失败（HTTP {status}），请确认文件存在。";
+    UNREACHABLE: "could not be loaded. Check the network and, for another site's file, its CORS header.", "加载失败。请检查网络；若文件在别的站点，还要确认它允许跨域读取。";
+    UNKNOWN_KEY: "The key {path} is not used.", "{path} 这个键不会被用到。";
+    SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
+}
+
+fn expected(kind: Expected) -> Text {
+    match kind {
+        Expected::Object => OBJECT,
+        Expected::List => LIST,
+        Expected::Text => TEXT,
+        Expected::Seeds => SEEDS,
+        Expected::Bytes => BYTES,
+        Expected::PlainData => PLAIN_DATA,
+    }
+}
+
+fn problem(lang: Lang, problem: &Problem) -> String {
+    match problem {
+        Problem::Missing => say!(lang, MISSING),
+        Problem::WrongType { expected: kind } => say!(lang, EXPECTED, kind = expected(*kind).get(lang)),
+        Problem::NotInteger { value, min, max } if value.is_empty() => say!(lang, EMPTY, min, max),
+        Problem::NotInteger { value, min, max } => say!(lang, NOT_INTEGER, value, min, max),
+        Problem::OutOfRange { value, min, max } => say!(lang, OUT_OF_RANGE, value, min, max),
+        Problem::WrongLength { length, min, max } => say!(lang, WRONG_LENGTH, length, min, max),
+        Problem::UnknownName { value, allowed } => say!(lang, UNKNOWN_NAME, value, allowed = lang.list(allowed)),
+        Problem::BadAction { value } => say!(lang, BAD_ACTION, value),
+        Problem::Duplicate { value } => say!(lang, DUPLICATE, value),
+        Problem::ReversedRange { from, to } => say!(lang, REVERSED_RANGE, from, to),
+        Problem::TooManyCells { cells, max } => say!(lang, TOO_MANY_CELLS, cells, max),
+        Problem::TooMuchWork { times } => say!(lang, TOO_MUCH_WORK, times),
+        Problem::Overflow { turn } => say!(lang, OVERFLOW, turn),
+        Problem::BadJson { line, column } => say!(lang, BAD_JSON, line, column),
+        Problem::BadEncoding => say!(lang, BAD_ENCODING),
+        Problem::FileTooLarge { max } => say!(lang, FILE_TOO_LARGE, max),
+        Problem::TooDeep { max } => say!(lang, TOO_DEEP, max),
+        Problem::UnknownPath => say!(lang, UNKNOWN_PATH),
+        Problem::NewerVersion { value } => say!(lang, NEWER_VERSION, value),
+        Problem::FetchFailed { status: 0 } => say!(lang, UNREACHABLE),
+        Problem::FetchFailed { status } => say!(lang, NOT_FOUND, status),
+    }
+}
+
+/// `label` is what a reader knows the field, or the file that holds it, as.
+pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
+    let field = match (label, error.path.as_str()) {
+        (None, "") => say!(lang, INPUT),
+        (Some(name), "") | (None, name) => name.to_owned(),
+        (Some(label), path) => say!(lang, LABELLED, label, path),
+    };
+    say!(lang, AT, field, problem = problem(lang, &error.problem))
+}
+
+pub fn notice(lang: Lang, notice: &Notice) -> String {
+    match notice {
+        Notice::UnknownKey { path } => say!(lang, UNKNOWN_KEY, path),
+        Notice::SeedsCapped { asked, used } => say!(lang, SEEDS_CAPPED, asked, used),
+    }
+}

@@ -1,0 +1,57 @@
+//! What an element's attributes ask for. In the iframe page they come from the URL's fragment instead.
+
+use super::browser::window;
+use crate::input::link::{Link, Pairs, parse_pairs};
+use crate::lab::Lab;
+use crate::model::error::excerpt;
+use crate::model::{Error, Problem, Result};
+use web_sys::Element;
+
+pub struct Attributes<'a> {
+    host: &'a Element,
+    link: Option<Link>,
+}
+
+pub fn current_link() -> Link {
+    Link::parse(&window().location().hash().unwrap_or_default(), &Lab::ids())
+}
+
+impl<'a> Attributes<'a> {
+    pub fn of(host: &'a Element) -> Self {
+        Attributes { host, link: host.has_attribute("framed").then(current_link) }
+    }
+
+    pub fn is_framed(&self) -> bool {
+        self.link.is_some()
+    }
+
+    pub fn get(&self, name: &str) -> Option<String> {
+        let linked = self.link.iter().flat_map(|link| &link.attributes).find(|(key, _)| key == name);
+        linked.map(|(_, value)| value.clone()).or_else(|| self.host.get_attribute(name))
+    }
+
+    /// A list of knob paths, split at commas and spaces.
+    pub fn paths(&self, name: &str) -> Option<Vec<String>> {
+        let text = self.get(name)?;
+        Some(text.split([',', ' ', '\n']).filter(|path| !path.is_empty()).map(str::to_owned).collect())
+    }
+
+    pub fn lab(&self) -> Result<&'static Lab> {
+        let id = self.link.as_ref().and_then(|link| link.lab.clone()).or_else(|| self.get("lab")).unwrap_or_default();
+        let unknown =
+            || Problem::UnknownName { value: excerpt(&id), allowed: Lab::ids().map(str::to_owned).into() }.at("lab");
+        Lab::find(id.trim())
+            .ok_or_else(|| self.link_errors().into_iter().find(|error| error.path == "lab").unwrap_or_else(unknown))
+    }
+
+    pub fn preset(&self, lab: &Lab) -> Pairs {
+        match &self.link {
+            Some(link) => link.changes_for(lab.id, true),
+            None => parse_pairs(&self.get("set").unwrap_or_default()),
+        }
+    }
+
+    pub fn link_errors(&self) -> Vec<Error> {
+        self.link.as_ref().map(|link| link.errors.clone()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,253 @@
+//! Turns what a reader does into changes to the lab. One listener per event type serves the whole shadow root.
+
+use super::browser::property;
+use super::instance::{Instance, Running};
+use super::{page, share};
+use crate::chart::Spot;
+use crate::input::link::{Pairs, parse_pairs};
+use crate::input::typed;
+use crate::text::Lang;
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
+
+type Handler = fn(&Rc<Instance>, &Event, &Element) -> Option<()>;
+
+pub fn listen(instance: &Rc<Instance>) -> Vec<EventListener> {
+    let handlers: [(&str, Handler); 13] = [
+        ("input", on_field),
+        ("change", on_field),
+        ("compositionend", on_field),
+        ("click", on_click),
+        ("keydown", on_key),
+        ("keyup", on_key),
+        ("toggle", on_toggle),
+        ("pointerdown", on_pointer),
+        ("pointermove", on_pointer),
+        ("pointerup", on_pointer),
+        ("pointerleave", on_leave),
+        ("pointercancel", on_leave),
+        ("focusout", on_leave),
+    ];
+    let listener = |(name, handler): (&'static str, Handler)| {
+        let phase = if matches!(name, "toggle" | "pointerleave") {
+            EventListenerPhase::Capture
+        } else {
+            EventListenerPhase::Bubble
+        };
+        let weak = Rc::downgrade(instance);
+        EventListener::new_with_options(
+            &instance.root,
+            name,
+            EventListenerOptions { phase, passive: false },
+            move |event| {
+                if let Some((instance, target)) =
+                    weak.upgrade().zip(event.target().and_then(|target| target.dyn_into().ok()))
+                {
+                    handler(&instance, event, &target);
+                }
+            },
+        )
+    };
+    handlers.into_iter().map(listener).collect()
+}
+
+fn closest(target: &Element, attribute: &str) -> Option<(Element, String)> {
+    let element = target.closest(&format!("[{attribute}]")).ok()??;
+    element.get_attribute(attribute).map(|value| (element, value))
+}
+
+/// A change by the reader, which the page's link and its other labs follow. `gesture` groups it in the history.
+fn edit(instance: &Rc<Instance>, gesture: &str, action: impl FnOnce(&mut Running)) {
+    instance.change(|running| {
+        running.complaints.clear();
+        action(running);
+    });
+    page::edited(instance, gesture);
+}
+
+fn set_all(instance: &Rc<Instance>, pairs: &Pairs) -> Option<()> {
+    edit(instance, &pairs.first()?.0, |running| {
+        for (path, text) in pairs {
+            running.session.settings.edit(path, text);
+        }
+    });
+    Some(())
+}
+
+fn on_field(instance: &Rc<Instance>, event: &Event, field: &Element) -> Option<()> {
+    let (name, mut text) = (field.get_attribute("name")?, property(field, "value").as_string()?);
+    let (kind, committed) = (field.get_attribute("type").unwrap_or_default(), event.type_() == "change");
+    // A checkbox's value is the list after toggling it, so reading it a second time would toggle it back.
+    if property(event, "isComposing").is_truthy() || (committed && kind == "checkbox") {
+        return None;
+    }
+    let (path, item) = match field.get_attribute("data-item").and_then(|index| index.parse::<usize>().ok()) {
+        Some(index) => (name.rsplit_once('[')?.0, Some(index)),
+        None => (name.as_str(), None),
+    };
+    let unfinished = !committed && kind == "text" && matches!(text.trim(), "" | "-" | "－");
+    let repeated = instance.peek(|running| {
+        let settings = &mut running.session.settings;
+        if let Some(index) = item {
+            let mut list = settings.docs().get(path).clone();
+            *list.get_mut(index)? = text.as_str().into();
+            text = typed::show(&list);
+        }
+        if kind == "range" {
+            settings.pin_slider(path);
+        }
+        Some(committed && settings.draft(path).is_some_and(|draft| draft.text == text && !draft.unfinished))
+    })??;
+    if unfinished {
+        instance.show(|running| running.session.settings.hold(path, &text));
+    } else if !repeated {
+        set_all(instance, &vec![(path.to_owned(), text)]);
+    }
+    Some(())
+}
+
+fn on_click(instance: &Rc<Instance>, _: &Event, target: &Element) -> Option<()> {
+    if let Some((_, overrides)) = closest(target, "data-set") {
+        return set_all(instance, &parse_pairs(&overrides));
+    }
+    let (button, action) = closest(target, "data-act")?;
+    let index = button.get_attribute("data-index").and_then(|index| index.parse().ok()).unwrap_or(0);
+    match action.as_str() {
+        "reset" => edit(instance, "reset", |running| running.session.settings.reset()),
+        "language" => instance
+            .restyle(|state| state.chosen_lang = Some(if state.lang() == Lang::En { Lang::Zh } else { Lang::En })),
+        "tab" => instance.show(|running| running.tab = index),
+        "dismiss" => instance.show(|running| {
+            running.toast = None;
+            running.complaints.clear();
+        }),
+        "lessons" => instance.show(|running| running.choosing_lesson ^= true),
+        "lesson" => edit(instance, "lesson", |running| {
+            running.lessons.get(index).into_iter().for_each(|lesson| running.session.begin_lesson(lesson.clone()));
+            (running.choosing_lesson, running.tab) = (false, 0);
+        }),
+        "predict" => instance.show(|running| {
+            running
+                .session
+                .attempt
+                .iter_mut()
+                .filter(|attempt| !attempt.revealed)
+                .for_each(|attempt| attempt.prediction = Some(index));
+        }),
+        "reveal" => edit(instance, "reveal", |running| running.session.reveal()),
+        "end-lesson" => edit(instance, "lesson", |running| running.session.end_lesson()),
+        other => return share::act(instance, other),
+    }
+    if action.contains("lesson") {
+        instance.find(".panel")?.set_scroll_top(0);
+        let next = instance.find(".lesson button").or_else(|| instance.find("[data-act='lessons']"))?;
+        next.unchecked_into::<web_sys::HtmlElement>().focus().ok()?;
+    }
+    Some(())
+}
+
+fn on_toggle(instance: &Rc<Instance>, _: &Event, _: &Element) -> Option<()> {
+    let unfolded = instance.find("details.group[open]").is_some();
+    if instance.peek(|running| std::mem::replace(&mut running.unfolded, unfolded))? != unfolded {
+        instance.render();
+    }
+    Some(())
+}
+
+fn on_key(instance: &Rc<Instance>, event: &Event, target: &Element) -> Option<()> {
+    let event: &KeyboardEvent = event.dyn_ref()?;
+    let key = property(event, "key").as_string()?;
+    // A host sees only `<ash-lab>` as the target, and would take an arrow or a typed letter for its own shortcut.
+    let typing = target.has_attribute("name") && key.chars().count() == 1 && !event.ctrl_key() && !event.meta_key();
+    if typing || key.starts_with("Arrow") {
+        event.stop_propagation();
+    }
+    if event.type_() != "keydown" || event.is_composing() || event.alt_key() {
+        return None;
+    }
+    let stride = if event.shift_key() { 10 } else { 1 };
+    let (right, up) = match key.as_str() {
+        "ArrowRight" => (stride, 0),
+        "ArrowLeft" => (-stride, 0),
+        "ArrowUp" => (0, stride),
+        "ArrowDown" => (0, -stride),
+        "Home" => (isize::MIN, 0),
+        "End" => (isize::MAX, 0),
+        _ => (0, 0),
+    };
+    if target.get_attribute("role").as_deref() == Some("spinbutton") && up != 0 {
+        let number = |name| target.get_attribute(name)?.parse::<i64>().ok();
+        let value = (number("aria-valuenow")? + up as i64).min(number("aria-valuemax")?).max(number("aria-valuemin")?);
+        event.prevent_default();
+        return set_all(instance, &vec![(target.get_attribute("name")?, value.to_string())]);
+    }
+    let figure: usize = target.get_attribute("data-figure")?.parse().ok()?;
+    match key.as_str() {
+        "Enter" | " " => select(instance)?,
+        "Escape" => probe(instance, None, true)?,
+        _ if (right, up) == (0, 0) => return None,
+        _ => {
+            let spot = instance.peek(|running| {
+                let (hits, from) = (&running.probe.chart(figure)?.hits, running.probe.at.filter(|at| at.0 == figure));
+                Some(from.map_or((0, 0), |(_, spot)| hits.step(spot, (right, up)))).filter(|&spot| hits.holds(spot))
+            })?;
+            probe(instance, spot.map(|spot| (figure, spot)), true)?;
+        }
+    }
+    event.prevent_default();
+    Some(())
+}
+
+fn probe(instance: &Instance, at: Option<(usize, Spot)>, spoken: bool) -> Option<()> {
+    let mut state = instance.state.try_borrow_mut().ok()?;
+    let lang = state.lang();
+    let running = state.running.as_mut().ok()?;
+    if running.probe.at != at {
+        (running.probe.at, running.probe.spoken) = (at, spoken);
+        running.probe.draw(instance, &running.session, lang);
+    }
+    Some(())
+}
+
+fn select(instance: &Rc<Instance>) -> Option<()> {
+    let pairs = instance.peek(|running| {
+        let (figure, spot) = running.probe.at?;
+        Some(running.session.current()?.outcome.select(figure, spot))
+    })??;
+    set_all(instance, &pairs)?;
+    instance.find(".panel")?.set_scroll_top(0);
+    Some(())
+}
+
+/// A finger can slide along a chart to the exact cell, and selects the one that it lifts from.
+fn on_pointer(instance: &Rc<Instance>, event: &Event, target: &Element) -> Option<()> {
+    let (pointer, (element, figure)) = (event.dyn_ref::<PointerEvent>()?, closest(target, "data-figure")?);
+    let (figure, bounds, kind) = (figure.parse().ok()?, element.get_bounding_client_rect(), event.type_());
+    let coordinate = |name| property(pointer, name).as_f64();
+    let (x, y) = (
+        (coordinate("clientX")? - bounds.left()) / bounds.width(),
+        (coordinate("clientY")? - bounds.top()) / bounds.height(),
+    );
+    let (spot, was_pressed) = instance.peek(|running| {
+        let was_pressed = running.probe.pressed;
+        if kind != "pointermove" {
+            running.probe.pressed = kind == "pointerdown" && pointer.button() == 0;
+        }
+        let chart = running.probe.chart(figure)?;
+        Some((chart.hits.find(x * chart.canvas.width, y * chart.canvas.height), was_pressed))
+    })??;
+    probe(instance, spot.map(|spot| (figure, spot)), false)?;
+    if kind == "pointerup" && was_pressed { select(instance) } else { None }
+}
+
+fn on_leave(instance: &Rc<Instance>, event: &Event, target: &Element) -> Option<()> {
+    target.get_attribute("data-figure")?;
+    // A lifted finger also leaves, and its read-out should stay.
+    if event.type_() == "pointerleave" && property(event, "pointerType") == "touch" {
+        return None;
+    }
+    instance.peek(|running| running.probe.pressed &= event.type_() == "focusout");
+    probe(instance, None, false)
+}

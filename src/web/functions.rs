@@ -1,0 +1,80 @@
+//! The functions that `ashlab.js` exports. `docs/api.md` describes them.
+
+use super::browser::set_property;
+use crate::api;
+use crate::input::file;
+use crate::model::error::Expected;
+use crate::model::{Error, Problem, Result};
+use crate::text::{Lang, errors};
+use js_sys::{ArrayBuffer, JSON, Object, Uint8Array};
+use serde::Serialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+type Returned = std::result::Result<JsValue, JsValue>;
+
+/// Going through JSON text lets the engine's own guards catch cycles, BigInts and throwing getters.
+fn read(value: &JsValue, name: &str) -> Result<Value> {
+    if value.is_undefined() {
+        return Ok(Value::Null);
+    }
+    let text = JSON::stringify(value).ok().and_then(|text| text.as_string());
+    file::parse_json(&text.ok_or_else(|| Problem::WrongType { expected: Expected::PlainData }.at(name))?, name)
+}
+
+/// Plain objects and `null`, rather than `Map` and `undefined`.
+pub fn to_js(value: &Value) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+}
+
+fn to_exception(error: &Error) -> JsValue {
+    let exception = js_sys::Error::new(&errors::message(Lang::En, error, None));
+    Object::assign(&exception, to_js(&json!(error)).unchecked_ref());
+    set_property(&exception, "name", &"AshlabError".into());
+    exception.into()
+}
+
+fn call(function: impl FnOnce() -> Result<Value>) -> Returned {
+    function().map(|value| to_js(&value)).map_err(|error| to_exception(&error))
+}
+
+/// Exports functions of `api` whose arguments are all JSON.
+macro_rules! export {
+    ($($name:ident($($argument:ident),*);)*) => {$(
+        #[wasm_bindgen]
+        pub fn $name($($argument: &JsValue),*) -> Returned {
+            call(|| api::$name($(&read($argument, stringify!($argument))?),*))
+        }
+    )*};
+}
+
+export! {
+    run_loop(gain, injection, turns, x0, delay, history);
+    fixed_band(gain, injection);
+    run_spec(spec, actions);
+    observe(spec, options);
+    win_plane(spec, options);
+    feedback(spec, config);
+    delay(spec, config);
+    coupling_matrix(spec, config);
+    phase_scan(spec, config);
+    phase_scan_warn(spec, config);
+    region_scan(spec, config);
+    region_scan_warn(spec, config);
+}
+
+/// Copies a `Uint8Array` or an `ArrayBuffer` in, once its size is known to be allowed.
+pub fn read_bytes(bytes: &JsValue) -> Result<Vec<u8>> {
+    let view = match bytes.dyn_ref::<Uint8Array>() {
+        Some(view) => view.clone(),
+        None if bytes.is_instance_of::<ArrayBuffer>() => Uint8Array::new(bytes),
+        None => return Err(Problem::WrongType { expected: Expected::Bytes }.at("bytes")),
+    };
+    file::check_size(view.length() as usize, "")?;
+    Ok(if view.length() == 0 { Vec::new() } else { view.to_vec() })
+}
+
+#[wasm_bindgen]
+pub fn load_spec(bytes: &JsValue) -> Returned {
+    call(|| api::load_spec(&read_bytes(bytes)?))
+}

@@ -1,0 +1,15 @@
+//! The browser side: exported functions, the `<ash-lab>` element, and workers.
+
+mod attributes;
+mod browser;
+mod dom;
+mod element;
+mod events;
+mod functions;
+mod instance;
+mod look;
+mod page;
+mod probe;
+mod runner;
+mod share;
+mod ui;

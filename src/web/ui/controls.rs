@@ -1,0 +1,142 @@
+//! Sliders, boxes and choices. Each input's `name` is its knob's path.
+
+use crate::chart::{Node, el};
+use crate::input::link::write_pairs;
+use crate::input::typed;
+use crate::lab::panel::{Control, Panel};
+use crate::lab::session::Session;
+use crate::model::knob::Shape;
+use crate::text::{Lang, errors, say, shell};
+
+/// A longer list is edited as text alone.
+const MOST_ITEM_SLIDERS: usize = 8;
+const MOST_RADIOS: usize = 3;
+
+pub fn groups(lang: Lang, session: &Session, panel: &Panel, locked: &[String]) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    for group in &panel.groups {
+        let field = |control| Field { lang, control, locked: locked.contains(&control.path) }.node(session, panel);
+        let controls = el("div").class("controls").children(group.controls.iter().map(field));
+        let changed = group.controls.iter().any(|control| session.settings.is_changed(&control.path));
+        nodes.push(match &group.title {
+            Some(title) => el("details")
+                .class("group")
+                .child(el("summary").flag("data-changed", changed).text(title))
+                .child(controls),
+            None => controls,
+        });
+    }
+    nodes
+}
+
+struct Field<'a> {
+    lang: Lang,
+    control: &'a Control,
+    locked: bool,
+}
+
+impl Field<'_> {
+    fn node(&self, session: &Session, panel: &Panel) -> Node {
+        let (lang, Control { path, label, knob, options, .. }, settings) = (self.lang, self.control, &session.settings);
+        let draft = settings.draft(path);
+        let conflict = session.conflict.as_ref().filter(|_| settings.last_edited() == Some(path));
+        let message = draft.and_then(|draft| draft.error.as_ref()).or(conflict).map(|error| {
+            let blamed = panel.find(error.path.split('[').next().unwrap_or_default());
+            errors::message(lang, error, blamed.map(|control| control.label.as_str()))
+        });
+        let mut name = el("label").set("id", &format!("label-{path}")).child(el("span").text(label));
+        if self.locked {
+            name = name.child(el("small").text(shell::LOCKED.get(lang)));
+        }
+
+        let node = el("div").class("control").flag("data-changed", settings.is_changed(path));
+        let node = if knob.shape == Shape::Choices || (1..=MOST_RADIOS).contains(&options.len()) {
+            node.child(name).child(self.toggles())
+        } else {
+            let text = draft.map_or_else(|| typed::show(&self.control.value), |draft| draft.text.clone());
+            let field = if options.is_empty() { self.text_box(&text) } else { self.menu() };
+            let field = field.set("id", &format!("knob-{path}")).attr("aria-invalid", message.is_some());
+            let field = field.set("aria-describedby", &format!("error-{path}"));
+            node.child(name.set("for", &format!("knob-{path}")))
+                .children(self.shortcut())
+                .child(field)
+                .child(self.sliders())
+        };
+        let error = el("div").class("message").set("id", &format!("error-{path}")).set("aria-live", "assertive");
+        node.child(error.children(message.map(|message| el("p").class("error").text(&message))))
+    }
+
+    fn input(&self, tag: &'static str) -> Node {
+        el(tag).set("name", &self.control.path).flag("disabled", self.locked)
+    }
+
+    /// A text box rather than `type=number`, which hides what was typed when it is no number.
+    fn text_box(&self, text: &str) -> Node {
+        let field = self.input("input").set("type", "text").set("value", text);
+        let field = field.set("autocomplete", "off").set("autocapitalize", "off").set("spellcheck", "false");
+        let (Shape::Int, (min, max)) = (self.control.knob.shape, self.control.knob.range) else {
+            return field.class(if self.control.item_sliders { "list" } else { "list long" });
+        };
+        // A phone's number pad has no minus sign.
+        let field =
+            field.class("number").set("role", "spinbutton").set("inputmode", if min < 0 { "text" } else { "numeric" });
+        field
+            .attr("aria-valuemin", min)
+            .attr("aria-valuemax", max)
+            .attr("aria-valuenow", self.control.value.as_i64().unwrap_or(min))
+    }
+
+    fn menu(&self) -> Node {
+        let options = self.control.options.iter().map(|(value, label)| el("option").set("value", value).text(label));
+        self.input("select").set("value", &typed::show(&self.control.value)).children(options)
+    }
+
+    fn toggles(&self) -> Node {
+        let (control, several) = (self.control, self.control.knob.shape == Shape::Choices);
+        let current = typed::show(&control.value);
+        let chosen: Vec<&str> = current.split(',').collect();
+        let toggle = |(key, label): &(String, String)| {
+            let checked = chosen.contains(&key.as_str());
+            let mut input = self.input("input").set("type", "radio").set("value", key).flag("checked", checked);
+            if several {
+                let toggled =
+                    chosen.iter().copied().filter(|other| other != key).chain((!checked).then_some(key.as_str()));
+                input = input.set("type", "checkbox").set("value", &toggled.collect::<Vec<_>>().join(","));
+                input = input.flag("disabled", self.locked || (checked && chosen.len() == 1));
+            }
+            el("label").child(input).child(el("span").text(label))
+        };
+        let group = el("div").class("toggles").set("role", if several { "group" } else { "radiogroup" });
+        group.set("aria-labelledby", &format!("label-{}", control.path)).children(control.options.iter().map(toggle))
+    }
+
+    fn shortcut(&self) -> Option<Node> {
+        let (label, text) = self.control.shortcut.clone().filter(|_| !self.locked)?;
+        Some(
+            el("button")
+                .set("type", "button")
+                .set("data-set", &write_pairs(&[(self.control.path.clone(), text)]))
+                .text(&label),
+        )
+    }
+
+    fn slider(&self, value: &serde_json::Value, name: &str) -> Node {
+        let (min, max) = self.control.knob.slider;
+        let slider = self.input("input").set("type", "range").attr("min", min).attr("max", max);
+        slider.set("value", &typed::show(value)).set("aria-label", name)
+    }
+
+    fn sliders(&self) -> Node {
+        let (lang, Control { path, label, value, knob, options, item_sliders, .. }) = (self.lang, self.control);
+        let sliders = el("div").class("sliders");
+        if knob.shape == Shape::Int && options.is_empty() {
+            return sliders.child(self.slider(value, &say!(lang, shell::SLIDER, label)));
+        }
+        let items =
+            value.as_array().filter(|items| *item_sliders && items.len() <= MOST_ITEM_SLIDERS).into_iter().flatten();
+        sliders.children(items.enumerate().map(|(index, item)| {
+            let slider = self.slider(item, &say!(lang, shell::ITEM, label, n = index + 1));
+            slider.set("name", &format!("{path}[{index}]")).attr("data-item", index)
+        }))
+    }
+}

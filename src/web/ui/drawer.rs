@@ -1,0 +1,45 @@
+//! The notes and tables under a lab.
+
+use crate::chart::{Node, el};
+use crate::lab::view::{Note, Table, Tone, View};
+use crate::text::{Lang, say, shell};
+
+/// A longer table starts folded.
+const MOST_OPEN_ROWS: usize = 16;
+/// A wider one gets a line of the grid to itself.
+const MOST_NARROW_COLUMNS: usize = 5;
+
+fn note(lang: Lang, note: &Note) -> Node {
+    let (class, badge) = match note.tone {
+        Tone::Plain => ("plain", None),
+        Tone::Warning => ("warning", Some(shell::WARNING)),
+        Tone::Erratum => ("erratum", Some(shell::ERRATUM)),
+    };
+    el("li").class(class).children(badge.map(|badge| el("b").text(badge.get(lang)))).child(el("span").text(&note.text))
+}
+
+fn table(lang: Lang, table: &Table) -> Node {
+    let head = el("tr").children(table.head.iter().map(|title| el("th").set("scope", "col").text(title)));
+    let rows = table.rows.iter().map(|row| el("tr").children(row.iter().map(|cell| el("td").text(cell))));
+    let grid =
+        el("table").set("aria-label", &table.title).child(el("thead").child(head)).child(el("tbody").children(rows));
+    let cut = (table.rows.len() < table.total)
+        .then(|| el("p").text(&say!(lang, shell::TABLE_CUT, shown = table.rows.len(), total = table.total)));
+    let holder = el("details").class(if table.head.len() > MOST_NARROW_COLUMNS { "table wide" } else { "table" });
+    let scroller = el("div").set("role", "group").set("aria-label", &table.title).set("tabindex", "0").child(grid);
+    holder
+        .flag("open", table.total <= MOST_OPEN_ROWS)
+        .child(el("summary").text(&table.title))
+        .child(scroller)
+        .children(cut)
+}
+
+pub fn drawer(lang: Lang, view: &View, open: bool) -> Node {
+    let count = view.notes.iter().filter(|note| note.tone == Tone::Warning).count();
+    let badge = (count > 0).then(|| el("b").text(&say!(lang, shell::WARNING_COUNT, count)));
+    el("details").class("drawer").flag("open", open).children([
+        el("summary").child(el("span").text(shell::DRAWER.get(lang))).children(badge),
+        el("ul").class("notes").children(view.notes.iter().map(|one| note(lang, one))),
+        el("div").class("tables").children(view.tables.iter().map(|one| table(lang, one))),
+    ])
+}

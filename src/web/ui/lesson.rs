@@ -1,0 +1,63 @@
+//! The list of lessons, or the one in progress.
+
+use super::button;
+use crate::chart::{Node, el};
+use crate::lab::lesson::{Task, Wording};
+use crate::lab::session::Attempt;
+use crate::text::{Lang, say, shell};
+use crate::web::instance::Running;
+
+pub fn lesson(lang: Lang, running: &Running) -> Option<Node> {
+    let card = el("div").class("lesson").set("role", "group").set("aria-label", shell::LESSONS.get(lang));
+    if running.choosing_lesson {
+        let lessons = running.lessons.iter().enumerate();
+        let choices = lessons.map(|(index, lesson)| button("lesson", lesson.title.get(lang)).attr("data-index", index));
+        return Some(
+            card.child(el("b").text(shell::PICK_LESSON.get(lang))).child(el("div").class("choices").children(choices)),
+        );
+    }
+    let attempt = running.session.attempt.as_ref()?;
+    let lesson = &attempt.lesson;
+    let (choices, verdict, explained) = match &lesson.task {
+        Task::Predict { choices, answer, .. } => {
+            let verdict = attempt.revealed.then(|| {
+                let verdict = match attempt.prediction {
+                    None => shell::ANSWER,
+                    Some(prediction) if prediction == *answer => shell::RIGHT,
+                    Some(_) => shell::WRONG,
+                };
+                say!(lang, verdict, answer = choices[*answer].get(lang))
+            });
+            (prediction(lang, attempt, choices, *answer), verdict, attempt.revealed)
+        }
+        Task::Challenge { .. } => {
+            let met = running.session.challenge_met();
+            (el("div"), Some(say!(lang, if met { shell::CHALLENGE_MET } else { shell::CHALLENGE_OPEN })), met)
+        }
+    };
+    let result = el("div").class("result").set("role", "status").flag("data-done", explained);
+    let result = result.children(verdict.map(|verdict| el("b").text(&verdict)));
+    let result = result.children(explained.then(|| el("p").text(lesson.explanation.get(lang))));
+    let reveal =
+        matches!(lesson.task, Task::Predict { .. }).then(|| button("reveal", shell::REVEAL.get(lang)).class("primary"));
+    let actions = el("div").class("actions").children(reveal).child(button("end-lesson", shell::END_LESSON.get(lang)));
+    let card = card.flag("data-challenge", matches!(lesson.task, Task::Challenge { .. }));
+    Some(card.children([
+        el("b").text(lesson.title.get(lang)),
+        el("p").text(lesson.question.get(lang)),
+        choices,
+        result,
+        actions,
+    ]))
+}
+
+fn prediction(lang: Lang, attempt: &Attempt, choices: &[Wording], answer: usize) -> Node {
+    let choice = |(index, wording): (usize, &Wording)| {
+        let choice = button("predict", wording.get(lang)).attr("data-index", index);
+        choice
+            .attr("aria-pressed", attempt.prediction == Some(index))
+            .flag("data-answer", attempt.revealed && index == answer)
+    };
+    let group = el("div").class("choices").set("role", "group").set("aria-label", shell::PREDICT.get(lang));
+    group.children(choices.iter().enumerate().map(choice))
+}

@@ -1,0 +1,66 @@
+//! The charts and the verdict: the part that stays in view.
+
+use super::button;
+use crate::chart::{Canvas, Node, el};
+use crate::lab::view::{Layout, View};
+use crate::text::{say, shell};
+use crate::web::instance::{Running, State};
+use crate::web::probe::Chart;
+
+/// Narrower than this, figures take turns.
+const ROOM_FOR_TWO: f64 = 620.0;
+
+/// The layout's class, and each figure's share of the width and height. `www/lab/frame.css` has the same fractions.
+fn arrange(layout: Layout) -> (&'static str, &'static [(f64, f64)]) {
+    match layout {
+        Layout::Tabs => ("tabs", &[]),
+        Layout::Pair => ("pair", &[(0.5, 1.0), (0.5, 1.0)]),
+        Layout::Stack => ("stack", &[(1.0, 0.6), (1.0, 0.4)]),
+        Layout::Lead => ("lead", &[(0.58, 1.0), (0.42, 0.5), (0.42, 0.5)]),
+    }
+}
+
+pub fn stage(state: &State, running: &Running, view: &View) -> (Node, Vec<Chart>) {
+    let (lang, session, zoom) = (state.lang(), &running.session, state.look.zoom());
+    // A lab that is hidden when it starts has no size yet.
+    let (width, height) = if state.size.0 > 0.0 { (state.size.0 / zoom, state.size.1 / zoom) } else { (360.0, 280.0) };
+    let layout = if width < ROOM_FOR_TWO { Layout::Tabs } else { view.layout };
+    let ((class, shares), tab) = (arrange(layout), running.tab.min(view.figures.len().saturating_sub(1)));
+    let tabbed = layout == Layout::Tabs && view.figures.len() > 1;
+    let tabs = view.figures.iter().enumerate().filter(|_| tabbed);
+    let tabs = tabs.map(|(index, figure)| {
+        button("tab", &figure.title).attr("data-index", index).attr("aria-pressed", index == tab)
+    });
+
+    let (mut figures, mut charts) = (el("div").class("figures").set("data-layout", class), Vec::new());
+    let shown = view.figures.iter().enumerate().filter(|(index, _)| layout != Layout::Tabs || *index == tab);
+    for ((index, figure), current) in shown.filter_map(|figure| Some((figure, session.current()?))) {
+        if let Some(board) = &figure.board {
+            figures = figures.child(el("div").class("figure").child(board.clone()));
+            continue;
+        }
+        let (across, down) = shares.get(index).copied().unwrap_or((1.0, 1.0));
+        let (width, height) = ((width * across).max(120.0), (height * down).max(120.0));
+        let canvas = Canvas { width, height, palette: state.theme().palette(), titled: !tabbed };
+        let drawing = current.outcome.draw(index, &session.context(lang), &canvas);
+        let holder =
+            el("div").class("figure chart").attr("data-figure", index).set("tabindex", "0").set("role", "application");
+        let holder = holder.set("aria-label", &say!(lang, shell::CHART_KEYS, title = figure.title));
+        figures =
+            figures.child(holder.child(drawing.svg).child(canvas.svg().class("overlay").set("aria-hidden", "true")));
+        charts.push(Chart { figure: index, canvas, hits: drawing.hits });
+    }
+
+    let busy = session.owed().is_some();
+    let progress =
+        busy.then(|| el("progress").class("work").set("value", "0").set("aria-label", shell::WORKING.get(lang)));
+    let verdict = if view.verdict.is_empty() && busy { shell::WORKING.get(lang) } else { &view.verdict };
+    let parts = [
+        el("div").class("tabs").set("role", "group").set("aria-label", shell::CHARTS.get(lang)).children(tabs),
+        figures,
+        el("div").class("progress").children(progress),
+        el("div").class("verdict").set("role", "status").set("tabindex", "0").child(el("p").text(verdict)),
+        el("p").class("spoken").set("aria-live", "polite"),
+    ];
+    (el("div").class("stage").flag("data-busy", busy).children(parts), charts)
+}
