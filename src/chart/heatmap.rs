@@ -5,6 +5,7 @@ use super::line::{Marker, Pen};
 use super::node::PathData;
 use super::palette::Color;
 use super::plot::{Anchor, Plot, label};
+use super::scale::between;
 
 impl Plot<'_> {
     pub fn grid_size(&self) -> Spot {
@@ -99,6 +100,6 @@ impl Plot<'_> {
         let mut spots = spots.to_vec();
         spots.dedup_by_key(|&mut (col, row)| ((col as f64 * width) as i32, (row as f64 * height) as i32));
         let centers: Vec<_> = spots.iter().map(|&(col, row)| (col as f64, row as f64)).collect();
-        self.marks(&centers, marker, scale * (width.min(height) * 0.3).clamp(2.0, 4.0), color);
+        self.marks(&centers, marker, scale * between(width.min(height) * 0.3, 2.0, 4.0), color);
     }
 }

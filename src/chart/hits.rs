@@ -1,5 +1,7 @@
 //! Which datum lies under a point. A grid answers by arithmetic, so a heat map needs no element per cell.
 
+use super::scale::between;
+
 /// A datum's column and row. Rows count upward.
 pub type Spot = (usize, usize);
 
@@ -41,7 +43,7 @@ impl Hits {
         let (col, row) = match *self {
             Hits::Cells { left, bottom, width, height, .. } => ((x - left) / width, (bottom - y) / height),
             Hits::Columns { left, top, bottom, spacing, cols } => {
-                (((x - left) / spacing + 0.5).clamp(0.0, cols as f64 - 0.5), (bottom - y) / (bottom - top))
+                (between((x - left) / spacing + 0.5, 0.0, cols as f64 - 0.5), (bottom - y) / (bottom - top))
             }
             Hits::Points(ref points) => {
                 let distance = |&(px, py): &(f64, f64)| ((px - x) * (px - x) + (py - y) * (py - y)) as u64;

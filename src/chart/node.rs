@@ -1,9 +1,14 @@
 //! An element as data. Text stays text: the page sets it through the DOM, and export escapes it.
 
 use std::fmt::{self, Display};
+use std::ops::{Deref, DerefMut};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Node {
+/// Boxed, so that a chain of builder calls passes one pointer. It makes the download smaller.
+#[derive(Clone, PartialEq)]
+pub struct Node(Box<Parts>);
+
+#[derive(Clone, PartialEq)]
+pub struct Parts {
     pub tag: &'static str,
     pub attributes: Vec<(&'static str, String)>,
     /// An element holds either text or children.
@@ -12,7 +17,20 @@ pub struct Node {
 }
 
 pub fn el(tag: &'static str) -> Node {
-    Node { tag, attributes: Vec::new(), text: String::new(), children: Vec::new() }
+    Node(Box::new(Parts { tag, attributes: Vec::new(), text: String::new(), children: Vec::new() }))
+}
+
+impl Deref for Node {
+    type Target = Parts;
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}
+
+impl DerefMut for Node {
+    fn deref_mut(&mut self) -> &mut Parts {
+        &mut self.0
+    }
 }
 
 impl Node {

@@ -5,7 +5,7 @@ use super::legend::{Key, legend};
 use super::line::Pen;
 use super::node::{Node, PathData, Px, el};
 use super::palette::{Color, Palette};
-use super::scale::Scale;
+use super::scale::{Scale, between};
 use super::type_size::{self, NORMAL, SMALL, TITLE};
 
 const FONTS: &str =
@@ -121,8 +121,8 @@ impl<'a> Plot<'a> {
     /// Text `offset` pixels from a data point, haloed so that it reads over anything, and kept inside the plot.
     pub fn note(&mut self, text: &str, point: (f64, f64), offset: (f64, f64), color: Color) {
         let ((x, y), half) = (self.pixel(point), type_size::width(text, NORMAL) / 2.0);
-        let x = (x + offset.0).min(self.right - half).max(self.left + half);
-        let place = (x, (y + offset.1).clamp(self.top + 4.0, self.bottom - 6.0));
+        let x = between(x + offset.0, self.left + half, self.right - half);
+        let place = (x, between(y + offset.1, self.top + 4.0, self.bottom - 6.0));
         let text = label(text, place, Anchor::Middle, color).px("font-size", NORMAL).set("font-weight", "600");
         self.add(text.attr("stroke", self.canvas.palette.paper).set("stroke-width", "3").set("paint-order", "stroke"));
     }

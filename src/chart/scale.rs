@@ -14,6 +14,11 @@ enum Kind {
     Names(Vec<String>),
 }
 
+/// Unlike `f64::clamp` it cannot panic, and so does not pull the float printer into the download.
+pub(super) fn between(value: f64, low: f64, high: f64) -> f64 {
+    value.min(high).max(low)
+}
+
 /// 1, 2, 5, 10, 20…
 fn round_steps() -> impl Iterator<Item = i64> {
     (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)))

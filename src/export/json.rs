@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 pub const FORMAT_VERSION: u32 = 1;
 
-pub fn write(lab: &str, docs: &Docs, report: &Value) -> String {
-    let export = json!({
+/// The caller prints it, which in a browser costs no code.
+pub fn document(lab: &str, docs: &Docs, report: &Value) -> Value {
+    json!({
         "format": "ashlab-export",
         "version": FORMAT_VERSION,
         "ashlab": env!("CARGO_PKG_VERSION"),
@@ -14,6 +15,5 @@ pub fn write(lab: &str, docs: &Docs, report: &Value) -> String {
         "spec": docs.spec,
         "config": docs.config,
         "report": report,
-    });
-    format!("{export:#}\n")
+    })
 }

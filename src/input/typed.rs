@@ -71,6 +71,6 @@ pub fn show(value: &Value) -> String {
             (Some(first), Some(count)) => format!("{first}..{}", first.saturating_add(count).saturating_sub(1)),
             _ => show(&value["handIndex"]),
         },
-        other => other.to_string(),
+        other => Place::root(other).quoted(),
     }
 }

@@ -5,6 +5,7 @@ use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
 use super::{Lab, shown};
 use crate::analysis::coupling::{self, Effect, OBSERVABLE_NAMES, POINT_PARAM, POINT_VALUE, Report, Silence};
 use crate::chart::{Anchor, Canvas, Drawing, Key, Plot, Scale, Spot, Swatch, label};
+use crate::input::typed;
 use crate::model::knob::Knob;
 use crate::model::params::Param;
 use crate::text::coupling as text;
@@ -30,7 +31,7 @@ pub static LAB: Lab = Lab {
         let mut pairs = edit.refit(&[Fit { param: &POINT_PARAM, others: &[&POINT_VALUE], suit: |_| Vec::new() }]);
         // A newly chosen parameter starts from the value that it has in the spec.
         if let (1, Some(name)) = (pairs.len(), edit.value.as_str()) {
-            pairs.push((POINT_VALUE.path.to_owned(), edit.before.spec["params"][name].to_string()));
+            pairs.push((POINT_VALUE.path.to_owned(), typed::show(&edit.before.spec["params"][name])));
         }
         pairs
     },

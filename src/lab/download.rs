@@ -6,6 +6,7 @@ use crate::chart::{Canvas, Theme};
 use crate::export::{csv, json, svg};
 use crate::input::overrides::Docs;
 use crate::text::{Lang, shell};
+use serde_json::Value;
 
 /// Every chart on one light sheet, and the sheet's size.
 pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64)) {
@@ -23,8 +24,8 @@ pub fn csv(outcome: &dyn Outcome) -> String {
 }
 
 /// `docs` are those that the outcome was computed from.
-pub fn json(lab: &Lab, outcome: &dyn Outcome, docs: &Docs) -> String {
-    json::write(lab.id, docs, &outcome.report())
+pub fn json(lab: &Lab, outcome: &dyn Outcome, docs: &Docs) -> Value {
+    json::document(lab.id, docs, &outcome.report())
 }
 
 impl Lab {

@@ -146,7 +146,7 @@ impl Report {
 
     /// The rule as a curve, truncation and all, where it stays inside the square.
     fn rule_line(&self, gain: i64, low: f64, high: f64) -> Vec<Option<(f64, f64)>> {
-        let samples = (high - low).clamp(1.0, 200.0) as usize;
+        let samples = ((high - low) as usize).clamp(1, 200);
         let point = |sample: usize| {
             let x = (low + (high - low) * sample as f64 / samples as f64).round();
             let y = (gain as f64 * x / 1000.0).trunc() + self.injection as f64;

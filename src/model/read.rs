@@ -9,6 +9,18 @@ pub struct Place<'a> {
     pub path: String,
 }
 
+/// A fraction to three places. Exact float printing would add a tenth to the download, for error messages alone.
+#[expect(clippy::float_arithmetic, reason = "it only quotes a refused value")]
+fn rough(number: f64) -> String {
+    let (sign, whole) = (if number < 0.0 { "-" } else { "" }, number.abs() as u64);
+    let thousandths = (number.abs().fract() * 1000.0).round().min(999.0) as u32;
+    match thousandths {
+        _ if whole == u64::MAX => format!("{sign}∞"),
+        0 => format!("{sign}{whole}{}", if number.fract() == 0.0 { "" } else { ".000…" }),
+        _ => format!("{sign}{whole}.{thousandths:03}").trim_end_matches('0').to_owned(),
+    }
+}
+
 impl<'a> Place<'a> {
     pub fn root(value: &'a Value) -> Self {
         Self::named(value, "")
@@ -49,7 +61,13 @@ impl<'a> Place<'a> {
     pub fn quoted(&self) -> String {
         match self.value {
             Value::String(text) => excerpt(text),
-            other => excerpt(&other.to_string()),
+            Value::Array(_) => "[…]".to_owned(),
+            Value::Object(_) => "{…}".to_owned(),
+            Value::Bool(flag) => flag.to_string(),
+            Value::Null => "null".to_owned(),
+            Value::Number(number) => {
+                number.as_i64().map_or_else(|| rough(number.as_f64().unwrap_or(0.0)), |whole| whole.to_string())
+            }
         }
     }
 

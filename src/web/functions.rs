@@ -27,6 +27,11 @@ pub fn to_js(value: &Value) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
 }
 
+pub fn to_json_text(value: &Value, indent: u32) -> String {
+    let text = JSON::stringify_with_replacer_and_space(&to_js(value), &JsValue::NULL, &indent.into());
+    text.ok().and_then(|text| text.as_string()).unwrap_or_default()
+}
+
 fn to_exception(error: &Error) -> JsValue {
     let exception = js_sys::Error::new(&errors::message(Lang::En, error, None));
     Object::assign(&exception, to_js(&json!(error)).unchecked_ref());

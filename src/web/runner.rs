@@ -3,6 +3,7 @@
 //! Chunks are handed out one at a time, so cancelling is only a matter of handing out no more.
 
 use super::browser::{property, spawn_worker, window};
+use super::functions::to_json_text;
 use crate::input::overrides::Docs;
 use crate::lab::Lab;
 use crate::sweep::{Job, Tally};
@@ -36,7 +37,7 @@ pub struct Run {
 impl Run {
     /// The run goes on for as long as the caller holds it.
     pub fn start(lab: &Lab, job: &Job, docs: &Docs, on_progress: Box<dyn Fn()>) -> Rc<Run> {
-        let request = json!([lab.id, docs.spec, docs.config]).to_string().into();
+        let request = to_json_text(&json!([lab.id, docs.spec, docs.config]), 0).into();
         let (next, returned, done) = Default::default();
         let run = Rc::new(Run {
             job: job.clone(),

@@ -3,6 +3,7 @@
 use super::attributes::Attributes;
 use super::browser::{document, locate, once, property, set_property, window};
 use super::dom;
+use super::functions::to_json_text;
 use super::instance::Instance;
 use crate::chart::el;
 use crate::export::svg::escape;
@@ -166,7 +167,10 @@ pub fn act(instance: &Rc<Instance>, action: &str) -> Option<()> {
             let svg = || download::svg(lab, outcome, &session.context(lang));
             let saved = match extension {
                 "csv" => save(&blob(&download::csv(outcome), "text/csv").ok()?, &name),
-                "json" => save(&blob(&download::json(lab, outcome, &current.docs), "application/json").ok()?, &name),
+                "json" => save(
+                    &blob(&to_json_text(&download::json(lab, outcome, &current.docs), 2), "application/json").ok()?,
+                    &name,
+                ),
                 "svg" => save(&blob(&svg().0, "image/svg+xml").ok()?, &name),
                 _ => {
                     let (text, size) = svg();
