@@ -2,7 +2,11 @@
 
 mod battle;
 mod book;
-//mod edges;
+mod charts;
+mod edges;
+mod labs;
+mod lessons;
+mod links;
 mod limits;
 mod loops;
 mod support;

@@ -1,6 +1,11 @@
+use ashlab::chart::{Canvas, Drawing, Theme};
+use ashlab::input::link::parse_pairs;
+use ashlab::input::overrides::Docs;
+use ashlab::lab::{Lab, session::Session, settings::Settings, view::View};
+use ashlab::text::Lang;
 use ashlab::model::Result;
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub fn read(path: &str) -> String {
     std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -60,4 +65,40 @@ pub fn verdict<T>(result: Result<T>) -> String {
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(301), failure_persistence: None, ..Config::default() }
+}
+
+/// A lab on the presets, as the page would start it.
+pub fn settings(lab: &str) -> Settings {
+    let lab = Lab::find(lab).unwrap();
+    let config = lab.config_file.map_or(json!({}), |file| json_file(&format!("config/{file}")));
+    Settings::new(lab, Docs { spec: spec(), config })
+}
+
+/// A lab after a link's overrides, with all its work done.
+pub fn session(lab: &str, overrides: &str) -> Session {
+    let mut session = Session::new(settings(lab));
+    assert_eq!(session.settings.apply(&parse_pairs(overrides)), []);
+    settle(&mut session);
+    assert_eq!(session.conflict, None);
+    session
+}
+
+pub fn settle(session: &mut Session) {
+    session.update();
+    while let Some((job, _)) = session.owed() {
+        session.deliver(job.clone(), job.run_all());
+    }
+}
+
+pub fn report(session: &Session) -> &Value {
+    &session.current().unwrap().report
+}
+
+pub fn view(session: &Session, lang: Lang) -> View {
+    session.current().unwrap().outcome.view(&session.context(lang))
+}
+
+pub fn draw(session: &Session, figure: usize, lang: Lang, (width, height): (f64, f64)) -> Drawing {
+    let canvas = Canvas { width, height, palette: Theme::Light.palette(), titled: true };
+    session.current().unwrap().outcome.draw(figure, &session.context(lang), &canvas)
 }

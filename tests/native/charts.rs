@@ -1,0 +1,72 @@
+use crate::support::{draw, report, session};
+use ashlab::chart::{Drawing, Hits};
+use ashlab::lab::{LABS, download};
+use ashlab::text::Lang;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+
+fn snapshot(name: &str, lab: &str, overrides: &str, lang: Lang) {
+    let session = session(lab, overrides);
+    let (svg, _) = download::svg(session.lab(), &*session.current().unwrap().outcome, &session.context(lang));
+    insta::assert_snapshot!(name, svg);
+}
+
+#[test]
+fn presets_match_their_snapshots() {
+    LABS.iter().for_each(|lab| snapshot(lab.id, lab.id, "", Lang::En));
+}
+
+#[test]
+fn moved_knobs_match_their_snapshots() {
+    snapshot("overflow", "feedback", "regimes.divergent=90000&regimes.convergent=-900", Lang::Zh);
+    snapshot("missed", "scan", "boundary.coarseStep=32&params.playerHp=70", Lang::Zh);
+}
+
+/// The colour and the pixel heights of each plotted series.
+fn curves(drawing: &Drawing) -> Vec<(&str, Vec<f64>)> {
+    let series = drawing.svg.children.iter().filter(|node| node.get("stroke-width") == Some("2"));
+    let height = |point: &str| point.split_once(' ').unwrap().1.parse().unwrap();
+    series.map(|node| (node.get("stroke").unwrap(), node.get("d").unwrap()[1..].split('L').map(height).collect())).collect()
+}
+
+pub fn distinct_curves(lab: &str, overrides: &str) -> usize {
+    let drawing = draw(&session(lab, overrides), 0, Lang::En, (640.0, 360.0));
+    curves(&drawing).iter().map(|(color, _)| color).collect::<BTreeSet<_>>().len()
+}
+
+/// The book's plot runs from pixel 40 to 270, so this draws one that does too.
+pub fn edge_case(id: &str, input: &Value) -> Value {
+    let gains = &input["gains"];
+    let overrides = format!(
+        "regimes.divergent={}&regimes.critical={}&regimes.convergent={}&injection={}&x0={}&turns={}",
+        gains[0], gains[1], gains[2], input["injection"], input["x0"], input["turns"]
+    );
+    let session = session("feedback", &overrides);
+    let drawing = draw(&session, 0, Lang::En, (1200.0, 325.0));
+    let Hits::Columns { top, bottom, .. } = drawing.hits else { panic!("not a line chart") };
+    let heights: Vec<f64> = curves(&drawing).into_iter().flat_map(|(_, heights)| heights).collect();
+    let regimes = report(&session)["regimes"].as_array().unwrap();
+    let states: Vec<i64> = regimes.iter().flat_map(|one| one["xs"].as_array().unwrap()).flat_map(Value::as_i64).collect();
+    assert_eq!(heights.len(), states.len());
+    assert!(heights.iter().all(|height| (top..=bottom).contains(height)), "{heights:?}");
+    let height_of = |state: Option<&i64>| heights[states.iter().position(|known| Some(known) == state).unwrap()];
+    assert!(height_of(states.iter().max()) < height_of(states.iter().min()));
+    match id {
+        "chart-hi-zero" => json!("draw with y range min..max"),
+        _ => json!({ "pixelYWithin": [top.min(40.0) as i64, bottom.max(270.0) as i64] }),
+    }
+}
+
+#[test]
+fn a_heat_map_has_a_path_per_colour_and_finds_cells_by_arithmetic() {
+    let session = session("scan", "boundary.to=239&boundary.full2dColTo=101");
+    let drawing = draw(&session, 0, Lang::En, (900.0, 600.0));
+    assert_eq!(drawing.hits.size(), (200, 100));
+    assert!(drawing.svg.children.iter().filter(|node| node.get("class") == Some("cells")).count() <= 11);
+    assert!(drawing.svg.children.len() < 100);
+    for spot in [(0, 0), (199, 99), (57, 31)] {
+        let ((left, top), (right, bottom)) = drawing.hits.bounds(spot);
+        assert_eq!(drawing.hits.find((left + right) / 2.0, (top + bottom) / 2.0), Some(spot));
+    }
+    assert_eq!(drawing.hits.find(0.0, 0.0), None);
+}

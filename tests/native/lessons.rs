@@ -1,0 +1,91 @@
+use crate::support::{json_file, report, settings, settle, verdict};
+use ashlab::input::link::parse_pairs;
+use ashlab::lab::lesson::{Goal, Lesson};
+use ashlab::lab::session::Session;
+use ashlab::model::read::Place;
+use ashlab::text::Lang;
+use serde_json::{Value, json};
+
+fn lessons(lab: &str) -> Vec<Lesson> {
+    Lesson::read_all(&json_file(&format!("config/lessons/{lab}.json")), &settings(lab)).unwrap()
+}
+
+fn begin(lab: &str, index: usize) -> Session {
+    let mut session = Session::new(settings(lab));
+    session.begin_lesson(lessons(lab).remove(index));
+    settle(&mut session);
+    session
+}
+
+fn holds(session: &Session, goals: &Value) -> bool {
+    goals.as_array().unwrap().iter().all(|goal| Goal::read(&Place::root(goal)).unwrap().is_met(report(session)))
+}
+
+#[test]
+fn every_chapter_has_two_lessons_in_both_languages() {
+    for lab in ["feedback", "delay", "coupling", "scan", "region"] {
+        assert!(lessons(lab).len() >= 2);
+        for lesson in lessons(lab) {
+            for wording in [lesson.title, lesson.question, lesson.explanation] {
+                assert_ne!(wording.get(Lang::En), wording.get(Lang::Zh));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_question_and_its_answer_are_true() {
+    let is = |path, value: Value| json!({ "path": path, "equals": value });
+    for (lab, before, after) in [
+        ("feedback", json!([is("regimes[2].longRun.at", json!(111))]), json!([is("regimes[2].longRun.at", json!(120))])),
+        (
+            "delay",
+            json!([{ "path": "series[1].reversals", "min": 1 }]),
+            json!([is("series[1].reversals", json!(0)), is("series[3].reversals", json!(0)), { "path": "series[3].settle", "min": 26 }]),
+        ),
+        (
+            "coupling",
+            json!([is("matrix.enemyAttack.winPermille", json!(0))]),
+            json!([{ "path": "matrix.enemyAttack.winPermille", "max": -501 }]),
+        ),
+        (
+            "scan",
+            json!([is("agree", json!(true))]),
+            json!([is("scanPoints[0].critical", Value::Null), is("scanPoints[1].critical", Value::Null), is("scanPoints[2].critical", json!(65))]),
+        ),
+        ("region", json!([is("refinedArea", json!(54))]), json!([{ "path": "refinedArea", "max": 43 }])),
+    ] {
+        let mut session = begin(lab, 0);
+        assert!(holds(&session, &before) && !holds(&session, &after), "{lab}, before");
+        session.reveal();
+        settle(&mut session);
+        assert!(holds(&session, &after), "{lab}, after");
+    }
+}
+
+#[test]
+fn each_challenge_can_be_met_and_missed() {
+    for (lab, miss, solution) in [
+        ("feedback", "regimes.convergent=950", "regimes.convergent=945"),
+        ("delay", "delay.gains=750", "delay.gains=850"),
+        ("coupling", "params.turnLimit=12", "params.turnLimit=6"),
+        ("scan", "boundary.coarseStep=32", "boundary.coarseStep=30"),
+        ("region", "params.playerHp=120", "turns=7"),
+    ] {
+        let mut session = begin(lab, 1);
+        for (overrides, met) in [("", false), (miss, false), (solution, true)] {
+            session.settings.reset();
+            session.settings.apply(&parse_pairs(overrides));
+            settle(&mut session);
+            assert_eq!(session.challenge_met(), met, "{lab}: {overrides}");
+        }
+    }
+}
+
+#[test]
+fn a_broken_lesson_is_refused_by_its_path() {
+    let check = |lesson: Value| verdict(Lesson::read_all(&json!({ "lessons": [lesson] }), &settings("delay")));
+    assert_eq!(check(json!({ "choices": ["a", "b"], "answer": 2 })), "outOfRange at lessons[0].answer");
+    assert_eq!(check(json!({ "set": "delay.turns=-1" })), "outOfRange at lessons[0].set → delay.turns");
+    assert_eq!(check(json!({ "goals": [{ "path": "turns" }] })), "missing at lessons[0].goals[0].equals");
+}
