@@ -28,13 +28,15 @@ test: dist
 	env npx playwright test
 
 lint:
-	scripts/tools.sh wasm node actionlint
+	scripts/tools.sh wasm node linters
 	env cargo fmt --check
 	env cargo clippy --locked --all-targets -- -D warnings
 	env cargo clippy --locked --target wasm32-unknown-unknown -- -D warnings
 	env npx eslint --max-warnings 0 .
 	env npx tsc -p .
 	env actionlint
+	env shellcheck scripts/*.sh .ci/run
+	env ruff check --no-cache --quiet .
 
 test-browsers: dist
 	scripts/tools.sh node browser other_browsers

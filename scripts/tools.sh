@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the build tools that are missing into a cache folder.
-# Usage: scripts/tools.sh [wasm] [node] [browser]
+# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [linters] [other_browsers]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -100,9 +100,41 @@ install_browser() {
   fi
 }
 
+# Each of these has the same name as a command, on conda-forge and in Homebrew.
+install_programs() {
+  local program
+  for program in "$@"; do
+    have "$program" && continue
+    say "installing $program"
+    from_conda "$cache/conda" "$program" || { have brew && brew install "$program"; } || fallback "$program" ||
+      fail "$program could not be installed." "put $program on PATH, or install micromamba (https://mamba.readthedocs.io)"
+  done
+}
+
+fallback() {
+  case $1 in
+    mdbook | geckodriver) cargo install "$1" --locked --root "$cache" ;;
+    hugo | shellcheck) from_apt "$1" ;;
+    *) return 1 ;;
+  esac
+}
+
+install_books() { install_programs hugo mdbook; }
+
+install_linters() { install_programs actionlint shellcheck ruff; }
+
+install_other_browsers() {
+  install_programs geckodriver
+  if ! { have firefox-esr || have firefox; } || ! have WebKitWebDriver || ! have xvfb-run; then
+    say "installing Firefox and WebKit"
+    from_apt firefox-esr webkit2gtk-driver xvfb xauth ||
+      fail "Firefox or WebKitGTK is missing." "install Firefox, WebKitWebDriver and xvfb-run"
+  fi
+}
+
 for group in "$@"; do
   case $group in
-    wasm | node | browser) "install_$group" ;;
-    *) fail "unknown tool group '$group'." "name wasm, node or browser" ;;
+    wasm | node | browser | books | linters | other_browsers) "install_$group" ;;
+    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, linters or other_browsers" ;;
   esac
 done

@@ -11,7 +11,7 @@ texts! {
     CARDS: "Cards", "卡牌数值";
     CARD_KNOB: "{card}: {field}", "{card}·{field}";
     SEEDS: "Seeds", "种子";
-    OWN_SEEDS: "The book's seeds", "书中的种子";
+    OWN_SEEDS: "Preset seeds", "预设种子";
     FRESH_SEEDS: "{count} fresh seeds", "{count} 个新种子";
     SEED_POOL: "Seed pool", "种子池";
     FROM: "{name} from", "{name}起点";

@@ -26,7 +26,9 @@ fn moved_knobs_match_their_snapshots() {
 fn curves(drawing: &Drawing) -> Vec<(&str, Vec<f64>)> {
     let series = drawing.svg.children.iter().filter(|node| node.get("stroke-width") == Some("2"));
     let height = |point: &str| point.split_once(' ').unwrap().1.parse().unwrap();
-    series.map(|node| (node.get("stroke").unwrap(), node.get("d").unwrap()[1..].split('L').map(height).collect())).collect()
+    series
+        .map(|node| (node.get("stroke").unwrap(), node.get("d").unwrap()[1..].split('L').map(height).collect()))
+        .collect()
 }
 
 pub fn distinct_curves(lab: &str, overrides: &str) -> usize {
@@ -46,7 +48,8 @@ pub fn edge_case(id: &str, input: &Value) -> Value {
     let Hits::Columns { top, bottom, .. } = drawing.hits else { panic!("not a line chart") };
     let heights: Vec<f64> = curves(&drawing).into_iter().flat_map(|(_, heights)| heights).collect();
     let regimes = report(&session)["regimes"].as_array().unwrap();
-    let states: Vec<i64> = regimes.iter().flat_map(|one| one["xs"].as_array().unwrap()).flat_map(Value::as_i64).collect();
+    let states: Vec<i64> =
+        regimes.iter().flat_map(|one| one["xs"].as_array().unwrap()).flat_map(Value::as_i64).collect();
     assert_eq!(heights.len(), states.len());
     assert!(heights.iter().all(|height| (top..=bottom).contains(height)), "{heights:?}");
     let height_of = |state: Option<&i64>| heights[states.iter().position(|known| Some(known) == state).unwrap()];

@@ -65,8 +65,10 @@ fn feedback_case(id: &str, input: &Value) -> Result<Value> {
 fn delay_case(id: &str, input: &Value) -> Result<Value> {
     let changes = match id.starts_with("delay-") {
         true => input.clone(),
-        false => json!({ "delay.gains": [input["gain"]], "delay.delays": [input["delay"]], "injection": input["injection"],
-            "delay.history": input["history"], "delay.turns": input["turns"] }),
+        false => {
+            json!({ "delay.gains": [input["gain"]], "delay.delays": [input["delay"]], "injection": input["injection"],
+            "delay.history": input["history"], "delay.turns": input["turns"] })
+        }
     };
     let report = api::delay(&spec(), &config(LOOP, changes))?;
     let curve = &report["series"][0];
@@ -112,7 +114,10 @@ fn curve_case(input: &Value, book: &Value) -> Value {
     let exact = scanner::full_grid(0, axis, &above);
     let found = scanner::scan(&exact, axis, input["maxRounds"].as_u64().unwrap() as usize, &above);
     // The scanner is the thing being taught, so it must miss exactly where the book's does.
-    assert_eq!(json!([found.critical, found.coarse_cells, found.bisect_rounds]), json!([book["critical"], book["coarseCells"], book["rounds"]]));
+    assert_eq!(
+        json!([found.critical, found.coarse_cells, found.bisect_rounds]),
+        json!([book["critical"], book["coarseCells"], book["rounds"]])
+    );
     assert_eq!(found.miss.is_some(), found.critical != exact.critical);
     json!({ "startsAbove": exact.starts_above, "crossings": exact.crossings })
 }
@@ -126,7 +131,8 @@ fn scan_case(id: &str, input: &Value) -> Result<Value> {
             json!(format!("reject, or say {} were used", report["seeds"]))
         }
         "scan-warning-blame" => {
-            let report = report(json!({ "boundary.to": input["to"], "robustness.coarseStepCandidates": [input["step"]] }))?;
+            let report =
+                report(json!({ "boundary.to": input["to"], "robustness.coarseStepCandidates": [input["step"]] }))?;
             let expected = json!([{ "code": "noCrossingInRange", "count": 2, "fixedValues": [10, 14] },
                 { "code": "stepTooFine", "coarseStep": 1, "cells": 155, "maxCells": 90 }]);
             assert_eq!(report["robustness"]["warnings"], expected);
@@ -140,7 +146,8 @@ fn scan_case(id: &str, input: &Value) -> Result<Value> {
         }
         _ => {
             let report = report(input["override"].clone())?;
-            let criticals: Value = report["scanPoints"].as_array().unwrap().iter().map(|point| point["critical"].clone()).collect();
+            let criticals: Value =
+                report["scanPoints"].as_array().unwrap().iter().map(|point| point["critical"].clone()).collect();
             json!(format!("criticals {criticals}"))
         }
     })
@@ -174,7 +181,10 @@ fn synthetic(changes: Value, won: impl Fn(u32, u32, usize) -> bool) -> Measured 
             let wins = seeds.clone().filter(|&seed| won(row, col, seed)).count();
             Endings { won: wins as u64, died: (seeds.len() - wins) as u64, ..Endings::default() }
         };
-        Plane::new(cols.count(), config.row.values().flat_map(|row| cols.values().map(move |col| (row, col))).map(cell).collect())
+        Plane::new(
+            cols.count(),
+            config.row.values().flat_map(|row| cols.values().map(move |col| (row, col))).map(cell).collect(),
+        )
     };
     let parts: Vec<Plane> = config.segments().into_iter().map(plane).collect();
     Measured::new(config, &parts)
@@ -186,7 +196,10 @@ fn region_case(id: &str, input: &Value) -> Result<Value> {
     let report = |measured: &Measured| json!(region::Report::new(measured));
     if input["curve"].is_array() {
         let band = TargetBand { band_lo: ints(&input["band"])[0], band_hi: ints(&input["band"])[1] };
-        return Ok(json!(intervals::runs(axis(&input["from"], &input["to"], &json!(1)), band, &|at| rate_at(&input["curve"], at))));
+        return Ok(json!(intervals::runs(axis(&input["from"], &input["to"], &json!(1)), band, &|at| rate_at(
+            &input["curve"],
+            at
+        ))));
     }
     if input["wins"].is_array() {
         let wins = ints(&input["wins"]);
@@ -195,11 +208,17 @@ fn region_case(id: &str, input: &Value) -> Result<Value> {
         let measured = synthetic(one_cell, |_, _, seed| wins[seed] == 1);
         let report = report(&measured);
         return Ok(match id {
-            "region-ignores-stability" => json!({ "bandArea": report["refinedArea"], "feasibleArea": report["stableArea"] }),
+            "region-ignores-stability" => {
+                json!({ "bandArea": report["refinedArea"], "feasibleArea": report["stableArea"] })
+            }
             "region-uneven-pools" => {
                 json!({ "spread": measured.spread(0, 0), "pools": measured.config.pools().map(|pool| &wins[pool]).collect::<Vec<_>>() })
             }
-            _ => json!(if report["stableCells"].is_null() && report["stableArea"].is_null() { "stability not measured" } else { "measured" }),
+            _ => json!(if report["stableCells"].is_null() && report["stableArea"].is_null() {
+                "stability not measured"
+            } else {
+                "measured"
+            }),
         });
     }
     Ok(match id {
@@ -212,7 +231,8 @@ fn region_case(id: &str, input: &Value) -> Result<Value> {
         "region-end-off-step" => json!({ "area": report(&synthetic(axes, |_, _, seed| seed % 2 == 0))["refinedArea"] }),
         "region-reversed" => api::region_scan(&spec(), &config(REGION, json!({ "grid.col": axes["grid.col"] })))?,
         "region-warn-labels" => {
-            let changes = json!({ "robustness.bandWidths": [input["bandWidth"]], "robustness.seedCounts": [input["seedCount"]] });
+            let changes =
+                json!({ "robustness.bandWidths": [input["bandWidth"]], "robustness.seedCounts": [input["seedCount"]] });
             let report = api::region_scan_warn(&spec(), &config(REGION, changes))?;
             json!({ "effectiveWidth": report["widthRows"][0]["effectiveWidth"], "seedCount": report["seedRows"][0]["seedCount"] })
         }

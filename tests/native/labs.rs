@@ -77,7 +77,10 @@ fn choosing_the_other_axis_swaps_them() {
 #[test]
 fn csv_has_the_books_columns() {
     for (lab, start) in [
-        ("feedback", "turn,xDivergent,xCritical,xConvergent,gDivergent,gCritical,gConvergent\r\n0,100,100,100,1220,1120,1020\r\n"),
+        (
+            "feedback",
+            "turn,xDivergent,xCritical,xConvergent,gDivergent,gCritical,gConvergent\r\n0,100,100,100,1220,1120,1020\r\n",
+        ),
         ("delay", "turn,convD0,convD1,convD2,convD4,divD0,divD1,divD2,divD4\r\n0,60,"),
         ("coupling", "param,step,dealt,played,turn,playerHp,winPermille\r\nenergyMax,-1,0,0,1,-8,0\r\n"),
         ("region", "rowValue,colValue,winratePermille,spread,inBand,stable\r\n40,2,"),
@@ -118,7 +121,9 @@ fn edit(session: &Session, pick: usize, how: usize) -> (String, String) {
     let text = match knob.shape {
         Shape::Int => number(how),
         Shape::Choice | Shape::Choices => knob.names[how % knob.names.len()].to_owned(),
-        Shape::Actions | Shape::Cards => typed::show(&control.value).split(',').take(how % 4).collect::<Vec<_>>().join(","),
+        Shape::Actions | Shape::Cards => {
+            typed::show(&control.value).split(',').take(how % 4).collect::<Vec<_>>().join(",")
+        }
         _ => (0..how % 4).map(|at| number(how / 4 + at)).collect::<Vec<_>>().join(","),
     };
     (control.path.clone(), text)

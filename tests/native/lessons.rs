@@ -37,7 +37,11 @@ fn every_chapter_has_two_lessons_in_both_languages() {
 fn each_question_and_its_answer_are_true() {
     let is = |path, value: Value| json!({ "path": path, "equals": value });
     for (lab, before, after) in [
-        ("feedback", json!([is("regimes[2].longRun.at", json!(111))]), json!([is("regimes[2].longRun.at", json!(120))])),
+        (
+            "feedback",
+            json!([is("regimes[2].longRun.at", json!(111))]),
+            json!([is("regimes[2].longRun.at", json!(120))]),
+        ),
         (
             "delay",
             json!([{ "path": "series[1].reversals", "min": 1 }]),
@@ -51,7 +55,11 @@ fn each_question_and_its_answer_are_true() {
         (
             "scan",
             json!([is("agree", json!(true))]),
-            json!([is("scanPoints[0].critical", Value::Null), is("scanPoints[1].critical", Value::Null), is("scanPoints[2].critical", json!(65))]),
+            json!([
+                is("scanPoints[0].critical", Value::Null),
+                is("scanPoints[1].critical", Value::Null),
+                is("scanPoints[2].critical", json!(65))
+            ]),
         ),
         ("region", json!([is("refinedArea", json!(54))]), json!([{ "path": "refinedArea", "max": 43 }])),
     ] {

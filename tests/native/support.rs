@@ -2,8 +2,8 @@ use ashlab::chart::{Canvas, Drawing, Theme};
 use ashlab::input::link::parse_pairs;
 use ashlab::input::overrides::Docs;
 use ashlab::lab::{Lab, session::Session, settings::Settings, view::View};
-use ashlab::text::Lang;
 use ashlab::model::Result;
+use ashlab::text::Lang;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 

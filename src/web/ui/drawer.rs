@@ -19,8 +19,13 @@ fn note(lang: Lang, note: &Note) -> Node {
 }
 
 fn table(lang: Lang, table: &Table) -> Node {
-    let head = el("tr").children(table.head.iter().map(|title| el("th").set("scope", "col").text(title)));
-    let rows = table.rows.iter().map(|row| el("tr").children(row.iter().map(|cell| el("td").text(cell))));
+    let is_prose = |column: usize| table.rows.iter().any(|row| row[column].ends_with(['.', '。']));
+    let prose = (0..table.head.len()).find(|&column| is_prose(column));
+    let line = |tag, texts: &[String]| {
+        let cell = |(column, text): (usize, &String)| el(tag).flag("data-prose", prose == Some(column)).text(text);
+        el("tr").children(texts.iter().enumerate().map(cell))
+    };
+    let (head, rows) = (line("th", &table.head), table.rows.iter().map(|row| line("td", row)));
     let grid =
         el("table").set("aria-label", &table.title).child(el("thead").child(head)).child(el("tbody").children(rows));
     let cut = (table.rows.len() < table.total)

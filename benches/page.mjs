@@ -1,0 +1,54 @@
+// What a reader waits for and downloads, in Chromium.
+import { chromium } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { launchOptions } from "../tests/support/chromium.mjs";
+import { BASE, DIST, serve } from "../tests/support/server.mjs";
+import { LABS } from "../tests/support/wasm.mjs";
+import { median } from "./engine.mjs";
+
+/** Milliseconds from each input event until the lab is ready and laid out. Runs in the page. @param {Element} lab */
+async function dragEachSlider(lab) {
+  const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  const sliders = [];
+  for (const input of lab.shadowRoot.querySelectorAll('.panel > .controls input[type="range"]')) {
+    const [start, times] = [Number(input.value), []];
+    const stride = Math.ceil((input.max - input.min) / 60) * (start > (Number(input.min) + Number(input.max)) / 2 ? -1 : 1);
+    for (let move = 1; move <= 24; move++) {
+      await frame();
+      input.value = String(start + (move % 4) * stride);
+      const begun = performance.now();
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      while (lab.getAttribute("state") === "busy") await new Promise((later) => setTimeout(later));
+      lab.getBoundingClientRect();
+      times.push(performance.now() - begun);
+    }
+    sliders.push(times);
+  }
+  return sliders;
+}
+
+/** @returns {Promise<{ version: string, rows: string[][] }>} a row per lab: its median, its slowest slider's, and its download */
+export async function pageRows() {
+  const [site, browser, rows] = [await serve(), await chromium.launch(launchOptions), []];
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  for (const id of LABS) {
+    site.files["/index.html"] = `<!doctype html><script type="module" src="${BASE}embed.js"></script><ash-lab lab="${id}"></ash-lab>`;
+    site.requests.length = 0;
+    await page.goto(site.origin);
+    await page.locator('[state="ready"]').waitFor();
+    const files = site.requests.filter((path) => path.startsWith(BASE));
+    const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(join(DIST, path.slice(BASE.length)))).length, 0);
+    // The playground is the harder case: its tables are open, and its labs share a spec.
+    await page.goto(`${site.url}#v=1&lab=${id}`);
+    await page.waitForFunction(() => [...document.querySelectorAll("ash-lab[lab]")].every((lab) => lab.report));
+    const sliders = await page.locator(`ash-lab[lab="${id}"]`).evaluate(dragEachSlider);
+    const times = [median(sliders.flat()), Math.max(...sliders.map(median))].map((ms) => `${ms.toFixed(1)} ms`);
+    rows.push([`\`${id}\``, ...times, `${(bytes / 1000).toFixed(1)} kB`]);
+  }
+  const version = browser.version();
+  await browser.close();
+  site.close();
+  return { version, rows };
+}

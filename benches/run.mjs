@@ -1,0 +1,18 @@
+// Prints the tables of docs/performance.md.
+import { cpus } from "node:os";
+import { engineRows } from "./engine.mjs";
+import { pageRows } from "./page.mjs";
+
+/** @param {string[]} head @param {string[][]} rows */
+function table(head, rows) {
+  console.log([head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n") + "\n");
+}
+
+const only = process.argv[2];
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
+if (only !== "page") table(["Work", "ashlab", "Compared with", "Ratio", "Target"], engineRows());
+if (only !== "engine") {
+  const { version, rows } = await pageRows();
+  console.log(`Chromium ${version}\n`);
+  table(["Lab", "Input to DOM, median", "Its slowest slider", "Download, gzipped"], rows);
+}

@@ -1,0 +1,67 @@
+import { test as base, expect } from "@playwright/test";
+import { readFile } from "node:fs/promises";
+import { serve } from "../support/server.mjs";
+
+export { expect };
+export { LABS } from "../support/wasm.mjs";
+
+export const test = base.extend({
+  /** The built site, under a sub-path. */
+  // eslint-disable-next-line no-empty-pattern
+  site: async ({}, use) => {
+    const site = await serve();
+    await use(site);
+    site.close();
+  },
+  /** Console errors. A test that expects some takes them out. */
+  errors: [
+    async ({ context }, use) => {
+      const errors = [];
+      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      context.on("weberror", (error) => errors.push(String(error.error())));
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+  /** Opens a page on another origin that holds `body` and the script tag. */
+  embed: async ({ page, site }, use) => {
+    const host = await serve({});
+    const embed = async (body, { root = 'lang="en"', head = "", wait = true } = {}) => {
+      host.files["/index.html"] = `<!doctype html><html ${root}><head><meta charset="utf-8"><title>A book</title>
+        <meta name="viewport" content="width=device-width, initial-scale=1">${head}
+        <script type="module" src="${site.url}embed.js"></script></head><body><main><h1>A chapter</h1>${body}</main></body></html>`;
+      await page.goto(`${host.origin}/`);
+      return wait ? ready(page.locator("ash-lab").first()) : page.locator("ash-lab").first();
+    };
+    await use(Object.assign(embed, { host }));
+    host.close();
+  },
+});
+
+export async function ready(lab) {
+  await expect(lab).toHaveAttribute("state", "ready", { timeout: 60_000 });
+  return lab;
+}
+
+export const labOn = (page, id) => page.locator(`ash-lab[lab="${id}"]`);
+export const box = (lab, path) => lab.locator(`input[type="text"][name="${path}"]`);
+export const slider = (lab, path) => lab.locator(`input[type="range"][name="${path}"]`);
+export const act = (lab, action) => lab.locator(`[data-act="${action}"]`);
+export const reportOf = async (lab) => (await ready(lab)).evaluate((element) => element.report);
+
+export async function download(lab, format) {
+  const [saved] = await Promise.all([lab.page().waitForEvent("download"), act(lab, format).click()]);
+  return { name: saved.suggestedFilename(), bytes: await readFile(await saved.path()) };
+}
+
+/** Keeps the wasm's memory where a test can read it. */
+export const exposeMemory = (page) =>
+  page.addInitScript(() => {
+    const instantiate = WebAssembly.instantiate;
+    WebAssembly.instantiate = async (...args) => {
+      const instance = await instantiate(...args);
+      window.wasmMemory = instance.exports.memory;
+      return instance;
+    };
+  });

@@ -1,0 +1,73 @@
+// Firefox and WebKit, over WebDriver, must give Chromium's reports: on the site and from the single file.
+import { chromium } from "@playwright/test";
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { findProgram, launchOptions } from "../support/chromium.mjs";
+import { DIST, serve } from "../support/server.mjs";
+import { LABS } from "../support/wasm.mjs";
+
+const site = await serve();
+after(site.close);
+// Enough seeds to need workers.
+const FRAGMENT = "#v=1&lab=scan&freshSeeds=200000";
+
+/** Runs in the page: moves a slider, and gives every lab's report. */
+async function reports() {
+  const labs = [...document.querySelectorAll("ash-lab[lab]")];
+  const settled = async () => {
+    while (labs.some((lab) => lab.getAttribute("state") !== "ready")) await new Promise((later) => setTimeout(later, 50));
+  };
+  await settled();
+  const slider = document.querySelector('[lab="region"]').shadowRoot.querySelector('[type="range"][name="params.playerHp"]');
+  slider.value = "70";
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  await settled();
+  return JSON.stringify(labs.map((lab) => ({ report: lab.report, drawn: lab.shadowRoot.querySelector(".figures").clientHeight > 100 })));
+}
+
+const browser = await chromium.launch(launchOptions);
+const page = await browser.newPage();
+await page.goto(site.url + FRAGMENT);
+const expected = JSON.parse(await page.evaluate(reports));
+await browser.close();
+assert.equal(expected.length, LABS.length);
+
+async function freePort() {
+  const server = createServer();
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const { port } = server.address();
+  await new Promise((closed) => server.close(closed));
+  return port;
+}
+
+const firefox = { "moz:firefoxOptions": { binary: findProgram("firefox-esr", "firefox"), args: ["-headless"] } };
+
+for (const [name, command, capabilities] of [
+  ["Firefox", ["geckodriver"], firefox],
+  ["WebKit", ["xvfb-run", "-a", "WebKitWebDriver"], {}],
+]) {
+  test(`${name} gives Chromium's reports`, { timeout: 240_000 }, async (context) => {
+    const port = await freePort();
+    const driver = spawn(command[0], [...command.slice(1), `--port=${port}`], { stdio: "ignore", detached: true });
+    context.after(() => process.kill(-driver.pid));
+    const call = async (path, body) => {
+      const request = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+      const { value } = await (await fetch(`http://127.0.0.1:${port}${path}`, request)).json();
+      assert.equal(value?.error, undefined, value?.message);
+      return value;
+    };
+    while (!(await call("/status").catch(() => false))) await pause(200, null, { signal: context.signal });
+    const session = await call("/session", { capabilities: { alwaysMatch: { ...capabilities, timeouts: { script: 90_000 } } } });
+    context.diagnostic(`${name} ${session.capabilities.browserVersion}`);
+    for (const url of [site.url, pathToFileURL(join(DIST, "ashlab.html")).href]) {
+      await call(`/session/${session.sessionId}/url`, { url: url + FRAGMENT });
+      const seen = await call(`/session/${session.sessionId}/execute/async`, { script: `(${reports})().then(arguments[0])`, args: [] });
+      assert.deepEqual(JSON.parse(seen), expected, url);
+    }
+  });
+}

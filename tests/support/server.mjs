@@ -1,0 +1,50 @@
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const DIST = join(ROOT, "dist");
+/** Never the root, since GitHub Pages serves a project under a sub-path. */
+export const BASE = "/some/where/";
+
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/**
+ * A static host on loopback, with the CORS header that GitHub Pages sends.
+ * `mounts` maps URL prefixes to folders. `files` overrides a path with text, `null` (404), or a function of the URL.
+ */
+export async function serve(mounts = { [BASE]: DIST }) {
+  const host = { mounts, files: {}, headers: {}, types: { ...TYPES }, requests: [] };
+  const find = async (url, path) => {
+    const given = typeof host.files[path] === "function" ? await host.files[path](url) : host.files[path];
+    if (given !== undefined) return given;
+    const prefix = Object.keys(mounts).find((known) => path.startsWith(known));
+    return prefix ? readFile(join(mounts[prefix], path.slice(prefix.length))).catch(() => null) : null;
+  };
+  const server = createServer(async (request, response) => {
+    const url = new URL(request.url, host.origin);
+    const path = url.pathname.replace(/\/$/, "/index.html");
+    if (path === "/favicon.ico") return response.writeHead(204).end();
+    host.requests.push(path + url.search);
+    const body = await find(url, path);
+    const type = host.types[extname(path)] ?? "application/octet-stream";
+    response.writeHead(body === null ? 404 : 200, { "content-type": type, "access-control-allow-origin": "*", ...host.headers });
+    response.end(body ?? "");
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  host.origin = `http://127.0.0.1:${server.address().port}`;
+  host.url = host.origin + BASE;
+  host.close = () => {
+    server.closeAllConnections();
+    server.close();
+  };
+  return host;
+}

@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as ashlab from "../../dist/ashlab.js";
+import { DIST, ROOT } from "./server.mjs";
+
+export const { memory } = ashlab.initSync({ module: readFileSync(join(DIST, "ashlab_bg.wasm")) });
+export { ashlab };
+
+export const json = (path) => JSON.parse(readFileSync(join(ROOT, path), "utf8"));
+
+/** A file of `config/`, with changes such as `{ "boundary.to": 70 }`. */
+export function preset(file, changes = {}) {
+  const doc = json(`config/${file}`);
+  for (const [path, value] of Object.entries(changes)) {
+    const keys = path.split(".");
+    const last = keys.pop();
+    keys.reduce((place, key) => place[key], doc)[last] = value;
+  }
+  return doc;
+}
+
+export const spec = (changes) => preset("play_spec.json", changes);
+
+/** Each chapter's function and config file. */
+export const CHAPTERS = {
+  feedback: ["feedback", "gd_mech_07_feedback.json"],
+  delay: ["delay", "gd_mech_07_feedback.json"],
+  coupling: ["coupling_matrix", "gd_mech_12_coupling.json"],
+  scan: ["phase_scan", "gd_play_06_scan.json"],
+  region: ["region_scan", "gd_play_15_2_region.json"],
+};
+
+export function report(lab, configChanges, specChanges) {
+  const [name, file] = CHAPTERS[lab];
+  return ashlab[name](spec(specChanges), preset(file, configChanges));
+}
+
+export const LABS = [...Object.keys(CHAPTERS), "battle"];
