@@ -31,7 +31,7 @@ lint:
 	scripts/tools.sh wasm node linters
 	env cargo fmt --check
 	env cargo clippy --locked --all-targets -- -D warnings
-	env cargo clippy --locked --target wasm32-unknown-unknown -- -D warnings
+	env cargo clippy --locked --target wasm32-unknown-unknown --no-default-features -- -D warnings
 	env npx eslint --max-warnings 0 .
 	env npx tsc -p .
 	env actionlint

@@ -1,12 +1,14 @@
 //! The public functions, on JSON values. The wasm exports are thin wrappers, so native tests cover the same code.
 
-use crate::analysis::{coupling, delay as delayed, feedback as undelayed, measure, region, scan};
-use crate::input::file;
+use crate::analysis::{self, coupling, measure, region, scan, seek};
+use crate::input::{file, import};
 use crate::model::action::Script;
+use crate::model::battle::Outcome;
+use crate::model::player::Player;
 use crate::model::read::Place;
 use crate::model::recurrence::{self, Loop};
 use crate::model::spec::Spec;
-use crate::model::{Problem, Result, battle, limits};
+use crate::model::{Notice, Problem, Result, limits};
 use serde_json::{Value, json};
 
 /// An absent argument is `null`.
@@ -47,8 +49,20 @@ fn read_loop(gain: &Value, injection: &Value) -> Result<Loop> {
 
 pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
     let spec = Spec::read(spec)?;
-    let script = if actions.is_null() { spec.script } else { Script::read(&Place::named(actions, "actions"))? };
-    Ok(json!(battle::run(&spec.deck, &spec.params, spec.seed, &script)))
+    let player = if actions.is_null() {
+        spec.player
+    } else {
+        Player::scripted(Script::read(&Place::named(actions, "actions"))?)
+    };
+    Ok(battle_report(player.run(&spec.game, spec.seed)))
+}
+
+pub(crate) fn battle_report(outcome: Outcome) -> Value {
+    let mut report = json!(outcome);
+    if outcome.capped {
+        report["notices"] = json!(vec![Notice::TURN_CAPPED]);
+    }
+    report
 }
 
 pub fn observe(spec: &Value, options: &Value) -> Result<Value> {
@@ -60,15 +74,15 @@ pub fn win_plane(spec: &Value, options: &Value) -> Result<Value> {
 }
 
 pub fn feedback(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(undelayed::report(&Spec::read(spec)?, config)?))
+    Ok(json!(analysis::feedback::report(&Spec::read(spec)?, config)?))
 }
 
 pub fn delay(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(delayed::report(&Spec::read(spec)?, config)?))
+    Ok(json!(analysis::delay::report(&Spec::read(spec)?, config)?))
 }
 
 pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(coupling::plan(&Spec::read(spec)?, config)?.run()))
+    Ok(coupling::plan(&Spec::read(spec)?, config)?.run().to_json())
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {
@@ -85,6 +99,39 @@ pub fn region_scan(spec: &Value, config: &Value) -> Result<Value> {
 
 pub fn region_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
     Ok(region_scan(spec, config)?["robustness"].take())
+}
+
+pub fn stability_map(spec: &Value, config: &Value) -> Result<Value> {
+    Ok(json!(analysis::stability::report(&Spec::read(spec)?, config)?))
+}
+
+pub fn critical_point(spec: &Value, config: &Value) -> Result<Value> {
+    Ok(json!(analysis::critical::plan(&Spec::read(spec)?, config)?.run().report))
+}
+
+pub fn synergy_matrix(spec: &Value, config: &Value) -> Result<Value> {
+    Ok(json!(analysis::synergy::plan(&Spec::read(spec)?, config)?.run()))
+}
+
+pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
+    match seek::plan(&Spec::read(spec)?, options)?.run() {
+        seek::Stage::Searched(next) => goal_seek(spec, &next),
+        seek::Stage::Done(report) => Ok(json!(*report)),
+    }
+}
+
+pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
+    Ok(json!(analysis::deck::plan(&Spec::read(spec)?, options)?.run()))
+}
+
+pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {
+    Ok(json!(import::import(&file::check_spec(spec.clone(), Vec::new())?.spec, bytes)?))
+}
+
+pub fn load_config(bytes: &[u8]) -> Result<Value> {
+    let mut notices = Vec::new();
+    let config = file::part_of(file::read_document(bytes, &mut notices)?, "config");
+    Ok(json!({ "config": config, "notices": notices }))
 }
 
 pub fn load_spec(bytes: &[u8]) -> Result<Value> {

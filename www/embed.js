@@ -15,14 +15,16 @@ const bundleTag = document.getElementById("ashlab-files");
 /** @type {Record<string, string> | null} The single-file build carries the site's files as data: URLs. */
 const bundle = bundleTag && JSON.parse(bundleTag.textContent || "{}");
 
+/** @param {string} text */
+const decodeBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+
 /** @param {string} name @returns {string} */
 function locate(name) {
   if (!bundle) return new URL(name, here).href;
   if (!bundle[name]) return location.href.split("#")[0];
   // Browsers refuse to open a data: URL as a page.
   if (bundle[name].startsWith("data:text/html")) {
-    const bytes = Uint8Array.from(atob(bundle[name].split(",")[1]), (character) => character.charCodeAt(0));
-    bundle[name] = URL.createObjectURL(new Blob([bytes], { type: "text/html" }));
+    bundle[name] = URL.createObjectURL(new Blob([decodeBase64(bundle[name].split(",")[1])], { type: "text/html" }));
   }
   return bundle[name];
 }
@@ -34,6 +36,54 @@ async function download(url, cache) {
     return response.ok ? new Uint8Array(await response.arrayBuffer()) : response.status;
   } catch (_error) {
     return 0;
+  }
+}
+
+/** Past this many characters a link is compressed, and past this many bytes it is not read. */
+const [LONG_LINK, MOST_BYTES] = [600, 1 << 20];
+/** The URL's fragment, and what it stands for. */
+let unpacked = { hash: "", text: "" };
+
+/** @param {BlobPart} data @param {CompressionStream | DecompressionStream} codec @returns {Promise<Blob>} cut off once it is too long */
+async function transform(data, codec) {
+  const [reader, parts] = [new Blob([data]).stream().pipeThrough(codec).getReader(), []];
+  for (let size = 0, part; size <= MOST_BYTES && (part = (await reader.read()).value); size += part.length) parts.push(part);
+  return new Blob(parts);
+}
+
+/** A `z` that will not unpack stays in the link, for the lab to name. */
+async function unpackLink() {
+  const { hash } = location;
+  const packed = /([#&])z=([\w-]*)/.exec(hash);
+  if (!packed || unpacked.hash === hash) return;
+  try {
+    const bytes = decodeBase64(packed[2].replace(/-/g, "+").replace(/_/g, "/"));
+    const text = await (await transform(bytes, new DecompressionStream("deflate"))).text();
+    unpacked = { hash, text: hash.replace(packed[0], () => packed[1] + text) };
+  } catch (_error) {
+    unpacked = { hash, text: hash };
+  }
+}
+
+/** @param {string} fragment `v=1&lab=…&` and the rest @returns {Promise<string>} */
+async function packLink(fragment) {
+  const [version, lab, ...rest] = fragment.split("&");
+  // These escapes are only there for the URL's sake, and would take a third of the room.
+  const plain = rest.join("&").replace(/(%[89A-F][0-9A-F])+|%22|%7B|%7D/g, decodeURIComponent);
+  const bytes = new Uint8Array(await (await transform(plain, new CompressionStream("deflate"))).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `${version}&${lab}&z=${base64.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "")}`;
+}
+
+/** A change made just before a reload has not reached the URL, so it waits here. @param {string} [fragment] */
+function heldLink(fragment) {
+  try {
+    const held = JSON.parse(sessionStorage.getItem("ashlab.link") || "{}");
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (fragment) return sessionStorage.setItem("ashlab.link", JSON.stringify({ hash: location.hash, text: `#${fragment}` }));
+    if (held.hash === location.hash && visit.type === "reload") unpacked = held;
+  } catch (_error) {
+    // Without storage, the reload shows the URL's state.
   }
 }
 
@@ -69,6 +119,18 @@ export async function loadRuntime() {
   let stub = "";
   const loader = {
     locate,
+    hold: heldLink,
+    fragment: () => (unpacked.hash === location.hash && unpacked.text) || location.hash,
+    /** @param {string} fragment @param {(short: string) => void} done */
+    shorten(fragment, done) {
+      if (fragment.length <= LONG_LINK) return done(fragment);
+      packLink(fragment).then(done, () => done(fragment));
+    },
+    /** @param {File | string} source @param {(bytes: ArrayBuffer | Uint8Array | number) => void} done */
+    read(source, done) {
+      const reading = typeof source === "string" ? download(locate(source), "no-cache") : source.slice(0, MOST_BYTES + 1).arrayBuffer();
+      reading.then(done, () => done(0));
+    },
     spawnWorker() {
       stub = stub || workerUrl(glueUrl);
       const worker = new Worker(stub, { type: "module" });
@@ -89,8 +151,15 @@ export async function loadRuntime() {
     if (typeof fetched === "number") files.delete(url);
     return fetched;
   };
+  heldLink();
+  addEventListener("hashchange", async () => {
+    await unpackLink();
+    dispatchEvent(new Event("ashlab-link"));
+  });
   return async (host) => {
+    await unpackLink();
     const fetched = await Promise.all(glue._Lab.urls(host, loader).map((/** @type {string} */ path) => file(path).catch(() => 0)));
+    await unpackLink();
     return (saved) => new glue._Lab(host, fetched, saved);
   };
 }
@@ -115,9 +184,11 @@ const reservation = (knobs) => `
   :host([hidden]) { display: none; }
   .lab { --height: ${44 + 4 * knobs}em; box-sizing: border-box; font-size: 14px; }
   .waiting { height: var(--height); overflow: hidden; padding: 1em; border: 1px solid #8884; border-radius: 12px; }
+  :host([lab="deck"]) .lab, .lab[data-editor] { --height: ${60 + 4 * knobs}em; }
   :host([projector]) .lab { font-size: 20px; }
   @container (min-width: 680px) {
     .lab { --height: 50em; }
+    :host([lab="deck"]) .lab, .lab[data-editor] { --height: 58em; }
     :host([projector]) .lab { --height: max(31em, 100vh - 1em); }
   }
   @media print { .waiting { height: auto; } }`;

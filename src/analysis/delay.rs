@@ -130,7 +130,7 @@ impl Report {
 
 pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
     let config = Place::root(config);
-    let mut history = config.find(HISTORY.path)?.map_or(Ok(Vec::new()), |_| HISTORY.read_ints(&config))?;
+    let mut history = HISTORY.read_optional_ints(&config)?;
     if history.is_empty() {
         history.push(X0.read_int(&config)?);
     }

@@ -49,7 +49,7 @@ pub struct Regime {
 
 /// The config's own injection, or else the spec's `rewardGold`.
 pub fn read_injection(spec: &Spec, config: &Place) -> Result<i64> {
-    INJECTION.or(spec.params[Param::RewardGold].into()).read_int(config)
+    INJECTION.or(spec.game.params[Param::RewardGold].into()).read_int(config)
 }
 
 /// The book's rule, which compares the gain with 1000 and nothing else.

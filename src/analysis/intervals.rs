@@ -1,7 +1,12 @@
 //! Where one row's win rate lies in a target band: exactly, and by the book's two bisections.
 
+use super::region::config::{BAND_HI, BAND_LO};
 use super::scanner::bisect;
+use crate::model::Result;
 use crate::model::axis::Axis;
+use crate::model::knob::read_span;
+use crate::model::read::Place;
+use crate::model::uncertainty::Interval;
 use serde::Serialize;
 
 /// Win rates in per mille, both ends included.
@@ -12,7 +17,30 @@ pub struct TargetBand {
     pub band_hi: i64,
 }
 
+/// What a win rate's 95% interval says about it and a band.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Certainty {
+    In,
+    Out,
+    CannotTell,
+}
+
 impl TargetBand {
+    pub fn read(config: &Place) -> Result<TargetBand> {
+        read_span(config, &BAND_LO, &BAND_HI).map(|(band_lo, band_hi)| TargetBand { band_lo, band_hi })
+    }
+
+    pub fn judge(self, (low, high): Interval) -> Certainty {
+        if self.holds(low) && self.holds(high) {
+            Certainty::In
+        } else if high < self.band_lo || low > self.band_hi {
+            Certainty::Out
+        } else {
+            Certainty::CannotTell
+        }
+    }
+
     pub fn holds(self, rate: i64) -> bool {
         (self.band_lo..=self.band_hi).contains(&rate)
     }

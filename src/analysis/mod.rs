@@ -1,12 +1,21 @@
 //! One file per analysis: its knobs, its validated config and its report.
 #![deny(clippy::float_arithmetic)]
 
+pub mod boundary;
+pub mod compare;
 pub mod coupling;
+pub mod critical;
+pub mod deck;
 pub mod delay;
+pub mod exponent;
 pub mod feedback;
 pub mod intervals;
 pub mod measure;
+pub mod operating_point;
 pub mod region;
 pub mod replay;
 pub mod scan;
 pub mod scanner;
+pub mod seek;
+pub mod stability;
+pub mod synergy;

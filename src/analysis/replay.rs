@@ -1,20 +1,32 @@
 //! One battle, with the table as it stood after every action.
 
-use crate::model::action::{Action, Script};
-use crate::model::battle::{Battle, Ending, Outcome, Piles};
-use crate::model::hand::{Hand, ListHand};
-use crate::model::params::Params;
+use crate::model::action::Action;
+use crate::model::battle::{Battle, Outcome};
+use crate::model::card::{CardId, NO_CARD};
+use crate::model::game::Game;
+use crate::model::limits;
+use crate::model::player::Player;
 use crate::model::seeds::Seed;
-use crate::model::spec::{CardId, Deck, NO_CARD};
-use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Start,
-    Played { card: CardId, dealt: u32 },
-    Unaffordable { card: CardId },
-    EmptySlot { slot: u8 },
-    Attacked { block: u32, lost: u32 },
+    Played {
+        card: CardId,
+        dealt: u32,
+    },
+    Unaffordable {
+        card: CardId,
+    },
+    /// The turn has had as many plays as it may.
+    Capped,
+    EmptySlot {
+        slot: u8,
+    },
+    Attacked {
+        block: u32,
+        lost: u32,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -27,51 +39,71 @@ pub struct Frame {
     pub block: u32,
     pub player_hp: u32,
     pub enemy_hp: u32,
-    pub draw_size: u32,
-    pub discard_size: u32,
+    pub attack: u32,
+    pub vulnerable: u32,
+    pub draw_size: usize,
+    pub discard_size: usize,
+    plays_left: u32,
 }
 
 pub struct Replay {
-    pub deck: Arc<Deck>,
-    pub params: Params,
+    pub game: Game,
     pub seed: Seed,
-    /// The actions taken before the battle ended. Action n leads from frame n to frame n+1.
+    /// The actions taken, up to the limit on a script's length. Action n leads from frame n to frame n+1.
     pub actions: Vec<Action>,
     pub frames: Vec<Frame>,
     pub outcome: Outcome,
 }
 
-fn frame(battle: &Battle<ListHand>, event: Event) -> Frame {
-    let Battle { turn, energy, block, player_hp, enemy_hp, draw_size, discard_size, .. } = *battle;
-    let hand = (0..battle.hand.size() as u8).map(|slot| battle.hand.card_at(slot)).collect();
-    Frame { event, turn, hand, energy, block, player_hp, enemy_hp, draw_size, discard_size }
-}
-
-fn event(before: &Frame, action: Action, after: &Battle<ListHand>) -> Event {
+fn event(before: &Frame, action: Action, after: &Battle) -> Event {
     let Action::Play(slot) = action else {
         return Event::Attacked { block: before.block, lost: before.player_hp - after.player_hp };
     };
     match before.hand.get(usize::from(slot)).copied().unwrap_or(NO_CARD) {
         NO_CARD => Event::EmptySlot { slot },
-        card if after.discard_size == before.discard_size => Event::Unaffordable { card },
+        _ if before.plays_left == 0 => Event::Capped,
+        card if after.plays_left == before.plays_left => Event::Unaffordable { card },
         card => Event::Played { card, dealt: before.enemy_hp - after.enemy_hp },
     }
 }
 
 impl Replay {
-    pub fn new(deck: &Arc<Deck>, params: Params, seed: Seed, script: &Script) -> Replay {
-        let mut piles = Piles::default();
-        let mut battle = Battle::<ListHand>::start(deck, &params, seed, &mut piles);
-        let (mut frames, mut ending) = (vec![frame(&battle, Event::Start)], battle.forfeit());
-        for (index, &action) in script.actions().iter().enumerate() {
-            if ending.is_some() {
-                break;
+    pub fn new(game: &Game, seed: Seed, player: &Player) -> Replay {
+        let (actions, frames, outcome) = Default::default();
+        let (mut replay, mut battle) =
+            (Replay { game: game.clone(), seed, actions, frames, outcome }, Battle::new(game, seed));
+        replay.outcome = player.fight(&mut battle, seed, &mut |battle, action| {
+            replay.add_frame(battle);
+            if replay.actions.len() < limits::ACTIONS {
+                replay.actions.push(action);
             }
-            ending = battle.apply(action);
-            frames.push(frame(&battle, event(&frames[index], action, &battle)));
+        });
+        replay.add_frame(&battle);
+        replay
+    }
+
+    fn add_frame(&mut self, battle: &Battle) {
+        if self.frames.len() > self.actions.len() {
+            return;
         }
-        let outcome = battle.outcome(ending.unwrap_or(Ending::OutOfActions));
-        let actions = script.actions()[..frames.len() - 1].to_vec();
-        Replay { deck: deck.clone(), params, seed, actions, frames, outcome }
+        let &Battle { turn, energy, block, player_hp, enemy_hp, vulnerable, plays_left, ref piles, .. } = battle;
+        self.frames.push(Frame {
+            event: self
+                .frames
+                .last()
+                .zip(self.actions.last())
+                .map_or(Event::Start, |(before, &action)| event(before, action, battle)),
+            turn,
+            hand: piles.hand.clone(),
+            energy,
+            block,
+            player_hp,
+            enemy_hp,
+            attack: battle.coming_attack(),
+            vulnerable,
+            draw_size: piles.draw.len(),
+            discard_size: piles.discard.len(),
+            plays_left,
+        });
     }
 }

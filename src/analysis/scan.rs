@@ -1,29 +1,28 @@
 //! 6.3: the phase boundary along a few slices, what finding it costs, and how the coarse step changes that.
 
-use super::scanner::{self, FullPoint, Miss, ScanPoint};
-use crate::model::axis::{self, Axis, AxisKnobs, check_cells};
+use super::scanner::{self, FullPoint, Miss, ScanPoint, Slice};
+use crate::model::axis::{self, Axis, AxisKnobs, check_cells, check_count};
+use crate::model::game::Game;
 use crate::model::knob::{Knob, NUMBER, PERMILLE, Shape};
-use crate::model::params::{self, Param};
 use crate::model::read::Place;
 use crate::model::seeds::{self, Seeds};
 use crate::model::spec::Spec;
 use crate::model::{Notice, Result, limits};
-use crate::sweep::{Endings, Job, Plan, Plane, PlaneSweep, Side, Sweep};
+use crate::sweep::{Endings, GridSweep, Job, Plan, Plane, Sweep};
 use serde::Serialize;
 use serde_json::Value;
-use std::sync::Arc;
 
 const COUNT: (i64, i64) = (0, limits::SAFE_INTEGER);
 
 pub static SWEPT: AxisKnobs = [
-    Knob::choice("boundary.swept", params::NAMES),
+    Knob::new("boundary.swept", Shape::Name),
     Knob::int("boundary.from", NUMBER),
     Knob::int("boundary.to", NUMBER),
     Knob::int("boundary.coarseStep", axis::STEP).slider(1, 40),
 ];
 /// The other side of the plane. The book has no key for its step, which is always 1.
 pub static FIXED: AxisKnobs = [
-    Knob::choice("boundary.fixedParam", params::NAMES),
+    Knob::new("boundary.fixedParam", Shape::Name),
     Knob::int("boundary.full2dColFrom", NUMBER),
     Knob::int("boundary.full2dColTo", NUMBER),
     Knob::int("boundary.full2dColStep", (1, 1)).or(1),
@@ -39,7 +38,7 @@ pub const STEP_CANDIDATES: Knob = Knob::ints("robustness.coarseStepCandidates", 
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
     &SWEPT[0], &SWEPT[1], &SWEPT[2], &SWEPT[3], &FIXED[0], &FIXED_VALUES, &FIXED[1], &FIXED[2], &SEED_POOL,
-    &SEEDS_PER_CELL, &seeds::FRESH, &CROSS, &MAX_ROUNDS, &MAX_CELLS, &MAX_RUNS, &STEP_CANDIDATES,
+    &SEEDS_PER_CELL, &seeds::FRESH, &seeds::FRESH_FROM, &CROSS, &MAX_ROUNDS, &MAX_CELLS, &MAX_RUNS, &STEP_CANDIDATES,
 ];
 
 pub struct Config {
@@ -64,11 +63,13 @@ pub struct Budget {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
-    pub swept: Param,
-    pub fixed_param: Param,
+    pub swept: String,
+    pub fixed_param: String,
     pub seeds: u64,
     pub scan_points: Vec<ScanPoint>,
     pub full_points: Vec<FullPoint>,
+    /// The win rates along each of `full_points`.
+    pub slices: Vec<Slice>,
     pub agree: bool,
     pub scan_cells: u64,
     pub scan_runs: u64,
@@ -131,16 +132,15 @@ pub enum Warning {
 /// The report, with the plane that it was read from: a row per fixed value, a column per swept value.
 pub struct Scan {
     pub config: Config,
-    pub sweep: PlaneSweep,
+    pub sweep: GridSweep,
     pub plane: Plane,
     pub report: Report,
 }
 
 impl Config {
-    fn read(config: &Place) -> Result<Config> {
-        let (swept, fixed) = Axis::read_pair(config, &SWEPT, &FIXED)?;
-        let fixed_values = fixed.param.bound(&FIXED_VALUES).read_ints(config)?;
-        let candidates = config.find(STEP_CANDIDATES.path)?;
+    fn read(game: &Game, config: &Place) -> Result<Config> {
+        let (swept, fixed) = Axis::read_pair(game, config, &SWEPT, &FIXED)?;
+        let fixed_values = fixed.dial.bound(&FIXED_VALUES).read_ints(config)?;
         Ok(Config {
             swept,
             fixed,
@@ -151,7 +151,7 @@ impl Config {
                 max_cells: MAX_CELLS.read_int(config)? as u64,
                 max_runs: MAX_RUNS.read_int(config)? as u64,
             },
-            step_candidates: candidates.map_or(Ok(Vec::new()), |_| STEP_CANDIDATES.read_ints(config))?,
+            step_candidates: STEP_CANDIDATES.read_optional_ints(config)?,
         })
     }
 
@@ -185,15 +185,18 @@ impl Config {
         StepReport { rows, max_cells, warnings }
     }
 
-    fn report(&self, sweep: &PlaneSweep, plane: &Plane, notices: Vec<Notice>) -> Report {
+    fn report(&self, sweep: &GridSweep, plane: &Plane, notices: Vec<Notice>) -> Report {
         let above = |fixed, swept: u32| {
-            let (row, col) = (sweep.rows.index_of(fixed).unwrap_or(0), (swept - self.swept.from()) as usize);
+            let (row, col) = (sweep.rows().index_of(fixed).unwrap_or(0), (swept - self.swept.from()) as usize);
             plane.at(row, col).win_permille() >= self.cross
+        };
+        let slice = |&fixed: &u32| {
+            Slice::new(sweep.cols().values(), plane, sweep.rows().index_of(fixed).unwrap_or(0), self.cross)
         };
         let exact = |&fixed: &u32| scanner::full_grid(fixed, self.swept, &|at| above(fixed, at));
         let full_points: Vec<FullPoint> = self.fixed_values.iter().map(exact).collect();
         let scan_points = self.scan_all(&full_points, self.swept, &above);
-        let (seeds, length) = (sweep.seeds.count() as u64, sweep.cols.values().len() as u64);
+        let (seeds, length) = (sweep.seeds.count() as u64, sweep.cols().values().len() as u64);
         // The book's cache runs a repeated slice only once.
         let distinct =
             scan_points.iter().enumerate().filter(|(at, point)| !self.fixed_values[..*at].contains(&point.fixed));
@@ -201,9 +204,10 @@ impl Config {
         let scan_cells = total_cells(scan_points.iter());
         let (full_cells, full2d_cells) = (length * full_points.len() as u64, length * self.fixed.count() as u64);
         Report {
-            swept: self.swept.param,
-            fixed_param: self.fixed.param,
+            swept: sweep.game.name(self.swept.dial),
+            fixed_param: sweep.game.name(self.fixed.dial),
             seeds,
+            slices: self.fixed_values.iter().map(slice).collect(),
             agree: scan_points.iter().all(|point| point.miss.is_none()),
             scan_cells,
             scan_runs,
@@ -228,7 +232,7 @@ fn total_cells<'a>(points: impl Iterator<Item = &'a ScanPoint>) -> u64 {
     points.map(|point| point.cells() as u64).sum()
 }
 
-fn read_seeds(config: &Place) -> Result<(Seeds, Vec<Notice>)> {
+pub fn read_seeds(config: &Place) -> Result<(Seeds, Vec<Notice>)> {
     let (pool, asked) = (Seeds::read(&config.get(SEED_POOL.path)?)?, SEEDS_PER_CELL.read_int(config)? as usize);
     if let Some(fresh) = Seeds::read_fresh(config)? {
         return Ok((fresh, Vec::new()));
@@ -239,16 +243,19 @@ fn read_seeds(config: &Place) -> Result<(Seeds, Vec<Notice>)> {
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Scan>> {
     let doc = Place::root(config);
-    let (config, (seeds, notices)) = (Config::read(&doc)?, read_seeds(&doc)?);
+    let (config, (seeds, notices)) = (Config::read(&spec.game, &doc)?, read_seeds(&doc)?);
     let swept = config.swept.with_step(1);
-    check_cells(config.fixed.count(), swept.count(), "boundary")?;
-    let mut rows = Side::of(config.fixed);
-    config.fixed_values.iter().for_each(|&value| rows.include(value));
-    check_cells(rows.values().len().max(config.fixed_values.len()), swept.count(), "boundary")?;
-    let (rows, cols, scripts) = (Arc::new(rows), Arc::new(Side::of(swept)), [spec.script.clone()].into());
-    let sweep = PlaneSweep { deck: spec.deck.clone(), base: spec.params, rows, cols, scripts, seeds };
-    Ok(Plan::new(Job::new(vec![Sweep::Plane(sweep.clone())], SEEDS_PER_CELL.path)?, move |counters| {
-        let plane = sweep.read(counters);
-        Scan { report: config.report(&sweep, &plane, notices), config, sweep, plane }
-    }))
+    check_cells(&[config.fixed, swept], "boundary")?;
+    let mut sweep = GridSweep::new(&spec.game, &[config.fixed, swept], std::slice::from_ref(&spec.player), &seeds);
+    config.fixed_values.iter().for_each(|&value| sweep.sides[0].include(value));
+    let rows = sweep.rows().values().len().max(config.fixed_values.len());
+    check_count((rows * swept.count()) as u64, limits::CELLS, "boundary")?;
+    Ok(Plan::new(
+        Job::new(vec![Sweep::Grid(sweep.clone())], SEEDS_PER_CELL.path)?,
+        Some(sweep.clone()),
+        move |counters| {
+            let plane = sweep.read(counters[0]);
+            Scan { report: config.report(&sweep, &plane, notices), config, sweep, plane }
+        },
+    ))
 }

@@ -1,6 +1,8 @@
 //! Where one win-rate curve crosses a level: exactly, and by the book's coarse scan and bisection.
 
 use crate::model::axis::Axis;
+use crate::model::uncertainty::Interval;
+use crate::sweep::Plane;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -25,6 +27,37 @@ pub struct FullPoint {
     pub critical: Option<u32>,
     pub starts_above: bool,
     pub crossings: Vec<Crossing>,
+}
+
+/// One row of a plane, with its critical point and how far noise could have moved that.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Slice {
+    pub values: Vec<u32>,
+    pub win_permille: Vec<i64>,
+    pub intervals: Vec<Interval>,
+    /// The first falling crossing.
+    pub critical: Option<u32>,
+    /// From where the win rate could be below the level to where it surely is; `None` if it never surely is.
+    pub critical_range: Option<(u32, Option<u32>)>,
+}
+
+impl Slice {
+    pub fn new(values: &[u32], plane: &Plane, row: usize, level: i64) -> Slice {
+        let (rates, intervals) = plane.row_rates(row, 1);
+        let critical = (1..values.len()).find(|&at| rates[at - 1] >= level && rates[at] < level);
+        let critical_range = critical.map(|at| {
+            let first = intervals[..at].iter().rposition(|&(low, _)| low >= level).map_or(0, |sure| sure + 1);
+            (values[first], (at..values.len()).find(|&later| intervals[later].1 < level).map(|later| values[later]))
+        });
+        Slice {
+            values: values.to_vec(),
+            win_permille: rates,
+            intervals,
+            critical: critical.map(|at| values[at]),
+            critical_range,
+        }
+    }
 }
 
 /// Why the scanner's answer is not the full grid's.

@@ -6,6 +6,7 @@ use super::node::PathData;
 use super::palette::Color;
 use super::plot::{Anchor, Plot, label};
 use super::scale::between;
+use super::type_size;
 
 impl Plot<'_> {
     pub fn grid_size(&self) -> Spot {
@@ -58,6 +59,40 @@ impl Plot<'_> {
         let large = width.min(height) > 24.0;
         let lines = Pen::solid(self.canvas.palette.paper, if large { 2.0 } else { 0.6 }).stroke(&path);
         self.add(lines.set("opacity", if large { "1" } else { "0.45" }));
+    }
+
+    /// A cell's figure, and optionally a smaller one under it. Cells too small to read get neither.
+    pub fn write(&mut self, (col, row): Spot, figure: &str, aside: &str, strong: bool) {
+        let (palette, (width, height), (x, y)) =
+            (self.canvas.palette, self.cell_size(), self.pixel((col as f64, row as f64)));
+        let fit = |text: &str, size: f64| size.min((width - 3.0) / type_size::width(text, 1.0));
+        let lift = if aside.is_empty() || height < 20.0 { 0.0 } else { (height * 0.2).min(8.0) };
+        let size = fit(figure, if height < 34.0 { 12.0 } else { 14.0 });
+        if size.min(height) >= 7.0 {
+            let figure = label(figure, (x, y - lift), Anchor::Middle, palette.ink).px("font-size", size);
+            self.add(figure.set("font-weight", if strong { "700" } else { "400" }));
+        }
+        if lift > 0.0 && fit(aside, 10.5) >= 6.0 {
+            self.add(
+                label(aside, (x, y + lift), Anchor::Middle, palette.ink)
+                    .px("font-size", fit(aside, 10.5))
+                    .set("opacity", "0.8"),
+            );
+        }
+    }
+
+    /// Rules a diagonal across each cell that passes a test.
+    pub fn hatch(&mut self, test: &dyn Fn(Spot) -> bool) {
+        let ((cols, rows), (width, height), mut path) = (self.grid_size(), self.cell_size(), PathData::default());
+        // Tiny cells share one stroke, or the hatching would be solid.
+        let (across, down) = ((5.0 / width) as usize + 1, (5.0 / height) as usize + 1);
+        for (col, row) in (0..cols * rows).map(|index| (index % cols, index / cols)) {
+            if col % across == 0 && row % down == 0 && test((col, row)) {
+                path.push('M', self.corner((col, row)));
+                path.push('L', self.corner((cols.min(col + across), rows.min(row + down))));
+            }
+        }
+        self.add(Pen::solid(self.canvas.palette.ink, 0.8).stroke(&path).class("hatch").set("opacity", "0.5"));
     }
 
     /// Covers a row of cells with one label.

@@ -9,6 +9,7 @@ use super::type_size::{self, SMALL};
 pub enum Swatch {
     Line(Pen),
     Mark(Marker, Color),
+    Hatch,
     /// One colour, a ramp of several, or none for a key that is only words.
     Fill(Vec<Color>),
 }
@@ -23,7 +24,7 @@ impl Swatch {
     fn width(&self) -> f64 {
         match self {
             Swatch::Line(_) => 20.0,
-            Swatch::Mark(..) => 10.0,
+            Swatch::Mark(..) | Swatch::Hatch => 10.0,
             Swatch::Fill(colors) if colors.is_empty() => 0.0,
             Swatch::Fill(colors) => (5.0 * colors.len() as f64).max(12.0),
         }
@@ -37,6 +38,12 @@ impl Swatch {
                 line.push('L', (x + self.width(), y));
                 let marker = pen.marker.map(|marker| marker.draw(&[(x + 10.0, y)], 3.0, pen.color, canvas.palette));
                 el("g").child(pen.stroke(&line)).children(marker)
+            }
+            Swatch::Hatch => {
+                let mut cell = PathData::default();
+                cell.rectangle((x, y + 5.0), (x + 10.0, y - 5.0));
+                cell.push('L', (x + 10.0, y - 5.0));
+                Pen::solid(canvas.palette.muted, 0.8).stroke(&cell)
             }
             Swatch::Mark(marker, color) => marker.draw(&[(x + 5.0, y)], 3.5, *color, canvas.palette),
             Swatch::Fill(colors) => el("g").children(colors.iter().enumerate().map(|(index, color)| {

@@ -124,6 +124,28 @@ impl Plot<'_> {
         self.add(marker.draw(&centers, radius, color, self.canvas.palette));
     }
 
+    /// Fills the outline through some points.
+    pub fn area(&mut self, outline: &[(f64, f64)], color: Color, opacity: &str) {
+        let mut path = PathData::default();
+        path.polygon(&outline.iter().map(|&point| self.pixel(point)).collect::<Vec<_>>());
+        self.add(path.node().attr("fill", color).set("opacity", opacity));
+    }
+
+    /// Shades between the low and the high y at each x.
+    pub fn ribbon(&mut self, xs: &[u32], spans: &[(i64, i64)], color: Color) {
+        let mut outline = vec![(0.0, 0.0); 2 * xs.len()];
+        for (at, (&x, &(low, high))) in xs.iter().zip(spans).enumerate() {
+            (outline[at], outline[2 * xs.len() - 1 - at]) = ((x.into(), low as f64), (x.into(), high as f64));
+        }
+        self.area(&outline, color, "0.16");
+    }
+
+    /// A point with a line through it from `from` to `to`, for an estimate and its interval.
+    pub fn whisker(&mut self, from: (f64, f64), point: (f64, f64), to: (f64, f64), marker: Marker, color: Color) {
+        self.line(&[Some(from), Some(to)], Pen::solid(color, 1.6));
+        self.marks(&[point], marker, 3.8, color);
+    }
+
     /// A horizontal line, if the axis reaches it.
     pub fn level(&mut self, y: i64, pen: Pen) {
         if self.reaches(y, y) {

@@ -95,7 +95,7 @@ impl<'a> Plot<'a> {
             let inside = x.min(canvas.width - type_size::width(&text, SMALL) / 2.0);
             plot.add(label(&text, (inside, bottom + 12.0), Anchor::Middle, muted));
         }
-        if plot.y.cell_count().is_none() {
+        if plot.y.cell_count().is_none() || plot.x.cell_count().is_none() {
             ticks.push('M', (left, bottom));
             ticks.push('L', (right, bottom));
             plot.add(Pen::solid(grid, 1.0).stroke(&rules));

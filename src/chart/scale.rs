@@ -1,5 +1,7 @@
 //! What an axis spans, and which ticks fit on it.
 
+use super::type_size;
+
 pub struct Scale {
     pub(super) title: String,
     pub(super) low: f64,
@@ -40,6 +42,15 @@ fn short(value: i64, step: i64) -> String {
     )
 }
 
+/// A user's long name would leave no room for the chart. Read-outs and tables have all of it.
+fn shorten(name: &str) -> String {
+    let mut kept = name.to_owned();
+    while type_size::width(&kept, 1.0) > 10.5 {
+        kept.pop();
+    }
+    if kept.len() < name.len() { kept + "…" } else { kept }
+}
+
 impl Scale {
     /// From exactly `low` to `high`.
     pub fn exact(title: String, low: i64, high: i64) -> Scale {
@@ -78,7 +89,12 @@ impl Scale {
     pub(super) fn ticks(&self, length: f64, gap: f64) -> Vec<(f64, String)> {
         let least = (self.high - self.low) * gap / length.max(1.0);
         match &self.kind {
-            Kind::Names(names) => names.iter().enumerate().map(|(index, name)| (index as f64, name.clone())).collect(),
+            Kind::Names(names) => {
+                let stride = (0.8 * least) as usize + 1;
+                (0..names.len().div_ceil(stride))
+                    .map(|tick| ((tick * stride) as f64, shorten(&names[tick * stride])))
+                    .collect()
+            }
             Kind::Integers => {
                 let step = round_steps().find(|&step| step as f64 >= least).unwrap_or(i64::MAX);
                 let multiples = (self.low / step as f64).ceil() as i64..=(self.high / step as f64).floor() as i64;

@@ -1,15 +1,14 @@
 //! A report, with everything needed to compute it again.
 
+use crate::input::file::{EXPORT_FORMAT, EXPORT_VERSION};
 use crate::input::overrides::Docs;
 use serde_json::{Value, json};
-
-pub const FORMAT_VERSION: u32 = 1;
 
 /// The caller prints it, which in a browser costs no code.
 pub fn document(lab: &str, docs: &Docs, report: &Value) -> Value {
     json!({
-        "format": "ashlab-export",
-        "version": FORMAT_VERSION,
+        "format": EXPORT_FORMAT,
+        "version": EXPORT_VERSION,
         "ashlab": env!("CARGO_PKG_VERSION"),
         "lab": lab,
         "spec": docs.spec,

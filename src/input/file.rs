@@ -1,39 +1,83 @@
-//! JSON, from a file or from a caller.
+//! JSON files, as people save them.
 
-use crate::model::spec::{Spec, unknown_keys};
-use crate::model::{Notice, Problem, Result, limits};
+use super::decode::decode;
+use super::{keys, typed};
+use crate::model::spec::{Spec, with_default_deck};
+use crate::model::{Notice, Problem, Result, json, limits, player};
 use serde::Serialize;
 use serde_json::Value;
 
-fn depth(value: &Value) -> usize {
-    match value {
-        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
-        Value::Object(entries) => 1 + entries.values().map(depth).max().unwrap_or(0),
-        _ => 0,
-    }
-}
+pub const EXPORT_FORMAT: &str = "ashlab-export";
+pub const EXPORT_VERSION: i64 = 1;
 
-/// `path` names the document in a refusal.
-pub fn parse_json(text: &str, path: &str) -> Result<Value> {
-    let too_deep = || Problem::TooDeep { max: limits::NESTING }.at(path);
-    match serde_json::from_str(text) {
-        Ok(value) if depth(&value) > limits::NESTING => Err(too_deep()),
-        Ok(value) => Ok(value),
-        // The parser has a depth limit of its own, and only its message tells.
-        Err(error) if error.to_string().starts_with("recursion limit") => Err(too_deep()),
-        Err(error) => Err(Problem::BadJson { line: error.line(), column: error.column() }.at(path)),
-    }
-}
+/// Keys whose text is text, however much it looks like a number.
+const WORDS: [&str; 4] = ["id", "name", "note", "deck"];
 
 pub fn check_size(bytes: usize, path: &str) -> Result<()> {
     if bytes > limits::FILE_BYTES { Err(Problem::FileTooLarge { max: limits::FILE_BYTES }.at(path)) } else { Ok(()) }
 }
 
-/// Reads a UTF-8 JSON file, with or without a byte-order mark.
-pub fn read_json(bytes: &[u8]) -> Result<Value> {
+pub fn read_text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<String> {
     check_size(bytes.len(), "")?;
-    let text = std::str::from_utf8(bytes).map_err(|_| Problem::BadEncoding.at(""))?;
-    parse_json(text.trim_start_matches('\u{feff}'), "")
+    decode(bytes, notices)
+}
+
+/// JSON that may have comments and trailing commas.
+pub fn parse_relaxed(text: &str) -> Result<Value> {
+    let mut bytes = text.as_bytes().to_vec();
+    // A lone carriage return ends a line too, and so a comment.
+    for at in 0..bytes.len() {
+        if bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
+            bytes[at] = b'\n';
+        }
+    }
+    let lines = bytes.clone();
+    if json_strip_comments::strip_slice(&mut bytes).is_err() {
+        return json::parse(text, "");
+    }
+    // Blanking a block comment must not shift the line numbers of later errors.
+    bytes.iter_mut().zip(lines).filter(|(_, was)| *was == b'\n').for_each(|(byte, was)| *byte = was);
+    json::parse(std::str::from_utf8(&bytes).unwrap_or(text), "")
+}
+
+/// Turns `"12"` into 12 wherever text is not expected.
+pub fn unquote_numbers(value: &mut Value) {
+    match value {
+        Value::String(text) => *value = typed::number(text),
+        Value::Array(items) => items.iter_mut().for_each(unquote_numbers),
+        Value::Object(entries) => {
+            entries
+                .iter_mut()
+                .filter(|(key, _)| !WORDS.contains(&key.as_str()))
+                .for_each(|(_, item)| unquote_numbers(item));
+        }
+        _ => {}
+    }
+}
+
+/// A spec or a config.
+pub fn read_document(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Value> {
+    parse_document(&read_text(bytes, notices)?)
+}
+
+pub fn parse_document(text: &str) -> Result<Value> {
+    let mut doc = parse_relaxed(text)?;
+    unquote_numbers(&mut doc);
+    match &doc["version"] {
+        version if is_export(&doc) && *version != EXPORT_VERSION => {
+            Err(Problem::NewerVersion { value: typed::show(version) }.at("version"))
+        }
+        _ => Ok(doc),
+    }
+}
+
+pub fn is_export(doc: &Value) -> bool {
+    doc["format"] == EXPORT_FORMAT
+}
+
+/// The document itself, or that part of it if it is a lab's JSON download.
+pub fn part_of(mut doc: Value, part: &str) -> Value {
+    if is_export(&doc) { doc[part].take() } else { doc }
 }
 
 #[derive(Debug, Serialize)]
@@ -42,8 +86,17 @@ pub struct LoadedSpec {
     pub notices: Vec<Notice>,
 }
 
+/// Checks a spec, and fills in the default deck if it has none.
+pub fn check_spec(doc: Value, mut notices: Vec<Notice>) -> Result<LoadedSpec> {
+    notices.extend(keys::unknown_in_spec(&doc));
+    let spec = with_default_deck(&doc).inspect(|_| notices.push(Notice::DefaultDeck)).unwrap_or(doc);
+    if player::can_loop(&Spec::read(&spec)?.game) {
+        notices.push(Notice::TURN_CAPPED);
+    }
+    Ok(LoadedSpec { spec, notices })
+}
+
 pub fn load_spec(bytes: &[u8]) -> Result<LoadedSpec> {
-    let spec = read_json(bytes)?;
-    Spec::read(&spec)?;
-    Ok(LoadedSpec { notices: unknown_keys(&spec), spec })
+    let mut notices = Vec::new();
+    check_spec(part_of(read_document(bytes, &mut notices)?, "spec"), notices)
 }

@@ -9,10 +9,16 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 pub type Pairs = Vec<(String, String)>;
 
 pub const VERSION: &str = "1";
+/// The key that holds the rest of a long link, compressed.
+const PACKED: &str = "z";
 /// Keys that are attributes of the element, not knobs.
 pub const ATTRIBUTES: [&str; 4] = ["lang", "theme", "knobs", "locked"];
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'-').remove(b'_').remove(b':');
+/// More than this many would bury the lab.
+pub const MOST_ERRORS: usize = 10;
+
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'-').remove(b'_').remove(b':').remove(b'[').remove(b']');
 
 /// A key with no `=` gets an empty value.
 pub fn parse_pairs(text: &str) -> Pairs {
@@ -49,14 +55,13 @@ impl Link {
             link.errors.push(error);
             return link;
         }
-        let unknown_lab = |id: &str| {
-            Problem::UnknownName { value: excerpt(id), allowed: labs.iter().map(|&id| id.to_owned()).collect() }
-                .at("lab")
-        };
+        let unknown_lab = |id: &str| Problem::unknown_name(id, labs).at("lab");
         for (key, value) in parse_pairs(fragment.trim_start_matches('#')) {
             match (key.as_str(), Self::owner(&key)) {
                 ("v", _) if value == VERSION => {}
                 ("v", _) => link.errors.push(Problem::NewerVersion { value: excerpt(&value) }.at("v")),
+                // The loader unpacks a long link before it gets here, so this one would not unpack.
+                (PACKED, _) => link.errors.push(Problem::BadPacking.at(PACKED)),
                 ("lab", _) if labs.contains(&value.as_str()) => link.lab = Some(value),
                 ("lab", _) => link.errors.push(unknown_lab(&value)),
                 (_, Some((lab, _))) if !labs.contains(&lab) => link.errors.push(unknown_lab(lab)),
@@ -64,6 +69,7 @@ impl Link {
                 _ => link.changes.push((key, value)),
             }
         }
+        link.errors.truncate(MOST_ERRORS);
         link
     }
 
@@ -92,6 +98,10 @@ impl Link {
             None => (opened || addresses_spec(key)).then(|| (key.clone(), value.clone())),
         };
         self.changes.iter().filter_map(own).collect()
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.changes.is_empty()
     }
 
     /// Without the `#`.

@@ -1,10 +1,12 @@
 //! `path=value` changes to a spec and a config: the one syntax of the `set` attribute, links and controls.
 
+use super::table::COPIES;
 use super::{link, typed};
+use crate::model::card::{FIELDS, split_path};
 use crate::model::error::excerpt;
 use crate::model::knob::Knob;
-use crate::model::spec::{CARD_KNOBS, DECK, SCRIPT, SEED};
-use crate::model::{Problem, Result, params};
+use crate::model::read::{Step, steps};
+use crate::model::{Problem, Result, spec};
 use serde_json::{Map, Value};
 
 /// A spec and one lab's config, as JSON.
@@ -16,13 +18,7 @@ pub struct Docs {
 
 /// Whether a path belongs to the spec. Every other path belongs to the lab's config.
 pub fn addresses_spec(path: &str) -> bool {
-    let first = path.split('.').next().unwrap_or(path);
-    ["params", "cards", "rules", "enemy", DECK.path, SEED.path, SCRIPT.path].contains(&first)
-}
-
-/// The id and the field of `cards.<id>.<field>`. An id may hold dots.
-fn card_path(path: &str) -> Option<(&str, &str)> {
-    path.strip_prefix("cards.")?.rsplit_once('.')
+    spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == path.split('.').next())
 }
 
 impl Docs {
@@ -32,35 +28,51 @@ impl Docs {
 
     /// The knob at a path, among the spec's and `config_knobs`.
     pub fn knob(&self, config_knobs: &[&'static Knob], path: &str) -> Result<&'static Knob> {
-        let found = match card_path(path) {
-            Some((id, field)) => self.card_index(id).and(CARD_KNOBS.iter().find(|knob| knob.path == field)),
-            None => {
-                let mut knobs = params::KNOBS.iter().chain([&SEED, &SCRIPT, &DECK]).chain(config_knobs.iter().copied());
-                knobs.find(|knob| knob.path == path)
+        let found = match split_path(path) {
+            Some((id, field)) => {
+                self.card_index(id).and(FIELDS.iter().chain([&COPIES]).find(|knob| knob.path == field))
             }
+            None => spec::KNOBS.iter().chain(config_knobs).copied().find(|knob| knob.path == path),
         };
-        found.ok_or_else(|| Problem::UnknownPath.at(&excerpt(path)))
+        found.ok_or_else(|| {
+            let paths: Vec<&str> = spec::KNOBS.iter().chain(config_knobs).map(|knob| knob.path).collect();
+            Problem::UnknownPath { nearest: super::keys::nearest(path, &paths).to_owned() }.at(&excerpt(path))
+        })
     }
 
     /// `null` where the documents hold nothing.
     pub fn get(&self, path: &str) -> &Value {
-        if let Some((id, field)) = card_path(path) {
+        if let Some((id, field)) = split_path(path) {
             return self.card_index(id).map_or(&Value::Null, |index| &self.spec["cards"][index][field]);
         }
-        path.split('.').fold(if addresses_spec(path) { &self.spec } else { &self.config }, |value, key| &value[key])
+        let root = if addresses_spec(path) { &self.spec } else { &self.config };
+        steps(path).into_iter().fold(root, |value, step| match step {
+            Step::Key(key) => &value[key],
+            Step::Index(index) => &value[index],
+        })
     }
 
-    fn put(&mut self, path: &str, value: Value) {
-        let (root, keys) = match card_path(path) {
+    pub fn put(&mut self, path: &str, value: Value) {
+        let (root, keys) = match split_path(path) {
             Some((id, field)) => (self.card_index(id).map(|index| &mut self.spec["cards"][index]), field),
             None => (Some(if addresses_spec(path) { &mut self.spec } else { &mut self.config }), path),
         };
         let Some(mut place) = root else { return };
-        for key in keys.split('.') {
-            if !place.is_object() {
-                *place = Map::new().into();
-            }
-            place = &mut place[key];
+        for step in steps(keys) {
+            place = match step {
+                Step::Key(key) => {
+                    if !place.is_object() {
+                        *place = Map::new().into();
+                    }
+                    &mut place[key]
+                }
+                Step::Index(index) => {
+                    let mut items = if let Value::Array(items) = place.take() { items } else { Vec::new() };
+                    items.resize(items.len().max(index + 1), Value::Null);
+                    *place = items.into();
+                    &mut place[index]
+                }
+            };
         }
         *place = value;
     }

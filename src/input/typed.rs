@@ -1,42 +1,67 @@
 //! A knob's value as text: what a box shows, and what a person types into it or a link.
 
-use crate::model::Result;
 use crate::model::knob::{Knob, Shape};
 use crate::model::read::Place;
+use crate::model::{Result, json};
+use percent_encoding::{percent_decode_str, percent_encode_byte};
 use serde_json::{Value, json};
 
+const YES: [&str; 8] = ["true", "yes", "y", "1", "x", "是", "√", "✓"];
+const NO: [&str; 5] = ["false", "no", "n", "0", "否"];
+
 /// A Chinese input method types full-width forms of the digits, the signs and the comma.
-fn narrow(character: char) -> char {
+pub fn narrow(character: char) -> char {
     match character {
         '！'..='～' => char::from_u32(character as u32 - 0xFEE0).unwrap_or(character),
-        '−' => '-',
+        '−' | '–' | '—' | '‐' | '‑' | '﹣' => '-',
         '、' => ',',
+        other if other.is_whitespace() => ' ',
         other => other,
     }
 }
 
-/// Text that is no integer stays text, for the knob to refuse by name.
-fn number(text: &str) -> Value {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    match text.parse::<i64>() {
-        Ok(number) => number.into(),
-        Err(_) if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-            serde_json::from_str(text).unwrap_or_else(|_| text.into())
+/// Spaces may follow the sign or group thousands, and `12.0` is 12. `1.000` and `1,000` could be two numbers, so
+/// they stay text, like anything else that is no integer, for the knob to refuse by name.
+pub fn number(text: &str) -> Value {
+    let plain: String = text.chars().map(narrow).collect();
+    let plain = plain.trim();
+    let digits = plain.strip_prefix(['-', '+']).unwrap_or(plain).trim_start();
+    let digits = digits.strip_suffix(".0").or(digits.strip_suffix(".00")).unwrap_or(digits);
+    let (mut size, grouped) = (0_i64, digits.contains(' '));
+    for (index, group) in digits.split(' ').enumerate() {
+        let fits = if index > 0 { group.len() == 3 } else { !group.is_empty() && (!grouped || group.len() <= 3) };
+        if !fits || !group.bytes().all(|byte| byte.is_ascii_digit()) {
+            return text.into();
         }
-        Err(_) => text.into(),
+        size = group.bytes().fold(size, |size, digit| size.saturating_mul(10).saturating_add((digit - b'0').into()));
+    }
+    match size {
+        i64::MAX => text.into(),
+        _ => (if plain.starts_with('-') { -size } else { size }).into(),
     }
 }
 
 fn list(text: &str, item: fn(&str) -> Value) -> Value {
-    let items = text.split(|character: char| character == ',' || character.is_whitespace());
-    items.filter(|item| !item.is_empty()).map(item).collect()
+    let (mut items, mut sign) = (Vec::new(), "");
+    for part in text.split([',', ' ']).filter(|part| !part.is_empty()) {
+        match (part, sign) {
+            ("-", "") => sign = part,
+            _ => items.push(item(&format!("{}{part}", std::mem::take(&mut sign)))),
+        }
+    }
+    items.extend((!sign.is_empty()).then(|| sign.into()));
+    items.into()
 }
 
-/// Seeds may also be written `first..last`.
+/// The ends of `first..last`.
+fn span(text: &str) -> Option<[Value; 2]> {
+    let (first, rest) = text.split_once('.')?;
+    Some([number(first), number(rest.strip_prefix('.')?)])
+}
+
 fn seeds(text: &str) -> Value {
-    let ends = text.split_once("..").map(|(first, last)| (number(first.trim()).as_i64(), number(last.trim()).as_i64()));
-    match ends {
-        Some((Some(first), Some(last))) => {
+    match span(text).map(|ends| ends.map(|end| end.as_i64())) {
+        Some([Some(first), Some(last)]) => {
             json!({ "from": first, "count": last.saturating_sub(first).saturating_add(1) })
         }
         _ => list(text, number),
@@ -47,26 +72,55 @@ fn seeds(text: &str) -> Value {
 pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
     super::file::check_size(text.len(), path)?;
     let plain: String = text.trim().chars().map(narrow).collect();
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(&plain));
     let value = match knob.shape {
-        Shape::Int => number(&plain),
+        Shape::Int => number(text.trim()),
         Shape::Ints => list(&plain, number),
-        Shape::Choice => plain.into(),
+        Shape::Flag if is_among(&YES) || is_among(&NO) => is_among(&YES).into(),
+        Shape::Choice | Shape::Flag => plain.into(),
         Shape::Choices | Shape::Actions => list(&plain, |item| item.into()),
         Shape::Seeds => seeds(&plain),
-        // A card's id is the user's own text, so it is split at commas and otherwise left alone.
-        Shape::Cards => text.split(',').map(str::trim).filter(|id| !id.is_empty()).collect(),
+        Shape::Spans => list(&plain, |item| span(item).map_or_else(|| item.into(), |ends| Vec::from(ends).into())),
         Shape::Strategies => list(&plain, |item| json!({ "handIndex": number(item) })),
+        // These hold a user's own words, which are left as they are.
+        Shape::Text | Shape::Name => text.into(),
+        Shape::Names => {
+            let names = text.split([',', '，']).map(str::trim).filter(|name| !name.is_empty());
+            names.map(|name| percent_decode_str(name).decode_utf8_lossy()).collect()
+        }
+        Shape::CardList if plain.is_empty() => Value::Array(Vec::new()),
+        Shape::CardList => json::parse(text, path)?,
     };
     knob.check(&Place::named(&value, path))?;
     Ok(value)
 }
 
+/// A name in a list, with whatever would split or trim it percent-encoded.
+fn listed_name(name: &str) -> String {
+    let mut text = String::new();
+    for (at, character) in name.char_indices() {
+        let outermost = at == 0 || at + character.len_utf8() == name.len();
+        if ",，%".contains(character) || outermost && character.is_whitespace() {
+            text.extend(character.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte));
+        } else {
+            text.push(character);
+        }
+    }
+    text
+}
+
 /// The text that [`parse`] reads back as `value`.
 pub fn show(value: &Value) -> String {
+    let item = |item: &Value| match item {
+        Value::String(name) => listed_name(name),
+        Value::Array(_) => format!("{}..{}", show(&item[0]), show(&item[1])),
+        _ => show(item),
+    };
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(show).collect::<Vec<_>>().join(","),
+        Value::Array(_) if value[0]["id"].is_string() => json::write(value),
+        Value::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(","),
         Value::Object(_) => match (value["from"].as_i64(), value["count"].as_i64()) {
             (Some(first), Some(count)) => format!("{first}..{}", first.saturating_add(count).saturating_sub(1)),
             _ => show(&value["handIndex"]),

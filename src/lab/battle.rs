@@ -10,18 +10,22 @@ use crate::input::link::Pairs;
 use crate::model::action::Script;
 use crate::model::knob::Knob;
 use crate::model::params::Param;
+use crate::model::player::Player;
 use crate::model::read::Place;
+use crate::model::seeds::Seeds;
 use crate::model::spec::{SCRIPT, SEED, Spec};
 use crate::model::{Result, limits};
-use crate::sweep::Plan;
+use crate::sweep::{GridSweep, Plan};
 use crate::text::battle as text;
 use crate::text::say;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 const MODE: Knob = Knob::choice("mode", &["script", "hand"]).or(0);
 /// What has been played by hand.
 const ACTIONS: Knob = Knob { path: "actions", ..SCRIPT };
 pub(super) const STEP: Knob = Knob::int("view.step", (0, limits::ACTIONS as i64)).or(0);
+
+const COMPARED_SEEDS: usize = 200;
 
 pub static LAB: Lab = Lab {
     id: "battle",
@@ -35,11 +39,16 @@ pub static LAB: Lab = Lab {
     view_knobs: &[&STEP],
     controls,
     follow_up: |_| Vec::new(),
+    centre: None,
     analyse,
 };
 
 fn controls(panel: &mut Panel) {
-    panel.add(&MODE, text::MODE);
+    let lang = panel.lang;
+    for ((_, label), name) in panel.add(&MODE, text::MODE).options.iter_mut().zip([text::WATCH, text::BY_HAND]) {
+        *label = say!(lang, name);
+    }
+    panel.player();
     panel.add(&SEED, text::SEED);
     for param in [Param::EnemyHp, Param::EnemyAttack, Param::EnergyMax] {
         panel.param(param);
@@ -58,8 +67,12 @@ fn analyse(spec: &Spec, config: &Value) -> Result<LabPlan> {
     let config = Place::root(config);
     let by_hand = MODE.read_choice(&config)? == 1;
     let played = config.find(ACTIONS.path)?.map_or(Ok(Script::default()), |actions| Script::read(&actions))?;
-    let replay = Replay::new(&spec.deck, spec.params, spec.seed, if by_hand { &played } else { &spec.script });
-    Ok(shown(Plan::ready(Battle { replay, by_hand })))
+    let player = if by_hand { Player::scripted(played) } else { spec.player.clone() };
+    let mut plan = Plan::ready(Battle { replay: Replay::new(&spec.game, spec.seed, &player), by_hand });
+    // One battle cannot tell a difference from noise, so a comparison goes on from this seed.
+    plan.subject =
+        Some(GridSweep::new(&spec.game, &[], &[player], &Seeds::Run { from: spec.seed, count: COMPARED_SEEDS }));
+    Ok(shown(plan))
 }
 
 impl Battle {
@@ -80,7 +93,7 @@ impl Battle {
 
 impl Outcome for Battle {
     fn report(&self) -> Value {
-        let mut report = json!(self.replay.outcome);
+        let mut report = crate::api::battle_report(self.replay.outcome);
         report["seed"] = self.replay.seed.into();
         report["actions"] = self.replay.actions.iter().map(ToString::to_string).collect();
         report
@@ -155,7 +168,7 @@ impl Outcome for Battle {
     fn csv(&self) -> Vec<Row> {
         let mut rows = vec![row!["step", "turn", "action", "card", "energy", "block", "playerHp", "enemyHp"]];
         for (step, frame) in self.replay.frames.iter().enumerate() {
-            let card = if let Event::Played { card, .. } = frame.event { self.replay.deck.name(card) } else { "" };
+            let card = if let Event::Played { card, .. } = frame.event { &self.replay.game.label(card).id } else { "" };
             let action = self.action(step).unwrap_or_default();
             rows.push(row![step, frame.turn, action, card, frame.energy, frame.block, frame.player_hp, frame.enemy_hp]);
         }

@@ -7,8 +7,8 @@ use crate::chart::{Node, el};
 use crate::input::link::write_pairs;
 use crate::model::action::Action;
 use crate::model::battle::Ending;
+use crate::model::card::CardId;
 use crate::model::params::Param;
-use crate::model::spec::CardId;
 use crate::text::battle as text;
 use crate::text::{Lang, Text, names, say};
 
@@ -21,7 +21,7 @@ pub struct Board<'a> {
 
 impl Board<'_> {
     fn card_name(&self, card: CardId) -> &str {
-        names::card(self.lang, self.replay.deck.name(card))
+        names::card(self.lang, &self.replay.game, card)
     }
 
     pub fn event(&self, frame: &Frame) -> String {
@@ -31,6 +31,7 @@ impl Board<'_> {
             Event::Played { card, dealt: 0 } => say!(lang, text::PLAYED, card = self.card_name(card)),
             Event::Played { card, dealt } => say!(lang, text::PLAYED_FOR, card = self.card_name(card), dealt),
             Event::Unaffordable { card } => say!(lang, text::UNAFFORDABLE, card = self.card_name(card)),
+            Event::Capped => say!(lang, text::CAPPED),
             Event::EmptySlot { slot } => say!(lang, text::EMPTY_SLOT, slot),
             Event::Attacked { block, lost } => say!(lang, text::ATTACKED, block, lost),
         }
@@ -78,7 +79,7 @@ impl Board<'_> {
         let list = |actions: &[Action]| actions.iter().map(Action::to_string).collect::<Vec<_>>().join(",");
         let then = |action: Action| going.then(|| list(&[actions, &[action][..]].concat()));
         let card = |slot: u8| {
-            let affordable = self.replay.deck.card(frame.hand[usize::from(slot)]).cost <= frame.energy;
+            let affordable = self.replay.game.card(frame.hand[usize::from(slot)]).cost <= frame.energy;
             self.button(then(Action::Play(slot)).filter(|_| affordable))
         };
         let buttons = el("div").class("stepper moves").children([
@@ -99,14 +100,15 @@ impl Board<'_> {
     }
 
     fn table(&self, frame: &Frame, hand_role: &str, card: &dyn Fn(u8) -> Node) -> Node {
-        let (lang, params) = (self.lang, &self.replay.params);
+        let (lang, params) = (self.lang, &self.replay.game.params);
         let bar = |side: &str, name: Text, aside: String, now: u32, full: u32| {
             let meter = el("progress").attr("max", full.max(1)).attr("value", now).set("aria-label", name.get(lang));
             let figures = el("span").class("figures").text(&format!("{now} / {full}"));
             let parts = [el("b").text(name.get(lang)), el("small").text(&aside), figures, meter];
             el("div").class(&format!("health {side}")).children(parts)
         };
-        let intent = say!(lang, text::ENEMY_INTENT, attack = params[Param::EnemyAttack]);
+        let mut intent = vec![say!(lang, text::ENEMY_INTENT, attack = frame.attack)];
+        intent.extend((frame.vulnerable > 0).then(|| say!(lang, text::VULNERABLE, turns = frame.vulnerable)));
         let counters = [
             (text::TURN, frame.turn.to_string()),
             (text::ENERGY, format!("{}/{}", frame.energy, params[Param::EnergyMax])),
@@ -126,7 +128,7 @@ impl Board<'_> {
                 .class("hand"),
         };
         el("div").class("board").children([
-            bar("enemy", text::ENEMY, intent, frame.enemy_hp, params[Param::EnemyHp]),
+            bar("enemy", text::ENEMY, lang.list(&intent), frame.enemy_hp, params[Param::EnemyHp]),
             bar("player", text::PLAYER, String::new(), frame.player_hp, params[Param::PlayerHp]),
             el("dl").class("counters").children(counters.map(counter)),
             hand.children(cards),
@@ -135,19 +137,25 @@ impl Board<'_> {
     }
 
     fn card_face(&self, blank: Node, id: CardId, energy: u32) -> Node {
-        let (lang, card) = (self.lang, self.replay.deck.card(id));
+        let (lang, card) = (self.lang, self.replay.game.card(id));
         let cost = el("span")
             .class("cost")
             .set("role", "img")
             .set("aria-label", &say!(lang, text::CARD_COST, cost = card.cost));
-        let damage = (card.damage > 0)
-            .then(|| el("span").class("damage").text(&say!(lang, text::CARD_DAMAGE, damage = card.damage)));
-        let block =
-            (card.block > 0).then(|| el("span").class("block").text(&say!(lang, text::CARD_BLOCK, block = card.block)));
         let face = blank.class(if card.cost > energy { "card spent" } else { "card" });
-        face.child(cost.text(&card.cost.to_string()))
-            .child(el("b").text(self.card_name(id)))
-            .children(damage)
-            .children(block)
+        let mut face = face.child(cost.text(&card.cost.to_string())).child(el("b").text(self.card_name(id)));
+        for (class, effect, n) in [
+            ("damage", text::CARD_DAMAGE, card.damage),
+            ("block", text::CARD_BLOCK, card.block),
+            ("effect", text::CARD_VULNERABLE, card.vulnerable),
+            ("effect", text::CARD_ENERGY, card.energy),
+            ("effect", text::CARD_DRAW, card.draw),
+            ("effect", text::CARD_EXHAUST, card.exhaust.into()),
+        ] {
+            if n > 0 {
+                face = face.child(el("span").class(class).text(&say!(lang, effect, n)));
+            }
+        }
+        face
     }
 }

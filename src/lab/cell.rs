@@ -7,11 +7,10 @@ use crate::analysis::replay::Replay;
 use crate::chart::{Canvas, Key, Node, Pen, Plot, Scale, Spot, Swatch, el};
 use crate::input::link::Pairs;
 use crate::model::knob::{Knob, NUMBER};
-use crate::model::params::Params;
 use crate::model::read::Place;
-use crate::sweep::{Endings, Plane, PlaneSweep, Side};
+use crate::sweep::{Endings, GridSweep, Plane};
 use crate::text::battle as text;
-use crate::text::{names, say, shell};
+use crate::text::{names, noise, say, shell};
 
 /// The selected cell's row value and column value, or nothing.
 const CELL: Knob = Knob::ints("view.cell", NUMBER, (0, 2));
@@ -22,12 +21,8 @@ pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &WIN_STEP, &LOSS_STEP];
 /// A measured plane. Its spots are the sweep's columns and rows.
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
-    pub sweep: &'a PlaneSweep,
+    pub sweep: &'a GridSweep,
     pub plane: &'a Plane,
-}
-
-pub fn side_name<'a>(cx: &Context, side: &Side) -> &'a str {
-    names::name(cx.lang, side.param.name())
 }
 
 impl Cells<'_> {
@@ -35,15 +30,36 @@ impl Cells<'_> {
         self.plane.at(row, col)
     }
 
-    /// The same settings on another plane with the same two parameters. A row between two of its rows takes the lower.
-    pub fn locate(self, params: &Params, other: Cells) -> Option<Spot> {
-        let own = [self.sweep.rows.param, self.sweep.cols.param];
-        let index = |side: &Side| {
-            let (values, value) = (side.values(), params[side.param]);
-            let inside = own.contains(&side.param) && values.last() >= Some(&value);
-            values.partition_point(|&known| known <= value).checked_sub(1).filter(|_| inside)
+    pub fn row_name(self, cx: &Context) -> String {
+        names::dial(cx.lang, &self.sweep.game, self.sweep.rows().dial)
+    }
+
+    pub fn col_name(self, cx: &Context) -> String {
+        names::dial(cx.lang, &self.sweep.game, self.sweep.cols().dial)
+    }
+
+    pub fn rate(self, (col, row): Spot, cx: &Context) -> String {
+        noise::rate(cx.lang, self.plane.at(row, col).win_permille(), self.plane.interval(row, col))
+    }
+
+    /// Whether the seeds cannot yet tell which side of a level the cell is on.
+    pub fn straddles(self, (col, row): Spot, level: i64) -> bool {
+        let (low, high) = self.plane.interval(row, col);
+        low < level && level <= high
+    }
+
+    /// The same settings on another plane with the same two dials. A row between two of its rows takes the lower.
+    pub fn locate(self, (col, row): Spot, other: Cells) -> Option<Spot> {
+        let index = |wanted: usize| {
+            let (side, own) = (&other.sweep.sides[wanted], &self.sweep.sides);
+            let position = own.iter().position(|known| known.dial == side.dial)?;
+            let value = own[position].values()[[row, col][position]];
+            side.values()
+                .partition_point(|&known| known <= value)
+                .checked_sub(1)
+                .filter(|_| side.values().last() >= Some(&value))
         };
-        Some((index(&other.sweep.cols)?, index(&other.sweep.rows)?))
+        Some((index(1)?, index(0)?))
     }
 
     /// An empty heat map. `col_values` may be fewer than the plane's.
@@ -55,29 +71,28 @@ impl Cells<'_> {
         col_values: Vec<u32>,
         keys: &[Key],
     ) -> Plot<'c> {
-        let x = Scale::cells(format!("{} →", side_name(cx, &self.sweep.cols)), col_values);
-        let y = Scale::cells(format!("↑ {}", side_name(cx, &self.sweep.rows)), self.sweep.rows.values().to_vec());
+        let x = Scale::cells(format!("{} →", self.col_name(cx)), col_values);
+        let y = Scale::cells(format!("↑ {}", self.row_name(cx)), self.sweep.rows().values().to_vec());
         Plot::new(canvas, title, x, y, keys)
     }
 
     pub fn selected(self, cx: &Context) -> Option<Spot> {
         let &[row, col] = &CELL.read_ints(&Place::root(&cx.docs.config)).ok()?[..] else { return None };
-        Some((self.sweep.cols.index_of(col as u32)?, self.sweep.rows.index_of(row as u32)?))
+        Some((self.sweep.cols().index_of(col as u32)?, self.sweep.rows().index_of(row as u32)?))
     }
 
     pub fn select(self, (col, row): Spot) -> Pairs {
-        let cell = format!("{},{}", self.sweep.rows.values()[row], self.sweep.cols.values()[col]);
+        let cell = format!("{},{}", self.sweep.rows().values()[row], self.sweep.cols().values()[col]);
         [(&CELL, cell.as_str()), (&WIN_STEP, "0"), (&LOSS_STEP, "0")]
             .map(|(knob, text)| (knob.path.to_owned(), text.to_owned()))
             .into()
     }
 
-    fn heading(self, (col, row): Spot, cx: &Context) -> [String; 2] {
-        let (PlaneSweep { rows, cols, .. }, cell) = (self.sweep, self.at((col, row)));
-        let (first, x, second, y) = (side_name(cx, cols), cols.values()[col], side_name(cx, rows), rows.values()[row]);
+    pub fn heading(self, (col, row): Spot, cx: &Context) -> [String; 2] {
+        let (x, y, cell) = (self.sweep.cols().values()[col], self.sweep.rows().values()[row], self.at((col, row)));
         [
-            say!(cx.lang, text::CELL, first, x, second, y),
-            say!(cx.lang, text::CELL_RATE, rate = cell.win_permille(), won = cell.won, games = cell.games()),
+            say!(cx.lang, text::CELL, first = self.col_name(cx), x, second = self.row_name(cx), y),
+            say!(cx.lang, text::CELL_RATE, rate = self.rate((col, row), cx), won = cell.won, games = cell.games()),
         ]
     }
 
@@ -117,18 +132,19 @@ impl Cells<'_> {
     }
 
     fn example(self, (col, row): Spot, won: bool, cx: &Context) -> Node {
-        let (sweep, cell, params) = (self.sweep, self.at((col, row)), self.sweep.params_at(row, col));
+        let (sweep, cell) = (self.sweep, self.at((col, row)));
+        let game = sweep.game_at(row * sweep.cols().values().len() + col);
         let (title, absent, step) =
             if won { (text::A_WIN, text::NO_WIN, WIN_STEP) } else { (text::A_LOSS, text::NO_LOSS, LOSS_STEP) };
         let exists = if won { cell.won > 0 } else { cell.won < cell.games() };
         let example = el("div").class(if won { "example win" } else { "example loss" });
-        let Some((seed, script)) = exists.then(|| sweep.find_battle(&params, won)).flatten() else {
+        let Some((seed, player)) = exists.then(|| sweep.find_battle(&game, won)).flatten() else {
             return example.child(el("p").text(absent.get(cx.lang)));
         };
-        let replay = Replay::new(&sweep.deck, params, seed, &sweep.scripts[script]);
+        let replay = Replay::new(&game, seed, player);
         let (board, mut title) =
             (Board { lang: cx.lang, replay: &replay, path: step.path }, say!(cx.lang, title, seed));
-        if let Some(action) = replay.actions.first().filter(|_| sweep.scripts.len() > 1) {
+        if let Some(action) = replay.actions.first().filter(|_| sweep.players.len() > 1) {
             title = say!(cx.lang, text::WITH_STRATEGY, battle = title, action);
         }
         let example = example.set("role", "group").set("aria-label", &title);
@@ -146,4 +162,9 @@ pub fn mark_selected(plot: &mut Plot, canvas: &Canvas, spot: Option<Spot>) {
         plot.frame(spot, spot, Pen::solid(canvas.palette.paper, 5.0));
         plot.frame(spot, spot, Pen::solid(canvas.palette.ink, 2.5));
     }
+}
+
+/// Values along a slice as a line's points, leaving out those beyond the chart's ends.
+pub fn curve(xs: &[u32], ys: &[i64], (from, to): (u32, u32)) -> Vec<Option<(f64, f64)>> {
+    xs.iter().zip(ys).map(|(&x, &y)| (from..=to).contains(&x).then_some((x.into(), y as f64))).collect()
 }

@@ -1,16 +1,16 @@
 //! 12.1: the coupling matrix, a heat map for each direction.
 
-use super::panel::{Fit, Panel};
-use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
-use super::{Lab, shown};
-use crate::analysis::coupling::{self, Effect, OBSERVABLE_NAMES, POINT_PARAM, POINT_VALUE, Report, Silence};
-use crate::chart::{Anchor, Canvas, Drawing, Key, Plot, Scale, Spot, Swatch, label};
-use crate::input::typed;
+use super::checks::Finding;
+use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, or_blank, row};
+use super::{Lab, operating_point, shown};
+use crate::analysis::coupling::{self, Effect, Report, Silence};
+use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
+use crate::model::game::Dial;
 use crate::model::knob::Knob;
-use crate::model::params::Param;
+use crate::sweep::points::OBSERVABLES as OBSERVABLE_NAMES;
 use crate::text::coupling as text;
-use crate::text::{Lang, Text, battle, names, or_dash, say, shell};
-use serde_json::{Value, json};
+use crate::text::{Lang, Text, names, noise, or_dash, say};
+use serde_json::Value;
 
 const UNIT: Knob = Knob::choice("view.unit", &["difference", "permille", "exact"]).or(0);
 const DIFFERENCE: usize = 0;
@@ -21,70 +21,46 @@ pub static LAB: Lab = Lab {
     chapter: "12.1",
     title: text::TITLE,
     try_this: text::TRY,
-    config_file: Some("gd_mech_12_coupling.json"),
+    config_file: Some(operating_point::CONFIG_FILE),
     file_stem: "mech12_coupling",
     has_battles: true,
     knobs: coupling::KNOBS,
     view_knobs: &[&UNIT],
-    controls,
-    follow_up: |edit| {
-        let mut pairs = edit.refit(&[Fit { param: &POINT_PARAM, others: &[&POINT_VALUE], suit: |_| Vec::new() }]);
-        // A newly chosen parameter starts from the value that it has in the spec.
-        if let (1, Some(name)) = (pairs.len(), edit.value.as_str()) {
-            pairs.push((POINT_VALUE.path.to_owned(), typed::show(&edit.before.spec["params"][name])));
-        }
-        pairs
+    controls: |panel| {
+        operating_point::controls(
+            panel,
+            |panel| _ = panel.add(&UNIT, text::UNIT),
+            |panel| panel.add_observables(&coupling::OBSERVABLES, text::OBSERVABLES),
+        );
     },
+    follow_up: operating_point::follow_up,
+    centre: Some(operating_point::centre),
     analyse: |spec, config| Ok(shown(coupling::plan(spec, config)?)),
 };
-
-fn controls(panel: &mut Panel) {
-    let (param, lang) = (panel.param_at(&POINT_PARAM), panel.lang);
-    // A probe outlasts the five-turn script, so its telling range is wider.
-    panel.add_for(param, &POINT_VALUE, text::POINT_VALUE).knob.slider.1 *= 2;
-    panel.add(&coupling::STEP, text::STEP);
-    panel.add(&POINT_PARAM, text::POINT_PARAM);
-    panel.add(&UNIT, text::UNIT);
-    panel.seed_source();
-    panel.fold(shell::MORE);
-    panel.add(&coupling::ROWS, text::ROWS);
-    for (key, label) in &mut panel.add(&coupling::OBSERVABLES, text::OBSERVABLES).options {
-        names::observable(lang, key).clone_into(label);
-    }
-    panel.add(&coupling::PROBE_PATTERN, text::PROBE_PATTERN);
-    panel.add(&coupling::PROBE_TURNS, text::PROBE_TURNS);
-    panel.add(&coupling::SEEDS, battle::SEED_POOL);
-    panel.rules(&[param]);
-    panel.cards();
-}
 
 fn signed(number: i64) -> String {
     if number > 0 { format!("+{number}") } else { number.to_string() }
 }
 
-fn knob_name(lang: Lang, param: Param) -> String {
-    names::name(lang, param.name()).to_owned()
-}
-
 impl Report {
+    fn knob_name(&self, lang: Lang, dial: Dial) -> String {
+        names::dial(lang, &self.point.game, dial)
+    }
+
+    fn row_names(&self, lang: Lang, test: &dyn Fn(&coupling::Row) -> bool) -> Vec<String> {
+        self.rows.iter().filter(|row| test(row)).map(|row| self.knob_name(lang, row.dial)).collect()
+    }
+
+    fn silent_names(&self, lang: Lang) -> Vec<String> {
+        self.silent_columns().into_iter().map(|at| names::observable(lang, OBSERVABLE_NAMES[at]).to_owned()).collect()
+    }
+
     fn change(&self, direction: usize) -> i64 {
-        i64::from(self.step) * if direction == 0 { 1 } else { -1 }
+        self.point.step * if direction == 0 { 1 } else { -1 }
     }
 
     fn column_name(&self, lang: Lang, column: usize) -> String {
         names::observable(lang, OBSERVABLE_NAMES[self.observables[column]]).to_owned()
-    }
-
-    /// The unrounded change in the mean, to two places.
-    fn exact(&self, effect: &Effect) -> String {
-        let seeds = self.seeds as i64;
-        let hundredths = (200 * effect.sum_delta.abs() + seeds) / (2 * seeds);
-        let sign = if effect.sum_delta < 0 { '-' } else { '+' };
-        if effect.sum_delta == 0 {
-            "0".to_owned()
-        } else {
-            format!("{sign}{}.{:02}", hundredths / 100, hundredths % 100)
-        }
     }
 
     fn cell_text(&self, effect: &Effect, unit: usize) -> String {
@@ -92,7 +68,7 @@ impl Report {
             DIFFERENCE | PERMILLE if effect.delta == 0 && effect.sum_delta != 0 => "≈0".to_owned(),
             DIFFERENCE => signed(effect.delta),
             PERMILLE => or_dash(effect.permille.map(signed)),
-            _ => self.exact(effect),
+            _ => noise::signed(effect.estimate.mean),
         }
     }
 
@@ -101,8 +77,8 @@ impl Report {
         &self.rows[self.rows.len() - 1 - row]
     }
 
-    fn effect(&self, param: Param, direction: usize, observable: usize) -> Option<&Effect> {
-        let effects = self.rows.iter().find(|row| row.param == param)?.effects[direction].as_ref()?;
+    fn effect(&self, dial: Dial, direction: usize, observable: usize) -> Option<&Effect> {
+        let effects = self.rows.iter().find(|row| row.dial == dial)?.effects[direction].as_ref()?;
         effects.get(self.observables.iter().position(|&known| known == observable)?)
     }
 
@@ -117,7 +93,7 @@ impl Report {
     }
 
     fn verdict(&self, lang: Lang) -> String {
-        let (point, value) = (knob_name(lang, self.point.0), self.point.1);
+        let (point, value) = (self.knob_name(lang, self.point.dial), self.point.game.get(self.point.dial));
         let Some(row) = self.most_sensitive() else { return say!(lang, text::NOTHING_MOVES, point, value) };
         let unit = if row.is_hidden() { PERMILLE + 1 } else { DIFFERENCE };
         let clause = |direction: usize| {
@@ -130,7 +106,7 @@ impl Report {
                 .then(|| say!(lang, text::EFFECTS, change = signed(self.change(direction)), cells = lang.list(&cells)))
         };
         let effects = lang.sentence(&[0, 1].into_iter().filter_map(clause).collect::<Vec<_>>());
-        say!(lang, text::VERDICT, point, value, knob = knob_name(lang, row.param), effects)
+        say!(lang, text::VERDICT, point, value, knob = self.knob_name(lang, row.dial), effects)
     }
 
     fn notes(&self, view: &mut View, lang: Lang) {
@@ -138,14 +114,10 @@ impl Report {
         if asymmetric.is_empty() {
             view.note(Tone::Plain, say!(lang, text::SYMMETRIC));
         }
-        let rows = |test: &dyn Fn(&coupling::Row) -> bool| -> Vec<String> {
-            self.rows.iter().filter(|row| test(row)).map(|row| knob_name(lang, row.param)).collect()
-        };
-        let columns =
-            self.silent_columns().into_iter().map(|at| names::observable(lang, OBSERVABLE_NAMES[at]).to_owned());
+        let rows = |test: &dyn Fn(&coupling::Row) -> bool| self.row_names(lang, test);
         for (note, listed) in [
-            (text::ASYMMETRIC, rows(&|row| asymmetric.contains(&row.param))),
-            (text::SILENT_COLUMNS, columns.collect()),
+            (text::ASYMMETRIC, rows(&|row| asymmetric.contains(&row.dial))),
+            (text::SILENT_COLUMNS, self.silent_names(lang)),
             (text::INACTIVE_ROWS, rows(&|row| row.silence() == Some(Silence::Inactive))),
             (text::UNREAD_ROWS, rows(&|row| row.silence() == Some(Silence::Unread))),
             (text::HIDDEN_ROWS, rows(&|row| row.is_hidden())),
@@ -154,17 +126,18 @@ impl Report {
                 view.note(Tone::Plain, say!(lang, note, knobs = lang.list(&listed), columns = lang.list(&listed)));
             }
         }
-        let ends = self.endings;
+        let ends = self.base.endings;
         let (games, won, died, limit, script) =
             (ends.games(), ends.won, ends.died, ends.turn_limit, ends.out_of_actions);
-        view.note(Tone::Plain, say!(lang, text::ENDINGS, games, won, died, limit, script));
+        let rate = say!(lang, text::WIN_AT_POINT, rate = noise::rate(lang, ends.win_permille(), ends.interval()));
+        view.note(Tone::Plain, lang.paragraph(&[say!(lang, text::ENDINGS, games, won, died, limit, script), rate]));
     }
 
     /// Row `index` of the long form, in the book's order: each knob down, then up.
-    fn long_row(&self, index: usize, name: &dyn Fn(Param) -> String, cell: &dyn Fn(Option<&Effect>) -> String) -> Row {
+    fn long_row(&self, index: usize, name: &dyn Fn(Dial) -> String, cell: &dyn Fn(Option<&Effect>) -> String) -> Row {
         let (row, direction) = (&self.rows[index / 2], 1 - index % 2);
-        let cells = self.observables.iter().map(|&observable| cell(self.effect(row.param, direction, observable)));
-        row![name(row.param), self.change(direction)].into_iter().chain(cells).collect()
+        let cells = self.observables.iter().map(|&observable| cell(self.effect(row.dial, direction, observable)));
+        row![name(row.dial), self.change(direction)].into_iter().chain(cells).collect()
     }
 
     fn table(
@@ -179,7 +152,7 @@ impl Report {
         let head = cx.head(&[text::KNOB, text::CHANGE]).into_iter().chain(columns).collect();
         view.table(title, head, 2 * self.rows.len() + 1, &|index| match index.checked_sub(1) {
             Some(index) => {
-                self.long_row(index, &|param| knob_name(cx.lang, param), &|effect| or_dash(effect.map(cell)))
+                self.long_row(index, &|dial| self.knob_name(cx.lang, dial), &|effect| or_dash(effect.map(cell)))
             }
             None => {
                 let bases = self.observables.iter().map(|&observable| base(self, observable).to_string());
@@ -188,33 +161,26 @@ impl Report {
         });
     }
 
-    fn write_cells(&self, plot: &mut Plot, direction: usize, cx: &Context, canvas: &Canvas) {
-        let (palette, unit, (cols, rows)) = (canvas.palette, cx.choice(&UNIT), plot.grid_size());
-        let (width, height) = plot.cell_size();
-        for y in 0..rows {
+    fn write_cells(&self, plot: &mut Plot, direction: usize, cx: &Context) {
+        let unit = cx.choice(&UNIT);
+        for y in 0..self.rows.len() {
             let row = self.row_at((0, y));
             if let Some(text) = Self::row_label(row, direction) {
                 plot.banner(y, text.get(cx.lang));
                 continue;
             }
-            for (x, effect) in row.effects[direction].iter().flatten().enumerate().take(cols) {
-                let (text, (left, top)) = (self.cell_text(effect, unit), plot.pixel((x as f64, y as f64)));
-                let before = cx.ghost::<Report>().and_then(|ghost| {
-                    Some(ghost.cell_text(ghost.effect(row.param, direction, self.observables[x])?, unit))
-                });
-                let before = before.filter(|before| *before != text);
-                let lift = if before.is_some() { (height * 0.2).min(7.0) } else { 0.0 };
-                let size = (width * 1.6 / text.chars().count() as f64).min(if height < 32.0 { 12.0 } else { 14.0 });
-                let (color, weight) = if effect.sum_delta == 0 { (palette.muted, "400") } else { (palette.ink, "600") };
-                plot.add(
-                    label(&text, (left, top - lift), Anchor::Middle, color)
-                        .px("font-size", size)
-                        .set("font-weight", weight),
+            for (x, effect) in row.effects[direction].iter().flatten().enumerate() {
+                let (text, observable) = (self.cell_text(effect, unit), self.observables[x]);
+                let before = cx
+                    .ghost::<Report>()
+                    .and_then(|ghost| Some(ghost.cell_text(ghost.effect(row.dial, direction, observable)?, unit)));
+                let aside = Context::aside(
+                    &effect.estimate,
+                    if unit == PERMILLE { self.base(observable) } else { 1000 },
+                    before,
+                    &text,
                 );
-                if let Some(before) = before {
-                    let ghost = label(&format!("({before})"), (left, top + lift), Anchor::Middle, palette.ink);
-                    plot.add(ghost.class("ghost").set("font-size", "9.5").set("opacity", "0.7"));
-                }
+                plot.write((x, y), &text, &aside, effect.estimate.exceeds_noise());
             }
         }
     }
@@ -222,7 +188,7 @@ impl Report {
 
 impl Outcome for Report {
     fn report(&self) -> Value {
-        json!(self)
+        self.to_json()
     }
 
     fn view(&self, cx: &Context) -> View {
@@ -230,11 +196,15 @@ impl Outcome for Report {
         let figures = vec![figure(0), figure(1)];
         let mut view = View { verdict: self.verdict(cx.lang), figures, layout: Layout::Pair, ..View::default() };
         self.notes(&mut view, cx.lang);
+        view.interval_note(cx, self.point.seeds.were_fitted());
         self.table(&mut view, cx, cx.say(text::MATRIX), Report::base, &|effect| {
             self.cell_text(effect, cx.choice(&UNIT))
         });
         let sums = say!(cx.lang, text::SUMS, seeds = self.seeds);
         self.table(&mut view, cx, sums, Report::base_sum, &|effect| signed(effect.sum_delta));
+        self.table(&mut view, cx, cx.say(text::INTERVALS), Report::base, &|effect| {
+            noise::estimate(cx.lang, &effect.estimate, self.seeds)
+        });
         view
     }
 
@@ -244,9 +214,8 @@ impl Outcome for Report {
         let ramp = |color| Swatch::Fill([0, 100, 200].map(|permille| shade(color, permille)).into());
         let mut keys = vec![Key(ramp(palette.gold), cx.say(text::RISES)), Key(ramp(palette.blue), cx.say(text::FALLS))];
         keys.push(Key(Swatch::Fill(Vec::new()), cx.say(text::HIDDEN_KEY)));
-        keys.extend(
-            cx.ghost.map(|_| Key(Swatch::Fill(Vec::new()), say!(lang, text::GHOST_KEY, ghost = cx.say(cx.ghost_name)))),
-        );
+        keys.push(cx.spread_key(self.point.seeds.were_fitted()));
+        keys.extend(cx.ghost_figure_key());
         let x_title = if cx.choice(&UNIT) == PERMILLE { text::PERMILLE_AXIS } else { text::DIFFERENCE_AXIS };
         let x = Scale::names(
             cx.say(x_title),
@@ -254,7 +223,7 @@ impl Outcome for Report {
         );
         let y = Scale::names(
             cx.say(text::KNOB_AXIS),
-            self.rows.iter().rev().map(|row| knob_name(lang, row.param)).collect(),
+            self.rows.iter().rev().map(|row| self.knob_name(lang, row.dial)).collect(),
         );
         let mut plot =
             Plot::new(canvas, &say!(lang, text::NUDGE, change = signed(self.change(direction))), x, y, &keys);
@@ -269,29 +238,44 @@ impl Outcome for Report {
             }
             _ => palette.tint(palette.grid, 0.55),
         });
-        self.write_cells(&mut plot, direction, cx, canvas);
+        self.write_cells(&mut plot, direction, cx);
         plot.with_cells()
     }
 
     fn readout(&self, direction: usize, spot: Spot, cx: &Context) -> Vec<String> {
         let (lang, row, observable) = (cx.lang, self.row_at(spot), self.observables[spot.0]);
-        let (knob, change) = (knob_name(lang, row.param), signed(self.change(direction)));
+        let (knob, change) = (self.knob_name(lang, row.dial), signed(self.change(direction)));
         let mut lines = vec![say!(lang, text::CELL, knob, change, observable = self.column_name(lang, spot.0))];
-        match (Self::row_label(row, direction), self.effect(row.param, direction, observable)) {
+        match (Self::row_label(row, direction), self.effect(row.dial, direction, observable)) {
             (None, Some(effect)) => lines.extend([
                 say!(lang, text::CELL_MEAN, base = self.base(observable), moved = self.base(observable) + effect.delta),
-                say!(lang, text::CELL_EXACT, exact = self.exact(effect)),
+                noise::estimate(lang, &effect.estimate, self.seeds),
                 say!(lang, text::CELL_SUM, seeds = self.seeds, sum = signed(effect.sum_delta)),
             ]),
-            (label, _) => lines.extend(label.map(|label| cx.say(label))),
+            (label, effect) => {
+                lines.extend(label.map(|label| cx.say(label)));
+                lines.extend(effect.map(|effect| noise::estimate(lang, &effect.estimate, self.seeds)));
+            }
         }
         lines
     }
 
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let (lang, asymmetric, first) = (cx.lang, self.asymmetric_rows(), self.most_sensitive().map(|row| row.dial));
+        let list = |claim, names: Vec<String>| Finding::list(lang, cx.say(claim), &names);
+        vec![
+            list(text::MOST_SENSITIVE, self.row_names(lang, &|row| Some(row.dial) == first)),
+            list(text::ASYMMETRIC_CLAIM, self.row_names(lang, &|row| asymmetric.contains(&row.dial))),
+            list(text::INACTIVE_CLAIM, self.row_names(lang, &|row| row.silence() == Some(Silence::Inactive))),
+            list(text::SILENT_CLAIM, self.silent_names(lang)),
+        ]
+    }
+
     fn csv(&self) -> Vec<Row> {
         let head = ["param", "step"].into_iter().chain(self.observables.iter().map(|&at| OBSERVABLE_NAMES[at]));
-        let cell = |effect: Option<&Effect>| effect.map(|effect| effect.delta.to_string()).unwrap_or_default();
-        let rows = (0..2 * self.rows.len()).map(|index| self.long_row(index, &|param| param.name().to_owned(), &cell));
+        let cell = |effect: Option<&Effect>| or_blank(effect.map(|effect| effect.delta));
+        let rows =
+            (0..2 * self.rows.len()).map(|index| self.long_row(index, &|dial| self.point.game.name(dial), &cell));
         [head.map(str::to_owned).collect()].into_iter().chain(rows).collect()
     }
 }

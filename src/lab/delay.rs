@@ -27,6 +27,7 @@ pub static LAB: Lab = Lab {
     view_knobs: &[],
     controls,
     follow_up: |_| Vec::new(),
+    centre: None,
     analyse: |spec, config| Ok(shown(Plan::ready(delay::report(spec, config)?))),
 };
 

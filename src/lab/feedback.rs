@@ -30,6 +30,7 @@ pub static LAB: Lab = Lab {
     view_knobs: &[&COBWEB_REGIME],
     controls,
     follow_up: |_| Vec::new(),
+    centre: None,
     analyse: |spec, config| Ok(shown(Plan::ready(feedback::report(spec, config)?))),
 };
 
@@ -174,7 +175,7 @@ impl Outcome for Report {
         let clause = |regime: &Regime| say!(lang, text::GAIN_FATE, gain = regime.gain_permille, fate = fate(regime));
         let mut clauses: Vec<String> = self.regimes.iter().map(clause).collect();
         clauses[0] = say!(lang, text::FEEDBACK_VERDICT, fates = clauses[0]);
-        let figures = [text::STATES, text::RATIOS, text::COBWEB].map(|title| Figure::chart(cx.say(title))).into();
+        let figures = Figure::charts(cx, &[text::STATES, text::RATIOS, text::COBWEB]);
         let mut view = View { verdict: lang.sentence(&clauses), figures, layout: Layout::Lead, ..View::default() };
 
         for regime in &self.regimes {

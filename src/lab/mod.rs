@@ -3,36 +3,75 @@
 mod battle;
 mod board;
 mod cell;
+mod centre;
+pub mod checks;
 mod coupling;
+mod critical;
+pub mod deck;
 mod delay;
 pub mod download;
 mod feedback;
 pub mod lesson;
 mod loops;
+mod operating_point;
 pub mod panel;
 mod region;
 mod scan;
+mod seek;
 pub mod session;
 pub mod settings;
+mod stability;
+mod synergy;
 pub mod view;
 
+use crate::analysis::compare::{self, Comparison};
 use crate::input::link::Pairs;
 use crate::input::overrides::Docs;
-use crate::model::Result;
+use crate::input::{file, keys};
+use crate::model::game::Game;
 use crate::model::knob::Knob;
 use crate::model::spec::Spec;
+use crate::model::{Notice, Problem, Result};
 use crate::sweep::Plan;
 use crate::text::Text;
+use centre::Centring;
 use panel::Panel;
 use serde_json::Value;
 use std::rc::Rc;
 use view::Outcome;
 
-pub static LABS: [&Lab; 6] = [&feedback::LAB, &delay::LAB, &coupling::LAB, &scan::LAB, &region::LAB, &battle::LAB];
+pub static LABS: [&Lab; 11] = [
+    &feedback::LAB,
+    &delay::LAB,
+    &coupling::LAB,
+    &scan::LAB,
+    &region::LAB,
+    &battle::LAB,
+    &stability::LAB,
+    &synergy::LAB,
+    &critical::LAB,
+    &seek::LAB,
+    &deck::LAB,
+];
 
 pub const SPEC_FILE: &str = "play_spec.json";
 
-pub type LabPlan = Plan<Rc<dyn Outcome>>;
+pub type LabPlan = Plan<Step>;
+
+/// What a lab's plan ends in.
+pub enum Step {
+    Done(Rc<dyn Outcome>),
+    /// The config to plan next.
+    Next(Value),
+    Compared(Comparison),
+}
+
+/// All that it takes to plan a job, so that a worker can plan the same one.
+pub struct Request {
+    pub docs: Docs,
+    /// If given, the job compares `docs` with these.
+    pub pinned: Option<Docs>,
+}
 
 pub struct Lab {
     pub id: &'static str,
@@ -52,6 +91,8 @@ pub struct Lab {
     controls: fn(&mut Panel),
     /// Other knobs to move when a reader moves one, such as an axis's range along with its parameter.
     follow_up: fn(&Edit) -> Pairs,
+    /// Moves the axes to the game's own boundary.
+    centre: Option<fn(&mut Centring)>,
     analyse: fn(&Spec, &Value) -> Result<LabPlan>,
 }
 
@@ -62,6 +103,7 @@ struct Edit<'a> {
     before: &'a Docs,
     /// What a reset returns to.
     start: &'a Docs,
+    game: &'a Game,
 }
 
 impl Lab {
@@ -69,12 +111,34 @@ impl Lab {
         LABS.into_iter().find(|lab| lab.id == id)
     }
 
-    pub fn ids() -> [&'static str; 6] {
+    pub fn ids() -> [&'static str; 11] {
         LABS.map(|lab| lab.id)
     }
 
     pub fn config_knobs(&self) -> Vec<&'static Knob> {
         [self.knobs, self.view_knobs].concat()
+    }
+
+    pub fn has_editor(&self) -> bool {
+        self.id == deck::LAB.id
+    }
+
+    pub fn can_centre(&self) -> bool {
+        self.centre.is_some()
+    }
+
+    /// Labs can share a config file, so a key counts as read if any of them reads it.
+    pub fn read_config(&self, bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Value> {
+        let config = file::part_of(file::read_document(bytes, notices)?, "config");
+        let sharing = LABS.iter().filter(|lab| lab.config_file == self.config_file);
+        notices.extend(keys::unknown(&config, &sharing.flat_map(|lab| lab.config_knobs()).collect::<Vec<_>>()));
+        Ok(config)
+    }
+
+    pub fn plan_request(&self, request: &Request) -> Result<LabPlan> {
+        let Some(pinned) = &request.pinned else { return self.plan(&request.docs) };
+        let subject = |docs| self.plan(docs)?.subject.ok_or_else(|| Problem::Missing.at("seeds"));
+        Ok(compare::plan(&subject(pinned)?, subject(&request.docs)?)?.map(Step::Compared))
     }
 
     pub fn plan(&self, docs: &Docs) -> Result<LabPlan> {
@@ -83,5 +147,5 @@ impl Lab {
 }
 
 fn shown<T: Outcome>(plan: Plan<T>) -> LabPlan {
-    plan.map(|outcome| Rc::new(outcome) as Rc<dyn Outcome>)
+    plan.map(|outcome| Step::Done(Rc::new(outcome)))
 }

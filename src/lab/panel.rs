@@ -5,12 +5,13 @@ use crate::input::link::Pairs;
 use crate::input::overrides::Docs;
 use crate::input::typed;
 use crate::model::axis::AxisKnobs;
+use crate::model::card::SWEPT_FIELDS;
+use crate::model::game::{DECK, DISCARD_HAND, Dial, GROWTH, Game, PATTERN};
 use crate::model::knob::{Knob, Shape};
 use crate::model::params::Param;
-use crate::model::read::Place;
+use crate::model::player::PLAYER;
 use crate::model::seeds;
-use crate::model::spec::{CARD_KNOBS, DECK};
-use crate::text::{Lang, Text, battle, names, say};
+use crate::text::{Lang, Text, battle, names, say, shell};
 use serde_json::Value;
 
 pub struct Control {
@@ -35,12 +36,13 @@ pub struct Group {
 pub struct Panel<'a> {
     pub(super) lang: Lang,
     pub(super) docs: &'a Docs,
+    game: &'a Game,
     pub groups: Vec<Group>,
 }
 
 impl<'a> Panel<'a> {
-    pub(super) fn new(lang: Lang, docs: &'a Docs) -> Self {
-        Panel { lang, docs, groups: vec![Group { title: None, controls: Vec::new() }] }
+    pub(super) fn new(lang: Lang, docs: &'a Docs, game: &'a Game) -> Self {
+        Panel { lang, docs, game, groups: vec![Group { title: None, controls: Vec::new() }] }
     }
 
     pub fn find(&self, path: &str) -> Option<&Control> {
@@ -51,7 +53,11 @@ impl<'a> Panel<'a> {
     pub(super) fn show_only(&mut self, paths: &[String], config_knobs: &[&'static Knob]) {
         for path in paths {
             if let (None, Ok(knob)) = (self.find(path), self.docs.knob(config_knobs, path)) {
-                self.add_at(path, knob, names::name(self.lang, path.trim_start_matches("params.")).to_owned());
+                let label = self
+                    .game
+                    .find_dial(path)
+                    .map_or_else(|| path.clone(), |dial| names::dial(self.lang, self.game, dial));
+                self.add_at(path, knob, label);
             }
         }
         let mut all: Vec<Control> = self.groups.drain(..).flat_map(|group| group.controls).collect();
@@ -69,12 +75,16 @@ impl<'a> Panel<'a> {
     }
 
     pub(super) fn add_at(&mut self, path: &str, knob: &Knob, label: String) -> &mut Control {
-        let value = match (self.docs.get(path), knob.default) {
-            (Value::Null, Some(index)) if knob.shape == Shape::Choice => knob.names[index as usize].into(),
-            (Value::Null, default) => default.into(),
-            (value, _) => value.clone(),
-        };
-        let options = knob.names.iter().map(|&key| (key.to_owned(), names::name(self.lang, key).to_owned())).collect();
+        let value = Some(self.docs.get(path))
+            .filter(|value| !value.is_null())
+            .map_or_else(|| knob.default_value(), Value::clone);
+        let mut options: Pairs =
+            knob.names.iter().map(|&key| (key.to_owned(), names::name(self.lang, key).to_owned())).collect();
+        if knob.shape == Shape::Flag {
+            options = [("false", shell::NO), ("true", shell::YES)]
+                .map(|(key, word)| (key.to_owned(), say!(self.lang, word)))
+                .into();
+        }
         let control =
             Control { path: path.to_owned(), knob: *knob, label, value, options, item_sliders: false, shortcut: None };
         let last = self.groups.len() - 1;
@@ -84,39 +94,90 @@ impl<'a> Panel<'a> {
         &mut controls[last]
     }
 
-    /// The parameter that a config knob names.
-    pub(super) fn param_at(&self, knob: &Knob) -> Param {
-        Param::read(knob, &Place::root(&self.docs.config)).unwrap_or(Param::EnemyHp)
+    /// The dial that a config knob names.
+    pub(super) fn find_dial(&self, knob: &Knob) -> Option<Dial> {
+        self.game.find_dial(self.docs.get(knob.path).as_str()?)
     }
 
-    /// A knob that holds values of a parameter; `label` has a blank for its name.
-    pub(super) fn add_for(&mut self, param: Param, knob: &Knob, label: Text) -> &mut Control {
-        self.add_at(knob.path, &param.bound(knob), say!(self.lang, label, name = names::name(self.lang, param.name())))
+    pub(super) fn dial_at(&self, knob: &Knob) -> Dial {
+        self.find_dial(knob).unwrap_or(Dial::ENEMY_HP)
     }
 
-    /// An axis's parameter and range.
-    pub(super) fn axis(&mut self, [param, from, to, _]: &AxisKnobs, label: Text) -> Param {
-        let chosen = self.param_at(param);
-        self.add(param, label);
+    /// A choice of one dial, or of several.
+    pub(super) fn add_dials(&mut self, knob: &Knob, label: Text) -> &mut Control {
+        let (lang, game) = (self.lang, self.game);
+        let control = self.add(knob, label);
+        control.options =
+            game.dials().into_iter().map(|dial| (game.name(dial), names::dial(lang, game, dial))).collect();
+        // A card that has left the deck stays on offer, so that it can be deselected.
+        for name in control
+            .value
+            .as_array()
+            .map_or(std::slice::from_ref(&control.value), Vec::as_slice)
+            .iter()
+            .filter_map(Value::as_str)
+        {
+            if name.contains('.') && control.options.iter().all(|(known, _)| known != name) {
+                control.options.push((name.to_owned(), name.to_owned()));
+            }
+        }
+        control
+    }
+
+    pub(super) fn add_observables(&mut self, knob: &Knob, label: Text) {
+        let lang = self.lang;
+        self.add(knob, label)
+            .options
+            .iter_mut()
+            .for_each(|(key, label)| names::observable(lang, key).clone_into(label));
+    }
+
+    /// A knob that holds values of a dial; `label` has a blank for its name.
+    pub(super) fn add_for(&mut self, dial: Dial, knob: &Knob, label: Text) -> &mut Control {
+        self.add_at(
+            knob.path,
+            &dial.bound(knob),
+            say!(self.lang, label, name = names::dial(self.lang, self.game, dial)),
+        )
+    }
+
+    /// An axis's dial and range.
+    pub(super) fn axis(&mut self, [name, from, to, _]: &AxisKnobs, label: Text) -> Dial {
+        let chosen = self.dial_at(name);
+        self.add_dials(name, label);
         self.add_for(chosen, from, battle::FROM);
         self.add_for(chosen, to, battle::TO);
         chosen
     }
 
+    pub(super) fn stepped_axis(&mut self, knobs: &AxisKnobs, label: Text) {
+        let dial = self.axis(knobs, label);
+        self.add_for(dial, &knobs[3], battle::STEP_OF).knob = knobs[3];
+    }
+
+    fn dial(&mut self, dial: Dial) {
+        self.add_at(&self.game.path(dial), dial.knob(), names::dial(self.lang, self.game, dial));
+    }
+
     pub(super) fn param(&mut self, param: Param) {
-        self.add_at(param.knob().path, param.knob(), names::name(self.lang, param.name()).to_owned());
+        self.dial(Dial::Param(param));
     }
 
     /// A health or attack knob that is not on an axis, since those bend a plane most visibly.
-    pub(super) fn first_free_param(&mut self, axes: &[Param]) {
-        if let Some(param) =
-            [Param::PlayerHp, Param::EnemyHp, Param::EnemyAttack].into_iter().find(|param| !axes.contains(param))
-        {
-            self.param(param);
+    pub(super) fn first_free_param(&mut self, axes: &[Dial]) {
+        let mut free = [Param::PlayerHp, Param::EnemyHp, Param::EnemyAttack].into_iter().map(Dial::Param);
+        if let Some(dial) = free.find(|dial| !axes.contains(dial)) {
+            self.dial(dial);
         }
     }
 
-    pub(super) fn seed_source(&mut self) {
+    pub(super) fn player(&mut self) {
+        let unnamed = if self.docs.get("script").is_null() { 2 } else { 0 };
+        self.add(&PLAYER.or(unnamed), battle::WHO_PLAYS);
+    }
+
+    pub(super) fn player_and_seeds(&mut self) {
+        self.player();
         let lang = self.lang;
         let control = self.add(&seeds::FRESH, battle::SEEDS);
         let mut counts = vec![0, 32, 100, 1_000, 10_000, 100_000, 1_000_000];
@@ -129,55 +190,54 @@ impl<'a> Panel<'a> {
     }
 
     /// The spec's parameters that have no control yet, less those that the config sets.
-    pub(super) fn rules(&mut self, overridden: &[Param]) {
+    pub(super) fn rules(&mut self, overridden: &[Dial]) {
         self.fold(battle::RULES);
-        for param in Param::ALL.into_iter().filter(|param| param.is_read() && !overridden.contains(param)) {
-            if self.find(param.knob().path).is_none() {
-                self.param(param);
+        for dial in Param::ALL.into_iter().map(Dial::Param).filter(|dial| dial.is_read() && !overridden.contains(dial))
+        {
+            if self.find(dial.knob().path).is_none() {
+                self.dial(dial);
             }
         }
+        self.add(&GROWTH, battle::GROWTH);
+        self.add(&PATTERN, battle::PATTERN);
+        self.add(&DISCARD_HAND, battle::DISCARD_HAND);
     }
 
     pub(super) fn cards(&mut self) {
         self.fold(battle::CARDS);
-        let (lang, cards) = (self.lang, self.docs.spec["cards"].as_array());
-        for id in cards.into_iter().flatten().filter_map(|card| card["id"].as_str()) {
-            for knob in &CARD_KNOBS {
-                let label =
-                    say!(lang, battle::CARD_KNOB, card = names::card(lang, id), field = names::name(lang, knob.path));
-                self.add_at(&format!("cards.{id}.{}", knob.path), knob, label);
-            }
+        for card in self.game.card_ids() {
+            (0..SWEPT_FIELDS as u8).for_each(|field| self.dial(Dial::Card(card, field)));
         }
         self.add(&DECK, battle::DECK);
     }
 }
 
-/// The knobs that go with one choice of parameter: the choice itself, the others, and values of them that suit it.
+/// The knobs that go with one choice of dial: the choice itself, the others, and values of them that suit it.
 pub(super) struct Fit<'a> {
-    pub param: &'a Knob,
+    pub name: &'a Knob,
     pub others: &'a [&'a Knob],
-    pub suit: fn(Param) -> Vec<Value>,
+    pub suit: fn(Dial) -> Vec<Value>,
 }
 
 impl Edit<'_> {
-    /// A range that suits one parameter is useless for the next, so it follows. Two axes never collide: they swap.
+    /// A range that suits one dial is useless for the next, so it follows. Two axes never collide: they swap.
     pub(super) fn refit(&self, fits: &[Fit]) -> Pairs {
         let old = self.before.get(self.path);
         let mut pairs = Vec::new();
-        if fits.iter().all(|fit| fit.param.path != self.path) || old == self.value {
+        if fits.iter().all(|fit| fit.name.path != self.path) || old == self.value {
             return pairs;
         }
         for fit in fits {
-            let name = match fit.param.path {
+            let name = match fit.name.path {
                 path if path == self.path => self.value,
                 path if self.before.get(path) == self.value => old,
                 _ => continue,
             };
-            let values = match Param::ALL.into_iter().find(|param| name == param.name()) {
-                Some(param) if self.start.get(fit.param.path) != name => (fit.suit)(param),
+            let values = match name.as_str().and_then(|name| self.game.find_dial(name)) {
+                Some(dial) if self.start.get(fit.name.path) != name => (fit.suit)(dial),
                 _ => fit.others.iter().map(|knob| self.start.get(knob.path).clone()).collect(),
             };
-            pairs.push((fit.param.path.to_owned(), typed::show(name)));
+            pairs.push((fit.name.path.to_owned(), typed::show(name)));
             pairs
                 .extend(fit.others.iter().zip(&values).map(|(knob, value)| (knob.path.to_owned(), typed::show(value))));
         }
@@ -186,8 +246,8 @@ impl Edit<'_> {
 }
 
 /// From, to and a step that gives about fifteen values.
-pub(super) fn suitable_range(param: Param) -> Vec<Value> {
-    let (low, high) = param.knob().slider;
+pub(super) fn suitable_range(dial: Dial) -> Vec<Value> {
+    let (low, high) = dial.knob().slider;
     let step = ((high - low + 7) / 15).max(1);
     vec![(if step > 1 { low.max(step) } else { low }).into(), high.into(), step.into()]
 }

@@ -1,39 +1,61 @@
 //! A lab in use: its settings, its last good result, and the work still owed. It knows no DOM and no threads.
 
-use super::lesson::{Lesson, Task};
+use super::lesson::Attempt;
 use super::settings::Settings;
-use super::view::{Context, Outcome};
-use super::{Lab, LabPlan};
-use crate::input::link::Pairs;
+use super::view::{Context, Outcome, Tone, View};
+use super::{Lab, LabPlan, Request, Step};
+use crate::analysis::compare::Comparison;
 use crate::input::overrides::Docs;
-use crate::model::Error;
-use crate::sweep::{Job, Tally};
-use crate::text::{Lang, shell};
+use crate::model::seeds::{FRESH, FRESH_FROM};
+use crate::model::{Error, Notice, Result, limits, player};
+use crate::sweep::{GridSweep, Job, Tally};
+use crate::text::{Lang, errors, shell};
 use serde_json::Value;
 use std::rc::Rc;
 
-/// About a third of a frame on a slow laptop. Anything heavier is left for the caller to run.
+/// About half a frame. Anything heavier is left for the caller to run.
 const INSTANT_WORK: u64 = 1_500_000;
+/// A result, its ghost and a rerun can each need a tally.
+const KEPT_TALLIES: usize = 3;
+/// The knobs that choose seeds, in any lab.
+const SEED_KNOBS: [&str; 5] = [FRESH.path, FRESH_FROM.path, "seeds", "seedPool", "cellsPerScan"];
+const RECHECK_SEEDS: usize = 10_000;
+/// Past every seed that the seed control offers.
+const RECHECK_FROM: u32 = 4_000_001;
 
 pub struct Computed {
     pub outcome: Rc<dyn Outcome>,
     pub report: Value,
     pub docs: Docs,
+    pub subject: Option<GridSweep>,
+    can_loop: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Current,
+    Ghost,
+    Comparison,
+    Recheck,
 }
 
 struct Pending {
+    purpose: Purpose,
     plan: LabPlan,
+    request: Request,
+    /// Those of the first step, where a plan takes several.
     docs: Docs,
-    /// Whether it is only wanted as the ghost.
-    for_ghost: bool,
+    subject: Option<GridSweep>,
 }
 
-pub struct Attempt {
-    pub lesson: Lesson,
-    pub prediction: Option<usize>,
-    pub revealed: bool,
-    /// What the reader had before the lesson, to give back after it.
-    own: Settings,
+/// Something that a reader asked for about the current result.
+#[derive(Default)]
+pub enum Extra<T> {
+    #[default]
+    Unwanted,
+    Wanted,
+    TooHeavy,
+    Ready(T),
 }
 
 pub struct Session {
@@ -41,16 +63,21 @@ pub struct Session {
     /// Why the current settings, each good alone, cannot be run together.
     pub conflict: Option<Error>,
     pub attempt: Option<Attempt>,
+    pub pinned: Option<Docs>,
+    pub comparison: Extra<Comparison>,
+    /// The same settings on many fresh seeds.
+    pub recheck: Extra<Rc<Computed>>,
     current: Option<Rc<Computed>>,
-    start: Option<Rc<Computed>>,
-    pending: Option<Pending>,
-    /// Many knobs change only how a tally is read, so the last one is kept.
-    tallied: Option<(Job, Tally)>,
+    ghost: Option<Rc<Computed>>,
+    pending: Option<Box<Pending>>,
+    /// Many knobs change only how a tally is read.
+    tallies: Vec<(Job, Tally)>,
 }
 
 impl Session {
     pub fn new(settings: Settings) -> Session {
-        Session { settings, conflict: None, attempt: None, current: None, start: None, pending: None, tallied: None }
+        let (conflict, attempt, pinned, comparison, recheck, current, ghost, pending, tallies) = Default::default();
+        Session { settings, conflict, attempt, pinned, comparison, recheck, current, ghost, pending, tallies }
     }
 
     pub fn lab(&self) -> &'static Lab {
@@ -59,57 +86,131 @@ impl Session {
 
     /// Call after the settings change. Does whatever is quick; see [`Session::owed`] for the rest.
     pub fn update(&mut self) {
-        let docs = self.settings.docs();
-        self.conflict = match self.lab().plan(docs) {
-            Ok(plan) => {
-                self.pending = Some(Pending { plan, docs: docs.clone(), for_ghost: false });
-                None
-            }
-            Err(error) => Some(error),
-        };
+        self.conflict =
+            self.plan(Purpose::Current, self.settings.docs().clone()).map(|plan| self.pending = Some(plan)).err();
         self.advance();
     }
 
-    /// The job that stands between the settings and their result, and the documents that plan it.
-    pub fn owed(&self) -> Option<(&Job, &Docs)> {
-        self.pending.as_ref().map(|pending| (&pending.plan.job, &pending.docs))
+    /// Pins the current result, or lets go of the pinned one.
+    pub fn toggle_pin(&mut self) {
+        self.pinned = self.current.as_ref().filter(|_| self.pinned.is_none()).map(|current| current.docs.clone());
+        self.comparison = Extra::Unwanted;
+        self.update();
+    }
+
+    pub fn ask_recheck(&mut self) {
+        self.recheck = Extra::Wanted;
+        self.advance();
+    }
+
+    /// The job that stands between the settings and their result, and what plans it.
+    pub fn owed(&self) -> Option<(&Job, &Request)> {
+        self.pending.as_ref().map(|pending| (&pending.plan.job, &pending.request))
     }
 
     /// Takes a finished job. One that is no longer owed changes nothing that is shown.
     pub fn deliver(&mut self, job: Job, tally: Tally) {
-        self.tallied = Some((job, tally));
+        self.tallies.truncate(KEPT_TALLIES - 1);
+        self.tallies.insert(0, (job, tally));
         self.advance();
     }
 
+    fn plan(&self, purpose: Purpose, docs: Docs) -> Result<Box<Pending>> {
+        let request =
+            Request { docs: docs.clone(), pinned: self.ghost_docs().filter(|_| purpose == Purpose::Comparison) };
+        let mut plan = self.lab().plan_request(&request)?;
+        Ok(Box::new(Pending { purpose, subject: plan.subject.take(), plan, request, docs }))
+    }
+
     fn advance(&mut self) {
-        while let Some(pending) = self.pending.take().or_else(|| self.plan_ghost()) {
-            let known = self.tallied.as_ref().filter(|(job, _)| *job == pending.plan.job);
+        while let Some(pending) = self.pending.take().or_else(|| self.plan_extra()) {
+            let known = self.tallies.iter().find(|(job, _)| *job == pending.plan.job);
             if known.is_none() && pending.plan.job.work() > INSTANT_WORK {
                 self.pending = Some(pending);
                 return;
             }
-            let Pending { plan, docs, for_ghost } = pending;
-            let outcome = match known {
+            let Pending { purpose, plan, mut request, docs, subject } = *pending;
+            let step = match known {
                 Some((_, tally)) => plan.finish(tally),
                 None => plan.run(),
             };
-            let computed = Rc::new(Computed { report: outcome.report(), outcome, docs });
-            if computed.docs == *self.settings.start() {
-                self.start = Some(computed.clone());
-            }
-            // A lab opened on settings that conflict shows its start rather than nothing.
-            if !for_ghost || self.current.is_none() {
-                self.current = Some(computed);
+            match step {
+                Step::Done(outcome) => {
+                    let can_loop = subject.as_ref().is_some_and(|subject| player::can_loop(&subject.game));
+                    self.accept(
+                        purpose,
+                        Rc::new(Computed { report: outcome.report(), outcome, docs, subject, can_loop }),
+                    );
+                }
+                Step::Compared(comparison) => self.comparison = Extra::Ready(comparison),
+                Step::Next(config) => {
+                    request.docs.config = config;
+                    match self.lab().plan_request(&request) {
+                        Ok(plan) => self.pending = Some(Box::new(Pending { purpose, plan, request, docs, subject })),
+                        Err(error) => return self.conflict = Some(error),
+                    }
+                }
             }
         }
     }
 
-    fn plan_ghost(&self) -> Option<Pending> {
-        let docs = self.settings.start();
-        if self.start.as_ref().is_some_and(|start| start.docs == *docs) {
-            return None;
+    fn accept(&mut self, purpose: Purpose, computed: Rc<Computed>) {
+        if purpose == Purpose::Recheck {
+            return self.recheck = Extra::Ready(computed);
         }
-        Some(Pending { plan: self.lab().plan(docs).ok()?, docs: docs.clone(), for_ghost: true })
+        // A lab opened on settings that conflict shows its start rather than nothing.
+        if purpose == Purpose::Current || self.current.is_none() {
+            let before = self.current.replace(computed.clone());
+            if before.is_none_or(|before| before.subject != computed.subject || before.report != computed.report) {
+                let differs = self.pinned.is_some() && computed.subject.is_some();
+                (self.comparison, self.recheck) =
+                    (if differs { Extra::Wanted } else { Extra::Unwanted }, Extra::Unwanted);
+            }
+        }
+        if self.ghost_docs().as_ref() == Some(&computed.docs) {
+            self.ghost = Some(computed);
+        }
+    }
+
+    /// The pinned settings on the current seeds, or else the starting ones. Those say nothing about other cards.
+    fn ghost_docs(&self) -> Option<Docs> {
+        let (Some(mut pinned), Some(current)) = (self.pinned.clone(), &self.current) else {
+            return (self.current.is_none() || !self.settings.is_changed("cards"))
+                .then(|| self.settings.start().clone());
+        };
+        for key in
+            SEED_KNOBS.into_iter().filter(|&key| self.pinned.iter().any(|docs| docs.get(key) != current.docs.get(key)))
+        {
+            pinned.put(key, current.docs.get(key).clone());
+        }
+        Some(pinned)
+    }
+
+    fn plan_extra(&mut self) -> Option<Box<Pending>> {
+        let wanted = self.ghost_docs();
+        self.ghost = self.ghost.take().filter(|ghost| Some(&ghost.docs) == wanted.as_ref());
+        if let Some(Ok(pending)) = wanted.filter(|_| self.ghost.is_none()).map(|docs| self.plan(Purpose::Ghost, docs)) {
+            return Some(pending);
+        }
+        let current = self.current.clone()?;
+        if matches!(self.comparison, Extra::Wanted) {
+            match self.plan(Purpose::Comparison, current.docs.clone()) {
+                Ok(pending) => return Some(pending),
+                Err(_) => self.comparison = Extra::TooHeavy,
+            }
+        }
+        let seeds = current.subject.as_ref().filter(|_| matches!(self.recheck, Extra::Wanted))?.seeds.count();
+        let (mut docs, mut count) = (current.docs.clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
+        docs.put(FRESH_FROM.path, RECHECK_FROM.into());
+        while count >= seeds {
+            docs.put(FRESH.path, count.into());
+            match self.plan(Purpose::Recheck, docs.clone()) {
+                Ok(pending) => return Some(pending),
+                Err(_) => count /= 4,
+            }
+        }
+        self.recheck = Extra::TooHeavy;
+        None
     }
 
     /// The last good result.
@@ -119,45 +220,19 @@ impl Session {
 
     pub fn context(&self, lang: Lang) -> Context<'_> {
         let differs =
-            |start: &&Rc<Computed>| self.current.as_ref().is_some_and(|current| current.report != start.report);
-        let ghost = self.start.as_ref().filter(differs).map(|start| &*start.outcome);
-        let ghost_name = if self.settings.has_preset() { shell::GHOST_PRESET } else { shell::GHOST_BOOK };
+            |ghost: &&Rc<Computed>| self.current.as_ref().is_some_and(|current| current.report != ghost.report);
+        let ghost = self.ghost.as_ref().filter(differs).map(|ghost| &*ghost.outcome);
+        let start_name = if self.settings.has_preset() { shell::GHOST_PRESET } else { shell::GHOST_BOOK };
+        let ghost_name = if self.pinned.is_some() { shell::GHOST_PINNED } else { start_name };
         Context { lang, docs: self.settings.docs(), ghost, ghost_name }
     }
 
-    /// The reader's own settings, even while a lesson stands in for them.
-    pub fn own_settings(&mut self) -> &mut Settings {
-        self.attempt.as_mut().map_or(&mut self.settings, |attempt| &mut attempt.own)
-    }
-
-    pub fn begin_lesson(&mut self, lesson: Lesson) {
-        self.end_lesson();
-        let own = self.settings.clone();
-        let start: Pairs = [own.preset(), lesson.start.clone()].concat();
-        self.settings.start_from(&start);
-        self.attempt = Some(Attempt { lesson, prediction: None, revealed: false, own });
-    }
-
-    pub fn reveal(&mut self) {
-        if let Some(Attempt { lesson: Lesson { task: Task::Predict { reveal, .. }, .. }, revealed, .. }) =
-            &mut self.attempt
-        {
-            self.settings.reset();
-            self.settings.apply(reveal);
-            *revealed = true;
+    pub fn view(&self, lang: Lang) -> View {
+        let Some(current) = &self.current else { return View::default() };
+        let mut view = current.outcome.view(&self.context(lang));
+        if current.can_loop {
+            view.note(Tone::Warning, errors::notice(lang, &Notice::TURN_CAPPED));
         }
-    }
-
-    /// Whether the result on screen belongs to the current settings and meets every goal.
-    pub fn challenge_met(&self) -> bool {
-        let (Some(attempt), Some(current)) = (&self.attempt, &self.current) else { return false };
-        let Task::Challenge { goals } = &attempt.lesson.task else { return false };
-        current.docs == *self.settings.docs() && goals.iter().all(|goal| goal.is_met(&current.report))
-    }
-
-    pub fn end_lesson(&mut self) {
-        if let Some(attempt) = self.attempt.take() {
-            self.settings = attempt.own;
-        }
+        view
     }
 }

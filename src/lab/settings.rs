@@ -2,10 +2,22 @@
 
 use super::panel::{Control, Panel};
 use super::{Edit, Lab};
+use crate::input::import::{list, set_copies};
+use crate::input::link::MOST_ERRORS;
 use crate::input::link::Pairs;
 use crate::input::overrides::{Docs, Overrides, addresses_spec};
+use crate::input::table::COPIES;
 use crate::input::typed;
-use crate::model::{Error, Result};
+use crate::model::card::{CARDS, split_path};
+use crate::model::game::{DECK, Game};
+use crate::model::knob::{Knob, Shape};
+use crate::model::player::PLAYER;
+use crate::model::read::Place;
+use crate::model::spec::{self, Spec};
+use crate::model::{Error, Problem, Result, limits};
+use serde_json::Value;
+
+const MOST_UNDO_STEPS: usize = 100;
 use crate::text::Lang;
 
 /// Text in a box, exactly as typed. If it is refused, the knob keeps its last good value.
@@ -28,6 +40,11 @@ pub struct Settings {
     /// The reader's changes to `start`.
     changes: Overrides,
     docs: Docs,
+    /// That of the last valid spec.
+    game: Game,
+    /// Earlier `changes`, in a lab with an editor, and the knob whose run of edits the last step gathers.
+    undo_steps: Vec<Overrides>,
+    gesture: String,
     drafts: Vec<Draft>,
     /// Sliders stretch to reach a typed value, and do not shrink back under a dragging finger.
     stretched: Vec<(String, i64)>,
@@ -39,25 +56,29 @@ pub fn is_view(path: &str) -> bool {
 }
 
 impl Settings {
-    pub fn new(lab: &'static Lab, files: Docs) -> Settings {
-        let (start, docs) = (files.clone(), files.clone());
-        let (preset, changes) = Default::default();
-        Settings {
+    pub fn new(lab: &'static Lab, files: Docs) -> Result<Settings> {
+        let (game, start, docs) = (Spec::read(&files.spec)?.game, files.clone(), files.clone());
+        let (preset, changes, undo_steps, gesture, drafts, stretched, last_edited) = Default::default();
+        Ok(Settings {
             lab,
             files,
             preset,
             start,
             changes,
             docs,
-            drafts: Vec::new(),
-            stretched: Vec::new(),
-            last_edited: None,
-        }
+            game,
+            undo_steps,
+            gesture,
+            drafts,
+            stretched,
+            last_edited,
+        })
     }
 
     /// Starts over from the files with the author's changes. Gives back what it could not use.
     pub fn start_from(&mut self, pairs: &Pairs) -> Vec<Error> {
-        *self = Settings::new(self.lab, self.files.clone());
+        (self.preset, self.start) = (Overrides::default(), self.files.clone());
+        self.reset();
         let mut errors = self.apply(pairs);
         match self.lab.plan(&self.docs) {
             Ok(_) => (self.preset, self.start) = (self.changes.clone(), self.docs.clone()),
@@ -68,32 +89,115 @@ impl Settings {
     }
 
     pub fn reset(&mut self) {
-        self.changes = Overrides::default();
-        self.docs = self.start.clone();
+        self.go_back_to(Overrides::default());
+    }
+
+    /// Resets everything but the spec.
+    pub fn reset_config(&mut self) {
+        let mut kept = self.changes.clone();
+        kept.retain(addresses_spec);
+        self.go_back_to(kept);
+    }
+
+    fn go_back_to(&mut self, changes: Overrides) {
+        (self.changes, self.last_edited) = (changes, None);
         self.drafts.clear();
         self.stretched.clear();
-        self.last_edited = None;
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        self.docs = self.start.with(&self.changes);
+        if let Ok(spec) = Spec::read(&self.docs.spec) {
+            self.game = spec.game;
+        }
+    }
+
+    /// Makes what `action` does one step of undo. Actions with the same non-empty `gesture` in a row share a step.
+    pub fn undoably<T>(&mut self, gesture: &str, action: impl FnOnce(&mut Settings) -> T) -> T {
+        let before = self.lab.has_editor().then(|| self.changes.clone());
+        let result = action(self);
+        self.remember(gesture, before);
+        result
+    }
+
+    fn remember(&mut self, gesture: &str, before: Option<Overrides>) {
+        if let Some(before) =
+            before.filter(|before| *before != self.changes && (gesture.is_empty() || gesture != self.gesture))
+        {
+            self.undo_steps.truncate(MOST_UNDO_STEPS - 1);
+            self.undo_steps.insert(0, before);
+            gesture.clone_into(&mut self.gesture);
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo_steps.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        if self.can_undo() {
+            let changes = self.undo_steps.remove(0);
+            self.go_back_to(changes);
+            self.gesture.clear();
+        }
     }
 
     /// Sets knobs exactly as written, as a link does. Gives back what it could not use.
     pub fn apply(&mut self, pairs: &[(String, String)]) -> Vec<Error> {
-        let errors = pairs.iter().filter_map(|(path, text)| self.set(path, text).err()).collect();
-        self.docs = self.start.with(&self.changes);
+        if pairs.len() > limits::OVERRIDES {
+            return vec![Problem::WrongLength { length: pairs.len(), min: 0, max: limits::OVERRIDES }.at("")];
+        }
+        let mut errors: Vec<Error> = pairs.iter().filter_map(|(path, text)| self.set(path, text).err()).collect();
+        errors.truncate(MOST_ERRORS);
+        self.refresh();
         errors
     }
 
     /// Takes what a reader typed or dragged.
     pub fn edit(&mut self, path: &str, text: &str) {
-        let error = self.set(path, text).err();
-        if error.is_none() {
-            let docs = self.start.with(&self.changes);
-            let edit = Edit { path, value: docs.get(path), before: &self.docs, start: &self.start };
-            self.apply(&(self.lab.follow_up)(&edit));
-            if !is_view(path) {
-                self.last_edited = Some(path.to_owned());
+        let before = self.docs.clone();
+        let error = self.undoably(path, |settings| {
+            let refusal = settings.set(path, text).err();
+            if refusal.is_none() {
+                let Settings { docs, start, game, .. } = &*settings;
+                settings.apply(&(settings.lab.follow_up)(&Edit {
+                    path,
+                    value: docs.get(path),
+                    before: &before,
+                    start,
+                    game,
+                }));
             }
+            refusal
+        });
+        if error.is_none() && !is_view(path) {
+            self.last_edited = Some(path.to_owned());
         }
         self.keep(Draft { path: path.to_owned(), text: text.to_owned(), error, unfinished: false });
+    }
+
+    /// Takes on a whole spec, if it is valid.
+    pub fn replace_spec(&mut self, doc: &Value) -> Result<()> {
+        let (player, wanted) = (Spec::read(doc)?.player.name(), Docs { spec: doc.clone(), config: Value::Null });
+        self.undoably("", |settings| {
+            settings.forget_spec();
+            for knob in spec::KNOBS {
+                let value = match (wanted.get(knob.path), knob.shape) {
+                    (Value::Null, _) if settings.start.get(knob.path).is_null() && !doc["script"].is_null() => continue,
+                    // What the spec leaves out must not show through from the start.
+                    (Value::Null, Shape::Choice) => player.into(),
+                    (Value::Null, _) if settings.start.get(knob.path).is_null() => continue,
+                    (Value::Null, Shape::Flag) => false.into(),
+                    (Value::Null, Shape::Int) => 0.into(),
+                    (Value::Null, _) => Value::Array(Vec::new()),
+                    (value, _) => value.clone(),
+                };
+                settings.store(knob, knob.path, value);
+            }
+            settings.refresh();
+        });
+        Ok(())
     }
 
     /// Keeps unfinished text in its box without giving it to the knob.
@@ -107,30 +211,73 @@ impl Settings {
     }
 
     fn set(&mut self, path: &str, text: &str) -> Result<()> {
-        let knob = self.start.knob(&self.lab.config_knobs(), path)?;
+        let knob = self.docs.knob(&self.lab.config_knobs(), path)?;
         let value = typed::parse(knob, path, text)?;
+        match split_path(path).filter(|_| knob.path == COPIES.path) {
+            Some((id, _)) => {
+                let mut deck = list(&self.docs.spec, DECK.path);
+                set_copies(&mut deck, &id.into(), value.as_u64().unwrap_or(0) as usize);
+                let deck = deck.into();
+                DECK.check(&Place::named(&deck, DECK.path))?;
+                self.store(&DECK, DECK.path, deck);
+            }
+            None => self.store(knob, path, value),
+        }
         self.drafts.retain(|draft| draft.path != path);
+        Ok(())
+    }
+
+    fn store(&mut self, knob: &Knob, path: &str, value: Value) {
+        self.docs.put(path, value.clone());
+        // A changed list of cards holds every change to a single card, so that the order of the two never matters.
+        if path == CARDS.path || (split_path(path).is_some() && self.changes.has(CARDS.path)) {
+            self.changes.retain(|known| split_path(known).is_none());
+            let (cards, first) = (self.docs.get(CARDS.path), self.start.get(CARDS.path));
+            return if cards == first {
+                self.changes.retain(|known| known != CARDS.path)
+            } else {
+                self.changes.set(CARDS.path, cards.clone())
+            };
+        }
         let first = self.start.get(path);
-        let default = knob.default.filter(|_| first.is_null());
-        let is_default =
-            default.is_some_and(|n| value == n || knob.names.get(n as usize).is_some_and(|name| value == *name));
+        let is_default = first.is_null() && knob.default_value() == value;
         if *first == value || is_default {
             self.changes.retain(|known| known != path);
         } else {
             self.changes.set(path, value);
         }
-        Ok(())
+    }
+
+    fn forget_spec(&mut self) {
+        self.changes.retain(|path| !addresses_spec(path));
+        self.drafts.retain(|draft| !addresses_spec(&draft.path));
+        self.docs = self.start.with(&self.changes);
     }
 
     /// Takes on another lab's spec. Says whether that changed anything.
     pub fn share_spec(&mut self, spec_changes: &Pairs) -> bool {
-        if self.spec_changes() == *spec_changes {
-            return false;
+        let differs = self.spec_changes() != *spec_changes;
+        if differs {
+            self.undoably("shared", |settings| {
+                settings.forget_spec();
+                settings.apply(spec_changes);
+            });
         }
-        self.changes.retain(|path| !addresses_spec(path));
-        self.drafts.retain(|draft| !addresses_spec(&draft.path));
-        self.apply(spec_changes);
-        true
+        differs
+    }
+
+    /// Whether the cards or the rules are no longer those of the files.
+    pub fn has_own_deck(&self) -> bool {
+        [CARDS.path, DECK.path, "rules", "enemy"].iter().any(|&key| self.docs.spec[key] != self.files.spec[key])
+    }
+
+    /// Whether that took more than a nudge of a card's slider.
+    pub fn has_made_deck(&self) -> bool {
+        self.has_own_deck() && [CARDS.path, DECK.path, PLAYER.path].iter().any(|path| self.changes.has(path))
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     pub fn changes(&self) -> Pairs {
@@ -183,7 +330,7 @@ impl Settings {
 
     /// `only` lists the knobs to show; `None` shows the lab's own choice.
     pub fn panel(&self, lang: Lang, only: Option<&[String]>) -> Panel<'_> {
-        let mut panel = Panel::new(lang, &self.docs);
+        let mut panel = Panel::new(lang, &self.docs, &self.game);
         (self.lab.controls)(&mut panel);
         if let Some(paths) = only {
             panel.show_only(paths, &self.lab.config_knobs());

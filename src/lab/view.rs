@@ -1,11 +1,13 @@
 //! What a lab shows, as data. The page, the downloads and the tests all read the same views.
 
+use super::checks::Finding;
 use crate::chart::{Canvas, Drawing, Key, Node, Pen, Spot, Swatch};
 use crate::input::link::Pairs;
 use crate::input::overrides::Docs;
 use crate::model::knob::Knob;
 use crate::model::read::Place;
-use crate::text::{Lang, Text, shell};
+use crate::model::uncertainty::Estimate;
+use crate::text::{Lang, Text, coupling, noise, say, shell};
 use serde_json::Value;
 use std::any::Any;
 use std::fmt::Display;
@@ -22,6 +24,10 @@ pub trait Outcome: Any {
     fn readout(&self, figure: usize, spot: Spot, cx: &Context) -> Vec<String>;
     /// The knobs to set when a spot is selected.
     fn select(&self, _figure: usize, _spot: Spot) -> Pairs {
+        Vec::new()
+    }
+    /// What it concludes, for a rerun to check. The list depends on the settings alone, not on the seeds.
+    fn findings(&self, _cx: &Context) -> Vec<Finding> {
         Vec::new()
     }
     /// The header, then the rows.
@@ -46,6 +52,31 @@ impl Context<'_> {
         self.ghost.map(|_| Key(Swatch::Line(Pen::ghost(canvas.palette.ink)), self.say(self.ghost_name)))
     }
 
+    /// For a heat map, whose ghost is a second figure in a cell.
+    pub fn ghost_figure_key(&self) -> Option<Key> {
+        self.ghost.map(|_| {
+            Key(Swatch::Fill(Vec::new()), say!(self.lang, coupling::GHOST_KEY, ghost = self.say(self.ghost_name)))
+        })
+    }
+
+    pub fn ghost_figure(before: Option<String>, now: &str) -> String {
+        before.filter(|before| before != now).map(|before| format!("‹{before}›")).unwrap_or_default()
+    }
+
+    pub fn spread_key(&self, illustrative: bool) -> Key {
+        Key(
+            Swatch::Fill(Vec::new()),
+            self.pair("±", &self.say(if illustrative { noise::ILLUSTRATIVE } else { noise::INTERVAL })),
+        )
+    }
+
+    /// What goes under a cell's figure: its interval, in thousandths of `unit`, and its ghost.
+    pub fn aside(estimate: &Estimate, unit: i64, before: Option<String>, now: &str) -> String {
+        let spread = estimate.interval.and_then(|(low, high)| (500 * (high - low)).checked_div(unit));
+        let spread = spread.map(|half| format!("±{} ", noise::decimal(half))).unwrap_or_default();
+        (spread + &Self::ghost_figure(before, now)).trim_end().to_owned()
+    }
+
     pub fn say(&self, text: Text) -> String {
         text.get(self.lang).to_owned()
     }
@@ -59,7 +90,7 @@ impl Context<'_> {
     }
 
     pub fn pair(&self, name: &str, value: &dyn Display) -> String {
-        shell::PAIR.fill(self.lang, &[("name", &name), ("value", value)])
+        say!(self.lang, shell::PAIR, name, value)
     }
 
     pub fn choice(&self, knob: &Knob) -> usize {
@@ -88,6 +119,12 @@ impl View {
         self.notes.push(Note { tone, text });
     }
 
+    pub fn interval_note(&mut self, cx: &Context, illustrative: bool) {
+        let mut sentences = cx.head(&[noise::INTERVALS_NOTE, noise::FITTED_NOTE]);
+        sentences.truncate(1 + usize::from(illustrative));
+        self.note(Tone::Plain, cx.lang.paragraph(&sentences));
+    }
+
     /// Keeps as many rows as a page can update at once. The CSV is never cut.
     pub fn table(&mut self, title: String, head: Row, total: usize, row_at: &dyn Fn(usize) -> Row) {
         const MOST_CELLS: usize = 4000;
@@ -107,6 +144,10 @@ pub struct Figure {
 impl Figure {
     pub fn chart(title: String) -> Figure {
         Figure { title, board: None }
+    }
+
+    pub fn charts(cx: &Context, titles: &[Text]) -> Vec<Figure> {
+        titles.iter().map(|&title| Figure::chart(cx.say(title))).collect()
     }
 }
 
@@ -131,6 +172,12 @@ pub enum Tone {
     Erratum,
 }
 
+impl Tone {
+    pub fn badge(self) -> Option<Text> {
+        [None, Some(shell::WARNING), Some(shell::ERRATUM)][self as usize]
+    }
+}
+
 pub struct Note {
     pub tone: Tone,
     pub text: String,
@@ -142,6 +189,18 @@ pub struct Table {
     pub rows: Vec<Row>,
     /// How many rows there are, shown or not.
     pub total: usize,
+}
+
+impl Table {
+    pub fn cut_note(&self, lang: Lang) -> Option<String> {
+        (self.rows.len() < self.total)
+            .then(|| say!(lang, shell::TABLE_CUT, shown = self.rows.len(), total = self.total))
+    }
+}
+
+/// A missing number is an empty cell in a CSV file.
+pub fn or_blank(number: Option<i64>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
 }
 
 pub fn to_row(cells: &[&dyn Display]) -> Row {

@@ -1,10 +1,10 @@
-//! What a player can do, and the player that follows a list.
+//! What a player can do, and a list of it.
 
 use super::error::{Problem, Result};
-use super::hand::Hand;
 use super::limits;
 use super::read::Place;
 use std::fmt;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -33,14 +33,8 @@ impl fmt::Display for Action {
     }
 }
 
-/// Chooses actions without seeing health or attack, which is what lets one trace serve many cells.
-pub trait Player {
-    /// `None` when the player has nothing more to do.
-    fn act(&mut self, hand: &impl Hand, energy: u32) -> Option<Action>;
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Script(Vec<Action>);
+pub struct Script(Arc<Vec<Action>>);
 
 impl Script {
     pub fn read(place: &Place) -> Result<Script> {
@@ -48,7 +42,7 @@ impl Script {
             let action = item.value.as_str().and_then(Action::parse);
             action.ok_or_else(|| Problem::BadAction { value: item.quoted() }.at(&item.path))
         };
-        place.items((0, limits::ACTIONS))?.map(read).collect::<Result<_>>().map(Script)
+        place.items((0, limits::ACTIONS))?.map(read).collect::<Result<_>>().map(|actions| Script(Arc::new(actions)))
     }
 
     /// `pattern`, `times` over. `path` names the knob to blame if that is too long.
@@ -57,7 +51,7 @@ impl Script {
         if length > limits::ACTIONS {
             return Err(Problem::WrongLength { length, min: 0, max: limits::ACTIONS }.at(path));
         }
-        Ok(Script(pattern.repeat(times)))
+        Ok(Script(Arc::new(pattern.repeat(times))))
     }
 
     pub fn actions(&self) -> &[Action] {
@@ -67,7 +61,7 @@ impl Script {
     /// The most actions and turns that a battle can take under a turn limit.
     pub fn extent(&self, turn_limit: u32) -> (u64, u64) {
         let (mut actions, mut turns) = (0, 0);
-        for action in &self.0 {
+        for action in self.actions() {
             actions += 1;
             turns += u64::from(*action == Action::EndTurn);
             if turns >= u64::from(turn_limit.max(1)) {
@@ -75,19 +69,5 @@ impl Script {
             }
         }
         (actions, turns)
-    }
-
-    #[inline(always)]
-    pub fn player(&self) -> ScriptPlayer<'_> {
-        ScriptPlayer(self.0.iter())
-    }
-}
-
-pub struct ScriptPlayer<'a>(std::slice::Iter<'a, Action>);
-
-impl Player for ScriptPlayer<'_> {
-    #[inline(always)]
-    fn act(&mut self, _: &impl Hand, _: u32) -> Option<Action> {
-        self.0.next().copied()
     }
 }

@@ -1,14 +1,14 @@
-//! A parameter swept over a range. No `Axis` is empty or has a zero step.
+//! A dial swept over a range. No `Axis` is empty or has a zero step.
 
 use super::error::{Problem, Result};
+use super::game::{Dial, Game};
 use super::knob::{Knob, read_span};
 use super::limits;
-use super::params::Param;
 use super::read::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axis {
-    pub param: Param,
+    pub dial: Dial,
     from: u32,
     to: u32,
     step: u32,
@@ -22,29 +22,29 @@ pub const STEP: (i64, i64) = (1, limits::NUMBER);
 /// Declares the knobs of the `{ param, from, to, step }` object at a path.
 macro_rules! axis_knobs {
     ($path:literal) => {{
-        use $crate::model::knob::{Knob, NUMBER};
+        use $crate::model::knob::{Knob, NUMBER, Shape};
         [
-            Knob::choice(concat!($path, ".param"), $crate::model::params::NAMES),
+            Knob::new(concat!($path, ".param"), Shape::Name),
             Knob::int(concat!($path, ".from"), NUMBER),
             Knob::int(concat!($path, ".to"), NUMBER),
-            Knob::int(concat!($path, ".step"), $crate::model::axis::STEP).slider(1, 10),
+            Knob::int(concat!($path, ".step"), $crate::model::axis::STEP).slider(1, 10).or(1),
         ]
     }};
 }
 pub(crate) use axis_knobs;
 
 impl Axis {
-    pub fn read(doc: &Place, [param, from, to, step]: &AxisKnobs) -> Result<Axis> {
-        let param = Param::read(param, doc)?;
-        let (from, to) = read_span(doc, &param.bound(from), &param.bound(to))?;
-        Ok(Axis { param, from: from as u32, to: to as u32, step: step.read_int(doc)? as u32 })
+    pub fn read(game: &Game, doc: &Place, [name, from, to, step]: &AxisKnobs) -> Result<Axis> {
+        let dial = game.read_dial(&doc.get(name.path)?)?;
+        let (from, to) = read_span(doc, &dial.bound(from), &dial.bound(to))?;
+        Ok(Axis { dial, from: from as u32, to: to as u32, step: step.read_int(doc)? as u32 })
     }
 
-    /// Reads two axes, which must name different parameters.
-    pub fn read_pair(doc: &Place, first: &AxisKnobs, second: &AxisKnobs) -> Result<(Axis, Axis)> {
-        let pair = (Axis::read(doc, first)?, Axis::read(doc, second)?);
-        if pair.0.param == pair.1.param {
-            return Err(Problem::Duplicate { value: pair.0.param.name().to_owned() }.at(second[0].path));
+    /// Reads two axes, which must name different dials.
+    pub fn read_pair(game: &Game, doc: &Place, first: &AxisKnobs, second: &AxisKnobs) -> Result<(Axis, Axis)> {
+        let pair = (Axis::read(game, doc, first)?, Axis::read(game, doc, second)?);
+        if pair.0.dial == pair.1.dial {
+            return Err(Problem::Duplicate { value: game.name(pair.0.dial) }.at(second[0].path));
         }
         Ok(pair)
     }
@@ -79,6 +79,10 @@ impl Axis {
         (0..self.count() as u32).map(move |index| self.from + index * self.step)
     }
 
+    pub fn to_vec(self) -> Vec<u32> {
+        self.values().collect()
+    }
+
     /// The position of a value on the axis, if the step lands on it.
     pub fn index_of(self, value: u32) -> Option<usize> {
         let offset = value.checked_sub(self.from)?;
@@ -86,11 +90,16 @@ impl Axis {
     }
 }
 
-/// Refuses a grid past the limit, before anything is allocated for it.
-pub fn check_cells(rows: usize, cols: usize, path: &str) -> Result<()> {
-    let cells = rows as u64 * cols as u64;
-    if cells > limits::CELLS {
-        return Err(Problem::TooManyCells { cells, max: limits::CELLS }.at(path));
+/// Refuses a grid past the limit, counted at step 1, before anything is allocated for it.
+pub fn check_cells(axes: &[Axis], path: &str) -> Result<()> {
+    let cells = axes.iter().fold(1_u64, |cells, axis| cells.saturating_mul(axis.with_step(1).count() as u64));
+    check_count(cells, limits::CELLS, path)
+}
+
+pub fn check_count(cells: u64, max: u64, path: &str) -> Result<()> {
+    if cells > max {
+        Err(Problem::TooManyCells { cells: cells.min(limits::SAFE_INTEGER as u64), max }.at(path))
+    } else {
+        Ok(())
     }
-    Ok(())
 }

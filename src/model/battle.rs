@@ -2,24 +2,27 @@
 //!
 //! Sweeps spend nearly all their time here, and the site is built for size, so the steps are inlined by hand.
 
-use super::action::{Action, Player, Script};
-use super::hand::{Hand, ListHand};
+use super::action::Action;
+use super::card::{Card, CardId};
+use super::game::Game;
+use super::limits::TURN_PLAYS;
 use super::params::{Param, Params};
+use super::piles::{ListPiles, Piles};
 use super::rng::Rng;
 use super::seeds::Seed;
-use super::spec::{CardId, Deck};
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Ending {
+    #[default]
     Won,
     Died,
     TurnLimit,
     OutOfActions,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
     pub dealt: u32,
@@ -29,177 +32,168 @@ pub struct Outcome {
     pub enemy_hp: u32,
     pub won: bool,
     pub ending: Ending,
+    /// Whether some turn reached the cap on plays.
+    #[serde(skip)]
+    pub capped: bool,
 }
 
-/// Room for the draw and discard piles, reused from battle to battle. The two swap halves at a reshuffle.
-pub struct Piles([CardId; 2 * HALF as usize]);
-
-const HALF: u32 = 256;
-
-impl Default for Piles {
-    fn default() -> Self {
-        Piles([0; 2 * HALF as usize])
-    }
-}
-
-impl Piles {
-    #[inline(always)]
-    fn at(&mut self, index: u32) -> &mut CardId {
-        &mut self.0[(index % (2 * HALF)) as usize]
-    }
-}
-
-/// Health after an attack, and how the battle ends if this turn is its last.
+/// Health after an attack, and how the battle ends if this turn is its last. `rhythm` is a game whose attack
+/// changes from turn to turn.
 #[inline(always)]
-pub fn take_attack(player_hp: u32, block: u32, turn: u32, params: &Params) -> (u32, Option<Ending>) {
-    let left = player_hp.saturating_sub(params[Param::EnemyAttack].saturating_sub(block));
+pub fn take_attack(
+    player_hp: u32,
+    block: u32,
+    turn: u32,
+    params: &Params,
+    rhythm: Option<&Game>,
+) -> (u32, Option<Ending>) {
+    let attack = match rhythm {
+        Some(game) => game.attack(params[Param::EnemyAttack], turn),
+        None => params[Param::EnemyAttack],
+    };
+    let left = player_hp.saturating_sub(attack.saturating_sub(block));
     if left == 0 {
         (left, Some(Ending::Died))
     } else {
-        (left, (turn >= params[Param::TurnLimit]).then_some(Ending::TurnLimit))
+        (left, if turn >= params[Param::TurnLimit] { Some(Ending::TurnLimit) } else { None })
     }
 }
 
-pub struct Battle<'a, H> {
-    deck: &'a Deck,
-    params: &'a Params,
-    piles: &'a mut Piles,
+pub struct Battle<'a, P = ListPiles> {
+    pub game: &'a Game,
+    cards: &'a [Card],
     rng: Rng,
-    draw_start: u32,
-    pub draw_size: u32,
-    pub discard_size: u32,
-    pub hand: H,
+    pub piles: P,
     pub energy: u32,
     pub block: u32,
     pub player_hp: u32,
     pub enemy_hp: u32,
     pub turn: u32,
     pub played: u32,
+    pub vulnerable: u32,
+    /// How many more cards this turn may hold.
+    pub plays_left: u32,
+    capped: bool,
 }
 
-impl<'a, H: Hand> Battle<'a, H> {
+impl<'a> Battle<'a> {
+    pub fn new(game: &'a Game, seed: Seed) -> Self {
+        Battle::start(game, ListPiles::new(game), seed)
+    }
+}
+
+impl<'a, P: Piles> Battle<'a, P> {
     #[inline(always)]
-    pub fn start(deck: &'a Deck, params: &'a Params, seed: Seed, piles: &'a mut Piles) -> Self {
-        piles.0[..deck.order().len()].copy_from_slice(deck.order());
+    pub fn start(game: &'a Game, piles: P, seed: Seed) -> Self {
         let mut battle = Battle {
-            deck,
-            params,
-            piles,
+            game,
+            cards: P::table(&game.cards),
             rng: Rng::new(seed),
-            draw_start: 0,
-            draw_size: deck.order().len() as u32,
-            discard_size: 0,
-            hand: H::default(),
-            energy: params[Param::EnergyMax],
+            piles,
+            energy: 0,
             block: 0,
-            player_hp: params[Param::PlayerHp],
-            enemy_hp: params[Param::EnemyHp],
-            turn: 1,
+            player_hp: game.params[Param::PlayerHp],
+            enemy_hp: game.params[Param::EnemyHp],
+            turn: 0,
             played: 0,
+            vulnerable: 0,
+            plays_left: 0,
+            capped: false,
         };
-        battle.refill();
+        battle.begin_turn();
         battle
     }
 
-    /// The ending of a battle that is over before its first action.
+    /// Plays to the end. `act` gives each action, or `None` when it has no more.
     #[inline(always)]
-    pub fn forfeit(&self) -> Option<Ending> {
-        if self.enemy_hp == 0 { Some(Ending::Won) } else { (self.player_hp == 0).then_some(Ending::Died) }
-    }
-
-    /// Takes one action, and gives the ending if that was the last.
-    #[inline(always)]
-    pub fn apply(&mut self, action: Action) -> Option<Ending> {
-        match action {
-            Action::Play(slot) => self.play(slot),
-            Action::EndTurn => self.end_turn(),
+    pub fn fight(&mut self, mut act: impl FnMut(&Self) -> Option<Action>) -> Outcome {
+        let mut over =
+            if self.enemy_hp == 0 { Some(Ending::Won) } else { (self.player_hp == 0).then_some(Ending::Died) };
+        loop {
+            if let Some(ending) = over {
+                return self.outcome(ending);
+            }
+            over = match act(self) {
+                Some(Action::Play(slot)) => self.play(slot).then_some(Ending::Won),
+                Some(Action::EndTurn) => self.end_turn(),
+                None => Some(Ending::OutOfActions),
+            };
         }
     }
 
-    /// Plays to the end. `before_attack` sees the damage dealt so far and the block, as each turn ends.
     #[inline(always)]
-    pub fn fight(mut self, mut player: impl Player, mut before_attack: impl FnMut(u32, u32)) -> Outcome {
-        if let Some(ending) = self.forfeit() {
-            return self.outcome(ending);
+    fn outcome(&self, ending: Ending) -> Outcome {
+        let Battle { played, turn, player_hp, enemy_hp, capped, .. } = *self;
+        Outcome { dealt: self.dealt(), played, turn, player_hp, enemy_hp, won: enemy_hp == 0, ending, capped }
+    }
+
+    #[inline(always)]
+    pub fn dealt(&self) -> u32 {
+        self.game.params[Param::EnemyHp] - self.enemy_hp
+    }
+
+    pub fn coming_attack(&self) -> u32 {
+        self.game.attack(self.game.params[Param::EnemyAttack], self.turn)
+    }
+
+    #[inline(always)]
+    pub fn can_play(&self, id: CardId) -> bool {
+        self.cards[usize::from(id)].cost <= self.energy && (!P::RICH || self.plays_left > 0)
+    }
+
+    /// Says whether the enemy fell.
+    #[inline(always)]
+    fn play(&mut self, slot: u8) -> bool {
+        let id = self.piles.card_at(slot);
+        if !self.can_play(id) {
+            return false;
         }
-        let ending = loop {
-            let Some(action) = player.act(&self.hand, self.energy) else { break Ending::OutOfActions };
-            if matches!(action, Action::EndTurn) {
-                before_attack(self.dealt(), self.block);
-            }
-            if let Some(ending) = self.apply(action) {
-                break ending;
-            }
-        };
-        self.outcome(ending)
-    }
-
-    #[inline(always)]
-    pub fn outcome(&self, ending: Ending) -> Outcome {
-        let Battle { played, turn, player_hp, enemy_hp, .. } = *self;
-        Outcome { dealt: self.dealt(), played, turn, player_hp, enemy_hp, won: enemy_hp == 0, ending }
-    }
-
-    #[inline(always)]
-    fn dealt(&self) -> u32 {
-        self.params[Param::EnemyHp] - self.enemy_hp
-    }
-
-    #[inline(always)]
-    fn play(&mut self, slot: u8) -> Option<Ending> {
-        let id = self.hand.card_at(slot);
-        let card = self.deck.card(id);
-        // Whether a card is affordable is close to a coin toss, so a mask beats a branch.
-        let affordable = card.cost <= self.energy;
-        let mask = u32::from(affordable).wrapping_neg();
-        self.hand.remove_if(slot, affordable);
-        *self.piles.at((self.draw_start ^ HALF) + self.discard_size) = id;
-        self.discard_size += u32::from(affordable);
-        self.played += u32::from(affordable);
-        self.energy -= card.cost & mask;
-        self.block += card.block & mask;
-        if card.damage & mask >= self.enemy_hp {
+        let card = &self.cards[usize::from(id)];
+        self.piles.take(slot);
+        self.played += 1;
+        self.energy -= card.cost;
+        let damage = card.damage_when(if P::RICH { self.vulnerable } else { 0 });
+        self.block += card.block;
+        if P::RICH {
+            self.vulnerable = self.vulnerable.saturating_add(card.vulnerable);
+            self.energy += card.energy;
+            self.piles.draw(card.draw, &mut self.rng);
+            self.plays_left -= 1;
+            self.capped |= self.plays_left == 0;
+        }
+        if !(P::RICH && card.exhaust) {
+            self.piles.discard(id);
+        }
+        if damage >= self.enemy_hp {
             self.enemy_hp = 0;
-            return Some(Ending::Won);
+            return true;
         }
-        self.enemy_hp -= card.damage & mask;
-        None
+        self.enemy_hp -= damage;
+        false
     }
 
     #[inline(always)]
     fn end_turn(&mut self) -> Option<Ending> {
-        let (player_hp, ending) = take_attack(self.player_hp, self.block, self.turn, self.params);
-        self.player_hp = player_hp;
-        self.block = 0;
+        let rhythm = if P::RICH { Some(self.game) } else { None };
+        let (player_hp, ending) = take_attack(self.player_hp, self.block, self.turn, &self.game.params, rhythm);
+        (self.player_hp, self.block) = (player_hp, 0);
+        if P::RICH {
+            self.vulnerable = self.vulnerable.saturating_sub(1);
+            while self.game.discard_hand && self.piles.hand_size() > 0 {
+                self.piles.discard(self.piles.card_at(0));
+                self.piles.take(0);
+            }
+        }
         if ending.is_none() {
-            self.turn += 1;
-            self.energy = self.params[Param::EnergyMax];
-            self.refill();
+            self.begin_turn();
         }
         ending
     }
 
-    /// A shuffle fixes the pile from its top down, so each of its steps can wait until that card is drawn.
     #[inline(always)]
-    fn refill(&mut self) {
-        let full = self.params[Param::HandSize].min(self.deck.order().len() as u32);
-        while self.hand.size() < full {
-            if self.draw_size == 0 {
-                self.draw_start ^= HALF;
-                self.draw_size = self.discard_size;
-                self.discard_size = 0;
-            }
-            let picked = self.draw_start + self.rng.below(self.draw_size);
-            self.draw_size -= 1;
-            let top = *self.piles.at(self.draw_start + self.draw_size);
-            let card = self.piles.at(picked);
-            self.hand.append(*card);
-            *card = top;
-        }
+    fn begin_turn(&mut self) {
+        let params = &self.game.params;
+        (self.turn, self.energy, self.plays_left) = (self.turn + 1, params[Param::EnergyMax], TURN_PLAYS);
+        self.piles.draw(params[Param::HandSize].saturating_sub(self.piles.hand_size()), &mut self.rng);
     }
-}
-
-/// One battle, start to finish.
-pub fn run(deck: &Deck, params: &Params, seed: Seed, script: &Script) -> Outcome {
-    Battle::<ListHand>::start(deck, params, seed, &mut Piles::default()).fight(script.player(), |_, _| {})
 }

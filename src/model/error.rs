@@ -17,7 +17,7 @@ pub struct Error {
 #[serde(tag = "code", rename_all = "camelCase")]
 pub enum Problem {
     Missing,
-    WrongType { expected: Expected },
+    WrongType { expected: Expected, value: String },
     NotInteger { value: String, min: i64, max: i64 },
     OutOfRange { value: String, min: i64, max: i64 },
     WrongLength { length: usize, min: usize, max: usize },
@@ -28,11 +28,15 @@ pub enum Problem {
     TooManyCells { cells: u64, max: u64 },
     TooMuchWork { times: u64 },
     Overflow { turn: usize },
-    BadJson { line: usize, column: usize },
+    BadJson { line: usize, column: usize, value: String },
+    DuplicateKey { value: String, line: usize },
+    NoHeader,
+    ExtraCells { value: String },
+    BadPacking,
     BadEncoding,
     FileTooLarge { max: usize },
     TooDeep { max: usize },
-    UnknownPath,
+    UnknownPath { nearest: String },
     NewerVersion { value: String },
     FetchFailed { status: u16 },
 }
@@ -43,12 +47,21 @@ pub enum Expected {
     Object,
     List,
     Text,
+    Flag,
     Seeds,
     Bytes,
     PlainData,
 }
 
 impl Problem {
+    pub fn wrong_type(expected: Expected, value: &str) -> Problem {
+        Problem::WrongType { expected, value: value.to_owned() }
+    }
+
+    pub fn unknown_name(value: &str, allowed: &[&str]) -> Problem {
+        Problem::UnknownName { value: excerpt(value), allowed: allowed.iter().map(|name| excerpt(name)).collect() }
+    }
+
     pub fn at(self, path: &str) -> Error {
         Error { path: path.to_owned(), problem: Box::new(self) }
     }
@@ -58,8 +71,16 @@ impl Problem {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "code", rename_all = "camelCase")]
 pub enum Notice {
-    UnknownKey { path: String },
+    UnknownKey { path: String, nearest: String },
+    DefaultDeck,
+    ReadAsGb18030,
+    TurnCapped { max: u32 },
+    CardsKept,
     SeedsCapped { asked: usize, used: usize },
+}
+
+impl Notice {
+    pub const TURN_CAPPED: Notice = Notice::TurnCapped { max: super::limits::TURN_PLAYS };
 }
 
 /// Shortens a user's value for quoting in a message.

@@ -1,10 +1,12 @@
 //! A setting's path and range, declared once. Validation, sliders, links and the docs' table read it from here.
 
 use super::action::Script;
+use super::card::read_cards;
 use super::error::{Problem, Result};
 use super::limits;
 use super::read::Place;
 use super::seeds::Seeds;
+use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Knob {
@@ -30,8 +32,18 @@ pub enum Shape {
     Choices,
     Actions,
     Seeds,
-    /// Card ids, which only the spec can check.
-    Cards,
+    /// True or false. It reads as the number 1 or 0.
+    Flag,
+    /// A user's own words. `length` counts characters.
+    Text,
+    /// The name of a dial, which only the spec can check.
+    Name,
+    /// Card ids or names of dials, likewise.
+    Names,
+    /// A spec's whole list of cards.
+    CardList,
+    /// A list of `[from, to]`.
+    Spans,
     /// A list of `{ "handIndex": n }`.
     Strategies,
 }
@@ -61,6 +73,10 @@ impl Knob {
         Knob { names, length: (1, names.len()), ..Self::new(path, Shape::Choices) }
     }
 
+    pub const fn flag(path: &'static str) -> Self {
+        Self::new(path, Shape::Flag).or(0)
+    }
+
     pub const fn slider(self, from: i64, to: i64) -> Self {
         Knob { slider: (from, to), ..self }
     }
@@ -69,15 +85,34 @@ impl Knob {
         Knob { default: Some(default), ..self }
     }
 
+    /// What an absent value stands for; `null` if it is required.
+    pub fn default_value(&self) -> Value {
+        match (self.default, self.shape) {
+            (Some(index), Shape::Choice) => self.names[index as usize].into(),
+            (Some(on), Shape::Flag) => (on == 1).into(),
+            (number, _) => number.into(),
+        }
+    }
+
     pub fn read_int(&self, doc: &Place) -> Result<i64> {
         match (doc.find(self.path)?, self.default) {
             (None, Some(default)) => Ok(default),
+            (Some(flag), _) if self.shape == Shape::Flag => flag.flag().map(i64::from),
             _ => doc.get(self.path)?.int(self.range),
         }
     }
 
     pub fn read_ints(&self, doc: &Place) -> Result<Vec<i64>> {
         doc.get(self.path)?.ints(self.range, self.length)
+    }
+
+    /// An absent list is empty.
+    pub fn read_optional_ints(&self, doc: &Place) -> Result<Vec<i64>> {
+        doc.find(self.path)?.map_or(Ok(Vec::new()), |list| list.ints(self.range, self.length))
+    }
+
+    pub fn read_spans(&self, doc: &Place) -> Result<Vec<(i64, i64)>> {
+        self.spans(&doc.get(self.path)?)
     }
 
     pub fn read_choice(&self, doc: &Place) -> Result<usize> {
@@ -104,7 +139,12 @@ impl Knob {
             Shape::Choices => self.distinct_choices(place).map(drop),
             Shape::Actions => Script::read(place).map(drop),
             Shape::Seeds => Seeds::read(place).map(drop),
-            Shape::Cards => place.items(self.length).map(drop),
+            Shape::Flag => place.flag().map(drop),
+            Shape::Text => place.text_of(self.length).map(drop),
+            Shape::Name => place.text().map(drop),
+            Shape::Names => place.items(self.length).map(drop),
+            Shape::CardList => read_cards(place).map(drop),
+            Shape::Spans => self.spans(place).map(drop),
             Shape::Strategies => self.hand_indexes(place).map(drop),
         }
     }
@@ -119,6 +159,18 @@ impl Knob {
             chosen.push(index);
         }
         Ok(chosen)
+    }
+
+    fn spans(&self, list: &Place) -> Result<Vec<(i64, i64)>> {
+        let mut spans = Vec::new();
+        for item in list.items(self.length)? {
+            let ends = item.ints(self.range, (2, 2))?;
+            if ends[0] > ends[1] {
+                return item.refuse(Problem::ReversedRange { from: ends[0], to: ends[1] });
+            }
+            spans.push((ends[0], ends[1]));
+        }
+        Ok(spans)
     }
 
     fn hand_indexes(&self, list: &Place) -> Result<Vec<i64>> {

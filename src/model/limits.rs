@@ -20,3 +20,11 @@ pub const SEEDS: usize = 1_000_000;
 pub const WORK: u64 = 10_000_000_000;
 pub const FILE_BYTES: usize = 1 << 20;
 pub const NESTING: usize = 64;
+/// Characters in a card's id or name.
+pub const NAME: usize = 200;
+/// Cards played in one turn. It ends the turn of a deck that could loop for ever.
+pub const TURN_PLAYS: u32 = 250;
+/// Plays that the careful player considers in one turn.
+pub const SEARCH_NODES: u32 = 1_000;
+/// `path=value` pairs in one link or attribute.
+pub const OVERRIDES: usize = 2_000;

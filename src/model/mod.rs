@@ -4,15 +4,21 @@
 pub mod action;
 pub mod axis;
 pub mod battle;
+pub mod card;
+mod careful;
 pub mod error;
-pub mod hand;
+pub mod game;
+pub mod json;
 pub mod knob;
 pub mod limits;
 pub mod params;
+pub mod piles;
+pub mod player;
 pub mod read;
 pub mod recurrence;
 pub mod rng;
 pub mod seeds;
 pub mod spec;
+pub mod uncertainty;
 
 pub use error::{Error, Notice, Problem, Result};

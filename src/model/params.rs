@@ -4,7 +4,6 @@ use super::error::Result;
 use super::knob::{Knob, NUMBER};
 use super::limits;
 use super::read::Place;
-use serde::{Serialize, Serializer};
 use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,33 +44,12 @@ impl Param {
         Param::PunishHp,
     ];
 
-    /// Reads a knob whose names are [`NAMES`].
-    pub fn read(knob: &Knob, doc: &Place) -> Result<Param> {
-        knob.read_choice(doc).map(|index| Self::ALL[index])
-    }
-
     pub fn name(self) -> &'static str {
         NAMES[self as usize]
     }
 
     pub fn knob(self) -> &'static Knob {
         &KNOBS[self as usize]
-    }
-
-    /// Narrows a knob that holds values of this parameter, such as an axis's end.
-    pub fn bound(self, knob: &Knob) -> Knob {
-        Knob { range: self.knob().range, slider: self.knob().slider, ..*knob }
-    }
-
-    /// Whether any rule of the battle depends on it.
-    pub fn is_read(self) -> bool {
-        !matches!(self, Param::RewardGold | Param::PunishHp)
-    }
-}
-
-impl Serialize for Param {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
     }
 }
 
@@ -85,12 +63,6 @@ impl Params {
             *value = knob.read_int(spec)? as u32;
         }
         Ok(Params(values))
-    }
-
-    #[must_use]
-    pub fn with(mut self, param: Param, value: u32) -> Params {
-        self[param] = value;
-        self
     }
 }
 

@@ -21,6 +21,19 @@ fn rough(number: f64) -> String {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Step<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
+pub fn steps(path: &str) -> Vec<Step<'_>> {
+    let step = |part| {
+        Option::and_then(str::strip_suffix(part, ']'), |index| index.parse().ok()).map_or(Step::Key(part), Step::Index)
+    };
+    path.split(['.', '[']).map(step).collect()
+}
+
 impl<'a> Place<'a> {
     pub fn root(value: &'a Value) -> Self {
         Self::named(value, "")
@@ -38,16 +51,19 @@ impl<'a> Place<'a> {
         if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) }
     }
 
-    /// Follows a dotted path. A `null` counts as absent.
+    /// Follows a path such as `free[0].param`. A `null` counts as absent.
     pub fn find(&self, path: &str) -> Result<Option<Place<'a>>> {
         let mut place = self.clone();
-        for key in path.split('.') {
-            let Some(object) = place.value.as_object() else {
-                return place.refuse(Problem::WrongType { expected: Expected::Object });
+        for step in steps(path) {
+            let (value, path) = match (step, place.value) {
+                (Step::Key(key), Value::Object(object)) => (object.get(key), place.path_to(key)),
+                (Step::Index(index), Value::Array(items)) => (items.get(index), format!("{}[{index}]", place.path)),
+                (Step::Key(_), _) => return place.refuse(Problem::wrong_type(Expected::Object, &place.quoted())),
+                (Step::Index(_), _) => return place.refuse(Problem::wrong_type(Expected::List, &place.quoted())),
             };
-            match object.get(key) {
+            match value {
                 None | Some(Value::Null) => return Ok(None),
-                Some(value) => place = Place { value, path: place.path_to(key) },
+                Some(value) => place = Place { value, path },
             }
         }
         Ok(Some(place))
@@ -84,20 +100,28 @@ impl<'a> Place<'a> {
     }
 
     pub fn text(&self) -> Result<&'a str> {
-        self.value.as_str().ok_or_else(|| Problem::WrongType { expected: Expected::Text }.at(&self.path))
+        self.value.as_str().ok_or_else(|| Problem::wrong_type(Expected::Text, &self.quoted()).at(&self.path))
+    }
+
+    /// Text whose number of characters lies in a range.
+    pub fn text_of(&self, (min, max): (usize, usize)) -> Result<&'a str> {
+        let length = self.text()?.chars().count();
+        if (min..=max).contains(&length) { self.text() } else { self.refuse(Problem::WrongLength { length, min, max }) }
+    }
+
+    pub fn flag(&self) -> Result<bool> {
+        self.value.as_bool().ok_or_else(|| Problem::wrong_type(Expected::Flag, &self.quoted()).at(&self.path))
     }
 
     /// The position of this value among `names`.
     pub fn choice(&self, names: &[&str]) -> Result<usize> {
-        names.iter().position(|name| self.value.as_str() == Some(name)).ok_or_else(|| {
-            let allowed = names.iter().map(|name| excerpt(name)).collect();
-            Problem::UnknownName { value: self.quoted(), allowed }.at(&self.path)
-        })
+        let position = names.iter().position(|name| self.value.as_str() == Some(name));
+        position.ok_or_else(|| Problem::unknown_name(&self.quoted(), names).at(&self.path))
     }
 
     pub fn items(&self, (min, max): (usize, usize)) -> Result<impl Iterator<Item = Place<'a>> + use<'a>> {
         let Some(items) = self.value.as_array() else {
-            return self.refuse(Problem::WrongType { expected: Expected::List });
+            return self.refuse(Problem::wrong_type(Expected::List, &self.quoted()));
         };
         if !(min..=max).contains(&items.len()) {
             return self.refuse(Problem::WrongLength { length: items.len(), min, max });

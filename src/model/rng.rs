@@ -17,16 +17,21 @@ impl Rng {
     /// let mut rng = ashlab::model::rng::Rng::new(301);
     /// assert_eq!([rng.draw(), rng.draw(), rng.draw()], [2120825190, 1147138268, 3408671284]);
     /// ```
+    #[inline(always)]
     pub fn draw(&mut self) -> u32 {
         self.0 = self.0.wrapping_add(Self::INCREMENT);
         self.output()
     }
 
-    /// A number below `count`. A choice of one uses up no random number.
+    #[inline(always)]
+    pub fn skip(&mut self, draws: u32) {
+        self.0 = self.0.wrapping_add(Self::INCREMENT.wrapping_mul(draws));
+    }
+
+    /// A number below `count`.
     #[inline(always)]
     pub fn below(&mut self, count: u32) -> u32 {
-        self.0 = self.0.wrapping_add(Self::INCREMENT * u32::from(count > 1));
-        ((u64::from(self.output()) * u64::from(count)) >> 32) as u32
+        ((u64::from(self.draw()) * u64::from(count)) >> 32) as u32
     }
 
     #[inline(always)]

@@ -3,7 +3,17 @@
 texts! {
     TITLE: "One battle, step by step", "一场对局，逐步看";
     TRY: "Step through the battle and watch for actions that the script wastes. Then play the same seed by hand: can you win sooner?", "一步步看完这一局，留意脚本白白浪费了哪些动作。再用同一个种子亲手打一遍，看看能不能赢得更快。";
-    MODE: "Who plays", "谁来出牌";
+    MODE: "Mode", "方式";
+    WATCH: "Watch", "看回放";
+    BY_HAND: "Play by hand", "亲手打一局";
+    WHO_PLAYS: "Player", "打法";
+    DISCARD_HAND: "Discard the hand each turn", "回合结束时弃掉手牌";
+    PATTERN: "Attack pattern (‰ per turn)", "攻击节奏（各回合的千分比）";
+    GROWTH: "Attack growth per turn", "每回合攻击增长";
+    VULNERABLE: "vulnerable {turns}", "易伤 {turns}";
+    CAPPED: "This turn has had all the cards it may.", "本回合出牌已到上限。";
+    CENTRE: "Centre on the boundary", "对准胜负分界";
+    NO_CENTRE: "No boundary was found along these axes.", "沿这些坐标轴没找到胜负分界。";
     SEED: "Seed", "种子";
     SCRIPT: "Script", "出牌脚本";
     DECK: "Deck, in order", "牌库（有序）";
@@ -22,7 +32,7 @@ texts! {
     HEALTH: "Health", "血量变化";
     ENEMY: "Enemy", "敌人";
     PLAYER: "You", "玩家";
-    ENEMY_INTENT: "attacks for {attack}", "每回合攻击 {attack}";
+    ENEMY_INTENT: "attacks for {attack}", "本回合攻击 {attack}";
     TURN: "Turn", "回合";
     ENERGY: "Energy", "能量";
     BLOCK: "Block", "格挡";
@@ -30,8 +40,12 @@ texts! {
     DISCARD_PILE: "Discard", "弃牌堆";
     HAND: "Hand", "手牌";
     EMPTY_HAND: "No cards in hand", "没有手牌";
-    CARD_DAMAGE: "{damage} dmg", "伤害 {damage}";
-    CARD_BLOCK: "{block} block", "格挡 {block}";
+    CARD_DAMAGE: "{n} dmg", "伤害 {n}";
+    CARD_BLOCK: "{n} block", "格挡 {n}";
+    CARD_DRAW: "draw {n}", "抽牌 {n}";
+    CARD_ENERGY: "+{n} energy", "回能 {n}";
+    CARD_VULNERABLE: "{n} vuln.", "易伤 {n}";
+    CARD_EXHAUST: "exhaust", "移除";
     CARD_COST: "Costs {cost} energy", "消耗 {cost} 点能量";
     STEP: "Step", "步数";
     STEP_AXIS: "Actions taken →", "已执行的动作数 →";
@@ -58,14 +72,14 @@ texts! {
     SCRIPT_OVER: "The script runs out on turn {turn}: a loss, with you at {hp} HP and the enemy at {enemy}.", "脚本在第 {turn} 回合用完，判负：玩家还有 {hp} 点血，敌人剩 {enemy} 点。";
     YOUR_MOVE: "Turn {turn}, your move: the enemy has {enemy} HP left and you have {hp}.", "第 {turn} 回合，轮到你了：敌人还剩 {enemy} 点血，你有 {hp} 点。";
     VERDICT: "Seed {seed}, {played} {played|card|cards} played. {ending}", "种子 {seed}，共出牌 {played} 张。{ending}";
-    RULES_NOTE: "Each turn refills your energy and your hand; unplayed cards stay. In a script, p0 plays the leftmost card, p1 the next, and e ends the turn.", "每回合开始时回满能量、补满手牌，没打出的牌留在手里。脚本里 p0 表示打最左边那张，p1 是第二张，e 是结束回合。";
+    RULES_NOTE: "Each turn refills your energy and your hand. In a script, p0 plays the leftmost card, p1 the next, and e ends the turn.", "每回合开始时回满能量、补满手牌。脚本里 p0 表示打最左边那张，p1 是第二张，e 是结束回合。";
     LOG: "Battle log", "对局记录";
     WHAT_HAPPENED: "What happened", "经过";
 
     WIN_RATE: "Win rate", "胜率";
     RATE_KEY: "Win rate 0–1000‰", "胜率 0–1000‰";
     CELL: "{first} {x}, {second} {y}", "{first} {x}，{second} {y}";
-    CELL_RATE: "Win rate {rate}‰ ({won} of {games})", "胜率 {rate}‰（{games} 局胜 {won} 局）";
+    CELL_RATE: "Win rate {rate}, {won} of {games}", "胜率 {rate}，{games} 局胜 {won} 局";
     DIED_COUNT: "Died", "阵亡";
     TIMED_OUT_COUNT: "Hit the turn limit", "到达回合上限";
     SCRIPT_OVER_COUNT: "Script ran out", "脚本用完";

@@ -20,13 +20,12 @@ texts! {
     RISES: "Rises", "上升";
     FALLS: "Falls", "下降";
     HIDDEN_KEY: "≈0: lost to rounding", "≈0：被取整抹掉";
-    GHOST_KEY: "(n): {ghost}", "(n)：{ghost}";
+    GHOST_KEY: "‹n›: {ghost}", "‹n›：{ghost}";
     INACTIVE: "inactive here", "本工作点未激活";
     UNREAD: "never read", "从未被读取";
     OUT_OF_RANGE: "out of the knob's range", "超出旋钮范围";
     CELL: "{knob} {change} → {observable}", "{knob} {change} → {observable}";
     CELL_MEAN: "Floored mean {base} → {moved}", "取整后的均值 {base} → {moved}";
-    CELL_EXACT: "Unrounded change {exact}", "不取整的变化 {exact}";
     CELL_SUM: "Sum over {seeds} seeds {sum}", "{seeds} 个种子合计 {sum}";
 
     VERDICT: "At {point} = {value} the most sensitive knob is {knob}: {effects}", "在{point}为 {value} 的工作点上，最敏感的旋钮是{knob}：{effects}";
@@ -43,4 +42,10 @@ texts! {
     SUMS: "Exact differences of sums over {seeds} seeds", "{seeds} 个种子的总和之差（精确值）";
     CHANGE: "Nudge", "扰动";
     BASE: "Base", "基准";
+    MOST_SENSITIVE: "Most sensitive knob", "最敏感的旋钮";
+    WIN_AT_POINT: "The win rate there is {rate}.", "这里的胜率为 {rate}。";
+    ASYMMETRIC_CLAIM: "Asymmetric rows", "不对称的行";
+    SILENT_CLAIM: "Columns with no information", "不携带信息的列";
+    INACTIVE_CLAIM: "Inactive rows", "未激活的行";
+    INTERVALS: "Unrounded changes, with 95% intervals", "不取整的变化与 95% 区间";
 }

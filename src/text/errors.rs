@@ -9,7 +9,7 @@ texts! {
     LABELLED: "{label} ({path})", "{label}（{path}）";
     AT: "{field}: {problem}", "{field}：{problem}";
     MISSING: "a value is required.", "缺少这一项。";
-    EXPECTED: "expected {kind}.", "应当是{kind}。";
+    EXPECTED: "expected {kind}, not “{value}”.", "应当是{kind}，而不是“{value}”。";
     OBJECT: "an object", "一个对象";
     LIST: "a list", "一个列表";
     TEXT: "text", "一段文字";
@@ -24,18 +24,28 @@ texts! {
     BAD_ACTION: "“{value}” is not an action. Use p0, p1, p2… to play a card, and e to end the turn.", "“{value}”不是合法动作。出牌写 p0、p1、p2……结束回合写 e。";
     DUPLICATE: "“{value}” is already in use. Choose a different one.", "“{value}”已经用过了，请换一个。";
     REVERSED_RANGE: "the range runs backward, from {from} to {to}. Its start must be at most {to}.", "起点 {from} 大于终点 {to}，起点最大只能取 {to}。";
-    TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range, or use fewer sub-pools.", "共需 {cells} 格，超过上限 {max}。请缩小扫描范围，或减少子池。";
+    TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range.", "共需 {cells} 格，超过上限 {max}。请缩小范围。";
     TOO_MUCH_WORK: "this is up to {times} times the work allowed. Use fewer seeds, cells or turns.", "计算量可达上限的 {times} 倍。请减少种子、格数或回合数。";
     OVERFLOW: "the state would pass ±(2^53−1) on turn {turn}. Use fewer turns.", "存量将在第 {turn} 回合超出 ±(2^53−1)，请减少回合数。";
-    BAD_JSON: "not valid JSON at line {line}, column {column}. Look for a comment, or a missing or extra comma.", "第 {line} 行第 {column} 列不是合法的 JSON，请检查是否有注释、漏写或多写了逗号。";
-    BAD_ENCODING: "not UTF-8. Save the file as UTF-8.", "编码不是 UTF-8，请另存为 UTF-8。";
+    BAD_JSON: "not valid JSON at line {line}, column {column}: {value} Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：{value} 请检查是否漏了逗号、括号，或误用了中文标点。";
+    DUPLICATE_KEY: "line {line} repeats the key “{value}”. Keep one of the two.", "第 {line} 行的键“{value}”重复了，请只保留一个。";
+    BAD_ENCODING: "not text in UTF-8, UTF-16 or GB18030. Save a workbook as CSV first.", "不是 UTF-8、UTF-16 或 GB18030 编码的文本。如果是表格文件，请先另存为 CSV。";
+    NO_HEADER: "no header row was found. It needs a name column and one or more of: copies, cost, damage, block.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列。";
+    EXTRA_CELLS: "“{value}” has no column. Put quotes around text that holds the separator.", "“{value}”没有对应的列。含有分隔符的文字要用引号括起来。";
+    BAD_PACKING: "the compressed part is cut short or damaged. Ask for the link again.", "链接的压缩部分不完整或已损坏，请重新复制一次。";
+    LINE: "line {line} {column}", "第 {line} 行 {column}";
+    FLAG: "true or false", "“是”或“否”（true 或 false）";
     FILE_TOO_LARGE: "larger than {max} bytes.", "超过了 {max} 字节的上限。";
     TOO_DEEP: "nested more than {max} levels deep.", "嵌套超过了 {max} 层。";
-    UNKNOWN_PATH: "this lab has no such setting.", "本实验没有这个设置项。";
-    NEWER_VERSION: "link version “{value}” is unknown here, so it was read as version 1.", "不认识链接版本“{value}”，已按第 1 版读取。";
+    UNKNOWN_PATH: "this lab has no such setting. The nearest is {nearest}.", "本实验没有这个设置项，最接近的是 {nearest}。";
+    NEWER_VERSION: "version “{value}” is unknown here. This copy of ashlab reads version 1.", "不认识版本“{value}”，这份 ashlab 只能读第 1 版。";
     NOT_FOUND: "could not be loaded (HTTP {status}). Check that the file is there.", "加载失败（HTTP {status}），请确认文件存在。";
     UNREACHABLE: "could not be loaded. Check the network and, for another site's file, its CORS header.", "加载失败。请检查网络；若文件在别的站点，还要确认它允许跨域读取。";
-    UNKNOWN_KEY: "The key {path} is not used.", "{path} 这个键不会被用到。";
+    UNKNOWN_KEY: "“{path}” is not read. The nearest known name is “{nearest}”.", "“{path}”不会被读取，最接近的已知名称是“{nearest}”。";
+    DEFAULT_DECK: "The spec has no cards and no deck, so it runs on the default deck.", "规格里没有 cards 和 deck，因此使用默认牌库。";
+    AS_GB18030: "The file is not UTF-8, so it was read as GB18030. If names look wrong, save it as UTF-8.", "文件不是 UTF-8，已按 GB18030 读取。若名称是乱码，请另存为 UTF-8。";
+    TURN_CAPPED: "This deck can loop within a turn, so a turn ends after {max} cards.", "这副牌能在一回合内无限循环，因此每回合最多打 {max} 张就结束。";
+    CARDS_KEPT: "There is no copies column, so the other cards were kept, and each new card got one copy.", "表里没有“张数”列，所以其余的牌都保留，新牌各加一张。";
     SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
 }
 
@@ -44,6 +54,7 @@ fn expected(kind: Expected) -> Text {
         Expected::Object => OBJECT,
         Expected::List => LIST,
         Expected::Text => TEXT,
+        Expected::Flag => FLAG,
         Expected::Seeds => SEEDS,
         Expected::Bytes => BYTES,
         Expected::PlainData => PLAIN_DATA,
@@ -53,7 +64,7 @@ fn expected(kind: Expected) -> Text {
 fn problem(lang: Lang, problem: &Problem) -> String {
     match problem {
         Problem::Missing => say!(lang, MISSING),
-        Problem::WrongType { expected: kind } => say!(lang, EXPECTED, kind = expected(*kind).get(lang)),
+        Problem::WrongType { expected: kind, value } => say!(lang, EXPECTED, value, kind = expected(*kind).get(lang)),
         Problem::NotInteger { value, min, max } if value.is_empty() => say!(lang, EMPTY, min, max),
         Problem::NotInteger { value, min, max } => say!(lang, NOT_INTEGER, value, min, max),
         Problem::OutOfRange { value, min, max } => say!(lang, OUT_OF_RANGE, value, min, max),
@@ -65,11 +76,15 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::TooManyCells { cells, max } => say!(lang, TOO_MANY_CELLS, cells, max),
         Problem::TooMuchWork { times } => say!(lang, TOO_MUCH_WORK, times),
         Problem::Overflow { turn } => say!(lang, OVERFLOW, turn),
-        Problem::BadJson { line, column } => say!(lang, BAD_JSON, line, column),
+        Problem::BadJson { line, column, value } => say!(lang, BAD_JSON, line, column, value),
+        Problem::DuplicateKey { value, line } => say!(lang, DUPLICATE_KEY, value, line),
+        Problem::NoHeader => say!(lang, NO_HEADER),
+        Problem::ExtraCells { value } => say!(lang, EXTRA_CELLS, value),
+        Problem::BadPacking => say!(lang, BAD_PACKING),
         Problem::BadEncoding => say!(lang, BAD_ENCODING),
         Problem::FileTooLarge { max } => say!(lang, FILE_TOO_LARGE, max),
         Problem::TooDeep { max } => say!(lang, TOO_DEEP, max),
-        Problem::UnknownPath => say!(lang, UNKNOWN_PATH),
+        Problem::UnknownPath { nearest } => say!(lang, UNKNOWN_PATH, nearest),
         Problem::NewerVersion { value } => say!(lang, NEWER_VERSION, value),
         Problem::FetchFailed { status: 0 } => say!(lang, UNREACHABLE),
         Problem::FetchFailed { status } => say!(lang, NOT_FOUND, status),
@@ -78,7 +93,9 @@ fn problem(lang: Lang, problem: &Problem) -> String {
 
 /// `label` is what a reader knows the field, or the file that holds it, as.
 pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
-    let field = match (label, error.path.as_str()) {
+    let in_table = error.path.split_once(':').filter(|(line, _)| line.parse::<u32>().is_ok());
+    let path = in_table.map_or_else(|| error.path.clone(), |(line, column)| say!(lang, LINE, line, column));
+    let field = match (label, path.trim_end()) {
         (None, "") => say!(lang, INPUT),
         (Some(name), "") | (None, name) => name.to_owned(),
         (Some(label), path) => say!(lang, LABELLED, label, path),
@@ -88,7 +105,11 @@ pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {
     match notice {
-        Notice::UnknownKey { path } => say!(lang, UNKNOWN_KEY, path),
+        Notice::UnknownKey { path, nearest } => say!(lang, UNKNOWN_KEY, path, nearest),
+        Notice::DefaultDeck => say!(lang, DEFAULT_DECK),
+        Notice::ReadAsGb18030 => say!(lang, AS_GB18030),
+        Notice::TurnCapped { max } => say!(lang, TURN_CAPPED, max),
+        Notice::CardsKept => say!(lang, CARDS_KEPT),
         Notice::SeedsCapped { asked, used } => say!(lang, SEEDS_CAPPED, asked, used),
     }
 }

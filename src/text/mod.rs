@@ -1,6 +1,6 @@
 //! Every word that a reader sees, in English and Simplified Chinese.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 /// Declares constants of [`Text`]: a name, the English, the Chinese.
 macro_rules! texts {
@@ -17,7 +17,7 @@ macro_rules! texts {
 /// Fills a text's blanks: `say!(lang, TEXT, gain, turn = 3)`.
 macro_rules! say {
     ($lang:expr, $text:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $text.fill($lang, &[$((stringify!($name), &$crate::text::say!(@value $name $($value)?))),*])
+        $text.fill($lang, concat!($(stringify!($name), " "),*), &[$(&$crate::text::say!(@value $name $($value)?)),*])
     };
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
@@ -25,13 +25,20 @@ macro_rules! say {
 pub(crate) use say;
 
 pub mod battle;
+pub mod cli;
 pub mod coupling;
+pub mod critical;
+pub mod deck;
 pub mod errors;
 pub mod loops;
 pub mod names;
+pub mod noise;
 pub mod region;
 pub mod scan;
+pub mod seek;
 pub mod shell;
+pub mod stability;
+pub mod synergy;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Lang {
@@ -83,17 +90,19 @@ impl Text {
         self.0[lang as usize]
     }
 
+    /// `names` has the name of each value, followed by a space.
     #[inline(never)]
-    pub fn fill(self, lang: Lang, values: &[(&str, &dyn Display)]) -> String {
+    pub fn fill(self, lang: Lang, names: &str, values: &[&dyn Display]) -> String {
         let mut parts = self.get(lang).split('{');
         let mut text = parts.next().unwrap_or_default().to_owned();
         for (blank, after) in parts.filter_map(|part| part.split_once('}')) {
             let mut words = blank.split('|');
             let name = words.next();
-            let value = values.iter().find(|(known, _)| Some(*known) == name).map(|(_, value)| value.to_string());
+            let value = names.split(' ').position(|known| Some(known) == name).map(|at| values[at].to_string());
             debug_assert!(value.is_some(), "no value for {blank} in {}", self.get(lang));
             let value = value.unwrap_or_default();
-            let _ = write!(text, "{}{after}", words.nth(usize::from(value != "1")).unwrap_or(&value));
+            text += words.nth(usize::from(value != "1")).unwrap_or(&value);
+            text += after;
         }
         text
     }

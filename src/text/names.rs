@@ -1,6 +1,8 @@
 //! What to call the keys that appear in configs and reports.
 
-use super::Lang;
+use super::{Lang, battle};
+use crate::model::card::CardId;
+use crate::model::game::{Dial, Game};
 
 type Names = &'static [(&'static str, [&'static str; 2])];
 
@@ -30,8 +32,16 @@ const OPTIONS: Names = &[
     ("difference", ["Difference", "整数差"]),
     ("permille", ["Per mille", "千分比"]),
     ("exact", ["Unrounded", "不取整"]),
-    ("script", ["Follow the script", "按脚本回放"]),
-    ("hand", ["Play by hand", "亲手打一局"]),
+    ("script", ["Script", "固定脚本"]),
+    ("random", ["Random", "随机"]),
+    ("greedy", ["Greedy", "贪心"]),
+    ("careful", ["Careful", "谨慎"]),
+    ("name", ["name", "名称"]),
+    ("copies", ["copies", "张数"]),
+    ("draw", ["draw", "抽牌"]),
+    ("energy", ["energy", "回能"]),
+    ("vulnerable", ["vulnerable", "易伤"]),
+    ("exhaust", ["exhaust", "移除"]),
     ("cost", ["cost", "费用"]),
     ("damage", ["damage", "伤害"]),
     ("block", ["block", "格挡"]),
@@ -43,6 +53,12 @@ const CARDS: Names = &[
     ("strike", ["Strike", "打击"]),
     ("smash", ["Smash", "重击"]),
     ("bash", ["Bash", "盾击"]),
+    ("defend", ["Defend", "防守"]),
+    ("sunder", ["Sunder", "破甲"]),
+    ("stoke", ["Stoke", "添柴"]),
+    ("study", ["Study", "思索"]),
+    ("flurry", ["Flurry", "连击"]),
+    ("blaze", ["Blaze", "烈焰"]),
 ];
 
 fn find(names: Names, lang: Lang, key: &str) -> Option<&'static str> {
@@ -58,7 +74,21 @@ pub fn observable(lang: Lang, key: &str) -> &str {
     find(OBSERVABLES, lang, key).unwrap_or(key)
 }
 
-/// The preset's cards have names. Any other card goes by its id.
-pub fn card(lang: Lang, id: &str) -> &str {
+/// The shipped cards have names in both languages. Any other goes by its id.
+pub fn card_id(lang: Lang, id: &str) -> &str {
     find(CARDS, lang, id).unwrap_or(id)
+}
+
+pub fn card(lang: Lang, game: &Game, card: CardId) -> &str {
+    let label = game.label(card);
+    if label.name.is_empty() { card_id(lang, &label.id) } else { &label.name }
+}
+
+pub fn dial(lang: Lang, game: &Game, dial: Dial) -> String {
+    match dial {
+        Dial::Param(param) => name(lang, param.name()).to_owned(),
+        Dial::Card(id, _) => {
+            say!(lang, battle::CARD_KNOB, card = card(lang, game, id), field = name(lang, dial.knob().path))
+        }
+    }
 }

@@ -64,4 +64,9 @@ texts! {
     RATE_TABLE: "Win rate in each coarse cell", "各粗扫格的胜率";
     RATE: "Win rate (‰)", "胜率（‰）";
     SPREAD: "Spread (‰)", "极差（‰）";
+    SURELY_IN: "in", "在带内";
+    SURELY_OUT: "out", "在带外";
+    CERTAINTY: "At 95%", "95% 置信下";
+    CERTAINTY_NOTE: "At 95%, {sure} cells are surely in the band, and {unsure} cannot be told yet. More seeds settle them.", "按 95% 置信，确定在带内的有 {sure} 格，还不能判定的有 {unsure} 格。多跑些种子就能分清。";
+    UNSURE_ILLUSTRATIVE: "Cannot tell yet (illustrative)", "还不能判定（示意）";
 }

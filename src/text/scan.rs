@@ -59,5 +59,7 @@ texts! {
     STEP_TABLE: "Other coarse steps", "换几种粗扫步长";
     FOUND: "Found", "找到";
     CRITICAL: "Critical points", "临界点";
-    RATE_TABLE: "Win rate along each slice (‰)", "各切片上的胜率（‰）";
+    RATE_TABLE: "Win rate along each slice", "各切片上的胜率";
+    CRITICAL_AT: "Critical point at {name} {value}", "{name}为 {value} 时的临界点";
+    AGREES_CLAIM: "The scan matches the full grid", "扫描器与全网格一致";
 }

@@ -53,4 +53,8 @@ texts! {
     CHALLENGE_OPEN: "Not there yet.", "还没达成。";
     CHALLENGE_MET: "Challenge met.", "挑战达成！";
     END_LESSON: "End lesson", "结束本题";
+    RESET_LAB: "Reset this lab, and keep your deck", "重置本实验，保留你的牌库";
+    GHOST_PINNED: "Pinned", "钉住的结果";
+    OWN_DECK: "Not the book's deck", "非书中牌库";
+    DECKS: "Other decks", "其他牌库";
 }

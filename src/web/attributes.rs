@@ -1,9 +1,8 @@
 //! What an element's attributes ask for. In the iframe page they come from the URL's fragment instead.
 
-use super::browser::window;
+use super::browser::fragment;
 use crate::input::link::{Link, Pairs, parse_pairs};
 use crate::lab::Lab;
-use crate::model::error::excerpt;
 use crate::model::{Error, Problem, Result};
 use web_sys::Element;
 
@@ -13,7 +12,7 @@ pub struct Attributes<'a> {
 }
 
 pub fn current_link() -> Link {
-    Link::parse(&window().location().hash().unwrap_or_default(), &Lab::ids())
+    Link::parse(&fragment(), &Lab::ids())
 }
 
 impl<'a> Attributes<'a> {
@@ -38,8 +37,7 @@ impl<'a> Attributes<'a> {
 
     pub fn lab(&self) -> Result<&'static Lab> {
         let id = self.link.as_ref().and_then(|link| link.lab.clone()).or_else(|| self.get("lab")).unwrap_or_default();
-        let unknown =
-            || Problem::UnknownName { value: excerpt(&id), allowed: Lab::ids().map(str::to_owned).into() }.at("lab");
+        let unknown = || Problem::unknown_name(&id, &Lab::ids()).at("lab");
         Lab::find(id.trim())
             .ok_or_else(|| self.link_errors().into_iter().find(|error| error.path == "lab").unwrap_or_else(unknown))
     }

@@ -15,6 +15,14 @@ extern "C" {
     fn locate(this: &Loader, name: &str) -> String;
     #[wasm_bindgen(method, catch, js_name = spawnWorker)]
     fn spawn_worker(this: &Loader) -> Result<Worker, JsValue>;
+    #[wasm_bindgen(method)]
+    fn fragment(this: &Loader) -> String;
+    #[wasm_bindgen(method)]
+    fn shorten(this: &Loader, fragment: &str, done: &Function);
+    #[wasm_bindgen(method)]
+    fn hold(this: &Loader, fragment: &str);
+    #[wasm_bindgen(method)]
+    fn read(this: &Loader, source: &JsValue, done: &Function);
 }
 
 thread_local! {
@@ -25,12 +33,37 @@ pub fn use_loader(loader: Loader) {
     LOADER.set(Some(loader));
 }
 
+fn loader() -> Option<Loader> {
+    LOADER.with_borrow(Clone::clone)
+}
+
 pub fn locate(name: &str) -> String {
-    LOADER.with_borrow(|loader| loader.as_ref().map(|loader| loader.locate(name))).unwrap_or_default()
+    loader().map(|loader| loader.locate(name)).unwrap_or_default()
 }
 
 pub fn spawn_worker() -> Option<Worker> {
-    LOADER.with_borrow(|loader| loader.as_ref()?.spawn_worker().ok())
+    loader()?.spawn_worker().ok()
+}
+
+/// The URL's fragment, unpacked.
+pub fn fragment() -> String {
+    loader().map(|loader| loader.fragment()).unwrap_or_default()
+}
+
+/// Compresses a long fragment. For a short one, `done` is called at once.
+pub fn shorten(fragment: &str, done: impl FnOnce(String) + 'static) {
+    let done = once(|short| done(short.as_string().unwrap_or_default()));
+    loader().inspect(|loader| loader.shorten(fragment, &done));
+}
+
+/// Keeps a fragment that did not reach the URL in time, for a reload to find.
+pub fn hold(fragment: &str) {
+    loader().inspect(|loader| loader.hold(fragment));
+}
+
+/// `done` gets the bytes of a `File` or of one of the site's files, or the status of a failure.
+pub fn read_file(source: &JsValue, done: impl FnOnce(JsValue) + 'static) {
+    loader().inspect(|loader| loader.read(source, &once(done)));
 }
 
 /// Only the element's code calls this, and that never runs in a worker.

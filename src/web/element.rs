@@ -4,18 +4,18 @@ use super::attributes::Attributes;
 use super::browser::{Loader, locate, property, set_property, use_loader};
 use super::functions::read_bytes;
 use super::instance::{Complaint, Instance, Running};
-use crate::input::file::read_json;
+use super::store;
+use crate::input::file;
 use crate::input::link::{parse_pairs, write_pairs};
 use crate::input::overrides::Docs;
 use crate::lab::lesson::Lesson;
 use crate::lab::session::Session;
 use crate::lab::settings::Settings;
 use crate::lab::{Lab, SPEC_FILE};
-use crate::model::spec::Spec;
-use crate::model::{Error, Problem, Result};
+use crate::model::{Error, Notice, Problem, Result};
 use crate::text::shell;
 use js_sys::Array;
-use serde_json::{Map, Value};
+use serde_json::Map;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{CssStyleSheet, Element, HtmlElement};
@@ -43,10 +43,10 @@ fn sources(attributes: &Attributes, lab: &Lab) -> [Option<Source>; 3] {
 }
 
 /// `fetched` is the file's bytes, or the HTTP status of its failure.
-fn read_fetched(fetched: &JsValue) -> Result<Value> {
+pub fn fetched_bytes(fetched: &JsValue) -> Result<Vec<u8>> {
     match fetched.as_f64() {
         Some(status) => Err(Problem::FetchFailed { status: status as u16 }.at("")),
-        None => read_json(&read_bytes(fetched)?),
+        None => read_bytes(fetched),
     }
 }
 
@@ -57,15 +57,16 @@ fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::R
         let file = sources[index].as_ref().map(|source| source.name.clone());
         move |error: Error| Complaint { intro: None, file, error }
     };
-    let read = |index: usize| match sources[index] {
-        Some(_) => read_fetched(&fetched.get(index as u32)).map_err(blame(index)),
-        None => Ok(Map::new().into()),
-    };
-    let files = Docs { spec: read(0)?, config: read(1)? };
-    Spec::read(&files.spec).map_err(blame(0))?;
+    let bytes = |index: usize| fetched_bytes(&fetched.get(index as u32));
+    let file::LoadedSpec { spec, mut notices } =
+        bytes(0).and_then(|bytes| file::load_spec(&bytes)).map_err(blame(0))?;
+    // The view says this itself, for as long as it is true.
+    notices.retain(|notice| *notice != Notice::TURN_CAPPED);
+    let config = sources[1].as_ref().map(|_| lab.read_config(&bytes(1)?, &mut notices));
+    let files = Docs { spec, config: config.transpose().map_err(blame(1))?.unwrap_or_else(|| Map::new().into()) };
     lab.plan(&files).map_err(blame(1))?;
 
-    let mut settings = Settings::new(lab, files);
+    let mut settings = Settings::new(lab, files).map_err(blame(0))?;
     let mut errors = [attributes.link_errors(), settings.start_from(&attributes.preset(lab))].concat();
     let listed = ["knobs", "locked"].into_iter().filter_map(|name| attributes.paths(name)).flatten();
     errors.extend(listed.filter_map(|path| settings.docs().knob(&lab.config_knobs(), &path).err()));
@@ -74,13 +75,25 @@ fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::R
         errors.into_iter().map(|error| Complaint { intro, file: None, error }).collect();
 
     // A lab is still of use without its lessons.
-    let lessons = sources[2].as_ref().map(|_| Lesson::read_all(&read(2)?, &settings).map_err(blame(2)));
-    let lessons = lessons.transpose().unwrap_or_else(|complaint| {
-        complaints.push(complaint);
+    let lessons = sources[2]
+        .as_ref()
+        .map(|_| Lesson::read_all(&file::parse_relaxed(&file::read_text(&bytes(2)?, &mut notices)?)?, &settings));
+    let lessons = lessons.transpose().unwrap_or_else(|error| {
+        complaints.push(blame(2)(error));
         None
     });
     settings.apply(&parse_pairs(saved));
-    Ok(Running::new(Session::new(settings), lessons.unwrap_or_default(), complaints))
+    // An author's own deck is what the reader came to see, and a page's link has a say too.
+    let is_plain = saved.is_empty()
+        && !settings.has_preset()
+        && ["spec", "shared"].iter().all(|name| attributes.get(name).is_none());
+    if lab.has_editor() && is_plain {
+        store::restore(&mut settings);
+    }
+    let mut running = Running::new(Session::new(settings), lessons.unwrap_or_default(), complaints);
+    running.notices = notices;
+    running.look_up_deck();
+    Ok(running)
 }
 
 const CSS: &str = concat!(
@@ -88,6 +101,7 @@ const CSS: &str = concat!(
     include_str!("../../www/lab/controls.css"),
     include_str!("../../www/lab/board.css"),
     include_str!("../../www/lab/drawer.css"),
+    include_str!("../../www/lab/editor.css"),
 );
 
 thread_local! {

@@ -2,11 +2,12 @@
 
 use super::browser::property;
 use super::instance::{Instance, Running};
-use super::{page, share};
+use super::{editor, page, share};
 use crate::chart::Spot;
 use crate::input::link::{Pairs, parse_pairs};
 use crate::input::typed;
-use crate::text::Lang;
+use crate::lab::settings::Settings;
+use crate::text::{Lang, battle};
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -15,7 +16,11 @@ use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
 type Handler = fn(&Rc<Instance>, &Event, &Element) -> Option<()>;
 
 pub fn listen(instance: &Rc<Instance>) -> Vec<EventListener> {
-    let handlers: [(&str, Handler); 13] = [
+    let handlers: [(&str, Handler); 17] = [
+        ("change", editor::on_transfer),
+        ("paste", editor::on_transfer),
+        ("drop", editor::on_transfer),
+        ("dragover", editor::on_transfer),
         ("input", on_field),
         ("change", on_field),
         ("compositionend", on_field),
@@ -59,21 +64,27 @@ fn closest(target: &Element, attribute: &str) -> Option<(Element, String)> {
 }
 
 /// A change by the reader, which the page's link and its other labs follow. `gesture` groups it in the history.
-fn edit(instance: &Rc<Instance>, gesture: &str, action: impl FnOnce(&mut Running)) {
-    instance.change(|running| {
+pub fn edit(instance: &Rc<Instance>, gesture: &str, action: &mut dyn FnMut(&mut Running)) {
+    instance.change(&mut |running| {
         running.complaints.clear();
         action(running);
+        running.save_deck(true);
     });
     page::edited(instance, gesture);
 }
 
 fn set_all(instance: &Rc<Instance>, pairs: &Pairs) -> Option<()> {
-    edit(instance, &pairs.first()?.0, |running| {
+    edit(instance, &pairs.first()?.0, &mut |running| {
         for (path, text) in pairs {
             running.session.settings.edit(path, text);
         }
     });
     Some(())
+}
+
+fn unlocked(instance: &Instance, mut pairs: Pairs) -> Pairs {
+    instance.state.try_borrow().iter().for_each(|state| pairs.retain(|(path, _)| !state.look.locked.contains(path)));
+    pairs
 }
 
 fn on_field(instance: &Rc<Instance>, event: &Event, field: &Element) -> Option<()> {
@@ -112,19 +123,33 @@ fn on_click(instance: &Rc<Instance>, _: &Event, target: &Element) -> Option<()> 
     if let Some((_, overrides)) = closest(target, "data-set") {
         return set_all(instance, &parse_pairs(&overrides));
     }
+    if let Some((_, overrides)) = closest(target, "data-open") {
+        return open_setting(instance, &parse_pairs(&overrides));
+    }
     let (button, action) = closest(target, "data-act")?;
     let index = button.get_attribute("data-index").and_then(|index| index.parse().ok()).unwrap_or(0);
     match action.as_str() {
-        "reset" => edit(instance, "reset", |running| running.session.settings.reset()),
+        "reset" => {
+            let keeps_deck = instance.state.try_borrow().ok()?.reset_keeps_deck();
+            let reset = if keeps_deck { Settings::reset_config } else { Settings::reset };
+            edit(instance, "reset", &mut |running| running.session.settings.undoably("", reset));
+        }
+        "pin" => instance.show(|running| running.session.toggle_pin()),
+        "recheck" => instance.show(|running| running.session.ask_recheck()),
+        "centre" => match instance.peek(|running| running.session.centred())? {
+            Some(pairs) => set_all(instance, &unlocked(instance, pairs))?,
+            None => share::toast(instance, battle::NO_CENTRE, None),
+        },
         "language" => instance
             .restyle(|state| state.chosen_lang = Some(if state.lang() == Lang::En { Lang::Zh } else { Lang::En })),
         "tab" => instance.show(|running| running.tab = index),
         "dismiss" => instance.show(|running| {
             running.toast = None;
             running.complaints.clear();
+            running.notices.clear();
         }),
         "lessons" => instance.show(|running| running.choosing_lesson ^= true),
-        "lesson" => edit(instance, "lesson", |running| {
+        "lesson" => edit(instance, "lesson", &mut |running| {
             running.lessons.get(index).into_iter().for_each(|lesson| running.session.begin_lesson(lesson.clone()));
             (running.choosing_lesson, running.tab) = (false, 0);
         }),
@@ -136,9 +161,9 @@ fn on_click(instance: &Rc<Instance>, _: &Event, target: &Element) -> Option<()> 
                 .filter(|attempt| !attempt.revealed)
                 .for_each(|attempt| attempt.prediction = Some(index));
         }),
-        "reveal" => edit(instance, "reveal", |running| running.session.reveal()),
-        "end-lesson" => edit(instance, "lesson", |running| running.session.end_lesson()),
-        other => return share::act(instance, other),
+        "reveal" => edit(instance, "reveal", &mut |running| running.session.reveal()),
+        "end-lesson" => edit(instance, "lesson", &mut |running| running.session.end_lesson()),
+        other => return editor::act(instance, other, index).or_else(|| share::act(instance, other)),
     }
     if action.contains("lesson") {
         instance.find(".panel")?.set_scroll_top(0);
@@ -148,8 +173,18 @@ fn on_click(instance: &Rc<Instance>, _: &Event, target: &Element) -> Option<()> 
     Some(())
 }
 
+/// On the page the other labs take the setting at once. From anywhere else, the page opens with it.
+fn open_setting(instance: &Rc<Instance>, pairs: &Pairs) -> Option<()> {
+    if !instance.host.has_attribute("shared") && share::can_link(&instance.host) {
+        return share::open_playground(instance, pairs);
+    }
+    set_all(instance, pairs)?;
+    page::scroll_to(share::SETTING_LAB);
+    Some(())
+}
+
 fn on_toggle(instance: &Rc<Instance>, _: &Event, _: &Element) -> Option<()> {
-    let unfolded = instance.find("details.group[open]").is_some();
+    let unfolded = instance.find("details.group[open] > .controls").is_some();
     if instance.peek(|running| std::mem::replace(&mut running.unfolded, unfolded))? != unfolded {
         instance.render();
     }
@@ -160,12 +195,19 @@ fn on_key(instance: &Rc<Instance>, event: &Event, target: &Element) -> Option<()
     let event: &KeyboardEvent = event.dyn_ref()?;
     let key = property(event, "key").as_string()?;
     // A host sees only `<ash-lab>` as the target, and would take an arrow or a typed letter for its own shortcut.
-    let typing = target.has_attribute("name") && key.chars().count() == 1 && !event.ctrl_key() && !event.meta_key();
+    let typing = (target.has_attribute("name") || target.has_attribute("data-paste"))
+        && key.chars().count() == 1
+        && !event.ctrl_key()
+        && !event.meta_key();
     if typing || key.starts_with("Arrow") {
         event.stop_propagation();
     }
     if event.type_() != "keydown" || event.is_composing() || event.alt_key() {
         return None;
+    }
+    // A text box has its own undo.
+    if key == "z" && (event.ctrl_key() || event.meta_key()) && target.get_attribute("type").as_deref() != Some("text") {
+        return editor::act(instance, "undo", 0);
     }
     let stride = if event.shift_key() { 10 } else { 1 };
     let (right, up) = match key.as_str() {

@@ -4,7 +4,7 @@ use super::browser::set_property;
 use crate::api;
 use crate::input::file;
 use crate::model::error::Expected;
-use crate::model::{Error, Problem, Result};
+use crate::model::{self, Error, Problem, Result};
 use crate::text::{Lang, errors};
 use js_sys::{ArrayBuffer, JSON, Object, Uint8Array};
 use serde::Serialize;
@@ -13,13 +13,17 @@ use wasm_bindgen::prelude::*;
 
 type Returned = std::result::Result<JsValue, JsValue>;
 
+fn wrong_type(expected: Expected, value: &JsValue, name: &str) -> Error {
+    Problem::wrong_type(expected, &value.js_typeof().as_string().unwrap_or_default()).at(name)
+}
+
 /// Going through JSON text lets the engine's own guards catch cycles, BigInts and throwing getters.
 fn read(value: &JsValue, name: &str) -> Result<Value> {
     if value.is_undefined() {
         return Ok(Value::Null);
     }
     let text = JSON::stringify(value).ok().and_then(|text| text.as_string());
-    file::parse_json(&text.ok_or_else(|| Problem::WrongType { expected: Expected::PlainData }.at(name))?, name)
+    model::json::parse(&text.ok_or_else(|| wrong_type(Expected::PlainData, value, name))?, name)
 }
 
 /// Plain objects and `null`, rather than `Map` and `undefined`.
@@ -66,6 +70,11 @@ export! {
     phase_scan_warn(spec, config);
     region_scan(spec, config);
     region_scan_warn(spec, config);
+    stability_map(spec, config);
+    critical_point(spec, config);
+    synergy_matrix(spec, config);
+    goal_seek(spec, options);
+    deck_report(spec, options);
 }
 
 /// Copies a `Uint8Array` or an `ArrayBuffer` in, once its size is known to be allowed.
@@ -73,7 +82,7 @@ pub fn read_bytes(bytes: &JsValue) -> Result<Vec<u8>> {
     let view = match bytes.dyn_ref::<Uint8Array>() {
         Some(view) => view.clone(),
         None if bytes.is_instance_of::<ArrayBuffer>() => Uint8Array::new(bytes),
-        None => return Err(Problem::WrongType { expected: Expected::Bytes }.at("bytes")),
+        None => return Err(wrong_type(Expected::Bytes, bytes, "bytes")),
     };
     file::check_size(view.length() as usize, "")?;
     Ok(if view.length() == 0 { Vec::new() } else { view.to_vec() })
@@ -82,4 +91,14 @@ pub fn read_bytes(bytes: &JsValue) -> Result<Vec<u8>> {
 #[wasm_bindgen]
 pub fn load_spec(bytes: &JsValue) -> Returned {
     call(|| api::load_spec(&read_bytes(bytes)?))
+}
+
+#[wasm_bindgen]
+pub fn load_config(bytes: &JsValue) -> Returned {
+    call(|| api::load_config(&read_bytes(bytes)?))
+}
+
+#[wasm_bindgen]
+pub fn import_deck(spec: &JsValue, bytes: &JsValue) -> Returned {
+    call(|| api::import_deck(&read(spec, "spec")?, &read_bytes(bytes)?))
 }

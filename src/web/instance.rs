@@ -6,11 +6,12 @@ use super::look::{Look, PREFERS_DARK};
 use super::probe::Probe;
 use super::runner::Run;
 use super::share::Toast;
+use super::store::Store;
 use super::{dom, events, page, ui};
 use crate::chart::{Node, Theme};
 use crate::lab::lesson::Lesson;
 use crate::lab::session::{Computed, Session};
-use crate::model::Error;
+use crate::model::{Error, Notice};
 use crate::text::{Lang, Text};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
@@ -34,6 +35,10 @@ pub struct Running {
     pub session: Session,
     pub lessons: Vec<Lesson>,
     pub complaints: Vec<Complaint>,
+    /// What was accepted from a file, but is worth knowing.
+    pub notices: Vec<Notice>,
+    /// Used only by a lab with an editor.
+    pub store: Store,
     pub tab: usize,
     pub choosing_lesson: bool,
     /// Whether a group of knobs is open.
@@ -48,11 +53,13 @@ pub struct Running {
 
 impl Running {
     pub fn new(session: Session, lessons: Vec<Lesson>, complaints: Vec<Complaint>) -> Running {
-        let (toast, probe, stale, run, announced) = Default::default();
+        let (notices, store, toast, probe, stale, run, announced) = Default::default();
         Running {
             session,
             lessons,
             complaints,
+            notices,
+            store,
             tab: 0,
             choosing_lesson: false,
             unfolded: false,
@@ -61,6 +68,18 @@ impl Running {
             stale,
             run,
             announced,
+        }
+    }
+
+    pub fn look_up_deck(&mut self) {
+        if self.session.lab().has_editor() {
+            self.store.look_up(&self.session.settings);
+        }
+    }
+
+    pub fn save_deck(&mut self, edited_here: bool) {
+        if self.session.lab().has_editor() && self.session.attempt.is_none() {
+            self.store.save(&self.session.settings, edited_here);
         }
     }
 
@@ -90,6 +109,17 @@ pub struct State {
 impl State {
     pub fn lang(&self) -> Lang {
         self.chosen_lang.unwrap_or(self.look.lang)
+    }
+
+    pub fn has_editor(&self) -> bool {
+        self.running.as_ref().is_ok_and(|running| running.session.lab().has_editor())
+    }
+
+    /// On the page every lab has the reader's deck, and only the editor's reset gives it up.
+    pub fn reset_keeps_deck(&self) -> bool {
+        self.look.on_page
+            && !self.has_editor()
+            && self.running.as_ref().is_ok_and(|running| running.session.settings.has_made_deck())
     }
 
     pub fn theme(&self) -> Theme {
@@ -138,7 +168,7 @@ impl Instance {
         // The first pass lays out an empty stage, so that the second can draw at its real size.
         instance.draw();
         instance.measure();
-        instance.change(|_| {});
+        instance.change(&mut |_| {});
         instance.watchers.replace(Some(instance.watch()?));
         Ok(instance)
     }
@@ -221,7 +251,7 @@ impl Instance {
     }
 
     /// Changes the settings, and computes what follows.
-    pub fn change(self: &Rc<Self>, action: impl FnOnce(&mut Running)) {
+    pub fn change(self: &Rc<Self>, action: &mut dyn FnMut(&mut Running)) {
         self.show(|running| {
             action(running);
             running.stale = None;
@@ -251,8 +281,8 @@ impl Instance {
     fn run_owed(self: &Rc<Self>, running: &mut Running) {
         let owed = running.session.owed();
         if running.run.as_ref().map(|run| &run.job) != owed.map(|(job, _)| job) {
-            running.run =
-                owed.map(|(job, docs)| Run::start(running.session.lab(), job, docs, self.weakly(Self::on_progress)));
+            running.run = owed
+                .map(|(job, request)| Run::start(running.session.lab(), job, request, self.weakly(Self::on_progress)));
         }
     }
 

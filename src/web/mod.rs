@@ -3,6 +3,7 @@
 mod attributes;
 mod browser;
 mod dom;
+mod editor;
 mod element;
 mod events;
 mod functions;
@@ -12,4 +13,5 @@ mod page;
 mod probe;
 mod runner;
 mod share;
+mod store;
 mod ui;

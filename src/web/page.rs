@@ -1,11 +1,12 @@
 //! Labs marked `shared`: they have one spec between them, and the URL's fragment holds their state.
 
 use super::attributes::current_link;
-use super::browser::{document, window};
+use super::browser::{document, hold, shorten, window};
 use super::instance::{Complaint, Instance, Running};
+use super::store;
 use crate::input::link::Link;
 use crate::input::overrides::addresses_spec;
-use crate::lab::LABS;
+use crate::lab::{LABS, deck};
 use crate::model::spec::Spec;
 use crate::text::shell;
 use gloo_events::{EventListener, EventListenerOptions};
@@ -33,6 +34,9 @@ struct Page {
     push_due: bool,
     written_at: f64,
     write_due: Option<Timeout>,
+    /// Changes are numbered, so that a slow write cannot undo a later one.
+    changed: u32,
+    written: u32,
 }
 
 thread_local! {
@@ -53,8 +57,10 @@ fn open(link: &Link, running: &mut Running) {
     let id = running.session.lab().id;
     let opened = link.lab.as_deref().unwrap_or(LABS[0].id) == id;
     running.session.end_lesson();
-    running.session.settings.reset();
-    let mut errors = running.session.settings.apply(&link.changes_for(id, opened));
+    let mut errors = running.session.settings.undoably("", |settings| {
+        settings.reset();
+        settings.apply(&link.changes_for(id, opened))
+    });
     errors.retain(|error| opened || !addresses_spec(&error.path));
     errors.extend(link.errors.iter().filter(|_| opened).cloned());
     running.complaints.retain(|complaint| complaint.intro.is_none());
@@ -65,25 +71,43 @@ fn open(link: &Link, running: &mut Running) {
     }));
 }
 
-fn scroll_to(lab: &str) {
+pub fn scroll_to(lab: &str) {
     document().get_element_by_id(&format!("chapter-{lab}")).iter().for_each(Element::scroll_into_view);
 }
 
 pub fn join(instance: &Rc<Instance>) {
     let link = if is_anchor() { Link::default() } else { current_link() };
-    instance.peek(|running| open(&link, running));
+    // A link to a chapter shows what its sender saw. One that asks for nothing in particular resumes the reader's deck.
+    let resumes = !link.has_changes()
+        && link.lab.as_ref().is_none_or(|lab| lab == deck::LAB.id)
+        && document().get_element_by_id("chapter-deck").is_some();
+    let resumed_in_editor = instance.peek(|running| {
+        open(&link, running);
+        let resumed = resumes && store::restore(&mut running.session.settings);
+        running.look_up_deck();
+        resumed && running.session.lab().has_editor()
+    });
     PAGE.with_borrow_mut(|page| {
         page.labs.retain(|lab| lab.strong_count() > 0);
         page.labs.push(Rc::downgrade(instance));
         page.current = link.lab.clone().unwrap_or_default();
         if page.listeners.is_empty() {
             let options = EventListenerOptions::enable_prevent_default();
-            page.listeners.push(EventListener::new(&window(), "hashchange", |_| follow_link()));
+            page.listeners.push(EventListener::new(&window(), "ashlab-link", |_| follow_link()));
+            page.listeners.push(EventListener::new(&window(), "pagehide", |_| {
+                if PAGE.with_borrow(|page| page.written != page.changed) {
+                    hold(&fragment());
+                }
+            }));
             page.listeners.push(EventListener::new_with_options(&document(), "click", options, |event| {
                 navigate(event);
             }));
         }
     });
+    if resumed_in_editor == Some(true) {
+        PAGE.with_borrow_mut(|page| deck::LAB.id.clone_into(&mut page.current));
+        write();
+    }
     // Each lab that starts moves the ones below it.
     if let Some(lab) = link.lab {
         Timeout::new(0, move || scroll_to(&lab)).forget();
@@ -98,10 +122,15 @@ fn follow_link() {
     let lab = link.lab.clone().unwrap_or_default();
     let moved = PAGE.with_borrow_mut(|page| {
         (page.write_due, page.push_due, page.gesture) = Default::default();
+        page.changed += 1;
+        page.written = page.changed;
         std::mem::replace(&mut page.current, lab.clone()) != lab
     });
     for instance in labs() {
-        instance.change(|running| open(&link, running));
+        instance.change(&mut |running| {
+            open(&link, running);
+            running.look_up_deck();
+        });
     }
     if moved {
         scroll_to(&lab);
@@ -136,7 +165,8 @@ pub fn edited(instance: &Rc<Instance>, gesture: &str) {
             let changed =
                 spec_changes.as_ref().is_some_and(|changes| running.session.own_settings().share_spec(changes));
             if changed {
-                running.stale = Some(Timeout::new(CATCH_UP_MS, other.weakly(|other| other.change(|_| {}))));
+                running.save_deck(false);
+                running.stale = Some(Timeout::new(CATCH_UP_MS, other.weakly(|other| other.change(&mut |_| {}))));
             }
             changed
         });
@@ -144,7 +174,8 @@ pub fn edited(instance: &Rc<Instance>, gesture: &str) {
             let _ = other.host.set_attribute("state", "busy");
         }
     }
-    if runnable {
+    // A deck that an axis no longer fits is still the reader's work.
+    if runnable || spec_changes.is_some_and(|changes| !changes.is_empty()) {
         record(id, gesture);
     }
 }
@@ -155,6 +186,7 @@ fn record(lab: &str, gesture: &str) {
         lab.clone_into(&mut page.current);
         page.push_due |= page.gesture.0 != gesture || now - page.gesture.1 > GESTURE_GAP_MS;
         page.gesture = (gesture, now);
+        page.changed += 1;
         let wait = (page.written_at + WRITE_EVERY_MS - now).min(WRITE_EVERY_MS);
         page.write_due = (wait > 0.0).then(|| Timeout::new(wait as u32, write));
         wait
@@ -164,19 +196,32 @@ fn record(lab: &str, gesture: &str) {
     }
 }
 
-fn write() {
-    let (mut link, push) = PAGE.with_borrow_mut(|page| {
-        page.written_at = Date::now();
-        (Link::to(&page.current), std::mem::take(&mut page.push_due))
-    });
+fn fragment() -> String {
+    let mut link = PAGE.with_borrow(|page| Link::to(&page.current));
     for instance in labs() {
         instance.peek(|running| link.add(running.session.lab().id, running.session.settings.differences()));
     }
-    let fragment = format!("#{}", link.fragment());
-    if window().location().hash().is_ok_and(|shown| shown != fragment) {
-        let _ = window().history().and_then(|history| match push {
-            true => history.push_state_with_url(&JsValue::NULL, "", Some(&fragment)),
-            false => history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment)),
+    link.fragment()
+}
+
+fn write() {
+    let change = PAGE.with_borrow_mut(|page| {
+        page.written_at = Date::now();
+        page.changed
+    });
+    shorten(&fragment(), move |fragment| {
+        let push = PAGE.with_borrow_mut(|page| {
+            (page.written <= change).then(|| {
+                page.written = change;
+                std::mem::take(&mut page.push_due)
+            })
         });
-    }
+        let fragment = format!("#{fragment}");
+        if let Some(push) = push.filter(|_| window().location().hash().is_ok_and(|shown| shown != fragment)) {
+            let _ = window().history().and_then(|history| match push {
+                true => history.push_state_with_url(&JsValue::NULL, "", Some(&fragment)),
+                false => history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment)),
+            });
+        }
+    });
 }

@@ -3,14 +3,14 @@
 //! Chunks are handed out one at a time, so cancelling is only a matter of handing out no more.
 
 use super::browser::{property, spawn_worker, window};
-use super::functions::to_json_text;
 use crate::input::overrides::Docs;
-use crate::lab::Lab;
+use crate::lab::{Lab, Request};
+use crate::model::json;
 use crate::sweep::{Job, Tally};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use js_sys::{Array, Float64Array};
-use serde_json::{Value, json};
+use js_sys::{Array, BigUint64Array};
+use serde_json::Value;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::{Rc, Weak};
@@ -36,8 +36,12 @@ pub struct Run {
 
 impl Run {
     /// The run goes on for as long as the caller holds it.
-    pub fn start(lab: &Lab, job: &Job, docs: &Docs, on_progress: Box<dyn Fn()>) -> Rc<Run> {
-        let request = to_json_text(&json!([lab.id, docs.spec, docs.config]), 0).into();
+    pub fn start(lab: &Lab, job: &Job, request: &Request, on_progress: Box<dyn Fn()>) -> Rc<Run> {
+        let mut parts = vec![lab.id.into()];
+        for docs in [&request.docs].into_iter().chain(&request.pinned) {
+            parts.extend([docs.spec.clone(), docs.config.clone()]);
+        }
+        let request = json::write(&Value::Array(parts)).into();
         let (next, returned, done) = Default::default();
         let run = Rc::new(Run {
             job: job.clone(),
@@ -165,7 +169,7 @@ fn run_slice() {
 /// A worker sends `true` when it is ready, and then a tally for each chunk. Anything else is a failure.
 fn hear(index: usize, event: &Event) {
     let data = property(event, "data");
-    let counters = data.dyn_ref::<Float64Array>();
+    let counters = data.dyn_ref::<BigUint64Array>();
     let duty = POOL.with_borrow_mut(|pool| {
         let next = if counters.is_some() || data == true { Duty::Idle } else { Duty::Failed };
         std::mem::replace(&mut pool.hands[index].duty, next)
@@ -179,18 +183,19 @@ fn hear(index: usize, event: &Event) {
     }
     POOL.with_borrow_mut(Pool::dispatch);
     if let (Some((run, chunk)), Some(counters)) = (finished, counters) {
-        run.tally.borrow_mut().merge(&Tally(counters.to_vec().into_iter().map(|count| count as u64).collect()));
+        run.tally.borrow_mut().merge(&Tally(counters.to_vec()));
         run.finish_chunk(&chunk);
     }
 }
 
-/// The worker's side. Counters stay far below 2⁵³, so they cross as plain doubles.
+/// The worker's side.
 #[wasm_bindgen(js_name = _runChunk)]
-pub fn run_chunk(request: &str, start: f64, end: f64) -> Option<Vec<f64>> {
-    let mut request: Value = serde_json::from_str(request).ok()?;
-    let docs = Docs { spec: request.get_mut(1)?.take(), config: request.get_mut(2)?.take() };
-    let job = Lab::find(request[0].as_str()?)?.plan(&docs).ok()?.job;
+pub fn run_chunk(request: &str, start: f64, end: f64) -> Option<Vec<u64>> {
+    let mut parts = json::parse(request, "").ok()?;
+    let mut docs = |at: usize| Some(Docs { spec: parts.get_mut(at)?.take(), config: parts.get_mut(at + 1)?.take() });
+    let request = Request { docs: docs(1)?, pinned: docs(3) };
+    let job = Lab::find(parts[0].as_str()?)?.plan_request(&request).ok()?.job;
     let mut tally = job.empty_tally();
     job.run(start as u64..end as u64, &mut tally);
-    Some(tally.0.into_iter().map(|count| count as f64).collect())
+    Some(tally.0)
 }

@@ -1,13 +1,14 @@
 //! Copying links and embed code, and saving files.
 
 use super::attributes::Attributes;
-use super::browser::{document, locate, once, property, set_property, window};
+use super::browser::{document, locate, once, property, set_property, shorten, window};
 use super::dom;
 use super::functions::to_json_text;
 use super::instance::Instance;
 use crate::chart::el;
 use crate::export::svg::escape;
-use crate::input::link::{Link, write_pairs};
+use crate::input::link::{Link, Pairs, write_pairs};
+use crate::input::overrides::addresses_spec;
 use crate::lab::download;
 use crate::lab::settings::Settings;
 use crate::text::{Lang, Text, shell};
@@ -18,6 +19,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{
     Blob, BlobPropertyBag, CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlElement, HtmlImageElement, Url,
 };
+
+/// The lab that best shows one setting.
+pub const SETTING_LAB: &str = "deck";
 
 const PNG_SCALE: f64 = 2.0;
 const FRAME_HEIGHT: u32 = 720;
@@ -45,15 +49,24 @@ fn link(settings: &Settings) -> Link {
     link
 }
 
-fn page_url(settings: &Settings) -> String {
-    format!("{}#{}", locate("index.html"), link(settings).fragment())
+fn page_url(fragment: &str) -> String {
+    format!("{}#{fragment}", locate("index.html"))
+}
+
+/// A browser opens a tab only during the click, so there is no time to compress this link.
+pub fn open_playground(instance: &Instance, setting: &Pairs) -> Option<()> {
+    let mut pairs = instance.peek(|running| running.session.settings.differences())?;
+    pairs.retain(|(path, _)| addresses_spec(path));
+    let mut link = Link::to(SETTING_LAB);
+    link.add(SETTING_LAB, [pairs, setting.clone()].concat());
+    window().open_with_url_and_target_and_features(&page_url(&link.fragment()), "_blank", "noopener").ok().map(drop)
 }
 
 fn carried(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
     names.iter().filter_map(|&name| Some((name.to_owned(), attributes.get(name)?))).collect()
 }
 
-fn embed_code(settings: &Settings, attributes: &Attributes, lang: Lang) -> String {
+fn embed_code(settings: &Settings, attributes: &Attributes, lang: Lang, fragment: &str) -> String {
     let mut pairs = vec![("lab".to_owned(), settings.lab.id.to_owned())];
     pairs.extend(
         Some(write_pairs(&settings.differences())).filter(|set| !set.is_empty()).map(|set| ("set".to_owned(), set)),
@@ -62,7 +75,7 @@ fn embed_code(settings: &Settings, attributes: &Attributes, lang: Lang) -> Strin
     let base = document().base_uri().ok().flatten().unwrap_or_default();
     let own_files = carried(attributes, &["spec", "config"]);
     let fallback = match own_files.is_empty() {
-        true => format!("<a href=\"{}\">{}</a>", escape(&page_url(settings)), shell::FALLBACK.get(lang)),
+        true => format!("<a href=\"{}\">{}</a>", escape(&page_url(fragment)), shell::FALLBACK.get(lang)),
         false => settings.lab.heading(lang),
     };
     pairs.extend(
@@ -75,17 +88,14 @@ fn embed_code(settings: &Settings, attributes: &Attributes, lang: Lang) -> Strin
     )
 }
 
-fn frame_code(settings: &Settings, attributes: &Attributes, lang: Lang) -> String {
-    let mut link = link(settings);
-    link.attributes =
-        [vec![("lang".to_owned(), lang.tag().to_owned())], carried(attributes, &["knobs", "locked"])].concat();
-    let (url, title) = (escape(&format!("{}#{}", locate("frame.html"), link.fragment())), settings.lab.heading(lang));
+fn frame_code(settings: &Settings, lang: Lang, fragment: &str) -> String {
+    let (url, title) = (escape(&format!("{}#{fragment}", locate("frame.html"))), settings.lab.heading(lang));
     format!(
         "<iframe src=\"{url}\" title=\"{title}\" width=\"100%\" height=\"{FRAME_HEIGHT}\" frameborder=\"0\" loading=\"lazy\" allow=\"clipboard-write\"></iframe>"
     )
 }
 
-fn toast(instance: &Rc<Instance>, message: Text, manual: Option<String>) {
+pub fn toast(instance: &Rc<Instance>, message: Text, manual: Option<String>) {
     let expire = instance.weakly(|instance| instance.show(|running| running.toast = None));
     let _expiry = manual.is_none().then(|| Timeout::new(3000, expire));
     instance.show(|running| running.toast = Some(Toast { message, manual, _expiry }));
@@ -152,35 +162,44 @@ fn save_png(instance: &Rc<Instance>, svg: &Blob, (width, height): (f64, f64), na
     Ok(())
 }
 
+fn share(instance: &Rc<Instance>, action: &'static str) -> Option<()> {
+    let (lang, host) = (instance.state.try_borrow().ok()?.lang(), instance.host.clone());
+    let settings = instance.peek(|running| running.session.settings.clone())?;
+    let (mut link, instance) = (link(&settings), instance.clone());
+    if action == "frame" {
+        link.attributes = carried(&Attributes::of(&host), &["knobs", "locked"]);
+        link.attributes.insert(0, ("lang".to_owned(), lang.tag().to_owned()));
+    }
+    shorten(&link.fragment(), move |fragment| {
+        let text = match action {
+            "link" => page_url(&fragment),
+            "embed" => embed_code(&settings, &Attributes::of(&host), lang, &fragment),
+            _ => frame_code(&settings, lang, &fragment),
+        };
+        copy(&instance, text);
+    });
+    Some(())
+}
+
 /// `action` is what to copy, or the extension of the file to save.
 pub fn act(instance: &Rc<Instance>, action: &str) -> Option<()> {
+    if let Some(copied) = ["link", "embed", "frame"].into_iter().find(|&known| known == action) {
+        return share(instance, copied);
+    }
     let state = instance.state.try_borrow().ok()?;
-    let (session, lang, attributes) =
-        (&state.running.as_ref().ok()?.session, state.lang(), Attributes::of(&instance.host));
-    let text = match action {
-        "link" => page_url(&session.settings),
-        "embed" => embed_code(&session.settings, &attributes, lang),
-        "frame" => frame_code(&session.settings, &attributes, lang),
-        extension => {
-            let (lab, current) = (session.lab(), session.current()?);
-            let (outcome, name) = (&*current.outcome, format!("{}.{extension}", lab.file_stem));
-            let svg = || download::svg(lab, outcome, &session.context(lang));
-            let saved = match extension {
-                "csv" => save(&blob(&download::csv(outcome), "text/csv").ok()?, &name),
-                "json" => save(
-                    &blob(&to_json_text(&download::json(lab, outcome, &current.docs), 2), "application/json").ok()?,
-                    &name,
-                ),
-                "svg" => save(&blob(&svg().0, "image/svg+xml").ok()?, &name),
-                _ => {
-                    let (text, size) = svg();
-                    save_png(instance, &blob(&text, "image/svg+xml").ok()?, size, name)
-                }
-            };
-            return saved.ok();
+    let session = &state.running.as_ref().ok()?.session;
+    let (lab, current) = (session.lab(), session.current()?);
+    let (outcome, name) = (&*current.outcome, format!("{}.{action}", lab.file_stem));
+    let (text, media_type) = match action {
+        "csv" => (download::csv(outcome), "text/csv"),
+        "json" => (to_json_text(&download::json(lab, outcome, &current.docs), 2), "application/json"),
+        _ => {
+            let (text, size) = download::svg(lab, outcome, &session.context(state.lang()));
+            if action == "png" {
+                return save_png(instance, &blob(&text, "image/svg+xml").ok()?, size, name).ok();
+            }
+            (text, "image/svg+xml")
         }
     };
-    drop(state);
-    copy(instance, text);
-    Some(())
+    save(&blob(&text, media_type).ok()?, &name).ok()
 }

@@ -1,4 +1,4 @@
-import { ashlab, CHAPTERS, report, spec } from "../support/wasm.mjs";
+import { ashlab, ANALYSES, report, spec } from "../support/wasm.mjs";
 import { act, box, download, expect, labOn, ready, reportOf, slider, test } from "./fixtures.js";
 
 test("the fragment holds the differences, and reload, back and forward restore them", async ({ page, site }) => {
@@ -95,7 +95,7 @@ for (const [id, stem] of Object.entries(STEMS)) {
     }
     const saved = JSON.parse(files.json);
     expect(saved).toMatchObject({ version: 1, lab: id, report: report(id, {}, { "params.playerHp": 70 }) });
-    expect(ashlab[CHAPTERS[id][0]](saved.spec, saved.config)).toEqual(saved.report);
+    expect(ashlab[ANALYSES[id][0]](saved.spec, saved.config)).toEqual(saved.report);
     expect([...files.csv.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
     expect(files.png.readUInt32BE(16)).toBe(1784);
 

@@ -21,18 +21,23 @@ export function preset(file, changes = {}) {
 
 export const spec = (changes) => preset("play_spec.json", changes);
 
-/** Each chapter's function and config file. */
-export const CHAPTERS = {
+/** Each lab's function and config file. */
+export const ANALYSES = {
   feedback: ["feedback", "gd_mech_07_feedback.json"],
   delay: ["delay", "gd_mech_07_feedback.json"],
   coupling: ["coupling_matrix", "gd_mech_12_coupling.json"],
   scan: ["phase_scan", "gd_play_06_scan.json"],
   region: ["region_scan", "gd_play_15_2_region.json"],
+  stability: ["stability_map", "gd_mech_07_feedback.json"],
+  synergy: ["synergy_matrix", "gd_mech_12_coupling.json"],
+  critical: ["critical_point", "gd_play_06_scan.json"],
+  seek: ["goal_seek", "seek.json"],
+  deck: ["deck_report", "deck.json"],
 };
 
 export function report(lab, configChanges, specChanges) {
-  const [name, file] = CHAPTERS[lab];
+  const [name, file] = ANALYSES[lab];
   return ashlab[name](spec(specChanges), preset(file, configChanges));
 }
 
-export const LABS = [...Object.keys(CHAPTERS), "battle"];
+export const LABS = [...Object.keys(ANALYSES), "battle"];

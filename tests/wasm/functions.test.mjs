@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { compile } from "../reference/battle.mjs";
-import { ashlab, CHAPTERS, json, memory, preset, report, spec } from "../support/wasm.mjs";
+import { ashlab, ANALYSES, json, memory, preset, report, spec } from "../support/wasm.mjs";
 
 /** `actual`, less the keys that `expected` does not have. */
 function shaped(actual, expected) {
@@ -46,7 +46,7 @@ test("sweeps equal the JavaScript reference, battle by battle", () => {
 });
 
 test("reports are plain data", () => {
-  for (const lab of Object.keys(CHAPTERS)) assert.deepEqual(report(lab), JSON.parse(JSON.stringify(report(lab))));
+  for (const lab of Object.keys(ANALYSES)) assert.deepEqual(report(lab), JSON.parse(JSON.stringify(report(lab))));
 });
 
 test("bad input throws a named error and leaves the module usable", () => {

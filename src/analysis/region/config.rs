@@ -3,9 +3,11 @@
 use crate::analysis::intervals::TargetBand;
 use crate::model::action::{Action, Script};
 use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
-use crate::model::knob::{Knob, NUMBER, PERMILLE, Shape, read_span};
+use crate::model::knob::{Knob, NUMBER, PERMILLE, Shape};
+use crate::model::player::Player;
 use crate::model::read::Place;
 use crate::model::seeds::{self, Seeds};
+use crate::model::spec::Spec;
 use crate::model::{Result, limits};
 use serde::Serialize;
 use std::ops::Range;
@@ -26,7 +28,7 @@ pub const LARGE_FRACTION: Knob = Knob::int("robustness.largeFracPermille", PERMI
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
     &BAND_LO, &BAND_HI, &SPREAD_MAX, &ROW[0], &ROW[1], &ROW[2], &ROW[3], &COL[0], &COL[1], &COL[2], &COL[3],
-    &SEED_POOL, &seeds::FRESH, &SUB_POOLS, &STRATEGIES, &SLOTS_PER_TURN, &TURNS, &BAND_WIDTHS, &SEED_COUNTS,
+    &SEED_POOL, &seeds::FRESH, &seeds::FRESH_FROM, &SUB_POOLS, &STRATEGIES, &SLOTS_PER_TURN, &TURNS, &BAND_WIDTHS, &SEED_COUNTS,
     &LARGE_FRACTION,
 ];
 
@@ -45,17 +47,18 @@ pub struct Config {
     pub seeds: Seeds,
     /// At least one, and no more than there are seeds.
     pub sub_pools: usize,
-    pub scripts: Vec<Script>,
+    /// The strategies, or the one player that the spec names instead.
+    pub players: Vec<Player>,
     pub band_widths: Vec<i64>,
     pub seed_counts: Vec<usize>,
     pub large_fraction: i64,
 }
 
 impl Config {
-    pub fn read(config: &Place) -> Result<Config> {
-        let (row, col) = Axis::read_pair(config, &ROW, &COL)?;
-        check_cells(row.count(), col.with_step(1).count(), "grid")?;
-        let (band_lo, band_hi) = read_span(config, &BAND_LO, &BAND_HI)?;
+    pub fn read(spec: &Spec, config: &Place) -> Result<Config> {
+        let (row, col) = Axis::read_pair(&spec.game, config, &ROW, &COL)?;
+        check_cells(&[row, col], "grid")?;
+        let (band, strategies) = (TargetBand::read(config)?, read_strategies(config)?);
         let seeds = Seeds::read_pool(&SEED_POOL, config)?;
         let sub_pools = Knob { range: (1, SUB_POOLS.range.1.min(seeds.count() as i64)), ..SUB_POOLS };
         let (band_widths, seed_counts, large_fraction) = match config.find("robustness")? {
@@ -67,10 +70,10 @@ impl Config {
         Ok(Config {
             row,
             col,
-            target: Target { band: TargetBand { band_lo, band_hi }, spread_max: SPREAD_MAX.read_int(config)? },
+            target: Target { band, spread_max: SPREAD_MAX.read_int(config)? },
             seeds,
             sub_pools: sub_pools.read_int(config)? as usize,
-            scripts: read_scripts(config)?,
+            players: if spec.player.script().is_some() { strategies } else { vec![spec.player.clone()] },
             band_widths,
             seed_counts: seed_counts.into_iter().map(|count| count as usize).collect(),
             large_fraction,
@@ -98,12 +101,12 @@ impl Config {
 }
 
 /// Each strategy tries one position in the hand over and over.
-fn read_scripts(config: &Place) -> Result<Vec<Script>> {
+fn read_strategies(config: &Place) -> Result<Vec<Player>> {
     let (slots, turns) = (SLOTS_PER_TURN.read_int(config)? as usize, TURNS.read_int(config)? as usize);
     let script = |hand_index: i64| {
         let mut turn = vec![Action::Play(u8::try_from(hand_index).unwrap_or(u8::MAX)); slots];
         turn.push(Action::EndTurn);
-        Script::repeat(&turn, turns, TURNS.path)
+        Script::repeat(&turn, turns, TURNS.path).map(Player::scripted)
     };
     STRATEGIES.read_hand_indexes(config)?.into_iter().map(script).collect()
 }

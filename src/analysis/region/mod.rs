@@ -5,14 +5,15 @@ mod report;
 
 pub use report::{Bbox, Report, Sensitivity, Warning};
 
+use super::intervals::Certainty;
+use crate::model::axis::check_count;
 use crate::model::read::Place;
 use crate::model::spec::Spec;
-use crate::model::{Problem, Result, limits};
-use crate::sweep::{Job, Plan, Plane, PlaneSweep, Side, Sweep};
+use crate::model::{Result, limits};
+use crate::sweep::{GridSweep, Job, Plan, Plane, Sweep};
 use config::Config;
 use serde_json::Value;
 use std::ops::Range;
-use std::sync::Arc;
 
 /// The planes have a row per grid row, and a column for every value at step 1.
 pub struct Measured {
@@ -27,7 +28,7 @@ pub struct Measured {
 pub struct Region {
     pub measured: Measured,
     /// The whole pool's sweep, for finding single battles in it.
-    pub sweep: PlaneSweep,
+    pub sweep: GridSweep,
     pub report: Report,
 }
 
@@ -67,31 +68,26 @@ impl Measured {
         self.config.target.band.holds(self.plane.at(row, col).win_permille())
     }
 
+    pub fn certainty(&self, row: usize, col: usize) -> Certainty {
+        self.config.target.band.judge(self.plane.interval(row, col))
+    }
+
     pub fn is_stable(&self, row: usize, col: usize) -> bool {
         self.in_band(row, col) && self.spread(row, col).is_some_and(|spread| spread <= self.config.target.spread_max)
     }
 }
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Region>> {
-    let config = Config::read(&Place::root(config))?;
+    let config = Config::read(spec, &Place::root(config))?;
     let (cols, segments) = (config.col.with_step(1), config.segments());
     let cells = (config.row.count() * cols.count()) as u64 * (segments.len() + config.seed_counts.len()) as u64;
-    if cells > limits::TALLIED_CELLS {
-        return Err(Problem::TooManyCells { cells, max: limits::TALLIED_CELLS }.at(config::SUB_POOLS.path));
-    }
-    let sweep = PlaneSweep {
-        deck: spec.deck.clone(),
-        base: spec.params,
-        rows: Arc::new(Side::of(config.row)),
-        cols: Arc::new(Side::of(cols)),
-        scripts: config.scripts.as_slice().into(),
-        seeds: config.seeds.clone(),
-    };
-    let parts: Vec<PlaneSweep> = segments.into_iter().map(|seeds| sweep.on(seeds)).collect();
-    let job = Job::new(parts.iter().cloned().map(Sweep::Plane).collect(), config::SEED_POOL.path)?;
-    Ok(Plan::new(job, move |counters| {
-        let planes = parts.iter().zip(counters.chunks(sweep.counters())).map(|(part, counters)| part.read(counters));
+    check_count(cells, limits::TALLIED_CELLS, config::SUB_POOLS.path)?;
+    let sweep = GridSweep::new(&spec.game, &[config.row, cols], &config.players, &config.seeds);
+    let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.seeds.slice(seeds))).collect();
+    let job = Job::new(parts.iter().cloned().map(Sweep::Grid).collect(), config::SEED_POOL.path)?;
+    Ok(Plan::new(job, Some(sweep.clone()), move |counters| {
+        let planes = parts.iter().zip(counters).map(|(part, counters)| part.read(counters));
         let measured = Measured::new(config, &planes.collect::<Vec<_>>());
-        Region { report: Report::new(&measured), measured, sweep }
+        Region { report: Report::new(&sweep.game, &measured), measured, sweep }
     }))
 }

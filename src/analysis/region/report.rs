@@ -2,20 +2,30 @@
 
 use super::Measured;
 use super::config::Target;
-use crate::analysis::intervals::{self, TargetBand};
-use crate::model::params::Param;
+use crate::analysis::intervals::{self, Certainty, TargetBand};
+use crate::model::game::Game;
+use crate::model::uncertainty;
 use crate::sweep::{Endings, Plane};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
-    pub row_param: Param,
-    pub col_param: Param,
+    pub row_param: String,
+    pub col_param: String,
     pub row_values: Vec<u32>,
     pub col_values: Vec<u32>,
     pub target: Target,
     pub seeds: usize,
+    /// Whether the seeds were fitted, so that the intervals only illustrate.
+    pub illustrative: bool,
+    /// These three are by row and coarse column.
+    pub win_permille: Vec<Vec<i64>>,
+    pub intervals: Vec<Vec<uncertainty::Interval>>,
+    pub certainty: Vec<Vec<Certainty>>,
+    /// At step 1: the cells that are surely in the band, and those that the seeds cannot place yet.
+    pub sure_area: usize,
+    pub unsure_area: usize,
     pub total_cells: usize,
     pub band_cells: usize,
     pub band_frac_permille: usize,
@@ -153,7 +163,7 @@ impl Measured {
 }
 
 impl Report {
-    pub fn new(measured: &Measured) -> Report {
+    pub fn new(game: &Game, measured: &Measured) -> Report {
         let (config, band) = (&measured.config, measured.config.target.band);
         let (mut refine_evals, mut bisection_misses) = (0, Vec::new());
         for (row_value, cells) in config.row.values().zip(measured.plane.rows()) {
@@ -168,13 +178,20 @@ impl Report {
         let total_cells = config.row.count() * config.col.count();
         let band_cells = measured.count(config.col.step(), Measured::in_band);
         let stable = |step| measured.spreads.as_ref().map(|_| measured.count(step, Measured::is_stable));
+        let (win_permille, intervals) = measured.plane.rates(config.col.step() as usize);
         Report {
-            row_param: config.row.param,
-            col_param: config.col.param,
-            row_values: config.row.values().collect(),
-            col_values: config.col.values().collect(),
+            row_param: game.name(config.row.dial),
+            col_param: game.name(config.col.dial),
+            row_values: config.row.to_vec(),
+            col_values: config.col.to_vec(),
             target: config.target,
             seeds: config.seeds.count(),
+            illustrative: config.seeds.were_fitted(),
+            certainty: intervals.iter().map(|row| row.iter().map(|&interval| band.judge(interval)).collect()).collect(),
+            win_permille,
+            intervals,
+            sure_area: measured.count(1, |measured, row, col| measured.certainty(row, col) == Certainty::In),
+            unsure_area: measured.count(1, |measured, row, col| measured.certainty(row, col) == Certainty::CannotTell),
             total_cells,
             band_cells,
             band_frac_permille: 1000 * band_cells / total_cells,

@@ -1,10 +1,12 @@
 //! The region over the win-rate plane.
 
 use super::REFINED;
+use crate::analysis::intervals::Certainty;
 use crate::analysis::region::Region;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Spot, Swatch};
 use crate::lab::cell::{mark_selected, rate_key};
 use crate::lab::view::Context;
+use crate::text::noise;
 use crate::text::region as text;
 
 /// The plane is only a backdrop here.
@@ -17,6 +19,10 @@ impl Region {
         let mut keys = vec![
             Key(Swatch::Fill(vec![band_color]), cx.say(text::IN_BAND)),
             Key(Swatch::Mark(Marker::Dot, palette.ink), cx.say(text::STABLE)),
+            Key(
+                Swatch::Hatch,
+                cx.say(if self.report.illustrative { text::UNSURE_ILLUSTRATIVE } else { noise::CANNOT_TELL }),
+            ),
         ];
         if refined {
             keys.push(Key(Swatch::Mark(Marker::Left, palette.violet), cx.say(text::EDGE)));
@@ -25,17 +31,17 @@ impl Region {
         keys.push(rate_key(cx, canvas, STRENGTH));
         keys.extend(cx.ghost_key(canvas));
         let title = cx.say(if refined { text::REFINED } else { text::COARSE });
-        let mut plot = cells.plot(cx, canvas, &title, columns.values().collect(), &keys);
+        let mut plot = cells.plot(cx, canvas, &title, columns.to_vec(), &keys);
 
         let on_plane = |spot| self.on_plane(figure, spot);
         let in_band = |spot: Spot| measured.in_band(spot.1, on_plane(spot).0);
         plot.cells(&|spot| {
             if in_band(spot) { band_color } else { palette.rate(cells.at(on_plane(spot)).win_permille(), STRENGTH) }
         });
+        plot.hatch(&|spot| measured.certainty(spot.1, on_plane(spot).0) == Certainty::CannotTell);
         if let Some(ghost) = cx.ghost::<Region>() {
             let was_in_band = |spot| {
-                let (col, row) = on_plane(spot);
-                let there = cells.locate(&self.sweep.params_at(row, col), ghost.cells());
+                let there = cells.locate(on_plane(spot), ghost.cells());
                 Some(there.is_some_and(|(col, row)| ghost.measured.in_band(row, col)))
             };
             plot.contour(&was_in_band, Pen::ghost(palette.ink));
@@ -49,7 +55,7 @@ impl Region {
             self.mark_extent(&mut plot, canvas);
         }
         let selected =
-            cells.selected(cx).and_then(|(col, row)| Some((columns.index_of(self.sweep.cols.values()[col])?, row)));
+            cells.selected(cx).and_then(|(col, row)| Some((columns.index_of(self.sweep.cols().values()[col])?, row)));
         mark_selected(&mut plot, canvas, selected);
         plot.with_cells()
     }
@@ -57,7 +63,7 @@ impl Region {
     /// The bounding box, and arrows where an interval runs off the grid.
     fn mark_extent(&self, plot: &mut Plot, canvas: &Canvas) {
         let (measured, cols) = (&self.measured, self.measured.config.col);
-        let row_of = |value| self.sweep.rows.index_of(value).unwrap_or(0);
+        let row_of = |value| self.sweep.rows().index_of(value).unwrap_or(0);
         if let Some(bbox) = self.report.bbox {
             let corner = |col, row| (measured.column(col), row_of(row));
             plot.frame(

@@ -4,16 +4,18 @@ mod chart;
 mod prose;
 
 use super::cell::{self, Cells};
+use super::checks::Finding;
 use super::panel::{Fit, Panel, suitable_range};
 use super::view::{Context, Figure, Outcome, Row, View, row};
 use super::{Lab, shown};
+use crate::analysis::intervals::Certainty;
 use crate::analysis::region::config::{self as knobs, COL, ROW};
 use crate::analysis::region::{self, Region};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
 use crate::model::axis::Axis;
 use crate::text::region as text;
-use crate::text::{battle, names, say};
+use crate::text::{battle, noise, or_dash, say};
 use serde_json::{Value, json};
 
 const REFINED: usize = 0;
@@ -32,25 +34,24 @@ pub static LAB: Lab = Lab {
     controls,
     follow_up: |edit| {
         edit.refit(&[
-            Fit { param: &ROW[0], others: &[&ROW[1], &ROW[2], &ROW[3]], suit: suitable_range },
-            Fit { param: &COL[0], others: &[&COL[1], &COL[2], &COL[3]], suit: suitable_range },
+            Fit { name: &ROW[0], others: &[&ROW[1], &ROW[2], &ROW[3]], suit: suitable_range },
+            Fit { name: &COL[0], others: &[&COL[1], &COL[2], &COL[3]], suit: suitable_range },
         ])
     },
+    centre: Some(|centring| [&ROW, &COL].into_iter().for_each(|axis| _ = centring.axis(axis, 200, 14))),
     analyse: |spec, config| Ok(shown(region::plan(spec, config)?)),
 };
 
 fn controls(panel: &mut Panel) {
-    let axes = [panel.param_at(&ROW[0]), panel.param_at(&COL[0])];
+    let axes = [panel.dial_at(&ROW[0]), panel.dial_at(&COL[0])];
     panel.add(&knobs::BAND_LO, text::BAND_LO);
     panel.add(&knobs::BAND_HI, text::BAND_HI);
     panel.add(&knobs::SPREAD_MAX, text::SPREAD_MAX);
     panel.first_free_param(&axes);
-    panel.seed_source();
+    panel.player_and_seeds();
     panel.fold(text::AXES);
-    for (axis, label) in [(&ROW, text::ROW), (&COL, text::COL)] {
-        let name = names::name(panel.lang, panel.axis(axis, label).name());
-        panel.add_at(axis[3].path, &axis[3], say!(panel.lang, battle::STEP_OF, name));
-    }
+    panel.stepped_axis(&ROW, text::ROW);
+    panel.stepped_axis(&COL, text::COL);
     panel.fold(text::METHOD);
     panel.add(&knobs::TURNS, text::TURNS);
     panel.add(&knobs::SLOTS_PER_TURN, text::SLOTS_PER_TURN);
@@ -80,16 +81,27 @@ impl Region {
         (col * self.columns(figure).step() as usize, row)
     }
 
+    fn certainty(&self, (col, row): Spot, cx: &Context) -> String {
+        cx.say(match self.measured.certainty(row, col) {
+            Certainty::In => text::SURELY_IN,
+            Certainty::Out => text::SURELY_OUT,
+            Certainty::CannotTell => noise::CANNOT_TELL,
+        })
+    }
+
+    fn coarse_spot(&self, index: usize) -> Spot {
+        self.on_plane(COARSE, (index % self.report.col_values.len(), index / self.report.col_values.len()))
+    }
+
     /// One coarse cell, in the book's CSV columns. `flag` writes a yes or a no.
     fn coarse_row(&self, index: usize, flag: &dyn Fn(bool) -> String) -> Row {
-        let (measured, cols) = (&self.measured, self.report.col_values.len());
-        let (col, row) = self.on_plane(COARSE, (index % cols, index / cols));
+        let (measured, (col, row)) = (&self.measured, self.coarse_spot(index));
         let (rate, spread) = (measured.plane.at(row, col).win_permille(), measured.spread(row, col));
         let stable = spread.map(|_| flag(measured.is_stable(row, col))).unwrap_or_default();
         let spread = spread.map(|spread| spread.to_string()).unwrap_or_default();
         row![
             self.report.row_values[row],
-            self.sweep.cols.values()[col],
+            self.sweep.cols().values()[col],
             rate,
             spread,
             flag(measured.in_band(row, col)),
@@ -104,10 +116,11 @@ impl Outcome for Region {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figures = vec![Figure::chart(cx.say(text::REFINED)), Figure::chart(cx.say(text::COARSE))];
+        let figures = Figure::charts(cx, &[text::REFINED, text::COARSE]);
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.notes(&mut view, cx);
         self.cells().describe(&mut view, cx);
+        view.interval_note(cx, self.report.illustrative);
         self.tables(&mut view, cx);
         view
     }
@@ -124,12 +137,28 @@ impl Outcome for Region {
             (true, true) => text::CELL_STABLE,
             (true, false) => spread.map_or(text::IN_BAND, |_| text::CELL_UNSTABLE),
         };
-        let extra = spread.map(|spread| say!(cx.lang, text::CELL_SPREAD, spread)).into_iter().chain([cx.say(class)]);
+        let extra = spread
+            .map(|spread| say!(cx.lang, text::CELL_SPREAD, spread))
+            .into_iter()
+            .chain([cx.say(class), cx.pair(text::CERTAINTY.get(cx.lang), &self.certainty((col, row), cx))]);
         self.cells().readout((col, row), cx, extra.collect())
     }
 
     fn select(&self, figure: usize, spot: Spot) -> Pairs {
         self.cells().select(self.on_plane(figure, spot))
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let report = &self.report;
+        let (sure, possible) = (report.sure_area as i64, (report.sure_area + report.unsure_area) as i64);
+        let rows = report.bbox.map(|bbox| format!("[{}, {}]", bbox.row_from, bbox.row_to));
+        let cols = report.bbox.map(|bbox| format!("[{}, {}]", bbox.col_from, bbox.col_to));
+        vec![
+            Finding::figure(cx.say(text::AREA), Some((report.refined_area.into(), (sure, possible)))),
+            Finding::new(cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
+            Finding::new(self.cells().row_name(cx), or_dash(rows)),
+            Finding::new(self.cells().col_name(cx), or_dash(cols)),
+        ]
     }
 
     fn csv(&self) -> Vec<Row> {

@@ -1,7 +1,6 @@
 //! The region's verdict, notes and tables.
 
 use crate::analysis::region::{Region, Warning};
-use crate::lab::cell::side_name;
 use crate::lab::view::{Context, Tone, View, row};
 use crate::text::region as text;
 use crate::text::{or_dash, say};
@@ -19,7 +18,7 @@ impl Region {
     }
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
-        let (lang, report, name) = (cx.lang, &self.report, side_name(cx, &self.sweep.rows));
+        let (lang, report, name) = (cx.lang, &self.report, self.cells().row_name(cx));
         for warning in &report.robustness.warnings {
             let sentence = match warning {
                 Warning::BandTooTight { band_width: width } => say!(lang, text::TOO_TIGHT, width),
@@ -44,6 +43,7 @@ impl Region {
                 view.note(Tone::Plain, say!(lang, note, name, values = lang.numbers(rows)));
             }
         }
+        view.note(Tone::Plain, say!(lang, text::CERTAINTY_NOTE, sure = report.sure_area, unsure = report.unsure_area));
         match report.stable_area {
             Some(_) if report.refined_area == 0 => {}
             Some(stable) => view.note(Tone::Plain, say!(lang, text::STABLE_NOTE, area = report.refined_area, stable)),
@@ -53,7 +53,7 @@ impl Region {
 
     pub(super) fn tables(&self, view: &mut View, cx: &Context) {
         let (lang, report) = (cx.lang, &self.report);
-        let (row_name, col_name) = (side_name(cx, &self.sweep.rows), side_name(cx, &self.sweep.cols));
+        let (row_name, col_name) = (self.cells().row_name(cx), self.cells().col_name(cx));
         let head = [row![row_name, col_name], cx.head(&[text::WIDTH, text::EDGE])].concat();
         view.table(cx.say(text::INTERVAL_TABLE), head, report.refined_rows.len(), &|index| {
             let run = &report.refined_rows[index];
@@ -93,10 +93,16 @@ impl Region {
             row![ran(count.seed_count as i64, count.asked_seed_count as i64), count.area, count.rows]
         });
 
-        let head =
-            [row![row_name, col_name], cx.head(&[text::RATE, text::SPREAD, text::IN_BAND, text::STABLE])].concat();
+        let head = [
+            row![row_name, col_name],
+            cx.head(&[text::RATE, text::SPREAD, text::IN_BAND, text::STABLE, text::CERTAINTY]),
+        ]
+        .concat();
         view.table(cx.say(text::RATE_TABLE), head, report.total_cells, &|index| {
-            self.coarse_row(index, &|flag| cx.yes_no(flag))
+            let (mut row, spot) = (self.coarse_row(index, &|flag| cx.yes_no(flag)), self.coarse_spot(index));
+            row[2] = self.cells().rate(spot, cx);
+            row.push(self.certainty(spot, cx));
+            row
         });
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::analysis::scan::Scan;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
-use crate::lab::cell::{mark_selected, rate_key, side_name};
+use crate::lab::cell::{curve, mark_selected, rate_key};
 use crate::lab::view::Context;
-use crate::text::say;
 use crate::text::scan as text;
+use crate::text::{noise, say};
 
 const STRENGTH: f64 = 0.55;
 
@@ -20,15 +20,17 @@ impl Scan {
         let mut keys = vec![
             rate_key(cx, canvas, STRENGTH),
             Key(Swatch::Line(boundary), say!(cx.lang, text::BOUNDARY_KEY, cross = self.config.cross)),
+            Key(Swatch::Hatch, cx.say(noise::CANNOT_TELL)),
             Key(Swatch::Mark(Marker::Ring, palette.ink), cx.say(text::COARSE_KEY)),
             Key(Swatch::Mark(Marker::Diamond, palette.ink), cx.say(text::BISECT_KEY)),
         ];
         keys.extend((!report.agree).then(|| Key(Swatch::Mark(Marker::Down, palette.violet), cx.say(text::MISSED_KEY))));
         keys.extend(cx.ghost_key(canvas));
-        let mut plot = cells.plot(cx, canvas, text::PLANE.get(cx.lang), self.sweep.cols.values().to_vec(), &keys);
+        let mut plot = cells.plot(cx, canvas, text::PLANE.get(cx.lang), self.sweep.cols().values().to_vec(), &keys);
         plot.cells(&|spot| palette.rate(cells.at(spot).win_permille(), STRENGTH));
+        plot.hatch(&|spot| cells.straddles(spot, self.config.cross));
         if let Some(ghost) = cx.ghost::<Scan>() {
-            let side = |(col, row)| Some(ghost.is_above(cells.locate(&self.sweep.params_at(row, col), ghost.cells())?));
+            let side = |spot| Some(ghost.is_above(cells.locate(spot, ghost.cells())?));
             plot.contour(&side, Pen::ghost(palette.ink));
         }
         plot.contour(&|spot| Some(self.is_above(spot)), boundary);
@@ -57,34 +59,30 @@ impl Scan {
     pub(super) fn draw_slices(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, config) = (canvas.palette, &self.config);
         let (pen, level) = (|index| Pen::series(palette.series(index), index), Pen::guide(palette.ink));
-        let key =
-            |(index, fixed)| Key(Swatch::Line(pen(index)), format!("{} {fixed}", side_name(cx, &self.sweep.rows)));
+        let key = |(index, fixed)| Key(Swatch::Line(pen(index)), format!("{} {fixed}", self.cells().row_name(cx)));
         let mut keys: Vec<Key> = config.fixed_values.iter().enumerate().map(key).collect();
         keys.push(Key(Swatch::Line(level), say!(cx.lang, text::BOUNDARY_KEY, cross = config.cross)));
+        keys.push(Key(Swatch::Fill(vec![palette.tint(palette.muted, 0.2)]), cx.say(noise::INTERVAL)));
         keys.extend(cx.ghost_key(canvas));
         let (from, to) = (config.swept.from(), config.swept.to());
-        let x = Scale::exact(format!("{} →", side_name(cx, &self.sweep.cols)), from.into(), to.into());
+        let x = Scale::exact(format!("{} →", self.cells().col_name(cx)), from.into(), to.into());
         let mut plot =
             Plot::new(canvas, text::SLICES.get(cx.lang), x, Scale::around(cx.say(text::RATE_AXIS), &[0, 1000]), &keys);
-        let curve = |scan: &Scan, fixed| -> Vec<_> {
-            let point =
-                |(&swept, rate): (&u32, i64)| (from..=to).contains(&swept).then_some((swept.into(), rate as f64));
-            scan.sweep.cols.values().iter().zip(scan.rates(fixed)).map(point).collect()
-        };
-        if let Some(ghost) = cx.ghost::<Scan>().filter(|ghost| ghost.config.swept.param == config.swept.param) {
-            for (index, &fixed) in ghost.config.fixed_values.iter().enumerate() {
-                plot.line(&curve(ghost, fixed), Pen::ghost(palette.series(index)));
+        if let Some(ghost) = cx.ghost::<Scan>().filter(|ghost| ghost.report.swept == self.report.swept) {
+            for (index, slice) in ghost.report.slices.iter().enumerate() {
+                plot.line(&curve(&slice.values, &slice.win_permille, (from, to)), Pen::ghost(palette.series(index)));
             }
         }
         plot.level(config.cross, level);
-        for (index, &fixed) in config.fixed_values.iter().enumerate() {
-            plot.line(&curve(self, fixed), pen(index));
+        for (index, slice) in self.report.slices.iter().enumerate() {
+            plot.ribbon(&slice.values, &slice.intervals, palette.series(index));
+            plot.line(&curve(&slice.values, &slice.win_permille, (from, to)), pen(index));
         }
-        plot.with_columns(self.sweep.cols.values().len())
+        plot.with_columns(self.sweep.cols().values().len())
     }
 
     pub(super) fn cell_readout(&self, spot: Spot, cx: &Context) -> Vec<String> {
-        let (swept, fixed) = (self.sweep.cols.values()[spot.0], self.sweep.rows.values()[spot.1]);
+        let (swept, fixed) = (self.sweep.cols().values()[spot.0], self.sweep.rows().values()[spot.1]);
         let slice = self.report.scan_points.iter().find(|point| point.fixed == fixed);
         let probed = slice.and_then(|point| match point.probes.iter().position(|&probe| probe == swept) {
             Some(round) => Some(say!(cx.lang, text::PROBED_ROUND, round = round + 1)),
@@ -94,12 +92,12 @@ impl Scan {
     }
 
     pub(super) fn slice_readout(&self, col: usize, cx: &Context) -> Vec<String> {
-        let swept = self.sweep.cols.values()[col];
+        let swept = self.sweep.cols().values()[col];
         let line = |&fixed: &u32| {
-            let rate = self.cells().at(self.spot(fixed, swept)).win_permille();
-            cx.pair(&format!("{} {fixed}", side_name(cx, &self.sweep.rows)), &format_args!("{rate}‰"))
+            let rate = self.cells().rate(self.spot(fixed, swept), cx);
+            cx.pair(&format!("{} {fixed}", self.cells().row_name(cx)), &rate)
         };
-        [format!("{} {swept}", side_name(cx, &self.sweep.cols))]
+        [format!("{} {swept}", self.cells().col_name(cx))]
             .into_iter()
             .chain(self.config.fixed_values.iter().map(line))
             .collect()

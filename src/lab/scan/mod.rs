@@ -4,18 +4,22 @@ mod charts;
 mod prose;
 
 use super::cell::{self, Cells};
+use super::centre::Centring;
+use super::checks::Finding;
 use super::panel::{Fit, Panel, suitable_range};
 use super::view::{Context, Figure, Outcome, Row, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
-use crate::model::params::Param;
+use crate::model::game::Dial;
 use crate::model::seeds::FRESH;
 use crate::model::spec::SCRIPT;
-use crate::text::battle;
 use crate::text::scan as text;
+use crate::text::{battle, say};
 use serde_json::{Value, json};
+
+pub const CONFIG_FILE: &str = "gd_play_06_scan.json";
 
 const PLANE: usize = 0;
 
@@ -24,23 +28,24 @@ pub static LAB: Lab = Lab {
     chapter: "6.3",
     title: text::TITLE,
     try_this: text::TRY,
-    config_file: Some("gd_play_06_scan.json"),
+    config_file: Some(CONFIG_FILE),
     file_stem: "play06_scan",
     has_battles: true,
     knobs: scan::KNOBS,
     view_knobs: cell::VIEW_KNOBS,
     controls,
     follow_up,
+    centre: Some(centre),
     analyse: |spec, config| Ok(shown(scan::plan(spec, config)?)),
 };
 
 fn controls(panel: &mut Panel) {
-    let axes = [panel.param_at(&SWEPT[0]), panel.param_at(&FIXED[0])];
+    let axes = [panel.dial_at(&SWEPT[0]), panel.dial_at(&FIXED[0])];
     panel.add(&SWEPT[3], text::COARSE_STEP);
     panel.add(&scan::MAX_ROUNDS, text::MAX_ROUNDS);
     panel.add(&scan::CROSS, text::CROSS);
     panel.first_free_param(&axes);
-    panel.seed_source();
+    panel.player_and_seeds();
     panel.fold(text::AXES);
     panel.axis(&SWEPT, text::SWEPT);
     let fixed = panel.axis(&FIXED, text::FIXED);
@@ -59,14 +64,22 @@ fn controls(panel: &mut Panel) {
 }
 
 fn follow_up(edit: &Edit) -> Pairs {
-    let slices = |param: Param| {
-        let (low, high) = param.knob().slider;
+    let slices = |dial: Dial| {
+        let (low, high) = dial.knob().slider;
         vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
     };
     edit.refit(&[
-        Fit { param: &SWEPT[0], others: &[&SWEPT[1], &SWEPT[2], &SWEPT[3]], suit: suitable_range },
-        Fit { param: &FIXED[0], others: &[&FIXED[1], &FIXED[2], &FIXED_VALUES], suit: slices },
+        Fit { name: &SWEPT[0], others: &[&SWEPT[1], &SWEPT[2], &SWEPT[3]], suit: suitable_range },
+        Fit { name: &FIXED[0], others: &[&FIXED[1], &FIXED[2], &FIXED_VALUES], suit: slices },
     ])
+}
+
+fn centre(centring: &mut Centring) {
+    centring.axis(&SWEPT, 200, 12);
+    if let Some((low, high)) = centring.axis(&FIXED, 200, 400) {
+        let slices: Vec<String> = (1..=5).map(|part| (low + (high - low) * part / 6).to_string()).collect();
+        centring.set(&FIXED_VALUES, &slices.join(","));
+    }
 }
 
 impl Scan {
@@ -75,12 +88,7 @@ impl Scan {
     }
 
     fn spot(&self, fixed: u32, swept: u32) -> Spot {
-        ((swept - self.config.swept.from()) as usize, self.sweep.rows.index_of(fixed).unwrap_or(0))
-    }
-
-    /// The win rate along one slice.
-    fn rates(&self, fixed: u32) -> Vec<i64> {
-        self.sweep.cols.values().iter().map(|&swept| self.cells().at(self.spot(fixed, swept)).win_permille()).collect()
+        ((swept - self.config.swept.from()) as usize, self.sweep.rows().index_of(fixed).unwrap_or(0))
     }
 }
 
@@ -90,10 +98,11 @@ impl Outcome for Scan {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figures = vec![Figure::chart(cx.say(text::PLANE)), Figure::chart(cx.say(text::SLICES))];
+        let figures = Figure::charts(cx, &[text::PLANE, text::SLICES]);
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.notes(&mut view, cx);
         self.cells().describe(&mut view, cx);
+        view.interval_note(cx, false);
         self.tables(&mut view, cx);
         view
     }
@@ -110,10 +119,19 @@ impl Outcome for Scan {
         if figure == PLANE { self.cells().select(spot) } else { Vec::new() }
     }
 
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let mut findings = vec![Finding::new(cx.say(text::AGREES_CLAIM), cx.yes_no(self.report.agree))];
+        for (slice, value) in self.report.slices.iter().zip(&self.config.fixed_values) {
+            let claim = say!(cx.lang, text::CRITICAL_AT, name = self.cells().row_name(cx), value);
+            findings.push(Finding::critical(claim, slice.critical, slice.critical_range));
+        }
+        findings
+    }
+
     fn csv(&self) -> Vec<Row> {
         let mut rows = vec![row!["fixed", "swept", "winratePermille", "won", "died", "turnLimit", "outOfActions"]];
-        for (fixed, cells) in self.sweep.rows.values().iter().zip(self.plane.rows()) {
-            for (swept, cell) in self.sweep.cols.values().iter().zip(cells) {
+        for (fixed, cells) in self.sweep.rows().values().iter().zip(self.plane.rows()) {
+            for (swept, cell) in self.sweep.cols().values().iter().zip(cells) {
                 rows.push(row![
                     fixed,
                     swept,

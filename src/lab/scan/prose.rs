@@ -2,10 +2,9 @@
 
 use crate::analysis::scan::{Scan, Warning};
 use crate::analysis::scanner::{Direction, FullPoint, Miss, ScanPoint};
-use crate::lab::cell::side_name;
 use crate::lab::view::{Context, Tone, View, row};
 use crate::text::scan as text;
-use crate::text::{Lang, errors, or_dash, say};
+use crate::text::{Lang, errors, noise, or_dash, say};
 
 fn criticals(lang: Lang, values: impl Iterator<Item = Option<u32>>) -> String {
     lang.list(&values.map(or_dash).collect::<Vec<_>>())
@@ -27,7 +26,7 @@ fn crossings(truth: &FullPoint, cx: &Context) -> String {
 
 impl Scan {
     fn why_missed(&self, point: &ScanPoint, truth: &FullPoint, cx: &Context) -> Option<String> {
-        let (lang, swept, name) = (cx.lang, self.config.swept, side_name(cx, &self.sweep.rows));
+        let (lang, swept, name) = (cx.lang, self.config.swept, self.cells().row_name(cx));
         let (fixed, at, (low, high)) = (point.fixed, truth.critical?, point.bracket.unwrap_or_default());
         Some(match point.miss? {
             Miss::Tail => say!(lang, text::MISS_TAIL, step = swept.step(), first = swept.last() + 1, last = swept.to()),
@@ -74,12 +73,7 @@ impl Scan {
                     say!(lang, text::TOO_FEW_ROUNDS, step, missed, rounds)
                 }
                 Warning::NoCrossingInRange { fixed_values, .. } => {
-                    say!(
-                        lang,
-                        text::NO_CROSSING,
-                        name = side_name(cx, &self.sweep.rows),
-                        values = lang.numbers(fixed_values)
-                    )
+                    say!(lang, text::NO_CROSSING, name = self.cells().row_name(cx), values = lang.numbers(fixed_values))
                 }
             };
             view.note(Tone::Warning, sentence);
@@ -90,15 +84,23 @@ impl Scan {
 
     pub(super) fn tables(&self, view: &mut View, cx: &Context) {
         let (lang, report) = (cx.lang, &self.report);
-        let (swept, fixed) = (side_name(cx, &self.sweep.cols), side_name(cx, &self.sweep.rows));
-        let head = [row![fixed], cx.head(&[text::BY_SCAN, text::BY_GRID, text::AGREE, text::CROSSINGS])].concat();
+        let (swept, fixed) = (self.cells().col_name(cx), self.cells().row_name(cx));
+        let head = [row![fixed], cx.head(&[text::BY_SCAN, text::BY_GRID, noise::RANGE, text::AGREE, text::CROSSINGS])]
+            .concat();
         view.table(say!(lang, text::SLICE_TABLE, name = swept), head, report.scan_points.len(), &|index| {
             let (point, truth) = (&report.scan_points[index], &report.full_points[index]);
             let found = match point.bracket {
                 Some((low, high)) if high - low > 1 => format!("({low}, {high}]"),
                 _ => or_dash(point.critical),
             };
-            row![point.fixed, found, or_dash(truth.critical), cx.yes_no(point.miss.is_none()), crossings(truth, cx)]
+            row![
+                point.fixed,
+                found,
+                or_dash(truth.critical),
+                noise::range(report.slices[index].critical_range),
+                cx.yes_no(point.miss.is_none()),
+                crossings(truth, cx)
+            ]
         });
 
         let steps = &report.robustness.rows;
@@ -124,11 +126,10 @@ impl Scan {
             },
         );
 
-        let (slices, values) = (&self.config.fixed_values, self.sweep.cols.values());
+        let (slices, values) = (&self.config.fixed_values, self.sweep.cols().values());
         let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).collect();
         view.table(cx.say(text::RATE_TABLE), head, values.len(), &|col| {
-            let rates =
-                slices.iter().map(|&fixed| self.cells().at(self.spot(fixed, values[col])).win_permille().to_string());
+            let rates = slices.iter().map(|&fixed| self.cells().rate(self.spot(fixed, values[col]), cx));
             row![values[col]].into_iter().chain(rates).collect()
         });
     }

@@ -29,6 +29,13 @@ pub fn groups(lang: Lang, session: &Session, panel: &Panel, locked: &[String]) -
     nodes
 }
 
+pub fn spin_button(field: Node, (min, max): (i64, i64), value: i64) -> Node {
+    // A phone's number pad has no minus sign.
+    let field =
+        field.class("number").set("role", "spinbutton").set("inputmode", if min < 0 { "text" } else { "numeric" });
+    field.attr("aria-valuemin", min).attr("aria-valuemax", max).attr("aria-valuenow", value)
+}
+
 struct Field<'a> {
     lang: Lang,
     control: &'a Control,
@@ -37,11 +44,11 @@ struct Field<'a> {
 
 impl Field<'_> {
     fn node(&self, session: &Session, panel: &Panel) -> Node {
-        let (lang, Control { path, label, knob, options, .. }, settings) = (self.lang, self.control, &session.settings);
+        let (lang, Control { path, label, options, .. }, settings) = (self.lang, self.control, &session.settings);
         let draft = settings.draft(path);
         let conflict = session.conflict.as_ref().filter(|_| settings.last_edited() == Some(path));
         let message = draft.and_then(|draft| draft.error.as_ref()).or(conflict).map(|error| {
-            let blamed = panel.find(error.path.split('[').next().unwrap_or_default());
+            let blamed = panel.find(&error.path).or_else(|| panel.find(error.path.split('[').next()?));
             errors::message(lang, error, blamed.map(|control| control.label.as_str()))
         });
         let mut name = el("label").set("id", &format!("label-{path}")).child(el("span").text(label));
@@ -50,7 +57,7 @@ impl Field<'_> {
         }
 
         let node = el("div").class("control").flag("data-changed", settings.is_changed(path));
-        let node = if knob.shape == Shape::Choices || (1..=MOST_RADIOS).contains(&options.len()) {
+        let node = if self.picks_several() || (1..=MOST_RADIOS).contains(&options.len()) {
             node.child(name).child(self.toggles())
         } else {
             let text = draft.map_or_else(|| typed::show(&self.control.value), |draft| draft.text.clone());
@@ -66,6 +73,10 @@ impl Field<'_> {
         node.child(error.children(message.map(|message| el("p").class("error").text(&message))))
     }
 
+    fn picks_several(&self) -> bool {
+        matches!(self.control.knob.shape, Shape::Choices | Shape::Names) && !self.control.options.is_empty()
+    }
+
     fn input(&self, tag: &'static str) -> Node {
         el(tag).set("name", &self.control.path).flag("disabled", self.locked)
     }
@@ -74,16 +85,10 @@ impl Field<'_> {
     fn text_box(&self, text: &str) -> Node {
         let field = self.input("input").set("type", "text").set("value", text);
         let field = field.set("autocomplete", "off").set("autocapitalize", "off").set("spellcheck", "false");
-        let (Shape::Int, (min, max)) = (self.control.knob.shape, self.control.knob.range) else {
-            return field.class(if self.control.item_sliders { "list" } else { "list long" });
-        };
-        // A phone's number pad has no minus sign.
-        let field =
-            field.class("number").set("role", "spinbutton").set("inputmode", if min < 0 { "text" } else { "numeric" });
-        field
-            .attr("aria-valuemin", min)
-            .attr("aria-valuemax", max)
-            .attr("aria-valuenow", self.control.value.as_i64().unwrap_or(min))
+        match self.control.knob.shape {
+            Shape::Int => spin_button(field, self.control.knob.range, self.control.value.as_i64().unwrap_or(0)),
+            _ => field.class(if self.control.item_sliders { "list" } else { "list long" }),
+        }
     }
 
     fn menu(&self) -> Node {
@@ -92,10 +97,11 @@ impl Field<'_> {
     }
 
     fn toggles(&self) -> Node {
-        let (control, several) = (self.control, self.control.knob.shape == Shape::Choices);
+        let (control, several) = (self.control, self.picks_several());
         let current = typed::show(&control.value);
         let chosen: Vec<&str> = current.split(',').collect();
         let toggle = |(key, label): &(String, String)| {
+            let key = &typed::show(&vec![key.as_str()].into());
             let checked = chosen.contains(&key.as_str());
             let mut input = self.input("input").set("type", "radio").set("value", key).flag("checked", checked);
             if several {

@@ -10,12 +10,11 @@ const MOST_OPEN_ROWS: usize = 16;
 const MOST_NARROW_COLUMNS: usize = 5;
 
 fn note(lang: Lang, note: &Note) -> Node {
-    let (class, badge) = match note.tone {
-        Tone::Plain => ("plain", None),
-        Tone::Warning => ("warning", Some(shell::WARNING)),
-        Tone::Erratum => ("erratum", Some(shell::ERRATUM)),
-    };
-    el("li").class(class).children(badge.map(|badge| el("b").text(badge.get(lang)))).child(el("span").text(&note.text))
+    let class = ["plain", "warning", "erratum"][note.tone as usize];
+    el("li")
+        .class(class)
+        .children(note.tone.badge().map(|badge| el("b").text(badge.get(lang))))
+        .child(el("span").text(&note.text))
 }
 
 fn table(lang: Lang, table: &Table) -> Node {
@@ -28,8 +27,7 @@ fn table(lang: Lang, table: &Table) -> Node {
     let (head, rows) = (line("th", &table.head), table.rows.iter().map(|row| line("td", row)));
     let grid =
         el("table").set("aria-label", &table.title).child(el("thead").child(head)).child(el("tbody").children(rows));
-    let cut = (table.rows.len() < table.total)
-        .then(|| el("p").text(&say!(lang, shell::TABLE_CUT, shown = table.rows.len(), total = table.total)));
+    let cut = table.cut_note(lang).map(|note| el("p").text(&note));
     let holder = el("details").class(if table.head.len() > MOST_NARROW_COLUMNS { "table wide" } else { "table" });
     let scroller = el("div").set("role", "group").set("aria-label", &table.title).set("tabindex", "0").child(grid);
     holder

@@ -2,8 +2,8 @@
 
 use super::button;
 use crate::chart::{Node, el};
+use crate::lab::lesson::Attempt;
 use crate::lab::lesson::{Task, Wording};
-use crate::lab::session::Attempt;
 use crate::text::{Lang, say, shell};
 use crate::web::instance::Running;
 

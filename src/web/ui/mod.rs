@@ -2,8 +2,10 @@
 //!
 //! Parts that come and go sit in wrappers that stay, since the DOM is patched by position.
 
+mod checks;
 mod controls;
 mod drawer;
+mod editor;
 mod lesson;
 mod stage;
 
@@ -41,22 +43,34 @@ pub fn lab(state: &State, host: &Element) -> (Node, Vec<Chart>) {
         }
     };
     let session = &running.session;
-    let view = session.current().map(|current| current.outcome.view(&session.context(lang))).unwrap_or_default();
+    let view = session.view(lang);
     let lesson_knobs =
         session.attempt.as_ref().map(|attempt| &attempt.lesson.knobs[..]).filter(|knobs| !knobs.is_empty());
     let panel = session.settings.panel(lang, lesson_knobs.or(state.look.knobs.as_deref()));
     let grown = state.look.on_page || running.unfolded || view.selection.is_some() || session.attempt.is_some();
     let (stage, charts) = stage::stage(state, running, &view);
-    let body = el("div").class("body").child(stage).child(side(state, running, &view, &panel));
+    let editor = state.has_editor().then(|| editor::editor(lang, running));
+    let body = el("div").class("body").child(stage).children(editor).child(side(state, running, &view, &panel));
     let parts = [header(state, running), body, printed_settings(lang, running, &panel), footer(lang, running, host)];
     let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
-    (top.class("lab").child(frame).child(drawer::drawer(lang, &view, state.look.on_page)), charts)
+    (
+        top.class("lab").flag("data-editor", state.has_editor()).child(frame).child(drawer::drawer(
+            lang,
+            &view,
+            state.look.on_page,
+        )),
+        charts,
+    )
 }
 
 fn header(state: &State, running: &Running) -> Node {
     let (lang, lab) = (state.lang(), running.session.lab());
     let title = el("p").class("title").child(el("span").text(lab.chapter)).child(el("b").text(lab.title.get(lang)));
-    let reset = if running.session.settings.has_preset() { shell::RESET_PRESET } else { shell::RESET_BOOK }.get(lang);
+    let settings = &running.session.settings;
+    let title =
+        title.children((lab.has_battles && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));
+    let reset = if settings.has_preset() { shell::RESET_PRESET } else { shell::RESET_BOOK };
+    let reset = if state.reset_keeps_deck() { shell::RESET_LAB } else { reset }.get(lang);
     let reset = button("reset", shell::RESET.get(lang)).set("aria-label", reset).set("title", reset);
     let lessons = button("lessons", shell::LESSONS.get(lang)).attr("aria-expanded", running.choosing_lesson);
     let other = if lang == Lang::En { Lang::Zh } else { Lang::En };
@@ -78,7 +92,9 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
     {
         alerts = alerts.child(el("p").class("error").text(&errors::message(lang, conflict, None)));
     }
-    if !running.complaints.is_empty() {
+    alerts = alerts
+        .children(running.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));
+    if !running.complaints.is_empty() || !running.notices.is_empty() {
         alerts = alerts.child(button("dismiss", shell::CLOSE.get(lang)));
     }
     let hint = || {
@@ -92,7 +108,13 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
     let parts = [alerts, el("div").children(view.selection.clone()), el("div").children(lead)];
     let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
     let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
-    side.children(parts).children(controls::groups(lang, session, panel, &state.look.locked))
+    let mut groups = controls::groups(lang, session, panel, &state.look.locked);
+    // An author who picks the knobs gets no others, and these buttons move knobs.
+    if state.look.knobs.is_none() && session.attempt.is_none() {
+        groups.insert(1, checks::checks(lang, session));
+        groups.extend(state.has_editor().then(|| editor::shelf(lang, &running.store)));
+    }
+    side.children(parts).children(groups)
 }
 
 /// The main knobs and any that changed, for paper.
@@ -110,7 +132,8 @@ fn printed_settings(lang: Lang, running: &Running, panel: &Panel) -> Node {
             entries.push(say!(lang, shell::PAIR, name = control.label, value = option.unwrap_or(&text)));
         }
     }
-    let unlisted = differences.iter().filter(|(path, _)| panel.find(path).is_none() && !is_view(path));
+    let unlisted =
+        differences.iter().filter(|(path, _)| panel.find(path).is_none() && !is_view(path) && path != "cards");
     entries.extend(unlisted.map(|(name, value)| say!(lang, shell::PAIR, name, value)));
     el("p").class("printed").child(el("b").text(shell::SETTINGS.get(lang))).child(el("span").text(&entries.join(" · ")))
 }

@@ -1,0 +1,236 @@
+//! The neighbourhood of one critical point: how the win rate falls through it, and whether a power law fits.
+
+use super::exponent::{Fit, Point, log2};
+use super::region::config::{COL, ROW};
+use super::scan::{self, CROSS, SEED_POOL, SEEDS_PER_CELL};
+use super::scanner::Slice;
+use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
+use crate::model::game::Game;
+use crate::model::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape, read_span};
+use crate::model::read::Place;
+use crate::model::seeds::{self, Seed};
+use crate::model::spec::Spec;
+use crate::model::uncertainty::Interval;
+use crate::model::{Notice, Result};
+use crate::sweep::{GridSweep, Job, Plan, Plane, Sweep};
+use serde::Serialize;
+use serde_json::Value;
+
+const DELTA: (i64, i64) = (1, NUMBER.1);
+
+pub static SLICE: AxisKnobs = axis_knobs!("slice");
+pub static SWEEP: AxisKnobs = {
+    let [_, from, to, step] = axis_knobs!("exponentSweep");
+    [SLICE[0], from, to, step]
+};
+/// `slice.fixed` may hold any dial. These have a path of their own.
+pub static FIXED: [Knob; 6] = [
+    Knob::int("slice.fixed.energyMax", NUMBER),
+    Knob::int("slice.fixed.handSize", NUMBER),
+    Knob::int("slice.fixed.playerHp", NUMBER),
+    Knob::int("slice.fixed.enemyHp", NUMBER),
+    Knob::int("slice.fixed.enemyAttack", NUMBER),
+    Knob::int("slice.fixed.turnLimit", NUMBER),
+];
+pub const LOG_BASE: Knob = Knob::int("exponent.logBase", (2, 100)).slider(2, 10).or(2);
+pub const WINDOW_MIN: Knob = Knob::int("exponent.windowMin", DELTA).slider(1, 12);
+pub const WINDOW_MAX: Knob = Knob::int("exponent.windowMax", DELTA).slider(1, 30);
+pub const WINDOWS: Knob = Knob { shape: Shape::Spans, ..Knob::ints("exponent.windows", DELTA, (0, 32)) };
+pub const OFFSETS: Knob = Knob::ints("robustness.altPoolOffsets", ANY_INTEGER, (0, 8));
+pub const CRITICAL_DRIFT: Knob = Knob::int("robustness.criticalDriftWarn", NUMBER).slider(0, 10);
+pub const WIN_SPREAD: Knob = Knob::int("robustness.winSpreadWarnPermille", PERMILLE);
+pub const EXPONENT_DRIFT: Knob = Knob::int("robustness.exponentDriftWarnPermille", NUMBER).slider(0, 2000);
+#[rustfmt::skip]
+pub static KNOBS: &[&Knob] = &[
+    &ROW[0], &ROW[1], &ROW[2], &ROW[3], &COL[0], &COL[1], &COL[2], &COL[3], &SLICE[0], &SLICE[1], &SLICE[2], &SLICE[3],
+    &FIXED[0], &FIXED[1], &FIXED[2], &FIXED[3], &FIXED[4], &FIXED[5], &SWEEP[1], &SWEEP[2], &SWEEP[3], &LOG_BASE,
+    &WINDOW_MIN, &WINDOW_MAX, &WINDOWS, &OFFSETS, &CRITICAL_DRIFT, &WIN_SPREAD, &EXPONENT_DRIFT, &CROSS, &SEED_POOL,
+    &SEEDS_PER_CELL, &seeds::FRESH, &seeds::FRESH_FROM,
+];
+
+/// The fall in win rate between two neighbouring values.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Fall {
+    pub from: u32,
+    pub to: u32,
+    pub permille: i64,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Exponent {
+    /// On the exponent's own sweep.
+    pub critical: Option<u32>,
+    pub points: Vec<Point>,
+    pub main: Fit,
+    pub windows: Vec<Fit>,
+    /// One step makes two thirds or more of the rise out to the main window's end, so a slope means nothing.
+    pub cliff: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Pool {
+    pub offset: i64,
+    pub slice: Slice,
+    pub slope_permille: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Warning {
+    /// `criticalDrift`, `winSpread` or `exponentDrift`.
+    pub code: &'static str,
+    /// The highest over the pools less the lowest. `None` if only some pools have the figure at all.
+    pub spread: Option<i64>,
+    pub limit: i64,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Map {
+    pub row_param: String,
+    pub col_param: String,
+    pub row_values: Vec<u32>,
+    pub col_values: Vec<u32>,
+    pub win_permille: Vec<Vec<i64>>,
+    pub intervals: Vec<Vec<Interval>>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub seeds: usize,
+    pub cross_permille: i64,
+    pub map: Map,
+    pub slice_param: String,
+    pub slice: Slice,
+    pub susceptibility: Vec<i64>,
+    pub largest_drop: Option<Fall>,
+    pub exponent: Exponent,
+    /// The slice again, with each offset added to the seeds.
+    pub pools: Vec<Pool>,
+    pub warnings: Vec<Warning>,
+    pub notices: Vec<Notice>,
+}
+
+pub struct Critical {
+    pub map: GridSweep,
+    pub plane: Plane,
+    pub slice: GridSweep,
+    pub log_base: i64,
+    pub report: Report,
+}
+
+fn largest_drop(values: &[u32], rates: &[i64]) -> Option<Fall> {
+    let falls = (1..values.len()).rev().map(|at| Fall {
+        from: values[at - 1],
+        to: values[at],
+        permille: rates[at - 1] - rates[at],
+    });
+    falls.max_by_key(|fall| fall.permille).filter(|fall| fall.permille > 0)
+}
+
+fn exponent(sweep: &Slice, main: (i64, i64), windows: &[(i64, i64)]) -> Exponent {
+    let (values, rates) = (&sweep.values, &sweep.win_permille);
+    let end = values.iter().position(|&value| Some(value) == sweep.critical).unwrap_or(0);
+    let reach = windows.iter().fold(main.1, |reach, window| reach.max(window.1));
+    let mut logs = Vec::new();
+    for at in (0..end).rev().filter(|&at| rates[at] > rates[end] && i64::from(values[end] - values[at]) <= reach) {
+        let point = Point { delta: values[end] - values[at], rise: (rates[at] - rates[end]) as u32 };
+        logs.push((point, log2(point.delta), log2(point.rise)));
+    }
+    let near = values.partition_point(|&value| i64::from(value) + main.1 < values[end].into())..=end;
+    let rise = rates[near.clone()].iter().max().map_or(0, |top| top - rates[end]);
+    Exponent {
+        critical: sweep.critical,
+        points: logs.iter().map(|&(point, ..)| point).collect(),
+        main: Fit::new(main, &logs),
+        windows: windows.iter().map(|&window| Fit::new(window, &logs)).collect(),
+        cliff: largest_drop(&values[near.clone()], &rates[near]).is_some_and(|fall| 3 * fall.permille >= 2 * rise),
+    }
+}
+
+/// The highest less the lowest; `None` if some are missing and some are not.
+fn spread(figures: &[Option<i64>]) -> Option<i64> {
+    let (lowest, highest) = (figures.iter().min()?, figures.iter().max()?);
+    if lowest == highest { Some(0) } else { Some((*highest)? - (*lowest)?) }
+}
+
+/// `pools` begins with the config's own.
+fn warnings(pools: &[Pool], limits: [i64; 3]) -> Vec<Warning> {
+    let across = |figure: &dyn Fn(&Pool) -> Option<i64>| spread(&pools.iter().map(figure).collect::<Vec<_>>());
+    let rates = (0..pools[0].slice.values.len()).filter_map(|at| across(&|pool| Some(pool.slice.win_permille[at])));
+    let spreads = [
+        ("criticalDrift", across(&|pool| pool.slice.critical.map(i64::from))),
+        ("winSpread", rates.max()),
+        ("exponentDrift", across(&|pool| pool.slope_permille)),
+    ];
+    let all = spreads.into_iter().zip(limits).map(|((code, spread), limit)| Warning { code, spread, limit });
+    all.filter(|warning| warning.spread.is_none_or(|spread| spread > warning.limit)).collect()
+}
+
+fn read_fixed(game: &Game, config: &Place) -> Result<Game> {
+    let (mut fixed, Some(place)) = (game.clone(), config.find("slice.fixed")?) else { return Ok(game.clone()) };
+    // Refuses anything but an object.
+    place.find("")?;
+    for (name, value) in place.value.as_object().into_iter().flatten() {
+        let path = place.path_to(name);
+        let dial = game.read_dial(&Place::named(&name.as_str().into(), &path))?;
+        fixed.set(dial, Place::named(value, &path).int(dial.knob().range)? as u32);
+    }
+    Ok(fixed)
+}
+
+pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
+    let (config, game, players) = (Place::root(config), &spec.game, std::slice::from_ref(&spec.player));
+    let ((row, col), (seeds, notices)) = (Axis::read_pair(game, &config, &ROW, &COL)?, scan::read_seeds(&config)?);
+    let (along, fixed) =
+        ([Axis::read(game, &config, &SLICE)?, Axis::read(game, &config, &SWEEP)?], read_fixed(game, &config)?);
+    check_cells(&[row, col], "grid")?;
+    check_cells(&along[..1], "slice")?;
+    check_cells(&along[1..], "exponentSweep")?;
+    let (cross, log_base) = (CROSS.read_int(&config)?, LOG_BASE.read_int(&config)?);
+    let (main, windows) = (read_span(&config, &WINDOW_MIN, &WINDOW_MAX)?, WINDOWS.read_spans(&config)?);
+    let limits = [CRITICAL_DRIFT.read_int(&config)?, WIN_SPREAD.read_int(&config)?, EXPONENT_DRIFT.read_int(&config)?];
+    let offsets = [vec![0], OFFSETS.read_ints(&config)?].concat();
+
+    let mut grids = vec![GridSweep::new(game, &[row, col], players, &seeds)];
+    for &offset in &offsets {
+        along
+            .iter()
+            .for_each(|&axis| grids.push(GridSweep::new(&fixed, &[axis], players, &seeds.shifted(offset as Seed))));
+    }
+    let job = Job::new(grids.iter().cloned().map(Sweep::Grid).collect(), SEEDS_PER_CELL.path)?;
+    Ok(Plan::new(job, Some(grids[1].clone()), move |counters| {
+        let slice = |at: usize| Slice::new(grids[at].cols().values(), &grids[at].read(counters[at]), 0, cross);
+        let mut pools = Vec::new();
+        for (pool, &offset) in offsets.iter().enumerate() {
+            let slope_permille = exponent(&slice(2 * pool + 2), main, &[]).main.slope_permille;
+            pools.push(Pool { offset, slice: slice(2 * pool + 1), slope_permille });
+        }
+        let (warnings, own, plane) = (warnings(&pools, limits), pools.remove(0).slice, grids[0].read(counters[0]));
+        let (win_permille, intervals) = plane.rates(1);
+        let map = Map {
+            row_param: fixed.name(row.dial),
+            col_param: fixed.name(col.dial),
+            row_values: row.to_vec(),
+            col_values: col.to_vec(),
+            win_permille,
+            intervals,
+        };
+        let report = Report {
+            seeds: seeds.count(),
+            cross_permille: cross,
+            map,
+            slice_param: fixed.name(along[0].dial),
+            susceptibility: own.win_permille.iter().map(|rate| rate * (1000 - rate) / 1000).collect(),
+            largest_drop: largest_drop(&own.values, &own.win_permille),
+            slice: own,
+            exponent: exponent(&slice(2), main, &windows),
+            pools,
+            warnings,
+            notices,
+        };
+        Critical { slice: grids.swap_remove(1), map: grids.swap_remove(0), plane, log_base, report }
+    }))
+}

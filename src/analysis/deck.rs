@@ -1,0 +1,179 @@
+//! What a designer asks of a deck: how often it wins, how its battles go, what each card is worth, and for whom.
+
+use super::operating_point::SEEDS;
+use crate::model::card::CardId;
+use crate::model::game::Game;
+use crate::model::knob::Knob;
+use crate::model::player::Player;
+use crate::model::read::Place;
+use crate::model::seeds::{self, Seeds};
+use crate::model::spec::Spec;
+use crate::model::uncertainty::{Estimate, Interval, Sign};
+use crate::model::{Result, limits};
+use crate::sweep::points::{Observed, PLAYER_HP, WIN};
+use crate::sweep::{Bin, Endings, Job, Plan, PointSweep, ProfileSweep, Sweep};
+use serde::Serialize;
+use serde_json::Value;
+
+/// Whether to measure each card's worth under every player, which takes about twice as long.
+pub const COMPARE_CARDS: Knob = Knob::flag("compareCards");
+pub static KNOBS: &[&Knob] = &[&SEEDS, &seeds::FRESH, &seeds::FRESH_FROM, &COMPARE_CARDS];
+
+const EVEN: i64 = 500;
+
+/// The paired change from one copy more or fewer.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Change {
+    pub win_permille: Estimate,
+    pub player_hp: Estimate,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Worth {
+    pub id: String,
+    pub copies: usize,
+    pub plays: u64,
+    /// `None` with no copy to remove.
+    pub removed: Option<Change>,
+    /// `None` in a full deck.
+    pub added: Option<Change>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Skill {
+    pub player: &'static str,
+    pub win_permille: i64,
+    pub interval: Interval,
+}
+
+/// Two players who, beyond noise, disagree on whether the fight favours them or whether one more of a card helps.
+#[derive(Debug, Serialize)]
+pub struct Flip {
+    /// `None` for the fight itself.
+    pub card: Option<String>,
+    pub helps: &'static str,
+    pub hurts: &'static str,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    #[serde(skip)]
+    pub game: Game,
+    pub player: &'static str,
+    pub seeds: usize,
+    pub win_permille: i64,
+    pub interval: Interval,
+    pub endings: Endings,
+    /// Battles in which a turn reached the cap on plays.
+    pub capped: u64,
+    pub turns: Vec<Bin>,
+    pub health: Vec<Bin>,
+    pub cards: Vec<Worth>,
+    pub never_played: Vec<String>,
+    pub players: Vec<Skill>,
+    pub flips: Vec<Flip>,
+}
+
+/// Adds the game with one copy more or fewer, and gives its contrast with the point `base`.
+fn vary(sweep: &mut PointSweep, base: usize, card: CardId, add: bool) -> Option<usize> {
+    let (mut game, player) = sweep.points[base].clone();
+    if add {
+        (game.order.len() < limits::DECK).then(|| game.order.push(card))?;
+    } else {
+        game.order.remove(game.order.iter().rposition(|&held| held == card)?);
+    }
+    let point = sweep.add(game, &player);
+    Some(sweep.compare(&[(point, 1), (base, -1)]))
+}
+
+/// A player's point, and the contrast for one more of each card.
+struct Trial {
+    player: &'static str,
+    point: usize,
+    added: Vec<Option<usize>>,
+}
+
+fn flips(game: &Game, trials: &[Trial], seen: Observed) -> Vec<Flip> {
+    // A script that runs out says nothing about skill.
+    let skilled = || trials.iter().filter(|trial| trial.player != "script");
+    let flip = |card: Option<String>, sign: &dyn Fn(&Trial) -> Option<Sign>| {
+        let with = |wanted| skilled().find(|trial| sign(trial) == Some(wanted)).map(|trial| trial.player);
+        Some(Flip { card, helps: with(Sign::Rises)?, hurts: with(Sign::Falls)? })
+    };
+    let mut flips = Vec::new();
+    flips.extend(flip(None, &|trial| match seen.at(trial.point).endings.interval() {
+        (low, _) if low > EVEN => Some(Sign::Rises),
+        (_, high) => (high < EVEN).then_some(Sign::Falls),
+    }));
+    for (index, card) in game.card_ids().enumerate() {
+        flips.extend(flip(Some(game.label(card).id.clone()), &|trial| {
+            Some(seen.contrast((*trial.added.get(index)?)?, WIN).sign)
+        }));
+    }
+    flips
+}
+
+pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
+    let (config, game) = (Place::root(config), spec.game.clone());
+    let (seeds, compare_cards) = (Seeds::read_pool(&SEEDS, &config)?, COMPARE_CARDS.read_int(&config)? == 1);
+    let profile = ProfileSweep { game: game.clone(), player: spec.player.clone(), seeds: seeds.clone() };
+    let (mut sweep, mut trials) = (PointSweep::of(game.clone(), spec.player.clone(), seeds), Vec::new());
+    let variants: Vec<_> =
+        game.card_ids().map(|card| [false, true].map(|add| vary(&mut sweep, 0, card, add))).collect();
+    for player in Player::all(&spec.script)
+        .iter()
+        .filter(|player| player.script().is_none_or(|script| !script.actions().is_empty()))
+    {
+        let point = sweep.add(game.clone(), player);
+        let cards = game.card_ids().filter(|_| compare_cards && player.script().is_none());
+        trials.push(Trial {
+            player: player.name(),
+            point,
+            added: cards.map(|card| vary(&mut sweep, point, card, true)).collect(),
+        });
+    }
+    let job = Job::new(vec![Sweep::Points(sweep.clone()), Sweep::Profile(profile.clone())], SEEDS.path)?;
+    Ok(Plan::new(job, sweep.subject(), move |counters| {
+        let (seen, detail) = (sweep.read(counters[0]), profile.read(counters[1]));
+        let change = |contrast| Change {
+            win_permille: seen.contrast(contrast, WIN),
+            player_hp: seen.contrast(contrast, PLAYER_HP),
+        };
+        let (mut cards, mut never_played, mut players) = (Vec::new(), Vec::new(), Vec::new());
+        for (card, [removed, added]) in game.card_ids().zip(variants) {
+            let (id, copies, plays) =
+                (game.label(card).id.clone(), game.count(&|held, _| held == card), detail.plays[usize::from(card)]);
+            if copies > 0 && plays == 0 {
+                never_played.push(id.clone());
+            }
+            cards.push(Worth { id, copies, plays, removed: removed.map(change), added: added.map(change) });
+        }
+        for trial in &trials {
+            let endings = seen.at(trial.point).endings;
+            players.push(Skill {
+                player: trial.player,
+                win_permille: endings.win_permille(),
+                interval: endings.interval(),
+            });
+        }
+        let own = seen.at(0);
+        Report {
+            player: profile.player.name(),
+            seeds: sweep.seeds.count(),
+            win_permille: own.endings.win_permille(),
+            interval: own.endings.interval(),
+            endings: own.endings,
+            capped: own.capped,
+            turns: detail.turns,
+            health: detail.health,
+            cards,
+            never_played,
+            players,
+            flips: flips(&game, &trials, seen),
+            game,
+        }
+    }))
+}

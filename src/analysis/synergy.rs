@@ -1,0 +1,133 @@
+//! Whether two nudges together do what they do apart: S = Σ(A+B) − Σ(A) − Σ(B) + Σ(base), on the same seeds.
+
+use super::operating_point::{self as point, OperatingPoint};
+use crate::model::game::Dial;
+use crate::model::knob::Knob;
+use crate::model::read::Place;
+use crate::model::spec::Spec;
+use crate::model::uncertainty::{Estimate, Sign};
+use crate::model::{Result, seeds};
+use crate::sweep::points::{OBSERVABLES, Observable, PLAYER_HP};
+use crate::sweep::{Job, Plan, Sweep};
+use serde::Serialize;
+use serde_json::Value;
+
+pub const OBSERVABLE: Knob = Knob::choice("observable", OBSERVABLES).or(PLAYER_HP as i64);
+#[rustfmt::skip]
+pub static KNOBS: &[&Knob] = &[
+    &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::ROWS, &OBSERVABLE, &point::PROBE_PATTERN,
+    &point::PROBE_TURNS, &point::SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
+];
+
+/// A search tries each knob down, still and up.
+const LEVELS: u64 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Kind {
+    Additive,
+    /// S pushes the way that the two effects already go.
+    Reinforcing,
+    Cancelling,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Pair {
+    pub a: String,
+    pub b: String,
+    /// Positions in the config's rows, the earlier first.
+    #[serde(skip)]
+    pub rows: (usize, usize),
+    /// Differences of sums.
+    pub effect_a: i64,
+    pub effect_b: i64,
+    pub synergy: Estimate,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    #[serde(skip)]
+    pub point: OperatingPoint,
+    #[serde(skip)]
+    pub column: Observable,
+    pub observable: &'static str,
+    pub seeds: usize,
+    pub illustrative: bool,
+    /// Less any pair with a nudge that leaves its knob's range.
+    pub pairs: Vec<Pair>,
+    /// Knobs that change no observable on any seed: down, up, or up along with another.
+    pub prunable: Vec<String>,
+    pub search_size: u64,
+    pub pruned_search_size: u64,
+}
+
+fn kind(synergy: i64, apart: i64) -> Kind {
+    match (synergy, synergy.signum() * apart.signum()) {
+        (0, _) => Kind::Additive,
+        (_, 0..) => Kind::Reinforcing,
+        _ => Kind::Cancelling,
+    }
+}
+
+pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
+    let config = Place::root(config);
+    let (point, column) = (OperatingPoint::read(spec, &config)?, OBSERVABLE.read_choice(&config)?);
+    let mut sweep = point.sweep();
+    // The rows that each contrast involves, which are the same row for a single nudge.
+    let (mut involved, mut ups) = (Vec::new(), Vec::<Option<usize>>::new());
+    for (row, &dial) in point.rows.iter().enumerate() {
+        let [up, down] = [point.step, -point.step].map(|change| point.nudge(&mut sweep, &[dial], change));
+        for moved in [up, down].into_iter().flatten() {
+            sweep.compare(&[(moved, 1), (0, -1)]);
+            involved.push((row, row));
+        }
+        for (earlier, &other) in point.rows[..row].iter().enumerate() {
+            if let (Some(both), Some(a), Some(b)) =
+                (point.nudge(&mut sweep, &[other, dial], point.step), ups[earlier], up)
+            {
+                sweep.compare(&[(both, 1), (a, -1), (b, -1), (0, 1)]);
+                involved.push((earlier, row));
+            }
+        }
+        ups.push(up);
+    }
+    let job = Job::new(vec![Sweep::Points(sweep.clone())], point::SEEDS.path)?;
+    Ok(Plan::new(job, sweep.subject(), move |counters| {
+        let seen = sweep.read(counters[0]);
+        let name = |row: usize| point.game.name(point.rows[row]);
+        let effect = |row: usize| seen.at(ups[row].unwrap_or(0)).sums[column] - seen.at(0).sums[column];
+        let (mut pairs, mut idle) = (Vec::new(), vec![None; point.rows.len()]);
+        for (contrast, &(a, b)) in involved.iter().enumerate() {
+            let silent = (0..OBSERVABLES.len()).all(|any| seen.contrast(contrast, any).sign == Sign::NoneSeen);
+            for row in [a, b] {
+                idle[row] = Some(silent && idle[row] != Some(false));
+            }
+            if a != b {
+                let (synergy, effect_a, effect_b) = (seen.contrast(contrast, column), effect(a), effect(b));
+                let kind = kind(synergy.sum, effect_a + effect_b);
+                pairs.push(Pair { a: name(a), b: name(b), rows: (a, b), effect_a, effect_b, synergy, kind });
+            }
+        }
+        let prunable: Vec<String> = (0..idle.len()).filter(|&row| idle[row] == Some(true)).map(name).collect();
+        Report {
+            column,
+            observable: OBSERVABLES[column],
+            seeds: point.seeds.count(),
+            illustrative: point.seeds.were_fitted(),
+            pairs,
+            search_size: LEVELS.pow(idle.len() as u32),
+            pruned_search_size: LEVELS.pow((idle.len() - prunable.len()) as u32),
+            prunable,
+            point,
+        }
+    }))
+}
+
+impl Report {
+    pub fn dials(&self, pair: &Pair) -> [Dial; 2] {
+        [self.point.rows[pair.rows.0], self.point.rows[pair.rows.1]]
+    }
+}

@@ -1,0 +1,110 @@
+//! The presets that are built in, the files that replace them, and the files written.
+
+use super::{Arguments, Result};
+use ashlab::input::overrides::Docs;
+use ashlab::input::{file, import};
+use ashlab::lab::{Lab, SPEC_FILE};
+use ashlab::model::{self, Notice, Problem, limits};
+use ashlab::text::{Lang, errors};
+use serde_json::{Map, Value};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+macro_rules! presets {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../config/", $name)))),*] };
+}
+
+const PRESETS: [(&str, &str); 7] = presets![
+    "play_spec.json",
+    "gd_mech_07_feedback.json",
+    "gd_mech_12_coupling.json",
+    "gd_play_06_scan.json",
+    "gd_play_15_2_region.json",
+    "seek.json",
+    "deck.json"
+];
+
+pub struct Opened {
+    pub lab: &'static Lab,
+    pub docs: Docs,
+    pub notices: Vec<String>,
+    /// What a replayed download says that the result was.
+    pub saved_report: Option<Value>,
+}
+
+fn preset(name: Option<&str>) -> Value {
+    let text = PRESETS.iter().find(|(known, _)| Some(*known) == name).map(|(_, text)| text);
+    text.and_then(|text| file::parse_document(text).ok()).unwrap_or_else(|| Map::new().into())
+}
+
+fn failure(path: &Path, error: &std::io::Error) -> String {
+    format!("{}: {error}", path.display())
+}
+
+struct Reader {
+    lang: Lang,
+    notices: Vec<String>,
+}
+
+impl Reader {
+    /// Reads no further than the limit, and puts the file's name on whatever `parse` has to say.
+    fn read<T>(&mut self, path: &Path, parse: impl FnOnce(&[u8], &mut Vec<Notice>) -> model::Result<T>) -> Result<T> {
+        let (mut bytes, mut notices, name) = (Vec::new(), Vec::new(), path.display().to_string());
+        let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|error| failure(path, &error))?;
+        let parsed = parse(&bytes, &mut notices).map_err(|error| errors::message(self.lang, &error, Some(&name)))?;
+        self.notices.extend(notices.iter().map(|notice| format!("{name}: {}", errors::notice(self.lang, notice))));
+        Ok(parsed)
+    }
+}
+
+fn read_spec(bytes: &[u8], notices: &mut Vec<Notice>) -> model::Result<Value> {
+    let is_json = import::is_json(&file::read_text(bytes, &mut Vec::new())?);
+    let loaded = if is_json { file::load_spec(bytes) } else { import::import(&preset(Some(SPEC_FILE)), bytes) }?;
+    *notices = loaded.notices;
+    Ok(loaded.spec)
+}
+
+fn find_lab(id: &str) -> model::Result<&'static Lab> {
+    Lab::find(id).ok_or_else(|| Problem::unknown_name(id, &Lab::ids()).at("lab"))
+}
+
+pub fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
+    let mut reader = Reader { lang, notices: Vec::new() };
+    let (lab, replayed) = match find_lab(&arguments.lab.to_string_lossy()) {
+        Ok(lab) => (lab, None),
+        Err(error) if arguments.lab.extension().is_none() && !arguments.lab.is_file() => {
+            return Err(errors::message(lang, &error, None));
+        }
+        Err(_) => reader.read(&arguments.lab, |bytes, _| {
+            let mut doc = file::parse_relaxed(&file::read_text(bytes, &mut Vec::new())?)?;
+            file::is_export(&doc).then_some(()).ok_or_else(|| Problem::Missing.at("format"))?;
+            Ok((find_lab(doc["lab"].as_str().unwrap_or_default())?, Some(doc["report"].take())))
+        })?,
+    };
+    let source =
+        |own: &Option<std::path::PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
+    let mut docs = Docs { spec: preset(Some(SPEC_FILE)), config: preset(lab.config_file) };
+    if let Some(path) = source(&arguments.spec) {
+        docs.spec = reader.read(&path, read_spec)?;
+    }
+    if let Some(path) = source(&arguments.config) {
+        docs.config = reader.read(&path, |bytes, notices| {
+            let config = lab.read_config(bytes, notices)?;
+            // With --set, the fault may be about to be mended.
+            let planned = lab.plan(&Docs { spec: docs.spec.clone(), config: config.clone() });
+            planned.err().filter(|_| arguments.set.is_empty()).map_or(Ok(config), Err)
+        })?;
+    }
+    let saved_report = replayed.filter(|_| arguments.spec.is_none() && arguments.config.is_none());
+    Ok(Opened { lab, docs, notices: reader.notices, saved_report })
+}
+
+pub fn write(folder: &Path, stem: &str, files: [(&str, &String); 3]) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| failure(folder, &error))?;
+    files.into_iter().try_for_each(|(extension, text)| {
+        let path = folder.join(format!("{stem}.{extension}"));
+        fs::write(&path, text).map_err(|error| failure(&path, &error))
+    })
+}

@@ -1,0 +1,107 @@
+//! From arguments to a finished lab, and from that to the terminal and to files.
+
+mod files;
+pub mod print;
+mod threads;
+
+use ashlab::input::link::parse_pairs;
+use ashlab::lab::session::Session;
+use ashlab::lab::settings::Settings;
+use ashlab::lab::view::Tone;
+use ashlab::lab::{Lab, download};
+use ashlab::text::{Lang, cli as text, errors};
+use clap::Parser;
+use serde_json::Value;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// A refusal, in the reader's words.
+type Result<T> = std::result::Result<T, String>;
+
+/// Runs a lab and prints its tables.
+///
+/// Exits with 0, with 1 for a soft warning under --strict or a replay that differs, and with 2 for bad input.
+#[derive(Parser)]
+#[command(name = "ashlab", version)]
+pub struct Arguments {
+    #[arg(help = format!("One of: {}. Or a lab's JSON download, to run it again", Lab::ids().join(", ")))]
+    lab: PathBuf,
+    /// A spec in JSON, or a table of cards in CSV [default: the book's]
+    #[arg(long, value_name = "FILE")]
+    spec: Option<PathBuf>,
+    /// The lab's config [default: the book's]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Change a knob, as a link does; may be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+    /// en or zh-CN [default: from LC_ALL or LANG]
+    #[arg(long, value_parser = ["en", "zh-CN", "zh"], hide_possible_values = true)]
+    lang: Option<String>,
+    /// Write the lab's SVG, CSV and JSON into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print the JSON download instead of the tables
+    #[arg(long)]
+    json: bool,
+    /// Fail on a soft warning or a notice
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Arguments {
+    fn lang(&self) -> Lang {
+        let from_locale =
+            || ["LC_ALL", "LANG"].iter().find_map(|name| std::env::var(name).ok().filter(|tag| !tag.is_empty()));
+        Lang::of(&self.lang.clone().or_else(from_locale).unwrap_or_default())
+    }
+}
+
+/// A later version may add keys to a report, and still agrees with an earlier one.
+fn agrees(saved: &Value, now: &Value) -> bool {
+    match (saved, now) {
+        (Value::Object(saved), Value::Object(now)) => {
+            saved.iter().all(|(key, value)| now.get(key).is_some_and(|now| agrees(value, now)))
+        }
+        (Value::Array(saved), Value::Array(now)) => {
+            saved.len() == now.len() && saved.iter().zip(now).all(|(saved, now)| agrees(saved, now))
+        }
+        _ => saved == now,
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let lang = arguments.lang();
+    let opened = files::open(arguments, lang)?;
+    let (lab, refusal) = (opened.lab, |error| errors::message(lang, &error, None));
+    let mut session = Session::new(Settings::new(lab, opened.docs).map_err(refusal)?);
+    let refused = session.settings.apply(&parse_pairs(&arguments.set.join("&")));
+    refused.into_iter().next().map_or(Ok(()), |error| Err(format!("--set {}", refusal(error))))?;
+    lab.plan(session.settings.docs()).map_err(refusal)?;
+    opened.notices.iter().for_each(|notice| print::aside(notice));
+
+    session.update();
+    while let Some((job, _)) = session.owed() {
+        session.deliver(job.clone(), threads::run(job, lang));
+    }
+    session.conflict.take().map_or(Ok(()), |error| Err(refusal(error)))?;
+    let (Some(current), view) = (session.current(), session.view(lang)) else { return Ok(ExitCode::FAILURE) };
+    let json = format!("{:#}", download::json(lab, &*current.outcome, &current.docs));
+    if let Some(folder) = &arguments.out {
+        let (svg, csv) =
+            (download::svg(lab, &*current.outcome, &session.context(lang)).0, download::csv(&*current.outcome));
+        files::write(folder, lab.file_stem, [("svg", &svg), ("csv", &csv), ("json", &json)])?;
+    }
+    let warnings: Vec<_> = view.notes.iter().filter(|note| note.tone == Tone::Warning).collect();
+    if arguments.json {
+        warnings.iter().for_each(|note| print::aside(&note.text));
+    }
+    print::out(&if arguments.json { json } else { print::view(lab, &view, lang) })?;
+
+    let differs = opened.saved_report.is_some_and(|saved| arguments.set.is_empty() && !agrees(&saved, &current.report));
+    if differs {
+        print::aside(text::DIFFERS.get(lang));
+    }
+    let fails = differs || arguments.strict && warnings.len() + opened.notices.len() > 0;
+    Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}

@@ -1,0 +1,56 @@
+//! Keys that nothing reads. Most are slips, so each comes with the nearest key that is read.
+
+use crate::model::card::{CARDS, FIELDS, ID};
+use crate::model::error::excerpt;
+use crate::model::knob::Knob;
+use crate::model::{Notice, spec};
+use serde_json::Value;
+
+/// More than this many would bury the lab.
+const MOST_LISTED: usize = 20;
+
+pub fn nearest<'a>(word: &str, known: &[&'a str]) -> &'a str {
+    let word = excerpt(word).to_ascii_lowercase();
+    known
+        .iter()
+        .min_by_key(|known| strsim::levenshtein(&word, &known.to_ascii_lowercase()))
+        .copied()
+        .unwrap_or_default()
+}
+
+/// `paths` are what is read below `value`; `at` is its own path, with a trailing dot.
+fn walk(value: &Value, at: &str, paths: &[&str], notices: &mut Vec<Notice>) {
+    let heads: Vec<&str> = paths.iter().filter_map(|path| path.split(['.', '[']).next()).collect();
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        if !heads.contains(&key.as_str()) && notices.len() < MOST_LISTED {
+            notices.push(Notice::UnknownKey {
+                path: format!("{at}{}", excerpt(key)),
+                nearest: nearest(key, &heads).to_owned(),
+            });
+        }
+        let own = paths.iter().zip(&heads).filter(|(_, head)| *head == key);
+        let below: Vec<&str> = own.filter_map(|(path, _)| Some(path.split_once('.')?.1)).collect();
+        if !below.is_empty() {
+            walk(inner, &format!("{at}{key}."), &below, notices);
+            for (index, item) in inner.as_array().into_iter().flatten().enumerate() {
+                walk(item, &format!("{at}{key}[{index}]."), &below, notices);
+            }
+        }
+    }
+}
+
+pub fn unknown(doc: &Value, knobs: &[&Knob]) -> Vec<Notice> {
+    let (paths, mut notices): (Vec<&str>, _) =
+        (knobs.iter().map(|knob| knob.path).chain(["id", "note"]).collect(), Vec::new());
+    walk(doc, "", &paths, &mut notices);
+    notices
+}
+
+pub fn unknown_in_spec(doc: &Value) -> Vec<Notice> {
+    let (mut notices, fields): (_, Vec<&str>) =
+        (unknown(doc, spec::KNOBS), FIELDS.iter().chain([&ID]).map(|knob| knob.path).collect());
+    for (index, card) in doc[CARDS.path].as_array().into_iter().flatten().enumerate() {
+        walk(card, &format!("cards[{index}]."), &fields, &mut notices);
+    }
+    notices
+}

@@ -1,0 +1,94 @@
+//! How far a result holds, in words: against a pinned one, and on fresh seeds.
+
+use super::session::{Extra, Session};
+use crate::model::uncertainty::Interval;
+use crate::sweep::points::OBSERVABLES;
+use crate::text::{Lang, names, noise, or_dash, say, shell};
+
+/// One thing that a result concludes.
+pub struct Finding {
+    pub claim: String,
+    pub value: String,
+    /// For a figure: the figure, and the range that it was said to lie in.
+    pub figure: Option<(i64, Interval)>,
+}
+
+impl Finding {
+    pub fn new(claim: String, value: String) -> Finding {
+        Finding { claim, value, figure: None }
+    }
+
+    pub fn figure(claim: String, figure: Option<(i64, Interval)>) -> Finding {
+        Finding { claim, value: or_dash(figure.map(|(figure, _)| figure)), figure }
+    }
+
+    pub fn critical(claim: String, critical: Option<u32>, range: Option<(u32, Option<u32>)>) -> Finding {
+        let range = range.map(|(from, to)| (from.into(), to.map_or(i64::MAX, i64::from)));
+        Finding::figure(claim, critical.map(i64::from).zip(range))
+    }
+
+    pub fn list(lang: Lang, claim: String, items: &[String]) -> Finding {
+        Finding::new(claim, if items.is_empty() { say!(lang, shell::NONE) } else { lang.list(items) })
+    }
+}
+
+impl Session {
+    /// A heading, then a line for each difference. Empty with nothing pinned.
+    pub fn comparison_lines(&self, lang: Lang) -> Vec<String> {
+        let heading = match &self.comparison {
+            _ if self.pinned.is_none() => return Vec::new(),
+            Extra::Unwanted if self.context(lang).ghost.is_none() => noise::PINNED,
+            Extra::Unwanted => noise::EXACT,
+            Extra::Wanted => shell::WORKING,
+            Extra::TooHeavy => noise::TOO_HEAVY,
+            Extra::Ready(comparison) => {
+                let mut lines = vec![say!(lang, noise::COMPARED, seeds = comparison.seeds)];
+                for (observable, estimate) in &comparison.differences {
+                    let name = if comparison.over_grid {
+                        noise::GRID_RATE.get(lang)
+                    } else {
+                        names::observable(lang, OBSERVABLES[*observable])
+                    };
+                    lines.push(say!(lang, shell::PAIR, name, value = noise::judged(lang, estimate, comparison.seeds)));
+                }
+                return lines;
+            }
+        };
+        vec![say!(lang, heading)]
+    }
+
+    /// A heading, then a line for each conclusion. Empty until a rerun is asked for.
+    pub fn recheck_lines(&self, lang: Lang) -> Vec<String> {
+        let (current, fresh) = match (self.current(), &self.recheck) {
+            (Some(current), Extra::Ready(fresh)) => (current, fresh),
+            (_, Extra::Wanted) => return vec![say!(lang, shell::WORKING)],
+            (_, Extra::TooHeavy) => return vec![say!(lang, noise::TOO_HEAVY)],
+            _ => return Vec::new(),
+        };
+        let (mut lines, mut held, cx) = (Vec::new(), 0, self.context(lang));
+        for (before, now) in current.outcome.findings(&cx).iter().zip(fresh.outcome.findings(&cx)) {
+            let near = before
+                .figure
+                .zip(now.figure)
+                .is_some_and(|((_, (low, high)), (figure, _))| (low..=high).contains(&figure));
+            let line = match (before.value == now.value, near) {
+                (true, _) => noise::HELD,
+                (_, true) => noise::HELD_ROUGHLY,
+                _ => noise::FELL,
+            };
+            held += usize::from(before.value == now.value || near);
+            lines.push(say!(lang, line, claim = before.claim, before = before.value, now = now.value));
+        }
+        lines.insert(
+            0,
+            say!(
+                lang,
+                noise::RECHECKED,
+                seeds = fresh.docs.get("freshSeeds").as_u64().unwrap_or(0),
+                held,
+                total = lines.len()
+            ),
+        );
+        lines
+    }
+}

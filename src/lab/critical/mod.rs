@@ -1,0 +1,234 @@
+//! The critical point on one slice, with the phase map around it and the exponent's fit.
+
+mod charts;
+
+use super::cell::Cells;
+use super::centre::Centring;
+use super::checks::Finding;
+use super::panel::{Fit, Panel, suitable_range};
+use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::{Edit, Lab, shown};
+use crate::analysis::critical::{self, Critical, FIXED, SLICE, SWEEP};
+use crate::analysis::region::config::{COL, ROW};
+use crate::analysis::scan;
+use crate::chart::{Canvas, Drawing, Spot};
+use crate::input::link::Pairs;
+use crate::model::game::Dial;
+use crate::model::params::Param;
+use crate::text::critical as text;
+use crate::text::{battle, errors, names, noise, or_dash, region as region_text, say, scan as scan_text};
+use serde_json::{Value, json};
+
+const SLICE_FIGURE: usize = 0;
+const MAP_FIGURE: usize = 1;
+
+pub static LAB: Lab = Lab {
+    id: "critical",
+    chapter: "",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some(super::scan::CONFIG_FILE),
+    file_stem: "critical",
+    has_battles: true,
+    knobs: critical::KNOBS,
+    view_knobs: &[],
+    controls,
+    follow_up,
+    centre: Some(centre),
+    analyse: |spec, config| Ok(shown(critical::plan(spec, config)?)),
+};
+
+fn controls(panel: &mut Panel) {
+    let mut taken = vec![panel.dial_at(&SLICE[0])];
+    for (knob, dial) in FIXED.iter().zip(Param::ALL.map(Dial::Param)) {
+        if !panel.docs.get(knob.path).is_null() && dial != taken[0] {
+            panel.add_for(dial, knob, text::FIXED_AT);
+            taken.push(dial);
+        }
+    }
+    panel.add(&critical::WINDOW_MIN, text::WINDOW_MIN);
+    panel.add(&critical::WINDOW_MAX, text::WINDOW_MAX);
+    panel.add(&scan::CROSS, scan_text::CROSS);
+    panel.player_and_seeds();
+    panel.fold(text::AXES);
+    panel.axis(&SLICE, scan_text::SWEPT);
+    panel.add_for(taken[0], &SWEEP[1], text::SWEEP_FROM);
+    panel.add_for(taken[0], &SWEEP[2], text::SWEEP_TO);
+    panel.stepped_axis(&ROW, region_text::ROW);
+    panel.stepped_axis(&COL, region_text::COL);
+    panel.fold(text::METHOD);
+    for (knob, label) in [
+        (&critical::WINDOWS, text::WINDOWS),
+        (&critical::LOG_BASE, text::LOG_BASE),
+        (&scan::SEEDS_PER_CELL, scan_text::SEEDS_PER_CELL),
+        (&scan::SEED_POOL, battle::SEED_POOL),
+        (&critical::OFFSETS, text::OFFSETS),
+        (&critical::CRITICAL_DRIFT, text::CRITICAL_LIMIT),
+        (&critical::WIN_SPREAD, text::SPREAD_LIMIT),
+        (&critical::EXPONENT_DRIFT, text::EXPONENT_LIMIT),
+    ] {
+        panel.add(knob, label);
+    }
+    panel.rules(&taken);
+    panel.cards();
+}
+
+fn follow_up(edit: &Edit) -> Pairs {
+    let twice =
+        |dial: Dial| [dial.knob().slider; 2].into_iter().flat_map(|(low, high)| [low.into(), high.into()]).collect();
+    let along =
+        edit.refit(&[Fit { name: &SLICE[0], others: &[&SLICE[1], &SLICE[2], &SWEEP[1], &SWEEP[2]], suit: twice }]);
+    let across = edit.refit(&[
+        Fit { name: &ROW[0], others: &[&ROW[1], &ROW[2], &ROW[3]], suit: suitable_range },
+        Fit { name: &COL[0], others: &[&COL[1], &COL[2], &COL[3]], suit: suitable_range },
+    ]);
+    [along, across].concat()
+}
+
+fn centre(centring: &mut Centring) {
+    let enemy_hp = centring.value(Dial::ENEMY_HP);
+    centring.set(&FIXED[Param::EnemyHp as usize], &enemy_hp);
+    for (axis, count) in [(&ROW, 12), (&COL, 12), (&SLICE, 400), (&SWEEP, 400)] {
+        centring.axis(axis, 200, count);
+    }
+}
+
+impl Critical {
+    fn cells(&self) -> Cells<'_> {
+        Cells { sweep: &self.map, plane: &self.plane }
+    }
+
+    fn slice_name(&self, cx: &Context) -> String {
+        names::dial(cx.lang, &self.slice.game, self.slice.cols().dial)
+    }
+
+    /// The main window's slope, where it means something.
+    fn slope(&self) -> Option<i64> {
+        self.report.exponent.main.slope_permille.filter(|_| !self.report.exponent.cliff)
+    }
+
+    fn verdict(&self, cx: &Context) -> String {
+        let (lang, report) = (cx.lang, &self.report);
+        let Some((critical, fall)) = report.slice.critical.zip(report.largest_drop) else {
+            return say!(lang, text::NO_CRITICAL, cross = report.cross_permille);
+        };
+        let fit = match self.slope() {
+            Some(slope) => say!(lang, text::FITS, slope),
+            None => cx.say(if report.exponent.cliff { text::CLIFF } else { text::TOO_FEW }),
+        };
+        let (name, range) = (self.slice_name(cx), noise::range(report.slice.critical_range));
+        say!(lang, text::VERDICT, name, critical, range, drop = fall.permille, from = fall.from, to = fall.to, fit)
+    }
+
+    fn tables(&self, view: &mut View, cx: &Context) {
+        let (report, slice, exponent) = (&self.report, &self.report.slice, &self.report.exponent);
+        let head = cx.head(&[text::WINDOW, text::POINTS, text::SLOPE]);
+        view.table(cx.say(text::WINDOW_TABLE), head, exponent.windows.len(), &|index| {
+            let fit = &exponent.windows[index];
+            row![format!("[{}, {}]", fit.from, fit.to), fit.points, or_dash(fit.slope_permille)]
+        });
+        let head = cx.head(&[text::OFFSET, scan_text::CRITICAL, noise::RANGE, text::SLOPE]);
+        view.table(cx.say(text::POOL_TABLE), head, report.pools.len() + 1, &|index| {
+            let pool = index.checked_sub(1).map(|index| &report.pools[index]);
+            let (offset, slice, slope) = pool.map_or((0, slice, exponent.main.slope_permille), |pool| {
+                (pool.offset, &pool.slice, pool.slope_permille)
+            });
+            row![offset, or_dash(slice.critical), noise::range(slice.critical_range), or_dash(slope)]
+        });
+        let head = [row![self.slice_name(cx)], cx.head(&[battle::WIN_RATE, text::SUSCEPTIBILITY])].concat();
+        view.table(cx.say(text::SLICE), head, slice.values.len(), &|at| {
+            row![
+                slice.values[at],
+                noise::rate(cx.lang, slice.win_permille[at], slice.intervals[at]),
+                report.susceptibility[at]
+            ]
+        });
+        let (map, cols) = (&report.map, report.map.col_values.len());
+        let head = row![self.cells().row_name(cx), self.cells().col_name(cx), cx.say(battle::WIN_RATE)];
+        view.table(cx.say(text::MAP), head, self.map.cells(), &|cell| {
+            row![
+                map.row_values[cell / cols],
+                map.col_values[cell % cols],
+                self.cells().rate((cell % cols, cell / cols), cx)
+            ]
+        });
+    }
+}
+
+impl Outcome for Critical {
+    fn report(&self) -> Value {
+        json!(self.report)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let (lang, figures) = (cx.lang, Figure::charts(cx, &[text::SLICE, text::MAP, text::FIT]));
+        let mut view = View { verdict: self.verdict(cx), figures, layout: Layout::Lead, ..View::default() };
+        self.report.notices.iter().for_each(|notice| view.note(Tone::Warning, errors::notice(lang, notice)));
+        for warning in &self.report.warnings {
+            let figure = match warning.code {
+                "criticalDrift" => text::CRITICAL_POINT,
+                "winSpread" => text::WIN_RATE,
+                _ => text::EXPONENT,
+            };
+            let sentence = warning.spread.map_or(text::COMES_AND_GOES, |_| text::DRIFTS);
+            view.note(
+                Tone::Warning,
+                say!(
+                    lang,
+                    sentence,
+                    figure = figure.get(lang),
+                    spread = or_dash(warning.spread),
+                    limit = warning.limit
+                ),
+            );
+        }
+        view.note(Tone::Plain, cx.say(text::DEFINITION));
+        view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
+        self.tables(&mut view, cx);
+        view
+    }
+
+    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        match figure {
+            SLICE_FIGURE => self.draw_slice(cx, canvas),
+            MAP_FIGURE => self.draw_map(cx, canvas),
+            _ => self.draw_fit(cx, canvas),
+        }
+    }
+
+    fn readout(&self, figure: usize, spot: Spot, cx: &Context) -> Vec<String> {
+        let (slice, at) = (&self.report.slice, spot.0);
+        match figure {
+            SLICE_FIGURE => vec![
+                format!("{} {}", self.slice_name(cx), slice.values[at]),
+                cx.pair(
+                    battle::WIN_RATE.get(cx.lang),
+                    &noise::rate(cx.lang, slice.win_permille[at], slice.intervals[at]),
+                ),
+                cx.pair(text::SUSCEPTIBILITY.get(cx.lang), &self.report.susceptibility[at]),
+            ],
+            MAP_FIGURE => self.cells().heading(spot, cx).into(),
+            _ => {
+                let point = self.report.exponent.points[at];
+                vec![format!("δ = {}", point.delta), cx.pair(text::RISE.get(cx.lang), &point.rise)]
+            }
+        }
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let slice = &self.report.slice;
+        vec![
+            Finding::critical(cx.say(text::CRITICAL_POINT), slice.critical, slice.critical_range),
+            Finding::new(cx.say(text::NO_FIT_MARK), cx.yes_no(self.slope().is_none())),
+        ]
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let (slice, mut rows) =
+            (&self.report.slice, vec![row!["value", "winratePermille", "low", "high", "susceptibility"]]);
+        for (at, (low, high)) in slice.intervals.iter().enumerate() {
+            rows.push(row![slice.values[at], slice.win_permille[at], low, high, self.report.susceptibility[at]]);
+        }
+        rows
+    }
+}

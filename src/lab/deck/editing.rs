@@ -1,0 +1,49 @@
+//! The changes to a deck that no single knob makes. Each is one step of undo, and a refused one changes nothing.
+
+use crate::input::import::{self, list};
+use crate::lab::settings::Settings;
+use crate::model::card::{CARDS, FIELDS, ID};
+use crate::model::game::DECK;
+use crate::model::player::PLAYER;
+use crate::model::{Notice, Result};
+use serde_json::Value;
+
+pub const EXAMPLES: [&str; 2] = ["decks/starter.json", "decks/combo.json"];
+
+impl Settings {
+    fn change_cards(&mut self, change: &dyn Fn(&mut Vec<Value>, &mut Vec<Value>)) -> Result<()> {
+        let mut spec = self.docs().spec.clone();
+        let (mut cards, mut deck) = (list(&spec, CARDS.path), list(&spec, DECK.path));
+        change(&mut cards, &mut deck);
+        (spec[CARDS.path], spec[DECK.path]) = (cards.into(), deck.into());
+        if spec[PLAYER.path].is_null() {
+            spec[PLAYER.path] = "greedy".into();
+        }
+        self.replace_spec(&spec)
+    }
+
+    pub fn add_card(&mut self) -> Result<()> {
+        self.change_cards(&|cards, deck| {
+            let id =
+                (1..).map(|number| format!("card{number}")).find(|id| cards.iter().all(|card| card[ID.path] != *id));
+            let mut card = Value::Null;
+            (card[ID.path], card[FIELDS[0].path]) = (id.clone().into(), 1.into());
+            cards.push(card);
+            deck.push(id.into());
+        })
+    }
+
+    pub fn remove_card(&mut self, index: usize) -> Result<()> {
+        self.change_cards(&|cards, deck| {
+            if index < cards.len() {
+                import::set_copies(deck, &cards.remove(index)[ID.path], 0);
+            }
+        })
+    }
+
+    /// `bytes` are a file's, or pasted text.
+    pub fn import(&mut self, bytes: &[u8]) -> Result<Vec<Notice>> {
+        let loaded = import::import(&self.docs().spec, bytes)?;
+        self.replace_spec(&loaded.spec).map(|()| loaded.notices)
+    }
+}

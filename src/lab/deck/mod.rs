@@ -1,0 +1,261 @@
+//! A designer's own deck: its win rate, its battles, each card's worth, and how skill changes them.
+
+mod charts;
+pub mod editing;
+pub mod shelf;
+
+use super::checks::Finding;
+use super::panel::Panel;
+use super::view::{Context, Figure, Outcome, Row, Tone, View, row};
+use super::{Edit, Lab, shown};
+use crate::analysis::deck::{self, Change, Report, Worth};
+use crate::analysis::operating_point::SEEDS;
+use crate::chart::{Canvas, Drawing, Spot};
+use crate::input::link::Pairs;
+use crate::input::table::COLUMNS;
+use crate::model::card::{CARDS, Card};
+use crate::model::game::{DECK, Dial};
+use crate::model::params::Param;
+use crate::model::player::PLAYER;
+use crate::model::spec::SCRIPT;
+use crate::model::uncertainty::{Estimate, Sign};
+use crate::text::deck as text;
+use crate::text::{Lang, battle, names, noise, or_dash, say};
+use serde_json::{Value, json};
+
+const WORTH: usize = 0;
+const PLAYERS: usize = 1;
+const LENGTH: usize = 2;
+/// A chart or a rerun shows this many cards. The table has them all.
+const MOST_SHOWN: usize = 12;
+
+pub static LAB: Lab = Lab {
+    id: "deck",
+    chapter: "",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some("deck.json"),
+    file_stem: "deck",
+    has_battles: true,
+    knobs: deck::KNOBS,
+    view_knobs: &[],
+    controls,
+    follow_up,
+    centre: Some(|centring| {
+        let enemy_hp = centring.value(Dial::ENEMY_HP);
+        centring.set(Dial::ENEMY_HP.knob(), &enemy_hp);
+    }),
+    analyse: |spec, config| Ok(shown(deck::plan(spec, config)?)),
+};
+
+fn controls(panel: &mut Panel) {
+    panel.param(Param::EnemyHp);
+    panel.param(Param::EnemyAttack);
+    panel.player_and_seeds();
+    panel.rules(&[]);
+    panel.fold(text::METHOD);
+    panel.add(&deck::COMPARE_CARDS, text::COMPARE_CARDS);
+    panel.add(&SEEDS, battle::SEED_POOL);
+    panel.add(&SCRIPT, battle::SCRIPT);
+    panel.add(&DECK, battle::DECK);
+}
+
+/// The book's script stops after five turns and suits only its own deck, so a deck with no chosen player is greedy.
+fn follow_up(edit: &Edit) -> Pairs {
+    let is_deck = edit.path.starts_with(CARDS.path) || edit.path == DECK.path;
+    (is_deck && edit.before.get(PLAYER.path).is_null())
+        .then(|| (PLAYER.path.to_owned(), "greedy".to_owned()))
+        .into_iter()
+        .collect()
+}
+
+impl Report {
+    fn card_name(&self, lang: Lang, id: &str) -> &str {
+        self.game
+            .card_ids()
+            .find(|&card| self.game.label(card).id == id)
+            .map_or("", |card| names::card(lang, &self.game, card))
+    }
+
+    /// A fight that is always won leaves only health to tell cards apart.
+    fn measures_wins(&self) -> bool {
+        self.win_permille < 950
+    }
+
+    fn measure_name(&self, lang: Lang) -> &'static str {
+        names::observable(lang, if self.measures_wins() { "winPermille" } else { "playerHp" })
+    }
+
+    fn measured(&self, change: Option<Change>) -> Option<Estimate> {
+        change.map(|change| if self.measures_wins() { change.win_permille } else { change.player_hp })
+    }
+
+    fn worth_text(&self, lang: Lang, estimate: Option<Estimate>) -> String {
+        or_dash(estimate.map(|estimate| noise::estimate(lang, &estimate, self.seeds)))
+    }
+
+    fn verdict(&self, lang: Lang) -> String {
+        let rate = noise::rate(lang, self.win_permille, self.interval);
+        let mut sentences =
+            vec![say!(lang, text::VERDICT, player = names::name(lang, self.player), rate, seeds = self.seeds)];
+        let gains = self
+            .cards
+            .iter()
+            .filter_map(|card| Some((card, self.measured(card.added).filter(|added| added.sign == Sign::Rises)?)));
+        sentences.push(match gains.max_by_key(|(_, added)| added.sum) {
+            Some((card, added)) => {
+                let (card, estimate) = (self.card_name(lang, &card.id), self.worth_text(lang, Some(added)));
+                say!(lang, text::BEST, card, observable = self.measure_name(lang), estimate)
+            }
+            None => say!(lang, text::NO_BEST),
+        });
+        sentences.extend((!self.flips.is_empty()).then(|| say!(lang, text::FLIPS)));
+        lang.paragraph(&sentences)
+    }
+
+    fn never_played_names(&self, lang: Lang) -> Vec<String> {
+        self.never_played.iter().map(|id| self.card_name(lang, id).to_owned()).collect()
+    }
+
+    fn tables(&self, view: &mut View, cx: &Context) {
+        let (lang, mut head) = (cx.lang, cx.head(&[text::CARD, text::PLAYS]));
+        for observable in ["winPermille", "playerHp"] {
+            for change in [text::REMOVED, text::ADDED] {
+                head.push(say!(
+                    lang,
+                    text::WORTH_OF,
+                    change = change.get(lang),
+                    observable = names::observable(lang, observable)
+                ));
+            }
+        }
+        view.table(cx.say(text::WORTH), head, self.cards.len(), &|index| {
+            let Worth { id, plays, removed, added, .. } = &self.cards[index];
+            let wins = [removed, added].map(|change| change.map(|change| change.win_permille));
+            let health = [removed, added].map(|change| change.map(|change| change.player_hp));
+            [
+                row![self.card_name(lang, id), plays],
+                [wins, health].as_flattened().iter().map(|&one| self.worth_text(lang, one)).collect(),
+            ]
+            .concat()
+        });
+        view.table(
+            cx.say(text::PLAYERS),
+            cx.head(&[battle::WHO_PLAYS, battle::WIN_RATE]),
+            self.players.len(),
+            &|index| self.readout(PLAYERS, (index, 0), cx),
+        );
+        for (title, bins) in [(text::LENGTH, &self.turns), (text::HEALTH, &self.health)] {
+            view.table(cx.say(title), cx.head(&[title, text::WON, text::LOST]), bins.len(), &|index| {
+                row![charts::bin_name(&bins[index]), bins[index].won, bins[index].lost]
+            });
+        }
+    }
+}
+
+impl Outcome for Report {
+    fn report(&self) -> Value {
+        json!(self)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let (lang, figures) = (cx.lang, Figure::charts(cx, &[text::WORTH, text::PLAYERS, text::LENGTH, text::HEALTH]));
+        let mut view = View { verdict: self.verdict(lang), figures, ..View::default() };
+        for flip in &self.flips {
+            let (helps, hurts) = (names::name(lang, flip.helps), names::name(lang, flip.hurts));
+            let card = flip.card.as_ref().map_or("", |id| self.card_name(lang, id));
+            view.note(
+                Tone::Warning,
+                say!(lang, if flip.card.is_some() { text::CARD_FLIP } else { text::FIGHT_FLIP }, card, helps, hurts),
+            );
+        }
+        if !self.never_played.is_empty() {
+            view.note(Tone::Warning, cx.pair(text::NEVER_PLAYED.get(lang), &lang.list(&self.never_played_names(lang))));
+        }
+        if self.flips.is_empty() {
+            view.note(Tone::Plain, cx.say(text::NO_FLIP));
+        }
+        view.note(Tone::Plain, cx.say(text::PLAYERS_NOTE));
+        self.tables(&mut view, cx);
+        view
+    }
+
+    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        match figure {
+            WORTH => self.draw_worth(cx, canvas),
+            PLAYERS => self.draw_players(cx, canvas),
+            _ => self.draw_histogram(figure == LENGTH, cx, canvas),
+        }
+    }
+
+    fn readout(&self, figure: usize, (at, _): Spot, cx: &Context) -> Vec<String> {
+        let lang = cx.lang;
+        match figure {
+            WORTH => {
+                let card = self.charted()[at];
+                let line = |name, change| cx.pair(name, &self.worth_text(lang, self.measured(change)));
+                row![
+                    self.card_name(lang, &card.id),
+                    line(text::ADDED.get(lang), card.added),
+                    line(text::REMOVED.get(lang), card.removed)
+                ]
+            }
+            PLAYERS => {
+                let skill = &self.players[at];
+                row![names::name(lang, skill.player), noise::rate(lang, skill.win_permille, skill.interval)]
+            }
+            _ => {
+                let bin = &self.bins(figure == LENGTH)[at];
+                row![
+                    charts::bin_name(bin),
+                    cx.pair(text::WON.get(lang), &bin.won),
+                    cx.pair(text::LOST.get(lang), &bin.lost)
+                ]
+            }
+        }
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let mut findings = vec![
+            Finding::figure(cx.say(crate::text::region::RATE), Some((self.win_permille, self.interval))),
+            Finding::list(cx.lang, cx.say(text::NEVER_PLAYED), &self.never_played_names(cx.lang)),
+        ];
+        for card in self.cards.iter().take(MOST_SHOWN) {
+            let effect = match self.measured(card.added).map(|added| added.sign) {
+                Some(Sign::Rises) => text::HELPS,
+                Some(Sign::Falls) => text::HURTS,
+                _ => text::NO_EFFECT,
+            };
+            findings.push(Finding::new(
+                say!(cx.lang, text::ONE_MORE, card = self.card_name(cx.lang, &card.id)),
+                cx.say(effect),
+            ));
+        }
+        findings
+    }
+
+    /// The deck itself, as a table that imports again.
+    fn csv(&self) -> Vec<Row> {
+        let mut rows = vec![COLUMNS.iter().map(|(knob, _)| knob.path.to_owned()).collect()];
+        for (id, worth) in self.game.card_ids().zip(&self.cards) {
+            let (label, Card { cost, damage, block, draw, energy, vulnerable, exhaust }) =
+                (self.game.label(id), *self.game.card(id));
+            let places = (0..self.game.order.len()).filter(|&at| self.game.order[at] == id);
+            let places = places.map(|at| (at + 1).to_string()).collect::<Vec<_>>().join(" ");
+            rows.push(row![
+                label.id,
+                label.name,
+                worth.copies,
+                cost,
+                damage,
+                block,
+                draw,
+                energy,
+                vulnerable,
+                exhaust,
+                places
+            ]);
+        }
+        rows
+    }
+}

@@ -1,0 +1,56 @@
+//! The decks that a browser keeps. Each is a whole spec, so it does not depend on the presets of the day.
+//!
+//! Work on a deck that is not on the shelf, such as one from a link, starts a new entry and overwrites none.
+
+use crate::model::json;
+use serde_json::Value;
+
+pub const VERSION: i64 = 1;
+
+#[derive(Default, PartialEq)]
+pub struct Shelf {
+    /// The id of the deck to open next time.
+    pub open: Option<i64>,
+    /// Ids and specs, the latest first.
+    pub decks: Vec<(i64, Value)>,
+}
+
+impl Shelf {
+    /// `None` for text that is damaged or from a later version, which must then be left alone.
+    pub fn read(text: &str) -> Option<Shelf> {
+        let stored = json::parse(text, "").ok().filter(|stored| stored["version"] == VERSION)?;
+        let mut shelf = Shelf { open: stored["open"].as_i64(), decks: Vec::new() };
+        for deck in stored["decks"].as_array()? {
+            shelf.decks.push((deck["id"].as_i64()?, deck["spec"].clone()));
+        }
+        Some(shelf)
+    }
+
+    pub fn write(&self) -> String {
+        let decks: Vec<String> =
+            self.decks.iter().map(|(id, spec)| format!(r#"{{"id":{id},"spec":{}}}"#, json::write(spec))).collect();
+        format!(r#"{{"version":{VERSION},"open":{},"decks":[{}]}}"#, json::write(&self.open.into()), decks.join(","))
+    }
+
+    pub fn get(&self, id: i64) -> Option<&Value> {
+        self.decks.iter().find(|(known, _)| *known == id).map(|(_, spec)| spec)
+    }
+
+    pub fn find(&self, spec: &Value) -> Option<i64> {
+        self.decks.iter().find(|(_, known)| known == spec).map(|(id, _)| *id)
+    }
+
+    pub fn remove(&mut self, id: i64) {
+        self.decks.retain(|(known, _)| *known != id);
+        self.open = self.open.filter(|&open| open != id);
+    }
+
+    /// Saves `spec` over the entry that holds `before`, or as a new one. Going by content keeps two tabs apart.
+    pub fn keep(&mut self, before: Option<&Value>, spec: &Value) {
+        let reused = self.find(spec).or_else(|| self.find(before?));
+        let id = reused.unwrap_or_else(|| self.decks.iter().map(|(id, _)| id.saturating_add(1)).max().unwrap_or(1));
+        self.remove(id);
+        self.decks.insert(0, (id, spec.clone()));
+        self.open = Some(id);
+    }
+}

@@ -1,0 +1,249 @@
+//! The settings that meet a target: a chart of their win rates, and a list that opens each.
+
+use super::centre::Centring;
+use super::checks::Finding;
+use super::panel::{Fit, Panel};
+use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::{Edit, Lab, Step};
+use crate::analysis::operating_point::SEEDS;
+use crate::analysis::region::config::{BAND_HI, BAND_LO};
+use crate::analysis::seek::{self, FREE, Report, Solution, Stage, UNUSED};
+use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch, el};
+use crate::input::link::{Pairs, write_pairs};
+use crate::model::game::Dial;
+use crate::model::spec::SCRIPT;
+use crate::text::seek as text;
+use crate::text::{Lang, battle, names, noise, region as region_text, say, scan as scan_text};
+use serde_json::{Value, json};
+use std::rc::Rc;
+
+pub static LAB: Lab = Lab {
+    id: "seek",
+    chapter: "",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some("seek.json"),
+    file_stem: "seek",
+    has_battles: true,
+    knobs: seek::KNOBS,
+    view_knobs: &[],
+    controls,
+    follow_up,
+    centre: Some(centre),
+    analyse: |spec, config| {
+        Ok(seek::plan(spec, config)?.map(|stage| match stage {
+            Stage::Searched(next) => Step::Next(next),
+            Stage::Done(report) => Step::Done(Rc::new(*report)),
+        }))
+    },
+};
+
+fn controls(panel: &mut Panel) {
+    panel.add(&BAND_LO, region_text::BAND_LO);
+    panel.add(&BAND_HI, region_text::BAND_HI);
+    panel.first_free_param(&FREE.iter().filter_map(|axis| panel.find_dial(&axis[0])).collect::<Vec<_>>());
+    panel.player_and_seeds();
+    panel.fold(text::FREE_GROUP);
+    for (index, [name, from, to, _]) in FREE.iter().enumerate() {
+        let (lang, dial) = (panel.lang, panel.find_dial(name));
+        let control = panel.add_dials(name, text::FREE_GROUP);
+        control.label = say!(lang, text::FREE, n = index + 1);
+        control.options.insert(0, (UNUSED.to_owned(), say!(lang, text::UNUSED)));
+        match dial {
+            Some(dial) => {
+                panel.add_for(dial, from, battle::FROM);
+                panel.add_for(dial, to, battle::TO);
+            }
+            None if control.value.is_null() => control.value = UNUSED.into(),
+            None => {}
+        }
+    }
+    panel.rules(&[]);
+    panel.add(&SEEDS, battle::SEED_POOL);
+    panel.add(&SCRIPT, battle::SCRIPT);
+    panel.cards();
+}
+
+/// A newly freed knob ranges a little to either side of its value, so that four of them stay within the limit.
+fn follow_up(edit: &Edit) -> Pairs {
+    let Some([name, from, to, _]) = FREE.iter().find(|axis| axis[0].path == edit.path) else { return Vec::new() };
+    let Some(dial) = edit.value.as_str().and_then(|name| edit.game.find_dial(name)) else { return Vec::new() };
+    let value = edit.game.get(dial);
+    let reach = (value / 3).clamp(2, 5);
+    let mut pairs = edit.refit(&[Fit { name, others: &[from, to], suit: |_| Vec::new() }]);
+    if pairs.len() == 1 {
+        pairs.extend(
+            [(from, value.saturating_sub(reach)), (to, value + reach)]
+                .map(|(knob, end)| (knob.path.to_owned(), end.to_string())),
+        );
+    }
+    pairs
+}
+
+fn centre(centring: &mut Centring) {
+    let used = FREE.iter().filter(|axis| centring.dial(&axis[0]).is_some()).count();
+    FREE.iter().for_each(|axis| _ = centring.axis(axis, [200, 200, 200, 30, 10][used], 400));
+}
+
+impl Report {
+    fn listed(&self) -> &[Solution] {
+        if self.solutions.is_empty() { self.closest_miss.as_slice() } else { &self.solutions }
+    }
+
+    fn dials(&self) -> impl Iterator<Item = Dial> {
+        self.grid.sides.iter().map(|side| side.dial)
+    }
+
+    fn setting(&self, lang: Lang, solution: &Solution) -> String {
+        let part = |(dial, value)| format!("{} {value}", names::dial(lang, &self.grid.game, dial));
+        lang.list(&self.dials().zip(&solution.values).map(part).collect::<Vec<_>>())
+    }
+
+    /// The win rate on the given seeds, then on the fresh ones.
+    fn rates(lang: Lang, solution: &Solution) -> [String; 2] {
+        [
+            noise::rate(lang, solution.win_permille, solution.interval),
+            noise::rate(lang, solution.fresh_win_permille, solution.fresh_interval),
+        ]
+    }
+
+    fn list(&self, cx: &Context) -> Figure {
+        let (lang, mut list) = (cx.lang, el("ol").class("solutions"));
+        for solution in self.listed() {
+            let pairs: Pairs = self
+                .dials()
+                .zip(&solution.values)
+                .map(|(dial, value)| (self.grid.game.path(dial), value.to_string()))
+                .collect();
+            let (setting, flag) =
+                (self.setting(lang, solution), if self.matches == 0 { text::MISS } else { text::LEAVES });
+            let rates = format!("{}‰ → {}‰", solution.win_permille, solution.fresh_win_permille);
+            let facts = el("p")
+                .child(el("span").text(&rates))
+                .children((self.matches == 0 || !solution.holds).then(|| el("em").text(flag.get(lang))));
+            let open =
+                el("button").set("type", "button").set("data-open", &write_pairs(&pairs)).text(text::OPEN.get(lang));
+            let open = open.set("aria-label", &say!(lang, text::OPEN_NAMED, setting));
+            list = list.child(el("li").child(el("div").child(el("b").text(&setting)).child(facts)).child(open));
+        }
+        Figure { title: cx.say(text::LIST), board: Some(list.set("aria-label", text::LIST.get(lang))) }
+    }
+}
+
+impl Outcome for Report {
+    fn report(&self) -> Value {
+        json!(self)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let (lang, listed, first) = (cx.lang, self.listed(), &self.listed()[0]);
+        let verdict = say!(
+            lang,
+            if self.matches > 0 { text::VERDICT } else { text::NO_SOLUTION },
+            matches = self.matches,
+            searched = self.searched,
+            low = self.target.band_lo,
+            high = self.target.band_hi,
+            setting = self.setting(lang, first),
+            distance = first.distance,
+            rate = Self::rates(lang, first)[0],
+            left = listed.iter().filter(|solution| !solution.holds).count(),
+            listed = listed.len()
+        );
+        let figures = vec![self.list(cx), Figure::chart(cx.say(text::CHART))];
+        let mut view = View { verdict, figures, layout: Layout::Pair, ..View::default() };
+        view.note(Tone::Plain, say!(lang, text::DEFINITION, seeds = self.fresh_seeds));
+        view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
+        let head = cx.head(&[
+            if self.matches > 0 { text::LIST } else { text::MISS },
+            text::DISTANCE,
+            text::GIVEN,
+            text::FRESH,
+            text::LEAVES,
+        ]);
+        view.table(cx.say(text::CHART), head, listed.len(), &|index| {
+            let (solution, [given, fresh]) = (&listed[index], Self::rates(lang, &listed[index]));
+            row![self.setting(lang, solution), solution.distance, given, fresh, cx.yes_no(!solution.holds)]
+        });
+        view
+    }
+
+    fn draw(&self, _: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (palette, listed, band) = (canvas.palette, self.listed(), self.target);
+        let ghosts = cx.ghost::<Report>().map_or(&[][..], Report::listed);
+        let mut keys = vec![
+            Key(Swatch::Mark(Marker::Ring, palette.muted), cx.say(text::GIVEN)),
+            Key(Swatch::Mark(Marker::Dot, palette.blue), cx.say(text::FRESH)),
+            Key(Swatch::Mark(Marker::Diamond, palette.ember), cx.say(text::LEAVES)),
+            Key(Swatch::Line(Pen::solid(palette.muted, 1.6)), cx.say(noise::INTERVAL)),
+            Key(Swatch::Fill(vec![palette.tint(palette.green, 0.24)]), cx.say(region_text::BAND)),
+        ];
+        keys.extend(cx.ghost_key(canvas));
+        let mut values = vec![band.band_lo, band.band_hi];
+        for solution in listed.iter().chain(ghosts) {
+            values.extend([
+                solution.interval.0,
+                solution.interval.1,
+                solution.fresh_interval.0,
+                solution.fresh_interval.1,
+            ]);
+        }
+        let x = Scale::cells(cx.say(text::RANK_AXIS), (1..=listed.len() as u32).collect());
+        let mut plot =
+            Plot::new(canvas, text::CHART.get(cx.lang), x, Scale::around(cx.say(scan_text::RATE_AXIS), &values), &keys);
+        plot.band(band.band_lo, band.band_hi, palette.green);
+        if !ghosts.is_empty() {
+            plot.series(
+                &ghosts.iter().take(listed.len()).map(|ghost| ghost.fresh_win_permille).collect::<Vec<_>>(),
+                Pen::ghost(palette.ink),
+            );
+        }
+        let mut points = Vec::new();
+        for (rank, solution) in listed.iter().enumerate() {
+            let mut whisker = |shift: f64, rate: i64, (low, high): (i64, i64), marker, color| {
+                let at = |rate: i64| (rank as f64 + shift, rate as f64);
+                plot.whisker(at(low), at(rate), at(high), marker, color);
+            };
+            let (marker, color) =
+                if solution.holds { (Marker::Dot, palette.blue) } else { (Marker::Diamond, palette.ember) };
+            whisker(-0.17, solution.win_permille, solution.interval, Marker::Ring, palette.tint(palette.muted, 0.7));
+            whisker(0.17, solution.fresh_win_permille, solution.fresh_interval, marker, color);
+            points.push((rank as f64 + 0.17, solution.fresh_win_permille as f64));
+        }
+        plot.with_points(&points)
+    }
+
+    fn readout(&self, _: usize, (rank, _): Spot, cx: &Context) -> Vec<String> {
+        let (solution, lang) = (&self.listed()[rank], cx.lang);
+        let [given, fresh] = Self::rates(lang, solution);
+        vec![
+            self.setting(lang, solution),
+            cx.pair(text::GIVEN.get(lang), &given),
+            cx.pair(text::FRESH.get(lang), &fresh),
+        ]
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        vec![
+            Finding::new(cx.say(text::EXISTS_CLAIM), cx.yes_no(self.matches > 0)),
+            Finding::new(cx.say(text::NEAREST_CLAIM), self.setting(cx.lang, &self.listed()[0])),
+        ]
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let names: Row = self.dials().map(|dial| self.grid.game.name(dial)).collect();
+        let mut rows =
+            vec![[names, row!["distance", "winratePermille", "freshWinratePermille", "inBand", "holds"]].concat()];
+        for one in self.listed() {
+            let figures = row![
+                one.distance,
+                one.win_permille,
+                one.fresh_win_permille,
+                u8::from(self.matches > 0),
+                u8::from(one.holds)
+            ];
+            rows.push([one.values.iter().map(u32::to_string).collect(), figures].concat());
+        }
+        rows
+    }
+}

@@ -1,0 +1,182 @@
+//! A map of gain by delay, and one gain scaled up and down.
+
+use super::loops;
+use super::panel::Panel;
+use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, or_blank, row};
+use super::{Lab, shown};
+use crate::analysis::feedback::{GAINS as REGIME_GAINS, X0};
+use crate::analysis::stability::{self, Cell, Class, Map, Report};
+use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
+use crate::input::link::Pairs;
+use crate::sweep::Plan;
+use crate::text::stability as text;
+use crate::text::{Lang, loops as loop_text, noise, say, shell};
+use serde_json::{Value, json};
+
+const MAP: usize = 0;
+
+pub static LAB: Lab = Lab {
+    id: "stability",
+    chapter: "",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some(loops::CONFIG_FILE),
+    file_stem: "stability",
+    has_battles: false,
+    knobs: stability::KNOBS,
+    view_knobs: &[],
+    controls,
+    follow_up: |_| Vec::new(),
+    centre: None,
+    analyse: |spec, config| Ok(shown(Plan::ready(stability::report(spec, config)?))),
+};
+
+fn controls(panel: &mut Panel) {
+    panel.add(&stability::TURNS, text::TURNS);
+    let convergent = panel.docs.get(REGIME_GAINS[2].path).as_i64().unwrap_or(0);
+    panel.add(&stability::GAIN.or(convergent), text::GAIN);
+    panel.add(&X0, loop_text::START);
+    loops::injection_control(panel);
+    panel.add(&stability::DELAYS, loop_text::DELAYS).item_sliders = true;
+    panel.fold(shell::MORE);
+    panel.add(&stability::GAINS, loop_text::GAINS);
+    panel.add(&stability::SHRINK_NUM, text::SHRINK_NUM);
+    panel.add(&stability::SHRINK_DEN, text::SHRINK_DEN);
+    panel.add(&stability::SCALES, text::SCALES);
+    panel.add(&stability::SCALED_DELAYS, text::SCALED_DELAYS);
+}
+
+fn mark(cell: Cell) -> String {
+    match (cell.class, cell.settle) {
+        (Class::Stable, Some(turn)) => turn.to_string(),
+        (_, Some(turn)) => format!("({turn})"),
+        _ => "×".to_owned(),
+    }
+}
+
+fn describe(lang: Lang, cell: Cell) -> String {
+    let class = [text::STABLE, text::TOO_SLOW, text::NOT_CONVERGENT][cell.class as usize].get(lang);
+    cell.settle.map_or_else(|| class.to_owned(), |turn| say!(lang, text::SETTLES, class, turn))
+}
+
+fn labels(numbers: &[i64]) -> Vec<String> {
+    numbers.iter().map(i64::to_string).collect()
+}
+
+impl Report {
+    fn figure(&self, figure: usize) -> &Map {
+        if figure == MAP { &self.map } else { &self.scaled }
+    }
+
+    fn title(&self, figure: usize, cx: &Context) -> String {
+        say!(cx.lang, if figure == MAP { text::MAP } else { text::SCALED }, gain = self.gain)
+    }
+}
+
+impl Outcome for Report {
+    fn report(&self) -> Value {
+        json!(self)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let (lang, total) = (cx.lang, self.map.gains.len() * self.map.delays.len());
+        let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row] as u32);
+        let delays = lang.numbers(&fragile.collect::<Vec<_>>());
+        let robustness = say!(lang, if delays.is_empty() { text::IS_ROBUST } else { text::NOT_ROBUST }, delays);
+        let verdict = say!(
+            lang,
+            text::VERDICT,
+            stable = self.stable_cells,
+            total,
+            turns = self.turns,
+            gain = self.gain,
+            robustness
+        );
+        let mut view = View { verdict, layout: Layout::Stack, ..View::default() };
+        view.note(Tone::Plain, cx.say(text::DEFINITION));
+        view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
+        for figure in 0..2 {
+            let map = self.figure(figure);
+            let mut head = cx.head(&[loop_text::GAIN]);
+            head.extend(map.delays.iter().map(|delay| format!("d = {delay}")));
+            view.figures.push(Figure::chart(self.title(figure, cx)));
+            view.table(self.title(figure, cx), head, map.gains.len() + figure, &|col| match map.gains.get(col) {
+                Some(gain) => [row![gain], map.cells.iter().map(|row| describe(lang, row[col])).collect()].concat(),
+                None => {
+                    [cx.head(&[text::ROBUST]), self.robust.iter().map(|&robust| cx.yes_no(robust)).collect()].concat()
+                }
+            });
+        }
+        view
+    }
+
+    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (palette, map) = (canvas.palette, self.figure(figure));
+        let colors =
+            [palette.tint(palette.green, 0.38), palette.tint(palette.gold, 0.3), palette.tint(palette.grid, 0.7)];
+        let mut keys = Vec::new();
+        // One key serves both maps where they share the stage.
+        if figure == MAP || !canvas.titled {
+            for (color, name) in
+                colors.into_iter().zip([text::STABLE_KEY, text::TOO_SLOW_KEY, text::NOT_CONVERGENT_KEY])
+            {
+                keys.push(Key(Swatch::Fill(vec![color]), cx.say(name)));
+            }
+            keys.extend(cx.ghost_figure_key());
+        }
+        let (title, columns) =
+            if figure == MAP { (text::GAIN_AXIS, &map.gains) } else { (text::SCALE_AXIS, &self.gain_scales) };
+        let (x, y) =
+            (Scale::names(cx.say(title), labels(columns)), Scale::names(cx.say(text::DELAY_AXIS), labels(&map.delays)));
+        let mut plot = Plot::new(canvas, &self.title(figure, cx), x, y, &keys);
+        plot.cells(&|(col, row)| colors[map.cells[row][col].class as usize]);
+        for (row, cells) in map.cells.iter().enumerate() {
+            for (col, &cell) in cells.iter().enumerate() {
+                let before = cx.ghost::<Report>().map(|ghost| ghost.figure(figure)).and_then(|ghost| {
+                    let place = |own: i64, others: &[i64]| others.iter().position(|&other| other == own);
+                    Some(mark(
+                        ghost.cells[place(map.delays[row], &ghost.delays)?][place(map.gains[col], &ghost.gains)?],
+                    ))
+                });
+                plot.write(
+                    (col, row),
+                    &mark(cell),
+                    &Context::ghost_figure(before, &mark(cell)),
+                    cell.class == Class::Stable,
+                );
+            }
+        }
+        plot.with_cells()
+    }
+
+    fn readout(&self, figure: usize, (col, row): Spot, cx: &Context) -> Vec<String> {
+        let map = self.figure(figure);
+        vec![format!("G = {}, d = {}", map.gains[col], map.delays[row]), describe(cx.lang, map.cells[row][col])]
+    }
+
+    fn select(&self, figure: usize, (col, _): Spot) -> Pairs {
+        (figure == MAP)
+            .then(|| (stability::GAIN.path.to_owned(), self.map.gains[col].to_string()))
+            .into_iter()
+            .collect()
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let mut rows = vec![row!["gain", "delay", "scale", "class", "settle"]];
+        for (map, scales) in [(&self.map, &[][..]), (&self.scaled, &self.gain_scales)] {
+            for (delay, cells) in map.delays.iter().zip(&map.cells) {
+                for (col, cell) in cells.iter().enumerate() {
+                    let class = ["stable", "tooSlow", "notConvergent"][cell.class as usize];
+                    rows.push(row![
+                        map.gains[col],
+                        delay,
+                        or_blank(scales.get(col).copied()),
+                        class,
+                        or_blank(cell.settle)
+                    ]);
+                }
+            }
+        }
+        rows
+    }
+}

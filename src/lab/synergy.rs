@@ -1,0 +1,188 @@
+//! Every pair of knobs, as a triangle of cells.
+
+use super::checks::Finding;
+use super::view::{Context, Figure, Outcome, Row, Tone, View, or_blank, row};
+use super::{Lab, operating_point, shown};
+use crate::analysis::synergy::{self, Kind, Pair, Report};
+use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
+use crate::model::game::Dial;
+use crate::text::synergy as text;
+use crate::text::{Lang, coupling, names, noise, say};
+use serde_json::{Value, json};
+
+/// A rerun checks this many of the pairs, in the config's order.
+const MOST_CHECKED: usize = 15;
+
+pub static LAB: Lab = Lab {
+    id: "synergy",
+    chapter: "",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some(operating_point::CONFIG_FILE),
+    file_stem: "synergy",
+    has_battles: true,
+    knobs: synergy::KNOBS,
+    view_knobs: &[],
+    controls: |panel| {
+        operating_point::controls(panel, |panel| panel.add_observables(&synergy::OBSERVABLE, text::OBSERVABLE), |_| {})
+    },
+    follow_up: operating_point::follow_up,
+    centre: Some(operating_point::centre),
+    analyse: |spec, config| Ok(shown(synergy::plan(spec, config)?)),
+};
+
+fn kind_name(lang: Lang, kind: Kind) -> &'static str {
+    [text::ADDITIVE, text::REINFORCING, text::CANCELLING][kind as usize].get(lang)
+}
+
+fn mark(pair: &Pair) -> String {
+    format!("{}{}", ["", "▲ ", "▼ "][pair.kind as usize], noise::signed(pair.synergy.mean))
+}
+
+impl Report {
+    fn name(&self, lang: Lang, dial: Dial) -> String {
+        names::dial(lang, &self.point.game, dial)
+    }
+
+    fn pair_name(&self, lang: Lang, pair: &Pair) -> String {
+        let [a, b] = self.dials(pair);
+        say!(lang, text::PAIR, a = self.name(lang, a), b = self.name(lang, b))
+    }
+
+    fn prunable_names(&self, lang: Lang) -> Vec<String> {
+        self.prunable
+            .iter()
+            .filter_map(|name| self.point.game.find_dial(name))
+            .map(|dial| self.name(lang, dial))
+            .collect()
+    }
+
+    /// Rows are drawn from the top down.
+    fn pair_at(&self, (col, row): Spot) -> Option<&Pair> {
+        self.pairs.iter().find(|pair| pair.rows == (col, self.point.rows.len() - 1 - row))
+    }
+}
+
+impl Outcome for Report {
+    fn report(&self) -> Value {
+        json!(self)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let (lang, observable) = (cx.lang, names::observable(cx.lang, self.observable));
+        let active = self.pairs.iter().rev().filter(|pair| pair.kind != Kind::Additive);
+        let finding = match active.max_by_key(|pair| (pair.synergy.exceeds_noise(), pair.synergy.sum.abs())) {
+            Some(pair) => {
+                let synergy = noise::judged(lang, &pair.synergy, self.seeds);
+                say!(
+                    lang,
+                    text::VERDICT,
+                    observable,
+                    pair = self.pair_name(lang, pair),
+                    kind = kind_name(lang, pair.kind),
+                    synergy
+                )
+            }
+            None => say!(lang, text::ALL_ADDITIVE, observable),
+        };
+        let (count, before, after) = (self.prunable.len(), self.search_size, self.pruned_search_size);
+        let pruning =
+            say!(lang, if count > 0 { text::PRUNES } else { text::NO_PRUNING }, count, times = before / after);
+        let figures = vec![Figure::chart(cx.say(text::MAP))];
+        let mut view = View { verdict: lang.paragraph(&[finding, pruning]), figures, ..View::default() };
+        if count > 0 {
+            view.note(
+                Tone::Plain,
+                say!(lang, text::PRUNE_NOTE, knobs = lang.list(&self.prunable_names(lang)), before, after),
+            );
+        }
+        view.note(Tone::Plain, cx.say(text::DEFINITION));
+        view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
+        view.interval_note(cx, self.illustrative);
+        let head = [cx.head(&[text::PAIR_HEAD]), row!["A", "B", "S"], cx.head(&[text::KIND, text::MEAN])].concat();
+        view.table(say!(lang, text::TABLE, seeds = self.seeds), head, self.pairs.len(), &|index| {
+            let pair = &self.pairs[index];
+            let mean = noise::estimate(lang, &pair.synergy, self.seeds);
+            row![
+                self.pair_name(lang, pair),
+                pair.effect_a,
+                pair.effect_b,
+                pair.synergy.sum,
+                kind_name(lang, pair.kind),
+                mean
+            ]
+        });
+        view
+    }
+
+    fn draw(&self, _: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (lang, palette, rows) = (cx.lang, canvas.palette, &self.point.rows);
+        let color = |kind: Kind, strong: bool| match kind {
+            Kind::Additive => palette.tint(palette.grid, 0.55),
+            _ => palette.tint(
+                if kind == Kind::Reinforcing { palette.gold } else { palette.blue },
+                if strong { 0.45 } else { 0.15 },
+            ),
+        };
+        let key =
+            |kind, glyph| Key(Swatch::Fill(vec![color(kind, true)]), format!("{glyph} {}", kind_name(lang, kind)));
+        let mut keys = vec![key(Kind::Reinforcing, '▲'), key(Kind::Cancelling, '▼'), key(Kind::Additive, '0')];
+        keys.extend([Key(Swatch::Fill(Vec::new()), cx.say(text::PALE_KEY)), cx.spread_key(self.illustrative)]);
+        keys.extend(cx.ghost_figure_key());
+        // The first knob has no row, and the last no column.
+        let count = rows.len().max(2) - 1;
+        let x = Scale::names(cx.say(text::NUMBER_AXIS), (1..=count).map(|number| number.to_string()).collect());
+        let label = |row: usize| format!("{} {}", self.name(lang, rows[row]), row + 1);
+        let y = Scale::names(cx.say(coupling::KNOB_AXIS), (0..rows.len()).rev().map(label).collect());
+        let mut plot = Plot::new(canvas, text::MAP.get(lang), x, y, &keys);
+        plot.cells(&|spot| {
+            self.pair_at(spot).map_or(palette.paper, |pair| color(pair.kind, pair.synergy.exceeds_noise()))
+        });
+        for pair in &self.pairs {
+            let ghosts = cx.ghost::<Report>().map_or(&[][..], |ghost| &ghost.pairs);
+            let before = ghosts
+                .iter()
+                .find(|ghost| ghost.a == pair.a && ghost.b == pair.b)
+                .map(|ghost| noise::signed(ghost.synergy.mean));
+            let aside = Context::aside(&pair.synergy, 1000, before, &noise::signed(pair.synergy.mean));
+            plot.write((pair.rows.0, rows.len() - 1 - pair.rows.1), &mark(pair), &aside, pair.synergy.exceeds_noise());
+        }
+        plot.with_cells()
+    }
+
+    fn readout(&self, _: usize, spot: Spot, cx: &Context) -> Vec<String> {
+        let Some(pair) = self.pair_at(spot) else { return row!["—"] };
+        let mean = noise::estimate(cx.lang, &pair.synergy, self.seeds);
+        row![self.pair_name(cx.lang, pair), kind_name(cx.lang, pair.kind), cx.pair(text::MEAN.get(cx.lang), &mean)]
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let mut findings = vec![Finding::list(cx.lang, cx.say(text::PRUNABLE), &self.prunable_names(cx.lang))];
+        for pair in
+            self.pairs.iter().filter(|pair| self.dials(pair).iter().all(|dial| dial.is_read())).take(MOST_CHECKED)
+        {
+            findings.push(Finding::new(self.pair_name(cx.lang, pair), kind_name(cx.lang, pair.kind).to_owned()));
+        }
+        findings
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let mut rows =
+            vec![row!["a", "b", "effectA", "effectB", "synergy", "kind", "meanLowThousandths", "meanHighThousandths"]];
+        for pair in &self.pairs {
+            let (low, high) = pair.synergy.interval.unzip();
+            let kind = kind_name(Lang::En, pair.kind);
+            rows.push(row![
+                pair.a,
+                pair.b,
+                pair.effect_a,
+                pair.effect_b,
+                pair.synergy.sum,
+                kind,
+                or_blank(low),
+                or_blank(high)
+            ]);
+        }
+        rows
+    }
+}

@@ -1,0 +1,13 @@
+//! The command line: any lab, outside a browser.
+
+mod cli;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::run(&cli::Arguments::parse()).unwrap_or_else(|message| {
+        cli::print::aside(&format!("ashlab: {message}"));
+        ExitCode::from(2)
+    })
+}

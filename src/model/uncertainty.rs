@@ -1,0 +1,102 @@
+//! 95% intervals, in integers. Every interval is rounded outward.
+
+use serde::Serialize;
+
+/// The lower end, then the upper.
+pub type Interval = (i64, i64);
+
+/// The square of 1.96, in ten-thousandths.
+const Z_SQUARED: u128 = 38_416;
+
+/// Student's t at 97.5%, in thousandths.
+fn student(freedom: u64) -> u128 {
+    const SMALL: [u16; 9] = [12_707, 4303, 3183, 2777, 2571, 2447, 2365, 2307, 2263];
+    // Past the table, the first terms of the series in 1/freedom are within a thousandth.
+    let series = || 1960 + ((2556 / freedom + 2823) / freedom + 2373).div_ceil(freedom);
+    SMALL.get(freedom as usize - 1).map_or_else(series, |&t| t.into()).into()
+}
+
+fn root_up(square: u128) -> i64 {
+    let root = square.isqrt();
+    (root + u128::from(root * root < square)) as i64
+}
+
+/// Wilson's interval for a win rate, in per mille.
+///
+/// ```
+/// assert_eq!(ashlab::model::uncertainty::wilson(16, 32), (336, 664));
+/// ```
+pub fn wilson(wins: u64, games: u64) -> Interval {
+    let (won, all) = (u128::from(wins), u128::from(games.max(1)));
+    let half = root_up((1_000_000 * Z_SQUARED * (Z_SQUARED * all + 40_000 * won * (all - won))).div_ceil(all));
+    let (centre, whole) = ((1000 * (20_000 * won + Z_SQUARED)) as i64, (20_000 * all + 2 * Z_SQUARED) as i64);
+    (((centre - half) / whole).max(0), ((centre + half + whole - 1) / whole).min(1000))
+}
+
+/// Half the interval of a mean over seeds, in thousandths. `None` for one seed, which has no spread.
+fn half_width(sum: i64, squares: u64, seeds: u64) -> Option<i64> {
+    let count = u128::from(seeds);
+    let spread = count * u128::from(squares) - u128::from(sum.unsigned_abs()).pow(2);
+    (seeds > 1).then(|| root_up((student(seeds - 1).pow(2) * spread).div_ceil(count * count * (count - 1))))
+}
+
+/// The interval of a win rate where `players` played each seed. Their battles are not independent, so the seed is
+/// the unit. `loss_squares` sums each seed's squared number of losses.
+pub fn shared_seeds(wins: u64, loss_squares: u64, seeds: u64, players: u64) -> Interval {
+    let games = (seeds * players) as i64;
+    match (players > 1).then(|| half_width(games - wins as i64, loss_squares, seeds)).flatten() {
+        Some(half @ 1..) => {
+            let (centre, half) = (1000 * wins as i64, half * seeds as i64);
+            (((centre - half) / games).max(0), ((centre + half + games - 1) / games).min(1000))
+        }
+        // Seeds that all agree do not prove that every seed would.
+        _ => (wilson(wins / players, seeds).0, wilson(wins.div_ceil(players), seeds).1),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Sign {
+    Rises,
+    Falls,
+    /// The interval includes zero.
+    Unclear,
+    /// No seed showed any difference.
+    NoneSeen,
+}
+
+/// A mean of paired per-seed differences. The mean and its interval are in thousandths.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    pub sum: i64,
+    pub mean: i64,
+    /// `None` where there is no spread to measure: one seed, or no difference on any.
+    pub interval: Option<Interval>,
+    pub sign: Sign,
+}
+
+impl Estimate {
+    pub fn new(sum: i64, squares: u64, seeds: u64) -> Estimate {
+        let (scaled, count) = (1000 * sum, seeds as i64);
+        let half = half_width(sum, squares, seeds).filter(|_| squares > 0);
+        let interval = half.map(|half| (scaled.div_euclid(count) - half, half - (-scaled).div_euclid(count)));
+        let sign = match interval {
+            _ if squares == 0 => Sign::NoneSeen,
+            Some((1.., _)) => Sign::Rises,
+            Some((_, ..0)) => Sign::Falls,
+            _ => Sign::Unclear,
+        };
+        Estimate { sum, mean: scaled / count, interval, sign }
+    }
+
+    /// The same estimate in a unit `divisor` times as large.
+    #[must_use]
+    pub fn over(self, divisor: i64) -> Estimate {
+        let interval = self.interval.map(|(low, high)| (low.div_euclid(divisor), -(-high).div_euclid(divisor)));
+        Estimate { sum: self.sum / divisor, mean: self.mean / divisor, interval, ..self }
+    }
+
+    pub fn exceeds_noise(&self) -> bool {
+        matches!(self.sign, Sign::Rises | Sign::Falls)
+    }
+}

@@ -1,0 +1,88 @@
+//! One setting in detail: how long its battles last, how much health they leave, and which cards get played.
+
+use super::job::Cost;
+use crate::model::action::Action;
+use crate::model::battle::Battle;
+use crate::model::card::NO_CARD;
+use crate::model::game::Game;
+use crate::model::params::Param;
+use crate::model::piles::Piles;
+use crate::model::player::Player;
+use crate::model::seeds::Seeds;
+use serde::Serialize;
+use std::ops::Range;
+
+/// Health goes into at most this many bins, besides the one for zero.
+const HEALTH_BINS: u32 = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProfileSweep {
+    pub game: Game,
+    pub player: Player,
+    pub seeds: Seeds,
+}
+
+/// The battles whose value lies from `from` to `to`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Bin {
+    pub from: u32,
+    pub to: u32,
+    pub won: u64,
+    pub lost: u64,
+}
+
+pub struct Profile {
+    /// Up to the longest battle.
+    pub turns: Vec<Bin>,
+    pub health: Vec<Bin>,
+    /// By card id.
+    pub plays: Vec<u64>,
+}
+
+impl ProfileSweep {
+    fn bin_width(&self) -> u32 {
+        self.game.params[Param::PlayerHp].div_ceil(HEALTH_BINS).max(1)
+    }
+
+    /// Where the health bins and the plays begin. Each bin has two counters.
+    fn layout(&self) -> (usize, usize) {
+        let turns = self.game.params[Param::TurnLimit].max(1) as usize;
+        (2 * turns, 2 * (turns + HEALTH_BINS as usize + 1))
+    }
+
+    pub fn read(&self, counters: &[u64]) -> Profile {
+        let ((health_at, plays_at), width, full) = (self.layout(), self.bin_width(), self.game.params[Param::PlayerHp]);
+        let bin = |from, to, at: usize| Bin { from, to, lost: counters[at], won: counters[at + 1] };
+        let (mut turns, mut health) = (Vec::new(), Vec::new());
+        for turn in 1..=health_at as u32 / 2 {
+            turns.push(bin(turn, turn, 2 * turn as usize - 2));
+        }
+        turns.truncate(turns.iter().rposition(|bin| bin.won + bin.lost > 0).unwrap_or(0) + 1);
+        for index in 0..=full.div_ceil(width) {
+            let from = (index * width + 1).saturating_sub(width);
+            health.push(bin(from, full.min(index * width), health_at + 2 * index as usize));
+        }
+        Profile { turns, health, plays: counters[plays_at..][..=self.game.kinds()].to_vec() }
+    }
+
+    pub(super) fn cost(&self) -> Cost {
+        Cost {
+            units: self.seeds.count() as u64,
+            work_per_unit: 3 * self.player.extent(&self.game).0,
+            counters: self.layout().1 + self.game.kinds() + 1,
+        }
+    }
+
+    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
+        let (health_at, plays_at) = self.layout();
+        for seed in units.map(|unit| self.seeds.get(unit as usize)) {
+            let outcome = self.player.fight(&mut Battle::new(&self.game, seed), seed, &mut |battle, action| {
+                let id = if let Action::Play(slot) = action { battle.piles.card_at(slot) } else { NO_CARD };
+                counters[plays_at + usize::from(id)] += u64::from(battle.can_play(id));
+            });
+            let (won, health) = (usize::from(outcome.won), outcome.player_hp.div_ceil(self.bin_width()));
+            counters[2 * (outcome.turn as usize - 1) + won] += 1;
+            counters[health_at + 2 * health as usize + won] += 1;
+        }
+    }
+}

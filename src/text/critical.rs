@@ -1,0 +1,50 @@
+//! The `critical` lab.
+
+texts! {
+    TITLE: "Around the critical point", "临界点附近";
+    TRY: "On the preset the win rate falls off a cliff. Switch to the random player and fresh seeds, or lower the enemy's health, and see whether a slope appears.", "预设下胜率是断崖式下跌的。换成随机打法和新种子，或者调低敌人血量，看能不能走出一段斜坡。";
+    FIXED_AT: "{name} on the slice", "切片上的{name}";
+    WINDOW_MIN: "Fit from δ", "拟合窗口起点 δ";
+    WINDOW_MAX: "Fit to δ", "拟合窗口终点 δ";
+    WINDOWS: "Other windows", "其他窗口";
+    LOG_BASE: "Base of the logarithm", "对数的底";
+    AXES: "Slice and map", "切片与相图";
+    SWEEP_FROM: "Exponent sweep from", "指数扫描起点";
+    SWEEP_TO: "Exponent sweep to", "指数扫描终点";
+    METHOD: "Windows, seeds and warnings", "窗口、种子与告警";
+    OFFSETS: "Seed offsets", "种子池偏移";
+    CRITICAL_LIMIT: "Critical drift allowed", "临界点漂移告警线";
+    SPREAD_LIMIT: "Win-rate spread allowed (‰)", "胜率极差告警线（‰）";
+    EXPONENT_LIMIT: "Exponent drift allowed (‰)", "指数漂移告警线（‰）";
+
+    SLICE: "Slice", "切片";
+    MAP: "Phase map", "相图";
+    FIT: "Exponent", "临界指数";
+    SUSCEPTIBILITY: "Susceptibility", "敏感度";
+    OTHER_POOLS: "Other pools", "其他种子池";
+    DELTA_AXIS: "1000 × log δ →", "1000 × log δ →";
+    RISE_AXIS: "↑ 1000 × log of the rise", "↑ 1000 × log 胜率差";
+    IN_WINDOW: "In the window", "窗口内";
+    OUT_OF_WINDOW: "Outside", "窗口外";
+    SLOPE_KEY: "Slope {slope}‰", "斜率 {slope}‰";
+    RISE: "w(pc − δ) − w(pc)", "w(pc − δ) − w(pc)";
+    NO_FIT_MARK: "No exponent fits", "拟合不出指数";
+
+    VERDICT: "The critical {name} is {critical}, range {range}; the largest drop is {drop}‰, from {from} to {to}. {fit}", "临界{name}为 {critical}，范围 {range}；最大落差 {drop}‰，在 {from} 到 {to} 之间。{fit}";
+    FITS: "The fitted exponent is {slope}‰.", "拟合出的临界指数为 {slope}‰。";
+    CLIFF: "That is nearly a cliff, so no exponent fits.", "这几乎是一道断崖，拟合不出临界指数。";
+    TOO_FEW: "The window has fewer than two positive points, so no exponent fits.", "窗口内为正的点不足两个，拟合不出临界指数。";
+    NO_CRITICAL: "The win rate does not fall through {cross}‰ on this slice, so it has no critical point and no exponent.", "这条切片上胜率没有跌破 {cross}‰，既没有临界点，也没有临界指数。";
+    DRIFTS: "{figure} differs by {spread} between seed pools, over the limit of {limit}. Use more seeds.", "换一批种子，{figure}相差 {spread}，超过告警线 {limit}。请增加种子。";
+    COMES_AND_GOES: "{figure} exists on some seed pools and not on others. Use more seeds, or widen the range.", "{figure}在有的种子池上存在，有的不存在。请增加种子或放宽范围。";
+    CRITICAL_POINT: "The critical point", "临界点";
+    WIN_RATE: "The win rate (‰)", "胜率（‰）";
+    EXPONENT: "The exponent (‰)", "临界指数（‰）";
+    DEFINITION: "pc is the first value at which the win rate w falls below the boundary. Susceptibility is w(1000 − w)/1000. The exponent is the least-squares slope of log(w(pc − δ) − w(pc)) on log δ.", "pc 是胜率 w 第一次跌破换相胜率的位置；敏感度为 w(1000 − w)/1000；临界指数是 log(w(pc − δ) − w(pc)) 对 log δ 的最小二乘斜率。";
+    WINDOW_TABLE: "Slope in each window", "各窗口的斜率";
+    WINDOW: "Window", "窗口";
+    POINTS: "Positive points", "为正的点数";
+    SLOPE: "Slope (‰)", "斜率（‰）";
+    POOL_TABLE: "On other seed pools", "换种子池重跑";
+    OFFSET: "Offset", "偏移";
+}

@@ -1,0 +1,25 @@
+//! The `synergy` lab.
+
+texts! {
+    TITLE: "Two knobs at once", "协同与反协同";
+    TRY: "Energy and cards need each other. Make the nudge larger, or use fresh seeds, and see which pairs stand out from the noise.", "能量和手牌是互相成全的。把扰动调大些，或换上更多新种子，看哪几对能从随机波动里显出来。";
+    OBSERVABLE: "Observable", "观测量";
+    MAP: "S for each pair, as a mean", "各对旋钮的 S（均值）";
+    NUMBER_AXIS: "The other knob, by number", "另一个旋钮的编号";
+    ADDITIVE: "additive", "可加";
+    REINFORCING: "reinforcing", "协同";
+    CANCELLING: "cancelling", "反协同";
+    PALE_KEY: "Pale: within noise", "浅色：未超出随机波动";
+    PAIR: "{a} with {b}", "{a}与{b}";
+    VERDICT: "For {observable}, the strongest pair is {pair}: {kind}, S = {synergy}.", "就{observable}而言，相互作用最强的是{pair}：{kind}，S = {synergy}。";
+    ALL_ADDITIVE: "For {observable}, every pair simply adds up.", "就{observable}而言，每一对的效果都正好相加。";
+    PRUNES: "Pruning {count} {count|knob|knobs} makes a search {times} times smaller.", "剪掉 {count} 个旋钮，搜索空间可缩小到 1/{times}。";
+    NO_PRUNING: "No knob can be pruned.", "没有可剪枝的旋钮。";
+    PRUNABLE: "Prunable", "可剪枝";
+    PRUNE_NOTE: "Prunable here: {knobs}. They change nothing on any seed, alone or in a pair. Trying each knob down, still and up then takes {after} settings instead of {before}.", "在这个工作点可剪枝：{knobs}。无论单独动还是成对动，它们在所有种子上都不起作用。每个旋钮试“减、不动、加”三档，组合数就从 {before} 降到 {after}。";
+    DEFINITION: "S = Σ(A+B) − Σ(A) − Σ(B) + Σ(base), over the same seeds. A pair is additive if S is 0, cancelling if S opposes the sum of its two effects, and otherwise reinforcing.", "在同一批种子上算 S = Σ(A+B) − Σ(A) − Σ(B) + Σ(基准)。S 为 0 是可加；与两个单独效果之和反向是反协同；其余是协同。";
+    TABLE: "Each pair, as sums over {seeds} seeds", "各对旋钮（{seeds} 个种子的总和）";
+    PAIR_HEAD: "Pair", "旋钮对";
+    KIND: "Kind", "类型";
+    MEAN: "Mean S", "S 的均值";
+}

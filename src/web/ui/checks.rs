@@ -1,0 +1,25 @@
+//! The buttons that test a result, and what they found.
+
+use super::button;
+use crate::chart::{Node, el};
+use crate::lab::session::Session;
+use crate::model::seeds::FRESH;
+use crate::text::{Lang, battle, noise};
+
+pub fn checks(lang: Lang, session: &Session) -> Node {
+    let (lab, pinned) = (session.lab(), session.pinned.is_some());
+    let has_seeds = lab.config_knobs().iter().any(|knob| knob.path == FRESH.path);
+    let buttons = [
+        Some(button("pin", if pinned { noise::UNPIN } else { noise::PIN }.get(lang))),
+        has_seeds.then(|| button("recheck", noise::RECHECK.get(lang))),
+        lab.can_centre().then(|| button("centre", battle::CENTRE.get(lang))),
+    ];
+    let found = |class, lines: Vec<String>| {
+        el("div").class(class).set("role", "status").children(lines.iter().map(|line| el("p").text(line)))
+    };
+    el("div").class("checks").children([
+        el("div").class("actions").children(buttons.into_iter().flatten()),
+        found("found comparison", session.comparison_lines(lang)),
+        found("found recheck", session.recheck_lines(lang)),
+    ])
+}

@@ -1,0 +1,93 @@
+//! The deck lab's table of cards, its tools, and the decks that the browser keeps.
+
+use super::button;
+use crate::chart::{Node, el};
+use crate::input::table::{COLUMNS, COPIES};
+use crate::input::typed;
+use crate::lab::settings::Settings;
+use crate::model::card::CardId;
+use crate::model::knob::{Knob, Shape};
+use crate::model::spec::Spec;
+use crate::text::deck as text;
+use crate::text::{Lang, errors, names, say, shell};
+use crate::web::instance::Running;
+use crate::web::store::Store;
+
+/// The table's columns, less the id and the positions.
+fn columns() -> impl Iterator<Item = &'static Knob> {
+    COLUMNS[1..COLUMNS.len() - 1].iter().map(|&(knob, _)| knob)
+}
+
+/// A refusal goes into `messages`, since a cell has no room for one.
+fn cell(lang: Lang, settings: &Settings, card: CardId, knob: &Knob, messages: &mut Vec<Node>) -> Node {
+    let (game, name) = (settings.game(), names::card(lang, settings.game(), card));
+    let path = format!("cards.{}.{}", game.label(card).id, knob.path);
+    let label = say!(lang, crate::text::battle::CARD_KNOB, card = name, field = names::name(lang, knob.path));
+    let (input, value) = (el("input").set("name", &path).set("aria-label", &label), settings.docs().get(&path));
+    if knob.shape == Shape::Flag {
+        return input.set("type", "checkbox").attr("value", *value != true).flag("checked", *value == true);
+    }
+    let draft = settings.draft(&path);
+    let error = draft.and_then(|draft| draft.error.as_ref());
+    messages.extend(error.map(|error| el("p").class("error").text(&errors::message(lang, error, Some(&label)))));
+    let number =
+        if knob.path == COPIES.path { game.count(&|held, _| held == card) as i64 } else { value.as_i64().unwrap_or(0) };
+    let shown = if knob.shape == Shape::Text { typed::show(value) } else { number.to_string() };
+    let input =
+        input.set("type", "text").set("value", draft.map_or(&shown, |draft| &draft.text)).set("autocomplete", "off");
+    match knob.shape {
+        Shape::Text => input.set("placeholder", name),
+        _ => super::controls::spin_button(input, knob.range, number).flag("data-zero", number == 0),
+    }
+    .attr("aria-invalid", error.is_some())
+}
+
+pub fn editor(lang: Lang, running: &Running) -> Node {
+    let (settings, mut messages) = (&running.session.settings, Vec::new());
+    let head = el("tr").children(columns().map(|knob| el("th").text(names::name(lang, knob.path)))).child(el("td"));
+    let mut body = el("tbody");
+    for (index, card) in settings.game().card_ids().enumerate() {
+        let name = say!(lang, text::REMOVE, card = names::card(lang, settings.game(), card));
+        let remove = button("remove-card", "×").attr("data-index", index).set("aria-label", &name).set("title", &name);
+        let cells = columns().map(|knob| el("td").child(cell(lang, settings, card, knob, &mut messages)));
+        body = body.child(el("tr").children(cells).child(el("td").child(remove)));
+    }
+    let undo = button("undo", text::UNDO.get(lang));
+    let picker = el("input").set("type", "file").set("accept", ".json,.csv,.tsv,.txt");
+    let paste = el("textarea").set("data-paste", "").set("rows", "1").set("placeholder", text::PASTE.get(lang));
+    let tools = el("div").class("editor-tools").children([
+        button("add-card", text::ADD.get(lang)),
+        if settings.can_undo() { undo } else { undo.set("aria-disabled", "true") },
+        el("label").class("picker").child(el("span").text(text::IMPORT.get(lang))).child(picker),
+        paste.set("aria-label", text::PASTE.get(lang)),
+        el("span").text(&say!(lang, text::TOTAL, count = settings.game().order.len())),
+    ]);
+    messages.extend(running.store.unavailable.then(|| el("p").class("notice").text(text::NOT_SAVED.get(lang))));
+    let table = el("table").set("aria-label", text::EDITOR.get(lang)).child(el("thead").child(head)).child(body);
+    el("div").class("editor").children([
+        tools,
+        el("div").class("sheet").child(table),
+        el("div").set("role", "status").children(messages),
+    ])
+}
+
+/// The examples, and the saved decks.
+pub fn shelf(lang: Lang, store: &Store) -> Node {
+    let example = |index: usize, name| button("example", name).attr("data-index", index);
+    let mut list =
+        el("div").class("shelf").children([example(0, text::STARTER.get(lang)), example(1, text::COMBO.get(lang))]);
+    list = list.children((!store.shelf.decks.is_empty()).then(|| el("p").text(text::SAVED.get(lang))));
+    for (index, (_, doc)) in store.shelf.decks.iter().enumerate() {
+        let Ok(Spec { game, .. }) = Spec::read(doc) else { continue };
+        let cards: Vec<String> =
+            game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).collect();
+        let name = say!(lang, text::SAVED_ENTRY, cards = lang.list(&cards), count = game.order.len());
+        let open = button("open-saved", &name).attr("aria-current", store.holds(doc));
+        let forget = match store.doomed == Some(index) {
+            true => button("forget-saved", text::DELETE_AGAIN.get(lang)),
+            false => button("forget-saved", "×").set("aria-label", &say!(lang, text::FORGET, name)),
+        };
+        list = list.child(el("div").children([open, forget].map(|one| one.attr("data-index", index))));
+    }
+    el("details").class("group").set("open", "").child(el("summary").text(shell::DECKS.get(lang))).child(list)
+}
