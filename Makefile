@@ -8,9 +8,10 @@ override NO_COLOR := true
 export NO_COLOR
 endif
 PORT ?= 8080
+FUZZ_SECONDS ?= 600
 
 # Recipes start with `env` because older makes look a command up in the PATH that they were started with.
-.PHONY: serve dist test lint bench test-browsers
+.PHONY: serve dist package test lint test-browsers bench figures fuzz
 .NOTPARALLEL:
 
 serve:
@@ -21,19 +22,27 @@ dist:
 	scripts/tools.sh wasm
 	env trunk build
 
-test: dist
+package: dist
+	scripts/tools.sh node
+	env node scripts/package.mjs
+
+test: package
 	scripts/tools.sh node browser books
 	env cargo test --locked
 	env node --test tests/wasm/*.test.mjs
 	env npx playwright test
+	env node --test tests/packages/*.test.mjs
 
 lint:
 	scripts/tools.sh wasm node linters
 	env cargo fmt --check
 	env cargo clippy --locked --all-targets -- -D warnings
 	env cargo clippy --locked --target wasm32-unknown-unknown --no-default-features -- -D warnings
+	env cargo fmt --check --manifest-path fuzz/Cargo.toml
+	env cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	env npx eslint --max-warnings 0 .
 	env npx tsc -p .
+	env npx tsc -p scripts
 	env actionlint
 	env shellcheck scripts/*.sh .ci/run
 	env ruff check --no-cache --quiet .
@@ -45,3 +54,11 @@ test-browsers: dist
 bench: dist
 	scripts/tools.sh node browser
 	env node benches/run.mjs
+
+figures: dist
+	env node scripts/fresh-figures.mjs
+
+fuzz:
+	scripts/tools.sh fuzzer
+	mkdir -p fuzz/corpus/inputs
+	env cargo fuzz run --sanitizer none inputs fuzz/corpus/inputs fuzz/seeds config -- -max_total_time=$(FUZZ_SECONDS) -timeout=10

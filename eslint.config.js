@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist", "target", "test-results"] },
+  { ignores: ["dist", "target", "test-results", "packages", "fuzz"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_" }] } },
   // A browser too old for a lab must still parse these, to say so. ES2020 is the first with `import.meta`.
@@ -12,7 +12,7 @@ export default [
     rules: { "no-restricted-syntax": ["error", "ChainExpression", "LogicalExpression[operator='??']"] },
   },
   // Tests run in Node and send functions into a page.
-  { files: ["tests/**", "benches/**", "scripts/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "benches/**", "scripts/**", "npm/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // The speed baseline is kept as it was measured.
   { files: ["tests/reference/**"], rules: { "prefer-const": "off" } },
 ];

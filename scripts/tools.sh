@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the build tools that are missing into a cache folder.
-# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [linters] [other_browsers]
+# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [linters] [other_browsers] [fuzzer]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -123,6 +123,11 @@ install_books() { install_programs hugo mdbook; }
 
 install_linters() { install_programs actionlint shellcheck ruff; }
 
+install_fuzzer() {
+  have cargo-fuzz || cargo install cargo-fuzz --quiet --debug --root "$cache" ||
+    fail "cargo-fuzz could not be built." "run 'cargo install cargo-fuzz'"
+}
+
 install_other_browsers() {
   install_programs geckodriver
   if ! { have firefox-esr || have firefox; } || ! have WebKitWebDriver || ! have xvfb-run; then
@@ -134,7 +139,7 @@ install_other_browsers() {
 
 for group in "$@"; do
   case $group in
-    wasm | node | browser | books | linters | other_browsers) "install_$group" ;;
-    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, linters or other_browsers" ;;
+    wasm | node | browser | books | linters | other_browsers | fuzzer) "install_$group" ;;
+    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, linters, other_browsers or fuzzer" ;;
   esac
 done

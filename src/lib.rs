@@ -2,6 +2,8 @@
 //!
 //! Each module uses only those declared above it; `docs/architecture.md` says why.
 
+mod gather;
+
 pub mod model;
 
 pub mod sweep;

@@ -18,15 +18,19 @@ const bundle = bundleTag && JSON.parse(bundleTag.textContent || "{}");
 /** @param {string} text */
 const decodeBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 
-/** @param {string} name @returns {string} */
+/** @type {Record<string, string> | null} The npm package lists its files here, for a bundler to find. */
+const packaged = null;
+const listed = bundle || packaged;
+
+/** @param {string} name @returns {string} empty for a file that this build does not have */
 function locate(name) {
-  if (!bundle) return new URL(name, here).href;
-  if (!bundle[name]) return location.href.split("#")[0];
+  if (!listed) return new URL(name, here).href;
+  if (!listed[name]) return bundle && name === "index.html" ? location.href.split("#")[0] : "";
   // Browsers refuse to open a data: URL as a page.
-  if (bundle[name].startsWith("data:text/html")) {
-    bundle[name] = URL.createObjectURL(new Blob([decodeBase64(bundle[name].split(",")[1])], { type: "text/html" }));
+  if (listed[name].startsWith("data:text/html")) {
+    listed[name] = URL.createObjectURL(new Blob([decodeBase64(listed[name].split(",")[1])], { type: "text/html" }));
   }
-  return bundle[name];
+  return listed[name];
 }
 
 /** @param {string} url @param {RequestCache} cache @returns {Promise<Uint8Array<ArrayBuffer> | number>} the bytes, or the status of a failure */
@@ -103,16 +107,16 @@ function workerUrl(glueUrl) {
 
 /** A cached copy of this file calls it on a newer one, so its signature must not change. @returns {Promise<Runtime>} */
 export async function loadRuntime() {
-  const query = bundle ? "" : here.search;
+  const query = listed ? "" : here.search;
   const glueUrl = locate("ashlab.js") + query;
-  const [glue, bytes] = await Promise.all([import(glueUrl), download(locate("ashlab_bg.wasm") + query, "default")]);
+  const [glue, bytes] = await Promise.all([import(/* @vite-ignore */ glueUrl), download(locate("ashlab_bg.wasm") + query, "default")]);
   if (typeof bytes === "number") throw new Error(`ashlab_bg.wasm (${bytes})`);
   // Compiling from bytes works whatever media type the server sends.
   const module = await WebAssembly.compile(bytes);
   const built = new TextDecoder().decode(WebAssembly.Module.customSections(module, "ashlab-build")[0]);
   if (built !== BUILD || built !== glue._BUILD) {
-    if (here.searchParams.has("fresh")) throw new Error("ashlab.js ≠ ashlab_bg.wasm");
-    return (await import(`${locate("embed.js")}?fresh=${Date.now()}`)).loadRuntime();
+    if (listed || here.searchParams.has("fresh")) throw new Error("ashlab.js ≠ ashlab_bg.wasm");
+    return (await import(/* @vite-ignore */ `${locate("embed.js")}?fresh=${Date.now()}`)).loadRuntime();
   }
   await glue.default({ module_or_path: module });
 
@@ -297,9 +301,9 @@ class AshLab extends HTMLElement {
   }
 
   _reserve() {
-    const listed = this.getAttribute("knobs");
+    const knobs = this.getAttribute("knobs");
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(reservation(listed === null ? 6.5 : Math.min(6.5, listed.split(/[\s,]+/).filter(Boolean).length)));
+    sheet.replaceSync(reservation(knobs === null ? 6.5 : Math.min(6.5, knobs.split(/[\s,]+/).filter(Boolean).length)));
     this._root.adoptedStyleSheets = [sheet, ...this._root.adoptedStyleSheets.slice(1)];
   }
 

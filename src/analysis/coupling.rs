@@ -1,6 +1,7 @@
 //! 12.1: nudge one parameter at a time, and see what else moves.
 
 use super::operating_point::{self as point, OperatingPoint};
+use crate::gather::Gather;
 use crate::model::game::Dial;
 use crate::model::knob::Knob;
 use crate::model::read::Place;
@@ -104,14 +105,14 @@ impl Report {
             up.delta != -down.delta && 2 * (up.sum_delta + down.sum_delta).abs() >= self.seeds as i64
         };
         let asymmetric = |row: &&Row| matches!(&row.effects, [Some(up), Some(down)] if up.iter().zip(down).any(uneven));
-        self.rows.iter().filter(asymmetric).map(|row| row.dial).collect()
+        self.rows.iter().filter(asymmetric).map(|row| row.dial).gather()
     }
 
     /// Observables that no nudge moves at all.
     pub fn silent_columns(&self) -> Vec<Observable> {
         let measured = || self.rows.iter().flat_map(|row| row.effects.iter().flatten());
         let silent = |column: &usize| measured().next().is_some() && measured().all(|row| row[*column].sum_delta == 0);
-        (0..self.observables.len()).filter(silent).map(|column| self.observables[column]).collect()
+        (0..self.observables.len()).filter(silent).map(|column| self.observables[column]).gather()
     }
 
     fn matrix(&self, direction: usize, cell: fn(&Effect) -> Value) -> Value {
@@ -130,7 +131,7 @@ impl Report {
     pub fn to_json(&self) -> Value {
         let (point, asymmetric) = (&self.point, self.asymmetric_rows());
         let names = |test: &dyn Fn(&Row) -> bool| {
-            self.rows.iter().filter(|row| test(row)).map(|row| point.game.name(row.dial)).collect()
+            self.rows.iter().filter(|row| test(row)).map(|row| point.game.name(row.dial)).gather()
         };
         let mut report = Value::Null;
         for (key, value) in [
@@ -144,7 +145,7 @@ impl Report {
             ("hiddenRows", names(&Row::is_hidden)),
             ("mostSensitive", self.most_sensitive().map(|row| point.game.name(row.dial)).into()),
             ("asymmetricRows", names(&|row| asymmetric.contains(&row.dial))),
-            ("silentColumns", self.silent_columns().into_iter().map(|at| OBSERVABLE_NAMES[at]).collect()),
+            ("silentColumns", self.silent_columns().into_iter().map(|at| OBSERVABLE_NAMES[at]).gather()),
             ("cells", (2 * self.rows.len()).into()),
             ("runs", (2 * self.rows.len() * self.seeds).into()),
         ] {
@@ -179,22 +180,19 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
     let mut contrast =
         |dial, change| point.nudge(&mut sweep, &[dial], change).map(|moved| sweep.compare(&[(moved, 1), (0, -1)]));
     let contrasts: Vec<_> =
-        point.rows.iter().map(|&dial| [contrast(dial, point.step), contrast(dial, -point.step)]).collect();
+        point.rows.iter().map(|&dial| [contrast(dial, point.step), contrast(dial, -point.step)]).gather();
 
     Ok(Plan::new(Job::new(vec![Sweep::Points(sweep.clone())], point::SEEDS.path)?, sweep.subject(), move |counters| {
         let (seen, seeds) = (sweep.read(counters[0]), point.seeds.count());
         let base = seen.at(0);
         let effects = |contrast| {
-            observables
-                .iter()
-                .map(|&at| Effect::new(base.sums[at], seen.contrast(contrast, at), seeds as i64))
-                .collect()
+            observables.iter().map(|&at| Effect::new(base.sums[at], seen.contrast(contrast, at), seeds as i64)).gather()
         };
         let rows = point
             .rows
             .iter()
             .zip(contrasts)
             .map(|(&dial, [up, down])| Row { dial, effects: [up.map(effects), down.map(effects)] });
-        Report { rows: rows.collect(), point, seeds, observables, base }
+        Report { rows: rows.gather(), point, seeds, observables, base }
     }))
 }

@@ -4,6 +4,7 @@ use super::exponent::{Fit, Point, log2};
 use super::region::config::{COL, ROW};
 use super::scan::{self, CROSS, SEED_POOL, SEEDS_PER_CELL};
 use super::scanner::Slice;
+use crate::gather::Gather;
 use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::model::game::Game;
 use crate::model::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape, read_span};
@@ -143,9 +144,9 @@ fn exponent(sweep: &Slice, main: (i64, i64), windows: &[(i64, i64)]) -> Exponent
     let rise = rates[near.clone()].iter().max().map_or(0, |top| top - rates[end]);
     Exponent {
         critical: sweep.critical,
-        points: logs.iter().map(|&(point, ..)| point).collect(),
+        points: logs.iter().map(|&(point, ..)| point).gather(),
         main: Fit::new(main, &logs),
-        windows: windows.iter().map(|&window| Fit::new(window, &logs)).collect(),
+        windows: windows.iter().map(|&window| Fit::new(window, &logs)).gather(),
         cliff: largest_drop(&values[near.clone()], &rates[near]).is_some_and(|fall| 3 * fall.permille >= 2 * rise),
     }
 }
@@ -158,7 +159,7 @@ fn spread(figures: &[Option<i64>]) -> Option<i64> {
 
 /// `pools` begins with the config's own.
 fn warnings(pools: &[Pool], limits: [i64; 3]) -> Vec<Warning> {
-    let across = |figure: &dyn Fn(&Pool) -> Option<i64>| spread(&pools.iter().map(figure).collect::<Vec<_>>());
+    let across = |figure: &dyn Fn(&Pool) -> Option<i64>| spread(&pools.iter().map(figure).gather::<Vec<_>>());
     let rates = (0..pools[0].slice.values.len()).filter_map(|at| across(&|pool| Some(pool.slice.win_permille[at])));
     let spreads = [
         ("criticalDrift", across(&|pool| pool.slice.critical.map(i64::from))),
@@ -166,7 +167,7 @@ fn warnings(pools: &[Pool], limits: [i64; 3]) -> Vec<Warning> {
         ("exponentDrift", across(&|pool| pool.slope_permille)),
     ];
     let all = spreads.into_iter().zip(limits).map(|((code, spread), limit)| Warning { code, spread, limit });
-    all.filter(|warning| warning.spread.is_none_or(|spread| spread > warning.limit)).collect()
+    all.filter(|warning| warning.spread.is_none_or(|spread| spread > warning.limit)).gather()
 }
 
 fn read_fixed(game: &Game, config: &Place) -> Result<Game> {
@@ -200,7 +201,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
             .iter()
             .for_each(|&axis| grids.push(GridSweep::new(&fixed, &[axis], players, &seeds.shifted(offset as Seed))));
     }
-    let job = Job::new(grids.iter().cloned().map(Sweep::Grid).collect(), SEEDS_PER_CELL.path)?;
+    let job = Job::new(grids.iter().cloned().map(Sweep::Grid).gather(), SEEDS_PER_CELL.path)?;
     Ok(Plan::new(job, Some(grids[1].clone()), move |counters| {
         let slice = |at: usize| Slice::new(grids[at].cols().values(), &grids[at].read(counters[at]), 0, cross);
         let mut pools = Vec::new();
@@ -223,7 +224,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
             cross_permille: cross,
             map,
             slice_param: fixed.name(along[0].dial),
-            susceptibility: own.win_permille.iter().map(|rate| rate * (1000 - rate) / 1000).collect(),
+            susceptibility: own.win_permille.iter().map(|rate| rate * (1000 - rate) / 1000).gather(),
             largest_drop: largest_drop(&own.values, &own.win_permille),
             slice: own,
             exponent: exponent(&slice(2), main, &windows),

@@ -1,6 +1,7 @@
 //! What a designer asks of a deck: how often it wins, how its battles go, what each card is worth, and for whom.
 
 use super::operating_point::SEEDS;
+use crate::gather::Gather;
 use crate::model::card::CardId;
 use crate::model::game::Game;
 use crate::model::knob::Knob;
@@ -121,8 +122,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
     let (seeds, compare_cards) = (Seeds::read_pool(&SEEDS, &config)?, COMPARE_CARDS.read_int(&config)? == 1);
     let profile = ProfileSweep { game: game.clone(), player: spec.player.clone(), seeds: seeds.clone() };
     let (mut sweep, mut trials) = (PointSweep::of(game.clone(), spec.player.clone(), seeds), Vec::new());
-    let variants: Vec<_> =
-        game.card_ids().map(|card| [false, true].map(|add| vary(&mut sweep, 0, card, add))).collect();
+    let variants: Vec<_> = game.card_ids().map(|card| [false, true].map(|add| vary(&mut sweep, 0, card, add))).gather();
     for player in Player::all(&spec.script)
         .iter()
         .filter(|player| player.script().is_none_or(|script| !script.actions().is_empty()))
@@ -132,7 +132,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
         trials.push(Trial {
             player: player.name(),
             point,
-            added: cards.map(|card| vary(&mut sweep, point, card, true)).collect(),
+            added: cards.map(|card| vary(&mut sweep, point, card, true)).gather(),
         });
     }
     let job = Job::new(vec![Sweep::Points(sweep.clone()), Sweep::Profile(profile.clone())], SEEDS.path)?;

@@ -1,5 +1,6 @@
 //! 7.1: one loop under three gains.
 
+use crate::gather::Gather;
 use crate::model::Result;
 use crate::model::knob::Knob;
 use crate::model::params::Param;
@@ -62,7 +63,7 @@ pub fn kind(gain: i64) -> &'static str {
 }
 
 pub fn ratios(xs: &[i64]) -> Vec<Option<i64>> {
-    xs.windows(2).map(|pair| permille(pair[1], pair[0])).collect()
+    xs.windows(2).map(|pair| permille(pair[1], pair[0])).gather()
 }
 
 pub fn report(spec: &Spec, config: &Value) -> Result<Report> {

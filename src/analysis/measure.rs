@@ -1,6 +1,7 @@
 //! The plain measurements: sums at one setting, and wins across a plane.
 
 use super::operating_point::SEEDS;
+use crate::gather::Gather;
 use crate::model::action::Script;
 use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::model::knob::Knob;
@@ -89,7 +90,7 @@ pub fn win_plane(spec: &Spec, options: &Value) -> Result<Plan<WinPlane>> {
             row_values: row.to_vec(),
             col_values: col.to_vec(),
             games: seeds.count(),
-            wins: plane.rows().map(|cells| cells.iter().map(|cell| cell.won).collect()).collect(),
+            wins: plane.rows().map(|cells| cells.iter().map(|cell| cell.won).gather()).gather(),
             intervals: with_intervals.then(|| plane.rates(1).1),
         }
     }))

@@ -1,6 +1,7 @@
 //! 6.3: the phase boundary along a few slices, what finding it costs, and how the coarse step changes that.
 
 use super::scanner::{self, FullPoint, Miss, ScanPoint, Slice};
+use crate::gather::Gather;
 use crate::model::axis::{self, Axis, AxisKnobs, check_cells, check_count};
 use crate::model::game::Game;
 use crate::model::knob::{Knob, NUMBER, PERMILLE, Shape};
@@ -144,7 +145,7 @@ impl Config {
         Ok(Config {
             swept,
             fixed,
-            fixed_values: fixed_values.into_iter().map(|value| value as u32).collect(),
+            fixed_values: fixed_values.into_iter().map(|value| value as u32).gather(),
             cross: CROSS.read_int(config)?,
             max_rounds: MAX_ROUNDS.read_int(config)? as usize,
             budget: Budget {
@@ -156,12 +157,12 @@ impl Config {
     }
 
     fn scan_all(&self, truths: &[FullPoint], axis: Axis, above: &dyn Fn(u32, u32) -> bool) -> Vec<ScanPoint> {
-        truths.iter().map(|truth| scanner::scan(truth, axis, self.max_rounds, &|at| above(truth.fixed, at))).collect()
+        truths.iter().map(|truth| scanner::scan(truth, axis, self.max_rounds, &|at| above(truth.fixed, at))).gather()
     }
 
     fn step_report(&self, truths: &[FullPoint], above: &dyn Fn(u32, u32) -> bool) -> StepReport {
         let (mut rows, mut warnings, max_cells) = (Vec::new(), Vec::new(), self.budget.max_cells);
-        let flat: Vec<u32> = truths.iter().filter(|truth| truth.critical.is_none()).map(|truth| truth.fixed).collect();
+        let flat: Vec<u32> = truths.iter().filter(|truth| truth.critical.is_none()).map(|truth| truth.fixed).gather();
         if !flat.is_empty() {
             warnings.push(Warning::NoCrossingInRange { count: flat.len(), fixed_values: flat });
         }
@@ -179,7 +180,7 @@ impl Config {
             if cells > max_cells {
                 warnings.push(Warning::StepTooFine { coarse_step, cells, max_cells });
             }
-            let critical: Vec<_> = points.iter().map(|point| point.critical).collect();
+            let critical: Vec<_> = points.iter().map(|point| point.critical).gather();
             rows.push(StepRow { coarse_step, cells, found: critical.iter().flatten().count(), critical });
         }
         StepReport { rows, max_cells, warnings }
@@ -194,7 +195,7 @@ impl Config {
             Slice::new(sweep.cols().values(), plane, sweep.rows().index_of(fixed).unwrap_or(0), self.cross)
         };
         let exact = |&fixed: &u32| scanner::full_grid(fixed, self.swept, &|at| above(fixed, at));
-        let full_points: Vec<FullPoint> = self.fixed_values.iter().map(exact).collect();
+        let full_points: Vec<FullPoint> = self.fixed_values.iter().map(exact).gather();
         let scan_points = self.scan_all(&full_points, self.swept, &above);
         let (seeds, length) = (sweep.seeds.count() as u64, sweep.cols().values().len() as u64);
         // The book's cache runs a repeated slice only once.
@@ -207,7 +208,7 @@ impl Config {
             swept: sweep.game.name(self.swept.dial),
             fixed_param: sweep.game.name(self.fixed.dial),
             seeds,
-            slices: self.fixed_values.iter().map(slice).collect(),
+            slices: self.fixed_values.iter().map(slice).gather(),
             agree: scan_points.iter().all(|point| point.miss.is_none()),
             scan_cells,
             scan_runs,
@@ -238,7 +239,7 @@ pub fn read_seeds(config: &Place) -> Result<(Seeds, Vec<Notice>)> {
         return Ok((fresh, Vec::new()));
     }
     let used = asked.min(pool.count());
-    Ok((pool.slice(0..used), (used < asked).then_some(Notice::SeedsCapped { asked, used }).into_iter().collect()))
+    Ok((pool.slice(0..used), (used < asked).then_some(Notice::SeedsCapped { asked, used }).into_iter().gather()))
 }
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Scan>> {

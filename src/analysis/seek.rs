@@ -6,6 +6,7 @@ use super::intervals::TargetBand;
 use super::measure::read_player;
 use super::operating_point::SEEDS;
 use super::region::config::{BAND_HI, BAND_LO};
+use crate::gather::Gather;
 use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::model::knob::{ANY_INTEGER, Knob};
 use crate::model::read::Place;
@@ -102,15 +103,15 @@ fn shortlist(grid: &GridSweep, cells: &[Endings], band: TargetBand) -> Vec<usize
         nearest.truncate(if least == 0 { LISTED } else { 1 });
         matches += usize::from(least == 0);
     }
-    [matches].into_iter().chain(nearest.iter().map(|&(_, cell)| cell)).collect()
+    [matches].into_iter().chain(nearest.iter().map(|&(_, cell)| cell)).gather()
 }
 
 fn rerun(grid: GridSweep, target: TargetBand, matches: usize, cells: Vec<usize>) -> Result<Plan<Stage>> {
-    let points: Vec<_> = cells.iter().map(|&cell| (grid.game_at(cell), grid.players[0].clone())).collect();
+    let points: Vec<_> = cells.iter().map(|&cell| (grid.game_at(cell), grid.players[0].clone())).gather();
     let fresh = grid.seeds.others(grid.seeds.count().max(LEAST_FRESH_SEEDS));
     let sweeps =
         [grid.seeds.clone(), fresh].map(|seeds| PointSweep { points: points.clone(), contrasts: Vec::new(), seeds });
-    let job = Job::new(sweeps.iter().cloned().map(Sweep::Points).collect(), SEEDS.path)?;
+    let job = Job::new(sweeps.iter().cloned().map(Sweep::Points).gather(), SEEDS.path)?;
     Ok(Plan::new(job, None, move |counters| {
         let mut solutions = Vec::new();
         for (point, &cell) in cells.iter().enumerate() {
@@ -143,7 +144,7 @@ pub fn plan(spec: &Spec, options: &Value) -> Result<Plan<Stage>> {
     let grid = GridSweep::new(&spec.game, &axes, &[read_player(spec, &config)?], &Seeds::read_pool(&SEEDS, &config)?);
     if let Some(found) = config.find(FOUND)? {
         let found = found.ints((0, ANY_INTEGER.1), (2, LISTED + 1))?;
-        let cells = found[1..].iter().map(|&cell| cell as usize % grid.cells()).collect();
+        let cells = found[1..].iter().map(|&cell| cell as usize % grid.cells()).gather();
         return rerun(grid, target, found[0] as usize, cells);
     }
     // The rerun's work is refused now, and not after the search.

@@ -1,6 +1,7 @@
 //! Which gains and delays pull a loop back in time, and whether that survives an error in the gain.
 
 use super::feedback::{GAINS as REGIME_GAINS, INJECTION, X0, read_injection};
+use crate::gather::Gather;
 use crate::model::Result;
 use crate::model::knob::{Knob, NUMBER};
 use crate::model::read::Place;
@@ -102,9 +103,9 @@ pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
     let (gain, gain_scales, delays) =
         (chosen.read_int(&config)?, SCALES.read_ints(&config)?, SCALED_DELAYS.read_ints(&config)?);
     let nominal = map(vec![gain], delays.clone());
-    let scaled = map(gain_scales.iter().map(|scale| gain * scale / 100).collect(), delays);
+    let scaled = map(gain_scales.iter().map(|scale| gain * scale / 100).gather(), delays);
     let holds = |(row, own): (&Vec<Cell>, &Vec<Cell>)| row.iter().all(|cell| cell.class == own[0].class);
-    let robust = scaled.cells.iter().zip(&nominal.cells).map(holds).collect();
+    let robust = scaled.cells.iter().zip(&nominal.cells).map(holds).gather();
     let map = map(GAINS.read_ints(&config)?, DELAYS.read_ints(&config)?);
     let stable_cells = map.cells.iter().flatten().filter(|cell| cell.class == Class::Stable).count();
     Ok(Report { injection, x0, turns, map, stable_cells, gain, gain_scales, scaled, robust })

@@ -1,6 +1,7 @@
 //! Whether two nudges together do what they do apart: S = Σ(A+B) − Σ(A) − Σ(B) + Σ(base), on the same seeds.
 
 use super::operating_point::{self as point, OperatingPoint};
+use crate::gather::Gather;
 use crate::model::game::Dial;
 use crate::model::knob::Knob;
 use crate::model::read::Place;
@@ -111,7 +112,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
                 pairs.push(Pair { a: name(a), b: name(b), rows: (a, b), effect_a, effect_b, synergy, kind });
             }
         }
-        let prunable: Vec<String> = (0..idle.len()).filter(|&row| idle[row] == Some(true)).map(name).collect();
+        let prunable: Vec<String> = (0..idle.len()).filter(|&row| idle[row] == Some(true)).map(name).gather();
         Report {
             column,
             observable: OBSERVABLES[column],

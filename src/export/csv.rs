@@ -4,7 +4,11 @@
 fn field(text: &str) -> String {
     let formula = text.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) && text.parse::<i64>().is_err();
     let text = if formula { format!("'{text}") } else { text.to_owned() };
-    if text.contains([',', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    if text.contains([',', '"', '\n', '\r']) {
+        format!("\"{}\"", text.split('"').collect::<Vec<_>>().join("\"\""))
+    } else {
+        text
+    }
 }
 
 /// Without the byte-order mark, Excel reads UTF-8 in the system's code page and garbles Chinese.

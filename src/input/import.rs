@@ -2,8 +2,8 @@
 
 use super::file::{self, LoadedSpec};
 use super::table::{self, COPIES, POSITIONS};
+use crate::gather::Gather;
 use crate::model::card::{CARDS, FIELDS, ID};
-use crate::model::error::Expected;
 use crate::model::game::DECK;
 use crate::model::player::PLAYER;
 use crate::model::read::Place;
@@ -46,7 +46,8 @@ fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Re
     let whole = rows.iter().any(|(_, row)| row.contains_key(COPIES.path));
     let (mut cards, mut positions) = (if whole { Vec::new() } else { known.clone() }, Vec::<(Value, Value)>::new());
     for (path, mut row) in rows {
-        let (copies, places) = (row.remove(COPIES.path), row.remove(POSITIONS.path));
+        let (copies, places) =
+            (row.get_mut(COPIES.path).map(Value::take), row.get_mut(POSITIONS.path).map(Value::take));
         let missing = |field: &str| Problem::Missing.at(&format!("{path}{field}"));
         let key = row.get(ID.path).or(row.get(name)).cloned().ok_or_else(|| missing(name))?;
         let by_name = || known.iter().find(|card| !row.contains_key(ID.path) && card[name] == key);
@@ -57,7 +58,7 @@ fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Re
         }
         let mut card = old.cloned().unwrap_or_default();
         card[ID.path] = id.clone();
-        for (field, value) in row {
+        for (field, value) in row.into_iter().filter(|(_, value)| !value.is_null()) {
             // An effect of nothing is left out, as a clean spec leaves it.
             if value != 0 && value != false
                 || !card[&field].is_null()
@@ -85,30 +86,33 @@ fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Re
     Ok(())
 }
 
-fn merge_json(spec: &mut Value, doc: Value, notices: &mut Vec<Notice>) -> Result<()> {
-    let mut entries = match doc {
-        Value::Object(entries) => entries,
-        Value::Array(_) => Map::from_iter([(CARDS.path.to_owned(), doc)]),
-        other => return Err(Problem::wrong_type(Expected::Object, &Place::root(&other).quoted()).at("")),
-    };
-    let has = |entries: &Map<String, Value>, key: &str| entries.get(key).is_some_and(|value| !value.is_null());
-    // A whole spec that leaves out an optional rule does not use it.
-    if ["seed", "params", CARDS.path, DECK.path].iter().all(|key| has(&entries, key)) {
-        ["rules", "enemy"].into_iter().for_each(|key| drop(spec.as_object_mut().map(|spec| spec.remove(key))));
+fn merge_json(spec: &mut Value, mut doc: Value, notices: &mut Vec<Notice>) -> Result<()> {
+    if doc.is_array() {
+        let cards = doc.take();
+        doc[CARDS.path] = cards;
     }
-    if let Some(cards) = (!has(&entries, DECK.path)).then(|| entries.remove(CARDS.path)).flatten() {
-        let mut rows = Vec::new();
+    Place::root(&doc).find(CARDS.path)?;
+    // A whole spec that leaves out an optional rule does not use it.
+    if ["seed", "params", CARDS.path, DECK.path].iter().all(|&key| !doc[key].is_null()) {
+        let mut plain = Value::Null;
+        for (key, value) in spec.as_object().into_iter().flatten().filter(|(key, _)| *key != "rules" && *key != "enemy")
+        {
+            plain[key] = value.clone();
+        }
+        *spec = plain;
+    }
+    if doc[DECK.path].is_null() && !doc[CARDS.path].is_null() {
+        let (cards, mut rows) = (doc[CARDS.path].take(), Vec::new());
         for card in Place::named(&cards, CARDS.path).items(CARDS.length)? {
             card.find(ID.path)?;
             rows.push((card.path_to(""), card.value.as_object().cloned().unwrap_or_default()));
         }
         merge_rows(spec, rows, notices)?;
     }
-    for (key, value) in entries {
-        match (&mut spec[&key], value) {
-            (Value::Object(known), Value::Object(mut more)) => known.append(&mut more),
-            (_, Value::Null) => {}
-            (known, value) => *known = value,
+    for (key, value) in doc.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+        match value.as_object().filter(|_| spec[key].is_object()) {
+            Some(entries) => entries.iter().for_each(|(inner, value)| spec[key][inner] = value.clone()),
+            None => spec[key] = value.clone(),
         }
     }
     Ok(())
@@ -123,7 +127,7 @@ pub fn import(spec: &Value, bytes: &[u8]) -> Result<LoadedSpec> {
     let (mut merged, mut notices) = (spec.clone(), Vec::new());
     let text = file::read_text(bytes, &mut notices)?;
     match table::read(&text, &mut notices) {
-        Err(error) if *error.problem == Problem::NoHeader && is_json(&text) => {
+        Err(error) if error.problem == Problem::NoHeader && is_json(&text) => {
             let doc = file::parse_document(&text)?;
             // A download from before any choice of player followed its script, and must again.
             if file::is_export(&doc) && !doc["spec"]["script"].is_null() {
@@ -133,7 +137,7 @@ pub fn import(spec: &Value, bytes: &[u8]) -> Result<LoadedSpec> {
         }
         rows => merge_rows(
             &mut merged,
-            rows?.into_iter().map(|(line, row)| (format!("{line}:"), row)).collect(),
+            rows?.into_iter().map(|(line, row)| (format!("{line}:"), row)).gather(),
             &mut notices,
         )?,
     }

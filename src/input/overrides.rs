@@ -2,10 +2,11 @@
 
 use super::table::COPIES;
 use super::{link, typed};
+use crate::gather::Gather;
 use crate::model::card::{FIELDS, split_path};
 use crate::model::error::excerpt;
 use crate::model::knob::Knob;
-use crate::model::read::{Step, steps};
+use crate::model::read::{Step, follow, steps};
 use crate::model::{Problem, Result, spec};
 use serde_json::{Map, Value};
 
@@ -35,7 +36,7 @@ impl Docs {
             None => spec::KNOBS.iter().chain(config_knobs).copied().find(|knob| knob.path == path),
         };
         found.ok_or_else(|| {
-            let paths: Vec<&str> = spec::KNOBS.iter().chain(config_knobs).map(|knob| knob.path).collect();
+            let paths: Vec<&str> = spec::KNOBS.iter().chain(config_knobs).map(|knob| knob.path).gather();
             Problem::UnknownPath { nearest: super::keys::nearest(path, &paths).to_owned() }.at(&excerpt(path))
         })
     }
@@ -45,11 +46,7 @@ impl Docs {
         if let Some((id, field)) = split_path(path) {
             return self.card_index(id).map_or(&Value::Null, |index| &self.spec["cards"][index][field]);
         }
-        let root = if addresses_spec(path) { &self.spec } else { &self.config };
-        steps(path).into_iter().fold(root, |value, step| match step {
-            Step::Key(key) => &value[key],
-            Step::Index(index) => &value[index],
-        })
+        follow(if addresses_spec(path) { &self.spec } else { &self.config }, path).unwrap_or(&Value::Null)
     }
 
     pub fn put(&mut self, path: &str, value: Value) {
@@ -112,6 +109,6 @@ impl Overrides {
     }
 
     pub fn to_pairs(&self) -> link::Pairs {
-        self.iter().map(|(path, value)| (path.to_owned(), typed::show(value))).collect()
+        self.iter().map(|(path, value)| (path.to_owned(), typed::show(value))).gather()
     }
 }

@@ -1,6 +1,7 @@
 //! A table of cards, from a CSV file or pasted from a spreadsheet.
 
 use super::{keys, typed};
+use crate::gather::Gather;
 use crate::model::card::{FIELDS, ID};
 use crate::model::error::excerpt;
 use crate::model::knob::{Knob, Shape};
@@ -67,7 +68,7 @@ fn column(heading: &str) -> Option<&'static Knob> {
 }
 
 fn is_header(cells: &[String]) -> bool {
-    let known: Vec<&Knob> = cells.iter().filter_map(|cell| column(cell)).collect();
+    let known: Vec<&Knob> = cells.iter().filter_map(|cell| column(cell)).gather();
     known.iter().any(|knob| knob.shape == Shape::Text) && known.iter().any(|knob| knob.shape != Shape::Text)
 }
 
@@ -103,7 +104,7 @@ pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<Str
     });
     let table = table.ok_or_else(|| Problem::NoHeader.at(""))?;
     let (line, header) = &table[0];
-    let (mut seen, names): (_, Vec<&str>) = (Vec::new(), COLUMNS.iter().map(|(knob, _)| knob.path).collect());
+    let (mut seen, names): (_, Vec<&str>) = (Vec::new(), COLUMNS.iter().map(|(knob, _)| knob.path).gather());
     for (index, heading) in header.iter().enumerate() {
         match column(heading) {
             Some(knob) if seen.contains(&knob.path) => {
@@ -123,5 +124,5 @@ pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<Str
     if !(1..=limits::DECK).contains(&filled().count()) {
         return Err(Problem::WrongLength { length: filled().count(), min: 1, max: limits::DECK }.at("cards"));
     }
-    filled().map(|record| Ok((record.0, read_row(header, record)?))).collect()
+    filled().map(|record| Ok((record.0, read_row(header, record)?))).gather()
 }

@@ -6,6 +6,7 @@ use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
 use super::{Lab, LabPlan, shown};
 use crate::analysis::replay::{Event, Frame, Replay};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
+use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::model::action::Script;
 use crate::model::knob::Knob;
@@ -86,7 +87,7 @@ impl Battle {
 
     /// The enemy's health at each step, then the player's.
     fn health(&self) -> [Vec<i64>; 2] {
-        let series = |hp: fn(&Frame) -> u32| self.replay.frames.iter().map(|frame| hp(frame).into()).collect();
+        let series = |hp: fn(&Frame) -> u32| self.replay.frames.iter().map(|frame| hp(frame).into()).gather();
         [series(|frame| frame.enemy_hp), series(|frame| frame.player_hp)]
     }
 }
@@ -95,7 +96,7 @@ impl Outcome for Battle {
     fn report(&self) -> Value {
         let mut report = crate::api::battle_report(self.replay.outcome);
         report["seed"] = self.replay.seed.into();
-        report["actions"] = self.replay.actions.iter().map(ToString::to_string).collect();
+        report["actions"] = self.replay.actions.iter().map(ToString::to_string).gather();
         report
     }
 

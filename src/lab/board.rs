@@ -4,6 +4,7 @@
 
 use crate::analysis::replay::{Event, Frame, Replay};
 use crate::chart::{Node, el};
+use crate::gather::Gather;
 use crate::input::link::write_pairs;
 use crate::model::action::Action;
 use crate::model::battle::Ending;
@@ -76,7 +77,7 @@ impl Board<'_> {
     pub fn playable(&self) -> Node {
         let (actions, going) = (&self.replay.actions, self.replay.outcome.ending == Ending::OutOfActions);
         let frame = &self.replay.frames[actions.len()];
-        let list = |actions: &[Action]| actions.iter().map(Action::to_string).collect::<Vec<_>>().join(",");
+        let list = |actions: &[Action]| actions.iter().map(Action::to_string).gather::<Vec<_>>().join(",");
         let then = |action: Action| going.then(|| list(&[actions, &[action][..]].concat()));
         let card = |slot: u8| {
             let affordable = self.replay.game.card(frame.hand[usize::from(slot)]).cost <= frame.energy;

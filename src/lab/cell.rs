@@ -5,6 +5,7 @@ use super::board::Board;
 use super::view::{Context, Tone, View};
 use crate::analysis::replay::Replay;
 use crate::chart::{Canvas, Key, Node, Pen, Plot, Scale, Spot, Swatch, el};
+use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::model::knob::{Knob, NUMBER};
 use crate::model::read::Place;
@@ -153,7 +154,7 @@ impl Cells<'_> {
 }
 
 pub fn rate_key(cx: &Context, canvas: &Canvas, strength: f64) -> Key {
-    let ramp = (0..=10).map(|tenth| canvas.palette.rate(100 * tenth, strength)).collect();
+    let ramp = (0..=10).map(|tenth| canvas.palette.rate(100 * tenth, strength)).gather();
     Key(Swatch::Fill(ramp), cx.say(text::RATE_KEY))
 }
 
@@ -166,5 +167,5 @@ pub fn mark_selected(plot: &mut Plot, canvas: &Canvas, spot: Option<Spot>) {
 
 /// Values along a slice as a line's points, leaving out those beyond the chart's ends.
 pub fn curve(xs: &[u32], ys: &[i64], (from, to): (u32, u32)) -> Vec<Option<(f64, f64)>> {
-    xs.iter().zip(ys).map(|(&x, &y)| (from..=to).contains(&x).then_some((x.into(), y as f64))).collect()
+    xs.iter().zip(ys).map(|(&x, &y)| (from..=to).contains(&x).then_some((x.into(), y as f64))).gather()
 }

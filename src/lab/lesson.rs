@@ -2,9 +2,10 @@
 
 use super::session::Session;
 use super::settings::Settings;
+use crate::gather::Gather;
 use crate::input::link::{Pairs, parse_pairs};
 use crate::model::knob::ANY_INTEGER;
-use crate::model::read::Place;
+use crate::model::read::{Place, follow};
 use crate::model::{Problem, Result};
 use crate::text::Lang;
 use serde_json::Value;
@@ -34,8 +35,7 @@ impl Wording {
 /// A test of one value of the report.
 #[derive(Clone)]
 pub struct Goal {
-    /// A JSON pointer.
-    pointer: String,
+    path: String,
     equals: Option<Value>,
     min: Option<i64>,
     max: Option<i64>,
@@ -44,8 +44,8 @@ pub struct Goal {
 impl Goal {
     pub fn read(place: &Place) -> Result<Goal> {
         let bound = |key| place.find(key)?.map(|bound| bound.int(ANY_INTEGER)).transpose();
-        let pointer = format!("/{}", place.get("path")?.text()?.replace(['.', '['], "/").replace(']', ""));
-        let goal = Goal { pointer, equals: place.value.get("equals").cloned(), min: bound("min")?, max: bound("max")? };
+        let path = place.get("path")?.text()?.to_owned();
+        let goal = Goal { path, equals: place.value.get("equals").cloned(), min: bound("min")?, max: bound("max")? };
         if goal.equals.is_none() && goal.min.or(goal.max).is_none() {
             return Err(Problem::Missing.at(&place.path_to("equals")));
         }
@@ -53,7 +53,7 @@ impl Goal {
     }
 
     pub fn is_met(&self, report: &Value) -> bool {
-        report.pointer(&self.pointer).is_some_and(|value| {
+        follow(report, &self.path).is_some_and(|value| {
             let passes = |bound: Option<i64>, test: fn(&i64, &i64) -> bool| {
                 bound.is_none_or(|bound| value.as_i64().is_some_and(|number| test(&number, &bound)))
             };
@@ -87,7 +87,7 @@ fn read_overrides(lesson: &Place, key: &str, settings: &mut Settings) -> Result<
     let Some(place) = lesson.find(key)? else { return Ok(Vec::new()) };
     let pairs = parse_pairs(place.text()?);
     match settings.apply(&pairs).into_iter().next().or_else(|| settings.lab.plan(settings.docs()).err()) {
-        Some(error) => Err(error.problem.at(&format!("{} → {}", place.path, error.path))),
+        Some(error) => Err(error.problem.clone().at(&format!("{} → {}", place.path, error.path))),
         None => Ok(pairs),
     }
 }
@@ -97,11 +97,11 @@ impl Lesson {
         let start = read_overrides(lesson, "set", &mut settings)?;
         let task = match lesson.find("goals")? {
             Some(goals) => {
-                Task::Challenge { goals: goals.items((1, 16))?.map(|goal| Goal::read(&goal)).collect::<Result<_>>()? }
+                Task::Challenge { goals: goals.items((1, 16))?.map(|goal| Goal::read(&goal)).gather::<Result<_>>()? }
             }
             None => {
                 let choices = lesson.get("choices")?.items((2, 8))?.map(|choice| Wording::read(&choice));
-                let choices: Vec<Wording> = choices.collect::<Result<_>>()?;
+                let choices: Vec<Wording> = choices.gather::<Result<_>>()?;
                 let answer = lesson.get("answer")?.int((0, choices.len() as i64 - 1))? as usize;
                 Task::Predict { choices, answer, reveal: read_overrides(lesson, "reveal", &mut settings)? }
             }
@@ -111,7 +111,7 @@ impl Lesson {
             settings
                 .docs()
                 .knob(&settings.lab.config_knobs(), knob.text()?)
-                .map_err(|error| error.problem.at(&knob.path))?;
+                .map_err(|error| error.problem.clone().at(&knob.path))?;
             knobs.push(knob.text()?.to_owned());
         }
         let wording = |key| Wording::read(&lesson.get(key)?);
@@ -127,7 +127,7 @@ impl Lesson {
 
     /// Reads a lessons file for the lab that `settings` belong to.
     pub fn read_all(doc: &Value, settings: &Settings) -> Result<Vec<Lesson>> {
-        Place::root(doc).get("lessons")?.items((0, 64))?.map(|lesson| Lesson::read(&lesson, settings.clone())).collect()
+        Place::root(doc).get("lessons")?.items((0, 64))?.map(|lesson| Lesson::read(&lesson, settings.clone())).gather()
     }
 }
 

@@ -25,6 +25,7 @@ mod synergy;
 pub mod view;
 
 use crate::analysis::compare::{self, Comparison};
+use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::input::overrides::Docs;
 use crate::input::{file, keys};
@@ -131,7 +132,7 @@ impl Lab {
     pub fn read_config(&self, bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Value> {
         let config = file::part_of(file::read_document(bytes, notices)?, "config");
         let sharing = LABS.iter().filter(|lab| lab.config_file == self.config_file);
-        notices.extend(keys::unknown(&config, &sharing.flat_map(|lab| lab.config_knobs()).collect::<Vec<_>>()));
+        notices.extend(keys::unknown(&config, &sharing.flat_map(|lab| lab.config_knobs()).gather::<Vec<_>>()));
         Ok(config)
     }
 

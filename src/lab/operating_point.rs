@@ -4,6 +4,7 @@ use super::Edit;
 use super::centre::Centring;
 use super::panel::Panel;
 use crate::analysis::operating_point::{self as point, POINT_PARAM, POINT_VALUE};
+use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::text::{battle, coupling as text, shell};
 
@@ -31,7 +32,7 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
 /// A newly chosen dial starts from the value that it has in the spec.
 pub fn follow_up(edit: &Edit) -> Pairs {
     let dial = edit.value.as_str().filter(|_| edit.path == POINT_PARAM.path).and_then(|name| edit.game.find_dial(name));
-    dial.map(|dial| (POINT_VALUE.path.to_owned(), edit.game.get(dial).to_string())).into_iter().collect()
+    dial.map(|dial| (POINT_VALUE.path.to_owned(), edit.game.get(dial).to_string())).into_iter().gather()
 }
 
 pub fn centre(centring: &mut Centring) {

@@ -1,6 +1,7 @@
 //! A lab's controls, as data.
 
 use super::Edit;
+use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::input::overrides::Docs;
 use crate::input::typed;
@@ -60,9 +61,9 @@ impl<'a> Panel<'a> {
                 self.add_at(path, knob, label);
             }
         }
-        let mut all: Vec<Control> = self.groups.drain(..).flat_map(|group| group.controls).collect();
+        let mut all: Vec<Control> = self.groups.drain(..).flat_map(|group| group.controls).gather();
         let take = |path: &String| all.iter().position(|control| control.path == *path).map(|at| all.remove(at));
-        self.groups.push(Group { title: None, controls: paths.iter().filter_map(take).collect() });
+        self.groups.push(Group { title: None, controls: paths.iter().filter_map(take).gather() });
     }
 
     /// Later controls go into a folded group.
@@ -79,7 +80,7 @@ impl<'a> Panel<'a> {
             .filter(|value| !value.is_null())
             .map_or_else(|| knob.default_value(), Value::clone);
         let mut options: Pairs =
-            knob.names.iter().map(|&key| (key.to_owned(), names::name(self.lang, key).to_owned())).collect();
+            knob.names.iter().map(|&key| (key.to_owned(), names::name(self.lang, key).to_owned())).gather();
         if knob.shape == Shape::Flag {
             options = [("false", shell::NO), ("true", shell::YES)]
                 .map(|(key, word)| (key.to_owned(), say!(self.lang, word)))
@@ -108,7 +109,7 @@ impl<'a> Panel<'a> {
         let (lang, game) = (self.lang, self.game);
         let control = self.add(knob, label);
         control.options =
-            game.dials().into_iter().map(|dial| (game.name(dial), names::dial(lang, game, dial))).collect();
+            game.dials().into_iter().map(|dial| (game.name(dial), names::dial(lang, game, dial))).gather();
         // A card that has left the deck stays on offer, so that it can be deselected.
         for name in control
             .value
@@ -186,7 +187,7 @@ impl<'a> Panel<'a> {
         }
         let label =
             |count| if count == 0 { say!(lang, battle::OWN_SEEDS) } else { say!(lang, battle::FRESH_SEEDS, count) };
-        control.options = counts.into_iter().map(|count| (count.to_string(), label(count))).collect();
+        control.options = counts.into_iter().map(|count| (count.to_string(), label(count))).gather();
     }
 
     /// The spec's parameters that have no control yet, less those that the config sets.
@@ -235,7 +236,7 @@ impl Edit<'_> {
             };
             let values = match name.as_str().and_then(|name| self.game.find_dial(name)) {
                 Some(dial) if self.start.get(fit.name.path) != name => (fit.suit)(dial),
-                _ => fit.others.iter().map(|knob| self.start.get(knob.path).clone()).collect(),
+                _ => fit.others.iter().map(|knob| self.start.get(knob.path).clone()).gather(),
             };
             pairs.push((fit.name.path.to_owned(), typed::show(name)));
             pairs

@@ -2,6 +2,7 @@
 
 use super::panel::{Control, Panel};
 use super::{Edit, Lab};
+use crate::gather::Gather;
 use crate::input::import::{list, set_copies};
 use crate::input::link::MOST_ERRORS;
 use crate::input::link::Pairs;
@@ -148,7 +149,7 @@ impl Settings {
         if pairs.len() > limits::OVERRIDES {
             return vec![Problem::WrongLength { length: pairs.len(), min: 0, max: limits::OVERRIDES }.at("")];
         }
-        let mut errors: Vec<Error> = pairs.iter().filter_map(|(path, text)| self.set(path, text).err()).collect();
+        let mut errors: Vec<Error> = pairs.iter().filter_map(|(path, text)| self.set(path, text).err()).gather();
         errors.truncate(MOST_ERRORS);
         self.refresh();
         errors
@@ -285,7 +286,7 @@ impl Settings {
     }
 
     pub fn spec_changes(&self) -> Pairs {
-        self.changes().into_iter().filter(|(path, _)| addresses_spec(path)).collect()
+        self.changes().into_iter().filter(|(path, _)| addresses_spec(path)).gather()
     }
 
     /// Everything that differs from the files, which is what a link holds.
@@ -357,5 +358,5 @@ impl Settings {
 
 fn numbers(control: &Control) -> Vec<i64> {
     let items = control.value.as_array().map_or(std::slice::from_ref(&control.value), Vec::as_slice);
-    items.iter().filter_map(|item| item.as_i64()).collect()
+    items.iter().filter_map(|item| item.as_i64()).gather()
 }

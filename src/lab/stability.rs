@@ -7,6 +7,7 @@ use super::{Lab, shown};
 use crate::analysis::feedback::{GAINS as REGIME_GAINS, X0};
 use crate::analysis::stability::{self, Cell, Class, Map, Report};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
+use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::sweep::Plan;
 use crate::text::stability as text;
@@ -60,7 +61,7 @@ fn describe(lang: Lang, cell: Cell) -> String {
 }
 
 fn labels(numbers: &[i64]) -> Vec<String> {
-    numbers.iter().map(i64::to_string).collect()
+    numbers.iter().map(i64::to_string).gather()
 }
 
 impl Report {
@@ -81,7 +82,7 @@ impl Outcome for Report {
     fn view(&self, cx: &Context) -> View {
         let (lang, total) = (cx.lang, self.map.gains.len() * self.map.delays.len());
         let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row] as u32);
-        let delays = lang.numbers(&fragile.collect::<Vec<_>>());
+        let delays = lang.numbers(&fragile.gather::<Vec<_>>());
         let robustness = say!(lang, if delays.is_empty() { text::IS_ROBUST } else { text::NOT_ROBUST }, delays);
         let verdict = say!(
             lang,
@@ -101,9 +102,9 @@ impl Outcome for Report {
             head.extend(map.delays.iter().map(|delay| format!("d = {delay}")));
             view.figures.push(Figure::chart(self.title(figure, cx)));
             view.table(self.title(figure, cx), head, map.gains.len() + figure, &|col| match map.gains.get(col) {
-                Some(gain) => [row![gain], map.cells.iter().map(|row| describe(lang, row[col])).collect()].concat(),
+                Some(gain) => [row![gain], map.cells.iter().map(|row| describe(lang, row[col])).gather()].concat(),
                 None => {
-                    [cx.head(&[text::ROBUST]), self.robust.iter().map(|&robust| cx.yes_no(robust)).collect()].concat()
+                    [cx.head(&[text::ROBUST]), self.robust.iter().map(|&robust| cx.yes_no(robust)).gather()].concat()
                 }
             });
         }
@@ -155,10 +156,7 @@ impl Outcome for Report {
     }
 
     fn select(&self, figure: usize, (col, _): Spot) -> Pairs {
-        (figure == MAP)
-            .then(|| (stability::GAIN.path.to_owned(), self.map.gains[col].to_string()))
-            .into_iter()
-            .collect()
+        (figure == MAP).then(|| (stability::GAIN.path.to_owned(), self.map.gains[col].to_string())).into_iter().gather()
     }
 
     fn csv(&self) -> Vec<Row> {

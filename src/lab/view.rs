@@ -2,6 +2,7 @@
 
 use super::checks::Finding;
 use crate::chart::{Canvas, Drawing, Key, Node, Pen, Spot, Swatch};
+use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::input::overrides::Docs;
 use crate::model::knob::Knob;
@@ -82,7 +83,7 @@ impl Context<'_> {
     }
 
     pub fn head(&self, texts: &[Text]) -> Row {
-        texts.iter().map(|&text| self.say(text)).collect()
+        texts.iter().map(|&text| self.say(text)).gather()
     }
 
     pub fn yes_no(&self, yes: bool) -> String {
@@ -129,7 +130,7 @@ impl View {
     pub fn table(&mut self, title: String, head: Row, total: usize, row_at: &dyn Fn(usize) -> Row) {
         const MOST_CELLS: usize = 4000;
         if total > 0 {
-            let rows = (0..total.min(MOST_CELLS / head.len().max(1))).map(row_at).collect();
+            let rows = (0..total.min(MOST_CELLS / head.len().max(1))).map(row_at).gather();
             self.tables.push(Table { title, head, rows, total });
         }
     }
@@ -147,7 +148,7 @@ impl Figure {
     }
 
     pub fn charts(cx: &Context, titles: &[Text]) -> Vec<Figure> {
-        titles.iter().map(|&title| Figure::chart(cx.say(title))).collect()
+        titles.iter().map(|&title| Figure::chart(cx.say(title))).gather()
     }
 }
 
@@ -204,7 +205,7 @@ pub fn or_blank(number: Option<i64>) -> String {
 }
 
 pub fn to_row(cells: &[&dyn Display]) -> Row {
-    cells.iter().map(|cell| cell.to_string()).collect()
+    cells.iter().map(|cell| cell.to_string()).gather()
 }
 
 /// A row of anything printable.

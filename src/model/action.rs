@@ -3,6 +3,7 @@
 use super::error::{Problem, Result};
 use super::limits;
 use super::read::Place;
+use crate::gather::Gather;
 use std::fmt;
 use std::sync::Arc;
 
@@ -42,7 +43,7 @@ impl Script {
             let action = item.value.as_str().and_then(Action::parse);
             action.ok_or_else(|| Problem::BadAction { value: item.quoted() }.at(&item.path))
         };
-        place.items((0, limits::ACTIONS))?.map(read).collect::<Result<_>>().map(|actions| Script(Arc::new(actions)))
+        place.items((0, limits::ACTIONS))?.map(read).gather::<Result<_>>().map(|actions| Script(Arc::new(actions)))
     }
 
     /// `pattern`, `times` over. `path` names the knob to blame if that is too long.

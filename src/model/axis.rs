@@ -5,6 +5,7 @@ use super::game::{Dial, Game};
 use super::knob::{Knob, read_span};
 use super::limits;
 use super::read::Place;
+use crate::gather::Gather;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axis {
@@ -80,7 +81,7 @@ impl Axis {
     }
 
     pub fn to_vec(self) -> Vec<u32> {
-        self.values().collect()
+        self.values().gather()
     }
 
     /// The position of a value on the axis, if the step lands on it.

@@ -1,16 +1,28 @@
 //! Refusals and notices as data. `text` puts them into words.
 
+use crate::gather::Gather;
 use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// Boxed, so that passing one up costs one word. It makes the download smaller.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Error(Box<Refusal>);
+
 /// Why an input was refused, and where.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Error {
+pub struct Refusal {
     /// Such as `params.handSize` or `deck[3]`; empty for the input as a whole.
     pub path: String,
     #[serde(flatten)]
-    pub problem: Box<Problem>,
+    pub problem: Problem,
+}
+
+impl std::ops::Deref for Error {
+    type Target = Refusal;
+    fn deref(&self) -> &Refusal {
+        &self.0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -59,11 +71,11 @@ impl Problem {
     }
 
     pub fn unknown_name(value: &str, allowed: &[&str]) -> Problem {
-        Problem::UnknownName { value: excerpt(value), allowed: allowed.iter().map(|name| excerpt(name)).collect() }
+        Problem::UnknownName { value: excerpt(value), allowed: allowed.iter().map(|name| excerpt(name)).gather() }
     }
 
     pub fn at(self, path: &str) -> Error {
-        Error { path: path.to_owned(), problem: Box::new(self) }
+        Error(Box::new(Refusal { path: path.to_owned(), problem: self }))
     }
 }
 

@@ -7,6 +7,7 @@ use super::limits;
 use super::params::{self, Param, Params};
 use super::piles::PackedPiles;
 use super::read::Place;
+use crate::gather::Gather;
 use std::sync::Arc;
 
 pub const DECK: Knob = Knob { length: (0, limits::DECK), ..Knob::new("deck", Shape::Names) };
@@ -62,7 +63,7 @@ impl Game {
         let (mut cards, labels) = card::read_cards(&spec.get(CARDS.path)?)?;
         cards.insert(0, Card::UNPLAYABLE);
         cards.resize(cards.len().max(PackedPiles::CAPACITY + 1), Card::UNPLAYABLE);
-        let (ids, mut order): (Vec<&str>, _) = (labels.iter().map(|label| label.id.as_str()).collect(), Vec::new());
+        let (ids, mut order): (Vec<&str>, _) = (labels.iter().map(|label| label.id.as_str()).gather(), Vec::new());
         for item in spec.get(DECK.path)?.items(DECK.length)? {
             order.push(item.choice(&ids)? as CardId + 1);
         }
@@ -174,7 +175,7 @@ impl Game {
     pub fn read_dial(&self, place: &Place) -> Result<Dial> {
         place.value.as_str().and_then(|name| self.find_dial(name)).ok_or_else(|| {
             let allowed = params::NAMES.iter().chain(&["cards.<id>.cost", "cards.<id>.damage", "cards.<id>.block"]);
-            Problem::unknown_name(&place.quoted(), &allowed.copied().collect::<Vec<_>>()).at(&place.path)
+            Problem::unknown_name(&place.quoted(), &allowed.copied().gather::<Vec<_>>()).at(&place.path)
         })
     }
 

@@ -2,10 +2,13 @@
 
 use super::error::{Problem, Result, excerpt};
 use super::limits;
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use crate::gather::Gather;
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use std::cell::Cell;
 use std::fmt;
+
+const TOO_DEEP: Problem = Problem::TooDeep { max: limits::NESTING };
 
 #[derive(Clone, Copy)]
 struct Reader<'a> {
@@ -15,16 +18,14 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn refuse<T, E: Error>(self, problem: Problem) -> std::result::Result<T, E> {
-        self.refusal.set(Some(problem));
-        Err(E::custom(""))
+    /// The parser finds the rest of the list or object unread, and stops there with its position.
+    fn refuse<E>(self, problem: Problem) -> std::result::Result<Value, E> {
+        self.refusal.set(self.refusal.take().or(Some(problem)));
+        Ok(Value::Null)
     }
 
-    fn deeper<E: Error>(self) -> std::result::Result<Self, E> {
-        match self.depth {
-            limits::NESTING => self.refuse(Problem::TooDeep { max: limits::NESTING }),
-            depth => Ok(Reader { depth: depth + 1, ..self }),
-        }
+    fn deeper(self) -> Option<Self> {
+        (self.depth < limits::NESTING).then_some(Reader { depth: self.depth + 1, ..self })
     }
 }
 
@@ -62,7 +63,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Value, A::Error> {
-        let (inner, mut items) = (self.deeper()?, Vec::new());
+        let (Some(inner), mut items) = (self.deeper(), Vec::new()) else { return self.refuse(TOO_DEEP) };
         while let Some(item) = list.next_element_seed(inner)? {
             items.push(item);
         }
@@ -70,7 +71,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> std::result::Result<Value, A::Error> {
-        let (inner, mut entries) = (self.deeper()?, Map::new());
+        let (Some(inner), mut entries) = (self.deeper(), Map::new()) else { return self.refuse(TOO_DEEP) };
         while let Some(Value::String(key)) = object.next_key_seed(inner)? {
             if entries.contains_key(&key) {
                 return self.refuse(Problem::DuplicateKey { value: excerpt(&key), line: 0 });
@@ -85,25 +86,37 @@ impl<'de> Visitor<'de> for Reader<'_> {
 pub fn parse(text: &str, path: &str) -> Result<Value> {
     let (mut parser, refusal) = (serde_json::Deserializer::from_str(text), Cell::new(None));
     let value = Reader { depth: 0, refusal: &refusal }.deserialize(&mut parser);
-    value.and_then(|value| parser.end().map(|()| value)).map_err(|error| {
-        let (line, column) = (error.line(), error.column());
-        let shown = excerpt(text.split('\n').nth(line.saturating_sub(1)).unwrap_or_default().trim());
-        match refusal.take() {
-            Some(Problem::DuplicateKey { value, .. }) => Problem::DuplicateKey { value, line },
-            other => other.unwrap_or(Problem::BadJson { line, column, value: shown }),
+    let parsed = value.and_then(|value| parser.end().map(|()| value));
+    let (line, column) = parsed.as_ref().err().map_or((0, 0), |error| (error.line(), error.column()));
+    let problem = match (parsed, refusal.take()) {
+        (Ok(value), None) => return Ok(value),
+        (_, Some(Problem::DuplicateKey { value, .. })) => Problem::DuplicateKey { value, line },
+        (_, Some(problem)) => problem,
+        _ => Problem::BadJson {
+            line,
+            column,
+            value: excerpt(text.split('\n').nth(line.saturating_sub(1)).unwrap_or_default().trim()),
+        },
+    };
+    Err(problem.at(path))
+}
+
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' | ..' ' => quoted += &format!("\\u{:04x}", u32::from(character)),
+            _ => quoted.push(character),
         }
-        .at(path)
-    })
+    }
+    quoted + "\""
 }
 
 /// Compact JSON. A fraction, which nothing here reads, is written as `null`: printing one takes a lot of code.
 pub fn write(value: &Value) -> String {
-    let quoted = |text: &str| serde_json::to_string(text).unwrap_or_default();
     let parts: Vec<String> = match value {
-        Value::Array(items) => items.iter().map(write).collect(),
-        Value::Object(entries) => {
-            entries.iter().map(|(key, item)| format!("{}:{}", quoted(key), write(item))).collect()
-        }
+        Value::Array(items) => items.iter().map(write).gather(),
+        Value::Object(entries) => entries.iter().map(|(key, item)| format!("{}:{}", quoted(key), write(item))).gather(),
         Value::String(text) => return quoted(text),
         Value::Bool(flag) => return flag.to_string(),
         _ => return value.as_i64().map_or_else(|| "null".to_owned(), |number| number.to_string()),

@@ -6,6 +6,7 @@ use super::error::{Problem, Result};
 use super::limits;
 use super::read::Place;
 use super::seeds::Seeds;
+use crate::gather::Gather;
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -174,7 +175,7 @@ impl Knob {
     }
 
     fn hand_indexes(&self, list: &Place) -> Result<Vec<i64>> {
-        list.items(self.length)?.map(|item| item.get("handIndex")?.int(self.range)).collect()
+        list.items(self.length)?.map(|item| item.get("handIndex")?.int(self.range)).gather()
     }
 }
 

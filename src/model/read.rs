@@ -1,6 +1,7 @@
 //! A place in a JSON document that knows its own path, so that every refusal can name it.
 
 use super::error::{Expected, Problem, Result, excerpt};
+use crate::gather::Gather;
 use serde_json::Value;
 
 #[derive(Clone)]
@@ -31,7 +32,15 @@ pub fn steps(path: &str) -> Vec<Step<'_>> {
     let step = |part| {
         Option::and_then(str::strip_suffix(part, ']'), |index| index.parse().ok()).map_or(Step::Key(part), Step::Index)
     };
-    path.split(['.', '[']).map(step).collect()
+    path.split(['.', '[']).map(step).gather()
+}
+
+/// The value at a path, if there is one, even a `null`.
+pub fn follow<'a>(root: &'a Value, path: &str) -> Option<&'a Value> {
+    steps(path).into_iter().try_fold(root, |value, step| match step {
+        Step::Key(key) => value.get(key),
+        Step::Index(index) => value.get(index),
+    })
 }
 
 impl<'a> Place<'a> {
@@ -131,6 +140,6 @@ impl<'a> Place<'a> {
     }
 
     pub fn ints(&self, range: (i64, i64), length: (usize, usize)) -> Result<Vec<i64>> {
-        self.items(length)?.map(|item| item.int(range)).collect()
+        self.items(length)?.map(|item| item.int(range)).gather()
     }
 }

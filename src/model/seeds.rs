@@ -4,6 +4,7 @@ use super::error::{Expected, Problem, Result};
 use super::knob::{ANY_INTEGER, Knob};
 use super::limits;
 use super::read::Place;
+use crate::gather::Gather;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -37,7 +38,7 @@ impl Seeds {
             Ok(Seeds::Run { from, count })
         } else if place.value.is_array() {
             Ok(Seeds::List(Arc::new(
-                place.ints(ANY_INTEGER, (1, limits::SEEDS))?.iter().map(|&seed| seed as Seed).collect(),
+                place.ints(ANY_INTEGER, (1, limits::SEEDS))?.iter().map(|&seed| seed as Seed).gather(),
             )))
         } else {
             place.refuse(Problem::wrong_type(Expected::Seeds, &place.quoted()))
@@ -95,7 +96,7 @@ impl Seeds {
     #[must_use]
     pub fn shifted(&self, offset: Seed) -> Seeds {
         match self {
-            Seeds::List(seeds) => Seeds::List(Arc::new(seeds.iter().map(|seed| seed.wrapping_add(offset)).collect())),
+            Seeds::List(seeds) => Seeds::List(Arc::new(seeds.iter().map(|seed| seed.wrapping_add(offset)).gather())),
             &Seeds::Run { from, count } => Seeds::Run { from: from.wrapping_add(offset), count },
         }
     }

@@ -17,8 +17,13 @@ fn student(freedom: u64) -> u128 {
 }
 
 fn root_up(square: u128) -> i64 {
-    let root = square.isqrt();
-    (root + u128::from(root * root < square)) as i64
+    // Every root here is below 2⁴⁸. The standard `isqrt` brings a table and four unrolled widths with it.
+    let mut below = 0_u64;
+    for bit in (0..(128 - square.leading_zeros()).div_ceil(2)).rev() {
+        let tried = u128::from(below | 1 << bit);
+        below |= u64::from(tried * tried < square) << bit;
+    }
+    below as i64 + i64::from(square > 0)
 }
 
 /// Wilson's interval for a win rate, in per mille.

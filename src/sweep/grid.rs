@@ -7,6 +7,7 @@ use super::job::{Cost, groups};
 use super::plane::{Endings, Plane};
 use super::points::each_block;
 use super::trace::Trace;
+use crate::gather::Gather;
 use crate::model::axis::Axis;
 use crate::model::battle::Ending;
 use crate::model::game::{Dial, Game};
@@ -66,7 +67,7 @@ const SQUARES: usize = Ending::Won as usize;
 
 impl GridSweep {
     pub fn new(game: &Game, axes: &[Axis], players: &[Player], seeds: &Seeds) -> GridSweep {
-        let sides = axes.iter().copied().map(Side::of).collect();
+        let sides = axes.iter().copied().map(Side::of).gather();
         GridSweep { game: game.clone(), sides, players: players.to_vec(), seeds: seeds.clone() }
     }
 
@@ -222,7 +223,7 @@ impl GridSweep {
         counters: &mut [[u64; COUNTERS]],
     ) {
         let (enemy_hps, stride) = self.line_shape();
-        let mut traces: Vec<Trace> = players.iter().map(|player| Trace::new(longest, player)).collect();
+        let mut traces: Vec<Trace> = players.iter().map(|player| Trace::new(longest, player)).gather();
         // For each player and line, the first cell that is lost.
         let mut losses = vec![0; players.len() * lines.len()];
         for position in seeds {

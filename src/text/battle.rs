@@ -1,6 +1,7 @@
 //! The `battle` lab, and the words that every lab with battles shares.
 
 texts! {
+    of battle;
     TITLE: "One battle, step by step", "一场对局，逐步看";
     TRY: "Step through the battle and watch for actions that the script wastes. Then play the same seed by hand: can you win sooner?", "一步步看完这一局，留意脚本白白浪费了哪些动作。再用同一个种子亲手打一遍，看看能不能赢得更快。";
     MODE: "Mode", "方式";
@@ -12,7 +13,7 @@ texts! {
     GROWTH: "Attack growth per turn", "每回合攻击增长";
     VULNERABLE: "vulnerable {turns}", "易伤 {turns}";
     CAPPED: "This turn has had all the cards it may.", "本回合出牌已到上限。";
-    CENTRE: "Centre on the boundary", "对准胜负分界";
+    CENTRE: "Centre on boundary", "对准胜负分界";
     NO_CENTRE: "No boundary was found along these axes.", "沿这些坐标轴没找到胜负分界。";
     SEED: "Seed", "种子";
     SCRIPT: "Script", "出牌脚本";

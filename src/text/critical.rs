@@ -1,8 +1,9 @@
 //! The `critical` lab.
 
 texts! {
+    of critical;
     TITLE: "Around the critical point", "临界点附近";
-    TRY: "On the preset the win rate falls off a cliff. Switch to the random player and fresh seeds, or lower the enemy's health, and see whether a slope appears.", "预设下胜率是断崖式下跌的。换成随机打法和新种子，或者调低敌人血量，看能不能走出一段斜坡。";
+    TRY: "Along enemy attack, the win rate falls off a cliff. Open “Slice and map” and sweep along enemy HP instead: there is a slope to fit.", "沿敌人攻击看，胜率是断崖式下跌的。展开“切片与相图”，改成沿敌人血量扫，就有斜坡可以拟合了。";
     FIXED_AT: "{name} on the slice", "切片上的{name}";
     WINDOW_MIN: "Fit from δ", "拟合窗口起点 δ";
     WINDOW_MAX: "Fit to δ", "拟合窗口终点 δ";

@@ -5,6 +5,7 @@ use crate::model::error::Expected;
 use crate::model::{Error, Notice, Problem};
 
 texts! {
+    of errors;
     INPUT: "The input", "输入";
     LABELLED: "{label} ({path})", "{label}（{path}）";
     AT: "{field}: {problem}", "{field}：{problem}";

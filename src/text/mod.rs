@@ -1,16 +1,26 @@
 //! Every word that a reader sees, in English and Simplified Chinese.
 
+use crate::gather::Gather;
 use std::fmt::Display;
+use std::sync::LazyLock;
 
-/// Declares constants of [`Text`]: a name, the English, the Chinese.
+/// Declares a module's constants of [`Text`]: a name, the English, the Chinese. Each language is stored as the lines
+/// of one string, and a text is only a number, which makes the download smaller.
 macro_rules! texts {
-    ($($name:ident: $en:literal, $zh:literal;)*) => {
-        $(pub const $name: $crate::text::Text = $crate::text::Text(&[$en, $zh]);)*
+    (of $module:ident; $($name:ident: $en:literal, $zh:literal;)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Line { $($name),* }
+        pub(super) const LINES: [&str; 2] = [concat!($($en, "\n"),*), concat!($($zh, "\n"),*)];
+        $(pub const $name: $crate::text::Text = $crate::text::Text::new($crate::text::Module::$module, Line::$name as u16);)*
+    };
+}
 
-        #[test]
-        fn both_languages_have_the_same_blanks() {
-            $($crate::text::assert_same_blanks($name);)*
-        }
+/// Lists the modules that hold texts.
+macro_rules! tables {
+    ($($module:ident),*) => {
+        #[allow(non_camel_case_types)]
+        enum Module { $($module),* }
+        const TABLES: &[[&str; 2]] = &[$($module::LINES),*];
     };
 }
 
@@ -40,6 +50,8 @@ pub mod shell;
 pub mod stability;
 pub mod synergy;
 
+tables!(battle, cli, coupling, critical, deck, errors, loops, noise, region, scan, seek, shell, stability, synergy);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Lang {
     #[default]
@@ -64,7 +76,7 @@ impl Lang {
     }
 
     pub fn numbers(self, numbers: &[u32]) -> String {
-        self.list(&numbers.iter().map(u32::to_string).collect::<Vec<_>>())
+        self.list(&numbers.iter().map(u32::to_string).gather::<Vec<_>>())
     }
 
     /// Parallel clauses as one sentence.
@@ -83,11 +95,45 @@ impl Lang {
 
 /// `{name}` is a blank. `{name|one|many}` picks a word by whether the blank is 1.
 #[derive(Clone, Copy)]
-pub struct Text(&'static [&'static str; 2]);
+pub struct Text(u16);
+
+/// Room for each module's texts in the numbering.
+const MOST_LINES: u16 = 128;
+
+/// All the English, then all the Chinese, which compresses better than the two in turns. A zero ends each module.
+static WORDS: [u8; join(&mut [])] = {
+    let mut bytes = [0; join(&mut [])];
+    join(&mut bytes);
+    bytes
+};
+
+/// Fills as much of `bytes` as there is, and gives the length needed.
+const fn join(bytes: &mut [u8]) -> usize {
+    let (mut length, mut table) = (0, 0);
+    while table < 2 * TABLES.len() {
+        let lines = TABLES[table % TABLES.len()][table / TABLES.len()].as_bytes();
+        if !bytes.is_empty() {
+            bytes.split_at_mut(length).1.split_at_mut(lines.len()).0.copy_from_slice(lines);
+        }
+        (length, table) = (length + lines.len() + 1, table + 1);
+    }
+    length
+}
+
+static LINES: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
+    std::str::from_utf8(&WORDS).unwrap_or_default().split('\0').map(|table| table.split('\n').gather()).gather()
+});
 
 impl Text {
+    const fn new(module: Module, line: u16) -> Text {
+        assert!(line < MOST_LINES);
+        Text(module as u16 * MOST_LINES + line)
+    }
+
+    #[inline(never)]
     pub fn get(self, lang: Lang) -> &'static str {
-        self.0[lang as usize]
+        LINES[usize::from(self.0 / MOST_LINES) + lang as usize * const { TABLES.len() }]
+            [usize::from(self.0 % MOST_LINES)]
     }
 
     /// `names` has the name of each value, followed by a space.
@@ -113,11 +159,17 @@ pub fn or_dash(value: Option<impl Display>) -> String {
     value.map_or_else(|| "—".to_owned(), |value| value.to_string())
 }
 
-#[cfg(test)]
-fn assert_same_blanks(text: Text) {
-    let blanks = |lang| {
-        let names = text.get(lang).split('{').skip(1).filter_map(|part| part.split(['}', '|']).next());
-        names.collect::<std::collections::BTreeSet<_>>()
+#[test]
+fn both_languages_have_the_same_blanks() {
+    let blanks = |text: &str| {
+        let names = text.split('{').skip(1).filter_map(|part| part.split(['}', '|']).next());
+        names.map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
     };
-    assert_eq!(blanks(Lang::En), blanks(Lang::Zh), "{}", text.get(Lang::En));
+    for (english, chinese) in LINES.iter().zip(&LINES[TABLES.len()..]).take(TABLES.len()) {
+        assert_eq!(english.len(), chinese.len());
+        english
+            .iter()
+            .zip(chinese)
+            .for_each(|(english, chinese)| assert_eq!(blanks(english), blanks(chinese), "{english}"));
+    }
 }

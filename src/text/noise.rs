@@ -4,6 +4,7 @@ use super::Lang;
 use crate::model::uncertainty::{Estimate, Interval, Sign};
 
 texts! {
+    of noise;
     INTERVAL: "95% interval", "95% 区间";
     ILLUSTRATIVE: "95% interval, illustrative", "95% 区间，仅作示意";
     FITTED_NOTE: "The preset's seeds were chosen to match the book's tables, so their intervals are illustrative. Fresh seeds give real ones.", "预设种子是为了对上书中表格而挑出来的，所以区间仅作示意；换成新种子，区间才作数。";
@@ -15,7 +16,7 @@ texts! {
     CANNOT_TELL: "Cannot tell yet", "还不能判定";
     RANGE: "Range at 95%", "95% 范围";
 
-    PIN: "Pin to compare", "钉住以便对比";
+    PIN: "Pin", "钉住对比";
     UNPIN: "Unpin", "取消钉住";
     PINNED: "Pinned. Now move a knob.", "已钉住，现在去动一个旋钮吧。";
     EXACT: "This lab draws no random numbers, so every difference from the pinned result is real.", "这个实验不含随机数，与钉住的结果有多少差别，就是多少。";

@@ -1,6 +1,7 @@
 //! The `region` lab.
 
 texts! {
+    of region;
     TITLE: "The feasible region", "反推的可行域";
     TRY: "Narrow the target band and watch the ribbon break up. Switch to fresh seeds to see how much of its shape was luck. Select a cell for a win and a loss.", "收窄目标带，看这条斜带怎样断开；再换一批新种子，看它的形状有几分是运气。点任意一格，可以看一胜一负。";
     BAND_LO: "Lowest win rate (‰)", "目标带下限（‰）";
@@ -67,6 +68,6 @@ texts! {
     SURELY_IN: "in", "在带内";
     SURELY_OUT: "out", "在带外";
     CERTAINTY: "At 95%", "95% 置信下";
-    CERTAINTY_NOTE: "At 95%, {sure} cells are surely in the band, and {unsure} cannot be told yet. More seeds settle them.", "按 95% 置信，确定在带内的有 {sure} 格，还不能判定的有 {unsure} 格。多跑些种子就能分清。";
+    CERTAINTY_NOTE: "At 95%, {sure} {sure|cell is|cells are} surely in the band, and {unsure} cannot be told yet. More seeds settle them.", "按 95% 置信，确定在带内的有 {sure} 格，还不能判定的有 {unsure} 格。多跑些种子就能分清。";
     UNSURE_ILLUSTRATIVE: "Cannot tell yet (illustrative)", "还不能判定（示意）";
 }

@@ -1,8 +1,9 @@
 //! The `seek` lab.
 
 texts! {
+    of seek;
     TITLE: "Seeking a target", "按目标反推参数";
-    TRY: "Narrow the band, and count how many solutions fresh seeds throw out. Free a card's damage too, and the nearest one may be a single point away.", "收窄目标带，数一数有多少个解经不起新种子的复核。再把某张牌的伤害也放开，最近的解也许只差一点。";
+    TRY: "Narrow the band, and count how many solutions fresh seeds throw out. Free a card's damage too, and see whether a nearer one appears.", "收窄目标带，数一数有多少个解经不起新种子的复核。再把某张牌的伤害也放开，看有没有更近的解。";
     FREE: "Free knob {n}", "自由参数 {n}";
     FREE_GROUP: "Free knobs", "自由参数";
     UNUSED: "Not used", "不使用";
@@ -16,7 +17,7 @@ texts! {
     DISTANCE: "Distance", "距离";
     OPEN: "Open", "打开";
     OPEN_NAMED: "Open {setting} in the other labs", "在其他实验中打开：{setting}";
-    VERDICT: "{matches} of {searched} settings meet {low}–{high}‰. The nearest is {setting}, {distance} away. On fresh seeds, {left} of the {listed} listed {left|leaves|leave} the band.", "{searched} 种设置里有 {matches} 种落在 {low}–{high}‰。最近的是{setting}，距离 {distance}。换新种子复核，列出的 {listed} 个解里有 {left} 个出带。";
+    VERDICT: "{matches} of {searched} settings meet {low}–{high}‰. The nearest is {setting} (distance {distance}). On fresh seeds, {left} of the {listed} listed {left|leaves|leave} the band.", "{searched} 种设置里有 {matches} 种落在 {low}–{high}‰。最近的是{setting}，距离 {distance}。换新种子复核，列出的 {listed} 个解里有 {left} 个出带。";
     NO_SOLUTION: "None of the {searched} settings meets {low}–{high}‰. The closest miss is {setting}, at {rate}. Widen the band or a range.", "{searched} 种设置没有一种落在 {low}–{high}‰。最接近的是{setting}，胜率 {rate}。请放宽目标带或参数范围。";
     DEFINITION: "Every setting is tried, so nothing assumes that the win rate only falls. Distance is the sum of the changes from the spec. Each solution is rerun on {seeds} fresh seeds.", "每种设置都实际跑过，不假定胜率单调。距离是各参数相对规格的改动量之和。每个解都另用 {seeds} 个新种子复核。";
     NEAREST_CLAIM: "Nearest setting", "最近的解";

@@ -1,6 +1,7 @@
 //! What an element's attributes ask for. In the iframe page they come from the URL's fragment instead.
 
 use super::browser::fragment;
+use crate::gather::Gather;
 use crate::input::link::{Link, Pairs, parse_pairs};
 use crate::lab::Lab;
 use crate::model::{Error, Problem, Result};
@@ -32,7 +33,7 @@ impl<'a> Attributes<'a> {
     /// A list of knob paths, split at commas and spaces.
     pub fn paths(&self, name: &str) -> Option<Vec<String>> {
         let text = self.get(name)?;
-        Some(text.split([',', ' ', '\n']).filter(|path| !path.is_empty()).map(str::to_owned).collect())
+        Some(text.split([',', ' ', '\n']).filter(|path| !path.is_empty()).map(str::to_owned).gather())
     }
 
     pub fn lab(&self) -> Result<&'static Lab> {

@@ -5,6 +5,7 @@ use super::browser::{Loader, locate, property, set_property, use_loader};
 use super::functions::read_bytes;
 use super::instance::{Complaint, Instance, Running};
 use super::store;
+use crate::gather::Gather;
 use crate::input::file;
 use crate::input::link::{parse_pairs, write_pairs};
 use crate::input::overrides::Docs;
@@ -72,7 +73,7 @@ fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::R
     errors.extend(listed.filter_map(|path| settings.docs().knob(&lab.config_knobs(), &path).err()));
     let intro = Some(if attributes.is_framed() { shell::FROM_LINK } else { shell::FROM_ATTRIBUTE });
     let mut complaints: Vec<Complaint> =
-        errors.into_iter().map(|error| Complaint { intro, file: None, error }).collect();
+        errors.into_iter().map(|error| Complaint { intro, file: None, error }).gather();
 
     // A lab is still of use without its lessons.
     let lessons = sources[2]

@@ -4,6 +4,7 @@ use super::browser::property;
 use super::instance::{Instance, Running};
 use super::{editor, page, share};
 use crate::chart::Spot;
+use crate::gather::Gather;
 use crate::input::link::{Pairs, parse_pairs};
 use crate::input::typed;
 use crate::lab::settings::Settings;
@@ -55,7 +56,7 @@ pub fn listen(instance: &Rc<Instance>) -> Vec<EventListener> {
             },
         )
     };
-    handlers.into_iter().map(listener).collect()
+    handlers.into_iter().map(listener).gather()
 }
 
 fn closest(target: &Element, attribute: &str) -> Option<(Element, String)> {
@@ -165,7 +166,7 @@ fn on_click(instance: &Rc<Instance>, _: &Event, target: &Element) -> Option<()> 
         "end-lesson" => edit(instance, "lesson", &mut |running| running.session.end_lesson()),
         other => return editor::act(instance, other, index).or_else(|| share::act(instance, other)),
     }
-    if action.contains("lesson") {
+    if action.ends_with("lesson") || action == "lessons" {
         instance.find(".panel")?.set_scroll_top(0);
         let next = instance.find(".lesson button").or_else(|| instance.find("[data-act='lessons']"))?;
         next.unchecked_into::<web_sys::HtmlElement>().focus().ok()?;

@@ -2,6 +2,7 @@
 
 use super::browser::set_property;
 use crate::api;
+use crate::gather::Gather;
 use crate::input::file;
 use crate::model::error::Expected;
 use crate::model::{self, Error, Problem, Result};
@@ -43,8 +44,16 @@ fn to_exception(error: &Error) -> JsValue {
     exception.into()
 }
 
-fn call(function: impl FnOnce() -> Result<Value>) -> Returned {
-    function().map(|value| to_js(&value)).map_err(|error| to_exception(&error))
+/// Not generic, so that its code is in the download once. `names` has the name of each argument.
+#[inline(never)]
+fn call(names: &str, arguments: &[&JsValue], function: fn(&[Value]) -> Result<Value>) -> Returned {
+    let values: Result<Vec<Value>> =
+        arguments.iter().zip(names.split(' ')).map(|(value, name)| read(value, name)).gather();
+    finish(values.and_then(|values| function(&values)))
+}
+
+fn finish(result: Result<Value>) -> Returned {
+    result.map(|value| to_js(&value)).map_err(|error| to_exception(&error))
 }
 
 /// Exports functions of `api` whose arguments are all JSON.
@@ -52,7 +61,10 @@ macro_rules! export {
     ($($name:ident($($argument:ident),*);)*) => {$(
         #[wasm_bindgen]
         pub fn $name($($argument: &JsValue),*) -> Returned {
-            call(|| api::$name($(&read($argument, stringify!($argument))?),*))
+            call(concat!($(stringify!($argument), " "),*), &[$($argument),*], |values| match values {
+                [$($argument),*] => api::$name($($argument),*),
+                _ => Ok(Value::Null),
+            })
         }
     )*};
 }
@@ -90,15 +102,15 @@ pub fn read_bytes(bytes: &JsValue) -> Result<Vec<u8>> {
 
 #[wasm_bindgen]
 pub fn load_spec(bytes: &JsValue) -> Returned {
-    call(|| api::load_spec(&read_bytes(bytes)?))
+    finish(read_bytes(bytes).and_then(|bytes| api::load_spec(&bytes)))
 }
 
 #[wasm_bindgen]
 pub fn load_config(bytes: &JsValue) -> Returned {
-    call(|| api::load_config(&read_bytes(bytes)?))
+    finish(read_bytes(bytes).and_then(|bytes| api::load_config(&bytes)))
 }
 
 #[wasm_bindgen]
 pub fn import_deck(spec: &JsValue, bytes: &JsValue) -> Returned {
-    call(|| api::import_deck(&read(spec, "spec")?, &read_bytes(bytes)?))
+    finish(read(spec, "spec").and_then(|spec| api::import_deck(&spec, &read_bytes(bytes)?)))
 }

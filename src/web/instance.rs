@@ -9,6 +9,7 @@ use super::share::Toast;
 use super::store::Store;
 use super::{dom, events, page, ui};
 use crate::chart::{Node, Theme};
+use crate::gather::Gather;
 use crate::lab::lesson::Lesson;
 use crate::lab::session::{Computed, Session};
 use crate::model::{Error, Notice};
@@ -194,7 +195,7 @@ impl Instance {
             (MutationObserver::new(restyled.as_ref().unchecked_ref())?, MutationObserverInit::new());
         options.set_attributes(true);
         let outermost: Vec<Element> =
-            document().document_element().into_iter().chain(document().body().map(Into::into)).collect();
+            document().document_element().into_iter().chain(document().body().map(Into::into)).gather();
         let mut listeners = events::listen(self);
         let mut on = |target: &web_sys::EventTarget, name, action| {
             let callback = self.weakly(action);

@@ -15,3 +15,7 @@ mod runner;
 mod share;
 mod store;
 mod ui;
+
+/// Smaller than the standard allocator.
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();

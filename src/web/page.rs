@@ -4,6 +4,7 @@ use super::attributes::current_link;
 use super::browser::{document, hold, shorten, window};
 use super::instance::{Complaint, Instance, Running};
 use super::store;
+use crate::gather::Gather;
 use crate::input::link::Link;
 use crate::input::overrides::addresses_spec;
 use crate::lab::{LABS, deck};
@@ -44,7 +45,7 @@ thread_local! {
 }
 
 fn labs() -> Vec<Rc<Instance>> {
-    PAGE.with_borrow(|page| page.labs.iter().filter_map(Weak::upgrade).collect())
+    PAGE.with_borrow(|page| page.labs.iter().filter_map(Weak::upgrade).gather())
 }
 
 /// A fragment that names an element is an ordinary anchor.

@@ -7,6 +7,7 @@ use super::functions::to_json_text;
 use super::instance::Instance;
 use crate::chart::el;
 use crate::export::svg::escape;
+use crate::gather::Gather;
 use crate::input::link::{Link, Pairs, write_pairs};
 use crate::input::overrides::addresses_spec;
 use crate::lab::download;
@@ -35,12 +36,12 @@ pub struct Toast {
 
 /// A link holds only differences from the presets, so it cannot stand for a lab on an author's own files.
 pub fn can_link(host: &Element) -> bool {
-    !host.has_attribute("spec") && !host.has_attribute("config")
+    !host.has_attribute("spec") && !host.has_attribute("config") && !locate("index.html").is_empty()
 }
 
-/// The single file has no `embed.js` or `frame.html` to point at.
+/// The single file and the npm package have no `embed.js` or `frame.html` to point at.
 pub fn can_embed() -> bool {
-    locate("embed.js").starts_with("http")
+    !locate("embed.js").is_empty()
 }
 
 fn link(settings: &Settings) -> Link {
@@ -63,7 +64,7 @@ pub fn open_playground(instance: &Instance, setting: &Pairs) -> Option<()> {
 }
 
 fn carried(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
-    names.iter().filter_map(|&name| Some((name.to_owned(), attributes.get(name)?))).collect()
+    names.iter().filter_map(|&name| Some((name.to_owned(), attributes.get(name)?))).gather()
 }
 
 fn embed_code(settings: &Settings, attributes: &Attributes, lang: Lang, fragment: &str) -> String {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -71,7 +71,7 @@ test("the single file runs from file:// with no network: labs, lessons and worke
 test("everything that one lab downloads fits the budget", async ({ site, embed }) => {
   for (const id of LABS) {
     site.requests.length = 0;
-    await embed(`<ash-lab lab="${id}" ${id === "battle" ? "" : "lessons"}></ash-lab>`);
+    await embed(`<ash-lab lab="${id}" ${existsSync(join(DIST, `config/lessons/${id}.json`)) ? "lessons" : ""}></ash-lab>`);
     expect(site.requests).toContain(`${BASE}ashlab_bg.wasm`);
     const size = site.requests.reduce((sum, path) => sum + gzipSync(built(path.slice(BASE.length))).length, 0);
     expect(size, id).toBeLessThanOrEqual(DOWNLOAD_BUDGET);

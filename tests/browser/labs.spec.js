@@ -2,12 +2,19 @@ import { ashlab, report, spec } from "../support/wasm.mjs";
 import { BASE } from "../support/server.mjs";
 import { act, box, expect, labOn, LABS, ready, reportOf, slider, test } from "./fixtures.js";
 
+const ghostKey = (lab) => lab.locator(".legend").getByText("The book's values");
+
 const MOVES = {
   feedback: ["regimes.convergent", 950, "at G = 950 the state stops at 221"],
   delay: ["delay.turns", 40, "turn 26 with d = 4"],
   coupling: ["operatingPoint.value", 220, "the most sensitive knob is Enemy attack"],
   scan: ["boundary.coarseStep", 32, "wrong on 2 of 5 slices"],
   region: ["target.bandLo", 450, "area is 50"],
+  stability: ["stability.turns", 12, "15 of 40 settings are stable within 12 turns"],
+  synergy: ["step", 3, "the strongest pair is Energy with"],
+  critical: ["slice.fixed.enemyHp", 55, "The critical Enemy attack is 22"],
+  seek: ["target.bandHi", 700, "meet 450–700‰"],
+  deck: ["params.enemyHp", 75, "The best card to add is Smash"],
 };
 
 for (const [id, [path, value, sentence]] of Object.entries(MOVES)) {
@@ -15,17 +22,17 @@ for (const [id, [path, value, sentence]] of Object.entries(MOVES)) {
     await page.goto(site.url);
     const lab = labOn(page, id);
     expect(await reportOf(lab)).toEqual(report(id));
-    await expect(lab.locator(".ghost")).toHaveCount(0);
+    await expect(ghostKey(lab)).toHaveCount(0);
 
     await slider(lab, path).fill(String(value));
     await expect(box(lab, path)).toHaveValue(String(value));
     expect(await reportOf(lab)).toEqual(report(id, { [path]: value }));
     await expect(lab.locator(".verdict")).toContainText(sentence);
-    await expect(lab.locator(".ghost").first()).toBeAttached();
+    await expect(ghostKey(lab).first()).toBeAttached();
 
     await act(lab, "reset").click();
     expect(await reportOf(lab)).toEqual(report(id));
-    await expect(lab.locator(".ghost")).toHaveCount(0);
+    await expect(ghostKey(lab)).toHaveCount(0);
   });
 }
 
@@ -65,7 +72,7 @@ for (const [id, path, key] of [["scan", "boundary.swept", "swept"], ["region", "
   test(`${id}: any parameter can be an axis`, async ({ embed }) => {
     const lab = await embed(`<ash-lab lab="${id}"></ash-lab>`);
     await lab.getByText(/^Axes/).click();
-    for (const param of Object.keys(spec().params)) {
+    for (const param of [...Object.keys(spec().params), "cards.jab.damage"]) {
       await lab.locator(`select[name="${path}"]`).selectOption(param);
       expect((await reportOf(lab))[key]).toBe(param);
     }
@@ -111,7 +118,7 @@ test("an edited config shows without a rebuild, and a missing or broken one is n
 
 test("the battle labs say that the engine is a reconstruction, and link to its page", async ({ page, site, context }) => {
   await page.goto(site.url);
-  for (const id of LABS.slice(2)) await expect(labOn(page, id).locator(".honesty")).toContainText("reconstruction");
+  for (const id of LABS.filter((lab) => !["feedback", "delay", "stability"].includes(lab))) await expect(labOn(page, id).locator(".honesty")).toContainText("reconstruction");
   const [doc] = await Promise.all([context.waitForEvent("page"), labOn(page, "scan").locator(".honesty a").click()]);
   await expect(doc.getByRole("heading", { name: /calibration/i }).first()).toBeVisible();
 });

@@ -1,4 +1,7 @@
-import { ashlab, ANALYSES, report, spec } from "../support/wasm.mjs";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { cli } from "../support/cli.mjs";
+import { ANALYSES, ashlab, spec } from "../support/wasm.mjs";
 import { act, box, download, expect, labOn, ready, reportOf, slider, test } from "./fixtures.js";
 
 test("the fragment holds the differences, and reload, back and forward restore them", async ({ page, site }) => {
@@ -82,19 +85,28 @@ for (const [how, deny] of [
   });
 }
 
-const STEMS = { feedback: "mech07_feedback", delay: "mech07_delay", coupling: "mech12_coupling", scan: "play06_scan", region: "play15_region" };
+const KNOBS = { feedback: "injection", delay: "injection", stability: "injection" };
+const STEMS = { feedback: "mech07_feedback", delay: "mech07_delay", coupling: "mech12_coupling", scan: "play06_scan", region: "play15_region",
+  stability: "stability", synergy: "synergy", critical: "critical", seek: "seek", deck: "deck" };
 
 for (const [id, stem] of Object.entries(STEMS)) {
-  test(`${id} downloads SVG, PNG, CSV and JSON`, async ({ page, embed }) => {
-    const lab = await embed(`<ash-lab lab="${id}" lang="zh-CN" set="params.playerHp=70"></ash-lab>`);
-    const files = {};
+  test(`${id} downloads SVG, PNG, CSV and JSON, as the command line writes them`, async ({ page, embed }) => {
+    const lab = await embed(`<ash-lab lab="${id}" lang="zh-CN"></ash-lab>`);
+    await box(lab, KNOBS[id] ?? "params.playerHp").evaluate((input) => {
+      input.value = 70;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+    await ready(lab);
+    const [files, out] = [{}, test.info().outputPath()];
+    cli(id, "--set", `${KNOBS[id] ?? "params.playerHp"}=70`, "--lang", "zh-CN", "--out", out);
     for (const format of ["svg", "png", "csv", "json"]) {
       const { name, bytes } = await download(lab, format);
       expect(name).toBe(`${stem}.${format}`);
       files[format] = bytes;
+      if (format !== "png") expect(bytes.toString()).toBe(readFileSync(join(out, name), "utf8"));
     }
     const saved = JSON.parse(files.json);
-    expect(saved).toMatchObject({ version: 1, lab: id, report: report(id, {}, { "params.playerHp": 70 }) });
+    expect(saved).toMatchObject({ version: 1, lab: id, report: await reportOf(lab) });
     expect(ashlab[ANALYSES[id][0]](saved.spec, saved.config)).toEqual(saved.report);
     expect([...files.csv.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
     expect(files.png.readUInt32BE(16)).toBe(1784);

@@ -19,8 +19,8 @@ fn test_vectors() {
 fn seed_301_deals_the_documented_cards() {
     let names = |hand_size| {
         let spec = Spec::read(&changed(spec(), json!({ "params.handSize": hand_size }))).unwrap();
-        let replay = Replay::new(&spec.deck, spec.params, spec.seed, &spec.script);
-        replay.frames[0].hand.iter().map(|&card| spec.deck.name(card).to_owned()).collect::<Vec<_>>().join(" ")
+        let replay = Replay::new(&spec.game, spec.seed, &spec.player);
+        replay.frames[0].hand.iter().map(|&card| spec.game.label(card).id.clone()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(names(5), "jab guard jab jab strike");
     assert_eq!(names(11), "jab guard jab jab strike strike smash bash jab strike smash");
@@ -30,7 +30,7 @@ fn seed_301_deals_the_documented_cards() {
 fn a_replay_says_what_each_action_did() {
     let spec = changed(spec(), json!({ "params.energyMax": 1, "script": ["p0", "p1", "p9", "p0", "e"] }));
     let spec = Spec::read(&spec).unwrap();
-    let replay = Replay::new(&spec.deck, spec.params, spec.seed, &spec.script);
+    let replay = Replay::new(&spec.game, spec.seed, &spec.player);
     let (guard, jab) = (1, 2);
     assert_eq!(
         replay.frames.iter().map(|frame| frame.event).collect::<Vec<_>>(),

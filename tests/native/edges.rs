@@ -13,6 +13,8 @@ use ashlab::model::Result;
 use ashlab::model::axis::Axis;
 use ashlab::model::read::Place;
 use ashlab::model::recurrence::permille;
+use ashlab::model::spec::Spec;
+use ashlab::model::uncertainty::Estimate;
 use ashlab::sweep::{Endings, Plane};
 use serde_json::{Value, json};
 
@@ -32,6 +34,10 @@ fn every_edge_case_gets_its_right_answer() {
         };
         assert_eq!(answer.unwrap_or_else(|_| json!("reject")), case["right"], "{id}");
     }
+}
+
+fn book() -> Spec {
+    Spec::read(&spec()).unwrap()
 }
 
 fn ints(list: &Value) -> Vec<i64> {
@@ -100,7 +106,7 @@ fn delay_case(id: &str, input: &Value) -> Result<Value> {
 
 fn axis(from: &Value, to: &Value, step: &Value) -> Axis {
     let doc = json!({ "grid": { "row": { "param": "enemyHp", "from": from, "to": to, "step": step } } });
-    Axis::read(&Place::root(&doc), &region::config::ROW).unwrap()
+    Axis::read(&book().game, &Place::root(&doc), &region::config::ROW).unwrap()
 }
 
 /// A curve is a list of `[from, rate]` steps.
@@ -165,7 +171,13 @@ fn coupling_case(id: &str, input: &Value) -> Result<Value> {
         }
         _ if id.starts_with("coupling-floor") => {
             let (base, moved) = (ints(&input["basePerSeed"]), ints(&input["perturbedPerSeed"]));
-            let effect = Effect::between(base.iter().sum(), moved.iter().sum(), base.len() as i64);
+            let differences = || moved.iter().zip(&base).map(|(moved, base)| moved - base);
+            let estimate = Estimate::new(
+                differences().sum(),
+                differences().map(|one| (one * one) as u64).sum(),
+                base.len() as u64,
+            );
+            let effect = Effect::new(base.iter().sum(), estimate, base.len() as i64);
             json!({ "sumDelta": effect.sum_delta, "n": base.len() })
         }
         _ => json!(permille(input["delta"].as_i64().unwrap(), input["base"].as_i64().unwrap())),
@@ -174,17 +186,16 @@ fn coupling_case(id: &str, input: &Value) -> Result<Value> {
 
 /// A region measured on made-up battles. `won` takes a row value, a column value and a seed's position.
 fn synthetic(changes: Value, won: impl Fn(u32, u32, usize) -> bool) -> Measured {
-    let config = Config::read(&Place::root(&config(REGION, changes))).unwrap();
+    let config = Config::read(&book(), &Place::root(&config(REGION, changes))).unwrap();
     let cols = config.col.with_step(1);
     let plane = |seeds: std::ops::Range<usize>| {
         let cell = |(row, col)| {
             let wins = seeds.clone().filter(|&seed| won(row, col, seed)).count();
             Endings { won: wins as u64, died: (seeds.len() - wins) as u64, ..Endings::default() }
         };
-        Plane::new(
-            cols.count(),
-            config.row.values().flat_map(|row| cols.values().map(move |col| (row, col))).map(cell).collect(),
-        )
+        let cells: Vec<Endings> =
+            config.row.values().flat_map(|row| cols.values().map(move |col| (row, col))).map(cell).collect();
+        Plane::new(cols.count(), 1, cells.clone(), vec![0; cells.len()])
     };
     let parts: Vec<Plane> = config.segments().into_iter().map(plane).collect();
     Measured::new(config, &parts)
@@ -193,7 +204,7 @@ fn synthetic(changes: Value, won: impl Fn(u32, u32, usize) -> bool) -> Measured 
 fn region_case(id: &str, input: &Value) -> Result<Value> {
     let grid = |param, ends: &Value| json!({ "param": param, "from": ends[0], "to": ends[1], "step": ends[2] });
     let axes = json!({ "grid.row": grid("enemyHp", &input["rows"]), "grid.col": grid("enemyAttack", &input["cols"]) });
-    let report = |measured: &Measured| json!(region::Report::new(measured));
+    let report = |measured: &Measured| json!(region::Report::new(&book().game, measured));
     if input["curve"].is_array() {
         let band = TargetBand { band_lo: ints(&input["band"])[0], band_hi: ints(&input["band"])[1] };
         return Ok(json!(intervals::runs(axis(&input["from"], &input["to"], &json!(1)), band, &|at| rate_at(

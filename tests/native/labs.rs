@@ -29,6 +29,18 @@ fn the_prose_says_what_the_numbers_mean() {
     check("scan", "budget.maxCells=10", "over budget");
     check("region", "", "not the best parameters");
     check("region", "", "At Enemy HP 68, 72 the interval touches");
+    check("stability", "", "22 of 40 settings are stable within 24 turns. G = 900 is not robust");
+    check("stability", "perturb.gain=700", "G = 700 is robust");
+    check("critical", "", "nearly a cliff, so no exponent fits");
+    check(
+        "critical",
+        "exponent.windowMin=30&exponent.windowMax=31&slice.param=enemyHp&slice.to=99&exponentSweep.from=70&exponentSweep.to=99",
+        "fewer than two positive points",
+    );
+    check("synergy", "", "Prunable here: Turn limit, Gold reward, HP penalty.");
+    check("synergy", "", "their intervals are illustrative");
+    check("seek", "free[0].to=41&free[1].to=3", "None of the 4 settings meets 450–550‰. The closest miss is");
+    check("deck", "cards.jab.cost=0&cards.jab.damage=0&cards.jab.draw=5", "a turn ends after 250 cards");
     check("battle", "params.enemyHp=100", "The script runs out on turn 6");
 }
 
@@ -107,6 +119,7 @@ pub fn show_everything(session: &Session) {
             }
         }
     }
+    assert!(outcome.findings(&session.context(Lang::Zh)).iter().all(|finding| !finding.claim.is_empty()));
     assert!(download::csv(outcome).ends_with("\r\n"));
 }
 
@@ -119,9 +132,10 @@ fn edit(session: &Session, pick: usize, how: usize) -> (String, String) {
     let numbers = [min, max, 0, 1, 2, -1, knob.slider.0, knob.slider.1, (knob.slider.0 + knob.slider.1) / 2];
     let number = |at: usize| numbers[at % numbers.len()].to_string();
     let text = match knob.shape {
-        Shape::Int => number(how),
-        Shape::Choice | Shape::Choices => knob.names[how % knob.names.len()].to_owned(),
-        Shape::Actions | Shape::Cards => {
+        Shape::Int if control.options.is_empty() => number(how),
+        Shape::Spans => format!("{}..{}", number(how), number(how / 9)),
+        _ if !control.options.is_empty() => control.options[how % control.options.len()].0.clone(),
+        Shape::Actions | Shape::Names => {
             typed::show(&control.value).split(',').take(how % 4).collect::<Vec<_>>().join(",")
         }
         _ => (0..how % 4).map(|at| number(how / 4 + at)).collect::<Vec<_>>().join(","),

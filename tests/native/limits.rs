@@ -64,7 +64,7 @@ fn a_coarse_step_does_not_hide_the_cells_that_are_refined() {
     assert_eq!(verdict(region::plan(&book_spec(), &config(REGION, wide))), "tooManyCells at grid");
     let long = json!({ "boundary.to": 1_000_000, "boundary.coarseStep": 500_000 });
     assert_eq!(verdict(scan::plan(&book_spec(), &config(SCAN, long))), "tooManyCells at boundary");
-    let pools = json!({ "grid.col.to": 15_000, "subPools": 24 });
+    let pools = json!({ "grid.row.step": 1, "grid.col.to": 4000, "subPools": 24 });
     assert_eq!(verdict(region::plan(&book_spec(), &config(REGION, pools))), "tooManyCells at subPools");
 }
 

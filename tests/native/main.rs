@@ -1,13 +1,21 @@
 //! Every test that needs no browser and no wasm tools.
 
+mod analyses;
 mod battle;
 mod book;
 mod charts;
+#[cfg(feature = "cli")]
+mod cli;
 mod edges;
+mod editor;
+mod files;
 mod labs;
 mod lessons;
 mod limits;
 mod links;
 mod loops;
+mod oracle;
+mod rules;
 mod support;
 mod sweeps;
+mod uncertainty;

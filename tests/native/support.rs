@@ -71,7 +71,7 @@ pub fn seeded(cases: u32) -> Config {
 pub fn settings(lab: &str) -> Settings {
     let lab = Lab::find(lab).unwrap();
     let config = lab.config_file.map_or(json!({}), |file| json_file(&format!("config/{file}")));
-    Settings::new(lab, Docs { spec: spec(), config })
+    Settings::new(lab, Docs { spec: spec(), config }).unwrap()
 }
 
 /// A lab after a link's overrides, with all its work done.
@@ -95,7 +95,7 @@ pub fn report(session: &Session) -> &Value {
 }
 
 pub fn view(session: &Session, lang: Lang) -> View {
-    session.current().unwrap().outcome.view(&session.context(lang))
+    session.view(lang)
 }
 
 pub fn draw(session: &Session, figure: usize, lang: Lang, (width, height): (f64, f64)) -> Drawing {

@@ -1,90 +1,15 @@
 //! The fast paths against a battle that is written straight from the rules.
 
+use crate::oracle::{battles, by_the_rules, dial, specs};
 use crate::support::{COUPLING, REGION, SCAN, config, seeded, spec};
-use ashlab::analysis::{coupling, region, scan};
+use ashlab::analysis::{compare, coupling, deck, region, scan};
 use ashlab::api;
 use ashlab::model::params::NAMES;
-use ashlab::model::rng::Rng;
+use ashlab::model::player::{Blind, Player};
 use ashlab::model::spec::Spec;
 use ashlab::sweep::Job;
 use proptest::prelude::*;
 use serde_json::{Value, json};
-
-/// Shuffles eagerly and keeps real lists, unlike the engine.
-fn by_the_rules(spec: &Value) -> Value {
-    let param = |name: &str| spec["params"][name].as_u64().unwrap();
-    let card = |id: &Value| spec["cards"].as_array().unwrap().iter().find(|card| card["id"] == *id).unwrap();
-    let mut rng = Rng::new(spec["seed"].as_u64().unwrap() as u32);
-    let mut discard: Vec<&Value> = spec["deck"].as_array().unwrap().iter().map(card).collect();
-    let (mut draw, mut hand) = (Vec::new(), Vec::new());
-    let (mut player_hp, mut enemy_hp, mut played) = (param("playerHp"), param("enemyHp"), 0);
-    let (mut turn, mut actions) = (1, spec["script"].as_array().unwrap().iter());
-    let ending = 'battle: loop {
-        if enemy_hp == 0 || player_hp == 0 {
-            break if enemy_hp == 0 { "won" } else { "died" };
-        }
-        while (hand.len() as u64) < param("handSize") && draw.len() + discard.len() > 0 {
-            if draw.is_empty() {
-                draw.append(&mut discard);
-                for i in (1..draw.len()).rev() {
-                    draw.swap(i, ((u64::from(rng.draw()) * (i as u64 + 1)) >> 32) as usize);
-                }
-            }
-            hand.extend(draw.pop());
-        }
-        let (mut energy, mut block) = (param("energyMax"), 0);
-        loop {
-            let Some(action) = actions.next() else { break 'battle "outOfActions" };
-            let Some(slot) = action.as_str().unwrap().strip_prefix('p') else { break };
-            let slot: usize = slot.parse().unwrap();
-            if hand.get(slot).is_some_and(|card| card["cost"].as_u64().unwrap() <= energy) {
-                let card = hand.remove(slot);
-                discard.push(card);
-                energy -= card["cost"].as_u64().unwrap();
-                block += card["block"].as_u64().unwrap();
-                enemy_hp = enemy_hp.saturating_sub(card["damage"].as_u64().unwrap());
-                played += 1;
-                if enemy_hp == 0 {
-                    continue 'battle;
-                }
-            }
-        }
-        player_hp = player_hp.saturating_sub(param("enemyAttack").saturating_sub(block));
-        if player_hp > 0 && turn >= param("turnLimit") {
-            break "turnLimit";
-        }
-        turn += u64::from(player_hp > 0);
-    };
-    json!({ "dealt": param("enemyHp") - enemy_hp, "played": played, "turn": turn, "playerHp": player_hp,
-        "enemyHp": enemy_hp, "won": enemy_hp == 0, "ending": ending })
-}
-
-/// Kinds, decks and hands fall on both sides of what a packed hand holds.
-pub fn specs() -> impl Strategy<Value = Value> {
-    let cards = prop::collection::vec((0..4, 0..20, 0..8), 1..20);
-    let deck = prop_oneof![4 => 0..24_usize, 1 => 190..=200_usize];
-    let deck = deck.prop_flat_map(|size| prop::collection::vec(any::<prop::sample::Index>(), size));
-    let slot = prop_oneof![8 => 0..4, 1 => 13..18];
-    let action = prop_oneof![3 => slot.prop_map(|slot| format!("p{slot}")), 1 => Just("e".to_owned())];
-    let params = (0..7, prop_oneof![3 => 0..8, 1 => 14..19], 0..60, 0..90, 0..20, 0..12);
-    (cards, deck, prop::collection::vec(action, 0..50), params, any::<u32>()).prop_map(|(cards, deck, script, params, seed)| {
-        let deck: Vec<String> = deck.iter().map(|index| format!("c{}", index.index(cards.len()))).collect();
-        let card = |(index, (cost, damage, block))| json!({ "id": format!("c{index}"), "cost": cost, "damage": damage, "block": block });
-        let cards: Vec<Value> = cards.into_iter().enumerate().map(card).collect();
-        json!({ "seed": seed, "cards": cards, "deck": deck, "script": script, "params": {
-            "energyMax": params.0, "handSize": params.1, "playerHp": params.2, "enemyHp": params.3,
-            "enemyAttack": params.4, "turnLimit": params.5, "rewardGold": 1, "punishHp": 1 } })
-    })
-}
-
-fn battles(spec: &Value, seeds: std::ops::Range<u32>) -> Vec<Value> {
-    let mut spec = spec.clone();
-    let battle = |seed| {
-        spec["seed"] = json!(seed);
-        by_the_rules(&spec)
-    };
-    seeds.map(battle).collect()
-}
 
 fn endings(battles: &[Value]) -> Value {
     let count = |ending: &str| battles.iter().filter(|battle| battle["ending"] == ending).count();
@@ -96,6 +21,7 @@ proptest! {
 
     #[test]
     fn one_battle_follows_the_rules(spec in specs()) {
+        prop_assume!(spec["player"] != "careful");
         prop_assert_eq!(api::run_spec(&spec, &Value::Null).unwrap(), by_the_rules(&spec));
     }
 
@@ -119,13 +45,14 @@ proptest! {
             let step = match param { "enemyHp" | "playerHp" => 17, "handSize" | "enemyAttack" => 5, _ => 2 };
             json!({ "param": param, "from": from, "to": from + 3 * step + 1, "step": step })
         };
-        for (row, col) in NAMES.iter().flat_map(|row| NAMES.iter().map(move |col| (*row, *col))).filter(|(row, col)| row != col) {
+        let names = [NAMES, &["cards.c0.cost", "cards.c0.damage"]].concat();
+        for (row, col) in names.iter().flat_map(|row| names.iter().map(move |col| (*row, *col))).filter(|(row, col)| row != col) {
             let options = json!({ "row": axis(row), "col": axis(col), "seeds": [1, 2, 3, 4] });
             let plane = api::win_plane(&spec, &options).unwrap();
             let mut cell = spec.clone();
             for (r, c) in (0..4).flat_map(|r| (0..4).map(move |c| (r, c))) {
-                cell["params"][row] = plane["rowValues"][r].clone();
-                cell["params"][col] = plane["colValues"][c].clone();
+                *dial(&mut cell, row) = plane["rowValues"][r].clone();
+                *dial(&mut cell, col) = plane["colValues"][c].clone();
                 prop_assert_eq!(&plane["wins"][r][c], &endings(&battles(&cell, 1..5))["won"], "{} by {}", row, col);
             }
         }
@@ -151,7 +78,10 @@ proptest! {
 fn chunks_merge_to_the_whole_in_any_order() {
     let spec = Spec::read(&spec()).unwrap();
     let card_axes = json!({ "grid.row": { "param": "handSize", "from": 1, "to": 6, "step": 1 } });
-    let jobs: [Job; 3] = [
+    let grid = |spec: &Spec| scan::plan(spec, &config(SCAN, json!({}))).unwrap().subject.unwrap();
+    let jobs: [Job; 5] = [
+        deck::plan(&spec, &config("deck.json", json!({}))).unwrap().job,
+        compare::plan(&grid(&spec), grid(&Spec { player: Player::Blind(Blind::Greedy), ..spec.clone() })).unwrap().job,
         region::plan(&spec, &config(REGION, card_axes)).unwrap().job,
         scan::plan(&spec, &config(SCAN, json!({}))).unwrap().job,
         coupling::plan(&spec, &config(COUPLING, json!({}))).unwrap().job,

@@ -41,3 +41,16 @@ export function report(lab, configChanges, specChanges) {
 }
 
 export const LABS = [...Object.keys(ANALYSES), "battle"];
+
+/** `actual`, less the keys that `expected` does not have. */
+export function shaped(actual, expected) {
+  if (Array.isArray(actual) && Array.isArray(expected)) return actual.map((item, at) => shaped(item, expected[at]));
+  if (actual?.constructor !== Object || expected?.constructor !== Object) return actual;
+  return Object.fromEntries(Object.keys(expected).map((key) => [key, shaped(actual[key], expected[key])]));
+}
+
+/** A lab's spec and config, with changes to either. */
+export function documents(lab, changes) {
+  const part = (inSpec) => Object.fromEntries(Object.entries(changes).filter(([path]) => /^(params\.|cards|deck|script|player)/.test(path) === inSpec));
+  return [spec(part(true)), preset(ANALYSES[lab][1], part(false))];
+}

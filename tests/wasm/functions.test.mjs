@@ -2,14 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { compile } from "../reference/battle.mjs";
-import { ashlab, ANALYSES, json, memory, preset, report, spec } from "../support/wasm.mjs";
-
-/** `actual`, less the keys that `expected` does not have. */
-function shaped(actual, expected) {
-  if (Array.isArray(actual) && Array.isArray(expected)) return actual.map((item, at) => shaped(item, expected[at]));
-  if (actual?.constructor !== Object || expected?.constructor !== Object) return actual;
-  return Object.fromEntries(Object.keys(expected).map((key) => [key, shaped(actual[key], expected[key])]));
-}
+import { ashlab, ANALYSES, json, memory, preset, report, shaped, spec } from "../support/wasm.mjs";
 
 for (const [name, { config, report: printed }] of Object.entries(json("tests/cases/book.json"))) {
   test(`${name} gives the printed figures`, () => {

@@ -1,6 +1,7 @@
 //! The knobs of 15.2.
 
 use crate::analysis::intervals::TargetBand;
+use crate::gather::Gather;
 use crate::model::action::{Action, Script};
 use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::model::knob::{Knob, NUMBER, PERMILLE, Shape};
@@ -75,7 +76,7 @@ impl Config {
             sub_pools: sub_pools.read_int(config)? as usize,
             players: if spec.player.script().is_some() { strategies } else { vec![spec.player.clone()] },
             band_widths,
-            seed_counts: seed_counts.into_iter().map(|count| count as usize).collect(),
+            seed_counts: seed_counts.into_iter().map(|count| count as usize).gather(),
             large_fraction,
         })
     }
@@ -108,5 +109,5 @@ fn read_strategies(config: &Place) -> Result<Vec<Player>> {
         turn.push(Action::EndTurn);
         Script::repeat(&turn, turns, TURNS.path).map(Player::scripted)
     };
-    STRATEGIES.read_hand_indexes(config)?.into_iter().map(script).collect()
+    STRATEGIES.read_hand_indexes(config)?.into_iter().map(script).gather()
 }

@@ -6,6 +6,7 @@ mod report;
 pub use report::{Bbox, Report, Sensitivity, Warning};
 
 use super::intervals::Certainty;
+use crate::gather::Gather;
 use crate::model::axis::check_count;
 use crate::model::read::Place;
 use crate::model::spec::Spec;
@@ -50,8 +51,8 @@ impl Measured {
                 (*lowest, *highest) = (cell.win_permille().min(*lowest), cell.win_permille().max(*highest));
             }
         }
-        let spreads = (config.sub_pools > 1).then(|| extremes.iter().map(|(low, high)| high - low).collect());
-        let prefixes = config.seed_counts.iter().map(|&count| sum(0..count)).collect();
+        let spreads = (config.sub_pools > 1).then(|| extremes.iter().map(|(low, high)| high - low).gather());
+        let prefixes = config.seed_counts.iter().map(|&count| sum(0..count)).gather();
         Measured { config, plane, spreads, prefixes }
     }
 
@@ -83,11 +84,11 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Region>> {
     let cells = (config.row.count() * cols.count()) as u64 * (segments.len() + config.seed_counts.len()) as u64;
     check_count(cells, limits::TALLIED_CELLS, config::SUB_POOLS.path)?;
     let sweep = GridSweep::new(&spec.game, &[config.row, cols], &config.players, &config.seeds);
-    let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.seeds.slice(seeds))).collect();
-    let job = Job::new(parts.iter().cloned().map(Sweep::Grid).collect(), config::SEED_POOL.path)?;
+    let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.seeds.slice(seeds))).gather();
+    let job = Job::new(parts.iter().cloned().map(Sweep::Grid).gather(), config::SEED_POOL.path)?;
     Ok(Plan::new(job, Some(sweep.clone()), move |counters| {
         let planes = parts.iter().zip(counters).map(|(part, counters)| part.read(counters));
-        let measured = Measured::new(config, &planes.collect::<Vec<_>>());
+        let measured = Measured::new(config, &planes.gather::<Vec<_>>());
         Region { report: Report::new(&sweep.game, &measured), measured, sweep }
     }))
 }

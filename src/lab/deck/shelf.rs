@@ -2,6 +2,7 @@
 //!
 //! Work on a deck that is not on the shelf, such as one from a link, starts a new entry and overwrites none.
 
+use crate::gather::Gather;
 use crate::model::json;
 use serde_json::Value;
 
@@ -28,7 +29,7 @@ impl Shelf {
 
     pub fn write(&self) -> String {
         let decks: Vec<String> =
-            self.decks.iter().map(|(id, spec)| format!(r#"{{"id":{id},"spec":{}}}"#, json::write(spec))).collect();
+            self.decks.iter().map(|(id, spec)| format!(r#"{{"id":{id},"spec":{}}}"#, json::write(spec))).gather();
         format!(r#"{{"version":{VERSION},"open":{},"decks":[{}]}}"#, json::write(&self.open.into()), decks.join(","))
     }
 

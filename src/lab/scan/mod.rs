@@ -11,6 +11,7 @@ use super::view::{Context, Figure, Outcome, Row, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
+use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::model::game::Dial;
 use crate::model::seeds::FRESH;
@@ -66,7 +67,7 @@ fn controls(panel: &mut Panel) {
 fn follow_up(edit: &Edit) -> Pairs {
     let slices = |dial: Dial| {
         let (low, high) = dial.knob().slider;
-        vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
+        vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).gather()]
     };
     edit.refit(&[
         Fit { name: &SWEPT[0], others: &[&SWEPT[1], &SWEPT[2], &SWEPT[3]], suit: suitable_range },
@@ -77,7 +78,7 @@ fn follow_up(edit: &Edit) -> Pairs {
 fn centre(centring: &mut Centring) {
     centring.axis(&SWEPT, 200, 12);
     if let Some((low, high)) = centring.axis(&FIXED, 200, 400) {
-        let slices: Vec<String> = (1..=5).map(|part| (low + (high - low) * part / 6).to_string()).collect();
+        let slices: Vec<String> = (1..=5).map(|part| (low + (high - low) * part / 6).to_string()).gather();
         centring.set(&FIXED_VALUES, &slices.join(","));
     }
 }

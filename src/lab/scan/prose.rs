@@ -2,12 +2,13 @@
 
 use crate::analysis::scan::{Scan, Warning};
 use crate::analysis::scanner::{Direction, FullPoint, Miss, ScanPoint};
+use crate::gather::Gather;
 use crate::lab::view::{Context, Tone, View, row};
 use crate::text::scan as text;
 use crate::text::{Lang, errors, noise, or_dash, say};
 
 fn criticals(lang: Lang, values: impl Iterator<Item = Option<u32>>) -> String {
-    lang.list(&values.map(or_dash).collect::<Vec<_>>())
+    lang.list(&values.map(or_dash).gather::<Vec<_>>())
 }
 
 fn crossings(truth: &FullPoint, cx: &Context) -> String {
@@ -20,7 +21,7 @@ fn crossings(truth: &FullPoint, cx: &Context) -> String {
             .crossings
             .iter()
             .map(|crossing| format!("{}{}", arrow(crossing.direction), crossing.at))
-            .collect::<Vec<_>>(),
+            .gather::<Vec<_>>(),
     )
 }
 
@@ -38,7 +39,7 @@ impl Scan {
     pub(super) fn verdict(&self, cx: &Context) -> String {
         let (lang, report, config) = (cx.lang, &self.report, &self.config);
         let pairs = report.scan_points.iter().zip(&report.full_points);
-        let misses: Vec<String> = pairs.filter_map(|(point, truth)| self.why_missed(point, truth, cx)).collect();
+        let misses: Vec<String> = pairs.filter_map(|(point, truth)| self.why_missed(point, truth, cx)).gather();
         let slices = report.scan_points.len();
         if let Some(why) = misses.first() {
             say!(lang, text::DISAGREES, missed = misses.len(), slices, why)
@@ -127,10 +128,10 @@ impl Scan {
         );
 
         let (slices, values) = (&self.config.fixed_values, self.sweep.cols().values());
-        let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).collect();
+        let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).gather();
         view.table(cx.say(text::RATE_TABLE), head, values.len(), &|col| {
             let rates = slices.iter().map(|&fixed| self.cells().rate(self.spot(fixed, values[col]), cx));
-            row![values[col]].into_iter().chain(rates).collect()
+            row![values[col]].into_iter().chain(rates).gather()
         });
     }
 }

@@ -8,6 +8,7 @@ use crate::text::{Lang, say, shell};
 const MOST_OPEN_ROWS: usize = 16;
 /// A wider one gets a line of the grid to itself.
 const MOST_NARROW_COLUMNS: usize = 5;
+const MOST_NARROW_BYTES: usize = 44;
 
 fn note(lang: Lang, note: &Note) -> Node {
     let class = ["plain", "warning", "erratum"][note.tone as usize];
@@ -28,7 +29,13 @@ fn table(lang: Lang, table: &Table) -> Node {
     let grid =
         el("table").set("aria-label", &table.title).child(el("thead").child(head)).child(el("tbody").children(rows));
     let cut = table.cut_note(lang).map(|note| el("p").text(&note));
-    let holder = el("details").class(if table.head.len() > MOST_NARROW_COLUMNS { "table wide" } else { "table" });
+    let holder = el("details").class(
+        if table.head.len() > MOST_NARROW_COLUMNS || table.rows[0].concat().len() > MOST_NARROW_BYTES {
+            "table wide"
+        } else {
+            "table"
+        },
+    );
     let scroller = el("div").set("role", "group").set("aria-label", &table.title).set("tabindex", "0").child(grid);
     holder
         .flag("open", table.total <= MOST_OPEN_ROWS)

@@ -2,6 +2,7 @@
 
 use super::button;
 use crate::chart::{Node, el};
+use crate::gather::Gather;
 use crate::input::table::{COLUMNS, COPIES};
 use crate::input::typed;
 use crate::lab::settings::Settings;
@@ -79,8 +80,7 @@ pub fn shelf(lang: Lang, store: &Store) -> Node {
     list = list.children((!store.shelf.decks.is_empty()).then(|| el("p").text(text::SAVED.get(lang))));
     for (index, (_, doc)) in store.shelf.decks.iter().enumerate() {
         let Ok(Spec { game, .. }) = Spec::read(doc) else { continue };
-        let cards: Vec<String> =
-            game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).collect();
+        let cards: Vec<String> = game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).gather();
         let name = say!(lang, text::SAVED_ENTRY, cards = lang.list(&cards), count = game.order.len());
         let open = button("open-saved", &name).attr("aria-current", store.holds(doc));
         let forget = match store.doomed == Some(index) {

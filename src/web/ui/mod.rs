@@ -14,6 +14,7 @@ use super::instance::{Complaint, Running, State};
 use super::probe::Chart;
 use super::share;
 use crate::chart::{Node, el};
+use crate::gather::Gather;
 use crate::input::typed;
 use crate::lab::panel::Panel;
 use crate::lab::settings::is_view;
@@ -26,7 +27,7 @@ fn button(action: &str, label: &str) -> Node {
 }
 
 fn complaint(lang: Lang, Complaint { intro, file, error }: &Complaint) -> Node {
-    let mut sentences: Vec<String> = intro.iter().map(|intro| intro.get(lang).to_owned()).collect();
+    let mut sentences: Vec<String> = intro.iter().map(|intro| intro.get(lang).to_owned()).gather();
     sentences.push(errors::message(lang, error, file.as_deref()));
     el("p").class("error").text(&lang.paragraph(&sentences))
 }

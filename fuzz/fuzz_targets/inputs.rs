@@ -1,0 +1,51 @@
+//! Every parser written here, on the same bytes: as a spec, a table, a config, lessons, a shelf and a link.
+#![no_main]
+
+use ashlab::input::link::{Link, parse_pairs, write_pairs};
+use ashlab::input::overrides::Docs;
+use ashlab::input::{file, typed};
+use ashlab::lab::deck::shelf::Shelf;
+use ashlab::lab::lesson::Lesson;
+use ashlab::lab::settings::Settings;
+use ashlab::lab::{LABS, Lab};
+use ashlab::model::game::DECK;
+use ashlab::text::{Lang, errors};
+use std::sync::LazyLock;
+
+static PRESETS: LazyLock<Vec<Docs>> = LazyLock::new(|| {
+    let read = |name: &str| {
+        let text = std::fs::read_to_string(format!("{}/../config/{name}", env!("CARGO_MANIFEST_DIR")));
+        file::parse_document(&text.unwrap_or_else(|_| "{}".to_owned())).unwrap()
+    };
+    LABS.iter().map(|lab| Docs { spec: read("play_spec.json"), config: read(lab.config_file.unwrap_or("")) }).collect()
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    let link = Link::parse(&text, &Lab::ids());
+    let index = LABS.iter().position(|lab| Some(lab.id) == link.lab.as_deref()).unwrap_or(bytes.len() % LABS.len());
+    let (lab, preset) = (LABS[index], &PRESETS[index]);
+    let fresh = || Settings::new(lab, preset.clone()).unwrap();
+
+    let (mut imported, mut linked) = (fresh(), fresh());
+    let mut refusals = linked.apply(&link.changes_for(lab.id, true));
+    refusals.extend(
+        [file::load_spec(bytes).err(), imported.import(bytes).err(), lab.plan(linked.docs()).err()]
+            .into_iter()
+            .flatten(),
+    );
+    if let Ok(config) = lab.read_config(bytes, &mut Vec::new()) {
+        refusals.extend(Lesson::read_all(&config, &fresh()).err());
+        refusals.extend(lab.plan(&Docs { spec: preset.spec.clone(), config }).err());
+    }
+    refusals.iter().for_each(|error| assert!(!errors::message(Lang::Zh, error, None).is_empty()));
+    Shelf::read(&text).inspect(|shelf| assert!(Shelf::read(&shelf.write()).is_some()));
+    typed::parse(&DECK, "", &text)
+        .iter()
+        .for_each(|deck| assert_eq!(typed::parse(&DECK, "", &typed::show(deck)).as_ref(), Ok(deck)));
+
+    // Whatever was imported must survive a link.
+    let mut reopened = fresh();
+    assert_eq!(reopened.apply(&parse_pairs(&write_pairs(&imported.differences()))), []);
+    assert_eq!(reopened.game(), imported.game());
+});

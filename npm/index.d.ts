@@ -1,0 +1,341 @@
+/** A parameter such as `enemyHp`, or a card's number such as `cards.jab.damage`. */
+export type Dial = string;
+/** `p0`, `p1`… plays the card at that place in the hand, and `e` ends the turn. */
+export type Action = string;
+export type Player = "script" | "random" | "greedy" | "careful";
+export type Seeds = readonly number[] | { from: number; count: number };
+export type Axis = { param: Dial; from: number; to: number; step?: number };
+/** A 95% interval. */
+export type Interval = [low: number, high: number];
+export type Band = [low: number, high: number] | "all" | null;
+export type TargetBand = { bandLo: number; bandHi: number };
+export type Ending = "won" | "died" | "turnLimit" | "outOfActions";
+export type Endings = Record<Ending, number>;
+/** A notice or a soft warning, with its figures. */
+export type Coded = { code: string; [figure: string]: unknown };
+/** A lab's config, as in `config/`. */
+export type Config = object;
+export type Bytes = Uint8Array | ArrayBuffer;
+
+/** What bad input throws. */
+export interface AshlabError extends Error {
+  code: string;
+  path: string;
+}
+
+export interface Card {
+  id: string;
+  name?: string;
+  cost: number;
+  damage?: number;
+  block?: number;
+  draw?: number;
+  energy?: number;
+  vulnerable?: number;
+  exhaust?: boolean;
+}
+
+export interface Spec {
+  seed: number;
+  params: Record<"energyMax" | "handSize" | "playerHp" | "enemyHp" | "enemyAttack" | "turnLimit" | "rewardGold" | "punishHp", number>;
+  cards?: readonly Card[];
+  deck?: readonly string[];
+  script?: readonly Action[];
+  player?: Player;
+  rules?: { discardHand?: boolean };
+  enemy?: { pattern?: readonly number[]; growth?: number };
+}
+
+export interface Battles {
+  seeds: Seeds;
+  script?: readonly Action[];
+  player?: Player;
+}
+
+/** A mean of paired differences. `mean` and `interval` are in thousandths. */
+export interface Estimate {
+  sum: number;
+  mean: number;
+  interval: Interval | null;
+  sign: "rises" | "falls" | "unclear" | "noneSeen";
+}
+
+export interface LongRun {
+  kind: "fixed" | "cycle" | "drifts" | "diverges" | "alternates" | "periodic" | "split";
+  at?: number;
+  low?: number;
+  high?: number;
+  direction?: number;
+}
+
+export interface Curve {
+  xs: number[];
+  xEnd: number;
+  fixedBand: Band;
+  kind: "divergent" | "critical" | "convergent";
+  longRun: LongRun;
+  overflowAt: number | null;
+}
+
+export interface FeedbackReport {
+  injection: number;
+  turns: number;
+  x0: number;
+  regimes: (Curve & { regime: string; gainPermille: number; x0: number; ratios: (number | null)[]; ratioEndPermille: number | null; repelling: boolean })[];
+}
+
+export interface DelayCurve extends Curve {
+  gain: number;
+  delay: number;
+  settle: number | null;
+  withinWindow: boolean;
+  reversals: number;
+  shape: "monotone" | "oscillatory";
+  reachTurns: number | null;
+  reachEventually: number | null;
+  chains: LongRun[];
+}
+
+export interface DelayReport {
+  injection: number;
+  turns: number;
+  threshold: number;
+  history: number[];
+  gains: number[];
+  delays: number[];
+  series: DelayCurve[];
+}
+
+/** By dial, then by observable. A row is `null` where the nudge leaves the dial's range. */
+export type Matrix<Cell = number> = Record<Dial, Record<string, Cell> | null>;
+
+export interface CouplingReport {
+  operatingPoint: Record<Dial, number>;
+  step: number;
+  seeds: number;
+  illustrative: boolean;
+  strategyLength: number | null;
+  base: Record<string, number>;
+  baseSums: Record<string, number>;
+  endings: Endings;
+  winInterval: Interval;
+  matrix: Matrix;
+  matrixDown: Matrix;
+  sumDelta: Matrix;
+  sumDeltaDown: Matrix;
+  permille: Matrix<number | null>;
+  permilleDown: Matrix<number | null>;
+  effects: Matrix<Estimate>;
+  effectsDown: Matrix<Estimate>;
+  zeroRows: Record<Dial, "inactive" | "unread">;
+  hiddenRows: Dial[];
+  mostSensitive: Dial | null;
+  asymmetricRows: Dial[];
+  silentColumns: string[];
+  cells: number;
+  runs: number;
+}
+
+export interface Slice {
+  values: number[];
+  winPermille: number[];
+  intervals: Interval[];
+  critical: number | null;
+  criticalRange: [from: number, to: number | null] | null;
+}
+
+export interface StepReport {
+  rows: { coarseStep: number; cells: number; found: number; critical: (number | null)[] }[];
+  maxCells: number;
+  warnings: Coded[];
+}
+
+export interface ScanPoint {
+  fixed: number;
+  critical: number | null;
+  bracket: [above: number, atOrBelow: number] | null;
+  coarseCells: number;
+  bisectRounds: number;
+  probes: number[];
+  miss: "tail" | "steppedOver" | "roundsOut" | null;
+}
+
+export interface ScanReport {
+  swept: Dial;
+  fixedParam: Dial;
+  seeds: number;
+  scanPoints: ScanPoint[];
+  fullPoints: { fixed: number; critical: number | null; startsAbove: boolean; crossings: { at: number; direction: "falling" | "rising" }[] }[];
+  slices: Slice[];
+  agree: boolean;
+  scanCells: number;
+  scanRuns: number;
+  fullCells: number;
+  fullRuns: number;
+  runRatioPermille: number;
+  full2dCells: number;
+  full2dRuns: number;
+  budget: { maxCells: number; maxRuns: number };
+  needSampling: boolean;
+  overBudget: boolean;
+  endings: Endings;
+  robustness: StepReport;
+  notices: Coded[];
+}
+
+/** Win rates by row and column. */
+export interface RateMap {
+  rowParam: Dial;
+  colParam: Dial;
+  rowValues: number[];
+  colValues: number[];
+  winPermille: number[][];
+  intervals: Interval[][];
+}
+
+export interface SensitivityReport {
+  gridUnits: number;
+  largeFracPermille: number;
+  widthRows: (TargetBand & { bandWidth: number; effectiveWidth: number; area: number; rows: number; fracPermille: number })[];
+  seedRows: { seedCount: number; askedSeedCount: number; area: number; rows: number }[];
+  warnings: Coded[];
+}
+
+export interface RegionReport extends RateMap {
+  target: TargetBand & { spreadMax: number };
+  seeds: number;
+  illustrative: boolean;
+  certainty: ("in" | "out" | "cannotTell")[][];
+  sureArea: number;
+  unsureArea: number;
+  totalCells: number;
+  bandCells: number;
+  bandFracPermille: number;
+  stableCells: number | null;
+  refinedRows: { rowValue: number; colFrom: number; colTo: number; width: number; touchesEdge: boolean }[];
+  refinedArea: number;
+  stableArea: number | null;
+  refineEvals: number;
+  bisectionMisses: number[];
+  bbox: { rowFrom: number; rowTo: number; colFrom: number; colTo: number } | null;
+  endings: Endings;
+  robustness: SensitivityReport;
+}
+
+export interface StabilityMap {
+  gains: number[];
+  delays: number[];
+  /** By delay, then by gain. */
+  cells: { class: "stable" | "tooSlow" | "notConvergent"; settle: number | null }[][];
+}
+
+export interface StabilityReport {
+  injection: number;
+  x0: number;
+  turns: number;
+  map: StabilityMap;
+  stableCells: number;
+  gain: number;
+  gainScales: number[];
+  scaled: StabilityMap;
+  /** By delay of `scaled`. */
+  robust: boolean[];
+}
+
+export type Fit = { from: number; to: number; points: number; slopePermille: number | null };
+
+export interface CriticalReport {
+  seeds: number;
+  crossPermille: number;
+  map: RateMap;
+  sliceParam: Dial;
+  slice: Slice;
+  susceptibility: number[];
+  largestDrop: { from: number; to: number; permille: number } | null;
+  exponent: { critical: number | null; points: { delta: number; rise: number }[]; main: Fit; windows: Fit[]; cliff: boolean };
+  pools: { offset: number; slice: Slice; slopePermille: number | null }[];
+  warnings: Coded[];
+  notices: Coded[];
+}
+
+export interface SynergyReport {
+  observable: string;
+  seeds: number;
+  illustrative: boolean;
+  pairs: { a: Dial; b: Dial; effectA: number; effectB: number; synergy: Estimate; kind: "additive" | "reinforcing" | "cancelling" }[];
+  prunable: Dial[];
+  searchSize: number;
+  prunedSearchSize: number;
+}
+
+export interface Solution {
+  params: Record<Dial, number>;
+  distance: number;
+  winPermille: number;
+  interval: Interval;
+  freshWinPermille: number;
+  freshInterval: Interval;
+  holds: boolean;
+}
+
+export interface SeekReport {
+  target: TargetBand;
+  seeds: number;
+  freshSeeds: number;
+  searched: number;
+  matches: number;
+  solutions: Solution[];
+  closestMiss: Solution | null;
+}
+
+export type Bin = { from: number; to: number; won: number; lost: number };
+export type Change = { winPermille: Estimate; playerHp: Estimate };
+
+export interface DeckReport {
+  player: Player;
+  seeds: number;
+  winPermille: number;
+  interval: Interval;
+  endings: Endings;
+  capped: number;
+  turns: Bin[];
+  health: Bin[];
+  cards: { id: string; copies: number; plays: number; removed: Change | null; added: Change | null }[];
+  neverPlayed: string[];
+  players: { player: Player; winPermille: number; interval: Interval }[];
+  flips: { card: string | null; helps: Player; hurts: Player }[];
+}
+
+export type Sums = Record<"dealt" | "played" | "turn" | "playerHp", number>;
+
+export function run_loop(gain: number, injection: number, turns: number, x0: number, delay?: number, history?: readonly number[]): number[];
+export function fixed_band(gain: number, injection: number): Band;
+export function run_spec(spec: Spec, actions?: readonly Action[]): Sums & { enemyHp: number; won: boolean; ending: Ending; notices?: Coded[] };
+export function observe(
+  spec: Spec,
+  options: Battles,
+): { games: number; wins: number; sums: Sums; endings: Endings; winPermille: number; interval: Interval; notices: Coded[] };
+export function win_plane(
+  spec: Spec,
+  options: Battles & { row: Axis; col: Axis; intervals?: boolean },
+): { rowValues: number[]; colValues: number[]; games: number; wins: number[][]; intervals?: Interval[][] };
+export function feedback(spec: Spec, config: Config): FeedbackReport;
+export function delay(spec: Spec, config: Config): DelayReport;
+export function coupling_matrix(spec: Spec, config: Config): CouplingReport;
+export function phase_scan(spec: Spec, config: Config): ScanReport;
+export function phase_scan_warn(spec: Spec, config: Config): StepReport;
+export function region_scan(spec: Spec, config: Config): RegionReport;
+export function region_scan_warn(spec: Spec, config: Config): SensitivityReport;
+export function stability_map(spec: Spec, config: Config): StabilityReport;
+export function critical_point(spec: Spec, config: Config): CriticalReport;
+export function synergy_matrix(spec: Spec, config: Config): SynergyReport;
+export function goal_seek(spec: Spec, options: Battles & { free: readonly Axis[]; target: TargetBand }): SeekReport;
+export function deck_report(spec: Spec, options: { seeds: Seeds; compareCards?: boolean }): DeckReport;
+export function load_spec(bytes: Bytes): { spec: Spec; notices: Coded[] };
+export function load_config(bytes: Bytes): { config: Config; notices: Coded[] };
+export function import_deck(spec: Spec, bytes: Bytes): { spec: Spec; notices: Coded[] };
+
+/** `module` is the wasm's bytes, or a compiled module. Node needs no call. */
+export function initSync(options: { module: object }): unknown;
+/** A browser awaits this once, before any other function. Node needs no call. */
+export default function init(options?: { module_or_path: string | object }): Promise<unknown>;

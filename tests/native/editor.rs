@@ -1,0 +1,87 @@
+use crate::support::{read, report, session, settings, settle, verdict};
+use ashlab::lab::deck::shelf::Shelf;
+use serde_json::json;
+
+#[test]
+fn edits_are_undone_one_gesture_at_a_time() {
+    let mut deck = settings("deck");
+    let mut states = vec![deck.docs().clone()];
+    let steps: [&dyn Fn(&mut ashlab::lab::settings::Settings); 6] = [
+        &|deck| ["1", "12"].iter().for_each(|text| deck.edit("cards.jab.damage", text)),
+        &|deck| deck.add_card().unwrap(),
+        &|deck| deck.edit("cards.card1.copies", "3"),
+        &|deck| deck.edit("cards.card1.name", "新牌"),
+        &|deck| deck.remove_card(0).unwrap(),
+        &|deck| drop(deck.import(read("config/decks/starter.json").as_bytes()).unwrap()),
+    ];
+    for step in steps {
+        step(&mut deck);
+        states.push(deck.docs().clone());
+    }
+    assert_eq!(states[5].spec["cards"][4], json!({ "id": "card1", "name": "新牌", "cost": 1 }));
+    assert_eq!(
+        (&states[5].spec["cards"][0]["damage"], states[5].spec["deck"].as_array().unwrap().len()),
+        (&json!(12), 13)
+    );
+    while let Some(state) = states.pop() {
+        assert_eq!(*deck.docs(), state);
+        deck.undo();
+    }
+}
+
+#[test]
+fn a_deck_is_greedy_unless_a_player_was_chosen() {
+    for (overrides, player) in [("", "greedy"), ("player=script", "script"), ("player=careful", "careful")] {
+        let mut session = session("deck", overrides);
+        session.settings.edit("cards.jab.cost", "0");
+        settle(&mut session);
+        assert_eq!(report(&session)["player"], player);
+    }
+}
+
+#[test]
+fn one_example_leaves_no_rule_behind_for_the_next() {
+    let (mut both, mut one) = (settings("deck"), settings("deck"));
+    both.import(read("config/decks/starter.json").as_bytes()).unwrap();
+    [&mut both, &mut one]
+        .into_iter()
+        .for_each(|deck| drop(deck.import(read("config/decks/combo.json").as_bytes()).unwrap()));
+    assert_eq!(both.docs(), one.docs());
+}
+
+#[test]
+fn a_full_deck_refuses_another_card() {
+    let mut deck = settings("deck");
+    deck.edit("cards.jab.copies", "193");
+    assert_eq!(verdict(deck.add_card()), "wrongLength at deck");
+    deck.edit("cards.guard.copies", "2");
+    assert!(deck.has_refusal() && deck.game().order.len() == 200);
+}
+
+#[test]
+fn centring_puts_the_boundary_in_view() {
+    for (lab, pointer) in [
+        ("scan", "/fullPoints/2/critical"),
+        ("critical", "/slice/critical"),
+        ("seek", "/solutions/0"),
+        ("region", "/bbox"),
+    ] {
+        let mut session = session(lab, "player=greedy&params.playerHp=300&cards.jab.damage=20&params.enemyAttack=40");
+        assert!(report(&session).pointer(pointer).is_none_or(|found| found.is_null()), "{lab}");
+        assert_eq!(session.settings.apply(&session.centred().unwrap()), []);
+        settle(&mut session);
+        assert!(report(&session).pointer(pointer).is_some_and(|found| !found.is_null()), "{lab}");
+    }
+}
+
+#[test]
+fn the_shelf_overwrites_only_the_deck_being_worked_on() {
+    let (mut shelf, [mine, edited, linked]) =
+        (Shelf::default(), [1, 2, 3].map(|seed| json!({ "seed": seed, "note": "\"\\\n名" })));
+    shelf.keep(None, &mine);
+    shelf.keep(Some(&mine), &edited);
+    shelf.keep(None, &linked);
+    let shelf = Shelf::read(&shelf.write()).unwrap();
+    assert_eq!((shelf.open, shelf.decks), (Some(2), vec![(2, linked), (1, edited)]));
+    assert!(Shelf::read(r#"{"version":2,"decks":[]}"#).is_none());
+}

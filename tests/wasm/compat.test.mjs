@@ -1,0 +1,42 @@
+// What was written against version 1 must keep working. Fixtures are only ever added to.
+// tests/browser/compat.spec.js has the links, the element's attributes and the saved decks.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { cli } from "../support/cli.mjs";
+import { ANALYSES, ashlab, json, LABS, shaped, spec } from "../support/wasm.mjs";
+
+const V1 = "tests/compat/v1";
+
+test("function calls", () => {
+  const calls = json(`${V1}/calls.json`);
+  for (const { name, args, result } of calls) {
+    const given = args.map((arg) => (arg?.bytes ? Buffer.from(arg.bytes) : arg));
+    assert.deepEqual(shaped(ashlab[name](...given), result), result, name);
+  }
+});
+
+test("JSON downloads replay to the same report, by the command line and by their function", () => {
+  const downloads = readdirSync(`${V1}/downloads`).filter((name) => name.endsWith(".json"));
+  assert.equal(downloads.length, LABS.length);
+  for (const name of downloads) {
+    const { lab, spec: saved, config, report } = json(`${V1}/downloads/${name}`);
+    assert.equal(cli(`${V1}/downloads/${name}`).status, 0, name);
+    if (lab !== "battle") assert.deepEqual(shaped(ashlab[ANALYSES[lab][0]](saved, config), report), report, name);
+  }
+});
+
+test("a deck's downloads import whole", () => {
+  const { spec: saved } = json(`${V1}/downloads/deck.json`);
+  for (const extension of ["json", "csv"]) {
+    const { spec: imported, notices } = ashlab.import_deck(spec(), readFileSync(`${V1}/downloads/deck.${extension}`));
+    assert.deepEqual([imported.cards, imported.deck, notices], [saved.cards, saved.deck, []]);
+  }
+});
+
+test("flags", () => {
+  for (const { args, status, report } of json(`${V1}/flags.json`)) {
+    const run = cli(...args);
+    assert.deepEqual([run.status, shaped(JSON.parse(run.stdout).report, report)], [status, report], args.join(" "));
+  }
+});
