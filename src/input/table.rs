@@ -28,6 +28,8 @@ pub static COLUMNS: [(&Knob, &str); 11] = [
     (&POSITIONS, "位置"),
 ];
 
+const TOTALS: &str = "total,totals,grand total,sum,合计,总计,小计,汇总";
+
 /// A record, and the line that it starts on.
 type Record = (usize, Vec<String>);
 
@@ -72,6 +74,14 @@ fn is_header(cells: &[String]) -> bool {
     known.iter().any(|knob| knob.shape == Shape::Text) && known.iter().any(|knob| knob.shape != Shape::Text)
 }
 
+/// A card that happens to be called Total has its positions in a download, and a row of sums has none.
+fn is_total(header: &[String], cells: &[String]) -> bool {
+    let mut filled = header.iter().zip(cells).filter(|(_, cell)| !cell.is_empty());
+    let says_total =
+        |cell: &String| TOTALS.split(',').any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches([':', '：'])));
+    cells.iter().any(says_total) && filled.all(|(heading, _)| column(heading) != Some(&POSITIONS))
+}
+
 /// Undoes the apostrophe that keeps a spreadsheet from running text as a formula.
 fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@', '\t', '\r', '\''])).unwrap_or(text)
@@ -102,7 +112,14 @@ pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<Str
         records.drain(..records.iter().position(|(_, cells)| is_header(cells))?);
         Some(records)
     });
-    let table = table.ok_or_else(|| Problem::NoHeader.at(""))?;
+    let mut table = table.ok_or_else(|| Problem::NoHeader.at(""))?;
+    table.retain(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
+    if let [(_, header), .., (line, last)] = &table[..]
+        && is_total(header, last)
+    {
+        notices.push(Notice::TotalSkipped { line: *line });
+        table.pop();
+    }
     let (line, header) = &table[0];
     let (mut seen, names): (_, Vec<&str>) = (Vec::new(), COLUMNS.iter().map(|(knob, _)| knob.path).gather());
     for (index, heading) in header.iter().enumerate() {
@@ -120,7 +137,7 @@ pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<Str
             }
         }
     }
-    let filled = || table[1..].iter().filter(|(_, cells)| cells != header && cells.iter().any(|cell| !cell.is_empty()));
+    let filled = || table[1..].iter().filter(|(_, cells)| cells != header);
     if !(1..=limits::DECK).contains(&filled().count()) {
         return Err(Problem::WrongLength { length: filled().count(), min: 1, max: limits::DECK }.at("cards"));
     }

@@ -88,6 +88,7 @@ pub enum Notice {
     ReadAsGb18030,
     TurnCapped { max: u32 },
     CardsKept,
+    TotalSkipped { line: usize },
     SeedsCapped { asked: usize, used: usize },
 }
 

@@ -23,7 +23,7 @@ pub static KNOBS: &[&Knob] = &[
 
 const DEFAULT: &str = include_str!("../../config/play_spec.json");
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
     pub seed: Seed,
     pub game: Game,

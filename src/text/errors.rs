@@ -28,7 +28,7 @@ texts! {
     TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range.", "共需 {cells} 格，超过上限 {max}。请缩小范围。";
     TOO_MUCH_WORK: "this is up to {times} times the work allowed. Use fewer seeds, cells or turns.", "计算量可达上限的 {times} 倍。请减少种子、格数或回合数。";
     OVERFLOW: "the state would pass ±(2^53−1) on turn {turn}. Use fewer turns.", "存量将在第 {turn} 回合超出 ±(2^53−1)，请减少回合数。";
-    BAD_JSON: "not valid JSON at line {line}, column {column}: {value} Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：{value} 请检查是否漏了逗号、括号，或误用了中文标点。";
+    BAD_JSON: "not valid JSON at line {line}, column {column}: “{value}”. Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：“{value}”。请检查是否漏了逗号、括号，或误用了中文标点。";
     DUPLICATE_KEY: "line {line} repeats the key “{value}”. Keep one of the two.", "第 {line} 行的键“{value}”重复了，请只保留一个。";
     BAD_ENCODING: "not text in UTF-8, UTF-16 or GB18030. Save a workbook as CSV first.", "不是 UTF-8、UTF-16 或 GB18030 编码的文本。如果是表格文件，请先另存为 CSV。";
     NO_HEADER: "no header row was found. It needs a name column and one or more of: copies, cost, damage, block.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列。";
@@ -48,6 +48,7 @@ texts! {
     TURN_CAPPED: "This deck can loop within a turn, so a turn ends after {max} cards.", "这副牌能在一回合内无限循环，因此每回合最多打 {max} 张就结束。";
     CARDS_KEPT: "There is no copies column, so the other cards were kept, and each new card got one copy.", "表里没有“张数”列，所以其余的牌都保留，新牌各加一张。";
     SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
+    TOTAL_SKIPPED: "Line {line} looks like a total, and was skipped.", "第 {line} 行像是合计，已跳过。";
 }
 
 fn expected(kind: Expected) -> Text {
@@ -110,6 +111,7 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
         Notice::DefaultDeck => say!(lang, DEFAULT_DECK),
         Notice::ReadAsGb18030 => say!(lang, AS_GB18030),
         Notice::TurnCapped { max } => say!(lang, TURN_CAPPED, max),
+        Notice::TotalSkipped { line } => say!(lang, TOTAL_SKIPPED, line),
         Notice::CardsKept => say!(lang, CARDS_KEPT),
         Notice::SeedsCapped { asked, used } => say!(lang, SEEDS_CAPPED, asked, used),
     }

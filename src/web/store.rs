@@ -57,10 +57,6 @@ impl Store {
         self.held = None;
     }
 
-    pub fn holds(&self, spec: &Value) -> bool {
-        self.held.as_ref() == Some(spec)
-    }
-
     /// Call after the reader changes the spec. A change made in another lab starts no new entry.
     pub fn save(&mut self, settings: &Settings, in_editor: bool) {
         let (spec, held) = (&settings.docs().spec, self.held.take());

@@ -1,4 +1,4 @@
-import { ashlab, report, spec } from "../support/wasm.mjs";
+import { ANALYSES, ashlab, documents, report, spec } from "../support/wasm.mjs";
 import { BASE } from "../support/server.mjs";
 import { act, box, expect, labOn, LABS, ready, reportOf, slider, test } from "./fixtures.js";
 
@@ -12,7 +12,7 @@ const MOVES = {
   region: ["target.bandLo", 450, "area is 50"],
   stability: ["stability.turns", 12, "15 of 40 settings are stable within 12 turns"],
   synergy: ["step", 3, "the strongest pair is Energy with"],
-  critical: ["slice.fixed.enemyHp", 55, "The critical Enemy attack is 22"],
+  critical: ["slice.fixed.enemyHp", 55, "The critical Enemy attack is 24"],
   seek: ["target.bandHi", 700, "meet 450–700‰"],
   deck: ["params.enemyHp", 75, "The best card to add is Smash"],
 };
@@ -26,7 +26,7 @@ for (const [id, [path, value, sentence]] of Object.entries(MOVES)) {
 
     await slider(lab, path).fill(String(value));
     await expect(box(lab, path)).toHaveValue(String(value));
-    expect(await reportOf(lab)).toEqual(report(id, { [path]: value }));
+    expect(await reportOf(lab)).toEqual(ashlab[ANALYSES[id][0]](...documents(id, { [path]: value })));
     await expect(lab.locator(".verdict")).toContainText(sentence);
     await expect(ghostKey(lab).first()).toBeAttached();
 

@@ -97,7 +97,7 @@ fn a_refusal_gives_the_file_the_place_the_value_and_what_is_allowed() {
     let said = |lang, bytes: &[u8]| errors::message(lang, &api::import_deck(&spec(), bytes).unwrap_err(), Some("mine"));
     for (bytes, words) in [
         (&b"{ /* a\nb */ \"seed\": 1,\n\"seed\": 2 }"[..], "mine: line 3 repeats the key “seed”"),
-        ("{\n\"seed\"：1}".as_bytes(), "mine: not valid JSON at line 2, column 7: \"seed\"：1}"),
+        ("{\n\"seed\"：1}".as_bytes(), "mine: not valid JSON at line 2, column 7: “\"seed\"：1}”"),
         (
             br#"{"params": {"handSize": "1.5"}}"#,
             "mine (params.handSize): “1.5” is not a whole number. Use one from 0 to 1000000.",
@@ -145,6 +145,13 @@ fn csv_in_every_form() {
 }
 
 #[test]
+fn a_row_of_totals_is_skipped_with_a_notice() {
+    let imported = api::import_deck(&spec(), format!("{TABLE}合计：,5,3,9,5,\n,,,,,").as_bytes()).unwrap();
+    assert_eq!(imported, json!({ "spec": import(TABLE), "notices": [{ "code": "totalSkipped", "line": 4 }] }));
+    assert_eq!(import("id,copies,cost,positions\nTotal,1,1,1")["deck"], json!(["Total"]));
+}
+
+#[test]
 fn an_ambiguous_table_is_refused_by_line() {
     for (text, expected) in [
         ("name,cost\na,1.5", "notInteger at 2:cost"),
@@ -152,7 +159,7 @@ fn an_ambiguous_table_is_refused_by_line() {
         ("name,cost,damage\na,1,1,000", "extraCells at 2:"),
         ("name,cost,费用\na,1,1", "duplicate at 1:费用"),
         ("name,cost\na,1\na,2", "duplicate at 3:name"),
-        ("name,copies,cost\na,1,1\n合计,1,", "notInteger at 3:cost"),
+        ("name,copies,cost\na,1,1\n备注,1,", "notInteger at 3:cost"),
         ("name,damage\nnew,1", "missing at 2:cost"),
         ("name,cost\n,1", "missing at 2:name"),
         ("name,cost,exhaust\na,1,2", "wrongType at 2:exhaust"),

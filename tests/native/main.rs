@@ -6,6 +6,7 @@ mod book;
 mod charts;
 #[cfg(feature = "cli")]
 mod cli;
+mod docs;
 mod edges;
 mod editor;
 mod files;

@@ -4,6 +4,7 @@
 
 use crate::gather::Gather;
 use crate::model::json;
+use crate::model::spec::Spec;
 use serde_json::Value;
 
 pub const VERSION: i64 = 1;
@@ -37,8 +38,13 @@ impl Shelf {
         self.decks.iter().find(|(known, _)| *known == id).map(|(_, spec)| spec)
     }
 
+    /// Goes by what the specs mean, since opening one can add keys of the presets.
     pub fn find(&self, spec: &Value) -> Option<i64> {
-        self.decks.iter().find(|(_, known)| known == spec).map(|(id, _)| *id)
+        let meant = Spec::read(spec).ok();
+        self.decks
+            .iter()
+            .find(|(_, known)| known == spec || meant.is_some() && Spec::read(known).ok() == meant)
+            .map(|(id, _)| *id)
     }
 
     pub fn remove(&mut self, id: i64) {

@@ -7,6 +7,7 @@ use crate::input::table::{COLUMNS, COPIES};
 use crate::input::typed;
 use crate::lab::settings::Settings;
 use crate::model::card::CardId;
+use crate::model::game::Game;
 use crate::model::knob::{Knob, Shape};
 use crate::model::spec::Spec;
 use crate::text::deck as text;
@@ -73,7 +74,7 @@ pub fn editor(lang: Lang, running: &Running) -> Node {
 }
 
 /// The examples, and the saved decks.
-pub fn shelf(lang: Lang, store: &Store) -> Node {
+pub fn shelf(lang: Lang, store: &Store, current: &Game) -> Node {
     let example = |index: usize, name| button("example", name).attr("data-index", index);
     let mut list =
         el("div").class("shelf").children([example(0, text::STARTER.get(lang)), example(1, text::COMBO.get(lang))]);
@@ -82,7 +83,7 @@ pub fn shelf(lang: Lang, store: &Store) -> Node {
         let Ok(Spec { game, .. }) = Spec::read(doc) else { continue };
         let cards: Vec<String> = game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).gather();
         let name = say!(lang, text::SAVED_ENTRY, cards = lang.list(&cards), count = game.order.len());
-        let open = button("open-saved", &name).attr("aria-current", store.holds(doc));
+        let open = button("open-saved", &name).attr("aria-current", game == *current);
         let forget = match store.doomed == Some(index) {
             true => button("forget-saved", text::DELETE_AGAIN.get(lang)),
             false => button("forget-saved", "×").set("aria-label", &say!(lang, text::FORGET, name)),

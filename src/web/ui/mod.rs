@@ -113,7 +113,7 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
     // An author who picks the knobs gets no others, and these buttons move knobs.
     if state.look.knobs.is_none() && session.attempt.is_none() {
         groups.insert(1, checks::checks(lang, session));
-        groups.extend(state.has_editor().then(|| editor::shelf(lang, &running.store)));
+        groups.extend(state.has_editor().then(|| editor::shelf(lang, &running.store, session.settings.game())));
     }
     side.children(parts).children(groups)
 }
