@@ -29,6 +29,7 @@ package: dist
 test: package
 	scripts/tools.sh node browser books
 	env cargo test --locked
+	env cargo build --locked --profile test
 	env node --test tests/wasm/*.test.mjs
 	env npx playwright test
 	env node --test tests/packages/*.test.mjs

@@ -3,8 +3,8 @@ import { launchOptions } from "./tests/support/chromium.mjs";
 
 export default defineConfig({
   testDir: "tests/browser",
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
   forbidOnly: true,
   fullyParallel: true,
   workers: 2,

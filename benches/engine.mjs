@@ -65,10 +65,14 @@ export function engineRows() {
   versus("`observe`, 1,000,000 seeds, against JavaScript", 2, () => observe(1e6), () => referenceWins(hard.params, 1e6));
   versus("61 × 29 plane, 1,024 seeds, against JavaScript", 500, () => wasmPlane(BOOK_PLANE, 1024), () => referencePlane(BOOK_PLANE, 1024));
 
-  const python = JSON.parse(execFileSync("python3", ["-B", "benches/baseline.py"], { encoding: "utf8" }));
-  assert.deepEqual(wasmPlane(BOOK_PLANE, 32), python.wins);
-  const [ours] = race(() => wasmPlane(BOOK_PLANE, 32));
-  rows.push([`The same, 32 seeds, against CPython ${python.version}`, shown(ours), shown(python.ms), (python.ms / ours).toFixed(0), "≥ 5000"]);
+  const [python, ours] = [[], []];
+  for (let round = 0; round < 3; round++) {
+    python.push(JSON.parse(execFileSync("python3", ["-B", "benches/baseline.py"], { encoding: "utf8" })));
+    ours.push(...race(() => wasmPlane(BOOK_PLANE, 32)));
+  }
+  assert.deepEqual(wasmPlane(BOOK_PLANE, 32), python[0].wins);
+  const [fast, slow] = [median(ours), median(python.map(({ ms }) => ms))];
+  rows.push([`The same, 32 seeds, against CPython ${python[0].version}`, shown(fast), shown(slow), (slow / fast).toFixed(0), "≥ 5000"]);
   versus("Energy × hand size, 4,096 seeds, against JavaScript", 2, () => wasmPlane(UNSHARED_PLANE, 4096), () => referencePlane(UNSHARED_PLANE, 4096));
 
   const before = memory.buffer.byteLength;

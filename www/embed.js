@@ -50,7 +50,9 @@ let unpacked = { hash: "", text: "" };
 
 /** @param {BlobPart} data @param {CompressionStream | DecompressionStream} codec @returns {Promise<Blob>} cut off once it is too long */
 async function transform(data, codec) {
-  const [reader, parts] = [new Blob([data]).stream().pipeThrough(codec).getReader(), []];
+  const reader = new Blob([data]).stream().pipeThrough(codec).getReader();
+  /** @type {BlobPart[]} */
+  const parts = [];
   for (let size = 0, part; size <= MOST_BYTES && (part = (await reader.read()).value); size += part.length) parts.push(part);
   return new Blob(parts);
 }

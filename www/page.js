@@ -51,6 +51,9 @@
       const chapter = document.getElementById(`chapter-${link.getAttribute("data-lab")}`);
       return chapter && chapter.getBoundingClientRect().top < innerHeight / 2;
     }).pop();
+    const { parentElement: nav } = links[0];
+    // On a phone the links scroll sideways.
+    if (nav && current instanceof HTMLElement && !current.hasAttribute("aria-current")) nav.scrollLeft = current.offsetLeft - nav.clientWidth / 2;
     links.forEach((link) => (link === current ? link.setAttribute("aria-current", "true") : link.removeAttribute("aria-current")));
   }
 

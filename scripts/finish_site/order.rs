@@ -3,12 +3,12 @@
 use std::collections::{HashMap, VecDeque};
 
 /// wasm-opt puts the most called first. They stay there, where their indexes are alike and so cheap.
-const MOST_CALLED: usize = 200;
+const MOST_CALLED: usize = 90;
 /// Functions are alike by the runs of this many bytes that they share.
 const RUN: usize = 6;
 /// A run that this many functions have is always in sight, and tells none of them apart.
-const EVERYWHERE: usize = 400;
-const IN_SIGHT: usize = 16_000;
+const EVERYWHERE: usize = 100;
+const IN_SIGHT: usize = 28_000;
 
 /// Each function's place. The next is always the one that has the greatest share of itself in recent bytes.
 pub fn ranks(bodies: &[&[u8]]) -> Vec<usize> {

@@ -21,6 +21,9 @@ pub static KNOBS: &[&Knob] = &[
     &point::PROBE_TURNS, &point::SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
 ];
 
+/// One figure of an effect, as the report writes it.
+type Cell = fn(&Effect) -> Value;
+
 /// What one nudge did to one observable.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effect {
@@ -115,7 +118,7 @@ impl Report {
         (0..self.observables.len()).filter(silent).map(|column| self.observables[column]).gather()
     }
 
-    fn matrix(&self, direction: usize, cell: fn(&Effect) -> Value) -> Value {
+    fn matrix(&self, direction: usize, cell: Cell) -> Value {
         let mut matrix = Map::new();
         for row in &self.rows {
             let mut cells = Value::Null;
@@ -159,7 +162,7 @@ impl Report {
         for (row, silence) in self.rows.iter().filter_map(|row| Some((row, row.silence()?))) {
             report["zeroRows"][point.game.name(row.dial)] = json!(silence);
         }
-        let cells: [(_, fn(&Effect) -> Value); 4] = [
+        let cells: [(_, Cell); 4] = [
             ("matrix", |effect| effect.delta.into()),
             ("sumDelta", |effect| effect.sum_delta.into()),
             ("permille", |effect| effect.permille.into()),

@@ -108,14 +108,24 @@ fn shortlist(grid: &GridSweep, cells: &[Endings], band: TargetBand) -> Vec<usize
 
 fn rerun(grid: GridSweep, target: TargetBand, matches: usize, cells: Vec<usize>) -> Result<Plan<Stage>> {
     let points: Vec<_> = cells.iter().map(|&cell| (grid.game_at(cell), grid.players[0].clone())).gather();
-    let fresh = grid.seeds.others(grid.seeds.count().max(LEAST_FRESH_SEEDS));
-    let sweeps =
-        [grid.seeds.clone(), fresh].map(|seeds| PointSweep { points: points.clone(), contrasts: Vec::new(), seeds });
-    let job = Job::new(sweeps.iter().cloned().map(Sweep::Points).gather(), SEEDS.path)?;
+    let pools = [grid.seeds.clone(), grid.seeds.others(grid.seeds.count().max(LEAST_FRESH_SEEDS))];
+    let sweeps = pools.clone().map(|seeds| PointSweep { points: points.clone(), contrasts: Vec::new(), seeds });
+    let grids = pools.map(|seeds| grid.on(seeds));
+    let mut job = Job::new(sweeps.iter().cloned().map(Sweep::Points).gather(), SEEDS.path)?;
+    // Where cells share their battles, the whole grid can be less work than a few of its cells.
+    let whole = Job::new(grids.iter().cloned().map(Sweep::Grid).gather(), SEEDS.path).ok();
+    let on_grid = whole.filter(|whole| whole.work() < job.work()).map(|whole| job = whole).is_some();
     Ok(Plan::new(job, None, move |counters| {
+        let [given, fresh]: [Vec<Endings>; 2] = [0, 1].map(|pool| {
+            let plane = on_grid.then(|| grids[pool].read(counters[pool]));
+            let alone = |point| sweeps[pool].read(counters[pool]).at(point).endings;
+            (0..cells.len())
+                .map(|point| plane.as_ref().map_or_else(|| alone(point), |plane| plane.cells()[cells[point]]))
+                .gather()
+        });
         let mut solutions = Vec::new();
         for (point, &cell) in cells.iter().enumerate() {
-            let [given, fresh] = [0, 1].map(|pool| sweeps[pool].read(counters[pool]).at(point).endings);
+            let (given, fresh) = (given[point], fresh[point]);
             let (mut params, mut values) = (Map::new(), Vec::new());
             for (index, side) in grid.sides.iter().enumerate() {
                 values.push(grid.value_at(cell, index));

@@ -141,10 +141,15 @@ impl Plot<'_> {
         self.area(&outline, color, "0.16");
     }
 
-    /// A point with a line through it from `from` to `to`, for an estimate and its interval.
-    pub fn whisker(&mut self, from: (f64, f64), point: (f64, f64), to: (f64, f64), marker: Marker, color: Color) {
-        self.line(&[Some(from), Some(to)], Pen::solid(color, 1.6));
-        self.marks(&[point], marker, 3.8, color);
+    /// Estimates and their intervals. Each is its low end, its point and its high end.
+    pub fn whiskers(&mut self, estimates: &[[(f64, f64); 3]], marker: Marker, color: Color) {
+        let (mut lines, mut points) = (Vec::new(), Vec::new());
+        for &[low, point, high] in estimates {
+            lines.extend([Some(low), Some(high), None]);
+            points.push(point);
+        }
+        self.line(&lines, Pen::solid(color, 1.6));
+        self.marks(&points, marker, 3.8, color);
     }
 
     /// A horizontal line, if the axis reaches it.

@@ -73,7 +73,7 @@ impl<'a> Plot<'a> {
         let left = type_size::widest(y_ticks.iter().map(|(_, text)| text), SMALL).max(20.0) + 10.0;
         let right = (canvas.width - 14.0).max(left + 20.0);
         let digits = (x.low.abs().max(x.high.abs()) as u64).max(10).ilog10() + 1;
-        let x_ticks = x.ticks(right - left, f64::from(digits.clamp(3, 8)) * 7.0 + 12.0);
+        let x_ticks = x.ticks(right - left, x.widest_name().unwrap_or(f64::from(digits.clamp(3, 8)) * 7.0 + 12.0));
 
         let svg = canvas.svg().set("role", "img").set("aria-label", title);
         let mut plot = Plot { canvas, x, y, left, right, top, bottom, svg };

@@ -86,6 +86,11 @@ impl Scale {
         }
     }
 
+    pub(super) fn widest_name(&self) -> Option<f64> {
+        let Kind::Names(names) = &self.kind else { return None };
+        Some(type_size::widest(names.iter(), type_size::SMALL) + 10.0)
+    }
+
     /// Positions and labels, at least `gap` pixels apart on an axis `length` pixels long.
     pub(super) fn ticks(&self, length: f64, gap: f64) -> Vec<(f64, String)> {
         let least = (self.high - self.low) * gap / length.max(1.0);

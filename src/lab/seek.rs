@@ -199,18 +199,18 @@ impl Outcome for Report {
                 Pen::ghost(palette.ink),
             );
         }
-        let mut points = Vec::new();
+        let (mut given, mut held, mut left, mut points) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (rank, solution) in listed.iter().enumerate() {
-            let mut whisker = |shift: f64, rate: i64, (low, high): (i64, i64), marker, color| {
-                let at = |rate: i64| (rank as f64 + shift, rate as f64);
-                plot.whisker(at(low), at(rate), at(high), marker, color);
-            };
-            let (marker, color) =
-                if solution.holds { (Marker::Dot, palette.blue) } else { (Marker::Diamond, palette.ember) };
-            whisker(-0.17, solution.win_permille, solution.interval, Marker::Ring, palette.tint(palette.muted, 0.7));
-            whisker(0.17, solution.fresh_win_permille, solution.fresh_interval, marker, color);
-            points.push((rank as f64 + 0.17, solution.fresh_win_permille as f64));
+            let whisker =
+                |shift: f64, rate, (low, high)| [low, rate, high].map(|rate: i64| (rank as f64 + shift, rate as f64));
+            let fresh = whisker(0.17, solution.fresh_win_permille, solution.fresh_interval);
+            given.push(whisker(-0.17, solution.win_permille, solution.interval));
+            (if solution.holds { &mut held } else { &mut left }).push(fresh);
+            points.push(fresh[1]);
         }
+        plot.whiskers(&given, Marker::Ring, palette.tint(palette.muted, 0.7));
+        plot.whiskers(&held, Marker::Dot, palette.blue);
+        plot.whiskers(&left, Marker::Diamond, palette.ember);
         plot.with_points(&points)
     }
 

@@ -110,9 +110,13 @@ impl Session {
 
     /// Takes a finished job. One that is no longer owed changes nothing that is shown.
     pub fn deliver(&mut self, job: Job, tally: Tally) {
+        self.keep(job, tally);
+        self.advance();
+    }
+
+    fn keep(&mut self, job: Job, tally: Tally) {
         self.tallies.truncate(KEPT_TALLIES - 1);
         self.tallies.insert(0, (job, tally));
-        self.advance();
     }
 
     fn plan(&self, purpose: Purpose, docs: Docs) -> Result<Box<Pending>> {
@@ -124,16 +128,14 @@ impl Session {
 
     fn advance(&mut self) {
         while let Some(pending) = self.pending.take().or_else(|| self.plan_extra()) {
-            let known = self.tallies.iter().find(|(job, _)| *job == pending.plan.job);
-            if known.is_none() && pending.plan.job.work() > INSTANT_WORK {
-                self.pending = Some(pending);
-                return;
+            let (job, known) = (&pending.plan.job, self.tallies.iter().position(|(job, _)| *job == pending.plan.job));
+            match known {
+                Some(at) => self.tallies.swap(0, at),
+                None if job.work() > INSTANT_WORK => return self.pending = Some(pending),
+                None => self.keep(job.clone(), job.run_all()),
             }
             let Pending { purpose, plan, mut request, docs, subject } = *pending;
-            let step = match known {
-                Some((_, tally)) => plan.finish(tally),
-                None => plan.run(),
-            };
+            let step = plan.finish(&self.tallies[0].1);
             match step {
                 Step::Done(outcome) => {
                     let can_loop = subject.as_ref().is_some_and(|subject| player::can_loop(&subject.game));

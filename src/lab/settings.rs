@@ -347,6 +347,11 @@ impl Settings {
 
     /// Call before a slider changes its knob, to hold the slider's ends where they are.
     pub fn pin_slider(&mut self, path: &str) {
+        let pins = || self.stretched.iter().filter(|(known, _)| known == path).map(|&(_, end)| Some(end));
+        let value = self.docs.get(path).as_i64();
+        if value.is_some() && pins().any(|end| end <= value) && pins().any(|end| end >= value) {
+            return;
+        }
         if let Some((low, high)) =
             self.panel(Lang::default(), Some(&[path.to_owned()])).find(path).map(|control| control.knob.slider)
         {

@@ -111,7 +111,8 @@ impl GridSweep {
 
     pub fn read(&self, counters: &[u64]) -> Plane {
         let (players, (enemy_hps, stride)) = (self.players.len() as u64, self.line_shape());
-        let (mut totals, mut cells, mut squares) = (counters.to_vec(), Vec::new(), Vec::new());
+        let (mut totals, mut cells, mut squares) =
+            (counters.to_vec(), Vec::with_capacity(self.cells()), Vec::with_capacity(self.cells()));
         let totals = totals.as_chunks_mut::<COUNTERS>().0;
         for index in 0..totals.len() {
             if (index / stride) % enemy_hps.len() > 0 {

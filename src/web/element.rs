@@ -1,10 +1,10 @@
 //! What `www/embed.js` calls to start and stop a lab. These exports are not public API.
 
 use super::attributes::Attributes;
-use super::browser::{Loader, locate, property, set_property, use_loader};
+use super::browser::{Loader, locate, use_loader};
 use super::functions::read_bytes;
 use super::instance::{Complaint, Instance, Running};
-use super::store;
+use super::{store, styles};
 use crate::gather::Gather;
 use crate::input::file;
 use crate::input::link::{parse_pairs, write_pairs};
@@ -19,7 +19,7 @@ use js_sys::Array;
 use serde_json::Map;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{CssStyleSheet, Element, HtmlElement};
+use web_sys::{Element, HtmlElement};
 
 /// A file that a lab needs: what to call it in a message, and where it is.
 struct Source {
@@ -97,20 +97,6 @@ fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::R
     Ok(running)
 }
 
-const CSS: &str = concat!(
-    include_str!("../../www/lab/frame.css"),
-    include_str!("../../www/lab/controls.css"),
-    include_str!("../../www/lab/board.css"),
-    include_str!("../../www/lab/drawer.css"),
-    include_str!("../../www/lab/editor.css"),
-);
-
-thread_local! {
-    static STYLES: Option<CssStyleSheet> = CssStyleSheet::new().ok().inspect(|sheet| {
-        let _ = sheet.replace_sync(CSS);
-    });
-}
-
 #[wasm_bindgen(js_name = _Lab)]
 pub struct Handle(Rc<Instance>);
 
@@ -128,11 +114,7 @@ impl Handle {
     #[wasm_bindgen(constructor)]
     pub fn start(host: HtmlElement, fetched: &Array, saved: &str) -> std::result::Result<Handle, JsValue> {
         let root = host.shadow_root().ok_or(JsValue::NULL)?;
-        let sheets = Array::from(&property(&root, "adoptedStyleSheets"));
-        if let Some(styles) = STYLES.with(Clone::clone).filter(|styles| !sheets.includes(styles, 0)) {
-            sheets.push(&styles);
-        }
-        set_property(&root, "adoptedStyleSheets", &sheets);
+        styles::adopt(&root);
         let running = open(&Attributes::of(&host), fetched, saved);
         Instance::start(host, root, running).map(Handle)
     }

@@ -14,6 +14,7 @@ mod probe;
 mod runner;
 mod share;
 mod store;
+mod styles;
 mod ui;
 
 /// Smaller than the standard allocator.

@@ -171,6 +171,13 @@ fn the_presets_slice_is_a_cliff_and_a_slice_along_health_is_not() {
 }
 
 #[test]
+fn a_rerun_off_the_grid_gives_what_single_battles_give() {
+    let first = api::goal_seek(&spec(), &json_file("config/seek.json")).unwrap()["solutions"][0].take();
+    let setting = ["enemyHp", "enemyAttack"].map(|name| (name, first["params"][name].as_i64().unwrap()));
+    assert_eq!(first["freshWinPermille"], win_rate(&with(&spec(), &setting), 2_000_001..2_001_001));
+}
+
+#[test]
 fn a_solution_that_fresh_seeds_reject_is_marked_and_kept() {
     let report = api::goal_seek(&spec(), &json_file("config/seek.json")).unwrap();
     assert_eq!(report["matches"], list(&report["solutions"]).len());

@@ -40,7 +40,7 @@ impl Critical {
         plot.line(&curve(&slice.values, &slice.win_permille, ends), rate);
         if let Some((critical, (from, to))) = slice.critical.zip(slice.critical_range) {
             let at = |value: u32| (f64::from(value), report.cross_permille as f64);
-            plot.whisker(at(from), at(critical), at(to.unwrap_or(ends.1)), Marker::Diamond, palette.ink);
+            plot.whiskers(&[[from, critical, to.unwrap_or(ends.1)].map(at)], Marker::Diamond, palette.ink);
             plot.note(&format!("pc = {critical}"), at(critical), (34.0, -13.0), palette.ink);
         }
         plot.with_points(&curve(&slice.values, &slice.win_permille, ends).into_iter().flatten().gather::<Vec<_>>())

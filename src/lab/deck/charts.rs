@@ -47,19 +47,19 @@ impl Report {
     pub(super) fn draw_worth(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette, cards) = (cx.lang, canvas.palette, self.charted());
         let ghost = cx.ghost::<Report>().filter(|ghost| ghost.measures_wins() == self.measures_wins());
-        let styles = [(Marker::Up, palette.blue, 0.16), (Marker::Down, palette.ember, -0.16)];
-        let (mut whiskers, mut ghosts, mut values, mut points) = (Vec::new(), Vec::new(), vec![0], Vec::new());
+        let (mut whiskers, mut ghosts, mut values, mut points) =
+            ([Vec::new(), Vec::new()], Vec::new(), vec![0], Vec::new());
         for (row, card) in cards.iter().enumerate() {
             let before = ghost.and_then(|ghost| ghost.cards.iter().find(|other| other.id == card.id));
             points.push((0.0, row as f64));
-            for (side, (marker, color, shift)) in styles.into_iter().enumerate() {
+            for (side, shift) in [0.16, -0.16].into_iter().enumerate() {
                 let mut at = |thousandths: i64| {
                     values.extend([thousandths.div_euclid(1000), (thousandths + 999).div_euclid(1000)]);
                     (thousandths as f64 / 1000.0, row as f64 + shift)
                 };
                 if let Some(found) = self.measured([card.added, card.removed][side]) {
                     let (low, high) = found.interval.unwrap_or((found.mean, found.mean));
-                    whiskers.push((at(low), at(found.mean), at(high), marker, color));
+                    whiskers[side].push([at(low), at(found.mean), at(high)]);
                 }
                 ghosts.extend(
                     before.and_then(|card| self.measured([card.added, card.removed][side])).map(|found| at(found.mean)),
@@ -80,7 +80,8 @@ impl Report {
         let mut plot = Plot::new(canvas, text::WORTH.get(lang), x, y, &keys);
         plot.line(&[Some((0.0, -0.5)), Some((0.0, cards.len() as f64 - 0.5))], Pen::guide(palette.muted));
         plot.marks(&ghosts, Marker::Ring, 2.8, palette.muted);
-        whiskers.into_iter().for_each(|(low, mean, high, marker, color)| plot.whisker(low, mean, high, marker, color));
+        plot.whiskers(&whiskers[0], Marker::Up, palette.blue);
+        plot.whiskers(&whiskers[1], Marker::Down, palette.ember);
         plot.with_points(&points)
     }
 
@@ -104,7 +105,7 @@ impl Report {
             let flips =
                 self.flips.iter().any(|flip| flip.card.is_none() && [flip.helps, flip.hurts].contains(&skill.player));
             let (marker, color) = if flips { (Marker::Diamond, palette.ember) } else { (Marker::Dot, palette.blue) };
-            plot.whisker(at(skill.interval.0), at(skill.win_permille), at(skill.interval.1), marker, color);
+            plot.whiskers(&[[skill.interval.0, skill.win_permille, skill.interval.1].map(at)], marker, color);
             let flag = if flips { text::FLIP_MARK.get(lang) } else { "" };
             plot.note(&format!("{}‰ {flag}", skill.win_permille), at(skill.win_permille), (0.0, -13.0), color);
             points.push(at(skill.win_permille));

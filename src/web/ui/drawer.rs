@@ -4,8 +4,9 @@ use crate::chart::{Node, el};
 use crate::lab::view::{Note, Table, Tone, View};
 use crate::text::{Lang, say, shell};
 
-/// A longer table starts folded.
+/// A longer table starts folded. So does any once this many cells are open, since each must be laid out on every change.
 const MOST_OPEN_ROWS: usize = 16;
+const MOST_OPEN_CELLS: usize = 160;
 /// A wider one gets a line of the grid to itself.
 const MOST_NARROW_COLUMNS: usize = 5;
 const MOST_NARROW_BYTES: usize = 44;
@@ -18,7 +19,10 @@ fn note(lang: Lang, note: &Note) -> Node {
         .child(el("span").text(&note.text))
 }
 
-fn table(lang: Lang, table: &Table) -> Node {
+fn table(lang: Lang, table: &Table, open_cells: &mut usize) -> Node {
+    let cells = table.total * table.head.len();
+    let open = table.total <= MOST_OPEN_ROWS && *open_cells + cells <= MOST_OPEN_CELLS;
+    *open_cells += if open { cells } else { 0 };
     let is_prose = |column: usize| table.rows.iter().any(|row| row[column].ends_with(['.', '。']));
     let prose = (0..table.head.len()).find(|&column| is_prose(column));
     let line = |tag, texts: &[String]| {
@@ -37,19 +41,16 @@ fn table(lang: Lang, table: &Table) -> Node {
         },
     );
     let scroller = el("div").set("role", "group").set("aria-label", &table.title).set("tabindex", "0").child(grid);
-    holder
-        .flag("open", table.total <= MOST_OPEN_ROWS)
-        .child(el("summary").text(&table.title))
-        .child(scroller)
-        .children(cut)
+    holder.flag("open", open).child(el("summary").text(&table.title)).child(scroller).children(cut)
 }
 
 pub fn drawer(lang: Lang, view: &View, open: bool) -> Node {
     let count = view.notes.iter().filter(|note| note.tone == Tone::Warning).count();
+    let mut open_cells = 0;
     let badge = (count > 0).then(|| el("b").text(&say!(lang, shell::WARNING_COUNT, count)));
     el("details").class("drawer").flag("open", open).children([
         el("summary").child(el("span").text(shell::DRAWER.get(lang))).children(badge),
         el("ul").class("notes").children(view.notes.iter().map(|one| note(lang, one))),
-        el("div").class("tables").children(view.tables.iter().map(|one| table(lang, one))),
+        el("div").class("tables").children(view.tables.iter().map(|one| table(lang, one, &mut open_cells))),
     ])
 }
