@@ -7,13 +7,18 @@ import { ashlab, memory, spec } from "../tests/support/wasm.mjs";
 /** @param {number[]} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Median times in ms. The rounds alternate, so that a noisy moment hits every side. @param {(() => unknown)[]} sides */
+/**
+ * Median times in ms. The sides alternate, and each runs about as long as the slowest, so that noise hits them alike.
+ * @param {(() => unknown)[]} sides
+ */
 function race(...sides) {
-  const repeats = sides.map((work) => {
+  const warm = sides.map((work) => {
+    const start = performance.now();
     let count = 0;
-    for (const start = performance.now(); performance.now() - start < 600; count++) work();
-    return Math.ceil(count / 6);
+    for (; performance.now() - start < 600; count++) work();
+    return (performance.now() - start) / count;
   });
+  const repeats = warm.map((ms) => Math.round(Math.max(100, ...warm) / ms));
   const times = sides.map(() => []);
   for (let round = 0; round < 9; round++) {
     sides.forEach((work, side) => {
