@@ -17,6 +17,6 @@ mod store;
 mod styles;
 mod ui;
 
-/// Smaller than the standard allocator.
+/// Smaller than the standard allocator. Its "small" variant never joins pages, so the heap would creep.
 #[global_allocator]
-static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
+static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();

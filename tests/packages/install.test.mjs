@@ -71,7 +71,14 @@ function installAndRun(name, ...source) {
   assert.equal(JSON.parse(run(join(folder, name, "bin/ashlab"), "region", "--json")).report.refinedArea, 54);
 }
 
-test("cargo installs the command line from git", () => installAndRun("from-git", "--git", pathToFileURL(ROOT).href, "ashlab"));
+test("cargo installs the command line from git", () => {
+  // A repository of its own holds the files as they are now, committed or not.
+  const git = (...args) => run("git", "--git-dir", join(folder, "repo/.git"), "--work-tree", ROOT, "-c", "user.name=test", "-c", "user.email=test@example.org", ...args);
+  run("git", "init", "repo");
+  git("add", "--all");
+  git("commit", "--no-gpg-sign", "--no-verify", "--message", "Snapshot");
+  installAndRun("from-git", "--git", pathToFileURL(join(folder, "repo")).href, "ashlab");
+});
 
 test("cargo installs the command line from its own package", () => {
   run("cargo", "package", "--allow-dirty", "--no-verify", "--manifest-path", join(ROOT, "Cargo.toml"), "--target-dir", "crate");

@@ -46,7 +46,7 @@ impl Report {
 
     pub(super) fn draw_worth(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette, cards) = (cx.lang, canvas.palette, self.charted());
-        let ghost = cx.ghost::<Report>().filter(|ghost| ghost.measures_wins() == self.measures_wins());
+        let ghost = cx.ghost::<Report>();
         let (mut whiskers, mut ghosts, mut values, mut points) =
             ([Vec::new(), Vec::new()], Vec::new(), vec![0], Vec::new());
         for (row, card) in cards.iter().enumerate() {
