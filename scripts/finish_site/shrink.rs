@@ -27,6 +27,9 @@ const PANICS: [&str; 14] = [
     ">::remove::assert_failed",
 ];
 
+/// Parts of the names of the functions that quote text, with all of Unicode's escapes, for a panic's message.
+const QUOTERS: [&str; 2] = ["<str as core", "<char as core"];
+
 /// Where the parts of a module lie in its bytes.
 #[derive(Default)]
 struct Layout {
@@ -81,11 +84,17 @@ fn layout(wasm: &[u8]) -> Result<Layout> {
 /// A panic in wasm has nowhere to print, and ends in a trap. Trapping at once lets its formatting code go.
 fn trap_at_once(wasm: &mut [u8], layout: &Layout) {
     const UNREACHABLE: u8 = 0x00;
+    // No locals, then `i32.const 0` and `return`.
+    const RETURN_OK: [u8; 4] = [0, 0x41, 0, 0x0F];
     for (index, body) in layout.bodies.iter().enumerate() {
-        let name = layout.names.get(&(layout.imports.len() + index));
-        if name.is_some_and(|name| PANICS.iter().any(|part| name.contains(part))) {
+        let Some(name) = layout.names.get(&(layout.imports.len() + index)) else { continue };
+        let quotes = name.contains("::fmt::Debug>::fmt") && QUOTERS.iter().any(|part| name.starts_with(part));
+        if quotes || PANICS.iter().any(|part| name.contains(part)) {
             // The first zero declares no locals, and the last byte stays the body's `end`.
             wasm[body.start..body.end - 1].fill(UNREACHABLE);
+        }
+        if quotes {
+            wasm[body.start..][..RETURN_OK.len()].copy_from_slice(&RETURN_OK);
         }
     }
 }
@@ -140,9 +149,11 @@ pub fn wasm(path: &Path, glue: &mut String) -> Result<Vec<u8>> {
     blank_locations(&mut wasm, &parts);
     number_imports(&mut wasm, glue, &parts)?;
     // Inlining and merging make the file smaller, but its repeats fewer and so its gzip larger.
-    let flags =
-        "--strip-debug --strip-producers -ocimfs 20 --skip-pass=merge-similar-functions --low-memory-unused -Oz -Oz";
-    let mut wasm = wasm_opt(path, &wasm, flags)?;
+    let flags = "--strip-debug --strip-producers -ocimfs 20 --skip-pass=merge-similar-functions --low-memory-unused";
+    // Each trip through the binary format lets the next find more.
+    for passes in ["-Oz -Oz", "--flatten --rereloop -Oz -Oz", "--flatten --rereloop -Oz -Oz"] {
+        wasm = wasm_opt(path, &wasm, &format!("{flags} {passes}"))?;
+    }
 
     // wasm-opt can sort functions by name, so each is named by its place in the order.
     let (parts, mut names, mut section) = (layout(&wasm)?, NameMap::new(), NameSection::new());

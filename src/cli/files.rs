@@ -5,10 +5,10 @@ use ashlab::input::overrides::Docs;
 use ashlab::input::{file, import};
 use ashlab::lab::{Lab, SPEC_FILE};
 use ashlab::model::{self, Notice, Problem, limits};
-use ashlab::text::{Lang, errors};
+use ashlab::text::{Lang, cli as text, errors};
 use serde_json::{Map, Value};
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 macro_rules! presets {
@@ -38,8 +38,15 @@ fn preset(name: Option<&str>) -> Value {
     text.and_then(|text| file::parse_document(text).ok()).unwrap_or_else(|| Map::new().into())
 }
 
-fn failure(path: &Path, error: &std::io::Error) -> String {
-    format!("{}: {error}", path.display())
+fn failure(lang: Lang, path: &Path, error: &io::Error) -> String {
+    let cause = match error.kind() {
+        ErrorKind::NotFound => text::NO_FILE.get(lang).to_owned(),
+        ErrorKind::PermissionDenied => text::DENIED.get(lang).to_owned(),
+        ErrorKind::IsADirectory => text::IS_FOLDER.get(lang).to_owned(),
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => text::NOT_FOLDER.get(lang).to_owned(),
+        _ => error.to_string(),
+    };
+    format!("{}: {cause}", path.display())
 }
 
 struct Reader {
@@ -52,7 +59,7 @@ impl Reader {
     fn read<T>(&mut self, path: &Path, parse: impl FnOnce(&[u8], &mut Vec<Notice>) -> model::Result<T>) -> Result<T> {
         let (mut bytes, mut notices, name) = (Vec::new(), Vec::new(), path.display().to_string());
         let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| failure(path, &error))?;
+        read.map_err(|error| failure(self.lang, path, &error))?;
         let parsed = parse(&bytes, &mut notices).map_err(|error| errors::message(self.lang, &error, Some(&name)))?;
         self.notices.extend(notices.iter().map(|notice| format!("{name}: {}", errors::notice(self.lang, notice))));
         Ok(parsed)
@@ -101,10 +108,10 @@ pub fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
     Ok(Opened { lab, docs, notices: reader.notices, saved_report })
 }
 
-pub fn write(folder: &Path, stem: &str, files: [(&str, &String); 3]) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|error| failure(folder, &error))?;
+pub fn write(lang: Lang, folder: &Path, stem: &str, files: [(&str, &String); 3]) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| failure(lang, folder, &error))?;
     files.into_iter().try_for_each(|(extension, text)| {
         let path = folder.join(format!("{stem}.{extension}"));
-        fs::write(&path, text).map_err(|error| failure(&path, &error))
+        fs::write(&path, text).map_err(|error| failure(lang, &path, &error))
     })
 }

@@ -90,7 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(folder) = &arguments.out {
         let (svg, csv) =
             (download::svg(lab, &*current.outcome, &session.context(lang)).0, download::csv(&*current.outcome));
-        files::write(folder, lab.file_stem, [("svg", &svg), ("csv", &csv), ("json", &json)])?;
+        files::write(lang, folder, lab.file_stem, [("svg", &svg), ("csv", &csv), ("json", &json)])?;
     }
     let warnings: Vec<_> = view.notes.iter().filter(|note| note.tone == Tone::Warning).collect();
     if arguments.json {

@@ -9,9 +9,11 @@ use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::model::knob::{Knob, NUMBER};
 use crate::model::read::Place;
+use crate::model::seeds::Seed;
 use crate::sweep::{Endings, GridSweep, Plane};
 use crate::text::battle as text;
 use crate::text::{names, noise, say, shell};
+use std::cell::RefCell;
 
 /// The selected cell's row value and column value, or nothing.
 const CELL: Knob = Knob::ints("view.cell", NUMBER, (0, 2));
@@ -134,15 +136,15 @@ impl Cells<'_> {
 
     fn example(self, (col, row): Spot, won: bool, cx: &Context) -> Node {
         let (sweep, cell) = (self.sweep, self.at((col, row)));
-        let game = sweep.game_at(row * sweep.cols().values().len() + col);
+        let index = row * sweep.cols().values().len() + col;
         let (title, absent, step) =
             if won { (text::A_WIN, text::NO_WIN, WIN_STEP) } else { (text::A_LOSS, text::NO_LOSS, LOSS_STEP) };
         let exists = if won { cell.won > 0 } else { cell.won < cell.games() };
         let example = el("div").class(if won { "example win" } else { "example loss" });
-        let Some((seed, player)) = exists.then(|| sweep.find_battle(&game, won)).flatten() else {
+        let Some((seed, player)) = exists.then(|| first_battle(sweep, index, won)).flatten() else {
             return example.child(el("p").text(absent.get(cx.lang)));
         };
-        let replay = Replay::new(&game, seed, player);
+        let replay = Replay::new(&sweep.game_at(index), seed, &sweep.players[player]);
         let (board, mut title) =
             (Board { lang: cx.lang, replay: &replay, path: step.path }, say!(cx.lang, title, seed));
         if let Some(action) = replay.actions.first().filter(|_| sweep.players.len() > 1) {
@@ -151,6 +153,20 @@ impl Cells<'_> {
         let example = example.set("role", "group").set("aria-label", &title);
         example.children([el("b").text(&title), el("p").text(&board.ending(false)), board.stepping(cx.index(&step))])
     }
+}
+
+/// A seed, and the position of a player.
+type Found = Option<(Seed, usize)>;
+
+/// A rare outcome can take a million battles to find, so stepping through it must not search again.
+fn first_battle(sweep: &GridSweep, cell: usize, won: bool) -> Found {
+    thread_local! {
+        static LATEST: RefCell<[Option<(GridSweep, usize, Found)>; 2]> = RefCell::default();
+    }
+    LATEST.with_borrow_mut(|latest| match &mut latest[usize::from(won)] {
+        Some((known, at, found)) if known == sweep && *at == cell => *found,
+        other => other.insert((sweep.clone(), cell, sweep.find_battle(cell, won))).2,
+    })
 }
 
 pub fn rate_key(cx: &Context, canvas: &Canvas, strength: f64) -> Key {

@@ -127,10 +127,11 @@ impl GridSweep {
         Plane::new(self.sides.last().map_or(1, |side| side.values.len()), players, cells, squares)
     }
 
-    /// The first seed and player that win, or that lose, `game`.
-    pub fn find_battle(&self, game: &Game, won: bool) -> Option<(Seed, &Player)> {
+    /// The first seed, and the position of the first player, that win or that lose in a cell.
+    pub fn find_battle(&self, cell: usize, won: bool) -> Option<(Seed, usize)> {
+        let game = self.game_at(cell);
         (0..self.seeds.count()).map(|position| self.seeds.get(position)).find_map(|seed| {
-            self.players.iter().find(|player| player.run(game, seed).won == won).map(|player| (seed, player))
+            self.players.iter().position(|player| player.run(&game, seed).won == won).map(|player| (seed, player))
         })
     }
 

@@ -3,4 +3,8 @@
 texts! {
     of cli;
     DIFFERS: "The result differs from the report saved in this file.", "重跑的结果与文件里保存的报告不一致。";
+    NO_FILE: "there is no such file.", "找不到这个文件。";
+    DENIED: "access was denied. Is it read-only, or open in another program?", "没有访问权限。请检查它是否只读，或正被别的程序占用。";
+    IS_FOLDER: "this is a folder, where a file is needed.", "这是文件夹，这里需要的是文件。";
+    NOT_FOLDER: "a file stands where a folder is needed.", "这里需要文件夹，但已有同名的文件。";
 }

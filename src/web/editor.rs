@@ -70,7 +70,7 @@ fn import_from(instance: &Rc<Instance>, source: &JsValue, name: String) {
 
 /// A file that was picked, dropped or pasted, or a table that was pasted or typed.
 pub fn on_transfer(instance: &Rc<Instance>, event: &Event, target: &Element) -> Option<()> {
-    let lang = instance.state.try_borrow().ok().filter(|state| state.has_editor())?.lang();
+    let lang = instance.state.try_borrow().ok().filter(|state| state.takes_decks())?.lang();
     let (kind, in_box) = (event.type_(), target.has_attribute("data-paste"));
     let carrier = match kind.as_str() {
         "change" => JsValue::from(target),

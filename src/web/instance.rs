@@ -116,6 +116,10 @@ impl State {
         self.running.as_ref().is_ok_and(|running| running.session.lab().has_editor())
     }
 
+    pub fn takes_decks(&self) -> bool {
+        self.has_editor() && self.look.allows_other_decks()
+    }
+
     /// On the page every lab has the reader's deck, and only the editor's reset gives it up.
     pub fn reset_keeps_deck(&self) -> bool {
         self.look.on_page

@@ -4,6 +4,7 @@ use super::attributes::Attributes;
 use super::browser::{property, window};
 use crate::chart::Theme;
 use crate::gather::Gather;
+use crate::input::overrides::addresses_spec;
 use crate::model::json;
 use crate::text::Lang;
 use wasm_bindgen::JsCast;
@@ -40,6 +41,16 @@ impl Look {
             knobs: attributes.paths("knobs"),
             locked: attributes.paths("locked").unwrap_or_default(),
         }
+    }
+
+    pub fn allows(&self, path: &str) -> bool {
+        let listed = |paths: &[String]| paths.iter().any(|listed| listed == path);
+        self.knobs.as_deref().is_none_or(listed) && !listed(&self.locked)
+    }
+
+    /// An import or another deck could replace any part of the spec, so one restriction on it rules them out.
+    pub fn allows_other_decks(&self) -> bool {
+        self.knobs.is_none() && !self.locked.iter().any(|path| addresses_spec(path))
     }
 
     /// How much larger than normal a chart's type and lines are.

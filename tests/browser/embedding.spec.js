@@ -50,6 +50,20 @@ test("attributes choose the preset, the knobs, the language and the theme, and e
   expect((await reportOf(lab)).refinedArea).toBe(50);
 });
 
+test("a locked card cannot be edited, removed or pasted over", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="deck" locked="cards.smash.damage"></ash-lab>');
+  const cell = (path) => lab.locator(`.sheet [name="${path}"]`);
+  await expect(cell("cards.smash.damage")).toBeDisabled();
+  await expect(lab.locator('[data-act="remove-card"], [data-act="example"], [data-paste], .picker')).toHaveCount(0);
+  await cell("cards.jab.damage").evaluate((input) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "id\tdamage\nsmash\t99");
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await cell("cards.jab.damage").fill("7");
+  expect(await reportOf(lab)).toEqual(report("deck", {}, { "cards.jab.damage": 7 }));
+});
+
 test("an author's own spec and config load by URL", async ({ embed }) => {
   embed.host.files["/mine/spec.json"] = JSON.stringify(spec({ "params.playerHp": 80 }));
   embed.host.files["/mine/region.json"] = JSON.stringify(preset("gd_play_15_2_region.json", { turns: 7 }));

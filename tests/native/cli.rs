@@ -71,11 +71,11 @@ fn exit_codes() {
         ("altered.json", 1, "differs from the report saved"),
         ("newer.json", 2, "version “2”"),
         ("nope", 2, "is not one of: feedback"),
-        ("scan --spec absent.json", 2, "absent.json: "),
+        ("scan --spec absent.json", 2, "absent.json: there is no such file"),
         ("scan --spec large.json", 2, "large.json: larger than 1048576 bytes"),
         ("scan --set params.handSize=1.5", 2, "“1.5” is not a whole number"),
         ("scan --set boundary.to=1000000 --lang zh-CN", 2, "超过上限 250000"),
-        ("scan --out cards.csv", 2, "cards.csv: "),
+        ("scan --out cards.csv --lang zh-CN", 2, "cards.csv: 这里需要文件夹"),
     ] {
         let (code, output, errors) = ashlab(&folder, arguments);
         assert!(

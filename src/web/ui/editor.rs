@@ -12,7 +12,7 @@ use crate::model::knob::{Knob, Shape};
 use crate::model::spec::Spec;
 use crate::text::deck as text;
 use crate::text::{Lang, errors, names, say, shell};
-use crate::web::instance::Running;
+use crate::web::instance::{Running, State};
 use crate::web::store::Store;
 
 /// The table's columns, less the id and the positions.
@@ -21,11 +21,13 @@ fn columns() -> impl Iterator<Item = &'static Knob> {
 }
 
 /// A refusal goes into `messages`, since a cell has no room for one.
-fn cell(lang: Lang, settings: &Settings, card: CardId, knob: &Knob, messages: &mut Vec<Node>) -> Node {
+fn cell(state: &State, settings: &Settings, card: CardId, knob: &Knob, messages: &mut Vec<Node>) -> Node {
+    let lang = state.lang();
     let (game, name) = (settings.game(), names::card(lang, settings.game(), card));
     let path = format!("cards.{}.{}", game.label(card).id, knob.path);
     let label = say!(lang, crate::text::battle::CARD_KNOB, card = name, field = names::name(lang, knob.path));
-    let (input, value) = (el("input").set("name", &path).set("aria-label", &label), settings.docs().get(&path));
+    let input = el("input").set("name", &path).set("aria-label", &label).flag("disabled", !state.look.allows(&path));
+    let value = settings.docs().get(&path);
     if knob.shape == Shape::Flag {
         return input.set("type", "checkbox").attr("value", *value != true).flag("checked", *value == true);
     }
@@ -44,26 +46,28 @@ fn cell(lang: Lang, settings: &Settings, card: CardId, knob: &Knob, messages: &m
     .attr("aria-invalid", error.is_some())
 }
 
-pub fn editor(lang: Lang, running: &Running) -> Node {
+pub fn editor(state: &State, running: &Running) -> Node {
+    let (lang, free) = (state.lang(), state.look.allows_other_decks());
     let (settings, mut messages) = (&running.session.settings, Vec::new());
     let head = el("tr").children(columns().map(|knob| el("th").text(names::name(lang, knob.path)))).child(el("td"));
     let mut body = el("tbody");
     for (index, card) in settings.game().card_ids().enumerate() {
         let name = say!(lang, text::REMOVE, card = names::card(lang, settings.game(), card));
         let remove = button("remove-card", "×").attr("data-index", index).set("aria-label", &name).set("title", &name);
-        let cells = columns().map(|knob| el("td").child(cell(lang, settings, card, knob, &mut messages)));
-        body = body.child(el("tr").children(cells).child(el("td").child(remove)));
+        let cells = columns().map(|knob| el("td").child(cell(state, settings, card, knob, &mut messages)));
+        body = body.child(el("tr").children(cells).child(el("td").children(free.then_some(remove))));
     }
     let undo = button("undo", text::UNDO.get(lang));
     let picker = el("input").set("type", "file").set("accept", ".json,.csv,.tsv,.txt");
     let paste = el("textarea").set("data-paste", "").set("rows", "1").set("placeholder", text::PASTE.get(lang));
-    let tools = el("div").class("editor-tools").children([
-        button("add-card", text::ADD.get(lang)),
-        if settings.can_undo() { undo } else { undo.set("aria-disabled", "true") },
-        el("label").class("picker").child(el("span").text(text::IMPORT.get(lang))).child(picker),
-        paste.set("aria-label", text::PASTE.get(lang)),
-        el("span").text(&say!(lang, text::TOTAL, count = settings.game().order.len())),
-    ]);
+    let tools = [
+        free.then(|| button("add-card", text::ADD.get(lang))),
+        Some(if settings.can_undo() { undo } else { undo.set("aria-disabled", "true") }),
+        free.then(|| el("label").class("picker").child(el("span").text(text::IMPORT.get(lang))).child(picker)),
+        free.then(|| paste.set("aria-label", text::PASTE.get(lang))),
+        Some(el("span").text(&say!(lang, text::TOTAL, count = settings.game().order.len()))),
+    ];
+    let tools = el("div").class("editor-tools").children(tools.into_iter().flatten());
     messages.extend(running.store.unavailable.then(|| el("p").class("notice").text(text::NOT_SAVED.get(lang))));
     let table = el("table").set("aria-label", text::EDITOR.get(lang)).child(el("thead").child(head)).child(body);
     el("div").class("editor").children([

@@ -50,7 +50,7 @@ pub fn lab(state: &State, host: &Element) -> (Node, Vec<Chart>) {
     let panel = session.settings.panel(lang, lesson_knobs.or(state.look.knobs.as_deref()));
     let grown = state.look.on_page || running.unfolded || view.selection.is_some() || session.attempt.is_some();
     let (stage, charts) = stage::stage(state, running, &view);
-    let editor = state.has_editor().then(|| editor::editor(lang, running));
+    let editor = state.has_editor().then(|| editor::editor(state, running));
     let body = el("div").class("body").child(stage).children(editor).child(side(state, running, &view, &panel));
     let parts = [header(state, running), body, printed_settings(lang, running, &panel), footer(lang, running, host)];
     let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
@@ -113,7 +113,7 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
     // An author who picks the knobs gets no others, and these buttons move knobs.
     if state.look.knobs.is_none() && session.attempt.is_none() {
         groups.insert(1, checks::checks(lang, session));
-        groups.extend(state.has_editor().then(|| editor::shelf(lang, &running.store, session.settings.game())));
+        groups.extend(state.takes_decks().then(|| editor::shelf(lang, &running.store, session.settings.game())));
     }
     side.children(parts).children(groups)
 }
