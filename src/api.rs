@@ -65,6 +65,13 @@ pub(crate) fn battle_report(outcome: Outcome) -> Value {
     report
 }
 
+/// A call's `player` outranks the spec's.
+fn spec_for(spec: &Value, options: &Value) -> Result<Spec> {
+    let mut spec = Spec::read(spec)?;
+    spec.player = Player::read(&Place::root(options), &spec.script)?.unwrap_or(spec.player);
+    Ok(spec)
+}
+
 pub fn observe(spec: &Value, options: &Value) -> Result<Value> {
     Ok(json!(measure::observe(&Spec::read(spec)?, options)?.run()))
 }
@@ -82,11 +89,11 @@ pub fn delay(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(coupling::plan(&Spec::read(spec)?, config)?.run().to_json())
+    Ok(coupling::plan(&spec_for(spec, config)?, config)?.run().to_json())
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(scan::plan(&Spec::read(spec)?, config)?.run().report))
+    Ok(json!(scan::plan(&spec_for(spec, config)?, config)?.run().report))
 }
 
 pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -94,7 +101,7 @@ pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn region_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(region::plan(&Spec::read(spec)?, config)?.run().report))
+    Ok(json!(region::plan(&spec_for(spec, config)?, config)?.run().report))
 }
 
 pub fn region_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -106,11 +113,11 @@ pub fn stability_map(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn critical_point(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::critical::plan(&Spec::read(spec)?, config)?.run().report))
+    Ok(json!(analysis::critical::plan(&spec_for(spec, config)?, config)?.run().report))
 }
 
 pub fn synergy_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::synergy::plan(&Spec::read(spec)?, config)?.run()))
+    Ok(json!(analysis::synergy::plan(&spec_for(spec, config)?, config)?.run()))
 }
 
 pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
@@ -121,7 +128,7 @@ pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
 }
 
 pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(analysis::deck::plan(&Spec::read(spec)?, options)?.run()))
+    Ok(json!(analysis::deck::plan(&spec_for(spec, options)?, options)?.run()))
 }
 
 pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {

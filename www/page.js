@@ -57,6 +57,16 @@
     links.forEach((link) => (link === current ? link.setAttribute("aria-current", "true") : link.removeAttribute("aria-current")));
   }
 
+  // A slow lab's first result pushes the chapters below it down, so a link's chapter is held until the reader moves.
+  let held = linked.get("lab");
+  const answered = new Set();
+  ["wheel", "pointerdown", "keydown", "hashchange"].forEach((name) => addEventListener(name, () => (held = null), { capture: true, passive: true }));
+  addEventListener("change", (event) => {
+    const chapter = document.getElementById(`chapter-${held}`);
+    if (chapter && !answered.has(event.target)) chapter.scrollIntoView();
+    answered.add(event.target);
+  });
+
   addEventListener("scroll", markCurrentChapter, { passive: true });
   addEventListener("click", (event) => {
     const button = event.target instanceof Element && event.target.closest("button[data-switch]");

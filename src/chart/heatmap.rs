@@ -62,16 +62,24 @@ impl Plot<'_> {
         self.add(lines.set("opacity", if large { "1" } else { "0.45" }));
     }
 
-    /// A cell's figure, and optionally a smaller one under it. Cells too small to read get neither.
-    pub fn write(&mut self, (col, row): Spot, figure: &str, aside: &str, strong: bool) {
+    /// A cell's figure, with a fainter one beside it and a smaller one under it. Cells too small to read get none.
+    pub fn write(&mut self, (col, row): Spot, [figure, ghost, aside]: [&str; 3], strong: bool) {
         let (palette, (width, height), (x, y)) =
             (self.canvas.palette, self.cell_size(), self.pixel((col as f64, row as f64)));
-        let fit = |text: &str, size: f64| size.min((width - 3.0) / type_size::width(text, 1.0));
+        let fit = |text: &str, size: f64| size.min((width - 5.0) / type_size::width(text, 1.0));
         let lift = if aside.is_empty() || height < 20.0 { 0.0 } else { (height * 0.2).min(8.0) };
-        let size = fit(figure, if height < 34.0 { 12.0 } else { 14.0 });
+        let size = fit(&format!("{figure}{ghost}"), if height < 34.0 { 12.0 } else { 14.0 });
         if size.min(height) >= 7.0 {
-            let figure = label(figure, (x, y - lift), Anchor::Middle, palette.ink).px("font-size", size);
-            self.add(figure.set("font-weight", if strong { "700" } else { "400" }));
+            let half = |text| type_size::width(text, size) / 2.0;
+            let at = |text, x| label(text, (x, y - lift), Anchor::Middle, palette.ink);
+            self.add(
+                at(figure, x - half(ghost))
+                    .px("font-size", size)
+                    .set("font-weight", if strong { "700" } else { "400" }),
+            );
+            if !ghost.is_empty() {
+                self.add(at(ghost, x + half(figure)).px("font-size", size * 0.8).set("opacity", "0.75"));
+            }
         }
         if lift > 0.0 && fit(aside, 10.5) >= 6.0 {
             self.add(

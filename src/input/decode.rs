@@ -31,6 +31,6 @@ pub fn decode(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<String> {
             .or_else(|| decode_as("gb18030", bytes).inspect(|_| notices.push(Notice::ReadAsGb18030))),
     };
     // A workbook or an archive has zeros, and no text does.
-    let text = text.filter(|text| !text.contains('\0')).ok_or_else(|| Problem::BadEncoding.at(""))?;
+    let text = text.filter(|text| !text.contains(['\0'])).ok_or_else(|| Problem::BadEncoding.at(""))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }

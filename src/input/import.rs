@@ -2,6 +2,7 @@
 
 use super::file::{self, LoadedSpec};
 use super::table::{self, COPIES, POSITIONS};
+use super::{card_names, keys};
 use crate::gather::Gather;
 use crate::model::card::{CARDS, FIELDS, ID};
 use crate::model::game::DECK;
@@ -9,6 +10,9 @@ use crate::model::player::PLAYER;
 use crate::model::read::Place;
 use crate::model::{Notice, Problem, Result};
 use serde_json::{Map, Value};
+
+const COST: &str = FIELDS[0].path;
+const NAME: &str = FIELDS[7].path;
 
 /// A card's fields, and the path to blame for them.
 type Row = (String, Map<String, Value>);
@@ -40,42 +44,57 @@ fn ordered(deck: &[Value], positions: &[(Value, Value)]) -> Option<Vec<Value>> {
     (!order.contains(&Value::Null)).then_some(order)
 }
 
-/// Rows that give their copies are the whole deck. Rows that do not are changes and additions to it.
+/// The known card that a row is about. A whole deck may reuse a number or a shipped card's name for another card.
+fn find_card<'a>(known: &'a [Value], row: &Map<String, Value>, whole: bool) -> Option<&'a Value> {
+    let (id, name) = (row.get(ID.path), row.get(NAME));
+    let renamed = |card: &Value| !card[NAME].is_null() && name.is_some_and(|name| card[NAME] != *name);
+    let shipped = name.and_then(Value::as_str).and_then(card_names::id_of).filter(|_| !whole);
+    let by_name =
+        |card: &&Value| Some(&card[NAME]) == name || card[NAME].is_null() && card[ID.path].as_str() == shipped;
+    let found = known.iter().find(|card| Some(&card[ID.path]) == id.or(name));
+    found.or_else(|| known.iter().filter(|_| id.is_none()).find(by_name)).filter(|card| !(whole && renamed(card)))
+}
+
+/// Rows that give copies and costs are the whole deck. Other rows are changes and additions to it.
 fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Result<()> {
-    let (known, mut deck, name) = (list(spec, CARDS.path), list(spec, DECK.path), FIELDS[7].path);
-    let whole = rows.iter().any(|(_, row)| row.contains_key(COPIES.path));
+    let (known, mut deck) = (list(spec, CARDS.path), list(spec, DECK.path));
+    let whole = rows.iter().any(|(_, row)| row.contains_key(COPIES.path) && row.contains_key(COST));
     let (mut cards, mut positions) = (if whole { Vec::new() } else { known.clone() }, Vec::<(Value, Value)>::new());
     for (path, mut row) in rows {
         let (copies, places) =
             (row.get_mut(COPIES.path).map(Value::take), row.get_mut(POSITIONS.path).map(Value::take));
-        let missing = |field: &str| Problem::Missing.at(&format!("{path}{field}"));
-        let key = row.get(ID.path).or(row.get(name)).cloned().ok_or_else(|| missing(name))?;
-        let by_name = || known.iter().find(|card| !row.contains_key(ID.path) && card[name] == key);
-        let old = known.iter().find(|card| card[ID.path] == key).or_else(by_name);
-        let id = old.map_or(key, |card| card[ID.path].clone());
+        let refuse = |problem: Problem, field: &str| problem.at(&format!("{path}{field}"));
+        let old = find_card(&known, &row, whole);
+        let id = old.map(|card| &card[ID.path]).or(row.get(ID.path)).or(row.get(NAME)).cloned();
+        let id = id.ok_or_else(|| refuse(Problem::Missing, NAME))?;
+        let value = Place::root(&id).quoted();
         if positions.iter().any(|(listed, _)| *listed == id) {
-            return Err(Problem::Duplicate { value: Place::root(&id).quoted() }.at(&format!("{path}{name}")));
+            return Err(refuse(Problem::Duplicate { value }, NAME));
         }
         let mut card = old.cloned().unwrap_or_default();
         card[ID.path] = id.clone();
-        for (field, value) in row.into_iter().filter(|(_, value)| !value.is_null()) {
+        for field in FIELDS[..7].iter().map(|knob| knob.path) {
+            if whole && !row.contains_key(field) && is_something(&card[field]) && notices.len() < keys::MOST_LISTED {
+                notices.push(Notice::FieldKept { card: value.clone(), field });
+            }
+        }
+        // A shipped card that a row calls by its name keeps its name in both languages.
+        let is_alias = !row.contains_key(ID.path) && card[NAME].is_null() && row.get(NAME) != Some(&id);
+        for (field, value) in row.into_iter().filter(|(field, value)| !(value.is_null() || is_alias && field == NAME)) {
             // An effect of nothing is left out, as a clean spec leaves it.
-            if value != 0 && value != false
-                || !card[&field].is_null()
-                || FIELDS[..3].iter().any(|knob| knob.path == field)
-            {
+            if is_something(&value) || !card[&field].is_null() || FIELDS[..3].iter().any(|knob| knob.path == field) {
                 card[field] = value;
             }
         }
-        card.get(FIELDS[0].path).ok_or_else(|| missing(FIELDS[0].path))?;
-        match cards.iter_mut().find(|listed| listed[ID.path] == id) {
-            Some(listed) => *listed = card,
-            None => {
-                let copies =
-                    copies.map(|count| Place::named(&count, &format!("{path}{}", COPIES.path)).int(COPIES.range));
-                set_copies(&mut deck, &id, copies.transpose()?.unwrap_or(1) as usize);
-                cards.push(card);
-            }
+        card.get(COST).ok_or_else(|| refuse(Problem::NoCost { value }, ""))?;
+        let copies = copies.map(|count| Place::named(&count, &format!("{path}{}", COPIES.path)).int(COPIES.range));
+        let listed = cards.iter().position(|listed| listed[ID.path] == id);
+        if let Some(copies) = copies.transpose()?.or(listed.is_none().then_some(1)) {
+            set_copies(&mut deck, &id, copies as usize);
+        }
+        match listed {
+            Some(at) => cards[at] = card,
+            None => cards.push(card),
         }
         positions.push((id, places.unwrap_or_default()));
     }
@@ -84,6 +103,10 @@ fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Re
     spec[DECK.path] = ordered(&deck, &positions).unwrap_or(deck).into();
     spec[CARDS.path] = cards.into();
     Ok(())
+}
+
+fn is_something(value: &Value) -> bool {
+    !value.is_null() && *value != 0 && *value != false
 }
 
 fn merge_json(spec: &mut Value, mut doc: Value, notices: &mut Vec<Notice>) -> Result<()> {

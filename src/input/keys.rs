@@ -8,15 +8,20 @@ use crate::model::{Notice, spec};
 use serde_json::Value;
 
 /// More than this many would bury the lab.
-const MOST_LISTED: usize = 20;
+pub const MOST_LISTED: usize = 20;
 
+/// A path is as near as its last key. Empty where no name has anything in common with the word.
 pub fn nearest<'a>(word: &str, known: &[&'a str]) -> &'a str {
-    let word = excerpt(word).to_ascii_lowercase();
-    known
-        .iter()
-        .min_by_key(|known| strsim::levenshtein(&word, &known.to_ascii_lowercase()))
-        .copied()
-        .unwrap_or_default()
+    let (word, mut best) = (excerpt(word).to_ascii_lowercase(), (usize::MAX, ""));
+    for &path in known {
+        for name in [path, path.rsplit_once('.').map_or(path, |(_, key)| key)] {
+            let distance = strsim::levenshtein(&word, &name.to_ascii_lowercase());
+            if distance < best.0 && distance < word.chars().count().max(name.chars().count()) {
+                best = (distance, path);
+            }
+        }
+    }
+    best.1
 }
 
 /// `paths` are what is read below `value`; `at` is its own path, with a trailing dot.

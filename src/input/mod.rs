@@ -1,5 +1,6 @@
 //! Files, links and typed text, turned into documents that the analyses can validate.
 
+pub mod card_names;
 mod decode;
 pub mod file;
 pub mod import;

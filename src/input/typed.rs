@@ -28,7 +28,7 @@ pub fn number(text: &str) -> Value {
     let plain = plain.trim();
     let digits = plain.strip_prefix(['-', '+']).unwrap_or(plain).trim_start();
     let digits = digits.strip_suffix(".0").or(digits.strip_suffix(".00")).unwrap_or(digits);
-    let (mut size, grouped) = (0_i64, digits.contains(' '));
+    let (mut size, grouped) = (0_i64, digits.contains([' ']));
     for (index, group) in digits.split(' ').enumerate() {
         let fits = if index > 0 { group.len() == 3 } else { !group.is_empty() && (!grouped || group.len() <= 3) };
         if !fits || !group.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -101,7 +101,7 @@ fn listed_name(name: &str) -> String {
     let mut text = String::new();
     for (at, character) in name.char_indices() {
         let outermost = at == 0 || at + character.len_utf8() == name.len();
-        if ",，%".contains(character) || outermost && character.is_whitespace() {
+        if matches!(character, ',' | '，' | '%') || outermost && character.is_whitespace() {
             text.extend(character.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte));
         } else {
             text.push(character);

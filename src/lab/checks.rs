@@ -51,6 +51,13 @@ impl Session {
                     };
                     lines.push(say!(lang, shell::PAIR, name, value = noise::judged(lang, estimate, comparison.seeds)));
                 }
+                let cx = self.context(lang);
+                let pinned = cx.ghost.map(|ghost| ghost.findings(&cx)).unwrap_or_default();
+                for now in self.current().map(|current| current.outcome.findings(&cx)).unwrap_or_default() {
+                    if let Some(before) = pinned.iter().find(|one| one.claim == now.claim && one.value != now.value) {
+                        lines.push(cx.pair(&now.claim, &format!("{} → {}", before.value, now.value)));
+                    }
+                }
                 return lines;
             }
         };
@@ -77,7 +84,8 @@ impl Session {
                 _ => noise::FELL,
             };
             held += usize::from(before.value == now.value || near);
-            lines.push(say!(lang, line, claim = before.claim, before = before.value, now = now.value));
+            let range = noise::range(before.figure.map(|(_, (low, high))| (low as u32, high.try_into().ok())));
+            lines.push(say!(lang, line, claim = before.claim, before = before.value, now = now.value, range));
         }
         lines.insert(
             0,

@@ -175,13 +175,13 @@ impl Report {
                 let before = cx
                     .ghost::<Report>()
                     .and_then(|ghost| Some(ghost.cell_text(ghost.effect(row.dial, direction, observable)?, unit)));
-                let aside = Context::aside(
-                    &effect.estimate,
-                    if unit == PERMILLE { self.base(observable) } else { 1000 },
-                    before,
-                    &text,
-                );
-                plot.write((x, y), &text, &aside, effect.estimate.exceeds_noise());
+                let scale = if unit == PERMILLE { self.base(observable) } else { 1000 };
+                // The interval lies around the true mean, which a difference of floored means can miss by 1.
+                let mean = effect.estimate.interval.and((1000 * effect.estimate.mean).checked_div(scale));
+                let mean = mean.filter(|_| unit <= PERMILLE).map(noise::decimal).unwrap_or_default();
+                let (ghost, aside) =
+                    (Context::ghost_figure(before, &text), mean + &Context::spread(&effect.estimate, scale));
+                plot.write((x, y), [&text, &ghost, &aside], effect.estimate.exceeds_noise());
             }
         }
     }

@@ -61,8 +61,8 @@ impl Report {
             (curves.iter().min_by_key(|curve| curve.delay)?, curves.iter().max_by_key(|curve| curve.delay)?);
         let gain = shortest.gain;
         let (clause, turn_of): (_, fn(&Curve) -> Option<usize>) = match (shortest.settle, shortest.reach_eventually) {
-            (Some(_), _) => (text::SETTLE_CLAUSE, |curve| curve.settle),
-            (_, Some(_)) => (text::REACH_CLAUSE, |curve| curve.reach_eventually),
+            (Some(_), _) if longest.settle != Some(0) => (text::SETTLE_CLAUSE, |curve| curve.settle),
+            (None, Some(_)) => (text::REACH_CLAUSE, |curve| curve.reach_eventually),
             _ => return Some(say!(lang, text::GAIN_FATE, gain, fate = self.fate(lang, longest))),
         };
         let when = |curve: &Curve| match turn_of(curve) {
@@ -112,7 +112,9 @@ impl Outcome for Report {
 
     fn view(&self, cx: &Context) -> View {
         let lang = cx.lang;
-        let clauses: Vec<String> = (0..2).filter_map(|index| self.clause(lang, self.curves(index))).gather();
+        // There is room for two gains: the first and the last.
+        let ends = [0, self.gains.len().max(2) - 1].into_iter();
+        let clauses: Vec<String> = ends.filter_map(|index| self.clause(lang, self.curves(index))).gather();
         let figures: Vec<Figure> =
             self.gains.iter().map(|gain| Figure::chart(say!(lang, text::GAIN_TAB, gain))).gather();
         let layout = if figures.len() == 2 { Layout::Pair } else { Layout::Tabs };

@@ -118,7 +118,7 @@ impl<'a> Panel<'a> {
             .iter()
             .filter_map(Value::as_str)
         {
-            if name.contains('.') && control.options.iter().all(|(known, _)| known != name) {
+            if name.contains(['.']) && control.options.iter().all(|(known, _)| known != name) {
                 control.options.push((name.to_owned(), name.to_owned()));
             }
         }

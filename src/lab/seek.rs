@@ -110,7 +110,7 @@ impl Report {
 
     fn list(&self, cx: &Context) -> Figure {
         let (lang, mut list) = (cx.lang, el("ol").class("solutions"));
-        for solution in self.listed() {
+        for (index, solution) in self.listed().iter().enumerate() {
             let pairs: Pairs = self
                 .dials()
                 .zip(&solution.values)
@@ -118,14 +118,19 @@ impl Report {
                 .gather();
             let (setting, flag) =
                 (self.setting(lang, solution), if self.matches == 0 { text::MISS } else { text::LEAVES });
-            let rates = format!("{}‰ → {}‰", solution.win_permille, solution.fresh_win_permille);
+            let rates = say!(lang, text::RATES, given = solution.win_permille, fresh = solution.fresh_win_permille);
             let facts = el("p")
                 .child(el("span").text(&rates))
                 .children((self.matches == 0 || !solution.holds).then(|| el("em").text(flag.get(lang))));
             let open =
                 el("button").set("type", "button").set("data-open", &write_pairs(&pairs)).text(text::OPEN.get(lang));
             let open = open.set("aria-label", &say!(lang, text::OPEN_NAMED, setting));
-            list = list.child(el("li").child(el("div").child(el("b").text(&setting)).child(facts)).child(open));
+            list = list.child(
+                el("li")
+                    .attr("data-rank", index + 1)
+                    .child(el("div").child(el("b").text(&setting)).child(facts))
+                    .child(open),
+            );
         }
         Figure { title: cx.say(text::LIST), board: Some(list.set("aria-label", text::LIST.get(lang))) }
     }

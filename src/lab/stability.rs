@@ -83,7 +83,9 @@ impl Outcome for Report {
         let (lang, total) = (cx.lang, self.map.gains.len() * self.map.delays.len());
         let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row] as u32);
         let delays = lang.numbers(&fragile.gather::<Vec<_>>());
-        let robustness = say!(lang, if delays.is_empty() { text::IS_ROBUST } else { text::NOT_ROBUST }, delays);
+        let converges = self.scaled.cells.iter().flatten().any(|cell| cell.class != Class::NotConvergent);
+        let steady = if converges { text::IS_ROBUST } else { text::NEVER_CONVERGES };
+        let robustness = say!(lang, if delays.is_empty() { steady } else { text::NOT_ROBUST }, delays);
         let verdict = say!(
             lang,
             text::VERDICT,
@@ -141,8 +143,7 @@ impl Outcome for Report {
                 });
                 plot.write(
                     (col, row),
-                    &mark(cell),
-                    &Context::ghost_figure(before, &mark(cell)),
+                    [&mark(cell), "", &Context::ghost_figure(before, &mark(cell))],
                     cell.class == Class::Stable,
                 );
             }

@@ -129,7 +129,8 @@ impl Outcome for Report {
             |kind, glyph| Key(Swatch::Fill(vec![color(kind, true)]), format!("{glyph} {}", kind_name(lang, kind)));
         let mut keys = vec![key(Kind::Reinforcing, '▲'), key(Kind::Cancelling, '▼'), key(Kind::Additive, '0')];
         keys.extend([Key(Swatch::Fill(Vec::new()), cx.say(text::PALE_KEY)), cx.spread_key(self.illustrative)]);
-        keys.extend(cx.ghost_figure_key());
+        let ghost = cx.ghost::<Report>().filter(|ghost| ghost.observable == self.observable);
+        keys.extend(ghost.and(cx.ghost_figure_key()));
         // The first knob has no row, and the last no column.
         let count = rows.len().max(2) - 1;
         let x = Scale::names(cx.say(text::NUMBER_AXIS), (1..=count).map(|number| number.to_string()).gather());
@@ -140,13 +141,14 @@ impl Outcome for Report {
             self.pair_at(spot).map_or(palette.paper, |pair| color(pair.kind, pair.synergy.exceeds_noise()))
         });
         for pair in &self.pairs {
-            let ghosts = cx.ghost::<Report>().map_or(&[][..], |ghost| &ghost.pairs);
+            let ghosts = ghost.map_or(&[][..], |ghost| &ghost.pairs);
             let before = ghosts
                 .iter()
                 .find(|ghost| ghost.a == pair.a && ghost.b == pair.b)
                 .map(|ghost| noise::signed(ghost.synergy.mean));
-            let aside = Context::aside(&pair.synergy, 1000, before, &noise::signed(pair.synergy.mean));
-            plot.write((pair.rows.0, rows.len() - 1 - pair.rows.1), &mark(pair), &aside, pair.synergy.exceeds_noise());
+            let before = Context::ghost_figure(before, &noise::signed(pair.synergy.mean));
+            let (spot, spread) = ((pair.rows.0, rows.len() - 1 - pair.rows.1), Context::spread(&pair.synergy, 1000));
+            plot.write(spot, [&mark(pair), "", format!("{spread} {before}").trim()], pair.synergy.exceeds_noise());
         }
         plot.with_cells()
     }

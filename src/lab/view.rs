@@ -71,11 +71,10 @@ impl Context<'_> {
         )
     }
 
-    /// What goes under a cell's figure: its interval, in thousandths of `unit`, and its ghost.
-    pub fn aside(estimate: &Estimate, unit: i64, before: Option<String>, now: &str) -> String {
-        let spread = estimate.interval.and_then(|(low, high)| (500 * (high - low)).checked_div(unit));
-        let spread = spread.map(|half| format!("±{} ", noise::decimal(half))).unwrap_or_default();
-        (spread + &Self::ghost_figure(before, now)).trim_end().to_owned()
+    /// Half an interval's width, in thousandths of `unit`.
+    pub fn spread(estimate: &Estimate, unit: i64) -> String {
+        let half = estimate.interval.and_then(|(low, high)| (500 * (high - low)).checked_div(unit));
+        half.map(|half| format!("±{}", noise::decimal(half))).unwrap_or_default()
     }
 
     pub fn say(&self, text: Text) -> String {

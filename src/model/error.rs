@@ -43,6 +43,8 @@ pub enum Problem {
     BadJson { line: usize, column: usize, value: String },
     DuplicateKey { value: String, line: usize },
     NoHeader,
+    NoCost { value: String },
+    OpenQuote,
     ExtraCells { value: String },
     BadPacking,
     BadEncoding,
@@ -88,6 +90,7 @@ pub enum Notice {
     ReadAsGb18030,
     TurnCapped { max: u32 },
     CardsKept,
+    FieldKept { card: String, field: &'static str },
     TotalSkipped { line: usize },
     SeedsCapped { asked: usize, used: usize },
 }

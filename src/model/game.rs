@@ -174,8 +174,14 @@ impl Game {
 
     pub fn read_dial(&self, place: &Place) -> Result<Dial> {
         place.value.as_str().and_then(|name| self.find_dial(name)).ok_or_else(|| {
-            let allowed = params::NAMES.iter().chain(&["cards.<id>.cost", "cards.<id>.damage", "cards.<id>.block"]);
-            Problem::unknown_name(&place.quoted(), &allowed.copied().gather::<Vec<_>>()).at(&place.path)
+            let (name, mut allowed) = (place.quoted(), params::NAMES.to_vec());
+            allowed.extend(["cards.<id>.cost", "cards.<id>.damage", "cards.<id>.block"]);
+            let ids: Vec<&str> = self.labels.iter().map(|label| label.id.as_str()).gather();
+            match card::split_path(&name).filter(|(id, _)| !ids.contains(id)) {
+                Some((id, _)) => Problem::unknown_name(id, &ids),
+                None => Problem::unknown_name(&name, &allowed),
+            }
+            .at(&place.path)
         })
     }
 

@@ -3,7 +3,7 @@
 texts! {
     of battle;
     TITLE: "One battle, step by step", "一场对局，逐步看";
-    TRY: "Step through the battle and watch for actions that the script wastes. Then play the same seed by hand: can you win sooner?", "一步步看完这一局，留意脚本白白浪费了哪些动作。再用同一个种子亲手打一遍，看看能不能赢得更快。";
+    TRY: "Step through the battle and watch for wasted moves. Then play the same seed by hand: can you win sooner?", "一步步看完这一局，留意哪些动作白白浪费了。再用同一个种子亲手打一遍，看看能不能赢得更快。";
     MODE: "Mode", "方式";
     WATCH: "Watch", "看回放";
     BY_HAND: "Play by hand", "亲手打一局";
@@ -46,7 +46,7 @@ texts! {
     CARD_DRAW: "draw {n}", "抽牌 {n}";
     CARD_ENERGY: "+{n} energy", "回能 {n}";
     CARD_VULNERABLE: "{n} vuln.", "易伤 {n}";
-    CARD_EXHAUST: "exhaust", "移除";
+    CARD_EXHAUST: "exhaust", "用后移除";
     CARD_COST: "Costs {cost} energy", "消耗 {cost} 点能量";
     STEP: "Step", "步数";
     STEP_AXIS: "Actions taken →", "已执行的动作数 →";
@@ -88,7 +88,7 @@ texts! {
     LOSS_SPLIT: "Of the {lost} lost battles on this plane, {script} ended because the script ran out, {died} because the player died, and {limit} at the turn limit.", "整张平面上共输了 {lost} 局：{script} 局是脚本用完，{died} 局是玩家阵亡，{limit} 局是到达回合上限。";
     A_WIN: "A win: seed {seed}", "一场胜局：种子 {seed}";
     A_LOSS: "A loss: seed {seed}", "一场败局：种子 {seed}";
-    WITH_STRATEGY: "{battle}, always {action}", "{battle}，总打 {action}";
+    WITH_STRATEGY: "{battle}, strategy {action}", "{battle}，策略 {action}";
     NO_WIN: "No battle in this cell is won.", "这一格没有胜局。";
     NO_LOSS: "No battle in this cell is lost.", "这一格没有败局。";
 }

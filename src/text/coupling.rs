@@ -3,7 +3,7 @@
 texts! {
     of coupling;
     TITLE: "How mechanisms couple", "机制之间的耦合";
-    TRY: "Raise the operating point past 200 and the win-rate column wakes up. The same knob can be dead at one point and decisive at another.", "把工作点的敌人血量抬到 200 上下，胜率那一列就活了。同一个旋钮，在这个工作点上毫无作用，换一个点却可能决定胜负。";
+    TRY: "Raise the operating point to about 200 and the win-rate column wakes up. The same knob can be dead at one point and decisive at another.", "把工作点的敌人血量抬到 200 上下，胜率那一列就活了。同一个旋钮，在这个工作点上毫无作用，换一个点却可能决定胜负。";
     POINT_PARAM: "Operating point", "工作点参数";
     POINT_VALUE: "{name} at that point", "工作点的{name}";
     STEP: "Size of the nudge", "扰动步长";
@@ -35,8 +35,8 @@ texts! {
     ASYMMETRIC: "Asymmetric rows: {knobs}. A step down does not mirror a step up, so read both maps.", "不对称的行：{knobs}。减一步与加一步的效果不对等，两个方向都要看。";
     SYMMETRIC: "No row is asymmetric: a step down mirrors a step up.", "没有不对称的行：减一步与加一步的效果正好相反。";
     SILENT_COLUMNS: "Columns that carry no information here: {columns}. No nudge moves them.", "在这里不携带信息的列：{columns}。任何扰动都推不动它们。";
-    INACTIVE_ROWS: "Inactive here: {knobs}. The rules read them, so another operating point may wake them.", "本工作点未激活：{knobs}。规则会读它们，换个工作点就可能起作用。";
-    UNREAD_ROWS: "Never read: {knobs}. The spec declares them, but no battle rule uses them.", "从未被读取：{knobs}。规格里声明了，对局规则却根本没用到。";
+    INACTIVE_ROWS: "Inactive here: {knobs}. The rules do read such a knob, so another operating point may wake it.", "本工作点未激活：{knobs}。规则会读它们，换个工作点就可能起作用。";
+    UNREAD_ROWS: "Never read: {knobs}. The spec declares such a knob, but no battle rule uses it.", "从未被读取：{knobs}。规格里声明了，对局规则却根本没用到。";
     HIDDEN_ROWS: "Zero only after rounding: {knobs}. Show the unrounded cells to see their effect.", "取整之后才是零：{knobs}。切到“不取整”就能看到它们的作用。";
     ENDINGS: "Of {games} battles at the operating point, {won} are won, {died} end in death, {limit} at the turn limit, and {script} because the probe runs out.", "工作点上的 {games} 局里，胜 {won} 局，阵亡 {died} 局，到达回合上限 {limit} 局，探针用完 {script} 局。";
     MATRIX: "Coupling matrix", "耦合矩阵";

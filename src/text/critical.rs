@@ -29,14 +29,15 @@ texts! {
     OUT_OF_WINDOW: "Outside", "窗口外";
     SLOPE_KEY: "Slope {slope}‰", "斜率 {slope}‰";
     RISE: "w(pc − δ) − w(pc)", "w(pc − δ) − w(pc)";
+    FITS_CLAIM: "An exponent fits", "能否拟合出指数";
     NO_FIT_MARK: "No exponent fits", "拟合不出指数";
 
-    VERDICT: "The critical {name} is {critical}, range {range}; the largest drop is {drop}‰, from {from} to {to}. {fit}", "临界{name}为 {critical}，范围 {range}；最大落差 {drop}‰，在 {from} 到 {to} 之间。{fit}";
+    VERDICT: "The critical {name} is {critical}, range {range}; the largest drop is {drop}‰, from {from} to {to}. {fit}", "{name}的临界点是 {critical}，范围 {range}；最大落差 {drop}‰，在 {from} 到 {to} 之间。{fit}";
     FITS: "The fitted exponent is {slope}‰.", "拟合出的临界指数为 {slope}‰。";
     CLIFF: "That is nearly a cliff, so no exponent fits.", "这几乎是一道断崖，拟合不出临界指数。";
     TOO_FEW: "The window has fewer than two positive points, so no exponent fits.", "窗口内为正的点不足两个，拟合不出临界指数。";
     NO_CRITICAL: "The win rate does not fall through {cross}‰ on this slice, so it has no critical point and no exponent.", "这条切片上胜率没有跌破 {cross}‰，既没有临界点，也没有临界指数。";
-    DRIFTS: "{figure} differs by {spread} between seed pools, over the limit of {limit}. Use more seeds.", "换一批种子，{figure}相差 {spread}，超过告警线 {limit}。请增加种子。";
+    DRIFTS: "{figure} differs by {spread} between seed pools, over the limit of {limit}. Use more seeds.", "换一批种子，{figure}最多相差 {spread}，超过告警线 {limit}。请增加种子。";
     COMES_AND_GOES: "{figure} exists on some seed pools and not on others. Use more seeds, or widen the range.", "{figure}在有的种子池上存在，有的不存在。请增加种子或放宽范围。";
     CRITICAL_POINT: "The critical point", "临界点";
     WIN_RATE: "The win rate (‰)", "胜率（‰）";

@@ -2,7 +2,7 @@
 
 texts! {
     of deck;
-    TITLE: "Your own deck", "调平你自己的牌库";
+    TITLE: "Your own deck", "给自己的牌库调平衡";
     TRY: "Edit the table, or paste one from a spreadsheet. Raise the enemy's health until the fight is close: that is where cards differ most.", "直接改表里的牌，或者从电子表格粘贴一张进来。把敌人血量调到胜负难分，各张牌的差别才最明显。";
     METHOD: "Seeds, script and order", "种子、脚本与牌序";
     COMPARE_CARDS: "Compare cards across players", "比较各打法下的卡牌价值";
@@ -22,8 +22,8 @@ texts! {
     PLAYS: "Times played", "打出次数";
     NEVER_PLAYED: "Never played", "从未打出";
     WORTH_OF: "{change}: {observable}", "{change}：{observable}";
-    VERDICT: "{player} play wins {rate} of {seeds} battles.", "用{player}打法打 {seeds} 局，胜率 {rate}。";
-    BEST: "The best card to add is {card}: {observable} {estimate}.", "最值得加的是{card}：{observable} {estimate}。";
+    VERDICT: "{player} play wins {rate} of {seeds} battles.", "按“{player}”打 {seeds} 局，胜率 {rate}。";
+    BEST: "The best card to add is {card}: {observable} {estimate}.", "最值得加的是“{card}”：{observable} {estimate}。";
     NO_BEST: "No extra card helps beyond noise.", "加哪张牌都没有明显的好处。";
     FLIPS: "A conclusion flips with skill.", "有结论会随打法反转。";
     FIGHT_FLIP: "Flips with skill: {helps} play wins most battles, and {hurts} play loses most.", "结论随打法反转：{helps}打法赢多输少，{hurts}打法输多赢少。";

@@ -1,6 +1,6 @@
 //! Refusals and notices in words. Each says what is allowed, or what to do.
 
-use super::{Lang, Text};
+use super::{Lang, Text, names};
 use crate::model::error::Expected;
 use crate::model::{Error, Notice, Problem};
 
@@ -26,27 +26,31 @@ texts! {
     DUPLICATE: "“{value}” is already in use. Choose a different one.", "“{value}”已经用过了，请换一个。";
     REVERSED_RANGE: "the range runs backward, from {from} to {to}. Its start must be at most {to}.", "起点 {from} 大于终点 {to}，起点最大只能取 {to}。";
     TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range.", "共需 {cells} 格，超过上限 {max}。请缩小范围。";
-    TOO_MUCH_WORK: "this is up to {times} times the work allowed. Use fewer seeds, cells or turns.", "计算量可达上限的 {times} 倍。请减少种子、格数或回合数。";
+    TOO_MUCH_WORK: "this is up to {times} times the work allowed. Use fewer seeds, cells or turns, or a simpler player.", "计算量可达上限的 {times} 倍。请减少种子、格数或回合数，或者换一种更简单的打法。";
     OVERFLOW: "the state would pass ±(2^53−1) on turn {turn}. Use fewer turns.", "存量将在第 {turn} 回合超出 ±(2^53−1)，请减少回合数。";
     BAD_JSON: "not valid JSON at line {line}, column {column}: “{value}”. Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：“{value}”。请检查是否漏了逗号、括号，或误用了中文标点。";
     DUPLICATE_KEY: "line {line} repeats the key “{value}”. Keep one of the two.", "第 {line} 行的键“{value}”重复了，请只保留一个。";
     BAD_ENCODING: "not text in UTF-8, UTF-16 or GB18030. Save a workbook as CSV first.", "不是 UTF-8、UTF-16 或 GB18030 编码的文本。如果是表格文件，请先另存为 CSV。";
-    NO_HEADER: "no header row was found. It needs a name column and one or more of: copies, cost, damage, block.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列。";
+    NO_HEADER: "no header row was found. It needs a name column and one or more of copies, cost, damage and block, with commas, semicolons or tabs between them.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列，各列用半角逗号、分号或制表符隔开。";
+    NO_COST: "“{value}” is a new card, and needs a column named cost. One named energy is the energy that a card gives.", "“{value}”是新牌，需要有“费用”一列。“能量”列指的是打出后获得的能量。";
+    OPEN_QUOTE: "a quote is never closed.", "有一个引号没有闭合。";
     EXTRA_CELLS: "“{value}” has no column. Put quotes around text that holds the separator.", "“{value}”没有对应的列。含有分隔符的文字要用引号括起来。";
     BAD_PACKING: "the compressed part is cut short or damaged. Ask for the link again.", "链接的压缩部分不完整或已损坏，请重新复制一次。";
     LINE: "line {line} {column}", "第 {line} 行 {column}";
     FLAG: "true or false", "“是”或“否”（true 或 false）";
     FILE_TOO_LARGE: "larger than {max} bytes.", "超过了 {max} 字节的上限。";
     TOO_DEEP: "nested more than {max} levels deep.", "嵌套超过了 {max} 层。";
-    UNKNOWN_PATH: "this lab has no such setting. The nearest is {nearest}.", "本实验没有这个设置项，最接近的是 {nearest}。";
+    UNKNOWN_PATH: "this lab has no such setting.", "本实验没有这个设置项。";
     NEWER_VERSION: "version “{value}” is unknown here. This copy of ashlab reads version 1.", "不认识版本“{value}”，这份 ashlab 只能读第 1 版。";
     NOT_FOUND: "could not be loaded (HTTP {status}). Check that the file is there.", "加载失败（HTTP {status}），请确认文件存在。";
     UNREACHABLE: "could not be loaded. Check the network and, for another site's file, its CORS header.", "加载失败。请检查网络；若文件在别的站点，还要确认它允许跨域读取。";
-    UNKNOWN_KEY: "“{path}” is not read. The nearest known name is “{nearest}”.", "“{path}”不会被读取，最接近的已知名称是“{nearest}”。";
+    UNKNOWN_KEY: "“{path}” is not read.", "“{path}”不会被读取。";
+    NEAREST: "{sentence} The nearest known name is “{nearest}”.", "{sentence}最接近的已知名称是“{nearest}”。";
     DEFAULT_DECK: "The spec has no cards and no deck, so it runs on the default deck.", "规格里没有 cards 和 deck，因此使用默认牌库。";
     AS_GB18030: "The file is not UTF-8, so it was read as GB18030. If names look wrong, save it as UTF-8.", "文件不是 UTF-8，已按 GB18030 读取。若名称是乱码，请另存为 UTF-8。";
     TURN_CAPPED: "This deck can loop within a turn, so a turn ends after {max} cards.", "这副牌能在一回合内无限循环，因此每回合最多打 {max} 张就结束。";
-    CARDS_KEPT: "There is no copies column, so the other cards were kept, and each new card got one copy.", "表里没有“张数”列，所以其余的牌都保留，新牌各加一张。";
+    CARDS_KEPT: "A whole deck needs both copies and costs, so these cards were merged into the one that you had.", "“张数”和“费用”两列都有，才算一整副牌，所以这些牌是并入原牌库的。";
+    FIELD_KEPT: "The import gives no {field}, so “{card}” kept what it had.", "导入的内容里没有“{field}”，“{card}”沿用了原来的值。";
     SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
     TOTAL_SKIPPED: "Line {line} looks like a total, and was skipped.", "第 {line} 行像是合计，已跳过。";
 }
@@ -61,6 +65,10 @@ fn expected(kind: Expected) -> Text {
         Expected::Bytes => BYTES,
         Expected::PlainData => PLAIN_DATA,
     }
+}
+
+fn suggest(lang: Lang, sentence: String, nearest: &str) -> String {
+    if nearest.is_empty() { sentence } else { say!(lang, NEAREST, sentence, nearest) }
 }
 
 fn problem(lang: Lang, problem: &Problem) -> String {
@@ -81,12 +89,14 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::BadJson { line, column, value } => say!(lang, BAD_JSON, line, column, value),
         Problem::DuplicateKey { value, line } => say!(lang, DUPLICATE_KEY, value, line),
         Problem::NoHeader => say!(lang, NO_HEADER),
+        Problem::NoCost { value } => say!(lang, NO_COST, value),
+        Problem::OpenQuote => say!(lang, OPEN_QUOTE),
         Problem::ExtraCells { value } => say!(lang, EXTRA_CELLS, value),
         Problem::BadPacking => say!(lang, BAD_PACKING),
         Problem::BadEncoding => say!(lang, BAD_ENCODING),
         Problem::FileTooLarge { max } => say!(lang, FILE_TOO_LARGE, max),
         Problem::TooDeep { max } => say!(lang, TOO_DEEP, max),
-        Problem::UnknownPath { nearest } => say!(lang, UNKNOWN_PATH, nearest),
+        Problem::UnknownPath { nearest } => suggest(lang, say!(lang, UNKNOWN_PATH), nearest),
         Problem::NewerVersion { value } => say!(lang, NEWER_VERSION, value),
         Problem::FetchFailed { status: 0 } => say!(lang, UNREACHABLE),
         Problem::FetchFailed { status } => say!(lang, NOT_FOUND, status),
@@ -107,12 +117,13 @@ pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {
     match notice {
-        Notice::UnknownKey { path, nearest } => say!(lang, UNKNOWN_KEY, path, nearest),
+        Notice::UnknownKey { path, nearest } => suggest(lang, say!(lang, UNKNOWN_KEY, path), nearest),
         Notice::DefaultDeck => say!(lang, DEFAULT_DECK),
         Notice::ReadAsGb18030 => say!(lang, AS_GB18030),
         Notice::TurnCapped { max } => say!(lang, TURN_CAPPED, max),
         Notice::TotalSkipped { line } => say!(lang, TOTAL_SKIPPED, line),
         Notice::CardsKept => say!(lang, CARDS_KEPT),
+        Notice::FieldKept { card, field } => say!(lang, FIELD_KEPT, card, field = names::name(lang, field)),
         Notice::SeedsCapped { asked, used } => say!(lang, SEEDS_CAPPED, asked, used),
     }
 }

@@ -24,13 +24,13 @@ texts! {
     GAIN_LINE: "Gain G", "增益 G";
     MEASURED: "Measured", "实测";
     RULE_LINE: "Rule", "递推式";
-    STILL_LINE: "No change", "不变线";
+    STILL_LINE: "No change", "对角线";
     PATH_LINE: "Path", "轨迹";
     BAND_KEY: "Fixed band {band}", "不动带 {band}";
-    REPELLING_KEY: "Repelling band {band}", "排斥的不动带 {band}";
+    REPELLING_KEY: "Repelling band {band}", "不动带 {band}（不稳定）";
     OFF_CHART: "{key}, off the chart", "{key}（在图外）";
     EVERY_INTEGER: "every integer", "全体整数";
-    REPELLING: "{band}, repelling", "{band}，排斥";
+    REPELLING: "{band}, repelling", "{band}（不稳定）";
     OVERFLOW_MARK: "overflows on turn {turn}", "第 {turn} 回合溢出";
 
     FEEDBACK_VERDICT: "In the long run, {fates}", "长期来看，{fates}";
@@ -69,9 +69,9 @@ texts! {
     EMPTY_HISTORY_START: "Start, if the history is empty", "历史为空时的初始存量";
     THRESHOLD_KEY: "Threshold {threshold}", "阈值 {threshold}";
     GAIN_TAB: "G = {gain}‰", "G = {gain}‰";
-    SETTLE_CLAUSE: "at G = {gain} the gap to the fixed band halves for good {when}", "G = {gain} 时，与不动带的偏离减半且不再反弹：{when}";
-    REACH_CLAUSE: "at G = {gain} the state reaches {threshold} {when}", "G = {gain} 时，存量到达 {threshold}：{when}";
-    WHEN: "on turn {turn} with d = {delay}", "d = {delay} 在第 {turn} 回合";
+    SETTLE_CLAUSE: "at G = {gain} the gap to the fixed band halves for good {when}", "G = {gain} 时，要让与不动带的偏离稳稳减半，{when}";
+    REACH_CLAUSE: "at G = {gain} the state reaches {threshold} {when}", "G = {gain} 时，存量要到达 {threshold}，{when}";
+    WHEN: "on turn {turn} with d = {delay}", "d = {delay} 需 {turn} 回合";
     NEVER: "not within {horizon} turns with d = {delay}", "d = {delay} 在 {horizon} 回合内做不到";
     BOTH: "{first} and {last}", "{first}，{last}";
     ECHO_NOTE: "A delay of d is d + 1 copies of the undelayed loop, taking turns. The zigzag is the uneven history echoing through them, not overshoot, which needs a negative gain.", "延迟为 d 的回路，其实是 d + 1 条无延迟回路轮流出场。锯齿只是不平的初始历史在其中回响，并不是超调；真正的超调要负增益才会出现。";

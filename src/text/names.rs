@@ -1,6 +1,7 @@
 //! What to call the keys that appear in configs and reports.
 
 use super::{Lang, battle};
+use crate::input::card_names;
 use crate::model::card::CardId;
 use crate::model::game::{Dial, Game};
 
@@ -41,24 +42,10 @@ const OPTIONS: Names = &[
     ("draw", ["draw", "抽牌"]),
     ("energy", ["energy", "回能"]),
     ("vulnerable", ["vulnerable", "易伤"]),
-    ("exhaust", ["exhaust", "移除"]),
+    ("exhaust", ["exhaust", "用后移除"]),
     ("cost", ["cost", "费用"]),
     ("damage", ["damage", "伤害"]),
     ("block", ["block", "格挡"]),
-];
-
-const CARDS: Names = &[
-    ("guard", ["Guard", "防御"]),
-    ("jab", ["Jab", "轻击"]),
-    ("strike", ["Strike", "打击"]),
-    ("smash", ["Smash", "重击"]),
-    ("bash", ["Bash", "盾击"]),
-    ("defend", ["Defend", "防守"]),
-    ("sunder", ["Sunder", "破甲"]),
-    ("stoke", ["Stoke", "添柴"]),
-    ("study", ["Study", "思索"]),
-    ("flurry", ["Flurry", "连击"]),
-    ("blaze", ["Blaze", "烈焰"]),
 ];
 
 fn find(names: Names, lang: Lang, key: &str) -> Option<&'static str> {
@@ -76,7 +63,7 @@ pub fn observable(lang: Lang, key: &str) -> &str {
 
 /// The shipped cards have names in both languages. Any other goes by its id.
 pub fn card_id(lang: Lang, id: &str) -> &str {
-    find(CARDS, lang, id).unwrap_or(id)
+    find(card_names::SHIPPED, lang, id).unwrap_or(id)
 }
 
 pub fn card(lang: Lang, game: &Game, card: CardId) -> &str {

@@ -8,7 +8,7 @@ texts! {
     INTERVAL: "95% interval", "95% 区间";
     ILLUSTRATIVE: "95% interval, illustrative", "95% 区间，仅作示意";
     FITTED_NOTE: "The preset's seeds were chosen to match the book's tables, so their intervals are illustrative. Fresh seeds give real ones.", "预设种子是为了对上书中表格而挑出来的，所以区间仅作示意；换成新种子，区间才作数。";
-    OURS_NOTE: "The book does not print this analysis. Its definitions are ashlab's own.", "书中没有给出这项分析，这里的定义是 ashlab 自拟的。";
+    OURS_NOTE: "These definitions are ashlab's own, and may differ from the book's.", "这里的定义是 ashlab 自拟的，未必与书中一致。";
     INTERVALS_NOTE: "The intervals are ashlab's addition, not the book's.", "置信区间是 ashlab 加上的，书中没有。";
     RATE: "{rate}‰ ({low}–{high})", "{rate}‰（{low}–{high}）";
     ESTIMATE: "{mean} ({low} to {high})", "{mean}（{low} 至 {high}）";
@@ -29,7 +29,7 @@ texts! {
     RECHECKED: "On {seeds} fresh seeds, {held} of {total} conclusions held.", "换 {seeds} 个新种子重跑，{total} 条结论里有 {held} 条站得住。";
     TOO_HEAVY: "That would be more work than is allowed. Use a smaller grid or fewer seeds.", "这样计算量会超过上限，请缩小网格或减少种子。";
     HELD: "✓ {claim}: {now}", "✓ {claim}：{now}";
-    HELD_ROUGHLY: "✓ {claim}: {before} → {now}, within its range", "✓ {claim}：{before} → {now}，仍在区间内";
+    HELD_ROUGHLY: "✓ {claim}: {before} → {now}, within its range {range}", "✓ {claim}：{before} → {now}，仍在区间 {range} 内";
     FELL: "✗ {claim}: {before} → {now}", "✗ {claim}：{before} → {now}";
 }
 

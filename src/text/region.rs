@@ -68,6 +68,6 @@ texts! {
     SURELY_IN: "in", "在带内";
     SURELY_OUT: "out", "在带外";
     CERTAINTY: "At 95%", "95% 置信下";
-    CERTAINTY_NOTE: "At 95%, {sure} {sure|cell is|cells are} surely in the band, and {unsure} cannot be told yet. More seeds settle them.", "按 95% 置信，确定在带内的有 {sure} 格，还不能判定的有 {unsure} 格。多跑些种子就能分清。";
+    CERTAINTY_NOTE: "At 95%, {sure} {sure|cell is|cells are} surely in the band, and {unsure} cannot be told yet.", "按 95% 置信，确定在带内的有 {sure} 格，还不能判定的有 {unsure} 格。";
     UNSURE_ILLUSTRATIVE: "Cannot tell yet (illustrative)", "还不能判定（示意）";
 }

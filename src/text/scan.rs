@@ -30,6 +30,7 @@ texts! {
     AGREES: "The scan matches the full grid on {slices|its one slice|every slice} ({critical}), with {runs} battles instead of {full}, {budget}.", "扫描器在 {slices} 条切片上都与全网格一致（{critical}），用了 {runs} 局而不是 {full} 局，{budget}。";
     DISAGREES: "The scan is wrong on {missed} of {slices} slices. {why}", "{slices} 条切片里，扫描器错了 {missed} 条。{why}";
     NO_BOUNDARY: "On no slice does the win rate fall through {cross}‰ between {from} and {to}, so there is no critical point to find.", "在 {from} 到 {to} 之间，没有一条切片的胜率跌破 {cross}‰，也就没有临界点可找。";
+    RISES: "Here the win rate rises through {cross}‰, at {at}. The book's method looks only for a fall, so it finds no critical point.", "这里的胜率是向上穿过 {cross}‰ 的，位置在 {at}。书中的方法只找向下的跨越，所以找不到临界点。";
     WITHIN_BUDGET: "within budget", "没超预算";
     OVER_BUDGET: "but over budget", "但超了预算";
     MISS_TAIL: "Step {step} never samples {first} to {last}. Use a step that divides the range.", "步长 {step} 采不到 {first} 到 {last} 这一段，请换一个能整除扫描范围的步长。";
@@ -39,8 +40,8 @@ texts! {
     TOO_FINE: "Step {step} probes {cells} cells, over the budget of {max}. Use a coarser step.", "步长 {step} 要测 {cells} 格，超出预算 {max}，步长过细。";
     TOO_COARSE: "Step {step} misses the crossing on {missed} of {slices} slices. Use a finer step, or one that divides the range.", "步长 {step} 在 {slices} 条切片里漏掉 {missed} 条，步长过粗。请减小步长，或让它整除扫描范围。";
     TOO_FEW_ROUNDS: "At step {step}, a limit of {rounds} {rounds|round|rounds} leaves {missed} {missed|slice|slices} unfinished. Allow more rounds.", "步长 {step} 只配 {rounds} 轮二分，有 {missed} 条切片没钉准。请增加轮数。";
-    NO_CROSSING: "At {name} {values} the win rate does not fall through the boundary in this range, whatever the step. Widen the range.", "{name}为 {values} 时，胜率在扫描范围内没有向下跨过相界，与步长无关。请放宽扫描范围。";
-    BUDGET_OVER: "The scan itself costs {cells} cells and {runs} battles, over the budget of {max_cells} and {max_runs}. Use a coarser step or fewer seeds.", "扫描器本身要 {cells} 格、{runs} 局，超出了 {max_cells} 格、{max_runs} 局的预算。请加大步长或减少种子。";
+    NO_CROSSING: "At {name} {values} the win rate does not cross the boundary in this range, whatever the step. Widen the range.", "{name}为 {values} 时，胜率在扫描范围内没有跨过相界，与步长无关。请放宽扫描范围。";
+    BUDGET_OVER: "The scan itself costs {cells} cells and {runs} battles, and its budget is {max_cells} and {max_runs}. Use a coarser step or fewer seeds.", "扫描器本身要 {cells} 格、{runs} 局，预算却只有 {max_cells} 格、{max_runs} 局。请加大步长或减少种子。";
     NEEDS_SAMPLING: "The whole plane at step 1 costs {runs} battles, over the budget of {max}, so the book's rule says to sample.", "整张平面按步长 1 扫要 {runs} 局，超过上限 {max}，按书中判据应当改用采样。";
     NO_SAMPLING: "The whole plane at step 1 costs {runs} battles, within the budget of {max}, so the book's rule needs no sampling.", "整张平面按步长 1 扫要 {runs} 局，没超过上限 {max}，按书中判据不必采样。";
 
@@ -62,5 +63,5 @@ texts! {
     CRITICAL: "Critical points", "临界点";
     RATE_TABLE: "Win rate along each slice", "各切片上的胜率";
     CRITICAL_AT: "Critical point at {name} {value}", "{name}为 {value} 时的临界点";
-    AGREES_CLAIM: "The scan matches the full grid", "扫描器与全网格一致";
+    AGREES_CLAIM: "The scan matches the full grid", "扫描器与全网格是否一致";
 }

@@ -22,4 +22,6 @@ texts! {
     DEFINITION: "Every setting is tried, so nothing assumes that the win rate only falls. Distance is the sum of the changes from the spec. Each solution is rerun on {seeds} fresh seeds.", "每种设置都实际跑过，不假定胜率单调。距离是各参数相对规格的改动量之和。每个解都另用 {seeds} 个新种子复核。";
     NEAREST_CLAIM: "Nearest setting", "最近的解";
     EXISTS_CLAIM: "Some setting meets the band", "存在满足目标带的设置";
+    RATES: "{given}‰, then {fresh}‰ on fresh seeds", "胜率 {given}‰，复核 {fresh}‰";
+    OPENED: "This lab and the others now use that setting.", "这里和其他实验都已改用这个解。";
 }

@@ -56,6 +56,6 @@ texts! {
     END_LESSON: "End lesson", "结束本题";
     RESET_LAB: "Reset this lab, and keep your deck", "重置本实验，保留你的牌库";
     GHOST_PINNED: "Pinned", "钉住的结果";
-    OWN_DECK: "Not the book's deck", "非书中牌库";
+    OWN_DECK: "Not the book's deck", "自定义牌库";
     DECKS: "Other decks", "其他牌库";
 }

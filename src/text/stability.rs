@@ -26,6 +26,7 @@ texts! {
     ROBUST: "Robust", "稳健";
     VERDICT: "{stable} of {total} settings are stable within {turns} turns. G = {gain} {robustness}.", "{total} 种设置里，有 {stable} 种能在 {turns} 回合内稳定。G = {gain} {robustness}。";
     IS_ROBUST: "is robust: no scale changes its class", "是稳健的，怎么缩放都不改变判定";
-    NOT_ROBUST: "is not robust: scaling it changes its class at d = {delays}", "不稳健：d = {delays} 时，一缩放判定就变";
-    DEFINITION: "From a flat start at x₀, a loop is stable if its distance to the fixed band shrinks by the given fraction, for good, in the turns allowed. If that takes longer it is too slow; if it never happens, not convergent.", "从 x₀ 的平坦历史出发，若与不动带的偏离在限定回合内缩小到给定比例且不再反弹，就算稳定；来不及的算太慢，永远做不到的算不收敛。";
+    NEVER_CONVERGES: "is not convergent at any scale", "无论怎样缩放都不收敛";
+    NOT_ROBUST: "is not robust: scaling it changes its class at d = {delays}", "不稳健：d = {delays} 时，增益稍一缩放，判定就会改变";
+    DEFINITION: "From a flat start at x₀, a loop is stable if its distance to the fixed band shrinks to the given fraction, for good, in the turns allowed. If that takes longer it is too slow; if it never happens, not convergent.", "从 x₀ 的平坦历史出发，若与不动带的偏离在限定回合内缩小到给定比例且不再反弹，就算稳定；来不及的算太慢，永远做不到的算不收敛。";
 }

@@ -14,7 +14,7 @@ texts! {
     PAIR: "{a} with {b}", "{a}与{b}";
     VERDICT: "For {observable}, the strongest pair is {pair}: {kind}, S = {synergy}.", "就{observable}而言，相互作用最强的是{pair}：{kind}，S = {synergy}。";
     ALL_ADDITIVE: "For {observable}, every pair simply adds up.", "就{observable}而言，每一对的效果都正好相加。";
-    PRUNES: "Pruning {count} {count|knob|knobs} makes a search {times} times smaller.", "剪掉 {count} 个旋钮，搜索空间可缩小到 1/{times}。";
+    PRUNES: "Pruning {count} {count|knob|knobs} makes a search {times} times smaller.", "剪枝去掉 {count} 个不起作用的旋钮，搜索空间可缩小到 1/{times}。";
     NO_PRUNING: "No knob can be pruned.", "没有可剪枝的旋钮。";
     PRUNABLE: "Prunable", "可剪枝";
     PRUNE_NOTE: "Prunable here: {knobs}. They change nothing on any seed, alone or in a pair. Trying each knob down, still and up then takes {after} settings instead of {before}.", "在这个工作点可剪枝：{knobs}。无论单独动还是成对动，它们在所有种子上都不起作用。每个旋钮试“减、不动、加”三档，组合数就从 {before} 降到 {after}。";

@@ -74,7 +74,7 @@ pub fn edit(instance: &Rc<Instance>, gesture: &str, action: &mut dyn FnMut(&mut 
     page::edited(instance, gesture);
 }
 
-fn set_all(instance: &Rc<Instance>, pairs: &Pairs) -> Option<()> {
+pub fn set_all(instance: &Rc<Instance>, pairs: &Pairs) -> Option<()> {
     edit(instance, &pairs.first()?.0, &mut |running| {
         for (path, text) in pairs {
             running.session.settings.edit(path, text);
@@ -110,12 +110,16 @@ fn on_field(instance: &Rc<Instance>, event: &Event, field: &Element) -> Option<(
         if kind == "range" {
             settings.pin_slider(path);
         }
+        settings.note_typing(path, (kind == "text").then_some(&text));
         Some(committed && settings.draft(path).is_some_and(|draft| draft.text == text && !draft.unfinished))
     })??;
     if unfinished {
         instance.show(|running| running.session.settings.hold(path, &text));
     } else if !repeated {
         set_all(instance, &vec![(path.to_owned(), text)]);
+    }
+    if committed {
+        instance.peek(|running| running.session.settings.note_typing(path, None));
     }
     Some(())
 }
@@ -131,12 +135,17 @@ fn on_click(instance: &Rc<Instance>, _: &Event, target: &Element) -> Option<()> 
     let index = button.get_attribute("data-index").and_then(|index| index.parse().ok()).unwrap_or(0);
     match action.as_str() {
         "reset" => {
-            let keeps_deck = instance.state.try_borrow().ok()?.reset_keeps_deck();
-            let reset = if keeps_deck { Settings::reset_config } else { Settings::reset };
+            let has_battles = instance.peek(|running| running.session.lab().has_battles)?;
+            let keeps_spec = !has_battles || instance.state.try_borrow().ok()?.reset_keeps_deck();
+            let reset = if keeps_spec { Settings::reset_config } else { Settings::reset };
             edit(instance, "reset", &mut |running| running.session.settings.undoably("", reset));
         }
         "pin" => instance.show(|running| running.session.toggle_pin()),
-        "recheck" => instance.show(|running| running.session.ask_recheck()),
+        "recheck" => {
+            instance.show(|running| running.session.ask_recheck());
+            let top = property(instance.find(".checks")?.as_ref(), "offsetTop").as_f64()?;
+            instance.find(".panel")?.set_scroll_top(top as i32 - 8);
+        }
         "centre" => match instance.peek(|running| running.session.centred())? {
             Some(pairs) => set_all(instance, &unlocked(instance, pairs))?,
             None => share::toast(instance, battle::NO_CENTRE, None),
@@ -180,7 +189,7 @@ fn open_setting(instance: &Rc<Instance>, pairs: &Pairs) -> Option<()> {
         return share::open_playground(instance, pairs);
     }
     set_all(instance, pairs)?;
-    page::scroll_to(share::SETTING_LAB);
+    page::show_setting(pairs);
     Some(())
 }
 

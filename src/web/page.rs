@@ -3,13 +3,13 @@
 use super::attributes::current_link;
 use super::browser::{document, hold, shorten, window};
 use super::instance::{Complaint, Instance, Running};
-use super::store;
+use super::{events, share, store};
 use crate::gather::Gather;
-use crate::input::link::Link;
+use crate::input::link::{Link, Pairs};
 use crate::input::overrides::addresses_spec;
 use crate::lab::{LABS, deck};
 use crate::model::spec::Spec;
-use crate::text::shell;
+use crate::text::{seek, shell};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
@@ -72,8 +72,24 @@ fn open(link: &Link, running: &mut Running) {
     }));
 }
 
-pub fn scroll_to(lab: &str) {
+fn scroll_to(lab: &str) {
     document().get_element_by_id(&format!("chapter-{lab}")).iter().for_each(Element::scroll_into_view);
+}
+
+/// Moves the labs whose own config would hide a setting of the spec, and goes to the one that shows it best.
+pub fn show_setting(setting: &Pairs) {
+    for instance in labs() {
+        let Some((id, pairs)) =
+            instance.peek(|running| (running.session.lab().id, running.session.settings.to_show(setting)))
+        else {
+            continue;
+        };
+        events::set_all(&instance, &pairs);
+        if id == share::SETTING_LAB {
+            share::toast(&instance, seek::OPENED, None);
+        }
+    }
+    scroll_to(share::SETTING_LAB);
 }
 
 pub fn join(instance: &Rc<Instance>) {
@@ -85,6 +101,7 @@ pub fn join(instance: &Rc<Instance>) {
     let resumed_in_editor = instance.peek(|running| {
         open(&link, running);
         let resumed = resumes && store::restore(&mut running.session.settings);
+        running.session.settings.forget_undo();
         running.look_up_deck();
         resumed && running.session.lab().has_editor()
     });

@@ -67,7 +67,12 @@ impl Store {
         } else if held.as_ref() == Some(spec) || Spec::read(spec).is_err() {
             self.held = held;
         } else if in_editor || held.is_some() {
-            self.change(&|shelf| shelf.keep(held.as_ref(), spec));
+            self.change(&|shelf| {
+                // Trying the book's cards on another enemy must not displace the reader's own deck.
+                let own = shelf.open.filter(|_| !settings.has_own_deck());
+                shelf.keep(held.as_ref(), spec);
+                shelf.open = own.or(shelf.open);
+            });
             self.held = Some(spec.clone());
         }
     }

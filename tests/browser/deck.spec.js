@@ -89,6 +89,7 @@ test("the work survives a reload, a plain visit, and editing someone else's link
     await visit();
     await expect(box(lab, "cards.劈砍.damage")).toHaveValue("8");
     await expect(labOn(page, "battle").locator(".hand")).toContainText("劈砍");
+    await expect(act(lab, "undo")).toHaveAttribute("aria-disabled", "true");
   }
   const mine = await reportOf(lab);
 
@@ -103,6 +104,23 @@ test("the work survives a reload, a plain visit, and editing someone else's link
   await page.goto("about:blank");
   await page.goto(`${site.url}#v=1&lab=region`);
   expect((await reportOf(labOn(page, "region"))).refinedArea).toBe(54);
+});
+
+test("trying the book's cards on another enemy does not displace a saved deck", async ({ page, site }) => {
+  const lab = labOn(page, "deck");
+  const visit = (fragment) => page.goto("about:blank").then(() => page.goto(site.url + fragment)).then(() => ready(lab));
+  await paste(await visit(""), SHEET);
+  await box(await visit("#v=1&lab=scan"), "params.enemyHp").fill("66");
+  expect(await idsOf(await visit(""))).toEqual(["劈砍", "举盾", "破绽"]);
+});
+
+test("on a phone, a failed paste is explained beside the box", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(`${site.url}#v=1&lab=deck`);
+  const lab = await ready(labOn(page, "deck"));
+  await lab.locator("[data-paste]").click();
+  await paste(lab, "name,copies,cost\nA,1,X");
+  await expect(lab.getByRole("alert").getByText("is not a whole number")).toBeInViewport();
 });
 
 test("where storage is denied, it says so and goes on", async ({ page, embed }) => {

@@ -85,6 +85,29 @@ test("the labs on the page share one spec", async ({ page, site }) => {
   expect(await reportOf(labOn(page, "region"))).toEqual(report("region", {}, { "params.playerHp": 70 }));
 });
 
+test("resetting a loop leaves the battle labs' work alone", async ({ page, site }) => {
+  await page.goto(`${site.url}#v=1&lab=feedback&params.playerHp=70&params.rewardGold=20`);
+  const loop = await ready(labOn(page, "feedback"));
+  await act(loop, "reset").click();
+  expect(await reportOf(loop)).toEqual(report("feedback"));
+  await expect(page).toHaveURL(/lab=feedback&params.playerHp=70$/);
+});
+
+test("a link stays on its chapter while slow labs above it answer", async ({ page, site }) => {
+  await page.goto(`${site.url}#v=1&lab=region&player=careful`);
+  for (const id of LABS) await expect(labOn(page, id)).toHaveAttribute("state", /ready|error/);
+  await expect(page.locator("nav [aria-current]")).toHaveAttribute("data-lab", "region");
+});
+
+test("a number typed key by key is refused whole", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="feedback"></ash-lab>');
+  await box(lab, "x0").selectText();
+  await box(lab, "x0").pressSequentially("437.5");
+  await box(lab, "x0").press("Tab");
+  await expect(lab.locator("#error-x0")).toContainText("“437.5” is not a whole number");
+  expect(await lab.evaluate((element) => element.report.x0)).toBe(100);
+});
+
 test("a bad value is named beside its knob, and the chart stays", async ({ embed }) => {
   const lab = await embed('<ash-lab lab="region"></ash-lab>');
   const chart = await lab.locator(".chart svg").first().innerHTML();

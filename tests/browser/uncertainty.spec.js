@@ -3,7 +3,7 @@ import { act, box, expect, labOn, ready, reportOf, slider, test } from "./fixtur
 test("intervals are on the charts, and those on fitted seeds are labelled illustrative", async ({ page, site }) => {
   await page.goto(site.url);
   const [coupling, region, scan] = ["coupling", "region", "scan"].map((id) => labOn(page, id));
-  await expect(coupling.locator(".chart").first()).toContainText("+4±1.61");
+  await expect(coupling.locator(".chart").first()).toContainText("+43.94±1.61");
   for (const lab of [coupling, region]) {
     await expect(lab.locator(".legend").first()).toContainText("illustrative");
     await lab.locator('select[name="freshSeeds"]').selectOption("32");
@@ -18,8 +18,8 @@ test("intervals are on the charts, and those on fitted seeds are labelled illust
 test("one click reruns on fresh seeds and says which conclusions held", async ({ embed }) => {
   const lab = await embed('<ash-lab lab="region"></ash-lab>');
   await act(lab, "recheck").click();
-  await expect(lab.locator(".recheck p").first()).toHaveText(/^On 10000 fresh seeds, \d of 4 conclusions held\.$/);
-  await expect(lab.locator(".recheck")).toContainText(/✓ Area: 54 → \d+, within its range✗ Stable area: 18 → /);
+  await expect(lab.locator(".recheck p").first()).toHaveText(/^On 10000 fresh seeds, \d of 3 conclusions held\.$/);
+  await expect(lab.locator(".recheck")).toContainText(/✓ Area: 54 → \d+, within its range \[\d+, \d+\]✗ Stable area: 18 → /);
   expect((await reportOf(lab)).seeds).toBe(24);
 });
 
@@ -39,6 +39,7 @@ test("a solution opens in the other labs: on the page, and from an embedded lab"
   const { params } = (await reportOf(seek)).solutions[0];
   await seek.locator("[data-open]").first().click();
   await expect(box(labOn(page, "battle"), "params.enemyAttack")).toHaveValue(String(params.enemyAttack));
+  await expect(box(labOn(page, "coupling"), "operatingPoint.value")).toHaveValue(String(params.enemyHp));
   await expect(labOn(page, "deck")).toBeInViewport();
   expect((await reportOf(seek)).solutions[0].distance).toBe(0);
 

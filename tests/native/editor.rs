@@ -85,3 +85,20 @@ fn the_shelf_overwrites_only_the_deck_being_worked_on() {
     assert_eq!((shelf.open, shelf.decks), (Some(2), vec![(2, linked), (1, edited)]));
     assert!(Shelf::read(r#"{"version":2,"decks":[]}"#).is_none());
 }
+
+#[test]
+fn a_refused_number_takes_back_the_keys_that_led_to_it() {
+    for (texts, damage) in [
+        (&["1", "1.", "1.5"][..], 4),
+        (&["2", "20", "200", "2000", "20000", "200000", "2000000"], 4),
+        (&["1", "1.", "1", "12"], 12),
+        (&["450", "x"], 450),
+    ] {
+        let mut deck = settings("deck");
+        for text in texts {
+            deck.note_typing("cards.jab.damage", Some(text));
+            deck.edit("cards.jab.damage", text);
+        }
+        assert_eq!(deck.docs().get("cards.jab.damage"), damage, "{texts:?}");
+    }
+}

@@ -137,6 +137,8 @@ fn csv_in_every_form() {
     let texts = [
         "name;copies;cost;damage;block;exhaust\n重击;2;2;9;0;TRUE\nWall, tall;3;1;0;5;FALSE",
         "Block\tCOST\tCard Name\tExhaust\tDamage\tQty\n\t2\t重击\tx\t9\t2\n5\t1\tWall, tall\t\t\t3\n",
+        "名称,张数,费用,伤害值,格挡值,消耗\n重击,2,2,9,0,是\n\"Wall, tall\",3,1,0,5,否",
+        "名稱,張數,消耗,傷害,格擋,用后移除\n重击,2,2,9,0,是\n\"Wall, tall\",3,1,0,5,否",
         "我的牌库,,,,,\n,,,,,\n名称,张数,费用,伤害（点）,格挡,移除,\n\n重击,２,2.0, 9 ,0,是,\n,,,,,\n\"Wall, tall\",3,1,0,5,否,\n\n",
     ];
     for bytes in encodings(TABLE).into_iter().chain(texts.map(Vec::from)) {
@@ -148,6 +150,7 @@ fn csv_in_every_form() {
 fn a_row_of_totals_is_skipped_with_a_notice() {
     let imported = api::import_deck(&spec(), format!("{TABLE}合计：,5,3,9,5,\n,,,,,").as_bytes()).unwrap();
     assert_eq!(imported, json!({ "spec": import(TABLE), "notices": [{ "code": "totalSkipped", "line": 4 }] }));
+    assert_eq!(import("name,copies,cost\na,1,1\n小计,1,1\nb,1,1")["deck"], json!(["a", "b"]));
     assert_eq!(import("id,copies,cost,positions\nTotal,1,1,1")["deck"], json!(["Total"]));
 }
 
@@ -160,7 +163,10 @@ fn an_ambiguous_table_is_refused_by_line() {
         ("name,cost,费用\na,1,1", "duplicate at 1:费用"),
         ("name,cost\na,1\na,2", "duplicate at 3:name"),
         ("name,copies,cost\na,1,1\n备注,1,", "notInteger at 3:cost"),
-        ("name,damage\nnew,1", "missing at 2:cost"),
+        ("name,damage\nnew,1", "noCost at 2:"),
+        ("名称,张数,能量,伤害,消耗\n劈砍,5,2,6,0", "noCost at 2:"),
+        ("copies,cost,name\n1,1,\"a\n2,2,b", "openQuote at 2:"),
+        ("name,copies,cost\ra,1,1\rb,1,x", "notInteger at 3:cost"),
         ("name,cost\n,1", "missing at 2:name"),
         ("name,cost,exhaust\na,1,2", "wrongType at 2:exhaust"),
         ("name,copies,cost\na,150,1\nb,51,1", "wrongLength at deck"),
@@ -177,7 +183,28 @@ fn a_partial_import_changes_only_what_it_holds() {
     expected["cards"][1]["damage"] = json!(7);
     assert_eq!(import("id,damage\njab,7"), expected);
     assert_eq!(import(r#"{ "cards": [{ "id": "jab", "damage": 7 }] }"#), expected);
+    assert_eq!(import("名称,伤害\n轻击,7"), expected);
     assert_eq!(import(r#"{ "params": { "enemyHp": 70 } }"#), changed(spec(), json!({ "params.enemyHp": 70 })));
+    let fewer = import("name,copies\nJab,1");
+    assert_eq!((&fewer["cards"], fewer["deck"].as_array().unwrap().len()), (&spec()["cards"], 8));
+}
+
+#[test]
+fn a_whole_deck_inherits_nothing_silently() {
+    let first = import("编号,名称,张数,费用,伤害,易伤\n1,痛击,5,2,8,2");
+    let second = api::import_deck(&first, "编号,名称,张数,费用,格挡\n1,防御,4,1,5".as_bytes()).unwrap();
+    assert_eq!(second["spec"]["cards"], json!([{ "id": "1", "name": "防御", "cost": 1, "block": 5 }]));
+    let same = api::import_deck(&spec(), b"name,copies,cost,damage\nbash,5,2,8").unwrap();
+    assert_eq!(same["notices"], json!([{ "code": "fieldKept", "card": "bash", "field": "block" }]));
+}
+
+#[test]
+fn a_suggestion_has_something_in_common_with_the_word() {
+    let notices =
+        api::import_deck(&spec(), "名称,张数,费用,伤害量,备注\n甲,1,1,1,好".as_bytes()).unwrap()["notices"].take();
+    assert_eq!((&notices[0]["nearest"], &notices[1]["nearest"]), (&json!("伤害"), &json!("")));
+    let refused = settings("scan").apply(&[("enemyHp".to_owned(), "70".to_owned())]);
+    assert!(errors::message(Lang::En, &refused[0], None).ends_with("“params.enemyHp”."));
 }
 
 const HOSTILE: [&str; 6] = ["<img src=x onerror=alert(1)>", "=1+1", "'@a", "a,b&c=d%2C\"", "火.焰[0]", "12"];

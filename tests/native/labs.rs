@@ -161,3 +161,30 @@ proptest! {
         show_everything(&session);
     }
 }
+
+#[test]
+fn a_verdict_says_what_the_chart_shows() {
+    for (lab, overrides, words) in [
+        ("scan", "boundary.swept=playerHp", "rises through 500‰"),
+        (
+            "critical",
+            "slice.param=playerHp&slice.from=10&slice.to=100&slice.fixed.enemyAttack=14",
+            "rises through 500‰",
+        ),
+        ("stability", "perturb.gain=1200", "not convergent at any scale"),
+        ("delay", "delay.history=115,115,115", "at G = 900 the state stops at 115"),
+        ("delay", "delay.gains=500,700,1050", "at G = 1050"),
+    ] {
+        let verdict = session(lab, overrides).view(Lang::En).verdict;
+        assert!(verdict.to_lowercase().contains(&words.to_lowercase()), "{verdict}");
+    }
+}
+
+#[test]
+fn an_axis_on_a_card_that_has_left_the_deck_names_the_cards_there_are() {
+    let mut scan = session("scan", "boundary.swept=cards.smash.damage");
+    scan.settings.import(b"name,copies,cost\nzap,3,1").unwrap();
+    scan.update();
+    let said = ashlab::text::errors::message(Lang::En, &scan.conflict.unwrap(), None);
+    assert_eq!(said, "boundary.swept: “smash” is not one of: zap.");
+}

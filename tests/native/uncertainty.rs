@@ -141,7 +141,8 @@ fn a_pinned_result_is_compared_on_the_same_seeds() {
         settle(&mut session);
         session.comparison_lines(Lang::En).join("\n")
     };
-    assert!(compared("scan", &[("params.playerHp", "70")]).ends_with("which exceeds noise"));
+    assert!(compared("scan", &[("params.playerHp", "70")]).contains("which exceeds noise\nCritical point at"));
+    assert!(compared("region", &[("target.bandLo", "550")]).contains("none seen in 24 seeds\nArea: 54 → 20"));
     assert!(compared("region", &[("freshSeeds", "100")]).ends_with("none seen in 100 seeds"));
     assert!(
         compared("coupling", &[("params.playerHp", "61")])

@@ -72,3 +72,11 @@ test("memory does not grow with the seeds", () => {
   assert.equal(ashlab.win_plane(spec(), { ...plane, seeds: { from: 1, count: 1_000_000 } }).games, 1_000_000);
   assert.equal(memory.buffer.byteLength, before);
 });
+
+test("a call's player outranks the spec's", () => {
+  for (const lab of ["coupling", "scan", "region", "synergy", "critical", "seek", "deck"]) {
+    const named = report(lab, { player: "greedy" });
+    assert.deepEqual(named, report(lab, {}, { player: "greedy" }), lab);
+    assert.notDeepEqual(named, report(lab), lab);
+  }
+});

@@ -22,13 +22,14 @@ impl Critical {
             Key(Swatch::Line(other), cx.say(text::OTHER_POOLS)),
             Key(Swatch::Line(susceptibility), cx.say(text::SUSCEPTIBILITY)),
         ];
-        keys.extend(cx.ghost_key(canvas));
+        let ghost = cx.ghost::<Critical>().filter(|ghost| ghost.report.slice_param == report.slice_param);
+        keys.extend(ghost.and(cx.ghost_key(canvas)));
         let ends = (slice.values[0], slice.values[slice.values.len() - 1]);
         let x = Scale::exact(format!("{} →", self.slice_name(cx)), ends.0.into(), ends.1.into());
         let y = Scale::around(cx.say(scan_text::RATE_AXIS), &[0, 1000]);
         let mut plot = Plot::new(canvas, text::SLICE.get(cx.lang), x, y, &keys);
         plot.ribbon(&slice.values, &slice.intervals, palette.blue);
-        if let Some(ghost) = cx.ghost::<Critical>().filter(|ghost| ghost.report.slice_param == report.slice_param) {
+        if let Some(ghost) = ghost {
             plot.line(
                 &curve(&ghost.report.slice.values, &ghost.report.slice.win_permille, ends),
                 Pen::ghost(palette.blue),

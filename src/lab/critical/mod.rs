@@ -111,7 +111,10 @@ impl Critical {
     fn verdict(&self, cx: &Context) -> String {
         let (lang, report) = (cx.lang, &self.report);
         let Some((critical, fall)) = report.slice.critical.zip(report.largest_drop) else {
-            return say!(lang, text::NO_CRITICAL, cross = report.cross_permille);
+            let (slice, cross) = (&report.slice, report.cross_permille);
+            let rise = slice.win_permille.iter().position(|&rate| rate >= cross).filter(|&at| at > 0);
+            let sentence = rise.map_or(text::NO_CRITICAL, |_| scan_text::RISES);
+            return say!(lang, sentence, cross, at = slice.values[rise.unwrap_or(0)]);
         };
         let fit = match self.slope() {
             Some(slope) => say!(lang, text::FITS, slope),
@@ -220,7 +223,7 @@ impl Outcome for Critical {
         let slice = &self.report.slice;
         vec![
             Finding::critical(cx.say(text::CRITICAL_POINT), slice.critical, slice.critical_range),
-            Finding::new(cx.say(text::NO_FIT_MARK), cx.yes_no(self.slope().is_none())),
+            Finding::new(cx.say(text::FITS_CLAIM), cx.yes_no(self.slope().is_some())),
         ]
     }
 

@@ -152,13 +152,10 @@ impl Outcome for Region {
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let report = &self.report;
         let (sure, possible) = (report.sure_area as i64, (report.sure_area + report.unsure_area) as i64);
-        let rows = report.bbox.map(|bbox| format!("[{}, {}]", bbox.row_from, bbox.row_to));
-        let cols = report.bbox.map(|bbox| format!("[{}, {}]", bbox.col_from, bbox.col_to));
         vec![
             Finding::figure(cx.say(text::AREA), Some((report.refined_area.into(), (sure, possible)))),
             Finding::new(cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
-            Finding::new(self.cells().row_name(cx), or_dash(rows)),
-            Finding::new(self.cells().col_name(cx), or_dash(cols)),
+            Finding::new(cx.say(text::BBOX), self.bounding_box()),
         ]
     }
 

@@ -18,6 +18,11 @@ impl Region {
         lang.paragraph(&[finding, cx.say(text::PROXY)])
     }
 
+    pub(super) fn bounding_box(&self) -> String {
+        let bbox = self.report.bbox;
+        or_dash(bbox.map(|bbox| format!("[{}, {}] × [{}, {}]", bbox.row_from, bbox.row_to, bbox.col_from, bbox.col_to)))
+    }
+
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
         let (lang, report, name) = (cx.lang, &self.report, self.cells().row_name(cx));
         for warning in &report.robustness.warnings {
@@ -61,9 +66,6 @@ impl Region {
             row![run.row_value, format!("[{}, {}]", run.col_from, run.col_to), run.width, cx.yes_no(run.touches_edge)]
         });
 
-        let bbox = report
-            .bbox
-            .map(|bbox| format!("[{}, {}] × [{}, {}]", bbox.row_from, bbox.row_to, bbox.col_from, bbox.col_to));
         let figures = [
             (
                 text::BAND_CELLS,
@@ -72,7 +74,7 @@ impl Region {
             (text::STABLE_CELLS, or_dash(report.stable_cells)),
             (text::AREA, report.refined_area.to_string()),
             (text::STABLE_AREA, or_dash(report.stable_area)),
-            (text::BBOX, or_dash(bbox)),
+            (text::BBOX, self.bounding_box()),
             (text::EVALS, report.refine_evals.to_string()),
         ];
         let head = cx.head(&[text::MEASURE, text::VALUE]);

@@ -76,7 +76,10 @@ fn follow_up(edit: &Edit) -> Pairs {
 }
 
 fn centre(centring: &mut Centring) {
-    centring.axis(&SWEPT, 200, 12);
+    if let Some((low, high)) = centring.axis(&SWEPT, 200, 8) {
+        let step = ((high - low) / 8).max(1);
+        centring.set(&scan::STEP_CANDIDATES, &format!("{step},{},{}", 2 * step, 3 * step));
+    }
     if let Some((low, high)) = centring.axis(&FIXED, 200, 400) {
         let slices: Vec<String> = (1..=5).map(|part| (low + (high - low) * part / 6).to_string()).gather();
         centring.set(&FIXED_VALUES, &slices.join(","));

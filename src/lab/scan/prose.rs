@@ -44,7 +44,16 @@ impl Scan {
         if let Some(why) = misses.first() {
             say!(lang, text::DISAGREES, missed = misses.len(), slices, why)
         } else if report.full_points.iter().all(|truth| truth.critical.is_none()) {
-            say!(lang, text::NO_BOUNDARY, cross = config.cross, from = config.swept.from(), to = config.swept.to())
+            let at: Vec<u32> = report.full_points.iter().filter_map(|truth| Some(truth.crossings.first()?.at)).gather();
+            let (cross, from, to) = (config.cross, config.swept.from(), config.swept.to());
+            say!(
+                lang,
+                if at.is_empty() { text::NO_BOUNDARY } else { text::RISES },
+                cross,
+                from,
+                to,
+                at = lang.numbers(&at)
+            )
         } else {
             let critical = criticals(lang, report.scan_points.iter().map(|point| point.critical));
             let budget = cx.say(if report.over_budget { text::OVER_BUDGET } else { text::WITHIN_BUDGET });
@@ -73,8 +82,14 @@ impl Scan {
                 Warning::RoundsTooFew { coarse_step: step, missed, max_rounds: rounds } => {
                     say!(lang, text::TOO_FEW_ROUNDS, step, missed, rounds)
                 }
-                Warning::NoCrossingInRange { fixed_values, .. } => {
-                    say!(lang, text::NO_CROSSING, name = self.cells().row_name(cx), values = lang.numbers(fixed_values))
+                Warning::NoCrossingInRange { .. } => {
+                    // A wider range is no help to a slice that rises through the boundary.
+                    let flat = report.full_points.iter().filter(|truth| truth.crossings.is_empty());
+                    let values = lang.numbers(&flat.map(|truth| truth.fixed).gather::<Vec<_>>());
+                    if values.is_empty() {
+                        continue;
+                    }
+                    say!(lang, text::NO_CROSSING, name = self.cells().row_name(cx), values)
                 }
             };
             view.note(Tone::Warning, sentence);

@@ -46,7 +46,7 @@ fn cell(state: &State, settings: &Settings, card: CardId, knob: &Knob, messages:
     .attr("aria-invalid", error.is_some())
 }
 
-pub fn editor(state: &State, running: &Running) -> Node {
+pub fn editor(state: &State, running: &Running, alerts: Node) -> Node {
     let (lang, free) = (state.lang(), state.look.allows_other_decks());
     let (settings, mut messages) = (&running.session.settings, Vec::new());
     let head = el("tr").children(columns().map(|knob| el("th").text(names::name(lang, knob.path)))).child(el("td"));
@@ -72,8 +72,8 @@ pub fn editor(state: &State, running: &Running) -> Node {
     let table = el("table").set("aria-label", text::EDITOR.get(lang)).child(el("thead").child(head)).child(body);
     el("div").class("editor").children([
         tools,
+        el("div").class("said").child(alerts).child(el("div").set("role", "status").children(messages)),
         el("div").class("sheet").child(table),
-        el("div").set("role", "status").children(messages),
     ])
 }
 

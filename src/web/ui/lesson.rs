@@ -38,8 +38,8 @@ pub fn lesson(lang: Lang, running: &Running) -> Option<Node> {
     let result = el("div").class("result").set("role", "status").flag("data-done", explained);
     let result = result.children(verdict.map(|verdict| el("b").text(&verdict)));
     let result = result.children(explained.then(|| el("p").text(lesson.explanation.get(lang))));
-    let reveal =
-        matches!(lesson.task, Task::Predict { .. }).then(|| button("reveal", shell::REVEAL.get(lang)).class("primary"));
+    let reveal = matches!(lesson.task, Task::Predict { .. })
+        .then(|| button("reveal", shell::REVEAL.get(lang)).class(if attempt.revealed { "" } else { "primary" }));
     let actions = el("div").class("actions").children(reveal).child(button("end-lesson", shell::END_LESSON.get(lang)));
     let card = card.flag("data-challenge", matches!(lesson.task, Task::Challenge { .. }));
     Some(card.children([

@@ -50,7 +50,7 @@ pub fn lab(state: &State, host: &Element) -> (Node, Vec<Chart>) {
     let panel = session.settings.panel(lang, lesson_knobs.or(state.look.knobs.as_deref()));
     let grown = state.look.on_page || running.unfolded || view.selection.is_some() || session.attempt.is_some();
     let (stage, charts) = stage::stage(state, running, &view);
-    let editor = state.has_editor().then(|| editor::editor(state, running));
+    let editor = state.has_editor().then(|| editor::editor(state, running, alerts(lang, running, &panel)));
     let body = el("div").class("body").child(stage).children(editor).child(side(state, running, &view, &panel));
     let parts = [header(state, running), body, printed_settings(lang, running, &panel), footer(lang, running, host)];
     let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
@@ -81,8 +81,8 @@ fn header(state: &State, running: &Running) -> Node {
     el("div").class("header").child(title).children(buttons.into_iter().flatten())
 }
 
-fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
-    let (lang, session) = (state.lang(), &running.session);
+fn alerts(lang: Lang, running: &Running, panel: &Panel) -> Node {
+    let session = &running.session;
     let mut alerts = el("div")
         .class("alerts")
         .set("role", "alert")
@@ -91,13 +91,22 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
     if let Some(conflict) =
         session.conflict.as_ref().filter(|_| session.settings.last_edited().and_then(|path| panel.find(path)).is_none())
     {
-        alerts = alerts.child(el("p").class("error").text(&errors::message(lang, conflict, None)));
+        alerts = alerts.child(el("p").class("error").text(&errors::message(
+            lang,
+            conflict,
+            panel.find(&conflict.path).map(|control| &*control.label),
+        )));
     }
     alerts = alerts
         .children(running.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));
     if !running.complaints.is_empty() || !running.notices.is_empty() {
         alerts = alerts.child(button("dismiss", shell::CLOSE.get(lang)));
     }
+    alerts
+}
+
+fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
+    let (lang, session) = (state.lang(), &running.session);
     let hint = || {
         el("p")
             .class("try")
@@ -106,7 +115,9 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
     };
     // The hint may be about knobs that the author has hidden.
     let lead = lesson::lesson(lang, running).or_else(|| state.look.knobs.is_none().then(hint));
-    let parts = [alerts, el("div").children(view.selection.clone()), el("div").children(lead)];
+    // The editor has them beside its paste box, which on a phone is a screen away from here.
+    let side_alerts = (!state.has_editor()).then(|| alerts(lang, running, panel));
+    let parts = [el("div").children(view.selection.clone()), el("div").children(lead)];
     let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
     let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
     let mut groups = controls::groups(lang, session, panel, &state.look.locked);
@@ -115,7 +126,7 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
         groups.insert(1, checks::checks(lang, session));
         groups.extend(state.takes_decks().then(|| editor::shelf(lang, &running.store, session.settings.game())));
     }
-    side.children(parts).children(groups)
+    side.children(side_alerts).children(parts).children(groups)
 }
 
 /// The main knobs and any that changed, for paper.

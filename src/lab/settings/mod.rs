@@ -1,7 +1,11 @@
 //! One lab's knobs: where they started, what has changed, and what was typed but refused.
 
-use super::panel::{Control, Panel};
-use super::{Edit, Lab};
+mod drafts;
+mod keystrokes;
+mod sliders;
+mod undo;
+
+use super::Lab;
 use crate::gather::Gather;
 use crate::input::import::{list, set_copies};
 use crate::input::link::MOST_ERRORS;
@@ -12,24 +16,14 @@ use crate::input::typed;
 use crate::model::card::{CARDS, split_path};
 use crate::model::game::{DECK, Game};
 use crate::model::knob::{Knob, Shape};
+use crate::model::params::Param;
 use crate::model::player::PLAYER;
 use crate::model::read::Place;
 use crate::model::spec::{self, Spec};
 use crate::model::{Error, Problem, Result, limits};
+use drafts::Draft;
+use keystrokes::Keystrokes;
 use serde_json::Value;
-
-const MOST_UNDO_STEPS: usize = 100;
-use crate::text::Lang;
-
-/// Text in a box, exactly as typed. If it is refused, the knob keeps its last good value.
-#[derive(Clone)]
-pub struct Draft {
-    pub path: String,
-    pub text: String,
-    pub error: Option<Error>,
-    /// Too early to judge, like a lone minus sign.
-    pub unfinished: bool,
-}
 
 #[derive(Clone)]
 pub struct Settings {
@@ -47,6 +41,7 @@ pub struct Settings {
     undo_steps: Vec<Overrides>,
     gesture: String,
     drafts: Vec<Draft>,
+    keystrokes: Option<Keystrokes>,
     /// Sliders stretch to reach a typed value, and do not shrink back under a dragging finger.
     stretched: Vec<(String, i64)>,
     last_edited: Option<String>,
@@ -71,6 +66,7 @@ impl Settings {
             undo_steps,
             gesture,
             drafts,
+            keystrokes: None,
             stretched,
             last_edited,
         })
@@ -96,12 +92,13 @@ impl Settings {
     /// Resets everything but the spec.
     pub fn reset_config(&mut self) {
         let mut kept = self.changes.clone();
-        kept.retain(addresses_spec);
+        // A loop reads its injection from the spec, and nothing else.
+        kept.retain(|path| addresses_spec(path) && (self.lab.has_battles || path != Param::RewardGold.knob().path));
         self.go_back_to(kept);
     }
 
     fn go_back_to(&mut self, changes: Overrides) {
-        (self.changes, self.last_edited) = (changes, None);
+        (self.changes, self.last_edited, self.keystrokes) = (changes, None, None);
         self.drafts.clear();
         self.stretched.clear();
         self.refresh();
@@ -114,36 +111,6 @@ impl Settings {
         }
     }
 
-    /// Makes what `action` does one step of undo. Actions with the same non-empty `gesture` in a row share a step.
-    pub fn undoably<T>(&mut self, gesture: &str, action: impl FnOnce(&mut Settings) -> T) -> T {
-        let before = self.lab.has_editor().then(|| self.changes.clone());
-        let result = action(self);
-        self.remember(gesture, before);
-        result
-    }
-
-    fn remember(&mut self, gesture: &str, before: Option<Overrides>) {
-        if let Some(before) =
-            before.filter(|before| *before != self.changes && (gesture.is_empty() || gesture != self.gesture))
-        {
-            self.undo_steps.truncate(MOST_UNDO_STEPS - 1);
-            self.undo_steps.insert(0, before);
-            gesture.clone_into(&mut self.gesture);
-        }
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.undo_steps.is_empty()
-    }
-
-    pub fn undo(&mut self) {
-        if self.can_undo() {
-            let changes = self.undo_steps.remove(0);
-            self.go_back_to(changes);
-            self.gesture.clear();
-        }
-    }
-
     /// Sets knobs exactly as written, as a link does. Gives back what it could not use.
     pub fn apply(&mut self, pairs: &[(String, String)]) -> Vec<Error> {
         if pairs.len() > limits::OVERRIDES {
@@ -153,29 +120,6 @@ impl Settings {
         errors.truncate(MOST_ERRORS);
         self.refresh();
         errors
-    }
-
-    /// Takes what a reader typed or dragged.
-    pub fn edit(&mut self, path: &str, text: &str) {
-        let before = self.docs.clone();
-        let error = self.undoably(path, |settings| {
-            let refusal = settings.set(path, text).err();
-            if refusal.is_none() {
-                let Settings { docs, start, game, .. } = &*settings;
-                settings.apply(&(settings.lab.follow_up)(&Edit {
-                    path,
-                    value: docs.get(path),
-                    before: &before,
-                    start,
-                    game,
-                }));
-            }
-            refusal
-        });
-        if error.is_none() && !is_view(path) {
-            self.last_edited = Some(path.to_owned());
-        }
-        self.keep(Draft { path: path.to_owned(), text: text.to_owned(), error, unfinished: false });
     }
 
     /// Takes on a whole spec, if it is valid.
@@ -199,16 +143,6 @@ impl Settings {
             settings.refresh();
         });
         Ok(())
-    }
-
-    /// Keeps unfinished text in its box without giving it to the knob.
-    pub fn hold(&mut self, path: &str, text: &str) {
-        self.keep(Draft { path: path.to_owned(), text: text.to_owned(), error: None, unfinished: true });
-    }
-
-    fn keep(&mut self, draft: Draft) {
-        self.drafts.retain(|known| known.path != draft.path);
-        self.drafts.push(draft);
     }
 
     fn set(&mut self, path: &str, text: &str) -> Result<()> {
@@ -252,6 +186,7 @@ impl Settings {
     fn forget_spec(&mut self) {
         self.changes.retain(|path| !addresses_spec(path));
         self.drafts.retain(|draft| !addresses_spec(&draft.path));
+        (self.last_edited, self.keystrokes) = (None, None);
         self.docs = self.start.with(&self.changes);
     }
 
@@ -316,52 +251,4 @@ impl Settings {
     pub fn is_changed(&self, path: &str) -> bool {
         self.changes.has(path)
     }
-
-    pub fn draft(&self, path: &str) -> Option<&Draft> {
-        self.drafts.iter().find(|draft| draft.path == path)
-    }
-
-    pub fn has_refusal(&self) -> bool {
-        self.drafts.iter().any(|draft| draft.error.is_some())
-    }
-
-    pub fn last_edited(&self) -> Option<&str> {
-        self.last_edited.as_deref()
-    }
-
-    /// `only` lists the knobs to show; `None` shows the lab's own choice.
-    pub fn panel(&self, lang: Lang, only: Option<&[String]>) -> Panel<'_> {
-        let mut panel = Panel::new(lang, &self.docs, &self.game);
-        (self.lab.controls)(&mut panel);
-        if let Some(paths) = only {
-            panel.show_only(paths, &self.lab.config_knobs());
-        }
-        for control in panel.groups.iter_mut().flat_map(|group| &mut group.controls) {
-            let seen = self.stretched.iter().filter(|(path, _)| *path == control.path).map(|(_, value)| *value);
-            for value in seen.chain(numbers(control)) {
-                control.knob.slider = (control.knob.slider.0.min(value), control.knob.slider.1.max(value));
-            }
-        }
-        panel
-    }
-
-    /// Call before a slider changes its knob, to hold the slider's ends where they are.
-    pub fn pin_slider(&mut self, path: &str) {
-        let pins = || self.stretched.iter().filter(|(known, _)| known == path).map(|&(_, end)| Some(end));
-        let value = self.docs.get(path).as_i64();
-        if value.is_some() && pins().any(|end| end <= value) && pins().any(|end| end >= value) {
-            return;
-        }
-        if let Some((low, high)) =
-            self.panel(Lang::default(), Some(&[path.to_owned()])).find(path).map(|control| control.knob.slider)
-        {
-            self.stretched.retain(|(known, _)| known != path);
-            self.stretched.extend([(path.to_owned(), low), (path.to_owned(), high)]);
-        }
-    }
-}
-
-fn numbers(control: &Control) -> Vec<i64> {
-    let items = control.value.as_array().map_or(std::slice::from_ref(&control.value), Vec::as_slice);
-    items.iter().filter_map(|item| item.as_i64()).gather()
 }
