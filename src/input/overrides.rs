@@ -55,7 +55,7 @@ impl Docs {
             None => (Some(if addresses_spec(path) { &mut self.spec } else { &mut self.config }), path),
         };
         let Some(mut place) = root else { return };
-        for step in steps(keys) {
+        for (step, _) in steps(keys) {
             place = match step {
                 Step::Key(key) => {
                     if !place.is_object() {

@@ -99,7 +99,8 @@ impl Knob {
         match (doc.find(self.path)?, self.default) {
             (None, Some(default)) => Ok(default),
             (Some(flag), _) if self.shape == Shape::Flag => flag.flag().map(i64::from),
-            _ => doc.get(self.path)?.int(self.range),
+            (Some(number), _) => number.int(self.range),
+            (None, None) => Err(Problem::Missing.at(&doc.path_to(self.path))),
         }
     }
 

@@ -28,16 +28,19 @@ pub enum Step<'a> {
     Index(usize),
 }
 
-pub fn steps(path: &str) -> Vec<Step<'_>> {
-    let step = |part| {
-        Option::and_then(str::strip_suffix(part, ']'), |index| index.parse().ok()).map_or(Step::Key(part), Step::Index)
-    };
-    path.split(['.', '[']).map(step).gather()
+/// Each step of a path, and the part of the path that leads to it.
+pub fn steps(path: &str) -> impl Iterator<Item = (Step<'_>, &str)> {
+    let mut start = 0_usize;
+    path.split(['.', '[']).map(move |part| {
+        let before = &path[..start.saturating_sub(1)];
+        start += part.len() + 1;
+        (part.strip_suffix(']').and_then(|index| index.parse().ok()).map_or(Step::Key(part), Step::Index), before)
+    })
 }
 
 /// The value at a path, if there is one, even a `null`.
 pub fn follow<'a>(root: &'a Value, path: &str) -> Option<&'a Value> {
-    steps(path).into_iter().try_fold(root, |value, step| match step {
+    steps(path).try_fold(root, |value, (step, _)| match step {
         Step::Key(key) => value.get(key),
         Step::Index(index) => value.get(index),
     })
@@ -57,25 +60,28 @@ impl<'a> Place<'a> {
     }
 
     pub fn path_to(&self, key: &str) -> String {
-        if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) }
+        if self.path.is_empty() { key.to_owned() } else { [&self.path, ".", key].concat() }
     }
 
     /// Follows a path such as `free[0].param`. A `null` counts as absent.
     pub fn find(&self, path: &str) -> Result<Option<Place<'a>>> {
-        let mut place = self.clone();
-        for step in steps(path) {
-            let (value, path) = match (step, place.value) {
-                (Step::Key(key), Value::Object(object)) => (object.get(key), place.path_to(key)),
-                (Step::Index(index), Value::Array(items)) => (items.get(index), format!("{}[{index}]", place.path)),
-                (Step::Key(_), _) => return place.refuse(Problem::wrong_type(Expected::Object, &place.quoted())),
-                (Step::Index(_), _) => return place.refuse(Problem::wrong_type(Expected::List, &place.quoted())),
+        let mut value = self.value;
+        for (step, before) in steps(path) {
+            let inner = match (step, value) {
+                (Step::Key(key), Value::Object(object)) => object.get(key),
+                (Step::Index(index), Value::Array(items)) => items.get(index),
+                _ => {
+                    let expected = if matches!(step, Step::Key(_)) { Expected::Object } else { Expected::List };
+                    let path = if before.is_empty() { self.path.clone() } else { self.path_to(before) };
+                    return Err(Problem::wrong_type(expected, &Place::root(value).quoted()).at(&path));
+                }
             };
-            match value {
+            match inner {
                 None | Some(Value::Null) => return Ok(None),
-                Some(value) => place = Place { value, path },
+                Some(inner) => value = inner,
             }
         }
-        Ok(Some(place))
+        Ok(Some(Place { value, path: self.path_to(path) }))
     }
 
     pub fn get(&self, path: &str) -> Result<Place<'a>> {
