@@ -6,7 +6,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
-use wasm_encoder::{NameMap, NameSection, Section};
+use wasm_encoder::{Encode, Module, NameMap, NameSection, RawSection, Section, SectionId};
 use wasmparser::{DataKind, KnownCustom, Name, Operator, Parser, Payload, TypeRef};
 
 /// Parts of the names of the standard library's functions that report a panic and never return.
@@ -121,16 +121,25 @@ fn blank_locations(wasm: &mut [u8], layout: &Layout) {
     blanks.into_iter().for_each(|range| wasm[range].fill(0));
 }
 
-/// Each import's name ends in a hash, which cannot be compressed. A serial number of the same length can.
-fn number_imports(wasm: &mut [u8], glue: &mut String, layout: &Layout) -> Result<()> {
-    for (serial, name) in layout.imports.iter().enumerate() {
-        let Some((stem, _)) = name.rsplit_once('_').filter(|(_, hash)| hash.len() == 16) else { continue };
-        let (renamed, at) =
-            (format!("{stem}_{serial:016}"), wasm.windows(name.len()).position(|bytes| bytes == name.as_bytes()));
-        wasm[at.ok_or("an import's name was not found")?..][..name.len()].copy_from_slice(renamed.as_bytes());
-        *glue = glue.replace(name, &renamed);
+/// Each import has a long name that ends in a hash, here and in the glue. A serial number does as well.
+fn number_imports(wasm: &[u8], glue: &mut String, layout: &Layout) -> Result<Vec<u8>> {
+    let mut module = Module::new();
+    for payload in Parser::new(0).parse_all(wasm) {
+        let Some((id, range)) = payload?.as_section() else { continue };
+        let mut data = wasm[range.start as usize..range.end as usize].to_vec();
+        for (serial, name) in layout.imports.iter().enumerate().filter(|_| id == u8::from(SectionId::Import)) {
+            if name.rsplit_once('_').is_some_and(|(_, hash)| hash.len() == 16) {
+                let (renamed, mut old, mut new) = (format!("${serial}"), Vec::new(), Vec::new());
+                name.encode(&mut old);
+                renamed.encode(&mut new);
+                let at = data.windows(old.len()).position(|bytes| bytes == old).ok_or("an import was not found")?;
+                data.splice(at..at + old.len(), new);
+                *glue = glue.replace(name, &renamed);
+            }
+        }
+        module.section(&RawSection { id, data: &data });
     }
-    Ok(())
+    Ok(module.finish())
 }
 
 fn wasm_opt(path: &Path, wasm: &[u8], flags: &str) -> Result<Vec<u8>> {
@@ -147,11 +156,11 @@ pub fn wasm(path: &Path, glue: &mut String) -> Result<Vec<u8>> {
     let parts = layout(&wasm)?;
     trap_at_once(&mut wasm, &parts);
     blank_locations(&mut wasm, &parts);
-    number_imports(&mut wasm, glue, &parts)?;
+    wasm = number_imports(&wasm, glue, &parts)?;
     // Inlining and merging make the file smaller, but its repeats fewer and so its gzip larger.
     let flags = "--strip-debug --strip-producers -ocimfs 20 --skip-pass=merge-similar-functions --low-memory-unused";
-    // Each trip through the binary format lets the next find more.
-    for passes in ["-Oz -Oz", "--flatten --rereloop -Oz -Oz", "--flatten --rereloop -Oz -Oz"] {
+    // A trip through the binary format lets a second run find more. `--rereloop` finds more still, but slows battles.
+    for passes in ["-Oz -Oz", "-Oz"] {
         wasm = wasm_opt(path, &wasm, &format!("{flags} {passes}"))?;
     }
 
