@@ -7,7 +7,7 @@ use super::probe::Probe;
 use super::runner::Run;
 use super::share::Toast;
 use super::store::Store;
-use super::{dom, events, page, ui};
+use super::{dom, events, heap, page, ui};
 use crate::chart::{Node, Theme};
 use crate::gather::Gather;
 use crate::lab::lesson::Lesson;
@@ -175,6 +175,7 @@ impl Instance {
         instance.measure();
         instance.change(&mut |_| {});
         instance.watchers.replace(Some(instance.watch()?));
+        heap::make_room();
         Ok(instance)
     }
 

@@ -7,6 +7,7 @@ mod editor;
 mod element;
 mod events;
 mod functions;
+mod heap;
 mod instance;
 mod look;
 mod page;
@@ -16,7 +17,3 @@ mod share;
 mod store;
 mod styles;
 mod ui;
-
-/// Smaller than the standard allocator. Its "small" variant never joins pages, so the heap would creep.
-#[global_allocator]
-static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
