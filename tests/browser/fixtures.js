@@ -55,13 +55,21 @@ export async function download(lab, format) {
   return { name: saved.suggestedFilename(), bytes: await readFile(await saved.path()) };
 }
 
-/** Keeps the wasm's memory where a test can read it. */
+/** Gives the page `measureHeap()`: the size of the wasm's memory, and how many of its bytes are in use. */
 export const exposeMemory = (page) =>
   page.addInitScript(() => {
+    const SMALLEST_BLOCK = 16;
     const instantiate = WebAssembly.instantiate;
     WebAssembly.instantiate = async (...args) => {
       const instance = await instantiate(...args);
-      window.wasmMemory = instance.exports.memory;
+      const { memory, __wbindgen_malloc: allocate, __wbindgen_free: free } = instance.exports;
+      // Spare room would hide a leak from the size, so count that room by filling it. This adds one page.
+      window.measureHeap = () => {
+        const [before, blocks] = [memory.buffer.byteLength, []];
+        while (memory.buffer.byteLength === before) blocks.push(allocate(1, 1));
+        blocks.forEach((block) => free(block, 1, 1));
+        return { before, after: memory.buffer.byteLength, inUse: before - SMALLEST_BLOCK * (blocks.length - 1) };
+      };
       return instance;
     };
   });

@@ -68,9 +68,9 @@ test("wasm memory and the DOM are flat over 1,000 changes", async ({ page, embed
   await exposeMemory(page);
   const lab = await embed('<ash-lab lab="region"></ash-lab>');
   const lap = Array.from({ length: 100 }, (_, step) => 21 + step);
-  const sizes = () => lab.evaluate((element) => [window.wasmMemory.buffer.byteLength, element.shadowRoot.querySelectorAll("*").length]);
+  const sizes = () => lab.evaluate((element) => ({ ...window.measureHeap(), nodes: element.shadowRoot.querySelectorAll("*").length }));
   await drag(slider(lab, "params.playerHp"), [...lap, ...lap]);
   const warm = await sizes();
   await drag(slider(lab, "params.playerHp"), Array(10).fill(lap).flat());
-  expect(await sizes()).toEqual(warm);
+  expect(await sizes()).toMatchObject({ before: warm.after, inUse: warm.inUse, nodes: warm.nodes });
 });
