@@ -78,16 +78,16 @@ pub struct Battle<'a, P = ListPiles> {
 
 impl<'a> Battle<'a> {
     pub fn new(game: &'a Game, seed: Seed) -> Self {
-        Battle::start(game, ListPiles::new(game), seed)
+        Battle::start(game, &game.cards, ListPiles::new(game), seed)
     }
 }
 
 impl<'a, P: Piles> Battle<'a, P> {
     #[inline(always)]
-    pub fn start(game: &'a Game, piles: P, seed: Seed) -> Self {
+    pub(super) fn start(game: &'a Game, cards: &'a [Card], piles: P, seed: Seed) -> Self {
         let mut battle = Battle {
             game,
-            cards: P::table(&game.cards),
+            cards,
             rng: Rng::new(seed),
             piles,
             energy: 0,
@@ -107,18 +107,28 @@ impl<'a, P: Piles> Battle<'a, P> {
     /// Plays to the end. `act` gives each action, or `None` when it has no more.
     #[inline(always)]
     pub fn fight(&mut self, mut act: impl FnMut(&Self) -> Option<Action>) -> Outcome {
-        let mut over =
-            if self.enemy_hp == 0 { Some(Ending::Won) } else { (self.player_hp == 0).then_some(Ending::Died) };
-        loop {
-            if let Some(ending) = over {
-                return self.outcome(ending);
+        let ending = if self.enemy_hp == 0 {
+            Ending::Won
+        } else if self.player_hp == 0 {
+            Ending::Died
+        } else {
+            // Each way out is a jump. An ending that is carried round the loop costs every action a test.
+            loop {
+                match act(self) {
+                    Some(Action::Play(slot)) => {
+                        if self.play(slot) {
+                            break Ending::Won;
+                        }
+                    }
+                    Some(Action::EndTurn) => match self.end_turn() {
+                        Some(ending) => break ending,
+                        None => self.begin_turn(),
+                    },
+                    None => break Ending::OutOfActions,
+                }
             }
-            over = match act(self) {
-                Some(Action::Play(slot)) => self.play(slot).then_some(Ending::Won),
-                Some(Action::EndTurn) => self.end_turn(),
-                None => Some(Ending::OutOfActions),
-            };
-        }
+        };
+        self.outcome(ending)
     }
 
     #[inline(always)]
@@ -183,9 +193,6 @@ impl<'a, P: Piles> Battle<'a, P> {
                 self.piles.discard(self.piles.card_at(0));
                 self.piles.take(0);
             }
-        }
-        if ending.is_none() {
-            self.begin_turn();
         }
         ending
     }

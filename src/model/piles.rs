@@ -1,14 +1,12 @@
 //! Where the cards are. Any deck fits in lists; a small plain one fits in three integers.
 
-use super::card::{Card, CardId, NO_CARD};
+use super::card::{CardId, NO_CARD};
 use super::game::Game;
 use super::rng::Rng;
 
 pub trait Piles {
     /// Whether battles on these piles need the optional rules. Where not, those rules compile to nothing.
     const RICH: bool;
-    /// The part of the card table that can be looked up. A constant length spares each look-up its check.
-    fn table(cards: &[Card]) -> &[Card];
     fn hand_size(&self) -> u32;
     /// `NO_CARD` past the end of the hand.
     fn card_at(&self, slot: u8) -> CardId;
@@ -35,11 +33,6 @@ impl ListPiles {
 
 impl Piles for ListPiles {
     const RICH: bool = true;
-
-    #[inline(always)]
-    fn table(cards: &[Card]) -> &[Card] {
-        cards
-    }
 
     #[inline(always)]
     fn hand_size(&self) -> u32 {
@@ -116,25 +109,19 @@ impl PackedPiles {
 /// Out of line, its loop gets the registers to itself.
 #[inline(never)]
 fn shuffled(mut pile: u64, count: u32, mut rng: Rng) -> u64 {
-    let (mut drawn, mut last) = (0_u64, count - 1);
+    let mut last = count - 1;
     while last > 0 {
         let picked = 4 * (last - rng.below(last + 1));
-        let card = pile >> picked & 15;
-        pile = (pile ^ (card ^ (pile & 15)) << picked) >> 4;
-        drawn = (drawn | card).rotate_right(4);
+        let swap = (pile >> picked ^ pile) & 15;
+        // The fixed card turns out of reach, into the highest bits.
+        pile = (pile ^ swap ^ swap << picked).rotate_right(4);
         last -= 1;
     }
-    (drawn | pile).rotate_left(4 * (count - 1))
+    pile.rotate_left(4 * (count - 1))
 }
 
 impl Piles for PackedPiles {
     const RICH: bool = false;
-
-    #[inline(always)]
-    fn table(cards: &[Card]) -> &[Card] {
-        const NONE: &[Card; 16] = &[Card::UNPLAYABLE; 16];
-        cards.first_chunk().unwrap_or(NONE)
-    }
 
     #[inline(always)]
     fn hand_size(&self) -> u32 {
@@ -148,7 +135,7 @@ impl Piles for PackedPiles {
 
     #[inline(always)]
     fn take(&mut self, slot: u8) {
-        let moving = u64::MAX << Self::shift(slot);
+        let moving = u64::MAX << (4 * u32::from(slot));
         self.hand ^= (self.hand ^ (self.hand >> 4)) & moving;
     }
 

@@ -5,6 +5,7 @@
 
 use super::action::{Action, Script};
 use super::battle::{Battle, Outcome};
+use super::card::Card;
 use super::careful::{self, Careful};
 use super::error::Result;
 use super::game::Game;
@@ -42,6 +43,22 @@ pub struct Hand(Vec<(u8, u32)>);
 
 /// Sees the battle before each action.
 pub type Watcher<'a> = &'a mut dyn FnMut(&Battle, Action);
+
+/// A scripted game on packed piles, ready for any seed.
+pub struct Packed<'a> {
+    game: &'a Game,
+    /// A constant length spares each look-up its check.
+    cards: &'a [Card; PackedPiles::CAPACITY + 1],
+    piles: PackedPiles,
+    pub script: &'a [Action],
+}
+
+impl<'a> Packed<'a> {
+    #[inline(always)]
+    pub fn battle(&self, seed: Seed) -> Battle<'a, PackedPiles> {
+        Battle::start(self.game, self.cards, self.piles, seed)
+    }
+}
 
 impl Hand {
     pub(super) fn new() -> Hand {
@@ -90,9 +107,14 @@ impl Blind {
     }
 
     /// What the fastest engine needs, if it can play this game.
-    pub fn packed(&self, game: &Game) -> Option<(PackedPiles, &[Action])> {
+    pub fn packed<'a>(&'a self, game: &'a Game) -> Option<Packed<'a>> {
         let Blind::Script(script) = self else { return None };
-        Some((PackedPiles::new(game)?, script.actions()))
+        Some(Packed {
+            game,
+            cards: game.cards.first_chunk()?,
+            piles: PackedPiles::new(game)?,
+            script: script.actions(),
+        })
     }
 }
 

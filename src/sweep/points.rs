@@ -3,11 +3,9 @@
 use super::GridSweep;
 use super::job::Cost;
 use super::plane::Endings;
-use crate::model::action::Action;
-use crate::model::battle::{Battle, Outcome};
+use crate::model::battle::Outcome;
 use crate::model::game::Game;
-use crate::model::piles::PackedPiles;
-use crate::model::player::Player;
+use crate::model::player::{Packed, Player};
 use crate::model::seeds::Seeds;
 use crate::model::uncertainty::Estimate;
 use std::ops::Range;
@@ -163,8 +161,8 @@ pub(super) fn each_block(
     let (packed, mut block) = (player.blind().and_then(|blind| blind.packed(game)), [Outcome::default(); BLOCK]);
     while !positions.is_empty() {
         let outcomes = &mut block[..BLOCK.min(positions.len())];
-        match packed {
-            Some((piles, actions)) => fight_packed(game, piles, actions, seeds, positions.start, outcomes),
+        match &packed {
+            Some(packed) => fight_packed(packed, seeds, positions.start, outcomes),
             None => {
                 for (outcome, position) in outcomes.iter_mut().zip(positions.clone()) {
                     *outcome = player.run(game, seeds.get(position));
@@ -177,17 +175,10 @@ pub(super) fn each_block(
 }
 
 #[inline(never)]
-fn fight_packed(
-    game: &Game,
-    piles: PackedPiles,
-    script: &[Action],
-    seeds: &Seeds,
-    mut position: usize,
-    outcomes: &mut [Outcome],
-) {
+fn fight_packed(packed: &Packed, seeds: &Seeds, mut position: usize, outcomes: &mut [Outcome]) {
     for outcome in outcomes {
-        let mut actions = script.iter();
-        *outcome = Battle::start(game, piles, seeds.get(position)).fight(|_| actions.next().copied());
+        let mut actions = packed.script.iter();
+        *outcome = packed.battle(seeds.get(position)).fight(|_| actions.next().copied());
         position += 1;
     }
 }

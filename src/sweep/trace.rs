@@ -4,14 +4,14 @@ use crate::model::action::Action;
 use crate::model::battle::{Battle, Ending, take_attack};
 use crate::model::game::Game;
 use crate::model::params::{Param, Params};
-use crate::model::piles::{PackedPiles, Piles};
-use crate::model::player::Blind;
+use crate::model::piles::Piles;
+use crate::model::player::{Blind, Packed};
 use crate::model::seeds::Seed;
 
 pub struct Trace<'a> {
     longest: &'a Game,
     player: &'a Blind,
-    packed: Option<(PackedPiles, &'a [Action])>,
+    packed: Option<Packed<'a>>,
     /// For each turn that ended: the damage dealt up to then, and the block held.
     turns: Vec<(u32, u32)>,
     ended: usize,
@@ -37,7 +37,7 @@ impl<'a> Trace<'a> {
     pub fn record(&mut self, seed: Seed) {
         let (turns, mut ended) = (&mut self.turns[..], 0);
         let outcome = match self.packed {
-            Some((piles, mut actions)) => Battle::start(self.longest, piles, seed).fight(
+            Some(ref packed @ Packed { script: mut actions, .. }) => packed.battle(seed).fight(
                 #[inline(always)]
                 |battle| {
                     let &[action, ref rest @ ..] = actions else { return None };
