@@ -101,12 +101,12 @@ fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@', '\t', '\r', '\''])).unwrap_or(text)
 }
 
-fn read_row(header: &[String], (line, cells): &Record) -> Result<Map<String, Value>> {
+fn read_row(header: &[String], knobs: &[Option<&Knob>], (line, cells): &Record) -> Result<Map<String, Value>> {
     if let Some(extra) = cells.iter().skip(header.len()).find(|cell| !cell.is_empty()) {
         return Err(Problem::ExtraCells { value: excerpt(extra) }.at(&format!("{line}:")));
     }
     let mut row = Map::new();
-    for (index, (heading, knob)) in header.iter().zip(columns(header)).enumerate() {
+    for (index, (heading, knob)) in header.iter().zip(knobs).enumerate() {
         let Some(knob) = knob else { continue };
         let value = match (unguard(cells.get(index).map_or("", String::as_str)), knob.shape) {
             ("", Shape::Text) => continue,
@@ -145,8 +145,8 @@ pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<Str
     let (line, header) = &table[0];
     let names: Vec<&str> =
         COLUMNS.iter().flat_map(|(knob, others)| [knob.path].into_iter().chain(others.split(' '))).gather();
-    let mut seen = Vec::new();
-    for (index, (heading, knob)) in header.iter().zip(columns(header)).enumerate() {
+    let (knobs, mut seen) = (columns(header), Vec::new());
+    for (index, (heading, knob)) in header.iter().zip(&knobs).enumerate() {
         match knob {
             Some(knob) if seen.contains(&knob.path) => {
                 return Err(Problem::Duplicate { value: knob.path.to_owned() }.at(&format!("{line}:{heading}")));
@@ -165,5 +165,5 @@ pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<Str
     if !(1..=limits::DECK).contains(&filled().count()) {
         return Err(Problem::WrongLength { length: filled().count(), min: 1, max: limits::DECK }.at("cards"));
     }
-    filled().map(|record| Ok((record.0, read_row(header, record)?))).gather()
+    filled().map(|record| Ok((record.0, read_row(header, &knobs, record)?))).gather()
 }
