@@ -1,12 +1,11 @@
 // What was stored with version 1 must open whole. Fixtures are only ever added to.
 import { readFileSync } from "node:fs";
 import { json } from "../support/wasm.mjs";
-import { act, box, expect, labOn, reportOf, test } from "./fixtures.js";
+import { act, box, expect, labOn, reportOf, test, visitAfresh } from "./fixtures.js";
 
 test("links", async ({ page, site }) => {
   for (const { link, reports } of json("tests/compat/v1/links.json")) {
-    await page.goto("about:blank");
-    await page.goto(site.url + link);
+    await visitAfresh(page, site.url + link);
     for (const [id, report] of Object.entries(reports)) {
       expect(await reportOf(link.startsWith("frame") ? page.locator("ash-lab") : labOn(page, id)), link).toMatchObject(report);
     }

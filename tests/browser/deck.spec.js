@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { json, LABS } from "../support/wasm.mjs";
-import { act, box, download, expect, labOn, ready, reportOf, test } from "./fixtures.js";
+import { act, box, download, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
 
 const SHEET = "名称\t张数\t费用\t伤害\t格挡\t易伤\n劈砍\t5\t1\t9\t0\t0\n举盾\t4\t1\t0\t6\t0\n破绽\t2\t2\t12\t0\t2\n";
 const idsOf = async (lab) => (await reportOf(lab)).cards.map((card) => card.id);
@@ -46,8 +46,7 @@ test("the whole journey: paste a deck, find its boundary, seek a target, share i
   await clean.goto(await copiedLink(seek));
   expect(await reportOf(labOn(clean, "seek"))).toEqual(found);
   await expect(page).toHaveURL(/lab=seek/);
-  await clean.goto("about:blank");
-  await clean.goto(page.url());
+  await visitAfresh(clean, page.url());
   for (const id of LABS) expect(await reportOf(labOn(clean, id)), id).toEqual(await reportOf(labOn(page, id)));
   await clean.context().close();
 });
@@ -85,7 +84,7 @@ test("the work survives a reload, a plain visit, and editing someone else's link
   await paste(lab, SHEET);
   await box(lab, "cards.劈砍.damage").fill("7");
   await box(lab, "cards.劈砍.damage").fill("8");
-  for (const visit of [() => page.reload(), () => page.goto("about:blank").then(() => page.goto(site.url))]) {
+  for (const visit of [() => page.reload(), () => visitAfresh(page, site.url)]) {
     await visit();
     await expect(box(lab, "cards.劈砍.damage")).toHaveValue("8");
     await expect(labOn(page, "battle").locator(".hand")).toContainText("劈砍");
@@ -101,14 +100,13 @@ test("the work survives a reload, a plain visit, and editing someone else's link
   await act(lab, "open-saved").last().click();
   expect(await reportOf(lab)).toEqual(mine);
 
-  await page.goto("about:blank");
-  await page.goto(`${site.url}#v=1&lab=region`);
+  await visitAfresh(page, `${site.url}#v=1&lab=region`);
   expect((await reportOf(labOn(page, "region"))).refinedArea).toBe(54);
 });
 
 test("trying the book's cards on another enemy does not displace a saved deck", async ({ page, site }) => {
   const lab = labOn(page, "deck");
-  const visit = (fragment) => page.goto("about:blank").then(() => page.goto(site.url + fragment)).then(() => ready(lab));
+  const visit = (fragment) => visitAfresh(page, site.url + fragment).then(() => ready(lab));
   await paste(await visit(""), SHEET);
   await box(await visit("#v=1&lab=scan"), "params.enemyHp").fill("66");
   expect(await idsOf(await visit(""))).toEqual(["劈砍", "举盾", "破绽"]);

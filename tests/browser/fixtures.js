@@ -44,6 +44,9 @@ export async function ready(lab) {
   return lab;
 }
 
+/** Loads the page anew. Going straight to a URL that differs only in its fragment would not. */
+export const visitAfresh = (page, url) => page.goto("about:blank").then(() => page.goto(url));
+
 export const labOn = (page, id) => page.locator(`ash-lab[lab="${id}"]`);
 export const box = (lab, path) => lab.locator(`input[type="text"][name="${path}"]`);
 export const slider = (lab, path) => lab.locator(`input[type="range"][name="${path}"]`);

@@ -1,11 +1,11 @@
 import { deflateSync } from "node:zlib";
 import { LIMITS, overrides } from "../support/limits.mjs";
-import { expect, ready, test } from "./fixtures.js";
+import { expect, ready, test, visitAfresh } from "./fixtures.js";
 
 for (const [index, { lab, path, inside, past }] of LIMITS.entries()) {
   test(`limit ${index + 1}, on ${path}, holds in a link and in an attribute`, async ({ page, site, embed }) => {
     const ways = [
-      (changes) => page.goto("about:blank").then(() => page.goto(`${site.url}frame.html#v=1&lab=${lab}&${overrides(changes)}`)),
+      (changes) => visitAfresh(page, `${site.url}frame.html#v=1&lab=${lab}&${overrides(changes)}`),
       (changes) => embed(`<ash-lab lab="${lab}" set="${overrides(changes)}"></ash-lab>`, { wait: false }),
     ];
     for (const open of ways) {
@@ -21,8 +21,7 @@ for (const [index, { lab, path, inside, past }] of LIMITS.entries()) {
 test("a link is read up to 1 MB once unpacked, and no further", async ({ page, site }) => {
   const open = async (size) => {
     const packed = deflateSync("x0=7".padEnd(size - "#v=1&lab=feedback&".length)).toString("base64url");
-    await page.goto("about:blank");
-    await page.goto(`${site.url}frame.html#v=1&lab=feedback&z=${packed}`);
+    await visitAfresh(page, `${site.url}frame.html#v=1&lab=feedback&z=${packed}`);
   };
   await open(1 << 20);
   await expect(page.locator('[type="text"][name="x0"]')).toHaveValue("7");
