@@ -11,7 +11,7 @@ PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
 # Recipes start with `env` because older makes look a command up in the PATH that they were started with.
-.PHONY: serve dist package test lint test-browsers bench figures fuzz
+.PHONY: serve dist dist-debug package test lint test-browsers bench figures fuzz
 .NOTPARALLEL:
 
 serve:
@@ -22,6 +22,11 @@ dist:
 	scripts/tools.sh wasm
 	env trunk build
 
+# Builds in seconds and runs slowly: for working on the page.
+dist-debug:
+	scripts/tools.sh wasm
+	env trunk build --release false
+
 package: dist
 	scripts/tools.sh node
 	env node scripts/package.mjs
@@ -29,15 +34,15 @@ package: dist
 test: package
 	scripts/tools.sh node browser books
 	env cargo test --locked
-	env cargo build --locked --profile test
+	env cargo build --locked
 	env node --test tests/wasm/*.test.mjs
 	env npx playwright test
 	env node --test tests/packages/*.test.mjs
 
 lint:
 	scripts/tools.sh wasm node linters
-	env cargo fmt --check
-	env cargo clippy --locked --all-targets -- -D warnings
+	env cargo fmt --all --check
+	env cargo clippy --locked --workspace --all-targets -- -D warnings
 	env cargo clippy --locked --target wasm32-unknown-unknown --no-default-features -- -D warnings
 	env cargo fmt --check --manifest-path fuzz/Cargo.toml
 	env cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings

@@ -2,13 +2,13 @@
 
 use crate::analysis::{self, coupling, measure, region, scan, seek};
 use crate::input::{file, import};
-use crate::model::action::Script;
-use crate::model::battle::Outcome;
-use crate::model::player::Player;
-use crate::model::read::Place;
-use crate::model::recurrence::{self, Loop};
-use crate::model::spec::Spec;
-use crate::model::{Notice, Problem, Result, limits};
+use crate::schema::action::Script;
+use crate::schema::battle::Outcome;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::player::Player;
+use crate::schema::recurrence::{self, Loop};
+use crate::schema::spec::Spec;
+use crate::schema::{Notice, Problem, Result, limits};
 use serde_json::{Value, json};
 
 /// An absent argument is `null`.
@@ -21,12 +21,12 @@ pub fn run_loop(
     history: &Value,
 ) -> Result<Value> {
     let rule = read_loop(gain, injection)?;
-    let turns = Place::named(turns, "turns").int(recurrence::TURNS)?;
-    let x0 = Place::named(x0, "x0").int(recurrence::STATE)?;
-    let delay = if delay.is_null() { 0 } else { Place::named(delay, "delay").int(recurrence::DELAY)? };
+    let turns = JsonCursor::named(turns, "turns").int(recurrence::TURNS)?;
+    let x0 = JsonCursor::named(x0, "x0").int(recurrence::STATE)?;
+    let delay = if delay.is_null() { 0 } else { JsonCursor::named(delay, "delay").int(recurrence::DELAY)? };
     let mut opening = match history {
         Value::Null => Vec::new(),
-        given => Place::named(given, "history").ints(recurrence::STATE, (0, limits::HISTORY))?,
+        given => JsonCursor::named(given, "history").ints(recurrence::STATE, (0, limits::HISTORY))?,
     };
     if opening.is_empty() {
         opening.push(x0);
@@ -43,7 +43,7 @@ pub fn fixed_band(gain: &Value, injection: &Value) -> Result<Value> {
 }
 
 fn read_loop(gain: &Value, injection: &Value) -> Result<Loop> {
-    let term = |value, name| Place::named(value, name).int(recurrence::TERM);
+    let term = |value, name| JsonCursor::named(value, name).int(recurrence::TERM);
     Ok(Loop { gain: term(gain, "gain")?, injection: term(injection, "injection")? })
 }
 
@@ -52,7 +52,7 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
     let player = if actions.is_null() {
         spec.player
     } else {
-        Player::scripted(Script::read(&Place::named(actions, "actions"))?)
+        Player::scripted(Script::read(&JsonCursor::named(actions, "actions"))?)
     };
     Ok(battle_report(player.run(&spec.game, spec.seed)))
 }
@@ -68,7 +68,7 @@ pub(crate) fn battle_report(outcome: Outcome) -> Value {
 /// A call's `player` outranks the spec's.
 fn spec_for(spec: &Value, options: &Value) -> Result<Spec> {
     let mut spec = Spec::read(spec)?;
-    spec.player = Player::read(&Place::root(options), &spec.script)?.unwrap_or(spec.player);
+    spec.player = Player::read(&JsonCursor::root(options), &spec.script)?.unwrap_or(spec.player);
     Ok(spec)
 }
 

@@ -2,9 +2,7 @@
 //!
 //! Each module uses only those declared above it; `docs/architecture.md` says why.
 
-mod gather;
-
-pub mod model;
+pub mod schema;
 
 pub mod sweep;
 

@@ -2,22 +2,22 @@
 #![no_main]
 
 use ashlab::input::link::{Link, parse_pairs, write_pairs};
-use ashlab::input::overrides::Docs;
+use ashlab::input::overrides::Inputs;
 use ashlab::input::{file, typed};
 use ashlab::lab::deck::shelf::Shelf;
 use ashlab::lab::lesson::Lesson;
 use ashlab::lab::settings::Settings;
 use ashlab::lab::{LABS, Lab};
-use ashlab::model::game::DECK;
+use ashlab::schema::game::DECK;
 use ashlab::text::{Lang, errors};
 use std::sync::LazyLock;
 
-static PRESETS: LazyLock<Vec<Docs>> = LazyLock::new(|| {
+static PRESETS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {
     let read = |name: &str| {
         let text = std::fs::read_to_string(format!("{}/../config/{name}", env!("CARGO_MANIFEST_DIR")));
         file::parse_document(&text.unwrap_or_else(|_| "{}".to_owned())).unwrap()
     };
-    LABS.iter().map(|lab| Docs { spec: read("play_spec.json"), config: read(lab.config_file.unwrap_or("")) }).collect()
+    LABS.iter().map(|lab| Inputs { spec: read("play_spec.json"), config: read(lab.config_file.unwrap_or("")) }).collect()
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -36,7 +36,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     );
     if let Ok(config) = lab.read_config(bytes, &mut Vec::new()) {
         refusals.extend(Lesson::read_all(&config, &fresh()).err());
-        refusals.extend(lab.plan(&Docs { spec: preset.spec.clone(), config }).err());
+        refusals.extend(lab.plan(&Inputs { spec: preset.spec.clone(), config }).err());
     }
     refusals.iter().for_each(|error| assert!(!errors::message(Lang::Zh, error, None).is_empty()));
     Shelf::read(&text).inspect(|shelf| assert!(Shelf::read(&shelf.write()).is_some()));

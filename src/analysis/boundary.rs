@@ -1,8 +1,8 @@
 //! A quick search for where a game turns from won to lost, to know where to look. The labs then look exactly.
 
 use super::scanner::bisect;
-use crate::model::game::{Dial, Game};
-use crate::model::player::Player;
+use crate::schema::game::{Dial, Game};
+use crate::schema::player::Player;
 
 const SEEDS: u32 = 32;
 

@@ -1,8 +1,8 @@
 //! Two results on the same seeds, and whether their difference exceeds noise.
 
-use crate::model::Result;
-use crate::model::seeds::FRESH;
-use crate::model::uncertainty::Estimate;
+use crate::schema::Result;
+use crate::schema::seeds::FRESH;
+use crate::schema::uncertainty::Estimate;
 use crate::sweep::points::{Observable, PLAYER_HP, TURN, WIN};
 use crate::sweep::{GridSweep, Job, Plan, PointSweep, Side, Sweep, VersusSweep};
 

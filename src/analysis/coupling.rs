@@ -1,14 +1,13 @@
 //! 12.1: nudge one parameter at a time, and see what else moves.
 
 use super::operating_point::{self as point, OperatingPoint};
-use crate::gather::Gather;
-use crate::model::game::Dial;
-use crate::model::knob::Knob;
-use crate::model::read::Place;
-use crate::model::recurrence::permille;
-use crate::model::spec::Spec;
-use crate::model::uncertainty::Estimate;
-use crate::model::{Result, seeds};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::game::Dial;
+use crate::schema::knob::Knob;
+use crate::schema::recurrence::permille;
+use crate::schema::spec::Spec;
+use crate::schema::uncertainty::Estimate;
+use crate::schema::{Result, seeds};
 use crate::sweep::points::{OBSERVABLES as OBSERVABLE_NAMES, Observable};
 use crate::sweep::{Job, Observation, Plan, Sweep};
 use serde::Serialize;
@@ -108,14 +107,14 @@ impl Report {
             up.delta != -down.delta && 2 * (up.sum_delta + down.sum_delta).abs() >= self.seeds as i64
         };
         let asymmetric = |row: &&Row| matches!(&row.effects, [Some(up), Some(down)] if up.iter().zip(down).any(uneven));
-        self.rows.iter().filter(asymmetric).map(|row| row.dial).gather()
+        self.rows.iter().filter(asymmetric).map(|row| row.dial).collect()
     }
 
     /// Observables that no nudge moves at all.
     pub fn silent_columns(&self) -> Vec<Observable> {
         let measured = || self.rows.iter().flat_map(|row| row.effects.iter().flatten());
         let silent = |column: &usize| measured().next().is_some() && measured().all(|row| row[*column].sum_delta == 0);
-        (0..self.observables.len()).filter(silent).map(|column| self.observables[column]).gather()
+        (0..self.observables.len()).filter(silent).map(|column| self.observables[column]).collect()
     }
 
     fn matrix(&self, direction: usize, cell: Cell) -> Value {
@@ -134,7 +133,7 @@ impl Report {
     pub fn to_json(&self) -> Value {
         let (point, asymmetric) = (&self.point, self.asymmetric_rows());
         let names = |test: &dyn Fn(&Row) -> bool| {
-            self.rows.iter().filter(|row| test(row)).map(|row| point.game.name(row.dial)).gather()
+            self.rows.iter().filter(|row| test(row)).map(|row| point.game.name(row.dial)).collect()
         };
         let mut report = Value::Null;
         for (key, value) in [
@@ -148,7 +147,7 @@ impl Report {
             ("hiddenRows", names(&Row::is_hidden)),
             ("mostSensitive", self.most_sensitive().map(|row| point.game.name(row.dial)).into()),
             ("asymmetricRows", names(&|row| asymmetric.contains(&row.dial))),
-            ("silentColumns", self.silent_columns().into_iter().map(|at| OBSERVABLE_NAMES[at]).gather()),
+            ("silentColumns", self.silent_columns().into_iter().map(|at| OBSERVABLE_NAMES[at]).collect()),
             ("cells", (2 * self.rows.len()).into()),
             ("runs", (2 * self.rows.len() * self.seeds).into()),
         ] {
@@ -177,25 +176,28 @@ impl Report {
 }
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
-    let config = Place::root(config);
+    let config = JsonCursor::root(config);
     let (point, observables) = (OperatingPoint::read(spec, &config)?, OBSERVABLES.read_choices(&config)?);
     let mut sweep = point.sweep();
     let mut contrast =
         |dial, change| point.nudge(&mut sweep, &[dial], change).map(|moved| sweep.compare(&[(moved, 1), (0, -1)]));
     let contrasts: Vec<_> =
-        point.rows.iter().map(|&dial| [contrast(dial, point.step), contrast(dial, -point.step)]).gather();
+        point.rows.iter().map(|&dial| [contrast(dial, point.step), contrast(dial, -point.step)]).collect();
 
     Ok(Plan::new(Job::new(vec![Sweep::Points(sweep.clone())], point::SEEDS.path)?, sweep.subject(), move |counters| {
         let (seen, seeds) = (sweep.read(counters[0]), point.seeds.count());
         let base = seen.at(0);
         let effects = |contrast| {
-            observables.iter().map(|&at| Effect::new(base.sums[at], seen.contrast(contrast, at), seeds as i64)).gather()
+            observables
+                .iter()
+                .map(|&at| Effect::new(base.sums[at], seen.contrast(contrast, at), seeds as i64))
+                .collect()
         };
         let rows = point
             .rows
             .iter()
             .zip(contrasts)
             .map(|(&dial, [up, down])| Row { dial, effects: [up.map(effects), down.map(effects)] });
-        Report { rows: rows.gather(), point, seeds, observables, base }
+        Report { rows: rows.collect(), point, seeds, observables, base }
     }))
 }

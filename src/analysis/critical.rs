@@ -4,15 +4,14 @@ use super::exponent::{Fit, Point, log2};
 use super::region::config::{COL, ROW};
 use super::scan::{self, CROSS, SEED_POOL, SEEDS_PER_CELL};
 use super::scanner::Slice;
-use crate::gather::Gather;
-use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
-use crate::model::game::Game;
-use crate::model::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape, read_span};
-use crate::model::read::Place;
-use crate::model::seeds::{self, Seed};
-use crate::model::spec::Spec;
-use crate::model::uncertainty::Interval;
-use crate::model::{Notice, Result};
+use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::game::Game;
+use crate::schema::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape, read_span};
+use crate::schema::seeds::{self, Seed};
+use crate::schema::spec::Spec;
+use crate::schema::uncertainty::Interval;
+use crate::schema::{Notice, Result};
 use crate::sweep::{GridSweep, Job, Plan, Plane, Sweep};
 use serde::Serialize;
 use serde_json::Value;
@@ -144,9 +143,9 @@ fn exponent(sweep: &Slice, main: (i64, i64), windows: &[(i64, i64)]) -> Exponent
     let rise = rates[near.clone()].iter().max().map_or(0, |top| top - rates[end]);
     Exponent {
         critical: sweep.critical,
-        points: logs.iter().map(|&(point, ..)| point).gather(),
+        points: logs.iter().map(|&(point, ..)| point).collect(),
         main: Fit::new(main, &logs),
-        windows: windows.iter().map(|&window| Fit::new(window, &logs)).gather(),
+        windows: windows.iter().map(|&window| Fit::new(window, &logs)).collect(),
         cliff: largest_drop(&values[near.clone()], &rates[near]).is_some_and(|fall| 3 * fall.permille >= 2 * rise),
     }
 }
@@ -159,7 +158,7 @@ fn spread(figures: &[Option<i64>]) -> Option<i64> {
 
 /// `pools` begins with the config's own.
 fn warnings(pools: &[Pool], limits: [i64; 3]) -> Vec<Warning> {
-    let across = |figure: &dyn Fn(&Pool) -> Option<i64>| spread(&pools.iter().map(figure).gather::<Vec<_>>());
+    let across = |figure: &dyn Fn(&Pool) -> Option<i64>| spread(&pools.iter().map(figure).collect::<Vec<_>>());
     let rates = (0..pools[0].slice.values.len()).filter_map(|at| across(&|pool| Some(pool.slice.win_permille[at])));
     let spreads = [
         ("criticalDrift", across(&|pool| pool.slice.critical.map(i64::from))),
@@ -167,23 +166,23 @@ fn warnings(pools: &[Pool], limits: [i64; 3]) -> Vec<Warning> {
         ("exponentDrift", across(&|pool| pool.slope_permille)),
     ];
     let all = spreads.into_iter().zip(limits).map(|((code, spread), limit)| Warning { code, spread, limit });
-    all.filter(|warning| warning.spread.is_none_or(|spread| spread > warning.limit)).gather()
+    all.filter(|warning| warning.spread.is_none_or(|spread| spread > warning.limit)).collect()
 }
 
-fn read_fixed(game: &Game, config: &Place) -> Result<Game> {
+fn read_fixed(game: &Game, config: &JsonCursor) -> Result<Game> {
     let (mut fixed, Some(place)) = (game.clone(), config.find("slice.fixed")?) else { return Ok(game.clone()) };
     // Refuses anything but an object.
     place.find("")?;
     for (name, value) in place.value.as_object().into_iter().flatten() {
         let path = place.path_to(name);
-        let dial = game.read_dial(&Place::named(&name.as_str().into(), &path))?;
-        fixed.set(dial, Place::named(value, &path).int(dial.knob().range)? as u32);
+        let dial = game.read_dial(&JsonCursor::named(&name.as_str().into(), &path))?;
+        fixed.set(dial, JsonCursor::named(value, &path).int(dial.knob().range)? as u32);
     }
     Ok(fixed)
 }
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
-    let (config, game, players) = (Place::root(config), &spec.game, std::slice::from_ref(&spec.player));
+    let (config, game, players) = (JsonCursor::root(config), &spec.game, std::slice::from_ref(&spec.player));
     let ((row, col), (seeds, notices)) = (Axis::read_pair(game, &config, &ROW, &COL)?, scan::read_seeds(&config)?);
     let (along, fixed) =
         ([Axis::read(game, &config, &SLICE)?, Axis::read(game, &config, &SWEEP)?], read_fixed(game, &config)?);
@@ -201,7 +200,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
             .iter()
             .for_each(|&axis| grids.push(GridSweep::new(&fixed, &[axis], players, &seeds.shifted(offset as Seed))));
     }
-    let job = Job::new(grids.iter().cloned().map(Sweep::Grid).gather(), SEEDS_PER_CELL.path)?;
+    let job = Job::new(grids.iter().cloned().map(Sweep::Grid).collect(), SEEDS_PER_CELL.path)?;
     Ok(Plan::new(job, Some(grids[1].clone()), move |counters| {
         let slice = |at: usize| Slice::new(grids[at].cols().values(), &grids[at].read(counters[at]), 0, cross);
         let mut pools = Vec::new();
@@ -224,7 +223,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
             cross_permille: cross,
             map,
             slice_param: fixed.name(along[0].dial),
-            susceptibility: own.win_permille.iter().map(|rate| rate * (1000 - rate) / 1000).gather(),
+            susceptibility: own.win_permille.iter().map(|rate| rate * (1000 - rate) / 1000).collect(),
             largest_drop: largest_drop(&own.values, &own.win_permille),
             slice: own,
             exponent: exponent(&slice(2), main, &windows),

@@ -1,16 +1,15 @@
 //! What a designer asks of a deck: how often it wins, how its battles go, what each card is worth, and for whom.
 
 use super::operating_point::SEEDS;
-use crate::gather::Gather;
-use crate::model::card::CardId;
-use crate::model::game::Game;
-use crate::model::knob::Knob;
-use crate::model::player::Player;
-use crate::model::read::Place;
-use crate::model::seeds::{self, Seeds};
-use crate::model::spec::Spec;
-use crate::model::uncertainty::{Estimate, Interval, Sign};
-use crate::model::{Result, limits};
+use crate::schema::card::CardId;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::game::Game;
+use crate::schema::knob::Knob;
+use crate::schema::player::Player;
+use crate::schema::seeds::{self, Seeds};
+use crate::schema::spec::Spec;
+use crate::schema::uncertainty::{Estimate, Interval, Sign};
+use crate::schema::{Result, limits};
 use crate::sweep::points::{Observed, PLAYER_HP, WIN};
 use crate::sweep::{Bin, Endings, Job, Plan, PointSweep, ProfileSweep, Sweep};
 use serde::Serialize;
@@ -118,11 +117,12 @@ fn flips(game: &Game, trials: &[Trial], seen: Observed) -> Vec<Flip> {
 }
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
-    let (config, game) = (Place::root(config), spec.game.clone());
+    let (config, game) = (JsonCursor::root(config), spec.game.clone());
     let (seeds, compare_cards) = (Seeds::read_pool(&SEEDS, &config)?, COMPARE_CARDS.read_int(&config)? == 1);
     let profile = ProfileSweep { game: game.clone(), player: spec.player.clone(), seeds: seeds.clone() };
     let (mut sweep, mut trials) = (PointSweep::of(game.clone(), spec.player.clone(), seeds), Vec::new());
-    let variants: Vec<_> = game.card_ids().map(|card| [false, true].map(|add| vary(&mut sweep, 0, card, add))).gather();
+    let variants: Vec<_> =
+        game.card_ids().map(|card| [false, true].map(|add| vary(&mut sweep, 0, card, add))).collect();
     for player in Player::all(&spec.script)
         .iter()
         .filter(|player| player.script().is_none_or(|script| !script.actions().is_empty()))
@@ -132,7 +132,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
         trials.push(Trial {
             player: player.name(),
             point,
-            added: cards.map(|card| vary(&mut sweep, point, card, true)).gather(),
+            added: cards.map(|card| vary(&mut sweep, point, card, true)).collect(),
         });
     }
     let job = Job::new(vec![Sweep::Points(sweep.clone()), Sweep::Profile(profile.clone())], SEEDS.path)?;

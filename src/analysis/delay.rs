@@ -1,12 +1,11 @@
 //! 7.2: the same loop, reading a state from some turns ago.
 
 use super::feedback::{INJECTION, X0, kind, read_injection};
-use crate::gather::Gather;
-use crate::model::knob::Knob;
-use crate::model::read::Place;
-use crate::model::recurrence::{self, Band, LongRun, Loop, STATE, TERM};
-use crate::model::spec::Spec;
-use crate::model::{Result, limits};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::Knob;
+use crate::schema::recurrence::{self, Band, LongRun, Loop, STATE, TERM};
+use crate::schema::spec::Spec;
+use crate::schema::{Result, limits};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -82,7 +81,7 @@ fn fate(chains: &[LongRun]) -> Fate {
 }
 
 fn reversals(xs: &[i64]) -> usize {
-    let rising: Vec<bool> = xs.windows(2).filter(|pair| pair[0] != pair[1]).map(|pair| pair[1] > pair[0]).gather();
+    let rising: Vec<bool> = xs.windows(2).filter(|pair| pair[0] != pair[1]).map(|pair| pair[1] > pair[0]).collect();
     rising.windows(2).filter(|pair| pair[0] != pair[1]).count()
 }
 
@@ -99,7 +98,7 @@ impl Report {
         // Two more rounds of every chain show a rebound that falls just past the horizon.
         let long = rule.run(&self.history, delay, HORIZON + 2 * (delay + 1));
         let xs = long.xs[..long.xs.len().min(self.turns + 1)].to_vec();
-        let chains: Vec<LongRun> = (0..=delay).rev().map(|age| fates[(fates.len() - 1).saturating_sub(age)]).gather();
+        let chains: Vec<LongRun> = (0..=delay).rev().map(|age| fates[(fates.len() - 1).saturating_sub(age)]).collect();
         let bounded = chains.iter().all(|chain| matches!(chain, LongRun::Fixed { .. } | LongRun::Cycle { .. }));
         let settle = settle(&long.xs, rule.fixed_band()).filter(|_| bounded && long.overflow_at.is_none());
         let reach_eventually = long.xs.iter().take(HORIZON + 1).position(|&x| x >= self.threshold);
@@ -130,7 +129,7 @@ impl Report {
 }
 
 pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
-    let config = Place::root(config);
+    let config = JsonCursor::root(config);
     let mut history = HISTORY.read_optional_ints(&config)?;
     if history.is_empty() {
         history.push(X0.read_int(&config)?);
@@ -147,7 +146,7 @@ pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
     let mut series = Vec::new();
     for &gain in &report.gains {
         let rule = Loop { gain, injection: report.injection };
-        let fates: Vec<LongRun> = report.history.iter().map(|&start| rule.long_run(start)).gather();
+        let fates: Vec<LongRun> = report.history.iter().map(|&start| rule.long_run(start)).collect();
         series.extend(report.delays.iter().map(|&delay| report.curve(rule, delay as usize, &fates)));
     }
     report.series = series;

@@ -1,12 +1,11 @@
 //! 7.1: one loop under three gains.
 
-use crate::gather::Gather;
-use crate::model::Result;
-use crate::model::knob::Knob;
-use crate::model::params::Param;
-use crate::model::read::Place;
-use crate::model::recurrence::{self, Band, LongRun, Loop, STATE, TERM, UNIT_GAIN, permille};
-use crate::model::spec::Spec;
+use crate::schema::Result;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::Knob;
+use crate::schema::params::Param;
+use crate::schema::recurrence::{self, Band, LongRun, Loop, STATE, TERM, UNIT_GAIN, permille};
+use crate::schema::spec::Spec;
 use serde::Serialize;
 use serde_json::Value;
 use std::cmp::Ordering;
@@ -49,7 +48,7 @@ pub struct Regime {
 }
 
 /// The config's own injection, or else the spec's `rewardGold`.
-pub fn read_injection(spec: &Spec, config: &Place) -> Result<i64> {
+pub fn read_injection(spec: &Spec, config: &JsonCursor) -> Result<i64> {
     INJECTION.or(spec.game.params[Param::RewardGold].into()).read_int(config)
 }
 
@@ -63,11 +62,11 @@ pub fn kind(gain: i64) -> &'static str {
 }
 
 pub fn ratios(xs: &[i64]) -> Vec<Option<i64>> {
-    xs.windows(2).map(|pair| permille(pair[1], pair[0])).gather()
+    xs.windows(2).map(|pair| permille(pair[1], pair[0])).collect()
 }
 
 pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
-    let config = Place::root(config);
+    let config = JsonCursor::root(config);
     let (injection, x0) = (read_injection(spec, &config)?, X0.read_int(&config)?);
     let turns = TURNS.read_int(&config)? as usize;
     let mut regimes = Vec::new();

@@ -2,11 +2,11 @@
 
 use super::region::config::{BAND_HI, BAND_LO};
 use super::scanner::bisect;
-use crate::model::Result;
-use crate::model::axis::Axis;
-use crate::model::knob::read_span;
-use crate::model::read::Place;
-use crate::model::uncertainty::Interval;
+use crate::schema::Result;
+use crate::schema::axis::Axis;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::read_span;
+use crate::schema::uncertainty::Interval;
 use serde::Serialize;
 
 /// Win rates in per mille, both ends included.
@@ -27,7 +27,7 @@ pub enum Certainty {
 }
 
 impl TargetBand {
-    pub fn read(config: &Place) -> Result<TargetBand> {
+    pub fn read(config: &JsonCursor) -> Result<TargetBand> {
         read_span(config, &BAND_LO, &BAND_HI).map(|(band_lo, band_hi)| TargetBand { band_lo, band_hi })
     }
 

@@ -1,16 +1,15 @@
 //! The plain measurements: sums at one setting, and wins across a plane.
 
 use super::operating_point::SEEDS;
-use crate::gather::Gather;
-use crate::model::action::Script;
-use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
-use crate::model::knob::Knob;
-use crate::model::player::Player;
-use crate::model::read::Place;
-use crate::model::seeds::Seeds;
-use crate::model::spec::{SCRIPT, Spec};
-use crate::model::uncertainty::Interval;
-use crate::model::{Notice, Result};
+use crate::schema::action::Script;
+use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::Knob;
+use crate::schema::player::Player;
+use crate::schema::seeds::Seeds;
+use crate::schema::spec::{SCRIPT, Spec};
+use crate::schema::uncertainty::Interval;
+use crate::schema::{Notice, Result};
 use crate::sweep::{Endings, GridSweep, Job, Plan, PointSweep, Sweep};
 use serde::Serialize;
 use serde_json::Value;
@@ -53,14 +52,14 @@ pub struct WinPlane {
 }
 
 /// The player that a call's options name, or a script that they give, or else the spec's player.
-pub fn read_player(spec: &Spec, options: &Place) -> Result<Player> {
+pub fn read_player(spec: &Spec, options: &JsonCursor) -> Result<Player> {
     let script = options.find(SCRIPT.path)?.map(|script| Script::read(&script)).transpose()?;
     let named = Player::read(options, script.as_ref().unwrap_or(&spec.script))?;
     Ok(named.or(script.map(Player::scripted)).unwrap_or_else(|| spec.player.clone()))
 }
 
 pub fn observe(spec: &Spec, options: &Value) -> Result<Plan<Observed>> {
-    let options = Place::root(options);
+    let options = JsonCursor::root(options);
     let sweep =
         PointSweep::of(spec.game.clone(), read_player(spec, &options)?, Seeds::read(&options.get(SEEDS.path)?)?);
     Ok(Plan::new(Job::new(vec![Sweep::Points(sweep.clone())], SEEDS.path)?, None, move |counters| {
@@ -79,7 +78,7 @@ pub fn observe(spec: &Spec, options: &Value) -> Result<Plan<Observed>> {
 }
 
 pub fn win_plane(spec: &Spec, options: &Value) -> Result<Plan<WinPlane>> {
-    let options = Place::root(options);
+    let options = JsonCursor::root(options);
     let (row, col) = Axis::read_pair(&spec.game, &options, &ROW, &COL)?;
     check_cells(&[row, col], if row.to() - row.from() >= col.to() - col.from() { "row" } else { "col" })?;
     let (seeds, with_intervals) = (Seeds::read(&options.get(SEEDS.path)?)?, INTERVALS.read_int(&options)? == 1);
@@ -90,7 +89,7 @@ pub fn win_plane(spec: &Spec, options: &Value) -> Result<Plan<WinPlane>> {
             row_values: row.to_vec(),
             col_values: col.to_vec(),
             games: seeds.count(),
-            wins: plane.rows().map(|cells| cells.iter().map(|cell| cell.won).gather()).gather(),
+            wins: plane.rows().map(|cells| cells.iter().map(|cell| cell.won).collect()).collect(),
             intervals: with_intervals.then(|| plane.rates(1).1),
         }
     }))

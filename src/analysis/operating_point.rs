@@ -1,13 +1,13 @@
 //! What the analyses of 12.1 start from: an operating point, a probe, and the dials to nudge.
 
-use crate::model::action::Script;
-use crate::model::game::{Dial, Game};
-use crate::model::knob::{Knob, NUMBER, Shape};
-use crate::model::player::Player;
-use crate::model::read::Place;
-use crate::model::seeds::Seeds;
-use crate::model::spec::{SCRIPT, Spec};
-use crate::model::{Result, limits};
+use crate::schema::action::Script;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::game::{Dial, Game};
+use crate::schema::knob::{Knob, NUMBER, Shape};
+use crate::schema::player::Player;
+use crate::schema::seeds::Seeds;
+use crate::schema::spec::{SCRIPT, Spec};
+use crate::schema::{Result, limits};
 use crate::sweep::PointSweep;
 
 pub const SEEDS: Knob = Knob::new("seeds", Shape::Seeds);
@@ -30,7 +30,7 @@ pub struct OperatingPoint {
 }
 
 impl OperatingPoint {
-    pub fn read(spec: &Spec, config: &Place) -> Result<OperatingPoint> {
+    pub fn read(spec: &Spec, config: &JsonCursor) -> Result<OperatingPoint> {
         let dial = spec.game.read_dial(&config.get(POINT_PARAM.path)?)?;
         let game = spec.game.with(dial, dial.bound(&POINT_VALUE).read_int(config)? as u32);
         let pattern = Script::read(&config.get(PROBE_PATTERN.path)?)?;

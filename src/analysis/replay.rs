@@ -1,12 +1,12 @@
 //! One battle, with the table as it stood after every action.
 
-use crate::model::action::Action;
-use crate::model::battle::{Battle, Outcome};
-use crate::model::card::{CardId, NO_CARD};
-use crate::model::game::Game;
-use crate::model::limits;
-use crate::model::player::Player;
-use crate::model::seeds::Seed;
+use crate::schema::action::Action;
+use crate::schema::battle::{Battle, Outcome};
+use crate::schema::card::{CardId, NO_CARD};
+use crate::schema::game::Game;
+use crate::schema::limits;
+use crate::schema::player::Player;
+use crate::schema::seeds::Seed;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {

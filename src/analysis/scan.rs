@@ -1,14 +1,13 @@
 //! 6.3: the phase boundary along a few slices, what finding it costs, and how the coarse step changes that.
 
 use super::scanner::{self, FullPoint, Miss, ScanPoint, Slice};
-use crate::gather::Gather;
-use crate::model::axis::{self, Axis, AxisKnobs, check_cells, check_count};
-use crate::model::game::Game;
-use crate::model::knob::{Knob, NUMBER, PERMILLE, Shape};
-use crate::model::read::Place;
-use crate::model::seeds::{self, Seeds};
-use crate::model::spec::Spec;
-use crate::model::{Notice, Result, limits};
+use crate::schema::axis::{self, Axis, AxisKnobs, check_cells, check_count};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::game::Game;
+use crate::schema::knob::{Knob, NUMBER, PERMILLE, Shape};
+use crate::schema::seeds::{self, Seeds};
+use crate::schema::spec::Spec;
+use crate::schema::{Notice, Result, limits};
 use crate::sweep::{Endings, GridSweep, Job, Plan, Plane, Sweep};
 use serde::Serialize;
 use serde_json::Value;
@@ -139,13 +138,13 @@ pub struct Scan {
 }
 
 impl Config {
-    fn read(game: &Game, config: &Place) -> Result<Config> {
+    fn read(game: &Game, config: &JsonCursor) -> Result<Config> {
         let (swept, fixed) = Axis::read_pair(game, config, &SWEPT, &FIXED)?;
         let fixed_values = fixed.dial.bound(&FIXED_VALUES).read_ints(config)?;
         Ok(Config {
             swept,
             fixed,
-            fixed_values: fixed_values.into_iter().map(|value| value as u32).gather(),
+            fixed_values: fixed_values.into_iter().map(|value| value as u32).collect(),
             cross: CROSS.read_int(config)?,
             max_rounds: MAX_ROUNDS.read_int(config)? as usize,
             budget: Budget {
@@ -157,12 +156,12 @@ impl Config {
     }
 
     fn scan_all(&self, truths: &[FullPoint], axis: Axis, above: &dyn Fn(u32, u32) -> bool) -> Vec<ScanPoint> {
-        truths.iter().map(|truth| scanner::scan(truth, axis, self.max_rounds, &|at| above(truth.fixed, at))).gather()
+        truths.iter().map(|truth| scanner::scan(truth, axis, self.max_rounds, &|at| above(truth.fixed, at))).collect()
     }
 
     fn step_report(&self, truths: &[FullPoint], above: &dyn Fn(u32, u32) -> bool) -> StepReport {
         let (mut rows, mut warnings, max_cells) = (Vec::new(), Vec::new(), self.budget.max_cells);
-        let flat: Vec<u32> = truths.iter().filter(|truth| truth.critical.is_none()).map(|truth| truth.fixed).gather();
+        let flat: Vec<u32> = truths.iter().filter(|truth| truth.critical.is_none()).map(|truth| truth.fixed).collect();
         if !flat.is_empty() {
             warnings.push(Warning::NoCrossingInRange { count: flat.len(), fixed_values: flat });
         }
@@ -180,7 +179,7 @@ impl Config {
             if cells > max_cells {
                 warnings.push(Warning::StepTooFine { coarse_step, cells, max_cells });
             }
-            let critical: Vec<_> = points.iter().map(|point| point.critical).gather();
+            let critical: Vec<_> = points.iter().map(|point| point.critical).collect();
             rows.push(StepRow { coarse_step, cells, found: critical.iter().flatten().count(), critical });
         }
         StepReport { rows, max_cells, warnings }
@@ -195,7 +194,7 @@ impl Config {
             Slice::new(sweep.cols().values(), plane, sweep.rows().index_of(fixed).unwrap_or(0), self.cross)
         };
         let exact = |&fixed: &u32| scanner::full_grid(fixed, self.swept, &|at| above(fixed, at));
-        let full_points: Vec<FullPoint> = self.fixed_values.iter().map(exact).gather();
+        let full_points: Vec<FullPoint> = self.fixed_values.iter().map(exact).collect();
         let scan_points = self.scan_all(&full_points, self.swept, &above);
         let (seeds, length) = (sweep.seeds.count() as u64, sweep.cols().values().len() as u64);
         // The book's cache runs a repeated slice only once.
@@ -208,7 +207,7 @@ impl Config {
             swept: sweep.game.name(self.swept.dial),
             fixed_param: sweep.game.name(self.fixed.dial),
             seeds,
-            slices: self.fixed_values.iter().map(slice).gather(),
+            slices: self.fixed_values.iter().map(slice).collect(),
             agree: scan_points.iter().all(|point| point.miss.is_none()),
             scan_cells,
             scan_runs,
@@ -233,17 +232,17 @@ fn total_cells<'a>(points: impl Iterator<Item = &'a ScanPoint>) -> u64 {
     points.map(|point| point.cells() as u64).sum()
 }
 
-pub fn read_seeds(config: &Place) -> Result<(Seeds, Vec<Notice>)> {
+pub fn read_seeds(config: &JsonCursor) -> Result<(Seeds, Vec<Notice>)> {
     let (pool, asked) = (Seeds::read(&config.get(SEED_POOL.path)?)?, SEEDS_PER_CELL.read_int(config)? as usize);
     if let Some(fresh) = Seeds::read_fresh(config)? {
         return Ok((fresh, Vec::new()));
     }
     let used = asked.min(pool.count());
-    Ok((pool.slice(0..used), (used < asked).then_some(Notice::SeedsCapped { asked, used }).into_iter().gather()))
+    Ok((pool.slice(0..used), (used < asked).then_some(Notice::SeedsCapped { asked, used }).into_iter().collect()))
 }
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Scan>> {
-    let doc = Place::root(config);
+    let doc = JsonCursor::root(config);
     let (config, (seeds, notices)) = (Config::read(&spec.game, &doc)?, read_seeds(&doc)?);
     let swept = config.swept.with_step(1);
     check_cells(&[config.fixed, swept], "boundary")?;

@@ -1,8 +1,7 @@
 //! Where one win-rate curve crosses a level: exactly, and by the book's coarse scan and bisection.
 
-use crate::gather::Gather;
-use crate::model::axis::Axis;
-use crate::model::uncertainty::Interval;
+use crate::schema::axis::Axis;
+use crate::schema::uncertainty::Interval;
 use crate::sweep::Plane;
 use serde::Serialize;
 
@@ -97,7 +96,7 @@ impl ScanPoint {
 pub fn full_grid(fixed: u32, axis: Axis, above: &dyn Fn(u32) -> bool) -> FullPoint {
     let crossing = |at| Crossing { at, direction: if above(at) { Direction::Rising } else { Direction::Falling } };
     let changes = (axis.from() + 1..=axis.to()).filter(|&value| above(value) != above(value - 1));
-    let crossings: Vec<Crossing> = changes.map(crossing).gather();
+    let crossings: Vec<Crossing> = changes.map(crossing).collect();
     let critical = crossings.iter().find(|crossing| crossing.direction == Direction::Falling).map(|first| first.at);
     FullPoint { fixed, critical, starts_above: above(axis.from()), crossings }
 }

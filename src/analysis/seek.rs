@@ -6,14 +6,13 @@ use super::intervals::TargetBand;
 use super::measure::read_player;
 use super::operating_point::SEEDS;
 use super::region::config::{BAND_HI, BAND_LO};
-use crate::gather::Gather;
-use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
-use crate::model::knob::{ANY_INTEGER, Knob};
-use crate::model::read::Place;
-use crate::model::seeds::{self, Seeds};
-use crate::model::spec::Spec;
-use crate::model::uncertainty::Interval;
-use crate::model::{Problem, Result};
+use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::{ANY_INTEGER, Knob};
+use crate::schema::seeds::{self, Seeds};
+use crate::schema::spec::Spec;
+use crate::schema::uncertainty::Interval;
+use crate::schema::{Problem, Result};
 use crate::sweep::{Endings, GridSweep, Job, Plan, PointSweep, Sweep};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -71,7 +70,7 @@ pub enum Stage {
     Done(Box<Report>),
 }
 
-fn read_axes(spec: &Spec, config: &Place) -> Result<Vec<Axis>> {
+fn read_axes(spec: &Spec, config: &JsonCursor) -> Result<Vec<Axis>> {
     let mut axes: Vec<Axis> = Vec::new();
     for (item, knobs) in config.get("free")?.items((1, FREE.len()))?.zip(&FREE) {
         if !item.value.is_null() && item.value["param"] != UNUSED {
@@ -103,17 +102,17 @@ fn shortlist(grid: &GridSweep, cells: &[Endings], band: TargetBand) -> Vec<usize
         nearest.truncate(if least == 0 { LISTED } else { 1 });
         matches += usize::from(least == 0);
     }
-    [matches].into_iter().chain(nearest.iter().map(|&(_, cell)| cell)).gather()
+    [matches].into_iter().chain(nearest.iter().map(|&(_, cell)| cell)).collect()
 }
 
 fn rerun(grid: GridSweep, target: TargetBand, matches: usize, cells: Vec<usize>) -> Result<Plan<Stage>> {
-    let points: Vec<_> = cells.iter().map(|&cell| (grid.game_at(cell), grid.players[0].clone())).gather();
+    let points: Vec<_> = cells.iter().map(|&cell| (grid.game_at(cell), grid.players[0].clone())).collect();
     let pools = [grid.seeds.clone(), grid.seeds.others(grid.seeds.count().max(LEAST_FRESH_SEEDS))];
     let sweeps = pools.clone().map(|seeds| PointSweep { points: points.clone(), contrasts: Vec::new(), seeds });
     let grids = pools.map(|seeds| grid.on(seeds));
-    let mut job = Job::new(sweeps.iter().cloned().map(Sweep::Points).gather(), SEEDS.path)?;
+    let mut job = Job::new(sweeps.iter().cloned().map(Sweep::Points).collect(), SEEDS.path)?;
     // Where cells share their battles, the whole grid can be less work than a few of its cells.
-    let whole = Job::new(grids.iter().cloned().map(Sweep::Grid).gather(), SEEDS.path).ok();
+    let whole = Job::new(grids.iter().cloned().map(Sweep::Grid).collect(), SEEDS.path).ok();
     let on_grid = whole.filter(|whole| whole.work() < job.work()).map(|whole| job = whole).is_some();
     Ok(Plan::new(job, None, move |counters| {
         let [given, fresh]: [Vec<Endings>; 2] = [0, 1].map(|pool| {
@@ -121,7 +120,7 @@ fn rerun(grid: GridSweep, target: TargetBand, matches: usize, cells: Vec<usize>)
             let alone = |point| sweeps[pool].read(counters[pool]).at(point).endings;
             (0..cells.len())
                 .map(|point| plane.as_ref().map_or_else(|| alone(point), |plane| plane.cells()[cells[point]]))
-                .gather()
+                .collect()
         });
         let mut solutions = Vec::new();
         for (point, &cell) in cells.iter().enumerate() {
@@ -149,12 +148,12 @@ fn rerun(grid: GridSweep, target: TargetBand, matches: usize, cells: Vec<usize>)
 }
 
 pub fn plan(spec: &Spec, options: &Value) -> Result<Plan<Stage>> {
-    let config = Place::root(options);
+    let config = JsonCursor::root(options);
     let (axes, target) = (read_axes(spec, &config)?, TargetBand::read(&config)?);
     let grid = GridSweep::new(&spec.game, &axes, &[read_player(spec, &config)?], &Seeds::read_pool(&SEEDS, &config)?);
     if let Some(found) = config.find(FOUND)? {
         let found = found.ints((0, ANY_INTEGER.1), (2, LISTED + 1))?;
-        let cells = found[1..].iter().map(|&cell| cell as usize % grid.cells()).gather();
+        let cells = found[1..].iter().map(|&cell| cell as usize % grid.cells()).collect();
         return rerun(grid, target, found[0] as usize, cells);
     }
     // The rerun's work is refused now, and not after the search.

@@ -1,12 +1,11 @@
 //! Which gains and delays pull a loop back in time, and whether that survives an error in the gain.
 
 use super::feedback::{GAINS as REGIME_GAINS, INJECTION, X0, read_injection};
-use crate::gather::Gather;
-use crate::model::Result;
-use crate::model::knob::{Knob, NUMBER};
-use crate::model::read::Place;
-use crate::model::recurrence::{self, LongRun, Loop, TERM};
-use crate::model::spec::Spec;
+use crate::schema::Result;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::{Knob, NUMBER};
+use crate::schema::recurrence::{self, LongRun, Loop, TERM};
+use crate::schema::spec::Spec;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -81,7 +80,7 @@ fn steps_to_shrink(rule: Loop, x0: i64, (num, den): (i64, i64)) -> Option<i64> {
 }
 
 pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
-    let config = Place::root(config);
+    let config = JsonCursor::root(config);
     let (injection, x0, turns) = (read_injection(spec, &config)?, X0.read_int(&config)?, TURNS.read_int(&config)?);
     let den = SHRINK_DEN.read_int(&config)?;
     let shrink = (Knob { range: (0, den), ..SHRINK_NUM }.read_int(&config)?, den);
@@ -103,9 +102,9 @@ pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
     let (gain, gain_scales, delays) =
         (chosen.read_int(&config)?, SCALES.read_ints(&config)?, SCALED_DELAYS.read_ints(&config)?);
     let nominal = map(vec![gain], delays.clone());
-    let scaled = map(gain_scales.iter().map(|scale| gain * scale / 100).gather(), delays);
+    let scaled = map(gain_scales.iter().map(|scale| gain * scale / 100).collect(), delays);
     let holds = |(row, own): (&Vec<Cell>, &Vec<Cell>)| row.iter().all(|cell| cell.class == own[0].class);
-    let robust = scaled.cells.iter().zip(&nominal.cells).map(holds).gather();
+    let robust = scaled.cells.iter().zip(&nominal.cells).map(holds).collect();
     let map = map(GAINS.read_ints(&config)?, DELAYS.read_ints(&config)?);
     let stable_cells = map.cells.iter().flatten().filter(|cell| cell.class == Class::Stable).count();
     Ok(Report { injection, x0, turns, map, stable_cells, gain, gain_scales, scaled, robust })

@@ -1,13 +1,12 @@
 //! Whether two nudges together do what they do apart: S = Σ(A+B) − Σ(A) − Σ(B) + Σ(base), on the same seeds.
 
 use super::operating_point::{self as point, OperatingPoint};
-use crate::gather::Gather;
-use crate::model::game::Dial;
-use crate::model::knob::Knob;
-use crate::model::read::Place;
-use crate::model::spec::Spec;
-use crate::model::uncertainty::{Estimate, Sign};
-use crate::model::{Result, seeds};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::game::Dial;
+use crate::schema::knob::Knob;
+use crate::schema::spec::Spec;
+use crate::schema::uncertainty::{Estimate, Sign};
+use crate::schema::{Result, seeds};
 use crate::sweep::points::{OBSERVABLES, Observable, PLAYER_HP};
 use crate::sweep::{Job, Plan, Sweep};
 use serde::Serialize;
@@ -74,7 +73,7 @@ fn kind(synergy: i64, apart: i64) -> Kind {
 }
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
-    let config = Place::root(config);
+    let config = JsonCursor::root(config);
     let (point, column) = (OperatingPoint::read(spec, &config)?, OBSERVABLE.read_choice(&config)?);
     let mut sweep = point.sweep();
     // The rows that each contrast involves, which are the same row for a single nudge.
@@ -112,7 +111,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
                 pairs.push(Pair { a: name(a), b: name(b), rows: (a, b), effect_a, effect_b, synergy, kind });
             }
         }
-        let prunable: Vec<String> = (0..idle.len()).filter(|&row| idle[row] == Some(true)).map(name).gather();
+        let prunable: Vec<String> = (0..idle.len()).filter(|&row| idle[row] == Some(true)).map(name).collect();
         Report {
             column,
             observable: OBSERVABLES[column],

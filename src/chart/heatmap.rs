@@ -7,7 +7,6 @@ use super::palette::Color;
 use super::plot::{Anchor, Plot, label};
 use super::scale::between;
 use super::type_size;
-use crate::gather::Gather;
 
 impl Plot<'_> {
     pub fn grid_size(&self) -> Spot {
@@ -29,7 +28,7 @@ impl Plot<'_> {
         let (cols, rows) = self.grid_size();
         let mut paths: Vec<(Color, PathData)> = Vec::new();
         for row in 0..rows {
-            let (colors, mut col): (Vec<Color>, _) = ((0..cols).map(|col| color_at((col, row))).gather(), 0);
+            let (colors, mut col): (Vec<Color>, _) = ((0..cols).map(|col| color_at((col, row))).collect(), 0);
             for run in colors.chunk_by(|one, next| one == next) {
                 let known = paths.iter().position(|(color, _)| *color == run[0]).unwrap_or(paths.len());
                 if known == paths.len() {
@@ -117,7 +116,7 @@ impl Plot<'_> {
     /// Draws the edges between cells that answer differently. `None` is a cell with no answer.
     pub fn contour(&mut self, side_at: &dyn Fn(Spot) -> Option<bool>, pen: Pen) {
         let ((cols, rows), mut path) = (self.grid_size(), PathData::default());
-        let sides: Vec<Option<bool>> = (0..cols * rows).map(|index| side_at((index % cols, index / cols))).gather();
+        let sides: Vec<Option<bool>> = (0..cols * rows).map(|index| side_at((index % cols, index / cols))).collect();
         for (index, side) in sides.iter().enumerate() {
             let (col, row) = (index % cols, index / cols);
             for (exists, before, end) in [(col > 0, 1, (col, row + 1)), (row > 0, cols, (col + 1, row))] {
@@ -143,7 +142,7 @@ impl Plot<'_> {
         // Of the spots in one pixel, the first is enough.
         let mut spots = spots.to_vec();
         spots.dedup_by_key(|&mut (col, row)| ((col as f64 * width) as i32, (row as f64 * height) as i32));
-        let centers: Vec<_> = spots.iter().map(|&(col, row)| (col as f64, row as f64)).gather();
+        let centers: Vec<_> = spots.iter().map(|&(col, row)| (col as f64, row as f64)).collect();
         self.marks(&centers, marker, scale * between(width.min(height) * 0.3, 2.0, 4.0), color);
     }
 }

@@ -3,7 +3,6 @@
 use super::node::{Node, PathData};
 use super::palette::{Color, Palette};
 use super::plot::Plot;
-use crate::gather::Gather;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Marker {
@@ -47,7 +46,7 @@ impl Marker {
                 }
             } else {
                 path.polygon(
-                    &self.corners().iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).gather::<Vec<_>>(),
+                    &self.corners().iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect::<Vec<_>>(),
                 );
             }
         }
@@ -110,25 +109,25 @@ impl Plot<'_> {
             // Markers thin out once they would touch.
             let stride = (points.len() as f64 * 11.0 / self.width()) as usize + 1;
             let marked: Vec<_> =
-                points.iter().step_by(if stride > 1 { 2 * stride + 1 } else { 1 }).flatten().copied().gather();
+                points.iter().step_by(if stride > 1 { 2 * stride + 1 } else { 1 }).flatten().copied().collect();
             self.marks(&marked, marker, 2.8, pen.color);
         }
     }
 
     /// Values at x = 0, 1, 2…
     pub fn series(&mut self, values: &[i64], pen: Pen) {
-        self.line(&values.iter().enumerate().map(|(x, &y)| Some((x as f64, y as f64))).gather::<Vec<_>>(), pen);
+        self.line(&values.iter().enumerate().map(|(x, &y)| Some((x as f64, y as f64))).collect::<Vec<_>>(), pen);
     }
 
     pub fn marks(&mut self, points: &[(f64, f64)], marker: Marker, radius: f64, color: Color) {
-        let centers: Vec<_> = points.iter().map(|&point| self.pixel(point)).gather();
+        let centers: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
         self.add(marker.draw(&centers, radius, color, self.canvas.palette));
     }
 
     /// Fills the outline through some points.
     pub fn area(&mut self, outline: &[(f64, f64)], color: Color, opacity: &str) {
         let mut path = PathData::default();
-        path.polygon(&outline.iter().map(|&point| self.pixel(point)).gather::<Vec<_>>());
+        path.polygon(&outline.iter().map(|&point| self.pixel(point)).collect::<Vec<_>>());
         self.add(path.node().attr("fill", color).set("opacity", opacity));
     }
 

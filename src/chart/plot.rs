@@ -7,7 +7,6 @@ use super::node::{Node, PathData, Px, el};
 use super::palette::{Color, Palette};
 use super::scale::{Scale, between};
 use super::type_size::{self, NORMAL, SMALL, TITLE};
-use crate::gather::Gather;
 
 const FONTS: &str =
     "system-ui, -apple-system, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
@@ -143,6 +142,6 @@ impl<'a> Plot<'a> {
     }
 
     pub fn with_points(self, points: &[(f64, f64)]) -> Drawing {
-        Drawing { hits: Hits::Points(points.iter().map(|&point| self.pixel(point)).gather()), svg: self.svg }
+        Drawing { hits: Hits::Points(points.iter().map(|&point| self.pixel(point)).collect()), svg: self.svg }
     }
 }

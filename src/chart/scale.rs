@@ -1,7 +1,6 @@
 //! What an axis spans, and which ticks fit on it.
 
 use super::type_size;
-use crate::gather::Gather;
 
 pub struct Scale {
     pub(super) title: String,
@@ -99,19 +98,19 @@ impl Scale {
                 let stride = (0.8 * least) as usize + 1;
                 (0..names.len().div_ceil(stride))
                     .map(|tick| ((tick * stride) as f64, shorten(&names[tick * stride])))
-                    .gather()
+                    .collect()
             }
             Kind::Integers => {
                 let step = round_steps().find(|&step| step as f64 >= least).unwrap_or(i64::MAX);
                 let multiples = (self.low / step as f64).ceil() as i64..=(self.high / step as f64).floor() as i64;
-                multiples.map(|multiple| ((multiple * step) as f64, short(multiple * step, step))).gather()
+                multiples.map(|multiple| ((multiple * step) as f64, short(multiple * step, step))).collect()
             }
             Kind::Values(values) => {
-                let multiples = |step: i64| (0..values.len()).filter(|&at| i64::from(values[at]) % step == 0).gather();
+                let multiples = |step: i64| (0..values.len()).filter(|&at| i64::from(values[at]) % step == 0).collect();
                 let spaced = |picks: &Vec<usize>| picks.windows(2).all(|pair| (pair[1] - pair[0]) as f64 >= least);
                 let round = round_steps().map(multiples).find(spaced).filter(|picks| picks.len() > 2);
-                let picks = round.unwrap_or_else(|| (0..values.len()).step_by(least as usize + 1).gather());
-                picks.into_iter().map(|at| (at as f64, values[at].to_string())).gather()
+                let picks = round.unwrap_or_else(|| (0..values.len()).step_by(least as usize + 1).collect());
+                picks.into_iter().map(|at| (at as f64, values[at].to_string())).collect()
             }
         }
     }

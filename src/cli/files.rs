@@ -1,10 +1,10 @@
 //! The presets that are built in, the files that replace them, and the files written.
 
 use super::{Arguments, Result};
-use ashlab::input::overrides::Docs;
+use ashlab::input::overrides::Inputs;
 use ashlab::input::{file, import};
 use ashlab::lab::{Lab, SPEC_FILE};
-use ashlab::model::{self, Notice, Problem, limits};
+use ashlab::schema::{self, Notice, Problem, limits};
 use ashlab::text::{Lang, cli as text, errors};
 use serde_json::{Map, Value};
 use std::fs::{self, File};
@@ -27,7 +27,7 @@ const PRESETS: [(&str, &str); 7] = presets![
 
 pub struct Opened {
     pub lab: &'static Lab,
-    pub docs: Docs,
+    pub docs: Inputs,
     pub notices: Vec<String>,
     /// What a replayed download says that the result was.
     pub saved_report: Option<Value>,
@@ -56,7 +56,7 @@ struct Reader {
 
 impl Reader {
     /// Reads no further than the limit, and puts the file's name on whatever `parse` has to say.
-    fn read<T>(&mut self, path: &Path, parse: impl FnOnce(&[u8], &mut Vec<Notice>) -> model::Result<T>) -> Result<T> {
+    fn read<T>(&mut self, path: &Path, parse: impl FnOnce(&[u8], &mut Vec<Notice>) -> schema::Result<T>) -> Result<T> {
         let (mut bytes, mut notices, name) = (Vec::new(), Vec::new(), path.display().to_string());
         let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
         read.map_err(|error| failure(self.lang, path, &error))?;
@@ -66,14 +66,14 @@ impl Reader {
     }
 }
 
-fn read_spec(bytes: &[u8], notices: &mut Vec<Notice>) -> model::Result<Value> {
+fn read_spec(bytes: &[u8], notices: &mut Vec<Notice>) -> schema::Result<Value> {
     let is_json = import::is_json(&file::read_text(bytes, &mut Vec::new())?);
     let loaded = if is_json { file::load_spec(bytes) } else { import::import(&preset(Some(SPEC_FILE)), bytes) }?;
     *notices = loaded.notices;
     Ok(loaded.spec)
 }
 
-fn find_lab(id: &str) -> model::Result<&'static Lab> {
+fn find_lab(id: &str) -> schema::Result<&'static Lab> {
     Lab::find(id).ok_or_else(|| Problem::unknown_name(id, &Lab::ids()).at("lab"))
 }
 
@@ -92,7 +92,7 @@ pub fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
     };
     let source =
         |own: &Option<std::path::PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
-    let mut docs = Docs { spec: preset(Some(SPEC_FILE)), config: preset(lab.config_file) };
+    let mut docs = Inputs { spec: preset(Some(SPEC_FILE)), config: preset(lab.config_file) };
     if let Some(path) = source(&arguments.spec) {
         docs.spec = reader.read(&path, read_spec)?;
     }
@@ -100,7 +100,7 @@ pub fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
         docs.config = reader.read(&path, |bytes, notices| {
             let config = lab.read_config(bytes, notices)?;
             // With --set, the fault may be about to be mended.
-            let planned = lab.plan(&Docs { spec: docs.spec.clone(), config: config.clone() });
+            let planned = lab.plan(&Inputs { spec: docs.spec.clone(), config: config.clone() });
             planned.err().filter(|_| arguments.set.is_empty()).map_or(Ok(config), Err)
         })?;
     }

@@ -1,11 +1,11 @@
 //! A report, with everything needed to compute it again.
 
 use crate::input::file::{EXPORT_FORMAT, EXPORT_VERSION};
-use crate::input::overrides::Docs;
+use crate::input::overrides::Inputs;
 use serde_json::{Value, json};
 
 /// The caller prints it, which in a browser costs no code.
-pub fn document(lab: &str, docs: &Docs, report: &Value) -> Value {
+pub fn document(lab: &str, docs: &Inputs, report: &Value) -> Value {
     json!({
         "format": EXPORT_FORMAT,
         "version": EXPORT_VERSION,

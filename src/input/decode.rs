@@ -1,6 +1,6 @@
 //! A file's bytes as text, in the encodings that Notepad, Excel and WPS save.
 
-use crate::model::{Notice, Problem, Result};
+use crate::schema::{Notice, Problem, Result};
 
 /// Browsers and Node carry the decoders, which would otherwise double the download.
 #[cfg(target_arch = "wasm32")]

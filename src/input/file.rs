@@ -2,8 +2,8 @@
 
 use super::decode::decode;
 use super::{keys, typed};
-use crate::model::spec::{Spec, with_default_deck};
-use crate::model::{Notice, Problem, Result, json, limits, player};
+use crate::schema::spec::{Spec, with_default_deck};
+use crate::schema::{Notice, Problem, Result, json, limits, player};
 use serde::Serialize;
 use serde_json::Value;
 

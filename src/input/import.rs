@@ -3,12 +3,11 @@
 use super::file::{self, LoadedSpec};
 use super::table::{self, COPIES, POSITIONS};
 use super::{card_names, keys};
-use crate::gather::Gather;
-use crate::model::card::{CARDS, FIELDS, ID};
-use crate::model::game::DECK;
-use crate::model::player::PLAYER;
-use crate::model::read::Place;
-use crate::model::{Notice, Problem, Result};
+use crate::schema::card::{CARDS, FIELDS, ID};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::game::DECK;
+use crate::schema::player::PLAYER;
+use crate::schema::{Notice, Problem, Result};
 use serde_json::{Map, Value};
 
 const COST: &str = FIELDS[0].path;
@@ -67,7 +66,7 @@ fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Re
         let old = find_card(&known, &row, whole);
         let id = old.map(|card| &card[ID.path]).or(row.get(ID.path)).or(row.get(NAME)).cloned();
         let id = id.ok_or_else(|| refuse(Problem::Missing, NAME))?;
-        let value = Place::root(&id).quoted();
+        let value = JsonCursor::root(&id).quoted();
         if positions.iter().any(|(listed, _)| *listed == id) {
             return Err(refuse(Problem::Duplicate { value }, NAME));
         }
@@ -87,7 +86,7 @@ fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Re
             }
         }
         card.get(COST).ok_or_else(|| refuse(Problem::NoCost { value }, ""))?;
-        let copies = copies.map(|count| Place::named(&count, &format!("{path}{}", COPIES.path)).int(COPIES.range));
+        let copies = copies.map(|count| JsonCursor::named(&count, &format!("{path}{}", COPIES.path)).int(COPIES.range));
         let listed = cards.iter().position(|listed| listed[ID.path] == id);
         if let Some(copies) = copies.transpose()?.or(listed.is_none().then_some(1)) {
             set_copies(&mut deck, &id, copies as usize);
@@ -114,7 +113,7 @@ fn merge_json(spec: &mut Value, mut doc: Value, notices: &mut Vec<Notice>) -> Re
         let cards = doc.take();
         doc[CARDS.path] = cards;
     }
-    Place::root(&doc).find(CARDS.path)?;
+    JsonCursor::root(&doc).find(CARDS.path)?;
     // A whole spec that leaves out an optional rule does not use it.
     if ["seed", "params", CARDS.path, DECK.path].iter().all(|&key| !doc[key].is_null()) {
         let mut plain = Value::Null;
@@ -126,7 +125,7 @@ fn merge_json(spec: &mut Value, mut doc: Value, notices: &mut Vec<Notice>) -> Re
     }
     if doc[DECK.path].is_null() && !doc[CARDS.path].is_null() {
         let (cards, mut rows) = (doc[CARDS.path].take(), Vec::new());
-        for card in Place::named(&cards, CARDS.path).items(CARDS.length)? {
+        for card in JsonCursor::named(&cards, CARDS.path).items(CARDS.length)? {
             card.find(ID.path)?;
             rows.push((card.path_to(""), card.value.as_object().cloned().unwrap_or_default()));
         }
@@ -160,7 +159,7 @@ pub fn import(spec: &Value, bytes: &[u8]) -> Result<LoadedSpec> {
         }
         rows => merge_rows(
             &mut merged,
-            rows?.into_iter().map(|(line, row)| (format!("{line}:"), row)).gather(),
+            rows?.into_iter().map(|(line, row)| (format!("{line}:"), row)).collect(),
             &mut notices,
         )?,
     }

@@ -1,10 +1,9 @@
 //! Keys that nothing reads. Most are slips, so each comes with the nearest key that is read.
 
-use crate::gather::Gather;
-use crate::model::card::{CARDS, FIELDS, ID};
-use crate::model::error::excerpt;
-use crate::model::knob::Knob;
-use crate::model::{Notice, spec};
+use crate::schema::card::{CARDS, FIELDS, ID};
+use crate::schema::error::excerpt;
+use crate::schema::knob::Knob;
+use crate::schema::{Notice, spec};
 use serde_json::Value;
 
 /// More than this many would bury the lab.
@@ -26,7 +25,7 @@ pub fn nearest<'a>(word: &str, known: &[&'a str]) -> &'a str {
 
 /// `paths` are what is read below `value`; `at` is its own path, with a trailing dot.
 fn walk(value: &Value, at: &str, paths: &[&str], notices: &mut Vec<Notice>) {
-    let heads: Vec<&str> = paths.iter().filter_map(|path| path.split(['.', '[']).next()).gather();
+    let heads: Vec<&str> = paths.iter().filter_map(|path| path.split(['.', '[']).next()).collect();
     for (key, inner) in value.as_object().into_iter().flatten() {
         if !heads.contains(&key.as_str()) && notices.len() < MOST_LISTED {
             notices.push(Notice::UnknownKey {
@@ -35,7 +34,7 @@ fn walk(value: &Value, at: &str, paths: &[&str], notices: &mut Vec<Notice>) {
             });
         }
         let own = paths.iter().zip(&heads).filter(|(_, head)| *head == key);
-        let below: Vec<&str> = own.filter_map(|(path, _)| Some(path.split_once('.')?.1)).gather();
+        let below: Vec<&str> = own.filter_map(|(path, _)| Some(path.split_once('.')?.1)).collect();
         if !below.is_empty() {
             walk(inner, &format!("{at}{key}."), &below, notices);
             for (index, item) in inner.as_array().into_iter().flatten().enumerate() {
@@ -47,14 +46,14 @@ fn walk(value: &Value, at: &str, paths: &[&str], notices: &mut Vec<Notice>) {
 
 pub fn unknown(doc: &Value, knobs: &[&Knob]) -> Vec<Notice> {
     let (paths, mut notices): (Vec<&str>, _) =
-        (knobs.iter().map(|knob| knob.path).chain(["id", "note"]).gather(), Vec::new());
+        (knobs.iter().map(|knob| knob.path).chain(["id", "note"]).collect(), Vec::new());
     walk(doc, "", &paths, &mut notices);
     notices
 }
 
 pub fn unknown_in_spec(doc: &Value) -> Vec<Notice> {
     let (mut notices, fields): (_, Vec<&str>) =
-        (unknown(doc, spec::KNOBS), FIELDS.iter().chain([&ID]).map(|knob| knob.path).gather());
+        (unknown(doc, spec::KNOBS), FIELDS.iter().chain([&ID]).map(|knob| knob.path).collect());
     for (index, card) in doc[CARDS.path].as_array().into_iter().flatten().enumerate() {
         walk(card, &format!("cards[{index}]."), &fields, &mut notices);
     }

@@ -2,9 +2,8 @@
 
 use super::file::check_size;
 use super::overrides::addresses_spec;
-use crate::gather::Gather;
-use crate::model::error::excerpt;
-use crate::model::{Error, Problem};
+use crate::schema::error::excerpt;
+use crate::schema::{Error, Problem};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 pub type Pairs = Vec<(String, String)>;
@@ -28,14 +27,14 @@ pub fn parse_pairs(text: &str) -> Pairs {
     pairs
         .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
         .map(|(key, value)| (decode(key), decode(value)))
-        .gather()
+        .collect()
 }
 
 pub fn write_pairs(pairs: &[(String, String)]) -> String {
     let write = |(key, value): &(String, String)| {
         format!("{}={}", utf8_percent_encode(key, ESCAPED), utf8_percent_encode(value, ESCAPED))
     };
-    pairs.iter().map(write).gather::<Vec<_>>().join("&")
+    pairs.iter().map(write).collect::<Vec<_>>().join("&")
 }
 
 /// What a URL's fragment holds. A config path is the opened lab's, unless it is written `lab:path`.
@@ -98,7 +97,7 @@ impl Link {
             Some((owner, path)) => (owner == lab).then(|| (path.to_owned(), value.clone())),
             None => (opened || addresses_spec(key)).then(|| (key.clone(), value.clone())),
         };
-        self.changes.iter().filter_map(own).gather()
+        self.changes.iter().filter_map(own).collect()
     }
 
     pub fn has_changes(&self) -> bool {

@@ -2,17 +2,16 @@
 
 use super::table::COPIES;
 use super::{link, typed};
-use crate::gather::Gather;
-use crate::model::card::{FIELDS, split_path};
-use crate::model::error::excerpt;
-use crate::model::knob::Knob;
-use crate::model::read::{Step, follow, steps};
-use crate::model::{Problem, Result, spec};
+use crate::schema::card::{FIELDS, split_path};
+use crate::schema::cursor::{Step, follow, steps};
+use crate::schema::error::excerpt;
+use crate::schema::knob::Knob;
+use crate::schema::{Problem, Result, spec};
 use serde_json::{Map, Value};
 
 /// A spec and one lab's config, as JSON.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Docs {
+pub struct Inputs {
     pub spec: Value,
     pub config: Value,
 }
@@ -22,7 +21,7 @@ pub fn addresses_spec(path: &str) -> bool {
     spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == path.split('.').next())
 }
 
-impl Docs {
+impl Inputs {
     fn card_index(&self, id: &str) -> Option<usize> {
         self.spec["cards"].as_array()?.iter().position(|card| card["id"] == id)
     }
@@ -36,7 +35,7 @@ impl Docs {
             None => spec::KNOBS.iter().chain(config_knobs).copied().find(|knob| knob.path == path),
         };
         found.ok_or_else(|| {
-            let paths: Vec<&str> = spec::KNOBS.iter().chain(config_knobs).map(|knob| knob.path).gather();
+            let paths: Vec<&str> = spec::KNOBS.iter().chain(config_knobs).map(|knob| knob.path).collect();
             Problem::UnknownPath { nearest: super::keys::nearest(path, &paths).to_owned() }.at(&excerpt(path))
         })
     }
@@ -75,7 +74,7 @@ impl Docs {
     }
 
     #[must_use]
-    pub fn with(&self, overrides: &Overrides) -> Docs {
+    pub fn with(&self, overrides: &Overrides) -> Inputs {
         let mut docs = self.clone();
         for (path, value) in &overrides.0 {
             docs.put(path, value.clone());
@@ -109,6 +108,6 @@ impl Overrides {
     }
 
     pub fn to_pairs(&self) -> link::Pairs {
-        self.iter().map(|(path, value)| (path.to_owned(), typed::show(value))).gather()
+        self.iter().map(|(path, value)| (path.to_owned(), typed::show(value))).collect()
     }
 }

@@ -1,11 +1,10 @@
 //! A table of cards, from a CSV file or pasted from a spreadsheet.
 
 use super::{keys, typed};
-use crate::gather::Gather;
-use crate::model::card::{FIELDS, ID};
-use crate::model::error::excerpt;
-use crate::model::knob::{Knob, Shape};
-use crate::model::{Notice, Problem, Result, limits};
+use crate::schema::card::{FIELDS, ID};
+use crate::schema::error::excerpt;
+use crate::schema::knob::{Knob, Shape};
+use crate::schema::{Notice, Problem, Result, limits};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use serde_json::{Map, Value};
 
@@ -80,11 +79,11 @@ fn columns(header: &[String]) -> Vec<Option<&'static Knob>> {
     header
         .iter()
         .map(|heading| if has_two_costs && heading == "消耗" { Some(&FIELDS[6]) } else { column(heading) })
-        .gather()
+        .collect()
 }
 
 fn is_header(cells: &[String]) -> bool {
-    let known: Vec<&Knob> = cells.iter().filter_map(|cell| column(cell)).gather();
+    let known: Vec<&Knob> = cells.iter().filter_map(|cell| column(cell)).collect();
     known.iter().any(|knob| knob.shape == Shape::Text) && known.iter().any(|knob| knob.shape != Shape::Text)
 }
 
@@ -144,7 +143,7 @@ pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<Str
     }
     let (line, header) = &table[0];
     let names: Vec<&str> =
-        COLUMNS.iter().flat_map(|(knob, others)| [knob.path].into_iter().chain(others.split(' '))).gather();
+        COLUMNS.iter().flat_map(|(knob, others)| [knob.path].into_iter().chain(others.split(' '))).collect();
     let (knobs, mut seen) = (columns(header), Vec::new());
     for (index, (heading, knob)) in header.iter().zip(&knobs).enumerate() {
         match knob {
@@ -165,5 +164,5 @@ pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<Str
     if !(1..=limits::DECK).contains(&filled().count()) {
         return Err(Problem::WrongLength { length: filled().count(), min: 1, max: limits::DECK }.at("cards"));
     }
-    filled().map(|record| Ok((record.0, read_row(header, &knobs, record)?))).gather()
+    filled().map(|record| Ok((record.0, read_row(header, &knobs, record)?))).collect()
 }

@@ -1,9 +1,8 @@
 //! A knob's value as text: what a box shows, and what a person types into it or a link.
 
-use crate::gather::Gather;
-use crate::model::knob::{Knob, Shape};
-use crate::model::read::Place;
-use crate::model::{Result, json};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::{Knob, Shape};
+use crate::schema::{Result, json};
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 use serde_json::{Value, json};
 
@@ -87,12 +86,12 @@ pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
         Shape::Text | Shape::Name => text.into(),
         Shape::Names => {
             let names = text.split([',', '，']).map(str::trim).filter(|name| !name.is_empty());
-            names.map(|name| percent_decode_str(name).decode_utf8_lossy()).gather()
+            names.map(|name| percent_decode_str(name).decode_utf8_lossy()).collect()
         }
         Shape::CardList if plain.is_empty() => Value::Array(Vec::new()),
         Shape::CardList => json::parse(text, path)?,
     };
-    knob.check(&Place::named(&value, path))?;
+    knob.check(&JsonCursor::named(&value, path))?;
     Ok(value)
 }
 
@@ -121,11 +120,11 @@ pub fn show(value: &Value) -> String {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         Value::Array(_) if value[0]["id"].is_string() => json::write(value),
-        Value::Array(items) => items.iter().map(item).gather::<Vec<_>>().join(","),
+        Value::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(","),
         Value::Object(_) => match (value["from"].as_i64(), value["count"].as_i64()) {
             (Some(first), Some(count)) => format!("{first}..{}", first.saturating_add(count).saturating_sub(1)),
             _ => show(&value["handIndex"]),
         },
-        other => Place::root(other).quoted(),
+        other => JsonCursor::root(other).quoted(),
     }
 }

@@ -6,16 +6,15 @@ use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
 use super::{Lab, LabPlan, shown};
 use crate::analysis::replay::{Event, Frame, Replay};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
-use crate::model::action::Script;
-use crate::model::knob::Knob;
-use crate::model::params::Param;
-use crate::model::player::Player;
-use crate::model::read::Place;
-use crate::model::seeds::Seeds;
-use crate::model::spec::{SCRIPT, SEED, Spec};
-use crate::model::{Result, limits};
+use crate::schema::action::Script;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::Knob;
+use crate::schema::params::Param;
+use crate::schema::player::Player;
+use crate::schema::seeds::Seeds;
+use crate::schema::spec::{SCRIPT, SEED, Spec};
+use crate::schema::{Result, limits};
 use crate::sweep::{GridSweep, Plan};
 use crate::text::battle as text;
 use crate::text::say;
@@ -65,7 +64,7 @@ struct Battle {
 }
 
 fn analyse(spec: &Spec, config: &Value) -> Result<LabPlan> {
-    let config = Place::root(config);
+    let config = JsonCursor::root(config);
     let by_hand = MODE.read_choice(&config)? == 1;
     let played = config.find(ACTIONS.path)?.map_or(Ok(Script::default()), |actions| Script::read(&actions))?;
     let player = if by_hand { Player::scripted(played) } else { spec.player.clone() };
@@ -87,7 +86,7 @@ impl Battle {
 
     /// The enemy's health at each step, then the player's.
     fn health(&self) -> [Vec<i64>; 2] {
-        let series = |hp: fn(&Frame) -> u32| self.replay.frames.iter().map(|frame| hp(frame).into()).gather();
+        let series = |hp: fn(&Frame) -> u32| self.replay.frames.iter().map(|frame| hp(frame).into()).collect();
         [series(|frame| frame.enemy_hp), series(|frame| frame.player_hp)]
     }
 }
@@ -96,7 +95,7 @@ impl Outcome for Battle {
     fn report(&self) -> Value {
         let mut report = crate::api::battle_report(self.replay.outcome);
         report["seed"] = self.replay.seed.into();
-        report["actions"] = self.replay.actions.iter().map(ToString::to_string).gather();
+        report["actions"] = self.replay.actions.iter().map(ToString::to_string).collect();
         report
     }
 

@@ -4,12 +4,11 @@
 
 use crate::analysis::replay::{Event, Frame, Replay};
 use crate::chart::{Node, el};
-use crate::gather::Gather;
 use crate::input::link::write_pairs;
-use crate::model::action::Action;
-use crate::model::battle::Ending;
-use crate::model::card::CardId;
-use crate::model::params::Param;
+use crate::schema::action::Action;
+use crate::schema::battle::Ending;
+use crate::schema::card::CardId;
+use crate::schema::params::Param;
 use crate::text::battle as text;
 use crate::text::{Lang, Text, names, say};
 
@@ -77,7 +76,7 @@ impl Board<'_> {
     pub fn playable(&self) -> Node {
         let (actions, going) = (&self.replay.actions, self.replay.outcome.ending == Ending::OutOfActions);
         let frame = &self.replay.frames[actions.len()];
-        let list = |actions: &[Action]| actions.iter().map(Action::to_string).gather::<Vec<_>>().join(",");
+        let list = |actions: &[Action]| actions.iter().map(Action::to_string).collect::<Vec<_>>().join(",");
         let then = |action: Action| going.then(|| list(&[actions, &[action][..]].concat()));
         let card = |slot: u8| {
             let affordable = self.replay.game.card(frame.hand[usize::from(slot)]).cost <= frame.energy;

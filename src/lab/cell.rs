@@ -5,11 +5,10 @@ use super::board::Board;
 use super::view::{Context, Tone, View};
 use crate::analysis::replay::Replay;
 use crate::chart::{Canvas, Key, Node, Pen, Plot, Scale, Spot, Swatch, el};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
-use crate::model::knob::{Knob, NUMBER};
-use crate::model::read::Place;
-use crate::model::seeds::Seed;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::{Knob, NUMBER};
+use crate::schema::seeds::Seed;
 use crate::sweep::{Endings, GridSweep, Plane};
 use crate::text::battle as text;
 use crate::text::{names, noise, say, shell};
@@ -80,7 +79,7 @@ impl Cells<'_> {
     }
 
     pub fn selected(self, cx: &Context) -> Option<Spot> {
-        let &[row, col] = &CELL.read_ints(&Place::root(&cx.docs.config)).ok()?[..] else { return None };
+        let &[row, col] = &CELL.read_ints(&JsonCursor::root(&cx.docs.config)).ok()?[..] else { return None };
         Some((self.sweep.cols().index_of(col as u32)?, self.sweep.rows().index_of(row as u32)?))
     }
 
@@ -170,7 +169,7 @@ fn first_battle(sweep: &GridSweep, cell: usize, won: bool) -> Found {
 }
 
 pub fn rate_key(cx: &Context, canvas: &Canvas, strength: f64) -> Key {
-    let ramp = (0..=10).map(|tenth| canvas.palette.rate(100 * tenth, strength)).gather();
+    let ramp = (0..=10).map(|tenth| canvas.palette.rate(100 * tenth, strength)).collect();
     Key(Swatch::Fill(ramp), cx.say(text::RATE_KEY))
 }
 
@@ -183,5 +182,5 @@ pub fn mark_selected(plot: &mut Plot, canvas: &Canvas, spot: Option<Spot>) {
 
 /// Values along a slice as a line's points, leaving out those beyond the chart's ends.
 pub fn curve(xs: &[u32], ys: &[i64], (from, to): (u32, u32)) -> Vec<Option<(f64, f64)>> {
-    xs.iter().zip(ys).map(|(&x, &y)| (from..=to).contains(&x).then_some((x.into(), y as f64))).gather()
+    xs.iter().zip(ys).map(|(&x, &y)| (from..=to).contains(&x).then_some((x.into(), y as f64))).collect()
 }

@@ -3,15 +3,15 @@
 use super::session::Session;
 use crate::analysis::boundary;
 use crate::input::link::Pairs;
-use crate::input::overrides::Docs;
-use crate::model::axis::AxisKnobs;
-use crate::model::game::{Dial, Game};
-use crate::model::knob::Knob;
-use crate::model::player::Player;
+use crate::input::overrides::Inputs;
+use crate::schema::axis::AxisKnobs;
+use crate::schema::game::{Dial, Game};
+use crate::schema::knob::Knob;
+use crate::schema::player::Player;
 use std::fmt::Display;
 
 pub struct Centring<'a> {
-    docs: &'a Docs,
+    docs: &'a Inputs,
     /// Once a boundary is found, this game lies on it.
     game: Game,
     players: &'a [Player],

@@ -1,7 +1,7 @@
 //! How far a result holds, in words: against a pinned one, and on fresh seeds.
 
-use super::session::{Extra, Session};
-use crate::model::uncertainty::Interval;
+use super::session::{OnDemand, Session};
+use crate::schema::uncertainty::Interval;
 use crate::sweep::points::OBSERVABLES;
 use crate::text::{Lang, names, noise, or_dash, say, shell};
 
@@ -37,11 +37,11 @@ impl Session {
     pub fn comparison_lines(&self, lang: Lang) -> Vec<String> {
         let heading = match &self.comparison {
             _ if self.pinned.is_none() => return Vec::new(),
-            Extra::Unwanted if self.context(lang).ghost.is_none() => noise::PINNED,
-            Extra::Unwanted => noise::EXACT,
-            Extra::Wanted => shell::WORKING,
-            Extra::TooHeavy => noise::TOO_HEAVY,
-            Extra::Ready(comparison) => {
+            OnDemand::Unwanted if self.context(lang).ghost.is_none() => noise::PINNED,
+            OnDemand::Unwanted => noise::EXACT,
+            OnDemand::Wanted => shell::WORKING,
+            OnDemand::TooHeavy => noise::TOO_HEAVY,
+            OnDemand::Ready(comparison) => {
                 let mut lines = vec![say!(lang, noise::COMPARED, seeds = comparison.seeds)];
                 for (observable, estimate) in &comparison.differences {
                     let name = if comparison.over_grid {
@@ -67,9 +67,9 @@ impl Session {
     /// A heading, then a line for each conclusion. Empty until a rerun is asked for.
     pub fn recheck_lines(&self, lang: Lang) -> Vec<String> {
         let (current, fresh) = match (self.current(), &self.recheck) {
-            (Some(current), Extra::Ready(fresh)) => (current, fresh),
-            (_, Extra::Wanted) => return vec![say!(lang, shell::WORKING)],
-            (_, Extra::TooHeavy) => return vec![say!(lang, noise::TOO_HEAVY)],
+            (Some(current), OnDemand::Ready(fresh)) => (current, fresh),
+            (_, OnDemand::Wanted) => return vec![say!(lang, shell::WORKING)],
+            (_, OnDemand::TooHeavy) => return vec![say!(lang, noise::TOO_HEAVY)],
             _ => return Vec::new(),
         };
         let (mut lines, mut held, cx) = (Vec::new(), 0, self.context(lang));

@@ -5,9 +5,8 @@ use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, or_blank, r
 use super::{Lab, operating_point, shown};
 use crate::analysis::coupling::{self, Effect, Report, Silence};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
-use crate::gather::Gather;
-use crate::model::game::Dial;
-use crate::model::knob::Knob;
+use crate::schema::game::Dial;
+use crate::schema::knob::Knob;
 use crate::sweep::points::OBSERVABLES as OBSERVABLE_NAMES;
 use crate::text::coupling as text;
 use crate::text::{Lang, Text, names, noise, or_dash, say};
@@ -49,11 +48,11 @@ impl Report {
     }
 
     fn row_names(&self, lang: Lang, test: &dyn Fn(&coupling::Row) -> bool) -> Vec<String> {
-        self.rows.iter().filter(|row| test(row)).map(|row| self.knob_name(lang, row.dial)).gather()
+        self.rows.iter().filter(|row| test(row)).map(|row| self.knob_name(lang, row.dial)).collect()
     }
 
     fn silent_names(&self, lang: Lang) -> Vec<String> {
-        self.silent_columns().into_iter().map(|at| names::observable(lang, OBSERVABLE_NAMES[at]).to_owned()).gather()
+        self.silent_columns().into_iter().map(|at| names::observable(lang, OBSERVABLE_NAMES[at]).to_owned()).collect()
     }
 
     fn change(&self, direction: usize) -> i64 {
@@ -102,11 +101,11 @@ impl Report {
             let moved = effects.filter(|(_, effect)| effect.delta != 0 || (row.is_hidden() && effect.sum_delta != 0));
             let cell =
                 |(column, effect)| format!("{} {}", self.column_name(lang, column), self.cell_text(effect, unit));
-            let cells: Vec<String> = moved.map(cell).gather();
+            let cells: Vec<String> = moved.map(cell).collect();
             (!cells.is_empty())
                 .then(|| say!(lang, text::EFFECTS, change = signed(self.change(direction)), cells = lang.list(&cells)))
         };
-        let effects = lang.sentence(&[0, 1].into_iter().filter_map(clause).gather::<Vec<_>>());
+        let effects = lang.sentence(&[0, 1].into_iter().filter_map(clause).collect::<Vec<_>>());
         say!(lang, text::VERDICT, point, value, knob = self.knob_name(lang, row.dial), effects)
     }
 
@@ -138,7 +137,7 @@ impl Report {
     fn long_row(&self, index: usize, name: &dyn Fn(Dial) -> String, cell: &dyn Fn(Option<&Effect>) -> String) -> Row {
         let (row, direction) = (&self.rows[index / 2], 1 - index % 2);
         let cells = self.observables.iter().map(|&observable| cell(self.effect(row.dial, direction, observable)));
-        row![name(row.dial), self.change(direction)].into_iter().chain(cells).gather()
+        row![name(row.dial), self.change(direction)].into_iter().chain(cells).collect()
     }
 
     fn table(
@@ -150,14 +149,14 @@ impl Report {
         cell: &dyn Fn(&Effect) -> String,
     ) {
         let columns = (0..self.observables.len()).map(|column| self.column_name(cx.lang, column));
-        let head = cx.head(&[text::KNOB, text::CHANGE]).into_iter().chain(columns).gather();
+        let head = cx.head(&[text::KNOB, text::CHANGE]).into_iter().chain(columns).collect();
         view.table(title, head, 2 * self.rows.len() + 1, &|index| match index.checked_sub(1) {
             Some(index) => {
                 self.long_row(index, &|dial| self.knob_name(cx.lang, dial), &|effect| or_dash(effect.map(cell)))
             }
             None => {
                 let bases = self.observables.iter().map(|&observable| base(self, observable).to_string());
-                row![cx.say(text::BASE), "—"].into_iter().chain(bases).gather()
+                row![cx.say(text::BASE), "—"].into_iter().chain(bases).collect()
             }
         });
     }
@@ -220,11 +219,11 @@ impl Outcome for Report {
         let x_title = if cx.choice(&UNIT) == PERMILLE { text::PERMILLE_AXIS } else { text::DIFFERENCE_AXIS };
         let x = Scale::names(
             cx.say(x_title),
-            (0..self.observables.len()).map(|column| self.column_name(lang, column)).gather(),
+            (0..self.observables.len()).map(|column| self.column_name(lang, column)).collect(),
         );
         let y = Scale::names(
             cx.say(text::KNOB_AXIS),
-            self.rows.iter().rev().map(|row| self.knob_name(lang, row.dial)).gather(),
+            self.rows.iter().rev().map(|row| self.knob_name(lang, row.dial)).collect(),
         );
         let mut plot =
             Plot::new(canvas, &say!(lang, text::NUDGE, change = signed(self.change(direction))), x, y, &keys);
@@ -277,6 +276,6 @@ impl Outcome for Report {
         let cell = |effect: Option<&Effect>| or_blank(effect.map(|effect| effect.delta));
         let rows =
             (0..2 * self.rows.len()).map(|index| self.long_row(index, &|dial| self.point.game.name(dial), &cell));
-        [head.map(str::to_owned).gather()].into_iter().chain(rows).gather()
+        [head.map(str::to_owned).collect()].into_iter().chain(rows).collect()
     }
 }

@@ -7,10 +7,9 @@ use super::{Lab, shown};
 use crate::analysis::delay::{self, Curve, Fate, Report};
 use crate::analysis::feedback::X0;
 use crate::chart::{Canvas, Drawing, Key, Pen, Scale, Spot, Swatch};
-use crate::gather::Gather;
 use crate::input::typed;
-use crate::model::limits;
-use crate::model::recurrence::UNIT_GAIN;
+use crate::schema::limits;
+use crate::schema::recurrence::UNIT_GAIN;
 use crate::sweep::Plan;
 use crate::text::loops as text;
 use crate::text::{Lang, or_dash, say, shell};
@@ -37,7 +36,7 @@ fn controls(panel: &mut Panel) {
     panel.add(&delay::GAINS, text::GAINS).item_sliders = true;
     let flatten = text::FLATTEN.get(panel.lang).to_owned();
     let history = panel.add(&delay::HISTORY, text::HISTORY);
-    let flat = history.value.as_array().into_iter().flatten().map(|_| history.value[0].clone()).gather();
+    let flat = history.value.as_array().into_iter().flatten().map(|_| history.value[0].clone()).collect();
     (history.item_sliders, history.shortcut) = (true, Some((flatten, typed::show(&flat))));
     panel.add(&delay::TURNS, text::TURNS);
     panel.fold(shell::MORE);
@@ -101,7 +100,7 @@ impl Report {
     fn turn_row(&self, turn: usize, blank: &str) -> Row {
         let states =
             self.series.iter().map(|curve| curve.xs.get(turn).map_or_else(|| blank.to_owned(), i64::to_string));
-        [turn.to_string()].into_iter().chain(states).gather()
+        [turn.to_string()].into_iter().chain(states).collect()
     }
 }
 
@@ -114,9 +113,9 @@ impl Outcome for Report {
         let lang = cx.lang;
         // There is room for two gains: the first and the last.
         let ends = [0, self.gains.len().max(2) - 1].into_iter();
-        let clauses: Vec<String> = ends.filter_map(|index| self.clause(lang, self.curves(index))).gather();
+        let clauses: Vec<String> = ends.filter_map(|index| self.clause(lang, self.curves(index))).collect();
         let figures: Vec<Figure> =
-            self.gains.iter().map(|gain| Figure::chart(say!(lang, text::GAIN_TAB, gain))).gather();
+            self.gains.iter().map(|gain| Figure::chart(say!(lang, text::GAIN_TAB, gain))).collect();
         let layout = if figures.len() == 2 { Layout::Pair } else { Layout::Tabs };
         let mut view = View { verdict: lang.sentence(&clauses), figures, layout, ..View::default() };
         self.notes(&mut view, lang);
@@ -142,10 +141,10 @@ impl Outcome for Report {
         let (curves, palette, gain) = (self.curves(figure), canvas.palette, self.gains[figure]);
         let ghosts = cx.ghost::<Report>().map_or(&[][..], |ghost| ghost.curves(figure));
         let all = curves.iter().chain(ghosts);
-        let values: Vec<i64> = all.flat_map(|curve| within(&curve.xs, self.turns + 1)).copied().gather();
+        let values: Vec<i64> = all.flat_map(|curve| within(&curve.xs, self.turns + 1)).copied().collect();
         let pen = |index| Pen::series(palette.series(index), index);
         let key = |(index, curve): (usize, &Curve)| Key(Swatch::Line(pen(index)), format!("d = {}", curve.delay));
-        let mut keys: Vec<Key> = curves.iter().enumerate().map(key).gather();
+        let mut keys: Vec<Key> = curves.iter().enumerate().map(key).collect();
         let (low, high) = Scale::extent(&values);
         let threshold = (low..=high).contains(&self.threshold).then(|| Pen::guide(palette.muted));
         keys.extend(
@@ -174,7 +173,7 @@ impl Outcome for Report {
 
     fn readout(&self, figure: usize, (turn, _): Spot, cx: &Context) -> Vec<String> {
         let line = |curve: &Curve| cx.pair(&format!("d = {}", curve.delay), &or_dash(curve.xs.get(turn)));
-        [say!(cx.lang, text::TURN_N, turn)].into_iter().chain(self.curves(figure).iter().map(line)).gather()
+        [say!(cx.lang, text::TURN_N, turn)].into_iter().chain(self.curves(figure).iter().map(line)).collect()
     }
 
     /// The book's columns are `convD0`, `divD0` and so on. Two gains of one kind need their values to tell them apart.
@@ -184,7 +183,7 @@ impl Outcome for Report {
             let kind = if curve.gain > UNIT_GAIN { "div" } else { &curve.kind[..4] };
             if shared { format!("{kind}G{}D{}", curve.gain, curve.delay) } else { format!("{kind}D{}", curve.delay) }
         };
-        let head = ["turn".to_owned()].into_iter().chain(self.series.iter().map(column)).gather();
-        [head].into_iter().chain((0..=self.turns).map(|turn| self.turn_row(turn, ""))).gather()
+        let head = ["turn".to_owned()].into_iter().chain(self.series.iter().map(column)).collect();
+        [head].into_iter().chain((0..=self.turns).map(|turn| self.turn_row(turn, ""))).collect()
     }
 }

@@ -4,8 +4,7 @@ use super::Lab;
 use super::view::{Context, Outcome};
 use crate::chart::{Canvas, Theme};
 use crate::export::{csv, json, svg};
-use crate::gather::Gather;
-use crate::input::overrides::Docs;
+use crate::input::overrides::Inputs;
 use crate::text::{Lang, shell};
 use serde_json::Value;
 
@@ -14,7 +13,7 @@ pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64
     let canvas = Canvas { width: 860.0, height: 460.0, palette: Theme::Light.palette(), titled: true };
     let figures = outcome.view(cx).figures;
     let charts = (0..figures.len()).filter(|&figure| figures[figure].board.is_none());
-    let charts = charts.map(|figure| outcome.draw(figure, cx, &canvas).svg).gather();
+    let charts = charts.map(|figure| outcome.draw(figure, cx, &canvas).svg).collect();
     let mut captions = vec![format!("ashlab · {}", lab.heading(cx.lang))];
     captions.extend(lab.has_battles.then(|| cx.say(shell::RECONSTRUCTION)));
     svg::sheet(&canvas, charts, &captions)
@@ -25,7 +24,7 @@ pub fn csv(outcome: &dyn Outcome) -> String {
 }
 
 /// `docs` are those that the outcome was computed from.
-pub fn json(lab: &Lab, outcome: &dyn Outcome, docs: &Docs) -> Value {
+pub fn json(lab: &Lab, outcome: &dyn Outcome, docs: &Inputs) -> Value {
     json::document(lab.id, docs, &outcome.report())
 }
 

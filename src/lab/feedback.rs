@@ -6,9 +6,8 @@ use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
 use super::{Lab, shown};
 use crate::analysis::feedback::{self, GAINS, REGIMES, Regime, Report};
 use crate::chart::{Canvas, Color, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
-use crate::gather::Gather;
-use crate::model::knob::Knob;
-use crate::model::recurrence::{Band, UNIT_GAIN};
+use crate::schema::knob::Knob;
+use crate::schema::recurrence::{Band, UNIT_GAIN};
 use crate::sweep::Plan;
 use crate::text::loops as text;
 use crate::text::{names, or_dash, say, shell};
@@ -61,7 +60,7 @@ fn gain_name(regime: &Regime) -> String {
 /// Up or down to the rule, then across to the diagonal, for every turn.
 fn cobweb_path(xs: &[i64]) -> Vec<Option<(f64, f64)>> {
     let corners = xs.windows(2).flat_map(|pair| [(pair[0], pair[0]), (pair[0], pair[1]), (pair[1], pair[1])]);
-    corners.map(|(x, y)| Some((x as f64, y as f64))).gather()
+    corners.map(|(x, y)| Some((x as f64, y as f64))).collect()
 }
 
 impl Report {
@@ -71,15 +70,15 @@ impl Report {
 
     fn keys(&self, canvas: &Canvas) -> Vec<Key> {
         let key = |(index, regime)| Key(Swatch::Line(Pen::series(color(canvas, index), index)), gain_name(regime));
-        self.regimes.iter().enumerate().map(key).gather()
+        self.regimes.iter().enumerate().map(key).collect()
     }
 
     fn draw_states(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let all = self.regimes.iter().chain(self.ghosts(cx));
-        let values = all.flat_map(|regime| within(&regime.xs, self.turns + 1)).copied().gather();
+        let values = all.flat_map(|regime| within(&regime.xs, self.turns + 1)).copied().collect();
         let shade =
             |(index, regime): (usize, &Regime)| Shade::of(regime.fixed_band, color(canvas, index), regime.repelling);
-        let shades: Vec<Shade> = self.regimes.iter().enumerate().rev().filter_map(shade).gather();
+        let shades: Vec<Shade> = self.regimes.iter().enumerate().rev().filter_map(shade).collect();
         let mut plot =
             state_plot(cx, canvas, text::STATES.get(cx.lang), self.turns, values, &shades, self.keys(canvas));
         for (index, ghost) in self.ghosts(cx).iter().enumerate() {
@@ -103,13 +102,13 @@ impl Report {
             false => self.keys(canvas),
         };
         let keys: Vec<Key> =
-            keys.into_iter().chain([Key(Swatch::Line(Pen::guide(muted)), cx.say(text::GAIN_LINE))]).gather();
+            keys.into_iter().chain([Key(Swatch::Line(Pen::guide(muted)), cx.say(text::GAIN_LINE))]).collect();
         let x = Scale::exact(cx.say(text::TURN_AXIS), 0, self.turns as i64 - 1);
         let mut plot =
             Plot::new(canvas, text::RATIOS.get(cx.lang), x, Scale::around(cx.say(text::RATIO_AXIS), &values), &keys);
         let points = |regime: &Regime| -> Vec<_> {
             let ratios = within(&regime.ratios, self.turns).iter().enumerate();
-            ratios.map(|(turn, ratio)| ratio.map(|ratio| (turn as f64, ratio as f64))).gather()
+            ratios.map(|(turn, ratio)| ratio.map(|ratio| (turn as f64, ratio as f64))).collect()
         };
         for (index, ghost) in self.ghosts(cx).iter().enumerate() {
             plot.line(&points(ghost), Pen::ghost(color(canvas, index)));
@@ -143,7 +142,7 @@ impl Report {
         plot.line(&cobweb_path(&regime.xs), path);
         plot.marks(&[(self.x0 as f64, self.x0 as f64)], Marker::Ring, 3.5, color);
         plot.marks(&[(regime.x_end as f64, regime.x_end as f64)], Marker::Dot, 4.0, color);
-        plot.with_points(&regime.xs.windows(2).map(|pair| (pair[0] as f64, pair[1] as f64)).gather::<Vec<_>>())
+        plot.with_points(&regime.xs.windows(2).map(|pair| (pair[0] as f64, pair[1] as f64)).collect::<Vec<_>>())
     }
 
     /// The rule as a curve, truncation and all, where it stays inside the square.
@@ -154,14 +153,14 @@ impl Report {
             let y = (gain as f64 * x / 1000.0).trunc() + self.injection as f64;
             (low..=high).contains(&y).then_some((x, y))
         };
-        (0..=samples).map(point).gather()
+        (0..=samples).map(point).collect()
     }
 
     fn turn_row(&self, turn: usize, blank: &str) -> Row {
         let states = self.regimes.iter().map(|regime| regime.xs.get(turn).copied());
         let ratios = self.regimes.iter().map(|regime| regime.ratios.get(turn).copied().flatten());
         let cells = [Some(turn as i64)].into_iter().chain(states).chain(ratios);
-        cells.map(|cell| cell.map_or_else(|| blank.to_owned(), |number| number.to_string())).gather()
+        cells.map(|cell| cell.map_or_else(|| blank.to_owned(), |number| number.to_string())).collect()
     }
 }
 
@@ -174,7 +173,7 @@ impl Outcome for Report {
         let lang = cx.lang;
         let fate = |regime: &Regime| fate_text(lang, regime.long_run, self.injection);
         let clause = |regime: &Regime| say!(lang, text::GAIN_FATE, gain = regime.gain_permille, fate = fate(regime));
-        let mut clauses: Vec<String> = self.regimes.iter().map(clause).gather();
+        let mut clauses: Vec<String> = self.regimes.iter().map(clause).collect();
         clauses[0] = say!(lang, text::FEEDBACK_VERDICT, fates = clauses[0]);
         let figures = Figure::charts(cx, &[text::STATES, text::RATIOS, text::COBWEB]);
         let mut view = View { verdict: lang.sentence(&clauses), figures, layout: Layout::Lead, ..View::default() };
@@ -233,6 +232,6 @@ impl Outcome for Report {
 
     fn csv(&self) -> Vec<Row> {
         let head = row!["turn", "xDivergent", "xCritical", "xConvergent", "gDivergent", "gCritical", "gConvergent"];
-        [head].into_iter().chain((0..=self.turns).map(|turn| self.turn_row(turn, ""))).gather()
+        [head].into_iter().chain((0..=self.turns).map(|turn| self.turn_row(turn, ""))).collect()
     }
 }

@@ -2,11 +2,10 @@
 
 use super::session::Session;
 use super::settings::Settings;
-use crate::gather::Gather;
 use crate::input::link::{Pairs, parse_pairs};
-use crate::model::knob::ANY_INTEGER;
-use crate::model::read::{Place, follow};
-use crate::model::{Problem, Result};
+use crate::schema::cursor::{JsonCursor, follow};
+use crate::schema::knob::ANY_INTEGER;
+use crate::schema::{Problem, Result};
 use crate::text::Lang;
 use serde_json::Value;
 
@@ -15,7 +14,7 @@ use serde_json::Value;
 pub struct Wording([String; 2]);
 
 impl Wording {
-    fn read(place: &Place) -> Result<Wording> {
+    fn read(place: &JsonCursor) -> Result<Wording> {
         if let Some(text) = place.value.as_str() {
             return Ok(Wording([text.to_owned(), text.to_owned()]));
         }
@@ -42,7 +41,7 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn read(place: &Place) -> Result<Goal> {
+    pub fn read(place: &JsonCursor) -> Result<Goal> {
         let bound = |key| place.find(key)?.map(|bound| bound.int(ANY_INTEGER)).transpose();
         let path = place.get("path")?.text()?.to_owned();
         let goal = Goal { path, equals: place.value.get("equals").cloned(), min: bound("min")?, max: bound("max")? };
@@ -83,7 +82,7 @@ pub struct Lesson {
 }
 
 /// Overrides that the lab accepts, one by one and together, on top of `settings`.
-fn read_overrides(lesson: &Place, key: &str, settings: &mut Settings) -> Result<Pairs> {
+fn read_overrides(lesson: &JsonCursor, key: &str, settings: &mut Settings) -> Result<Pairs> {
     let Some(place) = lesson.find(key)? else { return Ok(Vec::new()) };
     let pairs = parse_pairs(place.text()?);
     match settings.apply(&pairs).into_iter().next().or_else(|| settings.lab.plan(settings.docs()).err()) {
@@ -93,15 +92,15 @@ fn read_overrides(lesson: &Place, key: &str, settings: &mut Settings) -> Result<
 }
 
 impl Lesson {
-    fn read(lesson: &Place, mut settings: Settings) -> Result<Lesson> {
+    fn read(lesson: &JsonCursor, mut settings: Settings) -> Result<Lesson> {
         let start = read_overrides(lesson, "set", &mut settings)?;
         let task = match lesson.find("goals")? {
             Some(goals) => {
-                Task::Challenge { goals: goals.items((1, 16))?.map(|goal| Goal::read(&goal)).gather::<Result<_>>()? }
+                Task::Challenge { goals: goals.items((1, 16))?.map(|goal| Goal::read(&goal)).collect::<Result<_>>()? }
             }
             None => {
                 let choices = lesson.get("choices")?.items((2, 8))?.map(|choice| Wording::read(&choice));
-                let choices: Vec<Wording> = choices.gather::<Result<_>>()?;
+                let choices: Vec<Wording> = choices.collect::<Result<_>>()?;
                 let answer = lesson.get("answer")?.int((0, choices.len() as i64 - 1))? as usize;
                 Task::Predict { choices, answer, reveal: read_overrides(lesson, "reveal", &mut settings)? }
             }
@@ -127,7 +126,11 @@ impl Lesson {
 
     /// Reads a lessons file for the lab that `settings` belong to.
     pub fn read_all(doc: &Value, settings: &Settings) -> Result<Vec<Lesson>> {
-        Place::root(doc).get("lessons")?.items((0, 64))?.map(|lesson| Lesson::read(&lesson, settings.clone())).gather()
+        JsonCursor::root(doc)
+            .get("lessons")?
+            .items((0, 64))?
+            .map(|lesson| Lesson::read(&lesson, settings.clone()))
+            .collect()
     }
 }
 

@@ -4,8 +4,8 @@ use super::panel::Panel;
 use super::view::Context;
 use crate::analysis::feedback::INJECTION;
 use crate::chart::{Canvas, Color, Key, Plot, Scale, Swatch};
-use crate::model::params::Param;
-use crate::model::recurrence::{Band, LongRun};
+use crate::schema::params::Param;
+use crate::schema::recurrence::{Band, LongRun};
 use crate::text::loops as text;
 use crate::text::{Lang, say, shell};
 

@@ -25,14 +25,13 @@ mod synergy;
 pub mod view;
 
 use crate::analysis::compare::{self, Comparison};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
-use crate::input::overrides::Docs;
+use crate::input::overrides::Inputs;
 use crate::input::{file, keys};
-use crate::model::game::Game;
-use crate::model::knob::Knob;
-use crate::model::spec::Spec;
-use crate::model::{Notice, Problem, Result};
+use crate::schema::game::Game;
+use crate::schema::knob::Knob;
+use crate::schema::spec::Spec;
+use crate::schema::{Notice, Problem, Result};
 use crate::sweep::Plan;
 use crate::text::Text;
 use centre::Centring;
@@ -69,9 +68,9 @@ pub enum Step {
 
 /// All that it takes to plan a job, so that a worker can plan the same one.
 pub struct Request {
-    pub docs: Docs,
+    pub docs: Inputs,
     /// If given, the job compares `docs` with these.
-    pub pinned: Option<Docs>,
+    pub pinned: Option<Inputs>,
 }
 
 pub struct Lab {
@@ -101,9 +100,9 @@ pub struct Lab {
 struct Edit<'a> {
     path: &'a str,
     value: &'a Value,
-    before: &'a Docs,
+    before: &'a Inputs,
     /// What a reset returns to.
-    start: &'a Docs,
+    start: &'a Inputs,
     game: &'a Game,
 }
 
@@ -132,7 +131,7 @@ impl Lab {
     pub fn read_config(&self, bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Value> {
         let config = file::part_of(file::read_document(bytes, notices)?, "config");
         let sharing = LABS.iter().filter(|lab| lab.config_file == self.config_file);
-        notices.extend(keys::unknown(&config, &sharing.flat_map(|lab| lab.config_knobs()).gather::<Vec<_>>()));
+        notices.extend(keys::unknown(&config, &sharing.flat_map(|lab| lab.config_knobs()).collect::<Vec<_>>()));
         Ok(config)
     }
 
@@ -142,7 +141,7 @@ impl Lab {
         Ok(compare::plan(&subject(pinned)?, subject(&request.docs)?)?.map(Step::Compared))
     }
 
-    pub fn plan(&self, docs: &Docs) -> Result<LabPlan> {
+    pub fn plan(&self, docs: &Inputs) -> Result<LabPlan> {
         (self.analyse)(&Spec::read(&docs.spec)?, &docs.config)
     }
 }

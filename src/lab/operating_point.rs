@@ -5,7 +5,6 @@ use super::centre::Centring;
 use super::panel::Panel;
 use super::settings::Settings;
 use crate::analysis::operating_point::{self as point, POINT_PARAM, POINT_VALUE};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::text::{battle, coupling as text, shell};
 
@@ -33,7 +32,7 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
 /// A newly chosen dial starts from the value that it has in the spec.
 pub fn follow_up(edit: &Edit) -> Pairs {
     let dial = edit.value.as_str().filter(|_| edit.path == POINT_PARAM.path).and_then(|name| edit.game.find_dial(name));
-    dial.map(|dial| (POINT_VALUE.path.to_owned(), edit.game.get(dial).to_string())).into_iter().gather()
+    dial.map(|dial| (POINT_VALUE.path.to_owned(), edit.game.get(dial).to_string())).into_iter().collect()
 }
 
 pub fn centre(centring: &mut Centring) {
@@ -48,6 +47,6 @@ impl Settings {
         let dial = |name: &str| self.game().find_dial(name);
         let point = self.docs().get(POINT_PARAM.path).as_str().and_then(dial);
         let moved = setting.iter().filter(|(path, _)| point.is_some() && dial(path) == point);
-        moved.map(|(_, value)| (POINT_VALUE.path.to_owned(), value.clone())).gather()
+        moved.map(|(_, value)| (POINT_VALUE.path.to_owned(), value.clone())).collect()
     }
 }

@@ -1,17 +1,16 @@
 //! A lab's controls, as data.
 
 use super::Edit;
-use crate::gather::Gather;
 use crate::input::link::Pairs;
-use crate::input::overrides::Docs;
+use crate::input::overrides::Inputs;
 use crate::input::typed;
-use crate::model::axis::AxisKnobs;
-use crate::model::card::SWEPT_FIELDS;
-use crate::model::game::{DECK, DISCARD_HAND, Dial, GROWTH, Game, PATTERN};
-use crate::model::knob::{Knob, Shape};
-use crate::model::params::Param;
-use crate::model::player::PLAYER;
-use crate::model::seeds;
+use crate::schema::axis::AxisKnobs;
+use crate::schema::card::SWEPT_FIELDS;
+use crate::schema::game::{DECK, DISCARD_HAND, Dial, GROWTH, Game, PATTERN};
+use crate::schema::knob::{Knob, Shape};
+use crate::schema::params::Param;
+use crate::schema::player::PLAYER;
+use crate::schema::seeds;
 use crate::text::{Lang, Text, battle, names, say, shell};
 use serde_json::Value;
 
@@ -36,13 +35,13 @@ pub struct Group {
 
 pub struct Panel<'a> {
     pub(super) lang: Lang,
-    pub(super) docs: &'a Docs,
+    pub(super) docs: &'a Inputs,
     game: &'a Game,
     pub groups: Vec<Group>,
 }
 
 impl<'a> Panel<'a> {
-    pub(super) fn new(lang: Lang, docs: &'a Docs, game: &'a Game) -> Self {
+    pub(super) fn new(lang: Lang, docs: &'a Inputs, game: &'a Game) -> Self {
         Panel { lang, docs, game, groups: vec![Group { title: None, controls: Vec::new() }] }
     }
 
@@ -61,9 +60,9 @@ impl<'a> Panel<'a> {
                 self.add_at(path, knob, label);
             }
         }
-        let mut all: Vec<Control> = self.groups.drain(..).flat_map(|group| group.controls).gather();
+        let mut all: Vec<Control> = self.groups.drain(..).flat_map(|group| group.controls).collect();
         let take = |path: &String| all.iter().position(|control| control.path == *path).map(|at| all.remove(at));
-        self.groups.push(Group { title: None, controls: paths.iter().filter_map(take).gather() });
+        self.groups.push(Group { title: None, controls: paths.iter().filter_map(take).collect() });
     }
 
     /// Later controls go into a folded group.
@@ -80,7 +79,7 @@ impl<'a> Panel<'a> {
             .filter(|value| !value.is_null())
             .map_or_else(|| knob.default_value(), Value::clone);
         let mut options: Pairs =
-            knob.names.iter().map(|&key| (key.to_owned(), names::name(self.lang, key).to_owned())).gather();
+            knob.names.iter().map(|&key| (key.to_owned(), names::name(self.lang, key).to_owned())).collect();
         if knob.shape == Shape::Flag {
             options = [("false", shell::NO), ("true", shell::YES)]
                 .map(|(key, word)| (key.to_owned(), say!(self.lang, word)))
@@ -109,7 +108,7 @@ impl<'a> Panel<'a> {
         let (lang, game) = (self.lang, self.game);
         let control = self.add(knob, label);
         control.options =
-            game.dials().into_iter().map(|dial| (game.name(dial), names::dial(lang, game, dial))).gather();
+            game.dials().into_iter().map(|dial| (game.name(dial), names::dial(lang, game, dial))).collect();
         // A card that has left the deck stays on offer, so that it can be deselected.
         for name in control
             .value
@@ -187,7 +186,7 @@ impl<'a> Panel<'a> {
         }
         let label =
             |count| if count == 0 { say!(lang, battle::OWN_SEEDS) } else { say!(lang, battle::FRESH_SEEDS, count) };
-        control.options = counts.into_iter().map(|count| (count.to_string(), label(count))).gather();
+        control.options = counts.into_iter().map(|count| (count.to_string(), label(count))).collect();
     }
 
     /// The spec's parameters that have no control yet, less those that the config sets.
@@ -236,7 +235,7 @@ impl Edit<'_> {
             };
             let values = match name.as_str().and_then(|name| self.game.find_dial(name)) {
                 Some(dial) if self.start.get(fit.name.path) != name => (fit.suit)(dial),
-                _ => fit.others.iter().map(|knob| self.start.get(knob.path).clone()).gather(),
+                _ => fit.others.iter().map(|knob| self.start.get(knob.path).clone()).collect(),
             };
             pairs.push((fit.name.path.to_owned(), typed::show(name)));
             pairs

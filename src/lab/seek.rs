@@ -9,10 +9,9 @@ use crate::analysis::operating_point::SEEDS;
 use crate::analysis::region::config::{BAND_HI, BAND_LO};
 use crate::analysis::seek::{self, FREE, Report, Solution, Stage, UNUSED};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch, el};
-use crate::gather::Gather;
 use crate::input::link::{Pairs, write_pairs};
-use crate::model::game::Dial;
-use crate::model::spec::SCRIPT;
+use crate::schema::game::Dial;
+use crate::schema::spec::SCRIPT;
 use crate::text::seek as text;
 use crate::text::{Lang, battle, names, noise, region as region_text, say, scan as scan_text};
 use serde_json::{Value, json};
@@ -42,7 +41,7 @@ pub static LAB: Lab = Lab {
 fn controls(panel: &mut Panel) {
     panel.add(&BAND_LO, region_text::BAND_LO);
     panel.add(&BAND_HI, region_text::BAND_HI);
-    panel.first_free_param(&FREE.iter().filter_map(|axis| panel.find_dial(&axis[0])).gather::<Vec<_>>());
+    panel.first_free_param(&FREE.iter().filter_map(|axis| panel.find_dial(&axis[0])).collect::<Vec<_>>());
     panel.player_and_seeds();
     panel.fold(text::FREE_GROUP);
     for (index, [name, from, to, _]) in FREE.iter().enumerate() {
@@ -97,7 +96,7 @@ impl Report {
 
     fn setting(&self, lang: Lang, solution: &Solution) -> String {
         let part = |(dial, value)| format!("{} {value}", names::dial(lang, &self.grid.game, dial));
-        lang.list(&self.dials().zip(&solution.values).map(part).gather::<Vec<_>>())
+        lang.list(&self.dials().zip(&solution.values).map(part).collect::<Vec<_>>())
     }
 
     /// The win rate on the given seeds, then on the fresh ones.
@@ -115,7 +114,7 @@ impl Report {
                 .dials()
                 .zip(&solution.values)
                 .map(|(dial, value)| (self.grid.game.path(dial), value.to_string()))
-                .gather();
+                .collect();
             let (setting, flag) =
                 (self.setting(lang, solution), if self.matches == 0 { text::MISS } else { text::LEAVES });
             let rates = say!(lang, text::RATES, given = solution.win_permille, fresh = solution.fresh_win_permille);
@@ -194,13 +193,13 @@ impl Outcome for Report {
                 solution.fresh_interval.1,
             ]);
         }
-        let x = Scale::cells(cx.say(text::RANK_AXIS), (1..=listed.len() as u32).gather());
+        let x = Scale::cells(cx.say(text::RANK_AXIS), (1..=listed.len() as u32).collect());
         let mut plot =
             Plot::new(canvas, text::CHART.get(cx.lang), x, Scale::around(cx.say(scan_text::RATE_AXIS), &values), &keys);
         plot.band(band.band_lo, band.band_hi, palette.green);
         if !ghosts.is_empty() {
             plot.series(
-                &ghosts.iter().take(listed.len()).map(|ghost| ghost.fresh_win_permille).gather::<Vec<_>>(),
+                &ghosts.iter().take(listed.len()).map(|ghost| ghost.fresh_win_permille).collect::<Vec<_>>(),
                 Pen::ghost(palette.ink),
             );
         }
@@ -237,7 +236,7 @@ impl Outcome for Report {
     }
 
     fn csv(&self) -> Vec<Row> {
-        let names: Row = self.dials().map(|dial| self.grid.game.name(dial)).gather();
+        let names: Row = self.dials().map(|dial| self.grid.game.name(dial)).collect();
         let mut rows =
             vec![[names, row!["distance", "winratePermille", "freshWinratePermille", "inBand", "holds"]].concat()];
         for one in self.listed() {
@@ -248,7 +247,7 @@ impl Outcome for Report {
                 u8::from(self.matches > 0),
                 u8::from(one.holds)
             ];
-            rows.push([one.values.iter().map(u32::to_string).gather(), figures].concat());
+            rows.push([one.values.iter().map(u32::to_string).collect(), figures].concat());
         }
         rows
     }

@@ -5,9 +5,9 @@ use super::settings::Settings;
 use super::view::{Context, Outcome, Tone, View};
 use super::{Lab, LabPlan, Request, Step};
 use crate::analysis::compare::Comparison;
-use crate::input::overrides::Docs;
-use crate::model::seeds::{FRESH, FRESH_FROM};
-use crate::model::{Error, Notice, Result, limits, player};
+use crate::input::overrides::Inputs;
+use crate::schema::seeds::{FRESH, FRESH_FROM};
+use crate::schema::{Error, Notice, Result, limits, player};
 use crate::sweep::{GridSweep, Job, Tally};
 use crate::text::{Lang, errors, shell};
 use serde_json::Value;
@@ -26,7 +26,7 @@ const RECHECK_FROM: u32 = 4_000_001;
 pub struct Computed {
     pub outcome: Rc<dyn Outcome>,
     pub report: Value,
-    pub docs: Docs,
+    pub docs: Inputs,
     pub subject: Option<GridSweep>,
     can_loop: bool,
 }
@@ -44,13 +44,13 @@ struct Pending {
     plan: LabPlan,
     request: Request,
     /// Those of the first step, where a plan takes several.
-    docs: Docs,
+    docs: Inputs,
     subject: Option<GridSweep>,
 }
 
 /// Something that a reader asked for about the current result.
 #[derive(Default)]
-pub enum Extra<T> {
+pub enum OnDemand<T> {
     #[default]
     Unwanted,
     Wanted,
@@ -63,10 +63,10 @@ pub struct Session {
     /// Why the current settings, each good alone, cannot be run together.
     pub conflict: Option<Error>,
     pub attempt: Option<Attempt>,
-    pub pinned: Option<Docs>,
-    pub comparison: Extra<Comparison>,
+    pub pinned: Option<Inputs>,
+    pub comparison: OnDemand<Comparison>,
     /// The same settings on many fresh seeds.
-    pub recheck: Extra<Rc<Computed>>,
+    pub recheck: OnDemand<Rc<Computed>>,
     current: Option<Rc<Computed>>,
     ghost: Option<Rc<Computed>>,
     pending: Option<Box<Pending>>,
@@ -94,12 +94,12 @@ impl Session {
     /// Pins the current result, or lets go of the pinned one.
     pub fn toggle_pin(&mut self) {
         self.pinned = self.current.as_ref().filter(|_| self.pinned.is_none()).map(|current| current.docs.clone());
-        self.comparison = Extra::Unwanted;
+        self.comparison = OnDemand::Unwanted;
         self.update();
     }
 
     pub fn ask_recheck(&mut self) {
-        self.recheck = Extra::Wanted;
+        self.recheck = OnDemand::Wanted;
         self.advance();
     }
 
@@ -119,7 +119,7 @@ impl Session {
         self.tallies.insert(0, (job, tally));
     }
 
-    fn plan(&self, purpose: Purpose, docs: Docs) -> Result<Box<Pending>> {
+    fn plan(&self, purpose: Purpose, docs: Inputs) -> Result<Box<Pending>> {
         let request =
             Request { docs: docs.clone(), pinned: self.ghost_docs().filter(|_| purpose == Purpose::Comparison) };
         let mut plan = self.lab().plan_request(&request)?;
@@ -144,7 +144,7 @@ impl Session {
                         Rc::new(Computed { report: outcome.report(), outcome, docs, subject, can_loop }),
                     );
                 }
-                Step::Compared(comparison) => self.comparison = Extra::Ready(comparison),
+                Step::Compared(comparison) => self.comparison = OnDemand::Ready(comparison),
                 Step::Next(config) => {
                     request.docs.config = config;
                     match self.lab().plan_request(&request) {
@@ -158,7 +158,7 @@ impl Session {
 
     fn accept(&mut self, purpose: Purpose, computed: Rc<Computed>) {
         if purpose == Purpose::Recheck {
-            return self.recheck = Extra::Ready(computed);
+            return self.recheck = OnDemand::Ready(computed);
         }
         // A lab opened on settings that conflict shows its start rather than nothing.
         if purpose == Purpose::Current || self.current.is_none() {
@@ -166,7 +166,7 @@ impl Session {
             if before.is_none_or(|before| before.subject != computed.subject || before.report != computed.report) {
                 let differs = self.pinned.is_some() && computed.subject.is_some();
                 (self.comparison, self.recheck) =
-                    (if differs { Extra::Wanted } else { Extra::Unwanted }, Extra::Unwanted);
+                    (if differs { OnDemand::Wanted } else { OnDemand::Unwanted }, OnDemand::Unwanted);
             }
         }
         if self.ghost_docs().as_ref() == Some(&computed.docs) {
@@ -175,7 +175,7 @@ impl Session {
     }
 
     /// The pinned settings on the current seeds, or else the starting ones. Those say nothing about other cards.
-    fn ghost_docs(&self) -> Option<Docs> {
+    fn ghost_docs(&self) -> Option<Inputs> {
         let (Some(mut pinned), Some(current)) = (self.pinned.clone(), &self.current) else {
             return (self.current.is_none() || !self.settings.is_changed("cards"))
                 .then(|| self.settings.start().clone());
@@ -195,13 +195,13 @@ impl Session {
             return Some(pending);
         }
         let current = self.current.clone()?;
-        if matches!(self.comparison, Extra::Wanted) {
+        if matches!(self.comparison, OnDemand::Wanted) {
             match self.plan(Purpose::Comparison, current.docs.clone()) {
                 Ok(pending) => return Some(pending),
-                Err(_) => self.comparison = Extra::TooHeavy,
+                Err(_) => self.comparison = OnDemand::TooHeavy,
             }
         }
-        let seeds = current.subject.as_ref().filter(|_| matches!(self.recheck, Extra::Wanted))?.seeds.count();
+        let seeds = current.subject.as_ref().filter(|_| matches!(self.recheck, OnDemand::Wanted))?.seeds.count();
         let (mut docs, mut count) = (current.docs.clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
         docs.put(FRESH_FROM.path, RECHECK_FROM.into());
         while count >= seeds {
@@ -211,7 +211,7 @@ impl Session {
                 Err(_) => count /= 4,
             }
         }
-        self.recheck = Extra::TooHeavy;
+        self.recheck = OnDemand::TooHeavy;
         None
     }
 

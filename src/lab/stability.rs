@@ -7,7 +7,6 @@ use super::{Lab, shown};
 use crate::analysis::feedback::{GAINS as REGIME_GAINS, X0};
 use crate::analysis::stability::{self, Cell, Class, Map, Report};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::sweep::Plan;
 use crate::text::stability as text;
@@ -61,7 +60,7 @@ fn describe(lang: Lang, cell: Cell) -> String {
 }
 
 fn labels(numbers: &[i64]) -> Vec<String> {
-    numbers.iter().map(i64::to_string).gather()
+    numbers.iter().map(i64::to_string).collect()
 }
 
 impl Report {
@@ -82,7 +81,7 @@ impl Outcome for Report {
     fn view(&self, cx: &Context) -> View {
         let (lang, total) = (cx.lang, self.map.gains.len() * self.map.delays.len());
         let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row] as u32);
-        let delays = lang.numbers(&fragile.gather::<Vec<_>>());
+        let delays = lang.numbers(&fragile.collect::<Vec<_>>());
         let converges = self.scaled.cells.iter().flatten().any(|cell| cell.class != Class::NotConvergent);
         let steady = if converges { text::IS_ROBUST } else { text::NEVER_CONVERGES };
         let robustness = say!(lang, if delays.is_empty() { steady } else { text::NOT_ROBUST }, delays);
@@ -104,9 +103,9 @@ impl Outcome for Report {
             head.extend(map.delays.iter().map(|delay| format!("d = {delay}")));
             view.figures.push(Figure::chart(self.title(figure, cx)));
             view.table(self.title(figure, cx), head, map.gains.len() + figure, &|col| match map.gains.get(col) {
-                Some(gain) => [row![gain], map.cells.iter().map(|row| describe(lang, row[col])).gather()].concat(),
+                Some(gain) => [row![gain], map.cells.iter().map(|row| describe(lang, row[col])).collect()].concat(),
                 None => {
-                    [cx.head(&[text::ROBUST]), self.robust.iter().map(|&robust| cx.yes_no(robust)).gather()].concat()
+                    [cx.head(&[text::ROBUST]), self.robust.iter().map(|&robust| cx.yes_no(robust)).collect()].concat()
                 }
             });
         }
@@ -157,7 +156,10 @@ impl Outcome for Report {
     }
 
     fn select(&self, figure: usize, (col, _): Spot) -> Pairs {
-        (figure == MAP).then(|| (stability::GAIN.path.to_owned(), self.map.gains[col].to_string())).into_iter().gather()
+        (figure == MAP)
+            .then(|| (stability::GAIN.path.to_owned(), self.map.gains[col].to_string()))
+            .into_iter()
+            .collect()
     }
 
     fn csv(&self) -> Vec<Row> {

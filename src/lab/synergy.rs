@@ -5,8 +5,7 @@ use super::view::{Context, Figure, Outcome, Row, Tone, View, or_blank, row};
 use super::{Lab, operating_point, shown};
 use crate::analysis::synergy::{self, Kind, Pair, Report};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
-use crate::gather::Gather;
-use crate::model::game::Dial;
+use crate::schema::game::Dial;
 use crate::text::synergy as text;
 use crate::text::{Lang, coupling, names, noise, say};
 use serde_json::{Value, json};
@@ -55,7 +54,7 @@ impl Report {
             .iter()
             .filter_map(|name| self.point.game.find_dial(name))
             .map(|dial| self.name(lang, dial))
-            .gather()
+            .collect()
     }
 
     /// Rows are drawn from the top down.
@@ -133,9 +132,9 @@ impl Outcome for Report {
         keys.extend(ghost.and(cx.ghost_figure_key()));
         // The first knob has no row, and the last no column.
         let count = rows.len().max(2) - 1;
-        let x = Scale::names(cx.say(text::NUMBER_AXIS), (1..=count).map(|number| number.to_string()).gather());
+        let x = Scale::names(cx.say(text::NUMBER_AXIS), (1..=count).map(|number| number.to_string()).collect());
         let label = |row: usize| format!("{}. {}", row + 1, self.name(lang, rows[row]));
-        let y = Scale::names(cx.say(coupling::KNOB_AXIS), (0..rows.len()).rev().map(label).gather());
+        let y = Scale::names(cx.say(coupling::KNOB_AXIS), (0..rows.len()).rev().map(label).collect());
         let mut plot = Plot::new(canvas, text::MAP.get(lang), x, y, &keys);
         plot.cells(&|spot| {
             self.pair_at(spot).map_or(palette.paper, |pair| color(pair.kind, pair.synergy.exceeds_noise()))

@@ -2,12 +2,11 @@
 
 use super::checks::Finding;
 use crate::chart::{Canvas, Drawing, Key, Node, Pen, Spot, Swatch};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
-use crate::input::overrides::Docs;
-use crate::model::knob::Knob;
-use crate::model::read::Place;
-use crate::model::uncertainty::Estimate;
+use crate::input::overrides::Inputs;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::Knob;
+use crate::schema::uncertainty::Estimate;
 use crate::text::{Lang, Text, coupling, noise, say, shell};
 use serde_json::Value;
 use std::any::Any;
@@ -38,7 +37,7 @@ pub trait Outcome: Any {
 pub struct Context<'a> {
     pub lang: Lang,
     /// Read only for `view.` knobs, since the outcome may be older than these.
-    pub docs: &'a Docs,
+    pub docs: &'a Inputs,
     /// The result that the knobs started from, once it differs.
     pub ghost: Option<&'a dyn Outcome>,
     pub ghost_name: Text,
@@ -82,7 +81,7 @@ impl Context<'_> {
     }
 
     pub fn head(&self, texts: &[Text]) -> Row {
-        texts.iter().map(|&text| self.say(text)).gather()
+        texts.iter().map(|&text| self.say(text)).collect()
     }
 
     pub fn yes_no(&self, yes: bool) -> String {
@@ -94,11 +93,11 @@ impl Context<'_> {
     }
 
     pub fn choice(&self, knob: &Knob) -> usize {
-        knob.read_choice(&Place::root(&self.docs.config)).unwrap_or(0)
+        knob.read_choice(&JsonCursor::root(&self.docs.config)).unwrap_or(0)
     }
 
     pub fn index(&self, knob: &Knob) -> usize {
-        knob.read_int(&Place::root(&self.docs.config)).unwrap_or(0) as usize
+        knob.read_int(&JsonCursor::root(&self.docs.config)).unwrap_or(0) as usize
     }
 }
 
@@ -129,7 +128,7 @@ impl View {
     pub fn table(&mut self, title: String, head: Row, total: usize, row_at: &dyn Fn(usize) -> Row) {
         const MOST_CELLS: usize = 4000;
         if total > 0 {
-            let rows = (0..total.min(MOST_CELLS / head.len().max(1))).map(row_at).gather();
+            let rows = (0..total.min(MOST_CELLS / head.len().max(1))).map(row_at).collect();
             self.tables.push(Table { title, head, rows, total });
         }
     }
@@ -147,7 +146,7 @@ impl Figure {
     }
 
     pub fn charts(cx: &Context, titles: &[Text]) -> Vec<Figure> {
-        titles.iter().map(|&title| Figure::chart(cx.say(title))).gather()
+        titles.iter().map(|&title| Figure::chart(cx.say(title))).collect()
     }
 }
 
@@ -204,7 +203,7 @@ pub fn or_blank(number: Option<i64>) -> String {
 }
 
 pub fn to_row(cells: &[&dyn Display]) -> Row {
-    cells.iter().map(|cell| cell.to_string()).gather()
+    cells.iter().map(|cell| cell.to_string()).collect()
 }
 
 /// A row of anything printable.

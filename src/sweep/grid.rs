@@ -7,13 +7,12 @@ use super::job::{Cost, groups};
 use super::plane::{Endings, Plane};
 use super::points::each_block;
 use super::trace::Trace;
-use crate::gather::Gather;
-use crate::model::axis::Axis;
-use crate::model::battle::Ending;
-use crate::model::game::{Dial, Game};
-use crate::model::params::{Param, Params};
-use crate::model::player::{Blind, Player};
-use crate::model::seeds::{Seed, Seeds};
+use crate::schema::axis::Axis;
+use crate::schema::battle::Ending;
+use crate::schema::game::{Dial, Game};
+use crate::schema::params::{Param, Params};
+use crate::schema::player::{Blind, Player};
+use crate::schema::seeds::{Seed, Seeds};
 use std::ops::Range;
 
 /// One side of a grid: a dial and at least one value of it, ascending.
@@ -67,7 +66,7 @@ const SQUARES: usize = Ending::Won as usize;
 
 impl GridSweep {
     pub fn new(game: &Game, axes: &[Axis], players: &[Player], seeds: &Seeds) -> GridSweep {
-        let sides = axes.iter().copied().map(Side::of).gather();
+        let sides = axes.iter().copied().map(Side::of).collect();
         GridSweep { game: game.clone(), sides, players: players.to_vec(), seeds: seeds.clone() }
     }
 
@@ -225,7 +224,7 @@ impl GridSweep {
         counters: &mut [[u64; COUNTERS]],
     ) {
         let (enemy_hps, stride) = self.line_shape();
-        let mut traces: Vec<Trace> = players.iter().map(|player| Trace::new(longest, player)).gather();
+        let mut traces: Vec<Trace> = players.iter().map(|player| Trace::new(longest, player)).collect();
         // For each player and line, the first cell that is lost.
         let mut losses = vec![0; players.len() * lines.len()];
         for position in seeds {

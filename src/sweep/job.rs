@@ -1,8 +1,7 @@
 //! Plan, run chunks, merge, report.
 
 use super::{GridSweep, PointSweep, ProfileSweep, VersusSweep};
-use crate::gather::Gather;
-use crate::model::{Problem, Result, limits};
+use crate::schema::{Problem, Result, limits};
 use std::ops::Range;
 
 /// A sweep is cut into units: one seed, under one way of playing the cards.
@@ -110,7 +109,7 @@ impl Job {
 
     /// A tally's counters, sweep by sweep.
     fn split<'a>(&self, mut counters: &'a [u64]) -> Vec<&'a [u64]> {
-        self.sweeps.iter().filter_map(|(_, cost)| counters.split_off(..cost.counters)).gather()
+        self.sweeps.iter().filter_map(|(_, cost)| counters.split_off(..cost.counters)).collect()
     }
 
     /// Adds a chunk's battles to a tally that came from [`Job::empty_tally`].

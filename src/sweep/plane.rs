@@ -1,6 +1,6 @@
 //! What a grid sweep found, as rows of its last side.
 
-use crate::model::uncertainty::{self, Interval};
+use crate::schema::uncertainty::{self, Interval};
 use serde::Serialize;
 use std::ops::AddAssign;
 

@@ -3,11 +3,11 @@
 use super::GridSweep;
 use super::job::Cost;
 use super::plane::Endings;
-use crate::model::battle::Outcome;
-use crate::model::game::Game;
-use crate::model::player::{Packed, Player};
-use crate::model::seeds::Seeds;
-use crate::model::uncertainty::Estimate;
+use crate::schema::battle::Outcome;
+use crate::schema::game::Game;
+use crate::schema::player::{Packed, Player};
+use crate::schema::seeds::Seeds;
+use crate::schema::uncertainty::Estimate;
 use std::ops::Range;
 
 pub const OBSERVABLES: &[&str] = &["dealt", "played", "turn", "playerHp", "winPermille"];

@@ -1,14 +1,14 @@
 //! One setting in detail: how long its battles last, how much health they leave, and which cards get played.
 
 use super::job::Cost;
-use crate::model::action::Action;
-use crate::model::battle::Battle;
-use crate::model::card::NO_CARD;
-use crate::model::game::Game;
-use crate::model::params::Param;
-use crate::model::piles::Piles;
-use crate::model::player::Player;
-use crate::model::seeds::Seeds;
+use crate::schema::action::Action;
+use crate::schema::battle::Battle;
+use crate::schema::card::NO_CARD;
+use crate::schema::game::Game;
+use crate::schema::params::Param;
+use crate::schema::piles::Piles;
+use crate::schema::player::Player;
+use crate::schema::seeds::Seeds;
 use serde::Serialize;
 use std::ops::Range;
 

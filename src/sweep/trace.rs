@@ -1,12 +1,12 @@
 //! One battle, recorded so that any shorter battle with the same cards can be read off it.
 
-use crate::model::action::Action;
-use crate::model::battle::{Battle, Ending, take_attack};
-use crate::model::game::Game;
-use crate::model::params::{Param, Params};
-use crate::model::piles::Piles;
-use crate::model::player::{Blind, Packed};
-use crate::model::seeds::Seed;
+use crate::schema::action::Action;
+use crate::schema::battle::{Battle, Ending, take_attack};
+use crate::schema::game::Game;
+use crate::schema::params::{Param, Params};
+use crate::schema::piles::Piles;
+use crate::schema::player::{Blind, Packed};
+use crate::schema::seeds::Seed;
 
 pub struct Trace<'a> {
     longest: &'a Game,

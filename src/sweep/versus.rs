@@ -2,7 +2,7 @@
 
 use super::GridSweep;
 use super::job::Cost;
-use crate::model::uncertainty::Estimate;
+use crate::schema::uncertainty::Estimate;
 use std::ops::Range;
 
 /// Shares are in parts per million, so that one battle in a large grid still counts.

@@ -1,8 +1,8 @@
 //! Refusals and notices in words. Each says what is allowed, or what to do.
 
 use super::{Lang, Text, names};
-use crate::model::error::Expected;
-use crate::model::{Error, Notice, Problem};
+use crate::schema::error::Expected;
+use crate::schema::{Error, Notice, Problem};
 
 texts! {
     of errors;

@@ -1,6 +1,5 @@
 //! Every word that a reader sees, in English and Simplified Chinese.
 
-use crate::gather::Gather;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
@@ -76,7 +75,7 @@ impl Lang {
     }
 
     pub fn numbers(self, numbers: &[u32]) -> String {
-        self.list(&numbers.iter().map(u32::to_string).gather::<Vec<_>>())
+        self.list(&numbers.iter().map(u32::to_string).collect::<Vec<_>>())
     }
 
     /// Parallel clauses as one sentence.
@@ -121,7 +120,7 @@ const fn join(bytes: &mut [u8]) -> usize {
 }
 
 static LINES: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
-    std::str::from_utf8(&WORDS).unwrap_or_default().split('\0').map(|table| table.split('\n').gather()).gather()
+    std::str::from_utf8(&WORDS).unwrap_or_default().split('\0').map(|table| table.split('\n').collect()).collect()
 });
 
 impl Text {

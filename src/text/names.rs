@@ -2,8 +2,8 @@
 
 use super::{Lang, battle};
 use crate::input::card_names;
-use crate::model::card::CardId;
-use crate::model::game::{Dial, Game};
+use crate::schema::card::CardId;
+use crate::schema::game::{Dial, Game};
 
 type Names = &'static [(&'static str, [&'static str; 2])];
 

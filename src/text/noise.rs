@@ -1,7 +1,7 @@
 //! Intervals, comparisons and reruns.
 
 use super::Lang;
-use crate::model::uncertainty::{Estimate, Interval, Sign};
+use crate::schema::uncertainty::{Estimate, Interval, Sign};
 
 texts! {
     of noise;

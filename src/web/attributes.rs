@@ -1,10 +1,9 @@
 //! What an element's attributes ask for. In the iframe page they come from the URL's fragment instead.
 
 use super::browser::fragment;
-use crate::gather::Gather;
 use crate::input::link::{Link, Pairs, parse_pairs};
 use crate::lab::Lab;
-use crate::model::{Error, Problem, Result};
+use crate::schema::{Error, Problem, Result};
 use web_sys::Element;
 
 pub struct Attributes<'a> {
@@ -33,7 +32,7 @@ impl<'a> Attributes<'a> {
     /// A list of knob paths, split at commas and spaces.
     pub fn paths(&self, name: &str) -> Option<Vec<String>> {
         let text = self.get(name)?;
-        Some(text.split([',', ' ', '\n']).filter(|path| !path.is_empty()).map(str::to_owned).gather())
+        Some(text.split([',', ' ', '\n']).filter(|path| !path.is_empty()).map(str::to_owned).collect())
     }
 
     pub fn lab(&self) -> Result<&'static Lab> {

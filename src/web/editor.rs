@@ -3,31 +3,31 @@
 use super::browser::{property, read_file};
 use super::element::fetched_bytes;
 use super::events::edit;
-use super::instance::{Complaint, Instance, Running};
+use super::instance::{Complaint, Instance, LoadedLab};
 use super::share::toast;
 use crate::lab::deck::editing::EXAMPLES;
-use crate::model::Result;
+use crate::schema::Result;
 use crate::text::deck as text;
 use js_sys::Function;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
 
-fn complain(running: &mut Running, file: Option<String>, result: Result<()>) {
-    running.complaints.extend(result.err().map(|error| Complaint { intro: None, file, error }));
+fn complain(loaded: &mut LoadedLab, file: Option<String>, result: Result<()>) {
+    loaded.complaints.extend(result.err().map(|error| Complaint { intro: None, file, error }));
 }
 
 pub fn act(instance: &Rc<Instance>, action: &str, index: usize) -> Option<()> {
-    let change: fn(&mut Running, usize) -> Result<()> = match action {
-        "add-card" => |running, _| running.session.settings.add_card(),
-        "remove-card" => |running, index| running.session.settings.remove_card(index),
-        "undo" => |running, _| {
-            running.session.settings.undo();
+    let change: fn(&mut LoadedLab, usize) -> Result<()> = match action {
+        "add-card" => |loaded, _| loaded.session.settings.add_card(),
+        "remove-card" => |loaded, index| loaded.session.settings.remove_card(index),
+        "undo" => |loaded, _| {
+            loaded.session.settings.undo();
             Ok(())
         },
-        "open-saved" => |running, index| running.store.open(index, &mut running.session.settings),
+        "open-saved" => |loaded, index| loaded.store.open(index, &mut loaded.session.settings),
         "forget-saved" => {
-            instance.show(|running| running.store.forget(index));
+            instance.show(|loaded| loaded.store.forget(index));
             return Some(());
         }
         "example" => {
@@ -37,24 +37,24 @@ pub fn act(instance: &Rc<Instance>, action: &str, index: usize) -> Option<()> {
         }
         _ => return None,
     };
-    edit(instance, action, &mut |running| {
-        let result = change(running, index);
-        complain(running, None, result);
+    edit(instance, action, &mut |loaded| {
+        let result = change(loaded, index);
+        complain(loaded, None, result);
     });
     Some(())
 }
 
 fn import(instance: &Rc<Instance>, name: &str, bytes: &Result<Vec<u8>>) {
     let mut imported = false;
-    edit(instance, "import", &mut |running| {
-        let notices = bytes.as_ref().map_err(Clone::clone).and_then(|bytes| running.session.settings.import(bytes));
+    edit(instance, "import", &mut |loaded| {
+        let notices = bytes.as_ref().map_err(Clone::clone).and_then(|bytes| loaded.session.settings.import(bytes));
         imported = notices.is_ok();
         let result = notices.map(|notices| {
             // The deck that it replaces stays on the shelf.
-            running.store.let_go();
-            running.notices = notices;
+            loaded.store.let_go();
+            loaded.notices = notices;
         });
-        complain(running, Some(name.to_owned()), result);
+        complain(loaded, Some(name.to_owned()), result);
     });
     instance.find(".panel").iter().for_each(|panel| panel.set_scroll_top(0));
     if imported {

@@ -3,17 +3,16 @@
 use super::attributes::Attributes;
 use super::browser::{Loader, locate, use_loader};
 use super::functions::read_bytes;
-use super::instance::{Complaint, Instance, Running};
+use super::instance::{Complaint, Instance, LoadedLab};
 use super::{store, styles};
-use crate::gather::Gather;
 use crate::input::file;
 use crate::input::link::{parse_pairs, write_pairs};
-use crate::input::overrides::Docs;
+use crate::input::overrides::Inputs;
 use crate::lab::lesson::Lesson;
 use crate::lab::session::Session;
 use crate::lab::settings::Settings;
 use crate::lab::{Lab, SPEC_FILE};
-use crate::model::{Error, Notice, Problem, Result};
+use crate::schema::{Error, Notice, Problem, Result};
 use crate::text::shell;
 use js_sys::Array;
 use serde_json::Map;
@@ -51,7 +50,7 @@ pub fn fetched_bytes(fetched: &JsValue) -> Result<Vec<u8>> {
     }
 }
 
-fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::Result<Running, Complaint> {
+fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::Result<LoadedLab, Complaint> {
     let lab = attributes.lab().map_err(|error| Complaint { intro: None, file: None, error })?;
     let sources = sources(attributes, lab);
     let blame = |index: usize| {
@@ -64,7 +63,7 @@ fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::R
     // The view says this itself, for as long as it is true.
     notices.retain(|notice| *notice != Notice::TURN_CAPPED);
     let config = sources[1].as_ref().map(|_| lab.read_config(&bytes(1)?, &mut notices));
-    let files = Docs { spec, config: config.transpose().map_err(blame(1))?.unwrap_or_else(|| Map::new().into()) };
+    let files = Inputs { spec, config: config.transpose().map_err(blame(1))?.unwrap_or_else(|| Map::new().into()) };
     lab.plan(&files).map_err(blame(1))?;
 
     let mut settings = Settings::new(lab, files).map_err(blame(0))?;
@@ -73,7 +72,7 @@ fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::R
     errors.extend(listed.filter_map(|path| settings.docs().knob(&lab.config_knobs(), &path).err()));
     let intro = Some(if attributes.is_framed() { shell::FROM_LINK } else { shell::FROM_ATTRIBUTE });
     let mut complaints: Vec<Complaint> =
-        errors.into_iter().map(|error| Complaint { intro, file: None, error }).gather();
+        errors.into_iter().map(|error| Complaint { intro, file: None, error }).collect();
 
     // A lab is still of use without its lessons.
     let lessons = sources[2]
@@ -91,10 +90,10 @@ fn open(attributes: &Attributes, fetched: &Array, saved: &str) -> std::result::R
     if lab.has_editor() && is_plain {
         store::restore(&mut settings);
     }
-    let mut running = Running::new(Session::new(settings), lessons.unwrap_or_default(), complaints);
-    running.notices = notices;
-    running.look_up_deck();
-    Ok(running)
+    let mut loaded = LoadedLab::new(Session::new(settings), lessons.unwrap_or_default(), complaints);
+    loaded.notices = notices;
+    loaded.look_up_deck();
+    Ok(loaded)
 }
 
 #[wasm_bindgen(js_name = _Lab)]
@@ -115,8 +114,8 @@ impl Handle {
     pub fn start(host: HtmlElement, fetched: &Array, saved: &str) -> std::result::Result<Handle, JsValue> {
         let root = host.shadow_root().ok_or(JsValue::NULL)?;
         styles::adopt(&root);
-        let running = open(&Attributes::of(&host), fetched, saved);
-        Instance::start(host, root, running).map(Handle)
+        let loaded = open(&Attributes::of(&host), fetched, saved);
+        Instance::start(host, root, loaded).map(Handle)
     }
 
     /// Call when an attribute that affects only the look changes.
@@ -126,6 +125,6 @@ impl Handle {
 
     /// Frees the lab, and gives the reader's changes.
     pub fn stop(self) -> String {
-        self.0.peek(|running| write_pairs(&running.session.own_settings().changes())).unwrap_or_default()
+        self.0.peek(|loaded| write_pairs(&loaded.session.own_settings().changes())).unwrap_or_default()
     }
 }

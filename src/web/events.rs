@@ -1,10 +1,9 @@
 //! Turns what a reader does into changes to the lab. One listener per event type serves the whole shadow root.
 
 use super::browser::property;
-use super::instance::{Instance, Running};
+use super::instance::{Instance, LoadedLab};
 use super::{editor, page, share};
 use crate::chart::Spot;
-use crate::gather::Gather;
 use crate::input::link::{Pairs, parse_pairs};
 use crate::input::typed;
 use crate::lab::settings::Settings;
@@ -56,7 +55,7 @@ pub fn listen(instance: &Rc<Instance>) -> Vec<EventListener> {
             },
         )
     };
-    handlers.into_iter().map(listener).gather()
+    handlers.into_iter().map(listener).collect()
 }
 
 fn closest(target: &Element, attribute: &str) -> Option<(Element, String)> {
@@ -65,19 +64,19 @@ fn closest(target: &Element, attribute: &str) -> Option<(Element, String)> {
 }
 
 /// A change by the reader, which the page's link and its other labs follow. `gesture` groups it in the history.
-pub fn edit(instance: &Rc<Instance>, gesture: &str, action: &mut dyn FnMut(&mut Running)) {
-    instance.change(&mut |running| {
-        running.complaints.clear();
-        action(running);
-        running.save_deck(true);
+pub fn edit(instance: &Rc<Instance>, gesture: &str, action: &mut dyn FnMut(&mut LoadedLab)) {
+    instance.change(&mut |loaded| {
+        loaded.complaints.clear();
+        action(loaded);
+        loaded.save_deck(true);
     });
     page::edited(instance, gesture);
 }
 
 pub fn set_all(instance: &Rc<Instance>, pairs: &Pairs) -> Option<()> {
-    edit(instance, &pairs.first()?.0, &mut |running| {
+    edit(instance, &pairs.first()?.0, &mut |loaded| {
         for (path, text) in pairs {
-            running.session.settings.edit(path, text);
+            loaded.session.settings.edit(path, text);
         }
     });
     Some(())
@@ -100,8 +99,8 @@ fn on_field(instance: &Rc<Instance>, event: &Event, field: &Element) -> Option<(
         None => (name.as_str(), None),
     };
     let unfinished = !committed && kind == "text" && matches!(text.trim(), "" | "-" | "－");
-    let repeated = instance.peek(|running| {
-        let settings = &mut running.session.settings;
+    let repeated = instance.peek(|loaded| {
+        let settings = &mut loaded.session.settings;
         if let Some(index) = item {
             let mut list = settings.docs().get(path).clone();
             *list.get_mut(index)? = text.as_str().into();
@@ -114,12 +113,12 @@ fn on_field(instance: &Rc<Instance>, event: &Event, field: &Element) -> Option<(
         Some(committed && settings.draft(path).is_some_and(|draft| draft.text == text && !draft.unfinished))
     })??;
     if unfinished {
-        instance.show(|running| running.session.settings.hold(path, &text));
+        instance.show(|loaded| loaded.session.settings.hold(path, &text));
     } else if !repeated {
         set_all(instance, &vec![(path.to_owned(), text)]);
     }
     if committed {
-        instance.peek(|running| running.session.settings.note_typing(path, None));
+        instance.peek(|loaded| loaded.session.settings.note_typing(path, None));
     }
     Some(())
 }
@@ -135,44 +134,44 @@ fn on_click(instance: &Rc<Instance>, _: &Event, target: &Element) -> Option<()> 
     let index = button.get_attribute("data-index").and_then(|index| index.parse().ok()).unwrap_or(0);
     match action.as_str() {
         "reset" => {
-            let has_battles = instance.peek(|running| running.session.lab().has_battles)?;
+            let has_battles = instance.peek(|loaded| loaded.session.lab().has_battles)?;
             let keeps_spec = !has_battles || instance.state.try_borrow().ok()?.reset_keeps_deck();
             let reset = if keeps_spec { Settings::reset_config } else { Settings::reset };
-            edit(instance, "reset", &mut |running| running.session.settings.undoably("", reset));
+            edit(instance, "reset", &mut |loaded| loaded.session.settings.undoably("", reset));
         }
-        "pin" => instance.show(|running| running.session.toggle_pin()),
+        "pin" => instance.show(|loaded| loaded.session.toggle_pin()),
         "recheck" => {
-            instance.show(|running| running.session.ask_recheck());
+            instance.show(|loaded| loaded.session.ask_recheck());
             let top = property(instance.find(".checks")?.as_ref(), "offsetTop").as_f64()?;
             instance.find(".panel")?.set_scroll_top(top as i32 - 8);
         }
-        "centre" => match instance.peek(|running| running.session.centred())? {
+        "centre" => match instance.peek(|loaded| loaded.session.centred())? {
             Some(pairs) => set_all(instance, &unlocked(instance, pairs))?,
             None => share::toast(instance, battle::NO_CENTRE, None),
         },
         "language" => instance
             .restyle(|state| state.chosen_lang = Some(if state.lang() == Lang::En { Lang::Zh } else { Lang::En })),
-        "tab" => instance.show(|running| running.tab = index),
-        "dismiss" => instance.show(|running| {
-            running.toast = None;
-            running.complaints.clear();
-            running.notices.clear();
+        "tab" => instance.show(|loaded| loaded.tab = index),
+        "dismiss" => instance.show(|loaded| {
+            loaded.toast = None;
+            loaded.complaints.clear();
+            loaded.notices.clear();
         }),
-        "lessons" => instance.show(|running| running.choosing_lesson ^= true),
-        "lesson" => edit(instance, "lesson", &mut |running| {
-            running.lessons.get(index).into_iter().for_each(|lesson| running.session.begin_lesson(lesson.clone()));
-            (running.choosing_lesson, running.tab) = (false, 0);
+        "lessons" => instance.show(|loaded| loaded.choosing_lesson ^= true),
+        "lesson" => edit(instance, "lesson", &mut |loaded| {
+            loaded.lessons.get(index).into_iter().for_each(|lesson| loaded.session.begin_lesson(lesson.clone()));
+            (loaded.choosing_lesson, loaded.tab) = (false, 0);
         }),
-        "predict" => instance.show(|running| {
-            running
+        "predict" => instance.show(|loaded| {
+            loaded
                 .session
                 .attempt
                 .iter_mut()
                 .filter(|attempt| !attempt.revealed)
                 .for_each(|attempt| attempt.prediction = Some(index));
         }),
-        "reveal" => edit(instance, "reveal", &mut |running| running.session.reveal()),
-        "end-lesson" => edit(instance, "lesson", &mut |running| running.session.end_lesson()),
+        "reveal" => edit(instance, "reveal", &mut |loaded| loaded.session.reveal()),
+        "end-lesson" => edit(instance, "lesson", &mut |loaded| loaded.session.end_lesson()),
         other => return editor::act(instance, other, index).or_else(|| share::act(instance, other)),
     }
     if action.ends_with("lesson") || action == "lessons" {
@@ -195,7 +194,7 @@ fn open_setting(instance: &Rc<Instance>, pairs: &Pairs) -> Option<()> {
 
 fn on_toggle(instance: &Rc<Instance>, _: &Event, _: &Element) -> Option<()> {
     let unfolded = instance.find("details.group[open] > .controls").is_some();
-    if instance.peek(|running| std::mem::replace(&mut running.unfolded, unfolded))? != unfolded {
+    if instance.peek(|loaded| std::mem::replace(&mut loaded.unfolded, unfolded))? != unfolded {
         instance.render();
     }
     Some(())
@@ -238,35 +237,35 @@ fn on_key(instance: &Rc<Instance>, event: &Event, target: &Element) -> Option<()
     let figure: usize = target.get_attribute("data-figure")?.parse().ok()?;
     match key.as_str() {
         "Enter" | " " => select(instance)?,
-        "Escape" => probe(instance, None, true)?,
+        "Escape" => readout(instance, None, true)?,
         _ if (right, up) == (0, 0) => return None,
         _ => {
-            let spot = instance.peek(|running| {
-                let (hits, from) = (&running.probe.chart(figure)?.hits, running.probe.at.filter(|at| at.0 == figure));
+            let spot = instance.peek(|loaded| {
+                let (hits, from) = (&loaded.readout.chart(figure)?.hits, loaded.readout.at.filter(|at| at.0 == figure));
                 Some(from.map_or((0, 0), |(_, spot)| hits.step(spot, (right, up)))).filter(|&spot| hits.holds(spot))
             })?;
-            probe(instance, spot.map(|spot| (figure, spot)), true)?;
+            readout(instance, spot.map(|spot| (figure, spot)), true)?;
         }
     }
     event.prevent_default();
     Some(())
 }
 
-fn probe(instance: &Instance, at: Option<(usize, Spot)>, spoken: bool) -> Option<()> {
+fn readout(instance: &Instance, at: Option<(usize, Spot)>, spoken: bool) -> Option<()> {
     let mut state = instance.state.try_borrow_mut().ok()?;
     let lang = state.lang();
-    let running = state.running.as_mut().ok()?;
-    if running.probe.at != at {
-        (running.probe.at, running.probe.spoken) = (at, spoken);
-        running.probe.draw(instance, &running.session, lang);
+    let loaded = state.loaded.as_mut().ok()?;
+    if loaded.readout.at != at {
+        (loaded.readout.at, loaded.readout.spoken) = (at, spoken);
+        loaded.readout.draw(instance, &loaded.session, lang);
     }
     Some(())
 }
 
 fn select(instance: &Rc<Instance>) -> Option<()> {
-    let pairs = instance.peek(|running| {
-        let (figure, spot) = running.probe.at?;
-        Some(running.session.current()?.outcome.select(figure, spot))
+    let pairs = instance.peek(|loaded| {
+        let (figure, spot) = loaded.readout.at?;
+        Some(loaded.session.current()?.outcome.select(figure, spot))
     })??;
     set_all(instance, &pairs)?;
     instance.find(".panel")?.set_scroll_top(0);
@@ -282,15 +281,15 @@ fn on_pointer(instance: &Rc<Instance>, event: &Event, target: &Element) -> Optio
         (coordinate("clientX")? - bounds.left()) / bounds.width(),
         (coordinate("clientY")? - bounds.top()) / bounds.height(),
     );
-    let (spot, was_pressed) = instance.peek(|running| {
-        let was_pressed = running.probe.pressed;
+    let (spot, was_pressed) = instance.peek(|loaded| {
+        let was_pressed = loaded.readout.pressed;
         if kind != "pointermove" {
-            running.probe.pressed = kind == "pointerdown" && pointer.button() == 0;
+            loaded.readout.pressed = kind == "pointerdown" && pointer.button() == 0;
         }
-        let chart = running.probe.chart(figure)?;
+        let chart = loaded.readout.chart(figure)?;
         Some((chart.hits.find(x * chart.canvas.width, y * chart.canvas.height), was_pressed))
     })??;
-    probe(instance, spot.map(|spot| (figure, spot)), false)?;
+    readout(instance, spot.map(|spot| (figure, spot)), false)?;
     if kind == "pointerup" && was_pressed { select(instance) } else { None }
 }
 
@@ -300,6 +299,6 @@ fn on_leave(instance: &Rc<Instance>, event: &Event, target: &Element) -> Option<
     if event.type_() == "pointerleave" && property(event, "pointerType") == "touch" {
         return None;
     }
-    instance.peek(|running| running.probe.pressed &= event.type_() == "focusout");
-    probe(instance, None, false)
+    instance.peek(|loaded| loaded.readout.pressed &= event.type_() == "focusout");
+    readout(instance, None, false)
 }

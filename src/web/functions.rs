@@ -2,10 +2,9 @@
 
 use super::browser::set_property;
 use crate::api;
-use crate::gather::Gather;
 use crate::input::file;
-use crate::model::error::Expected;
-use crate::model::{self, Error, Problem, Result};
+use crate::schema::error::Expected;
+use crate::schema::{self, Error, Problem, Result};
 use crate::text::{Lang, errors};
 use js_sys::{ArrayBuffer, JSON, Object, Uint8Array};
 use serde::Serialize;
@@ -24,7 +23,7 @@ fn read(value: &JsValue, name: &str) -> Result<Value> {
         return Ok(Value::Null);
     }
     let text = JSON::stringify(value).ok().and_then(|text| text.as_string());
-    model::json::parse(&text.ok_or_else(|| wrong_type(Expected::PlainData, value, name))?, name)
+    schema::json::parse(&text.ok_or_else(|| wrong_type(Expected::PlainData, value, name))?, name)
 }
 
 /// Plain objects and `null`, rather than `Map` and `undefined`.
@@ -48,7 +47,7 @@ fn to_exception(error: &Error) -> JsValue {
 #[inline(never)]
 fn call(names: &str, arguments: &[&JsValue], function: fn(&[Value]) -> Result<Value>) -> Returned {
     let values: Result<Vec<Value>> =
-        arguments.iter().zip(names.split(' ')).map(|(value, name)| read(value, name)).gather();
+        arguments.iter().zip(names.split(' ')).map(|(value, name)| read(value, name)).collect();
     finish(values.and_then(|values| function(&values)))
 }
 

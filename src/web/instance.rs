@@ -3,16 +3,15 @@
 use super::browser::{document, set_property, window};
 use super::functions::to_js;
 use super::look::{Look, PREFERS_DARK};
-use super::probe::Probe;
+use super::readout::Readout;
 use super::runner::Run;
 use super::share::Toast;
 use super::store::Store;
-use super::{dom, events, heap, page, ui};
+use super::{dom, events, page, ui};
 use crate::chart::{Node, Theme};
-use crate::gather::Gather;
 use crate::lab::lesson::Lesson;
 use crate::lab::session::{Computed, Session};
-use crate::model::{Error, Notice};
+use crate::schema::{Error, Notice};
 use crate::text::{Lang, Text};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
@@ -32,7 +31,7 @@ pub struct Complaint {
 }
 
 /// The state of a lab whose files loaded.
-pub struct Running {
+pub struct LoadedLab {
     pub session: Session,
     pub lessons: Vec<Lesson>,
     pub complaints: Vec<Complaint>,
@@ -45,17 +44,17 @@ pub struct Running {
     /// Whether a group of knobs is open.
     pub unfolded: bool,
     pub toast: Option<Toast>,
-    pub probe: Probe,
+    pub readout: Readout,
     /// Set while a change from another lab waits to be computed.
     pub stale: Option<Timeout>,
     run: Option<Rc<Run>>,
     announced: Option<Rc<Computed>>,
 }
 
-impl Running {
-    pub fn new(session: Session, lessons: Vec<Lesson>, complaints: Vec<Complaint>) -> Running {
-        let (notices, store, toast, probe, stale, run, announced) = Default::default();
-        Running {
+impl LoadedLab {
+    pub fn new(session: Session, lessons: Vec<Lesson>, complaints: Vec<Complaint>) -> LoadedLab {
+        let (notices, store, toast, readout, stale, run, announced) = Default::default();
+        LoadedLab {
             session,
             lessons,
             complaints,
@@ -65,7 +64,7 @@ impl Running {
             choosing_lesson: false,
             unfolded: false,
             toast,
-            probe,
+            readout,
             stale,
             run,
             announced,
@@ -97,7 +96,7 @@ impl Running {
 }
 
 pub struct State {
-    pub running: Result<Running, Complaint>,
+    pub loaded: Result<LoadedLab, Complaint>,
     pub look: Look,
     /// The lab's own switch, which outranks the page.
     pub chosen_lang: Option<Lang>,
@@ -113,7 +112,7 @@ impl State {
     }
 
     pub fn has_editor(&self) -> bool {
-        self.running.as_ref().is_ok_and(|running| running.session.lab().has_editor())
+        self.loaded.as_ref().is_ok_and(|loaded| loaded.session.lab().has_editor())
     }
 
     pub fn takes_decks(&self) -> bool {
@@ -124,7 +123,7 @@ impl State {
     pub fn reset_keeps_deck(&self) -> bool {
         self.look.on_page
             && !self.has_editor()
-            && self.running.as_ref().is_ok_and(|running| running.session.settings.has_made_deck())
+            && self.loaded.as_ref().is_ok_and(|loaded| loaded.session.settings.has_made_deck())
     }
 
     pub fn theme(&self) -> Theme {
@@ -159,13 +158,12 @@ impl Instance {
     pub fn start(
         host: HtmlElement,
         root: ShadowRoot,
-        running: Result<Running, Complaint>,
+        loaded: Result<LoadedLab, Complaint>,
     ) -> Result<Rc<Instance>, JsValue> {
         let tree = crate::chart::el("section");
         let top = dom::create(&tree, false)?;
         root.replace_children_with_node_1(&top);
-        let state =
-            State { running, look: Look::of(&host), chosen_lang: None, printing: false, size: (0.0, 0.0), tree };
+        let state = State { loaded, look: Look::of(&host), chosen_lang: None, printing: false, size: (0.0, 0.0), tree };
         let instance = Rc::new(Instance { host, root, top, state: RefCell::new(state), watchers: RefCell::new(None) });
         if instance.host.has_attribute("shared") {
             page::join(&instance);
@@ -175,7 +173,6 @@ impl Instance {
         instance.measure();
         instance.change(&mut |_| {});
         instance.watchers.replace(Some(instance.watch()?));
-        heap::make_room();
         Ok(instance)
     }
 
@@ -200,7 +197,7 @@ impl Instance {
             (MutationObserver::new(restyled.as_ref().unchecked_ref())?, MutationObserverInit::new());
         options.set_attributes(true);
         let outermost: Vec<Element> =
-            document().document_element().into_iter().chain(document().body().map(Into::into)).gather();
+            document().document_element().into_iter().chain(document().body().map(Into::into)).collect();
         let mut listeners = events::listen(self);
         let mut on = |target: &web_sys::EventTarget, name, action| {
             let callback = self.weakly(action);
@@ -245,23 +242,23 @@ impl Instance {
         }
     }
 
-    /// Reads or changes the running lab without showing the change.
-    pub fn peek<T>(&self, action: impl FnOnce(&mut Running) -> T) -> Option<T> {
-        self.state.try_borrow_mut().ok()?.running.as_mut().ok().map(action)
+    /// Reads or changes the loaded lab without showing the change.
+    pub fn peek<T>(&self, action: impl FnOnce(&mut LoadedLab) -> T) -> Option<T> {
+        self.state.try_borrow_mut().ok()?.loaded.as_mut().ok().map(action)
     }
 
     /// Changes what is shown, but not the settings.
-    pub fn show(self: &Rc<Self>, action: impl FnOnce(&mut Running)) {
+    pub fn show(self: &Rc<Self>, action: impl FnOnce(&mut LoadedLab)) {
         self.peek(action);
         self.render();
     }
 
     /// Changes the settings, and computes what follows.
-    pub fn change(self: &Rc<Self>, action: &mut dyn FnMut(&mut Running)) {
-        self.show(|running| {
-            action(running);
-            running.stale = None;
-            running.session.update();
+    pub fn change(self: &Rc<Self>, action: &mut dyn FnMut(&mut LoadedLab)) {
+        self.show(|loaded| {
+            action(loaded);
+            loaded.stale = None;
+            loaded.session.update();
         });
     }
 
@@ -271,33 +268,33 @@ impl Instance {
         let _ = dom::update(&self.top, &state.tree, &tree, false);
         state.tree = tree;
         let lang = state.lang();
-        if let Ok(running) = &mut state.running {
-            running.probe.set_charts(charts);
-            running.probe.draw(self, &running.session, lang);
+        if let Ok(loaded) = &mut state.loaded {
+            loaded.readout.set_charts(charts);
+            loaded.readout.draw(self, &loaded.session, lang);
         }
     }
 
     pub fn render(self: &Rc<Self>) {
-        self.peek(|running| self.run_owed(running));
+        self.peek(|loaded| self.run_owed(loaded));
         self.draw();
         self.publish();
     }
 
     /// Dropping a run cancels it. One that still does the right job goes on.
-    fn run_owed(self: &Rc<Self>, running: &mut Running) {
-        let owed = running.session.owed();
-        if running.run.as_ref().map(|run| &run.job) != owed.map(|(job, _)| job) {
-            running.run = owed
-                .map(|(job, request)| Run::start(running.session.lab(), job, request, self.weakly(Self::on_progress)));
+    fn run_owed(self: &Rc<Self>, loaded: &mut LoadedLab) {
+        let owed = loaded.session.owed();
+        if loaded.run.as_ref().map(|run| &run.job) != owed.map(|(job, _)| job) {
+            loaded.run = owed
+                .map(|(job, request)| Run::start(loaded.session.lab(), job, request, self.weakly(Self::on_progress)));
         }
     }
 
     fn on_progress(self: &Rc<Self>) {
-        let Some(run) = self.peek(|running| running.run.clone()).flatten() else { return };
+        let Some(run) = self.peek(|loaded| loaded.run.clone()).flatten() else { return };
         match run.take_result() {
-            Some(tally) => self.show(|running| {
-                running.run = None;
-                running.session.deliver(run.job.clone(), tally);
+            Some(tally) => self.show(|loaded| {
+                loaded.run = None;
+                loaded.session.deliver(run.job.clone(), tally);
             }),
             None => {
                 self.find("progress.work").iter().for_each(|bar| set_property(bar, "value", &run.share_done().into()))
@@ -307,13 +304,13 @@ impl Instance {
 
     /// Tells the host page. It runs with nothing borrowed, since a listener may call back in.
     fn publish(&self) {
-        let Ok(status) = self.state.try_borrow().map(|state| state.running.as_ref().map_or("error", Running::status))
+        let Ok(status) = self.state.try_borrow().map(|state| state.loaded.as_ref().map_or("error", LoadedLab::status))
         else {
             return;
         };
-        let fresh = self.peek(|running| {
-            let current = running.session.current()?;
-            let before = running.announced.replace(current.clone());
+        let fresh = self.peek(|loaded| {
+            let current = loaded.session.current()?;
+            let before = loaded.announced.replace(current.clone());
             before
                 .is_none_or(|before| !Rc::ptr_eq(&before, current) && before.report != current.report)
                 .then(|| to_js(&current.report))

@@ -3,9 +3,8 @@
 use super::attributes::Attributes;
 use super::browser::{property, window};
 use crate::chart::Theme;
-use crate::gather::Gather;
 use crate::input::overrides::addresses_spec;
-use crate::model::json;
+use crate::schema::json;
 use crate::text::Lang;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
@@ -80,7 +79,7 @@ fn is_on_dark(host: &Element) -> bool {
 fn lightness(color: &str) -> Option<f64> {
     let (space, rest) = color.split_once('(')?;
     let numbers: Vec<f64> =
-        rest.split([',', ' ', '/', ')']).filter_map(|part| json::parse(part, "").ok()?.as_f64()).gather();
+        rest.split([',', ' ', '/', ')']).filter_map(|part| json::parse(part, "").ok()?.as_f64()).collect();
     let (&[first, second, third], alpha) = (numbers.first_chunk()?, numbers.get(3));
     let luma = 0.3 * first + 0.59 * second + 0.11 * third;
     alpha.is_none_or(|&alpha| alpha >= 0.5).then_some(match space {

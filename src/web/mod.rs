@@ -7,13 +7,18 @@ mod editor;
 mod element;
 mod events;
 mod functions;
-mod heap;
 mod instance;
 mod look;
 mod page;
-mod probe;
+mod readout;
 mod runner;
 mod share;
 mod store;
 mod styles;
 mod ui;
+
+/// Without the hook, a panic shows in the console only as `unreachable`.
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn _start() {
+    console_error_panic_hook::set_once();
+}

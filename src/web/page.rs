@@ -2,13 +2,12 @@
 
 use super::attributes::current_link;
 use super::browser::{document, hold, shorten, window};
-use super::instance::{Complaint, Instance, Running};
+use super::instance::{Complaint, Instance, LoadedLab};
 use super::{events, share, store};
-use crate::gather::Gather;
 use crate::input::link::{Link, Pairs};
 use crate::input::overrides::addresses_spec;
 use crate::lab::{LABS, deck};
-use crate::model::spec::Spec;
+use crate::schema::spec::Spec;
 use crate::text::{seek, shell};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
@@ -45,7 +44,7 @@ thread_local! {
 }
 
 fn labs() -> Vec<Rc<Instance>> {
-    PAGE.with_borrow(|page| page.labs.iter().filter_map(Weak::upgrade).gather())
+    PAGE.with_borrow(|page| page.labs.iter().filter_map(Weak::upgrade).collect())
 }
 
 /// A fragment that names an element is an ordinary anchor.
@@ -54,18 +53,18 @@ fn is_anchor() -> bool {
     document().get_element_by_id(fragment.trim_start_matches('#')).is_some()
 }
 
-fn open(link: &Link, running: &mut Running) {
-    let id = running.session.lab().id;
+fn open(link: &Link, loaded: &mut LoadedLab) {
+    let id = loaded.session.lab().id;
     let opened = link.lab.as_deref().unwrap_or(LABS[0].id) == id;
-    running.session.end_lesson();
-    let mut errors = running.session.settings.undoably("", |settings| {
+    loaded.session.end_lesson();
+    let mut errors = loaded.session.settings.undoably("", |settings| {
         settings.reset();
         settings.apply(&link.changes_for(id, opened))
     });
     errors.retain(|error| opened || !addresses_spec(&error.path));
     errors.extend(link.errors.iter().filter(|_| opened).cloned());
-    running.complaints.retain(|complaint| complaint.intro.is_none());
-    running.complaints.extend(errors.into_iter().map(|error| Complaint {
+    loaded.complaints.retain(|complaint| complaint.intro.is_none());
+    loaded.complaints.extend(errors.into_iter().map(|error| Complaint {
         intro: Some(shell::FROM_LINK),
         file: None,
         error,
@@ -80,7 +79,7 @@ fn scroll_to(lab: &str) {
 pub fn show_setting(setting: &Pairs) {
     for instance in labs() {
         let Some((id, pairs)) =
-            instance.peek(|running| (running.session.lab().id, running.session.settings.to_show(setting)))
+            instance.peek(|loaded| (loaded.session.lab().id, loaded.session.settings.to_show(setting)))
         else {
             continue;
         };
@@ -98,12 +97,12 @@ pub fn join(instance: &Rc<Instance>) {
     let resumes = !link.has_changes()
         && link.lab.as_ref().is_none_or(|lab| lab == deck::LAB.id)
         && document().get_element_by_id("chapter-deck").is_some();
-    let resumed_in_editor = instance.peek(|running| {
-        open(&link, running);
-        let resumed = resumes && store::restore(&mut running.session.settings);
-        running.session.settings.forget_undo();
-        running.look_up_deck();
-        resumed && running.session.lab().has_editor()
+    let resumed_in_editor = instance.peek(|loaded| {
+        open(&link, loaded);
+        let resumed = resumes && store::restore(&mut loaded.session.settings);
+        loaded.session.settings.forget_undo();
+        loaded.look_up_deck();
+        resumed && loaded.session.lab().has_editor()
     });
     PAGE.with_borrow_mut(|page| {
         page.labs.retain(|lab| lab.strong_count() > 0);
@@ -145,9 +144,9 @@ fn follow_link() {
         std::mem::replace(&mut page.current, lab.clone()) != lab
     });
     for instance in labs() {
-        instance.change(&mut |running| {
-            open(&link, running);
-            running.look_up_deck();
+        instance.change(&mut |loaded| {
+            open(&link, loaded);
+            loaded.look_up_deck();
         });
     }
     if moved {
@@ -172,19 +171,19 @@ pub fn edited(instance: &Rc<Instance>, gesture: &str) {
     if !all.iter().any(|lab| Rc::ptr_eq(lab, instance)) {
         return;
     }
-    let edited = instance.peek(|running| {
-        let session = &running.session;
+    let edited = instance.peek(|loaded| {
+        let session = &loaded.session;
         let valid = session.attempt.is_none() && Spec::read(&session.settings.docs().spec).is_ok();
         (session.lab().id, valid.then(|| session.settings.spec_changes()), session.conflict.is_none())
     });
     let Some((id, spec_changes, runnable)) = edited else { return };
     for other in all.iter().filter(|lab| !Rc::ptr_eq(lab, instance)) {
-        let changed = other.peek(|running| {
+        let changed = other.peek(|loaded| {
             let changed =
-                spec_changes.as_ref().is_some_and(|changes| running.session.own_settings().share_spec(changes));
+                spec_changes.as_ref().is_some_and(|changes| loaded.session.own_settings().share_spec(changes));
             if changed {
-                running.save_deck(false);
-                running.stale = Some(Timeout::new(CATCH_UP_MS, other.weakly(|other| other.change(&mut |_| {}))));
+                loaded.save_deck(false);
+                loaded.stale = Some(Timeout::new(CATCH_UP_MS, other.weakly(|other| other.change(&mut |_| {}))));
             }
             changed
         });
@@ -217,7 +216,7 @@ fn record(lab: &str, gesture: &str) {
 fn fragment() -> String {
     let mut link = PAGE.with_borrow(|page| Link::to(&page.current));
     for instance in labs() {
-        instance.peek(|running| link.add(running.session.lab().id, running.session.settings.differences()));
+        instance.peek(|loaded| link.add(loaded.session.lab().id, loaded.session.settings.differences()));
     }
     link.fragment()
 }

@@ -3,9 +3,9 @@
 //! Chunks are handed out one at a time, so cancelling is only a matter of handing out no more.
 
 use super::browser::{property, spawn_worker, window};
-use crate::input::overrides::Docs;
+use crate::input::overrides::Inputs;
 use crate::lab::{Lab, Request};
-use crate::model::json;
+use crate::schema::json;
 use crate::sweep::{Job, Tally};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
@@ -192,7 +192,7 @@ fn hear(index: usize, event: &Event) {
 #[wasm_bindgen(js_name = _runChunk)]
 pub fn run_chunk(request: &str, start: f64, end: f64) -> Option<Vec<u64>> {
     let mut parts = json::parse(request, "").ok()?;
-    let mut docs = |at: usize| Some(Docs { spec: parts.get_mut(at)?.take(), config: parts.get_mut(at + 1)?.take() });
+    let mut docs = |at: usize| Some(Inputs { spec: parts.get_mut(at)?.take(), config: parts.get_mut(at + 1)?.take() });
     let request = Request { docs: docs(1)?, pinned: docs(3) };
     let job = Lab::find(parts[0].as_str()?)?.plan_request(&request).ok()?.job;
     let mut tally = job.empty_tally();

@@ -7,7 +7,6 @@ use super::functions::to_json_text;
 use super::instance::Instance;
 use crate::chart::el;
 use crate::export::svg::escape;
-use crate::gather::Gather;
 use crate::input::link::{Link, Pairs, write_pairs};
 use crate::input::overrides::addresses_spec;
 use crate::lab::download;
@@ -56,7 +55,7 @@ fn page_url(fragment: &str) -> String {
 
 /// A browser opens a tab only during the click, so there is no time to compress this link.
 pub fn open_playground(instance: &Instance, setting: &Pairs) -> Option<()> {
-    let mut pairs = instance.peek(|running| running.session.settings.differences())?;
+    let mut pairs = instance.peek(|loaded| loaded.session.settings.differences())?;
     pairs.retain(|(path, _)| addresses_spec(path));
     let mut link = Link::to(SETTING_LAB);
     link.add(SETTING_LAB, [pairs, setting.clone()].concat());
@@ -64,7 +63,7 @@ pub fn open_playground(instance: &Instance, setting: &Pairs) -> Option<()> {
 }
 
 fn carried(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
-    names.iter().filter_map(|&name| Some((name.to_owned(), attributes.get(name)?))).gather()
+    names.iter().filter_map(|&name| Some((name.to_owned(), attributes.get(name)?))).collect()
 }
 
 fn embed_code(settings: &Settings, attributes: &Attributes, lang: Lang, fragment: &str) -> String {
@@ -97,9 +96,9 @@ fn frame_code(settings: &Settings, lang: Lang, fragment: &str) -> String {
 }
 
 pub fn toast(instance: &Rc<Instance>, message: Text, manual: Option<String>) {
-    let expire = instance.weakly(|instance| instance.show(|running| running.toast = None));
+    let expire = instance.weakly(|instance| instance.show(|loaded| loaded.toast = None));
     let _expiry = manual.is_none().then(|| Timeout::new(3000, expire));
-    instance.show(|running| running.toast = Some(Toast { message, manual, _expiry }));
+    instance.show(|loaded| loaded.toast = Some(Toast { message, manual, _expiry }));
     if let Some(field) = instance.find(".toast textarea") {
         let _ = field.unchecked_ref::<HtmlElement>().focus();
         let _ = property(&field, "select").unchecked_into::<Function>().call0(&field);
@@ -165,7 +164,7 @@ fn save_png(instance: &Rc<Instance>, svg: &Blob, (width, height): (f64, f64), na
 
 fn share(instance: &Rc<Instance>, action: &'static str) -> Option<()> {
     let (lang, host) = (instance.state.try_borrow().ok()?.lang(), instance.host.clone());
-    let settings = instance.peek(|running| running.session.settings.clone())?;
+    let settings = instance.peek(|loaded| loaded.session.settings.clone())?;
     let (mut link, instance) = (link(&settings), instance.clone());
     if action == "frame" {
         link.attributes = carried(&Attributes::of(&host), &["knobs", "locked"]);
@@ -188,7 +187,7 @@ pub fn act(instance: &Rc<Instance>, action: &str) -> Option<()> {
         return share(instance, copied);
     }
     let state = instance.state.try_borrow().ok()?;
-    let session = &state.running.as_ref().ok()?.session;
+    let session = &state.loaded.as_ref().ok()?.session;
     let (lab, current) = (session.lab(), session.current()?);
     let (outcome, name) = (&*current.outcome, format!("{}.{action}", lab.file_stem));
     let (text, media_type) = match action {

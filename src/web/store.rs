@@ -3,8 +3,8 @@
 use super::browser::window;
 use crate::lab::deck::shelf::Shelf;
 use crate::lab::settings::Settings;
-use crate::model::Result;
-use crate::model::spec::Spec;
+use crate::schema::Result;
+use crate::schema::spec::Spec;
 use serde_json::Value;
 
 const KEY: &str = "ashlab.decks";

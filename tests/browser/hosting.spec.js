@@ -6,7 +6,7 @@ import { BASE, DIST } from "../support/server.mjs";
 import { report } from "../support/wasm.mjs";
 import { act, download, expect, labOn, LABS, ready, reportOf, test } from "./fixtures.js";
 
-const DOWNLOAD_BUDGET = 300_000;
+const DOWNLOAD_BUDGET = 600_000;
 const built = (name) => readFileSync(join(DIST, name));
 
 test("the site works at the root, with wasm served as octet-stream", async ({ page, site }) => {

@@ -1,7 +1,7 @@
 use crate::support::{changed, json_file, spec, verdict};
 use ashlab::analysis::replay::{Event, Replay};
 use ashlab::api;
-use ashlab::model::spec::Spec;
+use ashlab::schema::spec::Spec;
 use serde_json::{Value, json};
 
 #[test]

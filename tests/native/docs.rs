@@ -3,8 +3,8 @@
 use crate::support::read;
 use ashlab::input::{table::COPIES, typed};
 use ashlab::lab::LABS;
-use ashlab::model::knob::{Knob, Shape};
-use ashlab::model::{card, spec};
+use ashlab::schema::knob::{Knob, Shape};
+use ashlab::schema::{card, spec};
 
 const INTRODUCTION: &str = "# Knobs
 

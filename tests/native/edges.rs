@@ -9,12 +9,12 @@ use ashlab::analysis::intervals::{self, TargetBand};
 use ashlab::analysis::region::{self, Measured, config::Config};
 use ashlab::analysis::{feedback, scanner};
 use ashlab::api;
-use ashlab::model::Result;
-use ashlab::model::axis::Axis;
-use ashlab::model::read::Place;
-use ashlab::model::recurrence::permille;
-use ashlab::model::spec::Spec;
-use ashlab::model::uncertainty::Estimate;
+use ashlab::schema::Result;
+use ashlab::schema::axis::Axis;
+use ashlab::schema::cursor::JsonCursor;
+use ashlab::schema::recurrence::permille;
+use ashlab::schema::spec::Spec;
+use ashlab::schema::uncertainty::Estimate;
 use ashlab::sweep::{Endings, Plane};
 use serde_json::{Value, json};
 
@@ -106,7 +106,7 @@ fn delay_case(id: &str, input: &Value) -> Result<Value> {
 
 fn axis(from: &Value, to: &Value, step: &Value) -> Axis {
     let doc = json!({ "grid": { "row": { "param": "enemyHp", "from": from, "to": to, "step": step } } });
-    Axis::read(&book().game, &Place::root(&doc), &region::config::ROW).unwrap()
+    Axis::read(&book().game, &JsonCursor::root(&doc), &region::config::ROW).unwrap()
 }
 
 /// A curve is a list of `[from, rate]` steps.
@@ -186,7 +186,7 @@ fn coupling_case(id: &str, input: &Value) -> Result<Value> {
 
 /// A region measured on made-up battles. `won` takes a row value, a column value and a seed's position.
 fn synthetic(changes: Value, won: impl Fn(u32, u32, usize) -> bool) -> Measured {
-    let config = Config::read(&book(), &Place::root(&config(REGION, changes))).unwrap();
+    let config = Config::read(&book(), &JsonCursor::root(&config(REGION, changes))).unwrap();
     let cols = config.col.with_step(1);
     let plane = |seeds: std::ops::Range<usize>| {
         let cell = |(row, col)| {

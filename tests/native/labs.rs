@@ -3,7 +3,7 @@ use ashlab::input::typed;
 use ashlab::lab::session::Session;
 use ashlab::lab::view::Tone;
 use ashlab::lab::{LABS, download};
-use ashlab::model::knob::Shape;
+use ashlab::schema::knob::Shape;
 use ashlab::text::Lang;
 use proptest::prelude::*;
 

@@ -2,7 +2,7 @@ use crate::support::{json_file, report, settings, settle, verdict};
 use ashlab::input::link::parse_pairs;
 use ashlab::lab::lesson::{Goal, Lesson};
 use ashlab::lab::session::Session;
-use ashlab::model::read::Place;
+use ashlab::schema::cursor::JsonCursor;
 use ashlab::text::Lang;
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ fn begin(lab: &str, index: usize) -> Session {
 }
 
 fn holds(session: &Session, goals: &Value) -> bool {
-    goals.as_array().unwrap().iter().all(|goal| Goal::read(&Place::root(goal)).unwrap().is_met(report(session)))
+    goals.as_array().unwrap().iter().all(|goal| Goal::read(&JsonCursor::root(goal)).unwrap().is_met(report(session)))
 }
 
 #[test]

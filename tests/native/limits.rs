@@ -3,7 +3,7 @@
 use crate::support::{COUPLING, LOOP, REGION, SCAN, changed, config, spec, verdict};
 use ashlab::analysis::{coupling, measure, region, scan};
 use ashlab::api;
-use ashlab::model::spec::Spec;
+use ashlab::schema::spec::Spec;
 use serde_json::{Value, json};
 
 fn book_spec() -> Spec {

@@ -1,6 +1,6 @@
 //! A battle written straight from the rules, with none of the engine's short cuts, and random specs to run it on.
 
-use ashlab::model::rng::Rng;
+use ashlab::schema::rng::Rng;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -3,10 +3,10 @@
 use crate::oracle::{specs, win_rate};
 use crate::support::{assert_holds, changed, json_file, seeded, spec};
 use ashlab::api;
-use ashlab::model::action::Action;
-use ashlab::model::battle::Battle;
-use ashlab::model::player::Player;
-use ashlab::model::spec::Spec;
+use ashlab::schema::action::Action;
+use ashlab::schema::battle::Battle;
+use ashlab::schema::player::Player;
+use ashlab::schema::spec::Spec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -1,8 +1,8 @@
 use ashlab::chart::{Canvas, Drawing, Theme};
 use ashlab::input::link::parse_pairs;
-use ashlab::input::overrides::Docs;
+use ashlab::input::overrides::Inputs;
 use ashlab::lab::{Lab, session::Session, settings::Settings, view::View};
-use ashlab::model::Result;
+use ashlab::schema::Result;
 use ashlab::text::Lang;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -71,7 +71,7 @@ pub fn seeded(cases: u32) -> Config {
 pub fn settings(lab: &str) -> Settings {
     let lab = Lab::find(lab).unwrap();
     let config = lab.config_file.map_or(json!({}), |file| json_file(&format!("config/{file}")));
-    Settings::new(lab, Docs { spec: spec(), config }).unwrap()
+    Settings::new(lab, Inputs { spec: spec(), config }).unwrap()
 }
 
 /// A lab after a link's overrides, with all its work done.

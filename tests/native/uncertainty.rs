@@ -2,7 +2,7 @@ use crate::oracle::{battles, specs, with};
 use crate::support::{COUPLING, REGION, SCAN, changed, config, seeded, session, settle, spec};
 use ashlab::analysis::exponent::{LOG_BITS, log2};
 use ashlab::api;
-use ashlab::model::uncertainty::{Estimate, Sign, wilson};
+use ashlab::schema::uncertainty::{Estimate, Sign, wilson};
 use ashlab::text::Lang;
 use proptest::prelude::*;
 use serde_json::{Value, json};

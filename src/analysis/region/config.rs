@@ -1,15 +1,14 @@
 //! The knobs of 15.2.
 
 use crate::analysis::intervals::TargetBand;
-use crate::gather::Gather;
-use crate::model::action::{Action, Script};
-use crate::model::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
-use crate::model::knob::{Knob, NUMBER, PERMILLE, Shape};
-use crate::model::player::Player;
-use crate::model::read::Place;
-use crate::model::seeds::{self, Seeds};
-use crate::model::spec::Spec;
-use crate::model::{Result, limits};
+use crate::schema::action::{Action, Script};
+use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::{Knob, NUMBER, PERMILLE, Shape};
+use crate::schema::player::Player;
+use crate::schema::seeds::{self, Seeds};
+use crate::schema::spec::Spec;
+use crate::schema::{Result, limits};
 use serde::Serialize;
 use std::ops::Range;
 
@@ -56,7 +55,7 @@ pub struct Config {
 }
 
 impl Config {
-    pub fn read(spec: &Spec, config: &Place) -> Result<Config> {
+    pub fn read(spec: &Spec, config: &JsonCursor) -> Result<Config> {
         let (row, col) = Axis::read_pair(&spec.game, config, &ROW, &COL)?;
         check_cells(&[row, col], "grid")?;
         let (band, strategies) = (TargetBand::read(config)?, read_strategies(config)?);
@@ -76,7 +75,7 @@ impl Config {
             sub_pools: sub_pools.read_int(config)? as usize,
             players: if spec.player.script().is_some() { strategies } else { vec![spec.player.clone()] },
             band_widths,
-            seed_counts: seed_counts.into_iter().map(|count| count as usize).gather(),
+            seed_counts: seed_counts.into_iter().map(|count| count as usize).collect(),
             large_fraction,
         })
     }
@@ -102,12 +101,12 @@ impl Config {
 }
 
 /// Each strategy tries one position in the hand over and over.
-fn read_strategies(config: &Place) -> Result<Vec<Player>> {
+fn read_strategies(config: &JsonCursor) -> Result<Vec<Player>> {
     let (slots, turns) = (SLOTS_PER_TURN.read_int(config)? as usize, TURNS.read_int(config)? as usize);
     let script = |hand_index: i64| {
         let mut turn = vec![Action::Play(u8::try_from(hand_index).unwrap_or(u8::MAX)); slots];
         turn.push(Action::EndTurn);
         Script::repeat(&turn, turns, TURNS.path).map(Player::scripted)
     };
-    STRATEGIES.read_hand_indexes(config)?.into_iter().map(script).gather()
+    STRATEGIES.read_hand_indexes(config)?.into_iter().map(script).collect()
 }

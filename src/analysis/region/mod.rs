@@ -6,11 +6,10 @@ mod report;
 pub use report::{Bbox, Report, Sensitivity, Warning};
 
 use super::intervals::Certainty;
-use crate::gather::Gather;
-use crate::model::axis::check_count;
-use crate::model::read::Place;
-use crate::model::spec::Spec;
-use crate::model::{Result, limits};
+use crate::schema::axis::check_count;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::spec::Spec;
+use crate::schema::{Result, limits};
 use crate::sweep::{GridSweep, Job, Plan, Plane, Sweep};
 use config::Config;
 use serde_json::Value;
@@ -51,8 +50,8 @@ impl Measured {
                 (*lowest, *highest) = (cell.win_permille().min(*lowest), cell.win_permille().max(*highest));
             }
         }
-        let spreads = (config.sub_pools > 1).then(|| extremes.iter().map(|(low, high)| high - low).gather());
-        let prefixes = config.seed_counts.iter().map(|&count| sum(0..count)).gather();
+        let spreads = (config.sub_pools > 1).then(|| extremes.iter().map(|(low, high)| high - low).collect());
+        let prefixes = config.seed_counts.iter().map(|&count| sum(0..count)).collect();
         Measured { config, plane, spreads, prefixes }
     }
 
@@ -79,16 +78,16 @@ impl Measured {
 }
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Region>> {
-    let config = Config::read(spec, &Place::root(config))?;
+    let config = Config::read(spec, &JsonCursor::root(config))?;
     let (cols, segments) = (config.col.with_step(1), config.segments());
     let cells = (config.row.count() * cols.count()) as u64 * (segments.len() + config.seed_counts.len()) as u64;
     check_count(cells, limits::TALLIED_CELLS, config::SUB_POOLS.path)?;
     let sweep = GridSweep::new(&spec.game, &[config.row, cols], &config.players, &config.seeds);
-    let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.seeds.slice(seeds))).gather();
-    let job = Job::new(parts.iter().cloned().map(Sweep::Grid).gather(), config::SEED_POOL.path)?;
+    let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.seeds.slice(seeds))).collect();
+    let job = Job::new(parts.iter().cloned().map(Sweep::Grid).collect(), config::SEED_POOL.path)?;
     Ok(Plan::new(job, Some(sweep.clone()), move |counters| {
         let planes = parts.iter().zip(counters).map(|(part, counters)| part.read(counters));
-        let measured = Measured::new(config, &planes.gather::<Vec<_>>());
+        let measured = Measured::new(config, &planes.collect::<Vec<_>>());
         Region { report: Report::new(&sweep.game, &measured), measured, sweep }
     }))
 }

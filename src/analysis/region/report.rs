@@ -3,9 +3,8 @@
 use super::Measured;
 use super::config::Target;
 use crate::analysis::intervals::{self, Certainty, TargetBand};
-use crate::gather::Gather;
-use crate::model::game::Game;
-use crate::model::uncertainty;
+use crate::schema::game::Game;
+use crate::schema::uncertainty;
 use crate::sweep::{Endings, Plane};
 use serde::Serialize;
 
@@ -158,7 +157,7 @@ impl Measured {
                 (self.intervals(plane, config.target.band), config.seeds.count().min(asked_seed_count));
             SeedRow { seed_count, asked_seed_count, area: area(&found), rows: row_count(&found) }
         };
-        let seed_rows = config.seed_counts.iter().zip(&self.prefixes).map(seed_row).gather();
+        let seed_rows = config.seed_counts.iter().zip(&self.prefixes).map(seed_row).collect();
         Sensitivity { grid_units, large_frac_permille, width_rows, seed_rows, warnings }
     }
 }
@@ -188,7 +187,7 @@ impl Report {
             target: config.target,
             seeds: config.seeds.count(),
             illustrative: config.seeds.were_fitted(),
-            certainty: intervals.iter().map(|row| row.iter().map(|&interval| band.judge(interval)).gather()).gather(),
+            certainty: intervals.iter().map(|row| row.iter().map(|&interval| band.judge(interval)).collect()).collect(),
             win_permille,
             intervals,
             sure_area: measured.count(1, |measured, row, col| measured.certainty(row, col) == Certainty::In),

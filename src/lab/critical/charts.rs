@@ -3,7 +3,6 @@
 use crate::analysis::critical::Critical;
 use crate::analysis::exponent::{LOG_BITS, log2};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
-use crate::gather::Gather;
 use crate::lab::cell::{curve, rate_key};
 use crate::lab::view::Context;
 use crate::text::critical as text;
@@ -44,7 +43,7 @@ impl Critical {
             plot.whiskers(&[[from, critical, to.unwrap_or(ends.1)].map(at)], Marker::Diamond, palette.ink);
             plot.note(&format!("pc = {critical}"), at(critical), (34.0, -13.0), palette.ink);
         }
-        plot.with_points(&curve(&slice.values, &slice.win_permille, ends).into_iter().flatten().gather::<Vec<_>>())
+        plot.with_points(&curve(&slice.values, &slice.win_permille, ends).into_iter().flatten().collect::<Vec<_>>())
     }
 
     pub(super) fn draw_map(&self, cx: &Context, canvas: &Canvas) -> Drawing {

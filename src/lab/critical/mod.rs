@@ -12,10 +12,9 @@ use crate::analysis::critical::{self, Critical, FIXED, SLICE, SWEEP};
 use crate::analysis::region::config::{COL, ROW};
 use crate::analysis::scan;
 use crate::chart::{Canvas, Drawing, Spot};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
-use crate::model::game::Dial;
-use crate::model::params::Param;
+use crate::schema::game::Dial;
+use crate::schema::params::Param;
 use crate::text::critical as text;
 use crate::text::{battle, errors, names, noise, or_dash, region as region_text, say, scan as scan_text};
 use serde_json::{Value, json};
@@ -76,7 +75,7 @@ fn controls(panel: &mut Panel) {
 
 fn follow_up(edit: &Edit) -> Pairs {
     let twice =
-        |dial: Dial| [dial.knob().slider; 2].into_iter().flat_map(|(low, high)| [low.into(), high.into()]).gather();
+        |dial: Dial| [dial.knob().slider; 2].into_iter().flat_map(|(low, high)| [low.into(), high.into()]).collect();
     let along =
         edit.refit(&[Fit { name: &SLICE[0], others: &[&SLICE[1], &SLICE[2], &SWEEP[1], &SWEEP[2]], suit: twice }]);
     let across = edit.refit(&[

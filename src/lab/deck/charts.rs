@@ -3,7 +3,6 @@
 use super::MOST_SHOWN;
 use crate::analysis::deck::{Report, Worth};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
-use crate::gather::Gather;
 use crate::lab::view::Context;
 use crate::sweep::Bin;
 use crate::text::deck as text;
@@ -24,7 +23,7 @@ fn ghost_key(cx: &Context, canvas: &Canvas) -> Option<Key> {
 impl Report {
     /// From the bottom of the chart up: the cards in their order, less those of least effect if there are many.
     pub(super) fn charted(&self) -> Vec<&Worth> {
-        let mut cards: Vec<&Worth> = self.cards.iter().rev().gather();
+        let mut cards: Vec<&Worth> = self.cards.iter().rev().collect();
         let effect = |card: &Worth| {
             [card.added, card.removed]
                 .into_iter()
@@ -75,7 +74,7 @@ impl Report {
         let x = Scale::around(say!(lang, text::CHANGE_AXIS, observable = self.measure_name(lang)), &values);
         let y = Scale::names(
             cx.say(text::CARD),
-            cards.iter().map(|card| self.card_name(lang, &card.id).to_owned()).gather(),
+            cards.iter().map(|card| self.card_name(lang, &card.id).to_owned()).collect(),
         );
         let mut plot = Plot::new(canvas, text::WORTH.get(lang), x, y, &keys);
         plot.line(&[Some((0.0, -0.5)), Some((0.0, cards.len() as f64 - 0.5))], Pen::guide(palette.muted));
@@ -87,10 +86,10 @@ impl Report {
 
     pub(super) fn draw_players(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette, mut points) = (cx.lang, canvas.palette, Vec::new());
-        let keys: Vec<Key> = [interval_key(cx, canvas)].into_iter().chain(ghost_key(cx, canvas)).gather();
+        let keys: Vec<Key> = [interval_key(cx, canvas)].into_iter().chain(ghost_key(cx, canvas)).collect();
         let y = Scale::names(
             cx.say(battle::WHO_PLAYS),
-            self.players.iter().map(|skill| names::name(lang, skill.player).to_owned()).gather(),
+            self.players.iter().map(|skill| names::name(lang, skill.player).to_owned()).collect(),
         );
         let mut plot =
             Plot::new(canvas, text::PLAYERS.get(lang), Scale::around(cx.say(text::RATE_AXIS), &[0, 1000]), y, &keys);
@@ -118,7 +117,7 @@ impl Report {
         let before =
             cx.ghost::<Report>().filter(|ghost| ghost.seeds == self.seeds).map_or(&[][..], |ghost| ghost.bins(by_turn));
         let before: Vec<i64> =
-            before.iter().zip(bins).take_while(|(old, new)| old.to == new.to).map(|(old, _)| total(old)).gather();
+            before.iter().zip(bins).take_while(|(old, new)| old.to == new.to).map(|(old, _)| total(old)).collect();
         let mut keys = vec![
             Key(Swatch::Fill(vec![palette.blue]), cx.say(text::WON)),
             Key(Swatch::Fill(vec![palette.tint(palette.ember, 0.45)]), cx.say(text::LOST_ON_TOP)),
@@ -126,7 +125,7 @@ impl Report {
         keys.extend(cx.ghost_key(canvas).filter(|_| !before.is_empty()));
         let (title, axis) = if by_turn { (text::LENGTH, loops::TURN_AXIS) } else { (text::HEALTH, text::HEALTH_AXIS) };
         let tallest = bins.iter().map(total).chain(before.iter().copied()).max().unwrap_or(0);
-        let x = Scale::cells(cx.say(axis), bins.iter().map(|bin| bin.to).gather());
+        let x = Scale::cells(cx.say(axis), bins.iter().map(|bin| bin.to).collect());
         let mut plot =
             Plot::new(canvas, title.get(cx.lang), x, Scale::exact(cx.say(text::COUNT_AXIS), 0, tallest), &keys);
         let mut points = Vec::new();

@@ -2,10 +2,10 @@
 
 use crate::input::import::{self, list};
 use crate::lab::settings::Settings;
-use crate::model::card::{CARDS, FIELDS, ID};
-use crate::model::game::DECK;
-use crate::model::player::PLAYER;
-use crate::model::{Notice, Result};
+use crate::schema::card::{CARDS, FIELDS, ID};
+use crate::schema::game::DECK;
+use crate::schema::player::PLAYER;
+use crate::schema::{Notice, Result};
 use serde_json::Value;
 
 pub const EXAMPLES: [&str; 2] = ["decks/starter.json", "decks/combo.json"];

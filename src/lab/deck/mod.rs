@@ -11,15 +11,14 @@ use super::{Edit, Lab, shown};
 use crate::analysis::deck::{self, Change, Report, Worth};
 use crate::analysis::operating_point::SEEDS;
 use crate::chart::{Canvas, Drawing, Spot};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
 use crate::input::table::COLUMNS;
-use crate::model::card::{CARDS, Card};
-use crate::model::game::{DECK, Dial};
-use crate::model::params::Param;
-use crate::model::player::PLAYER;
-use crate::model::spec::SCRIPT;
-use crate::model::uncertainty::{Estimate, Sign};
+use crate::schema::card::{CARDS, Card};
+use crate::schema::game::{DECK, Dial};
+use crate::schema::params::Param;
+use crate::schema::player::PLAYER;
+use crate::schema::spec::SCRIPT;
+use crate::schema::uncertainty::{Estimate, Sign};
 use crate::text::deck as text;
 use crate::text::{Lang, battle, names, noise, or_dash, say};
 use serde_json::{Value, json};
@@ -67,7 +66,7 @@ fn follow_up(edit: &Edit) -> Pairs {
     (is_deck && edit.before.get(PLAYER.path).is_null())
         .then(|| (PLAYER.path.to_owned(), "greedy".to_owned()))
         .into_iter()
-        .gather()
+        .collect()
 }
 
 impl Report {
@@ -115,7 +114,7 @@ impl Report {
     }
 
     fn never_played_names(&self, lang: Lang) -> Vec<String> {
-        self.never_played.iter().map(|id| self.card_name(lang, id).to_owned()).gather()
+        self.never_played.iter().map(|id| self.card_name(lang, id).to_owned()).collect()
     }
 
     fn tables(&self, view: &mut View, cx: &Context) {
@@ -136,7 +135,7 @@ impl Report {
             let health = [removed, added].map(|change| change.map(|change| change.player_hp));
             [
                 row![self.card_name(lang, id), plays],
-                [wins, health].as_flattened().iter().map(|&one| self.worth_text(lang, one)).gather(),
+                [wins, health].as_flattened().iter().map(|&one| self.worth_text(lang, one)).collect(),
             ]
             .concat()
         });
@@ -237,12 +236,12 @@ impl Outcome for Report {
 
     /// The deck itself, as a table that imports again.
     fn csv(&self) -> Vec<Row> {
-        let mut rows = vec![COLUMNS.iter().map(|(knob, _)| knob.path.to_owned()).gather()];
+        let mut rows = vec![COLUMNS.iter().map(|(knob, _)| knob.path.to_owned()).collect()];
         for (id, worth) in self.game.card_ids().zip(&self.cards) {
             let (label, Card { cost, damage, block, draw, energy, vulnerable, exhaust }) =
                 (self.game.label(id), *self.game.card(id));
             let places = (0..self.game.order.len()).filter(|&at| self.game.order[at] == id);
-            let places = places.map(|at| (at + 1).to_string()).gather::<Vec<_>>().join(" ");
+            let places = places.map(|at| (at + 1).to_string()).collect::<Vec<_>>().join(" ");
             rows.push(row![
                 label.id,
                 label.name,

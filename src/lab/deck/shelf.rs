@@ -2,9 +2,8 @@
 //!
 //! Work on a deck that is not on the shelf, such as one from a link, starts a new entry and overwrites none.
 
-use crate::gather::Gather;
-use crate::model::json;
-use crate::model::spec::Spec;
+use crate::schema::json;
+use crate::schema::spec::Spec;
 use serde_json::Value;
 
 pub const VERSION: i64 = 1;
@@ -30,7 +29,7 @@ impl Shelf {
 
     pub fn write(&self) -> String {
         let decks: Vec<String> =
-            self.decks.iter().map(|(id, spec)| format!(r#"{{"id":{id},"spec":{}}}"#, json::write(spec))).gather();
+            self.decks.iter().map(|(id, spec)| format!(r#"{{"id":{id},"spec":{}}}"#, json::write(spec))).collect();
         format!(r#"{{"version":{VERSION},"open":{},"decks":[{}]}}"#, json::write(&self.open.into()), decks.join(","))
     }
 

@@ -4,7 +4,6 @@ use super::REFINED;
 use crate::analysis::intervals::Certainty;
 use crate::analysis::region::Region;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Spot, Swatch};
-use crate::gather::Gather;
 use crate::lab::cell::{mark_selected, rate_key};
 use crate::lab::view::Context;
 use crate::text::noise;
@@ -50,7 +49,7 @@ impl Region {
         plot.contour(&|spot| Some(in_band(spot)), Pen::solid(palette.green.mix(palette.ink, 0.45), 1.4));
         let (cols, rows) = plot.grid_size();
         let spots = (0..cols * rows).map(|index| (index % cols, index / cols));
-        let stable: Vec<Spot> = spots.filter(|&spot| measured.is_stable(spot.1, on_plane(spot).0)).gather();
+        let stable: Vec<Spot> = spots.filter(|&spot| measured.is_stable(spot.1, on_plane(spot).0)).collect();
         plot.mark_cells(&stable, Marker::Dot, 0.9, palette.ink);
         if refined {
             self.mark_extent(&mut plot, canvas);
@@ -76,7 +75,7 @@ impl Region {
         for (edge, outward, marker) in [(cols.from(), -0.5, Marker::Left), (cols.to(), 0.5, Marker::Right)] {
             let touching = self.report.refined_rows.iter().filter(|run| (run.col_from..=run.col_to).contains(&edge));
             let places: Vec<_> =
-                touching.map(|run| (measured.column(edge) as f64 + outward, row_of(run.row_value) as f64)).gather();
+                touching.map(|run| (measured.column(edge) as f64 + outward, row_of(run.row_value) as f64)).collect();
             plot.marks(&places, marker, 4.5, canvas.palette.violet);
         }
     }

@@ -12,9 +12,8 @@ use crate::analysis::intervals::Certainty;
 use crate::analysis::region::config::{self as knobs, COL, ROW};
 use crate::analysis::region::{self, Region};
 use crate::chart::{Canvas, Drawing, Spot};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
-use crate::model::axis::Axis;
+use crate::schema::axis::Axis;
 use crate::text::region as text;
 use crate::text::{battle, noise, or_dash, say};
 use serde_json::{Value, json};
@@ -142,7 +141,7 @@ impl Outcome for Region {
             .map(|spread| say!(cx.lang, text::CELL_SPREAD, spread))
             .into_iter()
             .chain([cx.say(class), cx.pair(text::CERTAINTY.get(cx.lang), &self.certainty((col, row), cx))]);
-        self.cells().readout((col, row), cx, extra.gather())
+        self.cells().readout((col, row), cx, extra.collect())
     }
 
     fn select(&self, figure: usize, spot: Spot) -> Pairs {
@@ -162,6 +161,6 @@ impl Outcome for Region {
     fn csv(&self) -> Vec<Row> {
         let head = row!["rowValue", "colValue", "winratePermille", "spread", "inBand", "stable"];
         let rows = (0..self.report.total_cells).map(|index| self.coarse_row(index, &|flag| u8::from(flag).to_string()));
-        [head].into_iter().chain(rows).gather()
+        [head].into_iter().chain(rows).collect()
     }
 }

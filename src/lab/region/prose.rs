@@ -1,7 +1,6 @@
 //! The region's verdict, notes and tables.
 
 use crate::analysis::region::{Region, Warning};
-use crate::gather::Gather;
 use crate::lab::view::{Context, Tone, View, row};
 use crate::text::region as text;
 use crate::text::{or_dash, say};
@@ -42,7 +41,7 @@ impl Region {
             );
         }
         let mut at_edge: Vec<u32> =
-            report.refined_rows.iter().filter(|run| run.touches_edge).map(|run| run.row_value).gather();
+            report.refined_rows.iter().filter(|run| run.touches_edge).map(|run| run.row_value).collect();
         at_edge.dedup();
         for (note, rows) in [(text::EDGE_NOTE, &at_edge), (text::BISECTION_MISSES, &report.bisection_misses)] {
             if !rows.is_empty() {

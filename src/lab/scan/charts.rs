@@ -2,7 +2,6 @@
 
 use crate::analysis::scan::Scan;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
-use crate::gather::Gather;
 use crate::lab::cell::{curve, mark_selected, rate_key};
 use crate::lab::view::Context;
 use crate::text::scan as text;
@@ -61,7 +60,7 @@ impl Scan {
         let (palette, config) = (canvas.palette, &self.config);
         let (pen, level) = (|index| Pen::series(palette.series(index), index), Pen::guide(palette.ink));
         let key = |(index, fixed)| Key(Swatch::Line(pen(index)), format!("{} {fixed}", self.cells().row_name(cx)));
-        let mut keys: Vec<Key> = config.fixed_values.iter().enumerate().map(key).gather();
+        let mut keys: Vec<Key> = config.fixed_values.iter().enumerate().map(key).collect();
         keys.push(Key(Swatch::Line(level), say!(cx.lang, text::BOUNDARY_KEY, cross = config.cross)));
         keys.push(Key(Swatch::Fill(vec![palette.tint(palette.muted, 0.2)]), cx.say(noise::INTERVAL)));
         keys.extend(cx.ghost_key(canvas));
@@ -89,7 +88,7 @@ impl Scan {
             Some(round) => Some(say!(cx.lang, text::PROBED_ROUND, round = round + 1)),
             None => self.config.swept.index_of(swept).map(|_| cx.say(text::PROBED_COARSE)),
         });
-        self.cells().readout(spot, cx, probed.into_iter().gather())
+        self.cells().readout(spot, cx, probed.into_iter().collect())
     }
 
     pub(super) fn slice_readout(&self, col: usize, cx: &Context) -> Vec<String> {
@@ -101,6 +100,6 @@ impl Scan {
         [format!("{} {swept}", self.cells().col_name(cx))]
             .into_iter()
             .chain(self.config.fixed_values.iter().map(line))
-            .gather()
+            .collect()
     }
 }

@@ -11,11 +11,10 @@ use super::view::{Context, Figure, Outcome, Row, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
-use crate::gather::Gather;
 use crate::input::link::Pairs;
-use crate::model::game::Dial;
-use crate::model::seeds::FRESH;
-use crate::model::spec::SCRIPT;
+use crate::schema::game::Dial;
+use crate::schema::seeds::FRESH;
+use crate::schema::spec::SCRIPT;
 use crate::text::scan as text;
 use crate::text::{battle, say};
 use serde_json::{Value, json};
@@ -67,7 +66,7 @@ fn controls(panel: &mut Panel) {
 fn follow_up(edit: &Edit) -> Pairs {
     let slices = |dial: Dial| {
         let (low, high) = dial.knob().slider;
-        vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).gather()]
+        vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
     };
     edit.refit(&[
         Fit { name: &SWEPT[0], others: &[&SWEPT[1], &SWEPT[2], &SWEPT[3]], suit: suitable_range },
@@ -81,7 +80,7 @@ fn centre(centring: &mut Centring) {
         centring.set(&scan::STEP_CANDIDATES, &format!("{step},{},{}", 2 * step, 3 * step));
     }
     if let Some((low, high)) = centring.axis(&FIXED, 200, 400) {
-        let slices: Vec<String> = (1..=5).map(|part| (low + (high - low) * part / 6).to_string()).gather();
+        let slices: Vec<String> = (1..=5).map(|part| (low + (high - low) * part / 6).to_string()).collect();
         centring.set(&FIXED_VALUES, &slices.join(","));
     }
 }

@@ -2,13 +2,12 @@
 
 use crate::analysis::scan::{Scan, Warning};
 use crate::analysis::scanner::{Direction, FullPoint, Miss, ScanPoint};
-use crate::gather::Gather;
 use crate::lab::view::{Context, Tone, View, row};
 use crate::text::scan as text;
 use crate::text::{Lang, errors, noise, or_dash, say};
 
 fn criticals(lang: Lang, values: impl Iterator<Item = Option<u32>>) -> String {
-    lang.list(&values.map(or_dash).gather::<Vec<_>>())
+    lang.list(&values.map(or_dash).collect::<Vec<_>>())
 }
 
 fn crossings(truth: &FullPoint, cx: &Context) -> String {
@@ -21,7 +20,7 @@ fn crossings(truth: &FullPoint, cx: &Context) -> String {
             .crossings
             .iter()
             .map(|crossing| format!("{}{}", arrow(crossing.direction), crossing.at))
-            .gather::<Vec<_>>(),
+            .collect::<Vec<_>>(),
     )
 }
 
@@ -39,12 +38,13 @@ impl Scan {
     pub(super) fn verdict(&self, cx: &Context) -> String {
         let (lang, report, config) = (cx.lang, &self.report, &self.config);
         let pairs = report.scan_points.iter().zip(&report.full_points);
-        let misses: Vec<String> = pairs.filter_map(|(point, truth)| self.why_missed(point, truth, cx)).gather();
+        let misses: Vec<String> = pairs.filter_map(|(point, truth)| self.why_missed(point, truth, cx)).collect();
         let slices = report.scan_points.len();
         if let Some(why) = misses.first() {
             say!(lang, text::DISAGREES, missed = misses.len(), slices, why)
         } else if report.full_points.iter().all(|truth| truth.critical.is_none()) {
-            let at: Vec<u32> = report.full_points.iter().filter_map(|truth| Some(truth.crossings.first()?.at)).gather();
+            let at: Vec<u32> =
+                report.full_points.iter().filter_map(|truth| Some(truth.crossings.first()?.at)).collect();
             let (cross, from, to) = (config.cross, config.swept.from(), config.swept.to());
             say!(
                 lang,
@@ -85,7 +85,7 @@ impl Scan {
                 Warning::NoCrossingInRange { .. } => {
                     // A wider range is no help to a slice that rises through the boundary.
                     let flat = report.full_points.iter().filter(|truth| truth.crossings.is_empty());
-                    let values = lang.numbers(&flat.map(|truth| truth.fixed).gather::<Vec<_>>());
+                    let values = lang.numbers(&flat.map(|truth| truth.fixed).collect::<Vec<_>>());
                     if values.is_empty() {
                         continue;
                     }
@@ -143,10 +143,10 @@ impl Scan {
         );
 
         let (slices, values) = (&self.config.fixed_values, self.sweep.cols().values());
-        let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).gather();
+        let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).collect();
         view.table(cx.say(text::RATE_TABLE), head, values.len(), &|col| {
             let rates = slices.iter().map(|&fixed| self.cells().rate(self.spot(fixed, values[col]), cx));
-            row![values[col]].into_iter().chain(rates).gather()
+            row![values[col]].into_iter().chain(rates).collect()
         });
     }
 }

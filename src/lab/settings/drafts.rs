@@ -3,7 +3,7 @@
 use super::keystrokes::Keystrokes;
 use super::{Settings, is_view};
 use crate::lab::Edit;
-use crate::model::Error;
+use crate::schema::Error;
 
 /// Text in a box, exactly as typed. If it is refused, the knob keeps its last good value.
 #[derive(Clone)]

@@ -6,21 +6,20 @@ mod sliders;
 mod undo;
 
 use super::Lab;
-use crate::gather::Gather;
 use crate::input::import::{list, set_copies};
 use crate::input::link::MOST_ERRORS;
 use crate::input::link::Pairs;
-use crate::input::overrides::{Docs, Overrides, addresses_spec};
+use crate::input::overrides::{Inputs, Overrides, addresses_spec};
 use crate::input::table::COPIES;
 use crate::input::typed;
-use crate::model::card::{CARDS, split_path};
-use crate::model::game::{DECK, Game};
-use crate::model::knob::{Knob, Shape};
-use crate::model::params::Param;
-use crate::model::player::PLAYER;
-use crate::model::read::Place;
-use crate::model::spec::{self, Spec};
-use crate::model::{Error, Problem, Result, limits};
+use crate::schema::card::{CARDS, split_path};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::game::{DECK, Game};
+use crate::schema::knob::{Knob, Shape};
+use crate::schema::params::Param;
+use crate::schema::player::PLAYER;
+use crate::schema::spec::{self, Spec};
+use crate::schema::{Error, Problem, Result, limits};
 use drafts::Draft;
 use keystrokes::Keystrokes;
 use serde_json::Value;
@@ -28,13 +27,13 @@ use serde_json::Value;
 #[derive(Clone)]
 pub struct Settings {
     pub lab: &'static Lab,
-    files: Docs,
+    files: Inputs,
     /// The author's changes to the files.
     preset: Overrides,
-    start: Docs,
+    start: Inputs,
     /// The reader's changes to `start`.
     changes: Overrides,
-    docs: Docs,
+    docs: Inputs,
     /// That of the last valid spec.
     game: Game,
     /// Earlier `changes`, in a lab with an editor, and the knob whose run of edits the last step gathers.
@@ -52,7 +51,7 @@ pub fn is_view(path: &str) -> bool {
 }
 
 impl Settings {
-    pub fn new(lab: &'static Lab, files: Docs) -> Result<Settings> {
+    pub fn new(lab: &'static Lab, files: Inputs) -> Result<Settings> {
         let (game, start, docs) = (Spec::read(&files.spec)?.game, files.clone(), files.clone());
         let (preset, changes, undo_steps, gesture, drafts, stretched, last_edited) = Default::default();
         Ok(Settings {
@@ -116,7 +115,7 @@ impl Settings {
         if pairs.len() > limits::OVERRIDES {
             return vec![Problem::WrongLength { length: pairs.len(), min: 0, max: limits::OVERRIDES }.at("")];
         }
-        let mut errors: Vec<Error> = pairs.iter().filter_map(|(path, text)| self.set(path, text).err()).gather();
+        let mut errors: Vec<Error> = pairs.iter().filter_map(|(path, text)| self.set(path, text).err()).collect();
         errors.truncate(MOST_ERRORS);
         self.refresh();
         errors
@@ -124,7 +123,7 @@ impl Settings {
 
     /// Takes on a whole spec, if it is valid.
     pub fn replace_spec(&mut self, doc: &Value) -> Result<()> {
-        let (player, wanted) = (Spec::read(doc)?.player.name(), Docs { spec: doc.clone(), config: Value::Null });
+        let (player, wanted) = (Spec::read(doc)?.player.name(), Inputs { spec: doc.clone(), config: Value::Null });
         self.undoably("", |settings| {
             settings.forget_spec();
             for knob in spec::KNOBS {
@@ -153,7 +152,7 @@ impl Settings {
                 let mut deck = list(&self.docs.spec, DECK.path);
                 set_copies(&mut deck, &id.into(), value.as_u64().unwrap_or(0) as usize);
                 let deck = deck.into();
-                DECK.check(&Place::named(&deck, DECK.path))?;
+                DECK.check(&JsonCursor::named(&deck, DECK.path))?;
                 self.store(&DECK, DECK.path, deck);
             }
             None => self.store(knob, path, value),
@@ -221,7 +220,7 @@ impl Settings {
     }
 
     pub fn spec_changes(&self) -> Pairs {
-        self.changes().into_iter().filter(|(path, _)| addresses_spec(path)).gather()
+        self.changes().into_iter().filter(|(path, _)| addresses_spec(path)).collect()
     }
 
     /// Everything that differs from the files, which is what a link holds.
@@ -232,11 +231,11 @@ impl Settings {
         all.to_pairs()
     }
 
-    pub fn docs(&self) -> &Docs {
+    pub fn docs(&self) -> &Inputs {
         &self.docs
     }
 
-    pub fn start(&self) -> &Docs {
+    pub fn start(&self) -> &Inputs {
         &self.start
     }
 

@@ -1,7 +1,6 @@
 //! The controls for the current settings, with sliders that reach their values.
 
 use super::Settings;
-use crate::gather::Gather;
 use crate::lab::panel::{Control, Panel};
 use crate::text::Lang;
 
@@ -40,5 +39,5 @@ impl Settings {
 
 fn numbers(control: &Control) -> Vec<i64> {
     let items = control.value.as_array().map_or(std::slice::from_ref(&control.value), Vec::as_slice);
-    items.iter().filter_map(|item| item.as_i64()).gather()
+    items.iter().filter_map(|item| item.as_i64()).collect()
 }

@@ -3,7 +3,7 @@
 use super::button;
 use crate::chart::{Node, el};
 use crate::lab::session::Session;
-use crate::model::seeds::FRESH;
+use crate::schema::seeds::FRESH;
 use crate::text::{Lang, battle, noise};
 
 pub fn checks(lang: Lang, session: &Session) -> Node {

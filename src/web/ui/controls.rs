@@ -1,12 +1,11 @@
 //! Sliders, boxes and choices. Each input's `name` is its knob's path.
 
 use crate::chart::{Node, el};
-use crate::gather::Gather;
 use crate::input::link::write_pairs;
 use crate::input::typed;
 use crate::lab::panel::{Control, Panel};
 use crate::lab::session::Session;
-use crate::model::knob::Shape;
+use crate::schema::knob::Shape;
 use crate::text::{Lang, errors, say, shell};
 
 /// A longer list is edited as text alone.
@@ -100,7 +99,7 @@ impl Field<'_> {
     fn toggles(&self) -> Node {
         let (control, several) = (self.control, self.picks_several());
         let current = typed::show(&control.value);
-        let chosen: Vec<&str> = current.split(',').gather();
+        let chosen: Vec<&str> = current.split(',').collect();
         let toggle = |(key, label): &(String, String)| {
             let key = &typed::show(&vec![key.as_str()].into());
             let checked = chosen.contains(&key.as_str());
@@ -108,7 +107,7 @@ impl Field<'_> {
             if several {
                 let toggled =
                     chosen.iter().copied().filter(|other| other != key).chain((!checked).then_some(key.as_str()));
-                input = input.set("type", "checkbox").set("value", &toggled.gather::<Vec<_>>().join(","));
+                input = input.set("type", "checkbox").set("value", &toggled.collect::<Vec<_>>().join(","));
                 input = input.flag("disabled", self.locked || (checked && chosen.len() == 1));
             }
             el("label").child(input).child(el("span").text(label))

@@ -2,17 +2,16 @@
 
 use super::button;
 use crate::chart::{Node, el};
-use crate::gather::Gather;
 use crate::input::table::{COLUMNS, COPIES};
 use crate::input::typed;
 use crate::lab::settings::Settings;
-use crate::model::card::CardId;
-use crate::model::game::Game;
-use crate::model::knob::{Knob, Shape};
-use crate::model::spec::Spec;
+use crate::schema::card::CardId;
+use crate::schema::game::Game;
+use crate::schema::knob::{Knob, Shape};
+use crate::schema::spec::Spec;
 use crate::text::deck as text;
 use crate::text::{Lang, errors, names, say, shell};
-use crate::web::instance::{Running, State};
+use crate::web::instance::{LoadedLab, State};
 use crate::web::store::Store;
 
 /// The table's columns, less the id and the positions.
@@ -46,9 +45,9 @@ fn cell(state: &State, settings: &Settings, card: CardId, knob: &Knob, messages:
     .attr("aria-invalid", error.is_some())
 }
 
-pub fn editor(state: &State, running: &Running, alerts: Node) -> Node {
+pub fn editor(state: &State, loaded: &LoadedLab, alerts: Node) -> Node {
     let (lang, free) = (state.lang(), state.look.allows_other_decks());
-    let (settings, mut messages) = (&running.session.settings, Vec::new());
+    let (settings, mut messages) = (&loaded.session.settings, Vec::new());
     let head = el("tr").children(columns().map(|knob| el("th").text(names::name(lang, knob.path)))).child(el("td"));
     let mut body = el("tbody");
     for (index, card) in settings.game().card_ids().enumerate() {
@@ -68,7 +67,7 @@ pub fn editor(state: &State, running: &Running, alerts: Node) -> Node {
         Some(el("span").text(&say!(lang, text::TOTAL, count = settings.game().order.len()))),
     ];
     let tools = el("div").class("editor-tools").children(tools.into_iter().flatten());
-    messages.extend(running.store.unavailable.then(|| el("p").class("notice").text(text::NOT_SAVED.get(lang))));
+    messages.extend(loaded.store.unavailable.then(|| el("p").class("notice").text(text::NOT_SAVED.get(lang))));
     let table = el("table").set("aria-label", text::EDITOR.get(lang)).child(el("thead").child(head)).child(body);
     el("div").class("editor").children([
         tools,
@@ -85,7 +84,8 @@ pub fn shelf(lang: Lang, store: &Store, current: &Game) -> Node {
     list = list.children((!store.shelf.decks.is_empty()).then(|| el("p").text(text::SAVED.get(lang))));
     for (index, (_, doc)) in store.shelf.decks.iter().enumerate() {
         let Ok(Spec { game, .. }) = Spec::read(doc) else { continue };
-        let cards: Vec<String> = game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).gather();
+        let cards: Vec<String> =
+            game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).collect();
         let name = say!(lang, text::SAVED_ENTRY, cards = lang.list(&cards), count = game.order.len());
         let open = button("open-saved", &name).attr("aria-current", game == *current);
         let forget = match store.doomed == Some(index) {

@@ -5,18 +5,18 @@ use crate::chart::{Node, el};
 use crate::lab::lesson::Attempt;
 use crate::lab::lesson::{Task, Wording};
 use crate::text::{Lang, say, shell};
-use crate::web::instance::Running;
+use crate::web::instance::LoadedLab;
 
-pub fn lesson(lang: Lang, running: &Running) -> Option<Node> {
+pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let card = el("div").class("lesson").set("role", "group").set("aria-label", shell::LESSONS.get(lang));
-    if running.choosing_lesson {
-        let lessons = running.lessons.iter().enumerate();
+    if loaded.choosing_lesson {
+        let lessons = loaded.lessons.iter().enumerate();
         let choices = lessons.map(|(index, lesson)| button("lesson", lesson.title.get(lang)).attr("data-index", index));
         return Some(
             card.child(el("b").text(shell::PICK_LESSON.get(lang))).child(el("div").class("choices").children(choices)),
         );
     }
-    let attempt = running.session.attempt.as_ref()?;
+    let attempt = loaded.session.attempt.as_ref()?;
     let lesson = &attempt.lesson;
     let (choices, verdict, explained) = match &lesson.task {
         Task::Predict { choices, answer, .. } => {
@@ -31,7 +31,7 @@ pub fn lesson(lang: Lang, running: &Running) -> Option<Node> {
             (prediction(lang, attempt, choices, *answer), verdict, attempt.revealed)
         }
         Task::Challenge { .. } => {
-            let met = running.session.challenge_met();
+            let met = loaded.session.challenge_met();
             (el("div"), Some(say!(lang, if met { shell::CHALLENGE_MET } else { shell::CHALLENGE_OPEN })), met)
         }
     };

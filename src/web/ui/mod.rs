@@ -10,11 +10,10 @@ mod lesson;
 mod stage;
 
 use super::browser::locate;
-use super::instance::{Complaint, Running, State};
-use super::probe::Chart;
+use super::instance::{Complaint, LoadedLab, State};
+use super::readout::Chart;
 use super::share;
 use crate::chart::{Node, el};
-use crate::gather::Gather;
 use crate::input::typed;
 use crate::lab::panel::Panel;
 use crate::lab::settings::is_view;
@@ -27,7 +26,7 @@ fn button(action: &str, label: &str) -> Node {
 }
 
 fn complaint(lang: Lang, Complaint { intro, file, error }: &Complaint) -> Node {
-    let mut sentences: Vec<String> = intro.iter().map(|intro| intro.get(lang).to_owned()).gather();
+    let mut sentences: Vec<String> = intro.iter().map(|intro| intro.get(lang).to_owned()).collect();
     sentences.push(errors::message(lang, error, file.as_deref()));
     el("p").class("error").text(&lang.paragraph(&sentences))
 }
@@ -36,23 +35,23 @@ fn complaint(lang: Lang, Complaint { intro, file, error }: &Complaint) -> Node {
 pub fn lab(state: &State, host: &Element) -> (Node, Vec<Chart>) {
     let lang = state.lang();
     let top = el("section").set("lang", lang.tag()).set("data-theme", state.theme().name());
-    let running = match &state.running {
-        Ok(running) => running,
+    let loaded = match &state.loaded {
+        Ok(loaded) => loaded,
         Err(failure) => {
             let message = el("div").set("role", "alert").child(complaint(lang, failure));
             return (top.class("lab failed").child(message).child(el("slot")), Vec::new());
         }
     };
-    let session = &running.session;
+    let session = &loaded.session;
     let view = session.view(lang);
     let lesson_knobs =
         session.attempt.as_ref().map(|attempt| &attempt.lesson.knobs[..]).filter(|knobs| !knobs.is_empty());
     let panel = session.settings.panel(lang, lesson_knobs.or(state.look.knobs.as_deref()));
-    let grown = state.look.on_page || running.unfolded || view.selection.is_some() || session.attempt.is_some();
-    let (stage, charts) = stage::stage(state, running, &view);
-    let editor = state.has_editor().then(|| editor::editor(state, running, alerts(lang, running, &panel)));
-    let body = el("div").class("body").child(stage).children(editor).child(side(state, running, &view, &panel));
-    let parts = [header(state, running), body, printed_settings(lang, running, &panel), footer(lang, running, host)];
+    let grown = state.look.on_page || loaded.unfolded || view.selection.is_some() || session.attempt.is_some();
+    let (stage, charts) = stage::stage(state, loaded, &view);
+    let editor = state.has_editor().then(|| editor::editor(state, loaded, alerts(lang, loaded, &panel)));
+    let body = el("div").class("body").child(stage).children(editor).child(side(state, loaded, &view, &panel));
+    let parts = [header(state, loaded), body, printed_settings(lang, loaded, &panel), footer(lang, loaded, host)];
     let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
     (
         top.class("lab").flag("data-editor", state.has_editor()).child(frame).child(drawer::drawer(
@@ -64,29 +63,29 @@ pub fn lab(state: &State, host: &Element) -> (Node, Vec<Chart>) {
     )
 }
 
-fn header(state: &State, running: &Running) -> Node {
-    let (lang, lab) = (state.lang(), running.session.lab());
+fn header(state: &State, loaded: &LoadedLab) -> Node {
+    let (lang, lab) = (state.lang(), loaded.session.lab());
     let title = el("p").class("title").child(el("span").text(lab.chapter)).child(el("b").text(lab.title.get(lang)));
-    let settings = &running.session.settings;
+    let settings = &loaded.session.settings;
     let title =
         title.children((lab.has_battles && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));
     let reset = if settings.has_preset() { shell::RESET_PRESET } else { shell::RESET_BOOK };
     let reset = if state.reset_keeps_deck() { shell::RESET_LAB } else { reset }.get(lang);
     let reset = button("reset", shell::RESET.get(lang)).set("aria-label", reset).set("title", reset);
-    let lessons = button("lessons", shell::LESSONS.get(lang)).attr("aria-expanded", running.choosing_lesson);
+    let lessons = button("lessons", shell::LESSONS.get(lang)).attr("aria-expanded", loaded.choosing_lesson);
     let other = if lang == Lang::En { Lang::Zh } else { Lang::En };
     let language = button("language", shell::OTHER_LANGUAGE.get(lang)).set("lang", other.tag());
     let buttons =
-        [(!running.lessons.is_empty()).then_some(lessons), (!state.look.on_page).then_some(language), Some(reset)];
+        [(!loaded.lessons.is_empty()).then_some(lessons), (!state.look.on_page).then_some(language), Some(reset)];
     el("div").class("header").child(title).children(buttons.into_iter().flatten())
 }
 
-fn alerts(lang: Lang, running: &Running, panel: &Panel) -> Node {
-    let session = &running.session;
+fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
+    let session = &loaded.session;
     let mut alerts = el("div")
         .class("alerts")
         .set("role", "alert")
-        .children(running.complaints.iter().map(|one| complaint(lang, one)));
+        .children(loaded.complaints.iter().map(|one| complaint(lang, one)));
     // A conflict shows beside the knob that caused it, where that knob has a control.
     if let Some(conflict) =
         session.conflict.as_ref().filter(|_| session.settings.last_edited().and_then(|path| panel.find(path)).is_none())
@@ -98,15 +97,15 @@ fn alerts(lang: Lang, running: &Running, panel: &Panel) -> Node {
         )));
     }
     alerts = alerts
-        .children(running.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));
-    if !running.complaints.is_empty() || !running.notices.is_empty() {
+        .children(loaded.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));
+    if !loaded.complaints.is_empty() || !loaded.notices.is_empty() {
         alerts = alerts.child(button("dismiss", shell::CLOSE.get(lang)));
     }
     alerts
 }
 
-fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
-    let (lang, session) = (state.lang(), &running.session);
+fn side(state: &State, loaded: &LoadedLab, view: &View, panel: &Panel) -> Node {
+    let (lang, session) = (state.lang(), &loaded.session);
     let hint = || {
         el("p")
             .class("try")
@@ -114,9 +113,9 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
             .child(el("span").text(session.lab().try_this.get(lang)))
     };
     // The hint may be about knobs that the author has hidden.
-    let lead = lesson::lesson(lang, running).or_else(|| state.look.knobs.is_none().then(hint));
+    let lead = lesson::lesson(lang, loaded).or_else(|| state.look.knobs.is_none().then(hint));
     // The editor has them beside its paste box, which on a phone is a screen away from here.
-    let side_alerts = (!state.has_editor()).then(|| alerts(lang, running, panel));
+    let side_alerts = (!state.has_editor()).then(|| alerts(lang, loaded, panel));
     let parts = [el("div").children(view.selection.clone()), el("div").children(lead)];
     let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
     let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
@@ -124,14 +123,14 @@ fn side(state: &State, running: &Running, view: &View, panel: &Panel) -> Node {
     // An author who picks the knobs gets no others, and these buttons move knobs.
     if state.look.knobs.is_none() && session.attempt.is_none() {
         groups.insert(1, checks::checks(lang, session));
-        groups.extend(state.takes_decks().then(|| editor::shelf(lang, &running.store, session.settings.game())));
+        groups.extend(state.takes_decks().then(|| editor::shelf(lang, &loaded.store, session.settings.game())));
     }
     side.children(side_alerts).children(parts).children(groups)
 }
 
 /// The main knobs and any that changed, for paper.
-fn printed_settings(lang: Lang, running: &Running, panel: &Panel) -> Node {
-    let (settings, mut entries) = (&running.session.settings, Vec::new());
+fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
+    let (settings, mut entries) = (&loaded.session.settings, Vec::new());
     let differences = settings.differences();
     for group in &panel.groups {
         for control in group
@@ -150,8 +149,8 @@ fn printed_settings(lang: Lang, running: &Running, panel: &Panel) -> Node {
     el("p").class("printed").child(el("b").text(shell::SETTINGS.get(lang))).child(el("span").text(&entries.join(" · ")))
 }
 
-fn footer(lang: Lang, running: &Running, host: &Element) -> Node {
-    let honesty = running.session.lab().has_battles.then(|| {
+fn footer(lang: Lang, loaded: &LoadedLab, host: &Element) -> Node {
+    let honesty = loaded.session.lab().has_battles.then(|| {
         let link =
             el("a").set("href", &locate(shell::MODEL_PAGE.get(lang))).set("target", "_blank").set("rel", "noopener");
         el("p")
@@ -172,7 +171,7 @@ fn footer(lang: Lang, running: &Running, host: &Element) -> Node {
         button(extension, &format).class("save").set("aria-label", &say!(lang, shell::DOWNLOAD, format))
     });
     let mut toast = el("div").class("toast").set("role", "status");
-    if let Some(shown) = &running.toast {
+    if let Some(shown) = &loaded.toast {
         toast = toast.child(el("p").text(shown.message.get(lang)));
         if let Some(text) = &shown.manual {
             let field =

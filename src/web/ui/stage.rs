@@ -4,8 +4,8 @@ use super::button;
 use crate::chart::{Canvas, Node, el};
 use crate::lab::view::{Layout, View};
 use crate::text::{say, shell};
-use crate::web::instance::{Running, State};
-use crate::web::probe::Chart;
+use crate::web::instance::{LoadedLab, State};
+use crate::web::readout::Chart;
 
 /// Narrower than this, figures take turns.
 const ROOM_FOR_TWO: f64 = 620.0;
@@ -20,12 +20,12 @@ fn arrange(layout: Layout) -> (&'static str, &'static [(f64, f64)]) {
     }
 }
 
-pub fn stage(state: &State, running: &Running, view: &View) -> (Node, Vec<Chart>) {
-    let (lang, session, zoom) = (state.lang(), &running.session, state.look.zoom());
+pub fn stage(state: &State, loaded: &LoadedLab, view: &View) -> (Node, Vec<Chart>) {
+    let (lang, session, zoom) = (state.lang(), &loaded.session, state.look.zoom());
     // A lab that is hidden when it starts has no size yet.
     let (width, height) = if state.size.0 > 0.0 { (state.size.0 / zoom, state.size.1 / zoom) } else { (360.0, 280.0) };
     let layout = if width < ROOM_FOR_TWO { Layout::Tabs } else { view.layout };
-    let ((class, shares), tab) = (arrange(layout), running.tab.min(view.figures.len().saturating_sub(1)));
+    let ((class, shares), tab) = (arrange(layout), loaded.tab.min(view.figures.len().saturating_sub(1)));
     let tabbed = layout == Layout::Tabs && view.figures.len() > 1;
     let tabs = view.figures.iter().enumerate().filter(|_| tabbed);
     let tabs = tabs.map(|(index, figure)| {

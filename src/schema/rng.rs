@@ -14,7 +14,7 @@ impl Rng {
     }
 
     /// ```
-    /// let mut rng = ashlab::model::rng::Rng::new(301);
+    /// let mut rng = ashlab::schema::rng::Rng::new(301);
     /// assert_eq!([rng.draw(), rng.draw(), rng.draw()], [2120825190, 1147138268, 3408671284]);
     /// ```
     #[inline(always)]

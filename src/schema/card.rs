@@ -1,9 +1,9 @@
 //! A card, and the list of them in a spec.
 
+use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::knob::{Knob, NUMBER, Shape};
 use super::limits;
-use super::read::Place;
 
 /// A card's position in the spec's list, counted from 1.
 pub type CardId = u8;
@@ -70,7 +70,7 @@ impl Card {
     }
 }
 
-pub fn read_cards(list: &Place) -> Result<(Vec<Card>, Vec<Label>)> {
+pub fn read_cards(list: &JsonCursor) -> Result<(Vec<Card>, Vec<Label>)> {
     let (mut cards, mut labels) = (Vec::new(), Vec::<Label>::new());
     for item in list.items(CARDS.length)? {
         let id = item.get(ID.path)?;

@@ -29,7 +29,7 @@ fn root_up(square: u128) -> i64 {
 /// Wilson's interval for a win rate, in per mille.
 ///
 /// ```
-/// assert_eq!(ashlab::model::uncertainty::wilson(16, 32), (336, 664));
+/// assert_eq!(ashlab::schema::uncertainty::wilson(16, 32), (336, 664));
 /// ```
 pub fn wilson(wins: u64, games: u64) -> Interval {
     let (won, all) = (u128::from(wins), u128::from(games.max(1)));

@@ -14,7 +14,7 @@ pub struct Chart {
 }
 
 #[derive(Default)]
-pub struct Probe {
+pub struct Readout {
     charts: Vec<Chart>,
     /// The figure and the spot being read.
     pub at: Option<(usize, Spot)>,
@@ -23,7 +23,7 @@ pub struct Probe {
     pub pressed: bool,
 }
 
-impl Probe {
+impl Readout {
     pub fn chart(&self, figure: usize) -> Option<&Chart> {
         self.charts.iter().find(|chart| chart.figure == figure)
     }

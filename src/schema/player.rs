@@ -7,13 +7,13 @@ use super::action::{Action, Script};
 use super::battle::{Battle, Outcome};
 use super::card::Card;
 use super::careful::{self, Careful};
+use super::cursor::JsonCursor;
 use super::error::Result;
 use super::game::Game;
 use super::knob::Knob;
 use super::limits::TURN_PLAYS;
 use super::params::Param;
 use super::piles::PackedPiles;
-use super::read::Place;
 use super::rng::Rng;
 use super::seeds::Seed;
 
@@ -129,7 +129,7 @@ impl Player {
     }
 
     /// The player that a document names, if it names one.
-    pub fn read(doc: &Place, script: &Script) -> Result<Option<Player>> {
+    pub fn read(doc: &JsonCursor, script: &Script) -> Result<Option<Player>> {
         doc.find(PLAYER.path)?.map(|name| Ok(Player::all(script)[name.choice(NAMES)?].clone())).transpose()
     }
 

@@ -1,9 +1,8 @@
 //! What a player can do, and a list of it.
 
+use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::limits;
-use super::read::Place;
-use crate::gather::Gather;
 use std::fmt;
 use std::sync::Arc;
 
@@ -38,12 +37,12 @@ impl fmt::Display for Action {
 pub struct Script(Arc<Vec<Action>>);
 
 impl Script {
-    pub fn read(place: &Place) -> Result<Script> {
-        let read = |item: Place| {
+    pub fn read(place: &JsonCursor) -> Result<Script> {
+        let read = |item: JsonCursor| {
             let action = item.value.as_str().and_then(Action::parse);
             action.ok_or_else(|| Problem::BadAction { value: item.quoted() }.at(&item.path))
         };
-        place.items((0, limits::ACTIONS))?.map(read).gather::<Result<_>>().map(|actions| Script(Arc::new(actions)))
+        place.items((0, limits::ACTIONS))?.map(read).collect::<Result<_>>().map(|actions| Script(Arc::new(actions)))
     }
 
     /// `pattern`, `times` over. `path` names the knob to blame if that is too long.

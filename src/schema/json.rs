@@ -2,7 +2,6 @@
 
 use super::error::{Problem, Result, excerpt};
 use super::limits;
-use crate::gather::Gather;
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use std::cell::Cell;
@@ -115,8 +114,10 @@ fn quoted(text: &str) -> String {
 /// Compact JSON. A fraction, which nothing here reads, is written as `null`: printing one takes a lot of code.
 pub fn write(value: &Value) -> String {
     let parts: Vec<String> = match value {
-        Value::Array(items) => items.iter().map(write).gather(),
-        Value::Object(entries) => entries.iter().map(|(key, item)| format!("{}:{}", quoted(key), write(item))).gather(),
+        Value::Array(items) => items.iter().map(write).collect(),
+        Value::Object(entries) => {
+            entries.iter().map(|(key, item)| format!("{}:{}", quoted(key), write(item))).collect()
+        }
         Value::String(text) => return quoted(text),
         Value::Bool(flag) => return flag.to_string(),
         _ => return value.as_i64().map_or_else(|| "null".to_owned(), |number| number.to_string()),

@@ -1,13 +1,12 @@
 //! Everything that a battle depends on but its seed and its player, and the numbers in it that a sweep can turn.
 
 use super::card::{self, CARDS, Card, CardId, FIELDS, Label, SWEPT_FIELDS};
+use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::knob::{Knob, NUMBER, Shape};
 use super::limits;
 use super::params::{self, Param, Params};
 use super::piles::PackedPiles;
-use super::read::Place;
-use crate::gather::Gather;
 use std::sync::Arc;
 
 pub const DECK: Knob = Knob { length: (0, limits::DECK), ..Knob::new("deck", Shape::Names) };
@@ -58,12 +57,12 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn read(spec: &Place) -> Result<Game> {
+    pub fn read(spec: &JsonCursor) -> Result<Game> {
         let params = Params::read(spec)?;
         let (mut cards, labels) = card::read_cards(&spec.get(CARDS.path)?)?;
         cards.insert(0, Card::UNPLAYABLE);
         cards.resize(cards.len().max(PackedPiles::CAPACITY + 1), Card::UNPLAYABLE);
-        let (ids, mut order): (Vec<&str>, _) = (labels.iter().map(|label| label.id.as_str()).gather(), Vec::new());
+        let (ids, mut order): (Vec<&str>, _) = (labels.iter().map(|label| label.id.as_str()).collect(), Vec::new());
         for item in spec.get(DECK.path)?.items(DECK.length)? {
             order.push(item.choice(&ids)? as CardId + 1);
         }
@@ -172,11 +171,11 @@ impl Game {
         Some(Dial::Card(self.card_ids().find(|&card| self.label(card).id == id)?, field as u8))
     }
 
-    pub fn read_dial(&self, place: &Place) -> Result<Dial> {
+    pub fn read_dial(&self, place: &JsonCursor) -> Result<Dial> {
         place.value.as_str().and_then(|name| self.find_dial(name)).ok_or_else(|| {
             let (name, mut allowed) = (place.quoted(), params::NAMES.to_vec());
             allowed.extend(["cards.<id>.cost", "cards.<id>.damage", "cards.<id>.block"]);
-            let ids: Vec<&str> = self.labels.iter().map(|label| label.id.as_str()).gather();
+            let ids: Vec<&str> = self.labels.iter().map(|label| label.id.as_str()).collect();
             match card::split_path(&name).filter(|(id, _)| !ids.contains(id)) {
                 Some((id, _)) => Problem::unknown_name(id, &ids),
                 None => Problem::unknown_name(&name, &allowed),
@@ -186,7 +185,7 @@ impl Game {
     }
 
     /// A list of distinct dials.
-    pub fn read_dials(&self, knob: &Knob, doc: &Place) -> Result<Vec<Dial>> {
+    pub fn read_dials(&self, knob: &Knob, doc: &JsonCursor) -> Result<Vec<Dial>> {
         let mut dials = Vec::new();
         for item in doc.get(knob.path)?.items(knob.length)? {
             let dial = self.read_dial(&item)?;

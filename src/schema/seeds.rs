@@ -1,10 +1,9 @@
 //! A pool of seeds. A run of them takes no memory, however long.
 
+use super::cursor::JsonCursor;
 use super::error::{Expected, Problem, Result};
 use super::knob::{ANY_INTEGER, Knob};
 use super::limits;
-use super::read::Place;
-use crate::gather::Gather;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -31,27 +30,27 @@ const FITTED: [&[Seed]; 2] = [
 
 impl Seeds {
     /// Reads a list or `{ from, count }`; neither may be empty.
-    pub fn read(place: &Place) -> Result<Seeds> {
+    pub fn read(place: &JsonCursor) -> Result<Seeds> {
         if place.value.is_object() {
             let from = place.get("from")?.int(ANY_INTEGER)? as Seed;
             let count = place.get("count")?.int((1, limits::SEEDS as i64))? as usize;
             Ok(Seeds::Run { from, count })
         } else if place.value.is_array() {
             Ok(Seeds::List(Arc::new(
-                place.ints(ANY_INTEGER, (1, limits::SEEDS))?.iter().map(|&seed| seed as Seed).gather(),
+                place.ints(ANY_INTEGER, (1, limits::SEEDS))?.iter().map(|&seed| seed as Seed).collect(),
             )))
         } else {
             place.refuse(Problem::wrong_type(Expected::Seeds, &place.quoted()))
         }
     }
 
-    pub fn read_fresh(config: &Place) -> Result<Option<Seeds>> {
+    pub fn read_fresh(config: &JsonCursor) -> Result<Option<Seeds>> {
         let count = FRESH.read_int(config)? as usize;
         Ok((count > 0).then_some(Seeds::Run { from: FRESH_FROM.read_int(config)? as Seed, count }))
     }
 
     /// The config's pool at `knob`, unless it asks for fresh seeds.
-    pub fn read_pool(knob: &Knob, config: &Place) -> Result<Seeds> {
+    pub fn read_pool(knob: &Knob, config: &JsonCursor) -> Result<Seeds> {
         let own = Seeds::read(&config.get(knob.path)?)?;
         Ok(Seeds::read_fresh(config)?.unwrap_or(own))
     }
@@ -96,7 +95,7 @@ impl Seeds {
     #[must_use]
     pub fn shifted(&self, offset: Seed) -> Seeds {
         match self {
-            Seeds::List(seeds) => Seeds::List(Arc::new(seeds.iter().map(|seed| seed.wrapping_add(offset)).gather())),
+            Seeds::List(seeds) => Seeds::List(Arc::new(seeds.iter().map(|seed| seed.wrapping_add(offset)).collect())),
             &Seeds::Run { from, count } => Seeds::Run { from: from.wrapping_add(offset), count },
         }
     }

@@ -2,13 +2,13 @@
 
 use super::action::Script;
 use super::card::CARDS;
+use super::cursor::JsonCursor;
 use super::error::Result;
 use super::game::{DECK, DISCARD_HAND, GROWTH, Game, PATTERN};
 use super::knob::{ANY_INTEGER, Knob, Shape};
 use super::limits;
 use super::params::KNOBS as PARAMS;
 use super::player::{Blind, PLAYER, Player};
-use super::read::Place;
 use super::seeds::Seed;
 use serde_json::Value;
 
@@ -44,7 +44,7 @@ pub fn with_default_deck(doc: &Value) -> Option<Value> {
 impl Spec {
     pub fn read(doc: &Value) -> Result<Spec> {
         let whole = with_default_deck(doc);
-        let spec = Place::root(whole.as_ref().unwrap_or(doc));
+        let spec = JsonCursor::root(whole.as_ref().unwrap_or(doc));
         let (seed, game) = (SEED.read_int(&spec)? as Seed, Game::read(&spec)?);
         let given = spec.find(SCRIPT.path)?.map(|script| Script::read(&script)).transpose()?;
         let unnamed = Player::Blind(given.clone().map_or(Blind::Greedy, Blind::Script));

@@ -1,11 +1,10 @@
 //! A dial swept over a range. No `Axis` is empty or has a zero step.
 
+use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::game::{Dial, Game};
 use super::knob::{Knob, read_span};
 use super::limits;
-use super::read::Place;
-use crate::gather::Gather;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axis {
@@ -23,26 +22,26 @@ pub const STEP: (i64, i64) = (1, limits::NUMBER);
 /// Declares the knobs of the `{ param, from, to, step }` object at a path.
 macro_rules! axis_knobs {
     ($path:literal) => {{
-        use $crate::model::knob::{Knob, NUMBER, Shape};
+        use $crate::schema::knob::{Knob, NUMBER, Shape};
         [
             Knob::new(concat!($path, ".param"), Shape::Name),
             Knob::int(concat!($path, ".from"), NUMBER),
             Knob::int(concat!($path, ".to"), NUMBER),
-            Knob::int(concat!($path, ".step"), $crate::model::axis::STEP).slider(1, 10).or(1),
+            Knob::int(concat!($path, ".step"), $crate::schema::axis::STEP).slider(1, 10).or(1),
         ]
     }};
 }
 pub(crate) use axis_knobs;
 
 impl Axis {
-    pub fn read(game: &Game, doc: &Place, [name, from, to, step]: &AxisKnobs) -> Result<Axis> {
+    pub fn read(game: &Game, doc: &JsonCursor, [name, from, to, step]: &AxisKnobs) -> Result<Axis> {
         let dial = game.read_dial(&doc.get(name.path)?)?;
         let (from, to) = read_span(doc, &dial.bound(from), &dial.bound(to))?;
         Ok(Axis { dial, from: from as u32, to: to as u32, step: step.read_int(doc)? as u32 })
     }
 
     /// Reads two axes, which must name different dials.
-    pub fn read_pair(game: &Game, doc: &Place, first: &AxisKnobs, second: &AxisKnobs) -> Result<(Axis, Axis)> {
+    pub fn read_pair(game: &Game, doc: &JsonCursor, first: &AxisKnobs, second: &AxisKnobs) -> Result<(Axis, Axis)> {
         let pair = (Axis::read(game, doc, first)?, Axis::read(game, doc, second)?);
         if pair.0.dial == pair.1.dial {
             return Err(Problem::Duplicate { value: game.name(pair.0.dial) }.at(second[0].path));
@@ -81,7 +80,7 @@ impl Axis {
     }
 
     pub fn to_vec(self) -> Vec<u32> {
-        self.values().gather()
+        self.values().collect()
     }
 
     /// The position of a value on the axis, if the step lands on it.

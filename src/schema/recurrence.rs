@@ -89,7 +89,7 @@ impl Loop {
     }
 
     /// ```
-    /// use ashlab::model::recurrence::{Band, Loop};
+    /// use ashlab::schema::recurrence::{Band, Loop};
     /// assert_eq!(Loop { gain: 500, injection: 10 }.fixed_band(), Band::Span(19, 20));
     /// ```
     pub fn fixed_band(self) -> Band {

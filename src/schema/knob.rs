@@ -2,11 +2,10 @@
 
 use super::action::Script;
 use super::card::read_cards;
+use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::limits;
-use super::read::Place;
 use super::seeds::Seeds;
-use crate::gather::Gather;
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,7 +94,7 @@ impl Knob {
         }
     }
 
-    pub fn read_int(&self, doc: &Place) -> Result<i64> {
+    pub fn read_int(&self, doc: &JsonCursor) -> Result<i64> {
         match (doc.find(self.path)?, self.default) {
             (None, Some(default)) => Ok(default),
             (Some(flag), _) if self.shape == Shape::Flag => flag.flag().map(i64::from),
@@ -104,36 +103,36 @@ impl Knob {
         }
     }
 
-    pub fn read_ints(&self, doc: &Place) -> Result<Vec<i64>> {
+    pub fn read_ints(&self, doc: &JsonCursor) -> Result<Vec<i64>> {
         doc.get(self.path)?.ints(self.range, self.length)
     }
 
     /// An absent list is empty.
-    pub fn read_optional_ints(&self, doc: &Place) -> Result<Vec<i64>> {
+    pub fn read_optional_ints(&self, doc: &JsonCursor) -> Result<Vec<i64>> {
         doc.find(self.path)?.map_or(Ok(Vec::new()), |list| list.ints(self.range, self.length))
     }
 
-    pub fn read_spans(&self, doc: &Place) -> Result<Vec<(i64, i64)>> {
+    pub fn read_spans(&self, doc: &JsonCursor) -> Result<Vec<(i64, i64)>> {
         self.spans(&doc.get(self.path)?)
     }
 
-    pub fn read_choice(&self, doc: &Place) -> Result<usize> {
+    pub fn read_choice(&self, doc: &JsonCursor) -> Result<usize> {
         match (doc.find(self.path)?, self.default) {
             (None, Some(default)) => Ok(default as usize),
             _ => doc.get(self.path)?.choice(self.names),
         }
     }
 
-    pub fn read_choices(&self, doc: &Place) -> Result<Vec<usize>> {
+    pub fn read_choices(&self, doc: &JsonCursor) -> Result<Vec<usize>> {
         self.distinct_choices(&doc.get(self.path)?)
     }
 
-    pub fn read_hand_indexes(&self, doc: &Place) -> Result<Vec<i64>> {
+    pub fn read_hand_indexes(&self, doc: &JsonCursor) -> Result<Vec<i64>> {
         self.hand_indexes(&doc.get(self.path)?)
     }
 
     /// Checks one value by itself. Rules that tie two knobs together belong to the analysis.
-    pub fn check(&self, place: &Place) -> Result<()> {
+    pub fn check(&self, place: &JsonCursor) -> Result<()> {
         match self.shape {
             Shape::Int => place.int(self.range).map(drop),
             Shape::Ints => place.ints(self.range, self.length).map(drop),
@@ -151,7 +150,7 @@ impl Knob {
         }
     }
 
-    fn distinct_choices(&self, list: &Place) -> Result<Vec<usize>> {
+    fn distinct_choices(&self, list: &JsonCursor) -> Result<Vec<usize>> {
         let mut chosen = Vec::new();
         for item in list.items(self.length)? {
             let index = item.choice(self.names)?;
@@ -163,7 +162,7 @@ impl Knob {
         Ok(chosen)
     }
 
-    fn spans(&self, list: &Place) -> Result<Vec<(i64, i64)>> {
+    fn spans(&self, list: &JsonCursor) -> Result<Vec<(i64, i64)>> {
         let mut spans = Vec::new();
         for item in list.items(self.length)? {
             let ends = item.ints(self.range, (2, 2))?;
@@ -175,13 +174,13 @@ impl Knob {
         Ok(spans)
     }
 
-    fn hand_indexes(&self, list: &Place) -> Result<Vec<i64>> {
-        list.items(self.length)?.map(|item| item.get("handIndex")?.int(self.range)).gather()
+    fn hand_indexes(&self, list: &JsonCursor) -> Result<Vec<i64>> {
+        list.items(self.length)?.map(|item| item.get("handIndex")?.int(self.range)).collect()
     }
 }
 
 /// Reads two knobs that bound a range, and refuses them out of order.
-pub fn read_span(doc: &Place, from: &Knob, to: &Knob) -> Result<(i64, i64)> {
+pub fn read_span(doc: &JsonCursor, from: &Knob, to: &Knob) -> Result<(i64, i64)> {
     let span = (from.read_int(doc)?, to.read_int(doc)?);
     if span.0 > span.1 {
         return Err(Problem::ReversedRange { from: span.0, to: span.1 }.at(&doc.path_to(from.path)));

@@ -1,6 +1,5 @@
 //! Refusals and notices as data. `text` puts them into words.
 
-use crate::gather::Gather;
 use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -73,7 +72,7 @@ impl Problem {
     }
 
     pub fn unknown_name(value: &str, allowed: &[&str]) -> Problem {
-        Problem::UnknownName { value: excerpt(value), allowed: allowed.iter().map(|name| excerpt(name)).gather() }
+        Problem::UnknownName { value: excerpt(value), allowed: allowed.iter().map(|name| excerpt(name)).collect() }
     }
 
     pub fn at(self, path: &str) -> Error {

@@ -1,11 +1,10 @@
 //! A place in a JSON document that knows its own path, so that every refusal can name it.
 
 use super::error::{Expected, Problem, Result, excerpt};
-use crate::gather::Gather;
 use serde_json::Value;
 
 #[derive(Clone)]
-pub struct Place<'a> {
+pub struct JsonCursor<'a> {
     pub value: &'a Value,
     pub path: String,
 }
@@ -46,13 +45,13 @@ pub fn follow<'a>(root: &'a Value, path: &str) -> Option<&'a Value> {
     })
 }
 
-impl<'a> Place<'a> {
+impl<'a> JsonCursor<'a> {
     pub fn root(value: &'a Value) -> Self {
         Self::named(value, "")
     }
 
     pub fn named(value: &'a Value, path: &str) -> Self {
-        Place { value, path: path.to_owned() }
+        JsonCursor { value, path: path.to_owned() }
     }
 
     pub fn refuse<T>(&self, problem: Problem) -> Result<T> {
@@ -64,7 +63,7 @@ impl<'a> Place<'a> {
     }
 
     /// Follows a path such as `free[0].param`. A `null` counts as absent.
-    pub fn find(&self, path: &str) -> Result<Option<Place<'a>>> {
+    pub fn find(&self, path: &str) -> Result<Option<JsonCursor<'a>>> {
         let mut value = self.value;
         for (step, before) in steps(path) {
             let inner = match (step, value) {
@@ -73,7 +72,7 @@ impl<'a> Place<'a> {
                 _ => {
                     let expected = if matches!(step, Step::Key(_)) { Expected::Object } else { Expected::List };
                     let path = if before.is_empty() { self.path.clone() } else { self.path_to(before) };
-                    return Err(Problem::wrong_type(expected, &Place::root(value).quoted()).at(&path));
+                    return Err(Problem::wrong_type(expected, &JsonCursor::root(value).quoted()).at(&path));
                 }
             };
             match inner {
@@ -81,10 +80,10 @@ impl<'a> Place<'a> {
                 Some(inner) => value = inner,
             }
         }
-        Ok(Some(Place { value, path: self.path_to(path) }))
+        Ok(Some(JsonCursor { value, path: self.path_to(path) }))
     }
 
-    pub fn get(&self, path: &str) -> Result<Place<'a>> {
+    pub fn get(&self, path: &str) -> Result<JsonCursor<'a>> {
         self.find(path)?.ok_or_else(|| Problem::Missing.at(&self.path_to(path)))
     }
 
@@ -134,7 +133,7 @@ impl<'a> Place<'a> {
         position.ok_or_else(|| Problem::unknown_name(&self.quoted(), names).at(&self.path))
     }
 
-    pub fn items(&self, (min, max): (usize, usize)) -> Result<impl Iterator<Item = Place<'a>> + use<'a>> {
+    pub fn items(&self, (min, max): (usize, usize)) -> Result<impl Iterator<Item = JsonCursor<'a>> + use<'a>> {
         let Some(items) = self.value.as_array() else {
             return self.refuse(Problem::wrong_type(Expected::List, &self.quoted()));
         };
@@ -142,10 +141,10 @@ impl<'a> Place<'a> {
             return self.refuse(Problem::WrongLength { length: items.len(), min, max });
         }
         let path = self.path.clone();
-        Ok(items.iter().enumerate().map(move |(index, value)| Place { value, path: format!("{path}[{index}]") }))
+        Ok(items.iter().enumerate().map(move |(index, value)| JsonCursor { value, path: format!("{path}[{index}]") }))
     }
 
     pub fn ints(&self, range: (i64, i64), length: (usize, usize)) -> Result<Vec<i64>> {
-        self.items(length)?.map(|item| item.int(range)).gather()
+        self.items(length)?.map(|item| item.int(range)).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! The battle's eight parameters.
 
+use super::cursor::JsonCursor;
 use super::error::Result;
 use super::knob::{Knob, NUMBER};
 use super::limits;
-use super::read::Place;
 use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Param {
 pub struct Params([u32; 8]);
 
 impl Params {
-    pub fn read(spec: &Place) -> Result<Params> {
+    pub fn read(spec: &JsonCursor) -> Result<Params> {
         let mut values = [0; 8];
         for (value, knob) in values.iter_mut().zip(&KNOBS) {
             *value = knob.read_int(spec)? as u32;
