@@ -14,11 +14,15 @@ pub mod api;
 
 pub mod text;
 
+pub mod markup;
+
 pub mod chart;
 
 pub mod export;
 
 pub mod lab;
+
+pub mod session;
 
 #[cfg(target_arch = "wasm32")]
 mod web;

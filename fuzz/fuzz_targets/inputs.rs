@@ -4,9 +4,9 @@
 use ashlab::input::link::{Link, parse_pairs, write_pairs};
 use ashlab::input::overrides::Inputs;
 use ashlab::input::{file, typed};
-use ashlab::lab::deck::shelf::Shelf;
-use ashlab::lab::lesson::Lesson;
-use ashlab::lab::settings::Settings;
+use ashlab::session::shelf::Shelf;
+use ashlab::session::lesson::Lesson;
+use ashlab::session::settings::Settings;
 use ashlab::lab::{LABS, Lab};
 use ashlab::schema::game::DECK;
 use ashlab::text::{Lang, errors};

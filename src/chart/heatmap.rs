@@ -2,11 +2,11 @@
 
 use super::hits::Spot;
 use super::line::{Marker, Pen};
-use super::node::PathData;
 use super::palette::Color;
 use super::plot::{Anchor, Plot, label};
 use super::scale::between;
 use super::type_size;
+use crate::markup::PathData;
 
 impl Plot<'_> {
     pub fn grid_size(&self) -> Spot {

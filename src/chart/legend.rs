@@ -1,10 +1,10 @@
 //! The key under a chart, wrapped to its width.
 
 use super::line::{Marker, Pen};
-use super::node::{Node, PathData, el};
 use super::palette::Color;
 use super::plot::{Anchor, Canvas, label};
 use super::type_size::{self, SMALL};
+use crate::markup::{Node, PathData, el};
 
 pub enum Swatch {
     Line(Pen),

@@ -1,8 +1,8 @@
 //! Lines, markers and shaded bands. Each series has its own marker, so colour is never the only cue.
 
-use super::node::{Node, PathData};
 use super::palette::{Color, Palette};
 use super::plot::Plot;
+use crate::markup::{Node, PathData};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Marker {

@@ -4,7 +4,6 @@ mod heatmap;
 mod hits;
 mod legend;
 mod line;
-mod node;
 mod palette;
 mod plot;
 mod scale;
@@ -14,8 +13,10 @@ mod type_size;
 pub use hits::{Hits, Spot};
 pub use legend::{Key, Swatch};
 pub use line::{Marker, Pen};
-pub use node::{Node, el};
 pub use palette::{Color, Palette, Theme};
 pub use plot::{Anchor, Canvas, Drawing, Plot, label};
 pub use scale::Scale;
 pub use tooltip::tooltip;
+
+// At their released paths.
+pub use crate::markup::{Node, el};

@@ -3,10 +3,10 @@
 use super::hits::Hits;
 use super::legend::{Key, legend};
 use super::line::Pen;
-use super::node::{Node, PathData, Px, el};
 use super::palette::{Color, Palette};
 use super::scale::{Scale, between};
 use super::type_size::{self, NORMAL, SMALL, TITLE};
+use crate::markup::{Node, PathData, Px, el};
 
 const FONTS: &str =
     "system-ui, -apple-system, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";

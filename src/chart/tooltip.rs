@@ -2,9 +2,9 @@
 
 use super::hits::{Hits, Spot};
 use super::line::Pen;
-use super::node::{Node, PathData, el};
 use super::plot::{Anchor, Canvas, label};
 use super::type_size::{self, NORMAL};
+use crate::markup::{Node, PathData, el};
 
 const LINE: f64 = 17.0;
 

@@ -5,10 +5,10 @@ pub mod print;
 mod threads;
 
 use ashlab::input::link::parse_pairs;
-use ashlab::lab::session::Session;
-use ashlab::lab::settings::Settings;
 use ashlab::lab::view::Tone;
 use ashlab::lab::{Lab, download};
+use ashlab::session::Session;
+use ashlab::session::settings::Settings;
 use ashlab::text::{Lang, cli as text, errors};
 use clap::Parser;
 use serde_json::Value;

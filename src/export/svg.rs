@@ -1,35 +1,10 @@
-//! A node tree as markup, and charts as an SVG file that stands alone.
+//! Charts as an SVG file that stands alone.
 
-use crate::chart::{Anchor, Canvas, Node, el, label};
+use crate::chart::{Anchor, Canvas, label};
+use crate::markup::{Node, el};
 
-/// Safe in text and in quoted attributes, in XML and in HTML.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            // XML cannot hold these at all.
-            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => escaped.push(' '),
-            other => escaped.push(other),
-        }
-    }
-    escaped
-}
-
-/// One element to a line, so that a snapshot's diff is readable.
-pub fn markup(node: &Node) -> String {
-    let mut text = format!("<{}", node.tag);
-    for (name, value) in &node.attributes {
-        text += &format!(" {name}=\"{}\"", escape(value));
-    }
-    text += if node.children.is_empty() { ">" } else { ">\n" };
-    text += &escape(&node.text);
-    node.children.iter().for_each(|child| text += &markup(child));
-    text + "</" + node.tag + ">\n"
-}
+// At their released paths.
+pub use crate::markup::{escape, markup};
 
 /// Charts drawn on `canvas`, one under another, with lines of small print below. Also gives the sheet's size.
 pub fn sheet(canvas: &Canvas, charts: Vec<Node>, captions: &[String]) -> (String, (f64, f64)) {

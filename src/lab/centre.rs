@@ -1,6 +1,6 @@
 //! Moves a lab's axes to where its game turns from won to lost, since the book's ranges suit only the book's deck.
 
-use super::session::Session;
+use super::Lab;
 use crate::analysis::boundary;
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
@@ -53,13 +53,11 @@ impl Centring<'_> {
     }
 }
 
-impl Session {
-    /// The knobs to set, or `None` if no boundary was found.
-    pub fn centred(&self) -> Option<Pairs> {
-        let (subject, game) = (self.current()?.subject.as_ref()?, self.settings.game().clone());
-        let mut centring =
-            Centring { docs: self.settings.docs(), game, players: &subject.players, found: false, pairs: Vec::new() };
-        self.lab().centre?(&mut centring);
+impl Lab {
+    /// The knobs that centre this lab on `game`'s boundary, or `None` if none was found.
+    pub fn centred(&self, docs: &Inputs, game: Game, players: &[Player]) -> Option<Pairs> {
+        let mut centring = Centring { docs, game, players, found: false, pairs: Vec::new() };
+        self.centre?(&mut centring);
         centring.found.then_some(centring.pairs)
     }
 }

@@ -11,15 +11,13 @@ pub mod deck;
 mod delay;
 pub mod download;
 mod feedback;
-pub mod lesson;
 mod loops;
 mod operating_point;
 pub mod panel;
 mod region;
+mod released_paths;
 mod scan;
 mod seek;
-pub mod session;
-pub mod settings;
 mod stability;
 mod synergy;
 pub mod view;
@@ -39,6 +37,8 @@ use panel::Panel;
 use serde_json::Value;
 use std::rc::Rc;
 use view::Outcome;
+
+pub use released_paths::{lesson, session, settings};
 
 pub static LABS: [&Lab; 11] = [
     &feedback::LAB,
@@ -88,22 +88,22 @@ pub struct Lab {
     knobs: &'static [&'static Knob],
     /// Knobs under `view.`, which change what is shown and not what is computed.
     view_knobs: &'static [&'static Knob],
-    controls: fn(&mut Panel),
+    pub(crate) controls: fn(&mut Panel),
     /// Other knobs to move when a reader moves one, such as an axis's range along with its parameter.
-    follow_up: fn(&Edit) -> Pairs,
+    pub(crate) follow_up: fn(&Edit) -> Pairs,
     /// Moves the axes to the game's own boundary.
     centre: Option<fn(&mut Centring)>,
     analyse: fn(&Spec, &Value) -> Result<LabPlan>,
 }
 
 /// A reader's change to one knob.
-struct Edit<'a> {
-    path: &'a str,
-    value: &'a Value,
-    before: &'a Inputs,
+pub(crate) struct Edit<'a> {
+    pub path: &'a str,
+    pub value: &'a Value,
+    pub before: &'a Inputs,
     /// What a reset returns to.
-    start: &'a Inputs,
-    game: &'a Game,
+    pub start: &'a Inputs,
+    pub game: &'a Game,
 }
 
 impl Lab {

@@ -3,7 +3,6 @@
 use super::Edit;
 use super::centre::Centring;
 use super::panel::Panel;
-use super::settings::Settings;
 use crate::analysis::operating_point::{self as point, POINT_PARAM, POINT_VALUE};
 use crate::input::link::Pairs;
 use crate::text::{battle, coupling as text, shell};
@@ -38,15 +37,5 @@ pub fn follow_up(edit: &Edit) -> Pairs {
 pub fn centre(centring: &mut Centring) {
     if let Some(value) = centring.dial(&POINT_PARAM).map(|dial| centring.value(dial)) {
         centring.set(&POINT_VALUE, &value);
-    }
-}
-
-impl Settings {
-    /// The change that moves the lab's operating point, if it has one, to a setting of the spec.
-    pub fn to_show(&self, setting: &Pairs) -> Pairs {
-        let dial = |name: &str| self.game().find_dial(name);
-        let point = self.docs().get(POINT_PARAM.path).as_str().and_then(dial);
-        let moved = setting.iter().filter(|(path, _)| point.is_some() && dial(path) == point);
-        moved.map(|(_, value)| (POINT_VALUE.path.to_owned(), value.clone())).collect()
     }
 }

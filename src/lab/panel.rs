@@ -41,7 +41,7 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    pub(super) fn new(lang: Lang, docs: &'a Inputs, game: &'a Game) -> Self {
+    pub(crate) fn new(lang: Lang, docs: &'a Inputs, game: &'a Game) -> Self {
         Panel { lang, docs, game, groups: vec![Group { title: None, controls: Vec::new() }] }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Panel<'a> {
     }
 
     /// Keeps only the listed knobs, unfolded and in that order.
-    pub(super) fn show_only(&mut self, paths: &[String], config_knobs: &[&'static Knob]) {
+    pub(crate) fn show_only(&mut self, paths: &[String], config_knobs: &[&'static Knob]) {
         for path in paths {
             if let (None, Ok(knob)) = (self.find(path), self.docs.knob(config_knobs, path)) {
                 let label = self

@@ -1,7 +1,7 @@
 //! Makes the DOM match a node tree. Elements that stay keep their focus, caret, scroll and drag.
 
 use super::browser::{document, property, set_property};
-use crate::chart::Node;
+use crate::markup::Node;
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 
@@ -11,7 +11,7 @@ pub fn create(node: &Node, in_svg: bool) -> Result<Element, JsValue> {
     let in_svg = in_svg || node.tag == "svg";
     let element =
         if in_svg { document().create_element_ns(Some(SVG), node.tag) } else { document().create_element(node.tag) }?;
-    update(&element, &crate::chart::el(node.tag), node, in_svg)?;
+    update(&element, &crate::markup::el(node.tag), node, in_svg)?;
     Ok(element)
 }
 

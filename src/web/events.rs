@@ -6,7 +6,7 @@ use super::{editor, page, share};
 use crate::chart::Spot;
 use crate::input::link::{Pairs, parse_pairs};
 use crate::input::typed;
-use crate::lab::settings::Settings;
+use crate::session::settings::Settings;
 use crate::text::{Lang, battle};
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use std::rc::Rc;

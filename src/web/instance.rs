@@ -9,9 +9,9 @@ use super::share::Toast;
 use super::store::Store;
 use super::{dom, events, page, ui};
 use crate::chart::{Node, Theme};
-use crate::lab::lesson::Lesson;
-use crate::lab::session::{Computed, Session};
 use crate::schema::{Error, Notice};
+use crate::session::lesson::Lesson;
+use crate::session::{Computed, Session};
 use crate::text::{Lang, Text};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
@@ -160,7 +160,7 @@ impl Instance {
         root: ShadowRoot,
         loaded: Result<LoadedLab, Complaint>,
     ) -> Result<Rc<Instance>, JsValue> {
-        let tree = crate::chart::el("section");
+        let tree = crate::markup::el("section");
         let top = dom::create(&tree, false)?;
         root.replace_children_with_node_1(&top);
         let state = State { loaded, look: Look::of(&host), chosen_lang: None, printing: false, size: (0.0, 0.0), tree };

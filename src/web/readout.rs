@@ -3,7 +3,7 @@
 use super::dom;
 use super::instance::Instance;
 use crate::chart::{Canvas, Hits, Spot, tooltip};
-use crate::lab::session::Session;
+use crate::session::Session;
 use crate::text::Lang;
 
 /// A chart on screen.

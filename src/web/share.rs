@@ -5,12 +5,12 @@ use super::browser::{document, locate, once, property, set_property, shorten, wi
 use super::dom;
 use super::functions::to_json_text;
 use super::instance::Instance;
-use crate::chart::el;
 use crate::export::svg::escape;
 use crate::input::link::{Link, Pairs, write_pairs};
 use crate::input::overrides::addresses_spec;
 use crate::lab::download;
-use crate::lab::settings::Settings;
+use crate::markup::el;
+use crate::session::settings::Settings;
 use crate::text::{Lang, Text, shell};
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Function};

@@ -1,10 +1,10 @@
 //! The shelf of decks, in the browser's storage.
 
 use super::browser::window;
-use crate::lab::deck::shelf::Shelf;
-use crate::lab::settings::Settings;
 use crate::schema::Result;
 use crate::schema::spec::Spec;
+use crate::session::settings::Settings;
+use crate::session::shelf::Shelf;
 use serde_json::Value;
 
 const KEY: &str = "ashlab.decks";

@@ -1,12 +1,12 @@
 use crate::support::{read, report, session, settings, settle, verdict};
-use ashlab::lab::deck::shelf::Shelf;
+use ashlab::session::shelf::Shelf;
 use serde_json::json;
 
 #[test]
 fn edits_are_undone_one_gesture_at_a_time() {
     let mut deck = settings("deck");
     let mut states = vec![deck.docs().clone()];
-    let steps: [&dyn Fn(&mut ashlab::lab::settings::Settings); 6] = [
+    let steps: [&dyn Fn(&mut ashlab::session::settings::Settings); 6] = [
         &|deck| ["1", "12"].iter().for_each(|text| deck.edit("cards.jab.damage", text)),
         &|deck| deck.add_card().unwrap(),
         &|deck| deck.edit("cards.card1.copies", "3"),

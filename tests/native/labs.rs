@@ -1,9 +1,9 @@
 use crate::support::{draw, report, seeded, session, settings, settle, view};
 use ashlab::input::typed;
-use ashlab::lab::session::Session;
 use ashlab::lab::view::Tone;
 use ashlab::lab::{LABS, download};
 use ashlab::schema::knob::Shape;
+use ashlab::session::Session;
 use ashlab::text::Lang;
 use proptest::prelude::*;
 

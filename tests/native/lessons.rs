@@ -1,8 +1,8 @@
 use crate::support::{json_file, report, settings, settle, verdict};
 use ashlab::input::link::parse_pairs;
-use ashlab::lab::lesson::{Goal, Lesson};
-use ashlab::lab::session::Session;
 use ashlab::schema::cursor::JsonCursor;
+use ashlab::session::Session;
+use ashlab::session::lesson::{Goal, Lesson};
 use ashlab::text::Lang;
 use serde_json::{Value, json};
 

@@ -1,8 +1,9 @@
 use ashlab::chart::{Canvas, Drawing, Theme};
 use ashlab::input::link::parse_pairs;
 use ashlab::input::overrides::Inputs;
-use ashlab::lab::{Lab, session::Session, settings::Settings, view::View};
+use ashlab::lab::{Lab, view::View};
 use ashlab::schema::Result;
+use ashlab::session::{Session, settings::Settings};
 use ashlab::text::Lang;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};

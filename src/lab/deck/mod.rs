@@ -1,8 +1,8 @@
 //! A designer's own deck: its win rate, its battles, each card's worth, and how skill changes them.
 
 mod charts;
-pub mod editing;
-pub mod shelf;
+
+pub use super::released_paths::{editing, shelf};
 
 use super::checks::Finding;
 use super::panel::Panel;

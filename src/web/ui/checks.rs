@@ -1,9 +1,9 @@
 //! The buttons that test a result, and what they found.
 
 use super::button;
-use crate::chart::{Node, el};
-use crate::lab::session::Session;
+use crate::markup::{Node, el};
 use crate::schema::seeds::FRESH;
+use crate::session::Session;
 use crate::text::{Lang, battle, noise};
 
 pub fn checks(lang: Lang, session: &Session) -> Node {

@@ -1,11 +1,11 @@
 //! Sliders, boxes and choices. Each input's `name` is its knob's path.
 
-use crate::chart::{Node, el};
 use crate::input::link::write_pairs;
 use crate::input::typed;
 use crate::lab::panel::{Control, Panel};
-use crate::lab::session::Session;
+use crate::markup::{Node, el};
 use crate::schema::knob::Shape;
+use crate::session::Session;
 use crate::text::{Lang, errors, say, shell};
 
 /// A longer list is edited as text alone.

@@ -1,7 +1,7 @@
 //! The notes and tables under a lab.
 
-use crate::chart::{Node, el};
 use crate::lab::view::{Note, Table, Tone, View};
+use crate::markup::{Node, el};
 use crate::text::{Lang, say, shell};
 
 /// A longer table starts folded. So does any once this many cells are open, since each must be laid out on every change.

@@ -1,14 +1,14 @@
 //! The deck lab's table of cards, its tools, and the decks that the browser keeps.
 
 use super::button;
-use crate::chart::{Node, el};
 use crate::input::table::{COLUMNS, COPIES};
 use crate::input::typed;
-use crate::lab::settings::Settings;
+use crate::markup::{Node, el};
 use crate::schema::card::CardId;
 use crate::schema::game::Game;
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::spec::Spec;
+use crate::session::settings::Settings;
 use crate::text::deck as text;
 use crate::text::{Lang, errors, names, say, shell};
 use crate::web::instance::{LoadedLab, State};

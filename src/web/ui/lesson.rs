@@ -1,9 +1,9 @@
 //! The list of lessons, or the one in progress.
 
 use super::button;
-use crate::chart::{Node, el};
-use crate::lab::lesson::Attempt;
-use crate::lab::lesson::{Task, Wording};
+use crate::markup::{Node, el};
+use crate::session::lesson::Attempt;
+use crate::session::lesson::{Task, Wording};
 use crate::text::{Lang, say, shell};
 use crate::web::instance::LoadedLab;
 

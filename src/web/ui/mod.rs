@@ -13,11 +13,11 @@ use super::browser::locate;
 use super::instance::{Complaint, LoadedLab, State};
 use super::readout::Chart;
 use super::share;
-use crate::chart::{Node, el};
 use crate::input::typed;
 use crate::lab::panel::Panel;
-use crate::lab::settings::is_view;
 use crate::lab::view::View;
+use crate::markup::{Node, el};
+use crate::session::settings::is_view;
 use crate::text::{Lang, Text, errors, say, shell};
 use web_sys::Element;
 

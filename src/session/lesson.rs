@@ -1,6 +1,6 @@
 //! Lessons: a question with a prediction and a reveal, or a challenge that the report settles.
 
-use super::session::Session;
+use super::Session;
 use super::settings::Settings;
 use crate::input::link::{Pairs, parse_pairs};
 use crate::schema::cursor::{JsonCursor, follow};

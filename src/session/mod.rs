@@ -1,16 +1,23 @@
 //! A lab in use: its settings, its last good result, and the work still owed. It knows no DOM and no threads.
 
-use super::lesson::Attempt;
-use super::settings::Settings;
-use super::view::{Context, Outcome, Tone, View};
-use super::{Lab, LabPlan, Request, Step};
+mod centre;
+mod checks;
+pub mod editing;
+pub mod lesson;
+pub mod settings;
+pub mod shelf;
+
 use crate::analysis::compare::Comparison;
 use crate::input::overrides::Inputs;
+use crate::lab::view::{Context, Outcome, Tone, View};
+use crate::lab::{Lab, LabPlan, Request, Step};
 use crate::schema::seeds::{FRESH, FRESH_FROM};
 use crate::schema::{Error, Notice, Result, limits, player};
 use crate::sweep::{GridSweep, Job, Tally};
 use crate::text::{Lang, errors, shell};
+use lesson::Attempt;
 use serde_json::Value;
+use settings::Settings;
 use std::rc::Rc;
 
 /// About half a frame. Anything heavier is left for the caller to run.

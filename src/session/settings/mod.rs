@@ -5,13 +5,13 @@ mod keystrokes;
 mod sliders;
 mod undo;
 
-use super::Lab;
 use crate::input::import::{list, set_copies};
 use crate::input::link::MOST_ERRORS;
 use crate::input::link::Pairs;
 use crate::input::overrides::{Inputs, Overrides, addresses_spec};
 use crate::input::table::COPIES;
 use crate::input::typed;
+use crate::lab::Lab;
 use crate::schema::card::{CARDS, split_path};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::game::{DECK, Game};

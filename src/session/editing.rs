@@ -1,7 +1,7 @@
 //! The changes to a deck that no single knob makes. Each is one step of undo, and a refused one changes nothing.
 
+use super::settings::Settings;
 use crate::input::import::{self, list};
-use crate::lab::settings::Settings;
 use crate::schema::card::{CARDS, FIELDS, ID};
 use crate::schema::game::DECK;
 use crate::schema::player::PLAYER;

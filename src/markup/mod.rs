@@ -1,0 +1,9 @@
+//! HTML and SVG as data: a tree of nodes, which the page patches into the DOM and a download writes as text.
+
+mod node;
+mod path;
+mod write;
+
+pub use node::{Node, Px, el};
+pub use path::PathData;
+pub use write::{escape, markup};

@@ -1,0 +1,74 @@
+//! How far a result holds, in words: against a pinned one, and on fresh seeds.
+
+use super::{OnDemand, Session};
+use crate::sweep::points::OBSERVABLES;
+use crate::text::{Lang, names, noise, say, shell};
+
+impl Session {
+    /// A heading, then a line for each difference. Empty with nothing pinned.
+    pub fn comparison_lines(&self, lang: Lang) -> Vec<String> {
+        let heading = match &self.comparison {
+            _ if self.pinned.is_none() => return Vec::new(),
+            OnDemand::Unwanted if self.context(lang).ghost.is_none() => noise::PINNED,
+            OnDemand::Unwanted => noise::EXACT,
+            OnDemand::Wanted => shell::WORKING,
+            OnDemand::TooHeavy => noise::TOO_HEAVY,
+            OnDemand::Ready(comparison) => {
+                let mut lines = vec![say!(lang, noise::COMPARED, seeds = comparison.seeds)];
+                for (observable, estimate) in &comparison.differences {
+                    let name = if comparison.over_grid {
+                        noise::GRID_RATE.get(lang)
+                    } else {
+                        names::observable(lang, OBSERVABLES[*observable])
+                    };
+                    lines.push(say!(lang, shell::PAIR, name, value = noise::judged(lang, estimate, comparison.seeds)));
+                }
+                let cx = self.context(lang);
+                let pinned = cx.ghost.map(|ghost| ghost.findings(&cx)).unwrap_or_default();
+                for now in self.current().map(|current| current.outcome.findings(&cx)).unwrap_or_default() {
+                    if let Some(before) = pinned.iter().find(|one| one.claim == now.claim && one.value != now.value) {
+                        lines.push(cx.pair(&now.claim, &format!("{} → {}", before.value, now.value)));
+                    }
+                }
+                return lines;
+            }
+        };
+        vec![say!(lang, heading)]
+    }
+
+    /// A heading, then a line for each conclusion. Empty until a rerun is asked for.
+    pub fn recheck_lines(&self, lang: Lang) -> Vec<String> {
+        let (current, fresh) = match (self.current(), &self.recheck) {
+            (Some(current), OnDemand::Ready(fresh)) => (current, fresh),
+            (_, OnDemand::Wanted) => return vec![say!(lang, shell::WORKING)],
+            (_, OnDemand::TooHeavy) => return vec![say!(lang, noise::TOO_HEAVY)],
+            _ => return Vec::new(),
+        };
+        let (mut lines, mut held, cx) = (Vec::new(), 0, self.context(lang));
+        for (before, now) in current.outcome.findings(&cx).iter().zip(fresh.outcome.findings(&cx)) {
+            let near = before
+                .figure
+                .zip(now.figure)
+                .is_some_and(|((_, (low, high)), (figure, _))| (low..=high).contains(&figure));
+            let line = match (before.value == now.value, near) {
+                (true, _) => noise::HELD,
+                (_, true) => noise::HELD_ROUGHLY,
+                _ => noise::FELL,
+            };
+            held += usize::from(before.value == now.value || near);
+            let range = noise::range(before.figure.map(|(_, (low, high))| (low as u32, high.try_into().ok())));
+            lines.push(say!(lang, line, claim = before.claim, before = before.value, now = now.value, range));
+        }
+        lines.insert(
+            0,
+            say!(
+                lang,
+                noise::RECHECKED,
+                seeds = fresh.docs.get("freshSeeds").as_u64().unwrap_or(0),
+                held,
+                total = lines.len()
+            ),
+        );
+        lines
+    }
+}
