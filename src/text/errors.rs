@@ -5,7 +5,6 @@ use crate::schema::error::Expected;
 use crate::schema::{Error, Notice, Problem};
 
 texts! {
-    of errors;
     INPUT: "The input", "输入";
     LABELLED: "{label} ({path})", "{label}（{path}）";
     AT: "{field}: {problem}", "{field}：{problem}";
@@ -68,62 +67,62 @@ fn expected(kind: Expected) -> Text {
 }
 
 fn suggest(lang: Lang, sentence: String, nearest: &str) -> String {
-    if nearest.is_empty() { sentence } else { say!(lang, NEAREST, sentence, nearest) }
+    if nearest.is_empty() { sentence } else { say!(lang, self::NEAREST, sentence, nearest) }
 }
 
 fn problem(lang: Lang, problem: &Problem) -> String {
     match problem {
-        Problem::Missing => say!(lang, MISSING),
-        Problem::WrongType { expected: kind, value } => say!(lang, EXPECTED, value, kind = expected(*kind).get(lang)),
-        Problem::NotInteger { value, min, max } if value.is_empty() => say!(lang, EMPTY, min, max),
-        Problem::NotInteger { value, min, max } => say!(lang, NOT_INTEGER, value, min, max),
-        Problem::OutOfRange { value, min, max } => say!(lang, OUT_OF_RANGE, value, min, max),
-        Problem::WrongLength { length, min, max } => say!(lang, WRONG_LENGTH, length, min, max),
-        Problem::UnknownName { value, allowed } => say!(lang, UNKNOWN_NAME, value, allowed = lang.list(allowed)),
-        Problem::BadAction { value } => say!(lang, BAD_ACTION, value),
-        Problem::Duplicate { value } => say!(lang, DUPLICATE, value),
-        Problem::ReversedRange { from, to } => say!(lang, REVERSED_RANGE, from, to),
-        Problem::TooManyCells { cells, max } => say!(lang, TOO_MANY_CELLS, cells, max),
-        Problem::TooMuchWork { times } => say!(lang, TOO_MUCH_WORK, times),
-        Problem::Overflow { turn } => say!(lang, OVERFLOW, turn),
-        Problem::BadJson { line, column, value } => say!(lang, BAD_JSON, line, column, value),
-        Problem::DuplicateKey { value, line } => say!(lang, DUPLICATE_KEY, value, line),
-        Problem::NoHeader => say!(lang, NO_HEADER),
-        Problem::NoCost { value } => say!(lang, NO_COST, value),
-        Problem::OpenQuote => say!(lang, OPEN_QUOTE),
-        Problem::ExtraCells { value } => say!(lang, EXTRA_CELLS, value),
-        Problem::BadPacking => say!(lang, BAD_PACKING),
-        Problem::BadEncoding => say!(lang, BAD_ENCODING),
-        Problem::FileTooLarge { max } => say!(lang, FILE_TOO_LARGE, max),
-        Problem::TooDeep { max } => say!(lang, TOO_DEEP, max),
-        Problem::UnknownPath { nearest } => suggest(lang, say!(lang, UNKNOWN_PATH), nearest),
-        Problem::NewerVersion { value } => say!(lang, NEWER_VERSION, value),
-        Problem::FetchFailed { status: 0 } => say!(lang, UNREACHABLE),
-        Problem::FetchFailed { status } => say!(lang, NOT_FOUND, status),
+        Problem::Missing => say!(lang, self::MISSING),
+        Problem::WrongType { expected: kind, value } => say!(lang, self::EXPECTED, value, kind = expected(*kind).get(lang)),
+        Problem::NotInteger { value, min, max } if value.is_empty() => say!(lang, self::EMPTY, min, max),
+        Problem::NotInteger { value, min, max } => say!(lang, self::NOT_INTEGER, value, min, max),
+        Problem::OutOfRange { value, min, max } => say!(lang, self::OUT_OF_RANGE, value, min, max),
+        Problem::WrongLength { length, min, max } => say!(lang, self::WRONG_LENGTH, length, min, max),
+        Problem::UnknownName { value, allowed } => say!(lang, self::UNKNOWN_NAME, value, allowed = lang.list(allowed)),
+        Problem::BadAction { value } => say!(lang, self::BAD_ACTION, value),
+        Problem::Duplicate { value } => say!(lang, self::DUPLICATE, value),
+        Problem::ReversedRange { from, to } => say!(lang, self::REVERSED_RANGE, from, to),
+        Problem::TooManyCells { cells, max } => say!(lang, self::TOO_MANY_CELLS, cells, max),
+        Problem::TooMuchWork { times } => say!(lang, self::TOO_MUCH_WORK, times),
+        Problem::Overflow { turn } => say!(lang, self::OVERFLOW, turn),
+        Problem::BadJson { line, column, value } => say!(lang, self::BAD_JSON, line, column, value),
+        Problem::DuplicateKey { value, line } => say!(lang, self::DUPLICATE_KEY, value, line),
+        Problem::NoHeader => say!(lang, self::NO_HEADER),
+        Problem::NoCost { value } => say!(lang, self::NO_COST, value),
+        Problem::OpenQuote => say!(lang, self::OPEN_QUOTE),
+        Problem::ExtraCells { value } => say!(lang, self::EXTRA_CELLS, value),
+        Problem::BadPacking => say!(lang, self::BAD_PACKING),
+        Problem::BadEncoding => say!(lang, self::BAD_ENCODING),
+        Problem::FileTooLarge { max } => say!(lang, self::FILE_TOO_LARGE, max),
+        Problem::TooDeep { max } => say!(lang, self::TOO_DEEP, max),
+        Problem::UnknownPath { nearest } => suggest(lang, say!(lang, self::UNKNOWN_PATH), nearest),
+        Problem::NewerVersion { value } => say!(lang, self::NEWER_VERSION, value),
+        Problem::FetchFailed { status: 0 } => say!(lang, self::UNREACHABLE),
+        Problem::FetchFailed { status } => say!(lang, self::NOT_FOUND, status),
     }
 }
 
 /// `label` is what a reader knows the field, or the file that holds it, as.
 pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
     let in_table = error.path.split_once(':').filter(|(line, _)| line.parse::<u32>().is_ok());
-    let path = in_table.map_or_else(|| error.path.clone(), |(line, column)| say!(lang, LINE, line, column));
+    let path = in_table.map_or_else(|| error.path.clone(), |(line, column)| say!(lang, self::LINE, line, column));
     let field = match (label, path.trim_end()) {
-        (None, "") => say!(lang, INPUT),
+        (None, "") => say!(lang, self::INPUT),
         (Some(name), "") | (None, name) => name.to_owned(),
-        (Some(label), path) => say!(lang, LABELLED, label, path),
+        (Some(label), path) => say!(lang, self::LABELLED, label, path),
     };
-    say!(lang, AT, field, problem = problem(lang, &error.problem))
+    say!(lang, self::AT, field, problem = problem(lang, &error.problem))
 }
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {
     match notice {
-        Notice::UnknownKey { path, nearest } => suggest(lang, say!(lang, UNKNOWN_KEY, path), nearest),
-        Notice::DefaultDeck => say!(lang, DEFAULT_DECK),
-        Notice::ReadAsGb18030 => say!(lang, AS_GB18030),
-        Notice::TurnCapped { max } => say!(lang, TURN_CAPPED, max),
-        Notice::TotalSkipped { line } => say!(lang, TOTAL_SKIPPED, line),
-        Notice::CardsKept => say!(lang, CARDS_KEPT),
-        Notice::FieldKept { card, field } => say!(lang, FIELD_KEPT, card, field = names::name(lang, field)),
-        Notice::SeedsCapped { asked, used } => say!(lang, SEEDS_CAPPED, asked, used),
+        Notice::UnknownKey { path, nearest } => suggest(lang, say!(lang, self::UNKNOWN_KEY, path), nearest),
+        Notice::DefaultDeck => say!(lang, self::DEFAULT_DECK),
+        Notice::ReadAsGb18030 => say!(lang, self::AS_GB18030),
+        Notice::TurnCapped { max } => say!(lang, self::TURN_CAPPED, max),
+        Notice::TotalSkipped { line } => say!(lang, self::TOTAL_SKIPPED, line),
+        Notice::CardsKept => say!(lang, self::CARDS_KEPT),
+        Notice::FieldKept { card, field } => say!(lang, self::FIELD_KEPT, card, field = names::name(lang, field)),
+        Notice::SeedsCapped { asked, used } => say!(lang, self::SEEDS_CAPPED, asked, used),
     }
 }
