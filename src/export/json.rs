@@ -4,7 +4,6 @@ use crate::input::file::{EXPORT_FORMAT, EXPORT_VERSION};
 use crate::input::overrides::Inputs;
 use serde_json::{Value, json};
 
-/// The caller prints it, which in a browser costs no code.
 pub fn document(lab: &str, docs: &Inputs, report: &Value) -> Value {
     json!({
         "format": EXPORT_FORMAT,

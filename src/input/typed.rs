@@ -119,7 +119,7 @@ pub fn show(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
-        Value::Array(_) if value[0]["id"].is_string() => json::write(value),
+        Value::Array(_) if value[0]["id"].is_string() => value.to_string(),
         Value::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(","),
         Value::Object(_) => match (value["from"].as_i64(), value["count"].as_i64()) {
             (Some(first), Some(count)) => format!("{first}..{}", first.saturating_add(count).saturating_sub(1)),

@@ -9,18 +9,6 @@ pub struct JsonCursor<'a> {
     pub path: String,
 }
 
-/// A fraction to three places. Exact float printing would add a tenth to the download, for error messages alone.
-#[expect(clippy::float_arithmetic, reason = "it only quotes a refused value")]
-fn rough(number: f64) -> String {
-    let (sign, whole) = (if number < 0.0 { "-" } else { "" }, number.abs() as u64);
-    let thousandths = (number.abs().fract() * 1000.0).round().min(999.0) as u32;
-    match thousandths {
-        _ if whole == u64::MAX => format!("{sign}∞"),
-        0 => format!("{sign}{whole}{}", if number.fract() == 0.0 { "" } else { ".000…" }),
-        _ => format!("{sign}{whole}.{thousandths:03}").trim_end_matches('0').to_owned(),
-    }
-}
-
 #[derive(Clone, Copy)]
 pub enum Step<'a> {
     Key(&'a str),
@@ -93,11 +81,7 @@ impl<'a> JsonCursor<'a> {
             Value::String(text) => excerpt(text),
             Value::Array(_) => "[…]".to_owned(),
             Value::Object(_) => "{…}".to_owned(),
-            Value::Bool(flag) => flag.to_string(),
-            Value::Null => "null".to_owned(),
-            Value::Number(number) => {
-                number.as_i64().map_or_else(|| rough(number.as_f64().unwrap_or(0.0)), |whole| whole.to_string())
-            }
+            scalar => scalar.to_string(),
         }
     }
 

@@ -100,27 +100,7 @@ pub fn parse(text: &str, path: &str) -> Result<Value> {
     Err(problem.at(path))
 }
 
-fn quoted(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' | ..' ' => quoted += &format!("\\u{:04x}", u32::from(character)),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
-}
-
-/// Compact JSON. A fraction, which nothing here reads, is written as `null`: printing one takes a lot of code.
+/// Compact JSON.
 pub fn write(value: &Value) -> String {
-    let parts: Vec<String> = match value {
-        Value::Array(items) => items.iter().map(write).collect(),
-        Value::Object(entries) => {
-            entries.iter().map(|(key, item)| format!("{}:{}", quoted(key), write(item))).collect()
-        }
-        Value::String(text) => return quoted(text),
-        Value::Bool(flag) => return flag.to_string(),
-        _ => return value.as_i64().map_or_else(|| "null".to_owned(), |number| number.to_string()),
-    };
-    if value.is_array() { format!("[{}]", parts.join(",")) } else { format!("{{{}}}", parts.join(",")) }
+    value.to_string()
 }

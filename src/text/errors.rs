@@ -73,7 +73,9 @@ fn suggest(lang: Lang, sentence: String, nearest: &str) -> String {
 fn problem(lang: Lang, problem: &Problem) -> String {
     match problem {
         Problem::Missing => say!(lang, self::MISSING),
-        Problem::WrongType { expected: kind, value } => say!(lang, self::EXPECTED, value, kind = expected(*kind).get(lang)),
+        Problem::WrongType { expected: kind, value } => {
+            say!(lang, self::EXPECTED, value, kind = expected(*kind).get(lang))
+        }
         Problem::NotInteger { value, min, max } if value.is_empty() => say!(lang, self::EMPTY, min, max),
         Problem::NotInteger { value, min, max } => say!(lang, self::NOT_INTEGER, value, min, max),
         Problem::OutOfRange { value, min, max } => say!(lang, self::OUT_OF_RANGE, value, min, max),
