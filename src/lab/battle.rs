@@ -1,8 +1,9 @@
 //! One seeded battle, stepped through or played by hand.
 
 use super::board::Board;
+use super::named::{Named, named};
 use super::panel::Panel;
-use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Lab, LabPlan, shown};
 use crate::analysis::replay::{Event, Frame, Replay};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
@@ -20,12 +21,31 @@ use crate::text::battle as text;
 use crate::text::say;
 use serde_json::Value;
 
-const MODE: Knob = Knob::choice("mode", &["script", "hand"]).or(0);
+named!(
+    enum Mode {
+        Script = "script",
+        Hand = "hand",
+    }
+);
+
+const MODE: Knob = Knob::choice("mode", Mode::NAMES).or(Mode::Script as i64);
 /// What has been played by hand.
 const ACTIONS: Knob = Knob { path: "actions", ..SCRIPT };
 pub(super) const STEP: Knob = Knob::int("view.step", (0, limits::ACTIONS as i64)).or(0);
 
 const COMPARED_SEEDS: usize = 200;
+
+named!(
+    pub enum Chart {
+        Board = "board",
+        Health = "health",
+    }
+);
+named!(
+    enum Sheet {
+        Log = "log",
+    }
+);
 
 pub static LAB: Lab = Lab {
     id: "battle",
@@ -36,6 +56,8 @@ pub static LAB: Lab = Lab {
     file_stem: "battle",
     has_battles: true,
     knobs: &[&MODE, &ACTIONS],
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[&STEP],
     controls,
     follow_up: |_| Vec::new(),
@@ -65,7 +87,7 @@ struct Battle {
 
 fn analyse(spec: &Spec, config: &Value) -> Result<LabPlan> {
     let config = JsonCursor::root(config);
-    let by_hand = MODE.read_choice(&config)? == 1;
+    let by_hand = Mode::ALL[MODE.read_choice(&config)?] == Mode::Hand;
     let played = config.find(ACTIONS.path)?.map_or(Ok(Script::default()), |actions| Script::read(&actions))?;
     let player = if by_hand { Player::scripted(played) } else { spec.player.clone() };
     let mut plan = Plan::ready(Battle { replay: Replay::new(&spec.game, spec.seed, &player), by_hand });
@@ -91,7 +113,9 @@ impl Battle {
     }
 }
 
-impl Outcome for Battle {
+impl Presentation for Battle {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         let mut report = crate::api::battle_report(self.replay.outcome);
         report["seed"] = self.replay.seed.into();
@@ -106,8 +130,8 @@ impl Outcome for Battle {
         let mut view = View {
             verdict: say!(cx.lang, text::VERDICT, seed, played, ending),
             figures: vec![
-                Figure { title: cx.say(text::BOARD), board: Some(table) },
-                Figure::chart(cx.say(text::HEALTH)),
+                Figure::board(Chart::Board, cx.say(text::BOARD), table),
+                Figure::chart(Chart::Health, cx.say(text::HEALTH)),
             ],
             layout: Layout::Stack,
             ..View::default()
@@ -122,7 +146,7 @@ impl Outcome for Battle {
             text::ENEMY,
             text::WHAT_HAPPENED,
         ]);
-        view.table(cx.say(text::LOG), head, replay.frames.len(), &|step| {
+        view.table(Sheet::Log, cx.say(text::LOG), head, replay.frames.len(), |step| {
             let frame = &replay.frames[step];
             let event =
                 self.action(step).map_or_else(|| board.event(frame), |action| cx.pair(&action, &board.event(frame)));
@@ -131,7 +155,7 @@ impl Outcome for Battle {
         view
     }
 
-    fn draw(&self, _: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+    fn draw(&self, _: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         let (health, ghost) = (self.health(), cx.ghost::<Battle>().map(Battle::health).unwrap_or_default());
         let pens = [Pen::series(canvas.palette.ember, 1), Pen::series(canvas.palette.blue, 0)];
         let mut keys =
@@ -152,7 +176,7 @@ impl Outcome for Battle {
         plot.with_columns(last + 1)
     }
 
-    fn readout(&self, _: usize, (step, _): Spot, cx: &Context) -> Vec<String> {
+    fn readout(&self, _: Chart, (step, _): Spot, cx: &Context) -> Vec<String> {
         let frame = &self.replay.frames[step];
         vec![
             say!(cx.lang, text::STEP_N, step, turn = frame.turn),
@@ -161,7 +185,7 @@ impl Outcome for Battle {
         ]
     }
 
-    fn select(&self, _: usize, (step, _): Spot) -> Pairs {
+    fn select(&self, _: Chart, (step, _): Spot) -> Pairs {
         vec![(STEP.path.to_owned(), step.to_string())]
     }
 

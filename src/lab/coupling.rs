@@ -1,7 +1,8 @@
 //! 12.1: the coupling matrix, a heat map for each direction.
 
-use super::checks::Finding;
-use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, or_blank, row};
+use super::finding::{Claim, Finding};
+use super::named::{Named, named};
+use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, or_blank, row};
 use super::{Lab, operating_point, shown};
 use crate::analysis::coupling::{self, Effect, Report, Silence};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
@@ -12,9 +13,30 @@ use crate::text::coupling as text;
 use crate::text::{Lang, Text, names, noise, or_dash, say};
 use serde_json::Value;
 
-const UNIT: Knob = Knob::choice("view.unit", &["difference", "permille", "exact"]).or(0);
-const DIFFERENCE: usize = 0;
-const PERMILLE: usize = 1;
+named!(
+    enum Unit {
+        Difference = "difference",
+        Permille = "permille",
+        Exact = "exact",
+    }
+);
+
+const UNIT: Knob = Knob::choice("view.unit", Unit::NAMES).or(Unit::Difference as i64);
+
+named!(
+    /// The matrix of one direction, in the order of a row's effects.
+    pub enum Chart {
+        Up = "up",
+        Down = "down",
+    }
+);
+named!(
+    enum Sheet {
+        Matrix = "matrix",
+        Sums = "sums",
+        Intervals = "intervals",
+    }
+);
 
 pub static LAB: Lab = Lab {
     id: "coupling",
@@ -25,6 +47,8 @@ pub static LAB: Lab = Lab {
     file_stem: "mech12_coupling",
     has_battles: true,
     knobs: coupling::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[&UNIT],
     controls: |panel| {
         operating_point::controls(
@@ -47,7 +71,7 @@ impl Report {
         names::dial(lang, &self.point.game, dial)
     }
 
-    fn row_names(&self, lang: Lang, test: &dyn Fn(&coupling::Row) -> bool) -> Vec<String> {
+    fn row_names(&self, lang: Lang, test: impl Fn(&coupling::Row) -> bool) -> Vec<String> {
         self.rows.iter().filter(|row| test(row)).map(|row| self.knob_name(lang, row.dial)).collect()
     }
 
@@ -55,20 +79,20 @@ impl Report {
         self.silent_columns().into_iter().map(|at| names::observable(lang, OBSERVABLE_NAMES[at]).to_owned()).collect()
     }
 
-    fn change(&self, direction: usize) -> i64 {
-        self.point.step * if direction == 0 { 1 } else { -1 }
+    fn change(&self, direction: Chart) -> i64 {
+        self.point.step * if direction == Chart::Up { 1 } else { -1 }
     }
 
     fn column_name(&self, lang: Lang, column: usize) -> String {
         names::observable(lang, OBSERVABLE_NAMES[self.observables[column]]).to_owned()
     }
 
-    fn cell_text(&self, effect: &Effect, unit: usize) -> String {
+    fn cell_text(&self, effect: &Effect, unit: Unit) -> String {
         match unit {
-            DIFFERENCE | PERMILLE if effect.delta == 0 && effect.sum_delta != 0 => "≈0".to_owned(),
-            DIFFERENCE => signed(effect.delta),
-            PERMILLE => or_dash(effect.permille.map(signed)),
-            _ => noise::signed(effect.estimate.mean),
+            Unit::Difference | Unit::Permille if effect.delta == 0 && effect.sum_delta != 0 => "≈0".to_owned(),
+            Unit::Difference => signed(effect.delta),
+            Unit::Permille => or_dash(effect.permille.map(signed)),
+            Unit::Exact => noise::signed(effect.estimate.mean),
         }
     }
 
@@ -77,14 +101,14 @@ impl Report {
         &self.rows[self.rows.len() - 1 - row]
     }
 
-    fn effect(&self, dial: Dial, direction: usize, observable: usize) -> Option<&Effect> {
-        let effects = self.rows.iter().find(|row| row.dial == dial)?.effects[direction].as_ref()?;
+    fn effect(&self, dial: Dial, direction: Chart, observable: usize) -> Option<&Effect> {
+        let effects = self.rows.iter().find(|row| row.dial == dial)?.effects[direction as usize].as_ref()?;
         effects.get(self.observables.iter().position(|&known| known == observable)?)
     }
 
     /// What stands across a row that has no numbers worth showing.
-    fn row_label(row: &coupling::Row, direction: usize) -> Option<Text> {
-        match (&row.effects[direction], row.silence()) {
+    fn row_label(row: &coupling::Row, direction: Chart) -> Option<Text> {
+        match (&row.effects[direction as usize], row.silence()) {
             (None, _) => Some(text::OUT_OF_RANGE),
             (_, Some(Silence::Inactive)) => Some(text::INACTIVE),
             (_, Some(Silence::Unread)) => Some(text::UNREAD),
@@ -95,9 +119,9 @@ impl Report {
     fn verdict(&self, lang: Lang) -> String {
         let (point, value) = (self.knob_name(lang, self.point.dial), self.point.game.get(self.point.dial));
         let Some(row) = self.most_sensitive() else { return say!(lang, text::NOTHING_MOVES, point, value) };
-        let unit = if row.is_hidden() { PERMILLE + 1 } else { DIFFERENCE };
-        let clause = |direction: usize| {
-            let effects = row.effects[direction].as_ref()?.iter().enumerate();
+        let unit = if row.is_hidden() { Unit::Exact } else { Unit::Difference };
+        let clause = |direction: Chart| {
+            let effects = row.effects[direction as usize].as_ref()?.iter().enumerate();
             let moved = effects.filter(|(_, effect)| effect.delta != 0 || (row.is_hidden() && effect.sum_delta != 0));
             let cell =
                 |(column, effect)| format!("{} {}", self.column_name(lang, column), self.cell_text(effect, unit));
@@ -105,7 +129,7 @@ impl Report {
             (!cells.is_empty())
                 .then(|| say!(lang, text::EFFECTS, change = signed(self.change(direction)), cells = lang.list(&cells)))
         };
-        let effects = lang.sentence(&[0, 1].into_iter().filter_map(clause).collect::<Vec<_>>());
+        let effects = lang.sentence(&[Chart::Up, Chart::Down].into_iter().filter_map(clause).collect::<Vec<_>>());
         say!(lang, text::VERDICT, point, value, knob = self.knob_name(lang, row.dial), effects)
     }
 
@@ -134,8 +158,8 @@ impl Report {
     }
 
     /// Row `index` of the long form, in the book's order: each knob down, then up.
-    fn long_row(&self, index: usize, name: &dyn Fn(Dial) -> String, cell: &dyn Fn(Option<&Effect>) -> String) -> Row {
-        let (row, direction) = (&self.rows[index / 2], 1 - index % 2);
+    fn long_row(&self, index: usize, name: impl Fn(Dial) -> String, cell: impl Fn(Option<&Effect>) -> String) -> Row {
+        let (row, direction) = (&self.rows[index / 2], [Chart::Down, Chart::Up][index % 2]);
         let cells = self.observables.iter().map(|&observable| cell(self.effect(row.dial, direction, observable)));
         row![name(row.dial), self.change(direction)].into_iter().chain(cells).collect()
     }
@@ -144,15 +168,15 @@ impl Report {
         &self,
         view: &mut View,
         cx: &Context,
-        title: String,
+        (sheet, title): (Sheet, String),
         base: fn(&Report, usize) -> i64,
-        cell: &dyn Fn(&Effect) -> String,
+        cell: impl Fn(&Effect) -> String,
     ) {
         let columns = (0..self.observables.len()).map(|column| self.column_name(cx.lang, column));
         let head = cx.head(&[text::KNOB, text::CHANGE]).into_iter().chain(columns).collect();
-        view.table(title, head, 2 * self.rows.len() + 1, &|index| match index.checked_sub(1) {
+        view.table(sheet, title, head, 2 * self.rows.len() + 1, |index| match index.checked_sub(1) {
             Some(index) => {
-                self.long_row(index, &|dial| self.knob_name(cx.lang, dial), &|effect| or_dash(effect.map(cell)))
+                self.long_row(index, |dial| self.knob_name(cx.lang, dial), |effect| or_dash(effect.map(&cell)))
             }
             None => {
                 let bases = self.observables.iter().map(|&observable| base(self, observable).to_string());
@@ -161,7 +185,7 @@ impl Report {
         });
     }
 
-    fn write_cells(&self, plot: &mut Plot, direction: usize, cx: &Context) {
+    fn write_cells(&self, plot: &mut Plot, direction: Chart, cx: &Context) {
         let unit = cx.choice(&UNIT);
         for y in 0..self.rows.len() {
             let row = self.row_at((0, y));
@@ -169,15 +193,15 @@ impl Report {
                 plot.banner(y, text.get(cx.lang));
                 continue;
             }
-            for (x, effect) in row.effects[direction].iter().flatten().enumerate() {
+            for (x, effect) in row.effects[direction as usize].iter().flatten().enumerate() {
                 let (text, observable) = (self.cell_text(effect, unit), self.observables[x]);
                 let before = cx
                     .ghost::<Report>()
                     .and_then(|ghost| Some(ghost.cell_text(ghost.effect(row.dial, direction, observable)?, unit)));
-                let scale = if unit == PERMILLE { self.base(observable) } else { 1000 };
+                let scale = if unit == Unit::Permille { self.base(observable) } else { 1000 };
                 // The interval lies around the true mean, which a difference of floored means can miss by 1.
                 let mean = effect.estimate.interval.and((1000 * effect.estimate.mean).checked_div(scale));
-                let mean = mean.filter(|_| unit <= PERMILLE).map(noise::decimal).unwrap_or_default();
+                let mean = mean.filter(|_| unit != Unit::Exact).map(noise::decimal).unwrap_or_default();
                 let (ghost, aside) =
                     (Context::ghost_figure(before, &text), mean + &Context::spread(&effect.estimate, scale));
                 plot.write((x, y), [&text, &ghost, &aside], effect.estimate.exceeds_noise());
@@ -186,29 +210,32 @@ impl Report {
     }
 }
 
-impl Outcome for Report {
+impl Presentation for Report {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         self.to_json()
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figure = |direction| Figure::chart(say!(cx.lang, text::NUDGE, change = signed(self.change(direction))));
-        let figures = vec![figure(0), figure(1)];
+        let figure =
+            |direction| Figure::chart(direction, say!(cx.lang, text::NUDGE, change = signed(self.change(direction))));
+        let figures = vec![figure(Chart::Up), figure(Chart::Down)];
         let mut view = View { verdict: self.verdict(cx.lang), figures, layout: Layout::Pair, ..View::default() };
         self.notes(&mut view, cx.lang);
         view.interval_note(cx, self.point.seeds.were_fitted());
-        self.table(&mut view, cx, cx.say(text::MATRIX), Report::base, &|effect| {
+        self.table(&mut view, cx, (Sheet::Matrix, cx.say(text::MATRIX)), Report::base, |effect| {
             self.cell_text(effect, cx.choice(&UNIT))
         });
         let sums = say!(cx.lang, text::SUMS, seeds = self.seeds);
-        self.table(&mut view, cx, sums, Report::base_sum, &|effect| signed(effect.sum_delta));
-        self.table(&mut view, cx, cx.say(text::INTERVALS), Report::base, &|effect| {
+        self.table(&mut view, cx, (Sheet::Sums, sums), Report::base_sum, |effect| signed(effect.sum_delta));
+        self.table(&mut view, cx, (Sheet::Intervals, cx.say(text::INTERVALS)), Report::base, |effect| {
             noise::estimate(cx.lang, &effect.estimate, self.seeds)
         });
         view
     }
 
-    fn draw(&self, direction: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+    fn draw(&self, direction: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette) = (cx.lang, canvas.palette);
         let shade = |color, permille: i64| palette.tint(color, 0.2 + 0.08 * (permille.abs() / 50).min(4) as f64);
         let ramp = |color| Swatch::Fill([0, 100, 200].map(|permille| shade(color, permille)).into());
@@ -216,7 +243,8 @@ impl Outcome for Report {
         keys.push(Key(Swatch::Fill(Vec::new()), cx.say(text::HIDDEN_KEY)));
         keys.push(cx.spread_key(self.point.seeds.were_fitted()));
         keys.extend(cx.ghost_figure_key());
-        let x_title = if cx.choice(&UNIT) == PERMILLE { text::PERMILLE_AXIS } else { text::DIFFERENCE_AXIS };
+        let x_title =
+            if cx.choice::<Unit>(&UNIT) == Unit::Permille { text::PERMILLE_AXIS } else { text::DIFFERENCE_AXIS };
         let x = Scale::names(
             cx.say(x_title),
             (0..self.observables.len()).map(|column| self.column_name(lang, column)).collect(),
@@ -227,22 +255,24 @@ impl Outcome for Report {
         );
         let mut plot =
             Plot::new(canvas, &say!(lang, text::NUDGE, change = signed(self.change(direction))), x, y, &keys);
-        plot.cells(&|spot| match self.row_at(spot).effects[direction].as_ref().map(|effects| effects[spot.0]) {
-            Some(effect) if effect.sum_delta != 0 => {
-                let color = if effect.sum_delta > 0 { palette.gold } else { palette.blue };
-                if effect.delta == 0 {
-                    palette.tint(color, 0.11)
-                } else {
-                    shade(color, effect.permille.unwrap_or(1000))
+        plot.cells(
+            &|spot| match self.row_at(spot).effects[direction as usize].as_ref().map(|effects| effects[spot.0]) {
+                Some(effect) if effect.sum_delta != 0 => {
+                    let color = if effect.sum_delta > 0 { palette.gold } else { palette.blue };
+                    if effect.delta == 0 {
+                        palette.tint(color, 0.11)
+                    } else {
+                        shade(color, effect.permille.unwrap_or(1000))
+                    }
                 }
-            }
-            _ => palette.tint(palette.grid, 0.55),
-        });
+                _ => palette.tint(palette.grid, 0.55),
+            },
+        );
         self.write_cells(&mut plot, direction, cx);
         plot.with_cells()
     }
 
-    fn readout(&self, direction: usize, spot: Spot, cx: &Context) -> Vec<String> {
+    fn readout(&self, direction: Chart, spot: Spot, cx: &Context) -> Vec<String> {
         let (lang, row, observable) = (cx.lang, self.row_at(spot), self.observables[spot.0]);
         let (knob, change) = (self.knob_name(lang, row.dial), signed(self.change(direction)));
         let mut lines = vec![say!(lang, text::CELL, knob, change, observable = self.column_name(lang, spot.0))];
@@ -262,20 +292,27 @@ impl Outcome for Report {
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let (lang, asymmetric, first) = (cx.lang, self.asymmetric_rows(), self.most_sensitive().map(|row| row.dial));
-        let list = |claim, names: Vec<String>| Finding::list(lang, cx.say(claim), &names);
+        let list = |claim, label, names: Vec<String>| Finding::list(lang, claim, cx.say(label), &names);
         vec![
-            list(text::MOST_SENSITIVE, self.row_names(lang, &|row| Some(row.dial) == first)),
-            list(text::ASYMMETRIC_CLAIM, self.row_names(lang, &|row| asymmetric.contains(&row.dial))),
-            list(text::INACTIVE_CLAIM, self.row_names(lang, &|row| row.silence() == Some(Silence::Inactive))),
-            list(text::SILENT_CLAIM, self.silent_names(lang)),
+            list(Claim::MostSensitiveKnob, text::MOST_SENSITIVE, self.row_names(lang, |row| Some(row.dial) == first)),
+            list(
+                Claim::AsymmetricKnobs,
+                text::ASYMMETRIC_CLAIM,
+                self.row_names(lang, |row| asymmetric.contains(&row.dial)),
+            ),
+            list(
+                Claim::InactiveKnobs,
+                text::INACTIVE_CLAIM,
+                self.row_names(lang, |row| row.silence() == Some(Silence::Inactive)),
+            ),
+            list(Claim::SilentObservables, text::SILENT_CLAIM, self.silent_names(lang)),
         ]
     }
 
     fn csv(&self) -> Vec<Row> {
         let head = ["param", "step"].into_iter().chain(self.observables.iter().map(|&at| OBSERVABLE_NAMES[at]));
         let cell = |effect: Option<&Effect>| or_blank(effect.map(|effect| effect.delta));
-        let rows =
-            (0..2 * self.rows.len()).map(|index| self.long_row(index, &|dial| self.point.game.name(dial), &cell));
+        let rows = (0..2 * self.rows.len()).map(|index| self.long_row(index, |dial| self.point.game.name(dial), cell));
         [head.map(str::to_owned).collect()].into_iter().chain(rows).collect()
     }
 }

@@ -1,8 +1,9 @@
 //! 7.2: a chart per gain, a curve per delay.
 
 use super::loops::{self, Shade, fate_text, mark_overflow, state_plot, within};
+use super::named::{Named, named};
 use super::panel::Panel;
-use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Lab, shown};
 use crate::analysis::delay::{self, Curve, Fate, Report};
 use crate::analysis::feedback::X0;
@@ -15,6 +16,28 @@ use crate::text::loops as text;
 use crate::text::{Lang, or_dash, say, shell};
 use serde_json::{Value, json};
 
+/// The chart of the gain at this place in `delay.gains`.
+#[derive(Clone, Copy)]
+pub struct GainChart(usize);
+
+impl Named for GainChart {
+    const ALL: &'static [Self] = &[Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    const NAMES: &'static [&'static str] = &["gain1", "gain2", "gain3", "gain4", "gain5", "gain6", "gain7", "gain8"];
+
+    fn name(self) -> &'static str {
+        Self::NAMES[self.0]
+    }
+}
+
+const _: () = assert!(GainChart::ALL.len() == delay::GAINS.length.1);
+
+named!(
+    enum Sheet {
+        Curves = "curves",
+        Turns = "turns",
+    }
+);
+
 pub static LAB: Lab = Lab {
     id: "delay",
     chapter: "7.2",
@@ -24,6 +47,8 @@ pub static LAB: Lab = Lab {
     file_stem: "mech07_delay",
     has_battles: false,
     knobs: delay::KNOBS,
+    figures: GainChart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[],
     controls,
     follow_up: |_| Vec::new(),
@@ -104,7 +129,9 @@ impl Report {
     }
 }
 
-impl Outcome for Report {
+impl Presentation for Report {
+    type Chart = GainChart;
+
     fn report(&self) -> Value {
         json!(self)
     }
@@ -114,8 +141,11 @@ impl Outcome for Report {
         // There is room for two gains: the first and the last.
         let ends = [0, self.gains.len().max(2) - 1].into_iter();
         let clauses: Vec<String> = ends.filter_map(|index| self.clause(lang, self.curves(index))).collect();
-        let figures: Vec<Figure> =
-            self.gains.iter().map(|gain| Figure::chart(say!(lang, text::GAIN_TAB, gain))).collect();
+        let figures: Vec<Figure> = GainChart::ALL
+            .iter()
+            .zip(&self.gains)
+            .map(|(&chart, gain)| Figure::chart(chart, say!(lang, text::GAIN_TAB, gain)))
+            .collect();
         let layout = if figures.len() == 2 { Layout::Pair } else { Layout::Tabs };
         let mut view = View { verdict: lang.sentence(&clauses), figures, layout, ..View::default() };
         self.notes(&mut view, lang);
@@ -126,20 +156,20 @@ impl Outcome for Report {
             Some(turn) if turn > self.turns => say!(lang, text::PAST_WINDOW, turn),
             other => or_dash(other),
         };
-        view.table(cx.say(text::CURVE_TABLE), head, self.series.len(), &|index| {
+        view.table(Sheet::Curves, cx.say(text::CURVE_TABLE), head, self.series.len(), |index| {
             let curve = &self.series[index];
             let (settle, reach) = (turn(curve.settle), turn(curve.reach_eventually));
             row![curve.gain, curve.delay, curve.x_end, curve.reversals, settle, reach, self.fate(lang, curve)]
         });
         let mut head = cx.head(&[text::TURN]);
         head.extend(self.series.iter().map(|curve| format!("G {} · d {}", curve.gain, curve.delay)));
-        view.table(cx.say(text::TURN_TABLE), head, self.turns + 1, &|turn| self.turn_row(turn, "—"));
+        view.table(Sheet::Turns, cx.say(text::TURN_TABLE), head, self.turns + 1, |turn| self.turn_row(turn, "—"));
         view
     }
 
-    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (curves, palette, gain) = (self.curves(figure), canvas.palette, self.gains[figure]);
-        let ghosts = cx.ghost::<Report>().map_or(&[][..], |ghost| ghost.curves(figure));
+    fn draw(&self, GainChart(place): GainChart, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (curves, palette, gain) = (self.curves(place), canvas.palette, self.gains[place]);
+        let ghosts = cx.ghost::<Report>().map_or(&[][..], |ghost| ghost.curves(place));
         let all = curves.iter().chain(ghosts);
         let values: Vec<i64> = all.flat_map(|curve| within(&curve.xs, self.turns + 1)).copied().collect();
         let pen = |index| Pen::series(palette.series(index), index);
@@ -171,9 +201,9 @@ impl Outcome for Report {
         plot.with_columns(self.turns + 1)
     }
 
-    fn readout(&self, figure: usize, (turn, _): Spot, cx: &Context) -> Vec<String> {
+    fn readout(&self, GainChart(place): GainChart, (turn, _): Spot, cx: &Context) -> Vec<String> {
         let line = |curve: &Curve| cx.pair(&format!("d = {}", curve.delay), &or_dash(curve.xs.get(turn)));
-        [say!(cx.lang, text::TURN_N, turn)].into_iter().chain(self.curves(figure).iter().map(line)).collect()
+        [say!(cx.lang, text::TURN_N, turn)].into_iter().chain(self.curves(place).iter().map(line)).collect()
     }
 
     /// The book's columns are `convD0`, `divD0` and so on. Two gains of one kind need their values to tell them apart.

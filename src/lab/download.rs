@@ -12,8 +12,8 @@ use serde_json::Value;
 pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64)) {
     let canvas = Canvas { width: 860.0, height: 460.0, palette: Theme::Light.palette(), titled: true };
     let figures = outcome.view(cx).figures;
-    let charts = (0..figures.len()).filter(|&figure| figures[figure].board.is_none());
-    let charts = charts.map(|figure| outcome.draw(figure, cx, &canvas).svg).collect();
+    let charts = figures.iter().filter(|figure| figure.board.is_none());
+    let charts = charts.map(|figure| outcome.draw(figure.id, cx, &canvas).svg).collect();
     let mut captions = vec![format!("ashlab · {}", lab.heading(cx.lang))];
     captions.extend(lab.has_battles.then(|| cx.say(shell::RECONSTRUCTION)));
     svg::sheet(&canvas, charts, &captions)

@@ -1,10 +1,11 @@
 //! 7.1: three gains side by side.
 
 use super::loops::{self, Shade, band_text, fate_text, mark_overflow, state_plot, within};
+use super::named::{Named, named};
 use super::panel::Panel;
-use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Lab, shown};
-use crate::analysis::feedback::{self, GAINS, REGIMES, Regime, Report};
+use crate::analysis::feedback::{self, GAINS, Regime, Report};
 use crate::chart::{Canvas, Color, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
 use crate::schema::knob::Knob;
 use crate::schema::recurrence::{Band, UNIT_GAIN};
@@ -13,10 +14,30 @@ use crate::text::loops as text;
 use crate::text::{names, or_dash, say, shell};
 use serde_json::{Value, json};
 
-const COBWEB_REGIME: Knob = Knob::choice("view.cobweb", REGIMES).or(2);
+named!(
+    /// One of the three loops, in the report's order.
+    enum Curve {
+        Divergent = "divergent",
+        Critical = "critical",
+        Convergent = "convergent",
+    }
+);
 
-const STATES: usize = 0;
-const RATIOS: usize = 1;
+const COBWEB_REGIME: Knob = Knob::choice("view.cobweb", Curve::NAMES).or(Curve::Convergent as i64);
+
+named!(
+    pub enum Chart {
+        States = "states",
+        Ratios = "ratios",
+        Cobweb = "cobweb",
+    }
+);
+named!(
+    enum Sheet {
+        Regimes = "regimes",
+        Turns = "turns",
+    }
+);
 
 pub static LAB: Lab = Lab {
     id: "feedback",
@@ -27,6 +48,8 @@ pub static LAB: Lab = Lab {
     file_stem: "mech07_feedback",
     has_battles: false,
     knobs: feedback::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[&COBWEB_REGIME],
     controls,
     follow_up: |_| Vec::new(),
@@ -35,17 +58,18 @@ pub static LAB: Lab = Lab {
 };
 
 fn controls(panel: &mut Panel) {
-    let gain = |panel: &mut Panel, index: usize| {
-        let label = say!(panel.lang, text::GAIN_OF, regime = names::name(panel.lang, REGIMES[index]));
-        panel.add_at(GAINS[index].path, &GAINS[index], label);
+    let gain = |panel: &mut Panel, curve: Curve| {
+        let label = say!(panel.lang, text::GAIN_OF, regime = names::name(panel.lang, curve.name()));
+        let knob = &GAINS[curve as usize];
+        panel.add_at(knob.path, knob, label);
     };
-    gain(panel, 2);
-    gain(panel, 0);
+    gain(panel, Curve::Convergent);
+    gain(panel, Curve::Divergent);
     loops::injection_control(panel);
     panel.add(&feedback::X0, text::START);
     panel.add(&feedback::TURNS, text::TURNS);
     panel.fold(shell::MORE);
-    gain(panel, 1);
+    gain(panel, Curve::Critical);
     panel.add(&COBWEB_REGIME, text::COBWEB_OF);
 }
 
@@ -121,7 +145,7 @@ impl Report {
     }
 
     fn draw_cobweb(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let index = cx.choice(&COBWEB_REGIME);
+        let index = cx.choice::<Curve>(&COBWEB_REGIME) as usize;
         let (regime, color, palette) = (&self.regimes[index], color(canvas, index), canvas.palette);
         let ghost = self.ghosts(cx).get(index).map_or(&[][..], |ghost| &ghost.xs);
         let (low, high) = Scale::extent(&[&regime.xs, ghost].concat());
@@ -164,7 +188,9 @@ impl Report {
     }
 }
 
-impl Outcome for Report {
+impl Presentation for Report {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         json!(self)
     }
@@ -175,7 +201,10 @@ impl Outcome for Report {
         let clause = |regime: &Regime| say!(lang, text::GAIN_FATE, gain = regime.gain_permille, fate = fate(regime));
         let mut clauses: Vec<String> = self.regimes.iter().map(clause).collect();
         clauses[0] = say!(lang, text::FEEDBACK_VERDICT, fates = clauses[0]);
-        let figures = Figure::charts(cx, &[text::STATES, text::RATIOS, text::COBWEB]);
+        let figures = Figure::charts(
+            cx,
+            &[(Chart::States, text::STATES), (Chart::Ratios, text::RATIOS), (Chart::Cobweb, text::COBWEB)],
+        );
         let mut view = View { verdict: lang.sentence(&clauses), figures, layout: Layout::Lead, ..View::default() };
 
         for regime in &self.regimes {
@@ -193,7 +222,7 @@ impl Outcome for Report {
         view.note(Tone::Plain, cx.say(text::RATIO_NOTE));
 
         let head = cx.head(&[text::GAIN, text::KIND, text::LAST_STATE, text::LAST_RATIO, text::BAND, text::LONG_RUN]);
-        view.table(cx.say(text::REGIME_TABLE), head, self.regimes.len(), &|index| {
+        view.table(Sheet::Regimes, cx.say(text::REGIME_TABLE), head, self.regimes.len(), |index| {
             let regime = &self.regimes[index];
             let band = band_text(lang, regime.fixed_band);
             let band = if regime.repelling { say!(lang, text::REPELLING, band) } else { band };
@@ -204,26 +233,26 @@ impl Outcome for Report {
         for title in [text::STATE_AT, text::RATIO_AT] {
             head.extend(self.regimes.iter().map(|regime| say!(lang, title, gain = regime.gain_permille)));
         }
-        view.table(cx.say(text::TURN_TABLE), head, self.turns + 1, &|turn| self.turn_row(turn, "—"));
+        view.table(Sheet::Turns, cx.say(text::TURN_TABLE), head, self.turns + 1, |turn| self.turn_row(turn, "—"));
         view
     }
 
-    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
-        match figure {
-            STATES => self.draw_states(cx, canvas),
-            RATIOS => self.draw_ratios(cx, canvas),
-            _ => self.draw_cobweb(cx, canvas),
+    fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        match chart {
+            Chart::States => self.draw_states(cx, canvas),
+            Chart::Ratios => self.draw_ratios(cx, canvas),
+            Chart::Cobweb => self.draw_cobweb(cx, canvas),
         }
     }
 
-    fn readout(&self, figure: usize, (turn, _): Spot, cx: &Context) -> Vec<String> {
+    fn readout(&self, chart: Chart, (turn, _): Spot, cx: &Context) -> Vec<String> {
         let mut lines = vec![say!(cx.lang, text::TURN_N, turn)];
         for (index, regime) in self.regimes.iter().enumerate() {
-            let value = match figure {
-                STATES => or_dash(regime.xs.get(turn)),
-                RATIOS => or_dash(regime.ratios.get(turn).copied().flatten().map(|ratio| format!("{ratio}‰"))),
-                _ if index != cx.choice(&COBWEB_REGIME) => continue,
-                _ => format!("{} → {}", or_dash(regime.xs.get(turn)), or_dash(regime.xs.get(turn + 1))),
+            let value = match chart {
+                Chart::States => or_dash(regime.xs.get(turn)),
+                Chart::Ratios => or_dash(regime.ratios.get(turn).copied().flatten().map(|ratio| format!("{ratio}‰"))),
+                Chart::Cobweb if index != cx.choice::<Curve>(&COBWEB_REGIME) as usize => continue,
+                Chart::Cobweb => format!("{} → {}", or_dash(regime.xs.get(turn)), or_dash(regime.xs.get(turn + 1))),
             };
             lines.push(cx.pair(&gain_name(regime), &value));
         }

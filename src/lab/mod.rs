@@ -4,14 +4,15 @@ mod battle;
 mod board;
 mod cell;
 mod centre;
-pub mod checks;
 mod coupling;
 mod critical;
 pub mod deck;
 mod delay;
 pub mod download;
 mod feedback;
+pub mod finding;
 mod loops;
+pub mod named;
 mod operating_point;
 pub mod panel;
 mod region;
@@ -38,7 +39,7 @@ use serde_json::Value;
 use std::rc::Rc;
 use view::Outcome;
 
-pub use released_paths::{lesson, session, settings};
+pub use released_paths::{checks, lesson, session, settings};
 
 pub static LABS: [&Lab; 11] = [
     &feedback::LAB,
@@ -84,6 +85,10 @@ pub struct Lab {
     /// The stem of its downloads, as the book names its own outputs.
     pub file_stem: &'static str,
     pub has_battles: bool,
+    /// The names of its charts and boards. The first is the main one.
+    pub figures: &'static [&'static str],
+    /// The names of its tables. The first is the main one.
+    pub tables: &'static [&'static str],
     /// The analysis's knobs.
     knobs: &'static [&'static Knob],
     /// Knobs under `view.`, which change what is shown and not what is computed.

@@ -4,3 +4,8 @@
 
 #[doc(hidden)]
 pub use crate::session::{self, editing, lesson, settings, shelf};
+
+#[doc(hidden)]
+pub mod checks {
+    pub use crate::lab::finding::Finding;
+}

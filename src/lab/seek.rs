@@ -1,9 +1,10 @@
 //! The settings that meet a target: a chart of their win rates, and a list that opens each.
 
 use super::centre::Centring;
-use super::checks::Finding;
+use super::finding::{Claim, Finding};
+use super::named::{Named, named};
 use super::panel::{Fit, Panel};
-use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Edit, Lab, Step};
 use crate::analysis::operating_point::SEEDS;
 use crate::analysis::region::config::{BAND_HI, BAND_LO};
@@ -17,6 +18,18 @@ use crate::text::{Lang, battle, names, noise, region as region_text, say, scan a
 use serde_json::{Value, json};
 use std::rc::Rc;
 
+named!(
+    pub enum Chart {
+        Solutions = "solutions",
+        Rates = "rates",
+    }
+);
+named!(
+    enum Sheet {
+        Solutions = "solutions",
+    }
+);
+
 pub static LAB: Lab = Lab {
     id: "seek",
     chapter: "",
@@ -26,6 +39,8 @@ pub static LAB: Lab = Lab {
     file_stem: "seek",
     has_battles: true,
     knobs: seek::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[],
     controls,
     follow_up,
@@ -131,11 +146,13 @@ impl Report {
                     .child(open),
             );
         }
-        Figure { title: cx.say(text::LIST), board: Some(list.set("aria-label", text::LIST.get(lang))) }
+        Figure::board(Chart::Solutions, cx.say(text::LIST), list.set("aria-label", text::LIST.get(lang)))
     }
 }
 
-impl Outcome for Report {
+impl Presentation for Report {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         json!(self)
     }
@@ -155,7 +172,7 @@ impl Outcome for Report {
             left = listed.iter().filter(|solution| !solution.holds).count(),
             listed = listed.len()
         );
-        let figures = vec![self.list(cx), Figure::chart(cx.say(text::CHART))];
+        let figures = vec![self.list(cx), Figure::chart(Chart::Rates, cx.say(text::CHART))];
         let mut view = View { verdict, figures, layout: Layout::Pair, ..View::default() };
         view.note(Tone::Plain, say!(lang, text::DEFINITION, seeds = self.fresh_seeds));
         view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
@@ -166,14 +183,14 @@ impl Outcome for Report {
             text::FRESH,
             text::LEAVES,
         ]);
-        view.table(cx.say(text::CHART), head, listed.len(), &|index| {
+        view.table(Sheet::Solutions, cx.say(text::CHART), head, listed.len(), |index| {
             let (solution, [given, fresh]) = (&listed[index], Self::rates(lang, &listed[index]));
             row![self.setting(lang, solution), solution.distance, given, fresh, cx.yes_no(!solution.holds)]
         });
         view
     }
 
-    fn draw(&self, _: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+    fn draw(&self, _: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, listed, band) = (canvas.palette, self.listed(), self.target);
         let ghosts = cx.ghost::<Report>().map_or(&[][..], Report::listed);
         let mut keys = vec![
@@ -218,7 +235,7 @@ impl Outcome for Report {
         plot.with_points(&points)
     }
 
-    fn readout(&self, _: usize, (rank, _): Spot, cx: &Context) -> Vec<String> {
+    fn readout(&self, _: Chart, (rank, _): Spot, cx: &Context) -> Vec<String> {
         let (solution, lang) = (&self.listed()[rank], cx.lang);
         let [given, fresh] = Self::rates(lang, solution);
         vec![
@@ -230,8 +247,8 @@ impl Outcome for Report {
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         vec![
-            Finding::new(cx.say(text::EXISTS_CLAIM), cx.yes_no(self.matches > 0)),
-            Finding::new(cx.say(text::NEAREST_CLAIM), self.setting(cx.lang, &self.listed()[0])),
+            Finding::new(Claim::SolutionExists, cx.say(text::EXISTS_CLAIM), cx.yes_no(self.matches > 0)),
+            Finding::new(Claim::NearestSolution, cx.say(text::NEAREST_CLAIM), self.setting(cx.lang, &self.listed()[0])),
         ]
     }
 

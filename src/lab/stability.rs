@@ -1,8 +1,9 @@
 //! A map of gain by delay, and one gain scaled up and down.
 
 use super::loops;
+use super::named::{Named, named};
 use super::panel::Panel;
-use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, or_blank, row};
+use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, or_blank, row};
 use super::{Lab, shown};
 use crate::analysis::feedback::{GAINS as REGIME_GAINS, X0};
 use crate::analysis::stability::{self, Cell, Class, Map, Report};
@@ -13,7 +14,18 @@ use crate::text::stability as text;
 use crate::text::{Lang, loops as loop_text, noise, say, shell};
 use serde_json::{Value, json};
 
-const MAP: usize = 0;
+named!(
+    pub enum Chart {
+        Map = "map",
+        Scaled = "scaled",
+    }
+);
+named!(
+    enum Sheet {
+        Map = "map",
+        Scaled = "scaled",
+    }
+);
 
 pub static LAB: Lab = Lab {
     id: "stability",
@@ -24,6 +36,8 @@ pub static LAB: Lab = Lab {
     file_stem: "stability",
     has_battles: false,
     knobs: stability::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[],
     controls,
     follow_up: |_| Vec::new(),
@@ -64,16 +78,18 @@ fn labels(numbers: &[i64]) -> Vec<String> {
 }
 
 impl Report {
-    fn figure(&self, figure: usize) -> &Map {
-        if figure == MAP { &self.map } else { &self.scaled }
+    fn map_of(&self, chart: Chart) -> &Map {
+        if chart == Chart::Map { &self.map } else { &self.scaled }
     }
 
-    fn title(&self, figure: usize, cx: &Context) -> String {
-        say!(cx.lang, if figure == MAP { text::MAP } else { text::SCALED }, gain = self.gain)
+    fn title(&self, chart: Chart, cx: &Context) -> String {
+        say!(cx.lang, if chart == Chart::Map { text::MAP } else { text::SCALED }, gain = self.gain)
     }
 }
 
-impl Outcome for Report {
+impl Presentation for Report {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         json!(self)
     }
@@ -97,28 +113,33 @@ impl Outcome for Report {
         let mut view = View { verdict, layout: Layout::Stack, ..View::default() };
         view.note(Tone::Plain, cx.say(text::DEFINITION));
         view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
-        for figure in 0..2 {
-            let map = self.figure(figure);
+        for (chart, sheet) in [(Chart::Map, Sheet::Map), (Chart::Scaled, Sheet::Scaled)] {
+            let map = self.map_of(chart);
             let mut head = cx.head(&[loop_text::GAIN]);
             head.extend(map.delays.iter().map(|delay| format!("d = {delay}")));
-            view.figures.push(Figure::chart(self.title(figure, cx)));
-            view.table(self.title(figure, cx), head, map.gains.len() + figure, &|col| match map.gains.get(col) {
-                Some(gain) => [row![gain], map.cells.iter().map(|row| describe(lang, row[col])).collect()].concat(),
-                None => {
-                    [cx.head(&[text::ROBUST]), self.robust.iter().map(|&robust| cx.yes_no(robust)).collect()].concat()
-                }
-            });
+            view.figures.push(Figure::chart(chart, self.title(chart, cx)));
+            view.table(
+                sheet,
+                self.title(chart, cx),
+                head,
+                map.gains.len() + usize::from(chart == Chart::Scaled),
+                |col| match map.gains.get(col) {
+                    Some(gain) => [row![gain], map.cells.iter().map(|row| describe(lang, row[col])).collect()].concat(),
+                    None => [cx.head(&[text::ROBUST]), self.robust.iter().map(|&robust| cx.yes_no(robust)).collect()]
+                        .concat(),
+                },
+            );
         }
         view
     }
 
-    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, map) = (canvas.palette, self.figure(figure));
+    fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (palette, map) = (canvas.palette, self.map_of(chart));
         let colors =
             [palette.tint(palette.green, 0.38), palette.tint(palette.gold, 0.3), palette.tint(palette.grid, 0.7)];
         let mut keys = Vec::new();
         // One key serves both maps where they share the stage.
-        if figure == MAP || !canvas.titled {
+        if chart == Chart::Map || !canvas.titled {
             for (color, name) in
                 colors.into_iter().zip([text::STABLE_KEY, text::TOO_SLOW_KEY, text::NOT_CONVERGENT_KEY])
             {
@@ -127,14 +148,14 @@ impl Outcome for Report {
             keys.extend(cx.ghost_figure_key());
         }
         let (title, columns) =
-            if figure == MAP { (text::GAIN_AXIS, &map.gains) } else { (text::SCALE_AXIS, &self.gain_scales) };
+            if chart == Chart::Map { (text::GAIN_AXIS, &map.gains) } else { (text::SCALE_AXIS, &self.gain_scales) };
         let (x, y) =
             (Scale::names(cx.say(title), labels(columns)), Scale::names(cx.say(text::DELAY_AXIS), labels(&map.delays)));
-        let mut plot = Plot::new(canvas, &self.title(figure, cx), x, y, &keys);
+        let mut plot = Plot::new(canvas, &self.title(chart, cx), x, y, &keys);
         plot.cells(&|(col, row)| colors[map.cells[row][col].class as usize]);
         for (row, cells) in map.cells.iter().enumerate() {
             for (col, &cell) in cells.iter().enumerate() {
-                let before = cx.ghost::<Report>().map(|ghost| ghost.figure(figure)).and_then(|ghost| {
+                let before = cx.ghost::<Report>().map(|ghost| ghost.map_of(chart)).and_then(|ghost| {
                     let place = |own: i64, others: &[i64]| others.iter().position(|&other| other == own);
                     Some(mark(
                         ghost.cells[place(map.delays[row], &ghost.delays)?][place(map.gains[col], &ghost.gains)?],
@@ -150,13 +171,13 @@ impl Outcome for Report {
         plot.with_cells()
     }
 
-    fn readout(&self, figure: usize, (col, row): Spot, cx: &Context) -> Vec<String> {
-        let map = self.figure(figure);
+    fn readout(&self, chart: Chart, (col, row): Spot, cx: &Context) -> Vec<String> {
+        let map = self.map_of(chart);
         vec![format!("G = {}, d = {}", map.gains[col], map.delays[row]), describe(cx.lang, map.cells[row][col])]
     }
 
-    fn select(&self, figure: usize, (col, _): Spot) -> Pairs {
-        (figure == MAP)
+    fn select(&self, chart: Chart, (col, _): Spot) -> Pairs {
+        (chart == Chart::Map)
             .then(|| (stability::GAIN.path.to_owned(), self.map.gains[col].to_string()))
             .into_iter()
             .collect()

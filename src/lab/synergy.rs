@@ -1,7 +1,8 @@
 //! Every pair of knobs, as a triangle of cells.
 
-use super::checks::Finding;
-use super::view::{Context, Figure, Outcome, Row, Tone, View, or_blank, row};
+use super::finding::{Claim, Finding};
+use super::named::{Named, named};
+use super::view::{Context, Figure, Presentation, Row, Tone, View, or_blank, row};
 use super::{Lab, operating_point, shown};
 use crate::analysis::synergy::{self, Kind, Pair, Report};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
@@ -13,6 +14,17 @@ use serde_json::{Value, json};
 /// A rerun checks this many of the pairs, in the config's order.
 const MOST_CHECKED: usize = 15;
 
+named!(
+    pub enum Chart {
+        Pairs = "pairs",
+    }
+);
+named!(
+    enum Sheet {
+        Pairs = "pairs",
+    }
+);
+
 pub static LAB: Lab = Lab {
     id: "synergy",
     chapter: "",
@@ -22,6 +34,8 @@ pub static LAB: Lab = Lab {
     file_stem: "synergy",
     has_battles: true,
     knobs: synergy::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[],
     controls: |panel| {
         operating_point::controls(panel, |panel| panel.add_observables(&synergy::OBSERVABLE, text::OBSERVABLE), |_| {})
@@ -63,7 +77,9 @@ impl Report {
     }
 }
 
-impl Outcome for Report {
+impl Presentation for Report {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         json!(self)
     }
@@ -88,7 +104,7 @@ impl Outcome for Report {
         let (count, before, after) = (self.prunable.len(), self.search_size, self.pruned_search_size);
         let pruning =
             say!(lang, if count > 0 { text::PRUNES } else { text::NO_PRUNING }, count, times = before / after);
-        let figures = vec![Figure::chart(cx.say(text::MAP))];
+        let figures = vec![Figure::chart(Chart::Pairs, cx.say(text::MAP))];
         let mut view = View { verdict: lang.paragraph(&[finding, pruning]), figures, ..View::default() };
         if count > 0 {
             view.note(
@@ -100,7 +116,7 @@ impl Outcome for Report {
         view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
         view.interval_note(cx, self.illustrative);
         let head = [cx.head(&[text::PAIR_HEAD]), row!["A", "B", "S"], cx.head(&[text::KIND, text::MEAN])].concat();
-        view.table(say!(lang, text::TABLE, seeds = self.seeds), head, self.pairs.len(), &|index| {
+        view.table(Sheet::Pairs, say!(lang, text::TABLE, seeds = self.seeds), head, self.pairs.len(), |index| {
             let pair = &self.pairs[index];
             let mean = noise::estimate(lang, &pair.synergy, self.seeds);
             row![
@@ -115,7 +131,7 @@ impl Outcome for Report {
         view
     }
 
-    fn draw(&self, _: usize, cx: &Context, canvas: &Canvas) -> Drawing {
+    fn draw(&self, _: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette, rows) = (cx.lang, canvas.palette, &self.point.rows);
         let color = |kind: Kind, strong: bool| match kind {
             Kind::Additive => palette.tint(palette.grid, 0.55),
@@ -152,18 +168,21 @@ impl Outcome for Report {
         plot.with_cells()
     }
 
-    fn readout(&self, _: usize, spot: Spot, cx: &Context) -> Vec<String> {
+    fn readout(&self, _: Chart, spot: Spot, cx: &Context) -> Vec<String> {
         let Some(pair) = self.pair_at(spot) else { return row!["—"] };
         let mean = noise::estimate(cx.lang, &pair.synergy, self.seeds);
         row![self.pair_name(cx.lang, pair), kind_name(cx.lang, pair.kind), cx.pair(text::MEAN.get(cx.lang), &mean)]
     }
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
-        let mut findings = vec![Finding::list(cx.lang, cx.say(text::PRUNABLE), &self.prunable_names(cx.lang))];
+        let mut findings =
+            vec![Finding::list(cx.lang, Claim::PrunableKnobs, cx.say(text::PRUNABLE), &self.prunable_names(cx.lang))];
         for pair in
             self.pairs.iter().filter(|pair| self.dials(pair).iter().all(|dial| dial.is_read())).take(MOST_CHECKED)
         {
-            findings.push(Finding::new(self.pair_name(cx.lang, pair), kind_name(cx.lang, pair.kind).to_owned()));
+            let claim =
+                Claim::PairKind { dials: [pair.a.clone(), pair.b.clone()], observable: self.observable.to_owned() };
+            findings.push(Finding::new(claim, self.pair_name(cx.lang, pair), kind_name(cx.lang, pair.kind).to_owned()));
         }
         findings
     }

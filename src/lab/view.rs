@@ -1,6 +1,7 @@
 //! What a lab shows, as data. The page, the downloads and the tests all read the same views.
 
-use super::checks::Finding;
+use super::finding::Finding;
+use super::named::{FigureId, Named};
 use crate::chart::{Canvas, Drawing, Key, Node, Pen, Spot, Swatch};
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
@@ -14,24 +15,67 @@ use std::fmt::Display;
 
 pub type Row = Vec<String>;
 
-/// A finished analysis.
-pub trait Outcome: Any {
+/// How one lab shows a finished analysis.
+pub trait Presentation: Any {
+    type Chart: Named;
+
     fn report(&self) -> Value;
     fn view(&self, cx: &Context) -> View;
     /// Draws one of the view's charts.
-    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing;
-    /// A heading and lines about a spot that the figure's drawing holds.
-    fn readout(&self, figure: usize, spot: Spot, cx: &Context) -> Vec<String>;
+    fn draw(&self, chart: Self::Chart, cx: &Context, canvas: &Canvas) -> Drawing;
+    /// A heading and lines about a spot that the chart's drawing holds.
+    fn readout(&self, chart: Self::Chart, spot: Spot, cx: &Context) -> Vec<String>;
     /// The knobs to set when a spot is selected.
-    fn select(&self, _figure: usize, _spot: Spot) -> Pairs {
+    fn select(&self, _chart: Self::Chart, _spot: Spot) -> Pairs {
         Vec::new()
     }
-    /// What it concludes, for a rerun to check. The list depends on the settings alone, not on the seeds.
+    /// What it concludes, for a pin or a rerun to check.
     fn findings(&self, _cx: &Context) -> Vec<Finding> {
         Vec::new()
     }
     /// The header, then the rows.
     fn csv(&self) -> Vec<Row>;
+}
+
+/// Any lab's [`Presentation`], for code that does not know which lab it has.
+pub trait Outcome: Any {
+    fn report(&self) -> Value;
+    fn view(&self, cx: &Context) -> View;
+    fn draw(&self, figure: FigureId, cx: &Context, canvas: &Canvas) -> Drawing;
+    fn readout(&self, figure: FigureId, spot: Spot, cx: &Context) -> Vec<String>;
+    fn select(&self, figure: FigureId, spot: Spot) -> Pairs;
+    fn findings(&self, cx: &Context) -> Vec<Finding>;
+    fn csv(&self) -> Vec<Row>;
+}
+
+impl<T: Presentation> Outcome for T {
+    fn report(&self) -> Value {
+        Presentation::report(self)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        Presentation::view(self, cx)
+    }
+
+    fn draw(&self, figure: FigureId, cx: &Context, canvas: &Canvas) -> Drawing {
+        Presentation::draw(self, figure.typed(), cx, canvas)
+    }
+
+    fn readout(&self, figure: FigureId, spot: Spot, cx: &Context) -> Vec<String> {
+        Presentation::readout(self, figure.typed(), spot, cx)
+    }
+
+    fn select(&self, figure: FigureId, spot: Spot) -> Pairs {
+        Presentation::select(self, figure.typed(), spot)
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        Presentation::findings(self, cx)
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        Presentation::csv(self)
+    }
 }
 
 pub struct Context<'a> {
@@ -92,8 +136,10 @@ impl Context<'_> {
         say!(self.lang, shell::PAIR, name, value)
     }
 
-    pub fn choice(&self, knob: &Knob) -> usize {
-        knob.read_choice(&JsonCursor::root(&self.docs.config)).unwrap_or(0)
+    /// The value of a view knob that was declared with `T`'s names.
+    pub fn choice<T: Named>(&self, knob: &Knob) -> T {
+        debug_assert_eq!(knob.names, T::NAMES);
+        T::ALL[knob.read_choice(&JsonCursor::root(&self.docs.config)).unwrap_or(0)]
     }
 
     pub fn index(&self, knob: &Knob) -> usize {
@@ -114,6 +160,16 @@ pub struct View {
 }
 
 impl View {
+    /// `None` for a name that the lab lacks, or has no figure for under these settings.
+    pub fn find_figure(&self, name: &str) -> Option<&Figure> {
+        self.figures.iter().find(|figure| figure.id.name() == name)
+    }
+
+    /// `None` for a name that the lab lacks, or for a table with no rows.
+    pub fn find_table(&self, name: &str) -> Option<&Table> {
+        self.tables.iter().find(|table| table.name == name)
+    }
+
     pub fn note(&mut self, tone: Tone, text: String) {
         self.notes.push(Note { tone, text });
     }
@@ -125,28 +181,33 @@ impl View {
     }
 
     /// Keeps as many rows as a page can update at once. The CSV is never cut.
-    pub fn table(&mut self, title: String, head: Row, total: usize, row_at: &dyn Fn(usize) -> Row) {
+    pub fn table(&mut self, table: impl Named, title: String, head: Row, total: usize, row_at: impl Fn(usize) -> Row) {
         const MOST_CELLS: usize = 4000;
         if total > 0 {
             let rows = (0..total.min(MOST_CELLS / head.len().max(1))).map(row_at).collect();
-            self.tables.push(Table { title, head, rows, total });
+            self.tables.push(Table { name: table.name(), title, head, rows, total });
         }
     }
 }
 
 pub struct Figure {
+    pub id: FigureId,
     pub title: String,
     /// HTML to show in place of a chart.
     pub board: Option<Node>,
 }
 
 impl Figure {
-    pub fn chart(title: String) -> Figure {
-        Figure { title, board: None }
+    pub fn chart(chart: impl Named, title: String) -> Figure {
+        Figure { id: FigureId::of(chart), title, board: None }
     }
 
-    pub fn charts(cx: &Context, titles: &[Text]) -> Vec<Figure> {
-        titles.iter().map(|&title| Figure::chart(cx.say(title))).collect()
+    pub fn board(figure: impl Named, title: String, board: Node) -> Figure {
+        Figure { id: FigureId::of(figure), title, board: Some(board) }
+    }
+
+    pub fn charts<T: Named>(cx: &Context, charts: &[(T, Text)]) -> Vec<Figure> {
+        charts.iter().map(|&(chart, title)| Figure::chart(chart, cx.say(title))).collect()
     }
 }
 
@@ -173,7 +234,11 @@ pub enum Tone {
 
 impl Tone {
     pub fn badge(self) -> Option<Text> {
-        [None, Some(shell::WARNING), Some(shell::ERRATUM)][self as usize]
+        match self {
+            Tone::Plain => None,
+            Tone::Warning => Some(shell::WARNING),
+            Tone::Erratum => Some(shell::ERRATUM),
+        }
     }
 }
 
@@ -183,6 +248,7 @@ pub struct Note {
 }
 
 pub struct Table {
+    pub name: &'static str,
     pub title: String,
     pub head: Row,
     pub rows: Vec<Row>,

@@ -27,7 +27,7 @@ impl Session {
                 let pinned = cx.ghost.map(|ghost| ghost.findings(&cx)).unwrap_or_default();
                 for now in self.current().map(|current| current.outcome.findings(&cx)).unwrap_or_default() {
                     if let Some(before) = pinned.iter().find(|one| one.claim == now.claim && one.value != now.value) {
-                        lines.push(cx.pair(&now.claim, &format!("{} → {}", before.value, now.value)));
+                        lines.push(cx.pair(&now.label, &format!("{} → {}", before.value, now.value)));
                     }
                 }
                 return lines;
@@ -45,7 +45,9 @@ impl Session {
             _ => return Vec::new(),
         };
         let (mut lines, mut held, cx) = (Vec::new(), 0, self.context(lang));
-        for (before, now) in current.outcome.findings(&cx).iter().zip(fresh.outcome.findings(&cx)) {
+        let rerun = fresh.outcome.findings(&cx);
+        for before in current.outcome.findings(&cx) {
+            let Some(now) = rerun.iter().find(|now| now.claim == before.claim) else { continue };
             let near = before
                 .figure
                 .zip(now.figure)
@@ -57,7 +59,7 @@ impl Session {
             };
             held += usize::from(before.value == now.value || near);
             let range = noise::range(before.figure.map(|(_, (low, high))| (low as u32, high.try_into().ok())));
-            lines.push(say!(lang, line, claim = before.claim, before = before.value, now = now.value, range));
+            lines.push(say!(lang, line, claim = before.label, before = before.value, now = now.value, range));
         }
         lines.insert(
             0,

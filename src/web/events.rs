@@ -265,7 +265,7 @@ fn readout(instance: &Instance, at: Option<(usize, Spot)>, spoken: bool) -> Opti
 fn select(instance: &Rc<Instance>) -> Option<()> {
     let pairs = instance.peek(|loaded| {
         let (figure, spot) = loaded.readout.at?;
-        Some(loaded.session.current()?.outcome.select(figure, spot))
+        Some(loaded.session.current()?.outcome.select(loaded.readout.chart(figure)?.id, spot))
     })??;
     set_all(instance, &pairs)?;
     instance.find(".panel")?.set_scroll_top(0);

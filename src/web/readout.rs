@@ -3,12 +3,14 @@
 use super::dom;
 use super::instance::Instance;
 use crate::chart::{Canvas, Hits, Spot, tooltip};
+use crate::lab::named::FigureId;
 use crate::session::Session;
 use crate::text::Lang;
 
 /// A chart on screen.
 pub struct Chart {
     pub figure: usize,
+    pub id: FigureId,
     pub canvas: Canvas,
     pub hits: Hits,
 }
@@ -40,8 +42,8 @@ impl Readout {
 
     fn show(&self, instance: &Instance, session: &Session, lang: Lang) -> Option<()> {
         let (figure, spot) = self.at?;
-        let (chart, lines) =
-            (self.chart(figure)?, session.current()?.outcome.readout(figure, spot, &session.context(lang)));
+        let chart = self.chart(figure)?;
+        let lines = session.current()?.outcome.readout(chart.id, spot, &session.context(lang));
         let readout = dom::create(&tooltip(&chart.canvas, &chart.hits, spot, &lines), true).ok()?;
         instance.find(&format!("[data-figure='{figure}'] .overlay"))?.append_with_node_1(&readout).ok()?;
         if self.spoken {

@@ -114,12 +114,12 @@ pub fn show_everything(session: &Session) {
             let hits = draw(session, figure, lang, (120.0, 120.0)).hits;
             let corners = [(0, 0), hits.step((0, 0), (isize::MAX, isize::MAX))];
             for spot in corners.into_iter().filter(|&spot| hits.holds(spot)) {
-                assert!(!outcome.readout(figure, spot, &session.context(lang)).is_empty());
-                outcome.select(figure, spot);
+                assert!(!outcome.readout(view.figures[figure].id, spot, &session.context(lang)).is_empty());
+                outcome.select(view.figures[figure].id, spot);
             }
         }
     }
-    assert!(outcome.findings(&session.context(Lang::Zh)).iter().all(|finding| !finding.claim.is_empty()));
+    assert!(outcome.findings(&session.context(Lang::Zh)).iter().all(|finding| !finding.label.is_empty()));
     assert!(download::csv(outcome).ends_with("\r\n"));
 }
 

@@ -15,6 +15,7 @@ mod lessons;
 mod limits;
 mod links;
 mod loops;
+mod names;
 mod oracle;
 mod rules;
 mod support;

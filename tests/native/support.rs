@@ -101,5 +101,5 @@ pub fn view(session: &Session, lang: Lang) -> View {
 
 pub fn draw(session: &Session, figure: usize, lang: Lang, (width, height): (f64, f64)) -> Drawing {
     let canvas = Canvas { width, height, palette: Theme::Light.palette(), titled: true };
-    session.current().unwrap().outcome.draw(figure, &session.context(lang), &canvas)
+    session.current().unwrap().outcome.draw(session.view(lang).figures[figure].id, &session.context(lang), &canvas)
 }

@@ -4,9 +4,10 @@ mod charts;
 
 use super::cell::Cells;
 use super::centre::Centring;
-use super::checks::Finding;
+use super::finding::{Claim, Finding};
+use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
-use super::view::{Context, Figure, Layout, Outcome, Row, Tone, View, row};
+use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::critical::{self, Critical, FIXED, SLICE, SWEEP};
 use crate::analysis::region::config::{COL, ROW};
@@ -19,8 +20,21 @@ use crate::text::critical as text;
 use crate::text::{battle, errors, names, noise, or_dash, region as region_text, say, scan as scan_text};
 use serde_json::{Value, json};
 
-const SLICE_FIGURE: usize = 0;
-const MAP_FIGURE: usize = 1;
+named!(
+    pub enum Chart {
+        Slice = "slice",
+        Map = "map",
+        Fit = "fit",
+    }
+);
+named!(
+    enum Sheet {
+        Slice = "slice",
+        Windows = "windows",
+        Pools = "pools",
+        Map = "map",
+    }
+);
 
 pub static LAB: Lab = Lab {
     id: "critical",
@@ -31,6 +45,8 @@ pub static LAB: Lab = Lab {
     file_stem: "critical",
     has_battles: true,
     knobs: critical::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[],
     controls,
     follow_up,
@@ -126,12 +142,12 @@ impl Critical {
     fn tables(&self, view: &mut View, cx: &Context) {
         let (report, slice, exponent) = (&self.report, &self.report.slice, &self.report.exponent);
         let head = cx.head(&[text::WINDOW, text::POINTS, text::SLOPE]);
-        view.table(cx.say(text::WINDOW_TABLE), head, exponent.windows.len(), &|index| {
+        view.table(Sheet::Windows, cx.say(text::WINDOW_TABLE), head, exponent.windows.len(), |index| {
             let fit = &exponent.windows[index];
             row![format!("[{}, {}]", fit.from, fit.to), fit.points, or_dash(fit.slope_permille)]
         });
         let head = cx.head(&[text::OFFSET, scan_text::CRITICAL, noise::RANGE, text::SLOPE]);
-        view.table(cx.say(text::POOL_TABLE), head, report.pools.len() + 1, &|index| {
+        view.table(Sheet::Pools, cx.say(text::POOL_TABLE), head, report.pools.len() + 1, |index| {
             let pool = index.checked_sub(1).map(|index| &report.pools[index]);
             let (offset, slice, slope) = pool.map_or((0, slice, exponent.main.slope_permille), |pool| {
                 (pool.offset, &pool.slice, pool.slope_permille)
@@ -139,7 +155,7 @@ impl Critical {
             row![offset, or_dash(slice.critical), noise::range(slice.critical_range), or_dash(slope)]
         });
         let head = [row![self.slice_name(cx)], cx.head(&[battle::WIN_RATE, text::SUSCEPTIBILITY])].concat();
-        view.table(cx.say(text::SLICE), head, slice.values.len(), &|at| {
+        view.table(Sheet::Slice, cx.say(text::SLICE), head, slice.values.len(), |at| {
             row![
                 slice.values[at],
                 noise::rate(cx.lang, slice.win_permille[at], slice.intervals[at]),
@@ -148,7 +164,7 @@ impl Critical {
         });
         let (map, cols) = (&report.map, report.map.col_values.len());
         let head = row![self.cells().row_name(cx), self.cells().col_name(cx), cx.say(battle::WIN_RATE)];
-        view.table(cx.say(text::MAP), head, self.map.cells(), &|cell| {
+        view.table(Sheet::Map, cx.say(text::MAP), head, self.map.cells(), |cell| {
             row![
                 map.row_values[cell / cols],
                 map.col_values[cell % cols],
@@ -158,13 +174,18 @@ impl Critical {
     }
 }
 
-impl Outcome for Critical {
+impl Presentation for Critical {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         json!(self.report)
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, figures) = (cx.lang, Figure::charts(cx, &[text::SLICE, text::MAP, text::FIT]));
+        let (lang, figures) = (
+            cx.lang,
+            Figure::charts(cx, &[(Chart::Slice, text::SLICE), (Chart::Map, text::MAP), (Chart::Fit, text::FIT)]),
+        );
         let mut view = View { verdict: self.verdict(cx), figures, layout: Layout::Lead, ..View::default() };
         self.report.notices.iter().for_each(|notice| view.note(Tone::Warning, errors::notice(lang, notice)));
         for warning in &self.report.warnings {
@@ -191,18 +212,18 @@ impl Outcome for Critical {
         view
     }
 
-    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
-        match figure {
-            SLICE_FIGURE => self.draw_slice(cx, canvas),
-            MAP_FIGURE => self.draw_map(cx, canvas),
-            _ => self.draw_fit(cx, canvas),
+    fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        match chart {
+            Chart::Slice => self.draw_slice(cx, canvas),
+            Chart::Map => self.draw_map(cx, canvas),
+            Chart::Fit => self.draw_fit(cx, canvas),
         }
     }
 
-    fn readout(&self, figure: usize, spot: Spot, cx: &Context) -> Vec<String> {
+    fn readout(&self, chart: Chart, spot: Spot, cx: &Context) -> Vec<String> {
         let (slice, at) = (&self.report.slice, spot.0);
-        match figure {
-            SLICE_FIGURE => vec![
+        match chart {
+            Chart::Slice => vec![
                 format!("{} {}", self.slice_name(cx), slice.values[at]),
                 cx.pair(
                     battle::WIN_RATE.get(cx.lang),
@@ -210,8 +231,8 @@ impl Outcome for Critical {
                 ),
                 cx.pair(text::SUSCEPTIBILITY.get(cx.lang), &self.report.susceptibility[at]),
             ],
-            MAP_FIGURE => self.cells().heading(spot, cx).into(),
-            _ => {
+            Chart::Map => self.cells().heading(spot, cx).into(),
+            Chart::Fit => {
                 let point = self.report.exponent.points[at];
                 vec![format!("δ = {}", point.delta), cx.pair(text::RISE.get(cx.lang), &point.rise)]
             }
@@ -221,8 +242,13 @@ impl Outcome for Critical {
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let slice = &self.report.slice;
         vec![
-            Finding::critical(cx.say(text::CRITICAL_POINT), slice.critical, slice.critical_range),
-            Finding::new(cx.say(text::FITS_CLAIM), cx.yes_no(self.slope().is_some())),
+            Finding::critical(
+                Claim::CriticalPoint { swept: self.report.slice_param.clone() },
+                cx.say(text::CRITICAL_POINT),
+                slice.critical,
+                slice.critical_range,
+            ),
+            Finding::new(Claim::ExponentFits, cx.say(text::FITS_CLAIM), cx.yes_no(self.slope().is_some())),
         ]
     }
 

@@ -4,9 +4,10 @@ mod charts;
 
 pub use super::released_paths::{editing, shelf};
 
-use super::checks::Finding;
+use super::finding::{Claim, Finding};
+use super::named::{Named, named};
 use super::panel::Panel;
-use super::view::{Context, Figure, Outcome, Row, Tone, View, row};
+use super::view::{Context, Figure, Presentation, Row, Tone, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::deck::{self, Change, Report, Worth};
 use crate::analysis::operating_point::SEEDS;
@@ -23,11 +24,25 @@ use crate::text::deck as text;
 use crate::text::{Lang, battle, names, noise, or_dash, say};
 use serde_json::{Value, json};
 
-const WORTH: usize = 0;
-const PLAYERS: usize = 1;
-const LENGTH: usize = 2;
 /// A chart or a rerun shows this many cards. The table has them all.
 const MOST_SHOWN: usize = 12;
+
+named!(
+    pub enum Chart {
+        Worth = "worth",
+        Players = "players",
+        Length = "length",
+        Health = "health",
+    }
+);
+named!(
+    enum Sheet {
+        Worth = "worth",
+        Players = "players",
+        Length = "length",
+        Health = "health",
+    }
+);
 
 pub static LAB: Lab = Lab {
     id: "deck",
@@ -38,6 +53,8 @@ pub static LAB: Lab = Lab {
     file_stem: "deck",
     has_battles: true,
     knobs: deck::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: &[],
     controls,
     follow_up,
@@ -82,8 +99,12 @@ impl Report {
         self.win_permille < 950
     }
 
+    fn measure(&self) -> &'static str {
+        if self.measures_wins() { "winPermille" } else { "playerHp" }
+    }
+
     fn measure_name(&self, lang: Lang) -> &'static str {
-        names::observable(lang, if self.measures_wins() { "winPermille" } else { "playerHp" })
+        names::observable(lang, self.measure())
     }
 
     fn measured(&self, change: Option<Change>) -> Option<Estimate> {
@@ -129,7 +150,7 @@ impl Report {
                 ));
             }
         }
-        view.table(cx.say(text::WORTH), head, self.cards.len(), &|index| {
+        view.table(Sheet::Worth, cx.say(text::WORTH), head, self.cards.len(), |index| {
             let Worth { id, plays, removed, added, .. } = &self.cards[index];
             let wins = [removed, added].map(|change| change.map(|change| change.win_permille));
             let health = [removed, added].map(|change| change.map(|change| change.player_hp));
@@ -140,26 +161,42 @@ impl Report {
             .concat()
         });
         view.table(
+            Sheet::Players,
             cx.say(text::PLAYERS),
             cx.head(&[battle::WHO_PLAYS, battle::WIN_RATE]),
             self.players.len(),
-            &|index| self.readout(PLAYERS, (index, 0), cx),
+            |index| self.readout(Chart::Players, (index, 0), cx),
         );
-        for (title, bins) in [(text::LENGTH, &self.turns), (text::HEALTH, &self.health)] {
-            view.table(cx.say(title), cx.head(&[title, text::WON, text::LOST]), bins.len(), &|index| {
+        for (sheet, title, bins) in
+            [(Sheet::Length, text::LENGTH, &self.turns), (Sheet::Health, text::HEALTH, &self.health)]
+        {
+            view.table(sheet, cx.say(title), cx.head(&[title, text::WON, text::LOST]), bins.len(), |index| {
                 row![charts::bin_name(&bins[index]), bins[index].won, bins[index].lost]
             });
         }
     }
 }
 
-impl Outcome for Report {
+impl Presentation for Report {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         json!(self)
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, figures) = (cx.lang, Figure::charts(cx, &[text::WORTH, text::PLAYERS, text::LENGTH, text::HEALTH]));
+        let (lang, figures) = (
+            cx.lang,
+            Figure::charts(
+                cx,
+                &[
+                    (Chart::Worth, text::WORTH),
+                    (Chart::Players, text::PLAYERS),
+                    (Chart::Length, text::LENGTH),
+                    (Chart::Health, text::HEALTH),
+                ],
+            ),
+        );
         let mut view = View { verdict: self.verdict(lang), figures, ..View::default() };
         for flip in &self.flips {
             let (helps, hurts) = (names::name(lang, flip.helps), names::name(lang, flip.hurts));
@@ -180,18 +217,18 @@ impl Outcome for Report {
         view
     }
 
-    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
-        match figure {
-            WORTH => self.draw_worth(cx, canvas),
-            PLAYERS => self.draw_players(cx, canvas),
-            _ => self.draw_histogram(figure == LENGTH, cx, canvas),
+    fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        match chart {
+            Chart::Worth => self.draw_worth(cx, canvas),
+            Chart::Players => self.draw_players(cx, canvas),
+            Chart::Length | Chart::Health => self.draw_histogram(chart == Chart::Length, cx, canvas),
         }
     }
 
-    fn readout(&self, figure: usize, (at, _): Spot, cx: &Context) -> Vec<String> {
+    fn readout(&self, chart: Chart, (at, _): Spot, cx: &Context) -> Vec<String> {
         let lang = cx.lang;
-        match figure {
-            WORTH => {
+        match chart {
+            Chart::Worth => {
                 let card = self.charted()[at];
                 let line = |name, change| cx.pair(name, &self.worth_text(lang, self.measured(change)));
                 row![
@@ -200,12 +237,12 @@ impl Outcome for Report {
                     line(text::REMOVED.get(lang), card.removed)
                 ]
             }
-            PLAYERS => {
+            Chart::Players => {
                 let skill = &self.players[at];
                 row![names::name(lang, skill.player), noise::rate(lang, skill.win_permille, skill.interval)]
             }
-            _ => {
-                let bin = &self.bins(figure == LENGTH)[at];
+            Chart::Length | Chart::Health => {
+                let bin = &self.bins(chart == Chart::Length)[at];
                 row![
                     charts::bin_name(bin),
                     cx.pair(text::WON.get(lang), &bin.won),
@@ -217,8 +254,12 @@ impl Outcome for Report {
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let mut findings = vec![
-            Finding::figure(cx.say(crate::text::region::RATE), Some((self.win_permille, self.interval))),
-            Finding::list(cx.lang, cx.say(text::NEVER_PLAYED), &self.never_played_names(cx.lang)),
+            Finding::figure(
+                Claim::WinRate,
+                cx.say(crate::text::region::RATE),
+                Some((self.win_permille, self.interval)),
+            ),
+            Finding::list(cx.lang, Claim::NeverPlayed, cx.say(text::NEVER_PLAYED), &self.never_played_names(cx.lang)),
         ];
         for card in self.cards.iter().take(MOST_SHOWN) {
             let effect = match self.measured(card.added).map(|added| added.sign) {
@@ -227,6 +268,7 @@ impl Outcome for Report {
                 _ => text::NO_EFFECT,
             };
             findings.push(Finding::new(
+                Claim::OneMoreCard { card: card.id.clone(), observable: self.measure().to_owned() },
                 say!(cx.lang, text::ONE_MORE, card = self.card_name(cx.lang, &card.id)),
                 cx.say(effect),
             ));

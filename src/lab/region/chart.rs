@@ -1,6 +1,6 @@
 //! The region over the win-rate plane.
 
-use super::REFINED;
+use super::Chart;
 use crate::analysis::intervals::Certainty;
 use crate::analysis::region::Region;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Spot, Swatch};
@@ -13,9 +13,9 @@ use crate::text::region as text;
 const STRENGTH: f64 = 0.3;
 
 impl Region {
-    pub(super) fn draw_map(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, cells, measured, columns) = (canvas.palette, self.cells(), &self.measured, self.columns(figure));
-        let (band_color, refined) = (palette.tint(palette.green, 0.62), figure == REFINED);
+    pub(super) fn draw_map(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        let (palette, cells, measured, columns) = (canvas.palette, self.cells(), &self.measured, self.columns(chart));
+        let (band_color, refined) = (palette.tint(palette.green, 0.62), chart == Chart::Refined);
         let mut keys = vec![
             Key(Swatch::Fill(vec![band_color]), cx.say(text::IN_BAND)),
             Key(Swatch::Mark(Marker::Dot, palette.ink), cx.say(text::STABLE)),
@@ -33,7 +33,7 @@ impl Region {
         let title = cx.say(if refined { text::REFINED } else { text::COARSE });
         let mut plot = cells.plot(cx, canvas, &title, columns.to_vec(), &keys);
 
-        let on_plane = |spot| self.on_plane(figure, spot);
+        let on_plane = |spot| self.on_plane(chart, spot);
         let in_band = |spot: Spot| measured.in_band(spot.1, on_plane(spot).0);
         plot.cells(&|spot| {
             if in_band(spot) { band_color } else { palette.rate(cells.at(on_plane(spot)).win_permille(), STRENGTH) }

@@ -4,9 +4,10 @@ mod chart;
 mod prose;
 
 use super::cell::{self, Cells};
-use super::checks::Finding;
+use super::finding::{Claim, Finding};
+use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
-use super::view::{Context, Figure, Outcome, Row, View, row};
+use super::view::{Context, Figure, Presentation, Row, View, row};
 use super::{Lab, shown};
 use crate::analysis::intervals::Certainty;
 use crate::analysis::region::config::{self as knobs, COL, ROW};
@@ -18,8 +19,21 @@ use crate::text::region as text;
 use crate::text::{battle, noise, or_dash, say};
 use serde_json::{Value, json};
 
-const REFINED: usize = 0;
-const COARSE: usize = 1;
+named!(
+    pub enum Chart {
+        Refined = "refined",
+        Coarse = "coarse",
+    }
+);
+named!(
+    enum Sheet {
+        Rows = "rows",
+        Summary = "summary",
+        BandWidths = "bandWidths",
+        SeedCounts = "seedCounts",
+        Cells = "cells",
+    }
+);
 
 pub static LAB: Lab = Lab {
     id: "region",
@@ -30,6 +44,8 @@ pub static LAB: Lab = Lab {
     file_stem: "play15_region",
     has_battles: true,
     knobs: knobs::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: cell::VIEW_KNOBS,
     controls,
     follow_up: |edit| {
@@ -71,14 +87,14 @@ impl Region {
     }
 
     /// The columns that a figure shows.
-    fn columns(&self, figure: usize) -> Axis {
+    fn columns(&self, chart: Chart) -> Axis {
         let cols = self.measured.config.col;
-        if figure == REFINED { cols.with_step(1) } else { cols }
+        if chart == Chart::Refined { cols.with_step(1) } else { cols }
     }
 
     /// Where a figure's spot lies on the measured plane.
-    fn on_plane(&self, figure: usize, (col, row): Spot) -> Spot {
-        (col * self.columns(figure).step() as usize, row)
+    fn on_plane(&self, chart: Chart, (col, row): Spot) -> Spot {
+        (col * self.columns(chart).step() as usize, row)
     }
 
     fn certainty(&self, (col, row): Spot, cx: &Context) -> String {
@@ -90,11 +106,11 @@ impl Region {
     }
 
     fn coarse_spot(&self, index: usize) -> Spot {
-        self.on_plane(COARSE, (index % self.report.col_values.len(), index / self.report.col_values.len()))
+        self.on_plane(Chart::Coarse, (index % self.report.col_values.len(), index / self.report.col_values.len()))
     }
 
     /// One coarse cell, in the book's CSV columns. `flag` writes a yes or a no.
-    fn coarse_row(&self, index: usize, flag: &dyn Fn(bool) -> String) -> Row {
+    fn coarse_row(&self, index: usize, flag: impl Fn(bool) -> String) -> Row {
         let (measured, (col, row)) = (&self.measured, self.coarse_spot(index));
         let (rate, spread) = (measured.plane.at(row, col).win_permille(), measured.spread(row, col));
         let stable = spread.map(|_| flag(measured.is_stable(row, col))).unwrap_or_default();
@@ -110,13 +126,15 @@ impl Region {
     }
 }
 
-impl Outcome for Region {
+impl Presentation for Region {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         json!(self.report)
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figures = Figure::charts(cx, &[text::REFINED, text::COARSE]);
+        let figures = Figure::charts(cx, &[(Chart::Refined, text::REFINED), (Chart::Coarse, text::COARSE)]);
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.notes(&mut view, cx);
         self.cells().describe(&mut view, cx);
@@ -125,12 +143,12 @@ impl Outcome for Region {
         view
     }
 
-    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
-        self.draw_map(figure, cx, canvas)
+    fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        self.draw_map(chart, cx, canvas)
     }
 
-    fn readout(&self, figure: usize, spot: Spot, cx: &Context) -> Vec<String> {
-        let (col, row) = self.on_plane(figure, spot);
+    fn readout(&self, chart: Chart, spot: Spot, cx: &Context) -> Vec<String> {
+        let (col, row) = self.on_plane(chart, spot);
         let spread = self.measured.spread(row, col);
         let class = match (self.measured.in_band(row, col), self.measured.is_stable(row, col)) {
             (false, _) => text::CELL_OUT,
@@ -144,23 +162,27 @@ impl Outcome for Region {
         self.cells().readout((col, row), cx, extra.collect())
     }
 
-    fn select(&self, figure: usize, spot: Spot) -> Pairs {
-        self.cells().select(self.on_plane(figure, spot))
+    fn select(&self, chart: Chart, spot: Spot) -> Pairs {
+        self.cells().select(self.on_plane(chart, spot))
     }
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let report = &self.report;
         let (sure, possible) = (report.sure_area as i64, (report.sure_area + report.unsure_area) as i64);
         vec![
-            Finding::figure(cx.say(text::AREA), Some((report.refined_area.into(), (sure, possible)))),
-            Finding::new(cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
-            Finding::new(cx.say(text::BBOX), self.bounding_box()),
+            Finding::figure(
+                Claim::RegionArea,
+                cx.say(text::AREA),
+                Some((report.refined_area.into(), (sure, possible))),
+            ),
+            Finding::new(Claim::StableArea, cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
+            Finding::new(Claim::BoundingBox, cx.say(text::BBOX), self.bounding_box()),
         ]
     }
 
     fn csv(&self) -> Vec<Row> {
         let head = row!["rowValue", "colValue", "winratePermille", "spread", "inBand", "stable"];
-        let rows = (0..self.report.total_cells).map(|index| self.coarse_row(index, &|flag| u8::from(flag).to_string()));
+        let rows = (0..self.report.total_cells).map(|index| self.coarse_row(index, |flag| u8::from(flag).to_string()));
         [head].into_iter().chain(rows).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! The region's verdict, notes and tables.
 
+use super::Sheet;
 use crate::analysis::region::{Region, Warning};
 use crate::lab::view::{Context, Tone, View, row};
 use crate::text::region as text;
@@ -60,7 +61,7 @@ impl Region {
         let (lang, report) = (cx.lang, &self.report);
         let (row_name, col_name) = (self.cells().row_name(cx), self.cells().col_name(cx));
         let head = [row![row_name, col_name], cx.head(&[text::WIDTH, text::EDGE])].concat();
-        view.table(cx.say(text::INTERVAL_TABLE), head, report.refined_rows.len(), &|index| {
+        view.table(Sheet::Rows, cx.say(text::INTERVAL_TABLE), head, report.refined_rows.len(), |index| {
             let run = &report.refined_rows[index];
             row![run.row_value, format!("[{}, {}]", run.col_from, run.col_to), run.width, cx.yes_no(run.touches_edge)]
         });
@@ -77,7 +78,7 @@ impl Region {
             (text::EVALS, report.refine_evals.to_string()),
         ];
         let head = cx.head(&[text::MEASURE, text::VALUE]);
-        view.table(cx.say(text::SUMMARY_TABLE), head, figures.len(), &|index| {
+        view.table(Sheet::Summary, cx.say(text::SUMMARY_TABLE), head, figures.len(), |index| {
             row![figures[index].0.get(lang), figures[index].1]
         });
 
@@ -85,23 +86,29 @@ impl Region {
         let ran =
             |used: i64, asked: i64| if used == asked { used.to_string() } else { say!(lang, text::ASKED, used, asked) };
         let head = cx.head(&[text::BAND_WIDTH, text::BAND, text::AREA, text::ROWS, text::SHARE]);
-        view.table(cx.say(text::WIDTH_TABLE), head, widths.len(), &|index| {
+        view.table(Sheet::BandWidths, cx.say(text::WIDTH_TABLE), head, widths.len(), |index| {
             let width = &widths[index];
             let band = format!("[{}, {}]", width.band.band_lo, width.band.band_hi);
             row![ran(width.effective_width, width.band_width), band, width.area, width.rows, width.frac_permille]
         });
-        view.table(cx.say(text::SEED_TABLE), cx.head(&[text::SEEDS, text::AREA, text::ROWS]), counts.len(), &|index| {
-            let count = &counts[index];
-            row![ran(count.seed_count as i64, count.asked_seed_count as i64), count.area, count.rows]
-        });
+        view.table(
+            Sheet::SeedCounts,
+            cx.say(text::SEED_TABLE),
+            cx.head(&[text::SEEDS, text::AREA, text::ROWS]),
+            counts.len(),
+            |index| {
+                let count = &counts[index];
+                row![ran(count.seed_count as i64, count.asked_seed_count as i64), count.area, count.rows]
+            },
+        );
 
         let head = [
             row![row_name, col_name],
             cx.head(&[text::RATE, text::SPREAD, text::IN_BAND, text::STABLE, text::CERTAINTY]),
         ]
         .concat();
-        view.table(cx.say(text::RATE_TABLE), head, report.total_cells, &|index| {
-            let (mut row, spot) = (self.coarse_row(index, &|flag| cx.yes_no(flag)), self.coarse_spot(index));
+        view.table(Sheet::Cells, cx.say(text::RATE_TABLE), head, report.total_cells, |index| {
+            let (mut row, spot) = (self.coarse_row(index, |flag| cx.yes_no(flag)), self.coarse_spot(index));
             row[2] = self.cells().rate(spot, cx);
             row.push(self.certainty(spot, cx));
             row

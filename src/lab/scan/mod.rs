@@ -5,9 +5,10 @@ mod prose;
 
 use super::cell::{self, Cells};
 use super::centre::Centring;
-use super::checks::Finding;
+use super::finding::{Claim, Finding};
+use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
-use super::view::{Context, Figure, Outcome, Row, View, row};
+use super::view::{Context, Figure, Presentation, Row, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
@@ -21,7 +22,20 @@ use serde_json::{Value, json};
 
 pub const CONFIG_FILE: &str = "gd_play_06_scan.json";
 
-const PLANE: usize = 0;
+named!(
+    pub enum Chart {
+        Plane = "plane",
+        Slices = "slices",
+    }
+);
+named!(
+    enum Sheet {
+        Critical = "critical",
+        Steps = "steps",
+        Costs = "costs",
+        Rates = "rates",
+    }
+);
 
 pub static LAB: Lab = Lab {
     id: "scan",
@@ -32,6 +46,8 @@ pub static LAB: Lab = Lab {
     file_stem: "play06_scan",
     has_battles: true,
     knobs: scan::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
     view_knobs: cell::VIEW_KNOBS,
     controls,
     follow_up,
@@ -95,13 +111,15 @@ impl Scan {
     }
 }
 
-impl Outcome for Scan {
+impl Presentation for Scan {
+    type Chart = Chart;
+
     fn report(&self) -> Value {
         json!(self.report)
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figures = Figure::charts(cx, &[text::PLANE, text::SLICES]);
+        let figures = Figure::charts(cx, &[(Chart::Plane, text::PLANE), (Chart::Slices, text::SLICES)]);
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.notes(&mut view, cx);
         self.cells().describe(&mut view, cx);
@@ -110,23 +128,26 @@ impl Outcome for Scan {
         view
     }
 
-    fn draw(&self, figure: usize, cx: &Context, canvas: &Canvas) -> Drawing {
-        if figure == PLANE { self.draw_plane(cx, canvas) } else { self.draw_slices(cx, canvas) }
+    fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        if chart == Chart::Plane { self.draw_plane(cx, canvas) } else { self.draw_slices(cx, canvas) }
     }
 
-    fn readout(&self, figure: usize, spot: Spot, cx: &Context) -> Vec<String> {
-        if figure == PLANE { self.cell_readout(spot, cx) } else { self.slice_readout(spot.0, cx) }
+    fn readout(&self, chart: Chart, spot: Spot, cx: &Context) -> Vec<String> {
+        if chart == Chart::Plane { self.cell_readout(spot, cx) } else { self.slice_readout(spot.0, cx) }
     }
 
-    fn select(&self, figure: usize, spot: Spot) -> Pairs {
-        if figure == PLANE { self.cells().select(spot) } else { Vec::new() }
+    fn select(&self, chart: Chart, spot: Spot) -> Pairs {
+        if chart == Chart::Plane { self.cells().select(spot) } else { Vec::new() }
     }
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
-        let mut findings = vec![Finding::new(cx.say(text::AGREES_CLAIM), cx.yes_no(self.report.agree))];
+        let mut findings =
+            vec![Finding::new(Claim::ScanAgrees, cx.say(text::AGREES_CLAIM), cx.yes_no(self.report.agree))];
         for (slice, value) in self.report.slices.iter().zip(&self.config.fixed_values) {
-            let claim = say!(cx.lang, text::CRITICAL_AT, name = self.cells().row_name(cx), value);
-            findings.push(Finding::critical(claim, slice.critical, slice.critical_range));
+            let (swept, fixed) = (self.report.swept.clone(), self.report.fixed_param.clone());
+            let claim = Claim::CriticalOnSlice { swept, fixed, value: (*value).into() };
+            let label = say!(cx.lang, text::CRITICAL_AT, name = self.cells().row_name(cx), value);
+            findings.push(Finding::critical(claim, label, slice.critical, slice.critical_range));
         }
         findings
     }

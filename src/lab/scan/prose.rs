@@ -1,5 +1,6 @@
 //! The scan's verdict, notes and tables.
 
+use super::Sheet;
 use crate::analysis::scan::{Scan, Warning};
 use crate::analysis::scanner::{Direction, FullPoint, Miss, ScanPoint};
 use crate::lab::view::{Context, Tone, View, row};
@@ -103,25 +104,31 @@ impl Scan {
         let (swept, fixed) = (self.cells().col_name(cx), self.cells().row_name(cx));
         let head = [row![fixed], cx.head(&[text::BY_SCAN, text::BY_GRID, noise::RANGE, text::AGREE, text::CROSSINGS])]
             .concat();
-        view.table(say!(lang, text::SLICE_TABLE, name = swept), head, report.scan_points.len(), &|index| {
-            let (point, truth) = (&report.scan_points[index], &report.full_points[index]);
-            let found = match point.bracket {
-                Some((low, high)) if high - low > 1 => format!("({low}, {high}]"),
-                _ => or_dash(point.critical),
-            };
-            row![
-                point.fixed,
-                found,
-                or_dash(truth.critical),
-                noise::range(report.slices[index].critical_range),
-                cx.yes_no(point.miss.is_none()),
-                crossings(truth, cx)
-            ]
-        });
+        view.table(
+            Sheet::Critical,
+            say!(lang, text::SLICE_TABLE, name = swept),
+            head,
+            report.scan_points.len(),
+            |index| {
+                let (point, truth) = (&report.scan_points[index], &report.full_points[index]);
+                let found = match point.bracket {
+                    Some((low, high)) if high - low > 1 => format!("({low}, {high}]"),
+                    _ => or_dash(point.critical),
+                };
+                row![
+                    point.fixed,
+                    found,
+                    or_dash(truth.critical),
+                    noise::range(report.slices[index].critical_range),
+                    cx.yes_no(point.miss.is_none()),
+                    crossings(truth, cx)
+                ]
+            },
+        );
 
         let steps = &report.robustness.rows;
         let head = cx.head(&[text::COARSE_STEP, text::CELLS, text::FOUND, text::CRITICAL]);
-        view.table(cx.say(text::STEP_TABLE), head, steps.len(), &|index| {
+        view.table(Sheet::Steps, cx.say(text::STEP_TABLE), head, steps.len(), |index| {
             let step = &steps[index];
             let found = format!("{}/{}", step.found, step.critical.len());
             row![step.coarse_step, step.cells, found, criticals(lang, step.critical.iter().copied())]
@@ -133,10 +140,11 @@ impl Scan {
             (text::WHOLE_PLANE, report.full2d_cells, report.full2d_runs),
         ];
         view.table(
+            Sheet::Costs,
             cx.say(text::COST_TABLE),
             cx.head(&[text::METHOD, text::CELLS, text::RUNS, text::SHARE]),
             costs.len(),
-            &|index| {
+            |index| {
                 let (method, cells, runs) = costs[index];
                 row![method.get(lang), cells, runs, 1000 * runs / report.full_runs]
             },
@@ -144,7 +152,7 @@ impl Scan {
 
         let (slices, values) = (&self.config.fixed_values, self.sweep.cols().values());
         let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).collect();
-        view.table(cx.say(text::RATE_TABLE), head, values.len(), &|col| {
+        view.table(Sheet::Rates, cx.say(text::RATE_TABLE), head, values.len(), |col| {
             let rates = slices.iter().map(|&fixed| self.cells().rate(self.spot(fixed, values[col]), cx));
             row![values[col]].into_iter().chain(rates).collect()
         });

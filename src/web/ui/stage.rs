@@ -42,13 +42,13 @@ pub fn stage(state: &State, loaded: &LoadedLab, view: &View) -> (Node, Vec<Chart
         let (across, down) = shares.get(index).copied().unwrap_or((1.0, 1.0));
         let (width, height) = ((width * across).max(120.0), (height * down).max(120.0));
         let canvas = Canvas { width, height, palette: state.theme().palette(), titled: !tabbed };
-        let drawing = current.outcome.draw(index, &session.context(lang), &canvas);
+        let drawing = current.outcome.draw(figure.id, &session.context(lang), &canvas);
         let holder =
             el("div").class("figure chart").attr("data-figure", index).set("tabindex", "0").set("role", "application");
         let holder = holder.set("aria-label", &say!(lang, shell::CHART_KEYS, title = figure.title));
         figures =
             figures.child(holder.child(drawing.svg).child(canvas.svg().class("overlay").set("aria-hidden", "true")));
-        charts.push(Chart { figure: index, canvas, hits: drawing.hits });
+        charts.push(Chart { figure: index, id: figure.id, canvas, hits: drawing.hits });
     }
 
     let busy = session.owed().is_some();
