@@ -88,6 +88,7 @@ export interface DelayCurve extends Curve {
   gain: number;
   delay: number;
   settle: number | null;
+  startDistance: number | null;
   withinWindow: boolean;
   reversals: number;
   shape: "monotone" | "oscillatory";
@@ -173,6 +174,8 @@ export interface ScanReport {
   fullCells: number;
   fullRuns: number;
   runRatioPermille: number;
+  savedPermille: number;
+  critical: (number | null)[];
   full2dCells: number;
   full2dRuns: number;
   budget: { maxCells: number; maxRuns: number };
@@ -194,6 +197,8 @@ export interface RateMap {
 }
 
 export interface SensitivityReport {
+  gridRows: number;
+  gridCols: number;
   gridUnits: number;
   largeFracPermille: number;
   widthRows: (TargetBand & { bandWidth: number; effectiveWidth: number; area: number; rows: number; fracPermille: number })[];
@@ -213,6 +218,7 @@ export interface RegionReport extends RateMap {
   bandFracPermille: number;
   stableCells: number | null;
   refinedRows: { rowValue: number; colFrom: number; colTo: number; width: number; touchesEdge: boolean }[];
+  feasibleRows: number;
   refinedArea: number;
   stableArea: number | null;
   refineEvals: number;

@@ -39,6 +39,8 @@ pub struct Curve {
     pub xs: Vec<i64>,
     pub x_end: i64,
     pub fixed_band: Band,
+    /// From the first state to the band. `settle` waits for half of it.
+    pub start_distance: Option<i64>,
     pub settle: Option<usize>,
     pub within_window: bool,
     pub reversals: usize,
@@ -107,6 +109,7 @@ impl Report {
             gain: rule.gain,
             delay,
             x_end: xs[xs.len() - 1],
+            start_distance: rule.fixed_band().distance(xs[0]),
             xs,
             fixed_band: rule.fixed_band(),
             settle,

@@ -66,6 +66,8 @@ pub struct Report {
     pub swept: String,
     pub fixed_param: String,
     pub seeds: u64,
+    /// What the scanner found on each slice.
+    pub critical: Vec<Option<u32>>,
     pub scan_points: Vec<ScanPoint>,
     pub full_points: Vec<FullPoint>,
     /// The win rates along each of `full_points`.
@@ -76,6 +78,8 @@ pub struct Report {
     pub full_cells: u64,
     pub full_runs: u64,
     pub run_ratio_permille: u64,
+    /// Negative where the scanner costs more than the full slices.
+    pub saved_permille: i64,
     pub full2d_cells: u64,
     pub full2d_runs: u64,
     pub budget: Budget,
@@ -214,6 +218,7 @@ impl Config {
             full_cells,
             full_runs: full_cells * seeds,
             run_ratio_permille: 1000 * scan_runs / (full_cells * seeds),
+            saved_permille: 1000 - (1000 * scan_runs / (full_cells * seeds)) as i64,
             full2d_cells,
             full2d_runs: full2d_cells * seeds,
             budget: self.budget,
@@ -221,6 +226,7 @@ impl Config {
             over_budget: scan_cells > self.budget.max_cells || scan_runs > self.budget.max_runs,
             endings: plane.total(),
             robustness: self.step_report(&full_points, &above),
+            critical: scan_points.iter().map(|point| point.critical).collect(),
             scan_points,
             full_points,
             notices,

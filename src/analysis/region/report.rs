@@ -31,6 +31,7 @@ pub struct Report {
     pub band_frac_permille: usize,
     pub stable_cells: Option<usize>,
     pub refined_rows: Vec<Interval>,
+    pub feasible_rows: usize,
     pub refined_area: u32,
     pub stable_area: Option<usize>,
     /// What the book's bisection would cost, not what was executed here.
@@ -65,6 +66,8 @@ pub struct Bbox {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Sensitivity {
+    pub grid_rows: u32,
+    pub grid_cols: u32,
     pub grid_units: u32,
     pub large_frac_permille: i64,
     pub width_rows: Vec<WidthRow>,
@@ -158,7 +161,16 @@ impl Measured {
             SeedRow { seed_count, asked_seed_count, area: area(&found), rows: row_count(&found) }
         };
         let seed_rows = config.seed_counts.iter().zip(&self.prefixes).map(seed_row).collect();
-        Sensitivity { grid_units, large_frac_permille, width_rows, seed_rows, warnings }
+        let grid_rows = config.row.values().count() as u32;
+        Sensitivity {
+            grid_rows,
+            grid_cols: grid_units / grid_rows,
+            grid_units,
+            large_frac_permille,
+            width_rows,
+            seed_rows,
+            warnings,
+        }
     }
 }
 
@@ -196,6 +208,7 @@ impl Report {
             band_cells,
             band_frac_permille: 1000 * band_cells / total_cells,
             stable_cells: stable(config.col.step()),
+            feasible_rows: row_count(&refined_rows),
             refined_area: area(&refined_rows),
             stable_area: stable(1),
             refine_evals,
