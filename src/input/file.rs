@@ -1,7 +1,7 @@
 //! JSON files, as people save them.
 
 use super::decode::decode;
-use super::{keys, typed};
+use super::{json_cards, keys, pasted, typed};
 use crate::schema::spec::{Spec, with_default_deck};
 use crate::schema::{Notice, Problem, Result, json, limits, player};
 use serde::Serialize;
@@ -11,7 +11,7 @@ pub const EXPORT_FORMAT: &str = "ashlab-export";
 pub const EXPORT_VERSION: i64 = 1;
 
 /// Keys whose text is text, however much it looks like a number.
-const WORDS: [&str; 4] = ["id", "name", "note", "deck"];
+const WORDS: [&str; 5] = ["id", "name", "note", "deck", "unread"];
 
 pub fn check_size(bytes: usize, path: &str) -> Result<()> {
     if bytes > limits::FILE_BYTES { Err(Problem::FileTooLarge { max: limits::FILE_BYTES }.at(path)) } else { Ok(()) }
@@ -22,8 +22,13 @@ pub fn read_text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<String> {
     decode(bytes, notices)
 }
 
-/// JSON that may have comments and trailing commas.
+/// JSON that may have comments and trailing commas, stand in a Markdown code block, or be indented by a web page.
 pub fn parse_relaxed(text: &str) -> Result<Value> {
+    let indent_plainly = |line: &str| {
+        let rest = line.trim_start_matches([' ', '\u{a0}', '\u{3000}']);
+        " ".repeat(line[..line.len() - rest.len()].chars().count()) + rest
+    };
+    let text: &str = &pasted::unwrap(text).split_inclusive('\n').map(indent_plainly).collect::<String>();
     let mut bytes = text.as_bytes().to_vec();
     // A lone carriage return ends a line too, and so a comment.
     for at in 0..bytes.len() {
@@ -61,7 +66,11 @@ pub fn read_document(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Value> {
 }
 
 pub fn parse_document(text: &str) -> Result<Value> {
-    let mut doc = parse_relaxed(text)?;
+    tidy_document(parse_relaxed(text)?)
+}
+
+pub(super) fn tidy_document(mut doc: Value) -> Result<Value> {
+    json_cards::tidy(&mut doc);
     unquote_numbers(&mut doc);
     match &doc["version"] {
         version if is_export(&doc) && *version != EXPORT_VERSION => {

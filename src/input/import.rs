@@ -1,8 +1,10 @@
 //! A designer's file or pasted table, merged into the spec that they have. It changes only what it holds.
 
 use super::file::{self, LoadedSpec};
-use super::table::{self, COPIES, POSITIONS};
-use super::{card_names, keys};
+use super::overrides::addresses_spec;
+use super::sheet::{Header, Sheet};
+use super::table::{COPIES, CardRow, Choice, POSITIONS, Preview, UNREAD, is_something};
+use super::{card_names, json_cards, keys, pasted};
 use crate::schema::card::{CARDS, FIELDS, ID};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::game::DECK;
@@ -12,9 +14,6 @@ use serde_json::{Map, Value};
 
 const COST: &str = FIELDS[0].path;
 const NAME: &str = FIELDS[7].path;
-
-/// A card's fields, and the path to blame for them.
-type Row = (String, Map<String, Value>);
 
 pub fn list(spec: &Value, key: &str) -> Vec<Value> {
     spec[key].as_array().cloned().unwrap_or_default()
@@ -55,7 +54,7 @@ fn find_card<'a>(known: &'a [Value], row: &Map<String, Value>, whole: bool) -> O
 }
 
 /// Rows that give copies and costs are the whole deck. Other rows are changes and additions to it.
-fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Result<()> {
+fn merge_rows(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) -> Result<()> {
     let (known, mut deck) = (list(spec, CARDS.path), list(spec, DECK.path));
     let whole = rows.iter().any(|(_, row)| row.contains_key(COPIES.path) && row.contains_key(COST));
     let (mut cards, mut positions) = (if whole { Vec::new() } else { known.clone() }, Vec::<(Value, Value)>::new());
@@ -72,6 +71,9 @@ fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Re
         }
         let mut card = old.cloned().unwrap_or_default();
         card[ID.path] = id.clone();
+        if let Some(fields) = card.as_object_mut().filter(|_| whole) {
+            fields.remove(UNREAD);
+        }
         for field in FIELDS[..7].iter().map(|knob| knob.path) {
             if whole && !row.contains_key(field) && is_something(&card[field]) && notices.len() < keys::MOST_LISTED {
                 notices.push(Notice::FieldKept { card: value.clone(), field });
@@ -104,32 +106,11 @@ fn merge_rows(spec: &mut Value, rows: Vec<Row>, notices: &mut Vec<Notice>) -> Re
     Ok(())
 }
 
-fn is_something(value: &Value) -> bool {
-    !value.is_null() && *value != 0 && *value != false
-}
-
-fn merge_json(spec: &mut Value, mut doc: Value, notices: &mut Vec<Notice>) -> Result<()> {
-    if doc.is_array() {
-        let cards = doc.take();
-        doc[CARDS.path] = cards;
-    }
-    JsonCursor::root(&doc).find(CARDS.path)?;
+fn merge_keys(spec: &mut Value, doc: &Value) {
     // A whole spec that leaves out an optional rule does not use it.
-    if ["seed", "params", CARDS.path, DECK.path].iter().all(|&key| !doc[key].is_null()) {
-        let mut plain = Value::Null;
-        for (key, value) in spec.as_object().into_iter().flatten().filter(|(key, _)| *key != "rules" && *key != "enemy")
-        {
-            plain[key] = value.clone();
-        }
-        *spec = plain;
-    }
-    if doc[DECK.path].is_null() && !doc[CARDS.path].is_null() {
-        let (cards, mut rows) = (doc[CARDS.path].take(), Vec::new());
-        for card in JsonCursor::named(&cards, CARDS.path).items(CARDS.length)? {
-            card.find(ID.path)?;
-            rows.push((card.path_to(""), card.value.as_object().cloned().unwrap_or_default()));
-        }
-        merge_rows(spec, rows, notices)?;
+    let is_whole = ["seed", "params", CARDS.path, DECK.path].iter().all(|&key| !doc[key].is_null());
+    if let Some(entries) = spec.as_object_mut().filter(|_| is_whole) {
+        entries.retain(|key, _| key != "rules" && key != "enemy");
     }
     for (key, value) in doc.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
         match value.as_object().filter(|_| spec[key].is_object()) {
@@ -137,32 +118,71 @@ fn merge_json(spec: &mut Value, mut doc: Value, notices: &mut Vec<Notice>) -> Re
             None => spec[key] = value.clone(),
         }
     }
-    Ok(())
 }
 
 pub fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '[', '/'])
+    pasted::starts_as_json(&pasted::unwrap(text))
+}
+
+/// What a file holds: a list of cards, other keys of a spec, or both.
+struct Contents {
+    sheet: Option<Sheet>,
+    keys: Value,
+}
+
+fn read_json(text: &str) -> Result<Contents> {
+    let mut doc = file::parse_relaxed(text)?;
+    let list = if file::is_export(&doc) { None } else { json_cards::take_list(&mut doc) };
+    let sheet = list.map(|(path, cards)| Sheet::of_json(&JsonCursor::named(&cards, &path))).transpose()?;
+    let is_export = file::is_export(&doc);
+    let mut keys = file::part_of(file::tidy_document(doc)?, "spec");
+    if sheet.is_none() {
+        JsonCursor::root(&keys).find(CARDS.path)?;
+        if !keys.as_object().is_some_and(|entries| entries.keys().any(|key| addresses_spec(key))) {
+            return Err(Problem::NothingToImport.at(""));
+        }
+    }
+    // A download from before any choice of player followed its script, and must again.
+    if is_export && keys[PLAYER.path].is_null() && !keys["script"].is_null() {
+        keys[PLAYER.path] = "script".into();
+    }
+    Ok(Contents { sheet, keys })
+}
+
+fn read(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Contents> {
+    let text = pasted::unwrap(&file::read_text(bytes, notices)?);
+    let header = match Header::known(&text) {
+        Some(header) => header,
+        None if pasted::starts_as_json(&text) => return read_json(&text),
+        // The headings are probably there, in another code page.
+        None if notices.contains(&Notice::ReadAsGb18030) => return Err(Problem::BadEncoding.at("")),
+        None => {
+            let sheet = Header::likely(&text).and_then(|header| Sheet::of_table(&text, header, notices).ok());
+            return Ok(Contents { sheet: Some(sheet.ok_or_else(|| Problem::NoHeader.at(""))?), keys: Value::Null });
+        }
+    };
+    Ok(Contents { sheet: Some(Sheet::of_table(&text, header, notices)?), keys: Value::Null })
+}
+
+/// The top of the file's list of cards, if it has one.
+pub fn preview(bytes: &[u8]) -> Option<Preview> {
+    read(bytes, &mut Vec::new()).ok()?.sheet.map(Sheet::preview)
 }
 
 /// `spec` is valid. So is the result, or the import is refused whole.
 pub fn import(spec: &Value, bytes: &[u8]) -> Result<LoadedSpec> {
+    import_with(spec, bytes, &[])
+}
+
+/// As [`import`], with the reader's word on some of the headings.
+pub fn import_with(spec: &Value, bytes: &[u8], choices: &[Choice]) -> Result<LoadedSpec> {
     let (mut merged, mut notices) = (spec.clone(), Vec::new());
-    let text = file::read_text(bytes, &mut notices)?;
-    match table::read(&text, &mut notices) {
-        Err(error) if error.problem == Problem::NoHeader && is_json(&text) => {
-            let doc = file::parse_document(&text)?;
-            // A download from before any choice of player followed its script, and must again.
-            if file::is_export(&doc) && !doc["spec"]["script"].is_null() {
-                merged[PLAYER.path] = "script".into();
-            }
-            merge_json(&mut merged, file::part_of(doc, "spec"), &mut notices)?;
-        }
-        rows => merge_rows(
-            &mut merged,
-            rows?.into_iter().map(|(line, row)| (format!("{line}:"), row)).collect(),
-            &mut notices,
-        )?,
+    let Contents { sheet, keys } = read(bytes, &mut notices)?;
+    if let Some(sheet) = sheet {
+        let cards = sheet.cards(choices, &mut notices)?;
+        merge_rows(&mut merged, cards, &mut notices)?;
     }
+    merge_keys(&mut merged, &keys);
     if merged[PLAYER.path].is_null() && [CARDS.path, DECK.path].iter().any(|key| merged[key] != spec[key]) {
         merged[PLAYER.path] = "greedy".into();
     }

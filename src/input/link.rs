@@ -5,6 +5,7 @@ use super::overrides::addresses_spec;
 use crate::schema::error::excerpt;
 use crate::schema::{Error, Problem};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde_json::Value;
 
 pub type Pairs = Vec<(String, String)>;
 
@@ -23,7 +24,9 @@ const ESCAPED: &AsciiSet =
 /// A key with no `=` gets an empty value.
 pub fn parse_pairs(text: &str) -> Pairs {
     let decode = |part: &str| percent_decode_str(part.trim()).decode_utf8_lossy().into_owned();
-    let pairs = text.split('&').filter(|pair| !pair.trim().is_empty());
+    // Mail and chat programs escape a link as HTML, some of them twice.
+    let unescaped = text.split('&').map(|pair| pair.trim_start_matches("amp;").trim_start_matches("amp%3B"));
+    let pairs = unescaped.filter(|pair| !pair.trim().is_empty());
     pairs
         .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
         .map(|(key, value)| (decode(key), decode(value)))
@@ -35,6 +38,24 @@ pub fn write_pairs(pairs: &[(String, String)]) -> String {
         format!("{}={}", utf8_percent_encode(key, ESCAPED), utf8_percent_encode(value, ESCAPED))
     };
     pairs.iter().map(write).collect::<Vec<_>>().join("&")
+}
+
+/// Takes off the punctuation that a link picks up at the end of a sentence. A card's own name keeps its own.
+fn trim_sentence_end(pairs: &mut Pairs) {
+    let Some(((key, value), earlier)) = pairs.split_last_mut() else { return };
+    let is_own = |value: &str| {
+        let last_id = Value::from(value.rsplit(',').next()).to_string();
+        key.ends_with(".name") || key == "deck" && earlier.iter().any(|(_, cards)| cards.contains(&last_id))
+    };
+    let is_stray = |value: &str| match value.chars().next_back() {
+        Some(')') => value.matches(')').count() > value.matches('(').count(),
+        last => last.is_some_and(|last| ".,;!?>。，、；！？）】」”".contains(last)),
+    };
+    for _ in 0..3 {
+        if is_stray(value) && !is_own(value) {
+            value.pop();
+        }
+    }
 }
 
 /// What a URL's fragment holds. A config path is the opened lab's, unless it is written `lab:path`.
@@ -56,7 +77,9 @@ impl Link {
             return link;
         }
         let unknown_lab = |id: &str| Problem::unknown_name(id, labs).at("lab");
-        for (key, value) in parse_pairs(fragment.trim_start_matches('#')) {
+        let mut pairs = parse_pairs(fragment.trim_start_matches('#'));
+        trim_sentence_end(&mut pairs);
+        for (key, value) in pairs {
             match (key.as_str(), Self::owner(&key)) {
                 ("v", _) if value == VERSION => {}
                 ("v", _) => link.errors.push(Problem::NewerVersion { value: excerpt(&value) }.at("v")),

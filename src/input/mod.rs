@@ -1,11 +1,16 @@
 //! Files, links and typed text, turned into documents that the analyses can validate.
 
 pub mod card_names;
+pub mod columns;
 mod decode;
 pub mod file;
 pub mod import;
+mod json_cards;
 pub mod keys;
 pub mod link;
 pub mod overrides;
+mod pasted;
+mod records;
+mod sheet;
 pub mod table;
 pub mod typed;

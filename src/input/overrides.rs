@@ -1,6 +1,6 @@
 //! `path=value` changes to a spec and a config: the one syntax of the `set` attribute, links and controls.
 
-use super::table::COPIES;
+use super::columns::COPIES;
 use super::{link, typed};
 use crate::schema::card::{FIELDS, split_path};
 use crate::schema::cursor::{Step, follow, steps};

@@ -1,168 +1,168 @@
-//! A table of cards, from a CSV file or pasted from a spreadsheet.
+//! The cards of a sheet, once it is settled which column is which.
 
+pub use super::columns::{COLUMNS, COPIES, POSITIONS};
+
+use super::columns::{self, COST, Column, NAME, describe_cards, is_text};
+use super::sheet::{Header, Sheet};
 use super::{keys, typed};
-use crate::schema::card::{FIELDS, ID};
+use crate::schema::card::ID;
 use crate::schema::error::excerpt;
-use crate::schema::knob::{Knob, Shape};
-use crate::schema::{Notice, Problem, Result, limits};
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use crate::schema::{Notice, Problem, Result};
 use serde_json::{Map, Value};
 
-pub const COPIES: Knob = Knob::int("copies", (0, limits::DECK as i64)).slider(0, 10);
-/// Where a card's copies lie in the deck, from 1. The order decides each seed's shuffle, so a download records it.
-pub const POSITIONS: Knob = Knob::ints("positions", (1, limits::DECK as i64), (0, limits::DECK));
+/// A card's key for the headings under which an import left something of it unread.
+pub const UNREAD: &str = "unread";
+const PREVIEW_ROWS: usize = 4;
 
-/// In the order of a download, each with the other headings that it goes by.
-pub static COLUMNS: [(&Knob, &str); 11] = [
-    (&ID, "key cardid 编号 标识 代号"),
-    (&FIELDS[7], "card cardname title 名称 名稱 名字 卡名 牌名 卡牌 卡牌名 卡牌名称"),
-    (&COPIES, "count quantity qty 张数 張數 数量 份数"),
-    (&FIELDS[0], "energycost manacost mana 费用 費用 消耗 能耗 费 能量消耗"),
-    (&FIELDS[1], "dmg attack 伤害 傷害 攻击 攻击力"),
-    (&FIELDS[2], "armor armour defense defence 格挡 格擋 护甲 防御 护盾"),
-    (&FIELDS[3], "抽牌 抽卡 过牌"),
-    (&FIELDS[4], "energygain 能量 回能 回费 获得能量"),
-    (&FIELDS[5], "vuln 易伤"),
-    (&FIELDS[6], "用后移除 移除 移出 一次性 消耗牌"),
-    (&POSITIONS, "位置"),
-];
+/// The reader's word on a heading: which column it is, or `None` to leave it out.
+pub type Choice = (String, Option<Column>);
 
-const TOTALS: &str = "total,totals,grand total,sum,合计,总计,小计,汇总";
+/// A card's fields, and the start of the path to blame for them.
+pub(super) type CardRow = (String, Map<String, Value>);
 
-/// A line added after a table. It comes out as a record of its own, unless a quote is still open.
-const END: &str = "#";
+/// The top of a list of cards, for the reader to say which column is which.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    /// Every heading, with what it was read as or else a suggestion.
+    pub choices: Vec<Choice>,
+    pub rows: Vec<Vec<String>>,
+    pub cards: usize,
+    /// Whether the headings alone leave a column unread.
+    pub has_unread: bool,
+}
 
-/// A record, and the line that it starts on.
-type Record = (usize, Vec<String>);
+/// Whether a cell holds an amount, or a yes.
+fn is_amount(cell: &str) -> bool {
+    typed::number(cell).as_i64().map_or_else(|| typed::is_yes(cell), |number| number != 0)
+}
 
-fn records(text: &str, delimiter: u8) -> Vec<Record> {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-    let (mut input, mut output, mut used) = (text.as_bytes(), vec![0; text.len() + 1], 0);
-    let (mut all, mut cells, mut line) = (Vec::new(), Vec::new(), 1);
-    loop {
-        if cells.is_empty() && used == 0 {
-            line = reader.line() as usize
-                + input.iter().take_while(|byte| b"\r\n".contains(byte)).filter(|&&byte| byte == b'\n').count();
+pub(super) fn is_something(value: &Value) -> bool {
+    !value.is_null() && *value != 0 && *value != false
+}
+
+/// What a card of a spec has that no battle reads. A judgement of such a card is of only part of it.
+pub fn unread_in(card: &Value) -> Vec<String> {
+    let marked = card[UNREAD].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let is_effect = |value: &Value| (value.is_number() || value.is_boolean()) && is_something(value);
+    let entries = card.as_object().into_iter().flatten();
+    let unknown = entries.filter(|(key, value)| columns::named(key).is_none() && is_effect(value));
+    marked.chain(unknown.map(|(key, _)| key.as_str())).map(excerpt).collect()
+}
+
+impl Sheet {
+    fn choose(&mut self, choices: &[Choice]) -> Result<()> {
+        let headings: Vec<&str> = self.headings.iter().map(String::as_str).collect();
+        for (heading, column) in choices {
+            let index = headings.iter().position(|known| known == heading);
+            self.columns[index.ok_or_else(|| Problem::unknown_name(heading, &headings).at("columns"))?] = *column;
         }
-        let (result, read, written) = reader.read_field(input, &mut output[used..]);
-        (input, used) = (&input[read..], used + written);
-        match result {
-            ReadFieldResult::Field { record_end } => {
-                cells.push(
-                    std::str::from_utf8(&output[..std::mem::take(&mut used)]).unwrap_or_default().trim().to_owned(),
-                );
-                if record_end {
-                    all.push((line, std::mem::take(&mut cells)));
-                }
+        Ok(())
+    }
+
+    /// A column that some card fills under an earlier heading too.
+    fn repeats(&self, index: usize) -> Option<Column> {
+        let column = self.columns[index]?;
+        (0..index)
+            .any(|earlier| self.columns[earlier] == Some(column) && self.share_a_row(earlier, index))
+            .then_some(column)
+    }
+
+    fn unread(&self) -> impl Iterator<Item = usize> {
+        (0..self.columns.len()).filter(|&index| self.columns[index].is_none() && !self.is_spacer(index))
+    }
+
+    pub(super) fn cards(mut self, choices: &[Choice], notices: &mut Vec<Notice>) -> Result<Vec<CardRow>> {
+        self.choose(choices)?;
+        if self.header_line.is_some() && !describe_cards(&self.columns) {
+            return Err(Problem::NoHeader.at(""));
+        }
+        if let Some((index, column)) = (0..self.columns.len()).find_map(|index| Some((index, self.repeats(index)?))) {
+            return Err(Problem::Duplicate { value: column.path.to_owned() }.at(&self.path_of(index)));
+        }
+        let unasked =
+            self.unread().filter(|&index| choices.iter().all(|(heading, _)| *heading != self.headings[index]));
+        for index in unasked.take(keys::MOST_LISTED.saturating_sub(notices.len())) {
+            let heading = &self.headings[index];
+            let path = if self.header_line.is_some() { excerpt(heading) } else { self.path_of(index) };
+            notices.push(Notice::UnknownKey {
+                path,
+                nearest: keys::nearest(heading, &columns::known_headings()).to_owned(),
+            });
+        }
+        // An amount that every card has is a price or a rarity. One that only some have is an effect.
+        let unread: Vec<(usize, bool)> =
+            self.unread().map(|index| (index, !self.cells(index).all(is_amount))).collect();
+        self.rows.iter().map(|row| Ok((row.place.clone(), self.card(&row.place, &row.cells, &unread)?))).collect()
+    }
+
+    fn card(&self, place: &str, cells: &[Option<String>], unread: &[(usize, bool)]) -> Result<Map<String, Value>> {
+        let (mut card, mut has_effect) = (Map::new(), false);
+        for ((heading, column), cell) in self.headings.iter().zip(&self.columns).zip(cells) {
+            let (Some(column), Some(cell)) = (*column, cell) else { continue };
+            if let Some(value) = columns::read_cell(column, &format!("{place}{}", excerpt(heading)), cell)? {
+                has_effect |= column.default.is_some() && is_something(&value);
+                card.insert(column.path.to_owned(), value);
             }
-            ReadFieldResult::InputEmpty => {}
-            ReadFieldResult::OutputFull | ReadFieldResult::End => return all,
+        }
+        let matters = |&&(index, is_effect): &&(usize, bool)| match cells[index].as_deref().unwrap_or_default() {
+            cell if is_amount(cell) => is_effect || !has_effect,
+            // A card that does nothing that was read must do what its text says.
+            cell => !has_effect && card.contains_key(COST.path) && cell.chars().any(char::is_alphabetic),
+        };
+        let missed: Vec<String> =
+            unread.iter().filter(matters).take(3).map(|&(index, _)| excerpt(&self.headings[index])).collect();
+        if !missed.is_empty() {
+            card.insert(UNREAD.to_owned(), missed.into());
+        }
+        Ok(card)
+    }
+
+    /// Gives a column to a heading that has none, unless it is taken or the cells do not suit it.
+    fn suggest(&mut self, index: usize, column: Column) {
+        let suits = self.cells(index).all(|cell| columns::read_cell(column, "", cell).is_ok());
+        if self.columns[index].is_none() && !self.columns.contains(&Some(column)) && suits {
+            self.columns[index] = Some(column);
         }
     }
-}
 
-/// Letter case, spaces, a unit in brackets and a final 值 make no difference.
-fn column(heading: &str) -> Option<&'static Knob> {
-    let words = heading.chars().map(typed::narrow).take_while(|character| !matches!(character, '(' | '['));
-    let plain: String = words.filter(|character| !matches!(character, ' ' | '_' | '-' | '*' | ':')).collect();
-    let plain = plain.strip_suffix('值').unwrap_or(&plain);
-    let mut columns = COLUMNS.iter().filter(|_| !plain.is_empty());
-    columns
-        .find(|(knob, others)| others.split(' ').chain([knob.path]).any(|name| name.eq_ignore_ascii_case(plain)))
-        .map(|(knob, _)| *knob)
-}
-
-/// 消耗 is a cost in some games. Beside another column that could be the cost, it is what others call exhaust.
-fn columns(header: &[String]) -> Vec<Option<&'static Knob>> {
-    let could_be_cost = |heading: &&String| *heading == "能量" || column(heading) == Some(&FIELDS[0]);
-    let has_two_costs = header.iter().filter(could_be_cost).count() > 1;
-    header
-        .iter()
-        .map(|heading| if has_two_costs && heading == "消耗" { Some(&FIELDS[6]) } else { column(heading) })
-        .collect()
-}
-
-fn is_header(cells: &[String]) -> bool {
-    let known: Vec<&Knob> = cells.iter().filter_map(|cell| column(cell)).collect();
-    known.iter().any(|knob| knob.shape == Shape::Text) && known.iter().any(|knob| knob.shape != Shape::Text)
-}
-
-/// A card that happens to be called Total has its positions in a download, and a row of sums has none.
-fn is_total(header: &[String], cells: &[String]) -> bool {
-    let mut filled = header.iter().zip(cells).filter(|(_, cell)| !cell.is_empty());
-    let says_total =
-        |cell: &String| TOTALS.split(',').any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches([':', '：'])));
-    cells.iter().any(says_total) && filled.all(|(heading, _)| column(heading) != Some(&POSITIONS))
-}
-
-/// Undoes the apostrophe that keeps a spreadsheet from running text as a formula.
-fn unguard(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@', '\t', '\r', '\''])).unwrap_or(text)
-}
-
-fn read_row(header: &[String], knobs: &[Option<&Knob>], (line, cells): &Record) -> Result<Map<String, Value>> {
-    if let Some(extra) = cells.iter().skip(header.len()).find(|cell| !cell.is_empty()) {
-        return Err(Problem::ExtraCells { value: excerpt(extra) }.at(&format!("{line}:")));
-    }
-    let mut row = Map::new();
-    for (index, (heading, knob)) in header.iter().zip(knobs).enumerate() {
-        let Some(knob) = knob else { continue };
-        let value = match (unguard(cells.get(index).map_or("", String::as_str)), knob.shape) {
-            ("", Shape::Text) => continue,
-            // A blank effect is no effect. A blank cost or number of copies is more likely a row that is no card.
-            ("", _) if knob.default.is_some() => "0",
-            (text, _) => text,
+    pub(super) fn preview(mut self) -> Preview {
+        let (width, has_unread) = (self.columns.len(), self.unread().next().is_some());
+        for index in 0..width {
+            // Of two headings for one column, the column's own name keeps it.
+            if let Some(column) = self.repeats(index) {
+                let is_own = self.headings[index].eq_ignore_ascii_case(column.path);
+                let earlier = self.columns.iter().position(|known| *known == Some(column));
+                self.columns[earlier.filter(|_| is_own).unwrap_or(index)] = None;
+            }
+        }
+        for index in 0..width {
+            if let Some(column) = columns::mentioned(&self.headings[index]) {
+                self.suggest(index, column);
+            }
+        }
+        let wordy = self.unread().find(|&index| self.cells(index).all(|cell| cell.chars().any(char::is_alphabetic)));
+        if let Some(index) =
+            wordy.filter(|_| !self.columns.iter().flatten().any(|column| is_text(column) && **column != ID))
+        {
+            self.suggest(index, NAME);
+        }
+        let shown: Vec<usize> = (0..width).filter(|&index| !self.is_spacer(index)).collect();
+        let cells = |cells: &[Option<String>]| {
+            shown.iter().map(|&at| excerpt(cells[at].as_deref().unwrap_or_default())).collect()
         };
-        row.insert(knob.path.to_owned(), typed::parse(knob, &format!("{line}:{heading}"), value)?);
+        Preview {
+            choices: shown.iter().map(|&index| (self.headings[index].clone(), self.columns[index])).collect(),
+            rows: self.rows.iter().take(PREVIEW_ROWS).map(|row| cells(&row.cells)).collect(),
+            cards: self.rows.len(),
+            has_unread,
+        }
     }
-    Ok(row)
 }
 
 /// Each row with its line, as an object of the columns that the table has. A refusal's path is `line:heading`.
+#[deprecated = "use `input::import::import`"]
 pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<String, Value>)>> {
-    // The reader counts only line feeds.
-    let bare_returns = !text.contains(['\n']);
-    let mut text: String = text.chars().map(|one| if bare_returns && one == '\r' { '\n' } else { one }).collect();
-    text = text + "\n" + END;
-    let found = b"\t,;".iter().find_map(|&delimiter| {
-        let mut records = records(&text, delimiter);
-        records.drain(..records.iter().position(|(_, cells)| is_header(cells))?);
-        Some(records)
-    });
-    let mut found = found.ok_or_else(|| Problem::NoHeader.at(""))?;
-    if let Some((line, _)) = found.pop().filter(|(_, cells)| cells[..] != [END]) {
-        return Err(Problem::OpenQuote.at(&format!("{line}:")));
-    }
-    let mut table: Vec<Record> = Vec::new();
-    for (line, cells) in found {
-        if table.first().is_some_and(|(_, header)| is_total(header, &cells)) {
-            notices.extend((notices.len() < keys::MOST_LISTED).then_some(Notice::TotalSkipped { line }));
-        } else if cells.iter().any(|cell| !cell.is_empty()) {
-            table.push((line, cells));
-        }
-    }
-    let (line, header) = &table[0];
-    let names: Vec<&str> =
-        COLUMNS.iter().flat_map(|(knob, others)| [knob.path].into_iter().chain(others.split(' '))).collect();
-    let (knobs, mut seen) = (columns(header), Vec::new());
-    for (index, (heading, knob)) in header.iter().zip(&knobs).enumerate() {
-        match knob {
-            Some(knob) if seen.contains(&knob.path) => {
-                return Err(Problem::Duplicate { value: knob.path.to_owned() }.at(&format!("{line}:{heading}")));
-            }
-            Some(knob) => seen.push(knob.path),
-            None if notices.len() >= keys::MOST_LISTED => {}
-            None if heading.is_empty()
-                && table.iter().all(|(_, cells)| cells.get(index).is_none_or(String::is_empty)) => {}
-            None => {
-                let path = if heading.is_empty() { format!("#{}", index + 1) } else { excerpt(heading) };
-                notices.push(Notice::UnknownKey { path, nearest: keys::nearest(heading, &names).to_owned() });
-            }
-        }
-    }
-    let filled = || table[1..].iter().filter(|(_, cells)| cells != header);
-    if !(1..=limits::DECK).contains(&filled().count()) {
-        return Err(Problem::WrongLength { length: filled().count(), min: 1, max: limits::DECK }.at("cards"));
-    }
-    filled().map(|record| Ok((record.0, read_row(header, &knobs, record)?))).collect()
+    let header = Header::known(text).ok_or_else(|| Problem::NoHeader.at(""))?;
+    let rows = Sheet::of_table(text, header, notices)?.cards(&[], notices)?;
+    Ok(rows.into_iter().map(|(place, card)| (place.trim_end_matches(':').parse().unwrap_or(0), card)).collect())
 }

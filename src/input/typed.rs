@@ -20,6 +20,10 @@ pub fn narrow(character: char) -> char {
     }
 }
 
+pub(super) fn is_yes(text: &str) -> bool {
+    YES.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
 /// Spaces may follow the sign or group thousands, and `12.0` is 12. `1.000` and `1,000` could be two numbers, so
 /// they stay text, like anything else that is no integer, for the knob to refuse by name.
 pub fn number(text: &str) -> Value {

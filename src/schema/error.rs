@@ -42,6 +42,7 @@ pub enum Problem {
     BadJson { line: usize, column: usize, value: String },
     DuplicateKey { value: String, line: usize },
     NoHeader,
+    NothingToImport,
     NoCost { value: String },
     OpenQuote,
     ExtraCells { value: String },
@@ -91,6 +92,7 @@ pub enum Notice {
     CardsKept,
     FieldKept { card: String, field: &'static str },
     TotalSkipped { line: usize },
+    HeadingsSkipped { line: usize },
     SeedsCapped { asked: usize, used: usize },
 }
 

@@ -1,6 +1,7 @@
 //! Refusals and notices in words. Each says what is allowed, or what to do.
 
 use super::{Lang, Text, names};
+use crate::input::keys;
 use crate::schema::error::Expected;
 use crate::schema::{Error, Notice, Problem};
 
@@ -29,10 +30,11 @@ texts! {
     OVERFLOW: "the state would pass ±(2^53−1) on turn {turn}. Use fewer turns.", "存量将在第 {turn} 回合超出 ±(2^53−1)，请减少回合数。";
     BAD_JSON: "not valid JSON at line {line}, column {column}: “{value}”. Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：“{value}”。请检查是否漏了逗号、括号，或误用了中文标点。";
     DUPLICATE_KEY: "line {line} repeats the key “{value}”. Keep one of the two.", "第 {line} 行的键“{value}”重复了，请只保留一个。";
-    BAD_ENCODING: "not text in UTF-8, UTF-16 or GB18030. Save a workbook as CSV first.", "不是 UTF-8、UTF-16 或 GB18030 编码的文本。如果是表格文件，请先另存为 CSV。";
+    BAD_ENCODING: "this is not UTF-8 text, and could not be read. Save a workbook as CSV first. In Save As, choose “CSV UTF-8”.", "这不是 UTF-8 文本，读不出来。请在表格软件里“另存为”，类型选“CSV UTF-8”。";
     NO_HEADER: "no header row was found. It needs a name column and one or more of copies, cost, damage and block, with commas, semicolons or tabs between them.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列，各列用半角逗号、分号或制表符隔开。";
+    NOTHING_TO_IMPORT: "it holds no cards and no key of a spec. Give a list of cards, each with a name and a cost.", "里面既没有卡牌，也没有规格里的设置项。请给出一个卡牌列表，每张牌写明名称和费用。";
     NO_COST: "“{value}” is a new card, and needs a column named cost. One named energy is the energy that a card gives.", "“{value}”是新牌，需要有“费用”一列。“能量”列指的是打出后获得的能量。";
-    OPEN_QUOTE: "a quote is never closed.", "有一个引号没有闭合。";
+    OPEN_QUOTE: "a quote that opens here is not closed in its cell. Remove it, or save the table as CSV UTF-8.", "这里有个引号没在本格内闭合。请删掉它，或把表格另存为 CSV UTF-8。";
     EXTRA_CELLS: "“{value}” has no column. Put quotes around text that holds the separator.", "“{value}”没有对应的列。含有分隔符的文字要用引号括起来。";
     BAD_PACKING: "the compressed part is cut short or damaged. Ask for the link again.", "链接的压缩部分不完整或已损坏，请重新复制一次。";
     LINE: "line {line} {column}", "第 {line} 行 {column}";
@@ -51,6 +53,7 @@ texts! {
     CARDS_KEPT: "A whole deck needs both copies and costs, so these cards were merged into the one that you had.", "“张数”和“费用”两列都有，才算一整副牌，所以这些牌是并入原牌库的。";
     FIELD_KEPT: "The import gives no {field}, so “{card}” kept what it had.", "导入的内容里没有“{field}”，“{card}”沿用了原来的值。";
     SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
+    HEADINGS_SKIPPED: "Line {line} looks like a second row of headings, and was not read as a card.", "第 {line} 行像是第二行表头，没有当作卡牌读入。";
     TOTAL_SKIPPED: "Line {line} looks like a total, and was skipped.", "第 {line} 行像是合计，已跳过。";
 }
 
@@ -90,6 +93,7 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::BadJson { line, column, value } => say!(lang, self::BAD_JSON, line, column, value),
         Problem::DuplicateKey { value, line } => say!(lang, self::DUPLICATE_KEY, value, line),
         Problem::NoHeader => say!(lang, self::NO_HEADER),
+        Problem::NothingToImport => say!(lang, self::NOTHING_TO_IMPORT),
         Problem::NoCost { value } => say!(lang, self::NO_COST, value),
         Problem::OpenQuote => say!(lang, self::OPEN_QUOTE),
         Problem::ExtraCells { value } => say!(lang, self::EXTRA_CELLS, value),
@@ -118,11 +122,14 @@ pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {
     match notice {
-        Notice::UnknownKey { path, nearest } => suggest(lang, say!(lang, self::UNKNOWN_KEY, path), nearest),
+        Notice::UnknownKey { path, nearest } => {
+            suggest(lang, say!(lang, self::UNKNOWN_KEY, path), if keys::is_near(path, nearest) { nearest } else { "" })
+        }
         Notice::DefaultDeck => say!(lang, self::DEFAULT_DECK),
         Notice::ReadAsGb18030 => say!(lang, self::AS_GB18030),
         Notice::TurnCapped { max } => say!(lang, self::TURN_CAPPED, max),
         Notice::TotalSkipped { line } => say!(lang, self::TOTAL_SKIPPED, line),
+        Notice::HeadingsSkipped { line } => say!(lang, self::HEADINGS_SKIPPED, line),
         Notice::CardsKept => say!(lang, self::CARDS_KEPT),
         Notice::FieldKept { card, field } => say!(lang, self::FIELD_KEPT, card, field = names::name(lang, field)),
         Notice::SeedsCapped { asked, used } => say!(lang, self::SEEDS_CAPPED, asked, used),

@@ -3,7 +3,7 @@
 //! Each function turns a case's input into our answer, in the shape of the case's `right`. Where `right` is
 //! prose, the function asserts the facts and returns the prose that they amount to.
 
-use crate::support::{COUPLING, LOOP, REGION, SCAN, config, read, spec};
+use crate::support::{COUPLING, LOOP, REGION, SCAN, config, read, spec, verdict};
 use ashlab::analysis::coupling::Effect;
 use ashlab::analysis::intervals::{self, TargetBand};
 use ashlab::analysis::region::{self, Measured, config::Config};
@@ -32,7 +32,25 @@ fn every_edge_case_gets_its_right_answer() {
             "15.2 region" => region_case(id, input),
             other => panic!("unknown analysis {other}"),
         };
-        assert_eq!(answer.unwrap_or_else(|_| json!("reject")), case["right"], "{id}");
+        if case["right"] == "reject" {
+            assert_eq!(verdict(answer), refusal(id), "{id}");
+        } else {
+            assert_eq!(answer.as_ref(), Ok(&case["right"]), "{id}");
+        }
+    }
+}
+
+/// Why each case that is to be rejected must be.
+fn refusal(id: &str) -> &str {
+    match id {
+        "delay-negative" => "outOfRange at delay.delays[0]",
+        "scan-step-zero" => "outOfRange at boundary.coarseStep",
+        "scan-no-seeds" => "outOfRange at cellsPerScan",
+        "scan-reversed" => "reversedRange at boundary.from",
+        "scan-no-slices" => "wrongLength at boundary.fixedValues",
+        "region-pools-exceed-seeds" | "region-pools-zero" => "outOfRange at subPools",
+        "region-reversed" => "reversedRange at grid.col.from",
+        other => panic!("no refusal is named for {other}"),
     }
 }
 

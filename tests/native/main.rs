@@ -10,6 +10,7 @@ mod docs;
 mod edges;
 mod editor;
 mod files;
+mod imports;
 mod labs;
 mod lessons;
 mod limits;

@@ -1,0 +1,113 @@
+//! The columns of a table of cards, and the headings that people give them.
+
+use super::typed;
+use crate::schema::card::{FIELDS, ID};
+use crate::schema::knob::{Knob, Shape};
+use crate::schema::{Result, limits};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// A column is known by the knob that its cells set.
+pub type Column = &'static Knob;
+
+pub const COPIES: Knob = Knob::int("copies", (0, limits::DECK as i64)).slider(0, 10);
+/// Where a card's copies lie in the deck, from 1. The order decides each seed's shuffle, so a download records it.
+pub const POSITIONS: Knob = Knob::ints("positions", (1, limits::DECK as i64), (0, limits::DECK));
+pub(super) static COST: Column = &FIELDS[0];
+pub(super) static EXHAUST: Column = &FIELDS[6];
+pub(super) static NAME: Column = &FIELDS[7];
+
+/// In the order of a download, each with the other headings that it goes by.
+pub static COLUMNS: [(Column, &str); 11] = [
+    (&ID, "key cardid 编号 标识 代号 卡牌id 卡牌编号"),
+    (NAME, "card cardname title 名称 名字 卡名 牌名 卡牌 卡牌名 卡牌名称 卡片 卡片名称"),
+    (&COPIES, "count quantity qty 张数 数量 份数"),
+    (COST, "energycost manacost mana 费用 消耗 能耗 费 能量消耗"),
+    (&FIELDS[1], "dmg attack 伤害 攻击 攻击力"),
+    (&FIELDS[2], "armor armour defense defence 格挡 护甲 防御 护盾"),
+    (&FIELDS[3], "抽牌 抽卡 过牌"),
+    (&FIELDS[4], "energygain 能量 回能 回费 获得能量"),
+    (&FIELDS[5], "vuln 易伤"),
+    (EXHAUST, "用后移除 移除 移出 一次性 消耗牌"),
+    (&POSITIONS, "位置"),
+];
+
+/// The Traditional form of each character above that has one, and its Simplified form.
+const TRADITIONAL: [&str; 2] = ["編號標識稱張數費傷擊擋護禦過獲後", "编号标识称张数费伤击挡护御过获后"];
+
+static HEADINGS: LazyLock<BTreeMap<&str, Column>> = LazyLock::new(|| {
+    let names = |&(column, others): &(Column, &'static str)| {
+        others.split(' ').chain([column.path]).map(move |name| (name, column))
+    };
+    COLUMNS.iter().flat_map(names).collect()
+});
+
+pub(super) fn known_headings() -> Vec<&'static str> {
+    HEADINGS.keys().copied().collect()
+}
+
+/// The column whose own name this is.
+pub fn named(name: &str) -> Option<Column> {
+    COLUMNS.iter().map(|&(column, _)| column).find(|column| column.path == name)
+}
+
+fn simplified(character: char) -> char {
+    let mut pairs = TRADITIONAL[0].chars().zip(TRADITIONAL[1].chars());
+    pairs.find(|&(traditional, _)| traditional == character).map_or(character, |(_, simple)| simple)
+}
+
+/// Letter case, script, spaces and a unit in brackets make no difference.
+fn plain(heading: &str) -> String {
+    let words = heading.chars().map(typed::narrow).take_while(|character| !matches!(character, '(' | '['));
+    let letters = words.filter(|character| !matches!(character, ' ' | '_' | '-' | '*' | ':' | '`'));
+    letters.map(|letter| if letter.is_ascii() { letter.to_ascii_lowercase() } else { simplified(letter) }).collect()
+}
+
+pub(super) fn recognise(heading: &str) -> Option<Column> {
+    let plain = plain(heading);
+    HEADINGS.get(plain.strip_suffix('值').unwrap_or(&plain)).copied()
+}
+
+/// 消耗 is a cost in some games. Beside another column that could be the cost, it is what others call exhaust.
+pub(super) fn recognise_all(headings: &[String]) -> Vec<Option<Column>> {
+    let could_be_cost = |heading: &&String| *heading == "能量" || recognise(heading) == Some(COST);
+    let has_two_costs = headings.iter().filter(could_be_cost).count() > 1;
+    headings
+        .iter()
+        .map(|heading| if has_two_costs && heading == "消耗" { Some(EXHAUST) } else { recognise(heading) })
+        .collect()
+}
+
+/// The column that a heading such as `mp_cost` mentions. It is offered to the reader, and never taken unasked.
+pub(super) fn mentioned(heading: &str) -> Option<Column> {
+    let plain = plain(heading);
+    let mentions =
+        HEADINGS.iter().filter(|(name, _)| plain.ends_with(*name) || name.len() > 3 && plain.contains(*name));
+    mentions.max_by_key(|(name, _)| (plain.ends_with(*name), name.len())).map(|(_, &column)| column)
+}
+
+pub(super) fn is_text(column: Column) -> bool {
+    column.shape == Shape::Text
+}
+
+/// A table needs a column that says which card a row is, and one that says something about it.
+pub(super) fn describe_cards(columns: &[Option<Column>]) -> bool {
+    columns.iter().flatten().any(|column| is_text(column)) && columns.iter().flatten().any(|column| !is_text(column))
+}
+
+pub(super) fn is_dash(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|character| typed::narrow(character) == '-')
+}
+
+/// `None` for a name or an id that is left blank.
+pub(super) fn read_cell(column: Column, path: &str, text: &str) -> Result<Option<Value>> {
+    let text = match column.shape {
+        Shape::Text if text.is_empty() => return Ok(None),
+        Shape::Int | Shape::Flag if is_dash(text.trim()) => "0",
+        // A blank effect is no effect. A blank cost or number of copies is more likely a row that is no card.
+        _ if text.is_empty() && column.default.is_some() => "0",
+        _ => text,
+    };
+    typed::parse(column, path, text).map(Some)
+}

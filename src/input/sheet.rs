@@ -1,0 +1,218 @@
+//! A list of cards as headings and cells of text, whether it came as a table or as JSON.
+
+use super::columns::{self, Column, POSITIONS, describe_cards, is_text, recognise, recognise_all};
+use super::records::{DIALECTS, Dialect, Record};
+use super::{keys, typed};
+use crate::schema::card::{CARDS, ID};
+use crate::schema::cursor::JsonCursor;
+use crate::schema::error::{Expected, excerpt};
+use crate::schema::{Notice, Problem, Result, limits};
+use serde_json::Value;
+use std::collections::BTreeSet;
+
+/// How far down a header is looked for.
+const MOST_TITLE_ROWS: usize = 1_000;
+const MOST_COLUMNS: usize = 1_000;
+const TOTALS: [&str; 12] =
+    ["total", "totals", "grand total", "sum", "合计", "总计", "小计", "汇总", "合計", "總計", "小計", "匯總"];
+/// A game's data table often gives each column's type under its heading.
+const TYPES: [&str; 11] =
+    ["int", "int32", "integer", "number", "float", "bool", "boolean", "整数", "整數", "数字", "数值"];
+
+pub struct Sheet {
+    /// Each is different. A column with none is `#3`.
+    pub headings: Vec<String>,
+    /// What each heading is recognised as.
+    pub columns: Vec<Option<Column>>,
+    pub rows: Vec<Row>,
+    /// `None` for JSON.
+    pub header_line: Option<usize>,
+}
+
+pub struct Row {
+    /// The start of a refusal's path: `3:` for a line, or `cards[2].`.
+    pub place: String,
+    /// One for each heading. A JSON card may leave some out, which is not the same as a blank.
+    pub cells: Vec<Option<String>>,
+}
+
+fn check_count(length: usize, max: usize, path: &str) -> Result<()> {
+    if (1..=max).contains(&length) { Ok(()) } else { Err(Problem::WrongLength { length, min: 1, max }.at(path)) }
+}
+
+fn is_number(cell: &str) -> bool {
+    typed::number(cell).is_number()
+}
+
+/// Where a table starts, and how it is written.
+pub struct Header(Dialect, Record);
+
+impl Header {
+    /// The first row whose headings are known.
+    pub fn known(text: &str) -> Option<Header> {
+        DIALECTS.into_iter().find_map(|dialect| {
+            let mut records = dialect.head(text, MOST_TITLE_ROWS).into_iter();
+            records.find(|record| describe_cards(&recognise_all(&record.cells))).map(|record| Header(dialect, record))
+        })
+    }
+
+    /// The first of the widest rows. If that holds a number it is a card, under a header that is blank.
+    pub fn likely(text: &str) -> Option<Header> {
+        let rows =
+            DIALECTS.into_iter().flat_map(|dialect| dialect.head(text, 20).into_iter().map(move |row| (dialect, row)));
+        let (dialect, row) =
+            rows.filter(|(_, row)| row.filled().count() > 1).rev().max_by_key(|(_, row)| row.cells.len())?;
+        let blank = Record { line: row.line - 1, cells: vec![String::new(); row.cells.len()] };
+        Some(Header(dialect, if row.filled().any(is_number) { blank } else { row }))
+    }
+}
+
+/// Whether a row under the header heads the same columns again, in another language or by their types.
+fn is_more_headings(columns: &[Option<Column>], record: &Record) -> bool {
+    let is_heading = |cell: &str| recognise(cell).is_some() || TYPES.iter().any(|name| name.eq_ignore_ascii_case(cell));
+    let mut of_numbers = columns.iter().zip(&record.cells).filter(|(column, _)| !column.is_some_and(is_text));
+    let has_figure = record.filled().any(|cell| is_number(cell) || columns::is_dash(cell) || typed::is_yes(cell));
+    !has_figure && of_numbers.any(|(_, cell)| is_heading(cell))
+}
+
+/// A card that happens to be called Total has its positions in a download, and a row of sums has none.
+fn is_total(columns: &[Option<Column>], record: &Record) -> bool {
+    let says_total =
+        |cell: &str| TOTALS.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches([':', '：'])));
+    let mut cells = columns.iter().zip(&record.cells);
+    record.filled().any(says_total) && cells.all(|(column, cell)| cell.is_empty() || *column != Some(&POSITIONS))
+}
+
+/// Undoes the apostrophe that keeps a spreadsheet from running text as a formula.
+fn unguard(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@', '\t', '\r', '\''])).unwrap_or(text)
+}
+
+fn distinct(headings: &[String]) -> Vec<String> {
+    let label = |(index, heading): (usize, &String)| match heading.is_empty() || headings[..index].contains(heading) {
+        true => format!("{heading}#{}", index + 1),
+        false => heading.clone(),
+    };
+    headings.iter().enumerate().map(label).collect()
+}
+
+/// A card's keys with their values as text. The keys of an inner object are `effects.damage`.
+fn flatten(card: &Value, prefix: &str, cells: &mut Vec<(String, String)>) {
+    for (key, value) in card.as_object().into_iter().flatten() {
+        match value {
+            Value::Null => {}
+            Value::Object(_) if recognise(key).is_none() => flatten(value, &format!("{prefix}{key}."), cells),
+            Value::Array(_) if recognise(key) == Some(&POSITIONS) => cells.push((key.clone(), typed::show(value))),
+            Value::String(text) => cells.push((format!("{prefix}{key}"), text.clone())),
+            other => cells.push((format!("{prefix}{key}"), other.to_string())),
+        }
+    }
+}
+
+impl Sheet {
+    pub fn of_table(text: &str, Header(dialect, header): Header, notices: &mut Vec<Notice>) -> Result<Sheet> {
+        let body = dialect.body(text, &header)?;
+        let (mut headings, mut columns, mut cards) = (header.cells.clone(), recognise_all(&header.cells), Vec::new());
+        let mut heading_rows = vec![header.cells];
+        for record in body {
+            let line = record.line;
+            if heading_rows.contains(&record.cells) {
+                // A printed table repeats its header on every page.
+            } else if cards.is_empty() && heading_rows.len() < 4 && is_more_headings(&columns, &record) {
+                for (index, below) in recognise_all(&record.cells).into_iter().enumerate().take(columns.len()) {
+                    if columns[index].is_none() && below.is_some() {
+                        (columns[index], headings[index]) = (below, record.cells[index].clone());
+                    }
+                }
+                heading_rows.push(record.cells);
+                notices.push(Notice::HeadingsSkipped { line });
+            } else if is_total(&columns, &record) {
+                notices.extend((notices.len() < keys::MOST_LISTED).then_some(Notice::TotalSkipped { line }));
+            } else {
+                cards.push(record);
+            }
+        }
+        check_count(cards.len(), limits::DECK, CARDS.path)?;
+
+        // A spreadsheet saves every column that was ever touched.
+        let is_used = |&index: &usize| {
+            !headings[index].is_empty()
+                || cards.iter().any(|card| card.cells.get(index).is_some_and(|cell| !cell.is_empty()))
+        };
+        let width = (0..headings.len()).rfind(is_used).map_or(0, |last| last + 1);
+        check_count(width, MOST_COLUMNS, "columns")?;
+        let row = |record: &Record| {
+            let place = format!("{}:", record.line);
+            if let Some(extra) = record.cells.iter().skip(width).find(|cell| !cell.is_empty()) {
+                return Err(Problem::ExtraCells { value: excerpt(extra) }.at(&place));
+            }
+            let cell = |index| Some(record.cells.get(index).map_or("", |cell: &String| unguard(cell)).to_owned());
+            Ok(Row { place, cells: (0..width).map(cell).collect() })
+        };
+        columns.truncate(width);
+        let rows = cards.iter().map(row).collect::<Result<_>>()?;
+        Ok(Sheet { headings: distinct(&headings[..width]), columns, rows, header_line: Some(header.line) })
+    }
+
+    /// `list` is an array of cards, or an object of them by id.
+    pub fn of_json(list: &JsonCursor) -> Result<Sheet> {
+        let cards: Vec<(Option<&String>, JsonCursor)> = match list.value.as_object() {
+            Some(by_id) => {
+                by_id.iter().map(|(id, card)| (Some(id), JsonCursor::named(card, &list.path_to(id)))).collect()
+            }
+            None => list.items(CARDS.length)?.map(|card| (None, card)).collect(),
+        };
+        check_count(cards.len(), limits::DECK, &list.path)?;
+        let mut flat = Vec::new();
+        for (id, card) in cards {
+            if !card.value.is_object() {
+                return card.refuse(Problem::wrong_type(Expected::Object, &card.quoted()));
+            }
+            let mut cells = Vec::new();
+            flatten(card.value, "", &mut cells);
+            let has_id = cells.iter().any(|(key, _)| recognise(key) == Some(&ID));
+            cells.extend(id.filter(|_| !has_id).map(|id| (ID.path.to_owned(), id.clone())));
+            flat.push((card.path_to(""), cells));
+        }
+        let keys: BTreeSet<&String> = flat.iter().flat_map(|(_, cells)| cells).map(|(key, _)| key).collect();
+        check_count(keys.len(), MOST_COLUMNS, "columns")?;
+        // JSON gives its keys no order, so those that name the card come first.
+        let mut headings: Vec<String> = keys.into_iter().cloned().collect();
+        headings.sort_by_key(|heading| !recognise(heading).is_some_and(is_text));
+        let row = |(place, cells): (String, Vec<(String, String)>)| {
+            let cell = |heading: &String| cells.iter().find(|(key, _)| key == heading).map(|(_, text)| text.clone());
+            Row { place, cells: headings.iter().map(cell).collect() }
+        };
+        let rows = flat.into_iter().map(row).collect();
+        let mut sheet = Sheet { columns: recognise_all(&headings), headings, rows, header_line: None };
+        // Beside a card's own `damage`, its `attack` is something else.
+        for index in 0..sheet.columns.len() {
+            let own = sheet.columns[index].and_then(|column| sheet.headings.iter().position(|key| key == column.path));
+            if own.is_some_and(|own| own != index && sheet.share_a_row(own, index)) {
+                sheet.columns[index] = None;
+            }
+        }
+        Ok(sheet)
+    }
+
+    pub fn share_a_row(&self, one: usize, other: usize) -> bool {
+        self.rows.iter().any(|row| row.cells[one].is_some() && row.cells[other].is_some())
+    }
+
+    /// A column's cells, with a blank for any that is left out.
+    pub fn cells(&self, index: usize) -> impl Iterator<Item = &str> {
+        self.rows.iter().map(move |row| row.cells[index].as_deref().unwrap_or_default())
+    }
+
+    /// Whether it is a gap between columns.
+    pub fn is_spacer(&self, index: usize) -> bool {
+        self.headings[index] == format!("#{}", index + 1) && self.cells(index).all(str::is_empty)
+    }
+
+    /// The path of a heading, for a refusal or a notice.
+    pub fn path_of(&self, index: usize) -> String {
+        let first = self.rows.iter().find(|row| row.cells[index].is_some()).map_or("", |row| &row.place);
+        let place = self.header_line.map_or(first.to_owned(), |line| format!("{line}:"));
+        place + &excerpt(&self.headings[index])
+    }
+}

@@ -1,0 +1,186 @@
+//! Lists of cards from spreadsheets, chats and other programs: each is read right, or refused with the cause.
+
+use crate::support::{json_file, spec, verdict};
+use ashlab::api;
+use ashlab::input::link::Link;
+use ashlab::input::table::{Choice, unread_in};
+use ashlab::input::{columns, import};
+use ashlab::text::{Lang, errors};
+use serde_json::{Value, json};
+
+fn case(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/cases/imports/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Each card that the book's deck lacks, as `name copies/cost/damage/block`.
+fn new_cards(imported: &Value) -> String {
+    let cards =
+        imported["cards"].as_array().unwrap().iter().filter(|card| !spec()["cards"].as_array().unwrap().contains(card));
+    let line = |card: &Value| {
+        let copies = imported["deck"].as_array().unwrap().iter().filter(|id| **id == card["id"]).count();
+        let [cost, damage, block] = ["cost", "damage", "block"].map(|key| card[key].as_i64().unwrap_or(0));
+        format!("{} {copies}/{cost}/{damage}/{block}", card["name"].as_str().or(card["id"].as_str()).unwrap())
+    };
+    cards.map(line).collect::<Vec<_>>().join(", ")
+}
+
+#[track_caller]
+fn check_with(bytes: impl AsRef<[u8]>, choices: &[Choice], expected: &str) {
+    match import::import_with(&spec(), bytes.as_ref(), choices) {
+        Ok(loaded) => assert_eq!(new_cards(&loaded.spec), expected),
+        refused => assert_eq!(verdict(refused), expected),
+    }
+}
+
+#[track_caller]
+fn check(bytes: impl AsRef<[u8]>, expected: &str) {
+    check_with(bytes, &[], expected);
+}
+
+const TWO: &str = "Poke 5/1/7/0, Wall 4/1/0/6";
+
+#[test]
+fn a_stray_quote_never_moves_numbers_to_another_card() {
+    check(case("stray-quote.tsv"), "Poke 5/1/7/0, Wall 4/1/0/0, Pike 2/2/12/0, Bolt 1/0/3/0");
+    check(
+        "name\tcost\n\"Big\" Poke\t1\n\"Wall\t2\n\"Say \"\"hi\"\"\"\t3",
+        "\"Big\" Poke 1/1/0/0, \"Wall 1/2/0/0, Say \"hi\" 1/3/0/0",
+    );
+    check("name\tnote\tcost\nPoke\t\"two\nlines\"\t1\nWall\t\t2", "Poke 1/1/0/0, Wall 1/2/0/0");
+    check("name\tnote\tcost\nPoke\t\"two\nlines\"\t1\nWall\t\"a\t2\nPike\tb\"\t3", "openQuote at 4:");
+    check(String::from_utf8(case("stray-quote.tsv")).unwrap().replace('\t', ","), "openQuote at 2:");
+    check("name,cost,note\nPoke,1,\"Hold\nWall,2,yield\"", "openQuote at 2:");
+    check("name,cost,note\nPoke,1,\"Deal 7,\nthen draw, then rest\"", "Poke 1/1/0/0");
+}
+
+#[test]
+fn json_cards_take_what_a_table_takes() {
+    check(case("count.json"), TWO);
+    check(case("keyed.json"), "Poke 1/1/7/0, Wall 1/1/0/6");
+    for text in [
+        r#"[{"Card Name":"Poke","QTY":5,"Mana":"1","DMG":7},{"名稱":"Wall","張數":4,"費用":1,"傷害":"—","格擋":6}]"#,
+        r#"{"cards":{"Poke":{"copies":5,"cost":1,"damage":7},"Wall":{"copies":4,"cost":1,"block":6}}}"#,
+        r#"{"Cards":[{"ID":1,"name":"Poke","count":5,"cost":1,"attack":7},{"ID":2,"name":"Wall","count":4,"cost":1,"armor":6}]}"#,
+        r#"{"deck":[{"name":"Poke","count":5,"cost":1,"damage":7,"attack":true},{"name":"Wall","count":4,"cost":1,"block":6}]}"#,
+        r#"{"cards":[{"id":1,"Name":"Poke","Cost":1,"dmg":7},{"name":"Wall","cost":1,"Block":6}],"deck":[1,1,1,1,1,"Wall","Wall","Wall","Wall"]}"#,
+    ] {
+        check(text, TWO);
+    }
+    check(r#"{"Name":"007","cost":1,"damage":7}"#, "007 1/1/7/0");
+    check(r#"[{"name":"Poke","cost":1,"dmg":7,"attack":2}]"#, "duplicate at cards[0].dmg");
+    check(r#"[{"name":"Poke","cost":1,"damage":{"base":7}}]"#, "notInteger at cards[0].damage");
+    check(r#"{"title":"My deck","author":"me"}"#, "nothingToImport at ");
+}
+
+#[test]
+fn headings_and_dashes_as_people_write_them() {
+    for text in [
+        "卡牌名稱,數量,能量消耗,攻擊力,護甲\nPoke,5,1,7,0\nWall,4,1,0,6",
+        "名称,张数,费用,伤害,格挡\nname,copies,cost,damage,block\nstring,int,int,int,int\nPoke,5,1,7,0\nWall,4,1,0,6",
+        "name,num,mp,damage,block\n名称,张数,费用,伤害,格挡\nPoke,5,1,7,0\nWall,4,1,0,6",
+        "名称,张数,费用,效果,\n,,,伤害,格挡\nPoke,5,1,7,0\nWall,4,1,0,6",
+        "name,copies,cost,damage,block,exhaust\nPoke,5,1,7,-,—\nWall,4,1,－,6,–",
+    ] {
+        check(text, TWO);
+    }
+    check("name,cost,damage\nWhirl,X,five", "notInteger at 2:cost");
+    check("name,cost,damage\nPoke,1,7\nname,damage,cost\nWall,0,1", "notInteger at 3:cost");
+}
+
+#[test]
+fn what_is_copied_from_a_chat_loads() {
+    check(case("markdown-table.txt"), "Poke 5/1/7/0, Wall 4/1/0/0");
+    check(
+        "Here it is:\n\n**Name** | Copies | Cost\n:--|--:|:-:\n**A\\|B** | 2 | `1`\n\nEnjoy, and tell me more!",
+        "A|B 2/1/0/0",
+    );
+    check("Sure, here:\n```csv\nname,copies,cost\nPoke,2,1\n```\nAnything else, 1, 2?", "Poke 2/1/0/0");
+    check("Try:\n~~~json\n[\n\u{a0}\u{a0}{\"name\": \"Poke\", \"cost\": 1}\n]\n~~~", "Poke 1/1/0/0");
+    check("name,cost,note\nPoke,1,\"see\n```\ncode\n```\"", "Poke 1/1/0/0");
+    check("Two:\n```\nname,cost\nPoke,x\n```", "notInteger at 4:cost");
+    let loaded = api::load_spec(&case("spec-markdown-fence.json")).unwrap();
+    assert_eq!(loaded, json!({ "spec": json_file("config/decks/starter.json"), "notices": [] }));
+}
+
+#[test]
+fn another_code_page_is_told_to_save_as_utf8() {
+    let error = api::import_deck(&spec(), &case("trad-big5.csv")).unwrap_err();
+    for lang in [Lang::En, Lang::Zh] {
+        assert!(errors::message(lang, &error, None).contains("CSV UTF-8"));
+    }
+    check(encoding_rs::BIG5.decode(&case("trad-big5.csv")).0.as_bytes(), "突刺 5/1/7/0, 鐵壁 4/1/0/6");
+}
+
+#[test]
+fn a_preview_suggests_columns_and_the_reader_decides() {
+    for (bytes, refusal, suggested, cards) in [
+        (case("mp-cost.csv"), "noCost at 2:", "id name cost damage", "Poke 1/1/7/0"),
+        (case("card-and-name.csv"), "duplicate at 1:Name", "- name copies cost damage", "Poke 5/1/7/0"),
+        (b"Spell;AP cost;Base damage\nPoke;1;7".into(), "noHeader at ", "name cost damage", "Poke 1/1/7/0"),
+        (
+            br#"[{"name":"Poke","stats":{"cost":1,"damage":7}}]"#.into(),
+            "noCost at cards[0].",
+            "name cost damage",
+            "Poke 1/1/7/0",
+        ),
+    ] {
+        check(&bytes, refusal);
+        let choices = import::preview(&bytes).unwrap().choices;
+        let names: Vec<&str> = choices.iter().map(|(_, column)| column.map_or("-", |column| column.path)).collect();
+        assert_eq!(names.join(" "), suggested);
+        check_with(&bytes, &choices, cards);
+    }
+    let say = |heading: &str, column| (heading.to_owned(), columns::named(column));
+    check_with(
+        "Poke,1,7\nWall,2,0",
+        &[say("#1", "name"), say("#2", "cost"), say("#3", "damage")],
+        "Poke 1/1/7/0, Wall 1/2/0/0",
+    );
+    check_with("名称,能量\n劈砍,2", &[say("能量", "cost")], "劈砍 1/2/0/0");
+    check_with("name,cost\na,1", &[say("mana", "cost")], "unknownName at columns");
+}
+
+#[test]
+fn a_card_with_an_unread_effect_is_marked() {
+    let table =
+        "name,copies,cost,damage,poison,price,text\nPoke,1,1,7,0,50,Hit\nVenom,1,1,2,3,75,Ail\nFlex,1,0,0,,50,Grow";
+    let imported = api::import_deck(&spec(), table.as_bytes()).unwrap();
+    let marks: Vec<String> =
+        imported["spec"]["cards"].as_array().unwrap().iter().map(|card| unread_in(card).join(" ")).collect();
+    assert_eq!(marks, ["", "poison", "price text"]);
+    assert_eq!(imported["notices"][0], json!({ "code": "unknownKey", "path": "poison", "nearest": "" }));
+    assert_eq!(api::load_spec(imported["spec"].to_string().as_bytes()).unwrap()["notices"], json!([]));
+    let again = api::import_deck(&imported["spec"], b"name,copies,cost,damage\nVenom,1,1,5").unwrap();
+    assert_eq!(unread_in(&again["spec"]["cards"][0]), [""; 0]);
+}
+
+#[test]
+fn a_message_offers_only_a_name_that_is_near() {
+    let said = |key: &str| {
+        let notices = import::import(&spec(), json!({ "seed": 1, key: 1 }).to_string().as_bytes()).unwrap().notices;
+        errors::notice(Lang::En, &notices[0])
+    };
+    assert_eq!(said("extra"), "“extra” is not read.");
+    assert_eq!(said("parmas"), "“parmas” is not read. The nearest known name is “params”.");
+}
+
+#[test]
+fn a_link_survives_being_escaped_or_ending_a_sentence() {
+    let parse = |fragment: &str| Link::parse(fragment, &["scan"]);
+    for clean in ["v=1&lab=scan", "v=1&lab=scan&params.enemyHp=70&seedPool=1..9", "v=1&lab=scan&deck=jab,smash"] {
+        let damaged = [".", "%E3%80%82", "。", ").", ",", "!"].map(|end| format!("{clean}{end}"));
+        for fragment in damaged.into_iter().chain(["&amp;", "&amp;amp;"].map(|escape| clean.replace('&', escape))) {
+            assert_eq!(parse(&fragment), parse(clean), "{fragment}");
+        }
+    }
+    let last = |fragment: &str| parse(fragment).changes_for("scan", true).pop().unwrap().1;
+    assert_eq!(last("cards.jab.name=Mr."), "Mr.");
+    assert_eq!(last(r#"cards=[{"id":"Jr.","cost":1}]&deck=Jr.,Jr.."#), "Jr.,Jr.");
+}
+
+#[test]
+fn a_megabyte_of_titles_is_refused_after_its_first_thousand_lines() {
+    let titled = |count: usize| (0..count).map(|n| format!("Deck,v{n}\n")).collect::<String>() + "name,cost\nPoke,1";
+    check(titled(999), "Poke 1/1/0/0");
+    check(titled(70_000), "noHeader at ");
+}
