@@ -4,6 +4,7 @@ mod centre;
 mod checks;
 pub mod editing;
 pub mod lesson;
+pub mod parts;
 pub mod settings;
 pub mod shelf;
 

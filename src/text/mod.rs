@@ -39,6 +39,7 @@ pub mod errors;
 pub mod loops;
 pub mod names;
 pub mod noise;
+pub mod parts;
 pub mod region;
 pub mod scan;
 pub mod seek;

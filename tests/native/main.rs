@@ -18,6 +18,7 @@ mod links;
 mod loops;
 mod names;
 mod oracle;
+mod parts;
 mod rules;
 mod support;
 mod sweeps;

@@ -1,0 +1,12 @@
+//! What each part of a page shows for a session. The elements and `ashlab check` both ask here, so they agree.
+
+mod condition;
+mod mistake;
+mod path;
+mod pieces;
+mod value;
+
+pub use condition::Condition;
+pub use mistake::Mistake;
+pub use pieces::{CHART_HEIGHT, chart_height, find_chart, find_table, static_chart, table_node};
+pub use value::{Style, figure, value_text};

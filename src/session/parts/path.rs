@@ -1,0 +1,115 @@
+//! Paths into a report: `regimes[2].xEnd`, `xs[-1]`, `scanPoints[*].critical`, `zeroRows.length`.
+
+use super::mistake::{Mistake, nearest};
+use serde_json::Value;
+
+const LENGTH: &str = "length";
+
+/// Why a path leads nowhere.
+pub(super) enum Miss {
+    Wrong(Mistake),
+    /// A list is too short, which other settings may mend.
+    PastTheEnd(Mistake),
+}
+
+/// The value at `path`. Whatever lies below a `null` or in an empty list is `null` too.
+pub(super) fn follow(report: &Value, path: &str) -> Result<Value, Miss> {
+    Walk { path }.from(report, path)
+}
+
+struct Walk<'a> {
+    path: &'a str,
+}
+
+impl Walk<'_> {
+    /// `rest` is the end of the path, still to be followed from `value`.
+    fn from(&self, value: &Value, rest: &str) -> Result<Value, Miss> {
+        match value {
+            _ if rest.is_empty() => Ok(value.clone()),
+            Value::Null => Ok(Value::Null),
+            Value::Array(items) if rest == ".length" => Ok(items.len().into()),
+            Value::Array(items) => self.in_list(items, rest),
+            Value::Object(_) => self.in_object(value, rest),
+            _ => Err(Miss::Wrong(self.no_figure(vec![self.before(rest).to_owned()]))),
+        }
+    }
+
+    fn in_list(&self, items: &[Value], rest: &str) -> Result<Value, Miss> {
+        let before = self.before(rest);
+        let Some((index, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) else {
+            let after = if rest.starts_with('[') { "" } else { rest };
+            let near = vec![format!("{before}[0]{after}"), format!("{before}[*]{after}"), format!("{before}.{LENGTH}")];
+            return Err(Miss::Wrong(self.no_figure(near)));
+        };
+        if index == "*" {
+            return items.iter().map(|item| self.from(item, after)).collect();
+        }
+        let ends = || {
+            let mut ends = vec![format!("{before}[0]{after}"), format!("{before}[{}]{after}", items.len().max(1) - 1)];
+            ends.dedup();
+            self.no_figure(ends)
+        };
+        let index: isize = index.parse().map_err(|_| Miss::Wrong(ends()))?;
+        let position = usize::try_from(index).ok().or_else(|| items.len().checked_add_signed(index));
+        match position.and_then(|position| items.get(position)) {
+            Some(item) => self.from(item, after),
+            None if items.is_empty() => Ok(Value::Null),
+            None => Err(Miss::PastTheEnd(ends())),
+        }
+    }
+
+    fn in_object(&self, object: &Value, rest: &str) -> Result<Value, Miss> {
+        let entries = || object.as_object().into_iter().flatten();
+        let text = rest.strip_prefix('.').unwrap_or(rest);
+        // A key may hold dots itself, as a card's knob does in a coupling matrix.
+        let after =
+            |key: &str| text.strip_prefix(key).filter(|after| after.is_empty() || after.starts_with(['.', '[']));
+        let matches = entries().filter_map(|(key, inner)| Some((inner, after(key)?)));
+        match matches.min_by_key(|(_, after)| after.len()) {
+            Some((inner, after)) => self.from(inner, after),
+            None if text == LENGTH => Ok(entries().count().into()),
+            None => {
+                let (key, after) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
+                let keys = nearest(key, entries().map(|(key, _)| key));
+                let whole = |key: &String| {
+                    let after = if self.from(&object[key], after).is_ok() { after } else { "" };
+                    format!("{}{after}", join(self.before(rest), key))
+                };
+                Err(Miss::Wrong(self.no_figure(keys.iter().map(whole).collect())))
+            }
+        }
+    }
+
+    fn before(&self, rest: &str) -> &str {
+        &self.path[..self.path.len() - rest.len()]
+    }
+
+    fn no_figure(&self, near: Vec<String>) -> Mistake {
+        Mistake::NoFigure { path: self.path.to_owned(), near }
+    }
+}
+
+fn join(path: &str, key: &str) -> String {
+    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+}
+
+/// Whether a value reads as one figure: anything with no object in it.
+pub(super) fn is_figure(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().all(is_figure),
+        _ => !value.is_object(),
+    }
+}
+
+/// Every figure below `value`, whose own path is `path`. A list of numbers counts as one.
+pub(super) fn figures_below<'a>(value: &'a Value, path: String) -> Box<dyn Iterator<Item = (String, &'a Value)> + 'a> {
+    match value {
+        Value::Object(entries) => {
+            Box::new(entries.iter().flat_map(move |(key, inner)| figures_below(inner, join(&path, key))))
+        }
+        Value::Array(items) if items.iter().any(|item| item.is_object() || item.is_array()) => Box::new(
+            items.iter().enumerate().flat_map(move |(index, item)| figures_below(item, format!("{path}[{index}]"))),
+        ),
+        _ => Box::new(std::iter::once((path, value))),
+    }
+}

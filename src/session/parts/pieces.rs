@@ -1,0 +1,64 @@
+//! The chart or table that a name means.
+
+use super::mistake::{Mistake, nearest};
+use crate::chart::{Canvas, Theme};
+use crate::lab::Lab;
+use crate::lab::view::{Figure, Table, View};
+use crate::markup::{Node, el};
+use crate::session::Session;
+use crate::text::Lang;
+
+/// In pixels. It is the same at every width, so a static chart holds the room that the live one needs.
+pub const CHART_HEIGHT: u32 = 340;
+const STATIC_WIDTH: f64 = 600.0;
+
+/// What an `<ash-chart>`'s `height` attribute asks for. `www/embed/reserve.js` reads it the same way.
+pub fn chart_height(attribute: Option<&str>) -> u32 {
+    attribute.and_then(|height| height.parse::<u32>().ok()).map_or(CHART_HEIGHT, |height| height.clamp(160, 1200))
+}
+
+/// With no name, the main one. `None` if the lab has such a chart, but not under these settings.
+pub fn find_chart<'a>(lab: &Lab, view: &'a View, name: Option<&str>) -> Result<Option<&'a Figure>, Mistake> {
+    match named(name) {
+        None => Ok(view.figures.first()),
+        Some(name) if lab.figures.contains(&name) => Ok(view.find_figure(name)),
+        Some(name) => Err(Mistake::NoChart { name: name.to_owned(), near: nearest(name, lab.figures.iter().copied()) }),
+    }
+}
+
+/// With no name, the main one. `None` if the table has no rows.
+pub fn find_table<'a>(lab: &Lab, view: &'a View, name: Option<&str>) -> Result<Option<&'a Table>, Mistake> {
+    match named(name) {
+        None => Ok(lab.tables.first().and_then(|name| view.find_table(name))),
+        Some(name) if lab.tables.contains(&name) => Ok(view.find_table(name)),
+        Some(name) => Err(Mistake::NoTable { name: name.to_owned(), near: nearest(name, lab.tables.iter().copied()) }),
+    }
+}
+
+fn named(name: Option<&str>) -> Option<&str> {
+    name.map(str::trim).filter(|name| !name.is_empty())
+}
+
+/// A chart that needs no script or style sheet. It brings its own paper, since the page may be dark. A board has none.
+pub fn static_chart(session: &Session, figure: &Figure, lang: Lang, height: u32) -> Option<Node> {
+    let outcome = &session.current().filter(|_| figure.board.is_none())?.outcome;
+    let canvas = Canvas { width: STATIC_WIDTH, height: height.into(), palette: Theme::Light.palette(), titled: true };
+    let mut svg = outcome.draw(figure.id, &session.context(lang), &canvas).svg;
+    let paper = el("rect").px("width", canvas.width).px("height", canvas.height).attr("fill", canvas.palette.paper);
+    svg.children.insert(0, paper);
+    Some(svg.set("width", "100%").attr("height", height).set("display", "block").set("direction", "ltr"))
+}
+
+/// A plain table, for the page's own styles to dress. It is the same live and static.
+pub fn table_node(table: &Table, lang: Lang) -> Node {
+    let head = el("tr").children(table.head.iter().map(|text| el("th").set("scope", "col").text(text)));
+    let rows = table.rows.iter().map(|row| el("tr").children(row.iter().map(|text| el("td").text(text))));
+    let cut = table
+        .cut_note(lang)
+        .map(|note| el("tfoot").child(el("tr").child(el("td").attr("colspan", table.head.len()).text(&note))));
+    el("table")
+        .child(el("caption").text(&table.title))
+        .child(el("thead").child(head))
+        .child(el("tbody").children(rows))
+        .children(cut)
+}

@@ -1,0 +1,67 @@
+//! The figure that a path means, and how it reads in a sentence.
+
+use super::mistake::Mistake;
+use super::path::{self, Miss};
+use crate::session::{Computed, Session};
+use crate::text::{Lang, names, or_dash, shell};
+use serde_json::Value;
+
+/// How names and truth values read. Numbers read the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Style {
+    /// As the report has them: `energyMax`, `true`.
+    #[default]
+    Plain,
+    /// As the lab says them in a language.
+    Words(Lang),
+}
+
+/// A figure of the last good report, or else the setting that has this path. `null` while there is none.
+pub fn figure(session: &Session, path: &str) -> Result<Value, Mistake> {
+    let path = Some(path.trim()).filter(|path| !path.is_empty()).ok_or(Mistake::Lacks("path"))?;
+    let Some(current) = session.current() else { return Ok(Value::Null) };
+    path::follow(&current.report, path).or_else(|miss| match miss {
+        // The reader has shortened the list, which is no slip of the author's.
+        Miss::PastTheEnd(_) if !session.settings.changes().is_empty() => Ok(Value::Null),
+        Miss::PastTheEnd(mistake) => Err(mistake),
+        Miss::Wrong(mistake) => setting(session, current, path).ok_or(mistake),
+    })
+}
+
+/// The text of an `<ash-value>`. A list reads `[111, 120]`, and a missing figure is a dash.
+pub fn value_text(session: &Session, path: &str, style: Style) -> Result<String, Mistake> {
+    let value = figure(session, path)?;
+    if !path::is_figure(&value) {
+        let near = path::figures_below(&value, path.trim().to_owned()).take(4).map(|(path, _)| path).collect();
+        return Err(Mistake::NotOneFigure { path: path.to_owned(), near });
+    }
+    Ok(reading(&value, style))
+}
+
+pub(super) fn reading(value: &Value, style: Style) -> String {
+    match (value, style) {
+        (Value::Null, _) => or_dash(None::<i64>),
+        (Value::Array(items), _) => {
+            let items: Vec<String> = items.iter().map(|item| reading(item, style)).collect();
+            match style {
+                Style::Words(lang) if value[0].is_string() => lang.list(&items),
+                _ => format!("[{}]", items.join(", ")),
+            }
+        }
+        (Value::String(name), Style::Words(lang)) => names::name(lang, name).to_owned(),
+        (Value::String(name), Style::Plain) => name.clone(),
+        (Value::Bool(yes), Style::Words(lang)) => if *yes { shell::YES } else { shell::NO }.get(lang).to_owned(),
+        _ => value.to_string(),
+    }
+}
+
+/// The value that the report was computed from, so that a sentence never mixes two settings.
+fn setting(session: &Session, current: &Computed, path: &str) -> Option<Value> {
+    let knobs = session.lab().config_knobs();
+    let list = path.strip_suffix(']').and_then(|path| path.rsplit_once('[')).map(|(list, _)| list);
+    let knob = [Some(path), list].into_iter().flatten().find_map(|path| current.docs.knob(&knobs, path).ok())?;
+    Some(match current.docs.get(path) {
+        Value::Null => knob.default_value(),
+        value => value.clone(),
+    })
+}

@@ -1,0 +1,253 @@
+// The life of an element: it holds its place, loads when it nears the screen, and stops when it leaves the page.
+import { excuseNote } from "./excuses.js";
+import { reserve } from "./reserve.js";
+import { loadRuntime, runtimeWanted } from "./runtime.js";
+import { followsScope, scopeIds, scopeOf } from "./scopes.js";
+
+/** @typedef {import("./runtime.js").Handle} Handle */
+
+const isSupported = () =>
+  typeof WebAssembly === "object" &&
+  "adoptedStyleSheets" in document &&
+  "ResizeObserver" in window &&
+  CSS.supports("container-type: inline-size");
+
+/** Changing one of these starts the element over. The rest change only its look. */
+const RESTARTING = ["lab", "set", "spec", "config", "lessons", "for"];
+const RESTYLING = ["lang", "theme", "knobs", "locked", "projector"];
+
+/** @param {() => unknown} action */
+const soon = (action) => Promise.resolve().then(action);
+
+/** @type {Set<LiveElement>} */
+const connected = new Set();
+export const everyElement = () => Array.from(connected);
+
+/** @type {IntersectionObserver | undefined} */
+let nearScreen;
+const nearby = () =>
+  (nearScreen =
+    nearScreen ||
+    new IntersectionObserver(
+      (entries) => entries.forEach((entry) => entry.isIntersecting && /** @type {LiveElement} */ (entry.target)._wake()),
+      { rootMargin: "400px" },
+    ));
+
+let rebinding = false;
+
+/** Call when elements come or go: a part may now belong to another scope. */
+function rebindSoon() {
+  if (rebinding) return;
+  rebinding = true;
+  soon(() => {
+    rebinding = false;
+    everyElement().filter(followsScope).forEach((follower) => follower._bind());
+  });
+}
+
+/** Node has no elements, but must be able to import this. */
+const BaseElement = typeof HTMLElement === "function" ? HTMLElement : /** @type {never} */ (Object);
+
+export class LiveElement extends BaseElement {
+  constructor() {
+    super();
+    this._root = this.attachShadow({ mode: "open", delegatesFocus: /knob|try/.test(this.localName) });
+    /** @type {Handle | undefined} */
+    this._handle = undefined;
+    /** @type {Promise<void> | undefined} */
+    this._loading = undefined;
+    /** @type {import("./runtime.js").Starter | undefined} */
+    this._starter = undefined;
+    /** @type {ReturnType<typeof scopeOf> | null} The scope that it follows; `null` until that is looked up. */
+    this._scope = null;
+    this._awake = false;
+    this._saved = "";
+  }
+
+  connectedCallback() {
+    if (!isSupported()) return this._explain("unsupported");
+    rebindSoon();
+    if (connected.has(this)) return;
+    connected.add(this);
+    reserve(this, this._root);
+    this._wait();
+    if (this._awake || this.getAttribute("loading") === "eager") return this._wake();
+    nearby().observe(this);
+    if (runtimeWanted()) this._load();
+  }
+
+  disconnectedCallback() {
+    // A move within the page reconnects at once, and the lab never notices.
+    soon(() => {
+      if (this.isConnected || !connected.delete(this)) return;
+      nearby().unobserve(this);
+      if (this._handle) this._saved = this._handle.stop();
+      this._handle = undefined;
+      this._scope = null;
+      rebindSoon();
+    });
+  }
+
+  /** @param {string} name @param {string | null} before @param {string | null} after */
+  attributeChangedCallback(name, before, after) {
+    if (before === after || !isSupported()) return;
+    if (name === "id" || name === "for") rebindSoon();
+    if (RESTARTING.includes(name)) return this._restart();
+    reserve(this, this._root);
+    // The lab may be the caller, by way of a `change` listener.
+    soon(() => this._handle && this._handle.refresh());
+  }
+
+  /** Finds its scope, and starts over if that is another than before. */
+  _bind() {
+    const [before, scope, id] = [this._scope, scopeOf(this), this.getAttribute("for")];
+    if (scope && scope === before) return;
+    this._scope = scope;
+    if (before !== null) this._restart();
+    if (!scope) return id ? this._explain("wrongScope", id, scopeIds(this).join(", ") || "—") : this._explain("noScope");
+    if (this._awake || (this instanceof AshPart && scope instanceof LiveElement && scope._awake)) this._wake();
+  }
+
+  /** @returns {LiveElement[]} */
+  _followers() {
+    return everyElement().filter((element) => element._scope === /** @type {unknown} */ (this));
+  }
+
+  _restart() {
+    const stale = this._handle;
+    this._handle = this._loading = this._starter = undefined;
+    this._saved = "";
+    if (stale) soon(() => stale.stop());
+    if (!connected.has(this)) return;
+    this.setAttribute("state", "busy");
+    if (this._root.querySelector(".excuse")) this._wait();
+    if (this._awake) this._load();
+    this._followers().forEach((follower) => follower._restart());
+  }
+
+  /** A scope and its parts start together, so that no sentence is left with old figures. */
+  _wake() {
+    const slept = !this._awake;
+    this._awake = true;
+    nearby().unobserve(this);
+    if (this._starter) soon(() => this._start());
+    // The others fetch their small files too, so that they can start in time for printing.
+    (runtimeWanted() ? [this] : everyElement()).forEach((element) => element._load());
+    if (slept) this._followers().forEach((follower) => follower instanceof AshPart && follower._wake());
+  }
+
+  /** @returns {Promise<void>} settled once it can start at once, or has said why not */
+  _load() {
+    if (this._loading) return this._loading;
+    const loading = loadRuntime()
+      .then((prepare) => prepare(this))
+      .then((starter) => {
+        if (this._loading !== loading) return;
+        this._starter = starter;
+        if (this._awake) this._start();
+      })
+      .catch((error) => {
+        this._loading = undefined;
+        this._explain("failed", error && error.message);
+      });
+    return (this._loading = loading);
+  }
+
+  _start() {
+    if (this._starter && !this._handle && this.isConnected) {
+      this._handle = this._starter(this._saved);
+      if (!this._awake) this._wake();
+    }
+    return this._handle;
+  }
+
+  /** Shows the author's own content until it starts. */
+  _wait() {
+    this.setAttribute("state", "busy");
+    this._showFallback("waiting");
+  }
+
+  /** @param {string} className */
+  _showFallback(className) {
+    const box = document.createElement(this.localName === "ash-lab" ? "div" : "span");
+    box.className = className;
+    box.appendChild(document.createElement("slot"));
+    this._root.textContent = "";
+    return this._root.appendChild(box);
+  }
+
+  /** @param {import("./excuses.js").Excuse} excuse @param {string[]} blanks */
+  _explain(excuse, ...blanks) {
+    const box = this._showFallback("");
+    // A scope says once what would be true of all its parts.
+    if (/Scope$/.test(excuse) || !followsScope(this)) box.appendChild(excuseNote(this, excuse, blanks));
+    this.setAttribute("state", "error");
+  }
+}
+
+/** @param {string | Record<string, unknown>} overrides @returns {string} as the `set` attribute has them */
+function overridesText(overrides) {
+  /** @param {unknown} value */
+  const text = (value) => (Array.isArray(value) && value.some((item) => item && item.id) ? JSON.stringify(value) : String(value));
+  if (typeof overrides === "string") return overrides;
+  return Object.entries(overrides).map(([path, value]) => `${encodeURIComponent(path)}=${encodeURIComponent(text(value))}`).join("&");
+}
+
+/** One lab's state, with no look of its own. */
+export class AshScope extends LiveElement {
+  static get observedAttributes() {
+    return [...RESTARTING, ...RESTYLING, "id"];
+  }
+
+  constructor() {
+    super();
+    /** @type {unknown} The last good report. */
+    this.report = null;
+    /** @type {((handle: Handle) => void)[]} What a script asked for before the lab had started. */
+    this._requests = [];
+  }
+
+  /** Moves some knobs, and keeps the reader's other changes. @param {string | Record<string, unknown>} overrides */
+  set(overrides) {
+    const text = overridesText(overrides);
+    this._request((handle) => handle.set(text));
+  }
+
+  reset() {
+    this._request((handle) => handle.reset());
+  }
+
+  /** @param {(handle: Handle) => void} request */
+  _request(request) {
+    this._requests.push(request);
+    if (this._handle) this._start();
+    else if (connected.has(this)) this._wake();
+  }
+
+  _start() {
+    const handle = super._start();
+    if (handle) this._requests.splice(0).forEach((request) => request(handle));
+    return handle;
+  }
+
+  /** Loads for the sake of a follower, which cannot start before this does. */
+  async _lead() {
+    // An attribute may change meanwhile, and start the loading over.
+    for (let loading = this._load(); loading; loading = this._loading === loading ? undefined : this._loading) await loading;
+  }
+}
+
+/** A whole lab, on a state of its own or on a scope's. */
+export class AshLab extends AshScope {
+  _wait() {
+    super._wait();
+    const lab = (followsScope(this) && scopeOf(this)) || this;
+    this._showFallback(lab.getAttribute("lab") === "deck" ? "lab waiting deck" : "lab waiting");
+  }
+}
+
+export class AshPart extends LiveElement {
+  static get observedAttributes() {
+    return ["for", "path", "name", "lang", "theme", "slider", "label", "height", "min", "max", "equals", "not", "words"];
+  }
+}

@@ -1,0 +1,59 @@
+// Each element's box, fixed before it starts, so that starting never moves the page's text.
+
+/** A short screen, such as a phone on its side or a zoomed laptop, shows the chart beside the knobs. `www/lab/frame.css` agrees. */
+const SHORT_SCREEN = `@media screen and (max-height: 520px) { @container (min-width: 480px) {
+  :host(:not([framed]):not([projector])) .lab:not([data-editor]):not(.deck) { --height: calc(max(17em, 100vh - var(--ash-sticky-top, 0px)) + 10em); }
+} }`;
+
+/** @param {number} knobs */
+const labBox = (knobs) => `
+  :host { display: block; width: 100%; margin: 1.5em 0; container-type: inline-size; }
+  .lab { --height: ${44 + 4 * knobs}em; box-sizing: border-box; font-size: 14px; }
+  .waiting { height: var(--height); overflow: hidden; padding: 1em; border: 1px solid #8884; border-radius: 12px; }
+  .waiting ::slotted(iframe) { display: none; }
+  .lab.deck, .lab[data-editor] { --height: ${60 + 4 * knobs}em; }
+  :host([projector]) .lab { font-size: clamp(14px, min(1.75vw, 2.5vh), 20px); }
+  @container (min-width: 680px) {
+    .lab { --height: 50em; }
+    .lab.deck, .lab[data-editor] { --height: 58em; }
+    :host([projector]) .lab { --height: max(31em, 100vh - var(--ash-sticky-top, 0px) + 2.4em); }
+  }
+  ${SHORT_SCREEN}
+  @media print { .waiting { height: auto; } }`;
+
+/** As `chart_height` in `src/session/parts/pieces.rs`. @param {string | null} attribute */
+const chartHeight = (attribute) => (/^\d+$/.test(attribute || "") ? Math.min(1200, Math.max(160, Number(attribute))) : 340);
+
+/** @param {Element} element */
+function boxOf(element) {
+  const knobs = element.getAttribute("knobs");
+  switch (element.localName) {
+    case "ash-lab":
+      return labBox(knobs === null ? 6.5 : Math.min(6.5, knobs.split(/[\s,]+/).filter(Boolean).length));
+    case "ash-chart":
+      return `:host { display: block; width: 100%; --height: ${chartHeight(element.getAttribute("height"))}px; min-height: var(--height); container-type: inline-size; }`;
+    case "ash-table":
+      return ":host { display: block; max-width: 100%; } .waiting { display: block; overflow-x: auto; }";
+    case "ash-verdict":
+      return ":host { display: block; }";
+    default:
+      return `:host { font-variant-numeric: lining-nums tabular-nums; } :host([slider]) { display: block; min-height: 3.9em; }
+        :host(:not(ash-value):not(ash-knob)) { font-variant-numeric: inherit; }`;
+  }
+}
+
+/** @type {Map<string, CSSStyleSheet>} */
+const boxSheets = new Map();
+
+/** The box is the root's first sheet; the wasm adds its own after it. @param {Element} element @param {ShadowRoot} root */
+export function reserve(element, root) {
+  const css = `${boxOf(element)} :host([hidden]) { display: none; } .excuse { display: block; margin: 1em 0; }
+    :host(:not(ash-lab):not(ash-scope)) .excuse { display: inline; margin: 0 0.3em; text-decoration: underline wavy #d0342c; }`;
+  let sheet = boxSheets.get(css);
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    boxSheets.set(css, sheet);
+  }
+  root.adoptedStyleSheets = [sheet, ...root.adoptedStyleSheets.slice(1)];
+}

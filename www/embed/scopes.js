@@ -1,0 +1,29 @@
+// Which scope an element shows.
+
+export const PART_TAGS = ["ash-knob", "ash-value", "ash-when", "ash-try", "ash-chart", "ash-table", "ash-verdict"];
+
+/**
+ * An `<ash-scope>`, or an `<ash-lab>` with a state of its own.
+ * @typedef {HTMLElement & { _lead(follower: HTMLElement): Promise<void>, _start(): object | undefined }} Scope
+ */
+
+/** @param {Element} element */
+export const followsScope = (element) =>
+  PART_TAGS.includes(element.localName) || (element.localName === "ash-lab" && element.hasAttribute("for"));
+
+/** @param {Element} element */
+const treeOf = (element) => /** @type {Document | ShadowRoot} */ (element.getRootNode());
+
+/** The one that its `for` names, else the one around it, else the last one before it. @param {Element} element @returns {Scope | undefined} */
+export function scopeOf(element) {
+  const id = element.getAttribute("for");
+  const before = () =>
+    Array.from(treeOf(element).querySelectorAll("ash-scope"))
+      .filter((scope) => scope.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING)
+      .pop();
+  const found = id ? treeOf(element).querySelector(`#${CSS.escape(id)}`) : element.closest("ash-scope") || before();
+  return found && "_lead" in found && !followsScope(found) ? /** @type {Scope} */ (found) : undefined;
+}
+
+/** The ids that `for` could name. @param {Element} element */
+export const scopeIds = (element) => Array.from(treeOf(element).querySelectorAll("ash-scope[id], ash-lab[id]:not([for])"), (scope) => scope.id);
