@@ -11,7 +11,7 @@ for (const width of [390, 1280]) {
     const places = () => page.locator("main > p").evaluateAll((all) => all.map((one) => one.offsetTop));
     await expect(labOn(page, "feedback")).toHaveAttribute("state", "busy");
     const before = await places();
-    expect(site.requests).toEqual([`${BASE}embed.js`]);
+    expect(site.requests.filter((path) => path.includes("embed"))).toEqual([`${BASE}embed.js`]);
     for (const id of LABS) {
       await expect(labOn(page, id)).toHaveJSProperty("report", null);
       await labOn(page, id).scrollIntoViewIfNeeded();

@@ -18,11 +18,11 @@ const TYPES = {
 };
 
 /**
- * A static host on loopback, with the CORS header that GitHub Pages sends.
+ * A static host on loopback, with the CORS header that GitHub Pages sends unless `cors` is turned off.
  * `mounts` maps URL prefixes to folders. `files` overrides a path with text, `null` (404), or a function of the URL.
  */
 export async function serve(mounts = { [BASE]: DIST }) {
-  const host = { mounts, files: {}, headers: {}, types: { ...TYPES }, requests: [] };
+  const host = { mounts, files: {}, headers: {}, types: { ...TYPES }, requests: [], cors: true };
   const find = async (url, path) => {
     const given = typeof host.files[path] === "function" ? await host.files[path](url) : host.files[path];
     if (given !== undefined) return given;
@@ -36,7 +36,8 @@ export async function serve(mounts = { [BASE]: DIST }) {
     host.requests.push(path + url.search);
     const body = await find(url, path);
     const type = host.types[extname(path)] ?? "application/octet-stream";
-    response.writeHead(body === null ? 404 : 200, { "content-type": type, "access-control-allow-origin": "*", ...host.headers });
+    const cors = host.cors ? { "access-control-allow-origin": "*" } : {};
+    response.writeHead(body === null ? 404 : 200, { "content-type": type, ...cors, ...host.headers });
     response.end(body ?? "");
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));

@@ -3,9 +3,6 @@
 /** A host sees only the element as the target, and would take these for its own shortcuts. */
 const OWN_KEYS = /^(Arrow.*|Home|End|Page(Up|Down)|Enter| )$/;
 const TOUCH_EVENTS = ["touchstart", "touchmove", "touchend", "pointerdown", "pointermove", "pointerup"];
-/** The actions that a reader does repeat in quick succession. */
-const REPEATABLE = '[data-act="undo"], [data-act="redo"], [data-act="add-card"]';
-const DOUBLE_TAP_MS = 350;
 
 /** @type {WeakSet<ShadowRoot>} */
 const contained = new WeakSet();
@@ -33,22 +30,4 @@ export function containInput(root) {
     };
     root.addEventListener(type, stop, { passive: true });
   }
-  ignoreSecondClicks(root);
-}
-
-/** The first click of a double click may put another button under the pointer: the next row's, or "Delete?". @param {ShadowRoot} root */
-function ignoreSecondClicks(root) {
-  let last = { at: -Infinity, x: 0, y: 0 };
-  let byTouch = false;
-  root.addEventListener("pointerdown", (event) => (byTouch = /** @type {PointerEvent} */ (event).pointerType === "touch"), true);
-  /** @param {Event} event */
-  const judge = (event) => {
-    const { detail, timeStamp: at, clientX: x, clientY: y } = /** @type {MouseEvent} */ (event);
-    const target = ownTarget(root, event);
-    // Safari counts no taps.
-    const again = detail > 1 || (detail === 1 && byTouch && at - last.at < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < 16);
-    last = { at, x, y };
-    if (again && target && target.closest("[data-act]") && !target.closest(REPEATABLE)) event.stopImmediatePropagation();
-  };
-  root.addEventListener("click", judge, true);
 }

@@ -230,10 +230,12 @@ export class AshScope extends LiveElement {
     return handle;
   }
 
-  /** Loads for the sake of a follower, which cannot start before this does. */
+  /** Loads for the sake of a follower, which cannot start before this does. @returns {Promise<void>} */
   async _lead() {
     // An attribute may change meanwhile, and start the loading over.
-    for (let loading = this._load(); loading; loading = this._loading === loading ? undefined : this._loading) await loading;
+    const loading = this._load();
+    await loading;
+    if (this._loading && this._loading !== loading) await this._lead();
   }
 }
 

@@ -1,5 +1,6 @@
 //! Finishes what trunk has staged: stamps the build, publishes a docs page, and packs the single file.
 
+mod loader;
 mod single_file;
 
 use pulldown_cmark::{Options, Parser, html};
@@ -40,7 +41,7 @@ fn replace_once(text: &str, old: &str, new: &str) -> Result<String> {
 /// Gives the loader, the glue and the wasm one id, so that the loader can tell a stale cached copy of any of them.
 fn stamp(site: &Path) -> Result<()> {
     let mut wasm = fs::read(site.join(WASM))?;
-    let (glue, loader) = (fs::read_to_string(site.join(GLUE))?, fs::read_to_string(site.join(LOADER))?);
+    let (glue, loader) = (fs::read_to_string(site.join(GLUE))?, loader::joined(&Path::new("www").join(LOADER))?);
     let mut hasher = DefaultHasher::new();
     [&wasm, glue.as_bytes(), loader.as_bytes()].into_iter().for_each(|bytes| hasher.write(bytes));
     let id = format!("{:016x}", hasher.finish());
