@@ -309,6 +309,7 @@ export interface DeckReport {
   cards: { id: string; copies: number; plays: number; removed: Change | null; added: Change | null }[];
   neverPlayed: string[];
   players: { player: Player; winPermille: number; interval: Interval }[];
+  cardsCompared: boolean;
   flips: { card: string | null; helps: Player; hurts: Player }[];
 }
 

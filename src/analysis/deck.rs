@@ -74,6 +74,8 @@ pub struct Report {
     pub cards: Vec<Worth>,
     pub never_played: Vec<String>,
     pub players: Vec<Skill>,
+    /// Whether `flips` covers the cards, or only the fight itself.
+    pub cards_compared: bool,
     pub flips: Vec<Flip>,
 }
 
@@ -172,6 +174,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
             cards,
             never_played,
             players,
+            cards_compared: compare_cards,
             flips: flips(&game, &trials, seen),
             game,
         }

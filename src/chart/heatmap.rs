@@ -24,7 +24,7 @@ impl Plot<'_> {
         self.pixel((col as f64 - 0.5, row as f64 - 0.5))
     }
 
-    pub fn cells(&mut self, color_at: &dyn Fn(Spot) -> Color) {
+    pub fn cells(&mut self, color_at: impl Fn(Spot) -> Color) {
         let (cols, rows) = self.grid_size();
         let mut paths: Vec<(Color, PathData)> = Vec::new();
         for row in 0..rows {
@@ -90,7 +90,7 @@ impl Plot<'_> {
     }
 
     /// Rules a diagonal across each cell that passes a test.
-    pub fn hatch(&mut self, test: &dyn Fn(Spot) -> bool) {
+    pub fn hatch(&mut self, test: impl Fn(Spot) -> bool) {
         let ((cols, rows), (width, height), mut path) = (self.grid_size(), self.cell_size(), PathData::default());
         // Tiny cells share one stroke, or the hatching would be solid.
         let (across, down) = ((5.0 / width) as usize + 1, (5.0 / height) as usize + 1);
@@ -114,7 +114,7 @@ impl Plot<'_> {
     }
 
     /// Draws the edges between cells that answer differently. `None` is a cell with no answer.
-    pub fn contour(&mut self, side_at: &dyn Fn(Spot) -> Option<bool>, pen: Pen) {
+    pub fn contour(&mut self, side_at: impl Fn(Spot) -> Option<bool>, pen: Pen) {
         let ((cols, rows), mut path) = (self.grid_size(), PathData::default());
         let sides: Vec<Option<bool>> = (0..cols * rows).map(|index| side_at((index % cols, index / cols))).collect();
         for (index, side) in sides.iter().enumerate() {

@@ -131,6 +131,12 @@ impl Plot<'_> {
         self.add(path.node().attr("fill", color).set("opacity", opacity));
     }
 
+    /// A horizontal bar from 0 to `length`, centred on the height `y`.
+    pub fn bar(&mut self, length: f64, (y, thickness): (f64, f64), color: Color, opacity: &str) {
+        let (low, high) = (y - thickness / 2.0, y + thickness / 2.0);
+        self.area(&[(0.0, low), (length, low), (length, high), (0.0, high)], color, opacity);
+    }
+
     /// Shades between the low and the high y at each x.
     pub fn ribbon(&mut self, xs: &[u32], spans: &[(i64, i64)], color: Color) {
         let mut outline = vec![(0.0, 0.0); 2 * xs.len()];

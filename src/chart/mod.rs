@@ -8,7 +8,7 @@ mod palette;
 mod plot;
 mod scale;
 mod tooltip;
-mod type_size;
+pub mod type_size;
 
 pub use hits::{Hits, Spot};
 pub use legend::{Key, Swatch};

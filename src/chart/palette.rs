@@ -92,9 +92,9 @@ impl Palette {
         self.paper.mix(color, strength)
     }
 
-    /// Ember at 0‰ through to blue at 1000‰, in eleven steps, so a heat map needs few paths.
-    pub fn rate(&self, permille: i64, strength: f64) -> Color {
-        let level = ((permille + 50) / 100 - 5) as f64 / 5.0;
-        self.grid.mix(self.paper, 0.5).mix(if level < 0.0 { self.ember } else { self.blue }, level.abs() * strength)
+    /// Pale at 500‰, deepening to `color` at either end in five steps, so a heat map needs few paths.
+    pub fn rate(&self, permille: i64, color: Color, strength: f64) -> Color {
+        let level = ((permille + 50) / 100 - 5).abs() as f64 / 5.0;
+        self.grid.mix(self.paper, 0.5).mix(color, level * strength)
     }
 }

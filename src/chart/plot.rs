@@ -127,6 +127,18 @@ impl<'a> Plot<'a> {
         self.add(text.attr("stroke", self.canvas.palette.paper).set("stroke-width", "3").set("paint-order", "stroke"));
     }
 
+    /// Text on a plate, to name an area of a map.
+    pub fn tag(&mut self, text: &str, point: (f64, f64), color: Color) {
+        let ((x, y), half) = (self.pixel(point), type_size::width(text, SMALL) / 2.0 + 7.0);
+        let (x, y) = (
+            between(x, self.left + half + 2.0, self.right - half - 2.0),
+            between(y, self.top + 12.0, self.bottom - 12.0),
+        );
+        let plate = el("rect").px("x", x - half).px("y", y - 10.0).px("width", 2.0 * half).px("height", 20.0);
+        self.add(plate.set("rx", "10").attr("fill", self.canvas.palette.paper).set("opacity", "0.88"));
+        self.add(label(text, (x, y), Anchor::Middle, color).set("font-weight", "600"));
+    }
+
     /// For a line chart with data at the first `cols` integers of its x axis.
     pub fn with_columns(self, cols: usize) -> Drawing {
         let (Plot { left, top, bottom, .. }, spacing) = (&self, self.width() / (self.x.high - self.x.low));

@@ -1,6 +1,7 @@
 //! One seeded battle, stepped through or played by hand.
 
 use super::board::Board;
+use super::finding::{Claim, Finding};
 use super::named::{Named, named};
 use super::panel::Panel;
 use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
@@ -9,6 +10,7 @@ use crate::analysis::replay::{Event, Frame, Replay};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
 use crate::input::link::Pairs;
 use crate::schema::action::Script;
+use crate::schema::battle::Ending;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
 use crate::schema::params::Param;
@@ -18,7 +20,7 @@ use crate::schema::spec::{SCRIPT, SEED, Spec};
 use crate::schema::{Result, limits};
 use crate::sweep::{GridSweep, Plan};
 use crate::text::battle as text;
-use crate::text::say;
+use crate::text::{names, say};
 use serde_json::Value;
 
 named!(
@@ -92,8 +94,9 @@ fn analyse(spec: &Spec, config: &Value) -> Result<LabPlan> {
     let player = if by_hand { Player::scripted(played) } else { spec.player.clone() };
     let mut plan = Plan::ready(Battle { replay: Replay::new(&spec.game, spec.seed, &player), by_hand });
     // One battle cannot tell a difference from noise, so a comparison goes on from this seed.
-    plan.subject =
-        Some(GridSweep::new(&spec.game, &[], &[player], &Seeds::Run { from: spec.seed, count: COMPARED_SEEDS }));
+    // Moves made by hand suit one shuffle only, so they are compared as the one battle that they are.
+    let seeds = Seeds::Run { from: spec.seed, count: COMPARED_SEEDS };
+    plan.subject = (!by_hand).then(|| GridSweep::new(&spec.game, &[], &[player], &seeds));
     Ok(shown(plan))
 }
 
@@ -187,6 +190,22 @@ impl Presentation for Battle {
 
     fn select(&self, _: Chart, (step, _): Spot) -> Pairs {
         vec![(STEP.path.to_owned(), step.to_string())]
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let Some(last) = self.replay.frames.last() else { return Vec::new() };
+        let result = match self.replay.outcome.ending {
+            Ending::Won => text::RESULT_WON,
+            Ending::OutOfActions if self.by_hand => text::RESULT_OPEN,
+            Ending::Died | Ending::TurnLimit | Ending::OutOfActions => text::RESULT_LOST,
+        };
+        let name = |observable| names::observable(cx.lang, observable).to_owned();
+        vec![
+            Finding::new(Claim::BattleResult, cx.say(text::RESULT), cx.say(result)),
+            Finding::new(Claim::BattleTurns, name("turn"), self.replay.outcome.turn.to_string()),
+            Finding::new(Claim::PlayerHealth, name("playerHp"), last.player_hp.to_string()),
+            Finding::new(Claim::EnemyHealth, cx.say(text::ENEMY_LEFT), last.enemy_hp.to_string()),
+        ]
     }
 
     fn csv(&self) -> Vec<Row> {

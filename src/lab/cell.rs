@@ -2,7 +2,8 @@
 
 use super::battle::STEP;
 use super::board::Board;
-use super::view::{Context, Tone, View};
+use super::ending::{self, Territories};
+use super::view::{Context, DETAILS, Tone, View};
 use crate::analysis::replay::Replay;
 use crate::chart::{Canvas, Key, Node, Pen, Plot, Scale, Spot, Swatch, el};
 use crate::input::link::Pairs;
@@ -18,7 +19,10 @@ use std::cell::RefCell;
 const CELL: Knob = Knob::ints("view.cell", NUMBER, (0, 2));
 const WIN_STEP: Knob = Knob { path: "view.winStep", ..STEP };
 const LOSS_STEP: Knob = Knob { path: "view.lossStep", ..STEP };
-pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &WIN_STEP, &LOSS_STEP];
+pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &WIN_STEP, &LOSS_STEP, &DETAILS];
+
+/// How deep a map of win rates is coloured.
+const STRENGTH: f64 = 0.5;
 
 /// A measured plane. Its spots are the sweep's columns and rows.
 #[derive(Clone, Copy)]
@@ -76,6 +80,30 @@ impl Cells<'_> {
         let x = Scale::cells(format!("{} →", self.col_name(cx)), col_values);
         let y = Scale::cells(format!("↑ {}", self.row_name(cx)), self.sweep.rows().values().to_vec());
         Plot::new(canvas, title, x, y, keys)
+    }
+
+    /// The plane coloured by how its battles end, hatched on request where a cell could lie on either side of `level`.
+    /// The caller draws over it, then labels the territories.
+    pub fn map<'c>(
+        self,
+        cx: &Context,
+        canvas: &'c Canvas,
+        title: &str,
+        level: i64,
+        own_keys: Vec<Key>,
+    ) -> (Plot<'c>, Territories) {
+        let (cols, rows) = (self.sweep.cols().values(), self.sweep.rows().values());
+        let territories = Territories::new((cols.len(), rows.len()), |spot| Some(self.at(spot)));
+        let mut keys = own_keys;
+        keys.extend(territories.keys(cx, canvas, STRENGTH));
+        keys.push(rate_key(cx, canvas));
+        keys.extend(cx.shows_details().then(|| Key(Swatch::Hatch, cx.say(noise::CANNOT_TELL))));
+        let mut plot = self.plot(cx, canvas, title, cols.to_vec(), &keys);
+        plot.cells(|spot| ending::shade(canvas.palette, self.at(spot), STRENGTH));
+        if cx.shows_details() {
+            plot.hatch(|spot| self.straddles(spot, level));
+        }
+        (plot, territories)
     }
 
     pub fn selected(self, cx: &Context) -> Option<Spot> {
@@ -168,8 +196,9 @@ fn first_battle(sweep: &GridSweep, cell: usize, won: bool) -> Found {
     })
 }
 
-pub fn rate_key(cx: &Context, canvas: &Canvas, strength: f64) -> Key {
-    let ramp = (0..=10).map(|tenth| canvas.palette.rate(100 * tenth, strength)).collect();
+fn rate_key(cx: &Context, canvas: &Canvas) -> Key {
+    let palette = canvas.palette;
+    let ramp = (5..=10).rev().map(|tenth| palette.rate(100 * tenth, palette.blue, STRENGTH)).collect();
     Key(Swatch::Fill(ramp), cx.say(text::RATE_KEY))
 }
 

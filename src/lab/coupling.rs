@@ -2,13 +2,13 @@
 
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
-use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, or_blank, row};
+use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, or_blank, row};
 use super::{Lab, operating_point, shown};
 use crate::analysis::coupling::{self, Effect, Report, Silence};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
 use crate::schema::game::Dial;
 use crate::schema::knob::Knob;
-use crate::sweep::points::OBSERVABLES as OBSERVABLE_NAMES;
+use crate::sweep::points::{OBSERVABLES as OBSERVABLE_NAMES, WIN};
 use crate::text::coupling as text;
 use crate::text::{Lang, Text, names, noise, or_dash, say};
 use serde_json::Value;
@@ -22,6 +22,8 @@ named!(
 );
 
 const UNIT: Knob = Knob::choice("view.unit", Unit::NAMES).or(Unit::Difference as i64);
+/// The direction whose matrix the lab opens on.
+const FIRST: Knob = Knob::choice("view.first", Chart::NAMES).or(Chart::Up as i64);
 
 named!(
     /// The matrix of one direction, in the order of a row's effects.
@@ -49,7 +51,7 @@ pub static LAB: Lab = Lab {
     knobs: coupling::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
-    view_knobs: &[&UNIT],
+    view_knobs: &[&UNIT, &FIRST, &DETAILS],
     controls: |panel| {
         operating_point::controls(
             panel,
@@ -123,14 +125,35 @@ impl Report {
         let clause = |direction: Chart| {
             let effects = row.effects[direction as usize].as_ref()?.iter().enumerate();
             let moved = effects.filter(|(_, effect)| effect.delta != 0 || (row.is_hidden() && effect.sum_delta != 0));
-            let cell =
-                |(column, effect)| format!("{} {}", self.column_name(lang, column), self.cell_text(effect, unit));
+            let cell = |(column, effect)| {
+                names::amount(lang, OBSERVABLE_NAMES[self.observables[column]], &self.cell_text(effect, unit))
+            };
             let cells: Vec<String> = moved.map(cell).collect();
             (!cells.is_empty())
                 .then(|| say!(lang, text::EFFECTS, change = signed(self.change(direction)), cells = lang.list(&cells)))
         };
         let effects = lang.sentence(&[Chart::Up, Chart::Down].into_iter().filter_map(clause).collect::<Vec<_>>());
-        say!(lang, text::VERDICT, point, value, knob = self.knob_name(lang, row.dial), effects)
+        let verdict = say!(lang, text::VERDICT, point, value, knob = self.knob_name(lang, row.dial), effects);
+        let decisive =
+            self.moves_win_rate_most().filter(|(dial, ..)| *dial != row.dial).map(|(dial, direction, effect)| {
+                let (change, effect) = (signed(self.change(direction)), noise::signed(effect.estimate.mean));
+                say!(lang, text::MOVES_WINS, knob = self.knob_name(lang, dial), change, effect)
+            });
+        lang.paragraph(&[verdict].into_iter().chain(decisive).collect::<Vec<_>>())
+    }
+
+    /// The nudge with the largest effect on the win rate, which a count of cells can overlook.
+    fn moves_win_rate_most(&self) -> Option<(Dial, Chart, &Effect)> {
+        let nudges =
+            self.rows.iter().rev().flat_map(|row| [Chart::Down, Chart::Up].map(|direction| (row.dial, direction)));
+        let effects =
+            nudges.filter_map(|(dial, direction)| Some((dial, direction, self.effect(dial, direction, WIN)?)));
+        effects.filter(|(.., effect)| effect.sum_delta != 0).max_by_key(|(.., effect)| effect.sum_delta.abs())
+    }
+
+    /// Whether a chart marks the row's effects that flooring hides, where the book prints 0.
+    fn marks_rounding(row: &coupling::Row, cx: &Context) -> bool {
+        cx.shows_details() || row.is_hidden()
     }
 
     fn notes(&self, view: &mut View, lang: Lang) {
@@ -194,17 +217,23 @@ impl Report {
                 continue;
             }
             for (x, effect) in row.effects[direction as usize].iter().flatten().enumerate() {
-                let (text, observable) = (self.cell_text(effect, unit), self.observables[x]);
-                let before = cx
-                    .ghost::<Report>()
-                    .and_then(|ghost| Some(ghost.cell_text(ghost.effect(row.dial, direction, observable)?, unit)));
+                let figure = |effect: &Effect| match unit {
+                    Unit::Difference | Unit::Permille if effect.delta == 0 && !Self::marks_rounding(row, cx) => {
+                        "0".to_owned()
+                    }
+                    _ => self.cell_text(effect, unit),
+                };
+                let (text, observable) = (figure(effect), self.observables[x]);
+                let before =
+                    cx.ghost::<Report>().and_then(|ghost| ghost.effect(row.dial, direction, observable).map(figure));
                 let scale = if unit == Unit::Permille { self.base(observable) } else { 1000 };
                 // The interval lies around the true mean, which a difference of floored means can miss by 1.
                 let mean = effect.estimate.interval.and((1000 * effect.estimate.mean).checked_div(scale));
                 let mean = mean.filter(|_| unit != Unit::Exact).map(noise::decimal).unwrap_or_default();
-                let (ghost, aside) =
-                    (Context::ghost_figure(before, &text), mean + &Context::spread(&effect.estimate, scale));
-                plot.write((x, y), [&text, &ghost, &aside], effect.estimate.exceeds_noise());
+                let aside =
+                    if cx.shows_details() { mean + &Context::spread(&effect.estimate, scale) } else { String::new() };
+                let strong = if cx.shows_details() { effect.estimate.exceeds_noise() } else { effect.delta != 0 };
+                plot.write((x, y), [&text, &Context::ghost_figure(before, &text), &aside], strong);
             }
         }
     }
@@ -220,8 +249,11 @@ impl Presentation for Report {
     fn view(&self, cx: &Context) -> View {
         let figure =
             |direction| Figure::chart(direction, say!(cx.lang, text::NUDGE, change = signed(self.change(direction))));
-        let figures = vec![figure(Chart::Up), figure(Chart::Down)];
-        let mut view = View { verdict: self.verdict(cx.lang), figures, layout: Layout::Pair, ..View::default() };
+        let mut figures = vec![figure(Chart::Up), figure(Chart::Down)];
+        if cx.choice::<Chart>(&FIRST) == Chart::Down {
+            figures.reverse();
+        }
+        let mut view = View { verdict: self.verdict(cx.lang), figures, ..View::default() };
         self.notes(&mut view, cx.lang);
         view.interval_note(cx, self.point.seeds.were_fitted());
         self.table(&mut view, cx, (Sheet::Matrix, cx.say(text::MATRIX)), Report::base, |effect| {
@@ -240,8 +272,10 @@ impl Presentation for Report {
         let shade = |color, permille: i64| palette.tint(color, 0.2 + 0.08 * (permille.abs() / 50).min(4) as f64);
         let ramp = |color| Swatch::Fill([0, 100, 200].map(|permille| shade(color, permille)).into());
         let mut keys = vec![Key(ramp(palette.gold), cx.say(text::RISES)), Key(ramp(palette.blue), cx.say(text::FALLS))];
-        keys.push(Key(Swatch::Fill(Vec::new()), cx.say(text::HIDDEN_KEY)));
-        keys.push(cx.spread_key(self.point.seeds.were_fitted()));
+        if self.rows.iter().any(|row| Self::marks_rounding(row, cx)) {
+            keys.push(Key(Swatch::Fill(Vec::new()), cx.say(text::HIDDEN_KEY)));
+        }
+        keys.extend(cx.shows_details().then(|| cx.spread_key(self.point.seeds.were_fitted())));
         keys.extend(cx.ghost_figure_key());
         let x_title =
             if cx.choice::<Unit>(&UNIT) == Unit::Permille { text::PERMILLE_AXIS } else { text::DIFFERENCE_AXIS };
@@ -255,9 +289,13 @@ impl Presentation for Report {
         );
         let mut plot =
             Plot::new(canvas, &say!(lang, text::NUDGE, change = signed(self.change(direction))), x, y, &keys);
+        let exact = cx.choice::<Unit>(&UNIT) == Unit::Exact;
         plot.cells(
             &|spot| match self.row_at(spot).effects[direction as usize].as_ref().map(|effects| effects[spot.0]) {
-                Some(effect) if effect.sum_delta != 0 => {
+                Some(effect)
+                    if effect.delta != 0
+                        || (effect.sum_delta != 0 && (exact || Self::marks_rounding(self.row_at(spot), cx))) =>
+                {
                     let color = if effect.sum_delta > 0 { palette.gold } else { palette.blue };
                     if effect.delta == 0 {
                         palette.tint(color, 0.11)

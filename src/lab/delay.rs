@@ -1,9 +1,9 @@
 //! 7.2: a chart per gain, a curve per delay.
 
-use super::loops::{self, Shade, fate_text, mark_overflow, state_plot, within};
+use super::loops::{self, Shade, fate_text, mark_ends, mark_overflow, state_plot, within};
 use super::named::{Named, named};
 use super::panel::Panel;
-use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
+use super::view::{Context, DETAILS, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Lab, shown};
 use crate::analysis::delay::{self, Curve, Fate, Report};
 use crate::analysis::feedback::X0;
@@ -49,7 +49,7 @@ pub static LAB: Lab = Lab {
     knobs: delay::KNOBS,
     figures: GainChart::NAMES,
     tables: Sheet::NAMES,
-    view_knobs: &[],
+    view_knobs: &[&DETAILS],
     controls,
     follow_up: |_| Vec::new(),
     centre: None,
@@ -68,6 +68,7 @@ fn controls(panel: &mut Panel) {
     loops::injection_control(panel);
     panel.add(&delay::THRESHOLD, text::THRESHOLD);
     panel.add(&X0, text::EMPTY_HISTORY_START);
+    panel.add(&DETAILS, text::SHOW_REPELLING);
 }
 
 impl Report {
@@ -198,6 +199,8 @@ impl Presentation for Report {
         {
             mark_overflow(&mut plot, cx.lang, &first.xs, first.overflow_at, palette.ink);
         }
+        let finished = curves.iter().enumerate().filter(|(_, curve)| curve.overflow_at.is_none());
+        mark_ends(&mut plot, finished.map(|(index, curve)| (&curve.xs[..], palette.series(index))));
         plot.with_columns(self.turns + 1)
     }
 

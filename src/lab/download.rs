@@ -1,7 +1,7 @@
 //! A lab's result as files.
 
-use super::Lab;
 use super::view::{Context, Outcome};
+use super::{Lab, caption};
 use crate::chart::{Canvas, Theme};
 use crate::export::{csv, json, svg};
 use crate::input::overrides::Inputs;
@@ -15,6 +15,7 @@ pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64
     let charts = figures.iter().filter(|figure| figure.board.is_none());
     let charts = charts.map(|figure| outcome.draw(figure.id, cx, &canvas).svg).collect();
     let mut captions = vec![format!("ashlab · {}", lab.heading(cx.lang))];
+    captions.extend(caption::settings(lab, cx, canvas.width));
     captions.extend(lab.has_battles.then(|| cx.say(shell::RECONSTRUCTION)));
     svg::sheet(&canvas, charts, &captions)
 }

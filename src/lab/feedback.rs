@@ -1,14 +1,15 @@
 //! 7.1: three gains side by side.
 
-use super::loops::{self, Shade, band_text, fate_text, mark_overflow, state_plot, within};
+use super::loops::{self, Shade, band_text, fate_text, mark_ends, mark_overflow, state_plot, within};
 use super::named::{Named, named};
 use super::panel::Panel;
-use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
+use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
 use super::{Lab, shown};
 use crate::analysis::feedback::{self, GAINS, Regime, Report};
 use crate::chart::{Canvas, Color, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
+use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
-use crate::schema::recurrence::{Band, UNIT_GAIN};
+use crate::schema::recurrence::{Band, Loop, STATE, UNIT_GAIN};
 use crate::sweep::Plan;
 use crate::text::loops as text;
 use crate::text::{names, or_dash, say, shell};
@@ -24,10 +25,13 @@ named!(
 );
 
 const COBWEB_REGIME: Knob = Knob::choice("view.cobweb", Curve::NAMES).or(Curve::Convergent as i64);
+/// The loops to draw. All of them, if absent.
+const CURVES: Knob = Knob::choices("view.curves", Curve::NAMES);
 
 named!(
     pub enum Chart {
         States = "states",
+        Band = "band",
         Ratios = "ratios",
         Cobweb = "cobweb",
     }
@@ -50,7 +54,7 @@ pub static LAB: Lab = Lab {
     knobs: feedback::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
-    view_knobs: &[&COBWEB_REGIME],
+    view_knobs: &[&COBWEB_REGIME, &CURVES, &DETAILS],
     controls,
     follow_up: |_| Vec::new(),
     centre: None,
@@ -68,9 +72,14 @@ fn controls(panel: &mut Panel) {
     loops::injection_control(panel);
     panel.add(&feedback::X0, text::START);
     panel.add(&feedback::TURNS, text::TURNS);
+    let curves = panel.add(&CURVES, text::CURVES);
+    if curves.value.is_null() {
+        curves.value = Curve::NAMES.into();
+    }
     panel.fold(shell::MORE);
     gain(panel, Curve::Critical);
     panel.add(&COBWEB_REGIME, text::COBWEB_OF);
+    panel.add(&DETAILS, text::SHOW_REPELLING);
 }
 
 fn color(canvas: &Canvas, regime: usize) -> Color {
@@ -92,41 +101,80 @@ impl Report {
         cx.ghost::<Report>().map_or(&[], |ghost| &ghost.regimes)
     }
 
-    fn keys(&self, canvas: &Canvas) -> Vec<Key> {
+    /// Those of `regimes` that the reader has not hidden, each with its place in the report.
+    fn shown<'a>(regimes: &'a [Regime], cx: &Context) -> Vec<(usize, &'a Regime)> {
+        let chosen = CURVES.read_choices(&JsonCursor::root(&cx.docs.config)).ok();
+        regimes.iter().enumerate().filter(|(index, _)| chosen.as_ref().is_none_or(|all| all.contains(index))).collect()
+    }
+
+    fn keys(&self, cx: &Context, canvas: &Canvas) -> Vec<Key> {
         let key = |(index, regime)| Key(Swatch::Line(Pen::series(color(canvas, index), index)), gain_name(regime));
-        self.regimes.iter().enumerate().map(key).collect()
+        Self::shown(&self.regimes, cx).into_iter().map(key).collect()
     }
 
     fn draw_states(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let all = self.regimes.iter().chain(self.ghosts(cx));
-        let values = all.flat_map(|regime| within(&regime.xs, self.turns + 1)).copied().collect();
+        let (regimes, ghosts) = (Self::shown(&self.regimes, cx), Self::shown(self.ghosts(cx), cx));
+        let all = regimes.iter().chain(&ghosts);
+        let values = all.flat_map(|(_, regime)| within(&regime.xs, self.turns + 1)).copied().collect();
         let shade =
-            |(index, regime): (usize, &Regime)| Shade::of(regime.fixed_band, color(canvas, index), regime.repelling);
-        let shades: Vec<Shade> = self.regimes.iter().enumerate().rev().filter_map(shade).collect();
+            |&(index, regime): &(usize, &Regime)| Shade::of(regime.fixed_band, color(canvas, index), regime.repelling);
+        let shades: Vec<Shade> = regimes.iter().rev().filter_map(shade).collect();
         let mut plot =
-            state_plot(cx, canvas, text::STATES.get(cx.lang), self.turns, values, &shades, self.keys(canvas));
-        for (index, ghost) in self.ghosts(cx).iter().enumerate() {
+            state_plot(cx, canvas, text::STATES.get(cx.lang), self.turns, values, &shades, self.keys(cx, canvas));
+        for &(index, ghost) in &ghosts {
             plot.series(within(&ghost.xs, self.turns + 1), Pen::ghost(color(canvas, index)));
         }
-        for (index, regime) in self.regimes.iter().enumerate() {
+        for &(index, regime) in &regimes {
             plot.series(&regime.xs, Pen::series(color(canvas, index), index));
             mark_overflow(&mut plot, cx.lang, &regime.xs, regime.overflow_at, color(canvas, index));
         }
+        let finished = regimes.iter().filter(|(_, regime)| regime.overflow_at.is_none());
+        mark_ends(&mut plot, finished.map(|&(index, regime)| (&regime.xs[..], color(canvas, index))));
+        plot.with_columns(self.turns + 1)
+    }
+
+    /// The same loop, started as far beyond its band as `x0` falls short of it.
+    fn mirrored(&self, regime: &Regime) -> Vec<i64> {
+        let start = match regime.fixed_band {
+            Band::Span(low, high) if !regime.repelling && !(low..=high).contains(&self.x0) => low + high - self.x0,
+            _ => return Vec::new(),
+        };
+        if !(STATE.0..=STATE.1).contains(&start) {
+            return Vec::new();
+        }
+        Loop { gain: regime.gain_permille, injection: self.injection }.run(&[start], 0, self.turns).xs
+    }
+
+    fn draw_band(&self, cx: &Context, canvas: &Canvas) -> Drawing {
+        let index = cx.choice::<Curve>(&COBWEB_REGIME) as usize;
+        let (regime, color) = (&self.regimes[index], color(canvas, index));
+        let mirrored = self.mirrored(regime);
+        let ghost = self.ghosts(cx).get(index).map_or(&[][..], |ghost| within(&ghost.xs, self.turns + 1));
+        let mut curves = vec![(&regime.xs[..], Pen::series(color, index))];
+        curves.extend((!mirrored.is_empty()).then(|| (&mirrored[..], Pen::series(canvas.palette.green, 0))));
+        let key = |&(xs, pen): &(&[i64], Pen)| Key(Swatch::Line(pen), say!(cx.lang, text::FROM_START, start = xs[0]));
+        let (title, keys) =
+            (say!(cx.lang, text::BAND_TITLE, gain = regime.gain_permille), curves.iter().map(key).collect());
+        let (values, shade) =
+            ([&regime.xs, &mirrored, ghost].concat(), Shade::of(regime.fixed_band, color, regime.repelling));
+        let mut plot = state_plot(cx, canvas, &title, self.turns, values, shade.as_slice(), keys);
+        if !ghost.is_empty() {
+            plot.series(ghost, Pen::ghost(color));
+        }
+        curves.iter().for_each(|&(xs, pen)| plot.series(xs, pen));
+        mark_ends(&mut plot, curves.iter().map(|&(xs, pen)| (xs, pen.color)));
         plot.with_columns(self.turns + 1)
     }
 
     fn draw_ratios(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let mut values = vec![UNIT_GAIN];
-        for regime in self.regimes.iter().chain(self.ghosts(cx)) {
+        let (regimes, ghosts) = (Self::shown(&self.regimes, cx), Self::shown(self.ghosts(cx), cx));
+        for (_, regime) in regimes.iter().chain(&ghosts) {
             values.extend(within(&regime.ratios, self.turns).iter().flatten().chain([&regime.gain_permille]));
         }
         let muted = canvas.palette.muted;
-        let keys = match canvas.titled {
-            true => vec![Key(Swatch::Line(Pen::series(muted, 0)), cx.say(text::MEASURED))],
-            false => self.keys(canvas),
-        };
-        let keys: Vec<Key> =
-            keys.into_iter().chain([Key(Swatch::Line(Pen::guide(muted)), cx.say(text::GAIN_LINE))]).collect();
+        let mut keys = self.keys(cx, canvas);
+        keys.push(Key(Swatch::Line(Pen::guide(muted)), cx.say(text::GAIN_LINE)));
         let x = Scale::exact(cx.say(text::TURN_AXIS), 0, self.turns as i64 - 1);
         let mut plot =
             Plot::new(canvas, text::RATIOS.get(cx.lang), x, Scale::around(cx.say(text::RATIO_AXIS), &values), &keys);
@@ -134,10 +182,10 @@ impl Report {
             let ratios = within(&regime.ratios, self.turns).iter().enumerate();
             ratios.map(|(turn, ratio)| ratio.map(|ratio| (turn as f64, ratio as f64))).collect()
         };
-        for (index, ghost) in self.ghosts(cx).iter().enumerate() {
+        for &(index, ghost) in &ghosts {
             plot.line(&points(ghost), Pen::ghost(color(canvas, index)));
         }
-        for (index, regime) in self.regimes.iter().enumerate() {
+        for &(index, regime) in &regimes {
             plot.level(regime.gain_permille, Pen::guide(color(canvas, index)));
             plot.line(&points(regime), Pen::series(color(canvas, index), index));
         }
@@ -203,9 +251,14 @@ impl Presentation for Report {
         clauses[0] = say!(lang, text::FEEDBACK_VERDICT, fates = clauses[0]);
         let figures = Figure::charts(
             cx,
-            &[(Chart::States, text::STATES), (Chart::Ratios, text::RATIOS), (Chart::Cobweb, text::COBWEB)],
+            &[
+                (Chart::States, text::STATES),
+                (Chart::Band, text::BAND_CHART),
+                (Chart::Ratios, text::RATIOS),
+                (Chart::Cobweb, text::COBWEB),
+            ],
         );
-        let mut view = View { verdict: lang.sentence(&clauses), figures, layout: Layout::Lead, ..View::default() };
+        let mut view = View { verdict: lang.sentence(&clauses), figures, ..View::default() };
 
         for regime in &self.regimes {
             let gain = regime.gain_permille;
@@ -240,6 +293,7 @@ impl Presentation for Report {
     fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         match chart {
             Chart::States => self.draw_states(cx, canvas),
+            Chart::Band => self.draw_band(cx, canvas),
             Chart::Ratios => self.draw_ratios(cx, canvas),
             Chart::Cobweb => self.draw_cobweb(cx, canvas),
         }
@@ -247,14 +301,25 @@ impl Presentation for Report {
 
     fn readout(&self, chart: Chart, (turn, _): Spot, cx: &Context) -> Vec<String> {
         let mut lines = vec![say!(cx.lang, text::TURN_N, turn)];
-        for (index, regime) in self.regimes.iter().enumerate() {
-            let value = match chart {
-                Chart::States => or_dash(regime.xs.get(turn)),
-                Chart::Ratios => or_dash(regime.ratios.get(turn).copied().flatten().map(|ratio| format!("{ratio}‰"))),
-                Chart::Cobweb if index != cx.choice::<Curve>(&COBWEB_REGIME) as usize => continue,
-                Chart::Cobweb => format!("{} → {}", or_dash(regime.xs.get(turn)), or_dash(regime.xs.get(turn + 1))),
-            };
-            lines.push(cx.pair(&gain_name(regime), &value));
+        let close_up = &self.regimes[cx.choice::<Curve>(&COBWEB_REGIME) as usize];
+        let shown = Self::shown(&self.regimes, cx).into_iter().map(|(_, regime)| regime);
+        match chart {
+            Chart::States => {
+                lines.extend(shown.map(|regime| cx.pair(&gain_name(regime), &or_dash(regime.xs.get(turn)))))
+            }
+            Chart::Ratios => lines.extend(shown.map(|regime| {
+                let ratio = regime.ratios.get(turn).copied().flatten();
+                cx.pair(&gain_name(regime), &or_dash(ratio.map(|ratio| format!("{ratio}‰"))))
+            })),
+            Chart::Band => {
+                for xs in [&close_up.xs, &self.mirrored(close_up)].into_iter().filter(|xs| !xs.is_empty()) {
+                    lines.push(cx.pair(&say!(cx.lang, text::FROM_START, start = xs[0]), &or_dash(xs.get(turn))));
+                }
+            }
+            Chart::Cobweb => {
+                let step = format!("{} → {}", or_dash(close_up.xs.get(turn)), or_dash(close_up.xs.get(turn + 1)));
+                lines.push(cx.pair(&gain_name(close_up), &step));
+            }
         }
         lines
     }

@@ -32,6 +32,10 @@ pub enum Claim {
     BoundingBox,
     SolutionExists,
     NearestSolution,
+    BattleResult,
+    BattleTurns,
+    PlayerHealth,
+    EnemyHealth,
     WinRate,
     NeverPlayed,
     /// What one more of a card, by id, does to an observable.
@@ -48,15 +52,17 @@ pub struct Finding {
     pub value: String,
     /// For a figure: the figure, and the range that it was said to lie in.
     pub figure: Option<(i64, Interval)>,
+    /// A spare finding is not this result's own conclusion. It is there to answer another result's.
+    pub spare: bool,
 }
 
 impl Finding {
     pub fn new(claim: Claim, label: String, value: String) -> Finding {
-        Finding { claim, label, value, figure: None }
+        Finding { claim, label, value, figure: None, spare: false }
     }
 
     pub fn figure(claim: Claim, label: String, figure: Option<(i64, Interval)>) -> Finding {
-        Finding { claim, label, value: or_dash(figure.map(|(figure, _)| figure)), figure }
+        Finding { claim, label, value: or_dash(figure.map(|(figure, _)| figure)), figure, spare: false }
     }
 
     pub fn critical(claim: Claim, label: String, critical: Option<u32>, range: Option<(u32, Option<u32>)>) -> Finding {

@@ -64,7 +64,13 @@ pub fn state_plot<'a>(
     let (low, high) = Scale::extent(&values);
     // A far-off band would flatten the curves.
     let reach = (high - low).max(20).saturating_mul(3) / 2;
+    let mut shaded = Vec::new();
     for Shade { span, color, repelling } in shades {
+        // The book has no repelling band, so one shows unasked only where a curve touches it.
+        if *repelling && !cx.shows_details() && (span.0 > high || span.1 < low) {
+            continue;
+        }
+        shaded.push((*span, *color));
         let band = band_text(cx.lang, Band::Span(span.0, span.1));
         let mut key = say!(cx.lang, if *repelling { text::REPELLING_KEY } else { text::BAND_KEY }, band);
         if span.0 <= high + reach && span.1 >= low - reach {
@@ -78,7 +84,7 @@ pub fn state_plot<'a>(
     let (x, y) =
         (Scale::exact(cx.say(text::TURN_AXIS), 0, turns as i64), Scale::around(cx.say(text::STATE_AXIS), &values));
     let mut plot = Plot::new(canvas, title, x, y, &keys);
-    shades.iter().for_each(|shade| plot.band(shade.span.0, shade.span.1, shade.color));
+    shaded.into_iter().for_each(|((low, high), color)| plot.band(low, high, color));
     plot
 }
 
@@ -86,6 +92,20 @@ pub fn state_plot<'a>(
 pub fn mark_overflow(plot: &mut Plot, lang: Lang, xs: &[i64], overflow_at: Option<usize>, color: Color) {
     if let (Some(turn), Some(&last)) = (overflow_at, xs.last()) {
         plot.note(&say!(lang, text::OVERFLOW_MARK, turn), ((turn - 1) as f64, last as f64), (0.0, -10.0), color);
+    }
+}
+
+/// Writes each curve's last value above its end, unless another label is already there.
+pub fn mark_ends<'a>(plot: &mut Plot, curves: impl Iterator<Item = (&'a [i64], Color)>) {
+    let mut taken: Vec<f64> = Vec::new();
+    for (xs, color) in curves {
+        let Some(last) = xs.last() else { continue };
+        let end = ((xs.len() - 1) as f64, *last as f64);
+        let height = plot.pixel(end).1;
+        if taken.iter().all(|other| (other - height).abs() > 14.0) {
+            plot.note(&last.to_string(), end, (0.0, -13.0), color);
+            taken.push(height);
+        }
     }
 }
 

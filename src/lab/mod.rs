@@ -2,6 +2,7 @@
 
 mod battle;
 mod board;
+mod caption;
 mod cell;
 mod centre;
 mod coupling;
@@ -9,6 +10,7 @@ mod critical;
 pub mod deck;
 mod delay;
 pub mod download;
+mod ending;
 mod feedback;
 pub mod finding;
 mod loops;

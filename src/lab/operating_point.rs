@@ -17,6 +17,7 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
     panel.add(&point::STEP, text::STEP);
     own(panel);
     panel.player_and_seeds();
+    panel.details();
     panel.fold(shell::MORE);
     panel.add_dials(&POINT_PARAM, text::POINT_PARAM);
     panel.add_dials(&point::ROWS, text::ROWS);

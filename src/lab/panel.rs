@@ -1,6 +1,7 @@
 //! A lab's controls, as data.
 
 use super::Edit;
+use super::view::DETAILS;
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
 use crate::input::typed;
@@ -11,7 +12,7 @@ use crate::schema::knob::{Knob, Shape};
 use crate::schema::params::Param;
 use crate::schema::player::PLAYER;
 use crate::schema::seeds;
-use crate::text::{Lang, Text, battle, names, say, shell};
+use crate::text::{Lang, Text, battle, names, noise, say, shell};
 use serde_json::Value;
 
 pub struct Control {
@@ -169,6 +170,10 @@ impl<'a> Panel<'a> {
         if let Some(dial) = free.find(|dial| !axes.contains(dial)) {
             self.dial(dial);
         }
+    }
+
+    pub(super) fn details(&mut self) {
+        self.add(&DETAILS, noise::DETAILS);
     }
 
     pub(super) fn player(&mut self) {

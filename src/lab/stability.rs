@@ -152,7 +152,7 @@ impl Presentation for Report {
         let (x, y) =
             (Scale::names(cx.say(title), labels(columns)), Scale::names(cx.say(text::DELAY_AXIS), labels(&map.delays)));
         let mut plot = Plot::new(canvas, &self.title(chart, cx), x, y, &keys);
-        plot.cells(&|(col, row)| colors[map.cells[row][col].class as usize]);
+        plot.cells(|(col, row)| colors[map.cells[row][col].class as usize]);
         for (row, cells) in map.cells.iter().enumerate() {
             for (col, &cell) in cells.iter().enumerate() {
                 let before = cx.ghost::<Report>().map(|ghost| ghost.map_of(chart)).and_then(|ghost| {

@@ -2,7 +2,7 @@
 
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
-use super::view::{Context, Figure, Presentation, Row, Tone, View, or_blank, row};
+use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, or_blank, row};
 use super::{Lab, operating_point, shown};
 use crate::analysis::synergy::{self, Kind, Pair, Report};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
@@ -11,8 +11,9 @@ use crate::text::synergy as text;
 use crate::text::{Lang, coupling, names, noise, say};
 use serde_json::{Value, json};
 
-/// A rerun checks this many of the pairs, in the config's order.
-const MOST_CHECKED: usize = 15;
+/// The least width of a column that is headed by its name, and the room that the row names take.
+const NAMED_COLUMN: f64 = 80.0;
+const ROW_NAMES: f64 = 110.0;
 
 named!(
     pub enum Chart {
@@ -36,7 +37,7 @@ pub static LAB: Lab = Lab {
     knobs: synergy::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
-    view_knobs: &[],
+    view_knobs: &[&DETAILS],
     controls: |panel| {
         operating_point::controls(panel, |panel| panel.add_observables(&synergy::OBSERVABLE, text::OBSERVABLE), |_| {})
     },
@@ -71,9 +72,18 @@ impl Report {
             .collect()
     }
 
-    /// Rows are drawn from the top down.
-    fn pair_at(&self, (col, row): Spot) -> Option<&Pair> {
-        self.pairs.iter().find(|pair| pair.rows == (col, self.point.rows.len() - 1 - row))
+    /// The config's rows that the chart shows: those that do something, if there are two of them.
+    fn charted(&self) -> Vec<usize> {
+        let all = 0..self.point.rows.len();
+        let matters = |&row: &usize| !self.prunable.contains(&self.point.game.name(self.point.rows[row]));
+        let active: Vec<usize> = all.clone().filter(matters).collect();
+        if active.len() < 2 { all.collect() } else { active }
+    }
+
+    /// The first of the `charted` knobs has no row, and the last no column. Rows are drawn from the top down.
+    fn pair_at(&self, charted: &[usize], (col, row): Spot) -> Option<&Pair> {
+        let rows = (*charted.get(col)?, *charted.iter().rev().nth(row)?);
+        self.pairs.iter().find(|pair| pair.rows == rows)
     }
 }
 
@@ -143,33 +153,41 @@ impl Presentation for Report {
         let key =
             |kind, glyph| Key(Swatch::Fill(vec![color(kind, true)]), format!("{glyph} {}", kind_name(lang, kind)));
         let mut keys = vec![key(Kind::Reinforcing, '▲'), key(Kind::Cancelling, '▼'), key(Kind::Additive, '0')];
-        keys.extend([Key(Swatch::Fill(Vec::new()), cx.say(text::PALE_KEY)), cx.spread_key(self.illustrative)]);
+        keys.push(Key(Swatch::Fill(Vec::new()), cx.say(text::PALE_KEY)));
+        keys.extend(cx.shows_details().then(|| cx.spread_key(self.illustrative)));
+        let charted = self.charted();
+        if charted.len() < rows.len() {
+            keys.push(Key(Swatch::Fill(Vec::new()), say!(lang, text::LEFT_OUT, count = rows.len() - charted.len())));
+        }
         let ghost = cx.ghost::<Report>().filter(|ghost| ghost.observable == self.observable);
         keys.extend(ghost.and(cx.ghost_figure_key()));
-        // The first knob has no row, and the last no column.
-        let count = rows.len().max(2) - 1;
-        let x = Scale::names(cx.say(text::NUMBER_AXIS), (1..=count).map(|number| number.to_string()).collect());
-        let label = |row: usize| format!("{}. {}", row + 1, self.name(lang, rows[row]));
-        let y = Scale::names(cx.say(coupling::KNOB_AXIS), (0..rows.len()).rev().map(label).collect());
-        let mut plot = Plot::new(canvas, text::MAP.get(lang), x, y, &keys);
-        plot.cells(&|spot| {
-            self.pair_at(spot).map_or(palette.paper, |pair| color(pair.kind, pair.synergy.exceeds_noise()))
+        let count = charted.len().max(2) - 1;
+        let names: Vec<String> = charted.iter().map(|&row| self.name(lang, rows[row])).collect();
+        let (x, y) = if canvas.width >= ROW_NAMES + NAMED_COLUMN * count as f64 {
+            (names[..count].to_vec(), names.iter().rev().take(count).cloned().collect())
+        } else {
+            // Every knob needs a row then, to carry its number.
+            let numbered = names.iter().enumerate().rev().map(|(at, name)| format!("{}. {name}", at + 1));
+            ((1..=count).map(|number| number.to_string()).collect(), numbered.collect())
+        };
+        let x = Scale::names(say!(lang, text::SURPLUS_AXIS, observable = names::observable(lang, self.observable)), x);
+        let mut plot = Plot::new(canvas, text::MAP.get(lang), x, Scale::names(cx.say(coupling::KNOB_AXIS), y), &keys);
+        plot.cells(|spot| {
+            self.pair_at(&charted, spot).map_or(palette.paper, |pair| color(pair.kind, pair.synergy.exceeds_noise()))
         });
-        for pair in &self.pairs {
-            let ghosts = ghost.map_or(&[][..], |ghost| &ghost.pairs);
-            let before = ghosts
-                .iter()
-                .find(|ghost| ghost.a == pair.a && ghost.b == pair.b)
-                .map(|ghost| noise::signed(ghost.synergy.mean));
+        for spot in (0..count).flat_map(|row| (0..count).map(move |col| (col, row))) {
+            let Some(pair) = self.pair_at(&charted, spot) else { continue };
+            let before = ghost.and_then(|ghost| ghost.pairs.iter().find(|old| old.a == pair.a && old.b == pair.b));
+            let before = before.map(|old| noise::signed(old.synergy.mean));
             let before = Context::ghost_figure(before, &noise::signed(pair.synergy.mean));
-            let (spot, spread) = ((pair.rows.0, rows.len() - 1 - pair.rows.1), Context::spread(&pair.synergy, 1000));
+            let spread = if cx.shows_details() { Context::spread(&pair.synergy, 1000) } else { String::new() };
             plot.write(spot, [&mark(pair), "", format!("{spread} {before}").trim()], pair.synergy.exceeds_noise());
         }
         plot.with_cells()
     }
 
     fn readout(&self, _: Chart, spot: Spot, cx: &Context) -> Vec<String> {
-        let Some(pair) = self.pair_at(spot) else { return row!["—"] };
+        let Some(pair) = self.pair_at(&self.charted(), spot) else { return row!["—"] };
         let mean = noise::estimate(cx.lang, &pair.synergy, self.seeds);
         row![self.pair_name(cx.lang, pair), kind_name(cx.lang, pair.kind), cx.pair(text::MEAN.get(cx.lang), &mean)]
     }
@@ -177,9 +195,7 @@ impl Presentation for Report {
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let mut findings =
             vec![Finding::list(cx.lang, Claim::PrunableKnobs, cx.say(text::PRUNABLE), &self.prunable_names(cx.lang))];
-        for pair in
-            self.pairs.iter().filter(|pair| self.dials(pair).iter().all(|dial| dial.is_read())).take(MOST_CHECKED)
-        {
+        for pair in self.pairs.iter().filter(|pair| self.dials(pair).iter().all(|dial| dial.is_read())) {
             let claim =
                 Claim::PairKind { dials: [pair.a.clone(), pair.b.clone()], observable: self.observable.to_owned() };
             findings.push(Finding::new(claim, self.pair_name(cx.lang, pair), kind_name(cx.lang, pair.kind).to_owned()));

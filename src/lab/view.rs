@@ -15,6 +15,9 @@ use std::fmt::Display;
 
 pub type Row = Vec<String>;
 
+/// Whether charts add what the book's own figures leave out: intervals, and corrections.
+pub const DETAILS: Knob = Knob::flag("view.details");
+
 /// How one lab shows a finished analysis.
 pub trait Presentation: Any {
     type Chart: Named;
@@ -140,6 +143,10 @@ impl Context<'_> {
     pub fn choice<T: Named>(&self, knob: &Knob) -> T {
         debug_assert_eq!(knob.names, T::NAMES);
         T::ALL[knob.read_choice(&JsonCursor::root(&self.docs.config)).unwrap_or(0)]
+    }
+
+    pub fn shows_details(&self) -> bool {
+        self.index(&DETAILS) == 1
     }
 
     pub fn index(&self, knob: &Knob) -> usize {

@@ -26,6 +26,9 @@ impl Session {
                 let cx = self.context(lang);
                 let pinned = cx.ghost.map(|ghost| ghost.findings(&cx)).unwrap_or_default();
                 for now in self.current().map(|current| current.outcome.findings(&cx)).unwrap_or_default() {
+                    if now.spare {
+                        continue;
+                    }
                     if let Some(before) = pinned.iter().find(|one| one.claim == now.claim && one.value != now.value) {
                         lines.push(cx.pair(&now.label, &format!("{} → {}", before.value, now.value)));
                     }
@@ -46,7 +49,7 @@ impl Session {
         };
         let (mut lines, mut held, cx) = (Vec::new(), 0, self.context(lang));
         let rerun = fresh.outcome.findings(&cx);
-        for before in current.outcome.findings(&cx) {
+        for before in current.outcome.findings(&cx).into_iter().filter(|finding| !finding.spare) {
             let Some(now) = rerun.iter().find(|now| now.claim == before.claim) else { continue };
             let near = before
                 .figure

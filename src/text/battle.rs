@@ -78,7 +78,7 @@ texts! {
     WHAT_HAPPENED: "What happened", "经过";
 
     WIN_RATE: "Win rate", "胜率";
-    RATE_KEY: "Win rate 0–1000‰", "胜率 0–1000‰";
+    RATE_KEY: "Paler: closer to even", "颜色越浅，胜负越接近";
     CELL: "{first} {x}, {second} {y}", "{first} {x}，{second} {y}";
     CELL_RATE: "Win rate {rate}, {won} of {games}", "胜率 {rate}，{games} 局胜 {won} 局";
     DIED_COUNT: "Died", "阵亡";
@@ -91,4 +91,13 @@ texts! {
     WITH_STRATEGY: "{battle}, strategy {action}", "{battle}，策略 {action}";
     NO_WIN: "No battle in this cell is won.", "这一格没有胜局。";
     NO_LOSS: "No battle in this cell is lost.", "这一格没有败局。";
+    MOSTLY_WON: "Mostly won", "多半获胜";
+    MOSTLY_DIED: "Lost: player dies", "输在阵亡";
+    MOSTLY_SCRIPT_OVER: "Lost: script runs out", "输在脚本用完";
+    MOSTLY_TIMED_OUT: "Lost: turn limit", "输在回合用尽";
+    RESULT: "Result", "胜负";
+    RESULT_WON: "won", "胜";
+    RESULT_LOST: "lost", "负";
+    RESULT_OPEN: "still going", "未分胜负";
+    ENEMY_LEFT: "Enemy HP left", "敌人剩余血量";
 }

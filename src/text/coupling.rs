@@ -29,8 +29,8 @@ texts! {
     CELL_MEAN: "Floored mean {base} → {moved}", "取整后的均值 {base} → {moved}";
     CELL_SUM: "Sum over {seeds} seeds {sum}", "{seeds} 个种子合计 {sum}";
 
-    VERDICT: "At {point} = {value} the most sensitive knob is {knob}: {effects}", "在{point}为 {value} 的工作点上，最敏感的旋钮是{knob}：{effects}";
-    EFFECTS: "{change} gives {cells}", "{change} 使{cells}";
+    VERDICT: "At {point} = {value} the most sensitive knob is {knob}, by the number of cells that it moves: {effects}", "{point}为 {value} 时，按牵动的格数算，最敏感的旋钮是{knob}：{effects}";
+    EFFECTS: "{change} gives {cells}", "{change} 时，{cells}";
     NOTHING_MOVES: "At {point} = {value} no nudge changes anything. Try another operating point.", "在{point}为 {value} 的工作点上，哪个旋钮都推不动结果，换个工作点试试。";
     ASYMMETRIC: "Asymmetric rows: {knobs}. A step down does not mirror a step up, so read both maps.", "不对称的行：{knobs}。减一步与加一步的效果不对等，两个方向都要看。";
     SYMMETRIC: "No row is asymmetric: a step down mirrors a step up.", "没有不对称的行：减一步与加一步的效果正好相反。";
@@ -43,10 +43,11 @@ texts! {
     SUMS: "Exact differences of sums over {seeds} seeds", "{seeds} 个种子的总和之差（精确值）";
     CHANGE: "Nudge", "扰动";
     BASE: "Base", "基准";
-    MOST_SENSITIVE: "Most sensitive knob", "最敏感的旋钮";
+    MOST_SENSITIVE: "Most sensitive knob, by cells moved", "最敏感的旋钮（按牵动的格数）";
     WIN_AT_POINT: "The win rate there is {rate}.", "这里的胜率为 {rate}。";
     ASYMMETRIC_CLAIM: "Asymmetric rows", "不对称的行";
     SILENT_CLAIM: "Columns with no information", "不携带信息的列";
     INACTIVE_CLAIM: "Inactive rows", "未激活的行";
     INTERVALS: "Unrounded changes, with 95% intervals", "不取整的变化与 95% 区间";
+    MOVES_WINS: "The win rate moves most with {knob}: {change} gives {effect}‰.", "若只看胜率，影响最大的是{knob}：{change} 时胜率 {effect}‰。";
 }

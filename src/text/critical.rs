@@ -32,9 +32,9 @@ texts! {
     FITS_CLAIM: "An exponent fits", "能否拟合出指数";
     NO_FIT_MARK: "No exponent fits", "拟合不出指数";
 
-    VERDICT: "The critical {name} is {critical}, range {range}; the largest drop is {drop}‰, from {from} to {to}. {fit}", "{name}的临界点是 {critical}，范围 {range}；最大落差 {drop}‰，在 {from} 到 {to} 之间。{fit}";
+    VERDICT: "The win rate falls through {cross}‰ at {name} {critical}.", "{name}到 {critical} 时，胜率跌破 {cross}‰。";
     FITS: "The fitted exponent is {slope}‰.", "拟合出的临界指数为 {slope}‰。";
-    CLIFF: "That is nearly a cliff, so no exponent fits.", "这几乎是一道断崖，拟合不出临界指数。";
+    CLIFF: "The fall is nearly a cliff, so no exponent fits.", "胜率几乎是断崖式下跌，拟合不出临界指数。";
     TOO_FEW: "The window has fewer than two positive points, so no exponent fits.", "窗口内为正的点不足两个，拟合不出临界指数。";
     NO_CRITICAL: "The win rate does not fall through {cross}‰ on this slice, so it has no critical point and no exponent.", "这条切片上胜率没有跌破 {cross}‰，既没有临界点，也没有临界指数。";
     DRIFTS: "{figure} differs by {spread} between seed pools, over the limit of {limit}. Use more seeds.", "换一批种子，{figure}最多相差 {spread}，超过告警线 {limit}。请增加种子。";
@@ -49,4 +49,7 @@ texts! {
     SLOPE: "Slope (‰)", "斜率（‰）";
     POOL_TABLE: "On other seed pools", "换种子池重跑";
     OFFSET: "Offset", "偏移";
+    SHEER: "It is a cliff: one step, from {from} to {to}, costs {drop}‰.", "这是一道断崖：从 {from} 到 {to} 只差一步，胜率就掉了 {drop}‰。";
+    STEEPEST: "Its steepest step, from {from} to {to}, costs {drop}‰.", "最陡的一步在 {from} 到 {to} 之间，掉了 {drop}‰。";
+    CRITICAL_MARK: "critical: {critical}", "临界点 {critical}";
 }

@@ -22,8 +22,8 @@ texts! {
     PLAYS: "Times played", "打出次数";
     NEVER_PLAYED: "Never played", "从未打出";
     WORTH_OF: "{change}: {observable}", "{change}：{observable}";
-    VERDICT: "{player} play wins {rate} of {seeds} battles.", "按“{player}”打 {seeds} 局，胜率 {rate}。";
-    BEST: "The best card to add is {card}: {observable} {estimate}.", "最值得加的是“{card}”：{observable} {estimate}。";
+    VERDICT: "{player} play wins {rate} of {seeds} battles.", "用{player}打法打 {seeds} 局，胜率 {rate}。";
+    BEST: "The best card to add is {card} ({gain}).", "最值得加的是“{card}”（{gain}）。";
     NO_BEST: "No extra card helps beyond noise.", "加哪张牌都没有明显的好处。";
     FLIPS: "A conclusion flips with skill.", "有结论会随打法反转。";
     FIGHT_FLIP: "Flips with skill: {helps} play wins most battles, and {hurts} play loses most.", "结论随打法反转：{helps}打法赢多输少，{hurts}打法输多赢少。";
@@ -50,8 +50,14 @@ texts! {
     HELPS: "helps", "有利";
     HURTS: "hurts", "有害";
     NO_EFFECT: "no clear effect", "看不出影响";
-    ONE_MORE: "One more {card}", "多一张{card}";
+    ONE_MORE: "One more {card}, {by}", "多一张{card}（{by}）";
     FLIP_MARK: "flips", "结论反转";
     LOST_ON_TOP: "Lost (on top)", "负（叠在上面）";
     HEALTH_AXIS: "Health left, up to →", "剩余血量（不超过）→";
+    EASY_VERDICT: "{player} play wins {rate}‰ of {seeds} battles, so cards are judged by the health that they save.", "用{player}打法打 {seeds} 局，胜率高达 {rate}‰，所以改按剩余血量来比较各张牌。";
+    WEAKEST: "The weakest is {card} ({gain}).", "最不值得加的是“{card}”（{gain}）。";
+    CARDS_NOT_COMPARED: "Cards were judged under this player alone. Turn on “Compare cards across players” to see whether a card's worth flips with skill.", "卡牌价值只按当前打法算过。想知道换一种打法结论会不会反转，请打开“比较各打法下的卡牌价值”。";
+    BY_WINS: "by win rate", "看胜率";
+    BY_HEALTH: "by health left", "看剩余血量";
+    CHART_CUT: "The best {half} and worst {half} of {total} cards", "共 {total} 种牌，只画最好和最差的各 {half} 种";
 }

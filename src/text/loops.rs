@@ -8,9 +8,9 @@ texts! {
     INJECTION: "Injection c", "每回合注入 c";
     START: "Start x₀", "初始存量 x₀";
     TURNS: "Turns", "回合数";
-    COBWEB_OF: "Cobweb shows", "蛛网图画哪一档";
+    COBWEB_OF: "Loop in close-up", "细看哪一档";
 
-    STATES: "State by turn", "存量随回合变化";
+    STATES: "State by turn", "逐回合存量";
     RATIOS: "Measured ratio", "实测比值";
     COBWEB: "Cobweb", "蛛网图";
     COBWEB_TITLE: "Cobweb, G = {gain}", "蛛网图（G = {gain}）";
@@ -22,7 +22,6 @@ texts! {
     NOW_AXIS: "This turn's x →", "本回合存量 →";
     NEXT_AXIS: "↑ Next turn's x", "↑ 下回合存量";
     GAIN_LINE: "Gain G", "增益 G";
-    MEASURED: "Measured", "实测";
     RULE_LINE: "Rule", "递推式";
     STILL_LINE: "No change", "对角线";
     PATH_LINE: "Path", "轨迹";
@@ -83,4 +82,9 @@ texts! {
     SETTLE: "Settling turn", "稳定回合";
     REACH: "Turn it reaches {threshold}", "到达 {threshold} 的回合";
     PAST_WINDOW: "{turn} (past the window)", "{turn}（窗口外）";
+    CURVES: "Curves to draw", "显示哪几条曲线";
+    SHOW_REPELLING: "Show repelling bands", "显示不稳定的不动带";
+    BAND_CHART: "The band", "不动带";
+    BAND_TITLE: "The fixed band, G = {gain}", "不动带（G = {gain}）";
+    FROM_START: "From {start}", "从 {start} 出发";
 }

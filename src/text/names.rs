@@ -23,7 +23,7 @@ const OBSERVABLES: Names = &[
     ("played", ["Cards", "出牌数"]),
     ("turn", ["Turns", "回合数"]),
     ("playerHp", ["HP left", "剩余血"]),
-    ("winPermille", ["Win ‰", "胜率‰"]),
+    ("winPermille", ["Win ‰", "胜率（‰）"]),
 ];
 
 const OPTIONS: Names = &[
@@ -59,6 +59,14 @@ pub fn name(lang: Lang, key: &str) -> &str {
 
 pub fn observable(lang: Lang, key: &str) -> &str {
     find(OBSERVABLES, lang, key).unwrap_or(key)
+}
+
+/// An observable with a figure of it, as a sentence has them: the unit follows the figure.
+pub fn amount(lang: Lang, key: &str, figure: &str) -> String {
+    match key {
+        "winPermille" => format!("{} {figure}‰", battle::WIN_RATE.get(lang)),
+        _ => format!("{} {figure}", observable(lang, key)),
+    }
 }
 
 /// The shipped cards have names in both languages. Any other goes by its id.

@@ -31,6 +31,9 @@ texts! {
     HELD: "✓ {claim}: {now}", "✓ {claim}：{now}";
     HELD_ROUGHLY: "✓ {claim}: {before} → {now}, within its range {range}", "✓ {claim}：{before} → {now}，仍在区间 {range} 内";
     FELL: "✗ {claim}: {before} → {now}", "✗ {claim}：{before} → {now}";
+    DETAILS: "Show uncertainty", "显示误差范围";
+    LONG_LIST: "{first}… ({count} in all)", "{first}……（共 {count} 项）";
+    MORE_SETTINGS: "The JSON download has the rest of the settings.", "其余设置见下载的 JSON 文件。";
 }
 
 /// Thousandths, with fewer places the larger the number.

@@ -27,8 +27,8 @@ texts! {
     PROBED_COARSE: "Probed by the coarse scan", "粗扫测过这一格";
     PROBED_ROUND: "Probed in bisection round {round}", "第 {round} 轮二分测过这一格";
 
-    AGREES: "The scan matches the full grid on {slices|its one slice|every slice} ({critical}), with {runs} battles instead of {full}, {budget}.", "扫描器在 {slices} 条切片上都与全网格一致（{critical}），用了 {runs} 局而不是 {full} 局，{budget}。";
-    DISAGREES: "The scan is wrong on {missed} of {slices} slices. {why}", "{slices} 条切片里，扫描器错了 {missed} 条。{why}";
+    AGREES: "The scan matches the full grid on {slices|its one slice|every slice} ({critical}), with {cells} cells instead of {full}, {budget}.", "扫描器只测了 {cells} 格（全网格要 {full} 格），{budget}；{slices} 条切片的临界点都与全网格一致：{critical}。";
+    DISAGREES: "With {cells} cells, the scan is wrong on {missed} of {slices} slices. {why}", "扫描器测了 {cells} 格，{slices} 条切片里错了 {missed} 条。{why}";
     NO_BOUNDARY: "On no slice does the win rate fall through {cross}‰ between {from} and {to}, so there is no critical point to find.", "在 {from} 到 {to} 之间，没有一条切片的胜率跌破 {cross}‰，也就没有临界点可找。";
     RISES: "Here the win rate rises through {cross}‰, at {at}. The book's method looks only for a fall, so it finds no critical point.", "这里的胜率是向上穿过 {cross}‰ 的，位置在 {at}。书中的方法只找向下的跨越，所以找不到临界点。";
     WITHIN_BUDGET: "within budget", "没超预算";

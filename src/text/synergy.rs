@@ -5,8 +5,7 @@ texts! {
     TITLE: "Two knobs at once", "协同与反协同";
     TRY: "Most pairs simply add up. Make the nudge larger, or use many fresh seeds, and see which of the rest stand out from the noise.", "大多数旋钮对的效果只是简单相加。把扰动调大些，或换上更多新种子，看剩下的哪几对能从随机波动里显出来。";
     OBSERVABLE: "Observable", "观测量";
-    MAP: "S for each pair, as a mean", "各对旋钮的 S（均值）";
-    NUMBER_AXIS: "The other knob, by number", "另一个旋钮的编号";
+    MAP: "What each pair adds", "每对旋钮多出来的效果";
     ADDITIVE: "additive", "可加";
     REINFORCING: "reinforcing", "协同";
     CANCELLING: "cancelling", "反协同";
@@ -23,4 +22,6 @@ texts! {
     PAIR_HEAD: "Pair", "旋钮对";
     KIND: "Kind", "类型";
     MEAN: "Mean S", "S 的均值";
+    SURPLUS_AXIS: "{observable}: both nudges, less each alone", "{observable}：同时动，比分别动之和多出多少";
+    LEFT_OUT: "{count} idle {count|knob|knobs} left out", "已略去 {count} 个不起作用的旋钮";
 }

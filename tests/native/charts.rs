@@ -65,7 +65,7 @@ fn a_heat_map_has_a_path_per_colour_and_finds_cells_by_arithmetic() {
     let session = session("scan", "boundary.to=239&boundary.full2dColTo=101");
     let drawing = draw(&session, 0, Lang::En, (900.0, 600.0));
     assert_eq!(drawing.hits.size(), (200, 100));
-    assert!(drawing.svg.children.iter().filter(|node| node.get("class") == Some("cells")).count() <= 11);
+    assert!(drawing.svg.children.iter().filter(|node| node.get("class") == Some("cells")).count() <= 1 + 4 * 5);
     assert!(drawing.svg.children.len() < 100);
     for spot in [(0, 0), (199, 99), (57, 31)] {
         let ((left, top), (right, bottom)) = drawing.hits.bounds(spot);

@@ -3,56 +3,68 @@
 use crate::analysis::critical::Critical;
 use crate::analysis::exponent::{LOG_BITS, log2};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
-use crate::lab::cell::{curve, rate_key};
+use crate::lab::cell::curve;
 use crate::lab::view::Context;
 use crate::text::critical as text;
 use crate::text::{battle, noise, say, scan as scan_text};
-
-const STRENGTH: f64 = 0.55;
 
 impl Critical {
     pub(super) fn draw_slice(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, report, slice) = (canvas.palette, &self.report, &self.report.slice);
         let (rate, susceptibility, other) =
             (Pen::series(palette.blue, 0), Pen::series(palette.ember, 1), Pen::solid(palette.muted, 0.8));
+        let level = Pen::guide(palette.ink);
         let mut keys = vec![
             Key(Swatch::Line(rate), cx.say(battle::WIN_RATE)),
-            Key(Swatch::Fill(vec![palette.tint(palette.blue, 0.16)]), cx.say(noise::INTERVAL)),
-            Key(Swatch::Line(other), cx.say(text::OTHER_POOLS)),
-            Key(Swatch::Line(susceptibility), cx.say(text::SUSCEPTIBILITY)),
+            Key(Swatch::Line(level), say!(cx.lang, scan_text::BOUNDARY_KEY, cross = report.cross_permille)),
         ];
+        if cx.shows_details() {
+            keys.extend([
+                Key(Swatch::Fill(vec![palette.tint(palette.blue, 0.16)]), cx.say(noise::INTERVAL)),
+                Key(Swatch::Line(other), cx.say(text::OTHER_POOLS)),
+                Key(Swatch::Line(susceptibility), cx.say(text::SUSCEPTIBILITY)),
+            ]);
+        }
         let ghost = cx.ghost::<Critical>().filter(|ghost| ghost.report.slice_param == report.slice_param);
         keys.extend(ghost.and(cx.ghost_key(canvas)));
         let ends = (slice.values[0], slice.values[slice.values.len() - 1]);
         let x = Scale::exact(format!("{} →", self.slice_name(cx)), ends.0.into(), ends.1.into());
         let y = Scale::around(cx.say(scan_text::RATE_AXIS), &[0, 1000]);
         let mut plot = Plot::new(canvas, text::SLICE.get(cx.lang), x, y, &keys);
-        plot.ribbon(&slice.values, &slice.intervals, palette.blue);
+        if let Some(fall) = report.largest_drop {
+            let (from, to) = (f64::from(fall.from), f64::from(fall.to));
+            plot.area(&[(from, 0.0), (from, 1000.0), (to, 1000.0), (to, 0.0)], palette.ember, "0.14");
+            plot.note(&format!("−{}‰", fall.permille), ((from + to) / 2.0, 1000.0), (0.0, 12.0), palette.ember);
+        }
         if let Some(ghost) = ghost {
             plot.line(
                 &curve(&ghost.report.slice.values, &ghost.report.slice.win_permille, ends),
                 Pen::ghost(palette.blue),
             );
         }
-        plot.level(report.cross_permille, Pen::guide(palette.ink));
-        report.pools.iter().for_each(|pool| plot.line(&curve(&slice.values, &pool.slice.win_permille, ends), other));
-        plot.line(&curve(&slice.values, &report.susceptibility, ends), susceptibility);
+        plot.level(report.cross_permille, level);
+        if cx.shows_details() {
+            plot.ribbon(&slice.values, &slice.intervals, palette.blue);
+            for pool in &report.pools {
+                plot.line(&curve(&slice.values, &pool.slice.win_permille, ends), other);
+            }
+            plot.line(&curve(&slice.values, &report.susceptibility, ends), susceptibility);
+        }
         plot.line(&curve(&slice.values, &slice.win_permille, ends), rate);
         if let Some((critical, (from, to))) = slice.critical.zip(slice.critical_range) {
             let at = |value: u32| (f64::from(value), report.cross_permille as f64);
-            plot.whiskers(&[[from, critical, to.unwrap_or(ends.1)].map(at)], Marker::Diamond, palette.ink);
-            plot.note(&format!("pc = {critical}"), at(critical), (34.0, -13.0), palette.ink);
+            let range = if cx.shows_details() { [from, critical, to.unwrap_or(ends.1)] } else { [critical; 3] };
+            plot.whiskers(&[range.map(at)], Marker::Diamond, palette.ink);
+            plot.note(&say!(cx.lang, text::CRITICAL_MARK, critical), at(critical), (52.0, -13.0), palette.ink);
         }
         plot.with_points(&curve(&slice.values, &slice.win_permille, ends).into_iter().flatten().collect::<Vec<_>>())
     }
 
     pub(super) fn draw_map(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, cells, cross) = (canvas.palette, self.cells(), self.report.cross_permille);
-        let keys = [rate_key(cx, canvas, STRENGTH), Key(Swatch::Hatch, cx.say(noise::CANNOT_TELL))];
-        let mut plot = cells.plot(cx, canvas, text::MAP.get(cx.lang), self.report.map.col_values.clone(), &keys);
-        plot.cells(&|spot| palette.rate(cells.at(spot).win_permille(), STRENGTH));
-        plot.hatch(&|spot| cells.straddles(spot, cross));
-        plot.contour(&|spot| Some(cells.at(spot).win_permille() >= cross), Pen::solid(palette.ink, 1.8));
+        let (mut plot, territories) = cells.map(cx, canvas, text::MAP.get(cx.lang), cross, Vec::new());
+        plot.contour(|spot| Some(cells.at(spot).win_permille() >= cross), Pen::solid(palette.ink, 1.8));
+        territories.label(&mut plot, cx, canvas, |_| true);
         plot.with_cells()
     }
 

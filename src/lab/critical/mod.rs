@@ -7,7 +7,7 @@ use super::centre::Centring;
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
-use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
+use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::critical::{self, Critical, FIXED, SLICE, SWEEP};
 use crate::analysis::region::config::{COL, ROW};
@@ -47,7 +47,7 @@ pub static LAB: Lab = Lab {
     knobs: critical::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
-    view_knobs: &[],
+    view_knobs: &[&DETAILS],
     controls,
     follow_up,
     centre: Some(centre),
@@ -66,6 +66,7 @@ fn controls(panel: &mut Panel) {
     panel.add(&critical::WINDOW_MAX, text::WINDOW_MAX);
     panel.add(&scan::CROSS, scan_text::CROSS);
     panel.player_and_seeds();
+    panel.details();
     panel.fold(text::AXES);
     panel.axis(&SLICE, scan_text::SWEPT);
     panel.add_for(taken[0], &SWEEP[1], text::SWEEP_FROM);
@@ -131,12 +132,17 @@ impl Critical {
             let sentence = rise.map_or(text::NO_CRITICAL, |_| scan_text::RISES);
             return say!(lang, sentence, cross, at = slice.values[rise.unwrap_or(0)]);
         };
-        let fit = match self.slope() {
-            Some(slope) => say!(lang, text::FITS, slope),
-            None => cx.say(if report.exponent.cliff { text::CLIFF } else { text::TOO_FEW }),
-        };
-        let (name, range) = (self.slice_name(cx), noise::range(report.slice.critical_range));
-        say!(lang, text::VERDICT, name, critical, range, drop = fall.permille, from = fall.from, to = fall.to, fit)
+        let (name, drop, from, to) = (self.slice_name(cx), fall.permille, fall.from, fall.to);
+        let mut sentences = vec![
+            say!(lang, text::VERDICT, name, critical, cross = report.cross_permille),
+            if report.exponent.cliff {
+                say!(lang, text::SHEER, drop, from, to)
+            } else {
+                say!(lang, text::STEEPEST, drop, from, to)
+            },
+        ];
+        sentences.extend(self.slope().map(|slope| say!(lang, text::FITS, slope)));
+        lang.paragraph(&sentences)
     }
 
     fn tables(&self, view: &mut View, cx: &Context) {
@@ -186,7 +192,7 @@ impl Presentation for Critical {
             cx.lang,
             Figure::charts(cx, &[(Chart::Slice, text::SLICE), (Chart::Map, text::MAP), (Chart::Fit, text::FIT)]),
         );
-        let mut view = View { verdict: self.verdict(cx), figures, layout: Layout::Lead, ..View::default() };
+        let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.report.notices.iter().for_each(|notice| view.note(Tone::Warning, errors::notice(lang, notice)));
         for warning in &self.report.warnings {
             let figure = match warning.code {
@@ -205,6 +211,9 @@ impl Presentation for Critical {
                     limit = warning.limit
                 ),
             );
+        }
+        if self.report.slice.critical.is_some() && self.slope().is_none() {
+            view.note(Tone::Plain, cx.say(if self.report.exponent.cliff { text::CLIFF } else { text::TOO_FEW }));
         }
         view.note(Tone::Plain, cx.say(text::DEFINITION));
         view.note(Tone::Plain, cx.say(noise::OURS_NOTE));

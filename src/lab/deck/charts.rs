@@ -4,9 +4,10 @@ use super::MOST_SHOWN;
 use crate::analysis::deck::{Report, Worth};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::view::Context;
+use crate::schema::uncertainty::Estimate;
 use crate::sweep::Bin;
 use crate::text::deck as text;
-use crate::text::{battle, loops, names, noise, say};
+use crate::text::{battle, loops, names, noise, say, synergy};
 
 pub(super) fn bin_name(bin: &Bin) -> String {
     if bin.from == bin.to { bin.to.to_string() } else { format!("{}–{}", bin.from, bin.to) }
@@ -21,20 +22,16 @@ fn ghost_key(cx: &Context, canvas: &Canvas) -> Option<Key> {
 }
 
 impl Report {
-    /// From the bottom of the chart up: the cards in their order, less those of least effect if there are many.
+    /// From the bottom of the chart up, weakest first. Of many cards, the weakest and the strongest.
     pub(super) fn charted(&self) -> Vec<&Worth> {
-        let mut cards: Vec<&Worth> = self.cards.iter().rev().collect();
-        let effect = |card: &Worth| {
-            [card.added, card.removed]
-                .into_iter()
-                .filter_map(|change| self.measured(change))
-                .map(|one| one.sum.abs())
-                .max()
+        let worth = |card: &&Worth| match self.measured(card.added) {
+            Some(added) => added.sum,
+            None => self.measured(card.removed).map_or(0, |removed| -removed.sum),
         };
-        while let Some(least) =
-            (0..cards.len()).min_by_key(|&at| effect(cards[at])).filter(|_| cards.len() > MOST_SHOWN)
-        {
-            cards.remove(least);
+        let mut cards: Vec<&Worth> = self.cards.iter().rev().collect();
+        cards.sort_by_key(worth);
+        if cards.len() > MOST_SHOWN {
+            cards.drain(MOST_SHOWN / 2..cards.len() - MOST_SHOWN / 2);
         }
         cards
     }
@@ -45,43 +42,49 @@ impl Report {
 
     pub(super) fn draw_worth(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette, cards) = (cx.lang, canvas.palette, self.charted());
-        let ghost = cx.ghost::<Report>();
-        let (mut whiskers, mut ghosts, mut values, mut points) =
-            ([Vec::new(), Vec::new()], Vec::new(), vec![0], Vec::new());
+        let (mut bars, mut ghosts) = (Vec::new(), Vec::new());
         for (row, card) in cards.iter().enumerate() {
-            let before = ghost.and_then(|ghost| ghost.cards.iter().find(|other| other.id == card.id));
-            points.push((0.0, row as f64));
-            for (side, shift) in [0.16, -0.16].into_iter().enumerate() {
-                let mut at = |thousandths: i64| {
-                    values.extend([thousandths.div_euclid(1000), (thousandths + 999).div_euclid(1000)]);
-                    (thousandths as f64 / 1000.0, row as f64 + shift)
-                };
-                if let Some(found) = self.measured([card.added, card.removed][side]) {
-                    let (low, high) = found.interval.unwrap_or((found.mean, found.mean));
-                    whiskers[side].push([at(low), at(found.mean), at(high)]);
-                }
-                ghosts.extend(
-                    before.and_then(|card| self.measured([card.added, card.removed][side])).map(|found| at(found.mean)),
-                );
+            let before = cx.ghost::<Report>().and_then(|ghost| ghost.cards.iter().find(|other| other.id == card.id));
+            for (change, earlier, shift, color) in [
+                (card.added, before.and_then(|card| card.added), 0.17, palette.blue),
+                (card.removed, before.and_then(|card| card.removed), -0.17, palette.ember),
+            ] {
+                bars.extend(self.measured(change).map(|found| (found, row as f64 + shift, color)));
+                ghosts.extend(self.measured(earlier).map(|found| (found.mean, row as f64 + shift)));
             }
         }
+        let ends = |found: &Estimate| found.interval.filter(|_| cx.shows_details()).unwrap_or((found.mean, found.mean));
+        let reached = bars.iter().flat_map(|(found, ..)| <[i64; 2]>::from(ends(found)));
+        let reached = reached.chain(ghosts.iter().map(|&(mean, _)| mean)).chain([0]);
+        let values: Vec<i64> = reached.flat_map(|at| [at.div_euclid(1000), (at + 999).div_euclid(1000)]).collect();
+
         let mut keys = vec![
-            Key(Swatch::Mark(Marker::Up, palette.blue), cx.say(text::ADDED)),
-            Key(Swatch::Mark(Marker::Down, palette.ember), cx.say(text::REMOVED)),
-            interval_key(cx, canvas),
+            Key(Swatch::Fill(vec![palette.blue]), cx.say(text::ADDED)),
+            Key(Swatch::Fill(vec![palette.ember]), cx.say(text::REMOVED)),
+            Key(Swatch::Fill(Vec::new()), cx.say(synergy::PALE_KEY)),
         ];
-        keys.extend(ghost.and(ghost_key(cx, canvas)));
-        let x = Scale::around(say!(lang, text::CHANGE_AXIS, observable = self.measure_name(lang)), &values);
-        let y = Scale::names(
-            cx.say(text::CARD),
-            cards.iter().map(|card| self.card_name(lang, &card.id).to_owned()).collect(),
-        );
-        let mut plot = Plot::new(canvas, text::WORTH.get(lang), x, y, &keys);
-        plot.line(&[Some((0.0, -0.5)), Some((0.0, cards.len() as f64 - 0.5))], Pen::guide(palette.muted));
-        plot.marks(&ghosts, Marker::Ring, 2.8, palette.muted);
-        plot.whiskers(&whiskers[0], Marker::Up, palette.blue);
-        plot.whiskers(&whiskers[1], Marker::Down, palette.ember);
-        plot.with_points(&points)
+        if cards.len() < self.cards.len() {
+            let cut = say!(lang, text::CHART_CUT, half = MOST_SHOWN / 2, total = self.cards.len());
+            keys.insert(2, Key(Swatch::Fill(Vec::new()), cut));
+        }
+        keys.extend(cx.shows_details().then(|| interval_key(cx, canvas)));
+        keys.extend(ghost_key(cx, canvas));
+        let observable = names::observable(lang, self.measure().observable());
+        let x = Scale::around(say!(lang, text::CHANGE_AXIS, observable), &values);
+        let names = cards.iter().map(|card| self.card_name(lang, &card.id).to_owned()).collect();
+        let mut plot = Plot::new(canvas, text::WORTH.get(lang), x, Scale::names(cx.say(text::CARD), names), &keys);
+
+        let at = |thousandths: i64, y: f64| (thousandths as f64 / 1000.0, y);
+        for (found, y, color) in &bars {
+            plot.bar(found.mean as f64 / 1000.0, (*y, 0.3), *color, if found.exceeds_noise() { "0.9" } else { "0.3" });
+            let (low, high) = ends(found);
+            if low < high {
+                plot.line(&[Some(at(low, *y)), Some(at(high, *y))], Pen::solid(palette.ink, 1.2));
+            }
+        }
+        plot.line(&[Some((0.0, -0.5)), Some((0.0, cards.len() as f64 - 0.5))], Pen::solid(palette.muted, 1.0));
+        plot.marks(&ghosts.iter().map(|&(mean, y)| at(mean, y)).collect::<Vec<_>>(), Marker::Ring, 2.8, palette.muted);
+        plot.with_points(&(0..cards.len()).map(|row| (0.0, row as f64)).collect::<Vec<_>>())
     }
 
     pub(super) fn draw_players(&self, cx: &Context, canvas: &Canvas) -> Drawing {

@@ -1,13 +1,15 @@
 //! A designer's own deck: its win rate, its battles, each card's worth, and how skill changes them.
 
 mod charts;
+mod measure;
+mod prose;
 
 pub use super::released_paths::{editing, shelf};
 
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
 use super::panel::Panel;
-use super::view::{Context, Figure, Presentation, Row, Tone, View, row};
+use super::view::{Context, DETAILS, Figure, Presentation, Row, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::deck::{self, Change, Report, Worth};
 use crate::analysis::operating_point::SEEDS;
@@ -19,12 +21,13 @@ use crate::schema::game::{DECK, Dial};
 use crate::schema::params::Param;
 use crate::schema::player::PLAYER;
 use crate::schema::spec::SCRIPT;
-use crate::schema::uncertainty::{Estimate, Sign};
+use crate::schema::uncertainty::Estimate;
 use crate::text::deck as text;
 use crate::text::{Lang, battle, names, noise, or_dash, say};
+use measure::Measure;
 use serde_json::{Value, json};
 
-/// A chart or a rerun shows this many cards. The table has them all.
+/// The chart shows this many cards. The table has them all.
 const MOST_SHOWN: usize = 12;
 
 named!(
@@ -55,7 +58,7 @@ pub static LAB: Lab = Lab {
     knobs: deck::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
-    view_knobs: &[],
+    view_knobs: &[&DETAILS],
     controls,
     follow_up,
     centre: Some(|centring| {
@@ -69,6 +72,7 @@ fn controls(panel: &mut Panel) {
     panel.param(Param::EnemyHp);
     panel.param(Param::EnemyAttack);
     panel.player_and_seeds();
+    panel.details();
     panel.rules(&[]);
     panel.fold(text::METHOD);
     panel.add(&deck::COMPARE_CARDS, text::COMPARE_CARDS);
@@ -94,44 +98,16 @@ impl Report {
             .map_or("", |card| names::card(lang, &self.game, card))
     }
 
-    /// A fight that is always won leaves only health to tell cards apart.
-    fn measures_wins(&self) -> bool {
-        self.win_permille < 950
-    }
-
-    fn measure(&self) -> &'static str {
-        if self.measures_wins() { "winPermille" } else { "playerHp" }
-    }
-
-    fn measure_name(&self, lang: Lang) -> &'static str {
-        names::observable(lang, self.measure())
+    fn measure(&self) -> Measure {
+        Measure::suiting(self.win_permille)
     }
 
     fn measured(&self, change: Option<Change>) -> Option<Estimate> {
-        change.map(|change| if self.measures_wins() { change.win_permille } else { change.player_hp })
+        change.map(|change| self.measure().of(change))
     }
 
     fn worth_text(&self, lang: Lang, estimate: Option<Estimate>) -> String {
         or_dash(estimate.map(|estimate| noise::estimate(lang, &estimate, self.seeds)))
-    }
-
-    fn verdict(&self, lang: Lang) -> String {
-        let rate = noise::rate(lang, self.win_permille, self.interval);
-        let mut sentences =
-            vec![say!(lang, text::VERDICT, player = names::name(lang, self.player), rate, seeds = self.seeds)];
-        let gains = self
-            .cards
-            .iter()
-            .filter_map(|card| Some((card, self.measured(card.added).filter(|added| added.sign == Sign::Rises)?)));
-        sentences.push(match gains.max_by_key(|(_, added)| added.sum) {
-            Some((card, added)) => {
-                let (card, estimate) = (self.card_name(lang, &card.id), self.worth_text(lang, Some(added)));
-                say!(lang, text::BEST, card, observable = self.measure_name(lang), estimate)
-            }
-            None => say!(lang, text::NO_BEST),
-        });
-        sentences.extend((!self.flips.is_empty()).then(|| say!(lang, text::FLIPS)));
-        lang.paragraph(&sentences)
     }
 
     fn never_played_names(&self, lang: Lang) -> Vec<String> {
@@ -198,21 +174,7 @@ impl Presentation for Report {
             ),
         );
         let mut view = View { verdict: self.verdict(lang), figures, ..View::default() };
-        for flip in &self.flips {
-            let (helps, hurts) = (names::name(lang, flip.helps), names::name(lang, flip.hurts));
-            let card = flip.card.as_ref().map_or("", |id| self.card_name(lang, id));
-            view.note(
-                Tone::Warning,
-                say!(lang, if flip.card.is_some() { text::CARD_FLIP } else { text::FIGHT_FLIP }, card, helps, hurts),
-            );
-        }
-        if !self.never_played.is_empty() {
-            view.note(Tone::Warning, cx.pair(text::NEVER_PLAYED.get(lang), &lang.list(&self.never_played_names(lang))));
-        }
-        if self.flips.is_empty() {
-            view.note(Tone::Plain, cx.say(text::NO_FLIP));
-        }
-        view.note(Tone::Plain, cx.say(text::PLAYERS_NOTE));
+        self.notes(&mut view, cx);
         self.tables(&mut view, cx);
         view
     }
@@ -261,17 +223,8 @@ impl Presentation for Report {
             ),
             Finding::list(cx.lang, Claim::NeverPlayed, cx.say(text::NEVER_PLAYED), &self.never_played_names(cx.lang)),
         ];
-        for card in self.cards.iter().take(MOST_SHOWN) {
-            let effect = match self.measured(card.added).map(|added| added.sign) {
-                Some(Sign::Rises) => text::HELPS,
-                Some(Sign::Falls) => text::HURTS,
-                _ => text::NO_EFFECT,
-            };
-            findings.push(Finding::new(
-                Claim::OneMoreCard { card: card.id.clone(), observable: self.measure().to_owned() },
-                say!(cx.lang, text::ONE_MORE, card = self.card_name(cx.lang, &card.id)),
-                cx.say(effect),
-            ));
+        for card in &self.cards {
+            findings.extend([Measure::Wins, Measure::Health].map(|measure| self.card_finding(card, measure, cx)));
         }
         findings
     }

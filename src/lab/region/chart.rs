@@ -4,10 +4,11 @@ use super::Chart;
 use crate::analysis::intervals::Certainty;
 use crate::analysis::region::Region;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Spot, Swatch};
-use crate::lab::cell::{mark_selected, rate_key};
+use crate::lab::cell::mark_selected;
+use crate::lab::ending::{self, Territories};
 use crate::lab::view::Context;
-use crate::text::noise;
 use crate::text::region as text;
+use crate::text::{noise, say};
 
 /// The plane is only a backdrop here.
 const STRENGTH: f64 = 0.3;
@@ -16,44 +17,53 @@ impl Region {
     pub(super) fn draw_map(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, cells, measured, columns) = (canvas.palette, self.cells(), &self.measured, self.columns(chart));
         let (band_color, refined) = (palette.tint(palette.green, 0.62), chart == Chart::Refined);
-        let mut keys = vec![
-            Key(Swatch::Fill(vec![band_color]), cx.say(text::IN_BAND)),
-            Key(Swatch::Mark(Marker::Dot, palette.ink), cx.say(text::STABLE)),
-            Key(
-                Swatch::Hatch,
-                cx.say(if self.report.illustrative { text::UNSURE_ILLUSTRATIVE } else { noise::CANNOT_TELL }),
-            ),
-        ];
-        if refined {
-            keys.push(Key(Swatch::Mark(Marker::Left, palette.violet), cx.say(text::EDGE)));
-            keys.push(Key(Swatch::Line(Pen::guide(palette.ink)), cx.say(text::BBOX)));
+        let on_plane = |spot| self.on_plane(chart, spot);
+        let in_band = |spot: Spot| measured.in_band(spot.1, on_plane(spot).0);
+        let (cols, rows) = (columns.values().count(), self.report.row_values.len());
+        let spots = (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row)));
+        let stable: Vec<Spot> = spots.clone().filter(|&spot| measured.is_stable(spot.1, on_plane(spot).0)).collect();
+        let territories = Territories::new((cols, rows), |spot| (!in_band(spot)).then(|| cells.at(on_plane(spot))));
+
+        let count = spots.filter(|&spot| in_band(spot)).count();
+        let mut keys = vec![Key(Swatch::Fill(vec![band_color]), say!(cx.lang, text::IN_BAND_KEY, count))];
+        if self.report.stable_cells.is_some() {
+            keys.push(Key(
+                Swatch::Mark(Marker::Dot, palette.ink),
+                say!(cx.lang, text::STABLE_KEY, count = stable.len()),
+            ));
         }
-        keys.push(rate_key(cx, canvas, STRENGTH));
+        if refined && self.report.refined_rows.iter().any(|run| run.touches_edge) {
+            keys.push(Key(Swatch::Mark(Marker::Left, palette.violet), cx.say(text::EDGE)));
+        }
+        keys.extend(territories.keys(cx, canvas, STRENGTH));
+        if cx.shows_details() {
+            let unsure = if self.report.illustrative { text::UNSURE_ILLUSTRATIVE } else { noise::CANNOT_TELL };
+            keys.push(Key(Swatch::Hatch, cx.say(unsure)));
+            keys.extend(refined.then(|| Key(Swatch::Line(Pen::guide(palette.ink)), cx.say(text::BBOX))));
+        }
         keys.extend(cx.ghost_key(canvas));
         let title = cx.say(if refined { text::REFINED } else { text::COARSE });
         let mut plot = cells.plot(cx, canvas, &title, columns.to_vec(), &keys);
 
-        let on_plane = |spot| self.on_plane(chart, spot);
-        let in_band = |spot: Spot| measured.in_band(spot.1, on_plane(spot).0);
-        plot.cells(&|spot| {
-            if in_band(spot) { band_color } else { palette.rate(cells.at(on_plane(spot)).win_permille(), STRENGTH) }
-        });
-        plot.hatch(&|spot| measured.certainty(spot.1, on_plane(spot).0) == Certainty::CannotTell);
+        plot.cells(
+            |spot| if in_band(spot) { band_color } else { ending::shade(palette, cells.at(on_plane(spot)), STRENGTH) },
+        );
+        if cx.shows_details() {
+            plot.hatch(|spot| measured.certainty(spot.1, on_plane(spot).0) == Certainty::CannotTell);
+        }
         if let Some(ghost) = cx.ghost::<Region>() {
             let was_in_band = |spot| {
                 let there = cells.locate(on_plane(spot), ghost.cells());
                 Some(there.is_some_and(|(col, row)| ghost.measured.in_band(row, col)))
             };
-            plot.contour(&was_in_band, Pen::ghost(palette.ink));
+            plot.contour(was_in_band, Pen::ghost(palette.ink));
         }
-        plot.contour(&|spot| Some(in_band(spot)), Pen::solid(palette.green.mix(palette.ink, 0.45), 1.4));
-        let (cols, rows) = plot.grid_size();
-        let spots = (0..cols * rows).map(|index| (index % cols, index / cols));
-        let stable: Vec<Spot> = spots.filter(|&spot| measured.is_stable(spot.1, on_plane(spot).0)).collect();
+        plot.contour(|spot| Some(in_band(spot)), Pen::solid(palette.green.mix(palette.ink, 0.45), 1.4));
         plot.mark_cells(&stable, Marker::Dot, 0.9, palette.ink);
         if refined {
-            self.mark_extent(&mut plot, canvas);
+            self.mark_extent(&mut plot, cx, canvas);
         }
+        territories.label(&mut plot, cx, canvas, |_| true);
         let selected =
             cells.selected(cx).and_then(|(col, row)| Some((columns.index_of(self.sweep.cols().values()[col])?, row)));
         mark_selected(&mut plot, canvas, selected);
@@ -61,10 +71,10 @@ impl Region {
     }
 
     /// The bounding box, and arrows where an interval runs off the grid.
-    fn mark_extent(&self, plot: &mut Plot, canvas: &Canvas) {
+    fn mark_extent(&self, plot: &mut Plot, cx: &Context, canvas: &Canvas) {
         let (measured, cols) = (&self.measured, self.measured.config.col);
         let row_of = |value| self.sweep.rows().index_of(value).unwrap_or(0);
-        if let Some(bbox) = self.report.bbox {
+        if let Some(bbox) = self.report.bbox.filter(|_| cx.shows_details()) {
             let corner = |col, row| (measured.column(col), row_of(row));
             plot.frame(
                 corner(bbox.col_from, bbox.row_from),

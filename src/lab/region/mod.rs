@@ -21,8 +21,8 @@ use serde_json::{Value, json};
 
 named!(
     pub enum Chart {
-        Refined = "refined",
         Coarse = "coarse",
+        Refined = "refined",
     }
 );
 named!(
@@ -65,6 +65,7 @@ fn controls(panel: &mut Panel) {
     panel.add(&knobs::SPREAD_MAX, text::SPREAD_MAX);
     panel.first_free_param(&axes);
     panel.player_and_seeds();
+    panel.details();
     panel.fold(text::AXES);
     panel.stepped_axis(&ROW, text::ROW);
     panel.stepped_axis(&COL, text::COL);
@@ -134,7 +135,7 @@ impl Presentation for Region {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figures = Figure::charts(cx, &[(Chart::Refined, text::REFINED), (Chart::Coarse, text::COARSE)]);
+        let figures = Figure::charts(cx, &[(Chart::Coarse, text::COARSE), (Chart::Refined, text::REFINED)]);
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.notes(&mut view, cx);
         self.cells().describe(&mut view, cx);

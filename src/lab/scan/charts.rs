@@ -2,12 +2,10 @@
 
 use crate::analysis::scan::Scan;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
-use crate::lab::cell::{curve, mark_selected, rate_key};
+use crate::lab::cell::{curve, mark_selected};
 use crate::lab::view::Context;
 use crate::text::scan as text;
 use crate::text::{noise, say};
-
-const STRENGTH: f64 = 0.55;
 
 impl Scan {
     fn is_above(&self, spot: Spot) -> bool {
@@ -18,22 +16,18 @@ impl Scan {
         let (palette, cells, report) = (canvas.palette, self.cells(), &self.report);
         let boundary = Pen::solid(palette.ink, 1.8);
         let mut keys = vec![
-            rate_key(cx, canvas, STRENGTH),
             Key(Swatch::Line(boundary), say!(cx.lang, text::BOUNDARY_KEY, cross = self.config.cross)),
-            Key(Swatch::Hatch, cx.say(noise::CANNOT_TELL)),
             Key(Swatch::Mark(Marker::Ring, palette.ink), cx.say(text::COARSE_KEY)),
             Key(Swatch::Mark(Marker::Diamond, palette.ink), cx.say(text::BISECT_KEY)),
         ];
         keys.extend((!report.agree).then(|| Key(Swatch::Mark(Marker::Down, palette.violet), cx.say(text::MISSED_KEY))));
         keys.extend(cx.ghost_key(canvas));
-        let mut plot = cells.plot(cx, canvas, text::PLANE.get(cx.lang), self.sweep.cols().values().to_vec(), &keys);
-        plot.cells(&|spot| palette.rate(cells.at(spot).win_permille(), STRENGTH));
-        plot.hatch(&|spot| cells.straddles(spot, self.config.cross));
+        let (mut plot, territories) = cells.map(cx, canvas, text::PLANE.get(cx.lang), self.config.cross, keys);
         if let Some(ghost) = cx.ghost::<Scan>() {
             let side = |spot| Some(ghost.is_above(cells.locate(spot, ghost.cells())?));
-            plot.contour(&side, Pen::ghost(palette.ink));
+            plot.contour(side, Pen::ghost(palette.ink));
         }
-        plot.contour(&|spot| Some(self.is_above(spot)), boundary);
+        plot.contour(|spot| Some(self.is_above(spot)), boundary);
 
         let (mut coarse, mut bisected, mut missed) = (Vec::new(), Vec::new(), Vec::new());
         for (point, truth) in report.scan_points.iter().zip(&report.full_points) {
@@ -52,6 +46,10 @@ impl Scan {
                 plot.note(&critical.to_string(), (col as f64, row as f64), (8.0, -lift), palette.ink);
             }
         }
+        // A slice's row holds its probes, and the row above it their label.
+        let slice_rows: Vec<usize> =
+            report.full_points.iter().map(|truth| self.spot(truth.fixed, self.config.swept.from()).1).collect();
+        territories.label(&mut plot, cx, canvas, |row| slice_rows.iter().all(|slice| slice.abs_diff(row) > 1));
         mark_selected(&mut plot, canvas, cells.selected(cx));
         plot.with_cells()
     }
@@ -62,7 +60,9 @@ impl Scan {
         let key = |(index, fixed)| Key(Swatch::Line(pen(index)), format!("{} {fixed}", self.cells().row_name(cx)));
         let mut keys: Vec<Key> = config.fixed_values.iter().enumerate().map(key).collect();
         keys.push(Key(Swatch::Line(level), say!(cx.lang, text::BOUNDARY_KEY, cross = config.cross)));
-        keys.push(Key(Swatch::Fill(vec![palette.tint(palette.muted, 0.2)]), cx.say(noise::INTERVAL)));
+        if cx.shows_details() {
+            keys.push(Key(Swatch::Fill(vec![palette.tint(palette.muted, 0.2)]), cx.say(noise::INTERVAL)));
+        }
         keys.extend(cx.ghost_key(canvas));
         let (from, to) = (config.swept.from(), config.swept.to());
         let x = Scale::exact(format!("{} →", self.cells().col_name(cx)), from.into(), to.into());
@@ -75,7 +75,9 @@ impl Scan {
         }
         plot.level(config.cross, level);
         for (index, slice) in self.report.slices.iter().enumerate() {
-            plot.ribbon(&slice.values, &slice.intervals, palette.series(index));
+            if cx.shows_details() {
+                plot.ribbon(&slice.values, &slice.intervals, palette.series(index));
+            }
             plot.line(&curve(&slice.values, &slice.win_permille, (from, to)), pen(index));
         }
         plot.with_columns(self.sweep.cols().values().len())

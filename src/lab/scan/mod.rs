@@ -62,6 +62,7 @@ fn controls(panel: &mut Panel) {
     panel.add(&scan::CROSS, text::CROSS);
     panel.first_free_param(&axes);
     panel.player_and_seeds();
+    panel.details();
     panel.fold(text::AXES);
     panel.axis(&SWEPT, text::SWEPT);
     let fixed = panel.axis(&FIXED, text::FIXED);

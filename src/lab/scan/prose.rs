@@ -42,7 +42,7 @@ impl Scan {
         let misses: Vec<String> = pairs.filter_map(|(point, truth)| self.why_missed(point, truth, cx)).collect();
         let slices = report.scan_points.len();
         if let Some(why) = misses.first() {
-            say!(lang, text::DISAGREES, missed = misses.len(), slices, why)
+            say!(lang, text::DISAGREES, missed = misses.len(), slices, cells = report.scan_cells, why)
         } else if report.full_points.iter().all(|truth| truth.critical.is_none()) {
             let at: Vec<u32> =
                 report.full_points.iter().filter_map(|truth| Some(truth.crossings.first()?.at)).collect();
@@ -58,7 +58,7 @@ impl Scan {
         } else {
             let critical = criticals(lang, report.scan_points.iter().map(|point| point.critical));
             let budget = cx.say(if report.over_budget { text::OVER_BUDGET } else { text::WITHIN_BUDGET });
-            say!(lang, text::AGREES, slices, critical, runs = report.scan_runs, full = report.full_runs, budget)
+            say!(lang, text::AGREES, slices, critical, cells = report.scan_cells, full = report.full_cells, budget)
         }
     }
 

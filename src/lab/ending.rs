@@ -1,0 +1,98 @@
+//! How most battles in a cell end, so that a map can show why they are lost.
+
+use crate::chart::{Canvas, Color, Key, Palette, Plot, Spot, Swatch};
+use crate::lab::view::Context;
+use crate::sweep::Endings;
+use crate::text::{Text, battle as text};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Won,
+    Died,
+    ScriptOver,
+    TurnLimit,
+}
+
+impl Ending {
+    const ALL: [Ending; 4] = [Ending::Won, Ending::Died, Ending::ScriptOver, Ending::TurnLimit];
+
+    /// A win if at least half are won, and otherwise the commonest kind of loss.
+    fn usual(cell: Endings) -> Ending {
+        if cell.win_permille() >= 500 {
+            Ending::Won
+        } else if cell.died >= cell.out_of_actions.max(cell.turn_limit) {
+            Ending::Died
+        } else if cell.out_of_actions >= cell.turn_limit {
+            Ending::ScriptOver
+        } else {
+            Ending::TurnLimit
+        }
+    }
+
+    fn color(self, palette: &Palette) -> Color {
+        match self {
+            Ending::Won => palette.blue,
+            Ending::Died => palette.ember,
+            Ending::ScriptOver => palette.gold,
+            Ending::TurnLimit => palette.violet,
+        }
+    }
+
+    fn name(self) -> Text {
+        match self {
+            Ending::Won => text::MOSTLY_WON,
+            Ending::Died => text::MOSTLY_DIED,
+            Ending::ScriptOver => text::MOSTLY_SCRIPT_OVER,
+            Ending::TurnLimit => text::MOSTLY_TIMED_OUT,
+        }
+    }
+}
+
+/// A cell's colour: the hue says how its battles end, and the depth how one-sided they are.
+pub fn shade(palette: &Palette, cell: Endings, strength: f64) -> Color {
+    palette.rate(cell.win_permille(), Ending::usual(cell).color(palette), strength)
+}
+
+/// The parts of a map that end the same way. A large part is named on the map, and a small one in the legend.
+pub struct Territories {
+    parts: Vec<(Ending, Vec<Spot>)>,
+    cells: usize,
+}
+
+impl Territories {
+    /// `cell_at` gives `None` for a cell that the map paints otherwise.
+    pub fn new((cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> Territories {
+        let mut parts = Ending::ALL.map(|ending| (ending, Vec::new()));
+        for spot in (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row))) {
+            if let Some(cell) = cell_at(spot) {
+                parts[Ending::usual(cell) as usize].1.push(spot);
+            }
+        }
+        Territories { parts: parts.into_iter().filter(|(_, spots)| !spots.is_empty()).collect(), cells: cols * rows }
+    }
+
+    fn is_large(&self, spots: &[Spot]) -> bool {
+        spots.len() * 8 >= self.cells
+    }
+
+    pub fn keys(&self, cx: &Context, canvas: &Canvas, strength: f64) -> Vec<Key> {
+        let palette = canvas.palette;
+        let key = |ending: Ending| {
+            Key(Swatch::Fill(vec![palette.tint(ending.color(palette), strength)]), cx.say(ending.name()))
+        };
+        self.parts.iter().filter(|(_, spots)| !self.is_large(spots)).map(|&(ending, _)| key(ending)).collect()
+    }
+
+    /// Writes each large part's name on its cell nearest to its middle, in a row that `is_free` allows if it has one.
+    pub fn label(&self, plot: &mut Plot, cx: &Context, canvas: &Canvas, is_free: impl Fn(usize) -> bool) {
+        for (ending, spots) in self.parts.iter().filter(|(_, spots)| self.is_large(spots)) {
+            let (cols, rows) = spots.iter().fold((0, 0), |sum, spot| (sum.0 + spot.0, sum.1 + spot.1));
+            let middle = (cols / spots.len(), rows / spots.len());
+            let remoteness = |&&(col, row): &&Spot| (!is_free(row), col.abs_diff(middle.0) + row.abs_diff(middle.1));
+            if let Some(&(col, row)) = spots.iter().min_by_key(remoteness) {
+                let color = ending.color(canvas.palette).mix(canvas.palette.ink, 0.45);
+                plot.tag(ending.name().get(cx.lang), (col as f64, row as f64), color);
+            }
+        }
+    }
+}
