@@ -129,7 +129,7 @@ impl<'a> Plot<'a> {
 
     /// Text on a plate, to name an area of a map.
     pub fn tag(&mut self, text: &str, point: (f64, f64), color: Color) {
-        let ((x, y), half) = (self.pixel(point), type_size::width(text, SMALL) / 2.0 + 7.0);
+        let ((x, y), half) = (self.pixel(point), type_size::width(text, NORMAL) / 2.0 + 7.0);
         let (x, y) = (
             between(x, self.left + half + 2.0, self.right - half - 2.0),
             between(y, self.top + 12.0, self.bottom - 12.0),

@@ -16,7 +16,7 @@ enum Kind {
     Names(Vec<String>),
 }
 
-/// Unlike `f64::clamp` it cannot panic, and so does not pull the float printer into the download.
+/// Unlike `f64::clamp`, it accepts ends that cross, as they do on a tiny chart.
 pub(super) fn between(value: f64, low: f64, high: f64) -> f64 {
     value.min(high).max(low)
 }

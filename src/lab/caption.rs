@@ -33,6 +33,9 @@ pub fn settings(lab: &Lab, cx: &Context, width: f64) -> Vec<String> {
     let Ok(spec) = Spec::read(&cx.docs.spec) else { return Vec::new() };
     let mut panel = Panel::new(cx.lang, cx.docs, &spec.game);
     (lab.controls)(&mut panel);
+    if lab.has_editor() {
+        panel.card_numbers();
+    }
     let mut lines: Vec<String> = Vec::new();
     for control in panel.groups.iter().flat_map(|group| &group.controls).filter(|one| !one.path.starts_with("view.")) {
         let value = value_text(cx.lang, control);

@@ -210,10 +210,14 @@ impl<'a> Panel<'a> {
 
     pub(super) fn cards(&mut self) {
         self.fold(battle::CARDS);
+        self.card_numbers();
+        self.add(&DECK, battle::DECK);
+    }
+
+    pub(super) fn card_numbers(&mut self) {
         for card in self.game.card_ids() {
             (0..SWEPT_FIELDS as u8).for_each(|field| self.dial(Dial::Card(card, field)));
         }
-        self.add(&DECK, battle::DECK);
     }
 }
 
