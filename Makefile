@@ -45,7 +45,7 @@ lint:
 	env cargo clippy --locked --workspace --all-targets -- -D warnings
 	env cargo clippy --locked --target wasm32-unknown-unknown --no-default-features -- -D warnings
 	env cargo fmt --check --manifest-path fuzz/Cargo.toml
-	env cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
+	env cargo clippy --locked --manifest-path fuzz/Cargo.toml --examples --target-dir target -- -D warnings
 	env npx eslint --max-warnings 0 .
 	env npx tsc -p .
 	env npx tsc -p scripts
@@ -64,7 +64,10 @@ bench: dist
 figures: dist
 	env node scripts/fresh-figures.mjs
 
+# libFuzzer steers by this instrumentation. Naming the target keeps it out of build scripts.
+COVERAGE := -Cpasses=sancov-module $(addprefix -Cllvm-args=-sanitizer-coverage-,level=4 inline-8bit-counters pc-table trace-compares)
 fuzz:
-	scripts/tools.sh fuzzer
-	mkdir -p fuzz/corpus/inputs
-	env cargo fuzz run --sanitizer none inputs fuzz/corpus/inputs fuzz/seeds config -- -max_total_time=$(FUZZ_SECONDS) -timeout=10
+	mkdir -p fuzz/corpus/inputs fuzz/artifacts
+	env RUSTFLAGS="$(COVERAGE)" cargo run --release --manifest-path fuzz/Cargo.toml --example inputs \
+		--target "$$(rustc --print host-tuple)" -- fuzz/corpus/inputs fuzz/seeds config tests/cases/imports \
+		-artifact_prefix=fuzz/artifacts/ -max_total_time=$(FUZZ_SECONDS) -timeout=10

@@ -33,9 +33,13 @@ export interface Card {
   energy?: number;
   vulnerable?: number;
   exhaust?: boolean;
+  /** The headings under which an import left something of this card unread. */
+  unread?: readonly string[];
 }
 
 export interface Spec {
+  id?: string;
+  note?: string;
   seed: number;
   params: Record<"energyMax" | "handSize" | "playerHp" | "enemyHp" | "enemyAttack" | "turnLimit" | "rewardGold" | "punishHp", number>;
   cards?: readonly Card[];

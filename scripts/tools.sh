@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the build tools that are missing into a cache folder.
-# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [linters] [other_browsers] [fuzzer]
+# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [linters] [other_browsers]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -42,6 +42,13 @@ has_wasm_target() {
   have rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]
 }
 
+# Debian 12 has binaryen 108, which refuses what Rust now emits.
+has_wasm_opt() {
+  local version
+  version=$(wasm-opt --version 2>/dev/null | sed -n 's/^wasm-opt version \([0-9]*\).*/\1/p')
+  [ "${version:-0}" -ge 121 ]
+}
+
 install_wasm() {
   if ! has_wasm_target; then
     say "installing Rust's wasm32 target"
@@ -56,10 +63,11 @@ install_wasm() {
     from_conda "$cache/conda" trunk || cargo install trunk --version 0.21.14 --locked --root "$cache" ||
       fail "trunk could not be installed." "put trunk 0.21 on PATH (https://trunkrs.dev)"
   fi
-  if ! have wasm-opt; then
+  if ! has_wasm_opt; then
     say "installing binaryen"
-    from_conda "$cache/conda" binaryen || { have npm && npm install --global --prefix "$cache/npm" binaryen; } ||
-      fail "wasm-opt could not be installed." "install binaryen 121 or later with your package manager"
+    from_conda "$cache/conda" "binaryen>=121" || { have npm && npm install --global --prefix "$cache/npm" binaryen; } || true
+    hash -r
+    has_wasm_opt || fail "wasm-opt is missing or too old." "put binaryen 121 or later on PATH"
   fi
   # The command and the crate must be the same version.
   local version
@@ -123,11 +131,6 @@ install_books() { install_programs hugo mdbook; }
 
 install_linters() { install_programs actionlint shellcheck ruff; }
 
-install_fuzzer() {
-  have cargo-fuzz || cargo install cargo-fuzz --quiet --debug --root "$cache" ||
-    fail "cargo-fuzz could not be built." "run 'cargo install cargo-fuzz'"
-}
-
 install_other_browsers() {
   install_programs geckodriver
   if ! { have firefox-esr || have firefox; } || ! have WebKitWebDriver || ! have xvfb-run; then
@@ -139,7 +142,7 @@ install_other_browsers() {
 
 for group in "$@"; do
   case $group in
-    wasm | node | browser | books | linters | other_browsers | fuzzer) "install_$group" ;;
-    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, linters, other_browsers or fuzzer" ;;
+    wasm | node | browser | books | linters | other_browsers) "install_$group" ;;
+    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, linters or other_browsers" ;;
   esac
 done

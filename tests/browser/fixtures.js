@@ -58,7 +58,7 @@ export async function download(lab, format) {
   return { name: saved.suggestedFilename(), bytes: await readFile(await saved.path()) };
 }
 
-/** Gives the page `measureHeap()`: the size of the wasm's memory, and how many of its bytes are in use. */
+/** Gives the page `heapInUse()`, in bytes of the wasm's memory, and `leak()`, which loses the smallest block there is. */
 export const exposeMemory = (page) =>
   page.addInitScript(() => {
     const SMALLEST_BLOCK = 16;
@@ -66,12 +66,13 @@ export const exposeMemory = (page) =>
     WebAssembly.instantiate = async (...args) => {
       const instance = await instantiate(...args);
       const { memory, __wbindgen_malloc: allocate, __wbindgen_free: free } = instance.exports;
-      // Spare room would hide a leak from the size, so count that room by filling it. This adds one page.
-      window.measureHeap = () => {
-        const [before, blocks] = [memory.buffer.byteLength, []];
-        while (memory.buffer.byteLength === before) blocks.push(allocate(1, 1));
+      window.leak = () => allocate(1, 1);
+      // The memory's size hides a leak while there is room to spare, so count that room by filling it.
+      window.heapInUse = () => {
+        const [size, blocks] = [memory.buffer.byteLength, []];
+        while (memory.buffer.byteLength === size) blocks.push(allocate(1, 1));
         blocks.forEach((block) => free(block, 1, 1));
-        return { before, after: memory.buffer.byteLength, inUse: before - SMALLEST_BLOCK * (blocks.length - 1) };
+        return size - SMALLEST_BLOCK * (blocks.length - 1);
       };
       return instance;
     };

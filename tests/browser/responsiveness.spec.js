@@ -64,13 +64,25 @@ test("a newer input cancels a long run", async ({ embed }) => {
   await expect(lab.locator("progress.work")).toHaveCount(0);
 });
 
-test("wasm memory and the DOM are flat over 1,000 changes", async ({ page, embed }) => {
+test("wasm memory and the DOM are flat over 1,000 changes, and a planted leak shows", async ({ page, embed }) => {
+  test.slow();
+  // Gaps too small to fill count as used, and they come and go. A leak is 16 bytes a change or more.
+  const NOISE_PER_CHANGE = 4;
   await exposeMemory(page);
   const lab = await embed('<ash-lab lab="region"></ash-lab>');
   const lap = Array.from({ length: 100 }, (_, step) => 21 + step);
-  const sizes = () => lab.evaluate((element) => ({ ...window.measureHeap(), nodes: element.shadowRoot.querySelectorAll("*").length }));
-  await drag(slider(lab, "params.playerHp"), [...lap, ...lap]);
-  const warm = await sizes();
-  await drag(slider(lab, "params.playerHp"), Array(10).fill(lap).flat());
-  expect(await sizes()).toMatchObject({ before: warm.after, inUse: warm.inUse, nodes: warm.nodes });
+  const sizes = async () => (await ready(lab)).evaluate((element) => [window.heapInUse(), element.shadowRoot.querySelectorAll("*").length]);
+  const growth = async (laps) => {
+    const before = await sizes();
+    await drag(slider(lab, "params.playerHp"), Array(laps).fill(lap).flat());
+    const after = await sizes();
+    return { bytesPerChange: (after[0] - before[0]) / (laps * lap.length), nodes: after[1] - before[1] };
+  };
+  await growth(2);
+  const { bytesPerChange, nodes } = await growth(10);
+  expect(bytesPerChange).toBeLessThan(NOISE_PER_CHANGE);
+  expect(nodes).toBe(0);
+
+  await slider(lab, "params.playerHp").evaluate((input) => input.addEventListener("input", window.leak));
+  expect((await growth(3)).bytesPerChange).toBeGreaterThan(NOISE_PER_CHANGE);
 });

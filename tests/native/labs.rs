@@ -1,9 +1,10 @@
-use crate::support::{draw, report, seeded, session, settings, settle, view};
+use crate::support::{draw, report, seeded, session, settings, settle, verdict, view};
 use ashlab::input::typed;
 use ashlab::lab::view::Tone;
 use ashlab::lab::{LABS, download};
 use ashlab::schema::knob::Shape;
 use ashlab::session::Session;
+use ashlab::session::settings::Settings;
 use ashlab::text::Lang;
 use proptest::prelude::*;
 
@@ -102,6 +103,26 @@ fn csv_has_the_books_columns() {
     }
 }
 
+/// What selecting a spot sets is accepted as it is, and leaves a lab that can run.
+fn check_selection(session: &Session, changes: &[(String, String)]) {
+    let mut settings = Settings::new(session.lab(), session.current().unwrap().docs.clone()).unwrap();
+    assert_eq!(settings.apply(changes), [], "{changes:?}");
+    for (path, text) in changes {
+        let held = Some(settings.docs().get(path).clone()).filter(|value| !value.is_null());
+        let default = || settings.docs().knob(&session.lab().config_knobs(), path).unwrap().default_value();
+        assert_eq!(typed::show(&held.unwrap_or_else(default)), *text, "{path}");
+    }
+    assert_eq!(verdict(session.lab().plan(settings.docs())), "ok", "{changes:?}");
+}
+
+#[test]
+fn selecting_a_corner_of_the_map_opens_that_cell() {
+    let region = session("region", "");
+    let figure = view(&region, Lang::En).figures[0].id;
+    let changes = region.current().unwrap().outcome.select(figure, (0, 0));
+    assert!(changes.contains(&("view.cell".to_owned(), "40,2".to_owned())), "{changes:?}");
+}
+
 /// Everything that the page would ask of a result.
 pub fn show_everything(session: &Session) {
     let outcome = &*session.current().unwrap().outcome;
@@ -115,7 +136,7 @@ pub fn show_everything(session: &Session) {
             let corners = [(0, 0), hits.step((0, 0), (isize::MAX, isize::MAX))];
             for spot in corners.into_iter().filter(|&spot| hits.holds(spot)) {
                 assert!(!outcome.readout(view.figures[figure].id, spot, &session.context(lang)).is_empty());
-                outcome.select(view.figures[figure].id, spot);
+                check_selection(session, &outcome.select(view.figures[figure].id, spot));
             }
         }
     }
@@ -155,9 +176,10 @@ proptest! {
             session.settings.edit(&path, &text);
             session.update();
         }
-        if session.owed().is_some_and(|(job, _)| job.work() < 20_000_000) {
-            settle(&mut session);
-        }
+        // A job too heavy for a test would leave the result of earlier settings, so another case takes its place.
+        prop_assume!(session.owed().is_none_or(|(job, _)| job.work() < 20_000_000));
+        settle(&mut session);
+        prop_assert!(session.conflict.is_some() || session.current().unwrap().docs == *session.settings.docs());
         show_everything(&session);
     }
 }

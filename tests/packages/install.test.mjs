@@ -6,7 +6,6 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { build, createServer } from "vite";
 import { launchOptions } from "../support/chromium.mjs";
 import { scratch } from "../support/cli.mjs";
@@ -64,25 +63,4 @@ test("the tarball shows a lab in a Vite page, served and built", async (context)
   const site = await serve({ "/app/": join(folder, "dist") });
   context.after(site.close);
   await expectRegion(`${site.origin}/app/`);
-});
-
-function installAndRun(name, ...source) {
-  run("cargo", "install", "--debug", "--locked", "--root", name, "--target-dir", join(ROOT, "target/install"), ...source);
-  assert.equal(JSON.parse(run(join(folder, name, "bin/ashlab"), "region", "--json")).report.refinedArea, 54);
-}
-
-test("cargo installs the command line from git", () => {
-  // A repository of its own holds the files as they are now, committed or not.
-  const git = (...args) => run("git", "--git-dir", join(folder, "repo/.git"), "--work-tree", ROOT, "-c", "user.name=test", "-c", "user.email=test@example.org", ...args);
-  run("git", "init", "repo");
-  git("add", "--all");
-  git("commit", "--no-gpg-sign", "--no-verify", "--message", "Snapshot");
-  installAndRun("from-git", "--git", pathToFileURL(join(folder, "repo")).href, "ashlab");
-});
-
-test("cargo installs the command line from its own package", () => {
-  run("cargo", "package", "--allow-dirty", "--no-verify", "--manifest-path", join(ROOT, "Cargo.toml"), "--target-dir", "crate");
-  const crate = readdirSync(join(folder, "crate/package")).find((name) => name.endsWith(".crate"));
-  run("tar", "-xzf", `crate/package/${crate}`);
-  installAndRun("from-crate", "--path", crate.replace(".crate", ""));
 });

@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { cli } from "../support/cli.mjs";
-import { ANALYSES, ashlab, json, LABS, shaped, spec } from "../support/wasm.mjs";
+import { ANALYSES, ashlab, json, shaped, spec } from "../support/wasm.mjs";
 
 const V1 = "tests/compat/v1";
+const V1_LABS = ["battle", "coupling", "critical", "deck", "delay", "feedback", "region", "scan", "seek", "stability", "synergy"];
 
 test("function calls", () => {
   const calls = json(`${V1}/calls.json`);
@@ -18,7 +19,7 @@ test("function calls", () => {
 
 test("JSON downloads replay to the same report, by the command line and by their function", () => {
   const downloads = readdirSync(`${V1}/downloads`).filter((name) => name.endsWith(".json"));
-  assert.equal(downloads.length, LABS.length);
+  assert.deepEqual(downloads.map((name) => json(`${V1}/downloads/${name}`).lab).sort(), V1_LABS);
   for (const name of downloads) {
     const { lab, spec: saved, config, report } = json(`${V1}/downloads/${name}`);
     assert.equal(cli(`${V1}/downloads/${name}`).status, 0, name);

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { ashlab } from "../support/wasm.mjs";
+import { ashlab, report } from "../support/wasm.mjs";
 
 const text = (path) => readFileSync(path, "utf8");
 
@@ -19,10 +19,16 @@ test("every function is documented and typed, and every code is listed", () => {
   for (const name of Object.keys(ashlab).filter((key) => !/^(_|default)/.test(key))) {
     assert.ok(text("docs/api.md").includes(`${name}(`) && text("npm/index.d.ts").includes(`function ${name}(`), name);
   }
-  const sources = ["model/error", "analysis/scan", "analysis/region/report"].map((name) => text(`src/${name}.rs`)).join("");
-  const enums = [...sources.matchAll(/pub enum (?:Problem|Notice|Warning) \{(.*?)\n\}/gs)];
-  const codes = enums.flatMap(([, body]) => [...body.matchAll(/^ {4}([A-Z])(\w+)/gm)].map(([, first, rest]) => first.toLowerCase() + rest));
-  assert.ok(codes.length > 30);
+  const files = ["src", "crates/engine/src"].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
+  const sources = files.filter((name) => name.endsWith(".rs")).map(text).join("");
+  const enums = [...sources.matchAll(/tag = "code"[^{]*pub enum \w+ \{(.*?)\n\}/gs)];
+  const declared = enums.flatMap(([, body]) => [...body.matchAll(/^ {4}([A-Z])(\w+)/gm)].map(([, first, rest]) => first.toLowerCase() + rest));
+  // These are named as they are raised, so raise them all.
+  const strictest = { "robustness.criticalDriftWarn": 0, "robustness.winSpreadWarnPermille": 0, "robustness.exponentDriftWarnPermille": 0 };
+  const slope = { "slice.param": "enemyHp", "slice.from": 40, "slice.to": 99, "slice.fixed.enemyAttack": 20, "exponentSweep.from": 40, "exponentSweep.to": 99 };
+  const raised = new Set([{}, slope].flatMap((slice) => report("critical", { ...strictest, ...slice }).warnings.map(({ code }) => code)));
+  assert.ok(declared.length > 30 && raised.size >= 3, [...raised].join());
+  const codes = [...declared, ...raised];
   for (const code of codes) assert.ok(text("docs/api.md").includes(`\`${code}\``), code);
 });
 
