@@ -177,10 +177,10 @@ impl Presentation for Report {
     }
 
     fn select(&self, chart: Chart, (col, _): Spot) -> Pairs {
-        (chart == Chart::Map)
-            .then(|| (stability::GAIN.path.to_owned(), self.map.gains[col].to_string()))
-            .into_iter()
-            .collect()
+        // The map may hold gains that are too large to scale.
+        let (min, max) = stability::GAIN.range;
+        let gain = self.map.gains.get(col).filter(|gain| chart == Chart::Map && (min..=max).contains(*gain));
+        gain.map(|gain| (stability::GAIN.path.to_owned(), gain.to_string())).into_iter().collect()
     }
 
     fn csv(&self) -> Vec<Row> {
