@@ -2,7 +2,7 @@
 
 texts! {
     of battle;
-    TITLE: "One battle, step by step", "一场对局，逐步看";
+    TITLE: "One battle, step by step", "一步步看一场对局";
     TRY: "Step through the battle and watch for wasted moves. Then play the same seed by hand: can you win sooner?", "一步步看完这一局，留意哪些动作白白浪费了。再用同一个种子亲手打一遍，看看能不能赢得更快。";
     MODE: "Mode", "方式";
     WATCH: "Watch", "看回放";
@@ -13,11 +13,11 @@ texts! {
     GROWTH: "Attack growth per turn", "每回合攻击增长";
     VULNERABLE: "vulnerable {turns}", "易伤 {turns}";
     CAPPED: "This turn has had all the cards it may.", "本回合出牌已到上限。";
-    CENTRE: "Centre on boundary", "对准胜负分界";
+    CENTRE: "Centre on boundary", "移到胜负分界处";
     NO_CENTRE: "No boundary was found along these axes.", "沿这些坐标轴没找到胜负分界。";
     SEED: "Seed", "种子";
     SCRIPT: "Script", "出牌脚本";
-    DECK: "Deck, in order", "牌库（有序）";
+    DECK: "Deck, in order", "牌库（按顺序）";
     RULES: "Battle parameters", "对局参数";
     CARDS: "Cards", "卡牌数值";
     CARD_KNOB: "{card}: {field}", "{card}·{field}";
@@ -65,7 +65,7 @@ texts! {
     PLAYED_FOR: "Played {card} for {dealt} damage.", "打出{card}，造成 {dealt} 点伤害。";
     UNAFFORDABLE: "Not enough energy for {card}.", "能量不够，{card}打不出去。";
     EMPTY_SLOT: "There is no card at p{slot}.", "p{slot} 的位置上没有牌。";
-    ATTACKED: "The enemy attacks into {block} block: you lose {lost} HP.", "敌人攻击，格挡 {block}，掉血 {lost}。";
+    ATTACKED: "The enemy attacks into {block} block: you lose {lost} HP.", "敌人发起攻击，你有 {block} 点格挡，掉了 {lost} 点血。";
 
     WON: "You win on turn {turn} with {hp} HP left.", "第 {turn} 回合获胜，还剩 {hp} 点血。";
     DIED: "You die on turn {turn}, with the enemy at {enemy} HP.", "第 {turn} 回合阵亡，敌人还剩 {enemy} 点血。";
@@ -84,7 +84,7 @@ texts! {
     DIED_COUNT: "Died", "阵亡";
     TIMED_OUT_COUNT: "Hit the turn limit", "到达回合上限";
     SCRIPT_OVER_COUNT: "Script ran out", "脚本用完";
-    SELECT_HINT: "Select to see a win and a loss", "选中可看一胜一负";
+    SELECT_HINT: "Select to see a win and a loss", "选中这一格，可回放胜局和败局";
     LOSS_SPLIT: "Of the {lost} lost battles on this plane, {script} ended because the script ran out, {died} because the player died, and {limit} at the turn limit.", "整张平面上共输了 {lost} 局：{script} 局是脚本用完，{died} 局是玩家阵亡，{limit} 局是到达回合上限。";
     A_WIN: "A win: seed {seed}", "一场胜局：种子 {seed}";
     A_LOSS: "A loss: seed {seed}", "一场败局：种子 {seed}";
@@ -92,9 +92,9 @@ texts! {
     NO_WIN: "No battle in this cell is won.", "这一格没有胜局。";
     NO_LOSS: "No battle in this cell is lost.", "这一格没有败局。";
     MOSTLY_WON: "Mostly won", "多半获胜";
-    MOSTLY_DIED: "Lost: player dies", "输在阵亡";
-    MOSTLY_SCRIPT_OVER: "Lost: script runs out", "输在脚本用完";
-    MOSTLY_TIMED_OUT: "Lost: turn limit", "输在回合用尽";
+    MOSTLY_DIED: "Lost: player dies", "输：玩家阵亡";
+    MOSTLY_SCRIPT_OVER: "Lost: script runs out", "输：脚本用完";
+    MOSTLY_TIMED_OUT: "Lost: turn limit", "输：回合用尽";
     RESULT: "Result", "胜负";
     RESULT_WON: "won", "胜";
     RESULT_LOST: "lost", "负";

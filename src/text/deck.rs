@@ -9,7 +9,7 @@ texts! {
 
     WORTH: "Card worth", "卡牌价值";
     PLAYERS: "Players", "打法对比";
-    LENGTH: "Length", "对局长度";
+    LENGTH: "Length", "对局回合数";
     HEALTH: "Health left", "剩余血量";
     CARD: "Card", "卡牌";
     CHANGE_AXIS: "Change in {observable} →", "{observable}的变化 →";
@@ -52,7 +52,7 @@ texts! {
     NO_EFFECT: "no clear effect", "看不出影响";
     ONE_MORE: "One more {card}, {by}", "多一张{card}（{by}）";
     FLIP_MARK: "flips", "结论反转";
-    LOST_ON_TOP: "Lost (on top)", "负（叠在上面）";
+    LOST_ON_TOP: "Lost (on top)", "负（叠在胜局之上）";
     HEALTH_AXIS: "Health left, up to →", "剩余血量（不超过）→";
     EASY_VERDICT: "{player} play wins {rate}‰ of {seeds} battles, so cards are judged by the health that they save.", "用{player}打法打 {seeds} 局，胜率高达 {rate}‰，所以改按剩余血量来比较各张牌。";
     WEAKEST: "The weakest is {card} ({gain}).", "最不值得加的是“{card}”（{gain}）。";

@@ -49,7 +49,7 @@ texts! {
     BAND_ERRATUM: "The book's script looks for fixed states only from 0 to 1999, so it reports none at G = {gain}. There is a band at {band}.", "书中脚本只在 0 到 1999 之间找不动点，所以 G = {gain} 时报“没有”。其实 {band} 就是一条不动带。";
     REGIME_TABLE: "The three regimes", "三档判定";
     GAIN: "Gain (‰)", "增益（‰）";
-    KIND: "Book's rule", "书中判据";
+    KIND: "Book's rule", "按书中判据";
     LAST_STATE: "Last state", "期末存量";
     LAST_RATIO: "Last ratio (‰)", "期末比值（‰）";
     BAND: "Fixed band", "不动带";
@@ -68,9 +68,9 @@ texts! {
     EMPTY_HISTORY_START: "Start, if the history is empty", "历史为空时的初始存量";
     THRESHOLD_KEY: "Threshold {threshold}", "阈值 {threshold}";
     GAIN_TAB: "G = {gain}‰", "G = {gain}‰";
-    SETTLE_CLAUSE: "at G = {gain} the gap to the fixed band halves for good {when}", "G = {gain} 时，要让与不动带的偏离稳稳减半，{when}";
-    REACH_CLAUSE: "at G = {gain} the state reaches {threshold} {when}", "G = {gain} 时，存量要到达 {threshold}，{when}";
-    WHEN: "on turn {turn} with d = {delay}", "d = {delay} 需 {turn} 回合";
+    SETTLE_CLAUSE: "at G = {gain} the gap to the fixed band halves for good {when}", "G = {gain} 时，偏离减半且不再反弹，{when}";
+    REACH_CLAUSE: "at G = {gain} the state reaches {threshold} {when}", "G = {gain} 时，存量涨到 {threshold}，{when}";
+    WHEN: "on turn {turn} with d = {delay}", "d = {delay} 要 {turn} 回合";
     NEVER: "not within {horizon} turns with d = {delay}", "d = {delay} 在 {horizon} 回合内做不到";
     BOTH: "{first} and {last}", "{first}，{last}";
     ECHO_NOTE: "A delay of d is d + 1 copies of the undelayed loop, taking turns. The zigzag is the uneven history echoing through them, not overshoot, which needs a negative gain.", "延迟为 d 的回路，其实是 d + 1 条无延迟回路轮流出场。锯齿只是不平的初始历史在其中回响，并不是超调；真正的超调要负增益才会出现。";
@@ -78,9 +78,9 @@ texts! {
     SETTLE_ERRATUM: "At G = {gain} and d = {delay} the loop settles on turn {settle}, past the {turns}-turn window. The book's script sees only the window, where {sentinel} means “not yet”.", "G = {gain}、d = {delay} 要到第 {settle} 回合才稳定，已在 {turns} 回合的窗口之外。书中脚本只看窗口之内，它给出的 {sentinel} 意思是“还没稳定”。";
     CURVE_TABLE: "Each curve", "各条曲线";
     DELAY: "Delay", "延迟";
-    REVERSALS: "Reversals", "方向反转";
-    SETTLE: "Settling turn", "稳定回合";
-    REACH: "Turn it reaches {threshold}", "到达 {threshold} 的回合";
+    REVERSALS: "Reversals", "反转次数";
+    SETTLE: "Settling turn", "第几回合稳定";
+    REACH: "Turn it reaches {threshold}", "第几回合到 {threshold}";
     PAST_WINDOW: "{turn} (past the window)", "{turn}（窗口外）";
     CURVES: "Curves to draw", "显示哪几条曲线";
     SHOW_REPELLING: "Show repelling bands", "显示不稳定的不动带";

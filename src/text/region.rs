@@ -3,7 +3,7 @@
 texts! {
     of region;
     TITLE: "The feasible region", "反推的可行域";
-    TRY: "Narrow the target band and watch the ribbon break up. Switch to fresh seeds to see how much of its shape was luck. Select a cell for a win and a loss.", "收窄目标带，看这条斜带怎样断开；再换一批新种子，看它的形状有几分是运气。点任意一格，可以看一胜一负。";
+    TRY: "Narrow the target band and watch the ribbon break up. Switch to fresh seeds to see how much of its shape was luck. Select a cell for a win and a loss.", "收窄目标带，看这条斜带怎样断开；再换一批新种子，看它的形状有几分是运气。点任意一格，可以回放那里的一场胜局和一场败局。";
     BAND_LO: "Lowest win rate (‰)", "目标带下限（‰）";
     BAND_HI: "Highest win rate (‰)", "目标带上限（‰）";
     SPREAD_MAX: "Spread allowed (‰)", "子池极差上限（‰）";
@@ -17,7 +17,7 @@ texts! {
     TURNS: "Turns in a strategy", "策略的回合数";
     BAND_WIDTHS: "Band widths to compare", "候选带宽";
     SEED_COUNTS: "Seed counts to compare", "候选种子数";
-    LARGE_FRACTION: "Too loose above (‰)", "过松告警线（‰）";
+    LARGE_FRACTION: "Too loose above (‰)", "面积占比告警线（‰）";
 
     REFINED: "Region at step 1", "细化后的可行域";
     COARSE: "Coarse grid", "粗扫网格";
@@ -61,14 +61,14 @@ texts! {
     SHARE: "‰ of grid", "占比（‰）";
     SEED_TABLE: "Area by seed count", "面积随种子数的变化";
     SEEDS: "Seeds", "种子数";
-    ASKED: "{used} ({asked} asked)", "{used}（要求 {asked}）";
+    ASKED: "{used} ({asked} asked)", "{used}（原定 {asked}）";
     RATE_TABLE: "Win rate in each coarse cell", "各粗扫格的胜率";
     RATE: "Win rate (‰)", "胜率（‰）";
     SPREAD: "Spread (‰)", "极差（‰）";
     SURELY_IN: "in", "在带内";
     SURELY_OUT: "out", "在带外";
-    CERTAINTY: "At 95%", "95% 置信下";
-    CERTAINTY_NOTE: "At 95%, {sure} {sure|cell is|cells are} surely in the band, and {unsure} cannot be told yet.", "按 95% 置信，确定在带内的有 {sure} 格，还不能判定的有 {unsure} 格。";
+    CERTAINTY: "At 95%", "按 95% 置信度";
+    CERTAINTY_NOTE: "At 95%, {sure} {sure|cell is|cells are} surely in the band, and {unsure} cannot be told yet.", "按 95% 置信度，确定在带内的有 {sure} 格，还不能判定的有 {unsure} 格。";
     UNSURE_ILLUSTRATIVE: "Cannot tell yet (illustrative)", "还不能判定（示意）";
     IN_BAND_KEY: "In band: {count}", "带内 {count} 格";
     STABLE_KEY: "Also stable: {count}", "其中稳定 {count} 格";

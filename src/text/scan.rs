@@ -3,10 +3,10 @@
 texts! {
     of scan;
     TITLE: "Scanning for the phase boundary", "相变扫描";
-    TRY: "Widen the coarse step until the scan misses the boundary, or take away its bisection rounds. Select any cell to watch a win and a loss from it.", "把粗扫步长一路调大，直到扫描器漏掉相界；或者减少二分轮数试试。点任意一格，可以看那里的一胜一负。";
+    TRY: "Widen the coarse step until the scan misses the boundary, or take away its bisection rounds. Select any cell to watch a win and a loss from it.", "把粗扫步长一路调大，直到扫描器漏掉相界；或者减少二分轮数试试。点任意一格，可以回放那里的一场胜局和一场败局。";
     COARSE_STEP: "Coarse step", "粗扫步长";
     MAX_ROUNDS: "Bisection rounds", "二分轮数";
-    CROSS: "Boundary win rate (‰)", "换相胜率（‰）";
+    CROSS: "Boundary win rate (‰)", "相界处的胜率（‰）";
     SEEDS_PER_CELL: "Seeds per cell", "每格种子数";
     AXES: "Axes and slices", "坐标轴与切片";
     SWEPT: "Swept along", "沿哪个参数扫";
@@ -35,11 +35,11 @@ texts! {
     OVER_BUDGET: "but over budget", "但超了预算";
     MISS_TAIL: "Step {step} never samples {first} to {last}. Use a step that divides the range.", "步长 {step} 采不到 {first} 到 {last} 这一段，请换一个能整除扫描范围的步长。";
     MISS_STEPPED_OVER: "At {name} {fixed} the win rate dips at {at} and recovers between two samples. Use a finer step.", "{name}为 {fixed} 时，胜率在 {at} 处跌破又回升，正好夹在两个采样点之间。请减小步长。";
-    MISS_ROUNDS: "At {name} {fixed} bisection stops at ({low}, {high}], short of the exact {at}. Allow more rounds.", "{name}为 {fixed} 时，二分只缩到 ({low}, {high}]，没钉到真正的 {at}。请增加二分轮数。";
+    MISS_ROUNDS: "At {name} {fixed} bisection stops at ({low}, {high}], short of the exact {at}. Allow more rounds.", "{name}为 {fixed} 时，二分只缩到 ({low}, {high}]，还没定位到真正的 {at}。请增加二分轮数。";
 
     TOO_FINE: "Step {step} probes {cells} cells, over the budget of {max}. Use a coarser step.", "步长 {step} 要测 {cells} 格，超出预算 {max}，步长过细。";
     TOO_COARSE: "Step {step} misses the crossing on {missed} of {slices} slices. Use a finer step, or one that divides the range.", "步长 {step} 在 {slices} 条切片里漏掉 {missed} 条，步长过粗。请减小步长，或让它整除扫描范围。";
-    TOO_FEW_ROUNDS: "At step {step}, a limit of {rounds} {rounds|round|rounds} leaves {missed} {missed|slice|slices} unfinished. Allow more rounds.", "步长 {step} 只配 {rounds} 轮二分，有 {missed} 条切片没钉准。请增加轮数。";
+    TOO_FEW_ROUNDS: "At step {step}, a limit of {rounds} {rounds|round|rounds} leaves {missed} {missed|slice|slices} unfinished. Allow more rounds.", "步长 {step} 只配 {rounds} 轮二分，有 {missed} 条切片没定位准。请增加轮数。";
     NO_CROSSING: "At {name} {values} the win rate does not cross the boundary in this range, whatever the step. Widen the range.", "{name}为 {values} 时，胜率在扫描范围内没有跨过相界，与步长无关。请放宽扫描范围。";
     BUDGET_OVER: "The scan itself costs {cells} cells and {runs} battles, and its budget is {max_cells} and {max_runs}. Use a coarser step or fewer seeds.", "扫描器本身要 {cells} 格、{runs} 局，预算却只有 {max_cells} 格、{max_runs} 局。请加大步长或减少种子。";
     NEEDS_SAMPLING: "The whole plane at step 1 costs {runs} battles, over the budget of {max}, so the book's rule says to sample.", "整张平面按步长 1 扫要 {runs} 局，超过上限 {max}，按书中判据应当改用采样。";

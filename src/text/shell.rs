@@ -16,11 +16,11 @@ texts! {
     CHART_KEYS: "{title}. Use the arrow keys to read values.", "{title}。可用方向键逐个读数。";
     CHARTS: "Charts", "图表";
     KNOBS: "Knobs of {title}", "{title}的旋钮";
-    WORKING: "Running battles", "正在跑对局";
+    WORKING: "Running battles", "正在模拟对局";
     DRAWER: "Notes and tables", "解读与数据表";
     WARNING_COUNT: "{count} soft {count|warning|warnings}", "{count} 条软告警";
     WARNING: "Soft warning", "软告警";
-    ERRATUM: "Differs from the book", "与书不同";
+    ERRATUM: "Differs from the book", "与书中不同";
     TABLE_CUT: "Showing the first {shown} of {total} rows.", "共 {total} 行，这里只列前 {shown} 行。";
     YES: "yes", "是";
     NO: "no", "否";
@@ -28,8 +28,8 @@ texts! {
     PAIR: "{name}: {value}", "{name}：{value}";
     CLOSE: "Close", "关闭";
     SETTINGS: "Settings", "参数设置";
-    FROM_LINK: "Part of the link could not be read.", "链接里有读不懂的内容。";
-    FROM_ATTRIBUTE: "Part of this lab's attributes could not be read.", "本实验的属性里有读不懂的内容。";
+    FROM_LINK: "Part of the link could not be read.", "链接里有一部分无法识别。";
+    FROM_ATTRIBUTE: "Part of this lab's attributes could not be read.", "本实验的属性里有一部分无法识别。";
     RECONSTRUCTION: "The book does not publish its battle engine; this one is a reconstruction, calibrated to the printed tables.", "书中没有公开战斗引擎，这里用的是对照书中表格校准的重建版。";
     MODEL_LINK: "Rules and calibration", "规则与校准";
     MODEL_PAGE: "docs/battle-model.html", "docs/battle-model.zh-CN.html";
@@ -44,8 +44,8 @@ texts! {
     PNG_FAILED: "The browser could not make a PNG. Download the SVG instead.", "浏览器没能生成 PNG，请改为下载 SVG。";
     FALLBACK: "Open this lab in ashlab", "在 ashlab 中打开这个实验";
 
-    LESSONS: "Lessons", "课堂";
-    PICK_LESSON: "Choose a lesson", "选一个题目";
+    LESSONS: "Lessons", "练习题";
+    PICK_LESSON: "Choose a lesson", "选一道题";
     PREDICT: "The class's prediction", "全班的预测";
     REVEAL: "Reveal", "揭晓";
     ANSWER: "The answer is: {answer}", "答案是：{answer}";
@@ -55,7 +55,7 @@ texts! {
     CHALLENGE_MET: "Challenge met.", "挑战达成！";
     END_LESSON: "End lesson", "结束本题";
     RESET_LAB: "Reset this lab, and keep your deck", "重置本实验，保留你的牌库";
-    GHOST_PINNED: "Pinned", "钉住的结果";
+    GHOST_PINNED: "Pinned", "对照组";
     OWN_DECK: "Not the book's deck", "自定义牌库";
     DECKS: "Other decks", "其他牌库";
 }

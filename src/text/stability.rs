@@ -6,8 +6,8 @@ texts! {
     TRY: "Allow fewer turns and watch the stable corner shrink, longest delay first. Then look for a gain that keeps its class when it is 10% off.", "把回合数调少，看稳定域怎样从长延迟那一侧退缩。再找一个增益，让它偏差一成也不改变判定。";
     TURNS: "Turns allowed", "限定回合数";
     GAIN: "Gain to perturb (‰)", "待扰动的增益（‰）";
-    SHRINK_NUM: "Shrink to: numerator", "偏离缩小到：分子";
-    SHRINK_DEN: "Shrink to: denominator", "偏离缩小到：分母";
+    SHRINK_NUM: "Shrink to: numerator", "偏离须缩到的比例（分子）";
+    SHRINK_DEN: "Shrink to: denominator", "偏离须缩到的比例（分母）";
     SCALES: "Scales (%)", "缩放比例（%）";
     SCALED_DELAYS: "Delays to perturb at", "扰动时的延迟";
 
