@@ -4,7 +4,7 @@
 use ashlab::input::link::{Link, parse_pairs, write_pairs};
 use ashlab::input::overrides::Inputs;
 use ashlab::input::{file, typed};
-use ashlab::session::shelf::Shelf;
+use ashlab::lab::deck::shelf::Shelf;
 use ashlab::session::lesson::Lesson;
 use ashlab::session::settings::Settings;
 use ashlab::lab::{LABS, Lab};

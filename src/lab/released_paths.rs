@@ -3,7 +3,7 @@
 //! Nothing in the labs uses them: this file alone points at a folder below its own.
 
 #[doc(hidden)]
-pub use crate::session::{self, editing, lesson, settings, shelf};
+pub use crate::session::{self, editing, lesson, released::shelf, settings};
 
 #[doc(hidden)]
 pub mod checks {

@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::settings::Settings;
+use crate::analysis::critical::FIXED;
 use crate::analysis::operating_point::{POINT_PARAM, POINT_VALUE};
 use crate::input::link::Pairs;
 
@@ -14,11 +15,18 @@ impl Session {
 }
 
 impl Settings {
-    /// The change that moves the lab's operating point, if it has one, to a setting of the spec.
+    /// The changes to the lab's own knobs that would otherwise hide a setting of the spec.
     pub fn to_show(&self, setting: &Pairs) -> Pairs {
         let dial = |name: &str| self.game().find_dial(name);
-        let point = self.docs().get(POINT_PARAM.path).as_str().and_then(dial);
-        let moved = setting.iter().filter(|(path, _)| point.is_some() && dial(path) == point);
-        moved.map(|(_, value)| (POINT_VALUE.path.to_owned(), value.clone())).collect()
+        let point = self.docs().get(POINT_PARAM.path).as_str().map(|name| (POINT_VALUE.path, name));
+        let fixed = FIXED.iter().filter(|knob| !self.docs().get(knob.path).is_null());
+        let fixed = fixed.filter_map(|knob| Some((knob.path, knob.path.rsplit_once('.')?.1)));
+        let own = self.lab.config_knobs();
+        let hiding = point.into_iter().chain(fixed).filter(|(path, _)| own.iter().any(|knob| knob.path == *path));
+        let moved = hiding.filter_map(|(path, name)| {
+            let (_, value) = setting.iter().find(|(set, _)| dial(set).is_some() && dial(set) == dial(name))?;
+            Some((path.to_owned(), value.clone()))
+        });
+        moved.collect()
     }
 }

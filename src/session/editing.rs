@@ -2,6 +2,8 @@
 
 use super::settings::Settings;
 use crate::input::import::{self, list};
+use crate::input::overrides::Inputs;
+use crate::input::{file, typed};
 use crate::schema::card::{CARDS, FIELDS, ID};
 use crate::schema::game::DECK;
 use crate::schema::player::PLAYER;
@@ -10,8 +12,14 @@ use serde_json::Value;
 
 pub const EXAMPLES: [&str; 2] = ["decks/starter.json", "decks/combo.json"];
 
+pub struct Imported {
+    pub notices: Vec<Notice>,
+    /// The file was another lab's download, whose own knobs this lab does not have.
+    pub skipped_config: bool,
+}
+
 impl Settings {
-    fn change_cards(&mut self, change: &dyn Fn(&mut Vec<Value>, &mut Vec<Value>)) -> Result<()> {
+    fn change_cards(&mut self, change: impl FnOnce(&mut Vec<Value>, &mut Vec<Value>)) -> Result<()> {
         let mut spec = self.docs().spec.clone();
         let (mut cards, mut deck) = (list(&spec, CARDS.path), list(&spec, DECK.path));
         change(&mut cards, &mut deck);
@@ -23,7 +31,7 @@ impl Settings {
     }
 
     pub fn add_card(&mut self) -> Result<()> {
-        self.change_cards(&|cards, deck| {
+        self.change_cards(|cards, deck| {
             let id =
                 (1..).map(|number| format!("card{number}")).find(|id| cards.iter().all(|card| card[ID.path] != *id));
             let mut card = Value::Null;
@@ -34,7 +42,7 @@ impl Settings {
     }
 
     pub fn remove_card(&mut self, index: usize) -> Result<()> {
-        self.change_cards(&|cards, deck| {
+        self.change_cards(|cards, deck| {
             if index < cards.len() {
                 import::set_copies(deck, &cards.remove(index)[ID.path], 0);
             }
@@ -45,5 +53,31 @@ impl Settings {
     pub fn import(&mut self, bytes: &[u8]) -> Result<Vec<Notice>> {
         let loaded = import::import(&self.docs().spec, bytes)?;
         self.replace_spec(&loaded.spec).map(|()| loaded.notices)
+    }
+
+    /// [`Settings::import`], but this lab's own JSON download brings its seeds and its other knobs too.
+    pub fn import_whole(&mut self, bytes: &[u8]) -> Result<Imported> {
+        let export = file::read_document(bytes, &mut Vec::new()).ok().filter(file::is_export);
+        let skipped_config = export.as_ref().is_some_and(|export| export["lab"] != self.lab.id);
+        let before = self.overrides().clone();
+        self.undoably("", |settings| {
+            let notices = settings.import(bytes)?;
+            if let Some(export) = export.filter(|_| !skipped_config) {
+                settings.replace_config(&export["config"]).inspect_err(|_| settings.go_back_to(before))?;
+            }
+            Ok(Imported { notices, skipped_config })
+        })
+    }
+
+    fn replace_config(&mut self, config: &Value) -> Result<()> {
+        let wanted = Inputs { spec: Value::Null, config: config.clone() };
+        let pairs = self.lab.config_knobs().into_iter().filter_map(|knob| {
+            let value = match wanted.get(knob.path) {
+                Value::Null => knob.default.map(|_| knob.default_value())?,
+                value => value.clone(),
+            };
+            Some((knob.path.to_owned(), typed::show(&value)))
+        });
+        self.apply(&pairs.collect::<Vec<_>>()).into_iter().next().map_or(Ok(()), Err)
     }
 }

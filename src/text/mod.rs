@@ -46,11 +46,12 @@ pub mod seek;
 pub mod shell;
 pub mod stability;
 pub mod synergy;
+pub mod work;
 
 mod template;
 pub use template::Text;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize, PartialEq, serde::Serialize)]
 pub enum Lang {
     #[default]
     En,

@@ -4,6 +4,7 @@ use super::browser::fragment;
 use crate::input::link::{Link, Pairs, parse_pairs};
 use crate::lab::Lab;
 use crate::schema::{Error, Problem, Result};
+use crate::session::restrictions::Restrictions;
 use web_sys::Element;
 
 pub struct Attributes<'a> {
@@ -11,7 +12,7 @@ pub struct Attributes<'a> {
     link: Option<Link>,
 }
 
-pub fn current_link() -> Link {
+fn current_link() -> Link {
     Link::parse(&fragment(), &Lab::ids())
 }
 
@@ -33,6 +34,10 @@ impl<'a> Attributes<'a> {
     pub fn paths(&self, name: &str) -> Option<Vec<String>> {
         let text = self.get(name)?;
         Some(text.split([',', ' ', '\n']).filter(|path| !path.is_empty()).map(str::to_owned).collect())
+    }
+
+    pub fn restrictions(&self) -> Restrictions {
+        Restrictions { knobs: self.paths("knobs"), locked: self.paths("locked").unwrap_or_default() }
     }
 
     pub fn lab(&self) -> Result<&'static Lab> {

@@ -1,9 +1,12 @@
 //! The page's globals, and the services that the loader provides.
 
-use js_sys::{Function, Reflect};
+use super::functions::read_bytes;
+use crate::schema::{self, Problem};
+use crate::session::platform::{Denied, Platform};
+use js_sys::{Date, Function};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Window, Worker};
+use web_sys::{Document, Storage, Window, Worker};
 
 #[wasm_bindgen]
 extern "C" {
@@ -61,29 +64,52 @@ pub fn hold(fragment: &str) {
     loader().inspect(|loader| loader.hold(fragment));
 }
 
-/// `done` gets the bytes of a `File` or of one of the site's files, or the status of a failure.
-pub fn read_file(source: &JsValue, done: impl FnOnce(JsValue) + 'static) {
-    loader().inspect(|loader| loader.read(source, &once(done)));
+/// `fetched` is what the loader gives for a file: its bytes, or the HTTP status of its failure.
+pub fn fetched_bytes(fetched: &JsValue) -> schema::Result<Vec<u8>> {
+    match fetched.as_f64() {
+        Some(status) => Err(Problem::FetchFailed { status: status as u16 }.at("")),
+        None => read_bytes(fetched),
+    }
 }
 
-/// Only the element's code calls this, and that never runs in a worker.
+/// `source` is a `File`, or the name of one of the site's files.
+pub fn read_file(source: &JsValue, done: impl FnOnce(schema::Result<Vec<u8>>) + 'static) {
+    loader().inspect(|loader| loader.read(source, &once(move |fetched| done(fetched_bytes(&fetched)))));
+}
+
+/// Only the elements' code calls this, and that never runs in a worker.
 pub fn window() -> Window {
     js_sys::global().unchecked_into()
 }
 
 pub fn document() -> Document {
-    property(&window(), "document").unchecked_into()
+    window().document().expect("a window has a document")
 }
 
-pub fn property(object: &JsValue, name: &str) -> JsValue {
-    Reflect::get(object, &name.into()).unwrap_or_default()
+/// The clock and the local storage.
+pub struct Browser;
+
+impl Browser {
+    fn storage() -> Result<Storage, Denied> {
+        window().local_storage().ok().flatten().ok_or(Denied)
+    }
 }
 
-pub fn set_property(object: &JsValue, name: &str, value: &JsValue) {
-    let _ = Reflect::set(object, &name.into(), value);
+impl Platform for Browser {
+    fn now(&self) -> i64 {
+        Date::now() as i64
+    }
+
+    fn load(&self, key: &str) -> Result<Option<String>, Denied> {
+        Self::storage()?.get_item(key).map_err(|_| Denied)
+    }
+
+    fn store(&self, key: &str, text: &str) -> Result<(), Denied> {
+        Self::storage()?.set_item(key, text).map_err(|_| Denied)
+    }
 }
 
 /// A JavaScript function that may be called once.
 pub fn once(callback: impl FnOnce(JsValue) + 'static) -> Function {
-    Closure::once_into_js(Box::new(callback) as Box<dyn FnOnce(JsValue)>).unchecked_into()
+    Closure::once_into_js(callback).unchecked_into()
 }

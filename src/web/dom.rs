@@ -1,9 +1,9 @@
 //! Makes the DOM match a node tree. Elements that stay keep their focus, caret, scroll and drag.
 
-use super::browser::{document, property, set_property};
+use super::browser::document;
 use crate::markup::Node;
-use wasm_bindgen::JsValue;
-use web_sys::Element;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 
@@ -52,17 +52,30 @@ fn update_children(parent: &Element, old: &[Node], new: &[Node], in_svg: bool) -
 
 fn is_same_element(old: &Node, new: &Node) -> bool {
     let identity = |node: &'_ Node| (node.tag, node.children.is_empty() && !node.text.is_empty());
-    identity(old) == identity(new) && ["name", "type"].iter().all(|name| old.get(name) == new.get(name))
+    identity(old) == identity(new) && ["name", "type", "data-key"].iter().all(|name| old.get(name) == new.get(name))
 }
 
 /// Once a field has been used, its attributes no longer decide what it shows.
 fn show_value(field: &Element, old: &Node, new: &Node) {
-    let value = JsValue::from(new.get("value").unwrap_or_default());
-    match new.get("type") {
-        Some("radio" | "checkbox") => set_property(field, "checked", &new.get("checked").is_some().into()),
-        // An input method may be midway through a word.
-        Some("text") if old.get("value") == new.get("value") => {}
-        _ if property(field, "value") != value => set_property(field, "value", &value),
-        _ => {}
+    let value = new.get("value").unwrap_or_default();
+    if let Some(input) = field.dyn_ref::<HtmlInputElement>() {
+        match new.get("type") {
+            Some("radio" | "checkbox") => input.set_checked(new.get("checked").is_some()),
+            // An input method may be midway through a word.
+            Some("text") if old.get("value") == new.get("value") => {}
+            _ if input.value() != value => input.set_value(value),
+            _ => {}
+        }
+    } else if value_of(field).is_some_and(|shown| shown != value) {
+        field.dyn_ref::<HtmlSelectElement>().inspect(|menu| menu.set_value(value));
+        field.dyn_ref::<HtmlTextAreaElement>().inspect(|area| area.set_value(value));
     }
+}
+
+/// What a form field holds. `None` for any other element.
+pub fn value_of(field: &Element) -> Option<String> {
+    let input = field.dyn_ref().map(HtmlInputElement::value);
+    input
+        .or_else(|| field.dyn_ref().map(HtmlSelectElement::value))
+        .or_else(|| field.dyn_ref().map(HtmlTextAreaElement::value))
 }

@@ -1,6 +1,5 @@
 //! The functions that `ashlab.js` exports. `docs/api.md` describes them.
 
-use super::browser::set_property;
 use crate::api;
 use crate::input::file;
 use crate::schema::error::Expected;
@@ -31,24 +30,11 @@ pub fn to_js(value: &Value) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
 }
 
-pub fn to_json_text(value: &Value, indent: u32) -> String {
-    let text = JSON::stringify_with_replacer_and_space(&to_js(value), &JsValue::NULL, &indent.into());
-    text.ok().and_then(|text| text.as_string()).unwrap_or_default()
-}
-
 fn to_exception(error: &Error) -> JsValue {
     let exception = js_sys::Error::new(&errors::message(Lang::En, error, None));
     Object::assign(&exception, to_js(&json!(error)).unchecked_ref());
-    set_property(&exception, "name", &"AshlabError".into());
+    exception.set_name("AshlabError");
     exception.into()
-}
-
-/// Not generic, so that its code is in the download once. `names` has the name of each argument.
-#[inline(never)]
-fn call(names: &str, arguments: &[&JsValue], function: fn(&[Value]) -> Result<Value>) -> Returned {
-    let values: Result<Vec<Value>> =
-        arguments.iter().zip(names.split(' ')).map(|(value, name)| read(value, name)).collect();
-    finish(values.and_then(|values| function(&values)))
 }
 
 fn finish(result: Result<Value>) -> Returned {
@@ -60,10 +46,8 @@ macro_rules! export {
     ($($name:ident($($argument:ident),*);)*) => {$(
         #[wasm_bindgen]
         pub fn $name($($argument: &JsValue),*) -> Returned {
-            call(concat!($(stringify!($argument), " "),*), &[$($argument),*], |values| match values {
-                [$($argument),*] => api::$name($($argument),*),
-                _ => Ok(Value::Null),
-            })
+            let call = || api::$name($(&read($argument, stringify!($argument))?),*);
+            finish(call())
         }
     )*};
 }

@@ -1,13 +1,12 @@
 //! How a lab should appear: from its attributes, or else from the page around it.
 
 use super::attributes::Attributes;
-use super::browser::{property, window};
+use super::browser::window;
 use crate::chart::Theme;
-use crate::input::overrides::addresses_spec;
-use crate::schema::json;
+use crate::session::restrictions::Restrictions;
 use crate::text::Lang;
 use wasm_bindgen::JsCast;
-use web_sys::Element;
+use web_sys::{Element, ShadowRoot};
 
 pub const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 
@@ -18,8 +17,7 @@ pub struct Look {
     pub projector: bool,
     /// Part of a page that has its own heading and switches, and room for the tables.
     pub on_page: bool,
-    pub knobs: Option<Vec<String>>,
-    pub locked: Vec<String>,
+    pub restrictions: Restrictions,
 }
 
 impl Look {
@@ -37,19 +35,8 @@ impl Look {
             theme: theme.unwrap_or_else(|| if around() { Theme::Dark } else { Theme::Light }),
             projector: host.has_attribute("projector"),
             on_page: host.has_attribute("shared"),
-            knobs: attributes.paths("knobs"),
-            locked: attributes.paths("locked").unwrap_or_default(),
+            restrictions: attributes.restrictions(),
         }
-    }
-
-    pub fn allows(&self, path: &str) -> bool {
-        let listed = |paths: &[String]| paths.iter().any(|listed| listed == path);
-        self.knobs.as_deref().is_none_or(listed) && !listed(&self.locked)
-    }
-
-    /// An import or another deck could replace any part of the spec, so one restriction on it rules them out.
-    pub fn allows_other_decks(&self) -> bool {
-        self.knobs.is_none() && !self.locked.iter().any(|path| addresses_spec(path))
     }
 
     /// How much larger than normal a chart's type and lines are.
@@ -61,7 +48,7 @@ impl Look {
 /// Upward from the host's parent, through any shadow roots.
 fn ancestors(host: &Element) -> impl Iterator<Item = Element> {
     let parent = |element: &Element| {
-        element.parent_element().or_else(|| property(element.parent_node()?.as_ref(), "host").dyn_into().ok())
+        element.parent_element().or_else(|| Some(element.parent_node()?.dyn_ref::<ShadowRoot>()?.host()))
     };
     std::iter::successors(parent(host), parent)
 }
@@ -78,8 +65,7 @@ fn is_on_dark(host: &Element) -> bool {
 /// From 0 to 1, of a computed CSS colour. `None` if it is mostly transparent.
 fn lightness(color: &str) -> Option<f64> {
     let (space, rest) = color.split_once('(')?;
-    let numbers: Vec<f64> =
-        rest.split([',', ' ', '/', ')']).filter_map(|part| json::parse(part, "").ok()?.as_f64()).collect();
+    let numbers: Vec<f64> = rest.split([',', ' ', '/', ')']).filter_map(|part| part.parse().ok()).collect();
     let (&[first, second, third], alpha) = (numbers.first_chunk()?, numbers.get(3));
     let luma = 0.3 * first + 0.59 * second + 0.11 * third;
     alpha.is_none_or(|&alpha| alpha >= 0.5).then_some(match space {

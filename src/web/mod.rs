@@ -1,21 +1,22 @@
-//! The browser side: exported functions, the `<ash-lab>` element, and workers.
+//! The browser side. What a lab does is decided in [`crate::session`]; this shows it and carries out its effects.
+//!
+//! A [`scope::Scope`] is one lab's live state, and any number of views show it. A view draws on a
+//! [`surface::Surface`], which turns the reader's events into commands.
 
 mod attributes;
 mod browser;
 mod dom;
-mod editor;
 mod element;
-mod events;
 mod functions;
-mod instance;
+mod lab_view;
 mod look;
-mod page;
-mod readout;
 mod runner;
+mod scope;
 mod share;
-mod store;
 mod styles;
+mod surface;
 mod ui;
+mod watch;
 
 /// Without the hook, a panic shows in the console only as `unreachable`.
 #[wasm_bindgen::prelude::wasm_bindgen(start)]

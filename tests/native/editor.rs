@@ -1,5 +1,5 @@
 use crate::support::{read, report, session, settings, settle, verdict};
-use ashlab::session::shelf::Shelf;
+use ashlab::lab::deck::shelf::Shelf;
 use serde_json::json;
 
 #[test]

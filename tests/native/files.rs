@@ -293,7 +293,7 @@ fn mangled(sources: Vec<String>) -> impl Strategy<Value = Vec<u8>> {
 
 fn run_if_light(mut session: Session) {
     session.update();
-    if session.owed().is_none() && session.current().is_some() {
+    if session.pending_job().is_none() && session.current().is_some() {
         crate::labs::show_everything(&session);
     }
 }

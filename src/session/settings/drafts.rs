@@ -1,8 +1,8 @@
-//! What a reader types or drags, and what is refused of it.
+//! What stands in a reader's boxes, which is not always what the knobs hold.
 
+use super::Settings;
 use super::keystrokes::Keystrokes;
-use super::{Settings, is_view};
-use crate::lab::Edit;
+use crate::input::overrides::addresses_spec;
 use crate::schema::Error;
 
 /// Text in a box, exactly as typed. If it is refused, the knob keeps its last good value.
@@ -15,60 +15,59 @@ pub struct Draft {
     pub unfinished: bool,
 }
 
+#[derive(Clone, Default)]
+pub struct Drafts {
+    boxes: Vec<Draft>,
+    pub keystrokes: Option<Keystrokes>,
+    pub last_edited: Option<String>,
+}
+
+impl Drafts {
+    pub fn put(&mut self, draft: Draft) {
+        self.remove(&draft.path);
+        self.boxes.push(draft);
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        self.boxes.retain(|draft| draft.path != path);
+    }
+
+    pub fn forget_spec(&mut self) {
+        self.boxes.retain(|draft| !addresses_spec(&draft.path));
+        (self.last_edited, self.keystrokes) = (None, None);
+    }
+}
+
 impl Settings {
     /// Call with a box's text before each [`Settings::edit`] or [`Settings::hold`] of it, and with `None` once it is left.
     pub fn note_typing(&mut self, path: &str, text: Option<&str>) {
-        let run = self.keystrokes.take();
-        self.keystrokes = text.map(|text| Keystrokes::after(run, path, text, &self.changes));
+        let run = self.drafts.keystrokes.take();
+        self.drafts.keystrokes = text.map(|text| Keystrokes::after(run, path, text, &self.layers.changes));
     }
 
-    /// Takes what a reader typed or dragged.
-    pub fn edit(&mut self, path: &str, text: &str) {
-        let before = self.docs.clone();
-        let error = self.undoably(path, |settings| {
-            let refusal = settings.set(path, text).err();
-            if refusal.is_none() {
-                let Settings { docs, start, game, .. } = &*settings;
-                settings.apply(&(settings.lab.follow_up)(&Edit {
-                    path,
-                    value: docs.get(path),
-                    before: &before,
-                    start,
-                    game,
-                }));
-            }
-            refusal
-        });
-        self.keystrokes.take_if(|run| !run.typed(path, text));
-        if let Some(run) = self.keystrokes.as_ref().filter(|_| error.is_some()) {
-            self.changes = run.before().clone();
-            self.refresh();
-        }
-        if error.is_none() && !is_view(path) {
-            self.last_edited = Some(path.to_owned());
-        }
-        self.keep(Draft { path: path.to_owned(), text: text.to_owned(), error, unfinished: false });
+    /// Whether `text` is one key away from what was last typed into the same box.
+    pub fn continues_typing(&self, path: &str, text: &str) -> bool {
+        self.drafts.keystrokes.as_ref().is_some_and(|run| run.continues(path, text))
     }
 
     /// Keeps unfinished text in its box without giving it to the knob.
     pub fn hold(&mut self, path: &str, text: &str) {
-        self.keep(Draft { path: path.to_owned(), text: text.to_owned(), error: None, unfinished: true });
-    }
-
-    fn keep(&mut self, draft: Draft) {
-        self.drafts.retain(|known| known.path != draft.path);
-        self.drafts.push(draft);
+        self.drafts.put(Draft { path: path.to_owned(), text: text.to_owned(), error: None, unfinished: true });
     }
 
     pub fn draft(&self, path: &str) -> Option<&Draft> {
-        self.drafts.iter().find(|draft| draft.path == path)
+        self.drafts.boxes.iter().find(|draft| draft.path == path)
+    }
+
+    pub fn refused(&self) -> impl Iterator<Item = &Draft> {
+        self.drafts.boxes.iter().filter(|draft| draft.error.is_some())
     }
 
     pub fn has_refusal(&self) -> bool {
-        self.drafts.iter().any(|draft| draft.error.is_some())
+        self.refused().next().is_some()
     }
 
     pub fn last_edited(&self) -> Option<&str> {
-        self.last_edited.as_deref()
+        self.drafts.last_edited.as_deref()
     }
 }

@@ -1,4 +1,4 @@
-//! A number typed key by key. Each good prefix takes effect, so refusing "1.5" must take back its "1".
+//! A value typed key by key. Each good prefix takes effect, so each key starts from what stood before the first.
 
 use crate::input::overrides::Overrides;
 
@@ -11,12 +11,14 @@ pub struct Keystrokes {
 }
 
 impl Keystrokes {
-    /// Continues `run` if `text` has one character more or less at its end, and otherwise starts a new one.
+    /// Continues `run` if `text` is one key away from it, and otherwise starts a new one.
     pub fn after(run: Option<Keystrokes>, path: &str, text: &str, changes: &Overrides) -> Keystrokes {
-        let extends = |long: &str, short: &str| long.strip_prefix(short).is_some_and(|key| key.chars().count() <= 1);
-        let run = run.filter(|run| run.path == path && (extends(text, &run.text) || extends(&run.text, text)));
-        let before = run.map_or_else(|| changes.clone(), |run| run.before);
+        let before = run.filter(|run| run.continues(path, text)).map_or_else(|| changes.clone(), |run| run.before);
         Keystrokes { path: path.to_owned(), text: text.to_owned(), before }
+    }
+
+    pub fn continues(&self, path: &str, text: &str) -> bool {
+        self.path == path && (self.text == text || adds_one(&self.text, text) || adds_one(text, &self.text))
     }
 
     pub fn typed(&self, path: &str, text: &str) -> bool {
@@ -26,4 +28,11 @@ impl Keystrokes {
     pub fn before(&self) -> &Overrides {
         &self.before
     }
+}
+
+/// Whether `long` is `short` with one character put in somewhere.
+fn adds_one(short: &str, long: &str) -> bool {
+    let shared: usize = short.chars().zip(long.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    let mut rest = long[shared..].chars();
+    rest.next().is_some() && rest.as_str() == &short[shared..]
 }

@@ -1,18 +1,19 @@
 //! The buttons that test a result, and what they found.
 
-use super::button;
 use crate::markup::{Node, el};
 use crate::schema::seeds::FRESH;
 use crate::session::Session;
+use crate::session::command::Command;
 use crate::text::{Lang, battle, noise};
+use crate::web::surface::button;
 
 pub fn checks(lang: Lang, session: &Session) -> Node {
     let (lab, pinned) = (session.lab(), session.pinned.is_some());
     let has_seeds = lab.config_knobs().iter().any(|knob| knob.path == FRESH.path);
     let buttons = [
-        Some(button("pin", if pinned { noise::UNPIN } else { noise::PIN }.get(lang))),
-        has_seeds.then(|| button("recheck", noise::RECHECK.get(lang))),
-        lab.can_centre().then(|| button("centre", battle::CENTRE.get(lang))),
+        Some(button(&Command::Pin, if pinned { noise::UNPIN } else { noise::PIN }.get(lang))),
+        has_seeds.then(|| button(&Command::Recheck, noise::RECHECK.get(lang))),
+        lab.can_centre().then(|| button(&Command::Centre, battle::CENTRE.get(lang))),
     ];
     let found = |class, lines: Vec<String>| {
         el("div").class(class).set("role", "status").children(lines.iter().map(|line| el("p").text(line)))

@@ -56,12 +56,14 @@ impl Field<'_> {
             name = name.child(el("small").text(shell::LOCKED.get(lang)));
         }
 
+        // A refused choice stays chosen, beside its reason, as refused text stays in its box.
+        let shown = draft.filter(|draft| options.is_empty() || draft.error.is_some());
+        let text = shown.map_or_else(|| typed::show(&self.control.value), |draft| draft.text.clone());
         let node = el("div").class("control").flag("data-changed", settings.is_changed(path));
         let node = if self.picks_several() || (1..=MOST_RADIOS).contains(&options.len()) {
-            node.child(name).child(self.toggles())
+            node.child(name).child(self.toggles(&text))
         } else {
-            let text = draft.map_or_else(|| typed::show(&self.control.value), |draft| draft.text.clone());
-            let field = if options.is_empty() { self.text_box(&text) } else { self.menu() };
+            let field = if options.is_empty() { self.text_box(&text) } else { self.menu(&text) };
             let field = field.set("id", &format!("knob-{path}")).attr("aria-invalid", message.is_some());
             let field = field.set("aria-describedby", &format!("error-{path}"));
             node.child(name.set("for", &format!("knob-{path}")))
@@ -91,14 +93,13 @@ impl Field<'_> {
         }
     }
 
-    fn menu(&self) -> Node {
+    fn menu(&self, chosen: &str) -> Node {
         let options = self.control.options.iter().map(|(value, label)| el("option").set("value", value).text(label));
-        self.input("select").set("value", &typed::show(&self.control.value)).children(options)
+        self.input("select").set("value", chosen).children(options)
     }
 
-    fn toggles(&self) -> Node {
+    fn toggles(&self, current: &str) -> Node {
         let (control, several) = (self.control, self.picks_several());
-        let current = typed::show(&control.value);
         let chosen: Vec<&str> = current.split(',').collect();
         let toggle = |(key, label): &(String, String)| {
             let key = &typed::show(&vec![key.as_str()].into());

@@ -1,18 +1,17 @@
-//! The deck lab's table of cards, its tools, and the decks that the browser keeps.
+//! The deck lab's table of cards, and its tools.
 
-use super::button;
+use super::Screen;
 use crate::input::table::{COLUMNS, COPIES};
 use crate::input::typed;
 use crate::markup::{Node, el};
 use crate::schema::card::CardId;
-use crate::schema::game::Game;
 use crate::schema::knob::{Knob, Shape};
-use crate::schema::spec::Spec;
+use crate::session::command::Command;
+use crate::session::decks::Unsaved;
 use crate::session::settings::Settings;
 use crate::text::deck as text;
-use crate::text::{Lang, errors, names, say, shell};
-use crate::web::instance::{LoadedLab, State};
-use crate::web::store::Store;
+use crate::text::{errors, names, say, work};
+use crate::web::surface::button;
 
 /// The table's columns, less the id and the positions.
 fn columns() -> impl Iterator<Item = &'static Knob> {
@@ -20,12 +19,13 @@ fn columns() -> impl Iterator<Item = &'static Knob> {
 }
 
 /// A refusal goes into `messages`, since a cell has no room for one.
-fn cell(state: &State, settings: &Settings, card: CardId, knob: &Knob, messages: &mut Vec<Node>) -> Node {
-    let lang = state.lang();
+fn cell(screen: &Screen, settings: &Settings, card: CardId, knob: &Knob, messages: &mut Vec<Node>) -> Node {
+    let lang = screen.lang;
     let (game, name) = (settings.game(), names::card(lang, settings.game(), card));
     let path = format!("cards.{}.{}", game.label(card).id, knob.path);
     let label = say!(lang, crate::text::battle::CARD_KNOB, card = name, field = names::name(lang, knob.path));
-    let input = el("input").set("name", &path).set("aria-label", &label).flag("disabled", !state.look.allows(&path));
+    let input =
+        el("input").set("name", &path).set("aria-label", &label).flag("disabled", !screen.restrictions().allows(&path));
     let value = settings.docs().get(&path);
     if knob.shape == Shape::Flag {
         return input.set("type", "checkbox").attr("value", *value != true).flag("checked", *value == true);
@@ -45,54 +45,40 @@ fn cell(state: &State, settings: &Settings, card: CardId, knob: &Knob, messages:
     .attr("aria-invalid", error.is_some())
 }
 
-pub fn editor(state: &State, loaded: &LoadedLab, alerts: Node) -> Node {
-    let (lang, free) = (state.lang(), state.look.allows_other_decks());
+pub fn editor(screen: &Screen, alerts: Node) -> Node {
+    let (lang, loaded, free) = (screen.lang, screen.lab, screen.restrictions().allows_other_decks());
     let (settings, mut messages) = (&loaded.session.settings, Vec::new());
     let head = el("tr").children(columns().map(|knob| el("th").text(names::name(lang, knob.path)))).child(el("td"));
     let mut body = el("tbody");
     for (index, card) in settings.game().card_ids().enumerate() {
         let name = say!(lang, text::REMOVE, card = names::card(lang, settings.game(), card));
-        let remove = button("remove-card", "×").attr("data-index", index).set("aria-label", &name).set("title", &name);
-        let cells = columns().map(|knob| el("td").child(cell(state, settings, card, knob, &mut messages)));
+        let remove = button(&Command::RemoveCard(settings.game().label(card).id.clone()), "×")
+            .attr("data-index", index)
+            .set("aria-label", &name)
+            .set("title", &name);
+        let cells = columns().map(|knob| el("td").child(cell(screen, settings, card, knob, &mut messages)));
         body = body.child(el("tr").children(cells).child(el("td").children(free.then_some(remove))));
     }
-    let undo = button("undo", text::UNDO.get(lang));
+    let undo = button(&Command::Undo, text::UNDO.get(lang));
     let picker = el("input").set("type", "file").set("accept", ".json,.csv,.tsv,.txt");
     let paste = el("textarea").set("data-paste", "").set("rows", "1").set("placeholder", text::PASTE.get(lang));
     let tools = [
-        free.then(|| button("add-card", text::ADD.get(lang))),
+        free.then(|| button(&Command::AddCard, text::ADD.get(lang))),
         Some(if settings.can_undo() { undo } else { undo.set("aria-disabled", "true") }),
         free.then(|| el("label").class("picker").child(el("span").text(text::IMPORT.get(lang))).child(picker)),
         free.then(|| paste.set("aria-label", text::PASTE.get(lang))),
         Some(el("span").text(&say!(lang, text::TOTAL, count = settings.game().order.len()))),
     ];
     let tools = el("div").class("editor-tools").children(tools.into_iter().flatten());
-    messages.extend(loaded.store.unavailable.then(|| el("p").class("notice").text(text::NOT_SAVED.get(lang))));
+    let unsaved = loaded.decks.unsaved.map(|reason| match reason {
+        Unsaved::Denied => text::NOT_SAVED,
+        Unsaved::Newer => work::SAVED_BY_NEWER,
+    });
+    messages.extend(unsaved.map(|reason| el("p").class("notice").text(reason.get(lang))));
     let table = el("table").set("aria-label", text::EDITOR.get(lang)).child(el("thead").child(head)).child(body);
     el("div").class("editor").children([
         tools,
         el("div").class("said").child(alerts).child(el("div").set("role", "status").children(messages)),
         el("div").class("sheet").child(table),
     ])
-}
-
-/// The examples, and the saved decks.
-pub fn shelf(lang: Lang, store: &Store, current: &Game) -> Node {
-    let example = |index: usize, name| button("example", name).attr("data-index", index);
-    let mut list =
-        el("div").class("shelf").children([example(0, text::STARTER.get(lang)), example(1, text::COMBO.get(lang))]);
-    list = list.children((!store.shelf.decks.is_empty()).then(|| el("p").text(text::SAVED.get(lang))));
-    for (index, (_, doc)) in store.shelf.decks.iter().enumerate() {
-        let Ok(Spec { game, .. }) = Spec::read(doc) else { continue };
-        let cards: Vec<String> =
-            game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).collect();
-        let name = say!(lang, text::SAVED_ENTRY, cards = lang.list(&cards), count = game.order.len());
-        let open = button("open-saved", &name).attr("aria-current", game == *current);
-        let forget = match store.doomed == Some(index) {
-            true => button("forget-saved", text::DELETE_AGAIN.get(lang)),
-            false => button("forget-saved", "×").set("aria-label", &say!(lang, text::FORGET, name)),
-        };
-        list = list.child(el("div").children([open, forget].map(|one| one.attr("data-index", index))));
-    }
-    el("details").class("group").set("open", "").child(el("summary").text(shell::DECKS.get(lang))).child(list)
 }

@@ -1,17 +1,18 @@
 //! The list of lessons, or the one in progress.
 
-use super::button;
 use crate::markup::{Node, el};
-use crate::session::lesson::Attempt;
-use crate::session::lesson::{Task, Wording};
+use crate::session::command::Command;
+use crate::session::lesson::{Attempt, Task, Wording};
+use crate::session::loaded::LoadedLab;
 use crate::text::{Lang, say, shell};
-use crate::web::instance::LoadedLab;
+use crate::web::surface::button;
 
 pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let card = el("div").class("lesson").set("role", "group").set("aria-label", shell::LESSONS.get(lang));
-    if loaded.choosing_lesson {
+    if loaded.showing.lesson_list {
         let lessons = loaded.lessons.iter().enumerate();
-        let choices = lessons.map(|(index, lesson)| button("lesson", lesson.title.get(lang)).attr("data-index", index));
+        let choices = lessons
+            .map(|(index, lesson)| button(&Command::Lesson(index), lesson.title.get(lang)).attr("data-index", index));
         return Some(
             card.child(el("b").text(shell::PICK_LESSON.get(lang))).child(el("div").class("choices").children(choices)),
         );
@@ -38,9 +39,11 @@ pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let result = el("div").class("result").set("role", "status").flag("data-done", explained);
     let result = result.children(verdict.map(|verdict| el("b").text(&verdict)));
     let result = result.children(explained.then(|| el("p").text(lesson.explanation.get(lang))));
-    let reveal = matches!(lesson.task, Task::Predict { .. })
-        .then(|| button("reveal", shell::REVEAL.get(lang)).class(if attempt.revealed { "" } else { "primary" }));
-    let actions = el("div").class("actions").children(reveal).child(button("end-lesson", shell::END_LESSON.get(lang)));
+    let reveal = matches!(lesson.task, Task::Predict { .. }).then(|| {
+        button(&Command::Reveal, shell::REVEAL.get(lang)).class(if attempt.revealed { "" } else { "primary" })
+    });
+    let actions =
+        el("div").class("actions").children(reveal).child(button(&Command::EndLesson, shell::END_LESSON.get(lang)));
     let card = card.flag("data-challenge", matches!(lesson.task, Task::Challenge { .. }));
     Some(card.children([
         el("b").text(lesson.title.get(lang)),
@@ -53,7 +56,7 @@ pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
 
 fn prediction(lang: Lang, attempt: &Attempt, choices: &[Wording], answer: usize) -> Node {
     let choice = |(index, wording): (usize, &Wording)| {
-        let choice = button("predict", wording.get(lang)).attr("data-index", index);
+        let choice = button(&Command::Predict(index), wording.get(lang)).attr("data-index", index);
         choice
             .attr("aria-pressed", attempt.prediction == Some(index))
             .flag("data-answer", attempt.revealed && index == answer)

@@ -1,11 +1,12 @@
 //! The charts and the verdict: the part that stays in view.
 
-use super::button;
-use crate::chart::{Canvas, Node, el};
+use super::{Screen, progress};
+use crate::chart::Canvas;
 use crate::lab::view::{Layout, View};
+use crate::markup::{Node, el};
+use crate::session::command::Command;
 use crate::text::{say, shell};
-use crate::web::instance::{LoadedLab, State};
-use crate::web::readout::Chart;
+use crate::web::surface::{Chart, button};
 
 /// Narrower than this, figures take turns.
 const ROOM_FOR_TWO: f64 = 620.0;
@@ -20,16 +21,16 @@ fn arrange(layout: Layout) -> (&'static str, &'static [(f64, f64)]) {
     }
 }
 
-pub fn stage(state: &State, loaded: &LoadedLab, view: &View) -> (Node, Vec<Chart>) {
-    let (lang, session, zoom) = (state.lang(), &loaded.session, state.look.zoom());
-    // A lab that is hidden when it starts has no size yet.
-    let (width, height) = if state.size.0 > 0.0 { (state.size.0 / zoom, state.size.1 / zoom) } else { (360.0, 280.0) };
+pub fn stage(screen: &Screen, view: &View) -> (Node, Vec<Chart>) {
+    let (lang, loaded, zoom) = (screen.lang, screen.lab, screen.layout.look.zoom());
+    let session = &loaded.session;
+    let (width, height) = screen.layout.size.map_or((360.0, 280.0), |(width, height)| (width / zoom, height / zoom));
     let layout = if width < ROOM_FOR_TWO { Layout::Tabs } else { view.layout };
-    let ((class, shares), tab) = (arrange(layout), loaded.tab.min(view.figures.len().saturating_sub(1)));
+    let ((class, shares), tab) = (arrange(layout), loaded.showing.tab.min(view.figures.len().saturating_sub(1)));
     let tabbed = layout == Layout::Tabs && view.figures.len() > 1;
     let tabs = view.figures.iter().enumerate().filter(|_| tabbed);
     let tabs = tabs.map(|(index, figure)| {
-        button("tab", &figure.title).attr("data-index", index).attr("aria-pressed", index == tab)
+        button(&Command::Tab(index), &figure.title).attr("data-index", index).attr("aria-pressed", index == tab)
     });
 
     let (mut figures, mut charts) = (el("div").class("figures").set("data-layout", class), Vec::new());
@@ -41,7 +42,7 @@ pub fn stage(state: &State, loaded: &LoadedLab, view: &View) -> (Node, Vec<Chart
         }
         let (across, down) = shares.get(index).copied().unwrap_or((1.0, 1.0));
         let (width, height) = ((width * across).max(120.0), (height * down).max(120.0));
-        let canvas = Canvas { width, height, palette: state.theme().palette(), titled: !tabbed };
+        let canvas = Canvas { width, height, palette: screen.layout.theme().palette(), titled: !tabbed };
         let drawing = current.outcome.draw(figure.id, &session.context(lang), &canvas);
         let holder =
             el("div").class("figure chart").attr("data-figure", index).set("tabindex", "0").set("role", "application");
@@ -51,14 +52,12 @@ pub fn stage(state: &State, loaded: &LoadedLab, view: &View) -> (Node, Vec<Chart
         charts.push(Chart { figure: index, id: figure.id, canvas, hits: drawing.hits });
     }
 
-    let busy = session.owed().is_some();
-    let progress =
-        busy.then(|| el("progress").class("work").set("value", "0").set("aria-label", shell::WORKING.get(lang)));
+    let busy = session.pending_job().is_some();
     let verdict = if view.verdict.is_empty() && busy { shell::WORKING.get(lang) } else { &view.verdict };
     let parts = [
         el("div").class("tabs").set("role", "group").set("aria-label", shell::CHARTS.get(lang)).children(tabs),
         figures,
-        el("div").class("progress").children(progress),
+        progress::progress(lang, loaded),
         el("div").class("verdict").set("role", "status").set("tabindex", "0").child(el("p").text(verdict)),
         el("p").class("spoken").set("aria-live", "polite"),
     ];

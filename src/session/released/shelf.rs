@@ -1,6 +1,4 @@
-//! The decks that a browser keeps. Each is a whole spec, so it does not depend on the presets of the day.
-//!
-//! Work on a deck that is not on the shelf, such as one from a link, starts a new entry and overwrites none.
+//! Version 1 of the saved decks, as first released. The page uses [`crate::session::decks`], which also reads it.
 
 use crate::schema::json;
 use crate::schema::spec::Spec;

@@ -1,6 +1,11 @@
 //! Lessons: a question with a prediction and a reveal, or a challenge that the report settles.
 
-use super::Session;
+mod attempt;
+mod progress;
+
+pub use attempt::Attempt;
+pub use progress::Progress;
+
 use super::settings::Settings;
 use crate::input::link::{Pairs, parse_pairs};
 use crate::schema::cursor::{JsonCursor, follow};
@@ -131,51 +136,5 @@ impl Lesson {
             .items((0, 64))?
             .map(|lesson| Lesson::read(&lesson, settings.clone()))
             .collect()
-    }
-}
-
-pub struct Attempt {
-    pub lesson: Lesson,
-    pub prediction: Option<usize>,
-    pub revealed: bool,
-    /// What the reader had before the lesson, to give back after it.
-    own: Settings,
-}
-
-impl Session {
-    /// The reader's own settings, even while a lesson stands in for them.
-    pub fn own_settings(&mut self) -> &mut Settings {
-        self.attempt.as_mut().map_or(&mut self.settings, |attempt| &mut attempt.own)
-    }
-
-    pub fn begin_lesson(&mut self, lesson: Lesson) {
-        self.end_lesson();
-        let own = self.settings.clone();
-        let start: Pairs = [own.preset(), lesson.start.clone()].concat();
-        self.settings.start_from(&start);
-        self.attempt = Some(Attempt { lesson, prediction: None, revealed: false, own });
-    }
-
-    pub fn reveal(&mut self) {
-        if let Some(Attempt { lesson: Lesson { task: Task::Predict { reveal, .. }, .. }, revealed, .. }) =
-            &mut self.attempt
-        {
-            self.settings.reset();
-            self.settings.apply(reveal);
-            *revealed = true;
-        }
-    }
-
-    /// Whether the result on screen belongs to the current settings and meets every goal.
-    pub fn challenge_met(&self) -> bool {
-        let (Some(attempt), Some(current)) = (&self.attempt, self.current()) else { return false };
-        let Task::Challenge { goals } = &attempt.lesson.task else { return false };
-        current.docs == *self.settings.docs() && goals.iter().all(|goal| goal.is_met(&current.report))
-    }
-
-    pub fn end_lesson(&mut self) {
-        if let Some(attempt) = self.attempt.take() {
-            self.settings = attempt.own;
-        }
     }
 }

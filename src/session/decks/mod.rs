@@ -1,0 +1,178 @@
+//! The decks that a browser keeps, and which of them the reader is working on.
+//!
+//! An edit goes to a saved deck only if the reader opened or started that very deck, and no other tab has changed it
+//! since. Any other edit starts a new one. What a spec happens to equal never decides it.
+
+mod shelf;
+
+pub use shelf::{DeckId, SavedDeck, Shelf, Stored};
+
+use super::platform::{Denied, Platform};
+use super::settings::{Lineage, Settings};
+use crate::schema::limits;
+use crate::schema::spec::Spec;
+use serde_json::Value;
+use std::collections::HashMap;
+
+pub const KEY: &str = "ashlab.decks";
+/// Damaged text is kept under this key. Later ones get a number after it.
+pub const DAMAGED_KEY: &str = "ashlab.decks.damaged";
+
+/// Why nothing can be saved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unsaved {
+    Denied,
+    Newer,
+}
+
+impl From<Denied> for Unsaved {
+    fn from(_: Denied) -> Unsaved {
+        Unsaved::Denied
+    }
+}
+
+/// A saved deck, and its spec when this lab last read or wrote it.
+struct WorkedOn {
+    id: DeckId,
+    spec: Value,
+}
+
+#[derive(Default)]
+pub struct SavedDecks {
+    /// As it was last read or written.
+    pub shelf: Shelf,
+    pub unsaved: Option<Unsaved>,
+    /// The key that damaged text has just been moved to.
+    pub set_aside: Option<String>,
+    /// The deck whose deletion waits to be confirmed.
+    pub to_forget: Option<DeckId>,
+    worked_on: HashMap<Lineage, WorkedOn>,
+}
+
+/// The deck that was last worked on.
+pub fn last_open(platform: &dyn Platform) -> Option<SavedDeck> {
+    let (Stored::Whole(shelf) | Stored::Damaged(shelf)) = Shelf::read(&platform.load(KEY).ok()??) else { return None };
+    shelf.get(shelf.open?).cloned()
+}
+
+/// Opening a spec can add keys of the presets, so this goes by what the two mean.
+fn means_same(one: &Value, other: &Value) -> bool {
+    one == other || Spec::read(one).is_ok_and(|one| Spec::read(other).is_ok_and(|other| one == other))
+}
+
+fn set_aside(text: &str, platform: &dyn Platform) -> Result<String, Denied> {
+    let (mut key, mut count) = (DAMAGED_KEY.to_owned(), 1);
+    while platform.load(&key)?.is_some_and(|earlier| earlier != text) {
+        count += 1;
+        key = format!("{DAMAGED_KEY}.{count}");
+    }
+    platform.store(&key, text).map(|()| key)
+}
+
+impl SavedDecks {
+    fn load(&mut self, platform: &dyn Platform) -> Result<Shelf, Unsaved> {
+        let Some(text) = platform.load(KEY)? else { return Ok(Shelf::default()) };
+        match Shelf::read(&text) {
+            Stored::Whole(shelf) => Ok(shelf),
+            Stored::Newer => Err(Unsaved::Newer),
+            Stored::Damaged(shelf) => {
+                self.set_aside = Some(set_aside(&text, platform)?);
+                platform.store(KEY, &shelf.write())?;
+                Ok(shelf)
+            }
+        }
+    }
+
+    /// Another tab may have written since, so every change starts from what is stored now.
+    fn change<T>(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut Shelf) -> T) -> Option<T> {
+        let outcome = self.load(platform).and_then(|stored| {
+            self.shelf = stored.clone();
+            let mut changed = stored;
+            let result = change(&mut changed);
+            if changed != self.shelf {
+                platform.store(KEY, &changed.write())?;
+                self.shelf = changed;
+            }
+            Ok(result)
+        });
+        (self.unsaved, self.to_forget) = (outcome.as_ref().err().copied(), None);
+        outcome.ok()
+    }
+
+    pub fn refresh(&mut self, platform: &dyn Platform) {
+        self.change(platform, |_| ());
+    }
+
+    /// The saved deck that edits go to.
+    pub fn current(&self, settings: &Settings) -> Option<DeckId> {
+        self.worked_on.get(&settings.lineage()).map(|deck| deck.id)
+    }
+
+    /// Makes edits go to a saved deck, if the settings show it as it is stored.
+    pub fn work_on(&mut self, id: DeckId, settings: &Settings) {
+        if let Some(deck) = self.shelf.get(id).filter(|deck| means_same(&deck.spec, &settings.docs().spec)) {
+            self.worked_on.insert(settings.lineage(), WorkedOn { id, spec: deck.spec.clone() });
+        }
+    }
+
+    /// Call when the reader turns from one deck to another, which changes neither.
+    pub fn note_switch(&mut self, left: Option<DeckId>, settings: &Settings, platform: &dyn Platform) {
+        let current = self.current(settings);
+        self.change(platform, |shelf| {
+            let current = current.filter(|&id| shelf.get(id).is_some());
+            shelf.open = current.or(shelf.open.filter(|&open| Some(open) != left));
+        });
+    }
+
+    /// Call after an edit of the spec. `name` is for the new deck, if it starts one.
+    pub fn save(&mut self, settings: &Settings, name: &str, platform: &dyn Platform) {
+        let (spec, worked_on) = (&settings.docs().spec, self.worked_on.remove(&settings.lineage()));
+        let is_start = *spec == settings.start().spec;
+        let saved = self.change(platform, |shelf| {
+            let own = worked_on.as_ref().filter(|own| shelf.get(own.id).is_some_and(|deck| deck.spec == own.spec));
+            let id = match own {
+                _ if Spec::read(spec).is_err() => return None,
+                Some(own) => {
+                    shelf.replace(own.id, spec, platform.now());
+                    own.id
+                }
+                None if is_start => return None,
+                None => shelf.add(&tidy(name), spec, platform.now()),
+            };
+            // Trying the book's cards on another enemy must not displace the reader's own deck.
+            if is_start {
+                shelf.open.take_if(|open| *open == id);
+            } else if settings.has_own_deck() || shelf.open.is_none() {
+                shelf.open = Some(id);
+            }
+            Some(WorkedOn { id, spec: spec.clone() })
+        });
+        self.worked_on.extend(saved.flatten().or(worked_on).map(|deck| (settings.lineage(), deck)));
+    }
+
+    /// Call after an import. A deck that is saved already is not saved twice, and editing the import leaves it alone.
+    pub fn save_import(&mut self, settings: &Settings, name: &str, platform: &dyn Platform) {
+        let known = self.change(platform, |shelf| {
+            let known = shelf.decks.iter().find(|deck| means_same(&deck.spec, &settings.docs().spec))?.id;
+            shelf.open.replace(known);
+            Some(known)
+        });
+        if known.flatten().is_none() {
+            self.save(settings, name, platform);
+        }
+    }
+
+    pub fn rename(&mut self, id: DeckId, name: &str, platform: &dyn Platform) {
+        self.change(platform, |shelf| shelf.rename(id, &tidy(name)));
+    }
+
+    pub fn forget(&mut self, id: DeckId, platform: &dyn Platform) {
+        if self.to_forget == Some(id) && self.change(platform, |shelf| shelf.remove(id)).is_some() {
+            self.worked_on.retain(|_, deck| deck.id != id);
+        }
+    }
+}
+
+fn tidy(name: &str) -> String {
+    name.trim().chars().take(limits::NAME).collect()
+}

@@ -1,0 +1,43 @@
+//! A lesson in progress as part of a link, so that a reload or Back finds it as it was.
+//!
+//! Its keys stand beside the reader's own changes, and never replace them.
+
+use crate::input::link::{Pairs, parse_pairs, write_pairs};
+
+const LESSON: &str = "lesson";
+const CHANGES: &str = "lesson.set";
+const PREDICTED: &str = "lesson.predicted";
+const REVEALED: &str = "lesson.revealed";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// The lesson's position in its file, from 1.
+    pub lesson: String,
+    /// The knobs moved since the lesson began.
+    pub changes: Pairs,
+    pub prediction: Option<usize>,
+    pub revealed: bool,
+}
+
+impl Progress {
+    /// Takes a lesson's keys out of one lab's part of a link.
+    pub fn take_from(pairs: &mut Pairs) -> Option<Progress> {
+        let mut take = |key: &str| pairs.extract_if(.., |(known, _)| known == key).last().map(|(_, value)| value);
+        Some(Progress {
+            lesson: take(LESSON)?,
+            changes: parse_pairs(&take(CHANGES).unwrap_or_default()),
+            prediction: take(PREDICTED).and_then(|choice| choice.parse().ok()),
+            revealed: take(REVEALED).is_some_and(|flag| flag == "true"),
+        })
+    }
+
+    pub fn to_pairs(&self) -> Pairs {
+        let values = [
+            (LESSON, Some(self.lesson.clone())),
+            (CHANGES, (!self.changes.is_empty()).then(|| write_pairs(&self.changes))),
+            (PREDICTED, self.prediction.map(|choice| choice.to_string())),
+            (REVEALED, self.revealed.then(|| true.to_string())),
+        ];
+        values.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+    }
+}

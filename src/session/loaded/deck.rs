@@ -1,0 +1,132 @@
+//! The deck editor's commands, and keeping the saved decks in step with the spec.
+
+use super::{Complaint, LoadedLab};
+use crate::input::link::Pairs;
+use crate::schema::Result;
+use crate::session::command::Source;
+use crate::session::decks::{self, DeckId};
+use crate::session::editing::EXAMPLES;
+use crate::session::effect::{Effect, Place};
+use crate::session::platform::Platform;
+use crate::session::settings::{Lineage, Settings};
+use crate::text::deck as text;
+use serde_json::Value;
+
+/// The reader's own deck, before a command.
+pub(super) struct DeckBefore {
+    lineage: Lineage,
+    saved_as: Option<DeckId>,
+    spec: Value,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Edited {
+    Here,
+    /// In another lab of the page. That goes to the deck being worked on, but starts none.
+    Elsewhere,
+}
+
+impl LoadedLab {
+    /// `None` for a lab that saves nothing.
+    pub(super) fn deck_before(&self) -> Option<DeckBefore> {
+        let own = self.session.own();
+        let before = || DeckBefore { lineage: own.lineage(), saved_as: self.saved_as(), spec: own.docs().spec.clone() };
+        own.lab.has_editor().then(before)
+    }
+
+    /// The saved deck that edits go to.
+    pub fn saved_as(&self) -> Option<DeckId> {
+        self.decks.current(self.session.own())
+    }
+
+    pub(super) fn save_deck(&mut self, before: Option<DeckBefore>, edited: Edited, platform: &dyn Platform) {
+        let (Some(before), own) = (before, self.session.own()) else { return };
+        if own.lineage() != before.lineage {
+            self.decks.note_switch(before.saved_as, own, platform);
+        } else if own.docs().spec != before.spec && (edited == Edited::Here || before.saved_as.is_some()) {
+            self.decks.save(own, "", platform);
+        }
+    }
+
+    /// Takes the spec of another lab on the page. Says whether that changed what this one shows.
+    pub(in crate::session) fn take_spec(
+        &mut self,
+        changes: &Pairs,
+        is_other_deck: bool,
+        platform: &dyn Platform,
+    ) -> bool {
+        let before = self.deck_before();
+        let own = self.session.own_settings();
+        if !own.share_spec(changes) {
+            return false;
+        }
+        if is_other_deck {
+            own.begin_lineage();
+        }
+        self.save_deck(before, Edited::Elsewhere, platform);
+        self.fall_behind();
+        true
+    }
+
+    /// Opens the deck that was last worked on, and gives its id.
+    pub(in crate::session) fn resume_deck(&mut self, platform: &dyn Platform) -> Option<DeckId> {
+        let deck = decks::last_open(platform)?;
+        self.session.own_settings().replace_spec(&deck.spec).ok().map(|()| deck.id)
+    }
+
+    /// Call once a link or a visit has set the spec. `deck` is the saved deck that it was then.
+    pub(in crate::session) fn find_deck(&mut self, deck: Option<DeckId>, platform: &dyn Platform) {
+        if self.session.lab().has_editor() {
+            self.decks.refresh(platform);
+            if let Some(id) = deck {
+                self.decks.work_on(id, self.session.own());
+            }
+        }
+    }
+
+    pub(super) fn change_deck(&mut self, change: impl FnOnce(&mut Settings) -> Result<()>) {
+        let mut result = Ok(());
+        self.replace(|session| result = change(&mut session.settings));
+        self.complaints.extend(result.err().map(Complaint::from));
+    }
+
+    pub(super) fn remove_card(&mut self, id: &str) {
+        let game = self.session.settings.game();
+        if let Some(index) = game.card_ids().position(|card| game.label(card).id == id) {
+            self.change_deck(|settings| settings.remove_card(index));
+        }
+    }
+
+    pub(super) fn fetch_example(&mut self, position: usize) {
+        self.effects.extend(EXAMPLES.get(position).map(|file| Effect::FetchExample(format!("config/{file}"))));
+    }
+
+    pub(super) fn open_saved(&mut self, id: DeckId, platform: &dyn Platform) {
+        self.decks.refresh(platform);
+        let Some(spec) = self.decks.shelf.get(id).map(|deck| deck.spec.clone()) else { return };
+        self.change_deck(|settings| settings.replace_spec(&spec).map(|()| settings.begin_lineage()));
+        self.decks.work_on(id, self.session.own());
+    }
+
+    pub(super) fn import(&mut self, source: &Source, bytes: Result<Vec<u8>>, platform: &dyn Platform) {
+        let (Source::File(label) | Source::Example(label) | Source::Pasted(label)) = source;
+        self.dismiss();
+        self.effects.push(Effect::Show(Place::PanelTop));
+        let imported = match bytes.and_then(|bytes| self.session.settings.import_whole(&bytes)) {
+            Ok(imported) => imported,
+            Err(error) => return self.complaints.push(Complaint { file: Some(label.clone()), ..error.into() }),
+        };
+        // The deck that it replaces stays as it was saved.
+        self.replace(|session| session.settings.begin_lineage());
+        self.notices = imported.notices;
+        self.remarks.extend(imported.skipped_config.then_some(crate::text::work::CONFIG_SKIPPED));
+        if self.session.attempt.is_none() {
+            let name = match source {
+                Source::File(name) => name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem),
+                Source::Example(_) | Source::Pasted(_) => "",
+            };
+            self.decks.save_import(&self.session.settings, name, platform);
+        }
+        self.toast(text::IMPORTED);
+    }
+}

@@ -1,0 +1,90 @@
+//! Starting and ending lessons, and the lab's part of a link, which holds the one in progress.
+
+use super::{Complaint, LoadedLab};
+use crate::input::link::Pairs;
+use crate::schema::{Error, Problem};
+use crate::session::Session;
+use crate::session::effect::{Effect, Place};
+use crate::session::lesson::Progress;
+use crate::text::shell;
+
+impl LoadedLab {
+    pub(super) fn toggle_lesson_list(&mut self) {
+        self.showing.lesson_list = !self.showing.lesson_list;
+        self.effects.push(Effect::Show(Place::Lesson));
+    }
+
+    pub(super) fn begin_lesson(&mut self, position: usize) {
+        let Some(lesson) = self.lessons.get(position).cloned() else { return };
+        (self.lesson, self.showing.lesson_list, self.showing.tab) = (position, false, 0);
+        self.replace(|session| session.begin_lesson(lesson));
+        self.effects.push(Effect::Show(Place::Lesson));
+    }
+
+    pub(super) fn predict(&mut self, choice: usize) {
+        if let Some(attempt) = self.session.attempt.as_mut().filter(|attempt| !attempt.revealed) {
+            attempt.prediction = Some(choice);
+        }
+    }
+
+    pub(super) fn end_lesson(&mut self) {
+        self.replace(Session::end_lesson);
+        self.effects.push(Effect::Show(Place::Lesson));
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        let attempt = self.session.attempt.as_ref()?;
+        Some(Progress {
+            lesson: (self.lesson + 1).to_string(),
+            changes: self.session.settings.changes(),
+            prediction: attempt.prediction,
+            revealed: attempt.revealed,
+        })
+    }
+
+    fn resume(&mut self, progress: &Progress) -> Vec<Error> {
+        let positions: Vec<String> = (1..=self.lessons.len()).map(|position| position.to_string()).collect();
+        let Some(position) = positions.iter().position(|position| *position == progress.lesson) else {
+            let known: Vec<&str> = positions.iter().map(String::as_str).collect();
+            return vec![Problem::unknown_name(&progress.lesson, &known).at("lesson")];
+        };
+        (self.lesson, self.showing.lesson_list) = (position, false);
+        self.session.begin_lesson(self.lessons[position].clone());
+        if let Some(attempt) = &mut self.session.attempt {
+            (attempt.prediction, attempt.revealed) = (progress.prediction, progress.revealed);
+        }
+        self.session.settings.apply(&progress.changes)
+    }
+
+    /// The reader's own changes, and the lesson in progress: all that [`LoadedLab::restore`] needs.
+    pub fn to_pairs(&self) -> Pairs {
+        [self.session.own().changes(), self.progress().map(|progress| progress.to_pairs()).unwrap_or_default()].concat()
+    }
+
+    /// Shows exactly what a link holds. Gives back what it could not use.
+    pub(in crate::session) fn restore(&mut self, mut pairs: Pairs) -> Vec<Error> {
+        let progress = Progress::take_from(&mut pairs);
+        self.session.end_lesson();
+        let settings = &mut self.session.settings;
+        let spec = settings.docs().spec.clone();
+        settings.end_gesture();
+        let mut errors = settings.undoably("", |settings| {
+            settings.reset();
+            settings.apply(&pairs)
+        });
+        if settings.docs().spec != spec {
+            settings.begin_lineage();
+        }
+        errors.extend(progress.iter().flat_map(|progress| self.resume(progress)));
+        self.downloads.clear();
+        self.fall_behind();
+        errors
+    }
+
+    /// Replaces those of the last link.
+    pub(in crate::session) fn complain_of_link(&mut self, errors: Vec<Error>) {
+        let intro = Some(shell::FROM_LINK);
+        self.complaints.retain(|complaint| complaint.intro != intro);
+        self.complaints.extend(errors.into_iter().map(|error| Complaint { intro, ..error.into() }));
+    }
+}

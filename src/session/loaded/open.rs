@@ -1,0 +1,96 @@
+//! Starting a lab from its files and its attributes.
+
+use super::{Complaint, LoadedLab, Showing};
+use crate::input::file;
+use crate::input::link::Pairs;
+use crate::input::overrides::Inputs;
+use crate::lab::Lab;
+use crate::schema::{Error, Notice, Result};
+use crate::session::Session;
+use crate::session::decks::SavedDecks;
+use crate::session::lesson::Lesson;
+use crate::session::restrictions::Restrictions;
+use crate::session::settings::Settings;
+use crate::text::Text;
+use serde_json::Map;
+
+/// A file, with what to call it in a message.
+pub struct Fetched {
+    pub name: String,
+    pub bytes: Result<Vec<u8>>,
+}
+
+impl Fetched {
+    fn read<T>(&self, read: impl FnOnce(&[u8]) -> Result<T>) -> std::result::Result<T, Complaint> {
+        self.bytes.as_deref().map_err(Clone::clone).and_then(read).map_err(|error| self.blame(error))
+    }
+
+    fn blame(&self, error: Error) -> Complaint {
+        Complaint { file: Some(self.name.clone()), ..error.into() }
+    }
+}
+
+pub struct Files {
+    pub spec: Fetched,
+    pub config: Option<Fetched>,
+    pub lessons: Option<Fetched>,
+}
+
+/// What the author asked for.
+pub struct Opening {
+    pub lab: &'static Lab,
+    pub preset: Pairs,
+    pub restrictions: Restrictions,
+    pub is_shared: bool,
+    /// What was already found wrong with the request, and the sentence that introduces any such error.
+    pub errors: Vec<Error>,
+    pub intro: Text,
+}
+
+impl LoadedLab {
+    /// Nothing is computed until the lab gets its first command.
+    pub fn open(opening: Opening, files: &Files) -> std::result::Result<LoadedLab, Complaint> {
+        let Opening { lab, preset, restrictions, is_shared, mut errors, intro } = opening;
+        let file::LoadedSpec { spec, mut notices } = files.spec.read(file::load_spec)?;
+        // The view says this itself, for as long as it is true.
+        notices.retain(|notice| *notice != Notice::TURN_CAPPED);
+        let config = match &files.config {
+            Some(config) => config.read(|bytes| lab.read_config(bytes, &mut notices))?,
+            None => Map::new().into(),
+        };
+        let inputs = Inputs { spec, config };
+        lab.plan(&inputs).map_err(|error| files.config.as_ref().unwrap_or(&files.spec).blame(error))?;
+        let mut settings = Settings::new(lab, inputs).map_err(|error| files.spec.blame(error))?;
+
+        if !preset.is_empty() {
+            errors.extend(settings.start_from(&preset));
+        }
+        let listed = restrictions.knobs.iter().flatten().chain(&restrictions.locked);
+        errors.extend(listed.filter_map(|path| settings.docs().knob(&lab.config_knobs(), path).err()));
+        let mut complaints: Vec<Complaint> =
+            errors.into_iter().map(|error| Complaint { intro: Some(intro), ..error.into() }).collect();
+
+        // A lab is still of use without its lessons.
+        let read_lessons =
+            |bytes: &[u8]| Lesson::read_all(&file::parse_relaxed(&file::read_text(bytes, &mut notices)?)?, &settings);
+        let lessons = files.lessons.as_ref().map(|lessons| lessons.read(read_lessons));
+        let lessons = lessons.and_then(|lessons| lessons.map_err(|complaint| complaints.push(complaint)).ok());
+
+        Ok(LoadedLab {
+            session: Session::new(settings),
+            lessons: lessons.unwrap_or_default(),
+            complaints,
+            notices,
+            remarks: Vec::new(),
+            decks: SavedDecks::default(),
+            restrictions,
+            showing: Showing::default(),
+            is_shared,
+            is_behind: true,
+            lesson: 0,
+            last_shown: None,
+            downloads: Vec::new(),
+            effects: Vec::new(),
+        })
+    }
+}

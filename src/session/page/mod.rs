@@ -1,0 +1,119 @@
+//! Every lab on a page. Those marked `shared` have one spec between them, and the address holds their state.
+
+mod address;
+mod gesture;
+mod sharing;
+
+pub use address::{Entry, Memo, Write};
+pub use sharing::SETTING_LAB;
+
+use super::command::Command;
+use super::effect::Effect;
+use super::loaded::LoadedLab;
+use super::platform::Platform;
+use crate::input::link::Pairs;
+use crate::lab::Lab;
+use address::Address;
+use gesture::Gesture;
+use std::collections::BTreeMap;
+
+/// Names a lab for as long as it is on the page.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub struct LabKey(u32);
+
+/// What is left for the browser to do, in order.
+#[derive(Default)]
+#[must_use]
+pub struct Effects {
+    pub address: Option<(Write, Entry)>,
+    pub labs: Vec<(LabKey, Effect)>,
+    /// The chapter to scroll to.
+    pub chapter: Option<&'static Lab>,
+}
+
+/// How a lab comes to the page.
+#[derive(Default)]
+pub struct Arrival {
+    /// The address, which a shared lab starts from.
+    pub entry: Entry,
+    /// What [`Page::remove`] gave when the same element last left the page.
+    pub kept: Pairs,
+    /// Whether it may open on the deck that the reader last worked on, when nothing asks for another.
+    pub may_resume: bool,
+}
+
+pub struct Page {
+    platform: Box<dyn Platform>,
+    labs: BTreeMap<LabKey, LoadedLab>,
+    arrivals: u32,
+    /// `None` until a shared lab arrives.
+    address: Option<Address>,
+    gesture: Option<Gesture>,
+    /// Whether the step in progress has an entry of the history yet.
+    step_is_recorded: bool,
+}
+
+impl Page {
+    pub fn new(platform: Box<dyn Platform>) -> Page {
+        Page { platform, labs: BTreeMap::new(), arrivals: 0, address: None, gesture: None, step_is_recorded: false }
+    }
+
+    pub fn lab(&self, key: LabKey) -> Option<&LoadedLab> {
+        self.labs.get(&key)
+    }
+
+    /// The lab is behind until it gets a command.
+    pub fn add(&mut self, mut lab: LoadedLab, arrival: Arrival) -> (LabKey, Effects) {
+        self.arrivals += 1;
+        let (key, mut effects) = (LabKey(self.arrivals), Effects::default());
+        if lab.is_shared {
+            self.join(key, lab, &arrival, &mut effects);
+        } else {
+            let resumes = arrival.may_resume && arrival.kept.is_empty() && lab.session.lab().has_editor();
+            lab.restore(arrival.kept);
+            let deck = resumes.then(|| lab.resume_deck(&*self.platform)).flatten();
+            lab.find_deck(deck, &*self.platform);
+            lab.session.own_settings().forget_undo();
+            self.labs.insert(key, lab);
+        }
+        (key, effects)
+    }
+
+    /// Gives what the reader had changed.
+    pub fn remove(&mut self, key: LabKey) -> Pairs {
+        let kept = self.labs.remove(&key).map(|lab| lab.to_pairs()).unwrap_or_default();
+        self.address.take_if(|_| self.labs.values().all(|lab| !lab.is_shared));
+        kept
+    }
+
+    pub fn update(&mut self, key: LabKey, command: Command) -> Effects {
+        let mut effects = Effects::default();
+        let Some(lab) = self.labs.get_mut(&key) else { return effects };
+        if command.is_background() {
+            effects.labs.extend(lab.update(command, &*self.platform).into_iter().map(|effect| (key, effect)));
+            return effects;
+        }
+        let now = self.platform.now();
+        let was_moving = std::mem::replace(&mut self.gesture, Gesture::of(key, &command, now));
+        let goes_on =
+            was_moving.as_ref().is_some_and(|gesture| gesture.goes_on(key, &command, &lab.session.settings, now));
+        if was_moving.is_some() && self.step_is_recorded && command == Command::EndGesture {
+            effects.address = self.entry().map(|entry| (Write::Replace, entry));
+        }
+        if !goes_on {
+            self.begin_step();
+        }
+        if command != Command::EndGesture {
+            self.update_and_share(key, command, &mut effects);
+        }
+        effects
+    }
+
+    fn begin_step(&mut self) {
+        self.step_is_recorded = false;
+        for lab in self.labs.values_mut() {
+            lab.session.settings.end_gesture();
+            lab.session.own_settings().end_gesture();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The results that stand beside the current one: its ghost, a comparison with a pinned one, and a rerun.
+
+use super::{Pending, Purpose};
+use crate::input::overrides::Inputs;
+use crate::schema::limits;
+use crate::schema::seeds::{FRESH, FRESH_FROM};
+use crate::session::{OnDemand, Session};
+
+/// The knobs that choose seeds, in any lab.
+const SEED_KNOBS: [&str; 5] = [FRESH.path, FRESH_FROM.path, "seeds", "seedPool", "cellsPerScan"];
+const RECHECK_SEEDS: usize = 10_000;
+/// Past every seed that the seed control offers.
+const RECHECK_FROM: u32 = 4_000_001;
+
+impl Session {
+    /// Pins the current result, or lets go of the pinned one.
+    pub fn toggle_pin(&mut self) {
+        self.pinned = self.current.as_ref().filter(|_| self.pinned.is_none()).map(|current| current.docs.clone());
+        self.comparison = OnDemand::Unwanted;
+        self.update();
+    }
+
+    pub fn ask_recheck(&mut self) {
+        self.recheck = OnDemand::Wanted;
+        self.advance();
+    }
+
+    /// The pinned settings on the current seeds, or else the starting ones. Those say nothing about other cards.
+    pub(super) fn ghost_docs(&self) -> Option<Inputs> {
+        let (Some(mut pinned), Some(current)) = (self.pinned.clone(), &self.current) else {
+            return (self.current.is_none() || !self.settings.is_changed("cards"))
+                .then(|| self.settings.start().clone());
+        };
+        for key in
+            SEED_KNOBS.into_iter().filter(|&key| self.pinned.iter().any(|docs| docs.get(key) != current.docs.get(key)))
+        {
+            pinned.put(key, current.docs.get(key).clone());
+        }
+        Some(pinned)
+    }
+
+    pub(super) fn plan_extra(&mut self) -> Option<Pending> {
+        let wanted = self.ghost_docs();
+        self.ghost = self.ghost.take().filter(|ghost| Some(&ghost.docs) == wanted.as_ref());
+        if let Some(Ok(pending)) = wanted.filter(|_| self.ghost.is_none()).map(|docs| self.plan(Purpose::Ghost, docs)) {
+            return Some(pending);
+        }
+        let current = self.current.clone()?;
+        if matches!(self.comparison, OnDemand::Wanted) {
+            match self.plan(Purpose::Comparison, current.docs.clone()) {
+                Ok(pending) => return Some(pending),
+                Err(_) => self.comparison = OnDemand::TooHeavy,
+            }
+        }
+        let seeds = current.subject.as_ref().filter(|_| matches!(self.recheck, OnDemand::Wanted))?.seeds.count();
+        let (mut docs, mut count) = (current.docs.clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
+        docs.put(FRESH_FROM.path, RECHECK_FROM.into());
+        while count >= seeds {
+            docs.put(FRESH.path, count.into());
+            match self.plan(Purpose::Recheck, docs.clone()) {
+                Ok(pending) => return Some(pending),
+                Err(_) => count /= 4,
+            }
+        }
+        self.recheck = OnDemand::TooHeavy;
+        None
+    }
+}

@@ -1,0 +1,140 @@
+//! A scope shown as a whole lab: its charts, its knobs, its tables and its tools.
+
+use super::browser::window;
+use super::look::Look;
+use super::scope::{Progress, Scope, View};
+use super::surface::Surface;
+use super::ui::{self, Layout, Screen};
+use super::watch::{LookWatch, SizeWatch, weakly};
+use super::{share, styles};
+use crate::session::command::Command;
+use crate::session::effect::Place;
+use crate::text::Lang;
+use gloo_events::{EventListener, EventListenerOptions};
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlElement, HtmlTextAreaElement};
+
+pub struct LabView {
+    host: HtmlElement,
+    surface: Rc<Surface>,
+    layout: RefCell<Layout>,
+    watches: OnceCell<(Option<SizeWatch>, LookWatch, [EventListener; 3])>,
+}
+
+impl LabView {
+    /// Takes over the host's shadow root. The view lasts for as long as the caller holds it.
+    pub fn attach(scope: &Rc<Scope>, host: HtmlElement) -> Result<Rc<LabView>, JsValue> {
+        let root = host.shadow_root().ok_or("the element has no shadow root")?;
+        styles::adopt(&root);
+        let layout = Layout { look: Look::of(&host), size: None, is_printing: false, is_unfolded: false };
+        let surface = Surface::new(scope, root, "section")?;
+        let view = Rc::new(LabView { host, surface, layout: RefCell::new(layout), watches: OnceCell::new() });
+        scope.attach(Rc::<LabView>::downgrade(&view));
+        // The first pass lays out the stage, so that the next can draw at its real size.
+        view.draw();
+        view.measure();
+        let watches = view.watch()?;
+        view.watches.get_or_init(|| watches);
+        Ok(view)
+    }
+
+    fn watch(self: &Rc<Self>) -> Result<(Option<SizeWatch>, LookWatch, [EventListener; 3]), JsValue> {
+        let figures = self.surface.find(".figures");
+        let size = figures.map(|figures| SizeWatch::new(&figures, weakly(self, |view| view.measure()))).transpose()?;
+        let print = |name, is_printing| {
+            let restyle = weakly(self, move |view| view.change(|layout| layout.is_printing = is_printing));
+            EventListener::new(&window(), name, move |_| restyle())
+        };
+        let toggled = weakly(self, |view| {
+            let is_unfolded = view.surface.find("details.group[open] > .controls").is_some();
+            view.change(|layout| layout.is_unfolded = is_unfolded);
+        });
+        let capture = EventListenerOptions::run_in_capture_phase();
+        let toggle = EventListener::new_with_options(&self.surface.root, "toggle", capture, move |_| toggled());
+        let look = LookWatch::new(weakly(self, |view| view.follow_host()))?;
+        Ok((size, look, [print("beforeprint", true), print("afterprint", false), toggle]))
+    }
+
+    /// Draws again if that changes anything.
+    fn change(&self, change: impl FnOnce(&mut Layout)) {
+        let mut layout = self.layout.borrow().clone();
+        change(&mut layout);
+        if self.layout.replace(layout.clone()) != layout {
+            self.draw();
+        }
+    }
+
+    /// A hidden lab keeps its last size.
+    fn measure(&self) {
+        let Some(figures) = self.surface.find(".figures").filter(|figures| figures.client_width() > 0) else { return };
+        let size = Some((f64::from(figures.client_width()), f64::from(figures.client_height())));
+        if self.surface.scope.read(|lab| lab.session.current().is_some()) == Some(true) {
+            self.change(|layout| layout.size = size);
+        } else {
+            self.layout.borrow_mut().size = size;
+        }
+    }
+
+    pub fn follow_host(&self) {
+        let look = Look::of(&self.host);
+        let is_translated = look.lang != self.layout.borrow().look.lang;
+        self.change(|layout| layout.look = look);
+        if is_translated && self.surface.scope.read(|lab| lab.showing.lang.is_some()) == Some(true) {
+            self.surface.scope.send(Command::Language(None));
+        }
+    }
+
+    fn lang(&self) -> Lang {
+        self.surface.scope.read(|lab| lab.showing.lang).flatten().unwrap_or(self.layout.borrow().look.lang)
+    }
+
+    fn focus(&self, selector: &str) -> Option<Element> {
+        self.surface.find(selector).inspect(|element| drop(element.unchecked_ref::<HtmlElement>().focus()))
+    }
+}
+
+impl View for LabView {
+    fn element(&self) -> &Element {
+        &self.host
+    }
+
+    fn draw(&self) {
+        let (scope, lang, layout) = (&self.surface.scope, self.lang(), self.layout.borrow().clone());
+        let offers = share::Offers::of(&scope.host);
+        let drawn = match scope.failure() {
+            Some(failure) => Some((ui::failed(lang, &layout, failure), Vec::new())),
+            None => scope.read(|lab| ui::lab(&Screen { lab, layout: &layout, lang, offers })),
+        };
+        if let Some((tree, charts)) = drawn {
+            self.surface.show(tree, charts, lang);
+        }
+    }
+
+    fn mark_stale(&self) {
+        self.surface.mark("data-stale");
+    }
+
+    fn show_progress(&self, progress: Progress) {
+        ui::show_progress(&self.surface.root, self.lang(), progress);
+    }
+
+    fn show(&self, place: Place) {
+        let scroll_panel = |top| self.surface.find(".panel").inspect(|panel| panel.set_scroll_top(top));
+        match place {
+            Place::PanelTop => drop(scroll_panel(0)),
+            Place::Checks => {
+                let checks = self.surface.find(".checks").map(JsCast::unchecked_into::<HtmlElement>);
+                checks.and_then(|checks| scroll_panel(checks.offset_top() - 8));
+            }
+            Place::Lesson => {
+                scroll_panel(0);
+                self.focus(".lesson button").or_else(|| self.focus("[data-act='lessons']"));
+            }
+            Place::ToastText => {
+                self.focus(".toast textarea").inspect(|area| area.unchecked_ref::<HtmlTextAreaElement>().select());
+            }
+        }
+    }
+}

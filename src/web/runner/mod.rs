@@ -1,0 +1,101 @@
+//! Runs heavy jobs in chunks: on a pool of workers, or in slices on the main thread until one is ready.
+//!
+//! Chunks are handed out one at a time, so pausing or cancelling is only a matter of handing out no more.
+
+mod pool;
+mod protocol;
+
+use crate::lab::{Lab, Request};
+use crate::sweep::{Job, Tally};
+use js_sys::Date;
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+
+/// A pace measured over less time than this is mostly the workers' start.
+const SHORTEST_SAMPLE_MS: f64 = 300.0;
+
+#[derive(Clone, Copy)]
+pub struct Progress {
+    /// From 0 to 1.
+    pub share: f64,
+    /// The time that it has been running.
+    pub seconds: f64,
+    /// At the pace so far, once there is one.
+    pub seconds_left: Option<f64>,
+}
+
+pub struct Run {
+    pub job: Job,
+    /// The job, as a worker is sent it.
+    description: JsValue,
+    next: Cell<u64>,
+    /// Chunks whose worker failed.
+    returned: RefCell<Vec<Range<u64>>>,
+    done: Cell<u64>,
+    tally: RefCell<Tally>,
+    /// When it last resumed; `None` while it is paused.
+    running_since: Cell<Option<f64>>,
+    /// The time that it ran before that.
+    earlier_ms: Cell<f64>,
+    on_progress: Box<dyn Fn()>,
+}
+
+impl Run {
+    /// The run starts paused, and lasts for as long as the caller holds it.
+    pub fn start(lab: &Lab, job: &Job, request: &Request, on_progress: Box<dyn Fn()>) -> Rc<Run> {
+        let run = Rc::new(Run {
+            job: job.clone(),
+            description: protocol::describe(lab, request),
+            next: Cell::new(0),
+            returned: RefCell::default(),
+            done: Cell::new(0),
+            tally: RefCell::new(job.empty_tally()),
+            running_since: Cell::new(None),
+            earlier_ms: Cell::new(0.0),
+            on_progress,
+        });
+        pool::add(&run);
+        run
+    }
+
+    fn is_paused(&self) -> bool {
+        self.running_since.get().is_none()
+    }
+
+    pub fn set_paused(&self, is_paused: bool) {
+        if is_paused != self.is_paused() {
+            self.earlier_ms.set(self.elapsed_ms());
+            self.running_since.set((!is_paused).then(Date::now));
+            pool::dispatch();
+        }
+    }
+
+    fn elapsed_ms(&self) -> f64 {
+        self.earlier_ms.get() + self.running_since.get().map_or(0.0, |since| Date::now() - since)
+    }
+
+    pub fn progress(&self) -> Progress {
+        let (share, elapsed) = (self.done.get() as f64 / self.job.units() as f64, self.elapsed_ms());
+        let left = (share > 0.0 && elapsed >= SHORTEST_SAMPLE_MS).then(|| elapsed * (1.0 - share) / share / 1000.0);
+        Progress { share, seconds: elapsed / 1000.0, seconds_left: left }
+    }
+
+    pub fn take_result(&self) -> Option<Tally> {
+        (self.done.get() == self.job.units()).then(|| self.tally.take())
+    }
+
+    fn take_chunk(&self, work: u64) -> Option<Range<u64>> {
+        self.returned.borrow_mut().pop().or_else(|| {
+            let chunk = self.job.chunk(self.next.get(), work);
+            self.next.set(chunk.end);
+            (!chunk.is_empty()).then_some(chunk)
+        })
+    }
+
+    fn finish_chunk(&self, chunk: &Range<u64>) {
+        self.done.set(self.done.get() + chunk.end - chunk.start);
+        (self.on_progress)();
+    }
+}

@@ -1,0 +1,134 @@
+//! The workers, which every lab on the page shares.
+
+use super::Run;
+use super::protocol::{self, Reply};
+use crate::sweep::Job;
+use crate::web::browser::{spawn_worker, window};
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::{Rc, Weak};
+use web_sys::Worker;
+
+/// Roughly 25 ms in a worker, and 6 ms on the main thread.
+const WORKER_CHUNK: u64 = 10_000_000;
+const MAIN_CHUNK: u64 = 2_500_000;
+const MOST_WORKERS: usize = 16;
+
+enum WorkerState {
+    Starting,
+    Idle,
+    Busy(Weak<Run>, Range<u64>),
+    Failed,
+}
+
+struct PooledWorker {
+    worker: Worker,
+    state: WorkerState,
+    _listeners: [EventListener; 3],
+}
+
+#[derive(Default)]
+struct Pool {
+    workers: Vec<PooledWorker>,
+    /// Where one worker fails, more would too.
+    has_failed: bool,
+    /// Among those that are not paused, the newest is served first.
+    runs: Vec<Weak<Run>>,
+    is_slice_due: bool,
+}
+
+thread_local! {
+    static POOL: RefCell<Pool> = RefCell::default();
+}
+
+pub fn add(run: &Rc<Run>) {
+    POOL.with_borrow_mut(|pool| {
+        pool.runs.push(Rc::downgrade(run));
+        pool.grow_to(run.job.work().div_ceil(WORKER_CHUNK) as usize);
+    });
+}
+
+/// Gives a chunk to each idle worker.
+pub fn dispatch() {
+    POOL.with_borrow_mut(Pool::dispatch);
+}
+
+fn take_chunk(runs: &[Weak<Run>], work: impl Fn(&Job) -> u64) -> Option<(Rc<Run>, Range<u64>)> {
+    let mut running = runs.iter().rev().filter_map(Weak::upgrade).filter(|run| !run.is_paused());
+    running.find_map(|run| run.take_chunk(work(&run.job)).map(|chunk| (run, chunk)))
+}
+
+impl Pool {
+    fn grow_to(&mut self, wanted: usize) {
+        let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
+        while self.workers.len() < wanted.min(cores) && !self.has_failed {
+            let Some(worker) = spawn_worker() else { return self.has_failed = true };
+            let index = self.workers.len();
+            let listen =
+                |name| EventListener::new(&worker, name, move |event| on_reply(index, protocol::read_reply(event)));
+            let _listeners = ["message", "error", "messageerror"].map(listen);
+            self.workers.push(PooledWorker { worker, state: WorkerState::Starting, _listeners });
+        }
+    }
+
+    fn dispatch(&mut self) {
+        self.runs.retain(|run| run.strong_count() > 0);
+        for pooled in self.workers.iter_mut().filter(|pooled| matches!(pooled.state, WorkerState::Idle)) {
+            // Every chunk sends back a whole tally, which must not cost more than its battles.
+            let work = |job: &Job| WORKER_CHUNK.max(40 * job.counters() as u64);
+            let Some((run, chunk)) = take_chunk(&self.runs, work) else { break };
+            let _ = pooled.worker.post_message(&protocol::message(&run.description, &chunk));
+            pooled.state = WorkerState::Busy(Rc::downgrade(&run), chunk);
+        }
+        if !self.has_worker() && !self.runs.is_empty() && !self.is_slice_due {
+            self.is_slice_due = true;
+            Timeout::new(0, run_slice).forget();
+        }
+    }
+
+    fn has_worker(&self) -> bool {
+        self.workers.iter().any(|pooled| matches!(pooled.state, WorkerState::Idle | WorkerState::Busy(..)))
+    }
+}
+
+fn run_slice() {
+    let taken = POOL.with_borrow_mut(|pool| {
+        pool.is_slice_due = false;
+        if pool.has_worker() { None } else { take_chunk(&pool.runs, |_| MAIN_CHUNK) }
+    });
+    if let Some((run, chunk)) = taken {
+        run.job.run(chunk.clone(), &mut run.tally.borrow_mut());
+        run.finish_chunk(&chunk);
+        drop(run);
+        dispatch();
+    }
+}
+
+fn on_reply(index: usize, reply: Reply) {
+    let has_failed = matches!(reply, Reply::Failed);
+    let state = POOL.with_borrow_mut(|pool| {
+        pool.has_failed |= has_failed;
+        std::mem::replace(
+            &mut pool.workers[index].state,
+            if has_failed { WorkerState::Failed } else { WorkerState::Idle },
+        )
+    });
+    let sent = match state {
+        WorkerState::Busy(run, chunk) => run.upgrade().zip(Some(chunk)),
+        _ => None,
+    };
+    match (sent, reply) {
+        (Some((run, chunk)), Reply::Tally(tally)) => {
+            dispatch();
+            run.tally.borrow_mut().merge(&tally);
+            run.finish_chunk(&chunk);
+        }
+        (Some((run, chunk)), _) => {
+            run.returned.borrow_mut().push(chunk);
+            dispatch();
+        }
+        (None, _) => dispatch(),
+    }
+}

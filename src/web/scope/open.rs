@@ -1,0 +1,63 @@
+//! From an element's attributes to the files that its lab needs, and from those to the lab.
+
+use crate::lab::{Lab, SPEC_FILE, deck};
+use crate::session::loaded::{Complaint, Fetched, Files, LoadedLab, Opening};
+use crate::text::shell;
+use crate::web::attributes::Attributes;
+use crate::web::browser::{document, fetched_bytes, locate};
+use js_sys::Array;
+use web_sys::Element;
+
+/// A file that a lab needs: what to call it in a message, and where it is.
+struct Source {
+    name: String,
+    url: String,
+}
+
+/// The spec, the config and the lessons, where the lab has them.
+fn sources(attributes: &Attributes, lab: &Lab) -> (Source, Option<Source>, Option<Source>) {
+    let own = |attribute| {
+        attributes.get(attribute).filter(|url| !url.is_empty()).map(|url| Source { name: url.clone(), url })
+    };
+    let preset = |file: &str| Source { name: format!("config/{file}"), url: locate(&format!("config/{file}")) };
+    let lessons = attributes
+        .get("lessons")
+        .map(|_| own("lessons").unwrap_or_else(|| preset(&format!("lessons/{}.json", lab.id))));
+    (own("spec").unwrap_or_else(|| preset(SPEC_FILE)), own("config").or_else(|| lab.config_file.map(preset)), lessons)
+}
+
+/// The URLs to fetch before a scope can open; `None` for a file that it does not have.
+pub fn urls(host: &Element) -> Vec<Option<String>> {
+    let attributes = Attributes::of(host);
+    let Ok(lab) = attributes.lab() else { return Vec::new() };
+    let (spec, config, lessons) = sources(&attributes, lab);
+    [Some(spec), config, lessons].map(|source| source.map(|source| source.url)).into()
+}
+
+pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, Complaint> {
+    let lab = attributes.lab()?;
+    let (spec, config, lessons) = sources(attributes, lab);
+    let file = |source: Source, index| Fetched { name: source.name, bytes: fetched_bytes(&fetched.get(index)) };
+    let files = Files {
+        spec: file(spec, 0),
+        config: config.map(|config| file(config, 1)),
+        lessons: lessons.map(|lessons| file(lessons, 2)),
+    };
+    let opening = Opening {
+        lab,
+        preset: attributes.preset(lab),
+        restrictions: attributes.restrictions(),
+        is_shared: attributes.get("shared").is_some(),
+        errors: attributes.link_errors(),
+        intro: if attributes.is_framed() { shell::FROM_LINK } else { shell::FROM_ATTRIBUTE },
+    };
+    LoadedLab::open(opening, &files)
+}
+
+/// An author's own deck is what the reader came to see, and a link shows what its sender saw.
+pub fn may_resume(attributes: &Attributes) -> bool {
+    if attributes.get("shared").is_some() {
+        return document().get_element_by_id(&format!("chapter-{}", deck::LAB.id)).is_some();
+    }
+    !attributes.is_framed() && ["spec", "set"].iter().all(|name| attributes.get(name).is_none())
+}

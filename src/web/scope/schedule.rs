@@ -1,0 +1,120 @@
+//! Decides which lab works next: the one in the reader's hand, then those in sight, then the rest.
+
+use super::{Scope, scopes};
+use crate::session::command::Command;
+use crate::web::browser::window;
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use js_sys::Date;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+/// How often to look again, while any lab has work to do.
+const TICK_MS: u32 = 50;
+/// A lab that the reader moved this lately comes first even when it is out of sight.
+const IN_HAND_MS: f64 = 1000.0;
+
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+enum Rank {
+    InHand,
+    InSight,
+    OutOfSight,
+}
+
+impl Rank {
+    /// How long the reader must have paused, since the next move of a drag would make the work useless.
+    fn pause_ms(self) -> f64 {
+        match self {
+            Rank::InHand => 0.0,
+            Rank::InSight => 120.0,
+            Rank::OutOfSight => 400.0,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Schedule {
+    /// The lab that the reader last used, and when.
+    in_hand: Weak<Scope>,
+    input_at: f64,
+    timer: Option<Timeout>,
+    print_listeners: Vec<EventListener>,
+}
+
+thread_local! {
+    static SCHEDULE: RefCell<Schedule> = RefCell::default();
+}
+
+fn is_in_hand(scope: &Rc<Scope>) -> bool {
+    SCHEDULE.with_borrow(|schedule| schedule.in_hand.as_ptr() == Rc::as_ptr(scope))
+}
+
+fn is_behind(scope: &Scope) -> bool {
+    scope.read(|lab| lab.is_behind()) == Some(true)
+}
+
+fn set_paused(scope: &Scope, is_paused: bool) {
+    if let Some(run) = scope.run.borrow().as_ref() {
+        run.set_paused(is_paused);
+    }
+}
+
+/// Clears the way for the lab that the reader is using.
+pub fn note_input(scope: &Rc<Scope>) {
+    SCHEDULE.with_borrow_mut(|schedule| (schedule.in_hand, schedule.input_at) = (Rc::downgrade(scope), Date::now()));
+    scopes().iter().filter(|other| !Rc::ptr_eq(other, scope)).for_each(|other| set_paused(other, true));
+}
+
+/// Call when a lab has a run. It begins at once if nothing could come before it, and otherwise at the next tick.
+pub fn admit(scope: &Rc<Scope>) {
+    let is_alone = || scopes().iter().all(|other| Rc::ptr_eq(other, scope) || other.run.borrow().is_none());
+    if is_in_hand(scope) || is_alone() {
+        set_paused(scope, false);
+    }
+    wake();
+}
+
+/// Call when a lab has work to do.
+pub fn wake() {
+    SCHEDULE.with_borrow_mut(|schedule| {
+        schedule.timer.get_or_insert_with(|| Timeout::new(TICK_MS, tick));
+        if schedule.print_listeners.is_empty() {
+            let listen = |name| EventListener::new(&window(), name, |_| catch_up_all());
+            schedule.print_listeners = ["beforeprint", "ashlab-print"].map(listen).into();
+        }
+    });
+}
+
+/// On paper every lab is in sight.
+fn catch_up_all() {
+    scopes().iter().filter(|scope| is_behind(scope)).for_each(|scope| scope.send(Command::Compute));
+}
+
+fn tick() {
+    let quiet_ms = SCHEDULE.with_borrow_mut(|schedule| {
+        schedule.timer = None;
+        (Date::now() - schedule.input_at).abs()
+    });
+    let rank = |scope: &Rc<Scope>| match (is_in_hand(scope), scope.is_in_sight()) {
+        (true, is_in_sight) if is_in_sight || quiet_ms < IN_HAND_MS => Rank::InHand,
+        (_, true) => Rank::InSight,
+        (_, false) => Rank::OutOfSight,
+    };
+    let working = scopes().into_iter().filter(|scope| scope.run.borrow().is_some() || is_behind(scope));
+    let mut working: Vec<(Rank, Rc<Scope>)> = working.map(|scope| (rank(&scope), scope)).collect();
+    working.sort_by_key(|(rank, _)| *rank);
+    let Some(&(first, _)) = working.first() else { return };
+    let has_turn = |rank: Rank| rank == first && quiet_ms >= rank.pause_ms();
+    for (rank, scope) in &working {
+        set_paused(scope, !has_turn(*rank));
+    }
+    // A lab in sight does not sit out a long run beside it: what it has to do may be quick.
+    let may_compute = |rank: Rank| has_turn(rank) || rank == Rank::InSight && quiet_ms >= IN_HAND_MS;
+    let next = working.iter().find(|(rank, scope)| may_compute(*rank) && is_behind(scope));
+    // One lab at a time, so that input is heard between them.
+    let timer = Timeout::new(if next.is_some() { 0 } else { TICK_MS }, tick);
+    SCHEDULE.with_borrow_mut(|schedule| schedule.timer = Some(timer));
+    if let Some((_, scope)) = next {
+        scope.send(Command::Compute);
+    }
+}

@@ -1,0 +1,9 @@
+//! Taking a lab elsewhere: links, embed code, the clipboard and files.
+
+mod clipboard;
+mod files;
+mod snippets;
+
+pub use clipboard::copy;
+pub use files::save;
+pub use snippets::{Offers, open_playground, write_snippet};

@@ -1,0 +1,113 @@
+//! The link and the embed codes that reopen a lab.
+
+use crate::input::link::{Link, Pairs, write_pairs};
+use crate::input::overrides::addresses_spec;
+use crate::markup::escape;
+use crate::session::command::Snippet;
+use crate::session::page::SETTING_LAB;
+use crate::session::settings::Settings;
+use crate::text::{Lang, shell};
+use crate::web::attributes::Attributes;
+use crate::web::browser::{document, locate, shorten, window};
+use web_sys::{Element, Url};
+
+const FRAME_HEIGHT: u32 = 720;
+
+/// Which snippets would work for a lab.
+#[derive(Clone, Copy)]
+pub struct Offers {
+    /// A link holds only differences from the presets, so it cannot stand for a lab on an author's own files.
+    link: bool,
+    /// The single file and the npm package have no `embed.js` or `frame.html` to point at.
+    embed: bool,
+}
+
+impl Offers {
+    pub fn of(host: &Element) -> Offers {
+        Offers {
+            link: !host.has_attribute("spec") && !host.has_attribute("config") && !locate("index.html").is_empty(),
+            embed: !locate("embed.js").is_empty(),
+        }
+    }
+
+    pub fn has(self, snippet: Snippet) -> bool {
+        match snippet {
+            Snippet::Link => self.link,
+            Snippet::Embed => self.embed,
+            Snippet::Frame => self.link && self.embed,
+        }
+    }
+}
+
+/// `done` is called at once, unless the link is long enough to compress.
+pub fn write_snippet(
+    snippet: Snippet,
+    settings: Settings,
+    host: &Element,
+    lang: Lang,
+    done: impl FnOnce(String) + 'static,
+) {
+    let (mut link, host) = (link(&settings), host.clone());
+    if snippet == Snippet::Frame {
+        link.attributes = carried(&Attributes::of(&host), &["knobs", "locked"]);
+        link.attributes.insert(0, ("lang".to_owned(), lang.tag().to_owned()));
+    }
+    shorten(&link.fragment(), move |fragment| {
+        done(match snippet {
+            Snippet::Link => page_url(&fragment),
+            Snippet::Embed => embed_code(&settings, &Attributes::of(&host), lang, &fragment),
+            Snippet::Frame => frame_code(&settings, lang, &fragment),
+        });
+    });
+}
+
+/// A browser opens a tab only during the click, so there is no time to compress this link.
+pub fn open_playground(mut differences: Pairs, setting: &Pairs) {
+    differences.retain(|(path, _)| addresses_spec(path));
+    let mut link = Link::to(SETTING_LAB.id);
+    link.add(SETTING_LAB.id, [differences, setting.clone()].concat());
+    let _ = window().open_with_url_and_target_and_features(&page_url(&link.fragment()), "_blank", "noopener");
+}
+
+fn link(settings: &Settings) -> Link {
+    let mut link = Link::to(settings.lab.id);
+    link.add(settings.lab.id, settings.differences());
+    link
+}
+
+fn page_url(fragment: &str) -> String {
+    format!("{}#{fragment}", locate("index.html"))
+}
+
+fn carried(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
+    names.iter().filter_map(|&name| Some((name.to_owned(), attributes.get(name)?))).collect()
+}
+
+fn embed_code(settings: &Settings, attributes: &Attributes, lang: Lang, fragment: &str) -> String {
+    let mut pairs = vec![("lab".to_owned(), settings.lab.id.to_owned())];
+    // An editor with no `set` at all would open on its reader's own deck.
+    let set = Some(write_pairs(&settings.differences())).filter(|set| !set.is_empty() || settings.lab.has_editor());
+    pairs.extend(set.map(|set| ("set".to_owned(), set)));
+    pairs.extend(carried(attributes, &["knobs", "locked"]));
+    let base = document().base_uri().ok().flatten().unwrap_or_default();
+    let own_files = carried(attributes, &["spec", "config"]);
+    let fallback = match own_files.is_empty() {
+        true => format!("<a href=\"{}\">{}</a>", escape(&page_url(fragment)), shell::FALLBACK.get(lang)),
+        false => settings.lab.heading(lang),
+    };
+    pairs.extend(
+        own_files.into_iter().map(|(name, url)| (name, Url::new_with_base(&url, &base).map_or(url, |url| url.href()))),
+    );
+    let attributes: String = pairs.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect();
+    format!(
+        "<script type=\"module\" src=\"{}\"></script>\n<ash-lab{attributes}>{fallback}</ash-lab>",
+        escape(&locate("embed.js"))
+    )
+}
+
+fn frame_code(settings: &Settings, lang: Lang, fragment: &str) -> String {
+    let (url, title) = (escape(&format!("{}#{fragment}", locate("frame.html"))), settings.lab.heading(lang));
+    format!(
+        "<iframe src=\"{url}\" title=\"{title}\" width=\"100%\" height=\"{FRAME_HEIGHT}\" frameborder=\"0\" loading=\"lazy\" allow=\"clipboard-write\"></iframe>"
+    )
+}

@@ -1,0 +1,50 @@
+//! Buttons. Each carries the command that it sends.
+
+use super::{Surface, closest};
+use crate::input::link::{Pairs, parse_pairs};
+use crate::markup::{Node, el};
+use crate::session::command::{Command, Snippet};
+use crate::web::share::{Offers, open_playground};
+use serde_json::{Value, json};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, MouseEvent};
+
+/// `data-act` is the command's name, as a hook for styles and tests.
+pub fn button(command: &Command, label: &str) -> Node {
+    let json = json!(command);
+    let name = match &json {
+        Value::Object(variant) => variant.keys().next().map(String::as_str),
+        name => name.as_str(),
+    };
+    el("button").set("type", "button").set("data-act", name.unwrap_or_default()).attr("data-command", &json).text(label)
+}
+
+pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+    let earlier = surface.last_click.take();
+    let is_repeat = event.dyn_ref::<MouseEvent>()?.detail() > 1;
+    // A lab's own boards hold overrides, so that they need no knowledge of commands.
+    if let Some((_, overrides)) = closest(target, "data-set") {
+        surface.scope.send(Command::Set(parse_pairs(&overrides)));
+    } else if let Some((_, overrides)) = closest(target, "data-open") {
+        open_setting(surface, parse_pairs(&overrides));
+    } else {
+        let command: Command = serde_json::from_str(&closest(target, "data-command")?.1).ok()?;
+        // The first click put another button under the pointer: the next row's, or the one that confirms.
+        if is_repeat && earlier.as_ref() != Some(&command) {
+            return None;
+        }
+        surface.last_click.replace(Some(command.clone()));
+        surface.scope.send(command);
+    }
+    Some(())
+}
+
+/// On the page the other labs take the setting at once. From anywhere else, the page opens with it.
+fn open_setting(surface: &Surface, setting: Pairs) {
+    let scope = &surface.scope;
+    let alone = scope.read(|lab| (!lab.is_shared).then(|| lab.session.settings.differences())).flatten();
+    match alone.filter(|_| Offers::of(&scope.host).has(Snippet::Link)) {
+        Some(differences) => open_playground(differences, &setting),
+        None => scope.send(Command::OpenSetting(setting)),
+    }
+}

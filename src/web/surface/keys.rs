@@ -1,0 +1,63 @@
+//! The keyboard: undo, stepping a number, and reading a chart.
+
+use super::Surface;
+use crate::session::command::{Command, Means};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, KeyboardEvent};
+
+pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+    let event: &KeyboardEvent = event.dyn_ref()?;
+    let (key, has_modifier) = (event.key(), event.ctrl_key() || event.meta_key());
+    // A host sees only `<ash-lab>` as the target, and would take an arrow or a typed letter for its own shortcut.
+    let is_typing = target.matches("input, select, textarea").ok()? && key.chars().count() == 1 && !has_modifier;
+    if is_typing || key.starts_with("Arrow") {
+        event.stop_propagation();
+    }
+    if event.type_() != "keydown" || event.is_composing() || event.alt_key() {
+        return None;
+    }
+    surface.is_keyboard.set(true);
+    // A held Enter would go on to the button that takes this one's place.
+    if event.repeat() && key == "Enter" && target.has_attribute("data-command") {
+        event.prevent_default();
+    }
+    // A text box has its own undo.
+    if key == "z" && has_modifier && target.get_attribute("type").as_deref() != Some("text") {
+        surface.scope.send(Command::Undo);
+        return Some(());
+    }
+    let stride = if event.shift_key() { 10 } else { 1 };
+    let (right, up) = match key.as_str() {
+        "ArrowRight" => (stride, 0),
+        "ArrowLeft" => (-stride, 0),
+        "ArrowUp" => (0, stride),
+        "ArrowDown" => (0, -stride),
+        "Home" => (isize::MIN, 0),
+        "End" => (isize::MAX, 0),
+        _ => (0, 0),
+    };
+    if target.get_attribute("role").as_deref() == Some("spinbutton") && up != 0 {
+        step_number(surface, target, up as i64)?;
+    } else {
+        let figure = target.get_attribute("data-figure")?.parse().ok()?;
+        match key.as_str() {
+            "Enter" | " " => surface.select()?,
+            "Escape" => surface.read_out(None, true),
+            _ if (right, up) == (0, 0) => return None,
+            _ => surface.step_readout(figure, (right, up))?,
+        }
+    }
+    event.prevent_default();
+    Some(())
+}
+
+fn step_number(surface: &Surface, field: &Element, by: i64) -> Option<()> {
+    let number = |name| field.get_attribute(name)?.parse::<i64>().ok();
+    let value = (number("aria-valuenow")? + by).min(number("aria-valuemax")?).max(number("aria-valuemin")?);
+    surface.scope.send(Command::Edit {
+        path: field.get_attribute("name")?,
+        text: value.to_string(),
+        by: Means::Sliding,
+    });
+    Some(())
+}

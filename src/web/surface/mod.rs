@@ -1,0 +1,121 @@
+//! A shadow root that shows a node tree, and turns what a reader does in it into commands.
+//!
+//! One listener per event type serves the whole root, and finds what to do in the target's attributes:
+//! `name` on a field, `data-command`, `data-set` or `data-open` on a button, and `data-figure` on a chart.
+
+mod buttons;
+mod charts;
+mod fields;
+mod keys;
+mod transfers;
+
+pub use buttons::button;
+pub use charts::Chart;
+
+use super::dom;
+use super::scope::Scope;
+use crate::markup::{Node, el};
+use crate::session::command::Command;
+use crate::text::Lang;
+use charts::Readout;
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, ShadowRoot};
+
+/// It gives `None` when the event was not for it.
+type Handler = fn(&Surface, &Event, &Element) -> Option<()>;
+
+const HANDLERS: [(&str, Handler); 19] = [
+    ("change", transfers::on_change),
+    ("paste", transfers::on_paste),
+    ("drop", transfers::on_drop),
+    ("dragover", transfers::on_drag_over),
+    ("input", fields::on_input),
+    ("compositionend", fields::on_input),
+    ("change", fields::on_change),
+    ("change", fields::on_deck_name),
+    ("focusout", fields::on_leave),
+    ("pointerdown", fields::on_press),
+    ("click", buttons::on_click),
+    ("keydown", keys::on_key),
+    ("keyup", keys::on_key),
+    ("pointerdown", charts::on_pointer),
+    ("pointermove", charts::on_pointer),
+    ("pointerup", charts::on_pointer),
+    ("pointerleave", charts::on_leave),
+    ("pointercancel", charts::on_leave),
+    ("focusout", charts::on_leave),
+];
+
+pub struct Surface {
+    pub scope: Rc<Scope>,
+    pub root: ShadowRoot,
+    top: Element,
+    /// What the DOM shows. Patching it can fire events, which find this borrowed and are dropped.
+    tree: RefCell<Node>,
+    lang: Cell<Lang>,
+    readout: RefCell<Readout>,
+    /// The command of the last click, to tell a double click whose button changed under it.
+    last_click: RefCell<Option<Command>>,
+    /// Whether a key, and not a pointer, was the last to be pressed.
+    is_keyboard: Cell<bool>,
+    _listeners: Vec<EventListener>,
+}
+
+fn listen(root: &ShadowRoot, surface: Weak<Surface>, (name, handler): (&'static str, Handler)) -> EventListener {
+    let phase = if name == "pointerleave" { EventListenerPhase::Capture } else { EventListenerPhase::Bubble };
+    EventListener::new_with_options(root, name, EventListenerOptions { phase, passive: false }, move |event| {
+        let surface = surface.upgrade().filter(|surface| surface.tree.try_borrow().is_ok());
+        if let Some((surface, target)) = surface.zip(event.target().and_then(|target| target.dyn_into().ok())) {
+            handler(&surface, event, &target);
+        }
+    })
+}
+
+/// The nearest element around `target` that has an attribute, and its value.
+fn closest(target: &Element, attribute: &str) -> Option<(Element, String)> {
+    let element = target.closest(&format!("[{attribute}]")).ok()??;
+    element.get_attribute(attribute).map(|value| (element, value))
+}
+
+impl Surface {
+    /// Replaces what is in `root` with one empty element. Every tree that it shows must have that `tag` at its top.
+    pub fn new(scope: &Rc<Scope>, root: ShadowRoot, tag: &'static str) -> Result<Rc<Surface>, JsValue> {
+        let top = dom::create(&el(tag), false)?;
+        root.replace_children_with_node_1(&top);
+        Ok(Rc::new_cyclic(|surface| Surface {
+            _listeners: HANDLERS.map(|handler| listen(&root, surface.clone(), handler)).into(),
+            scope: scope.clone(),
+            root,
+            top,
+            tree: RefCell::new(el(tag)),
+            lang: Cell::default(),
+            readout: RefCell::default(),
+            last_click: RefCell::default(),
+            is_keyboard: Cell::default(),
+        }))
+    }
+
+    pub fn find(&self, selector: &str) -> Option<Element> {
+        self.root.query_selector(selector).ok().flatten()
+    }
+
+    /// Makes the DOM match `tree`. `charts` are those in it that answer a pointer.
+    pub fn show(&self, tree: Node, charts: Vec<Chart>, lang: Lang) {
+        let Ok(mut shown) = self.tree.try_borrow_mut() else { return };
+        let _ = dom::update(&self.top, &shown, &tree, false);
+        *shown = tree;
+        self.lang.set(lang);
+        self.set_charts(charts);
+    }
+
+    /// Sets a flag on the top element, until a tree without it is shown.
+    pub fn mark(&self, flag: &'static str) {
+        if let Some(mut shown) = self.tree.try_borrow_mut().ok().filter(|shown| shown.get(flag).is_none()) {
+            shown.attributes.push((flag, String::new()));
+            let _ = self.top.set_attribute(flag, "");
+        }
+    }
+}

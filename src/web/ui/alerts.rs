@@ -1,0 +1,42 @@
+//! What could not be used, and what is worth knowing about a file.
+
+use crate::lab::panel::Panel;
+use crate::markup::{Node, el};
+use crate::session::command::Command;
+use crate::session::loaded::{Complaint, LoadedLab};
+use crate::text::{Lang, errors, say, shell, work};
+use crate::web::surface::button;
+
+pub fn complaint(lang: Lang, Complaint { intro, file, error }: &Complaint) -> Node {
+    let mut sentences: Vec<String> = intro.iter().map(|intro| intro.get(lang).to_owned()).collect();
+    sentences.push(errors::message(lang, error, file.as_deref()));
+    el("p").class("error").text(&lang.paragraph(&sentences))
+}
+
+pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
+    let session = &loaded.session;
+    let mut alerts = el("div")
+        .class("alerts")
+        .set("role", "alert")
+        .children(loaded.complaints.iter().map(|one| complaint(lang, one)));
+    // A conflict shows beside the knob that caused it, where that knob has a control.
+    if let Some(conflict) =
+        session.conflict.as_ref().filter(|_| session.settings.last_edited().and_then(|path| panel.find(path)).is_none())
+    {
+        alerts = alerts.child(el("p").class("error").text(&errors::message(
+            lang,
+            conflict,
+            panel.find(&conflict.path).map(|control| &*control.label),
+        )));
+    }
+    alerts = alerts
+        .children(loaded.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));
+    let set_aside = loaded.decks.set_aside.iter().map(|key| say!(lang, work::SET_ASIDE, key));
+    let remarks: Vec<String> =
+        loaded.remarks.iter().map(|remark| remark.get(lang).to_owned()).chain(set_aside).collect();
+    alerts = alerts.children(remarks.iter().map(|remark| el("p").class("notice").text(remark)));
+    if !loaded.complaints.is_empty() || !loaded.notices.is_empty() || !remarks.is_empty() {
+        alerts = alerts.child(button(&Command::Dismiss, shell::CLOSE.get(lang)));
+    }
+    alerts
+}
