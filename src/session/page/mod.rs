@@ -28,7 +28,19 @@ pub struct Effects {
     pub address: Option<(Write, Entry)>,
     pub labs: Vec<(LabKey, Effect)>,
     /// The chapter to scroll to.
-    pub chapter: Option<&'static Lab>,
+    pub chapter: Option<(&'static Lab, Occasion)>,
+}
+
+/// Why the page goes to a chapter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Occasion {
+    /// The page was opened on a link to it.
+    Link,
+    History,
+    /// A chapter link was clicked.
+    Navigate,
+    /// A setting was opened in it.
+    Setting,
 }
 
 /// How a lab comes to the page.

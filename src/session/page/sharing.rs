@@ -1,7 +1,7 @@
 //! Keeps the shared labs and the address in step, whichever of them changes.
 
 use super::address::Address;
-use super::{Arrival, Effects, Entry, LabKey, Memo, Page, Write};
+use super::{Arrival, Effects, Entry, LabKey, Memo, Occasion, Page, Write};
 use crate::input::link::{Link, Pairs};
 use crate::input::overrides::addresses_spec;
 use crate::lab::{LABS, Lab, deck};
@@ -30,7 +30,7 @@ impl Page {
         let is_first = self.address.is_none();
         let address = self.address.get_or_insert_with(|| Address::of(&arrival.entry));
         open(address, &mut lab, &*self.platform);
-        effects.chapter = address.chapter.filter(|_| is_first);
+        effects.chapter = address.chapter.filter(|_| is_first).zip(Some(Occasion::Link));
         // A link shows what its sender saw, even the book's deck. Only a plain visit resumes the reader's own.
         let is_plain = arrival.entry.memo.is_none() && address.chapter.is_none() && !address.link.has_changes();
         let resumed = (is_first && is_plain && arrival.may_resume).then(|| lab.resume_deck(&*self.platform)).flatten();
@@ -49,7 +49,10 @@ impl Page {
         let mut effects = Effects::default();
         let Some(address) = &mut self.address else { return effects };
         let left = std::mem::replace(address, Address::of(entry)).chapter;
-        effects.chapter = address.chapter.filter(|chapter| left.is_none_or(|left| left.id != chapter.id));
+        effects.chapter = address
+            .chapter
+            .filter(|chapter| left.is_none_or(|left| left.id != chapter.id))
+            .zip(Some(Occasion::History));
         for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| lab.is_shared) {
             open(address, lab, &*self.platform);
             effects.labs.push((key, Effect::FellBehind));
@@ -65,7 +68,7 @@ impl Page {
 
     /// A chapter link moves to its lab and keeps every knob.
     pub fn go_to(&mut self, chapter: &'static Lab) -> Effects {
-        let mut effects = Effects { chapter: Some(chapter), ..Effects::default() };
+        let mut effects = Effects { chapter: Some((chapter, Occasion::Navigate)), ..Effects::default() };
         self.gesture = None;
         self.begin_step();
         self.record(chapter, &mut effects);
@@ -95,7 +98,7 @@ impl Page {
         }
         if let Some(setting) = &setting {
             self.show_setting(setting, effects);
-            (chapter, effects.chapter) = (SETTING_LAB, Some(SETTING_LAB));
+            (chapter, effects.chapter) = (SETTING_LAB, Some((SETTING_LAB, Occasion::Setting)));
         }
         if is_changed || setting.is_some() {
             self.record(chapter, effects);

@@ -2,7 +2,7 @@
 
 use super::{PAGE, apply};
 use crate::lab::Lab;
-use crate::session::page::{Entry, Write};
+use crate::session::page::{Entry, Occasion, Write};
 use crate::web::browser::{document, fragment, hold, shorten, window};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
@@ -10,7 +10,7 @@ use js_sys::Date;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, MouseEvent};
+use web_sys::{CustomEvent, CustomEventInit, Element, Event, MouseEvent};
 
 /// Safari refuses more than 100 history writes in 30 seconds, so a drag writes only this often.
 const AMEND_EVERY_MS: f64 = 500.0;
@@ -80,8 +80,20 @@ fn go_to_chapter(event: &Event) -> Option<()> {
     Some(())
 }
 
-pub fn scroll_to(lab: &Lab) {
-    document().get_element_by_id(&format!("chapter-{}", lab.id)).iter().for_each(Element::scroll_into_view);
+/// The page hears of it first, since it may have to unfold the lab, and can take over the scrolling.
+pub fn reveal(lab: &Lab, occasion: Occasion) -> Option<()> {
+    let chapter = document().get_element_by_id(&format!("chapter-{}", lab.id))?;
+    let init = CustomEventInit::new();
+    init.set_bubbles(true);
+    init.set_cancelable(true);
+    init.set_detail(&JsValue::from(match occasion {
+        Occasion::Link => "link",
+        Occasion::History => "history",
+        Occasion::Navigate => "navigate",
+        Occasion::Setting => "setting",
+    }));
+    let event = CustomEvent::new_with_event_init_dict("ashlab-reveal", &init).ok()?;
+    chapter.dispatch_event(&event).ok()?.then(|| chapter.scroll_into_view())
 }
 
 pub fn write(write: Write, entry: Entry) {

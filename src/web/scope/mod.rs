@@ -205,7 +205,7 @@ fn apply(effects: Effects) {
             effects::carry_out(scope, effect);
         }
     }
-    if let Some(lab) = effects.chapter {
-        address::scroll_to(lab);
+    if let Some((lab, occasion)) = effects.chapter {
+        address::reveal(lab, occasion);
     }
 }
