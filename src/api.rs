@@ -2,13 +2,12 @@
 
 use crate::analysis::{self, coupling, measure, region, scan, seek};
 use crate::input::{file, import};
-use crate::schema::action::Script;
-use crate::schema::battle::Outcome;
 use crate::schema::cursor::JsonCursor;
-use crate::schema::player::Player;
-use crate::schema::recurrence::{self, Loop};
-use crate::schema::spec::Spec;
-use crate::schema::{Notice, Problem, Result, limits};
+use crate::schema::spec::{Spec, SystemSpec};
+use crate::schema::{Notice, Problem, Result, limits, script};
+use ashlab_engine::battle::Outcome;
+use ashlab_engine::player::Player;
+use ashlab_engine::recurrence::{self, Loop};
 use serde_json::{Value, json};
 
 /// An absent argument is `null`.
@@ -52,7 +51,7 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
     let player = if actions.is_null() {
         spec.player
     } else {
-        Player::scripted(Script::read(&JsonCursor::named(actions, "actions"))?)
+        Player::scripted(script::read(&JsonCursor::named(actions, "actions"))?)
     };
     Ok(battle_report(player.run(&spec.game, spec.seed)))
 }
@@ -65,19 +64,16 @@ pub(crate) fn battle_report(outcome: Outcome) -> Value {
     report
 }
 
-/// A call's `player` outranks the spec's.
-fn spec_for(spec: &Value, options: &Value) -> Result<Spec> {
-    let mut spec = Spec::read(spec)?;
-    spec.player = Player::read(&JsonCursor::root(options), &spec.script)?.unwrap_or(spec.player);
-    Ok(spec)
+fn spec_for(spec: &Value, options: &Value) -> Result<SystemSpec> {
+    SystemSpec::read(spec)?.with_player_of(&JsonCursor::root(options))
 }
 
 pub fn observe(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(measure::observe(&Spec::read(spec)?, options)?.run()))
+    Ok(json!(measure::observe(SystemSpec::read(spec)?, options)?.run()))
 }
 
 pub fn win_plane(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(measure::win_plane(&Spec::read(spec)?, options)?.run()))
+    Ok(json!(measure::win_plane(SystemSpec::read(spec)?, options)?.run()))
 }
 
 pub fn feedback(spec: &Value, config: &Value) -> Result<Value> {
@@ -89,11 +85,11 @@ pub fn delay(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(coupling::plan(&spec_for(spec, config)?, config)?.run().to_json())
+    Ok(coupling::plan(spec_for(spec, config)?, config)?.run().to_json())
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(scan::plan(&spec_for(spec, config)?, config)?.run().report))
+    Ok(json!(scan::plan(spec_for(spec, config)?, config)?.run().report))
 }
 
 pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -101,7 +97,7 @@ pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn region_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(region::plan(&spec_for(spec, config)?, config)?.run().report))
+    Ok(json!(region::plan(spec_for(spec, config)?, config)?.run().report))
 }
 
 pub fn region_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -113,22 +109,19 @@ pub fn stability_map(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn critical_point(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::critical::plan(&spec_for(spec, config)?, config)?.run().report))
+    Ok(json!(analysis::critical::plan(spec_for(spec, config)?, config)?.run().report))
 }
 
 pub fn synergy_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::synergy::plan(&spec_for(spec, config)?, config)?.run()))
+    Ok(json!(analysis::synergy::plan(spec_for(spec, config)?, config)?.run()))
 }
 
 pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
-    match seek::plan(&Spec::read(spec)?, options)?.run() {
-        seek::Stage::Searched(next) => goal_seek(spec, &next),
-        seek::Stage::Done(report) => Ok(json!(*report)),
-    }
+    Ok(json!(seek::plan(SystemSpec::read(spec)?, options)?.run()))
 }
 
 pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(analysis::deck::plan(&spec_for(spec, options)?, options)?.run()))
+    Ok(json!(analysis::deck::plan(&spec_for(spec, options)?.battle()?, options)?.run()))
 }
 
 pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {

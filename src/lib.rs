@@ -4,8 +4,6 @@
 
 pub mod schema;
 
-pub mod sweep;
-
 pub mod analysis;
 
 pub mod input;

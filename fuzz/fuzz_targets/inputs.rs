@@ -8,7 +8,7 @@ use ashlab::lab::deck::shelf::Shelf;
 use ashlab::session::lesson::Lesson;
 use ashlab::session::settings::Settings;
 use ashlab::lab::{LABS, Lab};
-use ashlab::schema::game::DECK;
+use ashlab::schema::game::{DECK};
 use ashlab::text::{Lang, errors};
 use std::sync::LazyLock;
 

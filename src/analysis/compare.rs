@@ -1,10 +1,11 @@
 //! Two results on the same seeds, and whether their difference exceeds noise.
 
+use super::plan::{Plan, admit};
 use crate::schema::Result;
-use crate::schema::seeds::FRESH;
-use crate::schema::uncertainty::Estimate;
-use crate::sweep::points::{Observable, PLAYER_HP, TURN, WIN};
-use crate::sweep::{GridSweep, Job, Plan, PointSweep, Side, Sweep, VersusSweep};
+use crate::schema::seeds::{FRESH, Pool};
+use ashlab_engine::stats::Estimate;
+use ashlab_engine::sweep::{GridSweep, PointSweep, Side, Sweep, VersusSweep};
+use ashlab_engine::system::Observable;
 
 #[derive(Debug)]
 pub struct Comparison {
@@ -15,30 +16,34 @@ pub struct Comparison {
     pub differences: Vec<(Observable, Estimate)>,
 }
 
-/// Both run on the current seeds, and on the current grid where the pinned game has its dials.
+/// Both run on the current seeds, and on the current grid where the pinned system has its dials.
 pub fn plan(pinned: &GridSweep, current: GridSweep) -> Result<Plan<Comparison>> {
     let (mut pinned, seeds) = (pinned.on(current.seeds.clone()), current.seeds.count());
-    if current.sides.is_empty() {
-        let mut sweep = PointSweep::of(pinned.game, pinned.players.remove(0), pinned.seeds);
-        let point = sweep.add(current.game, &current.players[0]);
+    let (pool, observables) = (Pool { seeds: current.seeds.clone(), path: FRESH.path }, current.system().observables());
+    if current.sides.is_empty() && pinned.system().observables() == observables {
+        let mut sweep = PointSweep::of(pinned.system().clone(), pinned.seeds);
+        let point = sweep.add(current.system().clone());
         sweep.compare(&[(point, 1), (0, -1)]);
-        return Ok(Plan::new(Job::new(vec![Sweep::Points(sweep.clone())], FRESH.path)?, None, move |counters| {
-            let differences =
-                [WIN, PLAYER_HP, TURN].map(|observable| (observable, sweep.read(counters[0]).contrast(0, observable)));
-            Comparison { seeds, over_grid: false, differences: differences.into() }
+        return Ok(Plan::new(admit([Sweep::Points(sweep.clone())], &pool, "")?, None, move |counters| {
+            let compared = [Observable::Win, Observable::PlayerHp, Observable::Turn];
+            let compared = compared.into_iter().filter(|observable| observables.contains(observable));
+            let differences = compared.map(|observable| (observable, sweep.read(counters[0]).contrast(0, observable)));
+            Comparison { seeds, over_grid: false, differences: differences.collect() }
         }));
     }
-    let mut sides: Vec<Side> = current.sides.clone();
-    if sides
-        .iter_mut()
-        .all(|side| pinned.game.find_dial(&current.game.name(side.dial)).map(|dial| side.dial = dial).is_some())
-    {
+    let same_side = |side: &Side| {
+        let dial = pinned.system().find_dial(&current.system().name(side.dial))?;
+        let (min, max) = pinned.system().range(dial);
+        side.values().iter().all(|value| (min..=max).contains(value)).then(|| Side::new(dial, side.values().to_vec()))
+    };
+    if let Some(sides) = current.sides.iter().map(same_side).collect() {
         pinned.sides = sides;
     }
+    let over_grid = !current.sides.is_empty();
     let sweep = VersusSweep(Box::new([pinned, current]));
-    Ok(Plan::new(Job::new(vec![Sweep::Versus(sweep.clone())], FRESH.path)?, None, move |counters| Comparison {
+    Ok(Plan::new(admit([Sweep::Versus(sweep.clone())], &pool, "")?, None, move |counters| Comparison {
         seeds,
-        over_grid: true,
-        differences: vec![(WIN, sweep.read(counters[0]))],
+        over_grid,
+        differences: vec![(Observable::Win, sweep.read(counters[0]))],
     }))
 }

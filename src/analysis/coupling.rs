@@ -1,27 +1,24 @@
 //! 12.1: nudge one parameter at a time, and see what else moves.
 
 use super::operating_point::{self as point, OperatingPoint};
+use super::plan::{Plan, admit};
 use crate::schema::cursor::JsonCursor;
-use crate::schema::game::Dial;
 use crate::schema::knob::Knob;
-use crate::schema::recurrence::permille;
-use crate::schema::spec::Spec;
-use crate::schema::uncertainty::Estimate;
-use crate::schema::{Result, seeds};
-use crate::sweep::points::{OBSERVABLES as OBSERVABLE_NAMES, Observable};
-use crate::sweep::{Job, Observation, Plan, Sweep};
+use crate::schema::spec::SystemSpec;
+use crate::schema::{Result, dial, seeds};
+use ashlab_engine::recurrence::permille;
+use ashlab_engine::stats::Estimate;
+use ashlab_engine::sweep::{Observation, Sweep};
+use ashlab_engine::system::{Dial, Fight, Observable};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-pub const OBSERVABLES: Knob = Knob::choices("observables", OBSERVABLE_NAMES);
+pub const OBSERVABLES: Knob = Knob::choices("observables", &Fight::OBSERVABLE_NAMES);
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
     &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::ROWS, &OBSERVABLES, &point::PROBE_PATTERN,
     &point::PROBE_TURNS, &point::SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
 ];
-
-/// One figure of an effect, as the report writes it.
-type Cell = fn(&Effect) -> Value;
 
 /// What one nudge did to one observable.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,8 +34,9 @@ pub struct Effect {
 
 impl Effect {
     pub fn new(base_sum: i64, estimate: Estimate, seeds: i64) -> Effect {
-        let delta = (base_sum + estimate.sum) / seeds - base_sum / seeds;
-        Effect { delta, sum_delta: estimate.sum, permille: permille(delta, base_sum / seeds), estimate }
+        let base = base_sum.div_euclid(seeds);
+        let delta = (base_sum + estimate.sum).div_euclid(seeds) - base;
+        Effect { delta, sum_delta: estimate.sum, permille: permille(delta, base.abs()), estimate }
     }
 }
 
@@ -53,6 +51,8 @@ pub enum Silence {
 #[derive(Debug)]
 pub struct Row {
     pub dial: Dial,
+    /// Whether any rule depends on the dial.
+    is_read: bool,
     /// One effect per observable, for +step then −step; `None` where the nudge leaves the knob's range.
     pub effects: [Option<Vec<Effect>>; 2],
 }
@@ -64,7 +64,7 @@ impl Row {
 
     pub fn silence(&self) -> Option<Silence> {
         let silent = self.all().next().is_some() && self.all().all(|effect| effect.sum_delta == 0);
-        silent.then_some(if self.dial.is_read() { Silence::Inactive } else { Silence::Unread })
+        silent.then_some(if self.is_read { Silence::Inactive } else { Silence::Unread })
     }
 
     /// Whether the row has an effect, and flooring hides all of it.
@@ -84,11 +84,11 @@ pub struct Report {
 
 impl Report {
     pub fn base_sum(&self, observable: Observable) -> i64 {
-        self.base.sums[observable]
+        self.base.sum(observable)
     }
 
     pub fn base(&self, observable: Observable) -> i64 {
-        self.base.sums[observable] / self.seeds as i64
+        self.base_sum(observable).div_euclid(self.seeds as i64)
     }
 
     /// The row with the most non-zero cells; among equals, the one that moves its observables furthest.
@@ -117,87 +117,78 @@ impl Report {
         (0..self.observables.len()).filter(silent).map(|column| self.observables[column]).collect()
     }
 
-    fn matrix(&self, direction: usize, cell: Cell) -> Value {
-        let mut matrix = Map::new();
-        for row in &self.rows {
-            let mut cells = Value::Null;
-            for (&observable, effect) in self.observables.iter().zip(row.effects[direction].iter().flatten()) {
-                cells[OBSERVABLE_NAMES[observable]] = cell(effect);
-            }
-            matrix.insert(self.point.game.name(row.dial), cells);
-        }
-        matrix.into()
+    /// An object with an entry for each of some observables.
+    fn by_observable(&self, observables: &[Observable], value: impl Fn(usize) -> Value) -> Map<String, Value> {
+        let names = observables.iter().map(|&observable| self.point.system.observable_name(observable).to_owned());
+        names.enumerate().map(|(column, name)| (name, value(column))).collect()
+    }
+
+    fn matrix(&self, direction: usize, cell: fn(&Effect) -> Value) -> Map<String, Value> {
+        let cells = |effects: &Vec<Effect>| self.by_observable(&self.observables, |column| cell(&effects[column]));
+        let row = |row: &Row| (self.point.system.name(row.dial), row.effects[direction].as_ref().map(cells).into());
+        self.rows.iter().map(row).collect()
     }
 
     /// The book keys its matrix by name, so the wire form differs from the rows above.
     pub fn to_json(&self) -> Value {
-        let (point, asymmetric) = (&self.point, self.asymmetric_rows());
-        let names = |test: &dyn Fn(&Row) -> bool| {
-            self.rows.iter().filter(|row| test(row)).map(|row| point.game.name(row.dial)).collect()
+        let (point, system) = (&self.point, &self.point.system);
+        let (name, all) = (|dial| system.name(dial), system.observables());
+        let zero_rows = self.rows.iter().filter_map(|row| Some((name(row.dial), json!(row.silence()?))));
+        let hidden_rows = self.rows.iter().filter(|row| row.is_hidden()).map(|row| name(row.dial));
+        let silent_columns = self.silent_columns().into_iter().map(|column| system.observable_name(column));
+        let script = system.as_battle().and_then(|fight| fight.player.script());
+        let mut report = json!({
+            "operatingPoint": { name(point.dial): system.get(point.dial) },
+            "step": point.step,
+            "seeds": self.seeds,
+            "illustrative": point.pool.seeds.were_fitted(),
+            "strategyLength": script.map(|script| script.actions().len()),
+            "base": self.by_observable(&all, |column| self.base(all[column]).into()),
+            "baseSums": self.by_observable(&all, |column| self.base_sum(all[column]).into()),
+            "endings": self.base.endings,
+            "winInterval": self.base.endings.interval(),
+            "zeroRows": zero_rows.collect::<Map<_, _>>(),
+            "hiddenRows": hidden_rows.collect::<Value>(),
+            "mostSensitive": self.most_sensitive().map(|row| name(row.dial)),
+            "asymmetricRows": self.asymmetric_rows().into_iter().map(name).collect::<Value>(),
+            "silentColumns": silent_columns.collect::<Value>(),
+            "cells": 2 * self.rows.len(),
+            "runs": 2 * self.rows.len() * self.seeds,
+        });
+        let mut add_matrices = |key: &str, cell| {
+            report[key] = self.matrix(0, cell).into();
+            report[format!("{key}Down")] = self.matrix(1, cell).into();
         };
-        let mut report = Value::Null;
-        for (key, value) in [
-            ("step", point.step.into()),
-            ("seeds", self.seeds.into()),
-            ("illustrative", point.seeds.were_fitted().into()),
-            ("strategyLength", point.player.script().map(|script| script.actions().len()).into()),
-            ("endings", json!(self.base.endings)),
-            ("winInterval", json!(self.base.endings.interval())),
-            ("zeroRows", Map::new().into()),
-            ("hiddenRows", names(&Row::is_hidden)),
-            ("mostSensitive", self.most_sensitive().map(|row| point.game.name(row.dial)).into()),
-            ("asymmetricRows", names(&|row| asymmetric.contains(&row.dial))),
-            ("silentColumns", self.silent_columns().into_iter().map(|at| OBSERVABLE_NAMES[at]).collect()),
-            ("cells", (2 * self.rows.len()).into()),
-            ("runs", (2 * self.rows.len() * self.seeds).into()),
-        ] {
-            report[key] = value;
-        }
-        report["operatingPoint"][point.game.name(point.dial)] = point.game.get(point.dial).into();
-        for (observable, &name) in OBSERVABLE_NAMES.iter().enumerate() {
-            report["base"][name] = self.base(observable).into();
-            report["baseSums"][name] = self.base_sum(observable).into();
-        }
-        for (row, silence) in self.rows.iter().filter_map(|row| Some((row, row.silence()?))) {
-            report["zeroRows"][point.game.name(row.dial)] = json!(silence);
-        }
-        let cells: [(_, Cell); 4] = [
-            ("matrix", |effect| effect.delta.into()),
-            ("sumDelta", |effect| effect.sum_delta.into()),
-            ("permille", |effect| effect.permille.into()),
-            ("effects", |effect| json!(effect.estimate)),
-        ];
-        for (key, cell) in cells {
-            report[key] = self.matrix(0, cell);
-            report[format!("{key}Down")] = self.matrix(1, cell);
-        }
+        add_matrices("matrix", |effect| effect.delta.into());
+        add_matrices("sumDelta", |effect| effect.sum_delta.into());
+        add_matrices("permille", |effect| effect.permille.into());
+        add_matrices("effects", |effect| json!(effect.estimate));
         report
     }
 }
 
-pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
+pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>> {
     let config = JsonCursor::root(config);
-    let (point, observables) = (OperatingPoint::read(spec, &config)?, OBSERVABLES.read_choices(&config)?);
+    let point = OperatingPoint::read(&spec.into().system, &config)?;
+    let observables = dial::read_observables(&point.system, &OBSERVABLES, &config)?;
     let mut sweep = point.sweep();
     let mut contrast =
         |dial, change| point.nudge(&mut sweep, &[dial], change).map(|moved| sweep.compare(&[(moved, 1), (0, -1)]));
     let contrasts: Vec<_> =
         point.rows.iter().map(|&dial| [contrast(dial, point.step), contrast(dial, -point.step)]).collect();
 
-    Ok(Plan::new(Job::new(vec![Sweep::Points(sweep.clone())], point::SEEDS.path)?, sweep.subject(), move |counters| {
-        let (seen, seeds) = (sweep.read(counters[0]), point.seeds.count());
+    let job = admit([Sweep::Points(sweep.clone())], &point.pool, point::ROWS.path)?;
+    Ok(Plan::new(job, Some(sweep.subject()), move |counters| {
+        let (seen, seeds) = (sweep.read(counters[0]), sweep.seeds.count());
         let base = seen.at(0);
         let effects = |contrast| {
-            observables
-                .iter()
-                .map(|&at| Effect::new(base.sums[at], seen.contrast(contrast, at), seeds as i64))
-                .collect()
+            observables.iter().map(|&at| Effect::new(base.sum(at), seen.contrast(contrast, at), seeds as i64)).collect()
         };
-        let rows = point
-            .rows
-            .iter()
-            .zip(contrasts)
-            .map(|(&dial, [up, down])| Row { dial, effects: [up.map(effects), down.map(effects)] });
-        Report { rows: rows.collect(), point, seeds, observables, base }
+        let row = |(&dial, contrasts): (&Dial, [Option<usize>; 2])| Row {
+            dial,
+            is_read: point.system.reads(dial),
+            effects: contrasts.map(|contrast| contrast.map(effects)),
+        };
+        Report { rows: point.rows.iter().zip(contrasts).map(row).collect(), point, seeds, observables, base }
     }))
 }

@@ -1,28 +1,26 @@
 //! The neighbourhood of one critical point: how the win rate falls through it, and whether a power law fits.
 
 use super::exponent::{Fit, Point, log2};
+use super::plan::{Plan, admit};
 use super::region::config::{COL, ROW};
 use super::scan::{self, CROSS, SEED_POOL, SEEDS_PER_CELL};
 use super::scanner::Slice;
 use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::schema::cursor::JsonCursor;
-use crate::schema::game::Game;
 use crate::schema::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape, read_span};
-use crate::schema::seeds::{self, Seed};
-use crate::schema::spec::Spec;
-use crate::schema::uncertainty::Interval;
-use crate::schema::{Notice, Result};
-use crate::sweep::{GridSweep, Job, Plan, Plane, Sweep};
+use crate::schema::spec::SystemSpec;
+use crate::schema::{Notice, Result, dial, seeds};
+use ashlab_engine::chance::Seed;
+use ashlab_engine::stats::Interval;
+use ashlab_engine::sweep::{GridSweep, Plane, Sweep};
+use ashlab_engine::system::System;
 use serde::Serialize;
 use serde_json::Value;
 
 const DELTA: (i64, i64) = (1, NUMBER.1);
 
 pub static SLICE: AxisKnobs = axis_knobs!("slice");
-pub static SWEEP: AxisKnobs = {
-    let [_, from, to, step] = axis_knobs!("exponentSweep");
-    [SLICE[0], from, to, step]
-};
+pub static SWEEP: AxisKnobs = AxisKnobs { param: SLICE.param, ..axis_knobs!("exponentSweep") };
 /// `slice.fixed` may hold any dial. These have a path of their own.
 pub static FIXED: [Knob; 6] = [
     Knob::int("slice.fixed.energyMax", NUMBER),
@@ -42,8 +40,8 @@ pub const WIN_SPREAD: Knob = Knob::int("robustness.winSpreadWarnPermille", PERMI
 pub const EXPONENT_DRIFT: Knob = Knob::int("robustness.exponentDriftWarnPermille", NUMBER).slider(0, 2000);
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
-    &ROW[0], &ROW[1], &ROW[2], &ROW[3], &COL[0], &COL[1], &COL[2], &COL[3], &SLICE[0], &SLICE[1], &SLICE[2], &SLICE[3],
-    &FIXED[0], &FIXED[1], &FIXED[2], &FIXED[3], &FIXED[4], &FIXED[5], &SWEEP[1], &SWEEP[2], &SWEEP[3], &LOG_BASE,
+    &ROW.param, &ROW.from, &ROW.to, &ROW.step, &COL.param, &COL.from, &COL.to, &COL.step, &SLICE.param, &SLICE.from, &SLICE.to, &SLICE.step,
+    &FIXED[0], &FIXED[1], &FIXED[2], &FIXED[3], &FIXED[4], &FIXED[5], &SWEEP.from, &SWEEP.to, &SWEEP.step, &LOG_BASE,
     &WINDOW_MIN, &WINDOW_MAX, &WINDOWS, &OFFSETS, &CRITICAL_DRIFT, &WIN_SPREAD, &EXPONENT_DRIFT, &CROSS, &SEED_POOL,
     &SEEDS_PER_CELL, &seeds::FRESH, &seeds::FRESH_FROM,
 ];
@@ -51,8 +49,8 @@ pub static KNOBS: &[&Knob] = &[
 /// The fall in win rate between two neighbouring values.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Fall {
-    pub from: u32,
-    pub to: u32,
+    pub from: i64,
+    pub to: i64,
     pub permille: i64,
 }
 
@@ -60,7 +58,7 @@ pub struct Fall {
 #[serde(rename_all = "camelCase")]
 pub struct Exponent {
     /// On the exponent's own sweep.
-    pub critical: Option<u32>,
+    pub critical: Option<i64>,
     pub points: Vec<Point>,
     pub main: Fit,
     pub windows: Vec<Fit>,
@@ -76,10 +74,18 @@ pub struct Pool {
     pub slope_permille: Option<i64>,
 }
 
+/// The figure on which seed pools disagree.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Disagreement {
+    CriticalDrift,
+    WinSpread,
+    ExponentDrift,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Warning {
-    /// `criticalDrift`, `winSpread` or `exponentDrift`.
-    pub code: &'static str,
+    pub code: Disagreement,
     /// The highest over the pools less the lowest. `None` if only some pools have the figure at all.
     pub spread: Option<i64>,
     pub limit: i64,
@@ -90,8 +96,8 @@ pub struct Warning {
 pub struct Map {
     pub row_param: String,
     pub col_param: String,
-    pub row_values: Vec<u32>,
-    pub col_values: Vec<u32>,
+    pub row_values: Vec<i64>,
+    pub col_values: Vec<i64>,
     pub win_permille: Vec<Vec<i64>>,
     pub intervals: Vec<Vec<Interval>>,
 }
@@ -121,7 +127,7 @@ pub struct Critical {
     pub report: Report,
 }
 
-fn largest_drop(values: &[u32], rates: &[i64]) -> Option<Fall> {
+fn largest_drop(values: &[i64], rates: &[i64]) -> Option<Fall> {
     let falls = (1..values.len()).rev().map(|at| Fall {
         from: values[at - 1],
         to: values[at],
@@ -135,11 +141,11 @@ fn exponent(sweep: &Slice, main: (i64, i64), windows: &[(i64, i64)]) -> Exponent
     let end = values.iter().position(|&value| Some(value) == sweep.critical).unwrap_or(0);
     let reach = windows.iter().fold(main.1, |reach, window| reach.max(window.1));
     let mut logs = Vec::new();
-    for at in (0..end).rev().filter(|&at| rates[at] > rates[end] && i64::from(values[end] - values[at]) <= reach) {
-        let point = Point { delta: values[end] - values[at], rise: (rates[at] - rates[end]) as u32 };
+    for at in (0..end).rev().filter(|&at| rates[at] > rates[end] && values[end] - values[at] <= reach) {
+        let point = Point { delta: (values[end] - values[at]) as u32, rise: (rates[at] - rates[end]) as u32 };
         logs.push((point, log2(point.delta), log2(point.rise)));
     }
-    let near = values.partition_point(|&value| i64::from(value) + main.1 < values[end].into())..=end;
+    let near = values.partition_point(|&value| value + main.1 < values[end])..=end;
     let rise = rates[near.clone()].iter().max().map_or(0, |top| top - rates[end]);
     Exponent {
         critical: sweep.critical,
@@ -161,31 +167,31 @@ fn warnings(pools: &[Pool], limits: [i64; 3]) -> Vec<Warning> {
     let across = |figure: &dyn Fn(&Pool) -> Option<i64>| spread(&pools.iter().map(figure).collect::<Vec<_>>());
     let rates = (0..pools[0].slice.values.len()).filter_map(|at| across(&|pool| Some(pool.slice.win_permille[at])));
     let spreads = [
-        ("criticalDrift", across(&|pool| pool.slice.critical.map(i64::from))),
-        ("winSpread", rates.max()),
-        ("exponentDrift", across(&|pool| pool.slope_permille)),
+        (Disagreement::CriticalDrift, across(&|pool| pool.slice.critical)),
+        (Disagreement::WinSpread, rates.max()),
+        (Disagreement::ExponentDrift, across(&|pool| pool.slope_permille)),
     ];
     let all = spreads.into_iter().zip(limits).map(|((code, spread), limit)| Warning { code, spread, limit });
     all.filter(|warning| warning.spread.is_none_or(|spread| spread > warning.limit)).collect()
 }
 
-fn read_fixed(game: &Game, config: &JsonCursor) -> Result<Game> {
-    let (mut fixed, Some(place)) = (game.clone(), config.find("slice.fixed")?) else { return Ok(game.clone()) };
+fn read_fixed(system: &System, config: &JsonCursor) -> Result<System> {
+    let (mut fixed, Some(place)) = (system.clone(), config.find("slice.fixed")?) else { return Ok(system.clone()) };
     // Refuses anything but an object.
     place.find("")?;
     for (name, value) in place.value.as_object().into_iter().flatten() {
         let path = place.path_to(name);
-        let dial = game.read_dial(&JsonCursor::named(&name.as_str().into(), &path))?;
-        fixed.set(dial, JsonCursor::named(value, &path).int(dial.knob().range)? as u32);
+        let dial = dial::read(system, &JsonCursor::named(&name.as_str().into(), &path))?;
+        fixed.set(dial, JsonCursor::named(value, &path).int(system.range(dial))?);
     }
     Ok(fixed)
 }
 
-pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
-    let (config, game, players) = (JsonCursor::root(config), &spec.game, std::slice::from_ref(&spec.player));
-    let ((row, col), (seeds, notices)) = (Axis::read_pair(game, &config, &ROW, &COL)?, scan::read_seeds(&config)?);
+pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical>> {
+    let (config, system) = (JsonCursor::root(config), &spec.into().system);
+    let ((row, col), (pool, notices)) = (Axis::read_pair(system, &config, &ROW, &COL)?, scan::read_seeds(&config)?);
     let (along, fixed) =
-        ([Axis::read(game, &config, &SLICE)?, Axis::read(game, &config, &SWEEP)?], read_fixed(game, &config)?);
+        ([Axis::read(system, &config, &SLICE)?, Axis::read(system, &config, &SWEEP)?], read_fixed(system, &config)?);
     check_cells(&[row, col], "grid")?;
     check_cells(&along[..1], "slice")?;
     check_cells(&along[1..], "exponentSweep")?;
@@ -194,13 +200,12 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
     let limits = [CRITICAL_DRIFT.read_int(&config)?, WIN_SPREAD.read_int(&config)?, EXPONENT_DRIFT.read_int(&config)?];
     let offsets = [vec![0], OFFSETS.read_ints(&config)?].concat();
 
-    let mut grids = vec![GridSweep::new(game, &[row, col], players, &seeds)];
+    let mut grids = vec![GridSweep::new(vec![system.clone()], vec![row.side(), col.side()], pool.seeds.clone())];
+    let slices = along.map(|axis| GridSweep::new(vec![fixed.clone()], vec![axis.side()], pool.seeds.clone()));
     for &offset in &offsets {
-        along
-            .iter()
-            .for_each(|&axis| grids.push(GridSweep::new(&fixed, &[axis], players, &seeds.shifted(offset as Seed))));
+        grids.extend(slices.iter().map(|slice| slice.on(pool.seeds.shifted(offset as Seed))));
     }
-    let job = Job::new(grids.iter().cloned().map(Sweep::Grid).collect(), SEEDS_PER_CELL.path)?;
+    let job = admit(grids.iter().cloned().map(Sweep::Grid), &pool, "grid")?;
     Ok(Plan::new(job, Some(grids[1].clone()), move |counters| {
         let slice = |at: usize| Slice::new(grids[at].cols().values(), &grids[at].read(counters[at]), 0, cross);
         let mut pools = Vec::new();
@@ -219,7 +224,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Critical>> {
             intervals,
         };
         let report = Report {
-            seeds: seeds.count(),
+            seeds: pool.seeds.count(),
             cross_permille: cross,
             map,
             slice_param: fixed.name(along[0].dial),

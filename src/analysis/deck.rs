@@ -1,17 +1,17 @@
 //! What a designer asks of a deck: how often it wins, how its battles go, what each card is worth, and for whom.
 
-use super::operating_point::SEEDS;
-use crate::schema::card::CardId;
+use super::plan::{Plan, admit};
+use crate::schema::card::CARDS;
 use crate::schema::cursor::JsonCursor;
-use crate::schema::game::Game;
 use crate::schema::knob::Knob;
-use crate::schema::player::Player;
-use crate::schema::seeds::{self, Seeds};
+use crate::schema::seeds::{self, Pool, SEEDS};
 use crate::schema::spec::Spec;
-use crate::schema::uncertainty::{Estimate, Interval, Sign};
 use crate::schema::{Result, limits};
-use crate::sweep::points::{Observed, PLAYER_HP, WIN};
-use crate::sweep::{Bin, Endings, Job, Plan, PointSweep, ProfileSweep, Sweep};
+use ashlab_engine::battle::{CardId, Game};
+use ashlab_engine::player::Player;
+use ashlab_engine::stats::{Estimate, Interval, Sign};
+use ashlab_engine::sweep::{Bin, Endings, Observed, PointSweep, ProfileSweep, Sweep};
+use ashlab_engine::system::{Fight, Observable};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -81,13 +81,14 @@ pub struct Report {
 
 /// Adds the game with one copy more or fewer, and gives its contrast with the point `base`.
 fn vary(sweep: &mut PointSweep, base: usize, card: CardId, add: bool) -> Option<usize> {
-    let (mut game, player) = sweep.points[base].clone();
+    let mut system = sweep.points[base].clone();
+    let game = &mut system.fight_mut()?.game;
     if add {
         (game.order.len() < limits::DECK).then(|| game.order.push(card))?;
     } else {
         game.order.remove(game.order.iter().rposition(|&held| held == card)?);
     }
-    let point = sweep.add(game, &player);
+    let point = sweep.add(system);
     Some(sweep.compare(&[(point, 1), (base, -1)]))
 }
 
@@ -98,7 +99,7 @@ struct Trial {
     added: Vec<Option<usize>>,
 }
 
-fn flips(game: &Game, trials: &[Trial], seen: Observed) -> Vec<Flip> {
+fn flips(game: &Game, trials: &[Trial], seen: &Observed) -> Vec<Flip> {
     // A script that runs out says nothing about skill.
     let skilled = || trials.iter().filter(|trial| trial.player != "script");
     let flip = |card: Option<String>, sign: &dyn Fn(&Trial) -> Option<Sign>| {
@@ -112,7 +113,7 @@ fn flips(game: &Game, trials: &[Trial], seen: Observed) -> Vec<Flip> {
     }));
     for (index, card) in game.card_ids().enumerate() {
         flips.extend(flip(Some(game.label(card).id.clone()), &|trial| {
-            Some(seen.contrast((*trial.added.get(index)?)?, WIN).sign)
+            Some(seen.contrast((*trial.added.get(index)?)?, Observable::Win).sign)
         }));
     }
     flips
@@ -120,16 +121,16 @@ fn flips(game: &Game, trials: &[Trial], seen: Observed) -> Vec<Flip> {
 
 pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
     let (config, game) = (JsonCursor::root(config), spec.game.clone());
-    let (seeds, compare_cards) = (Seeds::read_pool(&SEEDS, &config)?, COMPARE_CARDS.read_int(&config)? == 1);
-    let profile = ProfileSweep { game: game.clone(), player: spec.player.clone(), seeds: seeds.clone() };
-    let (mut sweep, mut trials) = (PointSweep::of(game.clone(), spec.player.clone(), seeds), Vec::new());
+    let (pool, compare_cards) = (Pool::read(&SEEDS, &config)?, COMPARE_CARDS.read_flag(&config)?);
+    let profile = ProfileSweep { fight: spec.fight(), seeds: pool.seeds.clone() };
+    let (mut sweep, mut trials) = (PointSweep::of(spec.fight().into(), pool.seeds.clone()), Vec::new());
     let variants: Vec<_> =
         game.card_ids().map(|card| [false, true].map(|add| vary(&mut sweep, 0, card, add))).collect();
     for player in Player::all(&spec.script)
         .iter()
         .filter(|player| player.script().is_none_or(|script| !script.actions().is_empty()))
     {
-        let point = sweep.add(game.clone(), player);
+        let point = sweep.add(Fight { game: game.clone(), player: player.clone() }.into());
         let cards = game.card_ids().filter(|_| compare_cards && player.script().is_none());
         trials.push(Trial {
             player: player.name(),
@@ -137,17 +138,16 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
             added: cards.map(|card| vary(&mut sweep, point, card, true)).collect(),
         });
     }
-    let job = Job::new(vec![Sweep::Points(sweep.clone()), Sweep::Profile(profile.clone())], SEEDS.path)?;
-    Ok(Plan::new(job, sweep.subject(), move |counters| {
+    let job = admit([Sweep::Points(sweep.clone()), Sweep::Profile(profile.clone())], &pool, CARDS.path)?;
+    Ok(Plan::new(job, Some(sweep.subject()), move |counters| {
         let (seen, detail) = (sweep.read(counters[0]), profile.read(counters[1]));
         let change = |contrast| Change {
-            win_permille: seen.contrast(contrast, WIN),
-            player_hp: seen.contrast(contrast, PLAYER_HP),
+            win_permille: seen.contrast(contrast, Observable::Win),
+            player_hp: seen.contrast(contrast, Observable::PlayerHp),
         };
         let (mut cards, mut never_played, mut players) = (Vec::new(), Vec::new(), Vec::new());
         for (card, [removed, added]) in game.card_ids().zip(variants) {
-            let (id, copies, plays) =
-                (game.label(card).id.clone(), game.count(&|held, _| held == card), detail.plays[usize::from(card)]);
+            let (id, copies, plays) = (game.label(card).id.clone(), game.copies(card), detail.plays[usize::from(card)]);
             if copies > 0 && plays == 0 {
                 never_played.push(id.clone());
             }
@@ -163,7 +163,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
         }
         let own = seen.at(0);
         Report {
-            player: profile.player.name(),
+            player: profile.fight.player.name(),
             seeds: sweep.seeds.count(),
             win_permille: own.endings.win_permille(),
             interval: own.endings.interval(),
@@ -175,7 +175,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
             never_played,
             players,
             cards_compared: compare_cards,
-            flips: flips(&game, &trials, seen),
+            flips: flips(&game, &trials, &seen),
             game,
         }
     }))

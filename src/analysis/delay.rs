@@ -3,9 +3,9 @@
 use super::feedback::{INJECTION, X0, kind, read_injection};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
-use crate::schema::recurrence::{self, Band, LongRun, Loop, STATE, TERM};
 use crate::schema::spec::Spec;
 use crate::schema::{Result, limits};
+use ashlab_engine::recurrence::{self, Band, LongRun, Loop, STATE, TERM};
 use serde::Serialize;
 use serde_json::Value;
 

@@ -3,9 +3,9 @@
 use crate::schema::Result;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
-use crate::schema::params::Param;
-use crate::schema::recurrence::{self, Band, LongRun, Loop, STATE, TERM, UNIT_GAIN, permille};
 use crate::schema::spec::Spec;
+use ashlab_engine::battle::Param;
+use ashlab_engine::recurrence::{self, Band, LongRun, Loop, STATE, TERM, UNIT_GAIN, permille};
 use serde::Serialize;
 use serde_json::Value;
 use std::cmp::Ordering;

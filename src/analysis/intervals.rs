@@ -1,15 +1,19 @@
 //! Where one row's win rate lies in a target band: exactly, and by the book's two bisections.
 
-use super::region::config::{BAND_HI, BAND_LO};
+use super::level;
 use super::scanner::bisect;
 use crate::schema::Result;
 use crate::schema::axis::Axis;
 use crate::schema::cursor::JsonCursor;
-use crate::schema::knob::read_span;
-use crate::schema::uncertainty::Interval;
+use crate::schema::knob::{Knob, PERMILLE, read_span};
+use ashlab_engine::stats::Interval;
+use ashlab_engine::system::Observable;
 use serde::Serialize;
 
-/// Win rates in per mille, both ends included.
+pub const BAND_LO: Knob = Knob::int("target.bandLo", PERMILLE);
+pub const BAND_HI: Knob = Knob::int("target.bandHi", PERMILLE);
+
+/// Levels, such as win rates in per mille, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TargetBand {
@@ -27,8 +31,9 @@ pub enum Certainty {
 }
 
 impl TargetBand {
-    pub fn read(config: &JsonCursor) -> Result<TargetBand> {
-        read_span(config, &BAND_LO, &BAND_HI).map(|(band_lo, band_hi)| TargetBand { band_lo, band_hi })
+    pub fn read(measure: Observable, config: &JsonCursor) -> Result<TargetBand> {
+        let (band_lo, band_hi) = read_span(config, &level::bound(measure, &BAND_LO), &level::bound(measure, &BAND_HI))?;
+        Ok(TargetBand { band_lo, band_hi })
     }
 
     pub fn judge(self, (low, high): Interval) -> Certainty {
@@ -45,17 +50,17 @@ impl TargetBand {
         (self.band_lo..=self.band_hi).contains(&rate)
     }
 
-    /// A band with the same midpoint. An odd width loses one, and the band stops at 0 and 1000.
+    /// A band with the same midpoint. An odd width loses one, and the band stops where the measure does.
     #[must_use]
-    pub fn with_width(self, width: i64) -> TargetBand {
-        let middle = (self.band_lo + self.band_hi) / 2;
-        TargetBand { band_lo: (middle - width / 2).max(0), band_hi: (middle + width / 2).min(1000) }
+    pub fn with_width(self, width: i64, measure: Observable) -> TargetBand {
+        let (middle, (min, max)) = ((self.band_lo + self.band_hi) / 2, level::range(measure));
+        TargetBand { band_lo: (middle - width / 2).max(min), band_hi: (middle + width / 2).min(max) }
     }
 }
 
 /// Every maximal run of in-band values from `from` to `to`, at step 1.
-pub fn runs(axis: Axis, band: TargetBand, rate: &dyn Fn(u32) -> i64) -> Vec<(u32, u32)> {
-    let mut runs: Vec<(u32, u32)> = Vec::new();
+pub fn runs(axis: Axis, band: TargetBand, rate: &dyn Fn(i64) -> i64) -> Vec<(i64, i64)> {
+    let mut runs: Vec<(i64, i64)> = Vec::new();
     for value in (axis.from()..=axis.to()).filter(|&value| band.holds(rate(value))) {
         match runs.last_mut() {
             Some((_, end)) if *end + 1 == value => *end = value,
@@ -66,13 +71,13 @@ pub fn runs(axis: Axis, band: TargetBand, rate: &dyn Fn(u32) -> i64) -> Vec<(u32
 }
 
 pub struct Bisected {
-    pub interval: Option<(u32, u32)>,
+    pub interval: Option<(i64, i64)>,
     /// How many distinct cells it read.
     pub evals: usize,
 }
 
 /// The book's refinement. It takes the rate to fall, and stops at the last coarse column.
-pub fn bisect_row(axis: Axis, band: TargetBand, rate: &dyn Fn(u32) -> i64) -> Bisected {
+pub fn bisect_row(axis: Axis, band: TargetBand, rate: &dyn Fn(i64) -> i64) -> Bisected {
     let (first, last) = (axis.from(), axis.last());
     if rate(last) > band.band_hi {
         return Bisected { interval: None, evals: 1 };
@@ -81,7 +86,7 @@ pub fn bisect_row(axis: Axis, band: TargetBand, rate: &dyn Fn(u32) -> i64) -> Bi
     if rate(first) < band.band_lo {
         return Bisected { interval: None, evals: read.len() };
     }
-    let mut edge = |test: &dyn Fn(u32) -> bool| {
+    let mut edge = |test: &dyn Fn(i64) -> bool| {
         let (bracket, mut probes) = bisect((first, last), usize::MAX, test);
         probes.retain(|probe| !read.contains(probe));
         read.extend(probes);

@@ -10,10 +10,12 @@ pub mod delay;
 pub mod exponent;
 pub mod feedback;
 pub mod intervals;
+pub mod level;
 pub mod measure;
 pub mod operating_point;
+pub mod plan;
 pub mod region;
-pub mod replay;
+
 pub mod scan;
 pub mod scanner;
 pub mod seek;

@@ -1,34 +1,37 @@
 //! 6.3: the phase boundary along a few slices, what finding it costs, and how the coarse step changes that.
 
+use super::level;
+use super::plan::{Plan, admit};
 use super::scanner::{self, FullPoint, Miss, ScanPoint, Slice};
 use crate::schema::axis::{self, Axis, AxisKnobs, check_cells, check_count};
 use crate::schema::cursor::JsonCursor;
-use crate::schema::game::Game;
 use crate::schema::knob::{Knob, NUMBER, PERMILLE, Shape};
-use crate::schema::seeds::{self, Seeds};
-use crate::schema::spec::Spec;
-use crate::schema::{Notice, Result, limits};
-use crate::sweep::{Endings, GridSweep, Job, Plan, Plane, Sweep};
+use crate::schema::seeds::{self, Pool};
+use crate::schema::spec::SystemSpec;
+use crate::schema::{Notice, Result, dial, limits};
+use ashlab_engine::sweep::{Endings, GridSweep, Plane, Side, Sweep};
+use ashlab_engine::system::{Observable, System};
 use serde::Serialize;
 use serde_json::Value;
 
+pub use crate::schema::seeds::SEED_POOL;
+
 const COUNT: (i64, i64) = (0, limits::SAFE_INTEGER);
 
-pub static SWEPT: AxisKnobs = [
-    Knob::new("boundary.swept", Shape::Name),
-    Knob::int("boundary.from", NUMBER),
-    Knob::int("boundary.to", NUMBER),
-    Knob::int("boundary.coarseStep", axis::STEP).slider(1, 40),
-];
+pub static SWEPT: AxisKnobs = AxisKnobs {
+    param: Knob::new("boundary.swept", Shape::Name),
+    from: Knob::int("boundary.from", NUMBER),
+    to: Knob::int("boundary.to", NUMBER),
+    step: Knob::int("boundary.coarseStep", axis::STEP).slider(1, 40),
+};
 /// The other side of the plane. The book has no key for its step, which is always 1.
-pub static FIXED: AxisKnobs = [
-    Knob::new("boundary.fixedParam", Shape::Name),
-    Knob::int("boundary.full2dColFrom", NUMBER),
-    Knob::int("boundary.full2dColTo", NUMBER),
-    Knob::int("boundary.full2dColStep", (1, 1)).or(1),
-];
+pub static FIXED: AxisKnobs = AxisKnobs {
+    param: Knob::new("boundary.fixedParam", Shape::Name),
+    from: Knob::int("boundary.full2dColFrom", NUMBER),
+    to: Knob::int("boundary.full2dColTo", NUMBER),
+    step: Knob::int("boundary.full2dColStep", (1, 1)).or(1),
+};
 pub const FIXED_VALUES: Knob = Knob::ints("boundary.fixedValues", NUMBER, (1, 256));
-pub const SEED_POOL: Knob = Knob::new("seedPool", Shape::Seeds);
 pub const SEEDS_PER_CELL: Knob = Knob::int("cellsPerScan", (1, limits::SEEDS as i64)).slider(1, 64);
 pub const CROSS: Knob = Knob::int("bisect.crossPermille", PERMILLE);
 pub const MAX_ROUNDS: Knob = Knob::int("bisect.maxRounds", NUMBER).slider(0, 10);
@@ -37,7 +40,7 @@ pub const MAX_RUNS: Knob = Knob::int("budget.maxRuns", COUNT).slider(0, 100_000)
 pub const STEP_CANDIDATES: Knob = Knob::ints("robustness.coarseStepCandidates", axis::STEP, (0, 64));
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
-    &SWEPT[0], &SWEPT[1], &SWEPT[2], &SWEPT[3], &FIXED[0], &FIXED_VALUES, &FIXED[1], &FIXED[2], &SEED_POOL,
+    &SWEPT.param, &SWEPT.from, &SWEPT.to, &SWEPT.step, &FIXED.param, &FIXED_VALUES, &FIXED.from, &FIXED.to, &SEED_POOL,
     &SEEDS_PER_CELL, &seeds::FRESH, &seeds::FRESH_FROM, &CROSS, &MAX_ROUNDS, &MAX_CELLS, &MAX_RUNS, &STEP_CANDIDATES,
 ];
 
@@ -45,7 +48,8 @@ pub struct Config {
     /// Its step is the coarse step.
     pub swept: Axis,
     pub fixed: Axis,
-    pub fixed_values: Vec<u32>,
+    pub fixed_values: Vec<i64>,
+    pub measure: Observable,
     pub cross: i64,
     max_rounds: usize,
     budget: Budget,
@@ -67,7 +71,7 @@ pub struct Report {
     pub fixed_param: String,
     pub seeds: u64,
     /// What the scanner found on each slice.
-    pub critical: Vec<Option<u32>>,
+    pub critical: Vec<Option<i64>>,
     pub scan_points: Vec<ScanPoint>,
     pub full_points: Vec<FullPoint>,
     /// The win rates along each of `full_points`.
@@ -101,35 +105,35 @@ pub struct StepReport {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StepRow {
-    pub coarse_step: u32,
+    pub coarse_step: i64,
     pub cells: u64,
     pub found: usize,
-    pub critical: Vec<Option<u32>>,
+    pub critical: Vec<Option<i64>>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "code", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Warning {
     StepTooFine {
-        coarse_step: u32,
+        coarse_step: i64,
         cells: u64,
         max_cells: u64,
     },
     /// The step skips crossings that the full grid finds.
     StepTooCoarse {
-        coarse_step: u32,
+        coarse_step: i64,
         missed: usize,
         slices: usize,
     },
     RoundsTooFew {
-        coarse_step: u32,
+        coarse_step: i64,
         missed: usize,
         max_rounds: usize,
     },
     /// No step could help: these slices never fall through the level within the range.
     NoCrossingInRange {
         count: usize,
-        fixed_values: Vec<u32>,
+        fixed_values: Vec<i64>,
     },
 }
 
@@ -142,14 +146,16 @@ pub struct Scan {
 }
 
 impl Config {
-    fn read(game: &Game, config: &JsonCursor) -> Result<Config> {
-        let (swept, fixed) = Axis::read_pair(game, config, &SWEPT, &FIXED)?;
-        let fixed_values = fixed.dial.bound(&FIXED_VALUES).read_ints(config)?;
+    fn read(system: &System, config: &JsonCursor) -> Result<Config> {
+        let (swept, fixed) = Axis::read_pair(system, config, &SWEPT, &FIXED)?;
+        let fixed_values = dial::bound(system, fixed.dial, &FIXED_VALUES).read_ints(config)?;
+        let measure = level::read_measure(system, config)?;
         Ok(Config {
             swept,
             fixed,
-            fixed_values: fixed_values.into_iter().map(|value| value as u32).collect(),
-            cross: CROSS.read_int(config)?,
+            fixed_values,
+            measure,
+            cross: level::bound(measure, &CROSS).read_int(config)?,
             max_rounds: MAX_ROUNDS.read_int(config)? as usize,
             budget: Budget {
                 max_cells: MAX_CELLS.read_int(config)? as u64,
@@ -159,17 +165,17 @@ impl Config {
         })
     }
 
-    fn scan_all(&self, truths: &[FullPoint], axis: Axis, above: &dyn Fn(u32, u32) -> bool) -> Vec<ScanPoint> {
+    fn scan_all(&self, truths: &[FullPoint], axis: Axis, above: &dyn Fn(i64, i64) -> bool) -> Vec<ScanPoint> {
         truths.iter().map(|truth| scanner::scan(truth, axis, self.max_rounds, &|at| above(truth.fixed, at))).collect()
     }
 
-    fn step_report(&self, truths: &[FullPoint], above: &dyn Fn(u32, u32) -> bool) -> StepReport {
+    fn step_report(&self, truths: &[FullPoint], above: &dyn Fn(i64, i64) -> bool) -> StepReport {
         let (mut rows, mut warnings, max_cells) = (Vec::new(), Vec::new(), self.budget.max_cells);
-        let flat: Vec<u32> = truths.iter().filter(|truth| truth.critical.is_none()).map(|truth| truth.fixed).collect();
+        let flat: Vec<i64> = truths.iter().filter(|truth| truth.critical.is_none()).map(|truth| truth.fixed).collect();
         if !flat.is_empty() {
             warnings.push(Warning::NoCrossingInRange { count: flat.len(), fixed_values: flat });
         }
-        for coarse_step in self.step_candidates.iter().map(|&step| step as u32) {
+        for coarse_step in self.step_candidates.iter().copied() {
             let points = self.scan_all(truths, self.swept.with_step(coarse_step), above);
             let misses = |kind| points.iter().filter(|point| point.miss == Some(kind)).count();
             let (skipped, unfinished) = (misses(Miss::Tail) + misses(Miss::SteppedOver), misses(Miss::RoundsOut));
@@ -190,14 +196,14 @@ impl Config {
     }
 
     fn report(&self, sweep: &GridSweep, plane: &Plane, notices: Vec<Notice>) -> Report {
-        let above = |fixed, swept: u32| {
+        let above = |fixed, swept: i64| {
             let (row, col) = (sweep.rows().index_of(fixed).unwrap_or(0), (swept - self.swept.from()) as usize);
-            plane.at(row, col).win_permille() >= self.cross
+            plane.level(row, col) >= self.cross
         };
-        let slice = |&fixed: &u32| {
+        let slice = |&fixed: &i64| {
             Slice::new(sweep.cols().values(), plane, sweep.rows().index_of(fixed).unwrap_or(0), self.cross)
         };
-        let exact = |&fixed: &u32| scanner::full_grid(fixed, self.swept, &|at| above(fixed, at));
+        let exact = |&fixed: &i64| scanner::full_grid(fixed, self.swept, &|at| above(fixed, at));
         let full_points: Vec<FullPoint> = self.fixed_values.iter().map(exact).collect();
         let scan_points = self.scan_all(&full_points, self.swept, &above);
         let (seeds, length) = (sweep.seeds.count() as u64, sweep.cols().values().len() as u64);
@@ -208,8 +214,8 @@ impl Config {
         let scan_cells = total_cells(scan_points.iter());
         let (full_cells, full2d_cells) = (length * full_points.len() as u64, length * self.fixed.count() as u64);
         Report {
-            swept: sweep.game.name(self.swept.dial),
-            fixed_param: sweep.game.name(self.fixed.dial),
+            swept: sweep.system().name(self.swept.dial),
+            fixed_param: sweep.system().name(self.fixed.dial),
             seeds,
             slices: self.fixed_values.iter().map(slice).collect(),
             agree: scan_points.iter().all(|point| point.miss.is_none()),
@@ -238,30 +244,27 @@ fn total_cells<'a>(points: impl Iterator<Item = &'a ScanPoint>) -> u64 {
     points.map(|point| point.cells() as u64).sum()
 }
 
-pub fn read_seeds(config: &JsonCursor) -> Result<(Seeds, Vec<Notice>)> {
-    let (pool, asked) = (Seeds::read(&config.get(SEED_POOL.path)?)?, SEEDS_PER_CELL.read_int(config)? as usize);
-    if let Some(fresh) = Seeds::read_fresh(config)? {
-        return Ok((fresh, Vec::new()));
-    }
-    let used = asked.min(pool.count());
-    Ok((pool.slice(0..used), (used < asked).then_some(Notice::SeedsCapped { asked, used }).into_iter().collect()))
+/// The first `cellsPerScan` seeds of the pool, unless the config asks for fresh ones.
+pub fn read_seeds(config: &JsonCursor) -> Result<(Pool, Vec<Notice>)> {
+    let (pool, asked) = (Pool::read_own(&SEED_POOL, config)?, SEEDS_PER_CELL.read_int(config)? as usize);
+    Ok(match (Pool::read_fresh(config)?, pool.seeds.count()) {
+        (Some(fresh), _) => (fresh, Vec::new()),
+        (None, used) if used < asked => (pool, vec![Notice::SeedsCapped { asked, used }]),
+        (None, _) => (Pool { seeds: pool.seeds.slice(0..asked), path: SEEDS_PER_CELL.path }, Vec::new()),
+    })
 }
 
-pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Scan>> {
-    let doc = JsonCursor::root(config);
-    let (config, (seeds, notices)) = (Config::read(&spec.game, &doc)?, read_seeds(&doc)?);
+pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Scan>> {
+    const PATH: &str = "boundary";
+    let (system, doc) = (spec.into().system, JsonCursor::root(config));
+    let (config, (pool, notices)) = (Config::read(&system, &doc)?, read_seeds(&doc)?);
     let swept = config.swept.with_step(1);
-    check_cells(&[config.fixed, swept], "boundary")?;
-    let mut sweep = GridSweep::new(&spec.game, &[config.fixed, swept], std::slice::from_ref(&spec.player), &seeds);
-    config.fixed_values.iter().for_each(|&value| sweep.sides[0].include(value));
-    let rows = sweep.rows().values().len().max(config.fixed_values.len());
-    check_count((rows * swept.count()) as u64, limits::CELLS, "boundary")?;
-    Ok(Plan::new(
-        Job::new(vec![Sweep::Grid(sweep.clone())], SEEDS_PER_CELL.path)?,
-        Some(sweep.clone()),
-        move |counters| {
-            let plane = sweep.read(counters[0]);
-            Scan { report: config.report(&sweep, &plane, notices), config, sweep, plane }
-        },
-    ))
+    check_cells(&[config.fixed, swept], PATH)?;
+    let rows = Side::new(config.fixed.dial, config.fixed.values().chain(config.fixed_values.iter().copied()));
+    check_count(rows.values().len().max(config.fixed_values.len()) as u64 * swept.count() as u64, limits::CELLS, PATH)?;
+    let sweep = GridSweep::new(vec![system], vec![rows, swept.side()], pool.seeds.clone()).measuring(config.measure);
+    Ok(Plan::new(admit([Sweep::Grid(sweep.clone())], &pool, PATH)?, Some(sweep.clone()), move |counters| {
+        let plane = sweep.read(counters[0]);
+        Scan { report: config.report(&sweep, &plane, notices), config, sweep, plane }
+    }))
 }

@@ -1,8 +1,8 @@
 //! Where one win-rate curve crosses a level: exactly, and by the book's coarse scan and bisection.
 
 use crate::schema::axis::Axis;
-use crate::schema::uncertainty::Interval;
-use crate::sweep::Plane;
+use ashlab_engine::stats::Interval;
+use ashlab_engine::sweep::Plane;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -15,16 +15,16 @@ pub enum Direction {
 /// `at` is the first value on the new side of the level.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Crossing {
-    pub at: u32,
+    pub at: i64,
     pub direction: Direction,
 }
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct FullPoint {
-    pub fixed: u32,
+    pub fixed: i64,
     /// The first falling crossing.
-    pub critical: Option<u32>,
+    pub critical: Option<i64>,
     pub starts_above: bool,
     pub crossings: Vec<Crossing>,
 }
@@ -33,17 +33,17 @@ pub struct FullPoint {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Slice {
-    pub values: Vec<u32>,
+    pub values: Vec<i64>,
     pub win_permille: Vec<i64>,
     pub intervals: Vec<Interval>,
     /// The first falling crossing.
-    pub critical: Option<u32>,
+    pub critical: Option<i64>,
     /// From where the win rate could be below the level to where it surely is; `None` if it never surely is.
-    pub critical_range: Option<(u32, Option<u32>)>,
+    pub critical_range: Option<(i64, Option<i64>)>,
 }
 
 impl Slice {
-    pub fn new(values: &[u32], plane: &Plane, row: usize, level: i64) -> Slice {
+    pub fn new(values: &[i64], plane: &Plane, row: usize, level: i64) -> Slice {
         let (rates, intervals) = plane.row_rates(row, 1);
         let critical = (1..values.len()).find(|&at| rates[at - 1] >= level && rates[at] < level);
         let critical_range = critical.map(|at| {
@@ -75,14 +75,14 @@ pub enum Miss {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ScanPoint {
-    pub fixed: u32,
-    pub critical: Option<u32>,
+    pub fixed: i64,
+    pub critical: Option<i64>,
     /// The crossing lies above the first value, and at or below the second.
-    pub bracket: Option<(u32, u32)>,
+    pub bracket: Option<(i64, i64)>,
     pub coarse_cells: usize,
     pub bisect_rounds: usize,
     /// The values that bisection tried, in order.
-    pub probes: Vec<u32>,
+    pub probes: Vec<i64>,
     pub miss: Option<Miss>,
 }
 
@@ -92,8 +92,8 @@ impl ScanPoint {
     }
 }
 
-/// `above` says whether the win rate at a value is at or over the level.
-pub fn full_grid(fixed: u32, axis: Axis, above: &dyn Fn(u32) -> bool) -> FullPoint {
+/// `above` says whether the level at a value is at or over the one sought.
+pub fn full_grid(fixed: i64, axis: Axis, above: &dyn Fn(i64) -> bool) -> FullPoint {
     let crossing = |at| Crossing { at, direction: if above(at) { Direction::Rising } else { Direction::Falling } };
     let changes = (axis.from() + 1..=axis.to()).filter(|&value| above(value) != above(value - 1));
     let crossings: Vec<Crossing> = changes.map(crossing).collect();
@@ -102,10 +102,10 @@ pub fn full_grid(fixed: u32, axis: Axis, above: &dyn Fn(u32) -> bool) -> FullPoi
 }
 
 /// Halves a bracket whose low end passes `test` and whose high end does not. Returns it and the values tried.
-pub fn bisect((mut low, mut high): (u32, u32), rounds: usize, test: &dyn Fn(u32) -> bool) -> ((u32, u32), Vec<u32>) {
+pub fn bisect((mut low, mut high): (i64, i64), rounds: usize, test: &dyn Fn(i64) -> bool) -> ((i64, i64), Vec<i64>) {
     let mut probes = Vec::new();
     while high - low > 1 && probes.len() < rounds {
-        let middle = (low + high) / 2;
+        let middle = (low + high).div_euclid(2);
         probes.push(middle);
         *(if test(middle) { &mut low } else { &mut high }) = middle;
     }
@@ -113,7 +113,7 @@ pub fn bisect((mut low, mut high): (u32, u32), rounds: usize, test: &dyn Fn(u32)
 }
 
 /// Samples at the axis's step, then bisects the first pair that falls through the level.
-pub fn scan(truth: &FullPoint, axis: Axis, max_rounds: usize, above: &dyn Fn(u32) -> bool) -> ScanPoint {
+pub fn scan(truth: &FullPoint, axis: Axis, max_rounds: usize, above: &dyn Fn(i64) -> bool) -> ScanPoint {
     let coarse = axis.values().zip(axis.values().skip(1)).find(|&(low, high)| above(low) && !above(high));
     let (bracket, probes) = coarse.map(|pair| bisect(pair, max_rounds, above)).unzip();
     let (critical, probes) = (bracket.map(|(_, high)| high), probes.unwrap_or_default());

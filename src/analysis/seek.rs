@@ -1,19 +1,19 @@
 //! The nearest settings that meet a target band. Every setting is tried, so nothing is assumed of the win rate's shape.
 //!
-//! It takes two plans: the search, and then the rerun of what that found on fresh seeds.
+//! It takes two stages: the search, and then the rerun of what that found on fresh seeds.
 
-use super::intervals::TargetBand;
-use super::measure::read_player;
-use super::operating_point::SEEDS;
-use super::region::config::{BAND_HI, BAND_LO};
+use super::intervals::{BAND_HI, BAND_LO, TargetBand};
+use super::level;
+use super::plan::{Plan, Progress, check_work};
 use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::schema::cursor::JsonCursor;
-use crate::schema::knob::{ANY_INTEGER, Knob};
-use crate::schema::seeds::{self, Seeds};
-use crate::schema::spec::Spec;
-use crate::schema::uncertainty::Interval;
-use crate::schema::{Problem, Result};
-use crate::sweep::{Endings, GridSweep, Job, Plan, PointSweep, Sweep};
+use crate::schema::knob::Knob;
+use crate::schema::seeds::{self, Pool, SEEDS};
+use crate::schema::spec::SystemSpec;
+use crate::schema::{Problem, Result, limits};
+use ashlab_engine::stats::Interval;
+use ashlab_engine::sweep::{GridSweep, Job, Plane, Side, Sweep};
+use ashlab_engine::system::System;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -23,15 +23,14 @@ pub static FREE: [AxisKnobs; 4] =
 pub const UNUSED: &str = "none";
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
-    &BAND_LO, &BAND_HI, &FREE[0][0], &FREE[0][1], &FREE[0][2], &FREE[0][3], &FREE[1][0], &FREE[1][1], &FREE[1][2],
-    &FREE[1][3], &FREE[2][0], &FREE[2][1], &FREE[2][2], &FREE[2][3], &FREE[3][0], &FREE[3][1], &FREE[3][2], &FREE[3][3],
+    &BAND_LO, &BAND_HI, &FREE[0].param, &FREE[0].from, &FREE[0].to, &FREE[0].step, &FREE[1].param, &FREE[1].from, &FREE[1].to,
+    &FREE[1].step, &FREE[2].param, &FREE[2].from, &FREE[2].to, &FREE[2].step, &FREE[3].param, &FREE[3].from, &FREE[3].to, &FREE[3].step,
     &SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
 ];
 
 const LISTED: usize = 20;
 const LEAST_FRESH_SEEDS: usize = 1000;
-/// What the search leaves in the config for the rerun: how many cells matched, then the cells to list.
-const FOUND: &str = "_found";
+const PATH: &str = "free";
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -39,8 +38,8 @@ pub struct Solution {
     pub params: Map<String, Value>,
     /// In the order of the free dials.
     #[serde(skip)]
-    pub values: Vec<u32>,
-    pub distance: u32,
+    pub values: Vec<i64>,
+    pub distance: u64,
     pub win_permille: i64,
     pub interval: Interval,
     pub fresh_win_permille: i64,
@@ -64,103 +63,133 @@ pub struct Report {
     pub closest_miss: Option<Solution>,
 }
 
-pub enum Stage {
-    /// The config to plan next.
-    Searched(Value),
-    Done(Box<Report>),
-}
-
-fn read_axes(spec: &Spec, config: &JsonCursor) -> Result<Vec<Axis>> {
+fn read_axes(system: &System, config: &JsonCursor) -> Result<Vec<Axis>> {
     let mut axes: Vec<Axis> = Vec::new();
-    for (item, knobs) in config.get("free")?.items((1, FREE.len()))?.zip(&FREE) {
+    for (item, knobs) in config.get(PATH)?.items((1, FREE.len()))?.zip(&FREE) {
         if !item.value.is_null() && item.value["param"] != UNUSED {
-            let axis = Axis::read(&spec.game, config, knobs)?;
+            let axis = Axis::read(system, config, knobs)?;
             if axes.iter().any(|known| known.dial == axis.dial) {
-                return Err(Problem::Duplicate { value: spec.game.name(axis.dial) }.at(knobs[0].path));
+                return Err(Problem::Duplicate { value: system.name(axis.dial) }.at(knobs.param.path));
             }
             axes.push(axis);
         }
     }
     if axes.is_empty() {
-        return Err(Problem::WrongLength { length: 0, min: 1, max: FREE.len() }.at("free"));
+        return Err(Problem::WrongLength { length: 0, min: 1, max: FREE.len() }.at(PATH));
     }
-    check_cells(&axes, "free").map(|()| axes)
+    check_cells(&axes, PATH).map(|()| axes)
 }
 
-fn distance(grid: &GridSweep, cell: usize) -> u32 {
-    (0..grid.sides.len()).map(|side| grid.value_at(cell, side).abs_diff(grid.game.get(grid.sides[side].dial))).sum()
+fn distance(grid: &GridSweep, cell: usize) -> u64 {
+    let sides = grid.sides.iter().enumerate();
+    sides.map(|(index, side)| grid.value_at(cell, index).abs_diff(grid.system().get(side.dial))).sum()
 }
 
-/// The number of matches, then the nearest of them; or zero, then the closest miss.
-fn shortlist(grid: &GridSweep, cells: &[Endings], band: TargetBand) -> Vec<usize> {
-    let gap = |cell: &Endings| (band.band_lo - cell.win_permille()).max(cell.win_permille() - band.band_hi).max(0);
-    let least = cells.iter().map(gap).min().unwrap_or(0);
-    let (mut nearest, mut matches) = (Vec::<(u32, usize)>::new(), 0);
-    for cell in (0..cells.len()).filter(|&cell| gap(&cells[cell]) == least) {
-        let entry = (distance(grid, cell), cell);
-        nearest.insert(nearest.partition_point(|&known| known < entry), entry);
-        nearest.truncate(if least == 0 { LISTED } else { 1 });
-        matches += usize::from(least == 0);
+/// What the search found.
+struct Shortlist {
+    matches: usize,
+    /// The nearest matches; with none, the closest miss.
+    cells: Vec<usize>,
+}
+
+impl Shortlist {
+    fn new(grid: &GridSweep, plane: &Plane, band: TargetBand) -> Shortlist {
+        let gaps: Vec<i64> =
+            plane.levels().map(|level| (band.band_lo - level).max(level - band.band_hi).max(0)).collect();
+        let least = gaps.iter().copied().min().unwrap_or(0);
+        let mut cells: Vec<usize> = (0..gaps.len()).filter(|&cell| gaps[cell] == least).collect();
+        let (matches, listed) = if least == 0 { (cells.len(), LISTED) } else { (0, 1) };
+        cells.sort_by_cached_key(|&cell| distance(grid, cell));
+        cells.truncate(listed);
+        Shortlist { matches, cells }
     }
-    [matches].into_iter().chain(nearest.iter().map(|&(_, cell)| cell)).collect()
 }
 
-fn rerun(grid: GridSweep, target: TargetBand, matches: usize, cells: Vec<usize>) -> Result<Plan<Stage>> {
-    let points: Vec<_> = cells.iter().map(|&cell| (grid.game_at(cell), grid.players[0].clone())).collect();
-    let pools = [grid.seeds.clone(), grid.seeds.others(grid.seeds.count().max(LEAST_FRESH_SEEDS))];
-    let sweeps = pools.clone().map(|seeds| PointSweep { points: points.clone(), contrasts: Vec::new(), seeds });
-    let grids = pools.map(|seeds| grid.on(seeds));
-    let mut job = Job::new(sweeps.iter().cloned().map(Sweep::Points).collect(), SEEDS.path)?;
-    // Where cells share their battles, the whole grid can be less work than a few of its cells.
-    let whole = Job::new(grids.iter().cloned().map(Sweep::Grid).collect(), SEEDS.path).ok();
-    let on_grid = whole.filter(|whole| whole.work() < job.work()).map(|whole| job = whole).is_some();
-    Ok(Plan::new(job, None, move |counters| {
-        let [given, fresh]: [Vec<Endings>; 2] = [0, 1].map(|pool| {
-            let plane = on_grid.then(|| grids[pool].read(counters[pool]));
-            let alone = |point| sweeps[pool].read(counters[pool]).at(point).endings;
-            (0..cells.len())
-                .map(|point| plane.as_ref().map_or_else(|| alone(point), |plane| plane.cells()[cells[point]]))
-                .collect()
-        });
-        let mut solutions = Vec::new();
-        for (point, &cell) in cells.iter().enumerate() {
-            let (given, fresh) = (given[point], fresh[point]);
-            let (mut params, mut values) = (Map::new(), Vec::new());
-            for (index, side) in grid.sides.iter().enumerate() {
-                values.push(grid.value_at(cell, index));
-                params.insert(grid.game.name(side.dial), values[index].into());
-            }
-            solutions.push(Solution {
-                params,
+/// The sweeps that measure some cells of a grid: one for each cell, or the whole grid where that is less work.
+struct Rerun {
+    grids: Vec<GridSweep>,
+    /// For each of the cells, its grid and its place there.
+    places: Vec<(usize, usize)>,
+    job: Job,
+}
+
+impl Rerun {
+    fn new(grid: &GridSweep, cells: &[usize]) -> Rerun {
+        let alone = |&cell: &usize| {
+            let side = |(index, side): (usize, &Side)| Side::new(side.dial, [grid.value_at(cell, index)]);
+            GridSweep { sides: grid.sides.iter().enumerate().map(side).collect(), ..grid.clone() }
+        };
+        let of = |grids: Vec<GridSweep>, places| Rerun {
+            job: grids.iter().cloned().map(Sweep::Grid).collect(),
+            grids,
+            places,
+        };
+        let apart = of(cells.iter().map(alone).collect(), (0..cells.len()).map(|index| (index, 0)).collect());
+        let whole = of(vec![grid.clone()], cells.iter().map(|&cell| (0, cell)).collect());
+        if whole.job.work() < apart.job.work() { whole } else { apart }
+    }
+
+    fn read(&self, counters: &[&[u64]]) -> Vec<(i64, Interval)> {
+        let planes: Vec<Plane> = self.grids.iter().zip(counters).map(|(grid, counters)| grid.read(counters)).collect();
+        self.places.iter().map(|&(grid, cell)| measured(&planes[grid], cell)).collect()
+    }
+}
+
+/// A cell's level, and the interval of that.
+fn measured(plane: &Plane, cell: usize) -> (i64, Interval) {
+    let (row, col) = (cell / plane.cols(), cell % plane.cols());
+    (plane.level(row, col), plane.interval(row, col))
+}
+
+fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Report> {
+    let Shortlist { matches, cells } = Shortlist::new(&grid, &plane, target);
+    let (seeds, fresh_seeds) = (grid.seeds.count(), grid.seeds.count().max(LEAST_FRESH_SEEDS));
+    let rerun = Rerun::new(&grid.on(grid.seeds.others(fresh_seeds)), &cells);
+    Plan::new(rerun.job.clone(), None, move |counters| {
+        let solution = |(&cell, (fresh_win_permille, fresh_interval))| {
+            let (win_permille, interval) = measured(&plane, cell);
+            let values: Vec<i64> = (0..grid.sides.len()).map(|side| grid.value_at(cell, side)).collect();
+            let params =
+                grid.sides.iter().zip(&values).map(|(side, &value)| (grid.system().name(side.dial), value.into()));
+            Solution {
+                params: params.collect(),
                 values,
                 distance: distance(&grid, cell),
-                win_permille: given.win_permille(),
-                interval: given.interval(),
-                fresh_win_permille: fresh.win_permille(),
-                fresh_interval: fresh.interval(),
-                holds: target.holds(fresh.win_permille()),
-            });
-        }
-        let (seeds, fresh_seeds, searched) = (grid.seeds.count(), sweeps[1].seeds.count(), grid.cells());
+                win_permille,
+                interval,
+                fresh_win_permille,
+                fresh_interval,
+                holds: target.holds(fresh_win_permille),
+            }
+        };
+        let mut solutions: Vec<Solution> = cells.iter().zip(rerun.read(counters)).map(solution).collect();
         let closest_miss = if matches == 0 { solutions.pop() } else { None };
-        Stage::Done(Box::new(Report { grid, target, seeds, fresh_seeds, searched, matches, solutions, closest_miss }))
-    }))
+        Report { searched: grid.cells(), grid, target, seeds, fresh_seeds, matches, solutions, closest_miss }
+    })
 }
 
-pub fn plan(spec: &Spec, options: &Value) -> Result<Plan<Stage>> {
-    let config = JsonCursor::root(options);
-    let (axes, target) = (read_axes(spec, &config)?, TargetBand::read(&config)?);
-    let grid = GridSweep::new(&spec.game, &axes, &[read_player(spec, &config)?], &Seeds::read_pool(&SEEDS, &config)?);
-    if let Some(found) = config.find(FOUND)? {
-        let found = found.ints((0, ANY_INTEGER.1), (2, LISTED + 1))?;
-        let cells = found[1..].iter().map(|&cell| cell as usize % grid.cells()).collect();
-        return rerun(grid, target, found[0] as usize, cells);
-    }
-    // The rerun's work is refused now, and not after the search.
-    rerun(grid.clone(), target, 0, vec![grid.cells() - 1; LISTED.min(grid.cells())])?;
-    let mut next = options.clone();
-    Ok(Plan::new(Job::new(vec![Sweep::Grid(grid.clone())], SEEDS.path)?, Some(grid.clone()), move |counters| {
-        next[FOUND] = shortlist(&grid, grid.read(counters[0]).cells(), target).into();
-        Stage::Searched(next)
+/// Refuses the rerun's work now, and not after the search.
+fn check_both_stages(grid: &GridSweep, search: &Job, pool: &Pool) -> Result<()> {
+    let (seeds, listed) = (pool.seeds.count() as u64, LISTED.min(grid.cells()));
+    let typical: Vec<usize> = (0..listed).map(|index| index * grid.cells() / listed).collect();
+    let [per_search, per_rerun] =
+        [search.work(), Rerun::new(grid, &typical).job.work()].map(|work| (work / seeds).max(1));
+    let least_rerun = per_rerun.saturating_mul(LEAST_FRESH_SEEDS as u64);
+    let most_seeds = if least_rerun > limits::WORK { 0 } else { limits::WORK / per_search };
+    check_work(pool, most_seeds, per_search.max(least_rerun), PATH)
+}
+
+pub fn plan(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Report>> {
+    let (spec, config): (SystemSpec, _) = (spec.into(), JsonCursor::root(options));
+    let (axes, measure) = (read_axes(&spec.system, &config)?, level::read_measure(&spec.system, &config)?);
+    let target = TargetBand::read(measure, &config)?;
+    let (system, pool) = (spec.with_script_of(&config)?.system, Pool::read(&SEEDS, &config)?);
+    let grid =
+        GridSweep::new(vec![system], axes.into_iter().map(Axis::side).collect(), pool.seeds.clone()).measuring(measure);
+    let search = Job::from_iter([Sweep::Grid(grid.clone())]);
+    check_both_stages(&grid, &search, &pool)?;
+    Ok(Plan::staged(search, Some(grid.clone()), move |counters| {
+        let plane = grid.read(counters[0]);
+        Progress::Next(Box::new(second_stage(grid, plane, target)))
     }))
 }

@@ -4,8 +4,8 @@ use super::feedback::{GAINS as REGIME_GAINS, INJECTION, X0, read_injection};
 use crate::schema::Result;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, NUMBER};
-use crate::schema::recurrence::{self, LongRun, Loop, TERM};
 use crate::schema::spec::Spec;
+use ashlab_engine::recurrence::{self, LongRun, Loop, TERM};
 use serde::Serialize;
 use serde_json::Value;
 

@@ -1,18 +1,19 @@
 //! Whether two nudges together do what they do apart: S = Σ(A+B) − Σ(A) − Σ(B) + Σ(base), on the same seeds.
 
 use super::operating_point::{self as point, OperatingPoint};
+use super::plan::{Plan, admit};
 use crate::schema::cursor::JsonCursor;
-use crate::schema::game::Dial;
 use crate::schema::knob::Knob;
-use crate::schema::spec::Spec;
-use crate::schema::uncertainty::{Estimate, Sign};
-use crate::schema::{Result, seeds};
-use crate::sweep::points::{OBSERVABLES, Observable, PLAYER_HP};
-use crate::sweep::{Job, Plan, Sweep};
+use crate::schema::spec::SystemSpec;
+use crate::schema::{Result, dial, seeds};
+use ashlab_engine::stats::{Estimate, Sign};
+use ashlab_engine::sweep::Sweep;
+use ashlab_engine::system::{Dial, Fight, Observable};
 use serde::Serialize;
 use serde_json::Value;
 
-pub const OBSERVABLE: Knob = Knob::choice("observable", OBSERVABLES).or(PLAYER_HP as i64);
+/// Its default is `playerHp`. A system that has no such observable defaults to its first.
+pub const OBSERVABLE: Knob = Knob::choice("observable", &Fight::OBSERVABLE_NAMES).or_name("playerHp");
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
     &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::ROWS, &OBSERVABLE, &point::PROBE_PATTERN,
@@ -53,7 +54,7 @@ pub struct Report {
     pub point: OperatingPoint,
     #[serde(skip)]
     pub column: Observable,
-    pub observable: &'static str,
+    pub observable: String,
     pub seeds: usize,
     pub illustrative: bool,
     /// Less any pair with a nudge that leaves its knob's range.
@@ -72,9 +73,12 @@ fn kind(synergy: i64, apart: i64) -> Kind {
     }
 }
 
-pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
+pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>> {
     let config = JsonCursor::root(config);
-    let (point, column) = (OperatingPoint::read(spec, &config)?, OBSERVABLE.read_choice(&config)?);
+    let point = OperatingPoint::read(&spec.into().system, &config)?;
+    let observables = point.system.observables();
+    let usual = if observables.contains(&Observable::PlayerHp) { Observable::PlayerHp } else { observables[0] };
+    let column = dial::find_observable(&point.system, &OBSERVABLE, &config)?.unwrap_or(usual);
     let mut sweep = point.sweep();
     // The rows that each contrast involves, which are the same row for a single nudge.
     let (mut involved, mut ups) = (Vec::new(), Vec::<Option<usize>>::new());
@@ -94,14 +98,14 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
         }
         ups.push(up);
     }
-    let job = Job::new(vec![Sweep::Points(sweep.clone())], point::SEEDS.path)?;
-    Ok(Plan::new(job, sweep.subject(), move |counters| {
+    let job = admit([Sweep::Points(sweep.clone())], &point.pool, point::ROWS.path)?;
+    Ok(Plan::new(job, Some(sweep.subject()), move |counters| {
         let seen = sweep.read(counters[0]);
-        let name = |row: usize| point.game.name(point.rows[row]);
-        let effect = |row: usize| seen.at(ups[row].unwrap_or(0)).sums[column] - seen.at(0).sums[column];
+        let name = |row: usize| point.system.name(point.rows[row]);
+        let effect = |row: usize| seen.at(ups[row].unwrap_or(0)).sum(column) - seen.at(0).sum(column);
         let (mut pairs, mut idle) = (Vec::new(), vec![None; point.rows.len()]);
         for (contrast, &(a, b)) in involved.iter().enumerate() {
-            let silent = (0..OBSERVABLES.len()).all(|any| seen.contrast(contrast, any).sign == Sign::NoneSeen);
+            let silent = observables.iter().all(|&any| seen.contrast(contrast, any).sign == Sign::NoneSeen);
             for row in [a, b] {
                 idle[row] = Some(silent && idle[row] != Some(false));
             }
@@ -114,9 +118,9 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
         let prunable: Vec<String> = (0..idle.len()).filter(|&row| idle[row] == Some(true)).map(name).collect();
         Report {
             column,
-            observable: OBSERVABLES[column],
-            seeds: point.seeds.count(),
-            illustrative: point.seeds.were_fitted(),
+            observable: point.system.observable_name(column).to_owned(),
+            seeds: point.pool.seeds.count(),
+            illustrative: point.pool.seeds.were_fitted(),
             pairs,
             search_size: LEVELS.pow(idle.len() as u32),
             pruned_search_size: LEVELS.pow((idle.len() - prunable.len()) as u32),

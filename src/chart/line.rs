@@ -138,10 +138,10 @@ impl Plot<'_> {
     }
 
     /// Shades between the low and the high y at each x.
-    pub fn ribbon(&mut self, xs: &[u32], spans: &[(i64, i64)], color: Color) {
+    pub fn ribbon(&mut self, xs: &[i64], spans: &[(i64, i64)], color: Color) {
         let mut outline = vec![(0.0, 0.0); 2 * xs.len()];
         for (at, (&x, &(low, high))) in xs.iter().zip(spans).enumerate() {
-            (outline[at], outline[2 * xs.len() - 1 - at]) = ((x.into(), low as f64), (x.into(), high as f64));
+            (outline[at], outline[2 * xs.len() - 1 - at]) = ((x as f64, low as f64), (x as f64, high as f64));
         }
         self.area(&outline, color, "0.16");
     }

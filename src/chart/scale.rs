@@ -12,7 +12,7 @@ pub struct Scale {
 enum Kind {
     Integers,
     /// One cell per value; positions are cell indexes.
-    Values(Vec<u32>),
+    Values(Vec<i64>),
     Names(Vec<String>),
 }
 
@@ -69,7 +69,7 @@ impl Scale {
         (values.iter().copied().min().unwrap_or(0), values.iter().copied().max().unwrap_or(0))
     }
 
-    pub fn cells(title: String, values: Vec<u32>) -> Scale {
+    pub fn cells(title: String, values: Vec<i64>) -> Scale {
         Scale { title, low: -0.5, high: values.len() as f64 - 0.5, kind: Kind::Values(values) }
     }
 

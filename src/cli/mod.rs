@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     opened.notices.iter().for_each(|notice| print::aside(notice));
 
     session.update();
-    while let Some((job, _)) = session.pending_job() {
+    while let Some(job) = session.pending_job() {
         session.deliver(job.clone(), threads::run(job, lang));
     }
     session.conflict.take().map_or(Ok(()), |error| Err(refusal(error)))?;

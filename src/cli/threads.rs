@@ -1,7 +1,7 @@
 //! Runs a job on every core, and shows progress once it has taken a moment.
 
-use ashlab::sweep::{Job, Tally};
 use ashlab::text::{Lang, shell};
+use ashlab_engine::sweep::{Job, Tally};
 use std::io::{IsTerminal, Write, stderr};
 use std::sync::{Mutex, mpsc};
 use std::thread;

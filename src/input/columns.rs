@@ -1,7 +1,7 @@
 //! The columns of a table of cards, and the headings that people give them.
 
 use super::typed;
-use crate::schema::card::{FIELDS, ID};
+use crate::schema::card::{self, ID};
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::{Result, limits};
 use serde_json::Value;
@@ -14,9 +14,9 @@ pub type Column = &'static Knob;
 pub const COPIES: Knob = Knob::int("copies", (0, limits::DECK as i64)).slider(0, 10);
 /// Where a card's copies lie in the deck, from 1. The order decides each seed's shuffle, so a download records it.
 pub const POSITIONS: Knob = Knob::ints("positions", (1, limits::DECK as i64), (0, limits::DECK));
-pub(super) static COST: Column = &FIELDS[0];
-pub(super) static EXHAUST: Column = &FIELDS[6];
-pub(super) static NAME: Column = &FIELDS[7];
+pub(super) static COST: Column = &card::COST;
+pub(super) static EXHAUST: Column = &card::EXHAUST;
+pub(super) static NAME: Column = &card::NAME;
 
 /// In the order of a download, each with the other headings that it goes by.
 pub static COLUMNS: [(Column, &str); 11] = [
@@ -24,11 +24,11 @@ pub static COLUMNS: [(Column, &str); 11] = [
     (NAME, "card cardname title 名称 名字 卡名 牌名 卡牌 卡牌名 卡牌名称 卡片 卡片名称"),
     (&COPIES, "count quantity qty 张数 数量 份数"),
     (COST, "energycost manacost mana 费用 消耗 能耗 费 能量消耗"),
-    (&FIELDS[1], "dmg attack 伤害 攻击 攻击力"),
-    (&FIELDS[2], "armor armour defense defence 格挡 护甲 防御 护盾"),
-    (&FIELDS[3], "抽牌 抽卡 过牌"),
-    (&FIELDS[4], "energygain 能量 回能 回费 获得能量"),
-    (&FIELDS[5], "vuln 易伤"),
+    (&card::DAMAGE, "dmg attack 伤害 攻击 攻击力"),
+    (&card::BLOCK, "armor armour defense defence 格挡 护甲 防御 护盾"),
+    (&card::DRAW, "抽牌 抽卡 过牌"),
+    (&card::ENERGY, "energygain 能量 回能 回费 获得能量"),
+    (&card::VULNERABLE, "vuln 易伤"),
     (EXHAUST, "用后移除 移除 移出 一次性 消耗牌"),
     (&POSITIONS, "位置"),
 ];

@@ -3,7 +3,8 @@
 use super::decode::decode;
 use super::{json_cards, keys, pasted, typed};
 use crate::schema::spec::{Spec, with_default_deck};
-use crate::schema::{Notice, Problem, Result, json, limits, player};
+use crate::schema::{Notice, Problem, Result, json, limits};
+use ashlab_engine::player;
 use serde::Serialize;
 use serde_json::Value;
 

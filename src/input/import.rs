@@ -5,15 +5,15 @@ use super::overrides::addresses_spec;
 use super::sheet::{Header, Sheet};
 use super::table::{COPIES, CardRow, Choice, POSITIONS, Preview, UNREAD, is_something};
 use super::{card_names, json_cards, keys, pasted};
-use crate::schema::card::{CARDS, FIELDS, ID};
+use crate::schema::card::{self, CARDS, FIELDS, ID};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::game::DECK;
 use crate::schema::player::PLAYER;
 use crate::schema::{Notice, Problem, Result};
 use serde_json::{Map, Value};
 
-const COST: &str = FIELDS[0].path;
-const NAME: &str = FIELDS[7].path;
+const COST: &str = card::COST.path;
+const NAME: &str = card::NAME.path;
 
 pub fn list(spec: &Value, key: &str) -> Vec<Value> {
     spec[key].as_array().cloned().unwrap_or_default()

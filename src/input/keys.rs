@@ -76,7 +76,7 @@ pub fn unknown(doc: &Value, knobs: &[&Knob]) -> Vec<Notice> {
 
 pub fn unknown_in_spec(doc: &Value) -> Vec<Notice> {
     let (mut notices, fields): (_, Vec<&str>) =
-        (unknown(doc, spec::KNOBS), FIELDS.iter().chain([&ID]).map(|knob| knob.path).chain(["unread"]).collect());
+        (unknown(doc, &spec::KNOBS), FIELDS.iter().chain([&ID]).map(|knob| knob.path).chain(["unread"]).collect());
     for (index, card) in doc[CARDS.path].as_array().into_iter().flatten().enumerate() {
         walk(card, &format!("cards[{index}]."), &fields, &mut notices);
     }

@@ -6,6 +6,7 @@ use crate::schema::card::{FIELDS, split_path};
 use crate::schema::cursor::{Step, follow, steps};
 use crate::schema::error::excerpt;
 use crate::schema::knob::Knob;
+use crate::schema::spec::SystemSpec;
 use crate::schema::{Problem, Result, spec};
 use serde_json::{Map, Value};
 
@@ -35,7 +36,9 @@ impl Inputs {
             None => spec::KNOBS.iter().chain(config_knobs).copied().find(|knob| knob.path == path),
         };
         found.ok_or_else(|| {
-            let paths: Vec<&str> = spec::KNOBS.iter().chain(config_knobs).map(|knob| knob.path).collect();
+            let dials = SystemSpec::read(&self.spec).map(|spec| spec::dial_knobs(&spec.system)).unwrap_or_default();
+            let fixed = spec::KNOBS.iter().chain(config_knobs).map(|knob| knob.path);
+            let paths: Vec<&str> = fixed.chain(dials.iter().map(|(path, _)| path.as_str())).collect();
             Problem::UnknownPath { nearest: super::keys::nearest(path, &paths).to_owned() }.at(&excerpt(path))
         })
     }

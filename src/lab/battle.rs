@@ -6,21 +6,20 @@ use super::named::{Named, named};
 use super::panel::Panel;
 use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Lab, LabPlan, shown};
-use crate::analysis::replay::{Event, Frame, Replay};
+use crate::analysis::plan::Plan;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
 use crate::input::link::Pairs;
-use crate::schema::action::Script;
-use crate::schema::battle::Ending;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
-use crate::schema::params::Param;
-use crate::schema::player::Player;
-use crate::schema::seeds::Seeds;
-use crate::schema::spec::{SCRIPT, SEED, Spec};
+use crate::schema::script::{self, SCRIPT};
+use crate::schema::spec::{SEED, SystemSpec};
 use crate::schema::{Result, limits};
-use crate::sweep::{GridSweep, Plan};
 use crate::text::battle as text;
 use crate::text::{names, say};
+use ashlab_engine::battle::{Ending, Event, Param};
+use ashlab_engine::player::{Frame, Player, Replay};
+use ashlab_engine::sweep::{GridSweep, Seeds};
+use ashlab_engine::system::Fight;
 use serde_json::Value;
 
 named!(
@@ -87,16 +86,17 @@ struct Battle {
     by_hand: bool,
 }
 
-fn analyse(spec: &Spec, config: &Value) -> Result<LabPlan> {
-    let config = JsonCursor::root(config);
+fn analyse(spec: &SystemSpec, config: &Value) -> Result<LabPlan> {
+    let (spec, config) = (spec.battle()?, JsonCursor::root(config));
     let by_hand = Mode::ALL[MODE.read_choice(&config)?] == Mode::Hand;
-    let played = config.find(ACTIONS.path)?.map_or(Ok(Script::default()), |actions| Script::read(&actions))?;
+    let played = script::find(&ACTIONS, &config)?.unwrap_or_default();
     let player = if by_hand { Player::scripted(played) } else { spec.player.clone() };
     let mut plan = Plan::ready(Battle { replay: Replay::new(&spec.game, spec.seed, &player), by_hand });
     // One battle cannot tell a difference from noise, so a comparison goes on from this seed.
     // Moves made by hand suit one shuffle only, so they are compared as the one battle that they are.
     let seeds = Seeds::Run { from: spec.seed, count: COMPARED_SEEDS };
-    plan.subject = (!by_hand).then(|| GridSweep::new(&spec.game, &[], &[player], &seeds));
+    plan.subject =
+        (!by_hand).then(|| GridSweep::new(vec![Fight { game: spec.game, player }.into()], Vec::new(), seeds));
     Ok(shown(plan))
 }
 

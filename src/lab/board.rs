@@ -2,15 +2,12 @@
 //!
 //! A button's `data-set` holds the overrides that it applies, so the board needs no logic in the page.
 
-use crate::analysis::replay::{Event, Frame, Replay};
 use crate::chart::{Node, el};
 use crate::input::link::write_pairs;
-use crate::schema::action::Action;
-use crate::schema::battle::Ending;
-use crate::schema::card::CardId;
-use crate::schema::params::Param;
 use crate::text::battle as text;
 use crate::text::{Lang, Text, names, say};
+use ashlab_engine::battle::{Action, CardId, Ending, Event, Param};
+use ashlab_engine::player::{Frame, Replay};
 
 pub struct Board<'a> {
     pub lang: Lang,
@@ -79,7 +76,7 @@ impl Board<'_> {
         let list = |actions: &[Action]| actions.iter().map(Action::to_string).collect::<Vec<_>>().join(",");
         let then = |action: Action| going.then(|| list(&[actions, &[action][..]].concat()));
         let card = |slot: u8| {
-            let affordable = self.replay.game.card(frame.hand[usize::from(slot)]).cost <= frame.energy;
+            let affordable = frame.legal.contains(&Action::Play(slot));
             self.button(then(Action::Play(slot)).filter(|_| affordable))
         };
         let buttons = el("div").class("stepper moves").children([

@@ -5,7 +5,7 @@ use super::panel::{Control, Panel};
 use super::view::Context;
 use crate::chart::type_size::{self, SMALL};
 use crate::input::typed;
-use crate::schema::spec::Spec;
+use crate::schema::spec::SystemSpec;
 use crate::text::{Lang, noise, say, shell};
 
 const MOST_LINES: usize = 14;
@@ -30,8 +30,8 @@ fn value_text(lang: Lang, control: &Control) -> String {
 
 /// Every control that has a value, main ones first, wrapped to `width`.
 pub fn settings(lab: &Lab, cx: &Context, width: f64) -> Vec<String> {
-    let Ok(spec) = Spec::read(&cx.docs.spec) else { return Vec::new() };
-    let mut panel = Panel::new(cx.lang, cx.docs, &spec.game);
+    let Ok(spec) = SystemSpec::read(&cx.docs.spec) else { return Vec::new() };
+    let mut panel = Panel::new(cx.lang, cx.docs, &spec.system);
     (lab.controls)(&mut panel);
     if lab.has_editor() {
         panel.card_numbers();

@@ -4,15 +4,15 @@ use super::battle::STEP;
 use super::board::Board;
 use super::ending::{self, Territories};
 use super::view::{Context, DETAILS, Tone, View};
-use crate::analysis::replay::Replay;
 use crate::chart::{Canvas, Key, Node, Pen, Plot, Scale, Spot, Swatch, el};
 use crate::input::link::Pairs;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, NUMBER};
-use crate::schema::seeds::Seed;
-use crate::sweep::{Endings, GridSweep, Plane};
 use crate::text::battle as text;
 use crate::text::{names, noise, say, shell};
+use ashlab_engine::chance::Seed;
+use ashlab_engine::player::Replay;
+use ashlab_engine::sweep::{Endings, GridSweep, Plane};
 use std::cell::RefCell;
 
 /// The selected cell's row value and column value, or nothing.
@@ -37,11 +37,11 @@ impl Cells<'_> {
     }
 
     pub fn row_name(self, cx: &Context) -> String {
-        names::dial(cx.lang, &self.sweep.game, self.sweep.rows().dial)
+        names::dial(cx.lang, self.sweep.system(), self.sweep.rows().dial)
     }
 
     pub fn col_name(self, cx: &Context) -> String {
-        names::dial(cx.lang, &self.sweep.game, self.sweep.cols().dial)
+        names::dial(cx.lang, self.sweep.system(), self.sweep.cols().dial)
     }
 
     pub fn rate(self, (col, row): Spot, cx: &Context) -> String {
@@ -74,7 +74,7 @@ impl Cells<'_> {
         cx: &Context,
         canvas: &'c Canvas,
         title: &str,
-        col_values: Vec<u32>,
+        col_values: Vec<i64>,
         keys: &[Key],
     ) -> Plot<'c> {
         let x = Scale::cells(format!("{} →", self.col_name(cx)), col_values);
@@ -108,7 +108,7 @@ impl Cells<'_> {
 
     pub fn selected(self, cx: &Context) -> Option<Spot> {
         let &[row, col] = &CELL.read_ints(&JsonCursor::root(&cx.docs.config)).ok()?[..] else { return None };
-        Some((self.sweep.cols().index_of(col as u32)?, self.sweep.rows().index_of(row as u32)?))
+        Some((self.sweep.cols().index_of(col)?, self.sweep.rows().index_of(row)?))
     }
 
     pub fn select(self, (col, row): Spot) -> Pairs {
@@ -171,10 +171,14 @@ impl Cells<'_> {
         let Some((seed, player)) = exists.then(|| first_battle(sweep, index, won)).flatten() else {
             return example.child(el("p").text(absent.get(cx.lang)));
         };
-        let replay = Replay::new(&sweep.game_at(index), seed, &sweep.players[player]);
+        let systems = sweep.systems_at(index);
+        let Some(fight) = systems[player].as_battle() else {
+            return example.child(el("b").text(&say!(cx.lang, title, seed)));
+        };
+        let replay = Replay::new(&fight.game, seed, &fight.player);
         let (board, mut title) =
             (Board { lang: cx.lang, replay: &replay, path: step.path }, say!(cx.lang, title, seed));
-        if let Some(action) = replay.actions.first().filter(|_| sweep.players.len() > 1) {
+        if let Some(action) = replay.actions.first().filter(|_| systems.len() > 1) {
             title = say!(cx.lang, text::WITH_STRATEGY, battle = title, action);
         }
         let example = example.set("role", "group").set("aria-label", &title);
@@ -192,7 +196,7 @@ fn first_battle(sweep: &GridSweep, cell: usize, won: bool) -> Found {
     }
     LATEST.with_borrow_mut(|latest| match &mut latest[usize::from(won)] {
         Some((known, at, found)) if known == sweep && *at == cell => *found,
-        other => other.insert((sweep.clone(), cell, sweep.find_battle(cell, won))).2,
+        other => other.insert((sweep.clone(), cell, sweep.find_run(cell, won))).2,
     })
 }
 
@@ -210,6 +214,6 @@ pub fn mark_selected(plot: &mut Plot, canvas: &Canvas, spot: Option<Spot>) {
 }
 
 /// Values along a slice as a line's points, leaving out those beyond the chart's ends.
-pub fn curve(xs: &[u32], ys: &[i64], (from, to): (u32, u32)) -> Vec<Option<(f64, f64)>> {
-    xs.iter().zip(ys).map(|(&x, &y)| (from..=to).contains(&x).then_some((x.into(), y as f64))).collect()
+pub fn curve(xs: &[i64], ys: &[i64], (from, to): (i64, i64)) -> Vec<Option<(f64, f64)>> {
+    xs.iter().zip(ys).map(|(&x, &y)| (from..=to).contains(&x).then_some((x as f64, y as f64))).collect()
 }

@@ -6,11 +6,10 @@ use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, or_bl
 use super::{Lab, operating_point, shown};
 use crate::analysis::coupling::{self, Effect, Report, Silence};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
-use crate::schema::game::Dial;
 use crate::schema::knob::Knob;
-use crate::sweep::points::{OBSERVABLES as OBSERVABLE_NAMES, WIN};
 use crate::text::coupling as text;
 use crate::text::{Lang, Text, names, noise, or_dash, say};
+use ashlab_engine::system::{Dial, Observable};
 use serde_json::Value;
 
 named!(
@@ -70,7 +69,7 @@ fn signed(number: i64) -> String {
 
 impl Report {
     fn knob_name(&self, lang: Lang, dial: Dial) -> String {
-        names::dial(lang, &self.point.game, dial)
+        names::dial(lang, &self.point.system, dial)
     }
 
     fn row_names(&self, lang: Lang, test: impl Fn(&coupling::Row) -> bool) -> Vec<String> {
@@ -78,7 +77,7 @@ impl Report {
     }
 
     fn silent_names(&self, lang: Lang) -> Vec<String> {
-        self.silent_columns().into_iter().map(|at| names::observable(lang, OBSERVABLE_NAMES[at]).to_owned()).collect()
+        self.silent_columns().into_iter().map(|at| names::observable_of(lang, &self.point.system, at)).collect()
     }
 
     fn change(&self, direction: Chart) -> i64 {
@@ -86,7 +85,7 @@ impl Report {
     }
 
     fn column_name(&self, lang: Lang, column: usize) -> String {
-        names::observable(lang, OBSERVABLE_NAMES[self.observables[column]]).to_owned()
+        names::observable_of(lang, &self.point.system, self.observables[column])
     }
 
     fn cell_text(&self, effect: &Effect, unit: Unit) -> String {
@@ -103,7 +102,7 @@ impl Report {
         &self.rows[self.rows.len() - 1 - row]
     }
 
-    fn effect(&self, dial: Dial, direction: Chart, observable: usize) -> Option<&Effect> {
+    fn effect(&self, dial: Dial, direction: Chart, observable: Observable) -> Option<&Effect> {
         let effects = self.rows.iter().find(|row| row.dial == dial)?.effects[direction as usize].as_ref()?;
         effects.get(self.observables.iter().position(|&known| known == observable)?)
     }
@@ -119,14 +118,18 @@ impl Report {
     }
 
     fn verdict(&self, lang: Lang) -> String {
-        let (point, value) = (self.knob_name(lang, self.point.dial), self.point.game.get(self.point.dial));
+        let (point, value) = (self.knob_name(lang, self.point.dial), self.point.system.get(self.point.dial));
         let Some(row) = self.most_sensitive() else { return say!(lang, text::NOTHING_MOVES, point, value) };
         let unit = if row.is_hidden() { Unit::Exact } else { Unit::Difference };
         let clause = |direction: Chart| {
             let effects = row.effects[direction as usize].as_ref()?.iter().enumerate();
             let moved = effects.filter(|(_, effect)| effect.delta != 0 || (row.is_hidden() && effect.sum_delta != 0));
             let cell = |(column, effect)| {
-                names::amount(lang, OBSERVABLE_NAMES[self.observables[column]], &self.cell_text(effect, unit))
+                names::amount(
+                    lang,
+                    self.point.system.observable_name(self.observables[column]),
+                    &self.cell_text(effect, unit),
+                )
             };
             let cells: Vec<String> = moved.map(cell).collect();
             (!cells.is_empty())
@@ -146,8 +149,8 @@ impl Report {
     fn moves_win_rate_most(&self) -> Option<(Dial, Chart, &Effect)> {
         let nudges =
             self.rows.iter().rev().flat_map(|row| [Chart::Down, Chart::Up].map(|direction| (row.dial, direction)));
-        let effects =
-            nudges.filter_map(|(dial, direction)| Some((dial, direction, self.effect(dial, direction, WIN)?)));
+        let effects = nudges
+            .filter_map(|(dial, direction)| Some((dial, direction, self.effect(dial, direction, Observable::Win)?)));
         effects.filter(|(.., effect)| effect.sum_delta != 0).max_by_key(|(.., effect)| effect.sum_delta.abs())
     }
 
@@ -192,7 +195,7 @@ impl Report {
         view: &mut View,
         cx: &Context,
         (sheet, title): (Sheet, String),
-        base: fn(&Report, usize) -> i64,
+        base: fn(&Report, Observable) -> i64,
         cell: impl Fn(&Effect) -> String,
     ) {
         let columns = (0..self.observables.len()).map(|column| self.column_name(cx.lang, column));
@@ -255,7 +258,7 @@ impl Presentation for Report {
         }
         let mut view = View { verdict: self.verdict(cx.lang), figures, ..View::default() };
         self.notes(&mut view, cx.lang);
-        view.interval_note(cx, self.point.seeds.were_fitted());
+        view.interval_note(cx, self.point.pool.seeds.were_fitted());
         self.table(&mut view, cx, (Sheet::Matrix, cx.say(text::MATRIX)), Report::base, |effect| {
             self.cell_text(effect, cx.choice(&UNIT))
         });
@@ -275,7 +278,7 @@ impl Presentation for Report {
         if self.rows.iter().any(|row| Self::marks_rounding(row, cx)) {
             keys.push(Key(Swatch::Fill(Vec::new()), cx.say(text::HIDDEN_KEY)));
         }
-        keys.extend(cx.shows_details().then(|| cx.spread_key(self.point.seeds.were_fitted())));
+        keys.extend(cx.shows_details().then(|| cx.spread_key(self.point.pool.seeds.were_fitted())));
         keys.extend(cx.ghost_figure_key());
         let x_title =
             if cx.choice::<Unit>(&UNIT) == Unit::Permille { text::PERMILLE_AXIS } else { text::DIFFERENCE_AXIS };
@@ -348,9 +351,12 @@ impl Presentation for Report {
     }
 
     fn csv(&self) -> Vec<Row> {
-        let head = ["param", "step"].into_iter().chain(self.observables.iter().map(|&at| OBSERVABLE_NAMES[at]));
+        let head = ["param", "step"]
+            .into_iter()
+            .chain(self.observables.iter().map(|&at| self.point.system.observable_name(at)));
         let cell = |effect: Option<&Effect>| or_blank(effect.map(|effect| effect.delta));
-        let rows = (0..2 * self.rows.len()).map(|index| self.long_row(index, |dial| self.point.game.name(dial), cell));
+        let rows =
+            (0..2 * self.rows.len()).map(|index| self.long_row(index, |dial| self.point.system.name(dial), cell));
         [head.map(str::to_owned).collect()].into_iter().chain(rows).collect()
     }
 }

@@ -7,13 +7,13 @@ use super::view::{Context, DETAILS, Figure, Layout, Presentation, Row, Tone, Vie
 use super::{Lab, shown};
 use crate::analysis::delay::{self, Curve, Fate, Report};
 use crate::analysis::feedback::X0;
+use crate::analysis::plan::Plan;
 use crate::chart::{Canvas, Drawing, Key, Pen, Scale, Spot, Swatch};
 use crate::input::typed;
 use crate::schema::limits;
-use crate::schema::recurrence::UNIT_GAIN;
-use crate::sweep::Plan;
 use crate::text::loops as text;
 use crate::text::{Lang, or_dash, say, shell};
+use ashlab_engine::recurrence::UNIT_GAIN;
 use serde_json::{Value, json};
 
 /// The chart of the gain at this place in `delay.gains`.
@@ -53,7 +53,7 @@ pub static LAB: Lab = Lab {
     controls,
     follow_up: |_| Vec::new(),
     centre: None,
-    analyse: |spec, config| Ok(shown(Plan::ready(delay::report(spec, config)?))),
+    analyse: |spec, config| Ok(shown(Plan::ready(delay::report(&spec.battle()?, config)?))),
 };
 
 fn controls(panel: &mut Panel) {

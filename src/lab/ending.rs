@@ -2,8 +2,8 @@
 
 use crate::chart::{Canvas, Color, Key, Palette, Plot, Spot, Swatch};
 use crate::lab::view::Context;
-use crate::sweep::Endings;
 use crate::text::{Text, battle as text};
+use ashlab_engine::sweep::Endings;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ending {

@@ -6,13 +6,13 @@ use super::panel::Panel;
 use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
 use super::{Lab, shown};
 use crate::analysis::feedback::{self, GAINS, Regime, Report};
+use crate::analysis::plan::Plan;
 use crate::chart::{Canvas, Color, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
-use crate::schema::recurrence::{Band, Loop, STATE, UNIT_GAIN};
-use crate::sweep::Plan;
 use crate::text::loops as text;
 use crate::text::{names, or_dash, say, shell};
+use ashlab_engine::recurrence::{Band, Loop, STATE, UNIT_GAIN};
 use serde_json::{Value, json};
 
 named!(
@@ -58,7 +58,7 @@ pub static LAB: Lab = Lab {
     controls,
     follow_up: |_| Vec::new(),
     centre: None,
-    analyse: |spec, config| Ok(shown(Plan::ready(feedback::report(spec, config)?))),
+    analyse: |spec, config| Ok(shown(Plan::ready(feedback::report(&spec.battle()?, config)?))),
 };
 
 fn controls(panel: &mut Panel) {

@@ -1,7 +1,7 @@
 //! What a result concludes, in a form that a pinned result or a rerun can be checked against.
 
-use crate::schema::uncertainty::Interval;
 use crate::text::{Lang, or_dash, say, shell};
+use ashlab_engine::stats::Interval;
 
 /// The question that a finding answers. Two findings are comparable only if their claims are equal.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +65,7 @@ impl Finding {
         Finding { claim, label, value: or_dash(figure.map(|(figure, _)| figure)), figure, spare: false }
     }
 
-    pub fn critical(claim: Claim, label: String, critical: Option<u32>, range: Option<(u32, Option<u32>)>) -> Finding {
+    pub fn critical(claim: Claim, label: String, critical: Option<i64>, range: Option<(i64, Option<i64>)>) -> Finding {
         let range = range.map(|(from, to)| (from.into(), to.map_or(i64::MAX, i64::from)));
         Finding::figure(claim, label, critical.map(i64::from).zip(range))
     }

@@ -4,15 +4,15 @@ use super::panel::Panel;
 use super::view::Context;
 use crate::analysis::feedback::INJECTION;
 use crate::chart::{Canvas, Color, Key, Plot, Scale, Swatch};
-use crate::schema::params::Param;
-use crate::schema::recurrence::{Band, LongRun};
 use crate::text::loops as text;
 use crate::text::{Lang, say, shell};
+use ashlab_engine::battle::Param;
+use ashlab_engine::recurrence::{Band, LongRun};
 
 pub const CONFIG_FILE: &str = "gd_mech_07_feedback.json";
 
 pub fn injection_control(panel: &mut Panel) {
-    let reward = panel.docs.get(Param::RewardGold.knob().path).as_i64().unwrap_or(0);
+    let reward = panel.docs.get(Param::RewardGold.path()).as_i64().unwrap_or(0);
     panel.add(&INJECTION.or(reward), text::INJECTION);
 }
 

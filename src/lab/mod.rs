@@ -25,16 +25,15 @@ mod stability;
 mod synergy;
 pub mod view;
 
-use crate::analysis::compare::{self, Comparison};
+use crate::analysis::plan::Plan;
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
 use crate::input::{file, keys};
-use crate::schema::game::Game;
 use crate::schema::knob::Knob;
-use crate::schema::spec::Spec;
-use crate::schema::{Notice, Problem, Result};
-use crate::sweep::Plan;
+use crate::schema::spec::SystemSpec;
+use crate::schema::{Notice, Result};
 use crate::text::Text;
+use ashlab_engine::system::System;
 use centre::Centring;
 use panel::Panel;
 use serde_json::Value;
@@ -59,22 +58,7 @@ pub static LABS: [&Lab; 11] = [
 
 pub const SPEC_FILE: &str = "play_spec.json";
 
-pub type LabPlan = Plan<Step>;
-
-/// What a lab's plan ends in.
-pub enum Step {
-    Done(Rc<dyn Outcome>),
-    /// The config to plan next.
-    Next(Value),
-    Compared(Comparison),
-}
-
-/// All that it takes to plan a job, so that a worker can plan the same one.
-pub struct Request {
-    pub docs: Inputs,
-    /// If given, the job compares `docs` with these.
-    pub pinned: Option<Inputs>,
-}
+pub type LabPlan = Plan<Rc<dyn Outcome>>;
 
 pub struct Lab {
     pub id: &'static str,
@@ -100,7 +84,7 @@ pub struct Lab {
     pub(crate) follow_up: fn(&Edit) -> Pairs,
     /// Moves the axes to the game's own boundary.
     centre: Option<fn(&mut Centring)>,
-    analyse: fn(&Spec, &Value) -> Result<LabPlan>,
+    analyse: fn(&SystemSpec, &Value) -> Result<LabPlan>,
 }
 
 /// A reader's change to one knob.
@@ -110,7 +94,7 @@ pub(crate) struct Edit<'a> {
     pub before: &'a Inputs,
     /// What a reset returns to.
     pub start: &'a Inputs,
-    pub game: &'a Game,
+    pub system: &'a System,
 }
 
 impl Lab {
@@ -142,17 +126,11 @@ impl Lab {
         Ok(config)
     }
 
-    pub fn plan_request(&self, request: &Request) -> Result<LabPlan> {
-        let Some(pinned) = &request.pinned else { return self.plan(&request.docs) };
-        let subject = |docs| self.plan(docs)?.subject.ok_or_else(|| Problem::Missing.at("seeds"));
-        Ok(compare::plan(&subject(pinned)?, subject(&request.docs)?)?.map(Step::Compared))
-    }
-
     pub fn plan(&self, docs: &Inputs) -> Result<LabPlan> {
-        (self.analyse)(&Spec::read(&docs.spec)?, &docs.config)
+        (self.analyse)(&SystemSpec::read(&docs.spec)?, &docs.config)
     }
 }
 
 fn shown<T: Outcome>(plan: Plan<T>) -> LabPlan {
-    plan.map(|outcome| Step::Done(Rc::new(outcome)))
+    plan.map(|outcome| Rc::new(outcome) as Rc<dyn Outcome>)
 }

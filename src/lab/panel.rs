@@ -6,13 +6,14 @@ use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
 use crate::input::typed;
 use crate::schema::axis::AxisKnobs;
-use crate::schema::card::SWEPT_FIELDS;
-use crate::schema::game::{DECK, DISCARD_HAND, Dial, GROWTH, Game, PATTERN};
+use crate::schema::dial;
+use crate::schema::game::{DECK, DISCARD_HAND, GROWTH, PATTERN};
 use crate::schema::knob::{Knob, Shape};
-use crate::schema::params::Param;
 use crate::schema::player::PLAYER;
 use crate::schema::seeds;
 use crate::text::{Lang, Text, battle, names, noise, say, shell};
+use ashlab_engine::battle::{CardNumber, Param};
+use ashlab_engine::system::{Dial, System};
 use serde_json::Value;
 
 pub struct Control {
@@ -37,13 +38,13 @@ pub struct Group {
 pub struct Panel<'a> {
     pub(super) lang: Lang,
     pub(super) docs: &'a Inputs,
-    game: &'a Game,
+    system: &'a System,
     pub groups: Vec<Group>,
 }
 
 impl<'a> Panel<'a> {
-    pub(crate) fn new(lang: Lang, docs: &'a Inputs, game: &'a Game) -> Self {
-        Panel { lang, docs, game, groups: vec![Group { title: None, controls: Vec::new() }] }
+    pub(crate) fn new(lang: Lang, docs: &'a Inputs, system: &'a System) -> Self {
+        Panel { lang, docs, system, groups: vec![Group { title: None, controls: Vec::new() }] }
     }
 
     pub fn find(&self, path: &str) -> Option<&Control> {
@@ -55,9 +56,9 @@ impl<'a> Panel<'a> {
         for path in paths {
             if let (None, Ok(knob)) = (self.find(path), self.docs.knob(config_knobs, path)) {
                 let label = self
-                    .game
+                    .system
                     .find_dial(path)
-                    .map_or_else(|| path.clone(), |dial| names::dial(self.lang, self.game, dial));
+                    .map_or_else(|| path.clone(), |dial| names::dial(self.lang, self.system, dial));
                 self.add_at(path, knob, label);
             }
         }
@@ -97,7 +98,7 @@ impl<'a> Panel<'a> {
 
     /// The dial that a config knob names.
     pub(super) fn find_dial(&self, knob: &Knob) -> Option<Dial> {
-        self.game.find_dial(self.docs.get(knob.path).as_str()?)
+        self.system.find_dial(self.docs.get(knob.path).as_str()?)
     }
 
     pub(super) fn dial_at(&self, knob: &Knob) -> Dial {
@@ -106,10 +107,10 @@ impl<'a> Panel<'a> {
 
     /// A choice of one dial, or of several.
     pub(super) fn add_dials(&mut self, knob: &Knob, label: Text) -> &mut Control {
-        let (lang, game) = (self.lang, self.game);
+        let (lang, system) = (self.lang, self.system);
         let control = self.add(knob, label);
         control.options =
-            game.dials().into_iter().map(|dial| (game.name(dial), names::dial(lang, game, dial))).collect();
+            system.dials().into_iter().map(|dial| (system.name(dial), names::dial(lang, system, dial))).collect();
         // A card that has left the deck stays on offer, so that it can be deselected.
         for name in control
             .value
@@ -137,13 +138,13 @@ impl<'a> Panel<'a> {
     pub(super) fn add_for(&mut self, dial: Dial, knob: &Knob, label: Text) -> &mut Control {
         self.add_at(
             knob.path,
-            &dial.bound(knob),
-            say!(self.lang, label, name = names::dial(self.lang, self.game, dial)),
+            &dial::bound(self.system, dial, knob),
+            say!(self.lang, label, name = names::dial(self.lang, self.system, dial)),
         )
     }
 
     /// An axis's dial and range.
-    pub(super) fn axis(&mut self, [name, from, to, _]: &AxisKnobs, label: Text) -> Dial {
+    pub(super) fn axis(&mut self, AxisKnobs { param: name, from, to, .. }: &AxisKnobs, label: Text) -> Dial {
         let chosen = self.dial_at(name);
         self.add_dials(name, label);
         self.add_for(chosen, from, battle::FROM);
@@ -153,11 +154,15 @@ impl<'a> Panel<'a> {
 
     pub(super) fn stepped_axis(&mut self, knobs: &AxisKnobs, label: Text) {
         let dial = self.axis(knobs, label);
-        self.add_for(dial, &knobs[3], battle::STEP_OF).knob = knobs[3];
+        self.add_for(dial, &knobs.step, battle::STEP_OF).knob = knobs.step;
     }
 
     fn dial(&mut self, dial: Dial) {
-        self.add_at(&self.game.path(dial), dial.knob(), names::dial(self.lang, self.game, dial));
+        self.add_at(
+            &dial::path(self.system, dial),
+            &dial::knob(self.system, dial),
+            names::dial(self.lang, self.system, dial),
+        );
     }
 
     pub(super) fn param(&mut self, param: Param) {
@@ -197,9 +202,12 @@ impl<'a> Panel<'a> {
     /// The spec's parameters that have no control yet, less those that the config sets.
     pub(super) fn rules(&mut self, overridden: &[Dial]) {
         self.fold(battle::RULES);
-        for dial in Param::ALL.into_iter().map(Dial::Param).filter(|dial| dial.is_read() && !overridden.contains(dial))
+        for dial in Param::ALL
+            .into_iter()
+            .map(Dial::Param)
+            .filter(|dial| self.system.reads(*dial) && !overridden.contains(dial))
         {
-            if self.find(dial.knob().path).is_none() {
+            if self.find(&dial::path(self.system, dial)).is_none() {
                 self.dial(dial);
             }
         }
@@ -215,8 +223,15 @@ impl<'a> Panel<'a> {
     }
 
     pub(super) fn card_numbers(&mut self) {
-        for card in self.game.card_ids() {
-            (0..SWEPT_FIELDS as u8).for_each(|field| self.dial(Dial::Card(card, field)));
+        let Some(game) = self.system.fight().map(|fight| &fight.game) else { return };
+        for card in game.card_ids() {
+            for number in CardNumber::ALL {
+                // An effect that the card lacks gets no slider, unless the reader has just dragged it to nothing.
+                let dial = Dial::Card(card, number);
+                if number.is_basic() || !self.docs.get(&dial::path(self.system, dial)).is_null() {
+                    self.dial(dial);
+                }
+            }
         }
     }
 }
@@ -225,7 +240,8 @@ impl<'a> Panel<'a> {
 pub(super) struct Fit<'a> {
     pub name: &'a Knob,
     pub others: &'a [&'a Knob],
-    pub suit: fn(Dial) -> Vec<Value>,
+    /// Is given the ends of the dial's slider.
+    pub suit: fn((i64, i64)) -> Vec<Value>,
 }
 
 impl Edit<'_> {
@@ -242,8 +258,8 @@ impl Edit<'_> {
                 path if self.before.get(path) == self.value => old,
                 _ => continue,
             };
-            let values = match name.as_str().and_then(|name| self.game.find_dial(name)) {
-                Some(dial) if self.start.get(fit.name.path) != name => (fit.suit)(dial),
+            let values = match name.as_str().and_then(|name| self.system.find_dial(name)) {
+                Some(dial) if self.start.get(fit.name.path) != name => (fit.suit)(dial::knob(self.system, dial).slider),
                 _ => fit.others.iter().map(|knob| self.start.get(knob.path).clone()).collect(),
             };
             pairs.push((fit.name.path.to_owned(), typed::show(name)));
@@ -255,8 +271,7 @@ impl Edit<'_> {
 }
 
 /// From, to and a step that gives about fifteen values.
-pub(super) fn suitable_range(dial: Dial) -> Vec<Value> {
-    let (low, high) = dial.knob().slider;
+pub(super) fn suitable_range((low, high): (i64, i64)) -> Vec<Value> {
     let step = ((high - low + 7) / 15).max(1);
     vec![(if step > 1 { low.max(step) } else { low }).into(), high.into(), step.into()]
 }

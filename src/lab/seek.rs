@@ -5,18 +5,19 @@ use super::finding::{Claim, Finding};
 use super::named::{Named, named};
 use super::panel::{Fit, Panel};
 use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
-use super::{Edit, Lab, Step};
+use super::{Edit, Lab, shown};
 use crate::analysis::operating_point::SEEDS;
 use crate::analysis::region::config::{BAND_HI, BAND_LO};
-use crate::analysis::seek::{self, FREE, Report, Solution, Stage, UNUSED};
+use crate::analysis::seek::{self, FREE, Report, Solution, UNUSED};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch, el};
 use crate::input::link::{Pairs, write_pairs};
-use crate::schema::game::Dial;
-use crate::schema::spec::SCRIPT;
+use crate::schema::axis::AxisKnobs;
+use crate::schema::dial;
+use crate::schema::script::SCRIPT;
 use crate::text::seek as text;
 use crate::text::{Lang, battle, names, noise, region as region_text, say, scan as scan_text};
+use ashlab_engine::system::Dial;
 use serde_json::{Value, json};
-use std::rc::Rc;
 
 named!(
     pub enum Chart {
@@ -45,21 +46,16 @@ pub static LAB: Lab = Lab {
     controls,
     follow_up,
     centre: Some(centre),
-    analyse: |spec, config| {
-        Ok(seek::plan(spec, config)?.map(|stage| match stage {
-            Stage::Searched(next) => Step::Next(next),
-            Stage::Done(report) => Step::Done(Rc::new(*report)),
-        }))
-    },
+    analyse: |spec, config| Ok(shown(seek::plan(spec, config)?)),
 };
 
 fn controls(panel: &mut Panel) {
     panel.add(&BAND_LO, region_text::BAND_LO);
     panel.add(&BAND_HI, region_text::BAND_HI);
-    panel.first_free_param(&FREE.iter().filter_map(|axis| panel.find_dial(&axis[0])).collect::<Vec<_>>());
+    panel.first_free_param(&FREE.iter().filter_map(|axis| panel.find_dial(&axis.param)).collect::<Vec<_>>());
     panel.player_and_seeds();
     panel.fold(text::FREE_GROUP);
-    for (index, [name, from, to, _]) in FREE.iter().enumerate() {
+    for (index, AxisKnobs { param: name, from, to, .. }) in FREE.iter().enumerate() {
         let (lang, dial) = (panel.lang, panel.find_dial(name));
         let control = panel.add_dials(name, text::FREE_GROUP);
         control.label = say!(lang, text::FREE, n = index + 1);
@@ -81,14 +77,16 @@ fn controls(panel: &mut Panel) {
 
 /// A newly freed knob ranges a little to either side of its value, so that four of them stay within the limit.
 fn follow_up(edit: &Edit) -> Pairs {
-    let Some([name, from, to, _]) = FREE.iter().find(|axis| axis[0].path == edit.path) else { return Vec::new() };
-    let Some(dial) = edit.value.as_str().and_then(|name| edit.game.find_dial(name)) else { return Vec::new() };
-    let value = edit.game.get(dial);
-    let reach = (value / 3).clamp(2, 5);
+    let Some(AxisKnobs { param: name, from, to, .. }) = FREE.iter().find(|axis| axis.param.path == edit.path) else {
+        return Vec::new();
+    };
+    let Some(dial) = edit.value.as_str().and_then(|name| edit.system.find_dial(name)) else { return Vec::new() };
+    let value = edit.system.get(dial);
+    let (reach, (min, max)) = ((value / 3).clamp(2, 5), edit.system.range(dial));
     let mut pairs = edit.refit(&[Fit { name, others: &[from, to], suit: |_| Vec::new() }]);
     if pairs.len() == 1 {
         pairs.extend(
-            [(from, value.saturating_sub(reach)), (to, value + reach)]
+            [(from, min.max(value - reach)), (to, max.min(value + reach))]
                 .map(|(knob, end)| (knob.path.to_owned(), end.to_string())),
         );
     }
@@ -96,7 +94,7 @@ fn follow_up(edit: &Edit) -> Pairs {
 }
 
 fn centre(centring: &mut Centring) {
-    let used = FREE.iter().filter(|axis| centring.dial(&axis[0]).is_some()).count();
+    let used = FREE.iter().filter(|axis| centring.dial(&axis.param).is_some()).count();
     FREE.iter().for_each(|axis| _ = centring.axis(axis, [200, 200, 200, 30, 10][used], 400));
 }
 
@@ -110,7 +108,7 @@ impl Report {
     }
 
     fn setting(&self, lang: Lang, solution: &Solution) -> String {
-        let part = |(dial, value)| format!("{} {value}", names::dial(lang, &self.grid.game, dial));
+        let part = |(dial, value)| format!("{} {value}", names::dial(lang, self.grid.system(), dial));
         lang.list(&self.dials().zip(&solution.values).map(part).collect::<Vec<_>>())
     }
 
@@ -128,7 +126,7 @@ impl Report {
             let pairs: Pairs = self
                 .dials()
                 .zip(&solution.values)
-                .map(|(dial, value)| (self.grid.game.path(dial), value.to_string()))
+                .map(|(dial, value)| (dial::path(self.grid.system(), dial), value.to_string()))
                 .collect();
             let (setting, flag) =
                 (self.setting(lang, solution), if self.matches == 0 { text::MISS } else { text::LEAVES });
@@ -210,7 +208,7 @@ impl Presentation for Report {
                 solution.fresh_interval.1,
             ]);
         }
-        let x = Scale::cells(cx.say(text::RANK_AXIS), (1..=listed.len() as u32).collect());
+        let x = Scale::cells(cx.say(text::RANK_AXIS), (1..=listed.len() as i64).collect());
         let mut plot =
             Plot::new(canvas, text::CHART.get(cx.lang), x, Scale::around(cx.say(scan_text::RATE_AXIS), &values), &keys);
         plot.band(band.band_lo, band.band_hi, palette.green);
@@ -253,7 +251,7 @@ impl Presentation for Report {
     }
 
     fn csv(&self) -> Vec<Row> {
-        let names: Row = self.dials().map(|dial| self.grid.game.name(dial)).collect();
+        let names: Row = self.dials().map(|dial| self.grid.system().name(dial)).collect();
         let mut rows =
             vec![[names, row!["distance", "winratePermille", "freshWinratePermille", "inBand", "holds"]].concat()];
         for one in self.listed() {
@@ -264,7 +262,7 @@ impl Presentation for Report {
                 u8::from(self.matches > 0),
                 u8::from(one.holds)
             ];
-            rows.push([one.values.iter().map(u32::to_string).collect(), figures].concat());
+            rows.push([one.values.iter().map(i64::to_string).collect(), figures].concat());
         }
         rows
     }

@@ -6,10 +6,10 @@ use super::panel::Panel;
 use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, or_blank, row};
 use super::{Lab, shown};
 use crate::analysis::feedback::{GAINS as REGIME_GAINS, X0};
+use crate::analysis::plan::Plan;
 use crate::analysis::stability::{self, Cell, Class, Map, Report};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
 use crate::input::link::Pairs;
-use crate::sweep::Plan;
 use crate::text::stability as text;
 use crate::text::{Lang, loops as loop_text, noise, say, shell};
 use serde_json::{Value, json};
@@ -42,7 +42,7 @@ pub static LAB: Lab = Lab {
     controls,
     follow_up: |_| Vec::new(),
     centre: None,
-    analyse: |spec, config| Ok(shown(Plan::ready(stability::report(spec, config)?))),
+    analyse: |spec, config| Ok(shown(Plan::ready(stability::report(&spec.battle()?, config)?))),
 };
 
 fn controls(panel: &mut Panel) {
@@ -96,7 +96,7 @@ impl Presentation for Report {
 
     fn view(&self, cx: &Context) -> View {
         let (lang, total) = (cx.lang, self.map.gains.len() * self.map.delays.len());
-        let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row] as u32);
+        let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row] as i64);
         let delays = lang.numbers(&fragile.collect::<Vec<_>>());
         let converges = self.scaled.cells.iter().flatten().any(|cell| cell.class != Class::NotConvergent);
         let steady = if converges { text::IS_ROBUST } else { text::NEVER_CONVERGES };

@@ -6,9 +6,9 @@ use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, or_bl
 use super::{Lab, operating_point, shown};
 use crate::analysis::synergy::{self, Kind, Pair, Report};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
-use crate::schema::game::Dial;
 use crate::text::synergy as text;
 use crate::text::{Lang, coupling, names, noise, say};
+use ashlab_engine::system::Dial;
 use serde_json::{Value, json};
 
 /// The least width of a column that is headed by its name, and the room that the row names take.
@@ -56,7 +56,7 @@ fn mark(pair: &Pair) -> String {
 
 impl Report {
     fn name(&self, lang: Lang, dial: Dial) -> String {
-        names::dial(lang, &self.point.game, dial)
+        names::dial(lang, &self.point.system, dial)
     }
 
     fn pair_name(&self, lang: Lang, pair: &Pair) -> String {
@@ -67,7 +67,7 @@ impl Report {
     fn prunable_names(&self, lang: Lang) -> Vec<String> {
         self.prunable
             .iter()
-            .filter_map(|name| self.point.game.find_dial(name))
+            .filter_map(|name| self.point.system.find_dial(name))
             .map(|dial| self.name(lang, dial))
             .collect()
     }
@@ -75,7 +75,7 @@ impl Report {
     /// The config's rows that the chart shows: those that do something, if there are two of them.
     fn charted(&self) -> Vec<usize> {
         let all = 0..self.point.rows.len();
-        let matters = |&row: &usize| !self.prunable.contains(&self.point.game.name(self.point.rows[row]));
+        let matters = |&row: &usize| !self.prunable.contains(&self.point.system.name(self.point.rows[row]));
         let active: Vec<usize> = all.clone().filter(matters).collect();
         if active.len() < 2 { all.collect() } else { active }
     }
@@ -95,7 +95,7 @@ impl Presentation for Report {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, observable) = (cx.lang, names::observable(cx.lang, self.observable));
+        let (lang, observable) = (cx.lang, names::observable(cx.lang, &self.observable));
         let active = self.pairs.iter().rev().filter(|pair| pair.kind != Kind::Additive);
         let finding = match active.max_by_key(|pair| (pair.synergy.exceeds_noise(), pair.synergy.sum.abs())) {
             Some(pair) => {
@@ -170,7 +170,7 @@ impl Presentation for Report {
             let numbered = names.iter().enumerate().rev().map(|(at, name)| format!("{}. {name}", at + 1));
             ((1..=count).map(|number| number.to_string()).collect(), numbered.collect())
         };
-        let x = Scale::names(say!(lang, text::SURPLUS_AXIS, observable = names::observable(lang, self.observable)), x);
+        let x = Scale::names(say!(lang, text::SURPLUS_AXIS, observable = names::observable(lang, &self.observable)), x);
         let mut plot = Plot::new(canvas, text::MAP.get(lang), x, Scale::names(cx.say(coupling::KNOB_AXIS), y), &keys);
         plot.cells(|spot| {
             self.pair_at(&charted, spot).map_or(palette.paper, |pair| color(pair.kind, pair.synergy.exceeds_noise()))
@@ -195,7 +195,8 @@ impl Presentation for Report {
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let mut findings =
             vec![Finding::list(cx.lang, Claim::PrunableKnobs, cx.say(text::PRUNABLE), &self.prunable_names(cx.lang))];
-        for pair in self.pairs.iter().filter(|pair| self.dials(pair).iter().all(|dial| dial.is_read())) {
+        for pair in self.pairs.iter().filter(|pair| self.dials(pair).iter().all(|&dial| self.point.system.reads(dial)))
+        {
             let claim =
                 Claim::PairKind { dials: [pair.a.clone(), pair.b.clone()], observable: self.observable.to_owned() };
             findings.push(Finding::new(claim, self.pair_name(cx.lang, pair), kind_name(cx.lang, pair.kind).to_owned()));

@@ -128,6 +128,19 @@ impl<'a> JsonCursor<'a> {
         Ok(items.iter().enumerate().map(move |(index, value)| JsonCursor { value, path: format!("{path}[{index}]") }))
     }
 
+    /// A list in which no two items read the same.
+    pub fn distinct<T: PartialEq>(&self, length: (usize, usize), read: impl Fn(&Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut values = Vec::new();
+        for item in self.items(length)? {
+            let value = read(&item)?;
+            if values.contains(&value) {
+                return item.refuse(Problem::Duplicate { value: item.quoted() });
+            }
+            values.push(value);
+        }
+        Ok(values)
+    }
+
     pub fn ints(&self, range: (i64, i64), length: (usize, usize)) -> Result<Vec<i64>> {
         self.items(length)?.map(|item| item.int(range)).collect()
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Boxed, so that passing one up costs one word. It makes the download smaller.
+/// Boxed, so that a `Result` stays small.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Error(Box<Refusal>);
 
@@ -28,31 +28,90 @@ impl std::ops::Deref for Error {
 #[serde(tag = "code", rename_all = "camelCase")]
 pub enum Problem {
     Missing,
-    WrongType { expected: Expected, value: String },
-    NotInteger { value: String, min: i64, max: i64 },
-    OutOfRange { value: String, min: i64, max: i64 },
-    WrongLength { length: usize, min: usize, max: usize },
-    UnknownName { value: String, allowed: Vec<String> },
-    BadAction { value: String },
-    Duplicate { value: String },
-    ReversedRange { from: i64, to: i64 },
-    TooManyCells { cells: u64, max: u64 },
-    TooMuchWork { times: u64 },
-    Overflow { turn: usize },
-    BadJson { line: usize, column: usize, value: String },
-    DuplicateKey { value: String, line: usize },
+    WrongType {
+        expected: Expected,
+        value: String,
+    },
+    NotInteger {
+        value: String,
+        min: i64,
+        max: i64,
+    },
+    OutOfRange {
+        value: String,
+        min: i64,
+        max: i64,
+    },
+    WrongLength {
+        length: usize,
+        min: usize,
+        max: usize,
+    },
+    UnknownName {
+        value: String,
+        allowed: Vec<String>,
+    },
+    BadAction {
+        value: String,
+    },
+    Duplicate {
+        value: String,
+    },
+    ReversedRange {
+        from: i64,
+        to: i64,
+    },
+    TooManyCells {
+        cells: u64,
+        max: u64,
+    },
+    /// Dividing the seeds by `times` would be enough.
+    TooMuchWork {
+        times: u64,
+    },
+    /// Fewer seeds would not be enough.
+    #[serde(rename = "tooMuchWork")]
+    TooMuchWorkPerSeed {
+        times: u64,
+    },
+    Overflow {
+        turn: usize,
+    },
+    BadJson {
+        line: usize,
+        column: usize,
+        value: String,
+    },
+    DuplicateKey {
+        value: String,
+        line: usize,
+    },
     NoHeader,
     NothingToImport,
-    NoCost { value: String },
+    NoCost {
+        value: String,
+    },
     OpenQuote,
-    ExtraCells { value: String },
+    ExtraCells {
+        value: String,
+    },
     BadPacking,
     BadEncoding,
-    FileTooLarge { max: usize },
-    TooDeep { max: usize },
-    UnknownPath { nearest: String },
-    NewerVersion { value: String },
-    FetchFailed { status: u16 },
+    FileTooLarge {
+        max: usize,
+    },
+    TooDeep {
+        max: usize,
+    },
+    UnknownPath {
+        nearest: String,
+    },
+    NewerVersion {
+        value: String,
+    },
+    FetchFailed {
+        status: u16,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

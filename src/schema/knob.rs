@@ -1,11 +1,8 @@
 //! A setting's path and range, declared once. Validation, sliders, links and the docs' table read it from here.
 
-use super::action::Script;
-use super::card::read_cards;
 use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::limits;
-use super::seeds::Seeds;
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +82,15 @@ impl Knob {
         Knob { default: Some(default), ..self }
     }
 
+    /// For a choice. A name that is not among its own does not compile.
+    pub const fn or_name(self, name: &str) -> Self {
+        let mut index = 0;
+        while !self.names[index].as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+            index += 1;
+        }
+        self.or(index as i64)
+    }
+
     /// What an absent value stands for; `null` if it is required.
     pub fn default_value(&self) -> Value {
         match (self.default, self.shape) {
@@ -101,6 +107,10 @@ impl Knob {
             (Some(number), _) => number.int(self.range),
             (None, None) => Err(Problem::Missing.at(&doc.path_to(self.path))),
         }
+    }
+
+    pub fn read_flag(&self, doc: &JsonCursor) -> Result<bool> {
+        Ok(self.read_int(doc)? == 1)
     }
 
     pub fn read_ints(&self, doc: &JsonCursor) -> Result<Vec<i64>> {
@@ -124,45 +134,14 @@ impl Knob {
     }
 
     pub fn read_choices(&self, doc: &JsonCursor) -> Result<Vec<usize>> {
-        self.distinct_choices(&doc.get(self.path)?)
+        doc.get(self.path)?.distinct(self.length, |item| item.choice(self.names))
     }
 
     pub fn read_hand_indexes(&self, doc: &JsonCursor) -> Result<Vec<i64>> {
         self.hand_indexes(&doc.get(self.path)?)
     }
 
-    /// Checks one value by itself. Rules that tie two knobs together belong to the analysis.
-    pub fn check(&self, place: &JsonCursor) -> Result<()> {
-        match self.shape {
-            Shape::Int => place.int(self.range).map(drop),
-            Shape::Ints => place.ints(self.range, self.length).map(drop),
-            Shape::Choice => place.choice(self.names).map(drop),
-            Shape::Choices => self.distinct_choices(place).map(drop),
-            Shape::Actions => Script::read(place).map(drop),
-            Shape::Seeds => Seeds::read(place).map(drop),
-            Shape::Flag => place.flag().map(drop),
-            Shape::Text => place.text_of(self.length).map(drop),
-            Shape::Name => place.text().map(drop),
-            Shape::Names => place.items(self.length).map(drop),
-            Shape::CardList => read_cards(place).map(drop),
-            Shape::Spans => self.spans(place).map(drop),
-            Shape::Strategies => self.hand_indexes(place).map(drop),
-        }
-    }
-
-    fn distinct_choices(&self, list: &JsonCursor) -> Result<Vec<usize>> {
-        let mut chosen = Vec::new();
-        for item in list.items(self.length)? {
-            let index = item.choice(self.names)?;
-            if chosen.contains(&index) {
-                return item.refuse(Problem::Duplicate { value: item.quoted() });
-            }
-            chosen.push(index);
-        }
-        Ok(chosen)
-    }
-
-    fn spans(&self, list: &JsonCursor) -> Result<Vec<(i64, i64)>> {
+    pub(super) fn spans(&self, list: &JsonCursor) -> Result<Vec<(i64, i64)>> {
         let mut spans = Vec::new();
         for item in list.items(self.length)? {
             let ends = item.ints(self.range, (2, 2))?;
@@ -174,7 +153,7 @@ impl Knob {
         Ok(spans)
     }
 
-    fn hand_indexes(&self, list: &JsonCursor) -> Result<Vec<i64>> {
+    pub(super) fn hand_indexes(&self, list: &JsonCursor) -> Result<Vec<i64>> {
         list.items(self.length)?.map(|item| item.get("handIndex")?.int(self.range)).collect()
     }
 }

@@ -1,24 +1,19 @@
-//! The two models, a feedback loop and a card battle, and the validated values they run on.
+//! The edge between JSON and the engine: knobs with their ranges, the readers of specs and configs, and their errors.
 #![deny(clippy::float_arithmetic)]
 
-pub mod action;
 pub mod axis;
-pub mod battle;
 pub mod card;
-mod careful;
+mod check;
 pub mod cursor;
+pub mod dial;
 pub mod error;
 pub mod game;
 pub mod json;
 pub mod knob;
 pub mod limits;
-pub mod params;
-pub mod piles;
 pub mod player;
-pub mod recurrence;
-pub mod rng;
+pub mod script;
 pub mod seeds;
 pub mod spec;
-pub mod uncertainty;
 
 pub use error::{Error, Notice, Problem, Result};

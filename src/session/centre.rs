@@ -9,15 +9,14 @@ use crate::input::link::Pairs;
 impl Session {
     /// The knobs to set, or `None` if no boundary was found.
     pub fn centred(&self) -> Option<Pairs> {
-        let players = &self.current()?.subject.as_ref()?.players;
-        self.lab().centred(self.settings.docs(), self.settings.game().clone(), players)
+        self.lab().centred(self.settings.docs(), self.settings.system(), self.current()?.subject.as_ref()?)
     }
 }
 
 impl Settings {
     /// The changes to the lab's own knobs that would otherwise hide a setting of the spec.
     pub fn to_show(&self, setting: &Pairs) -> Pairs {
-        let dial = |name: &str| self.game().find_dial(name);
+        let dial = |name: &str| self.system().find_dial(name);
         let point = self.docs().get(POINT_PARAM.path).as_str().map(|name| (POINT_VALUE.path, name));
         let fixed = FIXED.iter().filter(|knob| !self.docs().get(knob.path).is_null());
         let fixed = fixed.filter_map(|knob| Some((knob.path, knob.path.rsplit_once('.')?.1)));

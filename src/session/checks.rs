@@ -1,7 +1,6 @@
 //! How far a result holds, in words: against a pinned one, and on fresh seeds.
 
 use super::{OnDemand, Session};
-use crate::sweep::points::OBSERVABLES;
 use crate::text::{Lang, names, noise, say, shell};
 
 impl Session {
@@ -19,7 +18,7 @@ impl Session {
                     let name = if comparison.over_grid {
                         noise::GRID_RATE.get(lang)
                     } else {
-                        names::observable(lang, OBSERVABLES[*observable])
+                        names::observable(lang, self.settings.system().observable_name(*observable))
                     };
                     lines.push(say!(lang, shell::PAIR, name, value = noise::judged(lang, estimate, comparison.seeds)));
                 }
@@ -61,7 +60,7 @@ impl Session {
                 _ => noise::FELL,
             };
             held += usize::from(before.value == now.value || near);
-            let range = noise::range(before.figure.map(|(_, (low, high))| (low as u32, high.try_into().ok())));
+            let range = noise::range(before.figure.map(|(_, (low, high))| (low, (high < i64::MAX).then_some(high))));
             lines.push(say!(lang, line, claim = before.label, before = before.value, now = now.value, range));
         }
         lines.insert(

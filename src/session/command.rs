@@ -4,8 +4,8 @@ use super::decks::DeckId;
 use super::restrictions::Restrictions;
 use crate::input::link::Pairs;
 use crate::schema::Result;
-use crate::sweep::{Job, Tally};
 use crate::text::{Lang, Text};
+use ashlab_engine::sweep::{Job, Tally};
 use serde::{Deserialize, Serialize};
 
 /// A button carries its command as JSON. The variants that serde skips have no button.

@@ -4,7 +4,7 @@ use super::settings::Settings;
 use crate::input::import::{self, list};
 use crate::input::overrides::Inputs;
 use crate::input::{file, typed};
-use crate::schema::card::{CARDS, FIELDS, ID};
+use crate::schema::card::{self, CARDS, ID};
 use crate::schema::game::DECK;
 use crate::schema::player::PLAYER;
 use crate::schema::{Notice, Result};
@@ -35,7 +35,7 @@ impl Settings {
             let id =
                 (1..).map(|number| format!("card{number}")).find(|id| cards.iter().all(|card| card[ID.path] != *id));
             let mut card = Value::Null;
-            (card[ID.path], card[FIELDS[0].path]) = (id.clone().into(), 1.into());
+            (card[ID.path], card[card::COST.path]) = (id.clone().into(), 1.into());
             cards.push(card);
             deck.push(id.into());
         })

@@ -1,10 +1,13 @@
 //! From settings to a result: plan, run what is quick, and leave the rest for the caller.
 
 use super::{Computed, OnDemand, Session};
+use crate::analysis::compare::{self, Comparison};
+use crate::analysis::plan::{Plan, Progress};
 use crate::input::overrides::Inputs;
-use crate::lab::{LabPlan, Request, Step};
-use crate::schema::{Result, player};
-use crate::sweep::{GridSweep, Job, Tally};
+use crate::lab::view::Outcome;
+use crate::schema::{Problem, Result};
+use ashlab_engine::player;
+use ashlab_engine::sweep::{GridSweep, Job, Tally};
 use std::rc::Rc;
 
 mod extras;
@@ -22,10 +25,14 @@ enum Purpose {
     Recheck,
 }
 
+enum Finished {
+    Shown(Rc<dyn Outcome>),
+    Compared(Comparison),
+}
+
 pub(super) struct Pending {
     purpose: Purpose,
-    plan: LabPlan,
-    request: Request,
+    plan: Plan<Finished>,
     /// Those of the first step, where a plan takes several.
     docs: Inputs,
     subject: Option<GridSweep>,
@@ -52,9 +59,9 @@ impl Session {
         }
     }
 
-    /// The job that stands between the settings and their result, and what plans it.
-    pub fn pending_job(&self) -> Option<(&Job, &Request)> {
-        self.pending.as_ref().map(|pending| (&pending.plan.job, &pending.request))
+    /// The job that stands between the settings and their result.
+    pub fn pending_job(&self) -> Option<&Job> {
+        self.pending.as_ref().map(|pending| &pending.plan.job)
     }
 
     /// Takes a finished job. One that is no longer pending changes nothing that is shown.
@@ -69,10 +76,12 @@ impl Session {
     }
 
     fn plan(&self, purpose: Purpose, docs: Inputs) -> Result<Pending> {
-        let request =
-            Request { docs: docs.clone(), pinned: self.ghost_docs().filter(|_| purpose == Purpose::Comparison) };
-        let mut plan = self.lab().plan_request(&request)?;
-        Ok(Pending { purpose, subject: plan.subject.take(), plan, request, docs })
+        let subject = |docs| self.lab().plan(docs)?.subject.ok_or_else(|| Problem::Missing.at("seeds"));
+        let mut plan = match self.ghost_docs().filter(|_| purpose == Purpose::Comparison) {
+            Some(pinned) => compare::plan(&subject(&pinned)?, subject(&docs)?)?.map(Finished::Compared),
+            None => self.lab().plan(&docs)?.map(Finished::Shown),
+        };
+        Ok(Pending { purpose, subject: plan.subject.take(), plan, docs })
     }
 
     fn advance(&mut self) {
@@ -83,24 +92,21 @@ impl Session {
                 None if job.work() > INSTANT_WORK => return self.pending = Some(pending),
                 None => self.keep(job.clone(), job.run_all()),
             }
-            let Pending { purpose, plan, mut request, docs, subject } = pending;
+            let Pending { purpose, plan, docs, subject } = pending;
             let step = plan.finish(&self.tallies[0].1);
             match step {
-                Step::Done(outcome) => {
-                    let can_loop = subject.as_ref().is_some_and(|subject| player::can_loop(&subject.game));
+                Progress::Done(Finished::Shown(outcome)) => {
+                    let can_loop = subject
+                        .as_ref()
+                        .and_then(|subject| subject.system().fight())
+                        .is_some_and(|fight| player::can_loop(&fight.game));
                     self.accept(
                         purpose,
                         Rc::new(Computed { report: outcome.report(), outcome, docs, subject, can_loop }),
                     );
                 }
-                Step::Compared(comparison) => self.comparison = OnDemand::Ready(comparison),
-                Step::Next(config) => {
-                    request.docs.config = config;
-                    match self.lab().plan_request(&request) {
-                        Ok(plan) => self.pending = Some(Pending { purpose, plan, request, docs, subject }),
-                        Err(error) => return self.conflict = Some(error),
-                    }
-                }
+                Progress::Done(Finished::Compared(comparison)) => self.comparison = OnDemand::Ready(comparison),
+                Progress::Next(plan) => self.pending = Some(Pending { purpose, plan: *plan, docs, subject }),
             }
         }
     }

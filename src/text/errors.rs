@@ -26,7 +26,8 @@ texts! {
     DUPLICATE: "“{value}” is already in use. Choose a different one.", "“{value}”已经用过了，请换一个。";
     REVERSED_RANGE: "the range runs backward, from {from} to {to}. Its start must be at most {to}.", "起点 {from} 大于终点 {to}，起点最大只能取 {to}。";
     TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range.", "共需 {cells} 格，超过上限 {max}。请缩小范围。";
-    TOO_MUCH_WORK: "this is up to {times} times the work allowed. Use fewer seeds, cells or turns, or a simpler player.", "计算量可达上限的 {times} 倍。请减少种子、格数或回合数，或者换一种更简单的打法。";
+    TOO_MUCH_WORK: "this is too much work for one run. Divide the number of seeds by {times}, or use fewer cells or a simpler player.", "一次要算的太多了。请把种子数减到现在的 1/{times}，或者减少格数、换一种更简单的打法。";
+    TOO_MUCH_WORK_PER_SEED: "this is {times} times the work allowed, however few the seeds. Use fewer cells or turns, or a simpler player.", "种子再少，计算量也有上限的 {times} 倍。请减少格数或回合数，或者换一种更简单的打法。";
     OVERFLOW: "the state would pass ±(2^53−1) on turn {turn}. Use fewer turns.", "存量将在第 {turn} 回合超出 ±(2^53−1)，请减少回合数。";
     BAD_JSON: "not valid JSON at line {line}, column {column}: “{value}”. Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：“{value}”。请检查是否漏了逗号、括号，或误用了中文标点。";
     DUPLICATE_KEY: "line {line} repeats the key “{value}”. Keep one of the two.", "第 {line} 行的键“{value}”重复了，请只保留一个。";
@@ -89,6 +90,7 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::ReversedRange { from, to } => say!(lang, self::REVERSED_RANGE, from, to),
         Problem::TooManyCells { cells, max } => say!(lang, self::TOO_MANY_CELLS, cells, max),
         Problem::TooMuchWork { times } => say!(lang, self::TOO_MUCH_WORK, times),
+        Problem::TooMuchWorkPerSeed { times } => say!(lang, self::TOO_MUCH_WORK_PER_SEED, times),
         Problem::Overflow { turn } => say!(lang, self::OVERFLOW, turn),
         Problem::BadJson { line, column, value } => say!(lang, self::BAD_JSON, line, column, value),
         Problem::DuplicateKey { value, line } => say!(lang, self::DUPLICATE_KEY, value, line),

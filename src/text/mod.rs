@@ -74,8 +74,8 @@ impl Lang {
         items.join([", ", "、"][self as usize])
     }
 
-    pub fn numbers(self, numbers: &[u32]) -> String {
-        self.list(&numbers.iter().map(u32::to_string).collect::<Vec<_>>())
+    pub fn numbers(self, numbers: &[i64]) -> String {
+        self.list(&numbers.iter().map(i64::to_string).collect::<Vec<_>>())
     }
 
     /// Parallel clauses as one sentence.

@@ -2,8 +2,8 @@
 
 use super::{Lang, battle};
 use crate::input::card_names;
-use crate::schema::card::CardId;
-use crate::schema::game::{Dial, Game};
+use ashlab_engine::battle::{CardId, Game};
+use ashlab_engine::system::{Dial, Observable, System};
 
 type Names = &'static [(&'static str, [&'static str; 2])];
 
@@ -79,11 +79,17 @@ pub fn card(lang: Lang, game: &Game, card: CardId) -> &str {
     if label.name.is_empty() { card_id(lang, &label.id) } else { &label.name }
 }
 
-pub fn dial(lang: Lang, game: &Game, dial: Dial) -> String {
-    match dial {
-        Dial::Param(param) => name(lang, param.name()).to_owned(),
-        Dial::Card(id, _) => {
-            say!(lang, battle::CARD_KNOB, card = card(lang, game, id), field = name(lang, dial.knob().path))
+pub fn dial(lang: Lang, system: &System, dial: Dial) -> String {
+    match (dial, system.fight()) {
+        (Dial::Param(param), _) => name(lang, param.name()).to_owned(),
+        (Dial::EnemyGrowth, _) => say!(lang, battle::GROWTH),
+        (Dial::Card(id, number), Some(fight)) => {
+            say!(lang, battle::CARD_KNOB, card = card(lang, &fight.game, id), field = name(lang, number.name()))
         }
+        _ => system.name(dial),
     }
+}
+
+pub fn observable_of(lang: Lang, system: &System, one: Observable) -> String {
+    observable(lang, system.observable_name(one)).to_owned()
 }

@@ -1,7 +1,7 @@
 //! Intervals, comparisons and reruns.
 
 use super::Lang;
-use crate::schema::uncertainty::{Estimate, Interval, Sign};
+use ashlab_engine::stats::{Estimate, Interval, Sign};
 
 texts! {
     of noise;
@@ -74,7 +74,7 @@ pub fn judged(lang: Lang, found: &Estimate, seeds: usize) -> String {
 }
 
 /// An open end is one that the axis does not reach.
-pub fn range(range: Option<(u32, Option<u32>)>) -> String {
+pub fn range(range: Option<(i64, Option<i64>)>) -> String {
     super::or_dash(
         range.map(|(from, to)| format!("[{from}, {}]", to.map_or_else(|| "…".to_owned(), |to| to.to_string()))),
     )

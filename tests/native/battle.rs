@@ -1,7 +1,8 @@
 use crate::support::{changed, json_file, spec, verdict};
-use ashlab::analysis::replay::{Event, Replay};
 use ashlab::api;
 use ashlab::schema::spec::Spec;
+use ashlab_engine::battle::Event;
+use ashlab_engine::player::Replay;
 use serde_json::{Value, json};
 
 #[test]

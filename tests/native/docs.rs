@@ -48,7 +48,7 @@ fn section(title: &str, prefix: &str, knobs: &[&Knob]) -> String {
 
 #[test]
 fn the_table_of_knobs_is_current() {
-    let mut page = INTRODUCTION.to_owned() + &section("The spec", "", spec::KNOBS);
+    let mut page = INTRODUCTION.to_owned() + &section("The spec", "", &spec::KNOBS);
     page += &section("A card", "cards.<id>.", &card::FIELDS.iter().chain([&COPIES]).collect::<Vec<_>>());
     for lab in LABS {
         let file = lab.config_file.map(|file| format!(", in `config/{file}`")).unwrap_or_default();

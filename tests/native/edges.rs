@@ -12,10 +12,10 @@ use ashlab::api;
 use ashlab::schema::Result;
 use ashlab::schema::axis::Axis;
 use ashlab::schema::cursor::JsonCursor;
-use ashlab::schema::recurrence::permille;
 use ashlab::schema::spec::Spec;
-use ashlab::schema::uncertainty::Estimate;
-use ashlab::sweep::{Endings, Plane};
+use ashlab_engine::recurrence::permille;
+use ashlab_engine::stats::Estimate;
+use ashlab_engine::sweep::{Endings, Plane};
 use serde_json::{Value, json};
 
 #[test]
@@ -124,12 +124,12 @@ fn delay_case(id: &str, input: &Value) -> Result<Value> {
 
 fn axis(from: &Value, to: &Value, step: &Value) -> Axis {
     let doc = json!({ "grid": { "row": { "param": "enemyHp", "from": from, "to": to, "step": step } } });
-    Axis::read(&book().game, &JsonCursor::root(&doc), &region::config::ROW).unwrap()
+    Axis::read(&book().fight().into(), &JsonCursor::root(&doc), &region::config::ROW).unwrap()
 }
 
 /// A curve is a list of `[from, rate]` steps.
-fn rate_at(curve: &Value, value: u32) -> i64 {
-    curve.as_array().unwrap().iter().map(ints).rfind(|step| step[0] <= value.into()).unwrap()[1]
+fn rate_at(curve: &Value, value: i64) -> i64 {
+    curve.as_array().unwrap().iter().map(ints).rfind(|step| step[0] <= value).unwrap()[1]
 }
 
 fn curve_case(input: &Value, book: &Value) -> Value {
@@ -203,8 +203,8 @@ fn coupling_case(id: &str, input: &Value) -> Result<Value> {
 }
 
 /// A region measured on made-up battles. `won` takes a row value, a column value and a seed's position.
-fn synthetic(changes: Value, won: impl Fn(u32, u32, usize) -> bool) -> Measured {
-    let config = Config::read(&book(), &JsonCursor::root(&config(REGION, changes))).unwrap();
+fn synthetic(changes: Value, won: impl Fn(i64, i64, usize) -> bool) -> Measured {
+    let config = Config::read(&book().fight().into(), &JsonCursor::root(&config(REGION, changes))).unwrap();
     let cols = config.col.with_step(1);
     let plane = |seeds: std::ops::Range<usize>| {
         let cell = |(row, col)| {
@@ -222,7 +222,7 @@ fn synthetic(changes: Value, won: impl Fn(u32, u32, usize) -> bool) -> Measured 
 fn region_case(id: &str, input: &Value) -> Result<Value> {
     let grid = |param, ends: &Value| json!({ "param": param, "from": ends[0], "to": ends[1], "step": ends[2] });
     let axes = json!({ "grid.row": grid("enemyHp", &input["rows"]), "grid.col": grid("enemyAttack", &input["cols"]) });
-    let report = |measured: &Measured| json!(region::Report::new(&book().game, measured));
+    let report = |measured: &Measured| json!(region::Report::new(&book().fight().into(), measured));
     if input["curve"].is_array() {
         let band = TargetBand { band_lo: ints(&input["band"])[0], band_hi: ints(&input["band"])[1] };
         return Ok(json!(intervals::runs(axis(&input["from"], &input["to"], &json!(1)), band, &|at| rate_at(

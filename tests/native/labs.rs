@@ -70,7 +70,7 @@ fn a_result_that_is_no_longer_owed_is_never_shown() {
     let mut session = session("scan", "");
     session.settings.edit("freshSeeds", "20000");
     session.update();
-    let stale = session.pending_job().unwrap().0.clone();
+    let stale = session.pending_job().unwrap().clone();
     session.settings.edit("freshSeeds", "30000");
     session.update();
     session.deliver(stale.clone(), stale.run_all());
@@ -177,7 +177,7 @@ proptest! {
             session.update();
         }
         // A job too heavy for a test would leave the result of earlier settings, so another case takes its place.
-        prop_assume!(session.pending_job().is_none_or(|(job, _)| job.work() < 20_000_000));
+        prop_assume!(session.pending_job().is_none_or(|job| job.work() < 20_000_000));
         settle(&mut session);
         prop_assert!(session.conflict.is_some() || session.current().unwrap().docs == *session.settings.docs());
         show_everything(&session);

@@ -1,6 +1,6 @@
 //! A battle written straight from the rules, with none of the engine's short cuts, and random specs to run it on.
 
-use ashlab::schema::rng::Rng;
+use ashlab_engine::chance::Rng;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -137,6 +137,7 @@ pub fn dial<'a>(spec: &'a mut Value, name: &str) -> &'a mut Value {
         [_, id, field] => {
             &mut spec["cards"].as_array_mut().unwrap().iter_mut().find(|card| card["id"] == id).unwrap()[field]
         }
+        ["enemy", field] => &mut spec["enemy"][field],
         _ => &mut spec["params"][name],
     }
 }

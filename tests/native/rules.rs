@@ -3,12 +3,13 @@
 use crate::oracle::{specs, win_rate};
 use crate::support::{assert_holds, changed, json_file, seeded, spec};
 use ashlab::api;
-use ashlab::schema::action::Action;
-use ashlab::schema::battle::Battle;
-use ashlab::schema::player::Player;
 use ashlab::schema::spec::Spec;
+use ashlab_engine::battle::{Event, Game, Param, State, piles::ListPiles};
+use ashlab_engine::chance::{Chance, Rng};
+use ashlab_engine::player::{Careful, Moment, Player, Table};
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use std::ops::ControlFlow;
 
 /// `copies` of one card, so that no shuffle matters. The player has 60 HP and 3 energy; the enemy 100 and 6 attack.
 #[track_caller]
@@ -111,26 +112,22 @@ fn the_examples_load_clean_and_skill_pays() {
 }
 
 /// The best `(kills, blocked, dealt)` over every order of every subset of a hand.
-fn best_turn(
-    battle: &Battle,
-    hand: &[u8],
-    (energy, vulnerable, block, dealt): (u32, u32, u32, u32),
-) -> (bool, u32, u32) {
-    if dealt >= battle.enemy_hp {
+fn best_turn(game: &Game, hand: &[u8], (energy, vulnerable, block, dealt): (u32, u32, u32, u32)) -> (bool, u32, u32) {
+    if dealt >= game.params[Param::EnemyHp] {
         return (true, 0, 0);
     }
-    let playable = (0..hand.len()).filter(|&slot| battle.game.card(hand[slot]).cost <= energy);
+    let playable = (0..hand.len()).filter(|&slot| game.card(hand[slot]).cost <= energy);
     let then = |slot: usize| {
-        let (card, rest) = (battle.game.card(hand[slot]), [&hand[..slot], &hand[slot + 1..]].concat());
+        let (card, rest) = (game.card(hand[slot]), [&hand[..slot], &hand[slot + 1..]].concat());
         let state = (
             energy - card.cost + card.energy,
             vulnerable + card.vulnerable,
             block + card.block,
             dealt + card.damage_when(vulnerable),
         );
-        best_turn(battle, &rest, state)
+        best_turn(game, &rest, state)
     };
-    playable.map(then).fold((false, block.min(battle.coming_attack()), dealt), Ord::max)
+    playable.map(then).fold((false, block.min(game.attack(1)), dealt), Ord::max)
 }
 
 proptest! {
@@ -141,17 +138,18 @@ proptest! {
         let Spec { seed, game, player, .. } = Spec::read(&doc).unwrap();
         let (mut exhausted, mut deck) = (Vec::new(), game.order.clone());
         deck.sort_unstable();
-        player.fight(&mut Battle::new(&game, seed), seed, &mut |battle, action| {
-            let mut all = [&battle.piles.hand[..], &battle.piles.draw, &battle.piles.discard, &exhausted].concat();
+        Table::new(&game, &player).fight_on_lists(seed, |Moment { event, state, .. }| {
+            match event {
+                Event::Played { card, .. } if game.card(card).exhaust => exhausted.push(card),
+                Event::Played { .. } | Event::Start | Event::Attacked { .. } => {}
+                Event::Unaffordable { .. } | Event::Capped | Event::EmptySlot { .. } => assert!(player.script().is_some()),
+            }
+            let mut all = [state.piles.held(), state.piles.draw_pile(), state.piles.discard_pile(), &exhausted].concat();
             all.sort_unstable();
             assert_eq!(all, deck);
             // Energy is unsigned, so an overspend would wrap, or panic in this build.
-            assert!(battle.energy < 1000);
-            if let Action::Play(slot) = action {
-                let card = battle.piles.hand.get(usize::from(slot)).copied().filter(|&card| battle.can_play(card));
-                assert!(card.is_some() || player.script().is_some());
-                exhausted.extend(card.filter(|&card| game.card(card).exhaust));
-            }
+            assert!(state.standing.energy < 1000);
+            ControlFlow::Continue(())
         });
     }
 
@@ -160,22 +158,35 @@ proptest! {
         let mut doc = changed(doc, json!({ "params.turnLimit": 1, "params.handSize": 5, "params.playerHp": 500 }));
         doc["cards"].as_array_mut().unwrap().iter_mut().for_each(|card| card["draw"] = json!(0));
         let Spec { seed, game, .. } = Spec::read(&doc).unwrap();
-        let (start, outcome) = (Battle::new(&game, seed), Player::Careful.run(&game, seed));
-        let played = if outcome.won { (true, 0, 0) } else { (false, start.coming_attack() - (500 - outcome.player_hp), outcome.dealt) };
-        prop_assert_eq!(played, best_turn(&start, &start.piles.hand, (start.energy, 0, 0, 0)));
+        let (start, outcome) = (opening(&game, seed), Player::Careful.run(&game, seed));
+        let played = if outcome.won { (true, 0, 0) } else { (false, game.attack(1) - (500 - outcome.player_hp), outcome.dealt) };
+        prop_assert_eq!(played, best_turn(&game, start.piles.held(), (start.standing.energy, 0, 0, 0)));
     }
 
     #[test]
     fn careful_does_not_see_the_draw_order(doc in specs()) {
         let Spec { seed, game, .. } = Spec::read(&doc).unwrap();
-        let first_action = |reversed: bool| {
-            let (mut battle, mut first) = (Battle::new(&game, seed), None);
-            if reversed {
-                battle.piles.draw.reverse();
-            }
-            Player::Careful.fight(&mut battle, seed, &mut |_, action| first = first.or(Some(action)));
-            first
+        let dealt = opening(&game, seed);
+        let first_action = |hidden: Vec<u8>| {
+            let stacked: Vec<u8> = hidden.into_iter().chain(dealt.piles.held().iter().rev().copied()).collect();
+            let (state, mut careful) = (State::start(&game, ListPiles::new(&stacked), &mut FromTheTop), Careful::default());
+            assert_eq!(state.piles.held(), dealt.piles.held());
+            careful.new_battle(&game);
+            careful.act(&game, &state)
         };
-        prop_assert_eq!(first_action(false), first_action(true));
+        let hidden = || dealt.piles.draw_pile().iter().copied();
+        prop_assert_eq!(first_action(hidden().collect()), first_action(hidden().rev().collect()));
+    }
+}
+
+fn opening(game: &Game, seed: u32) -> State {
+    State::start(game, ListPiles::new(&game.order), &mut Rng::new(seed))
+}
+
+struct FromTheTop;
+
+impl Chance for FromTheTop {
+    fn pick(&mut self, size: u32) -> u32 {
+        size - 1
     }
 }

@@ -86,7 +86,7 @@ pub fn session(lab: &str, overrides: &str) -> Session {
 
 pub fn settle(session: &mut Session) {
     session.update();
-    while let Some((job, _)) = session.pending_job() {
+    while let Some(job) = session.pending_job() {
         session.deliver(job.clone(), job.run_all());
     }
 }

@@ -4,10 +4,10 @@ use crate::oracle::{battles, by_the_rules, dial, specs};
 use crate::support::{COUPLING, REGION, SCAN, config, seeded, spec};
 use ashlab::analysis::{compare, coupling, deck, region, scan};
 use ashlab::api;
-use ashlab::schema::params::NAMES;
-use ashlab::schema::player::{Blind, Player};
 use ashlab::schema::spec::Spec;
-use ashlab::sweep::Job;
+use ashlab_engine::battle::Param;
+use ashlab_engine::player::{Blind, Player};
+use ashlab_engine::sweep::Job;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ proptest! {
             let step = match param { "enemyHp" | "playerHp" => 17, "handSize" | "enemyAttack" => 5, _ => 2 };
             json!({ "param": param, "from": from, "to": from + 3 * step + 1, "step": step })
         };
-        let names = [NAMES, &["cards.c0.cost", "cards.c0.damage"]].concat();
+        let names = [&Param::ALL.map(Param::name)[..], &["cards.c0.cost", "cards.c0.damage", "cards.c0.draw", "enemy.growth"]].concat();
         for (row, col) in names.iter().flat_map(|row| names.iter().map(move |col| (*row, *col))).filter(|(row, col)| row != col) {
             let options = json!({ "row": axis(row), "col": axis(col), "seeds": [1, 2, 3, 4] });
             let plane = api::win_plane(&spec, &options).unwrap();
@@ -60,7 +60,7 @@ proptest! {
 
     #[test]
     fn traces_split_the_losses_as_single_battles_do(spec in specs(), swept in 0..6_usize, offset in 1..6_usize) {
-        let (swept, fixed) = (NAMES[swept], NAMES[(swept + offset) % 6]);
+        let (swept, fixed) = (Param::ALL[swept].name(), Param::ALL[(swept + offset) % 6].name());
         let changes = json!({ "boundary.swept": swept, "boundary.fixedParam": fixed, "boundary.from": 0, "boundary.to": 12,
             "boundary.full2dColFrom": 0, "boundary.full2dColTo": 4, "boundary.fixedValues": [30, 9], "cellsPerScan": 4 });
         let scan = scan::plan(&Spec::read(&spec).unwrap(), &config(SCAN, changes)).unwrap().run();

@@ -2,8 +2,8 @@ use crate::oracle::{battles, specs, with};
 use crate::support::{COUPLING, REGION, SCAN, changed, config, seeded, session, settle, spec};
 use ashlab::analysis::exponent::{LOG_BITS, log2};
 use ashlab::api;
-use ashlab::schema::uncertainty::{Estimate, Sign, wilson};
 use ashlab::text::Lang;
+use ashlab_engine::stats::{Estimate, Sign, wilson};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

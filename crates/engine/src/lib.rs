@@ -1,2 +1,20 @@
 //! The simulations behind ashlab. Integers only, with no JSON, wording, clock or I/O.
+//!
+//! Each module uses only those declared above it.
 #![deny(clippy::float_arithmetic)]
+
+pub mod limits;
+
+pub mod chance;
+
+pub mod stats;
+
+pub mod recurrence;
+
+pub mod battle;
+
+pub mod player;
+
+pub mod system;
+
+pub mod sweep;

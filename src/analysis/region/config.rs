@@ -1,23 +1,24 @@
 //! The knobs of 15.2.
 
 use crate::analysis::intervals::TargetBand;
-use crate::schema::action::{Action, Script};
+use crate::analysis::level;
 use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, NUMBER, PERMILLE, Shape};
-use crate::schema::player::Player;
-use crate::schema::seeds::{self, Seeds};
-use crate::schema::spec::Spec;
-use crate::schema::{Result, limits};
+use crate::schema::seeds::{self, Pool};
+use crate::schema::{Result, limits, script};
+use ashlab_engine::battle::Action;
+use ashlab_engine::player::Player;
+use ashlab_engine::system::{Fight, Observable, System};
 use serde::Serialize;
 use std::ops::Range;
 
+pub use crate::analysis::intervals::{BAND_HI, BAND_LO};
+pub use crate::schema::seeds::SEED_POOL;
+
 pub static ROW: AxisKnobs = axis_knobs!("grid.row");
 pub static COL: AxisKnobs = axis_knobs!("grid.col");
-pub const BAND_LO: Knob = Knob::int("target.bandLo", PERMILLE);
-pub const BAND_HI: Knob = Knob::int("target.bandHi", PERMILLE);
 pub const SPREAD_MAX: Knob = Knob::int("target.spreadMax", PERMILLE).slider(0, 500);
-pub const SEED_POOL: Knob = Knob::new("seedPool", Shape::Seeds);
 pub const SUB_POOLS: Knob = Knob::int("subPools", (1, 1000)).slider(1, 8);
 pub const STRATEGIES: Knob = Knob { shape: Shape::Strategies, ..Knob::ints("strategies", NUMBER, (1, 32)) };
 pub const SLOTS_PER_TURN: Knob = Knob::int("slotsPerTurn", (0, limits::DECK as i64)).slider(1, 8);
@@ -27,7 +28,7 @@ pub const SEED_COUNTS: Knob = Knob::ints("robustness.seedCounts", (1, limits::SE
 pub const LARGE_FRACTION: Knob = Knob::int("robustness.largeFracPermille", PERMILLE);
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
-    &BAND_LO, &BAND_HI, &SPREAD_MAX, &ROW[0], &ROW[1], &ROW[2], &ROW[3], &COL[0], &COL[1], &COL[2], &COL[3],
+    &BAND_LO, &BAND_HI, &SPREAD_MAX, &ROW.param, &ROW.from, &ROW.to, &ROW.step, &COL.param, &COL.from, &COL.to, &COL.step,
     &SEED_POOL, &seeds::FRESH, &seeds::FRESH_FROM, &SUB_POOLS, &STRATEGIES, &SLOTS_PER_TURN, &TURNS, &BAND_WIDTHS, &SEED_COUNTS,
     &LARGE_FRACTION,
 ];
@@ -44,23 +45,27 @@ pub struct Config {
     pub row: Axis,
     pub col: Axis,
     pub target: Target,
-    pub seeds: Seeds,
+    pub measure: Observable,
+    pub pool: Pool,
     /// At least one, and no more than there are seeds.
     pub sub_pools: usize,
-    /// The strategies, or the one player that the spec names instead.
-    pub players: Vec<Player>,
+    /// The spec's system; or, for a lone battle that follows a script, that battle under each strategy.
+    pub systems: Vec<System>,
     pub band_widths: Vec<i64>,
     pub seed_counts: Vec<usize>,
     pub large_fraction: i64,
 }
 
 impl Config {
-    pub fn read(spec: &Spec, config: &JsonCursor) -> Result<Config> {
-        let (row, col) = Axis::read_pair(&spec.game, config, &ROW, &COL)?;
+    pub fn read(system: &System, config: &JsonCursor) -> Result<Config> {
+        let (row, col) = Axis::read_pair(system, config, &ROW, &COL)?;
         check_cells(&[row, col], "grid")?;
-        let (band, strategies) = (TargetBand::read(config)?, read_strategies(config)?);
-        let seeds = Seeds::read_pool(&SEED_POOL, config)?;
-        let sub_pools = Knob { range: (1, SUB_POOLS.range.1.min(seeds.count() as i64)), ..SUB_POOLS };
+        let measure = level::read_measure(system, config)?;
+        let (band, systems) = (TargetBand::read(measure, config)?, read_systems(system, config)?);
+        let pool = Pool::read(&SEED_POOL, config)?;
+        let (lowest, highest) = level::range(measure);
+        let spread_max = Knob { range: (0, highest - lowest), ..SPREAD_MAX };
+        let sub_pools = Knob { range: (1, SUB_POOLS.range.1.min(pool.seeds.count() as i64)), ..SUB_POOLS };
         let (band_widths, seed_counts, large_fraction) = match config.find("robustness")? {
             Some(_) => {
                 (BAND_WIDTHS.read_ints(config)?, SEED_COUNTS.read_ints(config)?, LARGE_FRACTION.read_int(config)?)
@@ -70,10 +75,11 @@ impl Config {
         Ok(Config {
             row,
             col,
-            target: Target { band, spread_max: SPREAD_MAX.read_int(config)? },
-            seeds,
+            target: Target { band, spread_max: spread_max.read_int(config)? },
+            measure,
+            pool,
             sub_pools: sub_pools.read_int(config)? as usize,
-            players: if spec.player.script().is_some() { strategies } else { vec![spec.player.clone()] },
+            systems,
             band_widths,
             seed_counts: seed_counts.into_iter().map(|count| count as usize).collect(),
             large_fraction,
@@ -82,7 +88,7 @@ impl Config {
 
     /// The seed positions of each sub-pool. Uneven pools keep every seed.
     pub fn pools(&self) -> impl Iterator<Item = Range<usize>> {
-        let (seeds, pools) = (self.seeds.count(), self.sub_pools);
+        let (seeds, pools) = (self.pool.seeds.count(), self.sub_pools);
         (0..pools).map(move |pool| pool * seeds / pools..(pool + 1) * seeds / pools)
     }
 
@@ -100,13 +106,20 @@ impl Config {
     }
 }
 
+fn read_systems(system: &System, config: &JsonCursor) -> Result<Vec<System>> {
+    let Some(fight) = system.as_battle() else { return Ok(vec![system.clone()]) };
+    let strategies = read_strategies(config)?;
+    let players = if fight.player.script().is_some() { strategies } else { vec![fight.player.clone()] };
+    Ok(players.into_iter().map(|player| Fight { game: fight.game.clone(), player }.into()).collect())
+}
+
 /// Each strategy tries one position in the hand over and over.
 fn read_strategies(config: &JsonCursor) -> Result<Vec<Player>> {
     let (slots, turns) = (SLOTS_PER_TURN.read_int(config)? as usize, TURNS.read_int(config)? as usize);
-    let script = |hand_index: i64| {
+    let player = |hand_index: i64| {
         let mut turn = vec![Action::Play(u8::try_from(hand_index).unwrap_or(u8::MAX)); slots];
         turn.push(Action::EndTurn);
-        Script::repeat(&turn, turns, TURNS.path).map(Player::scripted)
+        script::repeat(&turn, turns, TURNS.path).map(Player::scripted)
     };
-    STRATEGIES.read_hand_indexes(config)?.into_iter().map(script).collect()
+    STRATEGIES.read_hand_indexes(config)?.into_iter().map(player).collect()
 }

@@ -6,11 +6,12 @@ mod report;
 pub use report::{Bbox, Report, Sensitivity, Warning};
 
 use super::intervals::Certainty;
+use super::plan::{Plan, admit};
 use crate::schema::axis::check_count;
 use crate::schema::cursor::JsonCursor;
-use crate::schema::spec::Spec;
+use crate::schema::spec::SystemSpec;
 use crate::schema::{Result, limits};
-use crate::sweep::{GridSweep, Job, Plan, Plane, Sweep};
+use ashlab_engine::sweep::{GridSweep, Plane, Sweep};
 use config::Config;
 use serde_json::Value;
 use std::ops::Range;
@@ -43,11 +44,11 @@ impl Measured {
             parts[first + 1..end].iter().for_each(|part| total.add(part));
             total
         };
-        let plane = sum(0..config.seeds.count());
+        let plane = sum(0..config.pool.seeds.count());
         let mut extremes = vec![(i64::MAX, i64::MIN); plane.cells().len()];
         for pool in config.pools().map(sum) {
-            for ((lowest, highest), cell) in extremes.iter_mut().zip(pool.cells()) {
-                (*lowest, *highest) = (cell.win_permille().min(*lowest), cell.win_permille().max(*highest));
+            for ((lowest, highest), level) in extremes.iter_mut().zip(pool.levels()) {
+                (*lowest, *highest) = (level.min(*lowest), level.max(*highest));
             }
         }
         let spreads = (config.sub_pools > 1).then(|| extremes.iter().map(|(low, high)| high - low).collect());
@@ -56,7 +57,7 @@ impl Measured {
     }
 
     /// The column that holds a value of the column parameter.
-    pub fn column(&self, value: u32) -> usize {
+    pub fn column(&self, value: i64) -> usize {
         (value - self.config.col.from()) as usize
     }
 
@@ -65,7 +66,7 @@ impl Measured {
     }
 
     pub fn in_band(&self, row: usize, col: usize) -> bool {
-        self.config.target.band.holds(self.plane.at(row, col).win_permille())
+        self.config.target.band.holds(self.plane.level(row, col))
     }
 
     pub fn certainty(&self, row: usize, col: usize) -> Certainty {
@@ -77,17 +78,18 @@ impl Measured {
     }
 }
 
-pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Region>> {
-    let config = Config::read(spec, &JsonCursor::root(config))?;
+pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Region>> {
+    let config = Config::read(&spec.into().system, &JsonCursor::root(config))?;
     let (cols, segments) = (config.col.with_step(1), config.segments());
     let cells = (config.row.count() * cols.count()) as u64 * (segments.len() + config.seed_counts.len()) as u64;
     check_count(cells, limits::TALLIED_CELLS, config::SUB_POOLS.path)?;
-    let sweep = GridSweep::new(&spec.game, &[config.row, cols], &config.players, &config.seeds);
-    let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.seeds.slice(seeds))).collect();
-    let job = Job::new(parts.iter().cloned().map(Sweep::Grid).collect(), config::SEED_POOL.path)?;
+    let sweep = GridSweep::new(config.systems.clone(), vec![config.row.side(), cols.side()], config.pool.seeds.clone())
+        .measuring(config.measure);
+    let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.pool.seeds.slice(seeds))).collect();
+    let job = admit(parts.iter().cloned().map(Sweep::Grid), &config.pool, "grid")?;
     Ok(Plan::new(job, Some(sweep.clone()), move |counters| {
         let planes = parts.iter().zip(counters).map(|(part, counters)| part.read(counters));
         let measured = Measured::new(config, &planes.collect::<Vec<_>>());
-        Region { report: Report::new(&sweep.game, &measured), measured, sweep }
+        Region { report: Report::new(sweep.system(), &measured), measured, sweep }
     }))
 }

@@ -3,9 +3,9 @@
 use super::Measured;
 use super::config::Target;
 use crate::analysis::intervals::{self, Certainty, TargetBand};
-use crate::schema::game::Game;
-use crate::schema::uncertainty;
-use crate::sweep::{Endings, Plane};
+use ashlab_engine::stats;
+use ashlab_engine::sweep::{Endings, Plane};
+use ashlab_engine::system::System;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -13,15 +13,15 @@ use serde::Serialize;
 pub struct Report {
     pub row_param: String,
     pub col_param: String,
-    pub row_values: Vec<u32>,
-    pub col_values: Vec<u32>,
+    pub row_values: Vec<i64>,
+    pub col_values: Vec<i64>,
     pub target: Target,
     pub seeds: usize,
     /// Whether the seeds were fitted, so that the intervals only illustrate.
     pub illustrative: bool,
     /// These three are by row and coarse column.
     pub win_permille: Vec<Vec<i64>>,
-    pub intervals: Vec<Vec<uncertainty::Interval>>,
+    pub intervals: Vec<Vec<stats::Interval>>,
     pub certainty: Vec<Vec<Certainty>>,
     /// At step 1: the cells that are surely in the band, and those that the seeds cannot place yet.
     pub sure_area: usize,
@@ -32,12 +32,12 @@ pub struct Report {
     pub stable_cells: Option<usize>,
     pub refined_rows: Vec<Interval>,
     pub feasible_rows: usize,
-    pub refined_area: u32,
+    pub refined_area: i64,
     pub stable_area: Option<usize>,
     /// What the book's bisection would cost, not what was executed here.
     pub refine_evals: usize,
     /// Row values for which that bisection gives other intervals than the exact ones.
-    pub bisection_misses: Vec<u32>,
+    pub bisection_misses: Vec<i64>,
     pub bbox: Option<Bbox>,
     pub endings: Endings,
     pub robustness: Sensitivity,
@@ -46,10 +46,10 @@ pub struct Report {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Interval {
-    pub row_value: u32,
-    pub col_from: u32,
-    pub col_to: u32,
-    pub width: u32,
+    pub row_value: i64,
+    pub col_from: i64,
+    pub col_to: i64,
+    pub width: i64,
     /// It reaches the first or last column, so that end is the grid's and not the region's.
     pub touches_edge: bool,
 }
@@ -57,18 +57,18 @@ pub struct Interval {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Bbox {
-    pub row_from: u32,
-    pub row_to: u32,
-    pub col_from: u32,
-    pub col_to: u32,
+    pub row_from: i64,
+    pub row_to: i64,
+    pub col_from: i64,
+    pub col_to: i64,
 }
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Sensitivity {
-    pub grid_rows: u32,
-    pub grid_cols: u32,
-    pub grid_units: u32,
+    pub grid_rows: i64,
+    pub grid_cols: i64,
+    pub grid_units: i64,
     pub large_frac_permille: i64,
     pub width_rows: Vec<WidthRow>,
     pub seed_rows: Vec<SeedRow>,
@@ -82,7 +82,7 @@ pub struct WidthRow {
     pub effective_width: i64,
     #[serde(flatten)]
     pub band: TargetBand,
-    pub area: u32,
+    pub area: i64,
     pub rows: usize,
     pub frac_permille: i64,
 }
@@ -93,7 +93,7 @@ pub struct SeedRow {
     /// How many seeds ran, which is at most the pool.
     pub seed_count: usize,
     pub asked_seed_count: usize,
-    pub area: u32,
+    pub area: i64,
     pub rows: usize,
 }
 
@@ -104,7 +104,7 @@ pub enum Warning {
     BandTooLoose { band_width: i64, frac_permille: i64, large_frac_permille: i64 },
 }
 
-fn area(intervals: &[Interval]) -> u32 {
+fn area(intervals: &[Interval]) -> i64 {
     intervals.iter().map(|interval| interval.width).sum()
 }
 
@@ -124,8 +124,8 @@ fn bbox(intervals: &[Interval]) -> Option<Bbox> {
 impl Measured {
     fn intervals(&self, plane: &Plane, band: TargetBand) -> Vec<Interval> {
         let (cols, mut found) = (self.config.col, Vec::new());
-        for (row_value, cells) in self.config.row.values().zip(plane.rows()) {
-            for (col_from, col_to) in intervals::runs(cols, band, &|value| cells[self.column(value)].win_permille()) {
+        for (row, row_value) in self.config.row.values().enumerate() {
+            for (col_from, col_to) in intervals::runs(cols, band, &|value| plane.level(row, self.column(value))) {
                 let touches_edge = col_from == cols.from() || col_to == cols.to();
                 found.push(Interval { row_value, col_from, col_to, width: col_to - col_from + 1, touches_edge });
             }
@@ -134,20 +134,20 @@ impl Measured {
     }
 
     /// How many cells pass a test, among the columns that `step` lands on.
-    fn count(&self, step: u32, test: fn(&Measured, usize, usize) -> bool) -> usize {
+    fn count(&self, step: i64, test: fn(&Measured, usize, usize) -> bool) -> usize {
         let cols = self.config.col.with_step(step);
         let in_row = |row| cols.values().filter(|&value| test(self, row, self.column(value))).count();
         (0..self.config.row.count()).map(in_row).sum()
     }
 
     fn sensitivity(&self) -> Sensitivity {
-        let (config, grid_units) = (&self.config, self.plane.cells().len() as u32);
+        let (config, grid_units) = (&self.config, self.plane.cells().len() as i64);
         let (mut width_rows, mut warnings, large_frac_permille) = (Vec::new(), Vec::new(), config.large_fraction);
         for &band_width in &config.band_widths {
-            let band = config.target.band.with_width(band_width);
+            let band = config.target.band.with_width(band_width, config.measure);
             let found = self.intervals(&self.plane, band);
             let (area, rows, effective_width) = (area(&found), row_count(&found), band.band_hi - band.band_lo);
-            let frac_permille = i64::from(1000 * area / grid_units);
+            let frac_permille = 1000 * area / grid_units;
             if area == 0 {
                 warnings.push(Warning::BandTooTight { band_width });
             } else if frac_permille > large_frac_permille {
@@ -157,11 +157,11 @@ impl Measured {
         }
         let seed_row = |(&asked_seed_count, plane): (&usize, &Plane)| {
             let (found, seed_count) =
-                (self.intervals(plane, config.target.band), config.seeds.count().min(asked_seed_count));
+                (self.intervals(plane, config.target.band), config.pool.seeds.count().min(asked_seed_count));
             SeedRow { seed_count, asked_seed_count, area: area(&found), rows: row_count(&found) }
         };
         let seed_rows = config.seed_counts.iter().zip(&self.prefixes).map(seed_row).collect();
-        let grid_rows = config.row.values().count() as u32;
+        let grid_rows = config.row.values().count() as i64;
         Sensitivity {
             grid_rows,
             grid_cols: grid_units / grid_rows,
@@ -175,11 +175,11 @@ impl Measured {
 }
 
 impl Report {
-    pub fn new(game: &Game, measured: &Measured) -> Report {
+    pub fn new(system: &System, measured: &Measured) -> Report {
         let (config, band) = (&measured.config, measured.config.target.band);
         let (mut refine_evals, mut bisection_misses) = (0, Vec::new());
-        for (row_value, cells) in config.row.values().zip(measured.plane.rows()) {
-            let rate = |value| cells[measured.column(value)].win_permille();
+        for (row, row_value) in config.row.values().enumerate() {
+            let rate = |value| measured.plane.level(row, measured.column(value));
             let bisected = intervals::bisect_row(config.col, band, &rate);
             refine_evals += bisected.evals;
             if bisected.interval.as_slice() != intervals::runs(config.col, band, &rate) {
@@ -192,13 +192,13 @@ impl Report {
         let stable = |step| measured.spreads.as_ref().map(|_| measured.count(step, Measured::is_stable));
         let (win_permille, intervals) = measured.plane.rates(config.col.step() as usize);
         Report {
-            row_param: game.name(config.row.dial),
-            col_param: game.name(config.col.dial),
+            row_param: system.name(config.row.dial),
+            col_param: system.name(config.col.dial),
             row_values: config.row.to_vec(),
             col_values: config.col.to_vec(),
             target: config.target,
-            seeds: config.seeds.count(),
-            illustrative: config.seeds.were_fitted(),
+            seeds: config.pool.seeds.count(),
+            illustrative: config.pool.seeds.were_fitted(),
             certainty: intervals.iter().map(|row| row.iter().map(|&interval| band.judge(interval)).collect()).collect(),
             win_permille,
             intervals,

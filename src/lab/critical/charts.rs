@@ -28,11 +28,11 @@ impl Critical {
         let ghost = cx.ghost::<Critical>().filter(|ghost| ghost.report.slice_param == report.slice_param);
         keys.extend(ghost.and(cx.ghost_key(canvas)));
         let ends = (slice.values[0], slice.values[slice.values.len() - 1]);
-        let x = Scale::exact(format!("{} →", self.slice_name(cx)), ends.0.into(), ends.1.into());
+        let x = Scale::exact(format!("{} →", self.slice_name(cx)), ends.0, ends.1);
         let y = Scale::around(cx.say(scan_text::RATE_AXIS), &[0, 1000]);
         let mut plot = Plot::new(canvas, text::SLICE.get(cx.lang), x, y, &keys);
         if let Some(fall) = report.largest_drop {
-            let (from, to) = (f64::from(fall.from), f64::from(fall.to));
+            let (from, to) = (fall.from as f64, fall.to as f64);
             plot.area(&[(from, 0.0), (from, 1000.0), (to, 1000.0), (to, 0.0)], palette.ember, "0.14");
             plot.note(&format!("−{}‰", fall.permille), ((from + to) / 2.0, 1000.0), (0.0, 12.0), palette.ember);
         }
@@ -52,7 +52,7 @@ impl Critical {
         }
         plot.line(&curve(&slice.values, &slice.win_permille, ends), rate);
         if let Some((critical, (from, to))) = slice.critical.zip(slice.critical_range) {
-            let at = |value: u32| (f64::from(value), report.cross_permille as f64);
+            let at = |value: i64| (value as f64, report.cross_permille as f64);
             let range = if cx.shows_details() { [from, critical, to.unwrap_or(ends.1)] } else { [critical; 3] };
             plot.whiskers(&[range.map(at)], Marker::Diamond, palette.ink);
             plot.note(&say!(cx.lang, text::CRITICAL_MARK, critical), at(critical), (52.0, -13.0), palette.ink);

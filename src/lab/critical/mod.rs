@@ -9,15 +9,15 @@ use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
 use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
 use super::{Edit, Lab, shown};
-use crate::analysis::critical::{self, Critical, FIXED, SLICE, SWEEP};
+use crate::analysis::critical::{self, Critical, Disagreement, FIXED, SLICE, SWEEP};
 use crate::analysis::region::config::{COL, ROW};
 use crate::analysis::scan;
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
-use crate::schema::game::Dial;
-use crate::schema::params::Param;
 use crate::text::critical as text;
 use crate::text::{battle, errors, names, noise, or_dash, region as region_text, say, scan as scan_text};
+use ashlab_engine::battle::Param;
+use ashlab_engine::system::Dial;
 use serde_json::{Value, json};
 
 named!(
@@ -55,7 +55,7 @@ pub static LAB: Lab = Lab {
 };
 
 fn controls(panel: &mut Panel) {
-    let mut taken = vec![panel.dial_at(&SLICE[0])];
+    let mut taken = vec![panel.dial_at(&SLICE.param)];
     for (knob, dial) in FIXED.iter().zip(Param::ALL.map(Dial::Param)) {
         if !panel.docs.get(knob.path).is_null() && dial != taken[0] {
             panel.add_for(dial, knob, text::FIXED_AT);
@@ -69,8 +69,8 @@ fn controls(panel: &mut Panel) {
     panel.details();
     panel.fold(text::AXES);
     panel.axis(&SLICE, scan_text::SWEPT);
-    panel.add_for(taken[0], &SWEEP[1], text::SWEEP_FROM);
-    panel.add_for(taken[0], &SWEEP[2], text::SWEEP_TO);
+    panel.add_for(taken[0], &SWEEP.from, text::SWEEP_FROM);
+    panel.add_for(taken[0], &SWEEP.to, text::SWEEP_TO);
     panel.stepped_axis(&ROW, region_text::ROW);
     panel.stepped_axis(&COL, region_text::COL);
     panel.fold(text::METHOD);
@@ -91,13 +91,15 @@ fn controls(panel: &mut Panel) {
 }
 
 fn follow_up(edit: &Edit) -> Pairs {
-    let twice =
-        |dial: Dial| [dial.knob().slider; 2].into_iter().flat_map(|(low, high)| [low.into(), high.into()]).collect();
-    let along =
-        edit.refit(&[Fit { name: &SLICE[0], others: &[&SLICE[1], &SLICE[2], &SWEEP[1], &SWEEP[2]], suit: twice }]);
+    let twice = |(low, high): (i64, i64)| [low, high, low, high].map(Value::from).into();
+    let along = edit.refit(&[Fit {
+        name: &SLICE.param,
+        others: &[&SLICE.from, &SLICE.to, &SWEEP.from, &SWEEP.to],
+        suit: twice,
+    }]);
     let across = edit.refit(&[
-        Fit { name: &ROW[0], others: &[&ROW[1], &ROW[2], &ROW[3]], suit: suitable_range },
-        Fit { name: &COL[0], others: &[&COL[1], &COL[2], &COL[3]], suit: suitable_range },
+        Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suitable_range },
+        Fit { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], suit: suitable_range },
     ]);
     [along, across].concat()
 }
@@ -116,7 +118,7 @@ impl Critical {
     }
 
     fn slice_name(&self, cx: &Context) -> String {
-        names::dial(cx.lang, &self.slice.game, self.slice.cols().dial)
+        names::dial(cx.lang, self.slice.system(), self.slice.cols().dial)
     }
 
     /// The main window's slope, where it means something.
@@ -196,9 +198,9 @@ impl Presentation for Critical {
         self.report.notices.iter().for_each(|notice| view.note(Tone::Warning, errors::notice(lang, notice)));
         for warning in &self.report.warnings {
             let figure = match warning.code {
-                "criticalDrift" => text::CRITICAL_POINT,
-                "winSpread" => text::WIN_RATE,
-                _ => text::EXPONENT,
+                Disagreement::CriticalDrift => text::CRITICAL_POINT,
+                Disagreement::WinSpread => text::WIN_RATE,
+                Disagreement::ExponentDrift => text::EXPONENT,
             };
             let sentence = warning.spread.map_or(text::COMES_AND_GOES, |_| text::DRIFTS);
             view.note(

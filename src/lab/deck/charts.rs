@@ -4,10 +4,10 @@ use super::MOST_SHOWN;
 use crate::analysis::deck::{Report, Worth};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::view::Context;
-use crate::schema::uncertainty::Estimate;
-use crate::sweep::Bin;
 use crate::text::deck as text;
 use crate::text::{battle, loops, names, noise, say, synergy};
+use ashlab_engine::stats::Estimate;
+use ashlab_engine::sweep::Bin;
 
 pub(super) fn bin_name(bin: &Bin) -> String {
     if bin.from == bin.to { bin.to.to_string() } else { format!("{}–{}", bin.from, bin.to) }
@@ -128,7 +128,7 @@ impl Report {
         keys.extend(cx.ghost_key(canvas).filter(|_| !before.is_empty()));
         let (title, axis) = if by_turn { (text::LENGTH, loops::TURN_AXIS) } else { (text::HEALTH, text::HEALTH_AXIS) };
         let tallest = bins.iter().map(total).chain(before.iter().copied()).max().unwrap_or(0);
-        let x = Scale::cells(cx.say(axis), bins.iter().map(|bin| bin.to).collect());
+        let x = Scale::cells(cx.say(axis), bins.iter().map(|bin| bin.to.into()).collect());
         let mut plot =
             Plot::new(canvas, title.get(cx.lang), x, Scale::exact(cx.say(text::COUNT_AXIS), 0, tallest), &keys);
         let mut points = Vec::new();

@@ -1,7 +1,7 @@
 //! What a card's worth is counted in.
 
 use crate::analysis::deck::Change;
-use crate::schema::uncertainty::Estimate;
+use ashlab_engine::stats::Estimate;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {

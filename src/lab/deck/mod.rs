@@ -16,14 +16,15 @@ use crate::analysis::operating_point::SEEDS;
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
 use crate::input::table::COLUMNS;
-use crate::schema::card::{CARDS, Card};
-use crate::schema::game::{DECK, Dial};
-use crate::schema::params::Param;
+use crate::schema::card::CARDS;
+use crate::schema::game::{DECK, param_knob};
 use crate::schema::player::PLAYER;
-use crate::schema::spec::SCRIPT;
-use crate::schema::uncertainty::Estimate;
+use crate::schema::script::SCRIPT;
 use crate::text::deck as text;
 use crate::text::{Lang, battle, names, noise, or_dash, say};
+use ashlab_engine::battle::{Card, Param};
+use ashlab_engine::stats::Estimate;
+use ashlab_engine::system::Dial;
 use measure::Measure;
 use serde_json::{Value, json};
 
@@ -63,9 +64,9 @@ pub static LAB: Lab = Lab {
     follow_up,
     centre: Some(|centring| {
         let enemy_hp = centring.value(Dial::ENEMY_HP);
-        centring.set(Dial::ENEMY_HP.knob(), &enemy_hp);
+        centring.set(&param_knob(Param::EnemyHp), &enemy_hp);
     }),
-    analyse: |spec, config| Ok(shown(deck::plan(spec, config)?)),
+    analyse: |spec, config| Ok(shown(deck::plan(&spec.battle()?, config)?)),
 };
 
 fn controls(panel: &mut Panel) {

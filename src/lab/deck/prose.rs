@@ -4,9 +4,9 @@ use super::measure::Measure;
 use crate::analysis::deck::{Report, Worth};
 use crate::lab::finding::{Claim, Finding};
 use crate::lab::view::{Context, Tone, View};
-use crate::schema::uncertainty::{Estimate, Sign};
 use crate::text::deck as text;
 use crate::text::{Lang, names, noise, say};
+use ashlab_engine::stats::{Estimate, Sign};
 
 impl Report {
     fn gain_text(&self, lang: Lang, added: &Estimate) -> String {

@@ -50,8 +50,8 @@ pub static LAB: Lab = Lab {
     controls,
     follow_up: |edit| {
         edit.refit(&[
-            Fit { name: &ROW[0], others: &[&ROW[1], &ROW[2], &ROW[3]], suit: suitable_range },
-            Fit { name: &COL[0], others: &[&COL[1], &COL[2], &COL[3]], suit: suitable_range },
+            Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suitable_range },
+            Fit { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], suit: suitable_range },
         ])
     },
     centre: Some(|centring| [&ROW, &COL].into_iter().for_each(|axis| _ = centring.axis(axis, 200, 14))),
@@ -59,7 +59,7 @@ pub static LAB: Lab = Lab {
 };
 
 fn controls(panel: &mut Panel) {
-    let axes = [panel.dial_at(&ROW[0]), panel.dial_at(&COL[0])];
+    let axes = [panel.dial_at(&ROW.param), panel.dial_at(&COL.param)];
     panel.add(&knobs::BAND_LO, text::BAND_LO);
     panel.add(&knobs::BAND_HI, text::BAND_HI);
     panel.add(&knobs::SPREAD_MAX, text::SPREAD_MAX);
@@ -113,7 +113,7 @@ impl Region {
     /// One coarse cell, in the book's CSV columns. `flag` writes a yes or a no.
     fn coarse_row(&self, index: usize, flag: impl Fn(bool) -> String) -> Row {
         let (measured, (col, row)) = (&self.measured, self.coarse_spot(index));
-        let (rate, spread) = (measured.plane.at(row, col).win_permille(), measured.spread(row, col));
+        let (rate, spread) = (measured.plane.level(row, col), measured.spread(row, col));
         let stable = spread.map(|_| flag(measured.is_stable(row, col))).unwrap_or_default();
         let spread = spread.map(|spread| spread.to_string()).unwrap_or_default();
         row![
@@ -171,11 +171,7 @@ impl Presentation for Region {
         let report = &self.report;
         let (sure, possible) = (report.sure_area as i64, (report.sure_area + report.unsure_area) as i64);
         vec![
-            Finding::figure(
-                Claim::RegionArea,
-                cx.say(text::AREA),
-                Some((report.refined_area.into(), (sure, possible))),
-            ),
+            Finding::figure(Claim::RegionArea, cx.say(text::AREA), Some((report.refined_area, (sure, possible)))),
             Finding::new(Claim::StableArea, cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
             Finding::new(Claim::BoundingBox, cx.say(text::BBOX), self.bounding_box()),
         ]

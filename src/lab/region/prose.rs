@@ -41,7 +41,7 @@ impl Region {
                 say!(lang, text::BBOX_ERRATUM, from = bbox.row_from, to = bbox.row_to, first, last),
             );
         }
-        let mut at_edge: Vec<u32> =
+        let mut at_edge: Vec<i64> =
             report.refined_rows.iter().filter(|run| run.touches_edge).map(|run| run.row_value).collect();
         at_edge.dedup();
         for (note, rows) in [(text::EDGE_NOTE, &at_edge), (text::BISECTION_MISSES, &report.bisection_misses)] {

@@ -9,7 +9,7 @@ use crate::text::{noise, say};
 
 impl Scan {
     fn is_above(&self, spot: Spot) -> bool {
-        self.cells().at(spot).win_permille() >= self.config.cross
+        self.plane.level(spot.1, spot.0) >= self.config.cross
     }
 
     pub(super) fn draw_plane(&self, cx: &Context, canvas: &Canvas) -> Drawing {
@@ -65,7 +65,7 @@ impl Scan {
         }
         keys.extend(cx.ghost_key(canvas));
         let (from, to) = (config.swept.from(), config.swept.to());
-        let x = Scale::exact(format!("{} →", self.cells().col_name(cx)), from.into(), to.into());
+        let x = Scale::exact(format!("{} →", self.cells().col_name(cx)), from, to);
         let mut plot =
             Plot::new(canvas, text::SLICES.get(cx.lang), x, Scale::around(cx.say(text::RATE_AXIS), &[0, 1000]), &keys);
         if let Some(ghost) = cx.ghost::<Scan>().filter(|ghost| ghost.report.swept == self.report.swept) {
@@ -95,7 +95,7 @@ impl Scan {
 
     pub(super) fn slice_readout(&self, col: usize, cx: &Context) -> Vec<String> {
         let swept = self.sweep.cols().values()[col];
-        let line = |&fixed: &u32| {
+        let line = |&fixed: &i64| {
             let rate = self.cells().rate(self.spot(fixed, swept), cx);
             cx.pair(&format!("{} {fixed}", self.cells().row_name(cx)), &rate)
         };

@@ -13,9 +13,8 @@ use super::{Edit, Lab, shown};
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
-use crate::schema::game::Dial;
+use crate::schema::script::SCRIPT;
 use crate::schema::seeds::FRESH;
-use crate::schema::spec::SCRIPT;
 use crate::text::scan as text;
 use crate::text::{battle, say};
 use serde_json::{Value, json};
@@ -56,8 +55,8 @@ pub static LAB: Lab = Lab {
 };
 
 fn controls(panel: &mut Panel) {
-    let axes = [panel.dial_at(&SWEPT[0]), panel.dial_at(&FIXED[0])];
-    panel.add(&SWEPT[3], text::COARSE_STEP);
+    let axes = [panel.dial_at(&SWEPT.param), panel.dial_at(&FIXED.param)];
+    panel.add(&SWEPT.step, text::COARSE_STEP);
     panel.add(&scan::MAX_ROUNDS, text::MAX_ROUNDS);
     panel.add(&scan::CROSS, text::CROSS);
     panel.first_free_param(&axes);
@@ -81,13 +80,12 @@ fn controls(panel: &mut Panel) {
 }
 
 fn follow_up(edit: &Edit) -> Pairs {
-    let slices = |dial: Dial| {
-        let (low, high) = dial.knob().slider;
+    let slices = |(low, high): (i64, i64)| {
         vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
     };
     edit.refit(&[
-        Fit { name: &SWEPT[0], others: &[&SWEPT[1], &SWEPT[2], &SWEPT[3]], suit: suitable_range },
-        Fit { name: &FIXED[0], others: &[&FIXED[1], &FIXED[2], &FIXED_VALUES], suit: slices },
+        Fit { name: &SWEPT.param, others: &[&SWEPT.from, &SWEPT.to, &SWEPT.step], suit: suitable_range },
+        Fit { name: &FIXED.param, others: &[&FIXED.from, &FIXED.to, &FIXED_VALUES], suit: slices },
     ])
 }
 
@@ -107,7 +105,7 @@ impl Scan {
         Cells { sweep: &self.sweep, plane: &self.plane }
     }
 
-    fn spot(&self, fixed: u32, swept: u32) -> Spot {
+    fn spot(&self, fixed: i64, swept: i64) -> Spot {
         ((swept - self.config.swept.from()) as usize, self.sweep.rows().index_of(fixed).unwrap_or(0))
     }
 }
@@ -146,7 +144,7 @@ impl Presentation for Scan {
             vec![Finding::new(Claim::ScanAgrees, cx.say(text::AGREES_CLAIM), cx.yes_no(self.report.agree))];
         for (slice, value) in self.report.slices.iter().zip(&self.config.fixed_values) {
             let (swept, fixed) = (self.report.swept.clone(), self.report.fixed_param.clone());
-            let claim = Claim::CriticalOnSlice { swept, fixed, value: (*value).into() };
+            let claim = Claim::CriticalOnSlice { swept, fixed, value: *value };
             let label = say!(cx.lang, text::CRITICAL_AT, name = self.cells().row_name(cx), value);
             findings.push(Finding::critical(claim, label, slice.critical, slice.critical_range));
         }

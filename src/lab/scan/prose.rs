@@ -7,7 +7,7 @@ use crate::lab::view::{Context, Tone, View, row};
 use crate::text::scan as text;
 use crate::text::{Lang, errors, noise, or_dash, say};
 
-fn criticals(lang: Lang, values: impl Iterator<Item = Option<u32>>) -> String {
+fn criticals(lang: Lang, values: impl Iterator<Item = Option<i64>>) -> String {
     lang.list(&values.map(or_dash).collect::<Vec<_>>())
 }
 
@@ -44,7 +44,7 @@ impl Scan {
         if let Some(why) = misses.first() {
             say!(lang, text::DISAGREES, missed = misses.len(), slices, cells = report.scan_cells, why)
         } else if report.full_points.iter().all(|truth| truth.critical.is_none()) {
-            let at: Vec<u32> =
+            let at: Vec<i64> =
                 report.full_points.iter().filter_map(|truth| Some(truth.crossings.first()?.at)).collect();
             let (cross, from, to) = (config.cross, config.swept.from(), config.swept.to());
             say!(

@@ -3,12 +3,12 @@
 pub mod shelf;
 
 use super::Session;
-use crate::lab::Request;
-use crate::sweep::Job;
+use crate::input::overrides::Inputs;
+use ashlab_engine::sweep::Job;
 
 impl Session {
     #[deprecated = "use `pending_job`"]
-    pub fn owed(&self) -> Option<(&Job, &Request)> {
-        self.pending_job()
+    pub fn owed(&self) -> Option<(&Job, &Inputs)> {
+        self.pending_job().map(|job| (job, self.settings.docs()))
     }
 }

@@ -28,8 +28,8 @@ impl Settings {
         let before = self.docs().clone();
         self.set(path, text)?;
         self.keep_deck_order(path, &before);
-        let (value, start, game) = (self.docs().get(path), self.start(), self.game());
-        self.apply(&(self.lab.follow_up)(&Edit { path, value, before: &before, start, game }));
+        let (value, start, system) = (self.docs().get(path), self.start(), self.system());
+        self.apply(&(self.lab.follow_up)(&Edit { path, value, before: &before, start, system }));
         self.drop_stale_moves(&before);
         Ok(())
     }

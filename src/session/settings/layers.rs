@@ -4,9 +4,9 @@ use crate::input::link::Pairs;
 use crate::input::overrides::{Inputs, Overrides};
 use crate::schema::Result;
 use crate::schema::card::{CARDS, split_path};
-use crate::schema::game::Game;
 use crate::schema::knob::Knob;
-use crate::schema::spec::Spec;
+use crate::schema::spec::SystemSpec;
+use ashlab_engine::system::System;
 use serde_json::Value;
 
 #[derive(Clone)]
@@ -19,13 +19,13 @@ pub struct Layers {
     /// `start` with the changes.
     pub current: Inputs,
     /// That of the last valid spec.
-    pub game: Game,
+    pub system: System,
 }
 
 impl Layers {
     pub fn new(files: Inputs) -> Result<Layers> {
         Ok(Layers {
-            game: Spec::read(&files.spec)?.game,
+            system: SystemSpec::read(&files.spec)?.system,
             preset: Overrides::default(),
             start: files.clone(),
             changes: Overrides::default(),
@@ -48,8 +48,8 @@ impl Layers {
     /// Call after a run of [`Layers::store`].
     pub fn refresh(&mut self) {
         self.current = self.start.with(&self.changes);
-        if let Ok(spec) = Spec::read(&self.current.spec) {
-            self.game = spec.game;
+        if let Ok(spec) = SystemSpec::read(&self.current.spec) {
+            self.system = spec.system;
         }
     }
 

@@ -9,7 +9,9 @@ mod sliders;
 mod spec;
 mod undo;
 
-pub use drafts::Draft;
+pub use ashlab_engine::system::System;
+use drafts::Draft;
+use std::sync::LazyLock;
 pub use undo::Lineage;
 
 use crate::input::import::{list, set_copies};
@@ -20,9 +22,9 @@ use crate::input::typed;
 use crate::lab::Lab;
 use crate::schema::card::split_path;
 use crate::schema::cursor::JsonCursor;
-use crate::schema::game::{DECK, Game};
-use crate::schema::params::Param;
+use crate::schema::game::DECK;
 use crate::schema::{Error, Problem, Result, limits};
+use ashlab_engine::battle::{Game, Param};
 use drafts::Drafts;
 use layers::Layers;
 use order::DeckOrder;
@@ -75,7 +77,7 @@ impl Settings {
     pub fn reset_config(&mut self) {
         let mut kept = self.layers.changes.clone();
         // A loop reads its injection from the spec, and nothing else.
-        kept.retain(|path| addresses_spec(path) && (self.lab.has_battles || path != Param::RewardGold.knob().path));
+        kept.retain(|path| addresses_spec(path) && (self.lab.has_battles || path != Param::RewardGold.path()));
         self.go_back_to(kept);
     }
 
@@ -118,8 +120,14 @@ impl Settings {
         Ok(())
     }
 
+    pub fn system(&self) -> &System {
+        &self.layers.system
+    }
+
+    /// A system with no battle in it has a game with no cards.
     pub fn game(&self) -> &Game {
-        &self.layers.game
+        static NO_GAME: LazyLock<Game> = LazyLock::new(|| Game::new(Default::default(), Vec::new()));
+        self.system().fight().map_or(&NO_GAME, |fight| &fight.game)
     }
 
     /// Everything that differs from the start.

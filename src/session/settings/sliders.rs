@@ -12,7 +12,7 @@ pub struct SliderEnds(HashMap<String, (i64, i64)>);
 impl Settings {
     /// `only` lists the knobs to show; `None` shows the lab's own choice.
     pub fn panel(&self, lang: Lang, only: Option<&[String]>) -> Panel<'_> {
-        let mut panel = Panel::new(lang, self.docs(), self.game());
+        let mut panel = Panel::new(lang, self.docs(), self.system());
         (self.lab.controls)(&mut panel);
         if let Some(paths) = only {
             panel.show_only(paths, &self.lab.config_knobs());

@@ -20,7 +20,7 @@ impl Settings {
         let (player, wanted) = (Spec::read(doc)?.player.name(), Inputs { spec: doc.clone(), config: Value::Null });
         self.undoably("", |settings| {
             settings.forget_spec();
-            for knob in spec::KNOBS {
+            for knob in spec::KNOBS.iter() {
                 let value = match (wanted.get(knob.path), knob.shape) {
                     (Value::Null, _) if settings.start().get(knob.path).is_null() && !doc["script"].is_null() => {
                         continue;

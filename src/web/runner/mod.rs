@@ -5,8 +5,7 @@
 mod pool;
 mod protocol;
 
-use crate::lab::{Lab, Request};
-use crate::sweep::{Job, Tally};
+use ashlab_engine::sweep::{Job, Tally};
 use js_sys::Date;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
@@ -44,10 +43,10 @@ pub struct Run {
 
 impl Run {
     /// The run starts paused, and lasts for as long as the caller holds it.
-    pub fn start(lab: &Lab, job: &Job, request: &Request, on_progress: Box<dyn Fn()>) -> Rc<Run> {
+    pub fn start(job: &Job, on_progress: Box<dyn Fn()>) -> Rc<Run> {
         let run = Rc::new(Run {
             job: job.clone(),
-            description: protocol::describe(lab, request),
+            description: protocol::describe(job),
             next: Cell::new(0),
             returned: RefCell::default(),
             done: Cell::new(0),

@@ -2,8 +2,8 @@
 
 use super::Run;
 use super::protocol::{self, Reply};
-use crate::sweep::Job;
 use crate::web::browser::{spawn_worker, window};
+use ashlab_engine::sweep::Job;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use std::cell::RefCell;

@@ -1,11 +1,7 @@
 //! What the page and a worker send each other. The loader's worker script passes a message to [`run_chunk`].
 
-use crate::input::overrides::Inputs;
-use crate::lab::{Lab, Request};
-use crate::schema::json;
-use crate::sweep::Tally;
-use js_sys::{Array, BigUint64Array};
-use serde_json::Value;
+use ashlab_engine::sweep::{Job, Tally};
+use js_sys::{Array, BigUint64Array, Uint8Array};
 use std::ops::Range;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent};
@@ -16,13 +12,8 @@ pub enum Reply {
     Failed,
 }
 
-/// What a worker needs to plan the same job.
-pub fn describe(lab: &Lab, request: &Request) -> JsValue {
-    let mut parts = vec![lab.id.into()];
-    for docs in [&request.docs].into_iter().chain(&request.pinned) {
-        parts.extend([docs.spec.clone(), docs.config.clone()]);
-    }
-    Value::Array(parts).to_string().into()
+pub fn describe(job: &Job) -> JsValue {
+    Uint8Array::from(postcard::to_allocvec(job).unwrap_or_default().as_slice()).into()
 }
 
 pub fn message(description: &JsValue, chunk: &Range<u64>) -> JsValue {
@@ -41,11 +32,8 @@ pub fn read_reply(event: &Event) -> Reply {
 
 /// The worker's side.
 #[wasm_bindgen(js_name = _runChunk)]
-pub fn run_chunk(request: &str, start: f64, end: f64) -> Option<Vec<u64>> {
-    let mut parts = json::parse(request, "").ok()?;
-    let mut docs = |at: usize| Some(Inputs { spec: parts.get_mut(at)?.take(), config: parts.get_mut(at + 1)?.take() });
-    let request = Request { docs: docs(1)?, pinned: docs(3) };
-    let job = Lab::find(parts[0].as_str()?)?.plan_request(&request).ok()?.job;
+pub fn run_chunk(description: &[u8], start: f64, end: f64) -> Option<Vec<u64>> {
+    let job: Job = postcard::from_bytes(description).ok()?;
     let mut tally = job.empty_tally();
     job.run(start as u64..end as u64, &mut tally);
     Some(tally.0)

@@ -173,9 +173,9 @@ impl Scope {
     fn run_pending_job(self: &Rc<Self>) {
         self.read(|lab| {
             let (mut run, pending) = (self.run.borrow_mut(), lab.session.pending_job().filter(|_| !lab.is_behind()));
-            if run.as_ref().map(|run| &run.job) != pending.map(|(job, _)| job) {
+            if run.as_ref().map(|run| &run.job) != pending {
                 let on_progress = Box::new(weakly(self, Self::on_progress));
-                *run = pending.map(|(job, request)| Run::start(lab.session.lab(), job, request, on_progress));
+                *run = pending.map(|job| Run::start(job, on_progress));
             }
         });
         if self.run.borrow().is_some() {

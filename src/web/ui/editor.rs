@@ -4,7 +4,6 @@ use super::Screen;
 use crate::input::table::{COLUMNS, COPIES};
 use crate::input::typed;
 use crate::markup::{Node, el};
-use crate::schema::card::CardId;
 use crate::schema::knob::{Knob, Shape};
 use crate::session::command::Command;
 use crate::session::decks::Unsaved;
@@ -12,6 +11,7 @@ use crate::session::settings::Settings;
 use crate::text::deck as text;
 use crate::text::{errors, names, say, work};
 use crate::web::surface::button;
+use ashlab_engine::battle::CardId;
 
 /// The table's columns, less the id and the positions.
 fn columns() -> impl Iterator<Item = &'static Knob> {
@@ -33,8 +33,7 @@ fn cell(screen: &Screen, settings: &Settings, card: CardId, knob: &Knob, message
     let draft = settings.draft(&path);
     let error = draft.and_then(|draft| draft.error.as_ref());
     messages.extend(error.map(|error| el("p").class("error").text(&errors::message(lang, error, Some(&label)))));
-    let number =
-        if knob.path == COPIES.path { game.count(&|held, _| held == card) as i64 } else { value.as_i64().unwrap_or(0) };
+    let number = if knob.path == COPIES.path { game.copies(card) as i64 } else { value.as_i64().unwrap_or(0) };
     let shown = if knob.shape == Shape::Text { typed::show(value) } else { number.to_string() };
     let input =
         input.set("type", "text").set("value", draft.map_or(&shown, |draft| &draft.text)).set("autocomplete", "off");

@@ -1,12 +1,11 @@
 //! The feedback loop x' = trunc(gain · x / 1000) + injection.
 
-use super::knob::ANY_INTEGER;
-use super::limits::{self, SAFE_INTEGER};
+use crate::limits::{self, SAFE_INTEGER};
 use serde::{Serialize, Serializer};
 use std::cmp::Ordering;
 
 pub const TERM: (i64, i64) = (-limits::LOOP_TERM, limits::LOOP_TERM);
-pub const STATE: (i64, i64) = ANY_INTEGER;
+pub const STATE: (i64, i64) = (-SAFE_INTEGER, SAFE_INTEGER);
 pub const TURNS: (i64, i64) = (0, limits::LOOP_TURNS);
 pub const DELAY: (i64, i64) = (0, limits::DELAY);
 /// The gain, in per mille, that neither grows nor shrinks the state.
@@ -89,7 +88,7 @@ impl Loop {
     }
 
     /// ```
-    /// use ashlab::schema::recurrence::{Band, Loop};
+    /// use ashlab_engine::recurrence::{Band, Loop};
     /// assert_eq!(Loop { gain: 500, injection: 10 }.fixed_band(), Band::Span(19, 20));
     /// ```
     pub fn fixed_band(self) -> Band {

@@ -17,19 +17,14 @@ fn student(freedom: u64) -> u128 {
 }
 
 fn root_up(square: u128) -> i64 {
-    // Every root here is below 2⁴⁸. The standard `isqrt` brings a table and four unrolled widths with it.
-    let mut below = 0_u64;
-    for bit in (0..(128 - square.leading_zeros()).div_ceil(2)).rev() {
-        let tried = u128::from(below | 1 << bit);
-        below |= u64::from(tried * tried < square) << bit;
-    }
-    below as i64 + i64::from(square > 0)
+    let root = square.isqrt();
+    (root + u128::from(root * root < square)) as i64
 }
 
 /// Wilson's interval for a win rate, in per mille.
 ///
 /// ```
-/// assert_eq!(ashlab::schema::uncertainty::wilson(16, 32), (336, 664));
+/// assert_eq!(ashlab_engine::stats::wilson(16, 32), (336, 664));
 /// ```
 pub fn wilson(wins: u64, games: u64) -> Interval {
     let (won, all) = (u128::from(wins), u128::from(games.max(1)));
@@ -39,9 +34,9 @@ pub fn wilson(wins: u64, games: u64) -> Interval {
 }
 
 /// Half the interval of a mean over seeds, in thousandths. `None` for one seed, which has no spread.
-fn half_width(sum: i64, squares: u64, seeds: u64) -> Option<i64> {
+fn half_width(sum: i64, squares: u128, seeds: u64) -> Option<i64> {
     let count = u128::from(seeds);
-    let spread = count * u128::from(squares) - u128::from(sum.unsigned_abs()).pow(2);
+    let spread = count * squares - u128::from(sum.unsigned_abs()).pow(2);
     (seeds > 1).then(|| root_up((student(seeds - 1).pow(2) * spread).div_ceil(count * count * (count - 1))))
 }
 
@@ -49,7 +44,7 @@ fn half_width(sum: i64, squares: u64, seeds: u64) -> Option<i64> {
 /// the unit. `loss_squares` sums each seed's squared number of losses.
 pub fn shared_seeds(wins: u64, loss_squares: u64, seeds: u64, players: u64) -> Interval {
     let games = (seeds * players) as i64;
-    match (players > 1).then(|| half_width(games - wins as i64, loss_squares, seeds)).flatten() {
+    match (players > 1).then(|| half_width(games - wins as i64, loss_squares.into(), seeds)).flatten() {
         Some(half @ 1..) => {
             let (centre, half) = (1000 * wins as i64, half * seeds as i64);
             (((centre - half) / games).max(0), ((centre + half + games - 1) / games).min(1000))
@@ -82,6 +77,10 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn new(sum: i64, squares: u64, seeds: u64) -> Estimate {
+        Estimate::from_sums(sum, squares.into(), seeds)
+    }
+
+    pub(super) fn from_sums(sum: i64, squares: u128, seeds: u64) -> Estimate {
         let (scaled, count) = (1000 * sum, seeds as i64);
         let half = half_width(sum, squares, seeds).filter(|_| squares > 0);
         let interval = half.map(|half| (scaled.div_euclid(count) - half, half - (-scaled).div_euclid(count)));

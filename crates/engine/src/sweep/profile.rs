@@ -1,24 +1,18 @@
 //! One setting in detail: how long its battles last, how much health they leave, and which cards get played.
 
-use super::job::Cost;
-use crate::schema::action::Action;
-use crate::schema::battle::Battle;
-use crate::schema::card::NO_CARD;
-use crate::schema::game::Game;
-use crate::schema::params::Param;
-use crate::schema::piles::Piles;
-use crate::schema::player::Player;
-use crate::schema::seeds::Seeds;
-use serde::Serialize;
+use super::cost::{Cost, TRIALS};
+use super::seeds::Seeds;
+use crate::battle::{Event, Param};
+use crate::system::{Fight, Simulation};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Health goes into at most this many bins, besides the one for zero.
 const HEALTH_BINS: u32 = 20;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProfileSweep {
-    pub game: Game,
-    pub player: Player,
+    pub fight: Fight,
     pub seeds: Seeds,
 }
 
@@ -41,44 +35,45 @@ pub struct Profile {
 
 impl ProfileSweep {
     fn bin_width(&self) -> u32 {
-        self.game.params[Param::PlayerHp].div_ceil(HEALTH_BINS).max(1)
+        self.fight.game.params[Param::PlayerHp].div_ceil(HEALTH_BINS).max(1)
     }
 
     /// Where the health bins and the plays begin. Each bin has two counters.
     fn layout(&self) -> (usize, usize) {
-        let turns = self.game.params[Param::TurnLimit].max(1) as usize;
+        let turns = self.fight.game.params[Param::TurnLimit].max(1) as usize;
         (2 * turns, 2 * (turns + HEALTH_BINS as usize + 1))
     }
 
     pub fn read(&self, counters: &[u64]) -> Profile {
-        let ((health_at, plays_at), width, full) = (self.layout(), self.bin_width(), self.game.params[Param::PlayerHp]);
+        let ((health_at, plays_at), width, full) =
+            (self.layout(), self.bin_width(), self.fight.game.params[Param::PlayerHp]);
         let bin = |from, to, at: usize| Bin { from, to, lost: counters[at], won: counters[at + 1] };
-        let (mut turns, mut health) = (Vec::new(), Vec::new());
-        for turn in 1..=health_at as u32 / 2 {
-            turns.push(bin(turn, turn, 2 * turn as usize - 2));
-        }
+        let mut turns: Vec<Bin> =
+            (1..=health_at as u32 / 2).map(|turn| bin(turn, turn, 2 * turn as usize - 2)).collect();
         turns.truncate(turns.iter().rposition(|bin| bin.won + bin.lost > 0).unwrap_or(0) + 1);
-        for index in 0..=full.div_ceil(width) {
-            let from = (index * width + 1).saturating_sub(width);
-            health.push(bin(from, full.min(index * width), health_at + 2 * index as usize));
-        }
-        Profile { turns, health, plays: counters[plays_at..][..=self.game.kinds()].to_vec() }
+        let health_bin = |index: u32| {
+            bin((index * width + 1).saturating_sub(width), full.min(index * width), health_at + 2 * index as usize)
+        };
+        let health = (0..=full.div_ceil(width)).map(health_bin).collect();
+        Profile { turns, health, plays: counters[plays_at..][..=self.fight.game.kinds()].to_vec() }
     }
 
     pub(super) fn cost(&self) -> Cost {
         Cost {
             units: self.seeds.count() as u64,
-            work_per_unit: 3 * self.player.extent(&self.game).0,
-            counters: self.layout().1 + self.game.kinds() + 1,
+            work_per_unit: self.fight.work(TRIALS),
+            counters: self.layout().1 + self.fight.game.kinds() + 1,
         }
     }
 
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
         let (health_at, plays_at) = self.layout();
+        let mut table = self.fight.table();
         for seed in units.map(|unit| self.seeds.get(unit as usize)) {
-            let outcome = self.player.fight(&mut Battle::new(&self.game, seed), seed, &mut |battle, action| {
-                let id = if let Action::Play(slot) = action { battle.piles.card_at(slot) } else { NO_CARD };
-                counters[plays_at + usize::from(id)] += u64::from(battle.can_play(id));
+            let outcome = table.fight_watched(seed, |event, _| {
+                if let Event::Played { card, .. } = event {
+                    counters[plays_at + usize::from(card)] += 1;
+                }
             });
             let (won, health) = (usize::from(outcome.won), outcome.player_hp.div_ceil(self.bin_width()));
             counters[2 * (outcome.turn as usize - 1) + won] += 1;

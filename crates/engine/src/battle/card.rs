@@ -1,0 +1,96 @@
+//! A kind of card.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Index, IndexMut};
+
+/// A card's position in the game's list, counted from 1.
+pub type CardId = u8;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    pub cost: u32,
+    pub damage: u32,
+    pub block: u32,
+    pub draw: u32,
+    pub energy: u32,
+    pub vulnerable: u32,
+    pub exhaust: bool,
+}
+
+/// What its author calls a card.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    pub id: String,
+    /// Empty if the spec gives none.
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum CardNumber {
+    Cost,
+    Damage,
+    Block,
+    Draw,
+    Energy,
+    Vulnerable,
+}
+
+impl CardNumber {
+    pub const ALL: [CardNumber; 6] =
+        [Self::Cost, Self::Damage, Self::Block, Self::Draw, Self::Energy, Self::Vulnerable];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Cost => "cost",
+            Self::Damage => "damage",
+            Self::Block => "block",
+            Self::Draw => "draw",
+            Self::Energy => "energy",
+            Self::Vulnerable => "vulnerable",
+        }
+    }
+
+    /// Whether the book's own cards have it. The others are optional rules.
+    pub fn is_basic(self) -> bool {
+        matches!(self, Self::Cost | Self::Damage | Self::Block)
+    }
+}
+
+impl Card {
+    /// Whether it changes what later cards of the turn can do.
+    pub fn sets_up(&self) -> bool {
+        self.draw + self.energy + self.vulnerable > 0
+    }
+
+    pub fn damage_when(&self, vulnerable: u32) -> u32 {
+        if vulnerable > 0 { self.damage + self.damage / 2 } else { self.damage }
+    }
+}
+
+impl Index<CardNumber> for Card {
+    type Output = u32;
+
+    fn index(&self, number: CardNumber) -> &u32 {
+        match number {
+            CardNumber::Cost => &self.cost,
+            CardNumber::Damage => &self.damage,
+            CardNumber::Block => &self.block,
+            CardNumber::Draw => &self.draw,
+            CardNumber::Energy => &self.energy,
+            CardNumber::Vulnerable => &self.vulnerable,
+        }
+    }
+}
+
+impl IndexMut<CardNumber> for Card {
+    fn index_mut(&mut self, number: CardNumber) -> &mut u32 {
+        match number {
+            CardNumber::Cost => &mut self.cost,
+            CardNumber::Damage => &mut self.damage,
+            CardNumber::Block => &mut self.block,
+            CardNumber::Draw => &mut self.draw,
+            CardNumber::Energy => &mut self.energy,
+            CardNumber::Vulnerable => &mut self.vulnerable,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The card battle: a reconstruction, calibrated to the book's tables. `docs/battle-model.md` has the rules in words.
+
+mod action;
+mod card;
+mod game;
+mod outcome;
+mod params;
+pub mod piles;
+mod rules;
+mod standing;
+mod state;
+
+pub use action::{Action, Script};
+pub use card::{Card, CardId, CardNumber, Label};
+pub use game::{Enemy, Game};
+pub use outcome::{Ending, Outcome};
+pub use params::{Param, Params};
+pub use rules::{PlainGame, Rules};
+pub use standing::Standing;
+pub use state::{Event, Held, State, Step};

@@ -1,0 +1,178 @@
+//! Piles for any deck, in arrays that one battle hands on to the next.
+
+use super::Piles;
+use crate::battle::card::CardId;
+use crate::chance::Chance;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+/// Indexed by a byte, so no access needs a check.
+#[derive(Clone)]
+struct Pile {
+    cards: [CardId; 256],
+    size: u8,
+}
+
+const _: () = assert!(crate::limits::DECK <= u8::MAX as usize);
+
+impl Pile {
+    const EMPTY: Pile = Pile { cards: [0; 256], size: 0 };
+
+    fn cards(&self) -> &[CardId] {
+        &self.cards[..usize::from(self.size)]
+    }
+
+    fn push(&mut self, card: CardId) {
+        self.cards[usize::from(self.size)] = card;
+        self.size += 1;
+    }
+}
+
+/// The draw pile is never shuffled ahead: chance picks each card as it is drawn. So these piles hide no order.
+#[derive(Clone)]
+pub struct ListPiles {
+    hand: Pile,
+    /// The draw pile and the discard pile, which trade places rather than cards.
+    stacks: [Pile; 2],
+    traded: bool,
+}
+
+impl ListPiles {
+    /// The whole deck is in the draw pile.
+    pub fn new(deck: &[CardId]) -> ListPiles {
+        let mut piles = ListPiles { hand: Pile::EMPTY, stacks: [Pile::EMPTY; 2], traded: false };
+        piles.reset(deck);
+        piles
+    }
+
+    pub fn reset(&mut self, deck: &[CardId]) {
+        let [draw, discard] = &mut self.stacks;
+        draw.cards[..deck.len()].copy_from_slice(deck);
+        (self.hand.size, draw.size, discard.size, self.traded) = (0, deck.len() as u8, 0, false);
+    }
+
+    pub fn held(&self) -> &[CardId] {
+        self.hand.cards()
+    }
+
+    pub fn draw_pile(&self) -> &[CardId] {
+        self.stacks[usize::from(self.traded)].cards()
+    }
+
+    pub fn discard_pile(&self) -> &[CardId] {
+        self.stacks[usize::from(!self.traded)].cards()
+    }
+
+    fn contents(&self) -> [&[CardId]; 3] {
+        [self.held(), self.draw_pile(), self.discard_pile()]
+    }
+}
+
+impl Piles for ListPiles {
+    fn hand(&self) -> impl Iterator<Item = CardId> + Clone {
+        self.held().iter().copied()
+    }
+
+    fn hand_size(&self) -> u32 {
+        self.hand.size.into()
+    }
+
+    fn card_at(&self, slot: u8) -> Option<CardId> {
+        self.held().get(usize::from(slot)).copied()
+    }
+
+    fn take(&mut self, slot: u8) {
+        let Pile { cards, size } = &mut self.hand;
+        *size -= 1;
+        // A hand is a few bytes, and `copy_within` would leave the wasm to move them.
+        let mut carried = cards[usize::from(*size)];
+        for card in cards[usize::from(slot)..usize::from(*size)].iter_mut().rev() {
+            carried = std::mem::replace(card, carried);
+        }
+    }
+
+    fn discard(&mut self, card: CardId) {
+        self.stacks[usize::from(!self.traded)].push(card);
+    }
+
+    #[inline]
+    fn draw(&mut self, mut count: u32, chance: &mut impl Chance) {
+        while count > 0 {
+            if self.draw_pile().is_empty() {
+                if self.discard_pile().is_empty() {
+                    return;
+                }
+                self.traded = !self.traded;
+            }
+            let pile = &mut self.stacks[usize::from(self.traded)];
+            let drawn = count.min(pile.size.into());
+            let (mut left, mut held) = (pile.size, self.hand.size);
+            for _ in 0..drawn {
+                let picked = usize::from(chance.pick(left.into()) as u8);
+                left -= 1;
+                self.hand.cards[usize::from(held)] = pile.cards[picked];
+                pile.cards[picked] = pile.cards[usize::from(left)];
+                held += 1;
+            }
+            (pile.size, self.hand.size, count) = (left, held, count - drawn);
+        }
+    }
+
+    fn discard_hand(&mut self) {
+        let discard = &mut self.stacks[usize::from(!self.traded)];
+        self.hand.cards().iter().for_each(|&card| discard.push(card));
+        self.hand.size = 0;
+    }
+}
+
+impl PartialEq for ListPiles {
+    fn eq(&self, other: &ListPiles) -> bool {
+        self.contents() == other.contents()
+    }
+}
+
+impl Eq for ListPiles {}
+
+impl Hash for ListPiles {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.contents().hash(hasher);
+    }
+}
+
+impl fmt::Debug for ListPiles {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.contents().fmt(out)
+    }
+}
+
+/// Lends the arrays to a battle, which then need not copy them.
+impl Piles for &mut ListPiles {
+    fn hand(&self) -> impl Iterator<Item = CardId> + Clone {
+        (**self).hand()
+    }
+
+    fn hand_size(&self) -> u32 {
+        (**self).hand_size()
+    }
+
+    fn card_at(&self, slot: u8) -> Option<CardId> {
+        (**self).card_at(slot)
+    }
+
+    fn take(&mut self, slot: u8) {
+        (**self).take(slot);
+    }
+
+    fn discard(&mut self, card: CardId) {
+        (**self).discard(card);
+    }
+
+    #[inline]
+    fn draw(&mut self, count: u32, chance: &mut impl Chance) {
+        (**self).draw(count, chance);
+    }
+
+    fn discard_hand(&mut self) {
+        (**self).discard_hand();
+    }
+}

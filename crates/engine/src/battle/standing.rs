@@ -1,0 +1,79 @@
+//! A battle's numbers, and what a card or an attack does to them. Where the cards are is [`super::State`]'s concern.
+
+use super::card::Card;
+use super::outcome::Ending;
+use super::params::{Param, Params};
+use super::rules::Rules;
+use crate::limits::TURN_PLAYS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Standing {
+    /// From 1.
+    pub turn: u32,
+    pub energy: u32,
+    pub block: u32,
+    pub player_hp: u32,
+    pub enemy_hp: u32,
+    /// For how many more turns the enemy takes extra damage.
+    pub vulnerable: u32,
+    /// How many more cards this turn may hold.
+    pub plays_left: u32,
+}
+
+impl Standing {
+    pub fn opening(params: &Params) -> Standing {
+        Standing {
+            turn: 1,
+            energy: params[Param::EnergyMax],
+            block: 0,
+            player_hp: params[Param::PlayerHp],
+            enemy_hp: params[Param::EnemyHp],
+            vulnerable: 0,
+            plays_left: TURN_PLAYS,
+        }
+    }
+
+    /// The ending that health alone decides.
+    pub fn ending(&self) -> Option<Ending> {
+        match (self.enemy_hp, self.player_hp) {
+            (0, _) => Some(Ending::Won),
+            (_, 0) => Some(Ending::Died),
+            _ => None,
+        }
+    }
+
+    /// Only a card that draws can keep a turn going as far as the cap.
+    pub fn is_capped(&self, rules: &impl Rules) -> bool {
+        rules.has_set_ups() && self.plays_left == 0
+    }
+
+    pub fn can_play(&self, rules: &impl Rules, card: &Card) -> bool {
+        (card.cost <= self.energy) & !self.is_capped(rules)
+    }
+
+    /// Resolves all of a playable card but its draw. Gives the health that it took from the enemy.
+    pub fn play(&mut self, card: &Card) -> u32 {
+        let dealt = card.damage_when(self.vulnerable).min(self.enemy_hp);
+        self.enemy_hp -= dealt;
+        self.energy = self.energy - card.cost + card.energy;
+        self.block += card.block;
+        self.vulnerable = self.vulnerable.saturating_add(card.vulnerable);
+        self.plays_left -= 1;
+        dealt
+    }
+
+    /// The enemy strikes, and what lasted for the turn runs out. Unless that ends the battle, the next turn begins.
+    pub fn end_turn(&mut self, attack: u32, params: &Params) -> Option<Ending> {
+        self.player_hp = self.player_hp.saturating_sub(attack.saturating_sub(self.block));
+        self.block = 0;
+        self.vulnerable = self.vulnerable.saturating_sub(1);
+        if self.player_hp == 0 {
+            return Some(Ending::Died);
+        }
+        if self.turn >= params[Param::TurnLimit] {
+            return Some(Ending::TurnLimit);
+        }
+        (self.turn, self.energy, self.plays_left) = (self.turn + 1, params[Param::EnergyMax], TURN_PLAYS);
+        None
+    }
+}

@@ -1,0 +1,22 @@
+//! The bounds within which no arithmetic here overflows. Callers check their input against them.
+
+/// The largest integer that JavaScript holds exactly.
+pub const SAFE_INTEGER: i64 = (1 << 53) - 1;
+/// A param or a card's number.
+pub const NUMBER: i64 = 1_000_000;
+/// An observable of one run, of either sign.
+pub const OBSERVED: i64 = 1_000_000_000;
+/// A loop's gain or injection, of either sign.
+pub const LOOP_TERM: i64 = 1_000_000_000;
+/// Cards in a deck, and kinds of card.
+pub const DECK: usize = 200;
+pub const BATTLE_TURNS: i64 = 1_000;
+pub const LOOP_TURNS: i64 = 10_000;
+pub const DELAY: i64 = 100;
+/// Actions in a script, and in a battle's log.
+pub const ACTIONS: usize = 20_000;
+pub const SEEDS: usize = 1_000_000;
+/// Cards played in one turn. It ends the turn of a deck that could loop for ever.
+pub const TURN_PLAYS: u32 = 250;
+/// Plays that the careful player considers in one turn.
+pub const SEARCH_NODES: u32 = 1_000;

@@ -1,0 +1,63 @@
+//! One battle, with the table as it stood after every action.
+
+use super::Player;
+use super::table::{Moment, Table};
+use crate::battle::{Action, CardId, Event, Game, Outcome, Standing};
+use crate::chance::Seed;
+use crate::limits;
+use std::ops::ControlFlow;
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// What led to this frame.
+    pub event: Event,
+    pub turn: u32,
+    pub hand: Vec<CardId>,
+    pub energy: u32,
+    pub block: u32,
+    pub player_hp: u32,
+    pub enemy_hp: u32,
+    pub attack: u32,
+    pub vulnerable: u32,
+    pub draw_size: usize,
+    pub discard_size: usize,
+    /// What the rules would let the player do next.
+    pub legal: Vec<Action>,
+}
+
+pub struct Replay {
+    pub game: Game,
+    pub seed: Seed,
+    /// The actions taken, up to the limit on a script's length. Action n leads from frame n to frame n+1.
+    pub actions: Vec<Action>,
+    pub frames: Vec<Frame>,
+    pub outcome: Outcome,
+}
+
+impl Replay {
+    pub fn new(game: &Game, seed: Seed, player: &Player) -> Replay {
+        let (mut actions, mut frames) = (Vec::new(), Vec::new());
+        let outcome = Table::new(game, player).fight_on_lists(seed, |Moment { action, event, state, .. }| {
+            if actions.len() < limits::ACTIONS {
+                let Standing { turn, energy, block, player_hp, enemy_hp, vulnerable, .. } = state.standing;
+                actions.extend(action);
+                frames.push(Frame {
+                    event,
+                    turn,
+                    hand: state.piles.held().to_vec(),
+                    energy,
+                    block,
+                    player_hp,
+                    enemy_hp,
+                    attack: game.attack(turn),
+                    vulnerable,
+                    draw_size: state.piles.draw_pile().len(),
+                    discard_size: state.piles.discard_pile().len(),
+                    legal: state.legal_actions(game).collect(),
+                });
+            }
+            ControlFlow::Continue(())
+        });
+        Replay { game: game.clone(), seed, actions, frames, outcome }
+    }
+}

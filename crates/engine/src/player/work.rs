@@ -1,0 +1,58 @@
+//! What a battle costs, found by fighting a few and counting their steps. It is the same on every machine.
+
+use super::table::{Moment, Table};
+use crate::battle::{Action, Event, Param, Script};
+use std::ops::ControlFlow;
+
+/// A trial stops after the turn in which it reaches this. The turns that it had left count as more of the same.
+const MOST_TRIAL_WORK: u64 = 30_000;
+const SETTING_UP: u64 = 8;
+
+/// Means over some trial battles, rounded up.
+#[derive(Clone, Copy, Debug)]
+pub struct Measure {
+    /// A unit is about as long as drawing a card.
+    pub work: u64,
+    pub turns: u64,
+}
+
+impl Table<'_> {
+    pub fn measure(&mut self, trials: u32) -> Measure {
+        let (mut work, mut turns) = (0, 0);
+        for trial in (0..trials).map(|seed| self.trial(seed)) {
+            work += trial.work;
+            turns += trial.turns;
+        }
+        Measure { work: work.div_ceil(trials.into()), turns: turns.div_ceil(trials.into()) }
+    }
+
+    fn trial(&mut self, seed: u32) -> Measure {
+        let reads_hand = self.player.script().is_none();
+        let (mut steps, mut work, mut held, mut turns_ended) = (SETTING_UP, 0, 0, 0);
+        let outcome = self.fight_on_lists(seed, |Moment { event, state, effort, .. }| {
+            let hand = state.piles.held().len() as u64;
+            steps += match event {
+                Event::Played { .. } => 1 + hand / 8 + (hand + 1).saturating_sub(held),
+                Event::Start | Event::Attacked { .. } => 2 + hand,
+                Event::Unaffordable { .. } | Event::Capped | Event::EmptySlot { .. } => 1,
+            };
+            steps += if reads_hand { 1 + hand / 2 } else { 0 };
+            (work, held) = (steps + effort, hand);
+            let Event::Attacked { .. } = event else { return ControlFlow::Continue(()) };
+            turns_ended += 1;
+            if work < MOST_TRIAL_WORK { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if work < MOST_TRIAL_WORK || outcome.won || outcome.player_hp == 0 {
+            return Measure { work, turns: outcome.turn.into() };
+        }
+        let turns = self.most_turns().max(1);
+        Measure { work: work * turns / turns.min(turns_ended).max(1), turns }
+    }
+
+    fn most_turns(&self) -> u64 {
+        let limit = u64::from(self.game.params[Param::TurnLimit]);
+        let ends =
+            |script: &Script| script.actions().iter().filter(|&&action| action == Action::EndTurn).count() as u64;
+        self.player.script().map_or(limit, |script| limit.min(ends(script) + 1))
+    }
+}

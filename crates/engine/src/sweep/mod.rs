@@ -1,0 +1,18 @@
+//! Many runs, tallied. An analysis plans a [`Job`]; anything may run its chunks, in any order, and merge them.
+
+mod cost;
+mod grid;
+mod job;
+mod plane;
+mod points;
+mod profile;
+mod seeds;
+mod versus;
+
+pub use grid::{GridSweep, Side};
+pub use job::{Job, Sweep, Tally};
+pub use plane::{Endings, Plane};
+pub use points::{Contrast, Observation, Observed, PointSweep};
+pub use profile::{Bin, Profile, ProfileSweep};
+pub use seeds::Seeds;
+pub use versus::VersusSweep;

@@ -1,0 +1,140 @@
+//! Run by run: sums of the observables at a few settings, and paired differences between them.
+
+use super::cost::{Cost, mean_work};
+use super::grid::GridSweep;
+use super::plane::Endings;
+use super::seeds::Seeds;
+use crate::stats::{Estimate, Moments};
+use crate::system::{Observable, Runs, System};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// Up to four points, each with a weight of 1 or −1. `[(1, 1), (0, -1)]` is what the second point changes from the first.
+pub type Contrast = Vec<(usize, i64)>;
+
+/// There is at least one point, and they all have the same observables.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PointSweep {
+    pub points: Vec<System>,
+    pub contrasts: Vec<Contrast>,
+    pub seeds: Seeds,
+}
+
+/// Sums over every seed at one setting.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Observation {
+    pub endings: Endings,
+    sums: Vec<(Observable, i64)>,
+    /// Runs that a limit changed the course of, such as the cap on a turn's plays.
+    pub capped: u64,
+}
+
+impl Observation {
+    /// Zero for an observable that the system does not have.
+    pub fn sum(&self, observable: Observable) -> i64 {
+        self.sums.iter().find(|&&(known, _)| known == observable).map_or(0, |&(_, sum)| sum)
+    }
+}
+
+/// A point's counters are its endings, its capped runs, and a sum for each observable.
+const CAPPED: usize = Endings::COUNTERS;
+const SUMS: usize = CAPPED + 1;
+
+/// A point sweep's tally, ready to be read.
+pub struct Observed<'a> {
+    observables: Vec<Observable>,
+    seeds: u64,
+    points: &'a [u64],
+    /// For each contrast, one for each observable.
+    contrasts: &'a [[u64; Moments::COUNTERS]],
+}
+
+impl Observed<'_> {
+    pub fn at(&self, point: usize) -> Observation {
+        let counters = &self.points[point * (SUMS + self.observables.len())..];
+        let sums = self.observables.iter().zip(&counters[SUMS..]).map(|(&observable, &sum)| (observable, sum as i64));
+        Observation { endings: Endings::read(counters), sums: sums.collect(), capped: counters[CAPPED] }
+    }
+
+    pub fn contrast(&self, index: usize, observable: Observable) -> Estimate {
+        let column = self.observables.iter().position(|&known| known == observable);
+        let moments = column.map(|column| Moments::read(&self.contrasts[index * self.observables.len() + column]));
+        moments.unwrap_or_default().estimate(self.seeds)
+    }
+}
+
+impl PointSweep {
+    /// A sweep of one point, to which others can be added.
+    pub fn of(system: System, seeds: Seeds) -> PointSweep {
+        PointSweep { points: vec![system], contrasts: Vec::new(), seeds }
+    }
+
+    /// The first point, as a grid of one cell.
+    pub fn subject(&self) -> GridSweep {
+        GridSweep::new(vec![self.points[0].clone()], Vec::new(), self.seeds.clone())
+    }
+
+    /// Gives the point's position. One that is already there is not run twice.
+    pub fn add(&mut self, system: System) -> usize {
+        self.points.iter().position(|known| *known == system).unwrap_or_else(|| {
+            self.points.push(system);
+            self.points.len() - 1
+        })
+    }
+
+    /// Gives the contrast's position.
+    pub fn compare(&mut self, contrast: &[(usize, i64)]) -> usize {
+        self.contrasts.push(contrast.to_vec());
+        self.contrasts.len() - 1
+    }
+
+    pub fn read<'a>(&self, counters: &'a [u64]) -> Observed<'a> {
+        let observables = self.points[0].observables();
+        let (points, contrasts) = counters.split_at(self.points.len() * (SUMS + observables.len()));
+        Observed { observables, seeds: self.seeds.count() as u64, points, contrasts: contrasts.as_chunks().0 }
+    }
+
+    /// A unit is one seed at every point, so a chunk holds whole pairs.
+    pub(super) fn cost(&self) -> Cost {
+        let (points, width) = (self.points.len(), self.points[0].observables().len());
+        let runs = points as u64 * mean_work(points, |point, trials| self.points[point].work(trials));
+        Cost {
+            units: self.seeds.count() as u64,
+            work_per_unit: runs + (width * self.contrasts.len()) as u64,
+            counters: points * (SUMS + width) + self.contrasts.len() * width * Moments::COUNTERS,
+        }
+    }
+
+    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
+        let width = self.points[0].observables().len();
+        let (totals, contrasts) = counters.split_at_mut(self.points.len() * (SUMS + width));
+        let mut results: Vec<Runs> = self.points.iter().map(|_| Runs::default()).collect();
+        for seeds in self.seeds.blocks(units.start as usize..units.end as usize) {
+            for ((system, runs), totals) in self.points.iter().zip(&mut results).zip(totals.chunks_mut(SUMS + width)) {
+                runs.clear();
+                system.run(&seeds, runs);
+                tally_point(runs, totals);
+            }
+            for (contrast, moments) in self.contrasts.iter().zip(contrasts.as_chunks_mut().0.chunks_mut(width)) {
+                tally_contrast(contrast, &results, moments);
+            }
+        }
+    }
+}
+
+fn tally_point(runs: &Runs, counters: &mut [u64]) {
+    runs.endings.iter().for_each(|&ending| counters[ending as usize] += 1);
+    counters[CAPPED] += runs.capped;
+    let width = counters.len() - SUMS;
+    for (column, sum) in counters[SUMS..].iter_mut().enumerate() {
+        *sum = sum.wrapping_add_signed(runs.values.chunks_exact(width).map(|values| values[column]).sum());
+    }
+}
+
+/// `moments` has an entry for each observable.
+fn tally_contrast(contrast: &Contrast, results: &[Runs], moments: &mut [[u64; Moments::COUNTERS]]) {
+    for (at, column) in (0..results[0].values.len()).zip((0..moments.len()).cycle()) {
+        let difference = contrast.iter().map(|&(point, weight)| weight * results[point].values[at]).sum();
+        Moments::tally(difference, &mut moments[column]);
+    }
+}

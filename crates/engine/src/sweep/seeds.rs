@@ -1,0 +1,81 @@
+//! A pool of seeds. A run of them takes no memory, however long.
+
+use crate::chance::Seed;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// It holds at least one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Seeds {
+    List(Arc<[Seed]>),
+    Run { from: Seed, count: usize },
+}
+
+/// The pools of 12.1 and 15.2, which were searched for until the tables matched.
+const FITTED: [&[Seed]; 2] = [
+    &[1716, 1717, 1718, 1719, 1720, 1721, 1722, 1723, 1724, 1725, 1726, 1727, 1728, 1729, 1730, 1731],
+    &[6, 53, 86, 88, 97, 106, 167, 173, 4, 24, 70, 90, 123, 146, 154, 174, 34, 37, 49, 68, 72, 87, 141, 175],
+];
+
+impl Seeds {
+    pub fn count(&self) -> usize {
+        match self {
+            Seeds::List(seeds) => seeds.len(),
+            Seeds::Run { count, .. } => *count,
+        }
+    }
+
+    pub fn get(&self, index: usize) -> Seed {
+        match self {
+            Seeds::List(seeds) => seeds[index],
+            Seeds::Run { from, .. } => from.wrapping_add(index as u32),
+        }
+    }
+
+    /// The seeds at these positions, a few at a time.
+    /// Browsers optimise a function between calls and not during one, so a long run should be many calls.
+    pub(crate) fn blocks(&self, positions: Range<usize>) -> impl Iterator<Item = Vec<Seed>> {
+        const BLOCK: usize = 128;
+        let starts = positions.clone().step_by(BLOCK);
+        starts.map(move |start| (start..positions.end.min(start + BLOCK)).map(|at| self.get(at)).collect())
+    }
+
+    /// Seeds that were chosen for their results are no random sample, so intervals on them only illustrate.
+    pub fn were_fitted(&self) -> bool {
+        FITTED.iter().any(|pool| pool.len() == self.count() && (0..pool.len()).all(|at| pool.contains(&self.get(at))))
+    }
+
+    /// A run that shares no seed with these, unless they are spread over the whole range.
+    #[must_use]
+    pub fn others(&self, count: usize) -> Seeds {
+        let mut from: Seed = 2_000_001;
+        for _ in 0..64 {
+            match (0..self.count())
+                .map(|at| self.get(at).wrapping_sub(from))
+                .filter(|&offset| (offset as usize) < count)
+                .max()
+            {
+                Some(offset) => from = from.wrapping_add(offset + 1),
+                None => break,
+            }
+        }
+        Seeds::Run { from, count }
+    }
+
+    #[must_use]
+    pub fn shifted(&self, offset: Seed) -> Seeds {
+        match self {
+            Seeds::List(seeds) => Seeds::List(seeds.iter().map(|seed| seed.wrapping_add(offset)).collect()),
+            &Seeds::Run { from, count } => Seeds::Run { from: from.wrapping_add(offset), count },
+        }
+    }
+
+    #[must_use]
+    pub fn slice(&self, range: Range<usize>) -> Seeds {
+        match self {
+            Seeds::List(seeds) => Seeds::List(seeds[range].into()),
+            Seeds::Run { .. } => Seeds::Run { from: self.get(range.start), count: range.len() },
+        }
+    }
+}

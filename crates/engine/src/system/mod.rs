@@ -1,0 +1,153 @@
+//! What the analyses study. A system has dials, and turns a seed into a win or a loss and some observables.
+
+mod fight;
+
+pub use fight::Fight;
+
+use crate::battle::{CardId, CardNumber, Ending, Param};
+use crate::chance::Seed;
+use serde::{Deserialize, Serialize};
+use std::ops::{Deref, DerefMut};
+
+/// A number of a system that an axis, a coupling row or a free variable can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Dial {
+    Param(Param),
+    Card(CardId, CardNumber),
+    EnemyGrowth,
+}
+
+impl Dial {
+    pub const ENEMY_HP: Dial = Dial::Param(Param::EnemyHp);
+}
+
+/// A number that is read off a finished run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Observable {
+    /// 1000 for a win and 0 for a loss, so that its mean is the win rate in per mille. Every system has it.
+    Win,
+    Turn,
+    Dealt,
+    Played,
+    PlayerHp,
+}
+
+impl Observable {
+    pub const WON: i64 = 1000;
+}
+
+/// The results of a system's runs, in the order of their seeds.
+#[derive(Debug, Default)]
+pub struct Runs {
+    pub endings: Vec<Ending>,
+    /// For each run in turn, a value for each of the system's observables.
+    pub values: Vec<i64>,
+    /// How many runs a limit changed the course of.
+    pub capped: u64,
+}
+
+impl Runs {
+    /// Each value lies within ±[`crate::limits::OBSERVED`].
+    pub fn push(&mut self, ending: Ending, values: impl IntoIterator<Item = i64>) {
+        self.endings.push(ending);
+        self.values.extend(values);
+    }
+
+    pub fn clear(&mut self) {
+        self.endings.clear();
+        self.values.clear();
+        self.capped = 0;
+    }
+}
+
+/// What every kind of system does. The dials and observables that it is given are its own.
+pub trait Simulation {
+    fn dials(&self) -> Vec<Dial>;
+    /// As configs and reports write it: `enemyHp`, or `cards.jab.damage`.
+    fn name(&self, dial: Dial) -> String;
+    fn range(&self, dial: Dial) -> (i64, i64);
+    /// Whether any rule depends on it.
+    fn reads(&self, dial: Dial) -> bool;
+    fn get(&self, dial: Dial) -> i64;
+    /// `value` lies in the dial's range.
+    fn set(&mut self, dial: Dial, value: i64);
+
+    fn observables(&self) -> Vec<Observable>;
+    /// As configs and reports write it.
+    fn observable_name(&self, observable: Observable) -> &str;
+
+    /// Adds one run for each seed.
+    fn run(&self, seeds: &[Seed], runs: &mut Runs);
+    /// The work of one run, judged from up to `trials` of them. It depends on nothing but the system.
+    fn work(&self, trials: u32) -> u64;
+
+    /// The battle that the system is, or is built on.
+    fn fight(&self) -> Option<&Fight> {
+        None
+    }
+
+    fn fight_mut(&mut self) -> Option<&mut Fight> {
+        None
+    }
+
+    fn find_dial(&self, name: &str) -> Option<Dial> {
+        self.dials().into_iter().find(|&dial| self.name(dial) == name)
+    }
+}
+
+/// A simulation of any kind, as a value that can be cloned, compared and sent to a worker.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum System {
+    Battle(Fight),
+}
+
+impl Deref for System {
+    type Target = dyn Simulation;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            System::Battle(fight) => fight,
+        }
+    }
+}
+
+impl DerefMut for System {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            System::Battle(fight) => fight,
+        }
+    }
+}
+
+impl System {
+    /// The system, if it is one battle and no more.
+    pub fn as_battle(&self) -> Option<&Fight> {
+        match self {
+            System::Battle(fight) => Some(fight),
+        }
+    }
+
+    pub fn as_battle_mut(&mut self) -> Option<&mut Fight> {
+        self.as_battle()?;
+        self.fight_mut()
+    }
+
+    #[must_use]
+    pub fn with(&self, dial: Dial, value: i64) -> System {
+        let mut system = self.clone();
+        system.set(dial, value);
+        system
+    }
+
+    /// The system with a dial moved, unless that leaves its range.
+    pub fn nudged(&self, dial: Dial, change: i64) -> Option<System> {
+        let ((min, max), value) = (self.range(dial), self.get(dial) + change);
+        (min..=max).contains(&value).then(|| self.with(dial, value))
+    }
+
+    pub fn wins(&self, seed: Seed) -> bool {
+        let mut runs = Runs::default();
+        self.run(&[seed], &mut runs);
+        runs.endings == [Ending::Won]
+    }
+}

@@ -1,0 +1,81 @@
+//! A validated analysis: the runs that it needs, and how their tally becomes its result.
+
+use crate::schema::seeds::Pool;
+use crate::schema::{Problem, Result, limits};
+use ashlab_engine::sweep::{GridSweep, Job, Sweep, Tally};
+
+/// Where a plan stands once its job is done.
+pub enum Progress<T> {
+    Done(T),
+    /// It has another stage, which depends on what this one found.
+    Next(Box<Plan<T>>),
+}
+
+type Finish<T> = Box<dyn FnOnce(&[&[u64]]) -> Progress<T>>;
+
+pub struct Plan<T> {
+    pub job: Job,
+    /// The runs that stand for the result when it is compared with another: a grid, with no sides for one setting.
+    pub subject: Option<GridSweep>,
+    finish: Finish<T>,
+}
+
+impl<T: 'static> Plan<T> {
+    /// `finish` gets the counters of each of the job's sweeps.
+    pub fn new(job: Job, subject: Option<GridSweep>, finish: impl FnOnce(&[&[u64]]) -> T + 'static) -> Self {
+        Plan::staged(job, subject, |counters| Progress::Done(finish(counters)))
+    }
+
+    pub fn staged(
+        job: Job,
+        subject: Option<GridSweep>,
+        finish: impl FnOnce(&[&[u64]]) -> Progress<T> + 'static,
+    ) -> Self {
+        Plan { job, subject, finish: Box::new(finish) }
+    }
+
+    /// A plan that needs no runs.
+    pub fn ready(result: T) -> Self {
+        Plan::new(Job::default(), None, |_| result)
+    }
+
+    pub fn map<U: 'static>(self, convert: impl FnOnce(T) -> U + 'static) -> Plan<U> {
+        let finish = self.finish;
+        Plan::staged(self.job, self.subject, |counters| match finish(counters) {
+            Progress::Done(result) => Progress::Done(convert(result)),
+            Progress::Next(plan) => Progress::Next(Box::new(plan.map(convert))),
+        })
+    }
+
+    /// `tally` must hold every chunk of the job.
+    pub fn finish(self, tally: &Tally) -> Progress<T> {
+        (self.finish)(&self.job.split(tally))
+    }
+
+    /// Runs every stage, on this thread.
+    pub fn run(self) -> T {
+        let tally = self.job.run_all();
+        match self.finish(&tally) {
+            Progress::Done(result) => result,
+            Progress::Next(plan) => plan.run(),
+        }
+    }
+}
+
+/// The job of some sweeps on a pool, unless it is too much work. `size_path` is to blame if even one seed is.
+pub fn admit(sweeps: impl IntoIterator<Item = Sweep>, pool: &Pool, size_path: &str) -> Result<Job> {
+    let job: Job = sweeps.into_iter().collect();
+    let per_seed = job.work().div_ceil(pool.seeds.count() as u64);
+    check_work(pool, limits::WORK / per_seed.max(1), per_seed, size_path).map(|()| job)
+}
+
+/// Refuses a pool of more than `most_seeds`. Where that is none, the least that the job could cost is `least_work`.
+pub fn check_work(pool: &Pool, most_seeds: u64, least_work: u64, size_path: &str) -> Result<()> {
+    let seeds = pool.seeds.count() as u64;
+    match most_seeds {
+        0 => Err(Problem::TooMuchWorkPerSeed { times: least_work.div_ceil(limits::WORK) }.at(size_path)),
+        // Seeds divided by this are admitted, whichever way the reader rounds.
+        _ if seeds > most_seeds => Err(Problem::TooMuchWork { times: seeds.div_ceil(most_seeds) }.at(pool.path)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,26 @@
+//! Checks one knob's value by itself. Rules that tie two knobs together belong to the analysis.
+
+use super::cursor::JsonCursor;
+use super::error::Result;
+use super::knob::{Knob, Shape};
+use super::{card, script, seeds};
+
+impl Knob {
+    pub fn check(&self, place: &JsonCursor) -> Result<()> {
+        match self.shape {
+            Shape::Int => place.int(self.range).map(drop),
+            Shape::Ints => place.ints(self.range, self.length).map(drop),
+            Shape::Choice => place.choice(self.names).map(drop),
+            Shape::Choices => place.distinct(self.length, |item| item.choice(self.names)).map(drop),
+            Shape::Actions => script::read(place).map(drop),
+            Shape::Seeds => seeds::read(place).map(drop),
+            Shape::Flag => place.flag().map(drop),
+            Shape::Text => place.text_of(self.length).map(drop),
+            Shape::Name => place.text().map(drop),
+            Shape::Names => place.items(self.length).map(drop),
+            Shape::CardList => card::read_cards(place).map(drop),
+            Shape::Spans => self.spans(place).map(drop),
+            Shape::Strategies => self.hand_indexes(place).map(drop),
+        }
+    }
+}
