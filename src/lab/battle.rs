@@ -15,7 +15,7 @@ use crate::schema::script::{self, SCRIPT};
 use crate::schema::spec::{SEED, SystemSpec};
 use crate::schema::{Result, limits};
 use crate::text::battle as text;
-use crate::text::{names, say};
+use crate::text::say;
 use ashlab_engine::battle::{Ending, Event, Param};
 use ashlab_engine::player::{Frame, Player, Replay};
 use ashlab_engine::sweep::{GridSweep, Seeds};
@@ -199,11 +199,10 @@ impl Presentation for Battle {
             Ending::OutOfActions if self.by_hand => text::RESULT_OPEN,
             Ending::Died | Ending::TurnLimit | Ending::OutOfActions => text::RESULT_LOST,
         };
-        let name = |observable| names::observable(cx.lang, observable).to_owned();
         vec![
             Finding::new(Claim::BattleResult, cx.say(text::RESULT), cx.say(result)),
-            Finding::new(Claim::BattleTurns, name("turn"), self.replay.outcome.turn.to_string()),
-            Finding::new(Claim::PlayerHealth, name("playerHp"), last.player_hp.to_string()),
+            Finding::new(Claim::BattleTurns, cx.say(text::RESULT_TURNS), self.replay.outcome.turn.to_string()),
+            Finding::new(Claim::PlayerHealth, cx.say(text::PLAYER_LEFT), last.player_hp.to_string()),
             Finding::new(Claim::EnemyHealth, cx.say(text::ENEMY_LEFT), last.enemy_hp.to_string()),
         ]
     }

@@ -5,9 +5,12 @@ use super::named::{FigureId, Named};
 use crate::chart::{Canvas, Drawing, Key, Node, Pen, Spot, Swatch};
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
+use crate::input::table;
+use crate::schema::card::{CARDS, ID};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
-use crate::text::{Lang, Text, coupling, noise, say, shell};
+use crate::text::{Lang, Text, coupling, deck, names, noise, say, shell};
+use ashlab_engine::battle::Game;
 use ashlab_engine::stats::Estimate;
 use serde_json::Value;
 use std::any::Any;
@@ -83,7 +86,7 @@ impl<T: Presentation> Outcome for T {
 
 pub struct Context<'a> {
     pub lang: Lang,
-    /// Read only for `view.` knobs, since the outcome may be older than these.
+    /// Read only for `view.` knobs and notes on cards, since the outcome may be older than these.
     pub docs: &'a Inputs,
     /// The result that the knobs started from, once it differs.
     pub ghost: Option<&'a dyn Outcome>,
@@ -145,6 +148,12 @@ impl Context<'_> {
         T::ALL[knob.read_choice(&JsonCursor::root(&self.docs.config)).unwrap_or(0)]
     }
 
+    /// The columns of a card that its import could not read. With any, the card is incomplete.
+    pub fn unread_columns(&self, id: &str) -> Vec<String> {
+        let mut cards = self.docs.spec[CARDS.path].as_array().into_iter().flatten();
+        cards.find(|card| card[ID.path] == id).map(table::unread_in).unwrap_or_default()
+    }
+
     pub fn shows_details(&self) -> bool {
         self.index(&DETAILS) == 1
     }
@@ -179,6 +188,23 @@ impl View {
 
     pub fn note(&mut self, tone: Tone, text: String) {
         self.notes.push(Note { tone, text });
+    }
+
+    /// Warns of each card in the deck that battles play with only part of its effect.
+    pub fn incomplete_note(&mut self, cx: &Context, game: &Game) {
+        let incomplete = game.card_ids().filter(|card| game.order.contains(card)).filter_map(|card| {
+            let columns = Some(cx.unread_columns(&game.label(card).id)).filter(|columns| !columns.is_empty())?;
+            Some(say!(
+                cx.lang,
+                deck::UNREAD_OF,
+                card = names::card(cx.lang, game, card),
+                columns = cx.lang.list(&columns)
+            ))
+        });
+        let cards: Vec<String> = incomplete.collect();
+        if !cards.is_empty() {
+            self.note(Tone::Warning, say!(cx.lang, deck::INCOMPLETE, cards = cx.lang.list(&cards)));
+        }
     }
 
     pub fn interval_note(&mut self, cx: &Context, illustrative: bool) {

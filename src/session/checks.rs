@@ -1,6 +1,8 @@
 //! How far a result holds, in words: against a pinned one, and on fresh seeds.
 
 use super::{OnDemand, Session};
+use crate::analysis::compare::Comparison;
+use crate::lab::finding::Finding;
 use crate::text::{Lang, names, noise, say, shell};
 
 impl Session {
@@ -8,34 +10,44 @@ impl Session {
     pub fn comparison_lines(&self, lang: Lang) -> Vec<String> {
         let heading = match &self.comparison {
             _ if self.pinned.is_none() => return Vec::new(),
-            OnDemand::Unwanted if self.context(lang).ghost.is_none() => noise::PINNED,
-            OnDemand::Unwanted => noise::EXACT,
+            _ if self.pending_job().is_some() && self.up_to_date().is_none() => shell::WORKING,
             OnDemand::Wanted => shell::WORKING,
             OnDemand::TooHeavy => noise::TOO_HEAVY,
+            OnDemand::Unwanted if self.context(lang).ghost.is_none() => noise::PINNED,
+            OnDemand::Unwanted if self.lab().has_battles => {
+                return [vec![say!(lang, noise::ONE_BATTLE)], self.changed_findings(lang)].concat();
+            }
+            OnDemand::Unwanted => noise::EXACT,
             OnDemand::Ready(comparison) => {
-                let mut lines = vec![say!(lang, noise::COMPARED, seeds = comparison.seeds)];
-                for (observable, estimate) in &comparison.differences {
-                    let name = if comparison.over_grid {
-                        noise::GRID_RATE.get(lang)
-                    } else {
-                        names::observable(lang, self.settings.system().observable_name(*observable))
-                    };
-                    lines.push(say!(lang, shell::PAIR, name, value = noise::judged(lang, estimate, comparison.seeds)));
-                }
-                let cx = self.context(lang);
-                let pinned = cx.ghost.map(|ghost| ghost.findings(&cx)).unwrap_or_default();
-                for now in self.current().map(|current| current.outcome.findings(&cx)).unwrap_or_default() {
-                    if now.spare {
-                        continue;
-                    }
-                    if let Some(before) = pinned.iter().find(|one| one.claim == now.claim && one.value != now.value) {
-                        lines.push(cx.pair(&now.label, &format!("{} → {}", before.value, now.value)));
-                    }
-                }
-                return lines;
+                return [self.paired_lines(comparison, lang), self.changed_findings(lang)].concat();
             }
         };
         vec![say!(lang, heading)]
+    }
+
+    fn paired_lines(&self, comparison: &Comparison, lang: Lang) -> Vec<String> {
+        let mut lines = vec![say!(lang, noise::COMPARED, seeds = comparison.seeds)];
+        for (observable, estimate) in &comparison.differences {
+            let name = if comparison.over_grid {
+                noise::GRID_RATE.get(lang)
+            } else {
+                names::observable(lang, self.settings.system().observable_name(*observable))
+            };
+            lines.push(say!(lang, shell::PAIR, name, value = noise::judged(lang, estimate, comparison.seeds)));
+        }
+        lines
+    }
+
+    /// The current conclusions to which the pinned result gives another answer.
+    fn changed_findings(&self, lang: Lang) -> Vec<String> {
+        let cx = self.context(lang);
+        let Some((pinned, current)) = cx.ghost.zip(self.current()) else { return Vec::new() };
+        let pinned = pinned.findings(&cx);
+        let change = |now: Finding| {
+            let before = pinned.iter().find(|before| before.claim == now.claim && before.value != now.value)?;
+            Some(cx.pair(&now.label, &format!("{} → {}", before.value, now.value)))
+        };
+        current.outcome.findings(&cx).into_iter().filter(|now| !now.spare).filter_map(change).collect()
     }
 
     /// A heading, then a line for each conclusion. Empty until a rerun is asked for.

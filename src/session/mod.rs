@@ -112,7 +112,11 @@ impl Session {
 
     pub fn view(&self, lang: Lang) -> View {
         let Some(current) = &self.current else { return View::default() };
-        let mut view = current.outcome.view(&self.context(lang));
+        let cx = self.context(lang);
+        let mut view = current.outcome.view(&cx);
+        if let Some(fight) = self.settings.system().fight().filter(|_| self.lab().has_battles) {
+            view.incomplete_note(&cx, &fight.game);
+        }
         if current.can_loop {
             view.note(Tone::Warning, errors::notice(lang, &Notice::TURN_CAPPED));
         }

@@ -95,9 +95,11 @@ texts! {
     MOSTLY_DIED: "Lost: player dies", "输：玩家阵亡";
     MOSTLY_SCRIPT_OVER: "Lost: script runs out", "输：脚本用完";
     MOSTLY_TIMED_OUT: "Lost: turn limit", "输：回合用尽";
-    RESULT: "Result", "胜负";
+    RESULT: "Result of this battle", "本局胜负";
     RESULT_WON: "won", "胜";
     RESULT_LOST: "lost", "负";
     RESULT_OPEN: "still going", "未分胜负";
-    ENEMY_LEFT: "Enemy HP left", "敌人剩余血量";
+    ENEMY_LEFT: "Enemy HP at its end", "本局敌人剩余血量";
+    RESULT_TURNS: "Turns in this battle", "本局回合数";
+    PLAYER_LEFT: "Your HP at its end", "本局玩家剩余血量";
 }

@@ -60,4 +60,9 @@ texts! {
     BY_WINS: "by win rate", "看胜率";
     BY_HEALTH: "by health left", "看剩余血量";
     CHART_CUT: "The best {half} and worst {half} of {total} cards", "共 {total} 种牌，只画最好和最差的各 {half} 种";
+    INCOMPLETE_KEY: "†: incomplete, with columns not read", "†：不完整，有的列没读到";
+    NOT_RANKED: "Incomplete, so not ranked: {cards}.", "不完整、未参与排名：{cards}。";
+    UNREAD_OF: "{card} ({columns})", "{card}（{columns}）";
+    INCOMPLETE: "Incomplete cards: {cards}. No battle reads those columns, so every figure here is for the cards without them.", "这些牌不完整：{cards}。对局不会读括号里的列，所以这里的数字都没算上它们的效果。";
+    NO_JUDGEMENT: "incomplete, so not judged", "不完整，不作判断";
 }

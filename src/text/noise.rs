@@ -13,17 +13,17 @@ texts! {
     RATE: "{rate}‰ ({low}–{high})", "{rate}‰（{low}–{high}）";
     ESTIMATE: "{mean} ({low} to {high})", "{mean}（{low} 至 {high}）";
     NONE_SEEN: "none seen in {seeds} {seeds|seed|seeds}", "{seeds} 个种子里未见差异";
-    CANNOT_TELL: "Cannot tell yet", "还不能判定";
+    CANNOT_TELL: "Cannot tell yet", "种子太少，尚难判定";
     RANGE: "Range at 95%", "95% 范围";
 
-    PIN: "Pin", "钉住对比";
-    UNPIN: "Unpin", "取消钉住";
-    PINNED: "Pinned. Now move a knob.", "已钉住，现在去动一个旋钮吧。";
-    EXACT: "This lab draws no random numbers, so every difference from the pinned result is real.", "这个实验不含随机数，与钉住的结果有多少差别，就是多少。";
-    COMPARED: "Against the pinned result, on the same {seeds} {seeds|seed|seeds}", "与钉住的结果相比（同样的 {seeds} 个种子）";
+    PIN: "Pin", "设为对照";
+    UNPIN: "Unpin", "取消对照";
+    PINNED: "Pinned. Now move a knob.", "已把当前结果设为对照，动一个旋钮比比看。";
+    EXACT: "This lab draws no random numbers, so every difference from the pinned result is real.", "这个实验不含随机数，与对照组的差别都是实打实的。";
+    COMPARED: "Against the pinned result, on the same {seeds} {seeds|seed|seeds}", "与对照组相比（用同样的 {seeds} 个种子）";
     GRID_RATE: "Mean win rate over the grid (‰)", "整张网格的平均胜率（‰）";
-    EXCEEDS: "{estimate}, which exceeds noise", "{estimate}，超出了随机波动";
-    WITHIN: "{estimate}, which is within noise", "{estimate}，没超出随机波动";
+    EXCEEDS: "{estimate}, which exceeds noise", "{estimate}，不是随机波动能解释的";
+    WITHIN: "{estimate}, which is within noise", "{estimate}，可能只是随机波动";
 
     RECHECK: "Rerun on fresh seeds", "换新种子复核";
     RECHECKED: "On {seeds} fresh seeds, {held} of {total} conclusions held.", "换 {seeds} 个新种子重跑，{total} 条结论里有 {held} 条站得住。";
@@ -34,6 +34,7 @@ texts! {
     DETAILS: "Show uncertainty", "显示误差范围";
     LONG_LIST: "{first}… ({count} in all)", "{first}……（共 {count} 项）";
     MORE_SETTINGS: "The JSON download has the rest of the settings.", "其余设置见下载的 JSON 文件。";
+    ONE_BATTLE: "Against the pinned battle. One battle says nothing about other shuffles.", "与对照的那一局相比。只是一局，换个洗牌顺序未必如此。";
 }
 
 /// Thousandths, with fewer places the larger the number.

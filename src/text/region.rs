@@ -69,7 +69,7 @@ texts! {
     SURELY_OUT: "out", "在带外";
     CERTAINTY: "At 95%", "按 95% 置信度";
     CERTAINTY_NOTE: "At 95%, {sure} {sure|cell is|cells are} surely in the band, and {unsure} cannot be told yet.", "按 95% 置信度，确定在带内的有 {sure} 格，还不能判定的有 {unsure} 格。";
-    UNSURE_ILLUSTRATIVE: "Cannot tell yet (illustrative)", "还不能判定（示意）";
+    UNSURE_ILLUSTRATIVE: "Cannot tell yet (illustrative)", "尚难判定（仅作示意）";
     IN_BAND_KEY: "In band: {count}", "带内 {count} 格";
     STABLE_KEY: "Also stable: {count}", "其中稳定 {count} 格";
 }

@@ -4,6 +4,7 @@ mod analyses;
 mod battle;
 mod book;
 mod charts;
+mod claims;
 #[cfg(feature = "cli")]
 mod cli;
 mod docs;

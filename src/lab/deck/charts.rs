@@ -1,6 +1,6 @@
 //! Each card's worth and each player's win rate as whiskers, and the two distributions as bars.
 
-use super::MOST_SHOWN;
+use super::{MOST_SHOWN, is_complete};
 use crate::analysis::deck::{Report, Worth};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::view::Context;
@@ -63,6 +63,9 @@ impl Report {
             Key(Swatch::Fill(vec![palette.ember]), cx.say(text::REMOVED)),
             Key(Swatch::Fill(Vec::new()), cx.say(synergy::PALE_KEY)),
         ];
+        if cards.iter().any(|card| !is_complete(cx, &card.id)) {
+            keys.insert(2, Key(Swatch::Fill(Vec::new()), cx.say(text::INCOMPLETE_KEY)));
+        }
         if cards.len() < self.cards.len() {
             let cut = say!(lang, text::CHART_CUT, half = MOST_SHOWN / 2, total = self.cards.len());
             keys.insert(2, Key(Swatch::Fill(Vec::new()), cut));
@@ -71,7 +74,7 @@ impl Report {
         keys.extend(ghost_key(cx, canvas));
         let observable = names::observable(lang, self.measure().observable());
         let x = Scale::around(say!(lang, text::CHANGE_AXIS, observable), &values);
-        let names = cards.iter().map(|card| self.card_name(lang, &card.id).to_owned()).collect();
+        let names = cards.iter().map(|card| self.card_name(cx, &card.id)).collect();
         let mut plot = Plot::new(canvas, text::WORTH.get(lang), x, Scale::names(cx.say(text::CARD), names), &keys);
 
         let at = |thousandths: i64, y: f64| (thousandths as f64 / 1000.0, y);

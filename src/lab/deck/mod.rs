@@ -91,12 +91,16 @@ fn follow_up(edit: &Edit) -> Pairs {
         .collect()
 }
 
+fn is_complete(cx: &Context, id: &str) -> bool {
+    cx.unread_columns(id).is_empty()
+}
+
 impl Report {
-    fn card_name(&self, lang: Lang, id: &str) -> &str {
-        self.game
-            .card_ids()
-            .find(|&card| self.game.label(card).id == id)
-            .map_or("", |card| names::card(lang, &self.game, card))
+    /// A card's name, with a dagger if it is incomplete.
+    fn card_name(&self, cx: &Context, id: &str) -> String {
+        let card = self.game.card_ids().find(|&card| self.game.label(card).id == id);
+        let card = card.map_or("", |card| names::card(cx.lang, &self.game, card));
+        if is_complete(cx, id) { card.to_owned() } else { format!("†{card}") }
     }
 
     fn measure(&self) -> Measure {
@@ -111,8 +115,8 @@ impl Report {
         or_dash(estimate.map(|estimate| noise::estimate(lang, &estimate, self.seeds)))
     }
 
-    fn never_played_names(&self, lang: Lang) -> Vec<String> {
-        self.never_played.iter().map(|id| self.card_name(lang, id).to_owned()).collect()
+    fn never_played_names(&self, cx: &Context) -> Vec<String> {
+        self.never_played.iter().map(|id| self.card_name(cx, id)).collect()
     }
 
     fn tables(&self, view: &mut View, cx: &Context) {
@@ -127,12 +131,16 @@ impl Report {
                 ));
             }
         }
-        view.table(Sheet::Worth, cx.say(text::WORTH), head, self.cards.len(), |index| {
+        let mut worth_title = cx.say(text::WORTH);
+        if self.cards.iter().any(|card| !is_complete(cx, &card.id)) {
+            worth_title = format!("{worth_title} · {}", text::INCOMPLETE_KEY.get(lang));
+        }
+        view.table(Sheet::Worth, worth_title, head, self.cards.len(), |index| {
             let Worth { id, plays, removed, added, .. } = &self.cards[index];
             let wins = [removed, added].map(|change| change.map(|change| change.win_permille));
             let health = [removed, added].map(|change| change.map(|change| change.player_hp));
             [
-                row![self.card_name(lang, id), plays],
+                row![self.card_name(cx, id), plays],
                 [wins, health].as_flattened().iter().map(|&one| self.worth_text(lang, one)).collect(),
             ]
             .concat()
@@ -162,19 +170,16 @@ impl Presentation for Report {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, figures) = (
-            cx.lang,
-            Figure::charts(
-                cx,
-                &[
-                    (Chart::Worth, text::WORTH),
-                    (Chart::Players, text::PLAYERS),
-                    (Chart::Length, text::LENGTH),
-                    (Chart::Health, text::HEALTH),
-                ],
-            ),
+        let figures = Figure::charts(
+            cx,
+            &[
+                (Chart::Worth, text::WORTH),
+                (Chart::Players, text::PLAYERS),
+                (Chart::Length, text::LENGTH),
+                (Chart::Health, text::HEALTH),
+            ],
         );
-        let mut view = View { verdict: self.verdict(lang), figures, ..View::default() };
+        let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.notes(&mut view, cx);
         self.tables(&mut view, cx);
         view
@@ -195,7 +200,7 @@ impl Presentation for Report {
                 let card = self.charted()[at];
                 let line = |name, change| cx.pair(name, &self.worth_text(lang, self.measured(change)));
                 row![
-                    self.card_name(lang, &card.id),
+                    self.card_name(cx, &card.id),
                     line(text::ADDED.get(lang), card.added),
                     line(text::REMOVED.get(lang), card.removed)
                 ]
@@ -222,7 +227,7 @@ impl Presentation for Report {
                 cx.say(crate::text::region::RATE),
                 Some((self.win_permille, self.interval)),
             ),
-            Finding::list(cx.lang, Claim::NeverPlayed, cx.say(text::NEVER_PLAYED), &self.never_played_names(cx.lang)),
+            Finding::list(cx.lang, Claim::NeverPlayed, cx.say(text::NEVER_PLAYED), &self.never_played_names(cx)),
         ];
         for card in &self.cards {
             findings.extend([Measure::Wins, Measure::Health].map(|measure| self.card_finding(card, measure, cx)));

@@ -1,5 +1,6 @@
 //! The deck's verdict, notes and findings.
 
+use super::is_complete;
 use super::measure::Measure;
 use crate::analysis::deck::{Report, Worth};
 use crate::lab::finding::{Claim, Finding};
@@ -14,24 +15,31 @@ impl Report {
         if added.exceeds_noise() { amount } else { say!(lang, noise::WITHIN, estimate = amount) }
     }
 
-    pub(super) fn verdict(&self, lang: Lang) -> String {
+    pub(super) fn verdict(&self, cx: &Context) -> String {
+        let lang = cx.lang;
         let (player, rate, seeds) = (names::name(lang, self.player), self.win_permille, self.seeds);
         let mut sentences = vec![match self.measure() {
             Measure::Wins => say!(lang, text::VERDICT, player, rate = noise::rate(lang, rate, self.interval), seeds),
             Measure::Health => say!(lang, text::EASY_VERDICT, player, rate, seeds),
         }];
-        let gains = || self.cards.iter().filter_map(|card| Some((card, self.measured(card.added)?)));
+        let (ranked, incomplete): (Vec<&Worth>, Vec<&Worth>) =
+            self.cards.iter().partition(|card| is_complete(cx, &card.id));
+        let gains = || ranked.iter().filter_map(|card| Some((card, self.measured(card.added)?)));
         let best = gains().filter(|(_, added)| added.sign == Sign::Rises).max_by_key(|(_, added)| added.sum);
         sentences.push(match best {
             Some((card, added)) => {
-                say!(lang, text::BEST, card = self.card_name(lang, &card.id), gain = self.gain_text(lang, &added))
+                say!(lang, text::BEST, card = self.card_name(cx, &card.id), gain = self.gain_text(lang, &added))
             }
             None => say!(lang, text::NO_BEST),
         });
         let weakest = gains().min_by_key(|(_, added)| added.sum);
         if let Some((card, added)) = weakest.filter(|(_, least)| gains().any(|(_, added)| added.sum > least.sum)) {
-            let (card, gain) = (self.card_name(lang, &card.id), self.gain_text(lang, &added));
+            let (card, gain) = (self.card_name(cx, &card.id), self.gain_text(lang, &added));
             sentences.push(say!(lang, text::WEAKEST, card, gain));
+        }
+        if !incomplete.is_empty() {
+            let names: Vec<String> = incomplete.iter().map(|card| self.card_name(cx, &card.id)).collect();
+            sentences.push(say!(lang, text::NOT_RANKED, cards = lang.list(&names)));
         }
         sentences.extend((!self.flips.is_empty()).then(|| say!(lang, text::FLIPS)));
         lang.paragraph(&sentences)
@@ -42,13 +50,13 @@ impl Report {
         for flip in &self.flips {
             let (helps, hurts) = (names::name(lang, flip.helps), names::name(lang, flip.hurts));
             let sentence = match &flip.card {
-                Some(id) => say!(lang, text::CARD_FLIP, card = self.card_name(lang, id), helps, hurts),
+                Some(id) => say!(lang, text::CARD_FLIP, card = self.card_name(cx, id), helps, hurts),
                 None => say!(lang, text::FIGHT_FLIP, helps, hurts),
             };
             view.note(Tone::Warning, sentence);
         }
         if !self.never_played.is_empty() {
-            view.note(Tone::Warning, cx.pair(text::NEVER_PLAYED.get(lang), &lang.list(&self.never_played_names(lang))));
+            view.note(Tone::Warning, cx.pair(text::NEVER_PLAYED.get(lang), &lang.list(&self.never_played_names(cx))));
         }
         if !self.cards_compared {
             view.note(Tone::Plain, cx.say(text::CARDS_NOT_COMPARED));
@@ -61,6 +69,7 @@ impl Report {
     /// Another result may judge cards by the other measure, so each card has a finding in both.
     pub(super) fn card_finding(&self, card: &Worth, measure: Measure, cx: &Context) -> Finding {
         let effect = match card.added.map(|added| measure.of(added).sign) {
+            _ if !is_complete(cx, &card.id) => text::NO_JUDGEMENT,
             Some(Sign::Rises) => text::HELPS,
             Some(Sign::Falls) => text::HURTS,
             _ => text::NO_EFFECT,
@@ -68,7 +77,7 @@ impl Report {
         let (lang, observable) = (cx.lang, measure.observable());
         let claim = Claim::OneMoreCard { card: card.id.clone(), observable: observable.to_owned() };
         let by = if measure == Measure::Wins { text::BY_WINS } else { text::BY_HEALTH };
-        let label = say!(lang, text::ONE_MORE, card = self.card_name(lang, &card.id), by = by.get(lang));
+        let label = say!(lang, text::ONE_MORE, card = self.card_name(cx, &card.id), by = by.get(lang));
         Finding { spare: measure != self.measure(), ..Finding::new(claim, label, cx.say(effect)) }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Lesson, Task};
 use crate::input::link::Pairs;
+use crate::input::overrides::Inputs;
 use crate::session::Session;
 use crate::session::settings::Settings;
 
@@ -11,6 +12,7 @@ pub struct Attempt {
     pub revealed: bool,
     /// What the reader had before the lesson, to give back after it.
     own: Settings,
+    own_pin: Option<Inputs>,
 }
 
 impl Session {
@@ -30,7 +32,7 @@ impl Session {
         let start: Pairs = [own.preset(), lesson.start.clone()].concat();
         self.settings.start_from(&start);
         self.settings.forget_undo();
-        self.attempt = Some(Attempt { lesson, prediction: None, revealed: false, own });
+        self.attempt = Some(Attempt { lesson, prediction: None, revealed: false, own, own_pin: self.pinned.take() });
     }
 
     pub fn reveal(&mut self) {
@@ -52,7 +54,7 @@ impl Session {
 
     pub fn end_lesson(&mut self) {
         if let Some(attempt) = self.attempt.take() {
-            self.settings = attempt.own;
+            (self.settings, self.pinned) = (attempt.own, attempt.own_pin);
         }
     }
 }

@@ -16,6 +16,7 @@ impl Session {
     /// Pins the current result, or lets go of the pinned one.
     pub fn toggle_pin(&mut self) {
         self.pinned = self.current.as_ref().filter(|_| self.pinned.is_none()).map(|current| current.docs.clone());
+        self.ghost = self.current.clone().filter(|_| self.pinned.is_some());
         self.comparison = OnDemand::Unwanted;
         self.update();
     }
@@ -46,6 +47,10 @@ impl Session {
             return Some(pending);
         }
         let current = self.current.clone()?;
+        // With no seeds on one side, there is nothing to pair.
+        if self.pinned.is_some() && self.ghost.as_ref().is_some_and(|pinned| pinned.subject.is_none()) {
+            self.comparison = OnDemand::Unwanted;
+        }
         if matches!(self.comparison, OnDemand::Wanted) {
             match self.plan(Purpose::Comparison, current.docs.clone()) {
                 Ok(pending) => return Some(pending),
