@@ -14,6 +14,7 @@ macro_rules! texts {
 ///
 /// For a text written as `module::NAME`, a blank with no argument fails to compile. For one chosen while running, it
 /// panics in a debug build, and shows as `{name}` in a release.
+#[macro_export]
 macro_rules! say {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
@@ -28,9 +29,10 @@ macro_rules! say {
         $text.filled($lang, &[$((stringify!($name), &$crate::text::say!(@value $name $($value)?))),*])
     };
 }
-pub(crate) use say;
+pub use say;
 
 pub mod battle;
+pub mod check;
 pub mod cli;
 pub mod coupling;
 pub mod critical;

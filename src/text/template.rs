@@ -47,7 +47,7 @@ impl Text {
     }
 
     /// Whether every blank is among `names`.
-    pub(crate) const fn is_filled_by(self, names: &[&str]) -> bool {
+    pub const fn is_filled_by(self, names: &[&str]) -> bool {
         let mut rest = self.en.as_bytes();
         while let Some((blank, after)) = next_blank(rest) {
             let mut unseen = names;

@@ -1,0 +1,61 @@
+//! Markdown as the HTML that a site would make of it, with the way back to each tag's place in the source.
+
+use pulldown_cmark::{Event, Options, Parser, html};
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::Range;
+
+/// A run of raw HTML that passed through unchanged.
+struct Passage {
+    rendered: Range<usize>,
+    source_start: usize,
+}
+
+pub struct Rendered {
+    pub html: String,
+    passages: Vec<Passage>,
+}
+
+/// Lets the events be told how much has been written so far.
+struct Shared<'a>(&'a RefCell<String>);
+
+impl fmt::Write for Shared<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.borrow_mut().write_str(text)
+    }
+}
+
+impl Rendered {
+    pub fn of_html(source: &str) -> Rendered {
+        Rendered { html: source.to_owned(), passages: vec![Passage { rendered: 0..source.len(), source_start: 0 }] }
+    }
+
+    pub fn of_markdown(source: &str) -> Rendered {
+        let body = source.trim_start_matches('\u{feff}');
+        let options = Options::ENABLE_TABLES
+            | Options::ENABLE_FOOTNOTES
+            | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+            | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
+        let (html, mut passages) = (RefCell::new(String::new()), Vec::new());
+        let events = Parser::new_ext(body, options).into_offset_iter().map(|(event, range)| {
+            if let Event::Html(raw) | Event::InlineHtml(raw) = &event {
+                let (mut rendered_end, mut source_end) = (html.borrow().len(), source.len() - body.len() + range.start);
+                // In a quotation or a list, each line of a tag has lost its prefix, so lines agree at their ends.
+                for (kept, written) in raw.split_inclusive('\n').zip(body[range].split_inclusive('\n')) {
+                    (rendered_end, source_end) = (rendered_end + kept.len(), source_end + written.len());
+                    let source_start = source_end.saturating_sub(kept.len());
+                    passages.push(Passage { rendered: rendered_end - kept.len()..rendered_end, source_start });
+                }
+            }
+            event
+        });
+        html::write_html_fmt(Shared(&html), events).expect("writing to memory cannot fail");
+        Rendered { html: html.into_inner(), passages }
+    }
+
+    /// Where a byte of a tag is in the source.
+    pub fn source_of(&self, at: usize) -> usize {
+        let passage = self.passages[..self.passages.partition_point(|passage| passage.rendered.start <= at)].last();
+        passage.map_or(0, |passage| passage.source_start + at.min(passage.rendered.end) - passage.rendered.start)
+    }
+}

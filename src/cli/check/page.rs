@@ -1,0 +1,181 @@
+//! The `<ash-…>` elements of a file, nested as a browser would nest them.
+
+use super::markdown::Rendered;
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+const VOID: &str = "area base br col embed hr img input link meta source track wbr";
+/// Each of these ends an open paragraph.
+const BLOCKS: &str = "address article aside blockquote dd details dialog div dl dt fieldset figcaption figure footer form \
+    h1 h2 h3 h4 h5 h6 header hgroup hr li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul";
+/// What is inside one of these cannot end anything outside it.
+const SHIELDS: &str = "object button template";
+/// In each group, one that starts ends another that is still open.
+const SIBLINGS: [&str; 4] = ["li", "dt dd", "td th", "tr"];
+
+fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
+fn utf8(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+fn tokens(html: &str) -> impl Iterator<Item = Token<usize>> {
+    let mut emitter = DefaultEmitter::<usize>::new_with_span();
+    emitter.naively_switch_states(true);
+    Tokenizer::new_with_emitter(html, emitter).flatten()
+}
+
+/// The text of some HTML, with its white space collapsed.
+pub fn text_of(html: &str) -> String {
+    let texts = tokens(html).filter_map(|token| if let Token::String(text) = token { Some(utf8(&text)) } else { None });
+    texts.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Some HTML's tags, attributes and words, without what a formatter would change, or the object around a table.
+pub fn outline_of(html: &str) -> Vec<String> {
+    let words = tokens(html).flat_map(|token| match token {
+        Token::StartTag(tag) if *tag.name != b"object" => {
+            let attributes = tag.attributes.iter().map(|(name, value)| format!("{}={}", utf8(name), utf8(value)));
+            [format!("<{}", utf8(&tag.name))].into_iter().chain(attributes).collect()
+        }
+        Token::String(text) => utf8(&text).split_whitespace().map(str::to_owned).collect(),
+        _ => Vec::new(),
+    });
+    words.collect()
+}
+
+/// What stands between an element's tags.
+pub struct Content {
+    pub source: Range<usize>,
+    pub html: String,
+}
+
+/// Whether an element is inside a `<p>`, which cannot hold a table.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Paragraph {
+    Outside,
+    /// It is all that the paragraph holds.
+    Alone,
+    Shared,
+}
+
+pub struct Element {
+    pub name: String,
+    attributes: BTreeMap<String, String>,
+    /// Its own `lang`, or the nearest one around it.
+    pub lang: Option<String>,
+    /// The position of the nearest `<ash-…>` element around it.
+    pub parent: Option<usize>,
+    pub paragraph: Paragraph,
+    /// The start tag, in the source.
+    pub tag: Range<usize>,
+    /// Where its `hidden` attribute starts.
+    pub hidden_at: Option<usize>,
+    /// `None` unless its own end tag closes it.
+    pub content: Option<Content>,
+}
+
+impl Element {
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes.get(name).map(String::as_str)
+    }
+}
+
+/// An element of any kind whose end has not been reached.
+struct Open {
+    name: String,
+    lang: Option<String>,
+    /// The start tag, in the rendered HTML.
+    tag: Range<usize>,
+    /// The position of the nearest `<ash-…>` element, which may be this one.
+    nearest: Option<usize>,
+}
+
+struct Reader<'a> {
+    rendered: &'a Rendered,
+    open: Vec<Open>,
+    elements: Vec<Element>,
+}
+
+impl Reader<'_> {
+    fn innermost_block(&self) -> Option<(usize, &str)> {
+        let mut names = self.open.iter().map(|open| open.name.as_str()).enumerate();
+        names.rfind(|(_, name)| is_among(BLOCKS, name) || is_among(SHIELDS, name))
+    }
+
+    /// The end tags that HTML lets an author leave out.
+    fn close_implied_by(&mut self, name: &str) {
+        let siblings = SIBLINGS.into_iter().find(|group| is_among(group, name));
+        let ends = |open: &str| {
+            open == "p" && is_among(BLOCKS, name)
+                || siblings.is_some_and(|group| is_among(group, open))
+                || name == "tr" && is_among("td th", open)
+        };
+        while let Some((depth, _)) = self.innermost_block().filter(|(_, open)| ends(open)) {
+            self.open.truncate(depth);
+        }
+    }
+
+    fn start(&mut self, tag: &StartTag<usize>) {
+        let name = utf8(&tag.name);
+        self.close_implied_by(&name);
+        let is_inside = |name: &str| self.open.iter().any(|open| open.name == name);
+        if is_among(VOID, &name) || tag.self_closing && (name == "svg" || is_inside("svg")) {
+            return;
+        }
+        let attributes: BTreeMap<_, _> = tag.attributes.iter().map(|(name, value)| (utf8(name), utf8(value))).collect();
+        let own_lang = attributes.get("lang").filter(|tag| !tag.is_empty());
+        let lang = own_lang.or(self.open.last().and_then(|open| open.lang.as_ref())).cloned();
+        let mut nearest = self.open.last().and_then(|open| open.nearest);
+        if name.starts_with("ash-") && !is_inside("template") {
+            let in_paragraph = self.innermost_block().is_some_and(|(_, name)| name == "p");
+            let source = |at| self.rendered.source_of(at);
+            self.elements.push(Element {
+                name: name.clone(),
+                attributes,
+                lang: lang.clone(),
+                parent: nearest.replace(self.elements.len()),
+                paragraph: if in_paragraph { Paragraph::Shared } else { Paragraph::Outside },
+                tag: source(tag.span.start)..source(tag.span.end - 1) + 1,
+                hidden_at: tag.attributes.get(b"hidden".as_slice()).map(|hidden| source(hidden.span.start)),
+                content: None,
+            });
+        }
+        self.open.push(Open { name, lang, tag: tag.span.start..tag.span.end, nearest });
+    }
+
+    fn end(&mut self, name: &str, end_tag: Range<usize>) {
+        let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
+        // A browser ignores an inline element's end tag while a block inside it is open.
+        let is_blocked = self.innermost_block().is_some_and(|(block, _)| block > depth);
+        if is_blocked && !is_among(BLOCKS, name) && !is_among(SHIELDS, name) {
+            return;
+        }
+        let (open, html) = (&self.open[depth], &self.rendered.html);
+        let around = depth.checked_sub(1).and_then(|depth| self.open[depth].nearest);
+        if let Some(element) = open.nearest.filter(|&own| Some(own) != around).map(|own| &mut self.elements[own]) {
+            let source = element.tag.end..self.rendered.source_of(end_tag.start);
+            element.content = Some(Content { source, html: html[open.tag.end..end_tag.start].to_owned() });
+            if html[..open.tag.start].ends_with("<p>") && html[end_tag.end..].starts_with("</p>") {
+                element.paragraph = Paragraph::Alone;
+            }
+        }
+        self.open.truncate(depth);
+    }
+}
+
+/// In the order of the page.
+pub fn elements(rendered: &Rendered) -> Vec<Element> {
+    let mut reader = Reader { rendered, open: Vec::new(), elements: Vec::new() };
+    for token in tokens(&rendered.html) {
+        match token {
+            Token::StartTag(tag) => reader.start(&tag),
+            Token::EndTag(tag) => reader.end(&utf8(&tag.name), tag.span.start..tag.span.end),
+            _ => {}
+        }
+    }
+    reader.elements
+}

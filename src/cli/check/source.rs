@@ -1,0 +1,104 @@
+//! An author's file, and changes to it that leave every other byte alone.
+
+use super::markdown::Rendered;
+use super::page::{self, Content, Element, Paragraph};
+use std::ops::Range;
+
+pub struct Edit {
+    range: Range<usize>,
+    text: String,
+}
+
+pub struct Source {
+    pub text: String,
+    pub is_markdown: bool,
+}
+
+/// Numeric references for what Markdown would read as emphasis, code, a table's bar, mathematics or a link.
+fn escape_markdown(html: &str) -> String {
+    // A list of numbers is no link, and is easier to read as it is.
+    let is_list = html.contains(", ") && !html.contains(['(', '<']);
+    let escape = |character: char| match character {
+        '[' if is_list => character.to_string(),
+        '*' | '_' | '`' | '\\' | '|' | '~' | '$' | '[' => format!("&#{};", u32::from(character)),
+        _ => character.to_string(),
+    };
+    html.chars().map(escape).collect()
+}
+
+impl Source {
+    pub fn elements(&self) -> Vec<Element> {
+        page::elements(&if self.is_markdown { Rendered::of_markdown(&self.text) } else { Rendered::of_html(&self.text) })
+    }
+
+    pub fn line_at(&self, at: usize) -> usize {
+        1 + self.text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count()
+    }
+
+    /// Puts `html`, which has no line break, inside an element.
+    pub fn fill(&self, element: &Element, content: &Content, html: &str) -> Edit {
+        let keeps_lines = self.text[content.source.clone()].trim_start_matches([' ', '\t', '\r']).starts_with('\n');
+        let text = match self.is_markdown {
+            true if keeps_lines => self.on_its_own_line(element, &escape_markdown(html)),
+            true => escape_markdown(html),
+            false => html.to_owned(),
+        };
+        Edit { range: content.source.clone(), text }
+    }
+
+    /// A table would end a paragraph that it stood in, and its own element with it.
+    pub fn fill_with_table(&self, element: &Element, content: &Content, html: &str) -> Edit {
+        if element.paragraph == Paragraph::Outside || html.is_empty() {
+            return self.fill(element, content, html);
+        }
+        // Markdown makes no paragraph of a tag that has a line to itself, nor of the lines up to the next blank one.
+        let next_line = self.text[content.source.end..].lines().nth(1).unwrap_or_default();
+        let can_be_block = self.is_markdown
+            && element.paragraph == Paragraph::Alone
+            && !self.text[element.tag.clone()].contains('\n')
+            && next_line.trim_matches([' ', '\t', '>']).is_empty();
+        if can_be_block {
+            return Edit { range: content.source.clone(), text: self.on_its_own_line(element, &escape_markdown(html)) };
+        }
+        // An object with no data shows its content, and shields the paragraph from it.
+        let shielded = format!("<object>{html}</object>");
+        Edit { range: content.source.clone(), text: if self.is_markdown { escape_markdown(&shielded) } else { shielded } }
+    }
+
+    /// Between two line breaks, and still inside the quotation or the list item that holds the element.
+    fn on_its_own_line(&self, element: &Element, text: &str) -> String {
+        let before = self.text[..element.tag.start].rsplit('\n').next().unwrap_or_default();
+        let markers = before.chars().take_while(|character| " \t>-*+.)0123456789".contains(*character));
+        let prefix: String = markers.map(|marker| if matches!(marker, '>' | '\t') { marker } else { ' ' }).collect();
+        let newline = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
+        // A blank line would end the block.
+        let line = if text.is_empty() { String::new() } else { format!("{newline}{prefix}{text}") };
+        format!("{line}{newline}{prefix}")
+    }
+
+    /// Adds the `hidden` attribute, or takes it away.
+    pub fn toggle_hidden(&self, element: &Element) -> Edit {
+        let Some(start) = element.hidden_at else {
+            let end = element.tag.end - 1;
+            return Edit { range: end..end, text: " hidden".to_owned() };
+        };
+        let after_name = &self.text[start + "hidden".len()..element.tag.end];
+        let after = match after_name.trim_start().strip_prefix('=').map(str::trim_start) {
+            Some(value) if value.starts_with(['"', '\'']) => value[1..].split_once(&value[..1]).map_or(">", |(_, after)| after),
+            Some(value) => value.trim_start_matches(|character: char| !character.is_whitespace() && character != '>'),
+            None => after_name,
+        };
+        let start = start - usize::from(self.text[..start].ends_with(' '));
+        Edit { range: start..element.tag.end - after.len(), text: String::new() }
+    }
+
+    /// `edits` are in order, and do not overlap.
+    pub fn edited<'a>(&self, edits: impl Iterator<Item = &'a Edit>) -> String {
+        let (mut text, mut copied) = (String::new(), 0);
+        for edit in edits {
+            text.extend([&self.text[copied..edit.range.start], &edit.text]);
+            copied = edit.range.end;
+        }
+        text + &self.text[copied..]
+    }
+}

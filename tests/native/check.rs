@@ -1,0 +1,178 @@
+//! `ashlab check`, on pages in a folder of their own.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+struct Book(PathBuf);
+
+impl Book {
+    fn new(name: &str) -> Book {
+        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("check").join(name);
+        let _ = std::fs::remove_dir_all(&folder);
+        Book(folder)
+    }
+
+    fn put(&self, name: &str, text: impl AsRef<[u8]>) -> &Book {
+        std::fs::create_dir_all(self.0.join(name).parent().unwrap()).unwrap();
+        std::fs::write(self.0.join(name), text).unwrap();
+        self
+    }
+
+    /// The exit code, and what was said of the pages.
+    fn check(&self, arguments: &str) -> (i32, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ashlab"));
+        let run = command.arg("check").args(arguments.split(' ')).current_dir(&self.0).env("LC_ALL", "C").output().unwrap();
+        (run.status.code().unwrap(), String::from_utf8(run.stderr).unwrap())
+    }
+
+    /// The page after `--write`, which must then pass, and stay as it is on a second run.
+    #[track_caller]
+    fn written(&self, name: &str, text: &str) -> String {
+        let read = || std::fs::read_to_string(self.0.join(name)).unwrap();
+        let (code, said) = self.put(name, text).check(&format!("--write {name}"));
+        assert_eq!(code, 0, "{said}");
+        let once = read();
+        assert_eq!(self.check(&format!("--strict {name}")), (0, String::new()), "{once}");
+        self.check(&format!("--write {name}"));
+        assert_eq!(read(), once);
+        once
+    }
+}
+
+const LOOP: &str = r#"<ash-scope lab="feedback"></ash-scope>"#;
+
+/// Each `«before|after»` as its first or its second half.
+fn half(text: &str, half: usize) -> String {
+    text.split(['«', '»']).enumerate().map(|(at, part)| if at % 2 == 1 { part.split('|').nth(half).unwrap() } else { part }).collect()
+}
+
+#[test]
+fn a_planted_wrong_figure_is_caught() {
+    let book = Book::new("planted");
+    let page = |band| format!("{LOOP}\n\nThe band is\n<ash-value path=\"regimes[2].fixedBand\">{band}</ash-value>.\n");
+    for name in ["a.html", "a.md"] {
+        assert_eq!(book.put(name, page("[111,&nbsp;120]")).check(name), (0, String::new()));
+        let said = format!("{name}:4: regimes[2].fixedBand: the text says [111, 121], and the right value is [111, 120].\n");
+        assert_eq!(book.put(name, page("[111, 121]")).check(name), (1, said));
+        assert_eq!(book.put(name, page("")).check(name).0, 1);
+    }
+    assert_eq!(book.check(".").1.lines().count(), 2);
+}
+
+#[test]
+fn writing_leaves_every_other_byte_alone() {
+    let page = "\u{feff}<!DOCTYPE html>\r\n<ASH-SCOPE lab=feedback  set='x0=7&amp;turns=3'></ASH-SCOPE>\r\n\
+        <!-- <ash-value path=x0>0</ash-value> --><script>'<ash-value path=x0>0</ash-value>'</script>\r\n\
+        <template><ash-value path=x0>0</ash-value></template><textarea><ash-value path=x0>0</ash-value></textarea>\r\n\
+        <p title='a>b'>存量&nbsp;<ash-value\r\n path=x0 >«<b>1</b>|7»</ash-value >, <ash-knob path=turns>«|3»</ash-knob>\r\n\
+        <p><ash-when path=x0 min=8«| hidden»>Big, at <ash-value path=x0>«|7»</ash-value></ash-when>\
+        <ash-when« hidden=\"\"|» path=x0 max=7>Small</ash-when><ash-when path=x0« hidden=hidden|»>Some</ash-when>";
+    assert_eq!(Book::new("bytes").written("a.html", &half(page, 0)), half(page, 1));
+}
+
+#[test]
+fn in_markdown_code_holds_no_parts() {
+    let page = "\u{feff}---\r\ntitle: <ash-value path=x0>0</ash-value>\r\n---\r\n\r\n<ash-scope lab=\"feedback\"></ash-scope>\r\n\r\n\
+        Write `<ash-value path=\"x0\">0</ash-value>` or \\<ash-value> for <ash-value path=\"x0\">«**0**|100»</ash-value>.\r\n\r\n\
+        ```html\r\n<ash-scope lab=\"nope\"></ash-scope>\r\n```\r\n\r\n    <ash-value path=\"x0\">0</ash-value>\r\n\r\n\
+        > - 引文 <ash-when\r\n>   path=\"x0\" max=\"5\"«| hidden»>低</ash-when> <ash-value path=\"turns\">«|16»</ash-value>\r\n\r\n\
+        <div>\r\n<ash-value path=\"x0\">«1|100»</ash-value>\r\n</div>\r\n";
+    assert_eq!(Book::new("code").written("a.md", &half(page, 0)), half(page, 1));
+}
+
+#[test]
+fn a_part_follows_its_for_then_the_scope_around_then_the_last_before() {
+    let page = r#"<ash-value for="late" path="x0">«|4»</ash-value>
+        <ash-scope lab="feedback" set="x0=1"><ash-scope lab="feedback" set="x0=2" id="inner"></ash-scope>
+          <p><ash-value path="x0">«|1»</ash-value> <ash-value for="inner" path="x0">«|2»</ash-value></p>
+        </ash-scope>
+        <ash-lab lab="feedback" set="x0=4" id="late"></ash-lab><ash-lab for="inner"></ash-lab>
+        <ash-value path="x0">«|2»</ash-value>"#;
+    assert_eq!(Book::new("scopes").written("a.html", &half(page, 0)), half(page, 1));
+}
+
+#[test]
+fn a_scope_reads_the_files_that_its_page_names() {
+    let book = Book::new("files");
+    let spec = crate::support::read("config/play_spec.json");
+    let config = crate::support::config(crate::support::LOOP, serde_json::json!({ "x0": 9 })).to_string();
+    book.put("ch/my spec.json", spec.replace(r#""playerHp": 60"#, r#""playerHp": 77"#)).put("site/loop.json", &config);
+    let page = r#"<ash-scope lab="battle" spec="my%20spec.json?v=2"></ash-scope><ash-value path="params.playerHp">77</ash-value>
+        <ash-scope lab="feedback" config="/loop.json"></ash-scope><ash-value path="x0">9</ash-value>"#;
+    assert_eq!(book.put("ch/a.html", page).check("ch/a.html --root site"), (0, String::new()));
+    assert!(book.check("ch/a.html").1.starts_with("ch/a.html:2: “/loop.json” starts at the site's root."));
+
+    book.put("presets/play_spec.json", spec).put("presets/gd_mech_07_feedback.json", config);
+    book.put("b.html", format!("{LOOP}<ash-value path=x0>9</ash-value>"));
+    assert_eq!((book.check("b.html").0, book.check("b.html --presets presets").0), (1, 0));
+}
+
+#[test]
+fn a_slip_is_named_with_its_line_and_writing_does_not_hide_it() {
+    let book = Book::new("slips");
+    for (tags, words) in [
+        ("<ash-value path='regimes[2].xend'></ash-value>", "regimes[2].xEnd"),
+        ("<ash-knob path=trns></ash-knob>", "turns"),
+        ("<ash-chart name=state></ash-chart>", "states"),
+        ("<ash-table name=regime></ash-table>", "regimes"),
+        ("<ash-when path=x0 min=many></ash-when>", "many"),
+        ("<ash-try set=turns=-1>Try</ash-try>", "out of range"),
+        ("<ash-value for=nope path=x0></ash-value>", "no scope has the id “nope”"),
+        ("<ash-valeu path=x0></ash-valeu>", "ash-value"),
+        ("<p><ash-value path=x0 /></p>", "needs its </ash-value>"),
+        ("<ash-lab lab=feedbak></ash-lab>", "feedback"),
+        ("<ash-lab lab=scan knobs=enemyHp></ash-lab>", "params.enemyHp"),
+        ("<ash-scope lab=region set=target.bandLo=900></ash-scope><ash-verdict></ash-verdict>", "backward"),
+        ("<ash-scope lab=scan spec=gone.json></ash-scope>", "no such file"),
+        ("<ash-scope lab=scan spec=//example.org/a.json></ash-scope>", "only local files"),
+    ] {
+        let (code, said) = book.put("a.html", format!("{LOOP}\n{tags}")).check("--write a.html");
+        assert!(code == 1 && said.starts_with("a.html:2: ") && said.contains(words) && said.lines().count() == 1, "{said}");
+    }
+    assert!(book.put("a.html", "<ash-verdict></ash-verdict>").check("a.html").1.contains("has no <ash-scope>"));
+    assert_eq!(book.put("a.html", b"\xb4\xe6\xc1\xbf").check("a.html").0, 2);
+    assert_eq!(book.check("gone.html").0, 2);
+}
+
+#[test]
+fn static_content_is_optional_but_never_out_of_date() {
+    let book = Book::new("static");
+    let page = format!("{LOOP}<ash-chart>A chart.</ash-chart><ash-table></ash-table><ash-verdict></ash-verdict>");
+    assert_eq!((book.put("a.html", &page).check("a.html").0, book.check("--strict a.html").0), (0, 1));
+    let written = book.written("a.html", &page);
+    assert!(written.contains("<ash-chart><svg") && written.contains("<td>[111, 120]</td>"), "{written}");
+    assert_eq!(book.put("a.html", written.replace("><", ">\n  <")).check("--strict a.html").0, 0);
+    let (code, said) = book.put("a.html", written.replace("lab=\"feedback\"", "lab=feedback set=injection=5")).check("a.html");
+    assert_eq!((code, said.lines().count()), (1, 3), "{said}");
+}
+
+#[test]
+fn a_table_stays_inside_its_element() {
+    let book = Book::new("tables");
+    let table = "<ash-table></ash-table>";
+    let alone = book.written("a.md", &format!("{LOOP}\n\n> {table}\n\nAfter."));
+    assert!(alone.contains("> <ash-table>\n> <table>") && alone.ends_with("</table>\n> </ash-table>\n\nAfter."), "{alone}");
+    for (name, text) in [("b.md", format!("{LOOP}\n{table}")), ("b.html", format!("{LOOP}<p>See {table}</p>"))] {
+        assert!(book.written(name, &text).contains("<ash-table><object><table>"));
+    }
+    book.written("c.md", &format!("{LOOP}\n\n1. <ash-chart>\n\n   A chart.\n\n   </ash-chart>\n2. {table}\n"));
+}
+
+#[test]
+fn the_language_is_the_nearest_lang_or_else_the_flag() {
+    let book = Book::new("lang");
+    let word = |text: &str| format!(r#"<ash-value words path="regimes[0].kind">{text}</ash-value>"#);
+    let (en, zh) = (word("Divergent"), word("发散"));
+    let page = format!("<html lang=zh-CN>{LOOP}<p lang=en>{en}<p>{zh}<ul><li lang=en>{en}<br lang=zh>{en}<li>{zh}</ul>");
+    assert_eq!(book.put("a.html", page).check("a.html"), (0, String::new()));
+    book.put("a.md", format!("{LOOP}{zh}"));
+    assert_eq!((book.check("a.md").0, book.check("a.md --lang zh-CN").0), (1, 0));
+}
+
+#[test]
+fn our_own_page_and_the_examples_are_true() {
+    let root = Book(env!("CARGO_MANIFEST_DIR").into());
+    for pages in ["index.html", "--strict examples/plain examples/mdbook/src", "--strict --lang zh-CN examples/hugo/content"] {
+        assert_eq!(root.check(pages), (0, String::new()), "{pages}");
+    }
+}
