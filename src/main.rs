@@ -6,7 +6,7 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    cli::run(&cli::Arguments::parse()).unwrap_or_else(|message| {
+    cli::run(&cli::CommandLine::parse()).unwrap_or_else(|message| {
         cli::print::aside(&format!("ashlab: {message}"));
         ExitCode::from(2)
     })

@@ -2,7 +2,7 @@
 
 use super::{Arguments, Result};
 use ashlab::input::overrides::Inputs;
-use ashlab::input::{file, import};
+use ashlab::input::{file, import, table};
 use ashlab::lab::{Lab, SPEC_FILE};
 use ashlab::schema::{self, Notice, Problem, limits};
 use ashlab::text::{Lang, cli as text, errors};
@@ -33,12 +33,22 @@ pub struct Opened {
     pub saved_report: Option<Value>,
 }
 
-fn preset(name: Option<&str>) -> Value {
-    let text = PRESETS.iter().find(|(known, _)| Some(*known) == name).map(|(_, text)| text);
-    text.and_then(|text| file::parse_document(text).ok()).unwrap_or_else(|| Map::new().into())
+pub fn preset_text(name: &str) -> Option<&'static str> {
+    PRESETS.iter().find(|(known, _)| *known == name).map(|&(_, text)| text)
 }
 
-fn failure(lang: Lang, path: &Path, error: &io::Error) -> String {
+fn preset(name: Option<&str>) -> Value {
+    name.and_then(preset_text).and_then(|text| file::parse_document(text).ok()).unwrap_or_else(|| Map::new().into())
+}
+
+/// Reads no further than just past the limit.
+pub fn read_bytes(lang: Lang, path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| failure(lang, path, &error))
+}
+
+pub fn failure(lang: Lang, path: &Path, error: &io::Error) -> String {
     let cause = match error.kind() {
         ErrorKind::NotFound => text::NO_FILE.get(lang).to_owned(),
         ErrorKind::PermissionDenied => text::DENIED.get(lang).to_owned(),
@@ -55,29 +65,34 @@ struct Reader {
 }
 
 impl Reader {
-    /// Reads no further than the limit, and puts the file's name on whatever `parse` has to say.
+    /// Puts the file's name on whatever `parse` has to say.
     fn read<T>(&mut self, path: &Path, parse: impl FnOnce(&[u8], &mut Vec<Notice>) -> schema::Result<T>) -> Result<T> {
-        let (mut bytes, mut notices, name) = (Vec::new(), Vec::new(), path.display().to_string());
-        let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| failure(self.lang, path, &error))?;
+        let (bytes, mut notices, name) = (read_bytes(self.lang, path)?, Vec::new(), path.display().to_string());
         let parsed = parse(&bytes, &mut notices).map_err(|error| errors::message(self.lang, &error, Some(&name)))?;
         self.notices.extend(notices.iter().map(|notice| format!("{name}: {}", errors::notice(self.lang, notice))));
         Ok(parsed)
     }
 }
 
-fn read_spec(bytes: &[u8], notices: &mut Vec<Notice>) -> schema::Result<Value> {
-    let is_json = import::is_json(&file::read_text(bytes, &mut Vec::new())?);
-    let loaded = if is_json { file::load_spec(bytes) } else { import::import(&preset(Some(SPEC_FILE)), bytes) }?;
+/// A whole spec, or a list of cards to put into the preset.
+fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> schema::Result<Value> {
+    let choice = |flag: &String| {
+        let (heading, name) = flag.rsplit_once('=').unwrap_or((flag, ""));
+        table::choice(heading, name)
+    };
+    let choices = columns.iter().map(choice).collect::<schema::Result<Vec<_>>>()?;
+    let is_spec = import::is_json(&file::read_text(bytes, &mut Vec::new())?) && import::preview(bytes).is_none();
+    let loaded =
+        if is_spec { file::load_spec(bytes) } else { import::import_with(&preset(Some(SPEC_FILE)), bytes, &choices) }?;
     *notices = loaded.notices;
     Ok(loaded.spec)
 }
 
-fn find_lab(id: &str) -> schema::Result<&'static Lab> {
+pub fn find_lab(id: &str) -> schema::Result<&'static Lab> {
     Lab::find(id).ok_or_else(|| Problem::unknown_name(id, &Lab::ids()).at("lab"))
 }
 
-pub fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
+pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
     let mut reader = Reader { lang, notices: Vec::new() };
     let (lab, replayed) = match find_lab(&arguments.lab.to_string_lossy()) {
         Ok(lab) => (lab, None),
@@ -94,7 +109,7 @@ pub fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
         |own: &Option<std::path::PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
     let mut docs = Inputs { spec: preset(Some(SPEC_FILE)), config: preset(lab.config_file) };
     if let Some(path) = source(&arguments.spec) {
-        docs.spec = reader.read(&path, read_spec)?;
+        docs.spec = reader.read(&path, |bytes, notices| read_spec(bytes, &arguments.column, notices))?;
     }
     if let Some(path) = source(&arguments.config) {
         docs.config = reader.read(&path, |bytes, notices| {

@@ -1,5 +1,6 @@
 //! From arguments to a finished lab, and from that to the terminal and to files.
 
+mod check;
 mod files;
 pub mod print;
 mod threads;
@@ -22,13 +23,30 @@ type Result<T> = std::result::Result<T, String>;
 ///
 /// Exits with 0, with 1 for a soft warning under --strict or a replay that differs, and with 2 for bad input.
 #[derive(Parser)]
-#[command(name = "ashlab", version)]
-pub struct Arguments {
+#[command(name = "ashlab", version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(disable_help_subcommand = true)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    task: Option<Task>,
+    #[command(flatten)]
+    lab: Option<Arguments>,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    Check(check::Arguments),
+}
+
+#[derive(clap::Args)]
+struct Arguments {
     #[arg(help = format!("One of: {}. Or a lab's JSON download, to run it again", Lab::ids().join(", ")))]
     lab: PathBuf,
     /// A spec in JSON, or a table of cards in CSV [default: the book's]
     #[arg(long, value_name = "FILE")]
     spec: Option<PathBuf>,
+    /// Say what a column of that table is, such as mp_cost=cost, or leave it out with HEADING=; may be repeated
+    #[arg(long, value_name = "HEADING=NAME", requires = "spec")]
+    column: Vec<String>,
     /// The lab's config [default: the book's]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -49,11 +67,17 @@ pub struct Arguments {
     strict: bool,
 }
 
-impl Arguments {
-    fn lang(&self) -> Lang {
-        let from_locale =
-            || ["LC_ALL", "LANG"].iter().find_map(|name| std::env::var(name).ok().filter(|tag| !tag.is_empty()));
-        Lang::of(&self.lang.clone().or_else(from_locale).unwrap_or_default())
+/// The language of messages.
+fn voice(asked: Option<&str>) -> Lang {
+    let from_locale = ["LC_ALL", "LANG"].iter().find_map(|name| std::env::var(name).ok().filter(|tag| !tag.is_empty()));
+    Lang::of(asked.or(from_locale.as_deref()).unwrap_or_default())
+}
+
+pub fn run(line: &CommandLine) -> Result<ExitCode> {
+    match (&line.task, &line.lab) {
+        (Some(Task::Check(arguments)), _) => check::run(arguments),
+        (None, Some(arguments)) => run_lab(arguments),
+        (None, None) => unreachable!("the parser requires a lab or a task"),
     }
 }
 
@@ -70,8 +94,8 @@ fn agrees(saved: &Value, now: &Value) -> bool {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let lang = arguments.lang();
+fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
+    let lang = voice(arguments.lang.as_deref());
     let opened = files::open(arguments, lang)?;
     let (lab, refusal) = (opened.lab, |error| errors::message(lang, &error, None));
     let mut session = Session::new(Settings::new(lab, opened.docs).map_err(refusal)?);
@@ -80,11 +104,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     lab.plan(session.settings.docs()).map_err(refusal)?;
     opened.notices.iter().for_each(|notice| print::aside(notice));
 
-    session.update();
-    while let Some(job) = session.pending_job() {
-        session.deliver(job.clone(), threads::run(job, lang));
-    }
-    session.conflict.take().map_or(Ok(()), |error| Err(refusal(error)))?;
+    threads::finish(&mut session, lang).map_err(refusal)?;
     let (Some(current), view) = (session.current(), session.view(lang)) else { return Ok(ExitCode::FAILURE) };
     let json = format!("{:#}", download::json(lab, &*current.outcome, &current.docs));
     if let Some(folder) = &arguments.out {

@@ -1,5 +1,7 @@
 //! Runs a job on every core, and shows progress once it has taken a moment.
 
+use ashlab::schema;
+use ashlab::session::Session;
 use ashlab::text::{Lang, shell};
 use ashlab_engine::sweep::{Job, Tally};
 use std::io::{IsTerminal, Write, stderr};
@@ -12,7 +14,16 @@ const QUIET_FOR: Duration = Duration::from_millis(300);
 /// Each thread holds a whole tally, and together they hold at most this many counters.
 const MOST_COUNTERS: usize = 32_000_000;
 
-pub fn run(job: &Job, lang: Lang) -> Tally {
+/// Computes the session's settings to the end.
+pub fn finish(session: &mut Session, lang: Lang) -> schema::Result<()> {
+    session.update();
+    while let Some(job) = session.pending_job() {
+        session.deliver(job.clone(), run(job, lang));
+    }
+    session.conflict.take().map_or(Ok(()), Err)
+}
+
+fn run(job: &Job, lang: Lang) -> Tally {
     let cores =
         thread::available_parallelism().map_or(1, usize::from).min(MOST_COUNTERS / job.counters().max(1)).max(1);
     let (next, total, (finished, finishes)) = (Mutex::new(0), Mutex::new(job.empty_tally()), mpsc::channel());

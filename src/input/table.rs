@@ -17,6 +17,16 @@ const PREVIEW_ROWS: usize = 4;
 /// The reader's word on a heading: which column it is, or `None` to leave it out.
 pub type Choice = (String, Option<Column>);
 
+/// `name` is a column's own name, or empty.
+pub fn choice(heading: &str, name: &str) -> Result<Choice> {
+    match columns::named(name) {
+        None if !name.is_empty() => {
+            Err(Problem::unknown_name(name, &COLUMNS.map(|(column, _)| column.path)).at("columns"))
+        }
+        column => Ok((heading.to_owned(), column)),
+    }
+}
+
 /// A card's fields, and the start of the path to blame for them.
 pub(super) type CardRow = (String, Map<String, Value>);
 

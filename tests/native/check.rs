@@ -21,7 +21,8 @@ impl Book {
     /// The exit code, and what was said of the pages.
     fn check(&self, arguments: &str) -> (i32, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ashlab"));
-        let run = command.arg("check").args(arguments.split(' ')).current_dir(&self.0).env("LC_ALL", "C").output().unwrap();
+        let run =
+            command.arg("check").args(arguments.split(' ')).current_dir(&self.0).env("LC_ALL", "C").output().unwrap();
         (run.status.code().unwrap(), String::from_utf8(run.stderr).unwrap())
     }
 
@@ -43,7 +44,10 @@ const LOOP: &str = r#"<ash-scope lab="feedback"></ash-scope>"#;
 
 /// Each `«before|after»` as its first or its second half.
 fn half(text: &str, half: usize) -> String {
-    text.split(['«', '»']).enumerate().map(|(at, part)| if at % 2 == 1 { part.split('|').nth(half).unwrap() } else { part }).collect()
+    text.split(['«', '»'])
+        .enumerate()
+        .map(|(at, part)| if at % 2 == 1 { part.split('|').nth(half).unwrap() } else { part })
+        .collect()
 }
 
 #[test]
@@ -52,7 +56,8 @@ fn a_planted_wrong_figure_is_caught() {
     let page = |band| format!("{LOOP}\n\nThe band is\n<ash-value path=\"regimes[2].fixedBand\">{band}</ash-value>.\n");
     for name in ["a.html", "a.md"] {
         assert_eq!(book.put(name, page("[111,&nbsp;120]")).check(name), (0, String::new()));
-        let said = format!("{name}:4: regimes[2].fixedBand: the text says [111, 121], and the right value is [111, 120].\n");
+        let said =
+            format!("{name}:4: regimes[2].fixedBand: the text says [111, 121], and the right value is [111, 120].\n");
         assert_eq!(book.put(name, page("[111, 121]")).check(name), (1, said));
         assert_eq!(book.put(name, page("")).check(name).0, 1);
     }
@@ -127,7 +132,10 @@ fn a_slip_is_named_with_its_line_and_writing_does_not_hide_it() {
         ("<ash-scope lab=scan spec=//example.org/a.json></ash-scope>", "only local files"),
     ] {
         let (code, said) = book.put("a.html", format!("{LOOP}\n{tags}")).check("--write a.html");
-        assert!(code == 1 && said.starts_with("a.html:2: ") && said.contains(words) && said.lines().count() == 1, "{said}");
+        assert!(
+            code == 1 && said.starts_with("a.html:2: ") && said.contains(words) && said.lines().count() == 1,
+            "{said}"
+        );
     }
     assert!(book.put("a.html", "<ash-verdict></ash-verdict>").check("a.html").1.contains("has no <ash-scope>"));
     assert_eq!(book.put("a.html", b"\xb4\xe6\xc1\xbf").check("a.html").0, 2);
@@ -142,7 +150,8 @@ fn static_content_is_optional_but_never_out_of_date() {
     let written = book.written("a.html", &page);
     assert!(written.contains("<ash-chart><svg") && written.contains("<td>[111, 120]</td>"), "{written}");
     assert_eq!(book.put("a.html", written.replace("><", ">\n  <")).check("--strict a.html").0, 0);
-    let (code, said) = book.put("a.html", written.replace("lab=\"feedback\"", "lab=feedback set=injection=5")).check("a.html");
+    let (code, said) =
+        book.put("a.html", written.replace("lab=\"feedback\"", "lab=feedback set=injection=5")).check("a.html");
     assert_eq!((code, said.lines().count()), (1, 3), "{said}");
 }
 
@@ -151,7 +160,10 @@ fn a_table_stays_inside_its_element() {
     let book = Book::new("tables");
     let table = "<ash-table></ash-table>";
     let alone = book.written("a.md", &format!("{LOOP}\n\n> {table}\n\nAfter."));
-    assert!(alone.contains("> <ash-table>\n> <table>") && alone.ends_with("</table>\n> </ash-table>\n\nAfter."), "{alone}");
+    assert!(
+        alone.contains("> <ash-table>\n> <table>") && alone.ends_with("</table>\n> </ash-table>\n\nAfter."),
+        "{alone}"
+    );
     for (name, text) in [("b.md", format!("{LOOP}\n{table}")), ("b.html", format!("{LOOP}<p>See {table}</p>"))] {
         assert!(book.written(name, &text).contains("<ash-table><object><table>"));
     }
@@ -163,7 +175,8 @@ fn the_language_is_the_nearest_lang_or_else_the_flag() {
     let book = Book::new("lang");
     let word = |text: &str| format!(r#"<ash-value words path="regimes[0].kind">{text}</ash-value>"#);
     let (en, zh) = (word("Divergent"), word("发散"));
-    let page = format!("<html lang=zh-CN>{LOOP}<p lang=en>{en}<p>{zh}<ul><li lang=en>{en}<br lang=zh>{en}<li>{zh}</ul>");
+    let page =
+        format!("<html lang=zh-CN>{LOOP}<p lang=en>{en}<p>{zh}<ul><li lang=en>{en}<br lang=zh>{en}<li>{zh}</ul>");
     assert_eq!(book.put("a.html", page).check("a.html"), (0, String::new()));
     book.put("a.md", format!("{LOOP}{zh}"));
     assert_eq!((book.check("a.md").0, book.check("a.md --lang zh-CN").0), (1, 0));

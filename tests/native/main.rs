@@ -6,6 +6,7 @@ mod book;
 mod charts;
 mod claims;
 #[cfg(feature = "cli")]
+mod check;
 mod cli;
 mod docs;
 mod edges;

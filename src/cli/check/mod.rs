@@ -95,7 +95,8 @@ impl Checker<'_> {
             return self.scopes.complaints(index).into_iter().map(Fault::Slip).collect();
         }
         if tag != LAB && Kind::of(element).is_none() {
-            let tags: Vec<String> = [SCOPE, LAB].into_iter().chain(KINDS.map(|(tag, _)| tag)).map(str::to_owned).collect();
+            let tags: Vec<String> =
+                [SCOPE, LAB].into_iter().chain(KINDS.map(|(tag, _)| tag)).map(str::to_owned).collect();
             return slip(say!(voice, text::NO_SUCH_TAG, tag, tags = voice.list(&tags)));
         }
         let scope = match self.scopes.scope_of(index) {
@@ -119,7 +120,8 @@ fn check_page(path: &Path, arguments: &Arguments, voice: Lang, counts: &mut Coun
     let elements = source.elements();
     let site = Site { page: path, root: arguments.root.as_deref(), presets: arguments.presets.as_deref() };
     let lang = arguments.lang.as_deref().map_or(Lang::En, Lang::of);
-    let checker = Checker { source: &source, elements: &elements, scopes: Scopes::new(&elements, site, voice), lang, voice };
+    let checker =
+        Checker { source: &source, elements: &elements, scopes: Scopes::new(&elements, site, voice), lang, voice };
 
     let mut edits = Vec::new();
     for (index, element) in elements.iter().enumerate().filter(|(_, element)| !checker.is_replaced(element)) {
@@ -150,7 +152,8 @@ fn check_page(path: &Path, arguments: &Arguments, voice: Lang, counts: &mut Coun
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (voice, mut counts) = (voice(arguments.lang.as_deref()), Counts::default());
     let pages = arguments.files.iter().map(|path| pages(path)).collect::<Result<Vec<_>>>()?.concat();
-    let unread: Vec<String> = pages.iter().filter_map(|path| check_page(path, arguments, voice, &mut counts).err()).collect();
+    let unread: Vec<String> =
+        pages.iter().filter_map(|path| check_page(path, arguments, voice, &mut counts).err()).collect();
     unread.iter().for_each(|message| print::aside(message));
 
     let (Counts { parts, wrong, edits: count }, files) = (counts, pages.len() - unread.len());

@@ -101,10 +101,9 @@ impl Part<'_> {
     }
 
     fn knob(&self) -> Checked {
-        let panel = self.session.settings.panel(self.lang, None);
-        let picked = parts::find_knob(self.session, &panel, self.lang, self.path())?;
         // A slider, a menu or a list has no one way to read in a sentence.
-        let number = picked.and_then(|picked| picked.control.value.as_i64()).filter(|_| self.element.attribute("slider").is_none());
+        let number =
+            parts::figure(self.session, self.path())?.as_i64().filter(|_| self.element.attribute("slider").is_none());
         Ok(number.and_then(|number| self.says(self.path(), &number.to_string(), true)))
     }
 

@@ -76,7 +76,16 @@ fn open(element: &Element, site: &Site, voice: Lang) -> Result<LoadedLab> {
         config: site.fetch(element.attribute("config"), lab.config_file, voice)?,
         lessons: site.fetch(element.attribute("lessons"), None, voice)?,
     };
-    let paths = |name| Some(element.attribute(name)?.split([',', ' ', '\n']).filter(|path| !path.is_empty()).map(str::to_owned).collect());
+    let paths = |name| {
+        Some(
+            element
+                .attribute(name)?
+                .split([',', ' ', '\n'])
+                .filter(|path| !path.is_empty())
+                .map(str::to_owned)
+                .collect(),
+        )
+    };
     let opening = Opening {
         lab,
         preset: parse_pairs(element.attribute("set").unwrap_or_default()),

@@ -28,7 +28,11 @@ fn escape_markdown(html: &str) -> String {
 
 impl Source {
     pub fn elements(&self) -> Vec<Element> {
-        page::elements(&if self.is_markdown { Rendered::of_markdown(&self.text) } else { Rendered::of_html(&self.text) })
+        page::elements(&if self.is_markdown {
+            Rendered::of_markdown(&self.text)
+        } else {
+            Rendered::of_html(&self.text)
+        })
     }
 
     pub fn line_at(&self, at: usize) -> usize {
@@ -62,7 +66,10 @@ impl Source {
         }
         // An object with no data shows its content, and shields the paragraph from it.
         let shielded = format!("<object>{html}</object>");
-        Edit { range: content.source.clone(), text: if self.is_markdown { escape_markdown(&shielded) } else { shielded } }
+        Edit {
+            range: content.source.clone(),
+            text: if self.is_markdown { escape_markdown(&shielded) } else { shielded },
+        }
     }
 
     /// Between two line breaks, and still inside the quotation or the list item that holds the element.
@@ -84,7 +91,9 @@ impl Source {
         };
         let after_name = &self.text[start + "hidden".len()..element.tag.end];
         let after = match after_name.trim_start().strip_prefix('=').map(str::trim_start) {
-            Some(value) if value.starts_with(['"', '\'']) => value[1..].split_once(&value[..1]).map_or(">", |(_, after)| after),
+            Some(value) if value.starts_with(['"', '\'']) => {
+                value[1..].split_once(&value[..1]).map_or(">", |(_, after)| after)
+            }
             Some(value) => value.trim_start_matches(|character: char| !character.is_whitespace() && character != '>'),
             None => after_name,
         };
