@@ -4,9 +4,9 @@ mod analyses;
 mod battle;
 mod book;
 mod charts;
-mod claims;
 #[cfg(feature = "cli")]
 mod check;
+mod claims;
 mod cli;
 mod docs;
 mod edges;
