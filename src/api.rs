@@ -4,7 +4,7 @@ use crate::analysis::{self, coupling, measure, region, scan, seek};
 use crate::input::{file, import};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::spec::{Spec, SystemSpec};
-use crate::schema::{Notice, Problem, Result, limits, script};
+use crate::schema::{Notice, Problem, Result, formula, limits, script};
 use ashlab_engine::battle::Outcome;
 use ashlab_engine::player::Player;
 use ashlab_engine::recurrence::{self, Loop};
@@ -54,6 +54,11 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
         Player::scripted(script::read(&JsonCursor::named(actions, "actions"))?)
     };
     Ok(battle_report(player.run(&spec.game, spec.seed)))
+}
+
+pub fn run_formula(spec: &Value) -> Result<Value> {
+    let spec = JsonCursor::root(spec);
+    Ok(json!(analysis::formula::run::report(&formula::read(&spec)?, formula::read_seed(&spec)?)))
 }
 
 pub(crate) fn battle_report(outcome: Outcome) -> Value {

@@ -9,6 +9,7 @@ pub mod deck;
 pub mod delay;
 pub mod exponent;
 pub mod feedback;
+pub mod formula;
 pub mod intervals;
 pub mod level;
 pub mod measure;

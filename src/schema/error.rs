@@ -112,6 +112,9 @@ pub enum Problem {
     FetchFailed {
         status: u16,
     },
+    /// It has a `code` of its own.
+    #[serde(untagged)]
+    Formula(super::formula::mistake::Mistake),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

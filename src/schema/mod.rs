@@ -7,6 +7,7 @@ mod check;
 pub mod cursor;
 pub mod dial;
 pub mod error;
+pub mod formula;
 pub mod game;
 pub mod json;
 pub mod knob;

@@ -105,6 +105,7 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::TooDeep { max } => say!(lang, self::TOO_DEEP, max),
         Problem::UnknownPath { nearest } => suggest(lang, say!(lang, self::UNKNOWN_PATH), nearest),
         Problem::NewerVersion { value } => say!(lang, self::NEWER_VERSION, value),
+        Problem::Formula(mistake) => super::mistakes::message(lang, mistake),
         Problem::FetchFailed { status: 0 } => say!(lang, self::UNREACHABLE),
         Problem::FetchFailed { status } => say!(lang, self::NOT_FOUND, status),
     }

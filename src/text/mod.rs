@@ -39,6 +39,7 @@ pub mod critical;
 pub mod deck;
 pub mod errors;
 pub mod loops;
+pub mod mistakes;
 pub mod names;
 pub mod noise;
 pub mod parts;

@@ -56,6 +56,7 @@ export! {
     run_loop(gain, injection, turns, x0, delay, history);
     fixed_band(gain, injection);
     run_spec(spec, actions);
+    run_formula(spec);
     observe(spec, options);
     win_plane(spec, options);
     feedback(spec, config);

@@ -12,6 +12,7 @@ mod docs;
 mod edges;
 mod editor;
 mod files;
+mod formula;
 mod imports;
 mod labs;
 mod lessons;

@@ -15,6 +15,8 @@ pub mod battle;
 
 pub mod player;
 
+pub mod formula;
+
 pub mod system;
 
 pub mod sweep;

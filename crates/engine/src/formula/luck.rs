@@ -1,0 +1,34 @@
+//! Draws that depend only on the seed, the turn and the call's place in the text.
+
+/// A turn has room for this many calls of `roll` and `chance`.
+pub const SITES: u32 = 4096;
+const GOLDEN_RATIO: u32 = 0x9E37_79B9;
+/// Up to this many faces, 32 bits favour none by more than one part in 4,096.
+const FEW_FACES: u64 = 1 << 20;
+
+/// MurmurHash3's 32-bit finaliser.
+fn mix(mut bits: u32) -> u32 {
+    bits = (bits ^ (bits >> 16)).wrapping_mul(0x85EB_CA6B);
+    bits = (bits ^ (bits >> 13)).wrapping_mul(0xC2B2_AE35);
+    bits ^ (bits >> 16)
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Luck(u32);
+
+impl Luck {
+    pub fn new(seed: u32) -> Luck {
+        Luck(mix(seed.wrapping_add(GOLDEN_RATIO)))
+    }
+
+    /// A number below `faces`. A draw is a fraction of the range, so a lucky one stays lucky when the range changes.
+    pub fn below(self, turn: u32, site: u32, faces: u64) -> u64 {
+        let place = turn.wrapping_mul(SITES).wrapping_add(site);
+        let draw = mix(self.0.wrapping_add(place.wrapping_mul(GOLDEN_RATIO)));
+        if faces <= FEW_FACES {
+            return (u64::from(draw) * faces) >> 32;
+        }
+        let fraction = u64::from(draw) << 32 | u64::from(mix(draw ^ self.0));
+        ((u128::from(fraction) * u128::from(faces)) >> 64) as u64
+    }
+}

@@ -1,0 +1,260 @@
+//! Runs a program on many seeds at once. Each register holds one value for each of `N` lanes, and each lane plays
+//! one seed, then takes the next. All memory is set aside when the machine is made.
+
+use super::luck::Luck;
+use super::operation::{self, Fault, Operation, bounded};
+use super::program::{Action, Instruction, Program, Register};
+use super::{Ending, Formula};
+
+/// The stocks of one run, by their position in the program.
+pub trait Stocks: Copy {
+    fn get(self, stock: usize) -> i64;
+}
+
+pub trait Watcher {
+    /// Called at a run's start, and after each turn that it completes.
+    fn turn(&mut self, _run: usize, _stocks: impl Stocks) {}
+
+    /// `turn` is the last one completed. The stocks are all 0 if their starts could not be worked out.
+    fn end(&mut self, run: usize, turn: u32, ending: Ending, stocks: impl Stocks);
+}
+
+pub struct Machine<'a, const N: usize> {
+    formula: &'a Formula,
+    program: &'a Program,
+    registers: Vec<[i64; N]>,
+    /// For each stock, its values as recent turns began, in a ring.
+    histories: Vec<Vec<[i64; N]>>,
+    luck: [Luck; N],
+    /// The run that each lane is playing. A lane with none computes on, and is ignored.
+    runs: [Option<usize>; N],
+    /// Each lane's first fault in the code last executed.
+    faults: [Option<Ending>; N],
+    any_fault: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Lane<'a, const N: usize>(&'a Machine<'a, N>, usize);
+
+impl<const N: usize> Stocks for Lane<'_, N> {
+    fn get(self, stock: usize) -> i64 {
+        let Lane(machine, lane) = self;
+        machine.registers[machine.program.stocks[stock].register.0][lane]
+    }
+}
+
+impl<'a, const N: usize> Machine<'a, N> {
+    pub fn new(formula: &'a Formula) -> Self {
+        let program = formula.program();
+        let mut registers: Vec<_> = program.registers.iter().map(|&value| [value; N]).collect();
+        for (knob, &value) in program.knobs.iter().zip(formula.knobs()) {
+            registers[knob.register.0] = [value; N];
+        }
+        let histories = program.stocks.iter().map(|stock| vec![[0; N]; stock.memory]).collect();
+        let (luck, runs, faults) = ([Luck::default(); N], [None; N], [None; N]);
+        Machine { formula, program, registers, histories, luck, runs, faults, any_fault: false }
+    }
+
+    /// Allocates nothing.
+    pub fn run(&mut self, seeds: impl Iterator<Item = u32>, watcher: &mut impl Watcher) {
+        let mut waiting = seeds.enumerate().peekable();
+        while waiting.peek().is_some() {
+            self.start(&mut waiting, watcher);
+            while !self.runs.contains(&None) {
+                self.play_turn(watcher);
+            }
+        }
+        while self.runs != [None; N] {
+            self.play_turn(watcher);
+        }
+    }
+
+    /// Gives each idle lane a waiting seed.
+    fn start(&mut self, waiting: &mut impl Iterator<Item = (usize, u32)>, watcher: &mut impl Watcher) {
+        let (idle, mut fresh) = (self.runs.map(|run| run.is_none()), [false; N]);
+        for (lane, (run, seed)) in (0..N).filter(|&lane| idle[lane]).zip(waiting) {
+            (self.runs[lane], self.luck[lane], fresh[lane]) = (Some(run), Luck::new(seed), true);
+            self.registers[Register::TURN.0][lane] = 0;
+        }
+        self.execute(&self.program.start_code);
+        for lane in (0..N).filter(|&lane| fresh[lane]) {
+            match self.faults[lane].or_else(|| self.fill_stocks(lane).err()) {
+                Some(fault) => {
+                    self.program.stocks.iter().for_each(|stock| self.registers[stock.register.0][lane] = 0);
+                    self.finish(lane, 0, fault, watcher);
+                }
+                None => {
+                    self.show(lane, watcher);
+                    if self.program.turns == 0 {
+                        self.finish(lane, 0, Ending::TurnLimit, watcher);
+                    }
+                }
+            }
+        }
+    }
+
+    fn fill_stocks(&mut self, lane: usize) -> Result<(), Ending> {
+        for (index, stock) in self.program.stocks.iter().enumerate() {
+            let extra = self.formula.head_start.filter(|lead| lead.stock == index).map_or(0, |lead| lead.amount);
+            let start = bounded(self.registers[stock.start.0][lane].saturating_add(extra));
+            self.registers[stock.register.0][lane] = start.map_err(|_| Ending::Overflow { line: stock.line })?;
+        }
+        Ok(())
+    }
+
+    fn play_turn(&mut self, watcher: &mut impl Watcher) {
+        let program = self.program;
+        let completed = self.registers[Register::TURN.0];
+        for (stock, ring) in program.stocks.iter().zip(&mut self.histories).filter(|(stock, _)| stock.memory > 0) {
+            let values = &self.registers[stock.register.0];
+            for lane in 0..N {
+                ring[completed[lane] as usize & (stock.memory - 1)][lane] = values[lane];
+            }
+        }
+        self.registers[Register::TURN.0] = completed.map(|turn| turn + 1);
+
+        self.execute(&program.turn_code);
+        self.finish_faulted(&completed, watcher);
+        for stock in &program.stocks {
+            if let Some(next) = stock.next {
+                self.registers[stock.register.0] = self.registers[next.0];
+            }
+        }
+        (0..N).for_each(|lane| self.show(lane, watcher));
+
+        self.execute(&program.end_code);
+        let turns = self.registers[Register::TURN.0];
+        self.finish_faulted(&turns, watcher);
+        let [won, lost] = [program.win, program.lose].map(|test| self.registers[test.unwrap_or(Register::ZERO).0]);
+        for lane in 0..N {
+            if won[lane] != 0 {
+                self.finish(lane, turns[lane], Ending::Won, watcher);
+            } else if lost[lane] != 0 {
+                self.finish(lane, turns[lane], Ending::Lost, watcher);
+            } else if turns[lane] == i64::from(program.turns) {
+                self.finish(lane, turns[lane], Ending::TurnLimit, watcher);
+            }
+        }
+    }
+
+    fn show(&self, lane: usize, watcher: &mut impl Watcher) {
+        if let Some(run) = self.runs[lane] {
+            watcher.turn(run, Lane(self, lane));
+        }
+    }
+
+    fn finish(&mut self, lane: usize, turn: i64, ending: Ending, watcher: &mut impl Watcher) {
+        if let Some(run) = self.runs[lane].take() {
+            watcher.end(run, turn as u32, ending, Lane(self, lane));
+        }
+    }
+
+    fn finish_faulted(&mut self, completed: &[i64; N], watcher: &mut impl Watcher) {
+        if self.any_fault {
+            for (lane, &turn) in completed.iter().enumerate() {
+                if let Some(fault) = self.faults[lane] {
+                    self.finish(lane, turn, fault, watcher);
+                }
+            }
+        }
+    }
+
+    fn execute(&mut self, code: &[Instruction]) {
+        if std::mem::take(&mut self.any_fault) {
+            self.faults = [None; N];
+        }
+        for instruction in code {
+            let (known, rest) = self.registers.split_at_mut(instruction.result.0);
+            let (known, luck, faults, any_fault) = (&*known, &self.luck, &mut self.faults, &mut self.any_fault);
+            let mut lanes = Lanes {
+                results: &mut rest[0],
+                on_fault: |lane: usize, fault| {
+                    if faults[lane].is_none() && is_reached(self.program, instruction, known, lane) {
+                        (faults[lane], *any_fault) = (Some(ending(fault, instruction.line)), true);
+                    }
+                },
+            };
+            match instruction.action {
+                Action::Apply(operation, left, right) => lanes.apply(operation, &known[left.0], &known[right.0]),
+                Action::Select { test, then, otherwise } => {
+                    let (test, then, otherwise) = (&known[test.0], &known[then.0], &known[otherwise.0]);
+                    lanes
+                        .fill(|lane| Ok(std::hint::select_unpredictable(test[lane] != 0, then[lane], otherwise[lane])));
+                }
+                Action::Ago { stock, turns } => {
+                    let (ring, turn, back) = (&self.histories[stock], &known[Register::TURN.0], &known[turns.0]);
+                    lanes.fill(|lane| match back[lane] {
+                        ..0 => Err(Fault::Undefined),
+                        back => Ok(ring[(turn[lane] - 1 - back).max(0) as usize & (ring.len() - 1)][lane]),
+                    });
+                }
+                Action::Roll { site, low, high } => {
+                    let (turn, low, high) = (&known[Register::TURN.0], &known[low.0], &known[high.0]);
+                    lanes.fill(|lane| match high[lane] - low[lane] + 1 {
+                        ..=0 => Err(Fault::Undefined),
+                        faces => Ok(low[lane] + luck[lane].below(turn[lane] as u32, site, faces as u64) as i64),
+                    });
+                }
+                Action::Chance { site, permille } => {
+                    let (turn, permille) = (&known[Register::TURN.0], &known[permille.0]);
+                    let roll = |lane: usize| luck[lane].below(turn[lane] as u32, site, 1000) as i64;
+                    lanes.fill(|lane| Ok((roll(lane) < permille[lane]).into()));
+                }
+            }
+        }
+    }
+}
+
+/// One instruction's results, and where its faults go.
+struct Lanes<'a, const N: usize, F> {
+    results: &'a mut [i64; N],
+    on_fault: F,
+}
+
+impl<const N: usize, F: FnMut(usize, Fault)> Lanes<'_, N, F> {
+    fn fill(&mut self, value: impl Fn(usize) -> Result<i64, Fault>) {
+        for (lane, result) in self.results.iter_mut().enumerate() {
+            *result = value(lane).unwrap_or_else(|fault| {
+                (self.on_fault)(lane, fault);
+                0
+            });
+        }
+    }
+
+    fn pairs(&mut self, left: &[i64; N], right: &[i64; N], value: impl Fn(i64, i64) -> Result<i64, Fault>) {
+        self.fill(|lane| value(left[lane], right[lane]));
+    }
+
+    fn apply(&mut self, operation: Operation, left: &[i64; N], right: &[i64; N]) {
+        match operation {
+            Operation::Add => self.pairs(left, right, |a, b| bounded(a + b)),
+            Operation::Subtract => self.pairs(left, right, |a, b| bounded(a - b)),
+            Operation::Multiply => self.pairs(left, right, operation::multiply),
+            Operation::Divide => self.pairs(left, right, operation::divide),
+            Operation::Remainder => self.pairs(left, right, operation::remainder),
+            Operation::Min => self.pairs(left, right, |a, b| Ok(a.min(b))),
+            Operation::Max => self.pairs(left, right, |a, b| Ok(a.max(b))),
+            Operation::Less => self.pairs(left, right, |a, b| Ok((a < b).into())),
+            Operation::AtMost => self.pairs(left, right, |a, b| Ok((a <= b).into())),
+            Operation::Equal => self.pairs(left, right, |a, b| Ok((a == b).into())),
+            Operation::Unequal => self.pairs(left, right, |a, b| Ok((a != b).into())),
+            Operation::And => self.pairs(left, right, |a, b| Ok(((a != 0) & (b != 0)).into())),
+            Operation::Or => self.pairs(left, right, |a, b| Ok((a | b != 0).into())),
+        }
+    }
+}
+
+/// Whether a lane took every branch that holds the instruction.
+#[cold]
+fn is_reached<const N: usize>(program: &Program, instruction: &Instruction, known: &[[i64; N]], lane: usize) -> bool {
+    let branch = |position: Option<usize>| position.map(|position| program.branches[position]);
+    std::iter::successors(branch(instruction.branch), |inner| branch(inner.within))
+        .all(|branch| (known[branch.test.0][lane] != 0) == branch.taken_when)
+}
+
+fn ending(fault: Fault, line: u32) -> Ending {
+    match fault {
+        Fault::Overflow => Ending::Overflow { line },
+        Fault::Undefined => Ending::Undefined { line },
+    }
+}

@@ -1,0 +1,122 @@
+//! A loop that a reader wrote, compiled. `docs/formulas.md` describes the language, and the `ashlab` crate parses it.
+//!
+//! A [`Builder`] makes a [`Program`]. A [`Formula`] is a program with its knobs set, and runs on seeds.
+
+mod builder;
+mod luck;
+mod machine;
+mod operation;
+mod program;
+
+pub use builder::{Builder, Phase};
+pub use machine::{Machine, Stocks, Watcher};
+pub use operation::Operation;
+pub use program::{Knob, Program, Register, Stock};
+
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Every value lies within this of zero. It is the largest integer that JavaScript holds exactly.
+pub const LARGEST: i64 = (1 << 53) - 1;
+
+/// Runs that share one pass over the instructions, and so the cost of reading them.
+const LANES: usize = 16;
+/// Past this many remembered values a run, the memory for a full set of lanes costs more than it saves.
+const LONGEST_SHARED_HISTORY: usize = 1 << 15;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Formula {
+    program: Arc<Program>,
+    knobs: Vec<i64>,
+    head_start: Option<HeadStart>,
+}
+
+/// An amount added to one stock's start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeadStart {
+    pub stock: usize,
+    pub amount: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    Lost,
+    TurnLimit,
+    /// A value on this line passed [`LARGEST`].
+    Overflow {
+        line: u32,
+    },
+    /// This line divided by zero, looked into the future, or rolled an empty range.
+    Undefined {
+        line: u32,
+    },
+}
+
+/// One whole run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    /// Each stock at the start and after every turn. They are empty if a start could not be worked out.
+    pub stocks: Vec<Vec<i64>>,
+    /// The last turn completed.
+    pub turn: u32,
+    pub ending: Ending,
+}
+
+impl Formula {
+    /// With every knob where the text put it.
+    pub fn new(program: Program) -> Formula {
+        let knobs = program.knobs.iter().map(|knob| knob.default).collect();
+        Formula { program: Arc::new(program), knobs, head_start: None }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The knobs' values, in the order of [`Program::knobs`].
+    pub fn knobs(&self) -> &[i64] {
+        &self.knobs
+    }
+
+    /// Keeps the value inside the knob's range.
+    pub fn set_knob(&mut self, knob: usize, value: i64) {
+        let (low, high) = self.program.knobs[knob].range;
+        self.knobs[knob] = value.clamp(low, high);
+    }
+
+    #[must_use]
+    pub fn with_head_start(&self, head_start: HeadStart) -> Formula {
+        Formula { head_start: Some(head_start), ..self.clone() }
+    }
+
+    /// Runs every seed. The watcher knows a run by the position of its seed, and hears of runs in no set order.
+    pub fn watch(&self, seeds: impl ExactSizeIterator<Item = u32>, watcher: &mut impl Watcher) {
+        if seeds.len() >= LANES / 2 && self.program.history_length() <= LONGEST_SHARED_HISTORY {
+            Machine::<LANES>::new(self).run(seeds, watcher);
+        } else {
+            Machine::<1>::new(self).run(seeds, watcher);
+        }
+    }
+
+    pub fn runs(&self, seeds: impl ExactSizeIterator<Item = u32>) -> Vec<Run> {
+        let blank = Run { stocks: vec![Vec::new(); self.program.stocks.len()], turn: 0, ending: Ending::TurnLimit };
+        let mut runs = vec![blank; seeds.len()];
+        self.watch(seeds, &mut runs);
+        runs
+    }
+
+    pub fn run(&self, seed: u32) -> Run {
+        self.runs([seed].into_iter()).remove(0)
+    }
+}
+
+impl Watcher for Vec<Run> {
+    fn turn(&mut self, run: usize, stocks: impl Stocks) {
+        self[run].stocks.iter_mut().enumerate().for_each(|(stock, series)| series.push(stocks.get(stock)));
+    }
+
+    fn end(&mut self, run: usize, turn: u32, ending: Ending, _: impl Stocks) {
+        (self[run].turn, self[run].ending) = (turn, ending);
+    }
+}

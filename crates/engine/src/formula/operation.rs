@@ -1,0 +1,51 @@
+//! The arithmetic of formulas. Operands lie within [`LARGEST`] of zero, and so does every result.
+
+use super::LARGEST;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Operation {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fault {
+    Overflow,
+    Undefined,
+}
+
+pub(super) fn bounded(value: i64) -> Result<i64, Fault> {
+    if (-LARGEST..=LARGEST).contains(&value) { Ok(value) } else { Err(Fault::Overflow) }
+}
+
+pub(super) fn multiply(left: i64, right: i64) -> Result<i64, Fault> {
+    // WebAssembly checks a 64-bit product through a slow 128-bit one, and most values are small.
+    match (i32::try_from(left), i32::try_from(right)) {
+        (Ok(_), Ok(_)) => bounded(left * right),
+        _ => bounded(left.saturating_mul(right)),
+    }
+}
+
+pub(super) fn divide(left: i64, right: i64) -> Result<i64, Fault> {
+    // Many processors divide 32 bits several times as fast as 64.
+    match (i32::try_from(left), i32::try_from(right)) {
+        (Ok(left), Ok(right @ 1..)) => Ok((left / right).into()),
+        _ => left.checked_div(right).ok_or(Fault::Undefined),
+    }
+}
+
+pub(super) fn remainder(left: i64, right: i64) -> Result<i64, Fault> {
+    divide(left, right).map(|quotient| left - quotient * right)
+}

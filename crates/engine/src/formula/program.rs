@@ -1,0 +1,127 @@
+//! A compiled formula: straight lines of instructions over numbered registers.
+//!
+//! Nothing jumps. Both sides of an `if` are worked out, which is safe because an instruction only writes its own
+//! register and a draw uses up nothing. An instruction on the side not taken is merely not allowed to end the run.
+
+use super::operation::Operation;
+use serde::{Deserialize, Serialize};
+
+/// Where a value is kept. An instruction's operands always come before its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Register(pub(super) usize);
+
+impl Register {
+    pub const ZERO: Register = Register(0);
+    /// The turn being played, from 1. It is 0 while the stocks' starts are worked out.
+    pub const TURN: Register = Register(1);
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Knob {
+    pub name: String,
+    pub label: Option<String>,
+    pub default: i64,
+    pub range: (i64, i64),
+    /// Whether any expression names it.
+    pub is_read: bool,
+    pub(super) register: Register,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stock {
+    pub name: String,
+    pub label: Option<String>,
+    /// The line that declares it.
+    pub line: u32,
+    pub(super) register: Register,
+    pub(super) start: Register,
+    pub(super) next: Option<Register>,
+    /// How many of its values `ago` may need: a power of two, or 0 if none.
+    pub(super) memory: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Action {
+    Apply(Operation, Register, Register),
+    Select { test: Register, then: Register, otherwise: Register },
+    Ago { stock: usize, turns: Register },
+    Roll { site: u32, low: Register, high: Register },
+    Chance { site: u32, permille: Register },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Instruction {
+    pub action: Action,
+    pub result: Register,
+    pub line: u32,
+    /// The innermost branch that holds it, as a position in [`Program::branches`].
+    pub branch: Option<usize>,
+}
+
+/// One side of an `if`, or the right of an `and` or an `or`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Branch {
+    pub test: Register,
+    pub taken_when: bool,
+    pub within: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Program {
+    pub(super) turns: u32,
+    pub(super) knobs: Vec<Knob>,
+    pub(super) stocks: Vec<Stock>,
+    /// What each register holds before anything runs. Only the constants matter.
+    pub(super) registers: Vec<i64>,
+    pub(super) branches: Vec<Branch>,
+    pub(super) start_code: Vec<Instruction>,
+    pub(super) turn_code: Vec<Instruction>,
+    /// Run after the stocks have changed.
+    pub(super) end_code: Vec<Instruction>,
+    pub(super) win: Option<Register>,
+    pub(super) lose: Option<Register>,
+}
+
+impl Program {
+    pub fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    pub fn knobs(&self) -> &[Knob] {
+        &self.knobs
+    }
+
+    pub fn stocks(&self) -> &[Stock] {
+        &self.stocks
+    }
+
+    pub fn can_win(&self) -> bool {
+        self.win.is_some()
+    }
+
+    pub fn can_lose(&self) -> bool {
+        self.lose.is_some()
+    }
+
+    /// If not, every seed gives the same run.
+    pub fn has_chance(&self) -> bool {
+        self.instructions().any(|instruction| matches!(instruction.action, Action::Roll { .. } | Action::Chance { .. }))
+    }
+
+    pub fn operations(&self) -> usize {
+        self.instructions().count()
+    }
+
+    /// The operations that one turn takes, counting one for each stock and one for the turn itself.
+    pub fn turn_cost(&self) -> u64 {
+        (self.operations() + self.stocks.len() + 1) as u64
+    }
+
+    pub(super) fn history_length(&self) -> usize {
+        self.stocks.iter().map(|stock| stock.memory).sum()
+    }
+
+    fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.start_code.iter().chain(&self.turn_code).chain(&self.end_code)
+    }
+}

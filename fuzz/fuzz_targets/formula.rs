@@ -1,0 +1,28 @@
+//! The formula parser, and the machine on whatever it accepts.
+#![no_main]
+
+use ashlab::schema::formula::{compile, with_plain_line_ends};
+use ashlab::text::{Lang, mistakes};
+use ashlab_engine::formula::{Formula, LARGEST};
+
+/// Longer runs find nothing more, and slow the search.
+const MOST_WORK: u64 = 5_000;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    match compile(&text) {
+        Err(mistake) => {
+            let text = with_plain_line_ends(&text);
+            let line = text.split('\n').nth(mistake.line as usize - 1).expect("the line exists");
+            assert!(mistake.column + mistake.length <= line.chars().count() + 1);
+            assert_ne!(mistakes::message(Lang::En, &mistake), mistakes::message(Lang::Zh, &mistake));
+        }
+        Ok(program) if u64::from(program.turns()) * program.turn_cost() <= MOST_WORK => {
+            let formula = Formula::new(program);
+            let together = formula.runs(0..18);
+            assert_eq!([&together[0], &together[17]], [&formula.run(0), &formula.run(17)]);
+            assert!(together.iter().flat_map(|run| &run.stocks).flatten().all(|value| value.abs() <= LARGEST));
+        }
+        Ok(_) => {}
+    }
+});

@@ -1,0 +1,3 @@
+//! What a formula does.
+
+pub mod run;

@@ -1,0 +1,29 @@
+//! One run of a formula, as `run_formula` reports it.
+
+use ashlab_engine::formula::{Ending, Formula};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub stocks: BTreeMap<String, Vec<i64>>,
+    pub turn: u32,
+    pub won: bool,
+    pub ending: &'static str,
+    /// The line that overflowed or was undefined.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+}
+
+pub fn report(formula: &Formula, seed: u32) -> Report {
+    let run = formula.run(seed);
+    let (ending, line) = match run.ending {
+        Ending::Won => ("won", None),
+        Ending::Lost => ("lost", None),
+        Ending::TurnLimit => ("turnLimit", None),
+        Ending::Overflow { line } => ("overflow", Some(line)),
+        Ending::Undefined { line } => ("undefined", Some(line)),
+    };
+    let names = formula.program().stocks().iter().map(|stock| stock.name.clone());
+    Report { stocks: names.zip(run.stocks).collect(), turn: run.turn, won: run.ending == Ending::Won, ending, line }
+}

@@ -1,0 +1,120 @@
+//! What is wrong with a formula's text, and where. `text::formula` puts it into words.
+
+use serde::Serialize;
+
+/// Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Mistake {
+    pub line: u32,
+    pub column: usize,
+    /// How many characters are at fault. It is 0 where something is missing at the end of a line.
+    pub length: usize,
+    /// Those characters.
+    pub value: String,
+    #[serde(flatten)]
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "code", rename_all = "camelCase")]
+pub enum Kind {
+    Unexpected {
+        expected: Wanted,
+    },
+    Fraction,
+    /// `nearest` is empty if no name is at all like it.
+    UnknownName {
+        nearest: String,
+        allowed: Vec<String>,
+    },
+    UnknownFunction {
+        nearest: String,
+        allowed: Vec<String>,
+    },
+    UnknownStatement {
+        nearest: String,
+        allowed: Vec<String>,
+    },
+    NotAStock {
+        nearest: String,
+    },
+    ReservedName,
+    /// A stock's start reads something that only a turn has.
+    NotAtStart,
+    /// A `let` reads itself or a later one, which is on the line `declared`.
+    NotYetKnown {
+        declared: u32,
+    },
+    /// The same was said on the line `first`.
+    Duplicate {
+        first: u32,
+    },
+    WrongArguments {
+        usage: &'static str,
+    },
+    OutOfRange {
+        min: i64,
+        max: i64,
+    },
+    ReversedRange {
+        from: i64,
+        to: i64,
+    },
+    NoTurns,
+    NoStock,
+    /// A name or a label.
+    TooLong {
+        max: usize,
+    },
+    TextTooLong {
+        max: usize,
+    },
+    TooDeep {
+        max: usize,
+    },
+    TooMany {
+        of: Counted,
+        max: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Wanted {
+    Statement,
+    Name,
+    Number,
+    Value,
+    Equals,
+    In,
+    Dots,
+    When,
+    ClosingBracket,
+    ClosingQuote,
+    /// An operator, or the end of the line.
+    Operator,
+    /// The same, where a single `=` stands.
+    Comparison,
+    LineEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Counted {
+    Knobs,
+    Stocks,
+    Lets,
+    Operations,
+}
+
+/// A mistake whose place is still a piece of the text.
+pub(super) struct Slip<'a> {
+    pub at: &'a str,
+    pub kind: Kind,
+}
+
+impl Kind {
+    pub(super) fn at(self, at: &str) -> Slip<'_> {
+        Slip { at, kind: self }
+    }
+}

@@ -1,0 +1,66 @@
+//! The formula language: text to the engine's program. `docs/formulas.md` is its reference.
+
+mod compile;
+pub mod limits;
+pub mod mistake;
+mod names;
+mod source;
+mod spelling;
+mod syntax;
+mod values;
+
+pub use source::with_plain_line_ends;
+
+use super::cursor::JsonCursor;
+use super::error::{Expected, Problem, Result, excerpt};
+use super::knob::Knob;
+use super::spec;
+use ashlab_engine::formula::{Formula, Program};
+use mistake::{Kind, Mistake};
+use source::Source;
+
+/// The key of a spec that holds a formula's text.
+pub const KEY: &str = "formula";
+/// The key that holds the values of its knobs.
+pub const PARAMS: &str = "params";
+const SEED: Knob = spec::SEED.or(1);
+
+/// ```
+/// use ashlab::schema::formula::compile;
+/// let program = compile("turns 3\nstock x = 1\nnext x = 2 * x").unwrap();
+/// assert_eq!(ashlab_engine::formula::Formula::new(program).run(1).stocks, [[1, 2, 4, 8]]);
+/// ```
+pub fn compile(text: &str) -> std::result::Result<Program, Mistake> {
+    // Enough to hold one character too many, even if every line ends in two.
+    let enough = text.char_indices().nth(2 * limits::CHARACTERS + 2).map_or(text, |(end, _)| &text[..end]);
+    let source = Source::new(enough);
+    let compiled = match source.plain().char_indices().nth(limits::CHARACTERS) {
+        Some((end, _)) => Err(Kind::TextTooLong { max: limits::CHARACTERS }.at(&source.plain()[end..end])),
+        None => syntax::parse(source.plain()).and_then(|lines| compile::compile(&source, &lines)),
+    };
+    compiled.map_err(|slip| source.locate(slip))
+}
+
+pub fn read_seed(spec: &JsonCursor) -> Result<u32> {
+    Ok(SEED.read_int(spec)? as u32)
+}
+
+/// A spec's formula, with its `params` set.
+pub fn read(spec: &JsonCursor) -> Result<Formula> {
+    let text = spec.get(KEY)?;
+    let program = compile(text.text()?).map_err(|mistake| Problem::Formula(mistake).at(&text.path))?;
+    let mut formula = Formula::new(program);
+    let Some(params) = spec.find(PARAMS)? else { return Ok(formula) };
+    let Some(values) = params.value.as_object() else {
+        return params.refuse(Problem::wrong_type(Expected::Object, &params.quoted()));
+    };
+    for (name, value) in values.iter().filter(|(_, value)| !value.is_null()) {
+        let (knobs, path) = (formula.program().knobs(), params.path_to(&excerpt(name)));
+        let Some(knob) = knobs.iter().position(|knob| knob.name == *name) else {
+            let names: Vec<&str> = knobs.iter().map(|knob| knob.name.as_str()).collect();
+            return Err(Problem::unknown_name(name, &names).at(&path));
+        };
+        formula.set_knob(knob, JsonCursor::named(value, &path).int(knobs[knob].range)?);
+    }
+    Ok(formula)
+}
