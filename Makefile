@@ -67,7 +67,10 @@ figures: dist
 # libFuzzer steers by this instrumentation. Naming the target keeps it out of build scripts.
 COVERAGE := -Cpasses=sancov-module $(addprefix -Cllvm-args=-sanitizer-coverage-,level=4 inline-8bit-counters pc-table trace-compares)
 fuzz:
-	mkdir -p fuzz/corpus/inputs fuzz/artifacts
+	mkdir -p fuzz/corpus/inputs fuzz/corpus/formula fuzz/artifacts
 	env RUSTFLAGS="$(COVERAGE)" cargo run --release --manifest-path fuzz/Cargo.toml --example inputs \
 		--target "$$(rustc --print host-tuple)" -- fuzz/corpus/inputs fuzz/seeds config tests/cases/imports \
+		-artifact_prefix=fuzz/artifacts/ -max_total_time=$(FUZZ_SECONDS) -timeout=10
+	env RUSTFLAGS="$(COVERAGE)" cargo run --release --manifest-path fuzz/Cargo.toml --example formula \
+		--target "$$(rustc --print host-tuple)" -- fuzz/corpus/formula config/formulas -dict=fuzz/formula.dict \
 		-artifact_prefix=fuzz/artifacts/ -max_total_time=$(FUZZ_SECONDS) -timeout=10

@@ -21,6 +21,9 @@ export type Bytes = Uint8Array | ArrayBuffer;
 export interface AshlabError extends Error {
   code: string;
   path: string;
+  /** Of a mistake in a formula or in JSON, from 1. */
+  line?: number;
+  column?: number;
 }
 
 export interface Card {
@@ -48,6 +51,29 @@ export interface Spec {
   player?: Player;
   rules?: { discardHand?: boolean };
   enemy?: { pattern?: readonly number[]; growth?: number };
+}
+
+/** A loop in the language of `docs/formulas.md`. Its dials are its knobs' names. */
+export interface FormulaSpec {
+  id?: string;
+  note?: string;
+  formula: string;
+  params?: Readonly<Record<string, number>>;
+  seed?: number;
+}
+
+/** What the analyses study. */
+export type SystemSpec = Spec | FormulaSpec;
+
+export interface FormulaRun {
+  /** Each stock at the start and after every turn. */
+  stocks: Record<string, number[]>;
+  /** The last turn completed. */
+  turn: number;
+  won: boolean;
+  ending: "won" | "lost" | "turnLimit" | "overflow" | "undefined";
+  /** The line that overflowed or was undefined. */
+  line?: number;
 }
 
 export interface Battles {
@@ -322,25 +348,26 @@ export type Sums = Record<"dealt" | "played" | "turn" | "playerHp", number>;
 export function run_loop(gain: number, injection: number, turns: number, x0: number, delay?: number, history?: readonly number[]): number[];
 export function fixed_band(gain: number, injection: number): Band;
 export function run_spec(spec: Spec, actions?: readonly Action[]): Sums & { enemyHp: number; won: boolean; ending: Ending; notices?: Coded[] };
-export function observe(
-  spec: Spec,
+export function run_formula(spec: FormulaSpec): FormulaRun;
+export function observe<S extends SystemSpec = Spec>(
+  spec: S,
   options: Battles,
-): { games: number; wins: number; sums: Sums; endings: Endings; winPermille: number; interval: Interval; notices: Coded[] };
+): { games: number; wins: number; sums: S extends FormulaSpec ? Record<string, number> : Sums; endings: Endings; winPermille: number; interval: Interval; notices: Coded[] };
 export function win_plane(
-  spec: Spec,
+  spec: SystemSpec,
   options: Battles & { row: Axis; col: Axis; intervals?: boolean },
 ): { rowValues: number[]; colValues: number[]; games: number; wins: number[][]; intervals?: Interval[][] };
 export function feedback(spec: Spec, config: Config): FeedbackReport;
 export function delay(spec: Spec, config: Config): DelayReport;
-export function coupling_matrix(spec: Spec, config: Config): CouplingReport;
-export function phase_scan(spec: Spec, config: Config): ScanReport;
-export function phase_scan_warn(spec: Spec, config: Config): StepReport;
-export function region_scan(spec: Spec, config: Config): RegionReport;
-export function region_scan_warn(spec: Spec, config: Config): SensitivityReport;
+export function coupling_matrix(spec: SystemSpec, config: Config): CouplingReport;
+export function phase_scan(spec: SystemSpec, config: Config): ScanReport;
+export function phase_scan_warn(spec: SystemSpec, config: Config): StepReport;
+export function region_scan(spec: SystemSpec, config: Config): RegionReport;
+export function region_scan_warn(spec: SystemSpec, config: Config): SensitivityReport;
 export function stability_map(spec: Spec, config: Config): StabilityReport;
-export function critical_point(spec: Spec, config: Config): CriticalReport;
-export function synergy_matrix(spec: Spec, config: Config): SynergyReport;
-export function goal_seek(spec: Spec, options: Battles & { free: readonly Axis[]; target: TargetBand }): SeekReport;
+export function critical_point(spec: SystemSpec, config: Config): CriticalReport;
+export function synergy_matrix(spec: SystemSpec, config: Config): SynergyReport;
+export function goal_seek(spec: SystemSpec, options: Battles & { free: readonly Axis[]; target: TargetBand; observable?: string }): SeekReport;
 export function deck_report(spec: Spec, options: { seeds: Seeds; compareCards?: boolean }): DeckReport;
 export function load_spec(bytes: Bytes): { spec: Spec; notices: Coded[] };
 export function load_config(bytes: Bytes): { config: Config; notices: Coded[] };

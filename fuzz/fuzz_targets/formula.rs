@@ -3,7 +3,8 @@
 
 use ashlab::schema::formula::{compile, with_plain_line_ends};
 use ashlab::text::{Lang, mistakes};
-use ashlab_engine::formula::{Formula, LARGEST};
+use ashlab_engine::formula::Formula;
+use ashlab_engine::limits::SAFE_INTEGER;
 
 /// Longer runs find nothing more, and slow the search.
 const MOST_WORK: u64 = 5_000;
@@ -21,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let formula = Formula::new(program);
             let together = formula.runs(0..18);
             assert_eq!([&together[0], &together[17]], [&formula.run(0), &formula.run(17)]);
-            assert!(together.iter().flat_map(|run| &run.stocks).flatten().all(|value| value.abs() <= LARGEST));
+            assert!(together.iter().flat_map(|run| &run.stocks).flatten().all(|value| value.abs() <= SAFE_INTEGER));
         }
         Ok(_) => {}
     }

@@ -5,10 +5,10 @@ use ashlab::input::link::{Link, parse_pairs, write_pairs};
 use ashlab::input::overrides::Inputs;
 use ashlab::input::{file, typed};
 use ashlab::lab::deck::shelf::Shelf;
+use ashlab::lab::{LABS, Lab};
+use ashlab::schema::game::DECK;
 use ashlab::session::lesson::Lesson;
 use ashlab::session::settings::Settings;
-use ashlab::lab::{LABS, Lab};
-use ashlab::schema::game::{DECK};
 use ashlab::text::{Lang, errors};
 use std::sync::LazyLock;
 
@@ -17,7 +17,9 @@ static PRESETS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {
         let text = std::fs::read_to_string(format!("{}/../config/{name}", env!("CARGO_MANIFEST_DIR")));
         file::parse_document(&text.unwrap_or_else(|_| "{}".to_owned())).unwrap()
     };
-    LABS.iter().map(|lab| Inputs { spec: read("play_spec.json"), config: read(lab.config_file.unwrap_or("")) }).collect()
+    LABS.iter()
+        .map(|lab| Inputs { spec: read("play_spec.json"), config: read(lab.config_file.unwrap_or("")) })
+        .collect()
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

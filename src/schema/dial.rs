@@ -3,7 +3,7 @@
 use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::knob::Knob;
-use super::{card, game};
+use super::{card, formula, game};
 use ashlab_engine::battle::CardNumber;
 use ashlab_engine::system::{Dial, Observable, System};
 
@@ -13,6 +13,7 @@ pub fn knob(system: &System, dial: Dial) -> Knob {
         Dial::Param(param) => game::param_knob(param),
         Dial::Card(_, number) => card::knob(number),
         Dial::EnemyGrowth => game::GROWTH,
+        Dial::Knob(_) => formula::dial_knob(system, dial),
     };
     Knob { range: system.range(dial), ..declared }
 }
@@ -22,6 +23,7 @@ pub fn path(system: &System, dial: Dial) -> String {
     match dial {
         Dial::Param(param) => param.path().to_owned(),
         Dial::Card(..) | Dial::EnemyGrowth => system.name(dial),
+        Dial::Knob(_) => formula::knob_path(&system.name(dial)),
     }
 }
 

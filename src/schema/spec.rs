@@ -7,7 +7,7 @@ use super::game::{self, DECK, DISCARD_HAND, GROWTH, PATTERN, param_knob};
 use super::knob::{ANY_INTEGER, Knob};
 use super::player::{self, PLAYER};
 use super::script::{self, SCRIPT};
-use super::{dial, json};
+use super::{dial, formula, json};
 use ashlab_engine::battle::{Game, Param, Script};
 use ashlab_engine::chance::Seed;
 use ashlab_engine::player::{Blind, Player};
@@ -33,7 +33,7 @@ const DEFAULT: &str = include_str!("../../config/play_spec.json");
 
 /// A spec that has neither cards nor a deck, with those of the default, and its script if it has none.
 pub fn with_default_deck(doc: &Value) -> Option<Value> {
-    doc.as_object().filter(|_| doc[CARDS.path].is_null() && doc[DECK.path].is_null())?;
+    doc.as_object().filter(|_| doc[CARDS.path].is_null() && doc[DECK.path].is_null() && !formula::is_in(doc))?;
     let (mut whole, mut default) = (doc.clone(), json::parse(DEFAULT, "").ok()?);
     for key in [CARDS.path, DECK.path, SCRIPT.path].into_iter().filter(|&key| doc[key].is_null()) {
         whole[key] = default[key].take();
@@ -77,6 +77,11 @@ pub struct SystemSpec {
 
 impl SystemSpec {
     pub fn read(doc: &Value) -> Result<SystemSpec> {
+        if formula::is_in(doc) {
+            let spec = JsonCursor::root(doc);
+            let (system, seed) = (formula::read(&spec)?.into(), formula::read_seed(&spec)?);
+            return Ok(SystemSpec { seed, system, script: Script::default() });
+        }
         Ok(SystemSpec::from(&Spec::read(doc)?))
     }
 

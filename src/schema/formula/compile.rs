@@ -6,9 +6,8 @@ use super::names::{Meaning, Names};
 use super::source::Source;
 use super::syntax::{Expression, Line, Statement};
 use super::values::{Scope, number};
-use ashlab_engine::formula::{Builder, LARGEST, Phase, Program, Register};
-
-const ANY: (i64, i64) = (-LARGEST, LARGEST);
+use crate::schema::knob::ANY_INTEGER;
+use ashlab_engine::formula::{Builder, Phase, Program, Register};
 
 struct Compiler<'a> {
     source: &'a Source,
@@ -76,7 +75,7 @@ impl<'a> Compiler<'a> {
     fn declare(&mut self, line: &Line<'a>) -> Result<(), Slip<'a>> {
         let (name, meaning) = match line.statement {
             Statement::Knob { name, default, low, high, label } => {
-                let (from, to) = (number(low, ANY)?, number(high, ANY)?);
+                let (from, to) = (number(low, ANY_INTEGER)?, number(high, ANY_INTEGER)?);
                 if from > to {
                     return Err(Kind::ReversedRange { from, to }.at(low));
                 }

@@ -13,17 +13,18 @@ pub use source::with_plain_line_ends;
 
 use super::cursor::JsonCursor;
 use super::error::{Expected, Problem, Result, excerpt};
-use super::knob::Knob;
-use super::spec;
+use super::knob::{ANY_INTEGER, Knob};
 use ashlab_engine::formula::{Formula, Program};
+use ashlab_engine::system::{Dial, System};
 use mistake::{Kind, Mistake};
+use serde_json::Value;
 use source::Source;
 
 /// The key of a spec that holds a formula's text.
 pub const KEY: &str = "formula";
 /// The key that holds the values of its knobs.
 pub const PARAMS: &str = "params";
-const SEED: Knob = spec::SEED.or(1);
+pub const SEED: Knob = Knob::int("seed", ANY_INTEGER).slider(1, 1000).or(1);
 
 /// ```
 /// use ashlab::schema::formula::compile;
@@ -39,6 +40,22 @@ pub fn compile(text: &str) -> std::result::Result<Program, Mistake> {
         None => syntax::parse(source.plain()).and_then(|lines| compile::compile(&source, &lines)),
     };
     compiled.map_err(|slip| source.locate(slip))
+}
+
+/// Whether a spec is a formula's, and not a battle's.
+pub fn is_in(spec: &Value) -> bool {
+    !spec[KEY].is_null()
+}
+
+/// As an override writes it.
+pub fn knob_path(name: &str) -> String {
+    format!("{PARAMS}.{name}")
+}
+
+/// The slider of one of a formula's knobs. Its path is only a pattern.
+pub fn dial_knob(system: &System, dial: Dial) -> Knob {
+    let default = system.as_formula().and_then(|formula| formula.knob(dial)).map(|knob| knob.default);
+    Knob { default, ..Knob::int("params.<knob>", system.range(dial)) }
 }
 
 pub fn read_seed(spec: &JsonCursor) -> Result<u32> {

@@ -4,7 +4,8 @@ use super::mistake::{Kind, Slip};
 use super::names::{Meaning, Names};
 use super::spelling::nearest;
 use super::syntax::{Expression, Operator};
-use ashlab_engine::formula::{Builder, LARGEST, Operation, Phase, Register};
+use crate::schema::knob::ANY_INTEGER;
+use ashlab_engine::formula::{Builder, Operation, Phase, Register};
 
 /// Each function, and how it is called.
 const FUNCTIONS: [(&str, &str); 8] = [
@@ -35,7 +36,7 @@ pub struct Scope<'s, 'a> {
 impl<'a> Scope<'_, 'a> {
     pub fn value(&self, builder: &mut Builder, expression: &Expression<'a>) -> Compiled<'a> {
         Ok(match expression {
-            Expression::Number(digits) => builder.constant(number(digits, (-LARGEST, LARGEST))?),
+            Expression::Number(digits) => builder.constant(number(digits, ANY_INTEGER)?),
             Expression::Name(name) => match self.names.read(name, self.phase)? {
                 Meaning::Turn => Register::TURN,
                 Meaning::Knob(knob) => builder.knob(knob),

@@ -3,6 +3,7 @@
 mod language;
 mod mistakes;
 mod random;
+mod study;
 
 use ashlab::api;
 use serde_json::{Value, json};

@@ -85,7 +85,7 @@ impl<'a, const N: usize> Machine<'a, N> {
                 }
                 None => {
                     self.show(lane, watcher);
-                    if self.program.turns == 0 {
+                    if self.formula.turns == 0 {
                         self.finish(lane, 0, Ending::TurnLimit, watcher);
                     }
                 }
@@ -131,7 +131,7 @@ impl<'a, const N: usize> Machine<'a, N> {
                 self.finish(lane, turns[lane], Ending::Won, watcher);
             } else if lost[lane] != 0 {
                 self.finish(lane, turns[lane], Ending::Lost, watcher);
-            } else if turns[lane] == i64::from(program.turns) {
+            } else if turns[lane] == i64::from(self.formula.turns) {
                 self.finish(lane, turns[lane], Ending::TurnLimit, watcher);
             }
         }

@@ -2,22 +2,23 @@
 //!
 //! A [`Builder`] makes a [`Program`]. A [`Formula`] is a program with its knobs set, and runs on seeds.
 
+mod behaviour;
 mod builder;
 mod luck;
 mod machine;
 mod operation;
 mod program;
+mod study;
 
+pub use behaviour::Behaviour;
 pub use builder::{Builder, Phase};
 pub use machine::{Machine, Stocks, Watcher};
 pub use operation::Operation;
 pub use program::{Knob, Program, Register, Stock};
+pub use study::{Chase, Course, Study};
 
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// Every value lies within this of zero. It is the largest integer that JavaScript holds exactly.
-pub const LARGEST: i64 = (1 << 53) - 1;
 
 /// Runs that share one pass over the instructions, and so the cost of reading them.
 const LANES: usize = 16;
@@ -28,6 +29,7 @@ const LONGEST_SHARED_HISTORY: usize = 1 << 15;
 pub struct Formula {
     program: Arc<Program>,
     knobs: Vec<i64>,
+    turns: u32,
     head_start: Option<HeadStart>,
 }
 
@@ -43,7 +45,7 @@ pub enum Ending {
     Won,
     Lost,
     TurnLimit,
-    /// A value on this line passed [`LARGEST`].
+    /// A value on this line passed ±[`crate::limits::SAFE_INTEGER`].
     Overflow {
         line: u32,
     },
@@ -67,7 +69,7 @@ impl Formula {
     /// With every knob where the text put it.
     pub fn new(program: Program) -> Formula {
         let knobs = program.knobs.iter().map(|knob| knob.default).collect();
-        Formula { program: Arc::new(program), knobs, head_start: None }
+        Formula { turns: program.turns, program: Arc::new(program), knobs, head_start: None }
     }
 
     pub fn program(&self) -> &Program {
@@ -88,6 +90,12 @@ impl Formula {
     #[must_use]
     pub fn with_head_start(&self, head_start: HeadStart) -> Formula {
         Formula { head_start: Some(head_start), ..self.clone() }
+    }
+
+    /// The same, with runs that stop after `turns` at the latest.
+    #[must_use]
+    pub fn cut_to(&self, turns: u32) -> Formula {
+        Formula { turns: self.turns.min(turns), ..self.clone() }
     }
 
     /// Runs every seed. The watcher knows a run by the position of its seed, and hears of runs in no set order.

@@ -1,6 +1,6 @@
-//! The arithmetic of formulas. Operands lie within [`LARGEST`] of zero, and so does every result.
+//! The arithmetic of formulas. Operands lie within [`SAFE_INTEGER`] of zero, and so does every result.
 
-use super::LARGEST;
+use crate::limits::SAFE_INTEGER;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub(super) enum Fault {
 }
 
 pub(super) fn bounded(value: i64) -> Result<i64, Fault> {
-    if (-LARGEST..=LARGEST).contains(&value) { Ok(value) } else { Err(Fault::Overflow) }
+    if (-SAFE_INTEGER..=SAFE_INTEGER).contains(&value) { Ok(value) } else { Err(Fault::Overflow) }
 }
 
 pub(super) fn multiply(left: i64, right: i64) -> Result<i64, Fault> {

@@ -9,14 +9,14 @@ pub type Interval = (i64, i64);
 const Z_SQUARED: u128 = 38_416;
 
 /// Student's t at 97.5%, in thousandths.
-fn student(freedom: u64) -> u128 {
+pub(super) fn student(freedom: u64) -> u128 {
     const SMALL: [u16; 9] = [12_707, 4303, 3183, 2777, 2571, 2447, 2365, 2307, 2263];
     // Past the table, the first terms of the series in 1/freedom are within a thousandth.
     let series = || 1960 + ((2556 / freedom + 2823) / freedom + 2373).div_ceil(freedom);
     SMALL.get(freedom as usize - 1).map_or_else(series, |&t| t.into()).into()
 }
 
-fn root_up(square: u128) -> i64 {
+pub(super) fn root_up(square: u128) -> i64 {
     let root = square.isqrt();
     (root + u128::from(root * root < square)) as i64
 }

@@ -1,7 +1,9 @@
 //! What a sample says about the truth, in integers.
 
+mod gain;
 mod interval;
 mod moments;
 
+pub use gain::{Gain, Lead, Regime};
 pub use interval::{Estimate, Interval, Sign, shared_seeds, wilson};
 pub use moments::Moments;

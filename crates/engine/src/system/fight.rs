@@ -44,6 +44,7 @@ impl Simulation for Fight {
             Dial::Param(param) => param.name().to_owned(),
             Dial::Card(id, number) => format!("cards.{}.{}", self.game.label(id).id, number.name()),
             Dial::EnemyGrowth => GROWTH.to_owned(),
+            _ => String::new(),
         }
     }
 
@@ -71,6 +72,7 @@ impl Simulation for Fight {
             Dial::Param(param) => self.game.params[param],
             Dial::Card(id, number) => self.game.card(id)[number],
             Dial::EnemyGrowth => self.game.enemy.growth,
+            _ => 0,
         })
     }
 
@@ -79,6 +81,7 @@ impl Simulation for Fight {
             Dial::Param(param) => &mut self.game.params[param],
             Dial::Card(id, number) => &mut self.game.card_mut(id)[number],
             Dial::EnemyGrowth => &mut self.game.enemy.growth,
+            _ => return,
         };
         *number = value as u32;
     }

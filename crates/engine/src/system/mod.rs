@@ -1,11 +1,13 @@
 //! What the analyses study. A system has dials, and turns a seed into a win or a loss and some observables.
 
 mod fight;
+mod formula;
 
 pub use fight::Fight;
 
 use crate::battle::{CardId, CardNumber, Ending, Param};
 use crate::chance::Seed;
+use crate::formula::Formula;
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};
 
@@ -15,6 +17,8 @@ pub enum Dial {
     Param(Param),
     Card(CardId, CardNumber),
     EnemyGrowth,
+    /// A formula's knob, by its position.
+    Knob(usize),
 }
 
 impl Dial {
@@ -30,6 +34,8 @@ pub enum Observable {
     Dealt,
     Played,
     PlayerHp,
+    /// The last value of a formula's stock, by its position.
+    Stock(usize),
 }
 
 impl Observable {
@@ -99,6 +105,7 @@ pub trait Simulation {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum System {
     Battle(Fight),
+    Formula(Formula),
 }
 
 impl Deref for System {
@@ -107,6 +114,7 @@ impl Deref for System {
     fn deref(&self) -> &Self::Target {
         match self {
             System::Battle(fight) => fight,
+            System::Formula(formula) => formula,
         }
     }
 }
@@ -115,6 +123,7 @@ impl DerefMut for System {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             System::Battle(fight) => fight,
+            System::Formula(formula) => formula,
         }
     }
 }
@@ -124,7 +133,12 @@ impl System {
     pub fn as_battle(&self) -> Option<&Fight> {
         match self {
             System::Battle(fight) => Some(fight),
+            _ => None,
         }
+    }
+
+    pub fn as_formula(&self) -> Option<&Formula> {
+        if let System::Formula(formula) = self { Some(formula) } else { None }
     }
 
     pub fn as_battle_mut(&mut self) -> Option<&mut Fight> {

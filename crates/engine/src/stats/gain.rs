@@ -1,0 +1,152 @@
+//! A loop's gain, measured by a head start: each seed is played twice, and the gap between the two runs is followed.
+
+use super::interval::{Interval, root_up, student};
+use crate::limits::SAFE_INTEGER;
+use crate::recurrence::UNIT_GAIN;
+use serde::Serialize;
+
+/// Gains are worked out in billionths, since leaving out one seed of a million moves them very little.
+const FINE: i128 = 1_000_000_000;
+const FINE_PER_MILLE: i128 = FINE / 1000;
+/// An interval this close to 1000 on both sides is called critical.
+const CRITICAL_MARGIN: i64 = 10;
+
+/// One seed's gaps, summed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lead {
+    /// All but the last.
+    pub before: i128,
+    /// All but the first.
+    pub after: i128,
+}
+
+impl Lead {
+    /// `gaps` starts with the head start itself.
+    pub fn of(gaps: &[i64]) -> Lead {
+        gaps.windows(2).fold(Lead::default(), |sum, step| Lead {
+            before: sum.before + i128::from(step[0]),
+            after: sum.after + i128::from(step[1]),
+        })
+    }
+
+    fn fine_gain(self) -> Option<i128> {
+        (self.before > 0).then(|| FINE * self.after / self.before)
+    }
+}
+
+/// What a loop does to a lead, in the words of 7.1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Regime {
+    Divergent,
+    Critical,
+    Convergent,
+    /// The interval allows more than one of the others.
+    Unclear,
+}
+
+/// The average growth of a lead in one step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Gain {
+    /// Truncated toward zero.
+    pub permille: i64,
+    /// 95%. `None` for one seed, or where a single seed decides whether there is a gain at all.
+    pub interval: Option<Interval>,
+}
+
+impl Gain {
+    /// `None` unless the gaps add up to a lead.
+    ///
+    /// ```
+    /// use ashlab_engine::stats::{Gain, Lead, Regime};
+    /// let gain = Gain::measure(&[Lead::of(&[1000, 900, 810]), Lead::of(&[1000, 900, 810])]).unwrap();
+    /// assert_eq!((gain.permille, gain.interval, gain.regime()), (900, Some((900, 900)), Regime::Convergent));
+    /// ```
+    pub fn measure(seeds: &[Lead]) -> Option<Gain> {
+        let total = Lead {
+            before: seeds.iter().map(|lead| lead.before).sum(),
+            after: seeds.iter().map(|lead| lead.after).sum(),
+        };
+        let gain = total.fine_gain()?;
+        let interval = half_width(seeds, total, gain).map(|half| {
+            (bounded((gain - half).div_euclid(FINE_PER_MILLE)), bounded(-(-gain - half).div_euclid(FINE_PER_MILLE)))
+        });
+        Some(Gain { permille: bounded(gain / FINE_PER_MILLE), interval })
+    }
+
+    /// For a system with no chance in it, whose one run is every run.
+    pub fn exact(lead: Lead) -> Option<Gain> {
+        Gain::measure(&[lead, lead])
+    }
+
+    pub fn regime(&self) -> Regime {
+        let Some((low, high)) = self.interval else { return Regime::Unclear };
+        if low > UNIT_GAIN || high < -UNIT_GAIN {
+            Regime::Divergent
+        } else if -UNIT_GAIN < low && high < UNIT_GAIN {
+            Regime::Convergent
+        } else if UNIT_GAIN - CRITICAL_MARGIN <= low && high <= UNIT_GAIN + CRITICAL_MARGIN {
+            Regime::Critical
+        } else {
+            Regime::Unclear
+        }
+    }
+}
+
+fn bounded(permille: i128) -> i64 {
+    permille.clamp((-SAFE_INTEGER).into(), SAFE_INTEGER.into()) as i64
+}
+
+/// By the jackknife, which widens where a few seeds hold most of the gap. The usual formula for a ratio does not.
+fn half_width(seeds: &[Lead], total: Lead, gain: i128) -> Option<i128> {
+    let count = seeds.len() as u128;
+    if count < 2 {
+        return None;
+    }
+    let squares = seeds.iter().try_fold(0_u128, |sum, left_out| {
+        let rest = Lead { before: total.before - left_out.before, after: total.after - left_out.after };
+        sum.checked_add(rest.fine_gain()?.abs_diff(gain).checked_pow(2)?)
+    })?;
+    let variance = squares - squares / count;
+    let square = variance.checked_mul(student(count as u64 - 1).pow(2))?.div_ceil(1_000_000);
+    Some(root_up(square).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::Rng;
+
+    #[test]
+    fn the_verdict_follows_the_interval() {
+        let regime = |interval| Gain { permille: 0, interval }.regime();
+        assert_eq!(regime(Some((1001, 1200))), Regime::Divergent);
+        assert_eq!(regime(Some((-1200, -1001))), Regime::Divergent);
+        assert_eq!(regime(Some((-500, 999))), Regime::Convergent);
+        assert_eq!(regime(Some((995, 1004))), Regime::Critical);
+        assert_eq!(regime(Some((900, 1004))), Regime::Unclear);
+        assert_eq!(regime(None), Regime::Unclear);
+    }
+
+    #[test]
+    fn extremes_give_no_gain_or_no_interval() {
+        assert_eq!(Gain::measure(&[]), None);
+        assert_eq!(Gain::measure(&[Lead::of(&[10, -20, 5])]), None);
+        assert_eq!(Gain::measure(&[Lead::of(&[10, 11])]), Some(Gain { permille: 1100, interval: None }));
+        let wild = Gain::measure(&[Lead::of(&[1, SAFE_INTEGER]), Lead::of(&[1, 0])]);
+        assert_eq!(wild, Some(Gain { permille: SAFE_INTEGER, interval: None }));
+    }
+
+    #[test]
+    fn the_interval_covers_a_known_gain() {
+        // Each step scales the gap by 0.6 to 1.2, so its mean falls by exactly 900‰.
+        let mut rng = Rng::new(7);
+        let mut lead = || {
+            let step = |gap: &i64| Some(gap * (600 + i64::from(rng.below(601))) / 1000);
+            Lead::of(&std::iter::successors(Some(1_000_000), step).take(10).collect::<Vec<_>>())
+        };
+        let intervals = (0..2000).filter_map(|_| Gain::measure(&[(); 40].map(|()| lead()))?.interval);
+        let covered = intervals.filter(|&(low, high)| (low..=high).contains(&900)).count();
+        assert!((1880..1970).contains(&covered), "{covered} of 2000");
+    }
+}
