@@ -23,6 +23,7 @@ const VARIED = [
   lab("critical", { "params.playerHp": 1 }),
   lab("seek", { "target.bandLo": 1, "target.bandHi": 1 }),
   lab("deck", { compareCards: true, player: "greedy", "params.enemyHp": 150 }),
+  { name: "run_formula", args: [{ formula: "turns 2\nstock x = 1\nnext x = 1 / (x - 1)" }] },
   { name: "run_spec", args: [spec(LOOPING)] },
   { name: "win_plane", args: [spec(), { row: { param: "enemyHp", from: 50, to: 51 }, col: { param: "handSize", from: 4, to: 5 }, seeds: [1, 2], intervals: true }] },
   { name: "load_spec", args: [{ bytes: JSON.stringify(json("config/decks/combo.json")) }] },

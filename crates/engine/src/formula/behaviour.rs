@@ -112,8 +112,9 @@ fn trend(series: &[i64], noise: i64) -> Behaviour {
     let (earlier, later, tail) = (mean(1) - mean(2), mean(0) - mean(1), &series[series.len() - quarter - 1..]);
     // Whole numbers alone can make a steady movement differ by one.
     let (faster, slower) = (later.abs() - 1 - noise, later.abs() + 1 + noise);
+    let is_still = span(tail) <= span(series) / 100 || span(tail).max((earlier + later).abs()) <= noise;
     let same_way = earlier.signum() == later.signum();
-    if span(tail) <= noise.max(span(series) / 100) || (2 * slower <= earlier.abs() && 10 * span(tail) <= span(series)) {
+    if is_still || (2 * slower <= earlier.abs() && 10 * span(tail) <= span(series)) {
         Behaviour::Settles { at: to, from: None }
     } else if same_way && 5 * faster > 6 * earlier.abs() {
         Behaviour::RunsAway { to, swinging: false }
