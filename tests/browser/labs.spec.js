@@ -12,7 +12,7 @@ const MOVES = {
   region: ["target.bandLo", 450, "area is 50"],
   stability: ["stability.turns", 12, "15 of 40 settings are stable within 12 turns"],
   synergy: ["step", 3, "the strongest pair is Energy with"],
-  critical: ["slice.fixed.enemyHp", 55, "The critical Enemy attack is 24"],
+  critical: ["slice.fixed.enemyHp", 55, "falls through 500‰ at Enemy attack 24"],
   seek: ["target.bandHi", 700, "meet 450–700‰"],
   deck: ["params.enemyHp", 75, "The best card to add is Smash"],
 };

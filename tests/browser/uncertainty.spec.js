@@ -1,8 +1,13 @@
 import { act, box, expect, labOn, ready, reportOf, slider, test } from "./fixtures.js";
 
-test("intervals are on the charts, and those on fitted seeds are labelled illustrative", async ({ page, site }) => {
+test("intervals are on the charts on request, and those on fitted seeds are labelled illustrative", async ({ page, site }) => {
   await page.goto(site.url);
   const [coupling, region, scan] = ["coupling", "region", "scan"].map((id) => labOn(page, id));
+  await expect((await ready(coupling)).locator(".chart")).not.toContainText("±");
+  for (const lab of [coupling, region, scan]) {
+    await expect((await ready(lab)).locator(".hatch")).toHaveCount(0);
+    await lab.getByRole("radiogroup", { name: "Show uncertainty" }).getByLabel("yes").check();
+  }
   await expect(coupling.locator(".chart").first()).toContainText("+43.94±1.61");
   for (const lab of [coupling, region]) {
     await expect(lab.locator(".legend").first()).toContainText("illustrative");
