@@ -4,7 +4,7 @@ use super::centre::Centring;
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
 use super::panel::{Fit, Panel};
-use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
+use super::view::{Context, DETAILS, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::operating_point::SEEDS;
 use crate::analysis::region::config::{BAND_HI, BAND_LO};
@@ -42,7 +42,7 @@ pub static LAB: Lab = Lab {
     knobs: seek::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
-    view_knobs: &[],
+    view_knobs: &[&DETAILS],
     controls,
     follow_up,
     centre: Some(centre),
@@ -54,6 +54,7 @@ fn controls(panel: &mut Panel) {
     panel.add(&BAND_HI, region_text::BAND_HI);
     panel.first_free_param(&FREE.iter().filter_map(|axis| panel.find_dial(&axis.param)).collect::<Vec<_>>());
     panel.player_and_seeds();
+    panel.details();
     panel.fold(text::FREE_GROUP);
     for (index, AxisKnobs { param: name, from, to, .. }) in FREE.iter().enumerate() {
         let (lang, dial) = (panel.lang, panel.find_dial(name));
@@ -195,18 +196,17 @@ impl Presentation for Report {
             Key(Swatch::Mark(Marker::Ring, palette.muted), cx.say(text::GIVEN)),
             Key(Swatch::Mark(Marker::Dot, palette.blue), cx.say(text::FRESH)),
             Key(Swatch::Mark(Marker::Diamond, palette.ember), cx.say(text::LEAVES)),
-            Key(Swatch::Line(Pen::solid(palette.muted, 1.6)), cx.say(noise::INTERVAL)),
             Key(Swatch::Fill(vec![palette.tint(palette.green, 0.24)]), cx.say(region_text::BAND)),
         ];
+        keys.extend(
+            cx.shows_details().then(|| Key(Swatch::Line(Pen::solid(palette.muted, 1.6)), cx.say(noise::INTERVAL))),
+        );
         keys.extend(cx.ghost_key(canvas));
+        let reach = |rate: i64, (low, high)| if cx.shows_details() { [low, rate, high] } else { [rate; 3] };
         let mut values = vec![band.band_lo, band.band_hi];
         for solution in listed.iter().chain(ghosts) {
-            values.extend([
-                solution.interval.0,
-                solution.interval.1,
-                solution.fresh_interval.0,
-                solution.fresh_interval.1,
-            ]);
+            values.extend(reach(solution.win_permille, solution.interval));
+            values.extend(reach(solution.fresh_win_permille, solution.fresh_interval));
         }
         let x = Scale::cells(cx.say(text::RANK_AXIS), (1..=listed.len() as i64).collect());
         let mut plot =
@@ -221,7 +221,7 @@ impl Presentation for Report {
         let (mut given, mut held, mut left, mut points) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (rank, solution) in listed.iter().enumerate() {
             let whisker =
-                |shift: f64, rate, (low, high)| [low, rate, high].map(|rate: i64| (rank as f64 + shift, rate as f64));
+                |shift: f64, rate, interval| reach(rate, interval).map(|rate: i64| (rank as f64 + shift, rate as f64));
             let fresh = whisker(0.17, solution.fresh_win_permille, solution.fresh_interval);
             given.push(whisker(-0.17, solution.win_permille, solution.interval));
             (if solution.holds { &mut held } else { &mut left }).push(fresh);

@@ -23,7 +23,8 @@ for (const [colorScheme, locale, width] of [["light", "zh-CN", 390], ["dark", "e
 
 test("Tab reaches every control that shows", async ({ page, embed }) => {
   const lab = await embed('<ash-lab lab="region" set="view.cell=56,19" lessons></ash-lab>');
-  const controls = lab.locator("button:visible, input:visible, select:visible, summary:visible, a:visible, .chart");
+  // Tab stops once in a group of radio buttons, at the chosen one.
+  const controls = lab.locator("button:visible, input:visible:not([type=radio]), input:visible:checked, select:visible, summary:visible, a:visible, .chart");
   await controls.evaluateAll((all) => all.forEach((one) => one.addEventListener("focus", () => (one.reached = true))));
   for (let presses = (await controls.count()) + 10; presses > 0; presses--) await page.keyboard.press("Tab");
   expect(await controls.evaluateAll((all) => all.filter((one) => !one.reached).map((one) => one.outerHTML))).toEqual([]);

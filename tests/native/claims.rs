@@ -196,6 +196,7 @@ fn intervals_and_corrections_wait_to_be_asked_for() {
         ("scan", "plane", "Cannot tell yet"),
         ("region", "coarse", "Cannot tell yet"),
         ("critical", "slice", "95% interval"),
+        ("seek", "rates", "95% interval"),
         ("deck", "worth", "95% interval"),
     ] {
         assert!(!chart(&session(lab, ""), name).concat().contains(detail), "{lab}");

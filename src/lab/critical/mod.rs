@@ -62,8 +62,6 @@ fn controls(panel: &mut Panel) {
             taken.push(dial);
         }
     }
-    panel.add(&critical::WINDOW_MIN, text::WINDOW_MIN);
-    panel.add(&critical::WINDOW_MAX, text::WINDOW_MAX);
     panel.add(&scan::CROSS, scan_text::CROSS);
     panel.player_and_seeds();
     panel.details();
@@ -75,6 +73,8 @@ fn controls(panel: &mut Panel) {
     panel.stepped_axis(&COL, region_text::COL);
     panel.fold(text::METHOD);
     for (knob, label) in [
+        (&critical::WINDOW_MIN, text::WINDOW_MIN),
+        (&critical::WINDOW_MAX, text::WINDOW_MAX),
         (&critical::WINDOWS, text::WINDOWS),
         (&critical::LOG_BASE, text::LOG_BASE),
         (&scan::SEEDS_PER_CELL, scan_text::SEEDS_PER_CELL),
