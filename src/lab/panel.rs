@@ -16,6 +16,7 @@ use ashlab_engine::battle::{CardNumber, Param};
 use ashlab_engine::system::{Dial, System};
 use serde_json::Value;
 
+#[derive(Clone)]
 pub struct Control {
     pub path: String,
     pub knob: Knob,

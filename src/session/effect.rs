@@ -26,6 +26,10 @@ pub enum Place {
     /// What a pin or a rerun found.
     Checks,
     Lesson,
+    /// A lesson's answer, and why.
+    Explanation,
+    /// The last row of the card table.
+    NewCard,
     /// The text that a toast offers to copy.
     ToastText,
 }

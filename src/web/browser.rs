@@ -3,14 +3,14 @@
 use super::functions::read_bytes;
 use crate::schema::{self, Problem};
 use crate::session::platform::{Denied, Platform};
-use js_sys::{Date, Function};
+use js_sys::{Date, Function, JSON};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Storage, Window, Worker};
+use web_sys::{Document, Element, Storage, Window, Worker};
 
 #[wasm_bindgen]
 extern "C" {
-    /// Implemented in `www/embed.js`, which knows where the site's files are.
+    /// Implemented in `www/embed/runtime.js`, which knows where the site's files are.
     #[derive(Clone)]
     pub type Loader;
     /// The absolute URL of one of the site's files.
@@ -26,6 +26,14 @@ extern "C" {
     fn hold(this: &Loader, fragment: &str);
     #[wasm_bindgen(method)]
     fn read(this: &Loader, source: &JsValue, done: &Function);
+    #[wasm_bindgen(method)]
+    fn rgb(this: &Loader, color: &str) -> Option<u32>;
+
+    type Sighted;
+    #[wasm_bindgen(method, catch, js_name = checkVisibility)]
+    fn check_visibility(this: &Sighted) -> Result<bool, JsValue>;
+    #[wasm_bindgen(method, js_name = scrollIntoView)]
+    fn scroll_into_view(this: &Sighted, options: &JsValue);
 }
 
 thread_local! {
@@ -46,6 +54,27 @@ pub fn locate(name: &str) -> String {
 
 pub fn spawn_worker() -> Option<Worker> {
     loader()?.spawn_worker().ok()
+}
+
+/// Any CSS colour as `0xRRGGBB`. `None` if it is mostly transparent.
+pub fn rgb(color: &str) -> Option<u32> {
+    loader()?.rgb(color)
+}
+
+/// From 0 to 1: how much of an element's height is on screen, or of the screen's if that is less.
+pub fn share_in_sight(element: &Element) -> f64 {
+    // What is folded away in a `<details>` can still have a box. Older browsers cannot tell.
+    if element.unchecked_ref::<Sighted>().check_visibility() == Ok(false) {
+        return 0.0;
+    }
+    let screen = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(f64::INFINITY);
+    let rect = element.get_bounding_client_rect();
+    (rect.bottom().min(screen) - rect.top().max(0.0)).max(0.0) / rect.height().min(screen).max(1.0)
+}
+
+/// Scrolls no further than it must.
+pub fn scroll_into_sight(element: &Element) {
+    element.unchecked_ref::<Sighted>().scroll_into_view(&JSON::parse(r#"{ "block": "nearest" }"#).unwrap_or_default());
 }
 
 /// The URL's fragment, unpacked.

@@ -1,12 +1,12 @@
 //! A scope shown as a whole lab: its charts, its knobs, its tables and its tools.
 
-use super::browser::window;
+use super::browser::{scroll_into_sight, share_in_sight, window};
 use super::look::Look;
 use super::scope::{Progress, Scope, View};
 use super::surface::Surface;
 use super::ui::{self, Layout, Screen};
 use super::watch::{LookWatch, SizeWatch, weakly};
-use super::{share, styles};
+use super::{dom, share, styles};
 use crate::session::command::Command;
 use crate::session::effect::Place;
 use crate::text::Lang;
@@ -14,13 +14,13 @@ use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlElement, HtmlTextAreaElement};
+use web_sys::{Element, Event, HtmlElement, HtmlTextAreaElement};
 
 pub struct LabView {
     host: HtmlElement,
     surface: Rc<Surface>,
     layout: RefCell<Layout>,
-    watches: OnceCell<(Option<SizeWatch>, LookWatch, [EventListener; 3])>,
+    watches: OnceCell<(Option<SizeWatch>, LookWatch, [EventListener; 5])>,
 }
 
 impl LabView {
@@ -28,7 +28,7 @@ impl LabView {
     pub fn attach(scope: &Rc<Scope>, host: HtmlElement) -> Result<Rc<LabView>, JsValue> {
         let root = host.shadow_root().ok_or("the element has no shadow root")?;
         styles::adopt(&root);
-        let layout = Layout { look: Look::of(&host), size: None, is_printing: false, is_unfolded: false };
+        let layout = Layout { look: Look::of(&host, &scope.host), ..Layout::default() };
         let surface = Surface::new(scope, root, "section")?;
         let view = Rc::new(LabView { host, surface, layout: RefCell::new(layout), watches: OnceCell::new() });
         scope.attach(Rc::<LabView>::downgrade(&view));
@@ -40,7 +40,7 @@ impl LabView {
         Ok(view)
     }
 
-    fn watch(self: &Rc<Self>) -> Result<(Option<SizeWatch>, LookWatch, [EventListener; 3]), JsValue> {
+    fn watch(self: &Rc<Self>) -> Result<(Option<SizeWatch>, LookWatch, [EventListener; 5]), JsValue> {
         let figures = self.surface.find(".figures");
         let size = figures.map(|figures| SizeWatch::new(&figures, weakly(self, |view| view.measure()))).transpose()?;
         let print = |name, is_printing| {
@@ -53,8 +53,29 @@ impl LabView {
         });
         let capture = EventListenerOptions::run_in_capture_phase();
         let toggle = EventListener::new_with_options(&self.surface.root, "toggle", capture, move |_| toggled());
+        let picker = |name| {
+            let view = Rc::downgrade(self);
+            EventListener::new(&self.surface.root, name, move |event| {
+                view.upgrade().and_then(|view| view.on_picker(event));
+            })
+        };
         let look = LookWatch::new(weakly(self, |view| view.follow_host()))?;
-        Ok((size, look, [print("beforeprint", true), print("afterprint", false), toggle]))
+        Ok((
+            size,
+            look,
+            [print("beforeprint", true), print("afterprint", false), toggle, picker("click"), picker("input")],
+        ))
+    }
+
+    fn on_picker(&self, event: &Event) -> Option<()> {
+        let target: Element = event.target()?.dyn_into().ok()?;
+        self.change(|layout| layout.picker.hear(&target));
+        match target.get_attribute("data-act")?.as_str() {
+            "pick" => scroll_into_sight(&self.surface.find(".part-picker")?),
+            "copy-tag" => self.surface.scope.clone().copy(dom::value_of(&self.surface.find(".part-picker textarea")?)?),
+            _ => {}
+        }
+        Some(())
     }
 
     /// Draws again if that changes anything.
@@ -78,7 +99,7 @@ impl LabView {
     }
 
     pub fn follow_host(&self) {
-        let look = Look::of(&self.host);
+        let look = Look::of(&self.host, &self.surface.scope.host);
         let is_translated = look.lang != self.layout.borrow().look.lang;
         self.change(|layout| layout.look = look);
         if is_translated && self.surface.scope.read(|lab| lab.showing.lang.is_some()) == Some(true) {
@@ -96,8 +117,8 @@ impl LabView {
 }
 
 impl View for LabView {
-    fn element(&self) -> &Element {
-        &self.host
+    fn is_in_sight(&self) -> bool {
+        share_in_sight(&self.host) > 0.0
     }
 
     fn draw(&self) {
@@ -105,7 +126,7 @@ impl View for LabView {
         let offers = share::Offers::of(&scope.host);
         let drawn = match scope.failure() {
             Some(failure) => Some((ui::failed(lang, &layout, failure), Vec::new())),
-            None => scope.read(|lab| ui::lab(&Screen { lab, layout: &layout, lang, offers })),
+            None => scope.read(|lab| ui::lab(&Screen { lab, layout: &layout, lang, offers, host: &scope.host })),
         };
         if let Some((tree, charts)) = drawn {
             self.surface.show(tree, charts, lang);
@@ -132,6 +153,14 @@ impl View for LabView {
                 scroll_panel(0);
                 self.focus(".lesson button").or_else(|| self.focus("[data-act='lessons']"));
             }
+            Place::Explanation => {
+                let lesson = self.surface.find(".lesson").map(JsCast::unchecked_into::<HtmlElement>);
+                let overflow = |(lesson, panel): (HtmlElement, Element)| {
+                    lesson.offset_top() + lesson.offset_height() - panel.client_height()
+                };
+                lesson.zip(self.surface.find(".panel")).map(overflow).and_then(scroll_panel);
+            }
+            Place::NewCard => drop(self.focus(".sheet tbody tr:last-child input").inspect(scroll_into_sight)),
             Place::ToastText => {
                 self.focus(".toast textarea").inspect(|area| area.unchecked_ref::<HtmlTextAreaElement>().select());
             }

@@ -10,6 +10,7 @@ mod element;
 mod functions;
 mod lab_view;
 mod look;
+mod parts;
 mod runner;
 mod scope;
 mod share;

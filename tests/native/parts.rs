@@ -99,6 +99,8 @@ fn a_wrong_path_names_the_near_ones() {
 fn a_figure_that_the_reader_has_done_away_with_is_a_dash() {
     assert_eq!(text("feedback", "turns=5", "regimes[2].xs[12]"), "—");
     assert_eq!(text("feedback", "regimes.convergent=1000", "regimes[2].fixedBand[0]"), "—");
+    assert_eq!(text("coupling", "rows=handSize", "matrix.energyMax.turn"), "—");
+    assert!(text("coupling", "rows=handSize", "matrix.energy.turn").starts_with("The report has no"));
 }
 
 #[test]
@@ -141,5 +143,26 @@ fn every_lab_has_a_main_chart_and_refuses_a_wrong_name() {
         assert_eq!(parts::find_table(lab, &view, None).unwrap().unwrap().name, lab.tables[0]);
         let slip = parts::find_chart(lab, &view, Some(&format!("{}x", lab.figures[0]))).err().unwrap();
         assert!(slip.message(Lang::En).contains(&format!("Try: {}", lab.figures[0])), "{slip:?}");
+    }
+}
+
+#[test]
+fn every_tag_on_offer_is_one_that_works() {
+    for lab in LABS {
+        let session = session(lab.id, "");
+        let (view, panel) = (session.view(Lang::Zh), session.settings.panel(Lang::Zh, None));
+        let offers = parts::offers(&session, &view, Lang::Zh, "");
+        assert_eq!(offers.kinds.len(), 5, "{}", lab.id);
+        for parts::Offer { tag, label } in offers.kinds.iter().flat_map(|(_, offers)| offers) {
+            let (path, name) = (tag.get("path").unwrap_or_default(), tag.get("name"));
+            let works = match tag.tag {
+                "ash-chart" => parts::find_chart(lab, &view, name).is_ok_and(|found| found.is_some()),
+                "ash-table" => parts::find_table(lab, &view, name).is_ok_and(|found| found.is_some()),
+                "ash-knob" => parts::find_knob(&session, &panel, Lang::Zh, path).is_ok_and(|found| found.is_some()),
+                "ash-value" => parts::value_text(&session, path, Style::Plain) == Ok(tag.text.clone()),
+                _ => tag.text == view.verdict,
+            };
+            assert!(works, "{}: {label}", lab.id);
+        }
     }
 }

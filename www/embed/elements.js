@@ -83,6 +83,8 @@ export class LiveElement extends BaseElement {
       nearby().unobserve(this);
       if (this._handle) this._saved = this._handle.stop();
       this._handle = undefined;
+      // It may come back under another scope.
+      if (followsScope(this)) this._loading = this._starter = undefined;
       this._scope = null;
       rebindSoon();
     });
@@ -95,7 +97,7 @@ export class LiveElement extends BaseElement {
     if (RESTARTING.includes(name)) return this._restart();
     reserve(this, this._root);
     // The lab may be the caller, by way of a `change` listener.
-    soon(() => this._handle && this._handle.refresh());
+    soon(() => [this, ...this._followers()].forEach((element) => element._handle && element._handle.refresh()));
   }
 
   /** Finds its scope, and starts over if that is another than before. */
@@ -105,7 +107,7 @@ export class LiveElement extends BaseElement {
     this._scope = scope;
     if (before !== null) this._restart();
     if (!scope) return id ? this._explain("wrongScope", id, scopeIds(this).join(", ") || "—") : this._explain("noScope");
-    if (this._awake || (this instanceof AshPart && scope instanceof LiveElement && scope._awake)) this._wake();
+    if (this._awake || (scope instanceof LiveElement && scope._awake)) this._wake();
   }
 
   /** @returns {LiveElement[]} */
@@ -133,7 +135,7 @@ export class LiveElement extends BaseElement {
     if (this._starter) soon(() => this._start());
     // The others fetch their small files too, so that they can start in time for printing.
     (runtimeWanted() ? [this] : everyElement()).forEach((element) => element._load());
-    if (slept) this._followers().forEach((follower) => follower instanceof AshPart && follower._wake());
+    if (slept) this._followers().forEach((follower) => follower._wake());
   }
 
   /** @returns {Promise<void>} settled once it can start at once, or has said why not */
@@ -250,6 +252,6 @@ export class AshLab extends AshScope {
 
 export class AshPart extends LiveElement {
   static get observedAttributes() {
-    return ["for", "path", "name", "lang", "theme", "slider", "label", "height", "min", "max", "equals", "not", "words"];
+    return ["for", "set", "reset", "path", "name", "lang", "theme", "slider", "label", "height", "min", "max", "equals", "not", "words"];
   }
 }

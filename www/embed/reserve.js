@@ -31,14 +31,17 @@ function boxOf(element) {
     case "ash-lab":
       return labBox(knobs === null ? 6.5 : Math.min(6.5, knobs.split(/[\s,]+/).filter(Boolean).length));
     case "ash-chart":
-      return `:host { display: block; width: 100%; --height: ${chartHeight(element.getAttribute("height"))}px; min-height: var(--height); container-type: inline-size; }`;
+      return `:host { display: block; width: 100%; --height: var(--ash-chart-height, ${chartHeight(element.getAttribute("height"))}px); min-height: var(--height); container-type: inline-size; }
+        ::slotted(svg) { height: var(--height); }`;
     case "ash-table":
       return ":host { display: block; max-width: 100%; } .waiting { display: block; overflow-x: auto; }";
     case "ash-verdict":
       return ":host { display: block; }";
+    case "ash-knob":
+    case "ash-value":
+      return ":host { font-variant-numeric: lining-nums tabular-nums; font-kerning: none; } :host([slider]) { display: block; min-height: 4.1em; }";
     default:
-      return `:host { font-variant-numeric: lining-nums tabular-nums; } :host([slider]) { display: block; min-height: 3.9em; }
-        :host(:not(ash-value):not(ash-knob)) { font-variant-numeric: inherit; }`;
+      return "";
   }
 }
 

@@ -1,4 +1,5 @@
 // Loads the wasm, and gives it the services that only JavaScript has.
+import { rgb } from "./colors.js";
 import { containInput } from "./contain.js";
 import { authorFile, baseOf, bundle, download, here, listed, locate } from "./files.js";
 import { heldLink, linkFragment, MOST_BYTES, shortenLink, unpackLink } from "./link.js";
@@ -10,7 +11,7 @@ const BUILD = "unstamped";
 
 /**
  * A cached copy of the loader uses these on a newer one, so they may only grow.
- * @typedef {{ refresh(): void, stop(): string, set(overrides: string): void, reset(): void }} Handle
+ * @typedef {{ refresh(): void, stop(): string, set(overrides: string): void, reset(): void, lead(host: HTMLElement): Handle }} Handle
  * @typedef {(saved: string) => Handle | undefined} Starter
  * @typedef {(host: HTMLElement) => Promise<Starter>} Runtime Fetches an element's files, and gives what starts it.
  */
@@ -61,6 +62,7 @@ async function fetchRuntime() {
   let stub = "";
   const loader = {
     locate,
+    rgb,
     hold: heldLink,
     fragment: linkFragment,
     shorten: shortenLink,
@@ -87,7 +89,7 @@ async function fetchRuntime() {
       containInput(host.shadowRoot);
       steerNumbers(host.shadowRoot);
     }
-    if (followsScope(host)) return prepareFollower(glue, host);
+    if (followsScope(host)) return prepareFollower(host);
     await unpackLink();
     /** @param {string | undefined} path */
     const file = async (path) => (path ? authorFile(new URL(path, baseOf(host)).href) : undefined);
@@ -97,12 +99,12 @@ async function fetchRuntime() {
   };
 }
 
-/** A part or an `<ash-lab for>` has no files of its own. @param {any} glue @param {HTMLElement} host @returns {Promise<Starter>} */
-async function prepareFollower(glue, host) {
+/** A part or an `<ash-lab for>` has no files of its own. @param {HTMLElement} host @returns {Promise<Starter>} */
+async function prepareFollower(host) {
   const scope = scopeOf(host);
   if (scope) await scope._lead(host);
   return () => {
     const leader = scope && scope._start();
-    return leader && glue._follow(leader, host);
+    return leader && leader.lead(host);
   };
 }

@@ -4,7 +4,7 @@ export const PART_TAGS = ["ash-knob", "ash-value", "ash-when", "ash-try", "ash-c
 
 /**
  * An `<ash-scope>`, or an `<ash-lab>` with a state of its own.
- * @typedef {HTMLElement & { _lead(follower: HTMLElement): Promise<void>, _start(): object | undefined }} Scope
+ * @typedef {HTMLElement & { _lead(follower: HTMLElement): Promise<void>, _start(): { lead(follower: HTMLElement): any } | undefined }} Scope
  */
 
 /** @param {Element} element */

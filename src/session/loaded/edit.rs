@@ -8,7 +8,7 @@ use crate::input::link::Pairs;
 use crate::schema::Error;
 use crate::session::command::Means;
 use crate::session::restrictions::Restrictions;
-use crate::session::settings::Settings;
+use crate::session::settings::{Settings, is_view};
 use crate::text::{battle, work};
 
 /// Moves the other end of a range out of the way.
@@ -96,8 +96,25 @@ impl LoadedLab {
         !pairs.is_empty()
     }
 
+    fn reset_keeps_spec(&self) -> bool {
+        !self.session.lab().has_battles || self.reset_keeps_deck()
+    }
+
+    /// Whether a reset would put anything back, besides the choice of what to look at.
+    pub fn can_reset(&self) -> bool {
+        let settings = &self.session.settings;
+        let mut reset = settings.clone();
+        if self.reset_keeps_spec() {
+            reset.reset_config();
+        } else {
+            reset.reset();
+        }
+        let goes_back = |(path, _): &(String, String)| !is_view(path) && !reset.is_changed(path);
+        settings.has_refusal() || settings.changes().iter().any(goes_back)
+    }
+
     pub(super) fn reset(&mut self) {
-        let keeps_spec = !self.session.lab().has_battles || self.reset_keeps_deck();
+        let keeps_spec = self.reset_keeps_spec();
         self.replace(|session| {
             if keeps_spec {
                 session.settings.undoably("", Settings::reset_config);

@@ -41,6 +41,16 @@ pub enum Status {
     Ready,
 }
 
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Busy => "busy",
+            Status::Error => "error",
+            Status::Ready => "ready",
+        }
+    }
+}
+
 /// What the reader has chosen to look at. None of it is computed or saved.
 #[derive(Default)]
 pub struct Showing {
@@ -131,10 +141,16 @@ impl LoadedLab {
             Command::Lessons => self.toggle_lesson_list(),
             Command::Lesson(position) => self.begin_lesson(position),
             Command::Predict(choice) => self.predict(choice),
-            Command::Reveal => self.replace(Session::reveal),
+            Command::Reveal => {
+                self.replace(Session::reveal);
+                self.effects.push(Effect::Show(Place::Explanation));
+            }
             Command::EndLesson => self.end_lesson(),
 
-            Command::AddCard => self.change_deck(|settings| settings.add_card()),
+            Command::AddCard => {
+                self.change_deck(|settings| settings.add_card());
+                self.effects.extend(self.complaints.is_empty().then_some(Effect::Show(Place::NewCard)));
+            }
             Command::RemoveCard(id) => self.remove_card(&id),
             Command::Example(position) => self.fetch_example(position),
             Command::Import(source, bytes) => self.import(&source, bytes, platform),

@@ -1,7 +1,8 @@
 //! A slip in a part's attributes, and the names that the author may have meant.
 
+use crate::schema::Error;
 use crate::schema::error::excerpt;
-use crate::text::{Lang, parts as text, say};
+use crate::text::{Lang, errors, parts as text, say};
 
 const MOST_NEAR: usize = 4;
 
@@ -13,6 +14,8 @@ pub enum Mistake {
         attribute: &'static str,
         value: String,
     },
+    /// A value that its knob does not take.
+    Refused(Error),
     NoFigure {
         path: String,
         near: Vec<String>,
@@ -43,6 +46,7 @@ impl Mistake {
             Mistake::NotANumber { attribute, value } => {
                 return say!(lang, text::NOT_A_NUMBER, attribute, value = excerpt(value));
             }
+            Mistake::Refused(error) => return errors::message(lang, error, None),
             Mistake::NoFigure { path, near } => (text::NO_FIGURE, path, near),
             Mistake::NotOneFigure { path, near } => (text::NOT_ONE_FIGURE, path, near),
             Mistake::NoKnob { path, near } => (text::NO_KNOB, path, near),

@@ -5,15 +5,8 @@ use serde_json::Value;
 
 const LENGTH: &str = "length";
 
-/// Why a path leads nowhere.
-pub(super) enum Miss {
-    Wrong(Mistake),
-    /// A list is too short, which other settings may mend.
-    PastTheEnd(Mistake),
-}
-
 /// The value at `path`. Whatever lies below a `null` or in an empty list is `null` too.
-pub(super) fn follow(report: &Value, path: &str) -> Result<Value, Miss> {
+pub(super) fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
     Walk { path }.from(report, path)
 }
 
@@ -23,23 +16,23 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// `rest` is the end of the path, still to be followed from `value`.
-    fn from(&self, value: &Value, rest: &str) -> Result<Value, Miss> {
+    fn from(&self, value: &Value, rest: &str) -> Result<Value, Mistake> {
         match value {
             _ if rest.is_empty() => Ok(value.clone()),
             Value::Null => Ok(Value::Null),
             Value::Array(items) if rest == ".length" => Ok(items.len().into()),
             Value::Array(items) => self.in_list(items, rest),
             Value::Object(_) => self.in_object(value, rest),
-            _ => Err(Miss::Wrong(self.no_figure(vec![self.before(rest).to_owned()]))),
+            _ => Err(self.no_figure(vec![self.before(rest).to_owned()])),
         }
     }
 
-    fn in_list(&self, items: &[Value], rest: &str) -> Result<Value, Miss> {
+    fn in_list(&self, items: &[Value], rest: &str) -> Result<Value, Mistake> {
         let before = self.before(rest);
         let Some((index, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) else {
             let after = if rest.starts_with('[') { "" } else { rest };
             let near = vec![format!("{before}[0]{after}"), format!("{before}[*]{after}"), format!("{before}.{LENGTH}")];
-            return Err(Miss::Wrong(self.no_figure(near)));
+            return Err(self.no_figure(near));
         };
         if index == "*" {
             return items.iter().map(|item| self.from(item, after)).collect();
@@ -49,16 +42,16 @@ impl Walk<'_> {
             ends.dedup();
             self.no_figure(ends)
         };
-        let index: isize = index.parse().map_err(|_| Miss::Wrong(ends()))?;
+        let index: isize = index.parse().map_err(|_| ends())?;
         let position = usize::try_from(index).ok().or_else(|| items.len().checked_add_signed(index));
         match position.and_then(|position| items.get(position)) {
             Some(item) => self.from(item, after),
             None if items.is_empty() => Ok(Value::Null),
-            None => Err(Miss::PastTheEnd(ends())),
+            None => Err(ends()),
         }
     }
 
-    fn in_object(&self, object: &Value, rest: &str) -> Result<Value, Miss> {
+    fn in_object(&self, object: &Value, rest: &str) -> Result<Value, Mistake> {
         let entries = || object.as_object().into_iter().flatten();
         let text = rest.strip_prefix('.').unwrap_or(rest);
         // A key may hold dots itself, as a card's knob does in a coupling matrix.
@@ -75,7 +68,7 @@ impl Walk<'_> {
                     let after = if self.from(&object[key], after).is_ok() { after } else { "" };
                     format!("{}{after}", join(self.before(rest), key))
                 };
-                Err(Miss::Wrong(self.no_figure(keys.iter().map(whole).collect())))
+                Err(self.no_figure(keys.iter().map(whole).collect()))
             }
         }
     }

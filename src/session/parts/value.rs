@@ -1,7 +1,7 @@
 //! The figure that a path means, and how it reads in a sentence.
 
 use super::mistake::Mistake;
-use super::path::{self, Miss};
+use super::path;
 use crate::session::{Computed, Session};
 use crate::text::{Lang, names, or_dash, shell};
 use serde_json::Value;
@@ -20,11 +20,13 @@ pub enum Style {
 pub fn figure(session: &Session, path: &str) -> Result<Value, Mistake> {
     let path = Some(path.trim()).filter(|path| !path.is_empty()).ok_or(Mistake::Lacks("path"))?;
     let Some(current) = session.current() else { return Ok(Value::Null) };
-    path::follow(&current.report, path).or_else(|miss| match miss {
-        // The reader has shortened the list, which is no slip of the author's.
-        Miss::PastTheEnd(_) if !session.settings.changes().is_empty() => Ok(Value::Null),
-        Miss::PastTheEnd(mistake) => Err(mistake),
-        Miss::Wrong(mistake) => setting(session, current, path).ok_or(mistake),
+    // The reader may have shortened a list or unticked a row, which is no slip of the author's.
+    let was_there = || {
+        let at_start = |start: &Computed| path::follow(&start.report, path).is_ok();
+        current.docs != *session.settings.start() && session.ghost.as_deref().is_none_or(at_start)
+    };
+    path::follow(&current.report, path).or_else(|mistake| {
+        setting(session, current, path).or_else(|| was_there().then_some(Value::Null)).ok_or(mistake)
     })
 }
 

@@ -9,7 +9,7 @@ mod schedule;
 pub use open::urls;
 
 use super::attributes::Attributes;
-use super::browser::{Browser, window};
+use super::browser::Browser;
 use super::runner::Run;
 use super::watch::weakly;
 use crate::input::link::{parse_pairs, write_pairs};
@@ -22,14 +22,14 @@ use gloo_timers::callback::Timeout;
 use js_sys::Array;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
-use web_sys::{Element, HtmlElement};
+use web_sys::HtmlElement;
 
 pub use super::runner::Progress;
 
-/// Something that shows a scope: a whole lab, or one part.
+/// Something that shows a scope: a whole lab, or all its parts.
 pub trait View {
-    /// Where it is. A scope whose views are all out of sight waits for the others.
-    fn element(&self) -> &Element;
+    /// A scope whose views are all out of sight waits for the others.
+    fn is_in_sight(&self) -> bool;
     /// Call [`Scope::read`] for what to draw.
     fn draw(&self);
     /// What is on screen is for earlier settings, until the next draw.
@@ -53,6 +53,8 @@ pub struct Scope {
     pub host: HtmlElement,
     lab: Result<LabKey, Complaint>,
     views: RefCell<Vec<Weak<dyn View>>>,
+    /// Each `<ash-lab for>` on it, which gets the same.
+    mirrors: RefCell<Vec<HtmlElement>>,
     run: RefCell<Option<Rc<Run>>>,
     /// The result that the host page was last told of.
     published: RefCell<Option<Rc<Computed>>>,
@@ -78,6 +80,7 @@ impl Scope {
             host,
             lab,
             views: RefCell::default(),
+            mirrors: RefCell::default(),
             run: RefCell::default(),
             published: RefCell::default(),
             toast_timer: RefCell::default(),
@@ -145,11 +148,7 @@ impl Scope {
     }
 
     fn is_in_sight(&self) -> bool {
-        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(f64::INFINITY);
-        self.views()
-            .iter()
-            .map(|view| view.element().get_bounding_client_rect())
-            .any(|rect| rect.height() > 0.0 && rect.bottom() > 0.0 && rect.top() < height)
+        self.views().iter().any(|view| view.is_in_sight())
     }
 
     fn redraw(self: &Rc<Self>) {

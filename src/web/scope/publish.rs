@@ -5,7 +5,7 @@ use crate::session::loaded::{LoadedLab, Status};
 use crate::web::functions::to_js;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{CustomEvent, CustomEventInit};
+use web_sys::{CustomEvent, CustomEventInit, HtmlElement};
 
 #[wasm_bindgen]
 extern "C" {
@@ -24,28 +24,41 @@ fn fresh_report(scope: &Scope, lab: &LoadedLab) -> Option<JsValue> {
         .then(|| to_js(&current.report))
 }
 
+fn tell(host: &HtmlElement, status: Status, report: Option<&JsValue>) {
+    report.inspect(|report| host.unchecked_ref::<Host>().set_report(report));
+    if host.get_attribute("state").as_deref() != Some(status.name()) {
+        let _ = host.set_attribute("state", status.name());
+    }
+}
+
 pub fn publish(scope: &Scope) {
     let (status, report) = match scope.read(|lab| (lab.status(), fresh_report(scope, lab))) {
         Some(news) => news,
         None if scope.failure().is_some() => (Status::Error, None),
         None => return,
     };
-    let state = match status {
-        Status::Busy => "busy",
-        Status::Error => "error",
-        Status::Ready => "ready",
-    };
-    if let Some(report) = &report {
-        scope.host.unchecked_ref::<Host>().set_report(report);
-    }
-    if scope.host.get_attribute("state").as_deref() != Some(state) {
-        let _ = scope.host.set_attribute("state", state);
-    }
-    if let Some(report) = report {
+    let hosts: Vec<HtmlElement> = [scope.host.clone()].into_iter().chain(scope.mirrors.borrow().clone()).collect();
+    hosts.iter().for_each(|host| tell(host, status, report.as_ref()));
+    let Some(report) = report else { return };
+    for host in hosts {
         let init = CustomEventInit::new();
-        init.set_bubbles(true);
+        // The page as a whole hears of each report once.
+        init.set_bubbles(host == scope.host);
         init.set_detail(&report);
-        let _ =
-            CustomEvent::new_with_event_init_dict("change", &init).and_then(|event| scope.host.dispatch_event(&event));
+        let _ = CustomEvent::new_with_event_init_dict("change", &init).and_then(|event| host.dispatch_event(&event));
+    }
+}
+
+impl Scope {
+    /// Gives another element the scope's `state`, `report` and `change`.
+    pub fn add_mirror(&self, host: &HtmlElement) {
+        self.mirrors.borrow_mut().push(host.clone());
+        let news = self.read(|lab| (lab.status(), lab.session.current().map(|current| to_js(&current.report))));
+        let (status, report) = news.unwrap_or((Status::Error, None));
+        tell(host, status, report.as_ref());
+    }
+
+    pub fn remove_mirror(&self, host: &HtmlElement) {
+        self.mirrors.borrow_mut().retain(|mirror| mirror != host);
     }
 }

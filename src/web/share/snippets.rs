@@ -2,7 +2,7 @@
 
 use crate::input::link::{Link, Pairs, write_pairs};
 use crate::input::overrides::addresses_spec;
-use crate::markup::escape;
+use crate::markup::{Node, escape, markup};
 use crate::session::command::Snippet;
 use crate::session::page::SETTING_LAB;
 use crate::session::settings::Settings;
@@ -48,14 +48,14 @@ pub fn write_snippet(
     done: impl FnOnce(String) + 'static,
 ) {
     let (mut link, host) = (link(&settings), host.clone());
-    if snippet == Snippet::Frame {
+    if snippet != Snippet::Link {
         link.attributes = carried(&Attributes::of(&host), &["knobs", "locked"]);
         link.attributes.insert(0, ("lang".to_owned(), lang.tag().to_owned()));
     }
     shorten(&link.fragment(), move |fragment| {
         done(match snippet {
             Snippet::Link => page_url(&fragment),
-            Snippet::Embed => embed_code(&settings, &Attributes::of(&host), lang, &fragment),
+            Snippet::Embed => embed_code(&settings, &host, lang, &fragment),
             Snippet::Frame => frame_code(&settings, lang, &fragment),
         });
     });
@@ -83,26 +83,40 @@ fn carried(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
     names.iter().filter_map(|&name| Some((name.to_owned(), attributes.get(name)?))).collect()
 }
 
-fn embed_code(settings: &Settings, attributes: &Attributes, lang: Lang, fragment: &str) -> String {
+/// The attributes that start a lab or a scope on the current settings.
+fn opening(settings: &Settings, attributes: &Attributes) -> String {
     let mut pairs = vec![("lab".to_owned(), settings.lab.id.to_owned())];
     // An editor with no `set` at all would open on its reader's own deck.
     let set = Some(write_pairs(&settings.differences())).filter(|set| !set.is_empty() || settings.lab.has_editor());
     pairs.extend(set.map(|set| ("set".to_owned(), set)));
     pairs.extend(carried(attributes, &["knobs", "locked"]));
     let base = document().base_uri().ok().flatten().unwrap_or_default();
-    let own_files = carried(attributes, &["spec", "config"]);
-    let fallback = match own_files.is_empty() {
-        true => format!("<a href=\"{}\">{}</a>", escape(&page_url(fragment)), shell::FALLBACK.get(lang)),
-        false => settings.lab.heading(lang),
+    let own_files = carried(attributes, &["spec", "config"]).into_iter();
+    pairs.extend(own_files.map(|(name, url)| (name, Url::new_with_base(&url, &base).map_or(url, |url| url.href()))));
+    pairs.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect()
+}
+
+/// Empty in the single file and the npm package, which have no script to point at.
+fn script_line() -> String {
+    let url = Some(locate("embed.js")).filter(|url| !url.is_empty());
+    url.map(|url| format!("<script type=\"module\" src=\"{}\"></script>\n", escape(&url))).unwrap_or_default()
+}
+
+/// Its fallback is an iframe, which still works where the site sends no CORS header and so the script cannot load.
+fn embed_code(settings: &Settings, host: &Element, lang: Lang, fragment: &str) -> String {
+    let fallback = if Offers::of(host).has(Snippet::Frame) {
+        let link = format!("<a href=\"{}\">{}</a>", escape(&page_url(fragment)), shell::FALLBACK.get(lang));
+        frame_code(settings, lang, fragment) + &link
+    } else {
+        escape(&settings.lab.heading(lang))
     };
-    pairs.extend(
-        own_files.into_iter().map(|(name, url)| (name, Url::new_with_base(&url, &base).map_or(url, |url| url.href()))),
-    );
-    let attributes: String = pairs.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect();
-    format!(
-        "<script type=\"module\" src=\"{}\"></script>\n<ash-lab{attributes}>{fallback}</ash-lab>",
-        escape(&locate("embed.js"))
-    )
+    format!("{}<ash-lab{}>{fallback}</ash-lab>", script_line(), opening(settings, &Attributes::of(host)))
+}
+
+/// One part, after the script and the scope that it needs.
+pub fn part_code(settings: &Settings, host: &Element, tag: &Node) -> String {
+    let scope = opening(settings, &Attributes::of(host));
+    format!("{}<ash-scope{scope}></ash-scope>\n{}", script_line(), markup(tag).trim_end())
 }
 
 fn frame_code(settings: &Settings, lang: Lang, fragment: &str) -> String {

@@ -9,13 +9,31 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, InputEvent};
 
 fn send_value(surface: &Surface, field: &Element, by: Means) -> Option<()> {
-    let (name, text) = (field.get_attribute("name")?, value_of(field)?);
+    send_text(surface, field, value_of(field)?, by)
+}
+
+/// Text as one item of a list. Whatever would drop or split the item becomes a "?", for the knob to refuse.
+fn list_item(text: &str) -> String {
+    match typed::number(text).as_i64() {
+        Some(number) => number.to_string(),
+        None if is_unfinished(text) => "?".to_owned(),
+        None => text.chars().map(typed::narrow).map(|c| if matches!(c, ',' | ' ' | '%') { '?' } else { c }).collect(),
+    }
+}
+
+fn is_unfinished(text: &str) -> bool {
+    matches!(text.trim(), "" | "-" | "－")
+}
+
+pub fn send_text(surface: &Surface, field: &Element, text: String, by: Means) -> Option<()> {
+    let name = field.get_attribute("name")?;
     let (path, text) = match field.get_attribute("data-item").and_then(|index| index.parse::<usize>().ok()) {
-        // One of a list's sliders edits the whole list.
+        Some(_) if by == Means::Typing && is_unfinished(&text) => return None,
+        // A field for one number of a list edits the whole list.
         Some(index) => {
             let (path, _) = name.rsplit_once('[')?;
             let mut list = surface.scope.read(|lab| lab.session.settings.docs().get(path).clone())?;
-            *list.get_mut(index)? = text.into();
+            *list.get_mut(index)? = list_item(&text).into();
             (path.to_owned(), typed::show(&list))
         }
         None => (name, text),
@@ -27,6 +45,7 @@ fn send_value(surface: &Surface, field: &Element, by: Means) -> Option<()> {
 fn means(field: &Element) -> Means {
     match field.get_attribute("type").as_deref() {
         Some("range") => Means::Sliding,
+        _ if field.has_attribute("data-held") => Means::Sliding,
         Some("radio" | "checkbox") => Means::Choosing,
         _ if field.tag_name().eq_ignore_ascii_case("select") => Means::Choosing,
         _ => Means::Typing,

@@ -1,6 +1,7 @@
 //! The keyboard: undo, stepping a number, and reading a chart.
 
 use super::Surface;
+use super::fields::send_text;
 use crate::session::command::{Command, Means};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
@@ -8,12 +9,7 @@ use web_sys::{Element, Event, KeyboardEvent};
 pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     let event: &KeyboardEvent = event.dyn_ref()?;
     let (key, has_modifier) = (event.key(), event.ctrl_key() || event.meta_key());
-    // A host sees only `<ash-lab>` as the target, and would take an arrow or a typed letter for its own shortcut.
-    let is_typing = target.matches("input, select, textarea").ok()? && key.chars().count() == 1 && !has_modifier;
-    if is_typing || key.starts_with("Arrow") {
-        event.stop_propagation();
-    }
-    if event.type_() != "keydown" || event.is_composing() || event.alt_key() {
+    if event.is_composing() || event.alt_key() {
         return None;
     }
     surface.is_keyboard.set(true);
@@ -54,10 +50,5 @@ pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> 
 fn step_number(surface: &Surface, field: &Element, by: i64) -> Option<()> {
     let number = |name| field.get_attribute(name)?.parse::<i64>().ok();
     let value = (number("aria-valuenow")? + by).min(number("aria-valuemax")?).max(number("aria-valuemin")?);
-    surface.scope.send(Command::Edit {
-        path: field.get_attribute("name")?,
-        text: value.to_string(),
-        by: Means::Sliding,
-    });
-    Some(())
+    send_text(surface, field, value.to_string(), Means::Sliding)
 }

@@ -6,6 +6,7 @@
 mod buttons;
 mod charts;
 mod fields;
+mod focus;
 mod keys;
 mod transfers;
 
@@ -18,6 +19,7 @@ use crate::markup::{Node, el};
 use crate::session::command::Command;
 use crate::text::Lang;
 use charts::Readout;
+use focus::Focus;
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
@@ -27,7 +29,7 @@ use web_sys::{Element, Event, ShadowRoot};
 /// It gives `None` when the event was not for it.
 type Handler = fn(&Surface, &Event, &Element) -> Option<()>;
 
-const HANDLERS: [(&str, Handler); 19] = [
+const HANDLERS: [(&str, Handler); 18] = [
     ("change", transfers::on_change),
     ("paste", transfers::on_paste),
     ("drop", transfers::on_drop),
@@ -40,7 +42,6 @@ const HANDLERS: [(&str, Handler); 19] = [
     ("pointerdown", fields::on_press),
     ("click", buttons::on_click),
     ("keydown", keys::on_key),
-    ("keyup", keys::on_key),
     ("pointerdown", charts::on_pointer),
     ("pointermove", charts::on_pointer),
     ("pointerup", charts::on_pointer),
@@ -68,7 +69,11 @@ fn listen(root: &ShadowRoot, surface: Weak<Surface>, (name, handler): (&'static 
     let phase = if name == "pointerleave" { EventListenerPhase::Capture } else { EventListenerPhase::Bubble };
     EventListener::new_with_options(root, name, EventListenerOptions { phase, passive: false }, move |event| {
         let surface = surface.upgrade().filter(|surface| surface.tree.try_borrow().is_ok());
-        if let Some((surface, target)) = surface.zip(event.target().and_then(|target| target.dyn_into().ok())) {
+        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+        // What is slotted into the root is the page's own.
+        if let Some((surface, target)) =
+            surface.zip(target).filter(|(surface, target)| surface.root.contains(Some(target)))
+        {
             handler(&surface, event, &target);
         }
     })
@@ -102,13 +107,19 @@ impl Surface {
         self.root.query_selector(selector).ok().flatten()
     }
 
-    /// Makes the DOM match `tree`. `charts` are those in it that answer a pointer.
-    pub fn show(&self, tree: Node, charts: Vec<Chart>, lang: Lang) {
-        let Ok(mut shown) = self.tree.try_borrow_mut() else { return };
-        let _ = dom::update(&self.top, &shown, &tree, false);
-        *shown = tree;
+    /// Makes the DOM match `tree`, and says whether that changed it. `charts` are those in it that answer a pointer.
+    pub fn show(&self, tree: Node, charts: Vec<Chart>, lang: Lang) -> bool {
+        let Ok(mut shown) = self.tree.try_borrow_mut() else { return false };
+        let differs = *shown != tree;
+        if differs {
+            let focus = Focus::within(&self.root);
+            let _ = dom::update(&self.top, &shown, &tree, false);
+            *shown = tree;
+            focus.recover(&self.root);
+        }
         self.lang.set(lang);
         self.set_charts(charts);
+        differs
     }
 
     /// Sets a flag on the top element, until a tree without it is shown.

@@ -40,3 +40,10 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     }
     alerts
 }
+
+/// What an `<ash-scope>` shows of them. A notice is for its author, who can open the whole lab.
+pub fn scope_alerts(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
+    let conflict = loaded.session.conflict.clone().map(Complaint::from);
+    let said: Vec<Node> = loaded.complaints.iter().chain(&conflict).map(|one| complaint(lang, one)).collect();
+    (!said.is_empty()).then(|| el("div").class("alerts").set("role", "alert").children(said))
+}

@@ -6,16 +6,19 @@ use crate::lab::panel::{Control, Panel};
 use crate::markup::{Node, el};
 use crate::schema::knob::Shape;
 use crate::session::Session;
-use crate::text::{Lang, errors, say, shell};
+use crate::text::{Lang, errors, parts, say, shell};
 
 /// A longer list is edited as text alone.
 const MOST_ITEM_SLIDERS: usize = 8;
+/// A slider with more values than this may have no pixel for some.
+const MOST_BY_PIXEL: i64 = 200;
 const MOST_RADIOS: usize = 3;
 
 pub fn groups(lang: Lang, session: &Session, panel: &Panel, locked: &[String]) -> Vec<Node> {
     let mut nodes = Vec::new();
     for group in &panel.groups {
-        let field = |control| Field { lang, control, locked: locked.contains(&control.path) }.node(session, panel);
+        let field =
+            |control| Field { lang, control, item: None, locked: locked.contains(&control.path) }.node(session, panel);
         let controls = el("div").class("controls").children(group.controls.iter().map(field));
         let changed = group.controls.iter().any(|control| session.settings.is_changed(&control.path));
         nodes.push(match &group.title {
@@ -36,29 +39,47 @@ pub fn spin_button(field: Node, (min, max): (i64, i64), value: i64) -> Node {
     field.attr("aria-valuemin", min).attr("aria-valuemax", max).attr("aria-valuenow", value)
 }
 
-struct Field<'a> {
-    lang: Lang,
-    control: &'a Control,
-    locked: bool,
+pub struct Field<'a> {
+    pub lang: Lang,
+    pub control: &'a Control,
+    /// The position of the one number that it shows, of a knob that holds a list.
+    pub item: Option<usize>,
+    pub locked: bool,
 }
 
 impl Field<'_> {
-    fn node(&self, session: &Session, panel: &Panel) -> Node {
-        let (lang, Control { path, label, options, .. }, settings) = (self.lang, self.control, &session.settings);
-        let draft = settings.draft(path);
+    fn name(&self) -> String {
+        self.item.map_or_else(|| self.control.path.clone(), |index| format!("{}[{index}]", self.control.path))
+    }
+
+    /// What stands in it. A refused choice stays chosen, beside its reason, as refused text stays in its box.
+    pub fn text(&self, session: &Session) -> String {
+        let draft = session.settings.draft(&self.control.path);
+        let draft =
+            draft.filter(|draft| self.control.options.is_empty() && self.item.is_none() || draft.error.is_some());
+        let typed =
+            draft.and_then(|draft| self.item.map_or(Some(&*draft.text), |index| draft.text.split(',').nth(index)));
+        typed.map_or_else(|| typed::show(&self.control.value), str::to_owned)
+    }
+
+    /// Why what stands in it is not what its knob holds.
+    pub fn refusal(&self, session: &Session, panel: &Panel) -> Option<String> {
+        let (path, settings) = (&self.control.path, &session.settings);
         let conflict = session.conflict.as_ref().filter(|_| settings.last_edited() == Some(path));
-        let message = draft.and_then(|draft| draft.error.as_ref()).or(conflict).map(|error| {
-            let blamed = panel.find(&error.path).or_else(|| panel.find(error.path.split('[').next()?));
-            errors::message(lang, error, blamed.map(|control| control.label.as_str()))
-        });
+        let error = settings.draft(path).and_then(|draft| draft.error.as_ref()).or(conflict)?;
+        let is_another_item = self.item.is_some() && error.path.ends_with(']') && error.path != self.name();
+        let blamed = panel.find(&error.path).or_else(|| panel.find(error.path.split('[').next()?));
+        (!is_another_item).then(|| errors::message(self.lang, error, blamed.map(|control| control.label.as_str())))
+    }
+
+    pub fn node(&self, session: &Session, panel: &Panel) -> Node {
+        let (lang, Control { path, label, options, .. }, settings) = (self.lang, self.control, &session.settings);
+        let (text, message) = (self.text(session), self.refusal(session, panel));
         let mut name = el("label").set("id", &format!("label-{path}")).child(el("span").text(label));
         if self.locked {
             name = name.child(el("small").text(shell::LOCKED.get(lang)));
         }
 
-        // A refused choice stays chosen, beside its reason, as refused text stays in its box.
-        let shown = draft.filter(|draft| options.is_empty() || draft.error.is_some());
-        let text = shown.map_or_else(|| typed::show(&self.control.value), |draft| draft.text.clone());
         let node = el("div").class("control").flag("data-changed", settings.is_changed(path));
         let node = if self.picks_several() || (1..=MOST_RADIOS).contains(&options.len()) {
             node.child(name).child(self.toggles(&text))
@@ -75,16 +96,17 @@ impl Field<'_> {
         node.child(error.children(message.map(|message| el("p").class("error").text(&message))))
     }
 
-    fn picks_several(&self) -> bool {
+    pub fn picks_several(&self) -> bool {
         matches!(self.control.knob.shape, Shape::Choices | Shape::Names) && !self.control.options.is_empty()
     }
 
     fn input(&self, tag: &'static str) -> Node {
-        el(tag).set("name", &self.control.path).flag("disabled", self.locked)
+        let input = el(tag).set("name", &self.name()).flag("disabled", self.locked);
+        self.item.into_iter().fold(input, |input, index| input.attr("data-item", index))
     }
 
     /// A text box rather than `type=number`, which hides what was typed when it is no number.
-    fn text_box(&self, text: &str) -> Node {
+    pub fn text_box(&self, text: &str) -> Node {
         let field = self.input("input").set("type", "text").set("value", text);
         let field = field.set("autocomplete", "off").set("autocapitalize", "off").set("spellcheck", "false");
         match self.control.knob.shape {
@@ -93,7 +115,7 @@ impl Field<'_> {
         }
     }
 
-    fn menu(&self, chosen: &str) -> Node {
+    pub fn menu(&self, chosen: &str) -> Node {
         let options = self.control.options.iter().map(|(value, label)| el("option").set("value", value).text(label));
         self.input("select").set("value", chosen).children(options)
     }
@@ -127,23 +149,33 @@ impl Field<'_> {
         )
     }
 
-    fn slider(&self, value: &serde_json::Value, name: &str) -> Node {
+    /// `www/embed/steer.js` works it, and the − and + of a long one. A keyboard has its arrows for those.
+    fn slider(&self, value: &serde_json::Value, name: &str, label: &str) -> Node {
         let (min, max) = self.control.knob.slider;
         let slider = self.input("input").set("type", "range").attr("min", min).attr("max", max);
-        slider.set("value", &typed::show(value)).set("aria-label", name)
+        let slider = slider.set("value", &typed::show(value)).set("aria-label", name);
+        let holder = el("div").class("slider");
+        if max - min <= MOST_BY_PIXEL || self.locked {
+            return holder.child(slider);
+        }
+        let nudge = |by: i64, sign, name: String| {
+            el("span").set("role", "button").attr("data-nudge", by).set("aria-label", &name).text(sign)
+        };
+        let lower = nudge(-1, "−", say!(self.lang, parts::LOWER, label));
+        holder.flag("data-long", true).children([slider, lower, nudge(1, "+", say!(self.lang, parts::RAISE, label))])
     }
 
     fn sliders(&self) -> Node {
-        let (lang, Control { path, label, value, knob, options, item_sliders, .. }) = (self.lang, self.control);
+        let (lang, Control { label, value, knob, options, item_sliders, .. }) = (self.lang, self.control);
         let sliders = el("div").class("sliders");
         if knob.shape == Shape::Int && options.is_empty() {
-            return sliders.child(self.slider(value, &say!(lang, shell::SLIDER, label)));
+            return sliders.child(self.slider(value, &say!(lang, shell::SLIDER, label), label));
         }
         let items =
             value.as_array().filter(|items| *item_sliders && items.len() <= MOST_ITEM_SLIDERS).into_iter().flatten();
         sliders.children(items.enumerate().map(|(index, item)| {
-            let slider = self.slider(item, &say!(lang, shell::ITEM, label, n = index + 1));
-            slider.set("name", &format!("{path}[{index}]")).attr("data-item", index)
+            let name = say!(lang, shell::ITEM, label, n = index + 1);
+            Field { item: Some(index), ..*self }.slider(item, &name, &name)
         }))
     }
 }

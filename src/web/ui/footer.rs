@@ -1,6 +1,6 @@
 //! Under a lab: its settings for paper, the tools that take it elsewhere, and the toast.
 
-use super::Screen;
+use super::{Screen, picker};
 use crate::input::typed;
 use crate::lab::panel::Panel;
 use crate::markup::{Node, el};
@@ -32,7 +32,8 @@ pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     el("p").class("printed").child(el("b").text(shell::SETTINGS.get(lang))).child(el("span").text(&entries.join(" · ")))
 }
 
-pub fn footer(&Screen { lab: loaded, lang, offers, .. }: &Screen) -> Node {
+pub fn footer(screen: &Screen) -> Node {
+    let &Screen { lab: loaded, lang, offers, .. } = screen;
     let honesty = loaded.session.lab().has_battles.then(|| {
         let link =
             el("a").set("href", &locate(shell::MODEL_PAGE.get(lang))).set("target", "_blank").set("rel", "noopener");
@@ -54,6 +55,12 @@ pub fn footer(&Screen { lab: loaded, lang, offers, .. }: &Screen) -> Node {
         let save = button(&Command::Download(format, lang), &name).set("data-act", format.extension());
         save.class("save").set("aria-label", &say!(lang, shell::DOWNLOAD, format = name))
     });
+    let copies = el("div").children(copies).child(picker::opener(screen));
+    let tools = el("div").class("tools").child(copies).child(el("div").children(saves));
+    el("div").class("footer").children(honesty).child(tools)
+}
+
+pub fn toast(&Screen { lab: loaded, lang, .. }: &Screen) -> Node {
     let mut toast = el("div").class("toast").set("role", "status");
     if let Some(shown) = &loaded.showing.toast {
         toast = toast.child(el("p").text(shown.message.get(lang)));
@@ -63,6 +70,5 @@ pub fn footer(&Screen { lab: loaded, lang, offers, .. }: &Screen) -> Node {
             toast = toast.child(field).child(button(&Command::Dismiss, shell::CLOSE.get(lang)));
         }
     }
-    let tools = el("div").class("tools").child(el("div").children(copies)).child(el("div").children(saves));
-    el("div").class("footer").children(honesty).child(tools).child(toast)
+    el("div").class("toast-rail").child(toast)
 }

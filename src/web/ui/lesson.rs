@@ -37,6 +37,7 @@ pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
         }
     };
     let result = el("div").class("result").set("role", "status").flag("data-done", explained);
+    let result = result.set("data-room", lesson.explanation.get(lang));
     let result = result.children(verdict.map(|verdict| el("b").text(&verdict)));
     let result = result.children(explained.then(|| el("p").text(lesson.explanation.get(lang))));
     let reveal = matches!(lesson.task, Task::Predict { .. }).then(|| {

@@ -9,11 +9,15 @@ mod drawer;
 mod editor;
 mod footer;
 mod lesson;
+mod picker;
 mod progress;
 mod shelf;
 mod stage;
 
-pub use progress::show_progress;
+pub use alerts::{complaint, scope_alerts};
+pub use controls::Field;
+pub use progress::{progress, show_progress};
+pub use stage::figure;
 
 use super::look::Look;
 use super::share::Offers;
@@ -28,7 +32,7 @@ use crate::session::restrictions::Restrictions;
 use crate::text::{Lang, say, shell};
 
 /// What a lab's appearance depends on, besides its state.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Layout {
     pub look: Look,
     /// The room for charts, in pixels. A lab that is hidden when it starts has none yet.
@@ -36,6 +40,7 @@ pub struct Layout {
     pub is_printing: bool,
     /// Whether a group of knobs is open.
     pub is_unfolded: bool,
+    pub picker: picker::Picker,
 }
 
 impl Layout {
@@ -54,6 +59,8 @@ pub struct Screen<'a> {
     pub layout: &'a Layout,
     pub lang: Lang,
     pub offers: Offers,
+    /// The element whose attributes the lab started from.
+    pub host: &'a web_sys::Element,
 }
 
 impl Screen<'_> {
@@ -87,7 +94,8 @@ pub fn lab(screen: &Screen) -> (Node, Vec<Chart>) {
     let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
     let top = layout.top(lang).class("lab").flag("data-editor", has_editor);
     let top = top.flag("data-stale", session.current().is_some() && loaded.is_stale());
-    (top.child(frame).child(drawer::drawer(lang, &view, layout.look.on_page)), charts)
+    let (picker, drawer) = (picker::picker(screen, &view), drawer::drawer(lang, &view, layout.look.on_page));
+    (top.children([frame, el("div").children(picker), footer::toast(screen), drawer]), charts)
 }
 
 fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {

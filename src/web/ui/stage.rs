@@ -2,10 +2,11 @@
 
 use super::{Screen, progress};
 use crate::chart::Canvas;
-use crate::lab::view::{Layout, View};
+use crate::lab::view::{Figure, Layout, View};
 use crate::markup::{Node, el};
+use crate::session::Session;
 use crate::session::command::Command;
-use crate::text::{say, shell};
+use crate::text::{Lang, say, shell};
 use crate::web::surface::{Chart, button};
 
 /// Narrower than this, figures take turns.
@@ -21,10 +22,23 @@ fn arrange(layout: Layout) -> (&'static str, &'static [(f64, f64)]) {
     }
 }
 
+/// A board, or a chart that a pointer and the keyboard can read. `index` tells it from others on its surface.
+pub fn figure(session: &Session, lang: Lang, figure: &Figure, index: usize, canvas: Canvas) -> (Node, Option<Chart>) {
+    let Some(current) = session.current().filter(|_| figure.board.is_none()) else {
+        return (el("div").class("figure").children(figure.board.clone()), None);
+    };
+    let drawing = current.outcome.draw(figure.id, &session.context(lang), &canvas);
+    let holder =
+        el("div").class("figure chart").attr("data-figure", index).set("tabindex", "0").set("role", "application");
+    let holder = holder.set("aria-label", &say!(lang, shell::CHART_KEYS, title = figure.title));
+    let node = holder.child(drawing.svg).child(canvas.svg().class("overlay").set("aria-hidden", "true"));
+    (node, Some(Chart { figure: index, id: figure.id, canvas, hits: drawing.hits }))
+}
+
 pub fn stage(screen: &Screen, view: &View) -> (Node, Vec<Chart>) {
-    let (lang, loaded, zoom) = (screen.lang, screen.lab, screen.layout.look.zoom());
-    let session = &loaded.session;
-    let (width, height) = screen.layout.size.map_or((360.0, 280.0), |(width, height)| (width / zoom, height / zoom));
+    let (lang, loaded, size) = (screen.lang, screen.lab, screen.layout.size.unwrap_or((360.0, 280.0)));
+    let (session, zoom) = (&loaded.session, screen.layout.look.zoom(size));
+    let (width, height) = (size.0 / zoom, size.1 / zoom);
     let layout = if width < ROOM_FOR_TWO { Layout::Tabs } else { view.layout };
     let ((class, shares), tab) = (arrange(layout), loaded.showing.tab.min(view.figures.len().saturating_sub(1)));
     let tabbed = layout == Layout::Tabs && view.figures.len() > 1;
@@ -35,21 +49,13 @@ pub fn stage(screen: &Screen, view: &View) -> (Node, Vec<Chart>) {
 
     let (mut figures, mut charts) = (el("div").class("figures").set("data-layout", class), Vec::new());
     let shown = view.figures.iter().enumerate().filter(|(index, _)| layout != Layout::Tabs || *index == tab);
-    for ((index, figure), current) in shown.filter_map(|figure| Some((figure, session.current()?))) {
-        if let Some(board) = &figure.board {
-            figures = figures.child(el("div").class("figure").child(board.clone()));
-            continue;
-        }
+    for (index, shown) in shown {
         let (across, down) = shares.get(index).copied().unwrap_or((1.0, 1.0));
         let (width, height) = ((width * across).max(120.0), (height * down).max(120.0));
         let canvas = Canvas { width, height, palette: screen.layout.theme().palette(), titled: !tabbed };
-        let drawing = current.outcome.draw(figure.id, &session.context(lang), &canvas);
-        let holder =
-            el("div").class("figure chart").attr("data-figure", index).set("tabindex", "0").set("role", "application");
-        let holder = holder.set("aria-label", &say!(lang, shell::CHART_KEYS, title = figure.title));
-        figures =
-            figures.child(holder.child(drawing.svg).child(canvas.svg().class("overlay").set("aria-hidden", "true")));
-        charts.push(Chart { figure: index, id: figure.id, canvas, hits: drawing.hits });
+        let (node, chart) = figure(session, lang, shown, index, canvas);
+        figures = figures.child(node);
+        charts.extend(chart);
     }
 
     let busy = session.pending_job().is_some();

@@ -1,0 +1,60 @@
+// How long a page of 100 parts takes to answer one move of a knob. Run it alone with `node benches/parts.mjs`.
+import { chromium } from "@playwright/test";
+import { fileURLToPath } from "node:url";
+import { launchOptions } from "../tests/support/chromium.mjs";
+import { BASE, serve } from "../tests/support/server.mjs";
+
+const FRAME_MS = 1000 / 60;
+/** For each lab: the knob that is moved, and the path of the nth figure. */
+const PAGES = {
+  feedback: ["regimes.convergent", (n) => `regimes[2].xs[${1 + (n % 16)}]`],
+  region: ["params.playerHp", (n) => `winPermille[${n % 8}][${8 + (n % 9)}]`],
+};
+
+/** 60 values, 15 tests, 10 knobs, 10 phrases, 3 charts, a table and a verdict. */
+function hundredParts(lab, knob, figure) {
+  const repeat = (count, tag) => Array.from({ length: count }, (_, n) => tag(n)).join(" ");
+  return `<!doctype html><script type="module" src="${BASE}embed.js"></script><ash-scope lab="${lab}"></ash-scope><p>
+    ${repeat(10, () => `<ash-knob path="${knob}"></ash-knob> <ash-try set="${knob}=50">try</ash-try>`)}
+    ${repeat(60, (n) => `and <ash-value path="${figure(n)}"></ash-value>`)}
+    ${repeat(15, (n) => `<ash-when path="${figure(n)}" min="110">then</ash-when>`)}</p>
+    <ash-verdict></ash-verdict>${repeat(3, () => "<ash-chart></ash-chart>")}<ash-table></ash-table>`;
+}
+
+/** Milliseconds from each input event until every part is laid out. Runs in the page. */
+async function drag() {
+  const [input, scope] = [document.querySelector("ash-knob").shadowRoot.querySelector("input"), document.querySelector("ash-scope")];
+  const [start, times, texts] = [Number(input.value), [], new Set()];
+  for (let move = 1; move <= 60; move++) {
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    input.value = String(start + 5 * (move % 8));
+    const begun = performance.now();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    while (scope.getAttribute("state") === "busy") await new Promise((later) => setTimeout(later));
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - begun);
+    texts.add(document.querySelector("p").textContent);
+  }
+  if (texts.size !== 8 || document.querySelectorAll('[state="ready"]').length !== 101) throw new Error("the parts did not follow the knob");
+  return times.sort((a, b) => a - b);
+}
+
+export const PARTS_HEAD = ["100 parts of", "Input to layout, median", "95th percentile", "Target"];
+
+/** @returns {Promise<string[][]>} */
+export async function partsRows() {
+  const [site, browser, rows] = [await serve(), await chromium.launch(launchOptions), []];
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  for (const [lab, [knob, figure]] of Object.entries(PAGES)) {
+    site.files["/index.html"] = hundredParts(lab, knob, figure);
+    await page.goto(site.origin);
+    await page.locator('ash-table[state="ready"]').waitFor();
+    const times = await page.evaluate(drag);
+    rows.push([`\`${lab}\``, ...[times[30], times[56], FRAME_MS].map((ms) => `${ms.toFixed(1)} ms`)]);
+  }
+  await browser.close();
+  site.close();
+  return rows;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.table([PARTS_HEAD, ...(await partsRows())]);

@@ -1,0 +1,39 @@
+//! The control that an `<ash-knob>`'s path means.
+
+use super::mistake::{Mistake, nearest};
+use crate::lab::panel::{Control, Panel};
+use crate::schema::knob::Shape;
+use crate::session::Session;
+use crate::text::{Lang, say, shell};
+
+/// A whole knob, or one number of a list, such as `delay.gains[0]`.
+pub struct Picked {
+    /// For one number of a list, the label, shape and value are that number's, and the path is still the list's.
+    pub control: Control,
+    pub item: Option<usize>,
+}
+
+/// `panel` is the lab's own, which most knobs are in. `None` while the reader's list is too short to have the number.
+pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Result<Option<Picked>, Mistake> {
+    let path = Some(path.trim()).filter(|path| !path.is_empty()).ok_or(Mistake::Lacks("path"))?;
+    let control = |path: &str| {
+        let unlisted = || session.settings.panel(lang, Some(&[path.to_owned()])).find(path).cloned();
+        panel.find(path).cloned().or_else(unlisted)
+    };
+    if let Some(control) = control(path) {
+        return Ok(Some(Picked { control, item: None }));
+    }
+    let wrong = || {
+        let known = panel.groups.iter().flat_map(|group| &group.controls).map(|control| &control.path);
+        Mistake::NoKnob { path: path.to_owned(), near: nearest(path, known) }
+    };
+    let (list, index) = path.strip_suffix(']').and_then(|path| path.rsplit_once('[')).ok_or_else(wrong)?;
+    let index: usize = index.parse().map_err(|_| wrong())?;
+    let mut control = control(list).filter(|list| list.knob.shape == Shape::Ints).ok_or_else(wrong)?;
+    let Some(value) = control.value.get(index).cloned() else {
+        return if session.settings.is_changed(list) { Ok(None) } else { Err(wrong()) };
+    };
+    control.label = say!(lang, shell::ITEM, label = control.label, n = index + 1);
+    (control.knob.shape, control.value, control.shortcut) = (Shape::Int, value, None);
+    Ok(Some(Picked { control, item: Some(index) }))
+}

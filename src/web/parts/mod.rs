@@ -1,0 +1,166 @@
+//! The parts: a scope shown in pieces, spread over an author's page.
+//!
+//! [`crate::session::parts`] decides what each one says. [`Parts`] draws all those of one scope in one pass.
+
+mod chart;
+mod colors;
+mod float;
+mod highlight;
+mod knob;
+mod part;
+mod phrase;
+mod scene;
+mod scope_face;
+mod text;
+
+pub use part::Part;
+
+use super::browser::{document, window};
+use super::scope::{Progress, Scope, View};
+use super::watch::{LookWatch, weakly};
+use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::Timeout;
+use scene::Scene;
+use scope_face::ScopeFace;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+use wasm_bindgen::JsValue;
+
+/// A knob counts as held for this long after its last move.
+const HOLD_MS: u32 = 2000;
+
+/// The knob or phrase that the reader is using.
+struct Hold {
+    part: Weak<Part>,
+    _release: Timeout,
+}
+
+pub struct Parts {
+    scope: Rc<Scope>,
+    members: RefCell<Vec<Weak<Part>>>,
+    /// Only an `<ash-scope>` has one. A lab shows its own messages and its own reset.
+    face: Option<ScopeFace>,
+    hold: RefCell<Option<Hold>>,
+    is_printing: Cell<bool>,
+    watches: OnceCell<(LookWatch, [EventListener; 4])>,
+}
+
+impl Parts {
+    pub fn attach(scope: &Rc<Scope>) -> Result<Rc<Parts>, JsValue> {
+        let face = (scope.host.local_name() == "ash-scope").then(|| ScopeFace::new(scope)).transpose()?;
+        let parts = Rc::new(Parts {
+            scope: scope.clone(),
+            members: RefCell::default(),
+            face,
+            hold: RefCell::default(),
+            is_printing: Cell::default(),
+            watches: OnceCell::new(),
+        });
+        scope.attach(Rc::<Parts>::downgrade(&parts));
+        let watches = parts.watch()?;
+        parts.watches.get_or_init(|| watches);
+        parts.draw();
+        Ok(parts)
+    }
+
+    fn watch(self: &Rc<Self>) -> Result<(LookWatch, [EventListener; 4]), JsValue> {
+        let print = |name, is_printing| {
+            let restyle = weakly(self, move |parts| {
+                parts.is_printing.set(is_printing);
+                parts.follow_page();
+            });
+            EventListener::new(&window(), name, move |_| restyle())
+        };
+        // Scrolling and folding bring parts into sight. Neither event bubbles.
+        let moved = |name| {
+            let (draw, capture) =
+                (weakly(self, |parts| parts.draw_face()), EventListenerOptions::run_in_capture_phase());
+            EventListener::new_with_options(&document(), name, capture, move |_| draw())
+        };
+        let listeners = [print("beforeprint", true), print("afterprint", false), moved("scroll"), moved("toggle")];
+        Ok((LookWatch::new(weakly(self, |parts| parts.follow_page()))?, listeners))
+    }
+
+    fn members(&self) -> Vec<Rc<Part>> {
+        self.members.borrow().iter().filter_map(Weak::upgrade).collect()
+    }
+
+    fn add(&self, part: &Rc<Part>) {
+        self.members.borrow_mut().retain(|member| member.strong_count() > 0);
+        self.members.borrow_mut().push(Rc::downgrade(part));
+        self.draw_some(std::slice::from_ref(part));
+        self.draw_face();
+    }
+
+    /// Call when the language, the colours or the scope's attributes may have changed.
+    pub fn follow_page(&self) {
+        let restyled: Vec<Rc<Part>> = self.members().into_iter().filter(|part| part.take_look()).collect();
+        self.draw_some(&restyled);
+        self.face.iter().for_each(ScopeFace::take_look);
+        self.draw_face();
+    }
+
+    fn held(&self) -> Option<Rc<Part>> {
+        self.hold.borrow().as_ref()?.part.upgrade()
+    }
+
+    /// Call before a part's command is sent.
+    fn hold(self: &Rc<Self>, part: &Rc<Part>) {
+        if self.held().is_none_or(|held| !Rc::ptr_eq(&held, part)) {
+            self.members().iter().for_each(|member| member.has_answered.set(false));
+        }
+        let release = weakly(self, |parts| match parts.held() {
+            Some(part) if part.is_under_pointer() => parts.hold(&part),
+            _ => {
+                parts.hold.take();
+                parts.draw();
+            }
+        });
+        self.hold.replace(Some(Hold { part: Rc::downgrade(part), _release: Timeout::new(HOLD_MS, release) }));
+    }
+
+    fn draw_some(&self, parts: &[Rc<Part>]) {
+        let is_held = self.held().is_some();
+        let drawn = self.scope.read(|lab| {
+            let scene = Scene::new(lab, is_held);
+            parts.iter().map(|part| part.render(&scene)).collect::<Vec<_>>()
+        });
+        match drawn {
+            Some(drawn) => parts.iter().zip(drawn).for_each(|(part, drawn)| part.show(drawn)),
+            None => parts.iter().for_each(|part| part.show_fallback()),
+        }
+    }
+
+    fn draw_face(&self) {
+        let speaker = self.held().filter(|_| !self.members().iter().any(|part| part.speaks_verdict()));
+        self.face.iter().for_each(|face| face.draw(speaker.as_ref().map(|part| part.lang()), || self.is_in_sight()));
+    }
+}
+
+impl View for Parts {
+    fn is_in_sight(&self) -> bool {
+        self.members().iter().any(|part| part.is_in_sight())
+    }
+
+    /// The held part goes last, since it shows what it does only if no other has.
+    fn draw(&self) {
+        let (held, mut others) = (self.held(), self.members());
+        others.retain(|part| held.as_ref().is_none_or(|held| !Rc::ptr_eq(held, part)));
+        others.iter().for_each(|part| drop(part.float.take()));
+        self.draw_some(&others);
+        if let Some(held) = held {
+            let is_waiting = self.scope.read(|lab| lab.is_stale() && lab.session.pending_job().is_some()) == Some(true);
+            held.float.replace(float::needed(&others, is_waiting));
+            self.draw_some(&[held]);
+        }
+        self.draw_face();
+    }
+
+    fn mark_stale(&self) {
+        self.members().iter().for_each(|part| part.set_state("busy"));
+    }
+
+    fn show_progress(&self, progress: Progress) {
+        self.members().iter().for_each(|part| part.show_progress(progress));
+    }
+}

@@ -1,0 +1,279 @@
+//! One part's element: its look, and keeping its DOM in step with what it should show.
+
+use super::colors::Colors;
+use super::float::{self, Float};
+use super::highlight::Highlight;
+use super::scene::{Content, Drawn, PartLook, Scene};
+use super::text::Room;
+use super::{Parts, chart, knob, phrase, text};
+use crate::markup::el;
+use crate::session::command::Command;
+use crate::session::loaded::Status;
+use crate::text::Lang;
+use crate::web::browser::{share_in_sight, window};
+use crate::web::scope::Progress;
+use crate::web::surface::Surface;
+use crate::web::watch::{SizeWatch, weakly};
+use crate::web::{dom, look, styles, ui};
+use gloo_events::{EventListener, EventListenerOptions};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+use web_sys::HtmlElement;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Knob,
+    Value,
+    When,
+    Try,
+    Chart,
+    Table,
+    Verdict,
+}
+
+impl Kind {
+    fn of(tag: &str) -> Option<Kind> {
+        Some(match tag {
+            "ash-knob" => Kind::Knob,
+            "ash-value" => Kind::Value,
+            "ash-when" => Kind::When,
+            "ash-try" => Kind::Try,
+            "ash-chart" => Kind::Chart,
+            "ash-table" => Kind::Table,
+            "ash-verdict" => Kind::Verdict,
+            _ => return None,
+        })
+    }
+}
+
+/// What to show, or the sentence about the author's slip. `None` leaves the part as it is.
+pub type Rendering = Result<Option<Drawn>, String>;
+
+pub struct Part {
+    pub(super) host: HtmlElement,
+    pub(super) kind: Kind,
+    parts: Rc<Parts>,
+    surface: Rc<Surface>,
+    pub(super) look: Cell<PartLook>,
+    content: RefCell<Content>,
+    pub(super) room: RefCell<Room>,
+    pub(super) float: RefCell<Option<Float>>,
+    /// Whether it has changed since the reader took hold of a knob.
+    pub(super) has_answered: Cell<bool>,
+    highlight: Highlight,
+    watches: OnceCell<(Option<SizeWatch>, Vec<EventListener>)>,
+}
+
+impl Part {
+    /// Takes over the host's shadow root. The part lasts for as long as the caller holds it.
+    pub fn attach(parts: &Rc<Parts>, host: HtmlElement) -> Result<Rc<Part>, JsValue> {
+        let kind = Kind::of(&host.local_name()).ok_or("the element is no part")?;
+        let root = host.shadow_root().ok_or("the element has no shadow root")?;
+        styles::adopt(&root);
+        let part = Rc::new(Part {
+            host,
+            kind,
+            parts: parts.clone(),
+            surface: Surface::new(&parts.scope, root, "span")?,
+            look: Cell::new(PartLook { lang: Lang::default(), colors: None, size: None }),
+            content: RefCell::default(),
+            room: RefCell::default(),
+            float: RefCell::default(),
+            has_answered: Cell::default(),
+            highlight: Highlight::default(),
+            watches: OnceCell::new(),
+        });
+        part.put(Drawn::written());
+        part.take_look();
+        parts.add(&part);
+        let watches = part.watch()?;
+        part.watches.get_or_init(|| watches);
+        // A shared scope that had nothing in sight when it started is waiting for its turn.
+        if kind == Kind::Chart && parts.scope.read(|lab| lab.is_behind()) == Some(true) && part.is_in_sight() {
+            parts.scope.send(Command::Compute);
+        }
+        Ok(part)
+    }
+
+    fn watch(self: &Rc<Self>) -> Result<(Option<SizeWatch>, Vec<EventListener>), JsValue> {
+        let resized = weakly(self, |part| {
+            if part.take_look() {
+                part.redraw();
+            }
+        });
+        let size = (self.kind == Kind::Chart).then(|| SizeWatch::new(&self.host, resized)).transpose()?;
+        let listeners = match self.kind {
+            Kind::Try => phrase::listen(self),
+            Kind::Knob => {
+                let (root, first) = (&self.surface.root, EventListenerOptions::run_in_capture_phase());
+                let (hold, redraw) = (weakly(self, Part::take_hold), weakly(self, Part::redraw_soon));
+                vec![
+                    EventListener::new_with_options(root, "input", first, move |_| hold()),
+                    knob::on_step(root, weakly(self, Part::take_hold)),
+                    EventListener::new(root, "focusout", move |_| redraw()),
+                ]
+            }
+            _ => Vec::new(),
+        };
+        Ok((size, listeners))
+    }
+
+    pub(super) fn take_hold(self: &Rc<Self>) {
+        self.parts.hold(self);
+    }
+
+    pub(super) fn send(&self, command: Command) {
+        self.parts.scope.send(command);
+    }
+
+    /// Call when one of its attributes has changed.
+    pub fn refresh(self: &Rc<Self>) {
+        self.room.take();
+        self.take_look();
+        self.redraw();
+    }
+
+    fn redraw(self: &Rc<Self>) {
+        self.parts.draw_some(std::slice::from_ref(self));
+    }
+
+    /// Focus can leave in the middle of a draw.
+    fn redraw_soon(self: &Rc<Self>) {
+        let part = self.clone();
+        wasm_bindgen_futures::spawn_local(async move { part.redraw() });
+    }
+
+    /// Says whether its look has changed.
+    pub(super) fn take_look(&self) -> bool {
+        let (host, scope) = (&self.host, &self.parts.scope.host);
+        let has_colors = matches!(self.kind, Kind::Chart | Kind::Knob);
+        let size = || {
+            let height = window().get_computed_style(host).ok()??.get_property_value("min-height").ok()?;
+            Some((
+                f64::from(Some(host.client_width()).filter(|&width| width > 0)?),
+                height.strip_suffix("px")?.parse().ok()?,
+            ))
+        };
+        let look = PartLook {
+            lang: look::lang_of(host, scope),
+            colors: has_colors.then(|| Colors::around(host, scope, self.parts.is_printing.get())),
+            size: (self.kind == Kind::Chart).then(size).flatten(),
+        };
+        self.look.replace(look) != look
+    }
+
+    pub(super) fn attribute(&self, name: &str) -> Option<String> {
+        self.host.get_attribute(name)
+    }
+
+    pub(super) fn lang(&self) -> Lang {
+        self.look.get().lang
+    }
+
+    pub(super) fn speaks_verdict(&self) -> bool {
+        self.kind == Kind::Verdict
+    }
+
+    pub(super) fn is_in_sight(&self) -> bool {
+        share_in_sight(&self.host) > 0.0
+    }
+
+    pub(super) fn is_under_pointer(&self) -> bool {
+        self.surface.find("[data-held]").is_some()
+    }
+
+    pub(super) fn shows_selection(&self) -> bool {
+        self.surface.find(".selection").is_some()
+    }
+
+    pub(super) fn has_focus(&self) -> bool {
+        self.surface.root.active_element().is_some()
+    }
+
+    pub(super) fn render(&self, scene: &Scene) -> (Rendering, Status) {
+        let rendering = match self.kind {
+            _ if scene.lab.session.current().is_none() => Ok(Some(Drawn::written())),
+            Kind::Knob => knob::render(self, scene),
+            Kind::Value => text::value(self, scene),
+            Kind::When => text::when(self, scene),
+            Kind::Try => phrase::render(self, scene),
+            Kind::Chart => chart::render(self, scene),
+            Kind::Table => text::table(self, scene),
+            Kind::Verdict => Ok(Some(text::verdict(self, scene))),
+        };
+        (rendering, scene.status)
+    }
+
+    pub(super) fn show(&self, (rendering, status): (Rendering, Status)) {
+        match rendering {
+            Ok(drawn) => {
+                drawn.into_iter().for_each(|drawn| self.put(drawn));
+                self.set_state(status.name());
+            }
+            Err(message) => {
+                let slip = el("span").class("slip").set("role", "alert").set("lang", self.lang().tag()).text(&message);
+                let content = if self.kind == Kind::When { Content::Shown(true) } else { Content::Written };
+                self.put(Drawn::new(
+                    el("span").children((self.kind == Kind::Try).then(|| el("slot"))).child(slip),
+                    content,
+                ));
+                self.set_state(Status::Error.name());
+            }
+        }
+    }
+
+    /// For a scope that could not start. It says why itself.
+    pub(super) fn show_fallback(&self) {
+        self.put(Drawn::written());
+        self.set_state(Status::Error.name());
+    }
+
+    fn put(&self, Drawn { tree, content, charts }: Drawn) {
+        let is_redrawn = self.surface.show(tree, charts, self.lang());
+        self.look.get().colors.inspect(|colors| colors.apply(&self.surface));
+        let before = self.content.replace(content.clone());
+        let is_rewritten = before != content;
+        if is_rewritten {
+            self.write(&before, &content);
+        }
+        if is_rewritten && self.kind != Kind::Knob || is_redrawn && self.kind == Kind::Chart {
+            self.has_answered.set(true);
+        }
+        if self.kind == Kind::Knob {
+            float::place(&self.surface, &self.host);
+        }
+    }
+
+    fn write(&self, before: &Content, content: &Content) {
+        let host = &self.host;
+        match (before, content) {
+            (_, Content::Written) => return,
+            (_, Content::Shown(is_shown)) => host.set_hidden(!is_shown),
+            (_, Content::Text(text)) => host.set_text_content(Some(text)),
+            (Content::Table(old), Content::Table(new)) if host.child_element_count() == 1 => {
+                host.first_element_child().inspect(|table| drop(dom::update(table, old, new, false)));
+                return self.highlight.changed_cells(host, old, new);
+            }
+            (_, Content::Table(table)) => {
+                drop(dom::create(table, false).map(|table| host.replace_children_with_node_1(&table)))
+            }
+        }
+        let is_own_doing = self.has_focus() || self.is_under_pointer();
+        if *before != Content::Written && !is_own_doing {
+            self.highlight.flash([host.clone().into()]);
+        }
+    }
+
+    pub(super) fn set_state(&self, state: &str) {
+        if self.attribute("state").as_deref() != Some(state) {
+            let _ = self.host.set_attribute("state", state);
+        }
+    }
+
+    pub(super) fn show_progress(&self, progress: Progress) {
+        if self.kind == Kind::Chart {
+            ui::show_progress(&self.surface.root, self.lang(), progress);
+        }
+    }
+}

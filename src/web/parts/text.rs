@@ -1,0 +1,76 @@
+//! The parts whose content is the page's own: a value, a condition, a table and the verdict.
+
+use super::part::{Part, Rendering};
+use super::scene::{Content, Drawn, Scene};
+use crate::markup::el;
+use crate::session::parts::{self, Condition, Style};
+use crate::text::parts as words;
+
+/// At rest, a number keeps at most this many digits' worth of empty room.
+const MOST_PAD: usize = 3;
+
+#[derive(Clone, Copy, Default)]
+struct Width {
+    digits: usize,
+    signs: usize,
+}
+
+impl Width {
+    fn of(text: &str) -> Width {
+        Width { digits: text.matches(|c: char| c.is_ascii_digit()).count(), signs: text.matches('-').count() }
+    }
+
+    fn max(self, other: Width) -> Width {
+        Width { digits: self.digits.max(other.digits), signs: self.signs.max(other.signs) }
+    }
+}
+
+/// Keeps a line still: a number has the room that it first had, and during a drag the most that it has needed.
+#[derive(Default)]
+pub struct Room {
+    first: Option<Width>,
+    widest: Width,
+}
+
+impl Room {
+    /// Characters as wide as those that `text` lacks.
+    pub fn pad(&mut self, text: &str, is_held: bool) -> String {
+        let width = Width::of(text);
+        let first = *self.first.get_or_insert(width);
+        self.widest = if is_held { self.widest.max(width).max(first) } else { first.max(width) };
+        let digits = Some(self.widest.digits - width.digits).filter(|&digits| is_held || digits <= MOST_PAD);
+        "-".repeat(self.widest.signs - width.signs) + &"0".repeat(digits.unwrap_or(0))
+    }
+}
+
+pub fn value(part: &Part, scene: &Scene) -> Rendering {
+    let (lang, path) = (part.lang(), part.attribute("path").unwrap_or_default());
+    let style = if part.host.has_attribute("words") { Style::Words(lang) } else { Style::Plain };
+    let text = parts::value_text(&scene.lab.session, &path, style).map_err(|slip| slip.message(lang))?;
+    let pad = part.room.borrow_mut().pad(&text, scene.is_held);
+    Ok(Some(Drawn::new(el("span").class("figure-text").set("data-pad", &pad).child(el("slot")), Content::Text(text))))
+}
+
+pub fn when(part: &Part, scene: &Scene) -> Rendering {
+    let holds = Condition::read(|name| part.attribute(name)).and_then(|test| test.holds(&scene.lab.session));
+    let holds = holds.map_err(|slip| slip.message(part.lang()))?;
+    Ok(Some(Drawn::new(el("span").child(el("slot")), Content::Shown(holds))))
+}
+
+pub fn table(part: &Part, scene: &Scene) -> Rendering {
+    let (lang, name) = (part.lang(), part.attribute("name"));
+    let found = parts::find_table(scene.lab.session.lab(), scene.view(lang), name.as_deref());
+    let top = el("span").class("scroller figure-text");
+    Ok(Some(match found.map_err(|slip| slip.message(lang))? {
+        Some(table) => Drawn::new(
+            top.set("role", "group").set("aria-label", &table.title).set("tabindex", "0").child(el("slot")),
+            Content::Table(parts::table_node(table, lang)),
+        ),
+        None => Drawn::new(top.child(el("slot")), Content::Text(words::NO_ROWS.get(lang).to_owned())),
+    }))
+}
+
+pub fn verdict(part: &Part, scene: &Scene) -> Drawn {
+    let tree = el("span").class("figure-text").set("role", "status").child(el("slot"));
+    Drawn::new(tree, Content::Text(scene.view(part.lang()).verdict.clone()))
+}

@@ -1,0 +1,30 @@
+//! Keeps the keyboard's place when the control that had it goes away.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, ShadowRoot};
+
+/// No text box, which would bring up a phone's keyboard.
+const HEIRS: &str = "button:enabled, summary, [tabindex]";
+
+/// The focused element, and then those around it.
+pub struct Focus(Vec<Element>);
+
+impl Focus {
+    pub fn within(root: &ShadowRoot) -> Focus {
+        Focus(std::iter::successors(root.active_element(), |element| element.parent_element()).collect())
+    }
+
+    /// Call after a patch. A closed cell hands focus back to its chart, and anything else to its nearest neighbour.
+    pub fn recover(&self, root: &ShadowRoot) -> Option<()> {
+        self.0.first().filter(|focused| !focused.is_connected())?;
+        let was_in_cell = self.0.iter().any(|element| element.class_name() == "selection");
+        let chart = root.query_selector(".chart").ok()?.filter(|_| was_in_cell);
+        let heir = |around: &Element| {
+            let last = around.last_element_child().and_then(|last| last.query_selector(HEIRS).ok()?);
+            // The patch keeps rows by position, so the one that goes is the last.
+            last.filter(|_| around.local_name() == "tbody").or_else(|| around.query_selector(HEIRS).ok()?)
+        };
+        let heir = chart.or_else(|| self.0.iter().filter(|around| around.is_connected()).find_map(heir))?;
+        heir.dyn_into::<HtmlElement>().ok()?.focus().ok()
+    }
+}
