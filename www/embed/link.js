@@ -20,7 +20,8 @@ async function transform(data, codec) {
 /** A `z` that will not unpack stays in the link, for the lab to name. */
 export async function unpackLink() {
   const { hash } = location;
-  const packed = /([#&])z=([\w-]*)/.exec(hash);
+  // The link may have been escaped as HTML, or have taken in the end of a sentence.
+  const packed = /([#&])(?:amp;)*z=([\w-]*)[^&]*/.exec(hash);
   if (!packed || unpacked.hash === hash) return;
   try {
     const bytes = decodeBase64(packed[2].replace(/-/g, "+").replace(/_/g, "/"));
