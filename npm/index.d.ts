@@ -371,7 +371,7 @@ export function goal_seek(spec: SystemSpec, options: Battles & { free: readonly 
 export function deck_report(spec: Spec, options: { seeds: Seeds; compareCards?: boolean }): DeckReport;
 export function load_spec(bytes: Bytes): { spec: Spec; notices: Coded[] };
 export function load_config(bytes: Bytes): { config: Config; notices: Coded[] };
-export function import_deck(spec: Spec, bytes: Bytes): { spec: Spec; notices: Coded[] };
+export function import_deck(spec: Spec, bytes: Bytes, columns?: Record<string, Exclude<keyof Card, "unread"> | "copies" | "positions" | null>): { spec: Spec; notices: Coded[] };
 
 /** `module` is the wasm's bytes, or a compiled module. Node needs no call. */
 export function initSync(options: { module: object }): unknown;

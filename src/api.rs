@@ -1,7 +1,7 @@
 //! The public functions, on JSON values. The wasm exports are thin wrappers, so native tests cover the same code.
 
 use crate::analysis::{self, coupling, measure, region, scan, seek};
-use crate::input::{file, import};
+use crate::input::{file, import, table};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::spec::{Spec, SystemSpec};
 use crate::schema::{Notice, Problem, Result, formula, limits, script};
@@ -130,7 +130,13 @@ pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
 }
 
 pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {
-    Ok(json!(import::import(&file::check_spec(spec.clone(), Vec::new())?.spec, bytes)?))
+    import_columns(spec, bytes, &Value::Null)
+}
+
+/// `columns` says what some headings are, such as `{ "mp_cost": "cost", "rarity": null }`.
+pub fn import_columns(spec: &Value, bytes: &[u8], columns: &Value) -> Result<Value> {
+    let choices = table::read_choices(&JsonCursor::named(columns, "columns"))?;
+    Ok(json!(import::import_with(&file::check_spec(spec.clone(), Vec::new())?.spec, bytes, &choices)?))
 }
 
 pub fn load_config(bytes: &[u8]) -> Result<Value> {

@@ -5,7 +5,7 @@ use super::overrides::addresses_spec;
 use super::sheet::{Header, Sheet};
 use super::table::{COPIES, CardRow, Choice, POSITIONS, Preview, UNREAD, is_something};
 use super::{card_names, json_cards, keys, pasted};
-use crate::schema::card::{self, CARDS, FIELDS, ID};
+use crate::schema::card::{self, BLOCK, CARDS, DAMAGE, FIELDS, ID};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::game::DECK;
 use crate::schema::player::PLAYER;
@@ -74,7 +74,7 @@ fn merge_rows(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) -
         if let Some(fields) = card.as_object_mut().filter(|_| whole) {
             fields.remove(UNREAD);
         }
-        for field in FIELDS[..7].iter().map(|knob| knob.path) {
+        for field in FIELDS.iter().map(|knob| knob.path).filter(|&field| field != NAME) {
             if whole && !row.contains_key(field) && is_something(&card[field]) && notices.len() < keys::MOST_LISTED {
                 notices.push(Notice::FieldKept { card: value.clone(), field });
             }
@@ -83,7 +83,10 @@ fn merge_rows(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) -
         let is_alias = !row.contains_key(ID.path) && card[NAME].is_null() && row.get(NAME) != Some(&id);
         for (field, value) in row.into_iter().filter(|(field, value)| !(value.is_null() || is_alias && field == NAME)) {
             // An effect of nothing is left out, as a clean spec leaves it.
-            if is_something(&value) || !card[&field].is_null() || FIELDS[..3].iter().any(|knob| knob.path == field) {
+            if is_something(&value)
+                || !card[&field].is_null()
+                || [COST, DAMAGE.path, BLOCK.path].contains(&field.as_str())
+            {
                 card[field] = value;
             }
         }

@@ -6,7 +6,8 @@ use super::columns::{self, COST, Column, NAME, describe_cards, is_text};
 use super::sheet::{Header, Sheet};
 use super::{keys, typed};
 use crate::schema::card::ID;
-use crate::schema::error::excerpt;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::error::{Expected, excerpt};
 use crate::schema::{Notice, Problem, Result};
 use serde_json::{Map, Value};
 
@@ -24,6 +25,19 @@ pub fn choice(heading: &str, name: &str) -> Result<Choice> {
             Err(Problem::unknown_name(name, &COLUMNS.map(|(column, _)| column.path)).at("columns"))
         }
         column => Ok((heading.to_owned(), column)),
+    }
+}
+
+/// An object of names by heading, or `null`.
+pub fn read_choices(given: &JsonCursor) -> Result<Vec<Choice>> {
+    let read = |(heading, name): (&String, &Value)| match name {
+        Value::Null => choice(heading, ""),
+        _ => choice(heading, JsonCursor::named(name, &given.path_to(heading)).text()?),
+    };
+    match given.value {
+        Value::Null => Ok(Vec::new()),
+        Value::Object(names) => names.iter().map(read).collect(),
+        _ => given.refuse(Problem::wrong_type(Expected::Object, &given.quoted())),
     }
 }
 

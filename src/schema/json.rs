@@ -100,7 +100,7 @@ pub fn parse(text: &str, path: &str) -> Result<Value> {
     Err(problem.at(path))
 }
 
-/// Compact JSON.
+#[deprecated = "use `Value::to_string`"]
 pub fn write(value: &Value) -> String {
     value.to_string()
 }

@@ -1,7 +1,6 @@
 //! The `battle` lab, and the words that every lab with battles shares.
 
 texts! {
-    of battle;
     TITLE: "One battle, step by step", "一步步看一场对局";
     TRY: "Step through the battle and watch for wasted moves. Then play the same seed by hand: can you win sooner?", "一步步看完这一局，留意哪些动作白白浪费了。再用同一个种子亲手打一遍，看看能不能赢得更快。";
     MODE: "Mode", "方式";

@@ -1,7 +1,6 @@
 //! The command line's own words.
 
 texts! {
-    of cli;
     DIFFERS: "The result differs from the report saved in this file.", "重跑的结果与文件里保存的报告不一致。";
     NO_FILE: "there is no such file.", "找不到这个文件。";
     DENIED: "access was denied. Is it read-only, or open in another program?", "没有访问权限。请检查它是否只读，或正被别的程序占用。";

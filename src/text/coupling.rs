@@ -1,7 +1,6 @@
 //! The `coupling` lab.
 
 texts! {
-    of coupling;
     TITLE: "How mechanisms couple", "机制之间的耦合";
     TRY: "Raise the operating point to about 200 and the win-rate column wakes up. The same knob can be dead at one point and decisive at another.", "把工作点的敌人血量抬到 200 上下，胜率那一列就活了。同一个旋钮，在这个工作点上毫无作用，换一个点却可能决定胜负。";
     POINT_PARAM: "Operating point", "工作点参数";

@@ -1,7 +1,6 @@
 //! The `critical` lab.
 
 texts! {
-    of critical;
     TITLE: "Around the critical point", "临界点附近";
     TRY: "Along enemy attack, the win rate falls off a cliff. Open “Slice and map” and sweep along enemy HP instead: there is a slope to fit.", "沿敌人攻击看，胜率是断崖式下跌的。展开“切片与相图”，改成沿敌人血量扫，就有斜坡可以拟合了。";
     FIXED_AT: "{name} on the slice", "切片上的{name}";

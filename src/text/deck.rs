@@ -1,7 +1,6 @@
 //! The `deck` lab.
 
 texts! {
-    of deck;
     TITLE: "Your own deck", "给自己的牌库调平衡";
     TRY: "Edit the table, or paste one from a spreadsheet. Raise the enemy's health until the fight is close: that is where cards differ most.", "直接改表里的牌，或者从电子表格粘贴一张进来。把敌人血量调到胜负难分，各张牌的差别才最明显。";
     METHOD: "Seeds, script and order", "种子、脚本与牌序";

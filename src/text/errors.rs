@@ -1,6 +1,6 @@
 //! Refusals and notices in words. Each says what is allowed, or what to do.
 
-use super::{Lang, Text, names};
+use super::{Lang, Text, names, places};
 use crate::input::keys;
 use crate::schema::error::Expected;
 use crate::schema::{Error, Notice, Problem};
@@ -111,16 +111,36 @@ fn problem(lang: Lang, problem: &Problem) -> String {
     }
 }
 
-/// `label` is what a reader knows the field, or the file that holds it, as.
+/// `label` is what a reader knows the file as.
 pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
     let in_table = error.path.split_once(':').filter(|(line, _)| line.parse::<u32>().is_ok());
-    let path = in_table.map_or_else(|| error.path.clone(), |(line, column)| say!(lang, self::LINE, line, column));
+    let in_words = || places::in_spec(lang, &error.path).filter(|_| lang == Lang::Zh);
+    let path = match in_table {
+        Some((line, column)) if lang == Lang::Zh => say!(lang, self::LINE, line, column = names::name(lang, column)),
+        Some((line, column)) => say!(lang, self::LINE, line, column),
+        None => in_words().unwrap_or_else(|| error.path.clone()),
+    };
     let field = match (label, path.trim_end()) {
         (None, "") => say!(lang, self::INPUT),
         (Some(name), "") | (None, name) => name.to_owned(),
         (Some(label), path) => say!(lang, self::LABELLED, label, path),
     };
     say!(lang, self::AT, field, problem = problem(lang, &error.problem))
+}
+
+/// For a knob that has a control. In English its path is near enough to words to help.
+pub fn of_control(lang: Lang, error: &Error, label: Option<&str>) -> String {
+    match (lang, label) {
+        (Lang::Zh, Some(label)) => {
+            say!(
+                lang,
+                self::AT,
+                field = places::within(lang, label, &error.path),
+                problem = problem(lang, &error.problem)
+            )
+        }
+        _ => message(lang, error, label),
+    }
 }
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {

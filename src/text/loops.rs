@@ -1,7 +1,6 @@
 //! The `feedback` and `delay` labs.
 
 texts! {
-    of loops;
     FEEDBACK_TITLE: "Positive and negative feedback", "正反馈与负反馈";
     FEEDBACK_TRY: "Nudge the convergent gain toward 1000 and watch its fixed band climb and widen. Then drag it below zero, and the loop overshoots on every turn.", "把收敛档增益慢慢推向 1000，看不动带怎样越抬越高、越来越宽；再把它拖成负数，存量就会每回合都冲过头。";
     GAIN_OF: "{regime} gain (‰)", "{regime}档增益（‰）";

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 /// Declares constants of [`Text`]: a name, the English, the Chinese.
 macro_rules! texts {
-    (of $module:ident; $($rest:tt)*) => { texts!($($rest)*); };
     ($($name:ident: $en:literal, $zh:literal;)*) => {
         $(pub const $name: $crate::text::Text = $crate::text::Text::new($en, $zh);)*
     };
@@ -38,11 +37,13 @@ pub mod coupling;
 pub mod critical;
 pub mod deck;
 pub mod errors;
+pub mod import;
 pub mod loops;
 pub mod mistakes;
 pub mod names;
 pub mod noise;
 pub mod parts;
+pub mod places;
 pub mod region;
 pub mod scan;
 pub mod seek;

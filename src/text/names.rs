@@ -37,6 +37,8 @@ const OPTIONS: Names = &[
     ("random", ["Random", "随机"]),
     ("greedy", ["Greedy", "贪心"]),
     ("careful", ["Careful", "谨慎"]),
+    ("id", ["id", "编号"]),
+    ("positions", ["positions", "位置"]),
     ("name", ["name", "名称"]),
     ("copies", ["copies", "张数"]),
     ("draw", ["draw", "抽牌"]),

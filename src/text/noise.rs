@@ -4,7 +4,6 @@ use super::Lang;
 use ashlab_engine::stats::{Estimate, Interval, Sign};
 
 texts! {
-    of noise;
     INTERVAL: "95% interval", "95% 区间";
     ILLUSTRATIVE: "95% interval, illustrative", "95% 区间，仅作示意";
     FITTED_NOTE: "The preset's seeds were chosen to match the book's tables, so their intervals are illustrative. Fresh seeds give real ones.", "预设种子是为了对上书中表格而挑出来的，所以区间仅作示意；换成新种子，区间才作数。";

@@ -1,7 +1,6 @@
 //! The `region` lab.
 
 texts! {
-    of region;
     TITLE: "The feasible region", "反推的可行域";
     TRY: "Narrow the target band and watch the ribbon break up. Switch to fresh seeds to see how much of its shape was luck. Select a cell for a win and a loss.", "收窄目标带，看这条斜带怎样断开；再换一批新种子，看它的形状有几分是运气。点任意一格，可以回放那里的一场胜局和一场败局。";
     BAND_LO: "Lowest win rate (‰)", "目标带下限（‰）";

@@ -1,7 +1,6 @@
 //! The `scan` lab.
 
 texts! {
-    of scan;
     TITLE: "Scanning for the phase boundary", "相变扫描";
     TRY: "Widen the coarse step until the scan misses the boundary, or take away its bisection rounds. Select any cell to watch a win and a loss from it.", "把粗扫步长一路调大，直到扫描器漏掉相界；或者减少二分轮数试试。点任意一格，可以回放那里的一场胜局和一场败局。";
     COARSE_STEP: "Coarse step", "粗扫步长";

@@ -1,7 +1,6 @@
 //! The `seek` lab.
 
 texts! {
-    of seek;
     TITLE: "Seeking a target", "按目标反推参数";
     TRY: "Narrow the band, and count how many solutions fresh seeds throw out. Free a card's damage too, and see whether a nearer one appears.", "收窄目标带，数一数有多少个解经不起新种子的复核。再把某张牌的伤害也放开，看有没有改动更小的解。";
     FREE: "Free knob {n}", "自由参数 {n}";

@@ -1,7 +1,6 @@
 //! The words around every lab: buttons, groups, sharing and lessons.
 
 texts! {
-    of shell;
     TRY: "Try this", "试一试";
     MORE: "More knobs", "更多旋钮";
     RESET_BOOK: "Reset to the book's values", "恢复书中取值";

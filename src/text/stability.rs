@@ -1,7 +1,6 @@
 //! The `stability` lab.
 
 texts! {
-    of stability;
     TITLE: "Where a loop is stable", "回路的稳定域";
     TRY: "Allow fewer turns and watch the stable corner shrink, longest delay first. Then look for a gain that keeps its class when it is 10% off.", "把回合数调少，看稳定域怎样从长延迟那一侧退缩。再找一个增益，让它偏差一成也不改变判定。";
     TURNS: "Turns allowed", "限定回合数";

@@ -1,7 +1,6 @@
 //! The `synergy` lab.
 
 texts! {
-    of synergy;
     TITLE: "Two knobs at once", "协同与反协同";
     TRY: "Most pairs simply add up. Make the nudge larger, or use many fresh seeds, and see which of the rest stand out from the noise.", "大多数旋钮对的效果只是简单相加。把扰动调大些，或换上更多新种子，看剩下的哪几对能从随机波动里显出来。";
     OBSERVABLE: "Observable", "观测量";

@@ -3,9 +3,9 @@
 use crate::api;
 use crate::input::file;
 use crate::schema::error::Expected;
-use crate::schema::{self, Error, Problem, Result};
+use crate::schema::{self, Error, Problem, Result, limits};
 use crate::text::{Lang, errors};
-use js_sys::{ArrayBuffer, JSON, Object, Uint8Array};
+use js_sys::{Array, ArrayBuffer, JSON, Object, Reflect, Uint8Array};
 use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -16,11 +16,23 @@ fn wrong_type(expected: Expected, value: &JsValue, name: &str) -> Error {
     Problem::wrong_type(expected, &value.js_typeof().as_string().unwrap_or_default()).at(name)
 }
 
+/// The wasm's memory never shrinks, so a list of seeds that is too long is refused before it is copied in.
+fn refuse_long_lists(options: &JsValue) -> Result<()> {
+    for key in ["seeds", "seedPool"] {
+        let list = Reflect::get(options, &key.into()).ok().and_then(|value| value.dyn_into::<Array>().ok());
+        if let Some(length) = list.map(|list| list.length() as usize).filter(|&length| length > limits::SEEDS) {
+            return Err(Problem::WrongLength { length, min: 1, max: limits::SEEDS }.at(key));
+        }
+    }
+    Ok(())
+}
+
 /// Going through JSON text lets the engine's own guards catch cycles, BigInts and throwing getters.
 fn read(value: &JsValue, name: &str) -> Result<Value> {
     if value.is_undefined() {
         return Ok(Value::Null);
     }
+    refuse_long_lists(value)?;
     let text = JSON::stringify(value).ok().and_then(|text| text.as_string());
     schema::json::parse(&text.ok_or_else(|| wrong_type(Expected::PlainData, value, name))?, name)
 }
@@ -95,6 +107,8 @@ pub fn load_config(bytes: &JsValue) -> Returned {
 }
 
 #[wasm_bindgen]
-pub fn import_deck(spec: &JsValue, bytes: &JsValue) -> Returned {
-    finish(read(spec, "spec").and_then(|spec| api::import_deck(&spec, &read_bytes(bytes)?)))
+pub fn import_deck(spec: &JsValue, bytes: &JsValue, columns: &JsValue) -> Returned {
+    finish(
+        read(spec, "spec").and_then(|spec| api::import_columns(&spec, &read_bytes(bytes)?, &read(columns, "columns")?)),
+    )
 }

@@ -184,3 +184,31 @@ fn a_megabyte_of_titles_is_refused_after_its_first_thousand_lines() {
     check(titled(999), "Poke 1/1/0/0");
     check(titled(70_000), "noHeader at ");
 }
+
+#[test]
+fn a_chinese_message_names_the_place_in_words() {
+    for (text, start) in [
+        (r#"{"params":{"handSize":-1}}"#, "手牌数："),
+        (r#"[{"name":"甲","cost":1},{"name":"乙","cost":"一"}]"#, "第 2 张牌的费用："),
+        (r#"{"deck":["jab","nope"]}"#, "牌库（按顺序）第 2 项："),
+        ("名称,费用\n甲,1\n甲,2", "第 3 行 名称："),
+        ("名称,费用", "卡牌列表："),
+    ] {
+        let said = errors::message(Lang::Zh, &api::import_deck(&spec(), text.as_bytes()).unwrap_err(), None);
+        assert!(said.starts_with(start), "{said}");
+    }
+}
+
+#[test]
+fn a_program_and_the_command_line_can_name_a_column() {
+    let import = |columns| api::import_columns(&spec(), &case("mp-cost.csv"), &columns);
+    assert_eq!(new_cards(&import(json!({ "mp_cost": "cost", "damage": null })).unwrap()["spec"]), "Poke 1/1/0/0");
+    assert_eq!(verdict(import(json!({ "mp_cost": "mana" }))), "unknownName at columns");
+    assert_eq!(verdict(import(json!(["cost"]))), "wrongType at columns");
+    for (flags, cards) in [("mp-cost.csv --column mp_cost=cost", "Poke 1/1/7/0"), ("count.json", TWO)] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ashlab"));
+        command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/imports"));
+        let run = command.args(["battle", "--json", "--spec"]).args(flags.split(' ')).output().unwrap();
+        assert_eq!(new_cards(&serde_json::from_slice::<Value>(&run.stdout).unwrap()["spec"]), cards);
+    }
+}

@@ -42,3 +42,11 @@ test("a file's size and nesting", () => {
   assert.equal(ashlab.run_spec(JSON.parse(nested(64))).won, true);
   assert.throws(() => ashlab.run_spec(JSON.parse(nested(65))), { code: "tooDeep" });
 });
+
+test("a huge list of seeds is refused without being copied in", () => {
+  const [seeds, before] = [Array.from({ length: 5_000_000 }, (_, at) => at), memory.buffer.byteLength];
+  const [spec, config] = documents("region", {});
+  assert.throws(() => ashlab.observe(spec, { seeds }), { code: "wrongLength", path: "seeds", length: 5_000_000 });
+  assert.throws(() => ashlab.region_scan(spec, { ...config, seedPool: seeds }), { code: "wrongLength", path: "seedPool" });
+  assert.ok(memory.buffer.byteLength - before < 1e6);
+});

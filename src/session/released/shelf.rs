@@ -27,8 +27,8 @@ impl Shelf {
 
     pub fn write(&self) -> String {
         let decks: Vec<String> =
-            self.decks.iter().map(|(id, spec)| format!(r#"{{"id":{id},"spec":{}}}"#, json::write(spec))).collect();
-        format!(r#"{{"version":{VERSION},"open":{},"decks":[{}]}}"#, json::write(&self.open.into()), decks.join(","))
+            self.decks.iter().map(|(id, spec)| format!(r#"{{"id":{id},"spec":{spec}}}"#)).collect();
+        format!(r#"{{"version":{VERSION},"open":{},"decks":[{}]}}"#, Value::from(self.open), decks.join(","))
     }
 
     pub fn get(&self, id: i64) -> Option<&Value> {
