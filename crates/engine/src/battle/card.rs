@@ -6,7 +6,9 @@ use std::ops::{Index, IndexMut};
 /// A card's position in the game's list, counted from 1.
 pub type CardId = u8;
 
+/// Aligned so that its size is a power of two, which makes a look-up a shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(align(8))]
 pub struct Card {
     pub cost: u32,
     pub damage: u32,

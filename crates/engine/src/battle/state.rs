@@ -56,7 +56,10 @@ pub struct Held {
 }
 
 impl<P: Piles> State<P> {
+    // The steps are forced inline so that a battle stays in registers. Without it, a greedy battle takes a tenth longer.
+
     /// Deals the opening hand from piles that hold the whole deck.
+    #[inline(always)]
     pub fn start(rules: &impl Rules, piles: P, chance: &mut impl Chance) -> State<P> {
         let mut state = State { standing: Standing::opening(rules.params()), piles };
         state.refill(rules, chance);
@@ -76,7 +79,7 @@ impl<P: Piles> State<P> {
     }
 
     /// Takes an action in a battle that has not ended. One that is not legal changes nothing, and its event says why.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, rules: &impl Rules, action: Action, chance: &mut impl Chance) -> Step {
         match action {
             Action::Play(slot) => self.play(rules, slot, chance),
@@ -84,7 +87,7 @@ impl<P: Piles> State<P> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, rules: &impl Rules, slot: u8, chance: &mut impl Chance) -> Step {
         let refused = |event| Step { event, ending: None };
         let Some(id) = self.piles.card_at(slot) else { return refused(Event::EmptySlot { slot }) };
@@ -108,7 +111,7 @@ impl<P: Piles> State<P> {
         Step { event: Event::Played { card: id, dealt }, ending: (self.standing.enemy_hp == 0).then_some(Ending::Won) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_turn(&mut self, rules: &impl Rules, chance: &mut impl Chance) -> Step {
         let Standing { block, player_hp, turn, .. } = self.standing;
         let ending = self.standing.end_turn(rules.attack(turn), rules.params());

@@ -3,6 +3,7 @@
 use crate::battle::{Action, Held, Script};
 use crate::chance::{Rng, Seed};
 use serde::{Deserialize, Serialize};
+use std::hint::select_unpredictable;
 
 /// Its cards cannot depend on health or attack, which is what lets one recorded battle stand for many.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub enum Blind {
 #[inline]
 pub fn strongest(hand: impl Iterator<Item = Held>) -> Action {
     // One number ranks playable over not, then damage, then the left. A branch per card would be mispredicted.
-    let rank = |held: Held| u32::from(held.playable) * (held.card.damage << 8 | u32::from(!held.slot));
+    let rank = |held: Held| select_unpredictable(held.playable, held.card.damage << 8 | u32::from(!held.slot), 0);
     match hand.map(rank).fold(0, u32::max) {
         0 => Action::EndTurn,
         best => Action::Play(!(best as u8)),
@@ -25,22 +26,26 @@ pub fn strongest(hand: impl Iterator<Item = Held>) -> Action {
 }
 
 /// The random player's own luck.
-pub struct Whim(Rng);
+pub struct Whim {
+    rng: Rng,
+    /// Room to list the slots that it chooses among.
+    playable: [u8; 256],
+}
 
 impl Whim {
     pub fn new(seed: Seed) -> Whim {
         // Keeps this stream apart from the shuffle's.
         const SALT: u32 = 0x9E37_79B9;
-        Whim(Rng::new(seed ^ SALT))
+        Whim { rng: Rng::new(seed ^ SALT), playable: [0; 256] }
     }
 
     #[inline]
-    pub fn choose(&mut self, hand: impl Iterator<Item = Held> + Clone) -> Action {
-        let mut playable = hand.filter(|held| held.playable);
-        let chosen = match playable.clone().count() {
-            0 => None,
-            count => playable.nth(self.0.below(count as u32) as usize),
-        };
-        chosen.map_or(Action::EndTurn, |held| Action::Play(held.slot))
+    pub fn choose(&mut self, hand: impl Iterator<Item = Held>) -> Action {
+        let mut count = 0_u8;
+        for held in hand {
+            self.playable[usize::from(count)] = held.slot;
+            count += u8::from(held.playable);
+        }
+        if count == 0 { Action::EndTurn } else { Action::Play(self.playable[self.rng.below(count.into()) as usize]) }
     }
 }

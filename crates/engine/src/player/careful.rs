@@ -2,12 +2,15 @@
 
 use super::blind::strongest;
 use crate::battle::piles::Piles;
-use crate::battle::{Action, CardId, Game, Standing, State};
+use crate::battle::{Action, Card, CardId, Game, Standing, State};
 use crate::limits::SEARCH_NODES;
 use std::cmp::Reverse;
 
+/// What trying a play costs, in the units of [`super::Measure::work`].
+const NODE_EFFORT: u64 = 8;
+
 /// How good a line of play is. The fields are in order of importance, and a kill outranks them all.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     /// Block past the coming attack is worth nothing.
     blocked: u32,
@@ -16,6 +19,14 @@ struct Merit {
     vulnerable: u32,
     plays_left: Reverse<u32>,
     energy: u32,
+}
+
+/// A kind of card in the hand, and how many of it the line being searched has left.
+#[derive(Clone, Copy)]
+struct Kind {
+    id: CardId,
+    card: Card,
+    left: u8,
 }
 
 #[derive(Default)]
@@ -30,9 +41,10 @@ pub struct Careful {
     merit: Merit,
     kills: bool,
     /// The kinds of card in the hand. Those that set up others come first.
-    kinds: Vec<CardId>,
-    /// By id: how many of each the line being searched has left.
-    left: Vec<u8>,
+    kinds: Vec<Kind>,
+    /// By id. All zero between searches.
+    copies: Vec<u8>,
+    cheapest: u32,
     line: Vec<CardId>,
     /// How many steps its searches have taken in this battle.
     pub effort: u64,
@@ -41,7 +53,7 @@ pub struct Careful {
 impl Careful {
     pub fn new_battle(&mut self, game: &Game) {
         (self.turn, self.effort) = (0, 0);
-        self.left.resize(game.kinds() + 1, 0);
+        self.copies.resize(game.kinds() + 1, 0);
     }
 
     pub fn act(&mut self, game: &Game, state: &State<impl Piles>) -> Action {
@@ -62,19 +74,30 @@ impl Careful {
     }
 
     fn search(&mut self, game: &Game, state: &State<impl Piles>) {
-        self.kinds.clear();
-        for id in state.piles.hand() {
-            let left = &mut self.left[usize::from(id)];
-            if *left == 0 {
-                self.kinds.insert(if game.card(id).sets_up() { 0 } else { self.kinds.len() }, id);
-            }
-            *left += 1;
-        }
+        self.list_kinds(game, &state.piles);
         self.effort += u64::from(state.piles.hand_size());
         self.plan.clear();
         (self.merit, self.kills, self.has_plan) = (self.merit_of(&state.standing, 0), false, true);
         self.extend(game, &state.standing, 0, 0);
-        self.kinds.iter().for_each(|&id| self.left[usize::from(id)] = 0);
+    }
+
+    /// Set-ups from the right of the hand, then plain cards from the left. Among equal lines the first is kept.
+    fn list_kinds(&mut self, game: &Game, piles: &impl Piles) {
+        self.kinds.clear();
+        piles.hand().for_each(|id| self.copies[usize::from(id)] += 1);
+        for set_ups in [true, false] {
+            for id in piles.hand() {
+                let (left, card) = (self.copies[usize::from(id)], *game.card(id));
+                if (left > 0) & (card.sets_up() == set_ups) {
+                    self.kinds.push(Kind { id, card, left });
+                    self.copies[usize::from(id)] = 0;
+                }
+            }
+            if set_ups {
+                self.kinds.reverse();
+            }
+        }
+        self.cheapest = self.kinds.iter().map(|kind| kind.card.cost).min().unwrap_or(0);
     }
 
     fn merit_of(&self, standing: &Standing, drawn: u32) -> Merit {
@@ -85,11 +108,10 @@ impl Careful {
 
     /// Plain cards do best after every set-up, and their order makes no difference, so each set of them is tried once.
     fn extend(&mut self, game: &Game, standing: &Standing, drawn: u32, first_kind: usize) {
-        self.effort += 8 + (self.kinds.len() - first_kind) as u64;
+        self.effort += (self.kinds.len() - first_kind) as u64;
         for at in first_kind..self.kinds.len() {
-            let id = self.kinds[at];
-            let card = game.card(id);
-            if self.left[usize::from(id)] == 0 || !standing.can_play(game, card) {
+            let Kind { id, ref card, left } = self.kinds[at];
+            if (left == 0) | !standing.can_play(game, card) {
                 continue;
             }
             if self.kills || self.nodes_left == 0 {
@@ -97,7 +119,9 @@ impl Careful {
             }
             let (mut next, drawn) = (*standing, drawn + card.draw);
             next.play(card);
+            let sets_up = card.sets_up();
             self.nodes_left -= 1;
+            self.effort += NODE_EFFORT;
             self.line.push(id);
             let merit = self.merit_of(&next, drawn);
             if next.enemy_hp == 0 || merit > self.merit {
@@ -105,9 +129,11 @@ impl Careful {
                 self.plan.clear();
                 self.plan.extend(self.line.iter().rev());
             }
-            self.left[usize::from(id)] -= 1;
-            self.extend(game, &next, drawn, if card.sets_up() { 0 } else { at });
-            self.left[usize::from(id)] += 1;
+            if next.energy >= self.cheapest {
+                self.kinds[at].left -= 1;
+                self.extend(game, &next, drawn, if sets_up { 0 } else { at });
+                self.kinds[at].left += 1;
+            }
             self.line.pop();
         }
     }

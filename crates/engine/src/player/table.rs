@@ -89,11 +89,11 @@ fn fight_blind<P: Piles>(
     match player {
         Blind::Script(script) => {
             let mut actions = script.actions().iter().copied();
-            fight_out(rules, piles, seed, |_: &State<P>| actions.next(), watch)
+            fight_out(rules, piles, seed, move |_: &State<P>| actions.next(), watch)
         }
         Blind::Random => {
             let mut whim = Whim::new(seed);
-            fight_out(rules, piles, seed, |state: &State<P>| Some(whim.choose(state.hand(rules))), watch)
+            fight_out(rules, piles, seed, move |state: &State<P>| Some(whim.choose(state.hand(rules))), watch)
         }
         Blind::Greedy => fight_out(rules, piles, seed, |state: &State<P>| Some(strongest(state.hand(rules))), watch),
     }

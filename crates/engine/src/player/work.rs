@@ -36,7 +36,7 @@ impl Table<'_> {
                 Event::Start | Event::Attacked { .. } => 2 + hand,
                 Event::Unaffordable { .. } | Event::Capped | Event::EmptySlot { .. } => 1,
             };
-            steps += if reads_hand { 1 + hand / 2 } else { 0 };
+            steps += if reads_hand { 2 + hand } else { 0 };
             (work, held) = (steps + effort, hand);
             let Event::Attacked { .. } = event else { return ControlFlow::Continue(()) };
             turns_ended += 1;

@@ -6,17 +6,20 @@ use crate::chance::Chance;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-/// Indexed by a byte, so no access needs a check.
+/// How many cards are moved at once.
+const WORD: usize = 8;
+
+/// Indexed by a byte, with a word to spare, so no access needs a check.
 #[derive(Clone)]
 struct Pile {
-    cards: [CardId; 256],
+    cards: [CardId; 256 + WORD],
     size: u8,
 }
 
 const _: () = assert!(crate::limits::DECK <= u8::MAX as usize);
 
 impl Pile {
-    const EMPTY: Pile = Pile { cards: [0; 256], size: 0 };
+    const EMPTY: Pile = Pile { cards: [0; 256 + WORD], size: 0 };
 
     fn cards(&self) -> &[CardId] {
         &self.cards[..usize::from(self.size)]
@@ -84,10 +87,14 @@ impl Piles for ListPiles {
     fn take(&mut self, slot: u8) {
         let Pile { cards, size } = &mut self.hand;
         *size -= 1;
-        // A hand is a few bytes, and `copy_within` would leave the wasm to move them.
-        let mut carried = cards[usize::from(*size)];
-        for card in cards[usize::from(slot)..usize::from(*size)].iter_mut().rev() {
-            carried = std::mem::replace(card, carried);
+        // Most hands take one move of a fixed size. A move of the exact size is a call out of the wasm.
+        let mut at = usize::from(slot);
+        loop {
+            cards.copy_within(at + 1..at + 1 + WORD, at);
+            at += WORD;
+            if at >= usize::from(*size) {
+                break;
+            }
         }
     }
 
@@ -96,25 +103,19 @@ impl Piles for ListPiles {
     }
 
     #[inline]
-    fn draw(&mut self, mut count: u32, chance: &mut impl Chance) {
-        while count > 0 {
+    fn draw(&mut self, count: u32, chance: &mut impl Chance) {
+        for _ in 0..count {
             if self.draw_pile().is_empty() {
                 if self.discard_pile().is_empty() {
                     return;
                 }
                 self.traded = !self.traded;
             }
-            let pile = &mut self.stacks[usize::from(self.traded)];
-            let drawn = count.min(pile.size.into());
-            let (mut left, mut held) = (pile.size, self.hand.size);
-            for _ in 0..drawn {
-                let picked = usize::from(chance.pick(left.into()) as u8);
-                left -= 1;
-                self.hand.cards[usize::from(held)] = pile.cards[picked];
-                pile.cards[picked] = pile.cards[usize::from(left)];
-                held += 1;
-            }
-            (pile.size, self.hand.size, count) = (left, held, count - drawn);
+            let Pile { cards, size } = &mut self.stacks[usize::from(self.traded)];
+            let picked = usize::from(chance.pick((*size).into()) as u8);
+            *size -= 1;
+            self.hand.push(cards[picked]);
+            cards[picked] = cards[usize::from(*size)];
         }
     }
 

@@ -27,11 +27,12 @@ fn lowest(pile: u64) -> Option<CardId> {
 }
 
 /// A discard pile as a draw pile, with each card picked in the order of drawing.
-#[inline]
+/// Out of line, its loop gets the registers to itself.
+#[inline(never)]
 fn shuffled(mut pile: u64, chance: &mut impl Chance) -> u64 {
     let count = bits(pile) / 4;
-    for left in (2..=count).rev() {
-        let picked = 4 * (left - 1 - chance.pick(left));
+    for last in (1..count).rev() {
+        let picked = 4 * (last - chance.pick(last + 1));
         let swap = (pile >> picked ^ pile) & 15;
         // The picked card turns out of reach, into the highest bits.
         pile = (pile ^ swap ^ swap << picked).rotate_right(4);
