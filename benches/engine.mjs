@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { compile } from "../tests/reference/battle.mjs";
-import { ashlab, memory, spec } from "../tests/support/wasm.mjs";
+import { compileGreedy } from "../tests/reference/greedy.mjs";
+import { ashlab, json, memory, spec } from "../tests/support/wasm.mjs";
 
 /** @param {number[]} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -11,7 +12,7 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
  * Median times in ms. The sides alternate, and each runs about as long as the slowest, so that noise hits them alike.
  * @param {(() => unknown)[]} sides
  */
-function race(...sides) {
+export function race(...sides) {
   const warm = sides.map((work) => {
     const start = performance.now();
     let count = 0;
@@ -29,6 +30,12 @@ function race(...sides) {
   }
   return times.map(median);
 }
+
+export const DECKS = [
+  ["the starter deck", "config/decks/starter.json"],
+  ["the combo deck", "config/decks/combo.json"],
+  ["30 cards", "tests/cases/decks/deck30.json"],
+];
 
 const game = spec();
 const run = compile(game);
@@ -55,7 +62,7 @@ function referencePlane({ row, col }, count) {
 const wasmPlane = (plane, count) => ashlab.win_plane(game, { ...plane, seeds: { from: 1, count } }).wins;
 
 /** @param {number} ms */
-const shown = (ms) => `${Number(ms.toPrecision(3))} ms`;
+export const shown = (ms) => `${Number(ms.toPrecision(3))} ms`;
 
 /** @returns {string[][]} rows of work, ours, the other side, the ratio and its target */
 export function engineRows() {
@@ -68,6 +75,17 @@ export function engineRows() {
   const hard = spec({ "params.enemyHp": 75, "params.enemyAttack": 14 });
   const observe = (count) => ashlab.observe(hard, { seeds: { from: 1, count } }).wins;
   versus("`observe`, 1,000,000 seeds, against JavaScript", 2, () => observe(1e6), () => referenceWins(hard.params, 1e6));
+  for (const [name, file] of DECKS) {
+    const [deck, count] = [json(file), 100_000];
+    const won = compileGreedy(deck);
+    const reference = () => {
+      let wins = 0;
+      for (let seed = 1; seed <= count; seed++) wins += won(seed);
+      return wins;
+    };
+    const ours = () => ashlab.observe(deck, { seeds: { from: 1, count }, player: "greedy" }).wins;
+    versus(`Greedy \`observe\`, 100,000 seeds, ${name}, against JavaScript`, 2, ours, reference);
+  }
   versus("61 × 29 plane, 1,024 seeds, against JavaScript", 500, () => wasmPlane(BOOK_PLANE, 1024), () => referencePlane(BOOK_PLANE, 1024));
 
   const [python, ours] = [[], []];

@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { engineRows } from "./engine.mjs";
 import { pageRows } from "./page.mjs";
+import { workRows } from "./work.mjs";
 
 /** @param {string[]} head @param {string[][]} rows */
 function table(head, rows) {
@@ -11,6 +12,7 @@ function table(head, rows) {
 const only = process.argv[2];
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
 if (only !== "page") table(["Work", "ashlab", "Compared with", "Ratio", "Target"], engineRows());
+if (only !== "page") table(["Player", "Largest admitted job", "Ratio to the script", "Target"], workRows());
 if (only !== "engine") {
   const { version, rows } = await pageRows();
   console.log(`Chromium ${version}\n`);

@@ -22,5 +22,8 @@ pub mod lab;
 
 pub mod session;
 
+mod released;
+pub use released::{model, sweep};
+
 #[cfg(target_arch = "wasm32")]
 mod web;

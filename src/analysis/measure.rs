@@ -6,8 +6,9 @@ use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
 use crate::schema::player::PLAYER;
 use crate::schema::seeds::{Pool, SEEDS};
-use crate::schema::spec::SystemSpec;
+use crate::schema::spec::{Spec, SystemSpec};
 use crate::schema::{Notice, Result};
+use ashlab_engine::player::Player;
 use ashlab_engine::stats::Interval;
 use ashlab_engine::sweep::{Endings, GridSweep, PointSweep, Sweep};
 use ashlab_engine::system::Observable;
@@ -20,13 +21,15 @@ const INTERVALS: Knob = Knob::flag("intervals");
 static ROW: AxisKnobs = axis_knobs!("row");
 static COL: AxisKnobs = axis_knobs!("col");
 
+/// By the name of each observable, but for the wins.
+pub type Sums = BTreeMap<String, i64>;
+
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Observed {
     pub games: u64,
     pub wins: u64,
-    /// By observable, but for the wins.
-    pub sums: BTreeMap<String, i64>,
+    pub sums: Sums,
     pub endings: Endings,
     pub win_permille: i64,
     pub interval: Interval,
@@ -81,4 +84,9 @@ pub fn win_plane(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Wi
             intervals: with_intervals.then(|| plane.rates(1).1),
         }
     }))
+}
+
+#[deprecated = "use `SystemSpec::with_script_of`"]
+pub fn read_player(spec: &Spec, options: &JsonCursor) -> Result<Player> {
+    Ok(SystemSpec::from(spec).with_script_of(options)?.battle()?.player)
 }

@@ -17,8 +17,11 @@ pub mod operating_point;
 pub mod plan;
 pub mod region;
 
+mod released_paths;
 pub mod scan;
 pub mod scanner;
 pub mod seek;
 pub mod stability;
 pub mod synergy;
+
+pub use released_paths::replay;

@@ -17,6 +17,9 @@ pub struct Inputs {
     pub config: Value,
 }
 
+#[deprecated = "use `Inputs`"]
+pub type Docs = Inputs;
+
 /// Whether a path belongs to the spec. Every other path belongs to the lab's config.
 pub fn addresses_spec(path: &str) -> bool {
     spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == path.split('.').next())

@@ -40,7 +40,8 @@ use serde_json::Value;
 use std::rc::Rc;
 use view::Outcome;
 
-pub use released_paths::{checks, lesson, session, settings};
+#[allow(deprecated)]
+pub use released_paths::{Request, Step, checks, lesson, session, settings};
 
 pub static LABS: [&Lab; 11] = [
     &feedback::LAB,

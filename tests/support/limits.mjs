@@ -15,8 +15,8 @@ export const LIMITS = [
   bound("delay", "delay.history", repeat(1, 128), repeat(1, 129), "wrongLength"),
   bound("scan", "boundary.to", 539, 540, "tooManyCells", { "boundary.full2dColTo": 501 }),
   bound("scan", "freshSeeds", 1e6, 1e6 + 1, "outOfRange"),
-  // Work is counted at its worst, and these battles end in a few turns.
-  bound("scan", "freshSeeds", 73, 74, "tooMuchWork", { player: "careful", "params.turnLimit": 1000 }),
+  // A job just inside this bound runs for minutes, so tests/native/work.rs finds its exact edge by planning alone.
+  bound("scan", "freshSeeds", 74, 1e6, "tooMuchWork", { player: "careful", "params.turnLimit": 1000 }),
 ];
 
 const text = (value) => (value[0]?.id ? JSON.stringify(value) : String(value));

@@ -1,0 +1,70 @@
+//! The limit on work: what it admits, what it refuses, and whether its advice can be followed.
+
+use crate::support::{COUPLING, REGION, SCAN, changed, config, json_file, spec, verdict};
+use ashlab::analysis::{coupling, critical, deck, measure, region, scan, seek};
+use ashlab::api;
+use ashlab::schema::spec::Spec;
+use ashlab::schema::{Problem, Result};
+use serde_json::{Value, json};
+
+fn deck30(changes: Value) -> Spec {
+    Spec::read(&changed(json_file("tests/cases/decks/deck30.json"), changes)).unwrap()
+}
+
+#[test]
+fn jobs_of_a_few_seconds_are_admitted() {
+    let million = json!({ "seeds": { "from": 1, "count": 1_000_000 } });
+    assert_eq!(verdict(measure::observe(&deck30(json!({})), &million)), "ok");
+    let careful = deck30(json!({ "player": "careful" }));
+    assert_eq!(verdict(scan::plan(&careful, &config(SCAN, json!({ "freshSeeds": 100 })))), "ok");
+    let longer = deck30(json!({ "player": "careful", "params.turnLimit": 25 }));
+    assert_eq!(verdict(seek::plan(&longer, &config("seek.json", json!({})))), "ok");
+}
+
+#[test]
+fn a_turn_limit_that_no_battle_reaches_costs_nothing() {
+    let work = |limit: u32| {
+        let spec = deck30(json!({ "player": "careful", "params.turnLimit": limit }));
+        measure::observe(&spec, &json!({ "seeds": [1] })).unwrap().job.work()
+    };
+    assert_eq!(work(20), work(1000));
+}
+
+#[test]
+fn an_hour_of_searching_is_refused() {
+    let endless = Spec::read(&json_file("tests/cases/decks/careful-200-kinds.json")).unwrap();
+    let observe = |count: u32| verdict(measure::observe(&endless, &json!({ "seeds": { "from": 1, "count": count } })));
+    assert_eq!([observe(1), observe(500)], ["ok", "tooMuchWork at seeds"]);
+    let refused =
+        scan::plan(&endless, &config(SCAN, json!({ "boundary.from": 999_000, "boundary.to": 999_100 }))).err().unwrap();
+    assert!(matches!(refused.problem, Problem::TooMuchWorkPerSeed { .. }) && refused.path == "boundary", "{refused:?}");
+}
+
+#[test]
+fn dividing_the_seeds_as_advised_is_enough() {
+    type Planner = fn(&Spec, &Value) -> Result<()>;
+    let analyses: [(&str, Planner); 6] = [
+        (SCAN, |spec, config| scan::plan(spec, config).map(drop)),
+        (SCAN, |spec, config| critical::plan(spec, config).map(drop)),
+        (REGION, |spec, config| region::plan(spec, config).map(drop)),
+        (COUPLING, |spec, config| coupling::plan(spec, config).map(drop)),
+        ("seek.json", |spec, config| seek::plan(spec, config).map(drop)),
+        ("deck.json", |spec, config| deck::plan(spec, config).map(drop)),
+    ];
+    let careful = deck30(json!({ "player": "careful", "params.handSize": 8, "params.energyMax": 6 }));
+    for (file, plan) in analyses {
+        let on = |seeds: u64| plan(&careful, &config(file, json!({ "freshSeeds": seeds })));
+        let refused = on(999_983).unwrap_err();
+        let Problem::TooMuchWork { times } = refused.problem else { panic!("{refused:?}") };
+        assert_eq!(refused.path, "freshSeeds");
+        assert_eq!([verdict(on(999_983 / times)), verdict(on(999_983_u64.div_ceil(times)))], ["ok", "ok"], "{file}");
+        assert_eq!(verdict(on(999_983_u64.div_ceil(times - 1))), "tooMuchWork at freshSeeds", "{file}");
+    }
+}
+
+#[test]
+fn a_config_cannot_stand_in_for_a_stage() -> Result<()> {
+    let planted = api::goal_seek(&spec(), &config("seek.json", json!({ "_found": [999_999, 0] })))?;
+    assert_eq!(planted, api::goal_seek(&spec(), &config("seek.json", json!({})))?);
+    Ok(())
+}
