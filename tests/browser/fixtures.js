@@ -13,6 +13,13 @@ export const test = base.extend({
     await use(site);
     site.close();
   },
+  /** Whether the playground's whole labs start unfolded, as most tests want them. */
+  unfolded: [true, { option: true }],
+  context: async ({ context, unfolded }, use) => {
+    const unfold = () => document.querySelectorAll("details.fold").forEach((fold) => (fold.open = true));
+    if (unfolded) await context.addInitScript(`addEventListener("DOMContentLoaded", ${unfold})`);
+    await use(context);
+  },
   /** Console errors. A test that expects some takes them out. */
   errors: [
     async ({ context }, use) => {

@@ -1,0 +1,128 @@
+// The playground as a reader meets it: five explorable chapters, with the whole labs folded away.
+import AxeBuilder from "@axe-core/playwright";
+import { report } from "../support/wasm.mjs";
+import { box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
+
+test.use({ unfolded: false });
+
+const CHAPTERS = ["feedback", "delay", "coupling", "scan", "region"];
+const chapter = (page, id) => page.locator(`#chapter-${id}`);
+const knob = (page, id, path) => chapter(page, id).locator(`.text ash-knob[path="${path}"] input:visible`).first();
+/** What a reader sees of a chapter's text. */
+const prose = (page, id) => chapter(page, id).locator(".text").allInnerTexts().then((texts) => texts.join(" "));
+
+async function open(page, url) {
+  await visitAfresh(page, url);
+  for (const id of CHAPTERS) await ready(page.locator(`ash-scope#${id}`));
+}
+
+for (const viewport of [{ width: 390, height: 664 }, { width: 1280, height: 720 }]) {
+  for (const lang of ["en", "zh-CN"]) {
+    test(`at ${viewport.width} px in ${lang} the first chart is in the first screen`, async ({ page, site }) => {
+      await page.setViewportSize(viewport);
+      await open(page, `${site.url}#v=1&lang=${lang}`);
+      await expect(page.locator("ash-chart").first().locator("svg").first()).toBeInViewport({ ratio: 1 });
+      expect(await page.evaluate(() => [scrollY, document.documentElement.scrollWidth])).toEqual([0, viewport.width]);
+    });
+  }
+}
+
+test("a number in the text moves the text, the chart and the whole lab", async ({ page, site }) => {
+  await open(page, site.url);
+  await knob(page, "feedback", "regimes.convergent").fill("950");
+  await expect.poll(() => prose(page, "feedback")).toContain("every whole number in [221, 240]");
+  await expect(chapter(page, "feedback").locator('ash-chart[name="band"]')).toContainText("Fixed band [221, 240]");
+  await expect(labOn(page, "feedback")).toBeHidden();
+  await chapter(page, "feedback").getByText("Open the full lab").click();
+  await expect(box(labOn(page, "feedback"), "regimes.convergent")).toHaveValue("950");
+  expect(await reportOf(labOn(page, "feedback"))).toEqual(report("feedback", { "regimes.convergent": 950 }));
+});
+
+const PROMISES = [
+  ["feedback", "Push the blue loop over the line", "nothing pulls a lead back"],
+  ["feedback", "try 950, for 60 turns", "[221, 240]"],
+  ["feedback", "make it negative", "A negative gain overcorrects"],
+  ["feedback", "Take the top-up away", /G = 1100 measures 109\d‰, and the one with G = 900 measures 8\d\d‰/],
+  ["delay", "Make them equal", "turns round 0 times"],
+  ["delay", "Keep only slow loops", "With 5, on turn 37"],
+  ["coupling", "Give the enemy 200 HP", "changes that by -813‰"],
+  ["coupling", "Cut it to 5", "is tight enough to matter here"],
+  ["scan", "A step of 20", "43 cells instead of 305, and gives the very same answers"],
+  ["scan", "A step of 32", "it finds [—, —, 65, 56, 48]"],
+  ["scan", "let the player fight on", "No battle here is lost because a script ran out"],
+  ["region", "Give them 7", "It stops at an enemy HP of 100"],
+  ["region", "play 1,000 fresh ones", "On these 1000, your target’s area is 38"],
+];
+
+test("each invitation does what its sentence says, and breaks no part", async ({ page, site }) => {
+  await open(page, site.url);
+  for (const [id, phrase, result] of PROMISES) {
+    await chapter(page, id).locator("ash-try:visible", { hasText: phrase }).click();
+    await expect.poll(() => prose(page, id).then((text) => text.replace(/\s+/g, " ")), phrase).toMatch(typeof result === "string" ? new RegExp(result.replace(/[[\]]/g, "\\$&")) : result);
+    await expect(page.locator(".slip")).toHaveCount(0);
+    await page.locator(`ash-scope#${id}`).evaluate((scope) => scope.reset());
+  }
+});
+
+test("both languages have the same knobs, figures and invitations", async ({ page, site }) => {
+  await open(page, site.url);
+  const partsIn = (lang) =>
+    page.evaluate((selector) => {
+      const parts = document.querySelectorAll(`${selector} :is(ash-knob, ash-value, ash-when, ash-try)`);
+      return [...parts].map((part) => `${part.closest("section").id} ${part.localName} ${part.getAttribute("path") ?? part.getAttribute("set")}`).sort();
+    }, `main [lang="${lang}"]`);
+  const english = await partsIn("en");
+  expect(english.length).toBeGreaterThan(100);
+  expect(await partsIn("zh-CN")).toEqual(english);
+});
+
+test("a link opens its lab, and a reload keeps the reader's place", async ({ page, site }) => {
+  for (const id of ["region", "synergy", "deck"]) {
+    await open(page, `${site.url}#v=1&lab=${id}`);
+    await expect((await ready(labOn(page, id))).locator(".figures").first()).toBeInViewport();
+  }
+  await open(page, site.url);
+  const turns = knob(page, "region", "turns");
+  await turns.fill("7");
+  await expect(page).toHaveURL(/lab=region&turns=7$/);
+  await page.reload();
+  await expect(turns).toHaveValue("7");
+  await expect(turns).toBeInViewport();
+  await expect(labOn(page, "region")).toBeHidden();
+});
+
+test("a reload keeps the projector and a link's language", async ({ page, site }) => {
+  await open(page, `${site.url}#v=1&lab=delay&lang=zh-CN`);
+  await page.locator('[data-switch="projector"]').click();
+  await box(await ready(labOn(page, "delay")), "delay.turns").fill("30");
+  await expect(page).toHaveURL(/delay.turns=30/);
+  await page.reload();
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
+  await expect(labOn(page, "delay")).toHaveAttribute("projector");
+  await expect(labOn(page, "delay")).toBeInViewport();
+});
+
+for (const width of [390, 1280]) {
+  test(`at ${width} px a chapter link moves the focus and keeps the settings`, async ({ page, site }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await open(page, `${site.url}#v=1&lab=feedback&x0=7`);
+    for (const [id, target] of [["scan", "h2"], ["synergy", "summary"]]) {
+      if (width < 1200) await page.locator('[data-switch="contents"]').click();
+      await page.locator(`nav a[data-lab="${id}"]`).press("Enter");
+      await expect(chapter(page, id).locator(target).first()).toBeFocused();
+      await expect(chapter(page, id).locator(target).first()).toBeInViewport();
+      await expect(page.locator("nav [aria-current]")).toHaveAttribute("data-lab", id);
+    }
+    await expect(labOn(page, "synergy")).toBeVisible();
+    await expect(page).toHaveURL(/lab=synergy&feedback:x0=7$/);
+  });
+}
+
+for (const [colorScheme, lang, width] of [["light", "en", 1280], ["dark", "zh-CN", 390]]) {
+  test(`axe finds nothing in the chapters: ${colorScheme}, ${lang}`, async ({ page, site }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await open(page, `${site.url}#v=1&lang=${lang}&theme=${colorScheme}`);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`)).toEqual([]);
+  });
+}
