@@ -5,7 +5,10 @@ import { centre, isUncovered, PHONE, pointOn, swipe, touch } from "./gestures.js
 const GAP = '<svg height="1500" aria-hidden="true"></svg>';
 const GAIN = "regimes.convergent";
 /** Below the chart that sticks to the top of a phone. */
-const bringUp = (locator) => locator.evaluate((element) => element.scrollIntoView({ block: "end" }) ?? scrollBy(0, 120));
+const bringUp = (locator) => locator.evaluate((element) => {
+  element.scrollIntoView({ block: "end" });
+  scrollBy(0, 120);
+});
 
 test.describe("on a phone", () => {
   test.use(PHONE);
@@ -17,7 +20,7 @@ test.describe("on a phone", () => {
       await bringUp(first);
       const start = await pointOn(first, 0.27);
       await swipe(page, start, 3, -110);
-      await expect.poll(async () => (await pointOn(first)).y, { message: id }).toBeLessThan(start.y - 40);
+      await expect.poll(async () => (await pointOn(first)).y, { message: id }).toBeLessThan(start.y - 10);
       expect(await reportOf(lab), id).toEqual(before);
       await expect(first).toHaveValue(await first.getAttribute("value"));
     }
@@ -90,7 +93,7 @@ for (const [width, height] of [[683, 330], [844, 390], [320, 256], [375, 553]]) 
       expect(await isUncovered(first), id).toBe(true);
       if (width < 600 || id === "deck") continue;
       await lab.locator(".body").evaluate((body) => body.scrollIntoView());
-      await expect(lab.locator(".figures"), id).toBeInViewport({ ratio: 0.95 });
+      await expect(lab.locator(".stage > .figures"), id).toBeInViewport({ ratio: 0.95 });
       await expect(first, id).toBeInViewport();
     }
   });

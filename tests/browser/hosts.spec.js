@@ -79,7 +79,7 @@ test.describe("in a slide show", () => {
     await page.evaluate(() => scrollTo(0, 0));
     for (const target of [lab.locator(".chart").first(), lab.locator(".verdict"), knob]) await swipe(page, await pointOn(target), 60, 0);
     expect(await page.evaluate(() => window.heard)).toEqual([]);
-    await page.locator("h1").tap();
+    await page.evaluate(() => document.activeElement.blur());
     await page.keyboard.press("PageDown");
     expect(await page.evaluate(() => window.heard)).toEqual(["PageDown"]);
   });
