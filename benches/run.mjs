@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { engineRows } from "./engine.mjs";
 import { pageRows } from "./page.mjs";
+import { PARTS_HEAD, partsRows } from "./parts.mjs";
 import { workRows } from "./work.mjs";
 
 /** @param {string[]} head @param {string[][]} rows */
@@ -17,4 +18,5 @@ if (only !== "engine") {
   const { version, rows } = await pageRows();
   console.log(`Chromium ${version}\n`);
   table(["Lab", "Input to DOM, median", "Its slowest slider", "Download, gzipped"], rows);
+  table(PARTS_HEAD, await partsRows());
 }

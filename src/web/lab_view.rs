@@ -63,7 +63,7 @@ impl LabView {
         Ok((
             size,
             look,
-            [print("beforeprint", true), print("afterprint", false), toggle, picker("click"), picker("input")],
+            [print("ashlab-paper", true), print("afterprint", false), toggle, picker("click"), picker("input")],
         ))
     }
 

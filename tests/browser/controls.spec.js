@@ -1,6 +1,6 @@
 // Every control works by touch, by keyboard and zoomed.
 import { act, box, expect, labOn, LABS, ready, reportOf, slider, test } from "./fixtures.js";
-import { centre, isUncovered, PHONE, pointOn, swipe, touch } from "./gestures.js";
+import { centre, doubleTap, isUncovered, PHONE, pointOn, swipe, touch } from "./gestures.js";
 
 const GAP = '<svg height="1500" aria-hidden="true"></svg>';
 const GAIN = "regimes.convergent";
@@ -139,4 +139,29 @@ test("focus survives a control that goes away", async ({ page, embed }) => {
   await centre(act(deck, "remove-card").last());
   await act(deck, "remove-card").last().press("Enter");
   await expect(deck.locator(".editor :focus")).toHaveCount(1);
+});
+
+test.describe("removing a card or a saved deck", () => {
+  test.use({ hasTouch: true });
+  const TWENTY = ["id,cost,damage,copies", ...Array.from({ length: 20 }, (_, at) => `c${at},1,${at + 1},1`)].join("\n");
+
+  test("a row that has scrolled under the header cannot be hit, and a double click or tap acts once", async ({ page, embed }) => {
+    const lab = await embed('<ash-lab lab="deck"></ash-lab>');
+    await lab.locator("[data-paste]").fill(TWENTY);
+    await lab.locator("[data-paste]").blur();
+    const rows = lab.locator(".sheet tbody tr");
+    await expect(rows).toHaveCount(20);
+    await centre(lab.locator(".sheet"));
+    await lab.locator(".sheet").evaluate((sheet) => (sheet.scrollTop = 3 * sheet.querySelector("tbody tr").offsetHeight));
+    const [{ x }, { y }] = [await pointOn(act(lab, "remove-card").first()), await pointOn(lab.locator(".sheet th").first())];
+    await page.mouse.click(x, y);
+    await expect(rows).toHaveCount(20);
+    await act(lab, "remove-card").nth(4).dblclick();
+    await expect(rows).toHaveCount(19);
+    await centre(act(lab, "remove-card").nth(5));
+    await doubleTap(page, await pointOn(act(lab, "remove-card").nth(5)));
+    await expect(rows).toHaveCount(18);
+    await lab.locator(".saved").getByText("×").dblclick();
+    await expect(lab.locator(".saved")).toHaveCount(1);
+  });
 });

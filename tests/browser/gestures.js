@@ -28,6 +28,14 @@ export async function swipe(page, start, across, down) {
   await finger.lift();
 }
 
+/** The taps carry their own times, so that a busy machine cannot part them. */
+export async function doubleTap(page, point) {
+  const [screen, now] = [await page.context().newCDPSession(page), Date.now() / 1000];
+  for (const [step, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: step % 2 ? [] : [point], timestamp: now + 0.06 * step });
+  }
+}
+
 /** Whether the element is what a reader sees at its own middle. */
 export const isUncovered = (locator) =>
   locator.evaluate((element) => {

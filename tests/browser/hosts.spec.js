@@ -1,8 +1,8 @@
 // A lab behaves in any host.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { DIST } from "../support/server.mjs";
+import { DIST, ROOT } from "../support/server.mjs";
 import { report, spec } from "../support/wasm.mjs";
 import { act, box, expect, labOn, ready, reportOf, slider, test } from "./fixtures.js";
 import { PHONE, pointOn, swipe } from "./gestures.js";
@@ -27,13 +27,13 @@ for (const cors of [true, false]) {
 }
 
 test("labs and parts that were never near the screen print as charts", async ({ page, embed }) => {
-  const body = '<ash-lab lab="region">Fallback</ash-lab><ash-lab lab="deck"></ash-lab><ash-scope lab="coupling"></ash-scope><ash-chart></ash-chart>';
+  const body = '<ash-lab lab="region" set="freshSeeds=20000" theme="dark">Fallback</ash-lab><ash-lab lab="deck"></ash-lab><ash-scope lab="coupling"></ash-scope><ash-chart></ash-chart>';
   await embed(GAP + body, { wait: false });
   await page.waitForLoadState("networkidle");
   await page.waitForFunction(() => [...document.querySelectorAll("ash-lab, ash-chart")].every((element) => element._starter));
   await page.evaluate(() =>
     addEventListener("beforeprint", () => {
-      window.printed = [...document.querySelectorAll("ash-lab, ash-chart")].map((element) => element.shadowRoot.querySelector(".chart path") !== null);
+      window.printed = [...document.querySelectorAll("ash-lab, ash-chart")].map((element) => element.shadowRoot.querySelector('[data-theme="light"] .chart path') !== null);
     }),
   );
   await page.pdf();
@@ -118,6 +118,14 @@ test("a page that the browser has translated shows one of our languages", async 
   await page.evaluate(() => (document.documentElement.lang = "fr"));
   await expect(page.locator('h1 [lang="en"], h1[lang="en"]')).toBeVisible();
   await expect(page.locator('main [lang="zh-CN"]:visible')).toHaveCount(0);
+});
+
+test("the documented iframe may copy, and fits its column", async ({ page, site, embed }) => {
+  const [, code] = /```html\n(<iframe[^`]*)```/.exec(readFileSync(join(ROOT, "docs/embedding.md"), "utf8"));
+  await embed(code.replaceAll("https://example.org/ashlab/", site.url), { wait: false });
+  const lab = await ready(page.frameLocator("iframe").locator("ash-lab"));
+  expect(await lab.evaluate(() => document.featurePolicy.allowsFeature("clipboard-write"))).toBe(true);
+  expect((await page.locator("iframe").boundingBox()).width).toBe((await page.locator("main").boundingBox()).width);
 });
 
 test("the element's module imports where there is no DOM", async () => {

@@ -85,6 +85,7 @@ fn a_wrong_path_names_the_near_ones() {
         ("regime[2].xEnd", "The report has no “regime[2].xEnd”. Try: regimes[2].xEnd, "),
         ("regimes[3].xEnd", "The report has no “regimes[3].xEnd”. Try: regimes[0].xEnd, regimes[2].xEnd."),
         ("regimes.xEnd", "The report has no “regimes.xEnd”. Try: regimes[0].xEnd, "),
+        ("xend", "The report has no “xend”. Try: regimes[0].xEnd, regimes[1].xEnd, regimes[2].xEnd."),
         ("turns.x", "The report has no “turns.x”. Try: turns."),
         ("regimes[二", "The report has no “regimes[二”. Try: regimes[0], "),
         ("regimes[2]", "“regimes[2]” holds several figures. Try: regimes[2].fixedBand, "),

@@ -46,6 +46,8 @@ test("the tarball runs in Node and type-checks", () => {
   write("area.js", source);
   assert.equal(run("node", "area.js"), "54\n");
 
+  assert.equal(run("node", "--input-type=module", "--eval", 'import "ashlab/element"; console.log("imported")'), "imported\n");
+
   const check = (text) => write("area.ts", text) ?? run(join(ROOT, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "area.ts");
   check(`${source}\nimport "ashlab/element";\ndocument.querySelector("ash-lab")?.report;`);
   assert.throws(() => check(source.replace("refinedArea", "area")), { stdout: /'area' does not exist/ });

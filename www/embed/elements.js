@@ -1,5 +1,6 @@
 // The life of an element: it holds its place, loads when it nears the screen, and stops when it leaves the page.
 import { excuseNote } from "./excuses.js";
+import { fetchAhead } from "./print.js";
 import { reserve } from "./reserve.js";
 import { loadRuntime, runtimeWanted } from "./runtime.js";
 import { followsScope, scopeIds, scopeOf } from "./scopes.js";
@@ -74,6 +75,7 @@ export class LiveElement extends BaseElement {
     if (this._awake || this.getAttribute("loading") === "eager") return this._wake();
     nearby().observe(this);
     if (runtimeWanted()) this._load();
+    else fetchAhead(() => connected.has(this) && this._load());
   }
 
   disconnectedCallback() {

@@ -3,12 +3,20 @@
 const FETCH_AFTER_MS = 300;
 const LONGEST_WAIT_MS = 15000;
 
-/** @param {() => import("./elements.js").LiveElement[]} elements those on the page now */
+/** Once the page has had the network to itself. @param {() => void} fetchFiles */
+export function fetchAhead(fetchFiles) {
+  const later = () => setTimeout(fetchFiles, FETCH_AFTER_MS);
+  if (document.readyState === "complete") later();
+  else addEventListener("load", later);
+}
+
+/** @param {() => (HTMLElement & { _start(): unknown, _wake(): void })[]} elements those on the page now */
 export function readyForPrint(elements) {
-  const fetchLater = () => setTimeout(() => elements().forEach((element) => element._load()), FETCH_AFTER_MS);
-  if (document.readyState === "complete") fetchLater();
-  else addEventListener("load", fetchLater);
-  addEventListener("beforeprint", () => elements().forEach((element) => element._start()));
+  addEventListener("beforeprint", () => {
+    elements().forEach((element) => element._start());
+    // A lab that has only just started would miss the browser's own event.
+    dispatchEvent(new Event("ashlab-paper"));
+  });
 
   // A page that prints itself as it loads, as mdBook's does, would be ahead of any download.
   const printNow = window.print.bind(window);

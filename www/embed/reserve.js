@@ -34,7 +34,7 @@ function boxOf(element) {
       return `:host { display: block; width: 100%; --height: var(--ash-chart-height, ${chartHeight(element.getAttribute("height"))}px); min-height: var(--height); container-type: inline-size; }
         ::slotted(svg) { height: var(--height); }`;
     case "ash-table":
-      return ":host { display: block; max-width: 100%; } .waiting { display: block; overflow-x: auto; }";
+      return ":host { display: block; max-width: 100%; } .waiting, .scroller { display: block; overflow: auto; } @media screen { .waiting, .scroller { max-height: 36em; } }";
     case "ash-verdict":
       return ":host { display: block; }";
     case "ash-knob":
@@ -45,18 +45,31 @@ function boxOf(element) {
   }
 }
 
+/** A table is in the page itself, where any rule of the page's outranks these. */
+const TABLE_LOOK = `
+  :where(ash-table table) { width: 100%; border-collapse: collapse; font-size: 0.88em; font-variant-numeric: lining-nums tabular-nums; line-height: 1.5; }
+  :where(ash-table caption) { padding: 0.3em 0; font-weight: 600; text-align: start; }
+  :where(ash-table :is(th, td)) { padding: 0.3em 0.6em; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; unicode-bidi: plaintext; }
+  :where(ash-table tr > :first-child) { text-align: left; }`;
+
 /** @type {Map<string, CSSStyleSheet>} */
 const boxSheets = new Map();
+
+/** @param {string} css */
+function sheetOf(css) {
+  const sheet = boxSheets.get(css) || new CSSStyleSheet();
+  if (!boxSheets.has(css)) sheet.replaceSync(css);
+  boxSheets.set(css, sheet);
+  return sheet;
+}
 
 /** The box is the root's first sheet; the wasm adds its own after it. @param {Element} element @param {ShadowRoot} root */
 export function reserve(element, root) {
   const css = `${boxOf(element)} :host([hidden]) { display: none; } .excuse { display: block; margin: 1em 0; }
     :host(:not(ash-lab):not(ash-scope)) .excuse { display: inline; margin: 0 0.3em; text-decoration: underline wavy #d0342c; }`;
-  let sheet = boxSheets.get(css);
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-    boxSheets.set(css, sheet);
+  const page = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  if (element.localName === "ash-table" && element.isConnected && !page.adoptedStyleSheets.includes(sheetOf(TABLE_LOOK))) {
+    page.adoptedStyleSheets = [sheetOf(TABLE_LOOK), ...page.adoptedStyleSheets];
   }
-  root.adoptedStyleSheets = [sheet, ...root.adoptedStyleSheets.slice(1)];
+  root.adoptedStyleSheets = [sheetOf(css), ...root.adoptedStyleSheets.slice(1)];
 }

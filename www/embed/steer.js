@@ -156,6 +156,8 @@ export function steerNumbers(root) {
     slider.value = slider.defaultValue;
   };
   ["input", "change"].forEach((type) => root.addEventListener(type, takeBack, true));
+  // A knob part would pass the focus to its box, and bring up a phone's keyboard.
+  root.addEventListener("mousedown", (event) => event.target instanceof Element && event.target.matches("[data-nudge]") && event.preventDefault());
   root.addEventListener("click", (event) => {
     const button = event.target instanceof Element && event.target.closest("[data-nudge]");
     if (button) nudge(button);

@@ -4,6 +4,8 @@ use super::mistake::{Mistake, nearest};
 use serde_json::Value;
 
 const LENGTH: &str = "length";
+/// How many figures are looked through for a wrong path's last key.
+const MOST_SEARCHED: usize = 2000;
 
 /// The value at `path`. Whatever lies below a `null` or in an empty list is `null` too.
 pub(super) fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
@@ -68,7 +70,17 @@ impl Walk<'_> {
                     let after = if self.from(&object[key], after).is_ok() { after } else { "" };
                     format!("{}{after}", join(self.before(rest), key))
                 };
-                Err(self.no_figure(keys.iter().map(whole).collect()))
+                let mut near: Vec<String> = keys.iter().map(whole).collect();
+                // The author may have the right key, and have left out the steps that lead to it.
+                let has_key =
+                    |path: &String| path.rsplit_once('.').is_some_and(|(_, last)| last.eq_ignore_ascii_case(text));
+                let below =
+                    figures_below(object, self.before(rest).to_owned()).take(MOST_SEARCHED).map(|(path, _)| path);
+                let deeper: Vec<String> = below.filter(|path| has_key(path) && !near.contains(path)).take(3).collect();
+                if !deeper.is_empty() && !keys.iter().any(|known| known.eq_ignore_ascii_case(key)) {
+                    near = deeper;
+                }
+                Err(self.no_figure(near))
             }
         }
     }

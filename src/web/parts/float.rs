@@ -54,15 +54,18 @@ extern "C" {
     fn show_popover(this: &Popover) -> Result<(), JsValue>;
 }
 
-/// Above the knob, clear of the finger, unless there is more room below.
+/// Above the knob, clear of the finger, unless it fits only below.
 pub fn place(surface: &Surface, knob: &Element) -> Option<()> {
     let float: HtmlElement = surface.find(".float")?.unchecked_into();
     let _ = float.unchecked_ref::<Popover>().show_popover();
-    let (anchor, own) = (knob.get_bounding_client_rect(), float.get_bounding_client_rect());
+    let (anchor, style) = (knob.get_bounding_client_rect(), float.style());
     let (width, height) = (window().inner_width().ok()?.as_f64()?, window().inner_height().ok()?.as_f64()?);
-    let is_above = anchor.top() >= own.height() + 2.0 * GAP || anchor.top() > height - anchor.bottom();
-    let top = if is_above { anchor.top() - own.height() - GAP } else { anchor.bottom() + 3.0 * GAP };
+    let (above, below) = (anchor.top() - 2.0 * GAP, height - anchor.bottom() - 3.0 * GAP);
+    let is_above = above >= below.min(CHART_SIZE.1);
+    style.set_property("max-height", &format!("{}px", if is_above { above } else { below })).ok()?;
+    let own = float.get_bounding_client_rect();
+    let top = if is_above { anchor.top() - own.height() - GAP } else { anchor.bottom() + 2.0 * GAP };
     let left = (anchor.left() + (anchor.width() - own.width()) / 2.0).min(width - own.width() - GAP).max(GAP / 2.0);
-    float.style().set_property("top", &format!("{}px", top.max(0.0))).ok()?;
-    float.style().set_property("left", &format!("{left}px")).ok()
+    style.set_property("top", &format!("{top}px")).ok()?;
+    style.set_property("left", &format!("{left}px")).ok()
 }

@@ -77,7 +77,7 @@ impl Parts {
                 (weakly(self, |parts| parts.draw_face()), EventListenerOptions::run_in_capture_phase());
             EventListener::new_with_options(&document(), name, capture, move |_| draw())
         };
-        let listeners = [print("beforeprint", true), print("afterprint", false), moved("scroll"), moved("toggle")];
+        let listeners = [print("ashlab-paper", true), print("afterprint", false), moved("scroll"), moved("toggle")];
         Ok((LookWatch::new(weakly(self, |parts| parts.follow_page()))?, listeners))
     }
 
@@ -109,10 +109,12 @@ impl Parts {
         if self.held().is_none_or(|held| !Rc::ptr_eq(&held, part)) {
             self.members().iter().for_each(|member| member.has_answered.set(false));
         }
+        self.members().iter().for_each(|member| member.keep_height(true));
         let release = weakly(self, |parts| match parts.held() {
             Some(part) if part.is_under_pointer() => parts.hold(&part),
             _ => {
                 parts.hold.take();
+                parts.members().iter().for_each(|member| member.keep_height(false));
                 parts.draw();
             }
         });

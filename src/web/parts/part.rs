@@ -18,7 +18,7 @@ use crate::web::{dom, look, styles, ui};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -175,6 +175,14 @@ impl Part {
         self.kind == Kind::Verdict
     }
 
+    /// A verdict that lost a line in the middle of a drag would move all that is under it.
+    pub(super) fn keep_height(&self, is_kept: bool) {
+        if let Some(top) = (self.kind == Kind::Verdict).then(|| self.surface.find(".lines")).flatten() {
+            let height = if is_kept { format!("{}px", top.get_bounding_client_rect().height()) } else { String::new() };
+            let _ = top.unchecked_ref::<HtmlElement>().style().set_property("min-height", &height);
+        }
+    }
+
     pub(super) fn is_in_sight(&self) -> bool {
         share_in_sight(&self.host) > 0.0
     }
@@ -261,7 +269,9 @@ impl Part {
         }
         let is_own_doing = self.has_focus() || self.is_under_pointer();
         if *before != Content::Written && !is_own_doing {
-            self.highlight.flash([host.clone().into()]);
+            // A whole block would glare, so a verdict glows line by line.
+            let lines = (self.kind == Kind::Verdict).then(|| self.surface.find(".figure-text")).flatten();
+            self.highlight.flash([lines.unwrap_or_else(|| host.clone().into())]);
         }
     }
 

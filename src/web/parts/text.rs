@@ -72,5 +72,5 @@ pub fn table(part: &Part, scene: &Scene) -> Rendering {
 
 pub fn verdict(part: &Part, scene: &Scene) -> Drawn {
     let tree = el("span").class("figure-text").set("role", "status").child(el("slot"));
-    Drawn::new(tree, Content::Text(scene.view(part.lang()).verdict.clone()))
+    Drawn::new(el("span").class("lines").child(tree), Content::Text(scene.view(part.lang()).verdict.clone()))
 }

@@ -3,6 +3,7 @@
 use super::{Scope, scopes};
 use crate::session::command::Command;
 use crate::web::browser::window;
+use ashlab_engine::sweep::Job;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
@@ -13,6 +14,9 @@ use std::rc::{Rc, Weak};
 const TICK_MS: u32 = 50;
 /// A lab that the reader moved this lately comes first even when it is out of sight.
 const IN_HAND_MS: f64 = 1000.0;
+/// The largest job that printing waits for, which takes a second or two, and how long it goes on starting them.
+const PRINT_WORK: u64 = 600_000_000;
+const PRINT_MS: f64 = 5000.0;
 
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
 enum Rank {
@@ -79,8 +83,8 @@ pub fn wake() {
     SCHEDULE.with_borrow_mut(|schedule| {
         schedule.timer.get_or_insert_with(|| Timeout::new(TICK_MS, tick));
         if schedule.print_listeners.is_empty() {
-            let listen = |name| EventListener::new(&window(), name, |_| catch_up_all());
-            schedule.print_listeners = ["beforeprint", "ashlab-print"].map(listen).into();
+            let listen = |name, action: fn()| EventListener::new(&window(), name, move |_| action());
+            schedule.print_listeners = vec![listen("ashlab-print", catch_up_all), listen("ashlab-paper", finish_all)];
         }
     });
 }
@@ -88,6 +92,19 @@ pub fn wake() {
 /// On paper every lab is in sight.
 fn catch_up_all() {
     scopes().iter().filter(|scope| is_behind(scope)).for_each(|scope| scope.send(Command::Compute));
+}
+
+/// A printout is laid out before any worker could answer, so whatever is short is run here and now.
+fn finish_all() {
+    catch_up_all();
+    let deadline = Date::now() + PRINT_MS;
+    for scope in scopes() {
+        let is_short = |job: &&Job| job.work() <= PRINT_WORK && Date::now() < deadline;
+        while let Some(job) = scope.read(|lab| lab.session.pending_job().filter(is_short).cloned()).flatten() {
+            let tally = job.run_all();
+            scope.send(Command::Deliver(job, tally));
+        }
+    }
 }
 
 fn tick() {
