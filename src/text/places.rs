@@ -1,6 +1,6 @@
 //! Where in a spec an error lies, in words. Its keys are English, so only Chinese needs them.
 
-use super::{Lang, battle, names, say};
+use super::{Lang, battle, names};
 use crate::schema::cursor::{Step, steps};
 
 texts! {

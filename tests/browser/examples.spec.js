@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
+import { cli } from "../support/cli.mjs";
 import { DIST, ROOT } from "../support/server.mjs";
 import { box, expect, ready, reportOf, slider, test } from "./fixtures.js";
 
@@ -47,3 +48,34 @@ test("mdBook: arrows in a lab do not turn the page, a nested chapter works, and 
   await page.getByRole("menuitem", { name: "Navy" }).click();
   await expect(lab.locator(".lab")).toHaveAttribute("data-theme", "dark");
 });
+
+for (const { name, pages, siteFolder, build, output, path, flags, never } of [
+  { name: "hugo", pages: "content", siteFolder: "static/ashlab", build: ["--quiet", "--source"], output: "public", path: "loops/band/", flags: ["--lang", "zh-CN"], never: "拉不住" },
+  { name: "mdbook", pages: "src", siteFolder: "src/ashlab", build: ["build"], output: "book", path: "band.html", flags: [], never: "does not hold it back" },
+]) {
+  test(`${name}: a chapter that \`check --write\` filled in reads true without scripts, and comes alive with them`, async ({ page, site, browser }) => {
+    const folder = prepare(name, siteFolder);
+    const chapter = join(folder, pages, `${path.replace(/\/$|\.html$/, "")}.md`);
+    // A table in the middle of a paragraph is the hard case.
+    appendFileSync(chapter, '\nSee <ash-table name="turns"></ash-table> too.\n');
+    expect(cli("check", "--write", ...flags, chapter).status).toBe(0);
+    execFileSync(name, [...build, folder], { stdio: "pipe" });
+    expect(cli("check", "--strict", join(folder, output, path))).toMatchObject({ status: 0, stderr: "" });
+    site.mounts["/book/"] = join(folder, output);
+
+    const still = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
+    for (const one of [still, page]) {
+      await one.goto(`${site.origin}/book/${path}`);
+      if (one === page) await ready(page.locator("ash-scope"));
+      await expect(one.locator("ash-value")).toHaveText(["111", "[111, 120]"]);
+      await expect(one.getByText(never)).toBeHidden();
+      await expect(one.locator("ash-chart svg:visible")).toHaveCount(1);
+      await expect(one.locator("ash-table table:visible")).toHaveCount(2);
+      await expect(one.locator("table")).toHaveCount(2);
+      await one.screenshot({ path: `/tmp/plv/${name}-${one === page}.png` });
+    }
+    await page.locator("ash-try").first().click();
+    await expect(page.getByText(never)).toBeVisible();
+    await expect(page.locator("ash-value").first()).not.toHaveText("111");
+  });
+}

@@ -178,6 +178,8 @@ fn the_language_is_the_nearest_lang_or_else_the_flag() {
     let page =
         format!("<html lang=zh-CN>{LOOP}<p lang=en>{en}<p>{zh}<ul><li lang=en>{en}<br lang=zh>{en}<li>{zh}</ul>");
     assert_eq!(book.put("a.html", page).check("a.html"), (0, String::new()));
+    let page = format!("<html lang=en><ash-scope lab=feedback lang=zh></ash-scope><p>{zh}<p lang=en>{en}");
+    assert_eq!(book.put("b.html", page).check("b.html"), (0, String::new()));
     book.put("a.md", format!("{LOOP}{zh}"));
     assert_eq!((book.check("a.md").0, book.check("a.md --lang zh-CN").0), (1, 0));
 }

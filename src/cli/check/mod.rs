@@ -107,7 +107,7 @@ impl Checker<'_> {
         let Some(content) = &element.content else { return slip(say!(voice, text::UNCLOSED, tag)) };
         // A scope that cannot run is reported once, at its own line.
         let Some(session) = self.scopes.session(scope) else { return Vec::new() };
-        let lang = element.lang.as_deref().map_or(self.lang, Lang::of);
+        let lang = element.lang(&self.elements[scope]).map_or(self.lang, Lang::of);
         Part { source: self.source, element, content, session, lang, voice }.check(kind).into_iter().collect()
     }
 }

@@ -65,8 +65,8 @@ pub enum Paragraph {
 pub struct Element {
     pub name: String,
     attributes: BTreeMap<String, String>,
-    /// Its own `lang`, or the nearest one around it.
-    pub lang: Option<String>,
+    /// Each element around it that has a `lang`, from the outermost: where it starts, and that language.
+    langs_around: Vec<(usize, String)>,
     /// The position of the nearest `<ash-…>` element around it.
     pub parent: Option<usize>,
     pub paragraph: Paragraph,
@@ -81,6 +81,14 @@ pub struct Element {
 impl Element {
     pub fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.get(name).map(String::as_str)
+    }
+
+    /// That of the text around it. The scope's own `lang` outranks any that the two have in common, as in a page.
+    pub fn lang<'a>(&'a self, scope: &'a Element) -> Option<&'a str> {
+        let nearest = self.langs_around.last();
+        let apart = nearest.filter(|mark| !scope.langs_around.contains(mark));
+        let (apart, nearest) = (apart.map(|(_, tag)| tag.as_str()), nearest.map(|(_, tag)| tag.as_str()));
+        self.attribute("lang").or(apart).or(scope.attribute("lang").filter(|tag| !tag.is_empty())).or(nearest)
     }
 }
 
@@ -127,8 +135,7 @@ impl Reader<'_> {
             return;
         }
         let attributes: BTreeMap<_, _> = tag.attributes.iter().map(|(name, value)| (utf8(name), utf8(value))).collect();
-        let own_lang = attributes.get("lang").filter(|tag| !tag.is_empty());
-        let lang = own_lang.or(self.open.last().and_then(|open| open.lang.as_ref())).cloned();
+        let lang = attributes.get("lang").filter(|tag| !tag.is_empty()).cloned();
         let mut nearest = self.open.last().and_then(|open| open.nearest);
         if name.starts_with("ash-") && !is_inside("template") {
             let in_paragraph = self.innermost_block().is_some_and(|(_, name)| name == "p");
@@ -136,7 +143,7 @@ impl Reader<'_> {
             self.elements.push(Element {
                 name: name.clone(),
                 attributes,
-                lang: lang.clone(),
+                langs_around: self.open.iter().filter_map(|open| Some((open.tag.start, open.lang.clone()?))).collect(),
                 parent: nearest.replace(self.elements.len()),
                 paragraph: if in_paragraph { Paragraph::Shared } else { Paragraph::Outside },
                 tag: source(tag.span.start)..source(tag.span.end - 1) + 1,

@@ -6,7 +6,7 @@ use ashlab::input::link::parse_pairs;
 use ashlab::input::typed;
 use ashlab::markup::{Node, escape, markup};
 use ashlab::session::Session;
-use ashlab::session::parts::{self, Condition, Mistake, Style};
+use ashlab::session::parts::{self, Condition, Mistake, Picked, Style};
 use ashlab::session::settings::Settings;
 use ashlab::text::{Lang, check as text, errors, say};
 
@@ -101,10 +101,13 @@ impl Part<'_> {
     }
 
     fn knob(&self) -> Checked {
-        // A slider, a menu or a list has no one way to read in a sentence.
-        let number =
-            parts::figure(self.session, self.path())?.as_i64().filter(|_| self.element.attribute("slider").is_none());
-        Ok(number.and_then(|number| self.says(self.path(), &number.to_string(), true)))
+        let panel = self.session.settings.panel(self.lang, None);
+        let picked = parts::find_knob(self.session, &panel, self.lang, self.path())?;
+        // A slider keeps the author's own words.
+        let Some(Picked { control, .. }) = picked.filter(|_| self.element.attribute("slider").is_none()) else { return Ok(None) };
+        let value = typed::show(&control.value);
+        let label = control.options.iter().find(|(key, _)| *key == value).map(|(_, label)| label);
+        Ok(self.says(self.path(), label.unwrap_or(&value), true))
     }
 
     fn when(&self) -> Checked {
@@ -120,9 +123,7 @@ impl Part<'_> {
     /// What an `<ash-try>` sets must be accepted from the scope's starting values.
     fn overrides(&self) -> Checked {
         let pairs = parse_pairs(self.element.attribute("set").unwrap_or_default());
-        if pairs.is_empty() && self.element.attribute("reset").is_none() {
-            return Err(Mistake::Lacks("set"));
-        }
+        parts::is_applied(self.session, &pairs, self.element.attribute("reset").is_some())?;
         let lab = self.session.lab();
         let tried = Settings::new(lab, self.session.settings.docs().clone()).and_then(|mut settings| {
             settings.apply(&pairs).into_iter().next().map_or_else(|| lab.plan(settings.docs()).map(drop), Err)
