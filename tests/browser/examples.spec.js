@@ -69,10 +69,9 @@ for (const { name, pages, siteFolder, build, output, path, flags, never } of [
       if (one === page) await ready(page.locator("ash-scope"));
       await expect(one.locator("ash-value")).toHaveText(["111", "[111, 120]"]);
       await expect(one.getByText(never)).toBeHidden();
-      await expect(one.locator("ash-chart svg:visible")).toHaveCount(1);
+      await expect(one.locator("ash-chart svg:visible", { hasText: "1100" })).toHaveCount(1);
       await expect(one.locator("ash-table table:visible")).toHaveCount(2);
       await expect(one.locator("table")).toHaveCount(2);
-      await one.screenshot({ path: `/tmp/plv/${name}-${one === page}.png` });
     }
     await page.locator("ash-try").first().click();
     await expect(page.getByText(never)).toBeVisible();

@@ -17,7 +17,7 @@ test("the battle model's pages hold what `make figures` prints", () => {
 
 test("every function is documented and typed, and every code is listed", () => {
   for (const name of Object.keys(ashlab).filter((key) => !/^(_|default)/.test(key))) {
-    assert.ok(text("docs/api.md").includes(`${name}(`) && text("npm/index.d.ts").includes(`function ${name}(`), name);
+    assert.ok(text("docs/api.md").includes(`${name}(`) && new RegExp(`function ${name}[(<]`).test(text("npm/index.d.ts")), name);
   }
   const files = ["src", "crates/engine/src"].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
   const sources = files.filter((name) => name.endsWith(".rs")).map(text).join("");

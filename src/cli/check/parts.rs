@@ -104,7 +104,9 @@ impl Part<'_> {
         let panel = self.session.settings.panel(self.lang, None);
         let picked = parts::find_knob(self.session, &panel, self.lang, self.path())?;
         // A slider keeps the author's own words.
-        let Some(Picked { control, .. }) = picked.filter(|_| self.element.attribute("slider").is_none()) else { return Ok(None) };
+        let Some(Picked { control, .. }) = picked.filter(|_| self.element.attribute("slider").is_none()) else {
+            return Ok(None);
+        };
         let value = typed::show(&control.value);
         let label = control.options.iter().find(|(key, _)| *key == value).map(|(_, label)| label);
         Ok(self.says(self.path(), label.unwrap_or(&value), true))
