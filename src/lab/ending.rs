@@ -4,6 +4,7 @@ use crate::chart::{Canvas, Color, Key, Palette, Plot, Spot, Swatch};
 use crate::lab::view::Context;
 use crate::text::{Text, battle as text};
 use ashlab_engine::sweep::Endings;
+use std::collections::HashSet;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ending {
@@ -57,18 +58,26 @@ pub fn shade(palette: &Palette, cell: Endings, strength: f64) -> Color {
 pub struct Territories {
     parts: Vec<(Ending, Vec<Spot>)>,
     cells: usize,
+    /// The cells in which every battle is won, or every one lost.
+    decided: HashSet<Spot>,
 }
 
 impl Territories {
     /// `cell_at` gives `None` for a cell that the map paints otherwise.
     pub fn new((cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> Territories {
         let mut parts = Ending::ALL.map(|ending| (ending, Vec::new()));
+        let mut decided = HashSet::new();
         for spot in (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row))) {
             if let Some(cell) = cell_at(spot) {
                 parts[Ending::usual(cell) as usize].1.push(spot);
+                decided.extend((cell.won == 0 || cell.won == cell.games()).then_some(spot));
             }
         }
-        Territories { parts: parts.into_iter().filter(|(_, spots)| !spots.is_empty()).collect(), cells: cols * rows }
+        Territories {
+            parts: parts.into_iter().filter(|(_, spots)| !spots.is_empty()).collect(),
+            cells: cols * rows,
+            decided,
+        }
     }
 
     fn is_large(&self, spots: &[Spot]) -> bool {
@@ -86,6 +95,9 @@ impl Territories {
     /// Writes each large part's name on its cell nearest to its middle, in a row that `is_free` allows if it has one.
     pub fn label(&self, plot: &mut Plot, cx: &Context, canvas: &Canvas, is_free: impl Fn(usize) -> bool) {
         for (ending, spots) in self.parts.iter().filter(|(_, spots)| self.is_large(spots)) {
+            // Its decided cells lie away from the boundary, and from what is written there.
+            let core: Vec<Spot> = spots.iter().copied().filter(|spot| self.decided.contains(spot)).collect();
+            let spots = if 2 * core.len() >= spots.len() { &core } else { spots };
             let (cols, rows) = spots.iter().fold((0, 0), |sum, spot| (sum.0 + spot.0, sum.1 + spot.1));
             let middle = (cols / spots.len(), rows / spots.len());
             let remoteness = |&&(col, row): &&Spot| (!is_free(row), col.abs_diff(middle.0) + row.abs_diff(middle.1));

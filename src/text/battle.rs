@@ -77,7 +77,7 @@ texts! {
     WHAT_HAPPENED: "What happened", "经过";
 
     WIN_RATE: "Win rate", "胜率";
-    RATE_KEY: "Paler: closer to even", "颜色越浅，胜负越接近";
+    RATE_KEY: "Fainter: closer to even", "颜色越淡，胜负越接近";
     CELL: "{first} {x}, {second} {y}", "{first} {x}，{second} {y}";
     CELL_RATE: "Win rate {rate}, {won} of {games}", "胜率 {rate}，{games} 局胜 {won} 局";
     DIED_COUNT: "Died", "阵亡";

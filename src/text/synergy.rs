@@ -8,7 +8,7 @@ texts! {
     ADDITIVE: "additive", "互不影响";
     REINFORCING: "reinforcing", "协同";
     CANCELLING: "cancelling", "反协同";
-    PALE_KEY: "Pale: within noise", "浅色：可能只是随机波动";
+    PALE_KEY: "Faint: within noise", "淡色：可能只是随机波动";
     PAIR: "{a} with {b}", "{a}与{b}";
     VERDICT: "For {observable}, the strongest pair is {pair}: {kind}, S = {synergy}.", "看{observable}，相互作用最强的一对是{pair}，属于{kind}：S = {synergy}。";
     ALL_ADDITIVE: "For {observable}, every pair simply adds up.", "看{observable}，每一对的效果都正好相加。";

@@ -64,6 +64,14 @@ test("each invitation does what its sentence says, and breaks no part", async ({
   }
 });
 
+test("a change made in one chapter does not leave a false sentence in another", async ({ page, site }) => {
+  await open(page, site.url);
+  await chapter(page, "scan").locator("ash-try:visible", { hasText: "let the player fight on" }).click();
+  await chapter(page, "region").locator("ash-try:visible", { hasText: "go back to the book’s" }).click();
+  await expect.poll(() => prose(page, "region")).toContain("It stops at an enemy HP of 72");
+  await expect.poll(() => prose(page, "region")).toContain("Give them 7");
+});
+
 test("both languages have the same knobs, figures and invitations", async ({ page, site }) => {
   await open(page, site.url);
   const partsIn = (lang) =>

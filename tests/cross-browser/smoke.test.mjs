@@ -18,6 +18,7 @@ const FRAGMENT = "#v=1&lab=scan&freshSeeds=200000";
 
 /** Runs in the page: moves a slider, and gives every lab's report. */
 async function reports() {
+  document.querySelectorAll("details.fold").forEach((fold) => (fold.open = true));
   const labs = [...document.querySelectorAll("ash-lab[lab]")];
   const settled = async () => {
     while (labs.some((lab) => lab.getAttribute("state") !== "ready")) await new Promise((later) => setTimeout(later, 50));
