@@ -2,7 +2,7 @@ use crate::support::{json_file, report, settings, settle, verdict};
 use ashlab::input::link::parse_pairs;
 use ashlab::schema::cursor::JsonCursor;
 use ashlab::session::Session;
-use ashlab::session::lesson::{Goal, Lesson};
+use ashlab::session::lesson::{Goal, Guess, Lesson, Task};
 use ashlab::text::Lang;
 use serde_json::{Value, json};
 
@@ -96,4 +96,41 @@ fn a_broken_lesson_is_refused_by_its_path() {
     assert_eq!(check(json!({ "choices": ["a", "b"], "answer": 2 })), "outOfRange at lessons[0].answer");
     assert_eq!(check(json!({ "set": "delay.turns=-1" })), "outOfRange at lessons[0].set → delay.turns");
     assert_eq!(check(json!({ "goals": [{ "path": "turns" }] })), "missing at lessons[0].goals[0].equals");
+}
+
+#[test]
+fn a_number_is_checked_against_the_reveal() {
+    let lesson = json!({
+        "title": "t", "question": "q", "reveal": "regimes.convergent=950",
+        "number": { "path": "regimes[-1].longRun.at", "tolerance": 2 },
+    });
+    let lesson = Lesson::read_all(&json!({ "lessons": [lesson] }), &settings("feedback")).unwrap().remove(0);
+    let Task::Number { question, .. } = lesson.task.clone() else { panic!("not a number question") };
+    let mut session = Session::new(settings("feedback"));
+    session.begin_lesson(lesson);
+    settle(&mut session);
+    assert_eq!(session.right_number(), None);
+    session.reveal();
+    settle(&mut session);
+    assert_eq!(session.right_number(), Some(221));
+
+    let marked = |text| Guess::parse(text).map(|guess| question.accepts(guess, 221));
+    for text in ["219", " 223 ", "２２１", "220.5", "220。5", "221‰"] {
+        assert_eq!(marked(text), Some(true), "{text}");
+    }
+    assert_eq!(["218", "223.1", "-221"].map(marked), [Some(false); 3]);
+    assert_eq!(["", "1,000", "NaN", "inf", "二百"].map(marked), [None; 5]);
+}
+
+#[test]
+fn a_lab_takes_its_own_lessons_from_a_sequence_by_id_or_position() {
+    let step = |lab: &str, id: Value| json!({ "id": id, "lab": lab, "title": "t", "question": "q", "discuss": true });
+    let read = |steps: Value| Lesson::read_all(&json!({ "lessons": steps }), &settings("delay"));
+    let own = read(json!([step("scan", Value::Null), step("delay", Value::Null), step("delay", json!("late"))]));
+    assert_eq!(own.unwrap().iter().map(|lesson| &lesson.id).collect::<Vec<_>>(), ["2", "late"]);
+    assert_eq!(
+        verdict(read(json!([step("delay", json!("a")), step("delay", json!("a"))]))),
+        "duplicate at lessons[1].id"
+    );
+    assert_eq!(verdict(read(json!([step("dealy", Value::Null)]))), "unknownName at lessons[0].lab");
 }

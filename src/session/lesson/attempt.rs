@@ -1,6 +1,6 @@
 //! A lesson in progress. It stands in for the reader's own settings, and gives them back.
 
-use super::{Lesson, Task};
+use super::{Goal, Lesson, Task};
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
 use crate::session::Session;
@@ -9,6 +9,8 @@ use crate::session::settings::Settings;
 pub struct Attempt {
     pub lesson: Lesson,
     pub prediction: Option<usize>,
+    /// A number, as it was typed.
+    pub guess: String,
     pub revealed: bool,
     /// What the reader had before the lesson, to give back after it.
     own: Settings,
@@ -32,24 +34,32 @@ impl Session {
         let start: Pairs = [own.preset(), lesson.start.clone()].concat();
         self.settings.start_from(&start);
         self.settings.forget_undo();
-        self.attempt = Some(Attempt { lesson, prediction: None, revealed: false, own, own_pin: self.pinned.take() });
+        let own_pin = self.pinned.take();
+        self.attempt = Some(Attempt { lesson, prediction: None, guess: String::new(), revealed: false, own, own_pin });
     }
 
     pub fn reveal(&mut self) {
-        if let Some(Attempt { lesson: Lesson { task: Task::Predict { reveal, .. }, .. }, revealed, .. }) =
-            &mut self.attempt
-        {
+        if let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.lesson.has_reveal()) {
             self.settings.reset();
-            self.settings.apply(reveal);
-            *revealed = true;
+            self.settings.apply(attempt.lesson.reveal());
+            attempt.revealed = true;
         }
+    }
+
+    /// The answer to a number question, for as long as the result on screen is that of its reveal.
+    pub fn right_number(&self) -> Option<i64> {
+        let Task::Number { question, reveal } = &self.attempt.as_ref()?.lesson.task else { return None };
+        let mut revealed = self.settings.clone();
+        revealed.reset();
+        revealed.apply(reveal);
+        question.answer(&self.current().filter(|current| current.docs == *revealed.docs())?.report)
     }
 
     /// Whether the result on screen belongs to the current settings and meets every goal.
     pub fn challenge_met(&self) -> bool {
         let (Some(attempt), Some(current)) = (&self.attempt, self.up_to_date()) else { return false };
         let Task::Challenge { goals } = &attempt.lesson.task else { return false };
-        goals.iter().all(|goal| goal.is_met(&current.report))
+        Goal::all_met(goals, &current.report)
     }
 
     pub fn end_lesson(&mut self) {

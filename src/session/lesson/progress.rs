@@ -7,15 +7,18 @@ use crate::input::link::{Pairs, parse_pairs, write_pairs};
 const LESSON: &str = "lesson";
 const CHANGES: &str = "lesson.set";
 const PREDICTED: &str = "lesson.predicted";
+/// Also the name of the box that takes it.
+pub const GUESS: &str = "lesson.guess";
 const REVEALED: &str = "lesson.revealed";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    /// The lesson's position in its file, from 1.
+    /// The lesson's id.
     pub lesson: String,
     /// The knobs moved since the lesson began.
     pub changes: Pairs,
     pub prediction: Option<usize>,
+    pub guess: String,
     pub revealed: bool,
 }
 
@@ -27,6 +30,7 @@ impl Progress {
             lesson: take(LESSON)?,
             changes: parse_pairs(&take(CHANGES).unwrap_or_default()),
             prediction: take(PREDICTED).and_then(|choice| choice.parse().ok()),
+            guess: take(GUESS).unwrap_or_default(),
             revealed: take(REVEALED).is_some_and(|flag| flag == "true"),
         })
     }
@@ -36,6 +40,7 @@ impl Progress {
             (LESSON, Some(self.lesson.clone())),
             (CHANGES, (!self.changes.is_empty()).then(|| write_pairs(&self.changes))),
             (PREDICTED, self.prediction.map(|choice| choice.to_string())),
+            (GUESS, Some(self.guess.clone()).filter(|guess| !guess.is_empty())),
             (REVEALED, self.revealed.then(|| true.to_string())),
         ];
         values.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()

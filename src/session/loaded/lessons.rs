@@ -16,7 +16,7 @@ impl LoadedLab {
 
     pub(super) fn begin_lesson(&mut self, position: usize) {
         let Some(lesson) = self.lessons.get(position).cloned() else { return };
-        (self.lesson, self.showing.lesson_list, self.showing.tab) = (position, false, 0);
+        (self.showing.lesson_list, self.showing.tab) = (false, lesson.chart);
         self.replace(|session| session.begin_lesson(lesson));
         self.effects.push(Effect::Show(Place::Lesson));
     }
@@ -24,6 +24,12 @@ impl LoadedLab {
     pub(super) fn predict(&mut self, choice: usize) {
         if let Some(attempt) = self.session.attempt.as_mut().filter(|attempt| !attempt.revealed) {
             attempt.prediction = Some(choice);
+        }
+    }
+
+    pub(super) fn guess(&mut self, text: String) {
+        if let Some(attempt) = self.session.attempt.as_mut().filter(|attempt| !attempt.revealed) {
+            attempt.guess = text;
         }
     }
 
@@ -35,23 +41,24 @@ impl LoadedLab {
     fn progress(&self) -> Option<Progress> {
         let attempt = self.session.attempt.as_ref()?;
         Some(Progress {
-            lesson: (self.lesson + 1).to_string(),
+            lesson: attempt.lesson.id.clone(),
             changes: self.session.settings.changes(),
             prediction: attempt.prediction,
+            guess: attempt.guess.clone(),
             revealed: attempt.revealed,
         })
     }
 
     fn resume(&mut self, progress: &Progress) -> Vec<Error> {
-        let positions: Vec<String> = (1..=self.lessons.len()).map(|position| position.to_string()).collect();
-        let Some(position) = positions.iter().position(|position| *position == progress.lesson) else {
-            let known: Vec<&str> = positions.iter().map(String::as_str).collect();
+        let Some(lesson) = self.lessons.iter().find(|lesson| lesson.id == progress.lesson) else {
+            let known: Vec<&str> = self.lessons.iter().map(|lesson| lesson.id.as_str()).collect();
             return vec![Problem::unknown_name(&progress.lesson, &known).at("lesson")];
         };
-        (self.lesson, self.showing.lesson_list) = (position, false);
-        self.session.begin_lesson(self.lessons[position].clone());
+        (self.showing.lesson_list, self.showing.tab) = (false, lesson.chart);
+        self.session.begin_lesson(lesson.clone());
         if let Some(attempt) = &mut self.session.attempt {
             (attempt.prediction, attempt.revealed) = (progress.prediction, progress.revealed);
+            attempt.guess.clone_from(&progress.guess);
         }
         self.session.settings.apply(&progress.changes)
     }

@@ -12,7 +12,7 @@ use super::Session;
 use super::command::{Command, Format, Toast};
 use super::decks::SavedDecks;
 use super::effect::{Effect, Place};
-use super::lesson::Lesson;
+use super::lesson::{GUESS, Lesson};
 use super::platform::Platform;
 use super::restrictions::Restrictions;
 use crate::input::overrides::Overrides;
@@ -76,8 +76,6 @@ pub struct LoadedLab {
     pub is_shared: bool,
     /// The settings have changed from elsewhere, and nothing is being computed for them yet.
     is_behind: bool,
-    /// The position of the lesson in progress.
-    lesson: usize,
     /// The changes that gave the result on screen, while only this lab's knobs have moved since.
     last_shown: Option<Overrides>,
     /// Asked for while their result was still being computed.
@@ -123,6 +121,7 @@ impl LoadedLab {
         }
         let before = self.deck_before();
         match command {
+            Command::Edit { path, text, .. } if path == GUESS => self.guess(text),
             Command::Edit { path, text, by } => self.edit(&path, &text, by),
             Command::EndGesture => return Vec::new(),
             Command::Set(pairs) | Command::OpenSetting(pairs) => self.set_all(&pairs),

@@ -87,7 +87,6 @@ impl LoadedLab {
             showing: Showing::default(),
             is_shared,
             is_behind: true,
-            lesson: 0,
             last_shown: None,
             downloads: Vec::new(),
             effects: Vec::new(),

@@ -8,7 +8,7 @@ const LENGTH: &str = "length";
 const MOST_SEARCHED: usize = 2000;
 
 /// The value at `path`. Whatever lies below a `null` or in an empty list is `null` too.
-pub(super) fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
+pub fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
     Walk { path }.from(report, path)
 }
 
@@ -107,7 +107,7 @@ pub(super) fn is_figure(value: &Value) -> bool {
 }
 
 /// Every figure below `value`, whose own path is `path`. A list of numbers counts as one.
-pub(super) fn figures_below<'a>(value: &'a Value, path: String) -> Box<dyn Iterator<Item = (String, &'a Value)> + 'a> {
+pub fn figures_below<'a>(value: &'a Value, path: String) -> Box<dyn Iterator<Item = (String, &'a Value)> + 'a> {
     match value {
         Value::Object(entries) => {
             Box::new(entries.iter().flat_map(move |(key, inner)| figures_below(inner, join(&path, key))))

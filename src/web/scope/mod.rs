@@ -66,11 +66,17 @@ impl Scope {
     /// Attach the first views, and then call [`Scope::start`].
     pub fn open(host: HtmlElement, fetched: &Array, kept: &str) -> Rc<Scope> {
         let attributes = Attributes::of(&host);
-        let (lab, effects) = match open::load(&attributes, fetched) {
-            Ok(lab) => {
-                let may_resume = open::may_resume(&attributes);
-                let entry = lab.is_shared.then(address::watch).unwrap_or_default();
-                let arrival = Arrival { entry, kept: parse_pairs(kept), may_resume };
+        let arrive = |lab: LoadedLab| {
+            let entry = lab.is_shared.then(address::watch).unwrap_or_default();
+            (lab, Arrival { entry, kept: parse_pairs(kept), may_resume: open::may_resume(&attributes) })
+        };
+        Scope::join(host.clone(), open::load(&attributes, fetched).map(arrive))
+    }
+
+    /// As [`Scope::open`], for a lab that does not come from attributes.
+    pub fn join(host: HtmlElement, loaded: Result<(LoadedLab, Arrival), Complaint>) -> Rc<Scope> {
+        let (lab, effects) = match loaded {
+            Ok((lab, arrival)) => {
                 let (key, effects) = PAGE.with_borrow_mut(|page| page.add(lab, arrival));
                 (Ok(key), Some(effects))
             }

@@ -2,7 +2,7 @@
 
 use crate::markup::{Node, el};
 use crate::session::command::Command;
-use crate::session::lesson::{Attempt, Task, Wording};
+use crate::session::lesson::{Attempt, GUESS, Guess, Task, Wording};
 use crate::session::loaded::LoadedLab;
 use crate::text::{Lang, say, shell};
 use crate::web::surface::button;
@@ -31,6 +31,21 @@ pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
             });
             (prediction(lang, attempt, choices, *answer), verdict, attempt.revealed)
         }
+        Task::Number { question, .. } => {
+            let answer = loaded.session.right_number().filter(|_| attempt.revealed);
+            let verdict = answer.map(|answer| match Guess::parse(&attempt.guess) {
+                None => say!(lang, shell::ANSWER, answer),
+                Some(guess) if question.accepts(guess, answer) => {
+                    lang.paragraph(&[say!(lang, shell::RIGHT), say!(lang, shell::ANSWER, answer)])
+                }
+                Some(_) => say!(lang, shell::WRONG, answer),
+            });
+            let field = el("input").set("type", "text").set("name", GUESS).set("value", &attempt.guess);
+            let field = field.class("number").set("autocomplete", "off").flag("readonly", attempt.revealed);
+            let label = el("label").class("actions").child(el("span").text(shell::PREDICT.get(lang)));
+            (label.child(field), verdict, attempt.revealed)
+        }
+        Task::Discuss { .. } => (el("div"), None, attempt.revealed),
         Task::Challenge { .. } => {
             let met = loaded.session.challenge_met();
             (el("div"), Some(say!(lang, if met { shell::CHALLENGE_MET } else { shell::CHALLENGE_OPEN })), met)
@@ -40,7 +55,7 @@ pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let result = result.set("data-room", lesson.explanation.get(lang));
     let result = result.children(verdict.map(|verdict| el("b").text(&verdict)));
     let result = result.children(explained.then(|| el("p").text(lesson.explanation.get(lang))));
-    let reveal = matches!(lesson.task, Task::Predict { .. }).then(|| {
+    let reveal = (lesson.has_reveal() && !matches!(lesson.task, Task::Challenge { .. })).then(|| {
         button(&Command::Reveal, shell::REVEAL.get(lang)).class(if attempt.revealed { "" } else { "primary" })
     });
     let actions =

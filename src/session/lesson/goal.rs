@@ -1,0 +1,48 @@
+//! What a challenge asks of a report.
+
+use crate::schema::cursor::{JsonCursor, follow};
+use crate::schema::knob::ANY_INTEGER;
+use crate::schema::{Problem, Result};
+use crate::session::parts;
+use serde_json::Value;
+
+/// A test of one value of the report.
+#[derive(Clone)]
+pub struct Goal {
+    pub path: String,
+    pub equals: Option<Value>,
+    pub min: Option<i64>,
+    pub max: Option<i64>,
+}
+
+/// Paths are those of a page's parts, except that nothing lies below a `null`.
+pub fn figure_at(report: &Value, path: &str) -> Option<Value> {
+    follow(report, path).cloned().or_else(|| parts::follow(report, path).ok().filter(|value| !value.is_null()))
+}
+
+impl Goal {
+    pub fn read(place: &JsonCursor) -> Result<Goal> {
+        let bound = |key| place.find(key)?.map(|bound| bound.int(ANY_INTEGER)).transpose();
+        let path = place.get("path")?.text()?.to_owned();
+        let goal = Goal { path, equals: place.value.get("equals").cloned(), min: bound("min")?, max: bound("max")? };
+        if goal.equals.is_none() && goal.min.or(goal.max).is_none() {
+            return Err(Problem::Missing.at(&place.path_to("equals")));
+        }
+        Ok(goal)
+    }
+
+    pub fn is_met(&self, report: &Value) -> bool {
+        figure_at(report, &self.path).is_some_and(|value| {
+            let passes = |bound: Option<i64>, test: fn(&i64, &i64) -> bool| {
+                bound.is_none_or(|bound| value.as_i64().is_some_and(|number| test(&number, &bound)))
+            };
+            self.equals.as_ref().is_none_or(|wanted| *wanted == value)
+                && passes(self.min, i64::ge)
+                && passes(self.max, i64::le)
+        })
+    }
+
+    pub fn all_met(goals: &[Goal], report: &Value) -> bool {
+        goals.iter().all(|goal| goal.is_met(report))
+    }
+}
