@@ -127,6 +127,13 @@ pub struct Critical {
     pub report: Report,
 }
 
+/// What one sweep's counters come to.
+enum Part {
+    Map(Plane),
+    Slice(Slice),
+    Exponent(Exponent),
+}
+
 fn largest_drop(values: &[i64], rates: &[i64]) -> Option<Fall> {
     let falls = (1..values.len()).rev().map(|at| Fall {
         from: values[at - 1],
@@ -157,19 +164,20 @@ fn exponent(sweep: &Slice, main: (i64, i64), windows: &[(i64, i64)]) -> Exponent
 }
 
 /// The highest less the lowest; `None` if some are missing and some are not.
-fn spread(figures: &[Option<i64>]) -> Option<i64> {
-    let (lowest, highest) = (figures.iter().min()?, figures.iter().max()?);
-    if lowest == highest { Some(0) } else { Some((*highest)? - (*lowest)?) }
+fn spread(figures: impl Iterator<Item = Option<i64>> + Clone) -> Option<i64> {
+    let (lowest, highest) = (figures.clone().min()?, figures.max()?);
+    if lowest == highest { Some(0) } else { Some(highest? - lowest?) }
 }
 
 /// `pools` begins with the config's own.
 fn warnings(pools: &[Pool], limits: [i64; 3]) -> Vec<Warning> {
-    let across = |figure: &dyn Fn(&Pool) -> Option<i64>| spread(&pools.iter().map(figure).collect::<Vec<_>>());
-    let rates = (0..pools[0].slice.values.len()).filter_map(|at| across(&|pool| Some(pool.slice.win_permille[at])));
+    let across = |figure: fn(&Pool) -> Option<i64>| spread(pools.iter().map(figure));
+    let rates = (0..pools[0].slice.values.len())
+        .filter_map(|at| spread(pools.iter().map(|pool| Some(pool.slice.win_permille[at]))));
     let spreads = [
-        (Disagreement::CriticalDrift, across(&|pool| pool.slice.critical)),
+        (Disagreement::CriticalDrift, across(|pool| pool.slice.critical)),
         (Disagreement::WinSpread, rates.max()),
-        (Disagreement::ExponentDrift, across(&|pool| pool.slope_permille)),
+        (Disagreement::ExponentDrift, across(|pool| pool.slope_permille)),
     ];
     let all = spreads.into_iter().zip(limits).map(|((code, spread), limit)| Warning { code, spread, limit });
     all.filter(|warning| warning.spread.is_none_or(|spread| spread > warning.limit)).collect()
@@ -206,14 +214,31 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical
         grids.extend(slices.iter().map(|slice| slice.on(pool.seeds.shifted(offset as Seed))));
     }
     let job = admit(grids.iter().cloned().map(Sweep::Grid), &pool, "grid")?;
-    Ok(Plan::new(job, Some(grids[1].clone()), move |counters| {
-        let slice = |at: usize| Slice::new(grids[at].cols().values(), &grids[at].read(counters[at]), 0, cross);
-        let mut pools = Vec::new();
-        for (pool, &offset) in offsets.iter().enumerate() {
-            let slope_permille = exponent(&slice(2 * pool + 2), main, &[]).main.slope_permille;
-            pools.push(Pool { offset, slice: slice(2 * pool + 1), slope_permille });
+    let (map_sweep, slice_sweep) = (grids[0].clone(), grids[1].clone());
+    // The map comes first. Then each pool has its slice, and its exponent's sweep.
+    let read = move |at: usize, counters: &[u64]| {
+        let plane = grids[at].read(counters);
+        let slice = || Slice::new(grids[at].cols().values(), &plane, 0, cross);
+        match at {
+            0 => Part::Map(plane),
+            _ if at % 2 == 1 => Part::Slice(slice()),
+            _ => Part::Exponent(exponent(&slice(), main, if at == 2 { &windows } else { &[] })),
         }
-        let (warnings, own, plane) = (warnings(&pools, limits), pools.remove(0).slice, grids[0].read(counters[0]));
+    };
+    Ok(Plan::sweep_by_sweep(job, Some(slice_sweep.clone()), read, move |parts| {
+        let (mut planes, mut slices, mut exponents) = (Vec::new(), Vec::new(), Vec::new());
+        for part in parts {
+            match part {
+                Part::Map(plane) => planes.push(plane),
+                Part::Slice(slice) => slices.push(slice),
+                Part::Exponent(exponent) => exponents.push(exponent),
+            }
+        }
+        let pools = offsets.into_iter().zip(slices).zip(&exponents);
+        let mut pools: Vec<Pool> = pools
+            .map(|((offset, slice), exponent)| Pool { offset, slice, slope_permille: exponent.main.slope_permille })
+            .collect();
+        let (warnings, own, plane) = (warnings(&pools, limits), pools.remove(0).slice, planes.remove(0));
         let (win_permille, intervals) = plane.rates(1);
         let map = Map {
             row_param: fixed.name(row.dial),
@@ -231,11 +256,11 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical
             susceptibility: own.win_permille.iter().map(|rate| rate * (1000 - rate) / 1000).collect(),
             largest_drop: largest_drop(&own.values, &own.win_permille),
             slice: own,
-            exponent: exponent(&slice(2), main, &windows),
+            exponent: exponents.remove(0),
             pools,
             warnings,
             notices,
         };
-        Critical { slice: grids.swap_remove(1), map: grids.swap_remove(0), plane, log_base, report }
+        Critical { slice: slice_sweep, map: map_sweep, plane, log_base, report }
     }))
 }

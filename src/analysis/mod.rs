@@ -1,12 +1,14 @@
 //! One file per analysis: its knobs, its validated config and its report.
 #![deny(clippy::float_arithmetic)]
 
+pub mod battle_log;
 pub mod boundary;
 pub mod compare;
 pub mod coupling;
 pub mod critical;
 pub mod deck;
 pub mod delay;
+pub mod examples;
 pub mod exponent;
 pub mod feedback;
 pub mod formula;

@@ -39,6 +39,32 @@ impl<T: 'static> Plan<T> {
         Plan::new(Job::default(), None, |_| result)
     }
 
+    /// The same, but the work is put off until the plan is run, so that planning alone costs nothing.
+    pub fn later(result: impl FnOnce() -> T + 'static) -> Self {
+        Plan::new(Job::default(), None, |_| result())
+    }
+
+    /// `read` gets each sweep's position and counters, and `finish` all that it gave.
+    /// A job of many cells runs a few sweeps at a time, so that no tally is large and no stage is slow to read.
+    pub fn sweep_by_sweep<R: 'static>(
+        job: Job,
+        subject: Option<GridSweep>,
+        read: impl Fn(usize, &[u64]) -> R + 'static,
+        finish: impl FnOnce(Vec<R>) -> T + 'static,
+    ) -> Self {
+        let plan = read_in_stages(job, Box::new(read), Vec::new()).then(|all| Plan::later(|| finish(all)));
+        Plan { subject, ..plan }
+    }
+
+    /// Goes on to a plan that depends on this one's result.
+    pub fn then<U: 'static>(self, next: impl FnOnce(T) -> Plan<U> + 'static) -> Plan<U> {
+        let finish = self.finish;
+        Plan::staged(self.job, self.subject, |counters| match finish(counters) {
+            Progress::Done(result) => Progress::Next(Box::new(next(result))),
+            Progress::Next(plan) => Progress::Next(Box::new(plan.then(next))),
+        })
+    }
+
     pub fn map<U: 'static>(self, convert: impl FnOnce(T) -> U + 'static) -> Plan<U> {
         let finish = self.finish;
         Plan::staged(self.job, self.subject, |counters| match finish(counters) {
@@ -60,6 +86,19 @@ impl<T: 'static> Plan<T> {
             Progress::Next(plan) => plan.run(),
         }
     }
+}
+
+type ReadSweep<R> = Box<dyn Fn(usize, &[u64]) -> R>;
+
+fn read_in_stages<R: 'static>(mut job: Job, read: ReadSweep<R>, mut all: Vec<R>) -> Plan<Vec<R>> {
+    const STAGE_COUNTERS: usize = 1_000_000;
+    let rest = job.split_off(STAGE_COUNTERS);
+    Plan::staged(job, None, move |sweeps| {
+        for counters in sweeps {
+            all.push(read(all.len(), counters));
+        }
+        if rest.units() == 0 { Progress::Done(all) } else { Progress::Next(Box::new(read_in_stages(rest, read, all))) }
+    })
 }
 
 /// The job of some sweeps on a pool, unless it is too much work. `size_path` is to blame if even one seed is.

@@ -4,6 +4,9 @@ use super::palette::{Color, Palette};
 use super::plot::Plot;
 use crate::markup::{Node, PathData};
 
+/// A longer line is thinned to what its pixels can show.
+const MOST_POINTS: usize = 4000;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Marker {
     Dot,
@@ -95,14 +98,33 @@ impl Pen {
 }
 
 impl Plot<'_> {
+    /// The pixels of a run of points. Of many in one column, the first, the last and the extremes draw the same.
+    fn thinned<'p>(&self, points: impl IntoIterator<Item = &'p (f64, f64)>) -> Vec<(f64, f64)> {
+        let pixels: Vec<_> = points.into_iter().map(|&point| self.pixel(point)).collect();
+        if pixels.len() <= MOST_POINTS {
+            return pixels;
+        }
+        let mut kept = Vec::new();
+        for column in pixels.chunk_by(|one, next| one.0 as i32 == next.0 as i32) {
+            match *column {
+                [first, _, _, _, .., last] => {
+                    let (top, bottom) =
+                        column.iter().fold((first.1, first.1), |(top, bottom), &(_, y)| (top.min(y), bottom.max(y)));
+                    kept.extend([first, (first.0, top), (first.0, bottom), last]);
+                }
+                _ => kept.extend(column),
+            }
+        }
+        kept
+    }
+
     /// `None` leaves a gap.
     pub fn line(&mut self, points: &[Option<(f64, f64)>], pen: Pen) {
-        let (mut path, mut drawing) = (PathData::default(), false);
-        for point in points {
-            if let Some(point) = point {
-                path.push(if drawing { 'L' } else { 'M' }, self.pixel(*point));
+        let mut path = PathData::default();
+        for piece in points.split(Option::is_none) {
+            for (index, pixel) in self.thinned(piece.iter().flatten()).into_iter().enumerate() {
+                path.push(if index == 0 { 'M' } else { 'L' }, pixel);
             }
-            drawing = point.is_some();
         }
         self.add(pen.stroke(&path));
         if let Some(marker) = pen.marker {
@@ -127,7 +149,7 @@ impl Plot<'_> {
     /// Fills the outline through some points.
     pub fn area(&mut self, outline: &[(f64, f64)], color: Color, opacity: &str) {
         let mut path = PathData::default();
-        path.polygon(&outline.iter().map(|&point| self.pixel(point)).collect::<Vec<_>>());
+        path.polygon(&self.thinned(outline));
         self.add(path.node().attr("fill", color).set("opacity", opacity));
     }
 

@@ -6,7 +6,7 @@ use super::named::{Named, named};
 use super::panel::Panel;
 use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Lab, LabPlan, shown};
-use crate::analysis::plan::Plan;
+use crate::analysis::battle_log;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
 use crate::input::link::Pairs;
 use crate::schema::cursor::JsonCursor;
@@ -91,12 +91,12 @@ fn analyse(spec: &SystemSpec, config: &Value) -> Result<LabPlan> {
     let by_hand = Mode::ALL[MODE.read_choice(&config)?] == Mode::Hand;
     let played = script::find(&ACTIONS, &config)?.unwrap_or_default();
     let player = if by_hand { Player::scripted(played) } else { spec.player.clone() };
-    let mut plan = Plan::ready(Battle { replay: Replay::new(&spec.game, spec.seed, &player), by_hand });
+    let fight = Fight { game: spec.game, player };
+    let mut plan = battle_log::plan(fight.clone(), spec.seed).map(move |replay| Battle { replay, by_hand });
     // One battle cannot tell a difference from noise, so a comparison goes on from this seed.
     // Moves made by hand suit one shuffle only, so they are compared as the one battle that they are.
     let seeds = Seeds::Run { from: spec.seed, count: COMPARED_SEEDS };
-    plan.subject =
-        (!by_hand).then(|| GridSweep::new(vec![Fight { game: spec.game, player }.into()], Vec::new(), seeds));
+    plan.subject = (!by_hand).then(|| GridSweep::new(vec![fight.into()], Vec::new(), seeds));
     Ok(shown(plan))
 }
 

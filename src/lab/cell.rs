@@ -4,22 +4,21 @@ use super::battle::STEP;
 use super::board::Board;
 use super::ending::{self, Territories};
 use super::view::{Context, DETAILS, Tone, View};
-use crate::chart::{Canvas, Key, Node, Pen, Plot, Scale, Spot, Swatch, el};
+use crate::analysis::examples::{Cell, Example};
+use crate::chart::{Canvas, Key, Marker, Node, Pen, Plot, Scale, Spot, Swatch, el};
 use crate::input::link::Pairs;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, NUMBER};
 use crate::text::battle as text;
-use crate::text::{names, noise, say, shell};
-use ashlab_engine::chance::Seed;
-use ashlab_engine::player::Replay;
+use crate::text::{names, noise, say, shell, work};
 use ashlab_engine::sweep::{Endings, GridSweep, Plane};
-use std::cell::RefCell;
 
 /// The selected cell's row value and column value, or nothing.
-const CELL: Knob = Knob::ints("view.cell", NUMBER, (0, 2));
+pub const CELL: Knob = Knob::ints("view.cell", NUMBER, (0, 2));
 const WIN_STEP: Knob = Knob { path: "view.winStep", ..STEP };
 const LOSS_STEP: Knob = Knob { path: "view.lossStep", ..STEP };
-pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &WIN_STEP, &LOSS_STEP, &DETAILS];
+pub const MARK_SETTING: Knob = Knob::flag("view.markSetting");
+pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &WIN_STEP, &LOSS_STEP, &MARK_SETTING, &DETAILS];
 
 /// How deep a map of win rates is coloured.
 const STRENGTH: f64 = 0.5;
@@ -156,29 +155,41 @@ impl Cells<'_> {
                 .class("selection-head")
                 .child(el("b").text(&place))
                 .child(close.text(shell::CLOSE.get(cx.lang)));
-            let parts = [head, el("p").text(&rate), self.example(spot, true, cx), self.example(spot, false, cx)];
+            let parts = [head, el("p").text(&rate), self.example(true, cx), self.example(false, cx)];
             el("div").class("selection").set("role", "group").set("aria-label", &place).children(parts)
         });
     }
 
-    fn example(self, (col, row): Spot, won: bool, cx: &Context) -> Node {
-        let (sweep, cell) = (self.sweep, self.at((col, row)));
-        let index = row * sweep.cols().values().len() + col;
+    pub fn selected_cell(self, cx: &Context) -> Option<Cell> {
+        let (col, row) = self.selected(cx)?;
+        let systems = self.sweep.systems_at(row * self.sweep.cols().values().len() + col);
+        Some(Cell { runs: GridSweep::new(systems, Vec::new(), self.sweep.seeds.clone()), endings: self.at((col, row)) })
+    }
+
+    /// Marks where the spec's own values lie, once a setting has been opened. `cols` are the columns drawn.
+    pub fn mark_setting(self, plot: &mut Plot, cx: &Context, canvas: &Canvas, cols: &[i64]) {
+        let (system, rows) = (self.sweep.system(), self.sweep.rows());
+        let at = position(cols, system.get(self.sweep.cols().dial)).zip(position(rows.values(), system.get(rows.dial)));
+        if let Some(at) = at.filter(|_| cx.index(&MARK_SETTING) == 1) {
+            plot.marks(&[at], Marker::Diamond, 6.5, canvas.palette.ink);
+            let side = if 2.0 * at.0 < cols.len() as f64 { 1.0 } else { -1.0 };
+            plot.note(work::THIS_SETTING.get(cx.lang), at, (side * 46.0, 0.0), canvas.palette.ink);
+        }
+    }
+
+    fn example(self, won: bool, cx: &Context) -> Node {
         let (title, absent, step) =
             if won { (text::A_WIN, text::NO_WIN, WIN_STEP) } else { (text::A_LOSS, text::NO_LOSS, LOSS_STEP) };
-        let exists = if won { cell.won > 0 } else { cell.won < cell.games() };
         let example = el("div").class(if won { "example win" } else { "example loss" });
-        let Some((seed, player)) = exists.then(|| first_battle(sweep, index, won)).flatten() else {
+        let Some(found) = cx.examples.filter(|found| self.selected_cell(cx).as_ref() == Some(&found.cell)) else {
+            return example.children(won.then(|| el("p").text(work::NO_EXAMPLES_YET.get(cx.lang))));
+        };
+        let Some(&Example { seed, ref replay }) = if won { &found.win } else { &found.loss }.as_ref() else {
             return example.child(el("p").text(absent.get(cx.lang)));
         };
-        let systems = sweep.systems_at(index);
-        let Some(fight) = systems[player].as_battle() else {
-            return example.child(el("b").text(&say!(cx.lang, title, seed)));
-        };
-        let replay = Replay::new(&fight.game, seed, &fight.player);
-        let (board, mut title) =
-            (Board { lang: cx.lang, replay: &replay, path: step.path }, say!(cx.lang, title, seed));
-        if let Some(action) = replay.actions.first().filter(|_| systems.len() > 1) {
+        let Some(replay) = replay else { return example.child(el("b").text(&say!(cx.lang, title, seed))) };
+        let (board, mut title) = (Board { lang: cx.lang, replay, path: step.path }, say!(cx.lang, title, seed));
+        if let Some(action) = replay.actions.first().filter(|_| self.sweep.systems.len() > 1) {
             title = say!(cx.lang, text::WITH_STRATEGY, battle = title, action);
         }
         let example = example.set("role", "group").set("aria-label", &title);
@@ -186,18 +197,14 @@ impl Cells<'_> {
     }
 }
 
-/// A seed, and the position of a player.
-type Found = Option<(Seed, usize)>;
-
-/// A rare outcome can take a million battles to find, so stepping through it must not search again.
-fn first_battle(sweep: &GridSweep, cell: usize, won: bool) -> Found {
-    thread_local! {
-        static LATEST: RefCell<[Option<(GridSweep, usize, Found)>; 2]> = RefCell::default();
-    }
-    LATEST.with_borrow_mut(|latest| match &mut latest[usize::from(won)] {
-        Some((known, at, found)) if known == sweep && *at == cell => *found,
-        other => other.insert((sweep.clone(), cell, sweep.find_run(cell, won))).2,
-    })
+/// Where a value lies along a side, in cells. `None` beyond its ends.
+fn position(values: &[i64], value: i64) -> Option<f64> {
+    let below = values.partition_point(|&known| known <= value).checked_sub(1)?;
+    let past = match value - values[below] {
+        0 => 0.0,
+        past => past as f64 / (values.get(below + 1)? - values[below]) as f64,
+    };
+    Some(below as f64 + past)
 }
 
 fn rate_key(cx: &Context, canvas: &Canvas) -> Key {

@@ -40,6 +40,7 @@ use serde_json::Value;
 use std::rc::Rc;
 use view::Outcome;
 
+pub(crate) use cell::{CELL as SELECTED_CELL, MARK_SETTING};
 #[allow(deprecated)]
 pub use released_paths::{Request, Step, checks, lesson, session, settings};
 

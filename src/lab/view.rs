@@ -2,6 +2,7 @@
 
 use super::finding::Finding;
 use super::named::{FigureId, Named};
+use crate::analysis::examples::{Cell, Examples};
 use crate::chart::{Canvas, Drawing, Key, Node, Pen, Spot, Swatch};
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
@@ -35,6 +36,10 @@ pub trait Presentation: Any {
     fn select(&self, _chart: Self::Chart, _spot: Spot) -> Pairs {
         Vec::new()
     }
+    /// The selected cell, whose example battles the view shows once they are found.
+    fn selected_cell(&self, _cx: &Context) -> Option<Cell> {
+        None
+    }
     /// What it concludes, for a pin or a rerun to check.
     fn findings(&self, _cx: &Context) -> Vec<Finding> {
         Vec::new()
@@ -50,6 +55,7 @@ pub trait Outcome: Any {
     fn draw(&self, figure: FigureId, cx: &Context, canvas: &Canvas) -> Drawing;
     fn readout(&self, figure: FigureId, spot: Spot, cx: &Context) -> Vec<String>;
     fn select(&self, figure: FigureId, spot: Spot) -> Pairs;
+    fn selected_cell(&self, cx: &Context) -> Option<Cell>;
     fn findings(&self, cx: &Context) -> Vec<Finding>;
     fn csv(&self) -> Vec<Row>;
 }
@@ -75,6 +81,10 @@ impl<T: Presentation> Outcome for T {
         Presentation::select(self, figure.typed(), spot)
     }
 
+    fn selected_cell(&self, cx: &Context) -> Option<Cell> {
+        Presentation::selected_cell(self, cx)
+    }
+
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         Presentation::findings(self, cx)
     }
@@ -91,6 +101,8 @@ pub struct Context<'a> {
     /// The result that the knobs started from, once it differs.
     pub ghost: Option<&'a dyn Outcome>,
     pub ghost_name: Text,
+    /// Those of the cell that was last selected.
+    pub examples: Option<&'a Examples>,
 }
 
 impl Context<'_> {

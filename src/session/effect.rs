@@ -1,6 +1,6 @@
 //! What a command leaves for the browser to do.
 
-use super::command::Snippet;
+use super::command::{Command, Snippet};
 use crate::text::Lang;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,8 @@ pub enum Effect {
     FellBehind,
     /// Bring something into the reader's view.
     Show(Place),
+    /// Send this next, as if the reader had.
+    Send(Box<Command>),
     /// Hide the toast in a while.
     ExpireToast,
     Save(File),

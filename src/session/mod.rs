@@ -9,6 +9,7 @@
 mod centre;
 mod checks;
 pub mod command;
+mod computed;
 pub mod decks;
 pub mod editing;
 pub mod effect;
@@ -23,27 +24,21 @@ pub mod restrictions;
 pub mod settings;
 mod work;
 
+pub use computed::{Computed, Report};
+
 use crate::analysis::compare::Comparison;
+use crate::analysis::examples::Examples;
+use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
 use crate::lab::Lab;
-use crate::lab::view::{Context, Outcome, Tone, View};
+use crate::lab::view::{Context, Tone, View};
 use crate::schema::{Error, Notice};
 use crate::text::{Lang, errors, shell};
-use ashlab_engine::sweep::{GridSweep, Job, Tally};
+use ashlab_engine::sweep::{Job, Tally};
 use lesson::Attempt;
-use serde_json::Value;
 use settings::Settings;
 use std::rc::Rc;
 use work::Pending;
-
-/// A result, and the inputs that gave it.
-pub struct Computed {
-    pub outcome: Rc<dyn Outcome>,
-    pub report: Value,
-    pub docs: Inputs,
-    pub subject: Option<GridSweep>,
-    can_loop: bool,
-}
 
 /// Something that a reader asked for about the current result.
 #[derive(Default)]
@@ -66,6 +61,9 @@ pub struct Session {
     pub recheck: OnDemand<Rc<Computed>>,
     current: Option<Rc<Computed>>,
     ghost: Option<Rc<Computed>>,
+    examples: Option<Examples>,
+    /// What a search for the boundary has found, until it is taken.
+    centring: Option<Option<Pairs>>,
     pending: Option<Pending>,
     /// Many knobs change only how a tally is read.
     tallies: Vec<(Job, Tally)>,
@@ -82,6 +80,8 @@ impl Session {
             recheck: OnDemand::Unwanted,
             current: None,
             ghost: None,
+            examples: None,
+            centring: None,
             pending: None,
             tallies: Vec::new(),
         }
@@ -103,11 +103,11 @@ impl Session {
 
     pub fn context(&self, lang: Lang) -> Context<'_> {
         let differs =
-            |ghost: &&Rc<Computed>| self.current.as_ref().is_some_and(|current| current.report != ghost.report);
+            |ghost: &&Rc<Computed>| self.current.as_ref().is_some_and(|current| !current.has_same_report(ghost));
         let ghost = self.ghost.as_ref().filter(differs).map(|ghost| &*ghost.outcome);
         let start_name = if self.settings.has_preset() { shell::GHOST_PRESET } else { shell::GHOST_BOOK };
         let ghost_name = if self.pinned.is_some() { shell::GHOST_PINNED } else { start_name };
-        Context { lang, docs: self.settings.docs(), ghost, ghost_name }
+        Context { lang, docs: self.settings.docs(), ghost, ghost_name, examples: self.examples.as_ref() }
     }
 
     pub fn view(&self, lang: Lang) -> View {

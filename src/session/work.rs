@@ -2,11 +2,13 @@
 
 use super::{Computed, OnDemand, Session};
 use crate::analysis::compare::{self, Comparison};
+use crate::analysis::examples::Examples;
 use crate::analysis::plan::{Plan, Progress};
+use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
+use crate::lab::SELECTED_CELL;
 use crate::lab::view::Outcome;
 use crate::schema::{Problem, Result};
-use ashlab_engine::player;
 use ashlab_engine::sweep::{GridSweep, Job, Tally};
 use std::rc::Rc;
 
@@ -16,6 +18,8 @@ mod extras;
 const INSTANT_WORK: u64 = 1_500_000;
 /// A result, its ghost and a rerun can each need a tally.
 const KEPT_TALLIES: usize = 3;
+/// Tallies with more counters than this take a while even to read, so each stage of their plan is left for the caller.
+const LARGE_COUNTERS: usize = 150_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
@@ -23,11 +27,15 @@ enum Purpose {
     Ghost,
     Comparison,
     Recheck,
+    Examples,
+    Centring,
 }
 
 enum Finished {
     Shown(Rc<dyn Outcome>),
     Compared(Comparison),
+    Examples(Box<Examples>),
+    Centred(Option<Pairs>),
 }
 
 pub(super) struct Pending {
@@ -36,11 +44,29 @@ pub(super) struct Pending {
     /// Those of the first step, where a plan takes several.
     docs: Inputs,
     subject: Option<GridSweep>,
+    /// Those of its stages so far, this one included.
+    counters: usize,
+}
+
+impl Pending {
+    fn new(purpose: Purpose, mut plan: Plan<Finished>, docs: Inputs) -> Pending {
+        Pending { purpose, subject: plan.subject.take(), counters: plan.job.counters(), plan, docs }
+    }
+
+    fn is_large(&self) -> bool {
+        self.counters > LARGE_COUNTERS
+    }
 }
 
 impl Session {
     /// Call after the settings change. Does whatever is quick; see [`Session::pending_job`] for the rest.
     pub fn update(&mut self) {
+        let docs = self.settings.docs();
+        if let Some(current) = self.current.take_if(|current| current.is_result_of(docs)) {
+            self.current = Some(Rc::new(Computed { docs: docs.clone(), ..Rc::unwrap_or_clone(current) }));
+            (self.pending, self.conflict) = (None, None);
+            return self.advance();
+        }
         (self.pending, self.conflict) = match self.plan(Purpose::Current, self.settings.docs().clone()) {
             Ok(pending) => (Some(pending), None),
             Err(error) => (None, Some(error)),
@@ -55,7 +81,11 @@ impl Session {
             Some(Purpose::Ghost | Purpose::Comparison) => {
                 (self.pinned, self.comparison, self.recheck) = (None, OnDemand::Unwanted, OnDemand::Unwanted);
             }
-            Some(Purpose::Current) | None => {}
+            Some(Purpose::Examples) => {
+                self.settings.reset_knobs(&[SELECTED_CELL.path]);
+                self.update();
+            }
+            Some(Purpose::Current | Purpose::Centring) | None => {}
         }
     }
 
@@ -66,47 +96,67 @@ impl Session {
 
     /// Takes a finished job. One that is no longer pending changes nothing that is shown.
     pub fn deliver(&mut self, job: Job, tally: Tally) {
-        self.keep(job, tally);
+        self.tallies.insert(0, (job, tally));
         self.advance();
     }
 
-    fn keep(&mut self, job: Job, tally: Tally) {
-        self.tallies.truncate(KEPT_TALLIES - 1);
-        self.tallies.insert(0, (job, tally));
+    /// Looks for the boundary before anything else. [`Session::take_centring`] gives what it finds.
+    pub fn ask_centring(&mut self) {
+        let plan = self.plan_centring().map(Finished::Centred);
+        self.pending = Some(Pending::new(Purpose::Centring, plan, self.settings.docs().clone()));
+        self.advance();
+    }
+
+    /// Once the search has ended: the knobs to set, or `None` if it found no boundary. Update after it.
+    pub fn take_centring(&mut self) -> Option<Option<Pairs>> {
+        self.centring.take()
     }
 
     fn plan(&self, purpose: Purpose, docs: Inputs) -> Result<Pending> {
         let subject = |docs| self.lab().plan(docs)?.subject.ok_or_else(|| Problem::Missing.at("seeds"));
-        let mut plan = match self.ghost_docs().filter(|_| purpose == Purpose::Comparison) {
+        let plan = match self.ghost_docs().filter(|_| purpose == Purpose::Comparison) {
             Some(pinned) => compare::plan(&subject(&pinned)?, subject(&docs)?)?.map(Finished::Compared),
             None => self.lab().plan(&docs)?.map(Finished::Shown),
         };
-        Ok(Pending { purpose, subject: plan.subject.take(), plan, docs })
+        Ok(Pending::new(purpose, plan, docs))
     }
 
     fn advance(&mut self) {
         while let Some(pending) = self.pending.take().or_else(|| self.plan_extra()) {
-            let (job, known) = (&pending.plan.job, self.tallies.iter().position(|(job, _)| *job == pending.plan.job));
-            match known {
-                Some(at) => self.tallies.swap(0, at),
-                None if job.work() > INSTANT_WORK => return self.pending = Some(pending),
-                None => self.keep(job.clone(), job.run_all()),
-            }
-            let Pending { purpose, plan, docs, subject } = pending;
-            let step = plan.finish(&self.tallies[0].1);
-            match step {
-                Progress::Done(Finished::Shown(outcome)) => {
-                    let can_loop = subject
-                        .as_ref()
-                        .and_then(|subject| subject.system().fight())
-                        .is_some_and(|fight| player::can_loop(&fight.game));
-                    self.accept(
-                        purpose,
-                        Rc::new(Computed { report: outcome.report(), outcome, docs, subject, can_loop }),
-                    );
+            let job = &pending.plan.job;
+            let (job, tally) = match self.tallies.iter().position(|(known, _)| known == job) {
+                Some(at) => self.tallies.remove(at),
+                None if job.work() > INSTANT_WORK || pending.is_large() => {
+                    self.pending = Some(pending);
+                    break;
                 }
-                Progress::Done(Finished::Compared(comparison)) => self.comparison = OnDemand::Ready(comparison),
-                Progress::Next(plan) => self.pending = Some(Pending { purpose, plan: *plan, docs, subject }),
+                None => (job.clone(), job.run_all()),
+            };
+            let is_search = matches!(pending.purpose, Purpose::Examples | Purpose::Centring);
+            self.finish_stage(pending, &tally);
+            if !is_search && job.units() > 0 {
+                self.tallies.insert(0, (job, tally));
+            }
+            if self.centring.is_some() {
+                break;
+            }
+        }
+        self.tallies.truncate(KEPT_TALLIES);
+    }
+
+    fn finish_stage(&mut self, pending: Pending, tally: &Tally) {
+        let is_large = pending.is_large();
+        let Pending { purpose, plan, docs, subject, counters } = pending;
+        match plan.finish(tally) {
+            Progress::Done(Finished::Shown(outcome)) => {
+                self.accept(purpose, Rc::new(Computed::new(outcome, docs, subject, is_large)));
+            }
+            Progress::Done(Finished::Compared(comparison)) => self.comparison = OnDemand::Ready(comparison),
+            Progress::Done(Finished::Examples(examples)) => self.examples = Some(*examples),
+            Progress::Done(Finished::Centred(pairs)) => self.centring = Some(pairs),
+            Progress::Next(plan) => {
+                let counters = counters + plan.job.counters();
+                self.pending = Some(Pending { purpose, plan: *plan, docs, subject, counters });
             }
         }
     }
@@ -118,7 +168,7 @@ impl Session {
         // A lab opened on settings that conflict shows its start rather than nothing.
         if purpose == Purpose::Current || self.current.is_none() {
             let before = self.current.replace(computed.clone());
-            if before.is_none_or(|before| before.subject != computed.subject || before.report != computed.report) {
+            if before.is_none_or(|before| before.subject != computed.subject || !before.has_same_report(&computed)) {
                 let differs = self.pinned.is_some() && computed.subject.is_some();
                 (self.comparison, self.recheck) =
                     (if differs { OnDemand::Wanted } else { OnDemand::Unwanted }, OnDemand::Unwanted);

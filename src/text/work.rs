@@ -8,6 +8,9 @@ texts! {
     STOPPED: "Cancelled. These settings have no result yet.", "已取消，当前设置还没有算出结果。";
     RUN: "Run", "重新计算";
 
+    NO_EXAMPLES_YET: "Looking for a win and a loss in this cell.", "正在这一格里找一局胜、一局负。";
+    THIS_SETTING: "This setting", "当前设置";
+
     DOWNLOAD_WAITS: "The download will start when this run ends.", "这一轮算完就开始下载。";
     NOTHING_TO_DOWNLOAD: "These settings have no result to download.", "当前设置没有算出结果，无法下载。";
     CSV_HOLDS_CARDS: "The CSV holds only the cards. To keep the enemy, the rules and the seeds too, download the JSON.", "CSV 里只有卡牌。想连敌人、规则和种子一起保存，请下载 JSON。";

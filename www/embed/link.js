@@ -7,6 +7,8 @@ const LONG_LINK = 600;
 export const MOST_BYTES = 1 << 20;
 /** The URL's fragment, and what it stands for. */
 let unpacked = { hash: "", text: "" };
+/** @type {string[]} What the fragment was before the last few writes. A reload may have begun at any of them. */
+let recentHashes = [];
 
 /** @param {BlobPart} data @param {CompressionStream | DecompressionStream} codec @returns {Promise<Blob>} cut off once it is too long */
 async function transform(data, codec) {
@@ -47,8 +49,10 @@ export function heldLink(fragment) {
   try {
     const held = JSON.parse(sessionStorage.getItem("ashlab.link") || "{}");
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    if (fragment) return sessionStorage.setItem("ashlab.link", JSON.stringify({ hash: location.hash, text: `#${fragment}` }));
-    if (held.hash === location.hash && visit.type === "reload") unpacked = held;
+    if (fragment) return sessionStorage.setItem("ashlab.link", JSON.stringify({ hashes: [...recentHashes, location.hash], text: `#${fragment}` }));
+    if (visit.type === "reload" && held.hashes.includes(location.hash)) unpacked = { hash: location.hash, text: held.text };
+    else sessionStorage.removeItem("ashlab.link");
+    addEventListener("hashchange", () => sessionStorage.removeItem("ashlab.link"), { once: true });
   } catch (_error) {
     // Without storage, the reload shows the URL's state.
   }
@@ -58,6 +62,7 @@ export const linkFragment = () => (unpacked.hash === location.hash && unpacked.t
 
 /** @param {string} fragment @param {(short: string) => void} done called at once for a short link */
 export function shortenLink(fragment, done) {
+  recentHashes = [...recentHashes.slice(-3), location.hash];
   if (fragment.length <= LONG_LINK) return done(fragment);
   packLink(fragment).then(done, () => done(fragment));
 }

@@ -87,9 +87,8 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Region>>
         .measuring(config.measure);
     let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.pool.seeds.slice(seeds))).collect();
     let job = admit(parts.iter().cloned().map(Sweep::Grid), &config.pool, "grid")?;
-    Ok(Plan::new(job, Some(sweep.clone()), move |counters| {
-        let planes = parts.iter().zip(counters).map(|(part, counters)| part.read(counters));
-        let measured = Measured::new(config, &planes.collect::<Vec<_>>());
-        Region { report: Report::new(sweep.system(), &measured), measured, sweep }
-    }))
+    let read = move |part: usize, counters: &[u64]| parts[part].read(counters);
+    let measured = Plan::sweep_by_sweep(job, Some(sweep.clone()), read, |planes| Measured::new(config, &planes));
+    Ok(measured
+        .then(|measured| Plan::later(|| Region { report: Report::new(sweep.system(), &measured), measured, sweep })))
 }

@@ -105,7 +105,7 @@ fn follow_up(edit: &Edit) -> Pairs {
 }
 
 fn centre(centring: &mut Centring) {
-    let enemy_hp = centring.value(Dial::ENEMY_HP);
+    let enemy_hp = centring.held(Dial::ENEMY_HP);
     centring.set(&FIXED[Param::EnemyHp as usize], &enemy_hp);
     for (axis, count) in [(&ROW, 12), (&COL, 12), (&SLICE, 400), (&SWEEP, 400)] {
         centring.axis(axis, 200, count);

@@ -66,6 +66,7 @@ impl Region {
         territories.label(&mut plot, cx, canvas, |_| true);
         let selected =
             cells.selected(cx).and_then(|(col, row)| Some((columns.index_of(self.sweep.cols().values()[col])?, row)));
+        cells.mark_setting(&mut plot, cx, canvas, &columns.to_vec());
         mark_selected(&mut plot, canvas, selected);
         plot.with_cells()
     }

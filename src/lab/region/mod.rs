@@ -9,6 +9,7 @@ use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
 use super::view::{Context, Figure, Presentation, Row, View, row};
 use super::{Lab, shown};
+use crate::analysis::examples::Cell;
 use crate::analysis::intervals::Certainty;
 use crate::analysis::region::config::{self as knobs, COL, ROW};
 use crate::analysis::region::{self, Region};
@@ -161,6 +162,10 @@ impl Presentation for Region {
             .into_iter()
             .chain([cx.say(class), cx.pair(text::CERTAINTY.get(cx.lang), &self.certainty((col, row), cx))]);
         self.cells().readout((col, row), cx, extra.collect())
+    }
+
+    fn selected_cell(&self, cx: &Context) -> Option<Cell> {
+        self.cells().selected_cell(cx)
     }
 
     fn select(&self, chart: Chart, spot: Spot) -> Pairs {

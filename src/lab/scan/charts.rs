@@ -50,6 +50,7 @@ impl Scan {
         let slice_rows: Vec<usize> =
             report.full_points.iter().map(|truth| self.spot(truth.fixed, self.config.swept.from()).1).collect();
         territories.label(&mut plot, cx, canvas, |row| slice_rows.iter().all(|slice| slice.abs_diff(row) > 1));
+        cells.mark_setting(&mut plot, cx, canvas, self.sweep.cols().values());
         mark_selected(&mut plot, canvas, cells.selected(cx));
         plot.with_cells()
     }

@@ -10,6 +10,7 @@ use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
 use super::view::{Context, Figure, Presentation, Row, View, row};
 use super::{Edit, Lab, shown};
+use crate::analysis::examples::Cell;
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
@@ -133,6 +134,10 @@ impl Presentation for Scan {
 
     fn readout(&self, chart: Chart, spot: Spot, cx: &Context) -> Vec<String> {
         if chart == Chart::Plane { self.cell_readout(spot, cx) } else { self.slice_readout(spot.0, cx) }
+    }
+
+    fn selected_cell(&self, cx: &Context) -> Option<Cell> {
+        self.cells().selected_cell(cx)
     }
 
     fn select(&self, chart: Chart, spot: Spot) -> Pairs {

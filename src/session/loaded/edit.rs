@@ -6,7 +6,8 @@
 use super::{Complaint, LoadedLab};
 use crate::input::link::Pairs;
 use crate::schema::Error;
-use crate::session::command::Means;
+use crate::session::command::{Command, Means};
+use crate::session::effect::Effect;
 use crate::session::restrictions::Restrictions;
 use crate::session::settings::{Settings, is_view};
 use crate::text::{battle, work};
@@ -113,6 +114,15 @@ impl LoadedLab {
         settings.has_refusal() || settings.changes().iter().any(goes_back)
     }
 
+    /// The reverse of [`LoadedLab::move_own_knobs`].
+    pub(in crate::session) fn reset_own_knobs(&mut self, paths: &[&str]) -> bool {
+        if !paths.is_empty() {
+            self.session.own_settings().reset_knobs(paths);
+            self.fall_behind();
+        }
+        !paths.is_empty()
+    }
+
     pub(super) fn reset(&mut self) {
         let keeps_spec = self.reset_keeps_spec();
         self.replace(|session| {
@@ -125,13 +135,19 @@ impl LoadedLab {
         });
     }
 
-    pub(super) fn centre(&mut self) {
-        match self.session.centred() {
+    /// The search may end long after the click, so what it finds becomes a step of its own.
+    pub(super) fn finish_centring(&mut self) {
+        let Some(found) = self.session.take_centring() else { return };
+        match found {
             Some(mut pairs) => {
                 pairs.retain(|(path, _)| !self.restrictions.is_locked(path));
-                self.set_all(&pairs);
+                self.is_behind = true;
+                self.effects.push(Effect::Send(Box::new(Command::Set(pairs))));
             }
-            None => self.toast(battle::NO_CENTRE),
+            None => {
+                self.compute();
+                self.toast(battle::NO_CENTRE);
+            }
         }
     }
 

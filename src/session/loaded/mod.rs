@@ -133,7 +133,7 @@ impl LoadedLab {
                 self.session.ask_recheck();
                 self.effects.push(Effect::Show(Place::Checks));
             }
-            Command::Centre => self.centre(),
+            Command::Centre => self.session.ask_centring(),
             Command::Cancel => self.cancel(),
             Command::Compute => self.compute(),
 
@@ -168,6 +168,7 @@ impl LoadedLab {
             Command::Restrict(restrictions) => self.restrictions = restrictions,
             Command::Deliver(job, tally) => self.session.deliver(job, tally),
         }
+        self.finish_centring();
         self.save_deck(before, deck::Edited::Here, platform);
         if !self.is_behind && !self.is_stale() {
             self.last_shown = Some(self.session.settings.overrides().clone());

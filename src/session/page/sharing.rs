@@ -134,10 +134,9 @@ impl Page {
     /// Knobs that stand where [`Page::show_setting`] would put them go back when the setting does.
     fn stop_showing(&mut self, setting: &Pairs, effects: &mut Effects) {
         for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| lab.is_shared) {
-            let (own, changes) = (lab.session.own(), lab.session.own().changes());
-            let followed = own.to_show(setting).into_iter().filter(|change| changes.contains(change));
-            let back: Pairs = followed.map(|(path, _)| (path.clone(), own.start().get(&path).to_string())).collect();
-            if lab.move_own_knobs(&back) {
+            let (mut followed, changes) = (lab.session.own().to_show(setting), lab.session.own().changes());
+            followed.retain(|change| changes.contains(change));
+            if lab.reset_own_knobs(&followed.iter().map(|(path, _)| path.as_str()).collect::<Vec<_>>()) {
                 effects.labs.push((key, Effect::FellBehind));
             }
         }

@@ -81,6 +81,12 @@ impl Settings {
         self.go_back_to(kept);
     }
 
+    /// Takes some knobs back to the start.
+    pub(super) fn reset_knobs(&mut self, paths: &[&str]) {
+        self.layers.changes.retain(|path| !paths.contains(&path));
+        self.layers.refresh();
+    }
+
     /// The reader's changes, for [`Settings::go_back_to`].
     pub(super) fn overrides(&self) -> &Overrides {
         &self.layers.changes

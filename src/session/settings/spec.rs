@@ -87,8 +87,7 @@ impl Settings {
         };
         if self.is_changed(MOVES) && deal(before) != deal(self.docs()) {
             self.drafts.remove(MOVES);
-            self.layers.changes.retain(|path| path != MOVES);
-            self.layers.refresh();
+            self.reset_knobs(&[MOVES]);
         }
     }
 }

@@ -1,10 +1,12 @@
-//! The results that stand beside the current one: its ghost, a comparison with a pinned one, and a rerun.
+//! The results that stand beside the current one: a cell's examples, its ghost, a comparison with a pinned one, and a rerun.
 
-use super::{Pending, Purpose};
+use super::{Finished, Pending, Purpose};
+use crate::analysis::examples;
 use crate::input::overrides::Inputs;
 use crate::schema::limits;
 use crate::schema::seeds::{FRESH, FRESH_FROM};
 use crate::session::{OnDemand, Session};
+use crate::text::Lang;
 
 /// The knobs that choose seeds, in any lab.
 const SEED_KNOBS: [&str; 5] = [FRESH.path, FRESH_FROM.path, "seeds", "seedPool", "cellsPerScan"];
@@ -40,7 +42,20 @@ impl Session {
         Some(pinned)
     }
 
+    fn plan_examples(&self) -> Option<Pending> {
+        let current = self.current.as_ref()?;
+        let cell = current.outcome.selected_cell(&self.context(Lang::default()))?;
+        if self.examples.as_ref().is_some_and(|examples| examples.cell == cell) {
+            return None;
+        }
+        let plan = examples::plan(cell).map(|examples| Finished::Examples(Box::new(examples)));
+        Some(Pending::new(Purpose::Examples, plan, current.docs.clone()))
+    }
+
     pub(super) fn plan_extra(&mut self) -> Option<Pending> {
+        if let Some(pending) = self.plan_examples() {
+            return Some(pending);
+        }
         let wanted = self.ghost_docs();
         self.ghost = self.ghost.take().filter(|ghost| Some(&ghost.docs) == wanted.as_ref());
         if let Some(Ok(pending)) = wanted.filter(|_| self.ghost.is_none()).map(|docs| self.plan(Purpose::Ghost, docs)) {

@@ -5,7 +5,9 @@
 mod pool;
 mod protocol;
 
+use super::watch::weakly;
 use ashlab_engine::sweep::{Job, Tally};
+use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
@@ -55,6 +57,10 @@ impl Run {
             earlier_ms: Cell::new(0.0),
             on_progress,
         });
+        if job.units() == 0 {
+            // A stage with no runs is only a pause, for the page to hear input.
+            Timeout::new(0, weakly(&run, |run| (run.on_progress)())).forget();
+        }
         pool::add(&run);
         run
     }
@@ -76,7 +82,7 @@ impl Run {
     }
 
     pub fn progress(&self) -> Progress {
-        let (share, elapsed) = (self.done.get() as f64 / self.job.units() as f64, self.elapsed_ms());
+        let (share, elapsed) = (self.done.get() as f64 / self.job.units().max(1) as f64, self.elapsed_ms());
         let left = (share > 0.0 && elapsed >= SHORTEST_SAMPLE_MS).then(|| elapsed * (1.0 - share) / share / 1000.0);
         Progress { share, seconds: elapsed / 1000.0, seconds_left: left }
     }

@@ -14,6 +14,8 @@ use web_sys::Worker;
 /// Roughly 25 ms in a worker, and 6 ms on the main thread.
 const WORKER_CHUNK: u64 = 10_000_000;
 const MAIN_CHUNK: u64 = 2_500_000;
+/// While workers start, the main thread takes only jobs this small, since one unit of a larger one could block it.
+const MOST_MAIN_WORK: u64 = 10 * MAIN_CHUNK;
 const MOST_WORKERS: usize = 16;
 
 enum WorkerState {
@@ -26,6 +28,8 @@ enum WorkerState {
 struct PooledWorker {
     worker: Worker,
     state: WorkerState,
+    /// The run whose job it has.
+    knows: Weak<Run>,
     _listeners: [EventListener; 3],
 }
 
@@ -55,9 +59,10 @@ pub fn dispatch() {
     POOL.with_borrow_mut(Pool::dispatch);
 }
 
-fn take_chunk(runs: &[Weak<Run>], work: impl Fn(&Job) -> u64) -> Option<(Rc<Run>, Range<u64>)> {
+/// `work` gives the size of a job's chunk, or `None` to pass over it.
+fn take_chunk(runs: &[Weak<Run>], work: impl Fn(&Job) -> Option<u64>) -> Option<(Rc<Run>, Range<u64>)> {
     let mut running = runs.iter().rev().filter_map(Weak::upgrade).filter(|run| !run.is_paused());
-    running.find_map(|run| run.take_chunk(work(&run.job)).map(|chunk| (run, chunk)))
+    running.find_map(|run| run.take_chunk(work(&run.job)?).map(|chunk| (run, chunk)))
 }
 
 impl Pool {
@@ -69,17 +74,18 @@ impl Pool {
             let listen =
                 |name| EventListener::new(&worker, name, move |event| on_reply(index, protocol::read_reply(event)));
             let _listeners = ["message", "error", "messageerror"].map(listen);
-            self.workers.push(PooledWorker { worker, state: WorkerState::Starting, _listeners });
+            self.workers.push(PooledWorker { worker, state: WorkerState::Starting, knows: Weak::new(), _listeners });
         }
     }
 
     fn dispatch(&mut self) {
         self.runs.retain(|run| run.strong_count() > 0);
         for pooled in self.workers.iter_mut().filter(|pooled| matches!(pooled.state, WorkerState::Idle)) {
-            // Every chunk sends back a whole tally, which must not cost more than its battles.
-            let work = |job: &Job| WORKER_CHUNK.max(40 * job.counters() as u64);
+            // A worker reads a whole tally for every chunk, which must not cost more than its battles.
+            let work = |job: &Job| Some(WORKER_CHUNK.max(10 * job.counters() as u64));
             let Some((run, chunk)) = take_chunk(&self.runs, work) else { break };
-            let _ = pooled.worker.post_message(&protocol::message(&run.description, &chunk));
+            let is_new = std::mem::replace(&mut pooled.knows, Rc::downgrade(&run)).as_ptr() != Rc::as_ptr(&run);
+            let _ = pooled.worker.post_message(&protocol::message(is_new.then_some(&run.description), &chunk));
             pooled.state = WorkerState::Busy(Rc::downgrade(&run), chunk);
         }
         if !self.has_worker() && !self.runs.is_empty() && !self.is_slice_due {
@@ -96,7 +102,8 @@ impl Pool {
 fn run_slice() {
     let taken = POOL.with_borrow_mut(|pool| {
         pool.is_slice_due = false;
-        if pool.has_worker() { None } else { take_chunk(&pool.runs, |_| MAIN_CHUNK) }
+        let work = |job: &Job| (pool.has_failed || job.work() <= MOST_MAIN_WORK).then_some(MAIN_CHUNK);
+        if pool.has_worker() { None } else { take_chunk(&pool.runs, work) }
     });
     if let Some((run, chunk)) = taken {
         run.job.run(chunk.clone(), &mut run.tally.borrow_mut());
@@ -120,9 +127,9 @@ fn on_reply(index: usize, reply: Reply) {
         _ => None,
     };
     match (sent, reply) {
-        (Some((run, chunk)), Reply::Tally(tally)) => {
+        (Some((run, chunk)), Reply::Counted(counts)) => {
             dispatch();
-            run.tally.borrow_mut().merge(&tally);
+            counts.add_to(&mut run.tally.borrow_mut());
             run.finish_chunk(&chunk);
         }
         (Some((run, chunk)), _) => {

@@ -1,30 +1,49 @@
 //! What the page and a worker send each other. The loader's worker script passes a message to [`run_chunk`].
+//!
+//! A worker is sent a job with its first chunk, and keeps it. It answers with the counters that are not zero, each
+//! after its position: a chunk of a large grid touches few of them.
 
 use ashlab_engine::sweep::{Job, Tally};
 use js_sys::{Array, BigUint64Array, Uint8Array};
+use std::cell::RefCell;
 use std::ops::Range;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent};
 
 pub enum Reply {
     Ready,
-    Tally(Tally),
+    Counted(Counts),
     Failed,
+}
+
+pub struct Counts(Vec<u64>);
+
+impl Counts {
+    pub fn add_to(&self, tally: &mut Tally) {
+        for &[position, count] in self.0.as_chunks().0 {
+            if let Some(total) = tally.0.get_mut(position as usize) {
+                // A negative sum is in two's complement.
+                *total = total.wrapping_add(count);
+            }
+        }
+    }
 }
 
 pub fn describe(job: &Job) -> JsValue {
     Uint8Array::from(postcard::to_allocvec(job).unwrap_or_default().as_slice()).into()
 }
 
-pub fn message(description: &JsValue, chunk: &Range<u64>) -> JsValue {
-    Array::of3(description, &(chunk.start as f64).into(), &(chunk.end as f64).into()).into()
+/// `description` is `None` for a worker that has the job already.
+pub fn message(description: Option<&JsValue>, chunk: &Range<u64>) -> JsValue {
+    let description = description.cloned().unwrap_or_default();
+    Array::of3(&description, &(chunk.start as f64).into(), &(chunk.end as f64).into()).into()
 }
 
-/// A worker sends `true` when it is ready, and then a tally for each chunk. Anything else is a failure.
+/// A worker sends `true` when it is ready, and then the counts of each chunk. Anything else is a failure.
 pub fn read_reply(event: &Event) -> Reply {
     let data = event.dyn_ref().map(MessageEvent::data).unwrap_or_default();
     match data.dyn_ref::<BigUint64Array>() {
-        Some(counters) => Reply::Tally(Tally(counters.to_vec())),
+        Some(counts) => Reply::Counted(Counts(counts.to_vec())),
         None if data == true => Reply::Ready,
         None => Reply::Failed,
     }
@@ -32,9 +51,18 @@ pub fn read_reply(event: &Event) -> Reply {
 
 /// The worker's side.
 #[wasm_bindgen(js_name = _runChunk)]
-pub fn run_chunk(description: &[u8], start: f64, end: f64) -> Option<Vec<u64>> {
-    let job: Job = postcard::from_bytes(description).ok()?;
-    let mut tally = job.empty_tally();
-    job.run(start as u64..end as u64, &mut tally);
-    Some(tally.0)
+pub fn run_chunk(description: Option<Vec<u8>>, start: f64, end: f64) -> Option<Vec<u64>> {
+    thread_local! {
+        static JOB: RefCell<Option<Job>> = const { RefCell::new(None) };
+    }
+    JOB.with_borrow_mut(|job| {
+        if let Some(description) = description {
+            *job = postcard::from_bytes(&description).ok();
+        }
+        let job = job.as_ref()?;
+        let mut tally = job.empty_tally();
+        job.run(start as u64..end as u64, &mut tally);
+        let counted = (0..).zip(tally.0).filter(|&(_, count)| count != 0);
+        Some(counted.flat_map(|(position, count)| [position, count]).collect())
+    })
 }

@@ -22,6 +22,8 @@ struct History {
     queue: VecDeque<(Write, Entry)>,
     /// The entry being compressed.
     writing: Option<Entry>,
+    /// What the address should end up as, if this page has changed it.
+    latest: Option<String>,
     written_at: f64,
     timer: Option<Timeout>,
 }
@@ -45,7 +47,7 @@ pub fn watch() -> Entry {
             let options = EventListenerOptions::enable_prevent_default();
             history.listeners = vec![
                 EventListener::new(&window(), "ashlab-link", |_| follow()),
-                EventListener::new(&window(), "pagehide", |_| hold_unwritten()),
+                EventListener::new(&window(), "pagehide", |_| hold_latest()),
                 EventListener::new_with_options(&document(), "click", options, |event| _ = go_to_chapter(event)),
             ];
         }
@@ -57,17 +59,14 @@ fn follow() {
     let Some(entry) = current() else { return };
     HISTORY.with_borrow_mut(|history| {
         history.queue.clear();
-        (history.writing, history.timer) = (None, None);
+        (history.writing, history.latest, history.timer) = (None, None, None);
     });
     apply(PAGE.with_borrow_mut(|page| page.follow(&entry)));
 }
 
-fn hold_unwritten() {
-    HISTORY.with_borrow(|history| {
-        if let Some(entry) = history.queue.back().map(|(_, entry)| entry).or(history.writing.as_ref()) {
-            hold(&entry.fragment);
-        }
-    });
+/// A reload takes the address as it begins, which can be before the last write.
+fn hold_latest() {
+    HISTORY.with_borrow(|history| history.latest.iter().for_each(|fragment| hold(fragment)));
 }
 
 fn go_to_chapter(event: &Event) -> Option<()> {
@@ -97,6 +96,7 @@ pub fn reveal(lab: &Lab, occasion: Occasion) -> Option<()> {
 }
 
 pub fn write(write: Write, entry: Entry) {
+    HISTORY.with_borrow_mut(|history| history.latest = Some(entry.fragment.clone()));
     HISTORY.with_borrow_mut(|history| match (history.queue.back_mut(), write) {
         (None, _) | (_, Write::Push) => history.queue.push_back((write, entry)),
         (Some((Write::Push, waiting)), _) => *waiting = entry,

@@ -18,6 +18,7 @@ pub fn carry_out(scope: &Rc<Scope>, effect: Effect) {
         Effect::Redraw => scope.redraw(),
         Effect::FellBehind => scope.fall_behind(),
         Effect::Show(place) => scope.views().iter().for_each(|view| view.show(place)),
+        Effect::Send(command) => scope.send(*command),
         Effect::ExpireToast => expire_toast(scope),
         Effect::Save(file) => share::save(file, weakly(scope, |scope| scope.send(Command::toast(shell::PNG_FAILED)))),
         Effect::Copy(snippet, lang) => copy_snippet(scope, snippet, lang),

@@ -1,31 +1,59 @@
 //! Tells the host page: the `state` attribute, the `report` property and the `change` event.
 
 use super::Scope;
+use crate::session::Computed;
 use crate::session::loaded::{LoadedLab, Status};
 use crate::web::functions::to_js;
+use js_sys::{JSON, Object};
+use std::cell::OnceCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{CustomEvent, CustomEventInit, HtmlElement};
 
 #[wasm_bindgen]
 extern "C" {
-    /// An element that the loader defines.
-    type Host;
+    /// A property descriptor.
+    #[wasm_bindgen(extends = Object)]
+    type Property;
     #[wasm_bindgen(method, setter)]
-    fn set_report(this: &Host, report: &JsValue);
+    fn set_value(this: &Property, value: &JsValue);
+    #[wasm_bindgen(method, setter)]
+    fn set_get(this: &Property, getter: &JsValue);
+    #[wasm_bindgen(method, setter)]
+    fn set_configurable(this: &Property, is_configurable: bool);
+    #[wasm_bindgen(method, setter)]
+    fn set_writable(this: &Property, is_writable: bool);
+}
+
+/// The report as a property. A large one is written only if the page reads it, which it can until the next comes.
+fn report_property(computed: &Rc<Computed>) -> Property {
+    let property: Property = Object::new().unchecked_into();
+    property.set_configurable(true);
+    if computed.is_large {
+        let (computed, written) = (Rc::downgrade(computed), OnceCell::new());
+        let write = move || computed.upgrade().and_then(|computed| JSON::parse(&computed.report.to_string()).ok());
+        let getter = Closure::<dyn Fn() -> JsValue>::new(move || {
+            written.get_or_init(|| write().unwrap_or(JsValue::NULL)).clone()
+        });
+        property.set_get(&getter.into_js_value());
+    } else {
+        property.set_value(&to_js(&computed.report));
+        property.set_writable(true);
+    }
+    property
 }
 
 /// The report, if the host has not had it yet.
-fn fresh_report(scope: &Scope, lab: &LoadedLab) -> Option<JsValue> {
-    let current = lab.session.current()?;
-    let before = scope.published.replace(Some(current.clone()));
-    before
-        .is_none_or(|before| !Rc::ptr_eq(&before, current) && before.report != current.report)
-        .then(|| to_js(&current.report))
+fn fresh_report(scope: &Scope, lab: &LoadedLab) -> Option<Property> {
+    let (current, mut published) = (lab.session.current()?, scope.published.borrow_mut());
+    let is_known = published.as_ref().is_some_and(|known| Rc::ptr_eq(known, current) || known.has_same_report(current));
+    (!is_known).then(|| report_property(published.insert(current.clone())))
 }
 
-fn tell(host: &HtmlElement, status: Status, report: Option<&JsValue>) {
-    report.inspect(|report| host.unchecked_ref::<Host>().set_report(report));
+fn tell(host: &HtmlElement, status: Status, report: Option<&Property>) {
+    if let Some(report) = report {
+        Object::define_property(host.unchecked_ref::<Object>(), &"report".into(), report);
+    }
     if host.get_attribute("state").as_deref() != Some(status.name()) {
         let _ = host.set_attribute("state", status.name());
     }
@@ -44,8 +72,10 @@ pub fn publish(scope: &Scope) {
         let init = CustomEventInit::new();
         // The page as a whole hears of each report once.
         init.set_bubbles(host == scope.host);
-        init.set_detail(&report);
-        let _ = CustomEvent::new_with_event_init_dict("change", &init).and_then(|event| host.dispatch_event(&event));
+        if let Ok(event) = CustomEvent::new_with_event_init_dict("change", &init) {
+            Object::define_property(event.unchecked_ref::<Object>(), &"detail".into(), &report);
+            let _ = host.dispatch_event(&event);
+        }
     }
 }
 
@@ -53,8 +83,8 @@ impl Scope {
     /// Gives another element the scope's `state`, `report` and `change`.
     pub fn add_mirror(&self, host: &HtmlElement) {
         self.mirrors.borrow_mut().push(host.clone());
-        let news = self.read(|lab| (lab.status(), lab.session.current().map(|current| to_js(&current.report))));
-        let (status, report) = news.unwrap_or((Status::Error, None));
+        let status = self.read(LoadedLab::status).unwrap_or(Status::Error);
+        let report = self.published.borrow().as_ref().map(report_property);
         tell(host, status, report.as_ref());
     }
 

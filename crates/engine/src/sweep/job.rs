@@ -2,6 +2,7 @@
 
 use super::cost::Cost;
 use super::grid::GridSweep;
+use super::moves::MovesSweep;
 use super::points::PointSweep;
 use super::profile::ProfileSweep;
 use super::versus::VersusSweep;
@@ -11,6 +12,7 @@ use std::ops::Range;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Sweep {
     Grid(GridSweep),
+    Moves(MovesSweep),
     Points(PointSweep),
     Profile(ProfileSweep),
     Versus(VersusSweep),
@@ -24,6 +26,7 @@ impl Sweep {
                 Cost { units: sweep.units(), ..*cost }
             }
             (Sweep::Grid(sweep), _) => sweep.cost(),
+            (Sweep::Moves(sweep), _) => sweep.cost(),
             (Sweep::Profile(sweep), _) => sweep.cost(),
             (Sweep::Versus(sweep), _) => sweep.cost(),
             (Sweep::Points(sweep), _) => sweep.cost(),
@@ -33,6 +36,7 @@ impl Sweep {
     fn run(&self, units: Range<u64>, counters: &mut [u64]) {
         match self {
             Sweep::Grid(sweep) => sweep.run(units, counters),
+            Sweep::Moves(sweep) => sweep.run(counters),
             Sweep::Profile(sweep) => sweep.run(units, counters),
             Sweep::Versus(sweep) => sweep.run(units, counters),
             Sweep::Points(sweep) => sweep.run(units, counters),
@@ -102,6 +106,17 @@ impl Job {
             }
         }
         start..start
+    }
+
+    /// Keeps the first sweeps, as many as fit in `counters` and at least one, and gives the rest.
+    pub fn split_off(&mut self, counters: usize) -> Job {
+        let mut held = 0;
+        let fitting = self.costs().take_while(|cost| {
+            held += cost.counters;
+            held <= counters
+        });
+        let kept = fitting.count().max(1).min(self.sweeps.len());
+        Job { sweeps: self.sweeps.split_off(kept) }
     }
 
     /// A tally's counters, sweep by sweep.

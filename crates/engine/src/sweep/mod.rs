@@ -3,6 +3,7 @@
 mod cost;
 mod grid;
 mod job;
+mod moves;
 mod plane;
 mod points;
 mod profile;
@@ -11,6 +12,7 @@ mod versus;
 
 pub use grid::{GridSweep, Side};
 pub use job::{Job, Sweep, Tally};
+pub use moves::MovesSweep;
 pub use plane::{Endings, Plane};
 pub use points::{Contrast, Observation, Observed, PointSweep};
 pub use profile::{Bin, Profile, ProfileSweep};

@@ -106,7 +106,14 @@ impl Plane {
     }
 
     pub fn row_rates(&self, row: usize, step: usize) -> (Vec<i64>, Vec<Interval>) {
-        (0..self.cols).step_by(step).map(|col| (self.level(row, col), self.interval(row, col))).unzip()
+        let counts = |cell: usize| (self.cells[cell], self.squares[cell], self.moments.get(cell));
+        // An interval costs a square root, and most neighbours in a long row have the same counts.
+        let mut last = None;
+        let rate = |col: usize| match last {
+            Some((cell, rate)) if counts(cell) == counts(row * self.cols + col) => rate,
+            _ => last.insert((row * self.cols + col, (self.level(row, col), self.interval(row, col)))).1,
+        };
+        (0..self.cols).step_by(step).map(rate).unzip()
     }
 
     pub fn cols(&self) -> usize {

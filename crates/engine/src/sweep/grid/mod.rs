@@ -12,7 +12,6 @@ use super::cost::{Cost, mean_work};
 use super::plane::{Endings, Plane};
 use super::seeds::Seeds;
 use crate::battle::Ending;
-use crate::chance::Seed;
 use crate::stats::Moments;
 use crate::system::{Observable, Runs, System};
 use serde::{Deserialize, Serialize};
@@ -86,13 +85,6 @@ impl GridSweep {
             self.sides.iter().enumerate().for_each(|(index, side)| system.set(side.dial, self.value_at(cell, index)));
         }
         systems
-    }
-
-    /// The first seed, and the position of the first system, that win or that lose in a cell.
-    pub fn find_run(&self, cell: usize, won: bool) -> Option<(Seed, usize)> {
-        let systems = self.systems_at(cell);
-        let mut seeds = (0..self.seeds.count()).map(|position| self.seeds.get(position));
-        seeds.find_map(|seed| Some((seed, systems.iter().position(|system| system.wins(seed) == won)?)))
     }
 
     /// Every cell's losses, then its moments if it measures something other than wins.
