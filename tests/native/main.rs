@@ -21,6 +21,7 @@ mod links;
 mod loops;
 mod names;
 mod oracle;
+mod page;
 mod parts;
 mod released;
 mod rules;

@@ -1,0 +1,147 @@
+use super::tab::{Profile, TABLE, Tab};
+use crate::support::{json_file, read};
+use ashlab::session::command::{Command, Means, Source};
+use ashlab::session::decks::{DAMAGED_KEY, DeckId, KEY, Shelf, Stored, Unsaved};
+use ashlab::session::platform::Platform;
+use serde_json::{Value, json};
+
+const CHOP: &str = "cards.chop.damage";
+
+/// Each saved deck's id and its first card's damage, the latest first.
+fn damages(profile: &Profile) -> Vec<(u32, Value)> {
+    profile.shelf().decks.iter().map(|deck| (deck.id.0, deck.spec["cards"][0]["damage"].clone())).collect()
+}
+
+fn with_saved_deck(labs: &[&'static str]) -> (Profile, Tab) {
+    let profile = Profile::default();
+    let mut tab = profile.open("", labs);
+    tab.paste(TABLE);
+    tab.type_in("deck", CHOP, "2");
+    assert_eq!(damages(&profile), [(1, json!(2))]);
+    (profile, tab)
+}
+
+#[test]
+fn a_passing_keystroke_does_not_adopt_a_saved_deck() {
+    let (profile, mut own_tab) = with_saved_deck(&["deck"]);
+    let link = own_tab.link("deck") + "&cards.chop.damage=9";
+    profile.open(&link, &["deck"]).type_in("deck", CHOP, "20");
+    assert_eq!(damages(&profile), [(2, json!(20)), (1, json!(2))]);
+    own_tab.visit(&link);
+    own_tab.type_in("deck", CHOP, "25");
+    assert_eq!(damages(&profile), [(3, json!(25)), (2, json!(20)), (1, json!(2))]);
+}
+
+#[test]
+fn a_link_to_the_very_same_deck_is_still_another_deck() {
+    let (profile, tab) = with_saved_deck(&["deck"]);
+    profile.open(&tab.link("deck"), &["deck"]).type_in("deck", CHOP, "7");
+    assert_eq!(damages(&profile), [(2, json!(7)), (1, json!(2))]);
+}
+
+#[test]
+fn edits_go_to_one_deck_through_a_reload_a_plain_visit_and_another_lab() {
+    let (profile, mut tab) = with_saved_deck(&["scan", "deck"]);
+    tab.reload();
+    tab.type_in("deck", CHOP, "13");
+    assert_eq!(damages(&profile), [(1, json!(13))]);
+    let mut later = profile.open("", &["scan", "deck"]);
+    later.type_in("scan", CHOP, "14");
+    assert_eq!(damages(&profile), [(1, json!(14))]);
+    // The first tab no longer has what is stored.
+    tab.type_in("deck", CHOP, "15");
+    assert_eq!(damages(&profile), [(2, json!(15)), (1, json!(14))]);
+}
+
+#[test]
+fn reset_back_and_undoing_an_import_leave_every_deck_as_it_was() {
+    let (profile, mut tab) = with_saved_deck(&["scan", "deck"]);
+    tab.send("deck", Command::Example(0));
+    let saved = profile.shelf().decks;
+    tab.send("deck", Command::Undo);
+    assert_eq!((tab.get("deck", CHOP), profile.shelf().open), (json!(2), Some(DeckId(1))));
+    tab.send("deck", Command::Reset);
+    (0..4).for_each(|_| tab.go(-1));
+    assert_eq!(profile.shelf().decks, saved);
+}
+
+#[test]
+fn a_link_to_the_books_deck_shows_the_books_deck() {
+    let (profile, _) = with_saved_deck(&["deck"]);
+    assert_eq!(profile.open("v=1&lab=deck", &["deck"]).lab("deck").session.settings.changes(), []);
+    assert_eq!(profile.open("", &["deck"]).get("deck", CHOP), 2);
+}
+
+#[test]
+fn a_deck_has_a_name_and_a_date_and_is_deleted_only_when_asked_twice() {
+    let profile = Profile::default();
+    let mut tab = profile.open("", &["deck"]);
+    tab.send("deck", Command::Import(Source::File("mine.v2.csv".to_owned()), Ok(TABLE.into())));
+    let entry =
+        |profile: &Profile| profile.shelf().decks.first().map(|deck| (deck.id.0, deck.name.clone(), deck.saved));
+    assert_eq!(entry(&profile), Some((1, "mine.v2".to_owned(), Some(100))));
+    tab.send("deck", Command::RenameSaved(DeckId(1), " 速攻 ".to_owned()));
+    tab.edit("deck", CHOP, "3", Means::Sliding);
+    tab.send("deck", Command::ForgetSaved(DeckId(1)));
+    assert_eq!(entry(&profile), Some((1, "速攻".to_owned(), Some(300))));
+    tab.send("deck", Command::AskToForget(DeckId(1)));
+    tab.send("deck", Command::ForgetSaved(DeckId(1)));
+    assert_eq!(entry(&profile), None);
+    tab.edit("deck", CHOP, "4", Means::Sliding);
+    assert_eq!(damages(&profile), [(2, json!(4))]);
+}
+
+#[test]
+fn version_1_becomes_version_2_with_every_deck_whole() {
+    let (profile, old) = (Profile::default(), json_file("tests/compat/v1/shelf.json"));
+    profile.store(KEY, &read("tests/compat/v1/shelf.json")).unwrap();
+    let mut tab = profile.open("", &["deck"]);
+    assert_eq!(profile.load(KEY).unwrap().unwrap(), read("tests/compat/v1/shelf.json"), "a visit alone writes nothing");
+    assert_eq!(tab.get("deck", "deck"), old["decks"][0]["spec"]["deck"]);
+    tab.send("deck", Command::RenameSaved(DeckId(2), "连招".to_owned()));
+    tab.paste(TABLE);
+
+    let stored: Value = serde_json::from_str(&profile.load(KEY).unwrap().unwrap()).unwrap();
+    for (new, old) in stored["decks"].as_array().unwrap()[1..].iter().zip(old["decks"].as_array().unwrap()) {
+        assert_eq!((&new["id"], &new["spec"]), (&old["id"], &old["spec"]));
+    }
+    std::fs::write("/tmp/s_shelf.json", format!("{stored:#}\n")).unwrap();
+    assert_eq!(stored, json_file("tests/compat/v2/shelf.json"));
+}
+
+#[test]
+fn version_2_opens_whole() {
+    let Stored::Whole(shelf) = Shelf::read(&read("tests/compat/v2/shelf.json")) else { panic!("not whole") };
+    let listed: Vec<_> = shelf.decks.iter().map(|deck| (deck.id.0, deck.name.as_str(), deck.saved)).collect();
+    assert_eq!((shelf.open, listed), (Some(DeckId(3)), vec![(3, "", Some(200)), (2, "连招", None), (1, "", None)]));
+}
+
+#[test]
+fn damaged_text_is_set_aside_and_saving_goes_on() {
+    let good = &json_file("tests/compat/v1/shelf.json")["decks"][0];
+    let one_bad = json!({ "version": 1, "open": 9, "decks": [{ "id": "x" }, good, good] }).to_string();
+    let profile = Profile::default();
+    for (count, (text, kept)) in
+        [(r#"{"version":1,"decks":[{"#, 0), ("null", 0), ("", 0), (&one_bad, 1)].into_iter().enumerate()
+    {
+        profile.store(KEY, text).unwrap();
+        let mut tab = profile.open("", &["feedback", "deck"]);
+        let key = if count == 0 { DAMAGED_KEY.to_owned() } else { format!("{DAMAGED_KEY}.{}", count + 1) };
+        assert_eq!(profile.load(&key).unwrap().as_deref(), Some(text));
+        assert_eq!(tab.lab("deck").decks.set_aside, Some(key));
+        tab.paste(TABLE);
+        assert_eq!((profile.shelf().decks.len(), tab.lab("deck").decks.unsaved), (kept + 1, None), "{text}");
+    }
+}
+
+#[test]
+fn a_later_versions_decks_are_left_alone() {
+    let (profile, text) = (Profile::default(), r#"{"version":3,"shelves":[]}"#);
+    profile.store(KEY, text).unwrap();
+    let mut tab = profile.open("", &["deck"]);
+    tab.paste(TABLE);
+    assert_eq!(
+        (profile.load(KEY).unwrap().as_deref(), tab.lab("deck").decks.unsaved),
+        (Some(text), Some(Unsaved::Newer))
+    );
+}

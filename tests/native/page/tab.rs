@@ -1,0 +1,219 @@
+//! A browser tab, as far as a page can tell.
+
+use crate::support::read;
+use ashlab::input::link::Link;
+use ashlab::lab::{Lab, SPEC_FILE};
+use ashlab::session::command::{Command, Format, Means, Source};
+use ashlab::session::decks::{self, Shelf, Stored};
+use ashlab::session::effect::{Effect, File};
+use ashlab::session::loaded::{Fetched, Files, LoadedLab, Opening};
+use ashlab::session::page::{Arrival, Effects, Entry, LabKey, Page, Write};
+use ashlab::session::platform::{Denied, Platform};
+use ashlab::session::restrictions::Restrictions;
+use ashlab::text::{Lang, shell};
+use serde_json::Value;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub const TABLE: &str = "name,copies,cost,damage,block\nchop,5,1,9,0\nshield,4,1,0,6\ncrush,2,2,14,0\n";
+
+/// What a browser's tabs share.
+#[derive(Clone, Default)]
+pub struct Profile {
+    pub storage: Rc<RefCell<HashMap<String, String>>>,
+    pub clock: Rc<Cell<i64>>,
+}
+
+impl Platform for Profile {
+    fn now(&self) -> i64 {
+        self.clock.get()
+    }
+
+    fn load(&self, key: &str) -> Result<Option<String>, Denied> {
+        Ok(self.storage.borrow().get(key).cloned())
+    }
+
+    fn store(&self, key: &str, text: &str) -> Result<(), Denied> {
+        self.storage.borrow_mut().insert(key.to_owned(), text.to_owned());
+        Ok(())
+    }
+}
+
+impl Profile {
+    pub fn shelf(&self) -> Shelf {
+        match self.load(decks::KEY).unwrap().map(|text| Shelf::read(&text)) {
+            None => Shelf::default(),
+            Some(Stored::Whole(shelf)) => shelf,
+            Some(other) => panic!("{other:?}"),
+        }
+    }
+
+    /// Opens an address from outside, on a page with these labs.
+    pub fn open(&self, fragment: &str, labs: &[&'static str]) -> Tab {
+        let mut tab = Tab {
+            profile: self.clone(),
+            page: Page::new(Box::new(self.clone())),
+            labs: labs.to_vec(),
+            keys: HashMap::new(),
+            history: vec![Entry { fragment: fragment.to_owned(), memo: None }],
+            at: 0,
+            saved: Vec::new(),
+        };
+        tab.reload();
+        tab
+    }
+}
+
+fn load(id: &str) -> LoadedLab {
+    let lab = Lab::find(id).unwrap();
+    let file = |name: &str| Fetched { name: name.to_owned(), bytes: Ok(read(&format!("config/{name}")).into_bytes()) };
+    let lessons =
+        ["feedback", "delay", "coupling", "scan", "region"].contains(&id).then(|| file(&format!("lessons/{id}.json")));
+    let files = Files { spec: file(SPEC_FILE), config: lab.config_file.map(file), lessons };
+    let (restrictions, intro) = (Restrictions::default(), shell::FROM_ATTRIBUTE);
+    let opening = Opening { lab, preset: Vec::new(), restrictions, is_shared: true, errors: Vec::new(), intro };
+    LoadedLab::open(opening, &files).ok().unwrap()
+}
+
+pub struct Tab {
+    pub profile: Profile,
+    page: Page,
+    labs: Vec<&'static str>,
+    keys: HashMap<&'static str, LabKey>,
+    pub history: Vec<Entry>,
+    at: usize,
+    /// The downloads so far.
+    pub saved: Vec<File>,
+}
+
+impl Tab {
+    pub fn reload(&mut self) {
+        self.page = Page::new(Box::new(self.profile.clone()));
+        for id in std::mem::take(&mut self.labs) {
+            self.start(id);
+        }
+    }
+
+    /// Adds a lab to the page.
+    pub fn start(&mut self, id: &'static str) {
+        let arrival = Arrival { entry: self.history[self.at].clone(), kept: Vec::new(), may_resume: true };
+        let (key, effects) = self.page.add(load(id), arrival);
+        self.labs.push(id);
+        self.keys.insert(id, key);
+        self.apply(effects);
+    }
+
+    fn apply(&mut self, effects: Effects) {
+        match effects.address {
+            Some((Write::Push, entry)) if entry.fragment != self.address() => self.push(entry),
+            Some((_, entry)) => self.history[self.at] = entry,
+            None => {}
+        }
+        for (key, effect) in effects.labs {
+            let next = match effect {
+                Effect::Send(command) => *command,
+                Effect::FetchExample(name) => {
+                    Command::Import(Source::Example(name.clone()), Ok(read(&name).into_bytes()))
+                }
+                Effect::Save(file) => {
+                    self.saved.push(file);
+                    continue;
+                }
+                _ => continue,
+            };
+            let effects = self.page.update(key, next);
+            self.apply(effects);
+        }
+    }
+
+    fn push(&mut self, entry: Entry) {
+        self.history.truncate(self.at + 1);
+        self.history.push(entry);
+        self.at += 1;
+    }
+
+    pub fn address(&self) -> String {
+        self.history[self.at].fragment.clone()
+    }
+
+    fn follow(&mut self) {
+        let effects = self.page.follow(&self.history[self.at].clone());
+        self.apply(effects);
+    }
+
+    /// Follows a link without loading the page again.
+    pub fn visit(&mut self, fragment: &str) {
+        self.push(Entry { fragment: fragment.to_owned(), memo: None });
+        self.follow();
+    }
+
+    /// Back, or Forward.
+    pub fn go(&mut self, by: isize) {
+        if let Some(at) = self.at.checked_add_signed(by).filter(|&at| at < self.history.len()) {
+            self.at = at;
+            self.follow();
+        }
+    }
+
+    /// Leaves any job that the command starts undone.
+    pub fn send(&mut self, lab: &str, command: Command) {
+        self.profile.clock.set(self.profile.clock.get() + 100);
+        let effects = self.page.update(self.keys[lab], command);
+        self.apply(effects);
+    }
+
+    pub fn edit(&mut self, lab: &str, path: &str, text: &str, by: Means) {
+        self.send(lab, Command::Edit { path: path.to_owned(), text: text.to_owned(), by });
+    }
+
+    /// Selects what a box holds, types over it key by key, and leaves it.
+    pub fn type_in(&mut self, lab: &str, path: &str, text: &str) {
+        for end in 1..=text.len() {
+            self.edit(lab, path, &text[..end], Means::Typing);
+        }
+        self.edit(lab, path, text, Means::Entering);
+        self.send(lab, Command::EndGesture);
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.send("deck", Command::Import(Source::Pasted("pasted".to_owned()), Ok(text.as_bytes().to_vec())));
+    }
+
+    pub fn lab(&self, id: &str) -> &LoadedLab {
+        self.page.lab(self.keys[id]).unwrap()
+    }
+
+    pub fn get(&self, lab: &str, path: &str) -> Value {
+        self.lab(lab).session.settings.docs().get(path).clone()
+    }
+
+    /// The lab, once it has nothing left to compute.
+    pub fn settled(&mut self, id: &str) -> &LoadedLab {
+        if self.lab(id).is_behind() {
+            self.send(id, Command::Compute);
+        }
+        while let Some(job) = self.lab(id).session.pending_job().cloned() {
+            self.send(id, Command::Deliver(job.clone(), job.run_all()));
+        }
+        self.lab(id)
+    }
+
+    /// What the lab shows, which must be for its settings.
+    pub fn report(&mut self, id: &str) -> Value {
+        Value::clone(&self.settled(id).session.up_to_date().expect("a result for the settings").report)
+    }
+
+    /// What "Copy link" gives.
+    pub fn link(&self, id: &str) -> String {
+        let mut link = Link::to(id);
+        link.add(id, self.lab(id).session.settings.differences());
+        link.fragment()
+    }
+
+    pub fn download_json(&mut self, id: &str) -> Option<String> {
+        self.send(id, Command::Download(Format::Json, Lang::En));
+        self.settled(id);
+        self.saved.pop().map(|file| file.text)
+    }
+}
