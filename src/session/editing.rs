@@ -51,7 +51,7 @@ impl Settings {
 
     /// `bytes` are a file's, or pasted text.
     pub fn import(&mut self, bytes: &[u8]) -> Result<Vec<Notice>> {
-        let loaded = import::import(&self.docs().spec, bytes)?;
+        let loaded = self.import_in_order(bytes, |spec| import::import(spec, bytes))?;
         self.replace_spec(&loaded.spec).map(|()| loaded.notices)
     }
 

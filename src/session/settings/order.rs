@@ -1,11 +1,13 @@
 //! The order of the deck. Every shuffle depends on it, so the same table must always give the same one.
 
 use super::Settings;
-use crate::input::import::{list, set_copies};
+use crate::input::file::LoadedSpec;
+use crate::input::import::{list, preview, set_copies};
 use crate::input::overrides::Inputs;
 use crate::input::table::COPIES;
 use crate::schema::card::{CARDS, ID, split_path};
 use crate::schema::game::DECK;
+use crate::schema::{Notice, Result};
 use serde_json::Value;
 
 /// The order that changes to the copies start from.
@@ -23,16 +25,37 @@ fn arranged(base: &[Value], spec: &Value) -> Vec<Value> {
 }
 
 impl Settings {
+    /// The order that the deck of `spec` was arranged on.
+    fn base_of(&mut self, spec: &Value) -> Vec<Value> {
+        let deck = list(spec, DECK.path);
+        // A table is arranged on the starting order. A file or a link can also spell out an order of its own.
+        let mut bases = self.order.0.take().into_iter().chain([list(&self.start().spec, DECK.path), Vec::new()]);
+        self.order.0.insert(bases.find(|base| arranged(base, spec) == deck).unwrap_or(deck)).clone()
+    }
+
     /// Call after an edit. If it changed a card's copies, the order becomes one that does not depend on past edits.
     pub(super) fn keep_deck_order(&mut self, path: &str, before: &Inputs) {
-        if split_path(path).is_none_or(|(_, field)| field != COPIES.path) {
-            return;
+        if split_path(path).is_some_and(|(_, field)| field == COPIES.path) {
+            let deck = arranged(&self.base_of(&before.spec), &self.docs().spec);
+            self.layers.store(&DECK, DECK.path, deck.into());
         }
-        let earlier = list(&before.spec, DECK.path);
-        // An import arranges a table on the starting order. A file can also spell out an order of its own.
-        let mut bases = self.order.0.take().into_iter().chain([list(&self.start().spec, DECK.path), Vec::new()]);
-        let base = bases.find(|base| arranged(base, &before.spec) == earlier).unwrap_or(earlier);
-        self.layers.store(&DECK, DECK.path, arranged(&base, &self.docs().spec).into());
-        self.order = DeckOrder(Some(base));
+    }
+
+    /// What `import` makes of the current spec, in an order that does not depend on the deck that it replaces.
+    pub(in crate::session) fn import_in_order(
+        &mut self,
+        bytes: &[u8],
+        import: impl Fn(&Value) -> Result<LoadedSpec>,
+    ) -> Result<LoadedSpec> {
+        let mut spec = self.docs().spec.clone();
+        let mut loaded = import(&spec)?;
+        if loaded.notices.contains(&Notice::CardsKept) {
+            loaded.spec[DECK.path] = arranged(&self.base_of(&spec), &loaded.spec).into();
+        } else if preview(bytes).is_some() {
+            // A whole table sets every card's copies, so all that it takes from the deck before it is the order.
+            spec[DECK.path] = self.start().get(DECK.path).clone();
+            loaded.spec[DECK.path] = import(&spec)?.spec[DECK.path].take();
+        }
+        Ok(loaded)
     }
 }

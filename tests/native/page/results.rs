@@ -88,15 +88,18 @@ fn the_same_table_gives_the_same_numbers() {
     let twenty = read("tests/cases/imports/twenty-kinds.csv");
     let mut tab = open("deck", "params.enemyHp=278");
     tab.paste(&twenty);
-    assert_eq!(tab.report("deck")["winPermille"], 435);
+    assert_eq!(tab.report("deck")["winPermille"], 455);
     let first = tab.get("deck", "deck");
     let id = first.as_array().unwrap().chunk_by(|one, next| one == next).find(|run| run.len() == 3).unwrap()[0]
         .as_str()
         .unwrap();
     let copies = format!("cards.{id}.copies");
-    let changes: [&dyn Fn(&mut Tab); 4] = [
+    // The same table without its last column, which spells out the order.
+    let unordered = twenty.lines().map(|line| line.rsplit_once(',').unwrap().0).collect::<Vec<_>>().join("\n");
+    let changes: [&dyn Fn(&mut Tab); 5] = [
         &|tab| tab.type_in("deck", &copies, "3"),
         &|tab| tab.paste(&twenty),
+        &|tab| tab.paste(&unordered),
         &|tab| tab.paste(&format!("id,copies\n{id},3")),
         &|tab| {
             tab.reload();
@@ -108,7 +111,7 @@ fn the_same_table_gives_the_same_numbers() {
         change(&mut tab);
         assert_eq!(tab.get("deck", "deck"), first);
     }
-    assert_eq!(tab.report("deck")["winPermille"], 435);
+    assert_eq!(tab.report("deck")["winPermille"], 455);
 }
 
 #[test]
@@ -145,6 +148,7 @@ fn centring_an_untouched_lab_keeps_what_there_is_to_see() {
         tab.send(lab, Command::Centre);
         (tab.report(lab), tab)
     };
+    // The book's attack is 6, and battles turn on it from 18 to 26.
     assert!(centred("critical").0["slice"]["critical"].is_i64());
     assert!(centred("seek").0["matches"].as_u64().unwrap() > 0);
     for (lab, from, to) in
@@ -152,7 +156,7 @@ fn centring_an_untouched_lab_keeps_what_there_is_to_see() {
     {
         let (_, tab) = centred(lab);
         let ends = [from, to].map(|path| tab.get(lab, path).as_i64().unwrap());
-        assert!(ends[0] <= 10 && ends[1] >= 30, "{lab}: attack spans {ends:?}");
+        assert!(ends[0] <= 6 && ends[1] >= 26, "{lab}: attack spans {ends:?}");
     }
 }
 
@@ -174,7 +178,7 @@ fn a_slow_search_is_left_as_a_job() {
 fn a_cells_examples_are_its_first_win_and_its_first_loss() {
     let mut tab = open("region", "freshSeeds=3000");
     let mut latest = 0;
-    for cell in ["76,2", "64,20", "44,14", "44,20", "76,26", "56,14"] {
+    for cell in ["96,2", "80,20", "72,20", "44,14", "76,26"] {
         tab.send("region", Command::Set(parse_pairs(&format!("view.cell={cell}"))));
         let found = tab.settled("region").session.context(Lang::En).examples.unwrap();
         let (runs, count) = (&found.cell.runs, found.cell.runs.seeds.count());
