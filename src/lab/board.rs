@@ -66,7 +66,7 @@ impl Board<'_> {
         ]);
         let next = self.replay.actions.get(step);
         let card = |slot: u8| el("div").set("role", "listitem").flag("data-next", next == Some(&Action::Play(slot)));
-        self.table(&frames[step], "list", &card).child(stepper)
+        self.table(&frames[step], "list", card).child(stepper)
     }
 
     /// The battle as it stands, with each card a button.
@@ -84,7 +84,7 @@ impl Board<'_> {
             self.button(actions.split_last().map(|(_, earlier)| list(earlier))).text(text::UNDO.get(self.lang)),
             self.button(actions.first().map(|_| String::new())).text(text::RESTART.get(self.lang)),
         ]);
-        self.table(frame, "group", &card).child(buttons)
+        self.table(frame, "group", card).child(buttons)
     }
 
     /// With no value it is inert, but stays focusable, so the keyboard does not lose its place.
@@ -96,7 +96,7 @@ impl Board<'_> {
         }
     }
 
-    fn table(&self, frame: &Frame, hand_role: &str, card: &dyn Fn(u8) -> Node) -> Node {
+    fn table(&self, frame: &Frame, hand_role: &str, card: impl Fn(u8) -> Node) -> Node {
         let (lang, params) = (self.lang, &self.replay.game.params);
         let bar = |side: &str, name: Text, aside: String, now: u32, full: u32| {
             let meter = el("progress").attr("max", full.max(1)).attr("value", now).set("aria-label", name.get(lang));

@@ -69,7 +69,11 @@ fn mark(cell: Cell) -> String {
 }
 
 fn describe(lang: Lang, cell: Cell) -> String {
-    let class = [text::STABLE, text::TOO_SLOW, text::NOT_CONVERGENT][cell.class as usize].get(lang);
+    let class = match cell.class {
+        Class::Stable => text::STABLE.get(lang),
+        Class::TooSlow => text::TOO_SLOW.get(lang),
+        Class::NotConvergent => text::NOT_CONVERGENT.get(lang),
+    };
     cell.settle.map_or_else(|| class.to_owned(), |turn| say!(lang, text::SETTLES, class, turn))
 }
 
@@ -135,15 +139,20 @@ impl Presentation for Report {
 
     fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, map) = (canvas.palette, self.map_of(chart));
-        let colors =
-            [palette.tint(palette.green, 0.38), palette.tint(palette.gold, 0.3), palette.tint(palette.grid, 0.7)];
+        let color = |class| match class {
+            Class::Stable => palette.tint(palette.green, 0.38),
+            Class::TooSlow => palette.tint(palette.gold, 0.3),
+            Class::NotConvergent => palette.tint(palette.grid, 0.7),
+        };
         let mut keys = Vec::new();
         // One key serves both maps where they share the stage.
         if chart == Chart::Map || !canvas.titled {
-            for (color, name) in
-                colors.into_iter().zip([text::STABLE_KEY, text::TOO_SLOW_KEY, text::NOT_CONVERGENT_KEY])
-            {
-                keys.push(Key(Swatch::Fill(vec![color]), cx.say(name)));
+            for (class, name) in [
+                (Class::Stable, text::STABLE_KEY),
+                (Class::TooSlow, text::TOO_SLOW_KEY),
+                (Class::NotConvergent, text::NOT_CONVERGENT_KEY),
+            ] {
+                keys.push(Key(Swatch::Fill(vec![color(class)]), cx.say(name)));
             }
             keys.extend(cx.ghost_figure_key());
         }
@@ -152,7 +161,7 @@ impl Presentation for Report {
         let (x, y) =
             (Scale::names(cx.say(title), labels(columns)), Scale::names(cx.say(text::DELAY_AXIS), labels(&map.delays)));
         let mut plot = Plot::new(canvas, &self.title(chart, cx), x, y, &keys);
-        plot.cells(|(col, row)| colors[map.cells[row][col].class as usize]);
+        plot.cells(|(col, row)| color(map.cells[row][col].class));
         for (row, cells) in map.cells.iter().enumerate() {
             for (col, &cell) in cells.iter().enumerate() {
                 let before = cx.ghost::<Report>().map(|ghost| ghost.map_of(chart)).and_then(|ghost| {
@@ -188,7 +197,11 @@ impl Presentation for Report {
         for (map, scales) in [(&self.map, &[][..]), (&self.scaled, &self.gain_scales)] {
             for (delay, cells) in map.delays.iter().zip(&map.cells) {
                 for (col, cell) in cells.iter().enumerate() {
-                    let class = ["stable", "tooSlow", "notConvergent"][cell.class as usize];
+                    let class = match cell.class {
+                        Class::Stable => "stable",
+                        Class::TooSlow => "tooSlow",
+                        Class::NotConvergent => "notConvergent",
+                    };
                     rows.push(row![
                         map.gains[col],
                         delay,

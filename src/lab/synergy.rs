@@ -47,11 +47,21 @@ pub static LAB: Lab = Lab {
 };
 
 fn kind_name(lang: Lang, kind: Kind) -> &'static str {
-    [text::ADDITIVE, text::REINFORCING, text::CANCELLING][kind as usize].get(lang)
+    let name = match kind {
+        Kind::Additive => text::ADDITIVE,
+        Kind::Reinforcing => text::REINFORCING,
+        Kind::Cancelling => text::CANCELLING,
+    };
+    name.get(lang)
 }
 
 fn mark(pair: &Pair) -> String {
-    format!("{}{}", ["", "▲ ", "▼ "][pair.kind as usize], noise::signed(pair.synergy.mean))
+    let mean = noise::signed(pair.synergy.mean);
+    match pair.kind {
+        Kind::Additive => mean,
+        Kind::Reinforcing => format!("▲ {mean}"),
+        Kind::Cancelling => format!("▼ {mean}"),
+    }
 }
 
 impl Report {
@@ -109,6 +119,7 @@ impl Presentation for Report {
                     synergy
                 )
             }
+            None if self.pairs.is_empty() => say!(lang, text::NO_PAIRS),
             None => say!(lang, text::ALL_ADDITIVE, observable),
         };
         let (count, before, after) = (self.prunable.len(), self.search_size, self.pruned_search_size);

@@ -91,9 +91,9 @@ texts! {
     NO_WIN: "No battle in this cell is won.", "这一格没有胜局。";
     NO_LOSS: "No battle in this cell is lost.", "这一格没有败局。";
     MOSTLY_WON: "Mostly won", "多半获胜";
-    MOSTLY_DIED: "Lost: player dies", "输：玩家阵亡";
-    MOSTLY_SCRIPT_OVER: "Lost: script runs out", "输：脚本用完";
-    MOSTLY_TIMED_OUT: "Lost: turn limit", "输：回合用尽";
+    MOSTLY_DIED: "Player dies", "输：玩家阵亡";
+    MOSTLY_SCRIPT_OVER: "Script runs out", "输：脚本用完";
+    MOSTLY_TIMED_OUT: "Turns run out", "输：回合用尽";
     RESULT: "Result of this battle", "本局胜负";
     RESULT_WON: "won", "胜";
     RESULT_LOST: "lost", "负";

@@ -32,7 +32,7 @@ texts! {
     EFFECTS: "{change} gives {cells}", "{change} 时，{cells}";
     NOTHING_MOVES: "At {point} = {value} no nudge changes anything. Try another operating point.", "在{point}为 {value} 的工作点上，哪个旋钮都推不动结果，换个工作点试试。";
     ASYMMETRIC: "Asymmetric rows: {knobs}. A step down does not mirror a step up, so read both maps.", "不对称的行：{knobs}。减一步与加一步的效果不对等，两个方向都要看。";
-    SYMMETRIC: "No row is asymmetric: a step down mirrors a step up.", "没有不对称的行：减一步与加一步的效果正好相反。";
+    SYMMETRIC: "No row is asymmetric: wherever both steps could be taken, a step down mirrors a step up to within rounding.", "没有不对称的行：凡是加减都能测的旋钮，除去取整的误差，减一步与加一步的效果正好相反。";
     SILENT_COLUMNS: "Columns that carry no information here: {columns}. No nudge moves them.", "在这个工作点看不出变化的列：{columns}。任何扰动都推不动它们。";
     INACTIVE_ROWS: "Inactive here: {knobs}. The rules do read such a knob, so another operating point may wake it.", "本工作点未激活：{knobs}。规则会读它们，换个工作点就可能起作用。";
     UNREAD_ROWS: "Never read: {knobs}. The spec declares such a knob, but no battle rule uses it.", "从未被读取：{knobs}。规格里声明了，对局规则却根本没用到。";

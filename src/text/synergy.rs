@@ -10,7 +10,7 @@ texts! {
     CANCELLING: "cancelling", "反协同";
     PALE_KEY: "Faint: within noise", "淡色：可能只是随机波动";
     PAIR: "{a} with {b}", "{a}与{b}";
-    VERDICT: "For {observable}, the strongest pair is {pair}: {kind}, S = {synergy}.", "看{observable}，相互作用最强的一对是{pair}，属于{kind}：S = {synergy}。";
+    VERDICT: "For {observable}, the clearest pair is {pair}: {kind}, S = {synergy}.", "看{observable}，相互作用最明显的一对是{pair}，属于{kind}：S = {synergy}。";
     ALL_ADDITIVE: "For {observable}, every pair simply adds up.", "看{observable}，每一对的效果都正好相加。";
     PRUNES: "Pruning {count} {count|knob|knobs} makes a search {times} times smaller.", "剪枝去掉 {count} 个不起作用的旋钮，搜索空间可缩小到 1/{times}。";
     NO_PRUNING: "No knob can be pruned.", "没有可剪枝的旋钮。";
@@ -23,4 +23,5 @@ texts! {
     MEAN: "Mean S", "S 的均值";
     SURPLUS_AXIS: "{observable}: both nudges, less each alone", "{observable}：同时动，比分别动之和多出多少";
     LEFT_OUT: "{count} idle {count|knob|knobs} left out", "已略去 {count} 个不起作用的旋钮";
+    NO_PAIRS: "No pair could be measured. Choose two knobs that have room for the nudge.", "没有可测的旋钮对。请至少选两个还能往上调的旋钮。";
 }

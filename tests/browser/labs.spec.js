@@ -11,7 +11,7 @@ const MOVES = {
   scan: ["boundary.coarseStep", 32, "wrong on 2 of 5 slices"],
   region: ["target.bandLo", 450, "area is 50"],
   stability: ["stability.turns", 12, "15 of 40 settings are stable within 12 turns"],
-  synergy: ["step", 3, "the strongest pair is Energy with"],
+  synergy: ["step", 3, "the clearest pair is Energy with"],
   critical: ["slice.fixed.enemyHp", 55, "falls through 500‰ at Enemy attack 24"],
   seek: ["target.bandHi", 700, "meet 450–700‰"],
   deck: ["params.enemyHp", 75, "The best card to add is Smash"],

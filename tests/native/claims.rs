@@ -175,6 +175,12 @@ fn each_challenge_shows_and_explains_what_it_asks_about() {
 }
 
 #[test]
+fn nothing_is_concluded_from_nothing_measured() {
+    assert_says(&prose(&session("synergy", "rows=energyMax")), "No pair could be measured");
+    assert!(!prose(&session("deck", "cards.jab.copies=193")).contains("No extra card helps"));
+}
+
+#[test]
 fn a_downloaded_chart_states_its_settings() {
     let sheet = |session: Session| {
         download::svg(session.lab(), &*session.current().unwrap().outcome, &session.context(Lang::En)).0
@@ -209,10 +215,10 @@ fn a_map_says_why_battles_are_lost() {
     let has = |session: &Session, name, label: &str| chart(session, name).contains(&label.to_owned());
     for (lab, name) in [("scan", "plane"), ("region", "coarse")] {
         let (scripted, greedy) = (session(lab, ""), session(lab, "player=greedy"));
-        assert!(has(&scripted, name, "Lost: script runs out") && has(&scripted, name, "Lost: player dies"));
-        assert!(!has(&greedy, name, "Lost: script runs out"));
+        assert!(has(&scripted, name, "Script runs out") && has(&scripted, name, "Player dies"));
+        assert!(!has(&greedy, name, "Script runs out"));
     }
-    assert!(has(&session("scan", "params.turnLimit=3"), "plane", "Lost: turn limit"));
+    assert!(has(&session("scan", "params.turnLimit=3"), "plane", "Turns run out"));
 }
 
 #[test]

@@ -26,12 +26,15 @@ impl Report {
             self.cards.iter().partition(|card| is_complete(cx, &card.id));
         let gains = || ranked.iter().filter_map(|card| Some((card, self.measured(card.added)?)));
         let best = gains().filter(|(_, added)| added.sign == Sign::Rises).max_by_key(|(_, added)| added.sum);
-        sentences.push(match best {
+        match best {
             Some((card, added)) => {
-                say!(lang, text::BEST, card = self.card_name(cx, &card.id), gain = self.gain_text(lang, &added))
+                let (card, gain) = (self.card_name(cx, &card.id), self.gain_text(lang, &added));
+                sentences.push(say!(lang, text::BEST, card, gain));
             }
-            None => say!(lang, text::NO_BEST),
-        });
+            None if gains().next().is_some() => sentences.push(say!(lang, text::NO_BEST)),
+            // A full deck, or one of incomplete cards, had none to try.
+            None => {}
+        }
         let weakest = gains().min_by_key(|(_, added)| added.sum);
         if let Some((card, added)) = weakest.filter(|(_, least)| gains().any(|(_, added)| added.sum > least.sum)) {
             let (card, gain) = (self.card_name(cx, &card.id), self.gain_text(lang, &added));
