@@ -31,7 +31,7 @@ function boxOf(element) {
     case "ash-lab":
       return labBox(knobs === null ? 6.5 : Math.min(6.5, knobs.split(/[\s,]+/).filter(Boolean).length));
     case "ash-chart":
-      return `:host { display: block; width: 100%; --height: var(--ash-chart-height, ${chartHeight(element.getAttribute("height"))}px); min-height: var(--height); container-type: inline-size; }
+      return `:host { display: block; width: 100%; --height: var(--ash-chart-height, ${chartHeight(element.getAttribute("height"))}px); min-height: var(--height); }
         ::slotted(svg) { height: var(--height); }`;
     case "ash-table":
       return ":host { display: block; max-width: 100%; } .waiting, .scroller { display: block; overflow: auto; } @media screen { .waiting, .scroller { max-height: 36em; } }";

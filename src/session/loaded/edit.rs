@@ -104,6 +104,9 @@ impl LoadedLab {
     /// Whether a reset would put anything back, besides the choice of what to look at.
     pub fn can_reset(&self) -> bool {
         let settings = &self.session.settings;
+        if settings.changes().is_empty() {
+            return settings.has_refusal();
+        }
         let mut reset = settings.clone();
         if self.reset_keeps_spec() {
             reset.reset_config();

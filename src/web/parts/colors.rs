@@ -53,11 +53,9 @@ impl Colors {
     }
 
     /// Gives the labs' style sheet these colours. A strict policy forbids `style` attributes, but not this.
-    pub fn apply(&self, surface: &Surface) {
+    pub fn apply(&self, surface: &Surface) -> Option<()> {
         let Palette { paper, ink, muted, .. } = *self.palette;
-        let Some(style) = surface.find("[data-theme]").map(|top| top.unchecked_into::<HtmlElement>().style()) else {
-            return;
-        };
+        let style = surface.find("[data-theme]")?.unchecked_into::<HtmlElement>().style();
         let properties = [
             ("--paper", paper),
             ("--wash", paper.mix(ink, 0.05)),
@@ -66,8 +64,6 @@ impl Colors {
             ("--muted", muted),
             ("--ink", ink),
         ];
-        for (name, color) in properties {
-            let _ = style.set_property(name, &color.to_string());
-        }
+        properties.into_iter().try_for_each(|(name, color)| style.set_property(name, &color.to_string()).ok())
     }
 }

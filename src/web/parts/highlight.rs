@@ -1,12 +1,14 @@
 //! A glow that fades on what has just changed.
 
 use crate::markup::Node;
-use js_sys::JSON;
-use std::cell::RefCell;
+use js_sys::{Date, JSON};
+use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
 const FADE_MS: f64 = 1100.0;
+/// A glow this young is not lit again, which spares a drag most of its cost.
+const STILL_LIT_MS: f64 = 400.0;
 /// With more changed cells than this, a glow would point at nothing.
 const MOST_CELLS: usize = 60;
 
@@ -26,15 +28,22 @@ thread_local! {
 }
 
 #[derive(Default)]
-pub struct Highlight(RefCell<Vec<Animation>>);
+pub struct Highlight {
+    glows: RefCell<Vec<Animation>>,
+    lit_at: Cell<f64>,
+}
 
 impl Highlight {
     /// Ends the last glow, so that a drag does not pile them up.
     pub fn flash(&self, elements: impl IntoIterator<Item = Element>) {
-        self.0.take().iter().for_each(Animation::cancel);
+        if (Date::now() - self.lit_at.get()).abs() < STILL_LIT_MS {
+            return;
+        }
+        self.lit_at.set(Date::now());
+        self.glows.take().iter().for_each(Animation::cancel);
         let glow =
             |element: Element| KEYFRAMES.with(|frames| element.unchecked_ref::<Animatable>().animate(frames, FADE_MS));
-        self.0.replace(elements.into_iter().map(glow).collect());
+        self.glows.replace(elements.into_iter().map(glow).collect());
     }
 
     /// `host` holds the table `new`.

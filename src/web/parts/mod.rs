@@ -2,24 +2,21 @@
 //!
 //! [`crate::session::parts`] decides what each one says. [`Parts`] draws all those of one scope in one pass.
 
-mod chart;
 mod colors;
-mod float;
 mod highlight;
-mod knob;
 mod part;
-mod phrase;
 mod scene;
 mod scope_face;
-mod text;
 
 pub use part::Part;
 
 use super::browser::{document, window};
 use super::scope::{Progress, Scope, View};
 use super::watch::{LookWatch, weakly};
+use crate::session::loaded::Status;
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
+use part::Rendering;
 use scene::Scene;
 use scope_face::ScopeFace;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -40,6 +37,8 @@ pub struct Parts {
     members: RefCell<Vec<Weak<Part>>>,
     /// Only an `<ash-scope>` has one. A lab shows its own messages and its own reset.
     face: Option<ScopeFace>,
+    /// Parts arrive one by one, and the face waits for the last.
+    face_timer: RefCell<Option<Timeout>>,
     hold: RefCell<Option<Hold>>,
     is_printing: Cell<bool>,
     watches: OnceCell<(LookWatch, [EventListener; 4])>,
@@ -52,6 +51,7 @@ impl Parts {
             scope: scope.clone(),
             members: RefCell::default(),
             face,
+            face_timer: RefCell::default(),
             hold: RefCell::default(),
             is_printing: Cell::default(),
             watches: OnceCell::new(),
@@ -85,11 +85,11 @@ impl Parts {
         self.members.borrow().iter().filter_map(Weak::upgrade).collect()
     }
 
-    fn add(&self, part: &Rc<Part>) {
+    fn add(self: &Rc<Self>, part: &Rc<Part>) {
         self.members.borrow_mut().retain(|member| member.strong_count() > 0);
         self.members.borrow_mut().push(Rc::downgrade(part));
         self.draw_some(std::slice::from_ref(part));
-        self.draw_face();
+        self.face_timer.replace(Some(Timeout::new(0, weakly(self, |parts| parts.draw_face()))));
     }
 
     /// Call when the language, the colours or the scope's attributes may have changed.
@@ -127,10 +127,7 @@ impl Parts {
             let scene = Scene::new(lab, is_held);
             parts.iter().map(|part| part.render(&scene)).collect::<Vec<_>>()
         });
-        match drawn {
-            Some(drawn) => parts.iter().zip(drawn).for_each(|(part, drawn)| part.show(drawn)),
-            None => parts.iter().for_each(|part| part.show_fallback()),
-        }
+        show(parts, drawn);
     }
 
     fn draw_face(&self) {
@@ -139,23 +136,37 @@ impl Parts {
     }
 }
 
+/// `drawn` has an entry for each part, unless the scope could not start.
+fn show(parts: &[Rc<Part>], drawn: Option<Vec<(Rendering, Status)>>) {
+    match drawn {
+        Some(drawn) => parts.iter().zip(drawn).for_each(|(part, drawn)| part.show(drawn)),
+        None => parts.iter().for_each(|part| part.show_fallback()),
+    }
+}
+
 impl View for Parts {
     fn is_in_sight(&self) -> bool {
         self.members().iter().any(|part| part.is_in_sight())
     }
 
-    /// The held part goes last, since it shows what it does only if no other has.
+    /// Whatever is in sight is found out before the first change to the DOM, so that the page is laid out only once.
     fn draw(&self) {
-        let (held, mut others) = (self.held(), self.members());
-        others.retain(|part| held.as_ref().is_none_or(|held| !Rc::ptr_eq(held, part)));
-        others.iter().for_each(|part| drop(part.float.take()));
-        self.draw_some(&others);
-        if let Some(held) = held {
-            let is_waiting = self.scope.read(|lab| lab.is_stale() && lab.session.pending_job().is_some()) == Some(true);
-            held.float.replace(float::needed(&others, is_waiting));
-            self.draw_some(&[held]);
-        }
+        let (held, mut order) = (self.held(), self.members());
+        order.retain(|part| held.as_ref().is_none_or(|held| !Rc::ptr_eq(held, part)));
+        let drawn = self.scope.read(|lab| {
+            let scene = Scene::new(lab, held.is_some());
+            order.iter().for_each(|part| part.choose_float(None, &scene));
+            let mut drawn: Vec<_> = order.iter().map(|part| part.render(&scene)).collect();
+            // The held part goes last, since it shows what it does only if no other has.
+            if let Some(held) = &held {
+                held.choose_float(Some(&order), &scene);
+                drawn.push(held.render(&scene));
+            }
+            drawn
+        });
         self.draw_face();
+        order.extend(held);
+        show(&order, drawn);
     }
 
     fn mark_stale(&self) {

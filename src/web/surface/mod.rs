@@ -107,11 +107,10 @@ impl Surface {
         self.root.query_selector(selector).ok().flatten()
     }
 
-    /// Makes the DOM match `tree`, and says whether that changed it. `charts` are those in it that answer a pointer.
-    pub fn show(&self, tree: Node, charts: Vec<Chart>, lang: Lang) -> bool {
-        let Ok(mut shown) = self.tree.try_borrow_mut() else { return false };
-        let differs = *shown != tree;
-        if differs {
+    /// Makes the DOM match `tree`. `charts` are those in it that answer a pointer.
+    pub fn show(&self, tree: Node, charts: Vec<Chart>, lang: Lang) {
+        let Ok(mut shown) = self.tree.try_borrow_mut() else { return };
+        if *shown != tree {
             let focus = Focus::within(&self.root);
             let _ = dom::update(&self.top, &shown, &tree, false);
             *shown = tree;
@@ -119,7 +118,10 @@ impl Surface {
         }
         self.lang.set(lang);
         self.set_charts(charts);
-        differs
+    }
+
+    pub fn shows(&self, tree: &Node) -> bool {
+        self.tree.try_borrow().is_ok_and(|shown| *shown == *tree)
     }
 
     /// Sets a flag on the top element, until a tree without it is shown.

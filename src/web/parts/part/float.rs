@@ -1,11 +1,11 @@
 //! A small chart beside the knob that the reader holds, for when nothing else on screen answers it.
 
-use super::part::{Kind, Part};
-use super::scene::Scene;
+use super::{Kind, Part};
 use crate::chart::Canvas;
 use crate::markup::{Node, el};
 use crate::session::parts;
 use crate::web::browser::{share_in_sight, window};
+use crate::web::parts::scene::Scene;
 use crate::web::surface::Surface;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

@@ -1,11 +1,15 @@
 //! One part's element: its look, and keeping its DOM in step with what it should show.
 
+mod chart;
+mod float;
+mod knob;
+mod phrase;
+mod text;
+
+use super::Parts;
 use super::colors::Colors;
-use super::float::{self, Float};
 use super::highlight::Highlight;
 use super::scene::{Content, Drawn, PartLook, Scene};
-use super::text::Room;
-use super::{Parts, chart, knob, phrase, text};
 use crate::markup::el;
 use crate::session::command::Command;
 use crate::session::loaded::Status;
@@ -15,9 +19,11 @@ use crate::web::scope::Progress;
 use crate::web::surface::Surface;
 use crate::web::watch::{SizeWatch, weakly};
 use crate::web::{dom, look, styles, ui};
+use float::Float;
 use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
+use text::Room;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
 
@@ -51,17 +57,19 @@ impl Kind {
 pub type Rendering = Result<Option<Drawn>, String>;
 
 pub struct Part {
-    pub(super) host: HtmlElement,
-    pub(super) kind: Kind,
+    host: HtmlElement,
+    kind: Kind,
     parts: Rc<Parts>,
     surface: Rc<Surface>,
-    pub(super) look: Cell<PartLook>,
+    look: Cell<PartLook>,
     content: RefCell<Content>,
-    pub(super) room: RefCell<Room>,
-    pub(super) float: RefCell<Option<Float>>,
+    room: RefCell<Room>,
+    float: RefCell<Option<Float>>,
     /// Whether it has changed since the reader took hold of a knob.
     pub(super) has_answered: Cell<bool>,
     highlight: Highlight,
+    /// Those that the shadow root has been given.
+    colors: Cell<Option<Colors>>,
     watches: OnceCell<(Option<SizeWatch>, Vec<EventListener>)>,
 }
 
@@ -82,6 +90,7 @@ impl Part {
             float: RefCell::default(),
             has_answered: Cell::default(),
             highlight: Highlight::default(),
+            colors: Cell::default(),
             watches: OnceCell::new(),
         });
         part.put(Drawn::written());
@@ -210,7 +219,21 @@ impl Part {
             Kind::Table => text::table(self, scene),
             Kind::Verdict => Ok(Some(text::verdict(self, scene))),
         };
+        if let Ok(Some(drawn)) = &rendering {
+            let is_news = match self.kind {
+                Kind::Knob | Kind::Try => false,
+                Kind::Chart => !self.surface.shows(&drawn.tree),
+                _ => *self.content.borrow() != drawn.content,
+            };
+            self.has_answered.set(self.has_answered.get() || is_news);
+        }
         (rendering, scene.status)
+    }
+
+    /// Call once the others have been rendered. `None` for a part that is not held.
+    pub(super) fn choose_float(&self, others: Option<&[Rc<Part>]>, scene: &Scene) {
+        let is_waiting = scene.status == Status::Busy && scene.lab.is_stale();
+        self.float.replace(others.and_then(|others| float::needed(others, is_waiting)));
     }
 
     pub(super) fn show(&self, (rendering, status): (Rendering, Status)) {
@@ -238,15 +261,12 @@ impl Part {
     }
 
     fn put(&self, Drawn { tree, content, charts }: Drawn) {
-        let is_redrawn = self.surface.show(tree, charts, self.lang());
-        self.look.get().colors.inspect(|colors| colors.apply(&self.surface));
-        let before = self.content.replace(content.clone());
-        let is_rewritten = before != content;
-        if is_rewritten {
-            self.write(&before, &content);
+        self.surface.show(tree, charts, self.lang());
+        if let Some(colors) = self.look.get().colors.filter(|&colors| self.colors.get() != Some(colors)) {
+            self.colors.set(colors.apply(&self.surface).map(|()| colors));
         }
-        if is_rewritten && self.kind != Kind::Knob || is_redrawn && self.kind == Kind::Chart {
-            self.has_answered.set(true);
+        if *self.content.borrow() != content {
+            self.write(&self.content.replace(content.clone()), &content);
         }
         if self.kind == Kind::Knob {
             float::place(&self.surface, &self.host);
@@ -267,7 +287,7 @@ impl Part {
                 drop(dom::create(table, false).map(|table| host.replace_children_with_node_1(&table)))
             }
         }
-        let is_own_doing = self.has_focus() || self.is_under_pointer();
+        let is_own_doing = self.kind == Kind::Knob && (self.has_focus() || self.is_under_pointer());
         if *before != Content::Written && !is_own_doing {
             // A whole block would glare, so a verdict glows line by line.
             let lines = (self.kind == Kind::Verdict).then(|| self.surface.find(".figure-text")).flatten();

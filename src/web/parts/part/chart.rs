@@ -1,11 +1,11 @@
 //! `<ash-chart>`: one figure, as wide as its column, with no frame.
 
-use super::part::{Part, Rendering};
-use super::scene::{Content, Drawn, Scene};
+use super::{Part, Rendering};
 use crate::chart::Canvas;
 use crate::markup::el;
 use crate::session::parts;
 use crate::text::parts as text;
+use crate::web::parts::scene::{Content, Drawn, Scene};
 use crate::web::ui;
 
 pub fn render(part: &Part, scene: &Scene) -> Rendering {

@@ -1,10 +1,10 @@
 //! The parts whose content is the page's own: a value, a condition, a table and the verdict.
 
-use super::part::{Part, Rendering};
-use super::scene::{Content, Drawn, Scene};
+use super::{Part, Rendering};
 use crate::markup::el;
 use crate::session::parts::{self, Condition, Style};
 use crate::text::parts as words;
+use crate::web::parts::scene::{Content, Drawn, Scene};
 
 /// At rest, a number keeps at most this many digits' worth of empty room.
 const MOST_PAD: usize = 3;

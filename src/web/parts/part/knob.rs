@@ -1,13 +1,13 @@
 //! `<ash-knob>`: a number or a menu in a sentence, or a labelled slider. `www/embed/steer.js` does the dragging.
 
 use super::float;
-use super::part::{Part, Rendering};
-use super::scene::{Content, Drawn, Scene};
+use super::{Part, Rendering};
 use crate::input::typed;
 use crate::markup::el;
 use crate::schema::knob::Shape;
 use crate::session::parts::{self, Picked};
 use crate::text::{or_dash, parts as text, say};
+use crate::web::parts::scene::{Content, Drawn, Scene};
 use crate::web::ui::Field;
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;

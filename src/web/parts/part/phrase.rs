@@ -1,11 +1,11 @@
 //! `<ash-try>`: a phrase that sets knobs, or goes back.
 
-use super::part::{Part, Rendering};
-use super::scene::{Content, Drawn, Scene};
+use super::{Part, Rendering};
 use crate::input::link::{Pairs, parse_pairs};
 use crate::markup::el;
 use crate::session::command::Command;
 use crate::session::parts;
+use crate::web::parts::scene::{Content, Drawn, Scene};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
