@@ -51,6 +51,54 @@ export interface Spec {
   player?: Player;
   rules?: { discardHand?: boolean };
   enemy?: { pattern?: readonly number[]; growth?: number };
+  /** With this, the analyses study a campaign of such battles. */
+  campaign?: Partial<CampaignRules> & { fights: number };
+}
+
+export type ShopItem = { price: number } & ({ add: string } | { remove: string } | { raise: Dial; by?: number });
+export type CampaignPreset = "noFeedback" | "snowball" | "catchUp" | "lateCatchUp" | "book";
+export type Regime = "divergent" | "critical" | "convergent" | "unclear";
+
+/** See `docs/campaign.md`. */
+export interface CampaignRules extends Record<"fights" | "startGold" | "loot" | "interest" | "enemyGrowth" | "catchUp" | "tax" | "delay", number> {
+  shop: readonly ShopItem[];
+}
+
+export interface CampaignConfig extends Partial<CampaignRules> {
+  seeds: Seeds;
+  headStart?: number;
+  preset?: CampaignPreset;
+  defaultPreset?: CampaignPreset;
+  threeSeries?: boolean;
+  player?: Player;
+  map?: { row: Axis; col: Axis; seeds?: number; show?: boolean };
+}
+
+export interface CampaignReport extends Record<"worthSums" | "gapSums" | "meanWorths" | "meanGaps" | "wins" | "aheadWins", number[]> {
+  preset: CampaignPreset | null;
+  rules: CampaignRules & { headStart: number };
+  seeds: number;
+  gainPermille: number | null;
+  gainInterval: Interval | null;
+  regime: Regime;
+  fightGains: (number | null)[];
+  worthSpread: [low: number, high: number][];
+  winPermille: number;
+  endings: Endings;
+  recurrence: { injection: number; xs: number[] } | null;
+  typicalSeed: number;
+  warnings: Coded[];
+  series: { gainPermille: number; worths: number[]; xs: number[]; agrees: boolean }[];
+  map: {
+    rowParam: Dial;
+    colParam: Dial;
+    rowValues: number[];
+    colValues: number[];
+    seeds: number;
+    gains: (number | null)[][];
+    intervals: (Interval | null)[][];
+    regimes: Regime[][];
+  } | null;
 }
 
 /** A loop in the language of `docs/formulas.md`. Its dials are its knobs' names. */
@@ -352,7 +400,7 @@ export function run_formula(spec: FormulaSpec): FormulaRun;
 export function observe<S extends SystemSpec = Spec>(
   spec: S,
   options: Battles,
-): { games: number; wins: number; sums: S extends FormulaSpec ? Record<string, number> : Sums; endings: Endings; winPermille: number; interval: Interval; notices: Coded[] };
+): { games: number; wins: number; sums: S extends FormulaSpec | { campaign: object } ? Record<string, number> : Sums; endings: Endings; winPermille: number; interval: Interval; notices: Coded[] };
 export function win_plane(
   spec: SystemSpec,
   options: Battles & { row: Axis; col: Axis; intervals?: boolean },
@@ -369,6 +417,7 @@ export function critical_point(spec: SystemSpec, config: Config): CriticalReport
 export function synergy_matrix(spec: SystemSpec, config: Config): SynergyReport;
 export function goal_seek(spec: SystemSpec, options: Battles & { free: readonly Axis[]; target: TargetBand; observable?: string }): SeekReport;
 export function deck_report(spec: Spec, options: { seeds: Seeds; compareCards?: boolean }): DeckReport;
+export function campaign(spec: Spec, config: CampaignConfig): CampaignReport;
 export function load_spec(bytes: Bytes): { spec: Spec; notices: Coded[] };
 export function load_config(bytes: Bytes): { config: Config; notices: Coded[] };
 export function import_deck(spec: Spec, bytes: Bytes, columns?: Record<string, Exclude<keyof Card, "unread"> | "copies" | "positions" | null>): { spec: Spec; notices: Coded[] };

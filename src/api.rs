@@ -129,6 +129,10 @@ pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
     Ok(json!(analysis::deck::plan(&spec_for(spec, options)?.battle()?, options)?.run()))
 }
 
+pub fn campaign(spec: &Value, config: &Value) -> Result<Value> {
+    Ok(json!(analysis::campaign::plan(spec_for(spec, config)?, config)?.run()))
+}
+
 pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {
     import_columns(spec, bytes, &Value::Null)
 }

@@ -3,17 +3,17 @@
 use super::operating_point::{self as point, OperatingPoint};
 use super::plan::{Plan, admit};
 use crate::schema::cursor::JsonCursor;
-use crate::schema::knob::Knob;
+use crate::schema::knob::{Knob, Shape};
 use crate::schema::spec::SystemSpec;
 use crate::schema::{Result, dial, seeds};
 use ashlab_engine::recurrence::permille;
 use ashlab_engine::stats::Estimate;
 use ashlab_engine::sweep::{Observation, Sweep};
-use ashlab_engine::system::{Dial, Fight, Observable};
+use ashlab_engine::system::{Dial, Observable};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-pub const OBSERVABLES: Knob = Knob::choices("observables", &Fight::OBSERVABLE_NAMES);
+pub const OBSERVABLES: Knob = Knob { length: (1, 128), ..Knob::new("observables", Shape::Names) };
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
     &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::ROWS, &OBSERVABLES, &point::PROBE_PATTERN,

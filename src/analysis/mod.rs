@@ -3,6 +3,7 @@
 
 pub mod battle_log;
 pub mod boundary;
+pub mod campaign;
 pub mod compare;
 pub mod coupling;
 pub mod critical;

@@ -15,14 +15,15 @@ macro_rules! presets {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../config/", $name)))),*] };
 }
 
-const PRESETS: [(&str, &str); 7] = presets![
+const PRESETS: [(&str, &str); 8] = presets![
     "play_spec.json",
     "gd_mech_07_feedback.json",
     "gd_mech_12_coupling.json",
     "gd_play_06_scan.json",
     "gd_play_15_2_region.json",
     "seek.json",
-    "deck.json"
+    "deck.json",
+    "campaign.json"
 ];
 
 pub struct Opened {

@@ -2,7 +2,7 @@
 
 use super::decode::decode;
 use super::{json_cards, keys, pasted, typed};
-use crate::schema::spec::{Spec, with_default_deck};
+use crate::schema::spec::{SystemSpec, with_default_deck};
 use crate::schema::{Notice, Problem, Result, json, limits};
 use ashlab_engine::player;
 use serde::Serialize;
@@ -12,7 +12,7 @@ pub const EXPORT_FORMAT: &str = "ashlab-export";
 pub const EXPORT_VERSION: i64 = 1;
 
 /// Keys whose text is text, however much it looks like a number.
-const WORDS: [&str; 5] = ["id", "name", "note", "deck", "unread"];
+const WORDS: [&str; 7] = ["id", "name", "note", "deck", "unread", "add", "remove"];
 
 pub fn check_size(bytes: usize, path: &str) -> Result<()> {
     if bytes > limits::FILE_BYTES { Err(Problem::FileTooLarge { max: limits::FILE_BYTES }.at(path)) } else { Ok(()) }
@@ -100,7 +100,7 @@ pub struct LoadedSpec {
 pub fn check_spec(doc: Value, mut notices: Vec<Notice>) -> Result<LoadedSpec> {
     notices.extend(keys::unknown_in_spec(&doc));
     let spec = with_default_deck(&doc).inspect(|_| notices.push(Notice::DefaultDeck)).unwrap_or(doc);
-    if player::can_loop(&Spec::read(&spec)?.game) {
+    if player::can_loop(&SystemSpec::read(&spec)?.battle()?.game) {
         notices.push(Notice::TURN_CAPPED);
     }
     Ok(LoadedSpec { spec, notices })

@@ -12,5 +12,6 @@ pub mod overrides;
 mod pasted;
 mod records;
 mod sheet;
+pub mod shop;
 pub mod table;
 pub mod typed;

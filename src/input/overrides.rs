@@ -2,6 +2,7 @@
 
 use super::columns::COPIES;
 use super::{link, typed};
+use crate::schema::campaign::shop::Field;
 use crate::schema::card::{FIELDS, split_path};
 use crate::schema::cursor::{Step, follow, steps};
 use crate::schema::error::excerpt;
@@ -32,6 +33,10 @@ impl Inputs {
 
     /// The knob at a path, among the spec's and `config_knobs`.
     pub fn knob(&self, config_knobs: &[&'static Knob], path: &str) -> Result<&'static Knob> {
+        let is_known = |list: &Knob| spec::KNOBS.iter().chain(config_knobs).any(|&knob| knob == list);
+        if let Some(field) = Field::find(path).filter(|field| is_known(field.list)) {
+            return Ok(field.knob);
+        }
         let found = match split_path(path) {
             Some((id, field)) => {
                 self.card_index(id).and(FIELDS.iter().chain([&COPIES]).find(|knob| knob.path == field))

@@ -92,8 +92,8 @@ pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
             let names = text.split([',', '，']).map(str::trim).filter(|name| !name.is_empty());
             names.map(|name| percent_decode_str(name).decode_utf8_lossy()).collect()
         }
-        Shape::CardList if plain.is_empty() => Value::Array(Vec::new()),
-        Shape::CardList => json::parse(text, path)?,
+        Shape::CardList | Shape::Shop if plain.is_empty() => Value::Array(Vec::new()),
+        Shape::CardList | Shape::Shop => json::parse(text, path)?,
     };
     knob.check(&JsonCursor::named(&value, path))?;
     Ok(value)
@@ -123,7 +123,7 @@ pub fn show(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
-        Value::Array(_) if value[0]["id"].is_string() => value.to_string(),
+        Value::Array(_) if value[0]["id"].is_string() || value[0]["price"].is_number() => value.to_string(),
         Value::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(","),
         Value::Object(_) => match (value["from"].as_i64(), value["count"].as_i64()) {
             (Some(first), Some(count)) => format!("{first}..{}", first.saturating_add(count).saturating_sub(1)),

@@ -76,7 +76,7 @@ fn controls(panel: &mut Panel) {
     for param in [Param::EnemyHp, Param::EnemyAttack, Param::EnergyMax] {
         panel.param(param);
     }
-    panel.rules(&[]);
+    panel.battle_rules(&[]);
     panel.add(&SCRIPT, text::SCRIPT);
     panel.cards();
 }

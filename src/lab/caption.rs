@@ -39,7 +39,7 @@ pub fn settings(lab: &Lab, cx: &Context, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for control in panel.groups.iter().flat_map(|group| &group.controls).filter(|one| !one.path.starts_with("view.")) {
         let value = value_text(cx.lang, control);
-        if value.is_empty() {
+        if typed::show(&control.value).is_empty() {
             continue;
         }
         let setting = say!(cx.lang, shell::PAIR, name = control.label, value);

@@ -2,8 +2,9 @@
 
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
-use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, or_blank, row};
-use super::{Lab, operating_point, shown};
+use super::view::{Context, DETAILS, Figure, Note, Presentation, Row, Tone, View, or_blank, row};
+use super::visit::Visits;
+use super::{Lab, campaign, operating_point, shown};
 use crate::analysis::coupling::{self, Effect, Report, Silence};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
 use crate::schema::knob::Knob;
@@ -172,8 +173,17 @@ impl Report {
             (text::UNREAD_ROWS, rows(&|row| row.silence() == Some(Silence::Unread))),
             (text::HIDDEN_ROWS, rows(&|row| row.is_hidden())),
         ] {
-            if !listed.is_empty() {
-                view.note(Tone::Plain, say!(lang, note, knobs = lang.list(&listed), columns = lang.list(&listed)));
+            if listed.is_empty() {
+                continue;
+            }
+            let said = say!(lang, note, knobs = lang.list(&listed), columns = lang.list(&listed));
+            match self.point.system.as_battle().filter(|_| note == text::UNREAD_ROWS) {
+                Some(fight) => {
+                    let rows: Vec<String> = self.rows.iter().map(|row| self.point.system.name(row.dial)).collect();
+                    let Visits { intro, list } = campaign::from_coupling(lang, fight, &rows);
+                    view.notes.push(Note { tone: Tone::Plain, text: lang.paragraph(&[said, intro]), visits: list });
+                }
+                None => view.note(Tone::Plain, said),
             }
         }
         let ends = self.base.endings;

@@ -38,6 +38,8 @@ pub enum Claim {
     EnemyHealth,
     WinRate,
     NeverPlayed,
+    LoopGain,
+    LoopRegime,
     /// What one more of a card, by id, does to an observable.
     OneMoreCard {
         card: String,

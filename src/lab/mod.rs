@@ -2,6 +2,7 @@
 
 mod battle;
 mod board;
+mod campaign;
 mod caption;
 mod cell;
 mod centre;
@@ -24,6 +25,7 @@ mod seek;
 mod stability;
 mod synergy;
 pub mod view;
+pub mod visit;
 
 use crate::analysis::plan::Plan;
 use crate::input::link::Pairs;
@@ -44,7 +46,7 @@ pub(crate) use cell::{CELL as SELECTED_CELL, MARK_SETTING};
 #[allow(deprecated)]
 pub use released_paths::{Request, Step, checks, lesson, session, settings};
 
-pub static LABS: [&Lab; 11] = [
+pub static LABS: [&Lab; 12] = [
     &feedback::LAB,
     &delay::LAB,
     &coupling::LAB,
@@ -56,6 +58,7 @@ pub static LABS: [&Lab; 11] = [
     &critical::LAB,
     &seek::LAB,
     &deck::LAB,
+    &campaign::LAB,
 ];
 
 pub const SPEC_FILE: &str = "play_spec.json";
@@ -104,7 +107,7 @@ impl Lab {
         LABS.into_iter().find(|lab| lab.id == id)
     }
 
-    pub fn ids() -> [&'static str; 11] {
+    pub fn ids() -> [&'static str; LABS.len()] {
         LABS.map(|lab| lab.id)
     }
 

@@ -1,5 +1,7 @@
 //! A lab's controls, as data.
 
+mod campaign;
+
 use super::Edit;
 use super::view::DETAILS;
 use crate::input::link::Pairs;
@@ -26,6 +28,8 @@ pub struct Control {
     pub options: Pairs,
     /// Whether each number of a short list gets a slider of its own.
     pub item_sliders: bool,
+    /// Whether every option is in sight, even if there are enough for a menu.
+    pub spelled_out: bool,
     /// A button's label, and the text that it gives the knob.
     pub shortcut: Option<(String, String)>,
 }
@@ -39,7 +43,7 @@ pub struct Group {
 pub struct Panel<'a> {
     pub(super) lang: Lang,
     pub(super) docs: &'a Inputs,
-    system: &'a System,
+    pub(super) system: &'a System,
     pub groups: Vec<Group>,
 }
 
@@ -88,8 +92,16 @@ impl<'a> Panel<'a> {
                 .map(|(key, word)| (key.to_owned(), say!(self.lang, word)))
                 .into();
         }
-        let control =
-            Control { path: path.to_owned(), knob: *knob, label, value, options, item_sliders: false, shortcut: None };
+        let control = Control {
+            path: path.to_owned(),
+            knob: *knob,
+            label,
+            value,
+            options,
+            item_sliders: false,
+            spelled_out: false,
+            shortcut: None,
+        };
         let last = self.groups.len() - 1;
         let controls = &mut self.groups[last].controls;
         controls.push(control);
@@ -128,11 +140,9 @@ impl<'a> Panel<'a> {
     }
 
     pub(super) fn add_observables(&mut self, knob: &Knob, label: Text) {
-        let lang = self.lang;
-        self.add(knob, label)
-            .options
-            .iter_mut()
-            .for_each(|(key, label)| names::observable(lang, key).clone_into(label));
+        let (lang, system) = (self.lang, self.system);
+        let option = |one| (system.observable_name(one).to_owned(), names::observable_of(lang, system, one));
+        self.add(knob, label).options = system.observables().into_iter().map(option).collect();
     }
 
     /// A knob that holds values of a dial; `label` has a blank for its name.
@@ -202,6 +212,13 @@ impl<'a> Panel<'a> {
 
     /// The spec's parameters that have no control yet, less those that the config sets.
     pub(super) fn rules(&mut self, overridden: &[Dial]) {
+        if self.system.as_campaign().is_some() {
+            self.campaign_rules(overridden);
+        }
+        self.battle_rules(overridden);
+    }
+
+    pub(super) fn battle_rules(&mut self, overridden: &[Dial]) {
         self.fold(battle::RULES);
         for dial in Param::ALL
             .into_iter()

@@ -2,6 +2,7 @@
 
 use super::finding::Finding;
 use super::named::{FigureId, Named};
+use super::visit::{Visit, Visits};
 use crate::analysis::examples::{Cell, Examples};
 use crate::chart::{Canvas, Drawing, Key, Node, Pen, Spot, Swatch};
 use crate::input::link::Pairs;
@@ -183,6 +184,8 @@ pub struct View {
     pub layout: Layout,
     /// Detail on the selected spot.
     pub selection: Option<Node>,
+    /// Other labs that can take this one's subject.
+    pub visits: Option<Visits>,
     pub notes: Vec<Note>,
     pub tables: Vec<Table>,
 }
@@ -199,7 +202,7 @@ impl View {
     }
 
     pub fn note(&mut self, tone: Tone, text: String) {
-        self.notes.push(Note { tone, text });
+        self.notes.push(Note { tone, text, visits: Vec::new() });
     }
 
     /// Warns of each card in the deck that battles play with only part of its effect.
@@ -290,6 +293,8 @@ impl Tone {
 pub struct Note {
     pub tone: Tone,
     pub text: String,
+    /// Where the note leads.
+    pub visits: Vec<Visit>,
 }
 
 pub struct Table {

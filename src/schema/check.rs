@@ -3,7 +3,7 @@
 use super::cursor::JsonCursor;
 use super::error::Result;
 use super::knob::{Knob, Shape};
-use super::{card, script, seeds};
+use super::{campaign, card, script, seeds};
 
 impl Knob {
     pub fn check(&self, place: &JsonCursor) -> Result<()> {
@@ -19,6 +19,7 @@ impl Knob {
             Shape::Name => place.text().map(drop),
             Shape::Names => place.items(self.length).map(drop),
             Shape::CardList => card::read_cards(place).map(drop),
+            Shape::Shop => campaign::shop::check(place),
             Shape::Spans => self.spans(place).map(drop),
             Shape::Strategies => self.hand_indexes(place).map(drop),
         }

@@ -3,7 +3,7 @@
 use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::knob::Knob;
-use super::{card, formula, game};
+use super::{campaign, card, formula, game};
 use ashlab_engine::battle::CardNumber;
 use ashlab_engine::system::{Dial, Observable, System};
 
@@ -13,6 +13,8 @@ pub fn knob(system: &System, dial: Dial) -> Knob {
         Dial::Param(param) => game::param_knob(param),
         Dial::Card(_, number) => card::knob(number),
         Dial::EnemyGrowth => game::GROWTH,
+        Dial::Term(term) => campaign::spec_knob(term),
+        Dial::Price(_) => campaign::shop::PRICE,
         Dial::Knob(_) => formula::dial_knob(system, dial),
     };
     Knob { range: system.range(dial), ..declared }
@@ -23,6 +25,7 @@ pub fn path(system: &System, dial: Dial) -> String {
     match dial {
         Dial::Param(param) => param.path().to_owned(),
         Dial::Card(..) | Dial::EnemyGrowth => system.name(dial),
+        Dial::Term(_) | Dial::Price(_) => format!("{}.{}", campaign::KEY, system.name(dial)),
         Dial::Knob(_) => formula::knob_path(&system.name(dial)),
     }
 }

@@ -86,6 +86,8 @@ pub enum Problem {
         value: String,
         line: usize,
     },
+    /// An item of a shop does none of adding, removing and raising, or more than one.
+    NotOneWare,
     NoHeader,
     NothingToImport,
     NoCost {

@@ -43,6 +43,8 @@ pub enum Shape {
     Spans,
     /// A list of `{ "handIndex": n }`.
     Strategies,
+    /// A campaign's whole shop.
+    Shop,
 }
 
 pub const NUMBER: (i64, i64) = (0, limits::NUMBER);

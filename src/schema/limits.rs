@@ -6,6 +6,8 @@ pub const HISTORY: usize = 128;
 pub const CELLS: u64 = 250_000;
 /// Cells times the parts of a seed pool that are tallied apart.
 pub const TALLIED_CELLS: u64 = 4_000_000;
+/// Cells in a map of a campaign's gain.
+pub const GAIN_CELLS: u64 = 2_500;
 /// In the units of [`ashlab_engine::sweep::Job::work`].
 pub const WORK: u64 = 20_000_000_000;
 pub const FILE_BYTES: usize = 1 << 20;

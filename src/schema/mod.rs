@@ -2,6 +2,7 @@
 #![deny(clippy::float_arithmetic)]
 
 pub mod axis;
+pub mod campaign;
 pub mod card;
 mod check;
 pub mod cursor;

@@ -7,21 +7,23 @@ use super::game::{self, DECK, DISCARD_HAND, GROWTH, PATTERN, param_knob};
 use super::knob::{ANY_INTEGER, Knob};
 use super::player::{self, PLAYER};
 use super::script::{self, SCRIPT};
-use super::{dial, formula, json};
+use super::{campaign, dial, formula, json};
 use ashlab_engine::battle::{Game, Param, Script};
 use ashlab_engine::chance::Seed;
 use ashlab_engine::player::{Blind, Player};
+use ashlab_engine::system::campaign::Term;
 use ashlab_engine::system::{Fight, System};
 use serde_json::Value;
 use std::sync::LazyLock;
 
 pub const SEED: Knob = Knob::int("seed", ANY_INTEGER).slider(1, 1000);
 
-/// Every knob that a battle's spec has whatever its cards are.
+/// Every knob that the spec of a battle or of a campaign has, whatever its cards are.
 pub static KNOBS: LazyLock<Vec<&Knob>> = LazyLock::new(|| {
     static PARAMS: LazyLock<[Knob; Param::ALL.len()]> = LazyLock::new(|| Param::ALL.map(param_knob));
+    static TERMS: LazyLock<[Knob; Term::ALL.len()]> = LazyLock::new(|| Term::ALL.map(campaign::spec_knob));
     let others = [&CARDS, &DECK, &SCRIPT, &PLAYER, &DISCARD_HAND, &PATTERN, &GROWTH];
-    [&SEED].into_iter().chain(&*PARAMS).chain(others).collect()
+    [&SEED].into_iter().chain(&*PARAMS).chain(others).chain(&*TERMS).chain([&campaign::shop::SPEC_SHOP]).collect()
 });
 
 /// The path and the knob of each of a system's dials.
@@ -82,7 +84,9 @@ impl SystemSpec {
             let (system, seed) = (formula::read(&spec)?.into(), formula::read_seed(&spec)?);
             return Ok(SystemSpec { seed, system, script: Script::default() });
         }
-        Ok(SystemSpec::from(&Spec::read(doc)?))
+        let spec = Spec::read(doc)?;
+        let (campaign, battle) = (campaign::find(&JsonCursor::root(doc), &spec.fight())?, SystemSpec::from(&spec));
+        Ok(SystemSpec { system: campaign.map_or(battle.system, System::from), ..battle })
     }
 
     /// The battle that the system is built on, for an analysis that takes nothing else.

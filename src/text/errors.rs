@@ -32,6 +32,7 @@ texts! {
     BAD_JSON: "not valid JSON at line {line}, column {column}: “{value}”. Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：“{value}”。请检查是否漏了逗号、括号，或误用了中文标点。";
     DUPLICATE_KEY: "line {line} repeats the key “{value}”. Keep one of the two.", "第 {line} 行的键“{value}”重复了，请只保留一个。";
     BAD_ENCODING: "this is not UTF-8 text, and could not be read. Save a workbook as CSV first. In Save As, choose “CSV UTF-8”.", "这不是 UTF-8 文本，读不出来。请在表格软件里“另存为”，类型选“CSV UTF-8”。";
+    NOT_ONE_WARE: "an item needs exactly one of add, remove and raise.", "每件商品都要有 add、remove、raise 中的一项，而且只能有一项。";
     NO_HEADER: "no header row was found. It needs a name column and one or more of copies, cost, damage and block, with commas, semicolons or tabs between them.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列，各列用半角逗号、分号或制表符隔开。";
     NOTHING_TO_IMPORT: "it holds no cards and no key of a spec. Give a list of cards, each with a name and a cost.", "里面既没有卡牌，也没有规格里的设置项。请给出一个卡牌列表，每张牌写明名称和费用。";
     NO_COST: "“{value}” is a new card, and needs a column named cost. One named energy is the energy that a card gives.", "“{value}”是新牌，需要有“费用”一列。“能量”列指的是打出后获得的能量。";
@@ -94,6 +95,7 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::Overflow { turn } => say!(lang, self::OVERFLOW, turn),
         Problem::BadJson { line, column, value } => say!(lang, self::BAD_JSON, line, column, value),
         Problem::DuplicateKey { value, line } => say!(lang, self::DUPLICATE_KEY, value, line),
+        Problem::NotOneWare => say!(lang, self::NOT_ONE_WARE),
         Problem::NoHeader => say!(lang, self::NO_HEADER),
         Problem::NothingToImport => say!(lang, self::NOTHING_TO_IMPORT),
         Problem::NoCost { value } => say!(lang, self::NO_COST, value),

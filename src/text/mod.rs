@@ -31,6 +31,7 @@ macro_rules! say {
 pub use say;
 
 pub mod battle;
+pub mod campaign;
 pub mod check;
 pub mod cli;
 pub mod coupling;

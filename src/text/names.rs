@@ -1,6 +1,6 @@
 //! What to call the keys that appear in configs and reports.
 
-use super::{Lang, battle};
+use super::{Lang, battle, campaign};
 use crate::input::card_names;
 use ashlab_engine::battle::{CardId, Game};
 use ashlab_engine::system::{Dial, Observable, System};
@@ -23,6 +23,8 @@ const OBSERVABLES: Names = &[
     ("played", ["Cards", "出牌数"]),
     ("turn", ["Turns", "回合数"]),
     ("playerHp", ["HP left", "剩余血"]),
+    ("worth", ["Worth", "累计金币"]),
+    ("fightsWon", ["Fights won", "胜场"]),
     ("winPermille", ["Win ‰", "胜率（‰）"]),
 ];
 
@@ -84,6 +86,8 @@ pub fn card(lang: Lang, game: &Game, card: CardId) -> &str {
 pub fn dial(lang: Lang, system: &System, dial: Dial) -> String {
     match (dial, system.fight()) {
         (Dial::Param(param), _) => name(lang, param.name()).to_owned(),
+        (Dial::Term(term), _) => say!(lang, (campaign::term(term))),
+        (Dial::Price(position), _) => say!(lang, campaign::ITEM_PRICE, n = position + 1),
         (Dial::EnemyGrowth, _) => say!(lang, battle::GROWTH),
         (Dial::Card(id, number), Some(fight)) => {
             say!(lang, battle::CARD_KNOB, card = card(lang, &fight.game, id), field = name(lang, number.name()))

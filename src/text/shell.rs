@@ -26,6 +26,7 @@ texts! {
     NONE: "none", "无";
     PAIR: "{name}: {value}", "{name}：{value}";
     CLOSE: "Close", "关闭";
+    VISITING: "Changes made here stay here.", "这里的改动不会影响原来的实验。";
     SETTINGS: "Settings", "参数设置";
     FROM_LINK: "Part of the link could not be read.", "链接里有一部分无法识别。";
     FROM_ATTRIBUTE: "Part of this lab's attributes could not be read.", "本实验的属性里有一部分无法识别。";

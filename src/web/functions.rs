@@ -83,6 +83,7 @@ export! {
     synergy_matrix(spec, config);
     goal_seek(spec, options);
     deck_report(spec, options);
+    campaign(spec, config);
 }
 
 /// Copies a `Uint8Array` or an `ArrayBuffer` in, once its size is known to be allowed.

@@ -17,6 +17,7 @@ mod share;
 mod styles;
 mod surface;
 mod ui;
+mod visit;
 mod watch;
 
 /// Without the hook, a panic shows in the console only as `unreachable`.

@@ -9,6 +9,8 @@ const CSS: &str = concat!(
     include_str!("../../www/lab/drawer.css"),
     include_str!("../../www/lab/editor.css"),
     include_str!("../../www/lab/work.css"),
+    include_str!("../../www/lab/campaign.css"),
+    include_str!("../../www/lab/visit.css"),
     include_str!("../../www/lab/picker.css"),
     include_str!("../../www/lab/parts.css"),
     include_str!("../../www/lab/forced-colors.css"),

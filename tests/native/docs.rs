@@ -29,8 +29,10 @@ fn allowed(knob: &Knob) -> String {
         Shape::Flag => "true or false".to_owned(),
         Shape::Text => format!("{length} characters"),
         Shape::Name => "a dial".to_owned(),
+        Shape::Names if knob.path == "observables" => "any of the system's observables".to_owned(),
         Shape::Names => format!("{length} {}", if knob.path == "deck" { "card ids" } else { "dials" }),
         Shape::CardList => format!("{length} cards, as JSON"),
+        Shape::Shop => format!("{length} [items](campaign.md#the-shop), as JSON"),
         Shape::Spans => format!("{length} windows `from..to`, within {range}"),
         Shape::Strategies => format!("{length} hand positions"),
     }

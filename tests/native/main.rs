@@ -3,6 +3,7 @@
 mod analyses;
 mod battle;
 mod book;
+mod campaign;
 mod charts;
 #[cfg(feature = "cli")]
 mod check;

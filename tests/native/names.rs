@@ -23,7 +23,11 @@ fn the_page_lists_each_labs_names_with_the_main_one_first() {
 #[test]
 fn each_declared_name_is_shown_once() {
     for lab in LABS {
-        let overrides = if lab.id == "delay" { "delay.gains=100,200,300,400,500,600,700,800" } else { "" };
+        let overrides = match lab.id {
+            "delay" => "delay.gains=100,200,300,400,500,600,700,800",
+            "campaign" => "threeSeries=true",
+            _ => "",
+        };
         let view = session(lab.id, overrides).view(Lang::En);
         assert_eq!(view.figures.iter().map(|figure| figure.id.name()).collect::<Vec<_>>(), lab.figures);
         let (mut shown, mut declared) =

@@ -24,6 +24,8 @@ const VARIED = [
   lab("seek", { "target.bandLo": 1, "target.bandHi": 1 }),
   lab("deck", { compareCards: true, player: "greedy", "params.enemyHp": 150 }),
   { name: "run_formula", args: [{ formula: "turns 2\nstock x = 1\nnext x = 1 / (x - 1)" }] },
+  { name: "campaign", args: [spec(), { preset: "snowball", threeSeries: true, seeds: [1, 2], map: { row: { param: "tax", from: 0, to: 1 }, col: { param: "delay", from: 0, to: 1 } } }] },
+  { name: "campaign", args: [spec(), { fights: 2, headStart: 0, seeds: [1] }] },
   { name: "run_spec", args: [spec(LOOPING)] },
   { name: "win_plane", args: [spec(), { row: { param: "enemyHp", from: 50, to: 51 }, col: { param: "handSize", from: 4, to: 5 }, seeds: [1, 2], intervals: true }] },
   { name: "load_spec", args: [{ bytes: JSON.stringify(json("config/decks/combo.json")) }] },

@@ -16,6 +16,14 @@ pub const DELAY: i64 = 100;
 /// Actions in a script, and in a battle's log.
 pub const ACTIONS: usize = 20_000;
 pub const SEEDS: usize = 1_000_000;
+/// Fights in a campaign.
+pub const FIGHTS: i64 = 1_000;
+/// Items on offer in a campaign's shop.
+pub const SHOP: usize = 64;
+/// Items bought in one run of a campaign.
+pub const PURCHASES: usize = 1_000;
+/// All the gold that one run of a campaign can have had.
+pub const WORTH: i64 = OBSERVED;
 /// Cards played in one turn. It ends the turn of a deck that could loop for ever.
 pub const TURN_PLAYS: u32 = 250;
 /// Plays that the careful player considers in one turn.

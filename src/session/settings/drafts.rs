@@ -32,6 +32,11 @@ impl Drafts {
         self.boxes.retain(|draft| draft.path != path);
     }
 
+    /// For when a list is replaced, and its items may have moved.
+    pub fn remove_items_of(&mut self, list: &str) {
+        self.boxes.retain(|draft| !draft.path.strip_prefix(list).is_some_and(|rest| rest.starts_with('[')));
+    }
+
     pub fn forget_spec(&mut self) {
         self.boxes.retain(|draft| !addresses_spec(&draft.path));
         (self.last_edited, self.keystrokes) = (None, None);

@@ -17,12 +17,15 @@ pub use undo::Lineage;
 use crate::input::import::{list, set_copies};
 use crate::input::link::{MOST_ERRORS, Pairs};
 use crate::input::overrides::{Inputs, Overrides, addresses_spec};
+use crate::input::shop;
 use crate::input::table::COPIES;
 use crate::input::typed;
 use crate::lab::Lab;
+use crate::schema::campaign::shop::{Field, WARE};
 use crate::schema::card::split_path;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::game::DECK;
+use crate::schema::knob::Shape;
 use crate::schema::{Error, Problem, Result, limits};
 use ashlab_engine::battle::{Game, Param};
 use drafts::Drafts;
@@ -112,6 +115,19 @@ impl Settings {
     fn set(&mut self, path: &str, text: &str) -> Result<()> {
         let knob = self.docs().knob(&self.lab.config_knobs(), path)?;
         let value = typed::parse(knob, path, text)?;
+        if let Some(field) = Field::find(path) {
+            let items = shop::edited(shop::items(self.docs(), self.system(), field.list), &field, value)?;
+            self.layers.store(field.list, field.list.path, items);
+            if *knob == WARE {
+                self.drafts.remove_items_of(field.list.path)
+            } else {
+                self.drafts.remove(path)
+            }
+            return Ok(());
+        }
+        if knob.shape == Shape::Shop {
+            self.drafts.remove_items_of(path);
+        }
         match split_path(path).filter(|_| knob.path == COPIES.path) {
             Some((id, _)) => {
                 let mut deck = list(&self.docs().spec, DECK.path);

@@ -2,9 +2,12 @@
 
 use super::{Surface, closest};
 use crate::input::link::{Pairs, parse_pairs};
+use crate::input::overrides::addresses_spec;
+use crate::lab::Lab;
 use crate::markup::{Node, el};
 use crate::session::command::{Command, Snippet};
 use crate::web::share::{Offers, open_playground};
+use crate::web::visit;
 use serde_json::{Value, json};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent};
@@ -27,6 +30,12 @@ pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()
         surface.scope.send(Command::Set(parse_pairs(&overrides)));
     } else if let Some((_, overrides)) = closest(target, "data-open") {
         open_setting(surface, parse_pairs(&overrides));
+    } else if let Some((button, lab)) = closest(target, "data-visit") {
+        let mut overrides = surface.scope.read(|lab| lab.session.settings.differences())?;
+        overrides.retain(|(path, _)| addresses_spec(path));
+        overrides.extend(parse_pairs(&button.get_attribute("data-with")?));
+        visit::open(&surface.root.host(), &surface.scope.host, Lab::find(&lab)?, &overrides, surface.lang.get())
+            .ok()?;
     } else {
         let command: Command = serde_json::from_str(&closest(target, "data-command")?.1).ok()?;
         // The first click put another button under the pointer: the next row's, or the one that confirms.

@@ -81,7 +81,7 @@ impl Field<'_> {
         }
 
         let node = el("div").class("control").flag("data-changed", settings.is_changed(path));
-        let node = if self.picks_several() || (1..=MOST_RADIOS).contains(&options.len()) {
+        let node = if self.picks_several() || self.control.spelled_out || (1..=MOST_RADIOS).contains(&options.len()) {
             node.child(name).child(self.toggles(&text))
         } else {
             let field = if options.is_empty() { self.text_box(&text) } else { self.menu(&text) };

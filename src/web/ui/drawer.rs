@@ -1,6 +1,7 @@
 //! The notes and tables under a lab.
 
 use crate::lab::view::{Note, Table, Tone, View};
+use crate::lab::visit::Visit;
 use crate::markup::{Node, el};
 use crate::text::{Lang, say, shell};
 
@@ -17,6 +18,7 @@ fn note(lang: Lang, note: &Note) -> Node {
         .class(class)
         .children(note.tone.badge().map(|badge| el("b").text(badge.get(lang))))
         .child(el("span").text(&note.text))
+        .children(note.visits.iter().map(Visit::button))
 }
 
 fn table(lang: Lang, table: &Table, open_cells: &mut usize) -> Node {

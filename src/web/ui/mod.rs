@@ -25,6 +25,7 @@ use super::surface::{Chart, button};
 use crate::chart::Theme;
 use crate::lab::panel::Panel;
 use crate::lab::view::View;
+use crate::lab::visit::Visits;
 use crate::markup::{Node, el};
 use crate::session::command::Command;
 use crate::session::loaded::{Complaint, LoadedLab};
@@ -135,6 +136,7 @@ fn side(screen: &Screen, view: &View, panel: &Panel) -> Node {
     // An author who picks the knobs gets no others, and these buttons move knobs.
     if restrictions.knobs.is_none() && session.attempt.is_none() {
         groups.insert(1, checks::checks(lang, session));
+        groups.insert(2, el("div").children(view.visits.as_ref().map(Visits::node)));
         groups.extend(
             (session.lab().has_editor() && restrictions.allows_other_decks()).then(|| shelf::shelf(lang, loaded)),
         );

@@ -1,7 +1,9 @@
 //! Some sweeps as one piece of work, which can be cut into chunks.
 
 use super::cost::Cost;
+use super::gain_map::GainMapSweep;
 use super::grid::GridSweep;
+use super::head_start::HeadStartSweep;
 use super::moves::MovesSweep;
 use super::points::PointSweep;
 use super::profile::ProfileSweep;
@@ -16,6 +18,8 @@ pub enum Sweep {
     Points(PointSweep),
     Profile(ProfileSweep),
     Versus(VersusSweep),
+    HeadStart(HeadStartSweep),
+    GainMap(GainMapSweep),
 }
 
 impl Sweep {
@@ -30,6 +34,8 @@ impl Sweep {
             (Sweep::Profile(sweep), _) => sweep.cost(),
             (Sweep::Versus(sweep), _) => sweep.cost(),
             (Sweep::Points(sweep), _) => sweep.cost(),
+            (Sweep::HeadStart(sweep), _) => sweep.cost(),
+            (Sweep::GainMap(sweep), _) => sweep.cost(),
         }
     }
 
@@ -40,6 +46,8 @@ impl Sweep {
             Sweep::Profile(sweep) => sweep.run(units, counters),
             Sweep::Versus(sweep) => sweep.run(units, counters),
             Sweep::Points(sweep) => sweep.run(units, counters),
+            Sweep::HeadStart(sweep) => sweep.run(units, counters),
+            Sweep::GainMap(sweep) => sweep.run(units, counters),
         }
     }
 }

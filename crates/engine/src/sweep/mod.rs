@@ -1,7 +1,9 @@
 //! Many runs, tallied. An analysis plans a [`Job`]; anything may run its chunks, in any order, and merge them.
 
 mod cost;
+mod gain_map;
 mod grid;
+mod head_start;
 mod job;
 mod moves;
 mod plane;
@@ -10,7 +12,9 @@ mod profile;
 mod seeds;
 mod versus;
 
+pub use gain_map::GainMapSweep;
 pub use grid::{GridSweep, Side};
+pub use head_start::{Course, HeadStartSweep, Race, Races};
 pub use job::{Job, Sweep, Tally};
 pub use moves::MovesSweep;
 pub use plane::{Endings, Plane};

@@ -28,6 +28,11 @@ impl Fight {
     /// In the order of [`Fight::OBSERVABLES`].
     pub const OBSERVABLE_NAMES: [&'static str; 5] = ["dealt", "played", "turn", "playerHp", "winPermille"];
 
+    /// In the order of [`Fight::OBSERVABLES`].
+    pub(super) fn observe(&Outcome { dealt, played, turn, player_hp, won, .. }: &Outcome) -> [i64; 5] {
+        [dealt.into(), played.into(), turn.into(), player_hp.into(), Observable::WON * i64::from(won)]
+    }
+
     pub fn table(&self) -> Table<'_> {
         Table::new(&self.game, &self.player)
     }
@@ -98,10 +103,9 @@ impl Simulation for Fight {
     fn run(&self, seeds: &[Seed], runs: &mut Runs) {
         let mut table = self.table();
         for &seed in seeds {
-            let Outcome { dealt, played, turn, player_hp, won, ending, capped, .. } = table.fight(seed);
-            let win = Observable::WON * i64::from(won);
-            runs.push(ending, [dealt.into(), played.into(), turn.into(), player_hp.into(), win]);
-            runs.capped += u64::from(capped);
+            let outcome = table.fight(seed);
+            runs.push(outcome.ending, Fight::observe(&outcome));
+            runs.capped += u64::from(outcome.capped);
         }
     }
 

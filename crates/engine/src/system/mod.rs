@@ -1,5 +1,6 @@
 //! What the analyses study. A system has dials, and turns a seed into a win or a loss and some observables.
 
+pub mod campaign;
 mod fight;
 mod formula;
 
@@ -8,6 +9,7 @@ pub use fight::Fight;
 use crate::battle::{CardId, CardNumber, Ending, Param};
 use crate::chance::Seed;
 use crate::formula::Formula;
+use campaign::{Campaign, Term};
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};
 
@@ -19,6 +21,9 @@ pub enum Dial {
     EnemyGrowth,
     /// A formula's knob, by its position.
     Knob(usize),
+    Term(Term),
+    /// Of an item in a campaign's shop, by its position.
+    Price(u8),
 }
 
 impl Dial {
@@ -36,6 +41,9 @@ pub enum Observable {
     PlayerHp,
     /// The last value of a formula's stock, by its position.
     Stock(usize),
+    /// All the gold that a campaign's run has had.
+    Worth,
+    FightsWon,
 }
 
 impl Observable {
@@ -106,6 +114,7 @@ pub trait Simulation {
 pub enum System {
     Battle(Fight),
     Formula(Formula),
+    Campaign(Campaign),
 }
 
 impl Deref for System {
@@ -115,6 +124,7 @@ impl Deref for System {
         match self {
             System::Battle(fight) => fight,
             System::Formula(formula) => formula,
+            System::Campaign(campaign) => campaign,
         }
     }
 }
@@ -124,6 +134,7 @@ impl DerefMut for System {
         match self {
             System::Battle(fight) => fight,
             System::Formula(formula) => formula,
+            System::Campaign(campaign) => campaign,
         }
     }
 }
@@ -135,6 +146,10 @@ impl System {
             System::Battle(fight) => Some(fight),
             _ => None,
         }
+    }
+
+    pub fn as_campaign(&self) -> Option<&Campaign> {
+        if let System::Campaign(campaign) = self { Some(campaign) } else { None }
     }
 
     pub fn as_formula(&self) -> Option<&Formula> {

@@ -14,7 +14,7 @@ impl<'a> Traceable<'a> {
     pub fn new(system: &'a System) -> Option<Traceable<'a>> {
         let fight = match system {
             System::Battle(fight) => fight,
-            System::Formula(_) => return None,
+            System::Formula(_) | System::Campaign(_) => return None,
         };
         let Fight { game, player } = fight;
         // None of these reads either side's health or the attack, and only `enemy` changes the attack.
@@ -52,7 +52,9 @@ impl Role {
     pub fn of(dial: Dial) -> Role {
         use Param::*;
         match dial {
-            Dial::Card(..) | Dial::Param(EnergyMax | HandSize) | Dial::Knob(_) => Role::Groups,
+            Dial::Card(..) | Dial::Param(EnergyMax | HandSize) | Dial::Knob(_) | Dial::Term(_) | Dial::Price(_) => {
+                Role::Groups
+            }
             Dial::Param(PlayerHp | EnemyAttack | TurnLimit | RewardGold | PunishHp) | Dial::EnemyGrowth => Role::Lines,
             Dial::Param(EnemyHp) => Role::Cells,
         }

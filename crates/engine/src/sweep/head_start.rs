@@ -1,0 +1,180 @@
+//! A campaign played twice on each seed, the second time with a head start.
+
+use super::cost::{Cost, TRIALS};
+use super::plane::Endings;
+use super::seeds::Seeds;
+use crate::chance::Seed;
+use crate::stats::{Gain, Lead};
+use crate::system::campaign::{Campaign, Finish};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// Up to this many seeds, the gain's interval leaves out one at a time. More are left out in this many groups.
+const MOST_GROUPS: usize = 256;
+/// Runs are kept whole, for their spread and to be followed, until they hold this many fights.
+const MOST_KEPT_FIGHTS: usize = 3200;
+const MOST_KEPT_SEEDS: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeadStartSweep {
+    pub campaign: Campaign,
+    pub head_start: i64,
+    pub seeds: Seeds,
+}
+
+/// One run, as it went.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Course {
+    /// Before each fight, and after the last.
+    pub worths: Vec<i64>,
+    pub finishes: Vec<Finish>,
+}
+
+/// The two runs of one seed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Race {
+    pub seed: Seed,
+    pub plain: Course,
+    pub ahead: Course,
+}
+
+impl Race {
+    pub fn gaps(&self) -> Vec<i64> {
+        self.ahead.worths.iter().zip(&self.plain.worths).map(|(ahead, plain)| ahead - plain).collect()
+    }
+}
+
+/// Sums over every seed, fight by fight.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Races {
+    /// Without the head start. Like `gap_sums`, it has one more entry than there are fights.
+    pub worth_sums: Vec<i64>,
+    pub gap_sums: Vec<i64>,
+    pub wins: Vec<u64>,
+    pub ahead_wins: Vec<u64>,
+    pub both_lost: Vec<u64>,
+    /// Of every fight without the head start.
+    pub endings: Endings,
+    pub gain: Option<Gain>,
+    /// Those of the first seeds. There is at least one.
+    pub kept: Vec<Race>,
+}
+
+/// Adds a seed's lead to its group's counters, which hold negative sums in two's complement.
+pub(super) fn tally_lead(gaps: &[i64], [before, after]: &mut [u64; 2]) {
+    let lead = Lead::of(gaps);
+    (*before, *after) = (before.wrapping_add(lead.before as u64), after.wrapping_add(lead.after as u64));
+}
+
+pub(super) fn read_gain(groups: &[[u64; 2]]) -> Option<Gain> {
+    let lead = |&[before, after]: &[u64; 2]| Lead { before: (before as i64).into(), after: (after as i64).into() };
+    Gain::measure(&groups.iter().map(lead).collect::<Vec<_>>())
+}
+
+/// A sweep's counters, by what they count.
+struct Counters<'a> {
+    endings: &'a mut [u64],
+    /// What a fight adds, and what it leaves: wins, wins with the head start, losses of both; worth, and the gap.
+    fights: &'a mut [[u64; 5]],
+    groups: &'a mut [[u64; 2]],
+    /// For each kept seed, run and fight: whether it was won, the health left, and the worth after it.
+    kept: &'a mut [[u64; 3]],
+}
+
+impl HeadStartSweep {
+    fn kept_seeds(&self) -> usize {
+        (MOST_KEPT_FIGHTS / self.campaign.fights()).clamp(1, MOST_KEPT_SEEDS).min(self.seeds.count())
+    }
+
+    /// The lengths of the parts of [`Counters`].
+    fn sizes(&self) -> [usize; 4] {
+        let (fights, groups) = (self.campaign.fights(), MOST_GROUPS.min(self.seeds.count()));
+        [Endings::COUNTERS, 5 * fights, 2 * groups, 3 * 2 * fights * self.kept_seeds()]
+    }
+
+    fn split<'a>(&self, counters: &'a mut [u64]) -> Counters<'a> {
+        let [endings, fights, groups, _] = self.sizes();
+        let (endings, rest) = counters.split_at_mut(endings);
+        let (fights, rest) = rest.split_at_mut(fights);
+        let (groups, kept) = rest.split_at_mut(groups);
+        Counters {
+            endings,
+            fights: fights.as_chunks_mut().0,
+            groups: groups.as_chunks_mut().0,
+            kept: kept.as_chunks_mut().0,
+        }
+    }
+
+    /// A unit is both runs of one seed.
+    pub(super) fn cost(&self) -> Cost {
+        let work_per_unit = self.campaign.work_with(self.head_start, TRIALS).saturating_mul(2);
+        Cost { units: self.seeds.count() as u64, work_per_unit, counters: self.sizes().iter().sum() }
+    }
+
+    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
+        let mut counters = self.split(counters);
+        for position in units {
+            self.run_seed(position as usize, &mut counters);
+        }
+    }
+
+    fn run_seed(&self, position: usize, counters: &mut Counters) {
+        let (seed, fights) = (self.seeds.get(position), self.campaign.fights());
+        let mut course = |head_start, is_counted: bool| {
+            let mut finishes = Vec::with_capacity(fights);
+            let worths = self.campaign.play(seed, head_start, |bout| {
+                let outcome = bout.fight_out();
+                counters.endings[outcome.ending as usize] += u64::from(is_counted);
+                finishes.push(outcome.into());
+                outcome.into()
+            });
+            Course { worths, finishes }
+        };
+        let race = Race { seed, plain: course(0, true), ahead: course(self.head_start, false) };
+        let gaps = race.gaps();
+        tally_lead(&gaps, &mut counters.groups[position % MOST_GROUPS]);
+        for (fight, [wins, ahead_wins, both_lost, worth, gap]) in counters.fights.iter_mut().enumerate() {
+            let (won, ahead_won) = (race.plain.finishes[fight].won, race.ahead.finishes[fight].won);
+            *wins += u64::from(won);
+            *ahead_wins += u64::from(ahead_won);
+            *both_lost += u64::from(!won && !ahead_won);
+            *worth += race.plain.worths[fight + 1] as u64;
+            *gap = gap.wrapping_add_signed(gaps[fight + 1]);
+        }
+        let places = counters.kept.iter_mut().skip(2 * fights * position);
+        let steps = [&race.plain, &race.ahead].map(|course| course.finishes.iter().zip(&course.worths[1..]));
+        for (place, (finish, &worth)) in places.zip(steps.into_iter().flatten()) {
+            *place = [finish.won.into(), finish.hp_left.into(), worth as u64];
+        }
+    }
+
+    pub fn read(&self, counters: &[u64]) -> Races {
+        let mut counters = counters.to_vec();
+        let Counters { endings, fights, groups, kept } = self.split(&mut counters);
+        let (start, seeds) = (self.campaign.start_worth(), self.seeds.count() as i64);
+        let column = |column: usize| fights.iter().map(move |fight| fight[column]);
+        let sums = |first: i64, at| [first * seeds].into_iter().chain(column(at).map(|sum| sum as i64)).collect();
+        let course = |first: i64, steps: &[[u64; 3]]| Course {
+            worths: [first].into_iter().chain(steps.iter().map(|&[.., worth]| worth as i64)).collect(),
+            finishes: steps
+                .iter()
+                .map(|&[won, hp_left, _]| Finish { won: won == 1, hp_left: hp_left as u32 })
+                .collect(),
+        };
+        let race = |(position, steps): (usize, &[[u64; 3]])| {
+            let (plain, ahead) = steps.split_at(fights.len());
+            let seed = self.seeds.get(position);
+            Race { seed, plain: course(start, plain), ahead: course(start + self.head_start, ahead) }
+        };
+        Races {
+            wins: column(0).collect(),
+            ahead_wins: column(1).collect(),
+            both_lost: column(2).collect(),
+            worth_sums: sums(start, 3),
+            gap_sums: sums(self.head_start, 4),
+            endings: Endings::read(endings),
+            gain: read_gain(groups),
+            kept: kept.chunks(2 * fights.len()).enumerate().map(race).collect(),
+        }
+    }
+}

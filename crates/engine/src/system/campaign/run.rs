@@ -1,0 +1,124 @@
+//! The rules of a campaign: shop, fight, and get paid.
+
+use super::{Campaign, Term, Ware};
+use crate::battle::{Outcome, Param};
+use crate::chance::Seed;
+use crate::limits;
+use crate::system::{Fight, Simulation};
+use std::ops::Range;
+
+/// One fight of a run, about to be fought.
+pub struct Bout<'a> {
+    /// Counted from 0.
+    pub number: usize,
+    pub fight: &'a Fight,
+    pub seed: Seed,
+    /// The numbers of the purchases made just before it.
+    pub bought: Range<usize>,
+}
+
+/// All that a campaign takes from a battle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finish {
+    pub won: bool,
+    pub hp_left: u32,
+}
+
+impl From<Outcome> for Finish {
+    fn from(outcome: Outcome) -> Finish {
+        Finish { won: outcome.won, hp_left: outcome.player_hp }
+    }
+}
+
+impl Bout<'_> {
+    pub fn fight_out(&self) -> Outcome {
+        self.fight.table().fight(self.seed)
+    }
+}
+
+/// MurmurHash3's finaliser, so that neighbouring seeds and fights share no shuffle.
+pub fn fight_seed(seed: Seed, fight: usize) -> Seed {
+    let mut mixed = seed.wrapping_add((fight as u32).wrapping_mul(0x9E37_79B9));
+    mixed = (mixed ^ (mixed >> 16)).wrapping_mul(0x85EB_CA6B);
+    mixed = (mixed ^ (mixed >> 13)).wrapping_mul(0xC2B2_AE35);
+    mixed ^ (mixed >> 16)
+}
+
+impl Ware {
+    fn equip(self, fight: &mut Fight) {
+        let deck = &mut fight.game.order;
+        match self {
+            Ware::Add(card) => deck.extend((deck.len() < limits::DECK).then_some(card)),
+            Ware::Remove(card) => {
+                if let Some(last) = deck.iter().rposition(|&held| held == card) {
+                    deck.remove(last);
+                }
+            }
+            Ware::Raise { dial, by } => {
+                let (min, max) = fight.range(dial);
+                fight.set(dial, (fight.get(dial) + by).clamp(min, max));
+            }
+        }
+    }
+}
+
+impl Campaign {
+    /// One run, whose fights `decide` settles. Gives the worth before each fight, and after the last.
+    ///
+    /// `head_start` lies between 0 and [`limits::WORTH`].
+    pub fn play(&self, seed: Seed, head_start: i64, mut decide: impl FnMut(Bout) -> Finish) -> Vec<i64> {
+        let (terms, mut fight) = (&self.terms, self.fight.clone());
+        let mut worths = Vec::with_capacity(self.fights() + 1);
+        let (mut worth, mut spent, mut purchases) = (self.start_worth() + head_start, 0, 0);
+        for number in 0..self.fights() {
+            worths.push(worth);
+            let earlier_purchases = purchases;
+            while let Some(item) = self.purchase(purchases).filter(|item| spent + item.price <= worth) {
+                item.ware.equip(&mut fight);
+                (spent, purchases) = (spent + item.price, purchases + 1);
+            }
+
+            let seen = number.checked_sub(terms[Term::Delay] as usize).map_or(0, |then| worths[then]);
+            let base_hp = fight.game.params[Param::EnemyHp];
+            let grown = i64::from(base_hp) + terms[Term::EnemyGrowth] * number as i64;
+            fight.game.params[Param::EnemyHp] = limits::NUMBER.min(grown + terms[Term::CatchUp] * seen / 1000) as u32;
+            let (seed, bought) = (fight_seed(seed, number), earlier_purchases..purchases);
+            let Finish { won, hp_left } = decide(Bout { number, fight: &fight, seed, bought });
+
+            let params = &mut fight.game.params;
+            params[Param::EnemyHp] = base_hp;
+            if won {
+                let loot = i64::from(params[Param::RewardGold]) + terms[Term::Loot] * i64::from(hp_left) / 1000;
+                let (tax, interest) =
+                    ((terms[Term::Tax] * seen + 999) / 1000, terms[Term::Interest] * (worth - spent) / 1000);
+                worth += (loot - tax).max(0) + interest;
+            } else {
+                params[Param::PlayerHp] = params[Param::PlayerHp].saturating_sub(params[Param::PunishHp]);
+            }
+            worth = worth.min(limits::WORTH);
+        }
+        worths.push(worth);
+        worths
+    }
+
+    /// The work of one run. It fights no run to find out, since one can take seconds.
+    pub fn work_with(&self, head_start: i64, trials: u32) -> u64 {
+        /// Laying the table anew, and the campaign's own sums.
+        const BETWEEN_FIGHTS: u64 = 30;
+        let (mut last, mut purchases) = (None, 0);
+        self.play(0, head_start, |bout| {
+            purchases = bout.bought.end as u64;
+            if bout.number + 1 == self.fights() {
+                last = Some(bout.fight.clone());
+            }
+            Finish { won: true, hp_left: bout.fight.game.params[Param::PlayerHp] / 2 }
+        });
+        let richest = last.unwrap_or_else(|| self.fight.clone());
+        // A run that falls behind meets the last enemy with the first deck, and such fights are long.
+        let mut poorest = self.fight.clone();
+        poorest.game.params[Param::EnemyHp] = richest.game.params[Param::EnemyHp];
+        let sampled = [&self.fight, &richest, &poorest];
+        let work: u64 = sampled.iter().map(|fight| fight.work(trials.div_ceil(sampled.len() as u32))).sum();
+        (work / sampled.len() as u64 + BETWEEN_FIGHTS).saturating_mul(self.fights() as u64).saturating_add(purchases)
+    }
+}

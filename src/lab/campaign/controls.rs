@@ -1,0 +1,98 @@
+//! The lab's knobs, and those that follow a change of preset or of the map's axes.
+
+use super::RUN;
+use crate::analysis::campaign::config::{HEAD_START, MAP_COL, MAP_ROW, MAP_SEEDS, MAP_SHOW, Rules, THREE_SERIES, over};
+use crate::input::link::Pairs;
+use crate::input::overrides::Inputs;
+use crate::input::typed;
+use crate::lab::Edit;
+use crate::lab::panel::{Fit, Panel, suitable_range};
+use crate::schema::campaign::preset::{Base, PRESET};
+use crate::schema::campaign::shop::{SHOP, write};
+use crate::schema::campaign::term_knob;
+use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::Knob;
+use crate::schema::script::SCRIPT;
+use crate::schema::seeds::SEEDS;
+use crate::text::{Text, battle, campaign as text, say, shell};
+use ashlab_engine::battle::Param;
+use ashlab_engine::system::System;
+use ashlab_engine::system::campaign::{Campaign, Term, Terms};
+
+/// In the order of the presets.
+const PRESET_NAMES: [Text; 5] =
+    [text::NO_FEEDBACK, text::SNOWBALL, text::CATCH_UP_PRESET, text::LATE_CATCH_UP, text::BOOK];
+
+/// The campaign of these inputs, for the sake of its dials. Where they have a mistake, one with no shop stands in.
+fn campaign_of(docs: &Inputs, system: &System) -> Option<System> {
+    let bare = || Some(Campaign { fight: system.fight()?.clone(), terms: Terms::default(), shop: Vec::new() });
+    let campaign = Rules::read(system, &JsonCursor::root(&docs.config)).ok().map(|rules| rules.campaign);
+    campaign.or_else(bare).map(System::from)
+}
+
+pub fn controls(panel: &mut Panel) {
+    let Ok(base) = Base::read(panel.system, &JsonCursor::root(&panel.docs.config)) else { return };
+    let (lang, preset) = (panel.lang, panel.add(&PRESET, text::PRESET));
+    preset.options.iter_mut().zip(PRESET_NAMES).for_each(|((_, label), name)| *label = say!(lang, name));
+    (preset.value, preset.spelled_out) = (base.preset.map(|preset| preset.name()).into(), true);
+
+    let add = |panel: &mut Panel, knob: &Knob, label| _ = panel.add(&over(&base, knob), label);
+    let add_terms = |panel: &mut Panel, terms: &[Term]| {
+        terms.iter().for_each(|&term| add(panel, &term_knob(term), text::term(term)));
+    };
+    add_terms(panel, &[Term::Tax, Term::Loot, Term::Interest, Term::CatchUp, Term::Delay]);
+    add(panel, &HEAD_START, text::HEAD_START);
+    panel.player_and_seeds();
+
+    panel.fold(shell::MORE);
+    add_terms(panel, &[Term::EnemyGrowth, Term::Fights, Term::StartGold]);
+    panel.param(Param::RewardGold);
+    panel.param(Param::PunishHp);
+    panel.add(&RUN, text::RUN_KNOB);
+    add(panel, &THREE_SERIES, text::THREE_SERIES);
+    panel.add(&SEEDS, battle::SEED_POOL);
+    panel.shop(&SHOP);
+    map_controls(panel);
+    panel.battle_rules(&[]);
+    panel.add(&SCRIPT, battle::SCRIPT);
+    panel.cards();
+}
+
+fn map_controls(panel: &mut Panel) {
+    let Some(campaign) = campaign_of(panel.docs, panel.system) else { return };
+    let (mut own, has_axes) = (Panel::new(panel.lang, panel.docs, &campaign), !panel.docs.get("map").is_null());
+    own.fold(text::MAP_GROUP);
+    if has_axes {
+        own.add(&MAP_SHOW.or(1), text::MAP_SHOW);
+        own.stepped_axis(&MAP_COL, text::MAP_COLS);
+        own.stepped_axis(&MAP_ROW, text::MAP_ROWS);
+        own.add(&MAP_SEEDS, text::MAP_SEEDS);
+        panel.groups.extend(own.groups.pop());
+    }
+}
+
+pub fn follow_up(edit: &Edit) -> Pairs {
+    if edit.path == PRESET.path {
+        return overwritten_by_preset(edit).unwrap_or_default();
+    }
+    let [row, col] = [&MAP_ROW, &MAP_COL].map(|axis| [&axis.from, &axis.to, &axis.step]);
+    let fits = [(&MAP_ROW, &row), (&MAP_COL, &col)].map(|(axis, others)| Fit {
+        name: &axis.param,
+        others,
+        suit: suitable_range,
+    });
+    let is_axis = fits.iter().any(|fit| fit.name.path == edit.path);
+    let campaign = is_axis.then(|| campaign_of(edit.before, edit.system)).flatten();
+    campaign.map(|system| Edit { system: &system, ..*edit }.refit(&fits)).unwrap_or_default()
+}
+
+/// A rule that the config spells out would outrank the new preset, so it takes that preset's value.
+fn overwritten_by_preset(edit: &Edit) -> Option<Pairs> {
+    let config = serde_json::json!({ PRESET.path: edit.value });
+    let base = Base::read(edit.system, &JsonCursor::root(&config)).ok()?;
+    let knobs = Term::ALL.map(term_knob).into_iter().chain([HEAD_START, THREE_SERIES]);
+    let values = knobs.map(|knob| (knob.path, over(&base, &knob).default_value()));
+    let shop = (SHOP.path, write(&base.fight, &base.campaign.as_ref()?.shop).into());
+    let spelled_out = values.chain([shop]).filter(|(path, _)| !edit.before.get(path).is_null());
+    Some(spelled_out.map(|(path, value)| (path.to_owned(), typed::show(&value))).collect())
+}

@@ -1,0 +1,103 @@
+//! The verdict, the notes and the table of fights.
+
+use super::Sheet;
+use crate::analysis::campaign::{Report, Warning};
+use crate::chart::Scale;
+use crate::lab::view::{Context, Tone, View, row};
+use crate::text::{Lang, Text, campaign as text, or_dash, say};
+use ashlab_engine::stats::{Interval, Regime};
+use ashlab_engine::system::campaign::Term;
+
+/// Gains further apart than this, in per mille, are not one linear loop's.
+const EVEN_RANGE: i64 = 30;
+
+pub fn regime_name(regime: Regime) -> Text {
+    match regime {
+        Regime::Divergent => text::DIVERGENT,
+        Regime::Critical => text::CRITICAL,
+        Regime::Convergent => text::CONVERGENT,
+        Regime::Unclear => text::UNCLEAR,
+    }
+}
+
+pub fn gain_sentence(lang: Lang, regime: Regime, gain: Option<i64>, interval: Option<Interval>) -> String {
+    let regime = regime_name(regime).get(lang);
+    match (gain, interval) {
+        (Some(gain), Some((low, high))) => say!(lang, text::VERDICT, regime, gain, low, high),
+        (Some(gain), None) => say!(lang, text::NO_INTERVAL, regime, gain),
+        (None, _) => say!(lang, text::NO_LEAD, regime),
+    }
+}
+
+impl Report {
+    fn gap_sentence(&self, lang: Lang) -> String {
+        let (start, end, fights) = (self.mean_gaps[0], self.mean_gaps[self.fights()], self.fights());
+        let (peak, ends) = (Scale::extent(&self.mean_gaps).1, start.max(end));
+        if peak > ends + ends / 10 {
+            say!(lang, text::PEAKS_AT, start, peak, end)
+        } else {
+            say!(lang, text::ENDS_AT, start, end, fights)
+        }
+    }
+
+    fn series_sentence(&self, lang: Lang) -> String {
+        let ends: Vec<i64> = self.series.iter().map(|series| series.worths[self.fights()]).collect();
+        let gains: Vec<i64> = self.series.iter().map(|series| series.gain_permille).collect();
+        let sentence =
+            if self.series.iter().all(|series| series.agrees) { text::SERIES_AGREE } else { text::SERIES_DIFFER };
+        say!(lang, sentence, ends = lang.numbers(&ends), gains = lang.numbers(&gains))
+    }
+
+    pub(super) fn verdict(&self, lang: Lang) -> String {
+        let gain = gain_sentence(lang, self.regime, self.gain_permille, self.gain_interval);
+        if !self.series.is_empty() {
+            return lang.paragraph(&[self.series_sentence(lang), say!(lang, text::THIS_ONE, gain)]);
+        }
+        let last = match self.warnings.first() {
+            Some(Warning::HeadStartRounded) => say!(lang, text::ROUNDED_SHORT),
+            Some(Warning::GapStalled { .. }) => say!(lang, text::STALLED_SHORT),
+            Some(Warning::WorthCapped { .. }) => say!(lang, text::CAPPED_SHORT),
+            None => say!(lang, text::WON_SHARE, rate = self.win_permille),
+        };
+        lang.paragraph(&[gain, self.gap_sentence(lang), last])
+    }
+
+    pub(super) fn notes(&self, view: &mut View, cx: &Context) {
+        let (lang, campaign) = (cx.lang, &self.rules.campaign);
+        for warning in &self.warnings {
+            let text = match *warning {
+                Warning::HeadStartRounded => say!(lang, text::ROUNDED),
+                Warning::GapStalled { fight } => say!(lang, text::STALLED, fight),
+                Warning::WorthCapped { max } => say!(lang, text::CAPPED, max),
+            };
+            view.note(Tone::Warning, text);
+        }
+        view.incomplete_note(cx, &campaign.fight.game);
+
+        let (low, high) = Scale::extent(&self.telling_gains().into_iter().flatten().collect::<Vec<_>>());
+        let (delay, ends) = (campaign.terms[Term::Delay], self.endings);
+        let catches_up = campaign.terms[Term::CatchUp] + campaign.terms[Term::Tax] > 0;
+        let (games, lost, script, died, limit) =
+            (ends.games(), ends.games() - ends.won, ends.out_of_actions, ends.died, ends.turn_limit);
+        let notes = [
+            Some(lang.paragraph(&cx.head(&[text::OURS, text::RULES]))),
+            Some(cx.say(text::METHOD)),
+            (high - low > EVEN_RANGE).then(|| say!(lang, text::UNEVEN, low, high)),
+            (delay > 0 && catches_up).then(|| say!(lang, text::DELAYED, delay)),
+            self.mean_gaps.iter().position(|&gap| gap < 0).map(|fight| say!(lang, text::OVERTAKEN, fight)),
+            (lost > 0).then(|| say!(lang, text::LOSSES, games, lost, script, died, limit)),
+        ];
+        notes.into_iter().flatten().for_each(|note| view.note(Tone::Plain, note));
+    }
+
+    pub(super) fn fight_table(&self, view: &mut View, cx: &Context) {
+        let head =
+            [text::FIGHT, text::PLAIN_WINS, text::AHEAD_WINS, text::MEAN_WORTH, text::MEAN_GAP, text::FIGHT_GAIN];
+        let title = say!(cx.lang, text::FIGHT_TABLE, seeds = self.seeds);
+        view.table(Sheet::Fights, title, cx.head(&head), self.fights(), |fight| {
+            let (plain, ahead) = (self.win_rate(self.wins[fight]), self.win_rate(self.ahead_wins[fight]));
+            let (n, gain) = (fight + 1, or_dash(self.fight_gains[fight]));
+            row![n, plain, ahead, self.mean_worths[n], self.mean_gaps[n], gain]
+        });
+    }
+}
