@@ -11,6 +11,7 @@ use crate::session::command::Command;
 use crate::session::effect::Place;
 use crate::text::Lang;
 use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::Timeout;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -20,7 +21,7 @@ pub struct LabView {
     host: HtmlElement,
     surface: Rc<Surface>,
     layout: RefCell<Layout>,
-    watches: OnceCell<(Option<SizeWatch>, LookWatch, [EventListener; 5])>,
+    watches: OnceCell<(Option<SizeWatch>, LookWatch, Vec<EventListener>)>,
 }
 
 impl LabView {
@@ -40,7 +41,7 @@ impl LabView {
         Ok(view)
     }
 
-    fn watch(self: &Rc<Self>) -> Result<(Option<SizeWatch>, LookWatch, [EventListener; 5]), JsValue> {
+    fn watch(self: &Rc<Self>) -> Result<(Option<SizeWatch>, LookWatch, Vec<EventListener>), JsValue> {
         let figures = self.surface.find(".figures");
         let size = figures.map(|figures| SizeWatch::new(&figures, weakly(self, |view| view.measure()))).transpose()?;
         let print = |name, is_printing| {
@@ -59,12 +60,43 @@ impl LabView {
                 view.upgrade().and_then(|view| view.on_picker(event));
             })
         };
+        // The browser scrolls to what gets the focus only after saying so.
+        let focused = weakly(self, |view| drop(Timeout::new(0, weakly(view, |view| view.uncover_focus())).forget()));
+        let focus = EventListener::new(&self.surface.root, "focusin", move |_| focused());
         let look = LookWatch::new(weakly(self, |view| view.follow_host()))?;
         Ok((
             size,
             look,
-            [print("ashlab-paper", true), print("afterprint", false), toggle, picker("click"), picker("input")],
+            vec![
+                print("ashlab-paper", true),
+                print("afterprint", false),
+                toggle,
+                picker("click"),
+                picker("input"),
+                focus,
+            ],
         ))
+    }
+
+    /// On a phone the chart sticks to the top of the screen, and the browser does not allow for it.
+    fn uncover_focus(&self) {
+        const CLEARANCE: f64 = 48.0;
+        let (Some(stage), Some(focused)) =
+            (self.surface.find(".stage"), self.surface.find(":is(.editor, .panel) :focus"))
+        else {
+            return;
+        };
+        let position = window()
+            .get_computed_style(&stage)
+            .ok()
+            .flatten()
+            .and_then(|style| style.get_property_value("position").ok());
+        let focused = focused.get_bounding_client_rect();
+        let covered = stage.get_bounding_client_rect().bottom() - focused.top();
+        // One that is half in sight may be under a finger, and must not move.
+        if position.as_deref() == Some("sticky") && covered > focused.height() / 2.0 {
+            window().scroll_by_with_x_and_y(0.0, -covered - CLEARANCE);
+        }
     }
 
     fn on_picker(&self, event: &Event) -> Option<()> {
@@ -160,7 +192,11 @@ impl View for LabView {
                 };
                 lesson.zip(self.surface.find(".panel")).map(overflow).and_then(scroll_panel);
             }
-            Place::NewCard => drop(self.focus(".sheet tbody tr:last-child input").inspect(scroll_into_sight)),
+            Place::NewCard => {
+                let name = ".sheet tbody tr:last-child input";
+                self.surface.find(name).inspect(scroll_into_sight);
+                self.focus(name);
+            }
             Place::ToastText => {
                 self.focus(".toast textarea").inspect(|area| area.unchecked_ref::<HtmlTextAreaElement>().select());
             }

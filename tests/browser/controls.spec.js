@@ -45,6 +45,16 @@ test.describe("on a phone", () => {
     expect((await reportOf(lab)).regimes[2].gainPermille).toBe(947);
   });
 
+  test("whatever gets the focus is clear of the chart, on the playground too", async ({ page, site }) => {
+    await page.goto(`${site.url}#v=1&lab=deck`);
+    const lab = await ready(labOn(page, "deck"));
+    await act(lab, "add-card").tap();
+    for (let presses = 0; presses < 60; presses++) {
+      await expect.poll(() => isUncovered(lab.locator(".body :focus"))).toBe(true);
+      await page.keyboard.press("Shift+Tab");
+    }
+  });
+
   test("the card table keeps its names, and a new card and the import's message come into sight", async ({ page, embed }) => {
     const lab = await embed(`<ash-lab lab="deck"></ash-lab>${GAP}`);
     await lab.locator("[data-paste]").fill(["id,cost,damage,copies", ...Array.from({ length: 20 }, (_, at) => `c${at},1,${at + 1},1`)].join("\n"));

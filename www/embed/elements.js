@@ -75,7 +75,7 @@ export class LiveElement extends BaseElement {
     if (this._awake || this.getAttribute("loading") === "eager") return this._wake();
     nearby().observe(this);
     if (runtimeWanted()) this._load();
-    else fetchAhead(() => connected.has(this) && this._load());
+    else fetchAhead(() => connected.has(this) && !this._awake && this._load());
   }
 
   disconnectedCallback() {

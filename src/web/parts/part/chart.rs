@@ -5,8 +5,10 @@ use crate::chart::Canvas;
 use crate::markup::el;
 use crate::session::parts;
 use crate::text::parts as text;
+use crate::web::browser::window;
 use crate::web::parts::scene::{Content, Drawn, Scene};
 use crate::web::ui;
+use web_sys::Element;
 
 pub fn render(part: &Part, scene: &Scene) -> Rendering {
     let (look, session, name) = (part.look.get(), &scene.lab.session, part.attribute("name"));
@@ -28,4 +30,12 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
         el("p").class("spoken").set("aria-live", "polite"),
     ]);
     Ok(Some(Drawn { tree, content: Content::Written, charts: chart.into_iter().collect() }))
+}
+
+/// The width inside the element's padding, and the height that the loader has reserved. `None` while it is not displayed.
+pub fn room(host: &Element) -> Option<(f64, f64)> {
+    let style = window().get_computed_style(host).ok()??;
+    let pixels = |name| style.get_property_value(name).ok()?.strip_suffix("px")?.parse::<f64>().ok();
+    let width = f64::from(host.client_width()) - pixels("padding-left")? - pixels("padding-right")?;
+    Some((width, pixels("min-height")?)).filter(|_| width > 0.0)
 }

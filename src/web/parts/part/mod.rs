@@ -14,7 +14,7 @@ use crate::markup::el;
 use crate::session::command::Command;
 use crate::session::loaded::Status;
 use crate::text::Lang;
-use crate::web::browser::{share_in_sight, window};
+use crate::web::browser::share_in_sight;
 use crate::web::scope::Progress;
 use crate::web::surface::Surface;
 use crate::web::watch::{SizeWatch, weakly};
@@ -157,17 +157,10 @@ impl Part {
     pub(super) fn take_look(&self) -> bool {
         let (host, scope) = (&self.host, &self.parts.scope.host);
         let has_colors = matches!(self.kind, Kind::Chart | Kind::Knob);
-        let size = || {
-            let height = window().get_computed_style(host).ok()??.get_property_value("min-height").ok()?;
-            Some((
-                f64::from(Some(host.client_width()).filter(|&width| width > 0)?),
-                height.strip_suffix("px")?.parse().ok()?,
-            ))
-        };
         let look = PartLook {
             lang: look::lang_of(host, scope),
             colors: has_colors.then(|| Colors::around(host, scope, self.parts.is_printing.get())),
-            size: (self.kind == Kind::Chart).then(size).flatten(),
+            size: (self.kind == Kind::Chart).then(|| chart::room(host)).flatten(),
         };
         self.look.replace(look) != look
     }
