@@ -2,8 +2,9 @@
 export type Dial = string;
 /** `p0`, `p1`… plays the card at that place in the hand, and `e` ends the turn. */
 export type Action = string;
-export type Player = "script" | "random" | "greedy" | "careful";
-export type Seeds = readonly number[] | { from: number; count: number };
+export type Player = "script" | "random" | "greedy" | "careful" | "planner" | "optimal";
+/** `"all"` is every shuffle by its probability. A report on it has `exact: true`, and counts out of 1,000,000,000. */
+export type Seeds = readonly number[] | { from: number; count: number } | "all";
 export type Axis = { param: Dial; from: number; to: number; step?: number };
 /** A 95% interval. */
 export type Interval = [low: number, high: number];
@@ -189,6 +190,7 @@ export interface DelayReport {
 export type Matrix<Cell = number> = Record<Dial, Record<string, Cell> | null>;
 
 export interface CouplingReport {
+  exact?: true;
   operatingPoint: Record<Dial, number>;
   step: number;
   seeds: number;
@@ -240,6 +242,7 @@ export interface ScanPoint {
 }
 
 export interface ScanReport {
+  exact?: true;
   swept: Dial;
   fixedParam: Dial;
   seeds: number;
@@ -285,6 +288,7 @@ export interface SensitivityReport {
 }
 
 export interface RegionReport extends RateMap {
+  exact?: true;
   target: TargetBand & { spreadMax: number };
   seeds: number;
   illustrative: boolean;
@@ -329,6 +333,7 @@ export interface StabilityReport {
 export type Fit = { from: number; to: number; points: number; slopePermille: number | null };
 
 export interface CriticalReport {
+  exact?: true;
   seeds: number;
   crossPermille: number;
   map: RateMap;
@@ -343,6 +348,7 @@ export interface CriticalReport {
 }
 
 export interface SynergyReport {
+  exact?: true;
   observable: string;
   seeds: number;
   illustrative: boolean;
@@ -363,6 +369,7 @@ export interface Solution {
 }
 
 export interface SeekReport {
+  exact?: true;
   target: TargetBand;
   seeds: number;
   freshSeeds: number;
@@ -376,6 +383,7 @@ export type Bin = { from: number; to: number; won: number; lost: number };
 export type Change = { winPermille: Estimate; playerHp: Estimate };
 
 export interface DeckReport {
+  exact?: true;
   player: Player;
   seeds: number;
   winPermille: number;
@@ -400,11 +408,11 @@ export function run_formula(spec: FormulaSpec): FormulaRun;
 export function observe<S extends SystemSpec = Spec>(
   spec: S,
   options: Battles,
-): { games: number; wins: number; sums: S extends FormulaSpec | { campaign: object } ? Record<string, number> : Sums; endings: Endings; winPermille: number; interval: Interval; notices: Coded[] };
+): { exact?: true; games: number; wins: number; sums: S extends FormulaSpec | { campaign: object } ? Record<string, number> : Sums; endings: Endings; winPermille: number; interval: Interval; notices: Coded[] };
 export function win_plane(
   spec: SystemSpec,
   options: Battles & { row: Axis; col: Axis; intervals?: boolean },
-): { rowValues: number[]; colValues: number[]; games: number; wins: number[][]; intervals?: Interval[][] };
+): { exact?: true; rowValues: number[]; colValues: number[]; games: number; wins: number[][]; intervals?: Interval[][] };
 export function feedback(spec: Spec, config: Config): FeedbackReport;
 export function delay(spec: Spec, config: Config): DelayReport;
 export function coupling_matrix(spec: SystemSpec, config: Config): CouplingReport;

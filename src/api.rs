@@ -8,6 +8,7 @@ use crate::schema::{Notice, Problem, Result, formula, limits, script};
 use ashlab_engine::battle::Outcome;
 use ashlab_engine::player::Player;
 use ashlab_engine::recurrence::{self, Loop};
+use ashlab_engine::system::Fight;
 use serde_json::{Value, json};
 
 /// An absent argument is `null`.
@@ -53,7 +54,11 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
     } else {
         Player::scripted(script::read(&JsonCursor::named(actions, "actions"))?)
     };
-    Ok(battle_report(player.run(&spec.game, spec.seed)))
+    let fight = Fight { game: spec.game, player };
+    if fight.player.solves() {
+        return Ok(battle_report(analysis::battle_log::plan(fight, spec.seed).try_run()?.outcome));
+    }
+    Ok(battle_report(fight.table().fight(spec.seed)))
 }
 
 pub fn run_formula(spec: &Value) -> Result<Value> {
@@ -74,11 +79,11 @@ fn spec_for(spec: &Value, options: &Value) -> Result<SystemSpec> {
 }
 
 pub fn observe(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(measure::observe(SystemSpec::read(spec)?, options)?.run()))
+    Ok(json!(measure::observe(SystemSpec::read(spec)?, options)?.try_run()?))
 }
 
 pub fn win_plane(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(measure::win_plane(SystemSpec::read(spec)?, options)?.run()))
+    Ok(json!(measure::win_plane(SystemSpec::read(spec)?, options)?.try_run()?))
 }
 
 pub fn feedback(spec: &Value, config: &Value) -> Result<Value> {
@@ -90,11 +95,11 @@ pub fn delay(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(coupling::plan(spec_for(spec, config)?, config)?.run().to_json())
+    Ok(coupling::plan(spec_for(spec, config)?, config)?.try_run()?.to_json())
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(scan::plan(spec_for(spec, config)?, config)?.run().report))
+    Ok(json!(scan::plan(spec_for(spec, config)?, config)?.try_run()?.report))
 }
 
 pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -102,7 +107,7 @@ pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn region_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(region::plan(spec_for(spec, config)?, config)?.run().report))
+    Ok(json!(region::plan(spec_for(spec, config)?, config)?.try_run()?.report))
 }
 
 pub fn region_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -114,23 +119,23 @@ pub fn stability_map(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn critical_point(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::critical::plan(spec_for(spec, config)?, config)?.run().report))
+    Ok(json!(analysis::critical::plan(spec_for(spec, config)?, config)?.try_run()?.report))
 }
 
 pub fn synergy_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::synergy::plan(spec_for(spec, config)?, config)?.run()))
+    Ok(json!(analysis::synergy::plan(spec_for(spec, config)?, config)?.try_run()?))
 }
 
 pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(seek::plan(SystemSpec::read(spec)?, options)?.run()))
+    Ok(json!(seek::plan(SystemSpec::read(spec)?, options)?.try_run()?))
 }
 
 pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(analysis::deck::plan(&spec_for(spec, options)?.battle()?, options)?.run()))
+    Ok(json!(analysis::deck::plan(&spec_for(spec, options)?.battle()?, options)?.try_run()?))
 }
 
 pub fn campaign(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::campaign::plan(spec_for(spec, config)?, config)?.run()))
+    Ok(json!(analysis::campaign::plan(spec_for(spec, config)?, config)?.try_run()?))
 }
 
 pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {

@@ -10,6 +10,7 @@ use ashlab_engine::system::Observable;
 #[derive(Debug)]
 pub struct Comparison {
     pub seeds: usize,
+    pub exact: bool,
     /// Whether the win rate is a mean over a grid.
     pub over_grid: bool,
     /// The current result less the pinned one.
@@ -19,6 +20,7 @@ pub struct Comparison {
 /// Both run on the current seeds, and on the current grid where the pinned system has its dials.
 pub fn plan(pinned: &GridSweep, current: GridSweep) -> Result<Plan<Comparison>> {
     let (mut pinned, seeds) = (pinned.on(current.seeds.clone()), current.seeds.count());
+    let exact = current.seeds.is_all();
     let (pool, observables) = (Pool { seeds: current.seeds.clone(), path: FRESH.path }, current.system().observables());
     if current.sides.is_empty() && pinned.system().observables() == observables {
         let mut sweep = PointSweep::of(pinned.system().clone(), pinned.seeds);
@@ -28,7 +30,7 @@ pub fn plan(pinned: &GridSweep, current: GridSweep) -> Result<Plan<Comparison>> 
             let compared = [Observable::Win, Observable::PlayerHp, Observable::Turn];
             let compared = compared.into_iter().filter(|observable| observables.contains(observable));
             let differences = compared.map(|observable| (observable, sweep.read(counters[0]).contrast(0, observable)));
-            Comparison { seeds, over_grid: false, differences: differences.collect() }
+            Comparison { seeds, exact, over_grid: false, differences: differences.collect() }
         }));
     }
     let same_side = |side: &Side| {
@@ -43,6 +45,7 @@ pub fn plan(pinned: &GridSweep, current: GridSweep) -> Result<Plan<Comparison>> 
     let sweep = VersusSweep(Box::new([pinned, current]));
     Ok(Plan::new(admit([Sweep::Versus(sweep.clone())], &pool, "")?, None, move |counters| Comparison {
         seeds,
+        exact,
         over_grid,
         differences: vec![(Observable::Win, sweep.read(counters[0]))],
     }))

@@ -146,15 +146,18 @@ impl Report {
             "base": self.by_observable(&all, |column| self.base(all[column]).into()),
             "baseSums": self.by_observable(&all, |column| self.base_sum(all[column]).into()),
             "endings": self.base.endings,
-            "winInterval": self.base.endings.interval(),
+            "winInterval": self.base.interval(),
             "zeroRows": zero_rows.collect::<Map<_, _>>(),
             "hiddenRows": hidden_rows.collect::<Value>(),
             "mostSensitive": self.most_sensitive().map(|row| name(row.dial)),
             "asymmetricRows": self.asymmetric_rows().into_iter().map(name).collect::<Value>(),
             "silentColumns": silent_columns.collect::<Value>(),
             "cells": 2 * self.rows.len(),
-            "runs": 2 * self.rows.len() * self.seeds,
+            "runs": 2 * self.rows.len() as u64 * self.seeds as u64,
         });
+        if self.base.exact {
+            report["exact"] = true.into();
+        }
         let mut add_matrices = |key: &str, cell| {
             report[key] = self.matrix(0, cell).into();
             report[format!("{key}Down")] = self.matrix(1, cell).into();

@@ -105,6 +105,9 @@ pub struct Map {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    /// Whether it is over every shuffle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     pub seeds: usize,
     pub cross_permille: i64,
     pub map: Map,
@@ -206,7 +209,9 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical
     let (cross, log_base) = (CROSS.read_int(&config)?, LOG_BASE.read_int(&config)?);
     let (main, windows) = (read_span(&config, &WINDOW_MIN, &WINDOW_MAX)?, WINDOWS.read_spans(&config)?);
     let limits = [CRITICAL_DRIFT.read_int(&config)?, WIN_SPREAD.read_int(&config)?, EXPONENT_DRIFT.read_int(&config)?];
-    let offsets = [vec![0], OFFSETS.read_ints(&config)?].concat();
+    let mut offsets = [vec![0], OFFSETS.read_ints(&config)?].concat();
+    // All shuffles leave no other pool to compare with.
+    offsets.truncate(if pool.seeds.is_all() { 1 } else { offsets.len() });
 
     let mut grids = vec![GridSweep::new(vec![system.clone()], vec![row.side(), col.side()], pool.seeds.clone())];
     let slices = along.map(|axis| GridSweep::new(vec![fixed.clone()], vec![axis.side()], pool.seeds.clone()));
@@ -249,6 +254,7 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical
             intervals,
         };
         let report = Report {
+            exact: pool.seeds.is_all(),
             seeds: pool.seeds.count(),
             cross_permille: cross,
             map,

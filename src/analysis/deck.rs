@@ -60,6 +60,9 @@ pub struct Flip {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    /// Whether it is over every shuffle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     #[serde(skip)]
     pub game: Game,
     pub player: &'static str,
@@ -107,7 +110,7 @@ fn flips(game: &Game, trials: &[Trial], seen: &Observed) -> Vec<Flip> {
         Some(Flip { card, helps: with(Sign::Rises)?, hurts: with(Sign::Falls)? })
     };
     let mut flips = Vec::new();
-    flips.extend(flip(None, &|trial| match seen.at(trial.point).endings.interval() {
+    flips.extend(flip(None, &|trial| match seen.at(trial.point).interval() {
         (low, _) if low > EVEN => Some(Sign::Rises),
         (_, high) => (high < EVEN).then_some(Sign::Falls),
     }));
@@ -128,6 +131,7 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
         game.card_ids().map(|card| [false, true].map(|add| vary(&mut sweep, 0, card, add))).collect();
     for player in Player::all(&spec.script)
         .iter()
+        .filter(|player| !player.solves() && (player.has_exact_odds() || !pool.seeds.is_all()))
         .filter(|player| player.script().is_none_or(|script| !script.actions().is_empty()))
     {
         let point = sweep.add(Fight { game: game.clone(), player: player.clone() }.into());
@@ -154,19 +158,20 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
             cards.push(Worth { id, copies, plays, removed: removed.map(change), added: added.map(change) });
         }
         for trial in &trials {
-            let endings = seen.at(trial.point).endings;
+            let seen = seen.at(trial.point);
             players.push(Skill {
                 player: trial.player,
-                win_permille: endings.win_permille(),
-                interval: endings.interval(),
+                win_permille: seen.endings.win_permille(),
+                interval: seen.interval(),
             });
         }
         let own = seen.at(0);
         Report {
+            exact: own.exact,
             player: profile.fight.player.name(),
             seeds: sweep.seeds.count(),
             win_permille: own.endings.win_permille(),
-            interval: own.endings.interval(),
+            interval: own.interval(),
             endings: own.endings,
             capped: own.capped,
             turns: detail.turns,

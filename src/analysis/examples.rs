@@ -4,11 +4,13 @@ use super::battle_log;
 use super::plan::Plan;
 use ashlab_engine::chance::Seed;
 use ashlab_engine::player::Replay;
-use ashlab_engine::sweep::{Endings, GridSweep, Sweep};
+use ashlab_engine::sweep::{Endings, GridSweep, Seeds, Sweep};
 use std::ops::Range;
 
 /// Each stage of the search cuts its seeds into this many blocks.
 const BLOCKS: usize = 16;
+/// Where examples of all shuffles are looked for. A rare ending may have none.
+const EXAMPLE_SEEDS: Seeds = Seeds::Run { from: 1, count: 4000 };
 
 /// One cell of a measured grid.
 #[derive(Clone, PartialEq)]
@@ -73,6 +75,10 @@ fn on_seed(runs: GridSweep, won: bool) -> Plan<Option<Example>> {
 }
 
 pub fn plan(cell: Cell) -> Plan<Examples> {
-    let find = |cell: &Cell, won| search(cell.runs.clone(), won, 0..if holds(cell.endings, won) { BLOCKS } else { 0 });
+    let find = |cell: &Cell, won| {
+        let runs = if cell.runs.seeds.is_all() { cell.runs.on(EXAMPLE_SEEDS) } else { cell.runs.clone() };
+        let found = search(runs, won, 0..if holds(cell.endings, won) { BLOCKS } else { 0 });
+        Plan::attempt(Ok(found)).map(|found| found.unwrap_or_default())
+    };
     find(&cell, true).then(move |win| find(&cell, false).map(|loss| Examples { cell, win, loss }))
 }

@@ -27,6 +27,9 @@ pub type Sums = BTreeMap<String, i64>;
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Observed {
+    /// Whether it is over every shuffle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     pub games: u64,
     pub wins: u64,
     pub sums: Sums,
@@ -39,6 +42,9 @@ pub struct Observed {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct WinPlane {
+    /// Whether it is over every shuffle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     pub row_values: Vec<i64>,
     pub col_values: Vec<i64>,
     pub games: usize,
@@ -55,12 +61,13 @@ pub fn observe(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Obse
         let seen = sweep.read(counters[0]).at(0);
         let summed = system.observables().into_iter().filter(|&observable| observable != Observable::Win);
         Observed {
+            exact: seen.exact,
             games: seen.endings.games(),
             wins: seen.endings.won,
             sums: summed.map(|one| (system.observable_name(one).to_owned(), seen.sum(one))).collect(),
             endings: seen.endings,
             win_permille: seen.endings.win_permille(),
-            interval: seen.endings.interval(),
+            interval: seen.interval(),
             notices: if seen.capped > 0 { vec![Notice::TURN_CAPPED] } else { Vec::new() },
         }
     }))
@@ -77,6 +84,7 @@ pub fn win_plane(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Wi
     Ok(Plan::new(admit([Sweep::Grid(sweep.clone())], &pool, longer)?, None, move |counters| {
         let plane = sweep.read(counters[0]);
         WinPlane {
+            exact: plane.is_exact(),
             row_values: row.to_vec(),
             col_values: col.to_vec(),
             games: sweep.seeds.count(),

@@ -1,7 +1,10 @@
 //! A validated analysis: the runs that it needs, and how their tally becomes its result.
 
-use crate::schema::seeds::Pool;
-use crate::schema::{Problem, Result, limits};
+use crate::schema::game::DECK;
+use crate::schema::player::PLAYER;
+use crate::schema::seeds::{Pool, SEEDS};
+use crate::schema::{Error, Problem, Result, limits};
+use ashlab_engine::solve::Unsolvable;
 use ashlab_engine::sweep::{GridSweep, Job, Sweep, Tally};
 
 /// Where a plan stands once its job is done.
@@ -9,9 +12,11 @@ pub enum Progress<T> {
     Done(T),
     /// It has another stage, which depends on what this one found.
     Next(Box<Plan<T>>),
+    /// It had a fight to solve, and could not.
+    Failed(Error),
 }
 
-type Finish<T> = Box<dyn FnOnce(&[&[u64]]) -> Progress<T>>;
+type Finish<T> = Box<dyn FnOnce(Result<&[&[u64]]>) -> Progress<T>>;
 
 pub struct Plan<T> {
     pub job: Job,
@@ -31,7 +36,7 @@ impl<T: 'static> Plan<T> {
         subject: Option<GridSweep>,
         finish: impl FnOnce(&[&[u64]]) -> Progress<T> + 'static,
     ) -> Self {
-        Plan { job, subject, finish: Box::new(finish) }
+        Plan { job, subject, finish: Box::new(|counters| counters.map_or_else(Progress::Failed, finish)) }
     }
 
     /// A plan that needs no runs.
@@ -56,36 +61,69 @@ impl<T: 'static> Plan<T> {
         Plan { subject, ..plan }
     }
 
+    /// Carries on from wherever the last stage ends, in a result or a failure.
+    fn after<U: 'static>(self, next: impl FnOnce(Result<T>) -> Progress<U> + 'static) -> Plan<U> {
+        let Plan { job, subject, finish } = self;
+        let finish: Finish<U> = Box::new(|counters| match finish(counters) {
+            Progress::Done(result) => next(Ok(result)),
+            Progress::Failed(error) => next(Err(error)),
+            Progress::Next(plan) => Progress::Next(Box::new(plan.after(next))),
+        });
+        Plan { job, subject, finish }
+    }
+
     /// Goes on to a plan that depends on this one's result.
     pub fn then<U: 'static>(self, next: impl FnOnce(T) -> Plan<U> + 'static) -> Plan<U> {
-        let finish = self.finish;
-        Plan::staged(self.job, self.subject, |counters| match finish(counters) {
-            Progress::Done(result) => Progress::Next(Box::new(next(result))),
-            Progress::Next(plan) => Progress::Next(Box::new(plan.then(next))),
-        })
+        self.after(|result| result.map_or_else(Progress::Failed, |result| Progress::Next(Box::new(next(result)))))
     }
 
     pub fn map<U: 'static>(self, convert: impl FnOnce(T) -> U + 'static) -> Plan<U> {
-        let finish = self.finish;
-        Plan::staged(self.job, self.subject, |counters| match finish(counters) {
-            Progress::Done(result) => Progress::Done(convert(result)),
-            Progress::Next(plan) => Progress::Next(Box::new(plan.map(convert))),
-        })
+        self.after(|result| result.map(convert).map_or_else(Progress::Failed, Progress::Done))
     }
 
-    /// `tally` must hold every chunk of the job.
+    /// For a result that can be done without: a refusal or a failure becomes the plan's result.
+    pub fn attempt(plan: Result<Plan<T>>) -> Plan<Result<T>> {
+        plan.map_or_else(|error| Plan::ready(Err(error)), |plan| plan.after(Progress::Done))
+    }
+
+    /// `tally` must hold every chunk of the job, or a failure.
     pub fn finish(self, tally: &Tally) -> Progress<T> {
-        (self.finish)(&self.job.split(tally))
+        match self.job.failure(tally) {
+            Some(reason) => (self.finish)(Err(unsolved(reason, SEEDS.path))),
+            None => (self.finish)(Ok(&self.job.split(tally))),
+        }
     }
 
     /// Runs every stage, on this thread.
-    pub fn run(self) -> T {
+    pub fn try_run(self) -> Result<T> {
         let tally = self.job.run_all();
         match self.finish(&tally) {
-            Progress::Done(result) => result,
-            Progress::Next(plan) => plan.run(),
+            Progress::Done(result) => Ok(result),
+            Progress::Next(plan) => plan.try_run(),
+            Progress::Failed(error) => Err(error),
         }
     }
+
+    /// # Panics
+    /// Where [`Plan::try_run`] fails, which takes all shuffles, the optimal player or the planner.
+    pub fn run(self) -> T {
+        self.try_run().expect("the fight can be solved")
+    }
+}
+
+fn unsolved(reason: Unsolvable, seeds_path: &str) -> Error {
+    match reason {
+        Unsolvable::NoBattle => Problem::InexactSystem.at(seeds_path),
+        Unsolvable::Player => Problem::InexactPlayer.at(PLAYER.path),
+        Unsolvable::Loops => Problem::DeckCanLoop.at(DECK.path),
+        Unsolvable::TooManyStates => Problem::TooLargeToSolve { max: limits::STATES }.at(DECK.path),
+        Unsolvable::TooMuchWork => Problem::TooSlowToSolve.at(PLAYER.path),
+    }
+}
+
+/// Refuses a job that is known beforehand not to be solvable.
+pub fn check_solvable(job: &Job, seeds_path: &str) -> Result<()> {
+    job.obstacle().map_or(Ok(()), |reason| Err(unsolved(reason, seeds_path)))
 }
 
 type ReadSweep<R> = Box<dyn Fn(usize, &[u64]) -> R>;
@@ -104,8 +142,11 @@ fn read_in_stages<R: 'static>(mut job: Job, read: ReadSweep<R>, mut all: Vec<R>)
 /// The job of some sweeps on a pool, unless it is too much work. `size_path` is to blame if even one seed is.
 pub fn admit(sweeps: impl IntoIterator<Item = Sweep>, pool: &Pool, size_path: &str) -> Result<Job> {
     let job: Job = sweeps.into_iter().collect();
-    let per_seed = job.work().div_ceil(pool.seeds.count() as u64);
-    check_work(pool, limits::WORK / per_seed.max(1), per_seed, size_path).map(|()| job)
+    check_solvable(&job, pool.path)?;
+    let (solving, seeds) = (job.solving_work(), pool.seeds.count() as u64);
+    let per_seed = if pool.seeds.is_all() { 0 } else { (job.work() - solving).div_ceil(seeds) };
+    let most_seeds = limits::WORK.checked_sub(solving).map_or(0, |left| left.checked_div(per_seed).unwrap_or(seeds));
+    check_work(pool, most_seeds, solving + per_seed, size_path).map(|()| job)
 }
 
 /// Refuses a pool of more than `most_seeds`. Where that is none, the least that the job could cost is `least_work`.

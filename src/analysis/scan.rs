@@ -52,6 +52,7 @@ pub struct Config {
     pub measure: Observable,
     pub cross: i64,
     max_rounds: usize,
+    seeds_per_cell: u64,
     budget: Budget,
     step_candidates: Vec<i64>,
 }
@@ -67,6 +68,9 @@ pub struct Budget {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    /// Whether it is over every shuffle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     pub swept: String,
     pub fixed_param: String,
     pub seeds: u64,
@@ -157,6 +161,7 @@ impl Config {
             measure,
             cross: level::bound(measure, &CROSS).read_int(config)?,
             max_rounds: MAX_ROUNDS.read_int(config)? as usize,
+            seeds_per_cell: SEEDS_PER_CELL.read_int(config)? as u64,
             budget: Budget {
                 max_cells: MAX_CELLS.read_int(config)? as u64,
                 max_runs: MAX_RUNS.read_int(config)? as u64,
@@ -206,7 +211,9 @@ impl Config {
         let exact = |&fixed: &i64| scanner::full_grid(fixed, self.swept, &|at| above(fixed, at));
         let full_points: Vec<FullPoint> = self.fixed_values.iter().map(exact).collect();
         let scan_points = self.scan_all(&full_points, self.swept, &above);
-        let (seeds, length) = (sweep.seeds.count() as u64, sweep.cols().values().len() as u64);
+        // The book's method samples, so its cost is counted on the seeds that it would use.
+        let seeds = if plane.is_exact() { self.seeds_per_cell } else { sweep.seeds.count() as u64 };
+        let length = sweep.cols().values().len() as u64;
         // The book's cache runs a repeated slice only once.
         let distinct =
             scan_points.iter().enumerate().filter(|(at, point)| !self.fixed_values[..*at].contains(&point.fixed));
@@ -216,7 +223,8 @@ impl Config {
         Report {
             swept: sweep.system().name(self.swept.dial),
             fixed_param: sweep.system().name(self.fixed.dial),
-            seeds,
+            exact: plane.is_exact(),
+            seeds: sweep.seeds.count() as u64,
             slices: self.fixed_values.iter().map(slice).collect(),
             agree: scan_points.iter().all(|point| point.miss.is_none()),
             scan_cells,
@@ -249,6 +257,7 @@ pub fn read_seeds(config: &JsonCursor) -> Result<(Pool, Vec<Notice>)> {
     let (pool, asked) = (Pool::read_own(&SEED_POOL, config)?, SEEDS_PER_CELL.read_int(config)? as usize);
     Ok(match (Pool::read_fresh(config)?, pool.seeds.count()) {
         (Some(fresh), _) => (fresh, Vec::new()),
+        (None, _) if pool.seeds.is_all() => (pool, Vec::new()),
         (None, used) if used < asked => (pool, vec![Notice::SeedsCapped { asked, used }]),
         (None, _) => (Pool { seeds: pool.seeds.slice(0..asked), path: SEEDS_PER_CELL.path }, Vec::new()),
     })

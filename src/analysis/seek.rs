@@ -4,7 +4,7 @@
 
 use super::intervals::{BAND_HI, BAND_LO, TargetBand};
 use super::level;
-use super::plan::{Plan, Progress, check_work};
+use super::plan::{Plan, Progress, admit, check_work};
 use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
@@ -51,6 +51,9 @@ pub struct Solution {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    /// Whether it is over every shuffle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     #[serde(skip)]
     pub grid: GridSweep,
     pub target: TargetBand,
@@ -147,8 +150,9 @@ fn measured(plane: &Plane, cell: usize) -> (i64, Interval) {
 fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Report> {
     let Shortlist { matches, cells } = Shortlist::new(&grid, &plane, target);
     let (seeds, fresh_seeds) = (grid.seeds.count(), grid.seeds.count().max(LEAST_FRESH_SEEDS));
-    let rerun = Rerun::new(&grid.on(grid.seeds.others(fresh_seeds)), &cells);
-    Plan::new(rerun.job.clone(), None, move |counters| {
+    // No seeds can add to what all shuffles have said.
+    let rerun = (!plane.is_exact()).then(|| Rerun::new(&grid.on(grid.seeds.others(fresh_seeds)), &cells));
+    Plan::new(rerun.as_ref().map(|rerun| rerun.job.clone()).unwrap_or_default(), None, move |counters| {
         let solution = |(&cell, (fresh_win_permille, fresh_interval))| {
             let (win_permille, interval) = measured(&plane, cell);
             let values: Vec<i64> = (0..grid.sides.len()).map(|side| grid.value_at(cell, side)).collect();
@@ -165,9 +169,12 @@ fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Repor
                 holds: target.holds(fresh_win_permille),
             }
         };
-        let mut solutions: Vec<Solution> = cells.iter().zip(rerun.read(counters)).map(solution).collect();
+        let as_found = || cells.iter().map(|&cell| measured(&plane, cell)).collect();
+        let fresh = rerun.map_or_else(as_found, |rerun| rerun.read(counters));
+        let mut solutions: Vec<Solution> = cells.iter().zip(fresh).map(solution).collect();
         let closest_miss = if matches == 0 { solutions.pop() } else { None };
-        Report { searched: grid.cells(), grid, target, seeds, fresh_seeds, matches, solutions, closest_miss }
+        let (exact, searched) = (plane.is_exact(), grid.cells());
+        Report { exact, searched, grid, target, seeds, fresh_seeds, matches, solutions, closest_miss }
     })
 }
 
@@ -189,8 +196,13 @@ pub fn plan(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Report>
     let (system, pool) = (spec.with_script_of(&config)?.system, Pool::read(&SEEDS, &config)?);
     let grid =
         GridSweep::new(vec![system], axes.into_iter().map(Axis::side).collect(), pool.seeds.clone()).measuring(measure);
-    let search = Job::from_iter([Sweep::Grid(grid.clone())]);
-    check_both_stages(&grid, &search, &pool)?;
+    let mut search = Job::from_iter([Sweep::Grid(grid.clone())]);
+    if search.searches() {
+        // Its rerun solves only a few fights, and stops by itself if that is too much.
+        search = admit([Sweep::Grid(grid.clone())], &pool, PATH)?;
+    } else {
+        check_both_stages(&grid, &search, &pool)?;
+    }
     Ok(Plan::staged(search, Some(grid.clone()), move |counters| {
         let plane = grid.read(counters[0]);
         Progress::Next(Box::new(second_stage(grid, plane, target)))

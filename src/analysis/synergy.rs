@@ -50,6 +50,9 @@ pub struct Pair {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    /// Whether it is over every shuffle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     #[serde(skip)]
     pub point: OperatingPoint,
     #[serde(skip)]
@@ -117,6 +120,7 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>>
         }
         let prunable: Vec<String> = (0..idle.len()).filter(|&row| idle[row] == Some(true)).map(name).collect();
         Report {
+            exact: point.pool.seeds.is_all(),
             column,
             observable: point.system.observable_name(column).to_owned(),
             seeds: point.pool.seeds.count(),

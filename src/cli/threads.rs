@@ -13,6 +13,8 @@ const CHUNK_WORK: u64 = 5_000_000;
 const QUIET_FOR: Duration = Duration::from_millis(300);
 /// Each thread holds a whole tally, and together they hold at most this many counters.
 const MOST_COUNTERS: usize = 32_000_000;
+/// Each can take much memory.
+const MOST_SEARCHES: usize = 8;
 
 /// Computes the session's settings to the end.
 pub fn finish(session: &mut Session, lang: Lang) -> schema::Result<()> {
@@ -26,6 +28,7 @@ pub fn finish(session: &mut Session, lang: Lang) -> schema::Result<()> {
 fn run(job: &Job, lang: Lang) -> Tally {
     let cores =
         thread::available_parallelism().map_or(1, usize::from).min(MOST_COUNTERS / job.counters().max(1)).max(1);
+    let cores = if job.searches() { cores.min(MOST_SEARCHES) } else { cores };
     let (next, total, (finished, finishes)) = (Mutex::new(0), Mutex::new(job.empty_tally()), mpsc::channel());
     let take = || {
         let mut next = next.lock().ok()?;

@@ -2,6 +2,7 @@
 
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, Shape};
+use crate::schema::seeds::ALL;
 use crate::schema::{Result, json};
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 use serde_json::{Value, json};
@@ -78,7 +79,8 @@ pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
     let plain: String = text.trim().chars().map(narrow).collect();
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(&plain));
     let value = match knob.shape {
-        Shape::Int => number(text.trim()),
+        Shape::Seeds | Shape::SeedCount if is_among(&[ALL]) => ALL.into(),
+        Shape::Int | Shape::SeedCount => number(text.trim()),
         Shape::Ints => list(&plain, number),
         Shape::Flag if is_among(&YES) || is_among(&NO) => is_among(&YES).into(),
         Shape::Choice | Shape::Flag => plain.into(),

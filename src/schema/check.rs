@@ -8,7 +8,8 @@ use super::{campaign, card, script, seeds};
 impl Knob {
     pub fn check(&self, place: &JsonCursor) -> Result<()> {
         match self.shape {
-            Shape::Int => place.int(self.range).map(drop),
+            Shape::SeedCount if *place.value == seeds::ALL => Ok(()),
+            Shape::Int | Shape::SeedCount => place.int(self.range).map(drop),
             Shape::Ints => place.ints(self.range, self.length).map(drop),
             Shape::Choice => place.choice(self.names).map(drop),
             Shape::Choices => place.distinct(self.length, |item| item.choice(self.names)).map(drop),

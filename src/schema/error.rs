@@ -74,6 +74,16 @@ pub enum Problem {
     TooMuchWorkPerSeed {
         times: u64,
     },
+    /// Solving would store more than `max` states.
+    TooLargeToSolve {
+        max: u64,
+    },
+    TooSlowToSolve,
+    DeckCanLoop,
+    /// All shuffles were asked of a player whose odds cannot be worked out.
+    InexactPlayer,
+    /// All shuffles were asked of a system that is not one battle.
+    InexactSystem,
     Overflow {
         turn: usize,
     },

@@ -29,6 +29,8 @@ pub enum Shape {
     Choices,
     Actions,
     Seeds,
+    /// A number of seeds, or the word for all shuffles.
+    SeedCount,
     /// True or false. It reads as the number 1 or 0.
     Flag,
     /// A user's own words. `length` counts characters.

@@ -10,8 +10,11 @@ use ashlab_engine::sweep::Seeds;
 pub const SEEDS: Knob = Knob::new("seeds", Shape::Seeds);
 pub const SEED_POOL: Knob = Knob::new("seedPool", Shape::Seeds);
 
-/// When above zero, this many fresh seeds replace a config's own pool.
-pub const FRESH: Knob = Knob::int("freshSeeds", (0, limits::SEEDS as i64)).or(0);
+/// In place of any seeds: every shuffle, by its probability.
+pub const ALL: &str = "all";
+
+/// When above zero, this many fresh seeds replace a config's own pool. So does [`ALL`].
+pub const FRESH: Knob = Knob { shape: Shape::SeedCount, ..Knob::int("freshSeeds", (0, limits::SEEDS as i64)).or(0) };
 
 /// By default, far above every seed that the presets were fitted on.
 pub const FRESH_FROM: Knob = Knob::int("freshFrom", ANY_INTEGER).or(1_000_001);
@@ -23,9 +26,11 @@ pub struct Pool {
     pub path: &'static str,
 }
 
-/// Reads a list or `{ from, count }`; neither may be empty.
+/// Reads [`ALL`], a list or `{ from, count }`. None may be empty.
 pub fn read(place: &JsonCursor) -> Result<Seeds> {
-    if place.value.is_object() {
+    if *place.value == ALL {
+        Ok(Seeds::All)
+    } else if place.value.is_object() {
         let from = place.get("from")?.int(ANY_INTEGER)? as Seed;
         let count = place.get("count")?.int((1, limits::SEEDS as i64))? as usize;
         Ok(Seeds::Run { from, count })
@@ -44,6 +49,9 @@ impl Pool {
 
     /// The fresh seeds that a config asks for, if any.
     pub fn read_fresh(config: &JsonCursor) -> Result<Option<Pool>> {
+        if config.find(FRESH.path)?.is_some_and(|fresh| *fresh.value == ALL) {
+            return Ok(Some(Pool { seeds: Seeds::All, path: FRESH.path }));
+        }
         let count = FRESH.read_int(config)? as usize;
         let seeds = Seeds::Run { from: FRESH_FROM.read_int(config)? as Seed, count };
         Ok((count > 0).then_some(Pool { seeds, path: FRESH.path }))

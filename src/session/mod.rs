@@ -61,6 +61,8 @@ pub struct Session {
     pub recheck: OnDemand<Rc<Computed>>,
     current: Option<Rc<Computed>>,
     ghost: Option<Rc<Computed>>,
+    /// The inputs of a ghost that failed, which is not tried again.
+    unsolvable_ghost: Option<Inputs>,
     examples: Option<Examples>,
     /// What a search for the boundary has found, until it is taken.
     centring: Option<Option<Pairs>>,
@@ -80,6 +82,7 @@ impl Session {
             recheck: OnDemand::Unwanted,
             current: None,
             ghost: None,
+            unsolvable_ghost: None,
             examples: None,
             centring: None,
             pending: None,

@@ -154,6 +154,15 @@ impl Session {
             Progress::Done(Finished::Compared(comparison)) => self.comparison = OnDemand::Ready(comparison),
             Progress::Done(Finished::Examples(examples)) => self.examples = Some(*examples),
             Progress::Done(Finished::Centred(pairs)) => self.centring = Some(pairs),
+            Progress::Failed(error) => match purpose {
+                Purpose::Current => self.conflict = Some(error),
+                Purpose::Ghost => self.unsolvable_ghost = Some(docs),
+                Purpose::Comparison => self.comparison = OnDemand::TooHeavy,
+                Purpose::Recheck => self.recheck = OnDemand::TooHeavy,
+                Purpose::Centring => self.centring = Some(None),
+                // Their plan turns a failure into no examples.
+                Purpose::Examples => {}
+            },
             Progress::Next(plan) => {
                 let counters = counters + plan.job.counters();
                 self.pending = Some(Pending { purpose, plan: *plan, docs, subject, counters });

@@ -3,7 +3,7 @@
 use super::{Lang, Text, names, places};
 use crate::input::keys;
 use crate::schema::error::Expected;
-use crate::schema::{Error, Notice, Problem};
+use crate::schema::{Error, Notice, Problem, limits};
 
 texts! {
     INPUT: "The input", "输入";
@@ -14,7 +14,7 @@ texts! {
     OBJECT: "an object", "一个对象";
     LIST: "a list", "一个列表";
     TEXT: "text", "一段文字";
-    SEEDS: "a list of seeds, or an object with from and count", "种子列表，或带 from 与 count 的对象";
+    SEEDS: "a list of seeds, an object with from and count, or “all”", "种子列表、带 from 与 count 的对象，或“all”";
     BYTES: "a file's bytes, as a Uint8Array", "文件的字节（Uint8Array）";
     PLAIN_DATA: "plain data, with no cycle, function or BigInt", "普通数据，不含循环引用、函数或 BigInt";
     EMPTY: "enter a whole number from {min} to {max}.", "请填入 {min} 到 {max} 之间的整数。";
@@ -27,6 +27,11 @@ texts! {
     REVERSED_RANGE: "the range runs backward, from {from} to {to}. Its start must be at most {to}.", "起点 {from} 大于终点 {to}，起点最大只能取 {to}。";
     TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range.", "共需 {cells} 格，超过上限 {max}。请缩小范围。";
     TOO_MUCH_WORK: "this is too much work for one run. Divide the number of seeds by {times}, or use fewer cells or a simpler player.", "一次要算的太多了。请把种子数减到现在的 1/{times}，或者减少格数、换一种更简单的打法。";
+    TOO_LARGE_TO_SOLVE: "this fight is too large to solve. The limit is {max} states, {kinds} kinds of card and a hand of {hand}. Use seeds instead of all shuffles, and the planner instead of the optimal player.", "这场战斗太大，没法精确求解（上限是 {max} 个局面、{kinds} 种牌、{hand} 张手牌）。请改用种子抽样，并用“规划”打法代替“最优”。";
+    TOO_SLOW_TO_SOLVE: "solving all these fights is more work than is allowed. Use fewer cells, or seeds and a simpler player.", "要求解的战斗太多，计算量超过了上限。请减少格数，或者改用种子抽样和更简单的打法。";
+    DECK_CAN_LOOP: "these cards can draw each other without end, so the fight cannot be solved. Use seeds instead of all shuffles, and the planner instead of the optimal player.", "这些牌能互相抽来抽去、无限循环，没法精确求解。请改用种子抽样，并用“规划”打法代替“最优”。";
+    INEXACT_PLAYER: "all shuffles can be counted only for the script, random, greedy and optimal players. Choose one of those, or use seeds.", "只有固定脚本、随机、贪心和最优这四种打法能穷举所有洗牌。请换成其中一种，或改用种子抽样。";
+    INEXACT_SYSTEM: "all shuffles can be counted only for a single battle, not for a campaign or a formula. Use seeds.", "只有单场战斗能穷举所有洗牌，连战和公式不行。请改用种子抽样。";
     TOO_MUCH_WORK_PER_SEED: "this is {times} times the work allowed, however few the seeds. Use fewer cells or turns, or a simpler player.", "种子再少，计算量也有上限的 {times} 倍。请减少格数或回合数，或者换一种更简单的打法。";
     OVERFLOW: "the state would pass ±(2^53−1) on turn {turn}. Use fewer turns.", "存量将在第 {turn} 回合超出 ±(2^53−1)，请减少回合数。";
     BAD_JSON: "not valid JSON at line {line}, column {column}: “{value}”. Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：“{value}”。请检查是否漏了逗号、括号，或误用了中文标点。";
@@ -92,6 +97,13 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::TooManyCells { cells, max } => say!(lang, self::TOO_MANY_CELLS, cells, max),
         Problem::TooMuchWork { times } => say!(lang, self::TOO_MUCH_WORK, times),
         Problem::TooMuchWorkPerSeed { times } => say!(lang, self::TOO_MUCH_WORK_PER_SEED, times),
+        Problem::TooLargeToSolve { max } => {
+            say!(lang, self::TOO_LARGE_TO_SOLVE, max, kinds = limits::SOLVED_KINDS, hand = limits::SOLVED_HAND)
+        }
+        Problem::TooSlowToSolve => say!(lang, self::TOO_SLOW_TO_SOLVE),
+        Problem::DeckCanLoop => say!(lang, self::DECK_CAN_LOOP),
+        Problem::InexactPlayer => say!(lang, self::INEXACT_PLAYER),
+        Problem::InexactSystem => say!(lang, self::INEXACT_SYSTEM),
         Problem::Overflow { turn } => say!(lang, self::OVERFLOW, turn),
         Problem::BadJson { line, column, value } => say!(lang, self::BAD_JSON, line, column, value),
         Problem::DuplicateKey { value, line } => say!(lang, self::DUPLICATE_KEY, value, line),

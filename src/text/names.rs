@@ -39,6 +39,8 @@ const OPTIONS: Names = &[
     ("random", ["Random", "随机"]),
     ("greedy", ["Greedy", "贪心"]),
     ("careful", ["Careful", "谨慎"]),
+    ("planner", ["Planner", "规划"]),
+    ("optimal", ["Optimal", "最优"]),
     ("id", ["id", "编号"]),
     ("positions", ["positions", "位置"]),
     ("name", ["name", "名称"]),

@@ -12,6 +12,7 @@ mod cli;
 mod docs;
 mod edges;
 mod editor;
+mod exact;
 mod files;
 mod formula;
 mod imports;

@@ -6,7 +6,7 @@ use ashlab::api;
 use ashlab::schema::spec::Spec;
 use ashlab_engine::battle::{Event, Game, Param, State, piles::ListPiles};
 use ashlab_engine::chance::{Chance, Rng};
-use ashlab_engine::player::{Careful, Moment, Player, Table};
+use ashlab_engine::player::{Careful, Moment, Player, Table, TurnSearch};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::ops::ControlFlow;
@@ -169,10 +169,10 @@ proptest! {
         let dealt = opening(&game, seed);
         let first_action = |hidden: Vec<u8>| {
             let stacked: Vec<u8> = hidden.into_iter().chain(dealt.piles.held().iter().rev().copied()).collect();
-            let (state, mut careful) = (State::start(&game, ListPiles::new(&stacked), &mut FromTheTop), Careful::default());
+            let (state, mut careful) = (State::start(&game, ListPiles::new(&stacked), &mut FromTheTop), TurnSearch::default());
             assert_eq!(state.piles.held(), dealt.piles.held());
             careful.new_battle(&game);
-            careful.act(&game, &state)
+            careful.act(&game, &state, &mut Careful)
         };
         let hidden = || dealt.piles.draw_pile().iter().copied();
         prop_assert_eq!(first_action(hidden().collect()), first_action(hidden().rev().collect()));

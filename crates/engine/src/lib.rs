@@ -13,6 +13,10 @@ pub mod recurrence;
 
 pub mod battle;
 
+mod blind;
+
+pub mod solve;
+
 pub mod player;
 
 pub mod formula;

@@ -28,3 +28,10 @@ pub const WORTH: i64 = OBSERVED;
 pub const TURN_PLAYS: u32 = 250;
 /// Plays that the careful player considers in one turn.
 pub const SEARCH_NODES: u32 = 1_000;
+/// What one solve may store. A state takes about 40 bytes, and other things count by their size.
+pub const STATES: u64 = 3_000_000;
+/// Kinds of card in a deck that is solved, and cards in its hand.
+pub const SOLVED_KINDS: usize = 15;
+pub const SOLVED_HAND: usize = 32;
+/// The work after which a job's searches give up, in the units of [`crate::sweep::Job::work`].
+pub const SEARCH_WORK: u64 = 40_000_000_000;

@@ -72,13 +72,16 @@ impl Config {
             }
             None => (Vec::new(), Vec::new(), PERMILLE.1),
         };
+        let sub_pools = sub_pools.read_int(config)? as usize;
+        // All shuffles cannot be split, and have no first few.
+        let (sub_pools, seed_counts) = if pool.seeds.is_all() { (1, Vec::new()) } else { (sub_pools, seed_counts) };
         Ok(Config {
             row,
             col,
             target: Target { band, spread_max: spread_max.read_int(config)? },
             measure,
             pool,
-            sub_pools: sub_pools.read_int(config)? as usize,
+            sub_pools,
             systems,
             band_widths,
             seed_counts: seed_counts.into_iter().map(|count| count as usize).collect(),

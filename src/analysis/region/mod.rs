@@ -20,7 +20,7 @@ use std::ops::Range;
 pub struct Measured {
     pub config: Config,
     pub plane: Plane,
-    /// Per cell: the highest sub-pool win rate less the lowest. `None` with one pool, which measures nothing.
+    /// Per cell: the highest sub-pool win rate less the lowest. `None` with one pool of seeds, which measures nothing.
     spreads: Option<Vec<i64>>,
     /// The plane on the first n seeds, for each of the config's seed counts.
     prefixes: Vec<Plane>,
@@ -51,7 +51,8 @@ impl Measured {
                 (*lowest, *highest) = (level.min(*lowest), level.max(*highest));
             }
         }
-        let spreads = (config.sub_pools > 1).then(|| extremes.iter().map(|(low, high)| high - low).collect());
+        let has_spread = config.sub_pools > 1 || plane.is_exact();
+        let spreads = has_spread.then(|| extremes.iter().map(|(low, high)| high - low).collect());
         let prefixes = config.seed_counts.iter().map(|&count| sum(0..count)).collect();
         Measured { config, plane, spreads, prefixes }
     }

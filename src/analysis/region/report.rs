@@ -11,6 +11,9 @@ use serde::Serialize;
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    /// Whether it is over every shuffle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exact: bool,
     pub row_param: String,
     pub col_param: String,
     pub row_values: Vec<i64>,
@@ -192,6 +195,7 @@ impl Report {
         let stable = |step| measured.spreads.as_ref().map(|_| measured.count(step, Measured::is_stable));
         let (win_permille, intervals) = measured.plane.rates(config.col.step() as usize);
         Report {
+            exact: config.pool.seeds.is_all(),
             row_param: system.name(config.row.dial),
             col_param: system.name(config.col.dial),
             row_values: config.row.to_vec(),

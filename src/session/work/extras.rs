@@ -56,7 +56,7 @@ impl Session {
         if let Some(pending) = self.plan_examples() {
             return Some(pending);
         }
-        let wanted = self.ghost_docs();
+        let wanted = self.ghost_docs().filter(|docs| self.unsolvable_ghost.as_ref() != Some(docs));
         self.ghost = self.ghost.take().filter(|ghost| Some(&ghost.docs) == wanted.as_ref());
         if let Some(Ok(pending)) = wanted.filter(|_| self.ghost.is_none()).map(|docs| self.plan(Purpose::Ghost, docs)) {
             return Some(pending);
@@ -72,7 +72,12 @@ impl Session {
                 Err(_) => self.comparison = OnDemand::TooHeavy,
             }
         }
-        let seeds = current.subject.as_ref().filter(|_| matches!(self.recheck, OnDemand::Wanted))?.seeds.count();
+        let seeds = &current.subject.as_ref().filter(|_| matches!(self.recheck, OnDemand::Wanted))?.seeds;
+        if seeds.is_all() {
+            self.recheck = OnDemand::Unwanted;
+            return None;
+        }
+        let seeds = seeds.count();
         let (mut docs, mut count) = (current.docs.clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
         docs.put(FRESH_FROM.path, RECHECK_FROM.into());
         while count >= seeds {

@@ -6,10 +6,11 @@ mod pool;
 mod protocol;
 
 use super::watch::weakly;
-use ashlab_engine::sweep::{Job, Tally};
+use ashlab_engine::sweep::{Job, Slicer, Tally};
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
@@ -35,6 +36,10 @@ pub struct Run {
     /// Chunks whose worker failed.
     returned: RefCell<Vec<Range<u64>>>,
     done: Cell<u64>,
+    /// The searches under way, by unit, and how far each has come in per mille.
+    searching: RefCell<BTreeMap<u64, u32>>,
+    /// For slices on the main thread.
+    slicer: RefCell<Slicer>,
     tally: RefCell<Tally>,
     /// When it last resumed; `None` while it is paused.
     running_since: Cell<Option<f64>>,
@@ -52,6 +57,8 @@ impl Run {
             next: Cell::new(0),
             returned: RefCell::default(),
             done: Cell::new(0),
+            searching: RefCell::default(),
+            slicer: RefCell::default(),
             tally: RefCell::new(job.empty_tally()),
             running_since: Cell::new(None),
             earlier_ms: Cell::new(0.0),
@@ -82,13 +89,15 @@ impl Run {
     }
 
     pub fn progress(&self) -> Progress {
-        let (share, elapsed) = (self.done.get() as f64 / self.job.units().max(1) as f64, self.elapsed_ms());
+        let done = self.done.get() as f64 + f64::from(self.searching.borrow().values().sum::<u32>()) / 1000.0;
+        let (share, elapsed) = (done / self.job.units().max(1) as f64, self.elapsed_ms());
         let left = (share > 0.0 && elapsed >= SHORTEST_SAMPLE_MS).then(|| elapsed * (1.0 - share) / share / 1000.0);
         Progress { share, seconds: elapsed / 1000.0, seconds_left: left }
     }
 
     pub fn take_result(&self) -> Option<Tally> {
-        (self.done.get() == self.job.units()).then(|| self.tally.take())
+        let has_failed = self.job.failure(&self.tally.borrow()).is_some();
+        (has_failed || self.done.get() == self.job.units()).then(|| self.tally.take())
     }
 
     fn take_chunk(&self, work: u64) -> Option<Range<u64>> {
@@ -99,7 +108,13 @@ impl Run {
         })
     }
 
+    fn note_search(&self, chunk: &Range<u64>, progress: u32) {
+        self.searching.borrow_mut().insert(chunk.start, progress);
+        (self.on_progress)();
+    }
+
     fn finish_chunk(&self, chunk: &Range<u64>) {
+        self.searching.borrow_mut().remove(&chunk.start);
         self.done.set(self.done.get() + chunk.end - chunk.start);
         (self.on_progress)();
     }

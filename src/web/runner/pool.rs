@@ -17,11 +17,15 @@ const MAIN_CHUNK: u64 = 2_500_000;
 /// While workers start, the main thread takes only jobs this small, since one unit of a larger one could block it.
 const MOST_MAIN_WORK: u64 = 10 * MAIN_CHUNK;
 const MOST_WORKERS: usize = 16;
+/// Only the first workers search, since a search can take much memory and wasm gives none back.
+const MOST_SEARCHERS: usize = 4;
 
 enum WorkerState {
     Starting,
     Idle,
     Busy(Weak<Run>, Range<u64>),
+    /// Idle, with a search that it has not finished.
+    Holding(Weak<Run>, Range<u64>),
     Failed,
 }
 
@@ -50,7 +54,8 @@ thread_local! {
 pub fn add(run: &Rc<Run>) {
     POOL.with_borrow_mut(|pool| {
         pool.runs.push(Rc::downgrade(run));
-        pool.grow_to(run.job.work().div_ceil(WORKER_CHUNK) as usize);
+        let searchers = if run.job.searches() { run.job.units().min(MOST_SEARCHERS as u64) } else { 0 };
+        pool.grow_to(run.job.work().div_ceil(WORKER_CHUNK).max(searchers) as usize);
     });
 }
 
@@ -80,10 +85,22 @@ impl Pool {
 
     fn dispatch(&mut self) {
         self.runs.retain(|run| run.strong_count() > 0);
-        for pooled in self.workers.iter_mut().filter(|pooled| matches!(pooled.state, WorkerState::Idle)) {
+        for (index, pooled) in self.workers.iter_mut().enumerate() {
+            let held = match &pooled.state {
+                WorkerState::Idle => None,
+                WorkerState::Holding(run, chunk) => run.upgrade().zip(Some(chunk.clone())),
+                _ => continue,
+            };
+            // Back on top of its run's chunks, a held search goes on here unless a newer run has work.
+            if let Some((run, chunk)) = held {
+                run.returned.borrow_mut().push(chunk);
+            }
+            pooled.state = WorkerState::Idle;
             // A worker reads a whole tally for every chunk, which must not cost more than its battles.
-            let work = |job: &Job| Some(WORKER_CHUNK.max(10 * job.counters() as u64));
-            let Some((run, chunk)) = take_chunk(&self.runs, work) else { break };
+            let work = |job: &Job| {
+                (index < MOST_SEARCHERS || !job.searches()).then(|| WORKER_CHUNK.max(10 * job.counters() as u64))
+            };
+            let Some((run, chunk)) = take_chunk(&self.runs, work) else { continue };
             let is_new = std::mem::replace(&mut pooled.knows, Rc::downgrade(&run)).as_ptr() != Rc::as_ptr(&run);
             let _ = pooled.worker.post_message(&protocol::message(is_new.then_some(&run.description), &chunk));
             pooled.state = WorkerState::Busy(Rc::downgrade(&run), chunk);
@@ -95,7 +112,9 @@ impl Pool {
     }
 
     fn has_worker(&self) -> bool {
-        self.workers.iter().any(|pooled| matches!(pooled.state, WorkerState::Idle | WorkerState::Busy(..)))
+        self.workers
+            .iter()
+            .any(|pooled| matches!(pooled.state, WorkerState::Idle | WorkerState::Busy(..) | WorkerState::Holding(..)))
     }
 }
 
@@ -106,8 +125,14 @@ fn run_slice() {
         if pool.has_worker() { None } else { take_chunk(&pool.runs, work) }
     });
     if let Some((run, chunk)) = taken {
-        run.job.run(chunk.clone(), &mut run.tally.borrow_mut());
-        run.finish_chunk(&chunk);
+        let paused = run.slicer.borrow_mut().run(&run.job, chunk.clone(), MAIN_CHUNK, &mut run.tally.borrow_mut());
+        match paused {
+            Some(progress) => {
+                run.returned.borrow_mut().push(chunk.clone());
+                run.note_search(&chunk, progress);
+            }
+            None => run.finish_chunk(&chunk),
+        }
         drop(run);
         dispatch();
     }
@@ -131,6 +156,13 @@ fn on_reply(index: usize, reply: Reply) {
             dispatch();
             counts.add_to(&mut run.tally.borrow_mut());
             run.finish_chunk(&chunk);
+        }
+        (Some((run, chunk)), Reply::Paused(progress)) => {
+            POOL.with_borrow_mut(|pool| {
+                pool.workers[index].state = WorkerState::Holding(Rc::downgrade(&run), chunk.clone())
+            });
+            dispatch();
+            run.note_search(&chunk, progress);
         }
         (Some((run, chunk)), _) => {
             run.returned.borrow_mut().push(chunk);

@@ -1,18 +1,24 @@
 //! What the page and a worker send each other. The loader's worker script passes a message to [`run_chunk`].
 //!
 //! A worker is sent a job with its first chunk, and keeps it. It answers with the counters that are not zero, each
-//! after its position: a chunk of a large grid touches few of them.
+//! after its position: a chunk of a large grid touches few of them. A chunk that is a search runs for a while, and is
+//! sent to the same worker until it is finished. Till then the answer is one number, its progress.
 
-use ashlab_engine::sweep::{Job, Tally};
+use ashlab_engine::sweep::{Job, Slicer, Tally};
 use js_sys::{Array, BigUint64Array, Uint8Array};
 use std::cell::RefCell;
 use std::ops::Range;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent};
 
+/// Roughly 50 ms, which is how long a cancelled search may run on.
+const SEARCH_SLICE: u64 = 20_000_000;
+
 pub enum Reply {
     Ready,
     Counted(Counts),
+    /// In per mille.
+    Paused(u32),
     Failed,
 }
 
@@ -43,6 +49,7 @@ pub fn message(description: Option<&JsValue>, chunk: &Range<u64>) -> JsValue {
 pub fn read_reply(event: &Event) -> Reply {
     let data = event.dyn_ref().map(MessageEvent::data).unwrap_or_default();
     match data.dyn_ref::<BigUint64Array>() {
+        Some(counts) if counts.length() == 1 => Reply::Paused(counts.get_index(0) as u32),
         Some(counts) => Reply::Counted(Counts(counts.to_vec())),
         None if data == true => Reply::Ready,
         None => Reply::Failed,
@@ -53,15 +60,17 @@ pub fn read_reply(event: &Event) -> Reply {
 #[wasm_bindgen(js_name = _runChunk)]
 pub fn run_chunk(description: Option<Vec<u8>>, start: f64, end: f64) -> Option<Vec<u64>> {
     thread_local! {
-        static JOB: RefCell<Option<Job>> = const { RefCell::new(None) };
+        static JOB: RefCell<Option<(Job, Slicer)>> = const { RefCell::new(None) };
     }
     JOB.with_borrow_mut(|job| {
         if let Some(description) = description {
-            *job = postcard::from_bytes(&description).ok();
+            *job = postcard::from_bytes(&description).ok().map(|job| (job, Slicer::default()));
         }
-        let job = job.as_ref()?;
+        let (job, slicer) = job.as_mut()?;
         let mut tally = job.empty_tally();
-        job.run(start as u64..end as u64, &mut tally);
+        if let Some(progress) = slicer.run(job, start as u64..end as u64, SEARCH_SLICE, &mut tally) {
+            return Some(vec![progress.into()]);
+        }
         let counted = (0..).zip(tally.0).filter(|&(_, count)| count != 0);
         Some(counted.flat_map(|(position, count)| [position, count]).collect())
     })

@@ -79,6 +79,14 @@ impl Game {
         self.order.iter().map(|&id| self.card(id))
     }
 
+    /// Whether the two are one fight, begun with other health on either side.
+    pub fn differs_only_in_health(&self, other: &Game) -> bool {
+        let Game { params, order, discard_hand, enemy, cards, labels: _ } = self;
+        let is_same = |&param: &Param| params[param] == other.params[param];
+        Param::ALL.iter().filter(|param| !matches!(param, Param::PlayerHp | Param::EnemyHp)).all(is_same)
+            && (order, discard_hand, enemy, cards) == (&other.order, &other.discard_hand, &other.enemy, &other.cards)
+    }
+
     pub fn attack(&self, turn: u32) -> u32 {
         self.enemy.attack(self.params[Param::EnemyAttack], turn)
     }

@@ -36,8 +36,12 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(game: &Game, seed: Seed, player: &Player) -> Replay {
-        let (mut actions, mut frames) = (Vec::new(), Vec::new());
-        let outcome = Table::new(game, player).fight_on_lists(seed, |Moment { action, event, state, .. }| {
+        Replay::at(Table::new(game, player), seed)
+    }
+
+    pub fn at(mut table: Table, seed: Seed) -> Replay {
+        let (game, mut actions, mut frames) = (table.game, Vec::new(), Vec::new());
+        let outcome = table.fight_on_lists(seed, |Moment { action, event, state, .. }| {
             if actions.len() < limits::ACTIONS {
                 let Standing { turn, energy, block, player_hp, enemy_hp, vulnerable, .. } = state.standing;
                 actions.extend(action);

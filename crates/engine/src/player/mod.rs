@@ -1,15 +1,19 @@
 //! Who chooses the actions, and the loop that lets them fight a battle out.
 
-mod blind;
 mod careful;
 mod log;
+mod memory;
+mod planner;
 mod table;
+mod turn;
 mod work;
 
-pub use blind::Blind;
+pub use crate::blind::Blind;
 pub use careful::Careful;
 pub use log::{Frame, Replay};
+pub use memory::Memory;
 pub use table::{Moment, Table};
+pub use turn::{Judge, Prospect, TurnSearch};
 pub use work::Measure;
 
 use crate::battle::{Game, Outcome, Param, Script};
@@ -21,28 +25,45 @@ use serde::{Deserialize, Serialize};
 pub enum Player {
     Blind(Blind),
     Careful,
+    /// Weighs damage against block by a simplified fight that it solves first. It takes any deck.
+    Planner,
+    /// Wins the most that any play can, and among equals keeps the most health. It takes small decks only.
+    Optimal,
 }
 
 impl Player {
     /// As a spec writes them, in the order of [`Player::all`].
-    pub const NAMES: [&'static str; 4] = ["script", "random", "greedy", "careful"];
+    pub const NAMES: [&'static str; 6] = ["script", "random", "greedy", "careful", "planner", "optimal"];
 
     pub fn scripted(script: Script) -> Player {
         Player::Blind(Blind::Script(script))
     }
 
-    pub fn all(script: &Script) -> [Player; 4] {
-        [Player::scripted(script.clone()), Player::Blind(Blind::Random), Player::Blind(Blind::Greedy), Player::Careful]
+    pub fn all(script: &Script) -> [Player; 6] {
+        let [script, random, greedy] = [Blind::Script(script.clone()), Blind::Random, Blind::Greedy].map(Player::Blind);
+        [script, random, greedy, Player::Careful, Player::Planner, Player::Optimal]
     }
 
     pub fn name(&self) -> &'static str {
-        let [script, random, greedy, careful] = Self::NAMES;
+        let [script, random, greedy, careful, planner, optimal] = Self::NAMES;
         match self {
             Player::Blind(Blind::Script(_)) => script,
             Player::Blind(Blind::Random) => random,
             Player::Blind(Blind::Greedy) => greedy,
             Player::Careful => careful,
+            Player::Planner => planner,
+            Player::Optimal => optimal,
         }
+    }
+
+    /// Whether it solves a fight before playing it. Its battles then share a [`Memory`], and belong in a job.
+    pub fn solves(&self) -> bool {
+        matches!(self, Player::Planner | Player::Optimal)
+    }
+
+    /// Whether its odds over every shuffle can be worked out.
+    pub fn has_exact_odds(&self) -> bool {
+        matches!(self, Player::Blind(_) | Player::Optimal)
     }
 
     pub fn script(&self) -> Option<&Script> {

@@ -1,10 +1,13 @@
 //! Fights battles of one game, one after another, without allocating.
 
 use super::Player;
-use super::blind::{Blind, Whim, strongest};
-use super::careful::Careful;
+use super::careful::{self, Careful};
+use super::memory::Memory;
+use super::planner::{self, Planner};
+use super::turn::{Judge, TurnSearch};
 use crate::battle::piles::{ListPiles, PackedPiles, Piles};
-use crate::battle::{Action, Ending, Event, Game, Outcome, Param, PlainGame, Rules, Standing, State, Step};
+use crate::battle::{Action, CardId, Ending, Event, Game, Outcome, Param, PlainGame, Rules, Standing, State, Step};
+use crate::blind::{Blind, Whim, strongest};
 use crate::chance::{Rng, Seed};
 use std::ops::ControlFlow;
 
@@ -34,13 +37,45 @@ impl<P, F: FnMut(&State<P>) -> Option<Action>> Chooser<P> for F {
     }
 }
 
-impl<P: Piles> Chooser<P> for (&mut Careful, &Game) {
+struct Searching<'a, J: Judge> {
+    game: &'a Game,
+    search: &'a mut TurnSearch<J::Merit>,
+    judge: J,
+}
+
+impl<'a, J: Judge> Searching<'a, J> {
+    fn new(game: &'a Game, search: &'a mut TurnSearch<J::Merit>, judge: J) -> Self {
+        search.new_battle(game);
+        Searching { game, search, judge }
+    }
+}
+
+impl<P: Piles, J: Judge> Chooser<P> for Searching<'_, J> {
     fn choose(&mut self, state: &State<P>) -> Option<Action> {
-        Some(self.0.act(self.1, state))
+        Some(self.search.act(self.game, state, &mut self.judge))
     }
 
     fn effort(&self) -> u64 {
-        self.0.effort
+        self.search.effort
+    }
+}
+
+/// Follows the solver's best line to its end, and then asks for the next.
+struct Solving<'a> {
+    game: &'a Game,
+    memory: &'a Memory,
+    /// The next one last. `None` ends the turn.
+    plan: Vec<Option<CardId>>,
+}
+
+impl Chooser<&mut ListPiles> for Solving<'_> {
+    fn choose(&mut self, State { standing, piles }: &State<&mut ListPiles>) -> Option<Action> {
+        if self.plan.is_empty() {
+            let (cards, ends_turn) = self.memory.ask(self.game, |solver| solver.plan(standing, piles))?;
+            self.plan.extend(ends_turn.then_some(None).into_iter().chain(cards.into_iter().rev().map(Some)));
+        }
+        let Some(card) = self.plan.pop()? else { return Some(Action::EndTurn) };
+        Some(Action::Play(piles.held().iter().position(|&held| held == card)? as u8))
     }
 }
 
@@ -105,12 +140,30 @@ pub struct Table<'a> {
     pub(super) player: &'a Player,
     plain: Option<PlainGame>,
     piles: ListPiles,
-    careful: Careful,
+    careful: TurnSearch<careful::Merit>,
+    planner: TurnSearch<planner::Merit>,
+    memory: Option<Memory>,
 }
 
 impl<'a> Table<'a> {
     pub fn new(game: &'a Game, player: &'a Player) -> Table<'a> {
-        Table { game, player, plain: PlainGame::new(game), piles: ListPiles::new(&[]), careful: Careful::default() }
+        let (plain, piles) = (PlainGame::new(game), ListPiles::new(&[]));
+        Table {
+            game,
+            player,
+            plain,
+            piles,
+            careful: TurnSearch::default(),
+            planner: TurnSearch::default(),
+            memory: None,
+        }
+    }
+
+    /// Without one, a player that solves its fight starts afresh at each table, and a failure goes untold.
+    #[must_use]
+    pub fn with_memory(mut self, memory: &Memory) -> Table<'a> {
+        self.memory = self.player.solves().then(|| memory.clone());
+        self
     }
 
     pub fn fight(&mut self, seed: Seed) -> Outcome {
@@ -141,9 +194,19 @@ impl<'a> Table<'a> {
         piles.reset(&game.order);
         match self.player {
             Player::Blind(blind) => fight_blind(blind, game, piles, seed, watch),
-            Player::Careful => {
-                self.careful.new_battle(game);
-                fight_out(game, piles, seed, (&mut self.careful, game), watch)
+            Player::Careful => fight_out(game, piles, seed, Searching::new(game, &mut self.careful, Careful), watch),
+            Player::Planner => {
+                let memory = self.memory.get_or_insert_default();
+                let outlook = &mut *memory.outlook(game);
+                let planner = Searching::new(game, &mut self.planner, Planner { game, outlook });
+                let outcome = fight_out(game, piles, seed, planner, watch);
+                let steps = 2 * self.planner.effort + 8 * u64::from(outcome.played + outcome.turn);
+                memory.meter().charge(steps + std::mem::take(&mut outlook.work));
+                outcome
+            }
+            Player::Optimal => {
+                let memory = self.memory.get_or_insert_default();
+                fight_out(game, piles, seed, Solving { game, memory, plan: Vec::new() }, watch)
             }
         }
     }

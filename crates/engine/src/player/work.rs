@@ -1,5 +1,6 @@
 //! What a battle costs, found by fighting a few and counting their steps. It is the same on every machine.
 
+use super::Player;
 use super::table::{Moment, Table};
 use crate::battle::{Action, Event, Param, Script};
 use std::ops::ControlFlow;
@@ -7,6 +8,7 @@ use std::ops::ControlFlow;
 /// A trial stops after the turn in which it reaches this. The turns that it had left count as more of the same.
 const MOST_TRIAL_WORK: u64 = 30_000;
 const SETTING_UP: u64 = 8;
+const SOLVED_OVER_CAREFUL: u64 = 2;
 
 /// Means over some trial battles, rounded up.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,11 @@ pub struct Measure {
 
 impl Table<'_> {
     pub fn measure(&mut self, trials: u32) -> Measure {
+        // Solving would take too long for a trial, so the careful player stands in. The solve is counted apart.
+        if self.player.solves() {
+            let Measure { work, turns } = Table::new(self.game, &Player::Careful).measure(trials);
+            return Measure { work: SOLVED_OVER_CAREFUL * work, turns };
+        }
         let (mut work, mut turns) = (0, 0);
         for trial in (0..trials).map(|seed| self.trial(seed)) {
             work += trial.work;

@@ -93,6 +93,13 @@ impl Estimate {
         Estimate { sum, mean: scaled / count, interval, sign }
     }
 
+    /// A difference that is known, and not sampled.
+    pub fn exact(sum: i64, games: u64) -> Estimate {
+        let mean = 1000 * sum / games as i64;
+        let sign = [Sign::Falls, Sign::NoneSeen, Sign::Rises][(sum.signum() + 1) as usize];
+        Estimate { sum, mean, interval: (sum != 0).then_some((mean, mean)), sign }
+    }
+
     /// The same estimate in a unit `divisor` times as large.
     #[must_use]
     pub fn over(self, divisor: i64) -> Estimate {

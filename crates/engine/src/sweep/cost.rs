@@ -13,6 +13,12 @@ pub(super) struct Cost {
     pub counters: usize,
 }
 
+impl Cost {
+    pub fn work(self) -> u64 {
+        self.units.saturating_mul(self.work_per_unit)
+    }
+}
+
 /// The mean work of `count` settings, from a sample of them. `work` gets a setting's position and a number of trials.
 pub(super) fn mean_work(count: usize, work: impl Fn(usize, u32) -> u64) -> u64 {
     const MOST_SAMPLED: usize = 48;

@@ -3,6 +3,7 @@
 use super::cost::{Cost, mean_work};
 use super::grid::Side;
 use super::head_start::{HeadStartSweep, read_gain, tally_lead};
+use crate::player::Memory;
 use crate::stats::Gain;
 use crate::system::Simulation;
 use crate::system::campaign::Campaign;
@@ -21,7 +22,7 @@ pub struct GainMapSweep {
 }
 
 impl GainMapSweep {
-    fn cells(&self) -> usize {
+    pub(super) fn cells(&self) -> usize {
         self.rows.values().len() * self.cols.values().len()
     }
 
@@ -42,16 +43,21 @@ impl GainMapSweep {
         Cost {
             units: self.cells() as u64 * self.centre.seeds.count() as u64,
             work_per_unit: mean_work(self.cells(), work).saturating_mul(2),
-            counters: 2 * self.groups() * self.cells(),
+            counters: self.counters(),
         }
     }
 
-    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
+    pub(super) fn counters(&self) -> usize {
+        2 * self.groups() * self.cells()
+    }
+
+    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64], memory: &Memory) {
         let (HeadStartSweep { seeds, head_start, .. }, groups) = (&self.centre, counters.as_chunks_mut().0);
         for unit in units {
             let (cell, position) = ((unit / seeds.count() as u64) as usize, (unit % seeds.count() as u64) as usize);
             let (campaign, seed) = (self.campaign_at(cell), seeds.get(position));
-            let [plain, ahead] = [0, *head_start].map(|gold| campaign.play(seed, gold, |bout| bout.fight_out().into()));
+            let [plain, ahead] =
+                [0, *head_start].map(|gold| campaign.play(seed, gold, |bout| bout.fight_out(memory).into()));
             let gaps: Vec<i64> = ahead.iter().zip(plain).map(|(ahead, plain)| ahead - plain).collect();
             tally_lead(&gaps, &mut groups[cell * self.groups() + position % MOST_GROUPS]);
         }

@@ -4,6 +4,7 @@ use super::cost::{Cost, TRIALS};
 use super::plane::Endings;
 use super::seeds::Seeds;
 use crate::chance::Seed;
+use crate::player::Memory;
 use crate::stats::{Gain, Lead};
 use crate::system::campaign::{Campaign, Finish};
 use serde::{Deserialize, Serialize};
@@ -108,22 +109,26 @@ impl HeadStartSweep {
     /// A unit is both runs of one seed.
     pub(super) fn cost(&self) -> Cost {
         let work_per_unit = self.campaign.work_with(self.head_start, TRIALS).saturating_mul(2);
-        Cost { units: self.seeds.count() as u64, work_per_unit, counters: self.sizes().iter().sum() }
+        Cost { units: self.seeds.count() as u64, work_per_unit, counters: self.counters() }
     }
 
-    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
+    pub(super) fn counters(&self) -> usize {
+        self.sizes().iter().sum()
+    }
+
+    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64], memory: &Memory) {
         let mut counters = self.split(counters);
         for position in units {
-            self.run_seed(position as usize, &mut counters);
+            self.run_seed(position as usize, &mut counters, memory);
         }
     }
 
-    fn run_seed(&self, position: usize, counters: &mut Counters) {
+    fn run_seed(&self, position: usize, counters: &mut Counters, memory: &Memory) {
         let (seed, fights) = (self.seeds.get(position), self.campaign.fights());
         let mut course = |head_start, is_counted: bool| {
             let mut finishes = Vec::with_capacity(fights);
             let worths = self.campaign.play(seed, head_start, |bout| {
-                let outcome = bout.fight_out();
+                let outcome = bout.fight_out(memory);
                 counters.endings[outcome.ending as usize] += u64::from(is_counted);
                 finishes.push(outcome.into());
                 outcome.into()

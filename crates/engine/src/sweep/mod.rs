@@ -9,7 +9,9 @@ mod moves;
 mod plane;
 mod points;
 mod profile;
+mod search;
 mod seeds;
+mod slicer;
 mod versus;
 
 pub use gain_map::GainMapSweep;
@@ -20,5 +22,7 @@ pub use moves::MovesSweep;
 pub use plane::{Endings, Plane};
 pub use points::{Contrast, Observation, Observed, PointSweep};
 pub use profile::{Bin, Profile, ProfileSweep};
+pub use search::AdviceSweep;
 pub use seeds::Seeds;
+pub use slicer::Slicer;
 pub use versus::VersusSweep;

@@ -4,7 +4,7 @@ use super::cost::Cost;
 use crate::battle::{Action, Ending, Outcome};
 use crate::chance::Seed;
 use crate::limits;
-use crate::player::{Player, Replay};
+use crate::player::{Memory, Player, Replay};
 use crate::system::{Fight, Simulation};
 use serde::{Deserialize, Serialize};
 
@@ -21,12 +21,14 @@ pub struct MovesSweep {
 }
 
 impl MovesSweep {
+    pub(super) const COUNTERS: usize = OUTCOME + limits::ACTIONS;
+
     pub(super) fn cost(&self) -> Cost {
-        Cost { units: 1, work_per_unit: self.fight.work(1), counters: OUTCOME + limits::ACTIONS }
+        Cost { units: 1, work_per_unit: self.fight.work(1), counters: Self::COUNTERS }
     }
 
-    pub(super) fn run(&self, counters: &mut [u64]) {
-        let Replay { actions, outcome, .. } = Replay::new(&self.fight.game, self.seed, &self.fight.player);
+    pub(super) fn run(&self, counters: &mut [u64], memory: &Memory) {
+        let Replay { actions, outcome, .. } = Replay::at(self.fight.table().with_memory(memory), self.seed);
         let Outcome { dealt, played, turn, player_hp, enemy_hp, ending, capped, won: _ } = outcome;
         let figures: [u32; OUTCOME] = [dealt, played, turn, player_hp, enemy_hp, ending as u32, capped.into()];
         let moves = actions.into_iter().map(|action| match action {

@@ -55,11 +55,21 @@ pub struct Plane {
     squares: Vec<u64>,
     /// Of the measured observable. Empty where that is the win rate.
     moments: Vec<Moments>,
+    /// Whether it is over every shuffle.
+    exact: bool,
 }
 
 impl Plane {
     pub fn new(cols: usize, players: u64, cells: Vec<Endings>, squares: Vec<u64>) -> Plane {
-        Plane { cols, players, cells, squares, moments: Vec::new() }
+        Plane { cols, players, cells, squares, moments: Vec::new(), exact: false }
+    }
+
+    pub(super) fn exact(self, exact: bool) -> Plane {
+        Plane { exact, ..self }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.exact
     }
 
     pub(super) fn measuring(self, moments: Vec<Moments>) -> Plane {
@@ -89,6 +99,7 @@ impl Plane {
     pub fn interval(&self, row: usize, col: usize) -> Interval {
         let (cell, games) = (row * self.cols + col, self.at(row, col).games());
         match self.moments.get(cell) {
+            _ if self.exact => (self.level_of(cell), self.level_of(cell)),
             Some(moments) => {
                 let (low, high) = moments
                     .estimate(games)

@@ -4,7 +4,7 @@ use super::cost::{Cost, mean_work};
 use super::grid::GridSweep;
 use super::plane::Endings;
 use super::seeds::Seeds;
-use crate::stats::{Estimate, Moments};
+use crate::stats::{Estimate, Interval, Moments};
 use crate::system::{Observable, Runs, System};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -27,9 +27,17 @@ pub struct Observation {
     sums: Vec<(Observable, i64)>,
     /// Runs that a limit changed the course of, such as the cap on a turn's plays.
     pub capped: u64,
+    /// Whether it is over every shuffle.
+    pub exact: bool,
 }
 
 impl Observation {
+    /// Of the win rate. An exact one's is the rate alone.
+    pub fn interval(&self) -> Interval {
+        let rate = self.endings.win_permille();
+        if self.exact { (rate, rate) } else { self.endings.interval() }
+    }
+
     /// Zero for an observable that the system does not have.
     pub fn sum(&self, observable: Observable) -> i64 {
         self.sums.iter().find(|&&(known, _)| known == observable).map_or(0, |&(_, sum)| sum)
@@ -39,27 +47,45 @@ impl Observation {
 /// A point's counters are its endings, its capped runs, and a sum for each observable.
 const CAPPED: usize = Endings::COUNTERS;
 const SUMS: usize = CAPPED + 1;
+/// Exact sums are kept this much finer, so that rounding cannot pass for a difference between points.
+const EXACT_PARTS: i64 = 1024;
 
 /// A point sweep's tally, ready to be read.
 pub struct Observed<'a> {
     observables: Vec<Observable>,
-    seeds: u64,
+    sweep: &'a PointSweep,
     points: &'a [u64],
     /// For each contrast, one for each observable.
     contrasts: &'a [[u64; Moments::COUNTERS]],
 }
 
 impl Observed<'_> {
+    fn counters(&self, point: usize) -> &[u64] {
+        &self.points[point * (SUMS + self.observables.len())..]
+    }
+
+    fn rounded(&self, sum: i64) -> i64 {
+        if self.sweep.seeds.is_all() { (sum + sum.signum() * EXACT_PARTS / 2) / EXACT_PARTS } else { sum }
+    }
+
     pub fn at(&self, point: usize) -> Observation {
-        let counters = &self.points[point * (SUMS + self.observables.len())..];
-        let sums = self.observables.iter().zip(&counters[SUMS..]).map(|(&observable, &sum)| (observable, sum as i64));
-        Observation { endings: Endings::read(counters), sums: sums.collect(), capped: counters[CAPPED] }
+        let (counters, exact) = (self.counters(point), self.sweep.seeds.is_all());
+        let sums = self.observables.iter().copied().zip(counters[SUMS..].iter().map(|&sum| self.rounded(sum as i64)));
+        Observation { endings: Endings::read(counters), sums: sums.collect(), capped: counters[CAPPED], exact }
     }
 
     pub fn contrast(&self, index: usize, observable: Observable) -> Estimate {
-        let column = self.observables.iter().position(|&known| known == observable);
-        let moments = column.map(|column| Moments::read(&self.contrasts[index * self.observables.len() + column]));
-        moments.unwrap_or_default().estimate(self.seeds)
+        let (column, seeds) = (self.observables.iter().position(|&known| known == observable), &self.sweep.seeds);
+        match column {
+            Some(column) if seeds.is_all() => {
+                let term = |&(point, weight): &(usize, i64)| weight * self.counters(point)[SUMS + column] as i64;
+                Estimate::exact(self.rounded(self.sweep.contrasts[index].iter().map(term).sum()), seeds.count() as u64)
+            }
+            Some(column) => {
+                Moments::read(&self.contrasts[index * self.observables.len() + column]).estimate(seeds.count() as u64)
+            }
+            None => Moments::default().estimate(seeds.count() as u64),
+        }
     }
 }
 
@@ -88,10 +114,10 @@ impl PointSweep {
         self.contrasts.len() - 1
     }
 
-    pub fn read<'a>(&self, counters: &'a [u64]) -> Observed<'a> {
+    pub fn read<'a>(&'a self, counters: &'a [u64]) -> Observed<'a> {
         let observables = self.points[0].observables();
         let (points, contrasts) = counters.split_at(self.points.len() * (SUMS + observables.len()));
-        Observed { observables, seeds: self.seeds.count() as u64, points, contrasts: contrasts.as_chunks().0 }
+        Observed { observables, sweep: self, points, contrasts: contrasts.as_chunks().0 }
     }
 
     /// A unit is one seed at every point, so a chunk holds whole pairs.
@@ -101,24 +127,47 @@ impl PointSweep {
         Cost {
             units: self.seeds.count() as u64,
             work_per_unit: runs + (width * self.contrasts.len()) as u64,
-            counters: points * (SUMS + width) + self.contrasts.len() * width * Moments::COUNTERS,
+            counters: self.counters(),
         }
     }
 
-    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
+    pub(super) fn counters(&self) -> usize {
         let width = self.points[0].observables().len();
-        let (totals, contrasts) = counters.split_at_mut(self.points.len() * (SUMS + width));
+        self.points.len() * (SUMS + width) + self.contrasts.len() * width * Moments::COUNTERS
+    }
+
+    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
         let mut results: Vec<Runs> = self.points.iter().map(|_| Runs::default()).collect();
         for seeds in self.seeds.blocks(units.start as usize..units.end as usize) {
-            for ((system, runs), totals) in self.points.iter().zip(&mut results).zip(totals.chunks_mut(SUMS + width)) {
+            for (system, runs) in self.points.iter().zip(&mut results) {
                 runs.clear();
                 system.run(&seeds, runs);
-                tally_point(runs, totals);
             }
-            for (contrast, moments) in self.contrasts.iter().zip(contrasts.as_chunks_mut().0.chunks_mut(width)) {
-                tally_contrast(contrast, &results, moments);
-            }
+            self.tally(&results, counters);
         }
+    }
+
+    /// `results` holds each point's runs on the same seeds.
+    pub(super) fn tally(&self, results: &[Runs], counters: &mut [u64]) {
+        let width = self.points[0].observables().len();
+        let (totals, contrasts) = counters.split_at_mut(self.points.len() * (SUMS + width));
+        results.iter().zip(totals.chunks_mut(SUMS + width)).for_each(|(runs, totals)| tally_point(runs, totals));
+        for (contrast, moments) in self.contrasts.iter().zip(contrasts.as_chunks_mut().0.chunks_mut(width)) {
+            tally_contrast(contrast, results, moments);
+        }
+    }
+
+    /// `sums` gives a point's, each multiplied by its argument.
+    pub(super) fn record_exact<const WIDTH: usize>(
+        &self,
+        point: usize,
+        endings: impl Iterator<Item = u64>,
+        sums: impl FnOnce(u64) -> [u64; WIDTH],
+        counters: &mut [u64],
+    ) {
+        let own = &mut counters[point * (SUMS + WIDTH)..][..SUMS + WIDTH];
+        own.iter_mut().zip(endings).for_each(|(counter, games)| *counter = games);
+        own[SUMS..].copy_from_slice(&sums(EXACT_PARTS as u64));
     }
 }
 

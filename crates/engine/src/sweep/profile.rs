@@ -3,6 +3,8 @@
 use super::cost::{Cost, TRIALS};
 use super::seeds::Seeds;
 use crate::battle::{Event, Param};
+use crate::player::Memory;
+use crate::solve::{Mass, Odds};
 use crate::system::{Fight, Simulation};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -59,25 +61,42 @@ impl ProfileSweep {
     }
 
     pub(super) fn cost(&self) -> Cost {
-        Cost {
-            units: self.seeds.count() as u64,
-            work_per_unit: self.fight.work(TRIALS),
-            counters: self.layout().1 + self.fight.game.kinds() + 1,
-        }
+        Cost { units: self.seeds.count() as u64, work_per_unit: self.fight.work(TRIALS), counters: self.counters() }
     }
 
-    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
-        let (health_at, plays_at) = self.layout();
-        let mut table = self.fight.table();
+    pub(super) fn counters(&self) -> usize {
+        self.layout().1 + self.fight.game.kinds() + 1
+    }
+
+    fn turn_counter(turn: u32, won: bool) -> usize {
+        2 * (turn as usize - 1) + usize::from(won)
+    }
+
+    fn health_counter(&self, health: u32, won: bool) -> usize {
+        self.layout().0 + 2 * health.div_ceil(self.bin_width()) as usize + usize::from(won)
+    }
+
+    pub(super) fn record_exact(&self, odds: &Odds, counters: &mut [u64]) {
+        // Wins go first, as they do among the endings, so that both round to the same number of them.
+        for (&(won, turn), games) in odds.turns.keys().rev().zip(Mass::apportion(odds.turns.values().rev().copied())) {
+            counters[Self::turn_counter(turn, won)] += games;
+        }
+        for (&(won, hp), games) in odds.health.keys().rev().zip(Mass::apportion(odds.health.values().rev().copied())) {
+            counters[self.health_counter(hp, won)] += games;
+        }
+        counters[self.layout().1..].iter_mut().zip(&odds.plays).for_each(|(counter, plays)| *counter = plays.scaled(1));
+    }
+
+    pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64], memory: &Memory) {
+        let (plays_at, mut table) = (self.layout().1, self.fight.table().with_memory(memory));
         for seed in units.map(|unit| self.seeds.get(unit as usize)) {
             let outcome = table.fight_watched(seed, |event, _| {
                 if let Event::Played { card, .. } = event {
                     counters[plays_at + usize::from(card)] += 1;
                 }
             });
-            let (won, health) = (usize::from(outcome.won), outcome.player_hp.div_ceil(self.bin_width()));
-            counters[2 * (outcome.turn as usize - 1) + won] += 1;
-            counters[health_at + 2 * health as usize + won] += 1;
+            counters[Self::turn_counter(outcome.turn, outcome.won)] += 1;
+            counters[self.health_counter(outcome.player_hp, outcome.won)] += 1;
         }
     }
 }

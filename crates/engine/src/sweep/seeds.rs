@@ -1,6 +1,7 @@
 //! A pool of seeds. A run of them takes no memory, however long.
 
 use crate::chance::Seed;
+use crate::solve::GAMES;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,7 +10,12 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Seeds {
     List(Arc<[Seed]>),
-    Run { from: Seed, count: usize },
+    Run {
+        from: Seed,
+        count: usize,
+    },
+    /// Every shuffle, by its probability. It counts as [`GAMES`] seeds, though none is played.
+    All,
 }
 
 /// The pools of 12.1 and 15.2, which were searched for until the tables matched.
@@ -19,10 +25,15 @@ const FITTED: [&[Seed]; 2] = [
 ];
 
 impl Seeds {
+    pub fn is_all(&self) -> bool {
+        *self == Seeds::All
+    }
+
     pub fn count(&self) -> usize {
         match self {
             Seeds::List(seeds) => seeds.len(),
             Seeds::Run { count, .. } => *count,
+            Seeds::All => GAMES as usize,
         }
     }
 
@@ -30,6 +41,7 @@ impl Seeds {
         match self {
             Seeds::List(seeds) => seeds[index],
             Seeds::Run { from, .. } => from.wrapping_add(index as u32),
+            Seeds::All => index as Seed,
         }
     }
 
@@ -50,7 +62,7 @@ impl Seeds {
     #[must_use]
     pub fn others(&self, count: usize) -> Seeds {
         let mut from: Seed = 2_000_001;
-        for _ in 0..64 {
+        for _ in (0..64).take_while(|_| !self.is_all()) {
             match (0..self.count())
                 .map(|at| self.get(at).wrapping_sub(from))
                 .filter(|&offset| (offset as usize) < count)
@@ -68,6 +80,7 @@ impl Seeds {
         match self {
             Seeds::List(seeds) => Seeds::List(seeds.iter().map(|seed| seed.wrapping_add(offset)).collect()),
             &Seeds::Run { from, count } => Seeds::Run { from: from.wrapping_add(offset), count },
+            Seeds::All => Seeds::All,
         }
     }
 
@@ -76,6 +89,7 @@ impl Seeds {
         match self {
             Seeds::List(seeds) => Seeds::List(seeds[range].into()),
             Seeds::Run { .. } => Seeds::Run { from: self.get(range.start), count: range.len() },
+            Seeds::All => Seeds::All,
         }
     }
 }

@@ -20,7 +20,24 @@ impl VersusSweep {
 
     /// The second's win rate less the first's, in per mille.
     pub fn read(&self, counters: &[u64]) -> Estimate {
+        if self.0[0].seeds.is_all() {
+            let (first, second) = counters.split_at(self.0[0].counters());
+            let [first, second] = [self.0[0].read(first), self.0[1].read(second)].map(|plane| {
+                let total = plane.total();
+                (1000 * u128::from(total.won) * u128::from(self.seeds()) / u128::from(total.games())) as i64
+            });
+            return Estimate::exact(second - first, self.seeds());
+        }
         Moments::read(&counters.as_chunks().0[0]).estimate(self.seeds()).over(1000)
+    }
+
+    pub(super) fn share(won: u64, runs: u64) -> i64 {
+        (WHOLE * won / runs) as i64
+    }
+
+    /// Over every shuffle there is nothing to pair, so it keeps both grids' counters.
+    pub(super) fn counters(&self) -> usize {
+        if self.0[0].seeds.is_all() { self.0.iter().map(GridSweep::counters).sum() } else { Moments::COUNTERS }
     }
 
     pub(super) fn cost(&self) -> Cost {
@@ -38,7 +55,7 @@ impl VersusSweep {
                 let (grid, mut tally) = (grid.on(grid.seeds.slice(position..position + 1)), vec![0; grid.counters()]);
                 grid.run(0..grid.units(), &mut tally);
                 let total = grid.read(&tally).total();
-                (WHOLE * total.won / total.games()) as i64
+                Self::share(total.won, total.games())
             });
             Moments::tally(second - first, &mut counters.as_chunks_mut().0[0]);
         }

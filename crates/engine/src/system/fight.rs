@@ -101,7 +101,7 @@ impl Simulation for Fight {
     }
 
     fn run(&self, seeds: &[Seed], runs: &mut Runs) {
-        let mut table = self.table();
+        let mut table = self.table().with_memory(&runs.memory);
         for &seed in seeds {
             let outcome = table.fight(seed);
             runs.push(outcome.ending, Fight::observe(&outcome));

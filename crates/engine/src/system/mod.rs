@@ -9,6 +9,7 @@ pub use fight::Fight;
 use crate::battle::{CardId, CardNumber, Ending, Param};
 use crate::chance::Seed;
 use crate::formula::Formula;
+use crate::player::Memory;
 use campaign::{Campaign, Term};
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};
@@ -58,6 +59,8 @@ pub struct Runs {
     pub values: Vec<i64>,
     /// How many runs a limit changed the course of.
     pub capped: u64,
+    /// For the tables at which they are fought.
+    pub memory: Memory,
 }
 
 impl Runs {
@@ -65,6 +68,12 @@ impl Runs {
     pub fn push(&mut self, ending: Ending, values: impl IntoIterator<Item = i64>) {
         self.endings.push(ending);
         self.values.extend(values);
+    }
+
+    pub fn append(&mut self, other: &mut Runs) {
+        self.endings.append(&mut other.endings);
+        self.values.append(&mut other.values);
+        self.capped += std::mem::take(&mut other.capped);
     }
 
     pub fn clear(&mut self) {

@@ -7,6 +7,7 @@ mod side;
 mod trace;
 
 pub use side::Side;
+pub(super) use trace::{Role, Traceable};
 
 use super::cost::{Cost, mean_work};
 use super::plane::{Endings, Plane};
@@ -68,7 +69,7 @@ impl GridSweep {
     }
 
     /// How far apart two neighbouring values of a side lie.
-    fn stride(&self, side: usize) -> usize {
+    pub(super) fn stride(&self, side: usize) -> usize {
         self.sides[side + 1..].iter().map(|side| side.values().len()).product()
     }
 
@@ -111,6 +112,7 @@ impl GridSweep {
             losses.iter().map(|cell| cell[SQUARES]).collect(),
         )
         .measuring(moments.as_chunks().0.iter().map(Moments::read).collect())
+        .exact(self.seeds.is_all())
     }
 
     /// A unit is one seed in one cell, or in one group of cells that share it.
@@ -154,16 +156,29 @@ impl GridSweep {
         for seeds in self.seeds.blocks(positions) {
             runs.clear();
             systems.iter().for_each(|system| system.run(&seeds, &mut runs));
-            runs.endings.iter().for_each(|&ending| losses[ending as usize] += u64::from(ending != Ending::Won));
-            if systems.len() > 1 {
-                for seed in 0..seeds.len() {
-                    let endings = runs.endings[seed..].iter().step_by(seeds.len());
-                    losses[SQUARES] += endings.filter(|&&ending| ending != Ending::Won).count().pow(2) as u64;
-                }
+            self.tally(&runs, column, losses, moments.as_deref_mut());
+        }
+    }
+
+    /// `runs` holds each system's in turn, on the same seeds. `column` is that of the measure.
+    pub(super) fn tally(
+        &self,
+        runs: &Runs,
+        column: usize,
+        losses: &mut Losses,
+        moments: Option<&mut [u64; Moments::COUNTERS]>,
+    ) {
+        let seeds = runs.endings.len() / self.systems.len();
+        runs.endings.iter().for_each(|&ending| losses[ending as usize] += u64::from(ending != Ending::Won));
+        if self.systems.len() > 1 {
+            for seed in 0..seeds {
+                let endings = runs.endings[seed..].iter().step_by(seeds);
+                losses[SQUARES] += endings.filter(|&&ending| ending != Ending::Won).count().pow(2) as u64;
             }
-            if let Some(moments) = &mut moments {
-                runs.values.chunks(observables.len()).for_each(|values| Moments::tally(values[column], moments));
-            }
+        }
+        if let Some(moments) = moments {
+            let width = runs.values.len() / runs.endings.len();
+            runs.values.chunks(width).for_each(|values| Moments::tally(values[column], moments));
         }
     }
 }

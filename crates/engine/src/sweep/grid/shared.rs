@@ -19,7 +19,7 @@ impl<'a> SharedGrid<'a> {
     pub fn new(grid: &'a GridSweep) -> Option<SharedGrid<'a>> {
         let fights = grid.systems.iter().map(Traceable::new).collect::<Option<_>>()?;
         let shared = SharedGrid { grid, fights };
-        (grid.measure == Observable::Win && shared.groups() < grid.cells()).then_some(shared)
+        (grid.measure == Observable::Win && !grid.seeds.is_all() && shared.groups() < grid.cells()).then_some(shared)
     }
 
     fn sides(&self, role: Role) -> impl Iterator<Item = (usize, &'a Side)> {

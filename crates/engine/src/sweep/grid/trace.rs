@@ -23,7 +23,7 @@ impl<'a> Traceable<'a> {
         for Card { cost: _, damage: _, block: _, draw: _, energy: _, vulnerable: _, exhaust: _ } in cards {}
         match player {
             Player::Blind(_) => Some(Traceable(fight)),
-            Player::Careful => None,
+            Player::Careful | Player::Planner | Player::Optimal => None,
         }
     }
 

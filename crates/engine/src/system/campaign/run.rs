@@ -4,6 +4,7 @@ use super::{Campaign, Term, Ware};
 use crate::battle::{Outcome, Param};
 use crate::chance::Seed;
 use crate::limits;
+use crate::player::Memory;
 use crate::system::{Fight, Simulation};
 use std::ops::Range;
 
@@ -31,8 +32,8 @@ impl From<Outcome> for Finish {
 }
 
 impl Bout<'_> {
-    pub fn fight_out(&self) -> Outcome {
-        self.fight.table().fight(self.seed)
+    pub fn fight_out(&self, memory: &Memory) -> Outcome {
+        self.fight.table().with_memory(memory).fight(self.seed)
     }
 }
 

@@ -80,7 +80,7 @@ impl Simulation for Campaign {
         for &seed in seeds {
             let (mut last, mut wins, mut capped) = (Outcome::default(), 0, false);
             let worths = self.play(seed, 0, |bout| {
-                last = bout.fight_out();
+                last = bout.fight_out(&runs.memory);
                 wins += i64::from(last.won);
                 capped |= last.capped;
                 last.into()
