@@ -22,6 +22,8 @@ pub mod lab;
 
 pub mod session;
 
+pub mod classroom;
+
 mod released;
 pub use released::{model, sweep};
 

@@ -5,6 +5,7 @@
 
 mod attributes;
 mod browser;
+mod classroom;
 mod dom;
 mod element;
 mod functions;

@@ -1,5 +1,6 @@
 // Loads the wasm, and gives it the services that only JavaScript has.
 import { rgb } from "./colors.js";
+import { prepareClassroom } from "./classroom.js";
 import { containInput } from "./contain.js";
 import { authorFile, baseOf, bundle, download, here, listed, locate } from "./files.js";
 import { heldLink, linkFragment, MOST_BYTES, shortenLink, unpackLink } from "./link.js";
@@ -85,6 +86,7 @@ async function fetchRuntime() {
     dispatchEvent(new Event("ashlab-link"));
   });
   return async (host) => {
+    if (host.localName === "ash-class") return prepareClassroom(glue, loader, host);
     if (host.shadowRoot) {
       containInput(host.shadowRoot);
       steerNumbers(host.shadowRoot);

@@ -1,0 +1,68 @@
+//! Everything that can happen in the classroom, and what that leaves for the browser to do.
+
+use super::editor::{DraftId, Edit};
+use super::library::Staging;
+use super::parcel::Parcel;
+use super::route::{Mode, Source};
+use super::walk::Move;
+use crate::schema::{Error, Result};
+use crate::session::effect::File;
+use crate::text::Text;
+use serde::{Deserialize, Serialize};
+
+/// A button carries its action as JSON. The variants that serde skips have no button.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    Home,
+    Open(Source, Mode),
+    /// Does something else with the course that is open.
+    Mode(Mode),
+    Walk(Move),
+    Edit(Edit),
+
+    NewDraft,
+    AskToDelete(Option<DraftId>),
+    Delete(DraftId),
+    /// A lessons file or an offline file on the first page, or hand-ins in the gradebook.
+    #[serde(skip)]
+    Take(Option<String>, Result<Vec<u8>>),
+    /// Names the lab of a lessons file that names none.
+    ChooseLab(String),
+
+    SaveOffline,
+    SaveLessons,
+    CopyLink,
+    SaveHandIn,
+    CopyHandIn,
+    SaveCsv,
+
+    #[serde(skip)]
+    Say(Message),
+    Dismiss,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Note(Text),
+    Trouble(Text),
+    /// With the name of the file, if it came from one.
+    Refusal(Error, Option<String>),
+    /// The clipboard was refused.
+    ToCopy(String),
+}
+
+pub enum Effect {
+    /// Show this lab, or none, in place of the last.
+    Stage(Option<Staging>),
+    /// Another page or step is on screen, which is a new entry of the history.
+    Arrived,
+    Save(File),
+    SaveOffline {
+        name: String,
+        parcel: Parcel,
+    },
+    Copy(String),
+    /// The fragment of a link to this page.
+    CopyLink(String),
+}

@@ -1,0 +1,61 @@
+//! What a student gives for one lesson, and how a challenge's settings are taken down and set again.
+
+use super::library::Library;
+use crate::input::columns::COPIES;
+use crate::input::link::Pairs;
+use crate::input::typed;
+use crate::schema::Result;
+use crate::schema::card::split_path;
+use crate::schema::game::DECK;
+use crate::session::lesson::Lesson;
+use crate::session::settings::Settings;
+use serde::{Deserialize, Serialize};
+
+/// Characters in a discussion's answer.
+pub const LONGEST_ANSWER: usize = 500;
+
+/// None of these is a result: the grader works those out.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Answer {
+    Choice(usize),
+    /// A number or an opinion, as it was typed.
+    Text(String),
+    /// Where the knobs were left.
+    Knobs(Pairs),
+}
+
+/// `None` for a knob that is left to its default.
+fn position(settings: &Settings, path: &String) -> Option<(String, String)> {
+    let docs = settings.docs();
+    let text = match split_path(path).filter(|(_, field)| *field == COPIES.path) {
+        Some((id, _)) => docs.get(DECK.path).as_array()?.iter().filter(|card| **card == *id).count().to_string(),
+        None => typed::show(Some(docs.get(path)).filter(|value| !value.is_null())?),
+    };
+    Some((path.clone(), text))
+}
+
+/// Where the knobs on offer stand; nothing if none has moved. `settings` began at the lesson's start.
+pub fn knob_positions(lesson: &Lesson, settings: &Settings) -> Pairs {
+    let Some(paths) = lesson.offered_knobs() else { return settings.changes() };
+    let positions =
+        |settings: &Settings| -> Pairs { paths.iter().filter_map(|path| position(settings, path)).collect() };
+    let mut start = settings.clone();
+    start.reset();
+    Some(positions(settings)).filter(|now| *now != positions(&start)).unwrap_or_default()
+}
+
+/// The first of these knobs that the lesson does not offer.
+pub fn not_on_offer<'a>(lesson: &Lesson, positions: &'a Pairs) -> Option<&'a str> {
+    let offered = lesson.offered_knobs()?;
+    positions.iter().map(|(path, _)| path).find(|path| !offered.contains(path)).map(String::as_str)
+}
+
+/// The lesson's start, with knobs moved as a student would move them: others may follow.
+pub fn settings_at(lesson: &Lesson, positions: &Pairs, library: &Library) -> Result<Settings> {
+    let mut settings = library.settings_after(lesson.lab, &[&lesson.start])?;
+    for (path, text) in positions.iter().filter(|_| lesson.offered_knobs().is_some()) {
+        settings.edit(path, text);
+    }
+    settings.apply(positions).into_iter().next().map_or(Ok(settings), Err)
+}

@@ -1,0 +1,171 @@
+//! Lessons as they are being written. Unlike a lessons file, a draft may be unfinished.
+
+use crate::classroom::course::Course;
+use crate::input::link::{Pairs, write_pairs};
+use crate::input::typed;
+use crate::lab::{LABS, Lab};
+use crate::session::lesson::{Goal, Lesson, Task, Wording};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    #[default]
+    Predict,
+    Number,
+    Challenge,
+    Discuss,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 4] = [Kind::Predict, Kind::Number, Kind::Challenge, Kind::Discuss];
+
+    pub fn of(task: &Task) -> Kind {
+        match task {
+            Task::Predict { .. } => Kind::Predict,
+            Task::Number { .. } => Kind::Number,
+            Task::Challenge { .. } => Kind::Challenge,
+            Task::Discuss { .. } => Kind::Discuss,
+        }
+    }
+}
+
+/// A goal, with its bounds as they were typed.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Aim {
+    pub path: String,
+    pub min: String,
+    pub max: String,
+    /// As JSON, since `null` is a value that a goal can ask for.
+    pub equals: Option<String>,
+}
+
+/// One lesson. It keeps what was written for every kind, so that changing the kind loses nothing.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Sketch {
+    pub id: Option<String>,
+    pub lab: String,
+    pub kind: Kind,
+    pub title: Wording,
+    pub question: Wording,
+    pub explanation: Wording,
+    pub start: Pairs,
+    /// For a challenge, the author's own solution.
+    pub reveal: Pairs,
+    /// `None` for every knob.
+    pub knobs: Option<Vec<String>>,
+    pub chart: usize,
+    pub choices: Vec<Wording>,
+    pub answer: Option<usize>,
+    pub figure: String,
+    pub tolerance: String,
+    pub aims: Vec<Aim>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Draft {
+    pub title: Wording,
+    pub is_homework: bool,
+    pub sketches: Vec<Sketch>,
+}
+
+impl Aim {
+    fn of(goal: &Goal) -> Aim {
+        let number = goal.equals.as_ref().and_then(Value::as_i64);
+        let text = |bound: Option<i64>| number.or(bound).map(|bound| bound.to_string()).unwrap_or_default();
+        let equals = goal.equals.as_ref().filter(|_| number.is_none()).map(Value::to_string);
+        Aim { path: goal.path.clone(), min: text(goal.min), max: text(goal.max), equals }
+    }
+
+    fn to_json(&self) -> Value {
+        let mut goal = json!({ "path": self.path });
+        for (key, bound) in [("min", &self.min), ("max", &self.max)] {
+            if !bound.trim().is_empty() {
+                goal[key] = typed::number(bound);
+            }
+        }
+        if let Some(wanted) = self.equals.as_ref().and_then(|text| serde_json::from_str(text).ok()) {
+            goal["equals"] = wanted;
+        }
+        goal
+    }
+}
+
+impl Sketch {
+    pub fn new(lab: &Lab, start: Pairs) -> Sketch {
+        let (choices, aims) = (vec![Wording::default(); 2], vec![Aim::default()]);
+        Sketch { lab: lab.id.to_owned(), start, knobs: Some(Vec::new()), choices, aims, ..Sketch::default() }
+    }
+
+    fn of(lesson: &Lesson, position: usize) -> Sketch {
+        let mut sketch = Sketch {
+            id: Some(lesson.id.clone()).filter(|id| *id != (position + 1).to_string()),
+            kind: Kind::of(&lesson.task),
+            title: lesson.title.clone(),
+            question: lesson.question.clone(),
+            explanation: lesson.explanation.clone(),
+            reveal: lesson.reveal().clone(),
+            knobs: lesson.offered_knobs().map(<[String]>::to_vec),
+            chart: lesson.chart,
+            ..Sketch::new(lesson.lab, lesson.start.clone())
+        };
+        match &lesson.task {
+            Task::Predict { choices, answer, .. } => (sketch.choices, sketch.answer) = (choices.clone(), Some(*answer)),
+            Task::Number { question, .. } => {
+                (sketch.figure, sketch.tolerance) = (question.path.clone(), question.tolerance.to_string());
+            }
+            Task::Challenge { goals } => sketch.aims = goals.iter().map(Aim::of).collect(),
+            Task::Discuss { .. } => {}
+        }
+        sketch
+    }
+
+    pub fn lab(&self) -> &'static Lab {
+        Lab::find(&self.lab).unwrap_or(LABS[0])
+    }
+
+    /// As a lessons file has it.
+    pub fn to_json(&self) -> Value {
+        let pairs = |pairs: &Pairs| (!pairs.is_empty()).then(|| json!(write_pairs(pairs)));
+        let only = |kind: Kind, value: Value| (self.kind == kind).then_some(value);
+        let tolerance = if self.tolerance.trim().is_empty() { json!(0) } else { typed::number(&self.tolerance) };
+        let entries = [
+            ("id", self.id.as_ref().map(|id| json!(id))),
+            ("lab", Some(json!(self.lab().id))),
+            ("title", Some(self.title.to_json())),
+            ("question", Some(self.question.to_json())),
+            ("explanation", Some(self.explanation.to_json())),
+            ("set", pairs(&self.start)),
+            (if self.kind == Kind::Challenge { "solution" } else { "reveal" }, pairs(&self.reveal)),
+            ("knobs", self.knobs.as_ref().map(|knobs| json!(knobs))),
+            ("chart", self.lab().figures.get(self.chart).filter(|_| self.chart > 0).map(|name| json!(name))),
+            ("choices", only(Kind::Predict, self.choices.iter().map(Wording::to_json).collect())),
+            ("answer", only(Kind::Predict, json!(self.answer))),
+            ("number", only(Kind::Number, json!({ "path": self.figure, "tolerance": tolerance }))),
+            ("goals", only(Kind::Challenge, self.aims.iter().map(Aim::to_json).collect())),
+            ("discuss", only(Kind::Discuss, json!(true))),
+        ];
+        entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect::<Map<_, _>>().into()
+    }
+}
+
+impl Draft {
+    pub fn blank() -> Draft {
+        Draft { sketches: vec![Sketch::new(LABS[0], Vec::new())], ..Draft::default() }
+    }
+
+    pub fn of(course: &Course) -> Draft {
+        let sketches = course.lessons.iter().enumerate().map(|(position, lesson)| Sketch::of(lesson, position));
+        Draft { title: course.title.clone(), is_homework: course.is_homework, sketches: sketches.collect() }
+    }
+
+    /// As a lessons file.
+    pub fn to_json(&self) -> Value {
+        let lessons: Vec<Value> = self.sketches.iter().map(Sketch::to_json).collect();
+        json!({ "title": self.title.to_json(), "homework": self.is_homework, "lessons": lessons })
+    }
+}

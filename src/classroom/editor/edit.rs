@@ -1,0 +1,54 @@
+//! What an author can do to a draft.
+
+use super::draft::Kind;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Edit {
+    /// A box or a menu now holds this.
+    Fill(Field, String),
+    Homework(bool),
+
+    Select(usize),
+    AddStep,
+    RemoveStep,
+    /// Brings back the step that was last removed.
+    RestoreStep,
+    /// Swaps the selected step with the one at this position.
+    MoveStep(usize),
+
+    Kind(Kind),
+    /// These take the knobs as they stand in the lab.
+    TakeStart,
+    TakeReveal,
+    ClearStart,
+    ClearReveal,
+    /// Moves the lab's knobs there.
+    ShowReveal,
+    ToggleKnob(String),
+
+    AddChoice,
+    RemoveChoice(usize),
+    MarkRight(usize),
+    AddGoal,
+    RemoveGoal(usize),
+    /// For a goal that is a yes or a no.
+    Want(usize, bool),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Field {
+    CourseTitle,
+    Lab,
+    Title,
+    Question,
+    Explanation,
+    Choice(usize),
+    Figure,
+    Tolerance,
+    GoalFigure(usize),
+    GoalMin(usize),
+    GoalMax(usize),
+}

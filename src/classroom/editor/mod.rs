@@ -1,0 +1,294 @@
+//! Writing lessons beside a live lab.
+
+mod check;
+mod draft;
+mod edit;
+mod search;
+mod shelf;
+mod words;
+
+pub use check::{Lack, Verdict};
+pub use draft::{Aim, Draft, Kind, Sketch};
+pub use edit::{Edit, Field};
+pub use shelf::{DraftId, Shelf};
+
+use super::library::{Library, Staging};
+use super::replay::Replayer;
+use crate::input::link::Pairs;
+use crate::input::overrides::addresses_spec;
+use crate::lab::Lab;
+use crate::session::Computed;
+use crate::session::lesson::{MOST_LESSONS, Wording, figure_at};
+use crate::session::loaded::LoadedLab;
+use crate::session::settings::{Settings, is_view};
+use crate::text::Lang;
+use check::{Check, lack_of_mechanics, lack_of_words, mechanics};
+use serde_json::Value;
+use std::rc::Rc;
+use std::task::{Poll, ready};
+
+pub const MOST_CHOICES: usize = 8;
+pub const MOST_GOALS: usize = 4;
+
+/// The lab on screen.
+pub struct Seen {
+    pub settings: Settings,
+    pub result: Option<Rc<Computed>>,
+    chart: usize,
+}
+
+pub struct Editor {
+    pub id: DraftId,
+    pub draft: Draft,
+    pub at: usize,
+    pub seen: Option<Seen>,
+    /// A step that was removed, and where it stood.
+    pub removed: Option<(usize, Sketch)>,
+    /// By a sketch's mechanics.
+    checks: Vec<(Sketch, Check)>,
+    /// Where the lab's knobs should be when it is next staged.
+    changes: Pairs,
+}
+
+impl Editor {
+    pub fn new(id: DraftId, draft: Draft) -> Editor {
+        let draft = if draft.sketches.is_empty() { Draft { title: draft.title, ..Draft::blank() } } else { draft };
+        Editor { id, draft, at: 0, seen: None, removed: None, checks: Vec::new(), changes: Vec::new() }
+    }
+
+    pub fn sketch(&self) -> &Sketch {
+        &self.draft.sketches[self.at]
+    }
+
+    pub fn staging(&self) -> Staging {
+        let sketch = self.sketch();
+        Staging {
+            lab: sketch.lab(),
+            start: sketch.start.clone(),
+            changes: self.changes.clone(),
+            knobs: None,
+            chart: sketch.chart,
+        }
+    }
+
+    pub fn observe(&mut self, lab: &LoadedLab) {
+        let (settings, result) = (lab.session.settings.clone(), lab.session.current().cloned());
+        self.changes = settings.changes();
+        self.seen = Some(Seen { settings, result, chart: lab.showing.tab });
+    }
+
+    /// Whether the lab's knobs or its chart are no longer the start's.
+    pub fn has_moved(&self) -> bool {
+        self.seen.as_ref().is_some_and(|seen| !self.changes.is_empty() || seen.chart != self.sketch().chart)
+    }
+
+    pub fn changes(&self) -> &Pairs {
+        &self.changes
+    }
+
+    pub fn select(&mut self, position: usize) {
+        self.at = position.min(self.draft.sketches.len() - 1);
+        self.changes.clear();
+    }
+
+    /// Says whether the lab must be staged again.
+    pub fn update(&mut self, edit: Edit, lang: Lang, library: &Library) -> bool {
+        let (at, count) = (self.at, self.draft.sketches.len());
+        match edit {
+            Edit::Select(position) => self.select(position),
+            Edit::AddStep if count < MOST_LESSONS => {
+                let next = Sketch::new(self.sketch().lab(), self.sketch().start.clone());
+                self.draft.sketches.insert(at + 1, next);
+                self.select(at + 1);
+            }
+            Edit::RemoveStep if count > 1 => {
+                self.removed = Some((at, self.draft.sketches.remove(at)));
+                self.select(at);
+            }
+            Edit::RestoreStep if count < MOST_LESSONS => {
+                let Some((position, sketch)) = self.removed.take() else { return false };
+                self.draft.sketches.insert(position.min(count), sketch);
+                self.select(position);
+            }
+            Edit::Fill(Field::Lab, id) => {
+                let Some(lab) = Lab::find(&id).filter(|lab| lab.id != self.sketch().lab) else { return false };
+                self.change_lab(lab, library);
+            }
+            Edit::TakeStart => {
+                let Some(seen) = &self.seen else { return false };
+                let sketch = &mut self.draft.sketches[at];
+                (sketch.start, sketch.chart) = (seen.settings.differences(), seen.chart);
+                self.changes.clear();
+            }
+            Edit::ClearStart => {
+                self.draft.sketches[at].start.clear();
+                self.changes.clear();
+            }
+            Edit::ShowReveal => {
+                self.changes = match self.check_of(self.sketch()).map(|check| &check.verdict) {
+                    Some(Verdict::Solved(solution)) => solution.clone(),
+                    _ => self.sketch().reveal.clone(),
+                };
+            }
+            other => {
+                self.change_in_place(other, lang);
+                return false;
+            }
+        }
+        self.seen = None;
+        true
+    }
+
+    /// The deck or the formula comes along, if the other lab can run it. Nothing else means anything there.
+    fn change_lab(&mut self, lab: &'static Lab, library: &Library) {
+        let mut spec =
+            self.seen.as_ref().map_or_else(|| self.sketch().start.clone(), |seen| seen.settings.differences());
+        spec.retain(|(path, _)| addresses_spec(path));
+        let runs = library.settings_after(lab, &[&spec]).is_ok_and(|settings| lab.plan(settings.docs()).is_ok());
+        let old = self.sketch().clone();
+        self.draft.sketches[self.at] = Sketch {
+            id: old.id,
+            kind: old.kind,
+            title: old.title,
+            question: old.question,
+            explanation: old.explanation,
+            choices: old.choices,
+            answer: old.answer,
+            ..Sketch::new(lab, if runs { spec } else { Vec::new() })
+        };
+        self.changes.clear();
+    }
+
+    fn change_in_place(&mut self, edit: Edit, lang: Lang) {
+        let (at, offered) = (self.at, self.knobs_on_screen());
+        match edit {
+            Edit::Homework(is_homework) => return self.draft.is_homework = is_homework,
+            Edit::Fill(field, text) => return self.fill(field, text, lang),
+            Edit::MoveStep(to) if to < self.draft.sketches.len() => {
+                self.draft.sketches.swap(at, to);
+                return self.at = to;
+            }
+            _ => {}
+        }
+        let sketch = &mut self.draft.sketches[at];
+        match edit {
+            Edit::Kind(kind) => sketch.kind = kind,
+            Edit::TakeReveal => {
+                sketch.reveal.clone_from(&self.changes);
+                // A student needs the knobs that the author's solution moved.
+                if let Some(knobs) = sketch.knobs.as_mut().filter(|_| sketch.kind == Kind::Challenge) {
+                    let moved = self.changes.iter().map(|(path, _)| path);
+                    let needed = moved.filter(|path| offered.contains(path) && !is_view(path) && !knobs.contains(path));
+                    knobs.extend(needed.cloned().collect::<Vec<_>>());
+                }
+            }
+            Edit::ClearReveal => sketch.reveal.clear(),
+            Edit::ToggleKnob(path) => {
+                let knobs = sketch.knobs.get_or_insert_default();
+                if knobs.extract_if(.., |known| *known == path).count() == 0 {
+                    knobs.push(path);
+                }
+            }
+            Edit::AddChoice if sketch.choices.len() < MOST_CHOICES => sketch.choices.push(Wording::default()),
+            Edit::RemoveChoice(choice) if choice < sketch.choices.len() && sketch.choices.len() > 2 => {
+                sketch.choices.remove(choice);
+                sketch.answer =
+                    sketch.answer.filter(|&right| right != choice).map(|right| right - usize::from(right > choice));
+            }
+            Edit::MarkRight(choice) => sketch.answer = Some(choice),
+            Edit::AddGoal if sketch.aims.len() < MOST_GOALS => sketch.aims.push(Aim::default()),
+            Edit::RemoveGoal(goal) if goal < sketch.aims.len() && sketch.aims.len() > 1 => _ = sketch.aims.remove(goal),
+            Edit::Want(goal, yes) => {
+                sketch.aims.get_mut(goal).into_iter().for_each(|aim| aim.equals = Some(yes.to_string()))
+            }
+            _ => {}
+        }
+    }
+
+    fn knobs_on_screen(&self) -> Vec<String> {
+        self.knob_labels(Lang::default()).into_iter().map(|(path, _)| path).collect()
+    }
+
+    /// The path and the label of each knob that the lab shows, and of any other that the lesson offers.
+    pub fn knob_labels(&self, lang: Lang) -> Pairs {
+        let Some(seen) = &self.seen else { return Vec::new() };
+        let mut labels = Pairs::new();
+        for only in [None, self.sketch().knobs.as_deref()] {
+            for control in seen.settings.panel(lang, only).groups.into_iter().flat_map(|group| group.controls) {
+                if labels.iter().all(|(known, _)| *known != control.path) {
+                    labels.push((control.path, control.label));
+                }
+            }
+        }
+        labels
+    }
+
+    fn fill(&mut self, field: Field, text: String, lang: Lang) {
+        let report = self.seen.as_ref().and_then(|seen| seen.result.as_ref()).map(|result| &result.report);
+        let sketch = &mut self.draft.sketches[self.at];
+        match field {
+            Field::CourseTitle => self.draft.title.set(lang, &text),
+            Field::Title => sketch.title.set(lang, &text),
+            Field::Question => sketch.question.set(lang, &text),
+            Field::Explanation => sketch.explanation.set(lang, &text),
+            Field::Choice(choice) if choice < sketch.choices.len() => sketch.choices[choice].set(lang, &text),
+            Field::Figure => sketch.figure = text,
+            Field::Tolerance => sketch.tolerance = text,
+            Field::GoalMin(goal) if goal < sketch.aims.len() => sketch.aims[goal].min = text,
+            Field::GoalMax(goal) if goal < sketch.aims.len() => sketch.aims[goal].max = text,
+            // A goal begins as the figure's value on screen.
+            Field::GoalFigure(goal) if goal < sketch.aims.len() => {
+                let value = report.and_then(|report| figure_at(report, &text)).unwrap_or_default();
+                let bound = value.as_i64().map(|number| number.to_string()).unwrap_or_default();
+                let equals = value.is_boolean().then(|| value.to_string());
+                sketch.aims[goal] = Aim { path: text, min: bound.clone(), max: bound, equals };
+            }
+            _ => {}
+        }
+    }
+
+    fn check_of(&self, sketch: &Sketch) -> Option<&Check> {
+        let key = mechanics(sketch);
+        self.checks.iter().find(|(known, _)| *known == key).map(|(_, check)| check)
+    }
+
+    /// Words that are missing matter only once the rest is sound.
+    pub fn verdict(&self, position: usize) -> Verdict {
+        let sketch = &self.draft.sketches[position];
+        if let Some(lack) = lack_of_mechanics(sketch) {
+            return Verdict::Lacks(lack_of_words(sketch).unwrap_or(lack));
+        }
+        let verdict = self.check_of(sketch).map_or(Verdict::Checking { tried: 0 }, |check| check.verdict.clone());
+        lack_of_words(sketch).filter(|_| verdict.is_good()).map_or(verdict, Verdict::Lacks)
+    }
+
+    /// The lessons file, with a solution for each challenge. `None` until every step is sound.
+    pub fn finished(&self) -> Option<Value> {
+        let mut draft = self.draft.clone();
+        for (position, sketch) in draft.sketches.iter_mut().enumerate() {
+            if let Verdict::Solved(solution) = Some(self.verdict(position)).filter(Verdict::is_good)? {
+                sketch.reveal = solution;
+            }
+        }
+        Some(draft.to_json())
+    }
+
+    /// Checks a little more, the step on screen first. Says whether there was anything to do.
+    pub fn work(&mut self, library: &Library, replayer: &mut Replayer, now: i64) -> Poll<bool> {
+        let in_turn = std::iter::once(self.sketch()).chain(&self.draft.sketches);
+        let keys: Vec<Sketch> = in_turn.filter(|sketch| lack_of_mechanics(sketch).is_none()).map(mechanics).collect();
+        self.checks.retain(|(known, _)| keys.contains(known));
+        for key in keys {
+            let Some((_, check)) = self.checks.iter_mut().find(|(known, _)| *known == key) else {
+                let check = Check::new(&key, library, now);
+                self.checks.push((key, check));
+                return Poll::Ready(true);
+            };
+            if matches!(check.verdict, Verdict::Checking { .. }) {
+                ready!(check.advance(library, replayer, now));
+                return Poll::Ready(true);
+            }
+        }
+        Poll::Ready(false)
+    }
+}

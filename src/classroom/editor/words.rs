@@ -1,0 +1,44 @@
+//! What the editor says of settings and of its checks.
+
+use super::Editor;
+use super::check::{Lack, Verdict};
+use crate::input::link::Pairs;
+use crate::schema::card::CARDS;
+use crate::schema::error::excerpt;
+use crate::text::{Lang, errors, say, writing as text};
+
+impl Editor {
+    /// Knobs go by their labels, where the lab on screen has them.
+    pub fn describe(&self, pairs: &Pairs, lang: Lang) -> String {
+        let labels = self.knob_labels(lang);
+        let describe = |(path, value): &(String, String)| {
+            let label = labels.iter().find(|(known, _)| known == path).map_or(path, |(_, label)| label);
+            if path == CARDS.path { say!(lang, text::OWN_CARDS) } else { format!("{label} = {}", excerpt(value)) }
+        };
+        lang.list(&pairs.iter().map(describe).collect::<Vec<_>>())
+    }
+}
+
+impl Verdict {
+    pub fn describe(&self, editor: &Editor, lang: Lang) -> String {
+        match self {
+            Verdict::Lacks(Lack::Title) => say!(lang, text::LACKS_TITLE),
+            Verdict::Lacks(Lack::Question) => say!(lang, text::LACKS_QUESTION),
+            Verdict::Lacks(Lack::Choice) => say!(lang, text::LACKS_CHOICE),
+            Verdict::Lacks(Lack::Answer) => say!(lang, text::LACKS_ANSWER),
+            Verdict::Lacks(Lack::Figure) => say!(lang, text::LACKS_FIGURE),
+            Verdict::Lacks(Lack::Tolerance) => say!(lang, text::LACKS_TOLERANCE),
+            Verdict::Lacks(Lack::Bound) => say!(lang, text::LACKS_BOUND),
+            Verdict::Lacks(Lack::Knob) => say!(lang, text::LACKS_KNOB),
+            Verdict::Checking { tried: 0 } => say!(lang, text::CHECKING),
+            Verdict::Checking { tried } => say!(lang, text::SEARCHING, tried),
+            Verdict::Refused(error) => errors::message(lang, error, None),
+            Verdict::NoNumber => say!(lang, text::NO_NUMBER),
+            Verdict::MetAtStart => say!(lang, text::MET_AT_START),
+            Verdict::NoSolution { tried } => say!(lang, text::NO_SOLUTION, tried),
+            Verdict::Ready => say!(lang, text::READY),
+            Verdict::Number(answer) => say!(lang, text::READY_NUMBER, answer),
+            Verdict::Solved(solution) => say!(lang, text::SOLVED, solution = editor.describe(solution, lang)),
+        }
+    }
+}

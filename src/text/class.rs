@@ -1,0 +1,76 @@
+//! The classroom: its first page, presenting, and homework.
+
+texts! {
+    CLASSROOM: "Classroom", "课堂";
+    LEAD: "Show a class, set homework, and grade it. There is no account and no server: nothing leaves this browser.", "上课、留作业、批作业，都在这一页里。不用账号，不用服务器，任何内容都不会离开这个浏览器。";
+    TO_LABS: "To the labs", "去实验室";
+    ALL_LESSONS: "All lessons", "全部课程";
+    READY_MADE: "Ready to use", "现成的课程";
+    YOUR_OWN: "Your own", "你写的课程";
+    IN_THIS_FILE: "In this file", "本文件自带";
+    UNTITLED: "Untitled lessons", "未命名课程";
+    A_CLASS: "Class", "课堂讲授";
+    HOMEWORK: "Homework", "课后作业";
+    STEPS: "{count} {count|step|steps}", "共 {count} 步";
+    QUESTIONS: "{count} {count|question|questions}", "共 {count} 题";
+    PRESENT: "Present", "开始上课";
+    ANSWER: "Answer", "开始答题";
+    GRADE: "Grade", "批改作业";
+    EDIT: "Edit", "编辑";
+    EDIT_COPY: "Edit a copy", "复制后编辑";
+    FOR_TEACHER: "For the teacher", "教师入口";
+    WRITE_NEW: "Write lessons", "新建课程";
+    OPEN_FILE: "Open a lessons file", "打开课程文件";
+    NO_DRAFTS: "What you write is saved here as you type.", "你写的课程会随写随存，列在这里。";
+    DELETE: "Delete", "删除";
+    DELETE_FOR_GOOD: "Delete for good", "确认删除";
+    KEEP: "Keep", "保留";
+    WHICH_LAB: "This file does not say which lab it is for. Choose one:", "这个文件没有写明属于哪个实验，请选一个：";
+    PRACTICE_ONLY: "The answers are inside the lessons, where anyone can read them. This is for practice, not for exams.", "答案就写在课程文件里，谁都能翻出来看。只适合练习，不能用来考试。";
+    NOT_IN_THIS_FILE: "This link is to the lessons of an offline file. Open that file.", "这个链接指向某个离线文件自带的课程，请打开那个文件。";
+    NO_SUCH_DRAFT: "That draft is not in this browser. To pass lessons on, use Share in the editor.", "本浏览器里没有这份草稿。要把课程发给别人，请用编辑页的“分发”。";
+    NO_SUCH_LESSON: "The link names a lesson that is not here.", "链接里指定的那道题不在这里。";
+    DRAFT_UNFINISHED: "That draft has an unfinished step. Edit it first.", "这份草稿里还有没写完的题，请先编辑。";
+    UNSAVED: "This browser is not saving. Do not close or reload the page until you have downloaded your work.", "浏览器无法保存。下载留底之前，请不要关闭或刷新页面。";
+
+    PREDICTION: "Predict", "预测";
+    NUMBER: "Give a number", "填数";
+    CHALLENGE: "Challenge", "挑战";
+    DISCUSSION: "Discuss", "讨论";
+    STEP_OF: "Step {n} of {count}", "第 {n} 步，共 {count} 步";
+    STEP_TITLED: "{n}. {title}", "{n}. {title}";
+    STEP_LIST: "Steps", "步骤";
+    BACK: "Back", "上一步";
+    NEXT: "Next", "下一步";
+    CHECK: "Check", "核对";
+    SHOW_SOLUTION: "Show a solution", "看一种解法";
+    RESTART: "Start over", "重来";
+    KNOBS_BACK: "Put the knobs back", "旋钮复位";
+    YOUR_NUMBER: "Your answer", "你的答案";
+    WITHIN: "± {tolerance} is close enough", "误差 {tolerance} 以内都算对";
+    NOT_A_NUMBER: "Type one number in digits, with no commas.", "请只填一个数，用阿拉伯数字，不要加逗号。";
+    YOUR_VIEW: "What do you think?", "写下你的看法";
+    RIGHT: "Right.", "答对了。";
+    NOT_QUITE: "Not quite. The answer is {answer}.", "不对，答案是 {answer}。";
+    NUMBER_RIGHT: "Right. The answer is {answer}.", "答对了，答案是 {answer}。";
+    THE_ANSWER: "The answer is {answer}.", "答案是 {answer}。";
+    NO_NUMBER: "The lab gives no number here.", "这组设置下，实验给不出这个数。";
+    CHECK_IS_FINAL: "Once you check, your answer stands.", "核对之后，答案就不能再改了。";
+    THE_END: "What we covered", "这节课讲了什么";
+    TRYING: "As a student sees it. Nothing is kept.", "这是学生看到的样子，作答不会保存。";
+    BACK_TO_EDITING: "Back to editing", "返回编辑";
+
+    HAND_IN: "Hand in", "交作业";
+    ANSWERED: "You have answered {done} of {count}.", "共 {count} 题，已答 {done} 题。";
+    IS_ANSWERED: "answered", "已答";
+    IS_BLANK: "not answered", "未答";
+    YOUR_NAME: "Your name", "你的姓名";
+    HOW_TO_HAND_IN: "Send your teacher the file, or paste the code into a chat. Both hold the same answers, and nothing is sent until you send it.", "把文件发给老师，或者把作业码粘贴到聊天里，两者内容相同。页面不会替你发送任何东西。";
+    SAVE_HAND_IN: "Download the file", "下载作业文件";
+    COPY_HAND_IN: "Copy the code", "复制作业码";
+    YOUR_CODE: "Your code", "你的作业码";
+    NAME_FIRST: "Type your name first.", "请先填写姓名。";
+    TOO_LARGE: "These answers are too large to hand in. Put the knobs back in the challenge where you changed the most.", "答案太大，交不了。请找到改动最多的那道挑战题，把旋钮复位后再做。";
+    CLEAR: "Clear my answers from this browser", "从本浏览器清除我的作答";
+    CLEAR_FOR_GOOD: "Clear them for good", "确认清除";
+}
