@@ -17,6 +17,7 @@ mod files;
 mod formula;
 mod imports;
 mod labs;
+mod layout;
 mod lessons;
 mod limits;
 mod links;
