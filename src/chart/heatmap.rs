@@ -1,9 +1,11 @@
 //! Cells, drawn as one path per colour, and the outlines between them.
 
+use super::canvas::{Anchor, label};
 use super::hits::Spot;
-use super::line::{Marker, Pen};
+use super::marker::Marker;
 use super::palette::Color;
-use super::plot::{Anchor, Plot, label};
+use super::pen::Pen;
+use super::plot::Plot;
 use super::scale::between;
 use super::type_size;
 use crate::markup::PathData;

@@ -1,8 +1,9 @@
 //! The key under a chart, wrapped to its width.
 
-use super::line::{Marker, Pen};
+use super::canvas::{Anchor, Canvas, label};
+use super::marker::Marker;
 use super::palette::Color;
-use super::plot::{Anchor, Canvas, label};
+use super::pen::Pen;
 use super::type_size::{self, SMALL};
 use crate::markup::{Node, PathData, el};
 

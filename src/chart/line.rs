@@ -1,101 +1,13 @@
-//! Lines, markers and shaded bands. Each series has its own marker, so colour is never the only cue.
+//! Lines, markers and shaded bands.
 
-use super::palette::{Color, Palette};
+use super::marker::Marker;
+use super::palette::Color;
+use super::pen::Pen;
 use super::plot::Plot;
-use crate::markup::{Node, PathData};
+use crate::markup::PathData;
 
 /// A longer line is thinned to what its pixels can show.
 const MOST_POINTS: usize = 4000;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Marker {
-    Dot,
-    Square,
-    Up,
-    Diamond,
-    Down,
-    Ring,
-    Left,
-    Right,
-}
-
-impl Marker {
-    pub fn series(index: usize) -> Marker {
-        [Marker::Dot, Marker::Square, Marker::Up, Marker::Diamond, Marker::Down, Marker::Ring][index % 6]
-    }
-
-    /// The outline at radius 1. A dot has none: it is two arcs.
-    fn corners(self) -> &'static [(f64, f64)] {
-        match self {
-            Marker::Dot | Marker::Ring => &[],
-            Marker::Square => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
-            Marker::Diamond => &[(0.0, -1.35), (1.35, 0.0), (0.0, 1.35), (-1.35, 0.0)],
-            Marker::Up => &[(0.0, -1.35), (1.25, 0.9), (-1.25, 0.9)],
-            Marker::Down => &[(0.0, 1.35), (1.25, -0.9), (-1.25, -0.9)],
-            Marker::Left => &[(-1.35, 0.0), (0.9, 1.25), (0.9, -1.25)],
-            Marker::Right => &[(1.35, 0.0), (-0.9, 1.25), (-0.9, -1.25)],
-        }
-    }
-
-    pub(super) fn draw(self, centers: &[(f64, f64)], radius: f64, color: Color, palette: &Palette) -> Node {
-        let mut path = PathData::default();
-        for &(x, y) in centers {
-            if self.corners().is_empty() {
-                path.push('M', (x - radius, y));
-                for end in [x + radius, x - radius] {
-                    path.push('A', (radius, radius));
-                    path.0.push_str(" 0 1 0");
-                    path.push(' ', (end, y));
-                }
-            } else {
-                path.polygon(
-                    &self.corners().iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect::<Vec<_>>(),
-                );
-            }
-        }
-        let (fill, edge, width) =
-            if self == Marker::Ring { (palette.paper, color, 1.2) } else { (color, palette.paper, 0.7) };
-        path.node().attr("fill", fill).attr("stroke", edge).px("stroke-width", width)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Pen {
-    pub color: Color,
-    pub width: f64,
-    pub marker: Option<Marker>,
-    dashed: bool,
-    ghost: bool,
-}
-
-impl Pen {
-    pub fn solid(color: Color, width: f64) -> Pen {
-        Pen { color, width, marker: None, dashed: false, ghost: false }
-    }
-
-    pub fn series(color: Color, index: usize) -> Pen {
-        Pen { marker: Some(Marker::series(index)), ..Pen::solid(color, 2.0) }
-    }
-
-    /// For a level or a box that the data is compared with.
-    pub fn guide(color: Color) -> Pen {
-        Pen { dashed: true, ..Pen::solid(color, 1.2) }
-    }
-
-    /// For the result that the knobs started from.
-    pub fn ghost(color: Color) -> Pen {
-        Pen { ghost: true, ..Pen::solid(color, 5.0) }
-    }
-
-    pub(super) fn stroke(&self, path: &PathData) -> Node {
-        let line = path.node().set("fill", "none").attr("stroke", self.color).px("stroke-width", self.width);
-        match (self.ghost, self.dashed) {
-            (true, _) => line.class("ghost").set("opacity", "0.24").set("stroke-linecap", "round"),
-            (_, true) => line.set("stroke-dasharray", "5 4"),
-            _ => line.set("stroke-linecap", "round"),
-        }
-    }
-}
 
 impl Plot<'_> {
     /// The pixels of a run of points. Of many in one column, the first, the last and the extremes draw the same.

@@ -1,8 +1,8 @@
 //! The cursor on a datum, and its read-out.
 
+use super::canvas::{Anchor, Canvas, label};
 use super::hits::{Hits, Spot};
-use super::line::Pen;
-use super::plot::{Anchor, Canvas, label};
+use super::pen::Pen;
 use super::type_size::{self, NORMAL};
 use crate::markup::{Node, PathData, el};
 

@@ -1,7 +1,7 @@
 //! `path=value` changes to a spec and a config: the one syntax of the `set` attribute, links and controls.
 
 use super::columns::COPIES;
-use super::{link, typed};
+use super::typed;
 use crate::schema::campaign::shop::Field;
 use crate::schema::card::{FIELDS, split_path};
 use crate::schema::cursor::{Step, follow, steps};
@@ -118,7 +118,7 @@ impl Overrides {
         self.iter().any(|(known, _)| known == path)
     }
 
-    pub fn to_pairs(&self) -> link::Pairs {
+    pub fn to_pairs(&self) -> Vec<(String, String)> {
         self.iter().map(|(path, value)| (path.to_owned(), typed::show(value))).collect()
     }
 }
