@@ -7,9 +7,9 @@ pub mod limits;
 
 pub mod chance;
 
-pub mod stats;
-
 pub mod recurrence;
+
+pub mod stats;
 
 pub mod battle;
 
