@@ -191,6 +191,8 @@ export type Matrix<Cell = number> = Record<Dial, Record<string, Cell> | null>;
 
 export interface CouplingReport {
   exact?: true;
+  /** Only for a formula. */
+  notices?: Coded[];
   operatingPoint: Record<Dial, number>;
   step: number;
   seeds: number;
@@ -289,6 +291,8 @@ export interface SensitivityReport {
 
 export interface RegionReport extends RateMap {
   exact?: true;
+  /** Only for a formula. */
+  notices?: Coded[];
   target: TargetBand & { spreadMax: number };
   seeds: number;
   illustrative: boolean;
@@ -349,6 +353,8 @@ export interface CriticalReport {
 
 export interface SynergyReport {
   exact?: true;
+  /** Only for a formula. */
+  notices?: Coded[];
   observable: string;
   seeds: number;
   illustrative: boolean;
@@ -370,6 +376,8 @@ export interface Solution {
 
 export interface SeekReport {
   exact?: true;
+  /** Only for a formula. */
+  notices?: Coded[];
   target: TargetBand;
   seeds: number;
   freshSeeds: number;

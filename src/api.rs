@@ -63,7 +63,8 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
 
 pub fn run_formula(spec: &Value) -> Result<Value> {
     let spec = JsonCursor::root(spec);
-    Ok(json!(analysis::formula::run::report(&formula::read(&spec)?, formula::read_seed(&spec)?)))
+    let (formula, seed) = (formula::read(&spec)?, formula::read_seed(&spec)?);
+    Ok(json!(analysis::formula::run::Report::new(formula.program(), formula.run(seed))))
 }
 
 pub(crate) fn battle_report(outcome: Outcome) -> Value {

@@ -5,7 +5,7 @@ use super::plan::{Plan, admit};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::spec::SystemSpec;
-use crate::schema::{Result, dial, seeds};
+use crate::schema::{Notice, Result, dial, seeds};
 use ashlab_engine::recurrence::permille;
 use ashlab_engine::stats::Estimate;
 use ashlab_engine::sweep::{Observation, Sweep};
@@ -80,6 +80,7 @@ pub struct Report {
     pub observables: Vec<Observable>,
     pub base: Observation,
     pub rows: Vec<Row>,
+    pub notices: Vec<Notice>,
 }
 
 impl Report {
@@ -158,6 +159,9 @@ impl Report {
         if self.base.exact {
             report["exact"] = true.into();
         }
+        if !self.notices.is_empty() {
+            report["notices"] = json!(self.notices);
+        }
         let mut add_matrices = |key: &str, cell| {
             report[key] = self.matrix(0, cell).into();
             report[format!("{key}Down")] = self.matrix(1, cell).into();
@@ -192,6 +196,7 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>>
             is_read: point.system.reads(dial),
             effects: contrasts.map(|contrast| contrast.map(effects)),
         };
-        Report { rows: point.rows.iter().zip(contrasts).map(row).collect(), point, seeds, observables, base }
+        let notices = super::level::notices_of_points(&sweep, &seen);
+        Report { notices, rows: point.rows.iter().zip(contrasts).map(row).collect(), point, seeds, observables, base }
     }))
 }

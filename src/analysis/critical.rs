@@ -265,7 +265,7 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical
             exponent: exponents.remove(0),
             pools,
             warnings,
-            notices,
+            notices: [notices, super::level::notices_of_plane(&fixed, &plane)].concat(),
         };
         Critical { slice: slice_sweep, map: map_sweep, plane, log_base, report }
     }))

@@ -68,7 +68,10 @@ pub fn observe(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Obse
             endings: seen.endings,
             win_permille: seen.endings.win_permille(),
             interval: seen.interval(),
-            notices: if seen.capped > 0 { vec![Notice::TURN_CAPPED] } else { Vec::new() },
+            notices: match system.fight() {
+                Some(_) if seen.capped > 0 => vec![Notice::TURN_CAPPED],
+                _ => super::level::notices(&system, seen.capped, seen.endings.out_of_actions),
+            },
         }
     }))
 }

@@ -25,6 +25,7 @@ pub mod scan;
 pub mod scanner;
 pub mod seek;
 pub mod stability;
+pub mod survey;
 pub mod synergy;
 
 pub use released_paths::replay;

@@ -42,6 +42,7 @@ pub const STEP_CANDIDATES: Knob = Knob::ints("robustness.coarseStepCandidates", 
 pub static KNOBS: &[&Knob] = &[
     &SWEPT.param, &SWEPT.from, &SWEPT.to, &SWEPT.step, &FIXED.param, &FIXED_VALUES, &FIXED.from, &FIXED.to, &SEED_POOL,
     &SEEDS_PER_CELL, &seeds::FRESH, &seeds::FRESH_FROM, &CROSS, &MAX_ROUNDS, &MAX_CELLS, &MAX_RUNS, &STEP_CANDIDATES,
+    &level::OBSERVABLE,
 ];
 
 pub struct Config {
@@ -243,7 +244,7 @@ impl Config {
             critical: scan_points.iter().map(|point| point.critical).collect(),
             scan_points,
             full_points,
-            notices,
+            notices: [notices, level::notices_of_plane(sweep.system(), plane)].concat(),
         }
     }
 }

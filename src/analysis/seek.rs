@@ -10,7 +10,7 @@ use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
 use crate::schema::seeds::{self, Pool, SEEDS};
 use crate::schema::spec::SystemSpec;
-use crate::schema::{Problem, Result, limits};
+use crate::schema::{Notice, Problem, Result, limits};
 use ashlab_engine::stats::Interval;
 use ashlab_engine::sweep::{GridSweep, Job, Plane, Side, Sweep};
 use ashlab_engine::system::System;
@@ -25,7 +25,7 @@ pub const UNUSED: &str = "none";
 pub static KNOBS: &[&Knob] = &[
     &BAND_LO, &BAND_HI, &FREE[0].param, &FREE[0].from, &FREE[0].to, &FREE[0].step, &FREE[1].param, &FREE[1].from, &FREE[1].to,
     &FREE[1].step, &FREE[2].param, &FREE[2].from, &FREE[2].to, &FREE[2].step, &FREE[3].param, &FREE[3].from, &FREE[3].to, &FREE[3].step,
-    &SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
+    &SEEDS, &seeds::FRESH, &seeds::FRESH_FROM, &level::OBSERVABLE,
 ];
 
 const LISTED: usize = 20;
@@ -64,6 +64,8 @@ pub struct Report {
     pub solutions: Vec<Solution>,
     /// Where nothing matches: the setting whose win rate is nearest the band.
     pub closest_miss: Option<Solution>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<Notice>,
 }
 
 #[deprecated = "a plan runs its own stages"]
@@ -174,7 +176,8 @@ fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Repor
         let mut solutions: Vec<Solution> = cells.iter().zip(fresh).map(solution).collect();
         let closest_miss = if matches == 0 { solutions.pop() } else { None };
         let (exact, searched) = (plane.is_exact(), grid.cells());
-        Report { exact, searched, grid, target, seeds, fresh_seeds, matches, solutions, closest_miss }
+        let notices = level::notices_of_plane(grid.system(), &plane);
+        Report { exact, notices, searched, grid, target, seeds, fresh_seeds, matches, solutions, closest_miss }
     })
 }
 

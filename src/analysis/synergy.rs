@@ -5,7 +5,7 @@ use super::plan::{Plan, admit};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
 use crate::schema::spec::SystemSpec;
-use crate::schema::{Result, dial, seeds};
+use crate::schema::{Notice, Result, dial, seeds};
 use ashlab_engine::stats::{Estimate, Sign};
 use ashlab_engine::sweep::Sweep;
 use ashlab_engine::system::{Dial, Fight, Observable};
@@ -66,6 +66,8 @@ pub struct Report {
     pub prunable: Vec<String>,
     pub search_size: u64,
     pub pruned_search_size: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<Notice>,
 }
 
 fn kind(synergy: i64, apart: i64) -> Kind {
@@ -129,6 +131,7 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>>
             search_size: LEVELS.pow(idle.len() as u32),
             pruned_search_size: LEVELS.pow((idle.len() - prunable.len()) as u32),
             prunable,
+            notices: super::level::notices_of_points(&sweep, &seen),
             point,
         }
     }))

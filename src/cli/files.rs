@@ -2,9 +2,11 @@
 
 use super::{Arguments, Result};
 use ashlab::input::overrides::Inputs;
-use ashlab::input::{file, import, table};
+use ashlab::input::{file, formula, import, table};
 use ashlab::lab::{Lab, SPEC_FILE};
+use ashlab::schema::formula::{TEXT, is_in};
 use ashlab::schema::{self, Notice, Problem, limits};
+use ashlab::session::settings::Settings;
 use ashlab::text::{Lang, cli as text, errors};
 use serde_json::{Map, Value};
 use std::fs::{self, File};
@@ -82,7 +84,8 @@ fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> sch
         table::choice(heading, name)
     };
     let choices = columns.iter().map(choice).collect::<schema::Result<Vec<_>>>()?;
-    let is_spec = import::is_json(&file::read_text(bytes, &mut Vec::new())?) && import::preview(bytes).is_none();
+    let text = file::read_text(bytes, &mut Vec::new())?;
+    let is_spec = formula::is_formula(&text) || import::is_json(&text) && import::preview(bytes).is_none();
     let loaded =
         if is_spec { file::load_spec(bytes) } else { import::import_with(&preset(Some(SPEC_FILE)), bytes, &choices) }?;
     *notices = loaded.notices;
@@ -110,13 +113,20 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
         |own: &Option<std::path::PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
     let mut docs = Inputs { spec: preset(Some(SPEC_FILE)), config: preset(lab.config_file) };
     if let Some(path) = source(&arguments.spec) {
-        docs.spec = reader.read(&path, |bytes, notices| read_spec(bytes, &arguments.column, notices))?;
+        docs.spec = reader.read(&path, |bytes, notices| match lab.edits_formula() {
+            true => file::load_formula(bytes).and_then(|loaded| {
+                *notices = loaded.notices;
+                is_in(&loaded.spec).then_some(loaded.spec).ok_or_else(|| Problem::Missing.at(TEXT.path))
+            }),
+            false => read_spec(bytes, &arguments.column, notices),
+        })?;
     }
     if let Some(path) = source(&arguments.config) {
         docs.config = reader.read(&path, |bytes, notices| {
             let config = lab.read_config(bytes, notices)?;
             // With --set, the fault may be about to be mended.
-            let planned = lab.plan(&Inputs { spec: docs.spec.clone(), config: config.clone() });
+            let settings = Settings::new(lab, Inputs { spec: docs.spec.clone(), config: config.clone() });
+            let planned = settings.and_then(|settings| lab.plan(settings.docs()));
             planned.err().filter(|_| arguments.set.is_empty()).map_or(Ok(config), Err)
         })?;
     }

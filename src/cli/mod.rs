@@ -116,7 +116,7 @@ fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
     if arguments.json {
         warnings.iter().for_each(|note| print::aside(&note.text));
     }
-    print::out(&if arguments.json { json } else { print::view(lab, &view, lang) })?;
+    print::out(&if arguments.json { json } else { print::view(lab, &current.docs, &view, lang) })?;
 
     let differs = opened.saved_report.is_some_and(|saved| arguments.set.is_empty() && !agrees(&saved, &current.report));
     if differs {

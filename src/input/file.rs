@@ -1,7 +1,9 @@
 //! JSON files, as people save them.
 
 use super::decode::decode;
-use super::{json_cards, keys, pasted, typed};
+use super::{formula, json_cards, keys, pasted, typed};
+use crate::schema::formula::{PARAMS, SEED, TEXT, is_in};
+use crate::schema::knob::{Knob, Shape};
 use crate::schema::spec::{SystemSpec, with_default_deck};
 use crate::schema::{Notice, Problem, Result, json, limits};
 use ashlab_engine::player;
@@ -98,6 +100,10 @@ pub struct LoadedSpec {
 
 /// Checks a spec, and fills in the default deck if it has none.
 pub fn check_spec(doc: Value, mut notices: Vec<Notice>) -> Result<LoadedSpec> {
+    if is_in(&doc) {
+        notices.extend(keys::unknown(&doc, &[&TEXT, &SEED, &Knob::new(PARAMS, Shape::Text)]));
+        return SystemSpec::read(&doc).map(|_| LoadedSpec { spec: doc, notices });
+    }
     notices.extend(keys::unknown_in_spec(&doc));
     let spec = with_default_deck(&doc).inspect(|_| notices.push(Notice::DefaultDeck)).unwrap_or(doc);
     if player::can_loop(&SystemSpec::read(&spec)?.battle()?.game) {
@@ -106,7 +112,22 @@ pub fn check_spec(doc: Value, mut notices: Vec<Notice>) -> Result<LoadedSpec> {
     Ok(LoadedSpec { spec, notices })
 }
 
+/// A spec in JSON, or the plain text of a formula.
 pub fn load_spec(bytes: &[u8]) -> Result<LoadedSpec> {
+    load(bytes, formula::is_formula)
+}
+
+/// The same, where anything that is not JSON is meant as a formula.
+pub fn load_formula(bytes: &[u8]) -> Result<LoadedSpec> {
+    load(bytes, |text| !pasted::starts_as_json(&pasted::unwrap(text)))
+}
+
+fn load(bytes: &[u8], is_formula: fn(&str) -> bool) -> Result<LoadedSpec> {
     let mut notices = Vec::new();
-    check_spec(part_of(read_document(bytes, &mut notices)?, "spec"), notices)
+    let text = read_text(bytes, &mut notices)?;
+    let doc = match is_formula(&text) {
+        true => serde_json::json!({ TEXT.path: formula::from_file(&text) }),
+        false => part_of(parse_document(&text)?, "spec"),
+    };
+    check_spec(doc, notices)
 }

@@ -179,6 +179,9 @@ pub fn import(spec: &Value, bytes: &[u8]) -> Result<LoadedSpec> {
 
 /// As [`import`], with the reader's word on some of the headings.
 pub fn import_with(spec: &Value, bytes: &[u8], choices: &[Choice]) -> Result<LoadedSpec> {
+    if file::load_spec(bytes).is_ok_and(|loaded| crate::schema::formula::is_in(&loaded.spec)) {
+        return Err(Problem::NeedsBattle.at(""));
+    }
     let (mut merged, mut notices) = (spec.clone(), Vec::new());
     let Contents { sheet, keys } = read(bytes, &mut notices)?;
     if let Some(sheet) = sheet {

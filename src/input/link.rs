@@ -3,6 +3,7 @@
 use super::file::check_size;
 use super::overrides::addresses_spec;
 use crate::schema::error::excerpt;
+use crate::schema::formula::{TEXT, compile};
 use crate::schema::{Error, Problem};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::Value;
@@ -14,6 +15,11 @@ pub const VERSION: &str = "1";
 const PACKED: &str = "z";
 /// Keys that are attributes of the element, not knobs.
 pub const ATTRIBUTES: [&str; 4] = ["lang", "theme", "knobs", "locked"];
+
+/// The lab that always runs on a formula.
+const FORMULA_LAB: &str = "formula";
+/// Where the opened lab runs on a formula, the spec that the others share is written as this lab's.
+const SHARED_SPEC_LAB: &str = "deck";
 
 /// More than this many would bury the lab.
 pub const MOST_ERRORS: usize = 10;
@@ -45,7 +51,10 @@ fn trim_sentence_end(pairs: &mut Pairs) {
     let Some(((key, value), earlier)) = pairs.split_last_mut() else { return };
     let is_own = |value: &str| {
         let last_id = Value::from(value.rsplit(',').next()).to_string();
-        key.ends_with(".name") || key == "deck" && earlier.iter().any(|(_, cards)| cards.contains(&last_id))
+        let is_formula = key.rsplit(':').next() == Some(TEXT.path) && compile(value).is_ok();
+        is_formula
+            || key.ends_with(".name")
+            || key == "deck" && earlier.iter().any(|(_, cards)| cards.contains(&last_id))
     };
     let is_stray = |value: &str| match value.chars().next_back() {
         Some(')') => value.matches(')').count() > value.matches('(').count(),
@@ -104,21 +113,36 @@ impl Link {
         Link { lab: Some(lab.to_owned()), ..Link::default() }
     }
 
-    /// Adds one lab's changes. The spec is shared, so only the opened lab's view of it is kept.
+    /// Adds one lab's changes, the opened lab's first. A battle's spec is shared, so one lab's view of it is enough.
     pub fn add(&mut self, lab: &str, changes: Pairs) {
         if self.lab.as_deref() == Some(lab) {
             self.changes.splice(0..0, changes);
         } else {
-            let own = changes.into_iter().filter(|(path, _)| !addresses_spec(path));
+            let has_formula = lab == FORMULA_LAB || changes.iter().any(|(path, _)| path == TEXT.path);
+            let keeps_spec = has_formula || lab == SHARED_SPEC_LAB && self.opens_formula();
+            let own = changes.into_iter().filter(|(path, _)| keeps_spec || !addresses_spec(path));
             self.changes.extend(own.map(|(path, value)| (format!("{lab}:{path}"), value)));
         }
     }
 
+    fn opens_formula(&self) -> bool {
+        self.lab.as_deref() == Some(FORMULA_LAB) || self.changes.iter().any(|(key, _)| key == TEXT.path)
+    }
+
+    /// Whether a lab runs on a formula. Such a spec is that lab's alone.
+    pub fn has_formula_for(&self, lab: &str, opened: bool) -> bool {
+        let is_own = |(key, _): &(String, String)| Self::owner(key) == Some((lab, TEXT.path));
+        lab == FORMULA_LAB || opened && self.opens_formula() || self.changes.iter().any(is_own)
+    }
+
     /// The changes meant for a lab. `opened` says whether it is the one that the link opens.
     pub fn changes_for(&self, lab: &str, opened: bool) -> Pairs {
-        let own = |(key, value): &(String, String)| match Self::owner(key) {
-            Some((owner, path)) => (owner == lab).then(|| (path.to_owned(), value.clone())),
-            None => (opened || addresses_spec(key)).then(|| (key.clone(), value.clone())),
+        let (shares, opens_formula) = (!self.has_formula_for(lab, opened), self.opens_formula());
+        let own = |(key, value): &(String, String)| {
+            let (owner, path) = Self::owner(key).map_or((None, key.as_str()), |(owner, path)| (Some(owner), path));
+            let is_shared = owner == opens_formula.then_some(SHARED_SPEC_LAB) && addresses_spec(path);
+            (owner.map_or(opened, |owner| owner == lab) || shares && is_shared)
+                .then(|| (path.to_owned(), value.clone()))
         };
         self.changes.iter().filter_map(own).collect()
     }

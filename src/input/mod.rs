@@ -4,6 +4,7 @@ pub mod card_names;
 pub mod columns;
 mod decode;
 pub mod file;
+pub mod formula;
 pub mod import;
 mod json_cards;
 pub mod keys;

@@ -6,9 +6,11 @@ use crate::schema::campaign::shop::Field;
 use crate::schema::card::{FIELDS, split_path};
 use crate::schema::cursor::{Step, follow, steps};
 use crate::schema::error::excerpt;
-use crate::schema::knob::Knob;
+use crate::schema::formula::{self, TEXT};
+use crate::schema::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape};
 use crate::schema::spec::SystemSpec;
 use crate::schema::{Problem, Result, spec};
+use ashlab_engine::system::Fight;
 use serde_json::{Map, Value};
 
 /// A spec and one lab's config, as JSON.
@@ -23,10 +25,38 @@ pub type Docs = Inputs;
 
 /// Whether a path belongs to the spec. Every other path belongs to the lab's config.
 pub fn addresses_spec(path: &str) -> bool {
-    spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == path.split('.').next())
+    path == TEXT.path || spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == path.split('.').next())
+}
+
+/// A config's knobs are declared for a battle. Another system has other dials and observables, which the analysis checks.
+fn widened(knob: &Knob) -> Knob {
+    match knob.shape {
+        Shape::Int | Shape::Ints if [NUMBER, PERMILLE].contains(&knob.range) => Knob { range: ANY_INTEGER, ..*knob },
+        Shape::Choice if knob.names == Fight::OBSERVABLE_NAMES => Knob::new(knob.path, Shape::Name),
+        _ => *knob,
+    }
 }
 
 impl Inputs {
+    /// [`Inputs::knob`] for a spec of any kind. A formula has the knobs that its text declares, and no others.
+    pub fn find_knob(&self, config_knobs: &[&'static Knob], path: &str) -> Result<Knob> {
+        if path == TEXT.path {
+            return Ok(TEXT);
+        }
+        if !addresses_spec(path) && !spec::is_battle(&self.spec) {
+            return self.knob(config_knobs, path).map(widened);
+        }
+        if !formula::is_in(&self.spec) {
+            return self.knob(config_knobs, path).copied();
+        }
+        let mut knobs = spec::dial_knobs(&SystemSpec::read(&self.spec)?.system);
+        knobs.push((formula::SEED.path.to_owned(), formula::SEED));
+        knobs.iter().find(|(known, _)| known == path).map(|&(_, knob)| knob).ok_or_else(|| {
+            let paths: Vec<&str> = knobs.iter().map(|(path, _)| path.as_str()).collect();
+            Problem::UnknownPath { nearest: super::keys::nearest(path, &paths).to_owned() }.at(&excerpt(path))
+        })
+    }
+
     fn card_index(&self, id: &str) -> Option<usize> {
         self.spec["cards"].as_array()?.iter().position(|card| card["id"] == id)
     }
@@ -60,6 +90,9 @@ impl Inputs {
     }
 
     pub fn put(&mut self, path: &str, value: Value) {
+        if path == TEXT.path {
+            return super::formula::replace_text(&mut self.spec, value);
+        }
         let (root, keys) = match split_path(path) {
             Some((id, field)) => (self.card_index(id).map(|index| &mut self.spec["cards"][index]), field),
             None => (Some(if addresses_spec(path) { &mut self.spec } else { &mut self.config }), path),
@@ -94,7 +127,7 @@ impl Inputs {
     }
 }
 
-/// Values that their knobs accept, one per path, in the order they were first set.
+/// Values that their knobs accept, one per path, in the order they were first set, but for a formula.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overrides(Vec<(String, Value)>);
 
@@ -102,6 +135,8 @@ impl Overrides {
     pub fn set(&mut self, path: &str, value: Value) {
         match self.0.iter_mut().find(|(known, _)| known == path) {
             Some((_, old)) => *old = value,
+            // A formula says which other knobs there are.
+            None if path == TEXT.path => self.0.insert(0, (path.to_owned(), value)),
             None => self.0.push((path.to_owned(), value)),
         }
     }

@@ -1,6 +1,7 @@
 //! A knob's value as text: what a box shows, and what a person types into it or a link.
 
 use crate::schema::cursor::JsonCursor;
+use crate::schema::formula::with_plain_line_ends;
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::seeds::ALL;
 use crate::schema::{Result, json};
@@ -90,6 +91,7 @@ pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
         Shape::Strategies => list(&plain, |item| json!({ "handIndex": number(item) })),
         // These hold a user's own words, which are left as they are.
         Shape::Text | Shape::Name => text.into(),
+        Shape::Formula => with_plain_line_ends(text).into(),
         Shape::Names => {
             let names = text.split([',', '，']).map(str::trim).filter(|name| !name.is_empty());
             names.map(|name| percent_decode_str(name).decode_utf8_lossy()).collect()

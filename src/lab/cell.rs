@@ -3,18 +3,19 @@
 use super::battle::STEP;
 use super::board::Board;
 use super::ending::{self, Territories};
+use super::measure::{Measure, Ramp, tell};
 use super::view::{Context, DETAILS, Tone, View};
 use crate::analysis::examples::{Cell, Example};
-use crate::chart::{Canvas, Key, Marker, Node, Pen, Plot, Scale, Spot, Swatch, el};
+use crate::chart::{Canvas, Color, Key, Marker, Node, Pen, Plot, Scale, Spot, Swatch, el};
 use crate::input::link::Pairs;
 use crate::schema::cursor::JsonCursor;
-use crate::schema::knob::{Knob, NUMBER};
+use crate::schema::knob::{ANY_INTEGER, Knob};
 use crate::text::battle as text;
-use crate::text::{names, noise, say, shell, work};
+use crate::text::{formula, measure, names, noise, say, shell, work};
 use ashlab_engine::sweep::{Endings, GridSweep, Plane};
 
 /// The selected cell's row value and column value, or nothing.
-pub const CELL: Knob = Knob::ints("view.cell", NUMBER, (0, 2));
+pub const CELL: Knob = Knob::ints("view.cell", ANY_INTEGER, (0, 2));
 const WIN_STEP: Knob = Knob { path: "view.winStep", ..STEP };
 const LOSS_STEP: Knob = Knob { path: "view.lossStep", ..STEP };
 pub const MARK_SETTING: Knob = Knob::flag("view.markSetting");
@@ -30,7 +31,27 @@ pub struct Cells<'a> {
     pub plane: &'a Plane,
 }
 
-impl Cells<'_> {
+impl<'a> Cells<'a> {
+    pub fn measure(self) -> Measure<'a> {
+        Measure::of(self.sweep)
+    }
+
+    /// The colours of a measure other than wins, which go by how a cell's runs end.
+    pub fn ramp(self, strength: f64) -> Option<Ramp> {
+        (!self.measure().is_win_rate()).then(|| Ramp::new(self.plane, strength))
+    }
+
+    pub fn color(self, (col, row): Spot, canvas: &Canvas, ramp: Option<&Ramp>, strength: f64) -> Color {
+        match ramp {
+            Some(ramp) => ramp.color(canvas.palette, self.plane.level(row, col)),
+            None => ending::shade(canvas.palette, self.at((col, row)), strength),
+        }
+    }
+
+    fn is_formula(self) -> bool {
+        self.sweep.system().as_formula().is_some()
+    }
+
     pub fn at(self, (col, row): Spot) -> Endings {
         self.plane.at(row, col)
     }
@@ -44,13 +65,13 @@ impl Cells<'_> {
     }
 
     pub fn rate(self, (col, row): Spot, cx: &Context) -> String {
-        noise::rate(cx.lang, self.plane.at(row, col).win_permille(), self.plane.interval(row, col))
+        self.measure().figure(cx.lang, self.plane.level(row, col), self.plane.interval(row, col))
     }
 
     /// Whether the seeds cannot yet tell which side of a level the cell is on.
     pub fn straddles(self, (col, row): Spot, level: i64) -> bool {
         let (low, high) = self.plane.interval(row, col);
-        low < level && level <= high
+        low < level && level <= high && !self.measure().is_certain()
     }
 
     /// The same settings on another plane with the same two dials. A row between two of its rows takes the lower.
@@ -92,13 +113,15 @@ impl Cells<'_> {
         own_keys: Vec<Key>,
     ) -> (Plot<'c>, Territories) {
         let (cols, rows) = (self.sweep.cols().values(), self.sweep.rows().values());
-        let territories = Territories::new((cols.len(), rows.len()), |spot| Some(self.at(spot)));
+        let territories = Territories::new(self.measure(), (cols.len(), rows.len()), |spot| Some(self.at(spot)));
         let mut keys = own_keys;
         keys.extend(territories.keys(cx, canvas, STRENGTH));
-        keys.push(rate_key(cx, canvas));
+        let ramp = self.ramp(STRENGTH);
+        keys.extend(ramp.as_ref().map(|ramp| ramp.key(cx.lang, canvas.palette, self.measure())));
+        keys.extend((ramp.is_none() && !self.measure().is_certain()).then(|| rate_key(cx, canvas)));
         keys.extend(cx.shows_details().then(|| Key(Swatch::Hatch, cx.say(noise::CANNOT_TELL))));
         let mut plot = self.plot(cx, canvas, title, cols.to_vec(), &keys);
-        plot.cells(|spot| ending::shade(canvas.palette, self.at(spot), STRENGTH));
+        plot.cells(|spot| self.color(spot, canvas, ramp.as_ref(), STRENGTH));
         if cx.shows_details() {
             plot.hatch(|spot| self.straddles(spot, level));
         }
@@ -121,21 +144,31 @@ impl Cells<'_> {
         let (x, y, cell) = (self.sweep.cols().values()[col], self.sweep.rows().values()[row], self.at((col, row)));
         [
             say!(cx.lang, text::CELL, first = self.col_name(cx), x, second = self.row_name(cx), y),
-            say!(cx.lang, text::CELL_RATE, rate = self.rate((col, row), cx), won = cell.won, games = cell.games()),
+            match self.measure().is_win_rate() {
+                true => say!(
+                    cx.lang,
+                    text::CELL_RATE,
+                    rate = self.rate((col, row), cx),
+                    won = cell.won,
+                    games = cell.games()
+                ),
+                false => tell!(self.measure(), cx.lang, measure::CELL, figure = self.rate((col, row), cx)),
+            },
         ]
     }
 
     /// `extra` is what the lab itself knows about the cell.
     pub fn readout(self, spot: Spot, cx: &Context, extra: Vec<String>) -> Vec<String> {
         let (cell, mut lines) = (self.at(spot), self.heading(spot, cx).to_vec());
-        let losses = [
-            (text::DIED_COUNT, cell.died),
-            (text::SCRIPT_OVER_COUNT, cell.out_of_actions),
-            (text::TIMED_OUT_COUNT, cell.turn_limit),
-        ];
-        lines.extend(
-            losses.iter().filter(|(_, count)| *count > 0).map(|(name, count)| cx.pair(name.get(cx.lang), count)),
-        );
+        if !self.measure().is_win_rate() {
+            return [lines, extra].concat();
+        }
+        let names = match self.is_formula() {
+            true => [formula::LOST, formula::STOPPED, formula::UNDECIDED],
+            false => [text::DIED_COUNT, text::SCRIPT_OVER_COUNT, text::TIMED_OUT_COUNT],
+        };
+        let losses = names.into_iter().zip([cell.died, cell.out_of_actions, cell.turn_limit]);
+        lines.extend(losses.filter(|(_, count)| *count > 0).map(|(name, count)| cx.pair(name.get(cx.lang), &count)));
         lines.extend(extra);
         lines.extend((self.selected(cx) != Some(spot)).then(|| cx.say(text::SELECT_HINT)));
         lines
@@ -145,8 +178,9 @@ impl Cells<'_> {
     pub fn describe(self, view: &mut View, cx: &Context) {
         let all = self.plane.total();
         let (lost, script, died, limit) = (all.games() - all.won, all.out_of_actions, all.died, all.turn_limit);
-        if lost > 0 {
-            view.note(Tone::Plain, say!(cx.lang, text::LOSS_SPLIT, lost, script, died, limit));
+        if lost > 0 && self.measure().is_win_rate() {
+            let split = if self.is_formula() { formula::LOSSES } else { text::LOSS_SPLIT };
+            view.note(Tone::Plain, say!(cx.lang, split, lost, script, died, limit));
         }
         view.selection = self.selected(cx).map(|spot| {
             let [place, rate] = self.heading(spot, cx);
@@ -155,13 +189,14 @@ impl Cells<'_> {
                 .class("selection-head")
                 .child(el("b").text(&place))
                 .child(close.text(shell::CLOSE.get(cx.lang)));
-            let parts = [head, el("p").text(&rate), self.example(true, cx), self.example(false, cx)];
+            let examples = [true, false].into_iter().filter(|_| self.measure().is_win_rate());
+            let parts = [head, el("p").text(&rate)].into_iter().chain(examples.map(|won| self.example(won, cx)));
             el("div").class("selection").set("role", "group").set("aria-label", &place).children(parts)
         });
     }
 
     pub fn selected_cell(self, cx: &Context) -> Option<Cell> {
-        let (col, row) = self.selected(cx)?;
+        let (col, row) = self.selected(cx).filter(|_| self.measure().is_win_rate())?;
         let systems = self.sweep.systems_at(row * self.sweep.cols().values().len() + col);
         Some(Cell { runs: GridSweep::new(systems, Vec::new(), self.sweep.seeds.clone()), endings: self.at((col, row)) })
     }
@@ -180,6 +215,7 @@ impl Cells<'_> {
     fn example(self, won: bool, cx: &Context) -> Node {
         let (title, absent, step) =
             if won { (text::A_WIN, text::NO_WIN, WIN_STEP) } else { (text::A_LOSS, text::NO_LOSS, LOSS_STEP) };
+        let absent = if self.is_formula() { [measure::NO_LOSS, measure::NO_WIN][usize::from(won)] } else { absent };
         let example = el("div").class(if won { "example win" } else { "example loss" });
         let Some(found) = cx.examples.filter(|found| self.selected_cell(cx).as_ref() == Some(&found.cell)) else {
             return example.children(won.then(|| el("p").text(work::NO_EXAMPLES_YET.get(cx.lang))));

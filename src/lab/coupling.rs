@@ -1,6 +1,7 @@
 //! 12.1: the coupling matrix, a heat map for each direction.
 
 use super::finding::{Claim, Finding};
+use super::measure::Measure;
 use super::named::{Named, named};
 use super::view::{Context, DETAILS, Figure, Note, Presentation, Row, Tone, View, or_blank, row};
 use super::visit::Visits;
@@ -9,7 +10,7 @@ use crate::analysis::coupling::{self, Effect, Report, Silence};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
 use crate::schema::knob::Knob;
 use crate::text::coupling as text;
-use crate::text::{Lang, Text, names, noise, or_dash, say};
+use crate::text::{Lang, Text, errors, formula, names, noise, or_dash, say};
 use ashlab_engine::system::{Dial, Observable};
 use serde_json::Value;
 
@@ -56,7 +57,7 @@ pub static LAB: Lab = Lab {
         operating_point::controls(
             panel,
             |panel| _ = panel.add(&UNIT, text::UNIT),
-            |panel| panel.add_observables(&coupling::OBSERVABLES, text::OBSERVABLES),
+            |panel| _ = panel.add_observables(&coupling::OBSERVABLES, text::OBSERVABLES),
         );
     },
     follow_up: operating_point::follow_up,
@@ -126,11 +127,7 @@ impl Report {
             let effects = row.effects[direction as usize].as_ref()?.iter().enumerate();
             let moved = effects.filter(|(_, effect)| effect.delta != 0 || (row.is_hidden() && effect.sum_delta != 0));
             let cell = |(column, effect)| {
-                names::amount(
-                    lang,
-                    self.point.system.observable_name(self.observables[column]),
-                    &self.cell_text(effect, unit),
-                )
+                names::amount_of(lang, &self.point.system, self.observables[column], &self.cell_text(effect, unit))
             };
             let cells: Vec<String> = moved.map(cell).collect();
             (!cells.is_empty())
@@ -161,7 +158,10 @@ impl Report {
     }
 
     fn notes(&self, view: &mut View, lang: Lang) {
-        let asymmetric = self.asymmetric_rows();
+        let (asymmetric, formula) = (self.asymmetric_rows(), self.point.system.as_formula());
+        for notice in &self.notices {
+            view.note(Tone::Warning, errors::notice(lang, notice));
+        }
         if asymmetric.is_empty() {
             view.note(Tone::Plain, say!(lang, text::SYMMETRIC));
         }
@@ -170,7 +170,10 @@ impl Report {
             (text::ASYMMETRIC, rows(&|row| asymmetric.contains(&row.dial))),
             (text::SILENT_COLUMNS, self.silent_names(lang)),
             (text::INACTIVE_ROWS, rows(&|row| row.silence() == Some(Silence::Inactive))),
-            (text::UNREAD_ROWS, rows(&|row| row.silence() == Some(Silence::Unread))),
+            (
+                if formula.is_some() { formula::UNREAD } else { text::UNREAD_ROWS },
+                rows(&|row| row.silence() == Some(Silence::Unread)),
+            ),
             (text::HIDDEN_ROWS, rows(&|row| row.is_hidden())),
         ] {
             if listed.is_empty() {
@@ -186,11 +189,16 @@ impl Report {
                 None => view.note(Tone::Plain, said),
             }
         }
+        if formula.is_some_and(|formula| !formula.program().can_win()) {
+            return;
+        }
         let ends = self.base.endings;
         let (games, won, died, limit, script) =
             (ends.games(), ends.won, ends.died, ends.turn_limit, ends.out_of_actions);
-        let rate = say!(lang, text::WIN_AT_POINT, rate = noise::rate(lang, ends.win_permille(), ends.interval()));
-        view.note(Tone::Plain, lang.paragraph(&[say!(lang, text::ENDINGS, games, won, died, limit, script), rate]));
+        let wins = Measure { system: &self.point.system, observable: Observable::Win };
+        let split = if formula.is_some() { formula::ENDINGS } else { text::ENDINGS };
+        let rate = say!(lang, text::WIN_AT_POINT, rate = wins.figure(lang, ends.win_permille(), ends.interval()));
+        view.note(Tone::Plain, lang.paragraph(&[say!(lang, split, games, won, died, limit, script), rate]));
     }
 
     /// Row `index` of the long form, in the book's order: each knob down, then up.

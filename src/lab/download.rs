@@ -14,9 +14,10 @@ pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64
     let figures = outcome.view(cx).figures;
     let charts = figures.iter().filter(|figure| figure.board.is_none());
     let charts = charts.map(|figure| outcome.draw(figure.id, cx, &canvas).svg).collect();
-    let mut captions = vec![format!("ashlab · {}", lab.heading(cx.lang))];
+    let mut captions =
+        vec![format!("ashlab · {}", lab.own_title(cx.docs).map_or_else(|| lab.heading(cx.lang), str::to_owned))];
     captions.extend(caption::settings(lab, cx, canvas.width));
-    captions.extend(lab.has_battles.then(|| cx.say(shell::RECONSTRUCTION)));
+    captions.extend(lab.plays_battles(cx.docs).then(|| cx.say(shell::RECONSTRUCTION)));
     svg::sheet(&canvas, charts, &captions)
 }
 
@@ -30,6 +31,11 @@ pub fn json(lab: &Lab, outcome: &dyn Outcome, docs: &Inputs) -> Value {
 }
 
 impl Lab {
+    /// What an author has called their formula.
+    pub fn own_title<'a>(&self, docs: &'a Inputs) -> Option<&'a str> {
+        docs.get(super::formula::TITLE.path).as_str().filter(|title| self.edits_formula() && !title.is_empty())
+    }
+
     pub fn heading(&self, lang: Lang) -> String {
         format!("{} {}", self.chapter, self.title.get(lang)).trim_start().to_owned()
     }

@@ -1,8 +1,9 @@
 //! How most battles in a cell end, so that a map can show why they are lost.
 
 use crate::chart::{Canvas, Color, Key, Palette, Plot, Spot, Swatch};
+use crate::lab::measure::Measure;
 use crate::lab::view::Context;
-use crate::text::{Text, battle as text};
+use crate::text::{Text, battle as text, formula};
 use ashlab_engine::sweep::Endings;
 use std::collections::HashSet;
 
@@ -39,8 +40,11 @@ impl Ending {
         }
     }
 
-    fn name(self) -> Text {
+    fn name(self, of_formula: bool) -> Text {
         match self {
+            Ending::Died if of_formula => formula::LOST,
+            Ending::ScriptOver if of_formula => formula::STOPPED,
+            Ending::TurnLimit if of_formula => formula::UNDECIDED,
             Ending::Won => text::MOSTLY_WON,
             Ending::Died => text::MOSTLY_DIED,
             Ending::ScriptOver => text::MOSTLY_SCRIPT_OVER,
@@ -58,17 +62,18 @@ pub fn shade(palette: &Palette, cell: Endings, strength: f64) -> Color {
 pub struct Territories {
     parts: Vec<(Ending, Vec<Spot>)>,
     cells: usize,
+    of_formula: bool,
     /// The cells in which every battle is won, or every one lost.
     decided: HashSet<Spot>,
 }
 
 impl Territories {
-    /// `cell_at` gives `None` for a cell that the map paints otherwise.
-    pub fn new((cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> Territories {
+    /// `cell_at` gives `None` for a cell that the map paints otherwise. A map of anything but wins has no parts.
+    pub fn new(measure: Measure, (cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> Territories {
         let mut parts = Ending::ALL.map(|ending| (ending, Vec::new()));
         let mut decided = HashSet::new();
         for spot in (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row))) {
-            if let Some(cell) = cell_at(spot) {
+            if let Some(cell) = cell_at(spot).filter(|_| measure.is_win_rate()) {
                 parts[Ending::usual(cell) as usize].1.push(spot);
                 decided.extend((cell.won == 0 || cell.won == cell.games()).then_some(spot));
             }
@@ -76,6 +81,7 @@ impl Territories {
         Territories {
             parts: parts.into_iter().filter(|(_, spots)| !spots.is_empty()).collect(),
             cells: cols * rows,
+            of_formula: measure.system.as_formula().is_some(),
             decided,
         }
     }
@@ -87,7 +93,7 @@ impl Territories {
     pub fn keys(&self, cx: &Context, canvas: &Canvas, strength: f64) -> Vec<Key> {
         let palette = canvas.palette;
         let key = |ending: Ending| {
-            Key(Swatch::Fill(vec![palette.tint(ending.color(palette), strength)]), cx.say(ending.name()))
+            Key(Swatch::Fill(vec![palette.tint(ending.color(palette), strength)]), cx.say(ending.name(self.of_formula)))
         };
         self.parts.iter().filter(|(_, spots)| !self.is_large(spots)).map(|&(ending, _)| key(ending)).collect()
     }
@@ -103,7 +109,7 @@ impl Territories {
             let remoteness = |&&(col, row): &&Spot| (!is_free(row), col.abs_diff(middle.0) + row.abs_diff(middle.1));
             if let Some(&(col, row)) = spots.iter().min_by_key(remoteness) {
                 let color = ending.color(canvas.palette).mix(canvas.palette.ink, 0.45);
-                plot.tag(ending.name().get(cx.lang), (col as f64, row as f64), color);
+                plot.tag(ending.name(self.of_formula).get(cx.lang), (col as f64, row as f64), color);
             }
         }
     }

@@ -14,7 +14,9 @@ pub mod download;
 mod ending;
 mod feedback;
 pub mod finding;
+pub mod formula;
 mod loops;
+mod measure;
 pub mod named;
 mod operating_point;
 pub mod panel;
@@ -23,6 +25,7 @@ mod released_paths;
 mod scan;
 mod seek;
 mod stability;
+mod suited;
 mod synergy;
 pub mod view;
 pub mod visit;
@@ -46,7 +49,7 @@ pub(crate) use cell::{CELL as SELECTED_CELL, MARK_SETTING};
 #[allow(deprecated)]
 pub use released_paths::{Request, Step, checks, lesson, session, settings};
 
-pub static LABS: [&Lab; 12] = [
+pub static LABS: [&Lab; 13] = [
     &feedback::LAB,
     &delay::LAB,
     &coupling::LAB,
@@ -59,6 +62,7 @@ pub static LABS: [&Lab; 12] = [
     &seek::LAB,
     &deck::LAB,
     &campaign::LAB,
+    &formula::LAB,
 ];
 
 pub const SPEC_FILE: &str = "play_spec.json";
@@ -117,6 +121,20 @@ impl Lab {
 
     pub fn has_editor(&self) -> bool {
         self.id == deck::LAB.id
+    }
+
+    pub fn edits_formula(&self) -> bool {
+        self.id == formula::LAB.id
+    }
+
+    /// Whether a reader makes something in it, which has undo and is saved.
+    pub fn keeps_work(&self) -> bool {
+        self.has_editor() || self.edits_formula()
+    }
+
+    /// Whether its results, on these inputs, come from the reconstructed battle.
+    pub fn plays_battles(&self, docs: &Inputs) -> bool {
+        self.has_battles && !crate::schema::formula::is_in(&docs.spec)
     }
 
     pub fn can_centre(&self) -> bool {

@@ -13,7 +13,8 @@ pub const CONFIG_FILE: &str = "gd_mech_12_coupling.json";
 pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) {
     let dial = panel.dial_at(&POINT_PARAM);
     // A probe outlasts the five-turn script, so its telling range is wider.
-    panel.add_for(dial, &POINT_VALUE, text::POINT_VALUE).knob.slider.1 *= 2;
+    let point = &mut panel.add_for(dial, &POINT_VALUE, text::POINT_VALUE).knob;
+    point.slider.1 = (2 * point.slider.1).clamp(point.slider.1.min(point.range.1), point.range.1);
     panel.add(&point::STEP, text::STEP);
     own(panel);
     panel.player_and_seeds();
@@ -22,8 +23,10 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
     panel.add_dials(&POINT_PARAM, text::POINT_PARAM);
     panel.add_dials(&point::ROWS, text::ROWS);
     folded(panel);
-    panel.add(&point::PROBE_PATTERN, text::PROBE_PATTERN);
-    panel.add(&point::PROBE_TURNS, text::PROBE_TURNS);
+    if panel.is_battle() {
+        panel.add(&point::PROBE_PATTERN, text::PROBE_PATTERN);
+        panel.add(&point::PROBE_TURNS, text::PROBE_TURNS);
+    }
     panel.add(&point::SEEDS, battle::SEED_POOL);
     panel.rules(&[dial]);
     panel.cards();

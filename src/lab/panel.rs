@@ -1,19 +1,23 @@
 //! A lab's controls, as data.
 
 mod campaign;
+mod levels;
 
 use super::Edit;
 use super::view::DETAILS;
+use crate::analysis::survey;
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
 use crate::input::typed;
 use crate::schema::axis::AxisKnobs;
 use crate::schema::dial;
+use crate::schema::formula::TEXT;
 use crate::schema::game::{DECK, DISCARD_HAND, GROWTH, PATTERN};
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::player::PLAYER;
+use crate::schema::script::SCRIPT;
 use crate::schema::seeds;
-use crate::text::{Lang, Text, battle, names, noise, say, shell};
+use crate::text::{Lang, Text, battle, formula, names, noise, say, shell};
 use ashlab_engine::battle::{CardNumber, Param};
 use ashlab_engine::system::{Dial, System};
 use serde_json::Value;
@@ -58,13 +62,14 @@ impl<'a> Panel<'a> {
 
     /// Keeps only the listed knobs, unfolded and in that order.
     pub(crate) fn show_only(&mut self, paths: &[String], config_knobs: &[&'static Knob]) {
-        for path in paths {
-            if let (None, Ok(knob)) = (self.find(path), self.docs.knob(config_knobs, path)) {
+        // A formula's text has a box of its own.
+        for path in paths.iter().filter(|path| *path != TEXT.path) {
+            if let (None, Ok(knob)) = (self.find(path), self.docs.find_knob(config_knobs, path)) {
                 let label = self
                     .system
                     .find_dial(path)
                     .map_or_else(|| path.clone(), |dial| names::dial(self.lang, self.system, dial));
-                self.add_at(path, knob, label);
+                self.add_at(path, &knob, label);
             }
         }
         let mut all: Vec<Control> = self.groups.drain(..).flat_map(|group| group.controls).collect();
@@ -139,10 +144,22 @@ impl<'a> Panel<'a> {
         control
     }
 
-    pub(super) fn add_observables(&mut self, knob: &Knob, label: Text) {
+    pub(super) fn add_observables(&mut self, knob: &Knob, label: Text) -> &mut Control {
         let (lang, system) = (self.lang, self.system);
         let option = |one| (system.observable_name(one).to_owned(), names::observable_of(lang, system, one));
-        self.add(knob, label).options = system.observables().into_iter().map(option).collect();
+        let control = self.add(knob, label);
+        control.options = system.observables().into_iter().map(option).collect();
+        control
+    }
+
+    pub(super) fn is_battle(&self) -> bool {
+        self.system.as_battle().is_some()
+    }
+
+    pub(super) fn script(&mut self) {
+        if self.system.fight().is_some() {
+            self.add(&SCRIPT, battle::SCRIPT);
+        }
     }
 
     /// A knob that holds values of a dial; `label` has a blank for its name.
@@ -176,12 +193,25 @@ impl<'a> Panel<'a> {
         );
     }
 
+    /// A formula's knobs that have no control yet, less those that the config sets.
+    pub(super) fn formula_knobs(&mut self, overridden: &[Dial]) {
+        for dial in self.system.dials().into_iter().filter(|dial| !overridden.contains(dial)) {
+            if self.find(&dial::path(self.system, dial)).is_none() {
+                self.dial(dial);
+            }
+        }
+    }
+
     pub(super) fn param(&mut self, param: Param) {
         self.dial(Dial::Param(param));
     }
 
     /// A health or attack knob that is not on an axis, since those bend a plane most visibly.
     pub(super) fn first_free_param(&mut self, axes: &[Dial]) {
+        if self.system.as_formula().is_some() {
+            let free = self.system.dials().into_iter().find(|dial| !axes.contains(dial));
+            return free.into_iter().for_each(|dial| self.dial(dial));
+        }
         let mut free = [Param::PlayerHp, Param::EnemyHp, Param::EnemyAttack].into_iter().map(Dial::Param);
         if let Some(dial) = free.find(|dial| !axes.contains(dial)) {
             self.dial(dial);
@@ -193,6 +223,9 @@ impl<'a> Panel<'a> {
     }
 
     pub(super) fn player(&mut self) {
+        if self.system.fight().is_none() {
+            return;
+        }
         let unnamed = if self.docs.get("script").is_null() { 2 } else { 0 };
         self.add(&PLAYER.or(unnamed), battle::WHO_PLAYS);
     }
@@ -212,6 +245,12 @@ impl<'a> Panel<'a> {
 
     /// The spec's parameters that have no control yet, less those that the config sets.
     pub(super) fn rules(&mut self, overridden: &[Dial]) {
+        if self.system.as_formula().is_some() {
+            self.fold(formula::KNOBS);
+            self.formula_knobs(overridden);
+            self.groups.pop_if(|group| group.controls.is_empty());
+            return;
+        }
         if self.system.as_campaign().is_some() {
             self.campaign_rules(overridden);
         }
@@ -235,6 +274,9 @@ impl<'a> Panel<'a> {
     }
 
     pub(super) fn cards(&mut self) {
+        if self.system.fight().is_none() {
+            return;
+        }
         self.fold(battle::CARDS);
         self.card_numbers();
         self.add(&DECK, battle::DECK);
@@ -277,7 +319,10 @@ impl Edit<'_> {
                 _ => continue,
             };
             let values = match name.as_str().and_then(|name| self.system.find_dial(name)) {
-                Some(dial) if self.start.get(fit.name.path) != name => (fit.suit)(dial::knob(self.system, dial).slider),
+                Some(dial) if self.start.get(fit.name.path) != name => (fit.suit)(match dial {
+                    Dial::Knob(_) => survey::widest_stretch(self.system, dial),
+                    _ => dial::knob(self.system, dial).slider,
+                }),
                 _ => fit.others.iter().map(|knob| self.start.get(knob.path).clone()).collect(),
             };
             pairs.push((fit.name.path.to_owned(), typed::show(name)));

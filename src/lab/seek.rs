@@ -2,10 +2,12 @@
 
 use super::centre::Centring;
 use super::finding::{Claim, Finding};
+use super::measure::{Measure, tell};
 use super::named::{Named, named};
 use super::panel::{Fit, Panel};
 use super::view::{Context, DETAILS, Figure, Layout, Presentation, Row, Tone, View, row};
-use super::{Edit, Lab, shown};
+use super::visit::Visit;
+use super::{Edit, Lab, formula, shown};
 use crate::analysis::operating_point::SEEDS;
 use crate::analysis::region::config::{BAND_HI, BAND_LO};
 use crate::analysis::seek::{self, FREE, Report, Solution, UNUSED};
@@ -13,7 +15,6 @@ use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch,
 use crate::input::link::{Pairs, write_pairs};
 use crate::schema::axis::AxisKnobs;
 use crate::schema::dial;
-use crate::schema::script::SCRIPT;
 use crate::text::seek as text;
 use crate::text::{Lang, battle, names, noise, region as region_text, say, scan as scan_text};
 use ashlab_engine::system::Dial;
@@ -50,8 +51,8 @@ pub static LAB: Lab = Lab {
 };
 
 fn controls(panel: &mut Panel) {
-    panel.add(&BAND_LO, region_text::BAND_LO);
-    panel.add(&BAND_HI, region_text::BAND_HI);
+    panel.observable();
+    panel.levels(&FREE[0], &[(&BAND_LO, region_text::BAND_LO), (&BAND_HI, region_text::BAND_HI)]);
     panel.first_free_param(&FREE.iter().filter_map(|axis| panel.find_dial(&axis.param)).collect::<Vec<_>>());
     panel.player_and_seeds();
     panel.details();
@@ -72,14 +73,14 @@ fn controls(panel: &mut Panel) {
     }
     panel.rules(&[]);
     panel.add(&SEEDS, battle::SEED_POOL);
-    panel.add(&SCRIPT, battle::SCRIPT);
+    panel.script();
     panel.cards();
 }
 
 /// A newly freed knob ranges a little to either side of its value, so that four of them stay within the limit.
 fn follow_up(edit: &Edit) -> Pairs {
     let Some(AxisKnobs { param: name, from, to, .. }) = FREE.iter().find(|axis| axis.param.path == edit.path) else {
-        return Vec::new();
+        return edit.relevel(&FREE[0]);
     };
     let Some(dial) = edit.value.as_str().and_then(|name| edit.system.find_dial(name)) else { return Vec::new() };
     let value = edit.system.get(dial);
@@ -114,10 +115,10 @@ impl Report {
     }
 
     /// The win rate on the given seeds, then on the fresh ones.
-    fn rates(lang: Lang, solution: &Solution) -> [String; 2] {
+    fn rates(&self, lang: Lang, solution: &Solution) -> [String; 2] {
         [
-            noise::rate(lang, solution.win_permille, solution.interval),
-            noise::rate(lang, solution.fresh_win_permille, solution.fresh_interval),
+            Measure::of(&self.grid).figure(lang, solution.win_permille, solution.interval),
+            Measure::of(&self.grid).figure(lang, solution.fresh_win_permille, solution.fresh_interval),
         ]
     }
 
@@ -131,13 +132,29 @@ impl Report {
                 .collect();
             let (setting, flag) =
                 (self.setting(lang, solution), if self.matches == 0 { text::MISS } else { text::LEAVES });
-            let rates = say!(lang, text::RATES, given = solution.win_permille, fresh = solution.fresh_win_permille);
+            let rates = tell!(
+                Measure::of(&self.grid),
+                lang,
+                text::RATES,
+                given = solution.win_permille,
+                fresh = solution.fresh_win_permille
+            );
             let facts = el("p")
                 .child(el("span").text(&rates))
                 .children((self.matches == 0 || !solution.holds).then(|| el("em").text(flag.get(lang))));
-            let open =
-                el("button").set("type", "button").set("data-open", &write_pairs(&pairs)).text(text::OPEN.get(lang));
-            let open = open.set("aria-label", &say!(lang, text::OPEN_NAMED, setting));
+            let open = match self.grid.system().as_formula() {
+                Some(_) => {
+                    let visit = Visit { lab: formula::LAB.id, label: cx.say(text::VIEW), overrides: pairs };
+                    visit.button().set("aria-label", &say!(lang, text::VIEW_NAMED, setting))
+                }
+                None => {
+                    let open = el("button")
+                        .set("type", "button")
+                        .set("data-open", &write_pairs(&pairs))
+                        .text(text::OPEN.get(lang));
+                    open.set("aria-label", &say!(lang, text::OPEN_NAMED, setting))
+                }
+            };
             list = list.child(
                 el("li")
                     .attr("data-rank", index + 1)
@@ -158,7 +175,8 @@ impl Presentation for Report {
 
     fn view(&self, cx: &Context) -> View {
         let (lang, listed, first) = (cx.lang, self.listed(), &self.listed()[0]);
-        let verdict = say!(
+        let verdict = tell!(
+            Measure::of(&self.grid),
             lang,
             if self.matches > 0 { text::VERDICT } else { text::NO_SOLUTION },
             matches = self.matches,
@@ -167,13 +185,15 @@ impl Presentation for Report {
             high = self.target.band_hi,
             setting = self.setting(lang, first),
             distance = first.distance,
-            rate = Self::rates(lang, first)[0],
+            rate = self.rates(lang, first)[0],
             left = listed.iter().filter(|solution| !solution.holds).count(),
             listed = listed.len()
         );
-        let figures = vec![self.list(cx), Figure::chart(Chart::Rates, cx.say(text::CHART))];
+        let figures =
+            vec![self.list(cx), Figure::chart(Chart::Rates, tell!(Measure::of(&self.grid), cx.lang, text::CHART))];
         let mut view = View { verdict, figures, layout: Layout::Pair, ..View::default() };
-        view.note(Tone::Plain, say!(lang, text::DEFINITION, seeds = self.fresh_seeds));
+        Measure::of(&self.grid).notes(&mut view, lang, &self.notices);
+        view.note(Tone::Plain, tell!(Measure::of(&self.grid), lang, text::DEFINITION, seeds = self.fresh_seeds));
         view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
         let head = cx.head(&[
             if self.matches > 0 { text::LIST } else { text::MISS },
@@ -182,26 +202,38 @@ impl Presentation for Report {
             text::FRESH,
             text::LEAVES,
         ]);
-        view.table(Sheet::Solutions, cx.say(text::CHART), head, listed.len(), |index| {
-            let (solution, [given, fresh]) = (&listed[index], Self::rates(lang, &listed[index]));
-            row![self.setting(lang, solution), solution.distance, given, fresh, cx.yes_no(!solution.holds)]
-        });
+        view.table(
+            Sheet::Solutions,
+            tell!(Measure::of(&self.grid), cx.lang, text::CHART),
+            head,
+            listed.len(),
+            |index| {
+                let (solution, [given, fresh]) = (&listed[index], self.rates(lang, &listed[index]));
+                row![self.setting(lang, solution), solution.distance, given, fresh, cx.yes_no(!solution.holds)]
+            },
+        );
         view
     }
 
     fn draw(&self, _: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, listed, band) = (canvas.palette, self.listed(), self.target);
-        let ghosts = cx.ghost::<Report>().map_or(&[][..], Report::listed);
+        let ghosts = cx
+            .ghost::<Report>()
+            .filter(|ghost| Measure::of(&self.grid).is_like(Measure::of(&ghost.grid)))
+            .map_or(&[][..], Report::listed);
         let mut keys = vec![
             Key(Swatch::Mark(Marker::Ring, palette.muted), cx.say(text::GIVEN)),
             Key(Swatch::Mark(Marker::Dot, palette.blue), cx.say(text::FRESH)),
             Key(Swatch::Mark(Marker::Diamond, palette.ember), cx.say(text::LEAVES)),
-            Key(Swatch::Fill(vec![palette.tint(palette.green, 0.24)]), cx.say(region_text::BAND)),
+            Key(
+                Swatch::Fill(vec![palette.tint(palette.green, 0.24)]),
+                tell!(Measure::of(&self.grid), cx.lang, region_text::BAND),
+            ),
         ];
         keys.extend(
             cx.shows_details().then(|| Key(Swatch::Line(Pen::solid(palette.muted, 1.6)), cx.say(noise::INTERVAL))),
         );
-        keys.extend(cx.ghost_key(canvas));
+        keys.extend(cx.ghost_key(canvas).filter(|_| !ghosts.is_empty()));
         let reach = |rate: i64, (low, high)| if cx.shows_details() { [low, rate, high] } else { [rate; 3] };
         let mut values = vec![band.band_lo, band.band_hi];
         for solution in listed.iter().chain(ghosts) {
@@ -209,8 +241,13 @@ impl Presentation for Report {
             values.extend(reach(solution.fresh_win_permille, solution.fresh_interval));
         }
         let x = Scale::cells(cx.say(text::RANK_AXIS), (1..=listed.len() as i64).collect());
-        let mut plot =
-            Plot::new(canvas, text::CHART.get(cx.lang), x, Scale::around(cx.say(scan_text::RATE_AXIS), &values), &keys);
+        let mut plot = Plot::new(
+            canvas,
+            &tell!(Measure::of(&self.grid), cx.lang, text::CHART),
+            x,
+            Scale::around(tell!(Measure::of(&self.grid), cx.lang, scan_text::RATE_AXIS), &values),
+            &keys,
+        );
         plot.band(band.band_lo, band.band_hi, palette.green);
         if !ghosts.is_empty() {
             plot.series(
@@ -235,7 +272,7 @@ impl Presentation for Report {
 
     fn readout(&self, _: Chart, (rank, _): Spot, cx: &Context) -> Vec<String> {
         let (solution, lang) = (&self.listed()[rank], cx.lang);
-        let [given, fresh] = Self::rates(lang, solution);
+        let [given, fresh] = self.rates(lang, solution);
         vec![
             self.setting(lang, solution),
             cx.pair(text::GIVEN.get(lang), &given),
@@ -252,8 +289,13 @@ impl Presentation for Report {
 
     fn csv(&self) -> Vec<Row> {
         let names: Row = self.dials().map(|dial| self.grid.system().name(dial)).collect();
-        let mut rows =
-            vec![[names, row!["distance", "winratePermille", "freshWinratePermille", "inBand", "holds"]].concat()];
+        let measure = Measure::of(&self.grid);
+        let fresh = if measure.is_win_rate() {
+            "freshWinratePermille".to_owned()
+        } else {
+            format!("{}.fresh", measure.column())
+        };
+        let mut rows = vec![[names, row!["distance", measure.column(), fresh, "inBand", "holds"]].concat()];
         for one in self.listed() {
             let figures = row![
                 one.distance,

@@ -7,7 +7,7 @@ use super::{Lab, operating_point, shown};
 use crate::analysis::synergy::{self, Kind, Pair, Report};
 use crate::chart::{Canvas, Drawing, Key, Plot, Scale, Spot, Swatch};
 use crate::text::synergy as text;
-use crate::text::{Lang, coupling, names, noise, say};
+use crate::text::{Lang, coupling, errors, names, noise, say};
 use ashlab_engine::system::Dial;
 use serde_json::{Value, json};
 
@@ -39,7 +39,11 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&DETAILS],
     controls: |panel| {
-        operating_point::controls(panel, |panel| panel.add_observables(&synergy::OBSERVABLE, text::OBSERVABLE), |_| {})
+        operating_point::controls(
+            panel,
+            |panel| _ = panel.add_observables(&synergy::OBSERVABLE, text::OBSERVABLE),
+            |_| {},
+        )
     },
     follow_up: operating_point::follow_up,
     centre: Some(operating_point::centre),
@@ -105,7 +109,7 @@ impl Presentation for Report {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, observable) = (cx.lang, names::observable(cx.lang, &self.observable));
+        let (lang, observable) = (cx.lang, names::observable_of(cx.lang, &self.point.system, self.column));
         let active = self.pairs.iter().rev().filter(|pair| pair.kind != Kind::Additive);
         let finding = match active.max_by_key(|pair| (pair.synergy.exceeds_noise(), pair.synergy.sum.abs())) {
             Some(pair) => {
@@ -127,6 +131,9 @@ impl Presentation for Report {
             say!(lang, if count > 0 { text::PRUNES } else { text::NO_PRUNING }, count, times = before / after);
         let figures = vec![Figure::chart(Chart::Pairs, cx.say(text::MAP))];
         let mut view = View { verdict: lang.paragraph(&[finding, pruning]), figures, ..View::default() };
+        for notice in &self.notices {
+            view.note(Tone::Warning, errors::notice(lang, notice));
+        }
         if count > 0 {
             view.note(
                 Tone::Plain,
@@ -181,7 +188,10 @@ impl Presentation for Report {
             let numbered = names.iter().enumerate().rev().map(|(at, name)| format!("{}. {name}", at + 1));
             ((1..=count).map(|number| number.to_string()).collect(), numbered.collect())
         };
-        let x = Scale::names(say!(lang, text::SURPLUS_AXIS, observable = names::observable(lang, &self.observable)), x);
+        let x = Scale::names(
+            say!(lang, text::SURPLUS_AXIS, observable = names::observable_of(lang, &self.point.system, self.column)),
+            x,
+        );
         let mut plot = Plot::new(canvas, text::MAP.get(lang), x, Scale::names(cx.say(coupling::KNOB_AXIS), y), &keys);
         plot.cells(|spot| {
             self.pair_at(&charted, spot).map_or(palette.paper, |pair| color(pair.kind, pair.synergy.exceeds_noise()))

@@ -21,6 +21,7 @@ impl Knob {
             Shape::Names => place.items(self.length).map(drop),
             Shape::CardList => card::read_cards(place).map(drop),
             Shape::Shop => campaign::shop::check(place),
+            Shape::Formula => super::formula::read_text(place).map(drop),
             Shape::Spans => self.spans(place).map(drop),
             Shape::Strategies => self.hand_indexes(place).map(drop),
         }

@@ -98,6 +98,8 @@ pub enum Problem {
     },
     /// An item of a shop does none of adding, removing and raising, or more than one.
     NotOneWare,
+    /// The analysis is of a battle, and the spec is a formula.
+    NeedsBattle,
     NoHeader,
     NothingToImport,
     NoCost {
@@ -159,15 +161,38 @@ impl Problem {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "code", rename_all = "camelCase")]
 pub enum Notice {
-    UnknownKey { path: String, nearest: String },
+    UnknownKey {
+        path: String,
+        nearest: String,
+    },
     DefaultDeck,
     ReadAsGb18030,
-    TurnCapped { max: u32 },
+    TurnCapped {
+        max: u32,
+    },
+    /// An analysis counted a formula's stock as ±`max`, where it was further out.
+    ValueCapped {
+        max: i64,
+    },
+    /// Runs of a formula that ended on an overflow or an undefined value.
+    RunsStopped {
+        count: u64,
+    },
     CardsKept,
-    FieldKept { card: String, field: &'static str },
-    TotalSkipped { line: usize },
-    HeadingsSkipped { line: usize },
-    SeedsCapped { asked: usize, used: usize },
+    FieldKept {
+        card: String,
+        field: &'static str,
+    },
+    TotalSkipped {
+        line: usize,
+    },
+    HeadingsSkipped {
+        line: usize,
+    },
+    SeedsCapped {
+        asked: usize,
+        used: usize,
+    },
 }
 
 impl Notice {

@@ -41,6 +41,8 @@ pub enum Shape {
     Names,
     /// A spec's whole list of cards.
     CardList,
+    /// The text of a formula.
+    Formula,
     /// A list of `[from, to]`.
     Spans,
     /// A list of `{ "handIndex": n }`.

@@ -43,6 +43,11 @@ pub fn with_default_deck(doc: &Value) -> Option<Value> {
     Some(whole)
 }
 
+/// Whether a spec is of one battle and no more.
+pub fn is_battle(doc: &Value) -> bool {
+    !formula::is_in(doc) && doc[campaign::KEY].is_null()
+}
+
 /// The spec of a battle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
@@ -54,6 +59,9 @@ pub struct Spec {
 
 impl Spec {
     pub fn read(doc: &Value) -> Result<Spec> {
+        if formula::is_in(doc) {
+            return Err(Problem::NeedsBattle.at(formula::TEXT.path));
+        }
         let whole = with_default_deck(doc);
         let spec = JsonCursor::root(whole.as_ref().unwrap_or(doc));
         let (seed, game) = (SEED.read_int(&spec)? as Seed, game::read(&spec)?);
@@ -91,7 +99,8 @@ impl SystemSpec {
 
     /// The battle that the system is built on, for an analysis that takes nothing else.
     pub fn battle(&self) -> Result<Spec> {
-        let Fight { game, player } = self.system.fight().ok_or_else(|| Problem::Missing.at(CARDS.path))?.clone();
+        let Fight { game, player } =
+            self.system.fight().ok_or_else(|| Problem::NeedsBattle.at(formula::TEXT.path))?.clone();
         Ok(Spec { seed: self.seed, game, script: self.script.clone(), player })
     }
 

@@ -51,6 +51,9 @@ impl Settings {
 
     /// `bytes` are a file's, or pasted text.
     pub fn import(&mut self, bytes: &[u8]) -> Result<Vec<Notice>> {
+        if self.lab.edits_formula() {
+            return self.import_formula(bytes);
+        }
         let loaded = self.import_in_order(bytes, |spec| import::import(spec, bytes))?;
         self.replace_spec(&loaded.spec).map(|()| loaded.notices)
     }

@@ -13,6 +13,7 @@ mod computed;
 pub mod decks;
 pub mod editing;
 pub mod effect;
+mod formulas;
 pub mod lesson;
 pub mod loaded;
 pub mod page;
@@ -108,7 +109,7 @@ impl Session {
         let differs =
             |ghost: &&Rc<Computed>| self.current.as_ref().is_some_and(|current| !current.has_same_report(ghost));
         let ghost = self.ghost.as_ref().filter(differs).map(|ghost| &*ghost.outcome);
-        let start_name = if self.settings.has_preset() { shell::GHOST_PRESET } else { shell::GHOST_BOOK };
+        let start_name = if self.settings.starts_from_book() { shell::GHOST_BOOK } else { shell::GHOST_PRESET };
         let ghost_name = if self.pinned.is_some() { shell::GHOST_PINNED } else { start_name };
         Context { lang, docs: self.settings.docs(), ghost, ghost_name, examples: self.examples.as_ref() }
     }

@@ -38,6 +38,7 @@ texts! {
     DUPLICATE_KEY: "line {line} repeats the key “{value}”. Keep one of the two.", "第 {line} 行的键“{value}”重复了，请只保留一个。";
     BAD_ENCODING: "this is not UTF-8 text, and could not be read. Save a workbook as CSV first. In Save As, choose “CSV UTF-8”.", "这不是 UTF-8 文本，读不出来。请在表格软件里“另存为”，类型选“CSV UTF-8”。";
     NOT_ONE_WARE: "an item needs exactly one of add, remove and raise.", "每件商品都要有 add、remove、raise 中的一项，而且只能有一项。";
+    NEEDS_BATTLE: "this takes a card battle, and not a formula. Open a formula in the formula lab.", "这里要的是卡牌对局，不能用公式。公式请在“自己写一条回路”里打开。";
     NO_HEADER: "no header row was found. It needs a name column and one or more of copies, cost, damage and block, with commas, semicolons or tabs between them.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列，各列用半角逗号、分号或制表符隔开。";
     NOTHING_TO_IMPORT: "it holds no cards and no key of a spec. Give a list of cards, each with a name and a cost.", "里面既没有卡牌，也没有规格里的设置项。请给出一个卡牌列表，每张牌写明名称和费用。";
     NO_COST: "“{value}” is a new card, and needs a column named cost. One named energy is the energy that a card gives.", "“{value}”是新牌，需要有“费用”一列。“能量”列指的是打出后获得的能量。";
@@ -57,6 +58,8 @@ texts! {
     DEFAULT_DECK: "The spec has no cards and no deck, so it runs on the default deck.", "规格里没有 cards 和 deck，因此使用默认牌库。";
     AS_GB18030: "The file is not UTF-8, so it was read as GB18030. If names look wrong, save it as UTF-8.", "文件不是 UTF-8，已按 GB18030 读取。若名称是乱码，请另存为 UTF-8。";
     TURN_CAPPED: "This deck can loop within a turn, so a turn ends after {max} cards.", "这副牌能在一回合内无限循环，因此每回合最多打 {max} 张就结束。";
+    VALUE_CAPPED: "In some runs a stock ends at or beyond ±{max}. This analysis counts it as ±{max}, so its means fall short there. Count in larger units, or use fewer turns.", "有些对局里，存量的终值达到或超过了 ±{max}。本分析一律按 ±{max} 计，那里的均值因此偏小。请换用更大的单位，或减少回合数。";
+    RUNS_STOPPED: "{count} {count|run stops|runs stop} on an overflow or an undefined value. Such a run is no win, and keeps the stocks of its last whole turn.", "有 {count} 局因数值溢出或运算无定义而中止。这些对局不算获胜，存量取最后一个完整回合的值。";
     CARDS_KEPT: "A whole deck needs both copies and costs, so these cards were merged into the one that you had.", "“张数”和“费用”两列都有，才算一整副牌，所以这些牌是并入原牌库的。";
     FIELD_KEPT: "The import gives no {field}, so “{card}” kept what it had.", "导入的内容里没有“{field}”，“{card}”沿用了原来的值。";
     SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
@@ -108,6 +111,7 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::BadJson { line, column, value } => say!(lang, self::BAD_JSON, line, column, value),
         Problem::DuplicateKey { value, line } => say!(lang, self::DUPLICATE_KEY, value, line),
         Problem::NotOneWare => say!(lang, self::NOT_ONE_WARE),
+        Problem::NeedsBattle => say!(lang, self::NEEDS_BATTLE),
         Problem::NoHeader => say!(lang, self::NO_HEADER),
         Problem::NothingToImport => say!(lang, self::NOTHING_TO_IMPORT),
         Problem::NoCost { value } => say!(lang, self::NO_COST, value),
@@ -123,6 +127,13 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::FetchFailed { status: 0 } => say!(lang, self::UNREACHABLE),
         Problem::FetchFailed { status } => say!(lang, self::NOT_FOUND, status),
     }
+}
+
+/// For a message that stands right beside its field.
+pub fn problem_alone(lang: Lang, error: &Error) -> String {
+    let mut said = problem(lang, &error.problem);
+    said.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    said
 }
 
 /// `label` is what a reader knows the file as.
@@ -167,6 +178,8 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
         Notice::TurnCapped { max } => say!(lang, self::TURN_CAPPED, max),
         Notice::TotalSkipped { line } => say!(lang, self::TOTAL_SKIPPED, line),
         Notice::HeadingsSkipped { line } => say!(lang, self::HEADINGS_SKIPPED, line),
+        Notice::ValueCapped { max } => say!(lang, self::VALUE_CAPPED, max),
+        Notice::RunsStopped { count } => say!(lang, self::RUNS_STOPPED, count),
         Notice::CardsKept => say!(lang, self::CARDS_KEPT),
         Notice::FieldKept { card, field } => say!(lang, self::FIELD_KEPT, card, field = names::name(lang, field)),
         Notice::SeedsCapped { asked, used } => say!(lang, self::SEEDS_CAPPED, asked, used),

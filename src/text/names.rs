@@ -3,6 +3,7 @@
 use super::{Lang, battle, campaign};
 use crate::input::card_names;
 use ashlab_engine::battle::{CardId, Game};
+use ashlab_engine::formula::Program;
 use ashlab_engine::system::{Dial, Observable, System};
 
 type Names = &'static [(&'static str, [&'static str; 2])];
@@ -85,7 +86,21 @@ pub fn card(lang: Lang, game: &Game, card: CardId) -> &str {
     if label.name.is_empty() { card_id(lang, &label.id) } else { &label.name }
 }
 
+/// A formula's knob goes by its label, if it has one.
+pub fn knob(lang: Lang, program: &Program, position: usize) -> &str {
+    let knob = super::examples::program_in(lang, program).knobs().get(position);
+    knob.map_or("", |knob| knob.label.as_ref().unwrap_or(&knob.name))
+}
+
+pub fn stock(lang: Lang, program: &Program, position: usize) -> &str {
+    let stock = super::examples::program_in(lang, program).stocks().get(position);
+    stock.map_or("", |stock| stock.label.as_ref().unwrap_or(&stock.name))
+}
+
 pub fn dial(lang: Lang, system: &System, dial: Dial) -> String {
+    if let (Dial::Knob(position), Some(formula)) = (dial, system.as_formula()) {
+        return knob(lang, formula.program(), position).to_owned();
+    }
     match (dial, system.fight()) {
         (Dial::Param(param), _) => name(lang, param.name()).to_owned(),
         (Dial::Term(term), _) => say!(lang, (campaign::term(term))),
@@ -98,6 +113,18 @@ pub fn dial(lang: Lang, system: &System, dial: Dial) -> String {
     }
 }
 
+/// [`amount`], for a system that may have labels of its own.
+pub fn amount_of(lang: Lang, system: &System, one: Observable, figure: &str) -> String {
+    match one {
+        Observable::Stock(_) => format!("{} {figure}", observable_of(lang, system, one)),
+        _ => amount(lang, system.observable_name(one), figure),
+    }
+}
+
 pub fn observable_of(lang: Lang, system: &System, one: Observable) -> String {
-    observable(lang, system.observable_name(one)).to_owned()
+    match (one, system.as_formula()) {
+        (Observable::Stock(position), Some(formula)) => stock(lang, formula.program(), position),
+        _ => observable(lang, system.observable_name(one)),
+    }
+    .to_owned()
 }

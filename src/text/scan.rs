@@ -5,7 +5,7 @@ texts! {
     TRY: "Widen the coarse step until the scan misses the boundary, or take away its bisection rounds. Select any cell to watch a win and a loss from it.", "把粗扫步长一路调大，直到扫描器漏掉相界；或者减少二分轮数试试。点任意一格，可以回放那里的一场胜局和一场败局。";
     COARSE_STEP: "Coarse step", "粗扫步长";
     MAX_ROUNDS: "Bisection rounds", "二分轮数";
-    CROSS: "Boundary win rate (‰)", "相界处的胜率（‰）";
+    CROSS: "{title} at the boundary{units}", "相界处的{title}{units}";
     SEEDS_PER_CELL: "Seeds per cell", "每格种子数";
     AXES: "Axes and slices", "坐标轴与切片";
     SWEPT: "Swept along", "沿哪个参数扫";
@@ -13,13 +13,13 @@ texts! {
     FIXED_VALUES: "Slices at", "切片位置";
     BUDGET: "Budget and seed pool", "预算与种子池";
     MAX_CELLS: "Budget in cells", "格数上限";
-    MAX_RUNS: "Budget in battles", "对局数上限";
+    MAX_RUNS: "Budget in runs", "对局数上限";
     CANDIDATES: "Steps to compare", "候选步长";
 
     PLANE: "Phase boundary", "相界";
-    SLICES: "Win rate on each slice", "各切片的胜率";
-    RATE_AXIS: "↑ Win rate (‰)", "↑ 胜率（‰）";
-    BOUNDARY_KEY: "{cross}‰ boundary", "{cross}‰ 相界";
+    SLICES: "{title} on each slice", "各切片的{title}";
+    RATE_AXIS: "↑ {title}{units}", "↑ {title}{units}";
+    BOUNDARY_KEY: "{cross}{unit} boundary", "{cross}{unit} 相界";
     COARSE_KEY: "Coarse scan", "粗扫";
     BISECT_KEY: "Bisection", "二分";
     MISSED_KEY: "Missed", "漏掉的临界点";
@@ -28,21 +28,21 @@ texts! {
 
     AGREES: "The scan matches the full grid on {slices|its one slice|every slice} ({critical}), with {cells} cells instead of {full}, {budget}.", "扫描器只测了 {cells} 格（全网格要 {full} 格），{budget}；{slices} 条切片的临界点都与全网格一致：{critical}。";
     DISAGREES: "With {cells} cells, the scan is wrong on {missed} of {slices} slices. {why}", "扫描器测了 {cells} 格，{slices} 条切片里错了 {missed} 条。{why}";
-    NO_BOUNDARY: "On no slice does the win rate fall through {cross}‰ between {from} and {to}, so there is no critical point to find.", "在 {from} 到 {to} 之间，没有一条切片的胜率跌破 {cross}‰，也就没有临界点可找。";
-    RISES: "Here the win rate rises through {cross}‰, at {at}. The book's method looks only for a fall, so it finds no critical point.", "这里的胜率是向上穿过 {cross}‰ 的，位置在 {at}。书中的方法只找向下的跨越，所以找不到临界点。";
+    NO_BOUNDARY: "On no slice does {measure} fall through {cross}{unit} between {from} and {to}, so there is no critical point to find.", "在 {from} 到 {to} 之间，没有一条切片的{measure}跌破 {cross}{unit}，也就没有临界点可找。";
+    RISES: "Here {measure} rises through {cross}{unit}, at {at}. The book's method looks only for a fall, so it finds no critical point.", "这里的{measure}是向上穿过 {cross}{unit} 的，位置在 {at}。书中的方法只找向下的跨越，所以找不到临界点。";
     WITHIN_BUDGET: "within budget", "没超预算";
     OVER_BUDGET: "but over budget", "但超了预算";
     MISS_TAIL: "Step {step} never samples {first} to {last}. Use a step that divides the range.", "步长 {step} 采不到 {first} 到 {last} 这一段，请换一个能整除扫描范围的步长。";
-    MISS_STEPPED_OVER: "At {name} {fixed} the win rate dips at {at} and recovers between two samples. Use a finer step.", "{name}为 {fixed} 时，胜率在 {at} 处跌破又回升，正好夹在两个采样点之间。请减小步长。";
+    MISS_STEPPED_OVER: "At {name} {fixed} {measure} dips at {at} and recovers between two samples. Use a finer step.", "{name}为 {fixed} 时，{measure}在 {at} 处跌破又回升，正好夹在两个采样点之间。请减小步长。";
     MISS_ROUNDS: "At {name} {fixed} bisection stops at ({low}, {high}], short of the exact {at}. Allow more rounds.", "{name}为 {fixed} 时，二分只缩到 ({low}, {high}]，还没定位到真正的 {at}。请增加二分轮数。";
 
     TOO_FINE: "Step {step} probes {cells} cells, over the budget of {max}. Use a coarser step.", "步长 {step} 要测 {cells} 格，超出预算 {max}，步长过细。";
     TOO_COARSE: "Step {step} misses the crossing on {missed} of {slices} slices. Use a finer step, or one that divides the range.", "步长 {step} 在 {slices} 条切片里漏掉 {missed} 条，步长过粗。请减小步长，或让它整除扫描范围。";
     TOO_FEW_ROUNDS: "At step {step}, a limit of {rounds} {rounds|round|rounds} leaves {missed} {missed|slice|slices} unfinished. Allow more rounds.", "步长 {step} 只配 {rounds} 轮二分，有 {missed} 条切片没定位准。请增加轮数。";
-    NO_CROSSING: "At {name} {values} the win rate does not cross the boundary in this range, whatever the step. Widen the range.", "{name}为 {values} 时，胜率在扫描范围内没有跨过相界，与步长无关。请放宽扫描范围。";
-    BUDGET_OVER: "The scan itself costs {cells} cells and {runs} battles, and its budget is {max_cells} and {max_runs}. Use a coarser step or fewer seeds.", "扫描器本身要 {cells} 格、{runs} 局，预算却只有 {max_cells} 格、{max_runs} 局。请加大步长或减少种子。";
-    NEEDS_SAMPLING: "The whole plane at step 1 costs {runs} battles, over the budget of {max}, so the book's rule says to sample.", "整张平面按步长 1 扫要 {runs} 局，超过上限 {max}，按书中判据应当改用采样。";
-    NO_SAMPLING: "The whole plane at step 1 costs {runs} battles, within the budget of {max}, so the book's rule needs no sampling.", "整张平面按步长 1 扫要 {runs} 局，没超过上限 {max}，按书中判据不必采样。";
+    NO_CROSSING: "At {name} {values} {measure} does not cross the boundary in this range, whatever the step. Widen the range.", "{name}为 {values} 时，{measure}在扫描范围内没有跨过相界，与步长无关。请放宽扫描范围。";
+    BUDGET_OVER: "The scan itself costs {cells} cells and {runs} runs, and its budget is {max_cells} and {max_runs}. Use a coarser step or fewer seeds.", "扫描器本身要 {cells} 格、{runs} 局，预算却只有 {max_cells} 格、{max_runs} 局。请加大步长或减少种子。";
+    NEEDS_SAMPLING: "The whole plane at step 1 costs {runs} runs, over the budget of {max}, so the book's rule says to sample.", "整张平面按步长 1 扫要 {runs} 局，超过上限 {max}，按书中判据应当改用采样。";
+    NO_SAMPLING: "The whole plane at step 1 costs {runs} runs, within the budget of {max}, so the book's rule needs no sampling.", "整张平面按步长 1 扫要 {runs} 局，没超过上限 {max}，按书中判据不必采样。";
 
     SLICE_TABLE: "Critical {name} on each slice", "各切片的临界{name}";
     BY_SCAN: "Scan", "扫描器";
@@ -54,13 +54,13 @@ texts! {
     COST_TABLE: "What each method costs", "各种扫法的代价";
     METHOD: "Method", "扫法";
     CELLS: "Cells", "格数";
-    RUNS: "Battles", "对局数";
+    RUNS: "Runs", "对局数";
     SHARE: "‰ of the full grid", "占全网格（‰）";
     WHOLE_PLANE: "Whole plane", "整张平面";
     STEP_TABLE: "Other coarse steps", "换几种粗扫步长";
     FOUND: "Found", "找到";
     CRITICAL: "Critical points", "临界点";
-    RATE_TABLE: "Win rate along each slice", "各切片上的胜率";
+    RATE_TABLE: "{title} along each slice", "各切片上的{title}";
     CRITICAL_AT: "Critical point at {name} {value}", "{name}为 {value} 时的临界点";
     AGREES_CLAIM: "The scan matches the full grid", "扫描器与全网格是否一致";
 }

@@ -6,7 +6,7 @@ texts! {
     FREE: "Free knob {n}", "自由参数 {n}";
     FREE_GROUP: "Free knobs", "自由参数";
     UNUSED: "Not used", "不使用";
-    CHART: "Win rate of each", "各解的胜率";
+    CHART: "{title} of each", "各解的{title}";
     LIST: "Nearest settings", "改动最小的解";
     RANK_AXIS: "Nearest first →", "改动由小到大 →";
     GIVEN: "Given seeds", "原有种子";
@@ -15,12 +15,14 @@ texts! {
     MISS: "Closest miss", "未达标，但最接近";
     DISTANCE: "Distance", "改动量";
     OPEN: "Open", "采用";
+    VIEW: "View", "查看";
+    VIEW_NAMED: "View the formula at {setting}", "查看公式在{setting} 时的走势";
     OPEN_NAMED: "Open {setting} in the other labs", "在其他实验中采用：{setting}";
-    VERDICT: "{matches} of {searched} settings meet {low}–{high}‰. The nearest is {setting} (distance {distance}). On fresh seeds, {left} of the {listed} listed {left|leaves|leave} the band.", "{searched} 种设置里有 {matches} 种落在 {low}–{high}‰。改动最小的是{setting}，共改动 {distance} 点。换一批种子重跑，列出的 {listed} 个解里有 {left} 个不再达标。";
-    NO_SOLUTION: "None of the {searched} settings meets {low}–{high}‰. The closest miss is {setting}, at {rate}. Widen the band or a range.", "{searched} 种设置没有一种落在 {low}–{high}‰。最接近的是{setting}，胜率 {rate}。请放宽目标带或参数范围。";
-    DEFINITION: "Every setting is tried, so nothing assumes that the win rate only falls. Distance is the sum of the changes from the spec. Each solution is rerun on {seeds} fresh seeds.", "每种设置都实际跑过，不假定胜率单调。改动量是各参数与规格之差的绝对值之和。每个解都另用 {seeds} 个新种子复核。";
+    VERDICT: "{matches} of {searched} settings meet {low}–{high}{unit}. The nearest is {setting} (distance {distance}). On fresh seeds, {left} of the {listed} listed {left|leaves|leave} the band.", "{searched} 种设置里有 {matches} 种落在 {low}–{high}{unit}。改动最小的是{setting}，共改动 {distance} 点。换一批种子重跑，列出的 {listed} 个解里有 {left} 个不再达标。";
+    NO_SOLUTION: "None of the {searched} settings meets {low}–{high}{unit}. The closest miss is {setting}, where {measure} is {rate}. Widen the band or a range.", "{searched} 种设置没有一种落在 {low}–{high}{unit}。最接近的是{setting}，{measure} {rate}。请放宽目标带或参数范围。";
+    DEFINITION: "Every setting is tried, so nothing assumes that {measure} only falls. Distance is the sum of the changes from the spec. Each solution is rerun on {seeds} fresh seeds.", "每种设置都实际跑过，不假定{measure}单调。改动量是各参数与规格之差的绝对值之和。每个解都另用 {seeds} 个新种子复核。";
     NEAREST_CLAIM: "Nearest setting", "改动最小的解";
     EXISTS_CLAIM: "Some setting meets the band", "有没有达标的设置";
-    RATES: "{given}‰, then {fresh}‰ on fresh seeds", "胜率 {given}‰，换种子后 {fresh}‰";
+    RATES: "{title} {given}{unit}, then {fresh}{unit} on fresh seeds", "{title} {given}{unit}，换种子后 {fresh}{unit}";
     OPENED: "This lab and the others now use that setting.", "这里和其他实验都已改用这个解。";
 }

@@ -66,6 +66,8 @@ fn show_value(field: &Element, old: &Node, new: &Node) {
             _ if input.value() != value => input.set_value(value),
             _ => {}
         }
+    } else if new.tag == "textarea" && new.get("name").is_some() && old.get("value") == new.get("value") {
+        // As for a text box.
     } else if value_of(field).is_some_and(|shown| shown != value) {
         field.dyn_ref::<HtmlSelectElement>().inspect(|menu| menu.set_value(value));
         field.dyn_ref::<HtmlTextAreaElement>().inspect(|area| area.set_value(value));

@@ -8,6 +8,7 @@ const CSS: &str = concat!(
     include_str!("../../www/lab/board.css"),
     include_str!("../../www/lab/drawer.css"),
     include_str!("../../www/lab/editor.css"),
+    include_str!("../../www/lab/formula.css"),
     include_str!("../../www/lab/work.css"),
     include_str!("../../www/lab/campaign.css"),
     include_str!("../../www/lab/visit.css"),

@@ -28,8 +28,8 @@ fn scratch(name: &str) -> PathBuf {
 fn every_lab_prints_writes_and_replays() {
     let folder = scratch("labs");
     for lab in LABS {
-        let (code, tables, errors) =
-            ashlab(&folder, &format!("{} --set params.playerHp=70 --out out --lang zh-CN", lab.id));
+        let knob = if lab.edits_formula() { "params.cap=700" } else { "params.playerHp=70" };
+        let (code, tables, errors) = ashlab(&folder, &format!("{} --set {knob} --out out --lang zh-CN", lab.id));
         assert!(
             code == 0 && tables.contains(lab.title.get(ashlab::text::Lang::Zh)) && tables.lines().count() > 10,
             "{errors}"

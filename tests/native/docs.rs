@@ -10,7 +10,8 @@ const INTRODUCTION: &str = "# Knobs
 
 Every path that a link, the `set` attribute or `--set` can change. A file holds the same paths as nested keys.
 A list is written with commas. A dial is a parameter's name, such as `enemyHp`, or a card's number, such as
-`cards.jab.damage`. The ends of an axis must also lie in their dial's range.
+`cards.jab.damage`. The ends of an axis must also lie in their dial's range. With a [formula](formulas.md), the spec's
+paths are `formula`, `params.<knob>` and `seed`, and axes and levels take the ranges of its knobs and stocks.
 ";
 
 fn allowed(knob: &Knob) -> String {
@@ -29,11 +30,15 @@ fn allowed(knob: &Knob) -> String {
         Shape::SeedCount => format!("{range}, or `all`"),
         Shape::Flag => "true or false".to_owned(),
         Shape::Text => format!("{length} characters"),
+        Shape::Name if knob.path == "observable" => "one of the system's observables".to_owned(),
+        Shape::Name if knob.path == "stock" => "a stock's name".to_owned(),
+        Shape::Names if knob.path == "view.stocks" => format!("{length} stocks' names"),
         Shape::Name => "a dial".to_owned(),
         Shape::Names if knob.path == "observables" => "any of the system's observables".to_owned(),
         Shape::Names => format!("{length} {}", if knob.path == "deck" { "card ids" } else { "dials" }),
         Shape::CardList => format!("{length} cards, as JSON"),
         Shape::Shop => format!("{length} [items](campaign.md#the-shop), as JSON"),
+        Shape::Formula => "the text of a [formula](formulas.md)".to_owned(),
         Shape::Spans => format!("{length} windows `from..to`, within {range}"),
         Shape::Strategies => format!("{length} hand positions"),
     }

@@ -248,7 +248,9 @@ export class AshLab extends AshScope {
   _wait() {
     super._wait();
     const lab = (followsScope(this) && scopeOf(this)) || this;
-    this._showFallback(lab.getAttribute("lab") === "deck" ? "lab waiting deck" : "lab waiting");
+    const [id, knobs] = [lab.getAttribute("lab"), this.getAttribute("knobs") || lab.getAttribute("knobs")];
+    const hasEditor = id === "deck" || (id === "formula" && (knobs === null || knobs.split(/[\s,]+/).includes("formula")));
+    this._showFallback(hasEditor ? "lab waiting deck" : "lab waiting");
   }
 }
 

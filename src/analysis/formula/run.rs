@@ -1,6 +1,6 @@
 //! One run of a formula, as `run_formula` reports it.
 
-use ashlab_engine::formula::{Ending, Formula};
+use ashlab_engine::formula::{Ending, Program, Run};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -15,15 +15,16 @@ pub struct Report {
     pub line: Option<u32>,
 }
 
-pub fn report(formula: &Formula, seed: u32) -> Report {
-    let run = formula.run(seed);
-    let (ending, line) = match run.ending {
-        Ending::Won => ("won", None),
-        Ending::Lost => ("lost", None),
-        Ending::TurnLimit => ("turnLimit", None),
-        Ending::Overflow { line } => ("overflow", Some(line)),
-        Ending::Undefined { line } => ("undefined", Some(line)),
-    };
-    let names = formula.program().stocks().iter().map(|stock| stock.name.clone());
-    Report { stocks: names.zip(run.stocks).collect(), turn: run.turn, won: run.ending == Ending::Won, ending, line }
+impl Report {
+    pub fn new(program: &Program, run: Run) -> Report {
+        let (ending, line) = match run.ending {
+            Ending::Won => ("won", None),
+            Ending::Lost => ("lost", None),
+            Ending::TurnLimit => ("turnLimit", None),
+            Ending::Overflow { line } => ("overflow", Some(line)),
+            Ending::Undefined { line } => ("undefined", Some(line)),
+        };
+        let names = program.stocks().iter().map(|stock| stock.name.clone());
+        Report { stocks: names.zip(run.stocks).collect(), turn: run.turn, won: run.ending == Ending::Won, ending, line }
+    }
 }

@@ -30,7 +30,7 @@ pub const LARGE_FRACTION: Knob = Knob::int("robustness.largeFracPermille", PERMI
 pub static KNOBS: &[&Knob] = &[
     &BAND_LO, &BAND_HI, &SPREAD_MAX, &ROW.param, &ROW.from, &ROW.to, &ROW.step, &COL.param, &COL.from, &COL.to, &COL.step,
     &SEED_POOL, &seeds::FRESH, &seeds::FRESH_FROM, &SUB_POOLS, &STRATEGIES, &SLOTS_PER_TURN, &TURNS, &BAND_WIDTHS, &SEED_COUNTS,
-    &LARGE_FRACTION,
+    &LARGE_FRACTION, &level::OBSERVABLE,
 ];
 
 #[derive(Clone, Copy, Debug, Serialize)]

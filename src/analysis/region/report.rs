@@ -3,6 +3,8 @@
 use super::Measured;
 use super::config::Target;
 use crate::analysis::intervals::{self, Certainty, TargetBand};
+use crate::analysis::level;
+use crate::schema::Notice;
 use ashlab_engine::stats;
 use ashlab_engine::sweep::{Endings, Plane};
 use ashlab_engine::system::System;
@@ -44,6 +46,8 @@ pub struct Report {
     pub bbox: Option<Bbox>,
     pub endings: Endings,
     pub robustness: Sensitivity,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<Notice>,
 }
 
 #[derive(Debug, Serialize)]
@@ -196,6 +200,7 @@ impl Report {
         let (win_permille, intervals) = measured.plane.rates(config.col.step() as usize);
         Report {
             exact: config.pool.seeds.is_all(),
+            notices: level::notices_of_plane(system, &measured.plane),
             row_param: system.name(config.row.dial),
             col_param: system.name(config.col.dial),
             row_values: config.row.to_vec(),

@@ -4,6 +4,7 @@ use crate::analysis::critical::Critical;
 use crate::analysis::exponent::{LOG_BITS, log2};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::cell::curve;
+use crate::lab::measure::{Measure, tell};
 use crate::lab::view::Context;
 use crate::text::critical as text;
 use crate::text::{battle, noise, say, scan as scan_text};
@@ -16,7 +17,10 @@ impl Critical {
         let level = Pen::guide(palette.ink);
         let mut keys = vec![
             Key(Swatch::Line(rate), cx.say(battle::WIN_RATE)),
-            Key(Swatch::Line(level), say!(cx.lang, scan_text::BOUNDARY_KEY, cross = report.cross_permille)),
+            Key(
+                Swatch::Line(level),
+                tell!(Measure::of(&self.slice), cx.lang, scan_text::BOUNDARY_KEY, cross = report.cross_permille),
+            ),
         ];
         if cx.shows_details() {
             keys.extend([
@@ -29,7 +33,7 @@ impl Critical {
         keys.extend(ghost.and(cx.ghost_key(canvas)));
         let ends = (slice.values[0], slice.values[slice.values.len() - 1]);
         let x = Scale::exact(format!("{} →", self.slice_name(cx)), ends.0, ends.1);
-        let y = Scale::around(cx.say(scan_text::RATE_AXIS), &[0, 1000]);
+        let y = Scale::around(tell!(Measure::of(&self.slice), cx.lang, scan_text::RATE_AXIS), &[0, 1000]);
         let mut plot = Plot::new(canvas, text::SLICE.get(cx.lang), x, y, &keys);
         if let Some(fall) = report.largest_drop {
             let (from, to) = (fall.from as f64, fall.to as f64);

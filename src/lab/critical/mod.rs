@@ -5,6 +5,7 @@ mod charts;
 use super::cell::Cells;
 use super::centre::Centring;
 use super::finding::{Claim, Finding};
+use super::measure::{Measure, tell};
 use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
 use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
@@ -15,7 +16,7 @@ use crate::analysis::scan;
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
 use crate::text::critical as text;
-use crate::text::{battle, errors, names, noise, or_dash, region as region_text, say, scan as scan_text};
+use crate::text::{battle, names, noise, or_dash, region as region_text, say, scan as scan_text};
 use ashlab_engine::battle::Param;
 use ashlab_engine::system::Dial;
 use serde_json::{Value, json};
@@ -62,7 +63,7 @@ fn controls(panel: &mut Panel) {
             taken.push(dial);
         }
     }
-    panel.add(&scan::CROSS, scan_text::CROSS);
+    panel.levels(&SLICE, &[(&scan::CROSS, scan_text::CROSS)]);
     panel.player_and_seeds();
     panel.details();
     panel.fold(text::AXES);
@@ -132,7 +133,7 @@ impl Critical {
             let (slice, cross) = (&report.slice, report.cross_permille);
             let rise = slice.win_permille.iter().position(|&rate| rate >= cross).filter(|&at| at > 0);
             let sentence = rise.map_or(text::NO_CRITICAL, |_| scan_text::RISES);
-            return say!(lang, sentence, cross, at = slice.values[rise.unwrap_or(0)]);
+            return tell!(Measure::of(&self.slice), lang, sentence, cross, at = slice.values[rise.unwrap_or(0)]);
         };
         let (name, drop, from, to) = (self.slice_name(cx), fall.permille, fall.from, fall.to);
         let mut sentences = vec![
@@ -195,7 +196,7 @@ impl Presentation for Critical {
             Figure::charts(cx, &[(Chart::Slice, text::SLICE), (Chart::Map, text::MAP), (Chart::Fit, text::FIT)]),
         );
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
-        self.report.notices.iter().for_each(|notice| view.note(Tone::Warning, errors::notice(lang, notice)));
+        Measure::of(&self.slice).notes(&mut view, lang, &self.report.notices);
         for warning in &self.report.warnings {
             let figure = match warning.code {
                 Disagreement::CriticalDrift => text::CRITICAL_POINT,

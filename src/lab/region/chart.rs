@@ -5,7 +5,7 @@ use crate::analysis::intervals::Certainty;
 use crate::analysis::region::Region;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Spot, Swatch};
 use crate::lab::cell::mark_selected;
-use crate::lab::ending::{self, Territories};
+use crate::lab::ending::Territories;
 use crate::lab::view::Context;
 use crate::text::region as text;
 use crate::text::{noise, say};
@@ -22,7 +22,8 @@ impl Region {
         let (cols, rows) = (columns.values().count(), self.report.row_values.len());
         let spots = (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row)));
         let stable: Vec<Spot> = spots.clone().filter(|&spot| measured.is_stable(spot.1, on_plane(spot).0)).collect();
-        let territories = Territories::new((cols, rows), |spot| (!in_band(spot)).then(|| cells.at(on_plane(spot))));
+        let territories =
+            Territories::new(cells.measure(), (cols, rows), |spot| (!in_band(spot)).then(|| cells.at(on_plane(spot))));
 
         let count = spots.filter(|&spot| in_band(spot)).count();
         let mut keys = vec![Key(Swatch::Fill(vec![band_color]), say!(cx.lang, text::IN_BAND_KEY, count))];
@@ -35,23 +36,28 @@ impl Region {
         if refined && self.report.refined_rows.iter().any(|run| run.touches_edge) {
             keys.push(Key(Swatch::Mark(Marker::Left, palette.violet), cx.say(text::EDGE)));
         }
+        let (ramp, ghost) = (
+            cells.ramp(STRENGTH),
+            cx.ghost::<Region>().filter(|ghost| cells.measure().is_like(ghost.cells().measure())),
+        );
         keys.extend(territories.keys(cx, canvas, STRENGTH));
+        keys.extend(ramp.as_ref().map(|ramp| ramp.key(cx.lang, palette, cells.measure())));
         if cx.shows_details() {
             let unsure = if self.report.illustrative { text::UNSURE_ILLUSTRATIVE } else { noise::CANNOT_TELL };
             keys.push(Key(Swatch::Hatch, cx.say(unsure)));
             keys.extend(refined.then(|| Key(Swatch::Line(Pen::guide(palette.ink)), cx.say(text::BBOX))));
         }
-        keys.extend(cx.ghost_key(canvas));
+        keys.extend(ghost.and(cx.ghost_key(canvas)));
         let title = cx.say(if refined { text::REFINED } else { text::COARSE });
         let mut plot = cells.plot(cx, canvas, &title, columns.to_vec(), &keys);
 
-        plot.cells(
-            |spot| if in_band(spot) { band_color } else { ending::shade(palette, cells.at(on_plane(spot)), STRENGTH) },
-        );
+        plot.cells(|spot| {
+            if in_band(spot) { band_color } else { cells.color(on_plane(spot), canvas, ramp.as_ref(), STRENGTH) }
+        });
         if cx.shows_details() {
             plot.hatch(|spot| measured.certainty(spot.1, on_plane(spot).0) == Certainty::CannotTell);
         }
-        if let Some(ghost) = cx.ghost::<Region>() {
+        if let Some(ghost) = ghost {
             let was_in_band = |spot| {
                 let there = cells.locate(on_plane(spot), ghost.cells());
                 Some(there.is_some_and(|(col, row)| ghost.measured.in_band(row, col)))

@@ -15,9 +15,10 @@ use crate::analysis::region::config::{self as knobs, COL, ROW};
 use crate::analysis::region::{self, Region};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
+use crate::lab::measure::tell;
 use crate::schema::axis::Axis;
 use crate::text::region as text;
-use crate::text::{battle, noise, or_dash, say};
+use crate::text::{battle, noise, or_dash};
 use serde_json::{Value, json};
 
 named!(
@@ -50,10 +51,11 @@ pub static LAB: Lab = Lab {
     view_knobs: cell::VIEW_KNOBS,
     controls,
     follow_up: |edit| {
-        edit.refit(&[
+        let axes = edit.refit(&[
             Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suitable_range },
             Fit { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], suit: suitable_range },
-        ])
+        ]);
+        [axes, edit.relevel(&COL)].concat()
     },
     centre: Some(|centring| [&ROW, &COL].into_iter().for_each(|axis| _ = centring.axis(axis, 200, 14))),
     analyse: |spec, config| Ok(shown(region::plan(spec, config)?)),
@@ -61,19 +63,23 @@ pub static LAB: Lab = Lab {
 
 fn controls(panel: &mut Panel) {
     let axes = [panel.dial_at(&ROW.param), panel.dial_at(&COL.param)];
-    panel.add(&knobs::BAND_LO, text::BAND_LO);
-    panel.add(&knobs::BAND_HI, text::BAND_HI);
-    panel.add(&knobs::SPREAD_MAX, text::SPREAD_MAX);
+    panel.observable();
+    panel.levels(
+        &COL,
+        &[(&knobs::BAND_LO, text::BAND_LO), (&knobs::BAND_HI, text::BAND_HI), (&knobs::SPREAD_MAX, text::SPREAD_MAX)],
+    );
     panel.first_free_param(&axes);
     panel.player_and_seeds();
     panel.details();
     panel.fold(text::AXES);
     panel.stepped_axis(&ROW, text::ROW);
     panel.stepped_axis(&COL, text::COL);
-    panel.fold(text::METHOD);
-    panel.add(&knobs::TURNS, text::TURNS);
-    panel.add(&knobs::SLOTS_PER_TURN, text::SLOTS_PER_TURN);
-    panel.add(&knobs::STRATEGIES, text::STRATEGIES);
+    panel.fold(if panel.is_battle() { text::METHOD } else { text::SEEDS_GROUP });
+    if panel.is_battle() {
+        panel.add(&knobs::TURNS, text::TURNS);
+        panel.add(&knobs::SLOTS_PER_TURN, text::SLOTS_PER_TURN);
+        panel.add(&knobs::STRATEGIES, text::STRATEGIES);
+    }
     panel.add(&knobs::SUB_POOLS, text::SUB_POOLS);
     panel.add(&knobs::SEED_POOL, battle::SEED_POOL);
     panel.add(&knobs::BAND_WIDTHS, text::BAND_WIDTHS);
@@ -158,7 +164,7 @@ impl Presentation for Region {
             (true, false) => spread.map_or(text::IN_BAND, |_| text::CELL_UNSTABLE),
         };
         let extra = spread
-            .map(|spread| say!(cx.lang, text::CELL_SPREAD, spread))
+            .map(|spread| tell!(self.cells().measure(), cx.lang, text::CELL_SPREAD, spread))
             .into_iter()
             .chain([cx.say(class), cx.pair(text::CERTAINTY.get(cx.lang), &self.certainty((col, row), cx))]);
         self.cells().readout((col, row), cx, extra.collect())
@@ -183,7 +189,7 @@ impl Presentation for Region {
     }
 
     fn csv(&self) -> Vec<Row> {
-        let head = row!["rowValue", "colValue", "winratePermille", "spread", "inBand", "stable"];
+        let head = row!["rowValue", "colValue", self.cells().measure().column(), "spread", "inBand", "stable"];
         let rows = (0..self.report.total_cells).map(|index| self.coarse_row(index, |flag| u8::from(flag).to_string()));
         [head].into_iter().chain(rows).collect()
     }

@@ -2,9 +2,10 @@
 
 use super::Sheet;
 use crate::analysis::region::{Region, Warning};
-use crate::lab::view::{Context, Tone, View, row};
+use crate::lab::measure::tell;
+use crate::lab::view::{Context, Row, Tone, View, row};
 use crate::text::region as text;
-use crate::text::{or_dash, say};
+use crate::text::{Text, or_dash, say};
 
 impl Region {
     pub(super) fn verdict(&self, cx: &Context) -> String {
@@ -13,8 +14,17 @@ impl Region {
         let stable =
             report.stable_cells.map_or_else(|| cx.say(text::UNMEASURED), |count| say!(lang, text::STABLE_COUNT, count));
         let finding = if area == 0 { text::EMPTY } else { text::VERDICT };
-        let finding =
-            say!(lang, finding, cells = report.band_cells, total = report.total_cells, low, high, stable, area);
+        let finding = tell!(
+            self.cells().measure(),
+            lang,
+            finding,
+            cells = report.band_cells,
+            total = report.total_cells,
+            low,
+            high,
+            stable,
+            area
+        );
         lang.paragraph(&[finding, cx.say(text::PROXY)])
     }
 
@@ -25,6 +35,7 @@ impl Region {
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
         let (lang, report, name) = (cx.lang, &self.report, self.cells().row_name(cx));
+        self.cells().measure().notes(view, lang, &report.notices);
         for warning in &report.robustness.warnings {
             let sentence = match warning {
                 Warning::BandTooTight { band_width: width } => say!(lang, text::TOO_TIGHT, width),
@@ -35,7 +46,8 @@ impl Region {
             view.note(Tone::Warning, sentence);
         }
         let (first, last) = (self.measured.config.row.from(), self.measured.config.row.last());
-        if let Some(bbox) = report.bbox.filter(|bbox| (bbox.row_from, bbox.row_to) != (first, last)) {
+        let of_book = self.sweep.system().as_battle().is_some();
+        if let Some(bbox) = report.bbox.filter(|bbox| of_book && (bbox.row_from, bbox.row_to) != (first, last)) {
             view.note(
                 Tone::Erratum,
                 say!(lang, text::BBOX_ERRATUM, from = bbox.row_from, to = bbox.row_to, first, last),
@@ -46,7 +58,7 @@ impl Region {
         at_edge.dedup();
         for (note, rows) in [(text::EDGE_NOTE, &at_edge), (text::BISECTION_MISSES, &report.bisection_misses)] {
             if !rows.is_empty() {
-                view.note(Tone::Plain, say!(lang, note, name, values = lang.numbers(rows)));
+                view.note(Tone::Plain, tell!(self.cells().measure(), lang, note, name, values = lang.numbers(rows)));
             }
         }
         view.note(Tone::Plain, say!(lang, text::CERTAINTY_NOTE, sure = report.sure_area, unsure = report.unsure_area));
@@ -59,6 +71,8 @@ impl Region {
 
     pub(super) fn tables(&self, view: &mut View, cx: &Context) {
         let (lang, report) = (cx.lang, &self.report);
+        let told =
+            |texts: &[Text]| -> Row { texts.iter().map(|&text| tell!(self.cells().measure(), lang, text)).collect() };
         let (row_name, col_name) = (self.cells().row_name(cx), self.cells().col_name(cx));
         let head = [row![row_name, col_name], cx.head(&[text::WIDTH, text::EDGE])].concat();
         view.table(Sheet::Rows, cx.say(text::INTERVAL_TABLE), head, report.refined_rows.len(), |index| {
@@ -85,7 +99,7 @@ impl Region {
         let (widths, counts) = (&report.robustness.width_rows, &report.robustness.seed_rows);
         let ran =
             |used: i64, asked: i64| if used == asked { used.to_string() } else { say!(lang, text::ASKED, used, asked) };
-        let head = cx.head(&[text::BAND_WIDTH, text::BAND, text::AREA, text::ROWS, text::SHARE]);
+        let head = told(&[text::BAND_WIDTH, text::BAND, text::AREA, text::ROWS, text::SHARE]);
         view.table(Sheet::BandWidths, cx.say(text::WIDTH_TABLE), head, widths.len(), |index| {
             let width = &widths[index];
             let band = format!("[{}, {}]", width.band.band_lo, width.band.band_hi);
@@ -102,16 +116,20 @@ impl Region {
             },
         );
 
-        let head = [
-            row![row_name, col_name],
-            cx.head(&[text::RATE, text::SPREAD, text::IN_BAND, text::STABLE, text::CERTAINTY]),
-        ]
-        .concat();
-        view.table(Sheet::Cells, cx.say(text::RATE_TABLE), head, report.total_cells, |index| {
-            let (mut row, spot) = (self.coarse_row(index, |flag| cx.yes_no(flag)), self.coarse_spot(index));
-            row[2] = self.cells().rate(spot, cx);
-            row.push(self.certainty(spot, cx));
-            row
-        });
+        let head =
+            [row![row_name, col_name], told(&[text::RATE, text::SPREAD, text::IN_BAND, text::STABLE, text::CERTAINTY])]
+                .concat();
+        view.table(
+            Sheet::Cells,
+            tell!(self.cells().measure(), cx.lang, text::RATE_TABLE),
+            head,
+            report.total_cells,
+            |index| {
+                let (mut row, spot) = (self.coarse_row(index, |flag| cx.yes_no(flag)), self.coarse_spot(index));
+                row[2] = self.cells().rate(spot, cx);
+                row.push(self.certainty(spot, cx));
+                row
+            },
+        );
     }
 }

@@ -3,11 +3,16 @@
 use crate::analysis::scan::Scan;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
 use crate::lab::cell::{curve, mark_selected};
+use crate::lab::measure::tell;
 use crate::lab::view::Context;
 use crate::text::scan as text;
 use crate::text::{noise, say};
 
 impl Scan {
+    fn ghost<'a>(&self, cx: &'a Context) -> Option<&'a Scan> {
+        cx.ghost::<Scan>().filter(|ghost| self.cells().measure().is_like(ghost.cells().measure()))
+    }
+
     fn is_above(&self, spot: Spot) -> bool {
         self.plane.level(spot.1, spot.0) >= self.config.cross
     }
@@ -16,14 +21,17 @@ impl Scan {
         let (palette, cells, report) = (canvas.palette, self.cells(), &self.report);
         let boundary = Pen::solid(palette.ink, 1.8);
         let mut keys = vec![
-            Key(Swatch::Line(boundary), say!(cx.lang, text::BOUNDARY_KEY, cross = self.config.cross)),
+            Key(
+                Swatch::Line(boundary),
+                tell!(self.cells().measure(), cx.lang, text::BOUNDARY_KEY, cross = self.config.cross),
+            ),
             Key(Swatch::Mark(Marker::Ring, palette.ink), cx.say(text::COARSE_KEY)),
             Key(Swatch::Mark(Marker::Diamond, palette.ink), cx.say(text::BISECT_KEY)),
         ];
         keys.extend((!report.agree).then(|| Key(Swatch::Mark(Marker::Down, palette.violet), cx.say(text::MISSED_KEY))));
-        keys.extend(cx.ghost_key(canvas));
+        keys.extend(self.ghost(cx).and(cx.ghost_key(canvas)));
         let (mut plot, territories) = cells.map(cx, canvas, text::PLANE.get(cx.lang), self.config.cross, keys);
-        if let Some(ghost) = cx.ghost::<Scan>() {
+        if let Some(ghost) = self.ghost(cx) {
             let side = |spot| Some(ghost.is_above(cells.locate(spot, ghost.cells())?));
             plot.contour(side, Pen::ghost(palette.ink));
         }
@@ -60,16 +68,25 @@ impl Scan {
         let (pen, level) = (|index| Pen::series(palette.series(index), index), Pen::guide(palette.ink));
         let key = |(index, fixed)| Key(Swatch::Line(pen(index)), format!("{} {fixed}", self.cells().row_name(cx)));
         let mut keys: Vec<Key> = config.fixed_values.iter().enumerate().map(key).collect();
-        keys.push(Key(Swatch::Line(level), say!(cx.lang, text::BOUNDARY_KEY, cross = config.cross)));
+        keys.push(Key(
+            Swatch::Line(level),
+            tell!(self.cells().measure(), cx.lang, text::BOUNDARY_KEY, cross = config.cross),
+        ));
         if cx.shows_details() {
             keys.push(Key(Swatch::Fill(vec![palette.tint(palette.muted, 0.2)]), cx.say(noise::INTERVAL)));
         }
-        keys.extend(cx.ghost_key(canvas));
+        keys.extend(self.ghost(cx).and(cx.ghost_key(canvas)));
         let (from, to) = (config.swept.from(), config.swept.to());
         let x = Scale::exact(format!("{} →", self.cells().col_name(cx)), from, to);
-        let mut plot =
-            Plot::new(canvas, text::SLICES.get(cx.lang), x, Scale::around(cx.say(text::RATE_AXIS), &[0, 1000]), &keys);
-        if let Some(ghost) = cx.ghost::<Scan>().filter(|ghost| ghost.report.swept == self.report.swept) {
+        let ghost = self.ghost(cx).filter(|ghost| ghost.report.swept == self.report.swept);
+        let slices = self.report.slices.iter().chain(ghost.iter().flat_map(|ghost| &ghost.report.slices));
+        let levels = match self.cells().measure().is_win_rate() {
+            true => vec![0, 1000],
+            false => slices.flat_map(|slice| slice.win_permille.iter().copied()).chain([config.cross]).collect(),
+        };
+        let y = Scale::around(tell!(self.cells().measure(), cx.lang, text::RATE_AXIS), &levels);
+        let mut plot = Plot::new(canvas, &tell!(self.cells().measure(), cx.lang, text::SLICES), x, y, &keys);
+        if let Some(ghost) = ghost {
             for (index, slice) in ghost.report.slices.iter().enumerate() {
                 plot.line(&curve(&slice.values, &slice.win_permille, (from, to)), Pen::ghost(palette.series(index)));
             }

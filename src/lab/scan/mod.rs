@@ -6,6 +6,7 @@ mod prose;
 use super::cell::{self, Cells};
 use super::centre::Centring;
 use super::finding::{Claim, Finding};
+use super::measure::tell;
 use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
 use super::view::{Context, Figure, Presentation, Row, View, row};
@@ -14,7 +15,6 @@ use crate::analysis::examples::Cell;
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
-use crate::schema::script::SCRIPT;
 use crate::schema::seeds::FRESH;
 use crate::text::scan as text;
 use crate::text::{battle, say};
@@ -59,7 +59,8 @@ fn controls(panel: &mut Panel) {
     let axes = [panel.dial_at(&SWEPT.param), panel.dial_at(&FIXED.param)];
     panel.add(&SWEPT.step, text::COARSE_STEP);
     panel.add(&scan::MAX_ROUNDS, text::MAX_ROUNDS);
-    panel.add(&scan::CROSS, text::CROSS);
+    panel.observable();
+    panel.levels(&SWEPT, &[(&scan::CROSS, text::CROSS)]);
     panel.first_free_param(&axes);
     panel.player_and_seeds();
     panel.details();
@@ -76,7 +77,7 @@ fn controls(panel: &mut Panel) {
         panel.add(&scan::SEED_POOL, battle::SEED_POOL);
     }
     panel.rules(&axes);
-    panel.add(&SCRIPT, battle::SCRIPT);
+    panel.script();
     panel.cards();
 }
 
@@ -84,10 +85,11 @@ fn follow_up(edit: &Edit) -> Pairs {
     let slices = |(low, high): (i64, i64)| {
         vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
     };
-    edit.refit(&[
+    let axes = edit.refit(&[
         Fit { name: &SWEPT.param, others: &[&SWEPT.from, &SWEPT.to, &SWEPT.step], suit: suitable_range },
         Fit { name: &FIXED.param, others: &[&FIXED.from, &FIXED.to, &FIXED_VALUES], suit: slices },
-    ])
+    ]);
+    [axes, edit.relevel(&SWEPT)].concat()
 }
 
 fn centre(centring: &mut Centring) {
@@ -119,7 +121,8 @@ impl Presentation for Scan {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figures = Figure::charts(cx, &[(Chart::Plane, text::PLANE), (Chart::Slices, text::SLICES)]);
+        let slices = tell!(self.cells().measure(), cx.lang, text::SLICES);
+        let figures = vec![Figure::chart(Chart::Plane, cx.say(text::PLANE)), Figure::chart(Chart::Slices, slices)];
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.notes(&mut view, cx);
         self.cells().describe(&mut view, cx);
@@ -157,13 +160,14 @@ impl Presentation for Scan {
     }
 
     fn csv(&self) -> Vec<Row> {
-        let mut rows = vec![row!["fixed", "swept", "winratePermille", "won", "died", "turnLimit", "outOfActions"]];
+        let mut rows =
+            vec![row!["fixed", "swept", self.cells().measure().column(), "won", "died", "turnLimit", "outOfActions"]];
         for (fixed, cells) in self.sweep.rows().values().iter().zip(self.plane.rows()) {
             for (swept, cell) in self.sweep.cols().values().iter().zip(cells) {
                 rows.push(row![
                     fixed,
                     swept,
-                    cell.win_permille(),
+                    self.plane.level(self.spot(*fixed, *swept).1, self.spot(*fixed, *swept).0),
                     cell.won,
                     cell.died,
                     cell.turn_limit,

@@ -3,9 +3,10 @@
 use super::Sheet;
 use crate::analysis::scan::{Scan, Warning};
 use crate::analysis::scanner::{Direction, FullPoint, Miss, ScanPoint};
+use crate::lab::measure::tell;
 use crate::lab::view::{Context, Tone, View, row};
 use crate::text::scan as text;
-use crate::text::{Lang, errors, noise, or_dash, say};
+use crate::text::{Lang, noise, or_dash, say};
 
 fn criticals(lang: Lang, values: impl Iterator<Item = Option<i64>>) -> String {
     lang.list(&values.map(or_dash).collect::<Vec<_>>())
@@ -31,7 +32,7 @@ impl Scan {
         let (fixed, at, (low, high)) = (point.fixed, truth.critical?, point.bracket.unwrap_or_default());
         Some(match point.miss? {
             Miss::Tail => say!(lang, text::MISS_TAIL, step = swept.step(), first = swept.last() + 1, last = swept.to()),
-            Miss::SteppedOver => say!(lang, text::MISS_STEPPED_OVER, name, fixed, at),
+            Miss::SteppedOver => tell!(self.cells().measure(), lang, text::MISS_STEPPED_OVER, name, fixed, at),
             Miss::RoundsOut => say!(lang, text::MISS_ROUNDS, name, fixed, at, low, high),
         })
     }
@@ -47,7 +48,8 @@ impl Scan {
             let at: Vec<i64> =
                 report.full_points.iter().filter_map(|truth| Some(truth.crossings.first()?.at)).collect();
             let (cross, from, to) = (config.cross, config.swept.from(), config.swept.to());
-            say!(
+            tell!(
+                self.cells().measure(),
                 lang,
                 if at.is_empty() { text::NO_BOUNDARY } else { text::RISES },
                 cross,
@@ -65,9 +67,7 @@ impl Scan {
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
         let (lang, report) = (cx.lang, &self.report);
         let (max_cells, max_runs) = (report.budget.max_cells, report.budget.max_runs);
-        for notice in &report.notices {
-            view.note(Tone::Warning, errors::notice(lang, notice));
-        }
+        self.cells().measure().notes(view, lang, &report.notices);
         if report.over_budget {
             let (cells, runs) = (report.scan_cells, report.scan_runs);
             view.note(Tone::Warning, say!(lang, text::BUDGET_OVER, cells, runs, max_cells, max_runs));
@@ -90,7 +90,7 @@ impl Scan {
                     if values.is_empty() {
                         continue;
                     }
-                    say!(lang, text::NO_CROSSING, name = self.cells().row_name(cx), values)
+                    tell!(self.cells().measure(), lang, text::NO_CROSSING, name = self.cells().row_name(cx), values)
                 }
             };
             view.note(Tone::Warning, sentence);
@@ -152,7 +152,7 @@ impl Scan {
 
         let (slices, values) = (&self.config.fixed_values, self.sweep.cols().values());
         let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).collect();
-        view.table(Sheet::Rates, cx.say(text::RATE_TABLE), head, values.len(), |col| {
+        view.table(Sheet::Rates, tell!(self.cells().measure(), cx.lang, text::RATE_TABLE), head, values.len(), |col| {
             let rates = slices.iter().map(|&fixed| self.cells().rate(self.spot(fixed, values[col]), cx));
             row![values[col]].into_iter().chain(rates).collect()
         });

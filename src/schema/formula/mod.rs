@@ -10,18 +10,18 @@ mod syntax;
 mod values;
 
 pub use source::with_plain_line_ends;
+pub use syntax::is_keyword;
 
 use super::cursor::JsonCursor;
 use super::error::{Expected, Problem, Result, excerpt};
-use super::knob::{ANY_INTEGER, Knob};
+use super::knob::{ANY_INTEGER, Knob, Shape};
 use ashlab_engine::formula::{Formula, Program};
 use ashlab_engine::system::{Dial, System};
 use mistake::{Kind, Mistake};
 use serde_json::Value;
 use source::Source;
 
-/// The key of a spec that holds a formula's text.
-pub const KEY: &str = "formula";
+pub const TEXT: Knob = Knob::new("formula", Shape::Formula);
 /// The key that holds the values of its knobs.
 pub const PARAMS: &str = "params";
 pub const SEED: Knob = Knob::int("seed", ANY_INTEGER).slider(1, 1000).or(1);
@@ -44,7 +44,7 @@ pub fn compile(text: &str) -> std::result::Result<Program, Mistake> {
 
 /// Whether a spec is a formula's, and not a battle's.
 pub fn is_in(spec: &Value) -> bool {
-    !spec[KEY].is_null()
+    !spec[TEXT.path].is_null()
 }
 
 /// As an override writes it.
@@ -62,11 +62,13 @@ pub fn read_seed(spec: &JsonCursor) -> Result<u32> {
     Ok(SEED.read_int(spec)? as u32)
 }
 
+pub fn read_text(text: &JsonCursor) -> Result<Program> {
+    compile(text.text()?).map_err(|mistake| Problem::Formula(mistake).at(&text.path))
+}
+
 /// A spec's formula, with its `params` set.
 pub fn read(spec: &JsonCursor) -> Result<Formula> {
-    let text = spec.get(KEY)?;
-    let program = compile(text.text()?).map_err(|mistake| Problem::Formula(mistake).at(&text.path))?;
-    let mut formula = Formula::new(program);
+    let mut formula = Formula::new(read_text(&spec.get(TEXT.path)?)?);
     let Some(params) = spec.find(PARAMS)? else { return Ok(formula) };
     let Some(values) = params.value.as_object() else {
         return params.refuse(Problem::wrong_type(Expected::Object, &params.quoted()));

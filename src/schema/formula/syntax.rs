@@ -74,6 +74,11 @@ type Input<'a> = Stateful<&'a str, Progress>;
 type Failure = ContextError<Kind>;
 type Parsed<T> = winnow::ModalResult<T, Failure>;
 
+/// Whether a word begins a statement, or would in lower case.
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
 /// Every statement of a text, or its first slip.
 pub fn parse(text: &str) -> Result<Vec<Line<'_>>, Slip<'_>> {
     let (mut lines, mut state) = (Vec::new(), Progress::default());

@@ -9,14 +9,15 @@ pub use shelf::{DeckId, SavedDeck, Shelf, Stored};
 
 use super::platform::{Denied, Platform};
 use super::settings::{Lineage, Settings};
+use crate::lab::Lab;
 use crate::schema::limits;
-use crate::schema::spec::Spec;
+use crate::schema::spec::SystemSpec;
 use serde_json::Value;
 use std::collections::HashMap;
 
 pub const KEY: &str = "ashlab.decks";
-/// Damaged text is kept under this key. Later ones get a number after it.
-pub const DAMAGED_KEY: &str = "ashlab.decks.damaged";
+/// Formulas have a shelf of their own, in the same format.
+pub const FORMULAS_KEY: &str = "ashlab.formulas";
 
 /// Why nothing can be saved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +40,8 @@ struct WorkedOn {
 
 #[derive(Default)]
 pub struct SavedDecks {
+    /// Where the shelf is stored.
+    key: &'static str,
     /// As it was last read or written.
     pub shelf: Shelf,
     pub unsaved: Option<Unsaved>,
@@ -49,35 +52,41 @@ pub struct SavedDecks {
     worked_on: HashMap<Lineage, WorkedOn>,
 }
 
-/// The deck that was last worked on.
-pub fn last_open(platform: &dyn Platform) -> Option<SavedDeck> {
-    let (Stored::Whole(shelf) | Stored::Damaged(shelf)) = Shelf::read(&platform.load(KEY).ok()??) else { return None };
-    shelf.get(shelf.open?).cloned()
-}
-
 /// Opening a spec can add keys of the presets, so this goes by what the two mean.
 fn means_same(one: &Value, other: &Value) -> bool {
-    one == other || Spec::read(one).is_ok_and(|one| Spec::read(other).is_ok_and(|other| one == other))
+    one == other || SystemSpec::read(one).is_ok_and(|one| SystemSpec::read(other).is_ok_and(|other| one == other))
 }
 
-fn set_aside(text: &str, platform: &dyn Platform) -> Result<String, Denied> {
-    let (mut key, mut count) = (DAMAGED_KEY.to_owned(), 1);
+/// Damaged text is kept under the shelf's key and `.damaged`. Later ones get a number after that.
+fn set_aside(shelf_key: &str, text: &str, platform: &dyn Platform) -> Result<String, Denied> {
+    let (mut key, mut count) = (format!("{shelf_key}.damaged"), 1);
     while platform.load(&key)?.is_some_and(|earlier| earlier != text) {
         count += 1;
-        key = format!("{DAMAGED_KEY}.{count}");
+        key = format!("{shelf_key}.damaged.{count}");
     }
     platform.store(&key, text).map(|()| key)
 }
 
 impl SavedDecks {
+    pub fn of(lab: &Lab) -> SavedDecks {
+        SavedDecks { key: if lab.edits_formula() { FORMULAS_KEY } else { KEY }, ..SavedDecks::default() }
+    }
+
+    /// The deck that was last worked on.
+    pub fn last_open(&self, platform: &dyn Platform) -> Option<SavedDeck> {
+        let stored = Shelf::read(&platform.load(self.key).ok()??);
+        let (Stored::Whole(shelf) | Stored::Damaged(shelf)) = stored else { return None };
+        shelf.get(shelf.open?).cloned()
+    }
+
     fn load(&mut self, platform: &dyn Platform) -> Result<Shelf, Unsaved> {
-        let Some(text) = platform.load(KEY)? else { return Ok(Shelf::default()) };
+        let Some(text) = platform.load(self.key)? else { return Ok(Shelf::default()) };
         match Shelf::read(&text) {
             Stored::Whole(shelf) => Ok(shelf),
             Stored::Newer => Err(Unsaved::Newer),
             Stored::Damaged(shelf) => {
-                self.set_aside = Some(set_aside(&text, platform)?);
-                platform.store(KEY, &shelf.write())?;
+                self.set_aside = Some(set_aside(self.key, &text, platform)?);
+                platform.store(self.key, &shelf.write())?;
                 Ok(shelf)
             }
         }
@@ -90,7 +99,7 @@ impl SavedDecks {
             let mut changed = stored;
             let result = change(&mut changed);
             if changed != self.shelf {
-                platform.store(KEY, &changed.write())?;
+                platform.store(self.key, &changed.write())?;
                 self.shelf = changed;
             }
             Ok(result)
@@ -127,11 +136,12 @@ impl SavedDecks {
     /// Call after an edit of the spec. `name` is for the new deck, if it starts one.
     pub fn save(&mut self, settings: &Settings, name: &str, platform: &dyn Platform) {
         let (spec, worked_on) = (&settings.docs().spec, self.worked_on.remove(&settings.lineage()));
-        let is_start = *spec == settings.start().spec;
+        // Dragging the sliders of an example is no work to keep.
+        let is_start = *spec == settings.start().spec || settings.formula().is_some() && !settings.has_own_formula();
         let saved = self.change(platform, |shelf| {
             let own = worked_on.as_ref().filter(|own| shelf.get(own.id).is_some_and(|deck| deck.spec == own.spec));
             let id = match own {
-                _ if Spec::read(spec).is_err() => return None,
+                _ if SystemSpec::read(spec).is_err() => return None,
                 Some(own) => {
                     shelf.replace(own.id, spec, platform.now());
                     own.id
@@ -142,7 +152,7 @@ impl SavedDecks {
             // Trying the book's cards on another enemy must not displace the reader's own deck.
             if is_start {
                 shelf.open.take_if(|open| *open == id);
-            } else if settings.has_own_deck() || shelf.open.is_none() {
+            } else if settings.has_own_deck() || settings.has_own_formula() || shelf.open.is_none() {
                 shelf.open = Some(id);
             }
             Some(WorkedOn { id, spec: spec.clone() })

@@ -44,7 +44,7 @@ fn read_task(lesson: &JsonCursor, settings: &mut Settings) -> Result<Task> {
 
 fn read_knobs(list: &JsonCursor, settings: &Settings) -> Result<Vec<String>> {
     let read = |knob: JsonCursor| {
-        let found = settings.docs().knob(&settings.lab.config_knobs(), knob.text()?);
+        let found = settings.docs().find_knob(&settings.lab.config_knobs(), knob.text()?);
         found.map_err(|error| error.problem.clone().at(&knob.path))?;
         Ok(knob.text()?.to_owned())
     };

@@ -3,14 +3,16 @@
 use super::{Complaint, LoadedLab};
 use crate::input::link::Pairs;
 use crate::schema::Result;
+use crate::schema::formula::TEXT;
 use crate::session::command::Source;
-use crate::session::decks::{self, DeckId};
+use crate::session::decks::DeckId;
 use crate::session::editing::EXAMPLES;
 use crate::session::effect::{Effect, Place};
 use crate::session::platform::Platform;
 use crate::session::settings::{Lineage, Settings};
 use crate::text::deck as text;
-use serde_json::Value;
+use crate::text::{Lang, examples, formula};
+use serde_json::{Value, json};
 
 /// The reader's own deck, before a command.
 pub(super) struct DeckBefore {
@@ -31,7 +33,7 @@ impl LoadedLab {
     pub(super) fn deck_before(&self) -> Option<DeckBefore> {
         let own = self.session.own();
         let before = || DeckBefore { lineage: own.lineage(), saved_as: self.saved_as(), spec: own.docs().spec.clone() };
-        own.lab.has_editor().then(before)
+        own.lab.keeps_work().then(before)
     }
 
     /// The saved deck that edits go to.
@@ -70,15 +72,16 @@ impl LoadedLab {
 
     /// Opens the deck that was last worked on, and gives its id.
     pub(in crate::session) fn resume_deck(&mut self, platform: &dyn Platform) -> Option<DeckId> {
-        let deck = decks::last_open(platform)?;
+        let deck = self.decks.last_open(platform)?;
         self.session.own_settings().replace_spec(&deck.spec).ok().map(|()| deck.id)
     }
 
     /// Call once a link or a visit has set the spec. `deck` is the saved deck that it was then.
     pub(in crate::session) fn find_deck(&mut self, deck: Option<DeckId>, platform: &dyn Platform) {
-        if self.session.lab().has_editor() {
+        if self.session.lab().keeps_work() {
             self.decks.refresh(platform);
-            if let Some(id) = deck {
+            // The address remembers which deck was open, but not which formula.
+            if let Some(id) = if self.session.lab().edits_formula() { self.decks.shelf.open } else { deck } {
                 self.decks.work_on(id, self.session.own());
             }
         }
@@ -98,6 +101,11 @@ impl LoadedLab {
     }
 
     pub(super) fn fetch_example(&mut self, position: usize) {
+        if self.session.lab().edits_formula() {
+            let Some(example) = examples::EXAMPLES.get(position) else { return };
+            let spec = json!({ TEXT.path: example.text(Lang::En) });
+            return self.change_deck(|settings| settings.replace_formula(&spec).map(|()| settings.begin_lineage()));
+        }
         self.effects.extend(EXAMPLES.get(position).map(|file| Effect::FetchExample(format!("config/{file}"))));
     }
 
@@ -127,6 +135,6 @@ impl LoadedLab {
             };
             self.decks.save_import(&self.session.settings, name, platform);
         }
-        self.toast(text::IMPORTED);
+        self.toast(if self.session.lab().edits_formula() { formula::IMPORTED } else { text::IMPORTED });
     }
 }

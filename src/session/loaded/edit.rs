@@ -6,6 +6,7 @@
 use super::{Complaint, LoadedLab};
 use crate::input::link::Pairs;
 use crate::schema::Error;
+use crate::schema::formula::TEXT;
 use crate::session::command::{Command, Means};
 use crate::session::effect::Effect;
 use crate::session::restrictions::Restrictions;
@@ -27,10 +28,12 @@ impl LoadedLab {
             Means::Entering if settings.draft(path).is_some_and(|draft| draft.text == text && !draft.unfinished) => {
                 return;
             }
+            // A formula is written over many keys, and a mistake leaves the last text that ran.
+            _ if path == TEXT.path => {}
             Means::Typing | Means::Entering => settings.note_typing(path, Some(text)),
             Means::Choosing => {}
         }
-        if by == Means::Typing && matches!(text.trim(), "" | "-" | "－") {
+        if by == Means::Typing && path != TEXT.path && matches!(text.trim(), "" | "-" | "－") {
             return settings.hold(path, text);
         }
         self.complaints.clear();
@@ -98,7 +101,12 @@ impl LoadedLab {
     }
 
     fn reset_keeps_spec(&self) -> bool {
-        !self.session.lab().has_battles || self.reset_keeps_deck()
+        let settings = &self.session.settings;
+        match settings.formula() {
+            // The knobs go back first, and the text only once they have.
+            Some(_) => settings.changes().iter().any(|(path, _)| path != TEXT.path && !is_view(path)),
+            None => !self.session.lab().has_battles || self.reset_keeps_deck(),
+        }
     }
 
     /// Whether a reset would put anything back, besides the choice of what to look at.

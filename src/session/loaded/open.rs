@@ -51,22 +51,22 @@ impl LoadedLab {
     /// Nothing is computed until the lab gets its first command.
     pub fn open(opening: Opening, files: &Files) -> std::result::Result<LoadedLab, Complaint> {
         let Opening { lab, preset, restrictions, is_shared, mut errors, intro } = opening;
-        let file::LoadedSpec { spec, mut notices } = files.spec.read(file::load_spec)?;
+        let file::LoadedSpec { spec, mut notices } =
+            files.spec.read(if lab.edits_formula() { file::load_formula } else { file::load_spec })?;
         // The view says this itself, for as long as it is true.
         notices.retain(|notice| *notice != Notice::TURN_CAPPED);
         let config = match &files.config {
             Some(config) => config.read(|bytes| lab.read_config(bytes, &mut notices))?,
             None => Map::new().into(),
         };
-        let inputs = Inputs { spec, config };
-        lab.plan(&inputs).map_err(|error| files.config.as_ref().unwrap_or(&files.spec).blame(error))?;
-        let mut settings = Settings::new(lab, inputs).map_err(|error| files.spec.blame(error))?;
+        let mut settings = Settings::new(lab, Inputs { spec, config }).map_err(|error| files.spec.blame(error))?;
+        lab.plan(settings.docs()).map_err(|error| files.config.as_ref().unwrap_or(&files.spec).blame(error))?;
 
         if !preset.is_empty() {
             errors.extend(settings.start_from(&preset));
         }
         let listed = restrictions.knobs.iter().flatten().chain(&restrictions.locked);
-        errors.extend(listed.filter_map(|path| settings.docs().knob(&lab.config_knobs(), path).err()));
+        errors.extend(listed.filter_map(|path| settings.docs().find_knob(&lab.config_knobs(), path).err()));
         let mut complaints: Vec<Complaint> =
             errors.into_iter().map(|error| Complaint { intro: Some(intro), ..error.into() }).collect();
 
@@ -82,7 +82,7 @@ impl LoadedLab {
             complaints,
             notices,
             remarks: Vec::new(),
-            decks: SavedDecks::default(),
+            decks: SavedDecks::of(lab),
             restrictions,
             showing: Showing::default(),
             is_shared,

@@ -58,7 +58,7 @@ impl Address {
     /// A lab's part of the link, with the spec as it is now.
     pub fn pairs_for(&self, lab: &Lab) -> Pairs {
         let mut pairs = self.link.changes_for(lab.id, self.opens(lab));
-        if let Some(spec) = &self.spec {
+        if let Some(spec) = self.spec.as_ref().filter(|_| !self.link.has_formula_for(lab.id, self.opens(lab))) {
             pairs.retain(|(path, _)| !addresses_spec(path));
             pairs.splice(..0, spec.iter().cloned());
         }

@@ -81,7 +81,7 @@ impl Page {
         if lab.is_shared {
             self.join(key, lab, &arrival, &mut effects);
         } else {
-            let resumes = arrival.may_resume && arrival.kept.is_empty() && lab.session.lab().has_editor();
+            let resumes = arrival.may_resume && arrival.kept.is_empty() && lab.session.lab().keeps_work();
             lab.restore(arrival.kept);
             let deck = resumes.then(|| lab.resume_deck(&*self.platform)).flatten();
             lab.find_deck(deck, &*self.platform);

@@ -5,6 +5,7 @@ use super::{Arrival, Effects, Entry, LabKey, Memo, Occasion, Page, Write};
 use crate::input::link::{Link, Pairs};
 use crate::input::overrides::addresses_spec;
 use crate::lab::{LABS, Lab, deck};
+use crate::schema::formula::TEXT;
 use crate::schema::spec::Spec;
 use crate::session::command::Command;
 use crate::session::effect::Effect;
@@ -25,6 +26,15 @@ fn open(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) {
     lab.find_deck(address.deck, platform);
 }
 
+/// Opens the formula that was last worked on, unless a link or the history says what the lab should show.
+fn resume_formula(address: &Address, lab: &mut LoadedLab, arrival: &Arrival, platform: &dyn Platform) {
+    let this = lab.session.lab();
+    if arrival.entry.memo.is_none() && !address.opens(this) && address.pairs_for(this).is_empty() {
+        let resumed = lab.resume_deck(platform);
+        lab.find_deck(resumed, platform);
+    }
+}
+
 impl Page {
     pub(super) fn join(&mut self, key: LabKey, mut lab: LoadedLab, arrival: &Arrival, effects: &mut Effects) {
         let is_first = self.address.is_none();
@@ -33,6 +43,10 @@ impl Page {
         effects.chapter = address.chapter.filter(|_| is_first).zip(Some(Occasion::Link));
         // A link shows what its sender saw, even the book's deck. Only a plain visit resumes the reader's own.
         let is_plain = arrival.entry.memo.is_none() && address.chapter.is_none() && !address.link.has_changes();
+        if lab.session.lab().edits_formula() {
+            resume_formula(address, &mut lab, arrival, &*self.platform);
+        }
+        let is_plain = is_plain && !lab.session.lab().edits_formula();
         let resumed = (is_first && is_plain && arrival.may_resume).then(|| lab.resume_deck(&*self.platform)).flatten();
         if resumed.is_some() {
             (address.chapter, address.deck) = (Some(&deck::LAB), resumed);
@@ -89,7 +103,11 @@ impl Page {
         let (own, is_changed) = (lab.session.own(), lab.to_pairs() != pairs || lab.saved_as() != saved_as);
         let (new_spec, is_other_deck) = (own.spec_changes(), own.lineage() != lineage);
         let setting = setting.filter(|_| lab.complaints.is_empty() && lab.session.attempt.is_none());
-        if new_spec != spec && Spec::read(&own.docs().spec).is_ok() {
+        let had_formula = spec.iter().any(|(path, _)| path == TEXT.path);
+        let setting = setting.filter(|_| own.formula().is_none());
+        if had_formula && own.formula().is_none() {
+            self.rejoin_shared_spec(key, effects);
+        } else if new_spec != spec && Spec::read(&own.docs().spec).is_ok() {
             self.share_spec(key, &new_spec, is_other_deck, effects);
             if is_reset {
                 let dropped = spec.into_iter().filter(|change| !new_spec.contains(change)).collect();
@@ -102,6 +120,16 @@ impl Page {
         }
         if is_changed || setting.is_some() {
             self.record(chapter, effects);
+        }
+    }
+
+    /// A lab that gives up its formula goes back to the spec that the others have.
+    fn rejoin_shared_spec(&mut self, key: LabKey, effects: &mut Effects) {
+        let Some((address, lab)) = self.address.as_ref().zip(self.labs.get_mut(&key)) else { return };
+        let mut shared = address.pairs_for(&deck::LAB);
+        shared.retain(|(path, _)| addresses_spec(path));
+        if lab.take_spec(&shared, false, &*self.platform) {
+            effects.labs.push((key, Effect::FellBehind));
         }
     }
 
@@ -157,8 +185,9 @@ impl Page {
     pub fn entry(&self) -> Option<Entry> {
         let address = self.address.as_ref()?;
         let started = |id: &str| self.labs.values().find(|lab| lab.is_shared && lab.session.lab().id == id);
-        let mut link = Link::to(address.chapter.unwrap_or(LABS[0]).id);
-        for lab in LABS {
+        let opened = address.chapter.unwrap_or(LABS[0]);
+        let mut link = Link::to(opened.id);
+        for lab in [opened].into_iter().chain(LABS.into_iter().filter(|lab| lab.id != opened.id)) {
             link.add(lab.id, started(lab.id).map_or_else(|| address.pairs_for(lab), LoadedLab::to_pairs));
         }
         let deck = started(deck::LAB.id).map_or(address.deck, LoadedLab::saved_as);

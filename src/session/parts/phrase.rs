@@ -14,11 +14,13 @@ pub fn is_applied(session: &Session, pairs: &Pairs, resets: bool) -> Result<bool
     let (docs, knobs) = (session.settings.docs(), session.lab().config_knobs());
     let holds = |(path, text): &(String, String)| {
         // A card that the reader has taken out of the deck is no slip of the author's.
-        let knob = docs.knob(&knobs, path).or_else(|_| session.settings.start().knob(&knobs, path)).map_err(|_| {
-            let known = knobs.iter().chain(spec::KNOBS.iter()).map(|knob| knob.path);
-            Mistake::NoKnob { path: path.clone(), near: nearest(path, known) }
-        })?;
-        let (wanted, held) = (typed::parse(knob, path, text).map_err(Mistake::Refused)?, docs.get(path));
+        let knob = docs.find_knob(&knobs, path).or_else(|_| session.settings.start().find_knob(&knobs, path)).map_err(
+            |_| {
+                let known = knobs.iter().chain(spec::KNOBS.iter()).map(|knob| knob.path);
+                Mistake::NoKnob { path: path.clone(), near: nearest(path, known) }
+            },
+        )?;
+        let (wanted, held) = (typed::parse(&knob, path, text).map_err(Mistake::Refused)?, docs.get(path));
         Ok(wanted == *held || held.is_null() && wanted == knob.default_value())
     };
     pairs.iter().try_fold(true, |all, pair| Ok(holds(pair)? && all))

@@ -61,7 +61,7 @@ pub(super) fn reading(value: &Value, style: Style) -> String {
 fn setting(session: &Session, current: &Computed, path: &str) -> Option<Value> {
     let knobs = session.lab().config_knobs();
     let list = path.strip_suffix(']').and_then(|path| path.rsplit_once('[')).map(|(list, _)| list);
-    let knob = [Some(path), list].into_iter().flatten().find_map(|path| current.docs.knob(&knobs, path).ok())?;
+    let knob = [Some(path), list].into_iter().flatten().find_map(|path| current.docs.find_knob(&knobs, path).ok())?;
     Some(match current.docs.get(path) {
         Value::Null => knob.default_value(),
         value => value.clone(),

@@ -28,7 +28,7 @@ impl Settings {
         let before = self.docs().clone();
         self.set(path, text)?;
         self.keep_deck_order(path, &before);
-        let (value, start, system) = (self.docs().get(path), self.start(), self.system());
+        let (value, start, system) = (self.docs().get(path), self.layers.unchanged(), self.system());
         self.apply(&(self.lab.follow_up)(&Edit { path, value, before: &before, start, system }));
         self.drop_stale_moves(&before);
         Ok(())

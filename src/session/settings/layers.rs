@@ -1,9 +1,11 @@
 //! A lab's inputs in three layers: the files, the author's preset over them, and the reader's changes over that.
 
 use crate::input::link::Pairs;
-use crate::input::overrides::{Inputs, Overrides};
+use crate::input::overrides::{Inputs, Overrides, addresses_spec};
+use crate::lab::Lab;
 use crate::schema::Result;
 use crate::schema::card::{CARDS, split_path};
+use crate::schema::formula::TEXT;
 use crate::schema::knob::Knob;
 use crate::schema::spec::SystemSpec;
 use ashlab_engine::system::System;
@@ -11,6 +13,7 @@ use serde_json::Value;
 
 #[derive(Clone)]
 pub struct Layers {
+    lab: &'static Lab,
     pub files: Inputs,
     pub preset: Overrides,
     /// The files with the preset.
@@ -20,24 +23,39 @@ pub struct Layers {
     pub current: Inputs,
     /// That of the last valid spec.
     pub system: System,
+    /// Where the spec is a formula.
+    suited: Option<Suited>,
+}
+
+/// A formula brings its own knobs and its own config, so a change is judged against these.
+#[derive(Clone)]
+struct Suited {
+    files: Inputs,
+    start: Inputs,
 }
 
 impl Layers {
-    pub fn new(files: Inputs) -> Result<Layers> {
-        Ok(Layers {
+    pub fn new(lab: &'static Lab, files: Inputs) -> Result<Layers> {
+        let files = lab.with_own_kind_of_spec(files);
+        let mut layers = Layers {
+            lab,
             system: SystemSpec::read(&files.spec)?.system,
             preset: Overrides::default(),
             start: files.clone(),
             changes: Overrides::default(),
             current: files.clone(),
             files,
-        })
+            suited: None,
+        };
+        layers.set_preset(Overrides::default());
+        Ok(layers)
     }
 
     pub fn set_preset(&mut self, preset: Overrides) {
         self.start = self.files.with(&preset);
         self.preset = preset;
         self.set_changes(Overrides::default());
+        self.start = self.current.clone();
     }
 
     pub fn set_changes(&mut self, changes: Overrides) {
@@ -51,10 +69,41 @@ impl Layers {
         if let Ok(spec) = SystemSpec::read(&self.current.spec) {
             self.system = spec.system;
         }
+        self.suited = self.system.as_formula().map(|_| {
+            let mut files = self.files.clone();
+            files.config = self.lab.suited_config(&files, &self.system).unwrap_or(files.config);
+            let mut start = files.with(&self.preset);
+            for inputs in [&mut files, &mut start] {
+                inputs.put(TEXT.path, self.current.get(TEXT.path).clone());
+            }
+            Suited { files, start }
+        });
+        if let Some(suited) = &self.suited {
+            self.current = suited.start.with(&self.changes);
+        }
+    }
+
+    /// What the knobs would hold if the reader had changed nothing, besides the text of a formula.
+    pub fn unchanged(&self) -> &Inputs {
+        self.suited.as_ref().map_or(&self.start, |suited| &suited.start)
+    }
+
+    /// Drops the changes that the new text has no use for.
+    fn store_formula(&mut self, text: Value) {
+        self.current.put(TEXT.path, text.clone());
+        let current = &self.current;
+        self.changes.retain(|path| path != TEXT.path && !(addresses_spec(path) && current.get(path).is_null()));
+        if *self.start.get(TEXT.path) != text {
+            self.changes.set(TEXT.path, text);
+        }
+        self.refresh();
     }
 
     /// A value that the start already has is no change.
     pub fn store(&mut self, knob: &Knob, path: &str, value: Value) {
+        if path == TEXT.path {
+            return self.store_formula(value);
+        }
         self.current.put(path, value.clone());
         // A changed list of cards holds every change to a single card, so that the order of the two never matters.
         let in_list = path == CARDS.path || (split_path(path).is_some() && self.changes.has(CARDS.path));
@@ -62,7 +111,7 @@ impl Layers {
             self.changes.retain(|known| split_path(known).is_none());
         }
         let (path, value) = if in_list { (CARDS.path, self.current.get(CARDS.path).clone()) } else { (path, value) };
-        let first = self.start.get(path);
+        let first = self.unchanged().get(path);
         if *first == value || first.is_null() && knob.default_value() == value {
             self.changes.retain(|known| known != path);
         } else {
@@ -75,7 +124,11 @@ impl Layers {
         for (path, value) in self.changes.iter() {
             all.set(path, value.clone());
         }
-        all.retain(|path| self.current.get(path) != self.files.get(path));
+        let files =
+            |path: &str| self.suited.as_ref().filter(|_| path != TEXT.path).map_or(&self.files, |suited| &suited.files);
+        all.retain(|path| self.current.get(path) != files(path).get(path));
+        // A knob that a formula's text has since set again holds no value of its own.
+        all.retain(|path| self.suited.is_none() || !self.current.get(path).is_null());
         all.to_pairs()
     }
 }

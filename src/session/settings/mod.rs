@@ -24,6 +24,7 @@ use crate::lab::Lab;
 use crate::schema::campaign::shop::{Field, WARE};
 use crate::schema::card::split_path;
 use crate::schema::cursor::JsonCursor;
+use crate::schema::formula::TEXT;
 use crate::schema::game::DECK;
 use crate::schema::knob::Shape;
 use crate::schema::{Error, Problem, Result, limits};
@@ -52,7 +53,7 @@ impl Settings {
     pub fn new(lab: &'static Lab, files: Inputs) -> Result<Settings> {
         Ok(Settings {
             lab,
-            layers: Layers::new(files)?,
+            layers: Layers::new(lab, files)?,
             drafts: Drafts::default(),
             undo: UndoHistory::default(),
             slider_ends: SliderEnds::default(),
@@ -76,9 +77,10 @@ impl Settings {
         self.go_back_to(Overrides::default());
     }
 
-    /// Resets everything but the spec.
+    /// Resets everything but the spec. Of a formula's spec it keeps only the text.
     pub fn reset_config(&mut self) {
         let mut kept = self.layers.changes.clone();
+        kept.retain(|path| self.formula().is_none() || path == TEXT.path);
         // A loop reads its injection from the spec, and nothing else.
         kept.retain(|path| addresses_spec(path) && (self.lab.has_battles || path != Param::RewardGold.path()));
         self.go_back_to(kept);
@@ -106,14 +108,17 @@ impl Settings {
         if pairs.len() > limits::OVERRIDES {
             return vec![Problem::WrongLength { length: pairs.len(), min: 0, max: limits::OVERRIDES }.at("")];
         }
-        let mut errors: Vec<Error> = pairs.iter().filter_map(|(path, text)| self.set(path, text).err()).collect();
+        // A formula says which other knobs there are, wherever it stands among them.
+        let (formula, others): (Vec<_>, Vec<_>) = pairs.iter().partition(|(path, _)| path == TEXT.path);
+        let pairs = formula.into_iter().next_back().into_iter().chain(others);
+        let mut errors: Vec<Error> = pairs.filter_map(|(path, text)| self.set(path, text).err()).collect();
         errors.truncate(MOST_ERRORS);
         self.layers.refresh();
         errors
     }
 
     fn set(&mut self, path: &str, text: &str) -> Result<()> {
-        let knob = self.docs().knob(&self.lab.config_knobs(), path)?;
+        let knob = &self.docs().find_knob(&self.lab.config_knobs(), path)?;
         let value = typed::parse(knob, path, text)?;
         if let Some(field) = Field::find(path) {
             let items = shop::edited(shop::items(self.docs(), self.system(), field.list), &field, value)?;
@@ -172,6 +177,11 @@ impl Settings {
 
     pub fn preset(&self) -> Pairs {
         self.layers.preset.to_pairs()
+    }
+
+    /// Whether a reset goes back to values that the book prints.
+    pub fn starts_from_book(&self) -> bool {
+        !self.has_preset() && self.formula().is_none()
     }
 
     pub fn has_preset(&self) -> bool {

@@ -17,6 +17,9 @@ const SHARED: &str = "shared";
 impl Settings {
     /// Takes on a whole spec, if it is valid.
     pub fn replace_spec(&mut self, doc: &Value) -> Result<()> {
+        if self.lab.edits_formula() {
+            return self.replace_formula(doc);
+        }
         let (player, wanted) = (Spec::read(doc)?.player.name(), Inputs { spec: doc.clone(), config: Value::Null });
         self.undoably("", |settings| {
             settings.forget_spec();
@@ -46,9 +49,9 @@ impl Settings {
         self.layers.refresh();
     }
 
-    /// Takes on another lab's spec. Says whether that changed anything.
+    /// Takes on another lab's spec, unless this one runs on a formula. Says whether that changed anything.
     pub fn share_spec(&mut self, spec_changes: &Pairs) -> bool {
-        let differs = self.spec_changes() != *spec_changes;
+        let differs = self.formula().is_none() && self.spec_changes() != *spec_changes;
         if differs {
             self.undoably(SHARED, |settings| {
                 let before = settings.docs().clone();
@@ -66,9 +69,10 @@ impl Settings {
 
     /// Whether the cards or the rules are no longer those of the files.
     pub fn has_own_deck(&self) -> bool {
-        [CARDS.path, DECK.path, "rules", "enemy"]
-            .iter()
-            .any(|&key| self.docs().spec[key] != self.layers.files.spec[key])
+        self.formula().is_none()
+            && [CARDS.path, DECK.path, "rules", "enemy"]
+                .iter()
+                .any(|&key| self.docs().spec[key] != self.layers.files.spec[key])
     }
 
     /// Whether that took more than a nudge of a card's slider.

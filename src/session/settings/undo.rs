@@ -49,7 +49,7 @@ impl UndoHistory {
 impl Settings {
     /// Makes what `action` does one step of undo. Actions with the same non-empty `gesture` in a row share a step.
     pub fn undoably<T>(&mut self, gesture: &str, action: impl FnOnce(&mut Settings) -> T) -> T {
-        if !self.lab.has_editor() || self.undo.in_step {
+        if !self.lab.keeps_work() || self.undo.in_step {
             return action(self);
         }
         let before = Snapshot { changes: self.layers.changes.clone(), lineage: self.undo.lineage };

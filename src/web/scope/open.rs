@@ -59,5 +59,7 @@ pub fn may_resume(attributes: &Attributes) -> bool {
     if attributes.get("shared").is_some() {
         return document().get_element_by_id(&format!("chapter-{}", deck::LAB.id)).is_some();
     }
-    !attributes.is_framed() && ["spec", "set"].iter().all(|name| attributes.get(name).is_none())
+    !attributes.is_framed()
+        && attributes.inline_formula().is_none()
+        && ["spec", "set"].iter().all(|name| attributes.get(name).is_none())
 }

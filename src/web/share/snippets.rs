@@ -87,7 +87,7 @@ fn carried(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
 fn opening(settings: &Settings, attributes: &Attributes) -> String {
     let mut pairs = vec![("lab".to_owned(), settings.lab.id.to_owned())];
     // An editor with no `set` at all would open on its reader's own deck.
-    let set = Some(write_pairs(&settings.differences())).filter(|set| !set.is_empty() || settings.lab.has_editor());
+    let set = Some(write_pairs(&settings.differences())).filter(|set| !set.is_empty() || settings.lab.keeps_work());
     pairs.extend(set.map(|set| ("set".to_owned(), set)));
     pairs.extend(carried(attributes, &["knobs", "locked"]));
     let base = document().base_uri().ok().flatten().unwrap_or_default();

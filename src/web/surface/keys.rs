@@ -18,7 +18,8 @@ pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> 
         event.prevent_default();
     }
     // A text box has its own undo.
-    if key == "z" && has_modifier && target.get_attribute("type").as_deref() != Some("text") {
+    let is_text = target.get_attribute("type").as_deref() == Some("text") || target.has_attribute("wrap");
+    if key == "z" && has_modifier && !is_text {
         surface.scope.send(Command::Undo);
         return Some(());
     }

@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList, HtmlInputElement};
 
 fn takes_decks(surface: &Surface) -> Option<()> {
-    let takes = surface.scope.read(|lab| lab.session.lab().has_editor() && lab.restrictions.allows_other_decks())?;
+    let takes = surface.scope.read(|lab| lab.session.lab().keeps_work() && lab.restrictions.allows_other_decks())?;
     takes.then_some(())
 }
 
@@ -30,7 +30,12 @@ fn import_text(surface: &Surface, text: String, target: &Element) -> Option<()> 
 /// Excel offers a picture of the cells as well as their text, so the text comes first.
 fn import_transfer(surface: &Surface, data: &DataTransfer, target: &Element, takes_files: bool) -> Option<()> {
     takes_decks(surface)?;
-    import_text(surface, data.get_data("text/plain").ok()?, target)
+    // Text for a formula goes into its box, as any text does.
+    let takes_tables = surface.scope.read(|lab| lab.session.lab().has_editor())?;
+    data.get_data("text/plain")
+        .ok()
+        .filter(|_| takes_tables)
+        .and_then(|text| import_text(surface, text, target))
         .or_else(|| import_file(surface, data.files().filter(|_| takes_files)))
 }
 

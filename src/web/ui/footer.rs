@@ -26,15 +26,16 @@ pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
             entries.push(say!(lang, shell::PAIR, name = control.label, value = option.unwrap_or(&text)));
         }
     }
-    let unlisted =
-        differences.iter().filter(|(path, _)| panel.find(path).is_none() && !is_view(path) && path != "cards");
+    let unlisted = differences
+        .iter()
+        .filter(|(path, _)| panel.find(path).is_none() && !is_view(path) && path != "cards" && path != "formula");
     entries.extend(unlisted.map(|(name, value)| say!(lang, shell::PAIR, name, value)));
     el("p").class("printed").child(el("b").text(shell::SETTINGS.get(lang))).child(el("span").text(&entries.join(" · ")))
 }
 
 pub fn footer(screen: &Screen) -> Node {
     let &Screen { lab: loaded, lang, offers, .. } = screen;
-    let honesty = loaded.session.lab().has_battles.then(|| {
+    let honesty = loaded.session.lab().plays_battles(loaded.session.settings.docs()).then(|| {
         let link =
             el("a").set("href", &locate(shell::MODEL_PAGE.get(lang))).set("target", "_blank").set("rel", "noopener");
         el("p")

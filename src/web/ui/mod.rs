@@ -8,6 +8,7 @@ mod controls;
 mod drawer;
 mod editor;
 mod footer;
+mod formula;
 mod lesson;
 mod picker;
 mod progress;
@@ -89,11 +90,17 @@ pub fn lab(screen: &Screen) -> (Node, Vec<Chart>) {
     let panel = session.settings.panel(lang, lesson_knobs.or(screen.restrictions().knobs.as_deref()));
     let grown = layout.look.on_page || layout.is_unfolded || view.selection.is_some() || session.attempt.is_some();
     let (stage, charts) = stage::stage(screen, &view);
-    let editor = has_editor.then(|| editor::editor(screen, alerts::alerts(lang, loaded, &panel)));
-    let body = el("div").class("body").child(stage).children(editor).child(side(screen, &view, &panel));
+    let alerts = || alerts::alerts(lang, loaded, &panel);
+    let editor = match session.lab().edits_formula() {
+        true => formula::editor(screen, alerts()),
+        false => has_editor.then(|| editor::editor(screen, alerts())),
+    };
+    // An editor has the alerts beside it, since on a phone it is a screen away from the knobs.
+    let (side_alerts, editing) = (editor.is_none().then(alerts), editor.as_ref().map(|_| session.lab().id));
+    let body = el("div").class("body").child(stage).children(editor).child(side(screen, &view, &panel, side_alerts));
     let parts = [header(screen), body, footer::printed_settings(lang, loaded, &panel), footer::footer(screen)];
     let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
-    let top = layout.top(lang).class("lab").flag("data-editor", has_editor);
+    let top = editing.into_iter().fold(layout.top(lang).class("lab"), |top, id| top.set("data-editor", id));
     let top = top.flag("data-stale", session.current().is_some() && loaded.is_stale());
     let (picker, drawer) = (picker::picker(screen, &view), drawer::drawer(lang, &view, layout.look.on_page));
     (top.children([frame, el("div").children(picker), footer::toast(screen), drawer]), charts)
@@ -101,11 +108,12 @@ pub fn lab(screen: &Screen) -> (Node, Vec<Chart>) {
 
 fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
     let lab = loaded.session.lab();
-    let title = el("p").class("title").child(el("span").text(lab.chapter)).child(el("b").text(lab.title.get(lang)));
     let settings = &loaded.session.settings;
+    let name = lab.own_title(settings.docs()).unwrap_or(lab.title.get(lang));
+    let title = el("p").class("title").child(el("span").text(lab.chapter)).child(el("b").text(name));
     let title =
         title.children((lab.has_battles && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));
-    let reset = if settings.has_preset() { shell::RESET_PRESET } else { shell::RESET_BOOK };
+    let reset = if settings.starts_from_book() { shell::RESET_BOOK } else { shell::RESET_PRESET };
     let reset = if loaded.reset_keeps_deck() { shell::RESET_LAB } else { reset }.get(lang);
     let reset = button(&Command::Reset, shell::RESET.get(lang)).set("aria-label", reset).set("title", reset);
     let lessons = button(&Command::Lessons, shell::LESSONS.get(lang)).attr("aria-expanded", loaded.showing.lesson_list);
@@ -116,7 +124,7 @@ fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
     el("div").class("header").child(title).children(buttons.into_iter().flatten())
 }
 
-fn side(screen: &Screen, view: &View, panel: &Panel) -> Node {
+fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) -> Node {
     let (lang, loaded, restrictions) = (screen.lang, screen.lab, screen.restrictions());
     let session = &loaded.session;
     let hint = || {
@@ -125,10 +133,9 @@ fn side(screen: &Screen, view: &View, panel: &Panel) -> Node {
             .child(el("b").text(shell::TRY.get(lang)))
             .child(el("span").text(session.lab().try_this.get(lang)))
     };
-    // The hint may be about knobs that the author has hidden.
-    let lead = lesson::lesson(lang, loaded).or_else(|| restrictions.knobs.is_none().then(hint));
-    // The editor has them beside its paste box, which on a phone is a screen away from here.
-    let side_alerts = (!session.lab().has_editor()).then(|| alerts::alerts(lang, loaded, panel));
+    // The hint may be about knobs that the author has hidden, or that a formula does not have.
+    let lead = lesson::lesson(lang, loaded)
+        .or_else(|| (restrictions.knobs.is_none() && session.settings.formula().is_none()).then(hint));
     let parts = [el("div").children(view.selection.clone()), el("div").children(lead)];
     let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
     let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
@@ -137,8 +144,9 @@ fn side(screen: &Screen, view: &View, panel: &Panel) -> Node {
     if restrictions.knobs.is_none() && session.attempt.is_none() {
         groups.insert(1, checks::checks(lang, session));
         groups.insert(2, el("div").children(view.visits.as_ref().map(Visits::node)));
+        groups.extend(session.lab().edits_formula().then(|| formula::reference(lang)));
         groups.extend(
-            (session.lab().has_editor() && restrictions.allows_other_decks()).then(|| shelf::shelf(lang, loaded)),
+            (session.lab().keeps_work() && restrictions.allows_other_decks()).then(|| shelf::shelf(lang, loaded)),
         );
     }
     side.children(side_alerts).children(parts).children(groups)

@@ -1,17 +1,26 @@
 //! The example decks, and those that the browser keeps.
 
 use crate::markup::{Node, el};
+use crate::schema::formula::{TEXT, compile};
 use crate::schema::spec::Spec;
 use crate::session::command::Command;
 use crate::session::decks::SavedDeck;
 use crate::session::loaded::LoadedLab;
 use crate::text::deck as text;
-use crate::text::{Lang, names, say, shell, work};
+use crate::text::{Lang, formula, names, say, shell, work};
 use crate::web::surface::button;
 use js_sys::Date;
 
 pub fn shelf(lang: Lang, loaded: &LoadedLab) -> Node {
     let saved = &loaded.decks.shelf.decks;
+    if loaded.session.lab().edits_formula() {
+        let list =
+            el("div").class("shelf").children(saved.is_empty().then(|| el("p").text(formula::SHELF_EMPTY.get(lang))));
+        let list = list.children(saved.iter().enumerate().map(|(index, deck)| entry(lang, loaded, index, deck)));
+        let tools = super::formula::file_tools(lang, loaded.session.settings.can_undo());
+        let summary = el("summary").text(formula::SHELF.get(lang));
+        return el("details").class("group").set("open", "").children([summary, tools, list]);
+    }
     let examples = [text::STARTER, text::COMBO].into_iter().enumerate();
     let list = el("div")
         .class("shelf")
@@ -23,8 +32,12 @@ pub fn shelf(lang: Lang, loaded: &LoadedLab) -> Node {
     el("details").class("group").set("open", "").child(el("summary").text(shell::DECKS.get(lang))).child(list)
 }
 
-/// Its first cards, and how many it holds.
+/// A deck's first cards and how many it holds, or a formula's stocks.
 fn summary(lang: Lang, deck: &SavedDeck) -> String {
+    if let Some(program) = deck.spec[TEXT.path].as_str().and_then(|text| compile(text).ok()) {
+        let stocks = (0..program.stocks().len()).map(|stock| names::stock(lang, &program, stock).to_owned());
+        return lang.list(&stocks.collect::<Vec<_>>());
+    }
     let Ok(Spec { game, .. }) = Spec::read(&deck.spec) else { return say!(lang, work::UNREADABLE) };
     let cards: Vec<String> = game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).collect();
     say!(lang, text::SAVED_ENTRY, cards = lang.list(&cards), count = game.order.len())
@@ -38,7 +51,8 @@ fn date(milliseconds: i64) -> String {
 }
 
 fn entry(lang: Lang, loaded: &LoadedLab, index: usize, deck: &SavedDeck) -> Node {
-    let (id, number) = (deck.id, say!(lang, work::DECK_NUMBER, number = deck.id.0));
+    let numbered = if loaded.session.lab().edits_formula() { formula::NUMBER } else { work::DECK_NUMBER };
+    let (id, number) = (deck.id, say!(lang, numbered, number = deck.id.0));
     let name = el("input")
         .set("type", "text")
         .attr("data-deck-name", id.0)

@@ -99,9 +99,9 @@ fn each_example_does_what_its_comments_say() {
     }
     assert!(win_permille("rubber-band", json!({ "band": 0 })) > 950);
     assert!((500..800).contains(&win_permille("rubber-band", json!({ "band": 500 }))));
-    assert!((400..900).contains(&win_permille("pity", json!({}))));
-    assert_eq!(win_permille("pity", json!({ "pity": 33, "rate": 0 })), 1000);
-    assert_eq!(win_permille("pity", json!({ "pity": 34, "rate": 0 })), 0);
+    assert!((200..800).contains(&win_permille("pity", json!({}))));
+    assert_eq!(win_permille("pity", json!({ "pity": 30, "rate": 0 })), 1000);
+    assert_eq!(win_permille("pity", json!({ "pity": 31, "rate": 0 })), 0);
 }
 
 #[test]

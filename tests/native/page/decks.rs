@@ -1,9 +1,11 @@
 use super::tab::{Profile, TABLE, Tab};
 use crate::support::{json_file, read};
 use ashlab::session::command::{Command, Means, Source};
-use ashlab::session::decks::{DAMAGED_KEY, DeckId, KEY, Shelf, Stored, Unsaved};
+use ashlab::session::decks::{DeckId, KEY, Shelf, Stored, Unsaved};
 use ashlab::session::platform::Platform;
 use serde_json::{Value, json};
+
+const DAMAGED_KEY: &str = "ashlab.decks.damaged";
 
 const CHOP: &str = "cards.chop.damage";
 

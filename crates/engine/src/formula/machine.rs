@@ -12,6 +12,10 @@ pub trait Stocks: Copy {
 }
 
 pub trait Watcher {
+    /// Called before a run starts. It may give knobs, by their position, other values within their ranges. Any knob
+    /// that it sets for one run it must set for all.
+    fn prepare(&mut self, _run: usize, _set_knob: impl FnMut(usize, i64)) {}
+
     /// Called at a run's start, and after each turn that it completes.
     fn turn(&mut self, _run: usize, _stocks: impl Stocks) {}
 
@@ -75,6 +79,7 @@ impl<'a, const N: usize> Machine<'a, N> {
         for (lane, (run, seed)) in (0..N).filter(|&lane| idle[lane]).zip(waiting) {
             (self.runs[lane], self.luck[lane], fresh[lane]) = (Some(run), Luck::new(seed), true);
             self.registers[Register::TURN.0][lane] = 0;
+            watcher.prepare(run, |knob, value| self.registers[self.program.knobs[knob].register.0][lane] = value);
         }
         self.execute(&self.program.start_code);
         for lane in (0..N).filter(|&lane| fresh[lane]) {

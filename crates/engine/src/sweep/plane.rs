@@ -127,6 +127,11 @@ impl Plane {
         (0..self.cols).step_by(step).map(rate).unzip()
     }
 
+    /// How many runs had the measured observable at its bound, and so may have been cut short by it.
+    pub fn at_bound(&self) -> u64 {
+        self.moments.iter().map(|moments| moments.at_bound).sum()
+    }
+
     pub fn cols(&self) -> usize {
         self.cols
     }

@@ -20,13 +20,23 @@ impl From<Formula> for System {
 }
 
 /// Files each run's result at its seed's place, after the `earlier` runs.
-struct Results<'a> {
+struct Results<'a, F> {
+    /// Gives a run's own dial values.
+    setting: F,
     runs: &'a mut Runs,
     earlier: usize,
     stocks: usize,
 }
 
-impl Watcher for Results<'_> {
+impl<F: Fn(usize) -> I, I: Iterator<Item = (Dial, i64)>> Watcher for Results<'_, F> {
+    fn prepare(&mut self, run: usize, mut set_knob: impl FnMut(usize, i64)) {
+        for (dial, value) in (self.setting)(run) {
+            if let Dial::Knob(position) = dial {
+                set_knob(position, value);
+            }
+        }
+    }
+
     fn end(&mut self, run: usize, turn: u32, ending: Ending, stocks: impl Stocks) {
         let (place, width) = (self.earlier + run, self.stocks + 2);
         self.runs.endings[place] = match ending {
@@ -47,6 +57,19 @@ impl Watcher for Results<'_> {
 }
 
 impl Formula {
+    /// Adds one run for each seed. `setting` gives a run's own values for some dials, the same dials for every run.
+    pub fn run_settings<I: Iterator<Item = (Dial, i64)>>(
+        &self,
+        seeds: impl ExactSizeIterator<Item = Seed>,
+        setting: impl Fn(usize) -> I,
+        runs: &mut Runs,
+    ) {
+        let (earlier, stocks) = (runs.endings.len(), self.program().stocks().len());
+        runs.endings.resize(earlier + seeds.len(), battle::Ending::default());
+        runs.values.resize((earlier + seeds.len()) * (stocks + 2), 0);
+        self.watch(seeds, &mut Results { setting, runs, earlier, stocks });
+    }
+
     /// The knob that a dial stands for. `None` for another system's dial.
     pub fn knob(&self, dial: Dial) -> Option<&Knob> {
         if let Dial::Knob(position) = dial { self.program().knobs().get(position) } else { None }
@@ -102,9 +125,7 @@ impl Simulation for Formula {
         let (earlier, stocks, capped) = (runs.endings.len(), self.program().stocks().len(), runs.capped);
         // Without chance, the first seed's run is every seed's.
         let distinct = if self.program().has_chance() { seeds.len() } else { seeds.len().min(1) };
-        runs.endings.resize(earlier + distinct, battle::Ending::default());
-        runs.values.resize((earlier + distinct) * (stocks + 2), 0);
-        self.watch(seeds[..distinct].iter().copied(), &mut Results { runs, earlier, stocks });
+        self.run_settings(seeds[..distinct].iter().copied(), |_| std::iter::empty(), runs);
         let was_capped = runs.capped - capped;
         for _ in distinct..seeds.len() {
             runs.endings.push(runs.endings[earlier]);

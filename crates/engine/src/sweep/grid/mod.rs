@@ -2,6 +2,7 @@
 //!
 //! A grid is run cell by cell, unless its cells can share their battles: see [`shared`].
 
+mod certain;
 mod shared;
 mod side;
 mod trace;
@@ -127,12 +128,17 @@ impl GridSweep {
                 self.systems_at(cell).iter().map(|system| system.work(trials)).sum()
             }),
         };
+        let work_per_unit =
+            self.certain_formula().map_or(work_per_unit, |_| 1 + work_per_unit / self.seeds.count() as u64);
         Cost { units: self.units(), work_per_unit, counters: self.counters() }
     }
 
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
         let (losses, moments) = counters.split_at_mut(self.cells() * Endings::COUNTERS);
         let (losses, moments) = (losses.as_chunks_mut().0, moments.as_chunks_mut().0);
+        if let Some(formula) = self.certain_formula() {
+            return self.run_certain(formula, units, losses, moments);
+        }
         let (shared, seeds) = (SharedGrid::new(self), self.seeds.count() as u64);
         for index in units.start / seeds..units.end.div_ceil(seeds) {
             let position = |unit: u64| unit.saturating_sub(index * seeds).min(seeds) as usize;

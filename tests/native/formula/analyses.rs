@@ -1,0 +1,143 @@
+//! The book's analyses on a formula, against its runs taken one at a time.
+
+use super::RUIN;
+use super::lab::with_formula;
+use crate::support::{report, session, view};
+use ashlab::api;
+use ashlab::text::Lang;
+use ashlab::text::examples::EXAMPLES;
+use serde_json::{Value, json};
+
+const LABS: [&str; 6] = ["coupling", "synergy", "scan", "region", "critical", "seek"];
+
+/// x ends at 100 − 10a + b·a, and `cap` is never reached.
+const PLANE: &str = "turns 10
+knob a = 2 in -5..20
+knob b = 3 in 0..9
+knob cap = 900 in 800..1000
+knob spare = 1 in 0..5
+stock x = 100
+next x = min(cap, x - a + if(turn == 1, a * b, 0))
+win when turn == 10 and x >= 50";
+
+fn axis(param: &str, from: i64, to: i64) -> Value {
+    json!({ "param": param, "from": from, "to": to })
+}
+
+fn point(changes: Value) -> Value {
+    let rows = ["a", "b", "cap", "spare"];
+    let config = json!({ "operatingPoint": { "param": "a", "value": 2 }, "step": 1, "rows": rows, "seeds": [1, 2] });
+    crate::support::changed(config, changes)
+}
+
+#[test]
+fn a_plane_counts_the_wins_of_single_runs() {
+    let options =
+        json!({ "row": axis("p", 480, 482), "col": axis("start", 1, 9), "seeds": { "from": 5, "count": 70 } });
+    let plane = api::win_plane(&json!({ "formula": RUIN }), &options).unwrap();
+    for (row, col) in (0..3).flat_map(|row| (0..9).map(move |col| (row, col))) {
+        let spec = |seed| json!({ "formula": RUIN, "params": { "p": 480 + row, "start": 1 + col }, "seed": seed });
+        assert_eq!(
+            plane["wins"][row][col],
+            (5..75).filter(|&seed| api::run_formula(&spec(seed)).unwrap()["won"] == true).count()
+        );
+    }
+}
+
+#[test]
+fn coupling_tells_an_unread_knob_from_an_inactive_one() {
+    let report =
+        api::coupling_matrix(&json!({ "formula": PLANE }), &point(json!({ "observables": ["x", "turn"] }))).unwrap();
+    assert_eq!(report["base"], json!({ "x": 86, "turn": 10, "winPermille": 1000 }));
+    assert_eq!([&report["matrix"]["a"]["x"], &report["matrix"]["b"]["x"]], [-7, 2]);
+    assert_eq!(report["zeroRows"], json!({ "cap": "inactive", "spare": "unread" }));
+}
+
+#[test]
+fn synergy_finds_the_one_product() {
+    let report = api::synergy_matrix(&json!({ "formula": PLANE }), &point(json!({ "observable": "x" }))).unwrap();
+    let pairs = report["pairs"].as_array().unwrap().iter().filter(|pair| pair["kind"] != "additive");
+    assert_eq!(
+        pairs.map(|pair| json!([pair["a"], pair["b"], pair["synergy"]["mean"]])).collect::<Vec<_>>(),
+        [json!(["a", "b", 1000])]
+    );
+}
+
+#[test]
+fn scan_region_and_seek_measure_a_stock_or_the_wins() {
+    let axes = "boundary.swept=a&boundary.from=-5&boundary.to=20&boundary.coarseStep=5&boundary.fixedParam=b\
+        &boundary.full2dColFrom=0&boundary.full2dColTo=9&boundary.fixedValues=0,5";
+    let critical =
+        |rest: &str| report(&session("scan", &with_formula(PLANE, &format!("{axes}&{rest}"))))["critical"].clone();
+    assert_eq!(critical(""), json!([6, 11]));
+    assert_eq!(critical("observable=x&bisect.crossPermille=110"), json!([0, -1]));
+
+    let band = "observable=x&target.bandLo=-20&target.bandHi=0";
+    let expected =
+        (-5..=20).flat_map(|a| (0..=9).map(move |b| 100 - 10 * a + a * b)).filter(|x| (-20..=0).contains(x)).count();
+    let grid = "grid.row.param=b&grid.row.from=0&grid.row.to=9&grid.row.step=1&grid.col.param=a&grid.col.from=-5&grid.col.to=20";
+    assert_eq!(report(&session("region", &with_formula(PLANE, &format!("{band}&{grid}"))))["refinedArea"], expected);
+
+    let options = json!({ "observable": "x", "free": [axis("a", -5, 20), axis("b", 0, 9)], "target": { "bandLo": -20, "bandHi": 0 }, "seeds": [1] });
+    let found = api::goal_seek(&json!({ "formula": PLANE }), &options).unwrap();
+    assert_eq!((&found["matches"], &found["solutions"][0]["params"]), (&json!(expected), &json!({ "a": 10, "b": 0 })));
+}
+
+#[test]
+fn every_analysis_opens_on_every_example_and_speaks_of_no_battle() {
+    for (example, lab) in EXAMPLES.iter().flat_map(|example| LABS.map(|lab| (example, lab))) {
+        let opened = session(lab, &with_formula(example.text(Lang::En), ""));
+        let measures_a_stock = lab != "critical" && !example.text(Lang::En).contains("win when");
+        for (lang, of_battles, of_wins) in [
+            (Lang::En, ["battle", "script", "enemy", "card"], "win rate"),
+            (Lang::Zh, ["阵亡", "脚本", "敌人", "牌"], "胜率"),
+        ] {
+            let (outcome, view) = (&opened.current().unwrap().outcome, view(&opened, lang));
+            let notes = view.notes.iter().map(|note| note.text.clone());
+            let tables = view.tables.iter().map(|table| table.head.concat() + &table.title);
+            let (svg, _) = ashlab::lab::download::svg(opened.lab(), &**outcome, &opened.context(lang));
+            let said =
+                [view.verdict.clone(), svg].into_iter().chain(notes).chain(tables).collect::<String>().to_lowercase();
+            for word in of_battles.into_iter().chain(measures_a_stock.then_some(of_wins)) {
+                let found = said.match_indices(word).find(|(at, _)| !said[..*at].ends_with("de"));
+                assert!(
+                    found.is_none(),
+                    "{lab} on {} says {:?}",
+                    example.id,
+                    found.map(|(at, _)| said[at..].chars().take(60).collect::<String>())
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stock_past_the_bound_and_a_stopped_run_are_reported() {
+    let text = "turns 9\nknob a = 2 in 1..30\nknob b = 1 in 0..3\nstock x = 1\nnext x = x * a + 0 / b";
+    let codes =
+        |notices: &Value| notices.as_array().into_iter().flatten().map(|one| one["code"].clone()).collect::<Value>();
+    let observe = |params| {
+        codes(
+            &api::observe(&json!({ "formula": text, "params": params }), &json!({ "seeds": [1] })).unwrap()["notices"],
+        )
+    };
+    assert_eq!(
+        [observe(json!({})), observe(json!({ "a": 11 })), observe(json!({ "b": 0 }))],
+        [json!([]), json!(["valueCapped"]), json!(["runsStopped"])]
+    );
+    for lab in ["coupling", "synergy", "scan", "region", "seek"] {
+        let opened = session(lab, &with_formula(text, "params.a=10"));
+        assert_eq!(codes(&report(&opened)["notices"]), json!(["valueCapped", "runsStopped"]), "{lab}");
+        assert!(view(&opened, Lang::En).notes.iter().any(|note| note.text.contains("1000000000")), "{lab}");
+    }
+}
+
+#[test]
+fn too_much_work_is_refused_before_it_starts() {
+    let text = format!(
+        "turns 10000\nknob a = 0 in 0..400\nknob b = 0 in 0..400\nstock x = 0\nnext x = roll(a, 999){}",
+        " + b".repeat(1900)
+    );
+    let options = json!({ "row": axis("a", 0, 400), "col": axis("b", 0, 400), "seeds": [1] });
+    assert_eq!(crate::support::verdict(api::win_plane(&json!({ "formula": text }), &options)), "tooMuchWork at row");
+}
