@@ -1,7 +1,7 @@
 // The playground as a reader meets it: five explorable chapters, with the whole labs folded away.
 import AxeBuilder from "@axe-core/playwright";
 import { report } from "../support/wasm.mjs";
-import { box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
+import { act, box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
 
 test.use({ unfolded: false });
 
@@ -70,6 +70,22 @@ test("a change made in one chapter does not leave a false sentence in another", 
   await chapter(page, "region").locator("ash-try:visible", { hasText: "go back to the book’s" }).click();
   await expect.poll(() => prose(page, "region")).toContain("It stops at an enemy HP of 72");
   await expect.poll(() => prose(page, "region")).toContain("Give them 7");
+});
+
+test("no lesson, and no short list, leaves an error or a false sentence in a chapter", async ({ page, site }) => {
+  for (const id of CHAPTERS) {
+    for (const lesson of [1, 2]) {
+      await open(page, `${site.url}#v=1&lab=${id}&lesson=${lesson}`);
+      await expect(act(labOn(page, id), "end-lesson")).toBeVisible();
+      await expect(page.locator(".slip:visible"), `${id} ${lesson}`).toHaveCount(0);
+    }
+  }
+  await open(page, `${site.url}#v=1&lab=delay&delay.delays=0,1,2,3,4`);
+  expect(await prose(page, "delay")).not.toContain("With a delay of");
+  await chapter(page, "delay").locator("ash-try:visible", { hasText: "Bring the book’s back" }).first().click();
+  await expect.poll(() => prose(page, "delay")).toContain("it takes until turn 26");
+  await open(page, `${site.url}#v=1&lab=delay&delay.gains=900&delay.history=60`);
+  await expect(page.locator(".slip:visible")).toHaveCount(0);
 });
 
 test("both languages have the same knobs, figures and invitations", async ({ page, site }) => {

@@ -23,7 +23,9 @@ pub fn figure(session: &Session, path: &str) -> Result<Value, Mistake> {
     // The reader may have shortened a list or unticked a row, which is no slip of the author's.
     let was_there = || {
         let at_start = |start: &Computed| path::follow(&start.report, path).is_ok();
-        current.docs != *session.settings.start() && session.ghost.as_deref().is_none_or(at_start)
+        // A lesson or a pin puts other settings in place of the author's, so there is no start to ask.
+        let stands_in = session.attempt.is_some() || session.pinned.is_some();
+        stands_in || (current.docs != *session.settings.start() && session.ghost.as_deref().is_none_or(at_start))
     };
     path::follow(&current.report, path).or_else(|mistake| {
         setting(session, current, path).or_else(|| was_there().then_some(Value::Null)).ok_or(mistake)
