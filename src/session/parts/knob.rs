@@ -31,7 +31,8 @@ pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Re
     let index: usize = index.parse().map_err(|_| wrong())?;
     let mut control = control(list).filter(|list| list.knob.shape == Shape::Ints).ok_or_else(wrong)?;
     let Some(value) = control.value.get(index).cloned() else {
-        return if session.settings.is_changed(list) { Ok(None) } else { Err(wrong()) };
+        let shortened = session.settings.is_changed(list) || session.attempt.is_some();
+        return if shortened { Ok(None) } else { Err(wrong()) };
     };
     control.label = say!(lang, shell::ITEM, label = control.label, n = index + 1);
     (control.knob.shape, control.value, control.shortcut) = (Shape::Int, value, None);
