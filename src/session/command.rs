@@ -52,6 +52,10 @@ pub enum Command {
     Example(usize),
     #[serde(skip)]
     Import(Source, Result<Vec<u8>>),
+    /// What the column at a position of the import's preview is, by name.
+    #[serde(skip)]
+    ChooseColumn(usize, String),
+    ImportColumns,
     OpenSaved(DeckId),
     #[serde(skip)]
     RenameSaved(DeckId, String),

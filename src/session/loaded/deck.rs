@@ -2,8 +2,8 @@
 
 use super::{Complaint, LoadedLab};
 use crate::input::link::Pairs;
-use crate::schema::Result;
 use crate::schema::formula::TEXT;
+use crate::schema::{Error, Notice, Result};
 use crate::session::command::Source;
 use crate::session::decks::DeckId;
 use crate::session::editing::EXAMPLES;
@@ -117,17 +117,28 @@ impl LoadedLab {
     }
 
     pub(super) fn import(&mut self, source: &Source, bytes: Result<Vec<u8>>, platform: &dyn Platform) {
-        let (Source::File(label) | Source::Example(label) | Source::Pasted(label)) = source;
         self.dismiss();
         self.effects.push(Effect::Show(Place::PanelTop));
-        let imported = match bytes.and_then(|bytes| self.session.settings.import_whole(&bytes)) {
-            Ok(imported) => imported,
-            Err(error) => return self.complaints.push(Complaint { file: Some(label.clone()), ..error.into() }),
-        };
+        let before = self.session.settings.docs().spec.clone();
+        match bytes.as_deref().map_err(Clone::clone).and_then(|bytes| self.session.settings.import_whole(bytes)) {
+            Ok(imported) => {
+                self.finish_import(source, imported.notices, platform);
+                self.remarks.extend(imported.skipped_config.then_some(crate::text::work::CONFIG_SKIPPED));
+            }
+            Err(error) => self.refuse_import(source, error),
+        }
+        self.ask_about_columns(source.clone(), bytes.unwrap_or_default(), before);
+    }
+
+    pub(super) fn refuse_import(&mut self, source: &Source, error: Error) {
+        let (Source::File(label) | Source::Example(label) | Source::Pasted(label)) = source;
+        self.complaints.push(Complaint { file: Some(label.clone()), ..error.into() });
+    }
+
+    pub(super) fn finish_import(&mut self, source: &Source, notices: Vec<Notice>, platform: &dyn Platform) {
         // The deck that it replaces stays as it was saved.
         self.replace(|session| session.settings.begin_lineage());
-        self.notices = imported.notices;
-        self.remarks.extend(imported.skipped_config.then_some(crate::text::work::CONFIG_SKIPPED));
+        self.notices = notices;
         if self.session.attempt.is_none() {
             let name = match source {
                 Source::File(name) => name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem),

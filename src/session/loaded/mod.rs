@@ -1,11 +1,13 @@
 //! A lab whose files loaded: its session, its lessons, its saved decks and its messages.
 
+mod columns;
 mod deck;
 mod download;
 mod edit;
 mod lessons;
 mod open;
 
+pub use columns::ColumnQuestion;
 pub use open::{Fetched, Files, Opening};
 
 use super::Session;
@@ -58,6 +60,7 @@ pub struct Showing {
     pub lesson_list: bool,
     pub lang: Option<Lang>,
     pub toast: Option<Toast>,
+    pub columns: Option<ColumnQuestion>,
 }
 
 pub struct LoadedLab {
@@ -153,6 +156,8 @@ impl LoadedLab {
             Command::RemoveCard(id) => self.remove_card(&id),
             Command::Example(position) => self.fetch_example(position),
             Command::Import(source, bytes) => self.import(&source, bytes, platform),
+            Command::ChooseColumn(position, name) => self.choose_column(position, &name),
+            Command::ImportColumns => self.import_columns(platform),
             Command::OpenSaved(id) => self.open_saved(id, platform),
             Command::RenameSaved(id, name) => self.decks.rename(id, &name, platform),
             Command::AskToForget(id) => self.decks.to_forget = Some(id),
@@ -198,6 +203,7 @@ impl LoadedLab {
         self.complaints.clear();
         self.notices.clear();
         self.remarks.clear();
+        self.showing.columns = None;
         (self.showing.toast, self.decks.set_aside) = (None, None);
     }
 

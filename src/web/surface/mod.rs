@@ -29,7 +29,7 @@ use web_sys::{Element, Event, ShadowRoot};
 /// It gives `None` when the event was not for it.
 type Handler = fn(&Surface, &Event, &Element) -> Option<()>;
 
-const HANDLERS: [(&str, Handler); 18] = [
+const HANDLERS: [(&str, Handler); 19] = [
     ("change", transfers::on_change),
     ("paste", transfers::on_paste),
     ("drop", transfers::on_drop),
@@ -38,6 +38,7 @@ const HANDLERS: [(&str, Handler); 18] = [
     ("compositionend", fields::on_input),
     ("change", fields::on_change),
     ("change", fields::on_deck_name),
+    ("change", transfers::on_column),
     ("focusout", fields::on_leave),
     ("pointerdown", fields::on_press),
     ("click", buttons::on_click),

@@ -51,6 +51,11 @@ pub fn on_change(surface: &Surface, _: &Event, target: &Element) -> Option<()> {
     Some(())
 }
 
+pub fn on_column(surface: &Surface, _: &Event, menu: &Element) -> Option<()> {
+    surface.scope.send(Command::ChooseColumn(menu.get_attribute("data-column")?.parse().ok()?, value_of(menu)?));
+    Some(())
+}
+
 pub fn on_paste(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
     import_transfer(surface, &data, target, target.has_attribute("data-paste")).map(|()| event.prevent_default())

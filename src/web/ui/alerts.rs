@@ -7,9 +7,18 @@ use crate::session::loaded::{Complaint, LoadedLab};
 use crate::text::{Lang, errors, say, shell, work};
 use crate::web::surface::button;
 
-pub fn complaint(lang: Lang, Complaint { intro, file, error }: &Complaint) -> Node {
+pub fn complaint(lang: Lang, complaint: &Complaint) -> Node {
+    labelled(lang, complaint, None)
+}
+
+/// `panel` has the labels of the knobs that a link or an attribute may have got wrong.
+fn labelled(lang: Lang, Complaint { intro, file, error }: &Complaint, panel: Option<&Panel>) -> Node {
+    let control = panel.filter(|_| file.is_none() && lang == Lang::Zh).and_then(|panel| panel.find(error.path.split('[').next()?));
     let mut sentences: Vec<String> = intro.iter().map(|intro| intro.get(lang).to_owned()).collect();
-    sentences.push(errors::message(lang, error, file.as_deref()));
+    sentences.push(match control {
+        Some(control) => errors::of_control(lang, error, Some(&control.label)),
+        None => errors::message(lang, error, file.as_deref()),
+    });
     el("p").class("error").text(&lang.paragraph(&sentences))
 }
 
@@ -18,12 +27,12 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     let mut alerts = el("div")
         .class("alerts")
         .set("role", "alert")
-        .children(loaded.complaints.iter().map(|one| complaint(lang, one)));
+        .children(loaded.complaints.iter().map(|one| labelled(lang, one, Some(panel))));
     // A conflict shows beside the knob that caused it, where that knob has a control.
     if let Some(conflict) =
         session.conflict.as_ref().filter(|_| session.settings.last_edited().and_then(|path| panel.find(path)).is_none())
     {
-        alerts = alerts.child(el("p").class("error").text(&errors::message(
+        alerts = alerts.child(el("p").class("error").text(&errors::of_control(
             lang,
             conflict,
             panel.find(&conflict.path).map(|control| &*control.label),

@@ -69,7 +69,7 @@ impl Field<'_> {
         let error = settings.draft(path).and_then(|draft| draft.error.as_ref()).or(conflict)?;
         let is_another_item = self.item.is_some() && error.path.ends_with(']') && error.path != self.name();
         let blamed = panel.find(&error.path).or_else(|| panel.find(error.path.split('[').next()?));
-        (!is_another_item).then(|| errors::message(self.lang, error, blamed.map(|control| control.label.as_str())))
+        (!is_another_item).then(|| errors::of_control(self.lang, error, blamed.map(|control| control.label.as_str())))
     }
 
     pub fn node(&self, session: &Session, panel: &Panel) -> Node {

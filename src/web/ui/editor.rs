@@ -32,7 +32,7 @@ fn cell(screen: &Screen, settings: &Settings, card: CardId, knob: &Knob, message
     }
     let draft = settings.draft(&path);
     let error = draft.and_then(|draft| draft.error.as_ref());
-    messages.extend(error.map(|error| el("p").class("error").text(&errors::message(lang, error, Some(&label)))));
+    messages.extend(error.map(|error| el("p").class("error").text(&errors::of_control(lang, error, Some(&label)))));
     let number = if knob.path == COPIES.path { game.copies(card) as i64 } else { value.as_i64().unwrap_or(0) };
     let shown = if knob.shape == Shape::Text { typed::show(value) } else { number.to_string() };
     let input =
@@ -78,6 +78,7 @@ pub fn editor(screen: &Screen, alerts: Node) -> Node {
     el("div").class("editor").children([
         tools,
         el("div").class("said").child(alerts).child(el("div").set("role", "status").children(messages)),
+        el("div").class("asked").children(loaded.showing.columns.as_ref().map(|asked| super::columns::question(lang, &asked.preview))),
         el("div").class("sheet").child(table),
     ])
 }

@@ -4,6 +4,7 @@
 
 mod alerts;
 mod checks;
+mod columns;
 mod controls;
 mod drawer;
 mod editor;

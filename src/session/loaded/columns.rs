@@ -1,0 +1,52 @@
+//! Asking the reader which column of an imported list is which.
+
+use super::LoadedLab;
+use crate::input::table::Preview;
+use crate::input::{columns, import};
+use crate::session::command::Source;
+use crate::session::platform::Platform;
+use serde_json::Value;
+
+/// An import that was refused, or that left a column unread.
+pub struct ColumnQuestion {
+    /// Its choices are the reader's so far.
+    pub preview: Preview,
+    source: Source,
+    bytes: Vec<u8>,
+    /// The spec before the import, and what the import made of it.
+    before: Value,
+    after: Value,
+}
+
+impl LoadedLab {
+    /// Call after an import of `bytes` into the spec `before`.
+    pub(super) fn ask_about_columns(&mut self, source: Source, bytes: Vec<u8>, before: Value) {
+        let preview = import::preview(&bytes).filter(|preview| preview.has_unread || !self.complaints.is_empty());
+        let after = self.session.settings.docs().spec.clone();
+        self.showing.columns = preview.map(|preview| ColumnQuestion { preview, source, bytes, before, after });
+    }
+
+    /// `name` is a column's, or empty. The heading that had that column gives it up.
+    pub(super) fn choose_column(&mut self, position: usize, name: &str) {
+        let (Some(question), chosen) = (&mut self.showing.columns, columns::named(name)) else { return };
+        for (index, (_, column)) in question.preview.choices.iter_mut().enumerate() {
+            *column = if index == position { chosen } else { column.filter(|&column| Some(column) != chosen) };
+        }
+    }
+
+    pub(super) fn import_columns(&mut self, platform: &dyn Platform) {
+        let Some(question) = self.showing.columns.take() else { return };
+        self.dismiss();
+        // The second reading replaces the first, unless the reader has worked on that since.
+        let settings = &mut self.session.settings;
+        let base = if settings.docs().spec == question.after { &question.before } else { &settings.docs().spec };
+        let imported = import::import_with(base, &question.bytes, &question.preview.choices);
+        match imported.and_then(|loaded| settings.replace_spec(&loaded.spec).map(|()| loaded.notices)) {
+            Ok(notices) => self.finish_import(&question.source, notices, platform),
+            Err(error) => {
+                self.refuse_import(&question.source, error);
+                self.showing.columns = Some(question);
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+import AxeBuilder from "@axe-core/playwright";
+import { join } from "node:path";
+import { deflateSync } from "node:zlib";
+import { ROOT } from "../support/server.mjs";
+import { act, box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
+
+const DECK = '<ash-lab lab="deck"></ash-lab>';
+const pick = (lab, name) => lab.locator('input[type="file"]').setInputFiles(join(ROOT, "tests/cases/imports", name));
+const column = (lab, heading) => lab.getByLabel(`Read “${heading}” as`);
+const copies = async (lab) => Object.fromEntries((await reportOf(lab)).cards.map((card) => [card.id, card.copies]));
+
+async function paste(lab, text) {
+  await lab.page().context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await lab.page().evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await lab.locator("[data-paste]").press("ControlOrMeta+v");
+}
+
+test("a missing column is asked about, and the suggestion is taken only on the reader's word", async ({ page, embed }) => {
+  const lab = await embed(DECK);
+  await pick(lab, "mp-cost.csv");
+  await expect(column(lab, "mp_cost")).toHaveValue("cost");
+  await expect(lab.locator(".columns tbody td")).toHaveText(["poke", "Poke", "1", "7"]);
+  await expect(box(lab, "cards.poke.cost")).toHaveCount(0);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await act(lab, "import-columns").click();
+  await expect(box(lab, "cards.poke.cost")).toHaveValue("1");
+  await expect(box(lab, "cards.poke.damage")).toHaveValue("7");
+  await expect(lab.locator(".columns")).toHaveCount(0);
+});
+
+test("two columns for one thing: a wrong answer is refused, and the right one imports", async ({ embed }) => {
+  const lab = await embed(DECK);
+  await pick(lab, "card-and-name.csv");
+  await column(lab, "Card").selectOption("cost");
+  await expect(column(lab, "Cost")).toHaveValue("");
+  await act(lab, "import-columns").click();
+  await expect(lab.locator(".alerts")).toContainText("“Poke” is not a whole number");
+  await column(lab, "Cost").selectOption("cost");
+  await act(lab, "import-columns").click();
+  await expect.poll(() => copies(lab)).toEqual({ Poke: 5 });
+});
+
+test("an unread column imports at once, and a second reading replaces the first", async ({ embed }) => {
+  const lab = await embed(DECK);
+  await paste(lab, "name\tcopies\tcost\tattack\tpower\nPoke\t5\t1\t2\t7\nWall\t4\t1\t1\t0");
+  await expect(box(lab, "cards.Poke.damage")).toHaveValue("2");
+  await expect(lab.locator(".alerts .notice")).toHaveText("“power” is not read.");
+  await column(lab, "attack").selectOption("");
+  await column(lab, "power").selectOption("block");
+  await act(lab, "import-columns").click();
+  await expect(box(lab, "cards.Poke.block")).toHaveValue("7");
+  await expect(box(lab, "cards.Poke.damage")).toHaveValue("0");
+});
+
+test("a pasted table with stray quotes, or from Markdown, keeps each card's numbers", async ({ embed }) => {
+  const lab = await embed(DECK);
+  await paste(lab, 'name\tnote\tcopies\tcost\nPoke\t"Hold\t5\t1\nWall\tplain\t4\t1\nPike\tyield"\t2\t2');
+  await expect.poll(() => copies(lab)).toEqual({ Poke: 5, Wall: 4, Pike: 2 });
+  await paste(lab, "| name | copies | cost |\n|---|---|---|\n| Bolt | 3 | 0 |");
+  await expect.poll(() => copies(lab)).toEqual({ Bolt: 3 });
+  await expect(lab.locator(".columns")).toHaveCount(0);
+});
+
+test("a link that was escaped as HTML and ends a sentence keeps its settings, packed or not", async ({ page, site }) => {
+  const plain = "target.bandLo=450&target.bandHi=550";
+  for (const settings of [plain, `z=${deflateSync(plain).toString("base64url")}`]) {
+    await visitAfresh(page, `${site.url}#v=1&lab=region&${settings}。`.replaceAll("&", "&amp;"));
+    expect((await reportOf(await ready(labOn(page, "region")))).target).toMatchObject({ bandLo: 450, bandHi: 550 });
+  }
+});
+
+test("a Chinese message names a knob by its label alone", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="region" set="target.bandHi=x"></ash-lab>', { root: 'lang="zh-CN"', wait: false });
+  await box(lab, "params.playerHp").fill("-1");
+  await expect(lab.locator(".error").last()).toHaveText(/^玩家血量：-1 超出范围/);
+  await lab.page().reload();
+  await expect(lab.locator(".alerts .error")).toHaveText(/^[^.]*“x”不是整数/);
+});
+
+test("shots", async ({ embed, page }) => {
+  for (const [w, lang, theme] of [[390, "zh-CN", "dark"], [1280, "en", "light"]]) {
+    await page.setViewportSize({ width: w, height: 850 });
+    const lab = await embed(`<ash-lab lab="deck" theme="${theme}"></ash-lab>`, { root: `lang="${lang}"` });
+    await paste(lab, "Card Name\tType\tQty\tmp_cost\tBase damage\tText\nPoke\tAttack\t5\t1\t7\tDeal 7 damage to the enemy, and then some\nWall\tSkill\t4\t1\t0\tBlock\nPike\tAttack\t2\t2\t12\tOuch\nA\tx\t1\t1\t1\ty\nB\tx\t1\t1\t1\ty");
+    await page.waitForTimeout(1000);
+    await page.screenshot({ path: `/tmp/plv/cols-${w}.png` });
+  }
+});
