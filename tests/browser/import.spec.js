@@ -76,13 +76,3 @@ test("a Chinese message names a knob by its label alone", async ({ embed }) => {
   await lab.page().reload();
   await expect(lab.locator(".alerts .error")).toHaveText(/^[^.]*“x”不是整数/);
 });
-
-test("shots", async ({ embed, page }) => {
-  for (const [w, lang, theme] of [[390, "zh-CN", "dark"], [1280, "en", "light"]]) {
-    await page.setViewportSize({ width: w, height: 850 });
-    const lab = await embed(`<ash-lab lab="deck" theme="${theme}"></ash-lab>`, { root: `lang="${lang}"` });
-    await paste(lab, "Card Name\tType\tQty\tmp_cost\tBase damage\tText\nPoke\tAttack\t5\t1\t7\tDeal 7 damage to the enemy, and then some\nWall\tSkill\t4\t1\t0\tBlock\nPike\tAttack\t2\t2\t12\tOuch\nA\tx\t1\t1\t1\ty\nB\tx\t1\t1\t1\ty");
-    await page.waitForTimeout(1000);
-    await page.screenshot({ path: `/tmp/plv/cols-${w}.png` });
-  }
-});

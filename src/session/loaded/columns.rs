@@ -3,6 +3,7 @@
 use super::LoadedLab;
 use crate::input::table::Preview;
 use crate::input::{columns, import};
+use crate::schema::game::DECK;
 use crate::session::command::Source;
 use crate::session::platform::Platform;
 use serde_json::Value;
@@ -39,8 +40,14 @@ impl LoadedLab {
         self.dismiss();
         // The second reading replaces the first, unless the reader has worked on that since.
         let settings = &mut self.session.settings;
-        let base = if settings.docs().spec == question.after { &question.before } else { &settings.docs().spec };
-        let imported = import::import_with(base, &question.bytes, &question.preview.choices);
+        let replaces_first = settings.docs().spec == question.after;
+        let imported = settings.import_in_order(&question.bytes, |spec| {
+            let mut base = if replaces_first { question.before.clone() } else { spec.clone() };
+            if spec[DECK.path] != question.after[DECK.path] {
+                base[DECK.path] = spec[DECK.path].clone();
+            }
+            import::import_with(&base, &question.bytes, &question.preview.choices)
+        });
         match imported.and_then(|loaded| settings.replace_spec(&loaded.spec).map(|()| loaded.notices)) {
             Ok(notices) => self.finish_import(&question.source, notices, platform),
             Err(error) => {

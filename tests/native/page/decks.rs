@@ -152,3 +152,20 @@ fn a_later_versions_decks_are_left_alone() {
         (Some(text), Some(Unsaved::Newer))
     );
 }
+
+#[test]
+fn naming_the_columns_gives_the_deck_that_clean_headings_give() {
+    let open = || Profile::default().open("", &["deck"]);
+    let mut clean = open();
+    clean.paste(TABLE);
+    // The first is refused until its column is named, and the second is imported with that column unread.
+    for (heading, position) in [("cost", 2), ("block", 4)] {
+        let mut tab = open();
+        tab.paste("name,copies,cost\ncrush,1,1\nchop,9,1");
+        tab.paste(&TABLE.replace(heading, "other"));
+        tab.send("deck", Command::ChooseColumn(position, heading.to_owned()));
+        tab.send("deck", Command::ImportColumns);
+        assert!(tab.lab("deck").showing.columns.is_none());
+        assert_eq!(tab.report("deck"), clean.report("deck"), "{heading}");
+    }
+}
