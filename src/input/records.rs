@@ -2,7 +2,7 @@
 
 use super::typed;
 use crate::schema::{Problem, Result};
-use csv::ReaderBuilder;
+use csv::{ReaderBuilder, StringRecord};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -83,9 +83,11 @@ impl Dialect {
 
     fn quoted(self, text: &str) -> impl Iterator<Item = Record> {
         let mut builder = ReaderBuilder::new();
-        let reader = builder.delimiter(self.delimiter() as u8).has_headers(false).flexible(true);
+        builder.delimiter(self.delimiter() as u8).has_headers(false).flexible(true);
+        let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), StringRecord::new());
         // The text is UTF-8 and in memory, and rows may differ in length, so no record is an error.
-        let records = reader.from_reader(text.as_bytes()).into_records().flatten().filter_map(|record| {
+        let records = std::iter::from_fn(move || {
+            reader.read_record(&mut record).ok().filter(|&found| found)?;
             // A record's position is before the empty lines that precede it.
             let start = record.position()?;
             let ends = text.as_bytes()[start.byte() as usize..].iter().take_while(|byte| b"\r\n".contains(byte));

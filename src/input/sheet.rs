@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 
 /// How far down a header is looked for.
 const MOST_TITLE_ROWS: usize = 1_000;
+/// A spreadsheet is no wider than this, so a longer row is no header.
+const WIDEST_SHEET: usize = 16_384;
 const MOST_COLUMNS: usize = 1_000;
 const TOTALS: [&str; 12] =
     ["total", "totals", "grand total", "sum", "合计", "总计", "小计", "汇总", "合計", "總計", "小計", "匯總"];
@@ -44,6 +46,10 @@ fn is_number(cell: &str) -> bool {
     typed::number(cell).is_number()
 }
 
+fn could_head(row: &Record) -> bool {
+    row.cells.len() <= WIDEST_SHEET && row.filled().count() > 1
+}
+
 /// Where a table starts, and how it is written.
 pub struct Header(Dialect, Record);
 
@@ -51,7 +57,7 @@ impl Header {
     /// The first row whose headings are known.
     pub fn known(text: &str) -> Option<Header> {
         DIALECTS.into_iter().find_map(|dialect| {
-            let mut records = dialect.head(text, MOST_TITLE_ROWS).into_iter();
+            let mut records = dialect.head(text, MOST_TITLE_ROWS).into_iter().filter(could_head);
             records.find(|record| describe_cards(&recognise_all(&record.cells))).map(|record| Header(dialect, record))
         })
     }
@@ -61,7 +67,7 @@ impl Header {
         let rows =
             DIALECTS.into_iter().flat_map(|dialect| dialect.head(text, 20).into_iter().map(move |row| (dialect, row)));
         let (dialect, row) =
-            rows.filter(|(_, row)| row.filled().count() > 1).rev().max_by_key(|(_, row)| row.cells.len())?;
+            rows.filter(|(_, row)| could_head(row)).rev().max_by_key(|(_, row)| row.cells.len())?;
         let blank = Record { line: row.line - 1, cells: vec![String::new(); row.cells.len()] };
         Some(Header(dialect, if row.filled().any(is_number) { blank } else { row }))
     }

@@ -167,6 +167,7 @@ fn a_table_stays_inside_its_element() {
     for (name, text) in [("b.md", format!("{LOOP}\n{table}")), ("b.html", format!("{LOOP}<p>See {table}</p>"))] {
         assert!(book.written(name, &text).contains("<ash-table><object><table>"));
     }
+    book.written("d.md", &format!("{LOOP}\n\nA heading <ash-table>\n</ash-table>\n---"));
     book.written("c.md", &format!("{LOOP}\n\n1. <ash-chart>\n\n   A chart.\n\n   </ash-chart>\n2. {table}\n"));
 }
 

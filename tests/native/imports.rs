@@ -183,6 +183,7 @@ fn a_megabyte_of_titles_is_refused_after_its_first_thousand_lines() {
     let titled = |count: usize| (0..count).map(|n| format!("Deck,v{n}\n")).collect::<String>() + "name,cost\nPoke,1";
     check(titled(999), "Poke 1/1/0/0");
     check(titled(70_000), "noHeader at ");
+    check(format!("name,cost{}\n{}", ",x".repeat(200_000), "total\n".repeat(100_000)), "noHeader at ");
 }
 
 #[test]

@@ -26,6 +26,11 @@ fn escape_markdown(html: &str) -> String {
     html.chars().map(escape).collect()
 }
 
+/// Whether it can be part of what indents a line, quotes it or makes it a list item.
+fn is_marker(character: char) -> bool {
+    " \t>-*+.)0123456789".contains(character)
+}
+
 impl Source {
     pub fn elements(&self) -> Vec<Element> {
         page::elements(&if self.is_markdown {
@@ -43,7 +48,7 @@ impl Source {
     pub fn fill(&self, element: &Element, content: &Content, html: &str) -> Edit {
         let keeps_lines = self.text[content.source.clone()].trim_start_matches([' ', '\t', '\r']).starts_with('\n');
         let text = match self.is_markdown {
-            true if keeps_lines => self.on_its_own_line(element, &escape_markdown(html)),
+            true if keeps_lines && self.before(element).chars().all(is_marker) => self.on_its_own_line(element, &escape_markdown(html)),
             true => escape_markdown(html),
             false => html.to_owned(),
         };
@@ -72,10 +77,14 @@ impl Source {
         }
     }
 
+    /// What stands before an element on its line.
+    fn before(&self, element: &Element) -> &str {
+        self.text[..element.tag.start].rsplit(['\n', '\u{feff}']).next().unwrap_or_default()
+    }
+
     /// Between two line breaks, and still inside the quotation or the list item that holds the element.
     fn on_its_own_line(&self, element: &Element, text: &str) -> String {
-        let before = self.text[..element.tag.start].rsplit('\n').next().unwrap_or_default();
-        let markers = before.chars().take_while(|character| " \t>-*+.)0123456789".contains(*character));
+        let markers = self.before(element).chars().take_while(|&character| is_marker(character));
         let prefix: String = markers.map(|marker| if matches!(marker, '>' | '\t') { marker } else { ' ' }).collect();
         let newline = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
         // A blank line would end the block.
