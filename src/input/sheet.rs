@@ -66,8 +66,7 @@ impl Header {
     pub fn likely(text: &str) -> Option<Header> {
         let rows =
             DIALECTS.into_iter().flat_map(|dialect| dialect.head(text, 20).into_iter().map(move |row| (dialect, row)));
-        let (dialect, row) =
-            rows.filter(|(_, row)| could_head(row)).rev().max_by_key(|(_, row)| row.cells.len())?;
+        let (dialect, row) = rows.filter(|(_, row)| could_head(row)).rev().max_by_key(|(_, row)| row.cells.len())?;
         let blank = Record { line: row.line - 1, cells: vec![String::new(); row.cells.len()] };
         Some(Header(dialect, if row.filled().any(is_number) { blank } else { row }))
     }

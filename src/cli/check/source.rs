@@ -48,7 +48,9 @@ impl Source {
     pub fn fill(&self, element: &Element, content: &Content, html: &str) -> Edit {
         let keeps_lines = self.text[content.source.clone()].trim_start_matches([' ', '\t', '\r']).starts_with('\n');
         let text = match self.is_markdown {
-            true if keeps_lines && self.before(element).chars().all(is_marker) => self.on_its_own_line(element, &escape_markdown(html)),
+            true if keeps_lines && self.before(element).chars().all(is_marker) => {
+                self.on_its_own_line(element, &escape_markdown(html))
+            }
             true => escape_markdown(html),
             false => html.to_owned(),
         };

@@ -22,8 +22,12 @@ pub fn question(lang: Lang, preview: &Preview) -> Node {
     let heads = preview.choices.iter().enumerate().map(|(position, choice)| {
         cell("th", choice).set("scope", "col").children([el("span").text(&choice.0), menu(lang, position, choice)])
     });
-    let row = |cells: &Vec<String>| el("tr").children(preview.choices.iter().zip(cells).map(|(choice, text)| cell("td", choice).text(text)));
-    let table = el("table").child(el("thead").child(el("tr").children(heads))).child(el("tbody").children(preview.rows.iter().map(row)));
+    let row = |cells: &Vec<String>| {
+        el("tr").children(preview.choices.iter().zip(cells).map(|(choice, text)| cell("td", choice).text(text)))
+    };
+    let table = el("table")
+        .child(el("thead").child(el("tr").children(heads)))
+        .child(el("tbody").children(preview.rows.iter().map(row)));
     let ask = el("div").class("columns-ask").children([
         el("b").text(text::WHICH.get(lang)),
         button(&Command::ImportColumns, &say!(lang, text::IMPORT, count = preview.cards)),

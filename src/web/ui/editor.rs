@@ -78,7 +78,9 @@ pub fn editor(screen: &Screen, alerts: Node) -> Node {
     el("div").class("editor").children([
         tools,
         el("div").class("said").child(alerts).child(el("div").set("role", "status").children(messages)),
-        el("div").class("asked").children(loaded.showing.columns.as_ref().map(|asked| super::columns::question(lang, &asked.preview))),
+        el("div")
+            .class("asked")
+            .children(loaded.showing.columns.as_ref().map(|asked| super::columns::question(lang, &asked.preview))),
         el("div").class("sheet").child(table),
     ])
 }
