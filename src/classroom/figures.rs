@@ -51,6 +51,9 @@ const LABELS: &[(&str, &str, Text)] = &[
     ("deck", "players[].winPermille", text::WIN_RATE),
     ("deck", "cards[].plays", text::PLAYS),
     ("campaign", "gainPermille", text::MEASURED_GAIN),
+    ("campaign", "winPermille", text::WIN_RATE),
+    ("campaign", "meanGaps[]", text::LAST_GAP),
+    ("campaign", "meanWorths[]", text::LAST_WORTH),
     ("formula", "gainPermille", text::MEASURED_GAIN),
     ("formula", "winPermille", text::WIN_RATE),
     ("formula", "turn", loops::TURNS),
@@ -79,12 +82,18 @@ fn cell_name(settings: &Settings, path: &str, lang: Lang) -> Option<String> {
 }
 
 pub fn label(settings: &Settings, report: &Value, path: &str, lang: Lang) -> Option<String> {
+    // A formula's chart draws the median of its runs, of which there is one unless it rolls dice.
+    if let Some(stock) = path.strip_prefix("medians.").and_then(|rest| rest.strip_suffix("[-1]")) {
+        return Some(format!("{stock} · {}", loops::LAST_STATE.get(lang)));
+    }
     let row = path.split_once('[').and_then(|(list, rest)| Some((list, rest.split_once(']')?)));
     let pattern = row.map_or_else(|| path.to_owned(), |(list, (_, rest))| format!("{list}[]{rest}"));
     let Some((.., label)) = LABELS.iter().find(|(lab, known, _)| *lab == settings.lab.id && *known == pattern) else {
         return cell_name(settings, path, lang);
     };
-    let Some((list, (index, _))) = row else { return Some(label.get(lang).to_owned()) };
+    let Some((list, (index, _))) = row.filter(|(_, (_, rest))| !rest.is_empty()) else {
+        return Some(label.get(lang).to_owned());
+    };
     let row = figure_at(report, &format!("{list}[{index}]"))?;
     Some(format!("{} · {}", row_name(list, &row, lang), label.get(lang)))
 }

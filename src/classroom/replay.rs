@@ -19,20 +19,15 @@ impl Replayer {
     /// While this is pending, run [`Replayer::pending_job`], deliver it, and ask again.
     pub fn poll(&mut self, settings: Result<Settings>) -> Poll<Replayed> {
         let Ok(settings) = settings else { return Poll::Ready(None) };
-        let is_begun =
-            |session: &Session| session.lab().id == settings.lab.id && session.settings.docs() == settings.docs();
-        let session = match &mut self.session {
-            Some(session) if is_begun(session) => session,
-            other => {
-                // With these as its start, the session has no ghost to compute.
-                let Ok(alone) = Settings::new(settings.lab, settings.docs().clone()) else { return Poll::Ready(None) };
-                let session = other.insert(Session::new(alone));
-                session.update();
-                session
-            }
-        };
+        self.session.take_if(|session| session.lab().id != settings.lab.id);
+        let is_new = self.session.as_ref().is_none_or(|session| session.settings.docs() != settings.docs());
+        let session = self.session.get_or_insert_with(|| Session::new(settings.clone()));
+        if is_new {
+            session.settings = settings;
+            session.update();
+        }
         match (session.up_to_date(), session.pending_job()) {
-            (None, Some(_)) => Poll::Pending,
+            (None, Some(_)) if session.conflict.is_none() => Poll::Pending,
             (result, _) => Poll::Ready(result.cloned()),
         }
     }

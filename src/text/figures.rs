@@ -23,5 +23,7 @@ texts! {
     SLOPE: "Fitted slope (‰)", "拟合斜率（‰）";
     MATCHES: "Settings that meet the target", "达标的设置数";
     PLAYS: "Times played", "打出次数";
+    LAST_GAP: "Mean gap at the end", "最终的平均差距";
+    LAST_WORTH: "Mean worth at the end", "最终的平均累计金币";
     MEASURED_GAIN: "Measured gain (‰)", "实测增益（‰）";
 }

@@ -24,6 +24,7 @@ texts! {
     TAKE_SOLUTION: "Take as a solution", "设为解法";
     SHOW: "Show", "查看";
     CLEAR: "Clear", "清除";
+    OWN_FORMULA: "your own formula", "自定义公式";
     OWN_CARDS: "your own cards", "自定义卡牌";
 
     TITLE: "Title", "标题";

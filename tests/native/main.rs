@@ -8,6 +8,7 @@ mod charts;
 #[cfg(feature = "cli")]
 mod check;
 mod claims;
+mod classroom;
 mod cli;
 mod docs;
 mod edges;

@@ -6,6 +6,8 @@ use serde_json::{Map, Value};
 use std::fs;
 use std::path::Path;
 
+const FILES_TAG: &str = r#"<script type="application/json" id="ashlab-files">"#;
+
 fn data_url(media_type: &str, bytes: &[u8]) -> String {
     format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }
@@ -35,18 +37,18 @@ pub fn page(site: &Path) -> Result<String> {
             data_url("text/html", doc_page(name, lang, &style)?.as_bytes()).into(),
         );
     }
-    let (files, loader) = (Value::from(files), text(LOADER)?);
-    let scripts = format!(
-        "<script type=\"application/json\" id=\"ashlab-files\">{files}</script><script type=\"module\">{loader}</script>"
-    );
+    let scripts = format!("{FILES_TAG}</script><script type=\"module\">{}</script>", text(LOADER)?);
     let mut page = text("index.html")?;
     for (tag, inline) in [
         ("\"icon.svg\"", format!("\"{}\"", data_url("image/svg+xml", text("icon.svg")?.as_bytes()))),
         ("<link rel=\"stylesheet\" href=\"page.css\" />", style),
         ("<script src=\"page.js\"></script>", format!("<script>{}</script>", text("page.js")?)),
+        ("<script src=\"class.js\"></script>", format!("<script>{}</script>", text("class.js")?)),
         ("<script type=\"module\" src=\"embed.js\"></script>", scripts),
     ] {
         page = replace_once(&page, tag, &inline)?;
     }
-    Ok(page)
+    // From this and its other files, the page can write itself again with a teacher's lessons inside.
+    files.insert("shell.txt".into(), data_url("text/plain", page.as_bytes()).into());
+    replace_once(&page, FILES_TAG, &format!("{FILES_TAG}{}", Value::from(files)))
 }

@@ -17,6 +17,7 @@ use super::replay::Replayer;
 use crate::input::link::Pairs;
 use crate::input::overrides::addresses_spec;
 use crate::lab::Lab;
+use crate::schema::formula::TEXT;
 use crate::session::Computed;
 use crate::session::lesson::{MOST_LESSONS, Wording, figure_at};
 use crate::session::loaded::LoadedLab;
@@ -144,6 +145,11 @@ impl Editor {
         let mut spec =
             self.seen.as_ref().map_or_else(|| self.sketch().start.clone(), |seen| seen.settings.differences());
         spec.retain(|(path, _)| addresses_spec(path));
+        // The formula lab starts from a text of its own, which another lab has to be given.
+        let text = self.seen.as_ref().and_then(|seen| seen.settings.docs().get(TEXT.path).as_str());
+        if let Some(text) = text.filter(|_| spec.first().is_some_and(|(path, _)| path != TEXT.path)) {
+            spec.insert(0, (TEXT.path.to_owned(), text.to_owned()));
+        }
         let runs = library.settings_after(lab, &[&spec]).is_ok_and(|settings| lab.plan(settings.docs()).is_ok());
         let old = self.sketch().clone();
         self.draft.sketches[self.at] = Sketch {

@@ -5,15 +5,23 @@ use super::check::{Lack, Verdict};
 use crate::input::link::Pairs;
 use crate::schema::card::CARDS;
 use crate::schema::error::excerpt;
+use crate::schema::formula::TEXT;
 use crate::text::{Lang, errors, say, writing as text};
 
 impl Editor {
     /// Knobs go by their labels, where the lab on screen has them.
     pub fn describe(&self, pairs: &Pairs, lang: Lang) -> String {
-        let labels = self.knob_labels(lang);
+        let panel = self.seen.as_ref().map(|seen| seen.settings.panel(lang, None));
         let describe = |(path, value): &(String, String)| {
-            let label = labels.iter().find(|(known, _)| known == path).map_or(path, |(_, label)| label);
-            if path == CARDS.path { say!(lang, text::OWN_CARDS) } else { format!("{label} = {}", excerpt(value)) }
+            let control = panel.as_ref().and_then(|panel| panel.find(path));
+            let option = control.and_then(|control| control.options.iter().find(|(known, _)| known == value));
+            let (label, value) =
+                (control.map_or(path, |control| &control.label), option.map_or(value, |(_, name)| name));
+            match path {
+                _ if path == CARDS.path => say!(lang, text::OWN_CARDS),
+                _ if path == TEXT.path => say!(lang, text::OWN_FORMULA),
+                _ => format!("{label} = {}", excerpt(value)),
+            }
         };
         lang.list(&pairs.iter().map(describe).collect::<Vec<_>>())
     }

@@ -116,7 +116,7 @@ impl Form<'_> {
         };
         let add = (sketch.choices.len() < MOST_CHOICES)
             .then(|| self.quiet(Edit::AddChoice, text::ADD_CHOICE).class("quiet add"));
-        let list = el("div").class("field lines").child(el("span").text(text::CHOICES.get(lang)));
+        let list = el("div").class("field entries").child(el("span").text(text::CHOICES.get(lang)));
         list.children(sketch.choices.iter().enumerate().map(choice)).children(add)
     }
 
@@ -152,7 +152,7 @@ impl Form<'_> {
 
     fn number(&self) -> Node {
         let sketch = self.editor.sketch();
-        el("div").class("lines").children([
+        el("div").class("entries").children([
             labelled(text::FIGURE.get(self.lang), self.figure_menu(Field::Figure, &sketch.figure, &self.figures())),
             self.whole_number(text::TOLERANCE, Field::Tolerance, &sketch.tolerance),
         ])
@@ -187,7 +187,7 @@ impl Form<'_> {
             ]
         };
         let add = (aims.len() < MOST_GOALS).then(|| self.quiet(Edit::AddGoal, text::ADD_GOAL).class("quiet add"));
-        el("div").class("lines").children(aims.iter().enumerate().flat_map(goal)).children(add)
+        el("div").class("entries").children(aims.iter().enumerate().flat_map(goal)).children(add)
     }
 
     fn offered_knobs(&self) -> Node {

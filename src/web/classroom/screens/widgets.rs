@@ -68,7 +68,7 @@ pub fn labelled(label: &str, field: Node) -> Node {
 
 pub fn code_box(text: &str, label: &str) -> Node {
     el("textarea")
-        .class("code")
+        .class("to-copy")
         .flag("data-code", true)
         .flag("readonly", true)
         .set("aria-label", label)

@@ -1,0 +1,185 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { dropAndTime, homeworkCodes, readCode, writeCode } from "../support/hand-ins.mjs";
+import { DIST } from "../support/server.mjs";
+import { act, box, expect, reportOf, test } from "./fixtures.js";
+
+const HOSTILE = '</script><img src=x onerror="window.hacked=1"><!-- $& 雪球';
+const labOf = (page) => page.locator('[slot="lab"]');
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** A clean profile with no network, on a file. It records any error, and any request that is not for a file. */
+async function openOffline(browser, path, faults) {
+  const context = await browser.newContext({ offline: true, locale: "en-US", viewport: { width: 1280, height: 800 } });
+  context.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  const page = await context.newPage();
+  await page.goto(pathToFileURL(path).href);
+  return page;
+}
+
+async function save(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  const path = test.info().outputPath(file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+async function fillAll(page, entries) {
+  for (const [label, text] of Object.entries(entries)) await page.getByLabel(label, { exact: true }).fill(text);
+}
+
+async function writeLessons(page) {
+  await page.getByRole("link", { name: "Classroom" }).click();
+  await press(page, "Write lessons");
+  await fillAll(page, { "Name these lessons": "Week 3", Title: "From above", Question: HOSTILE, "Choice A": "111", "Choice B": "120" });
+  await press(page, "B is right");
+  await box(labOf(page), "turns").fill("36");
+  await press(page, "Take as the start");
+  await box(labOf(page), "x0").fill("200");
+  await press(page, "Take as the reveal");
+
+  await press(page, "Add a step");
+  await press(page, "Challenge");
+  await fillAll(page, { Title: "Ceiling", Question: "Stop between 200 and 210." });
+  await page.locator('[name="goal-figure"]').selectOption({ label: "Convergent · Where it stops = 111" });
+  await page.locator(".offered summary").click();
+  await page.locator('[data-path="regimes.convergent"]').click();
+  await expect(page.locator(".check")).toContainText("The start already meets the goal");
+  await fillAll(page, { "at most": "210", "at least": "200" });
+  await expect(page.locator(".check")).toContainText(/this meets it: Convergent gain \(‰\) = 94\d/);
+  await press(page, "Try it as a student");
+  await box(labOf(page), "regimes.convergent").fill("945");
+  await expect(page.locator(".outcome")).toHaveText("Challenge met.");
+  await page.goBack();
+
+  await press(page, "Add a step");
+  await press(page, "Give a number");
+  await page.locator('[name="lab"]').selectOption("deck");
+  await labOf(page).locator('input[type="file"]').setInputFiles(join(DIST, "config/decks/starter.json"));
+  await expect(labOf(page).locator(".title em")).toBeVisible();
+  const { winPermille } = await reportOf(labOf(page));
+  await press(page, "Take as the start");
+  await fillAll(page, { Title: "Our deck", Question: "How often does it win?", "Allowed error, either way": "5" });
+  await page.locator('[name="figure"]').selectOption("winPermille");
+  await page.reload();
+  await expect(page.locator(".check")).toHaveText(`Ready. The answer is ${winPermille}.`);
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  await press(page, "Homework");
+  return winPermille;
+}
+
+async function answer(page, { name, choice, gain, number }) {
+  await press(page, "Answer");
+  await expect(page.locator(".question")).toHaveText(HOSTILE);
+  await act(page, "choose").nth(choice).click();
+  await press(page, "Check");
+  expect(await reportOf(labOf(page))).toMatchObject({ turns: 36, x0: 200 });
+  await press(page, "Next");
+  await box(labOf(page), "regimes.convergent").fill(gain);
+  await page.reload();
+  await expect(box(labOf(page), "regimes.convergent")).toHaveValue(gain);
+  await press(page, "Next");
+  await page.getByLabel("Your answer").pressSequentially(String(number));
+  const report = await reportOf(labOf(page));
+  await press(page, "Hand in");
+  await page.getByLabel("Your name").fill(name);
+  await expect(page.locator(".lead")).toHaveText("You have answered 3 of 3.");
+  expect(await page.evaluate(() => window.hacked)).toBeUndefined();
+  return report;
+}
+
+test("from a file with no network: write, save, answer in two profiles, hand in, and grade", async ({ browser }) => {
+  test.slow();
+  const faults = [];
+  const author = await openOffline(browser, join(DIST, "ashlab.html"), faults);
+  const winPermille = await writeLessons(author);
+  const week3 = await save(author, "Download HTML");
+  await author.context().close();
+
+  const lei = await openOffline(browser, week3, faults);
+  const report = await answer(lei, { name: "李雷", choice: 1, gain: "945", number: winPermille - 5 });
+  const starter = JSON.parse(await readFile(join(DIST, "config/decks/starter.json"), "utf8"));
+  expect(report.cards.map((card) => card.id)).toEqual(starter.cards.map((card) => card.id));
+  const file = await save(lei, "Download the file");
+  await lei.context().close();
+
+  const ann = await openOffline(browser, week3, faults);
+  await answer(ann, { name: "=<b>Ann</b>", choice: 0, gain: "950", number: winPermille + 2 });
+  const code = await ann.getByLabel("Your code").inputValue();
+  await ann.context().close();
+
+  const teacher = await openOffline(browser, week3, faults);
+  await press(teacher, "Grade");
+  await teacher.locator("[data-files]").setInputFiles([file, file]);
+  const forged = { ...readCode(code), name: "Eve", score: 3, answers: [null, { knobs: [["params.rewardGold", "21"]] }, null] };
+  const chat = [code.replace(/(.{50})/g, "$1\n> "), `Max: ${code.slice(13, 60)}`, writeCode(forged), writeCode({ ...forged, name: "Old", assignment: 1 })];
+  await teacher.locator("[data-codes]").fill(chat.join("\n10:32 thanks!\n"));
+  await teacher.locator("[data-codes]").blur();
+  await expect(teacher.locator(".marks tbody tr").locator("th, td")).toHaveText([
+    ...["=<b>Ann</b>", "1", "✗ A. 111", "✗ 950", `✓ ${winPermille + 2}`],
+    ...["Eve", "0", "—", "✗ moves params.rewardGold, which is not on offer", "—"],
+    ...["李雷", "3", "✓ B. 120", "✓ 945", `✓ ${winPermille - 5}`],
+  ]);
+  for (const snag of [/^李雷.*handed in twice/, /^Max.*damaged/, /^Old.*another assignment/]) await expect(teacher.locator(".snags").getByText(snag)).toBeVisible();
+  await expect(teacher.locator(".bars").first().locator("b")).toHaveText(["1", "1", "1"]);
+  const csv = (await readFile(await save(teacher, "Download CSV"), "utf8")).split("\r\n");
+  expect(csv[1]).toBe(`'=<b>Ann</b>,1,0,A. 111,0,950,1,${winPermille + 2}`);
+
+  // The offline file makes another, which differs only in its lessons.
+  await press(teacher, "Week 3");
+  await press(teacher, "Edit a copy");
+  await teacher.getByLabel("Name these lessons").fill("Week 4");
+  await press(teacher, "Share");
+  const week4 = await save(teacher, "Download HTML");
+  const bare = async (path) => (await readFile(path, "utf8")).replace(/(name="ashlab-lessons" content=")[\w-]+/, "$1");
+  expect((await bare(week4)) === (await readFile(join(DIST, "ashlab.html"), "utf8"))).toBe(true);
+  await teacher.goto(pathToFileURL(week4).href);
+  await expect(teacher.locator("h1")).toHaveText("Week 4");
+  await teacher.context().close();
+  expect(faults).toEqual([]);
+});
+
+test("the hosted site gives a link, a lessons file and an offline file", async ({ page, context, site, browser }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${site.url}#class=homework&mode=share`);
+  await press(page, "Copy link");
+  await expect(page.getByText("Copied.")).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const [lessons, offline] = [await save(page, "Download JSON"), await save(page, "Download HTML")];
+  expect(JSON.parse(await readFile(lessons, "utf8")).lessons).toHaveLength(5);
+
+  const faults = [];
+  const student = await openOffline(browser, offline, faults);
+  await expect(student.locator("h1")).toHaveText("Loops: five questions");
+  await student.context().setOffline(false);
+  expect(faults).toEqual([]);
+  await student.goto(`${link}&lesson=from-above`);
+  await expect(student.locator("h1")).toHaveText("Coming down");
+  await student.goto(link.slice(0, -40));
+  await expect(student.locator(".message-bar .error")).toBeVisible();
+  await student.locator("[data-files]").setInputFiles(lessons);
+  await expect(student.locator(".contents li")).toHaveCount(5);
+  await student.context().close();
+});
+
+test("200 hand-ins are graded while the page keeps drawing", async ({ page, site }) => {
+  test.slow();
+  const codes = await homeworkCodes(page, site.url, 200);
+  await page.goto(`${site.url}#class=homework&mode=grade`);
+  await page.locator(".drop").waitFor();
+  const { total, stall } = await page.evaluate(dropAndTime, codes);
+  test.info().annotations.push({ type: "time", description: `${total.toFixed(0)} ms, longest stall ${stall.toFixed(0)} ms` });
+  // On a slow machine both grow. Grading in one go would make them equal.
+  expect(stall).toBeLessThan(Math.max(250, total / 10));
+
+  const counts = (question) => page.locator(".bars").nth(question).locator("b");
+  await expect(counts(0)).toHaveText(["67", "67", "66"]);
+  await expect(counts(1)).toHaveText(["50", "150"]);
+  await expect(counts(2)).toHaveText(["40", "160"]);
+  const taxes = await page.locator('.marks td:last-child[data-mark="right"]').allTextContents();
+  expect(taxes).toContain("✓ 50");
+  expect(taxes.length).toBeLessThan(30);
+});

@@ -1,0 +1,134 @@
+use super::{Profile, Tab};
+use ashlab::classroom::Screen;
+use ashlab::classroom::action::Action;
+use ashlab::classroom::answer::Answer;
+use ashlab::classroom::course::Fingerprint;
+use ashlab::classroom::grading::{Gradebook, Mark, Snag, Spread};
+use ashlab::classroom::hand_in::HandIn;
+use ashlab::classroom::route::Mode;
+use ashlab::input::link::parse_pairs;
+use ashlab::text::Lang;
+
+fn teacher() -> Tab {
+    Tab::open(&Profile::default(), "class=homework&mode=grade")
+}
+
+fn book(tab: &Tab) -> &Gradebook {
+    let Screen::Grade(book) = &tab.room.screen else { panic!("not grading") };
+    book
+}
+
+fn knobs(overrides: &str) -> Option<Answer> {
+    Some(Answer::Knobs(parse_pairs(overrides)))
+}
+
+fn perfect(tab: &Tab, name: &str) -> HandIn {
+    let (choice, number) = (|choice| Some(Answer::Choice(choice)), Some(Answer::Text("60".into())));
+    let answers = vec![choice(1), number, knobs("delay.delays=2"), choice(2), knobs("tax=50")];
+    HandIn { assignment: book(tab).course.fingerprint(), name: name.into(), began: 1, changed: 1, answers }
+}
+
+fn with(mut hand_in: HandIn, at: usize, answer: Option<Answer>) -> HandIn {
+    hand_in.answers[at] = answer;
+    hand_in
+}
+
+fn paste(tab: &mut Tab, hand_ins: &[HandIn]) {
+    let lines: Vec<String> = hand_ins.iter().map(|hand_in| hand_in.write().unwrap()).collect();
+    tab.send(Action::Take(None, Ok(lines.join("\n").into())));
+}
+
+#[test]
+fn a_challenge_is_marked_by_replaying_only_the_knobs_on_offer() {
+    let not_on_offer = |path: &str| Mark::NotOnOffer(path.into());
+    for (answer, mark) in [
+        (knobs("delay.delays=2"), Mark::Right),
+        (knobs("delay.delays=3"), Mark::Wrong),
+        (knobs(""), Mark::Wrong),
+        (None, Mark::Blank),
+        // Each of these two meets the goal.
+        (knobs("delay.gains=1000&params.rewardGold=7"), not_on_offer("delay.gains")),
+        (knobs("delay.delays=2&delay.turns=30"), not_on_offer("delay.turns")),
+        (knobs("delay.delays=99999"), Mark::Unusable),
+        (Some(Answer::Text("met".into())), Mark::Unusable),
+        (Some(Answer::Choice(usize::MAX)), Mark::Unusable),
+    ] {
+        let mut tab = teacher();
+        let hand_in = with(perfect(&tab, "A"), 2, answer.clone());
+        paste(&mut tab, &[hand_in]);
+        assert_eq!(
+            book(&tab).students[0].marks,
+            [Mark::Right, Mark::Right, mark, Mark::Right, Mark::Right],
+            "{answer:?}"
+        );
+    }
+}
+
+#[test]
+fn each_bad_entry_is_named_and_the_rest_are_graded() {
+    let mut tab = teacher();
+    let ann = perfect(&tab, "Ann");
+    let bo = with(perfect(&tab, "Bo"), 0, Some(Answer::Choice(0)));
+    let hand_ins = [
+        ann.clone(),
+        ann.clone(),
+        HandIn { changed: 9, ..bo.clone() },
+        perfect(&tab, "Bo"),
+        HandIn { assignment: Fingerprint(1), ..perfect(&tab, "Cy") },
+        HandIn { answers: Vec::new(), ..perfect(&tab, "Di") },
+        HandIn { began: 2, ..with(ann, 0, None) },
+    ];
+    paste(&mut tab, &hand_ins);
+    let cut = perfect(&tab, "Ed").write().unwrap()[..50].to_owned();
+    tab.send(Action::Take(Some("ed.txt".into()), Ok(cut.into())));
+    tab.send(Action::Take(Some("essay.txt".into()), Ok("My essay".into())));
+    tab.send(Action::Take(Some("film.mp4".into()), Ok(vec![0; 2 << 20])));
+
+    let snags: Vec<_> = book(&tab).snags.iter().map(|(origin, snag)| (origin.line, snag.clone())).collect();
+    let expected = [
+        (2, Snag::Repeated("Ann".into())),
+        (4, Snag::Resubmitted("Bo".into())),
+        (5, Snag::OtherAssignment("Cy".into())),
+        (6, Snag::OtherAssignment("Di".into())),
+        (7, Snag::SameName("Ann".into())),
+        (1, Snag::Damaged("Ed".into())),
+        (1, Snag::NoCode),
+    ];
+    assert_eq!(snags[..7], expected);
+    let (origin, snag) = &book(&tab).snags[7];
+    assert!(snag.describe(origin, Lang::Zh).contains("film.mp4"));
+
+    // Leaving the gradebook does not empty it.
+    [Mode::Cover, Mode::Grade].into_iter().for_each(|mode| tab.send(Action::Mode(mode)));
+    let scores: Vec<_> = book(&tab).students.iter().map(|student| (&*student.hand_in.name, student.score())).collect();
+    assert_eq!(scores, [("Ann", 5), ("Ann", 4), ("Bo", 4)]);
+    assert_eq!(
+        book(&tab).spread(0),
+        Spread { choices: vec![1, 1, 0], right: 1, wrong: 1, blank: 1, ..Spread::default() }
+    );
+}
+
+#[test]
+fn the_csv_opens_in_excel_with_names_as_text() {
+    let mut tab = teacher();
+    let hand_ins = [with(perfect(&tab, "=1+1"), 1, Some(Answer::Text("@x".into()))), perfect(&tab, "韩,\"梅梅\"")];
+    paste(&mut tab, &hand_ins);
+    tab.send(Action::SaveCsv);
+    let text = tab.output.strip_prefix('\u{feff}').unwrap();
+    let rows: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(text.as_bytes()).records().map(Result::unwrap).collect();
+    let cells = |row: usize| [0, 1, 4, 5, 6, 7].map(|column| &rows[row][column]);
+    assert_eq!(cells(0), ["'=1+1", "4", "0", "'@x (cannot be used)", "1", "2"]);
+    assert_eq!(cells(1), ["韩,\"梅梅\"", "5", "1", "60", "1", "2"]);
+}
+
+#[test]
+fn a_file_saved_again_by_notepad_is_graded() {
+    let code = perfect(&teacher(), "李雷").write().unwrap() + "\r\n";
+    let utf16 = [0xfeff].into_iter().chain(code.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for bytes in [utf16, encoding_rs::GB18030.encode(&code).0.to_vec(), format!("\u{feff}{code}").into()] {
+        let mut tab = teacher();
+        tab.send(Action::Take(Some("a.txt".into()), Ok(bytes)));
+        assert_eq!((&*book(&tab).students[0].hand_in.name, book(&tab).students[0].score()), ("李雷", 5));
+    }
+}

@@ -1,0 +1,156 @@
+//! The classroom, driven as the page drives it.
+
+mod claims;
+mod grading;
+mod homework;
+mod presenting;
+mod writing;
+
+use ashlab::classroom::action::{Action, Effect};
+use ashlab::classroom::editor::{Edit, Editor};
+use ashlab::classroom::library::{Library, Staging};
+use ashlab::classroom::parcel::Parcel;
+use ashlab::classroom::walk::{Move, Walk};
+use ashlab::classroom::{Classroom, Screen};
+use ashlab::input::link::parse_pairs;
+use ashlab::session::command::Command;
+use ashlab::session::loaded::LoadedLab;
+use ashlab::session::platform::{Denied, Platform};
+use ashlab::text::Lang;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::task::Poll;
+
+pub fn library() -> Library {
+    Library::new(Library::file_names().iter().map(|name| Ok(crate::support::read(&format!("config/{name}")).into())))
+}
+
+/// One browser's storage and clock. Its clones are its tabs.
+#[derive(Clone, Default)]
+pub struct Profile {
+    pub stored: Rc<RefCell<BTreeMap<String, String>>>,
+    pub is_full: Rc<Cell<bool>>,
+    clock: Rc<Cell<i64>>,
+}
+
+impl Platform for Profile {
+    fn now(&self) -> i64 {
+        self.clock.replace(self.clock.get() + 1) + 1
+    }
+
+    fn load(&self, key: &str) -> Result<Option<String>, Denied> {
+        Ok(self.stored.borrow().get(key).cloned())
+    }
+
+    fn store(&self, key: &str, text: &str) -> Result<(), Denied> {
+        if self.is_full.get() {
+            return Err(Denied);
+        }
+        self.stored.borrow_mut().insert(key.to_owned(), text.to_owned());
+        Ok(())
+    }
+}
+
+pub struct Tab {
+    pub room: Classroom,
+    pub lab: Option<LoadedLab>,
+    /// What was last saved or copied.
+    pub output: String,
+    profile: Profile,
+}
+
+impl Tab {
+    pub fn open(profile: &Profile, fragment: &str) -> Tab {
+        Tab::open_file(profile, None, fragment)
+    }
+
+    pub fn open_file(profile: &Profile, own: Option<Parcel>, fragment: &str) -> Tab {
+        let room = Classroom::new(library(), own, Box::new(profile.clone()));
+        let mut tab = Tab { room, lab: None, output: String::new(), profile: profile.clone() };
+        let effects = tab.room.follow(fragment);
+        tab.carry_out(effects);
+        tab
+    }
+
+    pub fn reloaded(&self) -> Tab {
+        Tab::open(&self.profile, &self.room.route().fragment())
+    }
+
+    pub fn send(&mut self, action: Action) {
+        let effects = self.room.update(action, Lang::En);
+        self.carry_out(effects);
+    }
+
+    pub fn make(&mut self, moves: impl IntoIterator<Item = Move>) {
+        moves.into_iter().for_each(|step| self.send(Action::Walk(step)));
+    }
+
+    pub fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        edits.into_iter().for_each(|edit| self.send(Action::Edit(edit)));
+    }
+
+    pub fn turn(&mut self, overrides: &str) {
+        self.command(Command::Set(parse_pairs(overrides)));
+        assert!(self.lab.as_ref().unwrap().complaints.is_empty(), "{overrides} was refused");
+        self.settle();
+    }
+
+    fn command(&mut self, command: Command) {
+        let lab = self.lab.as_mut().unwrap();
+        lab.update(command, &self.profile);
+        crate::support::settle(&mut lab.session);
+        self.room.observe(lab);
+    }
+
+    fn stage(&mut self, staging: Option<Staging>) {
+        self.lab = staging.map(|staging| {
+            let mut lab = self.room.library().open(&staging).unwrap();
+            assert_eq!(lab.session.settings.apply(&staging.changes), []);
+            lab
+        });
+        if self.lab.is_some() {
+            self.command(Command::Compute);
+        }
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Stage(staging) => self.stage(staging),
+                Effect::Save(file) => self.output = file.text,
+                Effect::SaveOffline { parcel, .. } => parcel.text().clone_into(&mut self.output),
+                Effect::Copy(text) | Effect::CopyLink(text) => self.output = text,
+                Effect::Arrived => {}
+            }
+        }
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        loop {
+            match self.room.work() {
+                Poll::Ready(true) => {}
+                Poll::Ready(false) => return,
+                Poll::Pending => {
+                    let job = self.room.replayer.pending_job().unwrap().clone();
+                    self.room.replayer.deliver(job.clone(), job.run_all());
+                }
+            }
+        }
+    }
+
+    pub fn walk(&self) -> &Walk {
+        let Screen::Walk(walk) = &self.room.screen else { panic!("not on a lesson: {:?}", self.room.message) };
+        walk
+    }
+
+    pub fn editor(&self) -> &Editor {
+        let (Screen::Edit(editor) | Screen::Share(editor)) = &self.room.screen else { panic!("not in the editor") };
+        editor
+    }
+
+    pub fn report(&self) -> &serde_json::Value {
+        crate::support::report(&self.lab.as_ref().unwrap().session)
+    }
+}

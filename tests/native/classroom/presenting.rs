@@ -1,0 +1,45 @@
+use super::{Profile, Tab};
+use ashlab::classroom::Screen;
+use ashlab::classroom::action::Message;
+use ashlab::classroom::answer::Answer;
+use ashlab::classroom::walk::{Move, Purpose};
+
+fn place(tab: &Tab) -> (usize, bool) {
+    (tab.walk().at, tab.walk().reply(tab.walk().at).revealed)
+}
+
+#[test]
+fn a_clicker_reveals_then_moves_on_and_back_undoes_each() {
+    let mut tab = Tab::open(&Profile::default(), "class=loops&mode=present&lesson=where-it-stops");
+    let mut seen = Vec::new();
+    for step in [Move::Forward, Move::Forward, Move::Forward, Move::Backward, Move::Backward, Move::Backward] {
+        tab.make([step]);
+        seen.push((place(&tab), tab.report()["regimes"][2]["gainPermille"].as_i64().unwrap()));
+    }
+    let expected =
+        [((1, true), 950), ((2, false), 900), ((2, true), 973), ((2, false), 900), ((1, true), 950), ((1, false), 900)];
+    assert_eq!(seen, expected);
+}
+
+#[test]
+fn a_reload_resumes_the_step_its_answer_and_its_knobs() {
+    let mut tab = Tab::open(&Profile::default(), "lesson=late-feedback");
+    tab.make([Move::Write("30".into()), Move::Reveal]);
+    tab.turn("delay.turns=33");
+    let tab = tab.reloaded();
+    assert_eq!((place(&tab), tab.walk().right_number), ((4, true), Some(Some(26))));
+    assert_eq!(tab.walk().reply(4).answer, Some(Answer::Text("30".into())));
+    assert_eq!((&tab.report()["turns"], &tab.report()["delays"]), (&33.into(), &vec![0, 4].into()));
+}
+
+#[test]
+fn a_link_opens_a_lesson_for_its_own_purpose_or_says_why_not() {
+    let open = |fragment| Tab::open(&Profile::default(), fragment);
+    assert_eq!(open("lesson=from-above。").walk().purpose, Purpose::Homework);
+    assert_eq!(open("class=loops&mode=present&lesson=").walk().at, 11);
+    for fragment in ["lesson=nope", "class=nope", "class=17&mode=edit", "class=file", "lessons=AAAA", "lessons="] {
+        let tab = open(fragment);
+        assert!(matches!(tab.room.screen, Screen::Home(_)), "{fragment}");
+        assert!(matches!(tab.room.message, Some(Message::Trouble(_) | Message::Refusal(..))), "{fragment}");
+    }
+}

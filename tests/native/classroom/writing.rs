@@ -1,0 +1,208 @@
+use super::{Profile, Tab};
+use crate::support::read;
+use ashlab::classroom::Screen;
+use ashlab::classroom::action::{Action, Message};
+use ashlab::classroom::editor::{Edit, Field, Kind, Lack, Verdict};
+use ashlab::classroom::figures::figures;
+use ashlab::classroom::parcel::Parcel;
+use ashlab::classroom::route::Mode;
+use ashlab::classroom::walk::Move;
+use ashlab::input::link::{parse_pairs, write_pairs};
+use ashlab::lab::LABS;
+use ashlab::text::Lang;
+
+fn fill(field: Field, text: &str) -> Edit {
+    Edit::Fill(field, text.into())
+}
+
+fn begin(lab: &str, kind: Kind) -> Tab {
+    let mut tab = Tab::open(&Profile::default(), "class");
+    tab.send(Action::NewDraft);
+    tab.edit([fill(Field::Lab, lab), Edit::Kind(kind), fill(Field::Title, "T"), fill(Field::Question, "Q")]);
+    tab
+}
+
+fn goal(path: &str, min: &str, max: &str) -> [Edit; 3] {
+    [fill(Field::GoalFigure(0), path), fill(Field::GoalMin(0), min), fill(Field::GoalMax(0), max)]
+}
+
+fn verdict(tab: &Tab) -> Verdict {
+    tab.editor().verdict(tab.editor().at)
+}
+
+fn offer(path: &str) -> Edit {
+    Edit::ToggleKnob(path.into())
+}
+
+#[test]
+fn a_challenge_must_be_unmet_at_the_start_and_have_a_solution() {
+    const REST: &str = "regimes[2].longRun.at";
+    let mut tab = begin("feedback", Kind::Challenge);
+    tab.edit([fill(Field::GoalFigure(0), REST)]);
+    assert_eq!(verdict(&tab), Verdict::Lacks(Lack::Knob));
+    tab.edit([offer("regimes.convergent")]);
+    assert_eq!(verdict(&tab), Verdict::MetAtStart);
+    tab.edit(goal(REST, "400", "420"));
+    assert_eq!(verdict(&tab), Verdict::Solved(parse_pairs("regimes.convergent=973")));
+
+    tab.edit(goal(REST, "400", "401"));
+    assert!(matches!(verdict(&tab), Verdict::NoSolution { tried: 500.. }), "{:?}", verdict(&tab));
+    tab.send(Action::Mode(Mode::Share));
+    tab.send(Action::SaveLessons);
+    assert_eq!(tab.output, "", "an impossible challenge is not shared");
+
+    // The author knows a way, with another knob.
+    tab.send(Action::Mode(Mode::Edit));
+    tab.turn("injection=41");
+    tab.edit([Edit::TakeReveal]);
+    assert_eq!(verdict(&tab), Verdict::Solved(parse_pairs("injection=41")));
+    // It is no solution once students cannot move that knob.
+    tab.edit([offer("injection")]);
+    assert!(matches!(verdict(&tab), Verdict::NoSolution { .. }));
+}
+
+#[test]
+fn the_search_moves_two_knobs_at_once_where_one_will_not_do() {
+    let mut tab = begin("feedback", Kind::Challenge);
+    tab.edit([
+        offer("x0"),
+        offer("turns"),
+        Edit::AddGoal,
+        fill(Field::GoalFigure(1), "turns"),
+        fill(Field::GoalMin(1), ""),
+        fill(Field::GoalMax(1), "8"),
+    ]);
+    tab.edit(goal("x0", "150", ""));
+    assert!(matches!(verdict(&tab), Verdict::Solved(solution) if solution.len() == 2), "{:?}", verdict(&tab));
+}
+
+#[test]
+fn a_number_must_be_one_at_the_reveal() {
+    let mut tab = begin("delay", Kind::Number);
+    tab.edit([fill(Field::Figure, "series[0].settle")]);
+    assert_eq!(verdict(&tab), Verdict::Number(6));
+    tab.turn("delay.gains=1100");
+    tab.edit([Edit::TakeReveal]);
+    assert_eq!(verdict(&tab), Verdict::NoNumber);
+    tab.edit([fill(Field::Tolerance, "-1")]);
+    assert_eq!(verdict(&tab), Verdict::Lacks(Lack::Tolerance));
+}
+
+#[test]
+fn every_lab_has_a_figure_with_a_name_to_ask_for() {
+    for lab in LABS {
+        let mut tab = begin(lab.id, Kind::Number);
+        let seen = tab.editor().seen.as_ref().unwrap();
+        let named = figures(&seen.settings, seen.result.as_ref().unwrap(), Lang::Zh)
+            .into_iter()
+            .filter(|figure| figure.label.is_some());
+        let (path, value) =
+            named.filter_map(|figure| Some((figure.path, figure.value.as_i64()?))).next().expect(lab.id);
+        tab.edit([fill(Field::Figure, &path)]);
+        assert_eq!(verdict(&tab), Verdict::Number(value), "{}", lab.id);
+    }
+}
+
+#[test]
+fn a_draft_is_saved_as_it_is_typed_and_a_removed_step_comes_back() {
+    let mut tab = begin("scan", Kind::Predict);
+    tab.edit([Edit::AddStep, fill(Field::Title, "Unfinished"), Edit::RemoveStep, Edit::RestoreStep, Edit::MoveStep(0)]);
+    let reloaded = tab.reloaded();
+    assert_eq!(reloaded.editor().draft, tab.editor().draft);
+    assert_eq!(reloaded.editor().sketch().title.get(Lang::Zh), "Unfinished");
+}
+
+#[test]
+fn a_deck_and_any_words_travel_in_a_file_a_link_and_the_offline_page() {
+    const HOSTILE: &str = "\"></script><img src=x onerror=alert(1)><!-- $& &lab=deck";
+    let mut tab = begin("deck", Kind::Number);
+    tab.turn(r#"cards=[{"id":"火球","cost":1,"damage":9,"block":0}]&deck=火球,火球,火球"#);
+    tab.edit([fill(Field::Lab, "battle"), fill(Field::Figure, "played"), fill(Field::Question, HOSTILE)]);
+    let Verdict::Number(played) = verdict(&tab) else { panic!("{:?}", verdict(&tab)) };
+    assert_eq!(played, 6, "50 HP take six cards of 9");
+    tab.send(Action::Mode(Mode::Share));
+    let [file, link, parcel] = [Action::SaveLessons, Action::CopyLink, Action::SaveOffline].map(|action| {
+        tab.send(action);
+        tab.output.clone()
+    });
+    let page = Parcel::from_text(&parcel).offline_file(&read("index.html")).unwrap();
+    assert_eq!(page.replace(&parcel, ""), read("index.html"));
+
+    let imported = |text: &str| {
+        let mut tab = Tab::open(&Profile::default(), "class");
+        tab.send(Action::Take(Some("mine".into()), Ok(text.into())));
+        tab
+    };
+    let offline = Tab::open_file(&Profile::default(), Parcel::in_offline_file(&page), "");
+    for mut student in [imported(&file), imported(&page), Tab::open(&Profile::default(), &format!("{link}。")), offline]
+    {
+        student.send(Action::Mode(Mode::Answer));
+        student.make([Move::Write("0".into()), Move::Reveal]);
+        assert_eq!(student.walk().lesson().unwrap().question.get(Lang::En), HOSTILE);
+        assert_eq!((student.walk().right_number, &student.report()["played"]), (Some(Some(played)), &played.into()));
+    }
+}
+
+#[test]
+fn a_released_lessons_file_opens_in_its_lab() {
+    for lab in ["feedback", "delay", "coupling", "scan", "region"] {
+        let mut tab = Tab::open(&Profile::default(), "class");
+        tab.send(Action::Take(None, Ok(read(&format!("config/lessons/{lab}.json")).into())));
+        if tab.room.unplaced.is_some() {
+            tab.send(Action::ChooseLab(lab.into()));
+        }
+        let Screen::Cover(course) = &tab.room.screen else { panic!("{lab}: {:?}", tab.room.message) };
+        assert_eq!(course.lessons.iter().map(|lesson| lesson.lab.id).collect::<Vec<_>>(), [lab; 2]);
+    }
+}
+
+#[test]
+fn a_bad_lessons_file_is_refused_by_its_path() {
+    let too_many = format!(r#"{{"lessons":[{}]}}"#, ["{}"; 65].join(","));
+    for (text, path) in [
+        ("[]", ""),
+        (r#"{"lessons":[]}"#, "lessons"),
+        (&too_many, "lessons"),
+        (r#"{"lab":"delay","lessons":[{"discuss":true,"title":"t"}]}"#, "lessons[0].question"),
+        (r#"{"lessons":[{"discuss":true,"title":"t"}]}"#, "lessons[0].question"),
+        (r#"{"lessons":[{"lab":"delay","number":{"path":"x","tolerance":-1}}]}"#, "lessons[0].number.tolerance"),
+    ] {
+        let mut tab = Tab::open(&Profile::default(), "class");
+        tab.send(Action::Take(None, Ok(text.into())));
+        assert!(
+            matches!(&tab.room.message, Some(Message::Refusal(error, _)) if error.path == path),
+            "{text}: {:?}",
+            tab.room.message
+        );
+        assert!(tab.room.shelf.drafts.is_empty());
+    }
+}
+
+#[test]
+fn a_formula_travels_with_a_challenge_on_its_own_knob() {
+    const FORMULA: &str = "turns 10\nknob pay = 3 in 0..40\nstock gold = 0\nnext gold = gold + pay";
+    let mut tab = begin("formula", Kind::Challenge);
+    tab.turn(&write_pairs(&[("formula".into(), FORMULA.into())]));
+    tab.edit([Edit::TakeStart, offer("params.pay")]);
+    let seen = tab.editor().seen.as_ref().unwrap();
+    let mut offered = figures(&seen.settings, seen.result.as_ref().unwrap(), Lang::En).into_iter();
+    let gold = offered.find(|figure| figure.label.as_deref() == Some("gold · Last state")).unwrap();
+    assert_eq!(gold.value, 30);
+    tab.edit(goal(&gold.path, "170", "175"));
+    assert_eq!(verdict(&tab), Verdict::Solved(parse_pairs("params.pay=17")));
+
+    tab.edit([
+        Edit::AddStep,
+        Edit::Kind(Kind::Discuss),
+        fill(Field::Lab, "coupling"),
+        fill(Field::Title, "T"),
+        fill(Field::Question, "Q"),
+    ]);
+    tab.send(Action::Mode(Mode::Share));
+    tab.send(Action::SaveOffline);
+    let mut student = Tab::open_file(&Profile::default(), Some(Parcel::from_text(&tab.output)), "lesson=1");
+    student.turn("params.pay=17");
+    assert!(student.walk().is_met);
+    student.make([Move::Next]);
+    assert_eq!(student.report()["matrix"]["pay"]["gold"], 10 * student.report()["step"].as_i64().unwrap());
+}

@@ -1,0 +1,39 @@
+// Turns the page into the classroom when its address asks for it. It runs before the first paint, so no lab starts.
+(function () {
+  "use strict";
+  const root = document.documentElement;
+  const hasOwnLessons = document.querySelector('meta[name="ashlab-lessons"]:not([content=""])') !== null;
+
+  function wantsClassroom() {
+    const link = new URLSearchParams(location.hash.slice(1));
+    if (link.has("lab")) return false;
+    // A lesson's position alone means the first lab's, as a knob alone does.
+    const namesLesson = link.has("lesson") && (hasOwnLessons || !/^\d+$/.test(link.get("lesson") || ""));
+    return /^#class\b/.test(location.hash) || link.has("class") || link.has("lessons") || namesLesson || (hasOwnLessons && !location.hash);
+  }
+
+  const isClassroom = wantsClassroom();
+  addEventListener("hashchange", (event) => {
+    if (wantsClassroom() === isClassroom) return;
+    event.stopImmediatePropagation();
+    location.reload();
+  });
+  if (!isClassroom) return;
+
+  root.style.visibility = "hidden";
+  // This comes once the page is parsed, and before its modules run.
+  document.addEventListener("readystatechange", () => {
+    const [bar, main] = [document.querySelector("header"), document.querySelector("main")];
+    root.style.visibility = "";
+    if (!bar || !main) return;
+    bar.style.display = "none";
+    document.body.style.padding = "0";
+    const classroom = document.createElement("ash-class");
+    classroom.setAttribute("loading", "eager");
+    for (const button of document.querySelectorAll('[data-switch="theme"], [data-switch="language"]')) {
+      button.slot = "switches";
+      classroom.append(button);
+    }
+    main.replaceWith(classroom);
+  }, { once: true });
+})();
