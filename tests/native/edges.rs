@@ -253,7 +253,7 @@ fn region_case(id: &str, input: &Value) -> Result<Value> {
     Ok(match id {
         "region-bbox" => report(&synthetic(axes, |row, col, seed| match &input["inBandIntervals"][row.to_string()] {
             Value::Null => false,
-            ends => i64::from(col) < ints(ends)[0] || (i64::from(col) <= ints(ends)[1] && seed % 2 == 0),
+            ends => col < ints(ends)[0] || (col <= ints(ends)[1] && seed % 2 == 0),
         }))["bbox"]
             .clone(),
         "region-empty-bbox" => report(&synthetic(axes, |_, _, _| false))["bbox"].clone(),

@@ -22,6 +22,9 @@ pub struct ColumnQuestion {
 impl LoadedLab {
     /// Call after an import of `bytes` into the spec `before`.
     pub(super) fn ask_about_columns(&mut self, source: Source, bytes: Vec<u8>, before: Value) {
+        if !self.session.lab().has_editor() {
+            return;
+        }
         let preview = import::preview(&bytes).filter(|preview| preview.has_unread || !self.complaints.is_empty());
         let after = self.session.settings.docs().spec.clone();
         self.showing.columns = preview.map(|preview| ColumnQuestion { preview, source, bytes, before, after });
