@@ -22,7 +22,9 @@ test("every function is documented and typed, and every code is listed", () => {
   const files = ["src", "crates/engine/src"].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
   const sources = files.filter((name) => name.endsWith(".rs")).map(text).join("");
   const enums = [...sources.matchAll(/tag = "code"[^{]*pub enum \w+ \{(.*?)\n\}/gs)];
-  const declared = enums.flatMap(([, body]) => [...body.matchAll(/^ {4}([A-Z])(\w+)/gm)].map(([, first, rest]) => first.toLowerCase() + rest));
+  // A renamed variant shares the code of another.
+  const bodies = enums.map(([, body]) => body.replace(/#\[serde\(rename = "\w+"\)\]\s+\w+/g, ""));
+  const declared = bodies.flatMap((body) => [...body.matchAll(/^ {4}([A-Z])(\w+)/gm)].map(([, first, rest]) => first.toLowerCase() + rest));
   // These are named as they are raised, so raise them all.
   const strictest = { "robustness.criticalDriftWarn": 0, "robustness.winSpreadWarnPermille": 0, "robustness.exponentDriftWarnPermille": 0 };
   const slope = { "slice.param": "enemyHp", "slice.from": 40, "slice.to": 99, "slice.fixed.enemyAttack": 20, "exponentSweep.from": 40, "exponentSweep.to": 99 };
