@@ -1,6 +1,7 @@
 // Prints the tables of docs/performance.md.
 import { cpus } from "node:os";
 import { engineRows } from "./engine.mjs";
+import { exactRows } from "./exact.mjs";
 import { pageRows } from "./page.mjs";
 import { PARTS_HEAD, partsRows } from "./parts.mjs";
 import { workRows } from "./work.mjs";
@@ -13,6 +14,7 @@ function table(head, rows) {
 const only = process.argv[2];
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
 if (only !== "page") table(["Work", "ashlab", "Compared with", "Ratio", "Target"], engineRows());
+if (only !== "page") table(["Exact odds and strong play", "ashlab", "Compared with", "Target"], exactRows());
 if (only !== "page") table(["Player", "Largest admitted job", "Ratio to the script", "Target"], workRows());
 if (only !== "engine") {
   const { version, rows } = await pageRows();

@@ -243,7 +243,18 @@ export interface ScanPoint {
   miss: "tail" | "steppedOver" | "roundsOut" | null;
 }
 
+/** Several players on one map. A player's `critical` has, for each row, the first column below `level`. */
+export interface Boundaries {
+  level: number;
+  rowValues: number[];
+  players: { player: Player; abovePermille: number; critical: (number | null)[] }[];
+  refused: { player: Player; error: Coded }[];
+  /** The share of the map where some reach the level and some do not. */
+  skillPermille: number;
+}
+
 export interface ScanReport {
+  boundaries?: Boundaries;
   exact?: true;
   swept: Dial;
   fixedParam: Dial;
@@ -290,6 +301,7 @@ export interface SensitivityReport {
 }
 
 export interface RegionReport extends RateMap {
+  boundaries?: Boundaries;
   exact?: true;
   /** Only for a formula. */
   notices?: Coded[];
@@ -391,6 +403,8 @@ export type Bin = { from: number; to: number; won: number; lost: number };
 export type Change = { winPermille: Estimate; playerHp: Estimate };
 
 export interface DeckReport {
+  /** Every player against the best. `solved` says whether the optimal player is among them. */
+  gaps: { best: Player; solved: boolean; farBelow: boolean; players: { player: Player; winPermille: number; interval: Interval; gapPermille: number }[] };
   exact?: true;
   player: Player;
   seeds: number;

@@ -100,7 +100,7 @@ pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(scan::plan(spec_for(spec, config)?, config)?.try_run()?.report))
+    Ok(json!(scan::plan(spec_for(spec, config)?, config)?.with_sequel(scan::Scan::sequel).try_run()?.report))
 }
 
 pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -108,7 +108,7 @@ pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn region_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(region::plan(spec_for(spec, config)?, config)?.try_run()?.report))
+    Ok(json!(region::plan(spec_for(spec, config)?, config)?.with_sequel(region::Region::sequel).try_run()?.report))
 }
 
 pub fn region_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -132,7 +132,11 @@ pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
 }
 
 pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(analysis::deck::plan(&spec_for(spec, options)?.battle()?, options)?.try_run()?))
+    Ok(json!(
+        analysis::deck::plan(&spec_for(spec, options)?.battle()?, options)?
+            .with_sequel(analysis::deck::Report::sequel)
+            .try_run()?
+    ))
 }
 
 pub fn campaign(spec: &Value, config: &Value) -> Result<Value> {

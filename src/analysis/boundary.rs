@@ -27,7 +27,7 @@ pub fn plan(systems: Vec<System>, dial: Dial) -> Plan<Option<Boundary>> {
 
 /// The boundary's value, found on this thread.
 pub fn find(systems: &[System], dial: Dial) -> Option<i64> {
-    plan(systems.to_vec(), dial).run().map(|boundary| boundary.at)
+    plan(systems.to_vec(), dial).try_run().ok()?.map(|boundary| boundary.at)
 }
 
 /// `values` ascend.

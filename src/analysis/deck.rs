@@ -1,6 +1,8 @@
 //! What a designer asks of a deck: how often it wins, how its battles go, what each card is worth, and for whom.
 
 use super::plan::{Plan, admit};
+use super::sequel::Later;
+use super::skill::Gaps;
 use crate::schema::card::CARDS;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
@@ -10,10 +12,12 @@ use crate::schema::{Result, limits};
 use ashlab_engine::battle::{CardId, Game};
 use ashlab_engine::player::Player;
 use ashlab_engine::stats::{Estimate, Interval, Sign};
-use ashlab_engine::sweep::{Bin, Endings, Observed, PointSweep, ProfileSweep, Sweep};
+use ashlab_engine::sweep::{Bin, Endings, Observed, PointSweep, ProfileSweep, Seeds, Sweep};
 use ashlab_engine::system::{Fight, Observable};
 use serde::Serialize;
 use serde_json::Value;
+
+pub use super::skill::Skill;
 
 /// Whether to measure each card's worth under every player, which takes about twice as long.
 pub const COMPARE_CARDS: Knob = Knob::flag("compareCards");
@@ -38,14 +42,6 @@ pub struct Worth {
     pub removed: Option<Change>,
     /// `None` in a full deck.
     pub added: Option<Change>,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Skill {
-    pub player: &'static str,
-    pub win_permille: i64,
-    pub interval: Interval,
 }
 
 /// Two players who, beyond noise, disagree on whether the fight favours them or whether one more of a card helps.
@@ -80,6 +76,17 @@ pub struct Report {
     /// Whether `flips` covers the cards, or only the fight itself.
     pub cards_compared: bool,
     pub flips: Vec<Flip>,
+    /// Every player against the best, the planner and the optimal one among them.
+    pub gaps: Later<Gaps>,
+    #[serde(skip)]
+    pool: Seeds,
+}
+
+impl Report {
+    pub fn sequel(&self) -> Option<Plan<()>> {
+        let chosen = Skill { player: self.player, win_permille: self.win_permille, interval: self.interval };
+        self.gaps.fill(|| Gaps::plan(&self.game, &self.pool, self.players.clone(), chosen))
+    }
 }
 
 /// Adds the game with one copy more or fewer, and gives its contrast with the point `base`.
@@ -181,6 +188,8 @@ pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
             players,
             cards_compared: compare_cards,
             flips: flips(&game, &trials, &seen),
+            gaps: Later::default(),
+            pool: sweep.seeds.clone(),
             game,
         }
     }))

@@ -4,6 +4,7 @@
 pub mod battle_log;
 pub mod boundary;
 pub mod campaign;
+pub mod coach;
 pub mod compare;
 pub mod coupling;
 pub mod critical;
@@ -24,6 +25,8 @@ mod released_paths;
 pub mod scan;
 pub mod scanner;
 pub mod seek;
+pub mod sequel;
+pub mod skill;
 pub mod stability;
 pub mod survey;
 pub mod synergy;

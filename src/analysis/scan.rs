@@ -3,6 +3,8 @@
 use super::level;
 use super::plan::{Plan, admit};
 use super::scanner::{self, FullPoint, Miss, ScanPoint, Slice};
+use super::sequel::Later;
+use super::skill::{self, Boundaries, Entry};
 use crate::schema::axis::{self, Axis, AxisKnobs, check_cells, check_count};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, NUMBER, PERMILLE, Shape};
@@ -42,7 +44,7 @@ pub const STEP_CANDIDATES: Knob = Knob::ints("robustness.coarseStepCandidates", 
 pub static KNOBS: &[&Knob] = &[
     &SWEPT.param, &SWEPT.from, &SWEPT.to, &SWEPT.step, &FIXED.param, &FIXED_VALUES, &FIXED.from, &FIXED.to, &SEED_POOL,
     &SEEDS_PER_CELL, &seeds::FRESH, &seeds::FRESH_FROM, &CROSS, &MAX_ROUNDS, &MAX_CELLS, &MAX_RUNS, &STEP_CANDIDATES,
-    &level::OBSERVABLE,
+    &level::OBSERVABLE, &skill::PLAYERS,
 ];
 
 pub struct Config {
@@ -97,6 +99,9 @@ pub struct Report {
     pub endings: Endings,
     pub robustness: StepReport,
     pub notices: Vec<Notice>,
+    /// With other `players`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boundaries: Option<Later<Boundaries>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -148,6 +153,16 @@ pub struct Scan {
     pub sweep: GridSweep,
     pub plane: Plane,
     pub report: Report,
+    rivals: Vec<Entry>,
+}
+
+impl Scan {
+    pub fn sequel(&self) -> Option<Plan<()>> {
+        self.report
+            .boundaries
+            .as_ref()?
+            .fill(|| Boundaries::plan(&self.sweep, &self.plane, &self.rivals, self.config.cross))
+    }
 }
 
 impl Config {
@@ -242,6 +257,7 @@ impl Config {
             endings: plane.total(),
             robustness: self.step_report(&full_points, &above),
             critical: scan_points.iter().map(|point| point.critical).collect(),
+            boundaries: None,
             scan_points,
             full_points,
             notices: [notices, level::notices_of_plane(sweep.system(), plane)].concat(),
@@ -266,7 +282,8 @@ pub fn read_seeds(config: &JsonCursor) -> Result<(Pool, Vec<Notice>)> {
 
 pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Scan>> {
     const PATH: &str = "boundary";
-    let (system, doc) = (spec.into().system, JsonCursor::root(config));
+    let (SystemSpec { system, script, .. }, doc) = (spec.into(), JsonCursor::root(config));
+    let rivals = skill::read_rivals(&system, &script, &doc)?;
     let (config, (pool, notices)) = (Config::read(&system, &doc)?, read_seeds(&doc)?);
     let swept = config.swept.with_step(1);
     check_cells(&[config.fixed, swept], PATH)?;
@@ -275,6 +292,8 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Scan>> {
     let sweep = GridSweep::new(vec![system], vec![rows, swept.side()], pool.seeds.clone()).measuring(config.measure);
     Ok(Plan::new(admit([Sweep::Grid(sweep.clone())], &pool, PATH)?, Some(sweep.clone()), move |counters| {
         let plane = sweep.read(counters[0]);
-        Scan { report: config.report(&sweep, &plane, notices), config, sweep, plane }
+        let report =
+            Report { boundaries: (!rivals.is_empty()).then(Later::default), ..config.report(&sweep, &plane, notices) };
+        Scan { report, config, sweep, plane, rivals }
     }))
 }

@@ -26,7 +26,7 @@ impl Replayer {
             session.settings = settings;
             session.update();
         }
-        match (session.up_to_date(), session.pending_job()) {
+        match (session.up_to_date().filter(|_| !session.awaits_sequel()), session.pending_job()) {
             (None, Some(_)) if session.conflict.is_none() => Poll::Pending,
             (result, _) => Poll::Ready(result.cloned()),
         }

@@ -172,6 +172,11 @@ pub fn preview(bytes: &[u8]) -> Option<Preview> {
     read(bytes, &mut Vec::new()).ok()?.sheet.map(Sheet::preview)
 }
 
+/// Whether the file holds cards alone. A stored spec has its params too, and keeps the player that it had.
+pub fn is_new_deck(bytes: &[u8]) -> bool {
+    read(bytes, &mut Vec::new()).is_ok_and(|Contents { sheet, keys }| sheet.is_some() && keys["params"].is_null())
+}
+
 /// `spec` is valid. So is the result, or the import is refused whole.
 pub fn import(spec: &Value, bytes: &[u8]) -> Result<LoadedSpec> {
     import_with(spec, bytes, &[])

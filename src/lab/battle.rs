@@ -1,12 +1,16 @@
 //! One seeded battle, stepped through or played by hand.
 
 use super::board::Board;
+use super::coach::Coach;
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
 use super::panel::Panel;
 use super::view::{Context, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::{Lab, LabPlan, shown};
 use crate::analysis::battle_log;
+use crate::analysis::coach::{COACH, Review};
+use crate::analysis::plan::Plan;
+use crate::analysis::sequel::Later;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
 use crate::input::link::Pairs;
 use crate::schema::cursor::JsonCursor;
@@ -45,6 +49,7 @@ named!(
 named!(
     enum Sheet {
         Log = "log",
+        Review = "review",
     }
 );
 
@@ -56,7 +61,7 @@ pub static LAB: Lab = Lab {
     config_file: None,
     file_stem: "battle",
     has_battles: true,
-    knobs: &[&MODE, &ACTIONS],
+    knobs: &[&MODE, &ACTIONS, &COACH],
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
     view_knobs: &[&STEP],
@@ -84,15 +89,22 @@ fn controls(panel: &mut Panel) {
 struct Battle {
     replay: Replay,
     by_hand: bool,
+    is_coached: bool,
+    /// For a battle by hand that is coached, or over.
+    review: Option<Later<Result<Review>>>,
 }
 
 fn analyse(spec: &SystemSpec, config: &Value) -> Result<LabPlan> {
     let (spec, config) = (spec.battle()?, JsonCursor::root(config));
     let by_hand = Mode::ALL[MODE.read_choice(&config)?] == Mode::Hand;
+    let is_coached = COACH.read_flag(&config)?;
     let played = script::find(&ACTIONS, &config)?.unwrap_or_default();
     let player = if by_hand { Player::scripted(played) } else { spec.player.clone() };
     let fight = Fight { game: spec.game, player };
-    let mut plan = battle_log::plan(fight.clone(), spec.seed).map(move |replay| Battle { replay, by_hand });
+    let mut plan = battle_log::plan(fight.clone(), spec.seed).map(move |replay| {
+        let is_over = replay.outcome.ending != Ending::OutOfActions && !replay.actions.is_empty();
+        Battle { replay, by_hand, is_coached, review: (by_hand && (is_coached || is_over)).then(Later::default) }
+    });
     // One battle cannot tell a difference from noise, so a comparison goes on from this seed.
     // Moves made by hand suit one shuffle only, so they are compared as the one battle that they are.
     let seeds = Seeds::Run { from: spec.seed, count: COMPARED_SEEDS };
@@ -103,6 +115,11 @@ fn analyse(spec: &SystemSpec, config: &Value) -> Result<LabPlan> {
 impl Battle {
     fn board(&self, cx: &Context) -> Board<'_> {
         Board { lang: cx.lang, replay: &self.replay, path: if self.by_hand { ACTIONS.path } else { STEP.path } }
+    }
+
+    fn coach(&self, cx: &Context) -> Coach<'_> {
+        let review = self.review.as_ref().and_then(Later::get);
+        Coach { lang: cx.lang, replay: &self.replay, is_asked: self.is_coached, review }
     }
 
     fn action(&self, step: usize) -> Option<String> {
@@ -123,12 +140,15 @@ impl Presentation for Battle {
         let mut report = crate::api::battle_report(self.replay.outcome);
         report["seed"] = self.replay.seed.into();
         report["actions"] = self.replay.actions.iter().map(ToString::to_string).collect();
+        if let Some(Ok(review)) = self.review.as_ref().and_then(Later::get) {
+            report["coach"] = serde_json::json!(review);
+        }
         report
     }
 
     fn view(&self, cx: &Context) -> View {
         let (board, replay) = (self.board(cx), &self.replay);
-        let table = if self.by_hand { board.playable() } else { board.stepping(cx.index(&STEP)) };
+        let table = if self.by_hand { board.playable(&self.coach(cx)) } else { board.stepping(cx.index(&STEP)) };
         let (seed, played, ending) = (replay.seed, replay.outcome.played, board.ending(self.by_hand));
         let mut view = View {
             verdict: say!(cx.lang, text::VERDICT, seed, played, ending),
@@ -155,6 +175,7 @@ impl Presentation for Battle {
                 self.action(step).map_or_else(|| board.event(frame), |action| cx.pair(&action, &board.event(frame)));
             row![step, frame.turn, frame.energy, frame.block, frame.player_hp, frame.enemy_hp, event]
         });
+        self.coach(cx).describe(&mut view, cx, Sheet::Review);
         view
     }
 
@@ -205,6 +226,10 @@ impl Presentation for Battle {
             Finding::new(Claim::PlayerHealth, cx.say(text::PLAYER_LEFT), last.player_hp.to_string()),
             Finding::new(Claim::EnemyHealth, cx.say(text::ENEMY_LEFT), last.enemy_hp.to_string()),
         ]
+    }
+
+    fn sequel(&self) -> Option<Plan<()>> {
+        self.review.as_ref()?.fill(|| Review::plan(&self.replay))
     }
 
     fn csv(&self) -> Vec<Row> {

@@ -2,6 +2,7 @@
 //!
 //! A button's `data-set` holds the overrides that it applies, so the board needs no logic in the page.
 
+use super::coach::Coach;
 use crate::chart::{Node, el};
 use crate::input::link::write_pairs;
 use crate::text::battle as text;
@@ -70,19 +71,25 @@ impl Board<'_> {
     }
 
     /// The battle as it stands, with each card a button.
-    pub fn playable(&self) -> Node {
+    pub fn playable(&self, coach: &Coach) -> Node {
         let (actions, going) = (&self.replay.actions, self.replay.outcome.ending == Ending::OutOfActions);
         let frame = &self.replay.frames[actions.len()];
         let list = |actions: &[Action]| actions.iter().map(Action::to_string).collect::<Vec<_>>().join(",");
         let then = |action: Action| going.then(|| list(&[actions, &[action][..]].concat()));
         let card = |slot: u8| {
             let affordable = frame.legal.contains(&Action::Play(slot));
-            self.button(then(Action::Play(slot)).filter(|_| affordable))
+            let mark = coach.mark(Action::Play(slot)).filter(|_| affordable);
+            self.button(then(Action::Play(slot)).filter(|_| affordable)).children(mark)
         };
+        let end_turn = self.button(then(Action::EndTurn)).class("primary");
         let buttons = el("div").class("stepper moves").children([
-            self.button(then(Action::EndTurn)).class("primary").text(text::END_TURN.get(self.lang)),
+            match coach.mark(Action::EndTurn) {
+                Some(mark) => end_turn.children([el("span").text(text::END_TURN.get(self.lang)), mark]),
+                None => end_turn.text(text::END_TURN.get(self.lang)),
+            },
             self.button(actions.split_last().map(|(_, earlier)| list(earlier))).text(text::UNDO.get(self.lang)),
             self.button(actions.first().map(|_| String::new())).text(text::RESTART.get(self.lang)),
+            coach.switch(),
         ]);
         self.table(frame, "group", card).child(buttons)
     }

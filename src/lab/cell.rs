@@ -4,6 +4,7 @@ use super::battle::STEP;
 use super::board::Board;
 use super::ending::{self, Territories};
 use super::measure::{Measure, Ramp, tell};
+use super::rivals::Rivals;
 use super::view::{Context, DETAILS, Tone, View};
 use crate::analysis::examples::{Cell, Example};
 use crate::chart::{Canvas, Color, Key, Marker, Node, Pen, Plot, Scale, Spot, Swatch, el};
@@ -11,6 +12,7 @@ use crate::input::link::Pairs;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{ANY_INTEGER, Knob};
 use crate::text::battle as text;
+use crate::text::exact;
 use crate::text::{formula, measure, names, noise, say, shell, work};
 use ashlab_engine::sweep::{Endings, GridSweep, Plane};
 
@@ -46,6 +48,19 @@ impl<'a> Cells<'a> {
             Some(ramp) => ramp.color(canvas.palette, self.plane.level(row, col)),
             None => ending::shade(canvas.palette, self.at((col, row)), strength),
         }
+    }
+
+    /// A count of one exact cell, out of [`ashlab_engine::solve::GAMES`] however many players share it.
+    fn scaled(self, count: u64) -> i64 {
+        (count / self.sweep.systems.len() as u64) as i64
+    }
+
+    pub fn win_rates(self) -> Vec<i64> {
+        self.plane.levels().filter(|_| self.measure().is_win_rate()).collect()
+    }
+
+    pub fn unit(self) -> &'static str {
+        if self.measure().is_win_rate() { "‰" } else { "" }
     }
 
     fn is_formula(self) -> bool {
@@ -111,17 +126,22 @@ impl<'a> Cells<'a> {
         title: &str,
         level: i64,
         own_keys: Vec<Key>,
+        rivals: Rivals,
     ) -> (Plot<'c>, Territories) {
         let (cols, rows) = (self.sweep.cols().values(), self.sweep.rows().values());
         let territories = Territories::new(self.measure(), (cols.len(), rows.len()), |spot| Some(self.at(spot)));
         let mut keys = own_keys;
+        keys.extend(rivals.keys(cx, canvas));
         keys.extend(territories.keys(cx, canvas, STRENGTH));
         let ramp = self.ramp(STRENGTH);
         keys.extend(ramp.as_ref().map(|ramp| ramp.key(cx.lang, canvas.palette, self.measure())));
         keys.extend((ramp.is_none() && !self.measure().is_certain()).then(|| rate_key(cx, canvas)));
         keys.extend(cx.shows_details().then(|| Key(Swatch::Hatch, cx.say(noise::CANNOT_TELL))));
         let mut plot = self.plot(cx, canvas, title, cols.to_vec(), &keys);
-        plot.cells(|spot| self.color(spot, canvas, ramp.as_ref(), STRENGTH));
+        plot.cells(|spot| {
+            rivals.shade(canvas, spot).unwrap_or_else(|| self.color(spot, canvas, ramp.as_ref(), STRENGTH))
+        });
+        rivals.draw(&mut plot, canvas, |spot| spot);
         if cx.shows_details() {
             plot.hatch(|spot| self.straddles(spot, level));
         }
@@ -145,6 +165,9 @@ impl<'a> Cells<'a> {
         [
             say!(cx.lang, text::CELL, first = self.col_name(cx), x, second = self.row_name(cx), y),
             match self.measure().is_win_rate() {
+                true if self.plane.is_exact() => {
+                    say!(cx.lang, exact::CELL_RATE, rate = exact::percent(self.scaled(cell.won)))
+                }
                 true => say!(
                     cx.lang,
                     text::CELL_RATE,
@@ -168,7 +191,11 @@ impl<'a> Cells<'a> {
             false => [text::DIED_COUNT, text::SCRIPT_OVER_COUNT, text::TIMED_OUT_COUNT],
         };
         let losses = names.into_iter().zip([cell.died, cell.out_of_actions, cell.turn_limit]);
-        lines.extend(losses.filter(|(_, count)| *count > 0).map(|(name, count)| cx.pair(name.get(cx.lang), &count)));
+        let shown =
+            |count| if self.plane.is_exact() { exact::percent(self.scaled(count)) + "%" } else { count.to_string() };
+        lines.extend(
+            losses.filter(|(_, count)| *count > 0).map(|(name, count)| cx.pair(name.get(cx.lang), &shown(count))),
+        );
         lines.extend(extra);
         lines.extend((self.selected(cx) != Some(spot)).then(|| cx.say(text::SELECT_HINT)));
         lines
@@ -178,7 +205,10 @@ impl<'a> Cells<'a> {
     pub fn describe(self, view: &mut View, cx: &Context) {
         let all = self.plane.total();
         let (lost, script, died, limit) = (all.games() - all.won, all.out_of_actions, all.died, all.turn_limit);
-        if lost > 0 && self.measure().is_win_rate() {
+        if lost > 0 && self.measure().is_win_rate() && self.plane.is_exact() {
+            let [script, died, limit] = [script, died, limit].map(|count| exact::share((1000 * count / lost) as usize));
+            view.note(Tone::Plain, say!(cx.lang, exact::LOSS_SPLIT, script, died, limit));
+        } else if lost > 0 && self.measure().is_win_rate() {
             let split = if self.is_formula() { formula::LOSSES } else { text::LOSS_SPLIT };
             view.note(Tone::Plain, say!(cx.lang, split, lost, script, died, limit));
         }

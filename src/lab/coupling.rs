@@ -368,6 +368,10 @@ impl Presentation for Report {
         ]
     }
 
+    fn win_rates(&self) -> Vec<i64> {
+        vec![self.base.endings.win_permille()]
+    }
+
     fn csv(&self) -> Vec<Row> {
         let head = ["param", "step"]
             .into_iter()

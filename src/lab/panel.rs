@@ -17,6 +17,7 @@ use crate::schema::knob::{Knob, Shape};
 use crate::schema::player::PLAYER;
 use crate::schema::script::SCRIPT;
 use crate::schema::seeds;
+use crate::text::exact;
 use crate::text::{Lang, Text, battle, formula, names, noise, say, shell};
 use ashlab_engine::battle::{CardNumber, Param};
 use ashlab_engine::system::{Dial, System};
@@ -219,7 +220,9 @@ impl<'a> Panel<'a> {
     }
 
     pub(super) fn details(&mut self) {
-        self.add(&DETAILS, noise::DETAILS);
+        if !seeds::asks_all(&self.docs.config) {
+            self.add(&DETAILS, noise::DETAILS);
+        }
     }
 
     pub(super) fn player(&mut self) {
@@ -232,7 +235,7 @@ impl<'a> Panel<'a> {
 
     pub(super) fn player_and_seeds(&mut self) {
         self.player();
-        let lang = self.lang;
+        let (lang, is_battle) = (self.lang, self.is_battle());
         let control = self.add(&seeds::FRESH, battle::SEEDS);
         let mut counts = vec![0, 32, 100, 1_000, 10_000, 100_000, 1_000_000];
         if let Some((Err(at), count)) = control.value.as_i64().map(|count| (counts.binary_search(&count), count)) {
@@ -241,6 +244,9 @@ impl<'a> Panel<'a> {
         let label =
             |count| if count == 0 { say!(lang, battle::OWN_SEEDS) } else { say!(lang, battle::FRESH_SEEDS, count) };
         control.options = counts.into_iter().map(|count| (count.to_string(), label(count))).collect();
+        if is_battle || control.value == seeds::ALL {
+            control.options.push((seeds::ALL.to_owned(), say!(lang, exact::ALL_SHUFFLES)));
+        }
     }
 
     /// The spec's parameters that have no control yet, less those that the config sets.

@@ -15,6 +15,7 @@ use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch,
 use crate::input::link::{Pairs, write_pairs};
 use crate::schema::axis::AxisKnobs;
 use crate::schema::dial;
+use crate::text::exact;
 use crate::text::seek as text;
 use crate::text::{Lang, battle, names, noise, region as region_text, say, scan as scan_text};
 use ashlab_engine::system::Dial;
@@ -135,7 +136,7 @@ impl Report {
             let rates = tell!(
                 Measure::of(&self.grid),
                 lang,
-                text::RATES,
+                if self.exact { exact::SEEK_RATE } else { text::RATES },
                 given = solution.win_permille,
                 fresh = solution.fresh_win_permille
             );
@@ -178,7 +179,11 @@ impl Presentation for Report {
         let verdict = tell!(
             Measure::of(&self.grid),
             lang,
-            if self.matches > 0 { text::VERDICT } else { text::NO_SOLUTION },
+            match (self.matches, self.exact) {
+                (0, _) => text::NO_SOLUTION,
+                (_, true) => exact::SEEK_VERDICT,
+                (_, false) => text::VERDICT,
+            },
             matches = self.matches,
             searched = self.searched,
             low = self.target.band_lo,
@@ -193,7 +198,14 @@ impl Presentation for Report {
             vec![self.list(cx), Figure::chart(Chart::Rates, tell!(Measure::of(&self.grid), cx.lang, text::CHART))];
         let mut view = View { verdict, figures, layout: Layout::Pair, ..View::default() };
         Measure::of(&self.grid).notes(&mut view, lang, &self.notices);
-        view.note(Tone::Plain, tell!(Measure::of(&self.grid), lang, text::DEFINITION, seeds = self.fresh_seeds));
+        view.note(
+            Tone::Plain,
+            if self.exact {
+                cx.say(exact::SEEK_DEFINITION)
+            } else {
+                tell!(Measure::of(&self.grid), lang, text::DEFINITION, seeds = self.fresh_seeds)
+            },
+        );
         view.note(Tone::Plain, cx.say(noise::OURS_NOTE));
         let head = cx.head(&[
             if self.matches > 0 { text::LIST } else { text::MISS },
@@ -202,14 +214,16 @@ impl Presentation for Report {
             text::FRESH,
             text::LEAVES,
         ]);
+        // All shuffles need no rerun.
+        let shown = |row: Row| -> Row { row.into_iter().take(if self.exact { 3 } else { 5 }).collect() };
         view.table(
             Sheet::Solutions,
             tell!(Measure::of(&self.grid), cx.lang, text::CHART),
-            head,
+            shown(head),
             listed.len(),
             |index| {
                 let (solution, [given, fresh]) = (&listed[index], self.rates(lang, &listed[index]));
-                row![self.setting(lang, solution), solution.distance, given, fresh, cx.yes_no(!solution.holds)]
+                shown(row![self.setting(lang, solution), solution.distance, given, fresh, cx.yes_no(!solution.holds)])
             },
         );
         view
@@ -230,6 +244,9 @@ impl Presentation for Report {
                 tell!(Measure::of(&self.grid), cx.lang, region_text::BAND),
             ),
         ];
+        if self.exact {
+            keys.splice(..3, [Key(Swatch::Mark(Marker::Dot, palette.blue), cx.say(exact::ALL_SHUFFLES))]);
+        }
         keys.extend(
             cx.shows_details().then(|| Key(Swatch::Line(Pen::solid(palette.muted, 1.6)), cx.say(noise::INTERVAL))),
         );
@@ -259,8 +276,9 @@ impl Presentation for Report {
         for (rank, solution) in listed.iter().enumerate() {
             let whisker =
                 |shift: f64, rate, interval| reach(rate, interval).map(|rate: i64| (rank as f64 + shift, rate as f64));
-            let fresh = whisker(0.17, solution.fresh_win_permille, solution.fresh_interval);
-            given.push(whisker(-0.17, solution.win_permille, solution.interval));
+            let fresh =
+                whisker(if self.exact { 0.0 } else { 0.17 }, solution.fresh_win_permille, solution.fresh_interval);
+            given.extend((!self.exact).then(|| whisker(-0.17, solution.win_permille, solution.interval)));
             (if solution.holds { &mut held } else { &mut left }).push(fresh);
             points.push(fresh[1]);
         }
@@ -273,6 +291,9 @@ impl Presentation for Report {
     fn readout(&self, _: Chart, (rank, _): Spot, cx: &Context) -> Vec<String> {
         let (solution, lang) = (&self.listed()[rank], cx.lang);
         let [given, fresh] = self.rates(lang, solution);
+        if self.exact {
+            return vec![self.setting(lang, solution), given];
+        }
         vec![
             self.setting(lang, solution),
             cx.pair(text::GIVEN.get(lang), &given),

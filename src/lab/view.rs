@@ -4,6 +4,7 @@ use super::finding::Finding;
 use super::named::{FigureId, Named};
 use super::visit::{Visit, Visits};
 use crate::analysis::examples::{Cell, Examples};
+use crate::analysis::plan::Plan;
 use crate::chart::{Canvas, Drawing, Key, Node, Pen, Spot, Swatch};
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
@@ -11,6 +12,7 @@ use crate::input::table;
 use crate::schema::card::{CARDS, ID};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
+use crate::schema::seeds;
 use crate::text::{Lang, Text, coupling, deck, names, noise, say, shell};
 use ashlab_engine::battle::Game;
 use ashlab_engine::stats::Estimate;
@@ -45,6 +47,14 @@ pub trait Presentation: Any {
     fn findings(&self, _cx: &Context) -> Vec<Finding> {
         Vec::new()
     }
+    /// The work that is still to come, though it can be shown already.
+    fn sequel(&self) -> Option<Plan<()>> {
+        None
+    }
+    /// Those that it measured, in an order that its seeds play no part in.
+    fn win_rates(&self) -> Vec<i64> {
+        Vec::new()
+    }
     /// The header, then the rows.
     fn csv(&self) -> Vec<Row>;
 }
@@ -58,6 +68,8 @@ pub trait Outcome: Any {
     fn select(&self, figure: FigureId, spot: Spot) -> Pairs;
     fn selected_cell(&self, cx: &Context) -> Option<Cell>;
     fn findings(&self, cx: &Context) -> Vec<Finding>;
+    fn sequel(&self) -> Option<Plan<()>>;
+    fn win_rates(&self) -> Vec<i64>;
     fn csv(&self) -> Vec<Row>;
 }
 
@@ -88,6 +100,14 @@ impl<T: Presentation> Outcome for T {
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         Presentation::findings(self, cx)
+    }
+
+    fn sequel(&self) -> Option<Plan<()>> {
+        Presentation::sequel(self)
+    }
+
+    fn win_rates(&self) -> Vec<i64> {
+        Presentation::win_rates(self)
     }
 
     fn csv(&self) -> Vec<Row> {
@@ -167,8 +187,13 @@ impl Context<'_> {
         cards.find(|card| card[ID.path] == id).map(table::unread_in).unwrap_or_default()
     }
 
+    /// Whether the seeds are all shuffles, which leave no uncertainty to show.
+    pub fn is_exact(&self) -> bool {
+        seeds::asks_all(&self.docs.config)
+    }
+
     pub fn shows_details(&self) -> bool {
-        self.index(&DETAILS) == 1
+        self.index(&DETAILS) == 1 && !self.is_exact()
     }
 
     pub fn index(&self, knob: &Knob) -> usize {
@@ -223,6 +248,9 @@ impl View {
     }
 
     pub fn interval_note(&mut self, cx: &Context, illustrative: bool) {
+        if cx.is_exact() {
+            return;
+        }
         let mut sentences = cx.head(&[noise::INTERVALS_NOTE, noise::FITTED_NOTE]);
         sentences.truncate(1 + usize::from(illustrative));
         self.note(Tone::Plain, cx.lang.paragraph(&sentences));

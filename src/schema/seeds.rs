@@ -6,6 +6,7 @@ use super::knob::{ANY_INTEGER, Knob, Shape};
 use super::limits;
 use ashlab_engine::chance::Seed;
 use ashlab_engine::sweep::Seeds;
+use serde_json::Value;
 
 pub const SEEDS: Knob = Knob::new("seeds", Shape::Seeds);
 pub const SEED_POOL: Knob = Knob::new("seedPool", Shape::Seeds);
@@ -39,6 +40,12 @@ pub fn read(place: &JsonCursor) -> Result<Seeds> {
     } else {
         place.refuse(Problem::wrong_type(Expected::Seeds, &place.quoted()))
     }
+}
+
+/// Whether a config's seeds are all shuffles.
+pub fn asks_all(config: &Value) -> bool {
+    let fresh = &config[FRESH.path];
+    *fresh == ALL || fresh.as_i64().unwrap_or(0) == 0 && [SEEDS, SEED_POOL].iter().any(|own| config[own.path] == ALL)
 }
 
 impl Pool {

@@ -18,7 +18,7 @@ impl Session {
 
     /// The knobs to set, or `None` if no boundary was found. It runs the whole search on this thread.
     pub fn centred(&self) -> Option<Pairs> {
-        self.plan_centring().run()
+        self.plan_centring().try_run().ok()?
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{OnDemand, Session};
 use crate::analysis::compare::Comparison;
 use crate::lab::finding::Finding;
+use crate::text::exact;
 use crate::text::{Lang, names, noise, say, shell};
 
 impl Session {
@@ -26,7 +27,8 @@ impl Session {
     }
 
     fn paired_lines(&self, comparison: &Comparison, lang: Lang) -> Vec<String> {
-        let mut lines = vec![say!(lang, noise::COMPARED, seeds = comparison.seeds)];
+        let heading = if comparison.exact { exact::COMPARED } else { noise::COMPARED };
+        let mut lines = vec![say!(lang, heading, seeds = comparison.seeds)];
         for (observable, estimate) in &comparison.differences {
             let name = if comparison.over_grid {
                 noise::GRID_RATE.get(lang)

@@ -20,6 +20,8 @@ pub struct Computed {
     pub subject: Option<GridSweep>,
     /// Whether it has so many cells that its report should not be written until someone asks.
     pub is_large: bool,
+    /// False while the outcome has a sequel to come.
+    pub(super) is_whole: bool,
     pub(super) can_loop: bool,
 }
 
@@ -29,12 +31,17 @@ impl Computed {
         let can_loop = fight.is_some_and(|fight| player::can_loop(&fight.game));
         Computed {
             report: Report { outcome: outcome.clone(), json: Rc::default() },
+            is_whole: outcome.sequel().is_none(),
             outcome,
             docs,
             subject,
             is_large,
             can_loop,
         }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
     }
 
     /// Whether other inputs differ from these only in how the result is shown.
@@ -47,7 +54,8 @@ impl Computed {
 
     /// Large results count as the same only if their inputs are.
     pub fn has_same_report(&self, other: &Computed) -> bool {
-        self.is_result_of(&other.docs) || !self.is_large && !other.is_large && *self.report == *other.report
+        self.is_result_of(&other.docs) && self.is_whole == other.is_whole
+            || !self.is_large && !other.is_large && *self.report == *other.report
     }
 }
 

@@ -23,6 +23,7 @@ pub mod platform;
 pub mod released;
 pub mod restrictions;
 pub mod settings;
+mod truth;
 mod work;
 
 pub use computed::{Computed, Report};
@@ -34,6 +35,7 @@ use crate::input::overrides::Inputs;
 use crate::lab::Lab;
 use crate::lab::view::{Context, Tone, View};
 use crate::schema::{Error, Notice};
+use crate::text::exact;
 use crate::text::{Lang, errors, shell};
 use ashlab_engine::sweep::{Job, Tally};
 use lesson::Attempt;
@@ -64,6 +66,8 @@ pub struct Session {
     ghost: Option<Rc<Computed>>,
     /// The inputs of a ghost that failed, which is not tried again.
     unsolvable_ghost: Option<Inputs>,
+    /// Beside an exact result: its settings on seeds, and their result unless it was given up.
+    sample: Option<(Inputs, Option<Rc<Computed>>)>,
     examples: Option<Examples>,
     /// What a search for the boundary has found, until it is taken.
     centring: Option<Option<Pairs>>,
@@ -84,6 +88,7 @@ impl Session {
             current: None,
             ghost: None,
             unsolvable_ghost: None,
+            sample: None,
             examples: None,
             centring: None,
             pending: None,
@@ -105,6 +110,11 @@ impl Session {
         self.current.as_ref().filter(|current| current.docs == *self.settings.docs())
     }
 
+    /// Whether the current result is on show, with part of its report still being worked out.
+    pub fn awaits_sequel(&self) -> bool {
+        self.pending.is_some() && self.up_to_date().is_some_and(|current| !current.is_whole())
+    }
+
     pub fn context(&self, lang: Lang) -> Context<'_> {
         let differs =
             |ghost: &&Rc<Computed>| self.current.as_ref().is_some_and(|current| !current.has_same_report(ghost));
@@ -120,6 +130,9 @@ impl Session {
         let mut view = current.outcome.view(&cx);
         if let Some(fight) = self.settings.system().fight().filter(|_| self.lab().has_battles) {
             view.incomplete_note(&cx, &fight.game);
+        }
+        if current.is_exact() {
+            view.note(Tone::Plain, cx.say(exact::NOTE));
         }
         if current.can_loop {
             view.note(Tone::Warning, errors::notice(lang, &Notice::TURN_CAPPED));

@@ -29,6 +29,8 @@ enum Purpose {
     Recheck,
     Examples,
     Centring,
+    Sequel,
+    Sample,
 }
 
 enum Finished {
@@ -36,6 +38,8 @@ enum Finished {
     Compared(Comparison),
     Examples(Box<Examples>),
     Centred(Option<Pairs>),
+    /// The current result has been filled in.
+    Completed,
 }
 
 pub(super) struct Pending {
@@ -85,7 +89,8 @@ impl Session {
                 self.settings.reset_knobs(&[SELECTED_CELL.path]);
                 self.update();
             }
-            Some(Purpose::Current | Purpose::Centring) | None => {}
+            Some(Purpose::Sample) => self.sample = self.sample_docs().map(|docs| (docs, None)),
+            Some(Purpose::Current | Purpose::Centring | Purpose::Sequel) | None => {}
         }
     }
 
@@ -154,14 +159,16 @@ impl Session {
             Progress::Done(Finished::Compared(comparison)) => self.comparison = OnDemand::Ready(comparison),
             Progress::Done(Finished::Examples(examples)) => self.examples = Some(*examples),
             Progress::Done(Finished::Centred(pairs)) => self.centring = Some(pairs),
+            Progress::Done(Finished::Completed) => self.refresh_current(),
             Progress::Failed(error) => match purpose {
+                Purpose::Sample => self.sample = Some((docs, None)),
                 Purpose::Current => self.conflict = Some(error),
                 Purpose::Ghost => self.unsolvable_ghost = Some(docs),
                 Purpose::Comparison => self.comparison = OnDemand::TooHeavy,
                 Purpose::Recheck => self.recheck = OnDemand::TooHeavy,
                 Purpose::Centring => self.centring = Some(None),
-                // Their plan turns a failure into no examples.
-                Purpose::Examples => {}
+                // Their plans turn a failure into a result.
+                Purpose::Examples | Purpose::Sequel => {}
             },
             Progress::Next(plan) => {
                 let counters = counters + plan.job.counters();
@@ -170,7 +177,25 @@ impl Session {
         }
     }
 
+    /// Its report was written before the sequel.
+    fn refresh_current(&mut self) {
+        let Some(before) = self.current.take() else { return };
+        let now = Rc::new(Computed::new(
+            before.outcome.clone(),
+            before.docs.clone(),
+            before.subject.clone(),
+            before.is_large,
+        ));
+        if self.ghost.as_ref().is_some_and(|ghost| ghost.docs == now.docs) {
+            self.ghost = Some(now.clone());
+        }
+        self.current = Some(now);
+    }
+
     fn accept(&mut self, purpose: Purpose, computed: Rc<Computed>) {
+        if purpose == Purpose::Sample {
+            return self.sample = Some((computed.docs.clone(), Some(computed)));
+        }
         if purpose == Purpose::Recheck {
             return self.recheck = OnDemand::Ready(computed);
         }

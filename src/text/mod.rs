@@ -39,6 +39,7 @@ pub mod coupling;
 pub mod critical;
 pub mod deck;
 pub mod errors;
+pub mod exact;
 pub mod examples;
 pub mod figures;
 pub mod formula;

@@ -1,6 +1,7 @@
 //! Intervals, comparisons and reruns.
 
 use super::Lang;
+use ashlab_engine::solve::GAMES;
 use ashlab_engine::stats::{Estimate, Interval, Sign};
 
 texts! {
@@ -53,11 +54,17 @@ pub fn signed(thousandths: i64) -> String {
 }
 
 pub fn rate(lang: Lang, rate: i64, (low, high): Interval) -> String {
-    say!(lang, RATE, rate, low, high)
+    if low == high { format!("{rate}‰") } else { say!(lang, RATE, rate, low, high) }
+}
+
+/// No pool of seeds is as large as all shuffles count for.
+fn is_exact(seeds: usize) -> bool {
+    seeds as u64 == GAMES
 }
 
 pub fn estimate(lang: Lang, estimate: &Estimate, seeds: usize) -> String {
     match estimate.interval {
+        _ if is_exact(seeds) => signed(estimate.mean),
         Some((low, high)) => say!(lang, ESTIMATE, mean = signed(estimate.mean), low = signed(low), high = signed(high)),
         None if estimate.sign == Sign::NoneSeen => say!(lang, NONE_SEEN, seeds),
         None => signed(estimate.mean),
@@ -69,6 +76,7 @@ pub fn judged(lang: Lang, found: &Estimate, seeds: usize) -> String {
     let estimate = estimate(lang, found, seeds);
     match found.sign {
         Sign::NoneSeen => estimate,
+        _ if is_exact(seeds) => estimate,
         _ => say!(lang, if found.exceeds_noise() { EXCEEDS } else { WITHIN }, estimate),
     }
 }

@@ -30,7 +30,7 @@ test("the whole journey: paste a deck, find its boundary, seek a target, share i
   await page.evaluate((text) => navigator.clipboard.writeText(text), SHEET);
   await (await ready(deck)).locator("[data-paste]").press("ControlOrMeta+v");
   await expect.poll(() => idsOf(deck)).toEqual(["劈砍", "举盾", "破绽"]);
-  expect((await reportOf(deck)).player).toBe("greedy");
+  expect((await reportOf(deck)).player).toBe("planner");
   for (const id of ["coupling", "scan", "region", "battle", "synergy", "critical", "seek"]) {
     await expect(labOn(page, id).locator(".title")).toContainText("Not the book's deck");
   }

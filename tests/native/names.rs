@@ -26,6 +26,7 @@ fn each_declared_name_is_shown_once() {
         let overrides = match lab.id {
             "delay" => "delay.gains=100,200,300,400,500,600,700,800",
             "campaign" => "threeSeries=true",
+            "battle" => "mode=hand&coach=true&actions=e",
             _ => "",
         };
         let view = session(lab.id, overrides).view(Lang::En);

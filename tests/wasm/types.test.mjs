@@ -22,6 +22,7 @@ const VARIED = [
   lab("region", { subPools: 1, "params.playerHp": 1 }),
   lab("critical", { "params.playerHp": 1 }),
   lab("seek", { "target.bandLo": 1, "target.bandHi": 1 }),
+  lab("scan", { players: ["greedy", "careful"], freshSeeds: "all" }),
   lab("deck", { compareCards: true, player: "greedy", "params.enemyHp": 150 }),
   { name: "run_formula", args: [{ formula: "turns 2\nstock x = 1\nnext x = 1 / (x - 1)" }] },
   { name: "campaign", args: [spec(), { preset: "snowball", threeSeries: true, seeds: [1, 2], map: { row: { param: "tax", from: 0, to: 1 }, col: { param: "delay", from: 0, to: 1 } } }] },

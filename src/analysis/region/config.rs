@@ -2,6 +2,7 @@
 
 use crate::analysis::intervals::TargetBand;
 use crate::analysis::level;
+use crate::analysis::skill;
 use crate::schema::axis::{Axis, AxisKnobs, axis_knobs, check_cells};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, NUMBER, PERMILLE, Shape};
@@ -30,7 +31,7 @@ pub const LARGE_FRACTION: Knob = Knob::int("robustness.largeFracPermille", PERMI
 pub static KNOBS: &[&Knob] = &[
     &BAND_LO, &BAND_HI, &SPREAD_MAX, &ROW.param, &ROW.from, &ROW.to, &ROW.step, &COL.param, &COL.from, &COL.to, &COL.step,
     &SEED_POOL, &seeds::FRESH, &seeds::FRESH_FROM, &SUB_POOLS, &STRATEGIES, &SLOTS_PER_TURN, &TURNS, &BAND_WIDTHS, &SEED_COUNTS,
-    &LARGE_FRACTION, &level::OBSERVABLE,
+    &LARGE_FRACTION, &level::OBSERVABLE, &skill::PLAYERS,
 ];
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -109,7 +110,7 @@ impl Config {
     }
 }
 
-fn read_systems(system: &System, config: &JsonCursor) -> Result<Vec<System>> {
+pub(super) fn read_systems(system: &System, config: &JsonCursor) -> Result<Vec<System>> {
     let Some(fight) = system.as_battle() else { return Ok(vec![system.clone()]) };
     let strategies = read_strategies(config)?;
     let players = if fight.player.script().is_some() { strategies } else { vec![fight.player.clone()] };

@@ -7,6 +7,8 @@ pub use report::{Bbox, Report, Sensitivity, Warning};
 
 use super::intervals::Certainty;
 use super::plan::{Plan, admit};
+use super::sequel::Later;
+use super::skill::{self, Boundaries, Entry};
 use crate::schema::axis::check_count;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::spec::SystemSpec;
@@ -31,6 +33,16 @@ pub struct Region {
     /// The whole pool's sweep, for finding single battles in it.
     pub sweep: GridSweep,
     pub report: Report,
+    rivals: Vec<Entry>,
+}
+
+impl Region {
+    /// A player's boundary is where its level crosses the middle of the band.
+    pub fn sequel(&self) -> Option<Plan<()>> {
+        let (plane, band) = (&self.measured.plane, self.measured.config.target.band);
+        let middle = (band.band_lo + band.band_hi) / 2;
+        self.report.boundaries.as_ref()?.fill(|| Boundaries::plan(&self.sweep, plane, &self.rivals, middle))
+    }
 }
 
 impl Measured {
@@ -80,7 +92,11 @@ impl Measured {
 }
 
 pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Region>> {
-    let config = Config::read(&spec.into().system, &JsonCursor::root(config))?;
+    let (SystemSpec { system, script, .. }, doc) = (spec.into(), JsonCursor::root(config));
+    let (config, mut rivals) = (Config::read(&system, &doc)?, skill::read_rivals(&system, &script, &doc)?);
+    for (_, systems) in &mut rivals {
+        *systems = config::read_systems(&systems[0], &doc)?;
+    }
     let (cols, segments) = (config.col.with_step(1), config.segments());
     let cells = (config.row.count() * cols.count()) as u64 * (segments.len() + config.seed_counts.len()) as u64;
     check_count(cells, limits::TALLIED_CELLS, config::SUB_POOLS.path)?;
@@ -90,6 +106,13 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Region>>
     let job = admit(parts.iter().cloned().map(Sweep::Grid), &config.pool, "grid")?;
     let read = move |part: usize, counters: &[u64]| parts[part].read(counters);
     let measured = Plan::sweep_by_sweep(job, Some(sweep.clone()), read, |planes| Measured::new(config, &planes));
-    Ok(measured
-        .then(|measured| Plan::later(|| Region { report: Report::new(sweep.system(), &measured), measured, sweep })))
+    Ok(measured.then(|measured| {
+        Plan::later(|| {
+            let report = Report {
+                boundaries: (!rivals.is_empty()).then(Later::default),
+                ..Report::new(sweep.system(), &measured)
+            };
+            Region { report, measured, sweep, rivals }
+        })
+    }))
 }

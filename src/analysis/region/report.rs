@@ -4,6 +4,8 @@ use super::Measured;
 use super::config::Target;
 use crate::analysis::intervals::{self, Certainty, TargetBand};
 use crate::analysis::level;
+use crate::analysis::sequel::Later;
+use crate::analysis::skill::Boundaries;
 use crate::schema::Notice;
 use ashlab_engine::stats;
 use ashlab_engine::sweep::{Endings, Plane};
@@ -46,6 +48,9 @@ pub struct Report {
     pub bbox: Option<Bbox>,
     pub endings: Endings,
     pub robustness: Sensitivity,
+    /// With other `players`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boundaries: Option<Later<Boundaries>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<Notice>,
 }
@@ -201,6 +206,7 @@ impl Report {
         Report {
             exact: config.pool.seeds.is_all(),
             notices: level::notices_of_plane(system, &measured.plane),
+            boundaries: None,
             row_param: system.name(config.row.dial),
             col_param: system.name(config.col.dial),
             row_values: config.row.to_vec(),

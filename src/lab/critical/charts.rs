@@ -5,6 +5,7 @@ use crate::analysis::exponent::{LOG_BITS, log2};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::cell::curve;
 use crate::lab::measure::{Measure, tell};
+use crate::lab::rivals::Rivals;
 use crate::lab::view::Context;
 use crate::text::critical as text;
 use crate::text::{battle, noise, say, scan as scan_text};
@@ -66,7 +67,8 @@ impl Critical {
 
     pub(super) fn draw_map(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, cells, cross) = (canvas.palette, self.cells(), self.report.cross_permille);
-        let (mut plot, territories) = cells.map(cx, canvas, text::MAP.get(cx.lang), cross, Vec::new());
+        let (mut plot, territories) =
+            cells.map(cx, canvas, text::MAP.get(cx.lang), cross, Vec::new(), Rivals::default());
         plot.contour(|spot| Some(cells.at(spot).win_permille() >= cross), Pen::solid(palette.ink, 1.8));
         territories.label(&mut plot, cx, canvas, |_| true);
         plot.with_cells()

@@ -264,6 +264,10 @@ impl Presentation for Critical {
         ]
     }
 
+    fn win_rates(&self) -> Vec<i64> {
+        self.plane.levels().collect()
+    }
+
     fn csv(&self) -> Vec<Row> {
         let (slice, mut rows) =
             (&self.report.slice, vec![row!["value", "winratePermille", "low", "high", "susceptibility"]]);

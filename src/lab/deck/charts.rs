@@ -5,6 +5,7 @@ use crate::analysis::deck::{Report, Worth};
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::view::Context;
 use crate::text::deck as text;
+use crate::text::exact;
 use crate::text::{battle, loops, names, noise, say, synergy};
 use ashlab_engine::stats::Estimate;
 use ashlab_engine::sweep::Bin;
@@ -92,16 +93,26 @@ impl Report {
 
     pub(super) fn draw_players(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette, mut points) = (cx.lang, canvas.palette, Vec::new());
-        let keys: Vec<Key> = [interval_key(cx, canvas)].into_iter().chain(ghost_key(cx, canvas)).collect();
+        let (skills, gap_pen) = (self.skills(), Pen::guide(palette.gold));
+        let gap_key = self.gaps.get().map(|_| Key(Swatch::Line(gap_pen), cx.say(exact::GAP)));
+        let keys: Vec<Key> = (!self.exact)
+            .then(|| interval_key(cx, canvas))
+            .into_iter()
+            .chain(gap_key)
+            .chain(ghost_key(cx, canvas))
+            .collect();
         let y = Scale::names(
             cx.say(battle::WHO_PLAYS),
-            self.players.iter().map(|skill| names::name(lang, skill.player).to_owned()).collect(),
+            skills.iter().map(|(skill, _)| names::name(lang, skill.player).to_owned()).collect(),
         );
         let mut plot =
             Plot::new(canvas, text::PLAYERS.get(lang), Scale::around(cx.say(text::RATE_AXIS), &[0, 1000]), y, &keys);
-        plot.line(&[Some((500.0, -0.5)), Some((500.0, self.players.len() as f64 - 0.5))], Pen::guide(palette.muted));
-        for (row, skill) in self.players.iter().enumerate() {
+        plot.line(&[Some((500.0, -0.5)), Some((500.0, skills.len() as f64 - 0.5))], Pen::guide(palette.muted));
+        for (row, &(skill, gap)) in skills.iter().enumerate() {
             let at = |rate: i64| (rate as f64, row as f64);
+            if let Some(gap @ 1..) = gap {
+                plot.line(&[Some(at(skill.win_permille)), Some(at(skill.win_permille + gap))], gap_pen);
+            }
             if let Some(before) =
                 cx.ghost::<Report>().and_then(|ghost| ghost.players.iter().find(|other| other.player == skill.player))
             {
@@ -111,8 +122,9 @@ impl Report {
                 self.flips.iter().any(|flip| flip.card.is_none() && [flip.helps, flip.hurts].contains(&skill.player));
             let (marker, color) = if flips { (Marker::Diamond, palette.ember) } else { (Marker::Dot, palette.blue) };
             plot.whiskers(&[[skill.interval.0, skill.win_permille, skill.interval.1].map(at)], marker, color);
+            let behind = gap.filter(|&gap| gap > 0).map(|gap| format!(" (−{gap})")).unwrap_or_default();
             let flag = if flips { text::FLIP_MARK.get(lang) } else { "" };
-            plot.note(&format!("{}‰ {flag}", skill.win_permille), at(skill.win_permille), (0.0, -13.0), color);
+            plot.note(&format!("{}‰{behind} {flag}", skill.win_permille), at(skill.win_permille), (0.0, -13.0), color);
             points.push(at(skill.win_permille));
         }
         plot.with_points(&points)

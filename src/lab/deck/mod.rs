@@ -13,6 +13,8 @@ use super::view::{Context, DETAILS, Figure, Presentation, Row, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::deck::{self, Change, Report, Worth};
 use crate::analysis::operating_point::SEEDS;
+use crate::analysis::plan::Plan;
+use crate::analysis::skill::Skill;
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
 use crate::input::table::COLUMNS;
@@ -21,6 +23,7 @@ use crate::schema::game::{DECK, param_knob};
 use crate::schema::player::PLAYER;
 use crate::schema::script::SCRIPT;
 use crate::text::deck as text;
+use crate::text::exact;
 use crate::text::{Lang, battle, names, noise, or_dash, say};
 use ashlab_engine::battle::{Card, Param};
 use ashlab_engine::stats::Estimate;
@@ -103,6 +106,14 @@ impl Report {
         if is_complete(cx, id) { card.to_owned() } else { format!("†{card}") }
     }
 
+    /// The strong players join the others once they have played, and so do the gaps.
+    fn skills(&self) -> Vec<(&Skill, Option<i64>)> {
+        match self.gaps.get() {
+            Some(gaps) => gaps.players.iter().map(|gap| (&gap.skill, Some(gap.gap_permille))).collect(),
+            None => self.players.iter().map(|skill| (skill, None)).collect(),
+        }
+    }
+
     fn measure(&self) -> Measure {
         Measure::suiting(self.win_permille)
     }
@@ -148,9 +159,16 @@ impl Report {
         view.table(
             Sheet::Players,
             cx.say(text::PLAYERS),
-            cx.head(&[battle::WHO_PLAYS, battle::WIN_RATE]),
-            self.players.len(),
-            |index| self.readout(Chart::Players, (index, 0), cx),
+            cx.head(&[battle::WHO_PLAYS, battle::WIN_RATE, exact::GAP]),
+            self.skills().len(),
+            |index| {
+                let (skill, gap) = self.skills()[index];
+                row![
+                    names::name(lang, skill.player),
+                    noise::rate(lang, skill.win_permille, skill.interval),
+                    or_dash(gap)
+                ]
+            },
         );
         for (sheet, title, bins) in
             [(Sheet::Length, text::LENGTH, &self.turns), (Sheet::Health, text::HEALTH, &self.health)]
@@ -206,8 +224,10 @@ impl Presentation for Report {
                 ]
             }
             Chart::Players => {
-                let skill = &self.players[at];
-                row![names::name(lang, skill.player), noise::rate(lang, skill.win_permille, skill.interval)]
+                let (skill, gap) = self.skills()[at];
+                let lines =
+                    row![names::name(lang, skill.player), noise::rate(lang, skill.win_permille, skill.interval)];
+                lines.into_iter().chain(gap.map(|gap| cx.pair(exact::GAP.get(lang), &gap))).collect()
             }
             Chart::Length | Chart::Health => {
                 let bin = &self.bins(chart == Chart::Length)[at];
@@ -236,6 +256,14 @@ impl Presentation for Report {
     }
 
     /// The deck itself, as a table that imports again.
+    fn sequel(&self) -> Option<Plan<()>> {
+        Report::sequel(self)
+    }
+
+    fn win_rates(&self) -> Vec<i64> {
+        vec![self.win_permille]
+    }
+
     fn csv(&self) -> Vec<Row> {
         let mut rows = vec![COLUMNS.iter().map(|(knob, _)| knob.path.to_owned()).collect()];
         for (id, worth) in self.game.card_ids().zip(&self.cards) {

@@ -6,6 +6,7 @@ use crate::analysis::deck::{Report, Worth};
 use crate::lab::finding::{Claim, Finding};
 use crate::lab::view::{Context, Tone, View};
 use crate::text::deck as text;
+use crate::text::exact;
 use crate::text::{Lang, names, noise, say};
 use ashlab_engine::stats::{Estimate, Sign};
 
@@ -19,6 +20,10 @@ impl Report {
         let lang = cx.lang;
         let (player, rate, seeds) = (names::name(lang, self.player), self.win_permille, self.seeds);
         let mut sentences = vec![match self.measure() {
+            measure if self.exact => {
+                let verdict = if measure == Measure::Wins { exact::DECK_VERDICT } else { exact::DECK_EASY_VERDICT };
+                say!(lang, verdict, player, rate = exact::percent(self.endings.won as i64))
+            }
             Measure::Wins => say!(lang, text::VERDICT, player, rate = noise::rate(lang, rate, self.interval), seeds),
             Measure::Health => say!(lang, text::EASY_VERDICT, player, rate, seeds),
         }];
@@ -50,6 +55,11 @@ impl Report {
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
         let lang = cx.lang;
+        if let Some(gaps) = self.gaps.get().filter(|gaps| gaps.far_below) {
+            let rate = gaps.players.iter().map(|gap| gap.skill.win_permille).max().unwrap_or(0);
+            let (player, best) = (names::name(lang, self.player), names::name(lang, gaps.best));
+            view.note(Tone::Warning, say!(lang, exact::FAR_BELOW, player, best, rate, gap = rate - self.win_permille));
+        }
         for flip in &self.flips {
             let (helps, hurts) = (names::name(lang, flip.helps), names::name(lang, flip.hurts));
             let sentence = match &flip.card {
@@ -66,7 +76,9 @@ impl Report {
         } else if self.flips.is_empty() {
             view.note(Tone::Plain, cx.say(text::NO_FLIP));
         }
-        view.note(Tone::Plain, cx.say(text::PLAYERS_NOTE));
+        let unsolved = self.gaps.get().filter(|gaps| !gaps.solved).map(|_| exact::UNSOLVED_NOTE);
+        let players: Vec<_> = [text::PLAYERS_NOTE, exact::STRONG_NOTE].into_iter().chain(unsolved).collect();
+        view.note(Tone::Plain, lang.paragraph(&cx.head(&players)));
     }
 
     /// Another result may judge cards by the other measure, so each card has a finding in both.

@@ -40,6 +40,7 @@ impl Region {
             cells.ramp(STRENGTH),
             cx.ghost::<Region>().filter(|ghost| cells.measure().is_like(ghost.cells().measure())),
         );
+        keys.extend(self.rivals().keys(cx, canvas));
         keys.extend(territories.keys(cx, canvas, STRENGTH));
         keys.extend(ramp.as_ref().map(|ramp| ramp.key(cx.lang, palette, cells.measure())));
         if cx.shows_details() {
@@ -52,8 +53,10 @@ impl Region {
         let mut plot = cells.plot(cx, canvas, &title, columns.to_vec(), &keys);
 
         plot.cells(|spot| {
-            if in_band(spot) { band_color } else { cells.color(on_plane(spot), canvas, ramp.as_ref(), STRENGTH) }
+            let marked = in_band(spot).then_some(band_color).or_else(|| self.rivals().shade(canvas, on_plane(spot)));
+            marked.unwrap_or_else(|| cells.color(on_plane(spot), canvas, ramp.as_ref(), STRENGTH))
         });
+        self.rivals().draw(&mut plot, canvas, on_plane);
         if cx.shows_details() {
             plot.hatch(|spot| measured.certainty(spot.1, on_plane(spot).0) == Certainty::CannotTell);
         }

@@ -7,10 +7,12 @@ use super::cell::{self, Cells};
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
+use super::rivals::{self, Rivals};
 use super::view::{Context, Figure, Presentation, Row, View, row};
 use super::{Lab, shown};
 use crate::analysis::examples::Cell;
 use crate::analysis::intervals::Certainty;
+use crate::analysis::plan::Plan;
 use crate::analysis::region::config::{self as knobs, COL, ROW};
 use crate::analysis::region::{self, Region};
 use crate::chart::{Canvas, Drawing, Spot};
@@ -71,6 +73,7 @@ fn controls(panel: &mut Panel) {
     panel.first_free_param(&axes);
     panel.player_and_seeds();
     panel.details();
+    rivals::control(panel);
     panel.fold(text::AXES);
     panel.stepped_axis(&ROW, text::ROW);
     panel.stepped_axis(&COL, text::COL);
@@ -90,6 +93,10 @@ fn controls(panel: &mut Panel) {
 }
 
 impl Region {
+    fn rivals(&self) -> Rivals<'_> {
+        Rivals::new(&self.report.boundaries, self.sweep.cols().values().len())
+    }
+
     fn cells(&self) -> Cells<'_> {
         Cells { sweep: &self.sweep, plane: &self.measured.plane }
     }
@@ -144,6 +151,7 @@ impl Presentation for Region {
     fn view(&self, cx: &Context) -> View {
         let figures = Figure::charts(cx, &[(Chart::Coarse, text::COARSE), (Chart::Refined, text::REFINED)]);
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
+        self.rivals().describe(&mut view, cx, self.cells().unit());
         self.notes(&mut view, cx);
         self.cells().describe(&mut view, cx);
         view.interval_note(cx, self.report.illustrative);
@@ -167,7 +175,8 @@ impl Presentation for Region {
             .map(|spread| tell!(self.cells().measure(), cx.lang, text::CELL_SPREAD, spread))
             .into_iter()
             .chain([cx.say(class), cx.pair(text::CERTAINTY.get(cx.lang), &self.certainty((col, row), cx))]);
-        self.cells().readout((col, row), cx, extra.collect())
+        let rivals = self.rivals().readout((col, row), cx, self.cells().unit());
+        self.cells().readout((col, row), cx, extra.chain(rivals).collect())
     }
 
     fn selected_cell(&self, cx: &Context) -> Option<Cell> {
@@ -186,6 +195,14 @@ impl Presentation for Region {
             Finding::new(Claim::StableArea, cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
             Finding::new(Claim::BoundingBox, cx.say(text::BBOX), self.bounding_box()),
         ]
+    }
+
+    fn sequel(&self) -> Option<Plan<()>> {
+        Region::sequel(self)
+    }
+
+    fn win_rates(&self) -> Vec<i64> {
+        self.cells().win_rates()
     }
 
     fn csv(&self) -> Vec<Row> {

@@ -61,7 +61,12 @@ impl Region {
                 view.note(Tone::Plain, tell!(self.cells().measure(), lang, note, name, values = lang.numbers(rows)));
             }
         }
-        view.note(Tone::Plain, say!(lang, text::CERTAINTY_NOTE, sure = report.sure_area, unsure = report.unsure_area));
+        if !report.exact {
+            view.note(
+                Tone::Plain,
+                say!(lang, text::CERTAINTY_NOTE, sure = report.sure_area, unsure = report.unsure_area),
+            );
+        }
         match report.stable_area {
             Some(_) if report.refined_area == 0 => {}
             Some(stable) => view.note(Tone::Plain, say!(lang, text::STABLE_NOTE, area = report.refined_area, stable)),

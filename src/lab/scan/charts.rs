@@ -30,7 +30,8 @@ impl Scan {
         ];
         keys.extend((!report.agree).then(|| Key(Swatch::Mark(Marker::Down, palette.violet), cx.say(text::MISSED_KEY))));
         keys.extend(self.ghost(cx).and(cx.ghost_key(canvas)));
-        let (mut plot, territories) = cells.map(cx, canvas, text::PLANE.get(cx.lang), self.config.cross, keys);
+        let (mut plot, territories) =
+            cells.map(cx, canvas, text::PLANE.get(cx.lang), self.config.cross, keys, self.rivals());
         if let Some(ghost) = self.ghost(cx) {
             let side = |spot| Some(ghost.is_above(cells.locate(spot, ghost.cells())?));
             plot.contour(side, Pen::ghost(palette.ink));
@@ -108,7 +109,11 @@ impl Scan {
             Some(round) => Some(say!(cx.lang, text::PROBED_ROUND, round = round + 1)),
             None => self.config.swept.index_of(swept).map(|_| cx.say(text::PROBED_COARSE)),
         });
-        self.cells().readout(spot, cx, probed.into_iter().collect())
+        self.cells().readout(
+            spot,
+            cx,
+            [self.rivals().readout(spot, cx, self.cells().unit()), probed.into_iter().collect()].concat(),
+        )
     }
 
     pub(super) fn slice_readout(&self, col: usize, cx: &Context) -> Vec<String> {

@@ -9,9 +9,11 @@ use super::finding::{Claim, Finding};
 use super::measure::tell;
 use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
+use super::rivals::{self, Rivals};
 use super::view::{Context, Figure, Presentation, Row, View, row};
 use super::{Edit, Lab, shown};
 use crate::analysis::examples::Cell;
+use crate::analysis::plan::Plan;
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
@@ -64,6 +66,7 @@ fn controls(panel: &mut Panel) {
     panel.first_free_param(&axes);
     panel.player_and_seeds();
     panel.details();
+    rivals::control(panel);
     panel.fold(text::AXES);
     panel.axis(&SWEPT, text::SWEPT);
     let fixed = panel.axis(&FIXED, text::FIXED);
@@ -72,7 +75,7 @@ fn controls(panel: &mut Panel) {
     panel.add(&scan::MAX_CELLS, text::MAX_CELLS);
     panel.add(&scan::MAX_RUNS, text::MAX_RUNS);
     panel.add(&scan::STEP_CANDIDATES, text::CANDIDATES);
-    if panel.docs.get(FRESH.path).as_i64().unwrap_or(0) == 0 {
+    if panel.docs.get(FRESH.path).is_null() || *panel.docs.get(FRESH.path) == 0 {
         panel.add(&scan::SEEDS_PER_CELL, text::SEEDS_PER_CELL);
         panel.add(&scan::SEED_POOL, battle::SEED_POOL);
     }
@@ -104,6 +107,10 @@ fn centre(centring: &mut Centring) {
 }
 
 impl Scan {
+    fn rivals(&self) -> Rivals<'_> {
+        Rivals::new(&self.report.boundaries, self.sweep.cols().values().len())
+    }
+
     fn cells(&self) -> Cells<'_> {
         Cells { sweep: &self.sweep, plane: &self.plane }
     }
@@ -124,6 +131,7 @@ impl Presentation for Scan {
         let slices = tell!(self.cells().measure(), cx.lang, text::SLICES);
         let figures = vec![Figure::chart(Chart::Plane, cx.say(text::PLANE)), Figure::chart(Chart::Slices, slices)];
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
+        self.rivals().describe(&mut view, cx, self.cells().unit());
         self.notes(&mut view, cx);
         self.cells().describe(&mut view, cx);
         view.interval_note(cx, false);
@@ -157,6 +165,14 @@ impl Presentation for Scan {
             findings.push(Finding::critical(claim, label, slice.critical, slice.critical_range));
         }
         findings
+    }
+
+    fn sequel(&self) -> Option<Plan<()>> {
+        Scan::sequel(self)
+    }
+
+    fn win_rates(&self) -> Vec<i64> {
+        self.cells().win_rates()
     }
 
     fn csv(&self) -> Vec<Row> {

@@ -11,13 +11,17 @@ impl LoadedLab {
         if !self.downloads.contains(&(format, lang)) {
             self.downloads.push((format, lang));
         }
-        if self.is_stale() && self.status() == Status::Busy {
+        if self.is_result_coming() {
             self.toast(work::DOWNLOAD_WAITS);
         }
     }
 
+    fn is_result_coming(&self) -> bool {
+        self.is_stale() && self.status() == Status::Busy || self.session.awaits_sequel()
+    }
+
     pub(super) fn finish_downloads(&mut self) {
-        if self.downloads.is_empty() || self.is_stale() && self.status() == Status::Busy {
+        if self.downloads.is_empty() || self.is_result_coming() {
             return;
         }
         for (format, lang) in std::mem::take(&mut self.downloads) {

@@ -52,8 +52,13 @@ impl Session {
         Some(Pending::new(Purpose::Examples, plan, current.docs.clone()))
     }
 
+    fn plan_sample(&self) -> Option<Pending> {
+        let docs = self.sample_docs().filter(|docs| self.sample.as_ref().is_none_or(|(known, _)| known != docs))?;
+        self.plan(Purpose::Sample, docs).ok()
+    }
+
     pub(super) fn plan_extra(&mut self) -> Option<Pending> {
-        if let Some(pending) = self.plan_examples() {
+        if let Some(pending) = self.plan_examples().or_else(|| self.plan_sample()) {
             return Some(pending);
         }
         let wanted = self.ghost_docs().filter(|docs| self.unsolvable_ghost.as_ref() != Some(docs));
@@ -62,6 +67,9 @@ impl Session {
             return Some(pending);
         }
         let current = self.current.clone()?;
+        if let Some(sequel) = current.outcome.sequel() {
+            return Some(Pending::new(Purpose::Sequel, sequel.map(|()| Finished::Completed), current.docs.clone()));
+        }
         // With no seeds on one side, there is nothing to pair.
         if self.pinned.is_some() && self.ghost.as_ref().is_some_and(|pinned| pinned.subject.is_none()) {
             self.comparison = OnDemand::Unwanted;

@@ -45,7 +45,8 @@ fn report_property(computed: &Rc<Computed>) -> Property {
 
 /// The report, if the host has not had it yet.
 fn fresh_report(scope: &Scope, lab: &LoadedLab) -> Option<Property> {
-    let (current, mut published) = (lab.session.current()?, scope.published.borrow_mut());
+    let (current, mut published) =
+        (lab.session.current().filter(|_| !lab.session.awaits_sequel())?, scope.published.borrow_mut());
     let is_known = published.as_ref().is_some_and(|known| Rc::ptr_eq(known, current) || known.has_same_report(current));
     (!is_known).then(|| report_property(published.insert(current.clone())))
 }

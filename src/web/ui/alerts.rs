@@ -1,9 +1,12 @@
 //! What could not be used, and what is worth knowing about a file.
 
+use crate::input::link::{Pairs, write_pairs};
 use crate::lab::panel::Panel;
 use crate::markup::{Node, el};
+use crate::session::Session;
 use crate::session::command::Command;
 use crate::session::loaded::{Complaint, LoadedLab};
+use crate::text::Text;
 use crate::text::{Lang, errors, say, shell, work};
 use crate::web::surface::button;
 
@@ -24,6 +27,15 @@ fn labelled(lang: Lang, Complaint { intro, file, error }: &Complaint, panel: Opt
     el("p").class("error").text(&lang.paragraph(&sentences))
 }
 
+/// The ways out of a conflict, to stand under it.
+pub fn remedies(lang: Lang, session: &Session) -> Option<Node> {
+    let remedy = |(label, pairs): (Text, Pairs)| {
+        el("button").set("type", "button").set("data-set", &write_pairs(&pairs)).text(label.get(lang))
+    };
+    let remedies: Vec<Node> = session.remedies().into_iter().map(remedy).collect();
+    (!remedies.is_empty()).then(|| el("div").class("actions remedies").children(remedies))
+}
+
 pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     let session = &loaded.session;
     let mut alerts = el("div")
@@ -39,6 +51,7 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
             conflict,
             panel.find(&conflict.path).map(|control| &*control.label),
         )));
+        alerts = alerts.children(remedies(lang, session));
     }
     alerts = alerts
         .children(loaded.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));

@@ -9,7 +9,8 @@ use crate::web::surface::button;
 
 pub fn checks(lang: Lang, session: &Session) -> Node {
     let (lab, pinned) = (session.lab(), session.pinned.is_some());
-    let has_seeds = lab.config_knobs().iter().any(|knob| knob.path == FRESH.path);
+    let has_seeds = lab.config_knobs().iter().any(|knob| knob.path == FRESH.path)
+        && session.current().is_none_or(|current| !current.is_exact());
     let buttons = [
         Some(button(&Command::Pin, if pinned { noise::UNPIN } else { noise::PIN }.get(lang))),
         has_seeds.then(|| button(&Command::Recheck, noise::RECHECK.get(lang))),
@@ -21,6 +22,7 @@ pub fn checks(lang: Lang, session: &Session) -> Node {
     el("div").class("checks").children([
         el("div").class("actions").children(buttons.into_iter().flatten()),
         found("found comparison", session.comparison_lines(lang)),
+        found("found truth", session.truth_lines(lang)),
         found("found recheck", session.recheck_lines(lang)),
     ])
 }

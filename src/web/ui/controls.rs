@@ -93,7 +93,8 @@ impl Field<'_> {
                 .child(self.sliders())
         };
         let error = el("div").class("message").set("id", &format!("error-{path}")).set("aria-live", "assertive");
-        node.child(error.children(message.map(|message| el("p").class("error").text(&message))))
+        let remedies = message.as_ref().and_then(|_| super::alerts::remedies(lang, session));
+        node.child(error.children(message.map(|message| el("p").class("error").text(&message))).children(remedies))
     }
 
     pub fn picks_several(&self) -> bool {

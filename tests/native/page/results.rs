@@ -86,7 +86,7 @@ fn a_value_that_the_lab_cannot_run_reaches_neither_the_result_nor_the_link() {
 #[test]
 fn the_same_table_gives_the_same_numbers() {
     let twenty = read("tests/cases/imports/twenty-kinds.csv");
-    let mut tab = open("deck", "params.enemyHp=278");
+    let mut tab = open("deck", "params.enemyHp=278&player=greedy");
     tab.paste(&twenty);
     assert_eq!(tab.report("deck")["winPermille"], 455);
     let first = tab.get("deck", "deck");

@@ -9,13 +9,13 @@ mod seeded;
 
 pub use advice::AdviceSweep;
 
-use super::cost::Cost;
-use super::gain_map::GainMapSweep;
-use super::grid::{GridSweep, Role};
-use super::job::Sweep;
-use super::seeds::Seeds;
+use super::Sweep;
 use crate::player::{Memory, Player, can_loop};
 use crate::solve::Unsolvable;
+use crate::sweep::cost::Cost;
+use crate::sweep::gain_map::GainMapSweep;
+use crate::sweep::grid::{GridSweep, Role};
+use crate::sweep::seeds::Seeds;
 use crate::system::{Fight, Observable, System};
 
 /// What solving one game is taken to cost beforehand. The real cost is counted as it runs.

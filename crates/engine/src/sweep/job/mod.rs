@@ -1,5 +1,9 @@
 //! Some sweeps as one piece of work, which can be cut into chunks.
 
+mod search;
+
+pub use search::AdviceSweep;
+
 use super::cost::Cost;
 use super::gain_map::GainMapSweep;
 use super::grid::GridSweep;
@@ -7,11 +11,11 @@ use super::head_start::HeadStartSweep;
 use super::moves::MovesSweep;
 use super::points::PointSweep;
 use super::profile::ProfileSweep;
-use super::search::{AdviceSweep, Found, SOLVE_WORK};
 use super::versus::VersusSweep;
 use crate::limits;
 use crate::player::Memory;
 use crate::solve::{Task, Unsolvable};
+use search::{Found, SOLVE_WORK};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 

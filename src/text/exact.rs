@@ -1,0 +1,82 @@
+//! All shuffles, the strong players and the coach.
+
+use ashlab_engine::solve::GAMES;
+
+texts! {
+    ALL_SHUFFLES: "All shuffles (exact)", "穷举所有洗牌（精确）";
+    NOTE: "Every shuffle is counted by its probability, so there is no sampling error. The figures are exact for our reconstruction of the battle, which may differ from the book's own. Counts and sums are out of 1,000,000,000.", "每一种洗牌都按各自的概率算了进去，没有抽样误差。这些数字对我们复原的战斗规则是精确的，但复原的规则未必与书中原版一致。局数与总和均按 10 亿局折算。";
+    COMPARED: "Against the pinned result, over all shuffles", "与对照组相比（穷举所有洗牌）";
+    SAMPLE_OFF: "The preset's {seeds} {seeds|seed is|seeds are} off the truth by {gap}‰ in win rate: {sampled}‰ against {truth}‰.", "预设的 {seeds} 个种子测得胜率 {sampled}‰，真值是 {truth}‰，差了 {gap}‰。";
+    SAMPLES_OFF: "The preset's {seeds} {seeds|seed is|seeds are} off the truth by up to {gap}‰ in win rate: {sampled}‰ against {truth}‰ in the worst cell.", "预设的 {seeds} 个种子测得的胜率，与真值最多差 {gap}‰：差得最远的一格测得 {sampled}‰，真值是 {truth}‰。";
+    SAMPLE_RIGHT: "The preset's {seeds} {seeds|seed gives|seeds give} the true win rate here.", "在这里，预设的 {seeds} 个种子测得的胜率与真值一致。";
+    SAMPLE_HELD: "{held} of their {total} conclusions are true.", "它们得出的 {total} 条结论里，有 {held} 条是对的。";
+    SAMPLE_WRONG: "{claim}: {sampled} on those seeds, {truth} in truth", "{claim}：种子测得 {sampled}，真值 {truth}";
+    CELL_RATE: "Win rate {rate}% over all shuffles", "穷举所有洗牌，胜率 {rate}%";
+    LOSS_SPLIT: "Of the losses on this map, {script}% come from the script running out, {died}% from death and {limit}% from the turn limit.", "这张图上的败局里，{script}% 是脚本用完，{died}% 是阵亡，{limit}% 是到达回合上限。";
+    DECK_VERDICT: "{player} play wins {rate}% over all shuffles.", "穷举所有洗牌，{player}打法的胜率是 {rate}%。";
+    DECK_EASY_VERDICT: "{player} play wins {rate}% over all shuffles, so cards are judged by the health that they save.", "穷举所有洗牌，{player}打法的胜率高达 {rate}%，所以改按剩余血量来比较各张牌。";
+    SEEK_VERDICT: "{matches} of {searched} settings meet {low}–{high}{unit}. The nearest is {setting} (distance {distance}).", "{searched} 种设置里有 {matches} 种落在 {low}–{high}{unit}。改动最小的是{setting}，共改动 {distance} 点。";
+    SEEK_RATE: "{title} {given}{unit}", "{title} {given}{unit}";
+    SEEK_DEFINITION: "Every setting is tried, so nothing is assumed of the map's shape. Distance is the sum of the changes from the spec.", "每种设置都实际算过，不假定结果单调。改动量是各参数与规格之差的绝对值之和。";
+    USE_SEEDS: "Use 1,000 seeds", "改用 1,000 个种子";
+    USE_PLANNER: "Use the planner", "改用规划打法";
+    USE_OPTIMAL: "Use the optimal player", "改用最优打法";
+
+    RIVALS: "Boundaries of other players", "叠加其他打法的相界";
+    RIVALS_GROUP: "Skill", "打法对比";
+    BY_SKILL: "Decided by skill", "胜负看打法";
+    SKILL_VERDICT: "Skill decides {share}% of this map: there, some of these players reach {level} and some do not.", "这张图有 {share}% 的区域胜负看打法：有的打法能达到 {level}，有的不能。";
+    TERRITORIES: "Share of the map at {level} or more: {shares}.", "各打法达到 {level} 的区域占比：{shares}。";
+    SHARE: "{player} {share}%", "{player} {share}%";
+    RIVAL_REFUSED: "No boundary for “{player}”. {reason}", "画不出“{player}”打法的相界。{reason}";
+
+    GAP: "Gap to the best (‰)", "与最强打法的差距（‰）";
+    FAR_BELOW: "{player} play is far below the best here: “{best}” wins {rate}‰, which is {gap}‰ more. Cards may be worth something else to a good player.", "在这场战斗里，{player}打法远不如{best}打法：后者胜率 {rate}‰，高出 {gap}‰。换成高手来打，各张牌的价值可能不一样。";
+    STRONG_NOTE: "The planner weighs damage against block for the whole fight. The optimal player wins the most that any play can. Neither sees the order of the draw pile.", "规划打法着眼整场战斗，权衡伤害与格挡；最优打法的胜率是任何打法所能达到的上限。两者都看不到抽牌堆的顺序。";
+    UNSOLVED_NOTE: "The optimal player is left out, since this deck is too large to solve quickly or can loop. Better play than these may exist.", "这副牌太大或者会无限循环，没有算最优打法，所以可能还有比这些更强的打法。";
+
+    ASK_COACH: "Show odds", "看胜算";
+    HIDE_COACH: "Hide odds", "收起胜算";
+    COACH: "Coach", "教练";
+    ODDS: "Chance to win after this move, with the best play from there: {chance}%", "走这一步、之后都按最优打法，胜算为 {chance}%";
+    ADVICE: "With the best play from here, you win {chance}%.", "从现在起按最优打法，胜算是 {chance}%。";
+    REVIEW: "Before the deal, the best play won {start}%. Your moves cost {cost} points, and luck was worth {luck}.", "发牌之前，最优打法的胜算是 {start}%。你的失误丢了 {cost} 个百分点，运气的影响是 {luck} 个百分点。";
+    FLAWLESS: "Before the deal, the best play won {start}%. None of your moves cost anything, and luck was worth {luck} points.", "发牌之前，最优打法的胜算是 {start}%。你没有一步失误，运气的影响是 {luck} 个百分点。";
+    MISTAKE: "Turn {turn}: {taken} cost {cost} points. Better: {best}.", "第 {turn} 回合：{taken}，丢了 {cost} 个百分点；更好的是{best}。";
+    PLAYING: "playing {card}", "打出“{card}”";
+    ENDING_TURN: "ending the turn", "结束回合";
+    COACH_NOTE: "The coach knows what the piles hold, but not their order. Its chances are exact for our reconstruction of the battle.", "教练知道各个牌堆里有什么牌，但不知道顺序。它给的胜算对我们复原的战斗规则是精确的。";
+    NO_COACH: "The coach cannot solve this fight: the deck is too large, or can loop.", "这副牌太大或者会无限循环，教练算不出胜算。";
+    REVIEW_TABLE: "Each move against the best", "逐步复盘";
+    MOVE: "Move", "走法";
+    CHANCE: "Chance after it (%)", "此后胜算（%）";
+    BEST_MOVE: "Best move", "最佳走法";
+    COST: "Cost (points)", "失误（百分点）";
+    LUCK: "Luck (points)", "运气（百分点）";
+}
+
+/// Wins out of [`GAMES`] as a percentage, to one place. Only a certainty reads 0 or 100.
+pub fn percent(wins: i64) -> String {
+    const TENTH: i64 = GAMES as i64 / 1000;
+    match ((wins + TENTH / 2) / TENTH, wins % GAMES as i64 == 0) {
+        (tenths, true) => (tenths / 10).to_string(),
+        (0, false) => "<0.1".to_owned(),
+        (1000, false) => ">99.9".to_owned(),
+        (tenths, false) => share(tenths as usize),
+    }
+}
+
+/// A difference of chances, in percentage points with a sign.
+pub fn points(wins: i64) -> String {
+    let tenths = (wins.unsigned_abs() + GAMES / 2000) / (GAMES / 1000);
+    if tenths == 0 {
+        "0".to_owned()
+    } else {
+        format!("{}{}", if wins < 0 { "−" } else { "+" }, share(tenths as usize))
+    }
+}
+
+/// Per mille as a percentage.
+pub fn share(permille: usize) -> String {
+    format!("{}.{}", permille / 10, permille % 10)
+}

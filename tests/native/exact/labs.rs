@@ -1,0 +1,172 @@
+//! What the labs make of all shuffles and of the strong players.
+
+use super::*;
+use crate::support::{read, report, session, settings, settle, spec, view};
+use ashlab::input::link::parse_pairs;
+use ashlab::lab::view::Tone;
+use ashlab::session::Session;
+use ashlab::text::Lang;
+
+/// The verdict, the notes and the tables.
+fn words(session: &Session) -> String {
+    let view = view(session, Lang::En);
+    let tables = view.tables.iter().flat_map(|table| table.rows.iter().map(|row| row.join(" ")));
+    view.notes
+        .iter()
+        .map(|note| note.text.clone())
+        .chain([view.verdict.clone()])
+        .chain(tables)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+#[test]
+fn every_seed_control_offers_all_shuffles_and_doubt_goes() {
+    for lab in ["coupling", "synergy", "scan", "critical", "region", "seek", "deck"] {
+        let session = session(lab, "freshSeeds=all&view.details=true");
+        let panel = session.settings.panel(Lang::En, None);
+        assert_eq!(panel.find("freshSeeds").unwrap().options.last().unwrap().0, "all");
+        assert!(panel.find("view.details").is_none());
+        let words = words(&session);
+        assert!(words.contains("exact for our reconstruction"), "{lab}");
+        for doubt in ["annot tell", "95%", "within noise", "none seen", "fresh seeds"] {
+            assert!(!words.contains(doubt), "{lab} says “{doubt}” in {words}");
+        }
+        assert!(!session.truth_lines(Lang::En).is_empty(), "{lab}");
+    }
+}
+
+#[test]
+fn a_lab_says_how_far_its_seeds_were_from_the_truth() {
+    assert_eq!(session("scan", "").truth_lines(Lang::En), [""; 0]);
+    for link in ["freshSeeds=all", "seedPool=all"] {
+        let lines = session("scan", link).truth_lines(Lang::En);
+        let [sampled, truth] =
+            ["", link].map(|link| report(&session("scan", link))["critical"].as_array().unwrap().clone());
+        let wrong: Vec<_> = sampled.iter().zip(&truth).filter(|(sampled, truth)| sampled != truth).collect();
+        assert!(
+            lines[0].starts_with("The preset's 32 seeds are off the truth by up to") && !wrong.is_empty(),
+            "{lines:?}"
+        );
+        for (sampled, truth) in wrong {
+            assert!(
+                lines.iter().any(|line| line.ends_with(&format!("{sampled} on those seeds, {truth} in truth"))),
+                "{lines:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_map_shows_each_players_boundary_as_its_own_map_would() {
+    let small = "freshSeeds=all&boundary.full2dColFrom=22&boundary.full2dColTo=22&boundary.fixedValues=22";
+    let scan = session("scan", &format!("{small}&players=greedy,careful,optimal"));
+    let boundaries = &report(&scan)["boundaries"];
+    let players = boundaries["players"].as_array().unwrap();
+    assert_eq!(players.iter().map(|one| &one["player"]).collect::<Vec<_>>(), ["script", "greedy", "optimal"]);
+    for one in players {
+        let alone = session("scan", &format!("{small}&player={}", one["player"].as_str().unwrap()));
+        assert_eq!(one["critical"], report(&alone)["critical"]);
+    }
+    // The script falls at 55 and the optimal player at 71, among 61 values.
+    assert_eq!(boundaries["skillPermille"], 1000 * (71 - 55) / 61);
+    assert_eq!(boundaries["refused"][0]["error"]["code"], "inexactPlayer");
+    assert!(words(&scan).contains("Skill decides 26.2% of this map"));
+    assert!(number(&report(&session("region", "players=greedy"))["boundaries"]["skillPermille"]) > 100.0);
+}
+
+#[test]
+fn the_deck_lab_warns_of_a_player_far_below_the_best() {
+    let opened = |player: &str| {
+        let mut session = Session::new(settings("deck"));
+        session.settings.import(read("config/decks/starter.json").as_bytes()).unwrap();
+        assert_eq!(session.settings.apply(&parse_pairs(&format!("params.enemyHp=160&player={player}"))), []);
+        session.update();
+        // The slow players do not hold up the rest.
+        assert!(player != "greedy" || report(&session)["gaps"].is_null());
+        settle(&mut session);
+        session
+    };
+    let warns = |session: &Session| {
+        view(session, Lang::En).notes.iter().any(|note| note.tone == Tone::Warning && note.text.contains("far below"))
+    };
+    let (greedy, planner) = (opened("greedy"), opened("planner"));
+    let gaps = &report(&greedy)["gaps"];
+    let gap = |player: &str| {
+        number(&gaps["players"].as_array().unwrap().iter().find(|one| one["player"] == player).unwrap()["gapPermille"])
+    };
+    assert!(gap("greedy") > 900.0 && gap("planner") < 60.0 && gap("optimal") == 0.0, "{gaps}");
+    assert_eq!([warns(&greedy), warns(&planner)], [true, false]);
+    let large = api::deck_report(&json_file("tests/cases/decks/deck30.json"), &json!({ "seeds": [1, 2, 3] })).unwrap();
+    assert_eq!(large["gaps"]["solved"], false);
+}
+
+#[test]
+fn a_pasted_deck_gets_the_planner_and_a_stored_spec_keeps_its_player() {
+    let table = "id,cost,damage,count\nhit,1,6,8";
+    let mut stored = spec();
+    stored["deck"] = json!(["jab", "smash"]);
+    for (before, pasted, player) in
+        [("", table, "planner"), ("player=careful", table, "careful"), ("", &stored.to_string(), "greedy")]
+    {
+        let mut session = session("deck", before);
+        session.settings.import(pasted.as_bytes()).unwrap();
+        assert_eq!(session.settings.docs().spec["player"], player);
+    }
+}
+
+#[test]
+fn what_cannot_be_solved_leaves_the_last_result_and_a_way_out() {
+    let mut session = session("deck", "");
+    session.settings.import(b"id,cost,damage,draw,count\ncycle,0,0,1,3\nblaze,1,9,0,1").unwrap();
+    let too_many = format!("deck={}&params.handSize=40", ["blaze"; 40].join(","));
+    for (link, code, remedy) in [
+        ("player=optimal", "deckCanLoop", "Use the planner"),
+        ("player=careful&freshSeeds=all", "inexactPlayer", "Use 1,000 seeds"),
+        (&format!("player=greedy&freshSeeds=all&{too_many}"), "tooLargeToSolve", "Use 1,000 seeds"),
+    ] {
+        assert_eq!(session.settings.apply(&parse_pairs(link)), []);
+        settle(&mut session);
+        assert_eq!(json!(session.conflict)["code"], code);
+        let (label, pairs) = session.remedies().remove(0);
+        assert!(session.current().is_some() && label.get(Lang::En) == remedy);
+        session.settings.apply(&pairs);
+        session.update();
+        assert_eq!(session.conflict, None);
+    }
+}
+
+const CLOSE_FIGHT: &str = "mode=hand&params.enemyHp=70&params.enemyAttack=22";
+
+#[test]
+fn following_the_coach_costs_nothing() {
+    assert!(report(&session("battle", CLOSE_FIGHT)).get("coach").is_none());
+    let mut actions: Vec<String> = Vec::new();
+    let coach = loop {
+        let coach =
+            report(&session("battle", &format!("{CLOSE_FIGHT}&coach=true&actions={}", actions.join(","))))["coach"]
+                .clone();
+        match coach["options"].as_array().unwrap().iter().rev().max_by_key(|option| option["wins"].as_i64()) {
+            Some(best) => actions.push(best["action"].as_str().unwrap().to_owned()),
+            None => break coach,
+        }
+    };
+    assert_eq!([&coach["start"], &coach["cost"]], [512_950_938, 0]);
+    assert!(coach["now"] == 0 || coach["now"] == 1_000_000_000);
+}
+
+#[test]
+fn a_review_splits_the_result_into_moves_and_luck() {
+    let battle = session("battle", &format!("{CLOSE_FIGHT}&actions=e,e,e"));
+    let (coach, opening) = (&report(&battle)["coach"], session("battle", &format!("{CLOSE_FIGHT}&coach=true")));
+    let moves = coach["moves"].as_array().unwrap();
+    let dealt = number(&report(&opening)["coach"]["now"]);
+    // Passing the first turn throws away whatever the deal left.
+    assert!(dealt > 0.0 && moves.len() == 3);
+    assert_eq!(
+        [number(&coach["cost"]), number(&moves[0]["best"]["wins"]), number(&moves[0]["taken"]["wins"])],
+        [dealt, dealt, 0.0]
+    );
+    assert_eq!(number(&coach["luck"]), dealt - number(&coach["start"]));
+    assert!(words(&battle).contains("Your moves cost") && view(&battle, Lang::En).selection.is_some());
+}
