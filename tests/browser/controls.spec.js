@@ -1,5 +1,6 @@
 // Every control works by touch, by keyboard and zoomed.
-import { act, box, expect, labOn, LABS, ready, reportOf, slider, test } from "./fixtures.js";
+import { EVERY_LAB } from "../support/wasm.mjs";
+import { act, box, expect, labOn, ready, reportOf, slider, test } from "./fixtures.js";
 import { centre, doubleTap, isUncovered, PHONE, pointOn, swipe, touch } from "./gestures.js";
 
 const GAP = '<svg height="1500" aria-hidden="true"></svg>';
@@ -14,7 +15,7 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("a scroll that starts on a slider scrolls, and moves no knob", async ({ page, embed }) => {
-    for (const id of LABS) {
+    for (const id of EVERY_LAB) {
       const lab = await embed(`${GAP}<ash-lab lab="${id}" loading="eager"></ash-lab>${GAP}`);
       const [before, first] = [await reportOf(lab), lab.locator('.panel input[type="range"]:visible').first()];
       await bringUp(first);
@@ -94,8 +95,8 @@ test("a slow mouse meets the 7.1 challenge, whose answer is 945 to 947", async (
 for (const [width, height] of [[683, 330], [844, 390], [320, 256], [375, 553]]) {
   test(`at ${width} × ${height} no chart covers a slider`, async ({ page, embed }) => {
     await page.setViewportSize({ width, height });
-    await embed(LABS.map((id) => `<ash-lab lab="${id}" loading="eager"></ash-lab>`).join("") + GAP);
-    for (const id of LABS) {
+    await embed(EVERY_LAB.map((id) => `<ash-lab lab="${id}" loading="eager"></ash-lab>`).join("") + GAP);
+    for (const id of EVERY_LAB) {
       await labOn(page, id).scrollIntoViewIfNeeded();
       const lab = await ready(labOn(page, id));
       const first = lab.locator('.panel input[type="range"]:visible').first();

@@ -2,8 +2,8 @@ import AxeBuilder from "@axe-core/playwright";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BASE, DIST } from "../support/server.mjs";
-import { report } from "../support/wasm.mjs";
-import { act, box, expect, LABS, ready, reportOf, slider, test as base } from "./fixtures.js";
+import { EVERY_LAB, report } from "../support/wasm.mjs";
+import { act, box, expect, ready, reportOf, slider, test as base } from "./fixtures.js";
 import { PHONE, pointOn, swipe, touch } from "./gestures.js";
 
 const GAP = '<svg height="2500" display="block" aria-hidden="true"></svg>';
@@ -135,7 +135,7 @@ test("a knob can be a slider, a menu, one number of a list, or locked", async ({
 });
 
 test("every lab's chart, table and verdict are those of the whole lab", async ({ page, chapter }) => {
-  for (const id of LABS) {
+  for (const id of EVERY_LAB) {
     await chapter(`<ash-scope lab="${id}" id="s"></ash-scope><ash-verdict></ash-verdict><ash-chart></ash-chart><ash-table></ash-table>
       <ash-lab for="s" loading="eager"></ash-lab>`);
     const lab = await ready(page.locator("ash-lab"));
@@ -273,4 +273,18 @@ test("Embed finds a figure by its value, and each tag that it gives shows the sa
   await expect(await ready(page.locator("ash-value"))).toHaveText(endAt(950));
   await expect(page.locator("ash-chart .chart")).toContainText("G = 950");
   await expect(box(page, GAIN)).toHaveValue("950");
+});
+
+test("a scope that cannot start says why once, and its parts keep what was written", async ({ page, embed, errors }) => {
+  await embed(`<ash-scope lab="feedback" config="gone.json"></ash-scope>${SENTENCE}`, { wait: false });
+  await expect(page.getByRole("alert")).toHaveText([/gone\.json.*404/]);
+  await expect(page.locator("ash-value")).toHaveAttribute("state", "error");
+  await expect(page.getByText("111")).toBeVisible();
+  errors.length = 0;
+});
+
+test("a scope around the page's own form leaves that form alone", async ({ page, chapter }) => {
+  const scope = await chapter(`<ash-scope lab="feedback">${SENTENCE}<label>Yours <input name="x0"></label></ash-scope>`);
+  await page.getByLabel("Yours").fill("5");
+  expect(await reportOf(scope)).toEqual(report("feedback"));
 });

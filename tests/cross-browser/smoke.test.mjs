@@ -9,7 +9,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { findProgram, launchOptions } from "../support/chromium.mjs";
 import { DIST, serve } from "../support/server.mjs";
-import { LABS } from "../support/wasm.mjs";
+import { EVERY_LAB } from "../support/wasm.mjs";
 
 const site = await serve();
 after(site.close);
@@ -24,11 +24,29 @@ async function reports() {
     while (labs.some((lab) => lab.getAttribute("state") !== "ready")) await new Promise((later) => setTimeout(later, 50));
   };
   await settled();
-  const slider = document.querySelector('[lab="region"]').shadowRoot.querySelector('[type="range"][name="params.playerHp"]');
+  const slider = document.querySelector('ash-lab[lab="region"]').shadowRoot.querySelector('[type="range"][name="params.playerHp"]');
   slider.value = "70";
   slider.dispatchEvent(new Event("input", { bubbles: true }));
   await settled();
   return JSON.stringify(labs.map((lab) => ({ report: lab.report, drawn: lab.shadowRoot.querySelector(".figures").clientHeight > 100 })));
+}
+
+site.files["/parts.html"] = `<!doctype html><html lang="en"><script type="module" src="${site.url}embed.js"></script><ash-scope lab="feedback"></ash-scope>
+  <p>G = <ash-knob path="regimes.convergent"></ash-knob>, <ash-value path="regimes[2].gainPermille"></ash-value>, <ash-value path="turns"></ash-value></p>
+  <div style="width: 400px"><ash-knob path="turns" slider></ash-knob><ash-chart></ash-chart></div>`;
+
+/** Runs in the page: the middles of the number in the sentence, and of the slider. */
+async function placesOfKnobs() {
+  while (document.querySelectorAll('[state="ready"]').length < 6) await new Promise((later) => setTimeout(later, 50));
+  const boxes = [...document.querySelectorAll("ash-knob")].map((knob) => [...knob.shadowRoot.querySelectorAll("input")].pop().getBoundingClientRect());
+  return boxes.map((box) => ({ x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) }));
+}
+
+/** Runs in the page. */
+async function partsShown() {
+  const inside = (tag, selector) => document.querySelector(tag).shadowRoot.querySelector(selector);
+  const values = [...document.querySelectorAll("ash-value")].map((value) => value.textContent);
+  return [...values, inside("[slider]", '[type="range"]').value, inside("ash-chart", ".chart").textContent.includes("G = 950")];
 }
 
 const browser = await chromium.launch(launchOptions);
@@ -36,7 +54,7 @@ const page = await browser.newPage();
 await page.goto(site.url + FRAGMENT);
 const expected = JSON.parse(await page.evaluate(reports));
 await browser.close();
-assert.equal(expected.length, LABS.length);
+assert.equal(expected.length, EVERY_LAB.length);
 
 async function freePort() {
   const server = createServer();
@@ -70,5 +88,17 @@ for (const [name, command, capabilities] of [
       const seen = await call(`/session/${session.sessionId}/execute/async`, { script: `(${reports})().then(arguments[0])`, args: [] });
       assert.deepEqual(JSON.parse(seen), expected, url);
     }
+
+    const run = (script) => call(`/session/${session.sessionId}/execute/async`, { script: `(${script})().then(arguments[0])`, args: [] });
+    await call(`/session/${session.sessionId}/url`, { url: `${site.origin}/parts.html` });
+    const [knob, slider] = await run(placesOfKnobs);
+    const drag = ({ x, y }, across) => [
+      { type: "pointerMove", x, y },
+      { type: "pointerDown", button: 0 },
+      { type: "pointerMove", x: x + across, y },
+      { type: "pointerUp", button: 0 },
+    ];
+    await call(`/session/${session.sessionId}/actions`, { actions: [{ type: "pointer", id: "mouse", actions: [...drag(knob, 21), ...drag(slider, -200)] }] });
+    assert.deepEqual(await run(partsShown), ["950", "0", "0", true]);
   });
 }

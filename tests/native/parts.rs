@@ -167,3 +167,12 @@ fn every_tag_on_offer_is_one_that_works() {
         }
     }
 }
+
+#[test]
+fn a_cards_copies_are_a_knob_and_a_figure_like_any_other() {
+    let session = session("deck", "cards.smash.copies=4");
+    let panel = session.settings.panel(Lang::En, None);
+    assert_eq!(parts::value_text(&session, "cards.smash.copies", Style::Plain).as_deref(), Ok("4"));
+    assert_eq!(parts::find_knob(&session, &panel, Lang::En, "cards.smash.copies").unwrap().unwrap().control.value, 4);
+    assert_eq!(parts::is_applied(&session, &vec![("cards.smash.copies".into(), "4".into())], false), Ok(true));
+}

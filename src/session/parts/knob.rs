@@ -1,6 +1,7 @@
 //! The control that an `<ash-knob>`'s path means.
 
 use super::mistake::{Mistake, nearest};
+use super::value::held;
 use crate::lab::panel::{Control, Panel};
 use crate::schema::knob::Shape;
 use crate::session::Session;
@@ -13,15 +14,22 @@ pub struct Picked {
     pub item: Option<usize>,
 }
 
-/// `panel` is the lab's own, which most knobs are in. `None` while the reader's list is too short to have the number.
+/// `panel` is the lab's own, which most knobs are in. `None` while the reader's changes leave no such knob.
 pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Result<Option<Picked>, Mistake> {
     let path = Some(path.trim()).filter(|path| !path.is_empty()).ok_or(Mistake::Lacks("path"))?;
     let control = |path: &str| {
-        let unlisted = || session.settings.panel(lang, Some(&[path.to_owned()])).find(path).cloned();
+        let unlisted = || {
+            let control = session.settings.panel(lang, Some(&[path.to_owned()])).find(path).cloned()?;
+            Some(Control { value: held(session.settings.docs(), &control.knob, path), ..control })
+        };
         panel.find(path).cloned().or_else(unlisted)
     };
     if let Some(control) = control(path) {
         return Ok(Some(Picked { control, item: None }));
+    }
+    // The reader has taken its card out of the deck, or its name out of the formula.
+    if session.settings.start().find_knob(&session.lab().config_knobs(), path).is_ok() {
+        return Ok(None);
     }
     let wrong = || {
         let known = panel.groups.iter().flat_map(|group| &group.controls).map(|control| &control.path);

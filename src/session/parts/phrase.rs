@@ -1,6 +1,7 @@
 //! The values that an `<ash-try>` would set.
 
 use super::mistake::{Mistake, nearest};
+use super::value::held;
 use crate::input::link::Pairs;
 use crate::input::typed;
 use crate::schema::spec;
@@ -20,8 +21,7 @@ pub fn is_applied(session: &Session, pairs: &Pairs, resets: bool) -> Result<bool
                 Mistake::NoKnob { path: path.clone(), near: nearest(path, known) }
             },
         )?;
-        let (wanted, held) = (typed::parse(&knob, path, text).map_err(Mistake::Refused)?, docs.get(path));
-        Ok(wanted == *held || held.is_null() && wanted == knob.default_value())
+        Ok(typed::parse(&knob, path, text).map_err(Mistake::Refused)? == held(docs, &knob, path))
     };
     pairs.iter().try_fold(true, |all, pair| Ok(holds(pair)? && all))
 }

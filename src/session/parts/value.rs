@@ -2,6 +2,12 @@
 
 use super::mistake::Mistake;
 use super::path;
+use crate::input::import::list;
+use crate::input::overrides::Inputs;
+use crate::input::table::COPIES;
+use crate::schema::card::split_path;
+use crate::schema::game::DECK;
+use crate::schema::knob::Knob;
 use crate::session::{Computed, Session};
 use crate::text::{Lang, names, or_dash, shell};
 use serde_json::Value;
@@ -64,8 +70,16 @@ fn setting(session: &Session, current: &Computed, path: &str) -> Option<Value> {
     let knobs = session.lab().config_knobs();
     let list = path.strip_suffix(']').and_then(|path| path.rsplit_once('[')).map(|(list, _)| list);
     let knob = [Some(path), list].into_iter().flatten().find_map(|path| current.docs.find_knob(&knobs, path).ok())?;
-    Some(match current.docs.get(path) {
-        Value::Null => knob.default_value(),
-        value => value.clone(),
-    })
+    Some(held(&current.docs, &knob, path))
+}
+
+/// What a knob holds, even where the documents leave it out. A card's copies stand only in the deck's order.
+pub(super) fn held(docs: &Inputs, knob: &Knob, path: &str) -> Value {
+    match (split_path(path), docs.get(path)) {
+        (Some((id, field)), _) if field == COPIES.path => {
+            list(&docs.spec, DECK.path).iter().filter(|card| *card == id).count().into()
+        }
+        (_, Value::Null) => knob.default_value(),
+        (_, value) => value.clone(),
+    }
 }
