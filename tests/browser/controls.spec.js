@@ -102,7 +102,7 @@ for (const [width, height] of [[683, 330], [844, 390], [320, 256], [375, 553]]) 
       const first = lab.locator('.panel input[type="range"]:visible').first();
       await first.evaluate((input) => input.scrollIntoView({ block: "end" }));
       expect(await isUncovered(first), id).toBe(true);
-      if (width < 600 || id === "deck") continue;
+      if (width < 600) continue;
       await lab.locator(".body").evaluate((body) => body.scrollIntoView());
       await expect(lab.locator(".stage > .figures"), id).toBeInViewport({ ratio: 0.95 });
       await expect(first, id).toBeInViewport();
