@@ -106,7 +106,7 @@ impl Scale {
                 multiples.map(|multiple| ((multiple * step) as f64, short(multiple * step, step))).collect()
             }
             Kind::Values(values) => {
-                let multiples = |step: i64| (0..values.len()).filter(|&at| i64::from(values[at]) % step == 0).collect();
+                let multiples = |step: i64| (0..values.len()).filter(|&at| values[at] % step == 0).collect();
                 let spaced = |picks: &Vec<usize>| picks.windows(2).all(|pair| (pair[1] - pair[0]) as f64 >= least);
                 let round = round_steps().map(multiples).find(spaced).filter(|picks| picks.len() > 2);
                 let picks = round.unwrap_or_else(|| (0..values.len()).step_by(least as usize + 1).collect());

@@ -68,8 +68,8 @@ impl Finding {
     }
 
     pub fn critical(claim: Claim, label: String, critical: Option<i64>, range: Option<(i64, Option<i64>)>) -> Finding {
-        let range = range.map(|(from, to)| (from.into(), to.map_or(i64::MAX, i64::from)));
-        Finding::figure(claim, label, critical.map(i64::from).zip(range))
+        let range = range.map(|(from, to)| (from, to.unwrap_or(i64::MAX)));
+        Finding::figure(claim, label, critical.zip(range))
     }
 
     pub fn list(lang: Lang, claim: Claim, label: String, items: &[String]) -> Finding {

@@ -100,7 +100,7 @@ impl Presentation for Report {
 
     fn view(&self, cx: &Context) -> View {
         let (lang, total) = (cx.lang, self.map.gains.len() * self.map.delays.len());
-        let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row] as i64);
+        let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row]);
         let delays = lang.numbers(&fragile.collect::<Vec<_>>());
         let converges = self.scaled.cells.iter().flatten().any(|cell| cell.class != Class::NotConvergent);
         let steady = if converges { text::IS_ROBUST } else { text::NEVER_CONVERGES };
