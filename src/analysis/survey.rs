@@ -7,7 +7,7 @@ const SEEDS: u32 = 16;
 const TRIAL_WORK: u64 = 4_000_000;
 const PLANE_WORK: u64 = 120_000_000;
 /// Two axes this wide stay within the limit on cells.
-const WIDEST: i64 = 498;
+const WIDEST: i64 = 480;
 const NARROWEST: i64 = 8;
 
 /// A dial, and the ends of a stretch of it.

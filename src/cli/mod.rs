@@ -41,7 +41,7 @@ enum Task {
 struct Arguments {
     #[arg(help = format!("One of: {}. Or a lab's JSON download, to run it again", Lab::ids().join(", ")))]
     lab: PathBuf,
-    /// A spec in JSON, or a table of cards in CSV [default: the book's]
+    /// A spec in JSON, the text of a formula, or a table of cards in CSV [default: the book's]
     #[arg(long, value_name = "FILE")]
     spec: Option<PathBuf>,
     /// Say what a column of that table is, such as mp_cost=cost, or leave it out with HEADING=; may be repeated

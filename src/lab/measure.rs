@@ -65,6 +65,11 @@ impl<'a> Measure<'a> {
         }
     }
 
+    /// A range of levels. A dash would run into a minus sign.
+    pub fn band(self, lang: Lang, low: i64, high: i64) -> String {
+        if low < 0 { say!(lang, text::SIGNED_BAND, low, high) } else { format!("{low}–{high}{}", self.unit()) }
+    }
+
     /// Its heading in a CSV file.
     pub fn column(self) -> &'a str {
         if self.is_win_rate() { "winratePermille" } else { self.system.observable_name(self.observable) }

@@ -4,6 +4,7 @@ texts! {
     WIN_RATE: "the win rate", "胜率";
     PER_MILLE: " (‰)", "（‰）";
     OBSERVABLE: "Each cell measures", "每格测什么";
+    SIGNED_BAND: "{low} to {high}", "{low} 至 {high}";
     RAMP_KEY: "{title}: {low} to {high}", "{title}：{low} 至 {high}";
     CELL: "{title} at the end: {figure}", "{title}的终值：{figure}";
     MEAN_NOTE: "A cell holds the value of {measure} at the end of a run, averaged over the seeds and rounded down.", "每一格是{measure}在一局结束时的值，对所有种子取平均，再向下取整。";

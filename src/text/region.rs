@@ -30,10 +30,10 @@ texts! {
     CELL_STABLE: "In band and stable", "在带内，且稳定";
     CELL_SPREAD: "Sub-pool spread {spread}{unit}", "子池极差 {spread}{unit}";
 
-    VERDICT: "{cells} of {total} coarse cells lie in {low}–{high}{unit} ({stable}); at step 1 the region's area is {area}.", "{total} 个粗扫格里有 {cells} 格落在 {low}–{high}{unit}（{stable}）；细化到步长 1，可行面积为 {area}。";
+    VERDICT: "{cells} of {total} coarse cells lie in {band} ({stable}); at step 1 the region's area is {area}.", "{total} 个粗扫格里有 {cells} 格落在 {band}（{stable}）；细化到步长 1，可行面积为 {area}。";
     STABLE_COUNT: "{count} stable", "其中 {count} 格稳定";
     UNMEASURED: "stability not measured", "未测稳定性";
-    EMPTY: "In no cell is {measure} {low}–{high}{unit}. Widen the band or move the grid.", "没有一格的{measure}落在 {low}–{high}{unit}，请放宽目标带或挪动网格。";
+    EMPTY: "In no cell is {measure} {band}. Widen the band or move the grid.", "没有一格的{measure}落在 {band}，请放宽目标带或挪动网格。";
     PROXY: "This is a proxy measure, not the best parameters.", "这只是代理指标，不是最优参数。";
 
     TOO_TIGHT: "Band width {width} leaves no region on this grid. Widen the band.", "带宽 {width} 时可行域为空，目标带过窄。";

@@ -5,7 +5,7 @@ texts! {
     TRY: "Widen the coarse step until the scan misses the boundary, or take away its bisection rounds. Select any cell to watch a win and a loss from it.", "把粗扫步长一路调大，直到扫描器漏掉相界；或者减少二分轮数试试。点任意一格，可以回放那里的一场胜局和一场败局。";
     COARSE_STEP: "Coarse step", "粗扫步长";
     MAX_ROUNDS: "Bisection rounds", "二分轮数";
-    CROSS: "{title} at the boundary{units}", "相界处的{title}{units}";
+    CROSS: "{title} boundary{units}", "相界处的{title}{units}";
     SEEDS_PER_CELL: "Seeds per cell", "每格种子数";
     AXES: "Axes and slices", "坐标轴与切片";
     SWEPT: "Swept along", "沿哪个参数扫";

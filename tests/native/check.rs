@@ -192,3 +192,16 @@ fn our_own_page_and_the_examples_are_true() {
         assert_eq!(root.check(pages), (0, String::new()), "{pages}");
     }
 }
+
+#[test]
+fn a_formula_inside_a_scope_or_beside_the_page_gives_its_figures() {
+    let (book, text) =
+        (Book::new("formula"), "turns 3\n  knob k = 2 in 0..9\n  stock x = 1\n  next x = if(x < 100, k * x, 0)");
+    let value = "<ash-value path=\"stocks.x[-1]\"></ash-value>";
+    let page = format!(
+        "<ash-scope lab=\"formula\" set=\"params.k=3\"><script type=\"text/plain\">\n  {text}\n</script></ash-scope><p>{value}</p>\n\
+         <ash-scope lab=\"formula\" spec=\"loop.txt\"></ash-scope><p>{value}</p>"
+    );
+    let written = book.put("loop.txt", text).written("page.html", &page);
+    assert!(written.contains(">27</ash-value>") && written.contains(">8</ash-value>"), "{written}");
+}

@@ -34,6 +34,21 @@ pub fn text_of(html: &str) -> String {
     texts.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// The text of the first `<script type="text/plain">` in some HTML, unless it lies inside another `<ash-…>` element.
+pub fn plain_script_in(html: &str) -> Option<String> {
+    let is_start = |token: &Token<usize>| match token {
+        Token::StartTag(tag) if tag.name.starts_with(b"ash-lab") || tag.name.starts_with(b"ash-scope") => true,
+        Token::StartTag(tag) => {
+            *tag.name == b"script"
+                && tag.attributes.iter().any(|(name, value)| utf8(name) == "type" && utf8(value) == "text/plain")
+        }
+        _ => false,
+    };
+    let mut rest = tokens(html).skip_while(|token| !is_start(token));
+    rest.next().filter(|token| matches!(token, Token::StartTag(tag) if *tag.name == b"script"))?;
+    Some(rest.map_while(|token| if let Token::String(text) = token { Some(utf8(&text)) } else { None }).collect())
+}
+
 /// Some HTML's tags, attributes and words, without what a formatter would change, or the object around a table.
 pub fn outline_of(html: &str) -> Vec<String> {
     let words = tokens(html).flat_map(|token| match token {

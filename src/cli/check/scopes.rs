@@ -2,8 +2,10 @@
 
 use super::page::Element;
 use crate::cli::{Result, files, threads};
+use ashlab::input::formula;
 use ashlab::input::link::parse_pairs;
 use ashlab::lab::{Lab, SPEC_FILE};
+use ashlab::schema::formula::TEXT;
 use ashlab::session::Session;
 use ashlab::session::loaded::{Complaint, Fetched, Files, LoadedLab, Opening};
 use ashlab::session::restrictions::Restrictions;
@@ -86,9 +88,11 @@ fn open(element: &Element, site: &Site, voice: Lang) -> Result<LoadedLab> {
                 .collect(),
         )
     };
+    let inline = element.content.as_ref().and_then(|content| super::page::plain_script_in(&content.html));
+    let inline = inline.map(|text| (TEXT.path.to_owned(), formula::from_page(&text)));
     let opening = Opening {
         lab,
-        preset: parse_pairs(element.attribute("set").unwrap_or_default()),
+        preset: inline.into_iter().chain(parse_pairs(element.attribute("set").unwrap_or_default())).collect(),
         restrictions: Restrictions { knobs: paths("knobs"), locked: paths("locked").unwrap_or_default() },
         is_shared: false,
         errors: Vec::new(),

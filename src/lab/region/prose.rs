@@ -20,8 +20,7 @@ impl Region {
             finding,
             cells = report.band_cells,
             total = report.total_cells,
-            low,
-            high,
+            band = self.cells().measure().band(lang, low, high),
             stable,
             area
         );

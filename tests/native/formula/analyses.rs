@@ -141,3 +141,55 @@ fn too_much_work_is_refused_before_it_starts() {
     let options = json!({ "row": axis("a", 0, 400), "col": axis("b", 0, 400), "seeds": [1] });
     assert_eq!(crate::support::verdict(api::win_plane(&json!({ "formula": text }), &options)), "tooMuchWork at row");
 }
+
+#[test]
+fn no_odd_formula_makes_an_analysis_panic() {
+    const HUGE: &str = "-9007199254740991..9007199254740991";
+    for knobs in [
+        String::new(),
+        "knob a = 3 in 3..3".to_owned(),
+        "knob a = 3 in 3..3\nknob b = 0 in 0..0".to_owned(),
+        "knob a = -7 in -9..-1\nknob b = -2 in -3..5".to_owned(),
+        format!("knob a = -9007199254740991 in {HUGE}\nknob b = 9007199254740991 in {HUGE}"),
+        "knob enemyHp = 1 in 0..3\nknob a = 1 in 0..3".to_owned(),
+    ] {
+        let a = if knobs.is_empty() { "1" } else { "a" };
+        for rules in [
+            format!("stock x = {a} * roll(-1, 1)\nwin when x > 0"),
+            format!("stock playerHp = 1 / 0 + {a}"),
+            format!("stock x = -{a}"),
+        ] {
+            for lab in LABS {
+                let mut opened = ashlab::session::Session::new(crate::support::settings(lab));
+                let pairs = [("formula".to_owned(), format!("turns 1\n{knobs}\n{rules}"))];
+                assert_eq!(opened.settings.apply(&pairs), []);
+                crate::support::settle(&mut opened);
+                let is_enough =
+                    knobs.lines().count() >= if ["scan", "region", "critical"].contains(&lab) { 2 } else { 1 };
+                assert_eq!(opened.conflict.is_none(), is_enough, "{lab} on {pairs:?}: {:?}", opened.conflict);
+                assert!(!opened.settings.panel(Lang::En, None).groups.is_empty());
+                if let Some(current) = opened.up_to_date() {
+                    let (svg, _) =
+                        ashlab::lab::download::svg(opened.lab(), &*current.outcome, &opened.context(Lang::En));
+                    assert!(!svg.contains("NaN"), "{lab} on {pairs:?}");
+                }
+            }
+        }
+    }
+    assert!(api::observe(&json!({ "formula": RUIN }), &json!({ "seeds": "all" })).is_err());
+}
+
+#[test]
+fn recorded_calls_give_the_same_results() {
+    for call in crate::support::json_file("tests/compat/v2/formula-calls.json").as_array().unwrap() {
+        let (name, spec, options) = (call["name"].as_str().unwrap(), &call["args"][0], &call["args"][1]);
+        let result = match name {
+            "run_formula" => api::run_formula(spec),
+            "observe" => api::observe(spec, options),
+            "win_plane" => api::win_plane(spec, options),
+            "coupling_matrix" => api::coupling_matrix(spec, options),
+            _ => api::goal_seek(spec, options),
+        };
+        crate::support::assert_holds(&result.unwrap(), &call["result"], name);
+    }
+}

@@ -75,7 +75,8 @@ fn the_limits_are_exact() {
     fn lines(line: &str, count: usize) -> String {
         (0..count).fold("turns 1\n".to_owned(), |text, at| text + &line.replace('@', &format!("n{at}")) + "\n")
     }
-    let cases: [(&str, usize, fn(usize) -> String); 11] = [
+    type Write = fn(usize) -> String;
+    let cases: [(&str, usize, Write); 11] = [
         ("tooDeep", limits::NESTING, |n| nest("(", ")", n)),
         ("tooDeep", limits::NESTING, |n| nest("1 or 1 and 1 < 1 + 1 * abs(", ")", n)),
         ("tooDeep", limits::NESTING, |n| nest("-", "", n)),

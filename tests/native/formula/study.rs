@@ -114,3 +114,16 @@ fn an_example_is_the_same_program_in_both_languages() {
         assert_eq!(rules(example(name)), rules(crate::support::read(&format!("config/formulas/{name}.zh-CN.txt"))));
     }
 }
+
+#[test]
+fn the_band_is_the_deciles_of_the_runs() {
+    let (formula, ..) = studied("turns 1\nstock x = roll(0, 999)", json!({}));
+    for count in [1, 2, 3, 10, 11, 200] {
+        let seeds: Vec<u32> = (0..count).collect();
+        let mut values: Vec<i64> = seeds.iter().map(|&seed| formula.run(seed).stocks[0][0]).collect();
+        values.sort_unstable();
+        let (course, size) = (&Study::new(&formula, &seeds).courses[0], values.len());
+        let expected = [size / 10, size / 2, size - 1 - size / 10].map(|rank| values[rank]);
+        assert_eq!([course.low[0], course.median[0], course.high[0]], expected, "{count} seeds");
+    }
+}

@@ -108,8 +108,11 @@ impl Formula {
     }
 
     pub fn runs(&self, seeds: impl ExactSizeIterator<Item = u32>) -> Vec<Run> {
-        let blank = Run { stocks: vec![Vec::new(); self.program.stocks.len()], turn: 0, ending: Ending::TurnLimit };
-        let mut runs = vec![blank; seeds.len()];
+        // Most formulas are short, and growing each series step by step would cost more than running it.
+        let room = (self.turns as usize + 1).min(256);
+        let series = || self.program.stocks.iter().map(|_| Vec::with_capacity(room)).collect();
+        let blank = |_| Run { stocks: series(), turn: 0, ending: Ending::TurnLimit };
+        let mut runs: Vec<Run> = (0..seeds.len()).map(blank).collect();
         self.watch(seeds, &mut runs);
         runs
     }

@@ -1,7 +1,7 @@
 //! A formula over many seeds: each stock's median and spread, how the runs end, and what becomes of a head start.
 
 use super::behaviour::Behaviour;
-use super::{Ending, Formula, HeadStart, Run};
+use super::{Ending, Formula, HeadStart, Run, Stocks, Watcher};
 use crate::limits::SAFE_INTEGER;
 use crate::stats::{Gain, Lead};
 
@@ -72,11 +72,11 @@ impl Study {
 
     /// `formula` and `seeds` are those of the study.
     pub fn chase(&self, formula: &Formula, seeds: &[u32], head_start: HeadStart) -> Chase {
-        let ahead = formula.with_head_start(head_start).runs(seeds.iter().copied());
+        let mut chaser = Chaser { runs: &self.runs, stock: head_start.stock, gaps: Vec::new() };
+        chaser.gaps = self.runs.iter().map(|run| Vec::with_capacity(run.turn as usize + 1)).collect();
+        formula.with_head_start(head_start).watch(seeds.iter().copied(), &mut chaser);
         let (mut leads, mut totals) = (Vec::new(), Vec::<(i128, i128)>::new());
-        for (base, ahead) in self.runs.iter().zip(&ahead) {
-            let pairs = base.stocks[head_start.stock].iter().zip(&ahead.stocks[head_start.stock]);
-            let gaps: Vec<i64> = pairs.map(|(base, ahead)| ahead - base).collect();
+        for gaps in chaser.gaps {
             totals.resize(totals.len().max(gaps.len()), (0, 0));
             for ((sum, given), &gap) in totals.iter_mut().zip(&gaps) {
                 (*sum, *given) = (*sum + i128::from(gap), *given + i128::from(head_start.amount));
@@ -94,10 +94,30 @@ impl Study {
     }
 }
 
+/// Follows each run with a head start for as long as its twin without one lasts.
+struct Chaser<'a> {
+    runs: &'a [Run],
+    stock: usize,
+    gaps: Vec<Vec<i64>>,
+}
+
+impl Watcher for Chaser<'_> {
+    fn turn(&mut self, run: usize, stocks: impl Stocks) {
+        let base = self.runs[run].stocks[self.stock].get(self.gaps[run].len());
+        self.gaps[run].extend(base.map(|base| stocks.get(self.stock) - base));
+    }
+
+    fn end(&mut self, _: usize, _: u32, _: Ending, _: impl Stocks) {}
+}
+
 /// The first, fifth and ninth, each a value that some run had.
 fn deciles(values: &mut [i64]) -> [i64; 3] {
-    let (last, tenth) = (values.len() - 1, values.len() / 10);
-    [tenth, values.len() / 2, last - tenth].map(|rank| *values.select_nth_unstable(rank).1)
+    let tenth = values.len() / 10;
+    let (below, &mut median, above) = values.select_nth_unstable(values.len() / 2);
+    let ranked =
+        |side: &mut [i64], rank: usize| if rank < side.len() { *side.select_nth_unstable(rank).1 } else { median };
+    let from_top = above.len().saturating_sub(tenth + 1);
+    [ranked(below, tenth), median, ranked(above, from_top)]
 }
 
 impl Course {
