@@ -9,7 +9,7 @@ import { LABS } from "../tests/support/wasm.mjs";
 import { median } from "./engine.mjs";
 
 /** Milliseconds from each input event until the lab is ready and laid out. Runs in the page. @param {Element} lab */
-async function dragEachSlider(lab) {
+export async function dragEachSlider(lab) {
   const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   const sliders = [];
   for (const input of lab.shadowRoot.querySelectorAll('.panel > .controls input[type="range"]')) {

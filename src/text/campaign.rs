@@ -7,7 +7,7 @@ texts! {
     TITLE: "The card game's own loop", "牌局自己的回路";
     TRY: "Start from Snowball, and raise the tax until the two runs stop drifting apart.", "从「滚雪球」出发，慢慢调高抽成，直到两条线不再越拉越开。";
 
-    PRESET: "Rules", "规则";
+    PRESET: "Rules (ours, not the book's)", "规则（ashlab 自拟，书中没有）";
     NO_FEEDBACK: "No feedback", "无反馈";
     SNOWBALL: "Snowball", "滚雪球";
     CATCH_UP_PRESET: "Catch-up", "追赶";
@@ -98,9 +98,8 @@ texts! {
     ENDS_AT: "On average a lead of {start} gold ends at {end} after {fights} {fights|fight|fights}.", "开局领先 {start} 金币，打完 {fights} 场，差距平均是 {end}。";
     PEAKS_AT: "On average a lead of {start} gold first grows to {peak}, then ends at {end}.", "开局领先 {start} 金币，差距平均先涨到 {peak}，最后回落到 {end}。";
     WON_SHARE: "The player wins {rate}‰ of the fights.", "总胜率 {rate}‰。";
-    SERIES_AGREE: "With interest, with neither, and with a tax, a run ends at {ends}, exactly as 7.1's loop does at G = {gains}.", "只给利息、什么都不加、只收抽成，最后的存量分别是 {ends}，与 7.1 的递推在 G = {gains} 时逐项相同。";
-    SERIES_DIFFER: "With interest, with neither, and with a tax, a run ends at {ends}. That is not 7.1's loop at G = {gains}: a fight was lost, or a tax was more than its drop.", "只给利息、什么都不加、只收抽成，最后的存量分别是 {ends}，与 7.1 的递推（G = {gains}）对不上：要么输过，要么抽成超过了掉落。";
-    THIS_ONE: "Your own rules: {gain}", "当前规则——{gain}";
+    SERIES_AGREE: "Interest alone, nothing, and a tax alone end at {ends}, just as 7.1's loop does at G = {gains}.", "只给利息、什么都不加、只收抽成，存量分别走到 {ends}，与 7.1 的递推（G = {gains}）逐项相同。";
+    SERIES_DIFFER: "Interest alone, nothing, and a tax alone end at {ends}. Lost fights or gold's limits part them from 7.1's loop at G = {gains}.", "只给利息、什么都不加、只收抽成，存量分别走到 {ends}。因为输过，或者金币碰到了上下限，与 7.1 的递推（G = {gains}）对不上。";
     ROUNDED_SHORT: "Rounding blurs so small a lead.", "领先太小，取整会干扰读数。";
     STALLED_SHORT: "Lost fights freeze the gap, and pull G toward 1000.", "连败会冻结差距，把 G 拉向 1000。";
     CAPPED_SHORT: "Worth reaches its ceiling.", "金币已经碰到上限。";
@@ -125,7 +124,7 @@ texts! {
     WORTH: "Worth", "累计金币";
     WON: "Won with {hp} HP", "胜，剩 {hp} 血";
     LOST: "Lost", "负";
-    BOUT: "{result} · enemy {enemy} HP · worth {worth}", "{result} · 敌人 {enemy} 血 · 累计 {worth} 金币";
+    BOUT: "{result} · enemy {enemy} HP · worth {worth}", "{result} · 敌人 {enemy} 血 · 累计 {worth}";
     BOUGHT_LIST: "Bought {items}", "买了：{items}";
     BOUGHT_NOTHING: "Bought nothing", "没买东西";
     NEW_CARD: "a {name} card", "一张{name}";

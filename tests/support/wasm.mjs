@@ -33,6 +33,7 @@ export const ANALYSES = {
   critical: ["critical_point", "gd_play_06_scan.json"],
   seek: ["goal_seek", "seek.json"],
   deck: ["deck_report", "deck.json"],
+  campaign: ["campaign", "campaign.json"],
 };
 
 export function report(lab, configChanges, specChanges) {

@@ -2,8 +2,9 @@
 
 use super::Chart;
 use super::gauge::regime_color;
+use super::prose::is_peak;
 use crate::analysis::campaign::{Recurrence, Report, Series};
-use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
+use crate::chart::{Canvas, Color, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::loops::{mark_ends, within};
 use crate::lab::view::Context;
 use crate::text::{Text, campaign as text, noise, or_dash, say, shell};
@@ -19,6 +20,19 @@ fn points(first: usize, values: impl IntoIterator<Item = Option<i64>>) -> Vec<Op
 fn lost_fights(course: &Course) -> impl Iterator<Item = (f64, f64)> {
     let fights = course.finishes.iter().zip(&course.worths[1..]).zip(1_u32..);
     fights.filter(|((finish, _), _)| !finish.won).map(|((_, &worth), x)| (x.into(), worth as f64))
+}
+
+/// Beside the bar that measures the gap, or else on the side where rising lines leave room.
+fn label_gap(plot: &mut Plot, step: usize, (plain, ahead): (i64, i64), is_last: bool, color: Color) {
+    let (x, low, high) = (step as f64, plain.min(ahead) as f64, plain.max(ahead) as f64);
+    let is_roomy = plot.pixel((x, low)).1 - plot.pixel((x, high)).1 > 56.0;
+    let (y, offset) = match (is_roomy, is_last) {
+        (true, true) => ((low + high) / 2.0, (-24.0, 8.0)),
+        (true, false) => ((low + high) / 2.0, (24.0, -8.0)),
+        (false, true) => (low, (0.0, 24.0)),
+        (false, false) => (high, (0.0, -22.0)),
+    };
+    plot.note(&format!("{:+}", ahead - plain), (x, y), offset, color);
 }
 
 impl Report {
@@ -66,19 +80,19 @@ impl Report {
 
         let spans: Vec<_> = plain.iter().copied().zip(ahead.iter().copied()).collect();
         plot.ribbon(&(0..=self.fights() as i64).collect::<Vec<_>>(), &spans, color);
-        let ends = [0, self.fights()].map(|step| (step as f64, spans[step]));
-        for (x, (low, high)) in ends {
-            plot.line(&[Some((x, low as f64)), Some((x, high as f64))], Pen::solid(color, 3.0));
+        let (gaps, last) = (race.gaps(), self.fights());
+        let widest = (0..=last).max_by_key(|&step| gaps[step]).filter(|&step| is_peak(&gaps, gaps[step]));
+        let clear_of_ends = |&step: &usize| step.min(last - step) as f64 * plot.width() / last as f64 > 60.0;
+        let measured: Vec<usize> = [0, last].into_iter().chain(widest.filter(clear_of_ends)).collect();
+        for &step in &measured {
+            let ends = [plain[step], ahead[step]].map(|worth| Some((step as f64, worth as f64)));
+            plot.line(&ends, Pen::solid(color, 3.0));
         }
         plot.series(plain, plain_pen);
         plot.series(ahead, ahead_pen);
         plot.marks(&losses, Marker::Ring, 4.5, palette.ink);
-        for ((x, (low, high)), inward) in ends.into_iter().zip([24.0, -24.0]) {
-            // A gap too narrow for its figure has it above.
-            let (middle, top) = ((x, (low + high) as f64 / 2.0), (x, low.max(high) as f64));
-            let is_roomy = plot.pixel(middle).1 - plot.pixel(top).1 > 22.0;
-            let (point, lift) = if is_roomy { (middle, 0.0) } else { (top, -20.0) };
-            plot.note(&format!("{:+}", high - low), point, (inward, lift), color);
+        for step in measured {
+            label_gap(&mut plot, step, spans[step], step == last, color);
         }
         plot.with_columns(self.fights() + 1)
     }

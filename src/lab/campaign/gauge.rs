@@ -71,7 +71,7 @@ pub fn over(report: &Report, cx: &Context, canvas: &Canvas, draw: impl Fn(&Canva
     if canvas.height < LEAST_CANVAS {
         return draw(canvas);
     }
-    let (title, title_height) = (text::LEAD_TITLE.get(cx.lang), if canvas.titled { 22.0 } else { 0.0 });
+    let (title, title_height) = (text::LEAD_TITLE.get(cx.lang), if canvas.titled { 22.0 } else { 5.0 });
     let shift = title_height + HEIGHT;
     let Drawing { svg: chart, mut hits } = draw(&Canvas { height: canvas.height - shift, titled: false, ..*canvas });
     if let Hits::Columns { top, bottom, .. } = &mut hits {

@@ -29,11 +29,16 @@ pub fn gain_sentence(lang: Lang, regime: Regime, gain: Option<i64>, interval: Op
     }
 }
 
+/// Whether a gap stands clearly above both the first of `gaps` and the last.
+pub fn is_peak(gaps: &[i64], gap: i64) -> bool {
+    [gaps.first(), gaps.last()].into_iter().flatten().all(|end| gap > end + end / 10)
+}
+
 impl Report {
     fn gap_sentence(&self, lang: Lang) -> String {
         let (start, end, fights) = (self.mean_gaps[0], self.mean_gaps[self.fights()], self.fights());
-        let (peak, ends) = (Scale::extent(&self.mean_gaps).1, start.max(end));
-        if peak > ends + ends / 10 {
+        let peak = Scale::extent(&self.mean_gaps).1;
+        if is_peak(&self.mean_gaps, peak) {
             say!(lang, text::PEAKS_AT, start, peak, end)
         } else {
             say!(lang, text::ENDS_AT, start, end, fights)
@@ -51,7 +56,7 @@ impl Report {
     pub(super) fn verdict(&self, lang: Lang) -> String {
         let gain = gain_sentence(lang, self.regime, self.gain_permille, self.gain_interval);
         if !self.series.is_empty() {
-            return lang.paragraph(&[self.series_sentence(lang), say!(lang, text::THIS_ONE, gain)]);
+            return lang.paragraph(&[gain, self.series_sentence(lang)]);
         }
         let last = match self.warnings.first() {
             Some(Warning::HeadStartRounded) => say!(lang, text::ROUNDED_SHORT),

@@ -26,7 +26,7 @@ pub(super) fn analyses(lang: Lang, campaign: &Campaign) -> Visits {
     let price = if campaign.shop.is_empty() { "" } else { ",shop[0].price" };
     let point = format!("operatingPoint.value={}&seeds=1..100&step=5", campaign.get(Dial::ENEMY_HP));
     let list = [
-        (("coupling", text::COUPLING), format!("{point}&rows=rewardGold,punishHp,enemyGrowth,loot,interest,tax{price}&{OBSERVABLES}")),
+        (("coupling", text::COUPLING), format!("{point}&rows=rewardGold,punishHp,enemyGrowth,loot,catchUp,tax{price}&{OBSERVABLES}")),
         (
             ("scan", text::SCAN),
             "boundary.swept=enemyGrowth&boundary.from=0&boundary.to=16&boundary.coarseStep=4\
@@ -35,13 +35,13 @@ pub(super) fn analyses(lang: Lang, campaign: &Campaign) -> Visits {
         ),
         (
             ("region", text::REGION),
-            "grid.row.param=enemyGrowth&grid.row.from=0&grid.row.to=14&grid.row.step=2\
-             &grid.col.param=rewardGold&grid.col.from=0&grid.col.to=40&grid.col.step=4&seedPool=1..24"
+            "grid.row.param=enemyGrowth&grid.row.from=0&grid.row.to=10&grid.row.step=1\
+             &grid.col.param=enemyHp&grid.col.from=20&grid.col.to=120&grid.col.step=4&seedPool=1..24"
                 .to_owned(),
         ),
         (
             ("seek", text::SEEK),
-            "free[0].param=enemyGrowth&free[0].from=0&free[0].to=14&free[1].param=tax&free[1].from=0&free[1].to=200&free[1].step=20"
+            "free[0].param=enemyGrowth&free[0].from=0&free[0].to=10&free[1].param=rewardGold&free[1].from=0&free[1].to=40"
                 .to_owned(),
         ),
     ];
