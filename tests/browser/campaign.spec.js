@@ -3,7 +3,7 @@ import { ashlab, json, spec } from "../support/wasm.mjs";
 import { act, box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
 
 const tab = (lab, name) => act(lab, "tab").getByText(name, { exact: true }).click();
-const visited = (page) => ready(page.locator("ash-visit ash-lab"));
+const visited = (page) => ready(page.locator("ash-visit ash-lab:not([inert])"));
 
 test("it opens on the gain, and one click chooses another preset", async ({ embed }) => {
   const lab = await embed('<ash-lab lab="campaign"></ash-lab>');

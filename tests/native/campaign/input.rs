@@ -88,3 +88,19 @@ fn a_spec_file_keeps_its_campaign_and_is_refused_for_a_bad_one() {
     assert_eq!(file(json!({ "fights": 3, "lot": 1 })).unwrap()["notices"][0]["nearest"], "loot");
     assert_eq!(verdict(file(json!({ "fights": 0 }))), "outOfRange at campaign.fights");
 }
+
+#[test]
+fn every_shuffle_is_refused_with_the_reason() {
+    let map = json!({ "row": { "param": "tax", "from": 0, "to": 1 }, "col": { "param": "loot", "from": 0, "to": 1 } });
+    let config = json!({ "preset": "book", "seeds": "all", "map": map });
+    let in_spec = changed(spec(), json!({ "campaign": { "fights": 2 } }));
+    for (refused, path) in [
+        (api::campaign(&spec(), &config), "seeds"),
+        (api::campaign(&spec(), &changed(config.clone(), json!({ "seeds": [1], "freshSeeds": "all" }))), "freshSeeds"),
+        (api::observe(&in_spec, &config), "seeds"),
+    ] {
+        let error = refused.unwrap_err();
+        let message = ashlab::text::errors::message(ashlab::text::Lang::En, &error, None);
+        assert!(error.path == path && message.contains("campaign"), "{message}");
+    }
+}

@@ -159,6 +159,16 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// One battle of a game that the next will not share. Packed piles need no table, which would cost half a battle.
+    pub fn fight_once(game: &Game, player: &Player, seed: Seed, memory: &Memory) -> Outcome {
+        match (player, &PlainGame::new(game)) {
+            (Player::Blind(blind), Some(plain)) => {
+                fight_blind(blind, plain, PackedPiles::new(plain), seed, |_| ControlFlow::Continue(()))
+            }
+            _ => Table::new(game, player).with_memory(memory).fight(seed),
+        }
+    }
+
     /// Without one, a player that solves its fight starts afresh at each table, and a failure goes untold.
     #[must_use]
     pub fn with_memory(mut self, memory: &Memory) -> Table<'a> {

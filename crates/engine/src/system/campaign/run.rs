@@ -4,7 +4,7 @@ use super::{Campaign, Term, Ware};
 use crate::battle::{Outcome, Param};
 use crate::chance::Seed;
 use crate::limits;
-use crate::player::Memory;
+use crate::player::{Memory, Table};
 use crate::system::{Fight, Simulation};
 use std::ops::Range;
 
@@ -33,7 +33,7 @@ impl From<Outcome> for Finish {
 
 impl Bout<'_> {
     pub fn fight_out(&self, memory: &Memory) -> Outcome {
-        self.fight.table().with_memory(memory).fight(self.seed)
+        Table::fight_once(&self.fight.game, &self.fight.player, self.seed, memory)
     }
 }
 
