@@ -159,11 +159,14 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// One battle of a game that the next will not share. Packed piles need no table, which would cost half a battle.
+    /// One battle of a game that the next will not share. A blind player needs no table, which would cost half a battle.
     pub fn fight_once(game: &Game, player: &Player, seed: Seed, memory: &Memory) -> Outcome {
         match (player, &PlainGame::new(game)) {
             (Player::Blind(blind), Some(plain)) => {
                 fight_blind(blind, plain, PackedPiles::new(plain), seed, |_| ControlFlow::Continue(()))
+            }
+            (Player::Blind(blind), None) => {
+                fight_blind(blind, game, &mut ListPiles::new(&game.order), seed, |_| ControlFlow::Continue(()))
             }
             _ => Table::new(game, player).with_memory(memory).fight(seed),
         }

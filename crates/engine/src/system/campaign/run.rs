@@ -45,6 +45,12 @@ pub fn fight_seed(seed: Seed, fight: usize) -> Seed {
     mixed ^ (mixed >> 16)
 }
 
+/// Rounded down. `amount` is not negative.
+fn thousandths(amount: i64) -> i64 {
+    // 64-bit division is slow in wasm, and most amounts are small.
+    u32::try_from(amount).map_or_else(|_| amount / 1000, |small| (small / 1000).into())
+}
+
 impl Ware {
     fn equip(self, fight: &mut Fight) {
         let deck = &mut fight.game.order;
@@ -82,16 +88,17 @@ impl Campaign {
             let seen = number.checked_sub(terms[Term::Delay] as usize).map_or(0, |then| worths[then]);
             let base_hp = fight.game.params[Param::EnemyHp];
             let grown = i64::from(base_hp) + terms[Term::EnemyGrowth] * number as i64;
-            fight.game.params[Param::EnemyHp] = limits::NUMBER.min(grown + terms[Term::CatchUp] * seen / 1000) as u32;
+            fight.game.params[Param::EnemyHp] =
+                limits::NUMBER.min(grown + thousandths(terms[Term::CatchUp] * seen)) as u32;
             let (seed, bought) = (fight_seed(seed, number), earlier_purchases..purchases);
             let Finish { won, hp_left } = decide(Bout { number, fight: &fight, seed, bought });
 
             let params = &mut fight.game.params;
             params[Param::EnemyHp] = base_hp;
             if won {
-                let loot = i64::from(params[Param::RewardGold]) + terms[Term::Loot] * i64::from(hp_left) / 1000;
+                let loot = i64::from(params[Param::RewardGold]) + thousandths(terms[Term::Loot] * i64::from(hp_left));
                 let (tax, interest) =
-                    ((terms[Term::Tax] * seen + 999) / 1000, terms[Term::Interest] * (worth - spent) / 1000);
+                    (thousandths(terms[Term::Tax] * seen + 999), thousandths(terms[Term::Interest] * (worth - spent)));
                 worth += (loot - tax).max(0) + interest;
             } else {
                 params[Param::PlayerHp] = params[Param::PlayerHp].saturating_sub(params[Param::PunishHp]);
