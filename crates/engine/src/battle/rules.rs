@@ -51,6 +51,7 @@ impl PlainGame {
     pub const CAPACITY: usize = 15;
 
     /// These patterns name every field, so a new rule does not compile until it is ruled in or out here.
+    #[inline]
     pub fn new(game: &Game) -> Option<PlainGame> {
         let Game { params, order, discard_hand: false, enemy: Enemy { pattern, growth: 0 }, cards, labels: _ } = game
         else {
@@ -60,12 +61,13 @@ impl PlainGame {
             return None;
         }
         let mut plain = PlainGame { params: *params, cards: Default::default(), deck: 0 };
-        for &id in order {
+        plain.deck = order.iter().fold(0, |deck, &id| deck << 4 | u64::from(id));
+        let held = order.iter().fold(0_u16, |held, &id| held | 1 << id);
+        for id in game.card_ids().filter(|id| held >> id & 1 == 1) {
             let &Card { cost, damage, block, draw: 0, energy: 0, vulnerable: 0, exhaust: false } = game.card(id) else {
                 return None;
             };
             plain.cards[usize::from(id)] = [cost, damage, block, 0];
-            plain.deck = plain.deck << 4 | u64::from(id);
         }
         Some(plain)
     }

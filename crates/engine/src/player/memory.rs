@@ -2,6 +2,7 @@
 
 use super::planner::Outlook;
 use crate::battle::Game;
+use crate::battle::piles::ListPiles;
 use crate::solve::{Goal, Halt, Meter, Optimal, Unsolvable};
 use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
@@ -17,6 +18,7 @@ struct Store {
     solvers: RefCell<Vec<Optimal>>,
     outlooks: RefCell<Vec<Outlook>>,
     halt: Cell<Option<Halt>>,
+    piles: RefCell<Option<ListPiles>>,
 }
 
 /// Its clones share what it holds. It saves time, and never changes a move.
@@ -37,6 +39,14 @@ fn recall<T>(entries: &mut [T], test: impl Fn(&T) -> bool) -> bool {
 impl Memory {
     pub fn meter(&self) -> &Rc<Meter> {
         &self.0.meter
+    }
+
+    /// Piles that hold a game's deck. Their arrays outlast the battle, since clearing new ones is slow in wasm.
+    pub(super) fn piles(&self, game: &Game) -> RefMut<'_, ListPiles> {
+        let mut piles =
+            RefMut::map(self.0.piles.borrow_mut(), |piles| piles.get_or_insert_with(|| ListPiles::new(&[])));
+        piles.reset(&game.order);
+        piles
     }
 
     /// Makes room under the cap on states.

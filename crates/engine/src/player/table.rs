@@ -166,7 +166,7 @@ impl<'a> Table<'a> {
                 fight_blind(blind, plain, PackedPiles::new(plain), seed, |_| ControlFlow::Continue(()))
             }
             (Player::Blind(blind), None) => {
-                fight_blind(blind, game, &mut ListPiles::new(&game.order), seed, |_| ControlFlow::Continue(()))
+                fight_blind(blind, game, &mut *memory.piles(game), seed, |_| ControlFlow::Continue(()))
             }
             _ => Table::new(game, player).with_memory(memory).fight(seed),
         }

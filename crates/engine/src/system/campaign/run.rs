@@ -76,11 +76,12 @@ impl Campaign {
     pub fn play(&self, seed: Seed, head_start: i64, mut decide: impl FnMut(Bout) -> Finish) -> Vec<i64> {
         let (terms, mut fight) = (&self.terms, self.fight.clone());
         let mut worths = Vec::with_capacity(self.fights() + 1);
+        let mut shelf = self.shop.iter().cycle().take(limits::PURCHASES).peekable();
         let (mut worth, mut spent, mut purchases) = (self.start_worth() + head_start, 0, 0);
         for number in 0..self.fights() {
             worths.push(worth);
             let earlier_purchases = purchases;
-            while let Some(item) = self.purchase(purchases).filter(|item| spent + item.price <= worth) {
+            while let Some(item) = shelf.next_if(|item| spent + item.price <= worth) {
                 item.ware.equip(&mut fight);
                 (spent, purchases) = (spent + item.price, purchases + 1);
             }
