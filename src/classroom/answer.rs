@@ -26,13 +26,13 @@ pub enum Answer {
 }
 
 /// `None` for a knob that is left to its default.
-fn position(settings: &Settings, path: &String) -> Option<(String, String)> {
+fn position(settings: &Settings, path: &str) -> Option<(String, String)> {
     let docs = settings.docs();
     let text = match split_path(path).filter(|(_, field)| *field == COPIES.path) {
         Some((id, _)) => docs.get(DECK.path).as_array()?.iter().filter(|card| **card == *id).count().to_string(),
         None => typed::show(Some(docs.get(path)).filter(|value| !value.is_null())?),
     };
-    Some((path.clone(), text))
+    Some((path.to_owned(), text))
 }
 
 /// Where the knobs on offer stand; nothing if none has moved. `settings` began at the lesson's start.

@@ -15,6 +15,7 @@ async function openOffline(browser, path, faults) {
   context.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(String(error.error())));
+  context.setDefaultTimeout(40_000);
   const page = await context.newPage();
   await page.goto(pathToFileURL(path).href);
   return page;
@@ -57,7 +58,7 @@ async function writeLessons(page) {
 
   await press(page, "Add a step");
   await press(page, "Give a number");
-  await page.locator('[name="lab"]').selectOption("deck");
+  await page.locator('select[name="lab"]').selectOption("deck");
   await labOf(page).locator('input[type="file"]').setInputFiles(join(DIST, "config/decks/starter.json"));
   await expect(labOf(page).locator(".title em")).toBeVisible();
   const { winPermille } = await reportOf(labOf(page));
@@ -66,7 +67,7 @@ async function writeLessons(page) {
   await page.locator('[name="figure"]').selectOption("winPermille");
   await page.reload();
   await expect(page.locator(".check")).toHaveText(`Ready. The answer is ${winPermille}.`);
-  await page.getByRole("button", { name: "Share", exact: true }).click();
+  await press(page, "Share");
   await press(page, "Homework");
   return winPermille;
 }

@@ -8,7 +8,8 @@ const labOf = (page) => page.locator('[slot="lab"]');
 /** Whatever is off the screen, or has to be scrolled to be seen. Runs in the page. */
 function cutOff() {
   const roots = [document.querySelector("ash-class"), document.querySelector('[slot="lab"]')].filter(Boolean).map((host) => host.shadowRoot);
-  const shown = roots.flatMap((root) => [...root.querySelectorAll("*")]).filter((one) => one.checkVisibility() && !one.matches(".spoken"));
+  // The seek lab's ranked list is as long as its matches, and scrolls by design.
+  const shown = roots.flatMap((root) => [...root.querySelectorAll("*")]).filter((one) => one.checkVisibility() && !one.matches(".spoken, .solutions, .solutions *"));
   const isCut = (one) => {
     const [{ left, top, right, bottom }, frame] = [one.getBoundingClientRect(), one.ownerSVGElement?.getBoundingClientRect()];
     if (frame) return one.matches("text") && (left < frame.left - 1 || right > frame.right + 1 || top < frame.top - 2 || bottom > frame.bottom + 2);

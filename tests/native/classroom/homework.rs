@@ -1,5 +1,5 @@
 use super::{Profile, Tab};
-use crate::support::seeded;
+use crate::support::{read, seeded};
 use ashlab::classroom::action::{Action, Message};
 use ashlab::classroom::answer::Answer;
 use ashlab::classroom::course::Fingerprint;
@@ -106,6 +106,19 @@ fn a_code_that_lost_an_end_is_found_as_damaged_and_spares_the_next() {
     for cut in [&code[..code.len() - 30], &code[40..]] {
         assert_eq!(read_all(&format!("{code}\n{cut}\n{code}")), [Some(sample()), None, Some(sample())]);
     }
+}
+
+#[test]
+fn version_1_codes_and_stored_work_still_open() {
+    let fixture: serde_json::Value = serde_json::from_str(&read("tests/compat/v2/classroom.json")).unwrap();
+    let profile = Profile::default();
+    *profile.stored.borrow_mut() = serde_json::from_value(fixture["storage"].clone()).unwrap();
+    let hand_in = read_all(fixture["code"].as_str().unwrap()).remove(0).unwrap();
+    let link = fixture["link"].as_str().unwrap();
+    assert_eq!(Tab::open(&profile, &format!("{link}&mode=answer")).walk().hand_in(), Some(hand_in.clone()));
+    let draft = *Tab::open(&profile, "class").room.shelf.drafts.keys().next().unwrap();
+    let tab = Tab::open(&profile, &format!("class={}&mode=present", draft.0));
+    assert_eq!(tab.walk().course.fingerprint(), hand_in.assignment);
 }
 
 proptest! {

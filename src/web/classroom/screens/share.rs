@@ -23,7 +23,7 @@ pub fn page(editor: &Editor, lang: Lang) -> Node {
     let is_ready = unready.is_empty();
     let unready = (!is_ready).then(|| [el("b").text(text::NOT_YET.get(lang)), el("ul").children(unready)]);
     let way = |name: Text, note: Text, button: Node| {
-        el("li").class("tile").children([el("h3").text(name.get(lang)), aside(note.get(lang)), row([button])])
+        el("li").class("tile").children([el("h2").text(name.get(lang)), aside(note.get(lang)), row([button])])
     };
     let go = |action, label: Text, is_possible: bool| {
         button(&action, label.get(lang)).flag("disabled", !is_ready || !is_possible)
