@@ -7,7 +7,7 @@ use super::named::{Named, named};
 use super::panel::{Fit, Panel};
 use super::view::{Context, DETAILS, Figure, Layout, Presentation, Row, Tone, View, row};
 use super::visit::Visit;
-use super::{Edit, Lab, formula, shown};
+use super::{Edit, Lab, campaign, formula, shown};
 use crate::analysis::operating_point::SEEDS;
 use crate::analysis::region::config::{BAND_HI, BAND_LO};
 use crate::analysis::seek::{self, FREE, Report, Solution, UNUSED};
@@ -19,6 +19,7 @@ use crate::text::exact;
 use crate::text::seek as text;
 use crate::text::{Lang, battle, names, noise, region as region_text, say, scan as scan_text};
 use ashlab_engine::system::Dial;
+use ashlab_engine::system::System;
 use serde_json::{Value, json};
 
 named!(
@@ -143,9 +144,14 @@ impl Report {
             let facts = el("p")
                 .child(el("span").text(&rates))
                 .children((self.matches == 0 || !solution.holds).then(|| el("em").text(flag.get(lang))));
-            let open = match self.grid.system().as_formula() {
-                Some(_) => {
-                    let visit = Visit { lab: formula::LAB.id, label: cx.say(text::VIEW), overrides: pairs };
+            let own_lab = match self.grid.system() {
+                System::Battle(_) => None,
+                System::Formula(_) => Some(formula::LAB.id),
+                System::Campaign(_) => Some(campaign::LAB.id),
+            };
+            let open = match own_lab {
+                Some(lab) => {
+                    let visit = Visit { lab, label: cx.say(text::VIEW), overrides: pairs };
                     visit.button().set("aria-label", &say!(lang, text::VIEW_NAMED, setting))
                 }
                 None => {

@@ -16,7 +16,7 @@ texts! {
     DISTANCE: "Distance", "改动量";
     OPEN: "Open", "采用";
     VIEW: "View", "查看";
-    VIEW_NAMED: "View the formula at {setting}", "查看公式在{setting} 时的走势";
+    VIEW_NAMED: "View what happens at {setting}", "查看{setting} 时的走势";
     OPEN_NAMED: "Open {setting} in the other labs", "在其他实验中采用：{setting}";
     VERDICT: "{matches} of {searched} settings meet {band}. The nearest is {setting} (distance {distance}). On fresh seeds, {left} of the {listed} listed {left|leaves|leave} the band.", "{searched} 种设置里有 {matches} 种落在 {band}。改动最小的是{setting}，共改动 {distance} 点。换一批种子重跑，列出的 {listed} 个解里有 {left} 个不再达标。";
     NO_SOLUTION: "None of the {searched} settings meets {band}. The closest miss is {setting}, where {measure} is {rate}. Widen the band or a range.", "{searched} 种设置没有一种落在 {band}。最接近的是{setting}，{measure} {rate}。请放宽目标带或参数范围。";
