@@ -11,6 +11,7 @@ use crate::schema::Result;
 use crate::web::browser::{read_file, window};
 use crate::web::dom::value_of;
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo_timers::callback::Timeout;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -115,9 +116,10 @@ fn take(room: &Rc<Room>, name: Option<String>, bytes: Result<Vec<u8>>) {
 
 fn take_files(room: &Rc<Room>, files: Option<FileList>) -> Option<()> {
     let files = files.filter(|files| files.length() > 0)?;
-    for file in (0..files.length()).filter_map(|index| files.get(index)) {
+    // Starting a read takes about a millisecond, so a class's files start one by one, with frames between them.
+    for (file, delay_ms) in (0..files.length()).filter_map(|index| files.get(index)).zip((0..).step_by(2)) {
         let (room, name) = (room.clone(), file.name());
-        read_file(&file, move |bytes| take(&room, Some(name), bytes));
+        Timeout::new(delay_ms, move || read_file(&file, move |bytes| take(&room, Some(name), bytes))).forget();
     }
     Some(())
 }
