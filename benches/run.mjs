@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { engineRows } from "./engine.mjs";
 import { exactRows } from "./exact.mjs";
+import { EXAMPLE_HEAD, exampleRows, SWEEP_HEAD, sweepRows } from "./formula.mjs";
 import { pageRows } from "./page.mjs";
 import { PARTS_HEAD, partsRows } from "./parts.mjs";
 import { workRows } from "./work.mjs";
@@ -16,9 +17,11 @@ console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versio
 if (only !== "page") table(["Work", "ashlab", "Compared with", "Ratio", "Target"], engineRows());
 if (only !== "page") table(["Exact odds and strong play", "ashlab", "Compared with", "Target"], exactRows());
 if (only !== "page") table(["Player", "Largest admitted job", "Ratio to the script", "Target"], workRows());
+if (only !== "page") table(SWEEP_HEAD, sweepRows());
 if (only !== "engine") {
   const { version, rows } = await pageRows();
   console.log(`Chromium ${version}\n`);
   table(["Lab", "Input to DOM, median", "Its slowest slider", "Download, gzipped"], rows);
+  table(EXAMPLE_HEAD, await exampleRows());
   table(PARTS_HEAD, await partsRows());
 }
