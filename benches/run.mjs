@@ -1,5 +1,6 @@
 // Prints the tables of docs/performance.md.
 import { cpus } from "node:os";
+import { CAMPAIGN_HEAD, campaignRows } from "./campaign.mjs";
 import { engineRows } from "./engine.mjs";
 import { exactRows } from "./exact.mjs";
 import { EXAMPLE_HEAD, exampleRows, SWEEP_HEAD, sweepRows } from "./formula.mjs";
@@ -23,5 +24,6 @@ if (only !== "engine") {
   console.log(`Chromium ${version}\n`);
   table(["Lab", "Input to DOM, median", "Its slowest slider", "Download, gzipped"], rows);
   table(EXAMPLE_HEAD, await exampleRows());
+  table(CAMPAIGN_HEAD, await campaignRows());
   table(PARTS_HEAD, await partsRows());
 }
