@@ -5,7 +5,6 @@ use crate::lab::measure::Measure;
 use crate::lab::view::Context;
 use crate::text::{Text, battle as text, formula};
 use ashlab_engine::sweep::Endings;
-use std::collections::HashSet;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ending {
@@ -61,33 +60,33 @@ pub fn shade(palette: &Palette, cell: Endings, strength: f64) -> Color {
 /// The parts of a map that end the same way. A large part is named on the map, and a small one in the legend.
 pub struct Territories {
     parts: Vec<(Ending, Vec<Spot>)>,
-    cells: usize,
+    cols: usize,
     of_formula: bool,
-    /// The cells in which every battle is won, or every one lost.
-    decided: HashSet<Spot>,
+    /// Row by row: whether every battle in a cell is won, or every one lost.
+    decided: Vec<bool>,
 }
 
 impl Territories {
     /// `cell_at` gives `None` for a cell that the map paints otherwise. A map of anything but wins has no parts.
     pub fn new(measure: Measure, (cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> Territories {
         let mut parts = Ending::ALL.map(|ending| (ending, Vec::new()));
-        let mut decided = HashSet::new();
+        let mut decided = vec![false; cols * rows];
         for spot in (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row))) {
             if let Some(cell) = cell_at(spot).filter(|_| measure.is_win_rate()) {
                 parts[Ending::usual(cell) as usize].1.push(spot);
-                decided.extend((cell.won == 0 || cell.won == cell.games()).then_some(spot));
+                decided[spot.1 * cols + spot.0] = cell.won == 0 || cell.won == cell.games();
             }
         }
         Territories {
             parts: parts.into_iter().filter(|(_, spots)| !spots.is_empty()).collect(),
-            cells: cols * rows,
+            cols,
             of_formula: measure.system.as_formula().is_some(),
             decided,
         }
     }
 
     fn is_large(&self, spots: &[Spot]) -> bool {
-        spots.len() * 8 >= self.cells
+        spots.len() * 8 >= self.decided.len()
     }
 
     pub fn keys(&self, cx: &Context, canvas: &Canvas, strength: f64) -> Vec<Key> {
@@ -102,7 +101,8 @@ impl Territories {
     pub fn label(&self, plot: &mut Plot, cx: &Context, canvas: &Canvas, is_free: impl Fn(usize) -> bool) {
         for (ending, spots) in self.parts.iter().filter(|(_, spots)| self.is_large(spots)) {
             // Its decided cells lie away from the boundary, and from what is written there.
-            let core: Vec<Spot> = spots.iter().copied().filter(|spot| self.decided.contains(spot)).collect();
+            let core: Vec<Spot> =
+                spots.iter().copied().filter(|(col, row)| self.decided[row * self.cols + col]).collect();
             let spots = if 2 * core.len() >= spots.len() { &core } else { spots };
             let (cols, rows) = spots.iter().fold((0, 0), |sum, spot| (sum.0 + spot.0, sum.1 + spot.1));
             let middle = (cols / spots.len(), rows / spots.len());

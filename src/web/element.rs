@@ -3,7 +3,7 @@
 use super::browser::{Loader, use_loader};
 use super::lab_view::LabView;
 use super::parts::{Part, Parts};
-use super::scope::{self, Scope, View};
+use super::scope::{self, Scope};
 use crate::input::link::parse_pairs;
 use crate::session::command::Command;
 use js_sys::Array;
@@ -52,7 +52,6 @@ impl Handle {
         let shown = match host.local_name().as_str() {
             "ash-lab" => {
                 let view = LabView::attach(&self.scope, host.clone())?;
-                view.draw();
                 self.scope.add_mirror(&host);
                 Shown::Lab(view)
             }

@@ -50,7 +50,11 @@ impl LabView {
         };
         let toggled = weakly(self, |view| {
             let is_unfolded = view.surface.find("details.group[open] > .controls").is_some();
-            view.change(|layout| layout.is_unfolded = is_unfolded);
+            let opened = view.surface.find("details[open][data-emptied]").map(|fold| ui::route_to(&fold));
+            view.change(|layout| {
+                layout.is_unfolded = is_unfolded;
+                layout.opened.extend(opened);
+            });
         });
         let capture = EventListenerOptions::run_in_capture_phase();
         let toggle = EventListener::new_with_options(&self.surface.root, "toggle", capture, move |_| toggled());
@@ -151,6 +155,10 @@ impl LabView {
 impl View for LabView {
     fn is_in_sight(&self) -> bool {
         share_in_sight(&self.host) > 0.0
+    }
+
+    fn is_folded_away(&self) -> bool {
+        self.host.closest("details:not([open])").is_ok_and(|fold| fold.is_some())
     }
 
     fn draw(&self) {

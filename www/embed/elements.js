@@ -4,6 +4,7 @@ import { fetchAhead } from "./print.js";
 import { reserve } from "./reserve.js";
 import { loadRuntime, runtimeWanted } from "./runtime.js";
 import { followsScope, scopeIds, scopeOf } from "./scopes.js";
+import { startInTurn } from "./turns.js";
 
 /** @typedef {import("./runtime.js").Handle} Handle */
 
@@ -134,7 +135,7 @@ export class LiveElement extends BaseElement {
     const slept = !this._awake;
     this._awake = true;
     nearby().unobserve(this);
-    if (this._starter) soon(() => this._start());
+    if (this._starter && !this._handle) this._startInTurn();
     // The others fetch their small files too, so that they can start in time for printing.
     (runtimeWanted() ? [this] : everyElement()).forEach((element) => element._load());
     if (slept) this._followers().forEach((follower) => follower._wake());
@@ -148,13 +149,26 @@ export class LiveElement extends BaseElement {
       .then((starter) => {
         if (this._loading !== loading) return;
         this._starter = starter;
-        if (this._awake) this._start();
+        if (this._awake) this._startInTurn();
       })
-      .catch((error) => {
-        this._loading = undefined;
-        this._explain("failed", error && error.message);
-      });
+      .catch((error) => this._fail(error));
     return (this._loading = loading);
+  }
+
+  _startInTurn() {
+    startInTurn(this, () => {
+      try {
+        this._start();
+      } catch (error) {
+        this._fail(error);
+      }
+    });
+  }
+
+  /** @param {any} error */
+  _fail(error) {
+    this._loading = undefined;
+    this._explain("failed", error && error.message);
   }
 
   _start() {

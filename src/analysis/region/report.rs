@@ -203,6 +203,8 @@ impl Report {
         let band_cells = measured.count(config.col.step(), Measured::in_band);
         let stable = |step| measured.spreads.as_ref().map(|_| measured.count(step, Measured::is_stable));
         let (win_permille, intervals) = measured.plane.rates(config.col.step() as usize);
+        let refined = measured.plane.rates(1).1;
+        let judged = |wanted| refined.iter().flatten().filter(|&&interval| band.judge(interval) == wanted).count();
         Report {
             exact: config.pool.seeds.is_all(),
             notices: level::notices_of_plane(system, &measured.plane),
@@ -217,8 +219,8 @@ impl Report {
             certainty: intervals.iter().map(|row| row.iter().map(|&interval| band.judge(interval)).collect()).collect(),
             win_permille,
             intervals,
-            sure_area: measured.count(1, |measured, row, col| measured.certainty(row, col) == Certainty::In),
-            unsure_area: measured.count(1, |measured, row, col| measured.certainty(row, col) == Certainty::CannotTell),
+            sure_area: judged(Certainty::In),
+            unsure_area: judged(Certainty::CannotTell),
             total_cells,
             band_cells,
             band_frac_permille: 1000 * band_cells / total_cells,

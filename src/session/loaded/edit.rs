@@ -112,17 +112,9 @@ impl LoadedLab {
     /// Whether a reset would put anything back, besides the choice of what to look at.
     pub fn can_reset(&self) -> bool {
         let settings = &self.session.settings;
-        if settings.changes().is_empty() {
-            return settings.has_refusal();
-        }
-        let mut reset = settings.clone();
-        if self.reset_keeps_spec() {
-            reset.reset_config();
-        } else {
-            reset.reset();
-        }
-        let goes_back = |(path, _): &(String, String)| !is_view(path) && !reset.is_changed(path);
-        settings.has_refusal() || settings.changes().iter().any(goes_back)
+        let keeps_spec = self.reset_keeps_spec();
+        let goes_back = |path: &str| !(is_view(path) || keeps_spec && settings.outlasts_config_reset(path));
+        settings.has_refusal() || settings.overrides().iter().any(|(path, _)| goes_back(path))
     }
 
     /// The reverse of [`LoadedLab::move_own_knobs`].

@@ -80,10 +80,16 @@ impl Settings {
     /// Resets everything but the spec. Of a formula's spec it keeps only the text.
     pub fn reset_config(&mut self) {
         let mut kept = self.layers.changes.clone();
-        kept.retain(|path| self.formula().is_none() || path == TEXT.path);
-        // A loop reads its injection from the spec, and nothing else.
-        kept.retain(|path| addresses_spec(path) && (self.lab.has_battles || path != Param::RewardGold.path()));
+        kept.retain(|path| self.outlasts_config_reset(path));
         self.go_back_to(kept);
+    }
+
+    pub(super) fn outlasts_config_reset(&self, path: &str) -> bool {
+        if self.formula().is_some() {
+            return path == TEXT.path;
+        }
+        // A loop reads its injection from the spec, and nothing else.
+        addresses_spec(path) && (self.lab.has_battles || path != Param::RewardGold.path())
     }
 
     /// Takes some knobs back to the start.

@@ -17,7 +17,10 @@ pub fn carry_out(scope: &Rc<Scope>, effect: Effect) {
     match effect {
         Effect::Redraw => scope.redraw(),
         Effect::FellBehind => scope.fall_behind(),
-        Effect::Show(place) => scope.views().iter().for_each(|view| view.show(place)),
+        Effect::Show(place) => {
+            scope.draw_the_rest();
+            scope.views().iter().for_each(|view| view.show(place));
+        }
         Effect::Send(command) => scope.send(*command),
         Effect::ExpireToast => expire_toast(scope),
         Effect::Save(file) => share::save(file, weakly(scope, |scope| scope.send(Command::toast(shell::PNG_FAILED)))),

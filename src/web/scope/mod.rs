@@ -1,6 +1,7 @@
 //! One lab's live state. It has no look of its own: any number of views show it.
 
 mod address;
+mod drawing;
 mod effects;
 mod open;
 mod publish;
@@ -30,6 +31,10 @@ pub use super::runner::Progress;
 pub trait View {
     /// A scope whose views are all out of sight waits for the others.
     fn is_in_sight(&self) -> bool;
+    /// A view that cannot be seen at all is drawn only once the reader pauses.
+    fn is_folded_away(&self) -> bool {
+        false
+    }
     /// Call [`Scope::read`] for what to draw.
     fn draw(&self);
     /// What is on screen is for earlier settings, until the next draw.
@@ -59,6 +64,7 @@ pub struct Scope {
     /// The result that the host page was last told of.
     published: RefCell<Option<Rc<Computed>>>,
     toast_timer: RefCell<Option<Timeout>>,
+    undrawn: RefCell<drawing::Undrawn>,
 }
 
 impl Scope {
@@ -90,6 +96,7 @@ impl Scope {
             run: RefCell::default(),
             published: RefCell::default(),
             toast_timer: RefCell::default(),
+            undrawn: RefCell::default(),
         });
         SCOPES.with_borrow_mut(|scopes| {
             scopes.retain(|scope| scope.strong_count() > 0);
@@ -101,6 +108,7 @@ impl Scope {
 
     /// Computes the first result: at once, unless the lab is one of a page's many and out of sight.
     pub fn start(self: &Rc<Self>) {
+        schedule::watch_printing();
         if self.read(|lab| lab.is_shared) == Some(true) && !self.is_in_sight() {
             schedule::wake();
         } else {
@@ -136,6 +144,7 @@ impl Scope {
         if !command.is_background() && command != Command::EndGesture {
             schedule::note_input(self);
         }
+        self.begin_turn();
         apply(PAGE.with_borrow_mut(|page| page.update(key, command)));
     }
 
@@ -155,16 +164,6 @@ impl Scope {
 
     fn is_in_sight(&self) -> bool {
         self.views().iter().any(|view| view.is_in_sight())
-    }
-
-    fn redraw(self: &Rc<Self>) {
-        self.run_pending_job();
-        let progress = self.run.borrow().as_ref().map(|run| run.progress());
-        for view in self.views() {
-            view.draw();
-            progress.inspect(|&progress| view.show_progress(progress));
-        }
-        publish::publish(self);
     }
 
     fn fall_behind(self: &Rc<Self>) {

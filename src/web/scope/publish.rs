@@ -60,13 +60,17 @@ fn tell(host: &HtmlElement, status: Status, report: Option<&Property>) {
     }
 }
 
+pub fn publish_busy(scope: &Scope) {
+    scope.hosts().iter().for_each(|host| tell(host, Status::Busy, None));
+}
+
 pub fn publish(scope: &Scope) {
     let (status, report) = match scope.read(|lab| (lab.status(), fresh_report(scope, lab))) {
         Some(news) => news,
         None if scope.failure().is_some() => (Status::Error, None),
         None => return,
     };
-    let hosts: Vec<HtmlElement> = [scope.host.clone()].into_iter().chain(scope.mirrors.borrow().clone()).collect();
+    let hosts = scope.hosts();
     hosts.iter().for_each(|host| tell(host, status, report.as_ref()));
     let Some(report) = report else { return };
     for host in hosts {
@@ -81,6 +85,10 @@ pub fn publish(scope: &Scope) {
 }
 
 impl Scope {
+    fn hosts(&self) -> Vec<HtmlElement> {
+        [self.host.clone()].into_iter().chain(self.mirrors.borrow().clone()).collect()
+    }
+
     /// Gives another element the scope's `state`, `report` and `change`.
     pub fn add_mirror(&self, host: &HtmlElement) {
         self.mirrors.borrow_mut().push(host.clone());

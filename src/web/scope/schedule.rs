@@ -82,6 +82,12 @@ pub fn admit(scope: &Rc<Scope>) {
 pub fn wake() {
     SCHEDULE.with_borrow_mut(|schedule| {
         schedule.timer.get_or_insert_with(|| Timeout::new(TICK_MS, tick));
+    });
+}
+
+/// Call when a lab starts.
+pub fn watch_printing() {
+    SCHEDULE.with_borrow_mut(|schedule| {
         if schedule.print_listeners.is_empty() {
             let listen = |name, action: fn()| EventListener::new(&window(), name, move |_| action());
             schedule.print_listeners = vec![listen("ashlab-print", catch_up_all), listen("ashlab-paper", finish_all)];
@@ -92,6 +98,7 @@ pub fn wake() {
 /// On paper every lab is in sight.
 fn catch_up_all() {
     scopes().iter().filter(|scope| is_behind(scope)).for_each(|scope| scope.send(Command::Compute));
+    scopes().iter().for_each(Scope::draw_the_rest);
 }
 
 /// A printout is laid out before any worker could answer, so whatever is short is run here and now.

@@ -8,6 +8,7 @@ mod columns;
 mod controls;
 mod drawer;
 mod editor;
+mod folds;
 mod footer;
 mod formula;
 mod lesson;
@@ -18,6 +19,7 @@ mod stage;
 
 pub use alerts::{complaint, scope_alerts};
 pub use controls::Field;
+pub use folds::route_to;
 pub use progress::{progress, show_progress};
 pub use stage::figure;
 
@@ -43,6 +45,8 @@ pub struct Layout {
     pub is_printing: bool,
     /// Whether a group of knobs is open.
     pub is_unfolded: bool,
+    /// The large `<details>` that the reader has opened.
+    pub opened: Vec<folds::Route>,
     pub picker: picker::Picker,
 }
 
@@ -83,6 +87,12 @@ pub fn failed(lang: Lang, layout: &Layout, failure: &Complaint) -> Node {
 
 /// The tree, and the charts in it.
 pub fn lab(screen: &Screen) -> (Node, Vec<Chart>) {
+    let (mut tree, charts) = whole_lab(screen);
+    folds::empty_large_folds(&mut tree, &mut Vec::new(), &screen.layout.opened);
+    (tree, charts)
+}
+
+fn whole_lab(screen: &Screen) -> (Node, Vec<Chart>) {
     let &Screen { lab: loaded, layout, lang, .. } = screen;
     let (session, has_editor) = (&loaded.session, loaded.session.lab().has_editor());
     let view = session.view(lang);
