@@ -6,6 +6,7 @@ import { exactRows } from "./exact.mjs";
 import { EXAMPLE_HEAD, exampleRows, SWEEP_HEAD, sweepRows } from "./formula.mjs";
 import { pageRows } from "./page.mjs";
 import { PARTS_HEAD, partsRows } from "./parts.mjs";
+import { PLAYGROUND_HEAD, playgroundRows } from "./playground.mjs";
 import { workRows } from "./work.mjs";
 
 /** @param {string[]} head @param {string[][]} rows */
@@ -26,4 +27,5 @@ if (only !== "engine") {
   table(EXAMPLE_HEAD, await exampleRows());
   table(CAMPAIGN_HEAD, await campaignRows());
   table(PARTS_HEAD, await partsRows());
+  table(PLAYGROUND_HEAD, await playgroundRows());
 }
