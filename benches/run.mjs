@@ -4,6 +4,7 @@ import { CAMPAIGN_HEAD, campaignRows } from "./campaign.mjs";
 import { engineRows } from "./engine.mjs";
 import { exactRows } from "./exact.mjs";
 import { EXAMPLE_HEAD, exampleRows, SWEEP_HEAD, sweepRows } from "./formula.mjs";
+import { GRADING_HEAD, gradingRows } from "./grading.mjs";
 import { pageRows } from "./page.mjs";
 import { PARTS_HEAD, partsRows } from "./parts.mjs";
 import { PLAYGROUND_HEAD, playgroundRows } from "./playground.mjs";
@@ -27,5 +28,6 @@ if (only !== "engine") {
   table(EXAMPLE_HEAD, await exampleRows());
   table(CAMPAIGN_HEAD, await campaignRows());
   table(PARTS_HEAD, await partsRows());
+  table(GRADING_HEAD, await gradingRows());
   table(PLAYGROUND_HEAD, await playgroundRows());
 }

@@ -85,7 +85,7 @@ test("centring an untouched lab keeps its critical point and its solutions", asy
   for (const lab of [critical, seek]) await act(lab, "centre").click();
   const after = [await reportOf(critical), await reportOf(seek)];
   expect(after[0].slice.values).not.toEqual(before[0].slice.values);
-  expect(after[0].slice.critical).toBeGreaterThan(18);
+  expect(after[0].slice.critical).toBe(18);
   expect(after[1].searched).not.toBe(before[1].searched);
   expect(after[1].matches).toBeGreaterThan(0);
 });

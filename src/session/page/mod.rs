@@ -109,7 +109,9 @@ impl Page {
         let was_moving = std::mem::replace(&mut self.gesture, Gesture::of(key, &command, now));
         let goes_on =
             was_moving.as_ref().is_some_and(|gesture| gesture.goes_on(key, &command, &lab.session.settings, now));
-        if was_moving.is_some() && self.step_is_recorded && command == Command::EndGesture {
+        // Its last move may still be waiting to reach the address.
+        let has_ended = self.gesture.is_none() && (goes_on || command == Command::EndGesture);
+        if was_moving.is_some() && has_ended && self.step_is_recorded {
             effects.address = self.entry().map(|entry| (Write::Replace, entry));
         }
         if !goes_on {

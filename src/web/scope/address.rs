@@ -47,6 +47,7 @@ pub fn watch() -> Entry {
             let options = EventListenerOptions::enable_prevent_default();
             history.listeners = vec![
                 EventListener::new(&window(), "ashlab-link", |_| follow()),
+                EventListener::new(&window(), "popstate", |_| _ = current().map(|_| drop_unwritten())),
                 EventListener::new(&window(), "pagehide", |_| hold_latest()),
                 EventListener::new_with_options(&document(), "click", options, |event| _ = go_to_chapter(event)),
             ];
@@ -55,12 +56,17 @@ pub fn watch() -> Entry {
     current().unwrap_or_default()
 }
 
-fn follow() {
-    let Some(entry) = current() else { return };
+/// A write that came after Back would land on the entry that the reader went back to.
+fn drop_unwritten() {
     HISTORY.with_borrow_mut(|history| {
         history.queue.clear();
         (history.writing, history.latest, history.timer) = (None, None, None);
     });
+}
+
+fn follow() {
+    let Some(entry) = current() else { return };
+    drop_unwritten();
     apply(PAGE.with_borrow_mut(|page| page.follow(&entry)));
 }
 

@@ -131,6 +131,9 @@ fn tick() {
     let has_turn = |rank: Rank| rank == first && quiet_ms >= rank.pause_ms();
     for (rank, scope) in &working {
         set_paused(scope, !has_turn(*rank));
+        // One unit of a job can take long, and Cancel must show before it ends.
+        let progress = scope.run.borrow().as_ref().filter(|_| has_turn(*rank)).map(|run| run.progress());
+        progress.inspect(|&progress| scope.views().iter().for_each(|view| view.show_progress(progress)));
     }
     // A lab in sight does not sit out a long run beside it: what it has to do may be quick.
     let may_compute = |rank: Rank| has_turn(rank) || rank == Rank::InSight && quiet_ms >= IN_HAND_MS;

@@ -96,8 +96,7 @@ fn whole_lab(screen: &Screen) -> (Node, Vec<Chart>) {
     let &Screen { lab: loaded, layout, lang, .. } = screen;
     let (session, has_editor) = (&loaded.session, loaded.session.lab().has_editor());
     let view = session.view(lang);
-    let lesson_knobs =
-        session.attempt.as_ref().map(|attempt| &attempt.lesson.knobs[..]).filter(|knobs| !knobs.is_empty());
+    let lesson_knobs = session.attempt.as_ref().and_then(|attempt| attempt.lesson.offered_knobs());
     let panel = session.settings.panel(lang, lesson_knobs.or(screen.restrictions().knobs.as_deref()));
     let grown = layout.look.on_page || layout.is_unfolded || view.selection.is_some() || session.attempt.is_some();
     let (stage, charts) = stage::stage(screen, &view);
