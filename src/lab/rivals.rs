@@ -39,7 +39,7 @@ fn pen(canvas: &Canvas, territory: &Territory) -> Pen {
 }
 
 fn shade(canvas: &Canvas) -> Color {
-    canvas.palette.tint(canvas.palette.gold, 0.38)
+    canvas.palette.tint(canvas.palette.green, 0.24)
 }
 
 impl<'a> Rivals<'a> {

@@ -65,31 +65,34 @@ impl Session {
             }
         }
         heading.push(say!(lang, text::SAMPLE_HELD, held = total - wrong.len(), total, seeds));
-        [vec![lang.paragraph(&heading)], wrong].concat()
+        [vec![lang.paragraph(&heading)], wrong, vec![say!(lang, text::TRUTH_IS_OURS)]].concat()
     }
 
     /// Where the settings cannot be solved: each way out, and the knobs that it sets.
     pub fn remedies(&self) -> Vec<(Text, Pairs)> {
-        let pair = |path: &str, value: &str| (path.to_owned(), value.to_owned());
-        let is_exact = seeds::asks_all(&self.settings.docs().config);
-        let sampling: Pairs = is_exact.then(|| pair(FRESH.path, "1000")).into_iter().collect();
-        let play = |player: Player| pair(PLAYER.path, player.name());
-        let is_optimal = self.settings.system().fight().is_some_and(|fight| fight.player == Player::Optimal);
-        match self.conflict.as_ref().map(|conflict| &conflict.problem) {
-            Some(Problem::TooLargeToSolve { .. } | Problem::TooSlowToSolve | Problem::DeckCanLoop) if is_optimal => {
-                vec![(text::USE_PLANNER, [sampling, vec![play(Player::Planner)]].concat())]
+        // A choice that is refused before it runs stays a draft, and is not among the settings.
+        let settings = &self.settings;
+        let drafted = |path: &str| settings.draft(path).map(|draft| draft.text.as_str());
+        let refusal = settings.last_edited().and_then(|path| settings.draft(path)?.error.as_ref());
+        let Some((error, fight)) = refusal.or(self.conflict.as_ref()).zip(settings.system().fight()) else {
+            return Vec::new();
+        };
+        let player = drafted(PLAYER.path).unwrap_or(fight.player.name());
+        let is_exact = drafted(FRESH.path) == Some(seeds::ALL) || seeds::asks_all(&settings.docs().config);
+        let choose = |seeds: &str, player: &str| {
+            let seeds = is_exact.then(|| (FRESH.path.to_owned(), seeds.to_owned()));
+            seeds.into_iter().chain([(PLAYER.path.to_owned(), player.to_owned())]).collect()
+        };
+        let sampling = (text::USE_SEEDS, choose("1000", player));
+        let is_unsolved =
+            matches!(error.problem, Problem::TooLargeToSolve { .. } | Problem::TooSlowToSolve | Problem::DeckCanLoop);
+        match error.problem {
+            Problem::InexactPlayer => vec![sampling, (text::USE_OPTIMAL, choose(seeds::ALL, Player::Optimal.name()))],
+            Problem::InexactSystem => vec![sampling],
+            _ if is_unsolved && player == Player::Optimal.name() => {
+                vec![(text::USE_PLANNER, choose("1000", Player::Planner.name()))]
             }
-            Some(Problem::InexactPlayer) => {
-                vec![(text::USE_SEEDS, sampling), (text::USE_OPTIMAL, vec![play(Player::Optimal)])]
-            }
-            Some(
-                Problem::TooLargeToSolve { .. }
-                | Problem::TooSlowToSolve
-                | Problem::DeckCanLoop
-                | Problem::InexactSystem,
-            ) if is_exact => {
-                vec![(text::USE_SEEDS, sampling)]
-            }
+            _ if is_unsolved && is_exact => vec![sampling],
             _ => Vec::new(),
         }
     }

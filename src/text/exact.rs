@@ -10,6 +10,8 @@ texts! {
     SAMPLES_OFF: "The preset's {seeds} {seeds|seed is|seeds are} off the truth by up to {gap}‰ in win rate: {sampled}‰ against {truth}‰ in the worst cell.", "预设的 {seeds} 个种子测得的胜率，与真值最多差 {gap}‰：差得最远的一格测得 {sampled}‰，真值是 {truth}‰。";
     SAMPLE_RIGHT: "The preset's {seeds} {seeds|seed gives|seeds give} the true win rate here.", "在这里，预设的 {seeds} 个种子测得的胜率与真值一致。";
     SAMPLE_HELD: "{held} of their {total} conclusions are true.", "它们得出的 {total} 条结论里，有 {held} 条是对的。";
+    TRUTH_IS_OURS: "The truth here is that of our reconstruction of the battle.", "这里的真值，是就我们复原的战斗规则而言的。";
+    FAR_BELOW_VERDICT: "A better player wins far more here.", "换一种更强的打法，胜率会高得多。";
     SAMPLE_WRONG: "{claim}: {sampled} on those seeds, {truth} in truth", "{claim}：种子测得 {sampled}，真值 {truth}";
     CELL_RATE: "Win rate {rate}% over all shuffles", "穷举所有洗牌，胜率 {rate}%";
     LOSS_SPLIT: "Of the losses on this map, {script}% come from the script running out, {died}% from death and {limit}% from the turn limit.", "这张图上的败局里，{script}% 是脚本用完，{died}% 是阵亡，{limit}% 是到达回合上限。";

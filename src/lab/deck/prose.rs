@@ -27,6 +27,7 @@ impl Report {
             Measure::Wins => say!(lang, text::VERDICT, player, rate = noise::rate(lang, rate, self.interval), seeds),
             Measure::Health => say!(lang, text::EASY_VERDICT, player, rate, seeds),
         }];
+        sentences.extend(self.gaps.get().filter(|gaps| gaps.far_below).map(|_| say!(lang, exact::FAR_BELOW_VERDICT)));
         let (ranked, incomplete): (Vec<&Worth>, Vec<&Worth>) =
             self.cards.iter().partition(|card| is_complete(cx, &card.id));
         let gains = || ranked.iter().filter_map(|card| Some((card, self.measured(card.added)?)));

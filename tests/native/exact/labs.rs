@@ -136,6 +136,20 @@ fn what_cannot_be_solved_leaves_the_last_result_and_a_way_out() {
     }
 }
 
+#[test]
+fn a_choice_that_is_refused_at_once_has_a_way_out_too() {
+    for (link, path, text) in [("freshSeeds=all", "player", "careful"), ("player=careful", "freshSeeds", "all")] {
+        let mut session = session("deck", link);
+        session.settings.edit(path, text);
+        session.update();
+        let (_, pairs) = session.remedies().remove(0);
+        assert_eq!(session.settings.apply(&pairs), []);
+        settle(&mut session);
+        assert_eq!([&report(&session)["player"], &report(&session)["seeds"]], [&json!("careful"), &json!(1000)]);
+        assert!(session.remedies().is_empty());
+    }
+}
+
 const CLOSE_FIGHT: &str = "mode=hand&params.enemyHp=70&params.enemyAttack=22";
 
 #[test]

@@ -33,8 +33,9 @@ pub struct Worths {
     turn: i64,
 }
 
+/// A dear card crowds out others, so it counts for less than its numbers.
 fn worth(card: &Card) -> i64 {
-    FINE * i64::from(card.damage) + FINE / 2 * i64::from(card.block)
+    FINE * i64::from(card.damage + card.block) * 2 / (1 + i64::from(card.cost.max(1)))
 }
 
 impl Worths {
@@ -54,7 +55,7 @@ impl Worths {
     pub fn promise(&self, game: &Game, &Prospect { standing, drawn, cards, .. }: &Prospect) -> i64 {
         let playable = if game.discard_hand { drawn.min(standing.energy + 1) } else { drawn.min(standing.energy + 2) };
         let draws = self.card * i64::from(playable.min(8)) / if standing.energy == 0 { 8 } else { 2 };
-        let vulnerable = self.turn * 2 / 5 * i64::from(standing.vulnerable.saturating_sub(1).min(4));
+        let vulnerable = self.turn * 2 / 5 * i64::from(standing.vulnerable.saturating_sub(1).min(2));
         // Where the hand is kept, a card that is played gives way to an average one.
         let renewed = cards.iter().filter(|_| !game.discard_hand).map(|&id| self.card - worth(game.card(id)));
         draws + vulnerable + renewed.sum::<i64>() / 4
