@@ -17,7 +17,7 @@ texts! {
     LOSS_SPLIT: "Of the losses on this map, {script}% come from the script running out, {died}% from death and {limit}% from the turn limit.", "这张图上的败局里，{script}% 是脚本用完，{died}% 是阵亡，{limit}% 是到达回合上限。";
     DECK_VERDICT: "{player} play wins {rate}% over all shuffles.", "穷举所有洗牌，{player}打法的胜率是 {rate}%。";
     DECK_EASY_VERDICT: "{player} play wins {rate}% over all shuffles, so cards are judged by the health that they save.", "穷举所有洗牌，{player}打法的胜率高达 {rate}%，所以改按剩余血量来比较各张牌。";
-    SEEK_VERDICT: "{matches} of {searched} settings meet {low}–{high}{unit}. The nearest is {setting} (distance {distance}).", "{searched} 种设置里有 {matches} 种落在 {low}–{high}{unit}。改动最小的是{setting}，共改动 {distance} 点。";
+    SEEK_VERDICT: "{matches} of {searched} settings meet {band}. The nearest is {setting} (distance {distance}).", "{searched} 种设置里有 {matches} 种落在 {band}。改动最小的是{setting}，共改动 {distance} 点。";
     SEEK_RATE: "{title} {given}{unit}", "{title} {given}{unit}";
     SEEK_DEFINITION: "Every setting is tried, so nothing is assumed of the map's shape. Distance is the sum of the changes from the spec.", "每种设置都实际算过，不假定结果单调。改动量是各参数与规格之差的绝对值之和。";
     USE_SEEDS: "Use 1,000 seeds", "改用 1,000 个种子";
