@@ -4,6 +4,9 @@ import { DECKS, race } from "./engine.mjs";
 
 const SEEDS = 1_000_000;
 const SIDE = 200;
+/** These players solve each cell's fight, which a large plane would be refused for alone. */
+const SOLVERS = ["planner", "optimal"];
+const SOLVED_SIDE = 20;
 const SCRIPT = Array(1000).fill(["p0", "p1", "p2", "p0", "e"]).flat();
 
 /** @param {() => unknown} call @returns {{ code: string, path: string, times: number, allowed: string[] }} */
@@ -20,16 +23,27 @@ function refusal(call) {
 function admittedBattles(game) {
   const spare = game.cards.find(({ id }) => !game.deck.includes(id)) ?? { id: "spare", cost: 0 };
   const cards = [...game.cards.filter((card) => card !== spare), spare];
-  const [row, col] = ["cost", "damage"].map((number) => ({ param: `cards.${spare.id}.${number}`, from: 1, to: SIDE }));
+  const side = SOLVERS.includes(game.player) ? SOLVED_SIDE : SIDE;
+  const [row, col] = ["cost", "damage"].map((number) => ({ param: `cards.${spare.id}.${number}`, from: 1, to: side }));
   const { code, path, times } = refusal(() => ashlab.win_plane({ ...game, cards }, { row, col, seeds: { from: 1, count: SEEDS } }));
   if (code !== "tooMuchWork") return 0;
-  return (SIDE * SIDE * (path === "seeds" ? SEEDS : 1)) / times;
+  return (side * side * (path === "seeds" ? SEEDS : 1)) / times;
+}
+
+/** A fight that is too large to solve ends its job at the first cell. @param {object} game */
+function canBePlayed(game) {
+  try {
+    return Boolean(ashlab.run_spec(game));
+  } catch (error) {
+    if (error.code === "tooLargeToSolve") return false;
+    throw error;
+  }
 }
 
 /** @param {object} game */
 function slowestSeconds(game) {
   const battles = admittedBattles(game);
-  if (battles === 0) return 0;
+  if (battles === 0 || !canBePlayed(game)) return 0;
   const count = Math.ceil(battles / 3000);
   const [ms] = race(() => ashlab.observe(game, { seeds: { from: 1, count } }));
   return ((ms / count) * battles) / 1000;
