@@ -12,8 +12,11 @@ use ashlab_engine::system::{Dial, Fight, Observable};
 use serde::Serialize;
 use serde_json::Value;
 
+const PLAYER_HP_COLUMN: i64 = 3;
+const _: () = assert!(matches!(Fight::OBSERVABLES[PLAYER_HP_COLUMN as usize], Observable::PlayerHp));
+
 /// Its default is `playerHp`. A system that has no such observable defaults to its first.
-pub const OBSERVABLE: Knob = Knob::choice("observable", &Fight::OBSERVABLE_NAMES).or_name("playerHp");
+pub const OBSERVABLE: Knob = Knob::choice("observable", &Fight::OBSERVABLE_NAMES).or(PLAYER_HP_COLUMN);
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
     &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::ROWS, &OBSERVABLE, &point::PROBE_PATTERN,

@@ -311,8 +311,8 @@ impl Presentation for Report {
         let mut plot =
             Plot::new(canvas, &say!(lang, text::NUDGE, change = signed(self.change(direction))), x, y, &keys);
         let exact = cx.choice::<Unit>(&UNIT) == Unit::Exact;
-        plot.cells(
-            &|spot| match self.row_at(spot).effects[direction as usize].as_ref().map(|effects| effects[spot.0]) {
+        plot.cells(|spot| {
+            match self.row_at(spot).effects[direction as usize].as_ref().map(|effects| effects[spot.0]) {
                 Some(effect)
                     if effect.delta != 0
                         || (effect.sum_delta != 0 && (exact || Self::marks_rounding(self.row_at(spot), cx))) =>
@@ -325,8 +325,8 @@ impl Presentation for Report {
                     }
                 }
                 _ => palette.tint(palette.grid, 0.55),
-            },
-        );
+            }
+        });
         self.write_cells(&mut plot, direction, cx);
         plot.with_cells()
     }

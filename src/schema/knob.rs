@@ -88,15 +88,6 @@ impl Knob {
         Knob { default: Some(default), ..self }
     }
 
-    /// For a choice. A name that is not among its own does not compile.
-    pub const fn or_name(self, name: &str) -> Self {
-        let mut index = 0;
-        while !self.names[index].as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
-            index += 1;
-        }
-        self.or(index as i64)
-    }
-
     /// What an absent value stands for; `null` if it is required.
     pub fn default_value(&self) -> Value {
         match (self.default, self.shape) {
