@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { CAMPAIGN_HEAD, campaignRows } from "./campaign.mjs";
 import { engineRows } from "./engine.mjs";
 import { exactRows } from "./exact.mjs";
+import { fileRows } from "./files.mjs";
 import { EXAMPLE_HEAD, exampleRows, SWEEP_HEAD, sweepRows } from "./formula.mjs";
 import { GRADING_HEAD, gradingRows } from "./grading.mjs";
 import { pageRows } from "./page.mjs";
@@ -21,6 +22,7 @@ if (only !== "page") table(["Work", "ashlab", "Compared with", "Ratio", "Target"
 if (only !== "page") table(["Exact odds and strong play", "ashlab", "Compared with", "Target"], exactRows());
 if (only !== "page") table(["Player", "Largest admitted job", "Ratio to the script", "Target"], workRows());
 if (only !== "page") table(SWEEP_HEAD, sweepRows());
+if (only !== "page") table(["A file of 1 MB", "Refused after"], fileRows());
 if (only !== "engine") {
   const { version, rows } = await pageRows();
   console.log(`Chromium ${version}\n`);

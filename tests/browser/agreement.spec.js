@@ -72,7 +72,7 @@ test("a failed import drops the notices of the one before", async ({ embed }) =>
 });
 
 test("copies that go from 3 to 2 and back give the same win rate", async ({ embed }) => {
-  const lab = await embed('<ash-lab lab="deck" set="params.enemyHp=278"></ash-lab>');
+  const lab = await embed('<ash-lab lab="deck" set="params.enemyHp=278&player=greedy"></ash-lab>');
   await upload(lab, "twenty.csv", readFileSync("tests/cases/imports/twenty-kinds.csv"));
   for (const copies of ["2", "3"]) await box(lab, "cards.铁壁.copies").fill(copies);
   expect((await reportOf(lab)).winPermille).toBe(455);

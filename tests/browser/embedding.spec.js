@@ -43,7 +43,7 @@ test("attributes choose the preset, the knobs, the language and the theme, and e
     knobs="target.bandHi,params.playerHp" locked="params.playerHp"></ash-lab><ash-lab lab="scan" loading="eager"></ash-lab>`);
   expect(await reportOf(lab)).toEqual(report("region", { "target.bandLo": 450 }, { "params.playerHp": 70 }));
   expect(await reportOf(labOn(page, "scan"))).toEqual(report("scan"));
-  await expect(lab.locator(".control label")).toHaveText([/目标带上限/, /玩家血量/]);
+  await expect(lab.locator(".control label")).toHaveText([/胜率上限/, /玩家血量/]);
   await expect(slider(lab, "params.playerHp")).toBeDisabled();
   await expect(lab.locator(".lab")).toHaveAttribute("data-theme", "dark");
   await lab.evaluate((element) => element.setAttribute("set", "target.bandLo=450"));
@@ -129,7 +129,7 @@ test("print shows the chart and its settings without the controls, even for a la
   await ready(labOn(page, "delay"));
   await page.emulateMedia({ media: "print" });
   await expect(lab.locator(".chart")).toBeVisible();
-  await expect(lab.locator(".printed")).toContainText(/Lowest win rate \(‰\): 400.*Hand size: 4/, { useInnerText: true });
+  await expect(lab.locator(".printed")).toContainText(/Win rate, at least \(‰\): 400.*Hand size: 4/, { useInnerText: true });
   await expect(lab.locator("input:visible, select:visible, .tools:visible")).toHaveCount(0);
 });
 

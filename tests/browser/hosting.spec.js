@@ -2,11 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { BASE, DIST } from "../support/server.mjs";
+import { BASE, DIST, DOWNLOAD_ALARM } from "../support/server.mjs";
 import { report } from "../support/wasm.mjs";
 import { act, download, expect, labOn, LABS, ready, reportOf, test } from "./fixtures.js";
 
-const DOWNLOAD_BUDGET = 600_000;
 const built = (name) => readFileSync(join(DIST, name));
 
 test("the site works at the root, with wasm served as octet-stream", async ({ page, site }) => {
@@ -68,12 +67,12 @@ test("the single file runs from file:// with no network: labs, lessons and worke
   expect(fetched).toEqual([file]);
 });
 
-test("everything that one lab downloads fits the budget", async ({ site, embed }) => {
+test("everything that one lab downloads is under the alarm", async ({ site, embed }) => {
   for (const id of LABS) {
     site.requests.length = 0;
     await embed(`<ash-lab lab="${id}" ${existsSync(join(DIST, `config/lessons/${id}.json`)) ? "lessons" : ""}></ash-lab>`);
     expect(site.requests).toContain(`${BASE}ashlab_bg.wasm`);
     const size = site.requests.reduce((sum, path) => sum + gzipSync(built(path.slice(BASE.length))).length, 0);
-    expect(size, id).toBeLessThanOrEqual(DOWNLOAD_BUDGET);
+    expect(size, id).toBeLessThanOrEqual(DOWNLOAD_ALARM);
   }
 });

@@ -63,6 +63,11 @@ test("mdBook's print page waits for its charts, and finds a nested chapter's spe
   expect(await reportOf(labOn(page, "region"))).toEqual(report("region", { freshSeeds: 20000 }, { "params.playerHp": 80 }));
 });
 
+function isStill() {
+  const before = scrollY;
+  return new Promise((resolve) => setTimeout(() => resolve(scrollY === before), 300));
+}
+
 test.describe("in a slide show", () => {
   test.use(PHONE);
   test("keys and touches in a lab or a part do not reach the slides", async ({ page, embed }) => {
@@ -70,14 +75,18 @@ test.describe("in a slide show", () => {
       <ash-lab lab="feedback"></ash-lab>`);
     await page.evaluate(() => {
       window.heard = [];
-      for (const type of ["keydown", "touchmove", "pointermove"]) document.addEventListener(type, (event) => window.heard.push(event.key ?? type));
+      for (const type of ["keydown", "touchmove", "pointermove"]) document.addEventListener(type, (event) => window.heard.push(event.key ?? `${type} on ${event.target.localName}`));
     });
     const knob = page.locator("ash-knob input");
     for (const control of [knob, page.getByRole("button", { name: "Five" }), slider(lab, "x0"), lab.locator(".chart").first(), act(lab, "reset")]) {
       for (const key of ["Home", "End", "PageUp", "PageDown", "Space", "ArrowLeft"]) await control.press(key);
     }
-    await page.evaluate(() => scrollTo(0, 0));
-    for (const target of [lab.locator(".chart").first(), lab.locator(".verdict"), knob]) await swipe(page, await pointOn(target), 60, 0);
+    for (const target of [lab.locator(".chart").first(), lab.locator(".verdict"), knob]) {
+      // The keys leave the page gliding, and a finger that misses its target lands on the page.
+      await expect.poll(() => page.evaluate(isStill)).toBe(true);
+      await target.scrollIntoViewIfNeeded();
+      await swipe(page, await pointOn(target), 60, 0);
+    }
     expect(await page.evaluate(() => window.heard)).toEqual([]);
     await page.evaluate(() => document.activeElement.blur());
     await page.keyboard.press("PageDown");

@@ -112,7 +112,7 @@ test("a bad value is named beside its knob, and the chart stays", async ({ embed
   const lab = await embed('<ash-lab lab="region"></ash-lab>');
   const chart = await lab.locator(".chart svg").first().innerHTML();
   const message = lab.locator('[id="error-target.bandLo"]');
-  for (const [text, words] of [["1.5", /Lowest win rate.*0 to 1000/], ["2000", /0 to 1000/]]) {
+  for (const [text, words] of [["1.5", /Win rate, at least.*0 to 1000/], ["2000", /0 to 1000/]]) {
     await box(lab, "target.bandLo").fill(text);
     await expect(message).toHaveText(words);
     await expect(lab).toHaveAttribute("state", "error");

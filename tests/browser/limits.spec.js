@@ -12,7 +12,7 @@ for (const [index, { lab, path, inside, past }] of LIMITS.entries()) {
       await open(inside);
       await ready(page.locator("ash-lab"));
       await open(past);
-      await expect(page.locator("ash-lab").getByRole("alert")).toContainText(/out of range|and needs from|the limit is|work allowed/);
+      await expect(page.locator("ash-lab").getByRole("alert")).toContainText(/out of range|and needs from|the limit is|too much work/);
       await expect(page.locator("ash-lab .chart").first()).toBeVisible();
     }
   });

@@ -288,3 +288,13 @@ test("a scope around the page's own form leaves that form alone", async ({ page,
   await page.getByLabel("Yours").fill("5");
   expect(await reportOf(scope)).toEqual(report("feedback"));
 });
+
+test("a phrase pressed before the wasm arrives takes effect once it has", async ({ page, embed }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/ashlab_bg.wasm", (route) => held.then(() => route.continue()));
+  await embed('<ash-scope lab="feedback"></ash-scope><p><ash-value path="x0">100</ash-value> <ash-try set="x0=5">Five</ash-try></p>', { wait: false });
+  await page.getByText("Five").click();
+  release();
+  await expect(page.locator("ash-value")).toHaveText("5");
+});

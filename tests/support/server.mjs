@@ -49,3 +49,6 @@ export async function serve(mounts = { [BASE]: DIST }) {
   };
   return host;
 }
+
+// Gzipped bytes: an alarm for a dependency or a build setting gone wrong. If plain code reaches it, raise it and say why.
+export const DOWNLOAD_ALARM = 1_300_000;

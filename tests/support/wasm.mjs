@@ -42,8 +42,8 @@ export function report(lab, configChanges, specChanges) {
 }
 
 export const LABS = [...Object.keys(ANALYSES), "battle"];
-/** With those that run on something other than a deck's battles. */
-export const EVERY_LAB = [...LABS, "campaign", "formula"];
+/** With the one that runs on no deck. */
+export const EVERY_LAB = [...LABS, "formula"];
 
 /** `actual`, less the keys that `expected` does not have. */
 export function shaped(actual, expected) {

@@ -272,4 +272,17 @@ export class AshPart extends LiveElement {
   static get observedAttributes() {
     return ["for", "set", "reset", "path", "name", "lang", "theme", "slider", "label", "height", "min", "max", "equals", "not", "words"];
   }
+
+  constructor() {
+    super();
+    // A phrase can be read and pressed before the wasm arrives, and the press must not be lost.
+    this._pressedEarly = false;
+    if (this.localName === "ash-try") this.addEventListener("click", () => (this._pressedEarly = !this._handle));
+  }
+
+  _start() {
+    const handle = super._start();
+    if (handle && this._pressedEarly) soon(() => this._pressedEarly && this.click());
+    return handle;
+  }
 }
