@@ -23,6 +23,8 @@ async function expectRegion(url) {
   await page.goto(url);
   const lab = page.locator('ash-lab[lab="region"]');
   await expect(lab.locator(".verdict")).toContainText("area is 54", { timeout: 30_000 });
+  // On our own page the lab is folded under its chapter.
+  await lab.evaluate((element) => element.closest("details")?.setAttribute("open", ""));
   await lab.locator('select[name="freshSeeds"]').selectOption("100000");
   await expect(lab).toHaveAttribute("state", "ready", { timeout: 30_000 });
   assert.deepEqual([errors, page.workers().length > 0], [[], true]);
