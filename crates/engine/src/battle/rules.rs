@@ -62,12 +62,12 @@ impl PlainGame {
         }
         let mut plain = PlainGame { params: *params, cards: Default::default(), deck: 0 };
         plain.deck = order.iter().fold(0, |deck, &id| deck << 4 | u64::from(id));
-        let held = order.iter().fold(0_u16, |held, &id| held | 1 << id);
-        for id in game.card_ids().filter(|id| held >> id & 1 == 1) {
-            let &Card { cost, damage, block, draw: 0, energy: 0, vulnerable: 0, exhaust: false } = game.card(id) else {
+        for (id, card) in (1..).zip(cards) {
+            if let &Card { cost, damage, block, draw: 0, energy: 0, vulnerable: 0, exhaust: false } = card {
+                plain.cards[usize::from(id)] = [cost, damage, block, 0];
+            } else if order.contains(&id) {
                 return None;
-            };
-            plain.cards[usize::from(id)] = [cost, damage, block, 0];
+            }
         }
         Some(plain)
     }
