@@ -1,6 +1,6 @@
 // All shuffles, the strong players and the coach, as a reader meets them.
 import { json, report } from "../support/wasm.mjs";
-import { act, box, expect, labOn, ready, reportOf, test } from "./fixtures.js";
+import { act, expect, labOn, ready, reportOf, test, typeWhileBusy } from "./fixtures.js";
 
 const menu = (lab, name) => lab.locator(`select[name="${name}"]`);
 const LARGE = json("tests/cases/decks/deck30.json");
@@ -27,12 +27,7 @@ for (const [where, block] of [
     const lab = await embed(`<ash-lab lab="battle" set="${String(set).replaceAll("+", "%20")}"></ash-lab><ash-lab lab="feedback" loading="eager"></ash-lab>`);
     const other = await ready(labOn(page, "feedback"));
     await menu(lab, "player").selectOption("optimal");
-    await expect.poll(() => lab.locator("progress.work").evaluate((bar) => bar.value), { intervals: [20] }).toBeGreaterThan(0);
-    const during = await box(other, "x0").evaluate((input) => {
-      input.value = 7;
-      input.dispatchEvent(new Event("input", { bubbles: true }));
-      return [...document.querySelectorAll("ash-lab")].map((one) => [one.getAttribute("state"), one.report.x0]);
-    });
+    const during = await typeWhileBusy(lab, other, 7);
     expect(during).toEqual([["busy", undefined], ["ready", 7]]);
     await expect(lab.locator(".error")).toContainText("too large to solve", { timeout: 60_000 });
     await lab.getByRole("button", { name: "Use the planner" }).click();

@@ -84,3 +84,13 @@ export const exposeMemory = (page) =>
       return instance;
     };
   });
+
+/** Once `lab` shows progress, types `x0` into the loop lab `other`. Gives each lab's state and x0 in that same task. */
+export async function typeWhileBusy(lab, other, x0) {
+  await expect.poll(() => lab.locator("progress.work").evaluate((bar) => bar.value), { intervals: [20] }).toBeGreaterThan(0);
+  return box(other, "x0").evaluate((input, value) => {
+    input.value = value;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    return [...document.querySelectorAll("ash-lab")].map((one) => [one.getAttribute("state"), one.report.x0]);
+  }, x0);
+}

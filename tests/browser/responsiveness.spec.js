@@ -1,5 +1,5 @@
 import { report } from "../support/wasm.mjs";
-import { box, expect, exposeMemory, labOn, ready, reportOf, slider, test } from "./fixtures.js";
+import { expect, exposeMemory, labOn, ready, reportOf, slider, test, typeWhileBusy } from "./fixtures.js";
 
 const seeds = (lab) => lab.locator('select[name="freshSeeds"]');
 
@@ -22,12 +22,7 @@ for (const [where, block] of [
     const lab = await embed('<ash-lab lab="region"></ash-lab><ash-lab lab="feedback" loading="eager"></ash-lab>');
     const other = await ready(labOn(page, "feedback"));
     await seeds(lab).selectOption("1000000");
-    await expect.poll(() => lab.locator("progress.work").evaluate((bar) => bar.value), { intervals: [20] }).toBeGreaterThan(0);
-    const during = await box(other, "x0").evaluate((input) => {
-      input.value = 7;
-      input.dispatchEvent(new Event("input", { bubbles: true }));
-      return [...document.querySelectorAll("ash-lab")].map((one) => [one.getAttribute("state"), one.report.x0]);
-    });
+    const during = await typeWhileBusy(lab, other, 7);
     expect(during).toEqual([["busy", undefined], ["ready", 7]]);
     expect(await reportOf(lab)).toEqual(report("region", { freshSeeds: 1_000_000 }));
     const cores = await page.evaluate(() => Math.min(16, navigator.hardwareConcurrency));
