@@ -24,25 +24,31 @@ pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Re
         };
         panel.find(path).cloned().or_else(unlisted)
     };
-    if let Some(control) = control(path) {
-        return Ok(Some(Picked { control, item: None }));
-    }
-    // The reader has taken its card out of the deck, or its name out of the formula.
-    if session.settings.start().find_knob(&session.lab().config_knobs(), path).is_ok() {
-        return Ok(None);
-    }
     let wrong = || {
         let known = panel.groups.iter().flat_map(|group| &group.controls).map(|control| &control.path);
         Mistake::NoKnob { path: path.to_owned(), near: nearest(path, known) }
     };
-    let (list, index) = path.strip_suffix(']').and_then(|path| path.rsplit_once('[')).ok_or_else(wrong)?;
-    let index: usize = index.parse().map_err(|_| wrong())?;
-    let mut control = control(list).filter(|list| list.knob.shape == Shape::Ints).ok_or_else(wrong)?;
-    let Some(value) = control.value.get(index).cloned() else {
-        let shortened = session.settings.is_changed(list) || session.attempt.is_some();
-        return if shortened { Ok(None) } else { Err(wrong()) };
-    };
-    control.label = say!(lang, shell::ITEM, label = control.label, n = index + 1);
-    (control.knob.shape, control.value, control.shortcut) = (Shape::Int, value, None);
-    Ok(Some(Picked { control, item: Some(index) }))
+    // The list is looked for first, since a lookup that fails pays for a spelling hint.
+    let in_list = split_index(path).and_then(|(list, index)| Some((control(list)?, index)));
+    if let Some((mut control, index)) = in_list.filter(|(list, _)| list.knob.shape == Shape::Ints) {
+        let Some(value) = control.value.get(index).cloned() else {
+            let shortened = session.settings.is_changed(&control.path) || session.attempt.is_some();
+            return if shortened { Ok(None) } else { Err(wrong()) };
+        };
+        control.label = say!(lang, shell::ITEM, label = control.label, n = index + 1);
+        (control.knob.shape, control.value, control.shortcut) = (Shape::Int, value, None);
+        return Ok(Some(Picked { control, item: Some(index) }));
+    }
+    match control(path) {
+        Some(control) => Ok(Some(Picked { control, item: None })),
+        // The reader has taken its card out of the deck, or its name out of the formula.
+        None if session.settings.start().find_knob(&session.lab().config_knobs(), path).is_ok() => Ok(None),
+        None => Err(wrong()),
+    }
+}
+
+/// `delay.gains[2]` is `delay.gains` and 2.
+fn split_index(path: &str) -> Option<(&str, usize)> {
+    let (list, index) = path.strip_suffix(']')?.rsplit_once('[')?;
+    Some((list, index.parse().ok()?))
 }

@@ -51,16 +51,23 @@ impl Settings {
 
     /// Takes on another lab's spec, unless this one runs on a formula. Says whether that changed anything.
     pub fn share_spec(&mut self, spec_changes: &Pairs) -> bool {
-        let differs = self.formula().is_none() && self.spec_changes() != *spec_changes;
-        if differs {
-            self.undoably(SHARED, |settings| {
-                let before = settings.docs().clone();
-                settings.forget_spec();
-                settings.apply(spec_changes);
-                settings.drop_stale_moves(&before);
-            });
+        let own = self.spec_changes();
+        if self.formula().is_some() || own == *spec_changes {
+            return false;
         }
-        differs
+        self.undoably(SHARED, |settings| {
+            let (before, mut news) = (settings.docs().clone(), spec_changes.clone());
+            if own.iter().map(|(path, _)| path).eq(news.iter().map(|(path, _)| path)) {
+                // Each move of a drag comes to every lab, which need not read the cards again for it.
+                news.retain(|change| !own.contains(change));
+                settings.drafts.forget_spec();
+            } else {
+                settings.forget_spec();
+            }
+            settings.apply(&news);
+            settings.drop_stale_moves(&before);
+        });
+        true
     }
 
     pub fn spec_changes(&self) -> Pairs {

@@ -41,6 +41,10 @@ pub struct Parts {
     face_timer: RefCell<Option<Timeout>>,
     hold: RefCell<Option<Hold>>,
     is_printing: Cell<bool>,
+    /// Whether all were out of sight when last drawn. They then do not glow, since animations take time even there.
+    was_unseen: Cell<bool>,
+    /// Whether they have been marked stale since.
+    is_stale: Cell<bool>,
     watches: OnceCell<(LookWatch, [EventListener; 4])>,
 }
 
@@ -54,6 +58,8 @@ impl Parts {
             face_timer: RefCell::default(),
             hold: RefCell::default(),
             is_printing: Cell::default(),
+            was_unseen: Cell::default(),
+            is_stale: Cell::default(),
             watches: OnceCell::new(),
         });
         scope.attach(Rc::<Parts>::downgrade(&parts));
@@ -122,6 +128,9 @@ impl Parts {
     }
 
     fn draw_some(&self, parts: &[Rc<Part>]) {
+        if !parts.is_empty() {
+            self.is_stale.set(false);
+        }
         let is_held = self.held().is_some();
         let drawn = self.scope.read(|lab| {
             let scene = Scene::new(lab, is_held);
@@ -151,6 +160,8 @@ impl View for Parts {
 
     /// Whatever is in sight is found out before the first change to the DOM, so that the page is laid out only once.
     fn draw(&self) {
+        self.was_unseen.set(!self.is_in_sight());
+        self.is_stale.set(false);
         let (held, mut order) = (self.held(), self.members());
         order.retain(|part| held.as_ref().is_none_or(|held| !Rc::ptr_eq(held, part)));
         let drawn = self.scope.read(|lab| {
@@ -170,7 +181,10 @@ impl View for Parts {
     }
 
     fn mark_stale(&self) {
-        self.members().iter().for_each(|part| part.set_state("busy"));
+        if !self.is_stale.replace(true) {
+            let is_in_sight = self.is_in_sight();
+            self.members().iter().for_each(|part| part.mark_stale(is_in_sight));
+        }
     }
 
     fn show_progress(&self, progress: Progress) {

@@ -1,4 +1,5 @@
 //! Draws a scope's views: at once if that is quick, and otherwise one to a task, so that the page can hear input.
+//! Those that the reader is not looking at wait for a pause.
 
 use super::{Scope, View, publish};
 use crate::web::watch::weakly;
@@ -8,14 +9,14 @@ use std::rc::{Rc, Weak};
 
 /// A task that has run this long draws no more views.
 const TURN_MS: f64 = 60.0;
-/// How long a view that is folded away waits for a pause.
+/// How long a view that nobody looks at waits for a pause.
 const PAUSE_MS: u32 = 150;
 
 /// The views that still show an earlier state.
 #[derive(Default)]
 pub struct Undrawn {
-    /// The next to draw is last.
-    views: Vec<Weak<dyn View>>,
+    /// The next to draw is last. Each says whether it can wait.
+    views: Vec<(Weak<dyn View>, bool)>,
     turn_begun: f64,
     timer: Option<Timeout>,
 }
@@ -28,26 +29,36 @@ impl Scope {
 
     pub(super) fn redraw(self: &Rc<Self>) {
         self.run_pending_job();
-        let mut views = self.views();
-        views.sort_by_cached_key(|view| view.is_folded_away());
-        self.undrawn.borrow_mut().views = views.iter().rev().map(Rc::downgrade).collect();
+        let views: Vec<_> = self.views().into_iter().map(|view| (view.is_in_sight(), view)).collect();
+        // With none in sight the change came from a script, which may read any of them next.
+        let is_watched = views.iter().any(|&(is_in_sight, _)| is_in_sight);
+        let mut undrawn = Vec::new();
+        for (is_in_sight, view) in views.iter().rev() {
+            let can_wait = !is_in_sight && (is_watched || view.is_folded_away());
+            if can_wait {
+                view.mark_stale();
+            }
+            undrawn.push((Rc::downgrade(view), can_wait));
+        }
+        undrawn.sort_by_key(|&(_, can_wait)| !can_wait);
+        self.undrawn.borrow_mut().views = undrawn;
         self.draw_in_turn(false);
     }
 
     /// For when a view is about to be looked at, as by a printer.
     pub(super) fn draw_the_rest(self: &Rc<Self>) {
         if !self.undrawn.borrow().views.is_empty() {
-            while let Some(view) = self.next_undrawn() {
+            while let Some((view, _)) = self.next_undrawn() {
                 self.draw_next(&*view);
             }
             publish::publish(self);
         }
     }
 
-    fn next_undrawn(&self) -> Option<Rc<dyn View>> {
+    fn next_undrawn(&self) -> Option<(Rc<dyn View>, bool)> {
         let views = &mut self.undrawn.borrow_mut().views;
-        views.retain(|view| view.strong_count() > 0);
-        views.last()?.upgrade()
+        views.retain(|(view, _)| view.strong_count() > 0);
+        views.last().and_then(|(view, can_wait)| Some((view.upgrade()?, *can_wait)))
     }
 
     fn draw_next(&self, view: &dyn View) {
@@ -58,20 +69,19 @@ impl Scope {
     }
 
     fn draw_in_turn(self: &Rc<Self>, has_paused: bool) {
-        while let Some(view) = self.next_undrawn() {
-            let is_folded = view.is_folded_away();
+        while let Some((view, can_wait)) = self.next_undrawn() {
             let is_late = Date::now() - self.undrawn.borrow().turn_begun > TURN_MS;
-            if !is_late && (has_paused || !is_folded) {
+            if !is_late && (has_paused || !can_wait) {
                 self.draw_next(&*view);
                 continue;
             }
             let resume = weakly(self, move |scope| {
                 scope.begin_turn();
-                scope.draw_in_turn(has_paused || is_folded);
+                scope.draw_in_turn(has_paused || can_wait);
             });
-            self.undrawn.borrow_mut().timer = Some(Timeout::new(if is_folded { PAUSE_MS } else { 0 }, resume));
+            self.undrawn.borrow_mut().timer = Some(Timeout::new(if can_wait { PAUSE_MS } else { 0 }, resume));
             // The host hears of a result only once the reader can see it.
-            return if is_folded { publish::publish(self) } else { publish::publish_busy(self) };
+            return if can_wait { publish::publish(self) } else { publish::publish_busy(self) };
         }
         publish::publish(self);
     }

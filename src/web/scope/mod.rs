@@ -31,7 +31,7 @@ pub use super::runner::Progress;
 pub trait View {
     /// A scope whose views are all out of sight waits for the others.
     fn is_in_sight(&self) -> bool;
-    /// A view that cannot be seen at all is drawn only once the reader pauses.
+    /// Such a view is drawn only once the reader pauses, even if no other is in sight.
     fn is_folded_away(&self) -> bool {
         false
     }

@@ -119,10 +119,11 @@ fn tick() {
         schedule.timer = None;
         (Date::now() - schedule.input_at).abs()
     });
-    let rank = |scope: &Rc<Scope>| match (is_in_hand(scope), scope.is_in_sight()) {
-        (true, is_in_sight) if is_in_sight || quiet_ms < IN_HAND_MS => Rank::InHand,
-        (_, true) => Rank::InSight,
-        (_, false) => Rank::OutOfSight,
+    let rank = |scope: &Rc<Scope>| match is_in_hand(scope) {
+        true if quiet_ms < IN_HAND_MS || scope.is_in_sight() => Rank::InHand,
+        // In the middle of a drag none of the others gets a turn, so it is no use measuring where they are.
+        false if quiet_ms >= Rank::InSight.pause_ms() && scope.is_in_sight() => Rank::InSight,
+        _ => Rank::OutOfSight,
     };
     let working = scopes().into_iter().filter(|scope| scope.run.borrow().is_some() || is_behind(scope));
     let mut working: Vec<(Rank, Rc<Scope>)> = working.map(|scope| (rank(&scope), scope)).collect();

@@ -267,28 +267,39 @@ impl Part {
     }
 
     fn write(&self, before: &Content, content: &Content) {
-        let host = &self.host;
+        let (host, may_glow) = (&self.host, !self.parts.was_unseen.get());
         match (before, content) {
             (_, Content::Written) => return,
             (_, Content::Shown(is_shown)) => host.set_hidden(!is_shown),
             (_, Content::Text(text)) => host.set_text_content(Some(text)),
             (Content::Table(old), Content::Table(new)) if host.child_element_count() == 1 => {
                 host.first_element_child().inspect(|table| drop(dom::update(table, old, new, false)));
-                return self.highlight.changed_cells(host, old, new);
+                if may_glow {
+                    self.highlight.changed_cells(host, old, new);
+                }
+                return;
             }
             (_, Content::Table(table)) => {
                 drop(dom::create(table, false).map(|table| host.replace_children_with_node_1(&table)))
             }
         }
         let is_own_doing = self.kind == Kind::Knob && (self.has_focus() || self.is_under_pointer());
-        if *before != Content::Written && !is_own_doing {
+        if may_glow && *before != Content::Written && !is_own_doing {
             // A whole block would glare, so a verdict glows line by line.
             let lines = (self.kind == Kind::Verdict).then(|| self.surface.find(".figure-text")).flatten();
             self.highlight.flash([lines.unwrap_or_else(|| host.clone().into())]);
         }
     }
 
-    pub(super) fn set_state(&self, state: &str) {
+    /// One that is out of sight dims at once: a hundred fades would slow the lab in the reader's hand.
+    pub(super) fn mark_stale(&self, is_in_sight: bool) {
+        if !is_in_sight {
+            self.surface.mark("data-unseen");
+        }
+        self.set_state(Status::Busy.name());
+    }
+
+    fn set_state(&self, state: &str) {
         if self.attribute("state").as_deref() != Some(state) {
             let _ = self.host.set_attribute("state", state);
         }
