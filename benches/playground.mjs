@@ -10,7 +10,7 @@ import { median } from "./engine.mjs";
 /** @typedef {import("@playwright/test").Browser} Browser @typedef {Awaited<ReturnType<typeof serve>>} Site */
 
 const HEAVY_LINKS = readFileSync(join(ROOT, "tests/cases/heavy-links.txt"), "utf8").trim().split("\n");
-const [LOADS, MOVES] = [9, 9];
+const [LOADS, MOVES] = [31, 13];
 const viewport = { width: 1280, height: 900 };
 /** @param {number} value */
 const ms = (value) => `${value.toFixed(0)} ms`;

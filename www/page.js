@@ -136,7 +136,16 @@
     if (landmark) hold(() => scrollBy(0, landmark.getBoundingClientRect().top - visit.offset));
   }
 
+  /** The later chapters are laid out once the first chart is painted, or as soon as the reader makes a move. */
+  function openAtTop() {
+    const finish = () => root.removeAttribute("data-opening");
+    root.setAttribute("data-opening", "");
+    addEventListener("change", () => setTimeout(finish, 100), { once: true });
+    for (const name of ["scroll", "click", "keydown", "hashchange", "beforeprint"]) addEventListener(name, finish, { capture: true, once: true });
+  }
+
   const visit = lastVisit();
+  if (!visit && !location.hash) openAtTop();
   useLanguage((visit && visit.lang) || linked.get("lang") || stored("localStorage", "lang") || navigator.language);
   root.dataset.theme = linked.get("theme") || stored("localStorage", "theme") || "auto";
 

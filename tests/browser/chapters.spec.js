@@ -1,5 +1,6 @@
 // The playground as a reader meets it: five explorable chapters, with the whole labs folded away.
 import AxeBuilder from "@axe-core/playwright";
+import { BASE } from "../support/server.mjs";
 import { report } from "../support/wasm.mjs";
 import { act, box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
 
@@ -150,3 +151,36 @@ for (const [colorScheme, lang, width] of [["light", "en", 1280], ["dark", "zh-CN
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`)).toEqual([]);
   });
 }
+
+test("the first chart's files come beside the wasm, and the other labs' after that chart", async ({ page, site }) => {
+  let sendWasm;
+  const wasm = new Promise((resolve) => (sendWasm = resolve));
+  site.files[`${BASE}ashlab_bg.wasm`] = () => wasm;
+  const presets = () => site.requests.filter((path) => path.endsWith(".json")).map((path) => path.replace(`${BASE}config/`, "")).sort();
+  const first = ["gd_mech_07_feedback.json", "lessons/feedback.json", "play_spec.json"];
+  await page.goto(site.url, { waitUntil: "commit" });
+  await expect.poll(presets).toEqual(first);
+
+  await page.evaluate(() => {
+    const count = () => performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".json")).length;
+    addEventListener("change", () => (window.fetchedByFirstResult ??= count()));
+  });
+  sendWasm();
+  await ready(labOn(page, "formula"));
+  expect(await page.evaluate("fetchedByFirstResult")).toBe(first.length);
+  expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+  await expect(page.locator("html")).not.toHaveAttribute("data-opening");
+});
+
+test("a chapter's text that is out of sight waits for a drag in its lab to pause, and says so", async ({ page, site }) => {
+  await open(page, `${site.url}#v=1&lab=region`);
+  const area = chapter(page, "region").locator('ash-value[path="refinedArea"]').first();
+  await expect(await ready(area)).not.toBeInViewport();
+  const during = await box(await ready(labOn(page, "region")), "target.bandLo").evaluate((input, value) => {
+    input.value = "300";
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    return [input.getRootNode().host.getAttribute("state"), value.getAttribute("state"), value.textContent];
+  }, await area.elementHandle());
+  expect(during).toEqual(["ready", "busy", "54"]);
+  await expect(await ready(area)).toHaveText(String(report("region", { "target.bandLo": 300 }).refinedArea));
+});

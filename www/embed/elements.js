@@ -1,14 +1,15 @@
 // The life of an element: it holds its place, loads when it nears the screen, and stops when it leaves the page.
 import { excuseNote } from "./excuses.js";
 import { fetchAhead } from "./print.js";
-import { reserve } from "./reserve.js";
+import { isInSentence, reserve, stylePage } from "./reserve.js";
 import { loadRuntime, runtimeWanted } from "./runtime.js";
 import { followsScope, scopeIds, scopeOf } from "./scopes.js";
-import { startInTurn } from "./turns.js";
+import { afterFirstScreen, startInTurn } from "./turns.js";
 
 /** @typedef {import("./runtime.js").Handle} Handle */
 
-const isSupported = () =>
+const IS_SUPPORTED =
+  typeof document === "object" &&
   typeof WebAssembly === "object" &&
   "adoptedStyleSheets" in document &&
   "ResizeObserver" in window &&
@@ -53,7 +54,6 @@ const BaseElement = typeof HTMLElement === "function" ? HTMLElement : /** @type 
 export class LiveElement extends BaseElement {
   constructor() {
     super();
-    this._root = this.attachShadow({ mode: "open", delegatesFocus: /knob|try/.test(this.localName) });
     /** @type {Handle | undefined} */
     this._handle = undefined;
     /** @type {Promise<void> | undefined} */
@@ -67,16 +67,16 @@ export class LiveElement extends BaseElement {
   }
 
   connectedCallback() {
-    if (!isSupported()) return this._explain("unsupported");
+    if (!IS_SUPPORTED) return this._explain("unsupported");
     rebindSoon();
+    if (followsScope(this)) stylePage(this);
     if (connected.has(this)) return;
     connected.add(this);
-    reserve(this, this._root);
     this._wait();
-    if (this._awake || this.getAttribute("loading") === "eager") return this._wake();
+    if (this._awake) return this._wake();
     nearby().observe(this);
-    if (runtimeWanted()) this._load();
-    else fetchAhead(() => connected.has(this) && !this._awake && this._load());
+    if (runtimeWanted() || this.getAttribute("loading") === "eager") this._getReady();
+    else fetchAhead(() => this._getReady());
   }
 
   disconnectedCallback() {
@@ -95,10 +95,12 @@ export class LiveElement extends BaseElement {
 
   /** @param {string} name @param {string | null} before @param {string | null} after */
   attributeChangedCallback(name, before, after) {
-    if (before === after || !isSupported()) return;
+    if (before === after || !IS_SUPPORTED) return;
     if (name === "id" || name === "for") rebindSoon();
     if (RESTARTING.includes(name)) return this._restart();
-    reserve(this, this._root);
+    if (!connected.has(this)) return;
+    if (this.shadowRoot) reserve(this, this.shadowRoot);
+    else this._wait();
     // The lab may be the caller, by way of a `change` listener.
     soon(() => [this, ...this._followers()].forEach((element) => element._handle && element._handle.refresh()));
   }
@@ -110,12 +112,14 @@ export class LiveElement extends BaseElement {
     this._scope = scope;
     if (before !== null) this._restart();
     if (!scope) return id ? this._explain("wrongScope", id, scopeIds(this).join(", ") || "—") : this._explain("noScope");
-    if (this._awake || (scope instanceof LiveElement && scope._awake)) this._wake();
+    if (!(scope instanceof LiveElement)) return;
+    if (this._awake || scope._awake) this._wake();
+    else if (scope._loading) this._load();
   }
 
   /** @returns {LiveElement[]} */
   _followers() {
-    return everyElement().filter((element) => element._scope === /** @type {unknown} */ (this));
+    return followsScope(this) ? [] : everyElement().filter((element) => element._scope === /** @type {unknown} */ (this));
   }
 
   _restart() {
@@ -125,9 +129,22 @@ export class LiveElement extends BaseElement {
     if (stale) soon(() => stale.stop());
     if (!connected.has(this)) return;
     this.setAttribute("state", "busy");
-    if (this._root.querySelector(".excuse")) this._wait();
+    if (this.shadowRoot && this.shadowRoot.querySelector(".excuse")) this._wait();
     if (this._awake) this._load();
     this._followers().forEach((follower) => follower._restart());
+  }
+
+  /**
+   * Far from the screen, an eager element starts. Any other fetches its small files, so that it can start in time for
+   * printing. A part leaves that to its scope.
+   */
+  _getReady() {
+    const isEager = this.getAttribute("loading") === "eager";
+    if (followsScope(this) && !isEager) return;
+    const act = () => connected.has(this) && !this._awake && (isEager ? this._wake() : this._load());
+    // Shared labs come by the dozen, and would hold up the one on screen.
+    if (document.querySelector("ash-lab[shared], ash-scope[shared]")) loadRuntime().then(() => afterFirstScreen(act), act);
+    else act();
   }
 
   /** A scope and its parts start together, so that no sentence is left with old figures. */
@@ -136,8 +153,9 @@ export class LiveElement extends BaseElement {
     this._awake = true;
     nearby().unobserve(this);
     if (this._starter && !this._handle) this._startInTurn();
-    // The others fetch their small files too, so that they can start in time for printing.
-    (runtimeWanted() ? [this] : everyElement()).forEach((element) => element._load());
+    const isFirst = !runtimeWanted();
+    this._load();
+    if (isFirst) everyElement().forEach((element) => element._getReady());
     if (slept) this._followers().forEach((follower) => follower._wake());
   }
 
@@ -145,14 +163,16 @@ export class LiveElement extends BaseElement {
   _load() {
     if (this._loading) return this._loading;
     const loading = loadRuntime()
-      .then((prepare) => prepare(this))
+      .then((prepare) => prepare(this, this._scope))
       .then((starter) => {
         if (this._loading !== loading) return;
         this._starter = starter;
         if (this._awake) this._startInTurn();
       })
       .catch((error) => this._fail(error));
-    return (this._loading = loading);
+    this._loading = loading;
+    this._followers().forEach((follower) => follower._load());
+    return loading;
   }
 
   _startInTurn() {
@@ -173,6 +193,7 @@ export class LiveElement extends BaseElement {
 
   _start() {
     if (this._starter && !this._handle && this.isConnected) {
+      if (!this.shadowRoot) this._showFallback("waiting");
       this._handle = this._starter(this._saved);
       if (!this._awake) this._wake();
     }
@@ -182,7 +203,8 @@ export class LiveElement extends BaseElement {
   /** Shows the author's own content until it starts. */
   _wait() {
     this.setAttribute("state", "busy");
-    this._showFallback("waiting");
+    // A chapter has hundreds of these, and a shadow root for each would hold up its first chart.
+    if (this.shadowRoot || !isInSentence(this)) this._showFallback("waiting");
   }
 
   /** @param {string} className */
@@ -190,8 +212,10 @@ export class LiveElement extends BaseElement {
     const box = document.createElement(this.localName === "ash-lab" ? "div" : "span");
     box.className = className;
     box.appendChild(document.createElement("slot"));
-    this._root.textContent = "";
-    return this._root.appendChild(box);
+    const root = this.shadowRoot || this.attachShadow({ mode: "open", delegatesFocus: /knob|try/.test(this.localName) });
+    if (IS_SUPPORTED) reserve(this, root);
+    root.textContent = "";
+    return root.appendChild(box);
   }
 
   /** @param {import("./excuses.js").Excuse} excuse @param {string[]} blanks */

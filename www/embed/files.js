@@ -45,6 +45,12 @@ export async function authorFile(url) {
   return fetched;
 }
 
+/** Only the wasm knows a lab's presets, so the playground names its first lab's, to have them come at the same time. */
+export function fetchFirstFiles() {
+  const tag = document.querySelector('meta[name="ashlab-first-files"]');
+  if (tag instanceof HTMLMetaElement) tag.content.split(" ").forEach((name) => authorFile(locate(name)));
+}
+
 /**
  * What an element's relative URLs start from. mdBook's print page joins every chapter at the book's root, with a page
  * break between them, so there it is the chapter's own address in the table of contents.

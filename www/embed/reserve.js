@@ -39,15 +39,15 @@ function boxOf(element) {
     case "ash-verdict":
       return ":host { display: block; }";
     case "ash-knob":
-    case "ash-value":
-      return ":host { font-variant-numeric: lining-nums tabular-nums; font-kerning: none; } :host([slider]) { display: block; min-height: 4.1em; }";
+      return ":host([slider]) { display: block; min-height: 4.1em; }";
     default:
       return "";
   }
 }
 
-/** A table is in the page itself, where any rule of the page's outranks these. */
-const TABLE_LOOK = `
+/** For what is in the page itself, where any rule of the page's outranks these. */
+const PAGE_LOOK = `
+  :where(ash-knob, ash-value) { font-variant-numeric: lining-nums tabular-nums; font-kerning: none; }
   :where(ash-table table) { width: 100%; border-collapse: collapse; font-size: 0.88em; font-variant-numeric: lining-nums tabular-nums; line-height: 1.5; }
   :where(ash-table caption) { padding: 0.3em 0; font-weight: 600; text-align: start; }
   :where(ash-table :is(th, td)) { padding: 0.3em 0.6em; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; unicode-bidi: plaintext; }
@@ -64,13 +64,18 @@ function sheetOf(css) {
   return sheet;
 }
 
+/** A part in a sentence is plain text until it starts, and has no box to keep. @param {Element} element */
+export const isInSentence = (element) => /^ash-(knob|value|when|try)$/.test(element.localName) && !element.hasAttribute("slider");
+
+/** Styles the document or shadow root that an element has come into. @param {Element} element */
+export function stylePage(element) {
+  const [page, sheet] = [/** @type {Document | ShadowRoot} */ (element.getRootNode()), sheetOf(PAGE_LOOK)];
+  if (!page.adoptedStyleSheets.includes(sheet)) page.adoptedStyleSheets = [sheet, ...page.adoptedStyleSheets];
+}
+
 /** The box is the root's first sheet; the wasm adds its own after it. @param {Element} element @param {ShadowRoot} root */
 export function reserve(element, root) {
   const css = `${boxOf(element)} :host([hidden]) { display: none; } .excuse { display: block; margin: 1em 0; }
     :host(:not(ash-lab):not(ash-scope)) .excuse { display: inline; margin: 0 0.3em; text-decoration: underline wavy #d0342c; }`;
-  const page = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-  if (element.localName === "ash-table" && element.isConnected && !page.adoptedStyleSheets.includes(sheetOf(TABLE_LOOK))) {
-    page.adoptedStyleSheets = [sheetOf(TABLE_LOOK), ...page.adoptedStyleSheets];
-  }
   root.adoptedStyleSheets = [sheetOf(css), ...root.adoptedStyleSheets.slice(1)];
 }

@@ -2,7 +2,7 @@
 import { rgb } from "./colors.js";
 import { prepareClassroom } from "./classroom.js";
 import { containInput } from "./contain.js";
-import { authorFile, baseOf, bundle, download, here, listed, locate } from "./files.js";
+import { authorFile, baseOf, bundle, download, fetchFirstFiles, here, listed, locate } from "./files.js";
 import { heldLink, linkFragment, MOST_BYTES, shortenLink, unpackLink } from "./link.js";
 import { followsScope, scopeOf } from "./scopes.js";
 import { steerNumbers } from "./steer.js";
@@ -14,7 +14,8 @@ const BUILD = "unstamped";
  * A cached copy of the loader uses these on a newer one, so they may only grow.
  * @typedef {{ refresh(): void, stop(): string, set(overrides: string): void, reset(): void, lead(host: HTMLElement): Handle }} Handle
  * @typedef {(saved: string) => Handle | undefined} Starter
- * @typedef {(host: HTMLElement) => Promise<Starter>} Runtime Fetches an element's files, and gives what starts it.
+ * @typedef {(host: HTMLElement, scope?: Scope | null) => Promise<Starter>} Runtime Fetches an element's files, and gives what starts it.
+ * @typedef {import("./scopes.js").Scope} Scope
  */
 
 /** A worker's script must be same-origin, so it is a stub that imports the real one. @param {string} glueUrl */
@@ -49,6 +50,7 @@ export function loadRuntime() {
 async function fetchRuntime() {
   const query = listed ? "" : here.search;
   const glueUrl = locate("ashlab.js") + query;
+  fetchFirstFiles();
   const [glue, bytes] = await Promise.all([import(/* @vite-ignore */ glueUrl), download(locate("ashlab_bg.wasm") + query, "default")]);
   if (typeof bytes === "number") throw new Error(`ashlab_bg.wasm (${bytes})`);
   // Compiling from bytes works whatever media type the server sends.
@@ -85,28 +87,32 @@ async function fetchRuntime() {
     await unpackLink();
     dispatchEvent(new Event("ashlab-link"));
   });
-  return async (host) => {
+  return async (host, scope) => {
     if (host.localName === "ash-class") return prepareClassroom(glue, loader, host);
-    if (host.shadowRoot) {
-      containInput(host.shadowRoot);
-      steerNumbers(host.shadowRoot);
-    }
-    if (followsScope(host)) return prepareFollower(host);
+    if (followsScope(host)) return prepareFollower(host, scope || scopeOf(host));
     await unpackLink();
     /** @param {string | undefined} path */
     const file = async (path) => (path ? authorFile(new URL(path, baseOf(host)).href) : undefined);
     const fetched = await Promise.all(glue._Lab.urls(host, loader).map((/** @type {string} */ path) => file(path).catch(() => 0)));
     await unpackLink();
-    return (saved) => new glue._Lab(host, fetched, saved);
+    return (saved) => new glue._Lab(equipped(host), fetched, saved);
   };
 }
 
-/** A part or an `<ash-lab for>` has no files of its own. @param {HTMLElement} host @returns {Promise<Starter>} */
-async function prepareFollower(host) {
-  const scope = scopeOf(host);
+/** Gives an element what its controls need, as it starts. @param {HTMLElement} host */
+function equipped(host) {
+  if (host.shadowRoot) {
+    containInput(host.shadowRoot);
+    steerNumbers(host.shadowRoot);
+  }
+  return host;
+}
+
+/** A part or an `<ash-lab for>` has no files of its own. @param {HTMLElement} host @param {Scope} [scope] @returns {Promise<Starter>} */
+async function prepareFollower(host, scope) {
   if (scope) await scope._lead(host);
   return () => {
     const leader = scope && scope._start();
-    return leader && leader.lead(host);
+    return leader && leader.lead(equipped(host));
   };
 }

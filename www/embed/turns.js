@@ -7,6 +7,8 @@ const HEAD_START_MS = 150;
 
 /** @type {Map<HTMLElement, () => void>} */
 const waiting = new Map();
+/** @type {(() => void)[]} What is to be done once those on screen have had their head start. */
+const afterwards = [];
 let othersFrom = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
@@ -22,21 +24,33 @@ function isOnScreen(element) {
 function takeTurn() {
   const [begun, all] = [performance.now(), Array.from(waiting)];
   const onScreen = all.filter(([element]) => isOnScreen(element));
-  const due = onScreen.length > 0 || begun < othersFrom ? onScreen : all;
+  const isHeadStart = onScreen.length > 0 || begun < othersFrom;
+  const due = isHeadStart ? onScreen : all;
   timer = undefined;
+  if (!isHeadStart) afterwards.splice(0).forEach((action) => action());
   for (const [element, start] of due) {
     waiting.delete(element);
     start();
     if (performance.now() - begun > TURN_MS) break;
   }
   if (onScreen.length > 0) othersFrom = performance.now() + HEAD_START_MS;
-  if (waiting.size > 0 && timer === undefined) timer = setTimeout(takeTurn, due.length > 0 ? 0 : TURN_MS);
+  if (waiting.size + afterwards.length > 0 && timer === undefined) timer = setTimeout(takeTurn, due.length > 0 ? 0 : TURN_MS);
+}
+
+function takeTurnSoon() {
+  othersFrom = othersFrom || performance.now() + HEAD_START_MS;
+  clearTimeout(timer);
+  timer = setTimeout(takeTurn);
 }
 
 /** @param {HTMLElement} element @param {() => void} start it must not throw */
 export function startInTurn(element, start) {
-  othersFrom = othersFrom || performance.now() + HEAD_START_MS;
   waiting.set(element, start);
-  clearTimeout(timer);
-  timer = setTimeout(takeTurn);
+  takeTurnSoon();
+}
+
+/** @param {() => void} action it must not throw */
+export function afterFirstScreen(action) {
+  afterwards.push(action);
+  takeTurnSoon();
 }

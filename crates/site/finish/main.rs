@@ -20,6 +20,8 @@ const PAGES: [(&str, &str); 2] = [("battle-model", "en"), ("battle-model.zh-CN",
 fn main() -> Result<()> {
     let site = PathBuf::from(std::env::var("TRUNK_STAGING_DIR").map_err(|_| "trunk runs this hook; use `make dist`")?);
     stamp(&site)?;
+    // The first paint waits for both, so they come in one request.
+    fs::write(site.join("page.js"), fs::read_to_string("www/page.js")? + &fs::read_to_string("www/class.js")?)?;
     fs::create_dir_all(site.join("docs"))?;
     for (name, lang) in PAGES {
         let head = "<link rel=\"icon\" href=\"../icon.svg\"><link rel=\"stylesheet\" href=\"../page.css\">";

@@ -42,8 +42,8 @@ pub fn page(site: &Path) -> Result<String> {
     for (tag, inline) in [
         ("\"icon.svg\"", format!("\"{}\"", data_url("image/svg+xml", text("icon.svg")?.as_bytes()))),
         ("<link rel=\"stylesheet\" href=\"page.css\" />", style),
+        ("<link rel=\"preload\" href=\"ashlab_bg.wasm\" as=\"fetch\" crossorigin />", String::new()),
         ("<script src=\"page.js\"></script>", format!("<script>{}</script>", text("page.js")?)),
-        ("<script src=\"class.js\"></script>", format!("<script>{}</script>", text("class.js")?)),
         ("<script type=\"module\" src=\"embed.js\"></script>", scripts),
     ] {
         page = replace_once(&page, tag, &inline)?;
