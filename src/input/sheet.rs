@@ -75,9 +75,13 @@ impl Header {
 /// Whether a row under the header heads the same columns again, in another language or by their types.
 fn is_more_headings(columns: &[Option<Column>], record: &Record) -> bool {
     let is_heading = |cell: &str| recognise(cell).is_some() || TYPES.iter().any(|name| name.eq_ignore_ascii_case(cell));
-    let mut of_numbers = columns.iter().zip(&record.cells).filter(|(column, _)| !column.is_some_and(is_text));
+    // A card may well be called Block or Attack, but hardly Name.
+    let heads = |(&column, cell): (&Option<Column>, &String)| match column.is_some_and(is_text) {
+        true => recognise(cell) == column,
+        false => is_heading(cell),
+    };
     let has_figure = record.filled().any(|cell| is_number(cell) || columns::is_dash(cell) || typed::is_yes(cell));
-    !has_figure && of_numbers.any(|(_, cell)| is_heading(cell))
+    !has_figure && columns.iter().zip(&record.cells).any(heads)
 }
 
 /// A card that happens to be called Total has its positions in a download, and a row of sums has none.

@@ -78,12 +78,14 @@ fn headings_and_dashes_as_people_write_them() {
         "卡牌名稱,數量,能量消耗,攻擊力,護甲\nPoke,5,1,7,0\nWall,4,1,0,6",
         "名称,张数,费用,伤害,格挡\nname,copies,cost,damage,block\nstring,int,int,int,int\nPoke,5,1,7,0\nWall,4,1,0,6",
         "name,num,mp,damage,block\n名称,张数,费用,伤害,格挡\nPoke,5,1,7,0\nWall,4,1,0,6",
+        "name,copies,cost,damage,block\n名称,牌库里有几张,消耗的费用,造成的伤害,获得的格挡\nPoke,5,1,7,0\nWall,4,1,0,6",
         "名称,张数,费用,效果,\n,,,伤害,格挡\nPoke,5,1,7,0\nWall,4,1,0,6",
         "name,copies,cost,damage,block,exhaust\nPoke,5,1,7,-,—\nWall,4,1,－,6,–",
     ] {
         check(text, TWO);
     }
     check("name,cost,damage\nWhirl,X,five", "notInteger at 2:cost");
+    check("name,cost,damage\nAttack,X,five", "notInteger at 2:cost");
     check("name,cost,damage\nPoke,1,7\nname,damage,cost\nWall,0,1", "notInteger at 3:cost");
 }
 

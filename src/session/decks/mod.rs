@@ -172,6 +172,14 @@ impl SavedDecks {
         }
     }
 
+    /// Takes back a deck that was misread, unless it has been renamed or edited since, here or in another tab.
+    pub fn withdraw(&mut self, deck: &SavedDeck, platform: &dyn Platform) {
+        let is_gone = self.change(platform, |shelf| (shelf.get(deck.id) == Some(deck)).then(|| shelf.remove(deck.id)));
+        if is_gone.flatten().is_some() {
+            self.worked_on.retain(|_, own| own.id != deck.id);
+        }
+    }
+
     pub fn rename(&mut self, id: DeckId, name: &str, platform: &dyn Platform) {
         self.change(platform, |shelf| shelf.rename(id, &tidy(name)));
     }

@@ -5,6 +5,7 @@ use crate::input::table::Preview;
 use crate::input::{columns, import};
 use crate::schema::game::DECK;
 use crate::session::command::Source;
+use crate::session::decks::SavedDeck;
 use crate::session::platform::Platform;
 use serde_json::Value;
 
@@ -17,6 +18,8 @@ pub struct ColumnQuestion {
     /// The spec before the import, and what the import made of it.
     before: Value,
     after: Value,
+    /// What the import added to the saved decks.
+    saved: Option<SavedDeck>,
 }
 
 impl LoadedLab {
@@ -27,7 +30,9 @@ impl LoadedLab {
         }
         let preview = import::preview(&bytes).filter(|preview| preview.has_unread || !self.complaints.is_empty());
         let after = self.session.settings.docs().spec.clone();
-        self.showing.columns = preview.map(|preview| ColumnQuestion { preview, source, bytes, before, after });
+        let saved =
+            self.saved_as().filter(|_| self.complaints.is_empty()).and_then(|id| self.decks.shelf.get(id)).cloned();
+        self.showing.columns = preview.map(|preview| ColumnQuestion { preview, source, bytes, before, after, saved });
     }
 
     /// `name` is a column's, or empty. The heading that had that column gives it up.
@@ -52,7 +57,12 @@ impl LoadedLab {
             import::import_with(&base, &question.bytes, &question.preview.choices)
         });
         match imported.and_then(|loaded| settings.replace_spec(&loaded.spec).map(|()| loaded.notices)) {
-            Ok(notices) => self.finish_import(&question.source, notices, platform),
+            Ok(notices) => {
+                if let Some(first) = question.saved.filter(|_| replaces_first) {
+                    self.decks.withdraw(&first, platform);
+                }
+                self.finish_import(&question.source, notices, platform);
+            }
             Err(error) => {
                 self.refuse_import(&question.source, error);
                 self.showing.columns = Some(question);

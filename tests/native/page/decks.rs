@@ -169,3 +169,24 @@ fn naming_the_columns_gives_the_deck_that_clean_headings_give() {
         assert_eq!(tab.report("deck"), clean.report("deck"), "{heading}");
     }
 }
+
+#[test]
+fn a_second_reading_takes_the_first_off_the_shelf_unless_the_reader_has_named_that() {
+    for (name, kept) in [(None, vec![3, 1]), (Some("Mine"), vec![3, 2, 1])] {
+        let (profile, mut tab) = with_saved_deck(&["deck"]);
+        tab.paste(&TABLE.replace("block", "other").replace("shield", "wall"));
+        name.inspect(|&name| tab.send("deck", Command::RenameSaved(DeckId(2), name.to_owned())));
+        tab.send("deck", Command::ChooseColumn(4, "block".to_owned()));
+        tab.send("deck", Command::ImportColumns);
+        assert_eq!(profile.shelf().decks.iter().map(|deck| deck.id.0).collect::<Vec<_>>(), kept);
+    }
+}
+
+#[test]
+fn naming_the_columns_of_a_refused_table_leaves_the_open_deck_saved() {
+    let (profile, mut tab) = with_saved_deck(&["deck"]);
+    tab.paste(&TABLE.replace("cost", "other").replace("chop", "slash"));
+    tab.send("deck", Command::ChooseColumn(2, "cost".to_owned()));
+    tab.send("deck", Command::ImportColumns);
+    assert_eq!(damages(&profile)[1..], [(1, json!(2))]);
+}
