@@ -88,7 +88,12 @@ impl Report {
         let (clause, turn_of): (_, fn(&Curve) -> Option<usize>) = match (shortest.settle, shortest.reach_eventually) {
             (Some(_), _) if longest.settle != Some(0) => (text::SETTLE_CLAUSE, |curve| curve.settle),
             (None, Some(_)) => (text::REACH_CLAUSE, |curve| curve.reach_eventually),
-            _ => return Some(say!(lang, text::GAIN_FATE, gain, fate = self.fate(lang, longest))),
+            _ => {
+                let fate = self.fate(lang, longest);
+                let is_shared = curves.iter().all(|curve| self.fate(lang, curve) == fate);
+                let clause = if is_shared { text::GAIN_FATE } else { text::DELAY_FATE };
+                return Some(say!(lang, clause, gain, delay = longest.delay, fate));
+            }
         };
         let when = |curve: &Curve| match turn_of(curve) {
             Some(turn) => say!(lang, text::WHEN, turn, delay = curve.delay),

@@ -160,7 +160,7 @@ impl Context<'_> {
     }
 
     pub fn say(&self, text: Text) -> String {
-        text.get(self.lang).to_owned()
+        text.filled(self.lang, &[])
     }
 
     pub fn head(&self, texts: &[Text]) -> Row {

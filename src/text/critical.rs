@@ -33,6 +33,7 @@ texts! {
 
     VERDICT: "The win rate falls through {cross}‰ at {name} {critical}.", "{name}到 {critical} 时，胜率跌破 {cross}‰。";
     FITS: "The fitted exponent is {slope}‰.", "拟合出的临界指数为 {slope}‰。";
+    ONE_STEP: "Just before the critical point, one step makes most of the fall, so no exponent fits.", "临界点附近的跌幅大半集中在一步里，拟合不出临界指数。";
     CLIFF: "The fall is nearly a cliff, so no exponent fits.", "胜率几乎是断崖式下跌，拟合不出临界指数。";
     TOO_FEW: "The window has fewer than two positive points, so no exponent fits.", "窗口内胜率差为正的点不足两个，拟合不出临界指数。";
     NO_CRITICAL: "The win rate does not fall through {cross}‰ on this slice, so it has no critical point and no exponent.", "这条切片上胜率没有跌破 {cross}‰，既没有临界点，也没有临界指数。";

@@ -23,7 +23,9 @@ texts! {
     WORTH_OF: "{change}: {observable}", "{change}：{observable}";
     VERDICT: "{player} play wins {rate} of {seeds} battles.", "用{player}打法打 {seeds} 局，胜率 {rate}。";
     BEST: "The best card to add is {card} ({gain}).", "最值得加的是“{card}”（{gain}）。";
-    NO_BEST: "No extra card helps beyond noise.", "加哪张牌都没有明显的好处。";
+    NO_BEST: "No extra card raises the win rate beyond noise.", "加哪张牌，胜率都没有明显提高。";
+    NO_SAVER: "No extra card saves health beyond noise.", "加哪张牌，剩余血量都没有明显增加。";
+    TIED: "Level with it: {others}.", "与它并列的还有：{others}。";
     FLIPS: "A conclusion flips with skill.", "有结论会随打法反转。";
     FIGHT_FLIP: "Flips with skill: {helps} play wins most battles, and {hurts} play loses most.", "结论随打法反转：{helps}打法赢多输少，{hurts}打法输多赢少。";
     CARD_FLIP: "Flips with skill: one more {card} helps {helps} play and hurts {hurts} play.", "结论随打法反转：多一张{card}，对{helps}打法有利，对{hurts}打法有害。";

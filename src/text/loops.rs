@@ -69,6 +69,7 @@ texts! {
     GAIN_TAB: "G = {gain}‰", "G = {gain}‰";
     SETTLE_CLAUSE: "at G = {gain} the gap to the fixed band halves for good {when}", "G = {gain} 时，偏离减半且不再反弹，{when}";
     REACH_CLAUSE: "at G = {gain} the state reaches {threshold} {when}", "G = {gain} 时，存量涨到 {threshold}，{when}";
+    DELAY_FATE: "at G = {gain} and d = {delay} the state {fate}", "G = {gain}、d = {delay} 时存量{fate}";
     WHEN: "on turn {turn} with d = {delay}", "d = {delay} 要 {turn} 回合";
     NEVER: "not within {horizon} turns with d = {delay}", "d = {delay} 在 {horizon} 回合内做不到";
     BOTH: "{first} and {last}", "{first}，{last}";

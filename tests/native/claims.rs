@@ -177,7 +177,7 @@ fn each_challenge_shows_and_explains_what_it_asks_about() {
 #[test]
 fn nothing_is_concluded_from_nothing_measured() {
     assert_says(&prose(&session("synergy", "rows=energyMax")), "No pair could be measured");
-    assert!(!prose(&session("deck", "cards.jab.copies=193")).contains("No extra card helps"));
+    assert!(!prose(&session("deck", "cards.jab.copies=193")).contains("No extra card"));
 }
 
 #[test]
@@ -245,4 +245,46 @@ fn synergy_names_its_columns_and_leaves_out_idle_knobs() {
     let pairs = chart(&session("synergy", ""), "pairs");
     assert_eq!(pairs.iter().filter(|text| *text == "0").count(), 4);
     assert!(pairs.contains(&"Energy".to_owned()) && pairs.contains(&"3 idle knobs left out".to_owned()));
+}
+
+#[test]
+fn no_check_of_any_lab_leaves_a_blank_unfilled() {
+    for lab in ashlab::lab::LABS {
+        let mut lab = session(lab.id, "");
+        lab.toggle_pin();
+        lab.ask_recheck();
+        settle(&mut lab);
+        for lang in [Lang::En, Lang::Zh] {
+            let said = [lab.recheck_lines(lang), lab.comparison_lines(lang)].concat().concat();
+            assert!(!said.contains('{'), "{said}");
+        }
+    }
+}
+
+#[test]
+fn a_slope_that_ends_in_one_small_step_is_no_cliff() {
+    let pity = crate::formula::lab::with_formula(&read("config/formulas/pity.en.txt"), "");
+    let gentle = session("critical", &pity);
+    assert_eq!(report(&gentle)["exponent"]["cliff"], true);
+    assert!(!prose(&gentle).contains("cliff"), "{}", prose(&gentle));
+    assert_says(&prose(&gentle), "one step makes most of the fall");
+    assert_says(&prose(&session("critical", "")), "It is a cliff: one step, from 17 to 18");
+}
+
+#[test]
+fn the_verdict_names_ties_and_the_measure_by_which_no_card_helps() {
+    let tied = deck_of("name,copies,cost,damage\nA,3,1,9\nB,3,1,9\nC,3,1,2\nD,3,1,2", "params.enemyHp=140");
+    let verdict = tied.view(Lang::En).verdict;
+    assert_says(&verdict, "Level with it: B. The weakest is C");
+    assert!(verdict.ends_with("Level with it: D."), "{verdict}");
+    assert_says(&prose(&session("deck", "params.enemyHp=120")), "No extra card raises the win rate");
+}
+
+#[test]
+fn a_fate_that_the_delays_do_not_share_names_its_delay() {
+    let verdict = |history| {
+        session("delay", &format!("delay.gains=1000&injection=0&delay.history={history}")).view(Lang::En).verdict
+    };
+    assert_eq!(verdict("60,66,72"), "At G = 1000 and d = 4 the state repeats a pattern between 60 and 72.");
+    assert_eq!(verdict("60,60,60"), "At G = 1000 the state stops at 60.");
 }

@@ -127,6 +127,13 @@ impl Critical {
         self.report.exponent.main.slope_permille.filter(|_| !self.report.exponent.cliff)
     }
 
+    /// The report's `cliff` looks only just before the critical point, where a gentle slope can end in one small step.
+    fn is_sheer(&self) -> bool {
+        let (report, rates) = (&self.report, &self.report.slice.win_permille);
+        let whole_fall = rates.iter().max().zip(rates.iter().min()).map_or(0, |(top, bottom)| top - bottom);
+        report.exponent.cliff && report.largest_drop.is_some_and(|fall| 2 * fall.permille >= whole_fall)
+    }
+
     fn verdict(&self, cx: &Context) -> String {
         let (lang, report) = (cx.lang, &self.report);
         let Some((critical, fall)) = report.slice.critical.zip(report.largest_drop) else {
@@ -138,7 +145,7 @@ impl Critical {
         let (name, drop, from, to) = (self.slice_name(cx), fall.permille, fall.from, fall.to);
         let mut sentences = vec![
             say!(lang, text::VERDICT, name, critical, cross = report.cross_permille),
-            if report.exponent.cliff {
+            if self.is_sheer() {
                 say!(lang, text::SHEER, drop, from, to)
             } else {
                 say!(lang, text::STEEPEST, drop, from, to)
@@ -216,7 +223,12 @@ impl Presentation for Critical {
             );
         }
         if self.report.slice.critical.is_some() && self.slope().is_none() {
-            view.note(Tone::Plain, cx.say(if self.report.exponent.cliff { text::CLIFF } else { text::TOO_FEW }));
+            let reason = match self.report.exponent.cliff {
+                true if self.is_sheer() => text::CLIFF,
+                true => text::ONE_STEP,
+                false => text::TOO_FEW,
+            };
+            view.note(Tone::Plain, cx.say(reason));
         }
         view.note(Tone::Plain, cx.say(text::DEFINITION));
         view.note(Tone::Plain, cx.say(noise::OURS_NOTE));

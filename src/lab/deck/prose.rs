@@ -7,7 +7,7 @@ use crate::lab::finding::{Claim, Finding};
 use crate::lab::view::{Context, Tone, View};
 use crate::text::deck as text;
 use crate::text::exact;
-use crate::text::{Lang, names, noise, say};
+use crate::text::{Lang, Text, names, noise, say};
 use ashlab_engine::stats::{Estimate, Sign};
 
 impl Report {
@@ -31,20 +31,27 @@ impl Report {
         let (ranked, incomplete): (Vec<&Worth>, Vec<&Worth>) =
             self.cards.iter().partition(|card| is_complete(cx, &card.id));
         let gains = || ranked.iter().filter_map(|card| Some((card, self.measured(card.added)?)));
-        let best = gains().filter(|(_, added)| added.sign == Sign::Rises).max_by_key(|(_, added)| added.sum);
-        match best {
-            Some((card, added)) => {
-                let (card, gain) = (self.card_name(cx, &card.id), self.gain_text(lang, &added));
-                sentences.push(say!(lang, text::BEST, card, gain));
+        let numbers = |card: &Worth| self.card_id(&card.id).map(|id| self.game.card(id));
+        let ranking = |sentence: Text, (card, added): (&&Worth, Estimate)| {
+            // Two cards with the same numbers differ only by the luck of the shuffle.
+            let is_level = |other: &Worth, gain: &Estimate| gain.sum == added.sum || numbers(other) == numbers(card);
+            let level = gains().filter(|(other, gain)| other.id != card.id && is_level(other, gain));
+            let others: Vec<String> = level.map(|(other, _)| self.card_name(cx, &other.id)).collect();
+            let (card, gain) = (self.card_name(cx, &card.id), self.gain_text(lang, &added));
+            let tie = (!others.is_empty()).then(|| say!(lang, text::TIED, others = lang.list(&others)));
+            [say!(lang, sentence, card, gain)].into_iter().chain(tie)
+        };
+        match gains().filter(|(_, added)| added.sign == Sign::Rises).max_by_key(|(_, added)| added.sum) {
+            Some(best) => sentences.extend(ranking(text::BEST, best)),
+            None if gains().next().is_some() => {
+                sentences.push(cx.say(if self.measure() == Measure::Wins { text::NO_BEST } else { text::NO_SAVER }))
             }
-            None if gains().next().is_some() => sentences.push(say!(lang, text::NO_BEST)),
             // A full deck, or one of incomplete cards, had none to try.
             None => {}
         }
         let weakest = gains().min_by_key(|(_, added)| added.sum);
-        if let Some((card, added)) = weakest.filter(|(_, least)| gains().any(|(_, added)| added.sum > least.sum)) {
-            let (card, gain) = (self.card_name(cx, &card.id), self.gain_text(lang, &added));
-            sentences.push(say!(lang, text::WEAKEST, card, gain));
+        if let Some(weakest) = weakest.filter(|(_, least)| gains().any(|(_, added)| added.sum > least.sum)) {
+            sentences.extend(ranking(text::WEAKEST, weakest));
         }
         if !incomplete.is_empty() {
             let names: Vec<String> = incomplete.iter().map(|card| self.card_name(cx, &card.id)).collect();

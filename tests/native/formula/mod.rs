@@ -1,7 +1,7 @@
 //! The formula language, and the analyses on it.
 
 mod analyses;
-mod lab;
+pub mod lab;
 mod language;
 mod mistakes;
 mod random;
