@@ -146,6 +146,9 @@
 
   const visit = lastVisit();
   if (!visit && !location.hash) openAtTop();
+  // Until the labs start, the text has the book's numbers and not the link's.
+  root.toggleAttribute("data-unread-link", Array.from(linked.keys()).some((key) => linked.get(key) && !/^(v|lab|lang|theme)$/.test(key)));
+  addEventListener("change", () => root.removeAttribute("data-unread-link"), { once: true });
   useLanguage((visit && visit.lang) || linked.get("lang") || stored("localStorage", "lang") || navigator.language);
   root.dataset.theme = linked.get("theme") || stored("localStorage", "theme") || "auto";
 

@@ -18,6 +18,9 @@ texts! {
     NUMBER: "Formula {number}", "公式 {number}";
     NOT_SAVED: "This browser is not saving your formula. Copy the link or download it.", "这个浏览器没法保存你的公式，请复制链接或下载。";
     OPEN_FILE: "Open a file", "打开文件";
+    COPIED_LAST_GOOD: "Copied, with the last version that ran. The text in the box still has a mistake.", "已复制。框里的公式还有错，复制的是上一个能运行的版本。";
+    SAVED_LAST_GOOD: "The download is of the last version that ran. The text in the box still has a mistake.", "框里的公式还有错，下载的是上一个能运行的版本。";
+    UNFINISHED: "{stocks} (unfinished)", "{stocks}（没写完）";
     IMPORTED: "The formula is open.", "公式已打开。";
     SAYS_TURNS: "how long a run lasts", "一局多少回合";
     SAYS_KNOB: "a slider", "旋钮，也就是滑块";

@@ -83,8 +83,10 @@ impl LabView {
     }
 
     /// On a phone the chart sticks to the top of the screen, and the browser does not allow for it.
+    /// Nor does it scroll to a control of which a sliver shows.
     fn uncover_focus(&self) {
         const CLEARANCE: f64 = 48.0;
+        self.surface.find(":is(.tabs button, .sheet [type='checkbox']):focus-visible").inspect(scroll_into_sight);
         let (Some(stage), Some(focused)) =
             (self.surface.find(".stage"), self.surface.find(":is(.editor, .panel) :focus"))
         else {

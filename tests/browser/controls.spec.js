@@ -176,3 +176,21 @@ test.describe("removing a card or a saved deck", () => {
     await expect(lab.locator(".saved")).toHaveCount(1);
   });
 });
+
+test("Escape puts back the number in force in place of a refused one", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="region"></ash-lab>');
+  const low = box(lab, "target.bandLo");
+  await low.selectText();
+  await low.pressSequentially("7000");
+  await expect(lab).toHaveAttribute("state", "error");
+  await low.press("Escape");
+  await expect(box(await ready(lab), "target.bandLo")).toHaveValue("400");
+});
+
+test("a tick box that the keyboard reaches in a narrow card table is scrolled into sight", async ({ page, embed }) => {
+  await page.setViewportSize({ width: 390, height: 760 });
+  const tick = (await embed('<ash-lab lab="deck"></ash-lab>')).locator('.sheet [type="checkbox"]').first();
+  await tick.locator("xpath=ancestor::tr").locator("input").first().focus();
+  while (!(await tick.evaluate((input) => input.matches(":focus")))) await page.keyboard.press("Tab");
+  await expect(tick).toBeInViewport({ ratio: 0.99 });
+});

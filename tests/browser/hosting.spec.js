@@ -76,3 +76,17 @@ test("everything that one lab downloads is under the alarm", async ({ site, embe
     expect(size, id).toBeLessThanOrEqual(DOWNLOAD_ALARM);
   }
 });
+
+test("while the wasm is on its way, a chart says so, and a link's reader sees the book's numbers dimmed", async ({ page, site }) => {
+  let sendWasm;
+  const wasm = new Promise((resolve) => (sendWasm = resolve));
+  site.files[`${BASE}ashlab_bg.wasm`] = () => wasm;
+  await page.goto(`${site.url}#v=1&lab=feedback&x0=7`, { waitUntil: "domcontentloaded" });
+  const start = page.locator('ash-knob[path="x0"]').first();
+  await expect(start).toHaveCSS("opacity", "0.35");
+  const notice = await page.locator("ash-chart .waiting").first().evaluate((box) => getComputedStyle(box, "::before").content);
+  expect(notice).toContain("Loading");
+  sendWasm();
+  await expect(await ready(start)).toHaveText("7");
+  await expect(start).toHaveCSS("opacity", "1");
+});

@@ -160,3 +160,18 @@ test("an opened solution is used or marked in every lab, and Back and Reset undo
   expect(await reportOf(coupling)).toEqual(untouched);
   await expect(page).toHaveURL(/#v=1&lab=deck$/);
 });
+
+test("a formula with a mistake is there after a reload, and a copied link says what it holds instead", async ({ page, site, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${site.url}#v=1&lab=formula`);
+  const lab = await ready(labOn(page, "formula"));
+  const [editor, text] = [lab.locator('textarea[name="formula"]'), "turns 9\nstock g = 1\nnext g = g + pay"];
+  await editor.selectText();
+  await editor.pressSequentially(text);
+  await lab.getByRole("button", { name: "Copy link" }).click();
+  await expect(lab.locator(".toast")).toContainText("with the last version that ran");
+  await page.reload();
+  await expect(editor).toHaveValue(text);
+  await expect(lab.locator("mark")).toHaveText("pay");
+  await expect(lab.locator(".saved")).toContainText("g (unfinished)");
+});

@@ -33,7 +33,9 @@ function boxOf(element) {
       return labBox(knobs === null ? 6.5 : Math.min(6.5, knobs.split(/[\s,]+/).filter(Boolean).length));
     case "ash-chart":
       return `:host { display: block; width: 100%; --height: var(--ash-chart-height, ${chartHeight(element.getAttribute("height"))}px); min-height: var(--height); }
-        ::slotted(svg) { height: var(--height); }`;
+        ::slotted(svg) { height: var(--height); }
+        :host(:empty[state="busy"]) .waiting::before { content: "Loading the chart…"; display: grid; place-items: center; height: var(--height); opacity: 0.7; }
+        :host(:empty[state="busy"]:lang(zh)) .waiting::before { content: "图表加载中…"; }`;
     case "ash-table":
       return ":host { display: block; max-width: 100%; } .waiting, .scroller { display: block; overflow: auto; } @media screen { .waiting, .scroller { max-height: 36em; } }";
     case "ash-verdict":

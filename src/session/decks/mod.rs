@@ -32,10 +32,9 @@ impl From<Denied> for Unsaved {
     }
 }
 
-/// A saved deck, and its spec when this lab last read or wrote it.
-struct WorkedOn {
-    id: DeckId,
-    spec: Value,
+/// Whether a deck is as a lab last read or wrote it. Its name is no part of that.
+fn is_untouched(shelf: &Shelf, known: &SavedDeck) -> bool {
+    shelf.get(known.id).is_some_and(|deck| deck.spec == known.spec && deck.unfinished == known.unfinished)
 }
 
 #[derive(Default)]
@@ -49,7 +48,8 @@ pub struct SavedDecks {
     pub set_aside: Option<String>,
     /// The deck whose deletion waits to be confirmed.
     pub to_forget: Option<DeckId>,
-    worked_on: HashMap<Lineage, WorkedOn>,
+    /// Each as this lab last read or wrote it.
+    worked_on: HashMap<Lineage, SavedDeck>,
 }
 
 /// Opening a spec can add keys of the presets, so this goes by what the two mean.
@@ -120,8 +120,13 @@ impl SavedDecks {
     /// Makes edits go to a saved deck, if the settings show it as it is stored.
     pub fn work_on(&mut self, id: DeckId, settings: &Settings) {
         if let Some(deck) = self.shelf.get(id).filter(|deck| means_same(&deck.spec, &settings.docs().spec)) {
-            self.worked_on.insert(settings.lineage(), WorkedOn { id, spec: deck.spec.clone() });
+            self.worked_on.insert(settings.lineage(), deck.clone());
         }
+    }
+
+    /// Leaves the saved deck as it is, so that the next edit starts another.
+    pub fn let_go(&mut self, settings: &Settings) {
+        self.worked_on.remove(&settings.lineage());
     }
 
     /// Call when the reader turns from one deck to another, which changes neither.
@@ -136,10 +141,12 @@ impl SavedDecks {
     /// Call after an edit of the spec. `name` is for the new deck, if it starts one.
     pub fn save(&mut self, settings: &Settings, name: &str, platform: &dyn Platform) {
         let (spec, worked_on) = (&settings.docs().spec, self.worked_on.remove(&settings.lineage()));
+        let unfinished = settings.unfinished_formula();
+        let has_own_text = settings.has_own_formula() || unfinished.is_some();
         // Dragging the sliders of an example is no work to keep.
-        let is_start = *spec == settings.start().spec || settings.formula().is_some() && !settings.has_own_formula();
+        let is_start = !has_own_text && (*spec == settings.start().spec || settings.formula().is_some());
         let saved = self.change(platform, |shelf| {
-            let own = worked_on.as_ref().filter(|own| shelf.get(own.id).is_some_and(|deck| deck.spec == own.spec));
+            let own = worked_on.as_ref().filter(|own| is_untouched(shelf, own));
             let id = match own {
                 _ if SystemSpec::read(spec).is_err() => return None,
                 Some(own) => {
@@ -149,13 +156,14 @@ impl SavedDecks {
                 None if is_start => return None,
                 None => shelf.add(&tidy(name), spec, platform.now()),
             };
+            shelf.keep_unfinished(id, unfinished);
             // Trying the book's cards on another enemy must not displace the reader's own deck.
             if is_start {
                 shelf.open.take_if(|open| *open == id);
-            } else if settings.has_own_deck() || settings.has_own_formula() || shelf.open.is_none() {
+            } else if settings.has_own_deck() || has_own_text || shelf.open.is_none() {
                 shelf.open = Some(id);
             }
-            Some(WorkedOn { id, spec: spec.clone() })
+            shelf.get(id).cloned()
         });
         self.worked_on.extend(saved.flatten().or(worked_on).map(|deck| (settings.lineage(), deck)));
     }

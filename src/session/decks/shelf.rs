@@ -21,6 +21,9 @@ pub struct SavedDeck {
     #[serde(default)]
     pub saved: Option<i64>,
     pub spec: Value,
+    /// A formula's text as it stood in its box, if that had a mistake. The spec has the last text that ran.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -90,6 +93,12 @@ impl Shelf {
         }
     }
 
+    pub fn keep_unfinished(&mut self, id: DeckId, text: Option<&str>) {
+        if let Some(deck) = self.decks.iter_mut().find(|deck| deck.id == id) {
+            deck.unfinished = text.map(str::to_owned);
+        }
+    }
+
     pub fn add(&mut self, name: &str, spec: &Value, now: i64) -> DeckId {
         let id = loop {
             self.issued = self.issued.wrapping_add(1);
@@ -97,7 +106,8 @@ impl Shelf {
                 break DeckId(self.issued);
             }
         };
-        self.decks.insert(0, SavedDeck { id, name: name.to_owned(), saved: Some(now), spec: spec.clone() });
+        self.decks
+            .insert(0, SavedDeck { id, name: name.to_owned(), saved: Some(now), spec: spec.clone(), unfinished: None });
         id
     }
 

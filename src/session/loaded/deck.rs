@@ -19,6 +19,7 @@ pub(super) struct DeckBefore {
     lineage: Lineage,
     saved_as: Option<DeckId>,
     spec: Value,
+    unfinished: Option<String>,
 }
 
 #[derive(PartialEq)]
@@ -32,7 +33,12 @@ impl LoadedLab {
     /// `None` for a lab that saves nothing.
     pub(super) fn deck_before(&self) -> Option<DeckBefore> {
         let own = self.session.own();
-        let before = || DeckBefore { lineage: own.lineage(), saved_as: self.saved_as(), spec: own.docs().spec.clone() };
+        let before = || DeckBefore {
+            lineage: own.lineage(),
+            saved_as: self.saved_as(),
+            spec: own.docs().spec.clone(),
+            unfinished: own.unfinished_formula().map(str::to_owned),
+        };
         own.lab.keeps_work().then(before)
     }
 
@@ -43,9 +49,10 @@ impl LoadedLab {
 
     pub(super) fn save_deck(&mut self, before: Option<DeckBefore>, edited: Edited, platform: &dyn Platform) {
         let (Some(before), own) = (before, self.session.own()) else { return };
+        let is_edited = own.docs().spec != before.spec || own.unfinished_formula() != before.unfinished.as_deref();
         if own.lineage() != before.lineage {
             self.decks.note_switch(before.saved_as, own, platform);
-        } else if own.docs().spec != before.spec && (edited == Edited::Here || before.saved_as.is_some()) {
+        } else if is_edited && (edited == Edited::Here || before.saved_as.is_some()) {
             self.decks.save(own, "", platform);
         }
     }
@@ -82,8 +89,18 @@ impl LoadedLab {
             self.decks.refresh(platform);
             // The address remembers which deck was open, but not which formula.
             if let Some(id) = if self.session.lab().edits_formula() { self.decks.shelf.open } else { deck } {
-                self.decks.work_on(id, self.session.own());
+                self.work_on(id);
             }
+        }
+    }
+
+    /// A formula that was left with a mistake in it comes back with that.
+    fn work_on(&mut self, id: DeckId) {
+        self.decks.work_on(id, self.session.own());
+        let deck =
+            self.decks.shelf.get(id).filter(|_| self.saved_as() == Some(id) && self.restrictions.allows(TEXT.path));
+        if let Some(text) = deck.and_then(|deck| deck.unfinished.as_ref()) {
+            self.session.own_settings().edit(TEXT.path, text);
         }
     }
 
@@ -113,7 +130,7 @@ impl LoadedLab {
         self.decks.refresh(platform);
         let Some(spec) = self.decks.shelf.get(id).map(|deck| deck.spec.clone()) else { return };
         self.change_deck(|settings| settings.replace_spec(&spec).map(|()| settings.begin_lineage()));
-        self.decks.work_on(id, self.session.own());
+        self.work_on(id);
     }
 
     pub(super) fn import(&mut self, source: &Source, bytes: Result<Vec<u8>>, platform: &dyn Platform) {

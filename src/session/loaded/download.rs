@@ -4,7 +4,7 @@ use super::{LoadedLab, Status};
 use crate::lab::download;
 use crate::session::command::Format;
 use crate::session::effect::{Effect, File};
-use crate::text::{Lang, work};
+use crate::text::{Lang, formula, work};
 
 impl LoadedLab {
     pub(super) fn download(&mut self, format: Format, lang: Lang) {
@@ -29,6 +29,8 @@ impl LoadedLab {
             self.effects.push(Effect::Save(file));
             if format == Format::Csv && self.session.lab().has_editor() {
                 self.toast(work::CSV_HOLDS_CARDS);
+            } else if self.session.settings.unfinished_formula().is_some() {
+                self.toast(formula::SAVED_LAST_GOOD);
             }
         }
     }

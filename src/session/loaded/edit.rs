@@ -6,7 +6,10 @@
 use super::{Complaint, LoadedLab};
 use crate::input::link::Pairs;
 use crate::schema::Error;
+use crate::schema::campaign::shop::Field;
+use crate::schema::card::split_path;
 use crate::schema::formula::TEXT;
+use crate::schema::game::DECK;
 use crate::session::command::{Command, Means};
 use crate::session::effect::Effect;
 use crate::session::restrictions::Restrictions;
@@ -22,6 +25,12 @@ fn uncross(settings: &mut Settings, path: &str, restrictions: &Restrictions) {
 
 impl LoadedLab {
     pub(super) fn edit(&mut self, path: &str, text: &str, by: Means) {
+        if path == TEXT.path && self.session.attempt.is_none() && self.session.settings.is_written_over_by(text) {
+            self.decks.let_go(&self.session.settings);
+        }
+        if self.is_work(path) {
+            self.last_shown = None;
+        }
         let settings = &mut self.session.settings;
         match by {
             Means::Sliding => settings.pin_slider(path),
@@ -40,6 +49,12 @@ impl LoadedLab {
         if self.try_edit(path, text, path) {
             self.retry_refused(path);
         }
+    }
+
+    /// Whether a path is in one of the lab's editors. Unlike a knob, what is written there outlasts a cancelled job.
+    fn is_work(&self, path: &str) -> bool {
+        let in_table = self.session.lab().has_editor() && (split_path(path).is_some() || path == DECK.path);
+        in_table || path == TEXT.path || Field::find(path).is_some()
     }
 
     /// Says whether the value was taken.
@@ -154,7 +169,7 @@ impl LoadedLab {
         }
     }
 
-    /// Knobs go back to the result on screen. A deck or a link is not taken back: its result is left uncomputed.
+    /// Knobs go back to the result on screen. An edited deck or a link is not taken back: its result is left uncomputed.
     pub(super) fn cancel(&mut self) {
         self.session.cancel();
         self.downloads.clear();

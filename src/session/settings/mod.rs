@@ -81,7 +81,9 @@ impl Settings {
     pub fn reset_config(&mut self) {
         let mut kept = self.layers.changes.clone();
         kept.retain(|path| self.outlasts_config_reset(path));
+        let text_box = self.draft(TEXT.path).cloned();
         self.go_back_to(kept);
+        text_box.into_iter().for_each(|draft| self.drafts.put(draft));
     }
 
     pub(super) fn outlasts_config_reset(&self, path: &str) -> bool {

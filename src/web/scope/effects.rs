@@ -3,7 +3,7 @@
 use super::Scope;
 use crate::session::command::{Command, Snippet, Source, Toast};
 use crate::session::effect::Effect;
-use crate::text::{Lang, shell};
+use crate::text::{Lang, formula, shell};
 use crate::web::browser::read_file;
 use crate::web::share;
 use crate::web::watch::weakly;
@@ -52,7 +52,11 @@ impl Scope {
     /// Puts text on the clipboard and says so, or else offers it for the reader to copy.
     pub fn copy(self: Rc<Self>, text: String) {
         share::copy(&text.clone(), move |is_copied| {
-            let message = if is_copied { shell::COPIED } else { shell::COPY_BY_HAND };
+            let message = match self.read(|lab| lab.session.settings.unfinished_formula().is_some()) {
+                _ if !is_copied => shell::COPY_BY_HAND,
+                Some(true) => formula::COPIED_LAST_GOOD,
+                _ => shell::COPIED,
+            };
             self.send(Command::Toast(Some(Toast { message, to_copy: (!is_copied).then_some(text) })));
         });
     }

@@ -35,6 +35,9 @@ pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> 
     };
     if target.get_attribute("role").as_deref() == Some("spinbutton") && up != 0 {
         step_number(surface, target, up as i64)?;
+    } else if key == "Escape" && target.get_attribute("aria-invalid").as_deref() == Some("true") {
+        // The number that is in force takes the place of a refused one.
+        send_text(surface, target, target.get_attribute("aria-valuenow")?, Means::Entering)?;
     } else {
         let figure = target.get_attribute("data-figure")?.parse().ok()?;
         match key.as_str() {

@@ -36,7 +36,8 @@ pub fn shelf(lang: Lang, loaded: &LoadedLab) -> Node {
 fn summary(lang: Lang, deck: &SavedDeck) -> String {
     if let Some(program) = deck.spec[TEXT.path].as_str().and_then(|text| compile(text).ok()) {
         let stocks = (0..program.stocks().len()).map(|stock| names::stock(lang, &program, stock).to_owned());
-        return lang.list(&stocks.collect::<Vec<_>>());
+        let stocks = lang.list(&stocks.collect::<Vec<_>>());
+        return if deck.unfinished.is_some() { say!(lang, formula::UNFINISHED, stocks) } else { stocks };
     }
     let Ok(Spec { game, .. }) = Spec::read(&deck.spec) else { return say!(lang, work::UNREADABLE) };
     let cards: Vec<String> = game.card_ids().take(3).map(|card| names::card(lang, &game, card).to_owned()).collect();

@@ -1,6 +1,7 @@
 //! The playground without a browser: its shared labs, its address and history, and its saved decks.
 
 mod decks;
+mod formulas;
 mod history;
 mod random;
 mod results;

@@ -225,4 +225,10 @@ fn cancel_takes_a_knob_back_but_keeps_a_pasted_deck() {
     assert!(tab.lab("deck").is_stopped() && tab.get("deck", "cards.chop.damage") == 9);
     tab.send("deck", Command::Compute);
     assert_eq!(tab.report("deck")["cards"][0]["id"], "chop");
+
+    tab.type_in("deck", "params.enemyHp", "150");
+    tab.type_in("deck", "cards.chop.damage", "7");
+    tab.send("deck", Command::Cancel);
+    assert!(tab.lab("deck").is_stopped());
+    assert_eq!([tab.get("deck", "params.enemyHp"), tab.get("deck", "cards.chop.damage")], [150, 7]);
 }
