@@ -24,7 +24,7 @@ pub use files::Unplaced;
 
 use crate::session::loaded::LoadedLab;
 use crate::session::platform::Platform;
-use crate::text::Lang;
+use crate::text::{Lang, writing};
 use action::{Action, Effect, Message};
 use course::Course;
 use editor::{Draft, DraftId, Editor, Shelf};
@@ -96,7 +96,9 @@ impl Classroom {
 
     /// `lang` is the one that the screen is in.
     pub fn update(&mut self, action: Action, lang: Lang) -> Vec<Effect> {
-        self.message = None;
+        // A copy is made in the middle of typing, and the next key must not take the news of it away.
+        let is_editing = matches!(action, Action::Edit(_));
+        self.message.take_if(|message| !is_editing || *message != Message::Note(writing::FORKED));
         match action {
             Action::Home => self.go(Route::default()),
             Action::Open(source, mode) => self.go(Route::to(source, mode)),
@@ -141,7 +143,16 @@ impl Classroom {
             self.effects.push(Effect::Stage(Some(editor.staging())));
         }
         if editor.draft != before {
-            self.shelf.save(editor.id, &editor.draft, &*self.platform);
+            self.save_draft();
+        }
+    }
+
+    fn save_draft(&mut self) {
+        let (Screen::Edit(editor) | Screen::Share(editor)) = &mut self.screen else { return };
+        let id = self.shelf.save(editor.id, &editor.draft, &*self.platform);
+        if id != editor.id {
+            editor.id = id;
+            (self.source, self.message) = (Some(Source::Draft(id)), Some(Message::Note(writing::FORKED)));
         }
     }
 

@@ -6,6 +6,7 @@ texts! {
     ADD_STEP: "Add a step", "添加一步";
     REMOVE_STEP: "Remove this step", "删除这一步";
     RESTORE_STEP: "Bring back the removed step", "找回刚删的一步";
+    FORKED: "Another tab has changed these lessons, so you are now editing a copy. Both are under All lessons.", "这套课程在另一个标签页里改过，所以你现在编辑的是副本。两份都在“全部课程”里。";
     EARLIER: "Move earlier", "前移";
     LATER: "Move later", "后移";
     TRY: "Try it as a student", "以学生身份试做";

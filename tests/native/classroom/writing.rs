@@ -2,7 +2,7 @@ use super::{Profile, Tab};
 use crate::support::read;
 use ashlab::classroom::Screen;
 use ashlab::classroom::action::{Action, Message};
-use ashlab::classroom::editor::{Edit, Field, Kind, Lack, Verdict};
+use ashlab::classroom::editor::{Draft, Edit, Field, Kind, Lack, Verdict};
 use ashlab::classroom::figures::figures;
 use ashlab::classroom::parcel::Parcel;
 use ashlab::classroom::route::Mode;
@@ -10,6 +10,7 @@ use ashlab::classroom::walk::Move;
 use ashlab::input::link::{parse_pairs, write_pairs};
 use ashlab::lab::LABS;
 use ashlab::text::Lang;
+use ashlab::text::writing::FORKED;
 
 fn fill(field: Field, text: &str) -> Edit {
     Edit::Fill(field, text.into())
@@ -205,4 +206,37 @@ fn a_formula_travels_with_a_challenge_on_its_own_knob() {
     assert!(student.walk().is_met);
     student.make([Move::Next]);
     assert_eq!(student.report()["matrix"]["pay"]["gold"], 10 * student.report()["step"].as_i64().unwrap());
+}
+
+fn titles(draft: &Draft) -> Vec<&str> {
+    draft.sketches.iter().map(|sketch| sketch.title.get(Lang::En)).collect()
+}
+
+fn shelved(profile: &Profile) -> Vec<String> {
+    Tab::open(profile, "class").room.shelf.drafts.values().map(|draft| titles(draft).join(" ")).collect()
+}
+
+#[test]
+fn a_draft_that_another_tab_changed_is_saved_as_one_copy() {
+    let mut first = begin("delay", Kind::Discuss);
+    let mut second = first.reloaded();
+    second.edit([Edit::AddStep, fill(Field::Title, "Two")]);
+    first.edit([fill(Field::Title, "On"), fill(Field::Title, "One")]);
+    assert_eq!(first.room.message, Some(Message::Note(FORKED)));
+    second.edit([fill(Field::Title, "Second")]);
+    assert_eq!(second.room.message, None);
+    assert_eq!(shelved(&first.profile), ["T Second", "One"]);
+    assert_eq!(titles(&first.reloaded().editor().draft), ["One"]);
+}
+
+#[test]
+fn a_tab_that_could_not_save_spares_what_another_saved_meanwhile() {
+    let mut first = begin("delay", Kind::Discuss);
+    let mut second = first.reloaded();
+    first.profile.is_full.set(true);
+    first.edit([fill(Field::Title, "Late")]);
+    first.profile.is_full.set(false);
+    second.edit([fill(Field::Title, "Other")]);
+    first.send(Action::NewDraft);
+    assert_eq!(shelved(&first.profile), ["Other", "", "Late"]);
 }
