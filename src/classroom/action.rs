@@ -42,6 +42,19 @@ pub enum Action {
     Dismiss,
 }
 
+impl Action {
+    /// Whether it throws away something that a person wrote.
+    pub fn discards(&self) -> bool {
+        use Edit::{ClearReveal, ClearStart, RemoveChoice, RemoveGoal, RemoveStep};
+        matches!(
+            self,
+            Action::Edit(RemoveStep | RemoveChoice(_) | RemoveGoal(_) | ClearStart | ClearReveal)
+                | Action::Delete(_)
+                | Action::Walk(Move::Clear)
+        )
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Note(Text),

@@ -184,3 +184,15 @@ test("200 hand-ins are graded while the page keeps drawing", async ({ page, site
   expect(taxes).toContain("✓ 50");
   expect(taxes.length).toBeLessThan(30);
 });
+
+test("a double click in the editor removes one step, or one choice", async ({ page, site }) => {
+  await page.goto(`${site.url}#class`);
+  await press(page, "Write lessons");
+  for (const name of ["add-step", "add-step", "add-step", "add-choice", "add-choice"]) await act(page, name).click();
+  await fillAll(page, { "Choice A": "a", "Choice B": "b", "Choice C": "c", "Choice D": "d" });
+  await act(page, "remove-choice").first().dblclick();
+  expect(await page.locator('[name="choice"]').evaluateAll((boxes) => boxes.map((one) => one.value))).toEqual(["b", "c", "d"]);
+  await act(page, "select").nth(1).click();
+  await act(page, "remove-step").dblclick();
+  await expect(act(page, "select")).toHaveCount(3);
+});

@@ -43,8 +43,8 @@ pub struct Editor {
     pub draft: Draft,
     pub at: usize,
     pub seen: Option<Seen>,
-    /// A step that was removed, and where it stood.
-    pub removed: Option<(usize, Sketch)>,
+    /// The steps that were removed, the latest last, and where each stood.
+    pub removed: Vec<(usize, Sketch)>,
     /// By a sketch's mechanics.
     checks: Vec<(Sketch, Check)>,
     /// Where the lab's knobs should be when it is next staged.
@@ -54,7 +54,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(id: DraftId, draft: Draft) -> Editor {
         let draft = if draft.sketches.is_empty() { Draft { title: draft.title, ..Draft::blank() } } else { draft };
-        Editor { id, draft, at: 0, seen: None, removed: None, checks: Vec::new(), changes: Vec::new() }
+        Editor { id, draft, at: 0, seen: None, removed: Vec::new(), checks: Vec::new(), changes: Vec::new() }
     }
 
     pub fn sketch(&self) -> &Sketch {
@@ -103,11 +103,11 @@ impl Editor {
                 self.select(at + 1);
             }
             Edit::RemoveStep if count > 1 => {
-                self.removed = Some((at, self.draft.sketches.remove(at)));
+                self.removed.push((at, self.draft.sketches.remove(at)));
                 self.select(at);
             }
             Edit::RestoreStep if count < MOST_LESSONS => {
-                let Some((position, sketch)) = self.removed.take() else { return false };
+                let Some((position, sketch)) = self.removed.pop() else { return false };
                 self.draft.sketches.insert(position.min(count), sketch);
                 self.select(position);
             }

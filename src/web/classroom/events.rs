@@ -75,9 +75,12 @@ fn on_click(room: &Rc<Room>, event: &Event, target: &Element) -> Option<()> {
     }
     let action: Action = carried(target, "data-action")?;
     let earlier = LAST_CLICK.replace(Some(action.clone()));
+    let clicks = event.dyn_ref::<MouseEvent>()?.detail();
     // The first click of two put another button under the pointer, such as the one that confirms.
-    let is_slip = event.dyn_ref::<MouseEvent>()?.detail() == 2 && earlier.as_ref() != Some(&action);
-    (!is_slip).then(|| room.send(action))
+    let is_slip = clicks == 2 && earlier.as_ref() != Some(&action);
+    // Rows are named by position, so the same action would now remove the next one.
+    let discards_more = clicks > 1 && action.discards();
+    (!is_slip && !discards_more).then(|| room.send(action))
 }
 
 fn on_input(room: &Rc<Room>, _: &Event, field: &Element) -> Option<()> {

@@ -240,3 +240,11 @@ fn a_tab_that_could_not_save_spares_what_another_saved_meanwhile() {
     first.send(Action::NewDraft);
     assert_eq!(shelved(&first.profile), ["Other", "", "Late"]);
 }
+
+#[test]
+fn every_removed_step_comes_back_to_its_place() {
+    let mut tab = begin("delay", Kind::Discuss);
+    tab.edit([Edit::AddStep, fill(Field::Title, "U"), Edit::AddStep, fill(Field::Title, "V"), Edit::Select(0)]);
+    tab.edit([Edit::RemoveStep, Edit::RemoveStep, Edit::RestoreStep, Edit::RestoreStep]);
+    assert_eq!(titles(&tab.editor().draft), ["T", "U", "V"]);
+}

@@ -28,7 +28,7 @@ fn steps(editor: &Editor, lang: Lang) -> Node {
     let has_room = sketches.len() < MOST_LESSONS;
     let add = has_room.then(|| edit_button(Edit::AddStep, text::ADD_STEP.get(lang)).class("quiet add"));
     let restore =
-        editor.removed.as_ref().map(|_| edit_button(Edit::RestoreStep, text::RESTORE_STEP.get(lang)).class("quiet"));
+        editor.removed.last().map(|_| edit_button(Edit::RestoreStep, text::RESTORE_STEP.get(lang)).class("quiet"));
     el("div")
         .class("step-tabs")
         .set("role", "group")
