@@ -83,7 +83,8 @@ impl Classroom {
     }
 
     pub(super) fn hand_in(&mut self, how: &Action, lang: Lang) {
-        let Screen::Walk(walk) = &self.screen else { return };
+        let Screen::Walk(walk) = &mut self.screen else { return };
+        walk.catch_up(&*self.platform);
         let Some(hand_in) = walk.hand_in() else { return self.message = Some(Message::Trouble(class::NAME_FIRST)) };
         let Some(code) = hand_in.write() else { return self.message = Some(Message::Trouble(class::TOO_LARGE)) };
         self.effects.push(match how {

@@ -9,7 +9,7 @@ use super::storage;
 use crate::input::link::Pairs;
 use crate::session::Session;
 use crate::session::lesson::{Goal, Guess, Lesson, Progress, Task};
-use crate::session::platform::Platform;
+use crate::session::platform::{Denied, Platform};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -59,6 +59,12 @@ impl Reply {
     pub fn has_moved(&self) -> bool {
         !self.changes.is_empty()
     }
+
+    fn give(&mut self, answer: Option<Answer>) {
+        if !self.revealed {
+            self.answer = answer;
+        }
+    }
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -69,6 +75,23 @@ struct Sheet {
     changed: i64,
     /// By the lesson's position.
     replies: BTreeMap<usize, Reply>,
+}
+
+impl Sheet {
+    /// Adds what a tab could not save earlier. An answer that was checked meanwhile stands.
+    fn merge(&mut self, unsaved: &Sheet) {
+        for (&at, reply) in &unsaved.replies {
+            if !self.replies.get(&at).is_some_and(|stored| stored.revealed) {
+                self.replies.insert(at, reply.clone());
+            }
+        }
+        if !unsaved.name.is_empty() {
+            self.name.clone_from(&unsaved.name);
+        }
+        if self.began == 0 {
+            self.began = unsaved.began;
+        }
+    }
 }
 
 pub struct Walk {
@@ -97,12 +120,19 @@ impl Walk {
             asks_to_clear: false,
             sheet,
         };
-        if purpose == Purpose::Homework {
-            let stored = storage::load(&walk.key(), platform);
-            walk.is_unsaved = stored.is_err();
-            walk.sheet = stored.ok().flatten().unwrap_or_default();
-        }
+        walk.catch_up(platform);
         walk
+    }
+
+    /// Takes what another tab may have saved, unless this one has something that it could not save.
+    pub(super) fn catch_up(&mut self, platform: &dyn Platform) {
+        if self.purpose == Purpose::Homework && !self.is_unsaved {
+            match storage::load(&self.key(), platform) {
+                Ok(Some(stored)) => self.sheet = stored,
+                Ok(None) => {}
+                Err(Denied) => self.is_unsaved = true,
+            }
+        }
     }
 
     fn key(&self) -> String {
@@ -142,10 +172,20 @@ impl Walk {
 
     /// Says whether the lab must be staged again.
     pub fn update(&mut self, step: Move, platform: &dyn Platform) -> bool {
+        let (at, changes) = (self.at, self.reply(self.at).changes);
+        let restages = self.make(step, platform);
+        if self.at != at {
+            self.catch_up(platform);
+        }
+        // Saving brings in the knobs as another tab left them.
+        restages || self.reply(self.at).changes != changes
+    }
+
+    fn make(&mut self, step: Move, platform: &dyn Platform) -> bool {
         let (is_presenting, revealed) = (self.purpose == Purpose::Present, self.reply(self.at).revealed);
         self.asks_to_clear = step == Move::AskToClear;
         match step {
-            Move::Forward if is_presenting && self.can_reveal() => return self.update(Move::Reveal, platform),
+            Move::Forward if is_presenting && self.can_reveal() => return self.make(Move::Reveal, platform),
             Move::Forward | Move::Next => return self.go_to(self.at + 1),
             Move::Backward if is_presenting && revealed => {
                 self.change_reply(platform, |reply| (reply.revealed, reply.changes) = (false, Vec::new()));
@@ -158,7 +198,12 @@ impl Walk {
                 else {
                     return false;
                 };
-                self.change_reply(platform, |reply| (reply.revealed, reply.changes) = (true, reveal));
+                // What is checked is the answer on this screen, whatever another tab has picked since.
+                let shown = self.reply(self.at).answer;
+                self.change_reply(platform, |reply| {
+                    reply.give(shown.clone());
+                    (reply.revealed, reply.changes) = (true, reveal.clone());
+                });
                 return true;
             }
             Move::Restart => {
@@ -168,11 +213,11 @@ impl Walk {
                 });
                 return true;
             }
-            Move::Choose(_) | Move::Write(_) if revealed => {}
-            Move::Choose(choice) => self.change_reply(platform, |reply| reply.answer = Some(Answer::Choice(choice))),
+            Move::Choose(choice) => self.change_reply(platform, |reply| reply.give(Some(Answer::Choice(choice)))),
             Move::Write(text) => {
                 let text: String = text.chars().take(LONGEST_ANSWER).collect();
-                self.change_reply(platform, |reply| reply.answer = (!text.is_empty()).then_some(Answer::Text(text)));
+                let answer = (!text.is_empty()).then_some(Answer::Text(text));
+                self.change_reply(platform, |reply| reply.give(answer.clone()));
             }
             Move::Name(name) => self.change_sheet(platform, |sheet| sheet.name.clone_from(&name)),
             Move::Clear => self.change_sheet(platform, |sheet| *sheet = Sheet::default()),
@@ -190,11 +235,11 @@ impl Walk {
         moves
     }
 
-    fn change_reply(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut Reply)) {
+    fn change_reply(&mut self, platform: &dyn Platform, change: impl Fn(&mut Reply)) {
         let (at, mut reply) = (self.at, self.reply(self.at));
         change(&mut reply);
         if reply != self.reply(at) && self.lesson().is_some() {
-            self.change_sheet(platform, |sheet| _ = sheet.replies.insert(at, reply.clone()));
+            self.change_sheet(platform, |sheet| change(sheet.replies.entry(at).or_default()));
         }
     }
 
@@ -210,11 +255,10 @@ impl Walk {
             let (key, was_unsaved) = (self.key(), self.is_unsaved);
             let stored = storage::change(&key, platform, |stored: &mut Sheet| {
                 if was_unsaved {
-                    stored.clone_from(&self.sheet);
-                } else {
-                    change(stored);
-                    self.sheet.clone_from(stored);
+                    stored.merge(&self.sheet);
                 }
+                change(stored);
+                self.sheet.clone_from(stored);
             });
             self.is_unsaved = stored.is_err();
         }
@@ -233,8 +277,8 @@ impl Walk {
         }
         self.change_reply(platform, |reply| {
             reply.changes = session.settings.changes();
-            if let Some(positions) = positions {
-                reply.answer = (!positions.is_empty()).then_some(Answer::Knobs(positions));
+            if let Some(positions) = &positions {
+                reply.answer = (!positions.is_empty()).then(|| Answer::Knobs(positions.clone()));
             }
         });
     }

@@ -60,6 +60,43 @@ fn two_tabs_keep_each_others_answers() {
 }
 
 #[test]
+fn a_checked_answer_stands_against_a_tab_that_was_opened_before_it() {
+    let stale_acts: [fn(&mut Tab); 4] = [
+        |tab| tab.make([Move::Choose(2)]),
+        |tab| tab.make([Move::Reveal]),
+        |tab| tab.turn("turns=12"),
+        |tab| {
+            tab.profile.is_full.set(true);
+            tab.make([Move::Choose(2)]);
+            tab.profile.is_full.set(false);
+            tab.make([Move::Name("A".into())]);
+        },
+    ];
+    for act in stale_acts {
+        let mut stale = Tab::open(&Profile::default(), HOMEWORK);
+        stale.make([Move::Choose(1)]);
+        stale.reloaded().make([Move::Choose(0), Move::Reveal]);
+        act(&mut stale);
+        for reply in [stale.walk().reply(0), stale.reloaded().walk().reply(0)] {
+            assert_eq!((reply.answer, reply.revealed), (Some(Answer::Choice(0)), true));
+        }
+    }
+}
+
+#[test]
+fn a_tab_checks_the_answer_that_it_shows_and_hands_in_those_of_every_tab() {
+    let mut first = Tab::open(&Profile::default(), HOMEWORK);
+    first.make([Move::Choose(1), Move::Name("A".into())]);
+    let mut second = first.reloaded();
+    second.make([Move::Choose(0)]);
+    first.make([Move::Reveal]);
+    second.make([Move::Next, Move::Write("5".into())]);
+    first.send(Action::CopyHandIn);
+    let answers = read_all(&first.output).remove(0).unwrap().answers;
+    assert_eq!(answers[..2], [Some(Answer::Choice(1)), Some(Answer::Text("5".into()))]);
+}
+
+#[test]
 fn full_or_newer_storage_is_said_and_loses_nothing() {
     let profile = Profile::default();
     let mut tab = Tab::open(&profile, HOMEWORK);
