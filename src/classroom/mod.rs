@@ -160,7 +160,12 @@ impl Classroom {
     pub fn observe(&mut self, lab: &LoadedLab) {
         match &mut self.screen {
             Screen::Walk(walk) => walk.observe(&lab.session, &*self.platform),
-            Screen::Edit(editor) => editor.observe(lab),
+            Screen::Edit(editor) => {
+                let has_changed = editor.observe(lab);
+                if has_changed {
+                    self.save_draft();
+                }
+            }
             _ => {}
         }
     }

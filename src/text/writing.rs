@@ -16,6 +16,7 @@ texts! {
 
     START: "Start", "起点";
     START_PLAIN: "The book's values. Move the knobs to change it.", "书中取值。想改就先调旋钮。";
+    UNTAKEN: "Your deck or formula is kept in the draft. Students see it in this step once you take it as the start.", "你录入的牌库或公式已存入草稿。设为起点后，学生才能在这一步看到。";
     REVEAL: "Reveal", "揭晓";
     REVEAL_PLAIN: "Nothing moves. Move the knobs to where the answer shows.", "揭晓时图不变。想让它变，就把旋钮调到能看出答案的位置。";
     SOLUTION: "Your solution", "你的解法";

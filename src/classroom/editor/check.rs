@@ -87,7 +87,8 @@ pub fn lack_of_words(sketch: &Sketch) -> Option<Lack> {
 pub fn mechanics(sketch: &Sketch) -> Sketch {
     let blank = Wording::default;
     let choices = vec![blank(); sketch.choices.len()];
-    Sketch { id: None, title: blank(), question: blank(), explanation: blank(), choices, chart: 0, ..sketch.clone() }
+    let sketch = Sketch { untaken: Pairs::new(), ..sketch.clone() };
+    Sketch { id: None, title: blank(), question: blank(), explanation: blank(), choices, chart: 0, ..sketch }
 }
 
 pub struct Check {

@@ -63,6 +63,8 @@ pub struct Sketch {
     pub figure: String,
     pub tolerance: String,
     pub aims: Vec<Aim>,
+    /// Changes to the start that hold a deck or a formula, which the author has not yet taken as a start or a reveal.
+    pub untaken: Pairs,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]

@@ -17,7 +17,9 @@ use super::replay::Replayer;
 use crate::input::link::Pairs;
 use crate::input::overrides::addresses_spec;
 use crate::lab::Lab;
+use crate::schema::card::CARDS;
 use crate::schema::formula::TEXT;
+use crate::schema::game::DECK;
 use crate::session::Computed;
 use crate::session::lesson::{MOST_LESSONS, Wording, figure_at};
 use crate::session::loaded::LoadedLab;
@@ -54,7 +56,8 @@ pub struct Editor {
 impl Editor {
     pub fn new(id: DraftId, draft: Draft) -> Editor {
         let draft = if draft.sketches.is_empty() { Draft { title: draft.title, ..Draft::blank() } } else { draft };
-        Editor { id, draft, at: 0, seen: None, removed: Vec::new(), checks: Vec::new(), changes: Vec::new() }
+        let changes = draft.sketches[0].untaken.clone();
+        Editor { id, draft, at: 0, seen: None, removed: Vec::new(), checks: Vec::new(), changes }
     }
 
     pub fn sketch(&self) -> &Sketch {
@@ -72,10 +75,21 @@ impl Editor {
         }
     }
 
-    pub fn observe(&mut self, lab: &LoadedLab) {
+    /// Says whether the draft has changed.
+    pub fn observe(&mut self, lab: &LoadedLab) -> bool {
         let (settings, result) = (lab.session.settings.clone(), lab.session.current().cloned());
-        self.changes = settings.changes();
+        let before = std::mem::replace(&mut self.changes, settings.changes());
         self.seen = Some(Seen { settings, result, chart: lab.showing.tab });
+        if self.changes == before {
+            return false;
+        }
+        // A knob is soon moved again, but a deck or a formula is work.
+        let sketch = &mut self.draft.sketches[self.at];
+        let is_work = |pair: &(String, String)| {
+            [TEXT.path, CARDS.path, DECK.path].contains(&pair.0.as_str()) && !sketch.reveal.contains(pair)
+        };
+        let untaken = if self.changes.iter().any(is_work) { self.changes.clone() } else { Pairs::new() };
+        std::mem::replace(&mut sketch.untaken, untaken) != sketch.untaken
     }
 
     /// Whether the lab's knobs or its chart are no longer the start's.
@@ -89,7 +103,7 @@ impl Editor {
 
     pub fn select(&mut self, position: usize) {
         self.at = position.min(self.draft.sketches.len() - 1);
-        self.changes.clear();
+        self.changes = self.sketch().untaken.clone();
     }
 
     /// Says whether the lab must be staged again.
@@ -98,8 +112,11 @@ impl Editor {
         match edit {
             Edit::Select(position) => self.select(position),
             Edit::AddStep if count < MOST_LESSONS => {
-                let next = Sketch::new(self.sketch().lab(), self.sketch().start.clone());
-                self.draft.sketches.insert(at + 1, next);
+                let sketch = self.sketch();
+                let entered =
+                    self.seen.as_ref().filter(|_| !sketch.untaken.is_empty() && self.changes == sketch.untaken);
+                let start = entered.map_or_else(|| sketch.start.clone(), |seen| seen.settings.differences());
+                self.draft.sketches.insert(at + 1, Sketch::new(sketch.lab(), start));
                 self.select(at + 1);
             }
             Edit::RemoveStep if count > 1 => {
@@ -119,10 +136,13 @@ impl Editor {
                 let Some(seen) = &self.seen else { return false };
                 let sketch = &mut self.draft.sketches[at];
                 (sketch.start, sketch.chart) = (seen.settings.differences(), seen.chart);
+                sketch.untaken.clear();
                 self.changes.clear();
             }
             Edit::ClearStart => {
-                self.draft.sketches[at].start.clear();
+                let sketch = &mut self.draft.sketches[at];
+                sketch.start.clear();
+                sketch.untaken.clear();
                 self.changes.clear();
             }
             Edit::ShowReveal => {
@@ -181,6 +201,7 @@ impl Editor {
             Edit::Kind(kind) => sketch.kind = kind,
             Edit::TakeReveal => {
                 sketch.reveal.clone_from(&self.changes);
+                sketch.untaken.clear();
                 // A student needs the knobs that the author's solution moved.
                 if let Some(knobs) = sketch.knobs.as_mut().filter(|_| sketch.kind == Kind::Challenge) {
                     let moved = self.changes.iter().map(|(path, _)| path);

@@ -248,3 +248,33 @@ fn every_removed_step_comes_back_to_its_place() {
     tab.edit([Edit::RemoveStep, Edit::RemoveStep, Edit::RestoreStep, Edit::RestoreStep]);
     assert_eq!(titles(&tab.editor().draft), ["T", "U", "V"]);
 }
+
+const OWN_FORMULA: &str = "turns 10\nknob pay = 3 in 0..40\nstock gold = 0\nnext gold = gold + pay";
+const OWN_DECK: &str = r#"cards=[{"id":"fire","cost":1,"damage":9,"block":0}]&deck=fire,fire,fire"#;
+
+#[test]
+fn a_deck_or_a_formula_that_was_only_entered_outlives_a_reload_and_comes_to_a_new_step() {
+    let formula = write_pairs(&[("formula".into(), OWN_FORMULA.into())]);
+    for (lab, entered) in [("formula", formula.as_str()), ("deck", OWN_DECK)] {
+        let mut tab = begin(lab, Kind::Discuss);
+        tab.turn(entered);
+        let report = tab.report().clone();
+        let mut tab = tab.reloaded();
+        assert_eq!(tab.report(), &report);
+        tab.edit([Edit::AddStep]);
+        assert_eq!((tab.report(), tab.editor().has_moved()), (&report, false));
+        tab.edit([Edit::Select(0)]);
+        assert_eq!((tab.report(), tab.editor().has_moved()), (&report, true));
+        tab.edit([Edit::TakeStart]);
+        let sketches = &tab.editor().draft.sketches;
+        assert_eq!((&sketches[0].start, sketches[0].untaken.len()), (&sketches[1].start, 0));
+    }
+}
+
+#[test]
+fn a_deck_that_was_taken_as_the_reveal_starts_no_step() {
+    let mut tab = begin("deck", Kind::Predict);
+    tab.turn(OWN_DECK);
+    tab.edit([Edit::TakeReveal, Edit::ShowReveal, Edit::AddStep]);
+    assert!(tab.editor().draft.sketches.iter().all(|sketch| sketch.start.is_empty() && sketch.untaken.is_empty()));
+}

@@ -79,7 +79,9 @@ impl Form<'_> {
         let take =
             edit_button(Edit::TakeStart, text::TAKE_START.get(self.lang)).flag("disabled", !self.editor.has_moved());
         let clear = (!start.is_empty()).then(|| self.quiet(Edit::ClearStart, text::CLEAR));
-        self.moment(text::START, start, text::START_PLAIN, [Some(take), None, clear])
+        let untaken = (!self.editor.sketch().untaken.is_empty())
+            .then(|| aside(text::UNTAKEN.get(self.lang)).class("aside untaken"));
+        self.moment(text::START, start, text::START_PLAIN, [Some(take), None, clear]).children(untaken)
     }
 
     fn reveal(&self) -> Node {
