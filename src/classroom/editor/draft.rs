@@ -42,7 +42,7 @@ pub struct Aim {
     pub equals: Option<String>,
 }
 
-/// One lesson. It keeps what was written for every kind, so that changing the kind loses nothing.
+/// One lesson. It keeps what was written for every kind and every lab, so that changing either loses nothing.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
 pub struct Sketch {
@@ -65,6 +65,10 @@ pub struct Sketch {
     pub aims: Vec<Aim>,
     /// Changes to the start that hold a deck or a formula, which the author has not yet taken as a start or a reveal.
     pub untaken: Pairs,
+    /// The step as it was left in each lab that it had before, without its words.
+    pub other_labs: Vec<Sketch>,
+    /// The spec that it had on coming to this lab, to tell whether the author has changed it since.
+    pub arrived_with: Pairs,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]

@@ -27,6 +27,7 @@ use crate::session::settings::{Settings, is_view};
 use crate::text::Lang;
 use check::{Check, lack_of_mechanics, lack_of_words, mechanics};
 use serde_json::Value;
+use std::mem::take;
 use std::rc::Rc;
 use std::task::{Poll, ready};
 
@@ -51,6 +52,24 @@ pub struct Editor {
     checks: Vec<(Sketch, Check)>,
     /// Where the lab's knobs should be when it is next staged.
     changes: Pairs,
+}
+
+/// The deck or the formula, as another lab would be given it.
+fn spec_in(settings: &Settings) -> Pairs {
+    let mut spec = settings.differences();
+    spec.retain(|(path, _)| addresses_spec(path));
+    // The formula lab starts from a text of its own, which another lab has to be given.
+    let text = settings.docs().get(TEXT.path).as_str();
+    if let Some(text) = text.filter(|_| spec.first().is_some_and(|(path, _)| path != TEXT.path)) {
+        spec.insert(0, (TEXT.path.to_owned(), text.to_owned()));
+    }
+    spec
+}
+
+/// That of a step as it is first staged.
+fn spec_of(sketch: &Sketch, library: &Library) -> Pairs {
+    let settings = library.settings_after(sketch.lab(), &[&sketch.start, &sketch.untaken]);
+    settings.map(|settings| spec_in(&settings)).unwrap_or_default()
 }
 
 impl Editor {
@@ -160,29 +179,40 @@ impl Editor {
         true
     }
 
-    /// The deck or the formula comes along, if the other lab can run it. Nothing else means anything there.
+    /// A lab that the step had before is as it was left. The deck or the formula comes along, if the lab can run it.
     fn change_lab(&mut self, lab: &'static Lab, library: &Library) {
-        let mut spec =
-            self.seen.as_ref().map_or_else(|| self.sketch().start.clone(), |seen| seen.settings.differences());
-        spec.retain(|(path, _)| addresses_spec(path));
-        // The formula lab starts from a text of its own, which another lab has to be given.
-        let text = self.seen.as_ref().and_then(|seen| seen.settings.docs().get(TEXT.path).as_str());
-        if let Some(text) = text.filter(|_| spec.first().is_some_and(|(path, _)| path != TEXT.path)) {
-            spec.insert(0, (TEXT.path.to_owned(), text.to_owned()));
-        }
-        let runs = library.settings_after(lab, &[&spec]).is_ok_and(|settings| lab.plan(settings.docs()).is_ok());
-        let old = self.sketch().clone();
-        self.draft.sketches[self.at] = Sketch {
-            id: old.id,
-            kind: old.kind,
-            title: old.title,
-            question: old.question,
-            explanation: old.explanation,
-            choices: old.choices,
-            answer: old.answer,
-            ..Sketch::new(lab, if runs { spec } else { Vec::new() })
+        let spec = self.seen.as_ref().map_or_else(|| spec_of(self.sketch(), library), |seen| spec_in(&seen.settings));
+        let runs = |lab: &'static Lab, start: &Pairs| {
+            library.settings_after(lab, &[start]).is_ok_and(|settings| lab.plan(settings.docs()).is_ok())
         };
-        self.changes.clear();
+        let mut old = take(&mut self.draft.sketches[self.at]);
+        let mut other_labs = take(&mut old.other_labs);
+        // A spec that only passed through this lab replaces none.
+        if take(&mut old.arrived_with) != spec {
+            for other in &mut other_labs {
+                let own = other.start.iter().filter(|(path, _)| !addresses_spec(path));
+                let start = spec.iter().chain(own).cloned().collect();
+                if runs(other.lab(), &start) {
+                    (other.start, other.untaken) = (start, Pairs::new());
+                }
+            }
+        }
+        let earlier = other_labs.extract_if(.., |other| other.lab == lab.id).next();
+        let mut new = earlier.unwrap_or_else(|| Sketch::new(lab, if runs(lab, &spec) { spec } else { Pairs::new() }));
+        new = Sketch {
+            id: old.id.take(),
+            kind: old.kind,
+            title: take(&mut old.title),
+            question: take(&mut old.question),
+            explanation: take(&mut old.explanation),
+            choices: take(&mut old.choices),
+            answer: old.answer,
+            arrived_with: spec_of(&new, library),
+            ..new
+        };
+        other_labs.push(old);
+        self.draft.sketches[self.at] = Sketch { other_labs, ..new };
+        self.select(self.at);
     }
 
     fn change_in_place(&mut self, edit: Edit, lang: Lang) {

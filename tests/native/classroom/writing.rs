@@ -278,3 +278,25 @@ fn a_deck_that_was_taken_as_the_reveal_starts_no_step() {
     tab.edit([Edit::TakeReveal, Edit::ShowReveal, Edit::AddStep]);
     assert!(tab.editor().draft.sketches.iter().all(|sketch| sketch.start.is_empty() && sketch.untaken.is_empty()));
 }
+
+#[test]
+fn a_step_that_returns_to_its_lab_is_as_it_was() {
+    let mut tab = Tab::open(&Profile::default(), "class=loops&mode=edit");
+    for (at, before) in tab.editor().draft.sketches.clone().into_iter().enumerate() {
+        let others = ["formula", "delay"].into_iter().filter(|lab| *lab != before.lab);
+        tab.edit([Edit::Select(at)].into_iter().chain(others.map(|lab| fill(Field::Lab, lab))));
+        assert!(tab.editor().sketch().reveal.is_empty());
+        tab = tab.reloaded();
+        tab.edit([fill(Field::Lab, &before.lab)]);
+        assert_eq!(tab.editor().sketch().to_json(), before.to_json());
+    }
+}
+
+#[test]
+fn a_deck_from_another_lab_comes_along_to_a_lab_that_the_step_had_before() {
+    let mut tab = begin("battle", Kind::Number);
+    tab.edit([fill(Field::Figure, "played"), fill(Field::Lab, "delay"), fill(Field::Lab, "deck")]);
+    tab.turn(OWN_DECK);
+    tab.edit([fill(Field::Lab, "delay"), fill(Field::Lab, "battle")]);
+    assert_eq!(verdict(&tab), Verdict::Number(6));
+}
