@@ -2,6 +2,7 @@
 (function () {
   "use strict";
   const root = document.documentElement;
+  const LOADING = { en: "Loading the classroom…", "zh-CN": "正在加载课堂…" };
   const hasOwnLessons = document.querySelector('meta[name="ashlab-lessons"]:not([content=""])') !== null;
 
   function wantsClassroom() {
@@ -30,6 +31,10 @@
     document.body.style.padding = "0";
     const classroom = document.createElement("ash-class");
     classroom.setAttribute("loading", "eager");
+    // It shows until the classroom starts. The page's sheet picks the language.
+    const loading = Object.assign(document.createElement("p"), { className: "loading" });
+    for (const [lang, textContent] of Object.entries(LOADING)) loading.append(Object.assign(document.createElement("span"), { lang, textContent }));
+    classroom.append(loading);
     for (const button of document.querySelectorAll('[data-switch="theme"], [data-switch="language"]')) {
       button.slot = "switches";
       classroom.append(button);

@@ -196,3 +196,15 @@ test("a double click in the editor removes one step, or one choice", async ({ pa
   await act(page, "remove-step").dblclick();
   await expect(act(page, "select")).toHaveCount(3);
 });
+
+test("the classroom says that it is loading until it starts", async ({ page, site }) => {
+  const { promise: arrival, resolve: arrive } = Promise.withResolvers();
+  await page.route("**/ashlab_bg.wasm*", (route) => arrival.then(() => route.continue()));
+  await page.goto(`${site.url}#class`, { waitUntil: "domcontentloaded" });
+  const line = page.locator("ash-class > .loading");
+  await expect(line).toBeVisible();
+  await expect(line).toHaveText("Loading the classroom…", { useInnerText: true });
+  arrive();
+  await expect(page.getByRole("button", { name: "Write lessons" })).toBeVisible();
+  await expect(line).toBeHidden();
+});
