@@ -13,10 +13,21 @@
     return /^#class\b/.test(location.hash) || link.has("class") || link.has("lessons") || namesLesson || (hasOwnLessons && !location.hash);
   }
 
+  /** The address that the reader left the labs at, which holds their settings. @param {string} [hash] */
+  function labsAddress(hash) {
+    try {
+      if (hash !== undefined) sessionStorage.setItem("ashlab.labs", hash);
+      return sessionStorage.getItem("ashlab.labs") || "";
+    } catch (_error) {
+      return "";
+    }
+  }
+
   const isClassroom = wantsClassroom();
   addEventListener("hashchange", (event) => {
     if (wantsClassroom() === isClassroom) return;
     event.stopImmediatePropagation();
+    if (!isClassroom) labsAddress(new URL(event.oldURL).hash);
     location.reload();
   });
   if (!isClassroom) return;
@@ -31,6 +42,7 @@
     document.body.style.padding = "0";
     const classroom = document.createElement("ash-class");
     classroom.setAttribute("loading", "eager");
+    classroom.setAttribute("labs", labsAddress() || "#chapter-feedback");
     // It shows until the classroom starts. The page's sheet picks the language.
     const loading = Object.assign(document.createElement("p"), { className: "loading" });
     for (const [lang, textContent] of Object.entries(LOADING)) loading.append(Object.assign(document.createElement("span"), { lang, textContent }));

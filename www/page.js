@@ -41,7 +41,9 @@
     const tops = landmarks().map((one) => (one.offsetParent ? one.getBoundingClientRect().top : Infinity));
     const landmark = Math.max(0, tops.map((top) => top < innerHeight / 3).lastIndexOf(true));
     const [projector, unfolded] = [root.hasAttribute("data-projector"), beforeProjector || folds().map((fold) => fold.open)];
-    stored("sessionStorage", "visit", JSON.stringify({ lang: root.lang, projector, unfolded, landmark, offset: tops[landmark] }));
+    // The classroom has no landmarks, and keeps the reader's place in the labs for their return.
+    const place = visit && !tops.length ? visit : { projector, unfolded, landmark, offset: tops[landmark] };
+    stored("sessionStorage", "visit", JSON.stringify(Object.assign({}, place, { lang: root.lang })));
   }
 
   /** @param {string} tag */

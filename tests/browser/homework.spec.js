@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { dropAndTime, homeworkCodes, readCode, writeCode } from "../support/hand-ins.mjs";
 import { DIST } from "../support/server.mjs";
-import { act, box, expect, reportOf, test } from "./fixtures.js";
+import { act, box, expect, labOn, ready, reportOf, test } from "./fixtures.js";
 
 const HOSTILE = '</script><img src=x onerror="window.hacked=1"><!-- $& 雪球';
 const labOf = (page) => page.locator('[slot="lab"]');
@@ -207,4 +207,19 @@ test("the classroom says that it is loading until it starts", async ({ page, sit
   arrive();
   await expect(page.getByRole("button", { name: "Write lessons" })).toBeVisible();
   await expect(line).toBeHidden();
+});
+
+test("the way back from the classroom leads to the labs as they were left", async ({ page, site }) => {
+  await page.goto(`${site.url}#v=1&lab=delay`);
+  const turns = box(await ready(labOn(page, "delay")), "delay.turns");
+  await turns.fill("33");
+  await expect(page).toHaveURL(/turns=33/);
+  const left = page.url();
+  await page.getByRole("link", { name: "Classroom" }).click();
+  await press(page, "Write lessons");
+  await press(page, "All lessons");
+  await page.getByRole("link", { name: "To the labs" }).click();
+  await expect(page).toHaveURL(left);
+  await expect(turns).toHaveValue("33");
+  await expect(labOn(page, "delay")).toBeInViewport();
 });

@@ -210,7 +210,7 @@ impl Room {
             let (model, look) = (self.model.borrow(), self.look.borrow());
             let title =
                 format!("{} · ashlab", screens::title(&model, look.lang).unwrap_or(class::CLASSROOM.get(look.lang)));
-            (screens::room(&model, &look), title)
+            (screens::room(&model, &look, &self.host.get_attribute("labs").unwrap_or_default()), title)
         };
         let Ok(mut shown) = self.tree.try_borrow_mut() else { return };
         let _ = dom::update(&self.top, &shown, &tree, false);

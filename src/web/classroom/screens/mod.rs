@@ -32,7 +32,8 @@ pub fn title(model: &Classroom, lang: Lang) -> Option<&str> {
     }
 }
 
-pub fn room(model: &Classroom, look: &Look) -> Node {
+/// `labs` is the address that leads back to the labs.
+pub fn room(model: &Classroom, look: &Look, labs: &str) -> Node {
     let lang = look.lang;
     let is_draft = matches!(model.source(), Some(Source::Draft(_)));
     let (name, main) = match &model.screen {
@@ -54,13 +55,13 @@ pub fn room(model: &Classroom, look: &Look) -> Node {
     let warning = warning.children(is_unsaved.then(|| el("p").text(class::UNSAVED.get(lang))));
     let top =
         el("div").class("room").set("lang", lang.tag()).set("data-theme", look.theme.name()).set("data-screen", name);
-    top.children([bar(model, lang), warning, main.set("data-key", name), message(model.message.as_ref(), lang)])
+    top.children([bar(model, labs, lang), warning, main.set("data-key", name), message(model.message.as_ref(), lang)])
 }
 
-fn bar(model: &Classroom, lang: Lang) -> Node {
+fn bar(model: &Classroom, labs: &str, lang: Lang) -> Node {
     let back = |action, label: &str| button(&action, label).class("quiet way-back");
     let way_back = match &model.screen {
-        Screen::Home(_) => el("a").class("way-back").set("href", "#chapter-feedback").text(class::TO_LABS.get(lang)),
+        Screen::Home(_) => el("a").class("way-back").set("href", labs).text(class::TO_LABS.get(lang)),
         Screen::Cover(_) | Screen::Edit(_) => back(Action::Home, class::ALL_LESSONS.get(lang)),
         Screen::Walk(walk) if walk.purpose == Purpose::Trial => {
             back(Action::Mode(Mode::Edit), class::BACK_TO_EDITING.get(lang))
