@@ -1,16 +1,17 @@
 //! A lab in a dialog over the page, with a state of its own.
 
-use super::browser::document;
+use super::browser::{document, window};
 use super::look::Look;
 use super::{dom, styles};
 use crate::input::link::{Pairs, write_pairs};
 use crate::lab::Lab;
 use crate::markup::el;
 use crate::text::{Lang, shell};
-use gloo_events::EventListener;
+use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
+use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlDialogElement, ShadowRootInit, ShadowRootMode};
+use web_sys::{Element, EventTarget, HtmlDialogElement, ShadowRootInit, ShadowRootMode};
 
 /// Until then, in milliseconds, a click is the second half of the double click that opened the dialog.
 const DOUBLE_CLICK: u32 = 500;
@@ -45,10 +46,31 @@ pub fn open(view: &Element, scope: &Element, lab: &Lab, overrides: &Pairs, lang:
             clicked.close();
         }
     });
+    let on_back = close_on_back(&dialog, &holder);
     let on_close = move |_: &_| {
-        drop(on_click);
+        drop((on_click, on_back));
         holder.remove();
     };
     EventListener::once(&dialog, "close", on_close).forget();
     dialog.show_modal()
+}
+
+/// Back closes the topmost dialog and goes nowhere, so a dialog needs no entry in the history. Where the browser does
+/// not let a page cancel Back, the lab behind changes, and every dialog closes.
+fn close_on_back(dialog: &HtmlDialogElement, holder: &Element) -> Vec<EventListener> {
+    let left = dialog.clone();
+    let mut listeners = vec![EventListener::new(&window(), "popstate", move |_| left.close())];
+    let navigation = Reflect::get(&window(), &"navigation".into()).and_then(JsCast::dyn_into::<EventTarget>);
+    if let Ok(navigation) = navigation {
+        let (dialog, holder, options) =
+            (dialog.clone(), holder.clone(), EventListenerOptions::enable_prevent_default());
+        listeners.push(EventListener::new_with_options(&navigation, "navigate", options, move |event| {
+            let is_traversal = Reflect::get(event, &"navigationType".into()).is_ok_and(|kind| kind == "traverse");
+            if is_traversal && event.cancelable() && holder.matches(":last-of-type") == Ok(true) {
+                event.prevent_default();
+                dialog.close();
+            }
+        }));
+    }
+    listeners
 }

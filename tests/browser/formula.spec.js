@@ -101,6 +101,26 @@ test("the book's tools open on the formula, and a found setting leads back to it
   await expect(box(page.locator('ash-visit ash-lab[lab="formula"]'), `params.${name}`)).toHaveValue(String(value));
 });
 
+test("Back closes an analysis and changes nothing else, and a new address closes it too", async ({ page, site }) => {
+  await page.goto(`${site.url}#v=1&lab=formula`);
+  const lab = await ready(labOn(page, "formula"));
+  await box(lab, "params.G").fill("1037");
+  await expect(page).toHaveURL(/G=1037/);
+  await lab.locator('[data-visit="coupling"]').click();
+  await expect(page.locator("ash-visit")).toHaveCount(1);
+  await page.evaluate(() => history.back());
+  await expect(page.locator("ash-visit")).toHaveCount(0);
+  await expect(page).toHaveURL(/G=1037/);
+  await expect(box(lab, "params.G")).toHaveValue("1037");
+  await page.goBack();
+  await expect(page).not.toHaveURL(/G=1037/);
+
+  await lab.locator('[data-visit="coupling"]').click();
+  await expect(page.locator("ash-visit")).toHaveCount(1);
+  await page.evaluate(() => (location.hash = "v=1&lab=delay"));
+  await expect(page.locator("ash-visit")).toHaveCount(0);
+});
+
 test("a link opens an analysis on a formula, and leaves the other chapters on the book", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=scan&formula=${encodeURIComponent(LOOP)}&params.c=20`);
   expect(["G", "c"]).toContain((await reportOf(labOn(page, "scan"))).swept);
