@@ -198,7 +198,8 @@ test("a double click in the editor removes one step, or one choice", async ({ pa
 });
 
 test("the classroom says that it is loading until it starts", async ({ page, site }) => {
-  const { promise: arrival, resolve: arrive } = Promise.withResolvers();
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
   await page.route("**/ashlab_bg.wasm*", (route) => arrival.then(() => route.continue()));
   await page.goto(`${site.url}#class`, { waitUntil: "domcontentloaded" });
   const line = page.locator("ash-class > .loading");
@@ -222,4 +223,20 @@ test("the way back from the classroom leads to the labs as they were left", asyn
   await expect(page).toHaveURL(left);
   await expect(turns).toHaveValue("33");
   await expect(labOn(page, "delay")).toBeInViewport();
+});
+
+test("a formula that was only typed outlives a reload, and comes to a new step", async ({ page, site }) => {
+  const formula = "turns 10\nknob pay = 3 in 0..40\nstock gold = 0\nnext gold = gold + pay";
+  const text = labOf(page).locator("textarea").first();
+  await page.goto(`${site.url}#class`);
+  await press(page, "Write lessons");
+  await page.locator('select[name="lab"]').selectOption("formula");
+  await text.fill(formula);
+  await expect(page.locator(".untaken")).toBeVisible();
+  await page.reload();
+  await expect(text).toHaveValue(formula);
+  await press(page, "Add a step");
+  await expect(page.locator(".moment").first()).toContainText("formula");
+  await expect(page.locator(".untaken")).toHaveCount(0);
+  await expect(text).toHaveValue(formula);
 });

@@ -107,7 +107,12 @@ impl Editor {
         let is_work = |pair: &(String, String)| {
             [TEXT.path, CARDS.path, DECK.path].contains(&pair.0.as_str()) && !sketch.reveal.contains(pair)
         };
-        let untaken = if self.changes.iter().any(is_work) { self.changes.clone() } else { Pairs::new() };
+        let (has_work, was_on_screen) = (self.changes.iter().any(is_work), before == sketch.untaken);
+        // One that is out of sight, behind the reveal, is not given up by moving a knob.
+        if !has_work && !was_on_screen {
+            return false;
+        }
+        let untaken = if has_work { self.changes.clone() } else { Pairs::new() };
         std::mem::replace(&mut sketch.untaken, untaken) != sketch.untaken
     }
 
@@ -231,7 +236,9 @@ impl Editor {
             Edit::Kind(kind) => sketch.kind = kind,
             Edit::TakeReveal => {
                 sketch.reveal.clone_from(&self.changes);
-                sketch.untaken.clear();
+                if sketch.untaken == sketch.reveal {
+                    sketch.untaken.clear();
+                }
                 // A student needs the knobs that the author's solution moved.
                 if let Some(knobs) = sketch.knobs.as_mut().filter(|_| sketch.kind == Kind::Challenge) {
                     let moved = self.changes.iter().map(|(path, _)| path);

@@ -300,3 +300,16 @@ fn a_deck_from_another_lab_comes_along_to_a_lab_that_the_step_had_before() {
     tab.edit([fill(Field::Lab, "delay"), fill(Field::Lab, "battle")]);
     assert_eq!(verdict(&tab), Verdict::Number(6));
 }
+
+#[test]
+fn an_entered_deck_outlives_a_look_at_the_reveal() {
+    let mut tab = begin("deck", Kind::Predict);
+    tab.turn("params.enemyHp=60");
+    tab.edit([Edit::TakeReveal]);
+    tab.turn(OWN_DECK);
+    let report = tab.report().clone();
+    tab.edit([Edit::ShowReveal]);
+    tab.turn("params.enemyHp=61");
+    tab.edit([Edit::TakeReveal]);
+    assert_eq!(tab.reloaded().report(), &report);
+}
