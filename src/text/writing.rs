@@ -6,6 +6,7 @@ texts! {
     ADD_STEP: "Add a step", "添加一步";
     REMOVE_STEP: "Remove this step", "删除这一步";
     RESTORE_STEP: "Bring back the removed step", "找回刚删的一步";
+    FORKED: "Another tab has changed these lessons, so you are now editing a copy. Both are under All lessons.", "这套课程在另一个标签页里改过，所以你现在编辑的是副本。两份都在“全部课程”里。";
     EARLIER: "Move earlier", "前移";
     LATER: "Move later", "后移";
     TRY: "Try it as a student", "以学生身份试做";
@@ -15,6 +16,7 @@ texts! {
 
     START: "Start", "起点";
     START_PLAIN: "The book's values. Move the knobs to change it.", "书中取值。想改就先调旋钮。";
+    UNTAKEN: "Your deck or formula is kept in the draft. Students see it in this step once you take it as the start.", "你录入的牌库或公式已存入草稿。设为起点后，学生才能在这一步看到。";
     REVEAL: "Reveal", "揭晓";
     REVEAL_PLAIN: "Nothing moves. Move the knobs to where the answer shows.", "揭晓时图不变。想让它变，就把旋钮调到能看出答案的位置。";
     SOLUTION: "Your solution", "你的解法";

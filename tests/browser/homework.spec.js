@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { dropAndTime, homeworkCodes, readCode, writeCode } from "../support/hand-ins.mjs";
 import { DIST } from "../support/server.mjs";
-import { act, box, expect, reportOf, test } from "./fixtures.js";
+import { act, box, expect, labOn, ready, reportOf, test } from "./fixtures.js";
 
 const HOSTILE = '</script><img src=x onerror="window.hacked=1"><!-- $& 雪球';
 const labOf = (page) => page.locator('[slot="lab"]');
@@ -183,4 +183,60 @@ test("200 hand-ins are graded while the page keeps drawing", async ({ page, site
   const taxes = await page.locator('.marks td:last-child[data-mark="right"]').allTextContents();
   expect(taxes).toContain("✓ 50");
   expect(taxes.length).toBeLessThan(30);
+});
+
+test("a double click in the editor removes one step, or one choice", async ({ page, site }) => {
+  await page.goto(`${site.url}#class`);
+  await press(page, "Write lessons");
+  for (const name of ["add-step", "add-step", "add-step", "add-choice", "add-choice"]) await act(page, name).click();
+  await fillAll(page, { "Choice A": "a", "Choice B": "b", "Choice C": "c", "Choice D": "d" });
+  await act(page, "remove-choice").first().dblclick();
+  expect(await page.locator('[name="choice"]').evaluateAll((boxes) => boxes.map((one) => one.value))).toEqual(["b", "c", "d"]);
+  await act(page, "select").nth(1).click();
+  await act(page, "remove-step").dblclick();
+  await expect(act(page, "select")).toHaveCount(3);
+});
+
+test("the classroom says that it is loading until it starts", async ({ page, site }) => {
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  await page.route("**/ashlab_bg.wasm*", (route) => arrival.then(() => route.continue()));
+  await page.goto(`${site.url}#class`, { waitUntil: "domcontentloaded" });
+  const line = page.locator("ash-class > .loading");
+  await expect(line).toBeVisible();
+  await expect(line).toHaveText("Loading the classroom…", { useInnerText: true });
+  arrive();
+  await expect(page.getByRole("button", { name: "Write lessons" })).toBeVisible();
+  await expect(line).toBeHidden();
+});
+
+test("the way back from the classroom leads to the labs as they were left", async ({ page, site }) => {
+  await page.goto(`${site.url}#v=1&lab=delay`);
+  const turns = box(await ready(labOn(page, "delay")), "delay.turns");
+  await turns.fill("33");
+  await expect(page).toHaveURL(/turns=33/);
+  const left = page.url();
+  await page.getByRole("link", { name: "Classroom" }).click();
+  await press(page, "Write lessons");
+  await press(page, "All lessons");
+  await page.getByRole("link", { name: "To the labs" }).click();
+  await expect(page).toHaveURL(left);
+  await expect(turns).toHaveValue("33");
+  await expect(labOn(page, "delay")).toBeInViewport();
+});
+
+test("a formula that was only typed outlives a reload, and comes to a new step", async ({ page, site }) => {
+  const formula = "turns 10\nknob pay = 3 in 0..40\nstock gold = 0\nnext gold = gold + pay";
+  const text = labOf(page).locator("textarea").first();
+  await page.goto(`${site.url}#class`);
+  await press(page, "Write lessons");
+  await page.locator('select[name="lab"]').selectOption("formula");
+  await text.fill(formula);
+  await expect(page.locator(".untaken")).toBeVisible();
+  await page.reload();
+  await expect(text).toHaveValue(formula);
+  await press(page, "Add a step");
+  await expect(page.locator(".moment").first()).toContainText("formula");
+  await expect(page.locator(".untaken")).toHaveCount(0);
+  await expect(text).toHaveValue(formula);
 });

@@ -17,7 +17,9 @@ use super::replay::Replayer;
 use crate::input::link::Pairs;
 use crate::input::overrides::addresses_spec;
 use crate::lab::Lab;
+use crate::schema::card::CARDS;
 use crate::schema::formula::TEXT;
+use crate::schema::game::DECK;
 use crate::session::Computed;
 use crate::session::lesson::{MOST_LESSONS, Wording, figure_at};
 use crate::session::loaded::LoadedLab;
@@ -25,6 +27,7 @@ use crate::session::settings::{Settings, is_view};
 use crate::text::Lang;
 use check::{Check, lack_of_mechanics, lack_of_words, mechanics};
 use serde_json::Value;
+use std::mem::take;
 use std::rc::Rc;
 use std::task::{Poll, ready};
 
@@ -43,18 +46,37 @@ pub struct Editor {
     pub draft: Draft,
     pub at: usize,
     pub seen: Option<Seen>,
-    /// A step that was removed, and where it stood.
-    pub removed: Option<(usize, Sketch)>,
+    /// The steps that were removed, the latest last, and where each stood.
+    pub removed: Vec<(usize, Sketch)>,
     /// By a sketch's mechanics.
     checks: Vec<(Sketch, Check)>,
     /// Where the lab's knobs should be when it is next staged.
     changes: Pairs,
 }
 
+/// The deck or the formula, as another lab would be given it.
+fn spec_in(settings: &Settings) -> Pairs {
+    let mut spec = settings.differences();
+    spec.retain(|(path, _)| addresses_spec(path));
+    // The formula lab starts from a text of its own, which another lab has to be given.
+    let text = settings.docs().get(TEXT.path).as_str();
+    if let Some(text) = text.filter(|_| spec.first().is_some_and(|(path, _)| path != TEXT.path)) {
+        spec.insert(0, (TEXT.path.to_owned(), text.to_owned()));
+    }
+    spec
+}
+
+/// That of a step as it is first staged.
+fn spec_of(sketch: &Sketch, library: &Library) -> Pairs {
+    let settings = library.settings_after(sketch.lab(), &[&sketch.start, &sketch.untaken]);
+    settings.map(|settings| spec_in(&settings)).unwrap_or_default()
+}
+
 impl Editor {
     pub fn new(id: DraftId, draft: Draft) -> Editor {
         let draft = if draft.sketches.is_empty() { Draft { title: draft.title, ..Draft::blank() } } else { draft };
-        Editor { id, draft, at: 0, seen: None, removed: None, checks: Vec::new(), changes: Vec::new() }
+        let changes = draft.sketches[0].untaken.clone();
+        Editor { id, draft, at: 0, seen: None, removed: Vec::new(), checks: Vec::new(), changes }
     }
 
     pub fn sketch(&self) -> &Sketch {
@@ -72,10 +94,26 @@ impl Editor {
         }
     }
 
-    pub fn observe(&mut self, lab: &LoadedLab) {
+    /// Says whether the draft has changed.
+    pub fn observe(&mut self, lab: &LoadedLab) -> bool {
         let (settings, result) = (lab.session.settings.clone(), lab.session.current().cloned());
-        self.changes = settings.changes();
+        let before = std::mem::replace(&mut self.changes, settings.changes());
         self.seen = Some(Seen { settings, result, chart: lab.showing.tab });
+        if self.changes == before {
+            return false;
+        }
+        // A knob is soon moved again, but a deck or a formula is work.
+        let sketch = &mut self.draft.sketches[self.at];
+        let is_work = |pair: &(String, String)| {
+            [TEXT.path, CARDS.path, DECK.path].contains(&pair.0.as_str()) && !sketch.reveal.contains(pair)
+        };
+        let (has_work, was_on_screen) = (self.changes.iter().any(is_work), before == sketch.untaken);
+        // One that is out of sight, behind the reveal, is not given up by moving a knob.
+        if !has_work && !was_on_screen {
+            return false;
+        }
+        let untaken = if has_work { self.changes.clone() } else { Pairs::new() };
+        std::mem::replace(&mut sketch.untaken, untaken) != sketch.untaken
     }
 
     /// Whether the lab's knobs or its chart are no longer the start's.
@@ -89,7 +127,7 @@ impl Editor {
 
     pub fn select(&mut self, position: usize) {
         self.at = position.min(self.draft.sketches.len() - 1);
-        self.changes.clear();
+        self.changes = self.sketch().untaken.clone();
     }
 
     /// Says whether the lab must be staged again.
@@ -98,16 +136,19 @@ impl Editor {
         match edit {
             Edit::Select(position) => self.select(position),
             Edit::AddStep if count < MOST_LESSONS => {
-                let next = Sketch::new(self.sketch().lab(), self.sketch().start.clone());
-                self.draft.sketches.insert(at + 1, next);
+                let sketch = self.sketch();
+                let entered =
+                    self.seen.as_ref().filter(|_| !sketch.untaken.is_empty() && self.changes == sketch.untaken);
+                let start = entered.map_or_else(|| sketch.start.clone(), |seen| seen.settings.differences());
+                self.draft.sketches.insert(at + 1, Sketch::new(sketch.lab(), start));
                 self.select(at + 1);
             }
             Edit::RemoveStep if count > 1 => {
-                self.removed = Some((at, self.draft.sketches.remove(at)));
+                self.removed.push((at, self.draft.sketches.remove(at)));
                 self.select(at);
             }
             Edit::RestoreStep if count < MOST_LESSONS => {
-                let Some((position, sketch)) = self.removed.take() else { return false };
+                let Some((position, sketch)) = self.removed.pop() else { return false };
                 self.draft.sketches.insert(position.min(count), sketch);
                 self.select(position);
             }
@@ -119,10 +160,13 @@ impl Editor {
                 let Some(seen) = &self.seen else { return false };
                 let sketch = &mut self.draft.sketches[at];
                 (sketch.start, sketch.chart) = (seen.settings.differences(), seen.chart);
+                sketch.untaken.clear();
                 self.changes.clear();
             }
             Edit::ClearStart => {
-                self.draft.sketches[at].start.clear();
+                let sketch = &mut self.draft.sketches[at];
+                sketch.start.clear();
+                sketch.untaken.clear();
                 self.changes.clear();
             }
             Edit::ShowReveal => {
@@ -140,29 +184,40 @@ impl Editor {
         true
     }
 
-    /// The deck or the formula comes along, if the other lab can run it. Nothing else means anything there.
+    /// A lab that the step had before is as it was left. The deck or the formula comes along, if the lab can run it.
     fn change_lab(&mut self, lab: &'static Lab, library: &Library) {
-        let mut spec =
-            self.seen.as_ref().map_or_else(|| self.sketch().start.clone(), |seen| seen.settings.differences());
-        spec.retain(|(path, _)| addresses_spec(path));
-        // The formula lab starts from a text of its own, which another lab has to be given.
-        let text = self.seen.as_ref().and_then(|seen| seen.settings.docs().get(TEXT.path).as_str());
-        if let Some(text) = text.filter(|_| spec.first().is_some_and(|(path, _)| path != TEXT.path)) {
-            spec.insert(0, (TEXT.path.to_owned(), text.to_owned()));
-        }
-        let runs = library.settings_after(lab, &[&spec]).is_ok_and(|settings| lab.plan(settings.docs()).is_ok());
-        let old = self.sketch().clone();
-        self.draft.sketches[self.at] = Sketch {
-            id: old.id,
-            kind: old.kind,
-            title: old.title,
-            question: old.question,
-            explanation: old.explanation,
-            choices: old.choices,
-            answer: old.answer,
-            ..Sketch::new(lab, if runs { spec } else { Vec::new() })
+        let spec = self.seen.as_ref().map_or_else(|| spec_of(self.sketch(), library), |seen| spec_in(&seen.settings));
+        let runs = |lab: &'static Lab, start: &Pairs| {
+            library.settings_after(lab, &[start]).is_ok_and(|settings| lab.plan(settings.docs()).is_ok())
         };
-        self.changes.clear();
+        let mut old = take(&mut self.draft.sketches[self.at]);
+        let mut other_labs = take(&mut old.other_labs);
+        // A spec that only passed through this lab replaces none.
+        if take(&mut old.arrived_with) != spec {
+            for other in &mut other_labs {
+                let own = other.start.iter().filter(|(path, _)| !addresses_spec(path));
+                let start = spec.iter().chain(own).cloned().collect();
+                if runs(other.lab(), &start) {
+                    (other.start, other.untaken) = (start, Pairs::new());
+                }
+            }
+        }
+        let earlier = other_labs.extract_if(.., |other| other.lab == lab.id).next();
+        let mut new = earlier.unwrap_or_else(|| Sketch::new(lab, if runs(lab, &spec) { spec } else { Pairs::new() }));
+        new = Sketch {
+            id: old.id.take(),
+            kind: old.kind,
+            title: take(&mut old.title),
+            question: take(&mut old.question),
+            explanation: take(&mut old.explanation),
+            choices: take(&mut old.choices),
+            answer: old.answer,
+            arrived_with: spec_of(&new, library),
+            ..new
+        };
+        other_labs.push(old);
+        self.draft.sketches[self.at] = Sketch { other_labs, ..new };
+        self.select(self.at);
     }
 
     fn change_in_place(&mut self, edit: Edit, lang: Lang) {
@@ -181,6 +236,9 @@ impl Editor {
             Edit::Kind(kind) => sketch.kind = kind,
             Edit::TakeReveal => {
                 sketch.reveal.clone_from(&self.changes);
+                if sketch.untaken == sketch.reveal {
+                    sketch.untaken.clear();
+                }
                 // A student needs the knobs that the author's solution moved.
                 if let Some(knobs) = sketch.knobs.as_mut().filter(|_| sketch.kind == Kind::Challenge) {
                     let moved = self.changes.iter().map(|(path, _)| path);

@@ -2,7 +2,7 @@ use super::{Profile, Tab};
 use crate::support::read;
 use ashlab::classroom::Screen;
 use ashlab::classroom::action::{Action, Message};
-use ashlab::classroom::editor::{Edit, Field, Kind, Lack, Verdict};
+use ashlab::classroom::editor::{Draft, Edit, Field, Kind, Lack, Verdict};
 use ashlab::classroom::figures::figures;
 use ashlab::classroom::parcel::Parcel;
 use ashlab::classroom::route::Mode;
@@ -10,6 +10,7 @@ use ashlab::classroom::walk::Move;
 use ashlab::input::link::{parse_pairs, write_pairs};
 use ashlab::lab::LABS;
 use ashlab::text::Lang;
+use ashlab::text::writing::FORKED;
 
 fn fill(field: Field, text: &str) -> Edit {
     Edit::Fill(field, text.into())
@@ -205,4 +206,110 @@ fn a_formula_travels_with_a_challenge_on_its_own_knob() {
     assert!(student.walk().is_met);
     student.make([Move::Next]);
     assert_eq!(student.report()["matrix"]["pay"]["gold"], 10 * student.report()["step"].as_i64().unwrap());
+}
+
+fn titles(draft: &Draft) -> Vec<&str> {
+    draft.sketches.iter().map(|sketch| sketch.title.get(Lang::En)).collect()
+}
+
+fn shelved(profile: &Profile) -> Vec<String> {
+    Tab::open(profile, "class").room.shelf.drafts.values().map(|draft| titles(draft).join(" ")).collect()
+}
+
+#[test]
+fn a_draft_that_another_tab_changed_is_saved_as_one_copy() {
+    let mut first = begin("delay", Kind::Discuss);
+    let mut second = first.reloaded();
+    second.edit([Edit::AddStep, fill(Field::Title, "Two")]);
+    first.edit([fill(Field::Title, "On"), fill(Field::Title, "One")]);
+    assert_eq!(first.room.message, Some(Message::Note(FORKED)));
+    second.edit([fill(Field::Title, "Second")]);
+    assert_eq!(second.room.message, None);
+    assert_eq!(shelved(&first.profile), ["T Second", "One"]);
+    assert_eq!(titles(&first.reloaded().editor().draft), ["One"]);
+}
+
+#[test]
+fn a_tab_that_could_not_save_spares_what_another_saved_meanwhile() {
+    let mut first = begin("delay", Kind::Discuss);
+    let mut second = first.reloaded();
+    first.profile.is_full.set(true);
+    first.edit([fill(Field::Title, "Late")]);
+    first.profile.is_full.set(false);
+    second.edit([fill(Field::Title, "Other")]);
+    first.send(Action::NewDraft);
+    assert_eq!(shelved(&first.profile), ["Other", "", "Late"]);
+}
+
+#[test]
+fn every_removed_step_comes_back_to_its_place() {
+    let mut tab = begin("delay", Kind::Discuss);
+    tab.edit([Edit::AddStep, fill(Field::Title, "U"), Edit::AddStep, fill(Field::Title, "V"), Edit::Select(0)]);
+    tab.edit([Edit::RemoveStep, Edit::RemoveStep, Edit::RestoreStep, Edit::RestoreStep]);
+    assert_eq!(titles(&tab.editor().draft), ["T", "U", "V"]);
+}
+
+const OWN_FORMULA: &str = "turns 10\nknob pay = 3 in 0..40\nstock gold = 0\nnext gold = gold + pay";
+const OWN_DECK: &str = r#"cards=[{"id":"fire","cost":1,"damage":9,"block":0}]&deck=fire,fire,fire"#;
+
+#[test]
+fn a_deck_or_a_formula_that_was_only_entered_outlives_a_reload_and_comes_to_a_new_step() {
+    let formula = write_pairs(&[("formula".into(), OWN_FORMULA.into())]);
+    for (lab, entered) in [("formula", formula.as_str()), ("deck", OWN_DECK)] {
+        let mut tab = begin(lab, Kind::Discuss);
+        tab.turn(entered);
+        let report = tab.report().clone();
+        let mut tab = tab.reloaded();
+        assert_eq!(tab.report(), &report);
+        tab.edit([Edit::AddStep]);
+        assert_eq!((tab.report(), tab.editor().has_moved()), (&report, false));
+        tab.edit([Edit::Select(0)]);
+        assert_eq!((tab.report(), tab.editor().has_moved()), (&report, true));
+        tab.edit([Edit::TakeStart]);
+        let sketches = &tab.editor().draft.sketches;
+        assert_eq!((&sketches[0].start, sketches[0].untaken.len()), (&sketches[1].start, 0));
+    }
+}
+
+#[test]
+fn a_deck_that_was_taken_as_the_reveal_starts_no_step() {
+    let mut tab = begin("deck", Kind::Predict);
+    tab.turn(OWN_DECK);
+    tab.edit([Edit::TakeReveal, Edit::ShowReveal, Edit::AddStep]);
+    assert!(tab.editor().draft.sketches.iter().all(|sketch| sketch.start.is_empty() && sketch.untaken.is_empty()));
+}
+
+#[test]
+fn a_step_that_returns_to_its_lab_is_as_it_was() {
+    let mut tab = Tab::open(&Profile::default(), "class=loops&mode=edit");
+    for (at, before) in tab.editor().draft.sketches.clone().into_iter().enumerate() {
+        let others = ["formula", "delay"].into_iter().filter(|lab| *lab != before.lab);
+        tab.edit([Edit::Select(at)].into_iter().chain(others.map(|lab| fill(Field::Lab, lab))));
+        assert!(tab.editor().sketch().reveal.is_empty());
+        tab = tab.reloaded();
+        tab.edit([fill(Field::Lab, &before.lab)]);
+        assert_eq!(tab.editor().sketch().to_json(), before.to_json());
+    }
+}
+
+#[test]
+fn a_deck_from_another_lab_comes_along_to_a_lab_that_the_step_had_before() {
+    let mut tab = begin("battle", Kind::Number);
+    tab.edit([fill(Field::Figure, "played"), fill(Field::Lab, "delay"), fill(Field::Lab, "deck")]);
+    tab.turn(OWN_DECK);
+    tab.edit([fill(Field::Lab, "delay"), fill(Field::Lab, "battle")]);
+    assert_eq!(verdict(&tab), Verdict::Number(6));
+}
+
+#[test]
+fn an_entered_deck_outlives_a_look_at_the_reveal() {
+    let mut tab = begin("deck", Kind::Predict);
+    tab.turn("params.enemyHp=60");
+    tab.edit([Edit::TakeReveal]);
+    tab.turn(OWN_DECK);
+    let report = tab.report().clone();
+    tab.edit([Edit::ShowReveal]);
+    tab.turn("params.enemyHp=61");
+    tab.edit([Edit::TakeReveal]);
+    assert_eq!(tab.reloaded().report(), &report);
 }
