@@ -3,7 +3,9 @@
   "use strict";
   const root = document.documentElement;
   const TITLES = { en: "ashlab · five chapters you can turn", "zh-CN": "ashlab · 灰烬牌库实验室" };
-  const linked = new URLSearchParams(location.hash.slice(1));
+  // A mail or a chat may have escaped the link, or run on after it.
+  const written = /^#(v|lab)%3D/i.test(location.hash) ? location.hash.replace(/%3D|%26/gi, decodeURIComponent) : location.hash;
+  const linked = new URLSearchParams(written.slice(1).replace(/&(amp;|#0?38;|#x26;)+/g, "&").replace(/\b((?:lab|lang|theme)=[\w-]+)[^&]*/g, "$1"));
 
   /** @param {string} selector */
   const all = (selector) => /** @type {HTMLElement[]} */ (Array.from(document.querySelectorAll(selector)));

@@ -15,6 +15,7 @@ pub const COPIES: Knob = Knob::int("copies", (0, limits::DECK as i64)).slider(0,
 /// Where a card's copies lie in the deck, from 1. The order decides each seed's shuffle, so a download records it.
 pub const POSITIONS: Knob = Knob::ints("positions", (1, limits::DECK as i64), (0, limits::DECK));
 pub(super) static COST: Column = &card::COST;
+pub(super) static ENERGY: Column = &card::ENERGY;
 pub(super) static EXHAUST: Column = &card::EXHAUST;
 pub(super) static NAME: Column = &card::NAME;
 
@@ -27,11 +28,19 @@ pub static COLUMNS: [(Column, &str); 11] = [
     (&card::DAMAGE, "dmg attack 伤害 攻击 攻击力"),
     (&card::BLOCK, "armor armour defense defence 格挡 护甲 防御 护盾"),
     (&card::DRAW, "抽牌 抽卡 过牌"),
-    (&card::ENERGY, "energygain 能量 回能 回费 获得能量"),
+    (ENERGY, "energygain 能量 回能 回费 获得能量"),
     (&card::VULNERABLE, "vuln 易伤"),
     (EXHAUST, "用后移除 移除 移出 一次性 消耗牌"),
     (&POSITIONS, "位置"),
 ];
+
+/// Words of a heading that say that its amounts are money.
+const MONEY: [&str; 12] = ["gold", "coin", "price", "shop", "buy", "$", "¥", "金", "币", "幣", "价", "價"];
+/// Headings of how many times a card acts.
+const REPEATS: &str = "hits hitcount times repeat repeats multihit 次数 段数 攻击次数 攻击段数 连击 连击数 連击 連击数";
+/// Headings of effects that no battle here has.
+const EFFECTS: &str = "effect effects poison burn bleed weak stun heal lifesteal strength dexterity thorns discard \
+    效果 中毒 毒 灼烧 燃烧 流血 虚弱 眩晕 治疗 回血 吸血 力量 敏捷 荆棘 弃牌";
 
 /// The Traditional form of each character above that has one, and its Simplified form.
 const TRADITIONAL: [&str; 2] = ["編號標識稱張數費傷擊擋護禦過獲後", "编号标识称张数费伤击挡护御过获后"];
@@ -59,7 +68,8 @@ fn simplified(character: char) -> char {
 
 /// Letter case, script, spaces and a unit in brackets make no difference.
 fn plain(heading: &str) -> String {
-    let words = heading.chars().map(typed::narrow).take_while(|character| !matches!(character, '(' | '['));
+    let heading = typed::plain(heading);
+    let words = heading.chars().take_while(|character| !matches!(character, '(' | '['));
     let letters = words.filter(|character| !matches!(character, ' ' | '_' | '-' | '*' | ':' | '`'));
     letters.map(|letter| if letter.is_ascii() { letter.to_ascii_lowercase() } else { simplified(letter) }).collect()
 }
@@ -67,6 +77,29 @@ fn plain(heading: &str) -> String {
 pub(super) fn recognise(heading: &str) -> Option<Column> {
     let plain = plain(heading);
     HEADINGS.get(plain.strip_suffix('值').unwrap_or(&plain)).copied()
+}
+
+/// Many games call a card's cost its energy. Other headings of that column say that it is gained.
+pub(super) fn is_bare_energy(heading: &str) -> bool {
+    ["energy", "能量", "能量值"].contains(&plain(heading).as_str())
+}
+
+pub(super) fn names_money(heading: &str) -> bool {
+    let heading = typed::plain(heading).to_ascii_lowercase();
+    MONEY.iter().any(|word| heading.contains(word))
+}
+
+fn is_listed(heading: &str, list: &str) -> bool {
+    let plain = plain(heading);
+    list.split(' ').any(|name| name == plain)
+}
+
+pub(super) fn names_repeats(heading: &str) -> bool {
+    is_listed(heading, REPEATS)
+}
+
+pub(super) fn names_effect(heading: &str) -> bool {
+    is_listed(heading, EFFECTS)
 }
 
 /// 消耗 is a cost in some games. Beside another column that could be the cost, it is what others call exhaust.

@@ -67,7 +67,7 @@ fn merge_rows(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) -
         let id = id.ok_or_else(|| refuse(Problem::Missing, NAME))?;
         let value = JsonCursor::root(&id).quoted();
         if positions.iter().any(|(listed, _)| *listed == id) {
-            return Err(refuse(Problem::Duplicate { value }, NAME));
+            return Err(refuse(Problem::Duplicate { value }, if row.contains_key(ID.path) { ID.path } else { NAME }));
         }
         let mut card = old.cloned().unwrap_or_default();
         card[ID.path] = id.clone();
@@ -153,18 +153,27 @@ fn read_json(text: &str) -> Result<Contents> {
 }
 
 fn read(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Contents> {
-    let text = pasted::unwrap(&file::read_text(bytes, notices)?);
-    let header = match Header::known(&text) {
-        Some(header) => header,
-        None if pasted::starts_as_json(&text) => return read_json(&text),
-        // The headings are probably there, in another code page.
-        None if notices.contains(&Notice::ReadAsGb18030) => return Err(Problem::BadEncoding.at("")),
-        None => {
-            let sheet = Header::likely(&text).and_then(|header| Sheet::of_table(&text, header, notices).ok());
-            return Ok(Contents { sheet: Some(sheet.ok_or_else(|| Problem::NoHeader.at(""))?), keys: Value::Null });
-        }
+    let whole = file::read_text(bytes, notices)?;
+    let (text, prose) = (pasted::unwrap(&whole), pasted::prose(&whole));
+    let table = |text: &str, header, notices: &mut Vec<Notice>| {
+        Ok(Contents { sheet: Some(Sheet::of_table(text, header, notices)?), keys: Value::Null })
     };
-    Ok(Contents { sheet: Some(Sheet::of_table(&text, header, notices)?), keys: Value::Null })
+    if let Some(header) = Header::known(&text) {
+        return table(&text, header, notices);
+    }
+    let json = if pasted::starts_as_json(&text) { Some(text.clone()) } else { pasted::json_after_prose(&text) };
+    // A code block may hold only a command, with the table beside it.
+    let beside = Some(&prose).filter(|prose| **prose != text);
+    match (json.as_deref().map(read_json), beside.and_then(|prose| Header::known(prose))) {
+        (None | Some(Err(_)), Some(header)) => table(&prose, header, notices),
+        (Some(contents), _) => contents,
+        // The headings are probably there, in another code page.
+        _ if notices.contains(&Notice::ReadAsGb18030) => Err(Problem::BadEncoding.at("")),
+        _ => {
+            let likely = |text: &String| table(text, Header::likely(text)?, notices).ok();
+            [&text].into_iter().chain(beside).find_map(likely).ok_or_else(|| Problem::NoHeader.at(""))
+        }
+    }
 }
 
 /// The top of the file's list of cards, if it has one.

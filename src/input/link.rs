@@ -2,11 +2,11 @@
 
 use super::file::check_size;
 use super::overrides::addresses_spec;
+use super::shared;
 use crate::schema::error::excerpt;
-use crate::schema::formula::{TEXT, compile};
+use crate::schema::formula::TEXT;
 use crate::schema::{Error, Problem};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use serde_json::Value;
 
 pub type Pairs = Vec<(String, String)>;
 
@@ -31,7 +31,7 @@ const ESCAPED: &AsciiSet =
 pub fn parse_pairs(text: &str) -> Pairs {
     let decode = |part: &str| percent_decode_str(part.trim()).decode_utf8_lossy().into_owned();
     // Mail and chat programs escape a link as HTML, some of them twice.
-    let unescaped = text.split('&').map(|pair| pair.trim_start_matches("amp;").trim_start_matches("amp%3B"));
+    let unescaped = text.split('&').map(shared::after_entity);
     let pairs = unescaped.filter(|pair| !pair.trim().is_empty());
     pairs
         .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
@@ -44,27 +44,6 @@ pub fn write_pairs(pairs: &[(String, String)]) -> String {
         format!("{}={}", utf8_percent_encode(key, ESCAPED), utf8_percent_encode(value, ESCAPED))
     };
     pairs.iter().map(write).collect::<Vec<_>>().join("&")
-}
-
-/// Takes off the punctuation that a link picks up at the end of a sentence. A card's own name keeps its own.
-fn trim_sentence_end(pairs: &mut Pairs) {
-    let Some(((key, value), earlier)) = pairs.split_last_mut() else { return };
-    let is_own = |value: &str| {
-        let last_id = Value::from(value.rsplit(',').next()).to_string();
-        let is_formula = key.rsplit(':').next() == Some(TEXT.path) && compile(value).is_ok();
-        is_formula
-            || key.ends_with(".name")
-            || key == "deck" && earlier.iter().any(|(_, cards)| cards.contains(&last_id))
-    };
-    let is_stray = |value: &str| match value.chars().next_back() {
-        Some(')') => value.matches(')').count() > value.matches('(').count(),
-        last => last.is_some_and(|last| ".,;!?>。，、；！？）】」”".contains(last)),
-    };
-    for _ in 0..3 {
-        if is_stray(value) && !is_own(value) {
-            value.pop();
-        }
-    }
 }
 
 /// What a URL's fragment holds. A config path is the opened lab's, unless it is written `lab:path`.
@@ -86,8 +65,8 @@ impl Link {
             return link;
         }
         let unknown_lab = |id: &str| Problem::unknown_name(id, labs).at("lab");
-        let mut pairs = parse_pairs(fragment.trim_start_matches('#'));
-        trim_sentence_end(&mut pairs);
+        let mut pairs = parse_pairs(&shared::restore(fragment.trim_start_matches('#')));
+        shared::trim_sentence_end(&mut pairs);
         for (key, value) in pairs {
             match (key.as_str(), Self::owner(&key)) {
                 ("v", _) if value == VERSION => {}

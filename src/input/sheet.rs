@@ -1,7 +1,10 @@
 //! A list of cards as headings and cells of text, whether it came as a table or as JSON.
 
-use super::columns::{self, Column, POSITIONS, describe_cards, is_text, recognise, recognise_all};
+use super::columns::{
+    self, COST, Column, ENERGY, EXHAUST, POSITIONS, describe_cards, is_text, recognise, recognise_all,
+};
 use super::records::{DIALECTS, Dialect, Record};
+use super::totals::{Totals, Verdict};
 use super::{keys, typed};
 use crate::schema::card::{CARDS, ID};
 use crate::schema::cursor::JsonCursor;
@@ -15,8 +18,8 @@ const MOST_TITLE_ROWS: usize = 1_000;
 /// A spreadsheet is no wider than this, so a longer row is no header.
 const WIDEST_SHEET: usize = 16_384;
 const MOST_COLUMNS: usize = 1_000;
-const TOTALS: [&str; 12] =
-    ["total", "totals", "grand total", "sum", "合计", "总计", "小计", "汇总", "合計", "總計", "小計", "匯總"];
+/// What programs and people call a first column that only numbers the rows.
+const ROW_NUMBERS: [&str; 8] = ["#1", "Unnamed: 0", "index", "#", "no", "no.", "序号", "序號"];
 /// A game's data table often gives each column's type under its heading.
 const TYPES: [&str; 11] =
     ["int", "int32", "integer", "number", "float", "bool", "boolean", "整数", "整數", "数字", "数值"];
@@ -84,14 +87,6 @@ fn is_more_headings(columns: &[Option<Column>], record: &Record) -> bool {
     !has_figure && columns.iter().zip(&record.cells).any(heads)
 }
 
-/// A card that happens to be called Total has its positions in a download, and a row of sums has none.
-fn is_total(columns: &[Option<Column>], record: &Record) -> bool {
-    let says_total =
-        |cell: &str| TOTALS.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches([':', '：'])));
-    let mut cells = columns.iter().zip(&record.cells);
-    record.filled().any(says_total) && cells.all(|(column, cell)| cell.is_empty() || *column != Some(&POSITIONS))
-}
-
 /// Undoes the apostrophe that keeps a spreadsheet from running text as a formula.
 fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@', '\t', '\r', '\''])).unwrap_or(text)
@@ -122,7 +117,7 @@ impl Sheet {
     pub fn of_table(text: &str, Header(dialect, header): Header, notices: &mut Vec<Notice>) -> Result<Sheet> {
         let body = dialect.body(text, &header)?;
         let (mut headings, mut columns, mut cards) = (header.cells.clone(), recognise_all(&header.cells), Vec::new());
-        let mut heading_rows = vec![header.cells];
+        let (mut heading_rows, mut totals) = (vec![header.cells], Totals::default());
         for record in body {
             let line = record.line;
             if heading_rows.contains(&record.cells) {
@@ -135,10 +130,15 @@ impl Sheet {
                 }
                 heading_rows.push(record.cells);
                 notices.push(Notice::HeadingsSkipped { line });
-            } else if is_total(&columns, &record) {
-                notices.extend((notices.len() < keys::MOST_LISTED).then_some(Notice::TotalSkipped { line }));
             } else {
-                cards.push(record);
+                let verdict = totals.judge(&columns, &record);
+                let notice = match verdict {
+                    Verdict::Card => None,
+                    Verdict::Doubtful => Some(Notice::TotalKept { line }),
+                    Verdict::Total => Some(Notice::TotalSkipped { line }),
+                };
+                notices.extend(notice.filter(|_| notices.len() < keys::MOST_LISTED));
+                cards.extend((verdict != Verdict::Total).then_some(record));
             }
         }
         check_count(cards.len(), limits::DECK, CARDS.path)?;
@@ -160,7 +160,7 @@ impl Sheet {
         };
         columns.truncate(width);
         let rows = cards.iter().map(row).collect::<Result<_>>()?;
-        Ok(Sheet { headings: distinct(&headings[..width]), columns, rows, header_line: Some(header.line) })
+        Ok(Sheet { headings: distinct(&headings[..width]), columns, rows, header_line: Some(header.line) }.with_cost())
     }
 
     /// `list` is an array of cards, or an object of them by id.
@@ -201,7 +201,23 @@ impl Sheet {
                 sheet.columns[index] = None;
             }
         }
-        Ok(sheet)
+        Ok(sheet.with_cost())
+    }
+
+    /// Of 消耗 and 能量, one is the cost. It is 消耗 if that counts past 1, or if no card would cost anything otherwise.
+    fn with_cost(mut self) -> Sheet {
+        let spent = self.position(EXHAUST).filter(|&index| recognise(&self.headings[index]) == Some(COST));
+        if let (None, Some(spent), Some(energy)) = (self.position(COST), spent, self.position(ENERGY)) {
+            let most = |index| self.cells(index).filter_map(|cell| typed::number(cell).as_i64()).max().unwrap_or(0);
+            if most(spent) > 1 || most(spent) == 1 && most(energy) == 0 && self.cells(spent).all(is_number) {
+                self.columns[spent] = Some(COST);
+            }
+        }
+        self
+    }
+
+    pub fn position(&self, column: Column) -> Option<usize> {
+        self.columns.iter().position(|known| *known == Some(column))
     }
 
     pub fn share_a_row(&self, one: usize, other: usize) -> bool {
@@ -216,6 +232,12 @@ impl Sheet {
     /// Whether it is a gap between columns.
     pub fn is_spacer(&self, index: usize) -> bool {
         self.headings[index] == format!("#{}", index + 1) && self.cells(index).all(str::is_empty)
+    }
+
+    /// Whether it only numbers the rows, as the index of a data frame does. Sorting may have shuffled the numbers.
+    pub fn is_row_numbers(&self, index: usize) -> bool {
+        let numbers = || self.cells(index).filter_map(|cell| typed::number(cell).as_u64()).collect::<BTreeSet<_>>();
+        typed::is_among(&self.headings[index], &ROW_NUMBERS) && numbers().len() == self.rows.len()
     }
 
     /// The path of a heading, for a refusal or a notice.

@@ -2,13 +2,13 @@
 
 pub use super::columns::{COLUMNS, COPIES, POSITIONS};
 
-use super::columns::{self, COST, Column, NAME, describe_cards, is_text};
+use super::columns::{self, COST, Column, ENERGY, EXHAUST, NAME, describe_cards, is_text};
 use super::sheet::{Header, Sheet};
 use super::{keys, typed};
 use crate::schema::card::ID;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::error::{Expected, excerpt};
-use crate::schema::{Notice, Problem, Result};
+use crate::schema::{Notice, Problem, Result, json};
 use serde_json::{Map, Value};
 
 /// A card's key for the headings under which an import left something of it unread.
@@ -53,11 +53,28 @@ pub struct Preview {
     pub cards: usize,
     /// Whether the headings alone leave a column unread.
     pub has_unread: bool,
+    /// Whether the cost may be in another column than the headings say.
+    pub has_doubt: bool,
 }
 
 /// Whether a cell holds an amount, or a yes.
 fn is_amount(cell: &str) -> bool {
     typed::number(cell).as_i64().map_or_else(|| typed::is_yes(cell), |number| number != 0)
+}
+
+/// What a column that is not read seems to hold.
+#[derive(Clone, Copy)]
+enum Unread {
+    Effect,
+    /// How many times a card acts. Once is what a battle does anyway.
+    Repeats,
+    /// A price or a rarity.
+    Label,
+}
+
+/// Whether it is a list such as `"effects": [{ "type": "poison" }]`. A list of plain words is more likely tags.
+fn lists_effects(heading: &str, value: &Value) -> bool {
+    value[0].is_object() || !value[0].is_null() && columns::names_effect(heading)
 }
 
 pub(super) fn is_something(value: &Value) -> bool {
@@ -67,9 +84,13 @@ pub(super) fn is_something(value: &Value) -> bool {
 /// What a card of a spec has that no battle reads. A judgement of such a card is of only part of it.
 pub fn unread_in(card: &Value) -> Vec<String> {
     let marked = card[UNREAD].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let is_effect = |value: &Value| (value.is_number() || value.is_boolean()) && is_something(value);
+    let is_effect = |key: &str, value: &Value| match value {
+        Value::Number(_) if *value == 1 && columns::names_repeats(key) => false,
+        Value::Number(_) | Value::Bool(_) => is_something(value),
+        _ => key != UNREAD && lists_effects(key, value),
+    };
     let entries = card.as_object().into_iter().flatten();
-    let unknown = entries.filter(|(key, value)| columns::named(key).is_none() && is_effect(value));
+    let unknown = entries.filter(|(key, value)| columns::named(key).is_none() && is_effect(key, value));
     marked.chain(unknown.map(|(key, _)| key.as_str())).map(excerpt).collect()
 }
 
@@ -83,29 +104,67 @@ impl Sheet {
         Ok(())
     }
 
-    /// A column that some card fills under an earlier heading too.
-    fn repeats(&self, index: usize) -> Option<Column> {
+    /// The earlier heading under which some card fills this column too.
+    fn repeats(&self, index: usize) -> Option<(usize, Column)> {
         let column = self.columns[index]?;
-        (0..index)
-            .any(|earlier| self.columns[earlier] == Some(column) && self.share_a_row(earlier, index))
-            .then_some(column)
+        let is_same = |&earlier: &usize| self.columns[earlier] == Some(column) && self.share_a_row(earlier, index);
+        Some(((0..index).find(is_same)?, column))
     }
 
     fn unread(&self) -> impl Iterator<Item = usize> {
-        (0..self.columns.len()).filter(|&index| self.columns[index].is_none() && !self.is_spacer(index))
+        let holds_nothing = |index| self.is_spacer(index) || self.is_row_numbers(index);
+        (0..self.columns.len()).filter(move |&index| self.columns[index].is_none() && !holds_nothing(index))
+    }
+
+    fn kind_of_unread(&self, index: usize) -> Unread {
+        match &self.headings[index] {
+            heading if columns::names_repeats(heading) => Unread::Repeats,
+            // An amount that every card has is a price or a rarity. One that only some have is an effect.
+            heading if !columns::names_effect(heading) && self.cells(index).all(is_amount) => Unread::Label,
+            _ => Unread::Effect,
+        }
+    }
+
+    /// A column that is read as the cost, under a heading such as `Cost (gold)`.
+    fn price(&self) -> Option<usize> {
+        (0..self.columns.len())
+            .find(|&index| self.columns[index] == Some(COST) && columns::names_money(&self.headings[index]))
+    }
+
+    /// A column that is read as energy gained, where no other is surely the cost.
+    fn doubtful_energy(&self) -> Option<usize> {
+        let lacks_cost = self.position(COST).is_none() || self.price().is_some();
+        self.position(ENERGY).filter(|&index| lacks_cost && columns::is_bare_energy(&self.headings[index]))
+    }
+
+    /// Alone, an x marks the cards that have something. Beside a tick, it marks those that have not.
+    fn cross_out(&mut self) {
+        for index in 0..self.columns.len() {
+            if self.columns[index].is_none_or(|column| column == EXHAUST) && self.cells(index).any(typed::is_tick) {
+                let cells = self.rows.iter_mut().filter_map(|row| row.cells[index].as_mut());
+                cells.filter(|cell| typed::is_among(cell, &["x"])).for_each(|cell| *cell = typed::CROSSES[0].into());
+            }
+        }
     }
 
     pub(super) fn cards(mut self, choices: &[Choice], notices: &mut Vec<Notice>) -> Result<Vec<CardRow>> {
         self.choose(choices)?;
+        self.cross_out();
         if self.header_line.is_some() && !describe_cards(&self.columns) {
             return Err(Problem::NoHeader.at(""));
         }
-        if let Some((index, column)) = (0..self.columns.len()).find_map(|index| Some((index, self.repeats(index)?))) {
-            return Err(Problem::Duplicate { value: column.path.to_owned() }.at(&self.path_of(index)));
+        let heading = |index: usize| excerpt(&self.headings[index]);
+        for index in 0..self.columns.len() {
+            if let Some((earlier, column)) = self.repeats(index) {
+                let (value, headings) = (column.path.to_owned(), [earlier, index].map(heading));
+                return Err(Problem::DuplicateColumn { value, headings }.at(&self.path_of(index)));
+            }
         }
-        let unasked =
-            self.unread().filter(|&index| choices.iter().all(|(heading, _)| *heading != self.headings[index]));
-        for index in unasked.take(keys::MOST_LISTED.saturating_sub(notices.len())) {
+        let is_unasked = |&index: &usize| choices.iter().all(|(heading, _)| *heading != self.headings[index]);
+        notices.extend(self.price().filter(is_unasked).map(|index| Notice::PriceAsCost { heading: heading(index) }));
+        let energy = self.doubtful_energy().filter(is_unasked);
+        notices.extend(energy.map(|index| Notice::EnergyAsGain { heading: heading(index) }));
+        for index in self.unread().filter(is_unasked).take(keys::MOST_LISTED.saturating_sub(notices.len())) {
             let heading = &self.headings[index];
             let path = if self.header_line.is_some() { excerpt(heading) } else { self.path_of(index) };
             notices.push(Notice::UnknownKey {
@@ -113,13 +172,11 @@ impl Sheet {
                 nearest: keys::nearest(heading, &columns::known_headings()).to_owned(),
             });
         }
-        // An amount that every card has is a price or a rarity. One that only some have is an effect.
-        let unread: Vec<(usize, bool)> =
-            self.unread().map(|index| (index, !self.cells(index).all(is_amount))).collect();
+        let unread: Vec<(usize, Unread)> = self.unread().map(|index| (index, self.kind_of_unread(index))).collect();
         self.rows.iter().map(|row| Ok((row.place.clone(), self.card(&row.place, &row.cells, &unread)?))).collect()
     }
 
-    fn card(&self, place: &str, cells: &[Option<String>], unread: &[(usize, bool)]) -> Result<Map<String, Value>> {
+    fn card(&self, place: &str, cells: &[Option<String>], unread: &[(usize, Unread)]) -> Result<Map<String, Value>> {
         let (mut card, mut has_effect) = (Map::new(), false);
         for ((heading, column), cell) in self.headings.iter().zip(&self.columns).zip(cells) {
             let (Some(column), Some(cell)) = (*column, cell) else { continue };
@@ -128,8 +185,17 @@ impl Sheet {
                 card.insert(column.path.to_owned(), value);
             }
         }
-        let matters = |&&(index, is_effect): &&(usize, bool)| match cells[index].as_deref().unwrap_or_default() {
-            cell if is_amount(cell) => is_effect || !has_effect,
+        let matters = |&&(index, kind): &&(usize, Unread)| match cells[index].as_deref().unwrap_or_default() {
+            cell if is_amount(cell) => match kind {
+                Unread::Effect => true,
+                Unread::Repeats => typed::number(cell) != 1,
+                Unread::Label => !has_effect,
+            },
+            cell if cell.starts_with('[')
+                && json::parse(cell, "").is_ok_and(|list| lists_effects(&self.headings[index], &list)) =>
+            {
+                true
+            }
             // A card that does nothing that was read must do what its text says.
             cell => !has_effect && card.contains_key(COST.path) && cell.chars().any(char::is_alphabetic),
         };
@@ -151,18 +217,25 @@ impl Sheet {
 
     pub(super) fn preview(mut self) -> Preview {
         let (width, has_unread) = (self.columns.len(), self.unread().next().is_some());
-        for index in 0..width {
-            // Of two headings for one column, the column's own name keeps it.
-            if let Some(column) = self.repeats(index) {
-                let is_own = self.headings[index].eq_ignore_ascii_case(column.path);
-                let earlier = self.columns.iter().position(|known| *known == Some(column));
-                self.columns[earlier.filter(|_| is_own).unwrap_or(index)] = None;
-            }
+        let (price, energy) = (self.price(), self.doubtful_energy());
+        let costs = self.columns.iter().filter(|column| **column == Some(COST)).count();
+        if let Some(price) = price.filter(|_| energy.is_some() || costs > 1) {
+            self.columns[price] = None;
         }
         for index in 0..width {
+            // Of two headings for one column, the column's own name keeps it.
+            if let Some((earlier, column)) = self.repeats(index) {
+                let is_own = self.headings[index].eq_ignore_ascii_case(column.path);
+                self.columns[if is_own { earlier } else { index }] = None;
+            }
+        }
+        for index in (0..width).filter(|&index| Some(index) != price) {
             if let Some(column) = columns::mentioned(&self.headings[index]) {
                 self.suggest(index, column);
             }
+        }
+        if let Some(energy) = energy.filter(|_| self.position(COST).is_none()) {
+            self.columns[energy] = Some(COST);
         }
         let wordy = self.unread().find(|&index| self.cells(index).all(|cell| cell.chars().any(char::is_alphabetic)));
         if let Some(index) =
@@ -179,6 +252,7 @@ impl Sheet {
             rows: self.rows.iter().take(PREVIEW_ROWS).map(|row| cells(&row.cells)).collect(),
             cards: self.rows.len(),
             has_unread,
+            has_doubt: price.or(energy).is_some(),
         }
     }
 }

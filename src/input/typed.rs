@@ -8,8 +8,10 @@ use crate::schema::{Result, json};
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 use serde_json::{Value, json};
 
-const YES: [&str; 8] = ["true", "yes", "y", "1", "x", "是", "√", "✓"];
+const YES: [&str; 6] = ["true", "yes", "y", "1", "x", "是"];
 const NO: [&str; 5] = ["false", "no", "n", "0", "否"];
+const TICKS: [&str; 5] = ["√", "✓", "✔", "✅", "☑"];
+pub(super) const CROSSES: [&str; 6] = ["×", "✗", "✘", "✕", "✖", "❌"];
 
 /// A Chinese input method types full-width forms of the digits, the signs and the comma.
 pub fn narrow(character: char) -> char {
@@ -22,15 +24,34 @@ pub fn narrow(character: char) -> char {
     }
 }
 
+/// Marks of no width, which come along with text that is copied from a chat or a web page.
+pub(super) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe0f}' | '\u{feff}')
+}
+
+/// The text as it looks, in narrow characters.
+pub(super) fn plain(text: &str) -> String {
+    let seen: String = text.chars().filter(|&character| !is_invisible(character)).map(narrow).collect();
+    seen.trim().to_owned()
+}
+
+pub(super) fn is_among(text: &str, words: &[&str]) -> bool {
+    let plain = plain(text);
+    words.iter().any(|word| word.eq_ignore_ascii_case(&plain))
+}
+
+pub(super) fn is_tick(text: &str) -> bool {
+    is_among(text, &TICKS)
+}
+
 pub(super) fn is_yes(text: &str) -> bool {
-    YES.iter().any(|word| word.eq_ignore_ascii_case(text))
+    is_among(text, &YES) || is_tick(text)
 }
 
 /// Spaces may follow the sign or group thousands, and `12.0` is 12. `1.000` and `1,000` could be two numbers, so
 /// they stay text, like anything else that is no integer, for the knob to refuse by name.
 pub fn number(text: &str) -> Value {
-    let plain: String = text.chars().map(narrow).collect();
-    let plain = plain.trim();
+    let plain = &plain(text);
     let digits = plain.strip_prefix(['-', '+']).unwrap_or(plain).trim_start();
     let digits = digits.strip_suffix(".0").or(digits.strip_suffix(".00")).unwrap_or(digits);
     let (mut size, grouped) = (0_i64, digits.contains([' ']));
@@ -77,13 +98,13 @@ fn seeds(text: &str) -> Value {
 /// Reads and checks text for a knob. `path` is the name to use in a refusal.
 pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
     super::file::check_size(text.len(), path)?;
-    let plain: String = text.trim().chars().map(narrow).collect();
-    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(&plain));
+    let plain = plain(text);
     let value = match knob.shape {
-        Shape::Seeds | Shape::SeedCount if is_among(&[ALL]) => ALL.into(),
+        Shape::Seeds | Shape::SeedCount if is_among(text, &[ALL]) => ALL.into(),
         Shape::Int | Shape::SeedCount => number(text.trim()),
         Shape::Ints => list(&plain, number),
-        Shape::Flag if is_among(&YES) || is_among(&NO) => is_among(&YES).into(),
+        Shape::Flag if is_yes(text) => true.into(),
+        Shape::Flag if is_among(text, &NO) || is_among(text, &CROSSES) => false.into(),
         Shape::Choice | Shape::Flag => plain.into(),
         Shape::Choices | Shape::Actions => list(&plain, |item| item.into()),
         Shape::Seeds => seeds(&plain),

@@ -57,6 +57,12 @@ pub enum Problem {
     Duplicate {
         value: String,
     },
+    /// Two headings were both read as the column `value`.
+    #[serde(rename = "duplicate")]
+    DuplicateColumn {
+        value: String,
+        headings: [String; 2],
+    },
     ReversedRange {
         from: i64,
         to: i64,
@@ -185,6 +191,18 @@ pub enum Notice {
     },
     TotalSkipped {
         line: usize,
+    },
+    /// A row starts like a total, but its numbers are not the sums of those above it.
+    TotalKept {
+        line: usize,
+    },
+    /// The column was read as the energy that a card gives, and may be what it costs.
+    EnergyAsGain {
+        heading: String,
+    },
+    /// The column was read as the energy that a card costs, and may be its price in a shop.
+    PriceAsCost {
+        heading: String,
     },
     HeadingsSkipped {
         line: usize,

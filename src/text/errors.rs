@@ -24,6 +24,7 @@ texts! {
     UNKNOWN_NAME: "“{value}” is not one of: {allowed}.", "没有“{value}”这一项，可选的有：{allowed}。";
     BAD_ACTION: "“{value}” is not an action. Use p0, p1, p2… to play a card, and e to end the turn.", "“{value}”不是合法动作。出牌写 p0、p1、p2……结束回合写 e。";
     DUPLICATE: "“{value}” is already in use. Choose a different one.", "“{value}”已经用过了，请换一个。";
+    DUPLICATE_COLUMN: "the columns “{first}” and “{second}” were both read as {column}. Leave one out, or rename it.", "“{first}”和“{second}”两列都被读成了{column}。请去掉其中一列，或者给它改个名。";
     REVERSED_RANGE: "the range runs backward, from {from} to {to}. Its start must be at most {to}.", "起点 {from} 大于终点 {to}，起点最大只能取 {to}。";
     TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range.", "共需 {cells} 格，超过上限 {max}。请缩小范围。";
     TOO_MUCH_WORK: "this is too much work for one run. Divide the number of seeds by {times}, or use fewer cells or a simpler player.", "一次要算的太多了。请把种子数减到现在的 1/{times}，或者减少格数、换一种更简单的打法。";
@@ -64,6 +65,9 @@ texts! {
     FIELD_KEPT: "The import gives no {field}, so “{card}” kept what it had.", "导入的内容里没有“{field}”，“{card}”沿用了原来的值。";
     SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
     HEADINGS_SKIPPED: "Line {line} looks like a second row of headings, and was not read as a card.", "第 {line} 行像是第二行表头，没有当作卡牌读入。";
+    ENERGY_AS_GAIN: "“{heading}” was read as the energy that a card gives. If it is what the card costs, import that column as cost.", "“{heading}”这一列读成了打出后获得的能量。如果它指的是出牌的花费，请把它改作“费用”再导入。";
+    PRICE_AS_COST: "“{heading}” was read as the energy that a card costs. If it is a price in a shop, leave that column out.", "“{heading}”这一列读成了出牌要花的能量。如果它是商店里的售价，请不要导入这一列。";
+    TOTAL_KEPT: "Line {line} was read as a card. If it is a total, remove it.", "第 {line} 行已当作卡牌读入。如果它是合计，请删掉这一行。";
     TOTAL_SKIPPED: "Line {line} looks like a total, and was skipped.", "第 {line} 行像是合计，已跳过。";
 }
 
@@ -96,6 +100,9 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::UnknownName { value, allowed } => say!(lang, self::UNKNOWN_NAME, value, allowed = lang.list(allowed)),
         Problem::BadAction { value } => say!(lang, self::BAD_ACTION, value),
         Problem::Duplicate { value } => say!(lang, self::DUPLICATE, value),
+        Problem::DuplicateColumn { value, headings: [first, second] } => {
+            say!(lang, self::DUPLICATE_COLUMN, first, second, column = names::name(lang, value))
+        }
         Problem::ReversedRange { from, to } => say!(lang, self::REVERSED_RANGE, from, to),
         Problem::TooManyCells { cells, max } => say!(lang, self::TOO_MANY_CELLS, cells, max),
         Problem::TooMuchWork { times } => say!(lang, self::TOO_MUCH_WORK, times),
@@ -177,6 +184,9 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
         Notice::ReadAsGb18030 => say!(lang, self::AS_GB18030),
         Notice::TurnCapped { max } => say!(lang, self::TURN_CAPPED, max),
         Notice::TotalSkipped { line } => say!(lang, self::TOTAL_SKIPPED, line),
+        Notice::TotalKept { line } => say!(lang, self::TOTAL_KEPT, line),
+        Notice::EnergyAsGain { heading } => say!(lang, self::ENERGY_AS_GAIN, heading),
+        Notice::PriceAsCost { heading } => say!(lang, self::PRICE_AS_COST, heading),
         Notice::HeadingsSkipped { line } => say!(lang, self::HEADINGS_SKIPPED, line),
         Notice::ValueCapped { max } => say!(lang, self::VALUE_CAPPED, max),
         Notice::RunsStopped { count } => say!(lang, self::RUNS_STOPPED, count),

@@ -4,7 +4,7 @@ use crate::support::{json_file, spec, verdict};
 use ashlab::api;
 use ashlab::input::link::Link;
 use ashlab::input::table::{Choice, unread_in};
-use ashlab::input::{columns, import};
+use ashlab::input::{columns, import, typed};
 use ashlab::text::{Lang, errors};
 use serde_json::{Value, json};
 
@@ -214,4 +214,128 @@ fn a_program_and_the_command_line_can_name_a_column() {
         let run = command.args(["battle", "--json", "--spec"]).args(flags.split(' ')).output().unwrap();
         assert_eq!(new_cards(&serde_json::from_slice::<Value>(&run.stdout).unwrap()["spec"]), cards);
     }
+}
+
+/// The notices of an import, as `code` and the heading or line that each is about.
+fn notices(text: &str, choices: &[Choice]) -> Vec<String> {
+    let said = |notice: Value| {
+        format!("{} {}", typed::show(&notice["code"]), typed::show(&notice["heading"]) + &typed::show(&notice["line"]))
+    };
+    let notices = import::import_with(&spec(), text.as_bytes(), choices).unwrap().notices;
+    notices.iter().map(|notice| said(json!(notice))).filter(|said| !said.ends_with(' ')).collect()
+}
+
+fn field(text: &str, key: &str) -> Value {
+    let imported = import::import(&spec(), text.as_bytes()).unwrap().spec;
+    imported["cards"].as_array().unwrap().iter().map(|card| card[key].clone()).collect()
+}
+
+#[test]
+fn energy_that_may_be_the_cost_is_told_and_asked() {
+    for (text, told, cards) in [
+        ("Name,Copies,Energy,Damage,Block\nStrike,5,2,7,0", &["energyAsGain Energy"][..], "Strike 5/2/7/0"),
+        ("名称,张数,能量,伤害,格挡\n打击,5,2,7,0", &["energyAsGain 能量"], "打击 5/2/7/0"),
+        ("名称,张数,能量,伤害,消耗\n打击,5,2,7,1", &["energyAsGain 能量"], "打击 5/2/7/0"),
+        (r#"[{"name":"Strike","copies":5,"energy":2,"damage":7}]"#, &["energyAsGain energy"], "Strike 5/2/7/0"),
+        (
+            "Name,Copies,Cost (gold),Energy,Damage\nA,3,50,1,6",
+            &["priceAsCost Cost (gold)", "energyAsGain Energy"],
+            "A 3/1/6/0",
+        ),
+        (
+            "名称,数量,能量,伤害,费用（金币）\n甲,5,1,6,50",
+            &["priceAsCost 费用（金币）", "energyAsGain 能量"],
+            "甲 5/1/6/0",
+        ),
+        ("Name,Copies,Cost (gold),Damage\nA,3,2,6", &["priceAsCost Cost (gold)"], "A 3/2/6/0"),
+    ] {
+        assert_eq!(notices(text, &[]), told);
+        let preview = import::preview(text.as_bytes()).unwrap();
+        assert!(preview.has_doubt && notices(text, &preview.choices).is_empty(), "{text}");
+        check_with(text, &preview.choices, cards);
+    }
+    for sure in ["name,cost,energy\nA,0,2", "名称,回能\n打击,1", "name,cost (mana),energy\nA,1,1"] {
+        assert!(notices(sure, &[]).is_empty() && !import::preview(sure.as_bytes()).unwrap().has_doubt, "{sure}");
+    }
+    assert_eq!(field("id,energy\nguard,2", "energy")[0], 2);
+}
+
+#[test]
+fn what_is_spent_is_the_cost_where_its_numbers_say_so() {
+    let text = "名称,张数,消耗,能量,伤害\n打击,5,1,0,6\n重击,2,1,0,9";
+    check(text, "打击 5/1/6/0, 重击 2/1/9/0");
+    assert_eq!(field(text, "exhaust"), json!([null, null]));
+    check("名称,张数,消耗,能量,伤害\n甲,5,2,0,6\n乙,2,0,2,0", "甲 5/2/6/0, 乙 2/0/0/0");
+}
+
+#[test]
+fn a_cross_is_no_and_so_is_an_x_beside_a_tick() {
+    for (first, second, exhausts) in [
+        ("√", "x", json!([true, null])),
+        ("Ｘ", "✔\u{fe0f}", json!([null, true])),
+        ("✓", "×", json!([true, null])),
+        ("✗", "✘", json!([null, null])),
+        ("x", "", json!([true, null])),
+    ] {
+        assert_eq!(field(&format!("name,copies,cost,exhaust\nA,1,1,{first}\nx,1,1,{second}"), "exhaust"), exhausts);
+    }
+}
+
+#[test]
+fn totals_are_told_from_cards() {
+    let with = |row: &str| format!("type,name,copies,cost,damage,block\nhit,Poke,5,1,7,0\ntotal,Wall,4,1,0,6\n{row}");
+    let labels = "总和,Subtotal,Sub-total,Attack Total,Total cards,合 计,合　计：,平均,攻击牌小计,Average,Total (all)";
+    let rows = labels.split(',').map(|label| format!(",{label},3,1,4,3"));
+    for row in rows.chain([",Total attacks,9,2,7,6", "Total,,9,2,7,6", "Total,2 kinds,9,2,7,6"].map(String::from)) {
+        check(with(&row), TWO);
+        assert_eq!(notices(&with(&row), &[]), ["totalSkipped 4"], "{row}");
+    }
+    check(with(",Total Defense,1,2,0,12"), &format!("{TWO}, Total Defense 1/2/0/12"));
+    assert_eq!(notices(&with(",Total Defense,1,2,0,12"), &[]), ["totalKept 4"]);
+    assert_eq!(notices(&with(",Summon,9,2,7,6"), &[]), [""; 0]);
+}
+
+#[test]
+fn a_refusal_names_what_is_repeated() {
+    let error = api::import_deck(&spec(), b"Name,Cost,Damage,Damage (upgraded)\nA,1,6,9").unwrap_err();
+    assert!(
+        errors::message(Lang::En, &error, None).contains("“Damage” and “Damage (upgraded)” were both read as damage")
+    );
+    assert!(errors::message(Lang::Zh, &error, None).contains("两列都被读成了伤害"));
+    assert_eq!([&json!(error)["code"], &json!(error)["value"]], ["duplicate", "damage"]);
+    check("id,name,cost\n1,A,1\n1,B,1", "duplicate at 3:id");
+}
+
+#[test]
+fn data_is_found_beside_prose_and_commands() {
+    let list = r#"[{"name":"Poke","cost":1,"damage":7}]"#;
+    for text in [
+        format!("Here is the JSON:\n{list}"),
+        format!("牌库如下：{list}\n还需要什么？"),
+        "| Name | Cost | Damage |\n|--|--|--|\n| Poke | 1 | 7 |\n\nRun it:\n```\nashlab deck | less\n```".to_owned(),
+    ] {
+        check(text, "Poke 1/1/7/0");
+    }
+    let broken = api::import_deck(&spec(), b"Here:\n[{\"name\" 1}]").unwrap_err();
+    assert_eq!((&json!(broken)["code"], &json!(broken)["line"]), (&json!("badJson"), &json!(2)));
+}
+
+#[test]
+fn only_an_effect_makes_a_card_incomplete() {
+    let indexed = ",name,copies,cost,damage\n0,A,3,1,6\n1,B,3,1,5";
+    assert!(!import::preview(indexed.as_bytes()).unwrap().has_unread);
+    for (text, marks) in [
+        (indexed, json!([null, null])),
+        ("name,copies,cost,damage,hits\nA,3,1,6,1\nTwin,3,1,5,2", json!([null, ["hits"]])),
+        ("名称,张数,费用,伤害,段数\n甲,3,1,6,1\n乙,3,1,5,", json!([null, null])),
+        ("name,copies,cost,damage,poison\nA,3,1,6,1\nB,3,1,5,2", json!([["poison"], ["poison"]])),
+        (
+            r#"[{"name":"A","copies":1,"cost":1,"damage":6,"effects":[{"poison":3}]},
+                {"name":"B","copies":1,"cost":1,"damage":6,"effects":[],"tags":["attack"]}]"#,
+            json!([["effects"], null]),
+        ),
+    ] {
+        assert_eq!(field(text, "unread"), marks, "{text}");
+    }
+    assert_eq!(unread_in(&json!({ "hits": 1, "tags": ["a"], "effects": [{ "poison": 3 }] })), ["effects"]);
 }

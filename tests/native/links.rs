@@ -38,3 +38,64 @@ fn a_damaged_link_names_each_fault_and_keeps_the_rest() {
 fn full_width_digits_are_digits() {
     assert_eq!(open("#target.bandLo= ４５０ &strategies=０，２").0, "v=1&lab=region&target.bandLo=450&strategies=0,2");
 }
+
+#[test]
+fn a_link_survives_what_a_chat_adds_to_it() {
+    let ends = [
+        "，你看看",
+        "%EF%BC%8C%E4%BD%A0%E7%9C%8B",
+        "）。怎么样？",
+        "?from=singlemessage&isappinstalled=0",
+        "&utm_source=x",
+        "#wechat_redirect",
+        "?from=timeline#rd",
+        "\"",
+        "%22",
+        "]",
+        "…",
+        "……",
+        "\u{200b}",
+        "%E2%80%8B",
+        "\").",
+    ];
+    for last in ["target.bandLo=450", "strategies=0,2", "player=greedy", "deck=jab,smash"] {
+        let clean = format!("v=1&lab=region&{last}");
+        let escaped = ["&#38;", "&#x26;", "&amp;#38;"].map(|escape| clean.replace('&', escape));
+        let encoded = clean.replace('=', "%3D").replace('&', "%26");
+        for fragment in ends.map(|end| format!("{clean}{end}")).into_iter().chain(escaped).chain([encoded]) {
+            assert_eq!(open(&fragment), (clean.clone(), Vec::new()), "{fragment}");
+        }
+    }
+    assert_eq!(open("target.bandLo=4百").1, ["notInteger at target.bandLo"]);
+}
+
+#[test]
+fn text_in_a_link_stays_whole() {
+    let last = |fragment: &str| Link::parse(fragment, &Lab::ids()).changes_for("region", true).pop().unwrap().1;
+    let formula = "turns 2\nstock x = 1\nnext x = (x + 1)";
+    for (key, value) in [
+        ("cards.jab.name", "好，打！"),
+        ("cards.jab.name", "Why?x=1 #2 [a]\""),
+        ("view.title", "涨了，还是跌了？"),
+        ("lesson", "1、《反馈》"),
+        ("deck", "jab，打击"),
+        ("grid.row.param", "cards.好，打.damage"),
+        ("cards", r#"[{"id":"好，打?a=1","cost":1}]"#),
+        ("formula", formula),
+        ("formula", &format!("{formula} # 看，涨了？")),
+        ("formula", "turns 2\nnext x = (x +)"),
+    ] {
+        assert_eq!(last(&format!("{key}={value}")), value);
+        assert_eq!(last(&format!("{key}={value}?from=singlemessage&isappinstalled=0")), value);
+    }
+    assert_eq!(last(&format!("formula={formula}），你看看")), formula);
+    assert_eq!(last(r#"cards=[{"id":"a"}]]，你看看"#), r#"[{"id":"a"}]"#);
+    assert_eq!(last(r#"cards=[{"id":"好。打"}]&deck=好。打,好。打"#), "好。打,好。打");
+    assert_eq!(last("v%3D1%26cards.jab.name%3Da%2526b"), "a&b");
+}
+
+#[test]
+fn invisible_characters_are_no_part_of_a_number() {
+    let kept = open("target.bandLo=\u{202a}4\u{200b}50\u{feff}&strategies=0,\u{2060}2").0;
+    assert_eq!(kept, "v=1&lab=region&target.bandLo=450&strategies=0,2");
+}

@@ -23,7 +23,7 @@ async function transform(data, codec) {
 export async function unpackLink() {
   const { hash } = location;
   // The link may have been escaped as HTML, or have taken in the end of a sentence.
-  const packed = /([#&])(?:amp;)*z=([\w-]*)[^&]*/.exec(hash);
+  const packed = /([#&])(?:amp;|#0?38;|#x26;)*z=([\w-]*)[^&]*/.exec(hash);
   if (!packed || unpacked.hash === hash) return;
   try {
     const bytes = decodeBase64(packed[2].replace(/-/g, "+").replace(/_/g, "/"));
