@@ -89,7 +89,7 @@ impl<T: 'static> Plan<T> {
     /// `tally` must hold every chunk of the job, or a failure.
     pub fn finish(self, tally: &Tally) -> Progress<T> {
         match self.job.failure(tally) {
-            Some(reason) => (self.finish)(Err(unsolved(reason, SEEDS.path))),
+            Some(reason) => (self.finish)(Err(unsolved(&self.job, reason, SEEDS.path))),
             None => (self.finish)(Ok(&self.job.split(tally))),
         }
     }
@@ -111,19 +111,20 @@ impl<T: 'static> Plan<T> {
     }
 }
 
-fn unsolved(reason: Unsolvable, seeds_path: &str) -> Error {
+fn unsolved(job: &Job, reason: Unsolvable, seeds_path: &str) -> Error {
     match reason {
         Unsolvable::NoBattle => Problem::InexactSystem.at(seeds_path),
         Unsolvable::Player => Problem::InexactPlayer.at(PLAYER.path),
         Unsolvable::Loops => Problem::DeckCanLoop.at(DECK.path),
-        Unsolvable::TooManyStates => Problem::TooLargeToSolve { max: limits::STATES }.at(DECK.path),
+        Unsolvable::TooManyStates if job.is_exact() => Problem::TooLargeToSolve { max: limits::STATES }.at(DECK.path),
+        Unsolvable::TooManyStates => Problem::TooLargeForOptimal { max: limits::STATES }.at(DECK.path),
         Unsolvable::TooMuchWork => Problem::TooSlowToSolve.at(PLAYER.path),
     }
 }
 
 /// Refuses a job that is known beforehand not to be solvable.
 pub fn check_solvable(job: &Job, seeds_path: &str) -> Result<()> {
-    job.obstacle().map_or(Ok(()), |reason| Err(unsolved(reason, seeds_path)))
+    job.obstacle().map_or(Ok(()), |reason| Err(unsolved(job, reason, seeds_path)))
 }
 
 type ReadSweep<R> = Box<dyn Fn(usize, &[u64]) -> R>;

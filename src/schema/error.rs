@@ -84,6 +84,11 @@ pub enum Problem {
     TooLargeToSolve {
         max: u64,
     },
+    /// The same on seeds, where only the optimal player needs the solve.
+    #[serde(rename = "tooLargeToSolve")]
+    TooLargeForOptimal {
+        max: u64,
+    },
     TooSlowToSolve,
     DeckCanLoop,
     /// All shuffles were asked of a player whose odds cannot be worked out.

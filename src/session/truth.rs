@@ -84,8 +84,13 @@ impl Session {
             seeds.into_iter().chain([(PLAYER.path.to_owned(), player.to_owned())]).collect()
         };
         let sampling = (text::USE_SEEDS, choose("1000", player));
-        let is_unsolved =
-            matches!(error.problem, Problem::TooLargeToSolve { .. } | Problem::TooSlowToSolve | Problem::DeckCanLoop);
+        let is_unsolved = matches!(
+            error.problem,
+            Problem::TooLargeToSolve { .. }
+                | Problem::TooLargeForOptimal { .. }
+                | Problem::TooSlowToSolve
+                | Problem::DeckCanLoop
+        );
         match error.problem {
             Problem::InexactPlayer => vec![sampling, (text::USE_OPTIMAL, choose(seeds::ALL, Player::Optimal.name()))],
             Problem::InexactSystem => vec![sampling],

@@ -27,13 +27,20 @@ texts! {
     DUPLICATE_COLUMN: "the columns “{first}” and “{second}” were both read as {column}. Leave one out, or rename it.", "“{first}”和“{second}”两列都被读成了{column}。请去掉其中一列，或者给它改个名。";
     REVERSED_RANGE: "the range runs backward, from {from} to {to}. Its start must be at most {to}.", "起点 {from} 大于终点 {to}，起点最大只能取 {to}。";
     TOO_MANY_CELLS: "this needs {cells} cells, and the limit is {max}. Narrow a range.", "共需 {cells} 格，超过上限 {max}。请缩小范围。";
-    TOO_MUCH_WORK: "this is too much work for one run. Divide the number of seeds by {times}, or use fewer cells or a simpler player.", "一次要算的太多了。请把种子数减到现在的 1/{times}，或者减少格数、换一种更简单的打法。";
-    TOO_LARGE_TO_SOLVE: "this fight is too large to solve. The limit is {max} states, {kinds} kinds of card and a hand of {hand}. Use seeds instead of all shuffles, and the planner instead of the optimal player.", "这场战斗太大，没法精确求解（上限是 {max} 个局面、{kinds} 种牌、{hand} 张手牌）。请改用种子抽样，并用“规划”打法代替“最优”。";
-    TOO_SLOW_TO_SOLVE: "solving all these fights is more work than is allowed. Use fewer cells, or seeds and a simpler player.", "要求解的战斗太多，计算量超过了上限。请减少格数，或者改用种子抽样和更简单的打法。";
-    DECK_CAN_LOOP: "these cards can draw each other without end, so the fight cannot be solved. Use seeds instead of all shuffles, and the planner instead of the optimal player.", "这些牌能互相抽来抽去、无限循环，没法精确求解。请改用种子抽样，并用“规划”打法代替“最优”。";
+    TOO_MUCH_WORK: "this is too much work for one run. Divide the number of seeds by {times}, or use fewer turns, or fewer cells if there is a grid.", "一次要算的太多了。请把种子数减到现在的 1/{times}，或者减少回合数；有网格的话，也可以减少格数。";
+    TOO_LARGE_TO_SOLVE: "this fight is too large to solve. The limit is {max} states, {kinds} kinds of card and a hand of {hand}. Lower the health on both sides or the turn limit, or use fewer cards. {advice}", "这场战斗太大，没法精确求解（上限是 {max} 个局面、{kinds} 种牌、{hand} 张手牌）。请调低双方血量或回合上限，或者少用些牌。{advice}";
+    OR_SEEDS: "Or use seeds instead of all shuffles, with any player but the optimal one.", "也可以改用种子抽样，并选“最优”以外的打法。";
+    OR_PLANNER: "Or choose another player than the optimal one, such as the planner.", "也可以把“最优”换成别的打法，比如“规划”。";
+    TOO_SLOW_TO_SOLVE: "solving this is more work than is allowed. Lower the health or the turn limit, use fewer cells if there is a grid, or play on seeds with a simpler player.", "求解的计算量超过了上限。请调低血量或回合上限，有网格的话减少格数，或者用种子抽样配上更简单的打法。";
+    DECK_CAN_LOOP: "these cards can draw each other without end, so the fight cannot be solved. Use the planner instead of the optimal player and, if all shuffles are chosen, seeds instead.", "这些牌能互相抽来抽去、无限循环，没法精确求解。请用“规划”打法代替“最优”；如果选了穷举所有洗牌，请改用种子抽样。";
     INEXACT_PLAYER: "all shuffles can be counted only for the script, random, greedy and optimal players. Choose one of those, or use seeds.", "只有固定脚本、随机、贪心和最优这四种打法能穷举所有洗牌。请换成其中一种，或改用种子抽样。";
     INEXACT_SYSTEM: "all shuffles can be counted only for a single battle, not for a campaign or a formula. Use seeds.", "只有单场战斗能穷举所有洗牌，连战和公式不行。请改用种子抽样。";
-    TOO_MUCH_WORK_PER_SEED: "this is {times} times the work allowed, however few the seeds. Use fewer cells or turns, or a simpler player.", "种子再少，计算量也有上限的 {times} 倍。请减少格数或回合数，或者换一种更简单的打法。";
+    TOO_MUCH_WORK_PER_SEED: "this is {times} times the work allowed, however few the seeds. {advice}", "种子再少，计算量也有上限的 {times} 倍。{advice}";
+    FEWER_CELLS: "Use fewer cells or turns, or a simpler player.", "请减少格数或回合数，或者换一种更简单的打法。";
+    FEWER_KINDS: "Every player is tried, and so is every kind of card. Use fewer kinds of card, a smaller hand or a lower turn limit.", "每种打法、每种牌都要试一遍，请减少牌的种类，或者调低手牌数、回合上限。";
+    FEWER_ROWS: "Perturb fewer knobs, or use fewer turns or a simpler player.", "请少扰动几个旋钮，或者减少回合数、换一种更简单的打法。";
+    FEWER_FIGHTS: "Use fewer fights or turns, or a simpler player.", "请减少场数或回合数，或者换一种更简单的打法。";
+    FEWER_TURNS: "Use fewer turns, or a simpler player.", "请减少回合数，或者换一种更简单的打法。";
     OVERFLOW: "the state would pass ±(2^53−1) on turn {turn}. Use fewer turns.", "存量将在第 {turn} 回合超出 ±(2^53−1)，请减少回合数。";
     BAD_JSON: "not valid JSON at line {line}, column {column}: “{value}”. Check for a missing comma or bracket, and for curly quotes.", "第 {line} 行第 {column} 列不是合法的 JSON：“{value}”。请检查是否漏了逗号、括号，或误用了中文标点。";
     DUPLICATE_KEY: "line {line} repeats the key “{value}”. Keep one of the two.", "第 {line} 行的键“{value}”重复了，请只保留一个。";
@@ -55,6 +62,7 @@ texts! {
     NOT_FOUND: "could not be loaded (HTTP {status}). Check that the file is there.", "加载失败（HTTP {status}），请确认文件存在。";
     UNREACHABLE: "could not be loaded. Check the network and, for another site's file, its CORS header.", "加载失败。请检查网络；若文件在别的站点，还要确认它允许跨域读取。";
     UNKNOWN_KEY: "“{path}” is not read.", "“{path}”不会被读取。";
+    UNKNOWN_KEY_IN: "“{key}” in {place} is not read.", "{place}里的“{key}”不会被读取。";
     NEAREST: "{sentence} The nearest known name is “{nearest}”.", "{sentence}最接近的已知名称是“{nearest}”。";
     DEFAULT_DECK: "The spec has no cards and no deck, so it runs on the default deck.", "规格里没有 cards 和 deck，因此使用默认牌库。";
     AS_GB18030: "The file is not UTF-8, so it was read as GB18030. If names look wrong, save it as UTF-8.", "文件不是 UTF-8，已按 GB18030 读取。若名称是乱码，请另存为 UTF-8。";
@@ -87,8 +95,37 @@ fn suggest(lang: Lang, sentence: String, nearest: &str) -> String {
     if nearest.is_empty() { sentence } else { say!(lang, self::NEAREST, sentence, nearest) }
 }
 
-fn problem(lang: Lang, problem: &Problem) -> String {
-    match problem {
+/// What makes the job smaller, in the analysis that blames `path` for its size.
+fn less_work(path: &str) -> Text {
+    match path {
+        "cards" => FEWER_KINDS,
+        "rows" => FEWER_ROWS,
+        "fights" => FEWER_FIGHTS,
+        "player" | "" => FEWER_TURNS,
+        _ => FEWER_CELLS,
+    }
+}
+
+fn too_large(lang: Lang, max: u64, advice: Text) -> String {
+    let (kinds, hand) = (limits::SOLVED_KINDS, limits::SOLVED_HAND);
+    say!(lang, self::TOO_LARGE_TO_SOLVE, max, kinds, hand, advice = advice.get(lang))
+}
+
+/// Its path is the deck, but health and turns add as many states as cards do, so a message blames no one knob.
+fn is_of_whole_fight(error: &Error) -> bool {
+    matches!(error.problem, Problem::TooLargeToSolve { .. } | Problem::TooLargeForOptimal { .. })
+}
+
+/// The key to write, and in Chinese the name that the page gives it.
+fn choice(lang: Lang, path: &str, key: &str) -> String {
+    match places::choice(lang, path, key) {
+        name if lang == Lang::Zh && name != key => say!(lang, self::LABELLED, label = key, path = name),
+        _ => key.to_owned(),
+    }
+}
+
+fn problem(lang: Lang, error: &Error) -> String {
+    match &error.problem {
         Problem::Missing => say!(lang, self::MISSING),
         Problem::WrongType { expected: kind, value } => {
             say!(lang, self::EXPECTED, value, kind = expected(*kind).get(lang))
@@ -97,7 +134,10 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::NotInteger { value, min, max } => say!(lang, self::NOT_INTEGER, value, min, max),
         Problem::OutOfRange { value, min, max } => say!(lang, self::OUT_OF_RANGE, value, min, max),
         Problem::WrongLength { length, min, max } => say!(lang, self::WRONG_LENGTH, length, min, max),
-        Problem::UnknownName { value, allowed } => say!(lang, self::UNKNOWN_NAME, value, allowed = lang.list(allowed)),
+        Problem::UnknownName { value, allowed } => {
+            let allowed: Vec<String> = allowed.iter().map(|key| choice(lang, &error.path, key)).collect();
+            say!(lang, self::UNKNOWN_NAME, value, allowed = lang.list(&allowed))
+        }
         Problem::BadAction { value } => say!(lang, self::BAD_ACTION, value),
         Problem::Duplicate { value } => say!(lang, self::DUPLICATE, value),
         Problem::DuplicateColumn { value, headings: [first, second] } => {
@@ -106,10 +146,11 @@ fn problem(lang: Lang, problem: &Problem) -> String {
         Problem::ReversedRange { from, to } => say!(lang, self::REVERSED_RANGE, from, to),
         Problem::TooManyCells { cells, max } => say!(lang, self::TOO_MANY_CELLS, cells, max),
         Problem::TooMuchWork { times } => say!(lang, self::TOO_MUCH_WORK, times),
-        Problem::TooMuchWorkPerSeed { times } => say!(lang, self::TOO_MUCH_WORK_PER_SEED, times),
-        Problem::TooLargeToSolve { max } => {
-            say!(lang, self::TOO_LARGE_TO_SOLVE, max, kinds = limits::SOLVED_KINDS, hand = limits::SOLVED_HAND)
+        Problem::TooMuchWorkPerSeed { times } => {
+            say!(lang, self::TOO_MUCH_WORK_PER_SEED, times, advice = less_work(&error.path).get(lang))
         }
+        Problem::TooLargeToSolve { max } => too_large(lang, *max, OR_SEEDS),
+        Problem::TooLargeForOptimal { max } => too_large(lang, *max, OR_PLANNER),
         Problem::TooSlowToSolve => say!(lang, self::TOO_SLOW_TO_SOLVE),
         Problem::DeckCanLoop => say!(lang, self::DECK_CAN_LOOP),
         Problem::InexactPlayer => say!(lang, self::INEXACT_PLAYER),
@@ -138,7 +179,7 @@ fn problem(lang: Lang, problem: &Problem) -> String {
 
 /// For a message that stands right beside its field.
 pub fn problem_alone(lang: Lang, error: &Error) -> String {
-    let mut said = problem(lang, &error.problem);
+    let mut said = problem(lang, error);
     said.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     said
 }
@@ -146,9 +187,13 @@ pub fn problem_alone(lang: Lang, error: &Error) -> String {
 /// `label` is what a reader knows the file as.
 pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
     let in_table = error.path.split_once(':').filter(|(line, _)| line.parse::<u32>().is_ok());
-    let in_words = || places::in_spec(lang, &error.path).filter(|_| lang == Lang::Zh);
+    // A path that does not exist is quoted as it was written.
+    let is_known = !matches!(error.problem, Problem::UnknownPath { .. });
+    let in_words = || places::in_words(lang, &error.path).filter(|_| lang == Lang::Zh && is_known);
     let path = match in_table {
-        Some((line, column)) if lang == Lang::Zh => say!(lang, self::LINE, line, column = names::name(lang, column)),
+        _ if is_of_whole_fight(error) && label.is_none() => return problem_alone(lang, error),
+        _ if is_of_whole_fight(error) => String::new(),
+        Some((line, column)) if lang == Lang::Zh => say!(lang, self::LINE, line, column = places::column(lang, column)),
         Some((line, column)) => say!(lang, self::LINE, line, column),
         None => in_words().unwrap_or_else(|| error.path.clone()),
     };
@@ -157,19 +202,15 @@ pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
         (Some(name), "") | (None, name) => name.to_owned(),
         (Some(label), path) => say!(lang, self::LABELLED, label, path),
     };
-    say!(lang, self::AT, field, problem = problem(lang, &error.problem))
+    say!(lang, self::AT, field, problem = problem(lang, error))
 }
 
 /// For a knob that has a control. In English its path is near enough to words to help.
 pub fn of_control(lang: Lang, error: &Error, label: Option<&str>) -> String {
     match (lang, label) {
+        _ if is_of_whole_fight(error) => problem_alone(lang, error),
         (Lang::Zh, Some(label)) => {
-            say!(
-                lang,
-                self::AT,
-                field = places::within(lang, label, &error.path),
-                problem = problem(lang, &error.problem)
-            )
+            say!(lang, self::AT, field = places::within(lang, label, &error.path), problem = problem(lang, error))
         }
         _ => message(lang, error, label),
     }
@@ -178,7 +219,11 @@ pub fn of_control(lang: Lang, error: &Error, label: Option<&str>) -> String {
 pub fn notice(lang: Lang, notice: &Notice) -> String {
     match notice {
         Notice::UnknownKey { path, nearest } => {
-            suggest(lang, say!(lang, self::UNKNOWN_KEY, path), if keys::is_near(path, nearest) { nearest } else { "" })
+            let sentence = match places::holder(lang, path).filter(|_| lang == Lang::Zh) {
+                Some((place, key)) => say!(lang, self::UNKNOWN_KEY_IN, place, key),
+                None => say!(lang, self::UNKNOWN_KEY, path),
+            };
+            suggest(lang, sentence, if keys::is_near(path, nearest) { nearest } else { "" })
         }
         Notice::DefaultDeck => say!(lang, self::DEFAULT_DECK),
         Notice::ReadAsGb18030 => say!(lang, self::AS_GB18030),

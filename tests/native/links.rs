@@ -1,6 +1,8 @@
 use crate::support::{session, settings, verdict};
-use ashlab::input::link::Link;
-use ashlab::lab::Lab;
+use ashlab::input::link::{Link, parse_pairs};
+use ashlab::lab::{LABS, Lab};
+use ashlab::schema::{Notice, Problem, spec};
+use ashlab::text::{Lang, errors};
 
 /// The changes that survive, and the complaints, when `fragment` opens the region lab.
 fn open(fragment: &str) -> (String, Vec<String>) {
@@ -98,4 +100,48 @@ fn text_in_a_link_stays_whole() {
 fn invisible_characters_are_no_part_of_a_number() {
     let kept = open("target.bandLo=\u{202a}4\u{200b}50\u{feff}&strategies=0,\u{2060}2").0;
     assert_eq!(kept, "v=1&lab=region&target.bandLo=450&strategies=0,2");
+}
+
+/// The place that a Chinese refusal at `path` starts with.
+fn place(path: &str) -> String {
+    errors::message(Lang::Zh, &Problem::Missing.at(path), None).replace("：缺少这一项。", "")
+}
+
+#[test]
+fn every_knob_and_every_group_of_knobs_has_a_chinese_name() {
+    let has_key = |said: &str| said.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    let knobs = LABS.iter().flat_map(|lab| lab.config_knobs()).chain(spec::KNOBS.iter().copied());
+    for knob in knobs {
+        let groups = knob.path.match_indices(['.', '[']).map(|(end, _)| knob.path[..end].to_owned());
+        for path in groups.chain([knob.path.to_owned(), format!("{}[1]", knob.path)]) {
+            assert!(!has_key(&place(&path)), "{path}: {}", place(&path));
+        }
+        for name in knob.names {
+            let said = errors::message(Lang::Zh, &Problem::unknown_name("?", knob.names).at(knob.path), None);
+            assert!(said.contains(&format!("{name}（")), "{said}");
+        }
+    }
+    for (path, words) in [
+        ("grid", "网格"),
+        ("target.bandLo", "目标下限"),
+        ("free[0].to", "自由参数第 1 项的终点"),
+        ("slice.fixed.enemyHp", "切片上固定的敌人血量"),
+        ("campaign.shop[2].price", "商店第 3 项的价格"),
+        ("seeds.count", "种子的个数"),
+        ("2:位置[0]", "第 2 行 位置第 1 项"),
+        ("cards[0].positions[1]", "第 1 张牌的位置第 2 项"),
+    ] {
+        assert_eq!(place(path), words);
+    }
+}
+
+#[test]
+fn what_a_reader_wrote_is_quoted_as_written() {
+    let refusal = |pairs| errors::message(Lang::Zh, &settings("region").apply(&parse_pairs(pairs))[0], None);
+    assert!(refusal("player=smart").contains("greedy（贪心）、careful（谨慎）"));
+    assert!(refusal("target.band=1").starts_with("target.band："));
+    let unread = |path: &str| errors::notice(Lang::Zh, &Notice::UnknownKey { path: path.into(), nearest: "".into() });
+    assert_eq!(unread("cards[0].effects"), "第 1 张牌里的“effects”不会被读取。");
+    assert_eq!(unread("target.lo"), "目标里的“lo”不会被读取。");
+    assert_eq!(unread("No.1"), "“No.1”不会被读取。");
 }

@@ -5,6 +5,7 @@ use ashlab::analysis::{coupling, critical, deck, measure, region, scan, seek};
 use ashlab::api;
 use ashlab::schema::spec::Spec;
 use ashlab::schema::{Problem, Result};
+use ashlab::text::{Lang, errors};
 use serde_json::{Value, json};
 
 fn deck30(changes: Value) -> Spec {
@@ -67,4 +68,31 @@ fn a_config_cannot_stand_in_for_a_stage() -> Result<()> {
     let planted = api::goal_seek(&spec(), &config("seek.json", json!({ "_found": [999_999, 0] })))?;
     assert_eq!(planted, api::goal_seek(&spec(), &config("seek.json", json!({})))?);
     Ok(())
+}
+
+#[test]
+fn a_deck_that_is_too_much_work_is_told_what_helps() {
+    let on = |changes| {
+        let endless = Spec::read(&changed(json_file("tests/cases/decks/careful-200-kinds.json"), changes))?;
+        deck::plan(&endless, &json!({ "seeds": [1] })).map(drop)
+    };
+    let said = errors::message(Lang::En, &on(json!({})).unwrap_err(), None);
+    assert!(said.ends_with("Use fewer kinds of card, a smaller hand or a lower turn limit."), "{said}");
+    let cards = json!([{ "id": "a", "cost": 0, "damage": 1, "draw": 1 }, { "id": "b", "cost": 9 }]);
+    let two_kinds = json!({ "cards": cards, "deck": ([vec!["a"; 2], vec!["b"; 198]].concat()) });
+    for changes in [two_kinds, json!({ "params.handSize": 5 }), json!({ "params.turnLimit": 5 })] {
+        assert_eq!(verdict(on(changes)), "ok");
+    }
+}
+
+#[test]
+fn a_fight_too_large_to_solve_is_advised_only_on_what_was_chosen() {
+    let large = changed(spec(), json!({ "deck": vec!["jab"; 40], "params.handSize": 40, "player": "optimal" }));
+    let one_battle = api::run_spec(&large, &Value::Null).unwrap_err();
+    let said = errors::of_control(Lang::En, &one_battle, Some("Deck"));
+    assert!(said.starts_with("This fight") && !said.contains("shuffles"), "{said}");
+    assert!(["health", "turn limit", "planner"].iter().all(|word| said.contains(word)), "{said}");
+    assert!(errors::message(Lang::Zh, &one_battle, None).starts_with("这场战斗"));
+    let all_shuffles = api::observe(&large, &json!({ "seeds": "all" })).unwrap_err();
+    assert!(errors::message(Lang::En, &all_shuffles, None).contains("seeds instead of all shuffles"));
 }

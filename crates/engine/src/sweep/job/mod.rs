@@ -169,6 +169,11 @@ impl Job {
         self.searching().any(|searches| searches)
     }
 
+    /// Whether any of it is over all shuffles.
+    pub fn is_exact(&self) -> bool {
+        self.sweeps.iter().any(|(sweep, _)| sweep.is_exact())
+    }
+
     fn searching(&self) -> impl Iterator<Item = bool> {
         self.solves.iter().map(|&solves| solves > 0)
     }

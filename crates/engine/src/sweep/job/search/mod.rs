@@ -64,7 +64,7 @@ impl Sweep {
         }
     }
 
-    fn is_exact(&self) -> bool {
+    pub(super) fn is_exact(&self) -> bool {
         self.parts().0 == Some(&Seeds::All)
     }
 
