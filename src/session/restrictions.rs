@@ -10,8 +10,10 @@ pub struct Restrictions {
 }
 
 impl Restrictions {
+    /// A lock on a list, such as `shop`, holds for its items too.
     pub fn is_locked(&self, path: &str) -> bool {
-        self.locked.iter().any(|locked| locked == path)
+        let mut rests = self.locked.iter().filter_map(|locked| path.strip_prefix(locked.as_str()));
+        rests.any(|rest| rest.is_empty() || rest.starts_with('['))
     }
 
     pub fn allows(&self, path: &str) -> bool {

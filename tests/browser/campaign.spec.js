@@ -107,3 +107,11 @@ test("the closing sections of 7.1 and 7.2 answer their phrases", async ({ page, 
   await late.getByText("Make it 8").click();
   await expect.poll(async () => (await gaps()).at(-1)).toBeGreaterThan(100);
 });
+
+test("a lock on the shop holds for its items, and for nothing else", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="campaign" locked="shop"></ash-lab>');
+  await lab.locator("summary", { hasText: "Shop" }).click();
+  await expect(lab.locator('[name^="shop["]').first()).toBeDisabled();
+  await expect(lab.locator('[name^="shop["]:enabled')).toHaveCount(0);
+  await expect(box(lab, "fights")).toBeEnabled();
+});

@@ -76,3 +76,13 @@ test("a Chinese message names a knob by its label alone", async ({ embed }) => {
   await lab.page().reload();
   await expect(lab.locator(".alerts .error")).toHaveText(/^[^.]*“x”不是整数/);
 });
+
+test("a column headed Energy, with no cost beside it, is asked about", async ({ embed }) => {
+  const lab = await embed(DECK);
+  await paste(lab, "Name\tCopies\tEnergy\tDamage\tBlock\nStrike\t5\t1\t6\t0\nGuard\t4\t1\t0\t5");
+  await expect(column(lab, "Energy")).toHaveValue("cost");
+  await act(lab, "import-columns").click();
+  await expect.poll(async () => Object.values(await copies(lab))).toEqual([5, 4]);
+  await expect(lab.locator('.sheet [name$=".cost"]').last()).toHaveValue("1");
+  await expect(lab.locator('.sheet [name$=".energy"]').last()).toHaveValue("0");
+});

@@ -6,6 +6,7 @@ use crate::lab::panel::{Control, Panel};
 use crate::markup::{Node, el};
 use crate::schema::knob::Shape;
 use crate::session::Session;
+use crate::session::restrictions::Restrictions;
 use crate::text::{Lang, errors, parts, say, shell};
 
 /// A longer list is edited as text alone.
@@ -14,11 +15,12 @@ const MOST_ITEM_SLIDERS: usize = 8;
 const MOST_BY_PIXEL: i64 = 200;
 const MOST_RADIOS: usize = 3;
 
-pub fn groups(lang: Lang, session: &Session, panel: &Panel, locked: &[String]) -> Vec<Node> {
+pub fn groups(lang: Lang, session: &Session, panel: &Panel, restrictions: &Restrictions) -> Vec<Node> {
     let mut nodes = Vec::new();
     for group in &panel.groups {
-        let field =
-            |control| Field { lang, control, item: None, locked: locked.contains(&control.path) }.node(session, panel);
+        let field = |control: &Control| {
+            Field { lang, control, item: None, locked: restrictions.is_locked(&control.path) }.node(session, panel)
+        };
         let controls = el("div").class("controls").children(group.controls.iter().map(field));
         let changed = group.controls.iter().any(|control| session.settings.is_changed(&control.path));
         nodes.push(match &group.title {

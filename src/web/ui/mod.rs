@@ -149,7 +149,7 @@ fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) 
     let parts = [el("div").children(view.selection.clone()), el("div").children(lead)];
     let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
     let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
-    let mut groups = controls::groups(lang, session, panel, &restrictions.locked);
+    let mut groups = controls::groups(lang, session, panel, restrictions);
     // An author who picks the knobs gets no others, and these buttons move knobs.
     if restrictions.knobs.is_none() && session.attempt.is_none() {
         groups.insert(1, checks::checks(lang, session));
