@@ -3,7 +3,7 @@ import { excuseNote } from "./excuses.js";
 import { fetchAhead } from "./print.js";
 import { isInSentence, reserve, stylePage } from "./reserve.js";
 import { loadRuntime, runtimeWanted } from "./runtime.js";
-import { followsScope, scopeIds, scopeOf } from "./scopes.js";
+import { followsScope, scopeIds, scopeOf, scopesIn, treeOf } from "./scopes.js";
 import { afterFirstScreen, startInTurn } from "./turns.js";
 
 /** @typedef {import("./runtime.js").Handle} Handle */
@@ -44,7 +44,12 @@ function rebindSoon() {
   rebinding = true;
   soon(() => {
     rebinding = false;
-    everyElement().filter(followsScope).forEach((follower) => follower._bind());
+    const followers = everyElement().filter((element) => followsScope(element) && element.isConnected);
+    for (const tree of new Set(followers.map(treeOf))) {
+      const scopes = scopesIn(tree);
+      stylePage(tree);
+      followers.forEach((follower) => treeOf(follower) === tree && follower._bind(scopeOf(follower, scopes)));
+    }
   });
 }
 
@@ -69,7 +74,6 @@ export class LiveElement extends BaseElement {
   connectedCallback() {
     if (!IS_SUPPORTED) return this._explain("unsupported");
     rebindSoon();
-    if (followsScope(this)) stylePage(this);
     if (connected.has(this)) return;
     connected.add(this);
     this._wait();
@@ -105,9 +109,9 @@ export class LiveElement extends BaseElement {
     soon(() => [this, ...this._followers()].forEach((element) => element._handle && element._handle.refresh()));
   }
 
-  /** Finds its scope, and starts over if that is another than before. */
-  _bind() {
-    const [before, scope, id] = [this._scope, scopeOf(this), this.getAttribute("for")];
+  /** Starts over if its scope is another than before. @param {ReturnType<typeof scopeOf>} scope */
+  _bind(scope) {
+    const [before, id] = [this._scope, this.getAttribute("for")];
     if (scope && scope === before) return;
     this._scope = scope;
     if (before !== null) this._restart();

@@ -69,9 +69,9 @@ function sheetOf(css) {
 /** A part in a sentence is plain text until it starts, and has no box to keep. @param {Element} element */
 export const isInSentence = (element) => /^ash-(knob|value|when|try)$/.test(element.localName) && !element.hasAttribute("slider");
 
-/** Styles the document or shadow root that an element has come into. @param {Element} element */
-export function stylePage(element) {
-  const [page, sheet] = [/** @type {Document | ShadowRoot} */ (element.getRootNode()), sheetOf(PAGE_LOOK)];
+/** @param {Document | ShadowRoot} page one that has parts in it */
+export function stylePage(page) {
+  const sheet = sheetOf(PAGE_LOOK);
   if (!page.adoptedStyleSheets.includes(sheet)) page.adoptedStyleSheets = [sheet, ...page.adoptedStyleSheets];
 }
 

@@ -12,15 +12,18 @@ export const followsScope = (element) =>
   PART_TAGS.includes(element.localName) || (element.localName === "ash-lab" && element.hasAttribute("for"));
 
 /** @param {Element} element */
-const treeOf = (element) => /** @type {Document | ShadowRoot} */ (element.getRootNode());
+export const treeOf = (element) => /** @type {Document | ShadowRoot} */ (element.getRootNode());
 
-/** The one that its `for` names, else the one around it, else the last one before it. @param {Element} element @returns {Scope | undefined} */
-export function scopeOf(element) {
+/** @param {Document | ShadowRoot} tree @returns {Element[]} the last first */
+export const scopesIn = (tree) => Array.from(tree.querySelectorAll("ash-scope")).reverse();
+
+/**
+ * The one that its `for` names, else the one around it, else the last one before it.
+ * @param {Element} element @param {Element[]} scopes those of its tree @returns {Scope | undefined}
+ */
+export function scopeOf(element, scopes = scopesIn(treeOf(element))) {
   const id = element.getAttribute("for");
-  const before = () =>
-    Array.from(treeOf(element).querySelectorAll("ash-scope"))
-      .filter((scope) => scope.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING)
-      .pop();
+  const before = () => scopes.find((scope) => scope.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
   const found = id ? treeOf(element).querySelector(`#${CSS.escape(id)}`) : element.closest("ash-scope") || before();
   return found && "_lead" in found && !followsScope(found) ? /** @type {Scope} */ (found) : undefined;
 }

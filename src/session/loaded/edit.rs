@@ -144,10 +144,10 @@ impl LoadedLab {
     pub(super) fn reset(&mut self) {
         let keeps_spec = self.reset_keeps_spec();
         self.replace(|session| {
-            if keeps_spec {
-                session.settings.undoably("", Settings::reset_config);
-            } else {
-                session.settings.undoably("", Settings::reset);
+            let had_campaign = session.settings.has_campaign();
+            session.settings.undoably("", if keeps_spec { Settings::reset_config } else { Settings::reset });
+            // What the reset takes from the spec must stay in the saved deck.
+            if !keeps_spec || had_campaign && !session.settings.has_campaign() {
                 session.settings.begin_lineage();
             }
         });

@@ -27,7 +27,7 @@ use crate::schema::cursor::JsonCursor;
 use crate::schema::formula::TEXT;
 use crate::schema::game::DECK;
 use crate::schema::knob::Shape;
-use crate::schema::{Error, Problem, Result, limits};
+use crate::schema::{Error, Problem, Result, campaign, limits};
 use ashlab_engine::battle::{Game, Param};
 use drafts::Drafts;
 use layers::Layers;
@@ -90,8 +90,12 @@ impl Settings {
         if self.formula().is_some() {
             return path == TEXT.path;
         }
-        // A loop reads its injection from the spec, and nothing else.
-        addresses_spec(path) && (self.lab.has_battles || path != Param::RewardGold.path())
+        // A campaign is no part of a deck. A loop reads its injection from the spec, and nothing else.
+        let goes_back = match self.lab.has_battles {
+            true => path.split('.').next() == Some(campaign::KEY),
+            false => path == Param::RewardGold.path(),
+        };
+        addresses_spec(path) && !goes_back
     }
 
     /// Takes some knobs back to the start.

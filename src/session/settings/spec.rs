@@ -3,12 +3,12 @@
 use super::Settings;
 use crate::input::link::Pairs;
 use crate::input::overrides::{Inputs, addresses_spec};
-use crate::schema::Result;
 use crate::schema::card::CARDS;
 use crate::schema::game::DECK;
 use crate::schema::knob::Shape;
 use crate::schema::player::PLAYER;
 use crate::schema::spec::{self, Spec};
+use crate::schema::{Result, campaign};
 use serde_json::Value;
 
 /// The undo gesture of changes that another lab made.
@@ -72,6 +72,10 @@ impl Settings {
 
     pub fn spec_changes(&self) -> Pairs {
         self.changes().into_iter().filter(|(path, _)| addresses_spec(path)).collect()
+    }
+
+    pub fn has_campaign(&self) -> bool {
+        !self.docs().spec[campaign::KEY].is_null()
     }
 
     /// Whether the cards or the rules are no longer those of the files.

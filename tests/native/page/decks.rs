@@ -190,3 +190,14 @@ fn naming_the_columns_of_a_refused_table_leaves_the_open_deck_saved() {
     tab.send("deck", Command::ImportColumns);
     assert_eq!(damages(&profile)[1..], [(1, json!(2))]);
 }
+
+#[test]
+fn a_reset_that_keeps_the_readers_deck_gives_up_a_campaign() {
+    let (profile, mut tab) = with_saved_deck(&["scan", "deck"]);
+    tab.send("scan", Command::Set(vec![("campaign.fights".to_owned(), "3".to_owned())]));
+    assert_eq!(tab.get("scan", "campaign.fights"), 3);
+    let saved = profile.shelf().decks;
+    tab.send("scan", Command::Reset);
+    assert_eq!((tab.get("scan", "campaign"), tab.get("scan", CHOP)), (Value::Null, json!(2)));
+    assert_eq!(profile.shelf().decks, saved);
+}
