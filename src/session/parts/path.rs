@@ -9,11 +9,17 @@ const MOST_SEARCHED: usize = 2000;
 
 /// The value at `path`. Whatever lies below a `null` or in an empty list is `null` too.
 pub fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
-    Walk { path }.from(report, path)
+    Walk { path, gives_hints: true }.from(report, path)
+}
+
+/// As [`follow`], without the search for what a wrong path may have meant, which is slow in a large report.
+pub fn find(report: &Value, path: &str) -> Option<Value> {
+    Walk { path, gives_hints: false }.from(report, path).ok()
 }
 
 struct Walk<'a> {
     path: &'a str,
+    gives_hints: bool,
 }
 
 impl Walk<'_> {
@@ -63,6 +69,7 @@ impl Walk<'_> {
         match matches.min_by_key(|(_, after)| after.len()) {
             Some((inner, after)) => self.from(inner, after),
             None if text == LENGTH => Ok(entries().count().into()),
+            None if !self.gives_hints => Err(self.no_figure(Vec::new())),
             None => {
                 let (key, after) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
                 let keys = nearest(key, entries().map(|(key, _)| key));

@@ -28,14 +28,13 @@ pub fn figure(session: &Session, path: &str) -> Result<Value, Mistake> {
     let Some(current) = session.current() else { return Ok(Value::Null) };
     // The reader may have shortened a list or unticked a row, which is no slip of the author's.
     let was_there = || {
-        let at_start = |start: &Computed| path::follow(&start.report, path).is_ok();
+        let at_start = |start: &Computed| path::find(&start.report, path).is_some();
         // A lesson or a pin puts other settings in place of the author's, so there is no start to ask.
         let stands_in = session.attempt.is_some() || session.pinned.is_some();
         stands_in || (current.docs != *session.settings.start() && session.ghost.as_deref().is_none_or(at_start))
     };
-    path::follow(&current.report, path).or_else(|mistake| {
-        setting(session, current, path).or_else(|| was_there().then_some(Value::Null)).ok_or(mistake)
-    })
+    let found = path::find(&current.report, path).or_else(|| setting(session, current, path));
+    found.or_else(|| was_there().then_some(Value::Null)).map_or_else(|| path::follow(&current.report, path), Ok)
 }
 
 /// The text of an `<ash-value>`. A list reads `[111, 120]`, and a missing figure is a dash.
