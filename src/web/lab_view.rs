@@ -186,7 +186,11 @@ impl View for LabView {
     fn show(&self, place: Place) {
         let scroll_panel = |top| self.surface.find(".panel").inspect(|panel| panel.set_scroll_top(top));
         match place {
-            Place::PanelTop => drop(scroll_panel(0)),
+            Place::PanelTop => {
+                scroll_panel(0);
+                // The box that was pasted into may be at the very bottom of the screen.
+                self.surface.find(".editor .alerts .error").inspect(scroll_into_sight);
+            }
             Place::Checks => {
                 let checks = self.surface.find(".checks").map(JsCast::unchecked_into::<HtmlElement>);
                 checks.and_then(|checks| scroll_panel(checks.offset_top() - 8));
