@@ -13,6 +13,8 @@ after(() => rmSync(folder, { recursive: true }));
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 
 function installAndRun(name, ...source) {
+  // Cargo can take an engine that an earlier run built for this one, though its source has changed.
+  run("cargo", "clean", "--package", "ashlab-engine", "--manifest-path", join(ROOT, "Cargo.toml"), "--target-dir", join(ROOT, "target/install"));
   const quick = ["--debug", "--config", "profile.dev.debug=false", "--config", 'profile.dev.package."*".opt-level=0'];
   run("cargo", "install", ...quick, "--root", name, "--target-dir", join(ROOT, "target/install"), ...source);
   assert.equal(JSON.parse(run(join(folder, name, "bin/ashlab"), "region", "--json")).report.refinedArea, 54);
