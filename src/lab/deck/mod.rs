@@ -25,7 +25,7 @@ use crate::schema::script::SCRIPT;
 use crate::text::deck as text;
 use crate::text::exact;
 use crate::text::{Lang, battle, names, noise, or_dash, say};
-use ashlab_engine::battle::{Card, CardId, Param};
+use ashlab_engine::battle::{Card, Param};
 use ashlab_engine::stats::Estimate;
 use ashlab_engine::system::Dial;
 use measure::Measure;
@@ -101,12 +101,8 @@ fn is_complete(cx: &Context, id: &str) -> bool {
 impl Report {
     /// A card's name, with a dagger if it is incomplete.
     fn card_name(&self, cx: &Context, id: &str) -> String {
-        let card = self.card_id(id).map_or("", |card| names::card(cx.lang, &self.game, card));
+        let card = self.game.find_card(id).map_or("", |card| names::card(cx.lang, &self.game, card));
         if is_complete(cx, id) { card.to_owned() } else { format!("†{card}") }
-    }
-
-    fn card_id(&self, id: &str) -> Option<CardId> {
-        self.game.card_ids().find(|&card| self.game.label(card).id == id)
     }
 
     /// The strong players join the others once they have played, and so do the gaps.

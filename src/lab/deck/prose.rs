@@ -31,7 +31,7 @@ impl Report {
         let (ranked, incomplete): (Vec<&Worth>, Vec<&Worth>) =
             self.cards.iter().partition(|card| is_complete(cx, &card.id));
         let gains = || ranked.iter().filter_map(|card| Some((card, self.measured(card.added)?)));
-        let numbers = |card: &Worth| self.card_id(&card.id).map(|id| self.game.card(id));
+        let numbers = |card: &Worth| self.game.find_card(&card.id).map(|id| self.game.card(id));
         let ranking = |sentence: Text, (card, added): (&&Worth, Estimate)| {
             // Two cards with the same numbers differ only by the luck of the shuffle.
             let is_level = |other: &Worth, gain: &Estimate| gain.sum == added.sum || numbers(other) == numbers(card);
