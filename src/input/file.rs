@@ -73,6 +73,7 @@ pub fn parse_document(text: &str) -> Result<Value> {
 }
 
 pub(super) fn tidy_document(mut doc: Value) -> Result<Value> {
+    json_cards::spell_out_deck(&mut doc)?;
     json_cards::tidy(&mut doc);
     unquote_numbers(&mut doc);
     match &doc["version"] {

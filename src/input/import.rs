@@ -134,10 +134,11 @@ struct Contents {
 }
 
 fn read_json(text: &str) -> Result<Contents> {
-    let mut doc = file::parse_relaxed(text)?;
-    let list = if file::is_export(&doc) { None } else { json_cards::take_list(&mut doc) };
-    let sheet = list.map(|(path, cards)| Sheet::of_json(&JsonCursor::named(&cards, &path))).transpose()?;
+    let doc = file::parse_relaxed(text)?;
     let is_export = file::is_export(&doc);
+    let mut doc = if is_export { doc } else { json_cards::unwrap(doc) };
+    let list = if is_export { None } else { json_cards::take_list(&mut doc) };
+    let sheet = list.map(|(path, cards)| Sheet::of_json(&JsonCursor::named(&cards, &path))).transpose()?;
     let mut keys = file::part_of(file::tidy_document(doc)?, "spec");
     if sheet.is_none() {
         JsonCursor::root(&keys).find(CARDS.path)?;
@@ -154,7 +155,7 @@ fn read_json(text: &str) -> Result<Contents> {
 
 fn read(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Contents> {
     let whole = file::read_text(bytes, notices)?;
-    let (text, prose) = (pasted::unwrap(&whole), pasted::prose(&whole));
+    let text = pasted::unwrap(&whole);
     let table = |text: &str, header, notices: &mut Vec<Notice>| {
         Ok(Contents { sheet: Some(Sheet::of_table(text, header, notices)?), keys: Value::Null })
     };
@@ -163,6 +164,7 @@ fn read(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Contents> {
     }
     let json = if pasted::starts_as_json(&text) { Some(text.clone()) } else { pasted::json_after_prose(&text) };
     // A code block may hold only a command, with the table beside it.
+    let prose = pasted::prose(&whole);
     let beside = Some(&prose).filter(|prose| **prose != text);
     match (json.as_deref().map(read_json), beside.and_then(|prose| Header::known(prose))) {
         (None | Some(Err(_)), Some(header)) => table(&prose, header, notices),

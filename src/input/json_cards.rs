@@ -4,11 +4,25 @@ use super::columns::{self, COPIES, NAME, POSITIONS, is_text, recognise};
 use super::overrides::addresses_spec;
 use super::typed;
 use crate::schema::card::{CARDS, ID};
+use crate::schema::cursor::JsonCursor;
 use crate::schema::game::DECK;
+use crate::schema::{Problem, Result, limits};
 use serde_json::Value;
 
+/// A deck has a name too, so what holds `cards` is no card.
 fn is_card(value: &Value) -> bool {
-    value.as_object().is_some_and(|card| card.keys().any(|key| recognise(key).is_some()))
+    let Some(card) = value.as_object() else { return false };
+    let holds_cards =
+        card.iter().any(|(key, value)| key.eq_ignore_ascii_case(CARDS.path) && !members(value).is_empty());
+    !holds_cards && card.keys().any(|key| recognise(key).is_some())
+}
+
+fn members(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Array(items) => items.iter().collect(),
+        Value::Object(entries) => entries.values().collect(),
+        _ => Vec::new(),
+    }
 }
 
 fn is_card_list(value: &Value) -> bool {
@@ -16,6 +30,26 @@ fn is_card_list(value: &Value) -> bool {
         Value::Array(cards) => cards.first().is_some_and(is_card),
         Value::Object(by_id) => !by_id.is_empty() && by_id.values().all(is_card),
         _ => false,
+    }
+}
+
+/// The objects that have a list of cards directly in them.
+fn holders(value: &Value) -> Vec<&Value> {
+    if is_card(value) || is_card_list(value) {
+        Vec::new()
+    } else if value.is_object() && members(value).into_iter().any(is_card_list) {
+        vec![value]
+    } else {
+        members(value).into_iter().flat_map(holders).collect()
+    }
+}
+
+/// The one object with cards in it, where an export or a web service has wrapped that in others. Else the document.
+pub fn unwrap(doc: Value) -> Value {
+    let is_wrapping = |key: &String| key == DECK.path || !addresses_spec(key);
+    match holders(&doc)[..] {
+        [holder] if doc.as_object().is_none_or(|entries| entries.keys().all(is_wrapping)) => holder.clone(),
+        _ => doc,
     }
 }
 
@@ -40,6 +74,37 @@ pub fn take_list(doc: &mut Value) -> Option<(String, Value)> {
         [] if entries.keys().all(is_foreign) && has_number => Some((CARDS.path.to_owned(), vec![doc.take()].into())),
         _ => None,
     }
+}
+
+/// A deck that is written `{"jab": 3}` or `[{"id": "jab", "count": 3}]`, as ids and their copies.
+fn counts(deck: &Value) -> Option<Vec<(Value, &Value)>> {
+    fn count(entry: &Value) -> Option<(Value, &Value)> {
+        let entry = entry.as_object().filter(|entry| entry.len() == 2)?;
+        let field = |column| entry.iter().find(|(key, _)| recognise(key) == Some(column)).map(|(_, value)| value);
+        Some((field(&ID).or(field(&NAME))?.clone(), field(&COPIES)?))
+    }
+    match deck {
+        Value::Object(by_id) if !by_id.is_empty() => {
+            by_id.iter().map(|(id, copies)| copies.is_number().then(|| (id.as_str().into(), copies))).collect()
+        }
+        _ => deck.as_array()?.iter().map(count).collect(),
+    }
+}
+
+/// Gives a deck that is written as counts one id for each copy.
+pub fn spell_out_deck(spec: &mut Value) -> Result<()> {
+    let Some(counts) = counts(&spec[DECK.path]) else { return Ok(()) };
+    let read = |(id, copies): (Value, &Value)| {
+        let path = format!("{}.{}", DECK.path, JsonCursor::root(&id).quoted());
+        Ok((id, JsonCursor::named(copies, &path).int(COPIES.range)? as usize))
+    };
+    let counts = counts.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    let length = counts.iter().map(|(_, copies)| copies).sum();
+    if length > limits::DECK {
+        return Err(Problem::WrongLength { length, min: 0, max: limits::DECK }.at(DECK.path));
+    }
+    spec[DECK.path] = counts.into_iter().flat_map(|(id, copies)| vec![id; copies]).collect();
+    Ok(())
 }
 
 /// Gives the cards of a whole spec their own keys, and ids that are text. What cannot be read stays, to be reported.

@@ -48,7 +48,7 @@ texts! {
     NOT_ONE_WARE: "an item needs exactly one of add, remove and raise.", "每件商品都要有 add、remove、raise 中的一项，而且只能有一项。";
     NEEDS_BATTLE: "this takes a card battle, and not a formula. Open a formula in the formula lab.", "这里要的是卡牌对局，不能用公式。公式请在“自己写一条回路”里打开。";
     NO_HEADER: "no header row was found. It needs a name column and one or more of copies, cost, damage and block, with commas, semicolons or tabs between them.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列，各列用半角逗号、分号或制表符隔开。";
-    NOTHING_TO_IMPORT: "it holds no cards and no key of a spec. Give a list of cards, each with a name and a cost.", "里面既没有卡牌，也没有规格里的设置项。请给出一个卡牌列表，每张牌写明名称和费用。";
+    NOTHING_TO_IMPORT: "it holds no single list of cards, and no key of a spec. Put all the cards in one list, each with a name and a cost.", "没能从中认出一份卡牌列表，也没有规格里的设置项。请把所有牌放进同一个列表，每张写明名称和费用。";
     NO_COST: "“{value}” is a new card, and needs a column named cost. One named energy is the energy that a card gives.", "“{value}”是新牌，需要有“费用”一列。“能量”列指的是打出后获得的能量。";
     OPEN_QUOTE: "a quote that opens here is not closed in its cell. Remove it, or save the table as CSV UTF-8.", "这里有个引号没在本格内闭合。请删掉它，或把表格另存为 CSV UTF-8。";
     EXTRA_CELLS: "“{value}” has no column. Put quotes around text that holds the separator.", "“{value}”没有对应的列。含有分隔符的文字要用引号括起来。";

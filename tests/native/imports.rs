@@ -73,6 +73,29 @@ fn json_cards_take_what_a_table_takes() {
 }
 
 #[test]
+fn json_cards_are_found_in_their_wrapping_and_counted_in_a_deck() {
+    let list = r#"[{"name":"Poke","count":5,"cost":1,"damage":7},{"name":"Wall","count":4,"cost":1,"block":6}]"#;
+    let cards = r#""cards":[{"id":"Poke","cost":1,"damage":7},{"id":"Wall","cost":1,"block":6}]"#;
+    for (text, expected) in [
+        (r#"{"data":{"cards":LIST}}"#, TWO),
+        (r#"{"code":0,"data":{"page":1,"list":LIST}}"#, TWO),
+        (r#"{"deck":{"name":"Mine","cards":LIST}}"#, TWO),
+        (r#"{"decks":[{"name":"Mine","cards":LIST}]}"#, TWO),
+        (r#"[{"name":"Mine","Cards":LIST}]"#, TWO),
+        (r#"{"data":{CARDS,"deck":["Poke","Wall","Poke"]}}"#, "Poke 2/1/7/0, Wall 1/1/0/6"),
+        (r#"{"decks":[{"cards":LIST},{"cards":LIST}]}"#, "nothingToImport at "),
+        (r#"{"attacks":LIST,"skills":LIST}"#, "nothingToImport at "),
+        (r#"[{"name":"Poke","cost":1,"effects":[{"name":"burn","damage":3}]}]"#, "Poke 1/1/0/0"),
+        (r#"{CARDS,"deck":{"Poke":5,"Wall":4}}"#, TWO),
+        (r#"{CARDS,"deck":[{"id":"Poke","count":5},{"card":"Wall","qty":4}]}"#, TWO),
+        (r#"{CARDS,"deck":{"Poke":2.5}}"#, "notInteger at deck.Poke"),
+        (r#"{CARDS,"deck":{"Poke":200,"Wall":200}}"#, "wrongLength at deck"),
+    ] {
+        check(text.replace("LIST", list).replace("CARDS", cards), expected);
+    }
+}
+
+#[test]
 fn headings_and_dashes_as_people_write_them() {
     for text in [
         "卡牌名稱,數量,能量消耗,攻擊力,護甲\nPoke,5,1,7,0\nWall,4,1,0,6",
