@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;
 
-const LABS: [&str; 4] = ["feedback", "scan", "battle", "deck"];
+const LABS: [&str; 5] = ["feedback", "scan", "battle", "deck", "formula"];
 /// Few and alike, so that one deck often passes through another's numbers.
 const NUMBERS: [&str; 9] = ["2", "20", "25", "4", "40", "9", "0", "2.5", "2000000"];
 /// `CARD` stands for the deck's first card.
@@ -27,6 +27,12 @@ const KNOBS: [(&str, &str); 10] = [
     ("feedback", "x0"),
     ("feedback", "params.rewardGold"),
 ];
+/// The last has a mistake.
+const FORMULAS: [&str; 3] = [
+    "turns 3\nstock x = 1\nnext x = (x + 2)",
+    "turns 3\nknob c = 2 in 0..9\nstock x = 1\nnext x = x + c # 涨了？",
+    "turns 3\nstock x = 1\nnext x = x + y",
+];
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -35,6 +41,8 @@ enum Step {
     /// A command that edits the deck on screen.
     Change(Command),
     Paste(&'static str),
+    /// Text typed over the formula.
+    Write(&'static str),
     /// A command that must change no saved deck.
     Look(&'static str, Command),
     OpenSaved(usize),
@@ -53,13 +61,20 @@ fn step() -> impl Strategy<Value = Step> {
     let lesson =
         select(vec![Command::Lesson(0), Command::Lesson(1), Command::Predict(0), Command::Reveal, Command::EndLesson]);
     let by_hand = Command::Set(parse_pairs("mode=hand&actions=p0,e"));
-    let looks =
-        vec![("deck", Command::Reset), ("scan", Command::Reset), ("deck", Command::Example(0)), ("battle", by_hand)];
+    let looks = vec![
+        ("deck", Command::Reset),
+        ("scan", Command::Reset),
+        ("deck", Command::Example(0)),
+        ("battle", by_hand),
+        ("formula", Command::Reset),
+        ("formula", Command::Example(1)),
+    ];
     prop_oneof![
         6 => (knob(), number()).prop_map(|(knob, text)| Step::Type(knob, text)),
         2 => (knob(), number(), number()).prop_map(|(knob, first, last)| Step::Drag(knob, [first, last])),
         3 => select(vec![Command::Undo, Command::Undo, Command::AddCard, Command::RemoveCard("card1".to_owned())]).prop_map(Step::Change),
         2 => select(vec![TABLE, "name,copies,cost,damage\nchop,3,1,2\nzap,3,0,4", "name,copies,cost\nchop,x,1"]).prop_map(Step::Paste),
+        3 => select(&FORMULAS[..]).prop_map(Step::Write),
         3 => (select(vec!["feedback", "scan"]), lesson).prop_map(|(lab, command)| Step::Look(lab, command)),
         2 => select(looks).prop_map(|(lab, command)| Step::Look(lab, command)),
         1 => (0..3_usize).prop_map(Step::OpenSaved),
@@ -83,6 +98,7 @@ fn play(tab: &mut Tab, step: &Step) {
         }
         Step::Change(command) => tab.send("deck", command),
         Step::Paste(text) => tab.paste(text),
+        Step::Write(text) => tab.type_in("formula", "formula", text),
         Step::Look(lab, command) => tab.send(lab, command),
         Step::OpenSaved(at) => {
             tab.profile.shelf().decks.get(at).into_iter().for_each(|deck| tab.send("deck", Command::OpenSaved(deck.id)))
@@ -111,6 +127,10 @@ fn changed(before: &[SavedDeck], tab: &Tab) -> Vec<SavedDeck> {
     before.iter().filter(|deck| now.get(deck.id).map(|now| &now.spec) != Some(&deck.spec)).cloned().collect()
 }
 
+fn saved_formulas(tab: &Tab) -> Vec<Value> {
+    tab.lab("formula").decks.shelf.decks.iter().map(|saved| saved.spec["formula"].clone()).collect()
+}
+
 /// The result on screen, unless it is marked as being for other settings.
 fn shown(tab: &mut Tab, lab: &str) -> Option<Value> {
     (!tab.settled(lab).is_stale()).then(|| tab.report(lab))
@@ -121,7 +141,9 @@ fn check_reopening(tab: &mut Tab, lab: &'static str) {
     // Another reader, who has a saved deck of their own.
     let receiver = Profile::default();
     receiver.open("", &["deck"]).paste("name,copies,cost,damage\ntheirs,9,1,1");
-    let address = Some(tab.address()).filter(|address| !address.is_empty());
+    // A link that came in for another lab says nothing of the formula, which stays the reader's own.
+    let address =
+        Some(tab.address()).filter(|address| !address.is_empty() && (lab != "formula" || tab.wrote_address()));
     for link in address.into_iter().chain([tab.link(lab)]) {
         assert_eq!(shown(&mut receiver.open(&link, &[lab]), lab), on_screen, "{lab} from {link}");
     }
@@ -133,10 +155,10 @@ fn check_reopening(tab: &mut Tab, lab: &'static str) {
     match lab {
         "feedback" => assert_eq!(api::feedback(&saved["spec"], &saved["config"]).unwrap(), on_screen),
         "scan" => assert_eq!(api::phase_scan(&saved["spec"], &saved["config"]).unwrap(), on_screen),
-        "deck" => {
-            let mut afresh = receiver.open("", &["deck"]);
-            afresh.paste(&text);
-            assert_eq!(afresh.report("deck"), on_screen);
+        "deck" | "formula" => {
+            let mut afresh = receiver.open("", &[lab]);
+            afresh.paste_in(lab, &text);
+            assert_eq!(afresh.report(lab), on_screen);
         }
         _ => {}
     }
@@ -159,7 +181,11 @@ proptest! {
                 _ => false,
             };
             let before_reload = matches!(step, Step::Reload).then(|| shown(&mut tab, lab));
+            let formulas = saved_formulas(&tab);
             play(&mut tab, step);
+
+            let lost = formulas.iter().filter(|text| !saved_formulas(&tab).contains(text)).count();
+            prop_assert!(lost <= usize::from(matches!(step, Step::Write(_))), "{step:?} lost a formula of {formulas:?}");
 
             let altered = changed(&saved, &tab);
             prop_assert!(altered.len() <= usize::from(is_edit), "{step:?} changed {altered:?}");
@@ -174,7 +200,7 @@ proptest! {
             if is_editors && now != was_on_screen && !tab.lab("deck").session.settings.spec_changes().is_empty() {
                 prop_assert!(tab.profile.shelf().decks.iter().any(|deck| meaning(&deck.spec) == now), "{step:?} was not saved");
             }
-            for other in LABS {
+            for other in LABS.into_iter().filter(|&lab| lab != "formula") {
                 prop_assert_eq!(meaning(&tab.lab(other).session.own().docs().spec), now.clone(), "{} has another spec", other);
             }
             if let Some(before) = before_reload {

@@ -137,6 +137,11 @@ impl Tab {
         self.history[self.at].fragment.clone()
     }
 
+    /// Whether the address is the page's own, and not a link as it came in.
+    pub fn wrote_address(&self) -> bool {
+        self.history[self.at].memo.is_some()
+    }
+
     fn follow(&mut self) {
         let effects = self.page.follow(&self.history[self.at].clone());
         self.apply(effects);
@@ -169,7 +174,7 @@ impl Tab {
 
     /// Selects what a box holds, types over it key by key, and leaves it.
     pub fn type_in(&mut self, lab: &str, path: &str, text: &str) {
-        for end in 1..=text.len() {
+        for end in (1..=text.len()).filter(|&end| text.is_char_boundary(end)) {
             self.edit(lab, path, &text[..end], Means::Typing);
         }
         self.edit(lab, path, text, Means::Entering);
@@ -177,7 +182,11 @@ impl Tab {
     }
 
     pub fn paste(&mut self, text: &str) {
-        self.send("deck", Command::Import(Source::Pasted("pasted".to_owned()), Ok(text.as_bytes().to_vec())));
+        self.paste_in("deck", text);
+    }
+
+    pub fn paste_in(&mut self, lab: &str, text: &str) {
+        self.send(lab, Command::Import(Source::Pasted("pasted".to_owned()), Ok(text.as_bytes().to_vec())));
     }
 
     pub fn lab(&self, id: &str) -> &LoadedLab {
