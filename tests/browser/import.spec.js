@@ -61,11 +61,13 @@ test("a pasted table with stray quotes, or from Markdown, keeps each card's numb
   await expect(lab.locator(".columns")).toHaveCount(0);
 });
 
-test("a link that was escaped as HTML and ends a sentence keeps its settings, packed or not", async ({ page, site }) => {
+test("a link that was escaped and ends a sentence keeps its settings, packed or not", async ({ page, site }) => {
   const plain = "target.bandLo=450&target.bandHi=550";
   for (const settings of [plain, `z=${deflateSync(plain).toString("base64url")}`]) {
-    await visitAfresh(page, `${site.url}#v=1&lab=region&${settings}。`.replaceAll("&", "&amp;"));
-    expect((await reportOf(await ready(labOn(page, "region")))).target).toMatchObject({ bandLo: 450, bandHi: 550 });
+    for (const escape of [(text) => text.replaceAll("&", "&amp;"), encodeURIComponent]) {
+      await visitAfresh(page, `${site.url}#${escape(`v=1&lab=region&${settings}`)}。`);
+      expect((await reportOf(await ready(labOn(page, "region")))).target).toMatchObject({ bandLo: 450, bandHi: 550 });
+    }
   }
 });
 

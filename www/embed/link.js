@@ -1,5 +1,6 @@
 // The page's link: long ones are compressed, which only the browser's asynchronous streams can do.
 import { decodeBase64 } from "./files.js";
+import { unescapedHash } from "./hash.js";
 
 /** Past this many characters a link is compressed. */
 const LONG_LINK = 600;
@@ -21,14 +22,14 @@ async function transform(data, codec) {
 
 /** A `z` that will not unpack stays in the link, for the lab to name. */
 export async function unpackLink() {
-  const { hash } = location;
-  // The link may have been escaped as HTML, or have taken in the end of a sentence.
-  const packed = /([#&])(?:amp;|#0?38;|#x26;)*z=([\w-]*)[^&]*/.exec(hash);
+  const [{ hash }, written] = [location, unescapedHash()];
+  // The link may have taken in the end of a sentence.
+  const packed = /([#&])z=([\w-]*)[^&]*/.exec(written);
   if (!packed || unpacked.hash === hash) return;
   try {
     const bytes = decodeBase64(packed[2].replace(/-/g, "+").replace(/_/g, "/"));
     const text = await (await transform(bytes, new DecompressionStream("deflate"))).text();
-    unpacked = { hash, text: hash.replace(packed[0], () => packed[1] + text) };
+    unpacked = { hash, text: written.replace(packed[0], () => packed[1] + text) };
   } catch (_error) {
     unpacked = { hash, text: hash };
   }

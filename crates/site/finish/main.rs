@@ -1,6 +1,6 @@
 //! Finishes what trunk has staged: stamps the build, publishes a docs page, and packs the single file.
 
-mod loader;
+mod modules;
 mod single_file;
 
 use pulldown_cmark::{Options, Parser, html};
@@ -20,8 +20,9 @@ const PAGES: [(&str, &str); 2] = [("battle-model", "en"), ("battle-model.zh-CN",
 fn main() -> Result<()> {
     let site = PathBuf::from(std::env::var("TRUNK_STAGING_DIR").map_err(|_| "trunk runs this hook; use `make dist`")?);
     stamp(&site)?;
-    // The first paint waits for both, so they come in one request.
-    fs::write(site.join("page.js"), fs::read_to_string("www/page.js")? + &fs::read_to_string("www/class.js")?)?;
+    // Only a classic script runs before the first paint. The function keeps its names to itself.
+    let page = modules::joined(Path::new("www/page.js"))?;
+    fs::write(site.join("page.js"), format!("(function () {{\n\"use strict\";\n{page}}})();\n"))?;
     fs::create_dir_all(site.join("docs"))?;
     for (name, lang) in PAGES {
         let head = "<link rel=\"icon\" href=\"../icon.svg\"><link rel=\"stylesheet\" href=\"../page.css\">";
@@ -43,7 +44,7 @@ fn replace_once(text: &str, old: &str, new: &str) -> Result<String> {
 /// Gives the loader, the glue and the wasm one id, so that the loader can tell a stale cached copy of any of them.
 fn stamp(site: &Path) -> Result<()> {
     let mut wasm = fs::read(site.join(WASM))?;
-    let (glue, loader) = (fs::read_to_string(site.join(GLUE))?, loader::joined(&Path::new("www").join(LOADER))?);
+    let (glue, loader) = (fs::read_to_string(site.join(GLUE))?, modules::joined(&Path::new("www").join(LOADER))?);
     let mut hasher = DefaultHasher::new();
     [&wasm, glue.as_bytes(), loader.as_bytes()].into_iter().for_each(|bytes| hasher.write(bytes));
     let id = format!("{:016x}", hasher.finish());

@@ -1,4 +1,4 @@
-//! Joins the loader's modules into one file, so that a page makes one request and a cache holds one version.
+//! Joins a script's modules into one file, so that a page makes one request and a cache holds one version.
 //!
 //! The modules share a top level, so they import by name on one line, and never under another name.
 
