@@ -127,8 +127,7 @@ impl Classroom {
                 return Ok(Screen::Home(self.courses()));
             }
             (None, Some(progress)) => {
-                let has_it =
-                    |(_, course): &(Source, Rc<Course>)| course.lessons.iter().any(|one| one.id == progress.lesson);
+                let has_it = |(_, course): &(Source, Rc<Course>)| progress.position_in(&course.lessons).is_some();
                 self.courses().into_iter().find(has_it).ok_or(Message::Trouble(class::NO_SUCH_LESSON))?.0
             }
         };

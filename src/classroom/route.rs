@@ -2,7 +2,7 @@
 
 use super::editor::DraftId;
 use super::parcel::Parcel;
-use crate::input::link::{Pairs, parse_pairs, write_pairs};
+use crate::input::link::{Pairs, pairs_as_sent, write_pairs};
 use crate::session::lesson::Progress;
 use serde::{Deserialize, Serialize};
 
@@ -66,11 +66,7 @@ impl Route {
 
     /// An offline file with lessons of its own opens on them. `Err` holds a `class` that names nothing.
     pub fn parse(fragment: &str, has_own_lessons: bool) -> Result<Route, String> {
-        let mut pairs = parse_pairs(fragment.trim_start_matches('#'));
-        // A link at the end of a sentence picks up its full stop.
-        if let Some((_, last)) = pairs.last_mut().filter(|(key, _)| !key.starts_with("lesson.")) {
-            last.truncate(last.trim_end_matches(['.', ',', ')', '。', '，', '）']).len());
-        }
+        let mut pairs = pairs_as_sent(fragment);
         let progress = Progress::take_from(&mut pairs);
         let find = |key: &str| pairs.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str());
         let source = match (find(PARCEL), find(CLASS)) {

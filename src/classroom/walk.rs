@@ -310,7 +310,7 @@ impl Walk {
 
     /// Says whether the course has that lesson.
     pub fn resume(&mut self, progress: &Progress) -> bool {
-        let Some(at) = self.course.lessons.iter().position(|lesson| lesson.id == progress.lesson) else { return false };
+        let Some(at) = progress.position_in(&self.course.lessons) else { return false };
         self.go_to(at);
         if self.purpose == Purpose::Present {
             let guess = Some(progress.guess.clone()).filter(|guess| !guess.is_empty()).map(Answer::Text);

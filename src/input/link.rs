@@ -39,6 +39,13 @@ pub fn parse_pairs(text: &str) -> Pairs {
         .collect()
 }
 
+/// The pairs of a URL's fragment, without what a mail or a chat did to it.
+pub fn pairs_as_sent(fragment: &str) -> Pairs {
+    let mut pairs = parse_pairs(&shared::restore(fragment.trim_start_matches('#')));
+    shared::trim_sentence_end(&mut pairs);
+    pairs
+}
+
 pub fn write_pairs(pairs: &[(String, String)]) -> String {
     let write = |(key, value): &(String, String)| {
         format!("{}={}", utf8_percent_encode(key, ESCAPED), utf8_percent_encode(value, ESCAPED))
@@ -65,9 +72,7 @@ impl Link {
             return link;
         }
         let unknown_lab = |id: &str| Problem::unknown_name(id, labs).at("lab");
-        let mut pairs = parse_pairs(&shared::restore(fragment.trim_start_matches('#')));
-        shared::trim_sentence_end(&mut pairs);
-        for (key, value) in pairs {
+        for (key, value) in pairs_as_sent(fragment) {
             match (key.as_str(), Self::owner(&key)) {
                 ("v", _) if value == VERSION => {}
                 ("v", _) => link.errors.push(Problem::NewerVersion { value: excerpt(&value) }.at("v")),

@@ -12,7 +12,7 @@ pub mod link;
 pub mod overrides;
 mod pasted;
 mod records;
-mod shared;
+pub mod shared;
 mod sheet;
 pub mod shop;
 pub mod table;

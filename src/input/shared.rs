@@ -35,7 +35,7 @@ fn path_of(key: &str) -> &str {
 
 /// Whether the value is a person's own words, which may end in anything.
 fn is_words(key: &str) -> bool {
-    key.ends_with(".name") || path_of(key) == "view.title"
+    key.ends_with(".name") || ["view.title", "lesson"].contains(&path_of(key))
 }
 
 fn is_tracker(pair: &str) -> bool {
@@ -48,15 +48,15 @@ fn without_suffix(pair: &str) -> &str {
     let Some((key, value)) = pair.split_once('=') else { return pair };
     let is_free = is_words(key) || path_of(key) == TEXT.path || value.starts_with(['[', '%']);
     match pair.rsplit_once('?') {
-        Some((own, query)) if own.contains('=') && (is_tracker(query) || !is_free && query.contains('=')) => own,
+        Some((own, query)) if is_tracker(query) || !is_free && own.contains('=') && query.contains('=') => own,
         _ => pair,
     }
 }
 
 /// The fragment as it was written, still percent-encoded once.
 pub fn restore(fragment: &str) -> String {
-    let start = fragment.chars().take(6).collect::<String>().to_ascii_lowercase();
-    let is_encoded = start.starts_with("v%3d") || start == "lab%3d" || !fragment.contains('=');
+    let after_key = fragment.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+    let is_encoded = after_key.starts_with("%3D") || after_key.starts_with("%3d") || !fragment.contains('=');
     let fragment = if is_encoded { percent_decode_str(fragment).decode_utf8_lossy() } else { fragment.into() };
     let pairs = fragment.split('&').map(after_entity).filter(|pair| !is_tracker(pair));
     pairs.map(without_suffix).collect::<Vec<_>>().join("&")
@@ -87,14 +87,15 @@ fn prose_start(path: &str, value: &str, earlier: &[(String, String)]) -> Option<
     (!(holds_names && is_name)).then_some(at)
 }
 
+/// Whether this could be the rest of the sentence that a link stood in.
+pub fn is_sentence_end(rest: &str) -> bool {
+    !rest.contains('\n') && (rest.starts_with(|mark| BREAKS.contains(mark)) || rest.chars().all(is_closing))
+}
+
 /// The length of a formula without what follows it. One that does not compile either way is left for its author.
 fn formula_length(text: &str) -> Option<usize> {
     let marks = text.rmatch_indices(|mark: char| !mark.is_alphanumeric()).map(|(at, _)| at);
-    let is_sentence = |&at: &usize| {
-        let rest = &text[at..];
-        !rest.contains('\n') && (rest.starts_with(|mark| BREAKS.contains(mark)) || rest.chars().all(is_closing))
-    };
-    let cuts = marks.take(MOST_TRIES).filter(is_sentence);
+    let cuts = marks.take(MOST_TRIES).filter(|&at| is_sentence_end(&text[at..]));
     [text.len()].into_iter().chain(cuts).find(|&end| compile(&text[..end]).is_ok())
 }
 
@@ -122,8 +123,7 @@ pub fn trim_sentence_end(pairs: &mut [(String, String)]) {
         let last_id = Value::from(value.rsplit(',').next()).to_string();
         path == "deck" && earlier.iter().any(|(_, cards)| cards.contains(&last_id))
     };
-    // A lesson's id is its author's own words.
-    if let Some(end) = prose_start(path, value, earlier).filter(|_| path != "lesson") {
+    if let Some(end) = prose_start(path, value, earlier) {
         value.truncate(end);
     }
     for _ in 0..MOST_TRIES {

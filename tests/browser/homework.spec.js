@@ -159,6 +159,11 @@ test("the hosted site gives a link, a lessons file and an offline file", async (
   expect(faults).toEqual([]);
   await student.goto(`${link}&lesson=from-above`);
   await expect(student.locator("h1")).toHaveText("Coming down");
+  for (const sent of [`${link}?from=groupmessage&isappinstalled=0`, `${link.replace("=", "%3D")}，周五前交`]) {
+    await student.goto("about:blank");
+    await student.goto(sent);
+    await expect(student.locator("h1")).toHaveText("Loops: five questions");
+  }
   await student.goto(link.slice(0, -40));
   await expect(student.locator(".message-bar .error")).toBeVisible();
   await student.locator("[data-files]").setInputFiles(lessons);

@@ -1,8 +1,8 @@
 use crate::support::{json_file, report, settings, settle, verdict};
-use ashlab::input::link::parse_pairs;
+use ashlab::input::link::{pairs_as_sent, parse_pairs};
 use ashlab::schema::cursor::JsonCursor;
 use ashlab::session::Session;
-use ashlab::session::lesson::{Goal, Guess, Lesson, Task};
+use ashlab::session::lesson::{Goal, Guess, Lesson, Progress, Task};
 use ashlab::text::Lang;
 use serde_json::{Value, json};
 
@@ -30,6 +30,25 @@ fn every_chapter_has_two_lessons_in_both_languages() {
                 assert_ne!(wording.get(Lang::En), wording.get(Lang::Zh));
             }
         }
+    }
+}
+
+#[test]
+fn a_link_tells_the_end_of_an_id_from_the_end_of_a_sentence() {
+    let with_id = |id: &str| Lesson { id: id.to_owned(), ..lessons("feedback").remove(0) };
+    let known = ["why", "why?", "为什么？", "1"].map(with_id);
+    for (written, expected) in [
+        ("why", Some(0)),
+        ("why.", Some(0)),
+        ("why，你看看", Some(0)),
+        ("why%3F", Some(1)),
+        ("why%3F).", Some(1)),
+        ("为什么？", Some(2)),
+        ("1.5", None),
+        ("why-not", None),
+    ] {
+        let progress = Progress::take_from(&mut pairs_as_sent(&format!("#lesson={written}"))).unwrap();
+        assert_eq!(progress.position_in(&known), expected, "{written}");
     }
 }
 

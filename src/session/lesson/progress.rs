@@ -2,7 +2,9 @@
 //!
 //! Its keys stand beside the reader's own changes, and never replace them.
 
+use super::Lesson;
 use crate::input::link::{Pairs, parse_pairs, write_pairs};
+use crate::input::shared::is_sentence_end;
 
 const LESSON: &str = "lesson";
 const CHANGES: &str = "lesson.set";
@@ -33,6 +35,12 @@ impl Progress {
             guess: take(GUESS).unwrap_or_default(),
             revealed: take(REVEALED).is_some_and(|flag| flag == "true"),
         })
+    }
+
+    /// Where its lesson is among these. An id may end in any mark, so only they can tell it from a sentence's end.
+    pub fn position_in(&self, lessons: &[Lesson]) -> Option<usize> {
+        let is_named = |&at: &usize| self.lesson.strip_prefix(&lessons[at].id).is_some_and(is_sentence_end);
+        (0..lessons.len()).filter(is_named).max_by_key(|&at| lessons[at].id.len())
     }
 
     pub fn to_pairs(&self) -> Pairs {

@@ -50,7 +50,7 @@ impl LoadedLab {
     }
 
     fn resume(&mut self, progress: &Progress) -> Vec<Error> {
-        let Some(lesson) = self.lessons.iter().find(|lesson| lesson.id == progress.lesson) else {
+        let Some(lesson) = progress.position_in(&self.lessons).map(|at| &self.lessons[at]) else {
             let known: Vec<&str> = self.lessons.iter().map(|lesson| lesson.id.as_str()).collect();
             return vec![Problem::unknown_name(&progress.lesson, &known).at("lesson")];
         };

@@ -1,7 +1,9 @@
 use super::{Profile, Tab};
+use crate::support::json_file;
 use ashlab::classroom::Screen;
 use ashlab::classroom::action::Message;
 use ashlab::classroom::answer::Answer;
+use ashlab::classroom::parcel::Parcel;
 use ashlab::classroom::walk::{Move, Purpose};
 
 fn place(tab: &Tab) -> (usize, bool) {
@@ -30,6 +32,21 @@ fn a_reload_resumes_the_step_its_answer_and_its_knobs() {
     assert_eq!((place(&tab), tab.walk().right_number), ((4, true), Some(Some(26))));
     assert_eq!(tab.walk().reply(4).answer, Some(Answer::Text("30".into())));
     assert_eq!((&tab.report()["turns"], &tab.report()["delays"]), (&33.into(), &vec![0, 4].into()));
+}
+
+#[test]
+fn a_link_survives_what_a_chat_adds_to_it() {
+    let parcel = Parcel::of(&json_file("config/lessons/homework.json")).unwrap();
+    let route = |fragment: &str| Tab::open(&Profile::default(), fragment).room.route();
+    for clean in ["class=loops", "class=loops&mode=present", "lesson=from-above", &format!("lessons={}", parcel.text())]
+    {
+        assert!(route(clean).source.is_some());
+        let ends = ["?from=groupmessage&isappinstalled=0", "#wechat_redirect", "，周五前交", "）！", "\"."];
+        let encoded = clean.replace('=', "%3D").replace('&', "%26");
+        for fragment in ends.map(|end| format!("{clean}{end}")).into_iter().chain([encoded]) {
+            assert_eq!(route(&fragment), route(clean), "{fragment}");
+        }
+    }
 }
 
 #[test]
