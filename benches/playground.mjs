@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchOptions } from "../tests/support/chromium.mjs";
-import { BASE, DIST, ROOT, serve } from "../tests/support/server.mjs";
+import { BASE, ROOT, serve } from "../tests/support/server.mjs";
 import { median } from "./engine.mjs";
 
 /** @typedef {import("@playwright/test").Browser} Browser @typedef {Awaited<ReturnType<typeof serve>>} Site */
@@ -67,13 +67,12 @@ function watchForChart() {
 }
 
 /** @param {Browser} browser @param {Site} site */
-async function firstChartRows(browser, site) {
+async function firstChartRow(browser, site) {
   site.files["/alone.html"] = alone('lab="feedback"');
-  site.files[`${BASE}first.html`] = readFileSync(join(DIST, "index.html"), "utf8").replace(/(<\/section>).*(<\/main>)/s, "$1$2");
   /** @type {number[][]} */
-  const times = [[], [], []];
+  const times = [[], []];
   for (let load = 0; load < LOADS; load++) {
-    for (const [which, url] of [site.url, `${site.url}first.html`, `${site.origin}/alone.html`].entries()) {
+    for (const [which, url] of [site.url, `${site.origin}/alone.html`].entries()) {
       const page = await browser.newPage({ viewport });
       await page.addInitScript(watchForChart);
       await page.goto(url);
@@ -81,13 +80,8 @@ async function firstChartRows(browser, site) {
       await page.close();
     }
   }
-  const [whole, firstChapter, lone] = times.map(median);
-  /** @param {number} time */
-  const compared = (time) => [ms(time), ms(lone), (time / lone).toFixed(2)];
-  return [
-    ["The first chart is painted, on the playground and alone", ...compared(whole), "1.3 or less"],
-    ["The same, with the playground cut off after its first chapter", ...compared(firstChapter), ""],
-  ];
+  const medians = times.map(median);
+  return ["The first chart is painted, on the playground and alone", ...medians.map(ms), (medians[0] / medians[1]).toFixed(2), "1.3 or less"];
 }
 
 /** Gives the page `longestTask`. Browsers report only tasks of 50 ms or more. Runs in the page. */
@@ -117,7 +111,7 @@ export const PLAYGROUND_HEAD = ["Measure", "Time", "Alone", "Ratio", "Target"];
 /** @returns {Promise<string[][]>} */
 export async function playgroundRows() {
   const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
-  const rows = [await dragRow(browser, site), ...(await firstChartRows(browser, site))];
+  const rows = [await dragRow(browser, site), await firstChartRow(browser, site)];
   for (const [index, link] of HEAVY_LINKS.entries()) {
     rows.push([`The longest main-thread task, heavy link ${index + 1}`, await longestTask(browser, site, link), "", "", "under 200 ms"]);
   }

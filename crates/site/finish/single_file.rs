@@ -43,6 +43,7 @@ pub fn page(site: &Path) -> Result<String> {
         ("\"icon.svg\"", format!("\"{}\"", data_url("image/svg+xml", text("icon.svg")?.as_bytes()))),
         ("<link rel=\"stylesheet\" href=\"page.css\" />", style),
         ("<link rel=\"preload\" href=\"ashlab_bg.wasm\" as=\"fetch\" crossorigin />", String::new()),
+        ("<link rel=\"modulepreload\" href=\"ashlab.js\" />", String::new()),
         ("<script src=\"page.js\"></script>", format!("<script>{}</script>", text("page.js")?)),
         ("<script type=\"module\" src=\"embed.js\"></script>", scripts),
     ] {
