@@ -10,7 +10,7 @@ import { median } from "./engine.mjs";
 /** @typedef {import("@playwright/test").Browser} Browser @typedef {Awaited<ReturnType<typeof serve>>} Site */
 
 const HEAVY_LINKS = readFileSync(join(ROOT, "tests/cases/heavy-links.txt"), "utf8").trim().split("\n");
-const [LOADS, MOVES] = [31, 13];
+const [LOADS, VISITS, DRAGS] = [31, 5, 9];
 const viewport = { width: 1280, height: 900 };
 /** @param {number} value */
 const ms = (value) => `${value.toFixed(0)} ms`;
@@ -37,24 +37,33 @@ async function drag(lab, from) {
   return performance.now() - moved;
 }
 
+/** @param {Browser} browser @param {string} url @returns {Promise<number[]>} */
+async function dragsOn(browser, url) {
+  const [page, times] = [await browser.newPage({ viewport }), /** @type {number[]} */ ([])];
+  await page.goto(url);
+  const lab = page.locator('ash-lab[lab="region"]');
+  await lab.and(page.locator('[state="ready"]')).waitFor({ timeout: 0 });
+  for (let count = 0; count < DRAGS; count++) {
+    // Long enough for the other labs to have taken the workers.
+    await page.waitForTimeout(900);
+    times.push(await lab.evaluate(drag, 61 + 3 * count));
+  }
+  await page.close();
+  return times;
+}
+
 /** The first link has a 30-card deck and the careful player, so every battle lab has work to do. @param {Browser} browser @param {Site} site */
 async function dragRow(browser, site) {
   const [, changes] = HEAVY_LINKS[0].split("lab=region&");
   site.files["/alone.html"] = alone(`lab="region" set="${changes}"`);
-  const medians = [];
-  for (const url of [site.url + HEAVY_LINKS[0], `${site.origin}/alone.html`]) {
-    const [page, times] = [await browser.newPage({ viewport }), /** @type {number[]} */ ([])];
-    await page.goto(url);
-    const lab = page.locator('ash-lab[lab="region"]');
-    await lab.and(page.locator('[state="ready"]')).waitFor({ timeout: 0 });
-    for (let move = 0; move < MOVES; move++) {
-      // Long enough for the other labs to have taken the workers.
-      await page.waitForTimeout(900);
-      times.push(await lab.evaluate(drag, 61 + 3 * move));
+  /** @type {number[][]} */
+  const times = [[], []];
+  for (let visit = 0; visit < VISITS; visit++) {
+    for (const [which, url] of [site.url + HEAVY_LINKS[0], `${site.origin}/alone.html`].entries()) {
+      times[which].push(...(await dragsOn(browser, url)));
     }
-    medians.push(median(times));
-    await page.close();
   }
+  const medians = times.map(median);
   return ["A drag in `region` is answered, on the playground and alone", ...medians.map(ms), (medians[0] / medians[1]).toFixed(2), "1.5 or less"];
 }
 

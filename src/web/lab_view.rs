@@ -17,6 +17,8 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement, HtmlTextAreaElement};
 
+const STALE: &str = "data-stale";
+
 pub struct LabView {
     host: HtmlElement,
     surface: Rc<Surface>,
@@ -33,9 +35,15 @@ impl LabView {
         let surface = Surface::new(scope, root, "section")?;
         let view = Rc::new(LabView { host, surface, layout: RefCell::new(layout), watches: OnceCell::new() });
         scope.attach(Rc::<LabView>::downgrade(&view));
+        let can_wait = view.layout.borrow().look.on_page && !view.is_in_sight();
         // The first pass lays out the stage, so that the next can draw at its real size.
         view.draw();
-        view.measure();
+        if can_wait {
+            // Laying out a long table of cards is a task's worth of work by itself.
+            Timeout::new(0, weakly(&view, |view| view.measure())).forget();
+        } else {
+            view.measure();
+        }
         let watches = view.watch()?;
         view.watches.get_or_init(|| watches);
         Ok(view)
@@ -175,8 +183,12 @@ impl View for LabView {
         }
     }
 
-    fn mark_stale(&self) {
-        self.surface.mark("data-stale");
+    fn mark_stale(&self, _is_in_sight: bool) {
+        self.surface.mark(STALE);
+    }
+
+    fn is_marked_stale(&self) -> bool {
+        self.surface.is_marked(STALE)
     }
 
     fn show_progress(&self, progress: Progress) {

@@ -178,7 +178,8 @@ test("both languages have the same knobs, figures and invitations", async ({ pag
   const partsIn = (lang) =>
     page.evaluate((selector) => {
       const parts = document.querySelectorAll(`${selector} :is(ash-knob, ash-value, ash-when, ash-try)`);
-      return [...parts].map((part) => `${part.closest("section").id} ${part.localName} ${part.getAttribute("path") ?? part.getAttribute("set")}`).sort();
+      const isPluralEnding = (part) => part.textContent === "s";
+      return [...parts].filter((part) => !isPluralEnding(part)).map((part) => `${part.closest("section").id} ${part.localName} ${part.getAttribute("path") ?? part.getAttribute("set")}`).sort();
     }, `main [lang="${lang}"]`);
   const english = await partsIn("en");
   expect(english.length).toBeGreaterThan(100);
@@ -267,4 +268,30 @@ test("a chapter's text that is out of sight waits for a drag in its lab to pause
   }, await area.elementHandle());
   expect(during).toEqual(["ready", "busy", "54"]);
   await expect(await ready(area)).toHaveText(String(report("region", { "target.bandLo": 300 }).refinedArea));
+});
+
+test("a chapter that another's change has outdated is dimmed as soon as it comes into sight", async ({ page, site }) => {
+  await open(page, site.url);
+  const input = knob(page, "scan", "params.playerHp");
+  await input.scrollIntoViewIfNeeded();
+  const figure = chapter(page, "region").locator('ash-value[path="bandCells"]:visible').first();
+  const seen = await input.evaluate(async (box, value) => {
+    const look = () => [value.getAttribute("state"), value.shadowRoot.querySelector(".figure-text").hasAttribute("data-dim")];
+    box.value = "70";
+    box.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    const afar = look();
+    value.scrollIntoView({ block: "center" });
+    await new Promise((scrolled) => addEventListener("scroll", scrolled, { once: true }));
+    return [afar, look()];
+  }, await figure.elementHandle());
+  expect(seen).toEqual([["busy", false], ["busy", true]]);
+  await expect(figure).toHaveAttribute("state", "ready");
+  await expect(figure.locator(".figure-text")).toHaveCSS("opacity", "1");
+});
+
+test("an English count of one has no plural", async ({ page, site }) => {
+  await open(page, site.url);
+  expect(await prose(page, "feedback")).toContain("play 16 turns:");
+  await knob(page, "feedback", "turns").fill("1");
+  await expect.poll(() => prose(page, "feedback")).toContain("play 1 turn:");
 });

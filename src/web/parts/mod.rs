@@ -79,9 +79,9 @@ impl Parts {
         };
         // Scrolling and folding bring parts into sight. Neither event bubbles.
         let moved = |name| {
-            let (draw, capture) =
-                (weakly(self, |parts| parts.draw_face()), EventListenerOptions::run_in_capture_phase());
-            EventListener::new_with_options(&document(), name, capture, move |_| draw())
+            let (follow, capture) =
+                (weakly(self, |parts| parts.follow_sight()), EventListenerOptions::run_in_capture_phase());
+            EventListener::new_with_options(&document(), name, capture, move |_| follow())
         };
         let listeners = [print("ashlab-paper", true), print("afterprint", false), moved("scroll"), moved("toggle")];
         Ok((LookWatch::new(weakly(self, |parts| parts.follow_page()))?, listeners))
@@ -103,6 +103,13 @@ impl Parts {
         let restyled: Vec<Rc<Part>> = self.members().into_iter().filter(|part| part.take_look()).collect();
         self.draw_some(&restyled);
         self.face.iter().for_each(ScopeFace::take_look);
+        self.draw_face();
+    }
+
+    fn follow_sight(&self) {
+        if self.is_stale.get() && self.is_in_sight() {
+            self.members().iter().for_each(|part| part.mark_stale(true));
+        }
         self.draw_face();
     }
 
@@ -180,11 +187,14 @@ impl View for Parts {
         show(&order, drawn);
     }
 
-    fn mark_stale(&self) {
+    fn mark_stale(&self, is_in_sight: bool) {
         if !self.is_stale.replace(true) {
-            let is_in_sight = self.is_in_sight();
             self.members().iter().for_each(|part| part.mark_stale(is_in_sight));
         }
+    }
+
+    fn is_marked_stale(&self) -> bool {
+        self.is_stale.get()
     }
 
     fn show_progress(&self, progress: Progress) {

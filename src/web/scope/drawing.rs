@@ -1,7 +1,7 @@
 //! Draws a scope's views: at once if that is quick, and otherwise one to a task, so that the page can hear input.
 //! Those that the reader is not looking at wait for a pause.
 
-use super::{Scope, View, publish};
+use super::{Scope, View, publish, schedule};
 use crate::web::watch::weakly;
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
@@ -21,6 +21,13 @@ pub struct Undrawn {
     timer: Option<Timeout>,
 }
 
+/// Every view is measured before any is marked, so that the page is not laid out again for each.
+pub fn mark_stale<'a>(scopes: impl Iterator<Item = &'a Rc<Scope>>) {
+    let unmarked = scopes.flat_map(|scope| scope.views()).filter(|view| !view.is_marked_stale());
+    let measured: Vec<_> = unmarked.map(|view| (view.is_in_sight(), view)).collect();
+    measured.iter().for_each(|(is_in_sight, view)| view.mark_stale(*is_in_sight));
+}
+
 impl Scope {
     /// Call before a command, since the time that it takes counts too.
     pub(super) fn begin_turn(&self) {
@@ -36,7 +43,7 @@ impl Scope {
         for (is_in_sight, view) in views.iter().rev() {
             let can_wait = !is_in_sight && (is_watched || view.is_folded_away());
             if can_wait {
-                view.mark_stale();
+                view.mark_stale(false);
             }
             undrawn.push((Rc::downgrade(view), can_wait));
         }
@@ -71,6 +78,8 @@ impl Scope {
     fn draw_in_turn(self: &Rc<Self>, has_paused: bool) {
         while let Some((view, can_wait)) = self.next_undrawn() {
             let is_late = Date::now() - self.undrawn.borrow().turn_begun > TURN_MS;
+            // The reader may have gone on in another lab.
+            let has_paused = has_paused && schedule::quiet_ms() >= f64::from(PAUSE_MS);
             if !is_late && (has_paused || !can_wait) {
                 self.draw_next(&*view);
                 continue;

@@ -16,7 +16,7 @@ use super::watch::weakly;
 use crate::input::link::{parse_pairs, write_pairs};
 use crate::session::Computed;
 use crate::session::command::Command;
-use crate::session::effect::Place;
+use crate::session::effect::{Effect, Place};
 use crate::session::loaded::{Complaint, LoadedLab};
 use crate::session::page::{Arrival, Effects, LabKey, Page};
 use gloo_timers::callback::Timeout;
@@ -38,7 +38,10 @@ pub trait View {
     /// Call [`Scope::read`] for what to draw.
     fn draw(&self);
     /// What is on screen is for earlier settings, until the next draw.
-    fn mark_stale(&self) {}
+    fn mark_stale(&self, _is_in_sight: bool) {}
+    fn is_marked_stale(&self) -> bool {
+        false
+    }
     fn show_progress(&self, _progress: Progress) {}
     fn show(&self, _place: Place) {}
 }
@@ -106,10 +109,10 @@ impl Scope {
         scope
     }
 
-    /// Computes the first result: at once, unless the lab is one of a page's many and out of sight.
+    /// Computes the first result: at once, unless the lab is one of a page's many, which take turns.
     pub fn start(self: &Rc<Self>) {
         schedule::watch_printing();
-        if self.read(|lab| lab.is_shared) == Some(true) && !self.is_in_sight() {
+        if self.read(|lab| lab.is_shared) == Some(true) {
             schedule::wake();
         } else {
             self.send(Command::Compute);
@@ -168,7 +171,6 @@ impl Scope {
 
     fn fall_behind(self: &Rc<Self>) {
         self.run.take();
-        self.views().iter().for_each(|view| view.mark_stale());
         publish::publish(self);
         schedule::wake();
     }
@@ -204,8 +206,11 @@ fn apply(effects: Effects) {
         address::write(write, entry);
     }
     let scopes = scopes();
+    let scope_of = |key| scopes.iter().find(|scope| scope.lab.as_ref().is_ok_and(|own| *own == key));
+    let behind = effects.labs.iter().filter(|(_, effect)| matches!(effect, Effect::FellBehind));
+    drawing::mark_stale(behind.filter_map(|(key, _)| scope_of(*key)));
     for (key, effect) in effects.labs {
-        if let Some(scope) = scopes.iter().find(|scope| scope.lab.as_ref().is_ok_and(|own| *own == key)) {
+        if let Some(scope) = scope_of(key) {
             effects::carry_out(scope, effect);
         }
     }

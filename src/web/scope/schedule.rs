@@ -63,6 +63,11 @@ fn set_paused(scope: &Scope, is_paused: bool) {
     }
 }
 
+/// How long the reader has left every lab alone.
+pub fn quiet_ms() -> f64 {
+    SCHEDULE.with_borrow(|schedule| (Date::now() - schedule.input_at).abs())
+}
+
 /// Clears the way for the lab that the reader is using.
 pub fn note_input(scope: &Rc<Scope>) {
     SCHEDULE.with_borrow_mut(|schedule| (schedule.in_hand, schedule.input_at) = (Rc::downgrade(scope), Date::now()));
@@ -115,10 +120,8 @@ fn finish_all() {
 }
 
 fn tick() {
-    let quiet_ms = SCHEDULE.with_borrow_mut(|schedule| {
-        schedule.timer = None;
-        (Date::now() - schedule.input_at).abs()
-    });
+    SCHEDULE.with_borrow_mut(|schedule| schedule.timer = None);
+    let quiet_ms = quiet_ms();
     let rank = |scope: &Rc<Scope>| match is_in_hand(scope) {
         true if quiet_ms < IN_HAND_MS || scope.is_in_sight() => Rank::InHand,
         // In the middle of a drag none of the others gets a turn, so it is no use measuring where they are.

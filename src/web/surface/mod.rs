@@ -132,4 +132,13 @@ impl Surface {
             let _ = self.top.set_attribute(flag, "");
         }
     }
+
+    /// Sets a flag that no tree has, and so outlasts a draw.
+    pub fn toggle(&self, flag: &str, is_on: bool) {
+        let _ = self.top.toggle_attribute_with_force(flag, is_on);
+    }
+
+    pub fn is_marked(&self, flag: &str) -> bool {
+        self.top.has_attribute(flag)
+    }
 }

@@ -27,6 +27,8 @@ use text::Room;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
 
+const DIM: &str = "data-dim";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Knob,
@@ -98,7 +100,7 @@ impl Part {
         parts.add(&part);
         let watches = part.watch()?;
         part.watches.get_or_init(|| watches);
-        // A shared scope that had nothing in sight when it started is waiting for its turn.
+        // A shared scope waits for its turn, but the first chart on screen should not.
         if kind == Kind::Chart && parts.scope.read(|lab| lab.is_behind()) == Some(true) && part.is_in_sight() {
             parts.scope.send(Command::Compute);
         }
@@ -233,7 +235,7 @@ impl Part {
         match rendering {
             Ok(drawn) => {
                 drawn.into_iter().for_each(|drawn| self.put(drawn));
-                self.set_state(status.name());
+                self.set_state(status);
             }
             Err(message) => {
                 let slip = el("span").class("slip").set("role", "alert").set("lang", self.lang().tag()).text(&message);
@@ -242,7 +244,7 @@ impl Part {
                     el("span").children((self.kind == Kind::Try).then(|| el("slot"))).child(slip),
                     content,
                 ));
-                self.set_state(Status::Error.name());
+                self.set_state(Status::Error);
             }
         }
     }
@@ -250,7 +252,7 @@ impl Part {
     /// For a scope that could not start. It says why itself.
     pub(super) fn show_fallback(&self) {
         self.put(Drawn::written());
-        self.set_state(Status::Error.name());
+        self.set_state(Status::Error);
     }
 
     fn put(&self, Drawn { tree, content, charts }: Drawn) {
@@ -291,17 +293,20 @@ impl Part {
         }
     }
 
-    /// One that is out of sight dims at once: a hundred fades would slow the lab in the reader's hand.
+    /// One that is out of sight is not dimmed: restyling hundreds would slow the lab in the reader's hand.
     pub(super) fn mark_stale(&self, is_in_sight: bool) {
-        if !is_in_sight {
-            self.surface.mark("data-unseen");
-        }
-        self.set_state(Status::Busy.name());
+        self.tell_state(Status::Busy);
+        self.surface.toggle(DIM, is_in_sight);
     }
 
-    fn set_state(&self, state: &str) {
-        if self.attribute("state").as_deref() != Some(state) {
-            let _ = self.host.set_attribute("state", state);
+    fn set_state(&self, status: Status) {
+        self.tell_state(status);
+        self.surface.toggle(DIM, status == Status::Busy);
+    }
+
+    fn tell_state(&self, status: Status) {
+        if self.attribute("state").as_deref() != Some(status.name()) {
+            let _ = self.host.set_attribute("state", status.name());
         }
     }
 
