@@ -94,17 +94,32 @@ test.describe("in a slide show", () => {
   });
 });
 
-test("a right-to-left page leaves charts and numbers as they are", async ({ page, embed }) => {
+test("a right-to-left page leaves charts, tables and our sentences as they are", async ({ page, embed }) => {
   const places = async (root) => {
     await embed(`<ash-lab lab="feedback"></ash-lab><ash-scope lab="feedback" loading="eager"></ash-scope><ash-chart></ash-chart>
-      <ash-value path="regimes[0].fixedBand"></ash-value>`, { root });
+      <ash-value path="regimes[0].fixedBand"></ash-value><ash-verdict></ash-verdict><ash-table></ash-table>`, { root });
     await ready(page.locator("ash-chart"));
     return page.locator(".chart text").evaluateAll((all) => all.map((text) => Math.round(text.getBBox().x)));
   };
   const plain = await places('lang="en"');
   expect(plain.length).toBeGreaterThan(20);
   expect(await places('lang="en" dir="rtl"')).toEqual(plain);
-  await expect(page.locator("ash-value")).toHaveCSS("direction", "ltr");
+  for (const part of ["ash-value", "ash-verdict", "ash-table table"]) await expect(page.locator(part)).toHaveCSS("direction", "ltr");
+});
+
+test("a lab in a table's cell, and a chart in a float, get a width", async ({ page, embed }) => {
+  await embed(`<table><tr><td><ash-lab lab="feedback"></ash-lab></td></tr></table>
+    <ash-scope lab="feedback" loading="eager"></ash-scope><figure style="float: right"><ash-chart></ash-chart></figure>`);
+  for (const tag of ["ash-lab", "ash-chart"]) {
+    await expect(page.locator(`${tag} .chart svg`).first()).toBeVisible();
+    expect((await page.locator(tag).boundingBox()).width).toBe(280);
+  }
+});
+
+test("two charts share a narrow row", async ({ page, embed }) => {
+  await embed(`<ash-lab lab="feedback" id="loop"></ash-lab><div style="display: grid; grid-template-columns: 1fr 1fr; width: 300px">
+    <div><ash-chart for="loop"></ash-chart></div><div><ash-chart for="loop" name="band"></ash-chart></div></div>`);
+  expect(await page.locator("ash-chart").evaluateAll((charts) => charts.map((chart) => chart.offsetWidth))).toEqual([150, 150]);
 });
 
 test("forced colours keep slider tracks, health bars and the chosen mode", async ({ page, embed }) => {

@@ -6,9 +6,12 @@ const SHORT_SCREEN = `@media screen and (max-height: 520px) { @container (min-wi
   :host(:not([framed]):not([projector])) .lab:is([data-editor], .deck) { --editor: 20em; }
 } }`;
 
+/** A lab or a chart takes its width from its column. A float or a table's cell takes its own from them, and gets this. */
+const OWN_WIDTH = "280px";
+
 /** @param {number} knobs */
 const labBox = (knobs) => `
-  :host { display: block; width: 100%; margin: 1.5em 0; container-type: inline-size; }
+  :host { display: block; width: 100%; min-width: 0; margin: 1.5em 0; container-type: inline-size; contain-intrinsic-inline-size: ${OWN_WIDTH}; }
   .lab { --height: ${44 + 4 * knobs}em; box-sizing: border-box; font-size: 14px; }
   .waiting { height: var(--height); overflow: hidden; padding: 1em; border: 1px solid #8884; border-radius: 12px; }
   .waiting ::slotted(iframe) { display: none; }
@@ -33,6 +36,7 @@ function boxOf(element) {
       return labBox(knobs === null ? 6.5 : Math.min(6.5, knobs.split(/[\s,]+/).filter(Boolean).length));
     case "ash-chart":
       return `:host { display: block; width: 100%; --height: var(--ash-chart-height, ${chartHeight(element.getAttribute("height"))}px); min-height: var(--height); }
+        :host::before { content: ""; display: grid; grid-template-columns: minmax(0, ${OWN_WIDTH}); }
         ::slotted(svg) { height: var(--height); }
         :host(:empty[state="busy"]) .waiting::before { content: "Loading the chart…"; display: grid; place-items: center; height: var(--height); opacity: 0.7; }
         :host(:empty[state="busy"]:lang(zh)) .waiting::before { content: "图表加载中…"; }`;
