@@ -77,16 +77,17 @@ pub fn take_list(doc: &mut Value) -> Option<(String, Value)> {
 }
 
 /// A deck that is written `{"jab": 3}` or `[{"id": "jab", "count": 3}]`, as ids and their copies.
-fn counts(deck: &Value) -> Option<Vec<(Value, &Value)>> {
-    fn count(entry: &Value) -> Option<(Value, &Value)> {
+fn counts(deck: &Value) -> Option<Vec<(Value, Value)>> {
+    let number = |value: &Value| value.as_str().map_or_else(|| value.clone(), typed::number);
+    let count = |entry: &Value| {
         let entry = entry.as_object().filter(|entry| entry.len() == 2)?;
         let field = |column| entry.iter().find(|(key, _)| recognise(key) == Some(column)).map(|(_, value)| value);
-        Some((field(&ID).or(field(&NAME))?.clone(), field(&COPIES)?))
-    }
+        Some((field(&ID).or(field(&NAME))?.clone(), number(field(&COPIES)?)))
+    };
+    let keyed =
+        |(id, copies): (&String, &Value)| Some((id.as_str().into(), Some(number(copies)).filter(Value::is_number)?));
     match deck {
-        Value::Object(by_id) if !by_id.is_empty() => {
-            by_id.iter().map(|(id, copies)| copies.is_number().then(|| (id.as_str().into(), copies))).collect()
-        }
+        Value::Object(by_id) if !by_id.is_empty() => by_id.iter().map(keyed).collect(),
         _ => deck.as_array()?.iter().map(count).collect(),
     }
 }
@@ -94,9 +95,9 @@ fn counts(deck: &Value) -> Option<Vec<(Value, &Value)>> {
 /// Gives a deck that is written as counts one id for each copy.
 pub fn spell_out_deck(spec: &mut Value) -> Result<()> {
     let Some(counts) = counts(&spec[DECK.path]) else { return Ok(()) };
-    let read = |(id, copies): (Value, &Value)| {
+    let read = |(id, copies): (Value, Value)| {
         let path = format!("{}.{}", DECK.path, JsonCursor::root(&id).quoted());
-        Ok((id, JsonCursor::named(copies, &path).int(COPIES.range)? as usize))
+        Ok((id, JsonCursor::named(&copies, &path).int(COPIES.range)? as usize))
     };
     let counts = counts.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     let length = counts.iter().map(|(_, copies)| copies).sum();

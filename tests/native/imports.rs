@@ -86,8 +86,8 @@ fn json_cards_are_found_in_their_wrapping_and_counted_in_a_deck() {
         (r#"{"decks":[{"cards":LIST},{"cards":LIST}]}"#, "nothingToImport at "),
         (r#"{"attacks":LIST,"skills":LIST}"#, "nothingToImport at "),
         (r#"[{"name":"Poke","cost":1,"effects":[{"name":"burn","damage":3}]}]"#, "Poke 1/1/0/0"),
-        (r#"{CARDS,"deck":{"Poke":5,"Wall":4}}"#, TWO),
-        (r#"{CARDS,"deck":[{"id":"Poke","count":5},{"card":"Wall","qty":4}]}"#, TWO),
+        (r#"{CARDS,"deck":{"Poke":5,"Wall":"4"}}"#, TWO),
+        (r#"{CARDS,"deck":[{"id":"Poke","count":5},{"card":"Wall","qty":"4"}]}"#, TWO),
         (r#"{CARDS,"deck":{"Poke":2.5}}"#, "notInteger at deck.Poke"),
         (r#"{CARDS,"deck":{"Poke":200,"Wall":200}}"#, "wrongLength at deck"),
     ] {
