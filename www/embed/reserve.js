@@ -6,7 +6,7 @@ const SHORT_SCREEN = `@media screen and (max-height: 520px) { @container (min-wi
   :host(:not([framed]):not([projector])) .lab:is([data-editor], .deck) { --editor: 20em; }
 } }`;
 
-/** A lab or a chart takes its width from its column. A float or a table's cell takes its own from them, and gets this. */
+/** A float or a table's cell shrinks to fit its content, so a lab or a chart in one needs a width of its own. */
 const OWN_WIDTH = "280px";
 
 /** @param {number} knobs */
