@@ -3,6 +3,7 @@
 mod canvas;
 mod heatmap;
 mod hits;
+mod labels;
 mod legend;
 mod line;
 mod marker;

@@ -2,12 +2,13 @@
 
 use super::canvas::{Anchor, Canvas, label};
 use super::hits::Hits;
+use super::labels::Place;
 use super::legend::{Key, legend};
-use super::palette::{Color, Palette};
+use super::palette::Palette;
 use super::pen::Pen;
-use super::scale::{Scale, between};
-use super::type_size::{self, NORMAL, SMALL, TITLE};
-use crate::markup::{Node, PathData, el};
+use super::scale::Scale;
+use super::type_size::{self, SMALL, TITLE};
+use crate::markup::{Node, PathData};
 
 #[derive(Clone)]
 pub struct Drawing {
@@ -19,10 +20,11 @@ pub struct Plot<'a> {
     pub(super) canvas: &'a Canvas,
     pub(super) x: Scale,
     pub(super) y: Scale,
-    left: f64,
-    right: f64,
-    top: f64,
-    bottom: f64,
+    pub(super) left: f64,
+    pub(super) right: f64,
+    pub(super) top: f64,
+    pub(super) bottom: f64,
+    pub(super) notes: Vec<Place>,
     svg: Node,
 }
 
@@ -34,12 +36,11 @@ impl<'a> Plot<'a> {
         let bottom = (canvas.height - legend_height - 36.0).max(top + 20.0);
         let y_ticks = y.ticks(bottom - top, if y.cell_count().is_some() { 17.0 } else { 27.0 });
         let left = type_size::widest(y_ticks.iter().map(|(_, text)| text), SMALL).max(20.0) + 10.0;
-        let right = (canvas.width - 14.0).max(left + 20.0);
-        let digits = (x.low.abs().max(x.high.abs()) as u64).max(10).ilog10() + 1;
-        let x_ticks = x.ticks(right - left, x.widest_name().unwrap_or(f64::from(digits.clamp(3, 8)) * 7.0 + 12.0));
+        let right = (canvas.width - x.margin.unwrap_or(14.0)).max(left + 20.0);
+        let x_ticks = x.ticks(right - left, x.label_width());
 
         let svg = canvas.svg().set("role", "img").set("aria-label", title);
-        let mut plot = Plot { canvas, x, y, left, right, top, bottom, svg };
+        let mut plot = Plot { canvas, x, y, left, right, top, bottom, notes: Vec::new(), svg };
         if canvas.titled {
             plot.add(label(title, (4.0, 11.0), Anchor::Start, ink).px("font-size", TITLE).set("font-weight", "600"));
         }
@@ -80,27 +81,6 @@ impl<'a> Plot<'a> {
     pub fn pixel(&self, (x, y): (f64, f64)) -> (f64, f64) {
         let share = |value: f64, scale: &Scale| (value - scale.low) / (scale.high - scale.low);
         (self.left + share(x, &self.x) * self.width(), self.bottom - share(y, &self.y) * (self.bottom - self.top))
-    }
-
-    /// Text `offset` pixels from a data point, haloed so that it reads over anything, and kept inside the plot.
-    pub fn note(&mut self, text: &str, point: (f64, f64), offset: (f64, f64), color: Color) {
-        let ((x, y), half) = (self.pixel(point), type_size::width(text, NORMAL) / 2.0);
-        let x = between(x + offset.0, self.left + half, self.right - half);
-        let place = (x, between(y + offset.1, self.top + 4.0, self.bottom - 6.0));
-        let text = label(text, place, Anchor::Middle, color).px("font-size", NORMAL).set("font-weight", "600");
-        self.add(text.attr("stroke", self.canvas.palette.paper).set("stroke-width", "3").set("paint-order", "stroke"));
-    }
-
-    /// Text on a plate, to name an area of a map.
-    pub fn tag(&mut self, text: &str, point: (f64, f64), color: Color) {
-        let ((x, y), half) = (self.pixel(point), type_size::width(text, NORMAL) / 2.0 + 7.0);
-        let (x, y) = (
-            between(x, self.left + half + 2.0, self.right - half - 2.0),
-            between(y, self.top + 12.0, self.bottom - 12.0),
-        );
-        let plate = el("rect").px("x", x - half).px("y", y - 10.0).px("width", 2.0 * half).px("height", 20.0);
-        self.add(plate.set("rx", "10").attr("fill", self.canvas.palette.paper).set("opacity", "0.88"));
-        self.add(label(text, (x, y), Anchor::Middle, color).set("font-weight", "600"));
     }
 
     /// For a line chart with data at the first `cols` integers of its x axis.

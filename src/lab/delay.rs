@@ -1,6 +1,6 @@
 //! 7.2: a chart per gain, a curve per delay.
 
-use super::loops::{self, Shade, fate_text, mark_ends, mark_overflow, state_plot, within};
+use super::loops::{self, Shade, fate_text, mark_overflow, state_plot, within};
 use super::named::{Named, named};
 use super::panel::Panel;
 use super::view::{Context, DETAILS, Figure, Layout, Presentation, Row, Tone, View, row};
@@ -205,7 +205,7 @@ impl Presentation for Report {
             mark_overflow(&mut plot, cx.lang, &first.xs, first.overflow_at, palette.ink);
         }
         let finished = curves.iter().enumerate().filter(|(_, curve)| curve.overflow_at.is_none());
-        mark_ends(&mut plot, finished.map(|(index, curve)| (&curve.xs[..], palette.series(index))));
+        plot.label_ends(finished.map(|(index, curve)| (&curve.xs[..], palette.series(index))));
         plot.with_columns(self.turns + 1)
     }
 

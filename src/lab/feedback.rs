@@ -1,6 +1,6 @@
 //! 7.1: three gains side by side.
 
-use super::loops::{self, Shade, band_text, fate_text, mark_ends, mark_overflow, state_plot, within};
+use super::loops::{self, Shade, band_text, fate_text, mark_overflow, state_plot, within};
 use super::named::{Named, named};
 use super::panel::Panel;
 use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
@@ -129,7 +129,7 @@ impl Report {
             mark_overflow(&mut plot, cx.lang, &regime.xs, regime.overflow_at, color(canvas, index));
         }
         let finished = regimes.iter().filter(|(_, regime)| regime.overflow_at.is_none());
-        mark_ends(&mut plot, finished.map(|&(index, regime)| (&regime.xs[..], color(canvas, index))));
+        plot.label_ends(finished.map(|&(index, regime)| (&regime.xs[..], color(canvas, index))));
         plot.with_columns(self.turns + 1)
     }
 
@@ -162,7 +162,7 @@ impl Report {
             plot.series(ghost, Pen::ghost(color));
         }
         curves.iter().for_each(|&(xs, pen)| plot.series(xs, pen));
-        mark_ends(&mut plot, curves.iter().map(|&(xs, pen)| (xs, pen.color)));
+        plot.label_ends(curves.iter().map(|&(xs, pen)| (xs, pen.color)));
         plot.with_columns(self.turns + 1)
     }
 

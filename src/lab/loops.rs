@@ -81,9 +81,8 @@ pub fn state_plot<'a>(
         keys.push(Key(Swatch::Fill(vec![canvas.palette.tint(*color, 0.24)]), key));
     }
     keys.extend(cx.ghost_key(canvas));
-    let (x, y) =
-        (Scale::exact(cx.say(text::TURN_AXIS), 0, turns as i64), Scale::around(cx.say(text::STATE_AXIS), &values));
-    let mut plot = Plot::new(canvas, title, x, y, &keys);
+    let x = Scale::exact(cx.say(text::TURN_AXIS), 0, turns as i64).before_ends(&values);
+    let mut plot = Plot::new(canvas, title, x, Scale::around(cx.say(text::STATE_AXIS), &values), &keys);
     shaded.into_iter().for_each(|((low, high), color)| plot.band(low, high, color));
     plot
 }
@@ -91,21 +90,12 @@ pub fn state_plot<'a>(
 /// Labels the end of a curve that stops short.
 pub fn mark_overflow(plot: &mut Plot, lang: Lang, xs: &[i64], overflow_at: Option<usize>, color: Color) {
     if let (Some(turn), Some(&last)) = (overflow_at, xs.last()) {
-        plot.note(&say!(lang, text::OVERFLOW_MARK, turn), ((turn - 1) as f64, last as f64), (0.0, -10.0), color);
-    }
-}
-
-/// Writes each curve's last value above its end, unless another label is already there.
-pub fn mark_ends<'a>(plot: &mut Plot, curves: impl Iterator<Item = (&'a [i64], Color)>) {
-    let mut taken: Vec<f64> = Vec::new();
-    for (xs, color) in curves {
-        let Some(last) = xs.last() else { continue };
-        let end = ((xs.len() - 1) as f64, *last as f64);
-        let height = plot.pixel(end).1;
-        if taken.iter().all(|other| (other - height).abs() > 14.0) {
-            plot.note(&last.to_string(), end, (0.0, -13.0), color);
-            taken.push(height);
-        }
+        plot.note_if_room(
+            &say!(lang, text::OVERFLOW_MARK, turn),
+            ((turn - 1) as f64, last as f64),
+            (0.0, -10.0),
+            color,
+        );
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::support::{draw, report, session};
-use ashlab::chart::{Drawing, Hits};
+use ashlab::chart::{Drawing, Hits, Node, type_size};
 use ashlab::lab::{LABS, download};
 use ashlab::text::Lang;
 use serde_json::{Value, json};
@@ -72,4 +72,49 @@ fn a_heat_map_has_a_path_per_colour_and_finds_cells_by_arithmetic() {
         assert_eq!(drawing.hits.find((left + right) / 2.0, (top + bottom) / 2.0), Some(spot));
     }
     assert_eq!(drawing.hits.find(0.0, 0.0), None);
+}
+
+/// Each text at the top of the tree, with its left and right ends and its height.
+fn texts(drawing: &Drawing) -> Vec<(String, f64, f64, f64)> {
+    let measure = |node: &Node| {
+        let number = |name| node.get(name).map(|value| value.parse::<f64>().unwrap());
+        let text = node.text.clone();
+        let width = type_size::width(&text, number("font-size").unwrap_or(type_size::SMALL));
+        let lead = node.get("text-anchor").map_or(0.0, |anchor| if anchor == "end" { width } else { width / 2.0 });
+        let left = number("x").unwrap() - lead;
+        (text, left, left + width, number("y").unwrap())
+    };
+    drawing.svg.children.iter().filter(|node| node.tag == "text").map(measure).collect()
+}
+
+const PHONE: (f64, f64) = (328.0, 280.0);
+
+#[test]
+fn no_label_covers_another_on_a_phone() {
+    for (lab, overrides) in [
+        ("region", "grid.col.param=enemyHp&grid.row.param=enemyAttack&grid.col.from=100001&grid.col.to=100030"),
+        ("stability", "stability.gains=-100007,-100006,-100005,-100004,-100003,-100002,-100001"),
+        ("scan", "boundary.fixedValues=24,25,26,27,28,29,30"),
+        ("feedback", "regimes.divergent=1001&regimes.convergent=999"),
+        ("feedback", "regimes.divergent=90000&regimes.critical=91000"),
+        ("feedback", "x0=-9000000000000000"),
+        ("delay", "delay.delays=0,1,2,3,4,5,6,7"),
+    ] {
+        let texts = texts(&draw(&session(lab, overrides), 0, Lang::En, PHONE));
+        assert!(texts.len() > 5);
+        for (at, one) in texts.iter().enumerate() {
+            let covered = texts[..at].iter().find(|two| one.1 < two.2 && two.1 < one.2 && (one.3 - two.3).abs() < 10.0);
+            assert_eq!(covered, None, "{one:?} in {lab} {overrides}");
+        }
+    }
+}
+
+#[test]
+fn last_values_stand_beside_their_curves_and_in_their_order() {
+    let drawing = draw(&session("delay", ""), 0, Lang::En, PHONE);
+    let Hits::Columns { left, spacing, cols, .. } = drawing.hits else { panic!("not a line chart") };
+    let mut ends = texts(&drawing);
+    ends.retain(|text| text.1 > left + spacing * (cols - 1) as f64 && text.2 <= PHONE.0);
+    ends.sort_by(|one, other| one.3.total_cmp(&other.3));
+    assert_eq!(ends.iter().map(|text| &text.0).collect::<Vec<_>>(), ["109", "99", "93", "79"]);
 }

@@ -5,7 +5,7 @@ use super::gauge::regime_color;
 use super::prose::is_peak;
 use crate::analysis::campaign::{Recurrence, Report, Series};
 use crate::chart::{Canvas, Color, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
-use crate::lab::loops::{mark_ends, within};
+use crate::lab::loops::within;
 use crate::lab::view::Context;
 use crate::text::{Text, campaign as text, noise, or_dash, say, shell};
 use ashlab_engine::recurrence::UNIT_GAIN;
@@ -58,6 +58,7 @@ impl Report {
         }
         let x_title = if first == 0 { text::FIGHTS_AXIS } else { text::FIGHT_AXIS };
         let x = Scale::exact(cx.say(x_title), first, self.fights() as i64);
+        let x = if matches!(chart, Chart::Series | Chart::Worth) { x.before_ends(values) } else { x };
         Plot::new(canvas, title.get(cx.lang), x, Scale::around(cx.say(y_title), values), &keys)
     }
 
@@ -112,7 +113,7 @@ impl Report {
             plot.series(&series.xs, Pen::ghost(pen.color));
             plot.series(&series.worths, pen);
         }
-        mark_ends(&mut plot, curves.iter().map(|(series, pen)| (&series.worths[..], pen.color)));
+        plot.label_ends(curves.iter().map(|(series, pen)| (&series.worths[..], pen.color)));
         plot.with_columns(self.fights() + 1)
     }
 
@@ -145,7 +146,7 @@ impl Report {
         }
         plot.series(&self.mean_worths, mean);
         plot.series(xs, fitted);
-        mark_ends(&mut plot, [(&self.mean_worths[..], palette.blue)].into_iter());
+        plot.label_ends([(&self.mean_worths[..], palette.blue)].into_iter());
         plot.with_columns(self.fights() + 1)
     }
 

@@ -48,11 +48,10 @@ impl Scan {
         plot.mark_cells(&bisected, Marker::Diamond, 1.0, palette.ink);
         plot.mark_cells(&missed, Marker::Down, 1.7, palette.violet);
         let lift = (plot.cell_size().1 / 2.0 + 8.0).min(16.0);
-        // More labels than this would pile up.
-        for truth in report.full_points.iter().take(12) {
+        for truth in &report.full_points {
             if let Some(critical) = truth.critical {
                 let (col, row) = self.spot(truth.fixed, critical);
-                plot.note(&critical.to_string(), (col as f64, row as f64), (8.0, -lift), palette.ink);
+                plot.note_if_room(&critical.to_string(), (col as f64, row as f64), (8.0, -lift), palette.ink);
             }
         }
         // A slice's row holds its probes, and the row above it their label.
