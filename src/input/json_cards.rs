@@ -82,7 +82,7 @@ fn counts(deck: &Value) -> Option<Vec<(Value, Value)>> {
     let count = |entry: &Value| {
         let entry = entry.as_object().filter(|entry| entry.len() == 2)?;
         let field = |column| entry.iter().find(|(key, _)| recognise(key) == Some(column)).map(|(_, value)| value);
-        Some((field(&ID).or(field(&NAME))?.clone(), number(field(&COPIES)?)))
+        Some((field(&ID).or(field(NAME))?.clone(), number(field(&COPIES)?)))
     };
     let keyed =
         |(id, copies): (&String, &Value)| Some((id.as_str().into(), Some(number(copies)).filter(Value::is_number)?));
