@@ -18,6 +18,8 @@ const MOST_TITLE_ROWS: usize = 1_000;
 /// A spreadsheet is no wider than this, so a longer row is no header.
 const WIDEST_SHEET: usize = 16_384;
 const MOST_COLUMNS: usize = 1_000;
+/// Totals and repeated headers do not explain a table this long, so it is refused before its rows are judged.
+const MOST_ROWS: usize = 10 * limits::DECK;
 /// What programs and people call a first column that only numbers the rows.
 const ROW_NUMBERS: [&str; 8] = ["#1", "Unnamed: 0", "index", "#", "no", "no.", "序号", "序號"];
 /// A game's data table often gives each column's type under its heading.
@@ -116,6 +118,9 @@ fn flatten(card: &Value, prefix: &str, cells: &mut Vec<(String, String)>) {
 impl Sheet {
     pub fn of_table(text: &str, Header(dialect, header): Header, notices: &mut Vec<Notice>) -> Result<Sheet> {
         let body = dialect.body(text, &header)?;
+        if body.len() > MOST_ROWS {
+            check_count(body.len(), limits::DECK, CARDS.path)?;
+        }
         let (mut headings, mut columns, mut cards) = (header.cells.clone(), recognise_all(&header.cells), Vec::new());
         let (mut heading_rows, mut totals) = (vec![header.cells], Totals::default());
         for record in body {

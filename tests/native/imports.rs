@@ -362,3 +362,14 @@ fn only_an_effect_makes_a_card_incomplete() {
     }
     assert_eq!(unread_in(&json!({ "hits": 1, "tags": ["a"], "effects": [{ "poison": 3 }] })), ["effects"]);
 }
+
+#[test]
+fn totals_do_not_count_towards_the_most_cards() {
+    let import = |count: usize| {
+        let rows: String = (0..count).map(|card| format!("c{card},1,6\nSubtotal,1,6\nname,copies,cost\n")).collect();
+        import::import_with(&spec(), format!("name,copies,cost\n{rows}").as_bytes(), &[])
+    };
+    assert_eq!(import(200).unwrap().spec["deck"].as_array().unwrap().len(), 200);
+    assert_eq!(verdict(import(201)), "wrongLength at cards");
+    assert_eq!(verdict(import(20_000)), "wrongLength at cards");
+}
