@@ -3,7 +3,6 @@
 mod canvas;
 mod heatmap;
 mod hits;
-mod labels;
 mod legend;
 mod line;
 mod marker;

@@ -1,14 +1,13 @@
 //! What an axis spans, and which ticks fit on it.
 
-use super::labels::end_margin;
 use super::type_size;
 
 pub struct Scale {
     pub(super) title: String,
     pub(super) low: f64,
     pub(super) high: f64,
-    /// Pixels kept free past the axis's end, for the last values of curves.
-    pub(super) margin: Option<f64>,
+    /// The range of the values that may be written past the axis's end.
+    pub(super) ends: Option<(i64, i64)>,
     kind: Kind,
 }
 
@@ -57,7 +56,7 @@ fn shorten(name: &str) -> String {
 impl Scale {
     /// From exactly `low` to `high`.
     pub fn exact(title: String, low: i64, high: i64) -> Scale {
-        Scale { title, low: low as f64, high: high.max(low + 1) as f64, margin: None, kind: Kind::Integers }
+        Scale { title, low: low as f64, high: high.max(low + 1) as f64, ends: None, kind: Kind::Integers }
     }
 
     /// Every value, and a little room on either side.
@@ -65,12 +64,12 @@ impl Scale {
         let (low, high) = Self::extent(values);
         // The last term keeps the ends apart where floats are coarser than 1.
         let room = ((high - low) as f64 * 0.05).max(0.5).max(high.abs() as f64 * 1e-14);
-        Scale { title, low: low as f64 - room, high: high as f64 + room, margin: None, kind: Kind::Integers }
+        Scale { title, low: low as f64 - room, high: high as f64 + room, ends: None, kind: Kind::Integers }
     }
 
     /// Leaves room past the end for [`Plot::label_ends`](super::Plot::label_ends) to write any of `values`.
     pub fn before_ends(self, values: &[i64]) -> Scale {
-        Scale { margin: end_margin(Self::extent(values)), ..self }
+        Scale { ends: Some(Self::extent(values)), ..self }
     }
 
     pub fn extent(values: &[i64]) -> (i64, i64) {
@@ -78,11 +77,11 @@ impl Scale {
     }
 
     pub fn cells(title: String, values: Vec<i64>) -> Scale {
-        Scale { title, low: -0.5, high: values.len() as f64 - 0.5, margin: None, kind: Kind::Values(values) }
+        Scale { title, low: -0.5, high: values.len() as f64 - 0.5, ends: None, kind: Kind::Values(values) }
     }
 
     pub fn names(title: String, names: Vec<String>) -> Scale {
-        Scale { title, low: -0.5, high: names.len() as f64 - 0.5, margin: None, kind: Kind::Names(names) }
+        Scale { title, low: -0.5, high: names.len() as f64 - 0.5, ends: None, kind: Kind::Names(names) }
     }
 
     pub(super) fn cell_count(&self) -> Option<usize> {

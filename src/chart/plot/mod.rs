@@ -1,8 +1,10 @@
 //! The frame of a chart: title, axes, ticks and legend, around the marks that are added to it.
 
+mod labels;
+
+use self::labels::{Place, end_margin};
 use super::canvas::{Anchor, Canvas, label};
 use super::hits::Hits;
-use super::labels::Place;
 use super::legend::{Key, legend};
 use super::palette::Palette;
 use super::pen::Pen;
@@ -20,11 +22,11 @@ pub struct Plot<'a> {
     pub(super) canvas: &'a Canvas,
     pub(super) x: Scale,
     pub(super) y: Scale,
-    pub(super) left: f64,
-    pub(super) right: f64,
-    pub(super) top: f64,
-    pub(super) bottom: f64,
-    pub(super) notes: Vec<Place>,
+    left: f64,
+    right: f64,
+    top: f64,
+    bottom: f64,
+    notes: Vec<Place>,
     svg: Node,
 }
 
@@ -36,7 +38,7 @@ impl<'a> Plot<'a> {
         let bottom = (canvas.height - legend_height - 36.0).max(top + 20.0);
         let y_ticks = y.ticks(bottom - top, if y.cell_count().is_some() { 17.0 } else { 27.0 });
         let left = type_size::widest(y_ticks.iter().map(|(_, text)| text), SMALL).max(20.0) + 10.0;
-        let right = (canvas.width - x.margin.unwrap_or(14.0)).max(left + 20.0);
+        let right = (canvas.width - end_margin(&x).unwrap_or(14.0)).max(left + 20.0);
         let x_ticks = x.ticks(right - left, x.label_width());
 
         let svg = canvas.svg().set("role", "img").set("aria-label", title);

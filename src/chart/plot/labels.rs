@@ -1,10 +1,10 @@
 //! Text among the marks: notes on points, names of areas and the last values of curves.
 
-use super::canvas::{Anchor, label};
-use super::palette::Color;
-use super::plot::Plot;
-use super::scale::between;
-use super::type_size::{self, NORMAL};
+use super::Plot;
+use crate::chart::canvas::{Anchor, label};
+use crate::chart::palette::Color;
+use crate::chart::scale::{Scale, between};
+use crate::chart::type_size::{self, NORMAL};
 use crate::markup::{Node, el};
 
 /// Two labels that are this far apart in height do not touch.
@@ -19,8 +19,9 @@ fn bold_width(text: &str) -> f64 {
     type_size::width(text, NORMAL) * 1.15
 }
 
-/// The margin that holds any number from `low` to `high` beside the end of a curve, if they are short enough.
-pub(super) fn end_margin((low, high): (i64, i64)) -> Option<f64> {
+/// The margin past the axis `x` that holds the curves' last values, if they are short enough.
+pub(super) fn end_margin(x: &Scale) -> Option<f64> {
+    let (low, high) = x.ends?;
     let width = bold_width(&low.to_string()).max(bold_width(&high.to_string()));
     (width <= WIDEST_END).then_some(END_GAP + width + 2.0)
 }
@@ -66,7 +67,7 @@ impl Plot<'_> {
         }
     }
 
-    /// Writes the last value of each series. It goes beside the end if the x axis [left room](super::Scale::before_ends).
+    /// Writes the last value of each series. It goes beside the end if the x axis [left room](Scale::before_ends).
     pub fn label_ends<'s>(&mut self, series: impl Iterator<Item = (&'s [i64], Color)>) {
         let mut ends: Vec<_> =
             series.filter_map(|(values, color)| Some((*values.last()?, values.len(), color))).collect();
@@ -78,7 +79,7 @@ impl Plot<'_> {
         for (value, count, color) in ends {
             let (text, end) = (value.to_string(), ((count - 1) as f64, value as f64));
             let (x, y) = self.pixel(end);
-            if self.x.margin.is_none() {
+            if end_margin(&self.x).is_none() {
                 self.note_if_room(&text, end, (0.0, -LINE), color);
             } else if free <= (y + LINE).min(self.bottom) {
                 // Pushed down by more than a line, it would seem to belong to another curve.
