@@ -5,11 +5,45 @@ use super::records::Record;
 use super::typed;
 
 /// These make a total of any label that they end, as in Attack Total.
-const ENDINGS: &str =
-    "total totals subtotal subtotals 合计 总计 小计 共计 汇总 总和 总数 均值 合計 總計 小計 共計 匯總 總和 總數";
+const ENDINGS: [&str; 19] = [
+    "total",
+    "totals",
+    "subtotal",
+    "subtotals",
+    "合计",
+    "总计",
+    "小计",
+    "共计",
+    "汇总",
+    "总和",
+    "总数",
+    "均值",
+    "合計",
+    "總計",
+    "小計",
+    "共計",
+    "匯總",
+    "總和",
+    "總數",
+];
 /// These are labels only as they stand. Spaces are left out.
-const LABELS: &str =
-    "sum average averages avg mean totalcards totalcopies totalcount decktotal 平均 平均数 平均數 求和 总张数 總張數";
+const LABELS: [&str; 15] = [
+    "sum",
+    "average",
+    "averages",
+    "avg",
+    "mean",
+    "totalcards",
+    "totalcopies",
+    "totalcount",
+    "decktotal",
+    "平均",
+    "平均数",
+    "平均數",
+    "求和",
+    "总张数",
+    "總張數",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
@@ -20,16 +54,20 @@ pub enum Verdict {
 }
 
 fn judge_label(cell: &str) -> Verdict {
+    // Most cells of a table are numbers.
+    if !cell.chars().any(char::is_alphabetic) {
+        return Verdict::Card;
+    }
     let label = typed::plain(cell).to_ascii_lowercase();
     let label = label.split('(').next().unwrap_or_default();
     let words: Vec<&str> = label.split([' ', ':', '-', '_', '.']).filter(|word| !word.is_empty()).collect();
     let joined = words.concat();
     // Chinese has no spaces between its words, and may have them inside one.
-    let ends = |name: &str| if name.is_ascii() { words.last() == Some(&name) } else { joined.ends_with(name) };
-    let starts = |name: &str| if name.is_ascii() { words.first() == Some(&name) } else { joined.starts_with(name) };
-    if ENDINGS.split(' ').any(ends) || LABELS.split(' ').any(|name| name == joined) {
+    let ends = |name: &&str| if name.is_ascii() { words.last() == Some(name) } else { joined.ends_with(name) };
+    let starts = |name: &&str| if name.is_ascii() { words.first() == Some(name) } else { joined.starts_with(name) };
+    if ENDINGS.iter().any(ends) || LABELS.contains(&joined.as_str()) {
         Verdict::Total
-    } else if ENDINGS.split(' ').chain(LABELS.split(' ')).any(starts) {
+    } else if ENDINGS.iter().chain(&LABELS).any(starts) {
         Verdict::Doubtful
     } else {
         Verdict::Card
