@@ -74,15 +74,23 @@ fn a_heat_map_has_a_path_per_colour_and_finds_cells_by_arithmetic() {
     assert_eq!(drawing.hits.find(0.0, 0.0), None);
 }
 
-/// Each text at the top of the tree, with its left and right ends and its height.
-fn texts(drawing: &Drawing) -> Vec<(String, f64, f64, f64)> {
+#[derive(Debug, PartialEq)]
+struct Label {
+    text: String,
+    left: f64,
+    right: f64,
+    y: f64,
+}
+
+/// Each text at the top of the tree.
+fn texts(drawing: &Drawing) -> Vec<Label> {
     let measure = |node: &Node| {
         let number = |name| node.get(name).map(|value| value.parse::<f64>().unwrap());
         let text = node.text.clone();
         let width = type_size::width(&text, number("font-size").unwrap_or(type_size::SMALL));
         let lead = node.get("text-anchor").map_or(0.0, |anchor| if anchor == "end" { width } else { width / 2.0 });
         let left = number("x").unwrap() - lead;
-        (text, left, left + width, number("y").unwrap())
+        Label { text, left, right: left + width, y: number("y").unwrap() }
     };
     drawing.svg.children.iter().filter(|node| node.tag == "text").map(measure).collect()
 }
@@ -103,7 +111,9 @@ fn no_label_covers_another_on_a_phone() {
         let texts = texts(&draw(&session(lab, overrides), 0, Lang::En, PHONE));
         assert!(texts.len() > 5);
         for (at, one) in texts.iter().enumerate() {
-            let covered = texts[..at].iter().find(|two| one.1 < two.2 && two.1 < one.2 && (one.3 - two.3).abs() < 10.0);
+            let covered = texts[..at]
+                .iter()
+                .find(|two| one.left < two.right && two.left < one.right && (one.y - two.y).abs() < 10.0);
             assert_eq!(covered, None, "{one:?} in {lab} {overrides}");
         }
     }
@@ -114,7 +124,7 @@ fn last_values_stand_beside_their_curves_and_in_their_order() {
     let drawing = draw(&session("delay", ""), 0, Lang::En, PHONE);
     let Hits::Columns { left, spacing, cols, .. } = drawing.hits else { panic!("not a line chart") };
     let mut ends = texts(&drawing);
-    ends.retain(|text| text.1 > left + spacing * (cols - 1) as f64 && text.2 <= PHONE.0);
-    ends.sort_by(|one, other| one.3.total_cmp(&other.3));
-    assert_eq!(ends.iter().map(|text| &text.0).collect::<Vec<_>>(), ["109", "99", "93", "79"]);
+    ends.retain(|end| end.left > left + spacing * (cols - 1) as f64 && end.right <= PHONE.0);
+    ends.sort_by(|one, other| one.y.total_cmp(&other.y));
+    assert_eq!(ends.iter().map(|end| &end.text).collect::<Vec<_>>(), ["109", "99", "93", "79"]);
 }

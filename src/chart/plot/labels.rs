@@ -75,11 +75,11 @@ impl Plot<'_> {
         ends.sort_by_key(|&(value, ..)| value);
         ends.reverse();
         ends.dedup_by_key(|&mut (value, ..)| value);
-        let mut free = f64::MIN;
+        let (has_margin, mut free) = (end_margin(&self.x).is_some(), f64::MIN);
         for (value, count, color) in ends {
             let (text, end) = (value.to_string(), ((count - 1) as f64, value as f64));
             let (x, y) = self.pixel(end);
-            if end_margin(&self.x).is_none() {
+            if !has_margin {
                 self.note_if_room(&text, end, (0.0, -LINE), color);
             } else if free <= (y + LINE).min(self.bottom) {
                 // Pushed down by more than a line, it would seem to belong to another curve.
