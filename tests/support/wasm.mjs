@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as ashlab from "../../dist/ashlab.js";
 import { DIST, ROOT } from "./server.mjs";
@@ -7,6 +7,11 @@ export const { memory } = ashlab.initSync({ module: readFileSync(join(DIST, "ash
 export { ashlab };
 
 export const json = (path) => JSON.parse(readFileSync(join(ROOT, path), "utf8"));
+
+/** Every release's files of recorded calls and their results. */
+export const CALL_FIXTURES = readdirSync(join(ROOT, "tests/compat"), { recursive: true })
+  .filter((name) => name.endsWith("calls.json"))
+  .map((name) => `tests/compat/${name}`);
 
 /** A file of `config/`, with changes such as `{ "boundary.to": 70 }`. */
 export function preset(file, changes = {}) {

@@ -63,7 +63,3 @@ test("each cell of a map is the oracle's campaign at its values", () => {
   const gain = (price, tax) => oracle.campaign(fight, game, { ...config, tax, shop: config.shop.with(0, { ...config.shop[0], price }) }, seeds).gainPermille;
   assert.deepEqual(ashlab.campaign(game, { ...config, seeds, map: axes }).map.gains, [6, 12].map((price) => [0, 100, 200].map((tax) => gain(price, tax))));
 });
-
-test("stored calls give the reports that they gave", () => {
-  for (const { name, args, result } of json("tests/compat/v2/campaign-calls.json")) assert.deepEqual(shaped(ashlab[name](...args), result), result);
-});

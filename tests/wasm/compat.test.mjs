@@ -1,21 +1,22 @@
-// What was written against version 1 must keep working. Fixtures are only ever added to.
+// What was written against a release must keep working. Fixtures are only ever added to.
 // tests/browser/compat.spec.js has the links, the element's attributes and the saved decks.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { cli } from "../support/cli.mjs";
-import { ANALYSES, ashlab, json, shaped, spec } from "../support/wasm.mjs";
+import { ANALYSES, ashlab, CALL_FIXTURES, json, shaped, spec } from "../support/wasm.mjs";
 
 const V1 = "tests/compat/v1";
 const V1_LABS = ["battle", "coupling", "critical", "deck", "delay", "feedback", "region", "scan", "seek", "stability", "synergy"];
 
-test("function calls", () => {
-  const calls = json(`${V1}/calls.json`);
-  for (const { name, args, result } of calls) {
-    const given = args.map((arg) => (arg?.bytes ? Buffer.from(arg.bytes) : arg));
-    assert.deepEqual(shaped(ashlab[name](...given), result), result, name);
-  }
-});
+for (const file of CALL_FIXTURES) {
+  test(`function calls of ${file}`, () => {
+    for (const { name, args, result } of json(file)) {
+      const given = args.map((arg) => (arg?.bytes ? Buffer.from(arg.bytes) : arg));
+      assert.deepEqual(shaped(ashlab[name](...given), result), result, name);
+    }
+  });
+}
 
 test("JSON downloads replay to the same report, by the command line and by their function", () => {
   const downloads = readdirSync(`${V1}/downloads`).filter((name) => name.endsWith(".json"));

@@ -1,14 +1,14 @@
 // npm/index.d.ts against real calls. Each result becomes a literal of its declared type, so the compiler refuses a key
 // that the types lack, one that the result lacks, and a value of another kind.
-// To cover a new function, add a call to a `tests/compat/*/*calls*.json`, or to `VARIED` below.
+// To cover a new function, add a call to a `tests/compat/*/*calls.json`, or to `VARIED` below.
 import assert from "node:assert/strict";
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import ts from "typescript";
 import { scratch } from "../support/cli.mjs";
 import { ROOT } from "../support/server.mjs";
-import { ANALYSES, ashlab, documents, json, spec } from "../support/wasm.mjs";
+import { ANALYSES, ashlab, CALL_FIXTURES, documents, json, spec } from "../support/wasm.mjs";
 
 const lab = (id, changes) => ({ name: ANALYSES[id][0], args: documents(id, changes) });
 const LOOPING = { cards: [{ id: "a", cost: 0, draw: 1 }], deck: ["a", "a"], player: "greedy" };
@@ -33,9 +33,8 @@ const VARIED = [
   { name: "import_deck", args: [spec(), { bytes: "name,copies,cost,poison\nVenom,3,1,2" }] },
 ];
 
-const fixtures = readdirSync(join(ROOT, "tests/compat"), { recursive: true }).filter((name) => /calls[^/]*\.json$/.test(name));
 // A loaded spec keeps the user's own unknown keys, which no type can list.
-const recorded = fixtures.flatMap((name) => json(`tests/compat/${name}`)).filter(({ name }) => name !== "load_spec");
+const recorded = CALL_FIXTURES.flatMap((file) => json(file)).filter(({ name }) => name !== "load_spec");
 const CALLS = [...recorded, ...Object.keys(ANALYSES).map((id) => lab(id, {})), ...VARIED];
 
 const folder = scratch();

@@ -272,6 +272,17 @@ fn a_deck_or_a_formula_that_was_only_entered_outlives_a_reload_and_comes_to_a_ne
 }
 
 #[test]
+fn a_stored_draft_still_has_its_entered_formula_and_its_earlier_lab() {
+    let profile = Profile::default();
+    *profile.stored.borrow_mut() = serde_json::from_str(&read("tests/compat/v2/unfinished.json")).unwrap();
+    let draft = *Tab::open(&profile, "class").room.shelf.drafts.keys().next().unwrap();
+    let mut tab = Tab::open(&profile, &format!("class={}&mode=edit", draft.0));
+    assert_eq!(tab.lab.as_ref().unwrap().session.settings.formula(), Some(OWN_FORMULA));
+    tab.edit([fill(Field::Lab, "delay")]);
+    assert_eq!(tab.editor().sketch().start, parse_pairs("delay.turns=33"));
+}
+
+#[test]
 fn a_deck_that_was_taken_as_the_reveal_starts_no_step() {
     let mut tab = begin("deck", Kind::Predict);
     tab.turn(OWN_DECK);

@@ -1,4 +1,5 @@
 use super::tab::{Profile, Tab};
+use crate::support::json_file;
 use ashlab::session::command::{Command, Format, Means};
 use ashlab::session::decks::DeckId;
 use ashlab::text::{Lang, formula};
@@ -47,6 +48,16 @@ fn text_with_a_mistake_stays_on_the_shelf_until_it_is_mended() {
     tab.edit("formula", "formula", &mended, Means::Typing);
     assert_eq!(text_box(&profile.open("", &LABS)), mended);
     assert_eq!(tab.lab("formula").decks.shelf.decks.len(), 1);
+}
+
+#[test]
+fn stored_text_with_a_mistake_still_opens() {
+    let profile = Profile::default();
+    *profile.storage.borrow_mut() = serde_json::from_value(json_file("tests/compat/v2/unfinished.json")).unwrap();
+    let mut tab = profile.open("", &LABS);
+    tab.send("formula", Command::OpenSaved(DeckId(1)));
+    assert_eq!(text_box(&tab), "turns 9\nstock gold = 1\nnext gold = gold + 2 + 利息");
+    assert_eq!(tab.get("formula", "formula"), "turns 9\nstock gold = 1\nnext gold = gold + 2 ");
 }
 
 #[test]
