@@ -72,10 +72,18 @@ test("a failed import drops the notices of the one before", async ({ embed }) =>
 });
 
 test("copies that go from 3 to 2 and back give the same win rate", async ({ embed }) => {
-  const lab = await embed('<ash-lab lab="deck" set="params.enemyHp=278&player=greedy"></ash-lab>');
+  const lab = await embed('<ash-lab lab="deck" set="params.enemyHp=278&player=careful"></ash-lab>');
   await upload(lab, "twenty.csv", readFileSync("tests/cases/imports/twenty-kinds.csv"));
-  for (const copies of ["2", "3"]) await box(lab, "cards.铁壁.copies").fill(copies);
-  expect((await reportOf(lab)).winPermille).toBe(455);
+  for (const card of ["劈砍", "铁壁"]) {
+    for (const copies of ["2", "3"]) await box(lab, `cards.${card}.copies`).fill(copies);
+    expect((await reportOf(lab)).winPermille).toBe(435);
+  }
+});
+
+test("a downloaded chart states its settings", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="coupling"></ash-lab>');
+  await box(lab, "operatingPoint.value").fill("200");
+  expect((await download(lab, "svg")).bytes.toString()).toContain("Enemy HP at that point: 200");
 });
 
 test("centring an untouched lab keeps its critical point and its solutions", async ({ page, embed }) => {

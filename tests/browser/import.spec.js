@@ -61,6 +61,28 @@ test("a pasted table with stray quotes, or from Markdown, keeps each card's numb
   await expect(lab.locator(".columns")).toHaveCount(0);
 });
 
+test("JSON cards import by id or with a count, and a whole spec from a Markdown fence", async ({ embed }) => {
+  const lab = await embed(DECK);
+  // Cards with no counts are additions to the deck. Named again, they keep their ids.
+  const added = { ...(await copies(lab)), poke: 1, wall: 1 };
+  for (const [file, expected] of [
+    ["keyed.json", added],
+    ["count.json", { poke: 5, wall: 4 }],
+    ["spec-markdown-fence.json", { strike: 5, defend: 4, sunder: 1 }],
+  ]) {
+    await pick(lab, file);
+    await expect.poll(() => copies(lab)).toEqual(expected);
+  }
+});
+
+test("a table in Big5 is told to save as UTF-8, and the deck stays", async ({ embed }) => {
+  const lab = await embed(DECK);
+  const before = await reportOf(lab);
+  await pick(lab, "trad-big5.csv");
+  await expect(lab.getByRole("alert")).toContainText("CSV UTF-8");
+  expect(await lab.evaluate((element) => element.report)).toEqual(before);
+});
+
 test("a link that was escaped and ends a sentence keeps its settings, packed or not", async ({ page, site }) => {
   const plain = "target.bandLo=450&target.bandHi=550";
   for (const settings of [plain, `z=${deflateSync(plain).toString("base64url")}`]) {

@@ -86,9 +86,9 @@ fn a_value_that_the_lab_cannot_run_reaches_neither_the_result_nor_the_link() {
 #[test]
 fn the_same_table_gives_the_same_numbers() {
     let twenty = read("tests/cases/imports/twenty-kinds.csv");
-    let mut tab = open("deck", "params.enemyHp=278&player=greedy");
+    let mut tab = open("deck", "params.enemyHp=278&player=careful");
     tab.paste(&twenty);
-    assert_eq!(tab.report("deck")["winPermille"], 455);
+    assert_eq!(tab.report("deck")["winPermille"], 435);
     let first = tab.get("deck", "deck");
     let id = first.as_array().unwrap().chunk_by(|one, next| one == next).find(|run| run.len() == 3).unwrap()[0]
         .as_str()
@@ -111,7 +111,7 @@ fn the_same_table_gives_the_same_numbers() {
         change(&mut tab);
         assert_eq!(tab.get("deck", "deck"), first);
     }
-    assert_eq!(tab.report("deck")["winPermille"], 455);
+    assert_eq!(tab.report("deck")["winPermille"], 435);
 }
 
 #[test]
