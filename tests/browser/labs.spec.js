@@ -171,3 +171,18 @@ for (const viewport of [{ width: 390, height: 760 }, { width: 1280, height: 800 
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
   });
 }
+
+test("a verdict keeps each setting on one line", async ({ page, embed }) => {
+  const sentence = (await embed('<ash-lab lab="delay"></ash-lab>')).locator(".verdict p");
+  const linesOfSettings = (paragraph) =>
+    Array.from(paragraph.textContent.matchAll(/[Gd]\s=\s\d+/g), (match) => {
+      const range = new Range();
+      range.setStart(paragraph.firstChild, match.index);
+      range.setEnd(paragraph.firstChild, match.index + match[0].length);
+      return range.getClientRects().length;
+    });
+  for (const width of [320, 360, 390, 430, 600]) {
+    await page.setViewportSize({ width, height: 844 });
+    expect(await sentence.evaluate(linesOfSettings)).toEqual([1, 1, 1, 1, 1, 1]);
+  }
+});

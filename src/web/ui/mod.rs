@@ -21,7 +21,7 @@ pub use alerts::{complaint, scope_alerts};
 pub use controls::Field;
 pub use folds::route_to;
 pub use progress::{progress, show_progress};
-pub use stage::figure;
+pub use stage::{figure, verdict_line};
 
 use super::look::Look;
 use super::share::Offers;

@@ -64,8 +64,13 @@ pub fn stage(screen: &Screen, view: &View) -> (Node, Vec<Chart>) {
         el("div").class("tabs").set("role", "group").set("aria-label", shell::CHARTS.get(lang)).children(tabs),
         figures,
         progress::progress(lang, loaded),
-        el("div").class("verdict").set("role", "status").set("tabindex", "0").child(el("p").text(verdict)),
+        el("div").class("verdict").set("role", "status").set("tabindex", "0").child(verdict_line(verdict)),
         el("p").class("spoken").set("aria-live", "polite"),
     ];
     (el("div").class("stage").flag("data-busy", busy).children(parts), charts)
+}
+
+/// A setting such as `d = 4` stays on one line.
+pub fn verdict_line(verdict: &str) -> Node {
+    el("p").text(&verdict.replace(" = ", "\u{a0}=\u{a0}"))
 }

@@ -7,6 +7,7 @@ use crate::session::parts;
 use crate::web::browser::{share_in_sight, window};
 use crate::web::parts::scene::Scene;
 use crate::web::surface::Surface;
+use crate::web::ui::verdict_line;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
@@ -43,7 +44,7 @@ pub fn node(part: &Part, scene: &Scene, refusal: Option<&str>) -> Option<Node> {
     let canvas = Canvas { width: CHART_SIZE.0, height: CHART_SIZE.1, palette: look.colors?.palette, titled: false };
     let outcome = &session.current()?.outcome;
     let chart = figure.map(|figure| outcome.draw(figure.id, &session.context(look.lang), &canvas).svg);
-    Some(float.children(chart).child(el("p").text(&view.verdict)))
+    Some(float.children(chart).child(verdict_line(&view.verdict)))
 }
 
 #[wasm_bindgen]
