@@ -71,14 +71,16 @@ test("a failed import drops the notices of the one before", async ({ embed }) =>
   await expect(lab.locator(".notice")).toHaveCount(0);
 });
 
-test("copies that go from 3 to 2 and back give the same win rate", async ({ embed }) => {
-  const lab = await embed('<ash-lab lab="deck" set="params.enemyHp=278&player=careful"></ash-lab>');
-  await upload(lab, "twenty.csv", readFileSync("tests/cases/imports/twenty-kinds.csv"));
-  for (const card of ["劈砍", "铁壁"]) {
-    for (const copies of ["2", "3"]) await box(lab, `cards.${card}.copies`).fill(copies);
-    expect((await reportOf(lab)).winPermille).toBe(435);
-  }
-});
+for (const [player, winPermille] of [["greedy", 455], ["careful", 435]]) {
+  test(`copies that go from 3 to 2 and back give the same win rate: ${player}`, async ({ embed }) => {
+    const lab = await embed(`<ash-lab lab="deck" set="params.enemyHp=278&player=${player}"></ash-lab>`);
+    await upload(lab, "twenty.csv", readFileSync("tests/cases/imports/twenty-kinds.csv"));
+    for (const card of ["劈砍", "铁壁"]) {
+      for (const copies of ["2", "3"]) await box(lab, `cards.${card}.copies`).fill(copies);
+      expect((await reportOf(lab)).winPermille).toBe(winPermille);
+    }
+  });
+}
 
 test("a downloaded chart states its settings", async ({ embed }) => {
   const lab = await embed('<ash-lab lab="coupling"></ash-lab>');

@@ -10,7 +10,7 @@ export const json = (path) => JSON.parse(readFileSync(join(ROOT, path), "utf8"))
 
 /** Every release's files of recorded calls and their results. */
 export const CALL_FIXTURES = readdirSync(join(ROOT, "tests/compat"), { recursive: true })
-  .filter((name) => name.endsWith("calls.json"))
+  .filter((name) => /calls[^/]*\.json$/.test(name))
   .map((name) => `tests/compat/${name}`);
 
 /** A file of `config/`, with changes such as `{ "boundary.to": 70 }`. */

@@ -1,6 +1,6 @@
 // npm/index.d.ts against real calls. Each result becomes a literal of its declared type, so the compiler refuses a key
 // that the types lack, one that the result lacks, and a value of another kind.
-// To cover a new function, add a call to a `tests/compat/*/*calls.json`, or to `VARIED` below.
+// To cover a new function, add a call to a `tests/compat/*/*calls*.json`, or to `VARIED` below.
 import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -85,10 +85,15 @@ fn a_value_that_the_lab_cannot_run_reaches_neither_the_result_nor_the_link() {
 
 #[test]
 fn the_same_table_gives_the_same_numbers() {
+    check_same_numbers("greedy", 455);
+    check_same_numbers("careful", 435);
+}
+
+fn check_same_numbers(player: &str, win_permille: i64) {
     let twenty = read("tests/cases/imports/twenty-kinds.csv");
-    let mut tab = open("deck", "params.enemyHp=278&player=careful");
+    let mut tab = open("deck", &format!("params.enemyHp=278&player={player}"));
     tab.paste(&twenty);
-    assert_eq!(tab.report("deck")["winPermille"], 435);
+    assert_eq!(tab.report("deck")["winPermille"], win_permille);
     let first = tab.get("deck", "deck");
     let id = first.as_array().unwrap().chunk_by(|one, next| one == next).find(|run| run.len() == 3).unwrap()[0]
         .as_str()
@@ -111,7 +116,7 @@ fn the_same_table_gives_the_same_numbers() {
         change(&mut tab);
         assert_eq!(tab.get("deck", "deck"), first);
     }
-    assert_eq!(tab.report("deck")["winPermille"], 435);
+    assert_eq!(tab.report("deck")["winPermille"], win_permille);
 }
 
 #[test]
