@@ -1,0 +1,1 @@
+//! A verdict is true, on systems that no preset was written for.
