@@ -23,6 +23,7 @@ pub mod platform;
 pub mod released;
 pub mod restrictions;
 pub mod settings;
+pub mod store;
 mod truth;
 mod work;
 
