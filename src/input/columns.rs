@@ -39,8 +39,12 @@ const MONEY: [&str; 12] = ["gold", "coin", "price", "shop", "buy", "$", "¥", "�
 /// Headings of how many times a card acts.
 const REPEATS: &str = "hits hitcount times repeat repeats multihit 次数 段数 攻击次数 攻击段数 连击 连击数 連击 連击数";
 /// Headings of effects that no battle here has.
-const EFFECTS: &str = "effect effects poison burn bleed weak stun heal lifesteal strength dexterity thorns discard \
-    效果 中毒 毒 灼烧 燃烧 流血 虚弱 眩晕 治疗 回血 吸血 力量 敏捷 荆棘 弃牌";
+const EFFECTS: &str = "effect effects onplay ability abilities poison burn bleed weak frail stun freeze heal healing \
+    regen lifesteal strength dexterity thorns discard selfdamage \
+    效果 中毒 毒 灼烧 燃烧 流血 虚弱 脆弱 眩晕 冰冻 治疗 回血 吸血 力量 敏捷 荆棘 弃牌 自伤";
+/// Headings of what a game says about a card outside a battle.
+const LABELS: &str = "price gold rarity tier level weight order index version note notes art image icon \
+    价格 售价 金币 稀有度 品质 等级 权重 排序 版本 备注";
 
 /// The Traditional form of each character above that has one, and its Simplified form.
 const TRADITIONAL: [&str; 2] = ["編號標識稱張數費傷擊擋護禦過獲後", "编号标识称张数费伤击挡护御过获后"];
@@ -100,6 +104,10 @@ pub(super) fn names_repeats(heading: &str) -> bool {
 
 pub(super) fn names_effect(heading: &str) -> bool {
     is_listed(heading, EFFECTS)
+}
+
+pub(super) fn names_label(heading: &str) -> bool {
+    is_listed(heading, LABELS) || names_money(heading)
 }
 
 /// 消耗 is a cost in some games. Beside another column that could be the cost, it is what others call exhaust.

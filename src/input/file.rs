@@ -14,7 +14,7 @@ pub const EXPORT_FORMAT: &str = "ashlab-export";
 pub const EXPORT_VERSION: i64 = 1;
 
 /// Keys whose text is text, however much it looks like a number.
-const WORDS: [&str; 7] = ["id", "name", "note", "deck", "unread", "add", "remove"];
+const WORDS: [&str; 8] = ["id", "name", "note", "deck", "unread", "ignored", "add", "remove"];
 
 pub fn check_size(bytes: usize, path: &str) -> Result<()> {
     if bytes > limits::FILE_BYTES { Err(Problem::FileTooLarge { max: limits::FILE_BYTES }.at(path)) } else { Ok(()) }

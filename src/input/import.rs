@@ -3,7 +3,8 @@
 use super::file::{self, LoadedSpec};
 use super::overrides::addresses_spec;
 use super::sheet::{Header, Sheet};
-use super::table::{COPIES, CardRow, Choice, POSITIONS, Preview, UNREAD, is_something};
+use super::table::{COPIES, CardRow, Choice, POSITIONS, Preview};
+use super::unread::{IGNORED, UNREAD, is_something};
 use super::{card_names, json_cards, keys, pasted};
 use crate::schema::card::{self, BLOCK, CARDS, DAMAGE, FIELDS, ID};
 use crate::schema::cursor::JsonCursor;
@@ -73,6 +74,7 @@ fn merge_rows(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) -
         card[ID.path] = id.clone();
         if let Some(fields) = card.as_object_mut().filter(|_| whole) {
             fields.remove(UNREAD);
+            fields.remove(IGNORED);
         }
         for field in FIELDS.iter().map(|knob| knob.path).filter(|&field| field != NAME) {
             if whole && !row.contains_key(field) && is_something(&card[field]) && notices.len() < keys::MOST_LISTED {

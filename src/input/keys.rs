@@ -1,5 +1,6 @@
 //! Keys that nothing reads. Most are slips, so each comes with the nearest key that is read.
 
+use super::unread::{IGNORED, UNREAD};
 use crate::schema::card::{CARDS, FIELDS, ID};
 use crate::schema::error::excerpt;
 use crate::schema::knob::Knob;
@@ -75,8 +76,10 @@ pub fn unknown(doc: &Value, knobs: &[&Knob]) -> Vec<Notice> {
 }
 
 pub fn unknown_in_spec(doc: &Value) -> Vec<Notice> {
-    let (mut notices, fields): (_, Vec<&str>) =
-        (unknown(doc, &spec::KNOBS), FIELDS.iter().chain([&ID]).map(|knob| knob.path).chain(["unread"]).collect());
+    let (mut notices, fields): (_, Vec<&str>) = (
+        unknown(doc, &spec::KNOBS),
+        FIELDS.iter().chain([&ID]).map(|knob| knob.path).chain([UNREAD, IGNORED]).collect(),
+    );
     for (index, card) in doc[CARDS.path].as_array().into_iter().flatten().enumerate() {
         walk(card, &format!("cards[{index}]."), &fields, &mut notices);
     }

@@ -1,9 +1,11 @@
 //! The cards of a sheet, once it is settled which column is which.
 
 pub use super::columns::{COLUMNS, COPIES, POSITIONS};
+pub use super::unread::unread_in;
 
 use super::columns::{self, COST, Column, ENERGY, EXHAUST, NAME, describe_cards, is_text};
-use super::sheet::{Header, Sheet};
+use super::sheet::{Header, Row, Sheet};
+use super::unread::{IGNORED, UNREAD, is_something, lists_effects};
 use super::{keys, typed};
 use crate::schema::card::ID;
 use crate::schema::cursor::JsonCursor;
@@ -11,8 +13,6 @@ use crate::schema::error::{Expected, excerpt};
 use crate::schema::{Notice, Problem, Result, json};
 use serde_json::{Map, Value};
 
-/// A card's key for the headings under which an import left something of it unread.
-pub const UNREAD: &str = "unread";
 const PREVIEW_ROWS: usize = 4;
 
 /// The reader's word on a heading: which column it is, or `None` to leave it out.
@@ -39,6 +39,10 @@ pub fn read_choices(given: &JsonCursor) -> Result<Vec<Choice>> {
         Value::Object(names) => names.iter().map(read).collect(),
         _ => given.refuse(Problem::wrong_type(Expected::Object, &given.quoted())),
     }
+}
+
+fn is_chosen(choices: &[Choice], heading: &str) -> bool {
+    choices.iter().any(|(chosen, _)| chosen == heading)
 }
 
 /// A card's fields, and the start of the path to blame for them.
@@ -72,28 +76,6 @@ enum Unread {
     Label,
 }
 
-/// Whether it is a list such as `"effects": [{ "type": "poison" }]`. A list of plain words is more likely tags.
-fn lists_effects(heading: &str, value: &Value) -> bool {
-    value[0].is_object() || !value[0].is_null() && columns::names_effect(heading)
-}
-
-pub(super) fn is_something(value: &Value) -> bool {
-    !value.is_null() && *value != 0 && *value != false
-}
-
-/// What a card of a spec has that no battle reads. A judgement of such a card is of only part of it.
-pub fn unread_in(card: &Value) -> Vec<String> {
-    let marked = card[UNREAD].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let is_effect = |key: &str, value: &Value| match value {
-        Value::Number(_) if *value == 1 && columns::names_repeats(key) => false,
-        Value::Number(_) | Value::Bool(_) => is_something(value),
-        _ => key != UNREAD && lists_effects(key, value),
-    };
-    let entries = card.as_object().into_iter().flatten();
-    let unknown = entries.filter(|(key, value)| columns::named(key).is_none() && is_effect(key, value));
-    marked.chain(unknown.map(|(key, _)| key.as_str())).map(excerpt).collect()
-}
-
 impl Sheet {
     fn choose(&mut self, choices: &[Choice]) -> Result<()> {
         let headings: Vec<&str> = self.headings.iter().map(String::as_str).collect();
@@ -119,6 +101,7 @@ impl Sheet {
     fn kind_of_unread(&self, index: usize) -> Unread {
         match &self.headings[index] {
             heading if columns::names_repeats(heading) => Unread::Repeats,
+            heading if columns::names_label(heading) => Unread::Label,
             // An amount that every card has is a price or a rarity. One that only some have is an effect.
             heading if !columns::names_effect(heading) && self.cells(index).all(is_amount) => Unread::Label,
             _ => Unread::Effect,
@@ -160,7 +143,7 @@ impl Sheet {
                 return Err(Problem::DuplicateColumn { value, headings }.at(&self.path_of(index)));
             }
         }
-        let is_unasked = |&index: &usize| choices.iter().all(|(heading, _)| *heading != self.headings[index]);
+        let is_unasked = |&index: &usize| !is_chosen(choices, &self.headings[index]);
         notices.extend(self.price().filter(is_unasked).map(|index| Notice::PriceAsCost { heading: heading(index) }));
         let energy = self.doubtful_energy().filter(is_unasked);
         notices.extend(energy.map(|index| Notice::EnergyAsGain { heading: heading(index) }));
@@ -173,10 +156,11 @@ impl Sheet {
             });
         }
         let unread: Vec<(usize, Unread)> = self.unread().map(|index| (index, self.kind_of_unread(index))).collect();
-        self.rows.iter().map(|row| Ok((row.place.clone(), self.card(&row.place, &row.cells, &unread)?))).collect()
+        self.rows.iter().map(|row| Ok((row.place.clone(), self.card(row, &unread, choices)?))).collect()
     }
 
-    fn card(&self, place: &str, cells: &[Option<String>], unread: &[(usize, Unread)]) -> Result<Map<String, Value>> {
+    fn card(&self, row: &Row, unread: &[(usize, Unread)], choices: &[Choice]) -> Result<Map<String, Value>> {
+        let Row { place, cells } = row;
         let (mut card, mut has_effect) = (Map::new(), false);
         for ((heading, column), cell) in self.headings.iter().zip(&self.columns).zip(cells) {
             let (Some(column), Some(cell)) = (*column, cell) else { continue };
@@ -199,10 +183,12 @@ impl Sheet {
             // A card that does nothing that was read must do what its text says.
             cell => !has_effect && card.contains_key(COST.path) && cell.chars().any(char::is_alphabetic),
         };
-        let missed: Vec<String> =
-            unread.iter().filter(matters).take(3).map(|&(index, _)| excerpt(&self.headings[index])).collect();
-        if !missed.is_empty() {
-            card.insert(UNREAD.to_owned(), missed.into());
+        let missed = unread.iter().filter(matters).map(|&(index, _)| &self.headings[index]);
+        let (ignored, unanswered): (Vec<_>, Vec<_>) = missed.partition(|heading| is_chosen(choices, heading));
+        for (key, headings) in [(UNREAD, unanswered), (IGNORED, ignored)] {
+            if !headings.is_empty() {
+                card.insert(key.to_owned(), headings.into_iter().take(3).map(|heading| excerpt(heading)).collect());
+            }
         }
         Ok(card)
     }

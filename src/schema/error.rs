@@ -111,6 +111,12 @@ pub enum Problem {
     NotOneWare,
     /// The analysis is of a battle, and the spec is a formula.
     NeedsBattle,
+    /// The analysis turns a knob, and the formula has none.
+    NoKnob,
+    /// The first few cards of the deck that do something which no battle reads.
+    UnreadEffects {
+        cards: Vec<UnreadCard>,
+    },
     NoHeader,
     NothingToImport,
     NoCost {
@@ -121,6 +127,8 @@ pub enum Problem {
         value: String,
     },
     BadPacking,
+    /// A formula inside an element was turned into prose.
+    RewrittenByMarkdown,
     BadEncoding,
     FileTooLarge {
         max: usize,
@@ -140,6 +148,12 @@ pub enum Problem {
     /// It has a `code` of its own.
     #[serde(untagged)]
     Formula(super::formula::mistake::Mistake),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct UnreadCard {
+    pub name: String,
+    pub headings: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -2,7 +2,7 @@
 
 use super::{Lang, Text, names, places};
 use crate::input::keys;
-use crate::schema::error::Expected;
+use crate::schema::error::{Expected, UnreadCard};
 use crate::schema::{Error, Notice, Problem, limits};
 
 texts! {
@@ -47,12 +47,15 @@ texts! {
     BAD_ENCODING: "this is not UTF-8 text, and could not be read. Save a workbook as CSV first. In Save As, choose “CSV UTF-8”.", "这不是 UTF-8 文本，读不出来。请在表格软件里“另存为”，类型选“CSV UTF-8”。";
     NOT_ONE_WARE: "an item needs exactly one of add, remove and raise.", "每件商品都要有 add、remove、raise 中的一项，而且只能有一项。";
     NEEDS_BATTLE: "this takes a card battle, and not a formula. Open a formula in the formula lab.", "这里要的是卡牌对局，不能用公式。公式请在“自己写一条回路”里打开。";
+    NO_KNOB: "this lab turns a knob, and the formula has none. Add a line such as: knob rate = 50 in 0..200", "这个实验要靠旋钮来比较，公式里却一个也没有。请加一行，例如：knob rate = 50 in 0..200";
+    UNREAD_EFFECTS: "these cards do something that was not read, so a win rate would be another deck's: {cards}. Say which column each heading is, or leave it out to play without it. In JSON, list it under the card's “ignored”.", "这些牌有没读入的效果，算出来的胜率就不是这副牌的了：{cards}。请指明这些列分别是什么，或者明确不读、照常开打。JSON 里可以把它列在这张牌的 ignored 中。";
     NO_HEADER: "no header row was found. It needs a name column and one or more of copies, cost, damage and block, with commas, semicolons or tabs between them.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列，各列用半角逗号、分号或制表符隔开。";
     NOTHING_TO_IMPORT: "it holds no single list of cards, and no key of a spec. Put all the cards in one list, each with a name and a cost.", "没能从中认出一份卡牌列表，也没有规格里的设置项。请把所有牌放进同一个列表，每张写明名称和费用。";
     NO_COST: "“{value}” is a new card, and needs a column named cost. One named energy is the energy that a card gives.", "“{value}”是新牌，需要有“费用”一列。“能量”列指的是打出后获得的能量。";
     OPEN_QUOTE: "a quote that opens here is not closed in its cell. Remove it, or save the table as CSV UTF-8.", "这里有个引号没在本格内闭合。请删掉它，或把表格另存为 CSV UTF-8。";
     EXTRA_CELLS: "“{value}” has no column. Put quotes around text that holds the separator.", "“{value}”没有对应的列。含有分隔符的文字要用引号括起来。";
     BAD_PACKING: "the compressed part is cut short or damaged. Ask for the link again.", "链接的压缩部分不完整或已损坏，请重新复制一次。";
+    REWRITTEN_BY_MARKDOWN: "Markdown has rewritten the text of this <script>. Give the tag around it a line of its own, after a blank line, and remove the blank lines from the formula. Or save the formula as a file, and name that in spec.", "<script> 里的文字被 Markdown 改写了。请让外层标签独占一行、前面空一行，并删掉公式里的空行；也可以把公式存成文件，用 spec 引用。";
     LINE: "line {line} {column}", "第 {line} 行 {column}";
     FLAG: "true or false", "“是”或“否”（true 或 false）";
     FILE_TOO_LARGE: "larger than {max} bytes.", "超过了 {max} 字节的上限。";
@@ -160,11 +163,18 @@ fn problem(lang: Lang, error: &Error) -> String {
         Problem::DuplicateKey { value, line } => say!(lang, self::DUPLICATE_KEY, value, line),
         Problem::NotOneWare => say!(lang, self::NOT_ONE_WARE),
         Problem::NeedsBattle => say!(lang, self::NEEDS_BATTLE),
+        Problem::NoKnob => say!(lang, self::NO_KNOB),
+        Problem::UnreadEffects { cards } => {
+            let named =
+                |card: &UnreadCard| say!(lang, self::LABELLED, label = card.name, path = lang.list(&card.headings));
+            say!(lang, self::UNREAD_EFFECTS, cards = lang.list(&cards.iter().map(named).collect::<Vec<_>>()))
+        }
         Problem::NoHeader => say!(lang, self::NO_HEADER),
         Problem::NothingToImport => say!(lang, self::NOTHING_TO_IMPORT),
         Problem::NoCost { value } => say!(lang, self::NO_COST, value),
         Problem::OpenQuote => say!(lang, self::OPEN_QUOTE),
         Problem::ExtraCells { value } => say!(lang, self::EXTRA_CELLS, value),
+        Problem::RewrittenByMarkdown => say!(lang, self::REWRITTEN_BY_MARKDOWN),
         Problem::BadPacking => say!(lang, self::BAD_PACKING),
         Problem::BadEncoding => say!(lang, self::BAD_ENCODING),
         Problem::FileTooLarge { max } => say!(lang, self::FILE_TOO_LARGE, max),

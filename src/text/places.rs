@@ -21,6 +21,7 @@ texts! {
     FROM: "start", "起点";
     TO: "end", "终点";
     STEP: "step", "步长";
+    STEP_PERMILLE: "Nudge, in ‰ of each knob’s range", "扰动幅度（占旋钮范围的 ‰）";
     VALUE: "value", "取值";
     HAND_INDEX: "hand position", "手牌位置";
     PRICE: "price", "价格";
@@ -131,6 +132,7 @@ const PLACES: &[(&str, Text)] = &[
     ("perturb.delays", stability::SCALED_DELAYS),
     ("operatingPoint", POINT),
     ("step", coupling::STEP),
+    ("stepPermille", STEP_PERMILLE),
     ("rows", coupling::ROWS),
     ("observables", coupling::OBSERVABLES),
     ("observable", measure::OBSERVABLE),
