@@ -56,6 +56,7 @@ texts! {
     ACTIONS: "Moves", "出牌记录";
     VIEW: "View", "显示设置";
     CELL: "Selected cell", "选中的格子";
+    CELL_CHART: "Chart of the selected cell", "选中格所在的图";
     WIN_STEP: "Step of the win", "胜局回放的步数";
     LOSS_STEP: "Step of the loss", "败局回放的步数";
     MARK_SETTING: "Mark the setting", "标出当前设置";
@@ -196,6 +197,7 @@ const PLACES: &[(&str, Text)] = &[
     ("view.unit", coupling::UNIT),
     ("view.first", FIRST_CHART),
     ("view.cell", CELL),
+    ("view.cellChart", CELL_CHART),
     ("view.winStep", WIN_STEP),
     ("view.lossStep", LOSS_STEP),
     ("view.markSetting", MARK_SETTING),
