@@ -79,17 +79,34 @@ impl Chooser<&mut ListPiles> for Solving<'_> {
     }
 }
 
+/// Where a battle is taken up.
+#[derive(Clone, Copy)]
+struct Outset<'a> {
+    seed: Seed,
+    /// That of a battle under way. Without one, the opening hand is still to be dealt.
+    standing: Option<&'a Standing>,
+}
+
+impl Outset<'_> {
+    fn opening(seed: Seed) -> Self {
+        Outset { seed, standing: None }
+    }
+}
+
 /// Plays to the end, unless `watch` breaks off and leaves the battle undecided.
 #[inline]
 fn fight_out<P: Piles>(
     rules: &impl Rules,
     piles: P,
-    seed: Seed,
+    Outset { seed, standing }: Outset,
     mut chooser: impl Chooser<P>,
     mut watch: impl FnMut(Moment<P>) -> ControlFlow<()>,
 ) -> Outcome {
     let mut rng = Rng::new(seed);
-    let mut state = State::start(rules, piles, &mut rng);
+    let mut state = match standing {
+        Some(&standing) => State { standing, piles },
+        None => State::start(rules, piles, &mut rng),
+    };
     let mut flow = watch(Moment { action: None, event: Event::Start, state: &state, effort: 0 });
     let (mut played, mut capped) = (0, false);
     let ending = match state.standing.ending() {
@@ -118,19 +135,19 @@ fn fight_blind<P: Piles>(
     player: &Blind,
     rules: &impl Rules,
     piles: P,
-    seed: Seed,
+    outset: Outset,
     watch: impl FnMut(Moment<P>) -> ControlFlow<()>,
 ) -> Outcome {
     match player {
         Blind::Script(script) => {
             let mut actions = script.actions().iter().copied();
-            fight_out(rules, piles, seed, move |_: &State<P>| actions.next(), watch)
+            fight_out(rules, piles, outset, move |_: &State<P>| actions.next(), watch)
         }
         Blind::Random => {
-            let mut whim = Whim::new(seed);
-            fight_out(rules, piles, seed, move |state: &State<P>| Some(whim.choose(state.hand(rules))), watch)
+            let mut whim = Whim::new(outset.seed);
+            fight_out(rules, piles, outset, move |state: &State<P>| Some(whim.choose(state.hand(rules))), watch)
         }
-        Blind::Greedy => fight_out(rules, piles, seed, |state: &State<P>| Some(strongest(state.hand(rules))), watch),
+        Blind::Greedy => fight_out(rules, piles, outset, |state: &State<P>| Some(strongest(state.hand(rules))), watch),
     }
 }
 
@@ -163,10 +180,10 @@ impl<'a> Table<'a> {
     pub fn fight_once(game: &Game, player: &Player, seed: Seed, memory: &Memory) -> Outcome {
         match (player, &PlainGame::new(game)) {
             (Player::Blind(blind), Some(plain)) => {
-                fight_blind(blind, plain, PackedPiles::new(plain), seed, |_| ControlFlow::Continue(()))
+                fight_blind(blind, plain, PackedPiles::new(plain), Outset::opening(seed), |_| ControlFlow::Continue(()))
             }
             (Player::Blind(blind), None) => {
-                fight_blind(blind, game, &mut *memory.piles(game), seed, |_| ControlFlow::Continue(()))
+                fight_blind(blind, game, &mut *memory.piles(game), Outset::opening(seed), |_| ControlFlow::Continue(()))
             }
             _ => Table::new(game, player).with_memory(memory).fight(seed),
         }
@@ -191,7 +208,9 @@ impl<'a> Table<'a> {
         };
         match (&self.plain, self.player) {
             (Some(plain), Player::Blind(blind)) => {
-                fight_blind(blind, plain, PackedPiles::new(plain), seed, |now| tell(now.event, &now.state.standing))
+                fight_blind(blind, plain, PackedPiles::new(plain), Outset::opening(seed), |now| {
+                    tell(now.event, &now.state.standing)
+                })
             }
             _ => self.fight_on_lists(seed, |now| tell(now.event, &now.state.standing)),
         }
@@ -203,23 +222,34 @@ impl<'a> Table<'a> {
         seed: Seed,
         watch: impl FnMut(Moment<&mut ListPiles>) -> ControlFlow<()>,
     ) -> Outcome {
+        self.piles.reset(&self.game.order);
+        self.fight_from(Outset::opening(seed), watch)
+    }
+
+    /// Plays a battle under way to its end, even from the middle of a turn. The seed decides the draws still to come.
+    /// A script starts again from its first action.
+    pub fn fight_on(&mut self, state: &State<ListPiles>, seed: Seed) -> Outcome {
+        self.piles.clone_from(&state.piles);
+        self.fight_from(Outset { seed, standing: Some(&state.standing) }, |_| ControlFlow::Continue(()))
+    }
+
+    fn fight_from(&mut self, outset: Outset, watch: impl FnMut(Moment<&mut ListPiles>) -> ControlFlow<()>) -> Outcome {
         let (game, piles) = (self.game, &mut self.piles);
-        piles.reset(&game.order);
         match self.player {
-            Player::Blind(blind) => fight_blind(blind, game, piles, seed, watch),
-            Player::Careful => fight_out(game, piles, seed, Searching::new(game, &mut self.careful, Careful), watch),
+            Player::Blind(blind) => fight_blind(blind, game, piles, outset, watch),
+            Player::Careful => fight_out(game, piles, outset, Searching::new(game, &mut self.careful, Careful), watch),
             Player::Planner => {
                 let memory = self.memory.get_or_insert_default();
                 let outlook = &mut *memory.outlook(game);
                 let planner = Searching::new(game, &mut self.planner, Planner { game, outlook });
-                let outcome = fight_out(game, piles, seed, planner, watch);
+                let outcome = fight_out(game, piles, outset, planner, watch);
                 let steps = 2 * self.planner.effort + 8 * u64::from(outcome.played + outcome.turn);
                 memory.meter().charge(steps + std::mem::take(&mut outlook.work));
                 outcome
             }
             Player::Optimal => {
                 let memory = self.memory.get_or_insert_default();
-                fight_out(game, piles, seed, Solving { game, memory, plan: Vec::new() }, watch)
+                fight_out(game, piles, outset, Solving { game, memory, plan: Vec::new() }, watch)
             }
         }
     }
