@@ -18,10 +18,12 @@ use ashlab_engine::sweep::{Endings, GridSweep, Plane};
 
 /// The selected cell's row value and column value, or nothing.
 pub const CELL: Knob = Knob::ints("view.cell", ANY_INTEGER, (0, 2));
+/// The chart part that the selected cell opens under, by its place among the lab's charts, from 1. With 0 it is none.
+pub const CELL_CHART: Knob = Knob::int("view.cellChart", (0, 9)).or(0);
 const WIN_STEP: Knob = Knob { path: "view.winStep", ..STEP };
 const LOSS_STEP: Knob = Knob { path: "view.lossStep", ..STEP };
 pub const MARK_SETTING: Knob = Knob::flag("view.markSetting");
-pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &WIN_STEP, &LOSS_STEP, &MARK_SETTING, &DETAILS];
+pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &CELL_CHART, &WIN_STEP, &LOSS_STEP, &MARK_SETTING, &DETAILS];
 
 /// How deep a map of win rates is coloured.
 const STRENGTH: f64 = 0.5;
@@ -155,7 +157,7 @@ impl<'a> Cells<'a> {
 
     pub fn select(self, (col, row): Spot) -> Pairs {
         let cell = format!("{},{}", self.sweep.rows().values()[row], self.sweep.cols().values()[col]);
-        [(&CELL, cell.as_str()), (&WIN_STEP, "0"), (&LOSS_STEP, "0")]
+        [(&CELL, cell.as_str()), (&CELL_CHART, "0"), (&WIN_STEP, "0"), (&LOSS_STEP, "0")]
             .map(|(knob, text)| (knob.path.to_owned(), text.to_owned()))
             .into()
     }
@@ -214,7 +216,8 @@ impl<'a> Cells<'a> {
         }
         view.selection = self.selected(cx).map(|spot| {
             let [place, rate] = self.heading(spot, cx);
-            let close = el("button").set("type", "button").set("data-set", &format!("{}=", CELL.path));
+            let closed = format!("{}=&{}=0", CELL.path, CELL_CHART.path);
+            let close = el("button").set("type", "button").set("data-set", &closed);
             let head = el("div")
                 .class("selection-head")
                 .child(el("b").text(&place))
