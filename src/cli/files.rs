@@ -1,4 +1,4 @@
-//! The presets that are built in, the files that replace them, and the files written.
+//! The presets that are built in, and the files that replace them.
 
 use super::{Arguments, Result};
 use ashlab::input::overrides::Inputs;
@@ -7,11 +7,11 @@ use ashlab::lab::{Lab, SPEC_FILE};
 use ashlab::schema::formula::{TEXT, is_in};
 use ashlab::schema::{self, Notice, Problem, limits};
 use ashlab::session::settings::Settings;
-use ashlab::text::{Lang, cli as text, errors};
+use ashlab::text::{Lang, cli as text, errors, say};
 use serde_json::{Map, Value};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 macro_rules! presets {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../config/", $name)))),*] };
@@ -32,6 +32,8 @@ pub struct Opened {
     pub lab: &'static Lab,
     pub docs: Inputs,
     pub notices: Vec<String>,
+    /// Every file that was read.
+    pub inputs: Vec<PathBuf>,
     /// What a replayed download says that the result was.
     pub saved_report: Option<Value>,
 }
@@ -57,6 +59,7 @@ pub fn failure(lang: Lang, path: &Path, error: &io::Error) -> String {
         ErrorKind::PermissionDenied => text::DENIED.get(lang).to_owned(),
         ErrorKind::IsADirectory => text::IS_FOLDER.get(lang).to_owned(),
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => text::NOT_FOLDER.get(lang).to_owned(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => text::NO_ROOM.get(lang).to_owned(),
         _ => error.to_string(),
     };
     format!("{}: {cause}", path.display())
@@ -65,6 +68,7 @@ pub fn failure(lang: Lang, path: &Path, error: &io::Error) -> String {
 struct Reader {
     lang: Lang,
     notices: Vec<String>,
+    inputs: Vec<PathBuf>,
 }
 
 impl Reader {
@@ -73,6 +77,7 @@ impl Reader {
         let (bytes, mut notices, name) = (read_bytes(self.lang, path)?, Vec::new(), path.display().to_string());
         let parsed = parse(&bytes, &mut notices).map_err(|error| errors::message(self.lang, &error, Some(&name)))?;
         self.notices.extend(notices.iter().map(|notice| format!("{name}: {}", errors::notice(self.lang, notice))));
+        self.inputs.push(path.to_owned());
         Ok(parsed)
     }
 }
@@ -96,8 +101,13 @@ pub fn find_lab(id: &str) -> schema::Result<&'static Lab> {
     Lab::find(id).ok_or_else(|| Problem::unknown_name(id, &Lab::ids()).at("lab"))
 }
 
+/// The notice for a spec that is given to a lab which runs on its config alone.
+pub fn unread_spec(lang: Lang, lab: &Lab) -> Option<String> {
+    (!lab.has_battles && !lab.edits_formula()).then(|| say!(lang, text::READS_NO_SPEC, lab = lab.id))
+}
+
 pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
-    let mut reader = Reader { lang, notices: Vec::new() };
+    let mut reader = Reader { lang, notices: Vec::new(), inputs: Vec::new() };
     let (lab, replayed) = match find_lab(&arguments.lab.to_string_lossy()) {
         Ok(lab) => (lab, None),
         Err(error) if arguments.lab.extension().is_none() && !arguments.lab.is_file() => {
@@ -109,8 +119,7 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
             Ok((find_lab(doc["lab"].as_str().unwrap_or_default())?, Some(doc["report"].take())))
         })?,
     };
-    let source =
-        |own: &Option<std::path::PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
+    let source = |own: &Option<PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
     let mut docs = Inputs { spec: preset(Some(SPEC_FILE)), config: preset(lab.config_file) };
     if let Some(path) = source(&arguments.spec) {
         docs.spec = reader.read(&path, |bytes, notices| match lab.edits_formula() {
@@ -130,14 +139,9 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
             planned.err().filter(|_| arguments.set.is_empty()).map_or(Ok(config), Err)
         })?;
     }
+    if arguments.spec.is_some() {
+        reader.notices.extend(unread_spec(lang, lab));
+    }
     let saved_report = replayed.filter(|_| arguments.spec.is_none() && arguments.config.is_none());
-    Ok(Opened { lab, docs, notices: reader.notices, saved_report })
-}
-
-pub fn write(lang: Lang, folder: &Path, stem: &str, files: [(&str, &String); 3]) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|error| failure(lang, folder, &error))?;
-    files.into_iter().try_for_each(|(extension, text)| {
-        let path = folder.join(format!("{stem}.{extension}"));
-        fs::write(&path, text).map_err(|error| failure(lang, &path, &error))
-    })
+    Ok(Opened { lab, docs, notices: reader.notices, inputs: reader.inputs, saved_report })
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod output;
 pub mod print;
 mod threads;
 
@@ -12,6 +13,7 @@ use ashlab::session::Session;
 use ashlab::session::settings::Settings;
 use ashlab::text::{Lang, cli as text, errors};
 use clap::Parser;
+use output::Downloads;
 use serde_json::Value;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -56,7 +58,7 @@ struct Arguments {
     /// en or zh-CN [default: from LC_ALL or LANG]
     #[arg(long, value_parser = ["en", "zh-CN", "zh"], hide_possible_values = true)]
     lang: Option<String>,
-    /// Write the lab's SVG, CSV and JSON into this folder
+    /// Write the lab's SVG, CSV and JSON into this folder, unless one of them is an input
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print the JSON download instead of the tables
@@ -102,15 +104,17 @@ fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
     let refused = session.settings.apply(&parse_pairs(&arguments.set.join("&")));
     refused.into_iter().next().map_or(Ok(()), |error| Err(format!("--set {}", refusal(error))))?;
     lab.plan(session.settings.docs()).map_err(refusal)?;
+    let in_folder = |folder| Downloads::in_folder(lang, folder, lab.file_stem, &opened.inputs);
+    let downloads = arguments.out.as_deref().map(in_folder).transpose()?;
     opened.notices.iter().for_each(|notice| print::aside(notice));
 
     threads::finish(&mut session, lang).map_err(refusal)?;
     let (Some(current), view) = (session.current(), session.view(lang)) else { return Ok(ExitCode::FAILURE) };
     let json = format!("{:#}", download::json(lab, &*current.outcome, &current.docs));
-    if let Some(folder) = &arguments.out {
-        let (svg, csv) =
-            (download::svg(lab, &*current.outcome, &session.context(lang)).0, download::csv(&*current.outcome));
-        files::write(lang, folder, lab.file_stem, [("svg", &svg), ("csv", &csv), ("json", &json)])?;
+    if let Some(paths) = downloads {
+        let svg = download::svg(lab, &*current.outcome, &session.context(lang)).0;
+        let csv = download::csv(&*current.outcome);
+        output::replace(lang, &[(&paths.svg, &svg), (&paths.csv, &csv), (&paths.json, &json)])?;
     }
     let warnings: Vec<_> = view.notes.iter().filter(|note| note.tone == Tone::Warning).collect();
     if arguments.json {

@@ -7,6 +7,9 @@ texts! {
     SHOULD_HIDE: "{path}: this <ash-when> does not hold, so it must start hidden.", "{path}：这个 <ash-when> 的条件不成立，应当带上 hidden。";
     OUTDATED: "what <{tag}> holds is out of date.", "<{tag}> 里的静态内容已经过时。";
     UNWRITTEN: "<{tag}> has nothing to show without scripts.", "<{tag}> 还没有静态内容，关掉脚本就看不到。";
+    OWN_TABLE_DIFFERS: "the cells of your own table in <ash-table> are not the lab's. Correct them, or remove that table and run --write.", "<ash-table> 里是你自己写的表格，内容和实验的结果对不上。请改正，或者删掉它再运行 --write。";
+    UNREAD_EFFECTS: "No rule reads this part of the card “{card}”: {effects}.", "“{card}”这张牌的以下内容不会被任何规则读取：{effects}。";
+    CHANGED_MEANWHILE: "it changed during the check, so it was not written. Run the check again.", "检查期间文件被改动过，因此没有写入。请重新运行。";
     UNCLOSED: "<{tag}> needs its </{tag}>, within the same paragraph or block.", "<{tag}> 缺少 </{tag}>；两者要在同一个段落或块里。";
     NO_SUCH_TAG: "there is no <{tag}>. The tags are: {tags}.", "没有 <{tag}> 这个标签，可用的有：{tags}。";
     NO_SCOPE: "<{tag}> has no <ash-scope> around it or before it.", "<{tag}> 的外层和前文都没有 <ash-scope>。";

@@ -148,6 +148,7 @@ fn static_content_is_optional_but_never_out_of_date() {
     let page = format!("{LOOP}<ash-chart>A chart.</ash-chart><ash-table></ash-table><ash-verdict></ash-verdict>");
     assert_eq!((book.put("a.html", &page).check("a.html").0, book.check("--strict a.html").0), (0, 1));
     let written = book.written("a.html", &page);
+    assert!(written.contains("</svg>A chart.</ash-chart>"), "{written}");
     assert!(written.contains("<ash-chart><svg") && written.contains("<td>[111, 120]</td>"), "{written}");
     assert_eq!(book.put("a.html", written.replace("><", ">\n  <")).check("--strict a.html").0, 0);
     let (code, said) =
@@ -204,4 +205,91 @@ fn a_formula_inside_a_scope_or_beside_the_page_gives_its_figures() {
     );
     let written = book.put("loop.txt", text).written("page.html", &page);
     assert!(written.contains(">27</ash-value>") && written.contains(">8</ash-value>"), "{written}");
+}
+
+#[test]
+fn an_authors_own_picture_stays_as_it_is() {
+    let book = Book::new("pictures");
+    for (name, part) in [
+        ("a.html", r#"<ash-chart><img src="loop.png" alt="The loop"></ash-chart>"#),
+        ("b.html", r#"<ash-chart><svg viewBox="0 0 9 9"><path d="M0 0L9 9"/></svg></ash-chart>"#),
+        ("c.html", r#"<ash-chart><noscript><img src="loop.png"></noscript></ash-chart>"#),
+        ("d.html", r#"<ash-table><object data="table.pdf"></object></ash-table>"#),
+        ("e.html", r#"<ash-verdict><img src="verdict.png"></ash-verdict>"#),
+        ("a.md", "<ash-chart>\n\n![The loop](loop.png)\n\n</ash-chart>\n"),
+    ] {
+        let page = format!("{LOOP}\n\n{part}");
+        assert_eq!(book.written(name, &page), page);
+    }
+}
+
+#[test]
+fn an_authors_words_stay_beside_a_chart_or_a_table_and_are_checked() {
+    let book = Book::new("words");
+    let words = "From <ash-value path=x0>«1|100»</ash-value>, *by hand*.<!-- a note -->";
+    for (tag, end) in [("ash-chart", "</svg>"), ("ash-table", "</table>")] {
+        for (name, part) in [
+            ("a.html", format!("<{tag}><p>{words}</p></{tag}>")),
+            ("b.html", format!("<p>See <{tag}>{words}</{tag}></p>")),
+            ("a.md", format!("<{tag}>{words}</{tag}>\n")),
+            ("b.md", format!("<{tag}>\n\n{words}\n\n</{tag}>\n")),
+            ("c.md", format!("> <{tag}>\n> {words}\n> </{tag}>\n")),
+        ] {
+            let first = book.written(name, &half(&format!("{LOOP}\n\n{part}"), 0));
+            let second = book.written(name, &first.replace("lab=\"feedback\"", "lab=\"feedback\" set=\"injection=5\""));
+            for page in [&first, &second] {
+                assert!(page.contains(&half(words, 1)) && page.matches(end).count() == 1, "{page}");
+            }
+            assert_ne!(first.split_once(tag).unwrap().1, second.split_once(tag).unwrap().1);
+        }
+    }
+}
+
+#[test]
+fn an_authors_own_table_is_checked_but_never_replaced() {
+    let book = Book::new("own-table");
+    let ours = book.written("a.html", &format!("{LOOP}<ash-table></ash-table>"));
+    let own = ours.replace("<table>", "<table class=wide>").replace("</caption>", ", by me</caption>");
+    assert_eq!(book.written("a.html", &own), own);
+    let wrong = own.replace("[111, 120]", "[111, 121]");
+    let (code, said) = book.put("a.html", &wrong).check("--write a.html");
+    assert!(code == 1 && said.contains("your own table"), "{said}");
+    assert_eq!(std::fs::read_to_string(book.0.join("a.html")).unwrap(), wrong);
+}
+
+#[test]
+fn a_visible_claim_that_is_false_fails() {
+    let book = Book::new("when");
+    let page = format!("{LOOP}\n<ash-when path=x0 min=101«| hidden»>It starts above 100.</ash-when>");
+    let said = "a.html:2: x0: this <ash-when> does not hold, so it must start hidden.\n";
+    assert_eq!(book.put("a.html", half(&page, 0)).check("a.html"), (1, said.to_owned()));
+    assert_eq!(book.written("a.html", &half(&page, 0)), half(&page, 1));
+}
+
+#[test]
+fn a_formula_that_markdown_made_code_is_read_as_typed() {
+    let book = Book::new("blank-line");
+    let page = crate::support::read("tests/cases/faults/formula-blank-line.md");
+    assert_eq!(book.put("a.md", &page).check("--strict a.md"), (0, String::new()));
+    let compared = page.replace("rate * gold / 1000", "if(gold < 1200, rate, 0)\n\n    # a & \"b\"");
+    assert!(book.written("a.md", &compared).contains(">1200</ash-value>"));
+    let (code, said) = book.put("a.md", page.replace("rate * gold", "rat * gold")).check("a.md");
+    assert!(code == 1 && said.contains("line 5, column 20") && said.contains("“rat”"), "{said}");
+}
+
+#[test]
+fn a_formula_that_markdown_made_prose_is_refused_with_the_cause() {
+    let book = Book::new("prose");
+    let page = crate::support::read("tests/cases/faults/formula-blank-line.md");
+    let in_a_paragraph = "<ash-scope lab=\"formula\"><script type=\"text/plain\">\nturns 3\nstock x = 1\n\
+        next x = if(x < 9, 2*x*x, x)\n</script></ash-scope>\n";
+    for page in [
+        page.replace("    next", "next"),
+        page.replace("    next", "# Interest\nnext"),
+        page.replace("  </script>", "    </script>"),
+        in_a_paragraph.to_owned(),
+    ] {
+        let (code, said) = book.put("a.md", &page).check("a.md");
+        assert!(code == 1 && said.contains("Markdown has rewritten") && said.lines().count() == 1, "{page}\n{said}");
+    }
 }

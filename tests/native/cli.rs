@@ -2,6 +2,7 @@ use crate::support::{config, json_file, spec};
 use ashlab::api;
 use ashlab::lab::LABS;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -46,6 +47,116 @@ fn a_long_run_on_threads_gives_the_single_threaded_report() {
     let (_, printed, _) = ashlab(&scratch("threads"), "scan --json --set freshSeeds=200000");
     let expected = api::phase_scan(&spec(), &config("gd_play_06_scan.json", json!({ "freshSeeds": 200_000 }))).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["report"], expected);
+}
+
+const CARDS: &str = "name,copies,cost,damage\nHit,9,1,7\nTotal,9,,\n";
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    entries.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+#[test]
+#[cfg(unix)]
+fn an_input_is_never_an_output() {
+    use std::os::unix::fs::symlink;
+    let folder = scratch("inputs");
+    fs::write(folder.join("deck.csv"), CARDS).unwrap();
+    for name in ["hard", "soft"] {
+        fs::create_dir(folder.join(name)).unwrap();
+    }
+    fs::hard_link(folder.join("deck.csv"), folder.join("hard/deck.svg")).unwrap();
+    symlink("../deck.csv", folder.join("soft/deck.json")).unwrap();
+    symlink("deck.csv", folder.join("alias.csv")).unwrap();
+    symlink(".", folder.join("here")).unwrap();
+    let places = [".", "./", "new/..", "../inputs", "here", "hard", "soft"].map(|out| ("deck.csv", out));
+    for (spec, out) in places.into_iter().chain([("alias.csv", "."), ("here/deck.csv", ".")]) {
+        let (code, _, errors) = ashlab(&folder, &format!("deck --spec {spec} --out {out}"));
+        assert!(code == 2 && errors.contains(&format!("would replace the input {spec}")), "{out}: {errors}");
+        assert_eq!(fs::read_to_string(folder.join("deck.csv")).unwrap(), CARDS);
+    }
+    assert_eq!(names_in(&folder), ["alias.csv", "deck.csv", "hard", "here", "new", "soft"]);
+
+    assert_eq!(ashlab(&folder, "region --out out").0, 0);
+    let download = || fs::read(folder.join("out/play15_region.json")).unwrap();
+    let saved = download();
+    for source in ["out/play15_region.json", "region --config out/play15_region.json"] {
+        assert_eq!(ashlab(&folder, &format!("{source} --set target.bandLo=450 --out out")).0, 2);
+        assert_eq!(download(), saved);
+    }
+    assert_eq!(ashlab(&folder, "region --set target.bandLo=450 --out out").0, 0);
+    assert_ne!(download(), saved);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_that_fails_half_way_changes_nothing() {
+    let folder = scratch("full");
+    let page = r#"<ash-scope lab="feedback"></ash-scope><ash-chart></ash-chart><p>The rest of the chapter.</p>"#;
+    let old = [("a.html", page), ("deck.csv", "old"), ("deck.json", "old"), ("deck.svg", "old")];
+    old.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+    let is_untouched = || {
+        assert_eq!(names_in(&folder), old.map(|(name, _)| name));
+        old.iter().for_each(|(name, text)| assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), *text));
+    };
+    for arguments in ["check --write a.html", "deck --out ."] {
+        // No file may grow past 512 bytes.
+        let limited = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        let run = shell.args(["-c", &limited, env!("CARGO_BIN_EXE_ashlab")]).current_dir(&folder).output().unwrap();
+        assert_eq!(run.status.code(), Some(2), "{arguments}");
+        assert!(!String::from_utf8_lossy(&run.stdout).contains("Wrote"));
+        is_untouched();
+    }
+
+    // The last of the three cannot be written, so the first two stay too.
+    fs::set_permissions(folder.join("deck.json"), std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    let (code, _, errors) = ashlab(&folder, "deck --out .");
+    assert!(code == 2 && errors.contains("deck.json: access was denied"), "{errors}");
+    is_untouched();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_permissions_and_its_symbolic_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = scratch("kept");
+    let mode = |name: &str| fs::metadata(folder.join(name)).unwrap().permissions().mode() & 0o777;
+    fs::write(folder.join("real.md"), "<ash-scope lab=feedback></ash-scope><ash-value path=x0></ash-value>").unwrap();
+    let usual = mode("real.md");
+    fs::set_permissions(folder.join("real.md"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real.md", folder.join("link.md")).unwrap();
+    assert_eq!(ashlab(&folder, "check --write link.md").0, 0);
+    assert!(folder.join("link.md").is_symlink());
+    assert!(fs::read_to_string(folder.join("real.md")).unwrap().contains(">100<"));
+    assert_eq!(ashlab(&folder, "deck --out .").0, 0);
+    assert_eq!([mode("real.md"), mode("deck.svg")], [0o640, usual]);
+}
+
+#[test]
+fn strict_fails_on_a_spec_that_is_not_read_in_full() {
+    let folder = scratch("unread");
+    let mut rules = spec();
+    rules["rules"] = json!({ "poisonPerTurn": 2 });
+    let mut effects = spec();
+    effects["cards"][1]["unread"] = json!(["poison"]);
+    for (name, spec, lab, words) in [
+        ("rules.json", rules, "battle", "poisonPerTurn"),
+        ("effects.json", effects, "battle", "poison"),
+        ("plain.json", spec(), "feedback", "reads no spec"),
+    ] {
+        fs::write(folder.join(name), spec.to_string()).unwrap();
+        fs::write(folder.join("a.html"), format!("<ash-scope lab={lab} spec={name}></ash-scope>")).unwrap();
+        for arguments in [format!("{lab} --spec {name} --strict"), "check --strict a.html".to_owned()] {
+            let (code, output, errors) = ashlab(&folder, &arguments);
+            assert!(code != 0 && (output + &errors).contains(words), "{name}, {arguments}: {code} {errors}");
+        }
+    }
+    fs::write(folder.join("a.html"), "<ash-scope lab=battle spec=plain.json></ash-scope>").unwrap();
+    assert_eq!(ashlab(&folder, "check --strict a.html").0, 0);
+    fs::write(folder.join("a.html"), "<ash-scope lab=battle spec=rules.json></ash-scope>").unwrap();
+    let (code, _, errors) = ashlab(&folder, "check a.html");
+    assert!(code == 0 && errors.starts_with("a.html:1: ") && errors.contains("poisonPerTurn"), "{errors}");
 }
 
 #[test]

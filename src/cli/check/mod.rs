@@ -5,9 +5,10 @@ mod page;
 mod parts;
 mod scopes;
 mod source;
+mod written;
 
 use super::files::failure;
-use super::{Result, print, voice};
+use super::{Result, output, print, voice};
 use ashlab::text::{Lang, check as text, say};
 use page::Element;
 use parts::{Fault, KINDS, Kind, Part};
@@ -22,7 +23,7 @@ const HTML: [&str; 2] = ["html", "htm"];
 
 /// Checks the figures, names and paths in pages that use ashlab's tags.
 ///
-/// Exits with 0, with 1 if anything is wrong, and with 2 if a page cannot be read.
+/// Exits with 0, with 1 if anything is wrong, and with 2 if a page cannot be read or written.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// HTML or Markdown files, or folders of them
@@ -31,7 +32,7 @@ pub struct Arguments {
     /// Fill in the values, and put each chart and table inside its element
     #[arg(long)]
     write: bool,
-    /// Also fail if --write has anything to add
+    /// Also fail if --write has anything to add, or a scope has a notice, such as a rule in its spec that nothing reads
     #[arg(long)]
     strict: bool,
     /// en or zh-CN: the language of messages, and of a page that does not give its own [default for a page: en]
@@ -92,7 +93,7 @@ impl Checker<'_> {
         let (element, voice) = (&self.elements[index], self.voice);
         let (tag, slip) = (element.name.as_str(), |message| vec![Fault::Slip(message)]);
         if scopes::has_state(element) {
-            return self.scopes.complaints(index).into_iter().map(Fault::Slip).collect();
+            return self.scopes.faults(index);
         }
         if tag != LAB && Kind::of(element).is_none() {
             let tags: Vec<String> =
@@ -116,7 +117,7 @@ fn check_page(path: &Path, arguments: &Arguments, voice: Lang, counts: &mut Coun
     let bytes = fs::read(path).map_err(|error| failure(voice, path, &error))?;
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
     let text = text.ok_or_else(|| format!("{}: {}", path.display(), text::NOT_UTF8.get(voice)))?;
-    let source = Source { text, is_markdown: has_extension(path, &MARKDOWN) };
+    let source = Source::new(text, has_extension(path, &MARKDOWN));
     let elements = source.elements();
     let site = Site { page: path, root: arguments.root.as_deref(), presets: arguments.presets.as_deref() };
     let lang = arguments.lang.as_deref().map_or(Lang::En, Lang::of);
@@ -129,6 +130,7 @@ fn check_page(path: &Path, arguments: &Arguments, voice: Lang, counts: &mut Coun
         for fault in checker.faults(index) {
             let (message, is_shown, is_wrong, edit) = match fault {
                 Fault::Slip(message) => (message, true, true, None),
+                Fault::Notice(message) => (message, true, arguments.strict, None),
                 Fault::Stale(message, edit) => (message, true, !arguments.write, Some(edit)),
                 Fault::Unwritten(message, edit) => {
                     let fails = arguments.strict && !arguments.write;
@@ -142,10 +144,15 @@ fn check_page(path: &Path, arguments: &Arguments, voice: Lang, counts: &mut Coun
             edits.extend(edit);
         }
     }
-    counts.edits += edits.len();
-    if arguments.write && !edits.is_empty() {
-        fs::write(path, source.edited(edits.iter())).map_err(|error| failure(voice, path, &error))?;
+    let count = edits.len();
+    if arguments.write && count > 0 {
+        // A long check leaves time for the author to save the page.
+        if fs::read(path).map_err(|error| failure(voice, path, &error))? != source.text.as_bytes() {
+            return Err(format!("{}: {}", path.display(), text::CHANGED_MEANWHILE.get(voice)));
+        }
+        output::replace(voice, &[(path, &source.edited(edits))])?;
     }
+    counts.edits += count;
     Ok(())
 }
 

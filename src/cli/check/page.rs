@@ -18,11 +18,11 @@ fn is_among(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known == name)
 }
 
-fn utf8(bytes: &[u8]) -> String {
+pub fn utf8(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
-fn tokens(html: &str) -> impl Iterator<Item = Token<usize>> {
+pub fn tokens(html: &str) -> impl Iterator<Item = Token<usize>> {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(html, emitter).flatten()
@@ -34,25 +34,10 @@ pub fn text_of(html: &str) -> String {
     texts.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The text of the first `<script type="text/plain">` in some HTML, unless it lies inside another `<ash-…>` element.
-pub fn plain_script_in(html: &str) -> Option<String> {
-    let is_start = |token: &Token<usize>| match token {
-        Token::StartTag(tag) if tag.name.starts_with(b"ash-lab") || tag.name.starts_with(b"ash-scope") => true,
-        Token::StartTag(tag) => {
-            *tag.name == b"script"
-                && tag.attributes.iter().any(|(name, value)| utf8(name) == "type" && utf8(value) == "text/plain")
-        }
-        _ => false,
-    };
-    let mut rest = tokens(html).skip_while(|token| !is_start(token));
-    rest.next().filter(|token| matches!(token, Token::StartTag(tag) if *tag.name == b"script"))?;
-    Some(rest.map_while(|token| if let Token::String(text) = token { Some(utf8(&text)) } else { None }).collect())
-}
-
-/// Some HTML's tags, attributes and words, without what a formatter would change, or the object around a table.
+/// Some HTML's tags, attributes and words, without what a formatter would change.
 pub fn outline_of(html: &str) -> Vec<String> {
     let words = tokens(html).flat_map(|token| match token {
-        Token::StartTag(tag) if *tag.name != b"object" => {
+        Token::StartTag(tag) => {
             let attributes = tag.attributes.iter().map(|(name, value)| format!("{}={}", utf8(name), utf8(value)));
             [format!("<{}", utf8(&tag.name))].into_iter().chain(attributes).collect()
         }
@@ -66,6 +51,8 @@ pub fn outline_of(html: &str) -> Vec<String> {
 pub struct Content {
     pub source: Range<usize>,
     pub html: String,
+    /// Where `html` starts in the rendered page.
+    pub rendered_at: usize,
 }
 
 /// Whether an element is inside a `<p>`, which cannot hold a table.
@@ -91,6 +78,8 @@ pub struct Element {
     pub hidden_at: Option<usize>,
     /// `None` unless its own end tag closes it.
     pub content: Option<Content>,
+    /// The text of the first `<script type="text/plain">` among its children.
+    pub script: Option<String>,
 }
 
 impl Element {
@@ -121,6 +110,8 @@ struct Reader<'a> {
     rendered: &'a Rendered,
     open: Vec<Open>,
     elements: Vec<Element>,
+    /// The element whose script has just started.
+    script_of: Option<usize>,
 }
 
 impl Reader<'_> {
@@ -152,6 +143,11 @@ impl Reader<'_> {
         let attributes: BTreeMap<_, _> = tag.attributes.iter().map(|(name, value)| (utf8(name), utf8(value))).collect();
         let lang = attributes.get("lang").filter(|tag| !tag.is_empty()).cloned();
         let mut nearest = self.open.last().and_then(|open| open.nearest);
+        if name == "script" && attributes.get("type").is_some_and(|own| own.eq_ignore_ascii_case("text/plain")) {
+            let is_child = self.open.last().is_some_and(|parent| parent.name.starts_with("ash-"));
+            let is_first = |&parent: &usize| self.elements[parent].script.is_none();
+            self.script_of = nearest.filter(|_| is_child && !is_inside("template")).filter(is_first);
+        }
         if name.starts_with("ash-") && !is_inside("template") {
             let in_paragraph = self.innermost_block().is_some_and(|(_, name)| name == "p");
             let source = |at| self.rendered.source_of(at);
@@ -164,12 +160,20 @@ impl Reader<'_> {
                 tag: source(tag.span.start)..source(tag.span.end - 1) + 1,
                 hidden_at: tag.attributes.get(b"hidden".as_slice()).map(|hidden| source(hidden.span.start)),
                 content: None,
+                script: None,
             });
         }
         self.open.push(Open { name, lang, tag: tag.span.start..tag.span.end, nearest });
     }
 
+    fn text(&mut self, text: &[u8]) {
+        if let Some(element) = self.script_of {
+            self.elements[element].script.get_or_insert_default().push_str(&utf8(text));
+        }
+    }
+
     fn end(&mut self, name: &str, end_tag: Range<usize>) {
+        self.script_of = None;
         let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
         // A browser ignores an inline element's end tag while a block inside it is open.
         let is_blocked = self.innermost_block().is_some_and(|(block, _)| block > depth);
@@ -180,7 +184,8 @@ impl Reader<'_> {
         let around = depth.checked_sub(1).and_then(|depth| self.open[depth].nearest);
         if let Some(element) = open.nearest.filter(|&own| Some(own) != around).map(|own| &mut self.elements[own]) {
             let source = element.tag.end..self.rendered.source_of(end_tag.start);
-            element.content = Some(Content { source, html: html[open.tag.end..end_tag.start].to_owned() });
+            let inside = html[open.tag.end..end_tag.start].to_owned();
+            element.content = Some(Content { source, html: inside, rendered_at: open.tag.end });
             if html[..open.tag.start].ends_with("<p>") && html[end_tag.end..].starts_with("</p>") {
                 element.paragraph = Paragraph::Alone;
             }
@@ -191,11 +196,12 @@ impl Reader<'_> {
 
 /// In the order of the page.
 pub fn elements(rendered: &Rendered) -> Vec<Element> {
-    let mut reader = Reader { rendered, open: Vec::new(), elements: Vec::new() };
+    let mut reader = Reader { rendered, open: Vec::new(), elements: Vec::new(), script_of: None };
     for token in tokens(&rendered.html) {
         match token {
             Token::StartTag(tag) => reader.start(&tag),
             Token::EndTag(tag) => reader.end(&utf8(&tag.name), tag.span.start..tag.span.end),
+            Token::String(text) => reader.text(&text),
             _ => {}
         }
     }

@@ -2,6 +2,7 @@
 
 use super::page::{Content, Element, outline_of, text_of};
 use super::source::{Edit, Source};
+use super::written;
 use ashlab::input::link::parse_pairs;
 use ashlab::input::typed;
 use ashlab::markup::{Node, escape, markup};
@@ -9,6 +10,7 @@ use ashlab::session::Session;
 use ashlab::session::parts::{self, Condition, Mistake, Picked, Style};
 use ashlab::session::settings::Settings;
 use ashlab::text::{Lang, check as text, errors, say};
+use std::ops::Range;
 
 pub enum Fault {
     /// The author must mend it.
@@ -17,6 +19,8 @@ pub enum Fault {
     Stale(String, Edit),
     /// Nothing is false once scripts run, but the page lacks something until then.
     Unwritten(String, Edit),
+    /// The scope runs, but not on all that its files say.
+    Notice(String),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,9 +49,9 @@ impl Kind {
         KINDS.iter().find(|(tag, _)| *tag == element.name).map(|&(_, kind)| kind)
     }
 
-    /// Whether what the author wrote inside it stays when the page is live.
+    /// Whether what the author wrote inside it stays after `--write`.
     pub fn keeps_content(self) -> bool {
-        matches!(self, Kind::When | Kind::Try)
+        !matches!(self, Kind::Value | Kind::Knob | Kind::Verdict)
     }
 }
 
@@ -63,6 +67,20 @@ pub struct Part<'a> {
 }
 
 type Checked = Result<Option<Fault>, Mistake>;
+
+/// How a kind of static content is found in a part, and put into an empty one or before the author's own words.
+struct Piece {
+    find: fn(&str) -> Option<Range<usize>>,
+    fill: fn(&Source, &Element, &Content, &str) -> Edit,
+    prepend: fn(&Source, &Element, &Content, &str) -> Edit,
+}
+
+const CHART: Piece = Piece { find: written::chart_in, fill: Source::fill, prepend: Source::prepend };
+const TABLE: Piece = Piece { find: written::table_in, fill: Source::fill_with_table, prepend: Source::prepend_table };
+
+fn one_line(node: Option<Node>) -> String {
+    node.map(|node| markup(&node).replace('\n', "")).unwrap_or_default()
+}
 
 impl Part<'_> {
     pub fn check(&self, kind: Kind) -> Option<Fault> {
@@ -89,6 +107,10 @@ impl Part<'_> {
         let edit = self.source.fill(self.element, self.content, &escape(right));
         match printed.is_empty() {
             _ if plain(&printed) == plain(right) => None,
+            true if written::has_picture(&self.content.html) => None,
+            false if written::has_picture(&self.content.html) => {
+                Some(Fault::Slip(say!(self.voice, text::DIFFERS, what, printed, right)))
+            }
             true if may_be_empty => Some(Fault::Unwritten(say!(self.voice, text::BLANK, what, right), edit)),
             true => Some(Fault::Stale(say!(self.voice, text::BLANK, what, right), edit)),
             false => Some(Fault::Stale(say!(self.voice, text::DIFFERS, what, printed, right), edit)),
@@ -117,7 +139,7 @@ impl Part<'_> {
         let (path, edit) = (self.path(), self.source.toggle_hidden(self.element));
         Ok(match (holds, self.element.hidden_at) {
             (true, Some(_)) => Some(Fault::Stale(say!(self.voice, text::SHOULD_SHOW, path), edit)),
-            (false, None) => Some(Fault::Unwritten(say!(self.voice, text::SHOULD_HIDE, path), edit)),
+            (false, None) => Some(Fault::Stale(say!(self.voice, text::SHOULD_HIDE, path), edit)),
             _ => None,
         })
     }
@@ -137,25 +159,40 @@ impl Part<'_> {
         let (view, height) = (self.session.view(self.lang), parts::chart_height(self.element.attribute("height")));
         let figure = parts::find_chart(self.session.lab(), &view, self.element.attribute("name"))?;
         let chart = figure.and_then(|figure| parts::static_chart(self.session, figure, self.lang, height));
-        Ok(self.holds("<svg", chart, |html| self.source.fill(self.element, self.content, html)))
+        Ok(self.holds(&one_line(chart), &CHART))
     }
 
     fn table(&self) -> Checked {
         let view = self.session.view(self.lang);
         let table = parts::find_table(self.session.lab(), &view, self.element.attribute("name"))?;
-        let table = table.map(|table| parts::table_node(table, self.lang));
-        Ok(self.holds("<table", table, |html| self.source.fill_with_table(self.element, self.content, html)))
+        let table = one_line(table.map(|table| parts::table_node(table, self.lang)));
+        let inside = &self.content.html;
+        // A table of the author's own is never replaced, but its cells must be true.
+        if let Some(cells) = written::cells(inside).filter(|_| written::table_in(inside).is_none()) {
+            let differs = cells != written::cells(&table).unwrap_or_default();
+            return Ok(differs.then(|| Fault::Slip(say!(self.voice, text::OWN_TABLE_DIFFERS))));
+        }
+        Ok(self.holds(&table, &TABLE))
     }
 
-    /// Compares static content, which starts with `opening`. Where there is none to give, the author's own words stay.
-    fn holds(&self, opening: &str, node: Option<Node>, fill: impl Fn(&str) -> Edit) -> Option<Fault> {
-        let html = node.as_ref().map(|node| markup(node).replace('\n', "")).unwrap_or_default();
-        let (written, tag) = (outline_of(&self.content.html), self.element.name.as_str());
-        let is_written = written.first().is_some_and(|first| first == opening);
-        match fill(&html) {
-            _ if written == outline_of(&html) || node.is_none() && !is_written => None,
-            edit if is_written => Some(Fault::Stale(say!(self.voice, text::OUTDATED, tag), edit)),
-            edit => Some(Fault::Unwritten(say!(self.voice, text::UNWRITTEN, tag), edit)),
+    /// Compares the static content with `html`, which is empty if there is none to give. Whatever else is there stays.
+    fn holds(&self, html: &str, piece: &Piece) -> Option<Fault> {
+        let Part { source, element, content, voice, .. } = *self;
+        let (inside, tag) = (content.html.as_str(), element.name.as_str());
+        let Some(old) = (piece.find)(inside) else {
+            if html.is_empty() || written::has_picture(inside) {
+                return None;
+            }
+            let write = if written::is_blank(inside) { piece.fill } else { piece.prepend };
+            return Some(Fault::Unwritten(say!(voice, text::UNWRITTEN, tag), write(source, element, content, html)));
+        };
+        if outline_of(&inside[old.clone()]) == outline_of(html) {
+            return None;
         }
+        let edit = match written::is_blank(&inside[..old.start]) && written::is_blank(&inside[old.end..]) {
+            true => (piece.fill)(source, element, content, html),
+            false => source.replace(content, old, html),
+        };
+        Some(Fault::Stale(say!(voice, text::OUTDATED, tag), edit))
     }
 }

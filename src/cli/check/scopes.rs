@@ -1,10 +1,12 @@
 //! Which scope a part belongs to, and that scope's result. `www/embed/scopes.js` finds it the same way in a page.
 
 use super::page::Element;
+use super::parts::Fault;
 use crate::cli::{Result, files, threads};
-use ashlab::input::formula;
 use ashlab::input::link::parse_pairs;
+use ashlab::input::{inline, unread};
 use ashlab::lab::{Lab, SPEC_FILE};
+use ashlab::schema::card::{CARDS, ID};
 use ashlab::schema::formula::TEXT;
 use ashlab::session::Session;
 use ashlab::session::loaded::{Complaint, Fetched, Files, LoadedLab, Opening};
@@ -61,6 +63,7 @@ struct Scope {
     /// `None` if it cannot run, or no part needs it to.
     session: Option<Session>,
     complaints: Vec<String>,
+    notices: Vec<String>,
 }
 
 pub struct Scopes<'a> {
@@ -88,8 +91,8 @@ fn open(element: &Element, site: &Site, voice: Lang) -> Result<LoadedLab> {
                 .collect(),
         )
     };
-    let inline = element.content.as_ref().and_then(|content| super::page::plain_script_in(&content.html));
-    let inline = inline.map(|text| (TEXT.path.to_owned(), formula::from_page(&text)));
+    let inline = element.script.as_deref().map(inline::read).transpose();
+    let inline = inline.map_err(|error| errors::message(voice, &error, None))?.map(|text| (TEXT.path.to_owned(), text));
     let opening = Opening {
         lab,
         preset: inline.into_iter().chain(parse_pairs(element.attribute("set").unwrap_or_default())).collect(),
@@ -105,18 +108,37 @@ fn words(complaint: &Complaint, voice: Lang) -> String {
     errors::message(voice, &complaint.error, complaint.file.as_deref())
 }
 
+/// A notice for each card that battles play with only part of its effect.
+fn unread_effects(session: &Session, voice: Lang) -> Vec<String> {
+    let cards = session.settings.docs().spec[CARDS.path].as_array().into_iter().flatten();
+    let notice = |card: &serde_json::Value| {
+        let effects = Some(unread::unread_in(card)).filter(|effects| !effects.is_empty())?;
+        Some(say!(voice, text::UNREAD_EFFECTS, card = card[ID.path].as_str()?, effects = voice.list(&effects)))
+    };
+    cards.filter_map(notice).collect()
+}
+
 impl Scope {
+    fn refused(complaints: Vec<String>) -> Scope {
+        Scope { complaints, ..Scope::default() }
+    }
+
     fn of(element: &Element, is_followed: bool, site: &Site, voice: Lang) -> Result<Scope> {
-        let LoadedLab { mut session, complaints, .. } = open(element, site, voice)?;
+        let LoadedLab { mut session, complaints, notices, .. } = open(element, site, voice)?;
         if !complaints.is_empty() {
-            return Ok(Scope { session: None, complaints: complaints.iter().map(|one| words(one, voice)).collect() });
+            return Ok(Scope::refused(complaints.iter().map(|one| words(one, voice)).collect()));
+        }
+        let mut notices: Vec<String> = notices.iter().map(|notice| errors::notice(voice, notice)).collect();
+        notices.extend(unread_effects(&session, voice));
+        if element.attribute("spec").is_some_and(|url| !url.is_empty()) || element.script.is_some() {
+            notices.extend(files::unread_spec(voice, session.lab()));
         }
         let refusal = |error| errors::message(voice, &error, None);
         session.lab().plan(session.settings.docs()).map_err(refusal)?;
         if is_followed {
             threads::finish(&mut session, voice).map_err(refusal)?;
         }
-        Ok(Scope { session: is_followed.then_some(session), complaints: Vec::new() })
+        Ok(Scope { session: is_followed.then_some(session), complaints: Vec::new(), notices })
     }
 }
 
@@ -127,7 +149,7 @@ impl<'a> Scopes<'a> {
         let followed: Vec<usize> = parts.filter_map(|index| all.scope_of(index).ok()).collect();
         let scope = |(index, element)| match has_state(element) {
             true => Scope::of(element, followed.contains(&index), &site, voice)
-                .unwrap_or_else(|message| Scope { session: None, complaints: vec![message] }),
+                .unwrap_or_else(|message| Scope::refused(vec![message])),
             false => Scope::default(),
         };
         all.scopes = elements.iter().enumerate().map(scope).collect();
@@ -153,7 +175,8 @@ impl<'a> Scopes<'a> {
         self.scopes[scope].session.as_ref()
     }
 
-    pub fn complaints(&self, scope: usize) -> Vec<String> {
-        self.scopes[scope].complaints.clone()
+    pub fn faults(&self, scope: usize) -> Vec<Fault> {
+        let Scope { complaints, notices, .. } = &self.scopes[scope];
+        complaints.iter().cloned().map(Fault::Slip).chain(notices.iter().cloned().map(Fault::Notice)).collect()
     }
 }

@@ -11,7 +11,8 @@ pub struct Edit {
 
 pub struct Source {
     pub text: String,
-    pub is_markdown: bool,
+    is_markdown: bool,
+    rendered: Rendered,
 }
 
 /// Numeric references for what Markdown would read as emphasis, code, a table's bar, mathematics or a link.
@@ -31,30 +32,61 @@ fn is_marker(character: char) -> bool {
     " \t>-*+.)0123456789".contains(character)
 }
 
+/// An object with no data shows its content, and shields a paragraph from a table.
+fn shielded(table: &str) -> String {
+    format!("<object>{table}</object>")
+}
+
 impl Source {
+    pub fn new(text: String, is_markdown: bool) -> Source {
+        let rendered = if is_markdown { Rendered::of_markdown(&text) } else { Rendered::of_html(&text) };
+        Source { text, is_markdown, rendered }
+    }
+
     pub fn elements(&self) -> Vec<Element> {
-        page::elements(&if self.is_markdown {
-            Rendered::of_markdown(&self.text)
-        } else {
-            Rendered::of_html(&self.text)
-        })
+        page::elements(&self.rendered)
     }
 
     pub fn line_at(&self, at: usize) -> usize {
         1 + self.text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count()
     }
 
-    /// Puts `html`, which has no line break, inside an element.
+    fn escaped(&self, html: &str) -> String {
+        if self.is_markdown { escape_markdown(html) } else { html.to_owned() }
+    }
+
+    /// Whether its start tag has a line to itself, which makes it a block of HTML in Markdown.
+    fn opens_block(&self, element: &Element, content: &Content) -> bool {
+        let ends_line = self.text[content.source.clone()].trim_start_matches([' ', '\t', '\r']).starts_with('\n');
+        self.is_markdown && ends_line && self.before(element).chars().all(is_marker)
+    }
+
+    /// Puts `html`, which has no line break, in place of all that is inside an element.
     pub fn fill(&self, element: &Element, content: &Content, html: &str) -> Edit {
-        let keeps_lines = self.text[content.source.clone()].trim_start_matches([' ', '\t', '\r']).starts_with('\n');
-        let text = match self.is_markdown {
-            true if keeps_lines && self.before(element).chars().all(is_marker) => {
-                self.on_its_own_line(element, &escape_markdown(html))
-            }
-            true => escape_markdown(html),
-            false => html.to_owned(),
+        let text = match self.opens_block(element, content) {
+            true => self.on_its_own_line(element, &self.escaped(html)),
+            false => self.escaped(html),
         };
         Edit { range: content.source.clone(), text }
+    }
+
+    /// Puts `html` before all that is inside an element.
+    pub fn prepend(&self, element: &Element, content: &Content, html: &str) -> Edit {
+        let line_break = if self.opens_block(element, content) { self.line_break(element) } else { String::new() };
+        Edit { range: content.source.start..content.source.start, text: line_break + &self.escaped(html) }
+    }
+
+    pub fn prepend_table(&self, element: &Element, content: &Content, html: &str) -> Edit {
+        match element.paragraph {
+            Paragraph::Outside => self.prepend(element, content, html),
+            _ => self.prepend(element, content, &shielded(html)),
+        }
+    }
+
+    /// Puts `html` in place of the element at `within` in `content.html`.
+    pub fn replace(&self, content: &Content, within: Range<usize>, html: &str) -> Edit {
+        let source_of = |at| self.rendered.source_of(content.rendered_at + at);
+        Edit { range: source_of(within.start)..source_of(within.end - 1) + 1, text: self.escaped(html) }
     }
 
     /// A table would end a paragraph that it stood in, and its own element with it.
@@ -71,12 +103,7 @@ impl Source {
         if can_be_block {
             return Edit { range: content.source.clone(), text: self.on_its_own_line(element, &escape_markdown(html)) };
         }
-        // An object with no data shows its content, and shields the paragraph from it.
-        let shielded = format!("<object>{html}</object>");
-        Edit {
-            range: content.source.clone(),
-            text: if self.is_markdown { escape_markdown(&shielded) } else { shielded },
-        }
+        Edit { range: content.source.clone(), text: self.escaped(&shielded(html)) }
     }
 
     /// What stands before an element on its line.
@@ -84,14 +111,18 @@ impl Source {
         self.text[..element.tag.start].rsplit(['\n', '\u{feff}']).next().unwrap_or_default()
     }
 
-    /// Between two line breaks, and still inside the quotation or the list item that holds the element.
-    fn on_its_own_line(&self, element: &Element, text: &str) -> String {
+    /// One that stays inside the quotation or the list item that holds the element.
+    fn line_break(&self, element: &Element) -> String {
         let markers = self.before(element).chars().take_while(|&character| is_marker(character));
         let prefix: String = markers.map(|marker| if matches!(marker, '>' | '\t') { marker } else { ' ' }).collect();
         let newline = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
+        format!("{newline}{prefix}")
+    }
+
+    fn on_its_own_line(&self, element: &Element, text: &str) -> String {
+        let line_break = self.line_break(element);
         // A blank line would end the block.
-        let line = if text.is_empty() { String::new() } else { format!("{newline}{prefix}{text}") };
-        format!("{line}{newline}{prefix}")
+        if text.is_empty() { line_break } else { format!("{line_break}{text}{line_break}") }
     }
 
     /// Adds the `hidden` attribute, or takes it away.
@@ -112,10 +143,14 @@ impl Source {
         Edit { range: start..element.tag.end - after.len(), text: String::new() }
     }
 
-    /// `edits` are in order, and do not overlap.
-    pub fn edited<'a>(&self, edits: impl Iterator<Item = &'a Edit>) -> String {
+    /// An edit that falls inside another is left out, since the other replaces its place.
+    pub fn edited(&self, mut edits: Vec<Edit>) -> String {
+        edits.sort_by_key(|edit| edit.range.start);
         let (mut text, mut copied) = (String::new(), 0);
         for edit in edits {
+            if edit.range.start < copied {
+                continue;
+            }
             text.extend([&self.text[copied..edit.range.start], &edit.text]);
             copied = edit.range.end;
         }
