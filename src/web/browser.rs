@@ -20,8 +20,8 @@ extern "C" {
     fn spawn_worker(this: &Loader) -> Result<Worker, JsValue>;
     #[wasm_bindgen(method)]
     fn fragment(this: &Loader) -> String;
-    #[wasm_bindgen(method)]
-    fn shorten(this: &Loader, fragment: &str, done: &Function);
+    #[wasm_bindgen(method, js_name = noteAddress)]
+    fn note_address(this: &Loader);
     #[wasm_bindgen(method)]
     fn hold(this: &Loader, fragment: &str);
     #[wasm_bindgen(method)]
@@ -82,10 +82,15 @@ pub fn fragment() -> String {
     loader().map(|loader| loader.fragment()).unwrap_or_default()
 }
 
-/// Compresses a long fragment. For a short one, `done` is called at once.
-pub fn shorten(fragment: &str, done: impl FnOnce(String) + 'static) {
-    let done = once(|short| done(short.as_string().unwrap_or_default()));
-    loader().inspect(|loader| loader.shorten(fragment, &done));
+/// Call before each change of the URL's fragment. A reload may begin at the one that is there now.
+pub fn note_address() {
+    loader().inspect(|loader| loader.note_address());
+}
+
+/// Compresses a long fragment that is about to be written to the URL.
+pub fn shorten(fragment: &str, done: impl FnOnce(String)) {
+    note_address();
+    done(crate::input::packed_link::shorten(fragment));
 }
 
 /// Keeps a fragment that did not reach the URL in time, for a reload to find.

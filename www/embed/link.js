@@ -1,9 +1,7 @@
-// The page's link: long ones are compressed, which only the browser's asynchronous streams can do.
+// The page's link: a long one is compressed by `src/input/packed_link.rs`, and unpacked here before a lab starts.
 import { decodeBase64 } from "./files.js";
 import { unescapedHash } from "./hash.js";
 
-/** Past this many characters a link is compressed. */
-const LONG_LINK = 600;
 /** Past this many bytes a link or a file is not read. */
 export const MOST_BYTES = 1 << 20;
 /** The URL's fragment, and what it stands for. */
@@ -11,7 +9,7 @@ let unpacked = { hash: "", text: "" };
 /** @type {string[]} What the fragment was before the last few writes. A reload may have begun at any of them. */
 let recentHashes = [];
 
-/** @param {BlobPart} data @param {CompressionStream | DecompressionStream} codec @returns {Promise<Blob>} cut off once it is too long */
+/** @param {BlobPart} data @param {DecompressionStream} codec @returns {Promise<Blob>} cut off once it is too long */
 async function transform(data, codec) {
   const reader = new Blob([data]).stream().pipeThrough(codec).getReader();
   /** @type {BlobPart[]} */
@@ -35,16 +33,6 @@ export async function unpackLink() {
   }
 }
 
-/** @param {string} fragment `v=1&lab=…&` and the rest @returns {Promise<string>} */
-async function packLink(fragment) {
-  const [version, lab, ...rest] = fragment.split("&");
-  // These escapes are only there for the URL's sake, and would take a third of the room.
-  const plain = rest.join("&").replace(/(%[89A-F][0-9A-F])+|%22|%7B|%7D/g, decodeURIComponent);
-  const bytes = new Uint8Array(await (await transform(plain, new CompressionStream("deflate"))).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `${version}&${lab}&z=${base64.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "")}`;
-}
-
 /** A change made just before a reload has not reached the URL, so it waits here. @param {string} [fragment] */
 export function heldLink(fragment) {
   try {
@@ -61,9 +49,7 @@ export function heldLink(fragment) {
 
 export const linkFragment = () => (unpacked.hash === location.hash && unpacked.text) || location.hash;
 
-/** @param {string} fragment @param {(short: string) => void} done called at once for a short link */
-export function shortenLink(fragment, done) {
+/** Call before each change of the URL's fragment. */
+export function noteAddress() {
   recentHashes = [...recentHashes.slice(-3), location.hash];
-  if (fragment.length <= LONG_LINK) return done(fragment);
-  packLink(fragment).then(done, () => done(fragment));
 }

@@ -3,7 +3,7 @@ import { rgb } from "./colors.js";
 import { prepareClassroom } from "./classroom.js";
 import { containInput } from "./contain.js";
 import { authorFile, baseOf, bundle, download, fetchFirstFiles, here, listed, locate } from "./files.js";
-import { heldLink, linkFragment, MOST_BYTES, shortenLink, unpackLink } from "./link.js";
+import { heldLink, linkFragment, MOST_BYTES, noteAddress, unpackLink } from "./link.js";
 import { followsScope, scopeOf } from "./scopes.js";
 import { steerNumbers } from "./steer.js";
 
@@ -68,7 +68,7 @@ async function fetchRuntime() {
     rgb,
     hold: heldLink,
     fragment: linkFragment,
-    shorten: shortenLink,
+    noteAddress,
     /** @param {File | string} source @param {(bytes: ArrayBuffer | Uint8Array | number) => void} done */
     read(source, done) {
       const reading = typeof source === "string" ? download(locate(source), "no-cache") : source.slice(0, MOST_BYTES + 1).arrayBuffer();

@@ -3,7 +3,7 @@
 use crate::web::browser::window;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-/// `done` hears whether the text was copied.
+/// `done` hears whether the text was copied. Call during the click: Safari refuses a write after an `await` or a timer.
 pub fn copy(text: &str, done: impl FnOnce(bool) + 'static) {
     let clipboard = window().navigator().clipboard();
     // Outside a secure context there is no clipboard at all.

@@ -2,15 +2,16 @@
 
 use crate::markup::el;
 use crate::session::effect::File;
-use crate::web::browser::once;
 use crate::web::dom;
 use gloo_timers::callback::Timeout;
-use js_sys::Array;
+use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, BlobPropertyBag, CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, HtmlImageElement, Url};
 
 const PNG_SCALE: f64 = 2.0;
+/// Safari on iOS draws nothing on a canvas of more than 4096 by 4096 pixels.
+const MOST_PIXELS: f64 = 16_000_000.0;
 
 /// `no_png` is called if the browser cannot make a picture of an SVG.
 pub fn save(file: File, no_png: impl FnOnce() + 'static) {
@@ -40,10 +41,17 @@ async fn offer_png(svg: &Blob, (width, height): (f64, f64), name: String) -> Res
     let decoded = JsFuture::from(image.decode()).await;
     Url::revoke_object_url(&url)?;
     decoded?;
-    let (width, height) = (width * PNG_SCALE, height * PNG_SCALE);
+    let scale = PNG_SCALE.min((MOST_PIXELS / (width * height)).sqrt());
+    let (width, height) = (width * scale, height * scale);
     let canvas = el("canvas").px("width", width.round()).px("height", height.round());
     let canvas: HtmlCanvasElement = dom::create(&canvas, false)?.unchecked_into();
     let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
     context.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width, height)?;
-    canvas.to_blob(&once(move |png| drop(offer(png.unchecked_ref(), &name))))
+    let encoded = Promise::new(&mut |resolve, reject| {
+        if canvas.to_blob(&resolve).is_err() {
+            let _ = reject.call0(&JsValue::NULL);
+        }
+    });
+    // A canvas that could not be encoded gives `null`.
+    offer(&JsFuture::from(encoded).await?.dyn_into()?, &name)
 }

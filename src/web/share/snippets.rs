@@ -2,13 +2,14 @@
 
 use crate::input::link::{Link, Pairs, write_pairs};
 use crate::input::overrides::addresses_spec;
+use crate::input::packed_link::shorten;
 use crate::markup::{Node, escape, markup};
 use crate::session::command::Snippet;
 use crate::session::page::SETTING_LAB;
 use crate::session::settings::Settings;
 use crate::text::{Lang, shell};
 use crate::web::attributes::Attributes;
-use crate::web::browser::{document, locate, shorten, window};
+use crate::web::browser::{document, locate, window};
 use web_sys::{Element, Url};
 
 const FRAME_HEIGHT: u32 = 720;
@@ -24,8 +25,10 @@ pub struct Offers {
 
 impl Offers {
     pub fn of(host: &Element) -> Offers {
+        // A path on the reader's own disk opens nothing for anyone else.
+        let is_hosted = locate("index.html").starts_with("http");
         Offers {
-            link: !host.has_attribute("spec") && !host.has_attribute("config") && !locate("index.html").is_empty(),
+            link: !host.has_attribute("spec") && !host.has_attribute("config") && is_hosted,
             embed: !locate("embed.js").is_empty(),
         }
     }
@@ -39,7 +42,7 @@ impl Offers {
     }
 }
 
-/// `done` is called at once, unless the link is long enough to compress.
+/// `done` is called at once: Safari lets a page write to the clipboard only during the click.
 pub fn write_snippet(
     snippet: Snippet,
     settings: Settings,
@@ -52,21 +55,20 @@ pub fn write_snippet(
         link.attributes = carried(&Attributes::of(&host), &["knobs", "locked"]);
         link.attributes.insert(0, ("lang".to_owned(), lang.tag().to_owned()));
     }
-    shorten(&link.fragment(), move |fragment| {
-        done(match snippet {
-            Snippet::Link => page_url(&fragment),
-            Snippet::Embed => embed_code(&settings, &host, lang, &fragment),
-            Snippet::Frame => frame_code(&settings, lang, &fragment),
-        });
+    let fragment = shorten(&link.fragment());
+    done(match snippet {
+        Snippet::Link => page_url(&fragment),
+        Snippet::Embed => embed_code(&settings, &host, lang, &fragment),
+        Snippet::Frame => frame_code(&settings, lang, &fragment),
     });
 }
 
-/// A browser opens a tab only during the click, so there is no time to compress this link.
 pub fn open_playground(mut differences: Pairs, setting: &Pairs) {
     differences.retain(|(path, _)| addresses_spec(path));
     let mut link = Link::to(SETTING_LAB.id);
     link.add(SETTING_LAB.id, [differences, setting.clone()].concat());
-    let _ = window().open_with_url_and_target_and_features(&page_url(&link.fragment()), "_blank", "noopener");
+    let url = page_url(&shorten(&link.fragment()));
+    let _ = window().open_with_url_and_target_and_features(&url, "_blank", "noopener");
 }
 
 fn link(settings: &Settings) -> Link {
