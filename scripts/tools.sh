@@ -50,6 +50,14 @@ has_wasm_opt() {
 }
 
 install_wasm() {
+  # First, so that a machine which cannot get it does not spend minutes building the rest.
+  if ! has_wasm_opt; then
+    say "installing binaryen"
+    from_conda "$cache/conda" "binaryen>=121" || { have npm && npm install --global --prefix "$cache/npm" binaryen; } || true
+    hash -r
+    has_wasm_opt || fail "wasm-opt is missing or too old." \
+      "install Node.js with npm (https://nodejs.org), or put binaryen 121 or later on PATH"
+  fi
   if ! has_wasm_target; then
     say "installing Rust's wasm32 target"
     { have rustup && within 120 rustup target add wasm32-unknown-unknown; } ||
@@ -62,12 +70,6 @@ install_wasm() {
     say "installing trunk"
     from_conda "$cache/conda" trunk || cargo install trunk --version 0.21.14 --locked --root "$cache" ||
       fail "trunk could not be installed." "put trunk 0.21 on PATH (https://trunkrs.dev)"
-  fi
-  if ! has_wasm_opt; then
-    say "installing binaryen"
-    from_conda "$cache/conda" "binaryen>=121" || { have npm && npm install --global --prefix "$cache/npm" binaryen; } || true
-    hash -r
-    has_wasm_opt || fail "wasm-opt is missing or too old." "put binaryen 121 or later on PATH"
   fi
   # The command and the crate must be the same version.
   local version
@@ -85,7 +87,7 @@ install_wasm() {
 install_node() {
   if ! have npm; then
     say "installing Node.js"
-    from_conda "$cache/conda" nodejs || fail "Node.js is missing." "install Node.js 20 or later (https://nodejs.org)"
+    from_conda "$cache/conda" nodejs || fail "Node.js is missing." "install Node.js 22.12 or later (https://nodejs.org)"
   fi
   local modules=$cache/node
   if ! cmp -s "$root/package-lock.json" "$modules/installed-lock.json"; then

@@ -23,7 +23,10 @@ jobs:
         with:
           path: ~/.cache/ashlab
           key: tools-${{ hashFiles('scripts/tools.sh', 'Cargo.toml') }}
-      - run: make dist
+      # The runner has Chrome, but no font for the Chinese pages.
+      - run: sudo apt-get update -qq && sudo apt-get install -qq -y fonts-noto-cjk
+      # This also builds dist/.
+      - run: make test
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -17,7 +17,10 @@ jobs:
         with:
           path: ~/.cache/ashlab
           key: tools-${{ hashFiles('scripts/tools.sh', 'Cargo.toml') }}
-      - run: make package
+      # The runner has Chrome, but no font for the Chinese pages.
+      - run: sudo apt-get update -qq && sudo apt-get install -qq -y fonts-noto-cjk
+      # This also builds packages/.
+      - run: make test
       # With it, an author's own workflow can run `ashlab check` without Rust.
       - name: Build the command line
         run: |
