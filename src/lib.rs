@@ -24,8 +24,7 @@ pub mod session;
 
 pub mod classroom;
 
-mod released;
-pub use released::{model, sweep};
+pub mod model;
 
 #[cfg(target_arch = "wasm32")]
 mod web;

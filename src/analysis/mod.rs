@@ -21,7 +21,6 @@ pub mod operating_point;
 pub mod plan;
 pub mod region;
 
-mod released_paths;
 pub mod scan;
 pub mod scanner;
 pub mod seek;
@@ -30,5 +29,3 @@ pub mod skill;
 pub mod stability;
 pub mod survey;
 pub mod synergy;
-
-pub use released_paths::replay;

@@ -1,10 +1,7 @@
 //! Charts as an SVG file that stands alone.
 
 use crate::chart::{Anchor, Canvas, label};
-use crate::markup::{Node, el};
-
-// At their released paths.
-pub use crate::markup::{escape, markup};
+use crate::markup::{Node, el, markup};
 
 /// Charts drawn on `canvas`, one under another, with lines of small print below. Also gives the sheet's size.
 pub fn sheet(canvas: &Canvas, charts: Vec<Node>, captions: &[String]) -> (String, (f64, f64)) {

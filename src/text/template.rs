@@ -41,11 +41,6 @@ impl Text {
         text
     }
 
-    #[deprecated = "use `filled`"]
-    pub fn fill(self, lang: Lang, names: &str, values: &[&dyn Display]) -> String {
-        self.filled(lang, &names.split(' ').zip(values.iter().copied()).collect::<Vec<_>>())
-    }
-
     /// Whether every blank is among `names`.
     pub const fn is_filled_by(self, names: &[&str]) -> bool {
         let mut rest = self.en.as_bytes();

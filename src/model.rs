@@ -1,0 +1,14 @@
+//! The errors and notices of [`crate::api`], and the small integer models.
+
+pub use crate::schema::{Error, Notice, Problem, Result, error};
+pub use ashlab_engine::{recurrence, stats as uncertainty};
+
+/// The generator that shuffles a deck.
+pub mod rng {
+    pub use ashlab_engine::chance::Rng;
+}
+
+/// One battle, without a JSON report.
+pub mod spec {
+    pub use crate::schema::spec::Spec;
+}
