@@ -109,6 +109,11 @@ struct Trial {
     added: Vec<Option<usize>>,
 }
 
+/// Which way a change goes, unless that is noise or it is too small to show.
+pub fn effect(change: Estimate) -> Option<Sign> {
+    (change.exceeds_noise() && change.mean != 0).then_some(change.sign)
+}
+
 fn flips(game: &Game, trials: &[Trial], seen: &Observed) -> Vec<Flip> {
     // A script that runs out says nothing about skill.
     let skilled = || trials.iter().filter(|trial| trial.player != "script");
@@ -123,7 +128,7 @@ fn flips(game: &Game, trials: &[Trial], seen: &Observed) -> Vec<Flip> {
     }));
     for (index, card) in game.card_ids().enumerate() {
         flips.extend(flip(Some(game.label(card).id.clone()), &|trial| {
-            Some(seen.contrast((*trial.added.get(index)?)?, Observable::Win).sign)
+            effect(seen.contrast((*trial.added.get(index)?)?, Observable::Win))
         }));
     }
     flips

@@ -10,6 +10,9 @@ use crate::text::{Lang, Text, names, say};
 use ashlab_engine::battle::{Action, CardId, Ending, Event, Param};
 use ashlab_engine::player::{Frame, Replay};
 
+/// Marks a move, which a double click must not make twice.
+const ONCE: &str = "data-once";
+
 pub struct Board<'a> {
     pub lang: Lang,
     pub replay: &'a Replay,
@@ -79,9 +82,9 @@ impl Board<'_> {
         let card = |slot: u8| {
             let affordable = frame.legal.contains(&Action::Play(slot));
             let mark = coach.mark(Action::Play(slot)).filter(|_| affordable);
-            self.button(then(Action::Play(slot)).filter(|_| affordable)).children(mark)
+            self.button(then(Action::Play(slot)).filter(|_| affordable)).flag(ONCE, true).children(mark)
         };
-        let end_turn = self.button(then(Action::EndTurn)).class("primary");
+        let end_turn = self.button(then(Action::EndTurn)).class("primary").flag(ONCE, true);
         let buttons = el("div").class("stepper moves").children([
             match coach.mark(Action::EndTurn) {
                 Some(mark) => end_turn.children([el("span").text(text::END_TURN.get(self.lang)), mark]),

@@ -13,6 +13,7 @@ pub mod deck;
 mod delay;
 pub mod download;
 mod ending;
+pub mod fallback;
 mod feedback;
 pub mod finding;
 pub mod formula;
@@ -35,7 +36,7 @@ pub mod visit;
 use crate::analysis::plan::Plan;
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
-use crate::input::{file, keys};
+use crate::input::{file, keys, unread};
 use crate::schema::knob::Knob;
 use crate::schema::spec::SystemSpec;
 use crate::schema::{Notice, Result};
@@ -47,6 +48,7 @@ use serde_json::Value;
 use std::rc::Rc;
 use view::Outcome;
 
+pub use cell::CELL_CHART;
 pub(crate) use cell::{CELL as SELECTED_CELL, MARK_SETTING};
 #[allow(deprecated)]
 pub use released_paths::{Request, Step, checks, lesson, session, settings};
@@ -152,6 +154,13 @@ impl Lab {
     }
 
     pub fn plan(&self, docs: &Inputs) -> Result<LabPlan> {
+        self.plan_with_fallback(docs).map(|planned| planned.plan)
+    }
+
+    fn plan_as_asked(&self, docs: &Inputs) -> Result<LabPlan> {
+        if self.has_battles {
+            unread::check_read(&docs.spec)?;
+        }
         (self.analyse)(&SystemSpec::read(&docs.spec)?, &docs.config)
     }
 }

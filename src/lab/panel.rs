@@ -157,6 +157,11 @@ impl<'a> Panel<'a> {
         self.system.as_battle().is_some()
     }
 
+    /// Whether every shuffle can be counted for this system and its player, if the fight is small enough.
+    pub(super) fn has_exact_odds(&self) -> bool {
+        self.system.as_battle().is_some_and(|fight| fight.player.has_exact_odds())
+    }
+
     pub(super) fn script(&mut self) {
         if self.system.fight().is_some() {
             self.add(&SCRIPT, battle::SCRIPT);
@@ -236,6 +241,7 @@ impl<'a> Panel<'a> {
     pub(super) fn player_and_seeds(&mut self) {
         self.player();
         let (lang, is_battle) = (self.lang, self.is_battle());
+        let all_shuffles = if self.has_exact_odds() { exact::ALL_SHUFFLES } else { exact::ALL_ESTIMATED };
         let control = self.add(&seeds::FRESH, battle::SEEDS);
         let mut counts = vec![0, 32, 100, 1_000, 10_000, 100_000, 1_000_000];
         if let Some((Err(at), count)) = control.value.as_i64().map(|count| (counts.binary_search(&count), count)) {
@@ -245,7 +251,7 @@ impl<'a> Panel<'a> {
             |count| if count == 0 { say!(lang, battle::OWN_SEEDS) } else { say!(lang, battle::FRESH_SEEDS, count) };
         control.options = counts.into_iter().map(|count| (count.to_string(), label(count))).collect();
         if is_battle || control.value == seeds::ALL {
-            control.options.push((seeds::ALL.to_owned(), say!(lang, exact::ALL_SHUFFLES)));
+            control.options.push((seeds::ALL.to_owned(), say!(lang, all_shuffles)));
         }
     }
 

@@ -5,14 +5,23 @@ use super::view::{Context, Tone, View};
 use crate::analysis::sequel::Later;
 use crate::analysis::skill::{Boundaries, PLAYERS, Territory};
 use crate::chart::{Canvas, Color, Key, Pen, Plot, Spot, Swatch};
+use crate::schema::seeds;
 use crate::text::exact::{self as text, share};
 use crate::text::{errors, names, say};
+use ashlab_engine::battle::Script;
 use ashlab_engine::player::Player;
 
 pub fn control(panel: &mut Panel) {
     if panel.is_battle() {
         panel.fold(text::RIVALS_GROUP);
-        panel.add(&PLAYERS, text::RIVALS);
+        let is_exact = panel.has_exact_odds() && seeds::asks_all(&panel.docs.config);
+        let control = panel.add(&PLAYERS, text::RIVALS);
+        for player in Player::all(&Script::default()).iter().filter(|player| is_exact && !player.has_exact_odds()) {
+            // One that is ticked stays on offer, so that it can be unticked.
+            if !control.value.as_array().is_some_and(|chosen| chosen.iter().any(|name| name == player.name())) {
+                control.options.retain(|(name, _)| name != player.name());
+            }
+        }
     }
 }
 

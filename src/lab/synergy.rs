@@ -110,7 +110,9 @@ impl Presentation for Report {
 
     fn view(&self, cx: &Context) -> View {
         let (lang, observable) = (cx.lang, names::observable_of(cx.lang, &self.point.system, self.column));
-        let active = self.pairs.iter().rev().filter(|pair| pair.kind != Kind::Additive);
+        // Over all shuffles, a pair can differ from its sum by less than is shown.
+        let shows = |pair: &&Pair| pair.synergy.mean != 0 || !cx.is_exact();
+        let active = self.pairs.iter().rev().filter(|pair| pair.kind != Kind::Additive).filter(shows);
         let finding = match active.max_by_key(|pair| (pair.synergy.exceeds_noise(), pair.synergy.sum.abs())) {
             Some(pair) => {
                 let synergy = noise::judged(lang, &pair.synergy, self.seeds);
@@ -171,7 +173,7 @@ impl Presentation for Report {
         let key =
             |kind, glyph| Key(Swatch::Fill(vec![color(kind, true)]), format!("{glyph} {}", kind_name(lang, kind)));
         let mut keys = vec![key(Kind::Reinforcing, '▲'), key(Kind::Cancelling, '▼'), key(Kind::Additive, '0')];
-        keys.push(Key(Swatch::Fill(Vec::new()), cx.say(text::PALE_KEY)));
+        keys.extend(cx.noise_key());
         keys.extend(cx.shows_details().then(|| cx.spread_key(self.illustrative)));
         let charted = self.charted();
         if charted.len() < rows.len() {

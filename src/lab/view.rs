@@ -13,7 +13,7 @@ use crate::schema::card::{CARDS, ID};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
 use crate::schema::seeds;
-use crate::text::{Lang, Text, coupling, deck, names, noise, say, shell};
+use crate::text::{Lang, Text, coupling, deck, names, noise, say, shell, synergy};
 use ashlab_engine::battle::Game;
 use ashlab_engine::stats::Estimate;
 use serde_json::Value;
@@ -153,10 +153,16 @@ impl Context<'_> {
         )
     }
 
+    /// Says what a faint mark means. Over all shuffles there is no noise to hide in.
+    pub fn noise_key(&self) -> Option<Key> {
+        (!self.is_exact()).then(|| Key(Swatch::Fill(Vec::new()), self.say(synergy::PALE_KEY)))
+    }
+
     /// Half an interval's width, in thousandths of `unit`.
     pub fn spread(estimate: &Estimate, unit: i64) -> String {
-        let half = estimate.interval.and_then(|(low, high)| (500 * (high - low)).checked_div(unit));
-        half.map(|half| format!("±{}", noise::decimal(half))).unwrap_or_default()
+        let width = estimate.interval.map(|(low, high)| i128::from(high) - i128::from(low));
+        let half = width.and_then(|width| (500 * width).checked_div(unit.into()));
+        half.map(|half| format!("±{}", noise::decimal(half.try_into().unwrap_or(i64::MAX)))).unwrap_or_default()
     }
 
     pub fn say(&self, text: Text) -> String {

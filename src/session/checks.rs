@@ -5,6 +5,7 @@ use crate::analysis::compare::Comparison;
 use crate::lab::finding::Finding;
 use crate::text::exact;
 use crate::text::{Lang, names, noise, say, shell};
+use ashlab_engine::system::Observable;
 
 impl Session {
     /// A heading, then a line for each difference. Empty with nothing pinned.
@@ -30,10 +31,11 @@ impl Session {
         let heading = if comparison.exact { exact::COMPARED } else { noise::COMPARED };
         let mut lines = vec![say!(lang, heading, seeds = comparison.seeds)];
         for (observable, estimate) in &comparison.differences {
-            let name = if comparison.over_grid {
-                noise::GRID_RATE.get(lang)
-            } else {
-                names::observable(lang, self.settings.system().observable_name(*observable))
+            let name = names::observable_of(lang, self.settings.system(), *observable);
+            let name = match (comparison.over_grid, observable) {
+                (true, Observable::Win) => say!(lang, noise::GRID_RATE),
+                (true, _) => say!(lang, noise::GRID_MEAN, name),
+                (false, _) => name,
             };
             lines.push(say!(lang, shell::PAIR, name, value = noise::judged(lang, estimate, comparison.seeds)));
         }

@@ -1,6 +1,7 @@
 //! A finished result.
 
 use crate::input::overrides::Inputs;
+use crate::lab::fallback::Fallback;
 use crate::lab::view::Outcome;
 use ashlab_engine::player;
 use ashlab_engine::sweep::GridSweep;
@@ -17,6 +18,8 @@ pub struct Computed {
     pub outcome: Rc<dyn Outcome>,
     pub report: Report,
     pub docs: Inputs,
+    /// What was run in their place, where they could not be solved.
+    pub fallback: Option<Fallback>,
     pub subject: Option<GridSweep>,
     /// Whether it has so many cells that its report should not be written until someone asks.
     pub is_large: bool,
@@ -34,10 +37,25 @@ impl Computed {
             is_whole: outcome.sequel().is_none(),
             outcome,
             docs,
+            fallback: None,
             subject,
             is_large,
             can_loop,
         }
+    }
+
+    /// The inputs as they were run.
+    pub fn docs_as_run(&self) -> &Inputs {
+        self.fallback.as_ref().map_or(&self.docs, |fallback| &fallback.inputs)
+    }
+
+    /// The same result, for inputs that differ only in how it is shown.
+    pub(super) fn shown_as(mut self, docs: &Inputs) -> Computed {
+        self.docs = docs.clone();
+        if let Some(fallback) = &mut self.fallback {
+            fallback.show_as(docs);
+        }
+        self
     }
 
     pub fn is_whole(&self) -> bool {

@@ -1,14 +1,10 @@
-//! All shuffles beside the seeds: how far the preset's own were from the truth, and what to do where none can be had.
+//! All shuffles beside the seeds: how far the preset's own were from the truth.
 
 use super::{Computed, Session};
-use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
-use crate::schema::Problem;
-use crate::schema::player::PLAYER;
 use crate::schema::seeds::{self, FRESH, SEED_POOL, SEEDS};
 use crate::text::exact as text;
-use crate::text::{Lang, Text, say};
-use ashlab_engine::player::Player;
+use crate::text::{Lang, say};
 
 impl Computed {
     pub fn is_exact(&self) -> bool {
@@ -66,39 +62,5 @@ impl Session {
         }
         heading.push(say!(lang, text::SAMPLE_HELD, held = total - wrong.len(), total, seeds));
         [vec![lang.paragraph(&heading)], wrong, vec![say!(lang, text::TRUTH_IS_OURS)]].concat()
-    }
-
-    /// Where the settings cannot be solved: each way out, and the knobs that it sets.
-    pub fn remedies(&self) -> Vec<(Text, Pairs)> {
-        // A choice that is refused before it runs stays a draft, and is not among the settings.
-        let settings = &self.settings;
-        let drafted = |path: &str| settings.draft(path).map(|draft| draft.text.as_str());
-        let refusal = settings.last_edited().and_then(|path| settings.draft(path)?.error.as_ref());
-        let Some((error, fight)) = refusal.or(self.conflict.as_ref()).zip(settings.system().fight()) else {
-            return Vec::new();
-        };
-        let player = drafted(PLAYER.path).unwrap_or(fight.player.name());
-        let is_exact = drafted(FRESH.path) == Some(seeds::ALL) || seeds::asks_all(&settings.docs().config);
-        let choose = |seeds: &str, player: &str| {
-            let seeds = is_exact.then(|| (FRESH.path.to_owned(), seeds.to_owned()));
-            seeds.into_iter().chain([(PLAYER.path.to_owned(), player.to_owned())]).collect()
-        };
-        let sampling = (text::USE_SEEDS, choose("1000", player));
-        let is_unsolved = matches!(
-            error.problem,
-            Problem::TooLargeToSolve { .. }
-                | Problem::TooLargeForOptimal { .. }
-                | Problem::TooSlowToSolve
-                | Problem::DeckCanLoop
-        );
-        match error.problem {
-            Problem::InexactPlayer => vec![sampling, (text::USE_OPTIMAL, choose(seeds::ALL, Player::Optimal.name()))],
-            Problem::InexactSystem => vec![sampling],
-            _ if is_unsolved && player == Player::Optimal.name() => {
-                vec![(text::USE_PLANNER, choose("1000", Player::Planner.name()))]
-            }
-            _ if is_unsolved && is_exact => vec![sampling],
-            _ => Vec::new(),
-        }
     }
 }

@@ -1,18 +1,20 @@
 //! From settings to a result: plan, run what is quick, and leave the rest for the caller.
 
 use super::{Computed, OnDemand, Session};
-use crate::analysis::compare::{self, Comparison};
+use crate::analysis::compare::Comparison;
 use crate::analysis::examples::Examples;
 use crate::analysis::plan::{Plan, Progress};
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
 use crate::lab::SELECTED_CELL;
+use crate::lab::fallback::{Fallback, Planned};
 use crate::lab::view::Outcome;
-use crate::schema::{Problem, Result};
+use crate::schema::{Error, Result};
 use ashlab_engine::sweep::{GridSweep, Job, Tally};
 use std::rc::Rc;
 
 mod extras;
+mod unread;
 
 /// About half a frame. Anything heavier is left for the caller to run.
 const INSTANT_WORK: u64 = 1_500_000;
@@ -47,6 +49,7 @@ pub(super) struct Pending {
     plan: Plan<Finished>,
     /// Those of the first step, where a plan takes several.
     docs: Inputs,
+    fallback: Option<Fallback>,
     subject: Option<GridSweep>,
     /// Those of its stages so far, this one included.
     counters: usize,
@@ -54,7 +57,11 @@ pub(super) struct Pending {
 
 impl Pending {
     fn new(purpose: Purpose, mut plan: Plan<Finished>, docs: Inputs) -> Pending {
-        Pending { purpose, subject: plan.subject.take(), counters: plan.job.counters(), plan, docs }
+        Pending { purpose, subject: plan.subject.take(), counters: plan.job.counters(), plan, docs, fallback: None }
+    }
+
+    fn of_lab(purpose: Purpose, Planned { plan, fallback }: Planned, docs: Inputs) -> Pending {
+        Pending { fallback, ..Pending::new(purpose, plan.map(Finished::Shown), docs) }
     }
 
     fn is_large(&self) -> bool {
@@ -67,7 +74,7 @@ impl Session {
     pub fn update(&mut self) {
         let docs = self.settings.docs();
         if let Some(current) = self.current.take_if(|current| current.is_result_of(docs)) {
-            self.current = Some(Rc::new(Computed { docs: docs.clone(), ..Rc::unwrap_or_clone(current) }));
+            self.current = Some(Rc::new(Rc::unwrap_or_clone(current).shown_as(docs)));
             (self.pending, self.conflict) = (None, None);
             return self.advance();
         }
@@ -75,6 +82,9 @@ impl Session {
             Ok(pending) => (Some(pending), None),
             Err(error) => (None, Some(error)),
         };
+        if self.has_unread_deck() {
+            self.current = None;
+        }
         self.advance();
     }
 
@@ -118,12 +128,7 @@ impl Session {
     }
 
     fn plan(&self, purpose: Purpose, docs: Inputs) -> Result<Pending> {
-        let subject = |docs| self.lab().plan(docs)?.subject.ok_or_else(|| Problem::Missing.at("seeds"));
-        let plan = match self.ghost_docs().filter(|_| purpose == Purpose::Comparison) {
-            Some(pinned) => compare::plan(&subject(&pinned)?, subject(&docs)?)?.map(Finished::Compared),
-            None => self.lab().plan(&docs)?.map(Finished::Shown),
-        };
-        Ok(Pending::new(purpose, plan, docs))
+        Ok(Pending::of_lab(purpose, self.lab().plan_with_fallback(&docs)?, docs))
     }
 
     fn advance(&mut self) {
@@ -151,41 +156,49 @@ impl Session {
 
     fn finish_stage(&mut self, pending: Pending, tally: &Tally) {
         let is_large = pending.is_large();
-        let Pending { purpose, plan, docs, subject, counters } = pending;
+        let Pending { purpose, plan, docs, fallback, subject, counters } = pending;
         match plan.finish(tally) {
             Progress::Done(Finished::Shown(outcome)) => {
-                self.accept(purpose, Rc::new(Computed::new(outcome, docs, subject, is_large)));
+                self.accept(purpose, Rc::new(Computed { fallback, ..Computed::new(outcome, docs, subject, is_large) }));
             }
             Progress::Done(Finished::Compared(comparison)) => self.comparison = OnDemand::Ready(comparison),
             Progress::Done(Finished::Examples(examples)) => self.examples = Some(*examples),
             Progress::Done(Finished::Centred(pairs)) => self.centring = Some(pairs),
             Progress::Done(Finished::Completed) => self.refresh_current(),
-            Progress::Failed(error) => match purpose {
-                Purpose::Sample => self.sample = Some((docs, None)),
-                Purpose::Current => self.conflict = Some(error),
-                Purpose::Ghost => self.unsolvable_ghost = Some(docs),
-                Purpose::Comparison => self.comparison = OnDemand::TooHeavy,
-                Purpose::Recheck => self.recheck = OnDemand::TooHeavy,
-                Purpose::Centring => self.centring = Some(None),
-                // Their plans turn a failure into a result.
-                Purpose::Examples | Purpose::Sequel => {}
-            },
+            Progress::Failed(error) => self.fail(purpose, docs, fallback, error),
             Progress::Next(plan) => {
                 let counters = counters + plan.job.counters();
-                self.pending = Some(Pending { purpose, plan: *plan, docs, subject, counters });
+                self.pending = Some(Pending { purpose, plan: *plan, docs, fallback, subject, counters });
             }
+        }
+    }
+
+    /// A result that could not be solved goes on to its fallback, unless that is what was `tried`.
+    fn fail(&mut self, purpose: Purpose, docs: Inputs, tried: Option<Fallback>, error: Error) {
+        if matches!(purpose, Purpose::Current | Purpose::Ghost)
+            && let Ok(planned) = self.lab().fall_back(&docs, error.clone())
+            && planned.fallback != tried
+        {
+            self.pending = Some(Pending::of_lab(purpose, planned, docs));
+            return;
+        }
+        match purpose {
+            Purpose::Sample => self.sample = Some((docs, None)),
+            Purpose::Current => self.conflict = Some(error),
+            Purpose::Ghost => self.unsolvable_ghost = Some(docs),
+            Purpose::Comparison => self.comparison = OnDemand::TooHeavy,
+            Purpose::Recheck => self.recheck = OnDemand::TooHeavy,
+            Purpose::Centring => self.centring = Some(None),
+            // Their plans turn a failure into a result.
+            Purpose::Examples | Purpose::Sequel => {}
         }
     }
 
     /// Its report was written before the sequel.
     fn refresh_current(&mut self) {
         let Some(before) = self.current.take() else { return };
-        let now = Rc::new(Computed::new(
-            before.outcome.clone(),
-            before.docs.clone(),
-            before.subject.clone(),
-            before.is_large,
-        ));
+        let Computed { outcome, docs, fallback, subject, is_large, .. } = Rc::unwrap_or_clone(before);
+        let now = Rc::new(Computed { fallback, ..Computed::new(outcome, docs, subject, is_large) });
         if self.ghost.as_ref().is_some_and(|ghost| ghost.docs == now.docs) {
             self.ghost = Some(now.clone());
         }
@@ -200,7 +213,7 @@ impl Session {
             return self.recheck = OnDemand::Ready(computed);
         }
         // A lab opened on settings that conflict shows its start rather than nothing.
-        if purpose == Purpose::Current || self.current.is_none() {
+        if purpose == Purpose::Current || self.current.is_none() && !self.has_unread_deck() {
             let before = self.current.replace(computed.clone());
             if before.is_none_or(|before| before.subject != computed.subject || !before.has_same_report(&computed)) {
                 let differs = self.pinned.is_some() && computed.subject.is_some();

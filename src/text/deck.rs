@@ -55,7 +55,7 @@ texts! {
     FLIP_MARK: "flips", "结论反转";
     LOST_ON_TOP: "Lost (on top)", "负（叠在胜局之上）";
     HEALTH_AXIS: "Health left, up to →", "剩余血量（不超过）→";
-    EASY_VERDICT: "{player} play wins {rate}‰ of {seeds} battles, so cards are judged by the health that they save.", "用{player}打法打 {seeds} 局，胜率高达 {rate}‰，所以改按剩余血量来比较各张牌。";
+    EASY_VERDICT: "{player} play wins {rate} of {seeds} battles, so cards are judged by the health that they save.", "用{player}打法打 {seeds} 局，胜率高达 {rate}，所以改按剩余血量来比较各张牌。";
     WEAKEST: "The weakest is {card} ({gain}).", "最不值得加的是“{card}”（{gain}）。";
     CARDS_NOT_COMPARED: "Cards were judged under this player alone. Turn on “Compare cards across players” to see whether a card's worth flips with skill.", "卡牌价值只按当前打法算过。想知道换一种打法结论会不会反转，请打开“比较各打法下的卡牌价值”。";
     BY_WINS: "by win rate", "看胜率";
@@ -65,5 +65,7 @@ texts! {
     NOT_RANKED: "Incomplete, so not ranked: {cards}.", "不完整、未参与排名：{cards}。";
     UNREAD_OF: "{card} ({columns})", "{card}（{columns}）";
     INCOMPLETE: "Incomplete cards: {cards}. No battle reads those columns, so every figure here is for the cards without them.", "这些牌不完整：{cards}。对局不会读括号里的列，所以这里的数字都没算上它们的效果。";
+    NO_RATE_YET: "No win rate yet: some cards do something that was not read.", "有的牌效果没有读入，暂时算不了胜率。";
+    PLAY_WITHOUT: "Play without those effects", "不算这些效果，照常开打";
     NO_JUDGEMENT: "incomplete, so not judged", "不完整，不作判断";
 }

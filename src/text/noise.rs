@@ -22,6 +22,7 @@ texts! {
     EXACT: "This lab draws no random numbers, so every difference from the pinned result is real.", "这个实验不含随机数，与对照组的差别都是实打实的。";
     COMPARED: "Against the pinned result, on the same {seeds} {seeds|seed|seeds}", "与对照组相比（用同样的 {seeds} 个种子）";
     GRID_RATE: "Mean win rate over the grid (‰)", "整张网格的平均胜率（‰）";
+    GRID_MEAN: "{name}, mean over the grid", "整张网格的平均{name}";
     EXCEEDS: "{estimate}, which exceeds noise", "{estimate}，不是随机波动能解释的";
     WITHIN: "{estimate}, which is within noise", "{estimate}，可能只是随机波动";
 

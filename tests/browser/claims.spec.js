@@ -20,10 +20,14 @@ test("a deck of 20 kinds: the chart states its cut, the weakest is named, and a 
   await expect(await ready(lab)).toContainText("Flips with skill: one more");
 });
 
-test("a card with an unread column is marked, and is not ranked", async ({ embed }) => {
+test("a deck with an unread effect has no win rate until the reader plays without it", async ({ embed }) => {
   const lab = await embed('<ash-lab lab="deck" set="params.enemyHp=110"></ash-lab>');
   const buffer = Buffer.from("name,copies,cost,damage,poison\nHit,6,1,6,0\nTap,3,1,4,\nVenom,2,1,0,5");
   await file(lab).setInputFiles({ name: "cards.csv", mimeType: "text/csv", buffer });
+  await expect(lab.locator(".verdict")).toContainText("No win rate yet");
+  await expect(lab.locator(".figure")).toHaveCount(0);
+  await expect(lab.locator(".error")).toContainText("Venom (poison)");
+  await lab.getByRole("button", { name: "Play without those effects" }).click();
   await expect(lab.locator(".verdict")).toContainText(/The weakest is Tap.*Incomplete, so not ranked: †Venom/);
   await expect(lab.locator(".figures")).toContainText("†Venom");
 });

@@ -7,6 +7,7 @@ use ashlab::markup::Node;
 use ashlab::session::Session;
 use ashlab::session::lesson::Lesson;
 use ashlab::text::Lang;
+use serde_json::json;
 
 fn words(node: &Node) -> Vec<String> {
     let markup = ashlab::markup::markup(node);
@@ -126,9 +127,21 @@ fn the_most_sensitive_knob_comes_with_its_measure() {
 }
 
 #[test]
-fn a_card_with_unread_columns_is_marked_and_not_ranked() {
+fn a_deck_with_unread_effects_has_no_result_until_its_owner_plays_without_them() {
     let table = "name,copies,cost,damage,poison\nHit,6,1,6,0\nTap,3,1,4,\nVenom,2,1,0,5";
-    let mut deck = deck_of(table, "params.enemyHp=110");
+    let played_without = |lab: &str| {
+        let mut session = session(lab, "params.enemyHp=110");
+        session.settings.import(table.as_bytes()).unwrap();
+        settle(&mut session);
+        assert_eq!(json!(session.conflict)["code"], "unreadEffects");
+        assert!(session.current().is_none() && session.view(Lang::En).verdict.starts_with("No win rate yet"));
+        let (_, pairs) = session.remedies().remove(0);
+        assert_eq!(session.settings.apply(&pairs), []);
+        settle(&mut session);
+        assert!(session.remedies().is_empty());
+        session
+    };
+    let mut deck = played_without("deck");
     let said = prose(&deck);
     assert_says(&said, "The weakest is Tap");
     assert_says(&said, "Incomplete, so not ranked: †Venom.");
@@ -139,10 +152,9 @@ fn a_card_with_unread_columns_is_marked_and_not_ranked() {
     settle(&mut deck);
     assert_says(deck.recheck_lines(Lang::En).last().unwrap(), "incomplete, so not judged");
 
-    let mut scan = session("scan", "");
-    scan.settings.import(table.as_bytes()).unwrap();
-    settle(&mut scan);
-    assert_says(&prose(&scan), "Incomplete cards: Venom (poison).");
+    for lab in ["scan", "region", "coupling", "synergy", "critical", "seek", "battle"] {
+        assert_says(&prose(&played_without(lab)), "Incomplete cards: Venom (poison).");
+    }
 }
 
 fn begin_challenge(session: &mut Session) {

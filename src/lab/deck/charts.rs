@@ -6,7 +6,7 @@ use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::view::Context;
 use crate::text::deck as text;
 use crate::text::exact;
-use crate::text::{battle, loops, names, noise, say, synergy};
+use crate::text::{battle, loops, names, noise, say};
 use ashlab_engine::stats::Estimate;
 use ashlab_engine::sweep::Bin;
 
@@ -62,8 +62,8 @@ impl Report {
         let mut keys = vec![
             Key(Swatch::Fill(vec![palette.blue]), cx.say(text::ADDED)),
             Key(Swatch::Fill(vec![palette.ember]), cx.say(text::REMOVED)),
-            Key(Swatch::Fill(Vec::new()), cx.say(synergy::PALE_KEY)),
         ];
+        keys.extend(cx.noise_key());
         if cards.iter().any(|card| !is_complete(cx, &card.id)) {
             keys.insert(2, Key(Swatch::Fill(Vec::new()), cx.say(text::INCOMPLETE_KEY)));
         }

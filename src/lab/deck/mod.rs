@@ -26,6 +26,7 @@ use crate::text::deck as text;
 use crate::text::exact;
 use crate::text::{Lang, battle, names, noise, or_dash, say};
 use ashlab_engine::battle::{Card, Param};
+use ashlab_engine::player::Player;
 use ashlab_engine::stats::Estimate;
 use ashlab_engine::system::Dial;
 use measure::Measure;
@@ -85,11 +86,11 @@ fn controls(panel: &mut Panel) {
     panel.add(&DECK, battle::DECK);
 }
 
-/// The book's script stops after five turns and suits only its own deck, so a deck with no chosen player is greedy.
+/// The book's script stops after five turns and suits only its own deck, so an edited deck with no chosen player gets the planner.
 fn follow_up(edit: &Edit) -> Pairs {
     let is_deck = edit.path.starts_with(CARDS.path) || edit.path == DECK.path;
     (is_deck && edit.before.get(PLAYER.path).is_null())
-        .then(|| (PLAYER.path.to_owned(), "greedy".to_owned()))
+        .then(|| (PLAYER.path.to_owned(), Player::Planner.name().to_owned()))
         .into_iter()
         .collect()
 }

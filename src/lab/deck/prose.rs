@@ -2,7 +2,7 @@
 
 use super::is_complete;
 use super::measure::Measure;
-use crate::analysis::deck::{Report, Worth};
+use crate::analysis::deck::{Report, Worth, effect};
 use crate::lab::finding::{Claim, Finding};
 use crate::lab::view::{Context, Tone, View};
 use crate::text::deck as text;
@@ -13,7 +13,7 @@ use ashlab_engine::stats::{Estimate, Sign};
 impl Report {
     fn gain_text(&self, lang: Lang, added: &Estimate) -> String {
         let amount = names::amount(lang, self.measure().observable(), &noise::signed(added.mean));
-        if added.exceeds_noise() { amount } else { say!(lang, noise::WITHIN, estimate = amount) }
+        if self.exact || added.exceeds_noise() { amount } else { say!(lang, noise::WITHIN, estimate = amount) }
     }
 
     pub(super) fn verdict(&self, cx: &Context) -> String {
@@ -25,7 +25,10 @@ impl Report {
                 say!(lang, verdict, player, rate = exact::percent(self.endings.won as i64))
             }
             Measure::Wins => say!(lang, text::VERDICT, player, rate = noise::rate(lang, rate, self.interval), seeds),
-            Measure::Health => say!(lang, text::EASY_VERDICT, player, rate, seeds),
+            Measure::Health => {
+                let interval = if cx.shows_details() { self.interval } else { (rate, rate) };
+                say!(lang, text::EASY_VERDICT, player, rate = noise::rate(lang, rate, interval), seeds)
+            }
         }];
         sentences.extend(self.gaps.get().filter(|gaps| gaps.far_below).map(|_| say!(lang, exact::FAR_BELOW_VERDICT)));
         let (ranked, incomplete): (Vec<&Worth>, Vec<&Worth>) =
@@ -34,23 +37,26 @@ impl Report {
         let numbers = |card: &Worth| self.game.find_card(&card.id).map(|id| self.game.card(id));
         let ranking = |sentence: Text, (card, added): (&&Worth, Estimate)| {
             // Two cards with the same numbers differ only by the luck of the shuffle.
-            let is_level = |other: &Worth, gain: &Estimate| gain.sum == added.sum || numbers(other) == numbers(card);
+            let is_level = |other: &Worth, gain: &Estimate| gain.mean == added.mean || numbers(other) == numbers(card);
             let level = gains().filter(|(other, gain)| other.id != card.id && is_level(other, gain));
             let others: Vec<String> = level.map(|(other, _)| self.card_name(cx, &other.id)).collect();
             let (card, gain) = (self.card_name(cx, &card.id), self.gain_text(lang, &added));
             let tie = (!others.is_empty()).then(|| say!(lang, text::TIED, others = lang.list(&others)));
             [say!(lang, sentence, card, gain)].into_iter().chain(tie)
         };
-        match gains().filter(|(_, added)| added.sign == Sign::Rises).max_by_key(|(_, added)| added.sum) {
+        match gains().filter(|(_, added)| effect(*added) == Some(Sign::Rises)).max_by_key(|(_, added)| added.sum) {
             Some(best) => sentences.extend(ranking(text::BEST, best)),
-            None if gains().next().is_some() => {
-                sentences.push(cx.say(if self.measure() == Measure::Wins { text::NO_BEST } else { text::NO_SAVER }))
-            }
+            None if gains().next().is_some() => sentences.push(cx.say(match (self.measure(), self.exact) {
+                (Measure::Wins, false) => text::NO_BEST,
+                (Measure::Wins, true) => exact::NO_BEST,
+                (Measure::Health, false) => text::NO_SAVER,
+                (Measure::Health, true) => exact::NO_SAVER,
+            })),
             // A full deck, or one of incomplete cards, had none to try.
             None => {}
         }
         let weakest = gains().min_by_key(|(_, added)| added.sum);
-        if let Some(weakest) = weakest.filter(|(_, least)| gains().any(|(_, added)| added.sum > least.sum)) {
+        if let Some(weakest) = weakest.filter(|(_, least)| gains().any(|(_, added)| added.mean > least.mean)) {
             sentences.extend(ranking(text::WEAKEST, weakest));
         }
         if !incomplete.is_empty() {
@@ -82,7 +88,7 @@ impl Report {
         if !self.cards_compared {
             view.note(Tone::Plain, cx.say(text::CARDS_NOT_COMPARED));
         } else if self.flips.is_empty() {
-            view.note(Tone::Plain, cx.say(text::NO_FLIP));
+            view.note(Tone::Plain, cx.say(if self.exact { exact::NO_FLIP } else { text::NO_FLIP }));
         }
         let unsolved = self.gaps.get().filter(|gaps| !gaps.solved).map(|_| exact::UNSOLVED_NOTE);
         let players: Vec<_> = [text::PLAYERS_NOTE, exact::STRONG_NOTE].into_iter().chain(unsolved).collect();
@@ -91,16 +97,17 @@ impl Report {
 
     /// Another result may judge cards by the other measure, so each card has a finding in both.
     pub(super) fn card_finding(&self, card: &Worth, measure: Measure, cx: &Context) -> Finding {
-        let effect = match card.added.map(|added| measure.of(added).sign) {
+        let judgement = match card.added.and_then(|added| effect(measure.of(added))) {
             _ if !is_complete(cx, &card.id) => text::NO_JUDGEMENT,
             Some(Sign::Rises) => text::HELPS,
             Some(Sign::Falls) => text::HURTS,
+            _ if self.exact => exact::NO_EFFECT,
             _ => text::NO_EFFECT,
         };
         let (lang, observable) = (cx.lang, measure.observable());
         let claim = Claim::OneMoreCard { card: card.id.clone(), observable: observable.to_owned() };
         let by = if measure == Measure::Wins { text::BY_WINS } else { text::BY_HEALTH };
         let label = say!(lang, text::ONE_MORE, card = self.card_name(cx, &card.id), by = by.get(lang));
-        Finding { spare: measure != self.measure(), ..Finding::new(claim, label, cx.say(effect)) }
+        Finding { spare: measure != self.measure(), ..Finding::new(claim, label, cx.say(judgement)) }
     }
 }

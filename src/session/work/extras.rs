@@ -1,7 +1,7 @@
 //! The results that stand beside the current one: a cell's examples, its ghost, a comparison with a pinned one, and a rerun.
 
 use super::{Finished, Pending, Purpose};
-use crate::analysis::examples;
+use crate::analysis::{compare, examples};
 use crate::input::overrides::Inputs;
 use crate::schema::limits;
 use crate::schema::seeds::{FRESH, FRESH_FROM};
@@ -57,6 +57,16 @@ impl Session {
         self.plan(Purpose::Sample, docs).ok()
     }
 
+    /// Where only one side could be solved, both are run on the other's sample.
+    fn plan_comparison(&self) -> Option<Pending> {
+        let current = self.current.as_ref()?;
+        let pinned = self.ghost.as_ref()?.subject.as_ref()?;
+        let subject = current.subject.as_ref()?;
+        let seeds = if subject.seeds.is_all() { &pinned.seeds } else { &subject.seeds };
+        let plan = compare::plan(pinned, subject.on(seeds.clone())).ok()?;
+        Some(Pending::new(Purpose::Comparison, plan.map(Finished::Compared), current.docs.clone()))
+    }
+
     pub(super) fn plan_extra(&mut self) -> Option<Pending> {
         if let Some(pending) = self.plan_examples().or_else(|| self.plan_sample()) {
             return Some(pending);
@@ -75,9 +85,9 @@ impl Session {
             self.comparison = OnDemand::Unwanted;
         }
         if matches!(self.comparison, OnDemand::Wanted) {
-            match self.plan(Purpose::Comparison, current.docs.clone()) {
-                Ok(pending) => return Some(pending),
-                Err(_) => self.comparison = OnDemand::TooHeavy,
+            match self.plan_comparison() {
+                Some(pending) => return Some(pending),
+                None => self.comparison = OnDemand::TooHeavy,
             }
         }
         let seeds = &current.subject.as_ref().filter(|_| matches!(self.recheck, OnDemand::Wanted))?.seeds;
@@ -86,7 +96,7 @@ impl Session {
             return None;
         }
         let seeds = seeds.count();
-        let (mut docs, mut count) = (current.docs.clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
+        let (mut docs, mut count) = (current.docs_as_run().clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
         docs.put(FRESH_FROM.path, RECHECK_FROM.into());
         while count >= seeds {
             docs.put(FRESH.path, count.into());

@@ -1,14 +1,15 @@
 //! What the labs make of all shuffles and of the strong players.
 
 use super::*;
-use crate::support::{read, report, session, settings, settle, spec, view};
+use crate::support::{draw, read, report, session, settings, settle, spec, view};
 use ashlab::input::link::parse_pairs;
 use ashlab::lab::view::Tone;
+use ashlab::markup::markup;
 use ashlab::session::Session;
 use ashlab::text::Lang;
 
 /// The verdict, the notes and the tables.
-fn words(session: &Session) -> String {
+pub fn words(session: &Session) -> String {
     let view = view(session, Lang::En);
     let tables = view.tables.iter().flat_map(|table| table.rows.iter().map(|row| row.join(" ")));
     view.notes
@@ -27,13 +28,48 @@ fn every_seed_control_offers_all_shuffles_and_doubt_goes() {
         let panel = session.settings.panel(Lang::En, None);
         assert_eq!(panel.find("freshSeeds").unwrap().options.last().unwrap().0, "all");
         assert!(panel.find("view.details").is_none());
-        let words = words(&session);
+        let figures = 0..view(&session, Lang::En).figures.len();
+        let charts = figures.map(|figure| markup(&draw(&session, figure, Lang::En, (860.0, 460.0)).svg));
+        let words = charts.fold(words(&session), |words, chart| words + &chart);
         assert!(words.contains("exact for our reconstruction"), "{lab}");
-        for doubt in ["annot tell", "95%", "within noise", "none seen", "fresh seeds"] {
+        for doubt in ["annot tell", "95%", "noise", "none seen", "fresh seeds"] {
             assert!(!words.contains(doubt), "{lab} says “{doubt}” in {words}");
         }
         assert!(!session.truth_lines(Lang::En).is_empty(), "{lab}");
     }
+}
+
+#[test]
+fn an_exact_verdict_names_no_best_card_that_is_worth_nothing() {
+    // Only a hand of twelve hits wins. One more hit takes that from 1 in C(26, 12) to 13 in C(27, 12).
+    let mut deck = session("deck", "");
+    deck.settings.import(b"id,cost,damage,block,count\nhit,0,1,0,12\nwall,0,0,1,14").unwrap();
+    let fight = "freshSeeds=all&player=greedy&params.handSize=12&params.enemyHp=12&params.turnLimit=1";
+    assert_eq!(deck.settings.apply(&parse_pairs(fight)), []);
+    settle(&mut deck);
+    let gain = &report(&deck)["cards"][0]["added"]["winPermille"];
+    assert_eq!([&gain["sum"], &gain["mean"]], [644_276, 0]);
+    let verdict = view(&deck, Lang::En).verdict;
+    assert_eq!(verdict, "Greedy play wins <0.1% over all shuffles. No extra card raises the win rate.");
+
+    // The weakest card changes nothing here, and that is no matter of noise.
+    let lost = session("deck", "freshSeeds=all&player=random&params.enemyAttack=22&params.enemyHp=80");
+    let verdict = view(&lost, Lang::En).verdict;
+    assert!(verdict.contains("The best card to add is Guard") && verdict.contains("The weakest"), "{verdict}");
+    assert!(!verdict.contains("noise"), "{verdict}");
+}
+
+#[test]
+fn an_exact_rate_is_rounded_down_wherever_it_is_shown() {
+    // The optimal player wins 512,950,938 shuffles in a billion.
+    let fight = "player=optimal&freshSeeds=all&params.enemyHp=70&params.enemyAttack=22";
+    let deck = session("deck", fight);
+    assert_eq!(report(&deck)["winPermille"], 512);
+    assert!(view(&deck, Lang::En).verdict.starts_with("Optimal play wins 51.2% over all shuffles."));
+    let seek = session("seek", &format!("{fight}&free[0].from=70&free[0].to=70&free[1].from=22&free[1].to=22"));
+    assert_eq!(report(&seek)["solutions"][0]["winPermille"], 512);
+    let shown = [0, 1, 999_999, 528_999_999, 999_999_999, 1_000_000_000].map(ashlab::text::exact::percent);
+    assert_eq!(shown, ["0", "<0.1", "<0.1", "52.8", "99.9", "100"]);
 }
 
 #[test]
@@ -112,41 +148,6 @@ fn a_pasted_deck_gets_the_planner_and_a_stored_spec_keeps_its_player() {
         let mut session = session("deck", before);
         session.settings.import(pasted.as_bytes()).unwrap();
         assert_eq!(session.settings.docs().spec["player"], player);
-    }
-}
-
-#[test]
-fn what_cannot_be_solved_leaves_the_last_result_and_a_way_out() {
-    let mut session = session("deck", "");
-    session.settings.import(b"id,cost,damage,draw,count\ncycle,0,0,1,3\nblaze,1,9,0,1").unwrap();
-    let too_many = format!("deck={}&params.handSize=40", ["blaze"; 40].join(","));
-    for (link, code, remedy) in [
-        ("player=optimal", "deckCanLoop", "Use the planner"),
-        ("player=careful&freshSeeds=all", "inexactPlayer", "Use 1,000 seeds"),
-        (&format!("player=greedy&freshSeeds=all&{too_many}"), "tooLargeToSolve", "Use 1,000 seeds"),
-    ] {
-        assert_eq!(session.settings.apply(&parse_pairs(link)), []);
-        settle(&mut session);
-        assert_eq!(json!(session.conflict)["code"], code);
-        let (label, pairs) = session.remedies().remove(0);
-        assert!(session.current().is_some() && label.get(Lang::En) == remedy);
-        session.settings.apply(&pairs);
-        session.update();
-        assert_eq!(session.conflict, None);
-    }
-}
-
-#[test]
-fn a_choice_that_is_refused_at_once_has_a_way_out_too() {
-    for (link, path, text) in [("freshSeeds=all", "player", "careful"), ("player=careful", "freshSeeds", "all")] {
-        let mut session = session("deck", link);
-        session.settings.edit(path, text);
-        session.update();
-        let (_, pairs) = session.remedies().remove(0);
-        assert_eq!(session.settings.apply(&pairs), []);
-        settle(&mut session);
-        assert_eq!([&report(&session)["player"], &report(&session)["seeds"]], [&json!("careful"), &json!(1000)]);
-        assert!(session.remedies().is_empty());
     }
 }
 
