@@ -3,7 +3,7 @@
 import { hasSettings, readLink } from "./page/address.js";
 import { watchForClassroom } from "./page/classroom.js";
 import { root, sectionOf } from "./page/elements.js";
-import { enter, openAtTop, showLab, watchSections } from "./page/sections.js";
+import { enter, hold, openAtTop, showLab, watchSections } from "./page/sections.js";
 import { stored } from "./page/storage.js";
 import { useLanguage, watchSwitches } from "./page/switches.js";
 import { lastVisit, resume, saveVisit } from "./page/visit.js";
@@ -18,7 +18,9 @@ root.dataset.theme = linked.get("theme") || stored("localStorage", "theme") || "
 
 addEventListener("DOMContentLoaded", () => {
   const [opened, anchor] = [sectionOf(linked.get("lab")), document.getElementById(location.hash.slice(1))];
+  const paragraph = document.getElementById(linked.get("at") || "");
   if (visit) resume(visit);
+  else if (paragraph) hold(() => paragraph.scrollIntoView());
   else if (opened) showLab(opened);
   else if (anchor && anchor.matches("section")) enter(anchor);
 });

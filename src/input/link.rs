@@ -13,13 +13,13 @@ pub type Pairs = Vec<(String, String)>;
 pub const VERSION: &str = "1";
 /// The key that holds the rest of a long link, compressed.
 const PACKED: &str = "z";
-/// Keys that are attributes of the element, not knobs.
-pub const ATTRIBUTES: [&str; 4] = ["lang", "theme", "knobs", "locked"];
+/// Keys that say how a lab is shown, and are not knobs.
+pub const ATTRIBUTES: [&str; 5] = ["lang", "theme", "knobs", "locked", PARAGRAPH];
+/// The id of the element that the playground scrolls to, in place of the whole lab.
+pub const PARAGRAPH: &str = "at";
 
 /// The lab that always runs on a formula.
 const FORMULA_LAB: &str = "formula";
-/// Where the opened lab runs on a formula, the spec that the others share is written as this lab's.
-const SHARED_SPEC_LAB: &str = "deck";
 
 /// More than this many would bury the lab.
 pub const MOST_ERRORS: usize = 10;
@@ -53,7 +53,9 @@ pub fn write_pairs(pairs: &[(String, String)]) -> String {
     pairs.iter().map(write).collect::<Vec<_>>().join("&")
 }
 
-/// What a URL's fragment holds. A config path is the opened lab's, unless it is written `lab:path`.
+/// What a URL's fragment holds. A path is the opened lab's, unless it is written `lab:path`.
+///
+/// A plain path of a battle's spec also reaches the other labs that the link names.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
     pub lab: Option<String>,
@@ -97,42 +99,43 @@ impl Link {
         Link { lab: Some(lab.to_owned()), ..Link::default() }
     }
 
-    /// Adds one lab's changes, the opened lab's first. A battle's spec is shared, so one lab's view of it is enough.
+    /// Adds one lab's changes, the opened lab's first.
     pub fn add(&mut self, lab: &str, changes: Pairs) {
-        if self.lab.as_deref() == Some(lab) {
-            self.changes.splice(0..0, changes);
-        } else {
-            let has_formula = lab == FORMULA_LAB || changes.iter().any(|(path, _)| path == TEXT.path);
-            let keeps_spec = has_formula || lab == SHARED_SPEC_LAB && self.opens_formula();
-            let own = changes.into_iter().filter(|(path, _)| keeps_spec || !addresses_spec(path));
-            self.changes.extend(own.map(|(path, value)| (format!("{lab}:{path}"), value)));
+        let Some(opened) = self.lab.clone().filter(|opened| opened != lab) else {
+            return self.changes.extend(changes);
+        };
+        // The opened lab's spec must not reach this one.
+        if !changes.is_empty() && !self.opens_formula() {
+            for (path, _) in self.changes.iter_mut().filter(|(path, _)| addresses_spec(path)) {
+                *path = format!("{opened}:{path}");
+            }
         }
+        self.changes.extend(changes.into_iter().map(|(path, value)| (format!("{lab}:{path}"), value)));
     }
 
     fn opens_formula(&self) -> bool {
         self.lab.as_deref() == Some(FORMULA_LAB) || self.changes.iter().any(|(key, _)| key == TEXT.path)
     }
 
-    /// Whether a lab runs on a formula. Such a spec is that lab's alone.
-    pub fn has_formula_for(&self, lab: &str, opened: bool) -> bool {
-        let is_own = |(key, _): &(String, String)| Self::owner(key) == Some((lab, TEXT.path));
-        lab == FORMULA_LAB || opened && self.opens_formula() || self.changes.iter().any(is_own)
+    /// The plain paths of a battle's spec. A formula's spec is the opened lab's alone.
+    pub fn battle_spec(&self) -> Pairs {
+        let is_battle = !self.opens_formula();
+        self.changes.iter().filter(|(path, _)| is_battle && addresses_spec(path)).cloned().collect()
     }
 
     /// The changes meant for a lab. `opened` says whether it is the one that the link opens.
     pub fn changes_for(&self, lab: &str, opened: bool) -> Pairs {
-        let (shares, opens_formula) = (!self.has_formula_for(lab, opened), self.opens_formula());
-        let own = |(key, value): &(String, String)| {
-            let (owner, path) = Self::owner(key).map_or((None, key.as_str()), |(owner, path)| (Some(owner), path));
-            let is_shared = owner == opens_formula.then_some(SHARED_SPEC_LAB) && addresses_spec(path);
-            (owner.map_or(opened, |owner| owner == lab) || shares && is_shared)
-                .then(|| (path.to_owned(), value.clone()))
+        let own = |(key, value): &(String, String)| match Self::owner(key) {
+            Some((owner, path)) => (owner == lab).then(|| (path.to_owned(), value.clone())),
+            None => opened.then(|| (key.clone(), value.clone())),
         };
-        self.changes.iter().filter_map(own).collect()
+        let own: Pairs = self.changes.iter().filter_map(own).collect();
+        let has_formula = lab == FORMULA_LAB || own.iter().any(|(path, _)| path == TEXT.path);
+        if opened || has_formula || own.is_empty() { own } else { [self.battle_spec(), own].concat() }
     }
 
-    pub fn has_changes(&self) -> bool {
-        !self.changes.is_empty()
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
     /// Without the `#`.

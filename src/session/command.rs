@@ -19,6 +19,9 @@ pub enum Command {
         text: String,
         by: Means,
     },
+    /// The next edit of the formula replaces several of its lines at once, and so is another formula.
+    #[serde(skip)]
+    WriteOver,
     /// The reader let go of a slider, or left a box.
     #[serde(skip)]
     EndGesture,
@@ -28,6 +31,10 @@ pub enum Command {
     /// A setting of the spec, for every lab to take.
     #[serde(skip)]
     OpenSetting(Pairs),
+    /// Runs this lab on the deck lab's spec from now on. Sent to the deck lab, it does so for every lab.
+    TakeDeck,
+    /// Goes back to the book's spec and settings.
+    LeaveDeck,
     Reset,
     Undo,
 

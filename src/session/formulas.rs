@@ -7,7 +7,6 @@ use crate::schema::spec::SystemSpec;
 use crate::schema::{Notice, Problem, Result};
 use crate::text::examples::Example;
 use serde_json::Value;
-use std::collections::HashSet;
 
 impl Settings {
     /// The text, if the lab runs on a formula.
@@ -18,15 +17,6 @@ impl Settings {
     /// What stands in the text box, if that cannot run.
     pub fn unfinished_formula(&self) -> Option<&str> {
         self.draft(TEXT.path).filter(|draft| draft.error.is_some()).map(|draft| draft.text.as_str())
-    }
-
-    /// Whether `text` is another formula, typed or pasted over all the lines in the box, and not an edit of them.
-    pub fn is_written_over_by(&self, text: &str) -> bool {
-        let old = self.unfinished_formula().or(self.formula()).unwrap_or_default();
-        let lines: HashSet<&str> = old.lines().filter(|line| !line.trim().is_empty()).collect();
-        // Two formulas often share a line such as `turns 20`, and a key can join two lines.
-        let kept = text.lines().filter(|line| lines.contains(line)).count();
-        lines.len() > 2 && 3 * kept < lines.len()
     }
 
     /// Whether the text is the reader's work, and not the author's or an example.

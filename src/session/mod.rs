@@ -4,7 +4,7 @@
 //! - [`settings::Settings`]: the knobs, what is being typed into them, and undo.
 //! - [`Session`]: the last good result, and the job that the next one needs.
 //! - [`loaded::LoadedLab`]: lessons, saved decks and messages. It carries out a [`command::Command`].
-//! - [`page::Page`]: every lab on a page, the spec that some of them share, and the address that holds it.
+//! - [`page::Page`]: every lab on a page, the deck that some of them borrow, and the address that holds it all.
 
 mod centre;
 mod checks;

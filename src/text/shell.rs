@@ -57,5 +57,14 @@ texts! {
     RESET_LAB: "Reset this lab, and keep your deck", "重置本实验，保留你的牌库";
     GHOST_PINNED: "Pinned", "对照组";
     OWN_DECK: "Not the book's deck", "自定义牌库";
+    TAKE_DECK: "Use my deck here", "这里改用我的牌库";
+    LEND_DECK: "Use it in every chapter", "各章都改用这副牌";
+    ON_DECK_LAB: "These battles follow “Your own deck”: {what}.", "这里的对局跟着“自己的牌库”走：{what}。";
+    ON_OTHER_DECK: "These battles are not played with the book's deck, but with {what}.", "这里的对局用的不是书中的牌库，而是：{what}。";
+    SOME_CARDS: "{cards} ({count} {count|card|cards})", "{cards}（共 {count} 张）";
+    BOOKS_CARDS: "the book's cards", "书中的牌";
+    SETTING: "{name} {value}", "{name} {value}";
+    BETWEEN_SETTINGS: "; ", "；";
+    LEAVE_DECK: "Back to the book's", "换回书中的";
     DECKS: "Other decks", "其他牌库";
 }

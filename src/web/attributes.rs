@@ -1,7 +1,7 @@
 //! What an element's attributes ask for. In the iframe page they come from the URL's fragment instead.
 
 use super::browser::fragment;
-use crate::input::formula;
+use crate::input::inline;
 use crate::input::link::{Link, Pairs, parse_pairs};
 use crate::lab::Lab;
 use crate::lab::formula::TITLE;
@@ -50,22 +50,22 @@ impl<'a> Attributes<'a> {
             .ok_or_else(|| self.link_errors().into_iter().find(|error| error.path == "lab").unwrap_or_else(unknown))
     }
 
-    pub fn preset(&self, lab: &Lab) -> Pairs {
-        match &self.link {
+    pub fn preset(&self, lab: &Lab) -> Result<Pairs> {
+        Ok(match &self.link {
             Some(link) => link.changes_for(lab.id, true),
             None => {
-                let formula = self.inline_formula().map(|text| (TEXT.path.to_owned(), text));
+                let formula = self.inline_formula().transpose()?.map(|text| (TEXT.path.to_owned(), text));
                 let heading = self.get("heading").filter(|_| lab.edits_formula());
                 let heading = heading.map(|heading| (TITLE.path.to_owned(), heading));
                 formula.into_iter().chain(heading).chain(parse_pairs(&self.get("set").unwrap_or_default())).collect()
             }
-        }
+        })
     }
 
     /// A formula written inside the element. A script of this type is only text to a browser.
-    pub fn inline_formula(&self) -> Option<String> {
+    pub fn inline_formula(&self) -> Option<Result<String>> {
         let script = self.host.query_selector(":scope > script[type='text/plain']").ok()??;
-        script.text_content().map(|text| formula::from_page(&text))
+        script.text_content().map(|text| inline::read(&text))
     }
 
     pub fn link_errors(&self) -> Vec<Error> {

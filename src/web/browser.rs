@@ -87,12 +87,6 @@ pub fn note_address() {
     loader().inspect(|loader| loader.note_address());
 }
 
-/// Compresses a long fragment that is about to be written to the URL.
-pub fn shorten(fragment: &str, done: impl FnOnce(String)) {
-    note_address();
-    done(crate::input::packed_link::shorten(fragment));
-}
-
 /// Keeps a fragment that did not reach the URL in time, for a reload to find.
 pub fn hold(fragment: &str) {
     loader().inspect(|loader| loader.hold(fragment));

@@ -1,4 +1,5 @@
 // Going to a section, and showing which one the reader is in.
+import { readLink } from "./address.js";
 import { all, root, sectionOf } from "./elements.js";
 
 /** @type {(() => void) | null} */
@@ -61,7 +62,10 @@ function onReveal(event) {
   // Back puts the reader where they were. A pasted link does not.
   requestAnimationFrame(() => {
     const { top, bottom } = section.getBoundingClientRect();
-    if (top > innerHeight / 2 || bottom < innerHeight / 8) showLab(section);
+    if (top <= innerHeight / 2 && bottom >= innerHeight / 8) return;
+    const paragraph = document.getElementById(readLink().get("at") || "");
+    if (paragraph) hold(() => paragraph.scrollIntoView());
+    else showLab(section);
   });
 }
 

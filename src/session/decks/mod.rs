@@ -5,11 +5,13 @@
 
 mod shelf;
 
-pub use shelf::{DeckId, SavedDeck, Shelf, Stored};
+pub use shelf::{DeckId, SavedDeck, Shelf};
 
-use super::platform::{Denied, Platform};
+use super::platform::Platform;
 use super::settings::{Lineage, Settings};
+use super::store::{Store, Unsaved};
 use crate::lab::Lab;
+use crate::schema::formula::TEXT;
 use crate::schema::limits;
 use crate::schema::spec::SystemSpec;
 use serde_json::Value;
@@ -19,37 +21,19 @@ pub const KEY: &str = "ashlab.decks";
 /// Formulas have a shelf of their own, in the same format.
 pub const FORMULAS_KEY: &str = "ashlab.formulas";
 
-/// Why nothing can be saved.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unsaved {
-    Denied,
-    Newer,
-}
-
-impl From<Denied> for Unsaved {
-    fn from(_: Denied) -> Unsaved {
-        Unsaved::Denied
-    }
-}
-
 /// Whether a deck is as a lab last read or wrote it. Its name is no part of that.
 fn is_untouched(shelf: &Shelf, known: &SavedDeck) -> bool {
     shelf.get(known.id).is_some_and(|deck| deck.spec == known.spec && deck.unfinished == known.unfinished)
 }
 
-#[derive(Default)]
 pub struct SavedDecks {
-    /// Where the shelf is stored.
-    key: &'static str,
-    /// As it was last read or written.
-    pub shelf: Shelf,
-    pub unsaved: Option<Unsaved>,
-    /// The key that damaged text has just been moved to.
-    pub set_aside: Option<String>,
+    store: Store<Shelf>,
     /// The deck whose deletion waits to be confirmed.
     pub to_forget: Option<DeckId>,
     /// Each as this lab last read or wrote it.
     worked_on: HashMap<Lineage, SavedDeck>,
+    /// The saved formula that was last cut out of the box, or written over.
+    written_over: Option<SavedDeck>,
 }
 
 /// Opening a spec can add keys of the presets, so this goes by what the two mean.
@@ -57,55 +41,33 @@ fn means_same(one: &Value, other: &Value) -> bool {
     one == other || SystemSpec::read(one).is_ok_and(|one| SystemSpec::read(other).is_ok_and(|other| one == other))
 }
 
-/// Damaged text is kept under the shelf's key and `.damaged`. Later ones get a number after that.
-fn set_aside(shelf_key: &str, text: &str, platform: &dyn Platform) -> Result<String, Denied> {
-    let (mut key, mut count) = (format!("{shelf_key}.damaged"), 1);
-    while platform.load(&key)?.is_some_and(|earlier| earlier != text) {
-        count += 1;
-        key = format!("{shelf_key}.damaged.{count}");
-    }
-    platform.store(&key, text).map(|()| key)
-}
-
 impl SavedDecks {
     pub fn of(lab: &Lab) -> SavedDecks {
-        SavedDecks { key: if lab.edits_formula() { FORMULAS_KEY } else { KEY }, ..SavedDecks::default() }
+        let store = Store::new(if lab.edits_formula() { FORMULAS_KEY } else { KEY });
+        SavedDecks { store, to_forget: None, worked_on: HashMap::new(), written_over: None }
     }
 
-    /// The deck that was last worked on.
-    pub fn last_open(&self, platform: &dyn Platform) -> Option<SavedDeck> {
-        let stored = Shelf::read(&platform.load(self.key).ok()??);
-        let (Stored::Whole(shelf) | Stored::Damaged(shelf)) = stored else { return None };
-        shelf.get(shelf.open?).cloned()
+    /// As it was last read or written, with the work that could not be saved.
+    pub fn shelf(&self) -> &Shelf {
+        self.store.get()
     }
 
-    fn load(&mut self, platform: &dyn Platform) -> Result<Shelf, Unsaved> {
-        let Some(text) = platform.load(self.key)? else { return Ok(Shelf::default()) };
-        match Shelf::read(&text) {
-            Stored::Whole(shelf) => Ok(shelf),
-            Stored::Newer => Err(Unsaved::Newer),
-            Stored::Damaged(shelf) => {
-                self.set_aside = Some(set_aside(self.key, &text, platform)?);
-                platform.store(self.key, &shelf.write())?;
-                Ok(shelf)
-            }
-        }
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        self.store.unsaved()
     }
 
-    /// Another tab may have written since, so every change starts from what is stored now.
-    fn change<T>(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut Shelf) -> T) -> Option<T> {
-        let outcome = self.load(platform).and_then(|stored| {
-            self.shelf = stored.clone();
-            let mut changed = stored;
-            let result = change(&mut changed);
-            if changed != self.shelf {
-                platform.store(self.key, &changed.write())?;
-                self.shelf = changed;
-            }
-            Ok(result)
-        });
-        (self.unsaved, self.to_forget) = (outcome.as_ref().err().copied(), None);
-        outcome.ok()
+    /// The key that damaged text has just been moved to.
+    pub fn set_aside(&self) -> Option<&str> {
+        self.store.set_aside.as_deref()
+    }
+
+    pub fn dismiss(&mut self) {
+        self.store.set_aside = None;
+    }
+
+    fn change<T>(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut Shelf) -> T) -> T {
+        self.to_forget = None;
+        self.store.change(platform, change)
     }
 
     pub fn refresh(&mut self, platform: &dyn Platform) {
@@ -119,22 +81,35 @@ impl SavedDecks {
 
     /// Makes edits go to a saved deck, if the settings show it as it is stored.
     pub fn work_on(&mut self, id: DeckId, settings: &Settings) {
-        if let Some(deck) = self.shelf.get(id).filter(|deck| means_same(&deck.spec, &settings.docs().spec)) {
-            self.worked_on.insert(settings.lineage(), deck.clone());
-        }
+        let deck = self.shelf().get(id).filter(|deck| means_same(&deck.spec, &settings.docs().spec)).cloned();
+        self.worked_on.extend(deck.map(|deck| (settings.lineage(), deck)));
     }
 
-    /// Leaves the saved deck as it is, so that the next edit starts another.
+    /// Leaves the saved formula as it is, so that the next edit starts another.
     pub fn let_go(&mut self, settings: &Settings) {
-        self.worked_on.remove(&settings.lineage());
+        self.written_over = self.worked_on.remove(&settings.lineage()).or(self.written_over.take());
+    }
+
+    /// Goes back to the formula that was let go, if the box holds its very text again.
+    pub fn take_back(&mut self, settings: &Settings, platform: &dyn Platform) {
+        let is_back = |old: &mut SavedDeck| {
+            old.spec[TEXT.path].as_str() == settings.formula()
+                && old.unfinished.as_deref() == settings.unfinished_formula()
+        };
+        let Some(old) = self.written_over.take_if(is_back) else { return };
+        self.change(platform, |shelf| shelf.open = shelf.get(old.id).map(|deck| deck.id).or(shelf.open));
+        self.worked_on.insert(settings.lineage(), old);
     }
 
     /// Call when the reader turns from one deck to another, which changes neither.
     pub fn note_switch(&mut self, left: Option<DeckId>, settings: &Settings, platform: &dyn Platform) {
         let current = self.current(settings);
+        self.written_over = None;
         self.change(platform, |shelf| {
+            let is_off_screen = |id| shelf.get(id).is_none_or(|deck| !means_same(&deck.spec, &settings.docs().spec));
+            let closes = shelf.open.is_some_and(|open| Some(open) == left && is_off_screen(open));
             let current = current.filter(|&id| shelf.get(id).is_some());
-            shelf.open = current.or(shelf.open.filter(|&open| Some(open) != left));
+            shelf.open = current.or(shelf.open.filter(|_| !closes));
         });
     }
 
@@ -153,7 +128,7 @@ impl SavedDecks {
                     shelf.replace(own.id, spec, platform.now());
                     own.id
                 }
-                None if is_start => return None,
+                None if is_start || unfinished.is_some_and(|text| text.trim().is_empty()) => return None,
                 None => shelf.add(&tidy(name), spec, platform.now()),
             };
             shelf.keep_unfinished(id, unfinished);
@@ -165,7 +140,7 @@ impl SavedDecks {
             }
             shelf.get(id).cloned()
         });
-        self.worked_on.extend(saved.flatten().or(worked_on).map(|deck| (settings.lineage(), deck)));
+        self.worked_on.extend(saved.or(worked_on).map(|deck| (settings.lineage(), deck)));
     }
 
     /// Call after an import. A deck that is saved already is not saved twice, and editing the import leaves it alone.
@@ -175,7 +150,7 @@ impl SavedDecks {
             shelf.open.replace(known);
             Some(known)
         });
-        if known.flatten().is_none() {
+        if known.is_none() {
             self.save(settings, name, platform);
         }
     }
@@ -183,7 +158,7 @@ impl SavedDecks {
     /// Takes back a deck that was misread, unless it has been renamed or edited since, here or in another tab.
     pub fn withdraw(&mut self, deck: &SavedDeck, platform: &dyn Platform) {
         let is_gone = self.change(platform, |shelf| (shelf.get(deck.id) == Some(deck)).then(|| shelf.remove(deck.id)));
-        if is_gone.flatten().is_some() {
+        if is_gone.is_some() {
             self.worked_on.retain(|_, own| own.id != deck.id);
         }
     }
@@ -193,7 +168,8 @@ impl SavedDecks {
     }
 
     pub fn forget(&mut self, id: DeckId, platform: &dyn Platform) {
-        if self.to_forget == Some(id) && self.change(platform, |shelf| shelf.remove(id)).is_some() {
+        if self.to_forget == Some(id) {
+            self.change(platform, |shelf| shelf.remove(id));
             self.worked_on.retain(|_, deck| deck.id != id);
         }
     }

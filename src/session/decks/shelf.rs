@@ -1,10 +1,10 @@
 //! The saved decks as they are stored. Each is a whole spec, so it does not depend on the presets of the day.
 
-use crate::schema::json;
+use crate::session::store::{Format, Reading, merge_records};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-const VERSION: i64 = 2;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// A saved deck's identity, which stays through every edit and is never used again.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
@@ -26,9 +26,8 @@ pub struct SavedDeck {
     pub unfinished: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Shelf {
-    version: i64,
     /// The deck to open next time.
     pub open: Option<DeckId>,
     /// The highest id given so far.
@@ -37,30 +36,11 @@ pub struct Shelf {
     pub decks: Vec<SavedDeck>,
 }
 
-/// What stored text turned out to be.
-#[derive(Debug, PartialEq)]
-pub enum Stored {
-    Whole(Shelf),
-    /// With the decks that could still be read.
-    Damaged(Shelf),
-    /// From a later version of ashlab, and so not to be written over.
-    Newer,
-}
+impl Format for Shelf {
+    const VERSION: i64 = 2;
 
-impl Default for Shelf {
-    fn default() -> Shelf {
-        Shelf { version: VERSION, open: None, issued: 0, decks: Vec::new() }
-    }
-}
-
-impl Shelf {
-    /// Reads version 1 as well as this one.
-    pub fn read(text: &str) -> Stored {
-        let stored = json::parse(text, "").unwrap_or_default();
-        let (version, entries) = (stored["version"].as_i64(), stored["decks"].as_array());
-        if version > Some(VERSION) {
-            return Stored::Newer;
-        }
+    fn read(stored: &Value) -> Reading<Shelf> {
+        let entries = stored["decks"].as_array();
         let mut shelf = Shelf::default();
         for deck in entries.into_iter().flatten().filter_map(|entry| SavedDeck::deserialize(entry).ok()) {
             if deck.spec.is_object() && shelf.get(deck.id).is_none() {
@@ -70,12 +50,38 @@ impl Shelf {
         }
         shelf.issued = shelf.issued.max(u32::deserialize(&stored["issued"]).unwrap_or(0));
         shelf.open = DeckId::deserialize(&stored["open"]).ok().filter(|&id| shelf.get(id).is_some());
-        let is_whole = version.is_some() && entries.is_some_and(|entries| entries.len() == shelf.decks.len());
-        if is_whole { Stored::Whole(shelf) } else { Stored::Damaged(shelf) }
+        let is_whole = entries.is_some_and(|entries| entries.len() == shelf.decks.len());
+        if is_whole { Reading::Whole(shelf) } else { Reading::Damaged(shelf) }
     }
 
-    pub fn write(&self) -> String {
-        serde_json::json!(self).to_string()
+    fn write(&self) -> Value {
+        serde_json::json!(self)
+    }
+
+    /// A deck that both tabs changed, or that both gave the same id, is kept twice.
+    fn merge(&mut self, base: &Shelf, ours: &Shelf) {
+        let mut decks = self.by_id();
+        let clashes = merge_records(&mut decks, &base.by_id(), &ours.by_id());
+        self.decks = decks.into_values().collect();
+        self.issued = self.issued.max(ours.issued);
+        if ours.open != base.open {
+            self.open = ours.open;
+        }
+        for (old_id, deck) in clashes {
+            let id = self.issue_id();
+            self.decks.push(SavedDeck { id, ..deck });
+            if ours.open == Some(old_id) {
+                self.open = Some(id);
+            }
+        }
+        self.open = self.open.filter(|&id| self.get(id).is_some());
+        self.decks.sort_by_key(|deck| Reverse((deck.saved, deck.id)));
+    }
+}
+
+impl Shelf {
+    fn by_id(&self) -> BTreeMap<DeckId, SavedDeck> {
+        self.decks.iter().map(|deck| (deck.id, deck.clone())).collect()
     }
 
     pub fn get(&self, id: DeckId) -> Option<&SavedDeck> {
@@ -99,13 +105,17 @@ impl Shelf {
         }
     }
 
-    pub fn add(&mut self, name: &str, spec: &Value, now: i64) -> DeckId {
-        let id = loop {
+    fn issue_id(&mut self) -> DeckId {
+        loop {
             self.issued = self.issued.wrapping_add(1);
             if self.get(DeckId(self.issued)).is_none() {
-                break DeckId(self.issued);
+                return DeckId(self.issued);
             }
-        };
+        }
+    }
+
+    pub fn add(&mut self, name: &str, spec: &Value, now: i64) -> DeckId {
+        let id = self.issue_id();
         self.decks
             .insert(0, SavedDeck { id, name: name.to_owned(), saved: Some(now), spec: spec.clone(), unfinished: None });
         id

@@ -32,7 +32,7 @@ impl LoadedLab {
             .filter(|preview| preview.has_unread || preview.has_doubt || !self.complaints.is_empty());
         let after = self.session.settings.docs().spec.clone();
         let saved =
-            self.saved_as().filter(|_| self.complaints.is_empty()).and_then(|id| self.decks.shelf.get(id)).cloned();
+            self.saved_as().filter(|_| self.complaints.is_empty()).and_then(|id| self.decks.shelf().get(id)).cloned();
         self.showing.columns = preview.map(|preview| ColumnQuestion { preview, source, bytes, before, after, saved });
     }
 

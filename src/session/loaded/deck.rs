@@ -1,11 +1,10 @@
 //! The deck editor's commands, and keeping the saved decks in step with the spec.
 
 use super::{Complaint, LoadedLab};
-use crate::input::link::Pairs;
 use crate::schema::formula::TEXT;
-use crate::schema::{Error, Notice, Result};
+use crate::schema::{Error, Notice, Problem, Result};
 use crate::session::command::Source;
-use crate::session::decks::DeckId;
+use crate::session::decks::{DeckId, SavedDeck};
 use crate::session::editing::EXAMPLES;
 use crate::session::effect::{Effect, Place};
 use crate::session::platform::Platform;
@@ -20,13 +19,6 @@ pub(super) struct DeckBefore {
     saved_as: Option<DeckId>,
     spec: Value,
     unfinished: Option<String>,
-}
-
-#[derive(PartialEq)]
-pub(super) enum Edited {
-    Here,
-    /// In another lab of the page. That goes to the deck being worked on, but starts none.
-    Elsewhere,
 }
 
 impl LoadedLab {
@@ -47,59 +39,53 @@ impl LoadedLab {
         self.decks.current(self.session.own())
     }
 
-    pub(super) fn save_deck(&mut self, before: Option<DeckBefore>, edited: Edited, platform: &dyn Platform) {
+    pub(super) fn save_deck(&mut self, before: Option<DeckBefore>, platform: &dyn Platform) {
         let (Some(before), own) = (before, self.session.own()) else { return };
         let is_edited = own.docs().spec != before.spec || own.unfinished_formula() != before.unfinished.as_deref();
         if own.lineage() != before.lineage {
             self.decks.note_switch(before.saved_as, own, platform);
-        } else if is_edited && (edited == Edited::Here || before.saved_as.is_some()) {
+        } else if is_edited {
             self.decks.save(own, "", platform);
         }
     }
 
-    /// Takes the spec of another lab on the page. Says whether that changed what this one shows.
-    pub(in crate::session) fn take_spec(
-        &mut self,
-        changes: &Pairs,
-        is_other_deck: bool,
-        platform: &dyn Platform,
-    ) -> bool {
-        let before = self.deck_before();
-        let own = self.session.own_settings();
-        if !own.share_spec(changes) {
-            return false;
-        }
-        if is_other_deck {
-            own.begin_lineage();
-        }
-        self.save_deck(before, Edited::Elsewhere, platform);
-        self.fall_behind();
-        true
+    /// Opens the deck that was last worked on. Says whether there was one.
+    pub(in crate::session) fn resume_deck(&mut self, platform: &dyn Platform) -> bool {
+        self.decks.refresh(platform);
+        let shelf = self.decks.shelf();
+        let last = shelf.open.and_then(|id| shelf.get(id)).cloned();
+        last.is_some_and(|deck| self.show_saved(&deck).is_ok())
     }
 
-    /// Opens the deck that was last worked on, and gives its id.
-    pub(in crate::session) fn resume_deck(&mut self, platform: &dyn Platform) -> Option<DeckId> {
-        let deck = self.decks.last_open(platform)?;
-        self.session.own_settings().replace_spec(&deck.spec).ok().map(|()| deck.id)
-    }
-
-    /// Call once a link or a visit has set the spec. `deck` is the saved deck that it was then.
+    /// Call once a link has set the spec. `deck` is the saved deck that it was then.
     pub(in crate::session) fn find_deck(&mut self, deck: Option<DeckId>, platform: &dyn Platform) {
-        if self.session.lab().keeps_work() {
-            self.decks.refresh(platform);
-            // The address remembers which deck was open, but not which formula.
-            if let Some(id) = if self.session.lab().edits_formula() { self.decks.shelf.open } else { deck } {
-                self.work_on(id);
+        if !self.session.lab().keeps_work() {
+            return;
+        }
+        self.decks.refresh(platform);
+        if let Some(deck) = deck.and_then(|id| self.decks.shelf().get(id)).cloned() {
+            self.work_on(&deck);
+        }
+    }
+
+    fn show_saved(&mut self, deck: &SavedDeck) -> Result<()> {
+        let opened = self.session.own_settings().replace_spec(&deck.spec);
+        match opened {
+            Err(error) if matches!(error.problem, Problem::Formula(_)) => self.show_refused_formula(deck),
+            Err(error) => return Err(error),
+            Ok(()) => {
+                self.session.own_settings().begin_lineage();
+                self.work_on(deck);
             }
         }
+        Ok(())
     }
 
     /// A formula that was left with a mistake in it comes back with that.
-    fn work_on(&mut self, id: DeckId) {
-        self.decks.work_on(id, self.session.own());
-        let deck =
-            self.decks.shelf.get(id).filter(|_| self.saved_as() == Some(id) && self.restrictions.allows(TEXT.path));
-        if let Some(text) = deck.and_then(|deck| deck.unfinished.as_ref()) {
+    fn work_on(&mut self, deck: &SavedDeck) {
+        self.decks.work_on(deck.id, self.session.own());
+        let is_open = self.saved_as() == Some(deck.id) && self.restrictions.allows(TEXT.path);
+        if let Some(text) = deck.unfinished.as_ref().filter(|_| is_open) {
             self.session.own_settings().edit(TEXT.path, text);
         }
     }
@@ -128,9 +114,11 @@ impl LoadedLab {
 
     pub(super) fn open_saved(&mut self, id: DeckId, platform: &dyn Platform) {
         self.decks.refresh(platform);
-        let Some(spec) = self.decks.shelf.get(id).map(|deck| deck.spec.clone()) else { return };
-        self.change_deck(|settings| settings.replace_spec(&spec).map(|()| settings.begin_lineage()));
-        self.work_on(id);
+        let Some(deck) = self.decks.shelf().get(id).cloned() else { return };
+        self.replace(|_| ());
+        let opened = self.show_saved(&deck);
+        self.complaints.extend(opened.err().map(Complaint::from));
+        self.compute();
     }
 
     pub(super) fn import(&mut self, source: &Source, bytes: Result<Vec<u8>>, platform: &dyn Platform) {

@@ -25,9 +25,6 @@ fn uncross(settings: &mut Settings, path: &str, restrictions: &Restrictions) {
 
 impl LoadedLab {
     pub(super) fn edit(&mut self, path: &str, text: &str, by: Means) {
-        if path == TEXT.path && self.session.attempt.is_none() && self.session.settings.is_written_over_by(text) {
-            self.decks.let_go(&self.session.settings);
-        }
         if self.is_work(path) {
             self.last_shown = None;
         }
@@ -115,21 +112,16 @@ impl LoadedLab {
         !pairs.is_empty()
     }
 
-    fn reset_keeps_spec(&self) -> bool {
+    /// Under a formula the knobs go back first, and the text only once they have.
+    fn reset_keeps_text(&self) -> bool {
         let settings = &self.session.settings;
-        match settings.formula() {
-            // The knobs go back first, and the text only once they have.
-            Some(_) => settings.changes().iter().any(|(path, _)| path != TEXT.path && !is_view(path)),
-            None => !self.session.lab().has_battles || self.reset_keeps_deck(),
-        }
+        settings.formula().is_some() && settings.overrides().iter().any(|(path, _)| path != TEXT.path && !is_view(path))
     }
 
     /// Whether a reset would put anything back, besides the choice of what to look at.
     pub fn can_reset(&self) -> bool {
         let settings = &self.session.settings;
-        let keeps_spec = self.reset_keeps_spec();
-        let goes_back = |path: &str| !(is_view(path) || keeps_spec && settings.outlasts_config_reset(path));
-        settings.has_refusal() || settings.overrides().iter().any(|(path, _)| goes_back(path))
+        settings.has_refusal() || settings.overrides().iter().any(|(path, _)| !is_view(path))
     }
 
     /// The reverse of [`LoadedLab::move_own_knobs`].
@@ -142,12 +134,11 @@ impl LoadedLab {
     }
 
     pub(super) fn reset(&mut self) {
-        let keeps_spec = self.reset_keeps_spec();
+        let keeps_text = self.reset_keeps_text();
         self.replace(|session| {
-            let had_campaign = session.settings.has_campaign();
-            session.settings.undoably("", if keeps_spec { Settings::reset_config } else { Settings::reset });
+            session.settings.undoably("", if keeps_text { Settings::reset_all_but_text } else { Settings::reset });
             // What the reset takes from the spec must stay in the saved deck.
-            if !keeps_spec || had_campaign && !session.settings.has_campaign() {
+            if !keeps_text {
                 session.settings.begin_lineage();
             }
         });

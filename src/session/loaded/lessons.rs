@@ -1,12 +1,10 @@
-//! Starting and ending lessons, and the lab's part of a link, which holds the one in progress.
+//! Starting and ending lessons.
 
-use super::{Complaint, LoadedLab};
-use crate::input::link::Pairs;
+use super::LoadedLab;
 use crate::schema::{Error, Problem};
 use crate::session::Session;
 use crate::session::effect::{Effect, Place};
 use crate::session::lesson::Progress;
-use crate::text::shell;
 
 impl LoadedLab {
     pub(super) fn toggle_lesson_list(&mut self) {
@@ -38,7 +36,7 @@ impl LoadedLab {
         self.effects.push(Effect::Show(Place::Lesson));
     }
 
-    fn progress(&self) -> Option<Progress> {
+    pub(super) fn progress(&self) -> Option<Progress> {
         let attempt = self.session.attempt.as_ref()?;
         Some(Progress {
             lesson: attempt.lesson.id.clone(),
@@ -49,7 +47,7 @@ impl LoadedLab {
         })
     }
 
-    fn resume(&mut self, progress: &Progress) -> Vec<Error> {
+    pub(super) fn resume(&mut self, progress: &Progress) -> Vec<Error> {
         let Some(lesson) = progress.position_in(&self.lessons).map(|at| &self.lessons[at]) else {
             let known: Vec<&str> = self.lessons.iter().map(|lesson| lesson.id.as_str()).collect();
             return vec![Problem::unknown_name(&progress.lesson, &known).at("lesson")];
@@ -61,37 +59,5 @@ impl LoadedLab {
             attempt.guess.clone_from(&progress.guess);
         }
         self.session.settings.apply(&progress.changes)
-    }
-
-    /// The reader's own changes, and the lesson in progress: all that [`LoadedLab::restore`] needs.
-    pub fn to_pairs(&self) -> Pairs {
-        [self.session.own().changes(), self.progress().map(|progress| progress.to_pairs()).unwrap_or_default()].concat()
-    }
-
-    /// Shows exactly what a link holds. Gives back what it could not use.
-    pub(in crate::session) fn restore(&mut self, mut pairs: Pairs) -> Vec<Error> {
-        let progress = Progress::take_from(&mut pairs);
-        self.session.end_lesson();
-        let settings = &mut self.session.settings;
-        let spec = settings.docs().spec.clone();
-        settings.end_gesture();
-        let mut errors = settings.undoably("", |settings| {
-            settings.reset();
-            settings.apply(&pairs)
-        });
-        if settings.docs().spec != spec {
-            settings.begin_lineage();
-        }
-        errors.extend(progress.iter().flat_map(|progress| self.resume(progress)));
-        self.downloads.clear();
-        self.fall_behind();
-        errors
-    }
-
-    /// Replaces those of the last link.
-    pub(in crate::session) fn complain_of_link(&mut self, errors: Vec<Error>) {
-        let intro = Some(shell::FROM_LINK);
-        self.complaints.retain(|complaint| complaint.intro != intro);
-        self.complaints.extend(errors.into_iter().map(|error| Complaint { intro, ..error.into() }));
     }
 }

@@ -1,12 +1,16 @@
 //! A lab whose files loaded: its session, its lessons, its saved decks and its messages.
 
+mod borrowing;
 mod columns;
 mod deck;
 mod download;
 mod edit;
+mod formula;
 mod lessons;
+mod link;
 mod open;
 
+pub use borrowing::Loan;
 pub use columns::ColumnQuestion;
 pub use open::{Fetched, Files, Opening};
 
@@ -17,7 +21,9 @@ use super::effect::{Effect, Place};
 use super::lesson::{GUESS, Lesson};
 use super::platform::Platform;
 use super::restrictions::Restrictions;
+use crate::input::link::Pairs;
 use crate::input::overrides::Overrides;
+use crate::schema::formula::TEXT;
 use crate::schema::{Error, Notice};
 use crate::text::{Lang, Text};
 
@@ -57,6 +63,8 @@ impl Status {
 #[derive(Default)]
 pub struct Showing {
     pub tab: usize,
+    /// The id of the page's element in which the lab was last changed, unless that was the whole lab.
+    pub paragraph: Option<String>,
     pub lesson_list: bool,
     pub lang: Option<Lang>,
     pub toast: Option<Toast>,
@@ -75,8 +83,11 @@ pub struct LoadedLab {
     pub decks: SavedDecks,
     pub restrictions: Restrictions,
     pub showing: Showing,
-    /// Whether it has one spec with the page's other shared labs, and a part in the address.
+    /// Whether it has a part in the page's address, and can borrow the deck lab's spec.
     pub is_shared: bool,
+    pub loan: Loan,
+    /// The sliders of a formula that was opened with a mistake. `None` once its text runs.
+    waiting_knobs: Option<Pairs>,
     /// The settings have changed from elsewhere, and nothing is being computed for them yet.
     is_behind: bool,
     /// The changes that gave the result on screen, while only this lab's knobs have moved since.
@@ -112,11 +123,6 @@ impl LoadedLab {
         self.status() != Status::Busy && self.session.conflict.is_none() && self.is_stale()
     }
 
-    /// On a shared page every lab has the reader's deck, and only the editor's reset gives it up.
-    pub fn reset_keeps_deck(&self) -> bool {
-        self.is_shared && !self.session.lab().has_editor() && self.session.settings.has_made_deck()
-    }
-
     /// Carries out a command on this lab alone. [`super::page::Page::update`] also passes it on to the others.
     pub fn update(&mut self, command: Command, platform: &dyn Platform) -> Vec<Effect> {
         if self.is_behind && !command.is_background() {
@@ -125,9 +131,17 @@ impl LoadedLab {
         let before = self.deck_before();
         match command {
             Command::Edit { path, text, .. } if path == GUESS => self.guess(text),
+            Command::Edit { path, text, by } if path == TEXT.path => self.edit_formula(&text, by, platform),
             Command::Edit { path, text, by } => self.edit(&path, &text, by),
+            Command::WriteOver => {
+                self.let_formula_go();
+                return Vec::new();
+            }
             Command::EndGesture => return Vec::new(),
             Command::Set(pairs) | Command::OpenSetting(pairs) => self.set_all(&pairs),
+            // The page has given the lab its spec.
+            Command::TakeDeck => self.replace(|_| ()),
+            Command::LeaveDeck => self.leave_deck(),
             Command::Reset => self.reset(),
             Command::Undo => self.replace(|session| session.settings.undo()),
 
@@ -174,7 +188,7 @@ impl LoadedLab {
             Command::Deliver(job, tally) => self.session.deliver(job, tally),
         }
         self.finish_centring();
-        self.save_deck(before, deck::Edited::Here, platform);
+        self.save_deck(before, platform);
         if !self.is_behind && !self.is_stale() {
             self.last_shown = Some(self.session.settings.overrides().clone());
         }
@@ -190,6 +204,7 @@ impl LoadedLab {
     /// A change of settings that is more than a knob's: cancelling its job must not take it back.
     fn replace(&mut self, change: impl FnOnce(&mut Session)) {
         self.complaints.clear();
+        self.waiting_knobs = None;
         self.last_shown = None;
         change(&mut self.session);
         self.compute();
@@ -204,7 +219,8 @@ impl LoadedLab {
         self.notices.clear();
         self.remarks.clear();
         self.showing.columns = None;
-        (self.showing.toast, self.decks.set_aside) = (None, None);
+        self.showing.toast = None;
+        self.decks.dismiss();
     }
 
     fn toast(&mut self, message: Text) {

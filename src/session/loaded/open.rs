@@ -1,6 +1,6 @@
 //! Starting a lab from its files and its attributes.
 
-use super::{Complaint, LoadedLab, Showing};
+use super::{Complaint, LoadedLab, Loan, Showing};
 use crate::input::file;
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
@@ -50,7 +50,7 @@ pub struct Opening {
 impl LoadedLab {
     /// Nothing is computed until the lab gets its first command.
     pub fn open(opening: Opening, files: &Files) -> std::result::Result<LoadedLab, Complaint> {
-        let Opening { lab, preset, restrictions, is_shared, mut errors, intro } = opening;
+        let Opening { lab, mut preset, restrictions, is_shared, mut errors, intro } = opening;
         let file::LoadedSpec { spec, mut notices } =
             files.spec.read(if lab.edits_formula() { file::load_formula } else { file::load_spec })?;
         // The view says this itself, for as long as it is true.
@@ -62,6 +62,7 @@ impl LoadedLab {
         let mut settings = Settings::new(lab, Inputs { spec, config }).map_err(|error| files.spec.blame(error))?;
         lab.plan(settings.docs()).map_err(|error| files.config.as_ref().unwrap_or(&files.spec).blame(error))?;
 
+        let tab = super::link::take_chart(&mut preset);
         if !preset.is_empty() {
             errors.extend(settings.start_from(&preset));
         }
@@ -84,8 +85,10 @@ impl LoadedLab {
             remarks: Vec::new(),
             decks: SavedDecks::of(lab),
             restrictions,
-            showing: Showing::default(),
+            showing: Showing { tab: tab.unwrap_or(0), ..Showing::default() },
             is_shared,
+            loan: Loan::None,
+            waiting_knobs: None,
             is_behind: true,
             last_shown: None,
             downloads: Vec::new(),

@@ -1,11 +1,14 @@
-//! Every lab on a page. Those marked `shared` have one spec between them, and the address holds their state.
+//! Every lab on a page. The address holds the state of those marked `shared`.
+//!
+//! A change in one lab stays there. Only the deck lab's spec reaches others, and only those that the reader took it to.
 
 mod address;
 mod gesture;
-mod sharing;
+mod history;
+mod lending;
 
 pub use address::{Entry, Memo, Write};
-pub use sharing::SETTING_LAB;
+pub use lending::SETTING_LAB;
 
 use super::command::Command;
 use super::effect::Effect;
@@ -50,8 +53,6 @@ pub struct Arrival {
     pub entry: Entry,
     /// What [`Page::remove`] gave when the same element last left the page.
     pub kept: Pairs,
-    /// Whether it may open on the deck that the reader last worked on, when nothing asks for another.
-    pub may_resume: bool,
 }
 
 pub struct Page {
@@ -63,11 +64,21 @@ pub struct Page {
     gesture: Option<Gesture>,
     /// Whether the step in progress has an entry of the history yet.
     step_is_recorded: bool,
+    /// The id of the part of the text that the reader is working in.
+    paragraph: Option<String>,
 }
 
 impl Page {
     pub fn new(platform: Box<dyn Platform>) -> Page {
-        Page { platform, labs: BTreeMap::new(), arrivals: 0, address: None, gesture: None, step_is_recorded: false }
+        Page {
+            platform,
+            labs: BTreeMap::new(),
+            arrivals: 0,
+            address: None,
+            gesture: None,
+            step_is_recorded: false,
+            paragraph: None,
+        }
     }
 
     pub fn lab(&self, key: LabKey) -> Option<&LoadedLab> {
@@ -81,10 +92,9 @@ impl Page {
         if lab.is_shared {
             self.join(key, lab, &arrival, &mut effects);
         } else {
-            let resumes = arrival.may_resume && arrival.kept.is_empty() && lab.session.lab().keeps_work();
+            // It stands under an author's text, so the reader's saved work stays on the shelf.
             lab.restore(arrival.kept);
-            let deck = resumes.then(|| lab.resume_deck(&*self.platform)).flatten();
-            lab.find_deck(deck, &*self.platform);
+            lab.find_deck(None, &*self.platform);
             lab.session.own_settings().forget_undo();
             self.labs.insert(key, lab);
         }
@@ -118,9 +128,20 @@ impl Page {
             self.begin_step();
         }
         if command != Command::EndGesture {
-            self.update_and_share(key, command, &mut effects);
+            self.update_and_record(key, command, &mut effects);
         }
         effects
+    }
+
+    /// Call when the reader turns to a part of the text, or with `None` to anything else.
+    pub fn point_at(&mut self, paragraph: Option<String>) {
+        self.paragraph = paragraph;
+    }
+
+    /// The shared lab of a kind, once it has started.
+    fn started(&self, kind: &Lab) -> Option<(LabKey, &LoadedLab)> {
+        let is_it = |lab: &LoadedLab| lab.is_shared && lab.session.lab().id == kind.id;
+        self.labs.iter().find(|(_, lab)| is_it(lab)).map(|(&key, lab)| (key, lab))
     }
 
     fn begin_step(&mut self) {

@@ -1,4 +1,4 @@
-//! A lab's inputs in three layers: the files, the author's preset over them, and the reader's changes over that.
+//! A lab's inputs in layers: the files, the author's preset, a spec borrowed from the deck lab, and the reader's changes.
 
 use crate::input::link::Pairs;
 use crate::input::overrides::{Inputs, Overrides, addresses_spec};
@@ -7,7 +7,8 @@ use crate::schema::Result;
 use crate::schema::card::{CARDS, split_path};
 use crate::schema::formula::TEXT;
 use crate::schema::knob::Knob;
-use crate::schema::spec::SystemSpec;
+use crate::schema::player::PLAYER;
+use crate::schema::spec::{Spec, SystemSpec};
 use ashlab_engine::system::System;
 use serde_json::Value;
 
@@ -16,7 +17,8 @@ pub struct Layers {
     lab: &'static Lab,
     pub files: Inputs,
     pub preset: Overrides,
-    /// The files with the preset.
+    pub borrowed: Overrides,
+    /// The files with the preset and the borrowed spec.
     pub start: Inputs,
     pub changes: Overrides,
     /// `start` with the changes.
@@ -41,6 +43,7 @@ impl Layers {
             lab,
             system: SystemSpec::read(&files.spec)?.system,
             preset: Overrides::default(),
+            borrowed: Overrides::default(),
             start: files.clone(),
             changes: Overrides::default(),
             current: files.clone(),
@@ -52,8 +55,14 @@ impl Layers {
     }
 
     pub fn set_preset(&mut self, preset: Overrides) {
-        self.start = self.files.with(&preset);
         self.preset = preset;
+        self.set_borrowed(Overrides::default());
+    }
+
+    /// The reader's changes go.
+    pub fn set_borrowed(&mut self, borrowed: Overrides) {
+        self.start = self.files.with(&self.preset).with(&borrowed);
+        self.borrowed = borrowed;
         self.set_changes(Overrides::default());
         self.start = self.current.clone();
     }
@@ -65,6 +74,7 @@ impl Layers {
 
     /// Call after a run of [`Layers::store`].
     pub fn refresh(&mut self) {
+        self.drop_implied_player();
         self.current = self.start.with(&self.changes);
         if let Ok(spec) = SystemSpec::read(&self.current.spec) {
             self.system = spec.system;
@@ -119,16 +129,31 @@ impl Layers {
         }
     }
 
+    /// Naming the player that the spec would have anyway is no change. In the editor the choice stays, since the next
+    /// edit of a card could bring another player.
+    fn drop_implied_player(&mut self) {
+        if self.lab.has_editor() || !self.changes.has(PLAYER.path) || !self.start.get(PLAYER.path).is_null() {
+            return;
+        }
+        let mut others = self.changes.clone();
+        others.retain(|path| path != PLAYER.path);
+        let player =
+            |changes: &Overrides| Spec::read(&self.start.with(changes).spec).ok().map(|spec| spec.player.name());
+        if player(&others).is_some_and(|implied| Some(implied) == player(&self.changes)) {
+            self.changes = others;
+        }
+    }
+
     pub fn differences(&self) -> Pairs {
-        let mut all = self.preset.clone();
-        for (path, value) in self.changes.iter() {
-            all.set(path, value.clone());
+        let mut all = Overrides::default();
+        for (path, _) in self.preset.iter().chain(self.borrowed.iter()).chain(self.changes.iter()) {
+            all.set(path, self.current.get(path).clone());
         }
         let files =
             |path: &str| self.suited.as_ref().filter(|_| path != TEXT.path).map_or(&self.files, |suited| &suited.files);
         all.retain(|path| self.current.get(path) != files(path).get(path));
-        // A knob that a formula's text has since set again holds no value of its own.
-        all.retain(|path| self.suited.is_none() || !self.current.get(path).is_null());
+        // A card may have left the deck, and a formula's text may have set a knob again.
+        all.retain(|path| !self.current.get(path).is_null());
         all.to_pairs()
     }
 }

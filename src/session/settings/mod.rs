@@ -16,7 +16,7 @@ pub use undo::Lineage;
 
 use crate::input::import::{list, set_copies};
 use crate::input::link::{MOST_ERRORS, Pairs};
-use crate::input::overrides::{Inputs, Overrides, addresses_spec};
+use crate::input::overrides::{Inputs, Overrides};
 use crate::input::shop;
 use crate::input::table::COPIES;
 use crate::input::typed;
@@ -27,8 +27,8 @@ use crate::schema::cursor::JsonCursor;
 use crate::schema::formula::TEXT;
 use crate::schema::game::DECK;
 use crate::schema::knob::Shape;
-use crate::schema::{Error, Problem, Result, campaign, limits};
-use ashlab_engine::battle::{Game, Param};
+use crate::schema::{Error, Problem, Result, limits};
+use ashlab_engine::battle::Game;
 use drafts::Drafts;
 use layers::Layers;
 use order::DeckOrder;
@@ -77,25 +77,13 @@ impl Settings {
         self.go_back_to(Overrides::default());
     }
 
-    /// Resets everything but the spec. Of a formula's spec it keeps only the text.
-    pub fn reset_config(&mut self) {
+    /// Resets everything but a formula's text.
+    pub fn reset_all_but_text(&mut self) {
         let mut kept = self.layers.changes.clone();
-        kept.retain(|path| self.outlasts_config_reset(path));
+        kept.retain(|path| path == TEXT.path);
         let text_box = self.draft(TEXT.path).cloned();
         self.go_back_to(kept);
         text_box.into_iter().for_each(|draft| self.drafts.put(draft));
-    }
-
-    pub(super) fn outlasts_config_reset(&self, path: &str) -> bool {
-        if self.formula().is_some() {
-            return path == TEXT.path;
-        }
-        // A campaign is no part of a deck. A loop reads its injection from the spec, and nothing else.
-        let goes_back = match self.lab.has_battles {
-            true => path.split('.').next() == Some(campaign::KEY),
-            false => path == Param::RewardGold.path(),
-        };
-        addresses_spec(path) && !goes_back
     }
 
     /// Takes some knobs back to the start.
@@ -193,7 +181,7 @@ impl Settings {
 
     /// Whether a reset goes back to values that the book prints.
     pub fn starts_from_book(&self) -> bool {
-        !self.has_preset() && self.formula().is_none()
+        !self.has_preset() && self.layers.borrowed == Overrides::default() && self.formula().is_none()
     }
 
     pub fn has_preset(&self) -> bool {

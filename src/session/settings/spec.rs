@@ -2,17 +2,17 @@
 
 use super::Settings;
 use crate::input::link::Pairs;
-use crate::input::overrides::{Inputs, addresses_spec};
-use crate::schema::card::CARDS;
+use crate::input::overrides::{Inputs, Overrides, addresses_spec};
+use crate::schema::Result;
+use crate::schema::card::{CARDS, split_path};
 use crate::schema::game::DECK;
 use crate::schema::knob::Shape;
-use crate::schema::player::PLAYER;
 use crate::schema::spec::{self, Spec};
-use crate::schema::{Result, campaign};
 use serde_json::Value;
 
-/// The undo gesture of changes that another lab made.
-const SHARED: &str = "shared";
+fn is_about_cards(path: &str) -> bool {
+    [CARDS.path, DECK.path].contains(&path) || split_path(path).is_some()
+}
 
 impl Settings {
     /// Takes on a whole spec, if it is valid.
@@ -49,33 +49,52 @@ impl Settings {
         self.layers.refresh();
     }
 
-    /// Takes on another lab's spec, unless this one runs on a formula. Says whether that changed anything.
-    pub fn share_spec(&mut self, spec_changes: &Pairs) -> bool {
-        let own = self.spec_changes();
-        if self.formula().is_some() || own == *spec_changes {
+    /// Makes these the only changes to the spec, as one step.
+    pub fn set_spec_changes(&mut self, changes: &Pairs) {
+        self.undoably("", |settings| {
+            settings.forget_spec();
+            settings.apply(changes);
+        });
+    }
+
+    /// What a link's changes to another lab's spec come to.
+    pub fn read_spec_changes(&self, pairs: &Pairs) -> Overrides {
+        let mut other = self.clone();
+        other.layers.set_borrowed(Overrides::default());
+        other.apply(&pairs.iter().filter(|(path, _)| addresses_spec(path)).cloned().collect::<Pairs>());
+        other.layers.changes
+    }
+
+    /// Starts from another lab's changes to the spec. Those made here stay on top, unless that lab has since changed
+    /// the same thing. Says whether there was anything new.
+    pub fn borrow_spec(&mut self, spec: &Overrides) -> bool {
+        let old = &self.layers.borrowed;
+        if old == spec {
             return false;
         }
-        self.undoably(SHARED, |settings| {
-            let (before, mut news) = (settings.docs().clone(), spec_changes.clone());
-            if own.iter().map(|(path, _)| path).eq(news.iter().map(|(path, _)| path)) {
-                // Each move of a drag comes to every lab, which need not read the cards again for it.
-                news.retain(|change| !own.contains(change));
-                settings.drafts.forget_spec();
-            } else {
-                settings.forget_spec();
-            }
-            settings.apply(&news);
-            settings.drop_stale_moves(&before);
-        });
+        let differs =
+            |change: &(&str, &Value)| !(old.iter().any(|one| one == *change) && spec.iter().any(|one| one == *change));
+        let news: Vec<&str> = old.iter().chain(spec.iter()).filter(differs).map(|(path, _)| path).collect();
+        let has_new_cards = news.iter().any(|path| is_about_cards(path));
+        let mut kept = self.layers.changes.clone();
+        kept.retain(|path| !(news.contains(&path) || has_new_cards && is_about_cards(path)));
+
+        let before = self.docs().clone();
+        self.drafts.forget_spec();
+        self.layers.set_borrowed(spec.clone());
+        self.layers.set_changes(kept);
+        self.drop_stale_moves(&before);
         true
     }
 
-    pub fn spec_changes(&self) -> Pairs {
-        self.changes().into_iter().filter(|(path, _)| addresses_spec(path)).collect()
+    pub fn borrowed_spec(&self) -> Pairs {
+        self.layers.borrowed.to_pairs()
     }
 
-    pub fn has_campaign(&self) -> bool {
-        !self.docs().spec[campaign::KEY].is_null()
+    pub fn spec_changes(&self) -> Overrides {
+        let mut changes = self.layers.changes.clone();
+        changes.retain(addresses_spec);
+        changes
     }
 
     /// Whether the cards or the rules are no longer those of the files.
@@ -87,8 +106,8 @@ impl Settings {
     }
 
     /// Whether that took more than a nudge of a card's slider.
-    pub fn has_made_deck(&self) -> bool {
-        self.has_own_deck() && [CARDS.path, DECK.path, PLAYER.path].iter().any(|path| self.is_changed(path))
+    pub fn has_other_cards(&self) -> bool {
+        self.has_own_deck() && [CARDS.path, DECK.path].iter().any(|path| self.is_changed(path))
     }
 
     /// Moves played by hand are positions in a hand, which mean nothing once other cards are dealt.

@@ -1,9 +1,10 @@
 //! Reads and writes the browser's address and history for the shared labs.
 
 use super::{PAGE, apply};
+use crate::input::packed_link::shorten;
 use crate::lab::Lab;
 use crate::session::page::{Entry, Occasion, Write};
-use crate::web::browser::{document, fragment, hold, shorten, window};
+use crate::web::browser::{document, fragment, hold, note_address, window};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
@@ -15,13 +16,11 @@ use web_sys::{CustomEvent, CustomEventInit, Element, Event, MouseEvent};
 /// Safari refuses more than 100 history writes in 30 seconds, so a drag writes only this often.
 const AMEND_EVERY_MS: f64 = 500.0;
 
-/// Writes wait in line, since a long address takes a while to compress.
+/// Writes wait in line, while the browser allows no more.
 #[derive(Default)]
 struct History {
     listeners: Vec<EventListener>,
     queue: VecDeque<(Write, Entry)>,
-    /// The entry being compressed.
-    writing: Option<Entry>,
     /// What the address should end up as, if this page has changed it.
     latest: Option<String>,
     written_at: f64,
@@ -45,11 +44,14 @@ pub fn watch() -> Entry {
     HISTORY.with_borrow_mut(|history| {
         if history.listeners.is_empty() {
             let options = EventListenerOptions::enable_prevent_default();
+            let capture = EventListenerOptions::run_in_capture_phase();
             history.listeners = vec![
                 EventListener::new(&window(), "ashlab-link", |_| follow()),
                 EventListener::new(&window(), "popstate", |_| _ = current().map(|_| drop_unwritten())),
                 EventListener::new(&window(), "pagehide", |_| hold_latest()),
                 EventListener::new_with_options(&document(), "click", options, |event| _ = go_to_chapter(event)),
+                EventListener::new_with_options(&document(), "pointerdown", capture, note_paragraph),
+                EventListener::new_with_options(&document(), "focusin", capture, note_paragraph),
             ];
         }
     });
@@ -60,7 +62,8 @@ pub fn watch() -> Entry {
 fn drop_unwritten() {
     HISTORY.with_borrow_mut(|history| {
         history.queue.clear();
-        (history.writing, history.latest, history.timer) = (None, None, None);
+        history.latest = None;
+        history.timer = None;
     });
 }
 
@@ -73,6 +76,12 @@ fn follow() {
 /// A reload takes the address as it begins, which can be before the last write.
 fn hold_latest() {
     HISTORY.with_borrow(|history| history.latest.iter().for_each(|fragment| hold(fragment)));
+}
+
+fn note_paragraph(event: &Event) {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let paragraph = target.and_then(|target| target.closest(".idea[id]").ok().flatten());
+    PAGE.with_borrow_mut(|page| page.point_at(paragraph.map(|paragraph| paragraph.id())));
 }
 
 fn go_to_chapter(event: &Event) -> Option<()> {
@@ -113,30 +122,25 @@ pub fn write(write: Write, entry: Entry) {
 
 fn write_next() {
     let next = HISTORY.with_borrow_mut(|history| {
-        let (write, _) = history.queue.front().filter(|_| history.writing.is_none())?;
+        let (write, _) = history.queue.front()?;
         let wait = (history.written_at + AMEND_EVERY_MS - Date::now()).min(AMEND_EVERY_MS);
         if *write == Write::Amend && history.queue.len() == 1 && wait > 0.0 {
             history.timer = Some(Timeout::new(wait.ceil() as u32, write_next));
             return None;
         }
         history.written_at = Date::now();
-        history.queue.pop_front().inspect(|(_, entry)| history.writing = Some(entry.clone()))
+        history.queue.pop_front()
     });
     let Some((write, entry)) = next else { return };
-    shorten(&entry.fragment.clone(), move |short| {
-        // Back or Forward may have overtaken it.
-        if HISTORY.with_borrow_mut(|history| history.writing.take_if(|writing| *writing == entry)).is_none() {
-            return;
-        }
-        if commit(write, &short, &entry) == Some(true) {
-            return write_next();
-        }
-        // Browsers refuse a flood of writes. The last one must still arrive.
-        HISTORY.with_borrow_mut(|history| {
-            history.queue.push_front((write, entry));
-            history.queue.drain(..history.queue.len() - 1);
-            history.timer = Some(Timeout::new(2 * AMEND_EVERY_MS as u32, write_next));
-        });
+    note_address();
+    if commit(write, &shorten(&entry.fragment), &entry) == Some(true) {
+        return write_next();
+    }
+    // Browsers refuse a flood of writes. The last one must still arrive.
+    HISTORY.with_borrow_mut(|history| {
+        history.queue.push_front((write, entry));
+        history.queue.drain(..history.queue.len() - 1);
+        history.timer = Some(Timeout::new(2 * AMEND_EVERY_MS as u32, write_next));
     });
 }
 

@@ -43,9 +43,9 @@ fn expire_toast(scope: &Rc<Scope>) {
 }
 
 fn copy_snippet(scope: &Rc<Scope>, snippet: Snippet, lang: Lang) {
-    let Some(settings) = scope.read(|lab| lab.session.settings.clone()) else { return };
-    let owner = scope.clone();
-    share::write_snippet(snippet, settings, &scope.host, lang, move |text| owner.copy(text));
+    if let Some(text) = scope.read(|lab| share::write_snippet(snippet, lab, &scope.host, lang)) {
+        scope.clone().copy(text);
+    }
 }
 
 impl Scope {

@@ -77,7 +77,7 @@ impl Scope {
         let attributes = Attributes::of(&host);
         let arrive = |lab: LoadedLab| {
             let entry = lab.is_shared.then(address::watch).unwrap_or_default();
-            (lab, Arrival { entry, kept: parse_pairs(kept), may_resume: open::may_resume(&attributes) })
+            (lab, Arrival { entry, kept: parse_pairs(kept) })
         };
         Scope::join(host.clone(), open::load(&attributes, fetched).map(arrive))
     }

@@ -1,10 +1,10 @@
 //! From an element's attributes to the files that its lab needs, and from those to the lab.
 
-use crate::lab::{Lab, SPEC_FILE, deck};
+use crate::lab::{Lab, SPEC_FILE};
 use crate::session::loaded::{Complaint, Fetched, Files, LoadedLab, Opening};
 use crate::text::shell;
 use crate::web::attributes::Attributes;
-use crate::web::browser::{document, fetched_bytes, locate};
+use crate::web::browser::{fetched_bytes, locate};
 use js_sys::Array;
 use web_sys::Element;
 
@@ -45,21 +45,11 @@ pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, Compl
     };
     let opening = Opening {
         lab,
-        preset: attributes.preset(lab),
+        preset: attributes.preset(lab)?,
         restrictions: attributes.restrictions(),
         is_shared: attributes.get("shared").is_some(),
         errors: attributes.link_errors(),
         intro: if attributes.is_framed() { shell::FROM_LINK } else { shell::FROM_ATTRIBUTE },
     };
     LoadedLab::open(opening, &files)
-}
-
-/// An author's own deck is what the reader came to see, and a link shows what its sender saw.
-pub fn may_resume(attributes: &Attributes) -> bool {
-    if attributes.get("shared").is_some() {
-        return document().get_element_by_id(&format!("chapter-{}", deck::LAB.id)).is_some();
-    }
-    !attributes.is_framed()
-        && attributes.inline_formula().is_none()
-        && ["spec", "set"].iter().all(|name| attributes.get(name).is_none())
 }

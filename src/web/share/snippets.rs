@@ -5,6 +5,7 @@ use crate::input::overrides::addresses_spec;
 use crate::input::packed_link::shorten;
 use crate::markup::{Node, escape, markup};
 use crate::session::command::Snippet;
+use crate::session::loaded::LoadedLab;
 use crate::session::page::SETTING_LAB;
 use crate::session::settings::Settings;
 use crate::text::{Lang, shell};
@@ -42,25 +43,19 @@ impl Offers {
     }
 }
 
-/// `done` is called at once: Safari lets a page write to the clipboard only during the click.
-pub fn write_snippet(
-    snippet: Snippet,
-    settings: Settings,
-    host: &Element,
-    lang: Lang,
-    done: impl FnOnce(String) + 'static,
-) {
-    let (mut link, host) = (link(&settings), host.clone());
+pub fn write_snippet(snippet: Snippet, lab: &LoadedLab, host: &Element, lang: Lang) -> String {
+    let settings = &lab.session.settings;
+    let mut link = lab.link();
     if snippet != Snippet::Link {
-        link.attributes = carried(&Attributes::of(&host), &["knobs", "locked"]);
+        link.attributes = carried(&Attributes::of(host), &["knobs", "locked"]);
         link.attributes.insert(0, ("lang".to_owned(), lang.tag().to_owned()));
     }
     let fragment = shorten(&link.fragment());
-    done(match snippet {
+    match snippet {
         Snippet::Link => page_url(&fragment),
-        Snippet::Embed => embed_code(&settings, &host, lang, &fragment),
-        Snippet::Frame => frame_code(&settings, lang, &fragment),
-    });
+        Snippet::Embed => embed_code(settings, host, lang, &fragment),
+        Snippet::Frame => frame_code(settings, lang, &fragment),
+    }
 }
 
 pub fn open_playground(mut differences: Pairs, setting: &Pairs) {
@@ -69,12 +64,6 @@ pub fn open_playground(mut differences: Pairs, setting: &Pairs) {
     link.add(SETTING_LAB.id, [differences, setting.clone()].concat());
     let url = page_url(&shorten(&link.fragment()));
     let _ = window().open_with_url_and_target_and_features(&url, "_blank", "noopener");
-}
-
-fn link(settings: &Settings) -> Link {
-    let mut link = Link::to(settings.lab.id);
-    link.add(settings.lab.id, settings.differences());
-    link
 }
 
 fn page_url(fragment: &str) -> String {
@@ -88,8 +77,7 @@ fn carried(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
 /// The attributes that start a lab or a scope on the current settings.
 fn opening(settings: &Settings, attributes: &Attributes) -> String {
     let mut pairs = vec![("lab".to_owned(), settings.lab.id.to_owned())];
-    // An editor with no `set` at all would open on its reader's own deck.
-    let set = Some(write_pairs(&settings.differences())).filter(|set| !set.is_empty() || settings.lab.keeps_work());
+    let set = Some(write_pairs(&settings.differences())).filter(|set| !set.is_empty());
     pairs.extend(set.map(|set| ("set".to_owned(), set)));
     pairs.extend(carried(attributes, &["knobs", "locked"]));
     let base = document().base_uri().ok().flatten().unwrap_or_default();

@@ -2,11 +2,13 @@
 
 use super::Surface;
 use crate::input::typed;
+use crate::schema::formula::TEXT;
 use crate::session::command::{Command, Means};
 use crate::session::decks::DeckId;
 use crate::web::dom::value_of;
+use js_sys::JsString;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, InputEvent};
+use web_sys::{Element, Event, HtmlTextAreaElement, InputEvent};
 
 fn send_value(surface: &Surface, field: &Element, by: Means) -> Option<()> {
     send_text(surface, field, value_of(field)?, by)
@@ -50,6 +52,14 @@ fn means(field: &Element) -> Means {
         _ if field.tag_name().eq_ignore_ascii_case("select") => Means::Choosing,
         _ => Means::Typing,
     }
+}
+
+/// Only the selection tells a formula written over another from an edit of it: the two texts can be much alike.
+pub fn on_before_input(surface: &Surface, event: &Event, field: &Element) -> Option<()> {
+    let area = field.dyn_ref::<HtmlTextAreaElement>().filter(|area| area.name() == TEXT.path)?;
+    let selected = JsString::from(area.value()).slice(area.selection_start().ok()??, area.selection_end().ok()??);
+    let is_insertion = event.dyn_ref::<InputEvent>()?.input_type().starts_with("insert");
+    (is_insertion && selected.trim().includes("\n", 0)).then(|| surface.scope.send(Command::WriteOver))
 }
 
 pub fn on_input(surface: &Surface, event: &Event, field: &Element) -> Option<()> {

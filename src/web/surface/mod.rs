@@ -29,11 +29,12 @@ use web_sys::{Element, Event, ShadowRoot};
 /// It gives `None` when the event was not for it.
 type Handler = fn(&Surface, &Event, &Element) -> Option<()>;
 
-const HANDLERS: [(&str, Handler); 19] = [
+const HANDLERS: [(&str, Handler); 20] = [
     ("change", transfers::on_change),
     ("paste", transfers::on_paste),
     ("drop", transfers::on_drop),
     ("dragover", transfers::on_drag_over),
+    ("beforeinput", fields::on_before_input),
     ("input", fields::on_input),
     ("compositionend", fields::on_input),
     ("change", fields::on_change),

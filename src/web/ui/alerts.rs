@@ -55,7 +55,7 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     }
     alerts = alerts
         .children(loaded.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));
-    let set_aside = loaded.decks.set_aside.iter().map(|key| say!(lang, work::SET_ASIDE, key));
+    let set_aside = loaded.decks.set_aside().map(|key| say!(lang, work::SET_ASIDE, key));
     let remarks: Vec<String> =
         loaded.remarks.iter().map(|remark| remark.get(lang).to_owned()).chain(set_aside).collect();
     alerts = alerts.children(remarks.iter().map(|remark| el("p").class("notice").text(remark)));
@@ -69,5 +69,7 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
 pub fn scope_alerts(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let conflict = loaded.session.conflict.clone().map(Complaint::from);
     let said: Vec<Node> = loaded.complaints.iter().chain(&conflict).map(|one| complaint(lang, one)).collect();
-    (!said.is_empty()).then(|| el("div").class("alerts").set("role", "alert").children(said))
+    let alerts = (!said.is_empty()).then(|| el("div").class("alerts").set("role", "alert").children(said));
+    let deck = super::loan::other_deck(lang, loaded);
+    (alerts.is_some() || deck.is_some()).then(|| el("div").children(deck).children(alerts))
 }

@@ -6,8 +6,8 @@ use crate::input::typed;
 use crate::markup::{Node, el};
 use crate::schema::knob::{Knob, Shape};
 use crate::session::command::Command;
-use crate::session::decks::Unsaved;
 use crate::session::settings::Settings;
+use crate::session::store::Unsaved;
 use crate::text::deck as text;
 use crate::text::{errors, names, say, work};
 use crate::web::surface::button;
@@ -66,10 +66,11 @@ pub fn editor(screen: &Screen, alerts: Node) -> Node {
         Some(if settings.can_undo() { undo } else { undo.set("aria-disabled", "true") }),
         free.then(|| el("label").class("picker").child(el("span").text(text::IMPORT.get(lang))).child(picker)),
         free.then(|| paste.set("aria-label", text::PASTE.get(lang))),
+        super::loan::offer(lang, loaded),
         Some(el("span").text(&say!(lang, text::TOTAL, count = settings.game().order.len()))),
     ];
     let tools = el("div").class("editor-tools").children(tools.into_iter().flatten());
-    let unsaved = loaded.decks.unsaved.map(|reason| match reason {
+    let unsaved = loaded.decks.unsaved().map(|reason| match reason {
         Unsaved::Denied => text::NOT_SAVED,
         Unsaved::Newer => work::SAVED_BY_NEWER,
     });

@@ -6,7 +6,7 @@ use crate::schema::Problem;
 use crate::schema::formula::mistake::Mistake;
 use crate::schema::formula::{TEXT, with_plain_line_ends};
 use crate::session::command::Command;
-use crate::session::decks::Unsaved;
+use crate::session::store::Unsaved;
 use crate::text::examples::{self, EXAMPLES, Example};
 use crate::text::formula as text;
 use crate::text::{Lang, Text, deck, errors, work};
@@ -85,7 +85,7 @@ pub fn editor(screen: &Screen, alerts: Node) -> Option<Node> {
         let said = lang.paragraph(&[errors::problem_alone(lang, error), text::LAST_GOOD.get(lang).to_owned()]);
         el("p").class("error").text(&said)
     });
-    let unsaved = loaded.decks.unsaved.map(|reason| match reason {
+    let unsaved = loaded.decks.unsaved().map(|reason| match reason {
         Unsaved::Denied => text::NOT_SAVED,
         Unsaved::Newer => work::SAVED_BY_NEWER,
     });

@@ -12,6 +12,7 @@ mod folds;
 mod footer;
 mod formula;
 mod lesson;
+mod loan;
 mod picker;
 mod progress;
 mod shelf;
@@ -32,7 +33,7 @@ use crate::lab::view::View;
 use crate::lab::visit::Visits;
 use crate::markup::{Node, el};
 use crate::session::command::Command;
-use crate::session::loaded::{Complaint, LoadedLab};
+use crate::session::loaded::{Complaint, LoadedLab, Loan};
 use crate::session::restrictions::Restrictions;
 use crate::text::{Lang, say, shell};
 
@@ -124,7 +125,7 @@ fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
     let title =
         title.children((lab.has_battles && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));
     let reset = if settings.starts_from_book() { shell::RESET_BOOK } else { shell::RESET_PRESET };
-    let reset = if loaded.reset_keeps_deck() { shell::RESET_LAB } else { reset }.get(lang);
+    let reset = if matches!(loaded.loan, Loan::Taken { .. }) { shell::RESET_LAB } else { reset }.get(lang);
     let reset = button(&Command::Reset, shell::RESET.get(lang)).set("aria-label", reset).set("title", reset);
     let lessons = button(&Command::Lessons, shell::LESSONS.get(lang)).attr("aria-expanded", loaded.showing.lesson_list);
     let other = if lang == Lang::En { Lang::Zh } else { Lang::En };
@@ -146,7 +147,9 @@ fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) 
     // The hint may be about knobs that the author has hidden, or that a formula does not have.
     let lead = lesson::lesson(lang, loaded)
         .or_else(|| (restrictions.knobs.is_none() && session.settings.formula().is_none()).then(hint));
-    let parts = [el("div").children(view.selection.clone()), el("div").children(lead)];
+    let deck =
+        loan::other_deck(lang, loaded).into_iter().chain(loan::offer(lang, loaded).filter(|_| side_alerts.is_some()));
+    let parts = [el("div").children(view.selection.clone()), el("div").children(deck), el("div").children(lead)];
     let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
     let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
     let mut groups = controls::groups(lang, session, panel, restrictions);

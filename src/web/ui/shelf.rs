@@ -12,7 +12,7 @@ use crate::web::surface::button;
 use js_sys::Date;
 
 pub fn shelf(lang: Lang, loaded: &LoadedLab) -> Node {
-    let saved = &loaded.decks.shelf.decks;
+    let saved = &loaded.decks.shelf().decks;
     if loaded.session.lab().edits_formula() {
         let list =
             el("div").class("shelf").children(saved.is_empty().then(|| el("p").text(formula::SHELF_EMPTY.get(lang))));

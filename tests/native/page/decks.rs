@@ -1,8 +1,10 @@
-use super::tab::{Profile, TABLE, Tab};
+use super::tab::{Profile, TABLE, Tab, load};
 use crate::support::{json_file, read};
 use ashlab::session::command::{Command, Means, Source};
-use ashlab::session::decks::{DeckId, KEY, Shelf, Stored, Unsaved};
+use ashlab::session::decks::{DeckId, KEY, Shelf};
+use ashlab::session::page::{Arrival, Page};
 use ashlab::session::platform::Platform;
+use ashlab::session::store::{self, Reading, Unsaved};
 use serde_json::{Value, json};
 
 const DAMAGED_KEY: &str = "ashlab.decks.damaged";
@@ -42,13 +44,13 @@ fn a_link_to_the_very_same_deck_is_still_another_deck() {
 }
 
 #[test]
-fn edits_go_to_one_deck_through_a_reload_a_plain_visit_and_another_lab() {
+fn edits_go_to_one_deck_through_a_reload_and_a_plain_visit() {
     let (profile, mut tab) = with_saved_deck(&["scan", "deck"]);
     tab.reload();
     tab.type_in("deck", CHOP, "13");
     assert_eq!(damages(&profile), [(1, json!(13))]);
     let mut later = profile.open("", &["scan", "deck"]);
-    later.type_in("scan", CHOP, "14");
+    later.type_in("deck", CHOP, "14");
     assert_eq!(damages(&profile), [(1, json!(14))]);
     // The first tab no longer has what is stored.
     tab.type_in("deck", CHOP, "15");
@@ -118,7 +120,9 @@ fn version_1_becomes_version_2_with_every_deck_whole() {
 
 #[test]
 fn version_2_opens_whole() {
-    let Stored::Whole(shelf) = Shelf::read(&read("tests/compat/v2/shelf.json")) else { panic!("not whole") };
+    let Ok(Reading::Whole(shelf)) = store::read::<Shelf>(&read("tests/compat/v2/shelf.json")) else {
+        panic!("not whole")
+    };
     let listed: Vec<_> = shelf.decks.iter().map(|deck| (deck.id.0, deck.name.as_str(), deck.saved)).collect();
     assert_eq!((shelf.open, listed), (Some(DeckId(3)), vec![(3, "", Some(200)), (2, "连招", None), (1, "", None)]));
 }
@@ -135,9 +139,9 @@ fn damaged_text_is_set_aside_and_saving_goes_on() {
         let mut tab = profile.open("", &["feedback", "deck"]);
         let key = if count == 0 { DAMAGED_KEY.to_owned() } else { format!("{DAMAGED_KEY}.{}", count + 1) };
         assert_eq!(profile.load(&key).unwrap().as_deref(), Some(text));
-        assert_eq!(tab.lab("deck").decks.set_aside, Some(key));
+        assert_eq!(tab.lab("deck").decks.set_aside(), Some(key.as_str()));
         tab.paste(TABLE);
-        assert_eq!((profile.shelf().decks.len(), tab.lab("deck").decks.unsaved), (kept + 1, None), "{text}");
+        assert_eq!((profile.shelf().decks.len(), tab.lab("deck").decks.unsaved()), (kept + 1, None), "{text}");
     }
 }
 
@@ -148,7 +152,7 @@ fn a_later_versions_decks_are_left_alone() {
     let mut tab = profile.open("", &["deck"]);
     tab.paste(TABLE);
     assert_eq!(
-        (profile.load(KEY).unwrap().as_deref(), tab.lab("deck").decks.unsaved),
+        (profile.load(KEY).unwrap().as_deref(), tab.lab("deck").decks.unsaved()),
         (Some(text), Some(Unsaved::Newer))
     );
 }
@@ -194,10 +198,56 @@ fn naming_the_columns_of_a_refused_table_leaves_the_open_deck_saved() {
 #[test]
 fn a_reset_that_keeps_the_readers_deck_gives_up_a_campaign() {
     let (profile, mut tab) = with_saved_deck(&["scan", "deck"]);
+    tab.send("scan", Command::TakeDeck);
     tab.send("scan", Command::Set(vec![("campaign.fights".to_owned(), "3".to_owned())]));
     assert_eq!(tab.get("scan", "campaign.fights"), 3);
     let saved = profile.shelf().decks;
     tab.send("scan", Command::Reset);
     assert_eq!((tab.get("scan", "campaign"), tab.get("scan", CHOP)), (Value::Null, json!(2)));
     assert_eq!(profile.shelf().decks, saved);
+}
+
+#[test]
+fn a_deck_that_finds_no_room_is_said_to_be_unsaved_and_is_saved_once_there_is() {
+    let other = TABLE.replace("chop,5,1,9", "chop,5,1,11");
+    for source in [Source::Pasted("pasted".to_owned()), Source::File("mine.csv".to_owned())] {
+        let (profile, mut tab) = with_saved_deck(&["deck"]);
+        profile.is_full.set(true);
+        tab.send("deck", Command::Import(source, Ok(other.clone().into())));
+        assert_eq!((tab.lab("deck").decks.unsaved(), damages(&profile).len()), (Some(Unsaved::Denied), 1));
+
+        // Another tab takes the same id meanwhile.
+        profile.is_full.set(false);
+        profile.open("", &["deck"]).paste(&TABLE.replace("chop,5,1,9", "chop,5,1,12"));
+        tab.send("deck", Command::RenameSaved(DeckId(1), "First".to_owned()));
+        assert_eq!(tab.lab("deck").decks.unsaved(), None);
+        assert_eq!(damages(&profile), [(2, json!(12)), (3, json!(11)), (1, json!(2))]);
+    }
+}
+
+#[test]
+fn the_open_deck_is_still_resumed_after_it_is_pasted_again_or_its_download_is_opened() {
+    for from_download in [false, true] {
+        let profile = Profile::default();
+        let mut tab = profile.open("", &["deck"]);
+        tab.paste(TABLE);
+        let again = if from_download { tab.download_json("deck").unwrap() } else { TABLE.to_owned() };
+        tab.paste(&again);
+        assert_eq!(profile.open("", &["deck"]).get("deck", CHOP), 9);
+        assert_eq!(profile.shelf().decks.len(), 1);
+    }
+}
+
+#[test]
+fn an_authors_lab_never_opens_on_the_readers_work() {
+    let (profile, mut tab) = with_saved_deck(&["deck", "formula"]);
+    tab.paste_formula("turns 3\nstock x = 1\nnext x = x + 2");
+    for id in ["deck", "formula"] {
+        let mut page = Page::new(Box::new(profile.clone()));
+        let mut lab = load(id);
+        lab.is_shared = false;
+        let (key, _) = page.add(lab, Arrival::default());
+        let lab = page.lab(key).unwrap();
+        assert_eq!((lab.to_pairs(), lab.decks.shelf().decks.len()), (Vec::new(), 1), "{id}");
+    }
 }

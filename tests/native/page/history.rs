@@ -1,4 +1,4 @@
-use super::tab::{Profile, TABLE};
+use super::tab::{Profile, TABLE, Tab};
 use ashlab::input::link::parse_pairs;
 use ashlab::session::command::{Command, Means};
 use serde_json::{Value, json};
@@ -82,13 +82,35 @@ fn a_prediction_and_its_reveal_survive_a_reload() {
 }
 
 #[test]
-fn a_lab_that_starts_late_keeps_its_part_of_the_link_and_takes_the_spec() {
+fn a_lab_that_starts_late_keeps_its_part_of_the_link() {
     let mut tab = Profile::default().open("v=1&lab=region&target.bandLo=450&params.playerHp=70", &["feedback"]);
-    tab.type_in("feedback", "params.rewardGold", "20");
-    assert_eq!(tab.address(), "v=1&lab=feedback&params.playerHp=70&params.rewardGold=20&region:target.bandLo=450");
+    tab.type_in("feedback", "x0", "20");
+    assert_eq!(tab.address(), "v=1&lab=feedback&x0=20&region:target.bandLo=450&region:params.playerHp=70");
     tab.start("region");
-    let paths = ["target.bandLo", "params.playerHp", "params.rewardGold"];
-    assert_eq!(paths.map(|path| tab.get("region", path)), [450, 70, 20]);
+    assert_eq!(["target.bandLo", "params.playerHp"].map(|path| tab.get("region", path)), [450, 70]);
+}
+
+#[test]
+fn a_chart_and_a_replays_step_reach_the_address_but_are_no_step_of_back() {
+    let mut tab = Profile::default().open("", &["battle", "scan"]);
+    tab.type_in("battle", "seed", "7");
+    (1..4).for_each(|step| tab.send("battle", Command::Set(parse_pairs(&format!("view.step={step}")))));
+    tab.send("scan", Command::Tab(1));
+    assert_eq!(tab.history.len(), 2);
+    tab.reload();
+    assert_eq!((tab.get("battle", "view.step"), tab.lab("scan").showing.tab), (json!(3), 1));
+}
+
+#[test]
+fn a_copied_link_has_the_chart_and_the_paragraph_of_the_last_change() {
+    let mut tab = Profile::default().open("", &["feedback"]);
+    tab.page.point_at(Some("feedback-2".to_owned()));
+    tab.type_in("feedback", "x0", "7");
+    tab.page.point_at(None);
+    assert_eq!([tab.link("feedback"), tab.address()], ["v=1&lab=feedback&at=feedback-2&x0=7"; 2]);
+    tab.send("feedback", Command::Tab(2));
+    assert_eq!(tab.link("feedback"), "v=1&lab=feedback&x0=7&view.chart=2");
+    assert_eq!(Profile::default().open(&tab.link("feedback"), &["feedback"]).lab("feedback").showing.tab, 2);
 }
 
 #[test]
@@ -96,7 +118,7 @@ fn an_opened_setting_reaches_every_lab_and_leaves_them_in_one_step() {
     let labs = ["coupling", "scan", "region", "synergy", "critical", "seek", "deck"];
     let mut tab = Profile::default().open("", &labs);
     let open = Command::OpenSetting(parse_pairs("params.enemyHp=66&params.enemyAttack=21"));
-    let untouched = |tab: &super::tab::Tab| labs.iter().all(|lab| tab.lab(lab).session.settings.changes().is_empty());
+    let untouched = |tab: &Tab| labs.iter().all(|lab| tab.lab(lab).session.settings.differences().is_empty());
 
     tab.send("seek", open.clone());
     for (lab, path) in [

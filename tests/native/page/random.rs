@@ -6,7 +6,8 @@ use ashlab::api;
 use ashlab::input::link::parse_pairs;
 use ashlab::schema::spec::Spec;
 use ashlab::session::command::{Command, Means};
-use ashlab::session::decks::SavedDeck;
+use ashlab::session::decks::{FORMULAS_KEY, KEY, SavedDeck};
+use ashlab::session::loaded::Loan;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;
@@ -54,6 +55,10 @@ enum Step {
     PlainVisit,
     Go(isize),
     Reload,
+    /// Turns to the reader's other tab.
+    OtherTab,
+    /// The browser's storage fills up, or has room again.
+    Full(bool),
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -64,6 +69,9 @@ fn step() -> impl Strategy<Value = Step> {
     let looks = vec![
         ("deck", Command::Reset),
         ("scan", Command::Reset),
+        ("scan", Command::TakeDeck),
+        ("scan", Command::LeaveDeck),
+        ("deck", Command::TakeDeck),
         ("deck", Command::Example(0)),
         ("battle", by_hand),
         ("formula", Command::Reset),
@@ -76,40 +84,47 @@ fn step() -> impl Strategy<Value = Step> {
         2 => select(vec![TABLE, "name,copies,cost,damage\nchop,3,1,2\nzap,3,0,4", "name,copies,cost\nchop,x,1"]).prop_map(Step::Paste),
         3 => select(&FORMULAS[..]).prop_map(Step::Write),
         3 => (select(vec!["feedback", "scan"]), lesson).prop_map(|(lab, command)| Step::Look(lab, command)),
-        2 => select(looks).prop_map(|(lab, command)| Step::Look(lab, command)),
+        4 => select(looks).prop_map(|(lab, command)| Step::Look(lab, command)),
         1 => (0..3_usize).prop_map(Step::OpenSaved),
         3 => (select(vec!["9", "2", "20"]), any::<bool>()).prop_map(|(damage, in_new_tab)| Step::Link { damage, in_new_tab }),
         1 => Just(Step::PlainVisit),
         3 => select(vec![-1, -1, -2, 1]).prop_map(Step::Go),
         2 => Just(Step::Reload),
+        2 => Just(Step::OtherTab),
+        2 => any::<bool>().prop_map(Step::Full),
     ]
 }
 
-fn with_card(tab: &Tab, path: &str) -> String {
-    path.replace("CARD", tab.get("deck", "cards")[0]["id"].as_str().unwrap())
+fn with_card(tab: &Tab, lab: &str, path: &str) -> String {
+    path.replace("CARD", tab.get(lab, "cards")[0]["id"].as_str().unwrap())
 }
 
-fn play(tab: &mut Tab, step: &Step) {
+fn play(tab: &mut Tab, other_tab: &mut Tab, step: &Step) {
     match step.clone() {
-        Step::Type((lab, path), text) => tab.type_in(lab, &with_card(tab, path), text),
+        Step::Type((lab, path), text) => tab.type_in(lab, &with_card(tab, lab, path), text),
         Step::Drag((lab, path), texts) => {
-            texts.iter().for_each(|text| tab.edit(lab, &with_card(tab, path), text, Means::Sliding));
+            texts.iter().for_each(|text| tab.edit(lab, &with_card(tab, lab, path), text, Means::Sliding));
             tab.send(lab, Command::EndGesture);
         }
         Step::Change(command) => tab.send("deck", command),
         Step::Paste(text) => tab.paste(text),
-        Step::Write(text) => tab.type_in("formula", "formula", text),
+        Step::Write(text) => {
+            tab.send("formula", Command::WriteOver);
+            tab.type_in("formula", "formula", text);
+        }
         Step::Look(lab, command) => tab.send(lab, command),
         Step::OpenSaved(at) => {
             tab.profile.shelf().decks.get(at).into_iter().for_each(|deck| tab.send("deck", Command::OpenSaved(deck.id)))
         }
         Step::Link { damage, in_new_tab } => {
-            let link = format!("{}&{}={damage}", tab.link("deck"), with_card(tab, "cards.CARD.damage"));
+            let link = format!("{}&{}={damage}", tab.link("deck"), with_card(tab, "deck", "cards.CARD.damage"));
             if in_new_tab { *tab = tab.profile.open(&link, &LABS) } else { tab.visit(&link) }
         }
         Step::PlainVisit => *tab = tab.profile.open("", &LABS),
         Step::Go(by) => tab.go(by),
         Step::Reload => tab.reload(),
+        Step::OtherTab => std::mem::swap(tab, other_tab),
+        Step::Full(is_full) => tab.profile.is_full.set(is_full),
     }
 }
 
@@ -121,14 +136,16 @@ fn deck_on_screen(tab: &Tab) -> Option<Spec> {
     meaning(&tab.lab("deck").session.settings.docs().spec)
 }
 
-/// The decks in `before` that are no longer saved as they were.
-fn changed(before: &[SavedDeck], tab: &Tab) -> Vec<SavedDeck> {
-    let now = tab.profile.shelf();
-    before.iter().filter(|deck| now.get(deck.id).map(|now| &now.spec) != Some(&deck.spec)).cloned().collect()
+/// Those of `before` that are no longer stored as they were.
+fn changed(before: &[SavedDeck], tab: &Tab, key: &str) -> Vec<SavedDeck> {
+    let now = tab.profile.shelf_at(key);
+    let is_kept =
+        |old: &SavedDeck| now.get(old.id).is_some_and(|now| now.spec == old.spec && now.unfinished == old.unfinished);
+    before.iter().filter(|deck| !is_kept(deck)).cloned().collect()
 }
 
-fn saved_formulas(tab: &Tab) -> Vec<Value> {
-    tab.lab("formula").decks.shelf.decks.iter().map(|saved| saved.spec["formula"].clone()).collect()
+fn is_saving(tab: &Tab, lab: &str) -> bool {
+    tab.lab(lab).decks.unsaved().is_none()
 }
 
 /// The result on screen, unless it is marked as being for other settings.
@@ -141,9 +158,11 @@ fn check_reopening(tab: &mut Tab, lab: &'static str) {
     // Another reader, who has a saved deck of their own.
     let receiver = Profile::default();
     receiver.open("", &["deck"]).paste("name,copies,cost,damage\ntheirs,9,1,1");
-    // A link that came in for another lab says nothing of the formula, which stays the reader's own.
-    let address =
-        Some(tab.address()).filter(|address| !address.is_empty() && (lab != "formula" || tab.wrote_address()));
+    // A link that came in for another lab says nothing of the formula, which stays the reader's own. Nor does an
+    // address on the book's deck put the receiver's own deck away.
+    let is_own = lab == "formula" && !tab.wrote_address()
+        || lab == "deck" && (!tab.wrote_address() || tab.lab(lab).to_pairs().is_empty());
+    let address = Some(tab.address()).filter(|address| !address.is_empty() && !is_own);
     for link in address.into_iter().chain([tab.link(lab)]) {
         assert_eq!(shown(&mut receiver.open(&link, &[lab]), lab), on_screen, "{lab} from {link}");
     }
@@ -170,38 +189,58 @@ proptest! {
     #[test]
     fn no_work_is_lost_and_what_is_shared_is_what_was_shown(steps in prop::collection::vec((step(), select(&LABS[..])), 40)) {
         let mut tab = Profile::default().open("", &LABS);
+        let mut other_tab = tab.profile.open("", &LABS);
         // The decks that were saved when someone else's deck came on screen. Editing that one must spare them all.
         let mut spared: Vec<SavedDeck> = Vec::new();
         for (step, lab) in &steps {
             let (saved, was_on_screen) = (tab.profile.shelf().decks, deck_on_screen(&tab));
-            let in_lesson = |lab| tab.lab(lab).session.attempt.is_some();
-            let is_edit = match step {
-                Step::Type((lab, _), _) | Step::Drag((lab, _), _) => !in_lesson(lab),
-                Step::Change(_) => true,
-                _ => false,
-            };
+            let is_edit = matches!(step, Step::Type(("deck", _), _) | Step::Drag(("deck", _), _) | Step::Change(_));
             let before_reload = matches!(step, Step::Reload).then(|| shown(&mut tab, lab));
-            let formulas = saved_formulas(&tab);
-            play(&mut tab, step);
+            let formulas = tab.profile.shelf_at(FORMULAS_KEY).decks;
+            // Work that found no room is saved with a later step.
+            let (owed_deck, owed_formula) = (!is_saving(&tab, "deck"), !is_saving(&tab, "formula"));
+            let chapters = ["feedback", "scan", "battle"].map(|lab| (lab, tab.lab(lab).session.own().docs().clone(), tab.lab(lab).loan.clone()));
+            play(&mut tab, &mut other_tab, step);
 
-            let lost = formulas.iter().filter(|text| !saved_formulas(&tab).contains(text)).count();
-            prop_assert!(lost <= usize::from(matches!(step, Step::Write(_))), "{step:?} lost a formula of {formulas:?}");
-
-            let altered = changed(&saved, &tab);
-            prop_assert!(altered.len() <= usize::from(is_edit), "{step:?} changed {altered:?}");
-            prop_assert!(altered.iter().all(|deck| meaning(&deck.spec) == was_on_screen), "{step:?} changed a deck that was not on screen");
+            if !owed_formula {
+                prop_assert_eq!(changed(&formulas, &tab, FORMULAS_KEY), [], "{:?} changed a saved formula", step);
+            }
+            if let Step::Write(text) = step {
+                let holds = |saved: &SavedDeck| saved.unfinished.as_deref().or(saved.spec["formula"].as_str()) == Some(text);
+                let is_stored = tab.profile.shelf_at(FORMULAS_KEY).decks.iter().any(holds);
+                prop_assert!(is_stored || !is_saving(&tab, "formula"), "{step:?} was not saved, and nothing says so");
+            }
+            let altered = changed(&saved, &tab, KEY);
+            if owed_deck {
+                spared.clear();
+                prop_assert!(altered.iter().all(|deck| tab.profile.shelf().get(deck.id).is_some()), "{step:?} lost {altered:?}");
+            } else {
+                prop_assert!(altered.len() <= usize::from(is_edit), "{step:?} changed {altered:?}");
+                prop_assert!(altered.iter().all(|deck| meaning(&deck.spec) == was_on_screen), "{step:?} changed a deck that was not on screen");
+            }
             match step {
                 Step::Link { in_new_tab, .. } if *in_new_tab || deck_on_screen(&tab) != was_on_screen => spared = saved,
-                Step::Type(..) | Step::Drag(..) | Step::Reload | Step::Link { .. } => prop_assert_eq!(changed(&spared, &tab), []),
+                Step::Type(..) | Step::Drag(..) | Step::Reload | Step::Link { .. } => prop_assert_eq!(changed(&spared, &tab, KEY), []),
                 _ => spared.clear(),
             }
             let is_editors = matches!(step, Step::Type(("deck", _), _) | Step::Paste(_) | Step::Change(Command::AddCard));
             let now = deck_on_screen(&tab);
-            if is_editors && now != was_on_screen && !tab.lab("deck").session.settings.spec_changes().is_empty() {
-                prop_assert!(tab.profile.shelf().decks.iter().any(|deck| meaning(&deck.spec) == now), "{step:?} was not saved");
+            if is_editors && now != was_on_screen && tab.lab("deck").session.settings.spec_changes().iter().next().is_some() {
+                let is_stored = tab.profile.shelf().decks.iter().any(|deck| meaning(&deck.spec) == now);
+                prop_assert!(is_stored || !is_saving(&tab, "deck"), "{step:?} was not saved, and nothing says so");
             }
-            for other in LABS.into_iter().filter(|&lab| lab != "formula") {
-                prop_assert_eq!(meaning(&tab.lab(other).session.own().docs().spec), now.clone(), "{} has another spec", other);
+            let acted_in = match step {
+                Step::Look(_, Command::TakeDeck) => None,
+                Step::Type((lab, _), _) | Step::Drag((lab, _), _) | Step::Look(lab, _) => Some(*lab),
+                Step::Change(_) | Step::Paste(_) | Step::OpenSaved(_) => Some("deck"),
+                Step::Write(_) | Step::Full(_) => Some("formula"),
+                _ => None,
+            };
+            for (chapter, inputs, loan) in chapters {
+                let follows = acted_in == Some("deck") && matches!(loan, Loan::Taken { .. });
+                if acted_in.is_some_and(|lab| lab != chapter) && !follows {
+                    prop_assert_eq!(tab.lab(chapter).session.own().docs(), &inputs, "{:?} changed {}", step, chapter);
+                }
             }
             if let Some(before) = before_reload {
                 prop_assert_eq!(shown(&mut tab, lab), before);

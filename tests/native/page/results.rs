@@ -141,6 +141,7 @@ fn another_deal_forgets_the_moves_and_another_enemy_keeps_them() {
         ("battle", "params.enemyHp", "99", json!(["p0", "e"])),
     ] {
         let mut tab = Profile::default().open("v=1&lab=battle&mode=hand&actions=p0,e", &["battle", "deck"]);
+        tab.send("battle", Command::TakeDeck);
         tab.type_in(lab, path, text);
         assert_eq!(tab.report("battle")["actions"], moves, "{path}");
     }

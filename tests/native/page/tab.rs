@@ -1,15 +1,15 @@
 //! A browser tab, as far as a page can tell.
 
 use crate::support::read;
-use ashlab::input::link::Link;
 use ashlab::lab::{Lab, SPEC_FILE};
 use ashlab::session::command::{Command, Format, Means, Source};
-use ashlab::session::decks::{self, Shelf, Stored};
+use ashlab::session::decks::{self, Shelf};
 use ashlab::session::effect::{Effect, File};
 use ashlab::session::loaded::{Fetched, Files, LoadedLab, Opening};
 use ashlab::session::page::{Arrival, Effects, Entry, LabKey, Page, Write};
 use ashlab::session::platform::{Denied, Platform};
 use ashlab::session::restrictions::Restrictions;
+use ashlab::session::store::{self, Reading};
 use ashlab::text::{Lang, shell};
 use serde_json::Value;
 use std::cell::{Cell, RefCell};
@@ -23,6 +23,8 @@ pub const TABLE: &str = "name,copies,cost,damage,block\nchop,5,1,9,0\nshield,4,1
 pub struct Profile {
     pub storage: Rc<RefCell<HashMap<String, String>>>,
     pub clock: Rc<Cell<i64>>,
+    /// Only a write that takes no more room succeeds.
+    pub is_full: Rc<Cell<bool>>,
 }
 
 impl Platform for Profile {
@@ -35,6 +37,9 @@ impl Platform for Profile {
     }
 
     fn store(&self, key: &str, text: &str) -> Result<(), Denied> {
+        if self.is_full.get() && text.len() > self.storage.borrow().get(key).map_or(0, String::len) {
+            return Err(Denied);
+        }
         self.storage.borrow_mut().insert(key.to_owned(), text.to_owned());
         Ok(())
     }
@@ -42,9 +47,13 @@ impl Platform for Profile {
 
 impl Profile {
     pub fn shelf(&self) -> Shelf {
-        match self.load(decks::KEY).unwrap().map(|text| Shelf::read(&text)) {
+        self.shelf_at(decks::KEY)
+    }
+
+    pub fn shelf_at(&self, key: &str) -> Shelf {
+        match self.load(key).unwrap().map(|text| store::read(&text)) {
             None => Shelf::default(),
-            Some(Stored::Whole(shelf)) => shelf,
+            Some(Ok(Reading::Whole(shelf))) => shelf,
             Some(other) => panic!("{other:?}"),
         }
     }
@@ -65,7 +74,7 @@ impl Profile {
     }
 }
 
-fn load(id: &str) -> LoadedLab {
+pub fn load(id: &str) -> LoadedLab {
     let lab = Lab::find(id).unwrap();
     let file = |name: &str| Fetched { name: name.to_owned(), bytes: Ok(read(&format!("config/{name}")).into_bytes()) };
     let lessons =
@@ -78,7 +87,7 @@ fn load(id: &str) -> LoadedLab {
 
 pub struct Tab {
     pub profile: Profile,
-    page: Page,
+    pub page: Page,
     labs: Vec<&'static str>,
     keys: HashMap<&'static str, LabKey>,
     pub history: Vec<Entry>,
@@ -97,7 +106,7 @@ impl Tab {
 
     /// Adds a lab to the page.
     pub fn start(&mut self, id: &'static str) {
-        let arrival = Arrival { entry: self.history[self.at].clone(), kept: Vec::new(), may_resume: true };
+        let arrival = Arrival { entry: self.history[self.at].clone(), kept: Vec::new() };
         let (key, effects) = self.page.add(load(id), arrival);
         self.labs.push(id);
         self.keys.insert(id, key);
@@ -161,6 +170,11 @@ impl Tab {
         }
     }
 
+    pub fn go_to(&mut self, chapter: &str) {
+        let effects = self.page.go_to(Lab::find(chapter).unwrap());
+        self.apply(effects);
+    }
+
     /// Leaves any job that the command starts undone.
     pub fn send(&mut self, lab: &str, command: Command) {
         self.profile.clock.set(self.profile.clock.get() + 100);
@@ -179,6 +193,12 @@ impl Tab {
         }
         self.edit(lab, path, text, Means::Entering);
         self.send(lab, Command::EndGesture);
+    }
+
+    /// Selects the whole formula and pastes another over it.
+    pub fn paste_formula(&mut self, text: &str) {
+        self.send("formula", Command::WriteOver);
+        self.edit("formula", "formula", text, Means::Typing);
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -215,9 +235,7 @@ impl Tab {
 
     /// What "Copy link" gives.
     pub fn link(&self, id: &str) -> String {
-        let mut link = Link::to(id);
-        link.add(id, self.lab(id).session.settings.differences());
-        link.fragment()
+        self.lab(id).link().fragment()
     }
 
     pub fn download_json(&mut self, id: &str) -> Option<String> {

@@ -1,0 +1,56 @@
+//! A lab's side of running on the deck lab's spec.
+
+use super::LoadedLab;
+use crate::input::link::Pairs;
+use crate::input::overrides::Overrides;
+use crate::session::platform::Platform;
+
+/// How a lab stands to the deck lab's spec.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Loan {
+    None,
+    /// The reader could take it here. In the deck lab: to the labs that lack it.
+    Offered,
+    /// With the saved deck's name, which may be empty.
+    Taken {
+        name: String,
+    },
+}
+
+impl LoadedLab {
+    /// Says whether that changed what the lab shows.
+    pub(in crate::session) fn borrow_spec(&mut self, spec: &Overrides) -> bool {
+        let is_new = self.session.own_settings().borrow_spec(spec);
+        if is_new {
+            self.fall_behind();
+        }
+        is_new
+    }
+
+    /// So that a borrowed spec shows as it is.
+    pub(in crate::session) fn drop_spec_changes(&mut self) {
+        self.session.own_settings().set_spec_changes(&Pairs::new());
+        self.fall_behind();
+    }
+
+    pub(super) fn leave_deck(&mut self) {
+        self.replace(|session| {
+            let own = session.own_settings();
+            own.borrow_spec(&Overrides::default());
+            own.reset();
+        });
+    }
+
+    /// Opens another lab's spec in the deck lab. If it is an edit of the saved deck on screen, it goes to that deck.
+    pub(in crate::session) fn take_spec(&mut self, changes: &Pairs, is_edit: bool, platform: &dyn Platform) {
+        let before = self.deck_before();
+        let is_edit = is_edit && self.saved_as().is_some();
+        let own = self.session.own_settings();
+        own.set_spec_changes(changes);
+        if !is_edit {
+            own.begin_lineage();
+        }
+        self.save_deck(before, platform);
+        self.fall_behind();
+    }
+}
