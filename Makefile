@@ -55,7 +55,7 @@ lint:
 
 test-browsers: dist
 	scripts/tools.sh node browser other_browsers
-	env node --test tests/cross-browser/*.test.mjs
+	env node --test --test-concurrency=1 tests/cross-browser/*.test.mjs
 
 bench: dist
 	scripts/tools.sh node browser

@@ -1,15 +1,13 @@
 // Firefox and WebKit, over WebDriver, must give Chromium's reports: on the site and from the single file.
 import { chromium } from "@playwright/test";
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { findProgram, launchOptions } from "../support/chromium.mjs";
+import { launchOptions } from "../support/chromium.mjs";
 import { DIST, serve } from "../support/server.mjs";
 import { EVERY_LAB } from "../support/wasm.mjs";
+import { BROWSERS, launch } from "../support/webdriver.mjs";
 
 const site = await serve();
 after(site.close);
@@ -56,41 +54,15 @@ const expected = JSON.parse(await page.evaluate(reports));
 await browser.close();
 assert.equal(expected.length, EVERY_LAB.length);
 
-async function freePort() {
-  const server = createServer();
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const { port } = server.address();
-  await new Promise((closed) => server.close(closed));
-  return port;
-}
-
-const firefox = { "moz:firefoxOptions": { binary: findProgram("firefox-esr", "firefox"), args: ["-headless"] } };
-
-for (const [name, command, capabilities] of [
-  ["Firefox", ["geckodriver"], firefox],
-  ["WebKit", ["xvfb-run", "-a", "WebKitWebDriver"], {}],
-]) {
-  test(`${name} gives Chromium's reports`, { timeout: 240_000 }, async (context) => {
-    const port = await freePort();
-    const driver = spawn(command[0], [...command.slice(1), `--port=${port}`], { stdio: "ignore", detached: true });
-    context.after(() => process.kill(-driver.pid));
-    const call = async (path, body) => {
-      const request = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-      const { value } = await (await fetch(`http://127.0.0.1:${port}${path}`, request)).json();
-      assert.equal(value?.error, undefined, value?.message);
-      return value;
-    };
-    while (!(await call("/status").catch(() => false))) await pause(200, null, { signal: context.signal });
-    const session = await call("/session", { capabilities: { alwaysMatch: { ...capabilities, timeouts: { script: 90_000 } } } });
-    context.diagnostic(`${name} ${session.capabilities.browserVersion}`);
+for (const kind of BROWSERS) {
+  test(`${kind.name} gives Chromium's reports`, { timeout: 240_000 }, async (context) => {
+    const { visit, run, act } = await launch(kind, context);
     for (const url of [site.url, pathToFileURL(join(DIST, "ashlab.html")).href]) {
-      await call(`/session/${session.sessionId}/url`, { url: url + FRAGMENT });
-      const seen = await call(`/session/${session.sessionId}/execute/async`, { script: `(${reports})().then(arguments[0])`, args: [] });
-      assert.deepEqual(JSON.parse(seen), expected, url);
+      await visit(url + FRAGMENT);
+      assert.deepEqual(JSON.parse(await run(reports)), expected, url);
     }
 
-    const run = (script) => call(`/session/${session.sessionId}/execute/async`, { script: `(${script})().then(arguments[0])`, args: [] });
-    await call(`/session/${session.sessionId}/url`, { url: `${site.origin}/parts.html` });
+    await visit(`${site.origin}/parts.html`);
     const [knob, slider] = await run(placesOfKnobs);
     const drag = ({ x, y }, across) => [
       { type: "pointerMove", x, y },
@@ -98,7 +70,7 @@ for (const [name, command, capabilities] of [
       { type: "pointerMove", x: x + across, y },
       { type: "pointerUp", button: 0 },
     ];
-    await call(`/session/${session.sessionId}/actions`, { actions: [{ type: "pointer", id: "mouse", actions: [...drag(knob, 21), ...drag(slider, -200)] }] });
+    await act("pointer", [...drag(knob, 21), ...drag(slider, -200)]);
     assert.deepEqual(await run(partsShown), ["950", "0", "0", true]);
   });
 }
