@@ -47,7 +47,7 @@ texts! {
     SAVED_ENTRY: "{cards} ({count})", "{cards}（{count} 张）";
     FORGET: "Delete the saved deck {name}", "删除已保存的牌库：{name}";
     DELETE_AGAIN: "Delete?", "确定删除？";
-    NOT_SAVED: "This browser will not store the deck. Copy the link or download it to keep it.", "浏览器不允许保存牌库。想留着它，请复制链接或下载文件。";
+    NOT_SAVED: "This browser will not store the deck. Download it to keep it.", "浏览器不允许保存牌库。想留着它，请下载文件。";
     HELPS: "helps", "有利";
     HURTS: "hurts", "有害";
     NO_EFFECT: "no clear effect", "看不出影响";

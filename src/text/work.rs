@@ -21,5 +21,5 @@ texts! {
     UNDATED: "Saved earlier", "早先保存";
     UNREADABLE: "Cannot be read", "无法读取";
     SET_ASIDE: "Some saved decks were damaged. The damaged text is kept in this browser's storage as “{key}”, and saving works again.", "保存的牌库有损坏。损坏的内容已另存在本浏览器的“{key}”里，现在可以照常保存。";
-    SAVED_BY_NEWER: "The decks in this browser were saved by a newer ashlab, so this one leaves them alone and saves nothing. Copy the link or download the deck to keep it.", "本浏览器里的牌库是更新版本的 ashlab 保存的，当前版本不会改动它们，也就无法保存。想留着这副牌，请复制链接或下载文件。";
+    SAVED_BY_NEWER: "The decks in this browser were saved by a newer ashlab, so this one leaves them alone and saves nothing. Download the deck to keep it.", "本浏览器里的牌库是更新版本的 ashlab 保存的，当前版本不会改动它们，也就无法保存。想留着这副牌，请下载文件。";
 }
