@@ -4,11 +4,12 @@
 use ashlab::input::link::{Link, parse_pairs, write_pairs};
 use ashlab::input::overrides::Inputs;
 use ashlab::input::{file, typed};
-use ashlab::lab::deck::shelf::Shelf;
 use ashlab::lab::{LABS, Lab};
 use ashlab::schema::game::DECK;
+use ashlab::session::decks::Shelf;
 use ashlab::session::lesson::Lesson;
 use ashlab::session::settings::Settings;
+use ashlab::session::store::{self, Reading};
 use ashlab::text::{Lang, errors};
 use std::sync::LazyLock;
 
@@ -41,7 +42,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         refusals.extend(lab.plan(&Inputs { spec: preset.spec.clone(), config }).err());
     }
     refusals.iter().for_each(|error| assert!(!errors::message(Lang::Zh, error, None).is_empty()));
-    Shelf::read(&text).inspect(|shelf| assert!(Shelf::read(&shelf.write()).is_some()));
+    if let Ok(Reading::Whole(shelf) | Reading::Damaged(shelf)) = store::read::<Shelf>(&text) {
+        assert!(matches!(store::read::<Shelf>(&store::write(&shelf)), Ok(Reading::Whole(_))));
+    }
     typed::parse(&DECK, "", &text)
         .iter()
         .for_each(|deck| assert_eq!(typed::parse(&DECK, "", &typed::show(deck)).as_ref(), Ok(deck)));
