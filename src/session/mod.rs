@@ -37,7 +37,7 @@ use crate::lab::Lab;
 use crate::lab::view::{Context, Tone, View};
 use crate::schema::{Error, Notice};
 use crate::text::exact;
-use crate::text::{Lang, errors, shell};
+use crate::text::{Lang, deck, errors, shell};
 use ashlab_engine::sweep::{Job, Tally};
 use lesson::Attempt;
 use settings::Settings;
@@ -122,15 +122,23 @@ impl Session {
         let ghost = self.ghost.as_ref().filter(differs).map(|ghost| &*ghost.outcome);
         let start_name = if self.settings.starts_from_book() { shell::GHOST_BOOK } else { shell::GHOST_PRESET };
         let ghost_name = if self.pinned.is_some() { shell::GHOST_PINNED } else { start_name };
-        Context { lang, docs: self.settings.docs(), ghost, ghost_name, examples: self.examples.as_ref() }
+        let fallback = self.current.as_ref().and_then(|current| current.fallback.as_ref());
+        let docs = fallback.map_or(self.settings.docs(), |fallback| &fallback.inputs);
+        Context { lang, docs, ghost, ghost_name, examples: self.examples.as_ref() }
     }
 
     pub fn view(&self, lang: Lang) -> View {
-        let Some(current) = &self.current else { return View::default() };
+        let Some(current) = &self.current else {
+            let verdict = if self.has_unread_deck() { deck::NO_RATE_YET.get(lang) } else { "" };
+            return View { verdict: verdict.to_owned(), ..View::default() };
+        };
         let cx = self.context(lang);
         let mut view = current.outcome.view(&cx);
         if let Some(fight) = self.settings.system().fight().filter(|_| self.lab().has_battles) {
             view.incomplete_note(&cx, &fight.game);
+        }
+        if let Some(fallback) = &current.fallback {
+            fallback.describe(&mut view, lang);
         }
         if current.is_exact() {
             view.note(Tone::Plain, cx.say(exact::NOTE));

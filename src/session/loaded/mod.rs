@@ -5,6 +5,7 @@ mod columns;
 mod deck;
 mod download;
 mod edit;
+mod fallback;
 mod formula;
 mod lessons;
 mod link;
@@ -188,6 +189,7 @@ impl LoadedLab {
             Command::Deliver(job, tally) => self.session.deliver(job, tally),
         }
         self.finish_centring();
+        self.take_back_unsolvable_player();
         self.save_deck(before, platform);
         if !self.is_behind && !self.is_stale() {
             self.last_shown = Some(self.session.settings.overrides().clone());

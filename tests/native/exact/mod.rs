@@ -2,6 +2,7 @@
 
 mod cases;
 mod enumeration;
+mod fallback;
 mod labs;
 mod limits;
 mod players;
