@@ -71,12 +71,15 @@ texts! {
     DAMPS: "settles in shrinking swings, ending at {at}", "振荡着收敛，最后是 {at}";
     CYCLES: "cycles between {low} and {high} every {period} turns", "在 {low} 与 {high} 之间循环，周期 {period} 回合";
     CYCLES_ROUGHLY: "cycles between {low} and {high}, about every {period} turns", "在 {low} 与 {high} 之间振荡，周期约 {period} 回合";
-    DRIFTS_UP: "drifts up to {to}", "持续上升到 {to}";
-    DRIFTS_DOWN: "drifts down to {to}", "持续下降到 {to}";
+    DRIFTS_UP: "rises to {to}", "持续上升到 {to}";
+    DRIFTS_DOWN: "falls to {to}", "持续下降到 {to}";
     SLOWING: "{drifts}, ever more slowly", "{drifts}，但越来越慢";
     SPREADS: "stays level while the runs drift apart, from {low} to {high}", "基本不动，各局却越散越开（{low} 至 {high}）";
     RUNS_AWAY: "runs away to {to}", "越来越快地发散到 {to}";
     SWINGS_AWAY: "runs away in ever wider swings", "振荡着发散，幅度越来越大";
+    HELD: "{rests} because division truncates", "{rests}，这是除法截断造成的";
+    HELD_SHORT_OF: "{rests} because division truncates (without truncation it would reach {free})", "{rests}，这是除法截断造成的（不截断会到 {free}）";
+    COMPOUNDS_EVENLY: "compounds to {to}, at a pace that truncation keeps even (without it, {free})", "按复利滚到 {to}，只因除法截断才显得匀速（不截断会到 {free}）";
     BRIEF: "ends at {to}, too soon to show a trend", "最后是 {to}，回合太少，看不出趋势";
     NEVER_STARTS: "has no start", "算不出初值";
     WINS: "The win rate is {rate}.", "胜率 {rate}。";
@@ -84,8 +87,9 @@ texts! {
     LOST_ON: "The run is lost on turn {turn}.", "第 {turn} 回合告负。";
     NOT_WON: "The run ends with no win.", "到最后也没有获胜。";
     GAIN: "A head start in {stock} {regime}: its gain is {gain}.", "给{stock}一点先手，差距{regime}，增益为 {gain}。";
+    GAIN_UNTRUNCATED: "Truncation aside, a head start in {stock} {regime}: its gain is {gain}.", "撇开截断，给{stock}一点先手，差距{regime}，增益为 {gain}。";
     GAIN_FLIPS: "A head start in {stock} turns into a lag, so no one gain describes it.", "给{stock}一点先手，后来反而会落后，没法用一个增益来概括。";
-    NO_GAIN: "The gain of {stock} cannot be measured in this run.", "这一局里测不出{stock}的增益。";
+    NO_GAIN: "A head start in {stock} leaves no lead to follow through a turn, so its gain cannot be measured.", "给{stock}一点先手，却没有可以逐回合比较的领先，所以测不出增益。";
     DIVERGENT: "widens on average", "平均来看越拉越大";
     CRITICAL: "holds on average", "平均来看保持不变";
     CONVERGENT: "fades on average", "平均来看逐渐消退";
@@ -99,7 +103,7 @@ texts! {
     NO_SUCH_STOCK: "There is no stock called “{name}”, so the gain is that of {stock}.", "没有叫“{name}”的存量，所以改测{stock}的增益。";
     UNREAD: "Never read: {knobs}. No line of the formula uses such a knob.", "从未被读取：{knobs}。公式里没有哪一行用到它们。";
     HELD_NOTE: "A run that has ended keeps its last value in the chart. The verdict covers the {turns} turns that at least half of the runs last.", "已经结束的对局，在图里保持最后的数值。结论只看至少一半对局还在进行的前 {turns} 回合。";
-    GAIN_NOTE: "Each run is played twice on the same luck, once with {amount} more of {stock}. The gain is the mean growth of that gap in a turn. It is the G of 7.1 only for a loop that is linear and has no delay; rounding can swallow a small head start, and a cap can close a gap that first grew.", "每局用同样的运气跑两遍，第二遍让{stock}多出 {amount}。增益就是这个差距平均每回合变成原来的多少。只有线性、无延迟的回路，它才等于 7.1 的 G；先手优势太小会被取整吃掉，封顶也会把先拉开的差距再抹平。";
+    GAIN_NOTE: "Each run is played twice on the same luck and the same rounding, once with {amount} more of {stock}. The gain is the mean growth of that gap in a turn. It is the G of 7.1 only for a loop that is linear and has no delay; a cap can close a gap that first grew.", "每局用同样的运气、同样的取整跑两遍，第二遍让{stock}多出 {amount}。增益就是这个差距平均每回合变成原来的多少。只有线性、无延迟的回路，它才等于 7.1 的 G；封顶会把先拉开的差距再抹平。";
     WITHIN_NOTE: "The verdict describes these turns only. A longer run may do something else.", "结论只针对这些回合，跑得更久也许是另一个样子。";
 
     STOCK_TABLE: "What each stock does", "各存量的走势";

@@ -21,6 +21,11 @@ texts! {
     COMPARISON: "== to compare two values", "表示相等的 ==";
     LINE_END: "the end of the line", "行尾";
     FRACTION: "only whole numbers are allowed. For 0.9 × x, write 900 * x / 1000.", "只能用整数。0.9 × x 请写成 900 * x / 1000。";
+    LOST_FRACTION: "“{value}” loses its fraction, because division truncates. Multiply first and divide last: to add 15% to x, write x * 115 / 100.", "除法会截断，“{value}”的小数部分会丢掉。请先乘后除，比如让 x 增加 15%，写成 x * 115 / 100。";
+    PERCENT: "“{value}” looks like a percentage, and formulas have none. For 15% of x, write x * 15 / 100. For a remainder, space it as in x % 3 or x % -3.", "“{value}”像是百分数或千分数，公式里不能这样写。x 的 15% 请写成 x * 15 / 100；如果是求余数，请照 x % 3、x % -3 这样留空格。";
+    SPLIT_NUMBER: "“{value}” could be one number or two. Write a whole number with no thousands separator, as in 1500, and put a space after a comma between values, as in min(x, 1, 500).", "“{value}”分不清是一个数还是两个。一个数请写成不带千位分隔符的整数，如 1500；两个数请在逗号后加空格，如 min(x, 1, 500)。";
+    MIXED_COMPARISONS: "the comparisons in “{value}” do not run one way, as those in 1 <= x < 9 do. Write them apart, joined by and.", "“{value}”不能连写，连写的比较要像 1 <= x < 9 这样方向一致。请分开写，再用 and 连接。";
+    NUMBER_AS_TEST: "“{value}” is compared with nothing. Write each comparison in full, as in x == 1 or x == 2.", "“{value}”没有和任何值比较。每个比较都要写全，如 x == 1 or x == 2。";
     UNKNOWN_NAME: "nothing here is called “{value}”.", "这里没有叫“{value}”的名称。";
     UNKNOWN_FUNCTION: "there is no function “{value}”.", "没有“{value}”这个函数。";
     UNKNOWN_STATEMENT: "a line cannot start with “{value}”.", "语句不能以“{value}”开头。";
@@ -96,6 +101,11 @@ pub fn message(lang: Lang, mistake: &Mistake) -> String {
             say!(lang, text, value, wanted = wanted(*expected).get(lang))
         }
         Kind::Fraction => say!(lang, self::FRACTION),
+        Kind::LostFraction => say!(lang, self::LOST_FRACTION, value),
+        Kind::Percent => say!(lang, self::PERCENT, value),
+        Kind::SplitNumber => say!(lang, self::SPLIT_NUMBER, value),
+        Kind::MixedComparisons => say!(lang, self::MIXED_COMPARISONS, value),
+        Kind::NumberAsTest => say!(lang, self::NUMBER_AS_TEST, value),
         Kind::UnknownName { nearest, allowed } => unknown(UNKNOWN_NAME, nearest, allowed),
         Kind::UnknownFunction { nearest, allowed } => unknown(UNKNOWN_FUNCTION, nearest, allowed),
         Kind::UnknownStatement { nearest, allowed } => unknown(UNKNOWN_STATEMENT, nearest, allowed),

@@ -38,7 +38,7 @@ impl Watcher for Ends {
 fn runs_allocate_nothing() {
     // next x = ago(x, roll(0, 99)) + 99 / roll(0, 99), which now and then divides by zero.
     let mut builder = Builder::new(50);
-    let x = builder.declare_stock("x".to_owned(), None, 1);
+    let x = builder.declare_stock("x".to_owned(), None);
     builder.begin(Phase::Turn, 2);
     let high = builder.constant(99);
     let [back, divisor] = [0, 1].map(|site| builder.roll(site, Register::ZERO, high));

@@ -6,15 +6,26 @@ use crate::lab::view::{Context, Tone, View, row};
 use crate::schema::error::excerpt;
 use crate::text::formula as text;
 use crate::text::{Lang, loops, names, noise, say};
-use ashlab_engine::formula::{Behaviour, Ending};
+use ashlab_engine::formula::{Behaviour, Course, Ending};
 use ashlab_engine::stats::Regime;
 
 /// The verdict has room for this many stocks. The table has the rest.
 const MOST_JUDGED: usize = 3;
 
 /// A predicate whose subject is a stock.
-fn does(lang: Lang, behaviour: Option<Behaviour>) -> String {
-    let Some(behaviour) = behaviour else { return say!(lang, text::NEVER_STARTS) };
+fn does(lang: Lang, course: &Course) -> String {
+    match (course.behaviour, course.untruncated) {
+        (None, _) => say!(lang, text::NEVER_STARTS),
+        (Some(Behaviour::RunsAway { to, .. }), Some(free)) => say!(lang, text::COMPOUNDS_EVENLY, to, free),
+        (Some(rest @ Behaviour::Settles { at, .. }), Some(free)) => {
+            let held = if free == at { text::HELD } else { text::HELD_SHORT_OF };
+            say!(lang, held, rests = shape(lang, rest), free)
+        }
+        (Some(behaviour), _) => shape(lang, behaviour),
+    }
+}
+
+fn shape(lang: Lang, behaviour: Behaviour) -> String {
     match behaviour {
         Behaviour::Settles { at, from: Some(0) } => say!(lang, text::STAYS, at),
         Behaviour::Settles { at, from: Some(from) } => say!(lang, text::SETTLES, at, from),
@@ -60,12 +71,7 @@ impl Studied {
         let chosen = self.chase.head_start.stock;
         let others = (0..self.study.courses.len()).filter(|&stock| stock != chosen);
         let clause = |stock: usize| {
-            say!(
-                lang,
-                text::CLAUSE,
-                stock = self.quoted(lang, stock),
-                does = does(lang, self.study.courses[stock].behaviour)
-            )
+            say!(lang, text::CLAUSE, stock = self.quoted(lang, stock), does = does(lang, &self.study.courses[stock]))
         };
         let clauses: Vec<String> = [chosen].into_iter().chain(others).take(MOST_JUDGED).map(clause).collect();
         let opening = if self.is_sampled() { text::WITHIN_MEDIAN } else { text::WITHIN };
@@ -98,7 +104,9 @@ impl Studied {
             Some(interval) => noise::rate(lang, gain.permille, interval),
             None => format!("{}‰", gain.permille),
         };
-        say!(lang, text::GAIN, stock, gain = figure, regime = regime.get(lang))
+        let is_truncated = self.study.courses[self.chase.head_start.stock].untruncated.is_some();
+        let sentence = if is_truncated { text::GAIN_UNTRUNCATED } else { text::GAIN };
+        say!(lang, sentence, stock, gain = figure, regime = regime.get(lang))
     }
 
     pub(super) fn verdict(&self, lang: Lang) -> String {
@@ -138,7 +146,7 @@ impl Studied {
         let head = cx.head(&[text::NAME_HEAD, text::START_HEAD, text::LAST_HEAD, text::DOES_HEAD]);
         view.table(Sheet::Stocks, cx.say(text::STOCK_TABLE), head, courses.len(), |stock| {
             let [start, end] = [0, last].map(|turn| self.figure(lang, stock, turn));
-            row![self.name(lang, stock), start, end, does(lang, courses[stock].behaviour)]
+            row![self.name(lang, stock), start, end, does(lang, &courses[stock])]
         });
         let names = (0..courses.len()).map(|stock| self.name(lang, stock).to_owned());
         let head = cx.head(&[loops::TURN]).into_iter().chain(names).collect();

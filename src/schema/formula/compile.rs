@@ -4,7 +4,7 @@ use super::limits;
 use super::mistake::{Counted, Kind, Slip};
 use super::names::{Meaning, Names};
 use super::source::Source;
-use super::syntax::{Expression, Line, Statement};
+use super::tree::{Expression, Line, Statement};
 use super::values::{Scope, number};
 use crate::schema::knob::ANY_INTEGER;
 use ashlab_engine::formula::{Builder, Phase, Program, Register};
@@ -83,8 +83,8 @@ impl<'a> Compiler<'a> {
                 (name, Meaning::Knob(self.builder.declare_knob(name.to_owned(), label, default, (from, to))))
             }
             Statement::Stock { name, label, .. } => {
-                let (label, line) = (self.label(label)?, self.source.line_of(name));
-                (name, Meaning::Stock(self.builder.declare_stock(name.to_owned(), label, line)))
+                let label = self.label(label)?;
+                (name, Meaning::Stock(self.builder.declare_stock(name.to_owned(), label)))
             }
             Statement::Let { name, .. } => (name, Meaning::Let(None)),
             _ => return Ok(()),

@@ -22,6 +22,16 @@ pub enum Kind {
         expected: Wanted,
     },
     Fraction,
+    /// A division of numbers or knobs that is always 0, or that is a factor without its fraction.
+    LostFraction,
+    /// `%` or `‰` as the unit of an amount.
+    Percent,
+    /// A comma or another separator that may be inside a number.
+    SplitNumber,
+    /// A row of comparisons that do not all point one way.
+    MixedComparisons,
+    /// A bare number that `and` or `or` joins to a comparison.
+    NumberAsTest,
     /// `nearest` is empty if no name is at all like it.
     UnknownName {
         nearest: String,

@@ -7,6 +7,8 @@ mod names;
 mod source;
 mod spelling;
 mod syntax;
+mod traps;
+mod tree;
 mod values;
 
 pub use source::with_plain_line_ends;
@@ -37,7 +39,10 @@ pub fn compile(text: &str) -> std::result::Result<Program, Mistake> {
     let source = Source::new(enough);
     let compiled = match source.plain().char_indices().nth(limits::CHARACTERS) {
         Some((end, _)) => Err(Kind::TextTooLong { max: limits::CHARACTERS }.at(&source.plain()[end..end])),
-        None => syntax::parse(source.plain()).and_then(|lines| compile::compile(&source, &lines)),
+        None => traps::parse(&source).and_then(|lines| {
+            let program = compile::compile(&source, &lines)?;
+            traps::check_fractions(&source, &lines, &program).map(|()| program)
+        }),
     };
     compiled.map_err(|slip| source.locate(slip))
 }

@@ -31,7 +31,7 @@ fn plain(character: char) -> char {
 
 /// The text with every kind of line ending as `\n`.
 pub fn with_plain_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    text.replace("\r\n", "\n").replace(['\r', '\u{B}', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }
 
 impl Source {
@@ -45,8 +45,25 @@ impl Source {
         &self.plain
     }
 
-    fn before(&self, part: &str) -> &str {
-        &self.plain[..part.offset_from(&self.plain())]
+    fn start(&self, part: &str) -> usize {
+        part.offset_from(&self.plain())
+    }
+
+    pub fn before(&self, part: &str) -> &str {
+        &self.plain[..self.start(part)]
+    }
+
+    pub fn after(&self, part: &str) -> &str {
+        &self.plain[self.start(part) + part.len()..]
+    }
+
+    pub fn between(&self, first: &str, last: &str) -> &str {
+        &self.plain[self.start(first) + first.len()..self.start(last)]
+    }
+
+    /// The two, and all between them.
+    pub fn span(&self, first: &str, last: &str) -> &str {
+        &self.plain[self.start(first)..self.start(last) + last.len()]
     }
 
     pub fn as_typed(&self, part: &str) -> String {

@@ -1,8 +1,9 @@
-//! The grammar of one line. Names and numbers stay slices of the text, which is how a later mistake knows its place.
+//! The grammar of one line.
 
 use super::limits;
 use super::mistake::{Kind, Slip, Wanted};
 use super::spelling::nearest;
+use super::tree::{Expression, Line, Operator, Statement};
 use unicode_ident::{is_xid_continue, is_xid_start};
 use winnow::combinator::{
     self, Infix, Prefix, alt, cut_err, delimited, dispatch, eof, fail, not, opt, preceded, separated, terminated,
@@ -11,58 +12,8 @@ use winnow::error::{ContextError, ErrMode};
 use winnow::token::{one_of, rest, take_till, take_while};
 use winnow::{ModalParser, Parser, Stateful};
 
-#[derive(Debug)]
-pub enum Statement<'a> {
-    Turns { count: &'a str },
-    Knob { name: &'a str, default: &'a str, low: &'a str, high: &'a str, label: Option<&'a str> },
-    Stock { name: &'a str, start: Expression<'a>, label: Option<&'a str> },
-    Let { name: &'a str, value: Expression<'a> },
-    Next { name: &'a str, value: Expression<'a> },
-    Win { test: Expression<'a> },
-    Lose { test: Expression<'a> },
-}
-
-#[derive(Debug)]
-pub struct Line<'a> {
-    pub keyword: &'a str,
-    pub statement: Statement<'a>,
-}
-
-#[derive(Debug)]
-pub enum Expression<'a> {
-    Number(&'a str),
-    Name(&'a str),
-    /// `site` counts the draws that come before it in the text.
-    Call {
-        function: &'a str,
-        arguments: Vec<Expression<'a>>,
-        site: u32,
-    },
-    Negative(Box<Expression<'a>>),
-    Not(Box<Expression<'a>>),
-    /// Worked out from left to right. A list, so that a long sum is not a deep tree.
-    Chain(Box<Expression<'a>>, Vec<(Operator, Expression<'a>)>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operator {
-    Times,
-    Over,
-    Remainder,
-    Plus,
-    Minus,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    Unequal,
-    And,
-    Or,
-}
-
 const KEYWORDS: [&str; 7] = ["turns", "knob", "stock", "let", "next", "win", "lose"];
-const QUOTES: [char; 3] = ['"', '“', '”'];
+pub const QUOTES: [char; 3] = ['"', '“', '”'];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
@@ -77,6 +28,11 @@ type Parsed<T> = winnow::ModalResult<T, Failure>;
 /// Whether a word begins a statement, or would in lower case.
 pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+/// The name or number that a text ends in. It is empty if there is none.
+pub fn last_word(text: &str) -> &str {
+    &text[text.trim_end_matches(is_xid_continue).len()..]
 }
 
 /// Every statement of a text, or its first slip.
@@ -184,21 +140,25 @@ fn operand<'a>(input: &mut Input<'a>) -> Parsed<Expression<'a>> {
     if let Some(digits) = opt(token(digits)).parse_next(input)? {
         return Ok(Expression::Number(digits));
     }
+    let start = input.input;
     let name = opt(token(word.verify(|word| !matches!(*word, "not" | "and" | "or")))).parse_next(input)?;
     let opened = opt(nested(token('('))).parse_next(input)?;
-    let inner = match (name, opened) {
+    let close = |input: &mut Input<'a>| -> Parsed<&'a str> {
+        need(Wanted::ClosingBracket, token(')')).parse_next(input)?;
+        Ok(start[..start.len() - input.input.len()].trim_end())
+    };
+    let whole = match (name, opened) {
         (None, None) => return fail.parse_next(input),
         (Some(name), None) => return Ok(Expression::Name(name)),
-        (None, Some(_)) => expression(input)?,
+        (None, Some(_)) => Expression::Bracketed { inner: Box::new(expression(input)?), text: close(input)? },
         (Some(function), Some(_)) => {
             let site = input.state.draws;
             input.state.draws += u32::from(matches!(function, "roll" | "chance"));
             let arguments = separated(1.., expression, token(',')).parse_next(input)?;
-            Expression::Call { function, arguments, site }
+            Expression::Call { function, arguments, site, text: close(input)? }
         }
     };
-    need(Wanted::ClosingBracket, token(')')).parse_next(input)?;
-    leave(input, inner)
+    leave(input, whole)
 }
 
 /// Parses something that opens one more level. The limit on levels is what bounds the stack.

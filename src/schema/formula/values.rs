@@ -3,7 +3,7 @@
 use super::mistake::{Kind, Slip};
 use super::names::{Meaning, Names};
 use super::spelling::nearest;
-use super::syntax::{Expression, Operator};
+use super::tree::{Expression, Operator};
 use crate::schema::knob::ANY_INTEGER;
 use ashlab_engine::formula::{Builder, Operation, Phase, Register};
 
@@ -27,6 +27,11 @@ pub fn number(text: &str, (min, max): (i64, i64)) -> Result<i64, Slip<'_>> {
     value.filter(|value| (min..=max).contains(value)).ok_or_else(|| Kind::OutOfRange { min, max }.at(text))
 }
 
+/// `None` if there is no such function.
+pub fn fewest_arguments(function: &str) -> Option<usize> {
+    FUNCTIONS.iter().find(|(name, _)| *name == function).map(|(_, usage)| usage.split(',').count())
+}
+
 /// What an expression may read.
 pub struct Scope<'s, 'a> {
     pub names: &'s Names<'a>,
@@ -43,14 +48,39 @@ impl<'a> Scope<'_, 'a> {
                 Meaning::Stock(stock) => builder.stock(stock),
                 Meaning::Let(value) => value.unwrap_or(Register::ZERO),
             },
-            Expression::Call { function, arguments, site } => self.call(builder, function, arguments, *site)?,
+            Expression::Call { function, arguments, site, .. } => self.call(builder, function, arguments, *site)?,
+            Expression::Bracketed { inner, .. } => self.value(builder, inner)?,
             Expression::Negative(inner) => self.join(builder, Register::ZERO, Operator::Minus, inner)?,
             Expression::Not(inner) => self.join(builder, Register::ZERO, Operator::Equal, inner)?,
-            Expression::Chain(first, links) => {
-                let first = self.value(builder, first)?;
-                links.iter().try_fold(first, |left, (operator, right)| self.join(builder, left, *operator, right))?
-            }
+            Expression::Chain(first, links) => self.chain(builder, first, links)?,
         })
+    }
+
+    /// `a < b < c` is `a < b and b < c`, with `b` worked out once.
+    fn chain(
+        &self,
+        builder: &mut Builder,
+        first: &Expression<'a>,
+        links: &[(Operator, Expression<'a>)],
+    ) -> Compiled<'a> {
+        let mut value = self.value(builder, first)?;
+        let mut last_compared = None;
+        for (operator, operand) in links {
+            if !operator.compares() {
+                value = self.join(builder, value, *operator, operand)?;
+                last_compared = None;
+            } else if let Some(middle) = last_compared {
+                let right = builder.only_when(value, true, |builder| self.value(builder, operand))?;
+                let test = apply(builder, middle, *operator, right);
+                value = builder.apply(Operation::And, value, test);
+                last_compared = Some(right);
+            } else {
+                let right = self.value(builder, operand)?;
+                value = apply(builder, value, *operator, right);
+                last_compared = Some(right);
+            }
+        }
+        Ok(value)
     }
 
     fn join(&self, builder: &mut Builder, left: Register, operator: Operator, right: &Expression<'a>) -> Compiled<'a> {
@@ -59,21 +89,7 @@ impl<'a> Scope<'_, 'a> {
             Operator::Or => builder.only_when(left, false, |builder| self.value(builder, right)),
             _ => self.value(builder, right),
         }?;
-        Ok(match operator {
-            Operator::Times => builder.apply(Operation::Multiply, left, right),
-            Operator::Over => builder.apply(Operation::Divide, left, right),
-            Operator::Remainder => builder.apply(Operation::Remainder, left, right),
-            Operator::Plus => builder.apply(Operation::Add, left, right),
-            Operator::Minus => builder.apply(Operation::Subtract, left, right),
-            Operator::Less => builder.apply(Operation::Less, left, right),
-            Operator::AtMost => builder.apply(Operation::AtMost, left, right),
-            Operator::Greater => builder.apply(Operation::Less, right, left),
-            Operator::AtLeast => builder.apply(Operation::AtMost, right, left),
-            Operator::Equal => builder.apply(Operation::Equal, left, right),
-            Operator::Unequal => builder.apply(Operation::Unequal, left, right),
-            Operator::And => builder.apply(Operation::And, left, right),
-            Operator::Or => builder.apply(Operation::Or, left, right),
-        })
+        Ok(apply(builder, left, operator, right))
     }
 
     fn call(&self, builder: &mut Builder, function: &'a str, arguments: &[Expression<'a>], site: u32) -> Compiled<'a> {
@@ -85,9 +101,11 @@ impl<'a> Scope<'_, 'a> {
                 return Ok(builder.select(test, then, otherwise));
             }
             ("ago", _) if self.phase == Phase::Start => return Err(Kind::NotAtStart.at(function)),
-            ("ago", [Expression::Name(stock), turns]) => {
-                let (stock, turns) = (self.names.stock(stock)?, self.value(builder, turns)?);
-                return Ok(builder.ago(stock, turns));
+            ("ago", [stock, turns]) => {
+                if let Expression::Name(stock) = stock.without_brackets() {
+                    let (stock, turns) = (self.names.stock(stock)?, self.value(builder, turns)?);
+                    return Ok(builder.ago(stock, turns));
+                }
             }
             _ => {}
         }
@@ -106,7 +124,7 @@ impl<'a> Scope<'_, 'a> {
                 let negative = builder.apply(Operation::Subtract, Register::ZERO, value);
                 builder.apply(Operation::Max, value, negative)
             }
-            ("clamp", &[value, low, high]) => {
+            ("clamp", &[value, low, high]) if !are_reversed(&arguments[1], &arguments[2]) => {
                 let raised = builder.apply(Operation::Max, value, low);
                 builder.apply(Operation::Min, raised, high)
             }
@@ -115,4 +133,34 @@ impl<'a> Scope<'_, 'a> {
             _ => return Err(Kind::WrongArguments { usage }.at(function)),
         })
     }
+}
+
+fn apply(builder: &mut Builder, left: Register, operator: Operator, right: Register) -> Register {
+    match operator {
+        Operator::Times => builder.apply(Operation::Multiply, left, right),
+        Operator::Over => builder.apply(Operation::Divide, left, right),
+        Operator::Remainder => builder.apply(Operation::Remainder, left, right),
+        Operator::Plus => builder.apply(Operation::Add, left, right),
+        Operator::Minus => builder.apply(Operation::Subtract, left, right),
+        Operator::Less => builder.apply(Operation::Less, left, right),
+        Operator::AtMost => builder.apply(Operation::AtMost, left, right),
+        Operator::Greater => builder.apply(Operation::Less, right, left),
+        Operator::AtLeast => builder.apply(Operation::AtMost, right, left),
+        Operator::Equal => builder.apply(Operation::Equal, left, right),
+        Operator::Unequal => builder.apply(Operation::Unequal, left, right),
+        Operator::And => builder.apply(Operation::And, left, right),
+        Operator::Or => builder.apply(Operation::Or, left, right),
+    }
+}
+
+/// Whether two bounds are numbers in the wrong order. `clamp(x, 100, 0)` would be 0 whatever `x` is.
+fn are_reversed(low: &Expression, high: &Expression) -> bool {
+    fn literal(bound: &Expression) -> Option<i64> {
+        match bound {
+            Expression::Number(digits) => digits.parse().ok(),
+            Expression::Negative(inner) => literal(inner).map(|value| -value),
+            _ => None,
+        }
+    }
+    literal(low).zip(literal(high)).is_some_and(|(low, high)| low > high)
 }

@@ -26,8 +26,8 @@ fn the_report_holds_the_run_and_its_gain() {
     let lab = session("formula", &with_formula(LOOP, "params.G=1100&headStart=100000"));
     let run = api::run_formula(&json!({ "formula": LOOP, "params": { "G": 1100 } })).unwrap();
     crate::support::assert_holds(report(&lab), &run, "report");
-    assert_eq!((&report(&lab)["gainPermille"], &report(&lab)["regime"]), (&json!(1099), &json!("divergent")));
-    let said = "Within 16 turns, “x” runs away to 878. A head start in “x” widens on average: its gain is 1099‰.";
+    assert_eq!((&report(&lab)["gainPermille"], &report(&lab)["regime"]), (&json!(1100), &json!("divergent")));
+    let said = "Within 16 turns, “x” runs away to 878. A head start in “x” widens on average: its gain is 1100‰.";
     assert_eq!(view(&lab, Lang::En).verdict, said);
 }
 

@@ -1,11 +1,13 @@
 //! The formula language, and the analyses on it.
 
 mod analyses;
+mod gain;
 pub mod lab;
 mod language;
 mod mistakes;
 mod random;
 mod study;
+mod traps;
 
 use ashlab::api;
 use serde_json::{Value, json};

@@ -2,6 +2,7 @@
 
 use crate::support::seeded;
 use ashlab::schema::formula::compile;
+use ashlab::schema::formula::mistake::{Kind, Mistake};
 use ashlab_engine::formula::{Ending, Formula, Run};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -50,7 +51,9 @@ fn write(tree: &Tree, within: usize, draws: &mut Vec<*const Tree>) -> String {
         }
         Tree::Infix(a, sign, b) => {
             let level = LEVELS.iter().position(|signs| signs.contains(sign)).unwrap();
-            (level, format!("{} {sign} {}", write(a, level, draws), write(b, level + 1, draws)))
+            // A comparison of a comparison needs its brackets: without them the two are a row.
+            let left = if LEVELS[level].contains(&"<") { level + 1 } else { level };
+            (level, format!("{} {sign} {}", write(a, left, draws), write(b, level + 1, draws)))
         }
         Tree::Call(name, arguments) => {
             draws.extend(matches!(*name, "roll" | "chance").then_some(&raw const *tree));
@@ -163,6 +166,11 @@ fn trees() -> impl Strategy<Value = Vec<Tree>> {
         .prop_map(|trees| <[Tree; 8]>::from(trees).into())
 }
 
+fn is_trap(mistake: &Mistake) -> bool {
+    let is_clamp = mistake.kind == Kind::WrongArguments { usage: "clamp(x, lo, hi)" };
+    is_clamp || matches!(mistake.kind, Kind::LostFraction | Kind::NumberAsTest | Kind::Percent)
+}
+
 #[test]
 fn random_formulas_run_as_the_reference_says() {
     let endings = std::cell::RefCell::new(BTreeSet::new());
@@ -170,7 +178,10 @@ fn random_formulas_run_as_the_reference_says() {
         let mut draws = Vec::new();
         let lines: Vec<_> = HEADS.iter().zip(&trees).map(|(head, tree)| format!("{head} {}", write(tree, 0, &mut draws))).collect();
         let text = format!("turns {turns}\nknob k = {knob} in -2..5\n{}", lines.join("\n"));
-        let formula = Formula::new(compile(&text).unwrap());
+        let compiled = compile(&text);
+        // Such a text is drawn again, and counts as no case.
+        prop_assume!(!compiled.as_ref().is_err_and(is_trap));
+        let formula = Formula::new(compiled.unwrap());
         // More seeds than lanes, so that lanes are used again.
         for (seed, together) in (0..).zip(formula.runs(0..37)) {
             let values = BTreeMap::from([("k", knob), ("turn", 0)]);

@@ -45,9 +45,9 @@ impl Builder {
         self.program.knobs.len() - 1
     }
 
-    pub fn declare_stock(&mut self, name: String, label: Option<String>, line: u32) -> usize {
+    pub fn declare_stock(&mut self, name: String, label: Option<String>) -> usize {
         let register = self.register(0);
-        self.program.stocks.push(Stock { name, label, line, register, start: Register::ZERO, next: None, memory: 0 });
+        self.program.stocks.push(Stock { name, label, register, start: Register::ZERO, next: None, memory: 0 });
         self.program.stocks.len() - 1
     }
 

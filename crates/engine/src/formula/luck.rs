@@ -1,5 +1,7 @@
 //! Draws that depend only on the seed, the turn and the call's place in the text.
 
+use super::operation::Fault;
+
 /// A turn has room for this many calls of `roll` and `chance`.
 pub const SITES: u32 = 4096;
 const GOLDEN_RATIO: u32 = 0x9E37_79B9;
@@ -21,8 +23,21 @@ impl Luck {
         Luck(mix(seed.wrapping_add(GOLDEN_RATIO)))
     }
 
+    #[inline]
+    pub fn roll(self, turn: u32, site: u32, low: i64, high: i64) -> Result<i64, Fault> {
+        match high - low + 1 {
+            ..=0 => Err(Fault::Undefined),
+            faces => Ok(low + self.below(turn, site, faces as u64) as i64),
+        }
+    }
+
+    #[inline]
+    pub fn chance(self, turn: u32, site: u32, permille: i64) -> i64 {
+        ((self.below(turn, site, 1000) as i64) < permille).into()
+    }
+
     /// A number below `faces`. A draw is a fraction of the range, so a lucky one stays lucky when the range changes.
-    pub fn below(self, turn: u32, site: u32, faces: u64) -> u64 {
+    fn below(self, turn: u32, site: u32, faces: u64) -> u64 {
         let place = turn.wrapping_mul(SITES).wrapping_add(site);
         let draw = mix(self.0.wrapping_add(place.wrapping_mul(GOLDEN_RATIO)));
         if faces <= FEW_FACES {

@@ -2,7 +2,7 @@
 //! one seed, then takes the next. All memory is set aside when the machine is made.
 
 use super::luck::Luck;
-use super::operation::{self, Fault, Operation, bounded};
+use super::operation::{Fault, Operation};
 use super::program::{Action, Instruction, Program, Register};
 use super::{Ending, Formula};
 
@@ -83,11 +83,13 @@ impl<'a, const N: usize> Machine<'a, N> {
         }
         self.execute(&self.program.start_code);
         for lane in (0..N).filter(|&lane| fresh[lane]) {
-            match self.faults[lane].or_else(|| self.fill_stocks(lane).err()) {
-                Some(fault) => {
-                    self.program.stocks.iter().for_each(|stock| self.registers[stock.register.0][lane] = 0);
-                    self.finish(lane, 0, fault, watcher);
-                }
+            let fault = self.faults[lane];
+            for stock in &self.program.stocks {
+                let start = if fault.is_some() { Register::ZERO } else { stock.start };
+                self.registers[stock.register.0][lane] = self.registers[start.0][lane];
+            }
+            match fault {
+                Some(fault) => self.finish(lane, 0, fault, watcher),
                 None => {
                     self.show(lane, watcher);
                     if self.formula.turns == 0 {
@@ -96,15 +98,6 @@ impl<'a, const N: usize> Machine<'a, N> {
                 }
             }
         }
-    }
-
-    fn fill_stocks(&mut self, lane: usize) -> Result<(), Ending> {
-        for (index, stock) in self.program.stocks.iter().enumerate() {
-            let extra = self.formula.head_start.filter(|lead| lead.stock == index).map_or(0, |lead| lead.amount);
-            let start = bounded(self.registers[stock.start.0][lane].saturating_add(extra));
-            self.registers[stock.register.0][lane] = start.map_err(|_| Ending::Overflow { line: stock.line })?;
-        }
-        Ok(())
     }
 
     fn play_turn(&mut self, watcher: &mut impl Watcher) {
@@ -195,15 +188,11 @@ impl<'a, const N: usize> Machine<'a, N> {
                 }
                 Action::Roll { site, low, high } => {
                     let (turn, low, high) = (&known[Register::TURN.0], &known[low.0], &known[high.0]);
-                    lanes.fill(|lane| match high[lane] - low[lane] + 1 {
-                        ..=0 => Err(Fault::Undefined),
-                        faces => Ok(low[lane] + luck[lane].below(turn[lane] as u32, site, faces as u64) as i64),
-                    });
+                    lanes.fill(|lane| luck[lane].roll(turn[lane] as u32, site, low[lane], high[lane]));
                 }
                 Action::Chance { site, permille } => {
                     let (turn, permille) = (&known[Register::TURN.0], &known[permille.0]);
-                    let roll = |lane: usize| luck[lane].below(turn[lane] as u32, site, 1000) as i64;
-                    lanes.fill(|lane| Ok((roll(lane) < permille[lane]).into()));
+                    lanes.fill(|lane| Ok(luck[lane].chance(turn[lane] as u32, site, permille[lane])));
                 }
             }
         }
@@ -226,26 +215,16 @@ impl<const N: usize, F: FnMut(usize, Fault)> Lanes<'_, N, F> {
         }
     }
 
-    fn pairs(&mut self, left: &[i64; N], right: &[i64; N], value: impl Fn(i64, i64) -> Result<i64, Fault>) {
-        self.fill(|lane| value(left[lane], right[lane]));
-    }
-
     fn apply(&mut self, operation: Operation, left: &[i64; N], right: &[i64; N]) {
-        match operation {
-            Operation::Add => self.pairs(left, right, |a, b| bounded(a + b)),
-            Operation::Subtract => self.pairs(left, right, |a, b| bounded(a - b)),
-            Operation::Multiply => self.pairs(left, right, operation::multiply),
-            Operation::Divide => self.pairs(left, right, operation::divide),
-            Operation::Remainder => self.pairs(left, right, operation::remainder),
-            Operation::Min => self.pairs(left, right, |a, b| Ok(a.min(b))),
-            Operation::Max => self.pairs(left, right, |a, b| Ok(a.max(b))),
-            Operation::Less => self.pairs(left, right, |a, b| Ok((a < b).into())),
-            Operation::AtMost => self.pairs(left, right, |a, b| Ok((a <= b).into())),
-            Operation::Equal => self.pairs(left, right, |a, b| Ok((a == b).into())),
-            Operation::Unequal => self.pairs(left, right, |a, b| Ok((a != b).into())),
-            Operation::And => self.pairs(left, right, |a, b| Ok(((a != 0) & (b != 0)).into())),
-            Operation::Or => self.pairs(left, right, |a, b| Ok((a | b != 0).into())),
+        // Each arm names its operation, so that the loop over the lanes has no choice left to make.
+        macro_rules! each {
+            ($($name:ident),*) => {
+                match operation {
+                    $(Operation::$name => self.fill(|lane| Operation::$name.on(left[lane], right[lane])),)*
+                }
+            };
         }
+        each!(Add, Subtract, Multiply, Divide, Remainder, Min, Max, Less, AtMost, Equal, Unequal, And, Or);
     }
 }
 

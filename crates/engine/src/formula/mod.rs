@@ -9,6 +9,8 @@ mod machine;
 mod operation;
 mod program;
 mod study;
+mod truncation;
+mod twin;
 
 pub use behaviour::Behaviour;
 pub use builder::{Builder, Phase};
@@ -30,11 +32,10 @@ pub struct Formula {
     program: Arc<Program>,
     knobs: Vec<i64>,
     turns: u32,
-    head_start: Option<HeadStart>,
 }
 
 /// An amount added to one stock's start.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HeadStart {
     pub stock: usize,
     pub amount: i64,
@@ -69,7 +70,7 @@ impl Formula {
     /// With every knob where the text put it.
     pub fn new(program: Program) -> Formula {
         let knobs = program.knobs.iter().map(|knob| knob.default).collect();
-        Formula { turns: program.turns, program: Arc::new(program), knobs, head_start: None }
+        Formula { turns: program.turns, program: Arc::new(program), knobs }
     }
 
     pub fn program(&self) -> &Program {
@@ -85,11 +86,6 @@ impl Formula {
     pub fn set_knob(&mut self, knob: usize, value: i64) {
         let (low, high) = self.program.knobs[knob].range;
         self.knobs[knob] = value.clamp(low, high);
-    }
-
-    #[must_use]
-    pub fn with_head_start(&self, head_start: HeadStart) -> Formula {
-        Formula { head_start: Some(head_start), ..self.clone() }
     }
 
     /// The same, with runs that stop after `turns` at the latest.
@@ -119,6 +115,12 @@ impl Formula {
 
     pub fn run(&self, seed: u32) -> Run {
         self.runs([seed].into_iter()).remove(0)
+    }
+}
+
+impl Run {
+    fn has_started(&self) -> bool {
+        self.stocks.iter().all(|series| !series.is_empty())
     }
 }
 

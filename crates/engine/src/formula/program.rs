@@ -31,8 +31,6 @@ pub struct Knob {
 pub struct Stock {
     pub name: String,
     pub label: Option<String>,
-    /// The line that declares it.
-    pub line: u32,
     pub(super) register: Register,
     pub(super) start: Register,
     pub(super) next: Option<Register>,

@@ -1,13 +1,17 @@
 //! A formula over many seeds: each stock's median and spread, how the runs end, and what becomes of a head start.
 
 use super::behaviour::Behaviour;
-use super::{Ending, Formula, HeadStart, Run, Stocks, Watcher};
+use super::truncation;
+use super::twin::{Difference, Twin};
+use super::{Ending, Formula, HeadStart, Run};
 use crate::limits::SAFE_INTEGER;
 use crate::stats::{Gain, Lead};
 
 /// Operations in a study, and values that it keeps. Both hold it to a few frames.
 const MOST_WORK: u64 = 20_000_000;
 const MOST_VALUES: u64 = 1_000_000;
+/// A lead is summed in millionths of the head start.
+const LEAD_UNIT: f64 = 1e6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Study {
@@ -26,9 +30,11 @@ pub struct Course {
     pub high: Vec<i64>,
     /// `None` if no run could start.
     pub behaviour: Option<Behaviour>,
+    /// Where it would be with no fraction dropped, if truncation holds it still or hides that it compounds.
+    pub untruncated: Option<i64>,
 }
 
-/// The same seeds played again with a head start.
+/// The same seeds played again with a head start, on the same luck and the same rounding.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chase {
     pub head_start: HeadStart,
@@ -50,18 +56,36 @@ impl Formula {
 impl Study {
     pub fn new(formula: &Formula, seeds: &[u32]) -> Study {
         let runs = formula.runs(seeds.iter().copied());
-        let started: Vec<&Run> = runs.iter().filter(|run| run.stocks.iter().all(|series| !series.is_empty())).collect();
+        let started: Vec<&Run> = runs.iter().filter(|run| run.has_started()).collect();
         let mut lengths: Vec<i64> = started.iter().map(|run| run.turn.into()).collect();
         let judged_turns = if lengths.is_empty() { 0 } else { deciles(&mut lengths)[1] as usize };
         let courses = (0..formula.program().stocks().len()).map(|stock| Course::of(&started, stock, judged_turns));
-        Study { courses: courses.collect(), runs, judged_turns }
+        let mut study = Study { courses: courses.collect(), runs, judged_turns };
+        study.look_past_truncation(formula, seeds);
+        study
+    }
+
+    /// Whole numbers can hide what a loop does, so a stock that rests or drifts is judged again without truncation.
+    fn look_past_truncation(&mut self, formula: &Formula, seeds: &[u32]) {
+        let is_in_doubt = |course: &Course| course.behaviour.is_some_and(truncation::may_hide);
+        if !self.courses.iter().any(is_in_doubt) {
+            return;
+        }
+        let has_lasted = |run: &Run| run.has_started() && run.turn as usize >= self.judged_turns;
+        let lasting = seeds.iter().zip(&self.runs).filter(|(_, run)| has_lasted(run)).map(|(&seed, _)| seed);
+        let outlines = truncation::outlines(formula, lasting, self.judged_turns);
+        for (course, outlines) in self.courses.iter_mut().zip(outlines) {
+            if let Some(behaviour) = &mut course.behaviour {
+                (*behaviour, course.untruncated) = truncation::judge(*behaviour, &outlines);
+            }
+        }
     }
 
     pub fn count(&self, ends_so: impl Fn(Ending) -> bool) -> usize {
         self.runs.iter().filter(|run| ends_so(run.ending)).count()
     }
 
-    /// A round head start that is large against rounding and small against the stock's own size.
+    /// A round head start that is no larger than the stock itself.
     pub fn fitting_head_start(&self, stock: usize) -> i64 {
         let Course { low, high, .. } = &self.courses[stock];
         let mut sizes: Vec<i64> = low.iter().zip(high).map(|(low, high)| low.abs().max(high.abs())).collect();
@@ -72,42 +96,37 @@ impl Study {
 
     /// `formula` and `seeds` are those of the study.
     pub fn chase(&self, formula: &Formula, seeds: &[u32], head_start: HeadStart) -> Chase {
-        let mut chaser = Chaser { runs: &self.runs, stock: head_start.stock, gaps: Vec::new() };
-        chaser.gaps = self.runs.iter().map(|run| Vec::with_capacity(run.turn as usize + 1)).collect();
-        formula.with_head_start(head_start).watch(seeds.iter().copied(), &mut chaser);
-        let (mut leads, mut totals) = (Vec::new(), Vec::<(i128, i128)>::new());
-        for gaps in chaser.gaps {
-            totals.resize(totals.len().max(gaps.len()), (0, 0));
-            for ((sum, given), &gap) in totals.iter_mut().zip(&gaps) {
-                (*sum, *given) = (*sum + i128::from(gap), *given + i128::from(head_start.amount));
+        let mut twin = Twin::new(formula, Difference::HeadStart(head_start));
+        let mut leads = Vec::with_capacity(seeds.len());
+        // For each turn, the sum of its gaps and their number.
+        let mut totals = Vec::<(f64, f64)>::new();
+        let mut gaps = Vec::new();
+        for (&seed, run) in seeds.iter().zip(&self.runs).filter(|(_, run)| run.has_started()) {
+            gaps.clear();
+            twin.start(seed);
+            loop {
+                gaps.push(twin.stock(head_start.stock).gap / head_start.amount as f64);
+                if gaps.len() > run.turn as usize || twin.has_ended() || !twin.play_turn() {
+                    break;
+                }
             }
-            leads.push(Lead::of(&gaps));
+            totals.resize(totals.len().max(gaps.len()), (0.0, 0.0));
+            for ((sum, count), gap) in totals.iter_mut().zip(&gaps) {
+                *sum += gap;
+                *count += 1.0;
+            }
+            let sum = |gaps: &[f64]| (LEAD_UNIT * gaps.iter().sum::<f64>()).round() as i128;
+            leads.push(Lead { before: sum(&gaps[..gaps.len() - 1]), after: sum(&gaps[1..]) });
         }
-        let share = |&(sum, given): &(i128, i128)| {
-            (1000 * sum).checked_div(given).unwrap_or(0).clamp((-SAFE_INTEGER).into(), SAFE_INTEGER.into()) as i64
-        };
+        let share =
+            |(sum, count): &(f64, f64)| ((1000.0 * sum / count).round() as i64).clamp(-SAFE_INTEGER, SAFE_INTEGER);
         let gain = match leads[..] {
-            [only] if !formula.program().has_chance() => Gain::exact(only),
-            _ => Gain::measure(&leads),
+            // With no chance in it, one run is every run.
+            [only] if !formula.program().has_chance() => Gain::nearest(&[only, only]),
+            _ => Gain::nearest(&leads),
         };
         Chase { head_start, gaps: totals.iter().map(share).collect(), gain }
     }
-}
-
-/// Follows each run with a head start for as long as its twin without one lasts.
-struct Chaser<'a> {
-    runs: &'a [Run],
-    stock: usize,
-    gaps: Vec<Vec<i64>>,
-}
-
-impl Watcher for Chaser<'_> {
-    fn turn(&mut self, run: usize, stocks: impl Stocks) {
-        let base = self.runs[run].stocks[self.stock].get(self.gaps[run].len());
-        self.gaps[run].extend(base.map(|base| stocks.get(self.stock) - base));
-    }
-
-    fn end(&mut self, _: usize, _: u32, _: Ending, _: impl Stocks) {}
 }
 
 /// The first, fifth and ninth, each a value that some run had.

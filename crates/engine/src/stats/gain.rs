@@ -48,14 +48,13 @@ pub enum Regime {
 /// The average growth of a lead in one step.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Gain {
-    /// Truncated toward zero.
     pub permille: i64,
     /// 95%. `None` for one seed, or where a single seed decides whether there is a gain at all.
     pub interval: Option<Interval>,
 }
 
 impl Gain {
-    /// `None` unless the gaps add up to a lead.
+    /// Truncated toward zero, with its interval rounded outward. `None` unless the gaps add up to a lead.
     ///
     /// ```
     /// use ashlab_engine::stats::{Gain, Lead, Regime};
@@ -63,20 +62,18 @@ impl Gain {
     /// assert_eq!((gain.permille, gain.interval, gain.regime()), (900, Some((900, 900)), Regime::Convergent));
     /// ```
     pub fn measure(seeds: &[Lead]) -> Option<Gain> {
-        let total = Lead {
-            before: seeds.iter().map(|lead| lead.before).sum(),
-            after: seeds.iter().map(|lead| lead.after).sum(),
-        };
-        let gain = total.fine_gain()?;
-        let interval = half_width(seeds, total, gain).map(|half| {
+        let (gain, half) = estimate(seeds)?;
+        let interval = half.map(|half| {
             (bounded((gain - half).div_euclid(FINE_PER_MILLE)), bounded(-(-gain - half).div_euclid(FINE_PER_MILLE)))
         });
         Some(Gain { permille: bounded(gain / FINE_PER_MILLE), interval })
     }
 
-    /// For a system with no chance in it, whose one run is every run.
-    pub fn exact(lead: Lead) -> Option<Gain> {
-        Gain::measure(&[lead, lead])
+    /// The same to the nearest per mille, for gaps that are not whole: a gain of 950 may come out a hair below it.
+    pub fn nearest(seeds: &[Lead]) -> Option<Gain> {
+        let (gain, half) = estimate(seeds)?;
+        let round = |fine: i128| bounded((fine + FINE_PER_MILLE / 2).div_euclid(FINE_PER_MILLE));
+        Some(Gain { permille: round(gain), interval: half.map(|half| (round(gain - half), round(gain + half))) })
     }
 
     pub fn regime(&self) -> Regime {
@@ -91,6 +88,14 @@ impl Gain {
             Regime::Unclear
         }
     }
+}
+
+/// The gain and half its interval, in billionths.
+fn estimate(seeds: &[Lead]) -> Option<(i128, Option<i128>)> {
+    let total =
+        Lead { before: seeds.iter().map(|lead| lead.before).sum(), after: seeds.iter().map(|lead| lead.after).sum() };
+    let gain = total.fine_gain()?;
+    Some((gain, half_width(seeds, total, gain)))
 }
 
 fn bounded(permille: i128) -> i64 {
