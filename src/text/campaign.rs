@@ -27,6 +27,7 @@ texts! {
     GROUP: "Campaign", "连战规则";
 
     SHOP: "Shop", "商店";
+    SHOP_CLOSED: "Close the shop, and keep its items", "关掉商店，商品保留";
     ITEM: "Item {n}", "第 {n} 件";
     ITEM_PRICE: "Price of item {n}", "第 {n} 件的价格";
     ITEM_BY: "Amount of item {n}", "第 {n} 件加多少";
@@ -100,9 +101,12 @@ texts! {
     WON_SHARE: "The player wins {rate}‰ of the fights.", "总胜率 {rate}‰。";
     SERIES_AGREE: "Interest alone, nothing, and a tax alone end at {ends}, just as 7.1's loop does at G = {gains}.", "只给利息、什么都不加、只收抽成，存量分别走到 {ends}，与 7.1 的递推（G = {gains}）逐项相同。";
     SERIES_DIFFER: "Interest alone, nothing, and a tax alone end at {ends}. Lost fights or gold's limits part them from 7.1's loop at G = {gains}.", "只给利息、什么都不加、只收抽成，存量分别走到 {ends}。因为输过，或者金币碰到了上下限，与 7.1 的递推（G = {gains}）对不上。";
-    ROUNDED_SHORT: "Rounding blurs so small a lead.", "领先太小，取整会干扰读数。";
-    STALLED_SHORT: "Lost fights freeze the gap, and pull G toward 1000.", "连败会冻结差距，把 G 拉向 1000。";
-    CAPPED_SHORT: "Worth reaches its ceiling.", "金币已经碰到上限。";
+    DOUBTED: "{regime}: {cause}, so the reading of {gain}‰ is not to be trusted.", "{regime}：{cause}，量出的 {gain}‰ 不可信。";
+    ROUNDED_SHORT: "rounding blurs so small a lead", "领先太小，被取整干扰";
+    STALLED_SHORT: "lost fights freeze the gap", "连败冻结了差距";
+    CAPPED_SHORT: "worth reaches its ceiling", "金币碰到了上限";
+    OWN_SHOP: "The shop is your own, not the preset's.", "商店用的是你改过的，不是预设的。";
+    CLOSED_SHOP: "Your shop is kept, but closed.", "你的商店还留着，只是暂时关了。";
 
     ROUNDED: "Gold and health are whole numbers, and rounding can swallow part of a head start this small. Make it larger, and see whether G holds.", "金币和血量都是整数，领先这么小，会被取整吃掉一部分。把开局领先调大，看看 G 还稳不稳。";
     STALLED: "From fight {fight} on, both runs lose on most seeds. A loss pays nothing, so the gap stands still, and G reads nearer to 1000 than the loop is.", "从第 {fight} 场起，多数种子的两种开局都在输。输了没有进账，差距就停在原地，量出的 G 会比回路本身更靠近 1000。";

@@ -38,6 +38,26 @@ test("an edited shop is in the address, and Back takes the edit away", async ({ 
   expect(await shop()).toEqual(edited);
 });
 
+test("an edited shop outlasts a change of preset", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="campaign" set="seeds=1..20"></ash-lab>');
+  const prices = async () => (await reportOf(lab)).rules.shop.map(({ price }) => price);
+  await lab.locator("summary", { hasText: "Shop" }).click();
+  await box(lab, "shop[1].price").fill("135");
+  await lab.getByLabel("No feedback").check();
+  await expect.poll(prices).toEqual([]);
+  await expect(lab.getByText("Your shop is kept, but closed.").first()).toBeVisible();
+  await expect(lab.getByLabel("Close the shop")).toBeChecked();
+  await expect(box(lab, "shop[1].price")).toHaveValue("135");
+  await lab.getByLabel("Catch-up", { exact: true }).check();
+  await expect.poll(prices).toEqual([20, 135, 20, 40]);
+});
+
+test("no regime is named when every fight is lost", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="campaign" set="seeds=1..20&params.enemyHp=5000"></ash-lab>');
+  await expect(lab.locator(".gauge")).toHaveText("G = ?Cannot tell yet");
+  await expect(lab.getByText("lost fights freeze the gap").first()).toBeVisible();
+});
+
 test("a fight opens in the battle lab, and leaves the page's own deck alone", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=campaign&player=greedy&cards.bash.block=7`);
   const [lab, address] = [await ready(labOn(page, "campaign")), page.url()];

@@ -14,6 +14,8 @@ use ashlab_engine::system::campaign::{Campaign, Term};
 pub const HEAD_START: Knob = Knob::int("headStart", (0, limits::WORTH)).slider(1, 300);
 /// Whether to run the three loops of 7.1 as well. Like the terms, it takes its default from the preset.
 pub const THREE_SERIES: Knob = Knob::new("threeSeries", Shape::Flag);
+/// Sells nothing, and leaves `shop` as it is written.
+pub const SHOP_CLOSED: Knob = Knob::flag("shopClosed");
 pub const MAP_SHOW: Knob = Knob::new("map.show", Shape::Flag);
 pub static MAP_ROW: AxisKnobs = axis_knobs!("map.row");
 pub static MAP_COL: AxisKnobs = axis_knobs!("map.col");
@@ -32,6 +34,7 @@ pub static KNOBS: &[&Knob] = &[
     &term_knob(Term::StartGold),
     &term_knob(Term::Fights),
     &SHOP,
+    &SHOP_CLOSED,
     &HEAD_START,
     &THREE_SERIES,
     &SEEDS,
@@ -60,10 +63,19 @@ pub fn over(base: &Base, knob: &Knob) -> Knob {
     Knob { default, ..*knob }
 }
 
+/// How the shop differs from the preset's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shop {
+    Unchanged,
+    Edited,
+    Closed,
+}
+
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub preset: Option<Preset>,
     pub campaign: Campaign,
+    pub shop: Shop,
     pub head_start: i64,
     pub three_series: bool,
 }
@@ -71,9 +83,19 @@ pub struct Rules {
 impl Rules {
     pub fn read(system: &System, config: &JsonCursor) -> Result<Rules> {
         let base = Base::read(system, config)?;
+        let mut campaign = campaign::read(config, &base.fight, base.campaign.as_ref())?;
+        let shop = if SHOP_CLOSED.read_flag(config)? && !campaign.shop.is_empty() {
+            campaign.shop.clear();
+            Shop::Closed
+        } else if base.preset.is_some_and(|preset| preset.campaign(&base.fight).shop != campaign.shop) {
+            Shop::Edited
+        } else {
+            Shop::Unchanged
+        };
         Ok(Rules {
             preset: base.preset,
-            campaign: campaign::read(config, &base.fight, base.campaign.as_ref())?,
+            campaign,
+            shop,
             head_start: over(&base, &HEAD_START).read_int(config)?,
             three_series: over(&base, &THREE_SERIES).read_flag(config)?,
         })

@@ -6,15 +6,12 @@ use crate::schema::campaign::shop;
 use crate::schema::limits;
 use ashlab_engine::battle::Param;
 use ashlab_engine::recurrence::{Loop, TERM, UNIT_GAIN, permille};
-use ashlab_engine::stats::{Gain, Interval, Regime};
-use ashlab_engine::sweep::{Endings, GainMapSweep, HeadStartSweep, Race, Races};
+use ashlab_engine::stats::{Interval, Regime};
+use ashlab_engine::sweep::{Doubt, Endings, GainMapSweep, HeadStartSweep, Race, Races, Reading};
 use ashlab_engine::system::campaign::Term;
 use ashlab_engine::system::{Dial, Simulation};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
-
-/// Below this mean gap, one gold lost to rounding in a fight is more than 10‰ of the gain.
-const COARSE_GAP: i64 = 100;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,6 +27,7 @@ pub struct Report {
     pub ahead_wins: Vec<u64>,
     pub gain_permille: Option<i64>,
     pub gain_interval: Option<Interval>,
+    /// Unclear wherever there is a warning.
     pub regime: Regime,
     /// What each fight does to the gap.
     pub fight_gains: Vec<Option<i64>>,
@@ -48,15 +46,16 @@ pub struct Report {
     pub map: Option<GainMap>,
     #[serde(skip)]
     pub kept: Vec<Race>,
+    #[serde(skip)]
+    pub doubts: Vec<Doubt>,
 }
 
-/// A reason to doubt the gain.
+/// A [`Doubt`], with its details.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "code", rename_all = "camelCase")]
 pub enum Warning {
-    /// Whole gold, or whole health, is too coarse for this head start.
     HeadStartRounded,
-    /// From this fight on, counted from 1, both runs of most seeds lose. A loss leaves the gap as it is.
+    /// From this fight on, counted from 1, both runs of most seeds lose.
     GapStalled {
         fight: usize,
     },
@@ -95,6 +94,7 @@ pub struct GainMap {
     pub gains: Vec<Vec<Option<i64>>>,
     pub intervals: Vec<Vec<Option<Interval>>>,
     pub regimes: Vec<Vec<Regime>>,
+    pub doubts: Vec<Vec<Vec<Doubt>>>,
     #[serde(skip)]
     pub row_dial: Dial,
     #[serde(skip)]
@@ -108,10 +108,6 @@ fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::
     terms.chain(rest).map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().serialize(serializer)
 }
 
-fn regime(gain: Option<Gain>) -> Regime {
-    gain.map_or(Regime::Unclear, |gain| gain.regime())
-}
-
 /// To the nearest whole number.
 fn mean(sum: i128, count: i128) -> i64 {
     (2 * sum + count).div_euclid(2 * count) as i64
@@ -123,22 +119,14 @@ fn spread(kept: &[Race], step: usize) -> Interval {
     (*worths.select_nth_unstable(tenth).1, *worths.select_nth_unstable(last - tenth).1)
 }
 
-fn warnings(rules: &Rules, races: &Races, seeds: usize, mean_gaps: &[i64]) -> Vec<Warning> {
-    let terms = &rules.campaign.terms;
-    let usual_gap = mean_gaps.iter().map(|gap| gap.abs()).sum::<i64>() / mean_gaps.len() as i64;
-    // Runs that differ from each other round in different ways, and that averages out.
-    let is_uniform = races.kept.iter().all(|race| race.plain.worths == races.kept[0].plain.worths);
-    let coarse = if is_uniform { usual_gap < COARSE_GAP } else { rules.head_start < COARSE_GAP / 4 };
-    let rounds_gold = terms[Term::Interest] + terms[Term::Tax] > 0 && coarse;
-    let rounds_health = (1..1000).contains(&(terms[Term::CatchUp] * rules.head_start));
+fn warnings(races: &Races, seeds: usize) -> Vec<Warning> {
     let stalled = races.both_lost.iter().rev().take_while(|&&lost| 2 * lost > seeds as u64).count();
-    let is_capped = |race: &Race| race.ahead.worths.last() == Some(&limits::WORTH);
-    let found = [
-        (rules.head_start > 0 && (rounds_gold || rounds_health)).then_some(Warning::HeadStartRounded),
-        (stalled > 0).then(|| Warning::GapStalled { fight: races.both_lost.len() - stalled + 1 }),
-        races.kept.iter().any(is_capped).then_some(Warning::WorthCapped { max: limits::WORTH }),
-    ];
-    found.into_iter().flatten().collect()
+    let warning = |doubt: &Doubt| match doubt {
+        Doubt::HeadStartRounded => Warning::HeadStartRounded,
+        Doubt::GapStalled => Warning::GapStalled { fight: races.both_lost.len() - stalled + 1 },
+        Doubt::WorthCapped => Warning::WorthCapped { max: limits::WORTH },
+    };
+    races.reading.doubts.iter().map(warning).collect()
 }
 
 impl Recurrence {
@@ -163,20 +151,27 @@ impl Series {
 }
 
 impl GainMap {
+    /// A cell's gain, unless there is reason to doubt it.
+    pub fn trusted_gain(&self, row: usize, col: usize) -> Option<i64> {
+        self.gains[row][col].filter(|_| self.doubts[row][col].is_empty())
+    }
+
     pub(super) fn new(sweep: &GainMapSweep, counters: &[u64]) -> GainMap {
-        fn each<T>(gains: &[Vec<Option<Gain>>], part: fn(Option<Gain>) -> T) -> Vec<Vec<T>> {
-            gains.iter().map(|row| row.iter().copied().map(part).collect()).collect()
+        fn each<T>(readings: &[Vec<Reading>], part: fn(&Reading) -> T) -> Vec<Vec<T>> {
+            readings.iter().map(|row| row.iter().map(part).collect()).collect()
         }
-        let (GainMapSweep { centre, rows, cols }, gains) = (sweep, sweep.read(counters));
+        let GainMapSweep { centre, rows, cols } = sweep;
+        let readings = sweep.read(counters);
         GainMap {
             row_param: centre.campaign.name(rows.dial),
             col_param: centre.campaign.name(cols.dial),
             row_values: rows.values().to_vec(),
             col_values: cols.values().to_vec(),
             seeds: centre.seeds.count(),
-            gains: each(&gains, |gain| Some(gain?.permille)),
-            intervals: each(&gains, |gain| gain?.interval),
-            regimes: each(&gains, regime),
+            gains: each(&readings, |cell| Some(cell.gain?.permille)),
+            intervals: each(&readings, |cell| cell.gain?.interval),
+            regimes: each(&readings, Reading::regime),
+            doubts: each(&readings, |cell| cell.doubts.clone()),
             row_dial: rows.dial,
             col_dial: cols.dial,
         }
@@ -184,9 +179,14 @@ impl GainMap {
 }
 
 impl Report {
+    /// The gain, unless there is reason to doubt it.
+    pub fn trusted_gain(&self) -> Option<i64> {
+        self.gain_permille.filter(|_| self.doubts.is_empty())
+    }
+
     pub(super) fn new(rules: Rules, seeds: usize, races: Races, series: Vec<Series>, map: Option<GainMap>) -> Report {
         let means = |sums: &[i64]| sums.iter().map(|&sum| mean(sum.into(), seeds as i128)).collect::<Vec<_>>();
-        let (mean_gaps, gain) = (means(&races.gap_sums), races.gain);
+        let (mean_gaps, gain) = (means(&races.gap_sums), races.reading.gain);
         let distance =
             |race: &&Race| race.gaps().iter().zip(&mean_gaps).map(|(gap, mean)| (gap - mean).abs()).sum::<i64>();
         let fight_gain =
@@ -196,14 +196,15 @@ impl Report {
             seeds,
             gain_permille: gain.map(|gain| gain.permille),
             gain_interval: gain.and_then(|gain| gain.interval),
-            regime: regime(gain),
+            regime: races.reading.regime(),
             fight_gains: races.gap_sums.windows(2).map(fight_gain).collect(),
             mean_worths: means(&races.worth_sums),
             worth_spread: (0..races.worth_sums.len()).map(|step| spread(&races.kept, step)).collect(),
             win_permille: races.endings.win_permille(),
             recurrence: gain.and_then(|gain| Recurrence::fit(gain.permille, &races.worth_sums, seeds)),
             typical_seed: races.kept.iter().min_by_key(distance).map_or(0, |race| race.seed),
-            warnings: warnings(&rules, &races, seeds, &mean_gaps),
+            warnings: warnings(&races, seeds),
+            doubts: races.reading.doubts,
             endings: races.endings,
             worth_sums: races.worth_sums,
             gap_sums: races.gap_sums,

@@ -1,14 +1,16 @@
 //! The lab's knobs, and those that follow a change of preset or of the map's axes.
 
 use super::RUN;
-use crate::analysis::campaign::config::{HEAD_START, MAP_COL, MAP_ROW, MAP_SEEDS, MAP_SHOW, Rules, THREE_SERIES, over};
+use crate::analysis::campaign::config::{
+    HEAD_START, MAP_COL, MAP_ROW, MAP_SEEDS, MAP_SHOW, Rules, SHOP_CLOSED, THREE_SERIES, over,
+};
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
 use crate::input::typed;
 use crate::lab::Edit;
 use crate::lab::panel::{Fit, Panel, suitable_range};
 use crate::schema::campaign::preset::{Base, PRESET};
-use crate::schema::campaign::shop::{SHOP, write};
+use crate::schema::campaign::shop::{Field, SHOP, write};
 use crate::schema::campaign::term_knob;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
@@ -18,6 +20,7 @@ use crate::text::{Text, battle, campaign as text, say, shell};
 use ashlab_engine::battle::Param;
 use ashlab_engine::system::System;
 use ashlab_engine::system::campaign::{Campaign, Term, Terms};
+use serde_json::{Value, json};
 
 /// In the order of the presets.
 const PRESET_NAMES: [Text; 5] =
@@ -52,6 +55,7 @@ pub fn controls(panel: &mut Panel) {
     add(panel, &THREE_SERIES, text::THREE_SERIES);
     panel.add(&SEEDS, battle::SEED_POOL);
     panel.shop(&SHOP);
+    panel.add(&SHOP_CLOSED, text::SHOP_CLOSED);
     map_controls(panel);
     panel.battle_rules(&[]);
     panel.add(&SCRIPT, battle::SCRIPT);
@@ -75,6 +79,10 @@ pub fn follow_up(edit: &Edit) -> Pairs {
     if edit.path == PRESET.path {
         return overwritten_by_preset(edit).unwrap_or_default();
     }
+    // A change to a closed shop would show nothing.
+    if edit.path == SHOP.path || Field::find(edit.path).is_some_and(|field| *field.list == SHOP) {
+        return vec![close_shop(false)];
+    }
     let [row, col] = [&MAP_ROW, &MAP_COL].map(|axis| [&axis.from, &axis.to, &axis.step]);
     let fits = [(&MAP_ROW, &row), (&MAP_COL, &col)].map(|(axis, others)| Fit {
         name: &axis.param,
@@ -86,13 +94,33 @@ pub fn follow_up(edit: &Edit) -> Pairs {
     campaign.map(|system| Edit { system: &system, ..*edit }.refit(&fits)).unwrap_or_default()
 }
 
-/// A rule that the config spells out would outrank the new preset, so it takes that preset's value.
+fn close_shop(closed: bool) -> (String, String) {
+    (SHOP_CLOSED.path.to_owned(), closed.to_string())
+}
+
+/// The shop that a config's preset stocks.
+fn stock(system: &System, config: &Value) -> Option<Vec<Value>> {
+    let base = Base::read(system, &JsonCursor::root(config)).ok()?;
+    Some(write(&base.fight, &base.campaign?.shop))
+}
+
+/// A rule that the config spells out would outrank the new preset, so it takes that preset's value. An edited shop is
+/// the reader's work, and stays. It is closed under a preset that has none.
 fn overwritten_by_preset(edit: &Edit) -> Option<Pairs> {
-    let config = serde_json::json!({ PRESET.path: edit.value });
+    let config = json!({ PRESET.path: edit.value });
     let base = Base::read(edit.system, &JsonCursor::root(&config)).ok()?;
     let knobs = Term::ALL.map(term_knob).into_iter().chain([HEAD_START, THREE_SERIES]);
-    let values = knobs.map(|knob| (knob.path, over(&base, &knob).default_value()));
-    let shop = (SHOP.path, write(&base.fight, &base.campaign.as_ref()?.shop).into());
-    let spelled_out = values.chain([shop]).filter(|(path, _)| !edit.before.get(path).is_null());
-    Some(spelled_out.map(|(path, value)| (path.to_owned(), typed::show(&value))).collect())
+    let spelled_out = knobs.filter(|knob| !edit.before.get(knob.path).is_null());
+    let mut pairs: Pairs =
+        spelled_out.map(|knob| (knob.path.to_owned(), typed::show(&over(&base, &knob).default_value()))).collect();
+
+    let new_stock = stock(edit.system, &config)?;
+    let written = edit.before.get(SHOP.path).as_array();
+    let is_edited =
+        written.is_some_and(|shop| !shop.is_empty() && Some(shop) != stock(edit.system, &edit.before.config).as_ref());
+    pairs.push(close_shop(is_edited && new_stock.is_empty()));
+    if written.is_some() && !is_edited {
+        pairs.push((SHOP.path.to_owned(), typed::show(&new_stock.into())));
+    }
+    Some(pairs)
 }

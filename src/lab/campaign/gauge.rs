@@ -33,7 +33,7 @@ fn bar((left, right): (f64, f64), (middle, thickness): (f64, f64), color: Color)
 
 /// A number line around 1000, with the gain and its interval on it.
 fn scale(report: &Report, cx: &Context, palette: &Palette, (left, right): (f64, f64)) -> Option<Node> {
-    let (gain, color) = (report.gain_permille?, regime_color(palette, report.regime));
+    let (gain, color) = (report.trusted_gain()?, regime_color(palette, report.regime));
     let (low, high) = report.gain_interval.unwrap_or((gain, gain));
     let reach = 1.08 * LEAST_REACH.max((gain - UNIT_GAIN).abs()) as f64;
     let (centre, y) = ((left + right) / 2.0, 26.0);
@@ -53,8 +53,9 @@ fn scale(report: &Report, cx: &Context, palette: &Palette, (left, right): (f64, 
 
 fn strip(report: &Report, cx: &Context, canvas: &Canvas) -> Node {
     let (lang, palette) = (cx.lang, canvas.palette);
-    let figure = report.gain_permille.map_or_else(|| cx.say(text::NO_GAIN), |gain| say!(lang, text::MEASURED, gain));
-    let interval = report.gain_interval.map(|(low, high)| say!(lang, text::INTERVAL, low, high));
+    let figure = report.trusted_gain().map_or_else(|| cx.say(text::NO_GAIN), |gain| say!(lang, text::MEASURED, gain));
+    let interval =
+        report.trusted_gain().and(report.gain_interval).map(|(low, high)| say!(lang, text::INTERVAL, low, high));
     let words = [cx.say(regime_name(report.regime))].into_iter().chain(interval).collect::<Vec<_>>().join(" · ");
     let used = type_size::width(&figure, FIGURE_SIZE).max(type_size::width(&words, SMALL + 1.0)) + 30.0;
     let ends = (used.max(canvas.width - 334.0).max(canvas.width / 2.0), canvas.width - 14.0);

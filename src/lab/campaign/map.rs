@@ -53,7 +53,7 @@ impl GainMap {
     }
 
     pub(super) fn draw(&self, campaign: &Campaign, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, gain_at) = (canvas.palette, |(col, row): Spot| self.gains[row][col]);
+        let (palette, gain_at) = (canvas.palette, |(col, row): Spot| self.trusted_gain(row, col));
         let shade = |gain: i64| {
             let depth = (((gain - UNIT_GAIN).abs() + SHADE_STEP - 1) / SHADE_STEP).min(DEEPEST);
             palette.tint(if gain > UNIT_GAIN { palette.ember } else { palette.blue }, 0.1 * depth as f64)
@@ -95,7 +95,13 @@ impl GainMap {
         let ([first, second], x, y) = (self.names(campaign, cx), self.col_values[col], self.row_values[row]);
         vec![
             say!(cx.lang, text::MAP_CELL, first, x, second, y),
-            gain_sentence(cx.lang, self.regimes[row][col], self.gains[row][col], self.intervals[row][col]),
+            gain_sentence(
+                cx.lang,
+                self.regimes[row][col],
+                self.gains[row][col],
+                self.intervals[row][col],
+                &self.doubts[row][col],
+            ),
             cx.say(text::MAP_HINT),
         ]
     }

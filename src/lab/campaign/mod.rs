@@ -139,7 +139,7 @@ impl Presentation for Report {
     }
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
-        let gain = self.gain_permille.map(|gain| (gain, self.gain_interval.unwrap_or((gain, gain))));
+        let gain = self.trusted_gain().map(|gain| (gain, self.gain_interval.unwrap_or((gain, gain))));
         vec![
             Finding::figure(Claim::LoopGain, cx.say(text::GAIN_CLAIM), gain),
             Finding::new(Claim::LoopRegime, cx.say(text::REGIME_CLAIM), cx.say(prose::regime_name(self.regime))),

@@ -1,11 +1,13 @@
 //! The verdict, the notes and the table of fights.
 
 use super::Sheet;
+use crate::analysis::campaign::config::Shop;
 use crate::analysis::campaign::{Report, Warning};
 use crate::chart::Scale;
 use crate::lab::view::{Context, Tone, View, row};
 use crate::text::{Lang, Text, campaign as text, or_dash, say};
 use ashlab_engine::stats::{Interval, Regime};
+use ashlab_engine::sweep::Doubt;
 use ashlab_engine::system::campaign::Term;
 
 /// Gains further apart than this, in per mille, are not one linear loop's.
@@ -20,12 +22,26 @@ pub fn regime_name(regime: Regime) -> Text {
     }
 }
 
-pub fn gain_sentence(lang: Lang, regime: Regime, gain: Option<i64>, interval: Option<Interval>) -> String {
+pub fn gain_sentence(
+    lang: Lang,
+    regime: Regime,
+    gain: Option<i64>,
+    interval: Option<Interval>,
+    doubts: &[Doubt],
+) -> String {
     let regime = regime_name(regime).get(lang);
-    match (gain, interval) {
-        (Some(gain), Some((low, high))) => say!(lang, text::VERDICT, regime, gain, low, high),
-        (Some(gain), None) => say!(lang, text::NO_INTERVAL, regime, gain),
-        (None, _) => say!(lang, text::NO_LEAD, regime),
+    match (gain, interval, doubts.first()) {
+        (None, ..) => say!(lang, text::NO_LEAD, regime),
+        (Some(gain), _, Some(doubt)) => {
+            let cause = match doubt {
+                Doubt::HeadStartRounded => text::ROUNDED_SHORT,
+                Doubt::GapStalled => text::STALLED_SHORT,
+                Doubt::WorthCapped => text::CAPPED_SHORT,
+            };
+            say!(lang, text::DOUBTED, regime, gain, cause = cause.get(lang))
+        }
+        (Some(gain), Some((low, high)), None) => say!(lang, text::VERDICT, regime, gain, low, high),
+        (Some(gain), None, None) => say!(lang, text::NO_INTERVAL, regime, gain),
     }
 }
 
@@ -54,17 +70,19 @@ impl Report {
     }
 
     pub(super) fn verdict(&self, lang: Lang) -> String {
-        let gain = gain_sentence(lang, self.regime, self.gain_permille, self.gain_interval);
-        if !self.series.is_empty() {
-            return lang.paragraph(&[gain, self.series_sentence(lang)]);
+        let mut sentences =
+            vec![gain_sentence(lang, self.regime, self.gain_permille, self.gain_interval, &self.doubts)];
+        if self.series.is_empty() {
+            sentences.extend([self.gap_sentence(lang), say!(lang, text::WON_SHARE, rate = self.win_permille)]);
+        } else {
+            sentences.push(self.series_sentence(lang));
         }
-        let last = match self.warnings.first() {
-            Some(Warning::HeadStartRounded) => say!(lang, text::ROUNDED_SHORT),
-            Some(Warning::GapStalled { .. }) => say!(lang, text::STALLED_SHORT),
-            Some(Warning::WorthCapped { .. }) => say!(lang, text::CAPPED_SHORT),
-            None => say!(lang, text::WON_SHARE, rate = self.win_permille),
-        };
-        lang.paragraph(&[gain, self.gap_sentence(lang), last])
+        sentences.extend(match self.rules.shop {
+            Shop::Unchanged => None,
+            Shop::Edited => Some(say!(lang, text::OWN_SHOP)),
+            Shop::Closed => Some(say!(lang, text::CLOSED_SHOP)),
+        });
+        lang.paragraph(&sentences)
     }
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {

@@ -104,10 +104,44 @@ fn a_gain_that_cannot_be_trusted_says_why() {
             json!({ "code": "worthCapped", "max": 1_000_000_000 }),
         ),
     ] {
-        assert_eq!(campaign(json!({}), &changed(tax.clone(), changes))["warnings"], json!([warning]));
+        let report = campaign(json!({}), &changed(tax.clone(), changes));
+        assert_eq!((&report["warnings"], &report["regime"]), (&json!([warning]), &json!("unclear")));
     }
     let alone = campaign(json!({}), &changed(tax, json!({ "seeds": [1] })));
     assert_holds(&alone, &json!({ "gainPermille": 818, "gainInterval": null, "regime": "unclear" }), "one seed");
+}
+
+#[test]
+fn a_linear_campaign_is_given_its_true_regime_or_none() {
+    let (mut named, mut doubted) = (0, 0);
+    for (interest, tax) in [(0, 0), (3, 0), (9, 0), (100, 0), (0, 4), (0, 30), (0, 100), (50, 50), (55, 50), (20, 60)] {
+        for (start, head_start, loot) in [0, 100, 5000].into_iter().flat_map(|start| {
+            [1, 10, 30, 100, 1000].into_iter().flat_map(move |lead| [0, 500].map(|loot| (start, lead, loot)))
+        }) {
+            let config = json!({ "fights": 12, "startGold": start, "headStart": head_start, "loot": loot, "interest": interest, "tax": tax, "seeds": seeds(1, 8) });
+            let report = campaign(json!({ "player": "greedy", "params.rewardGold": 1000 }), &config);
+            if report["regime"] == "unclear" {
+                doubted += 1;
+                continue;
+            }
+            named += 1;
+            let (gain, truth) = (number(&report["gainPermille"]), 1000 + interest - tax);
+            assert!((gain - truth).abs() <= 6, "{gain} for {config}");
+            let regime = ["convergent", "critical", "divergent"][((truth - 1000).signum() + 1) as usize];
+            let is_near = report["regime"] == "critical" && (truth - 1000).abs() <= 10;
+            assert!(report["regime"] == regime || is_near, "{} for {config}", report["regime"]);
+        }
+    }
+    assert!(named > 150 && doubted > 20, "{named} named, {doubted} doubted");
+}
+
+#[test]
+fn a_cell_of_the_map_is_doubted_as_its_own_campaign_is() {
+    let config = json!({ "fights": 16, "startGold": 100, "headStart": 10, "seeds": seeds(1, 8) });
+    let axes = json!({ "row": { "param": "tax", "from": 0, "to": 100, "step": 100 }, "col": { "param": "enemyGrowth", "from": 0, "to": 500, "step": 500 } });
+    let map = campaign(json!({}), &changed(config.clone(), json!({ "map": axes })))["map"].take();
+    assert_eq!(map["regimes"], json!([["critical", "unclear"], ["unclear", "unclear"]]));
+    assert_eq!(map["doubts"], json!([[[], ["gapStalled"]], [["headStartRounded"], ["gapStalled"]]]));
 }
 
 #[test]

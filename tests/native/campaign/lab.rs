@@ -30,11 +30,58 @@ fn attributes(node: &Node, name: &str) -> Vec<String> {
 }
 
 #[test]
-fn choosing_a_preset_replaces_every_rule_that_the_reader_changed() {
-    let mut lab = session("campaign", "loot=0&fights=5&headStart=7&shop[0].price=3&threeSeries=true");
+fn choosing_a_preset_replaces_every_number_that_the_reader_changed() {
+    let mut lab = session("campaign", "loot=0&fights=5&headStart=7&threeSeries=true");
     assert_eq!(report(&lab)["rules"]["loot"], 0);
     edit(&mut lab, "preset", "lateCatchUp");
     assert_eq!(report(&lab), report(&session("campaign", "preset=lateCatchUp")));
+}
+
+#[test]
+fn an_edited_shop_outlasts_every_preset() {
+    let mut lab = session("campaign", "seeds=1..8");
+    let own = edit(&mut lab, "shop[0].price", "3")["shop"].take();
+    let verdict = |lab: &Session| lab.view(Lang::En).verdict.clone();
+    assert_eq!(edit(&mut lab, "preset", "catchUp")["shop"], own);
+    assert!(verdict(&lab).ends_with("The shop is your own, not the preset's."));
+
+    for preset in ["noFeedback", "book"] {
+        edit(&mut lab, "preset", preset);
+        assert_eq!(report(&lab), report(&session("campaign", &format!("seeds=1..8&preset={preset}"))));
+        assert!(verdict(&lab).ends_with("Your shop is kept, but closed."));
+    }
+    let mut linked = session("campaign", &write_pairs(&lab.settings.differences()));
+    assert_eq!(report(&linked), report(&lab));
+    assert_eq!(edit(&mut linked, "preset", "snowball")["shop"], own);
+    assert_eq!(edit(&mut lab, "shop[0].by", "2")["shop"][0]["price"], 3, "an edit opens it");
+}
+
+#[test]
+fn a_shop_with_no_work_in_it_follows_the_preset() {
+    for shop in ["shop=[]", "shop[0].price=20"] {
+        let mut lab = session("campaign", &format!("seeds=1..8&{shop}"));
+        for preset in ["catchUp", "noFeedback", "snowball"] {
+            edit(&mut lab, "preset", preset);
+            let fresh = session("campaign", &format!("seeds=1..8&preset={preset}"));
+            assert_eq!(lab.view(Lang::En).verdict, fresh.view(Lang::En).verdict, "{shop}, {preset}");
+        }
+    }
+}
+
+#[test]
+fn a_doubted_gain_is_given_its_cause_and_no_regime() {
+    for (settings, opening) in [
+        (
+            "preset=noFeedback&fights=16&startGold=100&loot=0&headStart=10&tax=100",
+            "rounding blurs so small a lead, so the reading of 818‰",
+        ),
+        ("params.enemyHp=5000", "lost fights freeze the gap, so the reading of 1000‰"),
+        ("params.enemyHp=5000&preset=book", "lost fights freeze the gap, so the reading of 1000‰"),
+    ] {
+        let verdict =
+            session("campaign", &format!("seeds=1..8&player=greedy&{settings}")).view(Lang::En).verdict.clone();
+        assert!(verdict.starts_with(&format!("Cannot tell yet: {opening} is not to be trusted.")), "{verdict}");
+    }
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! A campaign's gain across two of its dials.
 
 use super::cost::{Cost, mean_work};
+use super::doubt::{self, EVIDENCE, Reading};
 use super::grid::Side;
-use super::head_start::{HeadStartSweep, read_gain, tally_lead};
+use super::head_start::{HeadStartSweep, tally_lead};
 use crate::player::Memory;
-use crate::stats::Gain;
 use crate::system::Simulation;
 use crate::system::campaign::Campaign;
 use serde::{Deserialize, Serialize};
@@ -47,25 +47,36 @@ impl GainMapSweep {
         }
     }
 
+    /// A cell's counters are its evidence, and then its groups' leads.
+    fn counters_per_cell(&self) -> usize {
+        EVIDENCE + 2 * self.groups()
+    }
+
     pub(super) fn counters(&self) -> usize {
-        2 * self.groups() * self.cells()
+        self.counters_per_cell() * self.cells()
     }
 
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64], memory: &Memory) {
-        let (HeadStartSweep { seeds, head_start, .. }, groups) = (&self.centre, counters.as_chunks_mut().0);
+        let HeadStartSweep { seeds, head_start, .. } = &self.centre;
         for unit in units {
             let (cell, position) = ((unit / seeds.count() as u64) as usize, (unit % seeds.count() as u64) as usize);
             let (campaign, seed) = (self.campaign_at(cell), seeds.get(position));
-            let [plain, ahead] =
-                [0, *head_start].map(|gold| campaign.play(seed, gold, |bout| bout.fight_out(memory).into()));
-            let gaps: Vec<i64> = ahead.iter().zip(plain).map(|(ahead, plain)| ahead - plain).collect();
-            tally_lead(&gaps, &mut groups[cell * self.groups() + position % MOST_GROUPS]);
+            let runs = [0, *head_start].map(|gold| campaign.play(seed, gold, |bout| bout.fight_out(memory).into()));
+            let [plain, ahead] = &runs;
+            let gaps: Vec<i64> = ahead.worths.iter().zip(&plain.worths).map(|(ahead, plain)| ahead - plain).collect();
+            let (evidence, groups) = counters[cell * self.counters_per_cell()..].split_at_mut(EVIDENCE);
+            doubt::tally(&runs, &mut evidence.as_chunks_mut().0[0]);
+            tally_lead(&gaps, &mut groups.as_chunks_mut().0[position % MOST_GROUPS]);
         }
     }
 
     /// Row by row.
-    pub fn read(&self, counters: &[u64]) -> Vec<Vec<Option<Gain>>> {
-        let gains: Vec<_> = counters.as_chunks().0.chunks(self.groups()).map(read_gain).collect();
-        gains.chunks(self.cols.values().len()).map(<[_]>::to_vec).collect()
+    pub fn read(&self, counters: &[u64]) -> Vec<Vec<Reading>> {
+        let read_cell = |(cell, counters): (usize, &[u64])| {
+            let (evidence, groups) = counters.split_at(EVIDENCE);
+            self.centre.reading(&self.campaign_at(cell), groups.as_chunks().0, evidence.as_chunks().0[0])
+        };
+        let readings: Vec<_> = counters.chunks(self.counters_per_cell()).enumerate().map(read_cell).collect();
+        readings.chunks(self.cols.values().len()).map(<[_]>::to_vec).collect()
     }
 }

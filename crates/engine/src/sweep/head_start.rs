@@ -1,12 +1,13 @@
 //! A campaign played twice on each seed, the second time with a head start.
 
 use super::cost::{Cost, TRIALS};
+use super::doubt::{self, EVIDENCE, Evidence, Reading, Trial};
 use super::plane::Endings;
 use super::seeds::Seeds;
 use crate::chance::Seed;
 use crate::player::Memory;
 use crate::stats::{Gain, Lead};
-use crate::system::campaign::{Campaign, Finish};
+use crate::system::campaign::{Campaign, Finish, Ledger};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -39,6 +40,12 @@ pub struct Race {
     pub ahead: Course,
 }
 
+impl From<Ledger> for Course {
+    fn from(Ledger { worths, finishes, .. }: Ledger) -> Course {
+        Course { worths, finishes }
+    }
+}
+
 impl Race {
     pub fn gaps(&self) -> Vec<i64> {
         self.ahead.worths.iter().zip(&self.plain.worths).map(|(ahead, plain)| ahead - plain).collect()
@@ -56,7 +63,7 @@ pub struct Races {
     pub both_lost: Vec<u64>,
     /// Of every fight without the head start.
     pub endings: Endings,
-    pub gain: Option<Gain>,
+    pub reading: Reading,
     /// Those of the first seeds. There is at least one.
     pub kept: Vec<Race>,
 }
@@ -67,14 +74,10 @@ pub(super) fn tally_lead(gaps: &[i64], [before, after]: &mut [u64; 2]) {
     (*before, *after) = (before.wrapping_add(lead.before as u64), after.wrapping_add(lead.after as u64));
 }
 
-pub(super) fn read_gain(groups: &[[u64; 2]]) -> Option<Gain> {
-    let lead = |&[before, after]: &[u64; 2]| Lead { before: (before as i64).into(), after: (after as i64).into() };
-    Gain::measure(&groups.iter().map(lead).collect::<Vec<_>>())
-}
-
 /// A sweep's counters, by what they count.
 struct Counters<'a> {
     endings: &'a mut [u64],
+    evidence: &'a mut Evidence,
     /// What a fight adds, and what it leaves: wins, wins with the head start, losses of both; worth, and the gap.
     fights: &'a mut [[u64; 5]],
     groups: &'a mut [[u64; 2]],
@@ -88,18 +91,20 @@ impl HeadStartSweep {
     }
 
     /// The lengths of the parts of [`Counters`].
-    fn sizes(&self) -> [usize; 4] {
+    fn sizes(&self) -> [usize; 5] {
         let (fights, groups) = (self.campaign.fights(), MOST_GROUPS.min(self.seeds.count()));
-        [Endings::COUNTERS, 5 * fights, 2 * groups, 3 * 2 * fights * self.kept_seeds()]
+        [Endings::COUNTERS, EVIDENCE, 5 * fights, 2 * groups, 3 * 2 * fights * self.kept_seeds()]
     }
 
     fn split<'a>(&self, counters: &'a mut [u64]) -> Counters<'a> {
-        let [endings, fights, groups, _] = self.sizes();
+        let [endings, evidence, fights, groups, _] = self.sizes();
         let (endings, rest) = counters.split_at_mut(endings);
+        let (evidence, rest) = rest.split_at_mut(evidence);
         let (fights, rest) = rest.split_at_mut(fights);
         let (groups, kept) = rest.split_at_mut(groups);
         Counters {
             endings,
+            evidence: &mut evidence.as_chunks_mut().0[0],
             fights: fights.as_chunks_mut().0,
             groups: groups.as_chunks_mut().0,
             kept: kept.as_chunks_mut().0,
@@ -125,17 +130,17 @@ impl HeadStartSweep {
 
     fn run_seed(&self, position: usize, counters: &mut Counters, memory: &Memory) {
         let (seed, fights) = (self.seeds.get(position), self.campaign.fights());
-        let mut course = |head_start, is_counted: bool| {
-            let mut finishes = Vec::with_capacity(fights);
-            let worths = self.campaign.play(seed, head_start, |bout| {
+        let mut play = |head_start, is_counted: bool| {
+            self.campaign.play(seed, head_start, |bout| {
                 let outcome = bout.fight_out(memory);
                 counters.endings[outcome.ending as usize] += u64::from(is_counted);
-                finishes.push(outcome.into());
                 outcome.into()
-            });
-            Course { worths, finishes }
+            })
         };
-        let race = Race { seed, plain: course(0, true), ahead: course(self.head_start, false) };
+        let runs = [play(0, true), play(self.head_start, false)];
+        doubt::tally(&runs, counters.evidence);
+        let [plain, ahead] = runs.map(Course::from);
+        let race = Race { seed, plain, ahead };
         let gaps = race.gaps();
         tally_lead(&gaps, &mut counters.groups[position % MOST_GROUPS]);
         for (fight, [wins, ahead_wins, both_lost, worth, gap]) in counters.fights.iter_mut().enumerate() {
@@ -153,9 +158,18 @@ impl HeadStartSweep {
         }
     }
 
+    /// `campaign` is the sweep's own, or that of one cell of a map around it.
+    pub(super) fn reading(&self, campaign: &Campaign, groups: &[[u64; 2]], evidence: Evidence) -> Reading {
+        let lead = |&[before, after]: &[u64; 2]| Lead { before: (before as i64).into(), after: (after as i64).into() };
+        let leads: Vec<Lead> = groups.iter().map(lead).collect();
+        let gaps = leads.iter().map(|lead| lead.before).sum();
+        let gain = Gain::measure(&leads);
+        Trial { campaign, head_start: self.head_start, seeds: self.seeds.count(), gain, gaps }.read(evidence)
+    }
+
     pub fn read(&self, counters: &[u64]) -> Races {
         let mut counters = counters.to_vec();
-        let Counters { endings, fights, groups, kept } = self.split(&mut counters);
+        let Counters { endings, evidence, fights, groups, kept } = self.split(&mut counters);
         let (start, seeds) = (self.campaign.start_worth(), self.seeds.count() as i64);
         let column = |column: usize| fights.iter().map(move |fight| fight[column]);
         let sums = |first: i64, at| [first * seeds].into_iter().chain(column(at).map(|sum| sum as i64)).collect();
@@ -178,7 +192,7 @@ impl HeadStartSweep {
             worth_sums: sums(start, 3),
             gap_sums: sums(self.head_start, 4),
             endings: Endings::read(endings),
-            gain: read_gain(groups),
+            reading: self.reading(&self.campaign, groups, *evidence),
             kept: kept.chunks(2 * fights.len()).enumerate().map(race).collect(),
         }
     }

@@ -1,6 +1,7 @@
 //! Many runs, tallied. An analysis plans a [`Job`]; anything may run its chunks, in any order, and merge them.
 
 mod cost;
+mod doubt;
 mod gain_map;
 mod grid;
 mod head_start;
@@ -13,6 +14,7 @@ mod seeds;
 mod slicer;
 mod versus;
 
+pub use doubt::{Doubt, Reading};
 pub use gain_map::GainMapSweep;
 pub use grid::{GridSweep, Side};
 pub use head_start::{Course, HeadStartSweep, Race, Races};

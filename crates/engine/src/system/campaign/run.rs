@@ -25,6 +25,16 @@ pub struct Finish {
     pub hp_left: u32,
 }
 
+/// One run, as it went.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ledger {
+    /// Before each fight, and after the last.
+    pub worths: Vec<i64>,
+    pub finishes: Vec<Finish>,
+    /// The thousandths of gold that rounding the tax and the interest took.
+    pub rounded_off: i64,
+}
+
 impl From<Outcome> for Finish {
     fn from(outcome: Outcome) -> Finish {
         Finish { won: outcome.won, hp_left: outcome.player_hp }
@@ -70,12 +80,14 @@ impl Ware {
 }
 
 impl Campaign {
-    /// One run, whose fights `decide` settles. Gives the worth before each fight, and after the last.
+    /// One run, whose fights `decide` settles.
     ///
     /// `head_start` lies between 0 and [`limits::WORTH`].
-    pub fn play(&self, seed: Seed, head_start: i64, mut decide: impl FnMut(Bout) -> Finish) -> Vec<i64> {
+    pub fn play(&self, seed: Seed, head_start: i64, mut decide: impl FnMut(Bout) -> Finish) -> Ledger {
         let (terms, mut fight) = (&self.terms, self.fight.clone());
         let mut worths = Vec::with_capacity(self.fights() + 1);
+        let mut finishes = Vec::with_capacity(self.fights());
+        let mut rounded_off = 0;
         let mut shelf = self.shop.iter().cycle().take(limits::PURCHASES).peekable();
         let (mut worth, mut spent, mut purchases) = (self.start_worth() + head_start, 0, 0);
         for number in 0..self.fights() {
@@ -92,22 +104,25 @@ impl Campaign {
             fight.game.params[Param::EnemyHp] =
                 limits::NUMBER.min(grown + thousandths(terms[Term::CatchUp] * seen)) as u32;
             let (seed, bought) = (fight_seed(seed, number), earlier_purchases..purchases);
-            let Finish { won, hp_left } = decide(Bout { number, fight: &fight, seed, bought });
+            let finish @ Finish { won, hp_left } = decide(Bout { number, fight: &fight, seed, bought });
+            finishes.push(finish);
 
             let params = &mut fight.game.params;
             params[Param::EnemyHp] = base_hp;
             if won {
                 let loot = i64::from(params[Param::RewardGold]) + thousandths(terms[Term::Loot] * i64::from(hp_left));
-                let (tax, interest) =
-                    (thousandths(terms[Term::Tax] * seen + 999), thousandths(terms[Term::Interest] * (worth - spent)));
-                worth += (loot - tax).max(0) + interest;
+                let fine_tax = terms[Term::Tax] * seen;
+                let fine_interest = terms[Term::Interest] * (worth - spent);
+                let pay = (loot - thousandths(fine_tax + 999)).max(0) + thousandths(fine_interest);
+                rounded_off += (1000 * loot - fine_tax).max(0) + fine_interest - 1000 * pay;
+                worth += pay;
             } else {
                 params[Param::PlayerHp] = params[Param::PlayerHp].saturating_sub(params[Param::PunishHp]);
             }
             worth = worth.min(limits::WORTH);
         }
         worths.push(worth);
-        worths
+        Ledger { worths, finishes, rounded_off }
     }
 
     /// The work of one run. It fights no run to find out, since one can take seconds.

@@ -79,13 +79,13 @@ impl Simulation for Campaign {
     fn run(&self, seeds: &[Seed], runs: &mut Runs) {
         for &seed in seeds {
             let (mut last, mut wins, mut capped) = (Outcome::default(), 0, false);
-            let worths = self.play(seed, 0, |bout| {
+            let ledger = self.play(seed, 0, |bout| {
                 last = bout.fight_out(&runs.memory);
                 wins += i64::from(last.won);
                 capped |= last.capped;
                 last.into()
             });
-            runs.push(last.ending, [worths[self.fights()], wins].into_iter().chain(Fight::observe(&last)));
+            runs.push(last.ending, [ledger.worths[self.fights()], wins].into_iter().chain(Fight::observe(&last)));
             runs.capped += u64::from(capped);
         }
     }

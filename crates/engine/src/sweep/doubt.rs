@@ -1,0 +1,76 @@
+//! When the gain that a campaign's head start shows is not the loop's.
+
+use crate::limits;
+use crate::stats::{Gain, Regime};
+use crate::system::campaign::{Campaign, Finish, Ledger, Term};
+use serde::Serialize;
+
+/// Rounding may move a gain by this many per mille.
+const MOST_ROUNDING: i64 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Doubt {
+    /// Whole gold, or whole health, is too coarse for this head start.
+    HeadStartRounded,
+    /// Both runs of most seeds lose the last fight. A loss leaves the gap as it is.
+    GapStalled,
+    WorthCapped,
+}
+
+/// A measured gain, and every reason not to trust it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub gain: Option<Gain>,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Reading {
+    pub fn regime(&self) -> Regime {
+        self.gain.filter(|_| self.doubts.is_empty()).map_or(Regime::Unclear, |gain| gain.regime())
+    }
+}
+
+/// Sums over seeds: the thousandths of gold that rounding took from the gap, in two's complement; the seeds whose two
+/// runs lose the last fight; and those that reach the ceiling on worth.
+pub(super) type Evidence = [u64; EVIDENCE];
+pub(super) const EVIDENCE: usize = 3;
+
+/// Adds one seed's two runs.
+pub(super) fn tally([plain, ahead]: &[Ledger; 2], [rounded, stalled, capped]: &mut Evidence) {
+    let ends_in_loss = |run: &Ledger| matches!(run.finishes.last(), Some(Finish { won: false, .. }));
+    let is_capped = |run: &Ledger| run.worths.last() == Some(&limits::WORTH);
+    *rounded = rounded.wrapping_add_signed(ahead.rounded_off - plain.rounded_off);
+    *stalled += u64::from(ends_in_loss(plain) && ends_in_loss(ahead));
+    *capped += u64::from(is_capped(plain) || is_capped(ahead));
+}
+
+pub(super) struct Trial<'a> {
+    pub campaign: &'a Campaign,
+    pub head_start: i64,
+    pub seeds: usize,
+    pub gain: Option<Gain>,
+    /// The divisor of the gain: every gap before a fight, summed.
+    pub gaps: i128,
+}
+
+impl Trial<'_> {
+    pub fn read(&self, [rounded, stalled, capped]: Evidence) -> Reading {
+        let rounds_health = (1..1000).contains(&(self.campaign.terms[Term::CatchUp] * self.head_start));
+        let found = [
+            (rounds_health || self.is_swayed_by(rounded as i64)).then_some(Doubt::HeadStartRounded),
+            (2 * stalled > self.seeds as u64).then_some(Doubt::GapStalled),
+            (capped > 0).then_some(Doubt::WorthCapped),
+        ];
+        Reading { gain: self.gain, doubts: found.into_iter().flatten().collect() }
+    }
+
+    /// Whether the gain would be far off, or of another regime, with what rounding took from the gap put back.
+    fn is_swayed_by(&self, rounded_off: i64) -> bool {
+        let Some(gain) = self.gain else { return false };
+        // There is a gain only where the gaps add up to a lead.
+        let error = (i128::from(rounded_off) / self.gaps) as i64;
+        let unrounded = Gain { interval: gain.interval.map(|(low, high)| (low + error, high + error)), ..gain };
+        error.abs() > MOST_ROUNDING || gain.regime() != Regime::Unclear && unrounded.regime() != gain.regime()
+    }
+}
