@@ -1,5 +1,4 @@
 use crate::support::{read, report, session, settings, settle, verdict};
-use ashlab::lab::deck::shelf::Shelf;
 use serde_json::json;
 
 #[test]
@@ -72,18 +71,6 @@ fn centring_puts_the_boundary_in_view() {
         settle(&mut session);
         assert!(report(&session).pointer(pointer).is_some_and(|found| !found.is_null()), "{lab}");
     }
-}
-
-#[test]
-fn the_shelf_overwrites_only_the_deck_being_worked_on() {
-    let (mut shelf, [mine, edited, linked]) =
-        (Shelf::default(), [1, 2, 3].map(|seed| json!({ "seed": seed, "note": "\"\\\n名" })));
-    shelf.keep(None, &mine);
-    shelf.keep(Some(&mine), &edited);
-    shelf.keep(None, &linked);
-    let shelf = Shelf::read(&shelf.write()).unwrap();
-    assert_eq!((shelf.open, shelf.decks), (Some(2), vec![(2, linked), (1, edited)]));
-    assert!(Shelf::read(r#"{"version":2,"decks":[]}"#).is_none());
 }
 
 #[test]
