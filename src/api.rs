@@ -1,8 +1,9 @@
 //! The public functions, on JSON values. The wasm exports are thin wrappers, so native tests cover the same code.
 
 use crate::analysis::{self, coupling, measure, region, scan, seek};
-use crate::input::{file, import, table};
+use crate::input::{file, import, slips, table, unread};
 use crate::schema::cursor::JsonCursor;
+use crate::schema::knob::Knob;
 use crate::schema::spec::{Spec, SystemSpec};
 use crate::schema::{Notice, Problem, Result, formula, limits, script};
 use ashlab_engine::battle::Outcome;
@@ -10,6 +11,35 @@ use ashlab_engine::player::Player;
 use ashlab_engine::recurrence::{self, Loop};
 use ashlab_engine::system::Fight;
 use serde_json::{Value, json};
+
+/// The knobs of each config. Analyses that share a file pass over each other's keys.
+type Knobs = [&'static [&'static Knob]];
+static LOOP: &Knobs = &[analysis::feedback::KNOBS, analysis::delay::KNOBS, analysis::stability::KNOBS];
+static COUPLING: &Knobs = &[coupling::KNOBS, analysis::synergy::KNOBS];
+static SCAN: &Knobs = &[scan::KNOBS, analysis::critical::KNOBS];
+
+fn check_keys(spec: &Value, config: &Value, knobs: &Knobs) -> Result<()> {
+    slips::check_spec(spec)?;
+    slips::check_config(config, &knobs.concat())
+}
+
+/// The spec of an analysis that plays no battle.
+fn loop_spec(spec: &Value, config: &Value) -> Result<Spec> {
+    check_keys(spec, config, LOOP)?;
+    Spec::read(spec)
+}
+
+/// The system to run, once nothing that was meant for it would be passed over.
+fn system(spec: &Value, config: &Value, knobs: &Knobs) -> Result<SystemSpec> {
+    check_keys(spec, config, knobs)?;
+    let system = SystemSpec::read(spec)?;
+    unread::check_read(spec)?;
+    Ok(system)
+}
+
+fn spec_for(spec: &Value, config: &Value, knobs: &Knobs) -> Result<SystemSpec> {
+    system(spec, config, knobs)?.with_player_of(&JsonCursor::root(config))
+}
 
 /// An absent argument is `null`.
 pub fn run_loop(
@@ -48,6 +78,8 @@ fn read_loop(gain: &Value, injection: &Value) -> Result<Loop> {
 }
 
 pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
+    slips::check_spec(spec)?;
+    unread::check_read(spec)?;
     let spec = Spec::read(spec)?;
     let player = if actions.is_null() {
         spec.player
@@ -62,6 +94,7 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
 }
 
 pub fn run_formula(spec: &Value) -> Result<Value> {
+    slips::check_spec(spec)?;
     let spec = JsonCursor::root(spec);
     let (formula, seed) = (formula::read(&spec)?, formula::read_seed(&spec)?);
     Ok(json!(analysis::formula::run::Report::new(formula.program(), formula.run(seed))))
@@ -75,32 +108,28 @@ pub(crate) fn battle_report(outcome: Outcome) -> Value {
     report
 }
 
-fn spec_for(spec: &Value, options: &Value) -> Result<SystemSpec> {
-    SystemSpec::read(spec)?.with_player_of(&JsonCursor::root(options))
-}
-
 pub fn observe(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(measure::observe(SystemSpec::read(spec)?, options)?.try_run()?))
+    Ok(json!(measure::observe(system(spec, options, &[measure::OBSERVE_KNOBS])?, options)?.try_run()?))
 }
 
 pub fn win_plane(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(measure::win_plane(SystemSpec::read(spec)?, options)?.try_run()?))
+    Ok(json!(measure::win_plane(system(spec, options, &[measure::PLANE_KNOBS])?, options)?.try_run()?))
 }
 
 pub fn feedback(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::feedback::report(&Spec::read(spec)?, config)?))
+    Ok(json!(analysis::feedback::report(&loop_spec(spec, config)?, config)?))
 }
 
 pub fn delay(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::delay::report(&Spec::read(spec)?, config)?))
+    Ok(json!(analysis::delay::report(&loop_spec(spec, config)?, config)?))
 }
 
 pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(coupling::plan(spec_for(spec, config)?, config)?.try_run()?.to_json())
+    Ok(coupling::plan(spec_for(spec, config, COUPLING)?, config)?.try_run()?.to_json())
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(scan::plan(spec_for(spec, config)?, config)?.with_sequel(scan::Scan::sequel).try_run()?.report))
+    Ok(json!(scan::plan(spec_for(spec, config, SCAN)?, config)?.with_sequel(scan::Scan::sequel).try_run()?.report))
 }
 
 pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -108,7 +137,12 @@ pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn region_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(region::plan(spec_for(spec, config)?, config)?.with_sequel(region::Region::sequel).try_run()?.report))
+    Ok(json!(
+        region::plan(spec_for(spec, config, &[region::config::KNOBS])?, config)?
+            .with_sequel(region::Region::sequel)
+            .try_run()?
+            .report
+    ))
 }
 
 pub fn region_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -116,31 +150,33 @@ pub fn region_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn stability_map(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::stability::report(&Spec::read(spec)?, config)?))
+    Ok(json!(analysis::stability::report(&loop_spec(spec, config)?, config)?))
 }
 
 pub fn critical_point(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::critical::plan(spec_for(spec, config)?, config)?.try_run()?.report))
+    Ok(json!(analysis::critical::plan(spec_for(spec, config, SCAN)?, config)?.try_run()?.report))
 }
 
 pub fn synergy_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::synergy::plan(spec_for(spec, config)?, config)?.try_run()?))
+    Ok(json!(analysis::synergy::plan(spec_for(spec, config, COUPLING)?, config)?.try_run()?))
 }
 
 pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(seek::plan(SystemSpec::read(spec)?, options)?.try_run()?))
+    Ok(json!(seek::plan(system(spec, options, &[seek::KNOBS])?, options)?.try_run()?))
 }
 
 pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
     Ok(json!(
-        analysis::deck::plan(&spec_for(spec, options)?.battle()?, options)?
+        analysis::deck::plan(&spec_for(spec, options, &[analysis::deck::KNOBS])?.battle()?, options)?
             .with_sequel(analysis::deck::Report::sequel)
             .try_run()?
     ))
 }
 
 pub fn campaign(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::campaign::plan(spec_for(spec, config)?, config)?.try_run()?))
+    Ok(json!(
+        analysis::campaign::plan(spec_for(spec, config, &[analysis::campaign::config::KNOBS])?, config)?.try_run()?
+    ))
 }
 
 pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {
@@ -149,6 +185,7 @@ pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {
 
 /// `columns` says what some headings are, such as `{ "mp_cost": "cost", "rarity": null }`.
 pub fn import_columns(spec: &Value, bytes: &[u8], columns: &Value) -> Result<Value> {
+    slips::check_spec(spec)?;
     let choices = table::read_choices(&JsonCursor::named(columns, "columns"))?;
     Ok(json!(import::import_with(&file::check_spec(spec.clone(), Vec::new())?.spec, bytes, &choices)?))
 }

@@ -1,7 +1,8 @@
 //! The columns of a table of cards, and the headings that people give them.
 
-use super::typed;
+use super::typed::{self, is_typo};
 use crate::schema::card::{self, ID};
+use crate::schema::error::excerpt;
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::{Result, limits};
 use serde_json::Value;
@@ -38,13 +39,20 @@ pub static COLUMNS: [(Column, &str); 11] = [
 const MONEY: [&str; 12] = ["gold", "coin", "price", "shop", "buy", "$", "¥", "金", "币", "幣", "价", "價"];
 /// Headings of how many times a card acts.
 const REPEATS: &str = "hits hitcount times repeat repeats multihit 次数 段数 攻击次数 攻击段数 连击 连击数 連击 連击数";
+/// Keys under which a JSON card lists what it does.
+const EFFECT_LISTS: &str = "effect effects actions onplay ability abilities 效果";
 /// Headings of effects that no battle here has.
-const EFFECTS: &str = "effect effects onplay ability abilities poison burn bleed weak frail stun freeze heal healing \
+const EFFECTS: &str = "poison burn bleed weak frail stun freeze heal healing \
     regen lifesteal strength dexterity thorns discard selfdamage \
-    效果 中毒 毒 灼烧 燃烧 流血 虚弱 脆弱 眩晕 冰冻 治疗 回血 吸血 力量 敏捷 荆棘 弃牌 自伤";
+    中毒 毒 灼烧 燃烧 流血 虚弱 脆弱 眩晕 冰冻 治疗 回血 吸血 力量 敏捷 荆棘 弃牌 自伤";
 /// Headings of what a game says about a card outside a battle.
 const LABELS: &str = "price gold rarity tier level weight order index version note notes art image icon \
     价格 售价 金币 稀有度 品质 等级 权重 排序 版本 备注";
+
+/// Headings that may mean copies. Anything else that is counted, as in `draw_count`, is not copies.
+const LIKE_COPIES: &str =
+    "amount num number indeck cardcount deckcount numcards countindeck 张 枚数 卡牌数量 牌库数量 初始数量";
+const COUNTS: [&str; 4] = ["count", "quantity", "qty", "数量"];
 
 /// The Traditional form of each character above that has one, and its Simplified form.
 const TRADITIONAL: [&str; 2] = ["編號標識稱張數費傷擊擋護禦過獲後", "编号标识称张数费伤击挡护御过获后"];
@@ -103,7 +111,11 @@ pub(super) fn names_repeats(heading: &str) -> bool {
 }
 
 pub(super) fn names_effect(heading: &str) -> bool {
-    is_listed(heading, EFFECTS)
+    is_listed(heading, EFFECTS) || names_effect_list(heading)
+}
+
+pub(super) fn names_effect_list(heading: &str) -> bool {
+    is_listed(heading, EFFECT_LISTS)
 }
 
 pub(super) fn names_label(heading: &str) -> bool {
@@ -120,12 +132,19 @@ pub(super) fn recognise_all(headings: &[String]) -> Vec<Option<Column>> {
         .collect()
 }
 
-/// The column that a heading such as `mp_cost` mentions. It is offered to the reader, and never taken unasked.
+/// The column that a heading such as `mp_cost` or `dammage` may be. It is offered to the reader, and never taken unasked.
 pub(super) fn mentioned(heading: &str) -> Option<Column> {
-    let plain = plain(heading);
-    let mentions =
-        HEADINGS.iter().filter(|(name, _)| plain.ends_with(*name) || name.len() > 3 && plain.contains(*name));
-    mentions.max_by_key(|(name, _)| (plain.ends_with(*name), name.len())).map(|(_, &column)| column)
+    if is_listed(heading, LIKE_COPIES) {
+        return Some(&COPIES);
+    }
+    if names_effect(heading) || names_repeats(heading) || names_label(heading) {
+        return None;
+    }
+    let plain = plain(&excerpt(heading));
+    let is_mention = |name: &str| plain.ends_with(name) || name.len() > 3 && plain.contains(name);
+    let mentions = HEADINGS.iter().filter(|(name, _)| is_mention(name) && !COUNTS.contains(name));
+    let mention = mentions.max_by_key(|(name, column)| (!is_text(column), plain.ends_with(*name), name.len()));
+    mention.or_else(|| HEADINGS.iter().find(|(name, _)| is_typo(&plain, name))).map(|(_, &column)| column)
 }
 
 pub(super) fn is_text(column: Column) -> bool {
@@ -139,6 +158,13 @@ pub(super) fn describe_cards(columns: &[Option<Column>]) -> bool {
 
 pub(super) fn is_dash(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|character| typed::narrow(character) == '-')
+}
+
+/// Whether a cell holds an amount that is settled in play, such as `X`, `X+1` or `5X`. No battle here has those.
+pub(super) fn is_variable(column: Column, text: &str) -> bool {
+    let text = typed::plain(text).to_ascii_lowercase();
+    let is_of_a_sum = |character: char| character.is_ascii_digit() || "x×*+- 费費".contains(character);
+    column.shape == Shape::Int && *column != COPIES && text.contains('x') && text.chars().all(is_of_a_sum)
 }
 
 /// `None` for a name or an id that is left blank.

@@ -1,7 +1,7 @@
 //! JSON files, as people save them.
 
 use super::decode::decode;
-use super::{formula, json_cards, keys, pasted, typed};
+use super::{formula, json_cards, keys, pasted, slips, typed};
 use crate::schema::formula::{PARAMS, SEED, TEXT, is_in};
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::spec::{SystemSpec, with_default_deck};
@@ -93,6 +93,22 @@ pub fn part_of(mut doc: Value, part: &str) -> Value {
     if is_export(&doc) { doc[part].take() } else { doc }
 }
 
+/// The spec in a file. A download's is taken as it ran: a slip in it changed nothing of its report.
+pub(super) fn spec_of(doc: Value) -> Result<Value> {
+    if !is_export(&doc) {
+        slips::check_spec(&doc)?;
+    }
+    Ok(part_of(doc, "spec"))
+}
+
+/// The same for a config. `knobs` are those of every lab that shares it.
+pub fn config_of(doc: Value, knobs: &[&Knob]) -> Result<Value> {
+    if !is_export(&doc) {
+        slips::check_config(&doc, knobs)?;
+    }
+    Ok(part_of(doc, "config"))
+}
+
 #[derive(Debug, Serialize)]
 pub struct LoadedSpec {
     pub spec: Value,
@@ -128,7 +144,7 @@ fn load(bytes: &[u8], is_formula: fn(&str) -> bool) -> Result<LoadedSpec> {
     let text = read_text(bytes, &mut notices)?;
     let doc = match is_formula(&text) {
         true => serde_json::json!({ TEXT.path: formula::from_file(&text) }),
-        false => part_of(parse_document(&text)?, "spec"),
+        false => spec_of(parse_document(&text)?)?,
     };
     check_spec(doc, notices)
 }

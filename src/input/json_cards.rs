@@ -2,7 +2,7 @@
 
 use super::columns::{self, COPIES, NAME, POSITIONS, is_text, recognise};
 use super::overrides::addresses_spec;
-use super::typed;
+use super::{effects, typed};
 use crate::schema::card::{CARDS, ID};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::game::DECK;
@@ -124,11 +124,14 @@ pub fn tidy(spec: &mut Value) {
         *cards = std::mem::take(by_id).into_iter().map(with_id).collect();
     }
     for card in cards.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
+        // A program that writes a table as JSON gives a blank cell as null.
+        card.retain(|_, value| !value.is_null());
+        effects::spell_out(card);
         let keys: Vec<String> = card.keys().cloned().collect();
         for (key, column) in keys.iter().zip(columns::recognise_all(&keys)) {
             // The deck already says how many copies there are, and where.
             let Some(column) = column.filter(|column| **column != COPIES && **column != POSITIONS) else { continue };
-            if card[key].is_null() || card[key].is_array() || card[key].is_object() {
+            if card[key].is_array() || card[key].is_object() {
                 continue;
             }
             let is_free = key == column.path || !card.contains_key(column.path);

@@ -2,7 +2,8 @@
 
 pub mod card_names;
 pub mod columns;
-mod decode;
+pub mod decode;
+mod effects;
 pub mod file;
 pub mod formula;
 pub mod import;
@@ -10,6 +11,7 @@ pub mod inline;
 mod json_cards;
 pub mod keys;
 pub mod link;
+mod merge;
 pub mod overrides;
 pub mod packed_link;
 mod pasted;
@@ -17,6 +19,7 @@ mod records;
 pub mod shared;
 mod sheet;
 pub mod shop;
+pub mod slips;
 pub mod table;
 mod totals;
 pub mod typed;

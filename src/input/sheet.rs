@@ -4,8 +4,8 @@ use super::columns::{
     self, COST, Column, ENERGY, EXHAUST, POSITIONS, describe_cards, is_text, recognise, recognise_all,
 };
 use super::records::{DIALECTS, Dialect, Record};
-use super::totals::{Totals, Verdict};
-use super::{keys, typed};
+use super::totals::{self, Verdict};
+use super::{effects, keys, typed};
 use crate::schema::card::{CARDS, ID};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::error::{Expected, excerpt};
@@ -26,6 +26,7 @@ const ROW_NUMBERS: [&str; 8] = ["#1", "Unnamed: 0", "index", "#", "no", "no.", "
 const TYPES: [&str; 11] =
     ["int", "int32", "integer", "number", "float", "bool", "boolean", "整数", "整數", "数字", "数值"];
 
+#[derive(Clone)]
 pub struct Sheet {
     /// Each is different. A column with none is `#3`.
     pub headings: Vec<String>,
@@ -36,6 +37,7 @@ pub struct Sheet {
     pub header_line: Option<usize>,
 }
 
+#[derive(Clone)]
 pub struct Row {
     /// The start of a refusal's path: `3:` for a line, or `cards[2].`.
     pub place: String,
@@ -67,11 +69,18 @@ impl Header {
         })
     }
 
-    /// The first of the widest rows. If that holds a number it is a card, under a header that is blank.
+    /// The first of the widest rows, of those with a known heading if any has one. If that holds a number it is a card,
+    /// under a header that is blank.
     pub fn likely(text: &str) -> Option<Header> {
+        let has_heading = |row: &Record| {
+            row.cells.len() <= WIDEST_SHEET
+                && !row.filled().any(is_number)
+                && row.filled().any(|cell| recognise(cell).is_some())
+        };
         let rows =
             DIALECTS.into_iter().flat_map(|dialect| dialect.head(text, 20).into_iter().map(move |row| (dialect, row)));
-        let (dialect, row) = rows.filter(|(_, row)| could_head(row)).rev().max_by_key(|(_, row)| row.cells.len())?;
+        let rows = rows.filter(|(_, row)| could_head(row) || has_heading(row));
+        let (dialect, row) = rows.rev().max_by_key(|(_, row)| (could_head(row), has_heading(row), row.cells.len()))?;
         let blank = Record { line: row.line - 1, cells: vec![String::new(); row.cells.len()] };
         Some(Header(dialect, if row.filled().any(is_number) { blank } else { row }))
     }
@@ -121,13 +130,13 @@ impl Sheet {
         if body.len() > MOST_ROWS {
             check_count(body.len(), limits::DECK, CARDS.path)?;
         }
-        let (mut headings, mut columns, mut cards) = (header.cells.clone(), recognise_all(&header.cells), Vec::new());
-        let (mut heading_rows, mut totals) = (vec![header.cells], Totals::default());
+        let (mut headings, mut columns, mut records) = (header.cells.clone(), recognise_all(&header.cells), Vec::new());
+        let mut heading_rows = vec![header.cells];
         for record in body {
             let line = record.line;
             if heading_rows.contains(&record.cells) {
                 // A printed table repeats its header on every page.
-            } else if cards.is_empty() && heading_rows.len() < 4 && is_more_headings(&columns, &record) {
+            } else if records.is_empty() && heading_rows.len() < 4 && is_more_headings(&columns, &record) {
                 for (index, below) in recognise_all(&record.cells).into_iter().enumerate().take(columns.len()) {
                     if columns[index].is_none() && below.is_some() {
                         (columns[index], headings[index]) = (below, record.cells[index].clone());
@@ -136,15 +145,18 @@ impl Sheet {
                 heading_rows.push(record.cells);
                 notices.push(Notice::HeadingsSkipped { line });
             } else {
-                let verdict = totals.judge(&columns, &record);
-                let notice = match verdict {
-                    Verdict::Card => None,
-                    Verdict::Doubtful => Some(Notice::TotalKept { line }),
-                    Verdict::Total => Some(Notice::TotalSkipped { line }),
-                };
-                notices.extend(notice.filter(|_| notices.len() < keys::MOST_LISTED));
-                cards.extend((verdict != Verdict::Total).then_some(record));
+                records.push(record);
             }
+        }
+        let mut cards = Vec::new();
+        for (verdict, record) in totals::judge(&columns, &records).into_iter().zip(records) {
+            let notice = match verdict {
+                Verdict::Card => None,
+                Verdict::Doubtful => Some(Notice::TotalKept { line: record.line }),
+                Verdict::Total => Some(Notice::TotalSkipped { line: record.line }),
+            };
+            notices.extend(notice.filter(|_| notices.len() < keys::MOST_LISTED));
+            cards.extend((verdict != Verdict::Total).then_some(record));
         }
         check_count(cards.len(), limits::DECK, CARDS.path)?;
 
@@ -179,11 +191,12 @@ impl Sheet {
         check_count(cards.len(), limits::DECK, &list.path)?;
         let mut flat = Vec::new();
         for (id, card) in cards {
-            if !card.value.is_object() {
+            let Some(mut fields) = card.value.as_object().cloned() else {
                 return card.refuse(Problem::wrong_type(Expected::Object, &card.quoted()));
-            }
+            };
+            effects::spell_out(&mut fields);
             let mut cells = Vec::new();
-            flatten(card.value, "", &mut cells);
+            flatten(&fields.into(), "", &mut cells);
             let has_id = cells.iter().any(|(key, _)| recognise(key) == Some(&ID));
             cells.extend(id.filter(|_| !has_id).map(|id| (ID.path.to_owned(), id.clone())));
             flat.push((card.path_to(""), cells));
@@ -234,9 +247,13 @@ impl Sheet {
         self.rows.iter().map(move |row| row.cells[index].as_deref().unwrap_or_default())
     }
 
+    pub fn is_unheaded(&self, index: usize) -> bool {
+        self.headings[index] == format!("#{}", index + 1)
+    }
+
     /// Whether it is a gap between columns.
     pub fn is_spacer(&self, index: usize) -> bool {
-        self.headings[index] == format!("#{}", index + 1) && self.cells(index).all(str::is_empty)
+        self.is_unheaded(index) && self.cells(index).all(str::is_empty)
     }
 
     /// Whether it only numbers the rows, as the index of a data frame does. Sorting may have shuffled the numbers.

@@ -3,7 +3,7 @@
 pub use super::columns::{COLUMNS, COPIES, POSITIONS};
 pub use super::unread::unread_in;
 
-use super::columns::{self, COST, Column, ENERGY, EXHAUST, NAME, describe_cards, is_text};
+use super::columns::{self, COST, Column, ENERGY, EXHAUST, NAME, is_text};
 use super::sheet::{Header, Row, Sheet};
 use super::unread::{IGNORED, UNREAD, is_something, lists_effects};
 use super::{keys, typed};
@@ -57,8 +57,6 @@ pub struct Preview {
     pub cards: usize,
     /// Whether the headings alone leave a column unread.
     pub has_unread: bool,
-    /// Whether the cost may be in another column than the headings say.
-    pub has_doubt: bool,
 }
 
 /// Whether a cell holds an amount, or a yes.
@@ -81,7 +79,14 @@ impl Sheet {
         let headings: Vec<&str> = self.headings.iter().map(String::as_str).collect();
         for (heading, column) in choices {
             let index = headings.iter().position(|known| known == heading);
-            self.columns[index.ok_or_else(|| Problem::unknown_name(heading, &headings).at("columns"))?] = *column;
+            let index = index.ok_or_else(|| Problem::unknown_name(heading, &headings).at("columns"))?;
+            self.columns[index] = *column;
+            // The reader's word outranks what another heading was taken for.
+            for other in (0..headings.len()).filter(|&other| !is_chosen(choices, headings[other])) {
+                if self.columns[other] == *column && self.share_a_row(index, other) {
+                    self.columns[other] = None;
+                }
+            }
         }
         Ok(())
     }
@@ -130,12 +135,48 @@ impl Sheet {
         }
     }
 
+    /// Refuses a heading that may be another column than it was taken for, until the reader has said which it is.
+    pub(super) fn check_answered(&self, choices: &[Choice]) -> Result<()> {
+        let mut sheet = self.clone();
+        sheet.choose(choices)?;
+        let suggested = sheet.clone().with_suggestions().columns;
+        let cost_doubts = [sheet.doubtful_energy(), sheet.price()].into_iter().flatten().map(|index| (index, COST));
+        let unread = sheet.unread().filter_map(|index| Some((index, suggested[index]?)));
+        let mut doubts = cost_doubts.chain(unread.filter(|(_, column)| !is_text(column) && **column != POSITIONS));
+        match doubts.find(|&(index, _)| !is_chosen(choices, &sheet.headings[index])) {
+            Some((index, column)) => {
+                let heading = excerpt(&sheet.headings[index]);
+                Err(Problem::DoubtfulColumn { heading, nearest: column.path }.at(&sheet.path_of(index)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn check_names(&self) -> Result<()> {
+        if self.header_line.is_none() || self.columns.iter().flatten().any(|column| is_text(column)) {
+            return Ok(());
+        }
+        let written = self.headings.iter().enumerate().filter(|&(index, _)| !self.is_unheaded(index));
+        let headings: Vec<String> = written.map(|(_, heading)| excerpt(heading)).take(keys::MOST_LISTED).collect();
+        if headings.is_empty() {
+            return Err(Problem::NoHeader.at(""));
+        }
+        Err(Problem::NoNames { headings }.at(""))
+    }
+
+    /// Why a row is left out: it has an amount that is settled in play, such as a cost of X.
+    fn left_out(&self, row: &Row) -> Option<Notice> {
+        let cells = || self.columns.iter().zip(&row.cells).filter_map(|(column, cell)| column.zip(cell.as_deref()));
+        let (column, value) = cells().find(|&(column, cell)| columns::is_variable(column, cell))?;
+        let named = |wanted: Column| cells().find(|&(column, cell)| column == wanted && !cell.is_empty());
+        let (_, card) = named(NAME).or_else(|| named(&ID))?;
+        Some(Notice::CardLeftOut { card: excerpt(card), field: column.path, value: excerpt(value) })
+    }
+
     pub(super) fn cards(mut self, choices: &[Choice], notices: &mut Vec<Notice>) -> Result<Vec<CardRow>> {
         self.choose(choices)?;
         self.cross_out();
-        if self.header_line.is_some() && !describe_cards(&self.columns) {
-            return Err(Problem::NoHeader.at(""));
-        }
+        self.check_names()?;
         let heading = |index: usize| excerpt(&self.headings[index]);
         for index in 0..self.columns.len() {
             if let Some((earlier, column)) = self.repeats(index) {
@@ -144,9 +185,6 @@ impl Sheet {
             }
         }
         let is_unasked = |&index: &usize| !is_chosen(choices, &self.headings[index]);
-        notices.extend(self.price().filter(is_unasked).map(|index| Notice::PriceAsCost { heading: heading(index) }));
-        let energy = self.doubtful_energy().filter(is_unasked);
-        notices.extend(energy.map(|index| Notice::EnergyAsGain { heading: heading(index) }));
         for index in self.unread().filter(is_unasked).take(keys::MOST_LISTED.saturating_sub(notices.len())) {
             let heading = &self.headings[index];
             let path = if self.header_line.is_some() { excerpt(heading) } else { self.path_of(index) };
@@ -156,7 +194,15 @@ impl Sheet {
             });
         }
         let unread: Vec<(usize, Unread)> = self.unread().map(|index| (index, self.kind_of_unread(index))).collect();
-        self.rows.iter().map(|row| Ok((row.place.clone(), self.card(row, &unread, choices)?))).collect()
+        let has_playable_card = self.rows.iter().any(|row| self.left_out(row).is_none());
+        let mut cards = Vec::new();
+        for row in &self.rows {
+            match self.left_out(row).filter(|_| has_playable_card) {
+                Some(notice) => notices.push(notice),
+                None => cards.push((row.place.clone(), self.card(row, &unread, choices)?)),
+            }
+        }
+        Ok(cards)
     }
 
     fn card(&self, row: &Row, unread: &[(usize, Unread)], choices: &[Choice]) -> Result<Map<String, Value>> {
@@ -195,14 +241,17 @@ impl Sheet {
 
     /// Gives a column to a heading that has none, unless it is taken or the cells do not suit it.
     fn suggest(&mut self, index: usize, column: Column) {
-        let suits = self.cells(index).all(|cell| columns::read_cell(column, "", cell).is_ok());
-        if self.columns[index].is_none() && !self.columns.contains(&Some(column)) && suits {
+        let suits = |cell| columns::read_cell(column, "", cell).is_ok() || columns::is_variable(column, cell);
+        let filled: Vec<&str> = self.cells(index).filter(|cell| !cell.is_empty()).collect();
+        let is_suited = !filled.is_empty() && filled.into_iter().all(suits);
+        if self.columns[index].is_none() && !self.columns.contains(&Some(column)) && is_suited {
             self.columns[index] = Some(column);
         }
     }
 
-    pub(super) fn preview(mut self) -> Preview {
-        let (width, has_unread) = (self.columns.len(), self.unread().next().is_some());
+    /// The sheet with each column read as it most likely is.
+    fn with_suggestions(mut self) -> Sheet {
+        let width = self.columns.len();
         let (price, energy) = (self.price(), self.doubtful_energy());
         let costs = self.columns.iter().filter(|column| **column == Some(COST)).count();
         if let Some(price) = price.filter(|_| energy.is_some() || costs > 1) {
@@ -229,16 +278,21 @@ impl Sheet {
         {
             self.suggest(index, NAME);
         }
-        let shown: Vec<usize> = (0..width).filter(|&index| !self.is_spacer(index)).collect();
+        self
+    }
+
+    pub(super) fn preview(mut self) -> Preview {
+        let has_unread = self.unread().next().is_some();
+        self = self.with_suggestions();
+        let shown: Vec<usize> = (0..self.columns.len()).filter(|&index| !self.is_spacer(index)).collect();
         let cells = |cells: &[Option<String>]| {
             shown.iter().map(|&at| excerpt(cells[at].as_deref().unwrap_or_default())).collect()
         };
         Preview {
             choices: shown.iter().map(|&index| (self.headings[index].clone(), self.columns[index])).collect(),
             rows: self.rows.iter().take(PREVIEW_ROWS).map(|row| cells(&row.cells)).collect(),
-            cards: self.rows.len(),
+            cards: self.rows.iter().filter(|row| self.left_out(row).is_none()).count(),
             has_unread,
-            has_doubt: price.or(energy).is_some(),
         }
     }
 }

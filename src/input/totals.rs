@@ -1,141 +1,187 @@
-//! Telling a table's rows of sums and averages from its cards.
+//! Telling a table's rows of sums and averages from its cards. A label raises the question, and the numbers settle it.
 
-use super::columns::{Column, POSITIONS, is_text};
+use super::columns::{self, COPIES, Column, POSITIONS, is_text};
 use super::records::Record;
 use super::typed;
 
-/// These make a total of any label that they end, as in Attack Total.
-const ENDINGS: [&str; 19] = [
-    "total",
-    "totals",
-    "subtotal",
-    "subtotals",
-    "合计",
-    "总计",
-    "小计",
-    "共计",
-    "汇总",
-    "总和",
-    "总数",
-    "均值",
-    "合計",
-    "總計",
-    "小計",
-    "共計",
-    "匯總",
-    "總和",
-    "總數",
-];
-/// These are labels only as they stand. Spaces are left out.
-const LABELS: [&str; 15] = [
-    "sum",
-    "average",
-    "averages",
-    "avg",
-    "mean",
-    "totalcards",
-    "totalcopies",
-    "totalcount",
-    "decktotal",
-    "平均",
-    "平均数",
-    "平均數",
-    "求和",
-    "总张数",
-    "總張數",
-];
+/// Spaces are left out of these labels.
+const SUMS: &str =
+    "total totals subtotal subtotals 合计 总计 小计 共计 汇总 总和 总数 合計 總計 小計 共計 匯總 總和 總數";
+/// These are as likely to be a card's name.
+const OTHER_SUMS: &str = "sum totalcards totalcopies totalcount decktotal 求和 总张数 總張數";
+const MEANS: &str = "average averages avg mean 平均 平均数 平均數 均值";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
     Card,
-    /// Total Defense may be a card, or the sum of some.
+    /// A card that is named like a total, such as Total Defense.
     Doubtful,
     Total,
 }
 
-fn judge_label(cell: &str) -> Verdict {
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    /// Total or 合计, and no more.
+    Total,
+    /// Sum, Attack Total or 力量总和.
+    Sum,
+    Mean,
+}
+
+fn label(cell: &str) -> Option<Label> {
     // Most cells of a table are numbers.
     if !cell.chars().any(char::is_alphabetic) {
-        return Verdict::Card;
+        return None;
     }
     let label = typed::plain(cell).to_ascii_lowercase();
     let label = label.split('(').next().unwrap_or_default();
     let words: Vec<&str> = label.split([' ', ':', '-', '_', '.']).filter(|word| !word.is_empty()).collect();
     let joined = words.concat();
     // Chinese has no spaces between its words, and may have them inside one.
-    let ends = |name: &&str| if name.is_ascii() { words.last() == Some(name) } else { joined.ends_with(name) };
-    let starts = |name: &&str| if name.is_ascii() { words.first() == Some(name) } else { joined.starts_with(name) };
-    if ENDINGS.iter().any(ends) || LABELS.contains(&joined.as_str()) {
-        Verdict::Total
-    } else if ENDINGS.iter().chain(&LABELS).any(starts) {
-        Verdict::Doubtful
+    let is_at_an_end = |name: &str| match name.is_ascii() {
+        true => joined == name || words.first() == Some(&name) || words.last() == Some(&name),
+        false => joined.starts_with(name) || joined.ends_with(name),
+    };
+    if SUMS.split(' ').any(|name| name == joined) {
+        Some(Label::Total)
+    } else if MEANS.split(' ').any(is_at_an_end) {
+        Some(Label::Mean)
     } else {
-        Verdict::Card
+        SUMS.split(' ').chain(OTHER_SUMS.split(' ')).any(is_at_an_end).then_some(Label::Sum)
     }
 }
 
-/// The sum of each column over some cards.
-#[derive(Default)]
+/// A row's whole numbers, one for each column that is compared.
+struct Figures {
+    numbers: Vec<Option<i64>>,
+    copies: i64,
+}
+
+/// The sum of each column, with each card counted some number of times.
+#[derive(Clone, Default)]
 struct Sums {
-    cards: usize,
+    count: i64,
     columns: Vec<i64>,
 }
 
 impl Sums {
-    fn add(&mut self, numbers: &[i64]) {
-        self.cards += 1;
-        self.columns.resize(self.columns.len().max(numbers.len()), 0);
-        self.columns.iter_mut().zip(numbers).for_each(|(sum, number)| *sum = sum.saturating_add(*number));
-    }
-
-    /// Most of the numbers are enough, since a row of sums may give one column's average.
-    fn explain(&self, numbers: &[i64]) -> bool {
-        let given = numbers.iter().filter(|&&number| number != 0).count();
-        let equal = numbers.iter().zip(&self.columns).filter(|&(number, sum)| *number != 0 && number == sum).count();
-        self.cards > 1 && 2 * equal > given
-    }
-}
-
-/// Judges a table's rows, from the top down.
-#[derive(Default)]
-pub struct Totals {
-    all: Sums,
-    since_last: Sums,
-}
-
-impl Totals {
-    pub fn judge(&mut self, columns: &[Option<Column>], record: &Record) -> Verdict {
-        let cells = || columns.iter().zip(&record.cells);
-        let filled = || cells().filter(|(_, cell)| !cell.is_empty());
-        let number = |(column, cell): (&Option<Column>, &String)| {
-            column.filter(|column| !is_text(column)).and_then(|_| typed::number(cell).as_i64()).unwrap_or(0)
-        };
-        let numbers: Vec<i64> = cells().map(number).collect();
-        let names: Vec<&str> =
-            filled().filter(|(column, _)| column.is_some_and(is_text)).map(|(_, cell)| cell.as_str()).collect();
-        let has = |verdict| names.iter().any(|name| judge_label(name) == verdict);
-        let is_named = names.iter().any(|name| !typed::number(name).is_number());
-        let says_total = record.filled().any(|cell| judge_label(cell) != Verdict::Card);
-        let adds_up = self.all.explain(&numbers) || self.since_last.explain(&numbers);
-        // A card that happens to be called Total has its positions in a download, and a row of sums has none.
-        let verdict = if !says_total || filled().any(|(column, _)| *column == Some(&POSITIONS)) {
-            Verdict::Card
-        } else if has(Verdict::Total) || names.is_empty() {
-            Verdict::Total
-        } else if has(Verdict::Doubtful) {
-            if adds_up { Verdict::Total } else { Verdict::Doubtful }
-        } else if (adds_up || !is_named) && record.filled().next().map(judge_label) == Some(Verdict::Total) {
-            // The label stands first, and the name's cell holds a count or a remark.
-            Verdict::Total
-        } else {
-            Verdict::Card
-        };
-        if verdict == Verdict::Total {
-            self.since_last = Sums::default();
-        } else {
-            self.all.add(&numbers);
-            self.since_last.add(&numbers);
+    fn add(&mut self, numbers: &[Option<i64>], times: i64) {
+        self.count = self.count.saturating_add(times);
+        self.columns.resize(numbers.len(), 0);
+        for (sum, number) in self.columns.iter_mut().zip(numbers) {
+            *sum = sum.saturating_add(number.unwrap_or(0).saturating_mul(times));
         }
-        verdict
     }
+
+    fn has_sum(&self, column: usize, number: i64) -> bool {
+        self.columns.get(column) == Some(&number)
+    }
+
+    /// A mean may be rounded, or cut short.
+    fn has_mean(&self, column: usize, number: i64) -> bool {
+        let Some(&sum) = self.columns.get(column).filter(|_| self.count > 0) else { return false };
+        [sum, sum.saturating_add(self.count / 2)].iter().any(|sum| sum / self.count == number)
+    }
+}
+
+/// Some cards that a total may be of. It may count each once, or each copy.
+#[derive(Clone, Default)]
+struct Group {
+    kinds: Sums,
+    copies: Sums,
+}
+
+impl Group {
+    fn add(&mut self, card: &Figures) {
+        self.kinds.add(&card.numbers, 1);
+        self.copies.add(&card.numbers, card.copies);
+    }
+
+    fn explains(&self, label: Label, row: &Figures) -> bool {
+        let both = [&self.kinds, &self.copies];
+        let is_sum = |&(column, number): &(usize, i64)| both.iter().any(|sums| sums.has_sum(column, number));
+        let is_mean = |&(column, number): &(usize, i64)| both.iter().any(|sums| sums.has_mean(column, number));
+        let given: Vec<(usize, i64)> =
+            row.numbers.iter().enumerate().filter_map(|(column, number)| Some((column, (*number)?))).collect();
+        let amounts = || given.iter().filter(|(_, number)| *number != 0);
+        // A row of sums may give one column's average.
+        let is_all_explained = given.iter().all(|cell| is_sum(cell) || is_mean(cell));
+        // A total that was typed in may have fallen behind in one column.
+        let is_mostly_sums =
+            self.kinds.count > 1 && 2 * amounts().filter(|cell| is_sum(cell)).count() > amounts().count();
+        match label {
+            Label::Total if is_mostly_sums => true,
+            Label::Total | Label::Sum => is_all_explained && amounts().any(is_sum),
+            Label::Mean => self.kinds.count > 1 && is_all_explained && amounts().any(is_mean),
+        }
+    }
+}
+
+/// What a row says of itself, before it is compared with the others.
+struct Row {
+    figures: Figures,
+    /// In the name's cell, or else in the first.
+    label: Option<Label>,
+    is_named_so: bool,
+    is_no_card: bool,
+}
+
+impl Row {
+    fn read(columns: &[Option<Column>], record: &Record) -> Row {
+        let cell = |index: usize| record.cells.get(index).map_or("", String::as_str);
+        let known = || columns.iter().enumerate().filter_map(|(index, column)| Some(((*column)?, cell(index))));
+        let amounts = || known().filter(|(column, _)| !is_text(column) && **column != POSITIONS);
+        let whole = |cell: &str| typed::number(cell).as_i64();
+        let numbers = match amounts().next() {
+            Some(_) => amounts().map(|(_, cell)| whole(cell)).collect(),
+            None => (0..columns.len()).map(|index| whole(cell(index))).collect(),
+        };
+        let copies = amounts().find(|(column, _)| **column == COPIES).and_then(|(_, cell)| whole(cell));
+        let names = || known().filter(|(column, cell)| is_text(column) && !cell.is_empty()).map(|(_, cell)| cell);
+        let own_label = names().find_map(label);
+        let other_label = match names().next() {
+            Some(_) => record.filled().next().and_then(label),
+            None => record.filled().find_map(label),
+        };
+        let is_unreadable = |(column, cell): (Column, &str)| {
+            columns::read_cell(column, "", cell).is_err() && !columns::is_variable(column, cell)
+        };
+        // A card that happens to be called Total has its positions in a download, and a row of sums has none.
+        let is_dealt = known().any(|(column, cell)| *column == POSITIONS && !cell.is_empty());
+        Row {
+            figures: Figures { numbers, copies: copies.unwrap_or(1) },
+            label: own_label.or(other_label).filter(|_| !is_dealt),
+            is_named_so: own_label.is_some(),
+            is_no_card: names().all(|name| whole(name).is_some())
+                || own_label.is_some() && amounts().any(is_unreadable),
+        }
+    }
+}
+
+/// A total is of the cards above it or below it: all of them, or those as far as the next total.
+pub fn judge(columns: &[Option<Column>], records: &[Record]) -> Vec<Verdict> {
+    let rows: Vec<Row> = records.iter().map(|record| Row::read(columns, record)).collect();
+    let mut verdicts = vec![Verdict::Card; rows.len()];
+    for is_downward in [true, false] {
+        let (mut all, mut since_last) = (Group::default(), Group::default());
+        for step in 0..rows.len() {
+            let index = if is_downward { step } else { rows.len() - 1 - step };
+            let (row, verdict) = (&rows[index], &mut verdicts[index]);
+            if let Some(label) = row.label.filter(|_| *verdict != Verdict::Total) {
+                let mut groups = [&all, &since_last].into_iter().filter(|group| is_downward || group.kinds.count > 1);
+                if row.is_no_card || groups.any(|group| group.explains(label, &row.figures)) {
+                    *verdict = Verdict::Total;
+                } else if row.is_named_so {
+                    *verdict = Verdict::Doubtful;
+                }
+            }
+            if *verdict == Verdict::Total {
+                since_last = Group::default();
+            } else {
+                all.add(&row.figures);
+                since_last.add(&row.figures);
+            }
+        }
+    }
+    verdicts
 }

@@ -157,3 +157,13 @@ pub fn show(value: &Value) -> String {
         other => JsonCursor::root(other).quoted(),
     }
 }
+
+/// One letter is wrong, or two in a long word.
+pub(super) fn is_typo(word: &str, name: &str) -> bool {
+    let allowed = match word.chars().count().min(name.chars().count()) {
+        ..3 => 0,
+        3..8 => 1,
+        _ => 2,
+    };
+    word.len().abs_diff(name.len()) <= 2 && strsim::osa_distance(word, name) <= allowed
+}

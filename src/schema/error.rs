@@ -117,7 +117,21 @@ pub enum Problem {
     UnreadEffects {
         cards: Vec<UnreadCard>,
     },
+    /// A key that is not read, and was meant for `nearest`.
+    UnknownKey {
+        nearest: String,
+    },
     NoHeader,
+    /// The table has headings, but none of a name or an id.
+    #[serde(rename = "noHeader")]
+    NoNames {
+        headings: Vec<String>,
+    },
+    /// The column may be `nearest`, and only its owner knows.
+    DoubtfulColumn {
+        heading: String,
+        nearest: &'static str,
+    },
     NothingToImport,
     NoCost {
         value: String,
@@ -204,24 +218,19 @@ pub enum Notice {
         count: u64,
     },
     CardsKept,
-    FieldKept {
+    OneCopyPerRow,
+    /// Its `field` is settled in play, as a cost of X is.
+    CardLeftOut {
         card: String,
         field: &'static str,
+        value: String,
     },
     TotalSkipped {
         line: usize,
     },
-    /// A row starts like a total, but its numbers are not the sums of those above it.
+    /// A row is named like a total, but its numbers are none.
     TotalKept {
         line: usize,
-    },
-    /// The column was read as the energy that a card gives, and may be what it costs.
-    EnergyAsGain {
-        heading: String,
-    },
-    /// The column was read as the energy that a card costs, and may be its price in a shop.
-    PriceAsCost {
-        heading: String,
     },
     HeadingsSkipped {
         line: usize,

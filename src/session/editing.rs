@@ -6,7 +6,6 @@ use crate::input::overrides::Inputs;
 use crate::input::{file, typed};
 use crate::schema::card::{self, CARDS, ID};
 use crate::schema::game::DECK;
-use crate::schema::player::PLAYER;
 use crate::schema::{Notice, Result};
 use serde_json::Value;
 
@@ -24,9 +23,7 @@ impl Settings {
         let (mut cards, mut deck) = (list(&spec, CARDS.path), list(&spec, DECK.path));
         change(&mut cards, &mut deck);
         (spec[CARDS.path], spec[DECK.path]) = (cards.into(), deck.into());
-        if spec[PLAYER.path].is_null() {
-            spec[PLAYER.path] = "greedy".into();
-        }
+        import::choose_player(&mut spec, &self.docs().spec);
         self.replace_spec(&spec)
     }
 

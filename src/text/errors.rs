@@ -51,7 +51,10 @@ texts! {
     UNREAD_EFFECTS: "these cards do something that was not read, so a win rate would be another deck's: {cards}. Say which column each heading is, or leave it out to play without it. In JSON, list it under the card's “ignored”.", "这些牌有没读入的效果，算出来的胜率就不是这副牌的了：{cards}。请指明这些列分别是什么，或者明确不读、照常开打。JSON 里可以把它列在这张牌的 ignored 中。";
     NO_HEADER: "no header row was found. It needs a name column and one or more of copies, cost, damage and block, with commas, semicolons or tabs between them.", "没找到表头。表头里要有“名称”，再加上“张数”“费用”“伤害”“格挡”中的至少一列，各列用半角逗号、分号或制表符隔开。";
     NOTHING_TO_IMPORT: "it holds no single list of cards, and no key of a spec. Put all the cards in one list, each with a name and a cost.", "没能从中认出一份卡牌列表，也没有规格里的设置项。请把所有牌放进同一个列表，每张写明名称和费用。";
-    NO_COST: "“{value}” is a new card, and needs a column named cost. One named energy is the energy that a card gives.", "“{value}”是新牌，需要有“费用”一列。“能量”列指的是打出后获得的能量。";
+    NO_NAMES: "none of the headings is known as the cards' names: {headings}. Head that column “name”, or say which it is.", "这些表头里认不出哪一列是牌名：{headings}。请把那一列的表头改成“名称”，或者指明是哪一列。";
+    NO_COST: "“{value}” has no cost. Head a column “cost”, or say which column holds it. One headed “energy” is the energy that a card gives.", "“{value}”没有费用。请加上“费用”一列，或者指明哪一列是费用。“能量”列指的是打出后获得的能量。";
+    DOUBTFUL_COLUMN: "this column may or may not be “{nearest}”, so nothing was imported. Say which column it is, or leave it out, or give it a plain heading.", "拿不准这一列是不是“{nearest}”，所以还没有导入。请指明它是哪一列，或者不读它；把表头改得明确些也行。";
+    SLIP: "there is no such key. Did you mean “{nearest}”? If it is a key of your own, start it with an underscore.", "没有这个键，是不是想写“{nearest}”？如果是你自己加的键，请在前面加一条下划线。";
     OPEN_QUOTE: "a quote that opens here is not closed in its cell. Remove it, or save the table as CSV UTF-8.", "这里有个引号没在本格内闭合。请删掉它，或把表格另存为 CSV UTF-8。";
     EXTRA_CELLS: "“{value}” has no column. Put quotes around text that holds the separator.", "“{value}”没有对应的列。含有分隔符的文字要用引号括起来。";
     BAD_PACKING: "the compressed part is cut short or damaged. Ask for the link again.", "链接的压缩部分不完整或已损坏，请重新复制一次。";
@@ -72,13 +75,12 @@ texts! {
     TURN_CAPPED: "This deck can loop within a turn, so a turn ends after {max} cards.", "这副牌能在一回合内无限循环，因此每回合最多打 {max} 张就结束。";
     VALUE_CAPPED: "In some runs a stock ends at or beyond ±{max}. This analysis counts it as ±{max}, so its means fall short there. Count in larger units, or use fewer turns.", "有些对局里，存量的终值达到或超过了 ±{max}。本分析一律按 ±{max} 计，那里的均值因此偏小。请换用更大的单位，或减少回合数。";
     RUNS_STOPPED: "{count} {count|run stops|runs stop} on an overflow or an undefined value. Such a run is no win, and keeps the stocks of its last whole turn.", "有 {count} 局因数值溢出或运算无定义而中止。这些对局不算获胜，存量取最后一个完整回合的值。";
-    CARDS_KEPT: "A whole deck needs both copies and costs, so these cards were merged into the one that you had.", "“张数”和“费用”两列都有，才算一整副牌，所以这些牌是并入原牌库的。";
-    FIELD_KEPT: "The import gives no {field}, so “{card}” kept what it had.", "导入的内容里没有“{field}”，“{card}”沿用了原来的值。";
+    CARDS_KEPT: "All these cards were in the deck already, so only the numbers given have changed. The other cards stay.", "这些牌都已在牌库里，所以只改了给出的数值，其余的牌不变。";
+    ONE_COPY_PER_ROW: "No copies were given, so each row is one card of the deck.", "没有给出张数，因此每一行算一张牌。";
+    CARD_LEFT_OUT: "“{card}” was left out of the deck. It has {field} “{value}”, and a battle here takes only fixed numbers.", "“{card}”没有放进牌库：它的{field}是“{value}”，而这里的战斗只支持固定的数值。";
     SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
     HEADINGS_SKIPPED: "Line {line} looks like a second row of headings, and was not read as a card.", "第 {line} 行像是第二行表头，没有当作卡牌读入。";
-    ENERGY_AS_GAIN: "“{heading}” was read as the energy that a card gives. If it is what the card costs, import that column as cost.", "“{heading}”这一列读成了打出后获得的能量。如果它指的是出牌的花费，请把它改作“费用”再导入。";
-    PRICE_AS_COST: "“{heading}” was read as the energy that a card costs. If it is a price in a shop, leave that column out.", "“{heading}”这一列读成了出牌要花的能量。如果它是商店里的售价，请不要导入这一列。";
-    TOTAL_KEPT: "Line {line} was read as a card. If it is a total, remove it.", "第 {line} 行已当作卡牌读入。如果它是合计，请删掉这一行。";
+    TOTAL_KEPT: "Line {line} was read as a card, since its numbers are no totals of the others. If it is a total, remove it.", "第 {line} 行的数字不是其他各行的合计，已当作卡牌读入。如果它确实是合计，请删掉这一行。";
     TOTAL_SKIPPED: "Line {line} looks like a total, and was skipped.", "第 {line} 行像是合计，已跳过。";
 }
 
@@ -170,6 +172,11 @@ fn problem(lang: Lang, error: &Error) -> String {
             say!(lang, self::UNREAD_EFFECTS, cards = lang.list(&cards.iter().map(named).collect::<Vec<_>>()))
         }
         Problem::NoHeader => say!(lang, self::NO_HEADER),
+        Problem::NoNames { headings } => say!(lang, self::NO_NAMES, headings = lang.list(headings)),
+        Problem::DoubtfulColumn { nearest, .. } => {
+            say!(lang, self::DOUBTFUL_COLUMN, nearest = names::name(lang, nearest))
+        }
+        Problem::UnknownKey { nearest } => say!(lang, self::SLIP, nearest),
         Problem::NothingToImport => say!(lang, self::NOTHING_TO_IMPORT),
         Problem::NoCost { value } => say!(lang, self::NO_COST, value),
         Problem::OpenQuote => say!(lang, self::OPEN_QUOTE),
@@ -198,7 +205,7 @@ pub fn problem_alone(lang: Lang, error: &Error) -> String {
 pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
     let in_table = error.path.split_once(':').filter(|(line, _)| line.parse::<u32>().is_ok());
     // A path that does not exist is quoted as it was written.
-    let is_known = !matches!(error.problem, Problem::UnknownPath { .. });
+    let is_known = !matches!(error.problem, Problem::UnknownPath { .. } | Problem::UnknownKey { .. });
     let in_words = || places::in_words(lang, &error.path).filter(|_| lang == Lang::Zh && is_known);
     let path = match in_table {
         _ if is_of_whole_fight(error) && label.is_none() => return problem_alone(lang, error),
@@ -240,13 +247,14 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
         Notice::TurnCapped { max } => say!(lang, self::TURN_CAPPED, max),
         Notice::TotalSkipped { line } => say!(lang, self::TOTAL_SKIPPED, line),
         Notice::TotalKept { line } => say!(lang, self::TOTAL_KEPT, line),
-        Notice::EnergyAsGain { heading } => say!(lang, self::ENERGY_AS_GAIN, heading),
-        Notice::PriceAsCost { heading } => say!(lang, self::PRICE_AS_COST, heading),
         Notice::HeadingsSkipped { line } => say!(lang, self::HEADINGS_SKIPPED, line),
         Notice::ValueCapped { max } => say!(lang, self::VALUE_CAPPED, max),
         Notice::RunsStopped { count } => say!(lang, self::RUNS_STOPPED, count),
         Notice::CardsKept => say!(lang, self::CARDS_KEPT),
-        Notice::FieldKept { card, field } => say!(lang, self::FIELD_KEPT, card, field = names::name(lang, field)),
+        Notice::OneCopyPerRow => say!(lang, self::ONE_COPY_PER_ROW),
+        Notice::CardLeftOut { card, field, value } => {
+            say!(lang, self::CARD_LEFT_OUT, card, value, field = names::name(lang, field))
+        }
         Notice::SeedsCapped { asked, used } => say!(lang, self::SEEDS_CAPPED, asked, used),
     }
 }

@@ -27,13 +27,26 @@ fn refuse_long_lists(options: &JsValue) -> Result<()> {
     Ok(())
 }
 
+/// JSON would write NaN as `null` and drop a function, and either would read as a value that was left out.
+/// As text, each is refused by its path wherever a number belongs.
+fn keep_non_numbers(_key: JsValue, value: JsValue) -> JsValue {
+    match value.as_f64() {
+        Some(number) if number.is_nan() => "NaN".into(),
+        Some(f64::INFINITY) => "Infinity".into(),
+        Some(f64::NEG_INFINITY) => "-Infinity".into(),
+        None if value.is_function() || value.is_symbol() => value.js_typeof(),
+        _ => value,
+    }
+}
+
 /// Going through JSON text lets the engine's own guards catch cycles, BigInts and throwing getters.
 fn read(value: &JsValue, name: &str) -> Result<Value> {
     if value.is_undefined() {
         return Ok(Value::Null);
     }
     refuse_long_lists(value)?;
-    let text = JSON::stringify(value).ok().and_then(|text| text.as_string());
+    let replacer = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(keep_non_numbers);
+    let text = JSON::stringify_with_replacer(value, replacer.as_ref()).ok().and_then(|text| text.as_string());
     schema::json::parse(&text.ok_or_else(|| wrong_type(Expected::PlainData, value, name))?, name)
 }
 

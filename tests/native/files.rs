@@ -20,7 +20,6 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r").into(),
         wide(&marked, u16::to_le_bytes),
         wide(&marked, u16::to_be_bytes),
-        wide(text, u16::to_le_bytes),
         encoding_rs::GB18030.encode(text).0.into(),
     ]
 }
@@ -42,6 +41,12 @@ fn json_in_every_form() {
         assert_ne!(bytes, clean.as_bytes());
         assert_eq!(api::load_spec(&bytes).unwrap()["spec"], serde_json::from_str::<Value>(&clean).unwrap());
     }
+}
+
+#[test]
+fn utf16_with_no_byte_order_mark_is_refused() {
+    let bytes: Vec<u8> = TABLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(verdict(api::import_deck(&spec(), &bytes)), "badEncoding at ");
 }
 
 #[test]
@@ -80,15 +85,12 @@ fn a_spec_without_cards_runs_on_the_default_deck_and_says_so() {
 
 #[test]
 fn unknown_keys_come_with_the_nearest_known_name() {
-    let text = spec().to_string().replacen(r#""damage""#, r#""dammage""#, 1).replacen(
-        r#""params":{"#,
-        r#""params":{"enemyHP":1,"#,
-        1,
-    );
+    let mut doc = changed(spec(), json!({ "params.enemyHpBonus": 1 }));
+    doc["cards"][0]["damageType"] = "fire".into();
     let notice = |path, nearest| json!({ "code": "unknownKey", "path": path, "nearest": nearest });
     assert_eq!(
-        load(&text)["notices"],
-        json!([notice("params.enemyHP", "enemyHp"), notice("cards[0].dammage", "damage")])
+        load(&doc.to_string())["notices"],
+        json!([notice("params.enemyHpBonus", "enemyHp"), notice("cards[0].damageType", "damage")])
     );
 }
 
@@ -132,7 +134,7 @@ fn csv_in_every_form() {
     );
     assert_eq!(
         (&clean["deck"], &clean["player"]),
-        (&json!(["重击", "重击", "Wall, tall", "Wall, tall", "Wall, tall"]), &json!("greedy"))
+        (&json!(["重击", "重击", "Wall, tall", "Wall, tall", "Wall, tall"]), &json!("planner"))
     );
     let texts = [
         "name;copies;cost;damage;block;exhaust\n重击;2;2;9;0;TRUE\nWall, tall;3;1;0;5;FALSE",
@@ -166,7 +168,7 @@ fn an_ambiguous_table_is_refused_by_line() {
         ("name,damage\nnew,1", "noCost at 2:"),
         ("名称,张数,能量,伤害,消耗\n劈砍,5,2,6,0", "noCost at 2:"),
         ("copies,cost,name\n1,1,\"a\n2,2,b", "openQuote at 2:"),
-        ("name,copies,cost\ra,1,1\rb,1,x", "notInteger at 3:cost"),
+        ("name,copies,cost\ra,1,1\rb,1,y", "notInteger at 3:cost"),
         ("name,cost\n,1", "missing at 2:name"),
         ("name,cost,exhaust\na,1,2", "wrongType at 2:exhaust"),
         ("name,copies,cost\na,150,1\nb,51,1", "wrongLength at deck"),
@@ -179,7 +181,7 @@ fn an_ambiguous_table_is_refused_by_line() {
 
 #[test]
 fn a_partial_import_changes_only_what_it_holds() {
-    let mut expected = changed(spec(), json!({ "player": "greedy" }));
+    let mut expected = changed(spec(), json!({ "player": "planner" }));
     expected["cards"][1]["damage"] = json!(7);
     assert_eq!(import("id,damage\njab,7"), expected);
     assert_eq!(import(r#"{ "cards": [{ "id": "jab", "damage": 7 }] }"#), expected);
@@ -190,18 +192,18 @@ fn a_partial_import_changes_only_what_it_holds() {
 }
 
 #[test]
-fn a_whole_deck_inherits_nothing_silently() {
+fn a_whole_deck_inherits_nothing() {
     let first = import("编号,名称,张数,费用,伤害,易伤\n1,痛击,5,2,8,2");
     let second = api::import_deck(&first, "编号,名称,张数,费用,格挡\n1,防御,4,1,5".as_bytes()).unwrap();
     assert_eq!(second["spec"]["cards"], json!([{ "id": "1", "name": "防御", "cost": 1, "block": 5 }]));
     let same = api::import_deck(&spec(), b"name,copies,cost,damage\nbash,5,2,8").unwrap();
-    assert_eq!(same["notices"], json!([{ "code": "fieldKept", "card": "bash", "field": "block" }]));
+    assert_eq!(same["spec"]["cards"], json!([{ "id": "bash", "name": "bash", "cost": 2, "damage": 8 }]));
 }
 
 #[test]
 fn a_suggestion_has_something_in_common_with_the_word() {
     let notices =
-        api::import_deck(&spec(), "名称,张数,费用,伤害量,备注\n甲,1,1,1,好".as_bytes()).unwrap()["notices"].take();
+        api::import_deck(&spec(), "名称,张数,费用,伤害量,备注\n甲,1,1,高,好".as_bytes()).unwrap()["notices"].take();
     assert_eq!((&notices[0]["nearest"], &notices[1]["nearest"]), (&json!("伤害"), &json!("")));
     let refused = settings("scan").apply(&[("enemyHp".to_owned(), "70".to_owned())]);
     assert!(errors::message(Lang::En, &refused[0], None).ends_with("“params.enemyHp”."));

@@ -1,10 +1,11 @@
 //! Lists of cards from spreadsheets, chats and other programs: each is read right, or refused with the cause.
 
-use crate::support::{json_file, spec, verdict};
+use crate::support::{changed, json_file, session, settings, spec, verdict};
 use ashlab::api;
 use ashlab::input::link::Link;
 use ashlab::input::table::{Choice, unread_in};
 use ashlab::input::{columns, import, typed};
+use ashlab::lab::download;
 use ashlab::text::{Lang, errors};
 use serde_json::{Value, json};
 
@@ -254,33 +255,135 @@ fn field(text: &str, key: &str) -> Value {
 }
 
 #[test]
-fn energy_that_may_be_the_cost_is_told_and_asked() {
-    for (text, told, cards) in [
-        ("Name,Copies,Energy,Damage,Block\nStrike,5,2,7,0", &["energyAsGain Energy"][..], "Strike 5/2/7/0"),
-        ("名称,张数,能量,伤害,格挡\n打击,5,2,7,0", &["energyAsGain 能量"], "打击 5/2/7/0"),
-        ("名称,张数,能量,伤害,消耗\n打击,5,2,7,1", &["energyAsGain 能量"], "打击 5/2/7/0"),
-        (r#"[{"name":"Strike","copies":5,"energy":2,"damage":7}]"#, &["energyAsGain energy"], "Strike 5/2/7/0"),
-        (
-            "Name,Copies,Cost (gold),Energy,Damage\nA,3,50,1,6",
-            &["priceAsCost Cost (gold)", "energyAsGain Energy"],
-            "A 3/1/6/0",
-        ),
-        (
-            "名称,数量,能量,伤害,费用（金币）\n甲,5,1,6,50",
-            &["priceAsCost 费用（金币）", "energyAsGain 能量"],
-            "甲 5/1/6/0",
-        ),
-        ("Name,Copies,Cost (gold),Damage\nA,3,2,6", &["priceAsCost Cost (gold)"], "A 3/2/6/0"),
+fn a_doubtful_column_waits_for_its_answer() {
+    for (text, refusal, cards) in [
+        ("Name,Copies,Energy,Damage,Block\nStrike,5,2,7,0", "noCost at 2:", "Strike 5/2/7/0"),
+        ("名称,张数,能量,伤害,格挡\n打击,5,2,7,0", "noCost at 2:", "打击 5/2/7/0"),
+        ("名称,张数,能量,伤害,消耗\n打击,5,2,7,1", "noCost at 2:", "打击 5/2/7/0"),
+        (r#"[{"name":"Strike","copies":5,"energy":2,"damage":7}]"#, "noCost at cards[0].", "Strike 5/2/7/0"),
+        ("id,energy\njab,2", "doubtfulColumn at 1:energy", "jab 4/2/4/0"),
+        ("Name,Copies,Cost (gold),Energy,Damage\nA,3,50,1,6", "doubtfulColumn at 1:Energy", "A 3/1/6/0"),
+        ("名称,数量,能量,伤害,费用（金币）\n甲,5,1,6,50", "doubtfulColumn at 1:能量", "甲 5/1/6/0"),
+        ("Name,Copies,Cost (gold),Damage\nA,3,2,6", "doubtfulColumn at 1:Cost (gold)", "A 3/2/6/0"),
+        ("name,copies,cost,dammage\nA,3,2,6", "doubtfulColumn at 1:dammage", "A 3/2/6/0"),
+        ("名称,张数,费用,伤害量\n甲,3,2,6", "doubtfulColumn at 1:伤害量", "甲 3/2/6/0"),
+        ("name,amount,cost,damage\nA,3,2,6", "doubtfulColumn at 1:amount", "A 3/2/6/0"),
     ] {
-        assert_eq!(notices(text, &[]), told);
-        let preview = import::preview(text.as_bytes()).unwrap();
-        assert!(preview.has_doubt && notices(text, &preview.choices).is_empty(), "{text}");
-        check_with(text, &preview.choices, cards);
+        check(text, refusal);
+        check_with(text, &import::preview(text.as_bytes()).unwrap().choices, cards);
     }
-    for sure in ["name,cost,energy\nA,0,2", "名称,回能\n打击,1", "name,cost (mana),energy\nA,1,1"] {
-        assert!(notices(sure, &[]).is_empty() && !import::preview(sure.as_bytes()).unwrap().has_doubt, "{sure}");
+    let priced = "Name,Copies,Cost (gold),Energy,Damage\nA,3,50,1,6";
+    check_with(priced, &[("Energy".to_owned(), columns::named("cost"))], "A 3/1/6/0");
+    check("name,cost,energy\nA,0,2", "A 1/0/0/0");
+    check("name,cost (mana),energy\nA,1,1", "A 1/1/0/0");
+    check("name,copies,cost,damage,upgraded damage,hit_count,rarity\nA,3,1,6,9,1,2", "A 3/1/6/0");
+    assert_eq!(field("名称,回能\n防御,2", "energy")[0], 2);
+}
+
+#[test]
+fn a_count_of_something_else_is_not_offered_as_copies() {
+    let bytes = case("suggest-copies.csv");
+    let preview = import::preview(&bytes).unwrap();
+    let names: Vec<&str> = preview.choices.iter().map(|(_, column)| column.unwrap().path).collect();
+    assert_eq!((names, preview.cards), (vec!["id", "name", "cost", "damage", "draw"], 3));
+    let imported = import::import_with(&spec(), &bytes, &preview.choices).unwrap().spec;
+    assert_eq!(new_cards(&imported), "Jab 1/1/6/0, Slam 1/2/14/0, Peek 1/1/0/0");
+    assert_eq!(imported["cards"][2]["draw"], 2);
+    check_with(&bytes, &[("mp_cost".to_owned(), columns::named("cost"))], "doubtfulColumn at 1:draw_count");
+}
+
+#[test]
+fn a_list_with_no_copies_is_a_deck_of_its_own() {
+    let deck = |text: &str| import::import(&spec(), text.as_bytes()).unwrap().spec["deck"].take();
+    assert_eq!(deck("name,cost,damage\nPoke,1,7\nPike,2,12"), json!(["Poke", "Pike"]));
+    assert_eq!(deck("name,cost,damage,block\nStrike,1,6,0\nGuard,1,0,5"), json!(["Strike", "Guard"]));
+    assert_eq!(deck(r#"[{"id":"strike","cost":1,"damage":6}]"#), json!(["strike"]));
+    check("name,cost,damage\nPoke,1,7\nPike,2,12\nPoke,1,7", "Poke 2/1/7/0, Pike 1/2/12/0");
+
+    let own = import::import(&spec(), b"name,copies,cost,damage\nPoke,5,1,7\nPike,2,2,12").unwrap().spec;
+    let after = |text: &str| new_cards(&import::import(&own, text.as_bytes()).unwrap().spec);
+    assert_eq!(after("name,cost,damage\nPike,3,20"), "Poke 5/1/7/0, Pike 2/3/20/0");
+    assert_eq!(after("name,cost,damage\nPike,3,20\nBolt,0,3"), "Pike 1/3/20/0, Bolt 1/0/3/0");
+}
+
+#[test]
+fn a_list_of_effects_is_read_as_far_as_a_battle_has_them() {
+    check(case("effects-list.json"), "slash 5/1/6/0, guard 4/1/0/5");
+    let card = |effects: &str| {
+        let card = format!(r#"{{"id":"a","cost":1,"effects":{effects}}}"#);
+        let listed = import::import(&spec(), format!("[{card}]").as_bytes()).unwrap().spec["cards"][0].take();
+        let whole = changed(spec(), json!({ "cards": "CARDS", "deck": ["a"] })).to_string();
+        let loaded = api::load_spec(whole.replace("\"CARDS\"", &format!("[{card}]")).as_bytes()).unwrap();
+        let read =
+            |card: &Value| json!([card["damage"], card["block"], card["draw"], card["exhaust"], unread_in(card)]);
+        assert_eq!(read(&listed), read(&loaded["spec"]["cards"][0]), "{effects}");
+        read(&listed).to_string().replace("null", "-").replace('"', "")
+    };
+    for (effects, expected) in [
+        (r#"[{"kind":"DealDamage","amount":"6","target":"enemy"},{"type":"exhaust"}]"#, "[6,-,-,true,[]]"),
+        (r#"[{"type":"damage","value":3},{"type":"damage","value":4},{"draw_cards":1}]"#, "[7,-,1,-,[]]"),
+        (r#"{"damage":6,"block":2}"#, "[6,2,-,-,[]]"),
+        (r#"[{"type":"damage","value":6},{"type":"poison","value":3}]"#, "[6,-,-,-,[effects]]"),
+        (r#"[{"type":"damage","value":6,"target":"self"}]"#, "[-,-,-,-,[effects]]"),
+        (r#"[{"type":"damage","value":6,"times":2}]"#, "[-,-,-,-,[effects]]"),
+    ] {
+        assert_eq!(card(effects), expected);
     }
-    assert_eq!(field("id,energy\nguard,2", "energy")[0], 2);
+}
+
+#[test]
+fn a_card_with_an_x_is_left_out_by_name() {
+    check(case("x-cost.csv"), "Slash 5/1/6/0, Guard 4/1/0/5");
+    let notices = import::import(&spec(), &case("x-cost.csv")).unwrap().notices;
+    assert_eq!(json!(notices), json!([{ "code": "cardLeftOut", "card": "Spin", "field": "cost", "value": "X" }]));
+    check("名称,张数,费用,伤害\n甲,5,1,6\n乙,1,Ｘ费,5\n丙,1,1,5x", "甲 5/1/6/0");
+    check("name,copies,cost\nA,1,1\nB,X,1", "notInteger at 3:copies");
+}
+
+#[test]
+fn a_table_is_told_which_column_it_lacks() {
+    for text in ["name,rarity,text\nPoke,common,Hit", "name\nPoke\nWall", "name,copies,damage\nStrike,5,6"] {
+        check(text, "noCost at 2:");
+    }
+    let error = api::import_deck(&spec(), b"Spell,cost,damage\nPoke,1,7").unwrap_err();
+    assert!(errors::message(Lang::En, &error, None).contains("the cards' names: Spell, cost, damage."));
+}
+
+#[test]
+fn a_table_gets_the_planner_by_every_way_in() {
+    let bytes = case("x-cost.csv");
+    let mut page = settings("deck");
+    page.import(&bytes).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ashlab"));
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/imports"));
+    let run = command.args(["battle", "--json", "--spec", "x-cost.csv"]).output().unwrap();
+    let imported = api::import_deck(&spec(), &bytes).unwrap()["spec"].take();
+    assert_eq!(imported["player"], "planner");
+    assert_eq!(serde_json::from_slice::<Value>(&run.stdout).unwrap()["spec"], imported);
+    assert_eq!(page.docs().spec, imported);
+    let careful = changed(spec(), json!({ "player": "careful" }));
+    assert_eq!(api::import_deck(&careful, &bytes).unwrap()["spec"]["player"], "careful");
+}
+
+#[test]
+fn a_whole_spec_has_the_player_that_it_has_alone() {
+    let scripted = changed(spec(), json!({ "deck": ["jab", "smash"] }));
+    let unscripted = changed(scripted.clone(), json!({ "script": null }));
+    for doc in [scripted, unscripted] {
+        let mut page = session("deck", "player=careful").settings;
+        page.import(doc.to_string().as_bytes()).unwrap();
+        let player = |doc| ashlab::schema::spec::Spec::read(doc).unwrap().player;
+        assert_eq!(player(&page.docs().spec), player(&doc));
+    }
+}
+
+#[test]
+fn the_books_deck_comes_back_from_its_csv_unchanged() {
+    let csv = download::csv(&*session("deck", "").current().unwrap().outcome);
+    let mut page = settings("deck");
+    page.import(csv.as_bytes()).unwrap();
+    assert_eq!(page.docs().spec, spec());
+    assert_eq!(api::import_deck(&spec(), csv.as_bytes()).unwrap()["spec"], spec());
 }
 
 #[test]
@@ -307,12 +410,28 @@ fn a_cross_is_no_and_so_is_an_x_beside_a_tick() {
 #[test]
 fn totals_are_told_from_cards() {
     let with = |row: &str| format!("type,name,copies,cost,damage,block\nhit,Poke,5,1,7,0\ntotal,Wall,4,1,0,6\n{row}");
-    let labels = "总和,Subtotal,Sub-total,Attack Total,Total cards,合 计,合　计：,平均,攻击牌小计,Average,Total (all)";
-    let rows = labels.split(',').map(|label| format!(",{label},3,1,4,3"));
-    for row in rows.chain([",Total attacks,9,2,7,6", "Total,,9,2,7,6", "Total,2 kinds,9,2,7,6"].map(String::from)) {
+    let sums =
+        "总和,Subtotal,Sub-total,Attack Total,Total cards,Total attacks,合 计,合　计：,攻击牌小计,Total (all),Sum";
+    let others = [
+        "Total,,9,2,7,6",
+        "Total,2 kinds,9,2,7,6",
+        ",Total,9,9,35,24",
+        ",Total,9,2,7,5",
+        ",Total,9,,,",
+        ",Average,4.5,1,3.5,3",
+        ",平均,5,1,4,3",
+        ",Mean,,1,4,3",
+    ];
+    for row in sums.split(',').map(|label| format!(",{label},9,2,7,6")).chain(others.map(String::from)) {
         check(with(&row), TWO);
         assert_eq!(notices(&with(&row), &[]), ["totalSkipped 4"], "{row}");
     }
+    check("name,copies,cost,damage,block\nTotal,9,2,7,6\nPoke,5,1,7,0\nWall,4,1,0,6", TWO);
+    for name in ["Mean", "Sum", "力量总和", "Total", "Average"] {
+        check(with(&format!(",{name},4,1,9,0")), &format!("{TWO}, {name} 4/1/9/0"));
+    }
+    check(with(",Sum,9,2,12,0"), &format!("{TWO}, Sum 9/2/12/0"));
+    check(with(",Mean,2,2,9,0\n,Total,11,4,16,6"), &format!("{TWO}, Mean 2/2/9/0"));
     check(with(",Total Defense,1,2,0,12"), &format!("{TWO}, Total Defense 1/2/0/12"));
     assert_eq!(notices(&with(",Total Defense,1,2,0,12"), &[]), ["totalKept 4"]);
     assert_eq!(notices(&with(",Summon,9,2,7,6"), &[]), [""; 0]);

@@ -9,7 +9,7 @@ use crate::session::decks::SavedDeck;
 use crate::session::platform::Platform;
 use serde_json::Value;
 
-/// An import that was refused, left a column unread, or may have mistaken the cost.
+/// An import that was refused, waits for a doubtful column, or left one unread.
 pub struct ColumnQuestion {
     /// Its choices are the reader's so far.
     pub preview: Preview,
@@ -28,8 +28,7 @@ impl LoadedLab {
         if !self.session.lab().has_editor() {
             return;
         }
-        let preview = import::preview(&bytes)
-            .filter(|preview| preview.has_unread || preview.has_doubt || !self.complaints.is_empty());
+        let preview = import::preview(&bytes).filter(|preview| preview.has_unread || !self.complaints.is_empty());
         let after = self.session.settings.docs().spec.clone();
         let saved =
             self.saved_as().filter(|_| self.complaints.is_empty()).and_then(|id| self.decks.shelf().get(id)).cloned();

@@ -2,15 +2,12 @@
 
 use super::Settings;
 use crate::input::file::LoadedSpec;
-use crate::input::import::is_new_deck;
 use crate::input::import::{list, preview, set_copies};
 use crate::input::overrides::Inputs;
 use crate::input::table::COPIES;
 use crate::schema::card::{CARDS, ID, split_path};
 use crate::schema::game::DECK;
-use crate::schema::player::PLAYER;
 use crate::schema::{Notice, Result};
-use ashlab_engine::player::Player;
 use serde_json::Value;
 
 /// The order that changes to the copies start from.
@@ -51,10 +48,6 @@ impl Settings {
         import: impl Fn(&Value) -> Result<LoadedSpec>,
     ) -> Result<LoadedSpec> {
         let mut spec = self.docs().spec.clone();
-        // The book's script suits only its own deck. A file that names a player still has its way.
-        if spec[PLAYER.path].is_null() && is_new_deck(bytes) {
-            spec[PLAYER.path] = Player::Planner.name().into();
-        }
         let mut loaded = import(&spec)?;
         if loaded.notices.contains(&Notice::CardsKept) {
             loaded.spec[DECK.path] = arranged(&self.base_of(&spec), &loaded.spec).into();
