@@ -20,9 +20,6 @@ pub struct Inputs {
     pub config: Value,
 }
 
-#[deprecated = "use `Inputs`"]
-pub type Docs = Inputs;
-
 /// Whether a path belongs to the spec. Every other path belongs to the lab's config.
 pub fn addresses_spec(path: &str) -> bool {
     path == TEXT.path || spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == path.split('.').next())

@@ -4,7 +4,7 @@ pub use super::columns::{COLUMNS, COPIES, POSITIONS};
 pub use super::unread::unread_in;
 
 use super::columns::{self, COST, Column, ENERGY, EXHAUST, NAME, is_text};
-use super::sheet::{Header, Row, Sheet};
+use super::sheet::{Row, Sheet};
 use super::unread::{IGNORED, UNREAD, is_something, lists_effects};
 use super::{keys, typed};
 use crate::schema::card::ID;
@@ -295,12 +295,4 @@ impl Sheet {
             has_unread,
         }
     }
-}
-
-/// Each row with its line, as an object of the columns that the table has. A refusal's path is `line:heading`.
-#[deprecated = "use `input::import::import`"]
-pub fn read(text: &str, notices: &mut Vec<Notice>) -> Result<Vec<(usize, Map<String, Value>)>> {
-    let header = Header::known(text).ok_or_else(|| Problem::NoHeader.at(""))?;
-    let rows = Sheet::of_table(text, header, notices)?.cards(&[], notices)?;
-    Ok(rows.into_iter().map(|(place, card)| (place.trim_end_matches(':').parse().unwrap_or(0), card)).collect())
 }

@@ -99,8 +99,3 @@ pub fn parse(text: &str, path: &str) -> Result<Value> {
     };
     Err(problem.at(path))
 }
-
-#[deprecated = "use `Value::to_string`"]
-pub fn write(value: &Value) -> String {
-    value.to_string()
-}

@@ -291,11 +291,6 @@ pub fn in_words(lang: Lang, path: &str) -> Option<String> {
     Some(steps(path).skip(steps(start).count()).fold(name.to_owned(), further))
 }
 
-#[deprecated = "use `in_words`"]
-pub fn in_spec(lang: Lang, path: &str) -> Option<String> {
-    in_words(lang, path)
-}
-
 /// What holds a key that nothing reads, and the key as it was written.
 pub fn holder(lang: Lang, path: &str) -> Option<(String, &str)> {
     listed_card(lang, path).or_else(|| {

@@ -63,11 +63,11 @@ test("a pasted table with stray quotes, or from Markdown, keeps each card's numb
 
 test("JSON cards import by id or with a count, and a whole spec from a Markdown fence", async ({ embed }) => {
   const lab = await embed(DECK);
-  // Cards with no counts are additions to the deck. Named again, they keep their ids.
-  const added = { ...(await copies(lab)), poke: 1, wall: 1 };
   for (const [file, expected] of [
-    ["keyed.json", added],
+    ["keyed.json", { poke: 1, wall: 1 }],
+    // Named again, they keep their ids.
     ["count.json", { poke: 5, wall: 4 }],
+    ["effects-list.json", { slash: 5, guard: 4 }],
     ["spec-markdown-fence.json", { strike: 5, defend: 4, sunder: 1 }],
   ]) {
     await pick(lab, file);
@@ -109,4 +109,32 @@ test("a column headed Energy, with no cost beside it, is asked about", async ({ 
   await expect.poll(async () => Object.values(await copies(lab))).toEqual([5, 4]);
   await expect(lab.locator('.sheet [name$=".cost"]').last()).toHaveValue("1");
   await expect(lab.locator('.sheet [name$=".energy"]').last()).toHaveValue("0");
+});
+
+test("a count of cards drawn is offered as the draw, and every card that the button counts is dealt", async ({ embed }) => {
+  const lab = await embed(DECK);
+  await pick(lab, "suggest-copies.csv");
+  await expect(column(lab, "draw_count")).toHaveValue("draw");
+  await expect(act(lab, "import-columns")).toHaveText("Import 3 cards this way");
+  await act(lab, "import-columns").click();
+  await expect.poll(() => copies(lab)).toEqual({ jab: 1, slam: 1, peek: 1 });
+  await expect(box(lab, "cards.peek.draw")).toHaveValue("2");
+});
+
+test("a price beside Energy imports nothing until it is answered", async ({ embed }) => {
+  const lab = await embed(DECK);
+  await paste(lab, "Name\tCopies\tCost (gold)\tEnergy\tDamage\nPoke\t5\t50\t1\t6");
+  await expect(column(lab, "Energy")).toHaveValue("cost");
+  await expect(column(lab, "Cost (gold)")).toHaveValue("");
+  await expect(box(lab, "cards.Poke.cost")).toHaveCount(0);
+  await expect(box(lab, "cards.jab.cost")).toHaveValue("1");
+  await act(lab, "import-columns").click();
+  await expect(box(lab, "cards.Poke.cost")).toHaveValue("1");
+});
+
+test("a card that costs X is left out by name, and the rest is the deck", async ({ embed }) => {
+  const lab = await embed(DECK);
+  await pick(lab, "x-cost.csv");
+  await expect(lab.locator(".alerts .notice")).toContainText("“Spin” was left out of the deck");
+  await expect.poll(() => copies(lab)).toEqual({ Slash: 5, Guard: 4 });
 });

@@ -65,6 +65,17 @@ test("bad input throws a named error and leaves the module usable", () => {
   assert.deepEqual(ashlab.run_loop(900, 12, 3, 100), [100, 102, 103, 104]);
 });
 
+test("what is no number is refused by its path, and a misspelt key with the key that was meant", () => {
+  for (const value of [NaN, Infinity, -Infinity, () => 6, "six"]) {
+    const path = (at) => ({ code: "notInteger", path: at });
+    assert.throws(() => ashlab.run_spec(spec({ "cards.1.damage": value })), path("cards[1].damage"));
+    assert.throws(() => report("campaign", { tax: value }), path("tax"));
+    assert.throws(() => ashlab.run_loop(900, 12, 3, 100, value), path("delay"));
+  }
+  assert.throws(() => report("campaign", { taxes: 300 }), { code: "unknownKey", path: "taxes", nearest: "tax" });
+  assert.deepEqual(ashlab.run_spec(spec({ notes: { score: NaN } })), ashlab.run_spec(spec()));
+});
+
 test("memory does not grow with the seeds", () => {
   const plane = { row: { param: "enemyHp", from: 40, to: 100, step: 1 }, col: { param: "enemyAttack", from: 2, to: 30, step: 1 } };
   ashlab.win_plane(spec(), { ...plane, seeds: { from: 1, count: 10 } });
