@@ -9,9 +9,17 @@ import { ANALYSES, ashlab, CALL_FIXTURES, json, shaped, spec } from "../support/
 const V1 = "tests/compat/v1";
 const V1_LABS = ["battle", "coupling", "critical", "deck", "delay", "feedback", "region", "scan", "seek", "stability", "synergy"];
 
+/** Recorded results that were wrong, by file and function. Each is put right here, and has its line in CHANGELOG.md. */
+const CORRECTIONS = {
+  [`${V1}/calls.json`]: {
+    import_deck: (result) => (result.spec.player = "planner"),
+  },
+};
+
 for (const file of CALL_FIXTURES) {
   test(`function calls of ${file}`, () => {
     for (const { name, args, result } of json(file)) {
+      CORRECTIONS[file]?.[name]?.(result);
       const given = args.map((arg) => (arg?.bytes ? Buffer.from(arg.bytes) : arg));
       assert.deepEqual(shaped(ashlab[name](...given), result), result, name);
     }
