@@ -21,6 +21,10 @@ const INTERVALS: Knob = Knob::flag("intervals");
 static ROW: AxisKnobs = axis_knobs!("row");
 static COL: AxisKnobs = axis_knobs!("col");
 
+pub static OBSERVE_KNOBS: &[&Knob] = &[&SEEDS];
+pub static PLANE_KNOBS: &[&Knob] =
+    &[&SEEDS, &INTERVALS, &ROW.param, &ROW.from, &ROW.to, &ROW.step, &COL.param, &COL.from, &COL.to, &COL.step];
+
 /// By the name of each observable, but for the wins.
 pub type Sums = BTreeMap<String, i64>;
 

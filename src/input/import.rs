@@ -83,9 +83,12 @@ pub fn import_with(spec: &Value, bytes: &[u8], choices: &[Choice]) -> Result<Loa
     let Contents { sheet, keys } = read(bytes, &mut notices)?;
     if let Some(sheet) = sheet {
         let answered = sheet.check_answered(choices);
-        let cards = sheet.cards(choices, &mut notices)?;
-        merge::cards(&mut merged, cards, &mut notices)?;
-        answered?;
+        let read = sheet.cards(choices, &mut notices).and_then(|cards| merge::cards(&mut merged, cards, &mut notices));
+        match read {
+            // A number may be out of range only because its column was mistaken, as a price is for a cost.
+            Err(error) if !matches!(error.problem, Problem::OutOfRange { .. }) => return Err(error),
+            read => answered.and(read)?,
+        }
     }
     merge::keys(&mut merged, &keys);
     if keys[SCRIPT.path].is_null() {

@@ -147,9 +147,10 @@ impl Lab {
 
     /// Labs can share a config file, so a key counts as read if any of them reads it.
     pub fn read_config(&self, bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Value> {
-        let config = file::part_of(file::read_document(bytes, notices)?, "config");
         let sharing = LABS.iter().filter(|lab| lab.config_file == self.config_file);
-        notices.extend(keys::unknown(&config, &sharing.flat_map(|lab| lab.config_knobs()).collect::<Vec<_>>()));
+        let knobs: Vec<&Knob> = sharing.flat_map(|lab| lab.config_knobs()).collect();
+        let config = file::config_of(file::read_document(bytes, notices)?, &knobs)?;
+        notices.extend(keys::unknown(&config, &knobs));
         Ok(config)
     }
 

@@ -77,7 +77,7 @@ texts! {
     RUNS_STOPPED: "{count} {count|run stops|runs stop} on an overflow or an undefined value. Such a run is no win, and keeps the stocks of its last whole turn.", "有 {count} 局因数值溢出或运算无定义而中止。这些对局不算获胜，存量取最后一个完整回合的值。";
     CARDS_KEPT: "All these cards were in the deck already, so only the numbers given have changed. The other cards stay.", "这些牌都已在牌库里，所以只改了给出的数值，其余的牌不变。";
     ONE_COPY_PER_ROW: "No copies were given, so each row is one card of the deck.", "没有给出张数，因此每一行算一张牌。";
-    CARD_LEFT_OUT: "“{card}” was left out of the deck. It has {field} “{value}”, and a battle here takes only fixed numbers.", "“{card}”没有放进牌库：它的{field}是“{value}”，而这里的战斗只支持固定的数值。";
+    CARD_LEFT_OUT: "“{card}” was left out. It has {field} “{value}”, and a battle here takes only fixed numbers.", "“{card}”没有导入：它的{field}是“{value}”，而这里的战斗只支持固定的数值。";
     SEEDS_CAPPED: "The pool holds only {used} seeds, so {used} were used instead of {asked}. Choose fresh seeds for more.", "种子池里只有 {used} 个种子，所以实际用了 {used} 个而不是 {asked} 个。想要更多，请改用新种子。";
     HEADINGS_SKIPPED: "Line {line} looks like a second row of headings, and was not read as a card.", "第 {line} 行像是第二行表头，没有当作卡牌读入。";
     TOTAL_KEPT: "Line {line} was read as a card, since its numbers are no totals of the others. If it is a total, remove it.", "第 {line} 行的数字不是其他各行的合计，已当作卡牌读入。如果它确实是合计，请删掉这一行。";

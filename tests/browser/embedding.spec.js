@@ -61,7 +61,7 @@ test("a locked card cannot be edited, removed or pasted over", async ({ embed })
     input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
   await cell("cards.jab.damage").fill("7");
-  expect(await reportOf(lab)).toEqual(report("deck", {}, { "cards.1.damage": 7, player: "greedy" }));
+  expect(await reportOf(lab)).toEqual(report("deck", {}, { "cards.1.damage": 7, player: "planner" }));
 });
 
 test("an author's own spec and config load by URL", async ({ embed }) => {

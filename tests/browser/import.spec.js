@@ -135,6 +135,6 @@ test("a price beside Energy imports nothing until it is answered", async ({ embe
 test("a card that costs X is left out by name, and the rest is the deck", async ({ embed }) => {
   const lab = await embed(DECK);
   await pick(lab, "x-cost.csv");
-  await expect(lab.locator(".alerts .notice")).toContainText("“Spin” was left out of the deck");
+  await expect(lab.locator(".alerts .notice")).toContainText("“Spin” was left out");
   await expect.poll(() => copies(lab)).toEqual({ Slash: 5, Guard: 4 });
 });

@@ -169,6 +169,7 @@ fn exit_codes() {
         ("newer.json", altered.to_string().replace(r#""version":1"#, r#""version":2"#)),
         ("cards.csv", "name,copies,cost,damage\n\u{1b}[31mHit,9,1,7".to_owned()),
         ("typo.json", config("deck.json", json!({ "seedz": 1 })).to_string()),
+        ("own.json", config("deck.json", json!({ "remark": 1 })).to_string()),
         ("large.json", " ".repeat((1 << 20) + 1)),
     ] {
         fs::write(folder.join(name), text).unwrap();
@@ -178,7 +179,8 @@ fn exit_codes() {
         ("scan --strict", 1, "[Soft warning] Step 2"),
         ("feedback --strict", 0, "stops at 111"),
         ("deck --spec cards.csv", 0, " [31mHit"),
-        ("deck --config typo.json --strict", 1, "typo.json: “seedz” is not read. The nearest known name is “seeds”"),
+        ("deck --config typo.json", 2, "typo.json (seedz): there is no such key. Did you mean “seeds”?"),
+        ("deck --config own.json --strict", 1, "own.json: “remark” is not read"),
         ("altered.json", 1, "differs from the report saved"),
         ("newer.json", 2, "version “2”"),
         ("nope", 2, "is not one of: feedback"),

@@ -29,8 +29,8 @@ fn edits_are_undone_one_gesture_at_a_time() {
 }
 
 #[test]
-fn a_deck_is_greedy_unless_a_player_was_chosen() {
-    for (overrides, player) in [("", "greedy"), ("player=script", "script"), ("player=careful", "careful")] {
+fn an_edited_deck_gets_the_planner_unless_a_player_was_chosen() {
+    for (overrides, player) in [("", "planner"), ("player=script", "script"), ("player=careful", "careful")] {
         let mut session = session("deck", overrides);
         session.settings.edit("cards.jab.cost", "0");
         settle(&mut session);

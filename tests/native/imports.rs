@@ -263,6 +263,7 @@ fn a_doubtful_column_waits_for_its_answer() {
         (r#"[{"name":"Strike","copies":5,"energy":2,"damage":7}]"#, "noCost at cards[0].", "Strike 5/2/7/0"),
         ("id,energy\njab,2", "doubtfulColumn at 1:energy", "jab 4/2/4/0"),
         ("Name,Copies,Cost (gold),Energy,Damage\nA,3,50,1,6", "doubtfulColumn at 1:Energy", "A 3/1/6/0"),
+        ("Name,Copies,Cost (gold),Energy,Damage\nA,3,15000,1,6", "doubtfulColumn at 1:Energy", "A 3/1/6/0"),
         ("名称,数量,能量,伤害,费用（金币）\n甲,5,1,6,50", "doubtfulColumn at 1:能量", "甲 5/1/6/0"),
         ("Name,Copies,Cost (gold),Damage\nA,3,2,6", "doubtfulColumn at 1:Cost (gold)", "A 3/2/6/0"),
         ("name,copies,cost,dammage\nA,3,2,6", "doubtfulColumn at 1:dammage", "A 3/2/6/0"),
