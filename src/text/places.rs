@@ -104,6 +104,7 @@ const PLACES: &[(&str, Text)] = &[
     ("defaultPreset", PRESET),
     ("headStart", HEAD_START),
     ("threeSeries", campaign::THREE_SERIES),
+    ("shopClosed", campaign::SHOP_CLOSED),
     ("map", campaign::MAP_GROUP),
     ("map.show", campaign::MAP_SHOW),
     ("map.seeds", campaign::MAP_SEEDS),
