@@ -49,24 +49,7 @@ texts! {
     STRONG_NOTE: "The planner weighs damage against block for the whole fight. The optimal player wins the most that any play can. Neither sees the order of the draw pile.", "规划打法着眼整场战斗，权衡伤害与格挡；最优打法的胜率是任何打法所能达到的上限。两者都看不到抽牌堆的顺序。";
     UNSOLVED_NOTE: "The optimal player is left out, since this deck is too large to solve quickly or can loop. Better play than these may exist.", "这副牌太大或者会无限循环，没有算最优打法，所以可能还有比这些更强的打法。";
 
-    ASK_COACH: "Show odds", "看胜算";
-    HIDE_COACH: "Hide odds", "收起胜算";
     COACH: "Coach", "教练";
-    ODDS: "Chance to win after this move, with the best play from there: {chance}%", "走这一步、之后都按最优打法，胜算为 {chance}%";
-    ADVICE: "With the best play from here, you win {chance}%.", "从现在起按最优打法，胜算是 {chance}%。";
-    REVIEW: "Before the deal, the best play won {start}%. Your moves cost {cost} points, and luck was worth {luck}.", "发牌之前，最优打法的胜算是 {start}%。你的失误丢了 {cost} 个百分点，运气的影响是 {luck} 个百分点。";
-    FLAWLESS: "Before the deal, the best play won {start}%. None of your moves cost anything, and luck was worth {luck} points.", "发牌之前，最优打法的胜算是 {start}%。你没有一步失误，运气的影响是 {luck} 个百分点。";
-    MISTAKE: "Turn {turn}: {taken} cost {cost} points. Better: {best}.", "第 {turn} 回合：{taken}，丢了 {cost} 个百分点；更好的是{best}。";
-    PLAYING: "playing {card}", "打出“{card}”";
-    ENDING_TURN: "ending the turn", "结束回合";
-    COACH_NOTE: "The coach knows what the piles hold, but not their order. Its chances are exact for our reconstruction of the battle.", "教练知道各个牌堆里有什么牌，但不知道顺序。它给的胜算对我们复原的战斗规则是精确的。";
-    NO_COACH: "The coach cannot solve this fight: the deck is too large, or can loop.", "这副牌太大或者会无限循环，教练算不出胜算。";
-    REVIEW_TABLE: "Each move against the best", "逐步复盘";
-    MOVE: "Move", "走法";
-    CHANCE: "Chance after it (%)", "此后胜算（%）";
-    BEST_MOVE: "Best move", "最佳走法";
-    COST: "Cost (points)", "失误（百分点）";
-    LUCK: "Luck (points)", "运气（百分点）";
 }
 
 /// A thousandth of all shuffles.

@@ -35,6 +35,7 @@ pub mod campaign;
 pub mod check;
 pub mod class;
 pub mod cli;
+pub mod coach;
 pub mod coupling;
 pub mod critical;
 pub mod deck;

@@ -28,6 +28,11 @@ impl Rng {
         self.output()
     }
 
+    /// The seed of a generator that goes on from here.
+    pub fn state(self) -> Seed {
+        self.0
+    }
+
     pub fn skip(&mut self, draws: u32) {
         self.0 = self.0.wrapping_add(Self::INCREMENT.wrapping_mul(draws));
     }

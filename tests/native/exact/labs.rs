@@ -150,38 +150,3 @@ fn a_pasted_deck_gets_the_planner_and_a_stored_spec_keeps_its_player() {
         assert_eq!(session.settings.docs().spec["player"], player);
     }
 }
-
-const CLOSE_FIGHT: &str = "mode=hand&params.enemyHp=70&params.enemyAttack=22";
-
-#[test]
-fn following_the_coach_costs_nothing() {
-    assert!(report(&session("battle", CLOSE_FIGHT)).get("coach").is_none());
-    let mut actions: Vec<String> = Vec::new();
-    let coach = loop {
-        let coach =
-            report(&session("battle", &format!("{CLOSE_FIGHT}&coach=true&actions={}", actions.join(","))))["coach"]
-                .clone();
-        match coach["options"].as_array().unwrap().iter().rev().max_by_key(|option| option["wins"].as_i64()) {
-            Some(best) => actions.push(best["action"].as_str().unwrap().to_owned()),
-            None => break coach,
-        }
-    };
-    assert_eq!([&coach["start"], &coach["cost"]], [512_950_938, 0]);
-    assert!(coach["now"] == 0 || coach["now"] == 1_000_000_000);
-}
-
-#[test]
-fn a_review_splits_the_result_into_moves_and_luck() {
-    let battle = session("battle", &format!("{CLOSE_FIGHT}&actions=e,e,e"));
-    let (coach, opening) = (&report(&battle)["coach"], session("battle", &format!("{CLOSE_FIGHT}&coach=true")));
-    let moves = coach["moves"].as_array().unwrap();
-    let dealt = number(&report(&opening)["coach"]["now"]);
-    // Passing the first turn throws away whatever the deal left.
-    assert!(dealt > 0.0 && moves.len() == 3);
-    assert_eq!(
-        [number(&coach["cost"]), number(&moves[0]["best"]["wins"]), number(&moves[0]["taken"]["wins"])],
-        [dealt, dealt, 0.0]
-    );
-    assert_eq!(number(&coach["luck"]), dealt - number(&coach["start"]));
-    assert!(words(&battle).contains("Your moves cost") && view(&battle, Lang::En).selection.is_some());
-}

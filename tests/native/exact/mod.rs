@@ -1,6 +1,7 @@
 //! Odds over all shuffles, the optimal player and the planner.
 
 mod cases;
+mod coach;
 mod enumeration;
 mod fallback;
 mod labs;

@@ -1,39 +1,53 @@
-//! The chance to win after each move that a real battle offered.
+//! What the moves that a real battle offered are worth.
 
-use super::meter::{Meter, Unsolvable};
-use super::optimal::{Goal, Optimal};
-use crate::battle::piles::ListPiles;
-use crate::battle::{Action, Game, Param, State};
-use crate::chance::{Rng, Seed};
-use std::rc::Rc;
+use super::GAMES;
+use crate::battle::Action;
+use serde::{Deserialize, Serialize};
 
-/// Chances are out of [`super::GAMES`], with the best play from there on.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Advice {
-    /// Before the opening hand is dealt.
-    pub before_deal: u64,
-    /// Before each action, and after the last if the battle goes on: each legal action, and the chance that it leaves.
-    pub moves: Vec<Vec<(Action, u64)>>,
+/// How the rest of the battle is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Method {
+    /// Over all shuffles, with the best play. It fails past this much work.
+    Solve { most_work: u64 },
+    /// By battles that the planner plays on from each move, on the same shuffles.
+    Rollouts { battles: u32 },
 }
 
-pub async fn advise(game: &Game, seed: Seed, actions: &[Action], meter: &Rc<Meter>) -> Result<Advice, Unsolvable> {
-    let (mut solver, mut rng) = (Optimal::new(game, Goal::Wins, meter)?, Rng::new(seed));
-    let (player_hp, enemy_hp) = (game.params[Param::PlayerHp], game.params[Param::EnemyHp]);
-    let (before_deal, _) = meter.persist(|| solver.endings(player_hp, enemy_hp)).await?;
-    let mut state = State::start(game, ListPiles::new(&game.order), &mut rng);
-    let (mut moves, mut actions, mut ending) = (Vec::new(), actions.iter(), state.standing.ending());
-    while ending.is_none() {
-        let mut by_card = Vec::new();
-        for (card, line) in solver.first_steps(&state.standing, &state.piles)? {
-            by_card.push((card, meter.persist(|| solver.wins_after(line, &state.standing)).await?));
-        }
-        let chance = |action| {
-            let card = if let Action::Play(slot) = action { Some(state.piles.held()[usize::from(slot)]) } else { None };
-            Some((action, by_card.iter().find(|&&(known, _)| known == card)?.1))
-        };
-        moves.push(state.legal_actions(game).filter_map(chance).collect());
-        let Some(&action) = actions.next() else { break };
-        ending = state.apply(game, action, &mut rng).ending;
+/// One legal action, and what it leads to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub action: Action,
+    pub payoff: Payoff,
+    /// How far below the best choice luck alone could have put it. Zero where it is solved.
+    pub noise: Payoff,
+}
+
+/// What can be expected of the rest of a battle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Payoff {
+    /// Out of [`GAMES`].
+    pub wins: u64,
+    /// The mean health left, in thousandths. A loss counts 0.
+    pub health: u64,
+}
+
+impl Payoff {
+    /// A chance of 99.9% or more is as good as won.
+    const SAFE: u64 = GAMES / 1000 * 999;
+
+    pub fn is_safe(self) -> bool {
+        self.wins >= Payoff::SAFE
     }
-    Ok(Advice { before_deal, moves })
+
+    /// The better payoff wins more. Among safe ones, it keeps more health.
+    pub fn rank(self) -> impl Ord {
+        (self.wins.min(Payoff::SAFE), self.health)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub before_deal: Payoff,
+    /// At each position that was judged: every legal action.
+    pub choices: Vec<Vec<Choice>>,
 }

@@ -13,7 +13,7 @@ mod optimal;
 mod position;
 mod reach;
 
-pub use advice::{Advice, advise};
+pub use advice::{Advice, Choice, Method, Payoff};
 pub use meter::{Halt, Meter, Task, Unsolvable};
 pub use odds::{Mass, Odds};
 pub use optimal::{Goal, Optimal};

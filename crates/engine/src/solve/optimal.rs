@@ -1,11 +1,12 @@
 //! The best play, by working back from the end of the battle.
 
 use super::GAMES;
+use super::advice::Payoff;
 use super::graph::{Graph, Line, MOST_WEIGHT, NodeId, Span};
 use super::meter::{Halt, Meter, Unsolvable};
 use super::position::Foe;
 use crate::battle::piles::ListPiles;
-use crate::battle::{Action, CardId, Ending, Game, Param, Standing};
+use crate::battle::{CardId, Ending, Game, Param, Standing};
 use crate::limits;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -34,6 +35,12 @@ struct Value {
     wins: u64,
     /// The mean health left, a loss counting 0. Where health is no goal, the chance of reaching the turn limit.
     rest: u64,
+}
+
+impl From<Value> for Payoff {
+    fn from(Value { wins, rest }: Value) -> Payoff {
+        Payoff { wins: games(wins), health: (1000 * rest + ONE_HP / 2) / ONE_HP }
+    }
 }
 
 /// What a position leaves out.
@@ -79,6 +86,7 @@ pub struct Optimal {
     values: Vec<FxHashMap<u64, Value>>,
     put_off: Vec<(NodeId, Vitals)>,
     meter: Rc<Meter>,
+    most_work: u64,
 }
 
 impl Drop for Optimal {
@@ -91,7 +99,23 @@ impl Optimal {
     pub fn new(game: &Game, goal: Goal, meter: &Rc<Meter>) -> Result<Optimal, Unsolvable> {
         let (graph, turns) = (Graph::new(game, None, meter)?, game.params[Param::TurnLimit].max(1) as usize);
         let (foe, values) = (Foe::new(game), vec![FxHashMap::default(); turns]);
-        Ok(Optimal { graph, game: game.clone(), foe, goal, values, put_off: Vec::new(), meter: meter.clone() })
+        Ok(Optimal {
+            graph,
+            game: game.clone(),
+            foe,
+            goal,
+            values,
+            put_off: Vec::new(),
+            meter: meter.clone(),
+            most_work: u64::MAX,
+        })
+    }
+
+    /// It gives up once its meter has come to this much work.
+    #[must_use]
+    pub fn with_limit(mut self, work: u64) -> Optimal {
+        self.most_work = work;
+        self
     }
 
     pub fn covers(&self, game: &Game) -> bool {
@@ -122,25 +146,30 @@ impl Optimal {
         Ok((self.graph.plays[line.plays.indices()].iter().map(|play| play.card).collect(), line.block.is_some()))
     }
 
-    /// For each legal action in a real battle, the line that takes it and no more.
-    pub(super) fn first_steps(
+    /// Before the opening hand is dealt, where both sides have health. The goal is [`Goal::WinsThenHealth`].
+    pub fn opening(&mut self, player_hp: u32, enemy_hp: u32) -> Result<Payoff, Halt> {
+        let opening = Vitals { turn: 1, player_hp, enemy_hp };
+        self.settle(|solver| solver.at_node(Graph::OPENING, opening, 0)).map(Payoff::from)
+    }
+
+    /// Each kind of card that can be played in a real battle, and `None` for ending the turn, with the best play after it.
+    /// The goal is [`Goal::WinsThenHealth`].
+    pub async fn payoffs(
         &mut self,
         standing: &Standing,
         piles: &ListPiles,
-    ) -> Result<Vec<(Option<CardId>, Line)>, Unsolvable> {
+    ) -> Result<Vec<(Option<CardId>, Payoff)>, Unsolvable> {
         let position = self.graph.drill.position_of(standing, piles)?;
-        let actions = self.graph.drill.actions(&position);
-        let step = |(action, _): (Action, u32)| {
+        let (meter, vitals) = (self.meter.clone(), Vitals::of(standing));
+        let mut payoffs = Vec::new();
+        for (action, _) in self.graph.drill.actions(&position) {
             let choice = self.graph.follow(position.clone(), Some(action))?;
             let line = self.graph.lines[choice.start as usize];
-            Ok((self.graph.plays[line.plays.indices()].first().map(|play| play.card), line))
-        };
-        actions.into_iter().map(step).collect()
-    }
-
-    /// How many of [`GAMES`] are won by taking a line, and playing the best from there.
-    pub(super) fn wins_after(&mut self, line: Line, standing: &Standing) -> Result<u64, Halt> {
-        Ok(games(self.settle(|solver| solver.along(line, Vitals::of(standing), None, 0))?.wins))
+            let card = self.graph.plays[line.plays.indices()].first().map(|play| play.card);
+            let value = meter.persist(|| self.settle(|solver| solver.along(line, vitals, None, 0))).await?;
+            payoffs.push((card, value.into()));
+        }
+        Ok(payoffs)
     }
 
     pub(super) fn best_line(&mut self, choice: Span, vitals: Vitals) -> Result<Line, Halt> {
@@ -182,6 +211,9 @@ impl Optimal {
             return Err(Stop::TooDeep(id, vitals));
         }
         self.meter.check()?;
+        if self.meter.spent() > self.most_work {
+            return Err(Halt::Failed(Unsolvable::TooMuchWork).into());
+        }
         let (node, mut sum, mut lines) = (self.graph.node(id)?, Value::default(), 0);
         for branch in node.branches.indices() {
             let branch = self.graph.branches[branch];

@@ -60,7 +60,7 @@ impl Sweep {
                 (Some(&sweep.seeds), vec![System::Campaign(sweep.campaign.clone())])
             }
             Sweep::Moves(sweep) => (None, vec![sweep.fight.clone().into()]),
-            Sweep::Advice(sweep) => (None, vec![Fight { game: sweep.game.clone(), player: Player::Optimal }.into()]),
+            Sweep::Advice(sweep) => (None, vec![Fight { game: sweep.game.clone(), player: sweep.player() }.into()]),
         }
     }
 
