@@ -4,6 +4,7 @@ use super::browser::{Loader, use_loader};
 use super::lab_view::LabView;
 use super::parts::{Part, Parts};
 use super::scope::{self, Scope};
+use super::visit;
 use crate::input::link::parse_pairs;
 use crate::session::command::Command;
 use js_sys::Array;
@@ -44,6 +45,7 @@ impl Handle {
         };
         let parts = Parts::attach(&scope)?;
         scope.start();
+        visit::reopen();
         Ok(Handle { host, scope, parts, shown })
     }
 

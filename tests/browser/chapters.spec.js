@@ -65,12 +65,83 @@ test("each invitation does what its sentence says, and breaks no part", async ({
   }
 });
 
-test("a change made in one chapter does not leave a false sentence in another", async ({ page, site }) => {
-  await open(page, site.url);
+/** Settings of the whole lab under which a chapter offers a way back. */
+const DETOURS = { delay: ["delay.gains=900", "delay.delays=0,1,2", "delay.delays=0,1,2"] };
+
+for (const lang of ["en", "zh-CN"]) {
+  test(`in ${lang} a reader presses every phrase of the five chapters, and each still opens on the book's figures`, async ({ page, site }) => {
+    await open(page, `${site.url}#v=1&lang=${lang}`);
+    const scope = (id) => page.locator(`ash-scope#${id}`);
+    const read = async (id) => {
+      await chapter(page, id).locator("h2").scrollIntoViewIfNeeded();
+      return [await reportOf(scope(id)), await prose(page, id)];
+    };
+    const [book, left] = [{}, {}];
+    for (const id of CHAPTERS) book[id] = await read(id);
+    expect(book.region[0].refinedArea).toBe(54);
+
+    for (const id of CHAPTERS) {
+      expect(await read(id), id).toEqual(book[id]);
+      const phrases = await chapter(page, id).locator(`.idea [lang="${lang}"] ash-try:not([for])`).all();
+      const unpressed = new Set(phrases);
+      // A phrase can bring another into the text, so a chapter is read at least twice.
+      for (const detour of ["", ...(DETOURS[id] ?? [""])]) {
+        if (detour) await scope(id).evaluate((element, settings) => element.set(settings), detour);
+        for (const phrase of unpressed) {
+          await ready(scope(id));
+          if (!(await phrase.isVisible())) continue;
+          await phrase.click();
+          unpressed.delete(phrase);
+          await expect(page.locator(".slip:visible")).toHaveCount(0);
+        }
+      }
+      expect(await Promise.all([...unpressed].map((phrase) => phrase.getAttribute("set"))), id).toEqual([]);
+      await chapter(page, id).locator(`.idea [lang="${lang}"] ash-try[set]:visible`).last().click();
+      left[id] = await reportOf(scope(id));
+      expect(left[id], id).not.toEqual(book[id][0]);
+    }
+    await page.reload();
+    for (const id of CHAPTERS) expect(await reportOf(scope(id)), id).toEqual(left[id]);
+    await scope("coupling").evaluate((element) => element.reset());
+    for (const id of CHAPTERS) expect(await reportOf(scope(id)), id).toEqual(id === "coupling" ? book[id][0] : left[id]);
+  });
+}
+
+test("letting the player fight on in 6.3 leaves 15.2's area alone, and going back leaves no change", async ({ page, site }) => {
+  await open(page, `${site.url}#v=1&lab=region&target.bandLo=450&target.bandHi=550`);
   await chapter(page, "scan").locator("ash-try:visible", { hasText: "let the player fight on" }).click();
-  await chapter(page, "region").locator("ash-try:visible", { hasText: "go back to the book’s" }).click();
-  await expect.poll(() => prose(page, "region")).toContain("It reaches an enemy HP of 72, on a grid that ends at 100");
-  await expect.poll(() => prose(page, "region")).toContain("Give them 7");
+  await expect(page).toHaveURL(/player=greedy/);
+  expect((await reportOf(page.locator("ash-scope#region"))).refinedArea).toBe(31);
+  await chapter(page, "scan").locator("ash-try:visible", { hasText: "Go back to the book’s settings" }).click();
+  await expect(page).not.toHaveURL(/player=/);
+  await expect.poll(() => prose(page, "scan")).toContain("let the player fight on");
+});
+
+test("a chapter names the deck that the reader took there, and its way back gives the book's", async ({ page, site }) => {
+  await open(page, `${site.url}#v=1&lab=deck&params.playerHp=70&player=greedy`);
+  const scan = page.locator("ash-scope#scan");
+  const book = await reportOf(scan);
+  expect(book).toEqual(report("scan", {}));
+  await act(await ready(labOn(page, "deck")), "take-deck").click();
+  await scan.scrollIntoViewIfNeeded();
+  await expect(scan.locator(".loan")).toContainText(/These battles follow “Your own deck”.* 70/);
+  expect(await reportOf(scan)).toEqual(report("scan", {}, { "params.playerHp": 70, player: "greedy" }));
+  await chapter(page, "scan").locator("ash-try:visible", { hasText: "Go back to the book’s settings" }).click();
+  await expect(scan.locator(".loan")).toHaveCount(0);
+  expect(await reportOf(scan)).toEqual(book);
+});
+
+test("a copied link opens the paragraph where the change was made", async ({ page, site, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, site.url);
+  await chapter(page, "region").locator("ash-try:visible", { hasText: "Give them 7" }).click();
+  await chapter(page, "region").getByText("Open the full lab").click();
+  await act(await ready(labOn(page, "region")), "link").click();
+  await expect(labOn(page, "region").locator(".toast")).toHaveText("Copied.");
+  await open(page, await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(knob(page, "region", "turns")).toHaveValue("7");
+  await expect(page.locator("#region-2 h3")).toBeInViewport();
+  await expect(labOn(page, "region")).toBeHidden();
 });
 
 test("no lesson, and no short list, leaves an error or a false sentence in a chapter", async ({ page, site }) => {
@@ -170,7 +241,7 @@ for (const [id, settings, said, unsaid] of ODD_SETTINGS) {
 test("the colophon names the one section that a link does not hold", async ({ page, site }) => {
   await open(page, site.url);
   expect(await page.locator("ash-scope:not([shared])").evaluateAll((scopes) => scopes.map(({ id }) => id))).toEqual(["late"]);
-  await expect(page.locator(".colophon")).toContainText("Only the section that closes 7.2 stands apart");
+  await expect(page.locator(".colophon")).toContainText("except the delay in the section that closes 7.2");
 });
 
 test("both languages have the same knobs, figures and invitations", async ({ page, site }) => {
@@ -194,7 +265,7 @@ test("a link opens its lab, and a reload keeps the reader's place", async ({ pag
   await open(page, site.url);
   const turns = knob(page, "region", "turns");
   await turns.fill("7");
-  await expect(page).toHaveURL(/lab=region&turns=7$/);
+  await expect(page).toHaveURL(/lab=region&at=region-2&turns=7$/);
   await page.reload();
   await expect(turns).toHaveValue("7");
   await expect(turns).toBeInViewport();
@@ -270,9 +341,9 @@ test("a chapter's text that is out of sight waits for a drag in its lab to pause
   await expect(await ready(area)).toHaveText(String(report("region", { "target.bandLo": 300 }).refinedArea));
 });
 
-test("a chapter that another's change has outdated is dimmed as soon as it comes into sight", async ({ page, site }) => {
-  await open(page, site.url);
-  const input = knob(page, "scan", "params.playerHp");
+test("a chapter that a change of its deck has outdated is dimmed as soon as it comes into sight", async ({ page, site }) => {
+  await open(page, `${site.url}#v=1&lab=deck&region:with=deck`);
+  const input = box(await ready(labOn(page, "deck")), "params.playerHp");
   await input.scrollIntoViewIfNeeded();
   const figure = chapter(page, "region").locator('ash-value[path="bandCells"]:visible').first();
   const seen = await input.evaluate(async (box, value) => {

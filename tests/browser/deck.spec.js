@@ -31,6 +31,8 @@ test("the whole journey: paste a deck, find its boundary, seek a target, share i
   await (await ready(deck)).locator("[data-paste]").press("ControlOrMeta+v");
   await expect.poll(() => idsOf(deck)).toEqual(["劈砍", "举盾", "破绽"]);
   expect((await reportOf(deck)).player).toBe("planner");
+  await expect(scan.locator(".title")).not.toContainText("Not the book's deck");
+  await act(deck, "take-deck").click();
   for (const id of ["coupling", "scan", "region", "battle", "synergy", "critical", "seek"]) {
     await expect(labOn(page, id).locator(".title")).toContainText("Not the book's deck");
   }
@@ -87,7 +89,7 @@ test("the work survives a reload, a plain visit, and editing someone else's link
   for (const visit of [() => page.reload(), () => visitAfresh(page, site.url)]) {
     await visit();
     await expect(box(lab, "cards.劈砍.damage")).toHaveValue("8");
-    await expect(labOn(page, "battle").locator(".hand")).toContainText("劈砍");
+    await expect(act(labOn(page, "battle"), "take-deck")).toBeVisible();
     await expect(act(lab, "undo")).toHaveAttribute("aria-disabled", "true");
   }
   const mine = await reportOf(lab);
@@ -108,7 +110,7 @@ test("trying the book's cards on another enemy does not displace a saved deck", 
   const lab = labOn(page, "deck");
   const visit = (fragment) => visitAfresh(page, site.url + fragment).then(() => ready(lab));
   await paste(await visit(""), SHEET);
-  await box(await visit("#v=1&lab=scan"), "params.enemyHp").fill("66");
+  await box(await visit("#v=1&lab=deck"), "params.enemyHp").fill("66");
   expect(await idsOf(await visit(""))).toEqual(["劈砍", "举盾", "破绽"]);
 });
 

@@ -54,7 +54,7 @@ test("a link, an iframe and embed code of the book's deck do not show the receiv
   }
 });
 
-test("a lesson survives a reload and Back, and gives the reader's values back in every lab", async ({ page, site }) => {
+test("a lesson survives a reload and Back, and gives the reader's values back", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=coupling&params.playerHp=70&step=2`);
   const [lab, other] = [labOn(page, "coupling"), labOn(page, "battle")];
   const own = [await reportOf(lab), await reportOf(other)];
@@ -109,6 +109,80 @@ test("damaged saved decks are set aside, with a message, and saving goes on", as
   await paste(lab, TABLE);
   expect(await saved(page)).toEqual([[1, "", 2]]);
   expect(await page.evaluate(() => localStorage.getItem("ashlab.decks.damaged"))).toBe('{"version":1,"decks":[{"id');
+});
+
+test("with the storage full, a pasted deck is said to be unsaved until there is room", async ({ page, embed }) => {
+  const lab = await embed('<ash-lab lab="deck"></ash-lab>');
+  await page.evaluate(() => {
+    for (let size = 1 << 22, filler = ""; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem("filler", filler + "x".repeat(size));
+        filler += "x".repeat(size);
+      } catch {
+        // Try half as much.
+      }
+    }
+  });
+  await paste(lab, TABLE);
+  await expect(lab.locator(".editor .notice")).toContainText("will not store the deck");
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await retype(box(lab, CHOP), "7");
+  await expect(lab.locator(".editor .notice")).toHaveCount(0);
+  expect(await saved(page)).toEqual([[1, "", 7]]);
+});
+
+test("an author's deck lab and scope show the author's deck, whatever the reader has saved", async ({ page, embed }) => {
+  const html = '<ash-lab lab="deck"></ash-lab><ash-scope lab="deck" loading="eager"></ash-scope>';
+  const lab = await embed(html);
+  const book = await reportOf(lab);
+  await paste(lab, TABLE);
+  expect(await saved(page)).toHaveLength(1);
+  await page.reload();
+  expect([await reportOf(lab), await reportOf(page.locator("ash-scope"))]).toEqual([book, book]);
+  await expect(act(lab, "open-saved")).toHaveCount(1);
+});
+
+test("pasting the open deck again leaves it open for the next visit", async ({ page, site }) => {
+  await page.goto(site.url);
+  const lab = await ready(labOn(page, "deck"));
+  await paste(lab, TABLE);
+  await paste(await ready(lab), TABLE);
+  await visitAfresh(page, site.url);
+  await expect(box(lab, CHOP)).toHaveValue("2");
+  expect(await saved(page)).toEqual([[1, "", 2]]);
+});
+
+test("pasting over a saved formula keeps it, and cutting and pasting back makes no copy", async ({ page, site, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${site.url}#v=1&lab=formula`);
+  const editor = (await ready(labOn(page, "formula"))).locator('textarea[name="formula"]');
+  const formulas = () => page.evaluate(() => JSON.parse(localStorage.getItem("ashlab.formulas")).decks.map(({ spec }) => spec.formula));
+  const [first, second] = ["g + 2", "g * 2"].map((rule) => `turns 9\nstock g = 1\nnext g = ${rule}`);
+  for (const text of [first, second]) {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await editor.press("ControlOrMeta+a");
+    await editor.press("ControlOrMeta+v");
+    await expect(editor).toHaveValue(text);
+  }
+  expect(await formulas()).toEqual([second, first]);
+  for (const key of ["a", "x", "v", "a", "x", "v"]) await editor.press(`ControlOrMeta+${key}`);
+  await expect(editor).toHaveValue(second);
+  expect(await formulas()).toEqual([second, first]);
+});
+
+test("a reload keeps a replay open, at the step that it had reached", async ({ page, site }) => {
+  await page.goto(`${site.url}#v=1&lab=campaign`);
+  await (await ready(labOn(page, "campaign"))).locator('[data-visit="battle"]').first().dispatchEvent("click");
+  const replay = await ready(page.locator("ash-visit ash-lab"));
+  await replay.getByRole("button", { name: "Next step" }).click();
+  const [fight, board] = [await reportOf(replay), await replay.locator(".board").innerText()];
+  await page.reload();
+  expect([await reportOf(replay), await replay.locator(".board").innerText()]).toEqual([fight, board]);
+  await page.keyboard.press("Escape");
+  await expect(page.locator("ash-visit")).toHaveCount(0);
+  await page.reload();
+  await ready(labOn(page, "campaign"));
+  await expect(page.locator("ash-visit")).toHaveCount(0);
 });
 
 test("undo takes back one edit of a cell at a time", async ({ embed }) => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cli } from "../support/cli.mjs";
 import { ANALYSES, ashlab, spec } from "../support/wasm.mjs";
-import { act, box, download, expect, labOn, ready, reportOf, slider, test } from "./fixtures.js";
+import { act, box, download, expect, labOn, ready, reportOf, slider, test, visitAfresh } from "./fixtures.js";
 
 test("the fragment holds the differences, and reload, back and forward restore them", async ({ page, site }) => {
   await page.goto(site.url);
@@ -67,6 +67,18 @@ test("a copied link, embed code and iframe code each reopen the same result", as
   expect(await reportOf(await embed(copied.embed))).toEqual(expected);
   await embed(copied.frame, { wait: false });
   expect(await reportOf(page.frameLocator("iframe").locator("ash-lab"))).toEqual(expected);
+});
+
+test("a copied link has the chart that the reader chose", async ({ page, site, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(`${site.url}#v=1&lab=scan`);
+  const lab = await ready(labOn(page, "scan"));
+  await act(lab, "tab").nth(1).click();
+  await act(lab, "link").click();
+  await expect(lab.locator(".toast")).toHaveText("Copied.");
+  await visitAfresh(page, await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(act(await ready(lab), "tab").nth(1)).toHaveAttribute("aria-pressed", "true");
 });
 
 for (const [how, deny] of [

@@ -71,7 +71,9 @@ impl LoadedLab {
     fn show_saved(&mut self, deck: &SavedDeck) -> Result<()> {
         let opened = self.session.own_settings().replace_spec(&deck.spec);
         match opened {
-            Err(error) if matches!(error.problem, Problem::Formula(_)) => self.show_refused_formula(deck),
+            Err(error) if matches!(error.problem, Problem::Formula(_)) => {
+                self.show_refused_formula(&deck.spec, deck.unfinished.as_deref())
+            }
             Err(error) => return Err(error),
             Ok(()) => {
                 self.session.own_settings().begin_lineage();

@@ -6,8 +6,8 @@ use crate::input::overrides::addresses_spec;
 use crate::input::typed;
 use crate::schema::formula::{PARAMS, SEED, TEXT, compile, knob_path};
 use crate::session::command::Means;
-use crate::session::decks::SavedDeck;
 use crate::session::platform::Platform;
+use serde_json::Value;
 
 impl LoadedLab {
     pub(super) fn edit_formula(&mut self, text: &str, by: Means, platform: &dyn Platform) {
@@ -39,11 +39,11 @@ impl LoadedLab {
     }
 
     /// For a formula that ran when it was saved, and that the language now refuses.
-    pub(super) fn show_refused_formula(&mut self, saved: &SavedDeck) {
-        let params = saved.spec[PARAMS].as_object().into_iter().flatten().map(|(name, value)| (knob_path(name), value));
-        let seed = saved.spec.get(SEED.path).map(|seed| (SEED.path.to_owned(), seed));
+    pub(super) fn show_refused_formula(&mut self, spec: &Value, unfinished: Option<&str>) {
+        let params = spec[PARAMS].as_object().into_iter().flatten().map(|(name, value)| (knob_path(name), value));
+        let seed = spec.get(SEED.path).map(|seed| (SEED.path.to_owned(), seed));
         let knobs = params.chain(seed).map(|(path, value)| (path, typed::show(value))).collect();
-        let text = saved.unfinished.as_deref().or(saved.spec[TEXT.path].as_str());
+        let text = unfinished.or(spec[TEXT.path].as_str());
         self.show_mistake(text.unwrap_or_default(), knobs);
     }
 

@@ -29,12 +29,17 @@ impl LoadedLab {
         pairs
     }
 
-    /// What "Copy link" gives: this lab as it is on screen, whatever its settings started from.
+    /// The lab as it is on screen, whatever its settings started from.
+    pub fn shown_pairs(&self) -> Pairs {
+        self.session.settings.differences().into_iter().chain(self.chart_pair()).collect()
+    }
+
+    /// What "Copy link" gives.
     pub fn link(&self) -> Link {
         let id = self.session.lab().id;
         let mut link = Link::to(id);
         link.attributes.extend(self.showing.paragraph.clone().map(|paragraph| (PARAGRAPH.to_owned(), paragraph)));
-        link.add(id, self.session.settings.differences().into_iter().chain(self.chart_pair()).collect());
+        link.add(id, self.shown_pairs());
         link
     }
 

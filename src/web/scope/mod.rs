@@ -23,7 +23,7 @@ use gloo_timers::callback::Timeout;
 use js_sys::Array;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 
 pub use super::runner::Progress;
 
@@ -107,6 +107,11 @@ impl Scope {
         });
         effects.into_iter().for_each(apply);
         scope
+    }
+
+    /// The scope of an element that has started.
+    pub fn of(host: &Element) -> Option<Rc<Scope>> {
+        scopes().into_iter().find(|scope| *scope.host == *host)
     }
 
     /// Computes the first result: at once, unless the lab is one of a page's many, which take turns.

@@ -4,6 +4,7 @@ use super::{Part, Rendering};
 use crate::input::link::{Pairs, parse_pairs};
 use crate::markup::el;
 use crate::session::command::Command;
+use crate::session::loaded::Loan;
 use crate::session::parts;
 use crate::web::parts::scene::{Content, Drawn, Scene};
 use gloo_events::{EventListener, EventListenerOptions};
@@ -43,7 +44,9 @@ pub fn listen(part: &Rc<Part>) -> Vec<EventListener> {
 fn apply(part: &Rc<Part>) {
     part.take_hold();
     if part.host.has_attribute("reset") {
-        part.send(Command::Reset);
+        // The text around it was written for the scope's own deck, so a borrowed one goes too.
+        let has_borrowed = part.parts.scope.read(|lab| matches!(lab.loan, Loan::Taken { .. })) == Some(true);
+        part.send(if has_borrowed { Command::LeaveDeck } else { Command::Reset });
     }
     let pairs = pairs(part);
     if !pairs.is_empty() {
