@@ -1,32 +1,17 @@
-//! The presets that are built in, and the files that replace them.
+//! The files that replace the built-in presets.
 
 use super::{Arguments, Result};
 use ashlab::input::overrides::Inputs;
 use ashlab::input::{file, formula, import, table};
-use ashlab::lab::{Lab, SPEC_FILE};
+use ashlab::lab::{Lab, presets};
 use ashlab::schema::formula::{TEXT, is_in};
 use ashlab::schema::{self, Notice, Problem, limits};
 use ashlab::session::settings::Settings;
 use ashlab::text::{Lang, cli as text, errors, say};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-
-macro_rules! presets {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../config/", $name)))),*] };
-}
-
-const PRESETS: [(&str, &str); 8] = presets![
-    "play_spec.json",
-    "gd_mech_07_feedback.json",
-    "gd_mech_12_coupling.json",
-    "gd_play_06_scan.json",
-    "gd_play_15_2_region.json",
-    "seek.json",
-    "deck.json",
-    "campaign.json"
-];
 
 pub struct Opened {
     pub lab: &'static Lab,
@@ -36,14 +21,6 @@ pub struct Opened {
     pub inputs: Vec<PathBuf>,
     /// What a replayed download says that the result was.
     pub saved_report: Option<Value>,
-}
-
-pub fn preset_text(name: &str) -> Option<&'static str> {
-    PRESETS.iter().find(|(known, _)| *known == name).map(|&(_, text)| text)
-}
-
-fn preset(name: Option<&str>) -> Value {
-    name.and_then(preset_text).and_then(|text| file::parse_document(text).ok()).unwrap_or_else(|| Map::new().into())
 }
 
 /// Reads no further than just past the limit.
@@ -91,8 +68,7 @@ fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> sch
     let choices = columns.iter().map(choice).collect::<schema::Result<Vec<_>>>()?;
     let text = file::read_text(bytes, &mut Vec::new())?;
     let is_spec = formula::is_formula(&text) || import::is_json(&text) && import::preview(bytes).is_none();
-    let loaded =
-        if is_spec { file::load_spec(bytes) } else { import::import_with(&preset(Some(SPEC_FILE)), bytes, &choices) }?;
+    let loaded = if is_spec { file::load_spec(bytes) } else { import::import_with(&presets::spec(), bytes, &choices) }?;
     *notices = loaded.notices;
     Ok(loaded.spec)
 }
@@ -120,7 +96,7 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
         })?,
     };
     let source = |own: &Option<PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
-    let mut docs = Inputs { spec: preset(Some(SPEC_FILE)), config: preset(lab.config_file) };
+    let mut docs = presets::inputs(lab);
     if let Some(path) = source(&arguments.spec) {
         docs.spec = reader.read(&path, |bytes, notices| match lab.edits_formula() {
             true => file::load_formula(bytes).and_then(|loaded| {

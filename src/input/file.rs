@@ -139,12 +139,21 @@ pub fn load_formula(bytes: &[u8]) -> Result<LoadedSpec> {
     load(bytes, |text| !pasted::starts_as_json(&pasted::unwrap(text)))
 }
 
+/// The spec in a file, if it is a formula, whether or not that runs.
+pub fn find_formula(bytes: &[u8]) -> Option<Value> {
+    read_spec(bytes, formula::is_formula, &mut Vec::new()).ok().filter(is_in)
+}
+
+fn read_spec(bytes: &[u8], is_formula: fn(&str) -> bool, notices: &mut Vec<Notice>) -> Result<Value> {
+    let text = read_text(bytes, notices)?;
+    match is_formula(&text) {
+        true => Ok(serde_json::json!({ TEXT.path: formula::from_file(&text) })),
+        false => spec_of(parse_document(&text)?),
+    }
+}
+
 fn load(bytes: &[u8], is_formula: fn(&str) -> bool) -> Result<LoadedSpec> {
     let mut notices = Vec::new();
-    let text = read_text(bytes, &mut notices)?;
-    let doc = match is_formula(&text) {
-        true => serde_json::json!({ TEXT.path: formula::from_file(&text) }),
-        false => spec_of(parse_document(&text)?)?,
-    };
+    let doc = read_spec(bytes, is_formula, &mut notices)?;
     check_spec(doc, notices)
 }

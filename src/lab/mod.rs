@@ -22,6 +22,7 @@ mod measure;
 pub mod named;
 mod operating_point;
 pub mod panel;
+pub mod presets;
 mod region;
 mod released_paths;
 mod rivals;

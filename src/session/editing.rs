@@ -69,7 +69,7 @@ impl Settings {
         })
     }
 
-    fn replace_config(&mut self, config: &Value) -> Result<()> {
+    pub(super) fn replace_config(&mut self, config: &Value) -> Result<()> {
         let wanted = Inputs { spec: Value::Null, config: config.clone() };
         let pairs = self.lab.config_knobs().into_iter().filter_map(|knob| {
             let value = match wanted.get(knob.path) {

@@ -5,7 +5,7 @@ use super::parts::Fault;
 use crate::cli::{Result, files, threads};
 use ashlab::input::link::parse_pairs;
 use ashlab::input::{inline, unread};
-use ashlab::lab::{Lab, SPEC_FILE};
+use ashlab::lab::{Lab, SPEC_FILE, presets};
 use ashlab::schema::card::{CARDS, ID};
 use ashlab::schema::formula::TEXT;
 use ashlab::session::Session;
@@ -50,7 +50,7 @@ impl Site<'_> {
             (None, Some(name), Some(folder)) => folder.join(name),
             (None, Some(name), None) => {
                 let built_in = |text: &str| Fetched { name: format!("config/{name}"), bytes: Ok(text.into()) };
-                return Ok(files::preset_text(name).map(built_in));
+                return Ok(presets::text(name).map(built_in));
             }
             (None, None, _) => return Ok(None),
         };

@@ -132,7 +132,10 @@ impl LoadedLab {
                 self.finish_import(source, imported.notices, platform);
                 self.remarks.extend(imported.skipped_config.then_some(crate::text::work::CONFIG_SKIPPED));
             }
-            Err(error) => self.refuse_import(source, error),
+            Err(error) => match self.formula_to_mend(&error, &bytes) {
+                Some(spec) => self.show_refused_formula(&spec, None),
+                None => self.refuse_import(source, error),
+            },
         }
         self.ask_about_columns(source.clone(), bytes.unwrap_or_default(), before);
     }

@@ -1,10 +1,12 @@
 //! The formula's text box: which saved formula an edit goes to, and opening a text that has a mistake.
 
 use super::LoadedLab;
+use crate::input::file;
 use crate::input::link::Pairs;
 use crate::input::overrides::addresses_spec;
 use crate::input::typed;
 use crate::schema::formula::{PARAMS, SEED, TEXT, compile, knob_path};
+use crate::schema::{Error, Problem, Result};
 use crate::session::command::Means;
 use crate::session::platform::Platform;
 use serde_json::Value;
@@ -45,6 +47,12 @@ impl LoadedLab {
         let knobs = params.chain(seed).map(|(path, value)| (path, typed::show(value))).collect();
         let text = unfinished.or(spec[TEXT.path].as_str());
         self.show_mistake(text.unwrap_or_default(), knobs);
+    }
+
+    /// The spec of a file that was refused only for a mistake in its formula, if this lab has a box to show that in.
+    pub(super) fn formula_to_mend(&self, error: &Error, bytes: &Result<Vec<u8>>) -> Option<Value> {
+        let can_mend = self.session.lab().edits_formula() && matches!(error.problem, Problem::Formula(_));
+        bytes.as_deref().ok().filter(|_| can_mend).and_then(file::find_formula)
     }
 
     /// A formula that was opened with a mistake and still has one, as the address holds it.

@@ -39,7 +39,7 @@ impl LoadedLab {
         let id = self.session.lab().id;
         let mut link = Link::to(id);
         link.attributes.extend(self.showing.paragraph.clone().map(|paragraph| (PARAGRAPH.to_owned(), paragraph)));
-        link.add(id, self.shown_pairs());
+        link.add(id, self.preset_edits.write_link(self.shown_pairs(), false));
         link
     }
 

@@ -10,10 +10,12 @@ mod formula;
 mod lessons;
 mod link;
 mod open;
+mod preset_edits;
 
 pub use borrowing::Loan;
 pub use columns::ColumnQuestion;
 pub use open::{Fetched, Files, Opening};
+pub use preset_edits::PresetEdits;
 
 use super::Session;
 use super::command::{Command, Format, Toast};
@@ -87,6 +89,7 @@ pub struct LoadedLab {
     /// Whether it has a part in the page's address, and can borrow the deck lab's spec.
     pub is_shared: bool,
     pub loan: Loan,
+    pub preset_edits: PresetEdits,
     /// The sliders of a formula that was opened with a mistake. `None` once its text runs.
     waiting_knobs: Option<Pairs>,
     /// The settings have changed from elsewhere, and nothing is being computed for them yet.

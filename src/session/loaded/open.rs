@@ -1,11 +1,11 @@
 //! Starting a lab from its files and its attributes.
 
-use super::{Complaint, LoadedLab, Loan, Showing};
+use super::{Complaint, LoadedLab, Loan, PresetEdits, Showing};
 use crate::input::file;
 use crate::input::link::Pairs;
 use crate::input::overrides::Inputs;
-use crate::lab::Lab;
-use crate::schema::{Error, Notice, Result};
+use crate::lab::{Lab, SPEC_FILE, presets};
+use crate::schema::{Error, Notice, Problem, Result};
 use crate::session::Session;
 use crate::session::decks::SavedDecks;
 use crate::session::lesson::Lesson;
@@ -36,6 +36,17 @@ pub struct Files {
     pub lessons: Option<Fetched>,
 }
 
+impl Files {
+    /// For a lab that shows nothing but a link or a homework.
+    pub fn built_in(lab: &Lab) -> Files {
+        let file = |name: &str| Fetched {
+            name: format!("config/{name}"),
+            bytes: presets::text(name).map(Vec::from).ok_or_else(|| Problem::Missing.at("")),
+        };
+        Files { spec: file(SPEC_FILE), config: lab.config_file.map(file), lessons: None }
+    }
+}
+
 /// What the author asked for.
 pub struct Opening {
     pub lab: &'static Lab,
@@ -59,7 +70,9 @@ impl LoadedLab {
             Some(config) => config.read(|bytes| lab.read_config(bytes, &mut notices))?,
             None => Map::new().into(),
         };
-        let mut settings = Settings::new(lab, Inputs { spec, config }).map_err(|error| files.spec.blame(error))?;
+        let inputs = Inputs { spec, config };
+        let preset_edits = PresetEdits::of(lab, &inputs);
+        let mut settings = Settings::new(lab, inputs).map_err(|error| files.spec.blame(error))?;
         lab.plan(settings.docs()).map_err(|error| files.config.as_ref().unwrap_or(&files.spec).blame(error))?;
 
         let tab = super::link::take_chart(&mut preset);
@@ -88,6 +101,7 @@ impl LoadedLab {
             showing: Showing { tab: tab.unwrap_or(0), ..Showing::default() },
             is_shared,
             loan: Loan::None,
+            preset_edits,
             waiting_knobs: None,
             is_behind: true,
             last_shown: None,

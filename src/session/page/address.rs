@@ -77,6 +77,11 @@ impl Address {
         self.parts.get(lab.id).cloned().unwrap_or_default()
     }
 
+    /// Whether a lab is to show what the link's sender saw, rather than start from the site's files.
+    pub fn names(&self, lab: &Lab) -> bool {
+        self.link.lab.as_deref() == Some(lab.id) || !self.pairs_for(lab).is_empty()
+    }
+
     pub fn set_pairs(&mut self, lab: &Lab, pairs: Pairs) {
         self.parts.insert(lab.id, pairs);
     }
@@ -87,9 +92,14 @@ impl Address {
         is_lent || self.memo.contains_key(lab.id) || !self.pairs_for(lab).is_empty()
     }
 
+    /// The lab that the address opens when it is next written.
+    pub fn opened(&self) -> &'static Lab {
+        self.chapter.unwrap_or(LABS[0])
+    }
+
     /// `changes` gives those of a lab that has started.
     pub fn write(&self, paragraph: Option<&str>, changes: impl Fn(&Lab) -> Option<Pairs>) -> String {
-        let opened = self.chapter.unwrap_or(LABS[0]);
+        let opened = self.opened();
         let mut link = Link::to(opened.id);
         link.attributes.extend(paragraph.map(|id| (PARAGRAPH.to_owned(), id.to_owned())));
         for lab in [opened].into_iter().chain(LABS.into_iter().filter(|lab| lab.id != opened.id)) {

@@ -13,12 +13,18 @@ use crate::session::settings::is_view;
 
 fn open(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) {
     let kind = lab.session.lab();
-    let borrowed = match address.borrowers.contains(kind.id) {
-        true => lab.session.own().read_spec_changes(&address.pairs_for(&deck::LAB)),
+    let borrows = address.borrowers.contains(kind.id);
+    let changes_of = |kind: &Lab, borrows| match address.names(kind) {
+        true => lab.preset_edits.read_link(address.pairs_for(kind), borrows),
+        false => Pairs::new(),
+    };
+    let borrowed = match borrows {
+        true => lab.session.own().read_spec_changes(&changes_of(&deck::LAB, false)),
         false => Overrides::default(),
     };
+    let changes = changes_of(kind, borrows);
     lab.borrow_spec(&borrowed);
-    let mut errors = lab.restore(address.pairs_for(kind));
+    let mut errors = lab.restore(changes);
     let is_opened = address.opens(kind);
     if is_opened {
         errors.extend(address.link.errors.iter().cloned());
@@ -153,7 +159,14 @@ impl Page {
         let address = self.address.as_ref()?;
         let started = |kind: &Lab| self.started(kind).map(|(_, lab)| lab);
         let paragraph = address.chapter.and_then(started).and_then(|lab| lab.showing.paragraph.as_deref());
-        let fragment = address.write(paragraph, |kind| started(kind).map(LoadedLab::to_pairs));
+        let part_of = |kind: &Lab| {
+            let lab = started(kind)?;
+            let changes = lab.to_pairs();
+            let is_named = !changes.is_empty() || address.opened().id == kind.id;
+            let borrows = address.borrowers.contains(kind.id);
+            Some(if is_named { lab.preset_edits.write_link(changes, borrows) } else { changes })
+        };
+        let fragment = address.write(paragraph, part_of);
         let mut memo = address.memo.clone();
         for lab in LABS.into_iter().filter(|kind| kind.keeps_work()).filter_map(started) {
             memo.insert(lab.session.lab().id.to_owned(), lab.saved_as());

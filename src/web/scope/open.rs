@@ -29,20 +29,26 @@ fn sources(attributes: &Attributes, lab: &Lab) -> (Source, Option<Source>, Optio
 /// The URLs to fetch before a scope can open; `None` for a file that it does not have.
 pub fn urls(host: &Element) -> Vec<Option<String>> {
     let attributes = Attributes::of(host);
-    let Ok(lab) = attributes.lab() else { return Vec::new() };
+    let Some(lab) = attributes.lab().ok().filter(|_| !attributes.is_framed()) else { return Vec::new() };
     let (spec, config, lessons) = sources(&attributes, lab);
     [Some(spec), config, lessons].map(|source| source.map(|source| source.url)).into()
 }
 
-pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, Complaint> {
-    let lab = attributes.lab()?;
+fn files(attributes: &Attributes, lab: &Lab, fetched: &Array) -> Files {
+    if attributes.is_framed() {
+        return Files::built_in(lab);
+    }
     let (spec, config, lessons) = sources(attributes, lab);
     let file = |source: Source, index| Fetched { name: source.name, bytes: fetched_bytes(&fetched.get(index)) };
-    let files = Files {
+    Files {
         spec: file(spec, 0),
         config: config.map(|config| file(config, 1)),
         lessons: lessons.map(|lessons| file(lessons, 2)),
-    };
+    }
+}
+
+pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, Complaint> {
+    let lab = attributes.lab()?;
     let opening = Opening {
         lab,
         preset: attributes.preset(lab)?,
@@ -51,5 +57,5 @@ pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, Compl
         errors: attributes.link_errors(),
         intro: if attributes.is_framed() { shell::FROM_LINK } else { shell::FROM_ATTRIBUTE },
     };
-    LoadedLab::open(opening, &files)
+    LoadedLab::open(opening, &files(attributes, lab, fetched))
 }

@@ -101,6 +101,28 @@ fn an_opened_solution_keeps_the_deck_and_all_shuffles() {
     assert_eq!(profile.shelf().decks.len(), 1);
 }
 
+#[test]
+fn a_link_shows_the_same_whatever_a_site_has_done_to_its_presets() {
+    const EDITS: &[(&str, &str)] =
+        &[(r#""playerHp": 60"#, r#""playerHp": 75"#), (r#""bandHi": 600"#, r#""bandHi": 700"#)];
+    let sites = || [Profile::default(), Profile { edits: EDITS, ..Profile::default() }];
+    let shown = |tab: &Tab| ["params.playerHp", "target.bandLo", "target.bandHi"].map(|path| tab.get("region", path));
+    for (sender, expected) in sites().into_iter().zip([[60, 450, 600], [75, 450, 700]]) {
+        let mut tab = sender.open("", &LABS);
+        set(&mut tab, "region", "target.bandLo=450");
+        for link in [tab.link("region"), tab.address()] {
+            for receiver in sites() {
+                assert_eq!(shown(&receiver.open(&link, &LABS)), expected, "{link}");
+            }
+        }
+        set(&mut tab, "deck", "params.playerHp=80");
+        tab.send("region", Command::TakeDeck);
+        tab.reload();
+        assert_eq!(shown(&tab), [80, 450, expected[2]]);
+        assert_eq!((tab.get("scan", "params.playerHp"), tab.lab("scan").can_reset()), (json!(expected[0]), false));
+    }
+}
+
 /// Links and lessons hold differences from the presets. Other values need a preset of another name.
 #[test]
 fn the_presets_that_links_stand_on_never_change() {

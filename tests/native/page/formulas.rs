@@ -1,7 +1,7 @@
 use super::tab::{Profile, Tab};
 use crate::support::json_file;
 use ashlab::input::link::write_pairs;
-use ashlab::session::command::{Command, Format, Means};
+use ashlab::session::command::{Command, Format, Means, Source};
 use ashlab::session::decks::{DeckId, FORMULAS_KEY};
 use ashlab::session::platform::Platform;
 use ashlab::text::{Lang, formula};
@@ -129,16 +129,20 @@ fn a_formula_that_is_now_refused_opens_whole_with_its_mistake_and_keeps_its_slid
     let spec = json!({ "formula": refused, "params": { "pay": 8 } });
     let shelf = json!({ "version": 2, "open": 1, "issued": 1, "decks": [{ "id": 1, "spec": spec }] });
     let link = write_pairs(&[("formula".to_owned(), refused.clone()), ("params.pay".to_owned(), "8".to_owned())]);
-    for way in ["resume", "shelf", "link"] {
+    for way in ["resume", "shelf", "link", "file"] {
         let profile = Profile::default();
         profile.store(FORMULAS_KEY, &shelf.to_string()).unwrap();
         let mut tab = match way {
             "resume" => profile.open("", &LABS),
-            "shelf" => profile.open("v=1&lab=formula", &LABS),
+            "shelf" | "file" => profile.open("v=1&lab=formula", &LABS),
             _ => profile.open(&format!("v=1&lab=formula&{link}"), &LABS),
         };
         if way == "shelf" {
             tab.send("formula", Command::OpenSaved(DeckId(1)));
+        }
+        if way == "file" {
+            let download = json!({ "format": "ashlab-export", "version": 1, "lab": "formula", "spec": spec });
+            tab.send("formula", Command::Import(Source::File("mine.json".to_owned()), Ok(download.to_string().into())));
         }
         assert_eq!(text_box(&tab), refused, "{way}");
         tab.reload();

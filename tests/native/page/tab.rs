@@ -25,6 +25,8 @@ pub struct Profile {
     pub clock: Rc<Cell<i64>>,
     /// Only a write that takes no more room succeeds.
     pub is_full: Rc<Cell<bool>>,
+    /// What the site's host has replaced in its copy of `config/`.
+    pub edits: &'static [(&'static str, &'static str)],
 }
 
 impl Platform for Profile {
@@ -75,8 +77,13 @@ impl Profile {
 }
 
 pub fn load(id: &str) -> LoadedLab {
+    load_edited(id, &[])
+}
+
+fn load_edited(id: &str, edits: &[(&str, &str)]) -> LoadedLab {
     let lab = Lab::find(id).unwrap();
-    let file = |name: &str| Fetched { name: name.to_owned(), bytes: Ok(read(&format!("config/{name}")).into_bytes()) };
+    let text = |name| edits.iter().fold(read(&format!("config/{name}")), |text, (old, new)| text.replace(old, new));
+    let file = |name: &str| Fetched { name: name.to_owned(), bytes: Ok(text(name.to_owned()).into_bytes()) };
     let lessons =
         ["feedback", "delay", "coupling", "scan", "region"].contains(&id).then(|| file(&format!("lessons/{id}.json")));
     let files = Files { spec: file(SPEC_FILE), config: lab.config_file.map(file), lessons };
@@ -107,7 +114,7 @@ impl Tab {
     /// Adds a lab to the page.
     pub fn start(&mut self, id: &'static str) {
         let arrival = Arrival { entry: self.history[self.at].clone(), kept: Vec::new() };
-        let (key, effects) = self.page.add(load(id), arrival);
+        let (key, effects) = self.page.add(load_edited(id, self.profile.edits), arrival);
         self.labs.push(id);
         self.keys.insert(id, key);
         self.apply(effects);
