@@ -68,6 +68,7 @@ export interface CampaignRules extends Record<"fights" | "startGold" | "loot" | 
 export interface CampaignConfig extends Partial<CampaignRules> {
   seeds: Seeds;
   headStart?: number;
+  shopClosed?: boolean;
   preset?: CampaignPreset;
   defaultPreset?: CampaignPreset;
   threeSeries?: boolean;
@@ -99,6 +100,7 @@ export interface CampaignReport extends Record<"worthSums" | "gapSums" | "meanWo
     gains: (number | null)[][];
     intervals: (Interval | null)[][];
     regimes: Regime[][];
+    doubts: ("headStartRounded" | "gapStalled" | "worthCapped")[][][];
   } | null;
 }
 
@@ -195,6 +197,8 @@ export interface CouplingReport {
   notices?: Coded[];
   operatingPoint: Record<Dial, number>;
   step: number;
+  /** How far each row was nudged. */
+  steps: Record<Dial, number>;
   seeds: number;
   illustrative: boolean;
   strategyLength: number | null;
@@ -210,7 +214,7 @@ export interface CouplingReport {
   permilleDown: Matrix<number | null>;
   effects: Matrix<Estimate>;
   effectsDown: Matrix<Estimate>;
-  zeroRows: Record<Dial, "inactive" | "unread">;
+  zeroRows: Record<Dial, "inactive" | "unread" | "stepTooSmall">;
   hiddenRows: Dial[];
   mostSensitive: Dial | null;
   asymmetricRows: Dial[];
@@ -219,11 +223,14 @@ export interface CouplingReport {
   runs: number;
 }
 
+export type Direction = "falling" | "rising";
+
 export interface Slice {
   values: number[];
   winPermille: number[];
   intervals: Interval[];
   critical: number | null;
+  direction: Direction;
   criticalRange: [from: number, to: number | null] | null;
 }
 
@@ -260,7 +267,7 @@ export interface ScanReport {
   fixedParam: Dial;
   seeds: number;
   scanPoints: ScanPoint[];
-  fullPoints: { fixed: number; critical: number | null; startsAbove: boolean; crossings: { at: number; direction: "falling" | "rising" }[] }[];
+  fullPoints: { fixed: number; critical: number | null; direction: Direction; startsAbove: boolean; crossings: { at: number; direction: Direction }[] }[];
   slices: Slice[];
   agree: boolean;
   scanCells: number;
@@ -317,6 +324,7 @@ export interface RegionReport extends RateMap {
   stableCells: number | null;
   refinedRows: { rowValue: number; colFrom: number; colTo: number; width: number; touchesEdge: boolean }[];
   feasibleRows: number;
+  /** Over the grid's own rows, with the columns at step 1. */
   refinedArea: number;
   stableArea: number | null;
   refineEvals: number;
@@ -356,6 +364,7 @@ export interface CriticalReport {
   sliceParam: Dial;
   slice: Slice;
   susceptibility: number[];
+  /** The steepest step in the slice's direction. */
   largestDrop: { from: number; to: number; permille: number } | null;
   exponent: { critical: number | null; points: { delta: number; rise: number }[]; main: Fit; windows: Fit[]; cliff: boolean };
   pools: { offset: number; slice: Slice; slopePermille: number | null }[];
@@ -394,6 +403,8 @@ export interface SeekReport {
   seeds: number;
   freshSeeds: number;
   searched: number;
+  /** The level of the spec as it stands, or `null` if that could not be measured. */
+  currentWinPermille: number | null;
   matches: number;
   solutions: Solution[];
   closestMiss: Solution | null;

@@ -6,8 +6,7 @@ use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::spec::SystemSpec;
 use crate::schema::{Notice, Result, dial, seeds};
-use ashlab_engine::recurrence::permille;
-use ashlab_engine::stats::Estimate;
+use ashlab_engine::stats::{Estimate, Sum};
 use ashlab_engine::sweep::{Observation, Sweep};
 use ashlab_engine::system::{Dial, Observable};
 use serde::Serialize;
@@ -16,8 +15,8 @@ use serde_json::{Map, Value, json};
 pub const OBSERVABLES: Knob = Knob { length: (1, 128), ..Knob::new("observables", Shape::Names) };
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
-    &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::ROWS, &OBSERVABLES, &point::PROBE_PATTERN,
-    &point::PROBE_TURNS, &point::SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
+    &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::STEP_PERMILLE, &point::ROWS, &OBSERVABLES,
+    &point::PROBE_PATTERN, &point::PROBE_TURNS, &point::SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
 ];
 
 /// What one nudge did to one observable.
@@ -26,17 +25,23 @@ pub struct Effect {
     /// The book's cell: a difference of floored means.
     pub delta: i64,
     /// The exact difference of sums.
-    pub sum_delta: i64,
+    pub sum_delta: i128,
     /// `delta` as per mille of the base.
-    pub permille: Option<i64>,
+    pub permille: Option<i128>,
     pub estimate: Estimate,
 }
 
 impl Effect {
-    pub fn new(base_sum: i64, estimate: Estimate, seeds: i64) -> Effect {
-        let base = base_sum.div_euclid(seeds);
-        let delta = (base_sum + estimate.sum).div_euclid(seeds) - base;
-        Effect { delta, sum_delta: estimate.sum, permille: permille(delta, base.abs()), estimate }
+    pub fn new(base_sum: i128, estimate: Estimate, seeds: i64) -> Effect {
+        let base = base_sum.div_euclid(seeds.into());
+        let delta = (base_sum + estimate.sum).div_euclid(seeds.into()) - base;
+        let permille = (1000 * delta).checked_div(base.abs());
+        Effect { delta: delta as i64, sum_delta: estimate.sum, permille, estimate }
+    }
+
+    /// Its size in per mille of the base. Any change from nothing counts as the whole.
+    pub fn share(&self) -> i128 {
+        self.permille.unwrap_or(1000 * i128::from(self.delta.signum())).abs()
     }
 }
 
@@ -46,13 +51,15 @@ pub enum Silence {
     /// Read by the rules, but without effect at this operating point.
     Inactive,
     Unread,
+    /// The nudge has no effect, but a somewhat larger one has.
+    StepTooSmall,
 }
 
 #[derive(Debug)]
 pub struct Row {
     pub dial: Dial,
-    /// Whether any rule depends on the dial.
-    is_read: bool,
+    /// What it would mean if no nudge had an effect.
+    if_silent: Silence,
     /// One effect per observable, for +step then −step; `None` where the nudge leaves the knob's range.
     pub effects: [Option<Vec<Effect>>; 2],
 }
@@ -64,7 +71,16 @@ impl Row {
 
     pub fn silence(&self) -> Option<Silence> {
         let silent = self.all().next().is_some() && self.all().all(|effect| effect.sum_delta == 0);
-        silent.then_some(if self.is_read { Silence::Inactive } else { Silence::Unread })
+        silent.then_some(self.if_silent)
+    }
+
+    /// The cells that it moves, then how far. A row that can be nudged only one way counts that way twice.
+    fn weight(&self) -> [i128; 3] {
+        let times = if self.effects.iter().all(Option::is_some) { 1 } else { 2 };
+        let cells = self.all().filter(|effect| effect.delta != 0).count() as i128;
+        let shares = self.all().map(Effect::share).sum();
+        let sums = self.all().map(|effect| effect.sum_delta.abs()).sum();
+        [cells, shares, sums].map(|total| times * total)
     }
 
     /// Whether the row has an effect, and flooring hides all of it.
@@ -84,28 +100,27 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn base_sum(&self, observable: Observable) -> i64 {
+    pub fn base_sum(&self, observable: Observable) -> i128 {
         self.base.sum(observable)
     }
 
     pub fn base(&self, observable: Observable) -> i64 {
-        self.base_sum(observable).div_euclid(self.seeds as i64)
+        self.base_sum(observable).div_euclid(self.seeds as i128) as i64
     }
 
     /// The row with the most non-zero cells; among equals, the one that moves its observables furthest.
     pub fn most_sensitive(&self) -> Option<&Row> {
-        let weight = |row: &&Row| {
-            let cells = row.all().filter(|effect| effect.delta != 0).count();
-            let shares = row.all().map(|effect| effect.permille.unwrap_or(1000 * effect.delta.signum()).abs());
-            (cells, shares.sum::<i64>(), row.all().map(|effect| effect.sum_delta.abs()).sum::<i64>())
-        };
-        self.rows.iter().rev().filter(|row| row.all().any(|effect| effect.sum_delta != 0)).max_by_key(weight)
+        self.rows
+            .iter()
+            .rev()
+            .filter(|row| row.all().any(|effect| effect.sum_delta != 0))
+            .max_by_key(|row| row.weight())
     }
 
     /// Rows where −step does not mirror +step. The exact means must differ by half a unit, or flooring alone would do.
     pub fn asymmetric_rows(&self) -> Vec<Dial> {
         let uneven = |(up, down): (&Effect, &Effect)| {
-            up.delta != -down.delta && 2 * (up.sum_delta + down.sum_delta).abs() >= self.seeds as i64
+            up.delta != -down.delta && 2 * (up.sum_delta + down.sum_delta).abs() >= self.seeds as i128
         };
         let asymmetric = |row: &&Row| matches!(&row.effects, [Some(up), Some(down)] if up.iter().zip(down).any(uneven));
         self.rows.iter().filter(asymmetric).map(|row| row.dial).collect()
@@ -141,11 +156,12 @@ impl Report {
         let mut report = json!({
             "operatingPoint": { name(point.dial): system.get(point.dial) },
             "step": point.step,
+            "steps": self.rows.iter().map(|row| (name(row.dial), json!(Sum(point.step_of(row.dial).into())))).collect::<Map<_, _>>(),
             "seeds": self.seeds,
             "illustrative": point.pool.seeds.were_fitted(),
             "strategyLength": script.map(|script| script.actions().len()),
             "base": self.by_observable(&all, |column| self.base(all[column]).into()),
-            "baseSums": self.by_observable(&all, |column| self.base_sum(all[column]).into()),
+            "baseSums": self.by_observable(&all, |column| json!(Sum(self.base_sum(all[column])))),
             "endings": self.base.endings,
             "winInterval": self.base.interval(),
             "zeroRows": zero_rows.collect::<Map<_, _>>(),
@@ -166,9 +182,9 @@ impl Report {
             report[key] = self.matrix(0, cell).into();
             report[format!("{key}Down")] = self.matrix(1, cell).into();
         };
-        add_matrices("matrix", |effect| effect.delta.into());
-        add_matrices("sumDelta", |effect| effect.sum_delta.into());
-        add_matrices("permille", |effect| effect.permille.into());
+        add_matrices("matrix", |effect| json!(Sum(effect.delta.into())));
+        add_matrices("sumDelta", |effect| json!(Sum(effect.sum_delta)));
+        add_matrices("permille", |effect| json!(effect.permille.map(Sum)));
         add_matrices("effects", |effect| json!(effect.estimate));
         report
     }
@@ -180,12 +196,11 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>>
     let observables = dial::read_observables(&point.system, &OBSERVABLES, &config)?;
     let mut sweep = point.sweep();
     let mut contrast =
-        |dial, change| point.nudge(&mut sweep, &[dial], change).map(|moved| sweep.compare(&[(moved, 1), (0, -1)]));
-    let contrasts: Vec<_> =
-        point.rows.iter().map(|&dial| [contrast(dial, point.step), contrast(dial, -point.step)]).collect();
+        |dial, steps| point.nudge(&mut sweep, &[(dial, steps)]).map(|moved| sweep.compare(&[(moved, 1), (0, -1)]));
+    let contrasts: Vec<_> = point.rows.iter().map(|&dial| [contrast(dial, 1), contrast(dial, -1)]).collect();
 
     let job = admit([Sweep::Points(sweep.clone())], &point.pool, point::ROWS.path)?;
-    Ok(Plan::new(job, Some(sweep.subject()), move |counters| {
+    let nudged = Plan::new(job, Some(sweep.subject()), move |counters| {
         let (seen, seeds) = (sweep.read(counters[0]), sweep.seeds.count());
         let base = seen.at(0);
         let effects = |contrast| {
@@ -193,10 +208,22 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>>
         };
         let row = |(&dial, contrasts): (&Dial, [Option<usize>; 2])| Row {
             dial,
-            is_read: point.system.reads(dial),
+            if_silent: if point.system.reads(dial) { Silence::Inactive } else { Silence::Unread },
             effects: contrasts.map(|contrast| contrast.map(effects)),
         };
         let notices = super::level::notices_of_points(&sweep, &seen);
         Report { notices, rows: point.rows.iter().zip(contrasts).map(row).collect(), point, seeds, observables, base }
-    }))
+    });
+    Ok(nudged.then(retry_inactive_rows))
+}
+
+fn retry_inactive_rows(mut report: Report) -> Plan<Report> {
+    let inactive = report.rows.iter().filter(|row| row.silence() == Some(Silence::Inactive));
+    let inactive: Vec<Dial> = inactive.map(|row| row.dial).collect();
+    report.point.plan_larger_nudges(&inactive, report.observables.clone()).map(move |active| {
+        for row in report.rows.iter_mut().filter(|row| active.contains(&row.dial)) {
+            row.if_silent = Silence::StepTooSmall;
+        }
+        report
+    })
 }

@@ -1,4 +1,4 @@
-//! The neighbourhood of one critical point: how the win rate falls through it, and whether a power law fits.
+//! The neighbourhood of one critical point: how the win rate passes through it, and whether a power law fits.
 
 use super::exponent::{Fit, Point, log2};
 use super::plan::{Plan, admit};
@@ -46,7 +46,7 @@ pub static KNOBS: &[&Knob] = &[
     &SEEDS_PER_CELL, &seeds::FRESH, &seeds::FRESH_FROM,
 ];
 
-/// The fall in win rate between two neighbouring values.
+/// How far the win rate moves between two neighbouring values, in the slice's direction.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Fall {
     pub from: i64,
@@ -137,6 +137,11 @@ enum Part {
     Exponent(Exponent),
 }
 
+/// The slice's win rates, with the sign that makes them fall.
+fn oriented(slice: &Slice) -> Vec<i64> {
+    slice.win_permille.iter().map(|&rate| slice.direction.orient(rate)).collect()
+}
+
 fn largest_drop(values: &[i64], rates: &[i64]) -> Option<Fall> {
     let falls = (1..values.len()).rev().map(|at| Fall {
         from: values[at - 1],
@@ -147,7 +152,7 @@ fn largest_drop(values: &[i64], rates: &[i64]) -> Option<Fall> {
 }
 
 fn exponent(sweep: &Slice, main: (i64, i64), windows: &[(i64, i64)]) -> Exponent {
-    let (values, rates) = (&sweep.values, &sweep.win_permille);
+    let (values, rates) = (&sweep.values, oriented(sweep));
     let end = values.iter().position(|&value| Some(value) == sweep.critical).unwrap_or(0);
     let reach = windows.iter().fold(main.1, |reach, window| reach.max(window.1));
     let mut logs = Vec::new();
@@ -200,7 +205,7 @@ fn read_fixed(system: &System, config: &JsonCursor) -> Result<System> {
 
 pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical>> {
     let (config, system) = (JsonCursor::root(config), &spec.into().system);
-    let ((row, col), (pool, notices)) = (Axis::read_pair(system, &config, &ROW, &COL)?, scan::read_seeds(&config)?);
+    let ((row, col), (pool, notices)) = (Axis::read_plane(system, &config, &ROW, &COL)?, scan::read_seeds(&config)?);
     let (along, fixed) =
         ([Axis::read(system, &config, &SLICE)?, Axis::read(system, &config, &SWEEP)?], read_fixed(system, &config)?);
     check_cells(&[row, col], "grid")?;
@@ -260,7 +265,7 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical
             map,
             slice_param: fixed.name(along[0].dial),
             susceptibility: own.win_permille.iter().map(|rate| rate * (1000 - rate) / 1000).collect(),
-            largest_drop: largest_drop(&own.values, &own.win_permille),
+            largest_drop: largest_drop(&own.values, &oriented(&own)),
             slice: own,
             exponent: exponents.remove(0),
             pools,

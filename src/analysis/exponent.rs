@@ -21,7 +21,7 @@ pub fn log2(number: u32) -> i64 {
     log
 }
 
-/// `rise` is w(pc − δ) − w(pc), and positive.
+/// `rise` is how far w(pc − δ) lies from w(pc), and positive.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Point {
     pub delta: u32,

@@ -3,7 +3,7 @@
 use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::{Knob, Shape};
 use crate::schema::{Notice, Result, dial, limits};
-use ashlab_engine::sweep::{Observed, Plane, PointSweep};
+use ashlab_engine::sweep::{Endings, Observed, Plane, PointSweep};
 use ashlab_engine::system::{Observable, System};
 
 pub const OBSERVABLE: Knob = Knob::new("observable", Shape::Name);
@@ -22,24 +22,22 @@ pub fn bound(measure: Observable, knob: &Knob) -> Knob {
     Knob { range: range(measure), ..*knob }
 }
 
-/// What a reader should know of a formula's runs: that `capped` of them reached the bound on an observable, and
-/// that `stopped` ended on an overflow or an undefined value.
-pub fn notices(system: &System, capped: u64, stopped: u64) -> Vec<Notice> {
-    let all =
-        [(capped, Notice::ValueCapped { max: limits::OBSERVED }), (stopped, Notice::RunsStopped { count: stopped })];
-    all.into_iter().filter(|(count, _)| *count > 0 && system.as_formula().is_some()).map(|(_, notice)| notice).collect()
+/// Whether a cell has a level to speak of. A formula's run that stopped on an error has no last value.
+pub fn is_measured(system: &System, measure: Observable, cell: Endings) -> bool {
+    measure == Observable::Win || cell.out_of_actions == 0 || system.as_formula().is_none()
+}
+
+/// What a reader should know of a formula's runs: that `stopped` of them ended on an overflow or an undefined value.
+pub fn notices(system: &System, stopped: u64) -> Vec<Notice> {
+    let is_told = stopped > 0 && system.as_formula().is_some();
+    is_told.then_some(Notice::RunsStopped { count: stopped }).into_iter().collect()
 }
 
 pub fn notices_of_plane(system: &System, plane: &Plane) -> Vec<Notice> {
-    notices(system, plane.at_bound(), plane.total().out_of_actions)
+    notices(system, plane.total().out_of_actions)
 }
 
 /// Over every point of a sweep.
 pub fn notices_of_points(sweep: &PointSweep, seen: &Observed) -> Vec<Notice> {
-    let points = || (0..sweep.points.len()).map(|point| seen.at(point));
-    notices(
-        &sweep.points[0],
-        points().map(|seen| seen.capped).sum(),
-        points().map(|seen| seen.endings.out_of_actions).sum(),
-    )
+    notices(&sweep.points[0], (0..sweep.points.len()).map(|point| seen.at(point).endings.out_of_actions).sum())
 }

@@ -9,7 +9,7 @@ use crate::schema::seeds::{Pool, SEEDS};
 use crate::schema::spec::{Spec, SystemSpec};
 use crate::schema::{Notice, Result};
 use ashlab_engine::player::Player;
-use ashlab_engine::stats::Interval;
+use ashlab_engine::stats::{Interval, Sum};
 use ashlab_engine::sweep::{Endings, GridSweep, PointSweep, Sweep};
 use ashlab_engine::system::Observable;
 use serde::Serialize;
@@ -26,7 +26,7 @@ pub static PLANE_KNOBS: &[&Knob] =
     &[&SEEDS, &INTERVALS, &ROW.param, &ROW.from, &ROW.to, &ROW.step, &COL.param, &COL.from, &COL.to, &COL.step];
 
 /// By the name of each observable, but for the wins.
-pub type Sums = BTreeMap<String, i64>;
+pub type Sums = BTreeMap<String, Sum>;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -68,13 +68,13 @@ pub fn observe(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Obse
             exact: seen.exact,
             games: seen.endings.games(),
             wins: seen.endings.won,
-            sums: summed.map(|one| (system.observable_name(one).to_owned(), seen.sum(one))).collect(),
+            sums: summed.map(|one| (system.observable_name(one).to_owned(), Sum(seen.sum(one)))).collect(),
             endings: seen.endings,
             win_permille: seen.endings.win_permille(),
             interval: seen.interval(),
             notices: match system.fight() {
                 Some(_) if seen.capped > 0 => vec![Notice::TURN_CAPPED],
-                _ => super::level::notices(&system, seen.capped, seen.endings.out_of_actions),
+                _ => super::level::notices(&system, seen.endings.out_of_actions),
             },
         }
     }))

@@ -1,17 +1,20 @@
 //! What the analyses of 12.1 start from: an operating point, a probe, and the dials to nudge.
 
+use super::plan::Plan;
 use crate::schema::cursor::JsonCursor;
-use crate::schema::knob::{Knob, NUMBER, Shape};
+use crate::schema::knob::{Knob, NUMBER, PERMILLE, Shape};
 use crate::schema::script::{self, SCRIPT};
 use crate::schema::seeds::Pool;
 use crate::schema::{Result, dial, limits};
 use ashlab_engine::player::Player;
-use ashlab_engine::sweep::PointSweep;
-use ashlab_engine::system::{Dial, System};
+use ashlab_engine::sweep::{PointSweep, Sweep};
+use ashlab_engine::system::{Dial, Observable, System};
 
 pub use crate::schema::seeds::SEEDS;
 pub const ROWS: Knob = Knob { length: (1, 32), ..Knob::new("rows", Shape::Names) };
 pub const STEP: Knob = Knob::int("step", (1, limits::NUMBER)).slider(1, 10);
+/// A share of each dial's own range. Where that is more than the step, it is the dial's nudge.
+pub const STEP_PERMILLE: Knob = Knob::int("stepPermille", PERMILLE).slider(0, 200).or(0);
 pub const POINT_PARAM: Knob = Knob::new("operatingPoint.param", Shape::Name);
 pub const POINT_VALUE: Knob = Knob::int("operatingPoint.value", NUMBER);
 pub const PROBE_PATTERN: Knob = Knob { path: "probePattern", ..SCRIPT };
@@ -23,6 +26,7 @@ pub struct OperatingPoint {
     pub system: System,
     pub dial: Dial,
     pub step: i64,
+    step_permille: i64,
     pub rows: Vec<Dial>,
     pub pool: Pool,
 }
@@ -41,6 +45,7 @@ impl OperatingPoint {
         Ok(OperatingPoint {
             dial,
             step: STEP.read_int(config)?,
+            step_permille: STEP_PERMILLE.read_int(config)?,
             rows: dial::read_list(&system, &ROWS, config)?,
             pool: Pool::read(&SEEDS, config)?,
             system,
@@ -52,11 +57,42 @@ impl OperatingPoint {
         PointSweep::of(self.system.clone(), self.pool.seeds.clone())
     }
 
-    /// Adds the point with some dials moved by `change`, unless that takes one out of its range.
-    pub fn nudge(&self, sweep: &mut PointSweep, dials: &[Dial], change: i64) -> Option<usize> {
+    /// How far one nudge moves a dial.
+    pub fn step_of(&self, dial: Dial) -> i64 {
+        let (min, max) = self.system.range(dial);
+        let share = i128::from(max - min) * i128::from(self.step_permille) / 1000;
+        self.step.max(share as i64)
+    }
+
+    /// Ends in those of some `silent` dials that a tenth of their range does move, since a formula's whole numbers can
+    /// swallow a small nudge. A battle's dials have no range of their own, and keep the book's definition.
+    pub fn plan_larger_nudges(&self, silent: &[Dial], observables: Vec<Observable>) -> Plan<Vec<Dial>> {
+        let system = &self.system;
+        let mut sweep = self.sweep();
+        let mut tried = Vec::new();
+        for &dial in silent.iter().filter(|&&dial| system.as_formula().is_some() && system.reads(dial)) {
+            let (min, max) = system.range(dial);
+            let reach = (max - min) / 10;
+            if reach > self.step_of(dial) {
+                let values = [reach, -reach].map(|change| (system.get(dial) + change).clamp(min, max));
+                tried.push((dial, values.map(|value| sweep.add(system.with(dial, value)))));
+            }
+        }
+        if tried.is_empty() {
+            return Plan::ready(Vec::new());
+        }
+        Plan::new([Sweep::Points(sweep.clone())].into_iter().collect(), None, move |counters| {
+            let seen = sweep.read(counters[0]);
+            let differs = |&point: &usize| observables.iter().any(|&at| seen.at(point).sum(at) != seen.at(0).sum(at));
+            tried.into_iter().filter(|(_, points)| points.iter().any(differs)).map(|(dial, _)| dial).collect()
+        })
+    }
+
+    /// Adds the point with each dial moved by its number of nudges, unless that takes one out of its range.
+    pub fn nudge(&self, sweep: &mut PointSweep, moves: &[(Dial, i64)]) -> Option<usize> {
         let mut system = self.system.clone();
-        for &dial in dials {
-            let moved = system.nudged(dial, change)?;
+        for &(dial, steps) in moves {
+            let moved = system.nudged(dial, steps * self.step_of(dial))?;
             // Nudging a dial that nothing reads needs no runs.
             if system.reads(dial) {
                 system = moved;

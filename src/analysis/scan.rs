@@ -140,7 +140,7 @@ pub enum Warning {
         missed: usize,
         max_rounds: usize,
     },
-    /// No step could help: these slices never fall through the level within the range.
+    /// No step could help: these slices never cross the level within the range.
     NoCrossingInRange {
         count: usize,
         fixed_values: Vec<i64>,
@@ -167,8 +167,13 @@ impl Scan {
 
 impl Config {
     fn read(system: &System, config: &JsonCursor) -> Result<Config> {
-        let (swept, fixed) = Axis::read_pair(system, config, &SWEPT, &FIXED)?;
-        let fixed_values = dial::bound(system, fixed.dial, &FIXED_VALUES).read_ints(config)?;
+        let (swept, fixed, fixed_values) = if axis::has_one_dial(system) {
+            let (fixed, swept) = Axis::read_plane(system, config, &FIXED, &SWEPT)?;
+            (swept, fixed, fixed.to_vec())
+        } else {
+            let (swept, fixed) = Axis::read_pair(system, config, &SWEPT, &FIXED)?;
+            (swept, fixed, dial::bound(system, fixed.dial, &FIXED_VALUES).read_ints(config)?)
+        };
         let measure = level::read_measure(system, config)?;
         Ok(Config {
             swept,
@@ -224,7 +229,7 @@ impl Config {
         let slice = |&fixed: &i64| {
             Slice::new(sweep.cols().values(), plane, sweep.rows().index_of(fixed).unwrap_or(0), self.cross)
         };
-        let exact = |&fixed: &i64| scanner::full_grid(fixed, self.swept, &|at| above(fixed, at));
+        let exact = |&fixed: &i64| scanner::full_grid(fixed, self.swept, &|at| above(fixed, at)).with_trend();
         let full_points: Vec<FullPoint> = self.fixed_values.iter().map(exact).collect();
         let scan_points = self.scan_all(&full_points, self.swept, &above);
         // The book's method samples, so its cost is counted on the seeds that it would use.

@@ -1,6 +1,7 @@
 //! The nearest settings that meet a target band. Every setting is tried, so nothing is assumed of the win rate's shape.
 //!
-//! It takes two stages: the search, and then the rerun of what that found on fresh seeds.
+//! It takes two stages: the search, and then the rerun of what that found on fresh seeds. A third measures the spec's own
+//! setting, where that lies outside the search.
 
 use super::intervals::{BAND_HI, BAND_LO, TargetBand};
 use super::level;
@@ -60,6 +61,8 @@ pub struct Report {
     pub seeds: usize,
     pub fresh_seeds: usize,
     pub searched: usize,
+    /// The level of the spec as it stands. `None` if it could not be measured.
+    pub current_win_permille: Option<i64>,
     pub matches: usize,
     pub solutions: Vec<Solution>,
     /// Where nothing matches: the setting whose win rate is nearest the band.
@@ -93,6 +96,23 @@ fn distance(grid: &GridSweep, cell: usize) -> u64 {
     sides.map(|(index, side)| grid.value_at(cell, index).abs_diff(grid.system().get(side.dial))).sum()
 }
 
+/// An axis's values, and the spec's own if the step passes over it.
+fn side_through(system: &System, axis: Axis) -> Side {
+    let own = Some(system.get(axis.dial)).filter(|own| (axis.from()..=axis.to()).contains(own));
+    Side::new(axis.dial, axis.values().chain(own))
+}
+
+/// The cell of the spec's own setting, if the grid has it.
+fn own_cell(grid: &GridSweep) -> Option<usize> {
+    let place = |cell, side: &Side| Some(cell * side.values().len() + side.index_of(grid.system().get(side.dial))?);
+    grid.sides.iter().try_fold(0, place)
+}
+
+fn level_at(grid: &GridSweep, plane: &Plane, cell: usize) -> Option<i64> {
+    let is_measured = level::is_measured(grid.system(), grid.measure, plane.cells()[cell]);
+    is_measured.then(|| plane.level(cell / plane.cols(), cell % plane.cols()))
+}
+
 /// What the search found.
 struct Shortlist {
     matches: usize,
@@ -102,8 +122,9 @@ struct Shortlist {
 
 impl Shortlist {
     fn new(grid: &GridSweep, plane: &Plane, band: TargetBand) -> Shortlist {
-        let gaps: Vec<i64> =
-            plane.levels().map(|level| (band.band_lo - level).max(level - band.band_hi).max(0)).collect();
+        let gap =
+            |cell| level_at(grid, plane, cell).map_or(i64::MAX, |at| (band.band_lo - at).max(at - band.band_hi).max(0));
+        let gaps: Vec<i64> = (0..grid.cells()).map(gap).collect();
         let least = gaps.iter().copied().min().unwrap_or(0);
         let mut cells: Vec<usize> = (0..gaps.len()).filter(|&cell| gaps[cell] == least).collect();
         let (matches, listed) = if least == 0 { (cells.len(), LISTED) } else { (0, 1) };
@@ -168,7 +189,7 @@ fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Repor
                 interval,
                 fresh_win_permille,
                 fresh_interval,
-                holds: target.holds(fresh_win_permille),
+                holds: target.holds(fresh_win_permille) && level_at(&grid, &plane, cell).is_some(),
             }
         };
         let as_found = || cells.iter().map(|&cell| measured(&plane, cell)).collect();
@@ -177,8 +198,28 @@ fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Repor
         let closest_miss = if matches == 0 { solutions.pop() } else { None };
         let (exact, searched) = (plane.is_exact(), grid.cells());
         let notices = level::notices_of_plane(grid.system(), &plane);
-        Report { exact, notices, searched, grid, target, seeds, fresh_seeds, matches, solutions, closest_miss }
+        let current_win_permille = own_cell(&grid).and_then(|cell| level_at(&grid, &plane, cell));
+        Report {
+            current_win_permille,
+            exact,
+            notices,
+            searched,
+            grid,
+            target,
+            seeds,
+            fresh_seeds,
+            matches,
+            solutions,
+            closest_miss,
+        }
     })
+}
+
+fn measure_own_setting(report: Report, pool: &Pool) -> Plan<Report> {
+    let own = GridSweep { sides: Vec::new(), ..report.grid.clone() };
+    let job = admit([Sweep::Grid(own.clone())], pool, PATH);
+    let plan = job.map(|job| Plan::new(job, None, move |counters| level_at(&own, &own.read(counters[0]), 0)));
+    Plan::attempt(plan).map(move |level| Report { current_win_permille: level.ok().flatten(), ..report })
 }
 
 /// Refuses the rerun's work now, and not after the search.
@@ -197,8 +238,8 @@ pub fn plan(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Report>
     let (axes, measure) = (read_axes(&spec.system, &config)?, level::read_measure(&spec.system, &config)?);
     let target = TargetBand::read(measure, &config)?;
     let (system, pool) = (spec.with_script_of(&config)?.system, Pool::read(&SEEDS, &config)?);
-    let grid =
-        GridSweep::new(vec![system], axes.into_iter().map(Axis::side).collect(), pool.seeds.clone()).measuring(measure);
+    let sides = axes.into_iter().map(|axis| side_through(&system, axis)).collect();
+    let grid = GridSweep::new(vec![system], sides, pool.seeds.clone()).measuring(measure);
     let mut search = Job::from_iter([Sweep::Grid(grid.clone())]);
     if search.searches() {
         // Its rerun solves only a few fights, and stops by itself if that is too much.
@@ -206,8 +247,10 @@ pub fn plan(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Report>
     } else {
         check_both_stages(&grid, &search, &pool)?;
     }
-    Ok(Plan::staged(search, Some(grid.clone()), move |counters| {
+    let holds_own = own_cell(&grid).is_some();
+    let found = Plan::staged(search, Some(grid.clone()), move |counters| {
         let plane = grid.read(counters[0]);
         Progress::Next(Box::new(second_stage(grid, plane, target)))
-    }))
+    });
+    Ok(if holds_own { found } else { found.then(move |report| measure_own_setting(report, &pool)) })
 }

@@ -1,8 +1,11 @@
 //! A few trial runs of a system that no preset was written for, to choose axes and levels worth looking at.
 
+use super::scanner::bisect;
 use ashlab_engine::system::{Dial, Observable, Runs, System};
 
-const SEEDS: u32 = 16;
+const EVEN_ODDS: i64 = 500;
+/// The trials run on the seeds that the plane will, so that a crossing which they find is there too.
+pub const SEEDS: u32 = 32;
 /// The work of all the trials together, and of the plane that they suggest.
 const TRIAL_WORK: u64 = 4_000_000;
 const PLANE_WORK: u64 = 120_000_000;
@@ -14,11 +17,19 @@ const NARROWEST: i64 = 8;
 pub type Stretch = (Dial, (i64, i64));
 
 pub struct Survey {
-    /// The dial that moves the measure most, or lowers it most if any lowers it, since the scan looks for a fall.
+    /// The dial that moves the measure most, among those that take it across its middle. A fall goes first, as in the book.
     pub along: Stretch,
     /// The next most telling dial. The same one, if the system has no other.
     pub across: Stretch,
     pub levels: Levels,
+}
+
+/// What turning one dial alone does to the measure.
+struct Trial {
+    dial: Dial,
+    focus: i64,
+    change: i64,
+    crosses: bool,
 }
 
 /// A level that the measure crosses along a stretch, and a band around it.
@@ -40,22 +51,43 @@ pub fn widest_stretch(system: &System, dial: Dial) -> (i64, i64) {
     stretch(system, dial, WIDEST)
 }
 
-/// The measure's mean at both ends of a stretch. Zeros, if a run is too long to try.
-fn ends(system: &System, measure: Observable, (dial, (from, to)): Stretch, work: u64) -> [i64; 2] {
+/// The measure's mean over a few runs. Zero, if a run is too long to try.
+fn mean(system: &System, measure: Observable, work: u64) -> i64 {
     let observables = system.observables();
     let column = observables.iter().position(|&known| known == measure).unwrap_or(0);
-    [from, to].map(|value| {
-        let (system, mut runs) = (system.with(dial, value), Runs::default());
-        let seeds: Vec<u32> = (1..=SEEDS).take((work / 2 / system.work(1).max(1)) as usize).collect();
-        system.run(&seeds, &mut runs);
-        runs.values.chunks(observables.len()).map(|values| values[column]).sum::<i64>() / seeds.len().max(1) as i64
-    })
+    let seeds: Vec<u32> = (1..=SEEDS).take((work / system.work(1).max(1)) as usize).collect();
+    let mut runs = Runs::default();
+    system.run(&seeds, &mut runs);
+    runs.values.chunks(observables.len()).map(|values| values[column]).sum::<i64>() / seeds.len().max(1) as i64
+}
+
+fn ends(system: &System, measure: Observable, (dial, (from, to)): Stretch, work: u64) -> [i64; 2] {
+    [from, to].map(|value| mean(&system.with(dial, value), measure, work / 2))
+}
+
+fn crosses_even_odds([first, last]: [i64; 2]) -> bool {
+    (first >= EVEN_ODDS) != (last >= EVEN_ODDS)
+}
+
+/// The value to look around: the dial's own, unless the win rate crosses even odds only far from there.
+fn focus(system: &System, measure: Observable, dial: Dial, work: u64) -> i64 {
+    let range = system.range(dial);
+    let near = widest_stretch(system, dial);
+    if measure != Observable::Win || near == range || crosses_even_odds(ends(system, measure, (dial, near), work)) {
+        return system.get(dial);
+    }
+    let whole = ends(system, measure, (dial, range), work);
+    if !crosses_even_odds(whole) {
+        return system.get(dial);
+    }
+    let is_before = |value| !crosses_even_odds([whole[0], mean(&system.with(dial, value), measure, work / 8)]);
+    bisect(range, usize::MAX, &is_before).0.1
 }
 
 impl Levels {
     pub fn new(system: &System, measure: Observable, along: Stretch) -> Levels {
         if measure == Observable::Win {
-            return Levels { middle: 500, band: (400, 600), span: (0, 1000) };
+            return Levels { middle: EVEN_ODDS, band: (400, 600), span: (0, 1000) };
         }
         let [first, last] = ends(system, measure, along, TRIAL_WORK);
         // Round figures read better, and a tenth of the span loses nothing.
@@ -72,20 +104,26 @@ impl Survey {
     /// `None` for a system with no dial.
     pub fn new(system: &System, measure: Observable, seeds: u64) -> Option<Survey> {
         let dials = system.dials();
-        let change = |&dial: &Dial| {
-            let work = TRIAL_WORK / dials.len() as u64;
-            let [first, last] = ends(system, measure, (dial, widest_stretch(system, dial)), work);
-            (dial, last - first)
+        let work = TRIAL_WORK / dials.len().max(1) as u64;
+        let trial = |&dial: &Dial| {
+            let focus = focus(system, measure, dial, work);
+            let stretch = widest_stretch(&system.with(dial, focus), dial);
+            let [first, last] = ends(system, measure, (dial, stretch), work);
+            let crosses = measure != Observable::Win || crosses_even_odds([first, last]);
+            Trial { dial, focus, change: last - first, crosses }
         };
-        let mut changes: Vec<(Dial, i64)> = dials.iter().map(change).collect();
-        changes.sort_by_key(|&(_, change)| -change.abs());
-        let falling = changes.iter().find(|(_, change)| *change < 0);
-        let along = falling.or(changes.first())?.0;
-        let across = changes.iter().map(|&(dial, _)| dial).find(|&dial| dial != along).unwrap_or(along);
+        let mut trials: Vec<Trial> = dials.iter().map(trial).collect();
+        trials.sort_by_key(|trial| -trial.change.abs());
+        let best = trials.iter().min_by_key(|trial| (!trial.crosses, trial.change >= 0))?;
+        let along = best.dial;
+        let across = trials.iter().map(|trial| trial.dial).find(|&dial| dial != along).unwrap_or(along);
 
+        let system = &system.with(along, best.focus);
         let mut stretches = [along, across].map(|dial| (dial, widest_stretch(system, dial)));
         let width = |(_, (from, to)): Stretch| to - from;
         let most_cells = (PLANE_WORK / (seeds * system.work(4).max(1))) as i64;
+        // A lone dial has no plane to pay for.
+        let most_cells = if along == across { most_cells.saturating_pow(2) } else { most_cells };
         while stretches.iter().map(|&one| width(one) + 1).product::<i64>() > most_cells {
             // The boundary is sought along the first, so the second gives way sooner.
             let wider = &mut stretches

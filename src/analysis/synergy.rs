@@ -6,7 +6,7 @@ use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
 use crate::schema::spec::SystemSpec;
 use crate::schema::{Notice, Result, dial, seeds};
-use ashlab_engine::stats::{Estimate, Sign};
+use ashlab_engine::stats::{Estimate, Sign, Sum};
 use ashlab_engine::sweep::Sweep;
 use ashlab_engine::system::{Dial, Fight, Observable};
 use serde::Serialize;
@@ -19,8 +19,8 @@ const _: () = assert!(matches!(Fight::OBSERVABLES[PLAYER_HP_COLUMN as usize], Ob
 pub const OBSERVABLE: Knob = Knob::choice("observable", &Fight::OBSERVABLE_NAMES).or(PLAYER_HP_COLUMN);
 #[rustfmt::skip]
 pub static KNOBS: &[&Knob] = &[
-    &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::ROWS, &OBSERVABLE, &point::PROBE_PATTERN,
-    &point::PROBE_TURNS, &point::SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
+    &point::POINT_PARAM, &point::POINT_VALUE, &point::STEP, &point::STEP_PERMILLE, &point::ROWS, &OBSERVABLE,
+    &point::PROBE_PATTERN, &point::PROBE_TURNS, &point::SEEDS, &seeds::FRESH, &seeds::FRESH_FROM,
 ];
 
 /// A search tries each knob down, still and up.
@@ -44,8 +44,8 @@ pub struct Pair {
     #[serde(skip)]
     pub rows: (usize, usize),
     /// Differences of sums.
-    pub effect_a: i64,
-    pub effect_b: i64,
+    pub effect_a: Sum,
+    pub effect_b: Sum,
     pub synergy: Estimate,
     pub kind: Kind,
 }
@@ -63,9 +63,9 @@ pub struct Report {
     pub observable: String,
     pub seeds: usize,
     pub illustrative: bool,
-    /// Less any pair with a nudge that leaves its knob's range.
+    /// Less any pair with a knob whose range has no room for a nudge.
     pub pairs: Vec<Pair>,
-    /// Knobs that change no observable on any seed: down, up, or up along with another.
+    /// Knobs that change no observable on any seed: down, up, or along with another.
     pub prunable: Vec<String>,
     pub search_size: u64,
     pub pruned_search_size: u64,
@@ -73,7 +73,7 @@ pub struct Report {
     pub notices: Vec<Notice>,
 }
 
-fn kind(synergy: i64, apart: i64) -> Kind {
+fn kind(synergy: i128, apart: i128) -> Kind {
     match (synergy, synergy.signum() * apart.signum()) {
         (0, _) => Kind::Additive,
         (_, 0..) => Kind::Reinforcing,
@@ -89,28 +89,30 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>>
     let column = dial::find_observable(&point.system, &OBSERVABLE, &config)?.unwrap_or(usual);
     let mut sweep = point.sweep();
     // The rows that each contrast involves, which are the same row for a single nudge.
-    let (mut involved, mut ups) = (Vec::new(), Vec::<Option<usize>>::new());
+    let mut involved = Vec::new();
+    // By row: the direction that it is paired in, which is up if it has room, and the point with that nudge alone.
+    let mut singles = Vec::<Option<(i64, usize)>>::new();
     for (row, &dial) in point.rows.iter().enumerate() {
-        let [up, down] = [point.step, -point.step].map(|change| point.nudge(&mut sweep, &[dial], change));
-        for moved in [up, down].into_iter().flatten() {
+        let [up, down] = [1, -1].map(|steps| Some((steps, point.nudge(&mut sweep, &[(dial, steps)])?)));
+        for (_, moved) in [up, down].into_iter().flatten() {
             sweep.compare(&[(moved, 1), (0, -1)]);
             involved.push((row, row));
         }
+        singles.push(up.or(down));
         for (earlier, &other) in point.rows[..row].iter().enumerate() {
-            if let (Some(both), Some(a), Some(b)) =
-                (point.nudge(&mut sweep, &[other, dial], point.step), ups[earlier], up)
-            {
+            let Some(((steps_a, a), (steps_b, b))) = singles[earlier].zip(singles[row]) else { continue };
+            if let Some(both) = point.nudge(&mut sweep, &[(other, steps_a), (dial, steps_b)]) {
                 sweep.compare(&[(both, 1), (a, -1), (b, -1), (0, 1)]);
                 involved.push((earlier, row));
             }
         }
-        ups.push(up);
     }
     let job = admit([Sweep::Points(sweep.clone())], &point.pool, point::ROWS.path)?;
-    Ok(Plan::new(job, Some(sweep.subject()), move |counters| {
+    let nudged = Plan::new(job, Some(sweep.subject()), move |counters| {
         let seen = sweep.read(counters[0]);
         let name = |row: usize| point.system.name(point.rows[row]);
-        let effect = |row: usize| seen.at(ups[row].unwrap_or(0)).sum(column) - seen.at(0).sum(column);
+        let effect =
+            |row: usize| seen.at(singles[row].map_or(0, |(_, moved)| moved)).sum(column) - seen.at(0).sum(column);
         let (mut pairs, mut idle) = (Vec::new(), vec![None; point.rows.len()]);
         for (contrast, &(a, b)) in involved.iter().enumerate() {
             let silent = observables.iter().all(|&any| seen.contrast(contrast, any).sign == Sign::NoneSeen);
@@ -120,6 +122,7 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>>
             if a != b {
                 let (synergy, effect_a, effect_b) = (seen.contrast(contrast, column), effect(a), effect(b));
                 let kind = kind(synergy.sum, effect_a + effect_b);
+                let [effect_a, effect_b] = [effect_a, effect_b].map(Sum);
                 pairs.push(Pair { a: name(a), b: name(b), rows: (a, b), effect_a, effect_b, synergy, kind });
             }
         }
@@ -137,7 +140,20 @@ pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>>
             notices: super::level::notices_of_points(&sweep, &seen),
             point,
         }
-    }))
+    });
+    Ok(nudged.then(retry_prunable))
+}
+
+fn retry_prunable(mut report: Report) -> Plan<Report> {
+    let system = &report.point.system;
+    let prunable: Vec<Dial> = report.prunable.iter().filter_map(|name| system.find_dial(name)).collect();
+    report.point.plan_larger_nudges(&prunable, system.observables()).map(move |active| {
+        for dial in active {
+            report.prunable.retain(|name| *name != report.point.system.name(dial));
+            report.pruned_search_size *= LEVELS;
+        }
+        report
+    })
 }
 
 impl Report {

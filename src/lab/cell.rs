@@ -5,7 +5,7 @@ use super::board::Board;
 use super::ending::{self, Territories};
 use super::measure::{Measure, Ramp, tell};
 use super::rivals::Rivals;
-use super::view::{Context, DETAILS, Tone, View};
+use super::view::{Context, DETAILS, Row, Tone, View};
 use crate::analysis::examples::{Cell, Example};
 use crate::chart::{Canvas, Color, Key, Marker, Node, Pen, Plot, Scale, Spot, Swatch, el};
 use crate::input::link::Pairs;
@@ -15,6 +15,7 @@ use crate::text::battle as text;
 use crate::text::exact;
 use crate::text::{formula, measure, names, noise, say, shell, work};
 use ashlab_engine::sweep::{Endings, GridSweep, Plane};
+use ashlab_engine::system::Dial;
 
 /// The selected cell's row value and column value, or nothing.
 pub const CELL: Knob = Knob::ints("view.cell", ANY_INTEGER, (0, 2));
@@ -73,6 +74,21 @@ impl<'a> Cells<'a> {
         self.plane.at(row, col)
     }
 
+    /// Whether the plane is the one row of a system with one dial.
+    pub fn is_line(self) -> bool {
+        self.sweep.rows().dial == Dial::Unused
+    }
+
+    /// A row by its dial and value. The only row of a line goes by what it measures.
+    pub fn row_label(self, value: i64, cx: &Context) -> String {
+        if self.is_line() { self.measure().title(cx.lang) } else { format!("{} {value}", self.row_name(cx)) }
+    }
+
+    /// A row of a table whose first column is the row's value, which a line has no use for.
+    pub fn keyed(self, row: Row) -> Row {
+        row.into_iter().skip(usize::from(self.is_line())).collect()
+    }
+
     pub fn row_name(self, cx: &Context) -> String {
         names::dial(cx.lang, self.sweep.system(), self.sweep.rows().dial)
     }
@@ -115,7 +131,11 @@ impl<'a> Cells<'a> {
         keys: &[Key],
     ) -> Plot<'c> {
         let x = Scale::cells(format!("{} →", self.col_name(cx)), col_values);
-        let y = Scale::cells(format!("↑ {}", self.row_name(cx)), self.sweep.rows().values().to_vec());
+        let y = if self.is_line() {
+            Scale::names(String::new(), vec![String::new()])
+        } else {
+            Scale::cells(format!("↑ {}", self.row_name(cx)), self.sweep.rows().values().to_vec())
+        };
         Plot::new(canvas, title, x, y, keys)
     }
 
@@ -164,8 +184,13 @@ impl<'a> Cells<'a> {
 
     pub fn heading(self, (col, row): Spot, cx: &Context) -> [String; 2] {
         let (x, y, cell) = (self.sweep.cols().values()[col], self.sweep.rows().values()[row], self.at((col, row)));
+        let place = if self.is_line() {
+            format!("{} {x}", self.col_name(cx))
+        } else {
+            say!(cx.lang, text::CELL, first = self.col_name(cx), x, second = self.row_name(cx), y)
+        };
         [
-            say!(cx.lang, text::CELL, first = self.col_name(cx), x, second = self.row_name(cx), y),
+            place,
             match self.measure().is_win_rate() {
                 true if self.plane.is_exact() => {
                     say!(cx.lang, exact::CELL_RATE, rate = exact::percent(self.scaled(cell.won)))

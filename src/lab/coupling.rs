@@ -65,7 +65,8 @@ pub static LAB: Lab = Lab {
     analyse: |spec, config| Ok(shown(coupling::plan(spec, config)?)),
 };
 
-fn signed(number: i64) -> String {
+fn signed(number: impl Into<i128>) -> String {
+    let number = number.into();
     if number > 0 { format!("+{number}") } else { number.to_string() }
 }
 
@@ -82,8 +83,26 @@ impl Report {
         self.silent_columns().into_iter().map(|at| names::observable_of(lang, &self.point.system, at)).collect()
     }
 
-    fn change(&self, direction: Chart) -> i64 {
-        self.point.step * if direction == Chart::Up { 1 } else { -1 }
+    fn change(&self, dial: Dial, direction: Chart) -> String {
+        signed(self.point.step_of(dial) * if direction == Chart::Up { 1 } else { -1 })
+    }
+
+    fn has_one_step(&self) -> bool {
+        self.rows.iter().all(|row| self.point.step_of(row.dial) == self.point.step_of(self.rows[0].dial))
+    }
+
+    fn title(&self, lang: Lang, direction: Chart) -> String {
+        match direction {
+            _ if self.has_one_step() => say!(lang, text::NUDGE, change = self.change(self.rows[0].dial, direction)),
+            Chart::Up => say!(lang, text::NUDGE_UP),
+            Chart::Down => say!(lang, text::NUDGE_DOWN),
+        }
+    }
+
+    /// A row's name on a chart. It carries the nudge where the title cannot.
+    fn tick(&self, lang: Lang, dial: Dial, direction: Chart) -> String {
+        let name = self.knob_name(lang, dial);
+        if self.has_one_step() { name } else { format!("{} {name}", self.change(dial, direction)) }
     }
 
     fn column_name(&self, lang: Lang, column: usize) -> String {
@@ -115,6 +134,7 @@ impl Report {
             (None, _) => Some(text::OUT_OF_RANGE),
             (_, Some(Silence::Inactive)) => Some(text::INACTIVE),
             (_, Some(Silence::Unread)) => Some(text::UNREAD),
+            (_, Some(Silence::StepTooSmall)) => Some(text::STEP_TOO_SMALL),
             _ => None,
         }
     }
@@ -130,17 +150,43 @@ impl Report {
                 names::amount_of(lang, &self.point.system, self.observables[column], &self.cell_text(effect, unit))
             };
             let cells: Vec<String> = moved.map(cell).collect();
-            (!cells.is_empty())
-                .then(|| say!(lang, text::EFFECTS, change = signed(self.change(direction)), cells = lang.list(&cells)))
+            (!cells.is_empty()).then(|| {
+                say!(lang, text::EFFECTS, change = self.change(row.dial, direction), cells = lang.list(&cells))
+            })
         };
         let effects = lang.sentence(&[Chart::Up, Chart::Down].into_iter().filter_map(clause).collect::<Vec<_>>());
         let verdict = say!(lang, text::VERDICT, point, value, knob = self.knob_name(lang, row.dial), effects);
         let decisive =
             self.moves_win_rate_most().filter(|(dial, ..)| *dial != row.dial).map(|(dial, direction, effect)| {
-                let (change, effect) = (signed(self.change(direction)), noise::signed(effect.estimate.mean));
+                let (change, effect) = (self.change(dial, direction), noise::signed(effect.estimate.mean));
                 say!(lang, text::MOVES_WINS, knob = self.knob_name(lang, dial), change, effect)
             });
-        lang.paragraph(&[verdict].into_iter().chain(decisive).collect::<Vec<_>>())
+        lang.paragraph(&[verdict].into_iter().chain(decisive).chain(self.larger_change(lang, row)).collect::<Vec<_>>())
+    }
+
+    /// Names a knob that moves fewer cells than `first` but one of them more than twice as far, as a share of its base.
+    fn larger_change(&self, lang: Lang, first: &coupling::Row) -> Option<String> {
+        let largest = |row: &coupling::Row| {
+            let others = self.observables.iter().filter(|&&observable| observable != Observable::Win);
+            let cells =
+                others.flat_map(|&observable| [Chart::Down, Chart::Up].map(|direction| (direction, observable)));
+            let shares = cells
+                .filter_map(|(direction, at)| Some((self.effect(row.dial, direction, at)?.share(), direction, at)));
+            shares.max_by_key(|&(share, ..)| share).map(|cell| (row.dial, cell))
+        };
+        let (dial, (share, direction, observable)) =
+            self.rows.iter().filter_map(largest).max_by_key(|(_, cell)| cell.0)?;
+        let effect = self
+            .effect(dial, direction, observable)
+            .filter(|_| largest(first).is_some_and(|(_, own)| share > 2 * own.0))?;
+        let cell = names::amount_of(lang, &self.point.system, observable, &signed(effect.delta));
+        Some(say!(
+            lang,
+            text::MOVES_FURTHEST,
+            knob = self.knob_name(lang, dial),
+            change = self.change(dial, direction),
+            cell
+        ))
     }
 
     /// The nudge with the largest effect on the win rate, which a count of cells can overlook.
@@ -174,6 +220,7 @@ impl Report {
                 if formula.is_some() { formula::UNREAD } else { text::UNREAD_ROWS },
                 rows(&|row| row.silence() == Some(Silence::Unread)),
             ),
+            (text::STEP_TOO_SMALL_ROWS, rows(&|row| row.silence() == Some(Silence::StepTooSmall))),
             (text::HIDDEN_ROWS, rows(&|row| row.is_hidden())),
         ] {
             if listed.is_empty() {
@@ -205,7 +252,8 @@ impl Report {
     fn long_row(&self, index: usize, name: impl Fn(Dial) -> String, cell: impl Fn(Option<&Effect>) -> String) -> Row {
         let (row, direction) = (&self.rows[index / 2], [Chart::Down, Chart::Up][index % 2]);
         let cells = self.observables.iter().map(|&observable| cell(self.effect(row.dial, direction, observable)));
-        row![name(row.dial), self.change(direction)].into_iter().chain(cells).collect()
+        let change = self.point.step_of(row.dial) * [-1, 1][index % 2];
+        row![name(row.dial), change].into_iter().chain(cells).collect()
     }
 
     fn table(
@@ -213,7 +261,7 @@ impl Report {
         view: &mut View,
         cx: &Context,
         (sheet, title): (Sheet, String),
-        base: fn(&Report, Observable) -> i64,
+        base: fn(&Report, Observable) -> i128,
         cell: impl Fn(&Effect) -> String,
     ) {
         let columns = (0..self.observables.len()).map(|column| self.column_name(cx.lang, column));
@@ -249,7 +297,8 @@ impl Report {
                     cx.ghost::<Report>().and_then(|ghost| ghost.effect(row.dial, direction, observable).map(figure));
                 let scale = if unit == Unit::Permille { self.base(observable) } else { 1000 };
                 // The interval lies around the true mean, which a difference of floored means can miss by 1.
-                let mean = effect.estimate.interval.and((1000 * effect.estimate.mean).checked_div(scale));
+                let mean = (1000 * i128::from(effect.estimate.mean)).checked_div(scale.into());
+                let mean = effect.estimate.interval.and(mean).and_then(|mean| i64::try_from(mean).ok());
                 let mean = mean.filter(|_| unit != Unit::Exact).map(noise::decimal).unwrap_or_default();
                 let aside =
                     if cx.shows_details() { mean + &Context::spread(&effect.estimate, scale) } else { String::new() };
@@ -268,21 +317,21 @@ impl Presentation for Report {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figure =
-            |direction| Figure::chart(direction, say!(cx.lang, text::NUDGE, change = signed(self.change(direction))));
+        let figure = |direction| Figure::chart(direction, self.title(cx.lang, direction));
         let mut figures = vec![figure(Chart::Up), figure(Chart::Down)];
         if cx.choice::<Chart>(&FIRST) == Chart::Down {
             figures.reverse();
         }
         let mut view = View { verdict: self.verdict(cx.lang), figures, ..View::default() };
         self.notes(&mut view, cx.lang);
+        let base = |report: &Report, observable| report.base(observable).into();
         view.interval_note(cx, self.point.pool.seeds.were_fitted());
-        self.table(&mut view, cx, (Sheet::Matrix, cx.say(text::MATRIX)), Report::base, |effect| {
+        self.table(&mut view, cx, (Sheet::Matrix, cx.say(text::MATRIX)), base, |effect| {
             self.cell_text(effect, cx.choice(&UNIT))
         });
         let sums = say!(cx.lang, text::SUMS, seeds = self.seeds);
         self.table(&mut view, cx, (Sheet::Sums, sums), Report::base_sum, |effect| signed(effect.sum_delta));
-        self.table(&mut view, cx, (Sheet::Intervals, cx.say(text::INTERVALS)), Report::base, |effect| {
+        self.table(&mut view, cx, (Sheet::Intervals, cx.say(text::INTERVALS)), base, |effect| {
             noise::estimate(cx.lang, &effect.estimate, self.seeds)
         });
         view
@@ -290,7 +339,7 @@ impl Presentation for Report {
 
     fn draw(&self, direction: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette) = (cx.lang, canvas.palette);
-        let shade = |color, permille: i64| palette.tint(color, 0.2 + 0.08 * (permille.abs() / 50).min(4) as f64);
+        let shade = |color, permille: i128| palette.tint(color, 0.2 + 0.08 * (permille.abs() / 50).min(4) as f64);
         let ramp = |color| Swatch::Fill([0, 100, 200].map(|permille| shade(color, permille)).into());
         let mut keys = vec![Key(ramp(palette.gold), cx.say(text::RISES)), Key(ramp(palette.blue), cx.say(text::FALLS))];
         if self.rows.iter().any(|row| Self::marks_rounding(row, cx)) {
@@ -306,10 +355,9 @@ impl Presentation for Report {
         );
         let y = Scale::names(
             cx.say(text::KNOB_AXIS),
-            self.rows.iter().rev().map(|row| self.knob_name(lang, row.dial)).collect(),
+            self.rows.iter().rev().map(|row| self.tick(lang, row.dial, direction)).collect(),
         );
-        let mut plot =
-            Plot::new(canvas, &say!(lang, text::NUDGE, change = signed(self.change(direction))), x, y, &keys);
+        let mut plot = Plot::new(canvas, &self.title(lang, direction), x, y, &keys);
         let exact = cx.choice::<Unit>(&UNIT) == Unit::Exact;
         plot.cells(|spot| {
             match self.row_at(spot).effects[direction as usize].as_ref().map(|effects| effects[spot.0]) {
@@ -333,7 +381,7 @@ impl Presentation for Report {
 
     fn readout(&self, direction: Chart, spot: Spot, cx: &Context) -> Vec<String> {
         let (lang, row, observable) = (cx.lang, self.row_at(spot), self.observables[spot.0]);
-        let (knob, change) = (self.knob_name(lang, row.dial), signed(self.change(direction)));
+        let (knob, change) = (self.knob_name(lang, row.dial), self.change(row.dial, direction));
         let mut lines = vec![say!(lang, text::CELL, knob, change, observable = self.column_name(lang, spot.0))];
         match (Self::row_label(row, direction), self.effect(row.dial, direction, observable)) {
             (None, Some(effect)) => lines.extend([

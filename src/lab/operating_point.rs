@@ -15,7 +15,12 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
     // A probe outlasts the five-turn script, so its telling range is wider.
     let point = &mut panel.add_for(dial, &POINT_VALUE, text::POINT_VALUE).knob;
     point.slider.1 = (2 * point.slider.1).clamp(point.slider.1.min(point.range.1), point.range.1);
-    panel.add(&point::STEP, text::STEP);
+    if panel.system.as_formula().is_some() {
+        panel.add(&point::STEP_PERMILLE, text::STEP_PERMILLE);
+        panel.add(&point::STEP, text::LEAST_STEP);
+    } else {
+        panel.add(&point::STEP, text::STEP);
+    }
     own(panel);
     panel.player_and_seeds();
     panel.details();

@@ -124,6 +124,18 @@ impl Report {
         ]
     }
 
+    /// Says so, if nothing needs to change.
+    fn already_met(&self, lang: Lang) -> Option<String> {
+        let level = self.current_win_permille.filter(|&level| self.target.holds(level))?;
+        let own = self.listed().iter().find(|solution| solution.distance == 0);
+        let sentence = match own {
+            Some(own) if !own.holds => text::MET_BY_LUCK,
+            Some(_) => text::ALREADY_MET,
+            None => text::MET_OUTSIDE,
+        };
+        Some(tell!(Measure::of(&self.grid), lang, sentence, level))
+    }
+
     fn list(&self, cx: &Context) -> Figure {
         let (lang, mut list) = (cx.lang, el("ol").class("solutions"));
         for (index, solution) in self.listed().iter().enumerate() {
@@ -199,6 +211,7 @@ impl Presentation for Report {
             left = listed.iter().filter(|solution| !solution.holds).count(),
             listed = listed.len()
         );
+        let verdict = lang.paragraph(&self.already_met(lang).into_iter().chain([verdict]).collect::<Vec<_>>());
         let figures =
             vec![self.list(cx), Figure::chart(Chart::Rates, tell!(Measure::of(&self.grid), cx.lang, text::CHART))];
         let mut view = View { verdict, figures, layout: Layout::Pair, ..View::default() };

@@ -2,12 +2,13 @@
 
 use super::Lab;
 use crate::analysis::level::OBSERVABLE;
-use crate::analysis::survey::{Levels, Survey};
+use crate::analysis::survey::{self, Levels, Survey};
 use crate::input::overrides::Inputs;
 use crate::schema::card::split_path;
 use crate::schema::cursor::follow;
 use crate::schema::formula::{TEXT, is_in};
 use crate::schema::knob::Shape;
+use crate::schema::limits;
 use crate::text::Lang;
 use crate::text::examples::EXAMPLES;
 use ashlab_engine::battle::Param;
@@ -16,9 +17,11 @@ use ashlab_engine::system::{Dial, Observable, Simulation, System};
 use serde_json::{Value, json};
 
 /// Seeds for a grid and for a point, where there is chance. Without it, two show that every seed agrees.
-const GRID_SEEDS: u64 = 32;
+const GRID_SEEDS: u64 = survey::SEEDS as u64;
 const POINT_SEEDS: u64 = 200;
 const PLAIN_SEEDS: u64 = 2;
+/// Knobs differ in scale, so each is nudged by this share of its own range.
+const NUDGE_PERMILLE: i64 = 20;
 
 impl Lab {
     /// The formula lab opens on an example, unless its files hold a formula.
@@ -67,8 +70,10 @@ impl Lab {
         let ((from, to), (first, last)) = (along.1, across.1);
         let coarse = (1..=((to - from) / 8).max(1)).rev().find(|step| (to - from) % step == 0).unwrap_or(1);
         let mut slices: Vec<i64> = (1..=5).map(|part| first + (last - first) * part / 6).collect();
+        // The trials ran at the knob's own value, so that is one of the slices.
+        let own = as_written.get(across.0).clamp(first, last);
+        *slices.iter_mut().min_by_key(|slice| slice.abs_diff(own))? = own;
         slices.dedup();
-        let spans = program.knobs().iter().map(|knob| knob.range.1 - knob.range.0);
         let varies = |observable: &Observable| match observable {
             Observable::Win => program.can_win(),
             Observable::Turn => program.can_win() || program.can_lose(),
@@ -81,7 +86,8 @@ impl Lab {
             "observable": formula.observable_name(measure),
             "observables": observables,
             "operatingPoint": { "param": name(along.0), "value": formula.get(along.0) },
-            "step": (spans.min()? / 20).clamp(1, 1000),
+            "step": 1,
+            "stepPermille": NUDGE_PERMILLE,
             "rows": formula.dials().into_iter().map(name).collect::<Vec<_>>(),
             "seeds": { "from": 1, "count": if self.id == super::seek::LAB.id { grid_seeds } else { point_seeds } },
             "seedPool": { "from": 1, "count": grid_seeds },
@@ -92,10 +98,10 @@ impl Lab {
             },
             "bisect": { "crossPermille": middle, "maxRounds": 10 },
             "budget": { "maxCells": most_cells, "maxRuns": most_cells * grid_seeds as i64 },
-            "grid": { "row": axis(across, 20), "col": axis(along, 20) },
-            "target": { "bandLo": low, "bandHi": high, "spreadMax": high - low },
+            "grid": { "row": axis(across, i64::MAX), "col": axis(along, 20) },
+            "target": { "bandLo": low, "bandHi": high, "spreadMax": (high - low).min(limits::SAFE_INTEGER) },
             "subPools": 2,
-            "free": if along.0 == across.0 { vec![axis(along, i64::MAX)] } else { vec![axis(along, i64::MAX), axis(across, 20)] },
+            "free": if along.0 == across.0 { vec![axis(along, i64::MAX)] } else { vec![axis(along, i64::MAX), axis(across, i64::MAX)] },
             "slice": axis(along, 60),
             "exponentSweep": axis(along, i64::MAX),
             "exponent": { "windowMin": 1, "windowMax": 10, "windows": [] },

@@ -56,6 +56,19 @@ impl Axis {
         Ok(pair)
     }
 
+    /// Reads a plane's axes, as `(across, along)`. A system with one dial has a plane of one row, whatever `across` says.
+    pub fn read_plane(
+        system: &System,
+        doc: &JsonCursor,
+        across: &AxisKnobs,
+        along: &AxisKnobs,
+    ) -> Result<(Axis, Axis)> {
+        if has_one_dial(system) {
+            return Ok((Axis { dial: Dial::Unused, from: 0, to: 0, step: 1 }, Axis::read(system, doc, along)?));
+        }
+        Axis::read_pair(system, doc, across, along)
+    }
+
     pub fn from(self) -> i64 {
         self.from
     }
@@ -100,6 +113,10 @@ impl Axis {
         let offset = value - self.from;
         ((self.from..=self.to).contains(&value) && offset % self.step == 0).then_some((offset / self.step) as usize)
     }
+}
+
+pub fn has_one_dial(system: &System) -> bool {
+    system.dials().len() == 1
 }
 
 /// Refuses a grid past the limit, counted at step 1, before anything is allocated for it.

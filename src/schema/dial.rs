@@ -15,7 +15,7 @@ pub fn knob(system: &System, dial: Dial) -> Knob {
         Dial::EnemyGrowth => game::GROWTH,
         Dial::Term(term) => campaign::spec_knob(term),
         Dial::Price(_) => campaign::shop::PRICE,
-        Dial::Knob(_) => formula::dial_knob(system, dial),
+        Dial::Knob(_) | Dial::Unused => formula::dial_knob(system, dial),
     };
     Knob { range: system.range(dial), ..declared }
 }
@@ -24,7 +24,7 @@ pub fn knob(system: &System, dial: Dial) -> Knob {
 pub fn path(system: &System, dial: Dial) -> String {
     match dial {
         Dial::Param(param) => param.path().to_owned(),
-        Dial::Card(..) | Dial::EnemyGrowth => system.name(dial),
+        Dial::Card(..) | Dial::EnemyGrowth | Dial::Unused => system.name(dial),
         Dial::Term(_) | Dial::Price(_) => format!("{}.{}", campaign::KEY, system.name(dial)),
         Dial::Knob(_) => formula::knob_path(&system.name(dial)),
     }
@@ -45,6 +45,9 @@ pub fn read(system: &System, name: &JsonCursor) -> Result<Dial> {
 
 /// A deck can have a thousand dials, so those of its cards are listed as patterns.
 fn unknown(system: &System, name: &str) -> Problem {
+    if system.dials().is_empty() {
+        return Problem::NoKnob;
+    }
     let own = system.dials().into_iter().filter(|dial| !matches!(dial, Dial::Card(..)));
     let mut allowed: Vec<String> = own.map(|dial| system.name(dial)).collect();
     if let Some(game) = system.fight().map(|fight| &fight.game) {

@@ -209,10 +209,6 @@ pub enum Notice {
     TurnCapped {
         max: u32,
     },
-    /// An analysis counted a formula's stock as ±`max`, where it was further out.
-    ValueCapped {
-        max: i64,
-    },
     /// Runs of a formula that ended on an overflow or an undefined value.
     RunsStopped {
         count: u64,

@@ -2,11 +2,8 @@
 
 use super::Session;
 use super::settings::Settings;
-use crate::analysis::critical::FIXED;
-use crate::analysis::operating_point::{POINT_PARAM, POINT_VALUE};
 use crate::analysis::plan::Plan;
 use crate::input::link::Pairs;
-use crate::lab::MARK_SETTING;
 
 impl Session {
     /// The search plays what the lab's own result plays, since a config can replace the player and some dials.
@@ -23,19 +20,19 @@ impl Session {
 }
 
 impl Settings {
-    /// The changes to the lab's own knobs that would otherwise hide a setting of the spec, or that mark it.
+    /// The changes to the lab's own knobs that centre its axes and its operating point on a setting of the spec, and
+    /// mark it there. Each axis keeps its width and its step, so showing a setting twice changes nothing more.
     pub fn to_show(&self, setting: &Pairs) -> Pairs {
-        let dial = |name: &str| self.system().find_dial(name);
-        let point = self.docs().get(POINT_PARAM.path).as_str().map(|name| (POINT_VALUE.path, name));
-        let fixed = FIXED.iter().filter(|knob| !self.docs().get(knob.path).is_null());
-        let fixed = fixed.filter_map(|knob| Some((knob.path, knob.path.rsplit_once('.')?.1)));
-        let own = self.lab.config_knobs();
-        let hiding = point.into_iter().chain(fixed).filter(|(path, _)| own.iter().any(|knob| knob.path == *path));
-        let moved = hiding.filter_map(|(path, name)| {
-            let (_, value) = setting.iter().find(|(set, _)| dial(set).is_some() && dial(set) == dial(name))?;
-            Some((path.to_owned(), value.clone()))
-        });
-        let has_map = !setting.is_empty() && own.iter().any(|knob| knob.path == MARK_SETTING.path);
-        moved.chain(has_map.then(|| (MARK_SETTING.path.to_owned(), true.to_string()))).collect()
+        if setting.is_empty() {
+            return Vec::new();
+        }
+        let mut system = self.system().clone();
+        for (name, value) in setting {
+            if let Some((dial, value)) = system.find_dial(name).zip(value.parse::<i64>().ok()) {
+                let (min, max) = system.range(dial);
+                system.set(dial, value.clamp(min, max));
+            }
+        }
+        self.lab.centred_on(self.docs(), &system)
     }
 }

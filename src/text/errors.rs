@@ -73,7 +73,6 @@ texts! {
     DEFAULT_DECK: "The spec has no cards and no deck, so it runs on the default deck.", "规格里没有 cards 和 deck，因此使用默认牌库。";
     AS_GB18030: "The file is not UTF-8, so it was read as GB18030. If names look wrong, save it as UTF-8.", "文件不是 UTF-8，已按 GB18030 读取。若名称是乱码，请另存为 UTF-8。";
     TURN_CAPPED: "This deck can loop within a turn, so a turn ends after {max} cards.", "这副牌能在一回合内无限循环，因此每回合最多打 {max} 张就结束。";
-    VALUE_CAPPED: "In some runs a stock ends at or beyond ±{max}. This analysis counts it as ±{max}, so its means fall short there. Count in larger units, or use fewer turns.", "有些对局里，存量的终值达到或超过了 ±{max}。本分析一律按 ±{max} 计，那里的均值因此偏小。请换用更大的单位，或减少回合数。";
     RUNS_STOPPED: "{count} {count|run stops|runs stop} on an overflow or an undefined value. Such a run is no win, and keeps the stocks of its last whole turn.", "有 {count} 局因数值溢出或运算无定义而中止。这些对局不算获胜，存量取最后一个完整回合的值。";
     CARDS_KEPT: "All these cards were in the deck already, so only the numbers given have changed. The other cards stay.", "这些牌都已在牌库里，所以只改了给出的数值，其余的牌不变。";
     ONE_COPY_PER_ROW: "No copies were given, so each row is one card of the deck.", "没有给出张数，因此每一行算一张牌。";
@@ -248,7 +247,6 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
         Notice::TotalSkipped { line } => say!(lang, self::TOTAL_SKIPPED, line),
         Notice::TotalKept { line } => say!(lang, self::TOTAL_KEPT, line),
         Notice::HeadingsSkipped { line } => say!(lang, self::HEADINGS_SKIPPED, line),
-        Notice::ValueCapped { max } => say!(lang, self::VALUE_CAPPED, max),
         Notice::RunsStopped { count } => say!(lang, self::RUNS_STOPPED, count),
         Notice::CardsKept => say!(lang, self::CARDS_KEPT),
         Notice::OneCopyPerRow => say!(lang, self::ONE_COPY_PER_ROW),

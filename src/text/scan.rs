@@ -28,18 +28,23 @@ texts! {
 
     AGREES: "The scan matches the full grid on {slices|its one slice|every slice} ({critical}), with {cells} cells instead of {full}, {budget}.", "扫描器只测了 {cells} 格（全网格要 {full} 格），{budget}；{slices} 条切片的临界点都与全网格一致：{critical}。";
     DISAGREES: "With {cells} cells, the scan is wrong on {missed} of {slices} slices. {why}", "扫描器测了 {cells} 格，{slices} 条切片里错了 {missed} 条。{why}";
-    NO_BOUNDARY: "On no slice does {measure} fall through {cross}{unit} between {from} and {to}, so there is no critical point to find.", "在 {from} 到 {to} 之间，没有一条切片的{measure}跌破 {cross}{unit}，也就没有临界点可找。";
-    RISES: "Here {measure} rises through {cross}{unit}, at {at}. The book's method looks only for a fall, so it finds no critical point.", "这里的{measure}是向上穿过 {cross}{unit} 的，位置在 {at}。书中的方法只找向下的跨越，所以找不到临界点。";
+    NO_BOUNDARY: "On no slice does {measure} cross {cross}{unit} between {from} and {to}, so there is no critical point to find.", "在 {from} 到 {to} 之间，没有一条切片的{measure}跨过 {cross}{unit}，也就没有临界点可找。";
+    ON_SLICES: "At {name} {values} {sentence}.", "{name}为 {values} 时，{sentence}。";
+    RISES: "{measure} rises through {cross}{unit} as {name} grows", "{measure}随{name}增大而升过 {cross}{unit}";
+    RISES_AT: "{measure} rises through {cross}{unit} at {name} {at}", "{name}到 {at} 时，{measure}升过 {cross}{unit}";
     WITHIN_BUDGET: "within budget", "没超预算";
     OVER_BUDGET: "but over budget", "但超了预算";
     MISS_TAIL: "Step {step} never samples {first} to {last}. Use a step that divides the range.", "步长 {step} 采不到 {first} 到 {last} 这一段，请换一个能整除扫描范围的步长。";
-    MISS_STEPPED_OVER: "At {name} {fixed} {measure} dips at {at} and recovers between two samples. Use a finer step.", "{name}为 {fixed} 时，{measure}在 {at} 处跌破又回升，正好夹在两个采样点之间。请减小步长。";
-    MISS_ROUNDS: "At {name} {fixed} bisection stops at ({low}, {high}], short of the exact {at}. Allow more rounds.", "{name}为 {fixed} 时，二分只缩到 ({low}, {high}]，还没定位到真正的 {at}。请增加二分轮数。";
+    MISS_STEPPED_OVER: "{measure} crosses at {at} and comes back between two samples", "{measure}在 {at} 处跨过相界又折回，正好夹在两个采样点之间";
+    USE_FINER_STEP: "Use a finer step.", "请减小步长。";
+    MISS_ROUNDS: "bisection stops at ({low}, {high}], short of the exact {at}", "二分只缩到 ({low}, {high}]，还没定位到真正的 {at}";
+    ALLOW_MORE_ROUNDS: "Allow more rounds.", "请增加二分轮数。";
 
     TOO_FINE: "Step {step} probes {cells} cells, over the budget of {max}. Use a coarser step.", "步长 {step} 要测 {cells} 格，超出预算 {max}，步长过细。";
     TOO_COARSE: "Step {step} misses the crossing on {missed} of {slices} slices. Use a finer step, or one that divides the range.", "步长 {step} 在 {slices} 条切片里漏掉 {missed} 条，步长过粗。请减小步长，或让它整除扫描范围。";
     TOO_FEW_ROUNDS: "At step {step}, a limit of {rounds} {rounds|round|rounds} leaves {missed} {missed|slice|slices} unfinished. Allow more rounds.", "步长 {step} 只配 {rounds} 轮二分，有 {missed} 条切片没定位准。请增加轮数。";
-    NO_CROSSING: "At {name} {values} {measure} does not cross the boundary in this range, whatever the step. Widen the range.", "{name}为 {values} 时，{measure}在扫描范围内没有跨过相界，与步长无关。请放宽扫描范围。";
+    NO_CROSSING: "{measure} does not cross the boundary in this range, whatever the step", "{measure}在扫描范围内没有跨过相界，与步长无关";
+    WIDEN_RANGE: "Widen the range.", "请放宽扫描范围。";
     BUDGET_OVER: "The scan itself costs {cells} cells and {runs} runs, and its budget is {max_cells} and {max_runs}. Use a coarser step or fewer seeds.", "扫描器本身要 {cells} 格、{runs} 局，预算却只有 {max_cells} 格、{max_runs} 局。请加大步长或减少种子。";
     NEEDS_SAMPLING: "The whole plane at step 1 costs {runs} runs, over the budget of {max}, so the book's rule says to sample.", "整张平面按步长 1 扫要 {runs} 局，超过上限 {max}，按书中判据应当改用采样。";
     NO_SAMPLING: "The whole plane at step 1 costs {runs} runs, within the budget of {max}, so the book's rule needs no sampling.", "整张平面按步长 1 扫要 {runs} 局，没超过上限 {max}，按书中判据不必采样。";

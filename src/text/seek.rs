@@ -19,6 +19,9 @@ texts! {
     VIEW_NAMED: "View what happens at {setting}", "查看{setting} 时的走势";
     OPEN_NAMED: "Open {setting} in the other labs", "在其他实验中采用：{setting}";
     VERDICT: "{matches} of {searched} settings meet {band}. The nearest is {setting} (distance {distance}). On fresh seeds, {left} of the {listed} listed {left|leaves|leave} the band.", "{searched} 种设置里有 {matches} 种落在 {band}。改动最小的是{setting}，共改动 {distance} 点。换一批种子重跑，列出的 {listed} 个解里有 {left} 个不再达标。";
+    ALREADY_MET: "The current setting already meets the target: {measure} is {level}{unit}.", "当前设置已经达标，{measure}为 {level}{unit}。";
+    MET_BY_LUCK: "The current setting meets the target on the given seeds, where {measure} is {level}{unit}, but not on fresh ones.", "当前设置在原有种子上达标，{measure}为 {level}{unit}，换一批种子就不行了。";
+    MET_OUTSIDE: "The current setting already meets the target: {measure} is {level}{unit}. It lies outside the ranges searched.", "当前设置已经达标，{measure}为 {level}{unit}，只是不在搜索范围内。";
     NO_SOLUTION: "None of the {searched} settings meets {band}. The closest miss is {setting}, where {measure} is {rate}. Widen the band or a range.", "{searched} 种设置没有一种落在 {band}。最接近的是{setting}，{measure} {rate}。请放宽目标带或参数范围。";
     DEFINITION: "Every setting is tried, so nothing assumes that {measure} only falls. Distance is the sum of the changes from the spec. Each solution is rerun on {seeds} fresh seeds.", "每种设置都实际跑过，不假定{measure}单调。改动量是各参数与规格之差的绝对值之和。每个解都另用 {seeds} 个新种子复核。";
     NEAREST_CLAIM: "Nearest setting", "改动最小的解";

@@ -23,5 +23,5 @@ texts! {
     MEAN: "Mean S", "S 的均值";
     SURPLUS_AXIS: "{observable}: both nudges, less each alone", "{observable}：同时动，比分别动之和多出多少";
     LEFT_OUT: "{count} idle {count|knob|knobs} left out", "已略去 {count} 个不起作用的旋钮";
-    NO_PAIRS: "No pair could be measured. Choose two knobs that have room for the nudge.", "没有可测的旋钮对。请至少选两个还能往上调的旋钮。";
+    NO_PAIRS: "No pair could be measured. Choose two knobs that have room for the nudge.", "没有可测的旋钮对。请至少选两个还有调整余地的旋钮。";
 }

@@ -32,7 +32,7 @@ test("Tab reaches every control that shows", async ({ page, embed }) => {
 
 test("the keyboard reads and selects heat-map cells, and results are announced", async ({ page, embed }) => {
   const lab = await embed('<ash-lab lab="region"></ash-lab>');
-  await lab.getByRole("button", { name: "Region at step 1" }).click();
+  await lab.getByRole("button", { name: "Refined region" }).click();
   await lab.locator(".chart").focus();
   for (const key of ["ArrowRight", "Shift+ArrowRight", ...Array(7).fill("ArrowRight"), ...Array(4).fill("ArrowUp")]) await page.keyboard.press(key);
   await expect(lab.locator(".spoken[aria-live]")).toContainText("Enemy attack 19, Enemy HP 56; Win rate 541‰");

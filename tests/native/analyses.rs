@@ -141,9 +141,14 @@ proptest! {
         let free = json!([{ "param": names[0], "from": 2, "to": 4 }, { "param": names[1], "from": 5, "to": 45, "step": 10 },
             { "param": names[2], "from": 0, "to": 1 }, { "param": names[3], "from": 4, "to": 20, "step": 8 }]);
         let report = api::goal_seek(&spec, &json!({ "free": free, "target": { "bandLo": low, "bandHi": low + 100 }, "seeds": [1, 2, 3, 4, 5] })).unwrap();
+        let mut cells = vec![Vec::new()];
+        for (name, (from, to, step)) in names.into_iter().zip([(2, 4, 1), (5, 45, 10), (0, 1, 1), (4, 20, 8)]) {
+            let own = dial(&mut spec.clone(), name).as_i64().unwrap();
+            let values: Vec<i64> = (from..=to).filter(|&value| (value - from) % step == 0 || value == own).collect();
+            cells = cells.iter().flat_map(|cell| values.iter().map(|&value| [cell.clone(), vec![value]].concat())).collect();
+        }
         let mut all = Vec::new();
-        for cell in 0..90_i64 {
-            let values = [2 + cell / 30, 5 + cell / 6 % 5 * 10, cell / 3 % 2, 4 + cell % 3 * 8];
+        for values in cells {
             let setting: Vec<_> = names.into_iter().zip(values).collect();
             let distance: i64 = setting.iter().map(|(name, value)| (dial(&mut spec.clone(), name).as_i64().unwrap() - value).abs()).sum();
             let rate = win_rate(&with(&spec, &setting), 1..6);

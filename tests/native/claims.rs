@@ -279,7 +279,7 @@ fn a_slope_that_ends_in_one_small_step_is_no_cliff() {
     let gentle = session("critical", &pity);
     assert_eq!(report(&gentle)["exponent"]["cliff"], true);
     assert!(!prose(&gentle).contains("cliff"), "{}", prose(&gentle));
-    assert_says(&prose(&gentle), "one step makes most of the fall");
+    assert_says(&prose(&gentle), "one step makes most of the change");
     assert_says(&prose(&session("critical", "")), "It is a cliff: one step, from 17 to 18");
 }
 

@@ -195,7 +195,7 @@ fn coupling_case(id: &str, input: &Value) -> Result<Value> {
                 differences().map(|one| (one * one) as u64).sum(),
                 base.len() as u64,
             );
-            let effect = Effect::new(base.iter().sum(), estimate, base.len() as i64);
+            let effect = Effect::new(base.iter().sum::<i64>().into(), estimate, base.len() as i64);
             json!({ "sumDelta": effect.sum_delta, "n": base.len() })
         }
         _ => json!(permille(input["delta"].as_i64().unwrap(), input["base"].as_i64().unwrap())),

@@ -4,8 +4,8 @@
 pub const SAFE_INTEGER: i64 = (1 << 53) - 1;
 /// A param or a card's number.
 pub const NUMBER: i64 = 1_000_000;
-/// An observable of one run, of either sign.
-pub const OBSERVED: i64 = 1_000_000_000;
+/// An observable of one run, of either sign. A formula's stock can hold no more.
+pub const OBSERVED: i64 = SAFE_INTEGER;
 /// A loop's gain or injection, of either sign.
 pub const LOOP_TERM: i64 = 1_000_000_000;
 /// Cards in a deck, and kinds of card.
@@ -23,7 +23,7 @@ pub const SHOP: usize = 64;
 /// Items bought in one run of a campaign.
 pub const PURCHASES: usize = 1_000;
 /// All the gold that one run of a campaign can have had.
-pub const WORTH: i64 = OBSERVED;
+pub const WORTH: i64 = 1_000_000_000;
 /// Cards played in one turn. It ends the turn of a deck that could loop for ever.
 pub const TURN_PLAYS: u32 = 250;
 /// Plays that the careful player considers in one turn.

@@ -59,13 +59,13 @@ pub struct Config {
 
 impl Config {
     pub fn read(system: &System, config: &JsonCursor) -> Result<Config> {
-        let (row, col) = Axis::read_pair(system, config, &ROW, &COL)?;
+        let (row, col) = Axis::read_plane(system, config, &ROW, &COL)?;
         check_cells(&[row, col], "grid")?;
         let measure = level::read_measure(system, config)?;
         let (band, systems) = (TargetBand::read(measure, config)?, read_systems(system, config)?);
         let pool = Pool::read(&SEED_POOL, config)?;
         let (lowest, highest) = level::range(measure);
-        let spread_max = Knob { range: (0, highest - lowest), ..SPREAD_MAX };
+        let spread_max = Knob { range: (0, limits::SAFE_INTEGER.min(highest - lowest)), ..SPREAD_MAX };
         let sub_pools = Knob { range: (1, SUB_POOLS.range.1.min(pool.seeds.count() as i64)), ..SUB_POOLS };
         let (band_widths, seed_counts, large_fraction) = match config.find("robustness")? {
             Some(_) => {

@@ -6,6 +6,7 @@ mod report;
 pub use report::{Bbox, Report, Sensitivity, Warning};
 
 use super::intervals::Certainty;
+use super::level;
 use super::plan::{Plan, admit};
 use super::sequel::Later;
 use super::skill::{self, Boundaries, Entry};
@@ -13,6 +14,7 @@ use crate::schema::axis::check_count;
 use crate::schema::cursor::JsonCursor;
 use crate::schema::spec::SystemSpec;
 use crate::schema::{Result, limits};
+use ashlab_engine::stats::Interval;
 use ashlab_engine::sweep::{GridSweep, Plane, Sweep};
 use config::Config;
 use serde_json::Value;
@@ -78,12 +80,23 @@ impl Measured {
         self.spreads.as_ref().map(|spreads| spreads[row * self.config.col.with_step(1).count() + col])
     }
 
+    /// A cell's level on some seeds. One with no level lies beyond every band.
+    fn level(&self, plane: &Plane, row: usize, col: usize) -> i64 {
+        let is_measured = level::is_measured(&self.config.systems[0], self.config.measure, plane.at(row, col));
+        if is_measured { plane.level(row, col) } else { i64::MAX }
+    }
+
     pub fn in_band(&self, row: usize, col: usize) -> bool {
-        self.config.target.band.holds(self.plane.level(row, col))
+        self.config.target.band.holds(self.level(&self.plane, row, col))
     }
 
     pub fn certainty(&self, row: usize, col: usize) -> Certainty {
-        self.config.target.band.judge(self.plane.interval(row, col))
+        self.judge(row, col, self.plane.interval(row, col))
+    }
+
+    fn judge(&self, row: usize, col: usize, interval: Interval) -> Certainty {
+        let is_measured = level::is_measured(&self.config.systems[0], self.config.measure, self.plane.at(row, col));
+        if is_measured { self.config.target.band.judge(interval) } else { Certainty::Out }
     }
 
     pub fn is_stable(&self, row: usize, col: usize) -> bool {

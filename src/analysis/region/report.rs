@@ -39,6 +39,7 @@ pub struct Report {
     pub stable_cells: Option<usize>,
     pub refined_rows: Vec<Interval>,
     pub feasible_rows: usize,
+    /// Over the grid's own rows, with the columns at step 1.
     pub refined_area: i64,
     pub stable_area: Option<usize>,
     /// What the book's bisection would cost, not what was executed here.
@@ -137,7 +138,7 @@ impl Measured {
     fn intervals(&self, plane: &Plane, band: TargetBand) -> Vec<Interval> {
         let (cols, mut found) = (self.config.col, Vec::new());
         for (row, row_value) in self.config.row.values().enumerate() {
-            for (col_from, col_to) in intervals::runs(cols, band, &|value| plane.level(row, self.column(value))) {
+            for (col_from, col_to) in intervals::runs(cols, band, &|value| self.level(plane, row, self.column(value))) {
                 let touches_edge = col_from == cols.from() || col_to == cols.to();
                 found.push(Interval { row_value, col_from, col_to, width: col_to - col_from + 1, touches_edge });
             }
@@ -191,7 +192,7 @@ impl Report {
         let (config, band) = (&measured.config, measured.config.target.band);
         let (mut refine_evals, mut bisection_misses) = (0, Vec::new());
         for (row, row_value) in config.row.values().enumerate() {
-            let rate = |value| measured.plane.level(row, measured.column(value));
+            let rate = |value| measured.level(&measured.plane, row, measured.column(value));
             let bisected = intervals::bisect_row(config.col, band, &rate);
             refine_evals += bisected.evals;
             if bisected.interval.as_slice() != intervals::runs(config.col, band, &rate) {
@@ -203,8 +204,11 @@ impl Report {
         let band_cells = measured.count(config.col.step(), Measured::in_band);
         let stable = |step| measured.spreads.as_ref().map(|_| measured.count(step, Measured::is_stable));
         let (win_permille, intervals) = measured.plane.rates(config.col.step() as usize);
-        let refined = measured.plane.rates(1).1;
-        let judged = |wanted| refined.iter().flatten().filter(|&&interval| band.judge(interval) == wanted).count();
+        let judge_row = |(row, intervals): (usize, Vec<stats::Interval>)| -> Vec<Certainty> {
+            intervals.into_iter().enumerate().map(|(col, interval)| measured.judge(row, col, interval)).collect()
+        };
+        let refined: Vec<_> = measured.plane.rates(1).1.into_iter().enumerate().map(judge_row).collect();
+        let judged = |wanted| refined.iter().flatten().filter(|&&certainty| certainty == wanted).count();
         Report {
             exact: config.pool.seeds.is_all(),
             notices: level::notices_of_plane(system, &measured.plane),
@@ -216,7 +220,10 @@ impl Report {
             target: config.target,
             seeds: config.pool.seeds.count(),
             illustrative: config.pool.seeds.were_fitted(),
-            certainty: intervals.iter().map(|row| row.iter().map(|&interval| band.judge(interval)).collect()).collect(),
+            certainty: refined
+                .iter()
+                .map(|row| row.iter().copied().step_by(config.col.step() as usize).collect())
+                .collect(),
             win_permille,
             intervals,
             sure_area: judged(Certainty::In),

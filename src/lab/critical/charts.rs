@@ -2,6 +2,7 @@
 
 use crate::analysis::critical::Critical;
 use crate::analysis::exponent::{LOG_BITS, log2};
+use crate::analysis::scanner::Direction;
 use crate::chart::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use crate::lab::cell::curve;
 use crate::lab::measure::{Measure, tell};
@@ -39,7 +40,8 @@ impl Critical {
         if let Some(fall) = report.largest_drop {
             let (from, to) = (fall.from as f64, fall.to as f64);
             plot.area(&[(from, 0.0), (from, 1000.0), (to, 1000.0), (to, 0.0)], palette.ember, "0.14");
-            plot.note(&format!("−{}‰", fall.permille), ((from + to) / 2.0, 1000.0), (0.0, 12.0), palette.ember);
+            let sign = if slice.direction == Direction::Falling { '−' } else { '+' };
+            plot.note(&format!("{sign}{}‰", fall.permille), ((from + to) / 2.0, 1000.0), (0.0, 12.0), palette.ember);
         }
         if let Some(ghost) = ghost {
             plot.line(
@@ -71,6 +73,7 @@ impl Critical {
             cells.map(cx, canvas, text::MAP.get(cx.lang), cross, Vec::new(), Rivals::default());
         plot.contour(|spot| Some(cells.at(spot).win_permille() >= cross), Pen::solid(palette.ink, 1.8));
         territories.label(&mut plot, cx, canvas, |_| true);
+        cells.mark_setting(&mut plot, cx, canvas, self.map.cols().values());
         plot.with_cells()
     }
 

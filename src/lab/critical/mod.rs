@@ -2,10 +2,10 @@
 
 mod charts;
 
-use super::cell::Cells;
+use super::cell::{Cells, MARK_SETTING};
 use super::centre::Centring;
 use super::finding::{Claim, Finding};
-use super::measure::{Measure, tell};
+use super::measure::Measure;
 use super::named::{Named, named};
 use super::panel::{Fit, Panel, suitable_range};
 use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
@@ -13,8 +13,10 @@ use super::{Edit, Lab, shown};
 use crate::analysis::critical::{self, Critical, Disagreement, FIXED, SLICE, SWEEP};
 use crate::analysis::region::config::{COL, ROW};
 use crate::analysis::scan;
+use crate::analysis::scanner::Direction;
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
+use crate::schema::axis::has_one_dial;
 use crate::text::critical as text;
 use crate::text::{battle, names, noise, or_dash, region as region_text, say, scan as scan_text};
 use ashlab_engine::battle::Param;
@@ -48,7 +50,7 @@ pub static LAB: Lab = Lab {
     knobs: critical::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
-    view_knobs: &[&DETAILS],
+    view_knobs: &[&MARK_SETTING, &DETAILS],
     controls,
     follow_up,
     centre: Some(centre),
@@ -70,7 +72,9 @@ fn controls(panel: &mut Panel) {
     panel.axis(&SLICE, scan_text::SWEPT);
     panel.add_for(taken[0], &SWEEP.from, text::SWEEP_FROM);
     panel.add_for(taken[0], &SWEEP.to, text::SWEEP_TO);
-    panel.stepped_axis(&ROW, region_text::ROW);
+    if !has_one_dial(panel.system) {
+        panel.stepped_axis(&ROW, region_text::ROW);
+    }
     panel.stepped_axis(&COL, region_text::COL);
     panel.fold(text::METHOD);
     for (knob, label) in [
@@ -137,20 +141,18 @@ impl Critical {
     fn verdict(&self, cx: &Context) -> String {
         let (lang, report) = (cx.lang, &self.report);
         let Some((critical, fall)) = report.slice.critical.zip(report.largest_drop) else {
-            let (slice, cross) = (&report.slice, report.cross_permille);
-            let rise = slice.win_permille.iter().position(|&rate| rate >= cross).filter(|&at| at > 0);
-            let sentence = rise.map_or(text::NO_CRITICAL, |_| scan_text::RISES);
-            return tell!(Measure::of(&self.slice), lang, sentence, cross, at = slice.values[rise.unwrap_or(0)]);
+            let can_win = self.slice.system().as_formula().is_none_or(|formula| formula.program().can_win());
+            let sentence = if can_win { text::NO_CRITICAL } else { text::NO_WIN_LINE };
+            return say!(lang, sentence, cross = report.cross_permille);
         };
         let (name, drop, from, to) = (self.slice_name(cx), fall.permille, fall.from, fall.to);
-        let mut sentences = vec![
-            say!(lang, text::VERDICT, name, critical, cross = report.cross_permille),
-            if self.is_sheer() {
-                say!(lang, text::SHEER, drop, from, to)
-            } else {
-                say!(lang, text::STEEPEST, drop, from, to)
-            },
-        ];
+        let [verdict, sheer, steepest] = match report.slice.direction {
+            Direction::Falling => [text::VERDICT, text::SHEER, text::STEEPEST],
+            Direction::Rising => [text::VERDICT_RISING, text::SHEER_RISING, text::STEEPEST_RISING],
+        };
+        let step = if self.is_sheer() { sheer } else { steepest };
+        let mut sentences =
+            vec![say!(lang, verdict, name, critical, cross = report.cross_permille), say!(lang, step, drop, from, to)];
         sentences.extend(self.slope().map(|slope| say!(lang, text::FITS, slope)));
         lang.paragraph(&sentences)
     }
@@ -180,12 +182,12 @@ impl Critical {
         });
         let (map, cols) = (&report.map, report.map.col_values.len());
         let head = row![self.cells().row_name(cx), self.cells().col_name(cx), cx.say(battle::WIN_RATE)];
-        view.table(Sheet::Map, cx.say(text::MAP), head, self.map.cells(), |cell| {
-            row![
+        view.table(Sheet::Map, cx.say(text::MAP), self.cells().keyed(head), self.map.cells(), |cell| {
+            self.cells().keyed(row![
                 map.row_values[cell / cols],
                 map.col_values[cell % cols],
                 self.cells().rate((cell % cols, cell / cols), cx)
-            ]
+            ])
         });
     }
 }

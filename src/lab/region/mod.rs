@@ -18,7 +18,7 @@ use crate::analysis::region::{self, Region};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
 use crate::lab::measure::tell;
-use crate::schema::axis::Axis;
+use crate::schema::axis::{Axis, has_one_dial};
 use crate::text::region as text;
 use crate::text::{battle, noise, or_dash};
 use serde_json::{Value, json};
@@ -53,8 +53,9 @@ pub static LAB: Lab = Lab {
     view_knobs: cell::VIEW_KNOBS,
     controls,
     follow_up: |edit| {
+        let suit_rows = if edit.system.as_formula().is_some() { every_value } else { suitable_range };
         let axes = edit.refit(&[
-            Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suitable_range },
+            Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suit_rows },
             Fit { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], suit: suitable_range },
         ]);
         [axes, edit.relevel(&COL)].concat()
@@ -62,6 +63,11 @@ pub static LAB: Lab = Lab {
     centre: Some(|centring| [&ROW, &COL].into_iter().for_each(|axis| _ = centring.axis(axis, 200, 14))),
     analyse: |spec, config| Ok(shown(region::plan(spec, config)?)),
 };
+
+/// Only the columns are refined, so a formula's area is whole only if no row is skipped.
+fn every_value((low, high): (i64, i64)) -> Vec<Value> {
+    vec![low.into(), high.into(), 1.into()]
+}
 
 fn controls(panel: &mut Panel) {
     let axes = [panel.dial_at(&ROW.param), panel.dial_at(&COL.param)];
@@ -75,7 +81,9 @@ fn controls(panel: &mut Panel) {
     panel.details();
     rivals::control(panel);
     panel.fold(text::AXES);
-    panel.stepped_axis(&ROW, text::ROW);
+    if !has_one_dial(panel.system) {
+        panel.stepped_axis(&ROW, text::ROW);
+    }
     panel.stepped_axis(&COL, text::COL);
     panel.fold(if panel.is_battle() { text::METHOD } else { text::SEEDS_GROUP });
     if panel.is_battle() {
@@ -208,6 +216,6 @@ impl Presentation for Region {
     fn csv(&self) -> Vec<Row> {
         let head = row!["rowValue", "colValue", self.cells().measure().column(), "spread", "inBand", "stable"];
         let rows = (0..self.report.total_cells).map(|index| self.coarse_row(index, |flag| u8::from(flag).to_string()));
-        [head].into_iter().chain(rows).collect()
+        [head].into_iter().chain(rows).map(|row| self.cells().keyed(row)).collect()
     }
 }

@@ -5,7 +5,16 @@ use crate::analysis::region::{Region, Warning};
 use crate::lab::measure::tell;
 use crate::lab::view::{Context, Row, Tone, View, row};
 use crate::text::region as text;
-use crate::text::{Text, or_dash, say};
+use crate::text::{Lang, Text, noise, or_dash, say};
+
+/// A plane at step 1 can have hundreds of rows, which no sentence should list.
+fn some_of(lang: Lang, values: &[i64]) -> String {
+    const MOST: usize = 16;
+    if values.len() <= MOST {
+        return lang.numbers(values);
+    }
+    say!(lang, noise::LONG_LIST, first = lang.numbers(&values[..MOST / 4]), count = values.len())
+}
 
 impl Region {
     pub(super) fn verdict(&self, cx: &Context) -> String {
@@ -13,7 +22,13 @@ impl Region {
         let (low, high, area) = (report.target.band.band_lo, report.target.band.band_hi, report.refined_area);
         let stable =
             report.stable_cells.map_or_else(|| cx.say(text::UNMEASURED), |count| say!(lang, text::STABLE_COUNT, count));
-        let finding = if area == 0 { text::EMPTY } else { text::VERDICT };
+        let skips_rows = self.measured.config.row.count() < self.measured.config.row.with_step(1).count();
+        let finding = match (area, skips_rows) {
+            (0, false) => text::EMPTY,
+            (0, true) => text::EMPTY_ON_ROWS,
+            (_, false) => text::VERDICT,
+            (_, true) => text::VERDICT_ON_ROWS,
+        };
         let finding = tell!(
             self.cells().measure(),
             lang,
@@ -22,14 +37,18 @@ impl Region {
             total = report.total_cells,
             band = self.cells().measure().band(lang, low, high),
             stable,
-            area
+            area,
+            rows = report.row_values.len(),
+            name = self.cells().col_name(cx)
         );
         lang.paragraph(&[finding, cx.say(text::PROXY)])
     }
 
     pub(super) fn bounding_box(&self) -> String {
         let bbox = self.report.bbox;
-        or_dash(bbox.map(|bbox| format!("[{}, {}] × [{}, {}]", bbox.row_from, bbox.row_to, bbox.col_from, bbox.col_to)))
+        let spans = bbox.map(|bbox| [(bbox.row_from, bbox.row_to), (bbox.col_from, bbox.col_to)]);
+        let sides = spans.map(|spans| spans.map(|(from, to)| format!("[{from}, {to}]")));
+        or_dash(sides.map(|sides| self.cells().keyed(sides.into()).join(" × ")))
     }
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
@@ -55,9 +74,14 @@ impl Region {
         let mut at_edge: Vec<i64> =
             report.refined_rows.iter().filter(|run| run.touches_edge).map(|run| run.row_value).collect();
         at_edge.dedup();
-        for (note, rows) in [(text::EDGE_NOTE, &at_edge), (text::BISECTION_MISSES, &report.bisection_misses)] {
+        let notes = if self.cells().is_line() {
+            [text::EDGE_OF_LINE, text::BISECTION_MISSES_LINE]
+        } else {
+            [text::EDGE_NOTE, text::BISECTION_MISSES]
+        };
+        for (note, rows) in notes.into_iter().zip([&at_edge, &report.bisection_misses]) {
             if !rows.is_empty() {
-                view.note(Tone::Plain, tell!(self.cells().measure(), lang, note, name, values = lang.numbers(rows)));
+                view.note(Tone::Plain, tell!(self.cells().measure(), lang, note, name, values = some_of(lang, rows)));
             }
         }
         if !report.exact {
@@ -79,10 +103,17 @@ impl Region {
             |texts: &[Text]| -> Row { texts.iter().map(|&text| tell!(self.cells().measure(), lang, text)).collect() };
         let (row_name, col_name) = (self.cells().row_name(cx), self.cells().col_name(cx));
         let head = [row![row_name, col_name], cx.head(&[text::WIDTH, text::EDGE])].concat();
-        view.table(Sheet::Rows, cx.say(text::INTERVAL_TABLE), head, report.refined_rows.len(), |index| {
-            let run = &report.refined_rows[index];
-            row![run.row_value, format!("[{}, {}]", run.col_from, run.col_to), run.width, cx.yes_no(run.touches_edge)]
-        });
+        view.table(
+            Sheet::Rows,
+            cx.say(text::INTERVAL_TABLE),
+            self.cells().keyed(head),
+            report.refined_rows.len(),
+            |index| {
+                let run = &report.refined_rows[index];
+                let interval = format!("[{}, {}]", run.col_from, run.col_to);
+                self.cells().keyed(row![run.row_value, interval, run.width, cx.yes_no(run.touches_edge)])
+            },
+        );
 
         let figures = [
             (
@@ -126,13 +157,13 @@ impl Region {
         view.table(
             Sheet::Cells,
             tell!(self.cells().measure(), cx.lang, text::RATE_TABLE),
-            head,
+            self.cells().keyed(head),
             report.total_cells,
             |index| {
                 let (mut row, spot) = (self.coarse_row(index, |flag| cx.yes_no(flag)), self.coarse_spot(index));
                 row[2] = self.cells().rate(spot, cx);
                 row.push(self.certainty(spot, cx));
-                row
+                self.cells().keyed(row)
             },
         );
     }

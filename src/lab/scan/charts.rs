@@ -66,7 +66,7 @@ impl Scan {
     pub(super) fn draw_slices(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, config) = (canvas.palette, &self.config);
         let (pen, level) = (|index| Pen::series(palette.series(index), index), Pen::guide(palette.ink));
-        let key = |(index, fixed)| Key(Swatch::Line(pen(index)), format!("{} {fixed}", self.cells().row_name(cx)));
+        let key = |(index, &fixed)| Key(Swatch::Line(pen(index)), self.cells().row_label(fixed, cx));
         let mut keys: Vec<Key> = config.fixed_values.iter().enumerate().map(key).collect();
         keys.push(Key(
             Swatch::Line(level),
@@ -119,7 +119,7 @@ impl Scan {
         let swept = self.sweep.cols().values()[col];
         let line = |&fixed: &i64| {
             let rate = self.cells().rate(self.spot(fixed, swept), cx);
-            cx.pair(&format!("{} {fixed}", self.cells().row_name(cx)), &rate)
+            cx.pair(&self.cells().row_label(fixed, cx), &rate)
         };
         [format!("{} {swept}", self.cells().col_name(cx))]
             .into_iter()

@@ -17,6 +17,7 @@ use crate::analysis::plan::Plan;
 use crate::analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use crate::chart::{Canvas, Drawing, Spot};
 use crate::input::link::Pairs;
+use crate::schema::axis::has_one_dial;
 use crate::schema::seeds::FRESH;
 use crate::text::scan as text;
 use crate::text::{battle, say};
@@ -69,8 +70,10 @@ fn controls(panel: &mut Panel) {
     rivals::control(panel);
     panel.fold(text::AXES);
     panel.axis(&SWEPT, text::SWEPT);
-    let fixed = panel.axis(&FIXED, text::FIXED);
-    panel.add_for(fixed, &FIXED_VALUES, text::FIXED_VALUES).item_sliders = true;
+    if !has_one_dial(panel.system) {
+        let fixed = panel.axis(&FIXED, text::FIXED);
+        panel.add_for(fixed, &FIXED_VALUES, text::FIXED_VALUES).item_sliders = true;
+    }
     panel.fold(text::BUDGET);
     panel.add(&scan::MAX_CELLS, text::MAX_CELLS);
     panel.add(&scan::MAX_RUNS, text::MAX_RUNS);
@@ -129,7 +132,10 @@ impl Presentation for Scan {
 
     fn view(&self, cx: &Context) -> View {
         let slices = tell!(self.cells().measure(), cx.lang, text::SLICES);
-        let figures = vec![Figure::chart(Chart::Plane, cx.say(text::PLANE)), Figure::chart(Chart::Slices, slices)];
+        let mut figures = vec![Figure::chart(Chart::Plane, cx.say(text::PLANE)), Figure::chart(Chart::Slices, slices)];
+        if self.cells().is_line() {
+            figures.reverse();
+        }
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         self.rivals().describe(&mut view, cx, self.cells().unit());
         self.notes(&mut view, cx);
@@ -161,7 +167,8 @@ impl Presentation for Scan {
         for (slice, value) in self.report.slices.iter().zip(&self.config.fixed_values) {
             let (swept, fixed) = (self.report.swept.clone(), self.report.fixed_param.clone());
             let claim = Claim::CriticalOnSlice { swept, fixed, value: *value };
-            let label = say!(cx.lang, text::CRITICAL_AT, name = self.cells().row_name(cx), value);
+            let label = if self.cells().is_line() { text::CRITICAL } else { text::CRITICAL_AT };
+            let label = say!(cx.lang, label, name = self.cells().row_name(cx), value);
             findings.push(Finding::critical(claim, label, slice.critical, slice.critical_range));
         }
         findings
@@ -191,6 +198,6 @@ impl Presentation for Scan {
                 ]);
             }
         }
-        rows
+        rows.into_iter().map(|row| self.cells().keyed(row)).collect()
     }
 }

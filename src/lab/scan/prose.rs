@@ -27,14 +27,47 @@ fn crossings(truth: &FullPoint, cx: &Context) -> String {
 }
 
 impl Scan {
+    /// A sentence about some slices, led by their names unless the plane has no others.
+    fn on_slices(&self, values: &[i64], sentence: String, cx: &Context) -> String {
+        if self.cells().is_line() {
+            return cx.lang.sentence(&[sentence]);
+        }
+        say!(cx.lang, text::ON_SLICES, name = self.cells().row_name(cx), values = cx.lang.numbers(values), sentence)
+    }
+
     fn why_missed(&self, point: &ScanPoint, truth: &FullPoint, cx: &Context) -> Option<String> {
-        let (lang, swept, name) = (cx.lang, self.config.swept, self.cells().row_name(cx));
-        let (fixed, at, (low, high)) = (point.fixed, truth.critical?, point.bracket.unwrap_or_default());
-        Some(match point.miss? {
-            Miss::Tail => say!(lang, text::MISS_TAIL, step = swept.step(), first = swept.last() + 1, last = swept.to()),
-            Miss::SteppedOver => tell!(self.cells().measure(), lang, text::MISS_STEPPED_OVER, name, fixed, at),
-            Miss::RoundsOut => say!(lang, text::MISS_ROUNDS, name, fixed, at, low, high),
-        })
+        let (lang, swept) = (cx.lang, self.config.swept);
+        let (at, (low, high)) = (truth.critical?, point.bracket.unwrap_or_default());
+        let (cause, remedy) = match point.miss? {
+            Miss::Tail => {
+                return Some(say!(
+                    lang,
+                    text::MISS_TAIL,
+                    step = swept.step(),
+                    first = swept.last() + 1,
+                    last = swept.to()
+                ));
+            }
+            Miss::SteppedOver => {
+                (tell!(self.cells().measure(), lang, text::MISS_STEPPED_OVER, at), text::USE_FINER_STEP)
+            }
+            Miss::RoundsOut => (say!(lang, text::MISS_ROUNDS, at, low, high), text::ALLOW_MORE_ROUNDS),
+        };
+        Some(lang.paragraph(&[self.on_slices(&[point.fixed], cause, cx), cx.say(remedy)]))
+    }
+
+    /// The book's critical point is a fall, so a rise is said to be one.
+    fn rise(&self, cx: &Context) -> Option<String> {
+        let crossing = self.report.full_points.iter().filter(|truth| truth.critical.is_some());
+        let (rising, falling): (Vec<_>, Vec<_>) = crossing.partition(|truth| truth.direction == Direction::Rising);
+        let at = rising.first()?.critical?;
+        let name = self.cells().col_name(cx);
+        let wording = if self.cells().is_line() { text::RISES_AT } else { text::RISES };
+        let clause = tell!(self.cells().measure(), cx.lang, wording, name, cross = self.config.cross, at);
+        if falling.is_empty() {
+            return Some(cx.lang.sentence(&[clause]));
+        }
+        Some(self.on_slices(&rising.iter().map(|truth| truth.fixed).collect::<Vec<_>>(), clause, cx))
     }
 
     pub(super) fn verdict(&self, cx: &Context) -> String {
@@ -42,26 +75,17 @@ impl Scan {
         let pairs = report.scan_points.iter().zip(&report.full_points);
         let misses: Vec<String> = pairs.filter_map(|(point, truth)| self.why_missed(point, truth, cx)).collect();
         let slices = report.scan_points.len();
-        if let Some(why) = misses.first() {
+        let found = if let Some(why) = misses.first() {
             say!(lang, text::DISAGREES, missed = misses.len(), slices, cells = report.scan_cells, why)
         } else if report.full_points.iter().all(|truth| truth.critical.is_none()) {
-            let at: Vec<i64> =
-                report.full_points.iter().filter_map(|truth| Some(truth.crossings.first()?.at)).collect();
             let (cross, from, to) = (config.cross, config.swept.from(), config.swept.to());
-            tell!(
-                self.cells().measure(),
-                lang,
-                if at.is_empty() { text::NO_BOUNDARY } else { text::RISES },
-                cross,
-                from,
-                to,
-                at = lang.numbers(&at)
-            )
+            tell!(self.cells().measure(), lang, text::NO_BOUNDARY, cross, from, to)
         } else {
             let critical = criticals(lang, report.scan_points.iter().map(|point| point.critical));
             let budget = cx.say(if report.over_budget { text::OVER_BUDGET } else { text::WITHIN_BUDGET });
             say!(lang, text::AGREES, slices, critical, cells = report.scan_cells, full = report.full_cells, budget)
-        }
+        };
+        lang.paragraph(&self.rise(cx).into_iter().chain([found]).collect::<Vec<_>>())
     }
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
@@ -83,14 +107,9 @@ impl Scan {
                 Warning::RoundsTooFew { coarse_step: step, missed, max_rounds: rounds } => {
                     say!(lang, text::TOO_FEW_ROUNDS, step, missed, rounds)
                 }
-                Warning::NoCrossingInRange { .. } => {
-                    // A wider range is no help to a slice that rises through the boundary.
-                    let flat = report.full_points.iter().filter(|truth| truth.crossings.is_empty());
-                    let values = lang.numbers(&flat.map(|truth| truth.fixed).collect::<Vec<_>>());
-                    if values.is_empty() {
-                        continue;
-                    }
-                    tell!(self.cells().measure(), lang, text::NO_CROSSING, name = self.cells().row_name(cx), values)
+                Warning::NoCrossingInRange { fixed_values, .. } => {
+                    let flat = tell!(self.cells().measure(), lang, text::NO_CROSSING);
+                    lang.paragraph(&[self.on_slices(fixed_values, flat, cx), cx.say(text::WIDEN_RANGE)])
                 }
             };
             view.note(Tone::Warning, sentence);
@@ -107,7 +126,7 @@ impl Scan {
         view.table(
             Sheet::Critical,
             say!(lang, text::SLICE_TABLE, name = swept),
-            head,
+            self.cells().keyed(head),
             report.scan_points.len(),
             |index| {
                 let (point, truth) = (&report.scan_points[index], &report.full_points[index]);
@@ -115,14 +134,14 @@ impl Scan {
                     Some((low, high)) if high - low > 1 => format!("({low}, {high}]"),
                     _ => or_dash(point.critical),
                 };
-                row![
+                self.cells().keyed(row![
                     point.fixed,
                     found,
                     or_dash(truth.critical),
                     noise::range(report.slices[index].critical_range),
                     cx.yes_no(point.miss.is_none()),
                     crossings(truth, cx)
-                ]
+                ])
             },
         );
 
@@ -151,7 +170,8 @@ impl Scan {
         );
 
         let (slices, values) = (&self.config.fixed_values, self.sweep.cols().values());
-        let head = row![swept].into_iter().chain(slices.iter().map(|value| format!("{fixed} {value}"))).collect();
+        let head =
+            row![swept].into_iter().chain(slices.iter().map(|&value| self.cells().row_label(value, cx))).collect();
         view.table(Sheet::Rates, tell!(self.cells().measure(), cx.lang, text::RATE_TABLE), head, values.len(), |col| {
             let rates = slices.iter().map(|&fixed| self.cells().rate(self.spot(fixed, values[col]), cx));
             row![values[col]].into_iter().chain(rates).collect()

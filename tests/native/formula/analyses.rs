@@ -112,7 +112,7 @@ fn every_analysis_opens_on_every_example_and_speaks_of_no_battle() {
 }
 
 #[test]
-fn a_stock_past_the_bound_and_a_stopped_run_are_reported() {
+fn a_stopped_run_is_reported() {
     let text = "turns 9\nknob a = 2 in 1..30\nknob b = 1 in 0..3\nstock x = 1\nnext x = x * a + 0 / b";
     let codes =
         |notices: &Value| notices.as_array().into_iter().flatten().map(|one| one["code"].clone()).collect::<Value>();
@@ -123,12 +123,11 @@ fn a_stock_past_the_bound_and_a_stopped_run_are_reported() {
     };
     assert_eq!(
         [observe(json!({})), observe(json!({ "a": 11 })), observe(json!({ "b": 0 }))],
-        [json!([]), json!(["valueCapped"]), json!(["runsStopped"])]
+        [json!([]), json!([]), json!(["runsStopped"])]
     );
     for lab in ["coupling", "synergy", "scan", "region", "seek"] {
         let opened = session(lab, &with_formula(text, "params.a=10"));
-        assert_eq!(codes(&report(&opened)["notices"]), json!(["valueCapped", "runsStopped"]), "{lab}");
-        assert!(view(&opened, Lang::En).notes.iter().any(|note| note.text.contains("1000000000")), "{lab}");
+        assert_eq!(codes(&report(&opened)["notices"]), json!(["runsStopped"]), "{lab}");
     }
 }
 
@@ -164,8 +163,7 @@ fn no_odd_formula_makes_an_analysis_panic() {
                 let pairs = [("formula".to_owned(), format!("turns 1\n{knobs}\n{rules}"))];
                 assert_eq!(opened.settings.apply(&pairs), []);
                 crate::support::settle(&mut opened);
-                let is_enough =
-                    knobs.lines().count() >= if ["scan", "region", "critical"].contains(&lab) { 2 } else { 1 };
+                let is_enough = !knobs.is_empty();
                 assert_eq!(opened.conflict.is_none(), is_enough, "{lab} on {pairs:?}: {:?}", opened.conflict);
                 assert!(!opened.settings.panel(Lang::En, None).groups.is_empty());
                 if let Some(current) = opened.up_to_date() {

@@ -1,6 +1,7 @@
 //! 95% intervals, in integers. Every interval is rounded outward.
 
-use serde::Serialize;
+use super::Sum;
+use serde::{Serialize, Serializer};
 
 /// The lower end, then the upper.
 pub type Interval = (i64, i64);
@@ -34,19 +35,31 @@ pub fn wilson(wins: u64, games: u64) -> Interval {
 }
 
 /// Half the interval of a mean over seeds, in thousandths. `None` for one seed, which has no spread.
-fn half_width(sum: i64, squares: u128, seeds: u64) -> Option<i64> {
+fn half_width(sum: i128, squares: u128, seeds: u64) -> Option<i128> {
+    if seeds < 2 {
+        return None;
+    }
     let count = u128::from(seeds);
-    let spread = count * squares - u128::from(sum.unsigned_abs()).pow(2);
-    (seeds > 1).then(|| root_up((student(seeds - 1).pow(2) * spread).div_ceil(count * count * (count - 1))))
+    let size = sum.unsigned_abs();
+    // Squares are taken about the whole part of the mean, since the square of a large sum would overflow.
+    let rest = size % count;
+    let centred = squares.saturating_sub((size / count).saturating_mul(size + rest));
+    let student = student(seeds - 1);
+    let spread = centred.checked_mul(count).map(|all| all.saturating_sub(rest * rest));
+    Some(match spread.and_then(|spread| spread.checked_mul(student.pow(2))) {
+        Some(square) => root_up(square.div_ceil(count * count * (count - 1))).into(),
+        // With a spread this wide, rounding before the root loses less than a millionth.
+        None => (student * (centred.div_ceil(count * (count - 1)).isqrt() + 1)) as i128,
+    })
 }
 
 /// The interval of a win rate where `players` played each seed. Their battles are not independent, so the seed is
 /// the unit. `loss_squares` sums each seed's squared number of losses.
 pub fn shared_seeds(wins: u64, loss_squares: u64, seeds: u64, players: u64) -> Interval {
     let games = (seeds * players) as i64;
-    match (players > 1).then(|| half_width(games - wins as i64, loss_squares.into(), seeds)).flatten() {
+    match (players > 1).then(|| half_width((games - wins as i64).into(), loss_squares.into(), seeds)).flatten() {
         Some(half @ 1..) => {
-            let (centre, half) = (1000 * wins as i64, half * seeds as i64);
+            let (centre, half) = (1000 * wins as i64, half as i64 * seeds as i64);
             (((centre - half) / games).max(0), ((centre + half + games - 1) / games).min(1000))
         }
         // Seeds that all agree do not prove that every seed would.
@@ -66,36 +79,57 @@ pub enum Sign {
 }
 
 /// A mean of paired per-seed differences. The mean and its interval are in thousandths.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
-    pub sum: i64,
+    pub sum: i128,
+    /// It stops at the ends of an `i64`, as the interval does. Those lie past the largest observable.
     pub mean: i64,
     /// `None` where there is no spread to measure: one seed, or no difference on any.
     pub interval: Option<Interval>,
     pub sign: Sign,
 }
 
+/// Its figures can pass what JavaScript holds exactly.
+impl Serialize for Estimate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Wire {
+            sum: Sum,
+            mean: Sum,
+            interval: Option<(Sum, Sum)>,
+            sign: Sign,
+        }
+        let interval = self.interval.map(|(low, high)| (Sum(low.into()), Sum(high.into())));
+        Wire { sum: Sum(self.sum), mean: Sum(self.mean.into()), interval, sign: self.sign }.serialize(serializer)
+    }
+}
+
+fn narrow(wide: i128) -> i64 {
+    wide.clamp((-i64::MAX).into(), i64::MAX.into()) as i64
+}
+
 impl Estimate {
     pub fn new(sum: i64, squares: u64, seeds: u64) -> Estimate {
-        Estimate::from_sums(sum, squares.into(), seeds)
+        Estimate::from_sums(sum.into(), squares.into(), seeds)
     }
 
-    pub(super) fn from_sums(sum: i64, squares: u128, seeds: u64) -> Estimate {
-        let (scaled, count) = (1000 * sum, seeds as i64);
+    pub(super) fn from_sums(sum: i128, squares: u128, seeds: u64) -> Estimate {
+        let (scaled, count) = (1000 * sum, i128::from(seeds));
         let half = half_width(sum, squares, seeds).filter(|_| squares > 0);
         let interval = half.map(|half| (scaled.div_euclid(count) - half, half - (-scaled).div_euclid(count)));
+        let interval = interval.map(|(low, high)| (narrow(low), narrow(high)));
         let sign = match interval {
             _ if squares == 0 => Sign::NoneSeen,
             Some((1.., _)) => Sign::Rises,
             Some((_, ..0)) => Sign::Falls,
             _ => Sign::Unclear,
         };
-        Estimate { sum, mean: scaled / count, interval, sign }
+        Estimate { sum, mean: narrow(scaled / count), interval, sign }
     }
 
     /// A difference that is known, and not sampled.
-    pub fn exact(sum: i64, games: u64) -> Estimate {
-        let mean = 1000 * sum / games as i64;
+    pub fn exact(sum: i128, games: u64) -> Estimate {
+        let mean = narrow(1000 * sum / i128::from(games));
         let sign = [Sign::Falls, Sign::NoneSeen, Sign::Rises][(sum.signum() + 1) as usize];
         Estimate { sum, mean, interval: (sum != 0).then_some((mean, mean)), sign }
     }
@@ -104,7 +138,7 @@ impl Estimate {
     #[must_use]
     pub fn over(self, divisor: i64) -> Estimate {
         let interval = self.interval.map(|(low, high)| (low.div_euclid(divisor), -(-high).div_euclid(divisor)));
-        Estimate { sum: self.sum / divisor, mean: self.mean / divisor, interval, ..self }
+        Estimate { sum: self.sum / i128::from(divisor), mean: self.mean / divisor, interval, ..self }
     }
 
     pub fn exceeds_noise(&self) -> bool {

@@ -6,4 +6,4 @@ mod moments;
 
 pub use gain::{Gain, Lead, Regime};
 pub use interval::{Estimate, Interval, Sign, shared_seeds, wilson};
-pub use moments::Moments;
+pub use moments::{Moments, Sum};

@@ -1,5 +1,6 @@
 //! What a grid sweep found, as rows of its last side.
 
+use crate::limits::OBSERVED;
 use crate::stats::{self, Interval, Moments};
 use serde::Serialize;
 use std::ops::AddAssign;
@@ -87,7 +88,9 @@ impl Plane {
 
     fn level_of(&self, cell: usize) -> i64 {
         let endings = self.cells[cell];
-        self.moments.get(cell).map_or(endings.win_permille(), |moments| moments.sum.div_euclid(endings.games() as i64))
+        self.moments
+            .get(cell)
+            .map_or(endings.win_permille(), |moments| moments.sum.div_euclid(endings.games().into()) as i64)
     }
 
     /// Every cell's level, row by row.
@@ -105,7 +108,7 @@ impl Plane {
                     .estimate(games)
                     .interval
                     .unwrap_or((1000 * self.level_of(cell), 1000 * self.level_of(cell)));
-                (low.div_euclid(1000), -(-high).div_euclid(1000))
+                (low.div_euclid(1000).max(-OBSERVED), (-(-high).div_euclid(1000)).min(OBSERVED))
             }
             None => stats::shared_seeds(self.cells[cell].won, self.squares[cell], games / self.players, self.players),
         }
@@ -127,9 +130,13 @@ impl Plane {
         (0..self.cols).step_by(step).map(rate).unzip()
     }
 
-    /// How many runs had the measured observable at its bound, and so may have been cut short by it.
-    pub fn at_bound(&self) -> u64 {
-        self.moments.iter().map(|moments| moments.at_bound).sum()
+    /// The measure's sum over every run of every cell. A win counts for 1000.
+    pub fn sum(&self) -> i128 {
+        if self.moments.is_empty() {
+            1000 * i128::from(self.total().won)
+        } else {
+            self.moments.iter().map(|moments| moments.sum).sum()
+        }
     }
 
     pub fn cols(&self) -> usize {

@@ -4,7 +4,7 @@ use super::cost::{Cost, mean_work};
 use super::grid::GridSweep;
 use super::plane::Endings;
 use super::seeds::Seeds;
-use crate::stats::{Estimate, Interval, Moments};
+use crate::stats::{Estimate, Interval, Moments, Sum};
 use crate::system::{Observable, Runs, System};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -24,7 +24,7 @@ pub struct PointSweep {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Observation {
     pub endings: Endings,
-    sums: Vec<(Observable, i64)>,
+    sums: Vec<(Observable, i128)>,
     /// Runs that a limit changed the course of, such as the cap on a turn's plays.
     pub capped: u64,
     /// Whether it is over every shuffle.
@@ -39,7 +39,7 @@ impl Observation {
     }
 
     /// Zero for an observable that the system does not have.
-    pub fn sum(&self, observable: Observable) -> i64 {
+    pub fn sum(&self, observable: Observable) -> i128 {
         self.sums.iter().find(|&&(known, _)| known == observable).map_or(0, |&(_, sum)| sum)
     }
 }
@@ -48,7 +48,11 @@ impl Observation {
 const CAPPED: usize = Endings::COUNTERS;
 const SUMS: usize = CAPPED + 1;
 /// Exact sums are kept this much finer, so that rounding cannot pass for a difference between points.
-const EXACT_PARTS: i64 = 1024;
+const EXACT_PARTS: i128 = 1024;
+
+fn point_counters(observables: usize) -> usize {
+    SUMS + observables * Sum::COUNTERS
+}
 
 /// A point sweep's tally, ready to be read.
 pub struct Observed<'a> {
@@ -61,16 +65,20 @@ pub struct Observed<'a> {
 
 impl Observed<'_> {
     fn counters(&self, point: usize) -> &[u64] {
-        &self.points[point * (SUMS + self.observables.len())..]
+        &self.points[point * point_counters(self.observables.len())..]
     }
 
-    fn rounded(&self, sum: i64) -> i64 {
+    fn sum(&self, point: usize, column: usize) -> i128 {
+        Sum::read(&self.counters(point)[SUMS..].as_chunks().0[column]).0
+    }
+
+    fn rounded(&self, sum: i128) -> i128 {
         if self.sweep.seeds.is_all() { (sum + sum.signum() * EXACT_PARTS / 2) / EXACT_PARTS } else { sum }
     }
 
     pub fn at(&self, point: usize) -> Observation {
         let (counters, exact) = (self.counters(point), self.sweep.seeds.is_all());
-        let sums = self.observables.iter().copied().zip(counters[SUMS..].iter().map(|&sum| self.rounded(sum as i64)));
+        let sums = self.observables.iter().copied().zip((0..).map(|column| self.rounded(self.sum(point, column))));
         Observation { endings: Endings::read(counters), sums: sums.collect(), capped: counters[CAPPED], exact }
     }
 
@@ -78,7 +86,7 @@ impl Observed<'_> {
         let (column, seeds) = (self.observables.iter().position(|&known| known == observable), &self.sweep.seeds);
         match column {
             Some(column) if seeds.is_all() => {
-                let term = |&(point, weight): &(usize, i64)| weight * self.counters(point)[SUMS + column] as i64;
+                let term = |&(point, weight): &(usize, i64)| i128::from(weight) * self.sum(point, column);
                 Estimate::exact(self.rounded(self.sweep.contrasts[index].iter().map(term).sum()), seeds.count() as u64)
             }
             Some(column) => {
@@ -116,7 +124,7 @@ impl PointSweep {
 
     pub fn read<'a>(&'a self, counters: &'a [u64]) -> Observed<'a> {
         let observables = self.points[0].observables();
-        let (points, contrasts) = counters.split_at(self.points.len() * (SUMS + observables.len()));
+        let (points, contrasts) = counters.split_at(self.points.len() * point_counters(observables.len()));
         Observed { observables, sweep: self, points, contrasts: contrasts.as_chunks().0 }
     }
 
@@ -133,7 +141,7 @@ impl PointSweep {
 
     pub(super) fn counters(&self) -> usize {
         let width = self.points[0].observables().len();
-        self.points.len() * (SUMS + width) + self.contrasts.len() * width * Moments::COUNTERS
+        self.points.len() * point_counters(width) + self.contrasts.len() * width * Moments::COUNTERS
     }
 
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
@@ -150,8 +158,11 @@ impl PointSweep {
     /// `results` holds each point's runs on the same seeds.
     pub(super) fn tally(&self, results: &[Runs], counters: &mut [u64]) {
         let width = self.points[0].observables().len();
-        let (totals, contrasts) = counters.split_at_mut(self.points.len() * (SUMS + width));
-        results.iter().zip(totals.chunks_mut(SUMS + width)).for_each(|(runs, totals)| tally_point(runs, totals));
+        let (totals, contrasts) = counters.split_at_mut(self.points.len() * point_counters(width));
+        results
+            .iter()
+            .zip(totals.chunks_mut(point_counters(width)))
+            .for_each(|(runs, totals)| tally_point(runs, totals));
         for (contrast, moments) in self.contrasts.iter().zip(contrasts.as_chunks_mut().0.chunks_mut(width)) {
             tally_contrast(contrast, results, moments);
         }
@@ -165,18 +176,21 @@ impl PointSweep {
         sums: impl FnOnce(u64) -> [u64; WIDTH],
         counters: &mut [u64],
     ) {
-        let own = &mut counters[point * (SUMS + WIDTH)..][..SUMS + WIDTH];
+        let own = &mut counters[point * point_counters(WIDTH)..][..point_counters(WIDTH)];
         own.iter_mut().zip(endings).for_each(|(counter, games)| *counter = games);
-        own[SUMS..].copy_from_slice(&sums(EXACT_PARTS as u64));
+        for (sum, limbs) in sums(EXACT_PARTS as u64).into_iter().zip(own[SUMS..].as_chunks_mut().0) {
+            Sum(sum.into()).tally(limbs);
+        }
     }
 }
 
 fn tally_point(runs: &Runs, counters: &mut [u64]) {
     runs.endings.iter().for_each(|&ending| counters[ending as usize] += 1);
     counters[CAPPED] += runs.capped;
-    let width = counters.len() - SUMS;
-    for (column, sum) in counters[SUMS..].iter_mut().enumerate() {
-        *sum = sum.wrapping_add_signed(runs.values.chunks_exact(width).map(|values| values[column]).sum());
+    let sums = counters[SUMS..].as_chunks_mut().0;
+    let width = sums.len();
+    for (column, limbs) in sums.iter_mut().enumerate() {
+        Sum(runs.values.chunks_exact(width).map(|values| i128::from(values[column])).sum()).tally(limbs);
     }
 }
 

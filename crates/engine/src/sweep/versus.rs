@@ -1,4 +1,4 @@
-//! Two grids on the same seeds: the paired difference in the share of their runs that is won.
+//! Two grids on the same seeds: the paired difference in the mean of what they measure.
 
 use super::cost::Cost;
 use super::grid::GridSweep;
@@ -6,10 +6,12 @@ use crate::stats::{Estimate, Moments};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// Shares are in parts per million, so that one run in a large grid still counts.
-const WHOLE: u64 = 1_000_000;
+/// Each seed's difference is tallied in thousandths, so that one run in a large grid still counts, and in whole units.
+const COUNTERS: usize = 2 * Moments::COUNTERS;
+/// A larger difference is tallied in whole units alone.
+const LARGEST_FINE: u128 = 1 << 40;
 
-/// Both grids have the same seeds.
+/// Both grids have the same seeds, and measure the same thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct VersusSweep(pub Box<[GridSweep; 2]>);
 
@@ -18,26 +20,36 @@ impl VersusSweep {
         self.0[0].seeds.count() as u64
     }
 
-    /// The second's win rate less the first's, in per mille.
+    /// The second's mean level less the first's.
     pub fn read(&self, counters: &[u64]) -> Estimate {
         if self.0[0].seeds.is_all() {
             let (first, second) = counters.split_at(self.0[0].counters());
-            let [first, second] = [self.0[0].read(first), self.0[1].read(second)].map(|plane| {
-                let total = plane.total();
-                (1000 * u128::from(total.won) * u128::from(self.seeds()) / u128::from(total.games())) as i64
-            });
+            let [first, second] = [self.0[0].read(first), self.0[1].read(second)]
+                .map(|plane| plane.sum() * i128::from(self.seeds()) / i128::from(plane.total().games()));
             return Estimate::exact(second - first, self.seeds());
         }
-        Moments::read(&counters.as_chunks().0[0]).estimate(self.seeds()).over(1000)
+        let [fine, whole] = [0, 1].map(|at| Moments::read(&counters.as_chunks().0[at]));
+        if whole.squares < LARGEST_FINE.pow(2) {
+            fine.estimate(self.seeds()).over(1000)
+        } else {
+            whole.estimate(self.seeds())
+        }
     }
 
-    pub(super) fn share(won: u64, runs: u64) -> i64 {
-        (WHOLE * won / runs) as i64
+    /// `sums` has each grid's sum of its measure over one seed's runs.
+    pub(super) fn tally(&self, sums: [i128; 2], counters: &mut [u64]) {
+        let mean = |at: usize| 1000 * sums[at] / (self.0[at].cells() * self.0[at].systems.len()) as i128;
+        let thousandths = mean(1) - mean(0);
+        let moments = counters.as_chunks_mut().0;
+        if thousandths.unsigned_abs() / 1000 < LARGEST_FINE {
+            Moments::tally(thousandths as i64, &mut moments[0]);
+        }
+        Moments::tally((thousandths / 1000) as i64, &mut moments[1]);
     }
 
     /// Over every shuffle there is nothing to pair, so it keeps both grids' counters.
     pub(super) fn counters(&self) -> usize {
-        if self.0[0].seeds.is_all() { self.0.iter().map(GridSweep::counters).sum() } else { Moments::COUNTERS }
+        if self.0[0].seeds.is_all() { self.0.iter().map(GridSweep::counters).sum() } else { COUNTERS }
     }
 
     pub(super) fn cost(&self) -> Cost {
@@ -46,18 +58,17 @@ impl VersusSweep {
             (cost.units / self.seeds()).saturating_mul(cost.work_per_unit).saturating_add(cost.counters as u64)
         };
         let work_per_unit = self.0.iter().map(work).fold(0, u64::saturating_add);
-        Cost { units: self.seeds(), work_per_unit, counters: Moments::COUNTERS }
+        Cost { units: self.seeds(), work_per_unit, counters: COUNTERS }
     }
 
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
         for position in units.map(|unit| unit as usize) {
-            let [first, second] = self.0.each_ref().map(|grid| {
+            let sums = self.0.each_ref().map(|grid| {
                 let (grid, mut tally) = (grid.on(grid.seeds.slice(position..position + 1)), vec![0; grid.counters()]);
                 grid.run(0..grid.units(), &mut tally);
-                let total = grid.read(&tally).total();
-                Self::share(total.won, total.games())
+                grid.read(&tally).sum()
             });
-            Moments::tally(second - first, &mut counters.as_chunks_mut().0[0]);
+            self.tally(sums, counters);
         }
     }
 }

@@ -4,7 +4,6 @@ use super::{Dial, Observable, Runs, Simulation, System};
 use crate::battle;
 use crate::chance::Seed;
 use crate::formula::{Ending, Formula, Knob, Stocks, Watcher};
-use crate::limits::OBSERVED;
 
 /// A trial stops after this many operations, and the run is taken to last all its turns.
 const LONGEST_TRIAL: u64 = 20_000;
@@ -46,13 +45,10 @@ impl<F: Fn(usize) -> I, I: Iterator<Item = (Dial, i64)>> Watcher for Results<'_,
             Ending::Overflow { .. } | Ending::Undefined { .. } => battle::Ending::OutOfActions,
         };
         let (values, rest) = self.runs.values[place * width..][..width].split_at_mut(self.stocks);
-        let mut capped = false;
         for (stock, value) in values.iter_mut().enumerate() {
-            *value = stocks.get(stock).clamp(-OBSERVED, OBSERVED);
-            capped |= *value != stocks.get(stock);
+            *value = stocks.get(stock);
         }
         rest.copy_from_slice(&[turn.into(), Observable::WON * i64::from(ending == Ending::Won)]);
-        self.runs.capped += u64::from(capped);
     }
 }
 
@@ -122,15 +118,13 @@ impl Simulation for Formula {
     }
 
     fn run(&self, seeds: &[Seed], runs: &mut Runs) {
-        let (earlier, stocks, capped) = (runs.endings.len(), self.program().stocks().len(), runs.capped);
+        let (earlier, stocks) = (runs.endings.len(), self.program().stocks().len());
         // Without chance, the first seed's run is every seed's.
         let distinct = if self.program().has_chance() { seeds.len() } else { seeds.len().min(1) };
         self.run_settings(seeds[..distinct].iter().copied(), |_| std::iter::empty(), runs);
-        let was_capped = runs.capped - capped;
         for _ in distinct..seeds.len() {
             runs.endings.push(runs.endings[earlier]);
             runs.values.extend_from_within(earlier * (stocks + 2)..(earlier + 1) * (stocks + 2));
-            runs.capped += was_capped;
         }
     }
 

@@ -25,6 +25,8 @@ pub enum Dial {
     Term(Term),
     /// Of an item in a campaign's shop, by its position.
     Price(u8),
+    /// Stands across a plane whose system has only one dial. It has no name, and turning it changes nothing.
+    Unused,
 }
 
 impl Dial {

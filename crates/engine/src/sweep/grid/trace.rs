@@ -57,6 +57,7 @@ impl Role {
             }
             Dial::Param(PlayerHp | EnemyAttack | TurnLimit | RewardGold | PunishHp) | Dial::EnemyGrowth => Role::Lines,
             Dial::Param(EnemyHp) => Role::Cells,
+            Dial::Unused => Role::Groups,
         }
     }
 }

@@ -1,10 +1,9 @@
 //! The sweeps on seeds, where a player solves the fight first. Each game takes all of a unit's seeds in turn.
 
 use super::{column, thinks};
-use crate::battle::{Ending, Param};
+use crate::battle::Param;
 use crate::player::{Memory, Player};
 use crate::solve::{Goal, Optimal, Unsolvable};
-use crate::stats::Moments;
 use crate::sweep::cost::TRIALS;
 use crate::sweep::grid::GridSweep;
 use crate::sweep::job::Sweep;
@@ -152,29 +151,24 @@ async fn versus(
     memory: &Memory,
     counters: &mut [u64],
 ) -> Result<(), Unsolvable> {
-    let mut differences = vec![0; positions.len()];
+    let mut sums = vec![[0; 2]; positions.len()];
     memory.meter().expect_steps(sweep.0.iter().map(GridSweep::cells).sum());
-    for (grid, sign) in sweep.0.iter().zip([-1, 1]) {
-        let mut wins = vec![0; positions.len()];
+    for (side, grid) in sweep.0.iter().enumerate() {
+        let column = column(grid.system(), grid.measure);
+        let width = grid.system().observables().len();
         for start in grid.line_starts() {
             let cells = contested(grid, start, memory).await?;
-            let sure = (grid.line(start).len() - cells.len()) as u64;
-            wins.iter_mut().for_each(|wins| *wins += sure);
+            let sure_wins = (grid.line(start).len() - cells.len()) as i128;
+            sums.iter_mut().for_each(|sums| sums[side] += sure_wins * i128::from(Observable::WON));
             for cell in cells {
-                let endings = run_cell(grid, cell, &positions, memory).await?.endings;
-                (0..positions.len())
-                    .cycle()
-                    .zip(endings)
-                    .for_each(|(at, ending)| wins[at] += u64::from(ending == Ending::Won));
+                let runs = run_cell(grid, cell, &positions, memory).await?;
+                for (at, values) in (0..positions.len()).cycle().zip(runs.values.chunks(width)) {
+                    sums[at][side] += i128::from(values[column]);
+                }
             }
             memory.forget_solutions();
         }
-        let runs = (grid.cells() * grid.systems.len()) as u64;
-        differences
-            .iter_mut()
-            .zip(wins)
-            .for_each(|(difference, won)| *difference += sign * VersusSweep::share(won, runs));
     }
-    differences.into_iter().for_each(|difference| Moments::tally(difference, &mut counters.as_chunks_mut().0[0]));
+    sums.into_iter().for_each(|sums| sweep.tally(sums, counters));
     Ok(())
 }

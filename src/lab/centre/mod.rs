@@ -2,6 +2,8 @@
 //!
 //! A search for a boundary is a job. So a lab's `centre` function is called again after each one, until it asks for none.
 
+mod setting;
+
 use super::Lab;
 use crate::analysis::boundary::{self, Boundary};
 use crate::analysis::plan::Plan;
