@@ -19,6 +19,14 @@ use web_sys::{Element, Event, HtmlElement, HtmlTextAreaElement};
 
 const STALE: &str = "data-stale";
 
+/// Flags for the style sheets, each set while the lab holds such an element. Firefox 115 has no `:has()`.
+const HOLDS: [(&str, &str); 4] = [
+    ("data-has-columns", ".columns"),
+    ("data-has-lesson", ".lesson"),
+    ("data-has-alerts", ".panel .alerts > *"),
+    ("data-has-honesty", ".honesty"),
+];
+
 pub struct LabView {
     host: HtmlElement,
     surface: Rc<Surface>,
@@ -73,8 +81,10 @@ impl LabView {
             })
         };
         // The browser scrolls to what gets the focus only after saying so.
-        let focused = weakly(self, |view| drop(Timeout::new(0, weakly(view, |view| view.uncover_focus())).forget()));
-        let focus = EventListener::new(&self.surface.root, "focusin", move |_| focused());
+        let focus = |name| {
+            let moved = weakly(self, |view| drop(Timeout::new(0, weakly(view, |view| view.follow_focus())).forget()));
+            EventListener::new(&self.surface.root, name, move |_| moved())
+        };
         let look = LookWatch::new(weakly(self, |view| view.follow_host()))?;
         Ok((
             size,
@@ -85,9 +95,15 @@ impl LabView {
                 toggle,
                 picker("click"),
                 picker("input"),
-                focus,
+                focus("focusin"),
+                focus("focusout"),
             ],
         ))
+    }
+
+    fn follow_focus(&self) {
+        self.surface.toggle("data-writing", self.surface.find(".code :focus").is_some());
+        self.uncover_focus();
     }
 
     /// On a phone the chart sticks to the top of the screen, and the browser does not allow for it.
@@ -180,6 +196,9 @@ impl View for LabView {
         };
         if let Some((tree, charts)) = drawn {
             self.surface.show(tree, charts, lang);
+            for (flag, selector) in HOLDS {
+                self.surface.toggle(flag, self.surface.find(selector).is_some());
+            }
         }
     }
 

@@ -9,9 +9,13 @@ const SHORT_SCREEN = `@media screen and (max-height: 520px) { @container (min-wi
 /** A float or a table's cell shrinks to fit its content, so a lab or a chart in one needs a width of its own. */
 const OWN_WIDTH = "280px";
 
+/** Safari 16 cannot give a container a width of its own, so there it is a floor. */
+const WITHOUT_INTRINSIC_SIZE = `@supports not (contain-intrinsic-inline-size: 1px) { :host { min-width: min(${OWN_WIDTH}, 100vw); } }`;
+
 /** @param {number} knobs */
 const labBox = (knobs) => `
   :host { display: block; width: 100%; min-width: 0; margin: 1.5em 0; container-type: inline-size; contain-intrinsic-inline-size: ${OWN_WIDTH}; }
+  ${WITHOUT_INTRINSIC_SIZE}
   .lab { --height: ${44 + 4 * knobs}em; box-sizing: border-box; font-size: 14px; }
   .waiting { height: var(--height); overflow: hidden; padding: 1em; border: 1px solid #8884; border-radius: 12px; }
   .waiting ::slotted(iframe) { display: none; }
@@ -45,7 +49,8 @@ function boxOf(element) {
     case "ash-verdict":
       return ":host { display: block; }";
     case "ash-knob":
-      return ":host([slider]) { display: block; min-height: 4.1em; }";
+      return `:host([slider]) { display: block; min-height: 4.1em; }
+        @media (pointer: coarse) { :host([slider]) { min-height: max(4.1em, 80px); } }`;
     default:
       return "";
   }
@@ -54,6 +59,7 @@ function boxOf(element) {
 /** For what is in the page itself, where any rule of the page's outranks these. */
 const PAGE_LOOK = `
   :where(ash-knob, ash-value) { font-variant-numeric: lining-nums tabular-nums; font-kerning: none; }
+  @media (pointer: coarse) { :where(ash-knob:not([slider])) { padding-inline: 0.3em; } }
   :where(ash-table table) { width: 100%; border-collapse: collapse; font-size: 0.88em; font-variant-numeric: lining-nums tabular-nums; line-height: 1.5; }
   :where(ash-table caption) { padding: 0.3em 0; font-weight: 600; text-align: start; }
   :where(ash-table :is(th, td)) { padding: 0.3em 0.6em; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; unicode-bidi: plaintext; }

@@ -10,6 +10,8 @@ const SLOW = 0.08;
 /** How far the thumb may then fall behind the mouse, in pixels. */
 const MOST_LAG = 48;
 const THUMB_EMS = 1.3;
+/** A finger that comes down within this many pixels of the thumb's middle is on it. */
+const TOUCH_REACH = 22;
 
 /** The first of 1, 2, 5, 10, 25, 50, 100, 250… that is at least `size`. @param {number} size */
 function roundStep(size) {
@@ -33,13 +35,20 @@ function sliding(slider, press) {
   /** @param {number} value */
   const placeOf = (value) => box.left + thumb / 2 + (value - low) / perPixel;
   let [value, last] = [Number(slider.value), press];
-  const onThumb = Math.abs(press.clientX - placeOf(value)) <= thumb / 2;
+  const byFinger = press.pointerType !== "mouse";
+  const onThumb = Math.abs(press.clientX - placeOf(value)) <= (byFinger ? TOUCH_REACH : thumb / 2);
   let lag = onThumb ? press.clientX - placeOf(value) : 0;
   return (event) => {
     const [moved, elapsed] = [event.clientX - last.clientX, event.timeStamp - last.timeStamp];
     const first = event === press || (last === press && event.type === "pointerup");
     if (first ? onThumb : Math.abs(moved) < 0.5) return value;
+    // A finger has come some way before it counts as dragging, and the thumb must not jump by as much.
+    const isGrab = byFinger && onThumb && last === press;
     last = event;
+    if (isGrab) {
+      lag = event.clientX - placeOf(value);
+      return value;
+    }
     const creeping = !first && step > 1 && event.pointerType === "mouse" && (event.shiftKey || Math.abs(moved) <= Math.min(2, Math.max(SLOW * elapsed, 0)));
     if (creeping && (event.shiftKey || Math.abs(lag + moved) < MOST_LAG)) {
       value = clamp(value + Math.round(moved), low, high);

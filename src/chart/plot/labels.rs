@@ -14,9 +14,8 @@ const END_GAP: f64 = 6.0;
 /// A longer number would take too much of a phone's chart, and goes above its curve.
 const WIDEST_END: f64 = 52.0;
 
-/// Bold type is a little wider.
 fn bold_width(text: &str) -> f64 {
-    type_size::width(text, NORMAL) * 1.15
+    type_size::bold_width(text, NORMAL)
 }
 
 /// The margin past the axis `x` that holds the curves' last values, if they are short enough.

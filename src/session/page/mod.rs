@@ -115,10 +115,8 @@ impl Page {
             effects.labs.extend(lab.update(command, &*self.platform).into_iter().map(|effect| (key, effect)));
             return effects;
         }
-        let now = self.platform.now();
-        let was_moving = std::mem::replace(&mut self.gesture, Gesture::of(key, &command, now));
-        let goes_on =
-            was_moving.as_ref().is_some_and(|gesture| gesture.goes_on(key, &command, &lab.session.settings, now));
+        let was_moving = std::mem::replace(&mut self.gesture, Gesture::of(key, &command));
+        let goes_on = was_moving.as_ref().is_some_and(|gesture| gesture.goes_on(key, &command, &lab.session.settings));
         // Its last move may still be waiting to reach the address.
         let has_ended = self.gesture.is_none() && (goes_on || command == Command::EndGesture);
         if was_moving.is_some() && has_ended && self.step_is_recorded {

@@ -15,5 +15,7 @@ pub use mistake::Mistake;
 pub use offers::{Offer, Offers, offers};
 pub use path::{figures_below, follow};
 pub use phrase::is_applied;
-pub use pieces::{CHART_HEIGHT, chart_height, find_chart, find_table, static_chart, table_node};
+pub use pieces::{
+    CHART_HEIGHT, chart_height, find_chart, find_table, holds_selection, open_under, static_chart, table_node,
+};
 pub use value::{Style, figure, value_text};

@@ -2,8 +2,10 @@
 
 use super::mistake::{Mistake, nearest};
 use crate::chart::{Canvas, Theme};
-use crate::lab::Lab;
+use crate::input::link::Pairs;
+use crate::lab::named::FigureId;
 use crate::lab::view::{Figure, Table, View};
+use crate::lab::{CELL_CHART, Lab};
 use crate::markup::{Node, el};
 use crate::session::Session;
 use crate::text::Lang;
@@ -24,6 +26,23 @@ pub fn find_chart<'a>(lab: &Lab, view: &'a View, name: Option<&str>) -> Result<O
         Some(name) if lab.figures.contains(&name) => Ok(view.find_figure(name)),
         Some(name) => Err(Mistake::NoChart { name: name.to_owned(), near: nearest(name, lab.figures.iter().copied()) }),
     }
+}
+
+/// What [`CELL_CHART`] calls a chart.
+fn chart_number(lab: &Lab, figure: FigureId) -> usize {
+    lab.figures.iter().position(|name| *name == figure.name()).map_or(0, |index| index + 1)
+}
+
+/// Makes the cell that `selection` selects, if it selects one, open under the part that shows `figure`.
+pub fn open_under(lab: &Lab, figure: FigureId, selection: &mut Pairs) {
+    if let Some((_, chart)) = selection.iter_mut().find(|(path, _)| path == CELL_CHART.path) {
+        *chart = chart_number(lab, figure).to_string();
+    }
+}
+
+/// Whether the selected cell belongs under the part that shows `figure`.
+pub fn holds_selection(session: &Session, figure: FigureId) -> bool {
+    *session.settings.docs().get(CELL_CHART.path) == chart_number(session.lab(), figure)
 }
 
 /// With no name, the main one. `None` if the table has no rows.

@@ -15,10 +15,19 @@ pub struct Draft {
     pub unfinished: bool,
 }
 
+#[derive(Clone)]
+pub struct RangeEnd {
+    pub path: String,
+    pub value: i64,
+    pub is_upper: bool,
+}
+
 #[derive(Clone, Default)]
 pub struct Drafts {
     boxes: Vec<Draft>,
     pub keystrokes: Option<Keystrokes>,
+    /// While one end of a range is dragged, the other as it stood before.
+    pub waiting_end: Option<RangeEnd>,
     pub last_edited: Option<String>,
 }
 

@@ -1,5 +1,6 @@
 //! A reader's change to a knob, and the knobs that move with it. A link, by contrast, sets only what it names.
 
+use super::drafts::RangeEnd;
 use super::{Draft, Settings, is_view};
 use crate::input::overrides::Overrides;
 use crate::lab::Edit;
@@ -34,16 +35,31 @@ impl Settings {
         Ok(())
     }
 
-    /// The other end of the range that `path` bounds, and the value to push it to, if the two have crossed.
+    /// The other end of the range that `path` bounds, and where it belongs if that is not where it is.
+    /// It gives way to the end that crosses it, and comes back with that end for as long as the same drag goes on.
     pub fn crossed_end(&self, path: &str) -> Option<(String, String)> {
         let value = self.docs().get(path).as_i64()?;
+        let end = self.other_end(path)?;
+        let own =
+            self.drafts.waiting_end.as_ref().filter(|own| own.path == end.path).map_or(end.value, |own| own.value);
+        let place = if end.is_upper { own.max(value) } else { own.min(value) };
+        (place != end.value).then(|| (end.path, place.to_string()))
+    }
+
+    /// Call before each move of a drag. The first notes where the other end of its range stands.
+    pub(super) fn note_other_end(&mut self, path: &str) {
+        let end = self.other_end(path);
+        let noted = self.drafts.waiting_end.take();
+        self.drafts.waiting_end = end.map(|end| noted.filter(|noted| noted.path == end.path).unwrap_or(end));
+    }
+
+    fn other_end(&self, path: &str) -> Option<RangeEnd> {
         RANGE_ENDS.into_iter().find_map(|(low, high)| {
-            let (other, is_low) = match path.strip_suffix(low) {
+            let (path, is_upper) = match path.strip_suffix(low) {
                 Some(stem) => (format!("{stem}{high}"), true),
                 None => (format!("{}{low}", path.strip_suffix(high)?), false),
             };
-            let limit = self.docs().get(&other).as_i64()?;
-            (if is_low { value > limit } else { value < limit }).then(|| (other, value.to_string()))
+            Some(RangeEnd { value: self.docs().get(&path).as_i64()?, path, is_upper })
         })
     }
 

@@ -26,8 +26,9 @@ impl Settings {
         panel
     }
 
-    /// Call before a slider changes its knob, to hold the slider's ends where they are.
+    /// Call before a slider changes its knob, to hold the slider's ends, and its range's other end, where they are.
     pub fn pin_slider(&mut self, path: &str) {
+        self.note_other_end(path);
         let held = self.slider_ends.0.get(path).zip(self.docs().get(path).as_i64());
         if held.is_some_and(|(&(low, high), value)| (low..=high).contains(&value)) {
             return;

@@ -64,6 +64,7 @@ impl Settings {
     pub fn end_gesture(&mut self) {
         self.undo.gesture = None;
         self.drafts.keystrokes = None;
+        self.drafts.waiting_end = None;
     }
 
     pub fn can_undo(&self) -> bool {

@@ -3,6 +3,8 @@
 //! [`crate::session::parts`] decides what each one says. [`Parts`] draws all those of one scope in one pass.
 
 mod colors;
+mod corner;
+mod focus;
 mod highlight;
 mod part;
 mod scene;
@@ -10,7 +12,7 @@ mod scope_face;
 
 pub use part::Part;
 
-use super::browser::{document, window};
+use super::browser::{document, share_in_sight, window};
 use super::scope::{Progress, Scope, View};
 use super::watch::{LookWatch, weakly};
 use crate::session::loaded::Status;
@@ -21,7 +23,8 @@ use scene::Scene;
 use scope_face::ScopeFace;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Event, MouseEvent};
 
 /// A knob counts as held for this long after its last move.
 const HOLD_MS: u32 = 2000;
@@ -40,12 +43,13 @@ pub struct Parts {
     /// Parts arrive one by one, and the face waits for the last.
     face_timer: RefCell<Option<Timeout>>,
     hold: RefCell<Option<Hold>>,
+    last_used: RefCell<Weak<Part>>,
     is_printing: Cell<bool>,
     /// Whether all were out of sight when last drawn. They then do not glow, since animations take time even there.
     was_unseen: Cell<bool>,
     /// Whether they have been marked stale since.
     is_stale: Cell<bool>,
-    watches: OnceCell<(LookWatch, [EventListener; 4])>,
+    watches: OnceCell<(LookWatch, [EventListener; 7])>,
 }
 
 impl Parts {
@@ -57,6 +61,7 @@ impl Parts {
             face,
             face_timer: RefCell::default(),
             hold: RefCell::default(),
+            last_used: RefCell::default(),
             is_printing: Cell::default(),
             was_unseen: Cell::default(),
             is_stale: Cell::default(),
@@ -69,7 +74,7 @@ impl Parts {
         Ok(parts)
     }
 
-    fn watch(self: &Rc<Self>) -> Result<(LookWatch, [EventListener; 4]), JsValue> {
+    fn watch(self: &Rc<Self>) -> Result<(LookWatch, [EventListener; 7]), JsValue> {
         let print = |name, is_printing| {
             let restyle = weakly(self, move |parts| {
                 parts.is_printing.set(is_printing);
@@ -83,8 +88,32 @@ impl Parts {
                 (weakly(self, |parts| parts.follow_sight()), EventListenerOptions::run_in_capture_phase());
             EventListener::new_with_options(&document(), name, capture, move |_| follow())
         };
-        let listeners = [print("ashlab-paper", true), print("afterprint", false), moved("scroll"), moved("toggle")];
+        let resized = weakly(self, |parts| parts.draw_face());
+        let text_only = |name, is_wanted: fn(&Event) -> bool| {
+            let hide_boxes = weakly(self, Parts::hide_boxes);
+            EventListener::new(&document(), name, move |event| {
+                if is_wanted(event) {
+                    hide_boxes();
+                }
+            })
+        };
+        let listeners = [
+            print("ashlab-paper", true),
+            print("afterprint", false),
+            moved("scroll"),
+            moved("toggle"),
+            EventListener::new(&window(), "resize", move |_| resized()),
+            text_only("copy", |_| true),
+            text_only("mousedown", is_triple_click),
+        ];
         Ok((LookWatch::new(weakly(self, |parts| parts.follow_page()))?, listeners))
+    }
+
+    /// Only for this task: the browser selects, or copies, as soon as the event has been dispatched.
+    fn hide_boxes(self: &Rc<Self>) {
+        self.members().iter().for_each(|part| part.set_text_only(true));
+        let restore = weakly(self, |parts| parts.members().iter().for_each(|part| part.set_text_only(false)));
+        Timeout::new(0, restore).forget();
     }
 
     fn members(&self) -> Vec<Rc<Part>> {
@@ -121,7 +150,9 @@ impl Parts {
     fn hold(self: &Rc<Self>, part: &Rc<Part>) {
         if self.held().is_none_or(|held| !Rc::ptr_eq(&held, part)) {
             self.members().iter().for_each(|member| member.has_answered.set(false));
+            self.members().iter().for_each(|member| member.note_hold(part));
         }
+        self.last_used.replace(Rc::downgrade(part));
         self.members().iter().for_each(|member| member.keep_height(true));
         let release = weakly(self, |parts| match parts.held() {
             Some(part) if part.is_under_pointer() => parts.hold(&part),
@@ -138,7 +169,7 @@ impl Parts {
         if !parts.is_empty() {
             self.is_stale.set(false);
         }
-        let is_held = self.held().is_some();
+        let is_held = self.held().is_some_and(|part| part.is_knob());
         let drawn = self.scope.read(|lab| {
             let scene = Scene::new(lab, is_held);
             parts.iter().map(|part| part.render(&scene)).collect::<Vec<_>>()
@@ -148,8 +179,19 @@ impl Parts {
 
     fn draw_face(&self) {
         let speaker = self.held().filter(|_| !self.members().iter().any(|part| part.speaks_verdict()));
-        self.face.iter().for_each(|face| face.draw(speaker.as_ref().map(|part| part.lang()), || self.is_in_sight()));
+        let Some(face) = &self.face else { return };
+        let had_focus = face.has_focus();
+        let sight = || self.members().iter().map(|part| share_in_sight(&part.host)).sum();
+        face.draw(speaker.map(|part| part.lang()), sight);
+        if had_focus && !face.has_focus() {
+            let mut heirs = self.last_used.borrow().upgrade().into_iter().chain(self.members());
+            heirs.find(|part| part.is_in_sight()).and_then(|part| focus::give_to_text_around(&part.host));
+        }
     }
+}
+
+fn is_triple_click(event: &Event) -> bool {
+    event.dyn_ref::<MouseEvent>().is_some_and(|click| click.detail() > 2)
 }
 
 /// `drawn` has an entry for each part, unless the scope could not start.
@@ -172,7 +214,7 @@ impl View for Parts {
         let (held, mut order) = (self.held(), self.members());
         order.retain(|part| held.as_ref().is_none_or(|held| !Rc::ptr_eq(held, part)));
         let drawn = self.scope.read(|lab| {
-            let scene = Scene::new(lab, held.is_some());
+            let scene = Scene::new(lab, held.as_ref().is_some_and(|part| part.is_knob()));
             order.iter().for_each(|part| part.choose_float(None, &scene));
             let mut drawn: Vec<_> = order.iter().map(|part| part.render(&scene)).collect();
             // The held part goes last, since it shows what it does only if no other has.

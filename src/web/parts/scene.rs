@@ -12,7 +12,7 @@ use std::cell::OnceCell;
 /// A view and a panel are costly, so each is built at most once for each language.
 pub struct Scene<'a> {
     pub lab: &'a LoadedLab,
-    /// Whether the reader is using a knob or a phrase.
+    /// Whether the reader is using a knob.
     pub is_held: bool,
     /// The parts' own. A refused value leaves them right, since they still show the last good settings.
     pub status: Status,

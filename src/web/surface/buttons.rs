@@ -26,7 +26,11 @@ pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()
     let earlier = surface.last_click.take();
     let is_repeat = event.dyn_ref::<MouseEvent>()?.detail() > 1;
     // A lab's own boards hold overrides, so that they need no knowledge of commands.
-    if let Some((_, overrides)) = closest(target, "data-set") {
+    if let Some((button, overrides)) = closest(target, "data-set") {
+        // A move in a battle is no stepper: the first click has dealt the hand that the second would act on.
+        if is_repeat && button.has_attribute("data-once") {
+            return None;
+        }
         surface.scope.send(Command::Set(parse_pairs(&overrides)));
     } else if let Some((_, overrides)) = closest(target, "data-open") {
         open_setting(surface, parse_pairs(&overrides));

@@ -1,9 +1,11 @@
 //! The read-out under a pointer or the keyboard's cursor. It draws on an overlay, so moving it redraws no chart.
 
-use super::{Surface, closest};
+use super::{Surface, closest, focus_in_place};
 use crate::chart::{Canvas, Hits, Spot, tooltip};
 use crate::lab::named::FigureId;
 use crate::session::command::Command;
+use crate::session::parts;
+use crate::web::browser::scroll_into_sight;
 use crate::web::dom;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, PointerEvent};
@@ -25,6 +27,10 @@ pub struct Readout {
     /// The pointer's read-outs are seen; only the keyboard's are also spoken.
     is_spoken: bool,
     is_pressed: bool,
+    /// Whether the pointer's last lift selected a cell.
+    has_selected: bool,
+    /// Whether a selected cell is still to be drawn.
+    is_opening: bool,
 }
 
 impl Readout {
@@ -85,10 +91,27 @@ impl Surface {
             let (figure, spot) = readout.at?;
             (readout.chart(figure)?.id, spot)
         };
-        let pairs = self.scope.read(|lab| Some(lab.session.current()?.outcome.select(id, spot)))??;
-        (!pairs.is_empty()).then(|| self.scope.send(Command::Set(pairs)))?;
+        let pairs = self.scope.read(|lab| {
+            let mut pairs = lab.session.current()?.outcome.select(id, spot);
+            if self.root.host().local_name() == "ash-chart" {
+                parts::open_under(lab.session.lab(), id, &mut pairs);
+            }
+            Some(pairs)
+        })??;
+        if pairs.is_empty() {
+            return None;
+        }
+        self.readout.borrow_mut().is_opening = true;
+        self.scope.send(Command::Set(pairs));
         self.find(".panel").inspect(|panel| panel.set_scroll_top(0));
         Some(())
+    }
+
+    /// Call after each draw. On a phone a cell may open below the screen, or behind a chart that sticks.
+    pub(super) fn reveal_selection(&self) {
+        if std::mem::take(&mut self.readout.borrow_mut().is_opening) {
+            self.find(".selection-head").inspect(scroll_into_sight);
+        }
     }
 }
 
@@ -108,7 +131,20 @@ pub fn on_pointer(surface: &Surface, event: &Event, target: &Element) -> Option<
         (chart.hits.find(x * chart.canvas.width, y * chart.canvas.height), was_pressed)
     };
     surface.read_out(spot.map(|spot| (figure, spot)), false);
-    if kind == "pointerup" && was_pressed { surface.select() } else { None }
+    let has_selected = kind == "pointerup" && was_pressed && surface.select().is_some();
+    surface.readout.borrow_mut().has_selected = has_selected;
+    Some(())
+}
+
+/// A cell that opens may move the page, and the tap's click would then land on whatever had come under the finger.
+pub fn on_touch_end(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+    let (chart, _) = closest(target, "data-figure")?;
+    let has_selected = surface.readout.borrow().has_selected;
+    if has_selected && event.cancelable() {
+        event.prevent_default();
+        focus_in_place(&chart);
+    }
+    Some(())
 }
 
 pub fn on_leave(surface: &Surface, event: &Event, target: &Element) -> Option<()> {

@@ -1,10 +1,23 @@
 //! Keeps the keyboard's place when the control that had it goes away.
 
-use wasm_bindgen::JsCast;
+use js_sys::JSON;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, ShadowRoot};
 
 /// No text box, which would bring up a phone's keyboard.
 const HEIRS: &str = "button:enabled, summary, [tabindex]";
+
+#[wasm_bindgen]
+extern "C" {
+    type Focusable;
+    #[wasm_bindgen(method)]
+    fn focus(this: &Focusable, options: &JsValue);
+}
+
+/// Moves the focus, and not the page.
+pub fn focus_in_place(element: &Element) {
+    element.unchecked_ref::<Focusable>().focus(&JSON::parse(r#"{ "preventScroll": true }"#).unwrap_or_default());
+}
 
 /// The focused element, and then those around it.
 pub struct Focus(Vec<Element>);

@@ -6,6 +6,9 @@ use crate::session::command::{Command, Means};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
+/// Arrow keys have no letting go, so a pause this long ends their gesture.
+const PAUSE_MS: f64 = 1200.0;
+
 pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     let event: &KeyboardEvent = event.dyn_ref()?;
     let (key, has_modifier) = (event.key(), event.ctrl_key() || event.meta_key());
@@ -33,7 +36,12 @@ pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> 
         "End" => (isize::MAX, 0),
         _ => (0, 0),
     };
-    if target.get_attribute("role").as_deref() == Some("spinbutton") && up != 0 {
+    let is_slider = target.get_attribute("type").as_deref() == Some("range");
+    let is_number = target.get_attribute("role").as_deref() == Some("spinbutton");
+    if (is_slider && (right, up) != (0, 0)) || (is_number && up != 0) {
+        end_paused_gesture(surface, event.time_stamp());
+    }
+    if is_number && up != 0 {
         step_number(surface, target, up as i64)?;
     } else if key == "Escape" && target.get_attribute("aria-invalid").as_deref() == Some("true") {
         // The number that is in force takes the place of a refused one.
@@ -49,6 +57,12 @@ pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> 
     }
     event.prevent_default();
     Some(())
+}
+
+fn end_paused_gesture(surface: &Surface, now: f64) {
+    if now - surface.stepped_at.replace(now) > PAUSE_MS {
+        surface.scope.send(Command::EndGesture);
+    }
 }
 
 fn step_number(surface: &Surface, field: &Element, by: i64) -> Option<()> {

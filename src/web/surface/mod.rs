@@ -12,6 +12,7 @@ mod transfers;
 
 pub use buttons::button;
 pub use charts::Chart;
+pub use focus::focus_in_place;
 
 use super::dom;
 use super::scope::Scope;
@@ -29,7 +30,7 @@ use web_sys::{Element, Event, ShadowRoot};
 /// It gives `None` when the event was not for it.
 type Handler = fn(&Surface, &Event, &Element) -> Option<()>;
 
-const HANDLERS: [(&str, Handler); 20] = [
+const HANDLERS: [(&str, Handler); 21] = [
     ("change", transfers::on_change),
     ("paste", transfers::on_paste),
     ("drop", transfers::on_drop),
@@ -47,6 +48,7 @@ const HANDLERS: [(&str, Handler); 20] = [
     ("pointerdown", charts::on_pointer),
     ("pointermove", charts::on_pointer),
     ("pointerup", charts::on_pointer),
+    ("touchend", charts::on_touch_end),
     ("pointerleave", charts::on_leave),
     ("pointercancel", charts::on_leave),
     ("focusout", charts::on_leave),
@@ -64,6 +66,8 @@ pub struct Surface {
     last_click: RefCell<Option<Command>>,
     /// Whether a key, and not a pointer, was the last to be pressed.
     is_keyboard: Cell<bool>,
+    /// When an arrow key last went down, in milliseconds.
+    stepped_at: Cell<f64>,
     _listeners: Vec<EventListener>,
 }
 
@@ -102,6 +106,7 @@ impl Surface {
             readout: RefCell::default(),
             last_click: RefCell::default(),
             is_keyboard: Cell::default(),
+            stepped_at: Cell::default(),
         }))
     }
 
@@ -120,6 +125,7 @@ impl Surface {
         }
         self.lang.set(lang);
         self.set_charts(charts);
+        self.reveal_selection();
     }
 
     pub fn shows(&self, tree: &Node) -> bool {

@@ -19,7 +19,8 @@ pub fn groups(lang: Lang, session: &Session, panel: &Panel, restrictions: &Restr
     let mut nodes = Vec::new();
     for group in &panel.groups {
         let field = |control: &Control| {
-            Field { lang, control, item: None, locked: restrictions.is_locked(&control.path) }.node(session, panel)
+            let locked = restrictions.is_locked(&control.path);
+            Field { lang, control, item: None, locked, shows_draft: true }.node(session, panel)
         };
         let controls = el("div").class("controls").children(group.controls.iter().map(field));
         let changed = group.controls.iter().any(|control| session.settings.is_changed(&control.path));
@@ -47,6 +48,8 @@ pub struct Field<'a> {
     /// The position of the one number that it shows, of a knob that holds a list.
     pub item: Option<usize>,
     pub locked: bool,
+    /// Whether it shows what was typed for its knob, and why that was refused. Otherwise it shows the value in force.
+    pub shows_draft: bool,
 }
 
 impl Field<'_> {
@@ -56,7 +59,7 @@ impl Field<'_> {
 
     /// What stands in it. A refused choice stays chosen, beside its reason, as refused text stays in its box.
     pub fn text(&self, session: &Session) -> String {
-        let draft = session.settings.draft(&self.control.path);
+        let draft = session.settings.draft(&self.control.path).filter(|_| self.shows_draft);
         let draft =
             draft.filter(|draft| self.control.options.is_empty() && self.item.is_none() || draft.error.is_some());
         let typed =
@@ -68,7 +71,8 @@ impl Field<'_> {
     pub fn refusal(&self, session: &Session, panel: &Panel) -> Option<String> {
         let (path, settings) = (&self.control.path, &session.settings);
         let conflict = session.conflict.as_ref().filter(|_| settings.last_edited() == Some(path));
-        let error = settings.draft(path).and_then(|draft| draft.error.as_ref()).or(conflict)?;
+        let error =
+            settings.draft(path).and_then(|draft| draft.error.as_ref()).or(conflict).filter(|_| self.shows_draft)?;
         let is_another_item = self.item.is_some() && error.path.ends_with(']') && error.path != self.name();
         let blamed = panel.find(&error.path).or_else(|| panel.find(error.path.split('[').next()?));
         (!is_another_item).then(|| errors::of_control(self.lang, error, blamed.map(|control| control.label.as_str())))

@@ -49,6 +49,7 @@ pub fn stage(screen: &Screen, view: &View) -> (Node, Vec<Chart>) {
 
     let (mut figures, mut charts) = (el("div").class("figures").set("data-layout", class), Vec::new());
     let shown = view.figures.iter().enumerate().filter(|(index, _)| layout != Layout::Tabs || *index == tab);
+    let has_board = shown.clone().any(|(_, figure)| figure.board.is_some());
     for (index, shown) in shown {
         let (across, down) = shares.get(index).copied().unwrap_or((1.0, 1.0));
         let (width, height) = ((width * across).max(120.0), (height * down).max(120.0));
@@ -58,6 +59,7 @@ pub fn stage(screen: &Screen, view: &View) -> (Node, Vec<Chart>) {
         charts.extend(chart);
     }
 
+    let figures = figures.flag("data-board", has_board);
     let busy = session.pending_job().is_some();
     let verdict = if view.verdict.is_empty() && busy { shell::WORKING.get(lang) } else { &view.verdict };
     let parts = [

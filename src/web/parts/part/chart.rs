@@ -2,13 +2,16 @@
 
 use super::{Part, Rendering};
 use crate::chart::Canvas;
-use crate::markup::el;
+use crate::markup::{Node, el};
 use crate::session::parts;
 use crate::text::parts as text;
 use crate::web::browser::window;
 use crate::web::parts::scene::{Content, Drawn, Scene};
 use crate::web::ui;
 use web_sys::Element;
+
+const SELECTED: &str = "data-selected";
+const UNSTUCK: &str = "data-unstuck";
 
 pub fn render(part: &Part, scene: &Scene) -> Rendering {
     let (look, session, name) = (part.look.get(), &scene.lab.session, part.attribute("name"));
@@ -21,15 +24,31 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
         Some(figure) => ui::figure(session, lang, figure, 0, canvas),
         None => (el("div").class("figure nothing").text(text::NO_CHART_NOW.get(lang)), None),
     };
-    // A selection belongs under the chart that it was made on.
-    let is_own = part.has_focus() || part.shows_selection();
-    let tree = el("span").class("piece").set("lang", lang.tag()).set("data-theme", colors.theme.name()).children([
+    let is_own = figure.is_some_and(|figure| parts::holds_selection(session, figure.id));
+    let selection = view.selection.clone().filter(|_| is_own);
+    let piece = el("span").class("piece").set("lang", lang.tag()).set("data-theme", colors.theme.name());
+    let tree = piece.flag(SELECTED, selection.is_some()).children([
         node,
         ui::progress(lang, scene.lab),
-        el("div").children(view.selection.clone().filter(|_| is_own)),
+        el("div").children(selection),
         el("p").class("spoken").set("aria-live", "polite"),
     ]);
     Ok(Some(Drawn { tree, content: Content::Written, charts: chart.into_iter().collect() }))
+}
+
+/// A chart that sticks to the screen would hide the text behind its open cell. So it scrolls with the text while one is
+/// open, from the place on the screen where it was. Call before `tree` is shown, which may push it from that place.
+pub fn make_way_for_selection(host: &Element, tree: &Node) -> Option<()> {
+    if tree.get(SELECTED).is_none() {
+        return host.remove_attribute(UNSTUCK).ok();
+    }
+    let position = window().get_computed_style(host).ok()??.get_property_value("position").ok()?;
+    if position == "sticky" {
+        let stuck = host.get_bounding_client_rect().top();
+        host.set_attribute(UNSTUCK, "").ok()?;
+        window().scroll_by_with_x_and_y(0.0, host.get_bounding_client_rect().top() - stuck);
+    }
+    Some(())
 }
 
 /// The width inside the element's padding, and the height that the loader has reserved. `None` while it is not displayed.

@@ -22,10 +22,16 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
     let bound = |name| typed::number(&part.attribute(name)?).as_i64();
     let ((low, high), value) = (control.knob.slider, control.value.as_i64());
     let (low, high) = (bound("min").unwrap_or(low), bound("max").unwrap_or(high));
+    let (low, high) = part.ends.get().filter(|_| scene.is_held).unwrap_or((low, high));
     control.knob.slider = value.map_or((low, high), |value| (low.min(value), high.max(value)));
+    part.ends.set(Some(control.knob.slider));
     control.label = part.attribute("label").unwrap_or(control.label);
 
-    let field = Field { lang, control: &control, item, locked: scene.lab.restrictions.is_locked(&control.path) };
+    let locked = scene.lab.restrictions.is_locked(&control.path);
+    let field = Field { lang, control: &control, item, locked, shows_draft: part.is_edited.get() };
+    if !scene.is_held && !part.has_focus() && field.refusal(session, scene.panel(lang)).is_none() {
+        part.is_edited.set(false);
+    }
     let theme = part.look.get().colors.map(|colors| colors.theme).unwrap_or_default();
     let top = el("span").set("data-theme", theme.name());
     if part.host.has_attribute("slider") {
@@ -43,8 +49,7 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
     }
     let input = input.set("aria-label", &control.label).attr("aria-invalid", refusal.is_some());
     let label = control.options.iter().find(|(value, _)| is_menu && *value == written).map(|(_, label)| label.clone());
-    let pad =
-        if is_menu { String::new() } else { part.room.borrow_mut().pad(&written, scene.is_held || part.has_focus()) };
+    let pad = if is_menu { String::new() } else { part.room.borrow_mut().pad(&written, scene.is_held) };
     let knob = el("span")
         .class("knob")
         .flag("data-menu", is_menu)
@@ -54,8 +59,11 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
         .child(el("span").set("aria-hidden", "true").set("data-pad", &pad).child(el("slot")))
         .child(input.set("aria-describedby", "refusal"));
     let said = el("span").set("id", "refusal").set("aria-live", "assertive");
-    let said = said.children(refusal.as_ref().map(|refusal| el("span").class("slip refusal").text(refusal)));
-    let float = float::node(part, scene, refusal.as_deref().filter(|_| part.has_focus()));
+    // While the box has the focus, the float says it without moving the text.
+    let floated = refusal.as_deref().filter(|_| part.has_focus());
+    let class = if floated.is_some() { "unseen" } else { "slip refusal" };
+    let said = said.children(refusal.as_ref().map(|refusal| el("span").class(class).text(refusal)));
+    let float = float::node(part, scene, floated);
     Ok(Some(Drawn::new(top.child(knob).child(said).children(float), Content::Text(label.unwrap_or(written)))))
 }
 

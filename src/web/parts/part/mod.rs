@@ -4,10 +4,12 @@ mod chart;
 mod float;
 mod knob;
 mod phrase;
+mod room;
 mod text;
 
 use super::Parts;
 use super::colors::Colors;
+use super::focus;
 use super::highlight::Highlight;
 use super::scene::{Content, Drawn, PartLook, Scene};
 use crate::markup::el;
@@ -21,9 +23,9 @@ use crate::web::watch::{SizeWatch, weakly};
 use crate::web::{dom, look, styles, ui};
 use float::Float;
 use gloo_events::{EventListener, EventListenerOptions};
+use room::Room;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
-use text::Room;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
 
@@ -59,7 +61,7 @@ impl Kind {
 pub type Rendering = Result<Option<Drawn>, String>;
 
 pub struct Part {
-    host: HtmlElement,
+    pub(super) host: HtmlElement,
     kind: Kind,
     parts: Rc<Parts>,
     surface: Rc<Surface>,
@@ -67,6 +69,10 @@ pub struct Part {
     content: RefCell<Content>,
     room: RefCell<Room>,
     float: RefCell<Option<Float>>,
+    /// A knob's ends, which do not shrink under a dragging finger.
+    ends: Cell<Option<(i64, i64)>>,
+    /// Whether, of the parts for its knob, it is the one that the reader last used. Only that one shows a refusal.
+    is_edited: Cell<bool>,
     /// Whether it has changed since the reader took hold of a knob.
     pub(super) has_answered: Cell<bool>,
     highlight: Highlight,
@@ -90,6 +96,8 @@ impl Part {
             content: RefCell::default(),
             room: RefCell::default(),
             float: RefCell::default(),
+            ends: Cell::default(),
+            is_edited: Cell::default(),
             has_answered: Cell::default(),
             highlight: Highlight::default(),
             colors: Cell::default(),
@@ -134,6 +142,21 @@ impl Part {
         self.parts.hold(self);
     }
 
+    /// Call on every part of the scope when the reader takes hold of `held`.
+    pub(super) fn note_hold(&self, held: &Part) {
+        let knob = |part: &Part| Some(part.attribute("path")?.split('[').next()?.trim().to_owned());
+        if self.is_knob() && held.is_knob() && knob(self) == knob(held) {
+            self.is_edited.set(std::ptr::eq(self, held));
+        }
+    }
+
+    /// To a browser that selects or copies text, a box is a paragraph of its own. So the box steps aside meanwhile.
+    pub(super) fn set_text_only(&self, is_text_only: bool) {
+        if self.is_knob() {
+            self.surface.toggle("data-text-only", is_text_only && !self.has_focus());
+        }
+    }
+
     pub(super) fn send(&self, command: Command) {
         self.parts.scope.send(command);
     }
@@ -141,6 +164,7 @@ impl Part {
     /// Call when one of its attributes has changed.
     pub fn refresh(self: &Rc<Self>) {
         self.room.take();
+        self.ends.take();
         self.take_look();
         self.redraw();
     }
@@ -175,6 +199,10 @@ impl Part {
         self.look.get().lang
     }
 
+    pub(super) fn is_knob(&self) -> bool {
+        self.kind == Kind::Knob
+    }
+
     pub(super) fn speaks_verdict(&self) -> bool {
         self.kind == Kind::Verdict
     }
@@ -193,10 +221,6 @@ impl Part {
 
     pub(super) fn is_under_pointer(&self) -> bool {
         self.surface.find("[data-held]").is_some()
-    }
-
-    pub(super) fn shows_selection(&self) -> bool {
-        self.surface.find(".selection").is_some()
     }
 
     pub(super) fn has_focus(&self) -> bool {
@@ -256,6 +280,9 @@ impl Part {
     }
 
     fn put(&self, Drawn { tree, content, charts }: Drawn) {
+        if self.kind == Kind::Chart {
+            chart::make_way_for_selection(&self.host, &tree);
+        }
         self.surface.show(tree, charts, self.lang());
         if let Some(colors) = self.look.get().colors.filter(|&colors| self.colors.get() != Some(colors)) {
             self.colors.set(colors.apply(&self.surface).map(|()| colors));
@@ -272,7 +299,8 @@ impl Part {
         let (host, may_glow) = (&self.host, !self.parts.was_unseen.get());
         match (before, content) {
             (_, Content::Written) => return,
-            (_, Content::Shown(is_shown)) => host.set_hidden(!is_shown),
+            (_, Content::Shown(is_shown)) if host.hidden() != *is_shown => {}
+            (_, Content::Shown(is_shown)) => focus::keep_through(|| host.set_hidden(!is_shown)),
             (_, Content::Text(text)) => host.set_text_content(Some(text)),
             (Content::Table(old), Content::Table(new)) if host.child_element_count() == 1 => {
                 host.first_element_child().inspect(|table| drop(dom::update(table, old, new, false)));

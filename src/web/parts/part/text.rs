@@ -6,43 +6,6 @@ use crate::session::parts::{self, Condition, Style};
 use crate::text::parts as words;
 use crate::web::parts::scene::{Content, Drawn, Scene};
 
-/// At rest, a number keeps at most this many digits' worth of empty room.
-const MOST_PAD: usize = 3;
-
-#[derive(Clone, Copy, Default)]
-struct Width {
-    digits: usize,
-    signs: usize,
-}
-
-impl Width {
-    fn of(text: &str) -> Width {
-        Width { digits: text.matches(|c: char| c.is_ascii_digit()).count(), signs: text.matches('-').count() }
-    }
-
-    fn max(self, other: Width) -> Width {
-        Width { digits: self.digits.max(other.digits), signs: self.signs.max(other.signs) }
-    }
-}
-
-/// Keeps a line still: a number has the room that it first had, and during a drag the most that it has needed.
-#[derive(Default)]
-pub struct Room {
-    first: Option<Width>,
-    widest: Width,
-}
-
-impl Room {
-    /// Characters as wide as those that `text` lacks.
-    pub fn pad(&mut self, text: &str, is_held: bool) -> String {
-        let width = Width::of(text);
-        let first = *self.first.get_or_insert(width);
-        self.widest = if is_held { self.widest.max(width).max(first) } else { first.max(width) };
-        let digits = Some(self.widest.digits - width.digits).filter(|&digits| is_held || digits <= MOST_PAD);
-        "-".repeat(self.widest.signs - width.signs) + &"0".repeat(digits.unwrap_or(0))
-    }
-}
-
 pub fn value(part: &Part, scene: &Scene) -> Rendering {
     let (lang, path) = (part.lang(), part.attribute("path").unwrap_or_default());
     let style = if part.host.has_attribute("words") { Style::Words(lang) } else { Style::Plain };
