@@ -32,7 +32,10 @@ fn read_entry(entry: &Value) -> Option<Vec<(Column, Value)>> {
         return entry.iter().map(|(name, value)| amount(effect_named(name)?, value)).collect();
     };
     let column = effect_named(kind.as_str()?)?;
-    let (given, target) = (find(&AMOUNT_KEYS), find(&TARGET_KEYS));
+    // The amount may stand under the effect's own name, as in `{ "type": "attack", "damage": 6 }`.
+    let named = entry.iter().find(|(key, _)| effect_named(key) == Some(column)).map(|(_, value)| value);
+    let given = find(&AMOUNT_KEYS).or(named);
+    let target = find(&TARGET_KEYS);
     let usual_target = if [&DAMAGE, &VULNERABLE].contains(&column) { AT_ENEMY } else { AT_PLAYER };
     let is_plain = entry.len() == 1 + usize::from(given.is_some()) + usize::from(target.is_some())
         && target.is_none_or(|target| typed::is_among(&typed::show(target), &usual_target));

@@ -14,6 +14,8 @@ use crate::schema::{Notice, Problem, Result, json};
 use serde_json::{Map, Value};
 
 const PREVIEW_ROWS: usize = 4;
+/// Few games have a card that costs this much energy, and fewer have no cheaper one.
+const LEAST_PRICE: i64 = 10;
 
 /// The reader's word on a heading: which column it is, or `None` to leave it out.
 pub type Choice = (String, Option<Column>);
@@ -113,16 +115,24 @@ impl Sheet {
         }
     }
 
-    /// A column that is read as the cost, under a heading such as `Cost (gold)`.
+    fn bare_energy(&self) -> Option<usize> {
+        self.position(ENERGY).filter(|&index| columns::is_bare_energy(&self.headings[index]))
+    }
+
+    /// A column that is read as the cost, and may be money: it is headed `Cost (gold)`, or is all large beside `Energy`.
     fn price(&self) -> Option<usize> {
-        (0..self.columns.len())
-            .find(|&index| self.columns[index] == Some(COST) && columns::names_money(&self.headings[index]))
+        let is_large = |cell: &str| typed::number(cell).as_i64().is_some_and(|amount| amount >= LEAST_PRICE);
+        let is_price = |index: usize| {
+            columns::names_money(&self.headings[index])
+                || self.bare_energy().is_some() && self.cells(index).all(is_large)
+        };
+        (0..self.columns.len()).find(|&index| self.columns[index] == Some(COST) && is_price(index))
     }
 
     /// A column that is read as energy gained, where no other is surely the cost.
     fn doubtful_energy(&self) -> Option<usize> {
         let lacks_cost = self.position(COST).is_none() || self.price().is_some();
-        self.position(ENERGY).filter(|&index| lacks_cost && columns::is_bare_energy(&self.headings[index]))
+        self.bare_energy().filter(|_| lacks_cost)
     }
 
     /// Alone, an x marks the cards that have something. Beside a tick, it marks those that have not.

@@ -48,10 +48,27 @@ pub(super) fn is_yes(text: &str) -> bool {
     is_among(text, &YES) || is_tick(text)
 }
 
+/// A whole number as a spreadsheet's scientific format or NumPy writes it: `1.20E+03`.
+fn scientific(text: &str) -> Option<i64> {
+    let number: f64 = text.parse().ok().filter(|_| text.contains("E+") || text.contains("e+"))?;
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+}
+
+/// Whether it is like `1,200` or `1.200`, where the mark groups thousands in some countries and starts a fraction in others.
+pub fn has_two_readings(text: &str) -> bool {
+    let plain = plain(text);
+    let Some((whole, rest)) = plain.trim_start_matches(['-', '+']).split_once([',', '.']) else { return false };
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3 && is_digits(whole) && is_digits(rest)
+}
+
 /// Spaces may follow the sign or group thousands, and `12.0` is 12. `1.000` and `1,000` could be two numbers, so
 /// they stay text, like anything else that is no integer, for the knob to refuse by name.
 pub fn number(text: &str) -> Value {
     let plain = &plain(text);
+    if let Some(number) = scientific(plain) {
+        return number.into();
+    }
     let digits = plain.strip_prefix(['-', '+']).unwrap_or(plain).trim_start();
     let digits = digits.strip_suffix(".0").or(digits.strip_suffix(".00")).unwrap_or(digits);
     let (mut size, grouped) = (0_i64, digits.contains([' ']));

@@ -1,7 +1,7 @@
 //! Refusals and notices in words. Each says what is allowed, or what to do.
 
 use super::{Lang, Text, names, places};
-use crate::input::keys;
+use crate::input::{keys, typed};
 use crate::schema::error::{Expected, UnreadCard};
 use crate::schema::{Error, Notice, Problem, limits};
 
@@ -19,6 +19,7 @@ texts! {
     PLAIN_DATA: "plain data, with no cycle, function or BigInt", "普通数据，不含循环引用、函数或 BigInt";
     EMPTY: "enter a whole number from {min} to {max}.", "请填入 {min} 到 {max} 之间的整数。";
     NOT_INTEGER: "“{value}” is not a whole number. Use one from {min} to {max}.", "“{value}”不是整数，请填 {min} 到 {max} 之间的整数。";
+    TWO_READINGS: "“{value}” could be thousands or a fraction. Write a whole number with no comma or point.", "分不清“{value}”是千位分隔还是小数。请填整数，不要带逗号或小数点。";
     OUT_OF_RANGE: "{value} is out of range. Use a whole number from {min} to {max}.", "{value} 超出范围，请填 {min} 到 {max} 之间的整数。";
     WRONG_LENGTH: "it has {length} {length|entry|entries}, and needs from {min} to {max}.", "现有 {length} 项，应为 {min} 到 {max} 项。";
     UNKNOWN_NAME: "“{value}” is not one of: {allowed}.", "没有“{value}”这一项，可选的有：{allowed}。";
@@ -135,6 +136,7 @@ fn problem(lang: Lang, error: &Error) -> String {
             say!(lang, self::EXPECTED, value, kind = expected(*kind).get(lang))
         }
         Problem::NotInteger { value, min, max } if value.is_empty() => say!(lang, self::EMPTY, min, max),
+        Problem::NotInteger { value, .. } if typed::has_two_readings(value) => say!(lang, self::TWO_READINGS, value),
         Problem::NotInteger { value, min, max } => say!(lang, self::NOT_INTEGER, value, min, max),
         Problem::OutOfRange { value, min, max } => say!(lang, self::OUT_OF_RANGE, value, min, max),
         Problem::WrongLength { length, min, max } => say!(lang, self::WRONG_LENGTH, length, min, max),

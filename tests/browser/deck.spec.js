@@ -72,8 +72,8 @@ test("a file comes in by picker or by drop, and a failed import loses nothing", 
   await lab.locator('[type="file"]').setInputFiles("tests/cases/cards.gb18030.csv");
   await expect(lab.locator(".notice")).toContainText("read as GB18030");
   const before = await reportOf(lab);
-  await transfer(lab.locator(".sheet"), "drop", "name,copies,cost\nfine,1,1\nbad,1,x", "mine.csv");
-  await expect(lab.getByRole("alert")).toContainText("mine.csv (line 3 cost): “x” is not a whole number");
+  await transfer(lab.locator(".sheet"), "drop", "name,copies,cost\nfine,1,1\nbad,1,y", "mine.csv");
+  await expect(lab.getByRole("alert")).toContainText("mine.csv (line 3 cost): “y” is not a whole number");
   await act(lab, "dismiss").click();
   expect(await reportOf(lab)).toEqual(before);
   await transfer(lab.locator(".sheet"), "drop", readFileSync("config/decks/starter.json", "utf8"), "starter.json");

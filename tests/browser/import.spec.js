@@ -2,7 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { ROOT } from "../support/server.mjs";
-import { act, box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
+import { act, box, download, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
 
 const DECK = '<ash-lab lab="deck"></ash-lab>';
 const pick = (lab, name) => lab.locator('input[type="file"]').setInputFiles(join(ROOT, "tests/cases/imports", name));
@@ -137,4 +137,16 @@ test("a card that costs X is left out by name, and the rest is the deck", async 
   await pick(lab, "x-cost.csv");
   await expect(lab.locator(".alerts .notice")).toContainText("“Spin” was left out");
   await expect.poll(() => copies(lab)).toEqual({ Slash: 5, Guard: 4 });
+});
+
+test("the book's deck keeps its player through a CSV download, and another table gets the planner", async ({ embed }) => {
+  const lab = await embed(DECK);
+  const book = await reportOf(lab);
+  const { name, bytes } = await download(lab, "csv");
+  await lab.locator('input[type="file"]').setInputFiles({ name, mimeType: "text/csv", buffer: bytes });
+  await expect(lab.locator(".toast")).toContainText("Imported");
+  expect(book.player).toBe("script");
+  expect(await reportOf(lab)).toEqual(book);
+  await pick(lab, "x-cost.csv");
+  await expect.poll(async () => (await reportOf(lab)).player).toBe("planner");
 });

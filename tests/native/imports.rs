@@ -264,6 +264,7 @@ fn a_doubtful_column_waits_for_its_answer() {
         ("id,energy\njab,2", "doubtfulColumn at 1:energy", "jab 4/2/4/0"),
         ("Name,Copies,Cost (gold),Energy,Damage\nA,3,50,1,6", "doubtfulColumn at 1:Energy", "A 3/1/6/0"),
         ("Name,Copies,Cost (gold),Energy,Damage\nA,3,15000,1,6", "doubtfulColumn at 1:Energy", "A 3/1/6/0"),
+        ("Name,Copies,Cost,Energy,Damage\nA,3,50,1,6", "doubtfulColumn at 1:Energy", "A 3/1/6/0"),
         ("名称,数量,能量,伤害,费用（金币）\n甲,5,1,6,50", "doubtfulColumn at 1:能量", "甲 5/1/6/0"),
         ("Name,Copies,Cost (gold),Damage\nA,3,2,6", "doubtfulColumn at 1:Cost (gold)", "A 3/2/6/0"),
         ("name,copies,cost,dammage\nA,3,2,6", "doubtfulColumn at 1:dammage", "A 3/2/6/0"),
@@ -323,6 +324,8 @@ fn a_list_of_effects_is_read_as_far_as_a_battle_has_them() {
     for (effects, expected) in [
         (r#"[{"kind":"DealDamage","amount":"6","target":"enemy"},{"type":"exhaust"}]"#, "[6,-,-,true,[]]"),
         (r#"[{"type":"damage","value":3},{"type":"damage","value":4},{"draw_cards":1}]"#, "[7,-,1,-,[]]"),
+        (r#"[{"type":"attack","damage":6},{"type":"block","block":5}]"#, "[6,5,-,-,[]]"),
+        (r#"[{"type":"attack","value":2,"damage":6}]"#, "[-,-,-,-,[effects]]"),
         (r#"{"damage":6,"block":2}"#, "[6,2,-,-,[]]"),
         (r#"[{"type":"damage","value":6},{"type":"poison","value":3}]"#, "[6,-,-,-,[effects]]"),
         (r#"[{"type":"damage","value":6,"target":"self"}]"#, "[-,-,-,-,[effects]]"),
@@ -339,6 +342,16 @@ fn a_card_with_an_x_is_left_out_by_name() {
     assert_eq!(json!(notices), json!([{ "code": "cardLeftOut", "card": "Spin", "field": "cost", "value": "X" }]));
     check("名称,张数,费用,伤害\n甲,5,1,6\n乙,1,Ｘ费,5\n丙,1,1,5x", "甲 5/1/6/0");
     check("name,copies,cost\nA,1,1\nB,X,1", "notInteger at 3:copies");
+}
+
+#[test]
+fn a_scientific_number_is_read_and_one_with_two_readings_is_named() {
+    check("name,copies,cost,damage\nA,5E+00,1.000000000000000000e+00,1.20E+03", "A 5/1/1200/0");
+    check("name,copies,cost\nA,1.25E+01,1", "notInteger at 2:copies");
+    for (cell, cause) in [("1,200", "thousands or a fraction"), ("1.200", "thousands or"), ("1.25", "not a whole")] {
+        let error = api::import_deck(&spec(), format!("name;cost;damage\nA;1;{cell}").as_bytes()).unwrap_err();
+        assert!(errors::message(Lang::En, &error, None).contains(cause), "{cell}");
+    }
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn a_spec_file_keeps_its_campaign_and_is_refused_for_a_bad_one() {
     let loaded = file(json!({ "fights": "3", "shop": [{ "price": "5", "add": "12" }] })).unwrap();
     assert_eq!(loaded["spec"]["campaign"], json!({ "fights": 3, "shop": [{ "price": 5, "add": "12" }] }));
     assert_eq!(loaded["notices"], json!([]));
-    assert_eq!(file(json!({ "fights": 3, "lot": 1 })).unwrap()["notices"][0]["nearest"], "loot");
+    assert_eq!(verdict(file(json!({ "fights": 3, "lot": 1 }))), "unknownKey at campaign.lot");
     assert_eq!(verdict(file(json!({ "fights": 0 }))), "outOfRange at campaign.fights");
 }
 
