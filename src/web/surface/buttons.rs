@@ -6,6 +6,7 @@ use crate::input::overrides::addresses_spec;
 use crate::lab::Lab;
 use crate::markup::{Node, el};
 use crate::session::command::{Command, Snippet};
+use crate::session::loaded::LoadedLab;
 use crate::web::share::{Offers, open_playground};
 use crate::web::visit;
 use serde_json::{Value, json};
@@ -55,7 +56,8 @@ pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()
 /// On the page the other labs take the setting at once. From anywhere else, the page opens with it.
 fn open_setting(surface: &Surface, setting: Pairs) {
     let scope = &surface.scope;
-    let alone = scope.read(|lab| (!lab.is_shared).then(|| lab.session.settings.differences())).flatten();
+    let differences = |lab: &LoadedLab| lab.preset_edits.write_link(lab.session.settings.differences(), false);
+    let alone = scope.read(|lab| (!lab.is_shared).then(|| differences(lab))).flatten();
     match alone.filter(|_| Offers::of(&scope.host).has(Snippet::Link)) {
         Some(differences) => open_playground(differences, &setting),
         None => scope.send(Command::OpenSetting(setting)),

@@ -1,6 +1,7 @@
 //! The read-out under a pointer or the keyboard's cursor. It draws on an overlay, so moving it redraws no chart.
 
-use super::{Surface, closest, focus_in_place};
+use super::focus::focus_by_touch;
+use super::{Surface, closest};
 use crate::chart::{Canvas, Hits, Spot, tooltip};
 use crate::lab::named::FigureId;
 use crate::session::command::Command;
@@ -142,7 +143,7 @@ pub fn on_touch_end(surface: &Surface, event: &Event, target: &Element) -> Optio
     let has_selected = surface.readout.borrow().has_selected;
     if has_selected && event.cancelable() {
         event.prevent_default();
-        focus_in_place(&chart);
+        focus_by_touch(&chart);
     }
     Some(())
 }

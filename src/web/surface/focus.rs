@@ -16,7 +16,16 @@ extern "C" {
 
 /// Moves the focus, and not the page.
 pub fn focus_in_place(element: &Element) {
-    element.unchecked_ref::<Focusable>().focus(&JSON::parse(r#"{ "preventScroll": true }"#).unwrap_or_default());
+    focus_with(element, r#"{ "preventScroll": true }"#);
+}
+
+/// As a tap would, with no ring.
+pub fn focus_by_touch(element: &Element) {
+    focus_with(element, r#"{ "preventScroll": true, "focusVisible": false }"#);
+}
+
+fn focus_with(element: &Element, options: &str) {
+    element.unchecked_ref::<Focusable>().focus(&JSON::parse(options).unwrap_or_default());
 }
 
 /// The focused element, and then those around it.
