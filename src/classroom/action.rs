@@ -1,6 +1,7 @@
 //! Everything that can happen in the classroom, and what that leaves for the browser to do.
 
 use super::editor::{DraftId, Edit};
+use super::grading::Change;
 use super::library::Staging;
 use super::parcel::Parcel;
 use super::route::{Mode, Source};
@@ -20,8 +21,11 @@ pub enum Action {
     Mode(Mode),
     Walk(Move),
     Edit(Edit),
+    Grade(Change),
 
     NewDraft,
+    /// Begins another assignment from the course that is open, or from this one.
+    EditCopy(Option<Source>),
     AskToDelete(Option<DraftId>),
     Delete(DraftId),
     /// A lessons file or an offline file on the first page, or hand-ins in the gradebook.
@@ -45,12 +49,13 @@ pub enum Action {
 impl Action {
     /// Whether it throws away something that a person wrote.
     pub fn discards(&self) -> bool {
-        use Edit::{ClearReveal, ClearStart, RemoveChoice, RemoveGoal, RemoveStep};
+        use Edit::{ClearReveal, ClearStart, RefuseFix, RemoveChoice, RemoveGoal, RemoveStep};
         matches!(
             self,
-            Action::Edit(RemoveStep | RemoveChoice(_) | RemoveGoal(_) | ClearStart | ClearReveal)
+            Action::Edit(RemoveStep | RemoveChoice(_) | RemoveGoal(_) | ClearStart | ClearReveal | RefuseFix)
                 | Action::Delete(_)
                 | Action::Walk(Move::Clear)
+                | Action::Grade(Change::RemoveRow(_) | Change::ClearGrades)
         )
     }
 }

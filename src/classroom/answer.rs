@@ -1,5 +1,6 @@
 //! What a student gives for one lesson, and how a challenge's settings are taken down and set again.
 
+use super::identity::checksum;
 use super::library::Library;
 use crate::input::columns::COPIES;
 use crate::input::link::Pairs;
@@ -7,9 +8,10 @@ use crate::input::typed;
 use crate::schema::Result;
 use crate::schema::card::split_path;
 use crate::schema::game::DECK;
-use crate::session::lesson::Lesson;
+use crate::session::lesson::{Lesson, Task};
 use crate::session::settings::Settings;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 /// Characters in a discussion's answer.
 pub const LONGEST_ANSWER: usize = 500;
@@ -23,6 +25,25 @@ pub enum Answer {
     Text(String),
     /// Where the knobs were left.
     Knobs(Pairs),
+}
+
+/// Stands for the words of the choice that was picked, so that the answer follows them if the choices change places.
+pub fn choice_checksum(answer: &Answer, lesson: &Lesson) -> Option<u32> {
+    match (answer, &lesson.task) {
+        (Answer::Choice(choice), Task::Predict { choices, .. }) => Some(checksum(&json!(choices.get(*choice)?))),
+        _ => None,
+    }
+}
+
+impl Answer {
+    /// The choice that has the `chosen` words now. If none has, they were corrected in their place.
+    pub fn following(self, chosen: Option<u32>, lesson: &Lesson) -> Answer {
+        let (Answer::Choice(_), Task::Predict { choices, .. }, Some(_)) = (&self, &lesson.task, chosen) else {
+            return self;
+        };
+        let mut candidates = [self.clone()].into_iter().chain((0..choices.len()).map(Answer::Choice));
+        candidates.find(|answer| choice_checksum(answer, lesson) == chosen).unwrap_or(self)
+    }
 }
 
 /// `None` for a knob that is left to its default.

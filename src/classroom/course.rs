@@ -1,14 +1,14 @@
 //! A lessons file as a whole: a sequence of lessons, each in a lab of its own.
 
+use super::identity::{Fingerprint, Identity, Question, StepKey};
 use super::library::Library;
 use crate::input::file;
 use crate::lab::{LABS, Lab};
 use crate::schema::cursor::JsonCursor;
-use crate::schema::{Problem, Result};
-use crate::session::lesson::{Lesson, Task, Wording};
+use crate::schema::{Problem, Result, limits};
+use crate::session::lesson::{self, Lesson, Wording};
 use crate::text::{Lang, class};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub struct Course {
     pub title: Wording,
@@ -16,11 +16,12 @@ pub struct Course {
     pub is_homework: bool,
     /// Never empty.
     pub lessons: Vec<Lesson>,
+    /// By lesson.
+    pub steps: Vec<StepKey>,
+    pub identity: Identity,
+    /// When it was last changed in the editor, in milliseconds since 1970.
+    pub revised: Option<i64>,
 }
-
-/// Tells one assignment from another.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
-pub struct Fingerprint(pub u32);
 
 /// A lessons file as people save it.
 pub fn parse_file(bytes: &[u8]) -> Result<Value> {
@@ -35,27 +36,21 @@ impl Course {
         })?;
         let file = JsonCursor::root(doc);
         file.get("lessons")?.items((1, lessons.len().max(1))).map(drop)?;
-        let is_homework = file.find("homework")?.map(|flag| flag.flag()).transpose()?.unwrap_or(false);
-        Ok(Course { title: Wording::read_optional(&file, "title")?, is_homework, lessons })
+        let is_homework = lesson::flag(&file, "homework")?;
+        let title = Wording::read_optional(&file, "title")?;
+        let questions: Vec<Question> = lessons.iter().map(Question::of).collect();
+        let steps = questions.iter().map(Question::key).collect();
+        let identity = Identity::read(&file)?.unwrap_or_else(|| Identity::derived(&title, &questions));
+        let revised = file.find("revised")?.map(|time| lesson::int(&time, (0, limits::SAFE_INTEGER))).transpose()?;
+        Ok(Course { title, is_homework, lessons, steps, identity, revised })
     }
 
     pub fn title(&self, lang: Lang) -> &str {
         title_or_untitled(&self.title, lang)
     }
 
-    /// It covers what a student is asked. A teacher may still correct an answer, a goal or an explanation.
     pub fn fingerprint(&self) -> Fingerprint {
-        let asked = |lesson: &Lesson| {
-            let task = match &lesson.task {
-                Task::Predict { choices, .. } => json!(choices),
-                Task::Challenge { .. } => json!("challenge"),
-                Task::Number { .. } => json!("number"),
-                Task::Discuss { .. } => json!("discuss"),
-            };
-            json!([lesson.lab.id, lesson.start, lesson.question, task])
-        };
-        let questions: Vec<Value> = self.lessons.iter().map(asked).collect();
-        Fingerprint(crc32fast::hash(json!(questions).to_string().as_bytes()))
+        Fingerprint::of(&self.lessons.iter().map(Question::of).collect::<Vec<_>>())
     }
 }
 

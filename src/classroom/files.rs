@@ -1,16 +1,21 @@
 //! What comes into the classroom as a file, and what leaves it as a file, a link or a code.
 
 use super::action::{Action, Effect, Message};
-use super::course::{Course, file_name, parse_file, title_or_untitled};
+use super::course::{Course, file_name, title_or_untitled};
 use super::editor::Draft;
+use super::hand_in::find_codes;
 use super::parcel::Parcel;
 use super::route::{Mode, Route, Source};
 use super::{Classroom, Screen};
+use crate::input::{decode::decode, file};
 use crate::lab::{LABS, Lab};
 use crate::schema::{Problem, Result};
 use crate::session::effect::File;
 use crate::text::{Lang, class};
 use serde_json::Value;
+
+/// An offline file holds the whole site, and a gradebook a whole class, so both are larger than other files.
+pub const MOST_FILE_BYTES: usize = 16 << 20;
 
 /// A lessons file that was written for one lab's `lessons` attribute, and so does not say which.
 pub struct Unplaced {
@@ -24,14 +29,38 @@ fn text_file(name: String, media_type: &'static str, text: String) -> Effect {
 }
 
 impl Classroom {
-    pub(super) fn import(&mut self, file: Option<String>, bytes: Result<Vec<u8>>) {
-        let read = |bytes: Vec<u8>| match Parcel::in_offline_file(&String::from_utf8_lossy(&bytes)) {
-            Some(parcel) => parcel.open(),
-            None => parse_file(&bytes),
-        };
-        self.unplaced = None;
-        if let Err(error) = bytes.and_then(read).and_then(|doc| self.take_lessons(doc)) {
-            self.message = Some(Message::Refusal(error, file));
+    pub(super) fn take_file(&mut self, file: Option<String>, bytes: Result<Vec<u8>>) {
+        let text = bytes.and_then(|bytes| match bytes.len() {
+            ..=MOST_FILE_BYTES => decode(&bytes, &mut Vec::new()),
+            _ => Err(Problem::FileTooLarge { max: MOST_FILE_BYTES }.at("")),
+        });
+        match &mut self.screen {
+            Screen::Grade(gradebook) => gradebook.add(file, text),
+            Screen::Home(_) => {
+                self.unplaced = None;
+                if let Err(error) = text.and_then(|text| self.import(&text)) {
+                    self.message = Some(Message::Refusal(error, file));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn import(&mut self, text: &str) -> Result<()> {
+        if let Some(parcel) = Parcel::in_offline_file(text) {
+            return self.take_lessons(parcel.open()?);
+        }
+        if text.trim_start().starts_with('<') {
+            self.message = Some(Message::Trouble(class::NO_LESSONS_IN_PAGE));
+            return Ok(());
+        }
+        file::check_size(text.len(), "")?;
+        match file::parse_relaxed(text) {
+            Err(_) if find_codes(text).iter().any(|found| found.read().is_some()) => {
+                self.message = Some(Message::Trouble(class::HAND_INS_NOT_LESSONS));
+                Ok(())
+            }
+            doc => self.take_lessons(doc?),
         }
     }
 

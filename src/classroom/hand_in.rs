@@ -4,7 +4,7 @@
 //! characters can all be ignored, and a checksum tells any other damage.
 
 use super::answer::Answer;
-use super::course::Fingerprint;
+use super::identity::{Fingerprint, StepKey};
 use super::packing::{pack, unpack};
 use crate::input::typed::narrow;
 use crate::schema::error::excerpt;
@@ -18,16 +18,46 @@ const MOST_BYTES: usize = 1 << 17;
 /// In characters.
 pub const LONGEST_NAME: usize = 40;
 
+/// Tells one student's answers from another's, whatever becomes of the name on them.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SheetId {
+    /// In milliseconds since 1970.
+    pub began: i64,
+    /// A checksum of the name that they were begun under, since a whole room may begin at once.
+    pub first_name: u32,
+}
+
+impl SheetId {
+    pub fn new(began: i64, name: &str) -> SheetId {
+        SheetId { began, first_name: crc32fast::hash(name.as_bytes()) }
+    }
+}
+
+/// What a hand-in's answers belong to.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Ids {
+    pub assignment: String,
+    pub first_name: u32,
+    /// These two are in the order of the answers.
+    pub steps: Vec<StepKey>,
+    pub chosen: Vec<Option<u32>>,
+}
+
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct HandIn {
     pub assignment: Fingerprint,
     pub name: String,
-    /// When the student began, in milliseconds since 1970. It tells apart two students of one name.
+    /// When the student began, in milliseconds since 1970.
     pub began: i64,
     /// When an answer last changed, by the student's clock.
     pub changed: i64,
     /// By lesson.
     pub answers: Vec<Option<Answer>>,
+    /// The first codes have none, and go by the fingerprint and by position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ids: Option<Ids>,
 }
 
 /// One line of visible text, of a length that fits a table.
@@ -41,10 +71,20 @@ pub fn tidy_name(name: &str) -> String {
 }
 
 impl HandIn {
-    /// The name stands before the code, so that a damaged one can be traced. `None` if it is too large to be read.
-    pub fn write(&self) -> Option<String> {
+    pub fn sheet(&self) -> SheetId {
+        let by_ids = self.ids.as_ref().map(|ids| SheetId { began: self.began, first_name: ids.first_name });
+        by_ids.unwrap_or_else(|| SheetId::new(self.began, &self.name))
+    }
+
+    /// `None` if it is too large to be read.
+    pub fn code(&self) -> Option<String> {
         let text = serde_json::to_string(self).ok().filter(|text| text.len() <= MOST_BYTES)?;
-        Some(format!("{}: {OPENING}{}{CLOSING}", self.name, BASE32_NOPAD.encode(&pack(&text))))
+        Some(format!("{OPENING}{}{CLOSING}", BASE32_NOPAD.encode(&pack(&text))))
+    }
+
+    /// The name stands before the code, so that a damaged one can be traced.
+    pub fn write(&self) -> Option<String> {
+        Some(format!("{}: {}", self.name, self.code()?))
     }
 }
 

@@ -1,9 +1,11 @@
-//! The site's presets, from which any lab can be started.
+//! The shipped lessons, and any lab on the built-in presets. A site's edits to `config/` never change a grade.
 
 use crate::input::link::Pairs;
-use crate::lab::{LABS, Lab, SPEC_FILE};
+use crate::lab::Lab;
+use crate::schema::formula::TEXT;
 use crate::schema::{Problem, Result};
-use crate::session::loaded::{Fetched, Files, LoadedLab, Opening};
+use crate::session::command::{Command, Means};
+use crate::session::loaded::{Files, LoadedLab, Opening};
 use crate::session::restrictions::Restrictions;
 use crate::session::settings::Settings;
 use crate::text::shell;
@@ -29,16 +31,36 @@ pub struct Staging {
     /// `None` for every knob.
     pub knobs: Option<Vec<String>>,
     pub chart: usize,
+    /// Text for the formula's box that does not run yet.
+    pub unfinished: Option<String>,
+    /// For a question that the verdict would answer.
+    pub hides_verdict: bool,
+}
+
+impl Staging {
+    /// A lab on the presets.
+    pub fn plain(lab: &'static Lab) -> Staging {
+        Staging {
+            lab,
+            start: Vec::new(),
+            changes: Vec::new(),
+            knobs: None,
+            chart: 0,
+            unfinished: None,
+            hides_verdict: false,
+        }
+    }
+
+    /// To send once the lab has its changes.
+    pub fn first_command(&self) -> Option<Command> {
+        Some(Command::Edit { path: TEXT.path.to_owned(), text: self.unfinished.clone()?, by: Means::Typing })
+    }
 }
 
 impl Library {
     /// Under `config/`.
     pub fn file_names() -> Vec<&'static str> {
-        let configs = LABS.iter().filter_map(|lab| lab.config_file);
-        let mut names: Vec<_> = configs.chain([SPEC_FILE, CLASS_FILE, HOMEWORK_FILE]).collect();
-        names.sort_unstable();
-        names.dedup();
-        names
+        vec![CLASS_FILE, HOMEWORK_FILE]
     }
 
     /// `contents` are in the order of [`Library::file_names`].
@@ -52,8 +74,7 @@ impl Library {
 
     /// The staging's changes are left for whoever adds the lab to a page.
     pub fn open(&self, staging: &Staging) -> Result<LoadedLab> {
-        let fetched = |name: &str| Fetched { name: format!("config/{name}"), bytes: self.bytes(name) };
-        let files = Files { spec: fetched(SPEC_FILE), config: staging.lab.config_file.map(fetched), lessons: None };
+        let files = Files::built_in(staging.lab);
         let opening = Opening {
             lab: staging.lab,
             preset: staging.start.clone(),
@@ -69,6 +90,7 @@ impl Library {
         // A lesson's own cards have knobs that the presets lack, so these come after its start.
         lab.restrictions.knobs.clone_from(&staging.knobs);
         lab.showing.tab = staging.chart;
+        lab.session.hides_verdict = staging.hides_verdict;
         Ok(lab)
     }
 
@@ -77,8 +99,7 @@ impl Library {
         if let Some(settings) = self.presets.borrow().get(lab.id) {
             return Ok(settings.clone());
         }
-        let plain = Staging { lab, start: Vec::new(), changes: Vec::new(), knobs: None, chart: 0 };
-        let settings = self.open(&plain)?.session.settings;
+        let settings = self.open(&Staging::plain(lab))?.session.settings;
         self.presets.borrow_mut().insert(lab.id, settings.clone());
         Ok(settings)
     }

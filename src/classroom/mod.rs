@@ -11,16 +11,20 @@ pub mod figures;
 mod files;
 pub mod grading;
 pub mod hand_in;
+pub mod identity;
 pub mod library;
 mod navigation;
 mod packing;
 pub mod parcel;
 pub mod replay;
 pub mod route;
-mod storage;
+pub mod rules;
+pub mod sheet;
+mod stores;
 pub mod walk;
 
-pub use files::Unplaced;
+pub use files::{MOST_FILE_BYTES, Unplaced};
+pub use stores::Saving;
 
 use crate::session::loaded::LoadedLab;
 use crate::session::platform::Platform;
@@ -28,13 +32,15 @@ use crate::text::{Lang, writing};
 use action::{Action, Effect, Message};
 use course::Course;
 use editor::{Draft, DraftId, Editor, Shelf};
-use grading::Gradebook;
+use grading::{Gradebook, HandIns};
 use library::Library;
 use parcel::Parcel;
 use replay::Replayer;
 use route::{Mode, Route, Source};
+use sheet::Answers;
 use std::rc::Rc;
 use std::task::Poll;
+use stores::Stores;
 use walk::Walk;
 
 pub enum Screen {
@@ -56,7 +62,9 @@ pub struct Classroom {
     pub unplaced: Option<Unplaced>,
     pub replayer: Replayer,
     source: Option<Source>,
-    /// Kept while another screen is up, since nothing stores them.
+    answers: Answers,
+    grades: Stores<HandIns>,
+    /// Kept while another screen is up, for their snags and what they can bring back.
     last_gradebook: Option<Gradebook>,
     last_editor: Option<Editor>,
     /// The lessons inside this offline file.
@@ -77,6 +85,8 @@ impl Classroom {
             unplaced: None,
             replayer: Replayer::default(),
             source: None,
+            answers: Answers::default(),
+            grades: Stores::default(),
             last_gradebook: None,
             last_editor: None,
             own,
@@ -94,6 +104,15 @@ impl Classroom {
         self.source.as_ref()
     }
 
+    /// Of all the work that this page holds, on screen or not.
+    pub fn saving(&self) -> Saving {
+        let mut saving = Saving::default();
+        self.shelf.report(&mut saving);
+        self.answers.report(&mut saving);
+        self.grades.report(&mut saving);
+        saving
+    }
+
     /// `lang` is the one that the screen is in.
     pub fn update(&mut self, action: Action, lang: Lang) -> Vec<Effect> {
         // A copy is made in the middle of typing, and the next key must not take the news of it away.
@@ -105,15 +124,17 @@ impl Classroom {
             Action::Mode(mode) => self.switch_to(mode),
             Action::Walk(step) => self.walk(step),
             Action::Edit(edit) => self.edit(edit, lang),
+            Action::Grade(change) => {
+                if let Screen::Grade(gradebook) = &mut self.screen {
+                    gradebook.update(change, &*self.platform);
+                }
+            }
 
-            Action::NewDraft => self.begin_draft(Draft::blank(), Mode::Edit),
+            Action::NewDraft => self.begin_draft(Draft::blank(self.platform.now()), Mode::Edit),
+            Action::EditCopy(source) => self.edit_copy(source),
             Action::AskToDelete(id) => self.to_delete = id,
             Action::Delete(id) => self.shelf.remove(id, &*self.platform),
-            Action::Take(file, bytes) => match &mut self.screen {
-                Screen::Grade(gradebook) => gradebook.add(file, bytes),
-                Screen::Home(_) => self.import(file, bytes),
-                _ => {}
-            },
+            Action::Take(file, bytes) => self.take_file(file, bytes),
             Action::ChooseLab(lab) => self.place(&lab),
 
             Action::SaveOffline | Action::SaveLessons | Action::CopyLink => self.share(&action, lang),
@@ -128,28 +149,31 @@ impl Classroom {
 
     fn walk(&mut self, step: walk::Move) {
         let Screen::Walk(walk) = &mut self.screen else { return };
-        let before = walk.at;
+        let before = (walk.at, walk.awaits_student());
         if walk.update(step, &*self.platform) {
             self.effects.push(Effect::Stage(walk.staging()));
         }
-        self.effects.extend((walk.at != before).then_some(Effect::Arrived));
+        self.effects.extend(((walk.at, walk.awaits_student()) != before).then_some(Effect::Arrived));
     }
 
     fn edit(&mut self, edit: editor::Edit, lang: Lang) {
         let is_staged = matches!(self.screen, Screen::Edit(_));
         let (Screen::Edit(editor) | Screen::Share(editor)) = &mut self.screen else { return };
         let before = editor.draft.clone();
-        if editor.update(edit, lang, &self.library) && is_staged {
-            self.effects.push(Effect::Stage(Some(editor.staging())));
+        if editor.update(edit, lang, &self.library, self.platform.now()) && is_staged {
+            self.effects.push(Effect::Stage(Some(editor.stage(&self.library))));
         }
-        if editor.draft != before {
-            self.save_draft();
-        }
+        self.save_draft(&before);
     }
 
-    fn save_draft(&mut self) {
+    /// Saves the draft on screen, if it is no longer `before`.
+    fn save_draft(&mut self, before: &Draft) {
         let (Screen::Edit(editor) | Screen::Share(editor)) = &mut self.screen else { return };
-        let id = self.shelf.save(editor.id, &editor.draft, &*self.platform);
+        if editor.draft == *before {
+            return;
+        }
+        editor.draft.revised = Some(self.platform.now());
+        let id = self.shelf.save(editor.id, before, &editor.draft, &*self.platform);
         if id != editor.id {
             editor.id = id;
             (self.source, self.message) = (Some(Source::Draft(id)), Some(Message::Note(writing::FORKED)));
@@ -161,10 +185,9 @@ impl Classroom {
         match &mut self.screen {
             Screen::Walk(walk) => walk.observe(&lab.session, &*self.platform),
             Screen::Edit(editor) => {
-                let has_changed = editor.observe(lab);
-                if has_changed {
-                    self.save_draft();
-                }
+                let before = editor.draft.clone();
+                editor.observe(lab);
+                self.save_draft(&before);
             }
             _ => {}
         }
@@ -175,7 +198,7 @@ impl Classroom {
         let (library, replayer) = (&self.library, &mut self.replayer);
         match &mut self.screen {
             Screen::Walk(walk) => walk.work(library, replayer),
-            Screen::Grade(gradebook) => gradebook.work(library, replayer),
+            Screen::Grade(gradebook) => gradebook.work(library, replayer, &*self.platform),
             Screen::Edit(editor) | Screen::Share(editor) => editor.work(library, replayer, self.platform.now()),
             Screen::Home(_) | Screen::Cover(_) => Poll::Ready(false),
         }

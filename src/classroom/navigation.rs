@@ -60,35 +60,51 @@ impl Classroom {
         self.go(Route { source: self.source.clone(), mode, progress: None });
     }
 
-    /// A draft that is already on the shelf is not added again.
     pub(super) fn begin_draft(&mut self, draft: Draft, mode: Mode) {
-        let id = self.shelve(draft);
+        let id = self.shelf.add(draft, &*self.platform);
         self.go(Route::to(Source::Draft(id), mode));
     }
 
-    fn shelve(&mut self, draft: Draft) -> DraftId {
-        let known = self.shelf.drafts.iter().find(|(_, known)| **known == draft).map(|(id, _)| *id);
-        known.unwrap_or_else(|| self.shelf.add(draft, &*self.platform))
+    /// `None` stands for the course that is open.
+    pub(super) fn edit_copy(&mut self, source: Option<Source>) {
+        match source.as_ref().or(self.source.as_ref()).map(|source| self.as_draft(source)) {
+            Some(Ok(draft)) => self.begin_draft(draft.into_new_assignment(self.platform.now()), Mode::Edit),
+            Some(Err(message)) => self.message = Some(message),
+            None => {}
+        }
+    }
+
+    fn as_draft(&self, source: &Source) -> Opened<Draft> {
+        match source {
+            Source::Draft(id) => self.draft(*id).cloned(),
+            other => Ok(Draft::of(&*self.course(other)?)),
+        }
     }
 
     /// What cannot be opened leaves the first page, with the reason.
     fn show(&mut self, route: Route) {
         self.shelf.refresh(&*self.platform);
+        self.answers.save_again(&*self.platform);
+        self.grades.save_again(&*self.platform);
         (self.to_delete, self.unplaced) = (None, None);
         let (mut walk, is_same_source) = (None, self.source == route.source);
         match std::mem::replace(&mut self.screen, Screen::Home(Vec::new())) {
-            Screen::Grade(gradebook) => self.last_gradebook = Some(gradebook),
+            Screen::Grade(mut gradebook) => {
+                while gradebook.read_next(&*self.platform) {}
+                self.last_gradebook = Some(gradebook);
+            }
             Screen::Edit(editor) | Screen::Share(editor) => self.last_editor = Some(editor),
-            Screen::Walk(left) if is_same_source => walk = Some(left),
+            // A link to the lessons as a whole may be the next student's, who must be asked their name.
+            Screen::Walk(left) if is_same_source && route.progress.is_some() => walk = Some(left),
             _ => {}
         }
         self.screen = self.open(route, walk).unwrap_or_else(|message| {
             (self.message, self.source) = (Some(message), None);
             Screen::Home(self.courses())
         });
-        self.effects.push(Effect::Stage(match &self.screen {
+        self.effects.push(Effect::Stage(match &mut self.screen {
             Screen::Walk(walk) => walk.staging(),
-            Screen::Edit(editor) => Some(editor.staging()),
+            Screen::Edit(editor) => Some(editor.stage(&self.library)),
             _ => None,
         }));
     }
@@ -115,7 +131,7 @@ impl Classroom {
     }
 
     fn draft(&self, id: DraftId) -> Opened<&Draft> {
-        self.shelf.drafts.get(&id).ok_or(Message::Trouble(class::NO_SUCH_DRAFT))
+        self.shelf.drafts().get(&id).ok_or(Message::Trouble(class::NO_SUCH_DRAFT))
     }
 
     /// `walk` is the one that was on screen, if it is of the same course.
@@ -140,12 +156,16 @@ impl Classroom {
         let purpose = match mode {
             Mode::Cover if progress.is_none() => return Ok(Screen::Cover(course)),
             Mode::Grade => return Ok(Screen::Grade(self.gradebook(course))),
-            Mode::Cover if course.is_homework => Purpose::Homework,
+            // Presenting keeps no answers and shows the key. Only a draft's author may do that with homework.
+            Mode::Present if matches!(source, Source::Draft(_)) => Purpose::Present,
+            _ if course.is_homework => Purpose::Homework,
             Mode::Answer => Purpose::Homework,
             _ => Purpose::Present,
         };
-        let mut walk =
-            walk.filter(|walk| walk.purpose == purpose).unwrap_or_else(|| Walk::new(course, purpose, &*self.platform));
+        let mut walk = walk.filter(|walk| walk.purpose == purpose).unwrap_or_else(|| {
+            let folder = (purpose == Purpose::Homework).then(|| self.answers.open(&course, &*self.platform));
+            Walk::new(course, purpose, folder)
+        });
         match progress {
             Some(progress) if walk.resume(&progress) => {}
             Some(progress) if progress.lesson == CLOSING_PAGE => _ = walk.go_to(walk.course.lessons.len()),
@@ -155,19 +175,24 @@ impl Classroom {
         Ok(Screen::Walk(walk))
     }
 
-    /// Hand-ins that were already given are graded again, since an answer may have been corrected meanwhile.
     fn gradebook(&mut self, course: Rc<Course>) -> Gradebook {
-        match self.last_gradebook.take_if(|last| last.course.fingerprint() == course.fingerprint()) {
-            Some(last) => last.regraded(course),
-            None => Gradebook::new(course),
+        let store = self.grades.open(Gradebook::key(&course), &*self.platform);
+        let mut gradebook = Gradebook::new(course, store);
+        if let Some(last) = self.last_gradebook.take_if(|last| last.course.identity == gradebook.course.identity) {
+            gradebook.snags = last.snags;
+            gradebook.removed = last.removed;
         }
+        gradebook
     }
 
-    /// Any other course is edited as a copy.
+    /// Lessons from a link or a file stay the same assignment, so that they can be corrected. The site's own are copied.
     fn open_editor(&mut self, source: &Source, mode: Mode, progress: Option<Progress>) -> Opened<Screen> {
         let id = match source {
             Source::Draft(id) => *id,
-            other => self.shelve(Draft::of(&*self.course(other)?)),
+            Source::File | Source::Link(_) => self.shelf.add(self.as_draft(source)?, &*self.platform),
+            Source::Loops | Source::Homework => {
+                self.shelf.add(self.as_draft(source)?.into_new_assignment(self.platform.now()), &*self.platform)
+            }
         };
         self.source = Some(Source::Draft(id));
         let draft = self.draft(id)?.clone();
@@ -183,7 +208,7 @@ impl Classroom {
             Mode::Try => match Course::read(&alone.to_json(), &self.library) {
                 Ok(course) => {
                     self.last_editor = Some(editor);
-                    Screen::Walk(Walk::new(Rc::new(course), Purpose::Trial, &*self.platform))
+                    Screen::Walk(Walk::new(Rc::new(course), Purpose::Trial, None))
                 }
                 Err(_) => Screen::Edit(editor),
             },

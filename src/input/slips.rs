@@ -196,3 +196,16 @@ pub fn check_config(config: &Value, knobs: &[&Knob]) -> Result<()> {
     let known = Known::all(knobs.iter().copied().chain([&PLAYER, &SCRIPT]));
     walk(&JsonCursor::root(config), &known, &known)
 }
+
+/// For an object whose keys are no knobs, such as a lesson. Only a known key that is absent can have been meant.
+pub fn check_keys(object: &JsonCursor, known: &[&str]) -> Result<()> {
+    let Some(entries) = object.value.as_object() else { return Ok(()) };
+    for key in entries.keys().filter(|key| !known.contains(&key.as_str()) && !key.starts_with(OWN_MARKS)) {
+        let written = words(key).concat();
+        let mut absent = known.iter().filter(|name| !entries.contains_key(**name));
+        if let Some(nearest) = absent.find(|name| is_typo(&written, &words(name).concat())) {
+            return Err(Problem::UnknownKey { nearest: (*nearest).to_owned() }.at(&object.path_to(&excerpt(key))));
+        }
+    }
+    Ok(())
+}

@@ -247,8 +247,11 @@ impl Presentation for Report {
         let lang = cx.lang;
         let fate = |regime: &Regime| fate_text(lang, regime.long_run, self.injection);
         let clause = |regime: &Regime| say!(lang, text::GAIN_FATE, gain = regime.gain_permille, fate = fate(regime));
-        let mut clauses: Vec<String> = self.regimes.iter().map(clause).collect();
-        clauses[0] = say!(lang, text::FEEDBACK_VERDICT, fates = clauses[0]);
+        let mut clauses: Vec<String> =
+            Self::shown(&self.regimes, cx).into_iter().map(|(_, regime)| clause(regime)).collect();
+        if let Some(first) = clauses.first_mut() {
+            *first = say!(lang, text::FEEDBACK_VERDICT, fates = first);
+        }
         let figures = Figure::charts(
             cx,
             &[

@@ -59,6 +59,8 @@ pub struct Session {
     /// Why the current settings, each good alone, cannot be run together.
     pub conflict: Option<Error>,
     pub attempt: Option<Attempt>,
+    /// For a question that is asked outside the lab, and that the verdict would answer.
+    pub hides_verdict: bool,
     pub pinned: Option<Inputs>,
     pub comparison: OnDemand<Comparison>,
     /// The same settings on many fresh seeds.
@@ -83,6 +85,7 @@ impl Session {
             settings,
             conflict: None,
             attempt: None,
+            hides_verdict: false,
             pinned: None,
             comparison: OnDemand::Unwanted,
             recheck: OnDemand::Unwanted,
@@ -134,6 +137,9 @@ impl Session {
         };
         let cx = self.context(lang);
         let mut view = current.outcome.view(&cx);
+        if self.hides_verdict || self.attempt.as_ref().is_some_and(Attempt::hides_verdict) {
+            view.verdict.clear();
+        }
         if let Some(fight) = self.settings.system().fight().filter(|_| self.lab().has_battles) {
             view.incomplete_note(&cx, &fight.game);
         }

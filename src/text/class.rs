@@ -18,6 +18,15 @@ texts! {
     GRADE: "Grade", "批改作业";
     EDIT: "Edit", "编辑";
     EDIT_COPY: "Edit a copy", "复制后编辑";
+    CORRECT: "Correct these lessons", "修订这套课程";
+    COPY_IS_NEW: "A copy is another assignment, with answers and grades of its own.", "副本算另一份作业，作答和成绩都与原来的分开。";
+    PRESENT_OR_ANSWER: "Present is for the projector: it shows the answers and keeps none. To hand something in, choose Answer.", "“开始上课”用于投影，会揭晓答案，不保存作答。要交作业，请点“开始答题”。";
+    PRESENTING_HOMEWORK: "You are presenting. No answer is kept.", "现在是讲评，作答不会保存。";
+    KEY_MARK: "Answer key {mark}", "答案版本 {mark}";
+    REVISED: "Changed {time}", "{time} 修改";
+    LATER_KEY: "A later copy in this browser has another answer key.", "本浏览器里有一份更新的，答案与这份不同。";
+    OTHER_KEY: "Another copy in this browser has another answer key.", "本浏览器里还有一份，答案与这份不同。";
+    OPEN_LATER: "Use the later copy", "改用更新的那份";
     FOR_TEACHER: "For the teacher", "教师入口";
     WRITE_NEW: "Write lessons", "新建课程";
     OPEN_FILE: "Open a lessons file", "打开课程文件";
@@ -32,6 +41,25 @@ texts! {
     NO_SUCH_LESSON: "The link names a lesson that is not here.", "链接里指定的那道题不在这里。";
     DRAFT_UNFINISHED: "That draft has an unfinished step. Edit it first.", "这份草稿里还有没写完的题，请先编辑。";
     UNSAVED: "This browser is not saving. Do not close or reload the page until you have downloaded your work.", "浏览器无法保存。下载留底之前，请不要关闭或刷新页面。";
+    SAVED_BY_NEWER: "A newer ashlab saved the work in this browser, so this one leaves it alone and saves nothing. Download your work before you close the page.", "本浏览器里的内容是更新版本的 ashlab 保存的，当前版本不会改动它，也就无法保存。关闭页面前请先下载留底。";
+    SET_ASIDE: "Some saved work was damaged. The damaged text is kept in this browser's storage as “{key}”, and saving works again.", "保存的内容有损坏。损坏的部分已另存在本浏览器的“{key}”里，现在可以照常保存。";
+    KEPT_WITH_FILE: "Some browsers keep your work with this file where it is now. Download your work before you move or rename the file.", "有的浏览器按这个文件现在的位置保存进度。移动文件或改名之前，请先下载留底。";
+    NO_LESSONS_IN_PAGE: "That page holds no lessons. Open a lessons file, or an offline file that Share made.", "这个网页里没有课程。请打开课程文件，或者“分发”生成的离线文件。";
+    HAND_INS_NOT_LESSONS: "That holds hand-ins. Open their lessons, press Grade, and add it there.", "这是学生交的作业。请先打开对应的课程，点“批改作业”，再把它放进去。";
+
+    WHO: "Who is answering?", "谁来答题？";
+    NAME_NOTE: "Your answers are kept in this browser under this name. Type it again to come back to them.", "作答会记在这个名字下，保存在本浏览器里。下次填同一个名字，就能接着做。";
+    NAME_KNOWN: "This name already has answers here. If they are not yours, add something to the name, such as your student number.", "这个名字下已经有作答了。如果不是你的，请在名字后面加上学号之类，以示区别。";
+    START: "Start", "开始";
+    CONTINUE: "Continue", "接着做";
+    UNNAMED: "Someone left answers here without a name. If that was you, type your name and take them.", "这里有一份没写名字的作答。如果是你的，填好姓名后可以认领。";
+    CLAIM: "They are mine", "是我的";
+    ANSWERING: "Answering as {name}", "答题人：{name}";
+    NOT_ME: "Switch student", "换人答题";
+    RENAME: "Correct my name", "更正姓名";
+    SAVE_NAME: "Save the name", "保存姓名";
+    CANCEL: "Cancel", "取消";
+    NAME_TAKEN: "Other answers in this browser have that name.", "本浏览器里已有另一份作答用了这个名字。";
 
     PREDICTION: "Predict", "预测";
     NUMBER: "Give a number", "填数";
@@ -48,7 +76,13 @@ texts! {
     KNOBS_BACK: "Put the knobs back", "旋钮复位";
     YOUR_NUMBER: "Your answer", "你的答案";
     WITHIN: "± {tolerance} is close enough", "误差 {tolerance} 以内都算对";
-    NOT_A_NUMBER: "Type one number in digits, with no commas.", "请只填一个数，用阿拉伯数字，不要加逗号。";
+    NOT_A_NUMBER: "Type one number in digits, with no words or commas.", "请只填一个数，用阿拉伯数字，不要加文字或逗号。";
+    IN_PERMILLE: "In thousandths: 1000‰ is 100%. You may also type a percentage, with %.", "单位是千分比，1000‰ 就是 100%。也可以填百分数，带上 % 即可。";
+    AS_PERCENT: "That is {permille}‰, or {percent}%.", "即 {permille}‰，也就是 {percent}%。";
+    CHANGE_SIGN: "Change the sign", "切换正负号";
+    RULES: "The rules", "规则";
+    KNOBS_NOW: "Here {knobs}.", "当前取值：{knobs}。";
+    CARD_LINE: "{name} × {copies}: {effects}", "{name} × {copies}：{effects}";
     YOUR_VIEW: "What do you think?", "写下你的看法";
     RIGHT: "Right.", "答对了。";
     NOT_QUITE: "Not quite. The answer is {answer}.", "不对，答案是 {answer}。";
@@ -64,6 +98,9 @@ texts! {
     ANSWERED: "You have answered {done} of {count}.", "共 {count} 题，已答 {done} 题。";
     IS_ANSWERED: "answered", "已答";
     IS_BLANK: "not answered", "未答";
+    IS_NO_NUMBER: "not a number: no point", "填的不是数，不得分";
+    IS_NOT_MET: "goal not met: no point", "未达成目标，不得分";
+    IS_CHECKING: "checking…", "正在核对…";
     YOUR_NAME: "Your name", "你的姓名";
     HOW_TO_HAND_IN: "Send your teacher the file, or paste the code into a chat. Both hold the same answers, and nothing is sent until you send it.", "把文件发给老师，或者把作业码粘贴到聊天里，两者内容相同。页面不会替你发送任何东西。";
     SAVE_HAND_IN: "Download the file", "下载作业文件";

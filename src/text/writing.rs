@@ -15,16 +15,15 @@ texts! {
     LAB_NOTE: "A deck or a formula comes along when you change the lab.", "换实验时，牌库或公式会一并带过去。";
 
     START: "Start", "起点";
-    START_PLAIN: "The book's values. Move the knobs to change it.", "书中取值。想改就先调旋钮。";
-    UNTAKEN: "Your deck or formula is kept in the draft. Students see it in this step once you take it as the start.", "你录入的牌库或公式已存入草稿。设为起点后，学生才能在这一步看到。";
+    START_PLAIN: "The lab's own values. What you change in the lab is the start.", "实验的默认取值。在实验里改成什么样，起点就是什么样。";
     REVEAL: "Reveal", "揭晓";
-    REVEAL_PLAIN: "Nothing moves. Move the knobs to where the answer shows.", "揭晓时图不变。想让它变，就把旋钮调到能看出答案的位置。";
-    SOLUTION: "Your solution", "你的解法";
-    SOLUTION_PLAIN: "Optional: the page looks for one itself.", "可以不给，页面会自己找。";
-    TAKE_START: "Take as the start", "设为起点";
-    TAKE_REVEAL: "Take as the reveal", "设为揭晓";
-    TAKE_SOLUTION: "Take as a solution", "设为解法";
-    SHOW: "Show", "查看";
+    REVEAL_PLAIN: "Nothing moves. Press Reveal, and move the knobs to where the answer shows.", "揭晓时图不变。想让它变，就点“揭晓”，再把旋钮调到能看出答案的位置。";
+    SOLUTION: "Solution", "解法";
+    SOLUTION_PLAIN: "The page looks for one itself. Press Solution to see it, or to set your own.", "页面会自己找。点“解法”可以查看，也可以亲手调一种。";
+    SHARED_RULES: "{count|Step|Steps} {steps} {count|has|have} the same formula or cards. A change to them here reaches {count|it|those} too.", "另有 {count} 步（第 {steps} 步）用的是同一份公式或卡牌，在这里修改，那边会一起改。";
+    SET_APART: "Change them in this step only", "只改这一步";
+    FIXED_ELSEWHERE: "The formula or the cards were last changed from another step.", "这份公式或卡牌，上次是在另一步里改的。";
+    REFUSE_FIX: "Keep the earlier version here", "这一步仍用改之前的";
     CLEAR: "Clear", "清除";
     OWN_FORMULA: "your own formula", "自定义公式";
     OWN_CARDS: "your own cards", "自定义卡牌";
@@ -58,18 +57,22 @@ texts! {
     LACKS_TOLERANCE: "The allowed error must be a whole number, 0 or more.", "允许的误差须是不小于 0 的整数。";
     LACKS_BOUND: "Give each goal a whole number as its least, its most, or both.", "每个目标都要有下限或上限，且须是整数。";
     LACKS_KNOB: "Choose at least one knob that students may move.", "请至少开放一个旋钮给学生。";
+    LACKS_FORMULA: "The formula has a mistake. Correct it in the lab.", "公式里有错，请先在实验里改好。";
     CHECKING: "Checking…", "正在检查…";
     SEARCHING: "Looking for a solution: {tried} {tried|setting|settings} tried…", "正在找解法，已试 {tried} 组设置…";
     NO_NUMBER: "That figure is not a number at the reveal. Pick another, or change the reveal.", "揭晓时这一项不是一个数。请换一项，或者改一改揭晓的设置。";
     MET_AT_START: "The start already meets the goal. Change one of them.", "起点就已经达成目标了，请改一改目标或起点。";
-    NO_SOLUTION: "None of the {tried} {tried|setting|settings} tried meets the goal. Loosen it, offer more knobs, or set the knobs to a solution and take that.", "试了 {tried} 组设置，都达不到目标。请放宽目标、多开放几个旋钮，或者亲手调出一种解法，再点“设为解法”。";
+    NO_SOLUTION: "None of the {tried} {tried|setting|settings} tried meets the goal. Loosen it, offer more knobs, or press Solution and set the knobs to one.", "试了 {tried} 组设置，都达不到目标。请放宽目标、多开放几个旋钮，或者点“解法”，亲手调出一种。";
     READY: "Ready.", "这一步写好了。";
     READY_NUMBER: "Ready. The answer is {answer}.", "写好了，答案是 {answer}。";
+    READY_TO_READ: "Ready. The answer is {answer}. With no reveal, students may be able to read it off the chart.", "写好了，答案是 {answer}。这一步没有设揭晓，学生也许能直接从图上读出来。";
     SOLVED: "Ready. It is not met at the start, and this meets it: {solution}", "写好了。起点未达成，这样可以达成：{solution}";
 
     SHARE_TITLE: "Share your lessons", "分发课程";
     NOT_YET: "These steps are not ready:", "下面几步还没准备好：";
     OPENS_AS: "They open as", "打开后默认用于";
+    AS_HOMEWORK: "Students give their name, answer, and hand in. A step's answer shows only once they have checked their own.", "学生填好姓名，逐题作答，再交作业。每道题核对之后才显示答案。";
+    AS_CLASS: "For the projector. Whoever opens them can reveal every answer.", "用于投影。打开的人可以揭晓每一步的答案。";
     OFFLINE: "One offline file", "离线文件";
     OFFLINE_NOTE: "The lessons, their deck or formula, and every lab, in one HTML file. It needs no network, and it can grade and make another.", "课程、牌库或公式、全部实验，都装进一个 HTML 文件。不用联网，还能用它批改作业、再做新文件。";
     SAVE_OFFLINE: "Download HTML", "下载 HTML";

@@ -28,6 +28,11 @@ async function save(page, name) {
   return path;
 }
 
+async function giveName(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Your name").press("Enter");
+}
+
 async function fillAll(page, entries) {
   for (const [label, text] of Object.entries(entries)) await page.getByLabel(label, { exact: true }).fill(text);
 }
@@ -38,9 +43,8 @@ async function writeLessons(page) {
   await fillAll(page, { "Name these lessons": "Week 3", Title: "From above", Question: HOSTILE, "Choice A": "111", "Choice B": "120" });
   await press(page, "B is right");
   await box(labOf(page), "turns").fill("36");
-  await press(page, "Take as the start");
+  await press(page, "Reveal");
   await box(labOf(page), "x0").fill("200");
-  await press(page, "Take as the reveal");
 
   await press(page, "Add a step");
   await press(page, "Challenge");
@@ -62,18 +66,17 @@ async function writeLessons(page) {
   await labOf(page).locator('input[type="file"]').setInputFiles(join(DIST, "config/decks/starter.json"));
   await expect(labOf(page).locator(".title em")).toBeVisible();
   const { winPermille } = await reportOf(labOf(page));
-  await press(page, "Take as the start");
   await fillAll(page, { Title: "Our deck", Question: "How often does it win?", "Allowed error, either way": "5" });
   await page.locator('[name="figure"]').selectOption("winPermille");
   await page.reload();
-  await expect(page.locator(".check")).toHaveText(`Ready. The answer is ${winPermille}.`);
+  await expect(page.locator(".check")).toHaveText(`Ready. The answer is ${winPermille}‰. With no reveal, students may be able to read it off the chart.`);
   await press(page, "Share");
-  await press(page, "Homework");
   return winPermille;
 }
 
-async function answer(page, { name, choice, gain, number }) {
+async function answer(page, { name, choice, gain, challenge, number }) {
   await press(page, "Answer");
+  await giveName(page, name);
   await expect(page.locator(".question")).toHaveText(HOSTILE);
   await act(page, "choose").nth(choice).click();
   await press(page, "Check");
@@ -81,13 +84,13 @@ async function answer(page, { name, choice, gain, number }) {
   await press(page, "Next");
   await box(labOf(page), "regimes.convergent").fill(gain);
   await page.reload();
+  await giveName(page, name);
   await expect(box(labOf(page), "regimes.convergent")).toHaveValue(gain);
   await press(page, "Next");
   await page.getByLabel("Your answer").pressSequentially(String(number));
   const report = await reportOf(labOf(page));
   await press(page, "Hand in");
-  await page.getByLabel("Your name").fill(name);
-  await expect(page.locator(".lead")).toHaveText("You have answered 3 of 3.");
+  await expect(page.locator(".contents small")).toHaveText(["answered", challenge, "answered"]);
   expect(await page.evaluate(() => window.hacked)).toBeUndefined();
   return report;
 }
@@ -101,25 +104,25 @@ test("from a file with no network: write, save, answer in two profiles, hand in,
   await author.context().close();
 
   const lei = await openOffline(browser, week3, faults);
-  const report = await answer(lei, { name: "李雷", choice: 1, gain: "945", number: winPermille - 5 });
+  const report = await answer(lei, { name: "李雷", choice: 1, gain: "945", challenge: "answered", number: winPermille - 5 });
   const starter = JSON.parse(await readFile(join(DIST, "config/decks/starter.json"), "utf8"));
   expect(report.cards.map((card) => card.id)).toEqual(starter.cards.map((card) => card.id));
   const file = await save(lei, "Download the file");
   await lei.context().close();
 
   const ann = await openOffline(browser, week3, faults);
-  await answer(ann, { name: "=<b>Ann</b>", choice: 0, gain: "950", number: winPermille + 2 });
+  await answer(ann, { name: "=<b>Ann</b>", choice: 0, gain: "950", challenge: "goal not met: no point", number: winPermille + 2 });
   const code = await ann.getByLabel("Your code").inputValue();
   await ann.context().close();
 
   const teacher = await openOffline(browser, week3, faults);
   await press(teacher, "Grade");
   await teacher.locator("[data-files]").setInputFiles([file, file]);
-  const forged = { ...readCode(code), name: "Eve", score: 3, answers: [null, { knobs: [["params.rewardGold", "21"]] }, null] };
-  const chat = [code.replace(/(.{50})/g, "$1\n> "), `Max: ${code.slice(13, 60)}`, writeCode(forged), writeCode({ ...forged, name: "Old", assignment: 1 })];
+  const forged = { ...readCode(code), name: "Eve", began: 1, score: 3, answers: [null, { knobs: [["params.rewardGold", "21"]] }, null] };
+  const chat = [code.replace(/(.{50})/g, "$1\n> "), `Max: ${code.slice(13, 60)}`, writeCode(forged), writeCode({ ...forged, name: "Old", ids: { ...forged.ids, assignment: "other" } })];
   await teacher.locator("[data-codes]").fill(chat.join("\n10:32 thanks!\n"));
   await teacher.locator("[data-codes]").blur();
-  await expect(teacher.locator(".marks tbody tr").locator("th, td")).toHaveText([
+  await expect(teacher.locator(".marks tbody tr").locator("th, td:not(.remove)")).toHaveText([
     ...["=<b>Ann</b>", "1", "✗ A. 111", "✗ 950", `✓ ${winPermille + 2}`],
     ...["Eve", "0", "—", "✗ moves params.rewardGold, which is not on offer", "—"],
     ...["李雷", "3", "✓ B. 120", "✓ 945", `✓ ${winPermille - 5}`],
@@ -127,7 +130,7 @@ test("from a file with no network: write, save, answer in two profiles, hand in,
   for (const snag of [/^李雷.*handed in twice/, /^Max.*damaged/, /^Old.*another assignment/]) await expect(teacher.locator(".snags").getByText(snag)).toBeVisible();
   await expect(teacher.locator(".bars").first().locator("b")).toHaveText(["1", "1", "1"]);
   const csv = (await readFile(await save(teacher, "Download CSV"), "utf8")).split("\r\n");
-  expect(csv[1]).toBe(`'=<b>Ann</b>,1,0,A. 111,0,950,1,${winPermille + 2}`);
+  expect(csv[1]).toContain(`'=<b>Ann</b>,1,0,A. 111,0,950,1,${winPermille + 2},ASH1CODE`);
 
   // The offline file makes another, which differs only in its lessons.
   await press(teacher, "Week 3");
@@ -158,6 +161,7 @@ test("the hosted site gives a link, a lessons file and an offline file", async (
   await student.context().setOffline(false);
   expect(faults).toEqual([]);
   await student.goto(`${link}&lesson=from-above`);
+  await giveName(student, "Ann");
   await expect(student.locator("h1")).toHaveText("Coming down");
   for (const sent of [`${link}?from=groupmessage&isappinstalled=0`, `${link.replace("=", "%3D")}，周五前交`]) {
     await student.goto("about:blank");
@@ -167,6 +171,9 @@ test("the hosted site gives a link, a lessons file and an offline file", async (
   await student.goto(link.slice(0, -40));
   await expect(student.locator(".message-bar .error")).toBeVisible();
   await student.locator("[data-files]").setInputFiles(lessons);
+  await expect(student.locator(".contents li")).toHaveCount(5);
+  await press(student, "All lessons");
+  await student.locator("[data-files]").setInputFiles(offline);
   await expect(student.locator(".contents li")).toHaveCount(5);
   await student.context().close();
 });
@@ -185,7 +192,7 @@ test("200 hand-ins are graded while the page keeps drawing", async ({ page, site
   await expect(counts(0)).toHaveText(["67", "67", "66"]);
   await expect(counts(1)).toHaveText(["50", "150"]);
   await expect(counts(2)).toHaveText(["40", "160"]);
-  const taxes = await page.locator('.marks td:last-child[data-mark="right"]').allTextContents();
+  const taxes = await page.locator('.marks td:nth-last-child(2)[data-mark="right"]').allTextContents();
   expect(taxes).toContain("✓ 50");
   expect(taxes.length).toBeLessThan(30);
 });
@@ -230,18 +237,154 @@ test("the way back from the classroom leads to the labs as they were left", asyn
   await expect(labOn(page, "delay")).toBeInViewport();
 });
 
-test("a formula that was only typed outlives a reload, and comes to a new step", async ({ page, site }) => {
+test("a typed formula is the start at once, and its fix reaches the next step and the student", async ({ page, site }) => {
   const formula = "turns 10\nknob pay = 3 in 0..40\nstock gold = 0\nnext gold = gold + pay";
+  const fixed = `${formula} * 2`;
   const text = labOf(page).locator("textarea").first();
   await page.goto(`${site.url}#class`);
   await press(page, "Write lessons");
   await page.locator('select[name="lab"]').selectOption("formula");
-  await text.fill(formula);
-  await expect(page.locator(".untaken")).toBeVisible();
+  await text.fill(`${formula} + wage`);
+  await press(page, "Discuss");
+  await fillAll(page, { Title: "One", Question: "Why?" });
   await page.reload();
-  await expect(text).toHaveValue(formula);
+  await expect(text).toHaveValue(`${formula} + wage`);
+  await expect(page.locator(".check")).toContainText("The formula has a mistake");
+  await text.fill(formula);
+  await expect(page.locator(".check")).toHaveText("Ready.");
+
   await press(page, "Add a step");
-  await expect(page.locator(".moment").first()).toContainText("formula");
-  await expect(page.locator(".untaken")).toHaveCount(0);
   await expect(text).toHaveValue(formula);
+  await text.fill(fixed);
+  await act(page, "select").first().click();
+  await expect(text).toHaveValue(fixed);
+  await press(page, "Try it as a student");
+  await expect(page.locator(".rules pre")).toHaveText(fixed);
+  expect((await reportOf(labOf(page))).medians.gold.at(-1)).toBe(60);
+});
+
+test("a homework is written, answered on a shared computer, and its grades are there the next day", async ({ page, context, site, browser }) => {
+  test.slow();
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${site.url}#class`);
+  await press(page, "Write lessons");
+  await fillAll(page, { "Name these lessons": "Week 3", Title: "From above", Question: "Wher does it stop?", "Choice A": "111", "Choice B": "120" });
+  await press(page, "A is right");
+  await press(page, "Share");
+  await press(page, "Copy link");
+  await expect(page.getByText("Copied.")).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+
+  const library = await browser.newPage({ locale: "en-US" });
+  await library.goto(link);
+  await expect(act(library, "answer")).toBeVisible();
+  await expect(act(library, "present")).toHaveCount(0);
+  await press(library, "Answer");
+  const files = [];
+  for (const [name, choice] of [["10", 0], ["2", 1], ["007", 1]]) {
+    await expect(library.locator("h1")).toHaveText("Who is answering?");
+    await expect(library.locator(".question, .to-copy")).toHaveCount(0);
+    await giveName(library, name);
+    await act(library, "step").first().click();
+    await expect(library.locator(".options [aria-pressed='true'], .options [data-correct]")).toHaveCount(0);
+    await act(library, "choose").nth(choice).click();
+    await press(library, "Check");
+    await press(library, "Hand in");
+    files.push(await save(library, "Download the file"));
+    await library.reload();
+  }
+  await library.close();
+
+  const rows = (tab) => tab.locator(".marks tbody").locator("th, .score");
+  await press(page, "Grade");
+  await page.locator("[data-files]").setInputFiles(files);
+  await expect(rows(page)).toHaveText(["2", "0", "007", "0", "10", "1"]);
+  await press(page, "Week 3");
+  await press(page, "All lessons");
+  await page.getByRole("link", { name: "To the labs" }).click();
+  await ready(labOn(page, "feedback"));
+
+  // The browser starts again with only what it stored. The teacher corrects a typo and the key.
+  const nextDay = await browser.newPage({ locale: "en-US", storageState: await context.storageState() });
+  await nextDay.clock.setSystemTime(Date.now() + 24 * 60 * 60 * 1000);
+  await nextDay.goto(`${site.url}#class`);
+  await act(nextDay.locator(".drafts"), "edit").click();
+  await fillAll(nextDay, { Question: "Where does it stop?" });
+  await press(nextDay, "B is right");
+  await nextDay.goto(`${link}&mode=grade`);
+  await expect(rows(nextDay)).toHaveText(["2", "0", "007", "0", "10", "1"]);
+  await press(nextDay, "Use the later copy");
+  const regraded = ["2", "1", "007", "1", "10", "0"];
+  await expect(rows(nextDay)).toHaveText(regraded);
+
+  const gradebook = await save(nextDay, "Download CSV");
+  expect(await readFile(gradebook, "utf8")).toContain("\r\n'007,1,");
+  await press(nextDay, "Remove 007");
+  await nextDay.reload();
+  await expect(rows(nextDay)).toHaveText(["2", "1", "10", "0"]);
+  await press(nextDay, "Clear these hand-ins from this browser");
+  await press(nextDay, "Clear 2 students for good");
+  await expect(rows(nextDay)).toHaveCount(0);
+  await nextDay.locator("[data-files]").setInputFiles(gradebook);
+  await expect(rows(nextDay)).toHaveText(regraded);
+  await nextDay.close();
+});
+
+test("a number box shows its unit, takes a percentage, and says once what it refuses", async ({ page, site }) => {
+  await page.goto(`${site.url}#class`);
+  await page.locator("[data-files]").setInputFiles("tests/cases/faults/lesson-win-rate.json");
+  await press(page, "Answer");
+  await giveName(page, "Ann");
+  await ready(labOf(page));
+  await expect(labOf(page).locator(".verdict")).toHaveText("");
+  const guess = page.getByLabel("Your answer");
+  await expect(guess).toHaveAttribute("inputmode", "decimal");
+  await guess.fill("60 gold");
+  await expect(page.locator(".error")).toHaveCount(1);
+  await press(page, "Next");
+  await press(page, "Next");
+  await press(page, "Hand in");
+  await expect(page.locator(".contents small").first()).toHaveText("not a number: no point");
+
+  await press(page, "Win rate");
+  await guess.fill("100");
+  await expect(page.locator(".unit")).toHaveText("‰");
+  await expect(page.locator("#guess-hints")).toContainText("That is 100‰, or 10%.");
+  await guess.fill("100%");
+  await press(page, "Check");
+  await expect(page.locator(".outcome")).toHaveAttribute("data-right", "true");
+  await expect(labOf(page).locator(".verdict")).not.toHaveText("");
+});
+
+test("a full store is said on the grades, until there is room", async ({ page, site }) => {
+  const [code] = await homeworkCodes(page, site.url, 1);
+  await page.goto(`${site.url}#class=homework&mode=grade`);
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  });
+  await page.locator("[data-files]").setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(code) });
+  await expect(page.locator(".unsaved")).toContainText("not saving");
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await press(page, "Loops: five questions");
+  await expect(page.locator(".unsaved")).toBeEmpty();
+  await press(page, "Grade");
+  await page.reload();
+  await expect(page.locator(".marks tbody th")).toHaveText(["学生 000"]);
+});
+
+test("the offline file offers no link to itself", async ({ browser }) => {
+  const page = await openOffline(browser, join(DIST, "ashlab.html"), []);
+  await page.evaluate(() => (location.hash = "v=1&lab=feedback"));
+  await expect(act(await ready(labOn(page, "feedback")), "csv")).toHaveCount(1);
+  await expect(act(page, "link")).toHaveCount(0);
+  await page.evaluate(() => (location.hash = "class=homework&mode=share"));
+  await expect(act(page, "save-offline")).toBeEnabled();
+  await expect(act(page, "copy-link")).toBeDisabled();
+  await page.context().close();
 });

@@ -106,9 +106,14 @@ for (const [colorScheme, locale, width] of [["light", "zh-CN", 390], ["dark", "e
     test.use({ colorScheme, locale, viewport: { width, height: 800 } });
     test("axe finds nothing on the classroom's screens, and none scrolls sideways", async ({ page, site }) => {
       test.slow();
-      const screens = { home: "class", cover: "class=homework", answer: "class=homework&mode=answer", grade: "class=homework&mode=grade", edit: "class=homework&mode=edit", share: "class=homework&mode=share", present: "lesson=overshoot" };
+      const screens = { home: "class", cover: "class=homework", student: "class=homework&mode=answer", answer: null, grade: "class=homework&mode=grade", edit: "class=homework&mode=edit", share: "class=homework&mode=share", present: "lesson=overshoot" };
       for (const [screen, fragment] of Object.entries(screens)) {
-        await page.goto(`${site.url}#${fragment}`);
+        if (fragment) {
+          await page.goto(`${site.url}#${fragment}`);
+        } else {
+          await page.locator('[name="name"]').fill("Ann");
+          await act(page, "confirm-name").click();
+        }
         await page.locator(`[data-screen="${screen}"]`).waitFor();
         const { violations } = await new AxeBuilder({ page }).analyze();
         expect(violations.map(({ id, nodes }) => `${screen} ${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)).toEqual([]);

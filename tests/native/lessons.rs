@@ -129,9 +129,11 @@ fn a_number_is_checked_against_the_reveal() {
     session.begin_lesson(lesson);
     settle(&mut session);
     assert_eq!(session.right_number(), None);
+    assert_eq!(session.view(Lang::En).verdict, "");
     session.reveal();
     settle(&mut session);
     assert_eq!(session.right_number(), Some(221));
+    assert!(session.view(Lang::En).verdict.contains("221"));
 
     let marked = |text| Guess::parse(text).map(|guess| question.accepts(guess, 221));
     for text in ["219", " 223 ", "２２１", "220.5", "220。5", "221‰"] {

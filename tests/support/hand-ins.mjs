@@ -22,9 +22,10 @@ export function readCode(code) {
 export async function homeworkCodes(page, url, count) {
   await page.goto(`${url}#class=homework&mode=answer&lesson=`);
   await page.getByLabel("Your name").fill("Sample");
-  const { assignment } = readCode(await page.getByLabel("Your code").inputValue());
+  await page.getByLabel("Your name").press("Enter");
+  const { assignment, ids } = readCode(await page.getByLabel("Your code").inputValue());
   const answers = (n) => [{ choice: n % 3 }, { text: String(58 + (n % 4)) }, { knobs: [["delay.delays", String(1 + (n % 5))]] }, null, { knobs: [["tax", String(n + 1)]] }];
-  return Array.from({ length: count }, (_, n) => writeCode({ assignment, name: `学生 ${String(n).padStart(3, "0")}`, began: n, changed: n, answers: answers(n) }));
+  return Array.from({ length: count }, (_, n) => writeCode({ assignment, name: `学生 ${String(n).padStart(3, "0")}`, began: n, changed: n, answers: answers(n), ids: { ...ids, chosen: [] } }));
 }
 
 /** Drops a file for each text, and waits for the grades. Runs in the page. Gives the whole time and the longest stall, in ms. */

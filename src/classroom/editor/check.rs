@@ -26,6 +26,8 @@ pub enum Lack {
     Tolerance,
     Bound,
     Knob,
+    /// The formula in the box has a mistake.
+    Formula,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +56,7 @@ pub fn lack_of_mechanics(sketch: &Sketch) -> Option<Lack> {
     };
     let aims = || sketch.aims.iter();
     match sketch.kind {
+        _ if sketch.unfinished.is_some() => Some(Lack::Formula),
         Kind::Predict if sketch.answer.is_none() => Some(Lack::Answer),
         Kind::Number if sketch.figure.is_empty() => Some(Lack::Figure),
         Kind::Number if is_bad(&sketch.tolerance, 0) => Some(Lack::Tolerance),
@@ -87,7 +90,7 @@ pub fn lack_of_words(sketch: &Sketch) -> Option<Lack> {
 pub fn mechanics(sketch: &Sketch) -> Sketch {
     let blank = Wording::default;
     let choices = vec![blank(); sketch.choices.len()];
-    let sketch = Sketch { untaken: Pairs::new(), ..sketch.clone() };
+    let sketch = Sketch { rules_group: 0, start_before_fix: None, ..sketch.clone() };
     Sketch { id: None, title: blank(), question: blank(), explanation: blank(), choices, chart: 0, ..sketch }
 }
 

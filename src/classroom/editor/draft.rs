@@ -1,6 +1,7 @@
 //! Lessons as they are being written. Unlike a lessons file, a draft may be unfinished.
 
 use crate::classroom::course::Course;
+use crate::classroom::identity::{Identity, Question, checksum};
 use crate::input::link::{Pairs, write_pairs};
 use crate::input::typed;
 use crate::lab::{LABS, Lab};
@@ -46,6 +47,7 @@ pub struct Aim {
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
 pub struct Sketch {
+    /// It stays the same for as long as the step exists. `None` among `other_labs`.
     pub id: Option<String>,
     pub lab: String,
     pub kind: Kind,
@@ -63,8 +65,12 @@ pub struct Sketch {
     pub figure: String,
     pub tolerance: String,
     pub aims: Vec<Aim>,
-    /// Changes to the start that hold a deck or a formula, which the author has not yet taken as a start or a reveal.
-    pub untaken: Pairs,
+    /// What stands in the formula's box at the start, while that cannot run.
+    pub unfinished: Option<String>,
+    /// Steps share a formula, or cards, if they have the same and are in the same group.
+    pub rules_group: u32,
+    /// The start as it was before a fix came from another step.
+    pub start_before_fix: Option<Pairs>,
     /// The step as it was left in each lab that it had before, without its words.
     pub other_labs: Vec<Sketch>,
     /// The spec that it had on coming to this lab, to tell whether the author has changed it since.
@@ -77,6 +83,9 @@ pub struct Draft {
     pub title: Wording,
     pub is_homework: bool,
     pub sketches: Vec<Sketch>,
+    pub identity: Identity,
+    /// When it was last changed, in milliseconds since 1970.
+    pub revised: Option<i64>,
 }
 
 impl Aim {
@@ -107,9 +116,9 @@ impl Sketch {
         Sketch { lab: lab.id.to_owned(), start, knobs: Some(Vec::new()), choices, aims, ..Sketch::default() }
     }
 
-    fn of(lesson: &Lesson, position: usize) -> Sketch {
+    fn of(lesson: &Lesson) -> Sketch {
         let mut sketch = Sketch {
-            id: Some(lesson.id.clone()).filter(|id| *id != (position + 1).to_string()),
+            id: Some(lesson.id.clone()),
             kind: Kind::of(&lesson.task),
             title: lesson.title.clone(),
             question: lesson.question.clone(),
@@ -132,6 +141,12 @@ impl Sketch {
 
     pub fn lab(&self) -> &'static Lab {
         Lab::find(&self.lab).unwrap_or(LABS[0])
+    }
+
+    pub(super) fn question(&self) -> Question<'_> {
+        let task = if self.kind == Kind::Predict { json!(self.choices) } else { json!(self.kind) };
+        let id = self.id.as_deref().unwrap_or_default();
+        Question { id, lab: self.lab().id, start: &self.start, text: &self.question, task }
     }
 
     /// As a lessons file has it.
@@ -160,18 +175,61 @@ impl Sketch {
 }
 
 impl Draft {
-    pub fn blank() -> Draft {
-        Draft { sketches: vec![Sketch::new(LABS[0], Vec::new())], ..Draft::default() }
+    /// New lessons are homework, which keeps a student's answers and shows no key.
+    pub fn blank(now: i64) -> Draft {
+        let sketch = Sketch { id: Some(1.to_string()), ..Sketch::new(LABS[0], Vec::new()) };
+        Draft { is_homework: true, sketches: vec![sketch], ..Draft::default() }.into_new_assignment(now)
     }
 
     pub fn of(course: &Course) -> Draft {
-        let sketches = course.lessons.iter().enumerate().map(|(position, lesson)| Sketch::of(lesson, position));
-        Draft { title: course.title.clone(), is_homework: course.is_homework, sketches: sketches.collect() }
+        Draft {
+            title: course.title.clone(),
+            is_homework: course.is_homework,
+            sketches: course.lessons.iter().map(Sketch::of).collect(),
+            identity: course.identity.clone(),
+            revised: course.revised,
+        }
+    }
+
+    /// The same lessons, with answers and grades of their own.
+    pub fn into_new_assignment(self, now: i64) -> Draft {
+        Draft { identity: Identity::new(now), revised: Some(now), ..self }
+    }
+
+    /// Whether both would be the same lessons file. A solution that the editor found is no difference.
+    pub fn is_copy_of(&self, other: &Draft) -> bool {
+        let written = |draft: &Draft| {
+            let mut draft = draft.clone();
+            let is_dated = draft.revised.is_some();
+            let challenges = draft.sketches.iter_mut().filter(|sketch| is_dated && sketch.kind == Kind::Challenge);
+            challenges.for_each(|sketch| sketch.reveal.clear());
+            draft.to_json()
+        };
+        self.identity == other.identity && written(self) == written(other)
+    }
+
+    /// Four characters that differ between copies in which something else is right.
+    pub fn key_mark(&self) -> String {
+        let key = |sketch: &Sketch| {
+            let step = sketch.to_json();
+            let only = |kind: Kind, key: &str| (sketch.kind == kind).then_some(&step[key]);
+            let asked = [only(Kind::Number, "reveal"), only(Kind::Challenge, "knobs")];
+            json!([sketch.question().key(), step["answer"], step["number"], step["goals"], asked])
+        };
+        format!("{:04X}", checksum(&self.sketches.iter().map(key).collect()) >> 16)
     }
 
     /// As a lessons file.
     pub fn to_json(&self) -> Value {
         let lessons: Vec<Value> = self.sketches.iter().map(Sketch::to_json).collect();
-        json!({ "title": self.title.to_json(), "homework": self.is_homework, "lessons": lessons })
+        let entries = [
+            ("assignment", json!(self.identity.id)),
+            ("formerly", json!(self.identity.formerly)),
+            ("revised", json!(self.revised)),
+            ("title", self.title.to_json()),
+            ("homework", json!(self.is_homework)),
+            ("lessons", json!(lessons)),
+        ];
+        entries.into_iter().filter(|(_, value)| !value.is_null()).collect()
     }
 }

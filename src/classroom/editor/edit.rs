@@ -19,13 +19,16 @@ pub enum Edit {
     MoveStep(usize),
 
     Kind(Kind),
-    /// These take the knobs as they stand in the lab.
-    TakeStart,
-    TakeReveal,
+    /// Puts the start in the lab. Whatever is changed there is the start from then on.
+    ShowStart,
+    /// The same for the reveal, or a challenge's solution.
+    ShowReveal,
     ClearStart,
     ClearReveal,
-    /// Moves the lab's knobs there.
-    ShowReveal,
+    /// Gives the step a formula or cards of its own, which a fix in another step does not reach.
+    SetApart,
+    /// Takes back, in this step, a fix that came from another.
+    RefuseFix,
     ToggleKnob(String),
 
     AddChoice,

@@ -3,30 +3,32 @@
 mod check;
 mod draft;
 mod edit;
+mod migration;
 mod search;
+mod shared_rules;
 mod shelf;
+mod staging;
 mod words;
 
 pub use check::{Lack, Verdict};
 pub use draft::{Aim, Draft, Kind, Sketch};
 pub use edit::{Edit, Field};
-pub use shelf::{DraftId, Shelf};
+pub use shelf::{DraftId, OtherKey, Shelf};
+pub use staging::Moment;
 
-use super::library::{Library, Staging};
+use super::library::Library;
 use super::replay::Replayer;
 use crate::input::link::Pairs;
 use crate::input::overrides::addresses_spec;
 use crate::lab::Lab;
-use crate::schema::card::CARDS;
 use crate::schema::formula::TEXT;
-use crate::schema::game::DECK;
 use crate::session::Computed;
 use crate::session::lesson::{MOST_LESSONS, Wording, figure_at};
-use crate::session::loaded::LoadedLab;
-use crate::session::settings::{Settings, is_view};
+use crate::session::settings::Settings;
 use crate::text::Lang;
 use check::{Check, lack_of_mechanics, lack_of_words, mechanics};
 use serde_json::Value;
+use staging::Staged;
 use std::mem::take;
 use std::rc::Rc;
 use std::task::{Poll, ready};
@@ -50,8 +52,9 @@ pub struct Editor {
     pub removed: Vec<(usize, Sketch)>,
     /// By a sketch's mechanics.
     checks: Vec<(Sketch, Check)>,
-    /// Where the lab's knobs should be when it is next staged.
-    changes: Pairs,
+    /// Which part of the step the lab shows, and so writes to.
+    pub moment: Moment,
+    staged: Staged,
 }
 
 /// The deck or the formula, as another lab would be given it.
@@ -68,79 +71,50 @@ fn spec_in(settings: &Settings) -> Pairs {
 
 /// That of a step as it is first staged.
 fn spec_of(sketch: &Sketch, library: &Library) -> Pairs {
-    let settings = library.settings_after(sketch.lab(), &[&sketch.start, &sketch.untaken]);
+    let settings = library.settings_after(sketch.lab(), &[&sketch.start]);
     settings.map(|settings| spec_in(&settings)).unwrap_or_default()
 }
 
 impl Editor {
     pub fn new(id: DraftId, draft: Draft) -> Editor {
-        let draft = if draft.sketches.is_empty() { Draft { title: draft.title, ..Draft::blank() } } else { draft };
-        let changes = draft.sketches[0].untaken.clone();
-        Editor { id, draft, at: 0, seen: None, removed: Vec::new(), checks: Vec::new(), changes }
+        let sketches = if draft.sketches.is_empty() { Draft::blank(id.0).sketches } else { draft.sketches };
+        Editor {
+            id,
+            draft: Draft { sketches, ..draft },
+            at: 0,
+            seen: None,
+            removed: Vec::new(),
+            checks: Vec::new(),
+            moment: Moment::Start,
+            staged: Staged::default(),
+        }
     }
 
     pub fn sketch(&self) -> &Sketch {
         &self.draft.sketches[self.at]
     }
 
-    pub fn staging(&self) -> Staging {
-        let sketch = self.sketch();
-        Staging {
-            lab: sketch.lab(),
-            start: sketch.start.clone(),
-            changes: self.changes.clone(),
-            knobs: None,
-            chart: sketch.chart,
-        }
-    }
-
-    /// Says whether the draft has changed.
-    pub fn observe(&mut self, lab: &LoadedLab) -> bool {
-        let (settings, result) = (lab.session.settings.clone(), lab.session.current().cloned());
-        let before = std::mem::replace(&mut self.changes, settings.changes());
-        self.seen = Some(Seen { settings, result, chart: lab.showing.tab });
-        if self.changes == before {
-            return false;
-        }
-        // A knob is soon moved again, but a deck or a formula is work.
-        let sketch = &mut self.draft.sketches[self.at];
-        let is_work = |pair: &(String, String)| {
-            [TEXT.path, CARDS.path, DECK.path].contains(&pair.0.as_str()) && !sketch.reveal.contains(pair)
-        };
-        let (has_work, was_on_screen) = (self.changes.iter().any(is_work), before == sketch.untaken);
-        // One that is out of sight, behind the reveal, is not given up by moving a knob.
-        if !has_work && !was_on_screen {
-            return false;
-        }
-        let untaken = if has_work { self.changes.clone() } else { Pairs::new() };
-        std::mem::replace(&mut sketch.untaken, untaken) != sketch.untaken
-    }
-
-    /// Whether the lab's knobs or its chart are no longer the start's.
-    pub fn has_moved(&self) -> bool {
-        self.seen.as_ref().is_some_and(|seen| !self.changes.is_empty() || seen.chart != self.sketch().chart)
-    }
-
-    pub fn changes(&self) -> &Pairs {
-        &self.changes
-    }
-
     pub fn select(&mut self, position: usize) {
         self.at = position.min(self.draft.sketches.len() - 1);
-        self.changes = self.sketch().untaken.clone();
+        self.moment = Moment::Start;
+    }
+
+    /// It comes from the clock, so that a new step never takes over the answers to one that was removed.
+    fn unused_step_id(&self, now: i64) -> Option<String> {
+        let is_unused = |id: &String| self.draft.sketches.iter().all(|sketch| sketch.id.as_ref() != Some(id));
+        (now..).map(|time| format!("s{time:x}")).find(is_unused)
     }
 
     /// Says whether the lab must be staged again.
-    pub fn update(&mut self, edit: Edit, lang: Lang, library: &Library) -> bool {
+    pub fn update(&mut self, edit: Edit, lang: Lang, library: &Library, now: i64) -> bool {
         let (at, count) = (self.at, self.draft.sketches.len());
         match edit {
             Edit::Select(position) => self.select(position),
             Edit::AddStep if count < MOST_LESSONS => {
                 let sketch = self.sketch();
-                let entered =
-                    self.seen.as_ref().filter(|_| !sketch.untaken.is_empty() && self.changes == sketch.untaken);
-                let start = entered.map_or_else(|| sketch.start.clone(), |seen| seen.settings.differences());
-                self.draft.sketches.insert(at + 1, Sketch::new(sketch.lab(), start));
+                let new = Sketch::new(sketch.lab(), sketch.start.clone());
+                let new = Sketch { id: self.unused_step_id(now), rules_group: sketch.rules_group, ..new };
+                self.draft.sketches.insert(at + 1, new);
                 self.select(at + 1);
             }
             Edit::RemoveStep if count > 1 => {
@@ -156,37 +130,32 @@ impl Editor {
                 let Some(lab) = Lab::find(&id).filter(|lab| lab.id != self.sketch().lab) else { return false };
                 self.change_lab(lab, library);
             }
-            Edit::TakeStart => {
-                let Some(seen) = &self.seen else { return false };
-                let sketch = &mut self.draft.sketches[at];
-                (sketch.start, sketch.chart) = (seen.settings.differences(), seen.chart);
-                sketch.untaken.clear();
-                self.changes.clear();
-            }
+            Edit::ShowStart => self.moment = Moment::Start,
+            Edit::ShowReveal => self.moment = Moment::Reveal,
             Edit::ClearStart => {
                 let sketch = &mut self.draft.sketches[at];
                 sketch.start.clear();
-                sketch.untaken.clear();
-                self.changes.clear();
+                sketch.unfinished = None;
+                sketch.start_before_fix = None;
+                self.moment = Moment::Start;
             }
-            Edit::ShowReveal => {
-                self.changes = match self.check_of(self.sketch()).map(|check| &check.verdict) {
-                    Some(Verdict::Solved(solution)) => solution.clone(),
-                    _ => self.sketch().reveal.clone(),
-                };
+            Edit::ClearReveal => {
+                self.draft.sketches[at].reveal.clear();
+                self.moment = Moment::Start;
             }
+            Edit::SetApart => self.set_apart(),
+            Edit::RefuseFix => self.refuse_fix(),
             other => {
                 self.change_in_place(other, lang);
                 return false;
             }
         }
-        self.seen = None;
         true
     }
 
     /// A lab that the step had before is as it was left. The deck or the formula comes along, if the lab can run it.
     fn change_lab(&mut self, lab: &'static Lab, library: &Library) {
-        let spec = self.seen.as_ref().map_or_else(|| spec_of(self.sketch(), library), |seen| spec_in(&seen.settings));
+        let spec = spec_of(self.sketch(), library);
         let runs = |lab: &'static Lab, start: &Pairs| {
             library.settings_after(lab, &[start]).is_ok_and(|settings| lab.plan(settings.docs()).is_ok())
         };
@@ -198,7 +167,7 @@ impl Editor {
                 let own = other.start.iter().filter(|(path, _)| !addresses_spec(path));
                 let start = spec.iter().chain(own).cloned().collect();
                 if runs(other.lab(), &start) {
-                    (other.start, other.untaken) = (start, Pairs::new());
+                    other.start = start;
                 }
             }
         }
@@ -207,6 +176,7 @@ impl Editor {
         new = Sketch {
             id: old.id.take(),
             kind: old.kind,
+            rules_group: old.rules_group,
             title: take(&mut old.title),
             question: take(&mut old.question),
             explanation: take(&mut old.explanation),
@@ -221,7 +191,7 @@ impl Editor {
     }
 
     fn change_in_place(&mut self, edit: Edit, lang: Lang) {
-        let (at, offered) = (self.at, self.knobs_on_screen());
+        let at = self.at;
         match edit {
             Edit::Homework(is_homework) => return self.draft.is_homework = is_homework,
             Edit::Fill(field, text) => return self.fill(field, text, lang),
@@ -234,19 +204,6 @@ impl Editor {
         let sketch = &mut self.draft.sketches[at];
         match edit {
             Edit::Kind(kind) => sketch.kind = kind,
-            Edit::TakeReveal => {
-                sketch.reveal.clone_from(&self.changes);
-                if sketch.untaken == sketch.reveal {
-                    sketch.untaken.clear();
-                }
-                // A student needs the knobs that the author's solution moved.
-                if let Some(knobs) = sketch.knobs.as_mut().filter(|_| sketch.kind == Kind::Challenge) {
-                    let moved = self.changes.iter().map(|(path, _)| path);
-                    let needed = moved.filter(|path| offered.contains(path) && !is_view(path) && !knobs.contains(path));
-                    knobs.extend(needed.cloned().collect::<Vec<_>>());
-                }
-            }
-            Edit::ClearReveal => sketch.reveal.clear(),
             Edit::ToggleKnob(path) => {
                 let knobs = sketch.knobs.get_or_insert_default();
                 if knobs.extract_if(.., |known| *known == path).count() == 0 {
@@ -267,10 +224,6 @@ impl Editor {
             }
             _ => {}
         }
-    }
-
-    fn knobs_on_screen(&self) -> Vec<String> {
-        self.knob_labels(Lang::default()).into_iter().map(|(path, _)| path).collect()
     }
 
     /// The path and the label of each knob that the lab shows, and of any other that the lesson offers.
@@ -321,6 +274,12 @@ impl Editor {
         let sketch = &self.draft.sketches[position];
         if let Some(lack) = lack_of_mechanics(sketch) {
             return Verdict::Lacks(lack_of_words(sketch).unwrap_or(lack));
+        }
+        // What is on screen is not the step for as long as a box holds something that the lab refused.
+        let refused =
+            self.seen.as_ref().filter(|_| position == self.at).and_then(|seen| seen.settings.refused().next());
+        if let Some(error) = refused.and_then(|draft| draft.error.clone()) {
+            return Verdict::Refused(error);
         }
         let verdict = self.check_of(sketch).map_or(Verdict::Checking { tried: 0 }, |check| check.verdict.clone());
         lack_of_words(sketch).filter(|_| verdict.is_good()).map_or(verdict, Verdict::Lacks)

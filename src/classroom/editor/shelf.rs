@@ -1,9 +1,12 @@
 //! The drafts saved in this browser.
 
 use super::draft::Draft;
-use crate::classroom::storage;
-use crate::session::platform::{Denied, Platform};
+use super::migration;
+use crate::classroom::stores::Saving;
+use crate::session::platform::Platform;
+use crate::session::store::{Format, Reading, Store, merge_records};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 const KEY: &str = "ashlab.drafts";
@@ -12,70 +15,113 @@ const KEY: &str = "ashlab.drafts";
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 pub struct DraftId(pub i64);
 
-type Drafts = BTreeMap<DraftId, Draft>;
+#[derive(Clone, Default, PartialEq)]
+struct Drafts(BTreeMap<DraftId, Draft>);
 
-fn unused_id(shelves: &[&Drafts], platform: &dyn Platform) -> DraftId {
-    let last = shelves.iter().filter_map(|drafts| drafts.keys().next_back()).max();
-    DraftId(platform.now().max(last.map_or(0, |last| last.0.saturating_add(1))))
+impl Drafts {
+    fn add(&mut self, draft: Draft, now: i64) -> DraftId {
+        let id = DraftId(now.max(self.0.keys().next_back().map_or(0, |last| last.0.saturating_add(1))));
+        self.0.insert(id, draft);
+        id
+    }
 }
 
-/// Where storage is refused, drafts last as long as the page.
-#[derive(Default)]
-pub struct Shelf {
-    pub drafts: Drafts,
-    pub is_unsaved: bool,
-    /// What storage held when this tab last read or wrote it.
-    synced: Drafts,
+impl Format for Drafts {
+    const VERSION: i64 = 2;
+
+    fn read(stored: &Value) -> Reading<Drafts> {
+        let Some(entries) = stored["value"].as_object() else { return Reading::Damaged(Drafts::default()) };
+        let read = |(id, draft): (&String, &Value)| {
+            let draft =
+                if stored["version"] == 1 { migration::from_version_1(draft) } else { Draft::deserialize(draft).ok() };
+            Some((DraftId(id.parse().ok()?), draft?))
+        };
+        let drafts = Drafts(entries.iter().filter_map(read).collect());
+        if drafts.0.len() == entries.len() { Reading::Whole(drafts) } else { Reading::Damaged(drafts) }
+    }
+
+    fn write(&self) -> Value {
+        json!({ "value": self.0 })
+    }
+
+    /// A draft that both tabs changed is kept twice.
+    fn merge(&mut self, base: &Drafts, ours: &Drafts) {
+        for (id, draft) in merge_records(&mut self.0, &base.0, &ours.0) {
+            self.add(draft, id.0);
+        }
+    }
+}
+
+/// How another copy of an assignment in this browser differs in what counts as right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OtherKey {
+    Later(DraftId),
+    /// Nothing says which of the two came first.
+    Undated,
+}
+
+pub struct Shelf(Store<Drafts>);
+
+impl Default for Shelf {
+    fn default() -> Shelf {
+        Shelf(Store::new(KEY))
+    }
 }
 
 impl Shelf {
-    /// Takes what another tab may have saved, unless this one has something that it could not save.
+    pub fn drafts(&self) -> &BTreeMap<DraftId, Draft> {
+        &self.0.get().0
+    }
+
+    pub fn report(&self, saving: &mut Saving) {
+        saving.add(&self.0);
+    }
+
     pub fn refresh(&mut self, platform: &dyn Platform) {
-        if !self.is_unsaved {
-            match storage::load(KEY, platform) {
-                Ok(stored) => self.take(stored.unwrap_or_default()),
-                Err(Denied) => self.is_unsaved = true,
-            }
-        }
+        self.0.refresh(platform);
     }
 
-    fn take(&mut self, stored: Drafts) {
-        self.drafts.clone_from(&stored);
-        self.synced = stored;
-    }
-
+    /// A draft that is already here is not added again.
     pub fn add(&mut self, draft: Draft, platform: &dyn Platform) -> DraftId {
-        self.save(unused_id(&[&self.drafts], platform), &draft, platform)
+        self.0.change(platform, |drafts| {
+            let known = drafts.0.iter().find(|(_, known)| known.is_copy_of(&draft)).map(|(id, _)| *id);
+            known.unwrap_or_else(|| drafts.add(draft, platform.now()))
+        })
     }
 
-    /// A draft that another tab has changed meanwhile is saved as a copy. Gives the id that this one now has.
-    pub fn save(&mut self, id: DraftId, draft: &Draft, platform: &dyn Platform) -> DraftId {
-        self.drafts.insert(id, draft.clone());
-        let owed = self.drafts.iter().filter(|(known, draft)| **known == id || self.synced.get(known) != Some(draft));
-        let (mut saved_as, mut written) = (id, Drafts::new());
-        let outcome = storage::change(KEY, platform, |stored: &mut Drafts| {
-            for (&known, draft) in owed {
-                let clashes =
-                    stored.get(&known).is_some_and(|theirs| theirs != draft && Some(theirs) != self.synced.get(&known));
-                let place = if clashes { unused_id(&[stored, &self.drafts], platform) } else { known };
-                stored.insert(place, draft.clone());
-                if known == id {
-                    saved_as = place;
+    /// Replaces `before`. If another tab has changed that meanwhile, this is saved as a copy. Gives the id it now has.
+    pub fn save(&mut self, id: DraftId, before: &Draft, draft: &Draft, platform: &dyn Platform) -> DraftId {
+        self.0.change(platform, |drafts| {
+            let place = match drafts.0.get(&id) {
+                // Work that could not be saved at the time may have become a copy already.
+                Some(stored) if stored != before => {
+                    drafts.0.iter().find(|(_, known)| *known == before).map(|(id, _)| *id)
                 }
+                _ => Some(id),
+            };
+            match place {
+                Some(place) => {
+                    drafts.0.insert(place, draft.clone());
+                    place
+                }
+                None => drafts.add(draft.clone(), platform.now()),
             }
-            written.clone_from(stored);
-        });
-        self.is_unsaved = outcome.is_err();
-        if self.is_unsaved {
-            return id;
-        }
-        self.take(written);
-        saved_as
+        })
     }
 
     pub fn remove(&mut self, id: DraftId, platform: &dyn Platform) {
-        self.drafts.remove(&id);
-        let removed = storage::change(KEY, platform, |stored: &mut Drafts| _ = stored.remove(&id));
-        self.is_unsaved |= removed.is_err();
+        self.0.change(platform, |drafts| drafts.0.remove(&id));
+    }
+
+    /// `None` if `copy` has the latest key, or the only one.
+    pub fn other_key(&self, copy: &Draft) -> Option<OtherKey> {
+        let differs = |other: &Draft| other.identity.id == copy.identity.id && other.key_mark() != copy.key_mark();
+        let (id, other) =
+            self.drafts().iter().filter(|(_, other)| differs(other)).max_by_key(|(_, other)| other.revised)?;
+        match other.revised.cmp(&copy.revised) {
+            std::cmp::Ordering::Greater => Some(OtherKey::Later(*id)),
+            std::cmp::Ordering::Equal => Some(OtherKey::Undated),
+            std::cmp::Ordering::Less => None,
+        }
     }
 }

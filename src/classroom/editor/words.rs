@@ -6,6 +6,7 @@ use crate::input::link::Pairs;
 use crate::schema::card::CARDS;
 use crate::schema::error::excerpt;
 use crate::schema::formula::TEXT;
+use crate::session::lesson::NumberQuestion;
 use crate::text::{Lang, errors, say, writing as text};
 
 impl Editor {
@@ -28,7 +29,8 @@ impl Editor {
 }
 
 impl Verdict {
-    pub fn describe(&self, editor: &Editor, lang: Lang) -> String {
+    /// `position` is that of its step.
+    pub fn describe(&self, editor: &Editor, position: usize, lang: Lang) -> String {
         match self {
             Verdict::Lacks(Lack::Title) => say!(lang, text::LACKS_TITLE),
             Verdict::Lacks(Lack::Question) => say!(lang, text::LACKS_QUESTION),
@@ -38,6 +40,7 @@ impl Verdict {
             Verdict::Lacks(Lack::Tolerance) => say!(lang, text::LACKS_TOLERANCE),
             Verdict::Lacks(Lack::Bound) => say!(lang, text::LACKS_BOUND),
             Verdict::Lacks(Lack::Knob) => say!(lang, text::LACKS_KNOB),
+            Verdict::Lacks(Lack::Formula) => say!(lang, text::LACKS_FORMULA),
             Verdict::Checking { tried: 0 } => say!(lang, text::CHECKING),
             Verdict::Checking { tried } => say!(lang, text::SEARCHING, tried),
             Verdict::Refused(error) => errors::message(lang, error, None),
@@ -45,7 +48,11 @@ impl Verdict {
             Verdict::MetAtStart => say!(lang, text::MET_AT_START),
             Verdict::NoSolution { tried } => say!(lang, text::NO_SOLUTION, tried),
             Verdict::Ready => say!(lang, text::READY),
-            Verdict::Number(answer) => say!(lang, text::READY_NUMBER, answer),
+            Verdict::Number(answer) => {
+                let sketch = &editor.draft.sketches[position];
+                let answer = NumberQuestion { path: sketch.figure.clone(), tolerance: 0 }.with_unit(answer);
+                say!(lang, (if sketch.reveal.is_empty() { text::READY_TO_READ } else { text::READY_NUMBER }), answer)
+            }
             Verdict::Solved(solution) => say!(lang, text::SOLVED, solution = editor.describe(solution, lang)),
         }
     }

@@ -5,7 +5,7 @@ use crate::classroom::library::Library;
 use crate::classroom::replay::Replayer;
 use crate::input::link::Pairs;
 use crate::schema::error::excerpt;
-use crate::session::lesson::{Goal, Guess, Lesson, Task};
+use crate::session::lesson::{Goal, Lesson, Task};
 use crate::text::Lang;
 use std::collections::HashMap;
 use std::task::{Poll, ready};
@@ -24,6 +24,8 @@ pub enum Mark {
     NotOnOffer(String),
     /// Settings that the lab refuses, or an answer of the wrong kind.
     Unusable,
+    /// The student's copy did not have this step, or set another problem in it.
+    OtherVersion,
 }
 
 impl Mark {
@@ -53,6 +55,7 @@ impl Marker {
     ) -> Poll<Mark> {
         Poll::Ready(match (&lesson.task, answer) {
             (_, None) => Mark::Blank,
+            (_, Some(Answer::Text(text))) if text.trim().is_empty() => Mark::Blank,
             (Task::Predict { choices, answer, .. }, Some(Answer::Choice(choice))) if *choice < choices.len() => {
                 Mark::of(choice == answer)
             }
@@ -61,27 +64,44 @@ impl Marker {
                     let result = ready!(replayer.poll(library.settings_after(lesson.lab, &[&lesson.start, reveal])));
                     self.numbers.insert(lesson.id.clone(), result.and_then(|result| question.answer(&result.report)));
                 }
-                match (Guess::parse(text), self.right_number(lesson)) {
+                match (question.guess(text), self.right_number(lesson)) {
                     (Some(guess), Some(answer)) => Mark::of(question.accepts(guess, answer)),
                     _ => Mark::Unusable,
                 }
             }
-            (Task::Challenge { goals }, Some(Answer::Knobs(positions))) if positions.len() <= MOST_KNOBS => {
-                if let Some(path) = not_on_offer(lesson, positions) {
-                    return Poll::Ready(Mark::NotOnOffer(excerpt(path)));
-                }
-                let key = (lesson.id.clone(), positions.clone());
-                if let Some(mark) = self.challenges.get(&key) {
-                    return Poll::Ready(mark.clone());
-                }
-                let result = ready!(replayer.poll(settings_at(lesson, positions, library)));
-                let mark = result.map_or(Mark::Unusable, |result| Mark::of(Goal::all_met(goals, &result.report)));
-                self.challenges.insert(key, mark.clone());
-                mark
+            (Task::Challenge { .. }, Some(Answer::Knobs(positions))) => {
+                ready!(self.mark_challenge(lesson, positions, library, replayer))
             }
             (Task::Discuss { .. }, Some(Answer::Text(_))) => Mark::Written,
             _ => Mark::Unusable,
         })
+    }
+
+    /// `None` until these knobs have been marked.
+    pub fn challenge(&self, lesson: &Lesson, positions: &Pairs) -> Option<&Mark> {
+        self.challenges.get(&(lesson.id.clone(), positions.clone()))
+    }
+
+    pub fn mark_challenge(
+        &mut self,
+        lesson: &Lesson,
+        positions: &Pairs,
+        library: &Library,
+        replayer: &mut Replayer,
+    ) -> Poll<Mark> {
+        if let Some(mark) = self.challenge(lesson, positions) {
+            return Poll::Ready(mark.clone());
+        }
+        let mark = match (&lesson.task, not_on_offer(lesson, positions)) {
+            (_, Some(path)) => Mark::NotOnOffer(excerpt(path)),
+            (Task::Challenge { goals }, None) if positions.len() <= MOST_KNOBS => {
+                let result = ready!(replayer.poll(settings_at(lesson, positions, library)));
+                result.map_or(Mark::Unusable, |result| Mark::of(Goal::all_met(goals, &result.report)))
+            }
+            _ => Mark::Unusable,
+        };
+        self.challenges.insert((lesson.id.clone(), positions.clone()), mark.clone());
+        Poll::Ready(mark)
     }
 }
 

@@ -1,53 +1,53 @@
 //! A class's hand-ins for one assignment, graded a little at a time.
 
+mod hand_ins;
+mod intake;
 mod marks;
 mod report;
 
-pub use marks::{Mark, answer_text, letter};
+pub use hand_ins::HandIns;
+pub use intake::{Origin, Snag};
+pub use marks::{Mark, Marker, answer_text, letter};
 pub use report::Spread;
 
-use super::course::{Course, Fingerprint};
-use super::hand_in::{Found, HandIn, find_codes};
+use super::answer::Answer;
+use super::course::Course;
+use super::hand_in::{Found, HandIn, SheetId};
 use super::library::Library;
 use super::replay::Replayer;
-use crate::input::file::read_text;
-use crate::schema::{Error, Result};
-use marks::Marker;
-use std::collections::VecDeque;
+use super::stores::Shared;
+use crate::session::platform::Platform;
+use hand_ins::name_order;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use std::task::{Poll, ready};
 
-/// Hand-ins in one gradebook, usable or not.
+/// Hand-ins in one gradebook.
 pub const MOST_HAND_INS: usize = 2000;
 
+/// What a teacher can do to a gradebook, besides adding to it.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Change {
+    RemoveRow(SheetId),
+    /// Brings back the row that was last removed.
+    RestoreRow,
+    AskToClearGrades(bool),
+    ClearGrades,
+    /// Grades the lookalike at this position among the snags, and the others for its assignment.
+    Adopt(usize),
+}
+
 pub struct Student {
+    /// The latest.
     pub hand_in: HandIn,
+    /// Those on their earlier hand-ins, if they have corrected it.
+    pub former_names: Vec<String>,
+    /// By lesson, as the lessons stand now.
+    pub answers: Vec<Option<Answer>>,
     /// By lesson. It is short until the student is graded.
     pub marks: Vec<Mark>,
-}
-
-/// Where an entry came from.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Origin {
-    /// `None` for pasted text.
-    pub file: Option<String>,
-    pub line: usize,
-}
-
-/// Why an entry is not simply in the table. A `String` is the student's name, as far as it is known.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Snag {
-    Unreadable(Error),
-    NoCode,
-    Damaged(String),
-    OtherAssignment(String),
-    /// The same answers again.
-    Repeated(String),
-    /// The student's later hand-in is the one graded.
-    Resubmitted(String),
-    /// Begun separately, so both are graded.
-    SameName(String),
-    TooMany,
 }
 
 pub struct Gradebook {
@@ -55,96 +55,130 @@ pub struct Gradebook {
     /// In the order of their names.
     pub students: Vec<Student>,
     pub snags: Vec<(Origin, Snag)>,
-    assignment: Fingerprint,
+    /// The hand-ins of each row that was removed, the latest last.
+    pub removed: Vec<Vec<HandIn>>,
+    pub asks_to_clear: bool,
     unread: VecDeque<(Origin, Found)>,
-    taken: usize,
+    /// Read, and to be stored together once nothing is unread.
+    accepted: Vec<HandIn>,
+    store: Shared<HandIns>,
     marker: Marker,
 }
 
 impl Gradebook {
-    pub fn new(course: Rc<Course>) -> Gradebook {
-        let (assignment, marker) = (course.fingerprint(), Marker::default());
-        Gradebook {
+    pub(super) fn key(course: &Course) -> String {
+        format!("ashlab.grades.{}", course.identity.id)
+    }
+
+    /// Everything is marked afresh, since the key may have been corrected.
+    pub(super) fn new(course: Rc<Course>, store: Shared<HandIns>) -> Gradebook {
+        let mut book = Gradebook {
             course,
             students: Vec::new(),
             snags: Vec::new(),
-            assignment,
+            removed: Vec::new(),
+            asks_to_clear: false,
             unread: VecDeque::new(),
-            taken: 0,
-            marker,
-        }
-    }
-
-    /// The same hand-ins, for a course with the same questions.
-    pub fn regraded(mut self, course: Rc<Course>) -> Gradebook {
-        self.students.iter_mut().for_each(|student| student.marks.clear());
-        Gradebook { course, marker: Marker::default(), ..self }
-    }
-
-    /// A file or a pasted text, with any number of codes in it.
-    pub fn add(&mut self, file: Option<String>, bytes: Result<Vec<u8>>) {
-        let origin = |line| Origin { file: file.clone(), line };
-        let found = match bytes.and_then(|bytes| read_text(&bytes, &mut Vec::new())) {
-            Ok(text) => find_codes(&text),
-            Err(error) => return self.snags.push((origin(1), Snag::Unreadable(error))),
+            accepted: Vec::new(),
+            store,
+            marker: Marker::default(),
         };
-        let room = MOST_HAND_INS - self.taken;
-        if found.is_empty() {
-            self.snags.push((origin(1), Snag::NoCode));
-        }
-        self.snags.extend(found.get(room).map(|first_left| (origin(first_left.line), Snag::TooMany)));
-        self.taken += found.len().min(room);
-        self.unread.extend(found.into_iter().take(room).map(|found| (origin(found.line), found)));
+        book.list_students();
+        book
     }
 
-    fn enrol(&mut self, found: &Found) -> Option<Snag> {
-        let Some(hand_in) = found.read() else { return Some(Snag::Damaged(found.lead.clone())) };
-        let name = hand_in.name.clone();
-        if hand_in.assignment != self.assignment || hand_in.answers.len() != self.course.lessons.len() {
-            return Some(Snag::OtherAssignment(name));
+    /// A student whose hand-in is still the same keeps their marks.
+    fn list_students(&mut self) {
+        let mut before: BTreeMap<SheetId, Student> =
+            self.students.drain(..).map(|one| (one.hand_in.sheet(), one)).collect();
+        for own in self.store.borrow().get().by_student() {
+            let Some(mut student) = Student::new(&own, &self.course) else { continue };
+            let known = before.remove(&student.hand_in.sheet()).filter(|known| known.hand_in == student.hand_in);
+            student.marks = known.map(|known| known.marks).unwrap_or_default();
+            self.students.push(student);
         }
-        let is_same = |known: &&mut Student| known.hand_in.name == name && known.hand_in.began == hand_in.began;
-        if let Some(known) = self.students.iter_mut().find(is_same) {
-            if known.hand_in.answers == hand_in.answers {
-                known.hand_in.changed = known.hand_in.changed.max(hand_in.changed);
-                return Some(Snag::Repeated(name));
+        self.students.sort_by_cached_key(|student| name_order(&student.hand_in.name));
+    }
+
+    fn change_hand_ins<R>(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut HandIns) -> R) -> R {
+        let result = self.store.borrow_mut().change(platform, change);
+        self.list_students();
+        result
+    }
+
+    pub(super) fn update(&mut self, change: Change, platform: &dyn Platform) {
+        self.asks_to_clear = false;
+        match change {
+            Change::RemoveRow(sheet) => {
+                let remove = |all: &mut HandIns| all.0.extract_if(.., |hand_in| hand_in.sheet() == sheet).collect();
+                let row: Vec<HandIn> = self.change_hand_ins(platform, remove);
+                self.removed.extend(Some(row).filter(|row| !row.is_empty()));
             }
-            if hand_in.changed >= known.hand_in.changed {
-                *known = Student { hand_in, marks: Vec::new() };
+            Change::RestoreRow => {
+                let row = self.removed.pop().unwrap_or_default();
+                self.change_hand_ins(platform, |all| all.add(row));
             }
-            return Some(Snag::Resubmitted(name));
+            Change::AskToClearGrades(asks) => self.asks_to_clear = asks,
+            // What another tab has added meanwhile is not what the teacher agreed to clear.
+            Change::ClearGrades => {
+                let seen = self.store.borrow().get().clone();
+                self.change_hand_ins(platform, |all| all.0.retain(|hand_in| !seen.0.contains(hand_in)));
+                self.snags.clear();
+                self.removed.clear();
+            }
+            Change::Adopt(position) => self.adopt(position, platform),
         }
-        let has_namesake = self.students.iter().any(|known| known.hand_in.name == name);
-        let place = self.students.partition_point(|known| known.hand_in.name.to_lowercase() <= name.to_lowercase());
-        self.students.insert(place, Student { hand_in, marks: Vec::new() });
-        has_namesake.then_some(Snag::SameName(name))
     }
 
     /// Reads one entry or marks one answer. Says whether there was anything to do.
-    pub fn work(&mut self, library: &Library, replayer: &mut Replayer) -> Poll<bool> {
-        if let Some((origin, found)) = self.unread.pop_front() {
-            let snag = self.enrol(&found);
-            self.snags.extend(snag.map(|snag| (origin, snag)));
+    pub(super) fn work(&mut self, library: &Library, replayer: &mut Replayer, platform: &dyn Platform) -> Poll<bool> {
+        if self.read_next(platform) {
             return Poll::Ready(true);
         }
         let Some(student) = self.students.iter_mut().find(|student| !student.is_graded()) else {
             return Poll::Ready(false);
         };
         let at = student.marks.len();
-        let answer = student.hand_in.answers[at].as_ref();
-        student.marks.push(ready!(self.marker.mark(&self.course.lessons[at], answer, library, replayer)));
+        let mark = match position_in(&student.hand_in, &self.course, at) {
+            Some(_) => {
+                ready!(self.marker.mark(&self.course.lessons[at], student.answers[at].as_ref(), library, replayer))
+            }
+            None => Mark::OtherVersion,
+        };
+        student.marks.push(mark);
         Poll::Ready(true)
     }
 
     /// How many hand-ins are graded, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
-        (self.students.iter().filter(|student| student.is_graded()).count(), self.students.len() + self.unread.len())
+        let graded = self.students.iter().filter(|student| student.is_graded()).count();
+        (graded, self.students.len() + self.accepted.len() + self.unread.len())
     }
 }
 
+/// Where among a hand-in's answers is the one to the course's step `at`.
+fn position_in(hand_in: &HandIn, course: &Course, at: usize) -> Option<usize> {
+    hand_in.ids.as_ref()?.steps.iter().position(|step| *step == course.steps[at])
+}
+
 impl Student {
+    /// `own` are one student's hand-ins, the latest last.
+    fn new(own: &[&HandIn], course: &Course) -> Option<Student> {
+        let hand_in = *own.last()?;
+        let answer = |at: usize| {
+            let position = position_in(hand_in, course, at)?;
+            let chosen = hand_in.ids.as_ref()?.chosen.get(position).copied().flatten();
+            Some(hand_in.answers.get(position)?.clone()?.following(chosen, &course.lessons[at]))
+        };
+        let mut former_names: Vec<String> = own.iter().map(|earlier| earlier.name.clone()).collect();
+        former_names.retain(|name| *name != hand_in.name);
+        former_names.dedup();
+        let answers = (0..course.lessons.len()).map(answer).collect();
+        Some(Student { hand_in: hand_in.clone(), former_names, answers, marks: Vec::new() })
+    }
+
     pub fn is_graded(&self) -> bool {
-        self.marks.len() == self.hand_in.answers.len()
+        self.marks.len() == self.answers.len()
     }
 
     pub fn score(&self) -> usize {

@@ -17,6 +17,7 @@ pub struct Spread {
     pub wrong: usize,
     pub written: usize,
     pub blank: usize,
+    pub other_version: usize,
     pub right_number: Option<i64>,
 }
 
@@ -29,6 +30,7 @@ impl Mark {
             Mark::Written => say!(lang, grading::WRITTEN),
             Mark::NotOnOffer(path) => say!(lang, grading::NOT_ON_OFFER, path),
             Mark::Unusable => say!(lang, grading::UNUSABLE),
+            Mark::OtherVersion => say!(lang, grading::OTHER_VERSION),
         }
     }
 }
@@ -46,6 +48,8 @@ impl Snag {
             Snag::Damaged(name) if name.is_empty() => say!(lang, grading::DAMAGED_UNNAMED, place),
             Snag::Damaged(name) => say!(lang, grading::DAMAGED, name, place),
             Snag::OtherAssignment(name) => say!(lang, grading::OTHER_ASSIGNMENT, name, place),
+            Snag::Lookalike(hand_in) => say!(lang, grading::LOOKALIKE, name = hand_in.name, place),
+            Snag::Renamed { from, to } => say!(lang, grading::RENAMED, from, to, place),
             Snag::Repeated(name) => say!(lang, grading::REPEATED, name, place),
             Snag::Resubmitted(name) => say!(lang, grading::RESUBMITTED, name, place),
             Snag::SameName(name) => say!(lang, grading::SAME_NAME, name, place),
@@ -73,36 +77,39 @@ impl Gradebook {
                 Mark::Wrong | Mark::NotOnOffer(_) | Mark::Unusable => spread.wrong += 1,
                 Mark::Written => spread.written += 1,
                 Mark::Blank => spread.blank += 1,
+                Mark::OtherVersion => spread.other_version += 1,
             }
-            if let Some(Answer::Choice(choice)) = student.hand_in.answers[position] {
+            if let Some(Answer::Choice(choice)) = student.answers[position] {
                 spread.choices.get_mut(choice).into_iter().for_each(|count| *count += 1);
             }
         }
         spread
     }
 
-    /// A row for each student: the score, then each question's point and answer.
+    /// A row for each student: the score, then each question's point and answer, and the code that brings the row back.
     pub fn csv(&self, lang: Lang) -> String {
         let mut head = vec![say!(lang, grading::NAME), say!(lang, grading::SCORE_OF, most = self.full_score())];
         for (lesson, n) in self.course.lessons.iter().zip(1..) {
             head.push(say!(lang, grading::POINT_COLUMN, n, title = lesson.title.get(lang)));
             head.push(say!(lang, grading::ANSWER_COLUMN, n));
         }
+        head.push(say!(lang, grading::CODE_COLUMN));
         let mut rows = vec![head];
         for student in self.students.iter().filter(|student| student.is_graded()) {
             let mut row = vec![student.hand_in.name.clone(), student.score().to_string()];
-            for ((lesson, answer), mark) in self.course.lessons.iter().zip(&student.hand_in.answers).zip(&student.marks)
-            {
-                let is_scored = !matches!(lesson.task, Task::Discuss { .. });
+            for ((lesson, answer), mark) in self.course.lessons.iter().zip(&student.answers).zip(&student.marks) {
+                let is_scored = !matches!(lesson.task, Task::Discuss { .. }) && *mark != Mark::OtherVersion;
                 let text = answer.as_ref().map(|answer| answer_text(lesson, answer, lang)).unwrap_or_default();
                 row.push(if is_scored { u8::from(*mark == Mark::Right).to_string() } else { String::new() });
                 row.push(match mark {
                     Mark::NotOnOffer(_) | Mark::Unusable => format!("{text} ({})", mark.describe(lang)),
+                    Mark::OtherVersion => mark.describe(lang),
                     _ => text,
                 });
             }
+            row.push(student.hand_in.code().unwrap_or_default());
             rows.push(row);
         }
-        csv::write(&rows)
+        csv::write_text(&rows)
     }
 }

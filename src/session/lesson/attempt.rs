@@ -17,6 +17,12 @@ pub struct Attempt {
     own_pin: Option<Inputs>,
 }
 
+impl Attempt {
+    pub fn hides_verdict(&self) -> bool {
+        !self.revealed && self.lesson.hides_verdict()
+    }
+}
+
 impl Session {
     /// The reader's own settings, even while a lesson stands in for them.
     pub fn own_settings(&mut self) -> &mut Settings {

@@ -1,5 +1,7 @@
 //! What a challenge asks of a report.
 
+use super::read::int;
+use crate::input::slips;
 use crate::schema::cursor::{JsonCursor, follow};
 use crate::schema::knob::ANY_INTEGER;
 use crate::schema::{Problem, Result};
@@ -20,9 +22,15 @@ pub fn figure_at(report: &Value, path: &str) -> Option<Value> {
     follow(report, path).cloned().or_else(|| parts::follow(report, path).ok().filter(|value| !value.is_null()))
 }
 
+/// A number or a flag in quotes is that number or flag.
+fn is_same(wanted: &Value, value: &Value) -> bool {
+    wanted == value || wanted.as_str().is_some_and(|text| serde_json::from_str(text).ok().as_ref() == Some(value))
+}
+
 impl Goal {
     pub fn read(place: &JsonCursor) -> Result<Goal> {
-        let bound = |key| place.find(key)?.map(|bound| bound.int(ANY_INTEGER)).transpose();
+        slips::check_keys(place, &["path", "equals", "min", "max"])?;
+        let bound = |key| place.find(key)?.map(|bound| int(&bound, ANY_INTEGER)).transpose();
         let path = place.get("path")?.text()?.to_owned();
         let goal = Goal { path, equals: place.value.get("equals").cloned(), min: bound("min")?, max: bound("max")? };
         if goal.equals.is_none() && goal.min.or(goal.max).is_none() {
@@ -36,7 +44,7 @@ impl Goal {
             let passes = |bound: Option<i64>, test: fn(&i64, &i64) -> bool| {
                 bound.is_none_or(|bound| value.as_i64().is_some_and(|number| test(&number, &bound)))
             };
-            self.equals.as_ref().is_none_or(|wanted| *wanted == value)
+            self.equals.as_ref().is_none_or(|wanted| is_same(wanted, &value))
                 && passes(self.min, i64::ge)
                 && passes(self.max, i64::le)
         })

@@ -11,7 +11,7 @@ pub use attempt::Attempt;
 pub use goal::{Goal, figure_at};
 pub use number::{Guess, NumberQuestion};
 pub use progress::{GUESS, Progress};
-pub use read::MOST_LESSONS;
+pub use read::{MOST_LESSONS, flag, int};
 pub use wording::Wording;
 
 use crate::input::link::Pairs;
@@ -56,6 +56,15 @@ impl Lesson {
         match &self.task {
             Task::Predict { reveal, .. } | Task::Number { reveal, .. } | Task::Discuss { reveal } => reveal,
             Task::Challenge { .. } => &self.solution,
+        }
+    }
+
+    /// Whether the lab's verdict could give the answer away before the reveal.
+    pub fn hides_verdict(&self) -> bool {
+        match &self.task {
+            Task::Number { .. } => true,
+            Task::Predict { reveal, .. } => reveal.is_empty(),
+            Task::Challenge { .. } | Task::Discuss { .. } => false,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Goal, Lesson, NumberQuestion, Task, Wording};
 use crate::input::link::{Pairs, parse_pairs};
-use crate::input::typed;
+use crate::input::{slips, typed};
 use crate::schema::cursor::JsonCursor;
 use crate::schema::error::excerpt;
 use crate::schema::{Problem, Result};
@@ -10,6 +10,37 @@ use crate::session::settings::Settings;
 use serde_json::Value;
 
 pub const MOST_LESSONS: usize = 64;
+
+const FILE_KEYS: [&str; 7] = ["lessons", "title", "lab", "homework", "assignment", "formerly", "revised"];
+const LESSON_KEYS: [&str; 15] = [
+    "id",
+    "lab",
+    "chart",
+    "title",
+    "question",
+    "explanation",
+    "set",
+    "knobs",
+    "reveal",
+    "choices",
+    "answer",
+    "number",
+    "goals",
+    "solution",
+    "discuss",
+];
+
+/// An integer, which may stand in quotes.
+pub fn int(place: &JsonCursor, range: (i64, i64)) -> Result<i64> {
+    let value = place.value.as_str().map_or_else(|| place.value.clone(), typed::number);
+    JsonCursor::named(&value, &place.path).int(range)
+}
+
+/// A flag, which may stand in quotes. `false` if it is absent.
+pub fn flag(parent: &JsonCursor, key: &str) -> Result<bool> {
+    let Some(place) = parent.find(key)? else { return Ok(false) };
+    place.value.as_str().and_then(|text| text.trim().to_lowercase().parse().ok()).map_or_else(|| place.flag(), Ok)
+}
 
 /// Overrides that the lab accepts, one by one and together, on top of `settings`.
 fn read_overrides(lesson: &JsonCursor, key: &str, settings: &mut Settings) -> Result<Pairs> {
@@ -32,13 +63,13 @@ fn read_task(lesson: &JsonCursor, settings: &mut Settings) -> Result<Task> {
             let question = NumberQuestion::read(&number)?;
             return Ok(Task::Number { question, reveal: read_overrides(lesson, "reveal", settings)? });
         }
-        if lesson.find("discuss")?.map(|flag| flag.flag()).transpose()? == Some(true) {
+        if flag(lesson, "discuss")? {
             return Ok(Task::Discuss { reveal: read_overrides(lesson, "reveal", settings)? });
         }
     }
     let choices = lesson.get("choices")?.items((2, 8))?.map(|choice| Wording::read(&choice));
     let choices: Vec<Wording> = choices.collect::<Result<_>>()?;
-    let answer = lesson.get("answer")?.int((0, choices.len() as i64 - 1))? as usize;
+    let answer = int(&lesson.get("answer")?, (0, choices.len() as i64 - 1))? as usize;
     Ok(Task::Predict { choices, answer, reveal: read_overrides(lesson, "reveal", settings)? })
 }
 
@@ -54,6 +85,7 @@ fn read_knobs(list: &JsonCursor, settings: &Settings) -> Result<Vec<String>> {
 impl Lesson {
     /// `settings` are those of its lab, and `position` is its place in the file, from 0.
     pub fn read(lesson: &JsonCursor, position: usize, mut settings: Settings) -> Result<Lesson> {
+        slips::check_keys(lesson, &LESSON_KEYS)?;
         let start = read_overrides(lesson, "set", &mut settings)?;
         let task = read_task(lesson, &mut settings)?;
         let is_challenge = matches!(task, Task::Challenge { .. });
@@ -80,6 +112,7 @@ impl Lesson {
         settings_for: impl Fn(&JsonCursor, Option<JsonCursor>) -> Result<Option<Settings>>,
     ) -> Result<Vec<Lesson>> {
         let (file, mut lessons) = (JsonCursor::root(doc), Vec::<Lesson>::new());
+        slips::check_keys(&file, &FILE_KEYS)?;
         for (position, place) in file.get("lessons")?.items((0, MOST_LESSONS))?.enumerate() {
             let Some(settings) = settings_for(&place, place.find("lab")?.or(file.find("lab")?))? else { continue };
             let lesson = Lesson::read(&place, position, settings)?;

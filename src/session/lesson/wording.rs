@@ -1,5 +1,6 @@
 //! An author's text: one string, or one per language.
 
+use crate::input::slips;
 use crate::schema::Result;
 use crate::schema::cursor::JsonCursor;
 use crate::text::Lang;
@@ -14,6 +15,10 @@ impl Wording {
         if let Some(text) = place.value.as_str() {
             return Ok(Wording([text.to_owned(), text.to_owned()]));
         }
+        if place.value.is_number() {
+            return Ok(Wording([place.quoted(), place.quoted()]));
+        }
+        slips::check_keys(place, &[Lang::En.tag(), Lang::Zh.tag()])?;
         // A lesson written in one language shows in that language.
         let read = |own: Lang, other: Lang| match place.find(own.tag())? {
             Some(text) => text.text().map(str::to_owned),

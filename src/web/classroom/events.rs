@@ -4,20 +4,22 @@
 
 use super::Room;
 use super::screens::Entry;
-use crate::classroom::Screen;
 use crate::classroom::action::Action;
 use crate::classroom::walk::{Move, Purpose};
-use crate::schema::Result;
-use crate::web::browser::{read_file, window};
+use crate::classroom::{MOST_FILE_BYTES, Screen};
+use crate::schema::{Problem, Result};
+use crate::web::browser::window;
 use crate::web::dom::value_of;
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::Timeout;
+use js_sys::Uint8Array;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    ClipboardEvent, DataTransfer, DragEvent, Element, Event, EventTarget, FileList, HtmlInputElement,
+    ClipboardEvent, DataTransfer, DragEvent, Element, Event, EventTarget, File, FileList, HtmlInputElement,
     HtmlTextAreaElement, KeyboardEvent, MouseEvent,
 };
 
@@ -94,7 +96,9 @@ fn on_key(room: &Rc<Room>, event: &Event, target: &Element) -> Option<()> {
     let is_presenting = matches!(&room.model.borrow().screen, Screen::Walk(walk) if walk.purpose == Purpose::Present);
     let is_free = !target.matches("input, select, textarea, [role='application']").ok()?;
     let step = match key.key().as_str() {
-        _ if !is_presenting || key.is_composing() => return None,
+        _ if key.is_composing() => return None,
+        "Enter" if carried(target, "data-entry") == Some(Entry::Name) => Move::ConfirmName,
+        _ if !is_presenting => return None,
         "Enter" if target.matches("input[data-entry]").ok()? => Move::Reveal,
         "PageDown" => Move::Forward,
         "PageUp" => Move::Backward,
@@ -117,12 +121,20 @@ fn take(room: &Rc<Room>, name: Option<String>, bytes: Result<Vec<u8>>) {
     if is_grading { room.draw_soon() } else { room.carry_out(effects) }
 }
 
+/// It stops one byte past the limit, which is enough to refuse the file.
+async fn read(file: File) -> Result<Vec<u8>> {
+    let unreadable = |_| Problem::FetchFailed { status: 0 }.at("");
+    let start = file.slice_with_i32_and_i32(0, MOST_FILE_BYTES as i32 + 1).map_err(unreadable)?;
+    let buffer = JsFuture::from(start.array_buffer()).await.map_err(unreadable)?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
 fn take_files(room: &Rc<Room>, files: Option<FileList>) -> Option<()> {
     let files = files.filter(|files| files.length() > 0)?;
     // Starting a read takes about a millisecond, so a class's files start one by one, with frames between them.
     for (file, delay_ms) in (0..files.length()).filter_map(|index| files.get(index)).zip((0..).step_by(2)) {
         let (room, name) = (room.clone(), file.name());
-        Timeout::new(delay_ms, move || read_file(&file, move |bytes| take(&room, Some(name), bytes))).forget();
+        Timeout::new(delay_ms, move || spawn_local(async move { take(&room, Some(name), read(file).await) })).forget();
     }
     Some(())
 }

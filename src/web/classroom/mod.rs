@@ -224,11 +224,12 @@ impl Room {
         self.root.query_selector(selector).ok().flatten()
     }
 
-    /// A new page starts at its top. Focus goes to its heading, unless it is on a button that moves between steps.
+    /// A new page starts at its top. Focus goes to its name box or its heading, unless it is on a button that moves between steps.
     fn take_focus(&self) {
         window().scroll_to_with_x_and_y(0.0, 0.0);
-        if self.find(".pager :focus").is_none() {
-            self.find("h1").inspect(|heading| drop(heading.unchecked_ref::<HtmlElement>().focus()));
+        let name_box = self.find("input[name='name']");
+        if name_box.is_some() || self.find(".pager :focus").is_none() {
+            name_box.or_else(|| self.find("h1")).inspect(|first| drop(first.unchecked_ref::<HtmlElement>().focus()));
         }
     }
 }

@@ -59,10 +59,14 @@ impl Stage {
         room.services.equip(&root);
         room.host.append_child(&host)?;
 
+        let first_command = staging.first_command();
         let scope = Scope::join(host.clone(), Ok((lab, Arrival { kept: staging.changes, ..Arrival::default() })));
+        first_command.into_iter().for_each(|command| scope.send(command));
         let view = LabView::attach(&scope, host)?;
         let watcher = Rc::new(Watcher { scope: scope.clone(), room: Rc::downgrade(room) });
         scope.attach(Rc::<Watcher>::downgrade(&watcher));
+        // The classroom tells the author's changes from the lab as it is now.
+        scope.read(|lab| room.model.borrow_mut().observe(lab));
         scope.start();
         Ok(Stage { watcher, _view: view })
     }

@@ -2,7 +2,7 @@
 
 use crate::markup::{Node, el};
 use crate::session::command::Command;
-use crate::session::lesson::{Attempt, GUESS, Guess, Task, Wording};
+use crate::session::lesson::{Attempt, GUESS, Task, Wording};
 use crate::session::loaded::LoadedLab;
 use crate::text::{Lang, say, shell};
 use crate::web::surface::button;
@@ -33,17 +33,24 @@ pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
         }
         Task::Number { question, .. } => {
             let answer = loaded.session.right_number().filter(|_| attempt.revealed);
-            let verdict = answer.map(|answer| match Guess::parse(&attempt.guess) {
-                None => say!(lang, shell::ANSWER, answer),
-                Some(guess) if question.accepts(guess, answer) => {
-                    lang.paragraph(&[say!(lang, shell::RIGHT), say!(lang, shell::ANSWER, answer)])
+            let verdict = answer.map(|right| {
+                let answer = question.with_unit(right);
+                match question.guess(&attempt.guess) {
+                    None => say!(lang, shell::ANSWER, answer),
+                    Some(guess) if question.accepts(guess, right) => {
+                        lang.paragraph(&[say!(lang, shell::RIGHT), say!(lang, shell::ANSWER, answer)])
+                    }
+                    Some(_) => say!(lang, shell::WRONG, answer),
                 }
-                Some(_) => say!(lang, shell::WRONG, answer),
             });
             let field = el("input").set("type", "text").set("name", GUESS).set("value", &attempt.guess);
             let field = field.class("number").set("autocomplete", "off").flag("readonly", attempt.revealed);
             let label = el("label").class("actions").child(el("span").text(shell::PREDICT.get(lang)));
-            (label.child(field), verdict, attempt.revealed)
+            (
+                label.child(field.set("inputmode", "decimal")).child(el("span").text(question.unit())),
+                verdict,
+                attempt.revealed,
+            )
         }
         Task::Discuss { .. } => (el("div"), None, attempt.revealed),
         Task::Challenge { .. } => {

@@ -4,6 +4,7 @@ use super::{Profile, Tab, library};
 use crate::support::{json_file, settle};
 use ashlab::classroom::course::Course;
 use ashlab::classroom::editor::Verdict;
+use ashlab::classroom::walk::Move;
 use ashlab::input::link::parse_pairs;
 use ashlab::session::Session;
 use ashlab::session::lesson::{Goal, Lesson, Task, figure_at};
@@ -70,7 +71,8 @@ fn check(lesson: &Lesson) -> (Vec<i64>, Option<usize>) {
         }
         "ratio-trap" => {
             assert_eq!(end.int("regimes[2].ratioEndPermille"), 1000);
-            (vec![start.int("regimes[2].gainPermille"), end.int("turns")], Some(2))
+            assert_eq!((start.int("turns"), end.int("regimes[2].xEnd")), (3, end.int(REST)));
+            (vec![start.int("regimes[2].gainPermille")], Some(2))
         }
         "late-feedback" => {
             assert_eq!(end.ints("series[*].settle"), [6, 26]);
@@ -173,8 +175,19 @@ fn every_step_passes_the_editors_checks_with_its_own_solution() {
                 assert_eq!(solution, lesson.solution, "{}", lesson.id);
             }
         }
-        // An unchanged copy is still the same assignment.
+        // The editor changes no question.
         let copy = Course::read(&tab.editor().finished().unwrap(), &library()).unwrap();
         assert_eq!(copy.fingerprint(), course(file).fingerprint());
+    }
+}
+
+#[test]
+fn a_caption_speaks_only_of_the_curves_that_are_drawn() {
+    for (lesson, gain) in [("where-it-stops", 950), ("set-the-ceiling", 973), ("ratio-trap", 900)] {
+        let mut tab = Tab::open(&Profile::default(), &format!("class=loops&mode=present&lesson={lesson}"));
+        tab.make([Move::Reveal]);
+        let caption = tab.caption();
+        assert!(caption.contains(&gain.to_string()), "{caption}");
+        assert!(!caption.contains("1100") && !caption.contains("1000"), "{caption}");
     }
 }

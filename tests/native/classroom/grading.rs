@@ -1,21 +1,15 @@
 use super::{Profile, Tab};
-use ashlab::classroom::Screen;
 use ashlab::classroom::action::Action;
 use ashlab::classroom::answer::Answer;
-use ashlab::classroom::course::Fingerprint;
-use ashlab::classroom::grading::{Gradebook, Mark, Snag, Spread};
+use ashlab::classroom::grading::{Change, Mark, Snag, Spread};
 use ashlab::classroom::hand_in::HandIn;
+use ashlab::classroom::identity::Fingerprint;
 use ashlab::classroom::route::Mode;
 use ashlab::input::link::parse_pairs;
 use ashlab::text::Lang;
 
 fn teacher() -> Tab {
     Tab::open(&Profile::default(), "class=homework&mode=grade")
-}
-
-fn book(tab: &Tab) -> &Gradebook {
-    let Screen::Grade(book) = &tab.room.screen else { panic!("not grading") };
-    book
 }
 
 fn knobs(overrides: &str) -> Option<Answer> {
@@ -25,7 +19,7 @@ fn knobs(overrides: &str) -> Option<Answer> {
 fn perfect(tab: &Tab, name: &str) -> HandIn {
     let (choice, number) = (|choice| Some(Answer::Choice(choice)), Some(Answer::Text("60".into())));
     let answers = vec![choice(1), number, knobs("delay.delays=2"), choice(2), knobs("tax=50")];
-    HandIn { assignment: book(tab).course.fingerprint(), name: name.into(), began: 1, changed: 1, answers }
+    HandIn { assignment: tab.book().course.fingerprint(), name: name.into(), began: 1, changed: 1, answers, ids: None }
 }
 
 fn with(mut hand_in: HandIn, at: usize, answer: Option<Answer>) -> HandIn {
@@ -57,7 +51,7 @@ fn a_challenge_is_marked_by_replaying_only_the_knobs_on_offer() {
         let hand_in = with(perfect(&tab, "A"), 2, answer.clone());
         paste(&mut tab, &[hand_in]);
         assert_eq!(
-            book(&tab).students[0].marks,
+            tab.book().students[0].marks,
             [Mark::Right, Mark::Right, mark, Mark::Right, Mark::Right],
             "{answer:?}"
         );
@@ -74,7 +68,7 @@ fn each_bad_entry_is_named_and_the_rest_are_graded() {
         ann.clone(),
         HandIn { changed: 9, ..bo.clone() },
         perfect(&tab, "Bo"),
-        HandIn { assignment: Fingerprint(1), ..perfect(&tab, "Cy") },
+        HandIn { assignment: Fingerprint(1), answers: vec![None], ..perfect(&tab, "Cy") },
         HandIn { answers: Vec::new(), ..perfect(&tab, "Di") },
         HandIn { began: 2, ..with(ann, 0, None) },
     ];
@@ -84,7 +78,7 @@ fn each_bad_entry_is_named_and_the_rest_are_graded() {
     tab.send(Action::Take(Some("essay.txt".into()), Ok("My essay".into())));
     tab.send(Action::Take(Some("film.mp4".into()), Ok(vec![0; 2 << 20])));
 
-    let snags: Vec<_> = book(&tab).snags.iter().map(|(origin, snag)| (origin.line, snag.clone())).collect();
+    let snags: Vec<_> = tab.book().snags.iter().map(|(origin, snag)| (origin.line, snag.clone())).collect();
     let expected = [
         (2, Snag::Repeated("Ann".into())),
         (4, Snag::Resubmitted("Bo".into())),
@@ -95,15 +89,14 @@ fn each_bad_entry_is_named_and_the_rest_are_graded() {
         (1, Snag::NoCode),
     ];
     assert_eq!(snags[..7], expected);
-    let (origin, snag) = &book(&tab).snags[7];
+    let (origin, snag) = &tab.book().snags[7];
     assert!(snag.describe(origin, Lang::Zh).contains("film.mp4"));
 
     // Leaving the gradebook does not empty it.
     [Mode::Cover, Mode::Grade].into_iter().for_each(|mode| tab.send(Action::Mode(mode)));
-    let scores: Vec<_> = book(&tab).students.iter().map(|student| (&*student.hand_in.name, student.score())).collect();
-    assert_eq!(scores, [("Ann", 5), ("Ann", 4), ("Bo", 4)]);
+    assert_eq!(tab.scores(), [("Ann", 5), ("Ann", 4), ("Bo", 4)]);
     assert_eq!(
-        book(&tab).spread(0),
+        tab.book().spread(0),
         Spread { choices: vec![1, 1, 0], right: 1, wrong: 1, blank: 1, ..Spread::default() }
     );
 }
@@ -129,6 +122,80 @@ fn a_file_saved_again_by_notepad_is_graded() {
     for bytes in [utf16, encoding_rs::GB18030.encode(&code).0.to_vec(), format!("\u{feff}{code}").into()] {
         let mut tab = teacher();
         tab.send(Action::Take(Some("a.txt".into()), Ok(bytes)));
-        assert_eq!((&*book(&tab).students[0].hand_in.name, book(&tab).students[0].score()), ("李雷", 5));
+        assert_eq!((&*tab.book().students[0].hand_in.name, tab.book().students[0].score()), ("李雷", 5));
     }
+}
+
+fn teacher_of(names: &[&str]) -> Tab {
+    let mut tab = teacher();
+    let hand_ins: Vec<HandIn> = names.iter().map(|name| perfect(&tab, name)).collect();
+    paste(&mut tab, &hand_ins);
+    tab
+}
+
+#[test]
+fn grades_outlive_a_reload_and_another_assignment() {
+    let mut tab = teacher_of(&["Ann", "Bo"]);
+    assert_eq!(tab.reloaded().scores(), [("Ann", 5), ("Bo", 5)]);
+    tab.visit("class=loops&mode=grade");
+    assert_eq!(tab.scores(), []);
+    tab.visit("class=homework&mode=grade");
+    assert_eq!(tab.scores(), [("Ann", 5), ("Bo", 5)]);
+}
+
+#[test]
+fn a_row_is_removed_and_brought_back_and_clearing_spares_what_another_tab_added() {
+    let mut tab = teacher_of(&["Ann", "Bo"]);
+    tab.send(Action::Grade(Change::RemoveRow(tab.book().students[0].hand_in.sheet())));
+    assert_eq!(tab.reloaded().scores(), [("Bo", 5)]);
+    tab.send(Action::Grade(Change::RestoreRow));
+    let mut other = tab.reloaded();
+    assert_eq!(other.scores(), [("Ann", 5), ("Bo", 5)]);
+
+    paste(&mut other, &[perfect(&tab, "Cy")]);
+    tab.send(Action::Grade(Change::ClearGrades));
+    assert_eq!(tab.reloaded().scores(), [("Cy", 5)]);
+}
+
+#[test]
+fn a_saved_gradebook_is_taken_back_in() {
+    let mut tab = teacher_of(&["007", "李雷"]);
+    let late = with(perfect(&tab, "Bo"), 0, None);
+    paste(&mut tab, &[late]);
+    let csv = tab.output_of(Action::SaveCsv);
+    let saved_by_excel = encoding_rs::GB18030.encode(csv.trim_start_matches('\u{feff}')).0.to_vec();
+    for file in [csv.clone().into_bytes(), saved_by_excel] {
+        let mut elsewhere = teacher();
+        elsewhere.take(file);
+        assert_eq!(elsewhere.book().snags, []);
+        assert_eq!(elsewhere.output_of(Action::SaveCsv), csv);
+    }
+    tab.take(csv);
+    assert_eq!(tab.scores(), [("007", 5), ("Bo", 4), ("李雷", 5)]);
+}
+
+#[test]
+fn names_sort_by_the_value_of_their_numbers() {
+    let tab = teacher_of(&["10", "2", "1", "b", "A 10", "a 9"]);
+    assert_eq!(tab.scores().iter().map(|(name, _)| *name).collect::<Vec<_>>(), ["1", "2", "10", "a 9", "A 10", "b"]);
+}
+
+#[test]
+fn a_name_that_a_spreadsheet_would_convert_stays_text() {
+    let converted = ["007", "3-12", "3/12", "1e5", "Mar 3", "3月12日", "202400011234", "TRUE"];
+    let plain = ["12", "May", "Ann 3-12", "3班李雷", "A. 111", "E5"];
+    for (names, mark) in [(&converted[..], "'"), (&plain[..], "")] {
+        for name in names {
+            let csv = teacher_of(&[name]).output_of(Action::SaveCsv);
+            assert!(csv.contains(&format!("\r\n{mark}{name},5,")), "{name}: {csv}");
+        }
+    }
+}
+
+#[test]
+fn a_first_version_code_under_a_corrected_name_is_one_student() {
+    let mut tab = teacher();
+    let hand_ins = [perfect(&tab, "Li Lie"), HandIn { changed: 2, ..perfect(&tab, "Li Lei") }];
+    paste(&mut tab, &hand_ins);
+    assert_eq!(tab.scores(), [("Li Lei", 5)]);
 }

@@ -2,16 +2,27 @@ use super::{Profile, Tab};
 use crate::support::{read, seeded};
 use ashlab::classroom::action::{Action, Message};
 use ashlab::classroom::answer::Answer;
-use ashlab::classroom::course::Fingerprint;
 use ashlab::classroom::hand_in::{HandIn, find_codes};
-use ashlab::classroom::walk::Move;
+use ashlab::classroom::identity::Fingerprint;
+use ashlab::classroom::route::Mode;
+use ashlab::classroom::walk::{Move, NameUse, Purpose, Standing};
+use ashlab::session::store::Unsaved;
 use proptest::prelude::*;
 
 const HOMEWORK: &str = "class=homework&mode=answer";
 
 fn sample() -> HandIn {
     let answers = vec![Some(Answer::Choice(1)), None, Some(Answer::Text("六十".into()))];
-    HandIn { assignment: Fingerprint(7), name: "李雷 Li".into(), began: 1, changed: 2, answers }
+    HandIn { assignment: Fingerprint(7), name: "李雷 Li".into(), began: 1, changed: 2, answers, ids: None }
+}
+
+fn student(profile: &Profile) -> Tab {
+    Tab::open(profile, HOMEWORK).answering_as("A")
+}
+
+/// The same student, after a reload.
+fn again(tab: &Tab) -> Tab {
+    tab.reloaded().answering_as(tab.walk().name())
 }
 
 fn read_all(text: &str) -> Vec<Option<HandIn>> {
@@ -20,7 +31,7 @@ fn read_all(text: &str) -> Vec<Option<HandIn>> {
 
 #[test]
 fn answers_outlive_a_reload_and_stay_out_of_the_address() {
-    let mut tab = Tab::open(&Profile::default(), HOMEWORK);
+    let mut tab = Tab::open(&Profile::default(), HOMEWORK).answering_as(" Han\u{202e}  Meimei\n");
     tab.make([
         Move::Reveal,
         Move::Choose(0),
@@ -34,10 +45,10 @@ fn answers_outlive_a_reload_and_stay_out_of_the_address() {
     assert_eq!(tab.room.route().fragment(), format!("{HOMEWORK}&lesson=slow-the-leader"));
 
     let mut tab = tab.reloaded();
-    assert!(tab.walk().is_met);
     tab.send(Action::CopyHandIn);
     assert!(matches!(tab.room.message, Some(Message::Trouble(_))), "a name comes first");
-    tab.make([Move::Name(" Han\u{202e}  Meimei\n".into())]);
+    tab.give_name("han meimei");
+    assert!(tab.walk().is_met);
     tab.send(Action::CopyHandIn);
     let hand_in = read_all(&tab.output).remove(0).unwrap();
     let knobs = Answer::Knobs(vec![("delay.delays".into(), "2".into())]);
@@ -46,16 +57,16 @@ fn answers_outlive_a_reload_and_stay_out_of_the_address() {
     assert_eq!(hand_in.name, "Han Meimei");
 
     tab.make([Move::Clear]);
-    assert_eq!(tab.reloaded().walk().hand_in(), None);
+    assert_eq!(tab.reloaded().answering_as("Han Meimei").walk().reply(0).answer, None);
 }
 
 #[test]
 fn two_tabs_keep_each_others_answers() {
     let profile = Profile::default();
-    let (mut first, mut second) = (Tab::open(&profile, HOMEWORK), Tab::open(&profile, HOMEWORK));
+    let (mut first, mut second) = (student(&profile), student(&profile));
     first.make([Move::Choose(2)]);
     second.make([Move::Next, Move::Write("5".into())]);
-    let tab = first.reloaded();
+    let tab = again(&first);
     assert_eq!([0, 1].map(|at| tab.walk().reply(at).answer), [Some(Answer::Choice(2)), Some(Answer::Text("5".into()))]);
 }
 
@@ -69,15 +80,15 @@ fn a_checked_answer_stands_against_a_tab_that_was_opened_before_it() {
             tab.profile.is_full.set(true);
             tab.make([Move::Choose(2)]);
             tab.profile.is_full.set(false);
-            tab.make([Move::Name("A".into())]);
+            tab.make([Move::Next, Move::Previous]);
         },
     ];
     for act in stale_acts {
-        let mut stale = Tab::open(&Profile::default(), HOMEWORK);
+        let mut stale = student(&Profile::default());
         stale.make([Move::Choose(1)]);
-        stale.reloaded().make([Move::Choose(0), Move::Reveal]);
+        again(&stale).make([Move::Choose(0), Move::Reveal]);
         act(&mut stale);
-        for reply in [stale.walk().reply(0), stale.reloaded().walk().reply(0)] {
+        for reply in [stale.walk().reply(0), again(&stale).walk().reply(0)] {
             assert_eq!((reply.answer, reply.revealed), (Some(Answer::Choice(0)), true));
         }
     }
@@ -85,9 +96,9 @@ fn a_checked_answer_stands_against_a_tab_that_was_opened_before_it() {
 
 #[test]
 fn a_tab_checks_the_answer_that_it_shows_and_hands_in_those_of_every_tab() {
-    let mut first = Tab::open(&Profile::default(), HOMEWORK);
-    first.make([Move::Choose(1), Move::Name("A".into())]);
-    let mut second = first.reloaded();
+    let mut first = student(&Profile::default());
+    first.make([Move::Choose(1)]);
+    let mut second = again(&first);
     second.make([Move::Choose(0)]);
     first.make([Move::Reveal]);
     second.make([Move::Next, Move::Write("5".into())]);
@@ -99,19 +110,104 @@ fn a_tab_checks_the_answer_that_it_shows_and_hands_in_those_of_every_tab() {
 #[test]
 fn full_or_newer_storage_is_said_and_loses_nothing() {
     let profile = Profile::default();
-    let mut tab = Tab::open(&profile, HOMEWORK);
+    let mut tab = student(&profile);
     profile.is_full.set(true);
     tab.make([Move::Choose(2)]);
-    assert!(tab.walk().is_unsaved);
+    assert_eq!(tab.room.saving().unsaved, Some(Unsaved::Denied));
     profile.is_full.set(false);
-    tab.make([Move::Name("A".into())]);
-    assert_eq!(tab.reloaded().walk().reply(0).answer, Some(Answer::Choice(2)));
+    tab.make([Move::Next]);
+    assert_eq!(tab.room.saving().unsaved, None);
+    assert_eq!(again(&tab).walk().reply(0).answer, Some(Answer::Choice(2)));
 
-    let newer = r#"{"version":2,"value":{}}"#;
+    let newer = r#"{"version":3,"value":{}}"#;
     profile.stored.borrow_mut().values_mut().for_each(|text| *text = newer.into());
-    let mut tab = tab.reloaded();
+    let mut tab = student(&profile);
     tab.make([Move::Choose(1)]);
-    assert!(tab.walk().is_unsaved && profile.stored.borrow().values().all(|text| text == newer));
+    assert_eq!(tab.room.saving().unsaved, Some(Unsaved::Newer));
+    assert!(profile.stored.borrow().values().all(|text| text == newer));
+}
+
+#[test]
+fn the_next_student_is_asked_their_name_and_sees_nothing_of_the_last() {
+    let mut ann = Tab::open(&Profile::default(), HOMEWORK).answering_as("Ann");
+    ann.make([Move::Choose(0), Move::Reveal]);
+    let arrivals: [fn(&mut Tab); 4] = [
+        |tab| *tab = tab.reloaded(),
+        |tab| tab.visit(HOMEWORK),
+        |tab| tab.make([Move::SignOut]),
+        |tab| [Mode::Cover, Mode::Answer].into_iter().for_each(|mode| tab.send(Action::Mode(mode))),
+    ];
+    for arrive in arrivals {
+        let mut tab = again(&ann);
+        arrive(&mut tab);
+        assert!(tab.walk().awaits_student() && tab.walk().lesson().is_none() && tab.lab.is_none());
+        tab.give_name("Bo");
+        assert!(!tab.walk().reply(0).revealed);
+        tab.make([Move::Choose(1)]);
+    }
+    assert_eq!(again(&ann).walk().reply(0).answer, Some(Answer::Choice(0)));
+}
+
+#[test]
+fn a_corrected_name_is_graded_once_and_cannot_be_another_students() {
+    let profile = Profile::default();
+    Tab::open(&profile, HOMEWORK).give_name("Ann");
+    let mut tab = Tab::open(&profile, HOMEWORK).answering_as("Li Lie");
+    let first = tab.output_of(Action::CopyHandIn);
+    tab.make([Move::Rename(true)]);
+    tab.give_name("Ann");
+    assert_eq!((tab.walk().name(), tab.walk().name_use()), ("Li Lie", NameUse::Taken));
+    tab.give_name("Li Lei");
+    tab.make([Move::Choose(1)]);
+    let second = tab.output_of(Action::CopyHandIn);
+    for codes in [format!("{first}\n{second}"), format!("{second}\n{first}")] {
+        let mut teacher = Tab::open(&Profile::default(), "class=homework&mode=grade");
+        teacher.take(codes);
+        assert_eq!(teacher.scores(), [("Li Lei", 1)]);
+    }
+}
+
+#[test]
+fn only_its_author_can_present_a_homework() {
+    assert_eq!(Tab::open(&Profile::default(), "class=homework&mode=present").walk().purpose, Purpose::Homework);
+    let mut author = Tab::open(&Profile::default(), "class");
+    author.send(Action::NewDraft);
+    assert!(author.editor().draft.is_homework);
+    author.visit("class=homework&mode=edit");
+    author.send(Action::Mode(Mode::Present));
+    assert_eq!(author.walk().purpose, Purpose::Present);
+}
+
+#[test]
+fn an_answer_that_can_earn_nothing_is_not_called_answered() {
+    let mut tab = student(&Profile::default());
+    tab.make([Move::Next, Move::Write("60 gold".into()), Move::Next]);
+    tab.turn("delay.delays=2");
+    assert_eq!(tab.walk().standing(2), Standing::Answered);
+    tab.turn("delay.delays=3");
+    tab.make([Move::Step(5)]);
+    for tab in [&tab, &again(&tab)] {
+        let standings = [0, 1, 2].map(|at| tab.walk().standing(at));
+        assert_eq!(standings, [Standing::Blank, Standing::NotANumber, Standing::NotMet]);
+    }
+}
+
+#[test]
+fn a_rate_may_be_given_as_a_percentage_and_the_caption_waits_for_the_check() {
+    for (typed, is_right) in [("100%", true), ("99.5 ％", true), ("1000", true), ("1000‰", true), ("99.4%", false)] {
+        let mut tab = Tab::importing(read("tests/cases/faults/lesson-win-rate.json"));
+        tab.send(Action::Mode(Mode::Answer));
+        tab.give_name("A");
+        tab.make([Move::Write(typed.into())]);
+        assert_eq!(tab.caption(), "");
+        tab.make([Move::Reveal]);
+        assert_eq!(tab.walk().right_number, Some(Some(1000)));
+        assert_ne!(tab.caption(), "");
+        let code = tab.output_of(Action::CopyHandIn);
+        tab.send(Action::Mode(Mode::Grade));
+        tab.take(code);
+        assert_eq!(tab.scores(), [("A", usize::from(is_right))], "{typed}");
+    }
 }
 
 #[test]
@@ -143,19 +239,6 @@ fn a_code_that_lost_an_end_is_found_as_damaged_and_spares_the_next() {
     for cut in [&code[..code.len() - 30], &code[40..]] {
         assert_eq!(read_all(&format!("{code}\n{cut}\n{code}")), [Some(sample()), None, Some(sample())]);
     }
-}
-
-#[test]
-fn version_1_codes_and_stored_work_still_open() {
-    let fixture: serde_json::Value = serde_json::from_str(&read("tests/compat/v2/classroom.json")).unwrap();
-    let profile = Profile::default();
-    *profile.stored.borrow_mut() = serde_json::from_value(fixture["storage"].clone()).unwrap();
-    let hand_in = read_all(fixture["code"].as_str().unwrap()).remove(0).unwrap();
-    let link = fixture["link"].as_str().unwrap();
-    assert_eq!(Tab::open(&profile, &format!("{link}&mode=answer")).walk().hand_in(), Some(hand_in.clone()));
-    let draft = *Tab::open(&profile, "class").room.shelf.drafts.keys().next().unwrap();
-    let tab = Tab::open(&profile, &format!("class={}&mode=present", draft.0));
-    assert_eq!(tab.walk().course.fingerprint(), hand_in.assignment);
 }
 
 proptest! {

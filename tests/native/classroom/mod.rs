@@ -1,13 +1,18 @@
 //! The classroom, driven as the page drives it.
 
 mod claims;
+mod compat;
+mod files;
 mod grading;
 mod homework;
+mod identity;
 mod presenting;
+mod random;
 mod writing;
 
 use ashlab::classroom::action::{Action, Effect};
-use ashlab::classroom::editor::{Edit, Editor};
+use ashlab::classroom::editor::{Edit, Editor, Field};
+use ashlab::classroom::grading::Gradebook;
 use ashlab::classroom::library::{Library, Staging};
 use ashlab::classroom::parcel::Parcel;
 use ashlab::classroom::walk::{Move, Walk};
@@ -21,6 +26,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::task::Poll;
+
+pub fn fill(field: Field, text: &str) -> Edit {
+    Edit::Fill(field, text.into())
+}
 
 pub fn library() -> Library {
     Library::new(Library::file_names().iter().map(|name| Ok(crate::support::read(&format!("config/{name}")).into())))
@@ -68,13 +77,46 @@ impl Tab {
     pub fn open_file(profile: &Profile, own: Option<Parcel>, fragment: &str) -> Tab {
         let room = Classroom::new(library(), own, Box::new(profile.clone()));
         let mut tab = Tab { room, lab: None, output: String::new(), profile: profile.clone() };
-        let effects = tab.room.follow(fragment);
-        tab.carry_out(effects);
+        tab.visit(fragment);
         tab
+    }
+
+    /// The first page of a browser with nothing stored, after it is given this file.
+    pub fn importing(file: impl Into<Vec<u8>>) -> Tab {
+        let mut tab = Tab::open(&Profile::default(), "class");
+        tab.take(file);
+        tab
+    }
+
+    /// Follows a link without loading the page again.
+    pub fn visit(&mut self, fragment: &str) {
+        let effects = self.room.follow(fragment);
+        self.carry_out(effects);
     }
 
     pub fn reloaded(&self) -> Tab {
         Tab::open(&self.profile, &self.room.route().fragment())
+    }
+
+    pub fn answering_as(mut self, name: &str) -> Tab {
+        self.give_name(name);
+        self
+    }
+
+    pub fn give_name(&mut self, name: &str) {
+        self.make([Move::Name(name.into()), Move::ConfirmName]);
+    }
+
+    pub fn take(&mut self, file: impl Into<Vec<u8>>) {
+        self.send(Action::Take(None, Ok(file.into())));
+    }
+
+    /// What an action saves or copies.
+    pub fn output_of(&mut self, action: Action) -> String {
+        self.output.clear();
+        self.send(action);
+        assert!(!self.output.is_empty(), "{:?}", self.room.message);
+        self.output.clone()
     }
 
     pub fn send(&mut self, action: Action) {
@@ -96,7 +138,7 @@ impl Tab {
         self.settle();
     }
 
-    fn command(&mut self, command: Command) {
+    pub fn command(&mut self, command: Command) {
         let lab = self.lab.as_mut().unwrap();
         lab.update(command, &self.profile);
         crate::support::settle(&mut lab.session);
@@ -107,6 +149,7 @@ impl Tab {
         self.lab = staging.map(|staging| {
             let mut lab = self.room.library().open(&staging).unwrap();
             assert_eq!(lab.session.settings.apply(&staging.changes), []);
+            staging.first_command().into_iter().for_each(|command| drop(lab.update(command, &self.profile)));
             lab
         });
         if self.lab.is_some() {
@@ -148,6 +191,21 @@ impl Tab {
     pub fn editor(&self) -> &Editor {
         let (Screen::Edit(editor) | Screen::Share(editor)) = &self.room.screen else { panic!("not in the editor") };
         editor
+    }
+
+    pub fn book(&self) -> &Gradebook {
+        let Screen::Grade(book) = &self.room.screen else { panic!("not grading: {:?}", self.room.message) };
+        book
+    }
+
+    /// The gradebook's rows.
+    pub fn scores(&self) -> Vec<(&str, usize)> {
+        self.book().students.iter().map(|student| (&*student.hand_in.name, student.score())).collect()
+    }
+
+    /// The sentence under the lab's chart.
+    pub fn caption(&self) -> String {
+        self.lab.as_ref().unwrap().session.view(Lang::En).verdict
     }
 
     pub fn report(&self) -> &serde_json::Value {

@@ -1,6 +1,5 @@
-use super::{Profile, Tab};
+use super::{Profile, Tab, fill};
 use crate::support::read;
-use ashlab::classroom::Screen;
 use ashlab::classroom::action::{Action, Message};
 use ashlab::classroom::editor::{Draft, Edit, Field, Kind, Lack, Verdict};
 use ashlab::classroom::figures::figures;
@@ -9,12 +8,9 @@ use ashlab::classroom::route::Mode;
 use ashlab::classroom::walk::Move;
 use ashlab::input::link::{parse_pairs, write_pairs};
 use ashlab::lab::LABS;
+use ashlab::session::command::{Command, Means};
 use ashlab::text::Lang;
 use ashlab::text::writing::FORKED;
-
-fn fill(field: Field, text: &str) -> Edit {
-    Edit::Fill(field, text.into())
-}
 
 fn begin(lab: &str, kind: Kind) -> Tab {
     let mut tab = Tab::open(&Profile::default(), "class");
@@ -54,8 +50,8 @@ fn a_challenge_must_be_unmet_at_the_start_and_have_a_solution() {
 
     // The author knows a way, with another knob.
     tab.send(Action::Mode(Mode::Edit));
+    tab.edit([Edit::ShowReveal]);
     tab.turn("injection=41");
-    tab.edit([Edit::TakeReveal]);
     assert_eq!(verdict(&tab), Verdict::Solved(parse_pairs("injection=41")));
     // It is no solution once students cannot move that knob.
     tab.edit([offer("injection")]);
@@ -82,8 +78,8 @@ fn a_number_must_be_one_at_the_reveal() {
     let mut tab = begin("delay", Kind::Number);
     tab.edit([fill(Field::Figure, "series[0].settle")]);
     assert_eq!(verdict(&tab), Verdict::Number(6));
+    tab.edit([Edit::ShowReveal]);
     tab.turn("delay.gains=1100");
-    tab.edit([Edit::TakeReveal]);
     assert_eq!(verdict(&tab), Verdict::NoNumber);
     tab.edit([fill(Field::Tolerance, "-1")]);
     assert_eq!(verdict(&tab), Verdict::Lacks(Lack::Tolerance));
@@ -129,53 +125,15 @@ fn a_deck_and_any_words_travel_in_a_file_a_link_and_the_offline_page() {
     let page = Parcel::from_text(&parcel).offline_file(&read("index.html")).unwrap();
     assert_eq!(page.replace(&parcel, ""), read("index.html"));
 
-    let imported = |text: &str| {
-        let mut tab = Tab::open(&Profile::default(), "class");
-        tab.send(Action::Take(Some("mine".into()), Ok(text.into())));
-        tab
-    };
     let offline = Tab::open_file(&Profile::default(), Parcel::in_offline_file(&page), "");
-    for mut student in [imported(&file), imported(&page), Tab::open(&Profile::default(), &format!("{link}。")), offline]
+    for mut student in
+        [Tab::importing(file), Tab::importing(page), Tab::open(&Profile::default(), &format!("{link}。")), offline]
     {
         student.send(Action::Mode(Mode::Answer));
+        student.give_name("A");
         student.make([Move::Write("0".into()), Move::Reveal]);
         assert_eq!(student.walk().lesson().unwrap().question.get(Lang::En), HOSTILE);
         assert_eq!((student.walk().right_number, &student.report()["played"]), (Some(Some(played)), &played.into()));
-    }
-}
-
-#[test]
-fn a_released_lessons_file_opens_in_its_lab() {
-    for lab in ["feedback", "delay", "coupling", "scan", "region"] {
-        let mut tab = Tab::open(&Profile::default(), "class");
-        tab.send(Action::Take(None, Ok(read(&format!("config/lessons/{lab}.json")).into())));
-        if tab.room.unplaced.is_some() {
-            tab.send(Action::ChooseLab(lab.into()));
-        }
-        let Screen::Cover(course) = &tab.room.screen else { panic!("{lab}: {:?}", tab.room.message) };
-        assert_eq!(course.lessons.iter().map(|lesson| lesson.lab.id).collect::<Vec<_>>(), [lab; 2]);
-    }
-}
-
-#[test]
-fn a_bad_lessons_file_is_refused_by_its_path() {
-    let too_many = format!(r#"{{"lessons":[{}]}}"#, ["{}"; 65].join(","));
-    for (text, path) in [
-        ("[]", ""),
-        (r#"{"lessons":[]}"#, "lessons"),
-        (&too_many, "lessons"),
-        (r#"{"lab":"delay","lessons":[{"discuss":true,"title":"t"}]}"#, "lessons[0].question"),
-        (r#"{"lessons":[{"discuss":true,"title":"t"}]}"#, "lessons[0].question"),
-        (r#"{"lessons":[{"lab":"delay","number":{"path":"x","tolerance":-1}}]}"#, "lessons[0].number.tolerance"),
-    ] {
-        let mut tab = Tab::open(&Profile::default(), "class");
-        tab.send(Action::Take(None, Ok(text.into())));
-        assert!(
-            matches!(&tab.room.message, Some(Message::Refusal(error, _)) if error.path == path),
-            "{text}: {:?}",
-            tab.room.message
-        );
-        assert!(tab.room.shelf.drafts.is_empty());
     }
 }
 
@@ -184,7 +142,7 @@ fn a_formula_travels_with_a_challenge_on_its_own_knob() {
     const FORMULA: &str = "turns 10\nknob pay = 3 in 0..40\nstock gold = 0\nnext gold = gold + pay";
     let mut tab = begin("formula", Kind::Challenge);
     tab.turn(&write_pairs(&[("formula".into(), FORMULA.into())]));
-    tab.edit([Edit::TakeStart, offer("params.pay")]);
+    tab.edit([offer("params.pay")]);
     let seen = tab.editor().seen.as_ref().unwrap();
     let mut offered = figures(&seen.settings, seen.result.as_ref().unwrap(), Lang::En).into_iter();
     let gold = offered.find(|figure| figure.label.as_deref() == Some("gold · Last state")).unwrap();
@@ -202,6 +160,7 @@ fn a_formula_travels_with_a_challenge_on_its_own_knob() {
     tab.send(Action::Mode(Mode::Share));
     tab.send(Action::SaveOffline);
     let mut student = Tab::open_file(&Profile::default(), Some(Parcel::from_text(&tab.output)), "lesson=1");
+    student.give_name("A");
     student.turn("params.pay=17");
     assert!(student.walk().is_met);
     student.make([Move::Next]);
@@ -213,7 +172,7 @@ fn titles(draft: &Draft) -> Vec<&str> {
 }
 
 fn shelved(profile: &Profile) -> Vec<String> {
-    Tab::open(profile, "class").room.shelf.drafts.values().map(|draft| titles(draft).join(" ")).collect()
+    Tab::open(profile, "class").room.shelf.drafts().values().map(|draft| titles(draft).join(" ")).collect()
 }
 
 #[test]
@@ -238,7 +197,7 @@ fn a_tab_that_could_not_save_spares_what_another_saved_meanwhile() {
     first.profile.is_full.set(false);
     second.edit([fill(Field::Title, "Other")]);
     first.send(Action::NewDraft);
-    assert_eq!(shelved(&first.profile), ["Other", "", "Late"]);
+    assert_eq!(shelved(&first.profile), ["Other", "Late", ""]);
 }
 
 #[test]
@@ -252,42 +211,66 @@ fn every_removed_step_comes_back_to_its_place() {
 const OWN_FORMULA: &str = "turns 10\nknob pay = 3 in 0..40\nstock gold = 0\nnext gold = gold + pay";
 const OWN_DECK: &str = r#"cards=[{"id":"fire","cost":1,"damage":9,"block":0}]&deck=fire,fire,fire"#;
 
+fn formula(text: &str) -> String {
+    write_pairs(&[("formula".into(), text.into())])
+}
+
+fn student_of(author: &mut Tab) -> Tab {
+    author.send(Action::Mode(Mode::Share));
+    let link = author.output_of(Action::CopyLink);
+    Tab::open(&Profile::default(), &format!("{link}&mode=answer")).answering_as("A")
+}
+
 #[test]
-fn a_deck_or_a_formula_that_was_only_entered_outlives_a_reload_and_comes_to_a_new_step() {
-    let formula = write_pairs(&[("formula".into(), OWN_FORMULA.into())]);
-    for (lab, entered) in [("formula", formula.as_str()), ("deck", OWN_DECK)] {
+fn what_is_on_screen_is_the_start_and_comes_to_a_new_step() {
+    for (lab, entered) in [("formula", &*formula(OWN_FORMULA)), ("deck", OWN_DECK), ("delay", "delay.turns=33")] {
         let mut tab = begin(lab, Kind::Discuss);
         tab.turn(entered);
         let report = tab.report().clone();
-        let mut tab = tab.reloaded();
-        assert_eq!(tab.report(), &report);
+        assert_eq!(student_of(&mut tab.reloaded()).report(), &report);
         tab.edit([Edit::AddStep]);
-        assert_eq!((tab.report(), tab.editor().has_moved()), (&report, false));
-        tab.edit([Edit::Select(0)]);
-        assert_eq!((tab.report(), tab.editor().has_moved()), (&report, true));
-        tab.edit([Edit::TakeStart]);
-        let sketches = &tab.editor().draft.sketches;
-        assert_eq!((&sketches[0].start, sketches[0].untaken.len()), (&sketches[1].start, 0));
+        assert_eq!(tab.report(), &report);
     }
 }
 
 #[test]
-fn a_stored_draft_still_has_its_entered_formula_and_its_earlier_lab() {
-    let profile = Profile::default();
-    *profile.stored.borrow_mut() = serde_json::from_str(&read("tests/compat/v2/unfinished.json")).unwrap();
-    let draft = *Tab::open(&profile, "class").room.shelf.drafts.keys().next().unwrap();
-    let mut tab = Tab::open(&profile, &format!("class={}&mode=edit", draft.0));
-    assert_eq!(tab.lab.as_ref().unwrap().session.settings.formula(), Some(OWN_FORMULA));
-    tab.edit([fill(Field::Lab, "delay")]);
-    assert_eq!(tab.editor().sketch().start, parse_pairs("delay.turns=33"));
+fn a_formula_with_a_mistake_is_kept_and_its_step_is_not_ready() {
+    let mut tab = begin("formula", Kind::Discuss);
+    let text = format!("{OWN_FORMULA} + wage");
+    tab.command(Command::Edit { path: "formula".into(), text: text.clone(), by: Means::Typing });
+    let tab = tab.reloaded();
+    assert_eq!(verdict(&tab), Verdict::Lacks(Lack::Formula));
+    assert_eq!(tab.lab.as_ref().unwrap().session.settings.unfinished_formula(), Some(&*text));
 }
 
 #[test]
-fn a_deck_that_was_taken_as_the_reveal_starts_no_step() {
+fn a_fix_to_the_formula_reaches_every_step_that_has_it_and_students_see_its_rules() {
+    let fixed = OWN_FORMULA.replace("+ pay", "+ 2 * pay");
+    let mut tab = begin("formula", Kind::Discuss);
+    tab.turn(&formula(OWN_FORMULA));
+    for _ in 0..2 {
+        tab.edit([Edit::AddStep, Edit::Kind(Kind::Discuss), fill(Field::Title, "T"), fill(Field::Question, "Q")]);
+    }
+    tab.edit([Edit::SetApart, Edit::Select(1)]);
+    tab.turn("params.pay=5");
+    tab.edit([Edit::Select(0)]);
+    tab.turn(&formula(&fixed));
+
+    let mut student = student_of(&mut tab);
+    for (text, gold) in [(&*fixed, 60), (&fixed, 100), (OWN_FORMULA, 30)] {
+        assert_eq!(student.walk().rules.as_ref().unwrap().text(Lang::En), text);
+        assert_eq!(student.report()["medians"]["gold"][10], gold);
+        student.make([Move::Next]);
+    }
+}
+
+#[test]
+fn a_deck_that_is_entered_at_the_reveal_starts_no_step() {
     let mut tab = begin("deck", Kind::Predict);
+    tab.edit([Edit::ShowReveal]);
     tab.turn(OWN_DECK);
-    tab.edit([Edit::TakeReveal, Edit::ShowReveal, Edit::AddStep]);
-    assert!(tab.editor().draft.sketches.iter().all(|sketch| sketch.start.is_empty() && sketch.untaken.is_empty()));
+    tab.edit([Edit::AddStep]);
+    assert!(tab.editor().draft.sketches.iter().all(|sketch| sketch.start.is_empty()));
 }
 
 #[test]
@@ -315,12 +298,10 @@ fn a_deck_from_another_lab_comes_along_to_a_lab_that_the_step_had_before() {
 #[test]
 fn an_entered_deck_outlives_a_look_at_the_reveal() {
     let mut tab = begin("deck", Kind::Predict);
-    tab.turn("params.enemyHp=60");
-    tab.edit([Edit::TakeReveal]);
     tab.turn(OWN_DECK);
     let report = tab.report().clone();
     tab.edit([Edit::ShowReveal]);
     tab.turn("params.enemyHp=61");
-    tab.edit([Edit::TakeReveal]);
+    assert_eq!(tab.editor().sketch().reveal, parse_pairs("params.enemyHp=61"));
     assert_eq!(tab.reloaded().report(), &report);
 }

@@ -1,7 +1,7 @@
 //! The form for one lesson.
 
 use super::widgets::{Entry, aside, edit_button, entry, kind_name, labelled, named, row};
-use crate::classroom::editor::{Aim, Edit, Editor, Field, Kind, MOST_CHOICES, MOST_GOALS, Verdict};
+use crate::classroom::editor::{Aim, Edit, Editor, Field, Kind, MOST_CHOICES, MOST_GOALS, Moment};
 use crate::classroom::figures::{Figure, figures, value_text};
 use crate::classroom::grading::letter;
 use crate::input::link::Pairs;
@@ -38,6 +38,7 @@ pub fn form(editor: &Editor, lang: Lang) -> Node {
         el("div").class("segments").set("role", "group").set("aria-label", text::KIND.get(lang)).children(kinds),
         labelled(text::LAB.get(lang), labs).class("field inline"),
         el("div").class("moments").child(form.start()).child(form.reveal()),
+        form.sharing(),
         labelled(text::TITLE.get(lang), form.line(Field::Title, &sketch.title)),
         form.paragraph(text::QUESTION, Field::Question, &sketch.question),
         asked.set("data-key", kind_name(sketch.kind, Lang::En)),
@@ -56,18 +57,21 @@ impl Form<'_> {
         labelled(label.get(self.lang), area.set("rows", "3"))
     }
 
-    /// Some knobs' positions, and the buttons that take them from the lab.
-    fn moment(&self, name: Text, pairs: &Pairs, plain: Text, buttons: [Option<Node>; 3]) -> Node {
+    /// Some knobs' positions, under the button that puts them in the lab.
+    fn moment(&self, moment: Moment, [name, plain]: [Text; 2], pairs: &Pairs) -> Node {
+        let (show, clear) = match moment {
+            Moment::Start => (Edit::ShowStart, Edit::ClearStart),
+            Moment::Reveal => (Edit::ShowReveal, Edit::ClearReveal),
+        };
+        let is_shown = self.editor.moment == moment;
+        let show = edit_button(show, name.get(self.lang)).attr("aria-pressed", is_shown);
+        let clear = (!pairs.is_empty()).then(|| self.quiet(clear, text::CLEAR));
         let words = if pairs.is_empty() {
             aside(plain.get(self.lang))
         } else {
             el("p").text(&self.editor.describe(pairs, self.lang))
         };
-        el("div").class("moment").children([
-            el("b").text(name.get(self.lang)),
-            words,
-            row(buttons.into_iter().flatten()),
-        ])
+        el("div").class("moment").flag("data-shown", is_shown).children([row([show]).children(clear), words])
     }
 
     fn quiet(&self, edit: Edit, label: Text) -> Node {
@@ -75,32 +79,29 @@ impl Form<'_> {
     }
 
     fn start(&self) -> Node {
-        let start = &self.editor.sketch().start;
-        let take =
-            edit_button(Edit::TakeStart, text::TAKE_START.get(self.lang)).flag("disabled", !self.editor.has_moved());
-        let clear = (!start.is_empty()).then(|| self.quiet(Edit::ClearStart, text::CLEAR));
-        let untaken = (!self.editor.sketch().untaken.is_empty())
-            .then(|| aside(text::UNTAKEN.get(self.lang)).class("aside untaken"));
-        self.moment(text::START, start, text::START_PLAIN, [Some(take), None, clear]).children(untaken)
+        self.moment(Moment::Start, [text::START, text::START_PLAIN], &self.editor.sketch().start)
     }
 
     fn reveal(&self) -> Node {
-        let (sketch, changes) = (self.editor.sketch(), self.editor.changes());
-        let [name, plain, take] = match sketch.kind {
-            Kind::Challenge => [text::SOLUTION, text::SOLUTION_PLAIN, text::TAKE_SOLUTION],
-            _ => [text::REVEAL, text::REVEAL_PLAIN, text::TAKE_REVEAL],
+        let words = match self.editor.sketch().kind {
+            Kind::Challenge => [text::SOLUTION, text::SOLUTION_PLAIN],
+            _ => [text::REVEAL, text::REVEAL_PLAIN],
         };
-        let take = edit_button(Edit::TakeReveal, take.get(self.lang))
-            .flag("disabled", changes.is_empty() || *changes == sketch.reveal);
-        let has_one = !sketch.reveal.is_empty();
-        let can_show = has_one || matches!(self.editor.verdict(self.editor.at), Verdict::Solved(_));
-        let show = can_show.then(|| self.quiet(Edit::ShowReveal, text::SHOW));
-        self.moment(
-            name,
-            &sketch.reveal,
-            plain,
-            [Some(take), show, has_one.then(|| self.quiet(Edit::ClearReveal, text::CLEAR))],
-        )
+        self.moment(Moment::Reveal, words, &self.editor.sketch().reveal)
+    }
+
+    /// Which other steps a change to the formula or the cards reaches, and the ways to keep this step out of it.
+    fn sharing(&self) -> Node {
+        let steps: Vec<String> = self.editor.sharers().iter().map(|at| (at + 1).to_string()).collect();
+        let shared = (!steps.is_empty()).then(|| {
+            let said = say!(self.lang, text::SHARED_RULES, count = steps.len(), steps = self.lang.list(&steps));
+            row([aside(&said), self.quiet(Edit::SetApart, text::SET_APART)])
+        });
+        let fixed =
+            self.editor.sketch().start_before_fix.as_ref().map(|_| {
+                row([aside(text::FIXED_ELSEWHERE.get(self.lang)), self.quiet(Edit::RefuseFix, text::REFUSE_FIX)])
+            });
+        el("div").class("sharing").children(shared).children(fixed)
     }
 
     fn choices(&self) -> Node {
@@ -145,11 +146,10 @@ impl Form<'_> {
     }
 
     fn whole_number(&self, label: Text, field: Field, value: &str) -> Node {
-        labelled(
-            label.get(self.lang),
-            entry("input", Entry::Draft(field), value).class("number").set("maxlength", "20"),
-        )
-        .class("field inline")
+        // A bound may be negative, and a phone's number pad has no minus sign.
+        let keys = if field == Field::Tolerance { "numeric" } else { "text" };
+        let number = entry("input", Entry::Draft(field), value).class("number").set("maxlength", "20");
+        labelled(label.get(self.lang), number.set("inputmode", keys)).class("field inline")
     }
 
     fn number(&self) -> Node {

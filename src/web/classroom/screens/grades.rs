@@ -1,9 +1,11 @@
 //! The gradebook: where hand-ins are dropped, how each question went, and the table of students.
 
-use super::widgets::{aside, button, file_picker, heading, kind_name, row};
+use super::edition;
+use super::widgets::{aside, button, file_caveat, file_picker, heading, kind_name, named, row};
 use crate::classroom::action::Action;
-use crate::classroom::editor::Kind;
-use crate::classroom::grading::{Gradebook, Mark, Student, answer_text, letter};
+use crate::classroom::editor::{Draft, Kind, Shelf};
+use crate::classroom::grading::{Change, Gradebook, Mark, Origin, Snag, Student, answer_text, letter};
+use crate::classroom::route::Mode;
 use crate::markup::{Node, el};
 use crate::session::lesson::Task;
 use crate::text::{Lang, class, grading as text, say, shell};
@@ -12,7 +14,8 @@ const MOST_SNAGS: usize = 200;
 /// As many as a page can lay out at once. The CSV is never cut.
 const MOST_CELLS: usize = 5000;
 
-pub fn page(book: &Gradebook, lang: Lang) -> Node {
+pub fn page(book: &Gradebook, shelf: &Shelf, lang: Lang) -> Node {
+    let copy = Draft::of(&book.course);
     let (done, count) = book.progress();
     let paste = el("textarea").flag("data-codes", true).set("rows", "2");
     let paste = paste.set("placeholder", text::PASTE.get(lang)).set("aria-label", text::PASTE.get(lang));
@@ -31,15 +34,42 @@ pub fn page(book: &Gradebook, lang: Lang) -> Node {
             el("div").children((done == count).then(|| table(book, lang)).into_iter().flatten()),
         ]
     });
-    el("main").class("page").flag("data-busy", done < count).children([
-        el("p").class("eyebrow").text(text::TITLE.get(lang)),
-        heading(book.course.title(lang)),
-        drop,
-        summary(book, lang),
-        snags(book, lang),
-        el("div").children(results.into_iter().flatten()),
-        aside(class::PRACTICE_ONLY.get(lang)),
-    ])
+    el("main")
+        .class("page")
+        .flag("data-busy", done < count)
+        .children([
+            el("p").class("eyebrow").text(text::TITLE.get(lang)),
+            heading(book.course.title(lang)),
+            edition::line(&copy, lang),
+            edition::warning(shelf, &copy, Some(Mode::Grade), lang),
+            drop,
+            summary(book, lang),
+            snags(book, lang),
+            el("div").children(results.into_iter().flatten()),
+            tools(book, lang),
+            aside(class::PRACTICE_ONLY.get(lang)),
+        ])
+        .children(file_caveat(lang))
+}
+
+fn change_button(change: Change, label: &str) -> Node {
+    button(&Action::Grade(change), label)
+}
+
+fn tools(book: &Gradebook, lang: Lang) -> Node {
+    let count = book.students.len();
+    if book.asks_to_clear {
+        return row([
+            change_button(Change::AskToClearGrades(false), class::KEEP.get(lang)),
+            change_button(Change::ClearGrades, &say!(lang, text::CLEAR_FOR_GOOD, count)).class("danger"),
+        ]);
+    }
+    let restore = book.removed.last().and_then(|row| row.last());
+    let restore =
+        restore.map(|last| change_button(Change::RestoreRow, &say!(lang, text::RESTORE_ROW, name = last.name)));
+    let clear =
+        (count > 0).then(|| change_button(Change::AskToClearGrades(true), text::CLEAR.get(lang)).class("quiet"));
+    row(restore).children(clear)
 }
 
 fn summary(book: &Gradebook, lang: Lang) -> Node {
@@ -59,7 +89,10 @@ fn summary(book: &Gradebook, lang: Lang) -> Node {
         0 => say!(lang, text::HEAD_COUNT, count),
         _ => say!(lang, text::SUMMARY, count, mean = format!("{mean:.1}"), most),
     };
-    holder.child(el("b").text(&words)).child(button(&Action::SaveCsv, text::SAVE_CSV.get(lang)).class("primary"))
+    let count = book.students.iter().filter(|student| student.marks.contains(&Mark::OtherVersion)).count();
+    let other_version = (count > 0).then(|| el("p").class("callout").text(&say!(lang, text::OTHER_VERSIONS, count)));
+    let save = button(&Action::SaveCsv, text::SAVE_CSV.get(lang)).class("primary");
+    holder.children([el("b").text(&words), save]).children(other_version)
 }
 
 fn snags(book: &Gradebook, lang: Lang) -> Node {
@@ -67,7 +100,12 @@ fn snags(book: &Gradebook, lang: Lang) -> Node {
     if count == 0 {
         return holder;
     }
-    let items = book.snags.iter().take(MOST_SNAGS).map(|(origin, snag)| el("li").text(&snag.describe(origin, lang)));
+    let item = |(position, (origin, snag)): (usize, &(Origin, Snag))| {
+        let adopt =
+            matches!(snag, Snag::Lookalike(_)).then(|| change_button(Change::Adopt(position), text::ADOPT.get(lang)));
+        el("li").child(el("span").text(&snag.describe(origin, lang))).children(adopt)
+    };
+    let items = book.snags.iter().enumerate().take(MOST_SNAGS).map(item);
     let more = (count > MOST_SNAGS).then(|| el("li").text(&say!(lang, text::MORE_SNAGS, count = count - MOST_SNAGS)));
     holder
         .child(el("b").text(&say!(lang, text::SNAGS, count)))
@@ -83,10 +121,11 @@ fn question(book: &Gradebook, position: usize, lang: Lang) -> Node {
                 .map(|(at, (choice, &count))| (format!("{}. {}", letter(at), choice.get(lang)), count, at == *answer))
                 .collect()
         }
-        Task::Number { .. } => {
-            let right = spread
-                .right_number
-                .map_or_else(|| say!(lang, text::RIGHT), |answer| say!(lang, text::RIGHT_NUMBER, answer));
+        Task::Number { question, .. } => {
+            let right = spread.right_number.map_or_else(
+                || say!(lang, text::RIGHT),
+                |answer| say!(lang, text::RIGHT_NUMBER, answer = question.with_unit(answer)),
+            );
             vec![(right, spread.right, true), (say!(lang, text::WRONG), spread.wrong, false)]
         }
         Task::Challenge { .. } => {
@@ -95,6 +134,7 @@ fn question(book: &Gradebook, position: usize, lang: Lang) -> Node {
         Task::Discuss { .. } => vec![(say!(lang, text::WRITTEN), spread.written, false)],
     };
     bars.extend((spread.blank > 0).then(|| (say!(lang, text::BLANK), spread.blank, false)));
+    bars.extend((spread.other_version > 0).then(|| (say!(lang, text::OTHER_VERSION), spread.other_version, false)));
     let bar = |(label, count, is_right): (String, usize, bool)| {
         let bar = el("progress").attr("max", book.progress().0.max(1)).attr("value", count).set("aria-hidden", "true");
         el("li").flag("data-correct", is_right).children([
@@ -114,16 +154,18 @@ fn table(book: &Gradebook, lang: Lang) -> Vec<Node> {
     let lessons = &book.course.lessons;
     let numbers =
         lessons.iter().zip(1..).map(|(lesson, n)| say!(lang, class::STEP_TITLED, n, title = lesson.title.get(lang)));
-    let head = [say!(lang, text::NAME), say!(lang, text::SCORE)].into_iter().chain(numbers);
+    let head =
+        [say!(lang, text::NAME), say!(lang, text::SCORE)].into_iter().chain(numbers).chain([say!(lang, text::REMOVE)]);
     let head = el("tr").children(head.map(|title| el("th").set("scope", "col").set("title", &title).text(&title)));
     let line = |student: &Student| {
-        let cells = lessons.iter().zip(&student.hand_in.answers).zip(&student.marks).map(|((lesson, answer), mark)| {
+        let cells = lessons.iter().zip(&student.answers).zip(&student.marks).map(|((lesson, answer), mark)| {
             let given = answer.as_ref().map(|answer| answer_text(lesson, answer, lang)).unwrap_or_default();
             let (sign, words) = match mark {
                 Mark::Right => ("right", format!("✓ {given}")),
                 Mark::Wrong => ("wrong", format!("✗ {given}")),
                 Mark::NotOnOffer(_) | Mark::Unusable => ("wrong", format!("✗ {}", mark.describe(lang))),
                 Mark::Written => ("written", given.clone()),
+                Mark::OtherVersion => ("blank", mark.describe(lang)),
                 Mark::Blank => ("blank", "—".to_owned()),
             };
             el("td")
@@ -131,10 +173,20 @@ fn table(book: &Gradebook, lang: Lang) -> Vec<Node> {
                 .set("title", &say!(lang, shell::PAIR, name = mark.describe(lang), value = given))
                 .text(&words)
         });
-        let name = el("th").set("scope", "row").set("dir", "auto").text(&student.hand_in.name);
-        el("tr").child(name).child(el("td").class("score").text(&student.score().to_string())).children(cells)
+        let name = &student.hand_in.name;
+        let remove =
+            named(change_button(Change::RemoveRow(student.hand_in.sheet()), "×"), &say!(lang, text::REMOVE_ROW, name));
+        let name = match &student.former_names[..] {
+            [] => name.clone(),
+            former => say!(lang, text::FORMERLY, name, former = lang.list(former)),
+        };
+        el("tr")
+            .child(el("th").set("scope", "row").set("dir", "auto").set("title", &name).text(&name))
+            .child(el("td").class("score").text(&student.score().to_string()))
+            .children(cells)
+            .child(el("td").class("remove").child(remove.class("quiet")))
     };
-    let (shown, total) = (MOST_CELLS / (lessons.len() + 2), book.students.len());
+    let (shown, total) = (MOST_CELLS / (lessons.len() + 3), book.students.len());
     let table = el("table")
         .child(el("thead").child(head))
         .child(el("tbody").children(book.students.iter().take(shown).map(line)));

@@ -1,11 +1,13 @@
 //! The classroom's screens, as node trees built from its state.
 
+mod edition;
 mod form;
 mod grades;
 mod hand_in;
 mod home;
 mod share;
 mod step;
+mod student;
 mod widgets;
 mod writing;
 
@@ -13,11 +15,12 @@ pub use widgets::Entry;
 
 use crate::classroom::action::{Action, Message};
 use crate::classroom::course::title_or_untitled;
-use crate::classroom::route::{Mode, Source};
+use crate::classroom::route::Mode;
 use crate::classroom::walk::Purpose;
-use crate::classroom::{Classroom, Screen};
+use crate::classroom::{Classroom, Saving, Screen};
 use crate::markup::{Node, el};
-use crate::text::{Lang, class, errors, shell};
+use crate::session::store::Unsaved;
+use crate::text::{Lang, class, errors, say, shell};
 use crate::web::look::Look;
 use widgets::{button, code_box};
 
@@ -35,27 +38,32 @@ pub fn title(model: &Classroom, lang: Lang) -> Option<&str> {
 /// `labs` is the address that leads back to the labs.
 pub fn room(model: &Classroom, look: &Look, labs: &str) -> Node {
     let lang = look.lang;
-    let is_draft = matches!(model.source(), Some(Source::Draft(_)));
     let (name, main) = match &model.screen {
         Screen::Home(courses) => ("home", home::home(model, courses, lang)),
-        Screen::Cover(course) => ("cover", home::cover(course, is_draft, lang)),
+        Screen::Cover(course) => ("cover", home::cover(model, course, lang)),
+        Screen::Walk(walk) if walk.awaits_student() => ("student", student::page(walk, lang)),
         Screen::Walk(walk) => {
             (if walk.purpose == Purpose::Present { "present" } else { "answer" }, step::page(walk, lang))
         }
-        Screen::Grade(gradebook) => ("grade", grades::page(gradebook, lang)),
+        Screen::Grade(gradebook) => ("grade", grades::page(gradebook, &model.shelf, lang)),
         Screen::Edit(editor) => ("edit", writing::page(editor, lang)),
         Screen::Share(editor) => ("share", share::page(editor, lang)),
     };
-    let is_unsaved = match &model.screen {
-        Screen::Walk(walk) => walk.is_unsaved,
-        Screen::Edit(_) | Screen::Share(_) => model.shelf.is_unsaved,
-        _ => false,
-    };
-    let warning = el("div").class("unsaved").set("role", "status");
-    let warning = warning.children(is_unsaved.then(|| el("p").text(class::UNSAVED.get(lang))));
+    let warning = saving(&model.saving(), lang);
     let top =
         el("div").class("room").set("lang", lang.tag()).set("data-theme", look.theme.name()).set("data-screen", name);
+    let top = top.flag("data-split", main.get("class") == Some("split"));
     top.children([bar(model, labs, lang), warning, main.set("data-key", name), message(model.message.as_ref(), lang)])
+}
+
+fn saving(saving: &Saving, lang: Lang) -> Node {
+    let unsaved = saving.unsaved.map(|reason| match reason {
+        Unsaved::Denied => say!(lang, class::UNSAVED),
+        Unsaved::Newer => say!(lang, class::SAVED_BY_NEWER),
+    });
+    let set_aside = saving.set_aside.iter().map(|key| say!(lang, class::SET_ASIDE, key));
+    let lines = unsaved.into_iter().chain(set_aside).map(|line| el("p").text(&line));
+    el("div").class("unsaved").set("role", "status").children(lines)
 }
 
 fn bar(model: &Classroom, labs: &str, lang: Lang) -> Node {
@@ -70,7 +78,7 @@ fn bar(model: &Classroom, labs: &str, lang: Lang) -> Node {
         Screen::Walk(_) | Screen::Grade(_) => back(Action::Mode(Mode::Cover), title(model, lang).unwrap_or_default()),
     };
     let middle = match &model.screen {
-        Screen::Walk(walk) => step::pager(walk, lang),
+        Screen::Walk(walk) if !walk.awaits_student() => step::pager(walk, lang),
         Screen::Edit(editor) => writing::tools(editor, lang),
         _ => el("div").class("filler"),
     };

@@ -1,5 +1,6 @@
 //! The three ways that a draft leaves the browser.
 
+use super::edition;
 use super::widgets::{aside, button, edit_button, heading, row};
 use crate::classroom::action::Action;
 use crate::classroom::course::title_or_untitled;
@@ -17,7 +18,7 @@ pub fn page(editor: &Editor, lang: Lang) -> Node {
         .map(|(position, verdict)| {
             let step =
                 say!(lang, class::STEP_TITLED, n = position + 1, title = draft.sketches[position].title.get(lang));
-            el("li").text(&format!("{step} — {}", verdict.describe(editor, lang)))
+            el("li").text(&format!("{step} — {}", verdict.describe(editor, position, lang)))
         })
         .collect();
     let is_ready = unready.is_empty();
@@ -29,14 +30,16 @@ pub fn page(editor: &Editor, lang: Lang) -> Node {
         button(&action, label.get(lang)).flag("disabled", !is_ready || !is_possible)
     };
     let link_note = if can_be_linked() { text::LINK_NOTE } else { text::NO_LINK };
-    let uses = [(false, class::A_CLASS), (true, class::HOMEWORK)].map(|(is_homework, label)| {
+    let uses = [(true, class::HOMEWORK), (false, class::A_CLASS)].map(|(is_homework, label)| {
         edit_button(Edit::Homework(is_homework), label.get(lang)).attr("aria-pressed", draft.is_homework == is_homework)
     });
     el("main").class("page").children([
         el("p").class("eyebrow").text(text::SHARE_TITLE.get(lang)),
         heading(title_or_untitled(&draft.title, lang)),
+        edition::line(draft, lang),
         el("div").class("callout").set("role", "status").children(unready.into_iter().flatten()),
         row([el("span").text(text::OPENS_AS.get(lang)), el("div").class("segments").children(uses)]),
+        aside(if draft.is_homework { text::AS_HOMEWORK } else { text::AS_CLASS }.get(lang)),
         el("ul").class("tiles ways").children([
             way(text::OFFLINE, text::OFFLINE_NOTE, go(Action::SaveOffline, text::SAVE_OFFLINE, true).class("primary")),
             way(text::LINK, link_note, go(Action::CopyLink, shell::COPY_LINK, can_be_linked())),

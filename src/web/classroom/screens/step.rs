@@ -1,13 +1,14 @@
 //! One lesson beside its lab, and the buttons that move between lessons.
 
-use super::hand_in;
 use super::widgets::{Entry, aside, entry, heading, kind_name, labelled, move_button, named, row};
+use super::{hand_in, student};
 use crate::classroom::answer::{Answer, LONGEST_ANSWER};
 use crate::classroom::editor::Kind;
 use crate::classroom::grading::letter;
-use crate::classroom::walk::{Move, Purpose, Reply, Walk};
+use crate::classroom::sheet::Reply;
+use crate::classroom::walk::{Move, Purpose, Standing, Walk};
 use crate::markup::{Node, el};
-use crate::session::lesson::{Guess, Lesson, NumberQuestion, Task, Wording};
+use crate::session::lesson::{Lesson, NumberQuestion, Task, Wording};
 use crate::text::{Lang, class, say, shell};
 
 /// More steps than this get no dots.
@@ -25,7 +26,7 @@ pub fn pager(walk: &Walk, lang: Lang) -> Node {
         let name = say!(lang, class::STEP_TITLED, n = position + 1, title = lesson.title.get(lang));
         let reply = walk.reply(position);
         let dot = named(move_button(Move::Step(position), ""), &name)
-            .flag("data-done", reply.answer.is_some() || reply.revealed);
+            .flag("data-done", walk.standing(position) == Standing::Answered || reply.revealed);
         if position == at { dot.set("aria-current", "step") } else { dot }
     });
     let is_last_question = walk.purpose == Purpose::Homework && at + 1 == count;
@@ -102,13 +103,35 @@ fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
         .flag("data-challenge", matches!(lesson.task, Task::Challenge { .. }))
         .set("tabindex", "0")
         .children([
+            whose(walk, lang),
             el("p").class("eyebrow").text(&format!("{step} · {}", kind_name(Kind::of(&lesson.task), lang))),
             heading(lesson.title.get(lang)),
             el("p").class("question").text(lesson.question.get(lang)),
+            rules(walk, lesson, lang),
             inputs,
             outcome.children(explanation.map(|text| el("p").text(text))),
             actions(walk, lesson, &reply, lang),
         ])
+}
+
+/// Whose answers are on screen, or that they are nobody's.
+fn whose(walk: &Walk, lang: Lang) -> Node {
+    match walk.purpose {
+        Purpose::Homework => {
+            row([aside(&say!(lang, class::ANSWERING, name = walk.name())), student::sign_out(lang)]).class("row whose")
+        }
+        Purpose::Present if walk.course.is_homework => aside(class::PRESENTING_HOMEWORK.get(lang)),
+        Purpose::Present | Purpose::Trial => el("div"),
+    }
+}
+
+/// A step that offers every knob has the lab's own editor instead. A projector has no room, so there they are folded.
+fn rules(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
+    let has_editor = lesson.offered_knobs().is_none() && lesson.lab.keeps_work();
+    let Some(rules) = walk.rules.as_ref().filter(|_| !has_editor) else { return el("div") };
+    let text = el("pre").set("tabindex", "0").text(&rules.text(lang));
+    let fold = el("details").class("rules").flag("open", walk.purpose != Purpose::Present);
+    fold.children([el("summary").text(class::RULES.get(lang)), text]).children(rules.note(lang).as_deref().map(aside))
 }
 
 /// Its words, and whether an answer was given and was right.
@@ -131,26 +154,51 @@ fn prediction(reply: &Reply, choices: &[Wording], answer: usize, lang: Lang) -> 
     (group.children(choices.iter().enumerate().map(choice)), reply.revealed.then_some((words, is_right)))
 }
 
+/// A phone's number pad has no minus sign.
+fn sign_button(text: &str, lang: Lang) -> Node {
+    let text = text.trim();
+    let negated = text.strip_prefix(['-', '－']).map_or_else(|| format!("-{text}"), str::to_owned);
+    named(move_button(Move::Write(negated), "±"), class::CHANGE_SIGN.get(lang)).class("sign")
+}
+
 fn number(walk: &Walk, question: &NumberQuestion, text: &str, lang: Lang) -> (Node, Verdict) {
-    let (guess, revealed) = (Guess::parse(text), walk.reply(walk.at).revealed);
+    let guess = question.guess(text);
+    let revealed = walk.reply(walk.at).revealed;
     let is_bad = guess.is_none() && !matches!(text.trim(), "" | "-" | "－");
     let field = entry("input", Entry::Answer, text).class("guess").attr("maxlength", LONGEST_NUMBER);
-    let field = labelled(class::YOUR_NUMBER.get(lang), field.flag("readonly", revealed).attr("aria-invalid", is_bad));
-    let hint = match question.tolerance {
-        _ if is_bad => Some(el("p").class("error").text(class::NOT_A_NUMBER.get(lang))),
-        0 => None,
-        tolerance => Some(aside(&say!(lang, class::WITHIN, tolerance))),
+    let field = field.set("id", "guess").set("inputmode", "decimal").set("aria-describedby", "guess-hints");
+    let field = field.flag("readonly", revealed).attr("aria-invalid", is_bad);
+    let unit = el("b").class("unit").text(if text.contains(['%', '％', '‰']) { "" } else { question.unit() });
+    let label = el("label").set("for", "guess").text(class::YOUR_NUMBER.get(lang));
+    let field = el("div")
+        .class("field")
+        .children([label, row([field, unit]).children((!revealed).then(|| sign_button(text, lang)))]);
+
+    let thousandths = match guess {
+        _ if question.unit().is_empty() => None,
+        Some(guess) => Some(say!(lang, class::AS_PERCENT, permille = guess.0, percent = (guess.0 * 1e5).round() / 1e6)),
+        None => Some(say!(lang, class::IN_PERMILLE)),
     };
-    let verdict = revealed.then(|| match (walk.right_number, guess) {
-        (None, _) => (say!(lang, shell::WORKING), None),
-        (Some(None), _) => (say!(lang, class::NO_NUMBER), None),
-        (Some(Some(answer)), None) => (say!(lang, class::THE_ANSWER, answer), None),
-        (Some(Some(answer)), Some(guess)) if question.accepts(guess, answer) => {
-            (say!(lang, class::NUMBER_RIGHT, answer), Some(true))
+    let tolerance =
+        (question.tolerance > 0).then(|| say!(lang, class::WITHIN, tolerance = question.with_unit(question.tolerance)));
+    let hints = el("div").set("id", "guess-hints");
+    let hints = hints.children(is_bad.then(|| el("p").class("error").text(class::NOT_A_NUMBER.get(lang))));
+    let hints = hints.children(thousandths.iter().chain(&tolerance).map(|hint| aside(hint)));
+
+    let verdict = revealed.then(|| match walk.right_number {
+        None => (say!(lang, shell::WORKING), None),
+        Some(None) => (say!(lang, class::NO_NUMBER), None),
+        Some(Some(right)) => {
+            let is_right = guess.map(|guess| question.accepts(guess, right));
+            let words = match is_right {
+                None => class::THE_ANSWER,
+                Some(true) => class::NUMBER_RIGHT,
+                Some(false) => class::NOT_QUITE,
+            };
+            (say!(lang, words, answer = question.with_unit(right)), is_right)
         }
-        (Some(Some(answer)), Some(_)) => (say!(lang, class::NOT_QUITE, answer), Some(false)),
     });
-    (el("div").child(field).children(hint), verdict)
+    (el("div").children([field, hints]), verdict)
 }
 
 fn actions(walk: &Walk, lesson: &Lesson, reply: &Reply, lang: Lang) -> Node {

@@ -5,11 +5,12 @@ use crate::classroom::editor::{Edit, Field, Kind};
 use crate::classroom::walk::Move;
 use crate::markup::{Node, el};
 use crate::text::{Lang, class};
+use crate::web::classroom::address::can_be_linked;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// What a box or a menu holds.
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Entry {
     Answer,
@@ -30,7 +31,7 @@ impl Entry {
 /// The name of the innermost variant, as a hook for styles and tests.
 fn hook(variant: &Value) -> &str {
     match variant.as_object().and_then(|entries| entries.iter().next()) {
-        Some((name, inner)) if ["walk", "edit", "mode", "draft"].contains(&name.as_str()) => hook(inner),
+        Some((name, inner)) if ["walk", "edit", "grade", "mode", "draft"].contains(&name.as_str()) => hook(inner),
         Some((name, inner)) if name == "open" => hook(&inner[1]),
         Some((name, _)) => name,
         None => variant.as_str().unwrap_or_default(),
@@ -86,6 +87,11 @@ pub fn heading(text: &str) -> Node {
 
 pub fn aside(text: &str) -> Node {
     el("p").class("aside").text(text)
+}
+
+/// Firefox keeps the storage of a page on disk by the page's path.
+pub fn file_caveat(lang: Lang) -> Option<Node> {
+    (!can_be_linked()).then(|| aside(class::KEPT_WITH_FILE.get(lang)))
 }
 
 pub fn row(items: impl IntoIterator<Item = Node>) -> Node {

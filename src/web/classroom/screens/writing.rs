@@ -49,7 +49,7 @@ fn foot(editor: &Editor, lang: Lang) -> Node {
     let tool = |edit, sign, name: &str, is_usable: bool| {
         named(edit_button(edit, sign), name).class("quiet").flag("disabled", !is_usable)
     };
-    el("div").class("form-foot").child(said.text(&verdict.describe(editor, lang))).child(row([
+    el("div").class("form-foot").child(said.text(&verdict.describe(editor, at, lang))).child(row([
         button(&Action::Mode(Mode::Try), text::TRY.get(lang)).flag("disabled", !verdict.is_good()),
         tool(Edit::MoveStep(at.saturating_sub(1)), "←", text::EARLIER.get(lang), at > 0),
         tool(Edit::MoveStep(at + 1), "→", text::LATER.get(lang), at + 1 < count),

@@ -1,17 +1,22 @@
 //! Going through a course one lesson at a time: with a class, as homework, or as a trial by its author.
 
+mod standing;
+mod student;
+
+pub use standing::Standing;
+pub use student::NameUse;
+
 use super::answer::{Answer, LONGEST_ANSWER, knob_positions};
 use super::course::Course;
-use super::hand_in::{HandIn, tidy_name};
+use super::grading::Marker;
 use super::library::{Library, Staging};
 use super::replay::Replayer;
-use super::storage;
-use crate::input::link::Pairs;
+use super::rules::Rules;
+use super::sheet::{Folder, Reply, Sheet};
 use crate::session::Session;
-use crate::session::lesson::{Goal, Guess, Lesson, Progress, Task};
-use crate::session::platform::{Denied, Platform};
+use crate::session::lesson::{Goal, Lesson, Progress, Task};
+use crate::session::platform::Platform;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::task::{Poll, ready};
 
@@ -39,59 +44,18 @@ pub enum Move {
     Reveal,
     /// Puts the knobs back.
     Restart,
+
+    /// The name box now holds this.
     Name(String),
+    ConfirmName,
+    /// Takes, under the typed name, the answers that were left here with none.
+    ClaimUnnamed,
+    /// Opens or closes the box that corrects the name.
+    Rename(bool),
+    /// Makes way for the next student. The answers stay.
+    SignOut,
     AskToClear,
     Clear,
-}
-
-/// Where one lesson stands.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default)]
-pub struct Reply {
-    pub answer: Option<Answer>,
-    /// After which the answer stands.
-    pub revealed: bool,
-    /// The lab's changes from the lesson's start.
-    changes: Pairs,
-}
-
-impl Reply {
-    pub fn has_moved(&self) -> bool {
-        !self.changes.is_empty()
-    }
-
-    fn give(&mut self, answer: Option<Answer>) {
-        if !self.revealed {
-            self.answer = answer;
-        }
-    }
-}
-
-#[derive(Clone, Default, Deserialize, Serialize)]
-#[serde(default)]
-struct Sheet {
-    name: String,
-    began: i64,
-    changed: i64,
-    /// By the lesson's position.
-    replies: BTreeMap<usize, Reply>,
-}
-
-impl Sheet {
-    /// Adds what a tab could not save earlier. An answer that was checked meanwhile stands.
-    fn merge(&mut self, unsaved: &Sheet) {
-        for (&at, reply) in &unsaved.replies {
-            if !self.replies.get(&at).is_some_and(|stored| stored.revealed) {
-                self.replies.insert(at, reply.clone());
-            }
-        }
-        if !unsaved.name.is_empty() {
-            self.name.clone_from(&unsaved.name);
-        }
-        if self.began == 0 {
-            self.began = unsaved.began;
-        }
-    }
 }
 
 pub struct Walk {
@@ -102,60 +66,64 @@ pub struct Walk {
     pub is_met: bool,
     /// The answer to the number question on screen, once it is worked out; `None` inside if it has none.
     pub right_number: Option<Option<i64>>,
-    pub is_unsaved: bool,
+    /// Those of the lab on screen.
+    pub rules: Option<Rules>,
+    /// What the name box holds, while there is one.
+    pub typed_name: Option<String>,
     pub asks_to_clear: bool,
     sheet: Sheet,
+    /// Only homework is kept.
+    folder: Option<Folder>,
+    marker: Marker,
 }
 
 impl Walk {
-    pub fn new(course: Rc<Course>, purpose: Purpose, platform: &dyn Platform) -> Walk {
-        let sheet = Sheet::default();
-        let mut walk = Walk {
+    pub(super) fn new(course: Rc<Course>, purpose: Purpose, folder: Option<Folder>) -> Walk {
+        Walk {
             course,
             purpose,
             at: 0,
             is_met: false,
             right_number: None,
-            is_unsaved: false,
+            rules: None,
+            typed_name: None,
             asks_to_clear: false,
-            sheet,
-        };
-        walk.catch_up(platform);
-        walk
-    }
-
-    /// Takes what another tab may have saved, unless this one has something that it could not save.
-    pub(super) fn catch_up(&mut self, platform: &dyn Platform) {
-        if self.purpose == Purpose::Homework && !self.is_unsaved {
-            match storage::load(&self.key(), platform) {
-                Ok(Some(stored)) => self.sheet = stored,
-                Ok(None) => {}
-                Err(Denied) => self.is_unsaved = true,
-            }
+            sheet: Sheet::default(),
+            folder,
+            marker: Marker::default(),
         }
     }
 
-    fn key(&self) -> String {
-        format!("ashlab.answers.{:08x}", self.course.fingerprint().0)
+    /// Takes what another tab may have saved.
+    pub(super) fn catch_up(&mut self, platform: &dyn Platform) {
+        let Some(folder) = &self.folder else { return };
+        folder.refresh(platform);
+        if !self.awaits_student() {
+            self.sheet = folder.latest(&self.sheet);
+        }
     }
 
-    /// `None` on the closing page.
+    /// `None` on the closing page, and until it is known who is answering.
     pub fn lesson(&self) -> Option<&Lesson> {
-        self.course.lessons.get(self.at)
+        self.course.lessons.get(self.at).filter(|_| !self.awaits_student())
     }
 
     pub fn reply(&self, position: usize) -> Reply {
-        self.sheet.replies.get(&position).cloned().unwrap_or_default()
-    }
-
-    pub fn name(&self) -> &str {
-        &self.sheet.name
+        let lesson = self.course.lessons.get(position);
+        lesson.map(|lesson| self.sheet.reply(&self.course.steps[position], lesson)).unwrap_or_default()
     }
 
     pub fn staging(&self) -> Option<Staging> {
         let lesson = self.lesson()?;
-        let (knobs, changes) = (lesson.offered_knobs().map(<[String]>::to_vec), self.reply(self.at).changes);
-        Some(Staging { lab: lesson.lab, start: lesson.start.clone(), changes, knobs, chart: lesson.chart })
+        let reply = self.reply(self.at);
+        Some(Staging {
+            start: lesson.start.clone(),
+            knobs: lesson.offered_knobs().map(<[String]>::to_vec),
+            chart: lesson.chart,
+            hides_verdict: !reply.revealed && lesson.hides_verdict(),
+            changes: reply.changes,
+            ..Staging::plain(lesson.lab)
+        })
     }
 
     /// A student commits to an answer first, and is never shown a challenge's solution.
@@ -165,26 +133,37 @@ impl Walk {
         match (&lesson.task, self.purpose, &reply.answer) {
             (Task::Challenge { .. }, purpose, _) => purpose == Purpose::Present && !self.is_met,
             (_, Purpose::Present, _) => true,
-            (Task::Number { .. }, _, Some(Answer::Text(text))) => Guess::parse(text).is_some(),
+            (Task::Number { question, .. }, _, Some(Answer::Text(text))) => question.guess(text).is_some(),
             (_, _, answer) => answer.is_some(),
         }
     }
 
     /// Says whether the lab must be staged again.
     pub fn update(&mut self, step: Move, platform: &dyn Platform) -> bool {
-        let (at, changes) = (self.at, self.reply(self.at).changes);
+        let at = self.at;
+        let shown = |walk: &Walk| walk.staging().map(|staging| (staging.changes, staging.hides_verdict));
+        let before = shown(self);
         let restages = self.make(step, platform);
         if self.at != at {
             self.catch_up(platform);
         }
         // Saving brings in the knobs as another tab left them.
-        restages || self.reply(self.at).changes != changes
+        restages || shown(self) != before
     }
 
     fn make(&mut self, step: Move, platform: &dyn Platform) -> bool {
         let (is_presenting, revealed) = (self.purpose == Purpose::Present, self.reply(self.at).revealed);
         self.asks_to_clear = step == Move::AskToClear;
         match step {
+            Move::Name(name) => self.typed_name = Some(name),
+            Move::ConfirmName => self.confirm_name(platform),
+            Move::ClaimUnnamed => self.claim_unnamed_sheet(platform),
+            _ if self.awaits_student() => {}
+            Move::Rename(is_open) => self.typed_name = is_open.then(|| self.sheet.name.clone()),
+            Move::SignOut => self.sign_out(),
+            Move::Clear => self.clear(platform),
+            Move::AskToClear => {}
+
             Move::Forward if is_presenting && self.can_reveal() => return self.make(Move::Reveal, platform),
             Move::Forward | Move::Next => return self.go_to(self.at + 1),
             Move::Backward if is_presenting && revealed => {
@@ -219,9 +198,6 @@ impl Walk {
                 let answer = (!text.is_empty()).then_some(Answer::Text(text));
                 self.change_reply(platform, |reply| reply.give(answer.clone()));
             }
-            Move::Name(name) => self.change_sheet(platform, |sheet| sheet.name.clone_from(&name)),
-            Move::Clear => self.change_sheet(platform, |sheet| *sheet = Sheet::default()),
-            Move::AskToClear => {}
         }
         false
     }
@@ -231,36 +207,30 @@ impl Walk {
         let moves = position <= last && position != self.at;
         if moves {
             (self.at, self.is_met, self.right_number) = (position, false, None);
+            self.rules = None;
         }
         moves
     }
 
     fn change_reply(&mut self, platform: &dyn Platform, change: impl Fn(&mut Reply)) {
-        let (at, mut reply) = (self.at, self.reply(self.at));
-        change(&mut reply);
-        if reply != self.reply(at) && self.lesson().is_some() {
-            self.change_sheet(platform, |sheet| change(sheet.replies.entry(at).or_default()));
+        let mut changed = self.reply(self.at);
+        change(&mut changed);
+        if changed == self.reply(self.at) || self.lesson().is_none() {
+            return;
         }
+        let course = self.course.clone();
+        let (key, lesson) = (&course.steps[self.at], &course.lessons[self.at]);
+        self.change_sheet(platform, |sheet| {
+            let mut reply = sheet.reply(key, lesson);
+            change(&mut reply);
+            sheet.set_reply(key, lesson, reply);
+        });
     }
 
-    /// The change goes to what is stored, so that two tabs on one assignment lose nothing.
-    fn change_sheet(&mut self, platform: &dyn Platform, change: impl Fn(&mut Sheet)) {
-        let now = platform.now();
-        let change = |sheet: &mut Sheet| {
-            change(sheet);
-            (sheet.began, sheet.changed) = (if sheet.began == 0 { now } else { sheet.began }, now);
-        };
-        change(&mut self.sheet);
-        if self.purpose == Purpose::Homework {
-            let (key, was_unsaved) = (self.key(), self.is_unsaved);
-            let stored = storage::change(&key, platform, |stored: &mut Sheet| {
-                if was_unsaved {
-                    stored.merge(&self.sheet);
-                }
-                change(stored);
-                self.sheet.clone_from(stored);
-            });
-            self.is_unsaved = stored.is_err();
+    fn change_sheet(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut Sheet)) {
+        match &self.folder {
+            Some(folder) => self.sheet = folder.change(&self.sheet, platform, change),
+            None => change(&mut self.sheet),
         }
     }
 
@@ -275,6 +245,7 @@ impl Walk {
                 self.is_met = Goal::all_met(goals, &current.report);
             }
         }
+        self.rules = Rules::of(&session.settings);
         self.change_reply(platform, |reply| {
             reply.changes = session.settings.changes();
             if let Some(positions) = &positions {
@@ -288,7 +259,7 @@ impl Walk {
         let is_due = self.right_number.is_none() && self.reply(self.at).revealed;
         let Some(lesson @ Lesson { task: Task::Number { question, reveal }, .. }) = self.lesson().filter(|_| is_due)
         else {
-            return Poll::Ready(false);
+            return self.check_challenge(library, replayer);
         };
         let result = ready!(replayer.poll(library.settings_after(lesson.lab, &[&lesson.start, reveal])));
         self.right_number = Some(result.and_then(|result| question.answer(&result.report)));
@@ -298,7 +269,7 @@ impl Walk {
     /// A student's answers are stored, and stay out of the address, which may be passed on.
     pub fn progress(&self) -> Option<Progress> {
         let reply = if self.purpose == Purpose::Present { self.reply(self.at) } else { Reply::default() };
-        let lesson = self.lesson()?.id.clone();
+        let lesson = self.course.lessons.get(self.at)?.id.clone();
         let mut progress = Progress { lesson, changes: reply.changes, revealed: reply.revealed, ..Progress::default() };
         match reply.answer {
             Some(Answer::Choice(choice)) => progress.prediction = Some(choice),
@@ -310,25 +281,16 @@ impl Walk {
 
     /// Says whether the course has that lesson.
     pub fn resume(&mut self, progress: &Progress) -> bool {
-        let Some(at) = progress.position_in(&self.course.lessons) else { return false };
+        let lessons = &self.course.lessons;
+        let by_number = || progress.lesson.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < lessons.len());
+        let Some(at) = progress.position_in(lessons).or_else(by_number) else { return false };
         self.go_to(at);
         if self.purpose == Purpose::Present {
             let guess = Some(progress.guess.clone()).filter(|guess| !guess.is_empty()).map(Answer::Text);
             let answer = progress.prediction.map(Answer::Choice).or(guess);
-            let reply = Reply { answer, revealed: progress.revealed, changes: progress.changes.clone() };
-            self.sheet.replies.insert(at, reply);
+            let reply = Reply { answer, revealed: progress.revealed, changes: progress.changes.clone(), chosen: None };
+            self.sheet.set_reply(&self.course.steps[at], &self.course.lessons[at], reply);
         }
         true
-    }
-
-    /// `None` until the student gives a name.
-    pub fn hand_in(&self) -> Option<HandIn> {
-        Some(HandIn {
-            assignment: self.course.fingerprint(),
-            name: Some(tidy_name(&self.sheet.name)).filter(|name| !name.is_empty())?,
-            began: self.sheet.began,
-            changed: self.sheet.changed,
-            answers: (0..self.course.lessons.len()).map(|position| self.reply(position).answer).collect(),
-        })
     }
 }
