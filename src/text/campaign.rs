@@ -27,7 +27,7 @@ texts! {
     GROUP: "Campaign", "连战规则";
 
     SHOP: "Shop", "商店";
-    SHOP_CLOSED: "Close the shop, and keep its items", "关掉商店，商品保留";
+    SHOP_CLOSED: "Shop closed", "关掉商店";
     ITEM: "Item {n}", "第 {n} 件";
     ITEM_PRICE: "Price of item {n}", "第 {n} 件的价格";
     ITEM_BY: "Amount of item {n}", "第 {n} 件加多少";

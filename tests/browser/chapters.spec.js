@@ -201,7 +201,8 @@ for (const [id, settings] of OTHER_QUESTIONS) {
 const ODD_SETTINGS = [
   ["feedback", "regimes.divergent=1000000", ["Its curve stops early"], []],
   ["feedback", "x0=0&injection=0", ["the lead ends at 0"], ["and it runs away", "stops early"]],
-  ["campaign", "fights=1000&seeds=1..8", ["Per fight", "In an average fight", "pull G toward 1000"], ["The game leaves"]],
+  ["campaign", "fights=1000&seeds=1..8", ["no G to trust, because lost fights freeze the gap."], ["Per fight", "In an average fight"]],
+  ["campaign", "preset=noFeedback&startGold=100&loot=0&headStart=10&tax=100", ["because rounding blurs so small a lead."], ["Per fight", "pulls the leader back"]],
   ["campaign", "headStart=0", ["no lead to measure"], ["—", "too uncertain"]],
   ["campaign", "preset=noFeedback", ["gold for each win."], ["a shop between"]],
   ["delay", "delay.history=60,60,60", ["0 times, so it has no zigzag"], ["echoing", "Make them equal"]],

@@ -1,5 +1,6 @@
 // The formula lab, as a reader and an author use it.
 import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { act, box, download, expect, labOn, ready, reportOf, slider, test, visitAfresh } from "./fixtures.js";
 
 const LOOP = 'turns 16\nknob G = 900 in 0..2000 "Gain"\nknob c = 12 in 0..40\nstock x = 100 "Gold"\nnext x = G * x / 1000 + c';
@@ -23,6 +24,35 @@ test("typing redraws, a mistake is marked in place, and the last good chart stay
   expect(await last(lab)).toBeGreaterThan(good.stocks.x.at(-1));
   await expect(text(lab)).toBeFocused();
   await expect(text(lab)).toHaveValue(`${LOOP} + 1 * c`);
+});
+
+const fault = (name) => readFileSync(`tests/cases/faults/${name}.txt`, "utf8");
+
+test("a text means what it does on paper, or its cause is marked", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="formula"></ash-lab>');
+  await text(lab).fill(fault("chained"));
+  await expect(lab.getByText("The run ends with no win.").first()).toBeVisible();
+  for (const [name, marked, cause] of [
+    ["thousands-comma", "1,000", "could be one number or two"],
+    ["percent", "15%", "looks like a percentage"],
+    ["constant-fraction", "15 / 100", "loses its fraction"],
+  ]) {
+    await text(lab).fill(fault(name));
+    await expect(lab.locator(".code mark")).toHaveText(marked);
+    await expect(lab.locator("#error-formula")).toContainText(cause);
+  }
+});
+
+test("truncation hides no gain, and is named where it holds a stock still", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="formula"></ash-lab>');
+  for (const [formula, verdict] of [
+    [fault("small-stock"), "fades on average: its gain is 950‰"],
+    [fault("small-stock").replace("950", "1020"), "widens on average: its gain is 1020‰"],
+    [fault("idle-stall"), "stays at 4 because division truncates"],
+  ]) {
+    await text(lab).fill(formula);
+    await expect(lab.getByText(verdict).first()).toBeVisible();
+  }
 });
 
 test("an input method's text is left alone until it is finished, and its signs read as plain ones", async ({ page, embed }) => {

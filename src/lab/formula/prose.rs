@@ -105,7 +105,9 @@ impl Studied {
             None => format!("{}‰", gain.permille),
         };
         let is_truncated = self.study.courses[self.chase.head_start.stock].untruncated.is_some();
-        let sentence = if is_truncated { text::GAIN_UNTRUNCATED } else { text::GAIN };
+        // A gain of 1000 needs no excuse for a stock that stands still, and may come of a rate truncated to 0.
+        let sentence =
+            if is_truncated && gain.regime() != Regime::Critical { text::GAIN_UNTRUNCATED } else { text::GAIN };
         say!(lang, sentence, stock, gain = figure, regime = regime.get(lang))
     }
 

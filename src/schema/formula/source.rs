@@ -23,7 +23,7 @@ fn plain(character: char) -> char {
         '【' | '〔' => '(',
         '】' | '〕' => ')',
         '\n' => '\n',
-        '\u{200B}' | '\u{FEFF}' => ' ',
+        '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{FEFF}' => ' ',
         space if space.is_whitespace() => ' ',
         other => other,
     }

@@ -114,9 +114,10 @@ fn a_formula_and_the_shared_deck_travel_in_one_link_and_stay_apart() {
             link.add(lab, of(lab));
         }
         let link = Link::parse(&link.fragment(), &Lab::ids());
-        for lab in [formula_lab, "scan", "deck", "region"] {
+        for lab in [formula_lab, "scan", "deck"] {
             assert_eq!(link.changes_for(lab, lab == opened), of(lab), "{lab} in a link to {opened}");
         }
+        assert_eq!(link.changes_for("region", false), [], "a chapter that the link does not name");
     }
 }
 

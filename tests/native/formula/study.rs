@@ -94,6 +94,7 @@ fn each_example_does_what_its_comments_say() {
         ("overshoot", json!({ "pull": 500 }), "runsAway swinging"),
         ("rubber-band", json!({ "band": 0 }), "drifts"),
         ("rubber-band", json!({}), "settles"),
+        ("pity", json!({}), "drifts"),
     ] {
         assert_eq!(kind(&example(name), params.clone()), expected, "{name} at {params}");
     }

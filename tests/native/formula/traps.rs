@@ -80,6 +80,8 @@ fn a_comma_that_may_be_in_a_number_is_refused() {
             ("min（x，1，000）", "1，000"),
             ("min(x, 1, 000)", "1, 000"),
             ("min(x, 1,0000)", "1,0000"),
+            ("min(x,10,00,000)", "10,00"),
+            ("min(100,x*1,05)", "1,05"),
             ("min(100, x * 1,5)", "1,5"),
             ("clamp(x, 1,000)", "1,000"),
             ("roll(1, 1,500)", "1,500"),
@@ -176,4 +178,9 @@ fn a_word_processors_line_break_ends_a_comment() {
     for end in ['\u{B}', '\u{85}', '\u{2028}', '\u{2029}'] {
         assert_eq!(run(&format!("turns 1\nstock x = 1 # one{end}next x = 2"))["stocks"]["x"], json!([1, 2]));
     }
+}
+
+#[test]
+fn invisible_marks_in_pasted_text_are_passed_over() {
+    assert_values(&[("\u{202A}x + 1\u{202C}", 8), ("\u{200E}x\u{2060} * 2", 14)]);
 }

@@ -95,5 +95,7 @@ fn compounds(outlines: &[Outline], value: impl Fn(Pair) -> f64 + Copy) -> bool {
         |[a, b, c, _]| (c - b) - 0.9 * (b - a),
         |[_, b, c, d]| (d - c) - 0.9 * (c - b),
     ];
-    speeds_up(outlines, value) && signs.into_iter().all(|sign| bounds(outlines, value, sign).1 > 0.0)
+    // The first quarter may hold a slow opening, after which chance alone would pass for the rest.
+    let speeds_up_late = bounds(outlines, value, |[_, b, _, d]| d - b).0 > 0.0;
+    speeds_up(outlines, value) && speeds_up_late && signs.into_iter().all(|sign| bounds(outlines, value, sign).1 > 0.0)
 }

@@ -13,6 +13,10 @@ fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+fn is_padded(number: &str) -> bool {
+    number.len() > 1 && number.starts_with('0')
+}
+
 /// Whether the two could be neighbouring groups of one number.
 fn are_thousands(high: &str, low: &str) -> bool {
     high.len() <= 3 && !high.starts_with('0') && low.len() == 3
@@ -26,8 +30,8 @@ pub fn check<'a>(source: &'a Source, expression: &Expression<'a>) -> Result<(), 
     let spaces_its_commas = commas().any(|(before, after)| source.between(before, after).contains(", "));
     for (high, low) in commas().filter(|(before, after)| is_number(before) && is_number(after)) {
         let comma = source.between(high, low);
-        // No one writes an argument as 000 or 050.
-        let is_group = comma.trim() == "," && low.len() >= 3 && low.starts_with('0') && !high.starts_with("00");
+        // No one pads one argument with zeros, as in 000 or 05, and not the one before it.
+        let is_group = comma.trim() == "," && is_padded(low) && !is_padded(high);
         let may_be_one = comma == "," && has_spare_argument && (are_thousands(high, low) || spaces_its_commas);
         if is_group || may_be_one {
             return Err(Kind::SplitNumber.at(source.span(high, low)));
