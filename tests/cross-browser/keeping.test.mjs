@@ -1,6 +1,6 @@
 // Saving, copying a link and the offline file, with real clicks and keys in Firefox and WebKit.
 import assert from "node:assert/strict";
-import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -73,10 +73,10 @@ for (const kind of BROWSERS) {
       await openLab(browser, url, "deck");
       assert.equal(await valueOf(browser, JAB), damage);
 
-      const formula = `turns ${damage.slice(1)}`;
+      const formula = `turns 3\nstock x = ${damage}\nnext x = x`;
       await openLab(browser, url, "formula");
       await browser.type(FORMULA, formula);
-      await stored(browser, formula);
+      await stored(browser, JSON.stringify(formula));
       await openLab(browser, url, "formula");
       assert.equal(await valueOf(browser, FORMULA), formula);
     }
@@ -96,5 +96,45 @@ for (const kind of BROWSERS) {
     assert.ok(link.startsWith(`${site.url}index.html#v=1&lab=formula&z=`), link);
     await openLab(browser, link, "formula");
     assert.equal(await valueOf(browser, FORMULA), LONG_FORMULA.trimEnd());
+  });
+
+  test(`${kind.name} makes an offline homework, keeps its answers, copies the hand-in and keeps the grade`, SLOW, async (context) => {
+    const browser = await launch(kind, context);
+    const press = (label) => browser.click("button", label);
+    await browser.visit(`${site.url}#class=homework&mode=share`);
+    await browser.find("button", "Download HTML");
+    const path = join(folder, `${kind.name} 作业.html`);
+    writeFileSync(path, await download(browser, "button", "Download HTML"));
+    const file = pathToFileURL(path).href;
+
+    const signIn = async (label) => {
+      await browser.visit(file);
+      await press("Answer");
+      await browser.type('input[name="name"]', "Ann");
+      await press(label);
+    };
+    await signIn("Start");
+    await press("twice as high");
+    await press("Next");
+    await browser.type('input[name="answer"]', "60");
+
+    await signIn("Continue");
+    await browser.click(".dots button:last-child");
+    await press("Hand in");
+    await browser.find(".lead", "You have answered 2 of 5.");
+    await press("Copy the code");
+    await browser.find('[role="status"]', "Copied.");
+
+    const grade = async () => {
+      await browser.visit(file);
+      await press("Grade");
+    };
+    const firstRow = async () => browser.run((row) => [...row.cells].slice(0, 2).map((cell) => cell.textContent), await browser.find(".marks tbody tr"));
+    await grade();
+    await browser.click("[data-codes]");
+    await browser.shortcut("v");
+    assert.deepEqual(await firstRow(), ["Ann", "2"]);
+    await grade();
+    assert.deepEqual(await firstRow(), ["Ann", "2"]);
   });
 }

@@ -7,6 +7,7 @@ import { findProgram } from "./chromium.mjs";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 const CONTROL = "\uE009";
+const ENTER = "\uE007";
 const PATIENCE_MS = 90_000;
 
 export const BROWSERS = [
@@ -93,7 +94,7 @@ export async function launch({ name, command, capabilities }, context) {
     async type(selector, text) {
       await click(selector);
       await shortcut("a");
-      await act("key", keys(text));
+      await act("key", keys(text.replaceAll("\n", ENTER)));
     },
   };
 }
