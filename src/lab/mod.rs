@@ -24,7 +24,6 @@ mod operating_point;
 pub mod panel;
 pub mod presets;
 mod region;
-mod released_paths;
 mod rivals;
 mod scan;
 mod seek;
@@ -51,8 +50,6 @@ use view::Outcome;
 
 pub use cell::CELL_CHART;
 pub(crate) use cell::{CELL as SELECTED_CELL, MARK_SETTING};
-#[allow(deprecated)]
-pub use released_paths::{Request, Step, checks, lesson, session, settings};
 
 pub static LABS: [&Lab; 13] = [
     &feedback::LAB,

@@ -19,8 +19,6 @@ pub mod loaded;
 pub mod page;
 pub mod parts;
 pub mod platform;
-#[doc(hidden)]
-pub mod released;
 pub mod restrictions;
 pub mod settings;
 pub mod store;

@@ -16,7 +16,7 @@ texts! {
     SHELF: "Your formulas", "我的公式";
     SHELF_EMPTY: "A formula that you edit is saved here, in this browser.", "改过的公式会自动存在这里，只保存在本浏览器中。";
     NUMBER: "Formula {number}", "公式 {number}";
-    NOT_SAVED: "This browser is not saving your formula. Copy the link or download it.", "这个浏览器没法保存你的公式，请复制链接或下载。";
+    NOT_SAVED: "This browser is not saving your formula. Download it to keep it.", "这个浏览器没法保存你的公式。想留着它，请下载文件。";
     OPEN_FILE: "Open a file", "打开文件";
     COPIED_LAST_GOOD: "Copied, with the last version that ran. The text in the box still has a mistake.", "已复制。框里的公式还有错，复制的是上一个能运行的版本。";
     SAVED_LAST_GOOD: "The download is of the last version that ran. The text in the box still has a mistake.", "框里的公式还有错，下载的是上一个能运行的版本。";

@@ -36,7 +36,7 @@ fn paths(tree: &str) -> Vec<Module> {
     all
 }
 
-/// Each file, with the files that it imports from. Aliases for the first release are left out.
+/// Each file, with the files that it imports from.
 fn imports(crate_root: &str) -> BTreeMap<Module, BTreeSet<Module>> {
     let mut sources = BTreeMap::new();
     read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join(crate_root), &Module::new(), &mut sources);
@@ -55,7 +55,7 @@ fn imports(crate_root: &str) -> BTreeMap<Module, BTreeSet<Module>> {
         let trees = source.split("\nuse ").skip(1).filter_map(|rest| rest.split(';').next());
         (module.clone(), trees.flat_map(paths).filter_map(|path| resolve(module, path)).collect())
     };
-    sources.iter().filter(|(module, _)| !module.iter().any(|name| name.starts_with("released"))).map(of).collect()
+    sources.iter().map(of).collect()
 }
 
 const CRATES: [&str; 2] = ["src", "crates/engine/src"];

@@ -4,8 +4,6 @@ mod charts;
 mod measure;
 mod prose;
 
-pub use super::released_paths::{editing, shelf};
-
 use super::finding::{Claim, Finding};
 use super::named::{Named, named};
 use super::panel::Panel;
