@@ -6,9 +6,8 @@ use crate::schema::cursor::JsonCursor;
 use crate::schema::knob::Knob;
 use crate::schema::player::PLAYER;
 use crate::schema::seeds::{Pool, SEEDS};
-use crate::schema::spec::{Spec, SystemSpec};
+use crate::schema::spec::SystemSpec;
 use crate::schema::{Notice, Result};
-use ashlab_engine::player::Player;
 use ashlab_engine::stats::{Interval, Sum};
 use ashlab_engine::sweep::{Endings, GridSweep, PointSweep, Sweep};
 use ashlab_engine::system::Observable;
@@ -99,9 +98,4 @@ pub fn win_plane(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Wi
             intervals: with_intervals.then(|| plane.rates(1).1),
         }
     }))
-}
-
-#[deprecated = "use `SystemSpec::with_script_of`"]
-pub fn read_player(spec: &Spec, options: &JsonCursor) -> Result<Player> {
-    Ok(SystemSpec::from(spec).with_script_of(options)?.battle()?.player)
 }

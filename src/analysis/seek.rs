@@ -71,9 +71,6 @@ pub struct Report {
     pub notices: Vec<Notice>,
 }
 
-#[deprecated = "a plan runs its own stages"]
-pub type Stage = Progress<Report>;
-
 fn read_axes(system: &System, config: &JsonCursor) -> Result<Vec<Axis>> {
     let mut axes: Vec<Axis> = Vec::new();
     for (item, knobs) in config.get(PATH)?.items((1, FREE.len()))?.zip(&FREE) {

@@ -22,6 +22,3 @@ pub use pen::Pen;
 pub use plot::{Drawing, Plot};
 pub use scale::Scale;
 pub use tooltip::tooltip;
-
-// At their released paths.
-pub use crate::markup::{Node, el};

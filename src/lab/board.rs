@@ -3,8 +3,8 @@
 //! A button's `data-set` holds the overrides that it applies, so the board needs no logic in the page.
 
 use super::coach::Coach;
-use crate::chart::{Node, el};
 use crate::input::link::write_pairs;
+use crate::markup::{Node, el};
 use crate::text::battle as text;
 use crate::text::{Lang, Text, names, say};
 use ashlab_engine::battle::{Action, CardId, Ending, Event, Param};

@@ -3,7 +3,7 @@
 use super::named::Named;
 use super::view::{Context, Tone, View, row};
 use crate::analysis::coach::{COACH, Chance, History, Move, Review};
-use crate::chart::{Node, el};
+use crate::markup::{Node, el};
 use crate::schema::Result;
 use crate::text::coach as text;
 use crate::text::exact::{self, percent, points};

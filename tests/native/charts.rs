@@ -1,6 +1,7 @@
 use crate::support::{draw, report, session};
-use ashlab::chart::{Drawing, Hits, Node, type_size};
+use ashlab::chart::{Drawing, Hits, type_size};
 use ashlab::lab::{LABS, download};
+use ashlab::markup::Node;
 use ashlab::text::Lang;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;

@@ -3,8 +3,9 @@
 use super::prose::regime_name;
 use crate::analysis::campaign::Report;
 use crate::chart::type_size::{self, SMALL, TITLE};
-use crate::chart::{Anchor, Canvas, Color, Drawing, Hits, Node, Palette, el, label};
+use crate::chart::{Anchor, Canvas, Color, Drawing, Hits, Palette, label};
 use crate::lab::view::Context;
+use crate::markup::{Node, el};
 use crate::text::{campaign as text, say};
 use ashlab_engine::recurrence::UNIT_GAIN;
 use ashlab_engine::stats::Regime;
