@@ -59,12 +59,13 @@ texts! {
     OWN_DECK: "Not the book's deck", "自定义牌库";
     TAKE_DECK: "Use my deck here", "这里改用我的牌库";
     LEND_DECK: "Use it in every chapter", "各章都改用这副牌";
-    ON_DECK_LAB: "These battles follow “Your own deck”: {what}.", "这里的对局跟着“自己的牌库”走：{what}。";
+    ON_DECK_LAB: "These battles follow “Your own deck”: {what}.", "这里的对局沿用“自己的牌库”里的设置：{what}。";
     ON_OTHER_DECK: "These battles are not played with the book's deck, but with {what}.", "这里的对局用的不是书中的牌库，而是：{what}。";
-    SOME_CARDS: "{cards} ({count} {count|card|cards})", "{cards}（共 {count} 张）";
+    ALL_CARDS: "{cards} ({count} {count|card|cards})", "{cards}（共 {count} 张）";
+    SOME_CARDS: "{cards} and others ({count} cards)", "{cards}等 {count} 张牌";
     BOOKS_CARDS: "the book's cards", "书中的牌";
     SETTING: "{name} {value}", "{name} {value}";
     BETWEEN_SETTINGS: "; ", "；";
-    LEAVE_DECK: "Back to the book's", "换回书中的";
+    LEAVE_DECK: "Use the book's instead", "换回书中的设置";
     DECKS: "Other decks", "其他牌库";
 }

@@ -66,7 +66,6 @@ pub fn editor(screen: &Screen, alerts: Node) -> Node {
         Some(if settings.can_undo() { undo } else { undo.set("aria-disabled", "true") }),
         free.then(|| el("label").class("picker").child(el("span").text(text::IMPORT.get(lang))).child(picker)),
         free.then(|| paste.set("aria-label", text::PASTE.get(lang))),
-        super::loan::offer(lang, loaded),
         Some(el("span").text(&say!(lang, text::TOTAL, count = settings.game().order.len()))),
     ];
     let tools = el("div").class("editor-tools").children(tools.into_iter().flatten());
@@ -83,5 +82,6 @@ pub fn editor(screen: &Screen, alerts: Node) -> Node {
             .class("asked")
             .children(loaded.showing.columns.as_ref().map(|asked| super::columns::question(lang, &asked.preview))),
         el("div").class("sheet").child(table),
+        el("div").children(super::loan::offer(lang, loaded)),
     ])
 }

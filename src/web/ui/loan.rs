@@ -16,7 +16,8 @@ fn cards(lang: Lang, settings: &Settings) -> String {
     }
     let game = settings.game();
     let first = game.card_ids().take(NAMED_CARDS).map(|card| names::card(lang, game, card).to_owned());
-    say!(lang, shell::SOME_CARDS, cards = lang.list(&first.collect::<Vec<_>>()), count = game.order.len())
+    let phrase = if game.card_ids().count() > NAMED_CARDS { shell::SOME_CARDS } else { shell::ALL_CARDS };
+    say!(lang, phrase, cards = lang.list(&first.collect::<Vec<_>>()), count = game.order.len())
 }
 
 /// The deck, and each number of the fight that came with it.
@@ -40,11 +41,11 @@ pub fn other_deck(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
         _ => return None,
     };
     let leave = button(&Command::LeaveDeck, shell::LEAVE_DECK.get(lang));
-    Some(el("div").class("alerts loan").child(el("p").class("notice").text(&said)).child(leave))
+    Some(el("div").class("loan").child(el("p").text(&said)).child(leave))
 }
 
 pub fn offer(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let label = if loaded.session.lab().has_editor() { shell::LEND_DECK } else { shell::TAKE_DECK };
     let is_offered = loaded.loan == Loan::Offered && loaded.session.attempt.is_none();
-    is_offered.then(|| button(&Command::TakeDeck, label.get(lang)))
+    is_offered.then(|| button(&Command::TakeDeck, label.get(lang)).class("loan-offer"))
 }
