@@ -43,7 +43,6 @@ texts! {
     UNSAVED: "This browser is not saving. Do not close or reload the page until you have downloaded your work.", "浏览器无法保存。下载留底之前，请不要关闭或刷新页面。";
     SAVED_BY_NEWER: "A newer ashlab saved the work in this browser, so this one leaves it alone and saves nothing. Download your work before you close the page.", "本浏览器里的内容是更新版本的 ashlab 保存的，当前版本不会改动它，也就无法保存。关闭页面前请先下载留底。";
     SET_ASIDE: "Some saved work was damaged. The damaged text is kept in this browser's storage as “{key}”, and saving works again.", "保存的内容有损坏。损坏的部分已另存在本浏览器的“{key}”里，现在可以照常保存。";
-    KEPT_WITH_FILE: "Some browsers keep your work with this file where it is now. Download your work before you move or rename the file.", "有的浏览器按这个文件现在的位置保存进度。移动文件或改名之前，请先下载留底。";
     NO_LESSONS_IN_PAGE: "That page holds no lessons. Open a lessons file, or an offline file that Share made.", "这个网页里没有课程。请打开课程文件，或者“分发”生成的离线文件。";
     HAND_INS_NOT_LESSONS: "That holds hand-ins. Open their lessons, press Grade, and add it there.", "这是学生交的作业。请先打开对应的课程，点“批改作业”，再把它放进去。";
 

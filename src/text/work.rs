@@ -22,4 +22,5 @@ texts! {
     UNREADABLE: "Cannot be read", "无法读取";
     SET_ASIDE: "Some saved decks were damaged. The damaged text is kept in this browser's storage as “{key}”, and saving works again.", "保存的牌库有损坏。损坏的内容已另存在本浏览器的“{key}”里，现在可以照常保存。";
     SAVED_BY_NEWER: "The decks in this browser were saved by a newer ashlab, so this one leaves them alone and saves nothing. Download the deck to keep it.", "本浏览器里的牌库是更新版本的 ashlab 保存的，当前版本不会改动它们，也就无法保存。想留着这副牌，请下载文件。";
+    KEPT_WITH_FILE: "Some browsers keep your work with this file where it is now. Download your work before you move or rename the file.", "有的浏览器按这个文件现在的位置保存内容。移动文件或改名之前，请先下载留底。";
 }

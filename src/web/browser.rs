@@ -106,6 +106,11 @@ pub fn read_file(source: &JsValue, done: impl FnOnce(schema::Result<Vec<u8>>) + 
 }
 
 /// Only the elements' code calls this, and that never runs in a worker.
+/// False for a file on disk. A link to one is of no use to anyone else, and Firefox keeps its storage by path.
+pub fn is_hosted() -> bool {
+    window().location().protocol().is_ok_and(|protocol| protocol.starts_with("http"))
+}
+
 pub fn window() -> Window {
     js_sys::global().unchecked_into()
 }

@@ -40,6 +40,16 @@ test("the offline file offers no link to the reader's own disk", async ({ page }
   await expect(act(lab, "link")).toHaveCount(0);
 });
 
+test("saved work says that it stays with the file, on disk only", async ({ page, site }) => {
+  for (const [url, count] of [[site.url, 0], [pathToFileURL(join(DIST, "ashlab.html")).href, 1]]) {
+    await page.goto(`${url}#v=1&lab=formula`);
+    const lab = await ready(labOn(page, "formula"));
+    await lab.locator('textarea[name="formula"]').fill(LONG_FORMULA);
+    await expect(lab.locator(".saved")).toHaveCount(1);
+    await expect(lab.getByText("before you move or rename the file")).toHaveCount(count);
+  }
+});
+
 for (const [how, fail] of [
   ["cannot be decoded", () => (HTMLImageElement.prototype.decode = () => Promise.reject(new Error("broken")))],
   ["gets no canvas", () => (HTMLCanvasElement.prototype.getContext = () => null)],

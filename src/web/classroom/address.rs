@@ -33,11 +33,6 @@ pub fn url_of(fragment: &str) -> String {
     format!("{}#{fragment}", page.split('#').next().unwrap_or_default())
 }
 
-/// A link to a file on this computer is of no use to anyone else.
-pub fn can_be_linked() -> bool {
-    window().location().protocol().is_ok_and(|protocol| protocol.starts_with("http"))
-}
-
 impl State {
     /// An address that has changed meanwhile is the reader's, and is about to be followed.
     fn flush(&mut self) {

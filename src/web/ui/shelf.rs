@@ -8,15 +8,18 @@ use crate::session::decks::SavedDeck;
 use crate::session::loaded::LoadedLab;
 use crate::text::deck as text;
 use crate::text::{Lang, formula, names, say, shell, work};
+use crate::web::browser::is_hosted;
 use crate::web::surface::button;
 use js_sys::Date;
 
 pub fn shelf(lang: Lang, loaded: &LoadedLab) -> Node {
     let saved = &loaded.decks.shelf().decks;
+    let entries = saved.iter().enumerate().map(|(index, deck)| entry(lang, loaded, index, deck));
+    let file_caveat = (!saved.is_empty() && !is_hosted()).then(|| el("p").text(work::KEPT_WITH_FILE.get(lang)));
     if loaded.session.lab().edits_formula() {
         let list =
             el("div").class("shelf").children(saved.is_empty().then(|| el("p").text(formula::SHELF_EMPTY.get(lang))));
-        let list = list.children(saved.iter().enumerate().map(|(index, deck)| entry(lang, loaded, index, deck)));
+        let list = list.children(entries).children(file_caveat);
         let tools = super::formula::file_tools(lang, loaded.session.settings.can_undo());
         let summary = el("summary").text(formula::SHELF.get(lang));
         return el("details").class("group").set("open", "").children([summary, tools, list]);
@@ -28,7 +31,8 @@ pub fn shelf(lang: Lang, loaded: &LoadedLab) -> Node {
             examples.map(|(index, name)| button(&Command::Example(index), name.get(lang)).attr("data-index", index)),
         )
         .children((!saved.is_empty()).then(|| el("p").text(text::SAVED.get(lang))))
-        .children(saved.iter().enumerate().map(|(index, deck)| entry(lang, loaded, index, deck)));
+        .children(entries)
+        .children(file_caveat);
     el("details").class("group").set("open", "").child(el("summary").text(shell::DECKS.get(lang))).child(list)
 }
 

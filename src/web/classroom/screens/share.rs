@@ -8,7 +8,7 @@ use crate::classroom::editor::{Edit, Editor};
 use crate::classroom::route::Mode;
 use crate::markup::{Node, el};
 use crate::text::{Lang, Text, class, say, shell, writing as text};
-use crate::web::classroom::address::can_be_linked;
+use crate::web::browser::is_hosted;
 
 pub fn page(editor: &Editor, lang: Lang) -> Node {
     let draft = &editor.draft;
@@ -29,7 +29,7 @@ pub fn page(editor: &Editor, lang: Lang) -> Node {
     let go = |action, label: Text, is_possible: bool| {
         button(&action, label.get(lang)).flag("disabled", !is_ready || !is_possible)
     };
-    let link_note = if can_be_linked() { text::LINK_NOTE } else { text::NO_LINK };
+    let link_note = if is_hosted() { text::LINK_NOTE } else { text::NO_LINK };
     let uses = [(true, class::HOMEWORK), (false, class::A_CLASS)].map(|(is_homework, label)| {
         edit_button(Edit::Homework(is_homework), label.get(lang)).attr("aria-pressed", draft.is_homework == is_homework)
     });
@@ -42,7 +42,7 @@ pub fn page(editor: &Editor, lang: Lang) -> Node {
         aside(if draft.is_homework { text::AS_HOMEWORK } else { text::AS_CLASS }.get(lang)),
         el("ul").class("tiles ways").children([
             way(text::OFFLINE, text::OFFLINE_NOTE, go(Action::SaveOffline, text::SAVE_OFFLINE, true).class("primary")),
-            way(text::LINK, link_note, go(Action::CopyLink, shell::COPY_LINK, can_be_linked())),
+            way(text::LINK, link_note, go(Action::CopyLink, shell::COPY_LINK, is_hosted())),
             way(text::LESSONS_FILE, text::LESSONS_FILE_NOTE, go(Action::SaveLessons, text::SAVE_LESSONS, true)),
         ]),
         aside(class::PRACTICE_ONLY.get(lang)),

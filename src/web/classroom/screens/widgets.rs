@@ -4,8 +4,8 @@ use crate::classroom::action::Action;
 use crate::classroom::editor::{Edit, Field, Kind};
 use crate::classroom::walk::Move;
 use crate::markup::{Node, el};
-use crate::text::{Lang, class};
-use crate::web::classroom::address::can_be_linked;
+use crate::text::{Lang, class, work};
+use crate::web::browser::is_hosted;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -91,7 +91,7 @@ pub fn aside(text: &str) -> Node {
 
 /// Firefox keeps the storage of a page on disk by the page's path.
 pub fn file_caveat(lang: Lang) -> Option<Node> {
-    (!can_be_linked()).then(|| aside(class::KEPT_WITH_FILE.get(lang)))
+    (!is_hosted()).then(|| aside(work::KEPT_WITH_FILE.get(lang)))
 }
 
 pub fn row(items: impl IntoIterator<Item = Node>) -> Node {
