@@ -54,7 +54,7 @@ test("an unread column imports at once, and a second reading replaces the first"
 
 test("a pasted table with stray quotes, or from Markdown, keeps each card's numbers", async ({ embed }) => {
   const lab = await embed(DECK);
-  await paste(lab, 'name\tnote\tcopies\tcost\nPoke\t"Hold\t5\t1\nWall\tplain\t4\t1\nPike\tyield"\t2\t2');
+  await paste(lab, 'name\tnote\tcopies\tcost\tdamage\nPoke\t"Hold\t5\t1\t6\nWall\tplain\t4\t1\t1\nPike\tyield"\t2\t2\t9');
   await expect.poll(() => copies(lab)).toEqual({ Poke: 5, Wall: 4, Pike: 2 });
   await paste(lab, "| name | copies | cost |\n|---|---|---|\n| Bolt | 3 | 0 |");
   await expect.poll(() => copies(lab)).toEqual({ Bolt: 3 });
