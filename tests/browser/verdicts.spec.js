@@ -56,7 +56,7 @@ test("scan finds where an outcome rises", async ({ embed }) => {
 });
 
 test("6.3, 15.2 and the critical lab move to an opened solution that lies off their maps", async ({ page, site }) => {
-  await page.goto(`${site.url}#v=1&lab=seek&params.player=greedy&params.playerHp=300&free[0].from=150&free[0].to=220`);
+  await page.goto(`${site.url}#v=1&lab=seek&player=greedy&params.playerHp=300&params.turnLimit=30&free[0].from=150&free[0].to=220`);
   const seek = labOn(page, "seek");
   const { enemyHp, enemyAttack } = (await reportOf(seek)).solutions[0].params;
   expect(enemyHp).toBeGreaterThanOrEqual(150);

@@ -111,8 +111,8 @@ impl Studied {
         let labs = [
             ("coupling", text::COUPLING, 1),
             ("synergy", text::SYNERGY, 2),
-            ("scan", text::SCAN, 2),
-            ("region", text::REGION, 2),
+            ("scan", text::SCAN, 1),
+            ("region", text::REGION, 1),
             ("seek", text::SEEK, 1),
         ];
         let fitting = labs.into_iter().filter(|&(.., knobs)| knobs <= self.program().knobs().len());
