@@ -33,6 +33,13 @@ impl LoadedLab {
         self.fall_behind();
     }
 
+    /// Centres the lab on a setting, as far as its locks allow. Says whether it had knobs to set.
+    pub(in crate::session) fn show_setting(&mut self, setting: &Pairs) -> bool {
+        let mut moved = self.session.own().to_show(setting);
+        moved.retain(|(path, _)| !self.restrictions.is_locked(path));
+        self.move_own_knobs(&moved)
+    }
+
     pub(super) fn leave_deck(&mut self) {
         self.replace(|session| {
             let own = session.own_settings();

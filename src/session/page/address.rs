@@ -43,6 +43,8 @@ pub(super) struct Address {
     pub memo: Memo,
     /// The labs that run on the deck lab's spec.
     pub borrowers: BTreeSet<&'static str>,
+    /// The setting that was opened, for each lab that had not started then.
+    pub unshown: BTreeMap<&'static str, Pairs>,
     parts: BTreeMap<&'static str, Pairs>,
 }
 
@@ -52,7 +54,14 @@ impl Address {
         let chapter = link.lab.as_deref().and_then(Lab::find);
         // A link shows its lab as the sender saw it, even on the book's deck.
         let memo = entry.memo.clone().unwrap_or_else(|| chapter.iter().map(|lab| (lab.id.to_owned(), None)).collect());
-        let mut address = Address { link, chapter, memo, borrowers: BTreeSet::new(), parts: BTreeMap::new() };
+        let mut address = Address {
+            link,
+            chapter,
+            memo,
+            borrowers: BTreeSet::new(),
+            unshown: BTreeMap::new(),
+            parts: BTreeMap::new(),
+        };
         for lab in LABS {
             let mut pairs = address.link.changes_for(lab.id, address.opens(lab));
             let marks = pairs.extract_if(.., |(key, value)| can_borrow(lab) && (&**key, &**value) == BORROWS).count();

@@ -57,11 +57,14 @@ impl Page {
         if is_recorded {
             address.chapter.get_or_insert(lab.session.lab());
         }
+        let id = lab.session.lab().id;
+        let setting = address.unshown.remove(id).filter(|_| address.borrowers.contains(id));
+        let is_moved = setting.is_some_and(|setting| lab.show_setting(&setting));
         lab.session.own_settings().forget_undo();
         self.labs.insert(key, lab);
         self.lend_deck(effects);
         effects.labs.retain(|(other, _)| *other != key);
-        if is_recorded {
+        if is_recorded || is_moved {
             effects.address = self.entry().map(|entry| (Write::Replace, entry));
         }
     }

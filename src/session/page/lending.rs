@@ -73,6 +73,7 @@ impl Page {
     /// Every borrower goes back to the book's spec. So do the knobs that stand where an opened setting put them.
     pub(super) fn recall_deck(&mut self, effects: &mut Effects) {
         let Some(address) = &mut self.address else { return };
+        address.unshown.clear();
         let borrowers = std::mem::take(&mut address.borrowers);
         let borrows = |lab: &LoadedLab| lab.is_shared && borrowers.contains(lab.session.lab().id);
         for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| borrows(lab)) {
@@ -114,9 +115,12 @@ impl Page {
         }
         self.set_loan(SETTING_LAB, true, effects);
         for lab in self.labs.values_mut().filter(|lab| runs_battles(lab)) {
-            let mut moved = lab.session.own().to_show(setting);
-            moved.retain(|(path, _)| !lab.restrictions.is_locked(path));
-            lab.move_own_knobs(&moved);
+            lab.show_setting(setting);
+        }
+        let waiting = LABS.into_iter().filter(|kind| self.started(kind).is_none());
+        let unshown = waiting.map(|kind| (kind.id, setting.clone())).collect();
+        if let Some(address) = &mut self.address {
+            address.unshown = unshown;
         }
     }
 }

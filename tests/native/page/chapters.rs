@@ -89,6 +89,17 @@ fn a_plain_spec_path_reaches_the_labs_that_its_link_names() {
 }
 
 #[test]
+fn a_lab_that_starts_after_a_solution_was_opened_moves_to_it_too() {
+    let mut tab = Profile::default().open("", &["seek", "region"]);
+    tab.send("seek", Command::OpenSetting(parse_pairs("params.enemyHp=200")));
+    tab.start("scan");
+    for _ in 0..2 {
+        assert_eq!([tab.get("scan", "boundary.from"), tab.get("region", "grid.row.from")], [170, 172]);
+        tab.reload();
+    }
+}
+
+#[test]
 fn an_opened_solution_keeps_the_deck_and_all_shuffles() {
     let profile = Profile::default();
     let mut tab = profile.open("", &LABS);
