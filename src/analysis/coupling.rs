@@ -117,6 +117,11 @@ impl Report {
             .max_by_key(|row| row.weight())
     }
 
+    /// Whether another row moves as many cells as this one.
+    pub fn is_tied(&self, row: &Row) -> bool {
+        self.rows.iter().any(|other| other.dial != row.dial && other.weight()[0] == row.weight()[0])
+    }
+
     /// Rows where −step does not mirror +step. The exact means must differ by half a unit, or flooring alone would do.
     pub fn asymmetric_rows(&self) -> Vec<Dial> {
         let uneven = |(up, down): (&Effect, &Effect)| {

@@ -9,6 +9,7 @@ use super::plot::Plot;
 use super::scale::between;
 use super::type_size;
 use crate::markup::PathData;
+use std::collections::BTreeSet;
 
 impl Plot<'_> {
     pub fn grid_size(&self) -> Spot {
@@ -141,10 +142,11 @@ impl Plot<'_> {
     /// A marker in each cell, `scale` times the size that suits the cells.
     pub fn mark_cells(&mut self, spots: &[Spot], marker: Marker, scale: f64, color: Color) {
         let (width, height) = self.cell_size();
-        // Of the spots in one pixel, the first is enough.
-        let mut spots = spots.to_vec();
-        spots.dedup_by_key(|&mut (col, row)| ((col as f64 * width) as i32, (row as f64 * height) as i32));
-        let centers: Vec<_> = spots.iter().map(|&(col, row)| (col as f64, row as f64)).collect();
+        // Where cells are thinner than a marker, neighbours share one, or their outlines would hide them all.
+        let slot = |at: usize, size: f64| if size < 2.5 { (at as f64 * size / 8.0) as usize } else { at };
+        let mut taken = BTreeSet::new();
+        let spaced = spots.iter().filter(|&&(col, row)| taken.insert((slot(col, width), slot(row, height))));
+        let centers: Vec<_> = spaced.map(|&(col, row)| (col as f64, row as f64)).collect();
         self.marks(&centers, marker, scale * between(width.min(height) * 0.3, 2.0, 4.0), color);
     }
 }

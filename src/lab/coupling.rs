@@ -155,7 +155,8 @@ impl Report {
             })
         };
         let effects = lang.sentence(&[Chart::Up, Chart::Down].into_iter().filter_map(clause).collect::<Vec<_>>());
-        let verdict = say!(lang, text::VERDICT, point, value, knob = self.knob_name(lang, row.dial), effects);
+        let wording = if self.is_tied(row) { text::VERDICT_BY_SIZE } else { text::VERDICT };
+        let verdict = say!(lang, wording, point, value, knob = self.knob_name(lang, row.dial), effects);
         let decisive =
             self.moves_win_rate_most().filter(|(dial, ..)| *dial != row.dial).map(|(dial, direction, effect)| {
                 let (change, effect) = (self.change(dial, direction), noise::signed(effect.estimate.mean));

@@ -6,7 +6,7 @@ texts! {
     POINT_PARAM: "Operating point", "工作点参数";
     POINT_VALUE: "{name} at that point", "{name}（工作点）";
     STEP: "Size of the nudge", "扰动步长";
-    STEP_PERMILLE: "Nudge (‰ of each knob's range)", "扰动幅度（占旋钮范围的 ‰）";
+    STEP_PERMILLE: "Nudge (‰ of range)", "扰动幅度（占旋钮范围的 ‰）";
     LEAST_STEP: "Smallest nudge", "最小扰动步长";
     UNIT: "Cells show", "格内显示";
     ROWS: "Knobs to nudge", "扰动哪些旋钮";
@@ -34,6 +34,7 @@ texts! {
     CELL_SUM: "Sum over {seeds} seeds {sum}", "{seeds} 个种子合计 {sum}";
 
     VERDICT: "At {point} = {value} the most sensitive knob is {knob}, by the number of cells that it moves: {effects}", "{point}为 {value} 时，按牵动的格数算，最敏感的旋钮是{knob}：{effects}";
+    VERDICT_BY_SIZE: "At {point} = {value} the most sensitive knob is {knob}, by the size of its changes: {effects}", "{point}为 {value} 时，按变化的幅度算，最敏感的旋钮是{knob}：{effects}";
     EFFECTS: "{change} gives {cells}", "{change} 时，{cells}";
     NOTHING_MOVES: "At {point} = {value} no nudge changes anything. Try a larger nudge, or another operating point.", "在{point}为 {value} 的工作点上，哪个旋钮都推不动结果，加大扰动或换个工作点试试。";
     ASYMMETRIC: "Asymmetric rows: {knobs}. A step down does not mirror a step up, so read both maps.", "不对称的行：{knobs}。减一步与加一步的效果不对等，两个方向都要看。";

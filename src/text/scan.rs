@@ -31,7 +31,7 @@ texts! {
     NO_BOUNDARY: "On no slice does {measure} cross {cross}{unit} between {from} and {to}, so there is no critical point to find.", "在 {from} 到 {to} 之间，没有一条切片的{measure}跨过 {cross}{unit}，也就没有临界点可找。";
     ON_SLICES: "At {name} {values} {sentence}.", "{name}为 {values} 时，{sentence}。";
     RISES: "{measure} rises through {cross}{unit} as {name} grows", "{measure}随{name}增大而升过 {cross}{unit}";
-    RISES_AT: "{measure} rises through {cross}{unit} at {name} {at}", "{name}到 {at} 时，{measure}升过 {cross}{unit}";
+    RISES_AT: "{measure} rises through {cross}{unit} at {name} {at}", "当{name}到 {at} 时，{measure}升过 {cross}{unit}";
     WITHIN_BUDGET: "within budget", "没超预算";
     OVER_BUDGET: "but over budget", "但超了预算";
     MISS_TAIL: "Step {step} never samples {first} to {last}. Use a step that divides the range.", "步长 {step} 采不到 {first} 到 {last} 这一段，请换一个能整除扫描范围的步长。";

@@ -79,7 +79,7 @@ fn each_knob_is_nudged_by_a_share_of_its_own_range() {
     assert_eq!(report(&farm)["steps"], json!({ "wage": 4, "rate": 6, "upkeep": 1 }));
     let gold = |params| last(&fault("farm"), "gold", params);
     assert_eq!(report(&farm)["matrixDown"]["rate"]["gold"], gold(json!({ "rate": 44 })) - gold(json!({})));
-    assert_says(&farm, "+1 gives Gold -925");
+    assert_says(&farm, "Upkeep per worker, by the size of its changes: +1 gives Gold -925");
     assert_eq!(found("coupling", &example("rubber-band"), "")["zeroRows"], json!({}));
 }
 
