@@ -88,9 +88,8 @@ impl Coach<'_> {
         if history.cost == 0 && history.health_cost == 0 {
             sentences.push(say!(lang, if is_exact { text::FLAWLESS } else { text::NO_CLEAR_MISTAKE }));
         }
-        // In a sample, luck cannot be told from the mistakes that were too small to see.
-        let luck = points(history.luck);
-        sentences.extend((is_exact && luck != "0").then(|| say!(lang, text::LUCK_WORTH, luck)));
+        let (luck, cause) = (points(history.luck), if is_exact { text::LUCK_WORTH } else { text::LUCK_AND_NOISE });
+        sentences.extend((luck != "0").then(|| say!(lang, cause, luck)));
         sentences
     }
 

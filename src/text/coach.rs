@@ -9,7 +9,7 @@ texts! {
 
     ADVICE: "With the best play from here, you win {chance}%.", "从现在起按最优打法，胜算是 {chance}%。";
     ESTIMATED_ADVICE: "After the best move, the planner won {wins} of {battles} trial battles ({low}–{high}%).", "走最好的一步，再让规划打法接着试打 {battles} 局，赢了 {wins} 局（{low}–{high}%）。";
-    JUDGED_BY_HEALTH: "So moves are compared by ♥\u{fe0e}, the health that you can expect to end with.", "所以改比打完时平均剩多少血（♥\u{fe0e}）。";
+    JUDGED_BY_HEALTH: "So moves are compared by ♥\u{fe0e}, the health that you can expect to end with.", "胜算拉不开差距，就看打完平均能剩多少血（♥\u{fe0e}）。";
 
     START: "Before the deal, the best play won {chance}%.", "发牌之前，最优打法的胜算是 {chance}%。";
     ESTIMATED_START: "Before the deal, the planner won {chance}%.", "发牌之前，规划打法的胜算 {chance}%。";
@@ -18,6 +18,7 @@ texts! {
     FLAWLESS: "You made no mistake.", "你没有一步失误。";
     NO_CLEAR_MISTAKE: "None of your moves was clearly a mistake.", "没有发现你有明显的失误。";
     LUCK_WORTH: "Luck was worth {luck} points.", "运气的影响是 {luck} 个百分点。";
+    LUCK_AND_NOISE: "Luck and sampling error account for {luck} points.", "运气和抽样误差的影响合计 {luck} 个百分点。";
     MISTAKE: "Turn {turn}: {taken} cost {cost} points. Better: {best}.", "第 {turn} 回合：{taken}，丢了 {cost} 个百分点；更好的是{best}。";
     HEALTH_MISTAKE: "Turn {turn}: {taken} cost {health} health. Better: {best}.", "第 {turn} 回合：{taken}，平均多掉 {health} 点血；更好的是{best}。";
     PLAYING: "playing {card}", "打出“{card}”";

@@ -102,7 +102,7 @@ fn a_fight_too_large_to_solve_is_tried_once_and_then_estimated() {
     let coach = &report(&battle)["coach"];
     assert_eq!(number(&coach["start"]) + number(&coach["luck"]) - number(&coach["cost"]), 0.0);
     assert!(number(&coach["cost"]) > 0.0 && view(&battle, Lang::En).selection.is_some());
-    assert!(!view(&battle, Lang::En).verdict.contains("Luck"));
+    assert!(view(&battle, Lang::En).verdict.contains("Before the deal, the planner won ≈"));
 }
 
 #[test]
