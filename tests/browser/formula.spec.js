@@ -1,6 +1,7 @@
 // The formula lab, as a reader and an author use it.
 import AxeBuilder from "@axe-core/playwright";
 import { readFileSync } from "node:fs";
+import { cli } from "../support/cli.mjs";
 import { act, box, download, expect, labOn, ready, reportOf, slider, test, visitAfresh } from "./fixtures.js";
 
 const LOOP = 'turns 16\nknob G = 900 in 0..2000 "Gain"\nknob c = 12 in 0..40\nstock x = 100 "Gold"\nnext x = G * x / 1000 + c';
@@ -52,6 +53,15 @@ test("truncation hides no gain, and is named where it holds a stock still", asyn
   ]) {
     await text(lab).fill(formula);
     await expect(lab.getByText(verdict).first()).toBeVisible();
+  }
+});
+
+test("the page and the command line follow a gap's fractions alike", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="formula"></ash-lab>');
+  for (const file of ["tests/cases/faults/idle-stall.txt", "config/formulas/rubber-band.en.txt", "config/formulas/overshoot.en.txt"]) {
+    await text(lab).fill(readFileSync(file, "utf8"));
+    const { report } = JSON.parse(cli("formula", "--json", "--spec", file).stdout);
+    await expect.poll(() => reportOf(lab)).toEqual(report);
   }
 });
 

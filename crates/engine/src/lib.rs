@@ -1,4 +1,4 @@
-//! The simulations behind ashlab. Integers only, with no JSON, wording, clock or I/O.
+//! The simulations behind ashlab. They run in integers, with no JSON, wording, clock or I/O.
 //!
 //! Each module uses only those declared above it.
 #![deny(clippy::float_arithmetic)]

@@ -4,20 +4,25 @@
 
 mod behaviour;
 mod builder;
+#[expect(clippy::float_arithmetic, reason = "sums the twin's gaps")]
+mod chase;
 mod luck;
 mod machine;
 mod operation;
 mod program;
 mod study;
+#[expect(clippy::float_arithmetic, reason = "compares the twin's gaps")]
 mod truncation;
+#[expect(clippy::float_arithmetic, reason = "a gap spans more powers of ten than fixed point holds")]
 mod twin;
 
 pub use behaviour::Behaviour;
 pub use builder::{Builder, Phase};
+pub use chase::Chase;
 pub use machine::{Machine, Stocks, Watcher};
 pub use operation::Operation;
 pub use program::{Knob, Program, Register, Stock};
-pub use study::{Chase, Course, Study};
+pub use study::{Course, Study};
 
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

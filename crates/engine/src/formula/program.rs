@@ -115,6 +115,10 @@ impl Program {
         (self.operations() + self.stocks.len() + 1) as u64
     }
 
+    pub(super) fn divides(&self) -> bool {
+        self.instructions().any(|instruction| matches!(instruction.action, Action::Apply(Operation::Divide, ..)))
+    }
+
     pub(super) fn history_length(&self) -> usize {
         self.stocks.iter().map(|stock| stock.memory).sum()
     }

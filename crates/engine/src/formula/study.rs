@@ -1,17 +1,12 @@
-//! A formula over many seeds: each stock's median and spread, how the runs end, and what becomes of a head start.
+//! A formula over many seeds: each stock's median and spread, and how the runs end.
 
 use super::behaviour::Behaviour;
 use super::truncation;
-use super::twin::{Difference, Twin};
-use super::{Ending, Formula, HeadStart, Run};
-use crate::limits::SAFE_INTEGER;
-use crate::stats::{Gain, Lead};
+use super::{Ending, Formula, Run};
 
-/// Operations in a study, and values that it keeps. Both hold it to a few frames.
+/// Operations in a study, and values that it keeps. Both hold it to a fraction of a second.
 const MOST_WORK: u64 = 20_000_000;
 const MOST_VALUES: u64 = 1_000_000;
-/// A lead is summed in millionths of the head start.
-const LEAD_UNIT: f64 = 1e6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Study {
@@ -32,15 +27,6 @@ pub struct Course {
     pub behaviour: Option<Behaviour>,
     /// Where it would be with no fraction dropped, if truncation holds it still or hides that it compounds.
     pub untruncated: Option<i64>,
-}
-
-/// The same seeds played again with a head start, on the same luck and the same rounding.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Chase {
-    pub head_start: HeadStart,
-    /// Each turn's mean gap, in per mille of the head start, over the seeds whose two runs both reach it.
-    pub gaps: Vec<i64>,
-    pub gain: Option<Gain>,
 }
 
 impl Formula {
@@ -72,8 +58,8 @@ impl Study {
             return;
         }
         let has_lasted = |run: &Run| run.has_started() && run.turn as usize >= self.judged_turns;
-        let lasting = seeds.iter().zip(&self.runs).filter(|(_, run)| has_lasted(run)).map(|(&seed, _)| seed);
-        let outlines = truncation::outlines(formula, lasting, self.judged_turns);
+        let lasting: Vec<_> = seeds.iter().copied().zip(&self.runs).filter(|(_, run)| has_lasted(run)).collect();
+        let outlines = truncation::outlines(formula, &lasting, self.judged_turns);
         for (course, outlines) in self.courses.iter_mut().zip(outlines) {
             if let Some(behaviour) = &mut course.behaviour {
                 (*behaviour, course.untruncated) = truncation::judge(*behaviour, &outlines);
@@ -92,40 +78,6 @@ impl Study {
         let first = sizes.first().copied().unwrap_or(0);
         let size = if first > 0 || sizes.is_empty() { first } else { deciles(&mut sizes)[1] };
         10_i64.pow(size.max(1).ilog10())
-    }
-
-    /// `formula` and `seeds` are those of the study.
-    pub fn chase(&self, formula: &Formula, seeds: &[u32], head_start: HeadStart) -> Chase {
-        let mut twin = Twin::new(formula, Difference::HeadStart(head_start));
-        let mut leads = Vec::with_capacity(seeds.len());
-        // For each turn, the sum of its gaps and their number.
-        let mut totals = Vec::<(f64, f64)>::new();
-        let mut gaps = Vec::new();
-        for (&seed, run) in seeds.iter().zip(&self.runs).filter(|(_, run)| run.has_started()) {
-            gaps.clear();
-            twin.start(seed);
-            loop {
-                gaps.push(twin.stock(head_start.stock).gap / head_start.amount as f64);
-                if gaps.len() > run.turn as usize || twin.has_ended() || !twin.play_turn() {
-                    break;
-                }
-            }
-            totals.resize(totals.len().max(gaps.len()), (0.0, 0.0));
-            for ((sum, count), gap) in totals.iter_mut().zip(&gaps) {
-                *sum += gap;
-                *count += 1.0;
-            }
-            let sum = |gaps: &[f64]| (LEAD_UNIT * gaps.iter().sum::<f64>()).round() as i128;
-            leads.push(Lead { before: sum(&gaps[..gaps.len() - 1]), after: sum(&gaps[1..]) });
-        }
-        let share =
-            |(sum, count): &(f64, f64)| ((1000.0 * sum / count).round() as i64).clamp(-SAFE_INTEGER, SAFE_INTEGER);
-        let gain = match leads[..] {
-            // With no chance in it, one run is every run.
-            [only] if !formula.program().has_chance() => Gain::nearest(&[only, only]),
-            _ => Gain::nearest(&leads),
-        };
-        Chase { head_start, gaps: totals.iter().map(share).collect(), gain }
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a stock would do if division kept its fractions.
 
-use super::Formula;
 use super::behaviour::Behaviour;
 use super::twin::{Difference, Pair, Twin};
+use super::{Formula, Run};
 use crate::limits::SAFE_INTEGER;
 
 /// A difference must be this many standard errors to count.
@@ -20,11 +20,20 @@ pub fn may_hide(behaviour: Behaviour) -> bool {
     matches!(behaviour, Behaviour::Settles { from: Some(_), .. } | Behaviour::Drifts { slowing: false, .. })
 }
 
-/// By stock, then by seed. Each seed's run completes `turns`.
-pub fn outlines(formula: &Formula, seeds: impl Iterator<Item = u32>, turns: usize) -> Vec<Vec<Outline>> {
+/// By stock, then by run. Each run comes with its seed, and completes `turns`.
+pub fn outlines(formula: &Formula, runs: &[(u32, &Run)], turns: usize) -> Vec<Vec<Outline>> {
+    let marks = [4, 3, 2, 1, 0].map(|back| turns.saturating_sub(back * (turns / 4).max(1)));
+    if formula.program().divides() {
+        return replay(formula, runs.iter().map(|&(seed, _)| seed), marks);
+    }
+    let outline = |run: &Run, stock: usize| marks.map(|turn| Pair::same(run.stocks[stock][turn]));
+    let stocks = 0..formula.program().stocks().len();
+    stocks.map(|stock| runs.iter().map(|(_, run)| outline(run, stock)).collect()).collect()
+}
+
+fn replay(formula: &Formula, seeds: impl Iterator<Item = u32>, marks: [usize; 5]) -> Vec<Vec<Outline>> {
     let mut twin = Twin::new(formula, Difference::NoTruncation);
     let mut outlines = vec![Vec::new(); formula.program().stocks().len()];
-    let marks = [4, 3, 2, 1, 0].map(|back| turns.saturating_sub(back * (turns / 4).max(1)));
     for seed in seeds {
         twin.start(seed);
         outlines.iter_mut().for_each(|runs| runs.push(Outline::default()));

@@ -29,7 +29,7 @@ pub struct Pair {
 }
 
 impl Pair {
-    fn same(plain: i64) -> Pair {
+    pub fn same(plain: i64) -> Pair {
         Pair { plain, gap: 0.0 }
     }
 
@@ -167,6 +167,10 @@ impl<'a> Twin<'a> {
     fn apply(&self, operation: Operation, left: Pair, right: Pair) -> Pair {
         let result = operation.on(left.plain, right.plain);
         let plain = result.unwrap_or(0);
+        // Most values are the same in both runs, and only a division can part those.
+        if left.gap == 0.0 && right.gap == 0.0 && result.is_ok() && !matches!(operation, Operation::Divide) {
+            return Pair::same(plain);
+        }
         let (a, b) = (left.plain as f64, right.plain as f64);
         let from_result = |side: Pair| (side.plain - plain) as f64 + side.gap;
         let gap = match (operation, result) {
