@@ -35,6 +35,8 @@ pub struct Staging {
     pub unfinished: Option<String>,
     /// For a question that the verdict would answer.
     pub hides_verdict: bool,
+    /// The browser's saved decks and formulas have no owner, so a student's answer must not join them.
+    pub uses_saved_decks: bool,
 }
 
 impl Staging {
@@ -48,6 +50,7 @@ impl Staging {
             chart: 0,
             unfinished: None,
             hides_verdict: false,
+            uses_saved_decks: true,
         }
     }
 
@@ -91,6 +94,7 @@ impl Library {
         lab.restrictions.knobs.clone_from(&staging.knobs);
         lab.showing.tab = staging.chart;
         lab.session.hides_verdict = staging.hides_verdict;
+        lab.decks.is_in_use = staging.uses_saved_decks;
         Ok(lab)
     }
 

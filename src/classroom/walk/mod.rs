@@ -121,6 +121,7 @@ impl Walk {
             knobs: lesson.offered_knobs().map(<[String]>::to_vec),
             chart: lesson.chart,
             hides_verdict: !reply.revealed && lesson.hides_verdict(),
+            uses_saved_decks: false,
             changes: reply.changes,
             ..Staging::plain(lesson.lab)
         })

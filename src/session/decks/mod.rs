@@ -28,6 +28,8 @@ fn is_untouched(shelf: &Shelf, known: &SavedDeck) -> bool {
 
 pub struct SavedDecks {
     store: Store<Shelf>,
+    /// `false` for a lab that neither shows saved decks nor adds to them.
+    pub is_in_use: bool,
     /// The deck whose deletion waits to be confirmed.
     pub to_forget: Option<DeckId>,
     /// Each as this lab last read or wrote it.
@@ -44,7 +46,7 @@ fn means_same(one: &Value, other: &Value) -> bool {
 impl SavedDecks {
     pub fn of(lab: &Lab) -> SavedDecks {
         let store = Store::new(if lab.edits_formula() { FORMULAS_KEY } else { KEY });
-        SavedDecks { store, to_forget: None, worked_on: HashMap::new(), written_over: None }
+        SavedDecks { store, is_in_use: true, to_forget: None, worked_on: HashMap::new(), written_over: None }
     }
 
     /// As it was last read or written, with the work that could not be saved.
@@ -67,7 +69,7 @@ impl SavedDecks {
 
     fn change<T>(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut Shelf) -> T) -> T {
         self.to_forget = None;
-        self.store.change(platform, change)
+        if self.is_in_use { self.store.change(platform, change) } else { change(&mut Shelf::default()) }
     }
 
     pub fn refresh(&mut self, platform: &dyn Platform) {

@@ -158,9 +158,8 @@ fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) 
         groups.insert(1, checks::checks(lang, session));
         groups.insert(2, el("div").children(view.visits.as_ref().map(Visits::node)));
         groups.extend(session.lab().edits_formula().then(|| formula::reference(lang)));
-        groups.extend(
-            (session.lab().keeps_work() && restrictions.allows_other_decks()).then(|| shelf::shelf(lang, loaded)),
-        );
+        let has_shelf = session.lab().keeps_work() && restrictions.allows_other_decks() && loaded.decks.is_in_use;
+        groups.extend(has_shelf.then(|| shelf::shelf(lang, loaded)));
     }
     side.children(side_alerts).children(parts).children(groups)
 }

@@ -101,7 +101,8 @@ fn check(lesson: &Lesson) -> (Vec<i64>, Option<usize>) {
         "tame-it" => {
             assert!(start.int("gainPermille") > 1000 && end.int("meanWorths[-1]") < start.int("meanWorths[-1]"));
             assert!(end.int("winPermille") < start.int("winPermille"));
-            (vec![], None)
+            assert_eq!(solutions(lesson, 1000..=1000, 1), [0; 0], "a tax that loses the fights tames nothing");
+            (vec![900], None)
         }
         "what-g-hides" => {
             let gaps = start.ints("gapSums");

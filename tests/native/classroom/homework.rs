@@ -6,6 +6,7 @@ use ashlab::classroom::hand_in::{HandIn, find_codes};
 use ashlab::classroom::identity::Fingerprint;
 use ashlab::classroom::route::Mode;
 use ashlab::classroom::walk::{Move, NameUse, Purpose, Standing};
+use ashlab::session::command::{Command, Means};
 use ashlab::session::store::Unsaved;
 use proptest::prelude::*;
 
@@ -146,6 +147,20 @@ fn the_next_student_is_asked_their_name_and_sees_nothing_of_the_last() {
         tab.make([Move::Choose(1)]);
     }
     assert_eq!(again(&ann).walk().reply(0).answer, Some(Answer::Choice(0)));
+}
+
+#[test]
+fn a_formula_that_a_student_writes_is_kept_only_with_their_answers() {
+    const FORMULA: &str = "turns 3\nstock secret = 1\nnext secret = secret + 2";
+    let file = r#"{"homework":true,"lessons":[{"lab":"formula","title":"T","question":"Q","discuss":true}]}"#;
+    let mut ann = Tab::importing(file);
+    ann.send(Action::Mode(Mode::Answer));
+    ann.give_name("Ann");
+    ann.command(Command::Edit { path: "formula".into(), text: FORMULA.into(), by: Means::Typing });
+    assert_eq!(again(&ann).lab.unwrap().session.settings.formula(), Some(FORMULA));
+    for (key, text) in ann.profile.stored.borrow().iter() {
+        assert_eq!(text.contains("secret"), key.starts_with("ashlab.sheets."), "{key}");
+    }
 }
 
 #[test]
