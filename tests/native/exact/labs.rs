@@ -142,6 +142,7 @@ fn a_pasted_deck_gets_the_planner_and_a_stored_spec_keeps_its_player() {
     let table = "id,cost,damage,count\nhit,1,6,8";
     let mut stored = spec();
     stored["deck"] = json!(["jab", "smash"]);
+    stored.as_object_mut().unwrap().remove("script");
     for (before, pasted, player) in
         [("", table, "planner"), ("player=careful", table, "careful"), ("", &stored.to_string(), "greedy")]
     {
