@@ -123,7 +123,7 @@ for (const kind of BROWSERS) {
     await press("Hand in");
     await browser.find(".lead", "You have answered 2 of 5.");
     await press("Copy the code");
-    await browser.find('[role="status"]', "Copied.");
+    await browser.find(".message-bar", "Copied.");
 
     const grade = async () => {
       await browser.visit(file);
