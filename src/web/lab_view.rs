@@ -102,7 +102,8 @@ impl LabView {
     }
 
     fn follow_focus(&self) {
-        self.surface.toggle("data-writing", self.surface.find(".code :focus").is_some());
+        let edited = self.surface.find(".code :focus, [data-editor='deck'] .editor :focus");
+        self.surface.toggle("data-writing", edited.is_some());
         self.uncover_focus();
     }
 

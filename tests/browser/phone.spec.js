@@ -213,9 +213,10 @@ test.describe("on a phone", () => {
     const damage = box(lab, "cards.jab.damage");
     await tapAt(page, { x: 200, y: 20 });
     await page.keyboard.press("Escape");
-    await scrollTo(damage, 200);
+    await scrollTo(damage, 600);
     await tapAt(page, await pointOn(damage));
     await expect(damage).toBeFocused();
+    await scrollTo(damage, 200);
     const before = await lab.locator(".verdict").textContent();
     await page.keyboard.type("9");
     await expect(lab.locator(".verdict")).not.toHaveText(before);
