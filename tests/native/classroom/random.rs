@@ -39,21 +39,34 @@ enum Step {
     Full(bool),
 }
 
-/// A visit to one screen, with some work there, or an interruption.
-fn steps() -> impl Strategy<Value = Vec<Step>> {
+/// A visit to one screen, with some work there.
+fn work() -> impl Strategy<Value = Vec<Step>> {
     let pick = || 0..2_usize;
-    let run = prop_oneof![
-        4 => (0..3_usize).prop_map(|draft| vec![Step::Retitle(draft)]),
-        3 => (pick(), select(&NAMES[..]), pick()).prop_map(|(at, name, question)| vec![Step::Sit(at, name), Step::Answer(question)]),
+    let answer = |(at, name, question)| vec![Step::Sit(at, name), Step::Answer(question)];
+    let others = vec![Step::NewDraft, Step::DeleteDraft(0), Step::ClearGrades, Step::Home];
+    prop_oneof![
+        4 => pick().prop_map(|draft| vec![Step::Retitle(draft)]),
+        4 => (pick(), select(&NAMES[..]), pick()).prop_map(answer),
         3 => pick().prop_map(|at| vec![Step::Grade(at), Step::HandIn]),
-        3 => pick().prop_map(|question| vec![Step::Answer(question), Step::HandIn]),
+        2 => pick().prop_map(|question| vec![Step::Answer(question), Step::HandIn]),
         2 => pick().prop_map(|row| vec![Step::RemoveRow(row), Step::ClearAnswers]),
-        3 => select(vec![Step::NewDraft, Step::DeleteDraft(0), Step::ClearGrades, Step::Home]).prop_map(|step| vec![step]),
-        2 => Just(vec![Step::Reload]),
-        5 => Just(vec![Step::OtherTab]),
-        4 => any::<bool>().prop_map(|is_full| vec![Step::Full(is_full)]),
+        2 => select(others).prop_map(|step| vec![step]),
+    ]
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    // One tab finds no room, and the other saves before it does.
+    let overtaken = |(late, early)| {
+        [vec![Step::Full(true)], late, vec![Step::Full(false), Step::OtherTab], early, vec![Step::OtherTab]].concat()
+    };
+    let run = prop_oneof![
+        10 => work(),
+        3 => (work(), work()).prop_map(overtaken),
+        1 => Just(vec![Step::Reload]),
+        4 => Just(vec![Step::OtherTab]),
+        1 => any::<bool>().prop_map(|is_full| vec![Step::Full(is_full)]),
     ];
-    prop::collection::vec(run, 60).prop_map(|runs| runs.concat())
+    prop::collection::vec(run, 50).prop_map(|runs| runs.concat())
 }
 
 /// Every draft, reply and hand-in in storage, by a path that starts with its owner's.
@@ -91,12 +104,13 @@ struct Act {
 struct User {
     tab: Tab,
     owns: Vec<String>,
+    replaced: String,
     written: Vec<String>,
 }
 
 impl User {
     fn new(tab: Tab) -> User {
-        User { tab, owns: Vec::new(), written: Vec::new() }
+        User { tab, owns: Vec::new(), replaced: String::new(), written: Vec::new() }
     }
 }
 
@@ -193,7 +207,7 @@ fn check_screen(tab: &Tab) {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(25))]
 
     #[test]
     fn nothing_stored_changes_unless_its_owner_changed_it_and_a_failed_save_is_said(steps in steps()) {
@@ -212,10 +226,13 @@ proptest! {
             user.owns.extend(act.owns);
             user.written.retain(|word| !act.replaced.contains(word));
             user.written.extend(act.wrote);
+            user.replaced += &act.replaced;
 
             let after = records(&profile);
             for path in before.keys().filter(|&path| after.get(path) != before.get(path)) {
                 prop_assert!(user.owns.iter().any(|own| path.starts_with(own)), "{number}: {step:?} changed {path}");
+                let title = before[path]["title"][0].as_str().unwrap_or_default();
+                prop_assert!(user.replaced.contains(title), "{number}: {step:?} wrote over {title} unseen");
             }
             if user.tab.room.saving().unsaved.is_none() {
                 let stored = json!(after).to_string();
