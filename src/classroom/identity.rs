@@ -3,7 +3,7 @@
 use crate::input::link::Pairs;
 use crate::schema::Result;
 use crate::schema::cursor::JsonCursor;
-use crate::session::lesson::{Lesson, MOST_LESSONS, Task, Wording};
+use crate::session::lesson::{Lesson, MOST_LESSONS, Task, Wording, int};
 use crate::session::settings::is_view;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -99,7 +99,7 @@ impl Identity {
 
 impl Formerly {
     fn read(place: &JsonCursor) -> Result<Formerly> {
-        let fingerprint = Fingerprint(place.get("fingerprint")?.int((0, u32::MAX.into()))? as u32);
+        let fingerprint = Fingerprint(int(&place.get("fingerprint")?, (0, u32::MAX.into()))? as u32);
         let steps = place.get("steps")?.items((1, MOST_LESSONS))?;
         let steps = steps.map(|step| Ok(StepKey(step.text()?.to_owned())));
         Ok(Formerly { fingerprint, steps: steps.collect::<Result<_>>()? })

@@ -30,6 +30,9 @@ fn a_released_lessons_file_opens_in_its_lab() {
 fn a_number_in_quotes_is_that_number() {
     let tab = Tab::importing(read("tests/cases/faults/lesson-quoted.json"));
     assert!(matches!(course(&tab).lessons[0].task, Task::Predict { answer: 1, .. }));
+    let homework = read("config/lessons/homework.json");
+    let quoted = homework.replace("1008626471", "\"1008626471\"");
+    assert_eq!(course(&Tab::importing(quoted)).identity, course(&Tab::importing(homework)).identity);
 }
 
 #[test]
