@@ -46,7 +46,7 @@ test("an edited shop outlasts a change of preset", async ({ embed }) => {
   await lab.getByLabel("No feedback").check();
   await expect.poll(prices).toEqual([]);
   await expect(lab.getByText("Your shop is kept, but closed.").first()).toBeVisible();
-  await expect(lab.getByLabel("Shop closed")).toHaveValue("true");
+  await expect(lab.getByRole("radiogroup", { name: "Shop closed" }).getByRole("radio", { name: "yes" })).toBeChecked();
   await expect(box(lab, "shop[1].price")).toHaveValue("135");
   await lab.getByLabel("Catch-up", { exact: true }).check();
   await expect.poll(prices).toEqual([20, 135, 20, 40]);
