@@ -148,15 +148,11 @@ pub struct Gaps {
     pub far_below: bool,
 }
 
-fn is_small(game: &Game) -> bool {
-    let splits = game.card_ids().map(|card| game.copies(card) as u64).map(|copies| (copies + 1) * (copies + 2) / 2);
-    splits.fold(1, u64::saturating_mul) <= MOST_SPLITS
-}
-
 impl Gaps {
     /// `known` holds the players that have been measured on these seeds, the chosen one among them.
     pub fn plan(game: &Game, seeds: &Seeds, mut known: Vec<Skill>, chosen: Skill) -> Plan<Gaps> {
-        let wanted = [Some(Player::Planner), is_small(game).then_some(Player::Optimal)].into_iter().flatten();
+        let wanted =
+            [Some(Player::Planner), (game.splits() <= MOST_SPLITS).then_some(Player::Optimal)].into_iter().flatten();
         let entry = |player: Player| (player.name(), vec![Fight { game: game.clone(), player }.into()]);
         let entries = wanted.filter(|player| player.name() != chosen.player).map(entry).collect();
         planes(GridSweep::new(Vec::new(), Vec::new(), seeds.clone()), entries).map(move |found| {

@@ -91,6 +91,20 @@ fn the_planner_wins_on_the_starter_deck() {
 }
 
 #[test]
+fn the_planner_wins_no_less_as_the_attack_weakens_and_more_than_simple_play() {
+    let mut against_stronger = 0.0;
+    for attack in (0..=8).rev() {
+        let game = changed(json_file("tests/cases/faults/planner-deck.json"), json!({ "params.enemyAttack": attack }));
+        let [planner, careful, greedy] =
+            ["planner", "careful", "greedy"].map(|player| rate(&observe(&game, player, seeds(1000))));
+        assert!(planner >= against_stronger - 0.02, "{planner} at attack {attack}, and {against_stronger} above it");
+        assert!(planner > careful.max(greedy), "{planner}, {careful} and {greedy} at attack {attack}");
+        against_stronger = planner.max(against_stronger);
+    }
+    assert!(against_stronger > 0.75, "{against_stronger}");
+}
+
+#[test]
 fn the_planner_beats_careful_play_at_any_scale() {
     let mut huge = changed(
         starter(),

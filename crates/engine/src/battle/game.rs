@@ -74,6 +74,12 @@ impl Game {
         self.order.iter().filter(|&&held| held == id).count()
     }
 
+    /// In how many ways the deck can lie in three piles.
+    pub fn splits(&self) -> u64 {
+        let splits = self.card_ids().map(|id| self.copies(id) as u64).map(|copies| (copies + 1) * (copies + 2) / 2);
+        splits.fold(1, u64::saturating_mul)
+    }
+
     /// The deck's cards, copies and all.
     pub fn deck(&self) -> impl Iterator<Item = &Card> {
         self.order.iter().map(|&id| self.card(id))

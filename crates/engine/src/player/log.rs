@@ -1,7 +1,8 @@
 //! One battle, with the table as it stood after every action.
 
 use super::Player;
-use super::table::{Moment, Table};
+use super::fight::Moment;
+use super::table::Table;
 use crate::battle::{Action, CardId, Event, Game, Outcome, Standing};
 use crate::chance::Seed;
 use crate::limits;

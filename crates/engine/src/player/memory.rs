@@ -1,6 +1,6 @@
 //! What the optimal player and the planner have worked out, kept from one battle to the next.
 
-use super::planner::Outlook;
+use super::planner::Strategy;
 use crate::battle::Game;
 use crate::battle::piles::ListPiles;
 use crate::solve::{Goal, Halt, Meter, Optimal, Unsolvable};
@@ -8,15 +8,15 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
 use std::rc::Rc;
 
-/// How many values the outlooks may come to hold together, at four bytes each.
-const MOST_OUTLOOK_CELLS: usize = 16_000_000;
+/// How many values the planner's strategies may come to hold together, at four bytes each.
+const MOST_STRATEGY_CELLS: usize = 16_000_000;
 
 #[derive(Default)]
 struct Store {
     meter: Rc<Meter>,
     /// In both lists, the one used last is last.
     solvers: RefCell<Vec<Optimal>>,
-    outlooks: RefCell<Vec<Outlook>>,
+    strategies: RefCell<Vec<Strategy>>,
     halt: Cell<Option<Halt>>,
     piles: RefCell<Option<ListPiles>>,
 }
@@ -86,16 +86,18 @@ impl Memory {
         answer().inspect_err(|&halt| self.0.halt.set(Some(halt))).ok()
     }
 
-    pub(super) fn outlook(&self, game: &Game) -> RefMut<'_, Outlook> {
-        RefMut::map(self.0.outlooks.borrow_mut(), |outlooks| {
-            if !recall(outlooks, |outlook| outlook.covers(game)) {
-                outlooks.push(Outlook::new(game));
-                while outlooks.iter().map(Outlook::cells).sum::<usize>() > MOST_OUTLOOK_CELLS {
-                    outlooks.remove(0);
+    pub(super) fn strategy(&self, game: &Game) -> RefMut<'_, Strategy> {
+        RefMut::map(self.0.strategies.borrow_mut(), |strategies| {
+            if !recall(strategies, |strategy| strategy.covers(game)) {
+                strategies.push(Strategy::new(game));
+                while strategies.len() > 1
+                    && strategies.iter().map(Strategy::cells).sum::<usize>() > MOST_STRATEGY_CELLS
+                {
+                    strategies.remove(0);
                 }
             }
-            let last = outlooks.len() - 1;
-            &mut outlooks[last]
+            let last = strategies.len() - 1;
+            &mut strategies[last]
         })
     }
 }

@@ -1,6 +1,8 @@
 //! Who chooses the actions, and the loop that lets them fight a battle out.
 
 mod careful;
+mod chooser;
+mod fight;
 mod log;
 mod memory;
 mod planner;
@@ -10,9 +12,10 @@ mod work;
 
 pub use crate::blind::Blind;
 pub use careful::Careful;
+pub use fight::Moment;
 pub use log::{Frame, Replay};
 pub use memory::Memory;
-pub use table::{Moment, Table};
+pub use table::Table;
 pub use turn::{Judge, Prospect, TurnSearch};
 pub use work::Measure;
 
@@ -25,7 +28,7 @@ use serde::{Deserialize, Serialize};
 pub enum Player {
     Blind(Blind),
     Careful,
-    /// Weighs damage against block by a simplified fight that it solves first. It takes any deck.
+    /// Practises the fight first, and solves it or a simplified one. It takes any deck.
     Planner,
     /// Wins the most that any play can, and among equals keeps the most health. It takes small decks only.
     Optimal,

@@ -2,134 +2,16 @@
 
 use super::Player;
 use super::careful::{self, Careful};
+use super::chooser::{Searching, Solving};
+use super::fight::{Moment, Outset, fight_out};
 use super::memory::Memory;
-use super::planner::{self, Planner};
-use super::turn::{Judge, TurnSearch};
+use super::planner;
+use super::turn::TurnSearch;
 use crate::battle::piles::{ListPiles, PackedPiles, Piles};
-use crate::battle::{Action, CardId, Ending, Event, Game, Outcome, Param, PlainGame, Rules, Standing, State, Step};
+use crate::battle::{Event, Game, Outcome, PlainGame, Rules, Standing, State};
 use crate::blind::{Blind, Whim, strongest};
-use crate::chance::{Rng, Seed};
+use crate::chance::Seed;
 use std::ops::ControlFlow;
-
-/// A battle just after something has happened in it.
-pub struct Moment<'a, P> {
-    /// `None` for the opening deal.
-    pub action: Option<Action>,
-    pub event: Event,
-    pub state: &'a State<P>,
-    /// How many steps the player has spent on searching so far.
-    pub effort: u64,
-}
-
-/// Chooses a battle's actions.
-trait Chooser<P> {
-    /// `None` when it has no more.
-    fn choose(&mut self, state: &State<P>) -> Option<Action>;
-
-    fn effort(&self) -> u64 {
-        0
-    }
-}
-
-impl<P, F: FnMut(&State<P>) -> Option<Action>> Chooser<P> for F {
-    fn choose(&mut self, state: &State<P>) -> Option<Action> {
-        self(state)
-    }
-}
-
-struct Searching<'a, J: Judge> {
-    game: &'a Game,
-    search: &'a mut TurnSearch<J::Merit>,
-    judge: J,
-}
-
-impl<'a, J: Judge> Searching<'a, J> {
-    fn new(game: &'a Game, search: &'a mut TurnSearch<J::Merit>, judge: J) -> Self {
-        search.new_battle(game);
-        Searching { game, search, judge }
-    }
-}
-
-impl<P: Piles, J: Judge> Chooser<P> for Searching<'_, J> {
-    fn choose(&mut self, state: &State<P>) -> Option<Action> {
-        Some(self.search.act(self.game, state, &mut self.judge))
-    }
-
-    fn effort(&self) -> u64 {
-        self.search.effort
-    }
-}
-
-/// Follows the solver's best line to its end, and then asks for the next.
-struct Solving<'a> {
-    game: &'a Game,
-    memory: &'a Memory,
-    /// The next one last. `None` ends the turn.
-    plan: Vec<Option<CardId>>,
-}
-
-impl Chooser<&mut ListPiles> for Solving<'_> {
-    fn choose(&mut self, State { standing, piles }: &State<&mut ListPiles>) -> Option<Action> {
-        if self.plan.is_empty() {
-            let (cards, ends_turn) = self.memory.ask(self.game, |solver| solver.plan(standing, piles))?;
-            self.plan.extend(ends_turn.then_some(None).into_iter().chain(cards.into_iter().rev().map(Some)));
-        }
-        let Some(card) = self.plan.pop()? else { return Some(Action::EndTurn) };
-        Some(Action::Play(piles.held().iter().position(|&held| held == card)? as u8))
-    }
-}
-
-/// Where a battle is taken up.
-#[derive(Clone, Copy)]
-struct Outset<'a> {
-    seed: Seed,
-    /// That of a battle under way. Without one, the opening hand is still to be dealt.
-    standing: Option<&'a Standing>,
-}
-
-impl Outset<'_> {
-    fn opening(seed: Seed) -> Self {
-        Outset { seed, standing: None }
-    }
-}
-
-/// Plays to the end, unless `watch` breaks off and leaves the battle undecided.
-#[inline]
-fn fight_out<P: Piles>(
-    rules: &impl Rules,
-    piles: P,
-    Outset { seed, standing }: Outset,
-    mut chooser: impl Chooser<P>,
-    mut watch: impl FnMut(Moment<P>) -> ControlFlow<()>,
-) -> Outcome {
-    let mut rng = Rng::new(seed);
-    let mut state = match standing {
-        Some(&standing) => State { standing, piles },
-        None => State::start(rules, piles, &mut rng),
-    };
-    let mut flow = watch(Moment { action: None, event: Event::Start, state: &state, effort: 0 });
-    let (mut played, mut capped) = (0, false);
-    let ending = match state.standing.ending() {
-        Some(ending) => ending,
-        None => loop {
-            let Some(action) = flow.continue_value().and_then(|()| chooser.choose(&state)) else {
-                break Ending::OutOfActions;
-            };
-            let Step { event, ending } = state.apply(rules, action, &mut rng);
-            if let Event::Played { .. } = event {
-                played += 1;
-                capped |= state.standing.is_capped(rules);
-            }
-            flow = watch(Moment { action: Some(action), event, state: &state, effort: chooser.effort() });
-            if let Some(ending) = ending {
-                break ending;
-            }
-        },
-    };
-    let Standing { turn, player_hp, enemy_hp, .. } = state.standing;
-    let dealt = rules.params()[Param::EnemyHp] - enemy_hp;
-    Outcome { dealt, played, turn, player_hp, enemy_hp, won: ending == Ending::Won, ending, capped }
-}
 
 fn fight_blind<P: Piles>(
     player: &Blind,
@@ -158,7 +40,7 @@ pub struct Table<'a> {
     plain: Option<PlainGame>,
     piles: ListPiles,
     careful: TurnSearch<careful::Merit>,
-    planner: TurnSearch<planner::Merit>,
+    planner: planner::Searches,
     memory: Option<Memory>,
 }
 
@@ -171,7 +53,7 @@ impl<'a> Table<'a> {
             plain,
             piles,
             careful: TurnSearch::default(),
-            planner: TurnSearch::default(),
+            planner: planner::Searches::default(),
             memory: None,
         }
     }
@@ -240,16 +122,15 @@ impl<'a> Table<'a> {
             Player::Careful => fight_out(game, piles, outset, Searching::new(game, &mut self.careful, Careful), watch),
             Player::Planner => {
                 let memory = self.memory.get_or_insert_default();
-                let outlook = &mut *memory.outlook(game);
-                let planner = Searching::new(game, &mut self.planner, Planner { game, outlook });
-                let outcome = fight_out(game, piles, outset, planner, watch);
-                let steps = 2 * self.planner.effort + 8 * u64::from(outcome.played + outcome.turn);
-                memory.meter().charge(steps + std::mem::take(&mut outlook.work));
+                let strategy = &mut *memory.strategy(game);
+                let outcome = fight_out(game, piles, outset, strategy.chooser(game, &mut self.planner), watch);
+                memory.meter().charge(self.planner.take_work(&outcome) + strategy.take_work());
                 outcome
             }
             Player::Optimal => {
                 let memory = self.memory.get_or_insert_default();
-                fight_out(game, piles, outset, Solving { game, memory, plan: Vec::new() }, watch)
+                let solving = Solving::new(|standing, piles| memory.ask(game, |solver| solver.plan(standing, piles)));
+                fight_out(game, piles, outset, solving, watch)
             }
         }
     }

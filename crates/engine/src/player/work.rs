@@ -1,7 +1,8 @@
 //! What a battle costs, found by fighting a few and counting their steps. It is the same on every machine.
 
 use super::Player;
-use super::table::{Moment, Table};
+use super::fight::Moment;
+use super::table::Table;
 use crate::battle::{Action, Event, Param, Script};
 use std::ops::ControlFlow;
 

@@ -85,6 +85,14 @@ impl Meter {
         }
     }
 
+    /// Runs a search that pauses after about this much more work.
+    pub fn within<T>(&self, work: u64, search: impl FnOnce() -> T) -> T {
+        let before = self.pause_at.replace(Some(self.spent().saturating_add(work)));
+        let result = search();
+        self.pause_at.set(before);
+        result
+    }
+
     pub fn expect_steps(&self, steps: usize) {
         self.steps.set((0, steps as u64));
     }

@@ -1,0 +1,91 @@
+//! The players' ways of choosing, behind one interface.
+
+use super::turn::{Judge, TurnSearch};
+use crate::battle::piles::ListPiles;
+use crate::battle::{Action, CardId, Game, Standing, State};
+
+/// Chooses a battle's actions.
+pub trait Chooser<P> {
+    /// `None` when it has no more.
+    fn choose(&mut self, state: &State<P>) -> Option<Action>;
+
+    fn effort(&self) -> u64 {
+        0
+    }
+}
+
+impl<P, F: FnMut(&State<P>) -> Option<Action>> Chooser<P> for F {
+    fn choose(&mut self, state: &State<P>) -> Option<Action> {
+        self(state)
+    }
+}
+
+pub struct Searching<'a, J: Judge> {
+    game: &'a Game,
+    search: &'a mut TurnSearch<J::Merit>,
+    judge: J,
+}
+
+impl<'a, J: Judge> Searching<'a, J> {
+    pub fn new(game: &'a Game, search: &'a mut TurnSearch<J::Merit>, judge: J) -> Self {
+        search.new_battle(game);
+        Searching { game, search, judge }
+    }
+}
+
+impl<J: Judge> Chooser<&mut ListPiles> for Searching<'_, J> {
+    fn choose(&mut self, state: &State<&mut ListPiles>) -> Option<Action> {
+        Some(self.search.act(self.game, state, &mut self.judge))
+    }
+
+    fn effort(&self) -> u64 {
+        self.search.effort
+    }
+}
+
+/// Follows the solver's best line to its end, and then asks for the next.
+pub struct Solving<F> {
+    /// Gives a line's cards, and whether the turn ends after them.
+    best_line: F,
+    /// The next one last. `None` ends the turn.
+    plan: Vec<Option<CardId>>,
+}
+
+impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> Solving<F> {
+    pub fn new(best_line: F) -> Self {
+        Solving { best_line, plan: Vec::new() }
+    }
+}
+
+impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> Chooser<&mut ListPiles> for Solving<F> {
+    fn choose(&mut self, State { standing, piles }: &State<&mut ListPiles>) -> Option<Action> {
+        if self.plan.is_empty() {
+            let (cards, ends_turn) = (self.best_line)(standing, piles)?;
+            self.plan.extend(ends_turn.then_some(None).into_iter().chain(cards.into_iter().rev().map(Some)));
+        }
+        let Some(card) = self.plan.pop()? else { return Some(Action::EndTurn) };
+        Some(Action::Play(piles.held().iter().position(|&held| held == card)? as u8))
+    }
+}
+
+/// Asks `first` for as long as it has an answer, and `then` for the rest of the battle.
+pub struct Relay<A, B> {
+    pub first: Option<A>,
+    pub then: B,
+}
+
+impl<P, A: Chooser<P>, B: Chooser<P>> Chooser<P> for Relay<A, B> {
+    fn choose(&mut self, state: &State<P>) -> Option<Action> {
+        if let Some(first) = &mut self.first {
+            match first.choose(state) {
+                None => self.first = None,
+                action => return action,
+            }
+        }
+        self.then.choose(state)
+    }
+
+    fn effort(&self) -> u64 {
+        self.then.effort()
+    }
+}

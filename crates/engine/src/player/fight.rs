@@ -1,0 +1,69 @@
+//! The loop in which a player fights one battle out.
+
+use super::chooser::Chooser;
+use crate::battle::piles::Piles;
+use crate::battle::{Action, Ending, Event, Outcome, Param, Rules, Standing, State, Step};
+use crate::chance::{Rng, Seed};
+use std::ops::ControlFlow;
+
+/// A battle just after something has happened in it.
+pub struct Moment<'a, P> {
+    /// `None` for the opening deal.
+    pub action: Option<Action>,
+    pub event: Event,
+    pub state: &'a State<P>,
+    /// How many steps the player has spent on searching so far.
+    pub effort: u64,
+}
+
+/// Where a battle is taken up.
+#[derive(Clone, Copy)]
+pub struct Outset<'a> {
+    pub seed: Seed,
+    /// That of a battle under way. Without one, the opening hand is still to be dealt.
+    pub standing: Option<&'a Standing>,
+}
+
+impl Outset<'_> {
+    pub fn opening(seed: Seed) -> Self {
+        Outset { seed, standing: None }
+    }
+}
+
+/// Plays to the end, unless `watch` breaks off and leaves the battle undecided.
+#[inline]
+pub fn fight_out<P: Piles>(
+    rules: &impl Rules,
+    piles: P,
+    Outset { seed, standing }: Outset,
+    mut chooser: impl Chooser<P>,
+    mut watch: impl FnMut(Moment<P>) -> ControlFlow<()>,
+) -> Outcome {
+    let mut rng = Rng::new(seed);
+    let mut state = match standing {
+        Some(&standing) => State { standing, piles },
+        None => State::start(rules, piles, &mut rng),
+    };
+    let mut flow = watch(Moment { action: None, event: Event::Start, state: &state, effort: 0 });
+    let (mut played, mut capped) = (0, false);
+    let ending = match state.standing.ending() {
+        Some(ending) => ending,
+        None => loop {
+            let Some(action) = flow.continue_value().and_then(|()| chooser.choose(&state)) else {
+                break Ending::OutOfActions;
+            };
+            let Step { event, ending } = state.apply(rules, action, &mut rng);
+            if let Event::Played { .. } = event {
+                played += 1;
+                capped |= state.standing.is_capped(rules);
+            }
+            flow = watch(Moment { action: Some(action), event, state: &state, effort: chooser.effort() });
+            if let Some(ending) = ending {
+                break ending;
+            }
+        },
+    };
+    let Standing { turn, player_hp, enemy_hp, .. } = state.standing;
+    let dealt = rules.params()[Param::EnemyHp] - enemy_hp;
+    Outcome { dealt, played, turn, player_hp, enemy_hp, won: ending == Ending::Won, ending, capped }
+}
