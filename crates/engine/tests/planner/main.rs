@@ -121,7 +121,7 @@ fn it_finishes_a_battle_at_the_limits_of_every_number() {
 fn survey_of_small_games() {
     let shares = shares_of_optimal(2 * HELD_OUT, 200);
     println!("{:.1}% on average; the least are {:.1?}", mean(&shares), &shares[..10]);
-    assert!(mean(&shares) >= 95.0);
+    assert!(mean(&shares) >= 95.0 && shares[3] >= 90.0);
 }
 
 #[test]
@@ -129,5 +129,5 @@ fn survey_of_small_games() {
 fn survey_of_large_decks() {
     let lapses = lapses(2 * HELD_OUT..2 * HELD_OUT + 100);
     println!("{} lapses in 300 series: {lapses:#?}", lapses.len());
-    assert!(lapses.len() <= 15);
+    assert!(lapses.len() <= 2);
 }
