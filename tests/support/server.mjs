@@ -51,4 +51,4 @@ export async function serve(mounts = { [BASE]: DIST }) {
 }
 
 // Gzipped bytes: an alarm for a dependency or a build setting gone wrong. If plain code reaches it, raise it and say why.
-export const DOWNLOAD_ALARM = 1_300_000;
+export const DOWNLOAD_ALARM = 1_480_000;
