@@ -123,17 +123,19 @@ test("a link's job can be cancelled, and run after all", async ({ page, embed })
 
 test("labs out of sight wait for the one being dragged", async ({ page, embed }) => {
   const gap = '<svg height="2500" aria-hidden="true"></svg>';
-  await embed(["region", "scan", "feedback"].map((id) => `<ash-lab lab="${id}" shared loading="eager"></ash-lab>${gap}`).join(""));
-  const lab = labOn(page, "region");
+  await embed(["deck", "scan", "feedback"].map((id) => `<ash-lab lab="${id}" shared loading="eager"></ash-lab>${gap}`).join(""));
+  const lab = labOn(page, "deck");
+  await box(lab, "params.enemyHp").fill("70");
+  await act(lab, "take-deck").click();
   await seeds(lab).selectOption("100000");
-  for (const id of ["region", "scan", "feedback"]) await ready(labOn(page, id));
+  for (const id of ["deck", "scan", "feedback"]) await ready(labOn(page, id));
   await page.evaluate(() => {
     window.answers = [];
     document.addEventListener("change", ({ target }) => window.answers.push(target.getAttribute("lab")));
   });
-  await box(lab, "params.playerHp").fill("70");
+  await box(lab, "cards.jab.damage").fill("9");
   await ready(labOn(page, "scan"));
-  expect(await page.evaluate(() => window.answers)).toEqual(["region", "scan"]);
+  expect(await page.evaluate(() => window.answers)).toEqual(["deck", "scan"]);
 });
 
 test("a report too large to write at once is still there when read", async ({ embed }) => {

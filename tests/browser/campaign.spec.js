@@ -60,8 +60,10 @@ test("no regime is named when every fight is lost", async ({ embed }) => {
 
 test("a fight opens in the battle lab, and leaves the page's own deck alone", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=campaign&player=greedy&cards.bash.block=7`);
-  const [lab, address] = [await ready(labOn(page, "campaign")), page.url()];
+  const lab = await ready(labOn(page, "campaign"));
   await tab(lab, "One run");
+  await expect(page).toHaveURL(/view\.chart=/);
+  const address = page.url();
   const fight = lab.locator(".diary li").nth(8);
   await fight.getByRole("button").dblclick();
   const battle = await visited(page);
@@ -109,7 +111,7 @@ test("the rows that are never read lead to a campaign, in the offline file too",
 test("a link to an analysis of a campaign leaves every lab on the page working", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=coupling&campaign.fights=2&campaign.loot=100&observables=worth&player=greedy`);
   expect((await reportOf(labOn(page, "coupling"))).matrix.rewardGold.worth).toBe(2);
-  expect((await reportOf(labOn(page, "campaign"))).rules).toMatchObject({ fights: 2, loot: 100, shop: [] });
+  expect((await reportOf(labOn(page, "campaign"))).rules).toMatchObject({ fights: 12, loot: 500 });
   for (const id of ["feedback", "battle", "scan", "region", "seek", "deck"]) {
     await labOn(page, id).scrollIntoViewIfNeeded();
     await ready(labOn(page, id));

@@ -66,7 +66,7 @@ test("each invitation does what its sentence says, and breaks no part", async ({
 });
 
 /** Settings of the whole lab under which a chapter offers a way back. */
-const DETOURS = { delay: ["delay.gains=900", "delay.delays=0,1,2", "delay.delays=0,1,2"] };
+const DETOURS = { delay: ["delay.gains=900", "delay.delays=0,1,2", "delay.delays=0,1,2"], region: ["player=greedy"] };
 
 for (const lang of ["en", "zh-CN"]) {
   test(`in ${lang} a reader presses every phrase of the five chapters, and each still opens on the book's figures`, async ({ page, site }) => {

@@ -172,8 +172,10 @@ test("pasting over a saved formula keeps it, and cutting and pasting back makes 
 
 test("a reload keeps a replay open, at the step that it had reached", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=campaign`);
-  await (await ready(labOn(page, "campaign"))).locator('[data-visit="battle"]').first().dispatchEvent("click");
-  const replay = await ready(page.locator("ash-visit ash-lab"));
+  const lab = await ready(labOn(page, "campaign"));
+  await act(lab, "tab").getByText("One run", { exact: true }).click();
+  await lab.locator('[data-visit="battle"]').first().click();
+  const replay = await ready(page.locator("ash-visit ash-lab:not([inert])"));
   await replay.getByRole("button", { name: "Next step" }).click();
   const [fight, board] = [await reportOf(replay), await replay.locator(".board").innerText()];
   await page.reload();

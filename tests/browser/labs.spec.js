@@ -79,18 +79,19 @@ for (const [id, path, key] of [["scan", "boundary.swept", "swept"], ["region", "
   });
 }
 
-test("the labs on the page share one spec", async ({ page, site }) => {
+test("a change to one lab's spec leaves the other labs alone", async ({ page, site }) => {
   await page.goto(site.url);
   await box(await ready(labOn(page, "scan")), "params.playerHp").fill("70");
-  expect(await reportOf(labOn(page, "region"))).toEqual(report("region", {}, { "params.playerHp": 70 }));
+  expect(await reportOf(labOn(page, "scan"))).toEqual(report("scan", {}, { "params.playerHp": 70 }));
+  expect(await reportOf(labOn(page, "region"))).toEqual(report("region"));
 });
 
 test("resetting a loop leaves the battle labs' work alone", async ({ page, site }) => {
-  await page.goto(`${site.url}#v=1&lab=feedback&params.playerHp=70&params.rewardGold=20`);
+  await page.goto(`${site.url}#v=1&lab=feedback&feedback:params.rewardGold=20&scan:params.playerHp=70`);
   const loop = await ready(labOn(page, "feedback"));
   await act(loop, "reset").click();
   expect(await reportOf(loop)).toEqual(report("feedback"));
-  await expect(page).toHaveURL(/lab=feedback&params.playerHp=70$/);
+  await expect(page).toHaveURL(/lab=feedback&scan:params.playerHp=70$/);
 });
 
 test("a link stays on its chapter while slow labs above it answer", async ({ page, site }) => {

@@ -59,6 +59,6 @@ export function shaped(actual, expected) {
 
 /** A lab's spec and config, with changes to either. */
 export function documents(lab, changes) {
-  const part = (inSpec) => Object.fromEntries(Object.entries(changes).filter(([path]) => /^(params\.|cards|deck|script|player)/.test(path) === inSpec));
+  const part = (inSpec) => Object.fromEntries(Object.entries(changes).filter(([path]) => /^(params\.|cards|deck|script|player$)/.test(path) === inSpec));
   return [spec(part(true)), preset(ANALYSES[lab][1], part(false))];
 }

@@ -44,9 +44,12 @@ test("a deck's downloads import whole", () => {
   }
 });
 
+/** The upgrade step for a table, which was played greedily and now gets the planner. */
+const upgraded = (args) => (args.some((arg) => arg.endsWith(".csv")) ? [...args, "--set", "player=greedy"] : args);
+
 test("flags", () => {
   for (const { args, status, report } of json(`${V1}/flags.json`)) {
-    const run = cli(...args);
+    const run = cli(...upgraded(args));
     assert.deepEqual([run.status, shaped(JSON.parse(run.stdout).report, report)], [status, report], args.join(" "));
   }
 });
