@@ -1,15 +1,14 @@
 //! The public functions, on JSON values. The wasm exports are thin wrappers, so native tests cover the same code.
 
-use crate::analysis::{self, coupling, measure, region, scan, seek};
-use crate::input::{file, import, slips, table, unread};
-use crate::schema::cursor::JsonCursor;
-use crate::schema::knob::Knob;
-use crate::schema::spec::{Spec, SystemSpec};
-use crate::schema::{Notice, Problem, Result, formula, limits, script};
-use ashlab_engine::battle::Outcome;
+use ashlab_analysis::{self as analysis, battle_log, coupling, measure, region, scan, seek};
 use ashlab_engine::player::Player;
 use ashlab_engine::recurrence::{self, Loop};
 use ashlab_engine::system::Fight;
+use ashlab_input::{file, import, slips, table, unread};
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::knob::Knob;
+use ashlab_schema::spec::{Spec, SystemSpec};
+use ashlab_schema::{Problem, Result, formula, limits, script};
 use serde_json::{Value, json};
 
 /// The knobs of each config. Analyses that share a file pass over each other's keys.
@@ -88,9 +87,9 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
     };
     let fight = Fight { game: spec.game, player };
     if fight.player.solves() {
-        return Ok(battle_report(analysis::battle_log::plan(fight, spec.seed).try_run()?.outcome));
+        return Ok(battle_log::report(battle_log::plan(fight, spec.seed).try_run()?.outcome));
     }
-    Ok(battle_report(fight.table().fight(spec.seed)))
+    Ok(battle_log::report(fight.table().fight(spec.seed)))
 }
 
 pub fn run_formula(spec: &Value) -> Result<Value> {
@@ -98,14 +97,6 @@ pub fn run_formula(spec: &Value) -> Result<Value> {
     let spec = JsonCursor::root(spec);
     let (formula, seed) = (formula::read(&spec)?, formula::read_seed(&spec)?);
     Ok(json!(analysis::formula::run::Report::new(formula.program(), formula.run(seed))))
-}
-
-pub(crate) fn battle_report(outcome: Outcome) -> Value {
-    let mut report = json!(outcome);
-    if outcome.capped {
-        report["notices"] = json!(vec![Notice::TURN_CAPPED]);
-    }
-    report
 }
 
 pub fn observe(spec: &Value, options: &Value) -> Result<Value> {

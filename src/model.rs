@@ -1,7 +1,7 @@
 //! The errors and notices of [`crate::api`], and the small integer models.
 
-pub use crate::schema::{Error, Notice, Problem, Result, error};
 pub use ashlab_engine::{recurrence, stats as uncertainty};
+pub use ashlab_schema::{Error, Notice, Problem, Result, error};
 
 /// The generator that shuffles a deck.
 pub mod rng {
@@ -10,5 +10,5 @@ pub mod rng {
 
 /// One battle, without a JSON report.
 pub mod spec {
-    pub use crate::schema::spec::Spec;
+    pub use ashlab_schema::spec::Spec;
 }

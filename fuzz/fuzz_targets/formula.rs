@@ -1,10 +1,10 @@
 //! The formula parser, and the machine on whatever it accepts.
 #![no_main]
 
-use ashlab::schema::formula::{compile, with_plain_line_ends};
-use ashlab::text::{Lang, mistakes};
 use ashlab_engine::formula::Formula;
 use ashlab_engine::limits::SAFE_INTEGER;
+use ashlab_schema::formula::{compile, with_plain_line_ends};
+use ashlab_text::{Lang, mistakes};
 
 /// Longer runs find nothing more, and slow the search.
 const MOST_WORK: u64 = 5_000;

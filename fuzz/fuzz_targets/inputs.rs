@@ -1,16 +1,16 @@
 //! Every parser written here, on the same bytes: as a spec, a table, a config, lessons, a shelf and a link.
 #![no_main]
 
-use ashlab::input::link::{Link, parse_pairs, write_pairs};
-use ashlab::input::overrides::Inputs;
-use ashlab::input::{file, typed};
-use ashlab::lab::{LABS, Lab};
-use ashlab::schema::game::DECK;
-use ashlab::session::decks::Shelf;
-use ashlab::session::lesson::Lesson;
-use ashlab::session::settings::Settings;
-use ashlab::session::store::{self, Reading};
-use ashlab::text::{Lang, errors};
+use ashlab_input::link::{Link, parse_pairs, write_pairs};
+use ashlab_input::overrides::Inputs;
+use ashlab_input::{file, typed};
+use ashlab_labs::{LABS, Lab};
+use ashlab_schema::game::DECK;
+use ashlab_session::decks::Shelf;
+use ashlab_session::lesson::Lesson;
+use ashlab_session::settings::Settings;
+use ashlab_session::store::{self, Reading};
+use ashlab_text::{Lang, errors};
 use std::sync::LazyLock;
 
 static PRESETS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {

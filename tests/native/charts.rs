@@ -1,8 +1,8 @@
 use crate::support::{draw, report, session};
-use ashlab::chart::{Drawing, Hits, type_size};
-use ashlab::lab::{LABS, download};
-use ashlab::markup::Node;
-use ashlab::text::Lang;
+use ashlab_charts::markup::Node;
+use ashlab_charts::{Drawing, Hits, type_size};
+use ashlab_labs::{LABS, download};
+use ashlab_text::Lang;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 

@@ -1,16 +1,16 @@
 //! A sentence claims only what was computed, and a chart opens on its point.
 
 use crate::support::{draw, json_file, read, report, session, settle};
-use ashlab::input::link::parse_pairs;
-use ashlab::lab::download;
-use ashlab::markup::Node;
-use ashlab::session::Session;
-use ashlab::session::lesson::Lesson;
-use ashlab::text::Lang;
+use ashlab_charts::markup::Node;
+use ashlab_input::link::parse_pairs;
+use ashlab_labs::download;
+use ashlab_session::Session;
+use ashlab_session::lesson::Lesson;
+use ashlab_text::Lang;
 use serde_json::json;
 
 fn words(node: &Node) -> Vec<String> {
-    let markup = ashlab::markup::markup(node);
+    let markup = ashlab_charts::markup::markup(node);
     markup
         .split('<')
         .filter_map(|tag| tag.split_once('>'))
@@ -261,7 +261,7 @@ fn synergy_names_its_columns_and_leaves_out_idle_knobs() {
 
 #[test]
 fn no_check_of_any_lab_leaves_a_blank_unfilled() {
-    for lab in ashlab::lab::LABS {
+    for lab in ashlab_labs::LABS {
         let mut lab = session(lab.id, "");
         lab.toggle_pin();
         lab.ask_recheck();

@@ -1,10 +1,10 @@
 //! `docs/knobs.md` is written from the knobs' own declarations. `UPDATE_DOCS=1 cargo test` rewrites it.
 
 use crate::support::read;
-use ashlab::input::{table::COPIES, typed};
-use ashlab::lab::LABS;
-use ashlab::schema::knob::{Knob, Shape};
-use ashlab::schema::{card, spec};
+use ashlab_input::{table::COPIES, typed};
+use ashlab_labs::LABS;
+use ashlab_schema::knob::{Knob, Shape};
+use ashlab_schema::{card, spec};
 
 const INTRODUCTION: &str = "# Knobs
 

@@ -4,18 +4,18 @@
 //! prose, the function asserts the facts and returns the prose that they amount to.
 
 use crate::support::{COUPLING, LOOP, REGION, SCAN, config, read, spec, verdict};
-use ashlab::analysis::coupling::Effect;
-use ashlab::analysis::intervals::{self, TargetBand};
-use ashlab::analysis::region::{self, Measured, config::Config};
-use ashlab::analysis::{feedback, scanner};
 use ashlab::api;
-use ashlab::schema::Result;
-use ashlab::schema::axis::Axis;
-use ashlab::schema::cursor::JsonCursor;
-use ashlab::schema::spec::Spec;
+use ashlab_analysis::coupling::Effect;
+use ashlab_analysis::intervals::{self, TargetBand};
+use ashlab_analysis::region::{self, Measured, config::Config};
+use ashlab_analysis::{feedback, scanner};
 use ashlab_engine::recurrence::permille;
 use ashlab_engine::stats::Estimate;
 use ashlab_engine::sweep::{Endings, Plane};
+use ashlab_schema::Result;
+use ashlab_schema::axis::Axis;
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::spec::Spec;
 use serde_json::{Value, json};
 
 #[test]

@@ -5,7 +5,7 @@ use serde_json::json;
 fn edits_are_undone_one_gesture_at_a_time() {
     let mut deck = settings("deck");
     let mut states = vec![deck.docs().clone()];
-    let steps: [&dyn Fn(&mut ashlab::session::settings::Settings); 6] = [
+    let steps: [&dyn Fn(&mut ashlab_session::settings::Settings); 6] = [
         &|deck| ["1", "12"].iter().for_each(|text| deck.edit("cards.jab.damage", text)),
         &|deck| deck.add_card().unwrap(),
         &|deck| deck.edit("cards.card1.copies", "3"),

@@ -2,12 +2,12 @@
 
 use crate::support::{LOOP, SCAN, changed, config, read, seeded, session, settings, settle, spec, verdict};
 use ashlab::api;
-use ashlab::input::link::{Link, write_pairs};
-use ashlab::input::typed;
-use ashlab::lab::{LABS, Lab, download};
-use ashlab::schema::knob::{ANY_INTEGER, Knob};
-use ashlab::session::Session;
-use ashlab::text::{Lang, errors};
+use ashlab_input::link::{Link, write_pairs};
+use ashlab_input::typed;
+use ashlab_labs::{LABS, Lab, download};
+use ashlab_schema::knob::{ANY_INTEGER, Knob};
+use ashlab_session::Session;
+use ashlab_text::{Lang, errors};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -317,7 +317,7 @@ proptest! {
         .prop_flat_map(|(lab, file)| (Just(lab), mangled(vec![config(file, json!({})).to_string()])))) {
         let lab = Lab::find(lab).unwrap();
         if let Ok(config) = lab.read_config(&bytes, &mut Vec::new()) {
-            run_if_light(Session::new(ashlab::session::settings::Settings::new(lab, ashlab::input::overrides::Inputs { spec: spec(), config }).unwrap()));
+            run_if_light(Session::new(ashlab_session::settings::Settings::new(lab, ashlab_input::overrides::Inputs { spec: spec(), config }).unwrap()));
         }
     }
 

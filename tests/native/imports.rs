@@ -2,11 +2,11 @@
 
 use crate::support::{changed, json_file, session, settings, spec, verdict};
 use ashlab::api;
-use ashlab::input::link::Link;
-use ashlab::input::table::{Choice, unread_in};
-use ashlab::input::{columns, import, typed};
-use ashlab::lab::download;
-use ashlab::text::{Lang, errors};
+use ashlab_input::link::Link;
+use ashlab_input::table::{Choice, unread_in};
+use ashlab_input::{columns, import, typed};
+use ashlab_labs::download;
+use ashlab_text::{Lang, errors};
 use serde_json::{Value, json};
 
 fn case(name: &str) -> Vec<u8> {
@@ -386,7 +386,7 @@ fn a_whole_spec_has_the_player_that_it_has_alone() {
     for doc in [scripted, unscripted] {
         let mut page = session("deck", "player=careful").settings;
         page.import(doc.to_string().as_bytes()).unwrap();
-        let player = |doc| ashlab::schema::spec::Spec::read(doc).unwrap().player;
+        let player = |doc| ashlab_schema::spec::Spec::read(doc).unwrap().player;
         assert_eq!(player(&page.docs().spec), player(&doc));
     }
 }

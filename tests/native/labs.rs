@@ -1,11 +1,11 @@
 use crate::support::{draw, report, seeded, session, settings, settle, verdict, view};
-use ashlab::input::typed;
-use ashlab::lab::view::Tone;
-use ashlab::lab::{LABS, download};
-use ashlab::schema::knob::Shape;
-use ashlab::session::Session;
-use ashlab::session::settings::Settings;
-use ashlab::text::Lang;
+use ashlab_input::typed;
+use ashlab_labs::view::Tone;
+use ashlab_labs::{LABS, download};
+use ashlab_schema::knob::Shape;
+use ashlab_session::Session;
+use ashlab_session::settings::Settings;
+use ashlab_text::Lang;
 use proptest::prelude::*;
 
 #[track_caller]
@@ -207,6 +207,6 @@ fn an_axis_on_a_card_that_has_left_the_deck_names_the_cards_there_are() {
     let mut scan = session("scan", "boundary.swept=cards.smash.damage");
     scan.settings.import(b"name,copies,cost\nzap,3,1").unwrap();
     scan.update();
-    let said = ashlab::text::errors::message(Lang::En, &scan.conflict.unwrap(), None);
+    let said = ashlab_text::errors::message(Lang::En, &scan.conflict.unwrap(), None);
     assert_eq!(said, "boundary.swept: “smash” is not one of: zap.");
 }

@@ -1,9 +1,9 @@
 use crate::support::{json_file, report, settings, settle, verdict};
-use ashlab::input::link::{pairs_as_sent, parse_pairs};
-use ashlab::schema::cursor::JsonCursor;
-use ashlab::session::Session;
-use ashlab::session::lesson::{Goal, Guess, Lesson, Progress, Task};
-use ashlab::text::Lang;
+use ashlab_input::link::{pairs_as_sent, parse_pairs};
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_session::Session;
+use ashlab_session::lesson::{Goal, Guess, Lesson, Progress, Task};
+use ashlab_text::Lang;
 use serde_json::{Value, json};
 
 fn lessons(lab: &str) -> Vec<Lesson> {

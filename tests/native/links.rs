@@ -1,8 +1,8 @@
 use crate::support::{session, settings, verdict};
-use ashlab::input::link::{Link, parse_pairs};
-use ashlab::lab::{LABS, Lab};
-use ashlab::schema::{Notice, Problem, spec};
-use ashlab::text::{Lang, errors};
+use ashlab_input::link::{Link, parse_pairs};
+use ashlab_labs::{LABS, Lab};
+use ashlab_schema::{Notice, Problem, spec};
+use ashlab_text::{Lang, errors};
 
 /// The changes that survive, and the complaints, when `fragment` opens the region lab.
 fn open(fragment: &str) -> (String, Vec<String>) {

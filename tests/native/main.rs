@@ -18,7 +18,6 @@ mod files;
 mod formula;
 mod imports;
 mod labs;
-mod layout;
 mod lessons;
 mod limits;
 mod links;

@@ -1,8 +1,8 @@
 //! `docs/names.md` lists exactly the charts and tables that the labs show.
 
 use crate::support::{read, session};
-use ashlab::lab::LABS;
-use ashlab::text::Lang;
+use ashlab_labs::LABS;
+use ashlab_text::Lang;
 
 fn documented(page: &str, lab: &str, kind: &str) -> Vec<String> {
     let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{lab}`")));

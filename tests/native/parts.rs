@@ -1,9 +1,9 @@
 //! What the parts show, without a page.
 
 use crate::support::session;
-use ashlab::lab::LABS;
-use ashlab::session::parts::{self, Condition, Mistake, Style};
-use ashlab::text::Lang;
+use ashlab_labs::LABS;
+use ashlab_session::parts::{self, Condition, Mistake, Style};
+use ashlab_text::Lang;
 
 fn text(lab: &str, overrides: &str, path: &str) -> String {
     parts::value_text(&session(lab, overrides), path, Style::Plain).unwrap_or_else(|slip| slip.message(Lang::En))
@@ -115,7 +115,7 @@ fn a_key_may_hold_dots_and_a_name_may_be_said_in_words() {
 fn a_condition_holds_by_its_bounds_or_its_value() {
     let session = session("feedback", "");
     let holds = |attributes: &str| {
-        let pairs = ashlab::input::link::parse_pairs(attributes);
+        let pairs = ashlab_input::link::parse_pairs(attributes);
         let attribute = |name: &str| pairs.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone());
         Condition::read(attribute)?.holds(&session)
     };

@@ -3,10 +3,10 @@
 use crate::oracle::{specs, win_rate};
 use crate::support::{assert_holds, changed, json_file, seeded, spec};
 use ashlab::api;
-use ashlab::schema::spec::Spec;
 use ashlab_engine::battle::{Event, Game, Param, State, piles::ListPiles};
 use ashlab_engine::chance::{Chance, Rng};
 use ashlab_engine::player::{Careful, Moment, Player, Table, TurnSearch};
+use ashlab_schema::spec::Spec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::ops::ControlFlow;

@@ -2,9 +2,9 @@
 
 use crate::support::{COUPLING, LOOP, REGION, SCAN, changed, config, json_file, read, spec, verdict};
 use ashlab::api;
-use ashlab::lab::Lab;
-use ashlab::schema::Result;
-use ashlab::text::{Lang, errors};
+use ashlab_labs::Lab;
+use ashlab_schema::Result;
+use ashlab_text::{Lang, errors};
 use serde_json::{Value, json};
 
 type Function = fn(&Value, &Value) -> Result<Value>;

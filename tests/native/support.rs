@@ -1,10 +1,10 @@
-use ashlab::chart::{Canvas, Drawing, Theme};
-use ashlab::input::link::parse_pairs;
-use ashlab::input::overrides::Inputs;
-use ashlab::lab::{Lab, view::View};
-use ashlab::schema::Result;
-use ashlab::session::{Session, settings::Settings};
-use ashlab::text::Lang;
+use ashlab_charts::{Canvas, Drawing, Theme};
+use ashlab_input::link::parse_pairs;
+use ashlab_input::overrides::Inputs;
+use ashlab_labs::{Lab, view::View};
+use ashlab_schema::Result;
+use ashlab_session::{Session, settings::Settings};
+use ashlab_text::Lang;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 

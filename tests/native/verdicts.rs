@@ -3,10 +3,10 @@
 use crate::formula::lab::with_formula;
 use crate::support::{read, report, session, settings, settle, spec, view};
 use ashlab::api;
-use ashlab::input::link::parse_pairs;
-use ashlab::session::Session;
-use ashlab::text::Lang;
-use ashlab::text::examples::EXAMPLES;
+use ashlab_input::link::parse_pairs;
+use ashlab_session::Session;
+use ashlab_text::Lang;
+use ashlab_text::examples::EXAMPLES;
 use serde_json::{Value, json};
 
 const LABS: [&str; 6] = ["coupling", "synergy", "scan", "region", "critical", "seek"];

@@ -1,11 +1,11 @@
 //! The limit on work: what it admits, what it refuses, and whether its advice can be followed.
 
 use crate::support::{COUPLING, REGION, SCAN, changed, config, json_file, spec, verdict};
-use ashlab::analysis::{coupling, critical, deck, measure, region, scan, seek};
 use ashlab::api;
-use ashlab::schema::spec::Spec;
-use ashlab::schema::{Problem, Result};
-use ashlab::text::{Lang, errors};
+use ashlab_analysis::{coupling, critical, deck, measure, region, scan, seek};
+use ashlab_schema::spec::Spec;
+use ashlab_schema::{Problem, Result};
+use ashlab_text::{Lang, errors};
 use serde_json::{Value, json};
 
 fn deck30(changes: Value) -> Spec {

@@ -1,6 +1,6 @@
 // Each element's box, fixed before it starts, so that starting never moves the page's text.
 
-/** A short screen, such as a phone on its side or a zoomed laptop, shows the chart beside the knobs. `www/lab/frame.css` agrees. */
+/** A short screen, such as a phone on its side or a zoomed laptop, shows the chart beside the knobs. `crates/web/styles/frame.css` agrees. */
 const SHORT_SCREEN = `@media screen and (max-height: 520px) { @container (min-width: 480px) {
   :host(:not([framed]):not([projector])) .lab { --editor: 0em; --height: calc(max(17em, 100vh - var(--ash-sticky-top, 0px)) + 10em + var(--editor)); }
   :host(:not([framed]):not([projector])) .lab:is([data-editor], .deck) { --editor: 20em; }

@@ -2,7 +2,7 @@
 
 use super::{campaign, number, seeds};
 use crate::support::{assert_holds, changed, json_file, spec};
-use ashlab::analysis::plan::Progress;
+use ashlab_analysis::plan::Progress;
 use ashlab_engine::player::Player;
 use serde_json::{Value, json};
 
@@ -157,7 +157,7 @@ fn chunks_in_any_order_give_the_same_report() {
     let map = json!({ "row": { "param": "tax", "from": 0, "to": 400, "step": 200 }, "col": { "param": "delay", "from": 0, "to": 3 }, "seeds": 40 });
     let config = json!({ "preset": "lateCatchUp", "threeSeries": true, "seeds": seeds(1, 300), "map": map });
     let plan =
-        ashlab::analysis::campaign::plan(ashlab::schema::spec::SystemSpec::read(&spec()).unwrap(), &config).unwrap();
+        ashlab_analysis::campaign::plan(ashlab_schema::spec::SystemSpec::read(&spec()).unwrap(), &config).unwrap();
     let mut tally = plan.job.empty_tally();
     for start in (0..plan.job.units()).step_by(37).collect::<Vec<_>>().into_iter().rev() {
         let mut part = plan.job.empty_tally();

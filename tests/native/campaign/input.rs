@@ -100,7 +100,7 @@ fn every_shuffle_is_refused_with_the_reason() {
         (api::observe(&in_spec, &config), "seeds"),
     ] {
         let error = refused.unwrap_err();
-        let message = ashlab::text::errors::message(ashlab::text::Lang::En, &error, None);
+        let message = ashlab_text::errors::message(ashlab_text::Lang::En, &error, None);
         assert!(error.path == path && message.contains("campaign"), "{message}");
     }
 }

@@ -2,12 +2,12 @@
 
 use super::number;
 use crate::support::{json_file, report, session, settings, settle};
-use ashlab::input::link::{parse_pairs, write_pairs};
-use ashlab::lab::visit::Visit;
-use ashlab::markup::Node;
-use ashlab::session::Session;
-use ashlab::session::lesson::Lesson;
-use ashlab::text::Lang;
+use ashlab_charts::markup::Node;
+use ashlab_input::link::{parse_pairs, write_pairs};
+use ashlab_labs::visit::Visit;
+use ashlab_session::Session;
+use ashlab_session::lesson::Lesson;
+use ashlab_text::Lang;
 use serde_json::{Value, json};
 
 fn edit(session: &mut Session, path: &str, text: &str) -> Value {

@@ -2,13 +2,13 @@
 
 use super::{Profile, Tab, library};
 use crate::support::{json_file, settle};
-use ashlab::classroom::course::Course;
-use ashlab::classroom::editor::Verdict;
-use ashlab::classroom::walk::Move;
-use ashlab::input::link::parse_pairs;
-use ashlab::session::Session;
-use ashlab::session::lesson::{Goal, Lesson, Task, figure_at};
-use ashlab::text::Lang;
+use ashlab_classroom::course::Course;
+use ashlab_classroom::editor::Verdict;
+use ashlab_classroom::walk::Move;
+use ashlab_input::link::parse_pairs;
+use ashlab_session::Session;
+use ashlab_session::lesson::{Goal, Lesson, Task, figure_at};
+use ashlab_text::Lang;
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 

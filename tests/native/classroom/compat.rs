@@ -2,13 +2,13 @@
 
 use super::{Profile, Tab, fill};
 use crate::support::json_file;
-use ashlab::classroom::action::Action;
-use ashlab::classroom::answer::Answer;
-use ashlab::classroom::editor::{Edit, Field};
-use ashlab::classroom::hand_in::{HandIn, find_codes};
-use ashlab::classroom::route::Mode;
-use ashlab::classroom::walk::Move;
-use ashlab::input::link::parse_pairs;
+use ashlab_classroom::action::Action;
+use ashlab_classroom::answer::Answer;
+use ashlab_classroom::editor::{Edit, Field};
+use ashlab_classroom::hand_in::{HandIn, find_codes};
+use ashlab_classroom::route::Mode;
+use ashlab_classroom::walk::Move;
+use ashlab_input::link::parse_pairs;
 use serde_json::{Value, json};
 
 fn profile_with(storage: &Value) -> Profile {

@@ -2,13 +2,13 @@
 
 use super::Tab;
 use crate::support::{json_file, read};
-use ashlab::classroom::Screen;
-use ashlab::classroom::action::{Action, Message};
-use ashlab::classroom::course::Course;
-use ashlab::classroom::parcel::Parcel;
-use ashlab::schema::limits::FILE_BYTES;
-use ashlab::session::lesson::Task;
-use ashlab::text::class;
+use ashlab_classroom::Screen;
+use ashlab_classroom::action::{Action, Message};
+use ashlab_classroom::course::Course;
+use ashlab_classroom::parcel::Parcel;
+use ashlab_schema::limits::FILE_BYTES;
+use ashlab_session::lesson::Task;
+use ashlab_text::class;
 
 fn course(tab: &Tab) -> &Course {
     let Screen::Cover(course) = &tab.room.screen else { panic!("{:?}", tab.room.message) };

@@ -1,12 +1,12 @@
 use super::{Profile, Tab};
-use ashlab::classroom::action::Action;
-use ashlab::classroom::answer::Answer;
-use ashlab::classroom::grading::{Change, Mark, Snag, Spread};
-use ashlab::classroom::hand_in::HandIn;
-use ashlab::classroom::identity::Fingerprint;
-use ashlab::classroom::route::Mode;
-use ashlab::input::link::parse_pairs;
-use ashlab::text::Lang;
+use ashlab_classroom::action::Action;
+use ashlab_classroom::answer::Answer;
+use ashlab_classroom::grading::{Change, Mark, Snag, Spread};
+use ashlab_classroom::hand_in::HandIn;
+use ashlab_classroom::identity::Fingerprint;
+use ashlab_classroom::route::Mode;
+use ashlab_input::link::parse_pairs;
+use ashlab_text::Lang;
 
 fn teacher() -> Tab {
     Tab::open(&Profile::default(), "class=homework&mode=grade")

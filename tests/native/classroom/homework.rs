@@ -1,13 +1,13 @@
 use super::{Profile, Tab};
 use crate::support::{read, seeded};
-use ashlab::classroom::action::{Action, Message};
-use ashlab::classroom::answer::Answer;
-use ashlab::classroom::hand_in::{HandIn, find_codes};
-use ashlab::classroom::identity::Fingerprint;
-use ashlab::classroom::route::Mode;
-use ashlab::classroom::walk::{Move, NameUse, Purpose, Standing};
-use ashlab::session::command::{Command, Means};
-use ashlab::session::store::Unsaved;
+use ashlab_classroom::action::{Action, Message};
+use ashlab_classroom::answer::Answer;
+use ashlab_classroom::hand_in::{HandIn, find_codes};
+use ashlab_classroom::identity::Fingerprint;
+use ashlab_classroom::route::Mode;
+use ashlab_classroom::walk::{Move, NameUse, Purpose, Standing};
+use ashlab_session::command::{Command, Means};
+use ashlab_session::store::Unsaved;
 use proptest::prelude::*;
 
 const HOMEWORK: &str = "class=homework&mode=answer";

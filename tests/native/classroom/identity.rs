@@ -1,12 +1,12 @@
 //! Answers and grades follow an assignment through its corrections, and reach no other.
 
 use super::{Profile, Tab, fill};
-use ashlab::classroom::action::Action;
-use ashlab::classroom::answer::Answer;
-use ashlab::classroom::editor::{Edit, Field, Kind, OtherKey};
-use ashlab::classroom::grading::{Change, Mark, Snag};
-use ashlab::classroom::route::Mode;
-use ashlab::classroom::walk::Move;
+use ashlab_classroom::action::Action;
+use ashlab_classroom::answer::Answer;
+use ashlab_classroom::editor::{Edit, Field, Kind, OtherKey};
+use ashlab_classroom::grading::{Change, Mark, Snag};
+use ashlab_classroom::route::Mode;
+use ashlab_classroom::walk::Move;
 
 /// A prediction whose answer is B, and a number whose answer is 111.
 pub fn write_homework(profile: &Profile) -> Tab {

@@ -1,10 +1,10 @@
 use super::{Profile, Tab};
 use crate::support::json_file;
-use ashlab::classroom::Screen;
-use ashlab::classroom::action::Message;
-use ashlab::classroom::answer::Answer;
-use ashlab::classroom::parcel::Parcel;
-use ashlab::classroom::walk::{Move, Purpose};
+use ashlab_classroom::Screen;
+use ashlab_classroom::action::Message;
+use ashlab_classroom::answer::Answer;
+use ashlab_classroom::parcel::Parcel;
+use ashlab_classroom::walk::{Move, Purpose};
 
 fn place(tab: &Tab) -> (usize, bool) {
     (tab.walk().at, tab.walk().reply(tab.walk().at).revealed)

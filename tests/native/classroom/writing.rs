@@ -1,16 +1,16 @@
 use super::{Profile, Tab, fill};
 use crate::support::read;
-use ashlab::classroom::action::{Action, Message};
-use ashlab::classroom::editor::{Draft, Edit, Field, Kind, Lack, Verdict};
-use ashlab::classroom::figures::figures;
-use ashlab::classroom::parcel::Parcel;
-use ashlab::classroom::route::Mode;
-use ashlab::classroom::walk::Move;
-use ashlab::input::link::{parse_pairs, write_pairs};
-use ashlab::lab::LABS;
-use ashlab::session::command::{Command, Means};
-use ashlab::text::Lang;
-use ashlab::text::writing::FORKED;
+use ashlab_classroom::action::{Action, Message};
+use ashlab_classroom::editor::{Draft, Edit, Field, Kind, Lack, Verdict};
+use ashlab_classroom::figures::figures;
+use ashlab_classroom::parcel::Parcel;
+use ashlab_classroom::route::Mode;
+use ashlab_classroom::walk::Move;
+use ashlab_input::link::{parse_pairs, write_pairs};
+use ashlab_labs::LABS;
+use ashlab_session::command::{Command, Means};
+use ashlab_text::Lang;
+use ashlab_text::writing::FORKED;
 
 fn begin(lab: &str, kind: Kind) -> Tab {
     let mut tab = Tab::open(&Profile::default(), "class");

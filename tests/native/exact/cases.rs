@@ -81,7 +81,7 @@ fn a_long_fight_is_solved_setting_by_setting_to_the_same_odds() {
 
 #[test]
 fn every_analysis_takes_all_shuffles_and_leaves_no_doubt() {
-    type Function = fn(&Value, &Value) -> ashlab::schema::Result<Value>;
+    type Function = fn(&Value, &Value) -> ashlab_schema::Result<Value>;
     let functions: [(Function, &str); 7] = [
         (api::coupling_matrix, COUPLING),
         (api::synergy_matrix, COUPLING),

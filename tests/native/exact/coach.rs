@@ -3,11 +3,11 @@
 use super::labs::words;
 use super::number;
 use crate::support::{read, report, session, settle, view};
-use ashlab::input::link::parse_pairs;
-use ashlab::session::Session;
-use ashlab::text::Lang;
 use ashlab_engine::solve::Method;
 use ashlab_engine::sweep::{AdviceSweep, Job, Sweep};
+use ashlab_input::link::parse_pairs;
+use ashlab_session::Session;
+use ashlab_text::Lang;
 use serde_json::{Value, json};
 
 const CLOSE_FIGHT: &str = "mode=hand&params.enemyHp=70&params.enemyAttack=22";

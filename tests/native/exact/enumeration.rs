@@ -1,11 +1,11 @@
 //! The odds, against playing out every permutation of every shuffle on real piles.
 
 use super::*;
-use ashlab::schema::spec::Spec;
 use ashlab_engine::battle::piles::ListPiles;
 use ashlab_engine::battle::{Action, Ending, Event, State};
 use ashlab_engine::chance::Chance;
 use ashlab_engine::solve::{Goal, Optimal};
+use ashlab_schema::spec::Spec;
 use std::rc::Rc;
 
 /// Gives every sequence of picks in turn, like an odometer.

@@ -3,10 +3,10 @@
 use super::labs::words;
 use crate::page::tab::Profile;
 use crate::support::{report, session, settle, view};
-use ashlab::input::link::parse_pairs;
-use ashlab::session::Session;
-use ashlab::session::command::Means;
-use ashlab::text::Lang;
+use ashlab_input::link::parse_pairs;
+use ashlab_session::Session;
+use ashlab_session::command::Means;
+use ashlab_text::Lang;
 
 const LOOPING: &str = "id,cost,damage,draw,count\ncycle,0,0,1,3\nblaze,1,9,0,1";
 

@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::support::{draw, read, report, session, settings, settle, spec, view};
-use ashlab::input::link::parse_pairs;
-use ashlab::lab::view::Tone;
-use ashlab::markup::markup;
-use ashlab::session::Session;
-use ashlab::text::Lang;
+use ashlab_charts::markup::markup;
+use ashlab_input::link::parse_pairs;
+use ashlab_labs::view::Tone;
+use ashlab_session::Session;
+use ashlab_text::Lang;
 
 /// The verdict, the notes and the tables.
 pub fn words(session: &Session) -> String {
@@ -68,7 +68,7 @@ fn an_exact_rate_is_rounded_down_wherever_it_is_shown() {
     assert!(view(&deck, Lang::En).verdict.starts_with("Optimal play wins 51.2% over all shuffles."));
     let seek = session("seek", &format!("{fight}&free[0].from=70&free[0].to=70&free[1].from=22&free[1].to=22"));
     assert_eq!(report(&seek)["solutions"][0]["winPermille"], 512);
-    let shown = [0, 1, 999_999, 528_999_999, 999_999_999, 1_000_000_000].map(ashlab::text::exact::percent);
+    let shown = [0, 1, 999_999, 528_999_999, 999_999_999, 1_000_000_000].map(ashlab_text::exact::percent);
     assert_eq!(shown, ["0", "<0.1", "<0.1", "52.8", "99.9", "100"]);
 }
 

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::support::{changed, spec, verdict};
-use ashlab::analysis::measure;
-use ashlab::schema::spec::Spec;
+use ashlab_analysis::measure;
 use ashlab_engine::sweep::Slicer;
+use ashlab_schema::spec::Spec;
 
 fn refusal(game: &Value, player: &str, seeds: Value) -> String {
     verdict(api::observe(game, &json!({ "player": player, "seeds": seeds })))

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::support::{changed, spec};
-use ashlab::schema::spec::Spec;
 use ashlab_engine::player::{Memory, Player, Replay, Table};
+use ashlab_schema::spec::Spec;
 use std::collections::HashMap;
 
 fn rate(seen: &Value) -> f64 {

@@ -4,8 +4,8 @@ use super::RUIN;
 use super::lab::with_formula;
 use crate::support::{report, session, view};
 use ashlab::api;
-use ashlab::text::Lang;
-use ashlab::text::examples::EXAMPLES;
+use ashlab_text::Lang;
+use ashlab_text::examples::EXAMPLES;
 use serde_json::{Value, json};
 
 const LABS: [&str; 6] = ["coupling", "synergy", "scan", "region", "critical", "seek"];
@@ -95,7 +95,7 @@ fn every_analysis_opens_on_every_example_and_speaks_of_no_battle() {
             let (outcome, view) = (&opened.current().unwrap().outcome, view(&opened, lang));
             let notes = view.notes.iter().map(|note| note.text.clone());
             let tables = view.tables.iter().map(|table| table.head.concat() + &table.title);
-            let (svg, _) = ashlab::lab::download::svg(opened.lab(), &**outcome, &opened.context(lang));
+            let (svg, _) = ashlab_labs::download::svg(opened.lab(), &**outcome, &opened.context(lang));
             let said =
                 [view.verdict.clone(), svg].into_iter().chain(notes).chain(tables).collect::<String>().to_lowercase();
             for word in of_battles.into_iter().chain(measures_a_stock.then_some(of_wins)) {
@@ -159,7 +159,7 @@ fn no_odd_formula_makes_an_analysis_panic() {
             format!("stock x = -{a}"),
         ] {
             for lab in LABS {
-                let mut opened = ashlab::session::Session::new(crate::support::settings(lab));
+                let mut opened = ashlab_session::Session::new(crate::support::settings(lab));
                 let pairs = [("formula".to_owned(), format!("turns 1\n{knobs}\n{rules}"))];
                 assert_eq!(opened.settings.apply(&pairs), []);
                 crate::support::settle(&mut opened);
@@ -168,7 +168,7 @@ fn no_odd_formula_makes_an_analysis_panic() {
                 assert!(!opened.settings.panel(Lang::En, None).groups.is_empty());
                 if let Some(current) = opened.up_to_date() {
                     let (svg, _) =
-                        ashlab::lab::download::svg(opened.lab(), &*current.outcome, &opened.context(Lang::En));
+                        ashlab_labs::download::svg(opened.lab(), &*current.outcome, &opened.context(Lang::En));
                     assert!(!svg.contains("NaN"), "{lab} on {pairs:?}");
                 }
             }

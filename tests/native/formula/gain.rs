@@ -2,10 +2,10 @@
 
 use super::lab::with_formula;
 use crate::support::{assert_holds, read, report, seeded, session, view};
-use ashlab::analysis::formula::study;
-use ashlab::schema::formula::compile;
-use ashlab::text::Lang;
+use ashlab_analysis::formula::study;
 use ashlab_engine::formula::Formula;
+use ashlab_schema::formula::compile;
+use ashlab_text::Lang;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};

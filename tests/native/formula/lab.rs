@@ -2,12 +2,12 @@
 
 use crate::support::{report, session, view};
 use ashlab::api;
-use ashlab::input::formula::from_page;
-use ashlab::input::link::{Link, write_pairs};
-use ashlab::lab::Lab;
-use ashlab::lab::view::Tone;
-use ashlab::session::settings::Settings;
-use ashlab::text::Lang;
+use ashlab_input::formula::from_page;
+use ashlab_input::link::{Link, write_pairs};
+use ashlab_labs::Lab;
+use ashlab_labs::view::Tone;
+use ashlab_session::settings::Settings;
+use ashlab_text::Lang;
 use serde_json::{Value, json};
 
 const LOOP: &str =
@@ -57,7 +57,7 @@ fn every_odd_run_can_be_shown() {
         let lab = session("formula", &with_formula(text, ""));
         for (figure, lang) in [(0, Lang::En), (1, Lang::Zh)] {
             let (outcome, cx) = (&lab.current().unwrap().outcome, lab.context(lang));
-            let (svg, _) = ashlab::lab::download::svg(lab.lab(), &**outcome, &cx);
+            let (svg, _) = ashlab_labs::download::svg(lab.lab(), &**outcome, &cx);
             assert!(!svg.contains("NaN") && !svg.contains("inf") && svg.len() < 200_000, "{text}");
             assert!(outcome.readout(view(&lab, lang).figures[figure].id, (0, 0), &cx).len() > 1);
         }
@@ -103,7 +103,7 @@ fn a_link_carries_the_text_whatever_it_ends_in() {
 
 #[test]
 fn a_formula_and_the_shared_deck_travel_in_one_link_and_stay_apart() {
-    let pairs = |text: &str| ashlab::input::link::parse_pairs(text);
+    let pairs = |text: &str| ashlab_input::link::parse_pairs(text);
     let (own, shared) = (pairs(&with_formula(LOOP, "params.G=1&seed=5")), pairs("params.enemyHp=70&seed=9"));
     for (opened, formula_lab) in
         [("formula", "formula"), ("scan", "formula"), ("deck", "formula"), ("coupling", "coupling")]
@@ -145,7 +145,7 @@ fn a_file_is_plain_text_or_a_spec() {
 fn a_download_opens_again_whole() {
     let sent = session("formula", &with_formula(&LOOP.replace("+ c", "+ roll(0, c)"), "params.c=30&seed=7&runs=50"));
     let current = sent.current().unwrap();
-    let download = ashlab::lab::download::json(sent.lab(), &*current.outcome, &current.docs);
+    let download = ashlab_labs::download::json(sent.lab(), &*current.outcome, &current.docs);
     let mut settings = crate::support::settings("formula");
     settings.import_whole(download.to_string().as_bytes()).unwrap();
     assert_eq!(settings.docs(), &current.docs);

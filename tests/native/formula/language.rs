@@ -1,9 +1,9 @@
 use super::{RUIN, run};
 use crate::support::{json_file, verdict};
 use ashlab::api;
-use ashlab::schema::cursor::JsonCursor;
-use ashlab::schema::formula;
 use ashlab_engine::formula::{Ending, Run};
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::formula;
 use serde_json::{Value, json};
 
 const LOOP: &str = "turns 16

@@ -1,6 +1,6 @@
 use ashlab::api;
-use ashlab::schema::formula::{compile, limits};
-use ashlab::text::{Lang, errors};
+use ashlab_schema::formula::{compile, limits};
+use ashlab_text::{Lang, errors};
 use serde_json::{Value, json};
 
 const HEAD: &str = "turns 5\nknob gain = 1 in 0..9\nstock 金币 = 1\n";

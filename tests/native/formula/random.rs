@@ -1,9 +1,9 @@
 //! Random formulas, against an evaluator that walks the tree just as the reference describes.
 
 use crate::support::seeded;
-use ashlab::schema::formula::compile;
-use ashlab::schema::formula::mistake::{Kind, Mistake};
 use ashlab_engine::formula::{Ending, Formula, Run};
+use ashlab_schema::formula::compile;
+use ashlab_schema::formula::mistake::{Kind, Mistake};
 use proptest::prelude::*;
 use proptest::sample::select;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,9 +1,9 @@
 //! What the examples are said to teach, and the words that a series earns.
 
-use ashlab::schema::cursor::JsonCursor;
-use ashlab::schema::formula;
 use ashlab_engine::formula::{Behaviour, Ending, Formula, HeadStart, Study};
 use ashlab_engine::stats::Regime;
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::formula;
 use serde_json::{Value, json};
 
 fn example(name: &str) -> String {

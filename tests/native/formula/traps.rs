@@ -3,7 +3,7 @@
 use super::run;
 use crate::support::{assert_holds, read};
 use ashlab::api;
-use ashlab::text::{Lang, errors};
+use ashlab_text::{Lang, errors};
 use serde_json::{Value, json};
 
 const HEAD: &str = "turns 1\nknob rate = 15 in 0..50\nknob G = 900 in 0..2000\nstock x = 7\nstock out = 0\n";

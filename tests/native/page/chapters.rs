@@ -2,10 +2,10 @@
 
 use super::tab::{Profile, TABLE, Tab};
 use crate::support::json_file;
-use ashlab::input::link::parse_pairs;
-use ashlab::session::command::{Command, Means};
-use ashlab::session::decks::DeckId;
-use ashlab::session::loaded::Loan;
+use ashlab_input::link::parse_pairs;
+use ashlab_session::command::{Command, Means};
+use ashlab_session::decks::DeckId;
+use ashlab_session::loaded::Loan;
 use serde_json::{Value, json};
 
 const LABS: [&str; 5] = ["coupling", "scan", "region", "seek", "deck"];

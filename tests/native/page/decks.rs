@@ -1,10 +1,10 @@
 use super::tab::{Profile, TABLE, Tab, load};
 use crate::support::{json_file, read};
-use ashlab::session::command::{Command, Means, Source};
-use ashlab::session::decks::{DeckId, KEY, Shelf};
-use ashlab::session::page::{Arrival, Page};
-use ashlab::session::platform::Platform;
-use ashlab::session::store::{self, Reading, Unsaved};
+use ashlab_session::command::{Command, Means, Source};
+use ashlab_session::decks::{DeckId, KEY, Shelf};
+use ashlab_session::page::{Arrival, Page};
+use ashlab_session::platform::Platform;
+use ashlab_session::store::{self, Reading, Unsaved};
 use serde_json::{Value, json};
 
 const DAMAGED_KEY: &str = "ashlab.decks.damaged";

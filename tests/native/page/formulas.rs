@@ -1,10 +1,10 @@
 use super::tab::{Profile, Tab};
 use crate::support::json_file;
-use ashlab::input::link::write_pairs;
-use ashlab::session::command::{Command, Format, Means, Source};
-use ashlab::session::decks::{DeckId, FORMULAS_KEY};
-use ashlab::session::platform::Platform;
-use ashlab::text::{Lang, formula};
+use ashlab_input::link::write_pairs;
+use ashlab_session::command::{Command, Format, Means, Source};
+use ashlab_session::decks::{DeckId, FORMULAS_KEY};
+use ashlab_session::platform::Platform;
+use ashlab_text::{Lang, formula};
 use serde_json::json;
 
 const LABS: [&str; 2] = ["feedback", "formula"];

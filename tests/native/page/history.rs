@@ -1,6 +1,6 @@
 use super::tab::{Profile, TABLE, Tab};
-use ashlab::input::link::parse_pairs;
-use ashlab::session::command::{Command, Means};
+use ashlab_input::link::parse_pairs;
+use ashlab_session::command::{Command, Means};
 use serde_json::{Value, json};
 
 const JAB: &str = "cards.jab.damage";

@@ -3,11 +3,11 @@
 use super::tab::{Profile, TABLE, Tab};
 use crate::support::seeded;
 use ashlab::api;
-use ashlab::input::link::parse_pairs;
-use ashlab::schema::spec::Spec;
-use ashlab::session::command::{Command, Means};
-use ashlab::session::decks::{FORMULAS_KEY, KEY, SavedDeck};
-use ashlab::session::loaded::Loan;
+use ashlab_input::link::parse_pairs;
+use ashlab_schema::spec::Spec;
+use ashlab_session::command::{Command, Means};
+use ashlab_session::decks::{FORMULAS_KEY, KEY, SavedDeck};
+use ashlab_session::loaded::Loan;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;

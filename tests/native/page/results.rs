@@ -1,11 +1,11 @@
 use super::tab::{Profile, TABLE, Tab};
 use crate::support::{read, verdict};
-use ashlab::input::link::parse_pairs;
-use ashlab::session::command::{Command, Format, Means};
-use ashlab::session::loaded::Status;
-use ashlab::text::{Lang, work};
 use ashlab_engine::player::Replay;
 use ashlab_engine::sweep::{Job, MovesSweep, Sweep};
+use ashlab_input::link::parse_pairs;
+use ashlab_session::command::{Command, Format, Means};
+use ashlab_session::loaded::Status;
+use ashlab_text::{Lang, work};
 use serde_json::{Value, json};
 
 fn open(lab: &'static str, changes: &str) -> Tab {

@@ -1,16 +1,16 @@
 //! A browser tab, as far as a page can tell.
 
 use crate::support::read;
-use ashlab::lab::{Lab, SPEC_FILE};
-use ashlab::session::command::{Command, Format, Means, Source};
-use ashlab::session::decks::{self, Shelf};
-use ashlab::session::effect::{Effect, File};
-use ashlab::session::loaded::{Fetched, Files, LoadedLab, Opening};
-use ashlab::session::page::{Arrival, Effects, Entry, LabKey, Page, Write};
-use ashlab::session::platform::{Denied, Platform};
-use ashlab::session::restrictions::Restrictions;
-use ashlab::session::store::{self, Reading};
-use ashlab::text::{Lang, shell};
+use ashlab_labs::{Lab, SPEC_FILE};
+use ashlab_session::command::{Command, Format, Means, Source};
+use ashlab_session::decks::{self, Shelf};
+use ashlab_session::effect::{Effect, File};
+use ashlab_session::loaded::{Fetched, Files, LoadedLab, Opening};
+use ashlab_session::page::{Arrival, Effects, Entry, LabKey, Page, Write};
+use ashlab_session::platform::{Denied, Platform};
+use ashlab_session::restrictions::Restrictions;
+use ashlab_session::store::{self, Reading};
+use ashlab_text::{Lang, shell};
 use serde_json::Value;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;

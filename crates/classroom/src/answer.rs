@@ -1,0 +1,82 @@
+//! What a student gives for one lesson, and how a challenge's settings are taken down and set again.
+
+use super::identity::checksum;
+use super::library::Library;
+use ashlab_input::columns::COPIES;
+use ashlab_input::link::Pairs;
+use ashlab_input::typed;
+use ashlab_schema::Result;
+use ashlab_schema::card::split_path;
+use ashlab_schema::game::DECK;
+use ashlab_session::lesson::{Lesson, Task};
+use ashlab_session::settings::Settings;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+/// Characters in a discussion's answer.
+pub const LONGEST_ANSWER: usize = 500;
+
+/// None of these is a result: the grader works those out.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Answer {
+    Choice(usize),
+    /// A number or an opinion, as it was typed.
+    Text(String),
+    /// Where the knobs were left.
+    Knobs(Pairs),
+}
+
+/// Stands for the words of the choice that was picked, so that the answer follows them if the choices change places.
+pub fn choice_checksum(answer: &Answer, lesson: &Lesson) -> Option<u32> {
+    match (answer, &lesson.task) {
+        (Answer::Choice(choice), Task::Predict { choices, .. }) => Some(checksum(&json!(choices.get(*choice)?))),
+        _ => None,
+    }
+}
+
+impl Answer {
+    /// The choice that has the `chosen` words now. If none has, they were corrected in their place.
+    pub fn following(self, chosen: Option<u32>, lesson: &Lesson) -> Answer {
+        let (Answer::Choice(_), Task::Predict { choices, .. }, Some(_)) = (&self, &lesson.task, chosen) else {
+            return self;
+        };
+        let mut candidates = [self.clone()].into_iter().chain((0..choices.len()).map(Answer::Choice));
+        candidates.find(|answer| choice_checksum(answer, lesson) == chosen).unwrap_or(self)
+    }
+}
+
+/// `None` for a knob that is left to its default.
+fn position(settings: &Settings, path: &str) -> Option<(String, String)> {
+    let docs = settings.docs();
+    let text = match split_path(path).filter(|(_, field)| *field == COPIES.path) {
+        Some((id, _)) => docs.get(DECK.path).as_array()?.iter().filter(|card| **card == *id).count().to_string(),
+        None => typed::show(Some(docs.get(path)).filter(|value| !value.is_null())?),
+    };
+    Some((path.to_owned(), text))
+}
+
+/// Where the knobs on offer stand; nothing if none has moved. `settings` began at the lesson's start.
+pub fn knob_positions(lesson: &Lesson, settings: &Settings) -> Pairs {
+    let Some(paths) = lesson.offered_knobs() else { return settings.changes() };
+    let positions =
+        |settings: &Settings| -> Pairs { paths.iter().filter_map(|path| position(settings, path)).collect() };
+    let mut start = settings.clone();
+    start.reset();
+    Some(positions(settings)).filter(|now| *now != positions(&start)).unwrap_or_default()
+}
+
+/// The first of these knobs that the lesson does not offer.
+pub fn not_on_offer<'a>(lesson: &Lesson, positions: &'a Pairs) -> Option<&'a str> {
+    let offered = lesson.offered_knobs()?;
+    positions.iter().map(|(path, _)| path).find(|path| !offered.contains(path)).map(String::as_str)
+}
+
+/// The lesson's start, with knobs moved as a student would move them: others may follow.
+pub fn settings_at(lesson: &Lesson, positions: &Pairs, library: &Library) -> Result<Settings> {
+    let mut settings = library.settings_after(lesson.lab, &[&lesson.start])?;
+    for (path, text) in positions.iter().filter(|_| lesson.offered_knobs().is_some()) {
+        settings.edit(path, text);
+    }
+    settings.apply(positions).into_iter().next().map_or(Ok(settings), Err)
+}

@@ -1,0 +1,66 @@
+//! A lessons file as a whole: a sequence of lessons, each in a lab of its own.
+
+use super::identity::{Fingerprint, Identity, Question, StepKey};
+use super::library::Library;
+use ashlab_input::file;
+use ashlab_labs::{LABS, Lab};
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::{Problem, Result, limits};
+use ashlab_session::lesson::{self, Lesson, Wording};
+use ashlab_text::{Lang, class};
+use serde_json::Value;
+
+pub struct Course {
+    pub title: Wording,
+    /// Whether it is meant to be answered rather than presented. Any course can be either.
+    pub is_homework: bool,
+    /// Never empty.
+    pub lessons: Vec<Lesson>,
+    /// By lesson.
+    pub steps: Vec<StepKey>,
+    pub identity: Identity,
+    /// When it was last changed in the editor, in milliseconds since 1970.
+    pub revised: Option<i64>,
+}
+
+/// A lessons file as people save it.
+pub fn parse_file(bytes: &[u8]) -> Result<Value> {
+    file::parse_relaxed(&file::read_text(bytes, &mut Vec::new())?)
+}
+
+impl Course {
+    pub fn read(doc: &Value, library: &Library) -> Result<Course> {
+        let lessons = Lesson::read_each(doc, |lesson, lab| {
+            let lab = lab.ok_or_else(|| Problem::Missing.at(&lesson.path_to("lab")))?;
+            library.settings(LABS[lab.choice(&Lab::ids())?]).map(Some)
+        })?;
+        let file = JsonCursor::root(doc);
+        file.get("lessons")?.items((1, lessons.len().max(1))).map(drop)?;
+        let is_homework = lesson::flag(&file, "homework")?;
+        let title = Wording::read_optional(&file, "title")?;
+        let questions: Vec<Question> = lessons.iter().map(Question::of).collect();
+        let steps = questions.iter().map(Question::key).collect();
+        let identity = Identity::read(&file)?.unwrap_or_else(|| Identity::derived(&title, &questions));
+        let revised = file.find("revised")?.map(|time| lesson::int(&time, (0, limits::SAFE_INTEGER))).transpose()?;
+        Ok(Course { title, is_homework, lessons, steps, identity, revised })
+    }
+
+    pub fn title(&self, lang: Lang) -> &str {
+        title_or_untitled(&self.title, lang)
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.lessons.iter().map(Question::of).collect::<Vec<_>>())
+    }
+}
+
+pub fn title_or_untitled(title: &Wording, lang: Lang) -> &str {
+    Some(title.get(lang).trim()).filter(|title| !title.is_empty()).unwrap_or(class::UNTITLED.get(lang))
+}
+
+/// Joins a user's words into a name that any file system takes.
+pub fn file_name(parts: &[&str], extension: &str) -> String {
+    let words = parts.iter().flat_map(|part| part.split(|character: char| !character.is_alphanumeric()));
+    let stem: String = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").chars().take(70).collect();
+    format!("{}.{extension}", if stem.is_empty() { "ashlab" } else { &stem })
+}

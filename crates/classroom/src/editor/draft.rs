@@ -1,0 +1,235 @@
+//! Lessons as they are being written. Unlike a lessons file, a draft may be unfinished.
+
+use crate::course::Course;
+use crate::identity::{Identity, Question, checksum};
+use ashlab_input::link::{Pairs, write_pairs};
+use ashlab_input::typed;
+use ashlab_labs::{LABS, Lab};
+use ashlab_session::lesson::{Goal, Lesson, Task, Wording};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    #[default]
+    Predict,
+    Number,
+    Challenge,
+    Discuss,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 4] = [Kind::Predict, Kind::Number, Kind::Challenge, Kind::Discuss];
+
+    pub fn of(task: &Task) -> Kind {
+        match task {
+            Task::Predict { .. } => Kind::Predict,
+            Task::Number { .. } => Kind::Number,
+            Task::Challenge { .. } => Kind::Challenge,
+            Task::Discuss { .. } => Kind::Discuss,
+        }
+    }
+}
+
+/// A goal, with its bounds as they were typed.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Aim {
+    pub path: String,
+    pub min: String,
+    pub max: String,
+    /// As JSON, since `null` is a value that a goal can ask for.
+    pub equals: Option<String>,
+}
+
+/// One lesson. It keeps what was written for every kind and every lab, so that changing either loses nothing.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Sketch {
+    /// It stays the same for as long as the step exists. `None` among `other_labs`.
+    pub id: Option<String>,
+    pub lab: String,
+    pub kind: Kind,
+    pub title: Wording,
+    pub question: Wording,
+    pub explanation: Wording,
+    pub start: Pairs,
+    /// For a challenge, the author's own solution.
+    pub reveal: Pairs,
+    /// `None` for every knob.
+    pub knobs: Option<Vec<String>>,
+    pub chart: usize,
+    pub choices: Vec<Wording>,
+    pub answer: Option<usize>,
+    pub figure: String,
+    pub tolerance: String,
+    pub aims: Vec<Aim>,
+    /// What stands in the formula's box at the start, while that cannot run.
+    pub unfinished: Option<String>,
+    /// Steps share a formula, or cards, if they have the same and are in the same group.
+    pub rules_group: u32,
+    /// The start as it was before a fix came from another step.
+    pub start_before_fix: Option<Pairs>,
+    /// The step as it was left in each lab that it had before, without its words.
+    pub other_labs: Vec<Sketch>,
+    /// The spec that it had on coming to this lab, to tell whether the author has changed it since.
+    pub arrived_with: Pairs,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Draft {
+    pub title: Wording,
+    pub is_homework: bool,
+    pub sketches: Vec<Sketch>,
+    pub identity: Identity,
+    /// When it was last changed, in milliseconds since 1970.
+    pub revised: Option<i64>,
+}
+
+impl Aim {
+    fn of(goal: &Goal) -> Aim {
+        let number = goal.equals.as_ref().and_then(Value::as_i64);
+        let text = |bound: Option<i64>| number.or(bound).map(|bound| bound.to_string()).unwrap_or_default();
+        let equals = goal.equals.as_ref().filter(|_| number.is_none()).map(Value::to_string);
+        Aim { path: goal.path.clone(), min: text(goal.min), max: text(goal.max), equals }
+    }
+
+    fn to_json(&self) -> Value {
+        let mut goal = json!({ "path": self.path });
+        for (key, bound) in [("min", &self.min), ("max", &self.max)] {
+            if !bound.trim().is_empty() {
+                goal[key] = typed::number(bound);
+            }
+        }
+        if let Some(wanted) = self.equals.as_ref().and_then(|text| serde_json::from_str(text).ok()) {
+            goal["equals"] = wanted;
+        }
+        goal
+    }
+}
+
+impl Sketch {
+    pub fn new(lab: &Lab, start: Pairs) -> Sketch {
+        let (choices, aims) = (vec![Wording::default(); 2], vec![Aim::default()]);
+        Sketch { lab: lab.id.to_owned(), start, knobs: Some(Vec::new()), choices, aims, ..Sketch::default() }
+    }
+
+    fn of(lesson: &Lesson) -> Sketch {
+        let mut sketch = Sketch {
+            id: Some(lesson.id.clone()),
+            kind: Kind::of(&lesson.task),
+            title: lesson.title.clone(),
+            question: lesson.question.clone(),
+            explanation: lesson.explanation.clone(),
+            reveal: lesson.reveal().clone(),
+            knobs: lesson.offered_knobs().map(<[String]>::to_vec),
+            chart: lesson.chart,
+            ..Sketch::new(lesson.lab, lesson.start.clone())
+        };
+        match &lesson.task {
+            Task::Predict { choices, answer, .. } => (sketch.choices, sketch.answer) = (choices.clone(), Some(*answer)),
+            Task::Number { question, .. } => {
+                (sketch.figure, sketch.tolerance) = (question.path.clone(), question.tolerance.to_string());
+            }
+            Task::Challenge { goals } => sketch.aims = goals.iter().map(Aim::of).collect(),
+            Task::Discuss { .. } => {}
+        }
+        sketch
+    }
+
+    pub fn lab(&self) -> &'static Lab {
+        Lab::find(&self.lab).unwrap_or(LABS[0])
+    }
+
+    pub(super) fn question(&self) -> Question<'_> {
+        let task = if self.kind == Kind::Predict { json!(self.choices) } else { json!(self.kind) };
+        let id = self.id.as_deref().unwrap_or_default();
+        Question { id, lab: self.lab().id, start: &self.start, text: &self.question, task }
+    }
+
+    /// As a lessons file has it.
+    pub fn to_json(&self) -> Value {
+        let pairs = |pairs: &Pairs| (!pairs.is_empty()).then(|| json!(write_pairs(pairs)));
+        let only = |kind: Kind, value: Value| (self.kind == kind).then_some(value);
+        let tolerance = if self.tolerance.trim().is_empty() { json!(0) } else { typed::number(&self.tolerance) };
+        let entries = [
+            ("id", self.id.as_ref().map(|id| json!(id))),
+            ("lab", Some(json!(self.lab().id))),
+            ("title", Some(self.title.to_json())),
+            ("question", Some(self.question.to_json())),
+            ("explanation", Some(self.explanation.to_json())),
+            ("set", pairs(&self.start)),
+            (if self.kind == Kind::Challenge { "solution" } else { "reveal" }, pairs(&self.reveal)),
+            ("knobs", self.knobs.as_ref().map(|knobs| json!(knobs))),
+            ("chart", self.lab().figures.get(self.chart).filter(|_| self.chart > 0).map(|name| json!(name))),
+            ("choices", only(Kind::Predict, self.choices.iter().map(Wording::to_json).collect())),
+            ("answer", only(Kind::Predict, json!(self.answer))),
+            ("number", only(Kind::Number, json!({ "path": self.figure, "tolerance": tolerance }))),
+            ("goals", only(Kind::Challenge, self.aims.iter().map(Aim::to_json).collect())),
+            ("discuss", only(Kind::Discuss, json!(true))),
+        ];
+        entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect::<Map<_, _>>().into()
+    }
+}
+
+impl Draft {
+    /// New lessons are homework, which keeps a student's answers and shows no key.
+    pub fn blank(now: i64) -> Draft {
+        let sketch = Sketch { id: Some(1.to_string()), ..Sketch::new(LABS[0], Vec::new()) };
+        Draft { is_homework: true, sketches: vec![sketch], ..Draft::default() }.into_new_assignment(now)
+    }
+
+    pub fn of(course: &Course) -> Draft {
+        Draft {
+            title: course.title.clone(),
+            is_homework: course.is_homework,
+            sketches: course.lessons.iter().map(Sketch::of).collect(),
+            identity: course.identity.clone(),
+            revised: course.revised,
+        }
+    }
+
+    /// The same lessons, with answers and grades of their own.
+    pub fn into_new_assignment(self, now: i64) -> Draft {
+        Draft { identity: Identity::new(now), revised: Some(now), ..self }
+    }
+
+    /// Whether both would be the same lessons file. A solution that the editor found is no difference.
+    pub fn is_copy_of(&self, other: &Draft) -> bool {
+        let written = |draft: &Draft| {
+            let mut draft = draft.clone();
+            let is_dated = draft.revised.is_some();
+            let challenges = draft.sketches.iter_mut().filter(|sketch| is_dated && sketch.kind == Kind::Challenge);
+            challenges.for_each(|sketch| sketch.reveal.clear());
+            draft.to_json()
+        };
+        self.identity == other.identity && written(self) == written(other)
+    }
+
+    /// Four characters that differ between copies in which something else is right.
+    pub fn key_mark(&self) -> String {
+        let key = |sketch: &Sketch| {
+            let step = sketch.to_json();
+            let only = |kind: Kind, key: &str| (sketch.kind == kind).then_some(&step[key]);
+            let asked = [only(Kind::Number, "reveal"), only(Kind::Challenge, "knobs")];
+            json!([sketch.question().key(), step["answer"], step["number"], step["goals"], asked])
+        };
+        format!("{:04X}", checksum(&self.sketches.iter().map(key).collect()) >> 16)
+    }
+
+    /// As a lessons file.
+    pub fn to_json(&self) -> Value {
+        let lessons: Vec<Value> = self.sketches.iter().map(Sketch::to_json).collect();
+        let entries = [
+            ("assignment", json!(self.identity.id)),
+            ("formerly", json!(self.identity.formerly)),
+            ("revised", json!(self.revised)),
+            ("title", self.title.to_json()),
+            ("homework", json!(self.is_homework)),
+            ("lessons", json!(lessons)),
+        ];
+        entries.into_iter().filter(|(_, value)| !value.is_null()).collect()
+    }
+}

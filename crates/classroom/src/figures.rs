@@ -1,0 +1,126 @@
+//! The figures of a report that a teacher can ask about, by the names that the lab's tables give them.
+
+use ashlab_session::Computed;
+use ashlab_session::lesson::figure_at;
+use ashlab_session::parts::figures_below;
+use ashlab_session::settings::Settings;
+use ashlab_text::{Lang, Text, figures as text, loops, names, say, shell};
+use serde_json::Value;
+
+/// Past this many, a menu is of no use. A lessons file can still name any path.
+const MOST_FIGURES: usize = 400;
+
+pub struct Figure {
+    pub path: String,
+    /// `None` for one that only the report names.
+    pub label: Option<String>,
+    pub value: Value,
+}
+
+/// By lab, and by path with its positions left out.
+const LABELS: &[(&str, &str, Text)] = &[
+    ("feedback", "regimes[].xEnd", loops::LAST_STATE),
+    ("feedback", "regimes[].ratioEndPermille", loops::LAST_RATIO),
+    ("feedback", "regimes[].longRun.at", text::RESTS_AT),
+    ("delay", "series[].xEnd", loops::LAST_STATE),
+    ("delay", "series[].settle", loops::SETTLE),
+    ("delay", "series[].reversals", loops::REVERSALS),
+    ("delay", "series[].reachEventually", text::REACHES),
+    ("coupling", "base.winPermille", text::WIN_RATE),
+    ("scan", "scanPoints[].critical", text::CRITICAL),
+    ("scan", "scanCells", text::SCAN_CELLS),
+    ("scan", "fullCells", text::FULL_CELLS),
+    ("scan", "agree", text::AGREE),
+    ("region", "refinedArea", text::AREA),
+    ("region", "bandCells", text::BAND_CELLS),
+    ("region", "stableCells", text::STABLE_CELLS),
+    ("region", "feasibleRows", text::FEASIBLE_ROWS),
+    ("region", "bbox.rowTo", text::TOP_ROW),
+    ("region", "bbox.colTo", text::LAST_COLUMN),
+    ("battle", "won", text::WON),
+    ("battle", "turn", loops::TURNS),
+    ("battle", "playerHp", text::HEALTH_LEFT),
+    ("battle", "enemyHp", text::ENEMY_LEFT),
+    ("stability", "stableCells", text::STABLE_CELLS),
+    ("synergy", "prunedSearchSize", text::SEARCH_SIZE),
+    ("critical", "slice.critical", text::CRITICAL),
+    ("critical", "largestDrop.permille", text::LARGEST_DROP),
+    ("critical", "exponent.main.slopePermille", text::SLOPE),
+    ("seek", "matches", text::MATCHES),
+    ("deck", "winPermille", text::WIN_RATE),
+    ("deck", "players[].winPermille", text::WIN_RATE),
+    ("deck", "cards[].plays", text::PLAYS),
+    ("campaign", "gainPermille", text::MEASURED_GAIN),
+    ("campaign", "winPermille", text::WIN_RATE),
+    ("campaign", "meanGaps[]", text::LAST_GAP),
+    ("campaign", "meanWorths[]", text::LAST_WORTH),
+    ("formula", "gainPermille", text::MEASURED_GAIN),
+    ("formula", "winPermille", text::WIN_RATE),
+    ("formula", "turn", loops::TURNS),
+];
+
+/// What a table calls the row of a list that a figure is in.
+fn row_name(list: &str, row: &Value, lang: Lang) -> String {
+    let word = |key: &str| row[key].as_str().unwrap_or_default();
+    match list {
+        "regimes" => names::name(lang, word("regime")).to_owned(),
+        "series" => format!("G = {}, d = {}", row["gain"], row["delay"]),
+        "scanPoints" => say!(lang, text::SLICE, at = row["fixed"]),
+        "players" => names::name(lang, word("player")).to_owned(),
+        _ => names::card_id(lang, word("id")).to_owned(),
+    }
+}
+
+/// A cell of a coupling matrix.
+fn cell_name(settings: &Settings, path: &str, lang: Lang) -> Option<String> {
+    let (matrix, cell) = path.split_once('.')?;
+    let sign = [("matrix", "+"), ("matrixDown", "−")].into_iter().find(|(name, _)| *name == matrix)?.1;
+    let (knob, observable) = cell.rsplit_once('.')?;
+    let system = settings.system();
+    let knob = names::dial(lang, system, system.find_dial(knob)?);
+    Some(format!("{knob} {sign} → {}", names::observable(lang, observable)))
+}
+
+pub fn label(settings: &Settings, report: &Value, path: &str, lang: Lang) -> Option<String> {
+    // A formula's chart draws the median of its runs, of which there is one unless it rolls dice.
+    if let Some(stock) = path.strip_prefix("medians.").and_then(|rest| rest.strip_suffix("[-1]")) {
+        return Some(format!("{stock} · {}", loops::LAST_STATE.get(lang)));
+    }
+    let row = path.split_once('[').and_then(|(list, rest)| Some((list, rest.split_once(']')?)));
+    let pattern = row.map_or_else(|| path.to_owned(), |(list, (_, rest))| format!("{list}[]{rest}"));
+    let Some((.., label)) = LABELS.iter().find(|(lab, known, _)| *lab == settings.lab.id && *known == pattern) else {
+        return cell_name(settings, path, lang);
+    };
+    let Some((list, (index, _))) = row.filter(|(_, (_, rest))| !rest.is_empty()) else {
+        return Some(label.get(lang).to_owned());
+    };
+    let row = figure_at(report, &format!("{list}[{index}]"))?;
+    Some(format!("{} · {}", row_name(list, &row, lang), label.get(lang)))
+}
+
+/// Those with names come first. A list of numbers stands for its last one.
+pub fn figures(settings: &Settings, result: &Computed, lang: Lang) -> Vec<Figure> {
+    let single = |(path, value): (String, &Value)| match value {
+        Value::Array(items) => {
+            items.last().filter(|last| last.is_i64()).map(|last| (format!("{path}[-1]"), last.clone()))
+        }
+        Value::String(_) => None,
+        _ => Some((path, value.clone())),
+    };
+    let all = figures_below(&result.report, String::new()).filter_map(single);
+    let figure =
+        |(path, value): (String, Value)| Figure { label: label(settings, &result.report, &path, lang), path, value };
+    let mut figures: Vec<Figure> = all.map(figure).collect();
+    figures.sort_by_key(|figure| figure.label.is_none());
+    figures.truncate(MOST_FIGURES);
+    figures
+}
+
+pub fn value_text(value: &Value, lang: Lang) -> String {
+    match value {
+        Value::Null => "—".to_owned(),
+        Value::Bool(yes) => if *yes { shell::YES } else { shell::NO }.get(lang).to_owned(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,64 @@
+//! The hand-ins that a teacher has taken for one assignment, as a browser keeps them. Marks are never stored.
+
+use crate::hand_in::{HandIn, LONGEST_NAME, SheetId};
+use ashlab_input::typed::narrow;
+use ashlab_session::store::{Format, Reading};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// In the order in which they came. A student's earlier hand-ins stay beside the latest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HandIns(pub(super) Vec<HandIn>);
+
+impl HandIns {
+    pub(super) fn add(&mut self, hand_ins: impl IntoIterator<Item = HandIn>) {
+        for hand_in in hand_ins {
+            if !self.0.contains(&hand_in) {
+                self.0.push(hand_in);
+            }
+        }
+    }
+
+    /// Each student's, the latest last.
+    pub(super) fn by_student(&self) -> impl Iterator<Item = Vec<&HandIn>> {
+        let mut students: BTreeMap<SheetId, Vec<&HandIn>> = BTreeMap::new();
+        for hand_in in &self.0 {
+            students.entry(hand_in.sheet()).or_default().push(hand_in);
+        }
+        students.into_values().map(|mut own| {
+            own.sort_by_key(|hand_in| hand_in.changed);
+            own
+        })
+    }
+}
+
+impl Format for HandIns {
+    const VERSION: i64 = 1;
+
+    fn read(stored: &Value) -> Reading<HandIns> {
+        let Some(items) = stored["value"].as_array() else { return Reading::Damaged(HandIns::default()) };
+        let read: Vec<HandIn> = items.iter().filter_map(|item| HandIn::deserialize(item).ok()).collect();
+        if read.len() == items.len() { Reading::Whole(HandIns(read)) } else { Reading::Damaged(HandIns(read)) }
+    }
+
+    fn write(&self) -> Value {
+        json!({ "value": self.0 })
+    }
+
+    fn merge(&mut self, base: &HandIns, ours: &HandIns) {
+        self.0.retain(|theirs| ours.0.contains(theirs) || !base.0.contains(theirs));
+        self.add(ours.0.iter().filter(|hand_in| !base.0.contains(hand_in)).cloned());
+    }
+}
+
+/// A key that sorts names without regard to case, and the numbers in them by value: 1, 2, 10.
+pub(super) fn name_order(name: &str) -> String {
+    let letters: Vec<char> = name.to_lowercase().chars().map(narrow).collect();
+    let runs = letters.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()).map(String::from_iter);
+    let padded = |run: String| match run.starts_with(|one: char| one.is_ascii_digit()) {
+        true => format!("{run:0>width$}", width = LONGEST_NAME),
+        false => run,
+    };
+    runs.map(padded).collect()
+}

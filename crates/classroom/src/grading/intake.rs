@@ -1,0 +1,138 @@
+//! From files and pasted text to the hand-ins that a gradebook keeps, and what is said of the rest.
+
+use super::{Gradebook, MOST_HAND_INS};
+use crate::hand_in::{Found, HandIn, Ids, find_codes};
+use crate::identity::StepKey;
+use ashlab_schema::{Error, Result};
+use ashlab_session::platform::Platform;
+
+/// Where an entry came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    /// `None` for pasted text.
+    pub file: Option<String>,
+    pub line: usize,
+}
+
+/// Why an entry is not simply in the table. A `String` is the student's name, as far as it is known.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Snag {
+    Unreadable(Error),
+    NoCode,
+    Damaged(String),
+    OtherAssignment(String),
+    /// For another assignment whose steps fit this one. Only the teacher can say that the two are the same.
+    Lookalike(Box<HandIn>),
+    /// The same answers again.
+    Repeated(String),
+    /// The student's later hand-in is the one graded.
+    Resubmitted(String),
+    Renamed {
+        from: String,
+        to: String,
+    },
+    /// Begun separately, so both are graded.
+    SameName(String),
+    TooMany,
+}
+
+impl Gradebook {
+    /// A file or a pasted text, with any number of codes in it.
+    pub(crate) fn add(&mut self, file: Option<String>, text: Result<String>) {
+        let origin = |line| Origin { file: file.clone(), line };
+        let found = match text {
+            Ok(text) => find_codes(&text),
+            Err(error) => return self.snags.push((origin(1), Snag::Unreadable(error))),
+        };
+        if found.is_empty() {
+            self.snags.push((origin(1), Snag::NoCode));
+        }
+        let taken = self.store.borrow().get().0.len() + self.accepted.len() + self.unread.len();
+        let room = MOST_HAND_INS.saturating_sub(taken);
+        self.snags.extend(found.get(room).map(|first_left| (origin(first_left.line), Snag::TooMany)));
+        self.unread.extend(found.into_iter().take(room).map(|found| (origin(found.line), found)));
+    }
+
+    /// Says whether there was an entry to read.
+    pub(crate) fn read_next(&mut self, platform: &dyn Platform) -> bool {
+        let Some((origin, found)) = self.unread.pop_front() else { return false };
+        let snag = self.sort_out(&found);
+        self.snags.extend(snag.map(|snag| (origin, snag)));
+        if self.unread.is_empty() {
+            self.store_accepted(platform);
+        }
+        true
+    }
+
+    fn store_accepted(&mut self, platform: &dyn Platform) {
+        let accepted = std::mem::take(&mut self.accepted);
+        self.change_hand_ins(platform, |all| all.add(accepted));
+    }
+
+    fn sort_out(&mut self, found: &Found) -> Option<Snag> {
+        let Some(hand_in) = found.read() else { return Some(Snag::Damaged(found.lead.clone())) };
+        let course = self.course.clone();
+        let own_steps = match &hand_in.ids {
+            Some(ids) => Some(&ids.steps).filter(|_| ids.assignment == course.identity.id),
+            None => course
+                .identity
+                .formerly
+                .as_ref()
+                .filter(|was| was.fingerprint == hand_in.assignment)
+                .map(|was| &was.steps),
+        };
+        let steps = hand_in.ids.as_ref().map_or(&course.steps, |ids| &ids.steps);
+        let fits = steps.len() == hand_in.answers.len() && steps.iter().all(|step| course.steps.contains(step));
+        match own_steps.filter(|steps| steps.len() == hand_in.answers.len()).cloned() {
+            Some(steps) => self.accept(hand_in, steps),
+            None if fits => Some(Snag::Lookalike(Box::new(hand_in))),
+            None => Some(Snag::OtherAssignment(hand_in.name)),
+        }
+    }
+
+    /// Takes a hand-in as one for this assignment, with answers to these steps.
+    fn accept(&mut self, mut hand_in: HandIn, steps: Vec<StepKey>) -> Option<Snag> {
+        let store = self.store.borrow();
+        let known = || store.get().0.iter().chain(&self.accepted);
+        // A code with no ids shows a corrected name only as the same answers, begun at the same time and changed later.
+        let is_same_but_for_name = |other: &&HandIn| {
+            other.began == hand_in.began && other.answers == hand_in.answers && other.changed != hand_in.changed
+        };
+        let sheet = known().filter(|_| hand_in.ids.is_none()).find(is_same_but_for_name).unwrap_or(&hand_in).sheet();
+        let latest = known().filter(|other| other.sheet() == sheet).max_by_key(|other| other.changed);
+        let name = hand_in.name.clone();
+        let snag = match latest {
+            None => known().any(|other| other.name == name).then_some(Snag::SameName(name)),
+            Some(other) if other.name != name && other.changed > hand_in.changed => {
+                Some(Snag::Renamed { from: name, to: other.name.clone() })
+            }
+            Some(other) if other.name != name => Some(Snag::Renamed { from: other.name.clone(), to: name }),
+            Some(other) if other.answers == hand_in.answers => Some(Snag::Repeated(name)),
+            Some(_) => Some(Snag::Resubmitted(name)),
+        };
+        let chosen = hand_in.ids.take().map(|ids| ids.chosen).unwrap_or_default();
+        hand_in.ids =
+            Some(Ids { assignment: self.course.identity.id.clone(), first_name: sheet.first_name, steps, chosen });
+        self.accepted.push(hand_in);
+        snag
+    }
+
+    pub(super) fn adopt(&mut self, position: usize, platform: &dyn Platform) {
+        let assignment = |snag: &Snag| match snag {
+            Snag::Lookalike(hand_in) => {
+                Some((hand_in.assignment, hand_in.ids.as_ref().map(|ids| ids.assignment.clone())))
+            }
+            _ => None,
+        };
+        let Some(wanted) = self.snags.get(position).and_then(|(_, snag)| assignment(snag)) else { return };
+        let adopted: Vec<_> =
+            self.snags.extract_if(.., |(_, snag)| assignment(snag).as_ref() == Some(&wanted)).collect();
+        for (origin, snag) in adopted {
+            let Snag::Lookalike(hand_in) = snag else { continue };
+            let steps = hand_in.ids.as_ref().map_or(&self.course.steps, |ids| &ids.steps).clone();
+            let snag = self.accept(*hand_in, steps);
+            self.snags.extend(snag.map(|snag| (origin, snag)));
+        }
+        self.store_accepted(platform);
+    }
+}

@@ -1,0 +1,127 @@
+//! Marks one answer. Nothing that a hand-in claims is believed: figures and challenges are computed again.
+
+use crate::answer::{Answer, LONGEST_ANSWER, not_on_offer, settings_at};
+use crate::library::Library;
+use crate::replay::Replayer;
+use ashlab_input::link::Pairs;
+use ashlab_schema::error::excerpt;
+use ashlab_session::lesson::{Goal, Lesson, Task};
+use ashlab_text::Lang;
+use std::collections::HashMap;
+use std::task::{Poll, ready};
+
+/// More than any lab has.
+const MOST_KNOBS: usize = 256;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Right,
+    Wrong,
+    Blank,
+    /// A discussion has no right answer.
+    Written,
+    /// It sets this knob, which the challenge does not offer.
+    NotOnOffer(String),
+    /// Settings that the lab refuses, or an answer of the wrong kind.
+    Unusable,
+    /// The student's copy did not have this step, or set another problem in it.
+    OtherVersion,
+}
+
+impl Mark {
+    fn of(is_right: bool) -> Mark {
+        if is_right { Mark::Right } else { Mark::Wrong }
+    }
+}
+
+/// Remembers results by lesson, since a class gives few different answers.
+#[derive(Default)]
+pub struct Marker {
+    numbers: HashMap<String, Option<i64>>,
+    challenges: HashMap<(String, Pairs), Mark>,
+}
+
+impl Marker {
+    pub fn right_number(&self, lesson: &Lesson) -> Option<i64> {
+        *self.numbers.get(&lesson.id)?
+    }
+
+    pub fn mark(
+        &mut self,
+        lesson: &Lesson,
+        answer: Option<&Answer>,
+        library: &Library,
+        replayer: &mut Replayer,
+    ) -> Poll<Mark> {
+        Poll::Ready(match (&lesson.task, answer) {
+            (_, None) => Mark::Blank,
+            (_, Some(Answer::Text(text))) if text.trim().is_empty() => Mark::Blank,
+            (Task::Predict { choices, answer, .. }, Some(Answer::Choice(choice))) if *choice < choices.len() => {
+                Mark::of(choice == answer)
+            }
+            (Task::Number { question, reveal }, Some(Answer::Text(text))) => {
+                if !self.numbers.contains_key(&lesson.id) {
+                    let result = ready!(replayer.poll(library.settings_after(lesson.lab, &[&lesson.start, reveal])));
+                    self.numbers.insert(lesson.id.clone(), result.and_then(|result| question.answer(&result.report)));
+                }
+                match (question.guess(text), self.right_number(lesson)) {
+                    (Some(guess), Some(answer)) => Mark::of(question.accepts(guess, answer)),
+                    _ => Mark::Unusable,
+                }
+            }
+            (Task::Challenge { .. }, Some(Answer::Knobs(positions))) => {
+                ready!(self.mark_challenge(lesson, positions, library, replayer))
+            }
+            (Task::Discuss { .. }, Some(Answer::Text(_))) => Mark::Written,
+            _ => Mark::Unusable,
+        })
+    }
+
+    /// `None` until these knobs have been marked.
+    pub fn challenge(&self, lesson: &Lesson, positions: &Pairs) -> Option<&Mark> {
+        self.challenges.get(&(lesson.id.clone(), positions.clone()))
+    }
+
+    pub fn mark_challenge(
+        &mut self,
+        lesson: &Lesson,
+        positions: &Pairs,
+        library: &Library,
+        replayer: &mut Replayer,
+    ) -> Poll<Mark> {
+        if let Some(mark) = self.challenge(lesson, positions) {
+            return Poll::Ready(mark.clone());
+        }
+        let mark = match (&lesson.task, not_on_offer(lesson, positions)) {
+            (_, Some(path)) => Mark::NotOnOffer(excerpt(path)),
+            (Task::Challenge { goals }, None) if positions.len() <= MOST_KNOBS => {
+                let result = ready!(replayer.poll(settings_at(lesson, positions, library)));
+                result.map_or(Mark::Unusable, |result| Mark::of(Goal::all_met(goals, &result.report)))
+            }
+            _ => Mark::Unusable,
+        };
+        self.challenges.insert((lesson.id.clone(), positions.clone()), mark.clone());
+        Poll::Ready(mark)
+    }
+}
+
+/// A, B, C and so on.
+pub fn letter(choice: usize) -> char {
+    ('A'..='Z').nth(choice).unwrap_or('?')
+}
+
+/// An answer in words, for a table. A lone knob needs no name.
+pub fn answer_text(lesson: &Lesson, answer: &Answer, lang: Lang) -> String {
+    let text = match (answer, &lesson.task) {
+        (Answer::Choice(choice), Task::Predict { choices, .. }) if *choice < choices.len() => {
+            format!("{}. {}", letter(*choice), choices[*choice].get(lang))
+        }
+        (Answer::Choice(choice), _) => letter(*choice).to_string(),
+        (Answer::Text(text), _) => text.clone(),
+        (Answer::Knobs(positions), _) => match &positions[..] {
+            [(path, text)] if lesson.knobs == [path.as_str()] => text.clone(),
+            _ => positions.iter().map(|(path, text)| format!("{path}={text}")).collect::<Vec<_>>().join(" "),
+        },
+    };
+    text.chars().take(LONGEST_ANSWER).collect()
+}

@@ -1,0 +1,187 @@
+//! A class's hand-ins for one assignment, graded a little at a time.
+
+mod hand_ins;
+mod intake;
+mod marks;
+mod report;
+
+pub use hand_ins::HandIns;
+pub use intake::{Origin, Snag};
+pub use marks::{Mark, Marker, answer_text, letter};
+pub use report::Spread;
+
+use super::answer::Answer;
+use super::course::Course;
+use super::hand_in::{Found, HandIn, SheetId};
+use super::library::Library;
+use super::replay::Replayer;
+use super::stores::Shared;
+use ashlab_session::platform::Platform;
+use hand_ins::name_order;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+use std::task::{Poll, ready};
+
+/// Hand-ins in one gradebook.
+pub const MOST_HAND_INS: usize = 2000;
+
+/// What a teacher can do to a gradebook, besides adding to it.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Change {
+    RemoveRow(SheetId),
+    /// Brings back the row that was last removed.
+    RestoreRow,
+    AskToClearGrades(bool),
+    ClearGrades,
+    /// Grades the lookalike at this position among the snags, and the others for its assignment.
+    Adopt(usize),
+}
+
+pub struct Student {
+    /// The latest.
+    pub hand_in: HandIn,
+    /// Those on their earlier hand-ins, if they have corrected it.
+    pub former_names: Vec<String>,
+    /// By lesson, as the lessons stand now.
+    pub answers: Vec<Option<Answer>>,
+    /// By lesson. It is short until the student is graded.
+    pub marks: Vec<Mark>,
+}
+
+pub struct Gradebook {
+    pub course: Rc<Course>,
+    /// In the order of their names.
+    pub students: Vec<Student>,
+    pub snags: Vec<(Origin, Snag)>,
+    /// The hand-ins of each row that was removed, the latest last.
+    pub removed: Vec<Vec<HandIn>>,
+    pub asks_to_clear: bool,
+    unread: VecDeque<(Origin, Found)>,
+    /// Read, and to be stored together once nothing is unread.
+    accepted: Vec<HandIn>,
+    store: Shared<HandIns>,
+    marker: Marker,
+}
+
+impl Gradebook {
+    pub(super) fn key(course: &Course) -> String {
+        format!("ashlab.grades.{}", course.identity.id)
+    }
+
+    /// Everything is marked afresh, since the key may have been corrected.
+    pub(super) fn new(course: Rc<Course>, store: Shared<HandIns>) -> Gradebook {
+        let mut book = Gradebook {
+            course,
+            students: Vec::new(),
+            snags: Vec::new(),
+            removed: Vec::new(),
+            asks_to_clear: false,
+            unread: VecDeque::new(),
+            accepted: Vec::new(),
+            store,
+            marker: Marker::default(),
+        };
+        book.list_students();
+        book
+    }
+
+    /// A student whose hand-in is still the same keeps their marks.
+    fn list_students(&mut self) {
+        let mut before: BTreeMap<SheetId, Student> =
+            self.students.drain(..).map(|one| (one.hand_in.sheet(), one)).collect();
+        for own in self.store.borrow().get().by_student() {
+            let Some(mut student) = Student::new(&own, &self.course) else { continue };
+            let known = before.remove(&student.hand_in.sheet()).filter(|known| known.hand_in == student.hand_in);
+            student.marks = known.map(|known| known.marks).unwrap_or_default();
+            self.students.push(student);
+        }
+        self.students.sort_by_cached_key(|student| name_order(&student.hand_in.name));
+    }
+
+    fn change_hand_ins<R>(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut HandIns) -> R) -> R {
+        let result = self.store.borrow_mut().change(platform, change);
+        self.list_students();
+        result
+    }
+
+    pub(super) fn update(&mut self, change: Change, platform: &dyn Platform) {
+        self.asks_to_clear = false;
+        match change {
+            Change::RemoveRow(sheet) => {
+                let remove = |all: &mut HandIns| all.0.extract_if(.., |hand_in| hand_in.sheet() == sheet).collect();
+                let row: Vec<HandIn> = self.change_hand_ins(platform, remove);
+                self.removed.extend(Some(row).filter(|row| !row.is_empty()));
+            }
+            Change::RestoreRow => {
+                let row = self.removed.pop().unwrap_or_default();
+                self.change_hand_ins(platform, |all| all.add(row));
+            }
+            Change::AskToClearGrades(asks) => self.asks_to_clear = asks,
+            // What another tab has added meanwhile is not what the teacher agreed to clear.
+            Change::ClearGrades => {
+                let seen = self.store.borrow().get().clone();
+                self.change_hand_ins(platform, |all| all.0.retain(|hand_in| !seen.0.contains(hand_in)));
+                self.snags.clear();
+                self.removed.clear();
+            }
+            Change::Adopt(position) => self.adopt(position, platform),
+        }
+    }
+
+    /// Reads one entry or marks one answer. Says whether there was anything to do.
+    pub(super) fn work(&mut self, library: &Library, replayer: &mut Replayer, platform: &dyn Platform) -> Poll<bool> {
+        if self.read_next(platform) {
+            return Poll::Ready(true);
+        }
+        let Some(student) = self.students.iter_mut().find(|student| !student.is_graded()) else {
+            return Poll::Ready(false);
+        };
+        let at = student.marks.len();
+        let mark = match position_in(&student.hand_in, &self.course, at) {
+            Some(_) => {
+                ready!(self.marker.mark(&self.course.lessons[at], student.answers[at].as_ref(), library, replayer))
+            }
+            None => Mark::OtherVersion,
+        };
+        student.marks.push(mark);
+        Poll::Ready(true)
+    }
+
+    /// How many hand-ins are graded, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        let graded = self.students.iter().filter(|student| student.is_graded()).count();
+        (graded, self.students.len() + self.accepted.len() + self.unread.len())
+    }
+}
+
+/// Where among a hand-in's answers is the one to the course's step `at`.
+fn position_in(hand_in: &HandIn, course: &Course, at: usize) -> Option<usize> {
+    hand_in.ids.as_ref()?.steps.iter().position(|step| *step == course.steps[at])
+}
+
+impl Student {
+    /// `own` are one student's hand-ins, the latest last.
+    fn new(own: &[&HandIn], course: &Course) -> Option<Student> {
+        let hand_in = *own.last()?;
+        let answer = |at: usize| {
+            let position = position_in(hand_in, course, at)?;
+            let chosen = hand_in.ids.as_ref()?.chosen.get(position).copied().flatten();
+            Some(hand_in.answers.get(position)?.clone()?.following(chosen, &course.lessons[at]))
+        };
+        let mut former_names: Vec<String> = own.iter().map(|earlier| earlier.name.clone()).collect();
+        former_names.retain(|name| *name != hand_in.name);
+        former_names.dedup();
+        let answers = (0..course.lessons.len()).map(answer).collect();
+        Some(Student { hand_in: hand_in.clone(), former_names, answers, marks: Vec::new() })
+    }
+
+    pub fn is_graded(&self) -> bool {
+        self.marks.len() == self.answers.len()
+    }
+
+    pub fn score(&self) -> usize {
+        self.marks.iter().filter(|&mark| *mark == Mark::Right).count()
+    }
+}

@@ -1,0 +1,143 @@
+//! A student's answers as a code that survives a chat message.
+//!
+//! A code holds only letters and digits, in either case. So line breaks, quote marks, Markdown and invisible
+//! characters can all be ignored, and a checksum tells any other damage.
+
+use super::answer::Answer;
+use super::identity::{Fingerprint, StepKey};
+use super::packing::{pack, unpack};
+use ashlab_input::typed::narrow;
+use ashlab_schema::error::excerpt;
+use data_encoding::BASE32_NOPAD;
+use serde::{Deserialize, Serialize};
+
+/// Base 32 has no 0 or 1, so neither of these can occur inside a code. The 1 is also the format's version.
+const OPENING: &str = "ASH1CODE";
+const CLOSING: &str = "0END";
+const MOST_BYTES: usize = 1 << 17;
+/// In characters.
+pub const LONGEST_NAME: usize = 40;
+
+/// Tells one student's answers from another's, whatever becomes of the name on them.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SheetId {
+    /// In milliseconds since 1970.
+    pub began: i64,
+    /// A checksum of the name that they were begun under, since a whole room may begin at once.
+    pub first_name: u32,
+}
+
+impl SheetId {
+    pub fn new(began: i64, name: &str) -> SheetId {
+        SheetId { began, first_name: crc32fast::hash(name.as_bytes()) }
+    }
+}
+
+/// What a hand-in's answers belong to.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Ids {
+    pub assignment: String,
+    pub first_name: u32,
+    /// These two are in the order of the answers.
+    pub steps: Vec<StepKey>,
+    pub chosen: Vec<Option<u32>>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct HandIn {
+    pub assignment: Fingerprint,
+    pub name: String,
+    /// When the student began, in milliseconds since 1970.
+    pub began: i64,
+    /// When an answer last changed, by the student's clock.
+    pub changed: i64,
+    /// By lesson.
+    pub answers: Vec<Option<Answer>>,
+    /// The first codes have none, and go by the fingerprint and by position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ids: Option<Ids>,
+}
+
+/// One line of visible text, of a length that fits a table.
+pub fn tidy_name(name: &str) -> String {
+    let is_hidden = |one: char| {
+        matches!(one, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+            || one.is_control() && !one.is_whitespace()
+    };
+    let visible: String = name.chars().filter(|&one| !is_hidden(one)).collect();
+    visible.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_NAME).collect()
+}
+
+impl HandIn {
+    pub fn sheet(&self) -> SheetId {
+        let by_ids = self.ids.as_ref().map(|ids| SheetId { began: self.began, first_name: ids.first_name });
+        by_ids.unwrap_or_else(|| SheetId::new(self.began, &self.name))
+    }
+
+    /// `None` if it is too large to be read.
+    pub fn code(&self) -> Option<String> {
+        let text = serde_json::to_string(self).ok().filter(|text| text.len() <= MOST_BYTES)?;
+        Some(format!("{OPENING}{}{CLOSING}", BASE32_NOPAD.encode(&pack(&text))))
+    }
+
+    /// The name stands before the code, so that a damaged one can be traced.
+    pub fn write(&self) -> Option<String> {
+        Some(format!("{}: {}", self.name, self.code()?))
+    }
+}
+
+/// What looks like a code in a text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    /// From 1.
+    pub line: usize,
+    /// What stands before it on that line, which is normally the student's name.
+    pub lead: String,
+    body: String,
+}
+
+impl Found {
+    /// `None` if it is damaged.
+    pub fn read(&self) -> Option<HandIn> {
+        let text = unpack(&BASE32_NOPAD.decode(self.body.as_bytes()).ok()?, MOST_BYTES)?;
+        let hand_in: HandIn = serde_json::from_str(&text).ok()?;
+        Some(HandIn { name: tidy_name(&hand_in.name), ..hand_in }).filter(|hand_in| !hand_in.name.is_empty())
+    }
+}
+
+/// Every code in a text, such as a whole chat log. One that has lost its beginning or its end is found, as damaged.
+pub fn find_codes(text: &str) -> Vec<Found> {
+    let kept = text.char_indices().map(|(at, one)| (at, narrow(one))).filter(|(_, one)| one.is_ascii_alphanumeric());
+    let (offsets, letters): (Vec<usize>, String) = kept.map(|(at, one)| (at, one.to_ascii_uppercase())).unzip();
+    let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
+    let found_at = |letter: usize, body: &str| {
+        let line = line_starts.partition_point(|&start| start <= offsets[letter]);
+        let before = &text[line.checked_sub(1).map_or(0, |line| line_starts[line])..offsets[letter]];
+        let lead = tidy_name(&excerpt(before)).trim_matches([':', '：', '>', ' ']).to_owned();
+        Found { line: line + 1, lead, body: body.to_owned() }
+    };
+    // A word such as "10 ends" has no long run of base 32 before it.
+    let is_tail = |at: usize| {
+        at >= 24
+            && letters[at - 24..at].bytes().all(|one| !b"0189".contains(&one))
+            && offsets[at] - offsets[at - 24] < 27
+    };
+    let openings = letters.match_indices(OPENING).map(|(at, _)| (at, true));
+    let mut marks: Vec<(usize, bool)> =
+        openings.chain(letters.match_indices(CLOSING).map(|(at, _)| (at, false))).collect();
+    marks.sort_unstable();
+    let (mut found, mut open) = (Vec::new(), None);
+    for (at, is_opening) in marks {
+        match open.take() {
+            Some(start) if is_opening => found.push(found_at(start, "")),
+            Some(start) => found.push(found_at(start, letters.get(start + OPENING.len()..at).unwrap_or_default())),
+            None if !is_opening && is_tail(at) => found.push(found_at(at, "")),
+            None => {}
+        }
+        open = is_opening.then_some(at);
+    }
+    found.extend(open.map(|start| found_at(start, "")));
+    found
+}

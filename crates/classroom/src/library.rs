@@ -1,0 +1,119 @@
+//! The shipped lessons, and any lab on the built-in presets. A site's edits to `config/` never change a grade.
+
+use ashlab_input::link::Pairs;
+use ashlab_labs::Lab;
+use ashlab_schema::formula::TEXT;
+use ashlab_schema::{Problem, Result};
+use ashlab_session::command::{Command, Means};
+use ashlab_session::loaded::{Files, LoadedLab, Opening};
+use ashlab_session::restrictions::Restrictions;
+use ashlab_session::settings::Settings;
+use ashlab_text::shell;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+pub const CLASS_FILE: &str = "lessons/class.json";
+pub const HOMEWORK_FILE: &str = "lessons/homework.json";
+
+pub struct Library {
+    files: BTreeMap<&'static str, Result<Vec<u8>>>,
+    /// By lab. Grading starts a lab thousands of times.
+    presets: RefCell<BTreeMap<&'static str, Settings>>,
+}
+
+/// A lab as the screen should show it.
+#[derive(Clone)]
+pub struct Staging {
+    pub lab: &'static Lab,
+    pub start: Pairs,
+    /// Made to the start.
+    pub changes: Pairs,
+    /// `None` for every knob.
+    pub knobs: Option<Vec<String>>,
+    pub chart: usize,
+    /// Text for the formula's box that does not run yet.
+    pub unfinished: Option<String>,
+    /// For a question that the verdict would answer.
+    pub hides_verdict: bool,
+    /// The browser's saved decks and formulas have no owner, so a student's answer must not join them.
+    pub uses_saved_decks: bool,
+}
+
+impl Staging {
+    /// A lab on the presets.
+    pub fn plain(lab: &'static Lab) -> Staging {
+        Staging {
+            lab,
+            start: Vec::new(),
+            changes: Vec::new(),
+            knobs: None,
+            chart: 0,
+            unfinished: None,
+            hides_verdict: false,
+            uses_saved_decks: true,
+        }
+    }
+
+    /// To send once the lab has its changes.
+    pub fn first_command(&self) -> Option<Command> {
+        Some(Command::Edit { path: TEXT.path.to_owned(), text: self.unfinished.clone()?, by: Means::Typing })
+    }
+}
+
+impl Library {
+    /// Under `config/`.
+    pub fn file_names() -> Vec<&'static str> {
+        vec![CLASS_FILE, HOMEWORK_FILE]
+    }
+
+    /// `contents` are in the order of [`Library::file_names`].
+    pub fn new(contents: impl IntoIterator<Item = Result<Vec<u8>>>) -> Library {
+        Library { files: Library::file_names().into_iter().zip(contents).collect(), presets: RefCell::default() }
+    }
+
+    pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
+        self.files.get(name).cloned().unwrap_or_else(|| Err(Problem::Missing.at(name)))
+    }
+
+    /// The staging's changes are left for whoever adds the lab to a page.
+    pub fn open(&self, staging: &Staging) -> Result<LoadedLab> {
+        let files = Files::built_in(staging.lab);
+        let opening = Opening {
+            lab: staging.lab,
+            preset: staging.start.clone(),
+            restrictions: Restrictions::default(),
+            is_shared: false,
+            errors: Vec::new(),
+            intro: shell::FROM_LINK,
+        };
+        let mut lab = LoadedLab::open(opening, &files).map_err(|complaint| {
+            let path = format!("{} {}", complaint.file.unwrap_or_default(), complaint.error.path);
+            complaint.error.problem.clone().at(path.trim())
+        })?;
+        // A lesson's own cards have knobs that the presets lack, so these come after its start.
+        lab.restrictions.knobs.clone_from(&staging.knobs);
+        lab.showing.tab = staging.chart;
+        lab.session.hides_verdict = staging.hides_verdict;
+        lab.decks.is_in_use = staging.uses_saved_decks;
+        Ok(lab)
+    }
+
+    /// A lab on the presets.
+    pub fn settings(&self, lab: &'static Lab) -> Result<Settings> {
+        if let Some(settings) = self.presets.borrow().get(lab.id) {
+            return Ok(settings.clone());
+        }
+        let settings = self.open(&Staging::plain(lab))?.session.settings;
+        self.presets.borrow_mut().insert(lab.id, settings.clone());
+        Ok(settings)
+    }
+
+    /// A lab after each list of overrides in turn.
+    pub fn settings_after(&self, lab: &'static Lab, layers: &[&Pairs]) -> Result<Settings> {
+        let mut settings = self.settings(lab)?;
+        match layers.iter().flat_map(|pairs| settings.apply(pairs)).next() {
+            Some(error) => Err(error),
+            None => Ok(settings),
+        }
+    }
+}

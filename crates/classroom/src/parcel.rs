@@ -1,0 +1,54 @@
+//! A lessons file as it travels in a link or in the offline file.
+
+use super::packing::{pack, unpack};
+use ashlab_input::file::check_size;
+use ashlab_schema::{Problem, Result, json, limits};
+use data_encoding::BASE64URL_NOPAD;
+use serde_json::Value;
+
+/// The page's empty place for lessons, and for the site's files.
+const LESSONS_TAG: &str = r#"<meta name="ashlab-lessons" content="""#;
+const FILES_TAG: &str = r#"<script type="application/json" id="ashlab-files">"#;
+
+/// Only letters, digits, `-` and `_`, so it is safe in a URL and in HTML whatever the lessons say.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parcel(String);
+
+impl Parcel {
+    pub fn of(doc: &Value) -> Result<Parcel> {
+        let text = doc.to_string();
+        check_size(text.len(), "lessons")?;
+        Ok(Parcel(BASE64URL_NOPAD.encode(&pack(&text))))
+    }
+
+    /// Drops what a link picks up on its way, such as a line break or a full stop.
+    pub fn from_text(text: &str) -> Parcel {
+        Parcel(text.chars().filter(|&one| one.is_ascii_alphanumeric() || one == '-' || one == '_').collect())
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
+    pub fn open(&self) -> Result<Value> {
+        let text = BASE64URL_NOPAD.decode(self.0.as_bytes()).ok().and_then(|bytes| unpack(&bytes, limits::FILE_BYTES));
+        json::parse(&text.ok_or_else(|| Problem::BadPacking.at("lessons"))?, "lessons")
+    }
+
+    /// `page` is the single file as it was built. `None` if it is some other page.
+    pub fn offline_file(&self, page: &str) -> Option<String> {
+        let (head, rest) = page.split_once(LESSONS_TAG)?;
+        Some(format!(r#"{head}<meta name="ashlab-lessons" content="{}"{rest}"#, self.0))
+    }
+
+    /// The lessons inside an offline file.
+    pub fn in_offline_file(page: &str) -> Option<Parcel> {
+        let (_, rest) = page.split_once(&LESSONS_TAG[..LESSONS_TAG.len() - 1])?;
+        Some(Parcel::from_text(rest.split('"').next()?)).filter(|parcel| !parcel.0.is_empty())
+    }
+}
+
+/// A page opened from disk cannot read itself. So it carries its own HTML without the files, and these are put back.
+pub fn single_file(shell: &str, files: &str) -> String {
+    shell.replacen(FILES_TAG, &[FILES_TAG, files].concat(), 1)
+}

@@ -1,0 +1,44 @@
+//! Works out the report for some settings, out of sight. Heavy jobs are left for the caller to run.
+
+use ashlab_engine::sweep::{Job, Tally};
+use ashlab_schema::Result;
+use ashlab_session::settings::Settings;
+use ashlab_session::{Computed, Session};
+use std::rc::Rc;
+use std::task::Poll;
+
+/// `None` for settings that cannot be run.
+pub type Replayed = Option<Rc<Computed>>;
+
+#[derive(Default)]
+pub struct Replayer {
+    session: Option<Session>,
+}
+
+impl Replayer {
+    /// While this is pending, run [`Replayer::pending_job`], deliver it, and ask again.
+    pub fn poll(&mut self, settings: Result<Settings>) -> Poll<Replayed> {
+        let Ok(settings) = settings else { return Poll::Ready(None) };
+        self.session.take_if(|session| session.lab().id != settings.lab.id);
+        let is_new = self.session.as_ref().is_none_or(|session| session.settings.docs() != settings.docs());
+        let session = self.session.get_or_insert_with(|| Session::new(settings.clone()));
+        if is_new {
+            session.settings = settings;
+            session.update();
+        }
+        match (session.up_to_date().filter(|_| !session.awaits_sequel()), session.pending_job()) {
+            (None, Some(_)) if session.conflict.is_none() => Poll::Pending,
+            (result, _) => Poll::Ready(result.cloned()),
+        }
+    }
+
+    pub fn pending_job(&self) -> Option<&Job> {
+        self.session.as_ref()?.pending_job()
+    }
+
+    pub fn deliver(&mut self, job: Job, tally: Tally) {
+        if let Some(session) = &mut self.session {
+            session.deliver(job, tally);
+        }
+    }
+}

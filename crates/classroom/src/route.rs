@@ -1,0 +1,100 @@
+//! The classroom's address: which lessons, doing what with them, and where in them.
+
+use super::editor::DraftId;
+use super::parcel::Parcel;
+use ashlab_input::link::{Pairs, pairs_as_sent, write_pairs};
+use ashlab_session::lesson::Progress;
+use serde::{Deserialize, Serialize};
+
+const CLASS: &str = "class";
+const PARCEL: &str = "lessons";
+const MODE: &str = "mode";
+
+/// Where a course comes from.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    /// The class that ships with the site, and its homework.
+    Loops,
+    Homework,
+    /// Those inside this offline file.
+    File,
+    Draft(DraftId),
+    #[serde(skip)]
+    Link(Parcel),
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    #[default]
+    Cover,
+    Present,
+    Answer,
+    Grade,
+    Edit,
+    /// One step of a draft, as a student would get it.
+    Try,
+    Share,
+}
+
+const MODES: [(Mode, &str); 6] = [
+    (Mode::Present, "present"),
+    (Mode::Answer, "answer"),
+    (Mode::Grade, "grade"),
+    (Mode::Edit, "edit"),
+    (Mode::Try, "try"),
+    (Mode::Share, "share"),
+];
+const SOURCES: [(Source, &str); 3] = [(Source::Loops, "loops"), (Source::Homework, "homework"), (Source::File, "file")];
+
+/// In place of a lesson's id, for the page after the last one.
+pub const CLOSING_PAGE: &str = "";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    /// `None` for the classroom's first page, or for a lesson that is named by its id alone.
+    pub source: Option<Source>,
+    pub mode: Mode,
+    pub progress: Option<Progress>,
+}
+
+impl Route {
+    pub fn to(source: Source, mode: Mode) -> Route {
+        Route { source: Some(source), mode, progress: None }
+    }
+
+    /// An offline file with lessons of its own opens on them. `Err` holds a `class` that names nothing.
+    pub fn parse(fragment: &str, has_own_lessons: bool) -> Result<Route, String> {
+        let mut pairs = pairs_as_sent(fragment);
+        let progress = Progress::take_from(&mut pairs);
+        let find = |key: &str| pairs.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str());
+        let source = match (find(PARCEL), find(CLASS)) {
+            (Some(parcel), _) => Some(Source::Link(Parcel::from_text(parcel))),
+            (None, None) => (has_own_lessons && progress.is_none()).then_some(Source::File),
+            (None, Some("")) => None,
+            (None, Some(name)) => {
+                let named = SOURCES.into_iter().find(|(_, known)| *known == name).map(|(source, _)| source);
+                Some(named.or_else(|| name.parse().ok().map(|id| Source::Draft(DraftId(id)))).ok_or(name)?)
+            }
+        };
+        let mode = MODES.into_iter().find(|(_, name)| find(MODE) == Some(name)).map(|(mode, _)| mode);
+        Ok(Route { source, mode: mode.unwrap_or_default(), progress })
+    }
+
+    /// Without the `#`.
+    pub fn fragment(&self) -> String {
+        let source = match &self.source {
+            None => return CLASS.to_owned(),
+            Some(Source::Link(parcel)) => (PARCEL, parcel.text().to_owned()),
+            Some(Source::Draft(id)) => (CLASS, id.0.to_string()),
+            Some(source) => {
+                (CLASS, SOURCES.iter().filter(|(known, _)| known == source).map(|(_, name)| *name).collect())
+            }
+        };
+        let mode = MODES.into_iter().find(|(mode, _)| *mode == self.mode).map(|(_, name)| (MODE, name.to_owned()));
+        let mut pairs: Pairs = [source].into_iter().chain(mode).map(|(key, value)| (key.to_owned(), value)).collect();
+        pairs.extend(self.progress.iter().flat_map(Progress::to_pairs));
+        write_pairs(&pairs)
+    }
+}

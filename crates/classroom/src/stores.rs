@@ -1,0 +1,48 @@
+//! The stores that hold work by assignment. Each lasts as long as the page, and with it whatever it could not save.
+
+use ashlab_session::platform::Platform;
+use ashlab_session::store::{Format, Store, Unsaved};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub type Shared<T> = Rc<RefCell<Store<T>>>;
+
+/// What there is to say of saving.
+#[derive(Debug, Default, PartialEq)]
+pub struct Saving {
+    pub unsaved: Option<Unsaved>,
+    /// The keys that damaged text has been moved to.
+    pub set_aside: Vec<String>,
+}
+
+impl Saving {
+    pub fn add<T: Format>(&mut self, store: &Store<T>) {
+        self.unsaved = self.unsaved.or(store.unsaved());
+        self.set_aside.extend(store.set_aside.clone());
+    }
+}
+
+/// By key.
+#[derive(Default)]
+pub struct Stores<T>(BTreeMap<String, Shared<T>>);
+
+impl<T: Format> Stores<T> {
+    /// With what is stored now.
+    pub fn open(&mut self, key: String, platform: &dyn Platform) -> Shared<T> {
+        let store = self.0.entry(key.clone()).or_insert_with(|| Rc::new(RefCell::new(Store::new(key))));
+        store.borrow_mut().refresh(platform);
+        store.clone()
+    }
+
+    /// There may be room by now.
+    pub fn save_again(&self, platform: &dyn Platform) {
+        for store in self.0.values().filter(|store| store.borrow().unsaved().is_some()) {
+            store.borrow_mut().refresh(platform);
+        }
+    }
+
+    pub fn report(&self, saving: &mut Saving) {
+        self.0.values().for_each(|store| saving.add(&store.borrow()));
+    }
+}

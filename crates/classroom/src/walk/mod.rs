@@ -1,0 +1,297 @@
+//! Going through a course one lesson at a time: with a class, as homework, or as a trial by its author.
+
+mod standing;
+mod student;
+
+pub use standing::Standing;
+pub use student::NameUse;
+
+use super::answer::{Answer, LONGEST_ANSWER, knob_positions};
+use super::course::Course;
+use super::grading::Marker;
+use super::library::{Library, Staging};
+use super::replay::Replayer;
+use super::rules::Rules;
+use super::sheet::{Folder, Reply, Sheet};
+use ashlab_session::Session;
+use ashlab_session::lesson::{Goal, Lesson, Progress, Task};
+use ashlab_session::platform::Platform;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+use std::task::{Poll, ready};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Present,
+    /// Answers are stored, and handed in on a last page.
+    Homework,
+    /// As homework, but nothing is kept.
+    Trial,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Move {
+    /// By position. One past the last lesson is the closing page.
+    Step(usize),
+    Next,
+    Previous,
+    /// A clicker's two buttons. Forward reveals before it moves on, and back takes a reveal back.
+    Forward,
+    Backward,
+    Choose(usize),
+    Write(String),
+    Reveal,
+    /// Puts the knobs back.
+    Restart,
+
+    /// The name box now holds this.
+    Name(String),
+    ConfirmName,
+    /// Takes, under the typed name, the answers that were left here with none.
+    ClaimUnnamed,
+    /// Opens or closes the box that corrects the name.
+    Rename(bool),
+    /// Makes way for the next student. The answers stay.
+    SignOut,
+    AskToClear,
+    Clear,
+}
+
+pub struct Walk {
+    pub course: Rc<Course>,
+    pub purpose: Purpose,
+    pub at: usize,
+    /// Whether the result on screen meets the challenge.
+    pub is_met: bool,
+    /// The answer to the number question on screen, once it is worked out; `None` inside if it has none.
+    pub right_number: Option<Option<i64>>,
+    /// Those of the lab on screen.
+    pub rules: Option<Rules>,
+    /// What the name box holds, while there is one.
+    pub typed_name: Option<String>,
+    pub asks_to_clear: bool,
+    sheet: Sheet,
+    /// Only homework is kept.
+    folder: Option<Folder>,
+    marker: Marker,
+}
+
+impl Walk {
+    pub(super) fn new(course: Rc<Course>, purpose: Purpose, folder: Option<Folder>) -> Walk {
+        Walk {
+            course,
+            purpose,
+            at: 0,
+            is_met: false,
+            right_number: None,
+            rules: None,
+            typed_name: None,
+            asks_to_clear: false,
+            sheet: Sheet::default(),
+            folder,
+            marker: Marker::default(),
+        }
+    }
+
+    /// Takes what another tab may have saved.
+    pub(super) fn catch_up(&mut self, platform: &dyn Platform) {
+        let Some(folder) = &self.folder else { return };
+        folder.refresh(platform);
+        if !self.awaits_student() {
+            self.sheet = folder.latest(&self.sheet);
+        }
+    }
+
+    /// `None` on the closing page, and until it is known who is answering.
+    pub fn lesson(&self) -> Option<&Lesson> {
+        self.course.lessons.get(self.at).filter(|_| !self.awaits_student())
+    }
+
+    pub fn reply(&self, position: usize) -> Reply {
+        let lesson = self.course.lessons.get(position);
+        lesson.map(|lesson| self.sheet.reply(&self.course.steps[position], lesson)).unwrap_or_default()
+    }
+
+    pub fn staging(&self) -> Option<Staging> {
+        let lesson = self.lesson()?;
+        let reply = self.reply(self.at);
+        Some(Staging {
+            start: lesson.start.clone(),
+            knobs: lesson.offered_knobs().map(<[String]>::to_vec),
+            chart: lesson.chart,
+            hides_verdict: !reply.revealed && lesson.hides_verdict(),
+            uses_saved_decks: false,
+            changes: reply.changes,
+            ..Staging::plain(lesson.lab)
+        })
+    }
+
+    /// A student commits to an answer first, and is never shown a challenge's solution.
+    pub fn can_reveal(&self) -> bool {
+        let reply = self.reply(self.at);
+        let Some(lesson) = self.lesson().filter(|lesson| lesson.has_reveal() && !reply.revealed) else { return false };
+        match (&lesson.task, self.purpose, &reply.answer) {
+            (Task::Challenge { .. }, purpose, _) => purpose == Purpose::Present && !self.is_met,
+            (_, Purpose::Present, _) => true,
+            (Task::Number { question, .. }, _, Some(Answer::Text(text))) => question.guess(text).is_some(),
+            (_, _, answer) => answer.is_some(),
+        }
+    }
+
+    /// Says whether the lab must be staged again.
+    pub fn update(&mut self, step: Move, platform: &dyn Platform) -> bool {
+        let at = self.at;
+        let shown = |walk: &Walk| walk.staging().map(|staging| (staging.changes, staging.hides_verdict));
+        let before = shown(self);
+        let restages = self.make(step, platform);
+        if self.at != at {
+            self.catch_up(platform);
+        }
+        // Saving brings in the knobs as another tab left them.
+        restages || shown(self) != before
+    }
+
+    fn make(&mut self, step: Move, platform: &dyn Platform) -> bool {
+        let (is_presenting, revealed) = (self.purpose == Purpose::Present, self.reply(self.at).revealed);
+        self.asks_to_clear = step == Move::AskToClear;
+        match step {
+            Move::Name(name) => self.typed_name = Some(name),
+            Move::ConfirmName => self.confirm_name(platform),
+            Move::ClaimUnnamed => self.claim_unnamed_sheet(platform),
+            _ if self.awaits_student() => {}
+            Move::Rename(is_open) => self.typed_name = is_open.then(|| self.sheet.name.clone()),
+            Move::SignOut => self.sign_out(),
+            Move::Clear => self.clear(platform),
+            Move::AskToClear => {}
+
+            Move::Forward if is_presenting && self.can_reveal() => return self.make(Move::Reveal, platform),
+            Move::Forward | Move::Next => return self.go_to(self.at + 1),
+            Move::Backward if is_presenting && revealed => {
+                self.change_reply(platform, |reply| (reply.revealed, reply.changes) = (false, Vec::new()));
+                return true;
+            }
+            Move::Backward | Move::Previous => return self.go_to(self.at.saturating_sub(1)),
+            Move::Step(position) => return self.go_to(position),
+            Move::Reveal => {
+                let Some(reveal) = self.lesson().filter(|_| self.can_reveal()).map(|lesson| lesson.reveal().clone())
+                else {
+                    return false;
+                };
+                // What is checked is the answer on this screen, whatever another tab has picked since.
+                let shown = self.reply(self.at).answer;
+                self.change_reply(platform, |reply| {
+                    reply.give(shown.clone());
+                    (reply.revealed, reply.changes) = (true, reveal.clone());
+                });
+                return true;
+            }
+            Move::Restart => {
+                self.change_reply(platform, |reply| {
+                    reply.changes.clear();
+                    reply.revealed &= !is_presenting;
+                });
+                return true;
+            }
+            Move::Choose(choice) => self.change_reply(platform, |reply| reply.give(Some(Answer::Choice(choice)))),
+            Move::Write(text) => {
+                let text: String = text.chars().take(LONGEST_ANSWER).collect();
+                let answer = (!text.is_empty()).then_some(Answer::Text(text));
+                self.change_reply(platform, |reply| reply.give(answer.clone()));
+            }
+        }
+        false
+    }
+
+    pub fn go_to(&mut self, position: usize) -> bool {
+        let last = self.course.lessons.len() - usize::from(self.purpose == Purpose::Trial);
+        let moves = position <= last && position != self.at;
+        if moves {
+            (self.at, self.is_met, self.right_number) = (position, false, None);
+            self.rules = None;
+        }
+        moves
+    }
+
+    fn change_reply(&mut self, platform: &dyn Platform, change: impl Fn(&mut Reply)) {
+        let mut changed = self.reply(self.at);
+        change(&mut changed);
+        if changed == self.reply(self.at) || self.lesson().is_none() {
+            return;
+        }
+        let course = self.course.clone();
+        let (key, lesson) = (&course.steps[self.at], &course.lessons[self.at]);
+        self.change_sheet(platform, |sheet| {
+            let mut reply = sheet.reply(key, lesson);
+            change(&mut reply);
+            sheet.set_reply(key, lesson, reply);
+        });
+    }
+
+    fn change_sheet(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut Sheet)) {
+        match &self.folder {
+            Some(folder) => self.sheet = folder.change(&self.sheet, platform, change),
+            None => change(&mut self.sheet),
+        }
+    }
+
+    /// Call when the lab on screen has changed.
+    pub fn observe(&mut self, session: &Session, platform: &dyn Platform) {
+        let Some(lesson) = self.lesson() else { return };
+        let mut positions = None;
+        if let Task::Challenge { goals } = &lesson.task {
+            positions = Some(knob_positions(lesson, &session.settings));
+            // The verdict stands while the next result is on its way, so that it does not flicker during a drag.
+            if let Some(current) = session.up_to_date() {
+                self.is_met = Goal::all_met(goals, &current.report);
+            }
+        }
+        self.rules = Rules::of(&session.settings);
+        self.change_reply(platform, |reply| {
+            reply.changes = session.settings.changes();
+            if let Some(positions) = &positions {
+                reply.answer = (!positions.is_empty()).then(|| Answer::Knobs(positions.clone()));
+            }
+        });
+    }
+
+    /// Says whether there was anything to do.
+    pub fn work(&mut self, library: &Library, replayer: &mut Replayer) -> Poll<bool> {
+        let is_due = self.right_number.is_none() && self.reply(self.at).revealed;
+        let Some(lesson @ Lesson { task: Task::Number { question, reveal }, .. }) = self.lesson().filter(|_| is_due)
+        else {
+            return self.check_challenge(library, replayer);
+        };
+        let result = ready!(replayer.poll(library.settings_after(lesson.lab, &[&lesson.start, reveal])));
+        self.right_number = Some(result.and_then(|result| question.answer(&result.report)));
+        Poll::Ready(true)
+    }
+
+    /// A student's answers are stored, and stay out of the address, which may be passed on.
+    pub fn progress(&self) -> Option<Progress> {
+        let reply = if self.purpose == Purpose::Present { self.reply(self.at) } else { Reply::default() };
+        let lesson = self.course.lessons.get(self.at)?.id.clone();
+        let mut progress = Progress { lesson, changes: reply.changes, revealed: reply.revealed, ..Progress::default() };
+        match reply.answer {
+            Some(Answer::Choice(choice)) => progress.prediction = Some(choice),
+            Some(Answer::Text(text)) => progress.guess = text,
+            Some(Answer::Knobs(_)) | None => {}
+        }
+        Some(progress)
+    }
+
+    /// Says whether the course has that lesson.
+    pub fn resume(&mut self, progress: &Progress) -> bool {
+        let lessons = &self.course.lessons;
+        let by_number = || progress.lesson.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < lessons.len());
+        let Some(at) = progress.position_in(lessons).or_else(by_number) else { return false };
+        self.go_to(at);
+        if self.purpose == Purpose::Present {
+            let guess = Some(progress.guess.clone()).filter(|guess| !guess.is_empty()).map(Answer::Text);
+            let answer = progress.prediction.map(Answer::Choice).or(guess);
+            let reply = Reply { answer, revealed: progress.revealed, changes: progress.changes.clone(), chosen: None };
+            self.sheet.set_reply(&self.course.steps[at], &self.course.lessons[at], reply);
+        }
+        true
+    }
+}

@@ -1,0 +1,50 @@
+//! The last page of a homework.
+
+use super::student;
+use super::widgets::{aside, button, code_box, file_caveat, heading, move_button, row};
+use crate::action::Action;
+use crate::walk::{Move, Standing, Walk};
+use ashlab_charts::markup::{Node, el};
+use ashlab_text::{Lang, class, say};
+
+pub fn page(walk: &Walk, lang: Lang) -> Node {
+    let lessons = &walk.course.lessons;
+    let steps = lessons.iter().enumerate().map(|(position, lesson)| {
+        let (state, is_zero) = match walk.standing(position) {
+            Standing::Answered => (class::IS_ANSWERED, false),
+            Standing::Checking => (class::IS_CHECKING, false),
+            Standing::Blank => (class::IS_BLANK, true),
+            Standing::NotANumber => (class::IS_NO_NUMBER, true),
+            Standing::NotMet => (class::IS_NOT_MET, true),
+        };
+        let state = el("small").flag("data-blank", is_zero).text(state.get(lang));
+        el("li").child(move_button(Move::Step(position), lesson.title.get(lang))).child(state)
+    });
+    let done = (0..lessons.len()).filter(|&position| walk.standing(position) == Standing::Answered).count();
+    let code = walk.hand_in().and_then(|hand_in| hand_in.write());
+    let clear = match walk.asks_to_clear {
+        true => move_button(Move::Clear, class::CLEAR_FOR_GOOD.get(lang)).class("danger"),
+        false => move_button(Move::AskToClear, class::CLEAR.get(lang)).class("quiet"),
+    };
+    el("main")
+        .class("page narrow")
+        .children([
+            heading(class::HAND_IN.get(lang)),
+            el("p").class("lead").text(&say!(lang, class::ANSWERED, done, count = lessons.len())),
+            el("ol").class("contents").children(steps),
+            el("div")
+                .class("tile")
+                .children([
+                    student::signature(walk, lang),
+                    row([
+                        button(&Action::CopyHandIn, class::COPY_HAND_IN.get(lang)).class("primary"),
+                        button(&Action::SaveHandIn, class::SAVE_HAND_IN.get(lang)),
+                    ]),
+                    aside(class::HOW_TO_HAND_IN.get(lang)),
+                ])
+                .children(code.map(|code| code_box(&code, class::YOUR_CODE.get(lang)))),
+            aside(class::PRACTICE_ONLY.get(lang)),
+            row([clear]),
+        ])
+        .children(file_caveat(lang))
+}

@@ -1,0 +1,223 @@
+//! One lesson beside its lab, and the buttons that move between lessons.
+
+use super::widgets::{Entry, aside, entry, heading, kind_name, labelled, move_button, named, row};
+use super::{hand_in, student};
+use crate::answer::{Answer, LONGEST_ANSWER};
+use crate::editor::Kind;
+use crate::grading::letter;
+use crate::sheet::Reply;
+use crate::walk::{Move, Purpose, Standing, Walk};
+use ashlab_charts::markup::{Node, el};
+use ashlab_session::lesson::{Lesson, NumberQuestion, Task, Wording};
+use ashlab_text::{Lang, class, say, shell};
+
+/// More steps than this get no dots.
+const MOST_DOTS: usize = 20;
+const LONGEST_NUMBER: usize = 20;
+/// Past each of these lengths, in Latin letters, a lesson's type is a size smaller.
+const LONG_LESSONS: [usize; 2] = [560, 760];
+
+pub fn pager(walk: &Walk, lang: Lang) -> Node {
+    let (at, count) = (walk.at, walk.course.lessons.len());
+    if walk.purpose == Purpose::Trial {
+        return el("div").class("filler").child(aside(class::TRYING.get(lang)));
+    }
+    let dots = walk.course.lessons.iter().enumerate().filter(|_| count <= MOST_DOTS).map(|(position, lesson)| {
+        let name = say!(lang, class::STEP_TITLED, n = position + 1, title = lesson.title.get(lang));
+        let reply = walk.reply(position);
+        let dot = named(move_button(Move::Step(position), ""), &name)
+            .flag("data-done", walk.standing(position) == Standing::Answered || reply.revealed);
+        if position == at { dot.set("aria-current", "step") } else { dot }
+    });
+    let is_last_question = walk.purpose == Purpose::Homework && at + 1 == count;
+    let next = if is_last_question { class::HAND_IN } else { class::NEXT };
+    // These keep their action from step to step, so that a double click moves twice.
+    let back = move_button(Move::Previous, class::BACK.get(lang)).attr("aria-disabled", at == 0);
+    let next = move_button(Move::Next, next.get(lang)).attr("aria-disabled", at == count);
+    let nav = el("nav").class("pager").set("aria-label", class::STEP_LIST.get(lang));
+    nav.children([el("div").class("dots").children(dots), back, next])
+}
+
+pub fn page(walk: &Walk, lang: Lang) -> Node {
+    match (walk.lesson(), walk.purpose) {
+        (Some(lesson), _) => {
+            el("main").class("split").child(card(walk, lesson, lang)).child(el("slot").set("name", "lab"))
+        }
+        (None, Purpose::Homework) => hand_in::page(walk, lang),
+        (None, _) => recap(walk, lang),
+    }
+}
+
+fn recap(walk: &Walk, lang: Lang) -> Node {
+    let steps = walk.course.lessons.iter().enumerate();
+    let steps =
+        steps.map(|(position, lesson)| el("li").child(move_button(Move::Step(position), lesson.title.get(lang))));
+    el("main").class("page recap").children([
+        el("p").class("eyebrow").text(class::THE_END.get(lang)),
+        heading(walk.course.title(lang)),
+        el("ol").children(steps),
+    ])
+}
+
+/// A Chinese character takes the room of about two letters.
+fn length(lesson: &Lesson, lang: Lang) -> usize {
+    let choices = if let Task::Predict { choices, .. } = &lesson.task { &choices[..] } else { &[] };
+    let texts = [&lesson.title, &lesson.question, &lesson.explanation].into_iter().chain(choices);
+    let letters = texts.flat_map(|text| text.get(lang).chars()).map(|one| if one.is_ascii() { 1 } else { 2 });
+    letters.sum::<usize>() + 30 * choices.len()
+}
+
+fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
+    let reply = walk.reply(walk.at);
+    let text = if let Some(Answer::Text(text)) = &reply.answer { text.as_str() } else { "" };
+    let (inputs, verdict) = match &lesson.task {
+        Task::Predict { choices, answer, .. } => prediction(&reply, choices, *answer, lang),
+        Task::Number { question, .. } => number(walk, question, text, lang),
+        Task::Challenge { .. } => {
+            let verdict = if walk.is_met { shell::CHALLENGE_MET } else { shell::CHALLENGE_OPEN };
+            (el("div"), Some((say!(lang, verdict), walk.is_met.then_some(true))))
+        }
+        Task::Discuss { .. } => {
+            let area = entry("textarea", Entry::Answer, text)
+                .attr("maxlength", LONGEST_ANSWER)
+                .flag("readonly", reply.revealed);
+            let is_written = walk.purpose != Purpose::Present;
+            (el("div").children(is_written.then(|| labelled(class::YOUR_VIEW.get(lang), area.set("rows", "4")))), None)
+        }
+    };
+    let is_explained = if matches!(lesson.task, Task::Challenge { .. }) { walk.is_met } else { reply.revealed };
+    let explanation = Some(lesson.explanation.get(lang)).filter(|text| is_explained && !text.is_empty());
+    let mut outcome = el("div").class("outcome").set("role", "status");
+    if let Some((words, is_right)) = verdict {
+        outcome = is_right
+            .into_iter()
+            .fold(outcome, |outcome, is_right| outcome.attr("data-right", is_right))
+            .child(el("b").text(&words));
+    }
+    let step = say!(lang, class::STEP_OF, n = walk.at + 1, count = walk.course.lessons.len());
+    let size = LONG_LESSONS.iter().filter(|&&long| length(lesson, lang) > long).count();
+    el("section")
+        .class("card-text")
+        .attr("data-key", &lesson.id)
+        .attr("data-length", size)
+        .flag("data-challenge", matches!(lesson.task, Task::Challenge { .. }))
+        .set("tabindex", "0")
+        .children([
+            whose(walk, lang),
+            el("p").class("eyebrow").text(&format!("{step} · {}", kind_name(Kind::of(&lesson.task), lang))),
+            heading(lesson.title.get(lang)),
+            el("p").class("question").text(lesson.question.get(lang)),
+            rules(walk, lesson, lang),
+            inputs,
+            outcome.children(explanation.map(|text| el("p").text(text))),
+            actions(walk, lesson, &reply, lang),
+        ])
+}
+
+/// Whose answers are on screen, or that they are nobody's.
+fn whose(walk: &Walk, lang: Lang) -> Node {
+    match walk.purpose {
+        Purpose::Homework => {
+            row([aside(&say!(lang, class::ANSWERING, name = walk.name())), student::sign_out(lang)]).class("row whose")
+        }
+        Purpose::Present if walk.course.is_homework => aside(class::PRESENTING_HOMEWORK.get(lang)),
+        Purpose::Present | Purpose::Trial => el("div"),
+    }
+}
+
+/// A step that offers every knob has the lab's own editor instead. A projector has no room, so there they are folded.
+fn rules(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
+    let has_editor = lesson.offered_knobs().is_none() && lesson.lab.keeps_work();
+    let Some(rules) = walk.rules.as_ref().filter(|_| !has_editor) else { return el("div") };
+    let text = el("pre").set("tabindex", "0").text(&rules.text(lang));
+    let fold = el("details").class("rules").flag("open", walk.purpose != Purpose::Present);
+    fold.children([el("summary").text(class::RULES.get(lang)), text]).children(rules.note(lang).as_deref().map(aside))
+}
+
+/// Its words, and whether an answer was given and was right.
+type Verdict = Option<(String, Option<bool>)>;
+
+fn prediction(reply: &Reply, choices: &[Wording], answer: usize, lang: Lang) -> (Node, Verdict) {
+    let chosen = if let Some(Answer::Choice(choice)) = reply.answer { Some(choice) } else { None };
+    let choice = |(index, wording): (usize, &Wording)| {
+        let parts = [el("b").text(&letter(index).to_string()), el("span").text(wording.get(lang))];
+        let choice = move_button(Move::Choose(index), "").children(parts).attr("aria-pressed", chosen == Some(index));
+        choice.flag("data-correct", reply.revealed && index == answer).flag("data-closed", reply.revealed)
+    };
+    let group = el("div").class("options").set("role", "group").set("aria-label", class::YOUR_NUMBER.get(lang));
+    let is_right = chosen.map(|chosen| chosen == answer);
+    let words = match is_right {
+        None => say!(lang, class::THE_ANSWER, answer = letter(answer)),
+        Some(true) => say!(lang, class::RIGHT),
+        Some(false) => say!(lang, class::NOT_QUITE, answer = letter(answer)),
+    };
+    (group.children(choices.iter().enumerate().map(choice)), reply.revealed.then_some((words, is_right)))
+}
+
+/// A phone's number pad has no minus sign.
+fn sign_button(text: &str, lang: Lang) -> Node {
+    let text = text.trim();
+    let negated = text.strip_prefix(['-', '－']).map_or_else(|| format!("-{text}"), str::to_owned);
+    named(move_button(Move::Write(negated), "±"), class::CHANGE_SIGN.get(lang)).class("sign")
+}
+
+fn number(walk: &Walk, question: &NumberQuestion, text: &str, lang: Lang) -> (Node, Verdict) {
+    let guess = question.guess(text);
+    let revealed = walk.reply(walk.at).revealed;
+    let is_bad = guess.is_none() && !matches!(text.trim(), "" | "-" | "－");
+    let field = entry("input", Entry::Answer, text).class("guess").attr("maxlength", LONGEST_NUMBER);
+    let field = field.set("id", "guess").set("inputmode", "decimal").set("aria-describedby", "guess-hints");
+    let field = field.flag("readonly", revealed).attr("aria-invalid", is_bad);
+    let unit = el("b").class("unit").text(if text.contains(['%', '％', '‰']) { "" } else { question.unit() });
+    let label = el("label").set("for", "guess").text(class::YOUR_NUMBER.get(lang));
+    let field = el("div")
+        .class("field")
+        .children([label, row([field, unit]).children((!revealed).then(|| sign_button(text, lang)))]);
+
+    let thousandths = match guess {
+        _ if question.unit().is_empty() => None,
+        Some(guess) => Some(say!(lang, class::AS_PERCENT, permille = guess.0, percent = (guess.0 * 1e5).round() / 1e6)),
+        None => Some(say!(lang, class::IN_PERMILLE)),
+    };
+    let tolerance =
+        (question.tolerance > 0).then(|| say!(lang, class::WITHIN, tolerance = question.with_unit(question.tolerance)));
+    let hints = el("div").set("id", "guess-hints");
+    let hints = hints.children(is_bad.then(|| el("p").class("error").text(class::NOT_A_NUMBER.get(lang))));
+    let hints = hints.children(thousandths.iter().chain(&tolerance).map(|hint| aside(hint)));
+
+    let verdict = revealed.then(|| match walk.right_number {
+        None => (say!(lang, shell::WORKING), None),
+        Some(None) => (say!(lang, class::NO_NUMBER), None),
+        Some(Some(right)) => {
+            let is_right = guess.map(|guess| question.accepts(guess, right));
+            let words = match is_right {
+                None => class::THE_ANSWER,
+                Some(true) => class::NUMBER_RIGHT,
+                Some(false) => class::NOT_QUITE,
+            };
+            (say!(lang, words, answer = question.with_unit(right)), is_right)
+        }
+    });
+    (el("div").children([field, hints]), verdict)
+}
+
+fn actions(walk: &Walk, lesson: &Lesson, reply: &Reply, lang: Lang) -> Node {
+    let (is_presenting, is_challenge) =
+        (walk.purpose == Purpose::Present, matches!(lesson.task, Task::Challenge { .. }));
+    let reveal = match (is_presenting, is_challenge) {
+        _ if reply.revealed || !lesson.has_reveal() => None,
+        (true, true) => walk.can_reveal().then(|| move_button(Move::Reveal, class::SHOW_SOLUTION.get(lang))),
+        (true, false) => Some(move_button(Move::Reveal, shell::REVEAL.get(lang)).class("primary")),
+        (false, true) => None,
+        (false, false) => Some(
+            move_button(Move::Reveal, class::CHECK.get(lang)).class("primary").flag("disabled", !walk.can_reveal()),
+        ),
+    };
+    let is_final = reveal.as_ref().filter(|_| !is_presenting).map(|_| aside(class::CHECK_IS_FINAL.get(lang)));
+    let restart = match (is_presenting && reply.revealed, reply.has_moved()) {
+        (true, _) => Some(class::RESTART),
+        (false, has_moved) => (has_moved && !reply.revealed).then_some(class::KNOBS_BACK),
+    };
+    let restart = restart.map(|label| move_button(Move::Restart, label.get(lang)).class("quiet"));
+    row([reveal, restart, is_final].into_iter().flatten())
+}

@@ -1,0 +1,109 @@
+//! The buttons and boxes that the screens are made of.
+
+use crate::action::Action;
+use crate::editor::{Edit, Field, Kind};
+use crate::walk::Move;
+use ashlab_charts::markup::{Node, el};
+use ashlab_text::{Lang, class, work};
+use ashlab_web::browser::is_hosted;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// What a box or a menu holds.
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Entry {
+    Answer,
+    Name,
+    Draft(Field),
+}
+
+impl Entry {
+    pub fn action(self, text: String) -> Action {
+        match self {
+            Entry::Answer => Action::Walk(Move::Write(text)),
+            Entry::Name => Action::Walk(Move::Name(text)),
+            Entry::Draft(field) => Action::Edit(Edit::Fill(field, text)),
+        }
+    }
+}
+
+/// The name of the innermost variant, as a hook for styles and tests.
+fn hook(variant: &Value) -> &str {
+    match variant.as_object().and_then(|entries| entries.iter().next()) {
+        Some((name, inner)) if ["walk", "edit", "grade", "mode", "draft"].contains(&name.as_str()) => hook(inner),
+        Some((name, inner)) if name == "open" => hook(&inner[1]),
+        Some((name, _)) => name,
+        None => variant.as_str().unwrap_or_default(),
+    }
+}
+
+pub fn button(action: &Action, label: &str) -> Node {
+    let json = json!(action);
+    el("button").set("type", "button").set("data-act", hook(&json)).attr("data-action", &json).text(label)
+}
+
+pub fn move_button(step: Move, label: &str) -> Node {
+    button(&Action::Walk(step), label)
+}
+
+pub fn edit_button(edit: Edit, label: &str) -> Node {
+    button(&Action::Edit(edit), label)
+}
+
+/// Gives a button that shows only a sign its name.
+pub fn named(button: Node, name: &str) -> Node {
+    button.set("aria-label", name).set("title", name)
+}
+
+pub fn entry(tag: &'static str, entry: Entry, value: &str) -> Node {
+    let json = json!(entry);
+    let field =
+        el(tag).set("name", hook(&json)).attr("data-entry", &json).set("value", value).set("autocomplete", "off");
+    if tag == "input" { field.set("type", "text") } else { field }
+}
+
+pub fn labelled(label: &str, field: Node) -> Node {
+    el("label").class("field").child(el("span").text(label)).child(field)
+}
+
+pub fn code_box(text: &str, label: &str) -> Node {
+    el("textarea")
+        .class("to-copy")
+        .flag("data-code", true)
+        .flag("readonly", true)
+        .set("aria-label", label)
+        .set("value", text)
+}
+
+pub fn file_picker(label: &str, takes_many: bool) -> Node {
+    let input = el("input").set("type", "file").flag("data-files", true).flag("multiple", takes_many);
+    el("label").class("picker").child(el("span").text(label)).child(input)
+}
+
+pub fn heading(text: &str) -> Node {
+    el("h1").set("tabindex", "-1").text(text)
+}
+
+pub fn aside(text: &str) -> Node {
+    el("p").class("aside").text(text)
+}
+
+/// Firefox keeps the storage of a page on disk by the page's path.
+pub fn file_caveat(lang: Lang) -> Option<Node> {
+    (!is_hosted()).then(|| aside(work::KEPT_WITH_FILE.get(lang)))
+}
+
+pub fn row(items: impl IntoIterator<Item = Node>) -> Node {
+    el("div").class("row").children(items)
+}
+
+pub fn kind_name(kind: Kind, lang: Lang) -> &'static str {
+    match kind {
+        Kind::Predict => class::PREDICTION,
+        Kind::Number => class::NUMBER,
+        Kind::Challenge => class::CHALLENGE,
+        Kind::Discuss => class::DISCUSSION,
+    }
+    .get(lang)
+}

@@ -1,0 +1,81 @@
+//! The lab beside a lesson: an ordinary lab, dressed to fit its place.
+
+use super::{Room, add_styles};
+use crate::library::Staging;
+use ashlab_charts::markup::el;
+use ashlab_session::loaded::LoadedLab;
+use ashlab_session::page::Arrival;
+use ashlab_web::dom;
+use ashlab_web::lab_view::LabView;
+use ashlab_web::scope::{Scope, View};
+use std::rc::{Rc, Weak};
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlElement, ShadowRootInit, ShadowRootMode};
+
+const CSS: &str = include_str!("../../styles/stage.css");
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Step,
+    /// A step, in larger type.
+    Projected,
+    /// With every knob, for an author.
+    Editing,
+}
+
+pub struct Stage {
+    watcher: Rc<Watcher>,
+    _view: Rc<LabView>,
+}
+
+/// Tells the classroom of each change to the lab.
+struct Watcher {
+    scope: Rc<Scope>,
+    room: Weak<Room>,
+}
+
+impl View for Watcher {
+    fn is_in_sight(&self) -> bool {
+        true
+    }
+
+    fn draw(&self) {
+        if let Some(room) = self.room.upgrade() {
+            self.scope.read(|lab| room.model.borrow_mut().observe(lab));
+            room.refresh();
+        }
+    }
+}
+
+impl Stage {
+    pub(super) fn show(room: &Rc<Room>, lab: LoadedLab, staging: Staging, role: Role) -> Result<Stage, JsValue> {
+        let host =
+            el("div").set("slot", "lab").set("data-lab", staging.lab.id).flag("projector", role == Role::Projected);
+        let host = host.flag("data-step", role != Role::Editing).flag("data-all-knobs", staging.knobs.is_none());
+        let host = host.flag("data-no-knobs", staging.knobs.as_ref().is_some_and(Vec::is_empty));
+        let host: HtmlElement = dom::create(&host, false)?.unchecked_into();
+        let root = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open))?;
+        add_styles(&root, CSS)?;
+        room.services.equip(&root);
+        room.host.append_child(&host)?;
+
+        let first_command = staging.first_command();
+        let scope = Scope::join(host.clone(), Ok((lab, Arrival { kept: staging.changes, ..Arrival::default() })));
+        first_command.into_iter().for_each(|command| scope.send(command));
+        let view = LabView::attach(&scope, host)?;
+        let watcher = Rc::new(Watcher { scope: scope.clone(), room: Rc::downgrade(room) });
+        scope.attach(Rc::<Watcher>::downgrade(&watcher));
+        // The classroom tells the author's changes from the lab as it is now.
+        scope.read(|lab| room.model.borrow_mut().observe(lab));
+        scope.start();
+        Ok(Stage { watcher, _view: view })
+    }
+}
+
+impl Drop for Stage {
+    /// The lab stops first, since removing a box that has the focus makes it send its value.
+    fn drop(&mut self) {
+        self.watcher.scope.stop();
+        self.watcher.scope.host.remove();
+    }
+}

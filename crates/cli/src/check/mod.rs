@@ -1,0 +1,175 @@
+//! `ashlab check`: whether the figures in an author's pages are the ones that their scopes compute.
+
+mod markdown;
+mod page;
+mod parts;
+mod scopes;
+mod source;
+mod written;
+
+use super::files::failure;
+use super::{Result, output, print, voice};
+use ashlab_text::{Lang, check as text, say};
+use page::Element;
+use parts::{Fault, KINDS, Kind, Part};
+use scopes::{LAB, SCOPE, Scopes, Site};
+use source::Source;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const MARKDOWN: [&str; 3] = ["md", "markdown", "mdx"];
+const HTML: [&str; 2] = ["html", "htm"];
+
+/// Checks the figures, names and paths in pages that use ashlab's tags.
+///
+/// Exits with 0, with 1 if anything is wrong, and with 2 if a page cannot be read or written.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// HTML or Markdown files, or folders of them
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Fill in the values, and put each chart and table inside its element
+    #[arg(long)]
+    write: bool,
+    /// Also fail if --write has anything to add, or a scope has a notice, such as a rule in its spec that nothing reads
+    #[arg(long)]
+    strict: bool,
+    /// en or zh-CN: the language of messages, and of a page that does not give its own [default for a page: en]
+    #[arg(long, value_parser = ["en", "zh-CN", "zh"], hide_possible_values = true)]
+    lang: Option<String>,
+    /// The folder that a spec or config URL starting with / is in
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// The site's config folder, if you have edited its presets [default: the built-in ones]
+    #[arg(long, value_name = "DIR")]
+    presets: Option<PathBuf>,
+}
+
+#[derive(Default)]
+struct Counts {
+    parts: usize,
+    wrong: usize,
+    /// Places that `--write` changes.
+    edits: usize,
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+/// The file itself, or the pages below a folder.
+fn pages(path: &Path) -> Result<Vec<PathBuf>> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !name.starts_with('.') && name != "node_modules"
+    };
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted);
+    let paths = entries.map(|entry| entry.map(walkdir::DirEntry::into_path).map_err(|error| error.to_string()));
+    let is_page = |path: &PathBuf| path.is_file() && (has_extension(path, &MARKDOWN) || has_extension(path, &HTML));
+    Ok(paths.collect::<Result<Vec<_>>>()?.into_iter().filter(is_page).collect())
+}
+
+struct Checker<'a> {
+    source: &'a Source,
+    elements: &'a [Element],
+    scopes: Scopes<'a>,
+    /// For a page that gives no language.
+    lang: Lang,
+    voice: Lang,
+}
+
+impl Checker<'_> {
+    /// Whether a part around it replaces its own content, and this element with it.
+    fn is_replaced(&self, element: &Element) -> bool {
+        let mut around = std::iter::successors(element.parent, |&index| self.elements[index].parent);
+        around.any(|index| Kind::of(&self.elements[index]).is_some_and(|kind| !kind.keeps_content()))
+    }
+
+    fn faults(&self, index: usize) -> Vec<Fault> {
+        let (element, voice) = (&self.elements[index], self.voice);
+        let (tag, slip) = (element.name.as_str(), |message| vec![Fault::Slip(message)]);
+        if scopes::has_state(element) {
+            return self.scopes.faults(index);
+        }
+        if tag != LAB && Kind::of(element).is_none() {
+            let tags: Vec<String> =
+                [SCOPE, LAB].into_iter().chain(KINDS.map(|(tag, _)| tag)).map(str::to_owned).collect();
+            return slip(say!(voice, text::NO_SUCH_TAG, tag, tags = voice.list(&tags)));
+        }
+        let scope = match self.scopes.scope_of(index) {
+            Ok(scope) => scope,
+            Err(message) => return slip(message),
+        };
+        let Some(kind) = Kind::of(element) else { return Vec::new() };
+        let Some(content) = &element.content else { return slip(say!(voice, text::UNCLOSED, tag)) };
+        // A scope that cannot run is reported once, at its own line.
+        let Some(session) = self.scopes.session(scope) else { return Vec::new() };
+        let lang = element.lang(&self.elements[scope]).map_or(self.lang, Lang::of);
+        Part { source: self.source, element, content, session, lang, voice }.check(kind).into_iter().collect()
+    }
+}
+
+fn check_page(path: &Path, arguments: &Arguments, voice: Lang, counts: &mut Counts) -> Result<()> {
+    let bytes = fs::read(path).map_err(|error| failure(voice, path, &error))?;
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| format!("{}: {}", path.display(), text::NOT_UTF8.get(voice)))?;
+    let source = Source::new(text, has_extension(path, &MARKDOWN));
+    let elements = source.elements();
+    let site = Site { page: path, root: arguments.root.as_deref(), presets: arguments.presets.as_deref() };
+    let lang = arguments.lang.as_deref().map_or(Lang::En, Lang::of);
+    let checker =
+        Checker { source: &source, elements: &elements, scopes: Scopes::new(&elements, site, voice), lang, voice };
+
+    let mut edits = Vec::new();
+    for (index, element) in elements.iter().enumerate().filter(|(_, element)| !checker.is_replaced(element)) {
+        counts.parts += usize::from(Kind::of(element).is_some());
+        for fault in checker.faults(index) {
+            let (message, is_shown, is_wrong, edit) = match fault {
+                Fault::Slip(message) => (message, true, true, None),
+                Fault::Notice(message) => (message, true, arguments.strict, None),
+                Fault::Stale(message, edit) => (message, true, !arguments.write, Some(edit)),
+                Fault::Unwritten(message, edit) => {
+                    let fails = arguments.strict && !arguments.write;
+                    (message, fails, fails, Some(edit))
+                }
+            };
+            if is_shown {
+                print::aside(&format!("{}:{}: {message}", path.display(), source.line_at(element.tag.start)));
+            }
+            counts.wrong += usize::from(is_wrong);
+            edits.extend(edit);
+        }
+    }
+    let count = edits.len();
+    if arguments.write && count > 0 {
+        // A long check leaves time for the author to save the page.
+        if fs::read(path).map_err(|error| failure(voice, path, &error))? != source.text.as_bytes() {
+            return Err(format!("{}: {}", path.display(), text::CHANGED_MEANWHILE.get(voice)));
+        }
+        output::replace(voice, &[(path, &source.edited(edits))])?;
+    }
+    counts.edits += count;
+    Ok(())
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let (voice, mut counts) = (voice(arguments.lang.as_deref()), Counts::default());
+    let pages = arguments.files.iter().map(|path| pages(path)).collect::<Result<Vec<_>>>()?.concat();
+    let unread: Vec<String> =
+        pages.iter().filter_map(|path| check_page(path, arguments, voice, &mut counts).err()).collect();
+    unread.iter().for_each(|message| print::aside(message));
+
+    let (Counts { parts, wrong, edits: count }, files) = (counts, pages.len() - unread.len());
+    let mut summary = vec![say!(voice, text::SUMMARY, parts, files, wrong)];
+    match (count, arguments.write) {
+        (0, _) => {}
+        (_, true) => summary.push(say!(voice, text::WROTE, count)),
+        (_, false) => summary.push(say!(voice, text::CAN_WRITE, count)),
+    }
+    print::out(&voice.paragraph(&summary))?;
+    Ok(ExitCode::from(if unread.is_empty() { u8::from(wrong > 0) } else { 2 }))
+}

@@ -1,0 +1,182 @@
+//! Which scope a part belongs to, and that scope's result. `www/embed/scopes.js` finds it the same way in a page.
+
+use super::page::Element;
+use super::parts::Fault;
+use crate::{Result, files, threads};
+use ashlab_input::link::parse_pairs;
+use ashlab_input::{inline, unread};
+use ashlab_labs::{Lab, SPEC_FILE, presets};
+use ashlab_schema::card::{CARDS, ID};
+use ashlab_schema::formula::TEXT;
+use ashlab_session::Session;
+use ashlab_session::loaded::{Complaint, Fetched, Files, LoadedLab, Opening};
+use ashlab_session::restrictions::Restrictions;
+use ashlab_text::{Lang, check as text, errors, or_dash, say, shell};
+use percent_encoding::percent_decode_str;
+use std::path::{Path, PathBuf};
+
+pub const SCOPE: &str = "ash-scope";
+pub const LAB: &str = "ash-lab";
+
+/// Whether it runs a lab of its own.
+pub fn has_state(element: &Element) -> bool {
+    element.name == SCOPE || element.name == LAB && element.attribute("for").is_none()
+}
+
+/// Where the files that a page names are.
+pub struct Site<'a> {
+    pub page: &'a Path,
+    pub root: Option<&'a Path>,
+    pub presets: Option<&'a Path>,
+}
+
+impl Site<'_> {
+    fn locate(&self, url: &str, voice: Lang) -> Result<PathBuf> {
+        let path = url.trim().split(['?', '#']).next().unwrap_or_default();
+        if path.starts_with("//") || path.split('/').next().is_some_and(|scheme| scheme.contains(':')) {
+            return Err(say!(voice, text::NOT_LOCAL, url));
+        }
+        let path = percent_decode_str(path).decode_utf8_lossy();
+        match path.strip_prefix('/') {
+            Some(path) => self.root.map(|root| root.join(path)).ok_or_else(|| say!(voice, text::NEEDS_ROOT, url)),
+            None => Ok(self.page.parent().unwrap_or(Path::new("")).join(&*path)),
+        }
+    }
+
+    /// The file at the author's URL, or else a preset.
+    fn fetch(&self, url: Option<&str>, preset: Option<&str>, voice: Lang) -> Result<Option<Fetched>> {
+        let path = match (url.filter(|url| !url.is_empty()), preset, self.presets) {
+            (Some(url), ..) => self.locate(url, voice)?,
+            (None, Some(name), Some(folder)) => folder.join(name),
+            (None, Some(name), None) => {
+                let built_in = |text: &str| Fetched { name: format!("config/{name}"), bytes: Ok(text.into()) };
+                return Ok(presets::text(name).map(built_in));
+            }
+            (None, None, _) => return Ok(None),
+        };
+        Ok(Some(Fetched { name: path.display().to_string(), bytes: Ok(files::read_bytes(voice, &path)?) }))
+    }
+}
+
+#[derive(Default)]
+struct Scope {
+    /// `None` if it cannot run, or no part needs it to.
+    session: Option<Session>,
+    complaints: Vec<String>,
+    notices: Vec<String>,
+}
+
+pub struct Scopes<'a> {
+    elements: &'a [Element],
+    /// One for each element.
+    scopes: Vec<Scope>,
+    voice: Lang,
+}
+
+fn open(element: &Element, site: &Site, voice: Lang) -> Result<LoadedLab> {
+    let id = element.attribute("lab").unwrap_or_default().trim();
+    let lab: &Lab = files::find_lab(id).map_err(|error| errors::message(voice, &error, None))?;
+    let files = Files {
+        spec: site.fetch(element.attribute("spec"), Some(SPEC_FILE), voice)?.ok_or(SPEC_FILE)?,
+        config: site.fetch(element.attribute("config"), lab.config_file, voice)?,
+        lessons: site.fetch(element.attribute("lessons"), None, voice)?,
+    };
+    let paths = |name| {
+        Some(
+            element
+                .attribute(name)?
+                .split([',', ' ', '\n'])
+                .filter(|path| !path.is_empty())
+                .map(str::to_owned)
+                .collect(),
+        )
+    };
+    let inline = element.script.as_deref().map(inline::read).transpose();
+    let inline = inline.map_err(|error| errors::message(voice, &error, None))?.map(|text| (TEXT.path.to_owned(), text));
+    let opening = Opening {
+        lab,
+        preset: inline.into_iter().chain(parse_pairs(element.attribute("set").unwrap_or_default())).collect(),
+        restrictions: Restrictions { knobs: paths("knobs"), locked: paths("locked").unwrap_or_default() },
+        is_shared: false,
+        errors: Vec::new(),
+        intro: shell::FROM_ATTRIBUTE,
+    };
+    LoadedLab::open(opening, &files).map_err(|complaint| words(&complaint, voice))
+}
+
+fn words(complaint: &Complaint, voice: Lang) -> String {
+    errors::message(voice, &complaint.error, complaint.file.as_deref())
+}
+
+/// A notice for each card that battles play with only part of its effect.
+fn unread_effects(session: &Session, voice: Lang) -> Vec<String> {
+    let cards = session.settings.docs().spec[CARDS.path].as_array().into_iter().flatten();
+    let notice = |card: &serde_json::Value| {
+        let effects = Some(unread::unread_in(card)).filter(|effects| !effects.is_empty())?;
+        Some(say!(voice, text::UNREAD_EFFECTS, card = card[ID.path].as_str()?, effects = voice.list(&effects)))
+    };
+    cards.filter_map(notice).collect()
+}
+
+impl Scope {
+    fn refused(complaints: Vec<String>) -> Scope {
+        Scope { complaints, ..Scope::default() }
+    }
+
+    fn of(element: &Element, is_followed: bool, site: &Site, voice: Lang) -> Result<Scope> {
+        let LoadedLab { mut session, complaints, notices, .. } = open(element, site, voice)?;
+        if !complaints.is_empty() {
+            return Ok(Scope::refused(complaints.iter().map(|one| words(one, voice)).collect()));
+        }
+        let mut notices: Vec<String> = notices.iter().map(|notice| errors::notice(voice, notice)).collect();
+        notices.extend(unread_effects(&session, voice));
+        if element.attribute("spec").is_some_and(|url| !url.is_empty()) || element.script.is_some() {
+            notices.extend(files::unread_spec(voice, session.lab()));
+        }
+        let refusal = |error| errors::message(voice, &error, None);
+        session.lab().plan(session.settings.docs()).map_err(refusal)?;
+        if is_followed {
+            threads::finish(&mut session, voice).map_err(refusal)?;
+        }
+        Ok(Scope { session: is_followed.then_some(session), complaints: Vec::new(), notices })
+    }
+}
+
+impl<'a> Scopes<'a> {
+    pub fn new(elements: &'a [Element], site: Site, voice: Lang) -> Scopes<'a> {
+        let mut all = Scopes { elements, scopes: Vec::new(), voice };
+        let parts = (0..elements.len()).filter(|&index| ![SCOPE, LAB].contains(&elements[index].name.as_str()));
+        let followed: Vec<usize> = parts.filter_map(|index| all.scope_of(index).ok()).collect();
+        let scope = |(index, element)| match has_state(element) {
+            true => Scope::of(element, followed.contains(&index), &site, voice)
+                .unwrap_or_else(|message| Scope::refused(vec![message])),
+            false => Scope::default(),
+        };
+        all.scopes = elements.iter().enumerate().map(scope).collect();
+        all
+    }
+
+    /// The one that its `for` names, else the one around it, else the last one before it.
+    pub fn scope_of(&self, index: usize) -> Result<usize> {
+        let (elements, voice) = (self.elements, self.voice);
+        let Some(id) = elements[index].attribute("for").filter(|id| !id.is_empty()) else {
+            let around = std::iter::successors(elements[index].parent, |&index| elements[index].parent);
+            let found = around.chain((0..index).rev()).find(|&other| elements[other].name == SCOPE);
+            return found.ok_or_else(|| say!(voice, text::NO_SCOPE, tag = elements[index].name));
+        };
+        let id_of = |element: &'a Element| element.attribute("id").filter(|_| has_state(element));
+        elements.iter().position(|element| id_of(element) == Some(id)).ok_or_else(|| {
+            let ids: Vec<String> = elements.iter().filter_map(id_of).map(str::to_owned).collect();
+            say!(voice, text::NO_SUCH_SCOPE, id, ids = or_dash((!ids.is_empty()).then(|| voice.list(&ids))))
+        })
+    }
+
+    pub fn session(&self, scope: usize) -> Option<&Session> {
+        self.scopes[scope].session.as_ref()
+    }
+
+    pub fn faults(&self, scope: usize) -> Vec<Fault> {
+        let Scope { complaints, notices, .. } = &self.scopes[scope];
+        complaints.iter().cloned().map(Fault::Slip).chain(notices.iter().cloned().map(Fault::Notice)).collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! The files that replace the built-in presets.
+
+use super::{Arguments, Result};
+use ashlab_input::overrides::Inputs;
+use ashlab_input::{file, formula, import, table};
+use ashlab_labs::{Lab, presets};
+use ashlab_schema::formula::{TEXT, is_in};
+use ashlab_schema::{Notice, Problem, limits};
+use ashlab_session::settings::Settings;
+use ashlab_text::{Lang, cli as text, errors, say};
+use serde_json::Value;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+pub struct Opened {
+    pub lab: &'static Lab,
+    pub docs: Inputs,
+    pub notices: Vec<String>,
+    /// Every file that was read.
+    pub inputs: Vec<PathBuf>,
+    /// What a replayed download says that the result was.
+    pub saved_report: Option<Value>,
+}
+
+/// Reads no further than just past the limit.
+pub fn read_bytes(lang: Lang, path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| failure(lang, path, &error))
+}
+
+pub fn failure(lang: Lang, path: &Path, error: &io::Error) -> String {
+    let cause = match error.kind() {
+        ErrorKind::NotFound => text::NO_FILE.get(lang).to_owned(),
+        ErrorKind::PermissionDenied => text::DENIED.get(lang).to_owned(),
+        ErrorKind::IsADirectory => text::IS_FOLDER.get(lang).to_owned(),
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => text::NOT_FOLDER.get(lang).to_owned(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => text::NO_ROOM.get(lang).to_owned(),
+        _ => error.to_string(),
+    };
+    format!("{}: {cause}", path.display())
+}
+
+struct Reader {
+    lang: Lang,
+    notices: Vec<String>,
+    inputs: Vec<PathBuf>,
+}
+
+impl Reader {
+    /// Puts the file's name on whatever `parse` has to say.
+    fn read<T>(
+        &mut self,
+        path: &Path,
+        parse: impl FnOnce(&[u8], &mut Vec<Notice>) -> ashlab_schema::Result<T>,
+    ) -> Result<T> {
+        let (bytes, mut notices, name) = (read_bytes(self.lang, path)?, Vec::new(), path.display().to_string());
+        let parsed = parse(&bytes, &mut notices).map_err(|error| errors::message(self.lang, &error, Some(&name)))?;
+        self.notices.extend(notices.iter().map(|notice| format!("{name}: {}", errors::notice(self.lang, notice))));
+        self.inputs.push(path.to_owned());
+        Ok(parsed)
+    }
+}
+
+/// A whole spec, or a list of cards to put into the preset.
+fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> ashlab_schema::Result<Value> {
+    let choice = |flag: &String| {
+        let (heading, name) = flag.rsplit_once('=').unwrap_or((flag, ""));
+        table::choice(heading, name)
+    };
+    let choices = columns.iter().map(choice).collect::<ashlab_schema::Result<Vec<_>>>()?;
+    let text = file::read_text(bytes, &mut Vec::new())?;
+    let is_spec = formula::is_formula(&text) || import::is_json(&text) && import::preview(bytes).is_none();
+    let loaded = if is_spec { file::load_spec(bytes) } else { import::import_with(&presets::spec(), bytes, &choices) }?;
+    *notices = loaded.notices;
+    Ok(loaded.spec)
+}
+
+pub fn find_lab(id: &str) -> ashlab_schema::Result<&'static Lab> {
+    Lab::find(id).ok_or_else(|| Problem::unknown_name(id, &Lab::ids()).at("lab"))
+}
+
+/// The notice for a spec that is given to a lab which runs on its config alone.
+pub fn unread_spec(lang: Lang, lab: &Lab) -> Option<String> {
+    (!lab.has_battles && !lab.edits_formula()).then(|| say!(lang, text::READS_NO_SPEC, lab = lab.id))
+}
+
+pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
+    let mut reader = Reader { lang, notices: Vec::new(), inputs: Vec::new() };
+    let (lab, replayed) = match find_lab(&arguments.lab.to_string_lossy()) {
+        Ok(lab) => (lab, None),
+        Err(error) if arguments.lab.extension().is_none() && !arguments.lab.is_file() => {
+            return Err(errors::message(lang, &error, None));
+        }
+        Err(_) => reader.read(&arguments.lab, |bytes, _| {
+            let mut doc = file::parse_relaxed(&file::read_text(bytes, &mut Vec::new())?)?;
+            file::is_export(&doc).then_some(()).ok_or_else(|| Problem::Missing.at("format"))?;
+            Ok((find_lab(doc["lab"].as_str().unwrap_or_default())?, Some(doc["report"].take())))
+        })?,
+    };
+    let source = |own: &Option<PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
+    let mut docs = presets::inputs(lab);
+    if let Some(path) = source(&arguments.spec) {
+        docs.spec = reader.read(&path, |bytes, notices| match lab.edits_formula() {
+            true => file::load_formula(bytes).and_then(|loaded| {
+                *notices = loaded.notices;
+                is_in(&loaded.spec).then_some(loaded.spec).ok_or_else(|| Problem::Missing.at(TEXT.path))
+            }),
+            false => read_spec(bytes, &arguments.column, notices),
+        })?;
+    }
+    if let Some(path) = source(&arguments.config) {
+        docs.config = reader.read(&path, |bytes, notices| {
+            let config = lab.read_config(bytes, notices)?;
+            // With --set, the fault may be about to be mended.
+            let settings = Settings::new(lab, Inputs { spec: docs.spec.clone(), config: config.clone() });
+            let planned = settings.and_then(|settings| lab.plan(settings.docs()));
+            planned.err().filter(|_| arguments.set.is_empty()).map_or(Ok(config), Err)
+        })?;
+    }
+    if arguments.spec.is_some() {
+        reader.notices.extend(unread_spec(lang, lab));
+    }
+    let saved_report = replayed.filter(|_| arguments.spec.is_none() && arguments.config.is_none());
+    Ok(Opened { lab, docs, notices: reader.notices, inputs: reader.inputs, saved_report })
+}

@@ -1,0 +1,67 @@
+//! Runs a job on every core, and shows progress once it has taken a moment.
+
+use ashlab_engine::sweep::{Job, Tally};
+use ashlab_session::Session;
+use ashlab_text::{Lang, shell};
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::{Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const CHUNK_WORK: u64 = 5_000_000;
+const QUIET_FOR: Duration = Duration::from_millis(300);
+/// Each thread holds a whole tally, and together they hold at most this many counters.
+const MOST_COUNTERS: usize = 32_000_000;
+/// Each can take much memory.
+const MOST_SEARCHES: usize = 8;
+
+/// Computes the session's settings to the end.
+pub fn finish(session: &mut Session, lang: Lang) -> ashlab_schema::Result<()> {
+    session.update();
+    while let Some(job) = session.pending_job() {
+        session.deliver(job.clone(), run(job, lang));
+    }
+    session.conflict.take().map_or(Ok(()), Err)
+}
+
+fn run(job: &Job, lang: Lang) -> Tally {
+    let cores =
+        thread::available_parallelism().map_or(1, usize::from).min(MOST_COUNTERS / job.counters().max(1)).max(1);
+    let cores = if job.searches() { cores.min(MOST_SEARCHES) } else { cores };
+    let (next, total, (finished, finishes)) = (Mutex::new(0), Mutex::new(job.empty_tally()), mpsc::channel());
+    let take = || {
+        let mut next = next.lock().ok()?;
+        let chunk = job.chunk(*next, CHUNK_WORK);
+        *next = chunk.end;
+        (!chunk.is_empty()).then_some(chunk)
+    };
+    thread::scope(|scope| {
+        for finished in vec![finished; cores] {
+            let (take, total) = (&take, &total);
+            scope.spawn(move || {
+                let mut tally = job.empty_tally();
+                while let Some(chunk) = take() {
+                    job.run(chunk.clone(), &mut tally);
+                    let _ = finished.send(chunk.end - chunk.start);
+                }
+                total.lock().map(|mut total| total.merge(&tally)).ok()
+            });
+        }
+        show_progress(finishes.iter(), job.units(), lang);
+    });
+    total.into_inner().unwrap_or_default()
+}
+
+/// A terminal's line is rewritten. A log gets a line for every fifth.
+fn show_progress(finishes: impl Iterator<Item = u64>, units: u64, lang: Lang) {
+    let (start, mut done, mut shown) = (Instant::now(), 0, None);
+    let (stride, end) = if stderr().is_terminal() { (1, "\r") } else { (20, "\n") };
+    for count in finishes {
+        done += count;
+        let percent = 100 * done / units / stride * stride;
+        if start.elapsed() > QUIET_FOR && shown.replace(percent) != Some(percent) {
+            let _ =
+                write!(stderr(), "{} {percent}%{}", shell::WORKING.get(lang), if percent == 100 { "\n" } else { end });
+        }
+    }
+}

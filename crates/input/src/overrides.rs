@@ -1,0 +1,156 @@
+//! `path=value` changes to a spec and a config: the one syntax of the `set` attribute, links and controls.
+
+use super::columns::COPIES;
+use super::typed;
+use ashlab_engine::system::Fight;
+use ashlab_schema::campaign::shop::Field;
+use ashlab_schema::card::{FIELDS, split_path};
+use ashlab_schema::cursor::{Step, follow, steps};
+use ashlab_schema::error::excerpt;
+use ashlab_schema::formula::{self, TEXT};
+use ashlab_schema::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape};
+use ashlab_schema::spec::SystemSpec;
+use ashlab_schema::{Problem, Result, spec};
+use serde_json::{Map, Value};
+
+/// A spec and one lab's config, as JSON.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Inputs {
+    pub spec: Value,
+    pub config: Value,
+}
+
+/// Whether a path belongs to the spec. Every other path belongs to the lab's config.
+pub fn addresses_spec(path: &str) -> bool {
+    path == TEXT.path || spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == path.split('.').next())
+}
+
+/// A config's knobs are declared for a battle. Another system has other dials and observables, which the analysis checks.
+fn widened(knob: &Knob) -> Knob {
+    match knob.shape {
+        Shape::Int | Shape::Ints if [NUMBER, PERMILLE].contains(&knob.range) => Knob { range: ANY_INTEGER, ..*knob },
+        Shape::Choice if knob.names == Fight::OBSERVABLE_NAMES => Knob::new(knob.path, Shape::Name),
+        _ => *knob,
+    }
+}
+
+impl Inputs {
+    /// [`Inputs::knob`] for a spec of any kind. A formula has the knobs that its text declares, and no others.
+    pub fn find_knob(&self, config_knobs: &[&'static Knob], path: &str) -> Result<Knob> {
+        if path == TEXT.path {
+            return Ok(TEXT);
+        }
+        if !addresses_spec(path) && !spec::is_battle(&self.spec) {
+            return self.knob(config_knobs, path).map(widened);
+        }
+        if !formula::is_in(&self.spec) {
+            return self.knob(config_knobs, path).copied();
+        }
+        let mut knobs = spec::dial_knobs(&SystemSpec::read(&self.spec)?.system);
+        knobs.push((formula::SEED.path.to_owned(), formula::SEED));
+        knobs.iter().find(|(known, _)| known == path).map(|&(_, knob)| knob).ok_or_else(|| {
+            let paths: Vec<&str> = knobs.iter().map(|(path, _)| path.as_str()).collect();
+            Problem::UnknownPath { nearest: super::keys::nearest(path, &paths).to_owned() }.at(&excerpt(path))
+        })
+    }
+
+    fn card_index(&self, id: &str) -> Option<usize> {
+        self.spec["cards"].as_array()?.iter().position(|card| card["id"] == id)
+    }
+
+    /// The knob at a path, among the spec's and `config_knobs`.
+    pub fn knob(&self, config_knobs: &[&'static Knob], path: &str) -> Result<&'static Knob> {
+        let is_known = |list: &Knob| spec::KNOBS.iter().chain(config_knobs).any(|&knob| knob == list);
+        if let Some(field) = Field::find(path).filter(|field| is_known(field.list)) {
+            return Ok(field.knob);
+        }
+        let found = match split_path(path) {
+            Some((id, field)) => {
+                self.card_index(id).and(FIELDS.iter().chain([&COPIES]).find(|knob| knob.path == field))
+            }
+            None => spec::KNOBS.iter().chain(config_knobs).copied().find(|knob| knob.path == path),
+        };
+        found.ok_or_else(|| {
+            let dials = SystemSpec::read(&self.spec).map(|spec| spec::dial_knobs(&spec.system)).unwrap_or_default();
+            let fixed = spec::KNOBS.iter().chain(config_knobs).map(|knob| knob.path);
+            let paths: Vec<&str> = fixed.chain(dials.iter().map(|(path, _)| path.as_str())).collect();
+            Problem::UnknownPath { nearest: super::keys::nearest(path, &paths).to_owned() }.at(&excerpt(path))
+        })
+    }
+
+    /// `null` where the documents hold nothing.
+    pub fn get(&self, path: &str) -> &Value {
+        if let Some((id, field)) = split_path(path) {
+            return self.card_index(id).map_or(&Value::Null, |index| &self.spec["cards"][index][field]);
+        }
+        follow(if addresses_spec(path) { &self.spec } else { &self.config }, path).unwrap_or(&Value::Null)
+    }
+
+    pub fn put(&mut self, path: &str, value: Value) {
+        if path == TEXT.path {
+            return super::formula::replace_text(&mut self.spec, value);
+        }
+        let (root, keys) = match split_path(path) {
+            Some((id, field)) => (self.card_index(id).map(|index| &mut self.spec["cards"][index]), field),
+            None => (Some(if addresses_spec(path) { &mut self.spec } else { &mut self.config }), path),
+        };
+        let Some(mut place) = root else { return };
+        for (step, _) in steps(keys) {
+            place = match step {
+                Step::Key(key) => {
+                    if !place.is_object() {
+                        *place = Map::new().into();
+                    }
+                    &mut place[key]
+                }
+                Step::Index(index) => {
+                    let mut items = if let Value::Array(items) = place.take() { items } else { Vec::new() };
+                    items.resize(items.len().max(index + 1), Value::Null);
+                    *place = items.into();
+                    &mut place[index]
+                }
+            };
+        }
+        *place = value;
+    }
+
+    #[must_use]
+    pub fn with(&self, overrides: &Overrides) -> Inputs {
+        let mut docs = self.clone();
+        for (path, value) in &overrides.0 {
+            docs.put(path, value.clone());
+        }
+        docs
+    }
+}
+
+/// Values that their knobs accept, one per path, in the order they were first set, but for a formula.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overrides(Vec<(String, Value)>);
+
+impl Overrides {
+    pub fn set(&mut self, path: &str, value: Value) {
+        match self.0.iter_mut().find(|(known, _)| known == path) {
+            Some((_, old)) => *old = value,
+            // A formula says which other knobs there are.
+            None if path == TEXT.path => self.0.insert(0, (path.to_owned(), value)),
+            None => self.0.push((path.to_owned(), value)),
+        }
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.0.retain(|(path, _)| keep(path));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(path, value)| (path.as_str(), value))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.iter().any(|(known, _)| known == path)
+    }
+
+    pub fn to_pairs(&self) -> Vec<(String, String)> {
+        self.iter().map(|(path, value)| (path.to_owned(), typed::show(value))).collect()
+    }
+}

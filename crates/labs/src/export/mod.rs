@@ -1,0 +1,4 @@
+//! Tables and reports as the text of a file.
+
+pub mod csv;
+pub mod json;

@@ -1,0 +1,69 @@
+//! The choice of what a grid measures, and the knobs that hold levels of it.
+
+use super::Panel;
+use crate::Edit;
+use crate::measure::{Measure, tell};
+use ashlab_analysis::intervals::{BAND_HI, BAND_LO};
+use ashlab_analysis::level::{self, OBSERVABLE};
+use ashlab_analysis::region::config::SPREAD_MAX;
+use ashlab_analysis::scan::CROSS;
+use ashlab_analysis::survey::Levels;
+use ashlab_engine::system::{Observable, System};
+use ashlab_input::link::Pairs;
+use ashlab_input::overrides::Inputs;
+use ashlab_schema::axis::{Axis, AxisKnobs};
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::dial;
+use ashlab_schema::knob::Knob;
+use ashlab_text::{Text, measure as text};
+
+fn levels_along(system: &System, measure: Observable, docs: &Inputs, axis: &AxisKnobs) -> Option<Levels> {
+    let axis = Axis::read(system, &JsonCursor::root(&docs.config), axis).ok()?;
+    Some(Levels::new(system, measure, (axis.dial, (axis.from(), axis.to()))))
+}
+
+impl Panel<'_> {
+    fn measured(&self) -> Observable {
+        level::read_measure(self.system, &JsonCursor::root(&self.docs.config)).unwrap_or(Observable::Win)
+    }
+
+    /// The book's chapters are about a battle's win rate, so a battle offers no choice until a link has made one.
+    pub(crate) fn observable(&mut self) {
+        if !self.is_battle() || !self.docs.get(OBSERVABLE.path).is_null() {
+            let chosen = self.system.observable_name(self.measured());
+            self.add_observables(&OBSERVABLE, text::OBSERVABLE).value = chosen.into();
+        }
+    }
+
+    /// Knobs that were declared for win rates. For another measure, their sliders span what it does along `axis`.
+    pub(crate) fn levels(&mut self, axis: &AxisKnobs, knobs: &[(&Knob, Text)]) {
+        // A lab that offers no choice measures wins, whatever a config that it shares may say.
+        let observable = self.find(OBSERVABLE.path).map_or(Observable::Win, |_| self.measured());
+        let measure = Measure { system: self.system, observable };
+        let levels = (!measure.is_win_rate()).then(|| levels_along(self.system, observable, self.docs, axis)).flatten();
+        for &(knob, label) in knobs {
+            let slider = match levels.as_ref().map(|levels| levels.span) {
+                Some((low, high)) if *knob == SPREAD_MAX => (0, high - low),
+                span => span.unwrap_or(knob.slider),
+            };
+            self.add_at(
+                knob.path,
+                &Knob { slider, ..level::bound(observable, knob) },
+                tell!(measure, self.lang, label),
+            );
+        }
+    }
+}
+
+impl Edit<'_> {
+    /// A level of one measure is useless for the next, so the lab's levels follow the choice.
+    pub(crate) fn relevel(&self, axis: &AxisKnobs) -> Pairs {
+        let chosen = dial::read_observable(self.system, &JsonCursor::root(self.value)).ok();
+        let chosen = chosen.filter(|_| self.path == OBSERVABLE.path && self.before.get(self.path) != self.value);
+        let levels = chosen.and_then(|measure| levels_along(self.system, measure, self.before, axis));
+        let Some(Levels { middle, band: (low, high), .. }) = levels else { return Vec::new() };
+        let all = [(CROSS, middle), (BAND_LO, low), (BAND_HI, high), (SPREAD_MAX, high - low)].into_iter();
+        let own = all.filter(|(knob, _)| !self.before.get(knob.path).is_null());
+        own.map(|(knob, level)| (knob.path.to_owned(), level.to_string())).collect()
+    }
+}

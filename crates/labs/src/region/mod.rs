@@ -1,0 +1,222 @@
+//! 15.2: the cells that meet a target band.
+
+mod chart;
+mod prose;
+
+use super::cell::{self, Cells};
+use super::finding::{Claim, Finding};
+use super::named::{Named, named};
+use super::panel::{Fit, Panel, suitable_range};
+use super::rivals::{self, Rivals};
+use super::view::{Context, Figure, Presentation, Row, View, row};
+use super::{Lab, shown};
+use crate::measure::tell;
+use crate::view::Shown;
+use ashlab_analysis::examples::Cell;
+use ashlab_analysis::intervals::Certainty;
+use ashlab_analysis::plan::Plan;
+use ashlab_analysis::region::config::{self as knobs, COL, ROW};
+use ashlab_analysis::region::{self, Region};
+use ashlab_charts::{Canvas, Drawing, Spot};
+use ashlab_input::link::Pairs;
+use ashlab_schema::axis::{Axis, has_one_dial};
+use ashlab_text::region as text;
+use ashlab_text::{battle, noise, or_dash};
+use serde_json::{Value, json};
+
+named!(
+    pub enum Chart {
+        Coarse = "coarse",
+        Refined = "refined",
+    }
+);
+named!(
+    enum Sheet {
+        Rows = "rows",
+        Summary = "summary",
+        BandWidths = "bandWidths",
+        SeedCounts = "seedCounts",
+        Cells = "cells",
+    }
+);
+
+pub static LAB: Lab = Lab {
+    id: "region",
+    chapter: "15.2",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some("gd_play_15_2_region.json"),
+    file_stem: "play15_region",
+    has_battles: true,
+    knobs: knobs::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
+    view_knobs: cell::VIEW_KNOBS,
+    controls,
+    follow_up: |edit| {
+        let suit_rows = if edit.system.as_formula().is_some() { every_value } else { suitable_range };
+        let axes = edit.refit(&[
+            Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suit_rows },
+            Fit { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], suit: suitable_range },
+        ]);
+        [axes, edit.relevel(&COL)].concat()
+    },
+    centre: Some(|centring| [&ROW, &COL].into_iter().for_each(|axis| _ = centring.axis(axis, 200, 14))),
+    analyse: |spec, config| Ok(shown(region::plan(spec, config)?)),
+};
+
+/// Only the columns are refined, so a formula's area is whole only if no row is skipped.
+fn every_value((low, high): (i64, i64)) -> Vec<Value> {
+    vec![low.into(), high.into(), 1.into()]
+}
+
+fn controls(panel: &mut Panel) {
+    let axes = [panel.dial_at(&ROW.param), panel.dial_at(&COL.param)];
+    panel.observable();
+    panel.levels(
+        &COL,
+        &[(&knobs::BAND_LO, text::BAND_LO), (&knobs::BAND_HI, text::BAND_HI), (&knobs::SPREAD_MAX, text::SPREAD_MAX)],
+    );
+    panel.first_free_param(&axes);
+    panel.player_and_seeds();
+    panel.details();
+    rivals::control(panel);
+    panel.fold(text::AXES);
+    if !has_one_dial(panel.system) {
+        panel.stepped_axis(&ROW, text::ROW);
+    }
+    panel.stepped_axis(&COL, text::COL);
+    panel.fold(if panel.is_battle() { text::METHOD } else { text::SEEDS_GROUP });
+    if panel.is_battle() {
+        panel.add(&knobs::TURNS, text::TURNS);
+        panel.add(&knobs::SLOTS_PER_TURN, text::SLOTS_PER_TURN);
+        panel.add(&knobs::STRATEGIES, text::STRATEGIES);
+    }
+    panel.add(&knobs::SUB_POOLS, text::SUB_POOLS);
+    panel.add(&knobs::SEED_POOL, battle::SEED_POOL);
+    panel.add(&knobs::BAND_WIDTHS, text::BAND_WIDTHS);
+    panel.add(&knobs::SEED_COUNTS, text::SEED_COUNTS);
+    panel.add(&knobs::LARGE_FRACTION, text::LARGE_FRACTION);
+    panel.rules(&axes);
+    panel.cards();
+}
+
+impl Shown<Region> {
+    fn rivals(&self) -> Rivals<'_> {
+        Rivals::new(&self.report.boundaries, self.sweep.cols().values().len())
+    }
+
+    fn cells(&self) -> Cells<'_> {
+        Cells { sweep: &self.sweep, plane: &self.measured.plane }
+    }
+
+    /// The columns that a figure shows.
+    fn columns(&self, chart: Chart) -> Axis {
+        let cols = self.measured.config.col;
+        if chart == Chart::Refined { cols.with_step(1) } else { cols }
+    }
+
+    /// Where a figure's spot lies on the measured plane.
+    fn on_plane(&self, chart: Chart, (col, row): Spot) -> Spot {
+        (col * self.columns(chart).step() as usize, row)
+    }
+
+    fn certainty(&self, (col, row): Spot, cx: &Context) -> String {
+        cx.say(match self.measured.certainty(row, col) {
+            Certainty::In => text::SURELY_IN,
+            Certainty::Out => text::SURELY_OUT,
+            Certainty::CannotTell => noise::CANNOT_TELL,
+        })
+    }
+
+    fn coarse_spot(&self, index: usize) -> Spot {
+        self.on_plane(Chart::Coarse, (index % self.report.col_values.len(), index / self.report.col_values.len()))
+    }
+
+    /// One coarse cell, in the book's CSV columns. `flag` writes a yes or a no.
+    fn coarse_row(&self, index: usize, flag: impl Fn(bool) -> String) -> Row {
+        let (measured, (col, row)) = (&self.measured, self.coarse_spot(index));
+        let (rate, spread) = (measured.plane.level(row, col), measured.spread(row, col));
+        let stable = spread.map(|_| flag(measured.is_stable(row, col))).unwrap_or_default();
+        let spread = spread.map(|spread| spread.to_string()).unwrap_or_default();
+        row![
+            self.report.row_values[row],
+            self.sweep.cols().values()[col],
+            rate,
+            spread,
+            flag(measured.in_band(row, col)),
+            stable
+        ]
+    }
+}
+
+impl Presentation for Shown<Region> {
+    type Chart = Chart;
+
+    fn report(&self) -> Value {
+        json!(self.report)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let figures = Figure::charts(cx, &[(Chart::Coarse, text::COARSE), (Chart::Refined, text::REFINED)]);
+        let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
+        self.rivals().describe(&mut view, cx, self.cells().unit());
+        self.notes(&mut view, cx);
+        self.cells().describe(&mut view, cx);
+        view.interval_note(cx, self.report.illustrative);
+        self.tables(&mut view, cx);
+        view
+    }
+
+    fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        self.draw_map(chart, cx, canvas)
+    }
+
+    fn readout(&self, chart: Chart, spot: Spot, cx: &Context) -> Vec<String> {
+        let (col, row) = self.on_plane(chart, spot);
+        let spread = self.measured.spread(row, col);
+        let class = match (self.measured.in_band(row, col), self.measured.is_stable(row, col)) {
+            (false, _) => text::CELL_OUT,
+            (true, true) => text::CELL_STABLE,
+            (true, false) => spread.map_or(text::IN_BAND, |_| text::CELL_UNSTABLE),
+        };
+        let extra = spread
+            .map(|spread| tell!(self.cells().measure(), cx.lang, text::CELL_SPREAD, spread))
+            .into_iter()
+            .chain([cx.say(class), cx.pair(text::CERTAINTY.get(cx.lang), &self.certainty((col, row), cx))]);
+        let rivals = self.rivals().readout((col, row), cx, self.cells().unit());
+        self.cells().readout((col, row), cx, extra.chain(rivals).collect())
+    }
+
+    fn selected_cell(&self, cx: &Context) -> Option<Cell> {
+        self.cells().selected_cell(cx)
+    }
+
+    fn select(&self, chart: Chart, spot: Spot) -> Pairs {
+        self.cells().select(self.on_plane(chart, spot))
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let report = &self.report;
+        let (sure, possible) = (report.sure_area as i64, (report.sure_area + report.unsure_area) as i64);
+        vec![
+            Finding::figure(Claim::RegionArea, cx.say(text::AREA), Some((report.refined_area, (sure, possible)))),
+            Finding::new(Claim::StableArea, cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
+            Finding::new(Claim::BoundingBox, cx.say(text::BBOX), self.bounding_box()),
+        ]
+    }
+
+    fn sequel(&self) -> Option<Plan<()>> {
+        Region::sequel(self)
+    }
+
+    fn win_rates(&self) -> Vec<i64> {
+        self.cells().win_rates()
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let head = row!["rowValue", "colValue", self.cells().measure().column(), "spread", "inBand", "stable"];
+        let rows = (0..self.report.total_cells).map(|index| self.coarse_row(index, |flag| u8::from(flag).to_string()));
+        [head].into_iter().chain(rows).map(|row| self.cells().keyed(row)).collect()
+    }
+}

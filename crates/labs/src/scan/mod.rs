@@ -1,0 +1,204 @@
+//! 6.3: the phase boundary, and how a cheap scan finds or misses it.
+
+mod charts;
+mod prose;
+
+use super::cell::{self, Cells};
+use super::centre::Centring;
+use super::finding::{Claim, Finding};
+use super::measure::tell;
+use super::named::{Named, named};
+use super::panel::{Fit, Panel, suitable_range};
+use super::rivals::{self, Rivals};
+use super::view::{Context, Figure, Presentation, Row, View, row};
+use super::{Edit, Lab, shown};
+use crate::view::Shown;
+use ashlab_analysis::examples::Cell;
+use ashlab_analysis::plan::Plan;
+use ashlab_analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
+use ashlab_charts::{Canvas, Drawing, Spot};
+use ashlab_input::link::Pairs;
+use ashlab_schema::axis::has_one_dial;
+use ashlab_schema::seeds::FRESH;
+use ashlab_text::scan as text;
+use ashlab_text::{battle, say};
+use serde_json::{Value, json};
+
+pub const CONFIG_FILE: &str = "gd_play_06_scan.json";
+
+named!(
+    pub enum Chart {
+        Plane = "plane",
+        Slices = "slices",
+    }
+);
+named!(
+    enum Sheet {
+        Critical = "critical",
+        Steps = "steps",
+        Costs = "costs",
+        Rates = "rates",
+    }
+);
+
+pub static LAB: Lab = Lab {
+    id: "scan",
+    chapter: "6.3",
+    title: text::TITLE,
+    try_this: text::TRY,
+    config_file: Some(CONFIG_FILE),
+    file_stem: "play06_scan",
+    has_battles: true,
+    knobs: scan::KNOBS,
+    figures: Chart::NAMES,
+    tables: Sheet::NAMES,
+    view_knobs: cell::VIEW_KNOBS,
+    controls,
+    follow_up,
+    centre: Some(centre),
+    analyse: |spec, config| Ok(shown(scan::plan(spec, config)?)),
+};
+
+fn controls(panel: &mut Panel) {
+    let axes = [panel.dial_at(&SWEPT.param), panel.dial_at(&FIXED.param)];
+    panel.add(&SWEPT.step, text::COARSE_STEP);
+    panel.add(&scan::MAX_ROUNDS, text::MAX_ROUNDS);
+    panel.observable();
+    panel.levels(&SWEPT, &[(&scan::CROSS, text::CROSS)]);
+    panel.first_free_param(&axes);
+    panel.player_and_seeds();
+    panel.details();
+    rivals::control(panel);
+    panel.fold(text::AXES);
+    panel.axis(&SWEPT, text::SWEPT);
+    if !has_one_dial(panel.system) {
+        let fixed = panel.axis(&FIXED, text::FIXED);
+        panel.add_for(fixed, &FIXED_VALUES, text::FIXED_VALUES).item_sliders = true;
+    }
+    panel.fold(text::BUDGET);
+    panel.add(&scan::MAX_CELLS, text::MAX_CELLS);
+    panel.add(&scan::MAX_RUNS, text::MAX_RUNS);
+    panel.add(&scan::STEP_CANDIDATES, text::CANDIDATES);
+    if panel.docs.get(FRESH.path).is_null() || *panel.docs.get(FRESH.path) == 0 {
+        panel.add(&scan::SEEDS_PER_CELL, text::SEEDS_PER_CELL);
+        panel.add(&scan::SEED_POOL, battle::SEED_POOL);
+    }
+    panel.rules(&axes);
+    panel.script();
+    panel.cards();
+}
+
+fn follow_up(edit: &Edit) -> Pairs {
+    let slices = |(low, high): (i64, i64)| {
+        vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
+    };
+    let axes = edit.refit(&[
+        Fit { name: &SWEPT.param, others: &[&SWEPT.from, &SWEPT.to, &SWEPT.step], suit: suitable_range },
+        Fit { name: &FIXED.param, others: &[&FIXED.from, &FIXED.to, &FIXED_VALUES], suit: slices },
+    ]);
+    [axes, edit.relevel(&SWEPT)].concat()
+}
+
+fn centre(centring: &mut Centring) {
+    if let Some((low, high)) = centring.axis(&SWEPT, 200, 8) {
+        let step = ((high - low) / 8).max(1);
+        centring.set(&scan::STEP_CANDIDATES, &format!("{step},{},{}", 2 * step, 3 * step));
+    }
+    if let Some((low, high)) = centring.axis(&FIXED, 200, 400) {
+        let slices: Vec<String> = (1..=5).map(|part| (low + (high - low) * part / 6).to_string()).collect();
+        centring.set(&FIXED_VALUES, &slices.join(","));
+    }
+}
+
+impl Shown<Scan> {
+    fn rivals(&self) -> Rivals<'_> {
+        Rivals::new(&self.report.boundaries, self.sweep.cols().values().len())
+    }
+
+    fn cells(&self) -> Cells<'_> {
+        Cells { sweep: &self.sweep, plane: &self.plane }
+    }
+
+    fn spot(&self, fixed: i64, swept: i64) -> Spot {
+        ((swept - self.config.swept.from()) as usize, self.sweep.rows().index_of(fixed).unwrap_or(0))
+    }
+}
+
+impl Presentation for Shown<Scan> {
+    type Chart = Chart;
+
+    fn report(&self) -> Value {
+        json!(self.report)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let slices = tell!(self.cells().measure(), cx.lang, text::SLICES);
+        let mut figures = vec![Figure::chart(Chart::Plane, cx.say(text::PLANE)), Figure::chart(Chart::Slices, slices)];
+        if self.cells().is_line() {
+            figures.reverse();
+        }
+        let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
+        self.rivals().describe(&mut view, cx, self.cells().unit());
+        self.notes(&mut view, cx);
+        self.cells().describe(&mut view, cx);
+        view.interval_note(cx, false);
+        self.tables(&mut view, cx);
+        view
+    }
+
+    fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
+        if chart == Chart::Plane { self.draw_plane(cx, canvas) } else { self.draw_slices(cx, canvas) }
+    }
+
+    fn readout(&self, chart: Chart, spot: Spot, cx: &Context) -> Vec<String> {
+        if chart == Chart::Plane { self.cell_readout(spot, cx) } else { self.slice_readout(spot.0, cx) }
+    }
+
+    fn selected_cell(&self, cx: &Context) -> Option<Cell> {
+        self.cells().selected_cell(cx)
+    }
+
+    fn select(&self, chart: Chart, spot: Spot) -> Pairs {
+        if chart == Chart::Plane { self.cells().select(spot) } else { Vec::new() }
+    }
+
+    fn findings(&self, cx: &Context) -> Vec<Finding> {
+        let mut findings =
+            vec![Finding::new(Claim::ScanAgrees, cx.say(text::AGREES_CLAIM), cx.yes_no(self.report.agree))];
+        for (slice, value) in self.report.slices.iter().zip(&self.config.fixed_values) {
+            let (swept, fixed) = (self.report.swept.clone(), self.report.fixed_param.clone());
+            let claim = Claim::CriticalOnSlice { swept, fixed, value: *value };
+            let label = if self.cells().is_line() { text::CRITICAL } else { text::CRITICAL_AT };
+            let label = say!(cx.lang, label, name = self.cells().row_name(cx), value);
+            findings.push(Finding::critical(claim, label, slice.critical, slice.critical_range));
+        }
+        findings
+    }
+
+    fn sequel(&self) -> Option<Plan<()>> {
+        Scan::sequel(self)
+    }
+
+    fn win_rates(&self) -> Vec<i64> {
+        self.cells().win_rates()
+    }
+
+    fn csv(&self) -> Vec<Row> {
+        let mut rows =
+            vec![row!["fixed", "swept", self.cells().measure().column(), "won", "died", "turnLimit", "outOfActions"]];
+        for (fixed, cells) in self.sweep.rows().values().iter().zip(self.plane.rows()) {
+            for (swept, cell) in self.sweep.cols().values().iter().zip(cells) {
+                rows.push(row![
+                    fixed,
+                    swept,
+                    self.plane.level(self.spot(*fixed, *swept).1, self.spot(*fixed, *swept).0),
+                    cell.won,
+                    cell.died,
+                    cell.turn_limit,
+                    cell.out_of_actions
+                ]);
+            }
+        }
+        rows.into_iter().map(|row| self.cells().keyed(row)).collect()
+    }
+}

@@ -1,0 +1,139 @@
+//! Compiles a formula's statements. Names are declared first, so only the order of `let`s matters.
+
+use super::limits;
+use super::mistake::{Counted, Kind, Slip};
+use super::names::{Meaning, Names};
+use super::source::Source;
+use super::tree::{Expression, Line, Statement};
+use super::values::{Scope, number};
+use crate::knob::ANY_INTEGER;
+use ashlab_engine::formula::{Builder, Phase, Program, Register};
+
+struct Compiler<'a> {
+    source: &'a Source,
+    builder: Builder,
+    names: Names<'a>,
+}
+
+pub fn compile<'a>(source: &'a Source, lines: &[Line<'a>]) -> Result<Program, Slip<'a>> {
+    check_counts(lines)?;
+    check_repeats(source, lines)?;
+    let turns = lines.iter().find_map(|line| match line.statement {
+        Statement::Turns { count } => Some(number(count, (0, limits::TURNS))),
+        _ => None,
+    });
+    let turns = turns.transpose()?;
+
+    let mut compiler = Compiler { source, builder: Builder::new(turns.unwrap_or(0) as u32), names: Names::new() };
+    lines.iter().try_for_each(|line| compiler.declare(line))?;
+    let mut in_order: Vec<&Line> = lines.iter().collect();
+    in_order.sort_by_key(|line| match line.statement {
+        Statement::Next { .. } => 1,
+        Statement::Win { .. } => 2,
+        Statement::Lose { .. } => 3,
+        _ => 0,
+    });
+    in_order.into_iter().try_for_each(|line| compiler.define(line))?;
+
+    let (program, top) = (compiler.builder.finish(), &source.plain()[..0]);
+    match turns {
+        None => Err(Kind::NoTurns.at(top)),
+        Some(_) if program.stocks().is_empty() => Err(Kind::NoStock.at(top)),
+        Some(_) => Ok(program),
+    }
+}
+
+fn check_counts<'a>(lines: &[Line<'a>]) -> Result<(), Slip<'a>> {
+    let counted = [
+        ("knob", Counted::Knobs, limits::KNOBS),
+        ("stock", Counted::Stocks, limits::STOCKS),
+        ("let", Counted::Lets, limits::LETS),
+    ];
+    counted.into_iter().try_for_each(|(keyword, of, max)| {
+        let surplus = lines.iter().filter(|line| line.keyword == keyword).nth(max);
+        surplus.map_or(Ok(()), |line| Err(Kind::TooMany { of, max }.at(line.keyword)))
+    })
+}
+
+/// A formula has one length, one win, one loss, and one `next` for a stock.
+fn check_repeats<'a>(source: &Source, lines: &[Line<'a>]) -> Result<(), Slip<'a>> {
+    let mut said = std::collections::BTreeMap::new();
+    for line in lines {
+        let subject = match line.statement {
+            Statement::Turns { .. } | Statement::Win { .. } | Statement::Lose { .. } => line.keyword,
+            Statement::Next { name, .. } => name,
+            _ => continue,
+        };
+        if let Some(first) = said.insert((line.keyword, subject), subject) {
+            return Err(Kind::Duplicate { first: source.line_of(first) }.at(subject));
+        }
+    }
+    Ok(())
+}
+
+impl<'a> Compiler<'a> {
+    fn declare(&mut self, line: &Line<'a>) -> Result<(), Slip<'a>> {
+        let (name, meaning) = match line.statement {
+            Statement::Knob { name, default, low, high, label } => {
+                let (from, to) = (number(low, ANY_INTEGER)?, number(high, ANY_INTEGER)?);
+                if from > to {
+                    return Err(Kind::ReversedRange { from, to }.at(low));
+                }
+                let (default, label) = (number(default, (from, to))?, self.label(label)?);
+                (name, Meaning::Knob(self.builder.declare_knob(name.to_owned(), label, default, (from, to))))
+            }
+            Statement::Stock { name, label, .. } => {
+                let label = self.label(label)?;
+                (name, Meaning::Stock(self.builder.declare_stock(name.to_owned(), label)))
+            }
+            Statement::Let { name, .. } => (name, Meaning::Let(None)),
+            _ => return Ok(()),
+        };
+        self.names.declare(name, self.source.line_of(name), meaning)
+    }
+
+    /// A label keeps its own punctuation. An empty one is none.
+    fn label(&self, label: Option<&'a str>) -> Result<Option<String>, Slip<'a>> {
+        match label.map(str::trim) {
+            None | Some("") => Ok(None),
+            Some(long) if long.chars().count() > limits::LABEL => Err(Kind::TooLong { max: limits::LABEL }.at(long)),
+            Some(label) => Ok(Some(self.source.as_typed(label))),
+        }
+    }
+
+    fn define(&mut self, line: &Line<'a>) -> Result<(), Slip<'a>> {
+        match &line.statement {
+            Statement::Turns { .. } | Statement::Knob { .. } => {}
+            Statement::Stock { name, start, .. } => {
+                let (stock, start) = (self.names.stock(name)?, self.value(line, Phase::Start, start)?);
+                self.builder.set_start(stock, start);
+            }
+            Statement::Let { name, value } => {
+                let value = self.value(line, Phase::Turn, value)?;
+                self.names.define_let(name, self.builder.keep(value));
+            }
+            Statement::Next { name, value } => {
+                let (stock, value) = (self.names.stock(name)?, self.value(line, Phase::Turn, value)?);
+                self.builder.set_next(stock, value);
+            }
+            Statement::Win { test } => {
+                let test = self.value(line, Phase::End, test)?;
+                self.builder.set_win(test);
+            }
+            Statement::Lose { test } => {
+                self.builder.begin(Phase::End, self.source.line_of(line.keyword));
+                let scope = Scope { names: &self.names, phase: Phase::End };
+                self.builder.set_lose(|builder| scope.value(builder, test))?;
+            }
+        }
+        if self.builder.program().operations() > limits::OPERATIONS {
+            return Err(Kind::TooMany { of: Counted::Operations, max: limits::OPERATIONS }.at(line.keyword));
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, line: &Line, phase: Phase, expression: &Expression<'a>) -> Result<Register, Slip<'a>> {
+        self.builder.begin(phase, self.source.line_of(line.keyword));
+        Scope { names: &self.names, phase }.value(&mut self.builder, expression)
+    }
+}

@@ -1,0 +1,146 @@
+//! Division truncates, so a rate written as `15 / 100` would be 0, and `3 / 2 * x` would be `x`.
+
+use crate::formula::mistake::{Kind, Slip};
+use crate::formula::source::Source;
+use crate::formula::tree::{Expression, Line, Operator, Statement};
+use ashlab_engine::formula::Program;
+use std::collections::BTreeMap;
+
+/// A knob divided by one of these is a rate, if it stays within [`LARGEST_RATE`] times as much.
+const RATE_UNITS: [i64; 3] = [100, 1000, 10_000];
+const LARGEST_RATE: i64 = 10;
+
+type Range = (i64, i64);
+
+/// What the text alone says of a value.
+#[derive(Clone, Copy, Default)]
+struct Known<'a> {
+    /// `None` unless it is made of numbers and knobs.
+    range: Option<Range>,
+    /// A division in it whose lost fraction would matter in a factor.
+    ratio: Option<Ratio<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Ratio<'a> {
+    text: &'a str,
+    /// `None` unless it is a number.
+    divisor: Option<i64>,
+}
+
+struct Checker<'a> {
+    source: &'a Source,
+    names: BTreeMap<&'a str, Known<'a>>,
+}
+
+type Checked<'a> = Result<Known<'a>, Slip<'a>>;
+
+/// `program` is what `lines` compiled to.
+pub fn check<'a>(source: &'a Source, lines: &[Line<'a>], program: &Program) -> Result<(), Slip<'a>> {
+    let knobs = lines.iter().filter_map(|line| match line.statement {
+        Statement::Knob { name, .. } => Some(name),
+        _ => None,
+    });
+    let ranges = program.knobs().iter().map(|knob| Known { range: Some(knob.range), ratio: None });
+    let mut checker = Checker { source, names: knobs.zip(ranges).collect() };
+    for line in lines {
+        if let Statement::Let { name, value } = &line.statement {
+            checker.names.insert(name, checker.value(value)?);
+        }
+    }
+    lines.iter().filter_map(|line| line.statement.expression()).try_for_each(|value| checker.value(value).map(drop))
+}
+
+impl<'a> Checker<'a> {
+    fn value(&self, expression: &Expression<'a>) -> Checked<'a> {
+        Ok(match expression {
+            Expression::Number(digits) => Known { range: digits.parse().ok().map(|n| (n, n)), ratio: None },
+            Expression::Name(name) => self.names.get(name).copied().unwrap_or_default(),
+            Expression::Bracketed { inner, .. } => self.value(inner)?,
+            Expression::Negative(inner) => {
+                let inner = self.value(inner)?;
+                Known { range: corners(Some((0, 0)), inner.range, i64::checked_sub), ..inner }
+            }
+            Expression::Not(inner) => self.value(inner).map(|_| Known::default())?,
+            Expression::Call { function, arguments, .. } => {
+                let values: Vec<_> = arguments.iter().map(|value| self.value(value)).collect::<Result<_, _>>()?;
+                let results = match *function {
+                    "if" => values.get(1..).unwrap_or_default(),
+                    "min" | "max" | "abs" | "clamp" => &values,
+                    _ => &[],
+                };
+                Known { range: None, ratio: results.iter().find_map(|value| value.ratio) }
+            }
+            Expression::Chain(first, links) => {
+                links.iter().try_fold(self.value(first)?, |left, (operator, right)| {
+                    let text = self.source.span(first.first_token(), right.last_token());
+                    join(left, *operator, self.value(right)?, text)
+                })?
+            }
+        })
+    }
+}
+
+fn join<'a>(left: Known<'a>, operator: Operator, right: Known<'a>, text: &'a str) -> Checked<'a> {
+    let sum = |operation| {
+        // Beside a stock, a rounded number is an amount, and no rate.
+        let is_rate = [left, right].iter().all(|term| term.range.is_some() || term.ratio.is_some());
+        Known {
+            range: corners(left.range, right.range, operation),
+            ratio: left.ratio.or(right.ratio).filter(|_| is_rate),
+        }
+    };
+    match operator {
+        Operator::Plus => Ok(sum(i64::checked_add)),
+        Operator::Minus => Ok(sum(i64::checked_sub)),
+        Operator::Times => product(left, right),
+        Operator::Over => quotient(left, right, text),
+        _ => Ok(Known::default()),
+    }
+}
+
+fn product<'a>(left: Known<'a>, right: Known<'a>) -> Checked<'a> {
+    // `n / 10 * 10` rounds down on purpose.
+    let undoes =
+        |ratio: &Ratio, other: Known| ratio.divisor.is_some_and(|divisor| other.range == Some((divisor, divisor)));
+    let lost = |factor: Known<'a>, other| factor.ratio.filter(|ratio| !undoes(ratio, other));
+    match lost(left, right).or(lost(right, left)) {
+        Some(ratio) => Err(Kind::LostFraction.at(ratio.text)),
+        None => Ok(Known { range: corners(left.range, right.range, i64::checked_mul), ratio: None }),
+    }
+}
+
+fn quotient<'a>(left: Known<'a>, right: Known<'a>, text: &'a str) -> Checked<'a> {
+    if let Some(ratio) = right.ratio {
+        return Err(Kind::LostFraction.at(ratio.text));
+    }
+    let nonzero = right.range.filter(|&(low, high)| low > 0 || high < 0);
+    // `1 / n` is a fraction whatever `n` is.
+    let reciprocal =
+        (left.range == Some((1, 1)) && right.range.and_then(only).is_none()).then_some(Ratio { text, divisor: None });
+    let Some((dividend, divisor)) = left.range.zip(nonzero) else {
+        return Ok(Known { range: None, ratio: reciprocal });
+    };
+    let range = corners(left.range, nonzero, i64::checked_div);
+    if range == Some((0, 0)) && dividend != (0, 0) {
+        return Err(Kind::LostFraction.at(text));
+    }
+    let is_ratio = match (only(dividend), only(divisor)) {
+        (Some(dividend), Some(divisor)) => dividend.checked_rem(divisor) != Some(0),
+        (None, Some(unit)) => RATE_UNITS.contains(&unit) && dividend.1 <= LARGEST_RATE * unit,
+        (_, None) => false,
+    };
+    let ratio = is_ratio.then_some(Ratio { text, divisor: only(divisor) });
+    Ok(Known { range, ratio: ratio.or(reciprocal).or(left.ratio) })
+}
+
+fn only((low, high): Range) -> Option<i64> {
+    (low == high).then_some(low)
+}
+
+/// The range of an operation that is at its extremes where its operands are.
+fn corners(left: Option<Range>, right: Option<Range>, operation: fn(i64, i64) -> Option<i64>) -> Option<Range> {
+    let ((a, b), (c, d)) = left.zip(right)?;
+    let values = [operation(a, c)?, operation(a, d)?, operation(b, c)?, operation(b, d)?];
+    values.into_iter().min().zip(values.into_iter().max())
+}

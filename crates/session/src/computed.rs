@@ -1,0 +1,129 @@
+//! A finished result.
+
+use ashlab_engine::player;
+use ashlab_engine::sweep::GridSweep;
+use ashlab_input::overrides::Inputs;
+use ashlab_labs::fallback::Fallback;
+use ashlab_labs::view::Outcome;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+use std::cell::OnceCell;
+use std::fmt;
+use std::ops::Deref;
+use std::rc::Rc;
+
+/// A result, and the inputs that gave it.
+#[derive(Clone)]
+pub struct Computed {
+    pub outcome: Rc<dyn Outcome>,
+    pub report: Report,
+    pub docs: Inputs,
+    /// What was run in their place, where they could not be solved.
+    pub fallback: Option<Fallback>,
+    pub subject: Option<GridSweep>,
+    /// Whether it has so many cells that its report should not be written until someone asks.
+    pub is_large: bool,
+    /// False while the outcome has a sequel to come.
+    pub(super) is_whole: bool,
+    pub(super) can_loop: bool,
+}
+
+impl Computed {
+    pub(super) fn new(outcome: Rc<dyn Outcome>, docs: Inputs, subject: Option<GridSweep>, is_large: bool) -> Computed {
+        let fight = subject.as_ref().and_then(|subject| subject.system().fight());
+        let can_loop = fight.is_some_and(|fight| player::can_loop(&fight.game));
+        Computed {
+            report: Report { outcome: outcome.clone(), json: Rc::default() },
+            is_whole: outcome.sequel().is_none(),
+            outcome,
+            docs,
+            fallback: None,
+            subject,
+            is_large,
+            can_loop,
+        }
+    }
+
+    /// The inputs as they were run.
+    pub fn docs_as_run(&self) -> &Inputs {
+        self.fallback.as_ref().map_or(&self.docs, |fallback| &fallback.inputs)
+    }
+
+    /// The same result, for inputs that differ only in how it is shown.
+    pub(super) fn shown_as(mut self, docs: &Inputs) -> Computed {
+        self.docs = docs.clone();
+        if let Some(fallback) = &mut self.fallback {
+            fallback.show_as(docs);
+        }
+        self
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    /// Whether other inputs differ from these only in how the result is shown.
+    pub fn is_result_of(&self, docs: &Inputs) -> bool {
+        fn computed(config: &Value) -> impl Iterator<Item = (&String, &Value)> {
+            config.as_object().into_iter().flatten().filter(|(key, _)| *key != "view")
+        }
+        self.docs.spec == docs.spec && computed(&self.docs.config).eq(computed(&docs.config))
+    }
+
+    /// Large results count as the same only if their inputs are.
+    pub fn has_same_report(&self, other: &Computed) -> bool {
+        self.is_result_of(&other.docs) && self.is_whole == other.is_whole
+            || !self.is_large && !other.is_large && *self.report == *other.report
+    }
+}
+
+/// An outcome as JSON, written when it is first read. For the largest grids that takes seconds.
+#[derive(Clone)]
+pub struct Report {
+    outcome: Rc<dyn Outcome>,
+    json: Rc<OnceCell<Value>>,
+}
+
+impl Deref for Report {
+    type Target = Value;
+
+    fn deref(&self) -> &Value {
+        self.json.get_or_init(|| self.outcome.report())
+    }
+}
+
+impl PartialEq for Report {
+    fn eq(&self, other: &Report) -> bool {
+        **self == **other
+    }
+}
+
+impl PartialEq<Value> for Report {
+    fn eq(&self, other: &Value) -> bool {
+        **self == *other
+    }
+}
+
+impl PartialEq<Report> for Value {
+    fn eq(&self, other: &Report) -> bool {
+        *self == **other
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(&**self, out)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&**self, out)
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (**self).serialize(serializer)
+    }
+}

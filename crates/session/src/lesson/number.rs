@@ -1,0 +1,78 @@
+//! A question whose answer is a figure of the report.
+
+use super::goal::figure_at;
+use super::read::int;
+use ashlab_input::{slips, typed};
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::{Result, limits};
+use serde_json::Value;
+
+#[derive(Clone)]
+pub struct NumberQuestion {
+    pub path: String,
+    /// How far off an answer may be, either way.
+    pub tolerance: i64,
+}
+
+/// A number as a student types it. Reports hold integers, but an estimate need not be one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Guess(pub f64);
+
+/// The keys of a report that hold thousandths, besides those that say so.
+const THOUSANDTHS: [&str; 5] = ["gain", "gains", "gainInterval", "winInterval", "ratios"];
+
+impl Guess {
+    /// `1,000` could be a thousand or one, so it is no number.
+    pub fn parse(text: &str) -> Option<Guess> {
+        let plain = narrowed(text);
+        let plain = plain.trim_end_matches('‰').trim_end();
+        let number = typed::number(plain).as_f64().or_else(|| plain.parse().ok());
+        number.filter(|number| number.is_finite()).map(Guess)
+    }
+}
+
+fn narrowed(text: &str) -> String {
+    text.chars().map(typed::narrow).collect::<String>().replace('。', ".").trim().to_owned()
+}
+
+impl NumberQuestion {
+    pub(super) fn read(place: &JsonCursor) -> Result<NumberQuestion> {
+        slips::check_keys(place, &["path", "tolerance"])?;
+        let tolerance = place.find("tolerance")?.map(|value| int(&value, (0, limits::SAFE_INTEGER))).transpose()?;
+        Ok(NumberQuestion { path: place.get("path")?.text()?.to_owned(), tolerance: tolerance.unwrap_or(0) })
+    }
+
+    /// `‰` for a rate or a gain, and otherwise nothing.
+    pub fn unit(&self) -> &'static str {
+        let last = self.path.rsplit('.').next().unwrap_or_default();
+        let key = last.split('[').next().unwrap_or_default();
+        // Below these, the last key may be a formula's own word.
+        let is_own_word = self.path.starts_with("medians.") || self.path.starts_with("matrix");
+        let is_permille =
+            key.ends_with("Permille") || !is_own_word && (key == "permille" || THOUSANDTHS.contains(&key));
+        if is_permille { "‰" } else { "" }
+    }
+
+    /// A number in the figure's unit, which follows it.
+    pub fn with_unit(&self, number: impl std::fmt::Display) -> String {
+        format!("{number}{}", self.unit())
+    }
+
+    /// What a student typed, in the figure's unit. A rate or a gain may be given as a percentage.
+    pub fn guess(&self, text: &str) -> Option<Guess> {
+        match narrowed(text).strip_suffix('%') {
+            // Moving the point in the text keeps 52.9% exactly 529.
+            Some(percent) if !self.unit().is_empty() => Guess::parse(&format!("{}e1", percent.trim_end())),
+            _ => Guess::parse(text),
+        }
+    }
+
+    /// `report` is that of the reveal.
+    pub fn answer(&self, report: &Value) -> Option<i64> {
+        figure_at(report, &self.path)?.as_i64()
+    }
+
+    pub fn accepts(&self, guess: Guess, answer: i64) -> bool {
+        (guess.0 - answer as f64).abs() <= self.tolerance as f64
+    }
+}

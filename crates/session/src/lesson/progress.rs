@@ -1,0 +1,56 @@
+//! A lesson in progress as part of a link, so that a reload or Back finds it as it was.
+//!
+//! Its keys stand beside the reader's own changes, and never replace them.
+
+use super::Lesson;
+use ashlab_input::link::{Pairs, parse_pairs, write_pairs};
+use ashlab_input::shared::is_sentence_end;
+
+const LESSON: &str = "lesson";
+const CHANGES: &str = "lesson.set";
+const PREDICTED: &str = "lesson.predicted";
+/// Also the name of the box that takes it.
+pub const GUESS: &str = "lesson.guess";
+const REVEALED: &str = "lesson.revealed";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// The lesson's id.
+    pub lesson: String,
+    /// The knobs moved since the lesson began.
+    pub changes: Pairs,
+    pub prediction: Option<usize>,
+    pub guess: String,
+    pub revealed: bool,
+}
+
+impl Progress {
+    /// Takes a lesson's keys out of one lab's part of a link.
+    pub fn take_from(pairs: &mut Pairs) -> Option<Progress> {
+        let mut take = |key: &str| pairs.extract_if(.., |(known, _)| known == key).last().map(|(_, value)| value);
+        Some(Progress {
+            lesson: take(LESSON)?,
+            changes: parse_pairs(&take(CHANGES).unwrap_or_default()),
+            prediction: take(PREDICTED).and_then(|choice| choice.parse().ok()),
+            guess: take(GUESS).unwrap_or_default(),
+            revealed: take(REVEALED).is_some_and(|flag| flag == "true"),
+        })
+    }
+
+    /// Where its lesson is among these. An id may end in any mark, so only they can tell it from a sentence's end.
+    pub fn position_in(&self, lessons: &[Lesson]) -> Option<usize> {
+        let is_named = |&at: &usize| self.lesson.strip_prefix(&lessons[at].id).is_some_and(is_sentence_end);
+        (0..lessons.len()).filter(is_named).max_by_key(|&at| lessons[at].id.len())
+    }
+
+    pub fn to_pairs(&self) -> Pairs {
+        let values = [
+            (LESSON, Some(self.lesson.clone())),
+            (CHANGES, (!self.changes.is_empty()).then(|| write_pairs(&self.changes))),
+            (PREDICTED, self.prediction.map(|choice| choice.to_string())),
+            (GUESS, Some(self.guess.clone()).filter(|guess| !guess.is_empty())),
+            (REVEALED, self.revealed.then(|| true.to_string())),
+        ];
+        values.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+    }
+}

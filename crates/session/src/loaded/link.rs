@@ -1,0 +1,79 @@
+//! A lab's part of a link: the reader's changes, the chart that they chose, and the lesson in progress.
+
+use super::{Complaint, LoadedLab};
+use crate::lesson::Progress;
+use ashlab_input::link::{Link, PARAGRAPH, Pairs};
+use ashlab_schema::Error;
+use ashlab_text::shell;
+
+/// The position of the chart on show, where charts take turns.
+const CHART: &str = "view.chart";
+
+pub(super) fn take_chart(pairs: &mut Pairs) -> Option<usize> {
+    let chart = pairs.extract_if(.., |(key, value)| key == CHART && value.parse::<usize>().is_ok()).last()?;
+    chart.1.parse().ok()
+}
+
+impl LoadedLab {
+    fn chart_pair(&self) -> Option<(String, String)> {
+        (self.showing.tab > 0).then(|| (CHART.to_owned(), self.showing.tab.to_string()))
+    }
+
+    /// All that [`LoadedLab::restore`] needs.
+    pub fn to_pairs(&self) -> Pairs {
+        let mut pairs = self.refused_formula().unwrap_or_else(|| self.session.own().changes());
+        match self.progress() {
+            Some(progress) => pairs.extend(progress.to_pairs()),
+            None => pairs.extend(self.chart_pair()),
+        }
+        pairs
+    }
+
+    /// The lab as it is on screen, whatever its settings started from.
+    pub fn shown_pairs(&self) -> Pairs {
+        self.session.settings.differences().into_iter().chain(self.chart_pair()).collect()
+    }
+
+    /// What "Copy link" gives.
+    pub fn link(&self) -> Link {
+        let id = self.session.lab().id;
+        let mut link = Link::to(id);
+        link.attributes.extend(self.showing.paragraph.clone().map(|paragraph| (PARAGRAPH.to_owned(), paragraph)));
+        link.add(id, self.preset_edits.write_link(self.shown_pairs(), false));
+        link
+    }
+
+    /// Shows exactly what a link holds. Gives back what it could not use.
+    pub(crate) fn restore(&mut self, mut pairs: Pairs) -> Vec<Error> {
+        let progress = Progress::take_from(&mut pairs);
+        // An embedded lab opens on its author's chart.
+        self.showing.tab = take_chart(&mut pairs).unwrap_or(if self.is_shared { 0 } else { self.showing.tab });
+        self.session.end_lesson();
+        self.waiting_knobs = None;
+        let refused = self.take_refused_formula(&mut pairs);
+        let settings = &mut self.session.settings;
+        let spec = settings.docs().spec.clone();
+        settings.end_gesture();
+        let mut errors = settings.undoably("", |settings| {
+            settings.reset();
+            settings.apply(&pairs)
+        });
+        if settings.docs().spec != spec {
+            settings.begin_lineage();
+        }
+        if let Some((text, knobs)) = refused {
+            self.show_mistake(&text, knobs);
+        }
+        errors.extend(progress.iter().flat_map(|progress| self.resume(progress)));
+        self.downloads.clear();
+        self.fall_behind();
+        errors
+    }
+
+    /// Replaces those of the last link.
+    pub(crate) fn complain_of_link(&mut self, errors: Vec<Error>) {
+        let intro = Some(shell::FROM_LINK);
+        self.complaints.retain(|complaint| complaint.intro != intro);
+        self.complaints.extend(errors.into_iter().map(|error| Complaint { intro, ..error.into() }));
+    }
+}

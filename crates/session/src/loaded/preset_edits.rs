@@ -1,0 +1,57 @@
+//! A site can edit its copy of `config/`. Links stand on the built-in presets, so that no edit changes what one shows.
+
+use crate::settings::Settings;
+use ashlab_input::link::Pairs;
+use ashlab_input::overrides::{Inputs, addresses_spec};
+use ashlab_labs::{Lab, presets};
+use ashlab_schema::Result;
+use ashlab_schema::formula::TEXT;
+
+/// The overrides that lead from the built-in presets to a lab's files, and back.
+#[derive(Default)]
+pub struct PresetEdits {
+    made: Pairs,
+    undone: Pairs,
+}
+
+fn overrides_between(lab: &'static Lab, from: &Inputs, to: &Inputs) -> Result<Pairs> {
+    let mut settings = Settings::new(lab, from.clone())?;
+    if from.spec != to.spec && !lab.edits_formula() {
+        settings.replace_spec(&to.spec)?;
+    }
+    if from.config != to.config {
+        settings.replace_config(&to.config)?;
+    }
+    Ok(settings.changes())
+}
+
+/// A formula or a borrowed spec takes the place of the file's, and so of any edit to it.
+fn under(edits: &Pairs, pairs: Pairs, borrows_spec: bool) -> Pairs {
+    let has_other_spec = borrows_spec || pairs.iter().any(|(path, _)| path == TEXT.path);
+    let edits = edits.iter().filter(|(path, _)| !(has_other_spec && addresses_spec(path)));
+    edits.cloned().chain(pairs).collect()
+}
+
+impl PresetEdits {
+    /// No overrides lead to a spec that is a formula, so that counts as no edit.
+    pub fn of(lab: &'static Lab, files: &Inputs) -> PresetEdits {
+        let built_in = presets::inputs(lab);
+        if built_in == *files {
+            return PresetEdits::default();
+        }
+        match (overrides_between(lab, &built_in, files), overrides_between(lab, files, &built_in)) {
+            (Ok(made), Ok(undone)) => PresetEdits { made, undone },
+            _ => PresetEdits::default(),
+        }
+    }
+
+    /// From changes to the lab's files, what a link holds.
+    pub fn write_link(&self, changes: Pairs, borrows_spec: bool) -> Pairs {
+        under(&self.made, changes, borrows_spec)
+    }
+
+    /// The reverse.
+    pub fn read_link(&self, pairs: Pairs, borrows_spec: bool) -> Pairs {
+        under(&self.undone, pairs, borrows_spec)
+    }
+}

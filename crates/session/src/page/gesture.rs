@@ -1,0 +1,34 @@
+//! Where one step of undo and of Back ends: a drag or a typed number is one step, and so is each click.
+
+use super::LabKey;
+use crate::command::{Command, Means};
+use crate::settings::Settings;
+
+/// One knob, being moved.
+pub struct Gesture {
+    lab: LabKey,
+    path: String,
+    is_sliding: bool,
+}
+
+impl Gesture {
+    /// The gesture that `command` leaves open.
+    pub fn of(lab: LabKey, command: &Command) -> Option<Gesture> {
+        match command {
+            Command::Edit { path, by: by @ (Means::Typing | Means::Sliding), .. } => {
+                Some(Gesture { lab, path: path.clone(), is_sliding: *by == Means::Sliding })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn goes_on(&self, lab: LabKey, command: &Command, settings: &Settings) -> bool {
+        let Command::Edit { path, text, by } = command else { return false };
+        (self.lab, &self.path) == (lab, path)
+            && match by {
+                Means::Typing | Means::Entering => settings.continues_typing(path, text),
+                Means::Sliding => self.is_sliding,
+                Means::Choosing => false,
+            }
+    }
+}

@@ -1,0 +1,179 @@
+//! Keeps the shared labs and the address in step, whichever of them changes.
+
+use super::address::Address;
+use super::{Arrival, Effects, Entry, LabKey, Occasion, Page, SETTING_LAB, Write};
+use crate::command::Command;
+use crate::effect::Effect;
+use crate::loaded::LoadedLab;
+use crate::platform::Platform;
+use crate::settings::is_view;
+use ashlab_input::link::{PARAGRAPH, Pairs};
+use ashlab_input::overrides::Overrides;
+use ashlab_labs::{LABS, Lab, SELECTED_CELL, deck};
+
+fn open(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) {
+    let kind = lab.session.lab();
+    let borrows = address.borrowers.contains(kind.id);
+    let changes_of = |kind: &Lab, borrows| match address.names(kind) {
+        true => lab.preset_edits.read_link(address.pairs_for(kind), borrows),
+        false => Pairs::new(),
+    };
+    let borrowed = match borrows {
+        true => lab.session.own().read_spec_changes(&changes_of(&deck::LAB, false)),
+        false => Overrides::default(),
+    };
+    let changes = changes_of(kind, borrows);
+    lab.borrow_spec(&borrowed);
+    let mut errors = lab.restore(changes);
+    let is_opened = address.opens(kind);
+    if is_opened {
+        errors.extend(address.link.errors.iter().cloned());
+    }
+    lab.complain_of_link(errors);
+    lab.showing.paragraph = address.link.attribute(PARAGRAPH).filter(|_| is_opened).map(str::to_owned);
+    lab.find_deck(address.memo.get(kind.id).copied().flatten(), platform);
+}
+
+/// Opens what the reader last worked on, unless the address says what the lab should show. Says whether it did.
+fn resume(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) -> bool {
+    let kind = lab.session.lab();
+    kind.keeps_work() && !address.decides(kind) && lab.resume_deck(platform)
+}
+
+/// The changes that make a step of Back. Turning to another chart, or stepping through a replay, makes none.
+fn steps_of(pairs: &Pairs) -> Vec<&(String, String)> {
+    pairs.iter().filter(|(path, _)| !is_view(path) || path == SELECTED_CELL.path).collect()
+}
+
+impl Page {
+    pub(super) fn join(&mut self, key: LabKey, mut lab: LoadedLab, arrival: &Arrival, effects: &mut Effects) {
+        let is_first = self.address.is_none();
+        let address = self.address.get_or_insert_with(|| Address::of(&arrival.entry));
+        effects.chapter = address.chapter.filter(|_| is_first).zip(Some(Occasion::Link));
+        open(address, &mut lab, &*self.platform);
+        // Back must find resumed work as it was, but a link from outside is left as it came.
+        let is_link = arrival.entry.memo.is_none() && !arrival.entry.fragment.is_empty();
+        let is_recorded = resume(address, &mut lab, &*self.platform) && !is_link;
+        if is_recorded {
+            address.chapter.get_or_insert(lab.session.lab());
+        }
+        let id = lab.session.lab().id;
+        let setting = address.unshown.remove(id).filter(|_| address.borrowers.contains(id));
+        let is_moved = setting.is_some_and(|setting| lab.show_setting(&setting));
+        lab.session.own_settings().forget_undo();
+        self.labs.insert(key, lab);
+        self.lend_deck(effects);
+        effects.labs.retain(|(other, _)| *other != key);
+        if is_recorded || is_moved {
+            effects.address = self.entry().map(|entry| (Write::Replace, entry));
+        }
+    }
+
+    /// Call when Back, Forward or a link has changed the address.
+    pub fn follow(&mut self, entry: &Entry) -> Effects {
+        let mut effects = Effects::default();
+        let Some(address) = &mut self.address else { return effects };
+        let left = std::mem::replace(address, Address::of(entry)).chapter;
+        effects.chapter = address
+            .chapter
+            .filter(|chapter| left.is_none_or(|left| left.id != chapter.id))
+            .zip(Some(Occasion::History));
+        // Back has reached the page as it was before any work.
+        let is_untouched = entry.memo.is_none() && entry.fragment.is_empty();
+        for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| lab.is_shared) {
+            open(address, lab, &*self.platform);
+            if !is_untouched {
+                resume(address, lab, &*self.platform);
+            }
+            effects.labs.push((key, Effect::FellBehind));
+        }
+        self.lend_deck(&mut effects);
+        // With a memo, a reload shows what is on screen now.
+        if is_untouched {
+            effects.address = self.entry().map(|now| (Write::Replace, Entry { memo: now.memo, ..entry.clone() }));
+        }
+        self.gesture = None;
+        self.begin_step();
+        effects
+    }
+
+    /// A chapter link moves to its lab and keeps every knob.
+    pub fn go_to(&mut self, chapter: &'static Lab) -> Effects {
+        let mut effects = Effects { chapter: Some((chapter, Occasion::Navigate)), ..Effects::default() };
+        self.gesture = None;
+        self.begin_step();
+        self.record(chapter, true, &mut effects);
+        effects
+    }
+
+    pub(super) fn update_and_record(&mut self, key: LabKey, command: Command, effects: &mut Effects) {
+        let Some(lab) = self.labs.get(&key) else { return };
+        let (kind, is_shared) = (lab.session.lab(), lab.is_shared);
+        let (pairs, saved_as) = (lab.to_pairs(), lab.saved_as());
+        let is_loan = matches!(command, Command::TakeDeck | Command::LeaveDeck);
+        let is_deck_reset = command == Command::Reset && kind.has_editor();
+        let setting = if let Command::OpenSetting(setting) = &command { Some(setting.clone()) } else { None };
+        if is_shared && is_loan {
+            self.set_loan(kind, command == Command::TakeDeck, effects);
+        }
+
+        let Some(lab) = self.labs.get_mut(&key) else { return };
+        effects.labs.extend(lab.update(command, &*self.platform).into_iter().map(|effect| (key, effect)));
+        if !is_shared {
+            return;
+        }
+        let new_pairs = lab.to_pairs();
+        let is_step = is_loan || steps_of(&new_pairs) != steps_of(&pairs);
+        let is_changed = is_step || new_pairs != pairs || lab.saved_as() != saved_as;
+        if is_changed {
+            lab.showing.paragraph.clone_from(&self.paragraph);
+        }
+        let can_open =
+            lab.complaints.is_empty() && lab.session.attempt.is_none() && lab.session.own().formula().is_none();
+
+        if is_deck_reset {
+            self.recall_deck(effects);
+        }
+        if let Some(setting) = setting.filter(|_| can_open) {
+            self.open_setting(key, &setting, effects);
+            effects.chapter = Some((SETTING_LAB, Occasion::Setting));
+            return self.record(SETTING_LAB, true, effects);
+        }
+        self.lend_deck(effects);
+        if is_changed {
+            self.record(kind, is_step, effects);
+        }
+    }
+
+    fn record(&mut self, chapter: &'static Lab, is_step: bool, effects: &mut Effects) {
+        let Some(address) = &mut self.address else { return };
+        address.chapter = Some(chapter);
+        let write = match &self.gesture {
+            _ if is_step && !self.step_is_recorded => Write::Push,
+            Some(_) => Write::Amend,
+            None => Write::Replace,
+        };
+        self.step_is_recorded |= is_step;
+        effects.address = self.entry().map(|entry| (write, entry));
+    }
+
+    /// The address for the shared labs as they are now.
+    pub fn entry(&self) -> Option<Entry> {
+        let address = self.address.as_ref()?;
+        let started = |kind: &Lab| self.started(kind).map(|(_, lab)| lab);
+        let paragraph = address.chapter.and_then(started).and_then(|lab| lab.showing.paragraph.as_deref());
+        let part_of = |kind: &Lab| {
+            let lab = started(kind)?;
+            let changes = lab.to_pairs();
+            let is_named = !changes.is_empty() || address.opened().id == kind.id;
+            let borrows = address.borrowers.contains(kind.id);
+            Some(if is_named { lab.preset_edits.write_link(changes, borrows) } else { changes })
+        };
+        let fragment = address.write(paragraph, part_of);
+        let mut memo = address.memo.clone();
+        for lab in LABS.into_iter().filter(|kind| kind.keeps_work()).filter_map(started) {
+            memo.insert(lab.session.lab().id.to_owned(), lab.saved_as());
+        }
+        Some(Entry { fragment, memo: Some(memo) })
+    }
+}

@@ -1,0 +1,126 @@
+//! Takes the deck lab's spec to the labs that the reader asked for, and keeps it up to date there.
+
+use super::address::can_borrow;
+use super::{Effects, LabKey, Page};
+use crate::command::Command;
+use crate::effect::Effect;
+use crate::loaded::{LoadedLab, Loan};
+use ashlab_input::link::Pairs;
+use ashlab_input::overrides::{Overrides, addresses_spec};
+use ashlab_labs::{LABS, Lab, deck};
+use ashlab_schema::seeds::{self, FRESH};
+use ashlab_schema::spec::Spec;
+use ashlab_text::seek;
+
+/// The lab that best shows one setting.
+pub static SETTING_LAB: &Lab = &deck::LAB;
+
+fn runs_battles(lab: &LoadedLab) -> bool {
+    lab.is_shared && can_borrow(lab.session.lab()) && lab.session.own().formula().is_none()
+}
+
+impl Page {
+    /// Starts or ends a lab's borrowing. The deck lab stands for all the others.
+    pub(super) fn set_loan(&mut self, asked: &Lab, borrows: bool, effects: &mut Effects) {
+        for kind in LABS.into_iter().filter(|kind| can_borrow(kind) && (asked.has_editor() || kind.id == asked.id)) {
+            let started = self.started(kind).map(|(key, _)| key);
+            let lab = started.and_then(|key| self.labs.get_mut(&key));
+            let Some(address) = &mut self.address else { return };
+            if !borrows {
+                address.borrowers.remove(kind.id);
+            } else if lab.as_deref().is_none_or(runs_battles) {
+                address.borrowers.insert(kind.id);
+                lab.map(LoadedLab::drop_spec_changes);
+                effects.labs.extend(started.map(|key| (key, Effect::FellBehind)));
+            }
+        }
+        if borrows {
+            self.lend_deck(effects);
+        }
+    }
+
+    /// Gives each borrower the deck lab's spec as it is now, and tells every lab how it stands to that.
+    pub(super) fn lend_deck(&mut self, effects: &mut Effects) {
+        let Some(address) = &self.address else { return };
+        let lender = self.started(&deck::LAB).map(|(_, lab)| lab);
+        let spec = lender.map(|lab| lab.session.own().spec_changes());
+        let has_changes = spec.as_ref().is_some_and(|spec| *spec != Overrides::default());
+        let is_valid = || lender.is_some_and(|lab| Spec::read(&lab.session.own().docs().spec).is_ok());
+        let spec = spec.filter(|_| !address.borrowers.is_empty() && is_valid());
+        let saved = lender.and_then(|lab| lab.decks.shelf().get(lab.saved_as()?));
+        let name = saved.map(|deck| deck.name.clone()).unwrap_or_default();
+        let borrows = |lab: &LoadedLab| address.borrowers.contains(lab.session.lab().id);
+        let lacks = |lab: &LoadedLab| runs_battles(lab) && !borrows(lab);
+        let any_lacks = self.labs.values().any(lacks);
+
+        for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| lab.is_shared) {
+            let loan = if borrows(lab) {
+                Loan::Taken { name: name.clone() }
+            } else if has_changes && (lacks(lab) || lab.session.lab().has_editor() && any_lacks) {
+                Loan::Offered
+            } else {
+                Loan::None
+            };
+            let is_restated = std::mem::replace(&mut lab.loan, loan) != lab.loan;
+            if borrows(lab) && spec.as_ref().is_some_and(|spec| lab.borrow_spec(spec)) {
+                effects.labs.push((key, Effect::FellBehind));
+            } else if is_restated {
+                effects.labs.push((key, Effect::Redraw));
+            }
+        }
+    }
+
+    /// Every borrower goes back to the book's spec. So do the knobs that stand where an opened setting put them.
+    pub(super) fn recall_deck(&mut self, effects: &mut Effects) {
+        let Some(address) = &mut self.address else { return };
+        address.unshown.clear();
+        let borrowers = std::mem::take(&mut address.borrowers);
+        let borrows = |lab: &LoadedLab| lab.is_shared && borrowers.contains(lab.session.lab().id);
+        for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| borrows(lab)) {
+            let own = lab.session.own();
+            let changes = own.changes();
+            let mut moved = own.to_show(&own.borrowed_spec());
+            moved.retain(|change| changes.contains(change));
+            lab.reset_own_knobs(&moved.iter().map(|(path, _)| path.as_str()).collect::<Vec<_>>());
+            lab.borrow_spec(&Overrides::default());
+            effects.labs.push((key, Effect::FellBehind));
+        }
+    }
+
+    /// Puts the spec of a lab that has just taken `setting` into the deck lab, and every other lab onto that.
+    pub(super) fn open_setting(&mut self, from: LabKey, setting: &Pairs, effects: &mut Effects) {
+        let lender = self.started(SETTING_LAB).map(|(key, _)| key);
+        let Some((source, address)) = self.labs.get(&from).zip(self.address.as_mut()) else { return };
+        let is_edit = address.borrowers.contains(source.session.lab().id);
+        let mut spec = source.session.own().differences();
+        spec.retain(|(path, _)| addresses_spec(path));
+        // The deck lab should give the very rate that the solution was listed with.
+        let is_exact = seeds::asks_all(&source.session.own().docs().config);
+        let shuffles: Pairs = is_exact.then(|| (FRESH.path.to_owned(), seeds::ALL.to_owned())).into_iter().collect();
+
+        match lender.and_then(|key| Some((key, self.labs.get_mut(&key)?))) {
+            Some((key, lab)) => {
+                lab.take_spec(&spec, is_edit, &*self.platform);
+                lab.move_own_knobs(&shuffles);
+                effects.labs.push((key, Effect::FellBehind));
+                let toasted = lab.update(Command::toast(seek::OPENED), &*self.platform);
+                effects.labs.extend(toasted.into_iter().map(|effect| (key, effect)));
+            }
+            None => {
+                for lab in self.labs.values_mut().filter(|lab| runs_battles(lab)) {
+                    lab.borrow_spec(&lab.session.own().read_spec_changes(&spec));
+                }
+                address.set_pairs(SETTING_LAB, [spec, shuffles].concat());
+            }
+        }
+        self.set_loan(SETTING_LAB, true, effects);
+        for lab in self.labs.values_mut().filter(|lab| runs_battles(lab)) {
+            lab.show_setting(setting);
+        }
+        let waiting = LABS.into_iter().filter(|kind| self.started(kind).is_none());
+        let unshown = waiting.map(|kind| (kind.id, setting.clone())).collect();
+        if let Some(address) = &mut self.address {
+            address.unshown = unshown;
+        }
+    }
+}

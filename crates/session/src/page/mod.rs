@@ -1,0 +1,152 @@
+//! Every lab on a page. The address holds the state of those marked `shared`.
+//!
+//! A change in one lab stays there. Only the deck lab's spec reaches others, and only those that the reader took it to.
+
+mod address;
+mod gesture;
+mod history;
+mod lending;
+
+pub use address::{Entry, Memo, Write};
+pub use lending::SETTING_LAB;
+
+use super::command::Command;
+use super::effect::Effect;
+use super::loaded::LoadedLab;
+use super::platform::Platform;
+use address::Address;
+use ashlab_input::link::Pairs;
+use ashlab_labs::Lab;
+use gesture::Gesture;
+use std::collections::BTreeMap;
+
+/// Names a lab for as long as it is on the page.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub struct LabKey(u32);
+
+/// What is left for the browser to do, in order.
+#[derive(Default)]
+#[must_use]
+pub struct Effects {
+    pub address: Option<(Write, Entry)>,
+    pub labs: Vec<(LabKey, Effect)>,
+    /// The chapter to scroll to.
+    pub chapter: Option<(&'static Lab, Occasion)>,
+}
+
+/// Why the page goes to a chapter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Occasion {
+    /// The page was opened on a link to it.
+    Link,
+    History,
+    /// A chapter link was clicked.
+    Navigate,
+    /// A setting was opened in it.
+    Setting,
+}
+
+/// How a lab comes to the page.
+#[derive(Default)]
+pub struct Arrival {
+    /// The address, which a shared lab starts from.
+    pub entry: Entry,
+    /// What [`Page::remove`] gave when the same element last left the page.
+    pub kept: Pairs,
+}
+
+pub struct Page {
+    platform: Box<dyn Platform>,
+    labs: BTreeMap<LabKey, LoadedLab>,
+    arrivals: u32,
+    /// `None` until a shared lab arrives.
+    address: Option<Address>,
+    gesture: Option<Gesture>,
+    /// Whether the step in progress has an entry of the history yet.
+    step_is_recorded: bool,
+    /// The id of the part of the text that the reader is working in.
+    paragraph: Option<String>,
+}
+
+impl Page {
+    pub fn new(platform: Box<dyn Platform>) -> Page {
+        Page {
+            platform,
+            labs: BTreeMap::new(),
+            arrivals: 0,
+            address: None,
+            gesture: None,
+            step_is_recorded: false,
+            paragraph: None,
+        }
+    }
+
+    pub fn lab(&self, key: LabKey) -> Option<&LoadedLab> {
+        self.labs.get(&key)
+    }
+
+    /// The lab is behind until it gets a command.
+    pub fn add(&mut self, mut lab: LoadedLab, arrival: Arrival) -> (LabKey, Effects) {
+        self.arrivals += 1;
+        let (key, mut effects) = (LabKey(self.arrivals), Effects::default());
+        if lab.is_shared {
+            self.join(key, lab, &arrival, &mut effects);
+        } else {
+            // It stands under an author's text, so the reader's saved work stays on the shelf.
+            lab.restore(arrival.kept);
+            lab.find_deck(None, &*self.platform);
+            lab.session.own_settings().forget_undo();
+            self.labs.insert(key, lab);
+        }
+        (key, effects)
+    }
+
+    /// Gives what the reader had changed.
+    pub fn remove(&mut self, key: LabKey) -> Pairs {
+        let kept = self.labs.remove(&key).map(|lab| lab.to_pairs()).unwrap_or_default();
+        self.address.take_if(|_| self.labs.values().all(|lab| !lab.is_shared));
+        kept
+    }
+
+    pub fn update(&mut self, key: LabKey, command: Command) -> Effects {
+        let mut effects = Effects::default();
+        let Some(lab) = self.labs.get_mut(&key) else { return effects };
+        if command.is_background() {
+            effects.labs.extend(lab.update(command, &*self.platform).into_iter().map(|effect| (key, effect)));
+            return effects;
+        }
+        let was_moving = std::mem::replace(&mut self.gesture, Gesture::of(key, &command));
+        let goes_on = was_moving.as_ref().is_some_and(|gesture| gesture.goes_on(key, &command, &lab.session.settings));
+        // Its last move may still be waiting to reach the address.
+        let has_ended = self.gesture.is_none() && (goes_on || command == Command::EndGesture);
+        if was_moving.is_some() && has_ended && self.step_is_recorded {
+            effects.address = self.entry().map(|entry| (Write::Replace, entry));
+        }
+        if !goes_on {
+            self.begin_step();
+        }
+        if command != Command::EndGesture {
+            self.update_and_record(key, command, &mut effects);
+        }
+        effects
+    }
+
+    /// Call when the reader turns to a part of the text, or with `None` to anything else.
+    pub fn point_at(&mut self, paragraph: Option<String>) {
+        self.paragraph = paragraph;
+    }
+
+    /// The shared lab of a kind, once it has started.
+    fn started(&self, kind: &Lab) -> Option<(LabKey, &LoadedLab)> {
+        let is_it = |lab: &LoadedLab| lab.is_shared && lab.session.lab().id == kind.id;
+        self.labs.iter().find(|(_, lab)| is_it(lab)).map(|(&key, lab)| (key, lab))
+    }
+
+    fn begin_step(&mut self) {
+        self.step_is_recorded = false;
+        for lab in self.labs.values_mut() {
+            lab.session.settings.end_gesture();
+            lab.session.own_settings().end_gesture();
+        }
+    }
+}

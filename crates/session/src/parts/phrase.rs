@@ -1,0 +1,27 @@
+//! The values that an `<ash-try>` would set.
+
+use super::mistake::{Mistake, nearest};
+use super::value::held;
+use crate::Session;
+use ashlab_input::link::Pairs;
+use ashlab_input::typed;
+use ashlab_schema::spec;
+
+/// Whether the knobs hold these values already. A phrase that `resets` needs none.
+pub fn is_applied(session: &Session, pairs: &Pairs, resets: bool) -> Result<bool, Mistake> {
+    if pairs.is_empty() {
+        return if resets { Ok(false) } else { Err(Mistake::Lacks("set")) };
+    }
+    let (docs, knobs) = (session.settings.docs(), session.lab().config_knobs());
+    let holds = |(path, text): &(String, String)| {
+        // A card that the reader has taken out of the deck is no slip of the author's.
+        let knob = docs.find_knob(&knobs, path).or_else(|_| session.settings.start().find_knob(&knobs, path)).map_err(
+            |_| {
+                let known = knobs.iter().chain(spec::KNOBS.iter()).map(|knob| knob.path);
+                Mistake::NoKnob { path: path.clone(), near: nearest(path, known) }
+            },
+        )?;
+        Ok(typed::parse(&knob, path, text).map_err(Mistake::Refused)? == held(docs, &knob, path))
+    };
+    pairs.iter().try_fold(true, |all, pair| Ok(holds(pair)? && all))
+}

@@ -1,0 +1,66 @@
+//! All shuffles beside the seeds: how far the preset's own were from the truth.
+
+use super::{Computed, Session};
+use ashlab_input::overrides::Inputs;
+use ashlab_schema::seeds::{self, FRESH, SEED_POOL, SEEDS};
+use ashlab_text::exact as text;
+use ashlab_text::{Lang, say};
+
+impl Computed {
+    pub fn is_exact(&self) -> bool {
+        self.subject.as_ref().is_some_and(|subject| subject.seeds.is_all())
+    }
+}
+
+impl Session {
+    /// The settings of an exact result, on the config's own seeds or else those that it started with.
+    pub(super) fn sample_docs(&self) -> Option<Inputs> {
+        let mut docs = self.current.as_ref().filter(|current| current.is_exact())?.docs.clone();
+        docs.put(FRESH.path, 0.into());
+        docs.config.as_object_mut()?.remove("view");
+        for path in [SEEDS.path, SEED_POOL.path] {
+            if *docs.get(path) == seeds::ALL {
+                docs.put(path, self.settings.start().get(path).clone());
+            }
+        }
+        (!seeds::asks_all(&docs.config)).then_some(docs)
+    }
+
+    /// A heading, then a line for each conclusion that the seeds got wrong. Empty unless the result is exact.
+    pub fn truth_lines(&self, lang: Lang) -> Vec<String> {
+        let sample = self.sample.as_ref().filter(|(docs, _)| self.sample_docs().as_ref() == Some(docs));
+        let Some((truth, sample)) = self.current.as_ref().zip(sample.and_then(|(_, sample)| sample.as_ref())) else {
+            return Vec::new();
+        };
+        let (cx, seeds) = (self.context(lang), sample.subject.as_ref().map_or(0, |subject| subject.seeds.count()));
+        let rates: Vec<_> = sample.outcome.win_rates().into_iter().zip(truth.outcome.win_rates()).collect();
+        let worst = rates.iter().max_by_key(|(sampled, truth)| sampled.abs_diff(*truth));
+        let mut heading = Vec::from_iter(worst.map(|&(sampled, truth)| match sampled.abs_diff(truth) {
+            0 => say!(lang, text::SAMPLE_RIGHT, seeds),
+            gap => say!(
+                lang,
+                if rates.len() > 1 { text::SAMPLES_OFF } else { text::SAMPLE_OFF },
+                seeds,
+                gap,
+                sampled,
+                truth
+            ),
+        }));
+        let (true_findings, mut wrong, mut total) = (truth.outcome.findings(&cx), Vec::new(), 0);
+        for found in sample.outcome.findings(&cx).into_iter().filter(|finding| !finding.spare) {
+            let Some(truth) = true_findings.iter().find(|truth| truth.claim == found.claim) else { continue };
+            total += 1;
+            if truth.value != found.value {
+                wrong.push(say!(
+                    lang,
+                    text::SAMPLE_WRONG,
+                    claim = found.label,
+                    sampled = found.value,
+                    truth = truth.value
+                ));
+            }
+        }
+        heading.push(say!(lang, text::SAMPLE_HELD, held = total - wrong.len(), total, seeds));
+        [vec![lang.paragraph(&heading)], wrong, vec![say!(lang, text::TRUTH_IS_OURS)]].concat()
+    }
+}

@@ -1,0 +1,228 @@
+//! From settings to a result: plan, run what is quick, and leave the rest for the caller.
+
+use super::{Computed, OnDemand, Session};
+use ashlab_analysis::compare::Comparison;
+use ashlab_analysis::examples::Examples;
+use ashlab_analysis::plan::{Plan, Progress};
+use ashlab_engine::sweep::{GridSweep, Job, Tally};
+use ashlab_input::link::Pairs;
+use ashlab_input::overrides::Inputs;
+use ashlab_labs::SELECTED_CELL;
+use ashlab_labs::fallback::{Fallback, Planned};
+use ashlab_labs::view::Outcome;
+use ashlab_schema::{Error, Result};
+use std::rc::Rc;
+
+mod extras;
+mod unread;
+
+/// About half a frame. Anything heavier is left for the caller to run.
+const INSTANT_WORK: u64 = 1_500_000;
+/// A result, its ghost and a rerun can each need a tally.
+const KEPT_TALLIES: usize = 3;
+/// Tallies with more counters than this take a while even to read, so each stage of their plan is left for the caller.
+const LARGE_COUNTERS: usize = 150_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Current,
+    Ghost,
+    Comparison,
+    Recheck,
+    Examples,
+    Centring,
+    Sequel,
+    Sample,
+}
+
+enum Finished {
+    Shown(Rc<dyn Outcome>),
+    Compared(Comparison),
+    Examples(Box<Examples>),
+    Centred(Option<Pairs>),
+    /// The current result has been filled in.
+    Completed,
+}
+
+pub(super) struct Pending {
+    purpose: Purpose,
+    plan: Plan<Finished>,
+    /// Those of the first step, where a plan takes several.
+    docs: Inputs,
+    fallback: Option<Fallback>,
+    subject: Option<GridSweep>,
+    /// Those of its stages so far, this one included.
+    counters: usize,
+}
+
+impl Pending {
+    fn new(purpose: Purpose, mut plan: Plan<Finished>, docs: Inputs) -> Pending {
+        Pending { purpose, subject: plan.subject.take(), counters: plan.job.counters(), plan, docs, fallback: None }
+    }
+
+    fn of_lab(purpose: Purpose, Planned { plan, fallback }: Planned, docs: Inputs) -> Pending {
+        Pending { fallback, ..Pending::new(purpose, plan.map(Finished::Shown), docs) }
+    }
+
+    fn is_large(&self) -> bool {
+        self.counters > LARGE_COUNTERS
+    }
+}
+
+impl Session {
+    /// Call after the settings change. Does whatever is quick; see [`Session::pending_job`] for the rest.
+    pub fn update(&mut self) {
+        let docs = self.settings.docs();
+        if let Some(current) = self.current.take_if(|current| current.is_result_of(docs)) {
+            self.current = Some(Rc::new(Rc::unwrap_or_clone(current).shown_as(docs)));
+            (self.pending, self.conflict) = (None, None);
+            return self.advance();
+        }
+        (self.pending, self.conflict) = match self.plan(Purpose::Current, self.settings.docs().clone()) {
+            Ok(pending) => (Some(pending), None),
+            Err(error) => (None, Some(error)),
+        };
+        if self.has_unread_deck() {
+            self.current = None;
+        }
+        self.advance();
+    }
+
+    /// Gives up the pending job, and whatever asked for it. The next update starts afresh.
+    pub fn cancel(&mut self) {
+        match self.pending.take().map(|pending| pending.purpose) {
+            Some(Purpose::Recheck) => self.recheck = OnDemand::Unwanted,
+            Some(Purpose::Ghost | Purpose::Comparison) => {
+                (self.pinned, self.comparison, self.recheck) = (None, OnDemand::Unwanted, OnDemand::Unwanted);
+            }
+            Some(Purpose::Examples) => {
+                self.settings.reset_knobs(&[SELECTED_CELL.path]);
+                self.update();
+            }
+            Some(Purpose::Sample) => self.sample = self.sample_docs().map(|docs| (docs, None)),
+            Some(Purpose::Current | Purpose::Centring | Purpose::Sequel) | None => {}
+        }
+    }
+
+    /// The job that stands between the settings and their result.
+    pub fn pending_job(&self) -> Option<&Job> {
+        self.pending.as_ref().map(|pending| &pending.plan.job)
+    }
+
+    /// Takes a finished job. One that is no longer pending changes nothing that is shown.
+    pub fn deliver(&mut self, job: Job, tally: Tally) {
+        self.tallies.insert(0, (job, tally));
+        self.advance();
+    }
+
+    /// Looks for the boundary before anything else. [`Session::take_centring`] gives what it finds.
+    pub fn ask_centring(&mut self) {
+        let plan = self.plan_centring().map(Finished::Centred);
+        self.pending = Some(Pending::new(Purpose::Centring, plan, self.settings.docs().clone()));
+        self.advance();
+    }
+
+    /// Once the search has ended: the knobs to set, or `None` if it found no boundary. Update after it.
+    pub fn take_centring(&mut self) -> Option<Option<Pairs>> {
+        self.centring.take()
+    }
+
+    fn plan(&self, purpose: Purpose, docs: Inputs) -> Result<Pending> {
+        Ok(Pending::of_lab(purpose, self.lab().plan_with_fallback(&docs)?, docs))
+    }
+
+    fn advance(&mut self) {
+        while let Some(pending) = self.pending.take().or_else(|| self.plan_extra()) {
+            let job = &pending.plan.job;
+            let (job, tally) = match self.tallies.iter().position(|(known, _)| known == job) {
+                Some(at) => self.tallies.remove(at),
+                None if job.work() > INSTANT_WORK || pending.is_large() => {
+                    self.pending = Some(pending);
+                    break;
+                }
+                None => (job.clone(), job.run_all()),
+            };
+            let is_search = matches!(pending.purpose, Purpose::Examples | Purpose::Centring);
+            self.finish_stage(pending, &tally);
+            if !is_search && job.units() > 0 {
+                self.tallies.insert(0, (job, tally));
+            }
+            if self.centring.is_some() {
+                break;
+            }
+        }
+        self.tallies.truncate(KEPT_TALLIES);
+    }
+
+    fn finish_stage(&mut self, pending: Pending, tally: &Tally) {
+        let is_large = pending.is_large();
+        let Pending { purpose, plan, docs, fallback, subject, counters } = pending;
+        match plan.finish(tally) {
+            Progress::Done(Finished::Shown(outcome)) => {
+                self.accept(purpose, Rc::new(Computed { fallback, ..Computed::new(outcome, docs, subject, is_large) }));
+            }
+            Progress::Done(Finished::Compared(comparison)) => self.comparison = OnDemand::Ready(comparison),
+            Progress::Done(Finished::Examples(examples)) => self.examples = Some(*examples),
+            Progress::Done(Finished::Centred(pairs)) => self.centring = Some(pairs),
+            Progress::Done(Finished::Completed) => self.refresh_current(),
+            Progress::Failed(error) => self.fail(purpose, docs, fallback, error),
+            Progress::Next(plan) => {
+                let counters = counters + plan.job.counters();
+                self.pending = Some(Pending { purpose, plan: *plan, docs, fallback, subject, counters });
+            }
+        }
+    }
+
+    /// A result that could not be solved goes on to its fallback, unless that is what was `tried`.
+    fn fail(&mut self, purpose: Purpose, docs: Inputs, tried: Option<Fallback>, error: Error) {
+        if matches!(purpose, Purpose::Current | Purpose::Ghost)
+            && let Ok(planned) = self.lab().fall_back(&docs, error.clone())
+            && planned.fallback != tried
+        {
+            self.pending = Some(Pending::of_lab(purpose, planned, docs));
+            return;
+        }
+        match purpose {
+            Purpose::Sample => self.sample = Some((docs, None)),
+            Purpose::Current => self.conflict = Some(error),
+            Purpose::Ghost => self.unsolvable_ghost = Some(docs),
+            Purpose::Comparison => self.comparison = OnDemand::TooHeavy,
+            Purpose::Recheck => self.recheck = OnDemand::TooHeavy,
+            Purpose::Centring => self.centring = Some(None),
+            // Their plans turn a failure into a result.
+            Purpose::Examples | Purpose::Sequel => {}
+        }
+    }
+
+    /// Its report was written before the sequel.
+    fn refresh_current(&mut self) {
+        let Some(before) = self.current.take() else { return };
+        let Computed { outcome, docs, fallback, subject, is_large, .. } = Rc::unwrap_or_clone(before);
+        let now = Rc::new(Computed { fallback, ..Computed::new(outcome, docs, subject, is_large) });
+        if self.ghost.as_ref().is_some_and(|ghost| ghost.docs == now.docs) {
+            self.ghost = Some(now.clone());
+        }
+        self.current = Some(now);
+    }
+
+    fn accept(&mut self, purpose: Purpose, computed: Rc<Computed>) {
+        if purpose == Purpose::Sample {
+            return self.sample = Some((computed.docs.clone(), Some(computed)));
+        }
+        if purpose == Purpose::Recheck {
+            return self.recheck = OnDemand::Ready(computed);
+        }
+        // A lab opened on settings that conflict shows its start rather than nothing.
+        if purpose == Purpose::Current || self.current.is_none() && !self.has_unread_deck() {
+            let before = self.current.replace(computed.clone());
+            if before.is_none_or(|before| before.subject != computed.subject || !before.has_same_report(&computed)) {
+                let differs = self.pinned.is_some() && computed.subject.is_some();
+                (self.comparison, self.recheck) =
+                    (if differs { OnDemand::Wanted } else { OnDemand::Unwanted }, OnDemand::Unwanted);
+            }
+        }
+        if self.ghost_docs().as_ref() == Some(&computed.docs) {
+            self.ghost = Some(computed);
+        }
+    }
+}

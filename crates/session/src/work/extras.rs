@@ -1,0 +1,111 @@
+//! The results that stand beside the current one: a cell's examples, its ghost, a comparison with a pinned one, and a rerun.
+
+use super::{Finished, Pending, Purpose};
+use crate::{OnDemand, Session};
+use ashlab_analysis::{compare, examples};
+use ashlab_input::overrides::Inputs;
+use ashlab_schema::limits;
+use ashlab_schema::seeds::{FRESH, FRESH_FROM};
+use ashlab_text::Lang;
+
+/// The knobs that choose seeds, in any lab.
+const SEED_KNOBS: [&str; 5] = [FRESH.path, FRESH_FROM.path, "seeds", "seedPool", "cellsPerScan"];
+const RECHECK_SEEDS: usize = 10_000;
+/// Past every seed that the seed control offers.
+const RECHECK_FROM: u32 = 4_000_001;
+
+impl Session {
+    /// Pins the current result, or lets go of the pinned one.
+    pub fn toggle_pin(&mut self) {
+        self.pinned = self.current.as_ref().filter(|_| self.pinned.is_none()).map(|current| current.docs.clone());
+        self.ghost = self.current.clone().filter(|_| self.pinned.is_some());
+        self.comparison = OnDemand::Unwanted;
+        self.update();
+    }
+
+    pub fn ask_recheck(&mut self) {
+        self.recheck = OnDemand::Wanted;
+        self.advance();
+    }
+
+    /// The pinned settings on the current seeds, or else the starting ones. Those say nothing about other cards.
+    pub(super) fn ghost_docs(&self) -> Option<Inputs> {
+        let (Some(mut pinned), Some(current)) = (self.pinned.clone(), &self.current) else {
+            return (self.current.is_none() || !self.settings.is_changed("cards"))
+                .then(|| self.settings.start().clone());
+        };
+        for key in
+            SEED_KNOBS.into_iter().filter(|&key| self.pinned.iter().any(|docs| docs.get(key) != current.docs.get(key)))
+        {
+            pinned.put(key, current.docs.get(key).clone());
+        }
+        Some(pinned)
+    }
+
+    fn plan_examples(&self) -> Option<Pending> {
+        let current = self.current.as_ref()?;
+        let cell = current.outcome.selected_cell(&self.context(Lang::default()))?;
+        if self.examples.as_ref().is_some_and(|examples| examples.cell == cell) {
+            return None;
+        }
+        let plan = examples::plan(cell).map(|examples| Finished::Examples(Box::new(examples)));
+        Some(Pending::new(Purpose::Examples, plan, current.docs.clone()))
+    }
+
+    fn plan_sample(&self) -> Option<Pending> {
+        let docs = self.sample_docs().filter(|docs| self.sample.as_ref().is_none_or(|(known, _)| known != docs))?;
+        self.plan(Purpose::Sample, docs).ok()
+    }
+
+    /// Where only one side could be solved, both are run on the other's sample.
+    fn plan_comparison(&self) -> Option<Pending> {
+        let current = self.current.as_ref()?;
+        let pinned = self.ghost.as_ref()?.subject.as_ref()?;
+        let subject = current.subject.as_ref()?;
+        let seeds = if subject.seeds.is_all() { &pinned.seeds } else { &subject.seeds };
+        let plan = compare::plan(pinned, subject.on(seeds.clone())).ok()?;
+        Some(Pending::new(Purpose::Comparison, plan.map(Finished::Compared), current.docs.clone()))
+    }
+
+    pub(super) fn plan_extra(&mut self) -> Option<Pending> {
+        if let Some(pending) = self.plan_examples().or_else(|| self.plan_sample()) {
+            return Some(pending);
+        }
+        let wanted = self.ghost_docs().filter(|docs| self.unsolvable_ghost.as_ref() != Some(docs));
+        self.ghost = self.ghost.take().filter(|ghost| Some(&ghost.docs) == wanted.as_ref());
+        if let Some(Ok(pending)) = wanted.filter(|_| self.ghost.is_none()).map(|docs| self.plan(Purpose::Ghost, docs)) {
+            return Some(pending);
+        }
+        let current = self.current.clone()?;
+        if let Some(sequel) = current.outcome.sequel() {
+            return Some(Pending::new(Purpose::Sequel, sequel.map(|()| Finished::Completed), current.docs.clone()));
+        }
+        // With no seeds on one side, there is nothing to pair.
+        if self.pinned.is_some() && self.ghost.as_ref().is_some_and(|pinned| pinned.subject.is_none()) {
+            self.comparison = OnDemand::Unwanted;
+        }
+        if matches!(self.comparison, OnDemand::Wanted) {
+            match self.plan_comparison() {
+                Some(pending) => return Some(pending),
+                None => self.comparison = OnDemand::TooHeavy,
+            }
+        }
+        let seeds = &current.subject.as_ref().filter(|_| matches!(self.recheck, OnDemand::Wanted))?.seeds;
+        if seeds.is_all() {
+            self.recheck = OnDemand::Unwanted;
+            return None;
+        }
+        let seeds = seeds.count();
+        let (mut docs, mut count) = (current.docs_as_run().clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
+        docs.put(FRESH_FROM.path, RECHECK_FROM.into());
+        while count >= seeds {
+            docs.put(FRESH.path, count.into());
+            match self.plan(Purpose::Recheck, docs.clone()) {
+                Ok(pending) => return Some(pending),
+                Err(_) => count /= 4,
+            }
+        }
+        self.recheck = OnDemand::TooHeavy;
+        None
+    }
+}

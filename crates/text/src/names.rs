@@ -1,0 +1,130 @@
+//! What to call the keys that appear in configs and reports.
+
+use super::{Lang, battle, campaign};
+use ashlab_engine::battle::{CardId, Game};
+use ashlab_engine::formula::Program;
+use ashlab_engine::system::{Dial, Observable, System};
+use ashlab_input::card_names;
+
+type Names = &'static [(&'static str, [&'static str; 2])];
+
+const PARAMS: Names = &[
+    ("energyMax", ["Energy", "能量上限"]),
+    ("handSize", ["Hand size", "手牌数"]),
+    ("playerHp", ["Player HP", "玩家血量"]),
+    ("enemyHp", ["Enemy HP", "敌人血量"]),
+    ("enemyAttack", ["Enemy attack", "敌人攻击"]),
+    ("turnLimit", ["Turn limit", "回合上限"]),
+    ("rewardGold", ["Gold reward", "奖励金币"]),
+    ("punishHp", ["HP penalty", "惩罚血量"]),
+];
+
+const OBSERVABLES: Names = &[
+    ("dealt", ["Dealt", "总伤害"]),
+    ("played", ["Cards", "出牌数"]),
+    ("turn", ["Turns", "回合数"]),
+    ("playerHp", ["HP left", "剩余血"]),
+    ("worth", ["Worth", "累计金币"]),
+    ("fightsWon", ["Fights won", "胜场"]),
+    ("winPermille", ["Win ‰", "胜率（‰）"]),
+];
+
+const OPTIONS: Names = &[
+    ("divergent", ["Divergent", "发散"]),
+    ("critical", ["Critical", "临界"]),
+    ("convergent", ["Convergent", "收敛"]),
+    ("difference", ["Difference", "整数差"]),
+    ("permille", ["Per mille", "千分比"]),
+    ("exact", ["Unrounded", "不取整"]),
+    ("script", ["Script", "固定脚本"]),
+    ("random", ["Random", "随机"]),
+    ("greedy", ["Greedy", "贪心"]),
+    ("careful", ["Careful", "谨慎"]),
+    ("planner", ["Planner", "规划"]),
+    ("optimal", ["Optimal", "最优"]),
+    ("id", ["id", "编号"]),
+    ("positions", ["positions", "位置"]),
+    ("name", ["name", "名称"]),
+    ("copies", ["copies", "张数"]),
+    ("draw", ["draw", "抽牌"]),
+    ("energy", ["energy", "回能"]),
+    ("vulnerable", ["vulnerable", "易伤"]),
+    ("exhaust", ["exhaust", "用后移除"]),
+    ("cost", ["cost", "费用"]),
+    ("damage", ["damage", "伤害"]),
+    ("block", ["block", "格挡"]),
+];
+
+fn find(names: Names, lang: Lang, key: &str) -> Option<&'static str> {
+    names.iter().find(|(known, _)| *known == key).map(|(_, words)| words[lang as usize])
+}
+
+/// A parameter, or an option of a control.
+pub fn name(lang: Lang, key: &str) -> &str {
+    find(PARAMS, lang, key).or(find(OPTIONS, lang, key)).unwrap_or(key)
+}
+
+pub fn observable(lang: Lang, key: &str) -> &str {
+    find(OBSERVABLES, lang, key).unwrap_or(key)
+}
+
+/// An observable with a figure of it, as a sentence has them: the unit follows the figure.
+pub fn amount(lang: Lang, key: &str, figure: &str) -> String {
+    match key {
+        "winPermille" => format!("{} {figure}‰", battle::WIN_RATE.get(lang)),
+        _ => format!("{} {figure}", observable(lang, key)),
+    }
+}
+
+/// The shipped cards have names in both languages. Any other goes by its id.
+pub fn card_id(lang: Lang, id: &str) -> &str {
+    find(card_names::SHIPPED, lang, id).unwrap_or(id)
+}
+
+pub fn card(lang: Lang, game: &Game, card: CardId) -> &str {
+    let label = game.label(card);
+    if label.name.is_empty() { card_id(lang, &label.id) } else { &label.name }
+}
+
+/// A formula's knob goes by its label, if it has one.
+pub fn knob(lang: Lang, program: &Program, position: usize) -> &str {
+    let knob = super::examples::program_in(lang, program).knobs().get(position);
+    knob.map_or("", |knob| knob.label.as_ref().unwrap_or(&knob.name))
+}
+
+pub fn stock(lang: Lang, program: &Program, position: usize) -> &str {
+    let stock = super::examples::program_in(lang, program).stocks().get(position);
+    stock.map_or("", |stock| stock.label.as_ref().unwrap_or(&stock.name))
+}
+
+pub fn dial(lang: Lang, system: &System, dial: Dial) -> String {
+    if let (Dial::Knob(position), Some(formula)) = (dial, system.as_formula()) {
+        return knob(lang, formula.program(), position).to_owned();
+    }
+    match (dial, system.fight()) {
+        (Dial::Param(param), _) => name(lang, param.name()).to_owned(),
+        (Dial::Term(term), _) => say!(lang, (campaign::term(term))),
+        (Dial::Price(position), _) => say!(lang, campaign::ITEM_PRICE, n = position + 1),
+        (Dial::EnemyGrowth, _) => say!(lang, battle::GROWTH),
+        (Dial::Card(id, number), Some(fight)) => {
+            say!(lang, battle::CARD_KNOB, card = card(lang, &fight.game, id), field = name(lang, number.name()))
+        }
+        _ => system.name(dial),
+    }
+}
+
+/// [`amount`], for a system that may have labels of its own.
+pub fn amount_of(lang: Lang, system: &System, one: Observable, figure: &str) -> String {
+    match one {
+        Observable::Stock(_) => format!("{} {figure}", observable_of(lang, system, one)),
+        _ => amount(lang, system.observable_name(one), figure),
+    }
+}
+
+pub fn observable_of(lang: Lang, system: &System, one: Observable) -> String {
+    match (one, system.as_formula()) {
+        (Observable::Stock(position), Some(formula)) => stock(lang, formula.program(), position),
+        _ => observable(lang, system.observable_name(one)),
+    }
+    .to_owned()
+}

@@ -1,0 +1,22 @@
+//! The browser side. What a lab does is decided in [`ashlab_session`]; this shows it and carries out its effects.
+//!
+//! A [`scope::Scope`] is one lab's live state, and any number of views show it. A view draws on a
+//! [`surface::Surface`], which turns the reader's events into commands.
+#![cfg(target_arch = "wasm32")]
+
+mod attributes;
+pub mod browser;
+pub mod dom;
+mod element;
+pub mod lab_view;
+pub mod look;
+mod parts;
+pub mod runner;
+pub mod scope;
+pub mod share;
+pub mod styles;
+mod surface;
+mod ui;
+pub mod values;
+mod visit;
+pub mod watch;

@@ -1,0 +1,39 @@
+//! The parts whose content is the page's own: a value, a condition, a table and the verdict.
+
+use super::{Part, Rendering};
+use crate::parts::scene::{Content, Drawn, Scene};
+use ashlab_charts::markup::el;
+use ashlab_session::parts::{self, Condition, Style};
+use ashlab_text::parts as words;
+
+pub fn value(part: &Part, scene: &Scene) -> Rendering {
+    let (lang, path) = (part.lang(), part.attribute("path").unwrap_or_default());
+    let style = if part.host.has_attribute("words") { Style::Words(lang) } else { Style::Plain };
+    let text = parts::value_text(&scene.lab.session, &path, style).map_err(|slip| slip.message(lang))?;
+    let pad = part.room.borrow_mut().pad(&text, scene.is_held);
+    Ok(Some(Drawn::new(el("span").class("figure-text").set("data-pad", &pad).child(el("slot")), Content::Text(text))))
+}
+
+pub fn when(part: &Part, scene: &Scene) -> Rendering {
+    let holds = Condition::read(|name| part.attribute(name)).and_then(|test| test.holds(&scene.lab.session));
+    let holds = holds.map_err(|slip| slip.message(part.lang()))?;
+    Ok(Some(Drawn::new(el("span").child(el("slot")), Content::Shown(holds))))
+}
+
+pub fn table(part: &Part, scene: &Scene) -> Rendering {
+    let (lang, name) = (part.lang(), part.attribute("name"));
+    let found = parts::find_table(scene.lab.session.lab(), scene.view(lang), name.as_deref());
+    let top = el("span").class("scroller figure-text");
+    Ok(Some(match found.map_err(|slip| slip.message(lang))? {
+        Some(table) => Drawn::new(
+            top.set("role", "group").set("aria-label", &table.title).set("tabindex", "0").child(el("slot")),
+            Content::Table(parts::table_node(table, lang)),
+        ),
+        None => Drawn::new(top.child(el("slot")), Content::Text(words::NO_ROWS.get(lang).to_owned())),
+    }))
+}
+
+pub fn verdict(part: &Part, scene: &Scene) -> Drawn {
+    let tree = el("span").class("figure-text").set("role", "status").child(el("slot"));
+    Drawn::new(el("span").class("lines").child(tree), Content::Text(scene.view(part.lang()).verdict.clone()))
+}

@@ -1,0 +1,225 @@
+//! One lab's live state. It has no look of its own: any number of views show it.
+
+mod address;
+mod drawing;
+mod effects;
+mod open;
+mod publish;
+mod schedule;
+
+pub use open::urls;
+
+use super::attributes::Attributes;
+use super::browser::Browser;
+use super::runner::Run;
+use super::watch::weakly;
+use ashlab_input::link::{parse_pairs, write_pairs};
+use ashlab_session::Computed;
+use ashlab_session::command::Command;
+use ashlab_session::effect::{Effect, Place};
+use ashlab_session::loaded::{Complaint, LoadedLab};
+use ashlab_session::page::{Arrival, Effects, LabKey, Page};
+use gloo_timers::callback::Timeout;
+use js_sys::Array;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use web_sys::{Element, HtmlElement};
+
+pub use super::runner::Progress;
+
+/// Something that shows a scope: a whole lab, or all its parts.
+pub trait View {
+    /// A scope whose views are all out of sight waits for the others.
+    fn is_in_sight(&self) -> bool;
+    /// Such a view is drawn only once the reader pauses, even if no other is in sight.
+    fn is_folded_away(&self) -> bool {
+        false
+    }
+    /// Call [`Scope::read`] for what to draw.
+    fn draw(&self);
+    /// What is on screen is for earlier settings, until the next draw.
+    fn mark_stale(&self, _is_in_sight: bool) {}
+    fn is_marked_stale(&self) -> bool {
+        false
+    }
+    fn show_progress(&self, _progress: Progress) {}
+    fn show(&self, _place: Place) {}
+}
+
+thread_local! {
+    /// It is never borrowed while the DOM changes or a host's listener runs, since either can send a command.
+    static PAGE: RefCell<Page> = RefCell::new(Page::new(Box::new(Browser)));
+    static SCOPES: RefCell<Vec<Weak<Scope>>> = RefCell::default();
+}
+
+fn scopes() -> Vec<Rc<Scope>> {
+    SCOPES.with_borrow(|scopes| scopes.iter().filter_map(Weak::upgrade).collect())
+}
+
+pub struct Scope {
+    /// The element that has the attributes, and gets `state`, `report` and `change`.
+    pub host: HtmlElement,
+    lab: Result<LabKey, Complaint>,
+    views: RefCell<Vec<Weak<dyn View>>>,
+    /// Each `<ash-lab for>` on it, which gets the same.
+    mirrors: RefCell<Vec<HtmlElement>>,
+    run: RefCell<Option<Rc<Run>>>,
+    /// The result that the host page was last told of.
+    published: RefCell<Option<Rc<Computed>>>,
+    toast_timer: RefCell<Option<Timeout>>,
+    undrawn: RefCell<drawing::Undrawn>,
+}
+
+impl Scope {
+    /// `fetched` holds the files at [`urls`], and `kept` is what [`Scope::stop`] last gave for this element.
+    /// Attach the first views, and then call [`Scope::start`].
+    pub fn open(host: HtmlElement, fetched: &Array, kept: &str) -> Rc<Scope> {
+        let attributes = Attributes::of(&host);
+        let arrive = |lab: LoadedLab| {
+            let entry = lab.is_shared.then(address::watch).unwrap_or_default();
+            (lab, Arrival { entry, kept: parse_pairs(kept) })
+        };
+        Scope::join(host.clone(), open::load(&attributes, fetched).map(arrive))
+    }
+
+    /// As [`Scope::open`], for a lab that does not come from attributes.
+    pub fn join(host: HtmlElement, loaded: Result<(LoadedLab, Arrival), Complaint>) -> Rc<Scope> {
+        let (lab, effects) = match loaded {
+            Ok((lab, arrival)) => {
+                let (key, effects) = PAGE.with_borrow_mut(|page| page.add(lab, arrival));
+                (Ok(key), Some(effects))
+            }
+            Err(failure) => (Err(failure), None),
+        };
+        let scope = Rc::new(Scope {
+            host,
+            lab,
+            views: RefCell::default(),
+            mirrors: RefCell::default(),
+            run: RefCell::default(),
+            published: RefCell::default(),
+            toast_timer: RefCell::default(),
+            undrawn: RefCell::default(),
+        });
+        SCOPES.with_borrow_mut(|scopes| {
+            scopes.retain(|scope| scope.strong_count() > 0);
+            scopes.push(Rc::downgrade(&scope));
+        });
+        effects.into_iter().for_each(apply);
+        scope
+    }
+
+    /// The scope of an element that has started.
+    pub fn of(host: &Element) -> Option<Rc<Scope>> {
+        scopes().into_iter().find(|scope| *scope.host == *host)
+    }
+
+    /// Computes the first result: at once, unless the lab is one of a page's many, which take turns.
+    pub fn start(self: &Rc<Self>) {
+        schedule::watch_printing();
+        if self.read(|lab| lab.is_shared) == Some(true) {
+            schedule::wake();
+        } else {
+            self.send(Command::Compute);
+        }
+        publish::publish(self);
+    }
+
+    /// The view is drawn after each change, for as long as it lives.
+    pub fn attach(&self, view: Weak<dyn View>) {
+        let mut views = self.views.borrow_mut();
+        views.retain(|view| view.strong_count() > 0);
+        views.push(view);
+    }
+
+    fn views(&self) -> Vec<Rc<dyn View>> {
+        self.views.borrow().iter().filter_map(Weak::upgrade).collect()
+    }
+
+    /// Why the lab could not start.
+    pub fn failure(&self) -> Option<&Complaint> {
+        self.lab.as_ref().err()
+    }
+
+    /// `None` for a lab that failed or has stopped. `read` must not touch the DOM or send a command.
+    pub fn read<T>(&self, read: impl FnOnce(&LoadedLab) -> T) -> Option<T> {
+        PAGE.with_borrow(|page| page.lab(*self.lab.as_ref().ok()?).map(read))
+    }
+
+    /// Carries out a command, and all that follows from it in this lab and in the others.
+    pub fn send(self: &Rc<Self>, command: Command) {
+        let Ok(key) = self.lab else { return };
+        if !command.is_background() && command != Command::EndGesture {
+            schedule::note_input(self);
+        }
+        self.begin_turn();
+        apply(PAGE.with_borrow_mut(|page| page.update(key, command)));
+    }
+
+    /// Call when `knobs` or `locked` may have changed.
+    pub fn follow_attributes(self: &Rc<Self>) {
+        let restrictions = Attributes::of(&self.host).restrictions();
+        if self.read(|lab| lab.restrictions != restrictions) == Some(true) {
+            self.send(Command::Restrict(restrictions));
+        }
+    }
+
+    /// Frees the lab, and gives the reader's changes.
+    pub fn stop(&self) -> String {
+        self.run.take();
+        self.lab.as_ref().map(|&key| write_pairs(&PAGE.with_borrow_mut(|page| page.remove(key)))).unwrap_or_default()
+    }
+
+    fn is_in_sight(&self) -> bool {
+        self.views().iter().any(|view| view.is_in_sight())
+    }
+
+    fn fall_behind(self: &Rc<Self>) {
+        self.run.take();
+        publish::publish(self);
+        schedule::wake();
+    }
+
+    /// Dropping a run cancels it. One that still does the right job goes on.
+    fn run_pending_job(self: &Rc<Self>) {
+        self.read(|lab| {
+            let (mut run, pending) = (self.run.borrow_mut(), lab.session.pending_job().filter(|_| !lab.is_behind()));
+            if run.as_ref().map(|run| &run.job) != pending {
+                let on_progress = Box::new(weakly(self, Self::on_progress));
+                *run = pending.map(|job| Run::start(job, on_progress));
+            }
+        });
+        if self.run.borrow().is_some() {
+            schedule::admit(self);
+        }
+    }
+
+    fn on_progress(self: &Rc<Self>) {
+        let Some(run) = self.run.borrow().clone() else { return };
+        match run.take_result() {
+            Some(tally) => {
+                self.run.take();
+                self.send(Command::Deliver(run.job.clone(), tally));
+            }
+            None => self.views().iter().for_each(|view| view.show_progress(run.progress())),
+        }
+    }
+}
+
+fn apply(effects: Effects) {
+    if let Some((write, entry)) = effects.address {
+        address::write(write, entry);
+    }
+    let scopes = scopes();
+    let scope_of = |key| scopes.iter().find(|scope| scope.lab.as_ref().is_ok_and(|own| *own == key));
+    let behind = effects.labs.iter().filter(|(_, effect)| matches!(effect, Effect::FellBehind));
+    drawing::mark_stale(behind.filter_map(|(key, _)| scope_of(*key)));
+    for (key, effect) in effects.labs {
+        if let Some(scope) = scope_of(key) {
+            effects::carry_out(scope, effect);
+        }
+    }
+    if let Some((lab, occasion)) = effects.chapter {
+        address::reveal(lab, occasion);
+    }
+}

@@ -1,0 +1,61 @@
+//! From an element's attributes to the files that its lab needs, and from those to the lab.
+
+use crate::attributes::Attributes;
+use crate::browser::{fetched_bytes, locate};
+use ashlab_labs::{Lab, SPEC_FILE};
+use ashlab_session::loaded::{Complaint, Fetched, Files, LoadedLab, Opening};
+use ashlab_text::shell;
+use js_sys::Array;
+use web_sys::Element;
+
+/// A file that a lab needs: what to call it in a message, and where it is.
+struct Source {
+    name: String,
+    url: String,
+}
+
+/// The spec, the config and the lessons, where the lab has them.
+fn sources(attributes: &Attributes, lab: &Lab) -> (Source, Option<Source>, Option<Source>) {
+    let own = |attribute| {
+        attributes.get(attribute).filter(|url| !url.is_empty()).map(|url| Source { name: url.clone(), url })
+    };
+    let preset = |file: &str| Source { name: format!("config/{file}"), url: locate(&format!("config/{file}")) };
+    let lessons = attributes
+        .get("lessons")
+        .map(|_| own("lessons").unwrap_or_else(|| preset(&format!("lessons/{}.json", lab.id))));
+    (own("spec").unwrap_or_else(|| preset(SPEC_FILE)), own("config").or_else(|| lab.config_file.map(preset)), lessons)
+}
+
+/// The URLs to fetch before a scope can open; `None` for a file that it does not have.
+pub fn urls(host: &Element) -> Vec<Option<String>> {
+    let attributes = Attributes::of(host);
+    let Some(lab) = attributes.lab().ok().filter(|_| !attributes.is_framed()) else { return Vec::new() };
+    let (spec, config, lessons) = sources(&attributes, lab);
+    [Some(spec), config, lessons].map(|source| source.map(|source| source.url)).into()
+}
+
+fn files(attributes: &Attributes, lab: &Lab, fetched: &Array) -> Files {
+    if attributes.is_framed() {
+        return Files::built_in(lab);
+    }
+    let (spec, config, lessons) = sources(attributes, lab);
+    let file = |source: Source, index| Fetched { name: source.name, bytes: fetched_bytes(&fetched.get(index)) };
+    Files {
+        spec: file(spec, 0),
+        config: config.map(|config| file(config, 1)),
+        lessons: lessons.map(|lessons| file(lessons, 2)),
+    }
+}
+
+pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, Complaint> {
+    let lab = attributes.lab()?;
+    let opening = Opening {
+        lab,
+        preset: attributes.preset(lab)?,
+        restrictions: attributes.restrictions(),
+        is_shared: attributes.get("shared").is_some(),
+        errors: attributes.link_errors(),
+        intro: if attributes.is_framed() { shell::FROM_LINK } else { shell::FROM_ATTRIBUTE },
+    };
+    LoadedLab::open(opening, &files(attributes, lab, fetched))
+}

@@ -1,0 +1,65 @@
+//! Buttons. Each carries the command that it sends.
+
+use super::{Surface, closest};
+use crate::share::{Offers, open_playground};
+use crate::visit;
+use ashlab_charts::markup::{Node, el};
+use ashlab_input::link::{Pairs, parse_pairs};
+use ashlab_input::overrides::addresses_spec;
+use ashlab_labs::Lab;
+use ashlab_session::command::{Command, Snippet};
+use ashlab_session::loaded::LoadedLab;
+use serde_json::{Value, json};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, MouseEvent};
+
+/// `data-act` is the command's name, as a hook for styles and tests.
+pub fn button(command: &Command, label: &str) -> Node {
+    let json = json!(command);
+    let name = match &json {
+        Value::Object(variant) => variant.keys().next().map(String::as_str),
+        name => name.as_str(),
+    };
+    el("button").set("type", "button").set("data-act", name.unwrap_or_default()).attr("data-command", &json).text(label)
+}
+
+pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+    let earlier = surface.last_click.take();
+    let is_repeat = event.dyn_ref::<MouseEvent>()?.detail() > 1;
+    // A lab's own boards hold overrides, so that they need no knowledge of commands.
+    if let Some((button, overrides)) = closest(target, "data-set") {
+        // A move in a battle is no stepper: the first click has dealt the hand that the second would act on.
+        if is_repeat && button.has_attribute("data-once") {
+            return None;
+        }
+        surface.scope.send(Command::Set(parse_pairs(&overrides)));
+    } else if let Some((_, overrides)) = closest(target, "data-open") {
+        open_setting(surface, parse_pairs(&overrides));
+    } else if let Some((button, lab)) = closest(target, "data-visit") {
+        let mut overrides = surface.scope.read(|lab| lab.session.settings.differences())?;
+        overrides.retain(|(path, _)| addresses_spec(path));
+        overrides.extend(parse_pairs(&button.get_attribute("data-with")?));
+        visit::open(&surface.root.host(), &surface.scope.host, Lab::find(&lab)?, &overrides, surface.lang.get())
+            .ok()?;
+    } else {
+        let command: Command = serde_json::from_str(&closest(target, "data-command")?.1).ok()?;
+        // The first click put another button under the pointer: the next row's, or the one that confirms.
+        if is_repeat && earlier.as_ref() != Some(&command) {
+            return None;
+        }
+        surface.last_click.replace(Some(command.clone()));
+        surface.scope.send(command);
+    }
+    Some(())
+}
+
+/// On the page the other labs take the setting at once. From anywhere else, the page opens with it.
+fn open_setting(surface: &Surface, setting: Pairs) {
+    let scope = &surface.scope;
+    let differences = |lab: &LoadedLab| lab.preset_edits.write_link(lab.session.settings.differences(), false);
+    let alone = scope.read(|lab| (!lab.is_shared).then(|| differences(lab))).flatten();
+    match alone.filter(|_| Offers::of(&scope.host).has(Snippet::Link)) {
+        Some(differences) => open_playground(differences, &setting),
+        None => scope.send(Command::OpenSetting(setting)),
+    }
+}

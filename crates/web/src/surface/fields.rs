@@ -1,0 +1,104 @@
+//! Boxes, sliders and choices. A field's `name` is its knob's path.
+
+use super::Surface;
+use crate::dom::value_of;
+use ashlab_input::typed;
+use ashlab_schema::formula::TEXT;
+use ashlab_session::command::{Command, Means};
+use ashlab_session::decks::DeckId;
+use js_sys::JsString;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlTextAreaElement, InputEvent};
+
+fn send_value(surface: &Surface, field: &Element, by: Means) -> Option<()> {
+    send_text(surface, field, value_of(field)?, by)
+}
+
+/// Text as one item of a list. Whatever would drop or split the item becomes a "?", for the knob to refuse.
+fn list_item(text: &str) -> String {
+    match typed::number(text).as_i64() {
+        Some(number) => number.to_string(),
+        None if is_unfinished(text) => "?".to_owned(),
+        None => text.chars().map(typed::narrow).map(|c| if matches!(c, ',' | ' ' | '%') { '?' } else { c }).collect(),
+    }
+}
+
+fn is_unfinished(text: &str) -> bool {
+    matches!(text.trim(), "" | "-" | "－")
+}
+
+pub fn send_text(surface: &Surface, field: &Element, text: String, by: Means) -> Option<()> {
+    let name = field.get_attribute("name")?;
+    let (path, text) = match field.get_attribute("data-item").and_then(|index| index.parse::<usize>().ok()) {
+        Some(_) if by == Means::Typing && is_unfinished(&text) => return None,
+        // A field for one number of a list edits the whole list.
+        Some(index) => {
+            let (path, _) = name.rsplit_once('[')?;
+            let mut list = surface.scope.read(|lab| lab.session.settings.docs().get(path).clone())?;
+            *list.get_mut(index)? = list_item(&text).into();
+            (path.to_owned(), typed::show(&list))
+        }
+        None => (name, text),
+    };
+    surface.scope.send(Command::Edit { path, text, by });
+    Some(())
+}
+
+fn means(field: &Element) -> Means {
+    match field.get_attribute("type").as_deref() {
+        Some("range") => Means::Sliding,
+        _ if field.has_attribute("data-held") => Means::Sliding,
+        Some("radio" | "checkbox") => Means::Choosing,
+        _ if field.tag_name().eq_ignore_ascii_case("select") => Means::Choosing,
+        _ => Means::Typing,
+    }
+}
+
+/// Only the selection tells a formula written over another from an edit of it: the two texts can be much alike.
+pub fn on_before_input(surface: &Surface, event: &Event, field: &Element) -> Option<()> {
+    let area = field.dyn_ref::<HtmlTextAreaElement>().filter(|area| area.name() == TEXT.path)?;
+    let selected = JsString::from(area.value()).slice(area.selection_start().ok()??, area.selection_end().ok()??);
+    let is_insertion = event.dyn_ref::<InputEvent>()?.input_type().starts_with("insert");
+    (is_insertion && selected.trim().includes("\n", 0)).then(|| surface.scope.send(Command::WriteOver))
+}
+
+pub fn on_input(surface: &Surface, event: &Event, field: &Element) -> Option<()> {
+    if event.dyn_ref().is_some_and(InputEvent::is_composing) {
+        return None;
+    }
+    send_value(surface, field, means(field))
+}
+
+/// A browser fires `input` first, so this has news only for a box, or from a script that fires `change` alone.
+pub fn on_change(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
+    let text = value_of(field).filter(|_| field.has_attribute("name"))?;
+    // A checkbox's value is the list after toggling it, so reading it a second time would toggle it back.
+    let is_checkbox = field.get_attribute("type").as_deref() == Some("checkbox");
+    let is_news = || !is_checkbox && field.get_attribute("value").is_some_and(|shown| shown != text);
+    let by = means(field);
+    match by {
+        Means::Typing => send_value(surface, field, Means::Entering)?,
+        _ if is_news() => send_value(surface, field, by)?,
+        _ => {}
+    }
+    // A slider also changes at each arrow key, and a run of those is one gesture.
+    if !(by == Means::Sliding && surface.is_keyboard.get()) {
+        surface.scope.send(Command::EndGesture);
+    }
+    Some(())
+}
+
+pub fn on_leave(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
+    field.has_attribute("name").then(|| surface.scope.send(Command::EndGesture))
+}
+
+pub fn on_press(surface: &Surface, _: &Event, _: &Element) -> Option<()> {
+    surface.is_keyboard.set(false);
+    Some(())
+}
+
+pub fn on_deck_name(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
+    let id = DeckId(field.get_attribute("data-deck-name")?.parse().ok()?);
+    surface.scope.send(Command::RenameSaved(id, value_of(field)?));
+    Some(())
+}

@@ -1,0 +1,112 @@
+//! The formula lab's text box, its tools, and a reminder of the language.
+
+use super::Screen;
+use crate::surface::button;
+use ashlab_charts::markup::{Node, el};
+use ashlab_schema::Problem;
+use ashlab_schema::formula::mistake::Mistake;
+use ashlab_schema::formula::{TEXT, with_plain_line_ends};
+use ashlab_session::command::Command;
+use ashlab_session::store::Unsaved;
+use ashlab_text::examples::{self, EXAMPLES, Example};
+use ashlab_text::formula as text;
+use ashlab_text::{Lang, Text, deck, errors, work};
+
+/// A longer text has no numbers or marks past this line, since each costs the page an element.
+const MOST_MARKED_LINES: usize = 1000;
+
+const REMINDERS: [(&str, Text); 12] = [
+    ("turns 20", text::SAYS_TURNS),
+    ("knob k = 5 in 0..9 \"…\"", text::SAYS_KNOB),
+    ("stock x = 100 \"…\"", text::SAYS_STOCK),
+    ("let a = k * turn", text::SAYS_LET),
+    ("next x = x + a", text::SAYS_NEXT),
+    ("win when …  lose when …", text::SAYS_END),
+    ("+ - * / %", text::SAYS_SIGNS),
+    ("< <= == != and or not", text::SAYS_TESTS),
+    ("min max abs clamp", text::SAYS_LIMITS),
+    ("if(x > 9, a, b)", text::SAYS_IF),
+    ("ago(x, 2)", text::SAYS_AGO),
+    ("roll(1, 6)  chance(250)", text::SAYS_LUCK),
+];
+
+/// One line of the copy that lies under the text box. It sizes the box, and carries the numbers and the mark.
+fn copied_line(number: usize, line: &str, mistake: Option<&Mistake>) -> Node {
+    let row = el("div").attr("data-line", number);
+    let Some(mistake) = mistake.filter(|mistake| mistake.line as usize == number) else {
+        return row.child(el("span").text(line));
+    };
+    let mut rest = line.chars();
+    let [before, marked] =
+        [mistake.column - 1, mistake.length].map(|count| rest.by_ref().take(count).collect::<String>());
+    let mark = el("mark").flag("data-gap", marked.is_empty()).text(&marked);
+    row.flag("data-wrong", true).children([el("span").text(&before), mark, el("span").text(rest.as_str())])
+}
+
+fn text_box(screen: &Screen, typed: &str, mistake: Option<&Mistake>) -> Node {
+    let (lang, typed) = (screen.lang, with_plain_line_ends(typed));
+    let lines = typed.splitn(MOST_MARKED_LINES, '\n').enumerate().map(|(at, line)| copied_line(at + 1, line, mistake));
+    let copy = el("div").class("copy").set("aria-hidden", "true").children(lines);
+    let field = el("textarea").set("name", TEXT.path).set("value", &typed).set("aria-label", text::EDITOR.get(lang));
+    let field =
+        field.set("wrap", "off").set("spellcheck", "false").set("autocapitalize", "off").set("autocorrect", "off");
+    let field = field.attr("aria-invalid", mistake.is_some()).set("aria-describedby", "error-formula");
+    let field = field.flag("readonly", !screen.restrictions().allows(TEXT.path));
+    el("div").class("code").child(el("div").children([copy, field]))
+}
+
+fn tools(screen: &Screen) -> Node {
+    let (lang, settings) = (screen.lang, &screen.lab.session.settings);
+    let open = settings.formula().and_then(Example::find).map(|example| example.id);
+    let example = |(index, example): (usize, &Example)| {
+        let button = button(&Command::Example(index), example.title.get(lang)).attr("data-index", index);
+        button.attr("aria-current", open == Some(example.id))
+    };
+    // An author's own formula is the point of their page.
+    let offered = settings.start().get(TEXT.path).as_str().and_then(Example::find).is_some();
+    let examples = el("div").class("examples").set("role", "group").set("aria-label", text::EXAMPLES.get(lang));
+    examples.children(
+        EXAMPLES.iter().enumerate().filter(|_| offered && screen.restrictions().allows(TEXT.path)).map(example),
+    )
+}
+
+/// `None` where the author has left the text out of the lab's knobs.
+pub fn editor(screen: &Screen, alerts: Node) -> Option<Node> {
+    let (lang, loaded, settings) = (screen.lang, screen.lab, &screen.lab.session.settings);
+    if screen.restrictions().knobs.as_ref().is_some_and(|knobs| knobs.iter().all(|path| path != TEXT.path)) {
+        return None;
+    }
+    let draft = settings.draft(TEXT.path);
+    let typed = draft.map_or(examples::text_in(lang, settings.formula()?), |draft| &draft.text);
+    let error = draft.and_then(|draft| draft.error.as_ref());
+    let mistake =
+        error.and_then(|error| if let Problem::Formula(mistake) = &error.problem { Some(mistake) } else { None });
+    let refusal = error.map(|error| {
+        let said = lang.paragraph(&[errors::problem_alone(lang, error), text::LAST_GOOD.get(lang).to_owned()]);
+        el("p").class("error").text(&said)
+    });
+    let unsaved = loaded.decks.unsaved().map(|reason| match reason {
+        Unsaved::Denied => text::NOT_SAVED,
+        Unsaved::Newer => work::SAVED_BY_NEWER,
+    });
+    let message = el("div").set("id", "error-formula").set("role", "status").children(refusal);
+    let message = message.children(unsaved.map(|reason| el("p").class("notice").text(reason.get(lang))));
+    let said = el("div").class("said").child(alerts).child(message);
+    Some(el("div").class("editor").children([tools(screen), text_box(screen, typed, mistake), said]))
+}
+
+/// Undo and opening a file, which sit with the saved formulas.
+pub fn file_tools(lang: Lang, can_undo: bool) -> Node {
+    let undo = button(&Command::Undo, deck::UNDO.get(lang));
+    let picker = el("input").set("type", "file").set("accept", ".txt,.json");
+    el("div").class("editor-tools").children([
+        if can_undo { undo } else { undo.set("aria-disabled", "true") },
+        el("label").class("picker").child(el("span").text(text::OPEN_FILE.get(lang))).child(picker),
+    ])
+}
+
+pub fn reference(lang: Lang) -> Node {
+    let entry = |(code, meaning): (&str, Text)| [el("dt").text(code), el("dd").text(meaning.get(lang))];
+    let list = el("dl").class("reference").children(REMINDERS.into_iter().flat_map(entry));
+    el("details").class("group").child(el("summary").text(text::REFERENCE.get(lang))).child(list)
+}

@@ -1,0 +1,165 @@
+//! A lab's whole interface, as a node tree built from its state.
+//!
+//! Parts that come and go sit in wrappers that stay, since the DOM is patched by position.
+
+mod alerts;
+mod checks;
+mod columns;
+mod controls;
+mod drawer;
+mod editor;
+mod folds;
+mod footer;
+mod formula;
+mod lesson;
+mod loan;
+mod picker;
+mod progress;
+mod shelf;
+mod stage;
+
+pub use alerts::{complaint, scope_alerts};
+pub use controls::Field;
+pub use folds::route_to;
+pub use progress::{progress, show_progress};
+pub use stage::{figure, verdict_line};
+
+use super::look::Look;
+use super::share::Offers;
+use super::surface::{Chart, button};
+use ashlab_charts::Theme;
+use ashlab_charts::markup::{Node, el};
+use ashlab_labs::panel::Panel;
+use ashlab_labs::view::View;
+use ashlab_labs::visit::Visits;
+use ashlab_session::command::Command;
+use ashlab_session::loaded::{Complaint, LoadedLab, Loan};
+use ashlab_session::restrictions::Restrictions;
+use ashlab_text::{Lang, say, shell};
+
+/// What a lab's appearance depends on, besides its state.
+#[derive(Clone, Default, PartialEq)]
+pub struct Layout {
+    pub look: Look,
+    /// The room for charts, in pixels. A lab that is hidden when it starts has none yet.
+    pub size: Option<(f64, f64)>,
+    pub is_printing: bool,
+    /// Whether a group of knobs is open.
+    pub is_unfolded: bool,
+    /// The large `<details>` that the reader has opened.
+    pub opened: Vec<folds::Route>,
+    pub picker: picker::Picker,
+}
+
+impl Layout {
+    fn theme(&self) -> Theme {
+        if self.is_printing { Theme::Light } else { self.look.theme }
+    }
+
+    fn top(&self, lang: Lang) -> Node {
+        el("section").set("lang", lang.tag()).set("data-theme", self.theme().name())
+    }
+}
+
+/// Everything that one drawing of a lab reads.
+pub struct Screen<'a> {
+    pub lab: &'a LoadedLab,
+    pub layout: &'a Layout,
+    pub lang: Lang,
+    pub offers: Offers,
+    /// The element whose attributes the lab started from.
+    pub host: &'a web_sys::Element,
+}
+
+impl Screen<'_> {
+    /// The view's own, if its element has any, and otherwise its scope's.
+    fn restrictions(&self) -> &Restrictions {
+        Some(&self.layout.look.restrictions)
+            .filter(|own| **own != Restrictions::default())
+            .unwrap_or(&self.lab.restrictions)
+    }
+}
+
+/// A lab that could not start shows why, and its fallback content.
+pub fn failed(lang: Lang, layout: &Layout, failure: &Complaint) -> Node {
+    let message = el("div").set("role", "alert").child(alerts::complaint(lang, failure));
+    layout.top(lang).class("lab failed").child(message).child(el("slot"))
+}
+
+/// The tree, and the charts in it.
+pub fn lab(screen: &Screen) -> (Node, Vec<Chart>) {
+    let (mut tree, charts) = whole_lab(screen);
+    folds::empty_large_folds(&mut tree, &mut Vec::new(), &screen.layout.opened);
+    (tree, charts)
+}
+
+fn whole_lab(screen: &Screen) -> (Node, Vec<Chart>) {
+    let &Screen { lab: loaded, layout, lang, .. } = screen;
+    let (session, has_editor) = (&loaded.session, loaded.session.lab().has_editor());
+    let view = session.view(lang);
+    let lesson_knobs = session.attempt.as_ref().and_then(|attempt| attempt.lesson.offered_knobs());
+    let panel = session.settings.panel(lang, lesson_knobs.or(screen.restrictions().knobs.as_deref()));
+    let grown = layout.look.on_page || layout.is_unfolded || view.selection.is_some() || session.attempt.is_some();
+    let (stage, charts) = stage::stage(screen, &view);
+    let alerts = || alerts::alerts(lang, loaded, &panel);
+    let editor = match session.lab().edits_formula() {
+        true => formula::editor(screen, alerts()),
+        false => has_editor.then(|| editor::editor(screen, alerts())),
+    };
+    // An editor has the alerts beside it, since on a phone it is a screen away from the knobs.
+    let (side_alerts, editing) = (editor.is_none().then(alerts), editor.as_ref().map(|_| session.lab().id));
+    let body = el("div").class("body").child(stage).children(editor).child(side(screen, &view, &panel, side_alerts));
+    let parts = [header(screen), body, footer::printed_settings(lang, loaded, &panel), footer::footer(screen)];
+    let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
+    let top = editing.into_iter().fold(layout.top(lang).class("lab"), |top, id| top.set("data-editor", id));
+    let top = top.flag("data-stale", session.current().is_some() && loaded.is_stale());
+    let (picker, drawer) = (picker::picker(screen, &view), drawer::drawer(lang, &view, layout.look.on_page));
+    (top.children([frame, el("div").children(picker), footer::toast(screen), drawer]), charts)
+}
+
+fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
+    let lab = loaded.session.lab();
+    let settings = &loaded.session.settings;
+    let name = lab.own_title(settings.docs()).unwrap_or(lab.title.get(lang));
+    let title = el("p").class("title").child(el("span").text(lab.chapter)).child(el("b").text(name));
+    let title =
+        title.children((lab.has_battles && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));
+    let reset = if settings.starts_from_book() { shell::RESET_BOOK } else { shell::RESET_PRESET };
+    let reset = if matches!(loaded.loan, Loan::Taken { .. }) { shell::RESET_LAB } else { reset }.get(lang);
+    let reset = button(&Command::Reset, shell::RESET.get(lang)).set("aria-label", reset).set("title", reset);
+    let lessons = button(&Command::Lessons, shell::LESSONS.get(lang)).attr("aria-expanded", loaded.showing.lesson_list);
+    let other = if lang == Lang::En { Lang::Zh } else { Lang::En };
+    let language = button(&Command::Language(Some(other)), shell::OTHER_LANGUAGE.get(lang)).set("lang", other.tag());
+    let buttons =
+        [(!loaded.lessons.is_empty()).then_some(lessons), (!layout.look.on_page).then_some(language), Some(reset)];
+    el("div").class("header").child(title).children(buttons.into_iter().flatten())
+}
+
+fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) -> Node {
+    let (lang, loaded, restrictions) = (screen.lang, screen.lab, screen.restrictions());
+    let session = &loaded.session;
+    let hint = || {
+        el("p")
+            .class("try")
+            .child(el("b").text(shell::TRY.get(lang)))
+            .child(el("span").text(session.lab().try_this.get(lang)))
+    };
+    // The hint may be about knobs that the author has hidden, or that a formula does not have.
+    let lead = lesson::lesson(lang, loaded)
+        .or_else(|| (restrictions.knobs.is_none() && session.settings.formula().is_none()).then(hint));
+    let deck =
+        loan::other_deck(lang, loaded).into_iter().chain(loan::offer(lang, loaded).filter(|_| side_alerts.is_some()));
+    let parts = [el("div").children(view.selection.clone()), el("div").children(deck), el("div").children(lead)];
+    let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
+    let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
+    let mut groups = controls::groups(lang, session, panel, restrictions);
+    // An author who picks the knobs gets no others, and these buttons move knobs.
+    if restrictions.knobs.is_none() && session.attempt.is_none() {
+        groups.insert(1, checks::checks(lang, session));
+        groups.insert(2, el("div").children(view.visits.as_ref().map(Visits::node)));
+        groups.extend(session.lab().edits_formula().then(|| formula::reference(lang)));
+        let has_shelf = session.lab().keeps_work() && restrictions.allows_other_decks() && loaded.decks.is_in_use;
+        groups.extend(has_shelf.then(|| shelf::shelf(lang, loaded)));
+    }
+    side.children(side_alerts).children(parts).children(groups)
+}

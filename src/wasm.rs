@@ -1,0 +1,115 @@
+//! The functions that `ashlab.js` exports. `docs/api.md` describes them.
+
+use crate::api;
+use ashlab_schema::error::Expected;
+use ashlab_schema::{Error, Problem, Result, limits};
+use ashlab_text::{Lang, errors};
+use ashlab_web::values::{read_bytes, to_js, wrong_type};
+use js_sys::{Array, JSON, Object, Reflect};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+// Naming the crate links in its exports, which the loader calls.
+use ashlab_classroom as _;
+
+type Returned = std::result::Result<JsValue, JsValue>;
+
+/// Without the hook, a panic shows in the console only as `unreachable`.
+#[wasm_bindgen(start)]
+fn _start() {
+    console_error_panic_hook::set_once();
+}
+
+/// The wasm's memory never shrinks, so a list of seeds that is too long is refused before it is copied in.
+fn refuse_long_lists(options: &JsValue) -> Result<()> {
+    for key in ["seeds", "seedPool"] {
+        let list = Reflect::get(options, &key.into()).ok().and_then(|value| value.dyn_into::<Array>().ok());
+        if let Some(length) = list.map(|list| list.length() as usize).filter(|&length| length > limits::SEEDS) {
+            return Err(Problem::WrongLength { length, min: 1, max: limits::SEEDS }.at(key));
+        }
+    }
+    Ok(())
+}
+
+/// JSON would write NaN as `null` and drop a function, and either would read as a value that was left out.
+/// As text, each is refused by its path wherever a number belongs.
+fn keep_non_numbers(_key: JsValue, value: JsValue) -> JsValue {
+    match value.as_f64() {
+        Some(number) if number.is_nan() => "NaN".into(),
+        Some(f64::INFINITY) => "Infinity".into(),
+        Some(f64::NEG_INFINITY) => "-Infinity".into(),
+        None if value.is_function() || value.is_symbol() => value.js_typeof(),
+        _ => value,
+    }
+}
+
+/// Going through JSON text lets the engine's own guards catch cycles, BigInts and throwing getters.
+fn read(value: &JsValue, name: &str) -> Result<Value> {
+    if value.is_undefined() {
+        return Ok(Value::Null);
+    }
+    refuse_long_lists(value)?;
+    let replacer = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(keep_non_numbers);
+    let text = JSON::stringify_with_replacer(value, replacer.as_ref()).ok().and_then(|text| text.as_string());
+    ashlab_schema::json::parse(&text.ok_or_else(|| wrong_type(Expected::PlainData, value, name))?, name)
+}
+
+fn to_exception(error: &Error) -> JsValue {
+    let exception = js_sys::Error::new(&errors::message(Lang::En, error, None));
+    Object::assign(&exception, to_js(&json!(error)).unchecked_ref());
+    exception.set_name("AshlabError");
+    exception.into()
+}
+
+fn finish(result: Result<Value>) -> Returned {
+    result.map(|value| to_js(&value)).map_err(|error| to_exception(&error))
+}
+
+/// Exports functions of `api` whose arguments are all JSON.
+macro_rules! export {
+    ($($name:ident($($argument:ident),*);)*) => {$(
+        #[wasm_bindgen]
+        pub fn $name($($argument: &JsValue),*) -> Returned {
+            let call = || api::$name($(&read($argument, stringify!($argument))?),*);
+            finish(call())
+        }
+    )*};
+}
+
+export! {
+    run_loop(gain, injection, turns, x0, delay, history);
+    fixed_band(gain, injection);
+    run_spec(spec, actions);
+    run_formula(spec);
+    observe(spec, options);
+    win_plane(spec, options);
+    feedback(spec, config);
+    delay(spec, config);
+    coupling_matrix(spec, config);
+    phase_scan(spec, config);
+    phase_scan_warn(spec, config);
+    region_scan(spec, config);
+    region_scan_warn(spec, config);
+    stability_map(spec, config);
+    critical_point(spec, config);
+    synergy_matrix(spec, config);
+    goal_seek(spec, options);
+    deck_report(spec, options);
+    campaign(spec, config);
+}
+
+#[wasm_bindgen]
+pub fn load_spec(bytes: &JsValue) -> Returned {
+    finish(read_bytes(bytes).and_then(|bytes| api::load_spec(&bytes)))
+}
+
+#[wasm_bindgen]
+pub fn load_config(bytes: &JsValue) -> Returned {
+    finish(read_bytes(bytes).and_then(|bytes| api::load_config(&bytes)))
+}
+
+#[wasm_bindgen]
+pub fn import_deck(spec: &JsValue, bytes: &JsValue, columns: &JsValue) -> Returned {
+    finish(
+        read(spec, "spec").and_then(|spec| api::import_columns(&spec, &read_bytes(bytes)?, &read(columns, "columns")?)),
+    )
+}
