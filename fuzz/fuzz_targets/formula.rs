@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let text = with_plain_line_ends(&text);
             let line = text.split('\n').nth(mistake.line as usize - 1).expect("the line exists");
             assert!(mistake.column + mistake.length <= line.chars().count() + 1);
-            assert_ne!(mistakes::message(Lang::En, &mistake), mistakes::message(Lang::Zh, &mistake));
+            assert_ne!(mistakes::message(Lang::En, &mistake), mistakes::message(Lang::ZhCn, &mistake));
         }
         Ok(program) if u64::from(program.turns()) * program.turn_cost() <= MOST_WORK => {
             let formula = Formula::new(program);

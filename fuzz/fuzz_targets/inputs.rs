@@ -41,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         refusals.extend(Lesson::read_all(&config, &fresh()).err());
         refusals.extend(lab.plan(&Inputs { spec: preset.spec.clone(), config }).err());
     }
-    refusals.iter().for_each(|error| assert!(!errors::message(Lang::Zh, error, None).is_empty()));
+    refusals.iter().for_each(|error| assert!(!errors::message(Lang::ZhCn, error, None).is_empty()));
     if let Ok(Reading::Whole(shelf) | Reading::Damaged(shelf)) = store::read::<Shelf>(&text) {
         assert!(matches!(store::read::<Shelf>(&store::write(&shelf)), Ok(Reading::Whole(_))));
     }

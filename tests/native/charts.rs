@@ -19,8 +19,8 @@ fn presets_match_their_snapshots() {
 
 #[test]
 fn moved_knobs_match_their_snapshots() {
-    snapshot("overflow", "feedback", "regimes.divergent=90000&regimes.convergent=-900", Lang::Zh);
-    snapshot("missed", "scan", "boundary.coarseStep=32&params.playerHp=70", Lang::Zh);
+    snapshot("overflow", "feedback", "regimes.divergent=90000&regimes.convergent=-900", Lang::ZhCn);
+    snapshot("missed", "scan", "boundary.coarseStep=32&params.playerHp=70", Lang::ZhCn);
 }
 
 /// The colour and the pixel heights of each plotted series.

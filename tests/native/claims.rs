@@ -266,7 +266,7 @@ fn no_check_of_any_lab_leaves_a_blank_unfilled() {
         lab.toggle_pin();
         lab.ask_recheck();
         settle(&mut lab);
-        for lang in [Lang::En, Lang::Zh] {
+        for lang in [Lang::En, Lang::ZhCn] {
             let said = [lab.recheck_lines(lang), lab.comparison_lines(lang)].concat().concat();
             assert!(!said.contains('{'), "{said}");
         }

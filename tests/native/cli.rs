@@ -32,7 +32,7 @@ fn every_lab_prints_writes_and_replays() {
         let knob = if lab.edits_formula() { "params.cap=700" } else { "params.playerHp=70" };
         let (code, tables, errors) = ashlab(&folder, &format!("{} --set {knob} --out out --lang zh-CN", lab.id));
         assert!(
-            code == 0 && tables.contains(lab.title.get(ashlab_text::Lang::Zh)) && tables.lines().count() > 10,
+            code == 0 && tables.contains(lab.title.get(ashlab_text::Lang::ZhCn)) && tables.lines().count() > 10,
             "{errors}"
         );
         let saved = |extension| fs::read_to_string(folder.join(format!("out/{}.{extension}", lab.file_stem))).unwrap();

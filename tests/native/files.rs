@@ -113,7 +113,7 @@ fn a_refusal_gives_the_file_the_place_the_value_and_what_is_allowed() {
         assert!(said(Lang::En, bytes).contains(words), "{}", said(Lang::En, bytes));
     }
     assert_eq!(
-        said(Lang::Zh, "名称,费用\n甲,一".as_bytes()),
+        said(Lang::ZhCn, "名称,费用\n甲,一".as_bytes()),
         "mine（第 2 行 费用）：“一”不是整数，请填 0 到 1000000 之间的整数。"
     );
 }

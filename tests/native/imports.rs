@@ -131,7 +131,7 @@ fn what_is_copied_from_a_chat_loads() {
 #[test]
 fn another_code_page_is_told_to_save_as_utf8() {
     let error = api::import_deck(&spec(), &case("trad-big5.csv")).unwrap_err();
-    for lang in [Lang::En, Lang::Zh] {
+    for lang in [Lang::En, Lang::ZhCn] {
         assert!(errors::message(lang, &error, None).contains("CSV UTF-8"));
     }
     check(encoding_rs::BIG5.decode(&case("trad-big5.csv")).0.as_bytes(), "突刺 5/1/7/0, 鐵壁 4/1/0/6");
@@ -221,7 +221,7 @@ fn a_chinese_message_names_the_place_in_words() {
         ("名称,费用\n甲,1\n甲,2", "第 3 行 名称："),
         ("名称,费用", "卡牌列表："),
     ] {
-        let said = errors::message(Lang::Zh, &api::import_deck(&spec(), text.as_bytes()).unwrap_err(), None);
+        let said = errors::message(Lang::ZhCn, &api::import_deck(&spec(), text.as_bytes()).unwrap_err(), None);
         assert!(said.starts_with(start), "{said}");
     }
 }
@@ -457,7 +457,7 @@ fn a_refusal_names_what_is_repeated() {
     assert!(
         errors::message(Lang::En, &error, None).contains("“Damage” and “Damage (upgraded)” were both read as damage")
     );
-    assert!(errors::message(Lang::Zh, &error, None).contains("两列都被读成了伤害"));
+    assert!(errors::message(Lang::ZhCn, &error, None).contains("两列都被读成了伤害"));
     assert_eq!([&json!(error)["code"], &json!(error)["value"]], ["duplicate", "damage"]);
     check("id,name,cost\n1,A,1\n1,B,1", "duplicate at 3:id");
 }

@@ -126,7 +126,7 @@ fn selecting_a_corner_of_the_map_opens_that_cell() {
 /// Everything that the page would ask of a result.
 pub fn show_everything(session: &Session) {
     let outcome = &*session.current().unwrap().outcome;
-    for lang in [Lang::En, Lang::Zh] {
+    for lang in [Lang::En, Lang::ZhCn] {
         let view = view(session, lang);
         assert!(!view.verdict.is_empty());
         assert!(view.tables.iter().all(|table| table.rows.iter().all(|row| row.len() == table.head.len())));
@@ -140,7 +140,7 @@ pub fn show_everything(session: &Session) {
             }
         }
     }
-    assert!(outcome.findings(&session.context(Lang::Zh)).iter().all(|finding| !finding.label.is_empty()));
+    assert!(outcome.findings(&session.context(Lang::ZhCn)).iter().all(|finding| !finding.label.is_empty()));
     assert!(download::csv(outcome).ends_with("\r\n"));
 }
 

@@ -27,7 +27,7 @@ fn every_chapter_has_two_lessons_in_both_languages() {
         assert!(lessons(lab).len() >= 2);
         for lesson in lessons(lab) {
             for wording in [lesson.title, lesson.question, lesson.explanation] {
-                assert_ne!(wording.get(Lang::En), wording.get(Lang::Zh));
+                assert_ne!(wording.get(Lang::En), wording.get(Lang::ZhCn));
             }
         }
     }

@@ -104,7 +104,7 @@ fn invisible_characters_are_no_part_of_a_number() {
 
 /// The place that a Chinese refusal at `path` starts with.
 fn place(path: &str) -> String {
-    errors::message(Lang::Zh, &Problem::Missing.at(path), None).replace("：缺少这一项。", "")
+    errors::message(Lang::ZhCn, &Problem::Missing.at(path), None).replace("：缺少这一项。", "")
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn every_knob_and_every_group_of_knobs_has_a_chinese_name() {
             assert!(!has_key(&place(&path)), "{path}: {}", place(&path));
         }
         for name in knob.names {
-            let said = errors::message(Lang::Zh, &Problem::unknown_name("?", knob.names).at(knob.path), None);
+            let said = errors::message(Lang::ZhCn, &Problem::unknown_name("?", knob.names).at(knob.path), None);
             assert!(said.contains(&format!("{name}（")), "{said}");
         }
     }
@@ -137,10 +137,10 @@ fn every_knob_and_every_group_of_knobs_has_a_chinese_name() {
 
 #[test]
 fn what_a_reader_wrote_is_quoted_as_written() {
-    let refusal = |pairs| errors::message(Lang::Zh, &settings("region").apply(&parse_pairs(pairs))[0], None);
+    let refusal = |pairs| errors::message(Lang::ZhCn, &settings("region").apply(&parse_pairs(pairs))[0], None);
     assert!(refusal("player=smart").contains("greedy（贪心）、careful（谨慎）"));
     assert!(refusal("target.band=1").starts_with("target.band："));
-    let unread = |path: &str| errors::notice(Lang::Zh, &Notice::UnknownKey { path: path.into(), nearest: "".into() });
+    let unread = |path: &str| errors::notice(Lang::ZhCn, &Notice::UnknownKey { path: path.into(), nearest: "".into() });
     assert_eq!(unread("cards[0].effects"), "第 1 张牌里的“effects”不会被读取。");
     assert_eq!(unread("target.lo"), "目标里的“lo”不会被读取。");
     assert_eq!(unread("No.1"), "“No.1”不会被读取。");

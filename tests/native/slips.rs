@@ -176,7 +176,7 @@ fn a_function_plays_without_an_unread_effect_only_when_told_to() {
 fn the_message_quotes_both_keys() {
     let file = read("config/play_spec.json").replace("enemyHp", "enemyHP");
     let error = api::load_spec(file.as_bytes()).unwrap_err();
-    for lang in [Lang::En, Lang::Zh] {
+    for lang in [Lang::En, Lang::ZhCn] {
         let said = errors::message(lang, &error, None);
         assert!(said.starts_with("params.enemyHP") && said.contains("“enemyHp”"), "{said}");
     }

@@ -92,7 +92,7 @@ fn a_fight_too_large_to_solve_is_advised_only_on_what_was_chosen() {
     let said = errors::of_control(Lang::En, &one_battle, Some("Deck"));
     assert!(said.starts_with("This fight") && !said.contains("shuffles"), "{said}");
     assert!(["health", "turn limit", "planner"].iter().all(|word| said.contains(word)), "{said}");
-    assert!(errors::message(Lang::Zh, &one_battle, None).starts_with("这场战斗"));
+    assert!(errors::message(Lang::ZhCn, &one_battle, None).starts_with("这场战斗"));
     let all_shuffles = api::observe(&large, &json!({ "seeds": "all" })).unwrap_err();
     assert!(errors::message(Lang::En, &all_shuffles, None).contains("seeds instead of all shuffles"));
 }

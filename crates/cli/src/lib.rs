@@ -56,7 +56,7 @@ struct Arguments {
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
     /// en or zh-CN [default: from LC_ALL or LANG]
-    #[arg(long, value_parser = ["en", "zh-CN", "zh"], hide_possible_values = true)]
+    #[arg(long, value_parser = Lang::accepted_tags(), hide_possible_values = true)]
     lang: Option<String>,
     /// Write the lab's SVG, CSV and JSON into this folder, unless one of them is an input
     #[arg(long, value_name = "DIR")]

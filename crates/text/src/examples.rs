@@ -1,47 +1,35 @@
-//! The formulas that ship with ashlab. Each is one program, with comments and labels in both languages.
+//! The formulas that ship with ashlab. Each is one program, with comments and labels in each language.
 
-use super::{Lang, Text, formula};
+use crate::catalogue::FORMULA_FILES;
+use crate::{Lang, Text, formula};
 use ashlab_engine::formula::Program;
 use ashlab_schema::formula::compile;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy)]
 pub struct Example {
+    /// The stem of its files in `config/formulas`.
     pub id: &'static str,
     pub title: Text,
-    texts: [&'static str; 2],
-}
-
-macro_rules! example {
-    ($id:literal, $title:ident) => {
-        Example {
-            id: $id,
-            title: formula::$title,
-            texts: [
-                include_str!(concat!("../../../config/formulas/", $id, ".en.txt")),
-                include_str!(concat!("../../../config/formulas/", $id, ".zh-CN.txt")),
-            ],
-        }
-    };
 }
 
 /// The lab opens on the first.
 pub const EXAMPLES: [Example; 5] = [
-    example!("cap", CAP),
-    example!("inflation", INFLATION),
-    example!("overshoot", OVERSHOOT),
-    example!("rubber-band", RUBBER_BAND),
-    example!("pity", PITY),
+    Example { id: "cap", title: formula::CAP },
+    Example { id: "inflation", title: formula::INFLATION },
+    Example { id: "overshoot", title: formula::OVERSHOOT },
+    Example { id: "rubber-band", title: formula::RUBBER_BAND },
+    Example { id: "pity", title: formula::PITY },
 ];
 
 impl Example {
     pub fn text(&self, lang: Lang) -> &'static str {
-        self.texts[lang as usize]
+        FORMULA_FILES.iter().find(|(id, _)| *id == self.id).map_or("", |(_, text)| text.get(lang))
     }
 
-    /// The example that a text is, in either language.
+    /// The example that a text is, in any language.
     pub fn find(text: &str) -> Option<Example> {
-        EXAMPLES.into_iter().find(|example| example.texts.contains(&text))
+        EXAMPLES.into_iter().find(|example| Lang::ALL.into_iter().any(|lang| example.text(lang) == text))
     }
 }
 
@@ -52,7 +40,8 @@ pub fn text_in(lang: Lang, text: &str) -> &str {
 
 /// The same for a program, whose labels are all that differ.
 pub fn program_in(lang: Lang, program: &Program) -> &Program {
-    static PROGRAMS: LazyLock<Vec<[Program; 2]>> =
-        LazyLock::new(|| EXAMPLES.map(|example| example.texts.map(|text| compile(text).unwrap_or_default())).into());
-    PROGRAMS.iter().find(|pair| pair.contains(program)).map_or(program, |pair| &pair[lang as usize])
+    static PROGRAMS: LazyLock<Vec<[Program; Lang::ALL.len()]>> = LazyLock::new(|| {
+        EXAMPLES.map(|example| Lang::ALL.map(|lang| compile(example.text(lang)).unwrap_or_default())).into()
+    });
+    PROGRAMS.iter().find(|versions| versions.contains(program)).map_or(program, |versions| &versions[lang as usize])
 }

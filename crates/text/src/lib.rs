@@ -1,13 +1,8 @@
-//! Every word that a reader sees, in English and Simplified Chinese.
+//! Puts things into words. The words themselves are in `locales/`, one folder for each language.
+//!
+//! `locales/en/scan.toml` becomes the module `scan`, with a [`Text`] for each of its keys.
 
 use std::fmt::Display;
-
-/// Declares constants of [`Text`]: a name, the English, the Chinese.
-macro_rules! texts {
-    ($($name:ident: $en:literal, $zh:literal;)*) => {
-        $(pub const $name: $crate::Text = $crate::Text::new($en, $zh);)*
-    };
-}
 
 /// Fills a text's blanks: `say!(lang, text::CLIMBS, gain, turn = 3)`.
 ///
@@ -29,83 +24,27 @@ macro_rules! say {
     };
 }
 
-pub mod battle;
+mod catalogue {
+    use crate::Text;
+    include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
+}
+mod lang;
+mod template;
+
+// A module here adds functions to the catalogue's module of the same name.
 pub mod campaign;
-pub mod check;
-pub mod class;
-pub mod cli;
-pub mod coach;
-pub mod coupling;
-pub mod critical;
-pub mod deck;
 pub mod errors;
 pub mod exact;
 pub mod examples;
-pub mod figures;
-pub mod formula;
-pub mod grading;
-pub mod import;
-pub mod loops;
-pub mod measure;
 pub mod mistakes;
 pub mod names;
 pub mod noise;
-pub mod parts;
 pub mod places;
-pub mod region;
-pub mod scan;
-pub mod seek;
-pub mod shell;
-pub mod stability;
-pub mod synergy;
-pub mod work;
-pub mod writing;
 
-mod template;
+pub use catalogue::*;
 pub use template::Text;
 
-#[derive(Clone, Copy, Debug, Default, serde::Deserialize, PartialEq, serde::Serialize)]
-pub enum Lang {
-    #[default]
-    En,
-    Zh,
-}
-
-impl Lang {
-    /// Any Chinese tag gets Chinese, and everything else English.
-    pub fn of(tag: &str) -> Lang {
-        let primary = tag.trim().split(['-', '_']).next().unwrap_or_default();
-        if primary.eq_ignore_ascii_case("zh") { Lang::Zh } else { Lang::En }
-    }
-
-    pub fn tag(self) -> &'static str {
-        ["en", "zh-CN"][self as usize]
-    }
-
-    /// Items of one kind, such as names or numbers.
-    pub fn list(self, items: &[String]) -> String {
-        items.join([", ", "、"][self as usize])
-    }
-
-    pub fn numbers(self, numbers: &[i64]) -> String {
-        self.list(&numbers.iter().map(i64::to_string).collect::<Vec<_>>())
-    }
-
-    /// Parallel clauses as one sentence.
-    pub fn sentence(self, clauses: &[String]) -> String {
-        let mut text = clauses.join(["; ", "；"][self as usize]) + [".", "。"][self as usize];
-        if let Some(first) = text.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        text
-    }
-
-    pub fn paragraph(self, sentences: &[String]) -> String {
-        sentences.join([" ", ""][self as usize])
-    }
-}
-
-/// A missing number is a dash in both languages.
+/// A missing number is a dash in every language.
 pub fn or_dash(value: Option<impl Display>) -> String {
     value.map_or_else(|| "—".to_owned(), |value| value.to_string())
 }

@@ -1,62 +1,13 @@
 //! What to call the keys that appear in configs and reports.
 
-use super::{Lang, battle, campaign};
+use crate::catalogue::names::{CARDS, OBSERVABLES, OPTIONS, PARAMS};
+use crate::{Lang, Text, battle, campaign};
 use ashlab_engine::battle::{CardId, Game};
 use ashlab_engine::formula::Program;
 use ashlab_engine::system::{Dial, Observable, System};
-use ashlab_input::card_names;
 
-type Names = &'static [(&'static str, [&'static str; 2])];
-
-const PARAMS: Names = &[
-    ("energyMax", ["Energy", "能量上限"]),
-    ("handSize", ["Hand size", "手牌数"]),
-    ("playerHp", ["Player HP", "玩家血量"]),
-    ("enemyHp", ["Enemy HP", "敌人血量"]),
-    ("enemyAttack", ["Enemy attack", "敌人攻击"]),
-    ("turnLimit", ["Turn limit", "回合上限"]),
-    ("rewardGold", ["Gold reward", "奖励金币"]),
-    ("punishHp", ["HP penalty", "惩罚血量"]),
-];
-
-const OBSERVABLES: Names = &[
-    ("dealt", ["Dealt", "总伤害"]),
-    ("played", ["Cards", "出牌数"]),
-    ("turn", ["Turns", "回合数"]),
-    ("playerHp", ["HP left", "剩余血"]),
-    ("worth", ["Worth", "累计金币"]),
-    ("fightsWon", ["Fights won", "胜场"]),
-    ("winPermille", ["Win ‰", "胜率（‰）"]),
-];
-
-const OPTIONS: Names = &[
-    ("divergent", ["Divergent", "发散"]),
-    ("critical", ["Critical", "临界"]),
-    ("convergent", ["Convergent", "收敛"]),
-    ("difference", ["Difference", "整数差"]),
-    ("permille", ["Per mille", "千分比"]),
-    ("exact", ["Unrounded", "不取整"]),
-    ("script", ["Script", "固定脚本"]),
-    ("random", ["Random", "随机"]),
-    ("greedy", ["Greedy", "贪心"]),
-    ("careful", ["Careful", "谨慎"]),
-    ("planner", ["Planner", "规划"]),
-    ("optimal", ["Optimal", "最优"]),
-    ("id", ["id", "编号"]),
-    ("positions", ["positions", "位置"]),
-    ("name", ["name", "名称"]),
-    ("copies", ["copies", "张数"]),
-    ("draw", ["draw", "抽牌"]),
-    ("energy", ["energy", "回能"]),
-    ("vulnerable", ["vulnerable", "易伤"]),
-    ("exhaust", ["exhaust", "用后移除"]),
-    ("cost", ["cost", "费用"]),
-    ("damage", ["damage", "伤害"]),
-    ("block", ["block", "格挡"]),
-];
-
-fn find(names: Names, lang: Lang, key: &str) -> Option<&'static str> {
-    names.iter().find(|(known, _)| *known == key).map(|(_, words)| words[lang as usize])
+fn find(names: &[(&str, Text)], lang: Lang, key: &str) -> Option<&'static str> {
+    names.iter().find(|(known, _)| *known == key).map(|(_, name)| name.get(lang))
 }
 
 /// A parameter, or an option of a control.
@@ -78,7 +29,7 @@ pub fn amount(lang: Lang, key: &str, figure: &str) -> String {
 
 /// The shipped cards have names in both languages. Any other goes by its id.
 pub fn card_id(lang: Lang, id: &str) -> &str {
-    find(card_names::SHIPPED, lang, id).unwrap_or(id)
+    find(CARDS, lang, id).unwrap_or(id)
 }
 
 pub fn card(lang: Lang, game: &Game, card: CardId) -> &str {

@@ -4,67 +4,7 @@ use super::{Lang, Text, battle, campaign, coupling, critical, deck, exact, formu
 use super::{noise, region, scan, seek, stability};
 use ashlab_schema::cursor::{Step, steps};
 
-texts! {
-    CARD: "card {n}", "第 {n} 张牌";
-    NAMED_CARD: "“{id}”", "“{id}”";
-    FIELD: "{card}, {field}", "{card}的{field}";
-    ENTRY: "{list}, entry {n}", "{list}第 {n} 项";
-    COLUMNS: "Columns", "各列";
-    CARDS: "Cards", "卡牌列表";
-    LAB: "Lab", "实验名称";
-    VERSION: "Version", "版本";
-    PACKED: "Link", "链接";
-    LESSON: "Lesson", "练习题";
-    ENEMY: "Enemy's behaviour", "敌人行为";
-    OPTIONAL_RULES: "Optional rules", "可选规则";
-    PARAM: "parameter", "参数";
-    FROM: "start", "起点";
-    TO: "end", "终点";
-    STEP: "step", "步长";
-    STEP_PERMILLE: "Nudge, in ‰ of each knob’s range", "扰动幅度（占旋钮范围的 ‰）";
-    VALUE: "value", "取值";
-    HAND_INDEX: "hand position", "手牌位置";
-    PRICE: "price", "价格";
-    BY: "amount", "增量";
-    WARE: "ware", "内容";
-    SEED_COUNT: "number", "个数";
-    FRESH_SEEDS: "Number of fresh seeds", "新种子个数";
-    FRESH_FROM: "First fresh seed", "新种子的起点";
-    GRID: "Grid", "网格";
-    SCAN_RANGE: "Range of the scan", "扫描范围";
-    SLICES_FROM: "Slices from", "切片范围的起点";
-    SLICES_TO: "Slices to", "切片范围的终点";
-    CROSS: "Level of the boundary", "相界处的取值";
-    BISECTION: "Bisection", "二分";
-    BUDGET: "Budget", "预算";
-    ROBUSTNESS: "Robustness checks", "稳健性检查";
-    TARGET: "Target", "目标";
-    BAND_LO: "Target, at least", "目标下限";
-    BAND_HI: "Target, at most", "目标上限";
-    SPREAD_MAX: "Spread allowed", "子池极差上限";
-    POINT: "Operating point", "工作点";
-    SLICE_FIXED: "Values held on the slice", "切片上固定";
-    SWEEP: "Exponent sweep", "指数扫描";
-    REGIMES: "Gains of the three regimes", "三档增益";
-    DIVERGENT: "Divergent gain", "发散档的增益";
-    CRITICAL: "Critical gain", "临界档的增益";
-    CONVERGENT: "Convergent gain", "收敛档的增益";
-    DELAY: "Delay", "延迟";
-    PERTURBATION: "Perturbation", "增益扰动";
-    PRESET: "Preset", "预设规则";
-    HEAD_START: "Head start", "开局领先量";
-    ACTIONS: "Moves", "出牌记录";
-    VIEW: "View", "显示设置";
-    CELL: "Selected cell", "选中的格子";
-    CELL_CHART: "Chart of the selected cell", "选中格所在的图";
-    WIN_STEP: "Step of the win", "胜局回放的步数";
-    LOSS_STEP: "Step of the loss", "败局回放的步数";
-    MARK_SETTING: "Mark the setting", "标出当前设置";
-    FIRST_CHART: "First chart", "先显示哪张图";
-    HEADING: "Heading", "标题";
-    UP: "Up", "上调";
-    DOWN: "Down", "下调";
-}
+pub use crate::catalogue::places::*;
 
 /// Whole paths. A campaign's terms go by the same names in a spec and in a config.
 const PLACES: &[(&str, Text)] = &[

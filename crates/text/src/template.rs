@@ -1,27 +1,15 @@
-//! A text in both languages, with blanks to fill.
+//! A text in every language, with blanks to fill.
 
 use super::Lang;
 use std::fmt::Display;
 
 /// `{name}` is a blank. `{name|one|many}` picks a word by whether the blank is 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Text {
-    en: &'static str,
-    zh: &'static str,
-}
+pub struct Text(pub(crate) &'static [&'static str; Lang::ALL.len()]);
 
 impl Text {
-    /// In a constant, languages whose blanks differ fail to compile.
-    pub const fn new(en: &'static str, zh: &'static str) -> Text {
-        assert!(has_blanks_of(en, zh) && has_blanks_of(zh, en), "the two languages have different blanks");
-        Text { en, zh }
-    }
-
     pub fn get(self, lang: Lang) -> &'static str {
-        match lang {
-            Lang::En => self.en,
-            Lang::Zh => self.zh,
-        }
+        self.0[lang as usize]
     }
 
     pub fn filled(self, lang: Lang, values: &[(&str, &dyn Display)]) -> String {
@@ -31,7 +19,7 @@ impl Text {
             let mut words = blank.split('|');
             let name = words.next().unwrap_or_default();
             let value = values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string());
-            debug_assert!(value.is_some(), "no value for {name} in {}", self.en);
+            debug_assert!(value.is_some(), "no value for {name} in {}", self.0[0]);
             match value {
                 Some(value) => text += words.nth(usize::from(value != "1")).unwrap_or(&value),
                 None => text += &format!("{{{name}}}"),
@@ -43,7 +31,7 @@ impl Text {
 
     /// Whether every blank is among `names`.
     pub const fn is_filled_by(self, names: &[&str]) -> bool {
-        let mut rest = self.en.as_bytes();
+        let mut rest = self.0[0].as_bytes();
         while let Some((blank, after)) = next_blank(rest) {
             let mut unseen = names;
             loop {
@@ -76,22 +64,6 @@ const fn next_blank(mut text: &[u8]) -> Option<(&[u8], &[u8])> {
     None
 }
 
-const fn has_blanks_of(text: &str, other: &str) -> bool {
-    let mut wanted = other.as_bytes();
-    while let Some((blank, after)) = next_blank(wanted) {
-        let mut unseen = text.as_bytes();
-        loop {
-            match next_blank(unseen) {
-                None => return false,
-                Some((name, _)) if same(name, blank) => break,
-                Some((_, others)) => unseen = others,
-            }
-        }
-        wanted = after;
-    }
-    true
-}
-
 const fn same(left: &[u8], right: &[u8]) -> bool {
     match (left, right) {
         ([], []) => true,
@@ -104,12 +76,12 @@ const fn same(left: &[u8], right: &[u8]) -> bool {
 mod tests {
     use super::*;
 
-    const CARDS: Text = Text::new("{who} drew {n} {n|card|cards}", "{who}抽了 {n} 张");
+    const CARDS: Text = Text(&["{who} drew {n} {n|card|cards}"; Lang::ALL.len()]);
 
     #[test]
     fn blanks_are_filled_by_name() {
         assert_eq!(CARDS.filled(Lang::En, &[("n", &1), ("who", &"{n}")]), "{n} drew 1 card");
-        assert_eq!(CARDS.filled(Lang::Zh, &[("n", &2), ("who", &"你")]), "你抽了 2 张");
+        assert_eq!(CARDS.filled(Lang::En, &[("n", &2), ("who", &"You")]), "You drew 2 cards");
     }
 
     #[test]
@@ -117,12 +89,6 @@ mod tests {
         assert!(CARDS.is_filled_by(&["n", "who"]));
         assert!(!CARDS.is_filled_by(&["n"]));
         assert!(!CARDS.is_filled_by(&["n", "whom"]));
-    }
-
-    #[test]
-    #[should_panic = "different blanks"]
-    fn both_languages_have_the_same_blanks() {
-        Text::new("{gain}", "{gains}");
     }
 
     #[test]

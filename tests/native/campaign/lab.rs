@@ -136,7 +136,7 @@ fn every_analysis_opens_on_every_preset() {
         assert_eq!(visits.iter().map(|visit| visit.lab).collect::<Vec<_>>(), ["coupling", "scan", "region", "seek"]);
         for lab in visits.iter().map(visited) {
             assert!(lab.settings.system().as_campaign().is_some());
-            assert!(!lab.view(Lang::Zh).verdict.is_empty());
+            assert!(!lab.view(Lang::ZhCn).verdict.is_empty());
         }
     }
 }

@@ -152,14 +152,14 @@ fn every_claim_is_true_and_is_made_in_both_languages() {
         let (numbers, right) = check(lesson);
         let answer = if let Task::Predict { answer, .. } = lesson.task { Some(answer) } else { None };
         assert_eq!(answer, right, "{}", lesson.id);
-        for lang in [Lang::En, Lang::Zh] {
+        for lang in [Lang::En, Lang::ZhCn] {
             let words = [lesson.question.get(lang), lesson.explanation.get(lang)].join(" ");
             let said: Vec<i64> =
                 words.split(|one: char| !one.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
             assert!(numbers.iter().all(|number| said.contains(number)), "{}: {numbers:?} in {words}", lesson.id);
         }
         for wording in [&lesson.title, &lesson.question, &lesson.explanation] {
-            assert_ne!(wording.get(Lang::En), wording.get(Lang::Zh));
+            assert_ne!(wording.get(Lang::En), wording.get(Lang::ZhCn));
         }
     }
 }

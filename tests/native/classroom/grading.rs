@@ -90,7 +90,7 @@ fn each_bad_entry_is_named_and_the_rest_are_graded() {
     ];
     assert_eq!(snags[..7], expected);
     let (origin, snag) = &tab.book().snags[7];
-    assert!(snag.describe(origin, Lang::Zh).contains("film.mp4"));
+    assert!(snag.describe(origin, Lang::ZhCn).contains("film.mp4"));
 
     // Leaving the gradebook does not empty it.
     [Mode::Cover, Mode::Grade].into_iter().for_each(|mode| tab.send(Action::Mode(mode)));

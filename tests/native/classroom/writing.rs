@@ -90,7 +90,7 @@ fn every_lab_has_a_figure_with_a_name_to_ask_for() {
     for lab in LABS {
         let mut tab = begin(lab.id, Kind::Number);
         let seen = tab.editor().seen.as_ref().unwrap();
-        let named = figures(&seen.settings, seen.result.as_ref().unwrap(), Lang::Zh)
+        let named = figures(&seen.settings, seen.result.as_ref().unwrap(), Lang::ZhCn)
             .into_iter()
             .filter(|figure| figure.label.is_some());
         let (path, value) =
@@ -106,7 +106,7 @@ fn a_draft_is_saved_as_it_is_typed_and_a_removed_step_comes_back() {
     tab.edit([Edit::AddStep, fill(Field::Title, "Unfinished"), Edit::RemoveStep, Edit::RestoreStep, Edit::MoveStep(0)]);
     let reloaded = tab.reloaded();
     assert_eq!(reloaded.editor().draft, tab.editor().draft);
-    assert_eq!(reloaded.editor().sketch().title.get(Lang::Zh), "Unfinished");
+    assert_eq!(reloaded.editor().sketch().title.get(Lang::ZhCn), "Unfinished");
 }
 
 #[test]

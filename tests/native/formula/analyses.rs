@@ -90,7 +90,7 @@ fn every_analysis_opens_on_every_example_and_speaks_of_no_battle() {
         let measures_a_stock = lab != "critical" && !example.text(Lang::En).contains("win when");
         for (lang, of_battles, of_wins) in [
             (Lang::En, ["battle", "script", "enemy", "card"], "win rate"),
-            (Lang::Zh, ["阵亡", "脚本", "敌人", "牌"], "胜率"),
+            (Lang::ZhCn, ["阵亡", "脚本", "敌人", "牌"], "胜率"),
         ] {
             let (outcome, view) = (&opened.current().unwrap().outcome, view(&opened, lang));
             let notes = view.notes.iter().map(|note| note.text.clone());

@@ -90,7 +90,7 @@ fn a_stall_names_truncation_as_its_cause() {
     let said = "Within 100 turns, “Cost” stays at 4 because division truncates (without truncation it would reach 3471). \
         Truncation aside, a head start in “Cost” widens on average: its gain is 1070‰.";
     assert_eq!(verdict(&text, Lang::En), said);
-    assert!(verdict(&text, Lang::Zh).contains("一直是 4，这是除法截断造成的（不截断会到 3471）"));
+    assert!(verdict(&text, Lang::ZhCn).contains("一直是 4，这是除法截断造成的（不截断会到 3471）"));
     let lost_rate = verdict("turns 20\nstock x = 50\nstock r = 15\nnext x = x * (1 + r / 100)", Lang::En);
     assert!(lost_rate.contains("it would reach 818") && !lost_rate.contains("Truncation aside"), "{lost_rate}");
 

@@ -55,7 +55,7 @@ fn every_odd_run_can_be_shown() {
         "turns 10000\nstock x = 0\nstock y = 0\nnext x = x + roll(-1, 1)\nnext y = ago(x, turn / 2)",
     ] {
         let lab = session("formula", &with_formula(text, ""));
-        for (figure, lang) in [(0, Lang::En), (1, Lang::Zh)] {
+        for (figure, lang) in [(0, Lang::En), (1, Lang::ZhCn)] {
             let (outcome, cx) = (&lab.current().unwrap().outcome, lab.context(lang));
             let (svg, _) = ashlab_labs::download::svg(lab.lab(), &**outcome, &cx);
             assert!(!svg.contains("NaN") && !svg.contains("inf") && svg.len() < 200_000, "{text}");

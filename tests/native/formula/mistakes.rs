@@ -7,7 +7,7 @@ const HEAD: &str = "turns 5\nknob gain = 1 in 0..9\nstock 金币 = 1\n";
 
 fn refusal(text: &str) -> Value {
     let error = api::run_formula(&json!({ "formula": text })).unwrap_err();
-    assert_ne!(errors::message(Lang::En, &error, None), errors::message(Lang::Zh, &error, None));
+    assert_ne!(errors::message(Lang::En, &error, None), errors::message(Lang::ZhCn, &error, None));
     json!(error)
 }
 
@@ -62,7 +62,8 @@ fn a_message_says_where_and_what_to_write() {
     let english = "formula: line 4, column 9: nothing here is called “gian”. Did you mean “gain”?";
     assert_eq!(errors::message(Lang::En, &error, None), english);
     assert!(
-        errors::message(Lang::Zh, &error, None).ends_with("第 4 行第 9 列，这里没有叫“gian”的名称。是不是想写“gain”？")
+        errors::message(Lang::ZhCn, &error, None)
+            .ends_with("第 4 行第 9 列，这里没有叫“gian”的名称。是不是想写“gain”？")
     );
 }
 

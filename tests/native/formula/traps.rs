@@ -10,7 +10,7 @@ const HEAD: &str = "turns 1\nknob rate = 15 in 0..50\nknob G = 900 in 0..2000\ns
 
 fn refusal(text: &str) -> Value {
     let error = api::run_formula(&json!({ "formula": text })).expect_err(text);
-    assert_ne!(errors::message(Lang::En, &error, None), errors::message(Lang::Zh, &error, None));
+    assert_ne!(errors::message(Lang::En, &error, None), errors::message(Lang::ZhCn, &error, None));
     json!(error)
 }
 

@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long)]
     strict: bool,
     /// en or zh-CN: the language of messages, and of a page that does not give its own [default for a page: en]
-    #[arg(long, value_parser = ["en", "zh-CN", "zh"], hide_possible_values = true)]
+    #[arg(long, value_parser = Lang::accepted_tags(), hide_possible_values = true)]
     lang: Option<String>,
     /// The folder that a spec or config URL starting with / is in
     #[arg(long, value_name = "DIR")]

@@ -18,13 +18,13 @@ impl Wording {
         if place.value.is_number() {
             return Ok(Wording([place.quoted(), place.quoted()]));
         }
-        slips::check_keys(place, &[Lang::En.tag(), Lang::Zh.tag()])?;
+        slips::check_keys(place, &[Lang::En.tag(), Lang::ZhCn.tag()])?;
         // A lesson written in one language shows in that language.
         let read = |own: Lang, other: Lang| match place.find(own.tag())? {
             Some(text) => text.text().map(str::to_owned),
             None => place.get(other.tag())?.text().map(str::to_owned),
         };
-        Ok(Wording([read(Lang::En, Lang::Zh)?, read(Lang::Zh, Lang::En)?]))
+        Ok(Wording([read(Lang::En, Lang::ZhCn)?, read(Lang::ZhCn, Lang::En)?]))
     }
 
     /// Blank if `key` is absent.
@@ -53,7 +53,7 @@ impl Wording {
     pub fn to_json(&self) -> Value {
         match &self.0 {
             [en, zh] if en == zh => json!(en),
-            [en, zh] => json!({ Lang::En.tag(): en, Lang::Zh.tag(): zh }),
+            [en, zh] => json!({ Lang::En.tag(): en, Lang::ZhCn.tag(): zh }),
         }
     }
 }

@@ -16,8 +16,8 @@ pub struct Scene<'a> {
     pub is_held: bool,
     /// The parts' own. A refused value leaves them right, since they still show the last good settings.
     pub status: Status,
-    views: [OnceCell<View>; 2],
-    panels: [OnceCell<Panel<'a>>; 2],
+    views: [OnceCell<View>; Lang::ALL.len()],
+    panels: [OnceCell<Panel<'a>>; Lang::ALL.len()],
 }
 
 impl<'a> Scene<'a> {

@@ -17,7 +17,7 @@ pub fn complaint(lang: Lang, complaint: &Complaint) -> Node {
 /// `panel` has the labels of the knobs that a link or an attribute may have got wrong.
 fn labelled(lang: Lang, Complaint { intro, file, error }: &Complaint, panel: Option<&Panel>) -> Node {
     let control = panel
-        .filter(|_| file.is_none() && lang == Lang::Zh)
+        .filter(|_| file.is_none() && lang.translates_keys())
         .and_then(|panel| panel.find(error.path.split('[').next()?));
     let mut sentences: Vec<String> = intro.iter().map(|intro| intro.get(lang).to_owned()).collect();
     sentences.push(match control {

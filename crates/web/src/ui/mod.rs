@@ -128,8 +128,9 @@ fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
     let reset = if matches!(loaded.loan, Loan::Taken { .. }) { shell::RESET_LAB } else { reset }.get(lang);
     let reset = button(&Command::Reset, shell::RESET.get(lang)).set("aria-label", reset).set("title", reset);
     let lessons = button(&Command::Lessons, shell::LESSONS.get(lang)).attr("aria-expanded", loaded.showing.lesson_list);
-    let other = if lang == Lang::En { Lang::Zh } else { Lang::En };
-    let language = button(&Command::Language(Some(other)), shell::OTHER_LANGUAGE.get(lang)).set("lang", other.tag());
+    let other = lang.next();
+    let language =
+        button(&Command::Language(Some(other)), ashlab_text::language::NAME.get(other)).set("lang", other.tag());
     let buttons =
         [(!loaded.lessons.is_empty()).then_some(lessons), (!layout.look.on_page).then_some(language), Some(reset)];
     el("div").class("header").child(title).children(buttons.into_iter().flatten())
