@@ -120,7 +120,9 @@ pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(scan::plan(spec_for(spec, config, SCAN)?, config)?.with_sequel(scan::Scan::sequel).try_run()?.report))
+    Ok(json!(
+        scan::plan(spec_for(spec, config, SCAN)?, config)?.with_follow_up(scan::Scan::follow_up).try_run()?.report
+    ))
 }
 
 pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
@@ -130,7 +132,7 @@ pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
 pub fn region_scan(spec: &Value, config: &Value) -> Result<Value> {
     Ok(json!(
         region::plan(spec_for(spec, config, &[region::config::KNOBS])?, config)?
-            .with_sequel(region::Region::sequel)
+            .with_follow_up(region::Region::follow_up)
             .try_run()?
             .report
     ))
@@ -159,7 +161,7 @@ pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
 pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {
     Ok(json!(
         analysis::deck::plan(&spec_for(spec, options, &[analysis::deck::KNOBS])?.battle()?, options)?
-            .with_sequel(analysis::deck::Report::sequel)
+            .with_follow_up(analysis::deck::Report::follow_up)
             .try_run()?
     ))
 }

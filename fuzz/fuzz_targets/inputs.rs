@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (mut imported, mut linked) = (fresh(), fresh());
     let mut refusals = linked.apply(&link.changes_for(lab.id, true));
     refusals.extend(
-        [file::load_spec(bytes).err(), imported.import(bytes).err(), lab.plan(linked.docs()).err()]
+        [file::load_spec(bytes).err(), imported.import(bytes).err(), lab.plan(linked.inputs()).err()]
             .into_iter()
             .flatten(),
     );

@@ -1,4 +1,4 @@
-// A sentence on the page claims only what was computed. tests/native/claims.rs has more cases, without the page.
+// A sentence on the page claims only what was computed. crates/session/tests/session/claims.rs has more cases, without the page.
 import { join } from "node:path";
 import { ROOT } from "../support/server.mjs";
 import { act, box, expect, ready, test } from "./fixtures.js";

@@ -1,8 +1,8 @@
 //! Each later analysis against a brute-force version, on random specs.
 
 use crate::oracle::{battles, dial, specs, sum, win_rate, with};
-use crate::support::{COUPLING, LOOP, SCAN, changed, config, json_file, seeded, spec};
 use ashlab::api;
+use ashlab_testing::{COUPLING, LOOP, SCAN, changed, config, json_file, seeded, spec};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

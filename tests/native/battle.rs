@@ -1,8 +1,8 @@
-use crate::support::{changed, json_file, spec, verdict};
 use ashlab::api;
 use ashlab_engine::battle::Event;
 use ashlab_engine::player::Replay;
 use ashlab_schema::spec::Spec;
+use ashlab_testing::{changed, json_file, spec, verdict};
 use serde_json::{Value, json};
 
 #[test]

@@ -1,6 +1,6 @@
-use crate::support::{assert_holds, config, json_file, read, report, session, spec};
 use ashlab::api;
 use ashlab_schema::cursor::follow;
+use ashlab_testing::{assert_holds, config, json_file, read, report, session, spec};
 use serde_json::{Value, json};
 
 #[test]

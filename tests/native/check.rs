@@ -99,8 +99,8 @@ fn a_part_follows_its_for_then_the_scope_around_then_the_last_before() {
 #[test]
 fn a_scope_reads_the_files_that_its_page_names() {
     let book = Book::new("files");
-    let spec = crate::support::read("config/play_spec.json");
-    let config = crate::support::config(crate::support::LOOP, serde_json::json!({ "x0": 9 })).to_string();
+    let spec = ashlab_testing::read("config/play_spec.json");
+    let config = ashlab_testing::config(ashlab_testing::LOOP, serde_json::json!({ "x0": 9 })).to_string();
     book.put("ch/my spec.json", spec.replace(r#""playerHp": 60"#, r#""playerHp": 77"#)).put("site/loop.json", &config);
     let page = r#"<ash-scope lab="battle" spec="my%20spec.json?v=2"></ash-scope><ash-value path="params.playerHp">77</ash-value>
         <ash-scope lab="feedback" config="/loop.json"></ash-scope><ash-value path="x0">9</ash-value>"#;
@@ -269,7 +269,7 @@ fn a_visible_claim_that_is_false_fails() {
 #[test]
 fn a_formula_that_markdown_made_code_is_read_as_typed() {
     let book = Book::new("blank-line");
-    let page = crate::support::read("tests/cases/faults/formula-blank-line.md");
+    let page = ashlab_testing::read("tests/cases/faults/formula-blank-line.md");
     assert_eq!(book.put("a.md", &page).check("--strict a.md"), (0, String::new()));
     let compared = page.replace("rate * gold / 1000", "if(gold < 1200, rate, 0)\n\n    # a & \"b\"");
     assert!(book.written("a.md", &compared).contains(">1200</ash-value>"));
@@ -280,7 +280,7 @@ fn a_formula_that_markdown_made_code_is_read_as_typed() {
 #[test]
 fn a_formula_that_markdown_made_prose_is_refused_with_the_cause() {
     let book = Book::new("prose");
-    let page = crate::support::read("tests/cases/faults/formula-blank-line.md");
+    let page = ashlab_testing::read("tests/cases/faults/formula-blank-line.md");
     let in_a_paragraph = "<ash-scope lab=\"formula\"><script type=\"text/plain\">\nturns 3\nstock x = 1\n\
         next x = if(x < 9, 2*x*x, x)\n</script></ash-scope>\n";
     for page in [

@@ -1,6 +1,6 @@
-use crate::support::{config, json_file, spec};
 use ashlab::api;
 use ashlab_labs::LABS;
+use ashlab_testing::{config, json_file, spec};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::fs;

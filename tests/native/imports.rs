@@ -1,11 +1,11 @@
 //! Lists of cards from spreadsheets, chats and other programs: each is read right, or refused with the cause.
 
-use crate::support::{changed, json_file, session, settings, spec, verdict};
 use ashlab::api;
 use ashlab_input::link::Link;
 use ashlab_input::table::{Choice, unread_in};
 use ashlab_input::{columns, import, typed};
 use ashlab_labs::download;
+use ashlab_testing::{changed, json_file, session, settings, spec, verdict};
 use ashlab_text::{Lang, errors};
 use serde_json::{Value, json};
 
@@ -374,7 +374,7 @@ fn a_table_gets_the_planner_by_every_way_in() {
     let imported = api::import_deck(&spec(), &bytes).unwrap()["spec"].take();
     assert_eq!(imported["player"], "planner");
     assert_eq!(serde_json::from_slice::<Value>(&run.stdout).unwrap()["spec"], imported);
-    assert_eq!(page.docs().spec, imported);
+    assert_eq!(page.inputs().spec, imported);
     let careful = changed(spec(), json!({ "player": "careful" }));
     assert_eq!(api::import_deck(&careful, &bytes).unwrap()["spec"]["player"], "careful");
 }
@@ -387,7 +387,7 @@ fn a_whole_spec_has_the_player_that_it_has_alone() {
         let mut page = session("deck", "player=careful").settings;
         page.import(doc.to_string().as_bytes()).unwrap();
         let player = |doc| ashlab_schema::spec::Spec::read(doc).unwrap().player;
-        assert_eq!(player(&page.docs().spec), player(&doc));
+        assert_eq!(player(&page.inputs().spec), player(&doc));
     }
 }
 
@@ -396,7 +396,7 @@ fn the_books_deck_comes_back_from_its_csv_unchanged() {
     let csv = download::csv(&*session("deck", "").current().unwrap().outcome);
     let mut page = settings("deck");
     page.import(csv.as_bytes()).unwrap();
-    assert_eq!(page.docs().spec, spec());
+    assert_eq!(page.inputs().spec, spec());
     assert_eq!(api::import_deck(&spec(), csv.as_bytes()).unwrap()["spec"], spec());
 }
 

@@ -1,9 +1,9 @@
 //! Each limit, just inside and just past its bound. Planning is enough: a refusal comes before any work.
 
-use crate::support::{COUPLING, LOOP, REGION, SCAN, changed, config, spec, verdict};
 use ashlab::api;
 use ashlab_analysis::{coupling, measure, region, scan};
 use ashlab_schema::spec::Spec;
+use ashlab_testing::{COUPLING, LOOP, REGION, SCAN, changed, config, spec, verdict};
 use serde_json::{Value, json};
 
 fn book_spec() -> Spec {

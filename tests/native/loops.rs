@@ -1,6 +1,6 @@
-use crate::support::{LOOP, config, seeded, spec, verdict};
 use ashlab::api;
 use ashlab_engine::recurrence::{Band, LongRun, Loop};
+use ashlab_testing::{LOOP, config, seeded, spec, verdict};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

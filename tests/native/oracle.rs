@@ -38,7 +38,7 @@ pub fn by_the_rules(spec: &Value) -> Value {
     let (param, seed) = (|name: &str| number(&spec["params"][name]), number(&spec["seed"]) as u32);
     let card = |id: &Value| spec["cards"].as_array().unwrap().iter().find(|card| card["id"] == *id).unwrap();
     let discard = spec["deck"].as_array().unwrap().iter().map(card).collect();
-    let (mut table, mut whim) =
+    let (mut table, mut player_rng) =
         (Table { rng: Rng::new(seed), draw: Vec::new(), hand: Vec::new(), discard }, Rng::new(seed ^ 0x9E37_79B9));
     let (mut player_hp, mut enemy_hp, mut played, mut vulnerable) = (param("playerHp"), param("enemyHp"), 0, 0);
     let (mut turn, mut script, mut capped) = (1, spec["script"].as_array().into_iter().flatten(), false);
@@ -54,7 +54,7 @@ pub fn by_the_rules(spec: &Value) -> Value {
                 .collect();
             let slot = match spec["player"].as_str() {
                 Some("random" | "greedy") if playable.is_empty() => break,
-                Some("random") => playable[pick(&mut whim, playable.len())],
+                Some("random") => playable[pick(&mut player_rng, playable.len())],
                 Some("greedy") => {
                     *playable.iter().rev().max_by_key(|&&slot| number(&table.hand[slot]["damage"])).unwrap()
                 }

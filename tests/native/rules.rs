@@ -1,12 +1,12 @@
 //! Battles worked out by hand for each optional rule and each player, and what holds on any deck.
 
 use crate::oracle::{specs, win_rate};
-use crate::support::{assert_holds, changed, json_file, seeded, spec};
 use ashlab::api;
 use ashlab_engine::battle::{Event, Game, Param, State, piles::ListPiles};
 use ashlab_engine::chance::{Chance, Rng};
 use ashlab_engine::player::{Careful, Moment, Player, Table, TurnSearch};
 use ashlab_schema::spec::Spec;
+use ashlab_testing::{assert_holds, changed, json_file, seeded, spec};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::ops::ControlFlow;

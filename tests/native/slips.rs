@@ -1,9 +1,9 @@
 //! A misspelt key or a value that is no number is refused by every function and file. A writer's own keys are not.
 
-use crate::support::{COUPLING, LOOP, REGION, SCAN, changed, config, json_file, read, spec, verdict};
 use ashlab::api;
 use ashlab_labs::Lab;
 use ashlab_schema::Result;
+use ashlab_testing::{COUPLING, LOOP, REGION, SCAN, changed, config, json_file, read, spec, verdict};
 use ashlab_text::{Lang, errors};
 use serde_json::{Value, json};
 

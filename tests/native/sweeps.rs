@@ -1,13 +1,13 @@
 //! The fast paths against a battle that is written straight from the rules.
 
 use crate::oracle::{battles, by_the_rules, dial, specs};
-use crate::support::{COUPLING, REGION, SCAN, config, seeded, spec};
 use ashlab::api;
 use ashlab_analysis::{compare, coupling, deck, region, scan};
 use ashlab_engine::battle::Param;
 use ashlab_engine::player::{Blind, Player};
 use ashlab_engine::sweep::Job;
 use ashlab_schema::spec::Spec;
+use ashlab_testing::{COUPLING, REGION, SCAN, config, seeded, spec};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

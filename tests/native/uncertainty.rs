@@ -1,8 +1,8 @@
 use crate::oracle::{battles, specs, with};
-use crate::support::{COUPLING, REGION, SCAN, changed, config, seeded, session, settle, spec};
 use ashlab::api;
 use ashlab_analysis::exponent::{LOG_BITS, log2};
 use ashlab_engine::stats::{Estimate, Sign, wilson};
+use ashlab_testing::{COUPLING, REGION, SCAN, changed, config, seeded, session, settle, spec};
 use ashlab_text::Lang;
 use proptest::prelude::*;
 use serde_json::{Value, json};

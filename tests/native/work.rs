@@ -1,10 +1,10 @@
 //! The limit on work: what it admits, what it refuses, and whether its advice can be followed.
 
-use crate::support::{COUPLING, REGION, SCAN, changed, config, json_file, spec, verdict};
 use ashlab::api;
 use ashlab_analysis::{coupling, critical, deck, measure, region, scan, seek};
 use ashlab_schema::spec::Spec;
 use ashlab_schema::{Problem, Result};
+use ashlab_testing::{COUPLING, REGION, SCAN, changed, config, json_file, spec, verdict};
 use ashlab_text::{Lang, errors};
 use serde_json::{Value, json};
 

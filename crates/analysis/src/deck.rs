@@ -1,7 +1,7 @@
 //! What a designer asks of a deck: how often it wins, how its battles go, what each card is worth, and for whom.
 
+use super::follow_up::Later;
 use super::plan::{Plan, admit};
-use super::sequel::Later;
 use super::skill::Gaps;
 use ashlab_engine::battle::{CardId, Game};
 use ashlab_engine::player::Player;
@@ -83,7 +83,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn sequel(&self) -> Option<Plan<()>> {
+    pub fn follow_up(&self) -> Option<Plan<()>> {
         let chosen = Skill { player: self.player, win_permille: self.win_permille, interval: self.interval };
         self.gaps.fill(|| Gaps::plan(&self.game, &self.pool, self.players.clone(), chosen))
     }

@@ -21,10 +21,10 @@ pub mod operating_point;
 pub mod plan;
 pub mod region;
 
+pub mod follow_up;
 pub mod scan;
 pub mod scanner;
 pub mod seek;
-pub mod sequel;
 pub mod skill;
 pub mod stability;
 pub mod survey;

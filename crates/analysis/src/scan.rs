@@ -1,9 +1,9 @@
 //! 6.3: the phase boundary along a few slices, what finding it costs, and how the coarse step changes that.
 
+use super::follow_up::Later;
 use super::level;
 use super::plan::{Plan, admit};
 use super::scanner::{self, FullPoint, Miss, ScanPoint, Slice};
-use super::sequel::Later;
 use super::skill::{self, Boundaries, Entry};
 use ashlab_engine::sweep::{Endings, GridSweep, Plane, Side, Sweep};
 use ashlab_engine::system::{Observable, System};
@@ -157,7 +157,7 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub fn sequel(&self) -> Option<Plan<()>> {
+    pub fn follow_up(&self) -> Option<Plan<()>> {
         self.report
             .boundaries
             .as_ref()?

@@ -48,10 +48,10 @@ impl Answer {
 
 /// `None` for a knob that is left to its default.
 fn position(settings: &Settings, path: &str) -> Option<(String, String)> {
-    let docs = settings.docs();
+    let inputs = settings.inputs();
     let text = match split_path(path).filter(|(_, field)| *field == COPIES.path) {
-        Some((id, _)) => docs.get(DECK.path).as_array()?.iter().filter(|card| **card == *id).count().to_string(),
-        None => typed::show(Some(docs.get(path)).filter(|value| !value.is_null())?),
+        Some((id, _)) => inputs.get(DECK.path).as_array()?.iter().filter(|card| **card == *id).count().to_string(),
+        None => typed::show(Some(inputs.get(path)).filter(|value| !value.is_null())?),
     };
     Some((path.to_owned(), text))
 }

@@ -20,13 +20,13 @@ impl Replayer {
     pub fn poll(&mut self, settings: Result<Settings>) -> Poll<Replayed> {
         let Ok(settings) = settings else { return Poll::Ready(None) };
         self.session.take_if(|session| session.lab().id != settings.lab.id);
-        let is_new = self.session.as_ref().is_none_or(|session| session.settings.docs() != settings.docs());
+        let is_new = self.session.as_ref().is_none_or(|session| session.settings.inputs() != settings.inputs());
         let session = self.session.get_or_insert_with(|| Session::new(settings.clone()));
         if is_new {
             session.settings = settings;
             session.update();
         }
-        match (session.up_to_date().filter(|_| !session.awaits_sequel()), session.pending_job()) {
+        match (session.up_to_date().filter(|_| !session.awaits_follow_up()), session.pending_job()) {
             (None, Some(_)) if session.conflict.is_none() => Poll::Pending,
             (result, _) => Poll::Ready(result.cloned()),
         }

@@ -15,10 +15,10 @@ use std::path::{Path, PathBuf};
 
 pub struct Opened {
     pub lab: &'static Lab,
-    pub docs: Inputs,
+    pub inputs: Inputs,
     pub notices: Vec<String>,
     /// Every file that was read.
-    pub inputs: Vec<PathBuf>,
+    pub read_paths: Vec<PathBuf>,
     /// What a replayed download says that the result was.
     pub saved_report: Option<Value>,
 }
@@ -45,7 +45,7 @@ pub fn failure(lang: Lang, path: &Path, error: &io::Error) -> String {
 struct Reader {
     lang: Lang,
     notices: Vec<String>,
-    inputs: Vec<PathBuf>,
+    read_paths: Vec<PathBuf>,
 }
 
 impl Reader {
@@ -58,7 +58,7 @@ impl Reader {
         let (bytes, mut notices, name) = (read_bytes(self.lang, path)?, Vec::new(), path.display().to_string());
         let parsed = parse(&bytes, &mut notices).map_err(|error| errors::message(self.lang, &error, Some(&name)))?;
         self.notices.extend(notices.iter().map(|notice| format!("{name}: {}", errors::notice(self.lang, notice))));
-        self.inputs.push(path.to_owned());
+        self.read_paths.push(path.to_owned());
         Ok(parsed)
     }
 }
@@ -87,7 +87,7 @@ pub fn unread_spec(lang: Lang, lab: &Lab) -> Option<String> {
 }
 
 pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
-    let mut reader = Reader { lang, notices: Vec::new(), inputs: Vec::new() };
+    let mut reader = Reader { lang, notices: Vec::new(), read_paths: Vec::new() };
     let (lab, replayed) = match find_lab(&arguments.lab.to_string_lossy()) {
         Ok(lab) => (lab, None),
         Err(error) if arguments.lab.extension().is_none() && !arguments.lab.is_file() => {
@@ -100,9 +100,9 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
         })?,
     };
     let source = |own: &Option<PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
-    let mut docs = presets::inputs(lab);
+    let mut inputs = presets::inputs(lab);
     if let Some(path) = source(&arguments.spec) {
-        docs.spec = reader.read(&path, |bytes, notices| match lab.edits_formula() {
+        inputs.spec = reader.read(&path, |bytes, notices| match lab.edits_formula() {
             true => file::load_formula(bytes).and_then(|loaded| {
                 *notices = loaded.notices;
                 is_in(&loaded.spec).then_some(loaded.spec).ok_or_else(|| Problem::Missing.at(TEXT.path))
@@ -111,11 +111,11 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
         })?;
     }
     if let Some(path) = source(&arguments.config) {
-        docs.config = reader.read(&path, |bytes, notices| {
+        inputs.config = reader.read(&path, |bytes, notices| {
             let config = lab.read_config(bytes, notices)?;
             // With --set, the fault may be about to be mended.
-            let settings = Settings::new(lab, Inputs { spec: docs.spec.clone(), config: config.clone() });
-            let planned = settings.and_then(|settings| lab.plan(settings.docs()));
+            let settings = Settings::new(lab, Inputs { spec: inputs.spec.clone(), config: config.clone() });
+            let planned = settings.and_then(|settings| lab.plan(settings.inputs()));
             planned.err().filter(|_| arguments.set.is_empty()).map_or(Ok(config), Err)
         })?;
     }
@@ -123,5 +123,5 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
         reader.notices.extend(unread_spec(lang, lab));
     }
     let saved_report = replayed.filter(|_| arguments.spec.is_none() && arguments.config.is_none());
-    Ok(Opened { lab, docs, notices: reader.notices, inputs: reader.inputs, saved_report })
+    Ok(Opened { lab, inputs, notices: reader.notices, read_paths: reader.read_paths, saved_report })
 }

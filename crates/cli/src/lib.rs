@@ -107,17 +107,17 @@ fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
     let lang = voice(arguments.lang.as_deref());
     let opened = files::open(arguments, lang)?;
     let (lab, refusal) = (opened.lab, |error| errors::message(lang, &error, None));
-    let mut session = Session::new(Settings::new(lab, opened.docs).map_err(refusal)?);
+    let mut session = Session::new(Settings::new(lab, opened.inputs).map_err(refusal)?);
     let refused = session.settings.apply(&parse_pairs(&arguments.set.join("&")));
     refused.into_iter().next().map_or(Ok(()), |error| Err(format!("--set {}", refusal(error))))?;
-    lab.plan(session.settings.docs()).map_err(refusal)?;
-    let in_folder = |folder| Downloads::in_folder(lang, folder, lab.file_stem, &opened.inputs);
+    lab.plan(session.settings.inputs()).map_err(refusal)?;
+    let in_folder = |folder| Downloads::in_folder(lang, folder, lab.file_stem, &opened.read_paths);
     let downloads = arguments.out.as_deref().map(in_folder).transpose()?;
     opened.notices.iter().for_each(|notice| print::aside(notice));
 
     threads::finish(&mut session, lang).map_err(refusal)?;
     let (Some(current), view) = (session.current(), session.view(lang)) else { return Ok(ExitCode::FAILURE) };
-    let json = format!("{:#}", download::json(lab, &*current.outcome, &current.docs));
+    let json = format!("{:#}", download::json(lab, &*current.outcome, &current.inputs));
     if let Some(paths) = downloads {
         let svg = download::svg(lab, &*current.outcome, &session.context(lang)).0;
         let csv = download::csv(&*current.outcome);
@@ -127,7 +127,7 @@ fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
     if arguments.json {
         warnings.iter().for_each(|note| print::aside(&note.text));
     }
-    print::out(&if arguments.json { json } else { print::view(lab, &current.docs, &view, lang) })?;
+    print::out(&if arguments.json { json } else { print::view(lab, &current.inputs, &view, lang) })?;
 
     let differs = opened.saved_report.is_some_and(|saved| arguments.set.is_empty() && !agrees(&saved, &current.report));
     if differs {

@@ -80,13 +80,13 @@ pub struct Downloads {
 }
 
 impl Downloads {
-    /// Makes the folder, and refuses it if one of the files would be one of the `inputs`.
-    pub fn in_folder(lang: Lang, folder: &Path, stem: &str, inputs: &[PathBuf]) -> Result<Downloads> {
+    /// Makes the folder, and refuses it if one of the files would be one of the `read_paths`.
+    pub fn in_folder(lang: Lang, folder: &Path, stem: &str, read_paths: &[PathBuf]) -> Result<Downloads> {
         // Until it exists, a path such as `new/..` leads nowhere.
         fs::create_dir_all(folder).map_err(|error| failure(lang, folder, &error))?;
         let paths = ["svg", "csv", "json"].map(|extension| folder.join(format!("{stem}.{extension}")));
         for output in &paths {
-            if let Some(input) = inputs.iter().find(|input| is_same_file(input, output)) {
+            if let Some(input) = read_paths.iter().find(|input| is_same_file(input, output)) {
                 return Err(say!(lang, text::OVERWRITES_INPUT, output = output.display(), input = input.display()));
             }
         }

@@ -31,13 +31,13 @@ fn table(table: &Table, lang: Lang) -> String {
     [inert(&table.title), grid.trim_fmt()].into_iter().chain(table.cut_note(lang)).collect::<Vec<_>>().join("\n")
 }
 
-pub fn view(lab: &Lab, docs: &Inputs, view: &View, lang: Lang) -> String {
+pub fn view(lab: &Lab, inputs: &Inputs, view: &View, lang: Lang) -> String {
     let notes = view.notes.iter().map(|note| match note.tone.badge() {
         Some(badge) => format!("- [{}] {}", badge.get(lang), inert(&note.text)),
         None => format!("- {}", inert(&note.text)),
     });
     let mut parts = vec![lab.heading(lang), inert(&view.verdict), notes.collect::<Vec<_>>().join("\n")];
     parts.extend(view.tables.iter().map(|one| table(one, lang)));
-    parts.extend(lab.plays_battles(docs).then(|| shell::RECONSTRUCTION.get(lang).to_owned()));
+    parts.extend(lab.plays_battles(inputs).then(|| shell::RECONSTRUCTION.get(lang).to_owned()));
     parts.join("\n\n")
 }

@@ -26,17 +26,17 @@ pub fn strongest(hand: impl Iterator<Item = Held>) -> Action {
 }
 
 /// The random player's own luck.
-pub struct Whim {
+pub struct PlayerRng {
     rng: Rng,
     /// Room to list the slots that it chooses among.
     playable: [u8; 256],
 }
 
-impl Whim {
-    pub fn new(seed: Seed) -> Whim {
+impl PlayerRng {
+    pub fn new(seed: Seed) -> PlayerRng {
         // Keeps this stream apart from the shuffle's.
         const SALT: u32 = 0x9E37_79B9;
-        Whim { rng: Rng::new(seed ^ SALT), playable: [0; 256] }
+        PlayerRng { rng: Rng::new(seed ^ SALT), playable: [0; 256] }
     }
 
     #[inline]

@@ -116,11 +116,11 @@ impl Inputs {
 
     #[must_use]
     pub fn with(&self, overrides: &Overrides) -> Inputs {
-        let mut docs = self.clone();
+        let mut inputs = self.clone();
         for (path, value) in &overrides.0 {
-            docs.put(path, value.clone());
+            inputs.put(path, value.clone());
         }
-        docs
+        inputs
     }
 }
 

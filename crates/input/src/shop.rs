@@ -12,12 +12,12 @@ use serde_json::{Value, json};
 const NEW_PRICE: i64 = 20;
 
 /// The items of a shop as they are written, even if they name a card that is gone, or else as its preset has them.
-pub fn items(docs: &Inputs, system: &System, list: &Knob) -> Vec<Value> {
+pub fn items(inputs: &Inputs, system: &System, list: &Knob) -> Vec<Value> {
     let of_base = || {
-        let base = Base::read(system, &JsonCursor::root(&docs.config)).ok().filter(|_| *list == SHOP)?;
+        let base = Base::read(system, &JsonCursor::root(&inputs.config)).ok().filter(|_| *list == SHOP)?;
         Some(shop::write(&base.fight, &base.campaign?.shop))
     };
-    docs.get(list.path).as_array().cloned().or_else(of_base).unwrap_or_default()
+    inputs.get(list.path).as_array().cloned().or_else(of_base).unwrap_or_default()
 }
 
 pub fn ware_text(verb: Verb, name: &str) -> String {

@@ -10,8 +10,8 @@ use super::{Lab, LabPlan, shown};
 use crate::view::Shown;
 use ashlab_analysis::battle_log;
 use ashlab_analysis::coach::{COACH, Review};
+use ashlab_analysis::follow_up::Later;
 use ashlab_analysis::plan::Plan;
-use ashlab_analysis::sequel::Later;
 use ashlab_charts::{Canvas, Drawing, Key, Marker, Pen, Plot, Scale, Spot, Swatch};
 use ashlab_engine::battle::{Ending, Event, Param};
 use ashlab_engine::player::{Frame, Player, Replay};
@@ -67,7 +67,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&STEP],
     controls,
-    follow_up: |_| Vec::new(),
+    linked_changes: |_| Vec::new(),
     centre: None,
     analyse,
 };
@@ -229,7 +229,7 @@ impl Presentation for Shown<Battle> {
         ]
     }
 
-    fn sequel(&self) -> Option<Plan<()>> {
+    fn follow_up(&self) -> Option<Plan<()>> {
         self.review.as_ref()?.fill(|| Review::plan(&self.replay))
     }
 

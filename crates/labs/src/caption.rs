@@ -30,8 +30,8 @@ fn value_text(lang: Lang, control: &Control) -> String {
 
 /// Every control that has a value, main ones first, wrapped to `width`.
 pub fn settings(lab: &Lab, cx: &Context, width: f64) -> Vec<String> {
-    let Ok(spec) = SystemSpec::read(&cx.docs.spec) else { return Vec::new() };
-    let mut panel = Panel::new(cx.lang, cx.docs, &spec.system);
+    let Ok(spec) = SystemSpec::read(&cx.inputs.spec) else { return Vec::new() };
+    let mut panel = Panel::new(cx.lang, cx.inputs, &spec.system);
     (lab.controls)(&mut panel);
     if lab.has_editor() {
         panel.card_numbers();

@@ -172,7 +172,7 @@ impl<'a> Cells<'a> {
     }
 
     pub fn selected(self, cx: &Context) -> Option<Spot> {
-        let &[row, col] = &CELL.read_ints(&JsonCursor::root(&cx.docs.config)).ok()?[..] else { return None };
+        let &[row, col] = &CELL.read_ints(&JsonCursor::root(&cx.inputs.config)).ok()?[..] else { return None };
         Some((self.sweep.cols().index_of(col)?, self.sweep.rows().index_of(row)?))
     }
 

@@ -61,7 +61,7 @@ pub static LAB: Lab = Lab {
             |panel| _ = panel.add_observables(&coupling::OBSERVABLES, text::OBSERVABLES),
         );
     },
-    follow_up: operating_point::follow_up,
+    linked_changes: operating_point::linked_changes,
     centre: Some(operating_point::centre),
     analyse: |spec, config| Ok(shown(coupling::plan(spec, config)?)),
 };

@@ -52,7 +52,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&DETAILS],
     controls,
-    follow_up: |_| Vec::new(),
+    linked_changes: |_| Vec::new(),
     centre: None,
     analyse: |spec, config| Ok(shown(Plan::ready(delay::report(&spec.battle()?, config)?))),
 };

@@ -16,9 +16,9 @@ pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64
     let charts = figures.iter().filter(|figure| figure.board.is_none());
     let charts = charts.map(|figure| outcome.draw(figure.id, cx, &canvas).svg).collect();
     let mut captions =
-        vec![format!("ashlab · {}", lab.own_title(cx.docs).map_or_else(|| lab.heading(cx.lang), str::to_owned))];
+        vec![format!("ashlab · {}", lab.own_title(cx.inputs).map_or_else(|| lab.heading(cx.lang), str::to_owned))];
     captions.extend(caption::settings(lab, cx, canvas.width));
-    captions.extend(lab.plays_battles(cx.docs).then(|| cx.say(shell::RECONSTRUCTION)));
+    captions.extend(lab.plays_battles(cx.inputs).then(|| cx.say(shell::RECONSTRUCTION)));
     svg::sheet(&canvas, charts, &captions)
 }
 
@@ -26,15 +26,15 @@ pub fn csv(outcome: &dyn Outcome) -> String {
     csv::write(&outcome.csv())
 }
 
-/// `docs` are those that the outcome was computed from.
-pub fn json(lab: &Lab, outcome: &dyn Outcome, docs: &Inputs) -> Value {
-    json::document(lab.id, docs, &outcome.report())
+/// `inputs` are those that the outcome was computed from.
+pub fn json(lab: &Lab, outcome: &dyn Outcome, inputs: &Inputs) -> Value {
+    json::document(lab.id, inputs, &outcome.report())
 }
 
 impl Lab {
     /// What an author has called their formula.
-    pub fn own_title<'a>(&self, docs: &'a Inputs) -> Option<&'a str> {
-        docs.get(super::formula::TITLE.path).as_str().filter(|title| self.edits_formula() && !title.is_empty())
+    pub fn own_title<'a>(&self, inputs: &'a Inputs) -> Option<&'a str> {
+        inputs.get(super::formula::TITLE.path).as_str().filter(|title| self.edits_formula() && !title.is_empty())
     }
 
     pub fn heading(&self, lang: Lang) -> String {

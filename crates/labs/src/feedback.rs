@@ -57,7 +57,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&COBWEB_REGIME, &CURVES, &DETAILS],
     controls,
-    follow_up: |_| Vec::new(),
+    linked_changes: |_| Vec::new(),
     centre: None,
     analyse: |spec, config| Ok(shown(Plan::ready(feedback::report(&spec.battle()?, config)?))),
 };
@@ -104,7 +104,7 @@ impl Shown<Report> {
 
     /// Those of `regimes` that the reader has not hidden, each with its place in the report.
     fn shown<'a>(regimes: &'a [Regime], cx: &Context) -> Vec<(usize, &'a Regime)> {
-        let chosen = CURVES.read_choices(&JsonCursor::root(&cx.docs.config)).ok();
+        let chosen = CURVES.read_choices(&JsonCursor::root(&cx.inputs.config)).ok();
         regimes.iter().enumerate().filter(|(index, _)| chosen.as_ref().is_none_or(|all| all.contains(index))).collect()
     }
 

@@ -93,7 +93,7 @@ pub struct Lab {
     view_knobs: &'static [&'static Knob],
     pub controls: fn(&mut Panel),
     /// Other knobs to move when a reader moves one, such as an axis's range along with its parameter.
-    pub follow_up: fn(&Edit) -> Pairs,
+    pub linked_changes: fn(&Edit) -> Pairs,
     /// Moves the axes to the game's own boundary.
     centre: Option<fn(&mut Centring)>,
     analyse: fn(&SystemSpec, &Value) -> Result<LabPlan>,
@@ -136,8 +136,8 @@ impl Lab {
     }
 
     /// Whether its results, on these inputs, come from the reconstructed battle.
-    pub fn plays_battles(&self, docs: &Inputs) -> bool {
-        self.has_battles && !ashlab_schema::formula::is_in(&docs.spec)
+    pub fn plays_battles(&self, inputs: &Inputs) -> bool {
+        self.has_battles && !ashlab_schema::formula::is_in(&inputs.spec)
     }
 
     pub fn can_centre(&self) -> bool {
@@ -153,15 +153,15 @@ impl Lab {
         Ok(config)
     }
 
-    pub fn plan(&self, docs: &Inputs) -> Result<LabPlan> {
-        self.plan_with_fallback(docs).map(|planned| planned.plan)
+    pub fn plan(&self, inputs: &Inputs) -> Result<LabPlan> {
+        self.plan_with_fallback(inputs).map(|planned| planned.plan)
     }
 
-    fn plan_as_asked(&self, docs: &Inputs) -> Result<LabPlan> {
+    fn plan_as_asked(&self, inputs: &Inputs) -> Result<LabPlan> {
         if self.has_battles {
-            unread::check_read(&docs.spec)?;
+            unread::check_read(&inputs.spec)?;
         }
-        (self.analyse)(&SystemSpec::read(&docs.spec)?, &docs.config)
+        (self.analyse)(&SystemSpec::read(&inputs.spec)?, &inputs.config)
     }
 }
 

@@ -12,7 +12,7 @@ use ashlab_text::{Lang, say, shell};
 pub const CONFIG_FILE: &str = "gd_mech_07_feedback.json";
 
 pub fn injection_control(panel: &mut Panel) {
-    let reward = panel.docs.get(Param::RewardGold.path()).as_i64().unwrap_or(0);
+    let reward = panel.inputs.get(Param::RewardGold.path()).as_i64().unwrap_or(0);
     panel.add(&INJECTION.or(reward), text::INJECTION);
 }
 

@@ -38,7 +38,7 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
 }
 
 /// A newly chosen dial starts from the value that it has in the spec.
-pub fn follow_up(edit: &Edit) -> Pairs {
+pub fn linked_changes(edit: &Edit) -> Pairs {
     let dial =
         edit.value.as_str().filter(|_| edit.path == POINT_PARAM.path).and_then(|name| edit.system.find_dial(name));
     dial.map(|dial| (POINT_VALUE.path.to_owned(), edit.system.get(dial).to_string())).into_iter().collect()

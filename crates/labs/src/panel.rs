@@ -47,14 +47,14 @@ pub struct Group {
 
 pub struct Panel<'a> {
     pub(super) lang: Lang,
-    pub(super) docs: &'a Inputs,
+    pub(super) inputs: &'a Inputs,
     pub(super) system: &'a System,
     pub groups: Vec<Group>,
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(lang: Lang, docs: &'a Inputs, system: &'a System) -> Self {
-        Panel { lang, docs, system, groups: vec![Group { title: None, controls: Vec::new() }] }
+    pub fn new(lang: Lang, inputs: &'a Inputs, system: &'a System) -> Self {
+        Panel { lang, inputs, system, groups: vec![Group { title: None, controls: Vec::new() }] }
     }
 
     pub fn find(&self, path: &str) -> Option<&Control> {
@@ -65,7 +65,7 @@ impl<'a> Panel<'a> {
     pub fn show_only(&mut self, paths: &[String], config_knobs: &[&'static Knob]) {
         // A formula's text has a box of its own.
         for path in paths.iter().filter(|path| *path != TEXT.path) {
-            if let (None, Ok(knob)) = (self.find(path), self.docs.find_knob(config_knobs, path)) {
+            if let (None, Ok(knob)) = (self.find(path), self.inputs.find_knob(config_knobs, path)) {
                 let label = self
                     .system
                     .find_dial(path)
@@ -88,7 +88,7 @@ impl<'a> Panel<'a> {
     }
 
     pub(super) fn add_at(&mut self, path: &str, knob: &Knob, label: String) -> &mut Control {
-        let value = Some(self.docs.get(path))
+        let value = Some(self.inputs.get(path))
             .filter(|value| !value.is_null())
             .map_or_else(|| knob.default_value(), Value::clone);
         let mut options: Pairs =
@@ -117,7 +117,7 @@ impl<'a> Panel<'a> {
 
     /// The dial that a config knob names.
     pub(super) fn find_dial(&self, knob: &Knob) -> Option<Dial> {
-        self.system.find_dial(self.docs.get(knob.path).as_str()?)
+        self.system.find_dial(self.inputs.get(knob.path).as_str()?)
     }
 
     pub(super) fn dial_at(&self, knob: &Knob) -> Dial {
@@ -225,7 +225,7 @@ impl<'a> Panel<'a> {
     }
 
     pub(super) fn details(&mut self) {
-        if !seeds::asks_all(&self.docs.config) {
+        if !seeds::asks_all(&self.inputs.config) {
             self.add(&DETAILS, noise::DETAILS);
         }
     }
@@ -234,7 +234,7 @@ impl<'a> Panel<'a> {
         if self.system.fight().is_none() {
             return;
         }
-        let unnamed = if self.docs.get("script").is_null() { 2 } else { 0 };
+        let unnamed = if self.inputs.get("script").is_null() { 2 } else { 0 };
         self.add(&PLAYER.or(unnamed), battle::WHO_PLAYS);
     }
 
@@ -300,7 +300,7 @@ impl<'a> Panel<'a> {
             for number in CardNumber::ALL {
                 // An effect that the card lacks gets no slider, unless the reader has just dragged it to nothing.
                 let dial = Dial::Card(card, number);
-                if number.is_basic() || !self.docs.get(&dial::path(self.system, dial)).is_null() {
+                if number.is_basic() || !self.inputs.get(&dial::path(self.system, dial)).is_null() {
                     self.dial(dial);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::panel::Panel;
 use super::view::{Context, Tone, View};
-use ashlab_analysis::sequel::Later;
+use ashlab_analysis::follow_up::Later;
 use ashlab_analysis::skill::{Boundaries, PLAYERS, Territory};
 use ashlab_charts::{Canvas, Color, Key, Pen, Plot, Spot, Swatch};
 use ashlab_engine::battle::Script;
@@ -14,7 +14,7 @@ use ashlab_text::{errors, names, say};
 pub fn control(panel: &mut Panel) {
     if panel.is_battle() {
         panel.fold(text::RIVALS_GROUP);
-        let is_exact = panel.has_exact_odds() && seeds::asks_all(&panel.docs.config);
+        let is_exact = panel.has_exact_odds() && seeds::asks_all(&panel.inputs.config);
         let control = panel.add(&PLAYERS, text::RIVALS);
         for player in Player::all(&Script::default()).iter().filter(|player| is_exact && !player.has_exact_odds()) {
             // One that is ticked stays on offer, so that it can be unticked.

@@ -49,7 +49,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&DETAILS],
     controls,
-    follow_up,
+    linked_changes,
     centre: Some(centre),
     analyse: |spec, config| Ok(shown(seek::plan(spec, config)?)),
 };
@@ -82,7 +82,7 @@ fn controls(panel: &mut Panel) {
 }
 
 /// A newly freed knob ranges a little to either side of its value, so that four of them stay within the limit.
-fn follow_up(edit: &Edit) -> Pairs {
+fn linked_changes(edit: &Edit) -> Pairs {
     let Some(AxisKnobs { param: name, from, to, .. }) = FREE.iter().find(|axis| axis.param.path == edit.path) else {
         return edit.relevel(&FREE[0]);
     };

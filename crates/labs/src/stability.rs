@@ -41,14 +41,14 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[],
     controls,
-    follow_up: |_| Vec::new(),
+    linked_changes: |_| Vec::new(),
     centre: None,
     analyse: |spec, config| Ok(shown(Plan::ready(stability::report(&spec.battle()?, config)?))),
 };
 
 fn controls(panel: &mut Panel) {
     panel.add(&stability::TURNS, text::TURNS);
-    let convergent = panel.docs.get(REGIME_GAINS[2].path).as_i64().unwrap_or(0);
+    let convergent = panel.inputs.get(REGIME_GAINS[2].path).as_i64().unwrap_or(0);
     panel.add(&stability::GAIN.or(convergent), text::GAIN);
     panel.add(&X0, loop_text::START);
     loops::injection_control(panel);

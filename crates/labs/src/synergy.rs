@@ -46,7 +46,7 @@ pub static LAB: Lab = Lab {
             |_| {},
         )
     },
-    follow_up: operating_point::follow_up,
+    linked_changes: operating_point::linked_changes,
     centre: Some(operating_point::centre),
     analyse: |spec, config| Ok(shown(synergy::plan(spec, config)?)),
 };

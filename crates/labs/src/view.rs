@@ -61,7 +61,7 @@ pub trait Presentation: Any {
         Vec::new()
     }
     /// The work that is still to come, though it can be shown already.
-    fn sequel(&self) -> Option<Plan<()>> {
+    fn follow_up(&self) -> Option<Plan<()>> {
         None
     }
     /// Those that it measured, in an order that its seeds play no part in.
@@ -81,7 +81,7 @@ pub trait Outcome: Any {
     fn select(&self, figure: FigureId, spot: Spot) -> Pairs;
     fn selected_cell(&self, cx: &Context) -> Option<Cell>;
     fn findings(&self, cx: &Context) -> Vec<Finding>;
-    fn sequel(&self) -> Option<Plan<()>>;
+    fn follow_up(&self) -> Option<Plan<()>>;
     fn win_rates(&self) -> Vec<i64>;
     fn csv(&self) -> Vec<Row>;
 }
@@ -115,8 +115,8 @@ impl<T: Presentation> Outcome for T {
         Presentation::findings(self, cx)
     }
 
-    fn sequel(&self) -> Option<Plan<()>> {
-        Presentation::sequel(self)
+    fn follow_up(&self) -> Option<Plan<()>> {
+        Presentation::follow_up(self)
     }
 
     fn win_rates(&self) -> Vec<i64> {
@@ -131,7 +131,7 @@ impl<T: Presentation> Outcome for T {
 pub struct Context<'a> {
     pub lang: Lang,
     /// Read only for `view.` knobs and notes on cards, since the outcome may be older than these.
-    pub docs: &'a Inputs,
+    pub inputs: &'a Inputs,
     /// The result that the knobs started from, once it differs.
     pub ghost: Option<&'a dyn Outcome>,
     pub ghost_name: Text,
@@ -197,18 +197,18 @@ impl Context<'_> {
     /// The value of a view knob that was declared with `T`'s names.
     pub fn choice<T: Named>(&self, knob: &Knob) -> T {
         debug_assert_eq!(knob.names, T::NAMES);
-        T::ALL[knob.read_choice(&JsonCursor::root(&self.docs.config)).unwrap_or(0)]
+        T::ALL[knob.read_choice(&JsonCursor::root(&self.inputs.config)).unwrap_or(0)]
     }
 
     /// The columns of a card that its import could not read. With any, the card is incomplete.
     pub fn unread_columns(&self, id: &str) -> Vec<String> {
-        let mut cards = self.docs.spec[CARDS.path].as_array().into_iter().flatten();
+        let mut cards = self.inputs.spec[CARDS.path].as_array().into_iter().flatten();
         cards.find(|card| card[ID.path] == id).map(table::unread_in).unwrap_or_default()
     }
 
     /// Whether the seeds are all shuffles, which leave no uncertainty to show.
     pub fn is_exact(&self) -> bool {
-        seeds::asks_all(&self.docs.config)
+        seeds::asks_all(&self.inputs.config)
     }
 
     pub fn shows_details(&self) -> bool {
@@ -216,7 +216,7 @@ impl Context<'_> {
     }
 
     pub fn index(&self, knob: &Knob) -> usize {
-        knob.read_int(&JsonCursor::root(&self.docs.config)).unwrap_or(0) as usize
+        knob.read_int(&JsonCursor::root(&self.inputs.config)).unwrap_or(0) as usize
     }
 }
 

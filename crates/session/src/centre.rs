@@ -8,9 +8,12 @@ use ashlab_input::link::Pairs;
 impl Session {
     /// The search plays what the lab's own result plays, since a config can replace the player and some dials.
     pub(super) fn plan_centring(&self) -> Plan<Option<Pairs>> {
-        let (lab, docs) = (self.lab(), self.settings.docs());
-        let subject = lab.plan(docs).ok().and_then(|plan| plan.subject);
-        lab.plan_centring(docs, subject.map_or_else(|| vec![self.settings.system().clone()], |subject| subject.systems))
+        let (lab, inputs) = (self.lab(), self.settings.inputs());
+        let subject = lab.plan(inputs).ok().and_then(|plan| plan.subject);
+        lab.plan_centring(
+            inputs,
+            subject.map_or_else(|| vec![self.settings.system().clone()], |subject| subject.systems),
+        )
     }
 
     /// The knobs to set, or `None` if no boundary was found. It runs the whole search on this thread.
@@ -33,6 +36,6 @@ impl Settings {
                 system.set(dial, value.clamp(min, max));
             }
         }
-        self.lab.centred_on(self.docs(), &system)
+        self.lab.centred_on(self.inputs(), &system)
     }
 }

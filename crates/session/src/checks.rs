@@ -84,7 +84,7 @@ impl Session {
             say!(
                 lang,
                 noise::RECHECKED,
-                seeds = fresh.docs.get("freshSeeds").as_u64().unwrap_or(0),
+                seeds = fresh.inputs.get("freshSeeds").as_u64().unwrap_or(0),
                 held,
                 total = lines.len()
             ),

@@ -17,26 +17,31 @@ use std::rc::Rc;
 pub struct Computed {
     pub outcome: Rc<dyn Outcome>,
     pub report: Report,
-    pub docs: Inputs,
+    pub inputs: Inputs,
     /// What was run in their place, where they could not be solved.
     pub fallback: Option<Fallback>,
     pub subject: Option<GridSweep>,
     /// Whether it has so many cells that its report should not be written until someone asks.
     pub is_large: bool,
-    /// False while the outcome has a sequel to come.
+    /// False while the outcome has a follow-up to come.
     pub(super) is_whole: bool,
     pub(super) can_loop: bool,
 }
 
 impl Computed {
-    pub(super) fn new(outcome: Rc<dyn Outcome>, docs: Inputs, subject: Option<GridSweep>, is_large: bool) -> Computed {
+    pub(super) fn new(
+        outcome: Rc<dyn Outcome>,
+        inputs: Inputs,
+        subject: Option<GridSweep>,
+        is_large: bool,
+    ) -> Computed {
         let fight = subject.as_ref().and_then(|subject| subject.system().fight());
         let can_loop = fight.is_some_and(|fight| player::can_loop(&fight.game));
         Computed {
             report: Report { outcome: outcome.clone(), json: Rc::default() },
-            is_whole: outcome.sequel().is_none(),
+            is_whole: outcome.follow_up().is_none(),
             outcome,
-            docs,
+            inputs,
             fallback: None,
             subject,
             is_large,
@@ -45,15 +50,15 @@ impl Computed {
     }
 
     /// The inputs as they were run.
-    pub fn docs_as_run(&self) -> &Inputs {
-        self.fallback.as_ref().map_or(&self.docs, |fallback| &fallback.inputs)
+    pub fn inputs_as_run(&self) -> &Inputs {
+        self.fallback.as_ref().map_or(&self.inputs, |fallback| &fallback.inputs)
     }
 
     /// The same result, for inputs that differ only in how it is shown.
-    pub(super) fn shown_as(mut self, docs: &Inputs) -> Computed {
-        self.docs = docs.clone();
+    pub(super) fn shown_as(mut self, inputs: &Inputs) -> Computed {
+        self.inputs = inputs.clone();
         if let Some(fallback) = &mut self.fallback {
-            fallback.show_as(docs);
+            fallback.show_as(inputs);
         }
         self
     }
@@ -63,16 +68,16 @@ impl Computed {
     }
 
     /// Whether other inputs differ from these only in how the result is shown.
-    pub fn is_result_of(&self, docs: &Inputs) -> bool {
+    pub fn is_result_of(&self, inputs: &Inputs) -> bool {
         fn computed(config: &Value) -> impl Iterator<Item = (&String, &Value)> {
             config.as_object().into_iter().flatten().filter(|(key, _)| *key != "view")
         }
-        self.docs.spec == docs.spec && computed(&self.docs.config).eq(computed(&docs.config))
+        self.inputs.spec == inputs.spec && computed(&self.inputs.config).eq(computed(&inputs.config))
     }
 
     /// Large results count as the same only if their inputs are.
     pub fn has_same_report(&self, other: &Computed) -> bool {
-        self.is_result_of(&other.docs) && self.is_whole == other.is_whole
+        self.is_result_of(&other.inputs) && self.is_whole == other.is_whole
             || !self.is_large && !other.is_large && *self.report == *other.report
     }
 }

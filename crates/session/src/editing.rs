@@ -19,11 +19,11 @@ pub struct Imported {
 
 impl Settings {
     fn change_cards(&mut self, change: impl FnOnce(&mut Vec<Value>, &mut Vec<Value>)) -> Result<()> {
-        let mut spec = self.docs().spec.clone();
+        let mut spec = self.inputs().spec.clone();
         let (mut cards, mut deck) = (list(&spec, CARDS.path), list(&spec, DECK.path));
         change(&mut cards, &mut deck);
         (spec[CARDS.path], spec[DECK.path]) = (cards.into(), deck.into());
-        import::choose_player(&mut spec, &self.docs().spec);
+        import::choose_player(&mut spec, &self.inputs().spec);
         self.replace_spec(&spec)
     }
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 impl Settings {
     /// The text, if the lab runs on a formula.
     pub fn formula(&self) -> Option<&str> {
-        self.docs().get(TEXT.path).as_str()
+        self.inputs().get(TEXT.path).as_str()
     }
 
     /// What stands in the text box, if that cannot run.

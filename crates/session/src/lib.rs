@@ -109,11 +109,11 @@ impl Session {
 
     /// The last good result, if it is the one for the current settings.
     pub fn up_to_date(&self) -> Option<&Rc<Computed>> {
-        self.current.as_ref().filter(|current| current.docs == *self.settings.docs())
+        self.current.as_ref().filter(|current| current.inputs == *self.settings.inputs())
     }
 
     /// Whether the current result is on show, with part of its report still being worked out.
-    pub fn awaits_sequel(&self) -> bool {
+    pub fn awaits_follow_up(&self) -> bool {
         self.pending.is_some() && self.up_to_date().is_some_and(|current| !current.is_whole())
     }
 
@@ -124,8 +124,8 @@ impl Session {
         let start_name = if self.settings.starts_from_book() { shell::GHOST_BOOK } else { shell::GHOST_PRESET };
         let ghost_name = if self.pinned.is_some() { shell::GHOST_PINNED } else { start_name };
         let fallback = self.current.as_ref().and_then(|current| current.fallback.as_ref());
-        let docs = fallback.map_or(self.settings.docs(), |fallback| &fallback.inputs);
-        Context { lang, docs, ghost, ghost_name, examples: self.examples.as_ref() }
+        let inputs = fallback.map_or(self.settings.inputs(), |fallback| &fallback.inputs);
+        Context { lang, inputs, ghost, ghost_name, examples: self.examples.as_ref() }
     }
 
     pub fn view(&self, lang: Lang) -> View {

@@ -14,21 +14,21 @@ impl Computed {
 
 impl Session {
     /// The settings of an exact result, on the config's own seeds or else those that it started with.
-    pub(super) fn sample_docs(&self) -> Option<Inputs> {
-        let mut docs = self.current.as_ref().filter(|current| current.is_exact())?.docs.clone();
-        docs.put(FRESH.path, 0.into());
-        docs.config.as_object_mut()?.remove("view");
+    pub(super) fn sample_inputs(&self) -> Option<Inputs> {
+        let mut inputs = self.current.as_ref().filter(|current| current.is_exact())?.inputs.clone();
+        inputs.put(FRESH.path, 0.into());
+        inputs.config.as_object_mut()?.remove("view");
         for path in [SEEDS.path, SEED_POOL.path] {
-            if *docs.get(path) == seeds::ALL {
-                docs.put(path, self.settings.start().get(path).clone());
+            if *inputs.get(path) == seeds::ALL {
+                inputs.put(path, self.settings.start().get(path).clone());
             }
         }
-        (!seeds::asks_all(&docs.config)).then_some(docs)
+        (!seeds::asks_all(&inputs.config)).then_some(inputs)
     }
 
     /// A heading, then a line for each conclusion that the seeds got wrong. Empty unless the result is exact.
     pub fn truth_lines(&self, lang: Lang) -> Vec<String> {
-        let sample = self.sample.as_ref().filter(|(docs, _)| self.sample_docs().as_ref() == Some(docs));
+        let sample = self.sample.as_ref().filter(|(inputs, _)| self.sample_inputs().as_ref() == Some(inputs));
         let Some((truth, sample)) = self.current.as_ref().zip(sample.and_then(|(_, sample)| sample.as_ref())) else {
             return Vec::new();
         };

@@ -31,7 +31,7 @@ enum Purpose {
     Recheck,
     Examples,
     Centring,
-    Sequel,
+    FollowUp,
     Sample,
 }
 
@@ -48,7 +48,7 @@ pub(super) struct Pending {
     purpose: Purpose,
     plan: Plan<Finished>,
     /// Those of the first step, where a plan takes several.
-    docs: Inputs,
+    inputs: Inputs,
     fallback: Option<Fallback>,
     subject: Option<GridSweep>,
     /// Those of its stages so far, this one included.
@@ -56,12 +56,12 @@ pub(super) struct Pending {
 }
 
 impl Pending {
-    fn new(purpose: Purpose, mut plan: Plan<Finished>, docs: Inputs) -> Pending {
-        Pending { purpose, subject: plan.subject.take(), counters: plan.job.counters(), plan, docs, fallback: None }
+    fn new(purpose: Purpose, mut plan: Plan<Finished>, inputs: Inputs) -> Pending {
+        Pending { purpose, subject: plan.subject.take(), counters: plan.job.counters(), plan, inputs, fallback: None }
     }
 
-    fn of_lab(purpose: Purpose, Planned { plan, fallback }: Planned, docs: Inputs) -> Pending {
-        Pending { fallback, ..Pending::new(purpose, plan.map(Finished::Shown), docs) }
+    fn of_lab(purpose: Purpose, Planned { plan, fallback }: Planned, inputs: Inputs) -> Pending {
+        Pending { fallback, ..Pending::new(purpose, plan.map(Finished::Shown), inputs) }
     }
 
     fn is_large(&self) -> bool {
@@ -72,13 +72,13 @@ impl Pending {
 impl Session {
     /// Call after the settings change. Does whatever is quick; see [`Session::pending_job`] for the rest.
     pub fn update(&mut self) {
-        let docs = self.settings.docs();
-        if let Some(current) = self.current.take_if(|current| current.is_result_of(docs)) {
-            self.current = Some(Rc::new(Rc::unwrap_or_clone(current).shown_as(docs)));
+        let inputs = self.settings.inputs();
+        if let Some(current) = self.current.take_if(|current| current.is_result_of(inputs)) {
+            self.current = Some(Rc::new(Rc::unwrap_or_clone(current).shown_as(inputs)));
             (self.pending, self.conflict) = (None, None);
             return self.advance();
         }
-        (self.pending, self.conflict) = match self.plan(Purpose::Current, self.settings.docs().clone()) {
+        (self.pending, self.conflict) = match self.plan(Purpose::Current, self.settings.inputs().clone()) {
             Ok(pending) => (Some(pending), None),
             Err(error) => (None, Some(error)),
         };
@@ -99,8 +99,8 @@ impl Session {
                 self.settings.reset_knobs(&[SELECTED_CELL.path]);
                 self.update();
             }
-            Some(Purpose::Sample) => self.sample = self.sample_docs().map(|docs| (docs, None)),
-            Some(Purpose::Current | Purpose::Centring | Purpose::Sequel) | None => {}
+            Some(Purpose::Sample) => self.sample = self.sample_inputs().map(|inputs| (inputs, None)),
+            Some(Purpose::Current | Purpose::Centring | Purpose::FollowUp) | None => {}
         }
     }
 
@@ -118,7 +118,7 @@ impl Session {
     /// Looks for the boundary before anything else. [`Session::take_centring`] gives what it finds.
     pub fn ask_centring(&mut self) {
         let plan = self.plan_centring().map(Finished::Centred);
-        self.pending = Some(Pending::new(Purpose::Centring, plan, self.settings.docs().clone()));
+        self.pending = Some(Pending::new(Purpose::Centring, plan, self.settings.inputs().clone()));
         self.advance();
     }
 
@@ -127,8 +127,8 @@ impl Session {
         self.centring.take()
     }
 
-    fn plan(&self, purpose: Purpose, docs: Inputs) -> Result<Pending> {
-        Ok(Pending::of_lab(purpose, self.lab().plan_with_fallback(&docs)?, docs))
+    fn plan(&self, purpose: Purpose, inputs: Inputs) -> Result<Pending> {
+        Ok(Pending::of_lab(purpose, self.lab().plan_with_fallback(&inputs)?, inputs))
     }
 
     fn advance(&mut self) {
@@ -156,50 +156,53 @@ impl Session {
 
     fn finish_stage(&mut self, pending: Pending, tally: &Tally) {
         let is_large = pending.is_large();
-        let Pending { purpose, plan, docs, fallback, subject, counters } = pending;
+        let Pending { purpose, plan, inputs, fallback, subject, counters } = pending;
         match plan.finish(tally) {
             Progress::Done(Finished::Shown(outcome)) => {
-                self.accept(purpose, Rc::new(Computed { fallback, ..Computed::new(outcome, docs, subject, is_large) }));
+                self.accept(
+                    purpose,
+                    Rc::new(Computed { fallback, ..Computed::new(outcome, inputs, subject, is_large) }),
+                );
             }
             Progress::Done(Finished::Compared(comparison)) => self.comparison = OnDemand::Ready(comparison),
             Progress::Done(Finished::Examples(examples)) => self.examples = Some(*examples),
             Progress::Done(Finished::Centred(pairs)) => self.centring = Some(pairs),
             Progress::Done(Finished::Completed) => self.refresh_current(),
-            Progress::Failed(error) => self.fail(purpose, docs, fallback, error),
+            Progress::Failed(error) => self.fail(purpose, inputs, fallback, error),
             Progress::Next(plan) => {
                 let counters = counters + plan.job.counters();
-                self.pending = Some(Pending { purpose, plan: *plan, docs, fallback, subject, counters });
+                self.pending = Some(Pending { purpose, plan: *plan, inputs, fallback, subject, counters });
             }
         }
     }
 
     /// A result that could not be solved goes on to its fallback, unless that is what was `tried`.
-    fn fail(&mut self, purpose: Purpose, docs: Inputs, tried: Option<Fallback>, error: Error) {
+    fn fail(&mut self, purpose: Purpose, inputs: Inputs, tried: Option<Fallback>, error: Error) {
         if matches!(purpose, Purpose::Current | Purpose::Ghost)
-            && let Ok(planned) = self.lab().fall_back(&docs, error.clone())
+            && let Ok(planned) = self.lab().fall_back(&inputs, error.clone())
             && planned.fallback != tried
         {
-            self.pending = Some(Pending::of_lab(purpose, planned, docs));
+            self.pending = Some(Pending::of_lab(purpose, planned, inputs));
             return;
         }
         match purpose {
-            Purpose::Sample => self.sample = Some((docs, None)),
+            Purpose::Sample => self.sample = Some((inputs, None)),
             Purpose::Current => self.conflict = Some(error),
-            Purpose::Ghost => self.unsolvable_ghost = Some(docs),
+            Purpose::Ghost => self.unsolvable_ghost = Some(inputs),
             Purpose::Comparison => self.comparison = OnDemand::TooHeavy,
             Purpose::Recheck => self.recheck = OnDemand::TooHeavy,
             Purpose::Centring => self.centring = Some(None),
             // Their plans turn a failure into a result.
-            Purpose::Examples | Purpose::Sequel => {}
+            Purpose::Examples | Purpose::FollowUp => {}
         }
     }
 
-    /// Its report was written before the sequel.
+    /// Its report was written before the follow-up.
     fn refresh_current(&mut self) {
         let Some(before) = self.current.take() else { return };
-        let Computed { outcome, docs, fallback, subject, is_large, .. } = Rc::unwrap_or_clone(before);
-        let now = Rc::new(Computed { fallback, ..Computed::new(outcome, docs, subject, is_large) });
-        if self.ghost.as_ref().is_some_and(|ghost| ghost.docs == now.docs) {
+        let Computed { outcome, inputs, fallback, subject, is_large, .. } = Rc::unwrap_or_clone(before);
+        let now = Rc::new(Computed { fallback, ..Computed::new(outcome, inputs, subject, is_large) });
+        if self.ghost.as_ref().is_some_and(|ghost| ghost.inputs == now.inputs) {
             self.ghost = Some(now.clone());
         }
         self.current = Some(now);
@@ -207,7 +210,7 @@ impl Session {
 
     fn accept(&mut self, purpose: Purpose, computed: Rc<Computed>) {
         if purpose == Purpose::Sample {
-            return self.sample = Some((computed.docs.clone(), Some(computed)));
+            return self.sample = Some((computed.inputs.clone(), Some(computed)));
         }
         if purpose == Purpose::Recheck {
             return self.recheck = OnDemand::Ready(computed);
@@ -221,7 +224,7 @@ impl Session {
                     (if differs { OnDemand::Wanted } else { OnDemand::Unwanted }, OnDemand::Unwanted);
             }
         }
-        if self.ghost_docs().as_ref() == Some(&computed.docs) {
+        if self.ghost_inputs().as_ref() == Some(&computed.inputs) {
             self.ghost = Some(computed);
         }
     }

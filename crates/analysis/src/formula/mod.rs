@@ -3,7 +3,7 @@
 pub mod run;
 
 use ashlab_engine::chance::Seed;
-use ashlab_engine::formula::{Behaviour, Chase, Course, Ending, Formula, HeadStart, Study};
+use ashlab_engine::formula::{Behaviour, Chase, Ending, Formula, HeadStart, Study, Trajectory};
 use ashlab_engine::stats::{self, Interval, Regime};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::{Knob, Shape};
@@ -83,9 +83,9 @@ impl Studied {
         judged.copied().min().is_some_and(|gap| gap <= -50)
     }
 
-    fn by_stock<'a, T>(&'a self, value: impl Fn(&'a Course) -> T) -> BTreeMap<&'a str, T> {
+    fn by_stock<'a, T>(&'a self, value: impl Fn(&'a Trajectory) -> T) -> BTreeMap<&'a str, T> {
         let names = self.formula.program().stocks().iter().map(|stock| stock.name.as_str());
-        names.zip(self.study.courses.iter().map(value)).collect()
+        names.zip(self.study.trajectories.iter().map(value)).collect()
     }
 
     pub fn report(&self) -> Report<'_> {
@@ -93,11 +93,11 @@ impl Studied {
         Report {
             first: run::Report::new(self.formula.program(), self.study.runs[0].clone()),
             runs: self.seeds.len(),
-            medians: self.by_stock(|course| course.median.as_slice()),
-            lows: self.by_stock(|course| course.low.as_slice()),
-            highs: self.by_stock(|course| course.high.as_slice()),
-            behaviours: self.by_stock(|course| course.behaviour),
-            untruncated: self.by_stock(|course| course.untruncated),
+            medians: self.by_stock(|trajectory| trajectory.median.as_slice()),
+            lows: self.by_stock(|trajectory| trajectory.low.as_slice()),
+            highs: self.by_stock(|trajectory| trajectory.high.as_slice()),
+            behaviours: self.by_stock(|trajectory| trajectory.behaviour),
+            untruncated: self.by_stock(|trajectory| trajectory.untruncated),
             win_permille,
             win_interval,
             stock: &self.formula.program().stocks()[head_start.stock].name,

@@ -5,10 +5,10 @@ mod report;
 
 pub use report::{Bbox, Report, Sensitivity, Warning};
 
+use super::follow_up::Later;
 use super::intervals::Certainty;
 use super::level;
 use super::plan::{Plan, admit};
-use super::sequel::Later;
 use super::skill::{self, Boundaries, Entry};
 use ashlab_engine::stats::Interval;
 use ashlab_engine::sweep::{GridSweep, Plane, Sweep};
@@ -40,7 +40,7 @@ pub struct Region {
 
 impl Region {
     /// A player's boundary is where its level crosses the middle of the band.
-    pub fn sequel(&self) -> Option<Plan<()>> {
+    pub fn follow_up(&self) -> Option<Plan<()>> {
         let (plane, band) = (&self.measured.plane, self.measured.config.target.band);
         let middle = (band.band_lo + band.band_hi) / 2;
         self.report.boundaries.as_ref()?.fill(|| Boundaries::plan(&self.sweep, plane, &self.rivals, middle))

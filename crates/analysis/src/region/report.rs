@@ -2,9 +2,9 @@
 
 use super::Measured;
 use super::config::Target;
+use crate::follow_up::Later;
 use crate::intervals::{self, Certainty, TargetBand};
 use crate::level;
-use crate::sequel::Later;
 use crate::skill::Boundaries;
 use ashlab_engine::stats;
 use ashlab_engine::sweep::{Endings, Plane};

@@ -62,7 +62,7 @@ fn spec_in(settings: &Settings) -> Pairs {
     let mut spec = settings.differences();
     spec.retain(|(path, _)| addresses_spec(path));
     // The formula lab starts from a text of its own, which another lab has to be given.
-    let text = settings.docs().get(TEXT.path).as_str();
+    let text = settings.inputs().get(TEXT.path).as_str();
     if let Some(text) = text.filter(|_| spec.first().is_some_and(|(path, _)| path != TEXT.path)) {
         spec.insert(0, (TEXT.path.to_owned(), text.to_owned()));
     }
@@ -157,7 +157,7 @@ impl Editor {
     fn change_lab(&mut self, lab: &'static Lab, library: &Library) {
         let spec = spec_of(self.sketch(), library);
         let runs = |lab: &'static Lab, start: &Pairs| {
-            library.settings_after(lab, &[start]).is_ok_and(|settings| lab.plan(settings.docs()).is_ok())
+            library.settings_after(lab, &[start]).is_ok_and(|settings| lab.plan(settings.inputs()).is_ok())
         };
         let mut old = take(&mut self.draft.sketches[self.at]);
         let mut other_labs = take(&mut old.other_labs);

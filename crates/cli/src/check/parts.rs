@@ -149,8 +149,8 @@ impl Part<'_> {
         let pairs = parse_pairs(self.element.attribute("set").unwrap_or_default());
         parts::is_applied(self.session, &pairs, self.element.attribute("reset").is_some())?;
         let lab = self.session.lab();
-        let tried = Settings::new(lab, self.session.settings.docs().clone()).and_then(|mut settings| {
-            settings.apply(&pairs).into_iter().next().map_or_else(|| lab.plan(settings.docs()).map(drop), Err)
+        let tried = Settings::new(lab, self.session.settings.inputs().clone()).and_then(|mut settings| {
+            settings.apply(&pairs).into_iter().next().map_or_else(|| lab.plan(settings.inputs()).map(drop), Err)
         });
         Ok(tried.err().map(|error| Fault::Slip(errors::message(self.voice, &error, None))))
     }

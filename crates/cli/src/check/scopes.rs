@@ -110,7 +110,7 @@ fn words(complaint: &Complaint, voice: Lang) -> String {
 
 /// A notice for each card that battles play with only part of its effect.
 fn unread_effects(session: &Session, voice: Lang) -> Vec<String> {
-    let cards = session.settings.docs().spec[CARDS.path].as_array().into_iter().flatten();
+    let cards = session.settings.inputs().spec[CARDS.path].as_array().into_iter().flatten();
     let notice = |card: &serde_json::Value| {
         let effects = Some(unread::unread_in(card)).filter(|effects| !effects.is_empty())?;
         Some(say!(voice, text::UNREAD_EFFECTS, card = card[ID.path].as_str()?, effects = voice.list(&effects)))
@@ -134,7 +134,7 @@ impl Scope {
             notices.extend(files::unread_spec(voice, session.lab()));
         }
         let refusal = |error| errors::message(voice, &error, None);
-        session.lab().plan(session.settings.docs()).map_err(refusal)?;
+        session.lab().plan(session.settings.inputs()).map_err(refusal)?;
         if is_followed {
             threads::finish(&mut session, voice).map_err(refusal)?;
         }

@@ -22,7 +22,7 @@ pub use chase::Chase;
 pub use machine::{Machine, Stocks, Watcher};
 pub use operation::Operation;
 pub use program::{Knob, Program, Register, Stock};
-pub use study::{Course, Study};
+pub use study::{Study, Trajectory};
 
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

@@ -11,14 +11,14 @@ const MOST_VALUES: u64 = 1_000_000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Study {
     pub runs: Vec<Run>,
-    pub courses: Vec<Course>,
+    pub trajectories: Vec<Trajectory>,
     /// The last turn that at least half of the runs complete. Behaviours are judged up to it.
     pub judged_turns: usize,
 }
 
 /// One stock, turn by turn. A run that has ended keeps its last value.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Course {
+pub struct Trajectory {
     pub median: Vec<i64>,
     /// A tenth of the runs lie below `low`, and a tenth above `high`.
     pub low: Vec<i64>,
@@ -45,24 +45,25 @@ impl Study {
         let started: Vec<&Run> = runs.iter().filter(|run| run.has_started()).collect();
         let mut lengths: Vec<i64> = started.iter().map(|run| run.turn.into()).collect();
         let judged_turns = if lengths.is_empty() { 0 } else { deciles(&mut lengths)[1] as usize };
-        let courses = (0..formula.program().stocks().len()).map(|stock| Course::of(&started, stock, judged_turns));
-        let mut study = Study { courses: courses.collect(), runs, judged_turns };
+        let trajectories =
+            (0..formula.program().stocks().len()).map(|stock| Trajectory::of(&started, stock, judged_turns));
+        let mut study = Study { trajectories: trajectories.collect(), runs, judged_turns };
         study.look_past_truncation(formula, seeds);
         study
     }
 
     /// Whole numbers can hide what a loop does, so a stock that rests or drifts is judged again without truncation.
     fn look_past_truncation(&mut self, formula: &Formula, seeds: &[u32]) {
-        let is_in_doubt = |course: &Course| course.behaviour.is_some_and(truncation::may_hide);
-        if !self.courses.iter().any(is_in_doubt) {
+        let is_in_doubt = |trajectory: &Trajectory| trajectory.behaviour.is_some_and(truncation::may_hide);
+        if !self.trajectories.iter().any(is_in_doubt) {
             return;
         }
         let has_lasted = |run: &Run| run.has_started() && run.turn as usize >= self.judged_turns;
         let lasting: Vec<_> = seeds.iter().copied().zip(&self.runs).filter(|(_, run)| has_lasted(run)).collect();
         let outlines = truncation::outlines(formula, &lasting, self.judged_turns);
-        for (course, outlines) in self.courses.iter_mut().zip(outlines) {
-            if let Some(behaviour) = &mut course.behaviour {
-                (*behaviour, course.untruncated) = truncation::judge(*behaviour, &outlines);
+        for (trajectory, outlines) in self.trajectories.iter_mut().zip(outlines) {
+            if let Some(behaviour) = &mut trajectory.behaviour {
+                (*behaviour, trajectory.untruncated) = truncation::judge(*behaviour, &outlines);
             }
         }
     }
@@ -73,7 +74,7 @@ impl Study {
 
     /// A round head start that is no larger than the stock itself.
     pub fn fitting_head_start(&self, stock: usize) -> i64 {
-        let Course { low, high, .. } = &self.courses[stock];
+        let Trajectory { low, high, .. } = &self.trajectories[stock];
         let mut sizes: Vec<i64> = low.iter().zip(high).map(|(low, high)| low.abs().max(high.abs())).collect();
         let first = sizes.first().copied().unwrap_or(0);
         let size = if first > 0 || sizes.is_empty() { first } else { deciles(&mut sizes)[1] };
@@ -91,26 +92,26 @@ fn deciles(values: &mut [i64]) -> [i64; 3] {
     [ranked(below, tenth), median, ranked(above, from_top)]
 }
 
-impl Course {
-    fn of(runs: &[&Run], stock: usize, judged_turns: usize) -> Course {
-        let (mut course, mut values) = (Course::default(), Vec::with_capacity(runs.len()));
+impl Trajectory {
+    fn of(runs: &[&Run], stock: usize, judged_turns: usize) -> Trajectory {
+        let (mut trajectory, mut values) = (Trajectory::default(), Vec::with_capacity(runs.len()));
         for turn in 0..runs.iter().map(|run| run.turn as usize + 1).max().unwrap_or(0) {
             values.clear();
             values.extend(runs.iter().map(|run| run.stocks[stock][turn.min(run.turn as usize)]));
             let [low, median, high] = deciles(&mut values);
-            course.low.push(low);
-            course.median.push(median);
-            course.high.push(high);
+            trajectory.low.push(low);
+            trajectory.median.push(median);
+            trajectory.high.push(high);
         }
         let overflowed = runs.iter().filter(|run| matches!(run.ending, Ending::Overflow { .. })).count();
-        course.behaviour = (!runs.is_empty()).then(|| match course.judge(judged_turns, runs.len()) {
+        trajectory.behaviour = (!runs.is_empty()).then(|| match trajectory.judge(judged_turns, runs.len()) {
             // An overflow can come before a shape has had time to show.
-            Behaviour::Brief { to } if 2 * overflowed > runs.len() && to.abs() / 1000 > course.median[0].abs() => {
+            Behaviour::Brief { to } if 2 * overflowed > runs.len() && to.abs() / 1000 > trajectory.median[0].abs() => {
                 Behaviour::RunsAway { to, swinging: false }
             }
             behaviour => behaviour,
         });
-        course
+        trajectory
     }
 
     fn judge(&self, turns: usize, runs: usize) -> Behaviour {

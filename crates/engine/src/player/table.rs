@@ -9,7 +9,7 @@ use super::planner;
 use super::turn::TurnSearch;
 use crate::battle::piles::{ListPiles, PackedPiles, Piles};
 use crate::battle::{Event, Game, Outcome, PlainGame, Rules, Standing, State};
-use crate::blind::{Blind, Whim, strongest};
+use crate::blind::{Blind, PlayerRng, strongest};
 use crate::chance::Seed;
 use std::ops::ControlFlow;
 
@@ -26,8 +26,8 @@ fn fight_blind<P: Piles>(
             fight_out(rules, piles, outset, move |_: &State<P>| actions.next(), watch)
         }
         Blind::Random => {
-            let mut whim = Whim::new(outset.seed);
-            fight_out(rules, piles, outset, move |state: &State<P>| Some(whim.choose(state.hand(rules))), watch)
+            let mut player_rng = PlayerRng::new(outset.seed);
+            fight_out(rules, piles, outset, move |state: &State<P>| Some(player_rng.choose(state.hand(rules))), watch)
         }
         Blind::Greedy => fight_out(rules, piles, outset, |state: &State<P>| Some(strongest(state.hand(rules))), watch),
     }

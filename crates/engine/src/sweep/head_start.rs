@@ -26,7 +26,7 @@ pub struct HeadStartSweep {
 
 /// One run, as it went.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Course {
+pub struct CampaignPath {
     /// Before each fight, and after the last.
     pub worths: Vec<i64>,
     pub finishes: Vec<Finish>,
@@ -36,13 +36,13 @@ pub struct Course {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Race {
     pub seed: Seed,
-    pub plain: Course,
-    pub ahead: Course,
+    pub plain: CampaignPath,
+    pub ahead: CampaignPath,
 }
 
-impl From<Ledger> for Course {
-    fn from(Ledger { worths, finishes, .. }: Ledger) -> Course {
-        Course { worths, finishes }
+impl From<Ledger> for CampaignPath {
+    fn from(Ledger { worths, finishes, .. }: Ledger) -> CampaignPath {
+        CampaignPath { worths, finishes }
     }
 }
 
@@ -139,7 +139,7 @@ impl HeadStartSweep {
         };
         let runs = [play(0, true), play(self.head_start, false)];
         doubt::tally(&runs, counters.evidence);
-        let [plain, ahead] = runs.map(Course::from);
+        let [plain, ahead] = runs.map(CampaignPath::from);
         let race = Race { seed, plain, ahead };
         let gaps = race.gaps();
         tally_lead(&gaps, &mut counters.groups[position % MOST_GROUPS]);
@@ -152,7 +152,7 @@ impl HeadStartSweep {
             *gap = gap.wrapping_add_signed(gaps[fight + 1]);
         }
         let places = counters.kept.iter_mut().skip(2 * fights * position);
-        let steps = [&race.plain, &race.ahead].map(|course| course.finishes.iter().zip(&course.worths[1..]));
+        let steps = [&race.plain, &race.ahead].map(|path| path.finishes.iter().zip(&path.worths[1..]));
         for (place, (finish, &worth)) in places.zip(steps.into_iter().flatten()) {
             *place = [finish.won.into(), finish.hp_left.into(), worth as u64];
         }
@@ -173,7 +173,7 @@ impl HeadStartSweep {
         let (start, seeds) = (self.campaign.start_worth(), self.seeds.count() as i64);
         let column = |column: usize| fights.iter().map(move |fight| fight[column]);
         let sums = |first: i64, at| [first * seeds].into_iter().chain(column(at).map(|sum| sum as i64)).collect();
-        let course = |first: i64, steps: &[[u64; 3]]| Course {
+        let path = |first: i64, steps: &[[u64; 3]]| CampaignPath {
             worths: [first].into_iter().chain(steps.iter().map(|&[.., worth]| worth as i64)).collect(),
             finishes: steps
                 .iter()
@@ -183,7 +183,7 @@ impl HeadStartSweep {
         let race = |(position, steps): (usize, &[[u64; 3]])| {
             let (plain, ahead) = steps.split_at(fights.len());
             let seed = self.seeds.get(position);
-            Race { seed, plain: course(start, plain), ahead: course(start + self.head_start, ahead) }
+            Race { seed, plain: path(start, plain), ahead: path(start + self.head_start, ahead) }
         };
         Races {
             wins: column(0).collect(),

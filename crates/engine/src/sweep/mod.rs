@@ -17,7 +17,7 @@ mod versus;
 pub use doubt::{Doubt, Reading};
 pub use gain_map::GainMapSweep;
 pub use grid::{GridSweep, Side};
-pub use head_start::{Course, HeadStartSweep, Race, Races};
+pub use head_start::{CampaignPath, HeadStartSweep, Race, Races};
 pub use job::{AdviceSweep, Job, Sweep, Tally};
 pub use moves::MovesSweep;
 pub use plane::{Endings, Plane};

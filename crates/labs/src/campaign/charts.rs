@@ -10,7 +10,7 @@ use ashlab_analysis::campaign::{Recurrence, Report, Series};
 use ashlab_charts::{Canvas, Color, Drawing, Key, Marker, Pen, Plot, Scale, Swatch};
 use ashlab_engine::recurrence::UNIT_GAIN;
 use ashlab_engine::stats::wilson;
-use ashlab_engine::sweep::Course;
+use ashlab_engine::sweep::CampaignPath;
 use ashlab_text::{Text, campaign as text, noise, or_dash, say, shell};
 
 /// Values at x = `first`, `first` + 1…
@@ -18,8 +18,8 @@ fn points(first: usize, values: impl IntoIterator<Item = Option<i64>>) -> Vec<Op
     values.into_iter().zip(first..).map(|(value, x)| Some((x as f64, value? as f64))).collect()
 }
 
-fn lost_fights(course: &Course) -> impl Iterator<Item = (f64, f64)> {
-    let fights = course.finishes.iter().zip(&course.worths[1..]).zip(1_u32..);
+fn lost_fights(path: &CampaignPath) -> impl Iterator<Item = (f64, f64)> {
+    let fights = path.finishes.iter().zip(&path.worths[1..]).zip(1_u32..);
     fights.filter(|((finish, _), _)| !finish.won).map(|((_, &worth), x)| (x.into(), worth as f64))
 }
 

@@ -27,14 +27,14 @@ const PRESET_NAMES: [Text; 5] =
     [text::NO_FEEDBACK, text::SNOWBALL, text::CATCH_UP_PRESET, text::LATE_CATCH_UP, text::BOOK];
 
 /// The campaign of these inputs, for the sake of its dials. Where they have a mistake, one with no shop stands in.
-fn campaign_of(docs: &Inputs, system: &System) -> Option<System> {
+fn campaign_of(inputs: &Inputs, system: &System) -> Option<System> {
     let bare = || Some(Campaign { fight: system.fight()?.clone(), terms: Terms::default(), shop: Vec::new() });
-    let campaign = Rules::read(system, &JsonCursor::root(&docs.config)).ok().map(|rules| rules.campaign);
+    let campaign = Rules::read(system, &JsonCursor::root(&inputs.config)).ok().map(|rules| rules.campaign);
     campaign.or_else(bare).map(System::from)
 }
 
 pub fn controls(panel: &mut Panel) {
-    let Ok(base) = Base::read(panel.system, &JsonCursor::root(&panel.docs.config)) else { return };
+    let Ok(base) = Base::read(panel.system, &JsonCursor::root(&panel.inputs.config)) else { return };
     let (lang, preset) = (panel.lang, panel.add(&PRESET, text::PRESET));
     preset.options.iter_mut().zip(PRESET_NAMES).for_each(|((_, label), name)| *label = say!(lang, name));
     (preset.value, preset.spelled_out) = (base.preset.map(|preset| preset.name()).into(), true);
@@ -63,8 +63,8 @@ pub fn controls(panel: &mut Panel) {
 }
 
 fn map_controls(panel: &mut Panel) {
-    let Some(campaign) = campaign_of(panel.docs, panel.system) else { return };
-    let (mut own, has_axes) = (Panel::new(panel.lang, panel.docs, &campaign), !panel.docs.get("map").is_null());
+    let Some(campaign) = campaign_of(panel.inputs, panel.system) else { return };
+    let (mut own, has_axes) = (Panel::new(panel.lang, panel.inputs, &campaign), !panel.inputs.get("map").is_null());
     own.fold(text::MAP_GROUP);
     if has_axes {
         own.add(&MAP_SHOW.or(1), text::MAP_SHOW);
@@ -75,7 +75,7 @@ fn map_controls(panel: &mut Panel) {
     }
 }
 
-pub fn follow_up(edit: &Edit) -> Pairs {
+pub fn linked_changes(edit: &Edit) -> Pairs {
     if edit.path == PRESET.path {
         return overwritten_by_preset(edit).unwrap_or_default();
     }

@@ -29,7 +29,7 @@ impl Shown<Report> {
         }
         let mut pairs = vec![(MAP_SHOW.path.to_owned(), true.to_string())];
         for (axis, term, to) in [(&MAP_ROW, Term::Tax, 300), (&MAP_COL, Term::Loot, 1200)] {
-            if cx.docs.get(axis.param.path).is_null() {
+            if cx.inputs.get(axis.param.path).is_null() {
                 pairs.push((axis.param.path.to_owned(), term.name().to_owned()));
                 let range = [(&axis.from, 0), (&axis.to, to), (&axis.step, to / 12)];
                 pairs.extend(range.map(|(knob, value)| (knob.path.to_owned(), value.to_string())));

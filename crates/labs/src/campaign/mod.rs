@@ -61,7 +61,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&RUN, &AHEAD],
     controls: controls::controls,
-    follow_up: controls::follow_up,
+    linked_changes: controls::linked_changes,
     centre: None,
     analyse: |spec, config| Ok(shown(campaign::plan(spec, config)?)),
 };

@@ -15,7 +15,7 @@ use ashlab_schema::knob::Knob;
 use std::fmt::Display;
 
 pub struct Centring {
-    docs: Inputs,
+    inputs: Inputs,
     /// One for each player. The first dial that has a boundary moves to just inside it, and the rest stay.
     systems: Vec<System>,
     searched: Vec<(Dial, Option<Boundary>)>,
@@ -26,7 +26,7 @@ pub struct Centring {
 
 impl Centring {
     pub(super) fn dial(&self, name: &Knob) -> Option<Dial> {
-        self.systems[0].find_dial(self.docs.get(name.path).as_str()?)
+        self.systems[0].find_dial(self.inputs.get(name.path).as_str()?)
     }
 
     fn boundary(&mut self, dial: Dial) -> Option<i64> {
@@ -94,8 +94,8 @@ impl Centring {
 
 impl Lab {
     /// Ends in the knobs that centre this lab on the boundary of `systems`, or in `None` if they have none.
-    pub fn plan_centring(&self, docs: &Inputs, systems: Vec<System>) -> Plan<Option<Pairs>> {
+    pub fn plan_centring(&self, inputs: &Inputs, systems: Vec<System>) -> Plan<Option<Pairs>> {
         let Some(centre) = self.centre.filter(|_| !systems.is_empty()) else { return Plan::ready(None) };
-        Centring { docs: docs.clone(), systems, searched: Vec::new(), wanted: None, pairs: Vec::new() }.plan(centre)
+        Centring { inputs: inputs.clone(), systems, searched: Vec::new(), wanted: None, pairs: Vec::new() }.plan(centre)
     }
 }

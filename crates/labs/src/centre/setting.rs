@@ -26,8 +26,8 @@ fn stretch_around(system: &System, dial: Dial, width: i64, step: i64) -> (i64, i
 
 impl Lab {
     /// The knobs that put the values of a system's dials in the middle of what this lab looks at.
-    pub fn centred_on(&self, docs: &Inputs, system: &System) -> Pairs {
-        let config = JsonCursor::root(&docs.config);
+    pub fn centred_on(&self, inputs: &Inputs, system: &System) -> Pairs {
+        let config = JsonCursor::root(&inputs.config);
         let own = self.config_knobs();
         let is_own = |knob: &Knob| own.iter().any(|known| known.path == knob.path);
         let mut pairs = Pairs::new();
@@ -46,8 +46,8 @@ impl Lab {
             let slices: Vec<String> = (from..=to).step_by(gap as usize).map(|value| value.to_string()).collect();
             set(&FIXED_VALUES, slices.join(","));
         }
-        let point = docs.get(POINT_PARAM.path).as_str().map(|name| (&POINT_VALUE, name));
-        let held = critical::FIXED.iter().filter(|knob| !docs.get(knob.path).is_null());
+        let point = inputs.get(POINT_PARAM.path).as_str().map(|name| (&POINT_VALUE, name));
+        let held = critical::FIXED.iter().filter(|knob| !inputs.get(knob.path).is_null());
         let held = held.filter_map(|knob| Some((knob, knob.path.rsplit_once('.')?.1)));
         for (knob, name) in point.into_iter().chain(held) {
             if let Some(dial) = system.find_dial(name) {

@@ -53,7 +53,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&MARK_SETTING, &DETAILS],
     controls,
-    follow_up,
+    linked_changes,
     centre: Some(centre),
     analyse: |spec, config| Ok(shown(critical::plan(spec, config)?)),
 };
@@ -61,7 +61,7 @@ pub static LAB: Lab = Lab {
 fn controls(panel: &mut Panel) {
     let mut taken = vec![panel.dial_at(&SLICE.param)];
     for (knob, dial) in FIXED.iter().zip(Param::ALL.map(Dial::Param)) {
-        if !panel.docs.get(knob.path).is_null() && dial != taken[0] {
+        if !panel.inputs.get(knob.path).is_null() && dial != taken[0] {
             panel.add_for(dial, knob, text::FIXED_AT);
             taken.push(dial);
         }
@@ -96,7 +96,7 @@ fn controls(panel: &mut Panel) {
     panel.cards();
 }
 
-fn follow_up(edit: &Edit) -> Pairs {
+fn linked_changes(edit: &Edit) -> Pairs {
     let twice = |(low, high): (i64, i64)| [low, high, low, high].map(Value::from).into();
     let along = edit.refit(&[Fit {
         name: &SLICE.param,

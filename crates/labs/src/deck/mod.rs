@@ -64,7 +64,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&DETAILS],
     controls,
-    follow_up,
+    linked_changes,
     centre: Some(|centring| {
         let enemy_hp = centring.value(Dial::ENEMY_HP);
         centring.set(&param_knob(Param::EnemyHp), &enemy_hp);
@@ -86,7 +86,7 @@ fn controls(panel: &mut Panel) {
 }
 
 /// The book's script stops after five turns and suits only its own deck, so an edited deck with no chosen player gets the planner.
-fn follow_up(edit: &Edit) -> Pairs {
+fn linked_changes(edit: &Edit) -> Pairs {
     let is_deck = edit.path.starts_with(CARDS.path) || edit.path == DECK.path;
     (is_deck && edit.before.get(PLAYER.path).is_null())
         .then(|| (PLAYER.path.to_owned(), Player::Planner.name().to_owned()))
@@ -255,8 +255,8 @@ impl Presentation for Shown<Report> {
     }
 
     /// The deck itself, as a table that imports again.
-    fn sequel(&self) -> Option<Plan<()>> {
-        Report::sequel(self)
+    fn follow_up(&self) -> Option<Plan<()>> {
+        Report::follow_up(self)
     }
 
     fn win_rates(&self) -> Vec<i64> {

@@ -6,7 +6,7 @@ use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::formula::Studied;
 use ashlab_charts::{Canvas, Drawing, Key, Pen, Plot, Scale, Swatch};
-use ashlab_engine::formula::Course;
+use ashlab_engine::formula::Trajectory;
 use ashlab_text::formula as text;
 use ashlab_text::{Lang, loops, noise, or_dash, say};
 
@@ -30,8 +30,8 @@ fn curve(series: &[i64], scale: f64) -> Vec<Option<(f64, f64)>> {
     telling_turns(series).into_iter().map(|turn| Some((turn as f64, series[turn] as f64 * scale))).collect()
 }
 
-fn band(course: &Course) -> Vec<(f64, f64)> {
-    curve(&course.low, 1.0).into_iter().chain(curve(&course.high, 1.0).into_iter().rev()).flatten().collect()
+fn band(trajectory: &Trajectory) -> Vec<(f64, f64)> {
+    curve(&trajectory.low, 1.0).into_iter().chain(curve(&trajectory.high, 1.0).into_iter().rev()).flatten().collect()
 }
 
 impl Shown<Studied> {
@@ -48,11 +48,12 @@ impl Shown<Studied> {
     }
 
     pub(super) fn draw_stocks(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (lang, palette, courses) = (cx.lang, canvas.palette, &self.study.courses);
-        let (stocks, ghost) = (drawn(self.program(), cx.docs.get(SHOWN.path)), self.ghost(cx));
+        let (lang, palette, trajectories) = (cx.lang, canvas.palette, &self.study.trajectories);
+        let (stocks, ghost) = (drawn(self.program(), cx.inputs.get(SHOWN.path)), self.ghost(cx));
         let pen = |stock: usize| Pen::series(palette.series(stock), stock);
-        let ghost_of =
-            |stock: usize| ghost.map_or(&[][..], |ghost| within(&ghost.study.courses[stock].median, self.length()));
+        let ghost_of = |stock: usize| {
+            ghost.map_or(&[][..], |ghost| within(&ghost.study.trajectories[stock].median, self.length()))
+        };
 
         let key = |&stock: &usize| Key(Swatch::Line(pen(stock)), self.name(lang, stock).to_owned());
         let mut keys: Vec<Key> = stocks.iter().map(key).collect();
@@ -60,7 +61,8 @@ impl Shown<Studied> {
             keys.push(Key(Swatch::Fill(vec![palette.tint(palette.muted, 0.2)]), cx.say(text::BAND_KEY)));
         }
         keys.extend(ghost.and(cx.ghost_key(canvas)));
-        let all = stocks.iter().flat_map(|&stock| [&courses[stock].low, &courses[stock].high, ghost_of(stock)]);
+        let all =
+            stocks.iter().flat_map(|&stock| [&trajectories[stock].low, &trajectories[stock].high, ghost_of(stock)]);
         let values: Vec<i64> = all.flatten().copied().chain([0]).collect();
         let title = if self.is_sampled() { text::MEDIAN_AXIS } else { text::VALUE_AXIS };
         let y = Scale::around(say!(lang, title, runs = self.seeds.len()), &values);
@@ -68,7 +70,7 @@ impl Shown<Studied> {
         let mut plot = Plot::new(canvas, text::STOCKS.get(lang), self.turn_axis(cx), y, &keys);
         for &stock in stocks.iter().filter(|_| self.length() > 0) {
             if self.is_sampled() {
-                plot.area(&band(&courses[stock]), palette.series(stock), "0.16");
+                plot.area(&band(&trajectories[stock]), palette.series(stock), "0.16");
             }
             if ghost.is_some() {
                 plot.line(&curve(ghost_of(stock), 1.0), Pen::ghost(palette.series(stock)));
@@ -76,7 +78,7 @@ impl Shown<Studied> {
         }
         // The first stock is the one that the verdict leads with, so it goes on top.
         for &stock in stocks.iter().rev() {
-            plot.line(&curve(&courses[stock].median, 1.0), pen(stock));
+            plot.line(&curve(&trajectories[stock].median, 1.0), pen(stock));
         }
         plot.with_columns(self.length().max(1))
     }
@@ -101,7 +103,7 @@ impl Shown<Studied> {
 
     /// A stock on one turn, with its spread if it has one.
     pub(super) fn figure(&self, lang: Lang, stock: usize, turn: usize) -> String {
-        let Course { median, low, high, .. } = &self.study.courses[stock];
+        let Trajectory { median, low, high, .. } = &self.study.trajectories[stock];
         match median.get(turn) {
             Some(median) if low[turn] < high[turn] => {
                 say!(lang, text::SPREAD, median, low = low[turn], high = high[turn])
@@ -115,7 +117,7 @@ impl Shown<Studied> {
         match chart {
             Chart::Stocks => {
                 let line = |stock| cx.pair(self.name(cx.lang, stock), &self.figure(cx.lang, stock, turn));
-                lines.extend(drawn(self.program(), cx.docs.get(SHOWN.path)).into_iter().map(line));
+                lines.extend(drawn(self.program(), cx.inputs.get(SHOWN.path)).into_iter().map(line));
             }
             Chart::Lead => {
                 let gap = self.chase.gaps.get(turn).map(|gap| gap.saturating_mul(self.chase.head_start.amount));

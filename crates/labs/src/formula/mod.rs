@@ -55,7 +55,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: &[&SHOWN, &TITLE],
     controls,
-    follow_up: |_| Vec::new(),
+    linked_changes: |_| Vec::new(),
     centre: None,
     analyse: |spec, config| {
         let formula = spec.system.as_formula().ok_or_else(|| Problem::Missing.at(TEXT.path))?;
@@ -72,7 +72,7 @@ fn controls(panel: &mut Panel) {
     if stocks.len() > 1 {
         let option = |at: usize| (stocks[at].name.clone(), names::stock(lang, program, at).to_owned());
         let options: Pairs = (0..stocks.len()).map(option).collect();
-        let drawn = drawn(program, panel.docs.get(SHOWN.path));
+        let drawn = drawn(program, panel.inputs.get(SHOWN.path));
         let control = panel.add(&SHOWN, text::SHOWN);
         (control.options, control.value) = (options.clone(), drawn.iter().map(|&at| options[at].0.clone()).collect());
         let control = panel.add(&STOCK, text::STOCK);
@@ -107,7 +107,7 @@ impl Shown<Studied> {
     /// The analyses that the formula has enough knobs for.
     fn visits(&self, cx: &Context) -> Option<Visits> {
         // A visit takes along what differs from the files, and the first example is in none.
-        let example = cx.docs.get(TEXT.path).as_str().filter(|text| Example::find(text).is_some());
+        let example = cx.inputs.get(TEXT.path).as_str().filter(|text| Example::find(text).is_some());
         let overrides: Pairs = example.map(|text| (TEXT.path.to_owned(), text.to_owned())).into_iter().collect();
         let labs = [
             ("coupling", text::COUPLING, 1),
@@ -127,9 +127,9 @@ impl Shown<Studied> {
         self.seeds.len() > 1
     }
 
-    /// How many values each stock's course has.
+    /// How many values each stock's trajectory has.
     fn length(&self) -> usize {
-        self.study.courses[0].median.len()
+        self.study.trajectories[0].median.len()
     }
 }
 
@@ -164,8 +164,11 @@ impl Presentation for Shown<Studied> {
         let stocks = self.program().stocks().iter();
         let head = stocks.flat_map(|stock| parts.iter().map(|part| format!("{}{part}", stock.name)));
         let turn_row = |turn: usize| {
-            let values = self.study.courses.iter().flat_map(|course| {
-                [&course.median, &course.low, &course.high].into_iter().take(parts.len()).map(|series| series[turn])
+            let values = self.study.trajectories.iter().flat_map(|trajectory| {
+                [&trajectory.median, &trajectory.low, &trajectory.high]
+                    .into_iter()
+                    .take(parts.len())
+                    .map(|series| series[turn])
             });
             row![turn].into_iter().chain(values.map(|value| value.to_string())).collect()
         };

@@ -4,7 +4,7 @@ use super::Sheet;
 use crate::view::Shown;
 use crate::view::{Context, Tone, View, row};
 use ashlab_analysis::formula::Studied;
-use ashlab_engine::formula::{Behaviour, Course, Ending};
+use ashlab_engine::formula::{Behaviour, Ending, Trajectory};
 use ashlab_engine::stats::Regime;
 use ashlab_schema::error::excerpt;
 use ashlab_text::formula as text;
@@ -14,8 +14,8 @@ use ashlab_text::{Lang, loops, names, noise, say};
 const MOST_JUDGED: usize = 3;
 
 /// A predicate whose subject is a stock.
-fn does(lang: Lang, course: &Course) -> String {
-    match (course.behaviour, course.untruncated) {
+fn does(lang: Lang, trajectory: &Trajectory) -> String {
+    match (trajectory.behaviour, trajectory.untruncated) {
         (None, _) => say!(lang, text::NEVER_STARTS),
         (Some(Behaviour::RunsAway { to, .. }), Some(free)) => say!(lang, text::COMPOUNDS_EVENLY, to, free),
         (Some(rest @ Behaviour::Settles { at, .. }), Some(free)) => {
@@ -70,9 +70,14 @@ impl Shown<Studied> {
 
     fn behaviours(&self, lang: Lang) -> String {
         let chosen = self.chase.head_start.stock;
-        let others = (0..self.study.courses.len()).filter(|&stock| stock != chosen);
+        let others = (0..self.study.trajectories.len()).filter(|&stock| stock != chosen);
         let clause = |stock: usize| {
-            say!(lang, text::CLAUSE, stock = self.quoted(lang, stock), does = does(lang, &self.study.courses[stock]))
+            say!(
+                lang,
+                text::CLAUSE,
+                stock = self.quoted(lang, stock),
+                does = does(lang, &self.study.trajectories[stock])
+            )
         };
         let clauses: Vec<String> = [chosen].into_iter().chain(others).take(MOST_JUDGED).map(clause).collect();
         let opening = if self.is_sampled() { text::WITHIN_MEDIAN } else { text::WITHIN };
@@ -105,7 +110,7 @@ impl Shown<Studied> {
             Some(interval) => noise::rate(lang, gain.permille, interval),
             None => format!("{}‰", gain.permille),
         };
-        let is_truncated = self.study.courses[self.chase.head_start.stock].untruncated.is_some();
+        let is_truncated = self.study.trajectories[self.chase.head_start.stock].untruncated.is_some();
         // A gain of 1000 needs no excuse for a stock that stands still, and may come of a rate truncated to 0.
         let sentence =
             if is_truncated && gain.regime() != Regime::Critical { text::GAIN_UNTRUNCATED } else { text::GAIN };
@@ -145,17 +150,17 @@ impl Shown<Studied> {
     }
 
     pub(super) fn tables(&self, view: &mut View, cx: &Context) {
-        let (lang, courses, last) = (cx.lang, &self.study.courses, self.length().saturating_sub(1));
+        let (lang, trajectories, last) = (cx.lang, &self.study.trajectories, self.length().saturating_sub(1));
         let head = cx.head(&[text::NAME_HEAD, text::START_HEAD, text::LAST_HEAD, text::DOES_HEAD]);
-        view.table(Sheet::Stocks, cx.say(text::STOCK_TABLE), head, courses.len(), |stock| {
+        view.table(Sheet::Stocks, cx.say(text::STOCK_TABLE), head, trajectories.len(), |stock| {
             let [start, end] = [0, last].map(|turn| self.figure(lang, stock, turn));
-            row![self.name(lang, stock), start, end, does(lang, &courses[stock])]
+            row![self.name(lang, stock), start, end, does(lang, &trajectories[stock])]
         });
-        let names = (0..courses.len()).map(|stock| self.name(lang, stock).to_owned());
+        let names = (0..trajectories.len()).map(|stock| self.name(lang, stock).to_owned());
         let head = cx.head(&[loops::TURN]).into_iter().chain(names).collect();
         let title = cx.say(if self.is_sampled() { text::MEDIAN_TABLE } else { text::TURN_TABLE });
         view.table(Sheet::Turns, title, head, self.length(), |turn| {
-            row![turn].into_iter().chain((0..courses.len()).map(|stock| self.figure(lang, stock, turn))).collect()
+            row![turn].into_iter().chain((0..trajectories.len()).map(|stock| self.figure(lang, stock, turn))).collect()
         });
     }
 }

@@ -43,7 +43,7 @@ impl Panel<'_> {
     /// For each item: what it is, its price, and how much it raises.
     pub(crate) fn shop(&mut self, list: &'static Knob) {
         let Some(fight) = self.system.fight() else { return };
-        let (lang, items) = (self.lang, items(self.docs, self.system, list));
+        let (lang, items) = (self.lang, items(self.inputs, self.system, list));
         let wares = wares(lang, fight);
         let path = |position, knob| Field { list, position, knob }.path();
         let nothing = |label: Text| (String::new(), say!(lang, label));

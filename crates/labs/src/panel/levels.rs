@@ -17,19 +17,19 @@ use ashlab_schema::dial;
 use ashlab_schema::knob::Knob;
 use ashlab_text::{Text, measure as text};
 
-fn levels_along(system: &System, measure: Observable, docs: &Inputs, axis: &AxisKnobs) -> Option<Levels> {
-    let axis = Axis::read(system, &JsonCursor::root(&docs.config), axis).ok()?;
+fn levels_along(system: &System, measure: Observable, inputs: &Inputs, axis: &AxisKnobs) -> Option<Levels> {
+    let axis = Axis::read(system, &JsonCursor::root(&inputs.config), axis).ok()?;
     Some(Levels::new(system, measure, (axis.dial, (axis.from(), axis.to()))))
 }
 
 impl Panel<'_> {
     fn measured(&self) -> Observable {
-        level::read_measure(self.system, &JsonCursor::root(&self.docs.config)).unwrap_or(Observable::Win)
+        level::read_measure(self.system, &JsonCursor::root(&self.inputs.config)).unwrap_or(Observable::Win)
     }
 
     /// The book's chapters are about a battle's win rate, so a battle offers no choice until a link has made one.
     pub(crate) fn observable(&mut self) {
-        if !self.is_battle() || !self.docs.get(OBSERVABLE.path).is_null() {
+        if !self.is_battle() || !self.inputs.get(OBSERVABLE.path).is_null() {
             let chosen = self.system.observable_name(self.measured());
             self.add_observables(&OBSERVABLE, text::OBSERVABLE).value = chosen.into();
         }
@@ -40,7 +40,8 @@ impl Panel<'_> {
         // A lab that offers no choice measures wins, whatever a config that it shares may say.
         let observable = self.find(OBSERVABLE.path).map_or(Observable::Win, |_| self.measured());
         let measure = Measure { system: self.system, observable };
-        let levels = (!measure.is_win_rate()).then(|| levels_along(self.system, observable, self.docs, axis)).flatten();
+        let levels =
+            (!measure.is_win_rate()).then(|| levels_along(self.system, observable, self.inputs, axis)).flatten();
         for &(knob, label) in knobs {
             let slider = match levels.as_ref().map(|levels| levels.span) {
                 Some((low, high)) if *knob == SPREAD_MAX => (0, high - low),

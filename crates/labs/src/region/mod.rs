@@ -53,7 +53,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: cell::VIEW_KNOBS,
     controls,
-    follow_up: |edit| {
+    linked_changes: |edit| {
         let suit_rows = if edit.system.as_formula().is_some() { every_value } else { suitable_range };
         let axes = edit.refit(&[
             Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suit_rows },
@@ -206,8 +206,8 @@ impl Presentation for Shown<Region> {
         ]
     }
 
-    fn sequel(&self) -> Option<Plan<()>> {
-        Region::sequel(self)
+    fn follow_up(&self) -> Option<Plan<()>> {
+        Region::follow_up(self)
     }
 
     fn win_rates(&self) -> Vec<i64> {

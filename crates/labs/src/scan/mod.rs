@@ -54,7 +54,7 @@ pub static LAB: Lab = Lab {
     tables: Sheet::NAMES,
     view_knobs: cell::VIEW_KNOBS,
     controls,
-    follow_up,
+    linked_changes,
     centre: Some(centre),
     analyse: |spec, config| Ok(shown(scan::plan(spec, config)?)),
 };
@@ -79,7 +79,7 @@ fn controls(panel: &mut Panel) {
     panel.add(&scan::MAX_CELLS, text::MAX_CELLS);
     panel.add(&scan::MAX_RUNS, text::MAX_RUNS);
     panel.add(&scan::STEP_CANDIDATES, text::CANDIDATES);
-    if panel.docs.get(FRESH.path).is_null() || *panel.docs.get(FRESH.path) == 0 {
+    if panel.inputs.get(FRESH.path).is_null() || *panel.inputs.get(FRESH.path) == 0 {
         panel.add(&scan::SEEDS_PER_CELL, text::SEEDS_PER_CELL);
         panel.add(&scan::SEED_POOL, battle::SEED_POOL);
     }
@@ -88,7 +88,7 @@ fn controls(panel: &mut Panel) {
     panel.cards();
 }
 
-fn follow_up(edit: &Edit) -> Pairs {
+fn linked_changes(edit: &Edit) -> Pairs {
     let slices = |(low, high): (i64, i64)| {
         vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
     };
@@ -175,8 +175,8 @@ impl Presentation for Shown<Scan> {
         findings
     }
 
-    fn sequel(&self) -> Option<Plan<()>> {
-        Scan::sequel(self)
+    fn follow_up(&self) -> Option<Plan<()>> {
+        Scan::follow_up(self)
     }
 
     fn win_rates(&self) -> Vec<i64> {

@@ -83,7 +83,7 @@ impl SavedDecks {
 
     /// Makes edits go to a saved deck, if the settings show it as it is stored.
     pub fn work_on(&mut self, id: DeckId, settings: &Settings) {
-        let deck = self.shelf().get(id).filter(|deck| means_same(&deck.spec, &settings.docs().spec)).cloned();
+        let deck = self.shelf().get(id).filter(|deck| means_same(&deck.spec, &settings.inputs().spec)).cloned();
         self.worked_on.extend(deck.map(|deck| (settings.lineage(), deck)));
     }
 
@@ -108,7 +108,7 @@ impl SavedDecks {
         let current = self.current(settings);
         self.written_over = None;
         self.change(platform, |shelf| {
-            let is_off_screen = |id| shelf.get(id).is_none_or(|deck| !means_same(&deck.spec, &settings.docs().spec));
+            let is_off_screen = |id| shelf.get(id).is_none_or(|deck| !means_same(&deck.spec, &settings.inputs().spec));
             let closes = shelf.open.is_some_and(|open| Some(open) == left && is_off_screen(open));
             let current = current.filter(|&id| shelf.get(id).is_some());
             shelf.open = current.or(shelf.open.filter(|_| !closes));
@@ -117,7 +117,7 @@ impl SavedDecks {
 
     /// Call after an edit of the spec. `name` is for the new deck, if it starts one.
     pub fn save(&mut self, settings: &Settings, name: &str, platform: &dyn Platform) {
-        let (spec, worked_on) = (&settings.docs().spec, self.worked_on.remove(&settings.lineage()));
+        let (spec, worked_on) = (&settings.inputs().spec, self.worked_on.remove(&settings.lineage()));
         let unfinished = settings.unfinished_formula();
         let has_own_text = settings.has_own_formula() || unfinished.is_some();
         // Dragging the sliders of an example is no work to keep.
@@ -148,7 +148,7 @@ impl SavedDecks {
     /// Call after an import. A deck that is saved already is not saved twice, and editing the import leaves it alone.
     pub fn save_import(&mut self, settings: &Settings, name: &str, platform: &dyn Platform) {
         let known = self.change(platform, |shelf| {
-            let known = shelf.decks.iter().find(|deck| means_same(&deck.spec, &settings.docs().spec))?.id;
+            let known = shelf.decks.iter().find(|deck| means_same(&deck.spec, &settings.inputs().spec))?.id;
             shelf.open.replace(known);
             Some(known)
         });

@@ -58,7 +58,7 @@ impl Session {
         let mut revealed = self.settings.clone();
         revealed.reset();
         revealed.apply(reveal);
-        question.answer(&self.current().filter(|current| current.docs == *revealed.docs())?.report)
+        question.answer(&self.current().filter(|current| current.inputs == *revealed.inputs())?.report)
     }
 
     /// Whether the result on screen belongs to the current settings and meets every goal.

@@ -46,7 +46,7 @@ pub fn flag(parent: &JsonCursor, key: &str) -> Result<bool> {
 fn read_overrides(lesson: &JsonCursor, key: &str, settings: &mut Settings) -> Result<Pairs> {
     let Some(place) = lesson.find(key)? else { return Ok(Vec::new()) };
     let pairs = parse_pairs(place.text()?);
-    match settings.apply(&pairs).into_iter().next().or_else(|| settings.lab.plan(settings.docs()).err()) {
+    match settings.apply(&pairs).into_iter().next().or_else(|| settings.lab.plan(settings.inputs()).err()) {
         Some(error) => Err(error.problem.clone().at(&format!("{} → {}", place.path, error.path))),
         None => Ok(pairs),
     }
@@ -75,7 +75,7 @@ fn read_task(lesson: &JsonCursor, settings: &mut Settings) -> Result<Task> {
 
 fn read_knobs(list: &JsonCursor, settings: &Settings) -> Result<Vec<String>> {
     let read = |knob: JsonCursor| {
-        let found = settings.docs().find_knob(&settings.lab.config_knobs(), knob.text()?);
+        let found = settings.inputs().find_knob(&settings.lab.config_knobs(), knob.text()?);
         found.map_err(|error| error.problem.clone().at(&knob.path))?;
         Ok(knob.text()?.to_owned())
     };

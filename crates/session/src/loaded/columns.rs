@@ -29,7 +29,7 @@ impl LoadedLab {
             return;
         }
         let preview = import::preview(&bytes).filter(|preview| preview.has_unread || !self.complaints.is_empty());
-        let after = self.session.settings.docs().spec.clone();
+        let after = self.session.settings.inputs().spec.clone();
         let saved =
             self.saved_as().filter(|_| self.complaints.is_empty()).and_then(|id| self.decks.shelf().get(id)).cloned();
         self.showing.columns = preview.map(|preview| ColumnQuestion { preview, source, bytes, before, after, saved });
@@ -48,7 +48,7 @@ impl LoadedLab {
         self.dismiss();
         // The second reading replaces the first, unless the reader has worked on that since.
         let settings = &mut self.session.settings;
-        let replaces_first = settings.docs().spec == question.after;
+        let replaces_first = settings.inputs().spec == question.after;
         let imported = settings.import_in_order(&question.bytes, |spec| {
             let mut base = if replaces_first { question.before.clone() } else { spec.clone() };
             if spec[DECK.path] != question.after[DECK.path] {

@@ -28,7 +28,7 @@ impl LoadedLab {
         let before = || DeckBefore {
             lineage: own.lineage(),
             saved_as: self.saved_as(),
-            spec: own.docs().spec.clone(),
+            spec: own.inputs().spec.clone(),
             unfinished: own.unfinished_formula().map(str::to_owned),
         };
         own.lab.keeps_work().then(before)
@@ -41,7 +41,7 @@ impl LoadedLab {
 
     pub(super) fn save_deck(&mut self, before: Option<DeckBefore>, platform: &dyn Platform) {
         let (Some(before), own) = (before, self.session.own()) else { return };
-        let is_edited = own.docs().spec != before.spec || own.unfinished_formula() != before.unfinished.as_deref();
+        let is_edited = own.inputs().spec != before.spec || own.unfinished_formula() != before.unfinished.as_deref();
         if own.lineage() != before.lineage {
             self.decks.note_switch(before.saved_as, own, platform);
         } else if is_edited {
@@ -126,7 +126,7 @@ impl LoadedLab {
     pub(super) fn import(&mut self, source: &Source, bytes: Result<Vec<u8>>, platform: &dyn Platform) {
         self.dismiss();
         self.effects.push(Effect::Show(Place::PanelTop));
-        let before = self.session.settings.docs().spec.clone();
+        let before = self.session.settings.inputs().spec.clone();
         match bytes.as_deref().map_err(Clone::clone).and_then(|bytes| self.session.settings.import_whole(bytes)) {
             Ok(imported) => {
                 self.finish_import(source, imported.notices, platform);

@@ -17,7 +17,7 @@ impl LoadedLab {
     }
 
     fn is_result_coming(&self) -> bool {
-        self.is_stale() && self.status() == Status::Busy || self.session.awaits_sequel()
+        self.is_stale() && self.status() == Status::Busy || self.session.awaits_follow_up()
     }
 
     pub(super) fn finish_downloads(&mut self) {
@@ -40,7 +40,7 @@ impl LoadedLab {
         let outcome = &*current.outcome;
         let (media_type, text, size) = match format {
             Format::Csv => ("text/csv", download::csv(outcome), None),
-            Format::Json => ("application/json", format!("{:#}", download::json(lab, outcome, &current.docs)), None),
+            Format::Json => ("application/json", format!("{:#}", download::json(lab, outcome, &current.inputs)), None),
             Format::Svg | Format::Png => {
                 let (text, size) = download::svg(lab, outcome, &self.session.context(lang));
                 ("image/svg+xml", text, Some(size))

@@ -75,7 +75,7 @@ impl LoadedLab {
         let settings = &self.session.settings;
         let suits = |path: &str, text: &str| {
             let mut trial = settings.clone();
-            trial.set_with_followers(path, text).is_ok() && trial.lab.plan(trial.docs()).is_ok()
+            trial.set_with_followers(path, text).is_ok() && trial.lab.plan(trial.inputs()).is_ok()
         };
         let mended = settings.refused().find(|draft| suits(&draft.path, &draft.text));
         if let Some((path, text)) = mended.map(|draft| (draft.path.clone(), draft.text.clone())) {

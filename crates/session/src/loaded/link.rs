@@ -52,13 +52,13 @@ impl LoadedLab {
         self.waiting_knobs = None;
         let refused = self.take_refused_formula(&mut pairs);
         let settings = &mut self.session.settings;
-        let spec = settings.docs().spec.clone();
+        let spec = settings.inputs().spec.clone();
         settings.end_gesture();
         let mut errors = settings.undoably("", |settings| {
             settings.reset();
             settings.apply(&pairs)
         });
-        if settings.docs().spec != spec {
+        if settings.inputs().spec != spec {
             settings.begin_lineage();
         }
         if let Some((text, knobs)) = refused {

@@ -73,14 +73,14 @@ impl LoadedLab {
         let inputs = Inputs { spec, config };
         let preset_edits = PresetEdits::of(lab, &inputs);
         let mut settings = Settings::new(lab, inputs).map_err(|error| files.spec.blame(error))?;
-        lab.plan(settings.docs()).map_err(|error| files.config.as_ref().unwrap_or(&files.spec).blame(error))?;
+        lab.plan(settings.inputs()).map_err(|error| files.config.as_ref().unwrap_or(&files.spec).blame(error))?;
 
         let tab = super::link::take_chart(&mut preset);
         if !preset.is_empty() {
             errors.extend(settings.start_from(&preset));
         }
         let listed = restrictions.knobs.iter().flatten().chain(&restrictions.locked);
-        errors.extend(listed.filter_map(|path| settings.docs().find_knob(&lab.config_knobs(), path).err()));
+        errors.extend(listed.filter_map(|path| settings.inputs().find_knob(&lab.config_knobs(), path).err()));
         let mut complaints: Vec<Complaint> =
             errors.into_iter().map(|error| Complaint { intro: Some(intro), ..error.into() }).collect();
 

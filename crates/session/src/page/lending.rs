@@ -45,7 +45,7 @@ impl Page {
         let lender = self.started(&deck::LAB).map(|(_, lab)| lab);
         let spec = lender.map(|lab| lab.session.own().spec_changes());
         let has_changes = spec.as_ref().is_some_and(|spec| *spec != Overrides::default());
-        let is_valid = || lender.is_some_and(|lab| Spec::read(&lab.session.own().docs().spec).is_ok());
+        let is_valid = || lender.is_some_and(|lab| Spec::read(&lab.session.own().inputs().spec).is_ok());
         let spec = spec.filter(|_| !address.borrowers.is_empty() && is_valid());
         let saved = lender.and_then(|lab| lab.decks.shelf().get(lab.saved_as()?));
         let name = saved.map(|deck| deck.name.clone()).unwrap_or_default();
@@ -95,7 +95,7 @@ impl Page {
         let mut spec = source.session.own().differences();
         spec.retain(|(path, _)| addresses_spec(path));
         // The deck lab should give the very rate that the solution was listed with.
-        let is_exact = seeds::asks_all(&source.session.own().docs().config);
+        let is_exact = seeds::asks_all(&source.session.own().inputs().config);
         let shuffles: Pairs = is_exact.then(|| (FRESH.path.to_owned(), seeds::ALL.to_owned())).into_iter().collect();
 
         match lender.and_then(|key| Some((key, self.labs.get_mut(&key)?))) {

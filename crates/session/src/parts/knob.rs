@@ -20,7 +20,7 @@ pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Re
     let control = |path: &str| {
         let unlisted = || {
             let control = session.settings.panel(lang, Some(&[path.to_owned()])).find(path).cloned()?;
-            Some(Control { value: held(session.settings.docs(), &control.knob, path), ..control })
+            Some(Control { value: held(session.settings.inputs(), &control.knob, path), ..control })
         };
         panel.find(path).cloned().or_else(unlisted)
     };

@@ -12,16 +12,17 @@ pub fn is_applied(session: &Session, pairs: &Pairs, resets: bool) -> Result<bool
     if pairs.is_empty() {
         return if resets { Ok(false) } else { Err(Mistake::Lacks("set")) };
     }
-    let (docs, knobs) = (session.settings.docs(), session.lab().config_knobs());
+    let (inputs, knobs) = (session.settings.inputs(), session.lab().config_knobs());
     let holds = |(path, text): &(String, String)| {
         // A card that the reader has taken out of the deck is no slip of the author's.
-        let knob = docs.find_knob(&knobs, path).or_else(|_| session.settings.start().find_knob(&knobs, path)).map_err(
-            |_| {
+        let knob = inputs
+            .find_knob(&knobs, path)
+            .or_else(|_| session.settings.start().find_knob(&knobs, path))
+            .map_err(|_| {
                 let known = knobs.iter().chain(spec::KNOBS.iter()).map(|knob| knob.path);
                 Mistake::NoKnob { path: path.clone(), near: nearest(path, known) }
-            },
-        )?;
-        Ok(typed::parse(&knob, path, text).map_err(Mistake::Refused)? == held(docs, &knob, path))
+            })?;
+        Ok(typed::parse(&knob, path, text).map_err(Mistake::Refused)? == held(inputs, &knob, path))
     };
     pairs.iter().try_fold(true, |all, pair| Ok(holds(pair)? && all))
 }

@@ -31,7 +31,7 @@ pub fn figure(session: &Session, path: &str) -> Result<Value, Mistake> {
         let at_start = |start: &Computed| path::find(&start.report, path).is_some();
         // A lesson or a pin puts other settings in place of the author's, so there is no start to ask.
         let stands_in = session.attempt.is_some() || session.pinned.is_some();
-        stands_in || (current.docs != *session.settings.start() && session.ghost.as_deref().is_none_or(at_start))
+        stands_in || (current.inputs != *session.settings.start() && session.ghost.as_deref().is_none_or(at_start))
     };
     let found = path::find(&current.report, path).or_else(|| setting(session, current, path));
     found.or_else(|| was_there().then_some(Value::Null)).map_or_else(|| path::follow(&current.report, path), Ok)
@@ -68,15 +68,15 @@ pub(super) fn reading(value: &Value, style: Style) -> String {
 fn setting(session: &Session, current: &Computed, path: &str) -> Option<Value> {
     let knobs = session.lab().config_knobs();
     let list = path.strip_suffix(']').and_then(|path| path.rsplit_once('[')).map(|(list, _)| list);
-    let knob = [Some(path), list].into_iter().flatten().find_map(|path| current.docs.find_knob(&knobs, path).ok())?;
-    Some(held(&current.docs, &knob, path))
+    let knob = [Some(path), list].into_iter().flatten().find_map(|path| current.inputs.find_knob(&knobs, path).ok())?;
+    Some(held(&current.inputs, &knob, path))
 }
 
 /// What a knob holds, even where the documents leave it out. A card's copies stand only in the deck's order.
-pub(super) fn held(docs: &Inputs, knob: &Knob, path: &str) -> Value {
-    match (split_path(path), docs.get(path)) {
+pub(super) fn held(inputs: &Inputs, knob: &Knob, path: &str) -> Value {
+    match (split_path(path), inputs.get(path)) {
         (Some((id, field)), _) if field == COPIES.path => {
-            list(&docs.spec, DECK.path).iter().filter(|card| *card == id).count().into()
+            list(&inputs.spec, DECK.path).iter().filter(|card| *card == id).count().into()
         }
         (_, Value::Null) => knob.default_value(),
         (_, value) => value.clone(),

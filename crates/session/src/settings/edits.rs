@@ -26,11 +26,11 @@ impl Settings {
     }
 
     pub(crate) fn set_with_followers(&mut self, path: &str, text: &str) -> Result<()> {
-        let before = self.docs().clone();
+        let before = self.inputs().clone();
         self.set(path, text)?;
         self.keep_deck_order(path, &before);
-        let (value, start, system) = (self.docs().get(path), self.layers.unchanged(), self.system());
-        self.apply(&(self.lab.follow_up)(&Edit { path, value, before: &before, start, system }));
+        let (value, start, system) = (self.inputs().get(path), self.layers.unchanged(), self.system());
+        self.apply(&(self.lab.linked_changes)(&Edit { path, value, before: &before, start, system }));
         self.drop_stale_moves(&before);
         Ok(())
     }
@@ -38,7 +38,7 @@ impl Settings {
     /// The other end of the range that `path` bounds, and where it belongs if that is not where it is.
     /// It gives way to the end that crosses it, and comes back with that end for as long as the same drag goes on.
     pub fn crossed_end(&self, path: &str) -> Option<(String, String)> {
-        let value = self.docs().get(path).as_i64()?;
+        let value = self.inputs().get(path).as_i64()?;
         let end = self.other_end(path)?;
         let own =
             self.drafts.waiting_end.as_ref().filter(|own| own.path == end.path).map_or(end.value, |own| own.value);
@@ -59,7 +59,7 @@ impl Settings {
                 Some(stem) => (format!("{stem}{high}"), true),
                 None => (format!("{}{low}", path.strip_suffix(high)?), false),
             };
-            Some(RangeEnd { value: self.docs().get(&path).as_i64()?, path, is_upper })
+            Some(RangeEnd { value: self.inputs().get(&path).as_i64()?, path, is_upper })
         })
     }
 

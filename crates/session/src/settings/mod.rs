@@ -65,7 +65,7 @@ impl Settings {
     pub fn start_from(&mut self, pairs: &Pairs) -> Vec<Error> {
         self.layers.set_preset(Overrides::default());
         let mut errors = self.apply(pairs);
-        match self.lab.plan(self.docs()) {
+        match self.lab.plan(self.inputs()) {
             Ok(_) => self.layers.set_preset(self.layers.changes.clone()),
             Err(error) => errors.push(error),
         }
@@ -118,10 +118,10 @@ impl Settings {
     }
 
     fn set(&mut self, path: &str, text: &str) -> Result<()> {
-        let knob = &self.docs().find_knob(&self.lab.config_knobs(), path)?;
+        let knob = &self.inputs().find_knob(&self.lab.config_knobs(), path)?;
         let value = typed::parse(knob, path, text)?;
         if let Some(field) = Field::find(path) {
-            let items = shop::edited(shop::items(self.docs(), self.system(), field.list), &field, value)?;
+            let items = shop::edited(shop::items(self.inputs(), self.system(), field.list), &field, value)?;
             self.layers.store(field.list, field.list.path, items);
             if *knob == WARE {
                 self.drafts.remove_items_of(field.list.path)
@@ -135,7 +135,7 @@ impl Settings {
         }
         match split_path(path).filter(|_| knob.path == COPIES.path) {
             Some((id, _)) => {
-                let mut deck = list(&self.docs().spec, DECK.path);
+                let mut deck = list(&self.inputs().spec, DECK.path);
                 set_copies(&mut deck, &id.into(), value.as_u64().unwrap_or(0) as usize);
                 let deck = deck.into();
                 DECK.check(&JsonCursor::named(&deck, DECK.path))?;
@@ -167,7 +167,7 @@ impl Settings {
         self.layers.differences()
     }
 
-    pub fn docs(&self) -> &Inputs {
+    pub fn inputs(&self) -> &Inputs {
         &self.layers.current
     }
 

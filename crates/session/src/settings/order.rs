@@ -36,7 +36,7 @@ impl Settings {
     /// Call after an edit. If it changed a card's copies, the order becomes one that does not depend on past edits.
     pub(super) fn keep_deck_order(&mut self, path: &str, before: &Inputs) {
         if split_path(path).is_some_and(|(_, field)| field == COPIES.path) {
-            let deck = arranged(&self.base_of(&before.spec), &self.docs().spec);
+            let deck = arranged(&self.base_of(&before.spec), &self.inputs().spec);
             self.layers.store(&DECK, DECK.path, deck.into());
         }
     }
@@ -47,7 +47,7 @@ impl Settings {
         bytes: &[u8],
         import: impl Fn(&Value) -> Result<LoadedSpec>,
     ) -> Result<LoadedSpec> {
-        let mut spec = self.docs().spec.clone();
+        let mut spec = self.inputs().spec.clone();
         let mut loaded = import(&spec)?;
         if loaded.notices.contains(&Notice::CardsKept) {
             loaded.spec[DECK.path] = arranged(&self.base_of(&spec), &loaded.spec).into();

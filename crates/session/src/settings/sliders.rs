@@ -12,7 +12,7 @@ pub struct SliderEnds(HashMap<String, (i64, i64)>);
 impl Settings {
     /// `only` lists the knobs to show; `None` shows the lab's own choice.
     pub fn panel(&self, lang: Lang, only: Option<&[String]>) -> Panel<'_> {
-        let mut panel = Panel::new(lang, self.docs(), self.system());
+        let mut panel = Panel::new(lang, self.inputs(), self.system());
         (self.lab.controls)(&mut panel);
         if let Some(paths) = only {
             panel.show_only(paths, &self.lab.config_knobs());
@@ -29,7 +29,7 @@ impl Settings {
     /// Call before a slider changes its knob, to hold the slider's ends, and its range's other end, where they are.
     pub fn pin_slider(&mut self, path: &str) {
         self.note_other_end(path);
-        let held = self.slider_ends.0.get(path).zip(self.docs().get(path).as_i64());
+        let held = self.slider_ends.0.get(path).zip(self.inputs().get(path).as_i64());
         if held.is_some_and(|(&(low, high), value)| (low..=high).contains(&value)) {
             return;
         }

@@ -79,7 +79,7 @@ impl Settings {
         let mut kept = self.layers.changes.clone();
         kept.retain(|path| !(news.contains(&path) || has_new_cards && is_about_cards(path)));
 
-        let before = self.docs().clone();
+        let before = self.inputs().clone();
         self.drafts.forget_spec();
         self.layers.set_borrowed(spec.clone());
         self.layers.set_changes(kept);
@@ -102,7 +102,7 @@ impl Settings {
         self.formula().is_none()
             && [CARDS.path, DECK.path, "rules", "enemy"]
                 .iter()
-                .any(|&key| self.docs().spec[key] != self.layers.files.spec[key])
+                .any(|&key| self.inputs().spec[key] != self.layers.files.spec[key])
     }
 
     /// Whether that took more than a nudge of a card's slider.
@@ -113,13 +113,13 @@ impl Settings {
     /// Moves played by hand are positions in a hand, which mean nothing once other cards are dealt.
     pub(super) fn drop_stale_moves(&mut self, before: &Inputs) {
         const MOVES: &str = "actions";
-        let deal = |docs: &Inputs| {
-            let cards = docs.get(CARDS.path).as_array().into_iter().flatten();
+        let deal = |inputs: &Inputs| {
+            let cards = inputs.get(CARDS.path).as_array().into_iter().flatten();
             let dealing = cards.flat_map(|card| [&card["draw"], &card["exhaust"]]);
-            let rules = ["seed", DECK.path, "params.handSize", "rules"].map(|path| docs.get(path));
+            let rules = ["seed", DECK.path, "params.handSize", "rules"].map(|path| inputs.get(path));
             rules.into_iter().chain(dealing).cloned().collect::<Vec<_>>()
         };
-        if self.is_changed(MOVES) && deal(before) != deal(self.docs()) {
+        if self.is_changed(MOVES) && deal(before) != deal(self.inputs()) {
             self.drafts.remove(MOVES);
             self.reset_knobs(&[MOVES]);
         }

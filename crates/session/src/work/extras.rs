@@ -17,7 +17,7 @@ const RECHECK_FROM: u32 = 4_000_001;
 impl Session {
     /// Pins the current result, or lets go of the pinned one.
     pub fn toggle_pin(&mut self) {
-        self.pinned = self.current.as_ref().filter(|_| self.pinned.is_none()).map(|current| current.docs.clone());
+        self.pinned = self.current.as_ref().filter(|_| self.pinned.is_none()).map(|current| current.inputs.clone());
         self.ghost = self.current.clone().filter(|_| self.pinned.is_some());
         self.comparison = OnDemand::Unwanted;
         self.update();
@@ -29,15 +29,16 @@ impl Session {
     }
 
     /// The pinned settings on the current seeds, or else the starting ones. Those say nothing about other cards.
-    pub(super) fn ghost_docs(&self) -> Option<Inputs> {
+    pub(super) fn ghost_inputs(&self) -> Option<Inputs> {
         let (Some(mut pinned), Some(current)) = (self.pinned.clone(), &self.current) else {
             return (self.current.is_none() || !self.settings.is_changed("cards"))
                 .then(|| self.settings.start().clone());
         };
-        for key in
-            SEED_KNOBS.into_iter().filter(|&key| self.pinned.iter().any(|docs| docs.get(key) != current.docs.get(key)))
+        for key in SEED_KNOBS
+            .into_iter()
+            .filter(|&key| self.pinned.iter().any(|inputs| inputs.get(key) != current.inputs.get(key)))
         {
-            pinned.put(key, current.docs.get(key).clone());
+            pinned.put(key, current.inputs.get(key).clone());
         }
         Some(pinned)
     }
@@ -49,12 +50,13 @@ impl Session {
             return None;
         }
         let plan = examples::plan(cell).map(|examples| Finished::Examples(Box::new(examples)));
-        Some(Pending::new(Purpose::Examples, plan, current.docs.clone()))
+        Some(Pending::new(Purpose::Examples, plan, current.inputs.clone()))
     }
 
     fn plan_sample(&self) -> Option<Pending> {
-        let docs = self.sample_docs().filter(|docs| self.sample.as_ref().is_none_or(|(known, _)| known != docs))?;
-        self.plan(Purpose::Sample, docs).ok()
+        let inputs =
+            self.sample_inputs().filter(|inputs| self.sample.as_ref().is_none_or(|(known, _)| known != inputs))?;
+        self.plan(Purpose::Sample, inputs).ok()
     }
 
     /// Where only one side could be solved, both are run on the other's sample.
@@ -64,21 +66,27 @@ impl Session {
         let subject = current.subject.as_ref()?;
         let seeds = if subject.seeds.is_all() { &pinned.seeds } else { &subject.seeds };
         let plan = compare::plan(pinned, subject.on(seeds.clone())).ok()?;
-        Some(Pending::new(Purpose::Comparison, plan.map(Finished::Compared), current.docs.clone()))
+        Some(Pending::new(Purpose::Comparison, plan.map(Finished::Compared), current.inputs.clone()))
     }
 
     pub(super) fn plan_extra(&mut self) -> Option<Pending> {
         if let Some(pending) = self.plan_examples().or_else(|| self.plan_sample()) {
             return Some(pending);
         }
-        let wanted = self.ghost_docs().filter(|docs| self.unsolvable_ghost.as_ref() != Some(docs));
-        self.ghost = self.ghost.take().filter(|ghost| Some(&ghost.docs) == wanted.as_ref());
-        if let Some(Ok(pending)) = wanted.filter(|_| self.ghost.is_none()).map(|docs| self.plan(Purpose::Ghost, docs)) {
+        let wanted = self.ghost_inputs().filter(|inputs| self.unsolvable_ghost.as_ref() != Some(inputs));
+        self.ghost = self.ghost.take().filter(|ghost| Some(&ghost.inputs) == wanted.as_ref());
+        if let Some(Ok(pending)) =
+            wanted.filter(|_| self.ghost.is_none()).map(|inputs| self.plan(Purpose::Ghost, inputs))
+        {
             return Some(pending);
         }
         let current = self.current.clone()?;
-        if let Some(sequel) = current.outcome.sequel() {
-            return Some(Pending::new(Purpose::Sequel, sequel.map(|()| Finished::Completed), current.docs.clone()));
+        if let Some(follow_up) = current.outcome.follow_up() {
+            return Some(Pending::new(
+                Purpose::FollowUp,
+                follow_up.map(|()| Finished::Completed),
+                current.inputs.clone(),
+            ));
         }
         // With no seeds on one side, there is nothing to pair.
         if self.pinned.is_some() && self.ghost.as_ref().is_some_and(|pinned| pinned.subject.is_none()) {
@@ -96,11 +104,12 @@ impl Session {
             return None;
         }
         let seeds = seeds.count();
-        let (mut docs, mut count) = (current.docs_as_run().clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
-        docs.put(FRESH_FROM.path, RECHECK_FROM.into());
+        let (mut inputs, mut count) =
+            (current.inputs_as_run().clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
+        inputs.put(FRESH_FROM.path, RECHECK_FROM.into());
         while count >= seeds {
-            docs.put(FRESH.path, count.into());
-            match self.plan(Purpose::Recheck, docs.clone()) {
+            inputs.put(FRESH.path, count.into());
+            match self.plan(Purpose::Recheck, inputs.clone()) {
                 Ok(pending) => return Some(pending),
                 Err(_) => count /= 4,
             }

@@ -46,7 +46,7 @@ fn report_property(computed: &Rc<Computed>) -> Property {
 /// The report, if the host has not had it yet.
 fn fresh_report(scope: &Scope, lab: &LoadedLab) -> Option<Property> {
     let (current, mut published) =
-        (lab.session.current().filter(|_| !lab.session.awaits_sequel())?, scope.published.borrow_mut());
+        (lab.session.current().filter(|_| !lab.session.awaits_follow_up())?, scope.published.borrow_mut());
     let is_known = published.as_ref().is_some_and(|known| Rc::ptr_eq(known, current) || known.has_same_report(current));
     (!is_known).then(|| report_property(published.insert(current.clone())))
 }

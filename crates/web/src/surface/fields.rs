@@ -34,7 +34,7 @@ pub fn send_text(surface: &Surface, field: &Element, text: String, by: Means) ->
         // A field for one number of a list edits the whole list.
         Some(index) => {
             let (path, _) = name.rsplit_once('[')?;
-            let mut list = surface.scope.read(|lab| lab.session.settings.docs().get(path).clone())?;
+            let mut list = surface.scope.read(|lab| lab.session.settings.inputs().get(path).clone())?;
             *list.get_mut(index)? = list_item(&text).into();
             (path.to_owned(), typed::show(&list))
         }

@@ -26,7 +26,7 @@ fn cell(screen: &Screen, settings: &Settings, card: CardId, knob: &Knob, message
     let label = say!(lang, ashlab_text::battle::CARD_KNOB, card = name, field = names::name(lang, knob.path));
     let input =
         el("input").set("name", &path).set("aria-label", &label).flag("disabled", !screen.restrictions().allows(&path));
-    let value = settings.docs().get(&path);
+    let value = settings.inputs().get(&path);
     if knob.shape == Shape::Flag {
         return input.set("type", "checkbox").attr("value", *value != true).flag("checked", *value == true);
     }

@@ -35,7 +35,7 @@ pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
 
 pub fn footer(screen: &Screen) -> Node {
     let &Screen { lab: loaded, lang, offers, .. } = screen;
-    let honesty = loaded.session.lab().plays_battles(loaded.session.settings.docs()).then(|| {
+    let honesty = loaded.session.lab().plays_battles(loaded.session.settings.inputs()).then(|| {
         let link =
             el("a").set("href", &locate(shell::MODEL_PAGE.get(lang))).set("target", "_blank").set("rel", "noopener");
         el("p")

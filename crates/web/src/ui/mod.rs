@@ -120,7 +120,7 @@ fn whole_lab(screen: &Screen) -> (Node, Vec<Chart>) {
 fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
     let lab = loaded.session.lab();
     let settings = &loaded.session.settings;
-    let name = lab.own_title(settings.docs()).unwrap_or(lab.title.get(lang));
+    let name = lab.own_title(settings.inputs()).unwrap_or(lab.title.get(lang));
     let title = el("p").class("title").child(el("span").text(lab.chapter)).child(el("b").text(name));
     let title =
         title.children((lab.has_battles && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));

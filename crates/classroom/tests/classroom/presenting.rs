@@ -1,0 +1,62 @@
+use super::{Profile, Tab};
+use ashlab_classroom::Screen;
+use ashlab_classroom::action::Message;
+use ashlab_classroom::answer::Answer;
+use ashlab_classroom::parcel::Parcel;
+use ashlab_classroom::walk::{Move, Purpose};
+use ashlab_testing::json_file;
+
+fn place(tab: &Tab) -> (usize, bool) {
+    (tab.walk().at, tab.walk().reply(tab.walk().at).revealed)
+}
+
+#[test]
+fn a_clicker_reveals_then_moves_on_and_back_undoes_each() {
+    let mut tab = Tab::open(&Profile::default(), "class=loops&mode=present&lesson=where-it-stops");
+    let mut seen = Vec::new();
+    for step in [Move::Forward, Move::Forward, Move::Forward, Move::Backward, Move::Backward, Move::Backward] {
+        tab.make([step]);
+        seen.push((place(&tab), tab.report()["regimes"][2]["gainPermille"].as_i64().unwrap()));
+    }
+    let expected =
+        [((1, true), 950), ((2, false), 900), ((2, true), 973), ((2, false), 900), ((1, true), 950), ((1, false), 900)];
+    assert_eq!(seen, expected);
+}
+
+#[test]
+fn a_reload_resumes_the_step_its_answer_and_its_knobs() {
+    let mut tab = Tab::open(&Profile::default(), "lesson=late-feedback");
+    tab.make([Move::Write("30".into()), Move::Reveal]);
+    tab.turn("delay.turns=33");
+    let tab = tab.reloaded();
+    assert_eq!((place(&tab), tab.walk().right_number), ((4, true), Some(Some(26))));
+    assert_eq!(tab.walk().reply(4).answer, Some(Answer::Text("30".into())));
+    assert_eq!((&tab.report()["turns"], &tab.report()["delays"]), (&33.into(), &vec![0, 4].into()));
+}
+
+#[test]
+fn a_link_survives_what_a_chat_adds_to_it() {
+    let parcel = Parcel::of(&json_file("config/lessons/homework.json")).unwrap();
+    let route = |fragment: &str| Tab::open(&Profile::default(), fragment).room.route();
+    for clean in ["class=loops", "class=loops&mode=present", "lesson=from-above", &format!("lessons={}", parcel.text())]
+    {
+        assert!(route(clean).source.is_some());
+        let ends = ["?from=groupmessage&isappinstalled=0", "#wechat_redirect", "，周五前交", "）！", "\"."];
+        let encoded = clean.replace('=', "%3D").replace('&', "%26");
+        for fragment in ends.map(|end| format!("{clean}{end}")).into_iter().chain([encoded]) {
+            assert_eq!(route(&fragment), route(clean), "{fragment}");
+        }
+    }
+}
+
+#[test]
+fn a_link_opens_a_lesson_for_its_own_purpose_or_says_why_not() {
+    let open = |fragment| Tab::open(&Profile::default(), fragment);
+    assert_eq!(open("lesson=from-above。").walk().purpose, Purpose::Homework);
+    assert_eq!(open("class=loops&mode=present&lesson=").walk().at, 11);
+    for fragment in ["lesson=nope", "class=nope", "class=17&mode=edit", "class=file", "lessons=AAAA", "lessons="] {
+        let tab = open(fragment);
+        assert!(matches!(tab.room.screen, Screen::Home(_)), "{fragment}");
+        assert!(matches!(tab.room.message, Some(Message::Trouble(_) | Message::Refusal(..))), "{fragment}");
+    }
+}

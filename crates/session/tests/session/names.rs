@@ -1,0 +1,40 @@
+//! `docs/names.md` lists exactly the charts and tables that the labs show.
+
+use ashlab_labs::LABS;
+use ashlab_testing::{read, session};
+use ashlab_text::Lang;
+
+fn documented(page: &str, lab: &str, kind: &str) -> Vec<String> {
+    let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{lab}`")));
+    let rows = section.unwrap_or_else(|| panic!("docs/names.md has no section for {lab}")).lines();
+    let cells = rows.filter_map(|row| row.strip_prefix(&format!("| {kind} |"))?.split('|').next());
+    cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(str::to_owned).collect()
+}
+
+#[test]
+fn the_page_lists_each_labs_names_with_the_main_one_first() {
+    let page = read("docs/names.md");
+    for lab in LABS {
+        assert_eq!(documented(&page, lab.id, "chart"), lab.figures, "{}", lab.id);
+        assert_eq!(documented(&page, lab.id, "table"), lab.tables, "{}", lab.id);
+    }
+}
+
+#[test]
+fn each_declared_name_is_shown_once() {
+    for lab in LABS {
+        let overrides = match lab.id {
+            "delay" => "delay.gains=100,200,300,400,500,600,700,800",
+            "campaign" => "threeSeries=true",
+            "battle" => "mode=hand&coach=true&actions=e",
+            _ => "",
+        };
+        let view = session(lab.id, overrides).view(Lang::En);
+        assert_eq!(view.figures.iter().map(|figure| figure.id.name()).collect::<Vec<_>>(), lab.figures);
+        let (mut shown, mut declared) =
+            (view.tables.iter().map(|table| table.name).collect::<Vec<_>>(), lab.tables.to_vec());
+        shown.sort_unstable();
+        declared.sort_unstable();
+        assert_eq!(shown, declared, "{}", lab.id);
+    }
+}
