@@ -33,7 +33,7 @@ package: dist
 
 test: package
 	scripts/tools.sh node browser books
-	env cargo test --locked
+	env cargo test --locked --workspace
 	env cargo build --locked
 	env node --test tests/wasm/*.test.mjs
 	env npx playwright test
@@ -43,7 +43,7 @@ lint:
 	scripts/tools.sh wasm node linters
 	env cargo fmt --all --check
 	env cargo clippy --locked --workspace --all-targets -- -D warnings
-	env cargo clippy --locked --target wasm32-unknown-unknown --no-default-features -- -D warnings
+	env cargo clippy --locked --target wasm32-unknown-unknown --no-default-features --package ashlab --package ashlab-web --package ashlab-classroom -- -D warnings
 	env cargo fmt --check --manifest-path fuzz/Cargo.toml
 	env cargo clippy --locked --manifest-path fuzz/Cargo.toml --examples --target-dir target -- -D warnings
 	env npx eslint --max-warnings 0 .
