@@ -1,5 +1,6 @@
 //! The files that replace the built-in presets.
 
+use super::replay::{self, SavedReport};
 use super::{Arguments, Result};
 use ashlab_input::overrides::Inputs;
 use ashlab_input::{file, formula, import, table};
@@ -19,18 +20,18 @@ pub struct Opened {
     pub notices: Vec<String>,
     /// Every file that was read.
     pub read_paths: Vec<PathBuf>,
-    /// What a replayed download says that the result was.
-    pub saved_report: Option<Value>,
+    /// The report in the download that is being run again.
+    pub saved_report: Option<SavedReport>,
 }
 
-/// Reads no further than just past the limit.
+/// Reads at most one byte past the size limit, which is enough to refuse the file.
 pub fn read_bytes(lang: Lang, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| failure(lang, path, &error))
+    read.map(|_| bytes).map_err(|error| io_message(lang, path, &error))
 }
 
-pub fn failure(lang: Lang, path: &Path, error: &io::Error) -> String {
+pub fn io_message(lang: Lang, path: &Path, error: &io::Error) -> String {
     let cause = match error.kind() {
         ErrorKind::NotFound => text::NO_FILE.get(lang).to_owned(),
         ErrorKind::PermissionDenied => text::DENIED.get(lang).to_owned(),
@@ -49,7 +50,7 @@ struct Reader {
 }
 
 impl Reader {
-    /// Puts the file's name on whatever `parse` has to say.
+    /// Reads and parses a file. Errors and notices get its name.
     fn read<T>(
         &mut self,
         path: &Path,
@@ -93,11 +94,10 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
         Err(error) if arguments.lab.extension().is_none() && !arguments.lab.is_file() => {
             return Err(errors::message(lang, &error, None));
         }
-        Err(_) => reader.read(&arguments.lab, |bytes, _| {
-            let mut doc = file::parse_relaxed(&file::read_text(bytes, &mut Vec::new())?)?;
-            file::is_export(&doc).then_some(()).ok_or_else(|| Problem::Missing.at("format"))?;
-            Ok((find_lab(doc["lab"].as_str().unwrap_or_default())?, Some(doc["report"].take())))
-        })?,
+        Err(_) => {
+            let (lab, report) = reader.read(&arguments.lab, |bytes, _| replay::read_download(bytes))?;
+            (lab, Some(report))
+        }
     };
     let source = |own: &Option<PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
     let mut inputs = presets::inputs(lab);
@@ -113,7 +113,7 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
     if let Some(path) = source(&arguments.config) {
         inputs.config = reader.read(&path, |bytes, notices| {
             let config = lab.read_config(bytes, notices)?;
-            // With --set, the fault may be about to be mended.
+            // With --set, a config that cannot run by itself may still be valid.
             let settings = Settings::new(lab, Inputs { spec: inputs.spec.clone(), config: config.clone() });
             let planned = settings.and_then(|settings| lab.plan(settings.inputs()));
             planned.err().filter(|_| arguments.set.is_empty()).map_or(Ok(config), Err)

@@ -1,9 +1,10 @@
-//! From arguments to a finished lab, and from that to the terminal and to files.
+//! The command line: parses the arguments, runs a lab, and prints or saves its result.
 
 mod check;
 mod files;
 mod output;
 mod print;
+mod replay;
 mod threads;
 
 use ashlab_input::link::parse_pairs;
@@ -14,11 +15,10 @@ use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, cli as text, errors};
 use clap::Parser;
 use output::Downloads;
-use serde_json::Value;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// A refusal, in the reader's words.
+/// The error is a message in the user's language.
 type Result<T> = std::result::Result<T, String>;
 
 /// Runs a lab and prints its tables.
@@ -29,13 +29,13 @@ type Result<T> = std::result::Result<T, String>;
 #[command(disable_help_subcommand = true)]
 struct CommandLine {
     #[command(subcommand)]
-    task: Option<Task>,
+    subcommand: Option<Subcommand>,
     #[command(flatten)]
     lab: Option<Arguments>,
 }
 
 #[derive(clap::Subcommand)]
-enum Task {
+enum Subcommand {
     Check(check::Arguments),
 }
 
@@ -69,53 +69,43 @@ struct Arguments {
     strict: bool,
 }
 
-/// The language of messages.
-fn voice(asked: Option<&str>) -> Lang {
+/// The language of messages: the one asked for, or else the locale's.
+fn message_lang(asked: Option<&str>) -> Lang {
     let from_locale = ["LC_ALL", "LANG"].iter().find_map(|name| std::env::var(name).ok().filter(|tag| !tag.is_empty()));
     Lang::of(asked.or(from_locale.as_deref()).unwrap_or_default())
 }
 
 pub fn main() -> ExitCode {
     run(&CommandLine::parse()).unwrap_or_else(|message| {
-        print::aside(&format!("ashlab: {message}"));
+        print::to_stderr(&format!("ashlab: {message}"));
         ExitCode::from(2)
     })
 }
 
 fn run(line: &CommandLine) -> Result<ExitCode> {
-    match (&line.task, &line.lab) {
-        (Some(Task::Check(arguments)), _) => check::run(arguments),
+    match (&line.subcommand, &line.lab) {
+        (Some(Subcommand::Check(arguments)), _) => check::run(arguments),
         (None, Some(arguments)) => run_lab(arguments),
-        (None, None) => unreachable!("the parser requires a lab or a task"),
-    }
-}
-
-/// A later version may add keys to a report, and still agrees with an earlier one.
-fn agrees(saved: &Value, now: &Value) -> bool {
-    match (saved, now) {
-        (Value::Object(saved), Value::Object(now)) => {
-            saved.iter().all(|(key, value)| now.get(key).is_some_and(|now| agrees(value, now)))
-        }
-        (Value::Array(saved), Value::Array(now)) => {
-            saved.len() == now.len() && saved.iter().zip(now).all(|(saved, now)| agrees(saved, now))
-        }
-        _ => saved == now,
+        (None, None) => unreachable!("the parser requires a lab or a subcommand"),
     }
 }
 
 fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
-    let lang = voice(arguments.lang.as_deref());
+    let lang = message_lang(arguments.lang.as_deref());
     let opened = files::open(arguments, lang)?;
-    let (lab, refusal) = (opened.lab, |error| errors::message(lang, &error, None));
-    let mut session = Session::new(Settings::new(lab, opened.inputs).map_err(refusal)?);
+    let lab = opened.lab;
+    let describe = |error| errors::message(lang, &error, None);
+    let mut session = Session::new(Settings::new(lab, opened.inputs).map_err(describe)?);
     let refused = session.settings.apply(&parse_pairs(&arguments.set.join("&")));
-    refused.into_iter().next().map_or(Ok(()), |error| Err(format!("--set {}", refusal(error))))?;
-    lab.plan(session.settings.inputs()).map_err(refusal)?;
+    if let Some(error) = refused.into_iter().next() {
+        return Err(format!("--set {}", describe(error)));
+    }
+    lab.plan(session.settings.inputs()).map_err(describe)?;
     let in_folder = |folder| Downloads::in_folder(lang, folder, lab.file_stem, &opened.read_paths);
     let downloads = arguments.out.as_deref().map(in_folder).transpose()?;
-    opened.notices.iter().for_each(|notice| print::aside(notice));
+    opened.notices.iter().for_each(|notice| print::to_stderr(notice));
 
-    threads::finish(&mut session, lang).map_err(refusal)?;
+    threads::finish(&mut session, lang).map_err(describe)?;
     let (Some(current), view) = (session.current(), session.view(lang)) else { return Ok(ExitCode::FAILURE) };
     let json = format!("{:#}", download::json(lab, &*current.outcome, &current.inputs));
     if let Some(paths) = downloads {
@@ -125,13 +115,14 @@ fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
     }
     let warnings: Vec<_> = view.notes.iter().filter(|note| note.tone == Tone::Warning).collect();
     if arguments.json {
-        warnings.iter().for_each(|note| print::aside(&note.text));
+        warnings.iter().for_each(|note| print::to_stderr(&note.text));
     }
-    print::out(&if arguments.json { json } else { print::view(lab, &current.inputs, &view, lang) })?;
+    print::to_stdout(&if arguments.json { json } else { print::view(lab, &current.inputs, &view, lang) })?;
 
-    let differs = opened.saved_report.is_some_and(|saved| arguments.set.is_empty() && !agrees(&saved, &current.report));
+    let differs =
+        opened.saved_report.is_some_and(|saved| arguments.set.is_empty() && !saved.agrees_with(&current.report));
     if differs {
-        print::aside(text::DIFFERS.get(lang));
+        print::to_stderr(text::DIFFERS.get(lang));
     }
     let fails = differs || arguments.strict && warnings.len() + opened.notices.len() > 0;
     Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })

@@ -1,7 +1,7 @@
 //! Writing files. Each is replaced whole or not at all, and `--out` never replaces an input.
 
 use super::Result;
-use super::files::failure;
+use super::files::io_message;
 use ashlab_text::{Lang, cli as text, say};
 use std::fs::{self, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Write};
@@ -62,12 +62,12 @@ fn keep_owner(file: &fs::File, old: &Metadata) {
 pub fn replace(lang: Lang, files: &[(&Path, &str)]) -> Result<()> {
     let mut prepared = Vec::new();
     for &(path, contents) in files {
-        prepared.push((path, Replacement::prepare(path, contents).map_err(|error| failure(lang, path, &error))?));
+        prepared.push((path, Replacement::prepare(path, contents).map_err(|error| io_message(lang, path, &error))?));
     }
-    prepared.into_iter().try_for_each(|(path, new)| new.commit().map_err(|error| failure(lang, path, &error)))
+    prepared.into_iter().try_for_each(|(path, new)| new.commit().map_err(|error| io_message(lang, path, &error)))
 }
 
-/// By any spelling or link. Only plain files are opened to compare them, since opening a pipe can block.
+/// Follows links. Only plain files are opened to compare them, since opening a pipe can block.
 fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
@@ -82,8 +82,8 @@ pub struct Downloads {
 impl Downloads {
     /// Makes the folder, and refuses it if one of the files would be one of the `read_paths`.
     pub fn in_folder(lang: Lang, folder: &Path, stem: &str, read_paths: &[PathBuf]) -> Result<Downloads> {
-        // Until it exists, a path such as `new/..` leads nowhere.
-        fs::create_dir_all(folder).map_err(|error| failure(lang, folder, &error))?;
+        // Until it exists, a path such as `new/..` cannot be resolved.
+        fs::create_dir_all(folder).map_err(|error| io_message(lang, folder, &error))?;
         let paths = ["svg", "csv", "json"].map(|extension| folder.join(format!("{stem}.{extension}")));
         for output in &paths {
             if let Some(input) = read_paths.iter().find(|input| is_same_file(input, output)) {

@@ -9,11 +9,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const CHUNK_WORK: u64 = 5_000_000;
-const QUIET_FOR: Duration = Duration::from_millis(300);
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 /// Each thread holds a whole tally, and together they hold at most this many counters.
-const MOST_COUNTERS: usize = 32_000_000;
-/// Each can take much memory.
-const MOST_SEARCHES: usize = 8;
+const MAX_COUNTERS: usize = 32_000_000;
+/// A search can take a lot of memory.
+const MAX_SEARCHES: usize = 8;
 
 /// Computes the session's settings to the end.
 pub fn finish(session: &mut Session, lang: Lang) -> ashlab_schema::Result<()> {
@@ -25,9 +25,8 @@ pub fn finish(session: &mut Session, lang: Lang) -> ashlab_schema::Result<()> {
 }
 
 fn run(job: &Job, lang: Lang) -> Tally {
-    let cores =
-        thread::available_parallelism().map_or(1, usize::from).min(MOST_COUNTERS / job.counters().max(1)).max(1);
-    let cores = if job.searches() { cores.min(MOST_SEARCHES) } else { cores };
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(MAX_COUNTERS / job.counters().max(1)).max(1);
+    let cores = if job.searches() { cores.min(MAX_SEARCHES) } else { cores };
     let (next, total, (finished, finishes)) = (Mutex::new(0), Mutex::new(job.empty_tally()), mpsc::channel());
     let take = || {
         let mut next = next.lock().ok()?;
@@ -52,14 +51,14 @@ fn run(job: &Job, lang: Lang) -> Tally {
     total.into_inner().unwrap_or_default()
 }
 
-/// A terminal's line is rewritten. A log gets a line for every fifth.
+/// A terminal's line is rewritten. A log gets a line for every 20%.
 fn show_progress(finishes: impl Iterator<Item = u64>, units: u64, lang: Lang) {
     let (start, mut done, mut shown) = (Instant::now(), 0, None);
     let (stride, end) = if stderr().is_terminal() { (1, "\r") } else { (20, "\n") };
     for count in finishes {
         done += count;
         let percent = 100 * done / units / stride * stride;
-        if start.elapsed() > QUIET_FOR && shown.replace(percent) != Some(percent) {
+        if start.elapsed() > PROGRESS_DELAY && shown.replace(percent) != Some(percent) {
             let _ =
                 write!(stderr(), "{} {percent}%{}", shell::WORKING.get(lang), if percent == 100 { "\n" } else { end });
         }

@@ -1,4 +1,4 @@
-//! Markdown as the HTML that a site would make of it, with the way back to each tag's place in the source.
+//! Markdown as the HTML that a site would make of it, with a map from each tag back to the source.
 
 use pulldown_cmark::{Event, Options, Parser, html};
 use std::cell::RefCell;
@@ -6,20 +6,20 @@ use std::fmt;
 use std::ops::Range;
 
 /// A run of raw HTML that passed through unchanged.
-struct Passage {
+struct RawHtml {
     rendered: Range<usize>,
     source_start: usize,
 }
 
 pub struct Rendered {
     pub html: String,
-    passages: Vec<Passage>,
+    raw_html: Vec<RawHtml>,
 }
 
-/// Lets the events be told how much has been written so far.
-struct Shared<'a>(&'a RefCell<String>);
+/// Lets the event stream see how much HTML has been written so far.
+struct SharedWriter<'a>(&'a RefCell<String>);
 
-impl fmt::Write for Shared<'_> {
+impl fmt::Write for SharedWriter<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.0.borrow_mut().write_str(text)
     }
@@ -27,7 +27,7 @@ impl fmt::Write for Shared<'_> {
 
 impl Rendered {
     pub fn of_html(source: &str) -> Rendered {
-        Rendered { html: source.to_owned(), passages: vec![Passage { rendered: 0..source.len(), source_start: 0 }] }
+        Rendered { html: source.to_owned(), raw_html: vec![RawHtml { rendered: 0..source.len(), source_start: 0 }] }
     }
 
     pub fn of_markdown(source: &str) -> Rendered {
@@ -36,7 +36,7 @@ impl Rendered {
             | Options::ENABLE_FOOTNOTES
             | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
             | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
-        let (html, mut passages) = (RefCell::new(String::new()), Vec::new());
+        let (html, mut raw_html) = (RefCell::new(String::new()), Vec::new());
         let events = Parser::new_ext(body, options).into_offset_iter().map(|(event, range)| {
             if let Event::Html(raw) | Event::InlineHtml(raw) = &event {
                 let (mut rendered_end, mut source_end) = (html.borrow().len(), source.len() - body.len() + range.start);
@@ -44,18 +44,18 @@ impl Rendered {
                 for (kept, written) in raw.split_inclusive('\n').zip(body[range].split_inclusive('\n')) {
                     (rendered_end, source_end) = (rendered_end + kept.len(), source_end + written.len());
                     let source_start = source_end.saturating_sub(kept.len());
-                    passages.push(Passage { rendered: rendered_end - kept.len()..rendered_end, source_start });
+                    raw_html.push(RawHtml { rendered: rendered_end - kept.len()..rendered_end, source_start });
                 }
             }
             event
         });
-        html::write_html_fmt(Shared(&html), events).expect("writing to memory cannot fail");
-        Rendered { html: html.into_inner(), passages }
+        html::write_html_fmt(SharedWriter(&html), events).expect("writing to memory cannot fail");
+        Rendered { html: html.into_inner(), raw_html }
     }
 
     /// Where a byte of a tag is in the source.
     pub fn source_of(&self, at: usize) -> usize {
-        let passage = self.passages[..self.passages.partition_point(|passage| passage.rendered.start <= at)].last();
-        passage.map_or(0, |passage| passage.source_start + at.min(passage.rendered.end) - passage.rendered.start)
+        let run = self.raw_html[..self.raw_html.partition_point(|run| run.rendered.start <= at)].last();
+        run.map_or(0, |run| run.source_start + at.min(run.rendered.end) - run.rendered.start)
     }
 }

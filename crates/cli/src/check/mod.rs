@@ -7,11 +7,11 @@ mod scopes;
 mod source;
 mod written;
 
-use super::files::failure;
-use super::{Result, output, print, voice};
+use super::files::io_message;
+use super::{Result, output, print};
 use ashlab_text::{Lang, check as text, say};
 use page::Element;
-use parts::{Fault, KINDS, Kind, Part};
+use parts::{Finding, KINDS, Kind, Part};
 use scopes::{LAB, SCOPE, Scopes, Site};
 use source::Source;
 use std::fs;
@@ -79,7 +79,7 @@ struct Checker<'a> {
     scopes: Scopes<'a>,
     /// For a page that gives no language.
     lang: Lang,
-    voice: Lang,
+    message_lang: Lang,
 }
 
 impl Checker<'_> {
@@ -89,56 +89,61 @@ impl Checker<'_> {
         around.any(|index| Kind::of(&self.elements[index]).is_some_and(|kind| !kind.keeps_content()))
     }
 
-    fn faults(&self, index: usize) -> Vec<Fault> {
-        let (element, voice) = (&self.elements[index], self.voice);
-        let (tag, slip) = (element.name.as_str(), |message| vec![Fault::Slip(message)]);
+    fn findings(&self, index: usize) -> Vec<Finding> {
+        let (element, message_lang) = (&self.elements[index], self.message_lang);
+        let (tag, error) = (element.name.as_str(), |message| vec![Finding::Error(message)]);
         if scopes::has_state(element) {
-            return self.scopes.faults(index);
+            return self.scopes.findings(index);
         }
         if tag != LAB && Kind::of(element).is_none() {
             let tags: Vec<String> =
                 [SCOPE, LAB].into_iter().chain(KINDS.map(|(tag, _)| tag)).map(str::to_owned).collect();
-            return slip(say!(voice, text::NO_SUCH_TAG, tag, tags = voice.list(&tags)));
+            return error(say!(message_lang, text::NO_SUCH_TAG, tag, tags = message_lang.list(&tags)));
         }
         let scope = match self.scopes.scope_of(index) {
             Ok(scope) => scope,
-            Err(message) => return slip(message),
+            Err(message) => return error(message),
         };
         let Some(kind) = Kind::of(element) else { return Vec::new() };
-        let Some(content) = &element.content else { return slip(say!(voice, text::UNCLOSED, tag)) };
+        let Some(content) = &element.content else { return error(say!(message_lang, text::UNCLOSED, tag)) };
         // A scope that cannot run is reported once, at its own line.
         let Some(session) = self.scopes.session(scope) else { return Vec::new() };
         let lang = element.lang(&self.elements[scope]).map_or(self.lang, Lang::of);
-        Part { source: self.source, element, content, session, lang, voice }.check(kind).into_iter().collect()
+        Part { source: self.source, element, content, session, lang, message_lang }.check(kind).into_iter().collect()
     }
 }
 
-fn check_page(path: &Path, arguments: &Arguments, voice: Lang, counts: &mut Counts) -> Result<()> {
-    let bytes = fs::read(path).map_err(|error| failure(voice, path, &error))?;
+fn check_page(path: &Path, arguments: &Arguments, message_lang: Lang, counts: &mut Counts) -> Result<()> {
+    let bytes = fs::read(path).map_err(|error| io_message(message_lang, path, &error))?;
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| format!("{}: {}", path.display(), text::NOT_UTF8.get(voice)))?;
+    let text = text.ok_or_else(|| format!("{}: {}", path.display(), text::NOT_UTF8.get(message_lang)))?;
     let source = Source::new(text, has_extension(path, &MARKDOWN));
     let elements = source.elements();
     let site = Site { page: path, root: arguments.root.as_deref(), presets: arguments.presets.as_deref() };
     let lang = arguments.lang.as_deref().map_or(Lang::En, Lang::of);
-    let checker =
-        Checker { source: &source, elements: &elements, scopes: Scopes::new(&elements, site, voice), lang, voice };
+    let checker = Checker {
+        source: &source,
+        elements: &elements,
+        scopes: Scopes::new(&elements, site, message_lang),
+        lang,
+        message_lang,
+    };
 
     let mut edits = Vec::new();
     for (index, element) in elements.iter().enumerate().filter(|(_, element)| !checker.is_replaced(element)) {
         counts.parts += usize::from(Kind::of(element).is_some());
-        for fault in checker.faults(index) {
-            let (message, is_shown, is_wrong, edit) = match fault {
-                Fault::Slip(message) => (message, true, true, None),
-                Fault::Notice(message) => (message, true, arguments.strict, None),
-                Fault::Stale(message, edit) => (message, true, !arguments.write, Some(edit)),
-                Fault::Unwritten(message, edit) => {
+        for finding in checker.findings(index) {
+            let (message, is_shown, is_wrong, edit) = match finding {
+                Finding::Error(message) => (message, true, true, None),
+                Finding::Notice(message) => (message, true, arguments.strict, None),
+                Finding::Stale(message, edit) => (message, true, !arguments.write, Some(edit)),
+                Finding::Unwritten(message, edit) => {
                     let fails = arguments.strict && !arguments.write;
                     (message, fails, fails, Some(edit))
                 }
             };
             if is_shown {
-                print::aside(&format!("{}:{}: {message}", path.display(), source.line_at(element.tag.start)));
+                print::to_stderr(&format!("{}:{}: {message}", path.display(), source.line_at(element.tag.start)));
             }
             counts.wrong += usize::from(is_wrong);
             edits.extend(edit);
@@ -146,30 +151,30 @@ fn check_page(path: &Path, arguments: &Arguments, voice: Lang, counts: &mut Coun
     }
     let count = edits.len();
     if arguments.write && count > 0 {
-        // A long check leaves time for the author to save the page.
-        if fs::read(path).map_err(|error| failure(voice, path, &error))? != source.text.as_bytes() {
-            return Err(format!("{}: {}", path.display(), text::CHANGED_MEANWHILE.get(voice)));
+        // The author may have saved the page during a long check.
+        if fs::read(path).map_err(|error| io_message(message_lang, path, &error))? != source.text.as_bytes() {
+            return Err(format!("{}: {}", path.display(), text::CHANGED_MEANWHILE.get(message_lang)));
         }
-        output::replace(voice, &[(path, &source.edited(edits))])?;
+        output::replace(message_lang, &[(path, &source.edited(edits))])?;
     }
     counts.edits += count;
     Ok(())
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let (voice, mut counts) = (voice(arguments.lang.as_deref()), Counts::default());
+    let (message_lang, mut counts) = (crate::message_lang(arguments.lang.as_deref()), Counts::default());
     let pages = arguments.files.iter().map(|path| pages(path)).collect::<Result<Vec<_>>>()?.concat();
-    let unread: Vec<String> =
-        pages.iter().filter_map(|path| check_page(path, arguments, voice, &mut counts).err()).collect();
-    unread.iter().for_each(|message| print::aside(message));
+    let unreadable: Vec<String> =
+        pages.iter().filter_map(|path| check_page(path, arguments, message_lang, &mut counts).err()).collect();
+    unreadable.iter().for_each(|message| print::to_stderr(message));
 
-    let (Counts { parts, wrong, edits: count }, files) = (counts, pages.len() - unread.len());
-    let mut summary = vec![say!(voice, text::SUMMARY, parts, files, wrong)];
+    let (Counts { parts, wrong, edits: count }, files) = (counts, pages.len() - unreadable.len());
+    let mut summary = vec![say!(message_lang, text::SUMMARY, parts, files, wrong)];
     match (count, arguments.write) {
         (0, _) => {}
-        (_, true) => summary.push(say!(voice, text::WROTE, count)),
-        (_, false) => summary.push(say!(voice, text::CAN_WRITE, count)),
+        (_, true) => summary.push(say!(message_lang, text::WROTE, count)),
+        (_, false) => summary.push(say!(message_lang, text::CAN_WRITE, count)),
     }
-    print::out(&voice.paragraph(&summary))?;
-    Ok(ExitCode::from(if unread.is_empty() { u8::from(wrong > 0) } else { 2 }))
+    print::to_stdout(&message_lang.paragraph(&summary))?;
+    Ok(ExitCode::from(if unreadable.is_empty() { u8::from(wrong > 0) } else { 2 }))
 }

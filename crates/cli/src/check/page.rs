@@ -9,8 +9,8 @@ const VOID: &str = "area base br col embed hr img input link meta source track w
 /// Each of these ends an open paragraph.
 const BLOCKS: &str = "address article aside blockquote dd details dialog div dl dt fieldset figcaption figure footer form \
     h1 h2 h3 h4 h5 h6 header hgroup hr li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul";
-/// What is inside one of these cannot end anything outside it.
-const SHIELDS: &str = "object button template";
+/// A tag inside one of these cannot close an element outside it.
+const SCOPE_MARKERS: &str = "object button template";
 /// In each group, one that starts ends another that is still open.
 const SIBLINGS: [&str; 4] = ["li", "dt dd", "td th", "tr"];
 
@@ -117,7 +117,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn innermost_block(&self) -> Option<(usize, &str)> {
         let mut names = self.open.iter().map(|open| open.name.as_str()).enumerate();
-        names.rfind(|(_, name)| is_among(BLOCKS, name) || is_among(SHIELDS, name))
+        names.rfind(|(_, name)| is_among(BLOCKS, name) || is_among(SCOPE_MARKERS, name))
     }
 
     /// The end tags that HTML lets an author leave out.
@@ -177,7 +177,7 @@ impl Reader<'_> {
         let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
         // A browser ignores an inline element's end tag while a block inside it is open.
         let is_blocked = self.innermost_block().is_some_and(|(block, _)| block > depth);
-        if is_blocked && !is_among(BLOCKS, name) && !is_among(SHIELDS, name) {
+        if is_blocked && !is_among(BLOCKS, name) && !is_among(SCOPE_MARKERS, name) {
             return;
         }
         let (open, html) = (&self.open[depth], &self.rendered.html);

@@ -12,14 +12,14 @@ use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, check as text, errors, say};
 use std::ops::Range;
 
-pub enum Fault {
-    /// The author must mend it.
-    Slip(String),
-    /// The page says something that its scope does not give.
+pub enum Finding {
+    /// The author must fix it by hand.
+    Error(String),
+    /// The page disagrees with the result, and `--write` can fix it.
     Stale(String, Edit),
-    /// Nothing is false once scripts run, but the page lacks something until then.
+    /// The page is right once scripts run, but lacks static content.
     Unwritten(String, Edit),
-    /// The scope runs, but not on all that its files say.
+    /// The scope runs, but ignores part of its files.
     Notice(String),
 }
 
@@ -62,46 +62,46 @@ pub struct Part<'a> {
     pub session: &'a Session,
     /// The page's language here.
     pub lang: Lang,
-    /// The language of messages.
-    pub voice: Lang,
+    pub message_lang: Lang,
 }
 
-type Checked = Result<Option<Fault>, Mistake>;
+type Checked = Result<Option<Finding>, Mistake>;
 
 /// How a kind of static content is found in a part, and put into an empty one or before the author's own words.
-struct Piece {
+struct StaticContent {
     find: fn(&str) -> Option<Range<usize>>,
     fill: fn(&Source, &Element, &Content, &str) -> Edit,
     prepend: fn(&Source, &Element, &Content, &str) -> Edit,
 }
 
-const CHART: Piece = Piece { find: written::chart_in, fill: Source::fill, prepend: Source::prepend };
-const TABLE: Piece = Piece { find: written::table_in, fill: Source::fill_with_table, prepend: Source::prepend_table };
+const CHART: StaticContent = StaticContent { find: written::chart_in, fill: Source::fill, prepend: Source::prepend };
+const TABLE: StaticContent =
+    StaticContent { find: written::table_in, fill: Source::fill_with_table, prepend: Source::prepend_table };
 
 fn one_line(node: Option<Node>) -> String {
     node.map(|node| markup(&node).replace('\n', "")).unwrap_or_default()
 }
 
 impl Part<'_> {
-    pub fn check(&self, kind: Kind) -> Option<Fault> {
+    pub fn check(&self, kind: Kind) -> Option<Finding> {
         let checked = match kind {
             Kind::Value => self.value(),
             Kind::Knob => self.knob(),
             Kind::When => self.when(),
-            Kind::Try => self.overrides(),
+            Kind::Try => self.try_phrase(),
             Kind::Chart => self.chart(),
             Kind::Table => self.table(),
-            Kind::Verdict => Ok(self.says("<ash-verdict>", &self.session.view(self.lang).verdict, true)),
+            Kind::Verdict => Ok(self.compare_text("<ash-verdict>", &self.session.view(self.lang).verdict, true)),
         };
-        checked.unwrap_or_else(|mistake| Some(Fault::Slip(mistake.message(self.voice))))
+        checked.unwrap_or_else(|mistake| Some(Finding::Error(mistake.message(self.message_lang))))
     }
 
     fn path(&self) -> &str {
         self.element.attribute("path").unwrap_or_default().trim()
     }
 
-    /// Spaces, and the full-width or typographic form of a sign, do not make it another figure.
-    fn says(&self, what: &str, right: &str, may_be_empty: bool) -> Option<Fault> {
+    /// Ignores spaces, and the full-width or typographic forms of signs.
+    fn compare_text(&self, what: &str, right: &str, may_be_empty: bool) -> Option<Finding> {
         let plain = |text: &str| text.chars().map(typed::narrow).filter(|&one| one != ' ').collect::<String>();
         let printed = text_of(&self.content.html);
         let edit = self.source.fill(self.element, self.content, &escape(right));
@@ -109,17 +109,17 @@ impl Part<'_> {
             _ if plain(&printed) == plain(right) => None,
             true if written::has_picture(&self.content.html) => None,
             false if written::has_picture(&self.content.html) => {
-                Some(Fault::Slip(say!(self.voice, text::DIFFERS, what, printed, right)))
+                Some(Finding::Error(say!(self.message_lang, text::DIFFERS, what, printed, right)))
             }
-            true if may_be_empty => Some(Fault::Unwritten(say!(self.voice, text::BLANK, what, right), edit)),
-            true => Some(Fault::Stale(say!(self.voice, text::BLANK, what, right), edit)),
-            false => Some(Fault::Stale(say!(self.voice, text::DIFFERS, what, printed, right), edit)),
+            true if may_be_empty => Some(Finding::Unwritten(say!(self.message_lang, text::BLANK, what, right), edit)),
+            true => Some(Finding::Stale(say!(self.message_lang, text::BLANK, what, right), edit)),
+            false => Some(Finding::Stale(say!(self.message_lang, text::DIFFERS, what, printed, right), edit)),
         }
     }
 
     fn value(&self) -> Checked {
         let style = self.element.attribute("words").map_or(Style::Plain, |_| Style::Words(self.lang));
-        Ok(self.says(self.path(), &parts::value_text(self.session, self.path(), style)?, false))
+        Ok(self.compare_text(self.path(), &parts::value_text(self.session, self.path(), style)?, false))
     }
 
     fn knob(&self) -> Checked {
@@ -131,35 +131,35 @@ impl Part<'_> {
         };
         let value = typed::show(&control.value);
         let label = control.options.iter().find(|(key, _)| *key == value).map(|(_, label)| label);
-        Ok(self.says(self.path(), label.unwrap_or(&value), true))
+        Ok(self.compare_text(self.path(), label.unwrap_or(&value), true))
     }
 
     fn when(&self) -> Checked {
         let holds = Condition::read(|name| self.element.attribute(name).map(str::to_owned))?.holds(self.session)?;
         let (path, edit) = (self.path(), self.source.toggle_hidden(self.element));
         Ok(match (holds, self.element.hidden_at) {
-            (true, Some(_)) => Some(Fault::Stale(say!(self.voice, text::SHOULD_SHOW, path), edit)),
-            (false, None) => Some(Fault::Stale(say!(self.voice, text::SHOULD_HIDE, path), edit)),
+            (true, Some(_)) => Some(Finding::Stale(say!(self.message_lang, text::SHOULD_SHOW, path), edit)),
+            (false, None) => Some(Finding::Stale(say!(self.message_lang, text::SHOULD_HIDE, path), edit)),
             _ => None,
         })
     }
 
     /// What an `<ash-try>` sets must be accepted from the scope's starting values.
-    fn overrides(&self) -> Checked {
+    fn try_phrase(&self) -> Checked {
         let pairs = parse_pairs(self.element.attribute("set").unwrap_or_default());
         parts::is_applied(self.session, &pairs, self.element.attribute("reset").is_some())?;
         let lab = self.session.lab();
         let tried = Settings::new(lab, self.session.settings.inputs().clone()).and_then(|mut settings| {
             settings.apply(&pairs).into_iter().next().map_or_else(|| lab.plan(settings.inputs()).map(drop), Err)
         });
-        Ok(tried.err().map(|error| Fault::Slip(errors::message(self.voice, &error, None))))
+        Ok(tried.err().map(|error| Finding::Error(errors::message(self.message_lang, &error, None))))
     }
 
     fn chart(&self) -> Checked {
         let (view, height) = (self.session.view(self.lang), parts::chart_height(self.element.attribute("height")));
         let figure = parts::find_chart(self.session.lab(), &view, self.element.attribute("name"))?;
         let chart = figure.and_then(|figure| parts::static_chart(self.session, figure, self.lang, height));
-        Ok(self.holds(&one_line(chart), &CHART))
+        Ok(self.compare_markup(&one_line(chart), &CHART))
     }
 
     fn table(&self) -> Checked {
@@ -170,29 +170,32 @@ impl Part<'_> {
         // A table of the author's own is never replaced, but its cells must be true.
         if let Some(cells) = written::cells(inside).filter(|_| written::table_in(inside).is_none()) {
             let differs = cells != written::cells(&table).unwrap_or_default();
-            return Ok(differs.then(|| Fault::Slip(say!(self.voice, text::OWN_TABLE_DIFFERS))));
+            return Ok(differs.then(|| Finding::Error(say!(self.message_lang, text::OWN_TABLE_DIFFERS))));
         }
-        Ok(self.holds(&table, &TABLE))
+        Ok(self.compare_markup(&table, &TABLE))
     }
 
     /// Compares the static content with `html`, which is empty if there is none to give. Whatever else is there stays.
-    fn holds(&self, html: &str, piece: &Piece) -> Option<Fault> {
-        let Part { source, element, content, voice, .. } = *self;
+    fn compare_markup(&self, html: &str, kind: &StaticContent) -> Option<Finding> {
+        let Part { source, element, content, message_lang, .. } = *self;
         let (inside, tag) = (content.html.as_str(), element.name.as_str());
-        let Some(old) = (piece.find)(inside) else {
+        let Some(old) = (kind.find)(inside) else {
             if html.is_empty() || written::has_picture(inside) {
                 return None;
             }
-            let write = if written::is_blank(inside) { piece.fill } else { piece.prepend };
-            return Some(Fault::Unwritten(say!(voice, text::UNWRITTEN, tag), write(source, element, content, html)));
+            let write = if written::is_blank(inside) { kind.fill } else { kind.prepend };
+            return Some(Finding::Unwritten(
+                say!(message_lang, text::UNWRITTEN, tag),
+                write(source, element, content, html),
+            ));
         };
         if outline_of(&inside[old.clone()]) == outline_of(html) {
             return None;
         }
         let edit = match written::is_blank(&inside[..old.start]) && written::is_blank(&inside[old.end..]) {
-            true => (piece.fill)(source, element, content, html),
+            true => (kind.fill)(source, element, content, html),
             false => source.replace(content, old, html),
         };
-        Some(Fault::Stale(say!(voice, text::OUTDATED, tag), edit))
+        Some(Finding::Stale(say!(message_lang, text::OUTDATED, tag), edit))
     }
 }

@@ -1,7 +1,7 @@
 //! Which scope a part belongs to, and that scope's result. `www/embed/scopes.js` finds it the same way in a page.
 
 use super::page::Element;
-use super::parts::Fault;
+use super::parts::Finding;
 use crate::{Result, files, threads};
 use ashlab_input::link::parse_pairs;
 use ashlab_input::{inline, unread};
@@ -31,22 +31,24 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    fn locate(&self, url: &str, voice: Lang) -> Result<PathBuf> {
+    fn locate(&self, url: &str, message_lang: Lang) -> Result<PathBuf> {
         let path = url.trim().split(['?', '#']).next().unwrap_or_default();
         if path.starts_with("//") || path.split('/').next().is_some_and(|scheme| scheme.contains(':')) {
-            return Err(say!(voice, text::NOT_LOCAL, url));
+            return Err(say!(message_lang, text::NOT_LOCAL, url));
         }
         let path = percent_decode_str(path).decode_utf8_lossy();
         match path.strip_prefix('/') {
-            Some(path) => self.root.map(|root| root.join(path)).ok_or_else(|| say!(voice, text::NEEDS_ROOT, url)),
+            Some(path) => {
+                self.root.map(|root| root.join(path)).ok_or_else(|| say!(message_lang, text::NEEDS_ROOT, url))
+            }
             None => Ok(self.page.parent().unwrap_or(Path::new("")).join(&*path)),
         }
     }
 
     /// The file at the author's URL, or else a preset.
-    fn fetch(&self, url: Option<&str>, preset: Option<&str>, voice: Lang) -> Result<Option<Fetched>> {
+    fn fetch(&self, url: Option<&str>, preset: Option<&str>, message_lang: Lang) -> Result<Option<Fetched>> {
         let path = match (url.filter(|url| !url.is_empty()), preset, self.presets) {
-            (Some(url), ..) => self.locate(url, voice)?,
+            (Some(url), ..) => self.locate(url, message_lang)?,
             (None, Some(name), Some(folder)) => folder.join(name),
             (None, Some(name), None) => {
                 let built_in = |text: &str| Fetched { name: format!("config/{name}"), bytes: Ok(text.into()) };
@@ -54,7 +56,7 @@ impl Site<'_> {
             }
             (None, None, _) => return Ok(None),
         };
-        Ok(Some(Fetched { name: path.display().to_string(), bytes: Ok(files::read_bytes(voice, &path)?) }))
+        Ok(Some(Fetched { name: path.display().to_string(), bytes: Ok(files::read_bytes(message_lang, &path)?) }))
     }
 }
 
@@ -70,16 +72,16 @@ pub struct Scopes<'a> {
     elements: &'a [Element],
     /// One for each element.
     scopes: Vec<Scope>,
-    voice: Lang,
+    message_lang: Lang,
 }
 
-fn open(element: &Element, site: &Site, voice: Lang) -> Result<LoadedLab> {
+fn open(element: &Element, site: &Site, message_lang: Lang) -> Result<LoadedLab> {
     let id = element.attribute("lab").unwrap_or_default().trim();
-    let lab: &Lab = files::find_lab(id).map_err(|error| errors::message(voice, &error, None))?;
+    let lab: &Lab = files::find_lab(id).map_err(|error| errors::message(message_lang, &error, None))?;
     let files = Files {
-        spec: site.fetch(element.attribute("spec"), Some(SPEC_FILE), voice)?.ok_or(SPEC_FILE)?,
-        config: site.fetch(element.attribute("config"), lab.config_file, voice)?,
-        lessons: site.fetch(element.attribute("lessons"), None, voice)?,
+        spec: site.fetch(element.attribute("spec"), Some(SPEC_FILE), message_lang)?.ok_or(SPEC_FILE)?,
+        config: site.fetch(element.attribute("config"), lab.config_file, message_lang)?,
+        lessons: site.fetch(element.attribute("lessons"), None, message_lang)?,
     };
     let paths = |name| {
         Some(
@@ -92,7 +94,8 @@ fn open(element: &Element, site: &Site, voice: Lang) -> Result<LoadedLab> {
         )
     };
     let inline = element.script.as_deref().map(inline::read).transpose();
-    let inline = inline.map_err(|error| errors::message(voice, &error, None))?.map(|text| (TEXT.path.to_owned(), text));
+    let inline =
+        inline.map_err(|error| errors::message(message_lang, &error, None))?.map(|text| (TEXT.path.to_owned(), text));
     let opening = Opening {
         lab,
         preset: inline.into_iter().chain(parse_pairs(element.attribute("set").unwrap_or_default())).collect(),
@@ -101,55 +104,60 @@ fn open(element: &Element, site: &Site, voice: Lang) -> Result<LoadedLab> {
         errors: Vec::new(),
         intro: shell::FROM_ATTRIBUTE,
     };
-    LoadedLab::open(opening, &files).map_err(|complaint| words(&complaint, voice))
+    LoadedLab::open(opening, &files).map_err(|complaint| describe(&complaint, message_lang))
 }
 
-fn words(complaint: &Complaint, voice: Lang) -> String {
-    errors::message(voice, &complaint.error, complaint.file.as_deref())
+fn describe(complaint: &Complaint, message_lang: Lang) -> String {
+    errors::message(message_lang, &complaint.error, complaint.file.as_deref())
 }
 
 /// A notice for each card that battles play with only part of its effect.
-fn unread_effects(session: &Session, voice: Lang) -> Vec<String> {
+fn unread_effects(session: &Session, message_lang: Lang) -> Vec<String> {
     let cards = session.settings.inputs().spec[CARDS.path].as_array().into_iter().flatten();
-    let notice = |card: &serde_json::Value| {
+    let notices = cards.filter_map(|card| {
         let effects = Some(unread::unread_in(card)).filter(|effects| !effects.is_empty())?;
-        Some(say!(voice, text::UNREAD_EFFECTS, card = card[ID.path].as_str()?, effects = voice.list(&effects)))
-    };
-    cards.filter_map(notice).collect()
+        Some(say!(
+            message_lang,
+            text::UNREAD_EFFECTS,
+            card = card[ID.path].as_str()?,
+            effects = message_lang.list(&effects)
+        ))
+    });
+    notices.collect()
 }
 
 impl Scope {
-    fn refused(complaints: Vec<String>) -> Scope {
+    fn failed(complaints: Vec<String>) -> Scope {
         Scope { complaints, ..Scope::default() }
     }
 
-    fn of(element: &Element, is_followed: bool, site: &Site, voice: Lang) -> Result<Scope> {
-        let LoadedLab { mut session, complaints, notices, .. } = open(element, site, voice)?;
+    fn of(element: &Element, has_parts: bool, site: &Site, message_lang: Lang) -> Result<Scope> {
+        let LoadedLab { mut session, complaints, notices, .. } = open(element, site, message_lang)?;
         if !complaints.is_empty() {
-            return Ok(Scope::refused(complaints.iter().map(|one| words(one, voice)).collect()));
+            return Ok(Scope::failed(complaints.iter().map(|one| describe(one, message_lang)).collect()));
         }
-        let mut notices: Vec<String> = notices.iter().map(|notice| errors::notice(voice, notice)).collect();
-        notices.extend(unread_effects(&session, voice));
+        let mut notices: Vec<String> = notices.iter().map(|notice| errors::notice(message_lang, notice)).collect();
+        notices.extend(unread_effects(&session, message_lang));
         if element.attribute("spec").is_some_and(|url| !url.is_empty()) || element.script.is_some() {
-            notices.extend(files::unread_spec(voice, session.lab()));
+            notices.extend(files::unread_spec(message_lang, session.lab()));
         }
-        let refusal = |error| errors::message(voice, &error, None);
-        session.lab().plan(session.settings.inputs()).map_err(refusal)?;
-        if is_followed {
-            threads::finish(&mut session, voice).map_err(refusal)?;
+        let message = |error| errors::message(message_lang, &error, None);
+        session.lab().plan(session.settings.inputs()).map_err(message)?;
+        if has_parts {
+            threads::finish(&mut session, message_lang).map_err(message)?;
         }
-        Ok(Scope { session: is_followed.then_some(session), complaints: Vec::new(), notices })
+        Ok(Scope { session: has_parts.then_some(session), complaints: Vec::new(), notices })
     }
 }
 
 impl<'a> Scopes<'a> {
-    pub fn new(elements: &'a [Element], site: Site, voice: Lang) -> Scopes<'a> {
-        let mut all = Scopes { elements, scopes: Vec::new(), voice };
+    pub fn new(elements: &'a [Element], site: Site, message_lang: Lang) -> Scopes<'a> {
+        let mut all = Scopes { elements, scopes: Vec::new(), message_lang };
         let parts = (0..elements.len()).filter(|&index| ![SCOPE, LAB].contains(&elements[index].name.as_str()));
-        let followed: Vec<usize> = parts.filter_map(|index| all.scope_of(index).ok()).collect();
+        let with_parts: Vec<usize> = parts.filter_map(|index| all.scope_of(index).ok()).collect();
         let scope = |(index, element)| match has_state(element) {
-            true => Scope::of(element, followed.contains(&index), &site, voice)
-                .unwrap_or_else(|message| Scope::refused(vec![message])),
+            true => Scope::of(element, with_parts.contains(&index), &site, message_lang)
+                .unwrap_or_else(|message| Scope::failed(vec![message])),
             false => Scope::default(),
         };
         all.scopes = elements.iter().enumerate().map(scope).collect();
@@ -158,16 +166,21 @@ impl<'a> Scopes<'a> {
 
     /// The one that its `for` names, else the one around it, else the last one before it.
     pub fn scope_of(&self, index: usize) -> Result<usize> {
-        let (elements, voice) = (self.elements, self.voice);
+        let (elements, message_lang) = (self.elements, self.message_lang);
         let Some(id) = elements[index].attribute("for").filter(|id| !id.is_empty()) else {
             let around = std::iter::successors(elements[index].parent, |&index| elements[index].parent);
             let found = around.chain((0..index).rev()).find(|&other| elements[other].name == SCOPE);
-            return found.ok_or_else(|| say!(voice, text::NO_SCOPE, tag = elements[index].name));
+            return found.ok_or_else(|| say!(message_lang, text::NO_SCOPE, tag = elements[index].name));
         };
         let id_of = |element: &'a Element| element.attribute("id").filter(|_| has_state(element));
         elements.iter().position(|element| id_of(element) == Some(id)).ok_or_else(|| {
             let ids: Vec<String> = elements.iter().filter_map(id_of).map(str::to_owned).collect();
-            say!(voice, text::NO_SUCH_SCOPE, id, ids = or_dash((!ids.is_empty()).then(|| voice.list(&ids))))
+            say!(
+                message_lang,
+                text::NO_SUCH_SCOPE,
+                id,
+                ids = or_dash((!ids.is_empty()).then(|| message_lang.list(&ids)))
+            )
         })
     }
 
@@ -175,8 +188,8 @@ impl<'a> Scopes<'a> {
         self.scopes[scope].session.as_ref()
     }
 
-    pub fn faults(&self, scope: usize) -> Vec<Fault> {
+    pub fn findings(&self, scope: usize) -> Vec<Finding> {
         let Scope { complaints, notices, .. } = &self.scopes[scope];
-        complaints.iter().cloned().map(Fault::Slip).chain(notices.iter().cloned().map(Fault::Notice)).collect()
+        complaints.iter().cloned().map(Finding::Error).chain(notices.iter().cloned().map(Finding::Notice)).collect()
     }
 }

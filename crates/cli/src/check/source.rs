@@ -32,8 +32,8 @@ fn is_marker(character: char) -> bool {
     " \t>-*+.)0123456789".contains(character)
 }
 
-/// An object with no data shows its content, and shields a paragraph from a table.
-fn shielded(table: &str) -> String {
+/// An object with no data shows its content, and keeps a table from closing the paragraph around it.
+fn wrapped_in_object(table: &str) -> String {
     format!("<object>{table}</object>")
 }
 
@@ -79,7 +79,7 @@ impl Source {
     pub fn prepend_table(&self, element: &Element, content: &Content, html: &str) -> Edit {
         match element.paragraph {
             Paragraph::Outside => self.prepend(element, content, html),
-            _ => self.prepend(element, content, &shielded(html)),
+            _ => self.prepend(element, content, &wrapped_in_object(html)),
         }
     }
 
@@ -103,7 +103,7 @@ impl Source {
         if can_be_block {
             return Edit { range: content.source.clone(), text: self.on_its_own_line(element, &escape_markdown(html)) };
         }
-        Edit { range: content.source.clone(), text: self.escaped(&shielded(html)) }
+        Edit { range: content.source.clone(), text: self.escaped(&wrapped_in_object(html)) }
     }
 
     /// What stands before an element on its line.

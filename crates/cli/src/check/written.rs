@@ -31,14 +31,14 @@ fn elements(html: &str, name: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// It is known by the attributes that `static_chart` gives it.
+/// Recognised by the attributes that `static_chart` gives it.
 pub fn chart_in(html: &str) -> Option<Range<usize>> {
     let marks = [("width", "100%"), ("display", "block"), ("direction", "ltr")];
     let is_marked = |svg: StartTag<usize>| marks.iter().all(|(name, value)| has(&svg, name, value));
     elements(html, "svg").into_iter().find(|svg| start_tags(&html[svg.clone()]).next().is_some_and(is_marked))
 }
 
-/// It is known by how `table_node` starts it.
+/// Recognised by how `table_node` starts it.
 pub fn table_in(html: &str) -> Option<Range<usize>> {
     let is_written = |table: &str| match &start_tags(table).take(5).collect::<Vec<_>>()[..] {
         [table, caption, thead, _, th] => {
@@ -52,10 +52,10 @@ pub fn table_in(html: &str) -> Option<Range<usize>> {
     elements(html, "table").into_iter().find(|table| is_written(&html[table.clone()]))
 }
 
-/// An `<object>` with no data is only the shield around a table.
+/// An `<object>` with no data is only the wrapper of a table.
 pub fn has_picture(html: &str) -> bool {
-    let is_shield = |tag: &StartTag<usize>| *tag.name == b"object" && tag.attributes.is_empty();
-    start_tags(html).any(|tag| PICTURES.contains(&utf8(&tag.name).as_str()) && !is_shield(&tag))
+    let is_wrapper = |tag: &StartTag<usize>| *tag.name == b"object" && tag.attributes.is_empty();
+    start_tags(html).any(|tag| PICTURES.contains(&utf8(&tag.name).as_str()) && !is_wrapper(&tag))
 }
 
 /// The text of each `<td>`, without its spaces. `None` if there is no table.
@@ -77,7 +77,7 @@ pub fn cells(html: &str) -> Option<Vec<String>> {
     Some(cells)
 }
 
-/// Whether it holds nothing but white space, empty paragraphs and the shield around a table.
+/// Whether it holds nothing but white space, empty paragraphs and the `<object>` around a table.
 pub fn is_blank(html: &str) -> bool {
     tokens(html).all(|token| match token {
         Token::StartTag(tag) => tag.attributes.is_empty() && (*tag.name == b"object" || *tag.name == b"p"),
