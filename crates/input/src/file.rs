@@ -72,7 +72,7 @@ pub fn parse_document(text: &str) -> Result<Value> {
     tidy_document(parse_relaxed(text)?)
 }
 
-pub(super) fn tidy_document(mut doc: Value) -> Result<Value> {
+pub fn tidy_document(mut doc: Value) -> Result<Value> {
     json_cards::spell_out_deck(&mut doc)?;
     json_cards::tidy(&mut doc);
     unquote_numbers(&mut doc);
@@ -94,7 +94,7 @@ pub fn part_of(mut doc: Value, part: &str) -> Value {
 }
 
 /// The spec in a file. A download's is taken as it ran: a slip in it changed nothing of its report.
-pub(super) fn spec_of(doc: Value) -> Result<Value> {
+pub fn spec_of(doc: Value) -> Result<Value> {
     if !is_export(&doc) {
         slips::check_spec(&doc)?;
     }

@@ -4,14 +4,15 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::formula::with_plain_line_ends;
 use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::seeds::ALL;
+use ashlab_schema::value::KnobValue;
 use ashlab_schema::{Result, json};
-use percent_encoding::{percent_decode_str, percent_encode_byte};
+use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
 const YES: [&str; 6] = ["true", "yes", "y", "1", "x", "是"];
 const NO: [&str; 5] = ["false", "no", "n", "0", "否"];
 const TICKS: [&str; 5] = ["√", "✓", "✔", "✅", "☑"];
-pub(super) const CROSSES: [&str; 6] = ["×", "✗", "✘", "✕", "✖", "❌"];
+pub const CROSSES: [&str; 6] = ["×", "✗", "✘", "✕", "✖", "❌"];
 
 /// A Chinese input method types full-width forms of the digits, the signs and the comma.
 pub fn narrow(character: char) -> char {
@@ -25,26 +26,26 @@ pub fn narrow(character: char) -> char {
 }
 
 /// Marks of no width, which come along with text that is copied from a chat or a web page.
-pub(super) fn is_invisible(character: char) -> bool {
+pub fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe0f}' | '\u{feff}')
 }
 
 /// The text as it looks, in narrow characters.
-pub(super) fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     let seen: String = text.chars().filter(|&character| !is_invisible(character)).map(narrow).collect();
     seen.trim().to_owned()
 }
 
-pub(super) fn is_among(text: &str, words: &[&str]) -> bool {
+pub fn is_among(text: &str, words: &[&str]) -> bool {
     let plain = plain(text);
     words.iter().any(|word| word.eq_ignore_ascii_case(&plain))
 }
 
-pub(super) fn is_tick(text: &str) -> bool {
+pub fn is_tick(text: &str) -> bool {
     is_among(text, &TICKS)
 }
 
-pub(super) fn is_yes(text: &str) -> bool {
+pub fn is_yes(text: &str) -> bool {
     is_among(text, &YES) || is_tick(text)
 }
 
@@ -141,38 +142,14 @@ pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
     Ok(value)
 }
 
-/// A name in a list, with whatever would split or trim it percent-encoded.
-fn listed_name(name: &str) -> String {
-    let mut text = String::new();
-    for (at, character) in name.char_indices() {
-        let outermost = at == 0 || at + character.len_utf8() == name.len();
-        if matches!(character, ',' | '，' | '%') || outermost && character.is_whitespace() {
-            text.extend(character.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte));
-        } else {
-            text.push(character);
-        }
-    }
-    text
+/// Reads and checks text for a knob. It is the inverse of a value's `to_string`.
+pub fn read(knob: &Knob, path: &str, text: &str) -> Result<KnobValue> {
+    parse(knob, path, text).map(KnobValue::from)
 }
 
 /// The text that [`parse`] reads back as `value`.
 pub fn show(value: &Value) -> String {
-    let item = |item: &Value| match item {
-        Value::String(name) => listed_name(name),
-        Value::Array(_) => format!("{}..{}", show(&item[0]), show(&item[1])),
-        _ => show(item),
-    };
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(_) if value[0]["id"].is_string() || value[0]["price"].is_number() => value.to_string(),
-        Value::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(","),
-        Value::Object(_) => match (value["from"].as_i64(), value["count"].as_i64()) {
-            (Some(first), Some(count)) => format!("{first}..{}", first.saturating_add(count).saturating_sub(1)),
-            _ => show(&value["handIndex"]),
-        },
-        other => JsonCursor::root(other).quoted(),
-    }
+    KnobValue::from(value).to_string()
 }
 
 /// One letter is wrong, or two in a long word.

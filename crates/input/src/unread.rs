@@ -13,12 +13,12 @@ pub const UNREAD: &str = "unread";
 pub const IGNORED: &str = "ignored";
 const MOST_NAMED: usize = 8;
 
-pub(super) fn is_something(value: &Value) -> bool {
+pub fn is_something(value: &Value) -> bool {
     !value.is_null() && *value != 0 && *value != false
 }
 
 /// Whether it is a list such as `"effects": [{ "type": "poison" }]`. A list of plain words is more likely tags.
-pub(super) fn lists_effects(heading: &str, value: &Value) -> bool {
+pub fn lists_effects(heading: &str, value: &Value) -> bool {
     value[0].is_object() || !value[0].is_null() && columns::names_effect(heading)
 }
 

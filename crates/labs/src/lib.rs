@@ -29,6 +29,7 @@ mod rivals;
 mod scan;
 mod seek;
 mod stability;
+pub mod subject;
 mod suited;
 mod synergy;
 pub mod view;
@@ -37,7 +38,7 @@ pub mod visit;
 use ashlab_analysis::plan::Plan;
 use ashlab_engine::system::System;
 use ashlab_input::link::Pairs;
-use ashlab_input::overrides::Inputs;
+use ashlab_input::overrides::{Inputs, Overrides};
 use ashlab_input::{file, keys, unread};
 use ashlab_schema::knob::Knob;
 use ashlab_schema::spec::SystemSpec;
@@ -109,7 +110,63 @@ pub struct Edit<'a> {
     pub system: &'a System,
 }
 
+/// What a reader makes in a lab. It has undo, and is saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Editor {
+    Deck,
+    Formula,
+}
+
+/// What the reader's changes are judged against, where the system brings its own knobs and its own config.
+#[derive(Clone)]
+pub struct Baseline {
+    /// The files, with the current definition and a config that suits it.
+    pub files: Inputs,
+    /// The same with the author's preset.
+    pub start: Inputs,
+}
+
 impl Lab {
+    pub fn editor(&self) -> Option<Editor> {
+        self.has_editor().then_some(Editor::Deck).or(self.edits_formula().then_some(Editor::Formula))
+    }
+
+    /// Whether it analyses the spec's system, whatever kind that is.
+    pub fn analyses_system(&self) -> bool {
+        self.has_battles
+    }
+
+    /// Whether a spec file has any bearing on it.
+    pub fn reads_spec(&self) -> bool {
+        self.has_battles || self.edits_formula()
+    }
+
+    /// Whether other labs can run on its spec.
+    pub fn lends_spec(&self) -> bool {
+        self.editor() == Some(Editor::Deck)
+    }
+
+    pub fn borrows_spec(&self) -> bool {
+        self.analyses_system() && self.editor().is_none()
+    }
+
+    pub fn read_spec(&self, bytes: &[u8]) -> Result<file::LoadedSpec> {
+        if self.edits_formula() { file::load_formula(bytes) } else { file::load_spec(bytes) }
+    }
+
+    /// `None` where the files suit `system` as they are. `current` gives the definition.
+    pub fn baseline(&self, files: &Inputs, preset: &Overrides, current: &Inputs, system: &System) -> Option<Baseline> {
+        system.as_formula()?;
+        let mut files = files.clone();
+        files.config = self.suited_config(&files, system).unwrap_or(files.config);
+        let mut start = files.with(preset);
+        if let Some(knob) = ashlab_schema::kind::of(system).format().definition_knob() {
+            files.set(knob, current.value(knob));
+            start.set(knob, current.value(knob));
+        }
+        Some(Baseline { files, start })
+    }
+
     pub fn find(id: &str) -> Option<&'static Lab> {
         LABS.into_iter().find(|lab| lab.id == id)
     }

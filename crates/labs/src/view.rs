@@ -11,7 +11,7 @@ use ashlab_engine::battle::Game;
 use ashlab_engine::stats::Estimate;
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Inputs;
-use ashlab_input::table;
+use ashlab_input::unread::unread_in;
 use ashlab_schema::card::{CARDS, ID};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::Knob;
@@ -203,7 +203,7 @@ impl Context<'_> {
     /// The columns of a card that its import could not read. With any, the card is incomplete.
     pub fn unread_columns(&self, id: &str) -> Vec<String> {
         let mut cards = self.inputs.spec[CARDS.path].as_array().into_iter().flatten();
-        cards.find(|card| card[ID.path] == id).map(table::unread_in).unwrap_or_default()
+        cards.find(|card| card[ID.path] == id).map(unread_in).unwrap_or_default()
     }
 
     /// Whether the seeds are all shuffles, which leave no uncertainty to show.

@@ -71,6 +71,11 @@ impl<'a> JsonCursor<'a> {
         Ok(Some(JsonCursor { value, path: self.path_to(path) }))
     }
 
+    /// Whether an object has this key, with a value other than `null`.
+    pub fn has(&self, key: &str) -> bool {
+        !self.value[key].is_null()
+    }
+
     pub fn get(&self, path: &str) -> Result<JsonCursor<'a>> {
         self.find(path)?.ok_or_else(|| Problem::Missing.at(&self.path_to(path)))
     }

@@ -11,11 +11,14 @@ pub mod error;
 pub mod formula;
 pub mod game;
 pub mod json;
+pub mod kind;
 pub mod knob;
 pub mod limits;
 pub mod player;
 pub mod script;
 pub mod seeds;
+pub mod source;
 pub mod spec;
+pub mod value;
 
 pub use error::{Error, Notice, Problem, Result};

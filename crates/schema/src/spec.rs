@@ -4,10 +4,11 @@ use super::card::CARDS;
 use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::game::{self, DECK, DISCARD_HAND, GROWTH, PATTERN, param_knob};
+use super::kind::{self, Format};
 use super::knob::{ANY_INTEGER, Knob};
 use super::player::{self, PLAYER};
 use super::script::{self, SCRIPT};
-use super::{campaign, dial, formula, json};
+use super::{campaign, dial, json};
 use ashlab_engine::battle::{Game, Param, Script};
 use ashlab_engine::chance::Seed;
 use ashlab_engine::player::{Blind, Player};
@@ -35,7 +36,10 @@ const DEFAULT: &str = include_str!("../../../config/play_spec.json");
 
 /// A spec that has neither cards nor a deck, with those of the default, and its script if it has none.
 pub fn with_default_deck(doc: &Value) -> Option<Value> {
-    doc.as_object().filter(|_| doc[CARDS.path].is_null() && doc[DECK.path].is_null() && !formula::is_in(doc))?;
+    let spec = JsonCursor::root(doc);
+    if !doc.is_object() || spec.has(CARDS.path) || spec.has(DECK.path) || !Format::of(&spec).is_reconstruction() {
+        return None;
+    }
     let (mut whole, mut default) = (doc.clone(), json::parse(DEFAULT, "").ok()?);
     for key in [CARDS.path, DECK.path, SCRIPT.path].into_iter().filter(|&key| doc[key].is_null()) {
         whole[key] = default[key].take();
@@ -45,7 +49,7 @@ pub fn with_default_deck(doc: &Value) -> Option<Value> {
 
 /// Whether a spec is of one battle and no more.
 pub fn is_battle(doc: &Value) -> bool {
-    !formula::is_in(doc) && doc[campaign::KEY].is_null()
+    *Format::of(&JsonCursor::root(doc)) == kind::BATTLE
 }
 
 /// The spec of a battle.
@@ -59,8 +63,9 @@ pub struct Spec {
 
 impl Spec {
     pub fn read(doc: &Value) -> Result<Spec> {
-        if formula::is_in(doc) {
-            return Err(Problem::NeedsBattle.at(formula::TEXT.path));
+        let format = Format::of(&JsonCursor::root(doc));
+        if !format.is_reconstruction() {
+            return Err(Problem::NeedsBattle.at(format.key));
         }
         let whole = with_default_deck(doc);
         let spec = JsonCursor::root(whole.as_ref().unwrap_or(doc));
@@ -87,20 +92,14 @@ pub struct SystemSpec {
 
 impl SystemSpec {
     pub fn read(doc: &Value) -> Result<SystemSpec> {
-        if formula::is_in(doc) {
-            let spec = JsonCursor::root(doc);
-            let (system, seed) = (formula::read(&spec)?.into(), formula::read_seed(&spec)?);
-            return Ok(SystemSpec { seed, system, script: Script::default() });
-        }
-        let spec = Spec::read(doc)?;
-        let (campaign, battle) = (campaign::find(&JsonCursor::root(doc), &spec.fight())?, SystemSpec::from(&spec));
-        Ok(SystemSpec { system: campaign.map_or(battle.system, System::from), ..battle })
+        let spec = JsonCursor::root(doc);
+        (Format::of(&spec).read)(&spec)
     }
 
     /// The battle that the system is built on, for an analysis that takes nothing else.
     pub fn battle(&self) -> Result<Spec> {
         let Fight { game, player } =
-            self.system.fight().ok_or_else(|| Problem::NeedsBattle.at(formula::TEXT.path))?.clone();
+            self.system.fight().ok_or_else(|| Problem::NeedsBattle.at(kind::of(&self.system).format().key))?.clone();
         Ok(Spec { seed: self.seed, game, script: self.script.clone(), player })
     }
 

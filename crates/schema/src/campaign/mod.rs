@@ -32,11 +32,6 @@ pub const fn spec_knob(term: Term) -> Knob {
     Knob { path: term.path(), default, ..term_knob(term) }
 }
 
-/// The campaign in a spec, if it has one.
-pub fn find(spec: &JsonCursor, fight: &Fight) -> Result<Option<Campaign>> {
-    spec.find(KEY)?.map(|rules| read(&rules, fight, None)).transpose()
-}
-
 /// What `rules` leaves out is as in `base`. With no base, `fights` is required and the rest is 0 or empty.
 pub fn read(rules: &JsonCursor, fight: &Fight, base: Option<&Campaign>) -> Result<Campaign> {
     let mut campaign = Campaign { fight: fight.clone(), terms: Default::default(), shop: Vec::new() };

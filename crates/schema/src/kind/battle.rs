@@ -1,0 +1,27 @@
+//! One battle: the book's own kind of system.
+
+use super::{Format, Kind, Layout};
+use crate::spec::{Spec, SystemSpec};
+use ashlab_engine::system::{Fight, Observable, System};
+
+pub static BATTLE: Format = Format {
+    key: crate::card::CARDS.path,
+    layout: Layout::Cards,
+    definition: None,
+    home_lab: None,
+    read: |spec| Ok(SystemSpec::from(&Spec::read(spec.value)?)),
+};
+
+impl Kind for Fight {
+    fn format(&self) -> &'static Format {
+        &BATTLE
+    }
+
+    fn headline_observables(&self) -> Vec<Observable> {
+        vec![Observable::Win, Observable::PlayerHp, Observable::Turn]
+    }
+
+    fn shares_dials_with(&self, other: &System) -> bool {
+        other.fight().is_some()
+    }
+}

@@ -1,0 +1,126 @@
+//! The kinds of system: how each is written in a spec, and what an analysis may assume of it.
+//!
+//! A new kind adds a file here, an entry to [`FORMATS`] and an arm to [`of`].
+
+mod battle;
+mod campaign;
+mod formula;
+
+pub use battle::BATTLE;
+pub use campaign::CAMPAIGN;
+pub use formula::FORMULA;
+
+use super::cursor::JsonCursor;
+use super::error::Result;
+use super::knob::Knob;
+use super::source::SpecSource;
+use super::spec::SystemSpec;
+use super::value::KnobValue;
+use ashlab_engine::system::{Observable, Simulation, System};
+
+/// A spec has the first format whose key it holds. One that holds none is a [`BATTLE`].
+pub static FORMATS: &[&Format] = &[&FORMULA, &CAMPAIGN];
+
+pub fn of(system: &System) -> &dyn Kind {
+    match system {
+        System::Battle(fight) => fight,
+        System::Campaign(campaign) => campaign,
+        System::Formula(formula) => formula,
+    }
+}
+
+/// How one kind of system is written, in a spec and in a link.
+pub struct Format {
+    /// The top-level key that marks a spec as this kind's.
+    pub key: &'static str,
+    pub layout: Layout,
+    pub definition: Option<Definition>,
+    /// The id of the lab that shows one setting of it, if that is not the playground's own deck.
+    pub home_lab: Option<&'static str>,
+    pub read: fn(&JsonCursor) -> Result<SystemSpec>,
+}
+
+/// Which keys a spec has.
+pub enum Layout {
+    /// The book's: cards, a deck and the battle's parameters.
+    Cards,
+    /// These knobs, and the values of the system's dials under `params`.
+    Params(&'static [&'static Knob]),
+}
+
+/// A knob whose text declares the spec's other knobs. It is applied first, and a link carries it whole.
+pub struct Definition {
+    pub knob: &'static Knob,
+    /// Gives what a spec of any kind becomes under a new text.
+    pub redefine: fn(&SpecSource, KnobValue) -> SpecSource,
+}
+
+impl Format {
+    pub fn of(spec: &JsonCursor) -> &'static Format {
+        FORMATS.iter().copied().find(|format| spec.has(format.key)).unwrap_or(&BATTLE)
+    }
+
+    /// The format whose definition is the knob at `path`.
+    pub fn defined_by(path: &str) -> Option<&'static Format> {
+        FORMATS.iter().copied().find(|format| format.definition_knob().is_some_and(|knob| knob.path == path))
+    }
+
+    pub fn definition_knob(&self) -> Option<&'static Knob> {
+        self.definition.as_ref().map(|definition| definition.knob)
+    }
+
+    /// Whether its runs are fought by our reconstruction of the book's battle.
+    pub fn is_reconstruction(&self) -> bool {
+        matches!(self.layout, Layout::Cards)
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Format) -> bool {
+        self.key == other.key
+    }
+}
+
+/// Whether a path is that of a text which defines a system, such as a formula.
+pub fn is_definition(path: &str) -> bool {
+    Format::defined_by(path).is_some()
+}
+
+/// What an analysis may assume of a system, beyond how to run it.
+pub trait Kind: Simulation {
+    fn format(&self) -> &'static Format;
+
+    fn can_win(&self) -> bool {
+        true
+    }
+
+    /// Whether two seeds can give different runs.
+    fn has_chance(&self) -> bool {
+        true
+    }
+
+    /// Whether a run that ends out of actions has stopped on an error, and so has no last values.
+    fn stops_on_errors(&self) -> bool {
+        false
+    }
+
+    /// Whether its author chose each dial's range, so that a share of the range is a meaningful step.
+    fn has_declared_ranges(&self) -> bool {
+        false
+    }
+
+    /// Whether an observable can differ from one setting to another.
+    fn varies(&self, _observable: Observable) -> bool {
+        true
+    }
+
+    /// What two single settings are compared by.
+    fn headline_observables(&self) -> Vec<Observable> {
+        self.observables().into_iter().filter(|&observable| self.varies(observable)).collect()
+    }
+
+    /// Whether a dial means the same in both systems, so that one's result can be drawn over the other's.
+    fn shares_dials_with(&self, other: &System) -> bool {
+        self.format() == of(other).format() && self.dials() == other.dials()
+    }
+}
