@@ -293,3 +293,30 @@ fn a_formula_that_markdown_made_prose_is_refused_with_the_cause() {
         assert!(code == 1 && said.contains("Markdown has rewritten") && said.lines().count() == 1, "{page}\n{said}");
     }
 }
+
+#[test]
+fn a_static_chart_follows_its_theme_and_width() {
+    let book = Book::new("looks");
+    let chart = |attributes: &str| book.written("a.html", &format!("{LOOP}<ash-chart {attributes}></ash-chart>"));
+    let paper = |page: &str| page.split_once("<rect").unwrap().1.split_once('>').unwrap().0.to_owned();
+    assert!(paper(&chart("")).contains(r#"width="600""#));
+    assert!(paper(&chart("width=374")).contains(r#"width="374""#));
+    assert!(paper(&chart("width=1")).contains(r#"width="200""#));
+    assert_ne!(paper(&chart("theme=dark")), paper(&chart("theme=light")));
+}
+
+#[test]
+fn number_knobs_get_their_ranges_on_request() {
+    let book = Book::new("ranges");
+    let page = r#"<ash-scope lab="feedback" locked="turns"></ash-scope><ash-knob path="turns">16</ash-knob>
+        <ash-knob path="x0" min="0" max="50"«| data-range="0 100 100"»>100</ash-knob>
+        <ash-knob« data-range='1 2 3'| data-range="5 500 100"» slider path="x0" min="5" max="500"«| data-label="LABEL"»></ash-knob>"#;
+    assert_eq!(book.written("a.html", &half(page, 0)), half(page, 0));
+    assert_eq!(book.check("--ranges --strict a.html").0, 1);
+    assert_eq!(book.check("--ranges --write a.html").0, 0);
+    let written = std::fs::read_to_string(book.0.join("a.html")).unwrap();
+    let label = written.split_once("data-label=\"").unwrap().1.split_once('"').unwrap().0;
+    assert!(!label.is_empty());
+    assert_eq!(written, half(page, 1).replace("LABEL", label));
+    assert_eq!(book.check("--ranges --strict a.html"), (0, String::new()));
+}

@@ -1,5 +1,6 @@
 //! `ashlab check`: whether the figures in an author's pages are the ones that their scopes compute.
 
+mod chart;
 mod markdown;
 mod page;
 mod parts;
@@ -35,6 +36,9 @@ pub struct Arguments {
     /// Also fail if --write has anything to add, or a scope has a notice, such as a rule in its spec that nothing reads
     #[arg(long)]
     strict: bool,
+    /// Also give each number knob its range, so that it can be moved before the wasm arrives
+    #[arg(long)]
+    ranges: bool,
     /// en or zh-CN: the language of messages, and of a page that does not give its own [default for a page: en]
     #[arg(long, value_parser = Lang::accepted_tags(), hide_possible_values = true)]
     lang: Option<String>,
@@ -80,6 +84,7 @@ struct Checker<'a> {
     /// For a page that gives no language.
     lang: Lang,
     message_lang: Lang,
+    writes_ranges: bool,
 }
 
 impl Checker<'_> {
@@ -109,7 +114,12 @@ impl Checker<'_> {
         // A scope that cannot run is reported once, at its own line.
         let Some(session) = self.scopes.session(scope) else { return Vec::new() };
         let lang = element.lang(&self.elements[scope]).map_or(self.lang, Lang::of);
-        Part { source: self.source, element, content, session, lang, message_lang }.check(kind).into_iter().collect()
+        let part = Part { source: self.source, element, content, session, lang, message_lang };
+        let mut findings: Vec<Finding> = part.check(kind).into_iter().collect();
+        if self.writes_ranges && kind == Kind::Knob {
+            findings.extend(part.knob_range(&scopes::restrictions(&self.elements[scope])));
+        }
+        findings
     }
 }
 
@@ -127,6 +137,7 @@ fn check_page(path: &Path, arguments: &Arguments, message_lang: Lang, counts: &m
         scopes: Scopes::new(&elements, site, message_lang),
         lang,
         message_lang,
+        writes_ranges: arguments.ranges,
     };
 
     let mut edits = Vec::new();

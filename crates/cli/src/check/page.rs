@@ -74,8 +74,8 @@ pub struct Element {
     pub paragraph: Paragraph,
     /// The start tag, in the source.
     pub tag: Range<usize>,
-    /// Where its `hidden` attribute starts.
-    pub hidden_at: Option<usize>,
+    /// Where each attribute's name starts in the source.
+    pub attribute_starts: BTreeMap<String, usize>,
     /// `None` unless its own end tag closes it.
     pub content: Option<Content>,
     /// The text of the first `<script type="text/plain">` among its children.
@@ -158,7 +158,11 @@ impl Reader<'_> {
                 parent: nearest.replace(self.elements.len()),
                 paragraph: if in_paragraph { Paragraph::Shared } else { Paragraph::Outside },
                 tag: source(tag.span.start)..source(tag.span.end - 1) + 1,
-                hidden_at: tag.attributes.get(b"hidden".as_slice()).map(|hidden| source(hidden.span.start)),
+                attribute_starts: tag
+                    .attributes
+                    .iter()
+                    .map(|(name, value)| (utf8(name), source(value.span.start)))
+                    .collect(),
                 content: None,
                 script: None,
             });

@@ -1,13 +1,16 @@
 //! What is wrong with one part, or missing from it, against its scope's result.
 
+use super::chart::static_chart;
 use super::page::{Content, Element, outline_of, text_of};
 use super::source::{Edit, Source};
 use super::written;
 use ashlab_charts::markup::{Node, escape, markup};
 use ashlab_input::link::parse_pairs;
 use ashlab_input::typed;
+use ashlab_schema::knob::Shape;
 use ashlab_session::Session;
 use ashlab_session::parts::{self, Condition, Mistake, Picked, Style};
+use ashlab_session::restrictions::Restrictions;
 use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, check as text, errors, say};
 use std::ops::Range;
@@ -136,12 +139,35 @@ impl Part<'_> {
 
     fn when(&self) -> Checked {
         let holds = Condition::read(|name| self.element.attribute(name).map(str::to_owned))?.holds(self.session)?;
-        let (path, edit) = (self.path(), self.source.toggle_hidden(self.element));
-        Ok(match (holds, self.element.hidden_at) {
+        let path = self.path();
+        let edit = self.source.set_hidden(self.element, !holds);
+        Ok(match (holds, self.element.attribute("hidden")) {
             (true, Some(_)) => Some(Finding::Stale(say!(self.message_lang, text::SHOULD_SHOW, path), edit)),
             (false, None) => Some(Finding::Stale(say!(self.message_lang, text::SHOULD_HIDE, path), edit)),
             _ => None,
         })
+    }
+
+    /// The attributes that let a number knob be moved before the wasm arrives.
+    pub fn knob_range(&self, restrictions: &Restrictions) -> Vec<Finding> {
+        let panel = self.session.settings.panel(self.lang, None);
+        let Ok(Some(Picked { control, .. })) = parts::find_knob(self.session, &panel, self.lang, self.path()) else {
+            return Vec::new();
+        };
+        let is_free_number =
+            control.knob.shape == Shape::Int && control.options.is_empty() && !restrictions.is_locked(&control.path);
+        let Some(value) = control.value.as_i64().filter(|_| is_free_number) else { return Vec::new() };
+        let bound = |name| typed::number(self.element.attribute(name)?).as_i64();
+        let low = bound("min").unwrap_or(control.knob.slider.0).min(value);
+        let high = bound("max").unwrap_or(control.knob.slider.1).max(value);
+        let mut wanted = vec![("data-range", format!("{low} {high} {value}"))];
+        wanted.extend(self.element.attribute("slider").map(|_| ("data-label", control.label)));
+        wanted.retain(|(name, text)| self.element.attribute(name) != Some(text));
+        let finding = |(name, text): (&str, String)| {
+            let message = say!(self.message_lang, text::NO_RANGE, path = self.path(), name);
+            Finding::Unwritten(message, self.source.set_attribute(self.element, name, &text))
+        };
+        wanted.into_iter().map(finding).collect()
     }
 
     /// What an `<ash-try>` sets must be accepted from the scope's starting values.
@@ -156,9 +182,9 @@ impl Part<'_> {
     }
 
     fn chart(&self) -> Checked {
-        let (view, height) = (self.session.view(self.lang), parts::chart_height(self.element.attribute("height")));
+        let view = self.session.view(self.lang);
         let figure = parts::find_chart(self.session.lab(), &view, self.element.attribute("name"))?;
-        let chart = figure.and_then(|figure| parts::static_chart(self.session, figure, self.lang, height));
+        let chart = figure.and_then(|figure| static_chart(self.session, figure, self.lang, self.element));
         Ok(self.compare_markup(&one_line(chart), &CHART))
     }
 

@@ -75,6 +75,14 @@ pub struct Scopes<'a> {
     message_lang: Lang,
 }
 
+pub fn restrictions(scope: &Element) -> Restrictions {
+    let paths = |name| {
+        let words = scope.attribute(name)?.split([',', ' ', '\n']);
+        Some(words.filter(|path| !path.is_empty()).map(str::to_owned).collect())
+    };
+    Restrictions { knobs: paths("knobs"), locked: paths("locked").unwrap_or_default() }
+}
+
 fn open(element: &Element, site: &Site, message_lang: Lang) -> Result<LoadedLab> {
     let id = element.attribute("lab").unwrap_or_default().trim();
     let lab: &Lab = files::find_lab(id).map_err(|error| errors::message(message_lang, &error, None))?;
@@ -83,23 +91,13 @@ fn open(element: &Element, site: &Site, message_lang: Lang) -> Result<LoadedLab>
         config: site.fetch(element.attribute("config"), lab.config_file, message_lang)?,
         lessons: site.fetch(element.attribute("lessons"), None, message_lang)?,
     };
-    let paths = |name| {
-        Some(
-            element
-                .attribute(name)?
-                .split([',', ' ', '\n'])
-                .filter(|path| !path.is_empty())
-                .map(str::to_owned)
-                .collect(),
-        )
-    };
     let inline = element.script.as_deref().map(inline::read).transpose();
     let inline =
         inline.map_err(|error| errors::message(message_lang, &error, None))?.map(|text| (TEXT.path.to_owned(), text));
     let opening = Opening {
         lab,
         preset: inline.into_iter().chain(parse_pairs(element.attribute("set").unwrap_or_default())).collect(),
-        restrictions: Restrictions { knobs: paths("knobs"), locked: paths("locked").unwrap_or_default() },
+        restrictions: restrictions(element),
         is_shared: false,
         errors: Vec::new(),
         intro: shell::FROM_ATTRIBUTE,

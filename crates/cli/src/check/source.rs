@@ -2,6 +2,7 @@
 
 use super::markdown::Rendered;
 use super::page::{self, Content, Element, Paragraph};
+use ashlab_charts::markup::escape;
 use std::ops::Range;
 
 pub struct Edit {
@@ -19,12 +20,12 @@ pub struct Source {
 fn escape_markdown(html: &str) -> String {
     // A list of numbers is no link, and is easier to read as it is.
     let is_list = html.contains(", ") && !html.contains(['(', '<']);
-    let escape = |character: char| match character {
+    let reference = |character: char| match character {
         '[' if is_list => character.to_string(),
         '*' | '_' | '`' | '\\' | '|' | '~' | '$' | '[' => format!("&#{};", u32::from(character)),
         _ => character.to_string(),
     };
-    html.chars().map(escape).collect()
+    html.chars().map(reference).collect()
 }
 
 /// Whether it can be part of what indents a line, quotes it or makes it a list item.
@@ -125,13 +126,12 @@ impl Source {
         if text.is_empty() { line_break } else { format!("{line_break}{text}{line_break}") }
     }
 
-    /// Adds the `hidden` attribute, or takes it away.
-    pub fn toggle_hidden(&self, element: &Element) -> Edit {
-        let Some(start) = element.hidden_at else {
-            let end = element.tag.end - 1;
-            return Edit { range: end..end, text: " hidden".to_owned() };
+    /// Where an attribute is, with the space before it. For one that is absent, where it would go.
+    fn attribute_range(&self, element: &Element, name: &str) -> Range<usize> {
+        let Some(&start) = element.attribute_starts.get(name) else {
+            return element.tag.end - 1..element.tag.end - 1;
         };
-        let after_name = &self.text[start + "hidden".len()..element.tag.end];
+        let after_name = &self.text[start + name.len()..element.tag.end];
         let after = match after_name.trim_start().strip_prefix('=').map(str::trim_start) {
             Some(value) if value.starts_with(['"', '\'']) => {
                 value[1..].split_once(&value[..1]).map_or(">", |(_, after)| after)
@@ -139,8 +139,16 @@ impl Source {
             Some(value) => value.trim_start_matches(|character: char| !character.is_whitespace() && character != '>'),
             None => after_name,
         };
-        let start = start - usize::from(self.text[..start].ends_with(' '));
-        Edit { range: start..element.tag.end - after.len(), text: String::new() }
+        start - usize::from(self.text[..start].ends_with(' '))..element.tag.end - after.len()
+    }
+
+    pub fn set_hidden(&self, element: &Element, is_hidden: bool) -> Edit {
+        let text = if is_hidden { " hidden" } else { "" };
+        Edit { range: self.attribute_range(element, "hidden"), text: text.to_owned() }
+    }
+
+    pub fn set_attribute(&self, element: &Element, name: &str, value: &str) -> Edit {
+        Edit { range: self.attribute_range(element, name), text: format!(" {name}=\"{}\"", escape(value)) }
     }
 
     /// An edit that falls inside another is left out, since the other replaces its place.

@@ -1,5 +1,6 @@
 //! Tells the chart or table that `--write` put inside a part from what the author put there.
 
+use super::chart::MARKS;
 use super::page::{tokens, utf8};
 use html5gum::{StartTag, Token};
 use std::ops::Range;
@@ -31,10 +32,8 @@ fn elements(html: &str, name: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// Recognised by the attributes that `static_chart` gives it.
 pub fn chart_in(html: &str) -> Option<Range<usize>> {
-    let marks = [("width", "100%"), ("display", "block"), ("direction", "ltr")];
-    let is_marked = |svg: StartTag<usize>| marks.iter().all(|(name, value)| has(&svg, name, value));
+    let is_marked = |svg: StartTag<usize>| MARKS.iter().all(|(name, value)| has(&svg, name, value));
     elements(html, "svg").into_iter().find(|svg| start_tags(&html[svg.clone()]).next().is_some_and(is_marked))
 }
 
