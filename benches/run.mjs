@@ -1,4 +1,4 @@
-// Prints the tables of docs/performance.md.
+// Prints the tables of docs/internals/performance.md.
 import { cpus } from "node:os";
 import { CAMPAIGN_HEAD, campaignRows } from "./campaign.mjs";
 import { engineRows } from "./engine.mjs";

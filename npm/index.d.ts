@@ -60,7 +60,7 @@ export type ShopItem = { price: number } & ({ add: string } | { remove: string }
 export type CampaignPreset = "noFeedback" | "snowball" | "catchUp" | "lateCatchUp" | "book";
 export type Regime = "divergent" | "critical" | "convergent" | "unclear";
 
-/** See `docs/campaign.md`. */
+/** See `docs/guides/campaign.md`. */
 export interface CampaignRules extends Record<"fights" | "startGold" | "loot" | "interest" | "enemyGrowth" | "catchUp" | "tax" | "delay", number> {
   shop: readonly ShopItem[];
 }
@@ -104,7 +104,7 @@ export interface CampaignReport extends Record<"worthSums" | "gapSums" | "meanWo
   } | null;
 }
 
-/** A loop in the language of `docs/formulas.md`. Its dials are its knobs' names. */
+/** A loop in the language of `docs/reference/formulas.md`. Its dials are its knobs' names. */
 export interface FormulaSpec {
   id?: string;
   note?: string;

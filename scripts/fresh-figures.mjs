@@ -1,4 +1,4 @@
-// Prints the table of docs/battle-model.md: what the engine gives on seeds that were not fitted.
+// Prints the table of docs/reference/battle-model.md: what the engine gives on seeds that were not fitted.
 import { readFileSync } from "node:fs";
 
 /** @param {string} path */

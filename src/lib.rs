@@ -1,6 +1,6 @@
 //! Interactive labs for the integer analyses of a small card game.
 //!
-//! This crate holds the public functions and joins the others. `docs/architecture.md` lists them.
+//! This crate holds the public functions and joins the others. `docs/internals/architecture.md` lists them.
 
 pub mod api;
 pub mod model;

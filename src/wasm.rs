@@ -1,4 +1,4 @@
-//! The functions that `ashlab.js` exports. `docs/api.md` describes them.
+//! The functions that `ashlab.js` exports. `docs/reference/api.md` describes them.
 
 use crate::api;
 use ashlab_schema::error::Expected;

@@ -145,7 +145,7 @@ test("a page that the browser has translated shows one of our languages", async 
 });
 
 test("the documented iframe may copy, and fits its column", async ({ page, site, embed }) => {
-  const [, code] = /```html\n(<iframe[^`]*)```/.exec(readFileSync(join(ROOT, "docs/embedding.md"), "utf8"));
+  const [, code] = /```html\n(<iframe[^`]*)```/.exec(readFileSync(join(ROOT, "docs/reference/embedding.md"), "utf8"));
   await embed(code.replaceAll("https://example.org/ashlab/", site.url), { wait: false });
   const lab = await ready(page.frameLocator("iframe").locator("ash-lab"));
   expect(await lab.evaluate(() => document.featurePolicy.allowsFeature("clipboard-write"))).toBe(true);

@@ -17,8 +17,10 @@ async function analyse(embed, formula, id) {
 test("coupling names the knob that moves most, though it stands at the end of its range", async ({ embed }) => {
   const farm = await analyse(embed, FARM, "coupling");
   await expect(farm.locator(".verdict")).toContainText(/most sensitive knob is Upkeep per worker.*\+1 gives Gold -925/);
+  await farm.page().keyboard.press("Escape");
   const inflation = await analyse(embed, read("config/formulas/inflation.en.txt"), "coupling");
   await expect(inflation.locator(".verdict")).toContainText("most sensitive knob is Tax");
+  await inflation.page().keyboard.press("Escape");
   const band = await analyse(embed, read("config/formulas/rubber-band.en.txt"), "coupling");
   expect((await reportOf(band)).zeroRows).toEqual({});
 });

@@ -4,7 +4,7 @@ import { act, box, expect, labOn, ready, reportOf, test, visitAfresh } from "./f
 
 test.use({ unfolded: false });
 
-const GUIDE = readFileSync("docs/your-deck.md", "utf8");
+const GUIDE = readFileSync("docs/guides/your-deck.md", "utf8");
 /** Words of the page, which the guide must quote as they are. */
 function quoted(words) {
   expect(GUIDE.replace(/\s+/g, " ")).toMatch(new RegExp(`"${words}[.,]?"`));

@@ -22,10 +22,10 @@ fn presets_give_the_printed_figures() {
     }
 }
 
-/// Each row of `docs/book-figures.md` as its lab, its path and its value.
+/// Each row of `docs/reference/book.md` as its lab, its path and its value.
 fn documented_figures() -> Vec<(String, String, Value)> {
-    let (page, mut figures) = (read("docs/book-figures.md"), Vec::new());
-    for section in page.split("\n## ").skip(1) {
+    let (page, mut figures) = (read("docs/reference/book.md"), Vec::new());
+    for section in page.split("\n## ").skip(1).filter(|section| !section.starts_with("Where ashlab differs")) {
         let lab = section.split('`').nth(1).unwrap();
         for row in section.lines().filter(|row| row.starts_with('|') && row.contains('`')) {
             let [_, _, path, value, _] = row.split('|').collect::<Vec<_>>()[..] else { panic!("{row}") };
@@ -83,7 +83,7 @@ fn each_printed_figure_has_a_documented_path_in_its_lab() {
             assert_eq!(follow(report(&session), &path), follow(printed, &leaf), "{lab}: {path}");
             let listed =
                 documented.iter().any(|(known, example, _)| known == lab && pattern(example) == pattern(&path));
-            assert!(listed, "docs/book-figures.md lacks {lab}: {path}");
+            assert!(listed, "docs/reference/book.md lacks {lab}: {path}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The Rust paths that `docs/compatibility.md` shows, used as a program would use them.
+//! The Rust paths that `docs/reference/compatibility.md` shows, used as a program would use them.
 
 use ashlab::api;
 use ashlab::model::error::{Expected, Refusal};

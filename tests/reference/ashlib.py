@@ -1,4 +1,4 @@
-"""The battle rules (docs/battle-model.md) in plain Python: the CPython speed baseline, and a second oracle."""
+"""The battle rules (docs/reference/battle-model.md) in plain Python: the CPython speed baseline, and a second oracle."""
 import json
 import os
 import re

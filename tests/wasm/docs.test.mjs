@@ -10,14 +10,14 @@ const text = (path) => readFileSync(path, "utf8");
 test("the battle model's pages hold what `make figures` prints", () => {
   const rows = execFileSync("node", ["scripts/fresh-figures.mjs"], { encoding: "utf8" }).trim().split("\n").slice(2);
   assert.ok(rows.length > 10);
-  for (const page of ["docs/battle-model.md", "docs/battle-model.zh-CN.md"]) {
+  for (const page of ["docs/reference/battle-model.md", "docs/reference/battle-model.zh-CN.md"]) {
     for (const row of rows) assert.ok(text(page).includes(row.slice(row.indexOf("|", 1))), `${page} lacks ${row}`);
   }
 });
 
 test("every function is documented and typed, and every code is listed", () => {
   for (const name of Object.keys(ashlab).filter((key) => !/^(_|default)/.test(key))) {
-    assert.ok(text("docs/api.md").includes(`${name}(`) && new RegExp(`function ${name}[(<]`).test(text("npm/index.d.ts")), name);
+    assert.ok(text("docs/reference/api.md").includes(`${name}(`) && new RegExp(`function ${name}[(<]`).test(text("npm/index.d.ts")), name);
   }
   const files = ["src", "crates/engine/src"].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
   const sources = files.filter((name) => name.endsWith(".rs")).map(text).join("");
@@ -31,11 +31,11 @@ test("every function is documented and typed, and every code is listed", () => {
   const raised = new Set([{}, slope].flatMap((slice) => report("critical", { ...strictest, ...slice }).warnings.map(({ code }) => code)));
   assert.ok(declared.length > 30 && raised.size >= 3, [...raised].join());
   const codes = [...declared, ...raised];
-  for (const code of codes) assert.ok(text("docs/api.md").includes(`\`${code}\``), code);
+  for (const code of codes) assert.ok(text("docs/reference/api.md").includes(`\`${code}\``), code);
 });
 
 test("links between the docs lead somewhere", () => {
-  for (const page of ["README.md", "README.zh-CN.md", ...readdirSync("docs").filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)]) {
+  for (const page of ["README.md", "README.zh-CN.md", ...readdirSync("docs", { recursive: true }).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)]) {
     for (const [, target] of text(page).matchAll(/\]\((?!https?:)([^)#]+)/g)) assert.ok(existsSync(join(dirname(page), target)), `${page}: ${target}`);
   }
 });

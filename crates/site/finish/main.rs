@@ -57,7 +57,7 @@ fn stamp(site: &Path) -> Result<()> {
 }
 
 fn doc_page(name: &str, lang: &str, head: &str) -> Result<String> {
-    let markdown = fs::read_to_string(format!("docs/{name}.md"))?;
+    let markdown = fs::read_to_string(format!("docs/reference/{name}.md"))?;
     let title = markdown.lines().next().unwrap_or_default().trim_start_matches("# ");
     let mut body = String::new();
     html::push_html(&mut body, Parser::new_ext(&markdown, Options::ENABLE_TABLES));

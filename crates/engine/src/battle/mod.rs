@@ -1,4 +1,4 @@
-//! The card battle: a reconstruction, calibrated to the book's tables. `docs/battle-model.md` has the rules in words.
+//! The card battle: a reconstruction, calibrated to the book's tables. `docs/reference/battle-model.md` has the rules in words.
 
 mod action;
 mod card;

@@ -1,4 +1,4 @@
-//! A loop that a reader wrote, compiled. `docs/formulas.md` describes the language, and the `ashlab` crate parses it.
+//! A loop that a reader wrote, compiled. `docs/reference/formulas.md` describes the language, and the `ashlab` crate parses it.
 //!
 //! A [`Builder`] makes a [`Program`]. A [`Formula`] is a program with its knobs set, and runs on seeds.
 

@@ -117,7 +117,7 @@ fn it_finishes_a_battle_at_the_limits_of_every_number() {
 }
 
 #[test]
-#[ignore = "takes minutes, and prints the figures of docs/performance.md"]
+#[ignore = "takes minutes, and prints the figures of docs/internals/performance.md"]
 fn survey_of_small_games() {
     let shares = shares_of_optimal(2 * HELD_OUT, 200);
     println!("{:.1}% on average; the least are {:.1?}", mean(&shares), &shares[..10]);
@@ -125,7 +125,7 @@ fn survey_of_small_games() {
 }
 
 #[test]
-#[ignore = "takes minutes, and prints the figures of docs/performance.md"]
+#[ignore = "takes minutes, and prints the figures of docs/internals/performance.md"]
 fn survey_of_large_decks() {
     let lapses = lapses(2 * HELD_OUT..2 * HELD_OUT + 100);
     println!("{} lapses in 300 series: {lapses:#?}", lapses.len());

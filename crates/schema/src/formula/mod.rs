@@ -1,4 +1,4 @@
-//! The formula language: text to the engine's program. `docs/formulas.md` is its reference.
+//! The formula language: text to the engine's program. `docs/reference/formulas.md` is its reference.
 
 mod compile;
 pub mod limits;

@@ -1,4 +1,4 @@
-//! `docs/knobs.md` is written from the knobs' own declarations. `UPDATE_DOCS=1 cargo test` rewrites it.
+//! `docs/reference/knobs.md` is written from the knobs' own declarations. `UPDATE_DOCS=1 cargo test` rewrites it.
 
 use ashlab_input::{table::COPIES, typed};
 use ashlab_labs::LABS;
@@ -37,7 +37,7 @@ fn allowed(knob: &Knob) -> String {
         Shape::Names if knob.path == "observables" => "any of the system's observables".to_owned(),
         Shape::Names => format!("{length} {}", if knob.path == "deck" { "card ids" } else { "dials" }),
         Shape::CardList => format!("{length} cards, as JSON"),
-        Shape::Shop => format!("{length} [items](campaign.md#the-shop), as JSON"),
+        Shape::Shop => format!("{length} [items](../guides/campaign.md#the-shop), as JSON"),
         Shape::Formula => "the text of a [formula](formulas.md)".to_owned(),
         Shape::Spans => format!("{length} windows `from..to`, within {range}"),
         Shape::Strategies => format!("{length} hand positions"),
@@ -63,7 +63,7 @@ fn the_table_of_knobs_is_current() {
         page += &section(&format!("`{}`{file}", lab.id), "", &lab.config_knobs());
     }
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/knobs.md"), &page).unwrap();
+        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/knobs.md"), &page).unwrap();
     }
-    assert!(read("docs/knobs.md") == page, "docs/knobs.md is out of date");
+    assert!(read("docs/reference/knobs.md") == page, "docs/reference/knobs.md is out of date");
 }

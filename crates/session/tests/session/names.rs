@@ -1,4 +1,4 @@
-//! `docs/names.md` lists exactly the charts and tables that the labs show.
+//! `docs/reference/names.md` lists exactly the charts and tables that the labs show.
 
 use ashlab_labs::LABS;
 use ashlab_testing::{read, session};
@@ -6,14 +6,14 @@ use ashlab_text::Lang;
 
 fn documented(page: &str, lab: &str, kind: &str) -> Vec<String> {
     let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{lab}`")));
-    let rows = section.unwrap_or_else(|| panic!("docs/names.md has no section for {lab}")).lines();
+    let rows = section.unwrap_or_else(|| panic!("docs/reference/names.md has no section for {lab}")).lines();
     let cells = rows.filter_map(|row| row.strip_prefix(&format!("| {kind} |"))?.split('|').next());
     cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(str::to_owned).collect()
 }
 
 #[test]
 fn the_page_lists_each_labs_names_with_the_main_one_first() {
-    let page = read("docs/names.md");
+    let page = read("docs/reference/names.md");
     for lab in LABS {
         assert_eq!(documented(&page, lab.id, "chart"), lab.figures, "{}", lab.id);
         assert_eq!(documented(&page, lab.id, "table"), lab.tables, "{}", lab.id);

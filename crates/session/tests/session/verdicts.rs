@@ -55,10 +55,10 @@ fn documented() -> Vec<String> {
         read(page).split_once(start).unwrap().1.split_once(end).unwrap().0.to_owned()
     };
     vec![
-        between("docs/formulas.md", "```\n", "```"),
-        between("docs/formulas.zh-CN.md", "```\n", "```"),
-        between("docs/formula-lab.md", "{ formula: \"", "\"").replace("\\n", "\n"),
-        between("docs/formula-lab.md", "<script type=\"text/plain\">", "</script>"),
+        between("docs/reference/formulas.md", "```\n", "```"),
+        between("docs/reference/formulas.zh-CN.md", "```\n", "```"),
+        between("docs/guides/formula-lab.md", "{ formula: \"", "\"").replace("\\n", "\n"),
+        between("docs/guides/formula-lab.md", "<script type=\"text/plain\">", "</script>"),
     ]
 }
 

@@ -1,4 +1,4 @@
-//! Battles in a row, joined by gold. `docs/campaign.md` has the rules in words.
+//! Battles in a row, joined by gold. `docs/guides/campaign.md` has the rules in words.
 
 mod run;
 mod simulation;
