@@ -6,7 +6,12 @@ use std::ops::{Index, IndexMut};
 /// A card's position in the game's list, counted from 1.
 pub type CardId = u8;
 
-/// Aligned so that its size is a power of two, which makes a look-up a shift.
+/// The numbers of one kind of card.
+///
+/// Code that depends on which rules exist (fast paths, the solver, look-aheads) destructures this without `..`, so a
+/// new field is a compile error in each such place. The same goes for [`super::Game`] and [`super::Standing`].
+///
+/// The alignment makes its size a power of two, so indexing is a shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(align(8))]
 pub struct Card {
@@ -61,11 +66,8 @@ impl CardNumber {
 impl Card {
     /// Whether it changes what later cards of the turn can do.
     pub fn sets_up(&self) -> bool {
-        self.draw + self.energy + self.vulnerable > 0
-    }
-
-    pub fn damage_when(&self, vulnerable: u32) -> u32 {
-        if vulnerable > 0 { self.damage + self.damage / 2 } else { self.damage }
+        let Card { cost: _, damage: _, block: _, draw, energy, vulnerable, exhaust: _ } = self;
+        draw + energy + vulnerable > 0
     }
 }
 

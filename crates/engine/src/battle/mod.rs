@@ -2,6 +2,7 @@
 
 mod action;
 mod card;
+mod damage;
 mod game;
 mod outcome;
 mod params;
@@ -12,6 +13,7 @@ mod state;
 
 pub use action::{Action, Script};
 pub use card::{Card, CardId, CardNumber, Label};
+pub(crate) use damage::{EnemyTurn, card_damage, unblocked};
 pub use game::{Enemy, Game};
 pub use outcome::{Ending, Outcome};
 pub use params::{Param, Params};

@@ -13,6 +13,17 @@ pub enum Ending {
     OutOfActions,
 }
 
+impl Ending {
+    /// The ending that health alone decides. If both sides are at zero, the player wins.
+    pub(crate) fn by_health(player_hp: u32, enemy_hp: u32) -> Option<Ending> {
+        match (enemy_hp, player_hp) {
+            (0, _) => Some(Ending::Won),
+            (_, 0) => Some(Ending::Died),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {

@@ -80,7 +80,7 @@ impl Rules for PlainGame {
 
     fn card(&self, id: CardId) -> Card {
         let [cost, damage, block, _] = self.cards[usize::from(id) & Self::CAPACITY];
-        Card { cost, damage, block, ..Card::default() }
+        Card { cost, damage, block, draw: 0, energy: 0, vulnerable: 0, exhaust: false }
     }
 
     fn attack(&self, _turn: u32) -> u32 {

@@ -1,6 +1,7 @@
 //! A battle's numbers, and what a card or an attack does to them. Where the cards are is [`super::State`]'s concern.
 
 use super::card::Card;
+use super::damage::{EnemyTurn, card_damage};
 use super::outcome::Ending;
 use super::params::{Param, Params};
 use super::rules::Rules;
@@ -35,11 +36,7 @@ impl Standing {
 
     /// The ending that health alone decides.
     pub fn ending(&self) -> Option<Ending> {
-        match (self.enemy_hp, self.player_hp) {
-            (0, _) => Some(Ending::Won),
-            (_, 0) => Some(Ending::Died),
-            _ => None,
-        }
+        Ending::by_health(self.player_hp, self.enemy_hp)
     }
 
     /// Only a card that draws can keep a turn going as far as the cap.
@@ -53,27 +50,29 @@ impl Standing {
 
     /// Resolves all of a playable card but its draw. Gives the health that it took from the enemy.
     pub fn play(&mut self, card: &Card) -> u32 {
-        let dealt = card.damage_when(self.vulnerable).min(self.enemy_hp);
+        // `draw` and `exhaust` move cards, so `State` resolves them.
+        let &Card { cost, damage, block, draw: _, energy, vulnerable, exhaust: _ } = card;
+        let dealt = card_damage(damage, self.vulnerable).min(self.enemy_hp);
         self.enemy_hp -= dealt;
-        self.energy = self.energy - card.cost + card.energy;
-        self.block += card.block;
-        self.vulnerable = self.vulnerable.saturating_add(card.vulnerable);
+        self.energy = self.energy - cost + energy;
+        self.block += block;
+        self.vulnerable = self.vulnerable.saturating_add(vulnerable);
         self.plays_left -= 1;
         dealt
     }
 
     /// The enemy strikes, and what lasted for the turn runs out. Unless that ends the battle, the next turn begins.
     pub fn end_turn(&mut self, attack: u32, params: &Params) -> Option<Ending> {
-        self.player_hp = self.player_hp.saturating_sub(attack.saturating_sub(self.block));
+        let enemy_turn = EnemyTurn { turn: self.turn, attack, block: self.block, player_hp: self.player_hp };
+        let (player_hp, ending) = enemy_turn.resolve(params);
+        self.player_hp = player_hp;
         self.block = 0;
         self.vulnerable = self.vulnerable.saturating_sub(1);
-        if self.player_hp == 0 {
-            return Some(Ending::Died);
+        if ending.is_none() {
+            self.turn += 1;
+            self.energy = params[Param::EnergyMax];
+            self.plays_left = TURN_PLAYS;
         }
-        if self.turn >= params[Param::TurnLimit] {
-            return Some(Ending::TurnLimit);
-        }
-        (self.turn, self.energy, self.plays_left) = (self.turn + 1, params[Param::EnergyMax], TURN_PLAYS);
-        None
+        ending
     }
 }

@@ -1,7 +1,7 @@
 //! The careful player. It blocks the coming attack first, and then deals what damage it can.
 
 use super::turn::{Judge, Prospect};
-use crate::battle::Standing;
+use crate::battle::{Standing, unblocked};
 use std::cmp::Reverse;
 
 /// The fields are in order of importance.
@@ -22,8 +22,14 @@ impl Judge for Careful {
     type Merit = Merit;
 
     fn merit(&mut self, Prospect { standing, attack, drawn, .. }: Prospect) -> Merit {
-        let &Standing { block, enemy_hp, vulnerable, plays_left, energy, .. } = standing;
-        let (enemy_hp, plays_left) = (Reverse(enemy_hp), Reverse(plays_left));
-        Merit { blocked: block.min(attack), enemy_hp, drawn, vulnerable, plays_left, energy }
+        let &Standing { turn: _, energy, block, player_hp: _, enemy_hp, vulnerable, plays_left } = standing;
+        Merit {
+            blocked: attack - unblocked(attack, block),
+            enemy_hp: Reverse(enemy_hp),
+            drawn,
+            vulnerable,
+            plays_left: Reverse(plays_left),
+            energy,
+        }
     }
 }

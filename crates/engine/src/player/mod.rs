@@ -19,7 +19,7 @@ pub use table::Table;
 pub use turn::{Judge, Prospect, TurnSearch};
 pub use work::Measure;
 
-use crate::battle::{Game, Outcome, Param, Script};
+use crate::battle::{Card, Game, Outcome, Param, Script};
 use crate::chance::Seed;
 use crate::limits;
 use serde::{Deserialize, Serialize};
@@ -81,7 +81,9 @@ impl Player {
 
 /// Whether a few trial battles, against an enemy that lasts, reach the cap on a turn's plays.
 pub fn can_loop(game: &Game) -> bool {
-    if game.deck().all(|card| card.draw == 0) {
+    // Without a draw, a turn ends when the hand does.
+    let draws = |&Card { cost: _, damage: _, block: _, draw, energy: _, vulnerable: _, exhaust: _ }: &Card| draw > 0;
+    if !game.deck().any(draws) {
         return false;
     }
     let (mut trial, lasting) = (game.clone(), limits::NUMBER as u32);

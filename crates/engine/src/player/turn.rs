@@ -1,7 +1,7 @@
 //! Searches the current turn with the cards in the hand. It never sees the order of a pile.
 
 use crate::battle::piles::{ListPiles, Piles};
-use crate::battle::{Action, Card, CardId, Game, Standing, State};
+use crate::battle::{Action, Card, CardId, Enemy, Game, Standing, State};
 use crate::blind::strongest;
 use crate::limits::SEARCH_NODES;
 use std::borrow::Borrow;
@@ -87,8 +87,12 @@ pub struct TurnSearch<M> {
 
 impl<M: Copy + PartialOrd> TurnSearch<M> {
     pub fn new_battle(&mut self, game: &Game) {
-        (self.turn, self.effort) = (0, 0);
-        self.copies.resize(game.kinds() + 1, 0);
+        // The search stays within one turn, so it meets the enemy only through `Game::attack`, and never discards.
+        let Game { params: _, order: _, discard_hand: _, enemy: Enemy { pattern: _, growth: _ }, cards, labels: _ } =
+            game;
+        self.turn = 0;
+        self.effort = 0;
+        self.copies.resize(cards.len() + 1, 0);
     }
 
     pub fn act(
@@ -195,7 +199,10 @@ impl<M: Copy + PartialOrd> TurnSearch<M> {
             if self.kills || self.nodes_left == 0 {
                 return;
             }
-            let (mut next, drawn) = (*standing, drawn + card.draw);
+            // `Standing::play` resolves the numbers. The search has no piles: it counts draws, and ignores `exhaust`.
+            let Card { cost: _, damage: _, block: _, draw, energy: _, vulnerable: _, exhaust: _ } = card;
+            let drawn = drawn + draw;
+            let mut next = *standing;
             next.play(&card);
             let sets_up = card.sets_up();
             self.nodes_left -= 1;

@@ -1,4 +1,4 @@
-//! What the moves that a real battle offered are worth.
+//! The value of each legal action in a real battle.
 
 use super::GAMES;
 use crate::battle::Action;
@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 /// How the rest of the battle is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Method {
-    /// Over all shuffles, with the best play. It fails past this much work.
+    /// Exactly, with optimal play. Fails past this much work.
     Solve { most_work: u64 },
-    /// By battles that the planner plays on from each move, on the same shuffles.
+    /// By the planner playing on from each action, on the same shuffles.
     Rollouts { battles: u32 },
 }
 
@@ -18,7 +18,7 @@ pub enum Method {
 pub struct Choice {
     pub action: Action,
     pub payoff: Payoff,
-    /// How far below the best choice luck alone could have put it. Zero where it is solved.
+    /// How far below the best action sampling error alone could put this one. Zero if solved exactly.
     pub noise: Payoff,
 }
 
@@ -32,14 +32,14 @@ pub struct Payoff {
 }
 
 impl Payoff {
-    /// A chance of 99.9% or more is as good as won.
+    /// A win probability of 99.9% or more counts as safe.
     const SAFE: u64 = GAMES / 1000 * 999;
 
     pub fn is_safe(self) -> bool {
         self.wins >= Payoff::SAFE
     }
 
-    /// The better payoff wins more. Among safe ones, it keeps more health.
+    /// Orders payoffs by wins, and safe ones by health.
     pub fn rank(self) -> impl Ord {
         (self.wins.min(Payoff::SAFE), self.health)
     }

@@ -1,4 +1,4 @@
-//! Piles as a player can know them: how many of each kind, and a hand whose new cards lie face down.
+//! Piles with no hidden order: a count of each kind of card, and a hand whose new cards are face down.
 
 use crate::battle::CardId;
 use crate::battle::piles::Piles;
@@ -7,7 +7,7 @@ use crate::limits::{SOLVED_HAND, SOLVED_KINDS};
 
 const FACE_DOWN: CardId = 0;
 
-/// A byte for each id.
+/// The number of copies of each card id, one byte each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Counts(u128);
 
@@ -22,7 +22,7 @@ impl Counts {
         Counts(cards.into_iter().map(Counts::one).sum())
     }
 
-    /// No pile outgrows a byte, so one product adds the bytes up.
+    /// The total fits in a byte, so one multiplication sums the bytes.
     fn size(self) -> u8 {
         ((self.0 as u64 + (self.0 >> 64) as u64).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
     }
@@ -30,42 +30,46 @@ impl Counts {
 
 /// A face-down card still counts as in the draw pile, since it could be any card there.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Counted {
+pub struct CountedPiles {
     /// Four bits to a card, the leftmost in the lowest.
     hand: u128,
     draw: Counts,
     discard: Counts,
     hand_size: u8,
     face_down: u8,
-    /// Cards that wait for a reshuffle, which waits until none is face down.
-    owed: u8,
+    /// Draws that wait for a reshuffle, which happens only once no card is face down.
+    pending_draws: u8,
     /// A played card, which is discarded once the cards that it draws are dealt.
     resolving: Option<CardId>,
 }
 
-impl Counted {
-    pub fn new(hand: &[CardId], draw: impl Iterator<Item = CardId>, discard: impl Iterator<Item = CardId>) -> Counted {
-        Counted {
+impl CountedPiles {
+    pub fn new(
+        hand: &[CardId],
+        draw: impl Iterator<Item = CardId>,
+        discard: impl Iterator<Item = CardId>,
+    ) -> CountedPiles {
+        CountedPiles {
             hand: hand.iter().rev().fold(0, |packed, &card| packed << 4 | u128::from(card)),
             hand_size: hand.len() as u8,
             draw: Counts::of(draw),
             discard: Counts::of(discard),
-            ..Counted::default()
+            ..CountedPiles::default()
         }
     }
 
-    /// Piles that do not fit are good for nothing else.
+    /// Whether the hand fits in its packed form. If not, no other method may be used.
     pub fn fits(&self) -> bool {
-        usize::from(self.hand_size) + usize::from(self.owed.min(self.discard.size())) <= SOLVED_HAND
+        usize::from(self.hand_size) + usize::from(self.pending_draws.min(self.discard.size())) <= SOLVED_HAND
     }
 
     /// How many cards of the hand are yet to be seen.
     pub fn unseen(&self) -> u32 {
-        u32::from(self.face_down) + u32::from(self.owed)
+        u32::from(self.face_down) + u32::from(self.pending_draws)
     }
 
     pub fn awaits_reshuffle(&self) -> bool {
-        self.owed > 0
+        self.pending_draws > 0
     }
 
     pub fn is_face_down(&self, slot: u8) -> bool {
@@ -85,7 +89,7 @@ impl Counted {
         self.draw.size().into()
     }
 
-    /// Turns a card up, and moves it left past each card that it `precedes`.
+    /// Reveals a card, and moves it left past each card that it `precedes`.
     pub fn reveal(&mut self, mut slot: u8, card: CardId, precedes: impl Fn(CardId) -> bool) {
         while let Some(left) = slot.checked_sub(1).and_then(|left| self.card_at(left)).filter(|&left| precedes(left)) {
             self.hand ^= u128::from(left * 0x11) << (4 * (slot - 1));
@@ -98,11 +102,11 @@ impl Counted {
     }
 
     fn deal(&mut self) {
-        while self.owed > 0 {
-            let dealt = self.owed.min(self.draw.size() - self.face_down);
+        while self.pending_draws > 0 {
+            let dealt = self.pending_draws.min(self.draw.size() - self.face_down);
             (self.hand_size, self.face_down) = (self.hand_size + dealt, self.face_down + dealt);
-            self.owed = (self.owed - dealt).min(self.discard.size());
-            if self.owed > 0 {
+            self.pending_draws = (self.pending_draws - dealt).min(self.discard.size());
+            if self.pending_draws > 0 {
                 if self.face_down > 0 {
                     return;
                 }
@@ -115,7 +119,7 @@ impl Counted {
     }
 }
 
-impl Piles for Counted {
+impl Piles for CountedPiles {
     fn hand(&self) -> impl Iterator<Item = CardId> + Clone {
         std::iter::successors(Some(self.hand), |hand| Some(hand >> 4))
             .map(|hand| hand as CardId & 15)
@@ -136,7 +140,7 @@ impl Piles for Counted {
     }
 
     fn discard(&mut self, card: CardId) {
-        if self.owed > 0 {
+        if self.pending_draws > 0 {
             self.resolving = Some(card);
         } else {
             self.discard.0 += Counts::one(card);
@@ -144,7 +148,7 @@ impl Piles for Counted {
     }
 
     fn draw(&mut self, count: u32, _: &mut impl Chance) {
-        self.owed = u8::try_from(count).unwrap_or(u8::MAX);
+        self.pending_draws = u8::try_from(count).unwrap_or(u8::MAX);
         self.deal();
     }
 }

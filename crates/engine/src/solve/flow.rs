@@ -1,157 +1,149 @@
-//! Carries chance forward through a graph, turn by turn, merging the battles that meet.
+//! The forward pass: propagates probability through a graph, turn by turn.
 
-use super::graph::{Graph, Line, NodeId, Span};
-use super::meter::{Halt, Meter};
+use super::graph::{Graph, IndexRange, Line, NodeId};
+use super::meter::{Halt, Meter, Reservation};
+use super::probability::{PROBABILITY_ONE, Splitter};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::rc::Rc;
 
-/// A chance of 1.
-pub const WHOLE: u64 = 1 << 62;
-const PARCEL_WORK: u64 = 12;
+/// The work of sending one state down one branch.
+const BRANCH_WORK: u64 = 12;
 
-/// The battles that are alike in all that is still to come.
+/// States merged because their futures are identical, with their total probability.
 #[derive(Clone, Copy)]
-pub struct Parcel {
-    /// Whatever the course makes of it.
+pub struct WeightedState {
+    /// The player's health, or an index that stands for it. [`Transitions`] decides which.
     pub health: u32,
     pub dealt: u32,
-    pub chance: u64,
+    pub probability: u64,
 }
 
-/// What becomes of the battles.
-pub trait Course {
+/// How states move along the graph's lines, and how their endings are recorded.
+pub trait Transitions {
     fn graph(&mut self) -> &mut Graph;
-    fn choose(&mut self, choice: Span, turn: u32, parcel: Parcel) -> Result<Line, Halt>;
-    /// Takes battles along a line. Gives those that go on.
-    fn advance(&mut self, line: &Line, turn: u32, parcel: Parcel) -> Option<Parcel>;
-    /// Ends the battles that a line took to the end of a script.
-    fn run_out(&mut self, line: &Line, turn: u32, parcel: Parcel);
+    /// Picks the player's line. It may pause, and is then asked again.
+    fn choose(&mut self, choice: IndexRange, turn: u32, state: WeightedState) -> Result<Line, Halt>;
+    /// Moves a state along a line. Returns `None` if its battle ends.
+    fn advance(&mut self, line: &Line, turn: u32, state: WeightedState) -> Option<WeightedState>;
+    /// Records a state whose script has run out.
+    fn run_out(&mut self, line: &Line, turn: u32, state: WeightedState);
 }
 
+/// The states at one node.
 #[derive(Default)]
-struct Heap {
-    parcels: Vec<Parcel>,
-    /// How many there were after the last merge.
+struct Bucket {
+    states: Vec<WeightedState>,
+    /// The number of states after the last merge.
     merged: usize,
 }
 
-impl Heap {
-    /// Gives how many fewer there are.
+impl Bucket {
+    /// Merges equal states, and returns how many that removed.
     fn merge(&mut self) -> usize {
-        let before = self.parcels.len();
-        self.parcels.sort_unstable_by_key(|parcel| u64::from(parcel.health) << 32 | u64::from(parcel.dealt));
-        self.parcels.dedup_by(|later, kept| {
-            let is_alike = (later.health, later.dealt) == (kept.health, kept.dealt);
-            kept.chance += if is_alike { later.chance } else { 0 };
-            is_alike
+        let before = self.states.len();
+        self.states.sort_unstable_by_key(|state| u64::from(state.health) << 32 | u64::from(state.dealt));
+        self.states.dedup_by(|later, kept| {
+            let is_equal = (later.health, later.dealt) == (kept.health, kept.dealt);
+            kept.probability += if is_equal { later.probability } else { 0 };
+            is_equal
         });
-        self.merged = self.parcels.len();
+        self.merged = self.states.len();
         before - self.merged
     }
 }
 
-/// The battles of one turn that have not been moved on.
+/// The states of one turn that are still to be expanded.
 #[derive(Default)]
-struct Waiting {
+struct Frontier {
     /// By node.
-    heaps: Vec<Heap>,
-    /// Lowest rank first, so that a node is left only once all its battles have arrived.
+    buckets: Vec<Bucket>,
+    /// Lowest rank first, so that a node is expanded only after all its states have arrived.
     queue: BinaryHeap<Reverse<(u64, NodeId)>>,
 }
 
-pub struct Flow<C> {
-    pub course: C,
+pub struct Flow<T> {
+    pub transitions: T,
     turn: u32,
-    /// This turn's, and the next one's.
-    waiting: [Waiting; 2],
-    /// The node being left, and the battles still there.
-    leaving: (NodeId, Vec<Parcel>),
+    /// For this turn and the next.
+    frontiers: [Frontier; 2],
+    /// The node being expanded, and its remaining states.
+    expanding: (NodeId, Vec<WeightedState>),
     lines: Vec<Line>,
-    holding: Holding,
+    reservation: Reservation,
+    meter: Rc<Meter>,
 }
 
-/// The parcels, as they count towards the cap on states.
-struct Holding(Rc<Meter>, usize);
-
-impl Holding {
-    fn change(&mut self, added: usize, removed: usize) {
-        self.0.hold(added);
-        self.0.release(removed);
-        self.1 = self.1 + added - removed;
-    }
-}
-
-impl Drop for Holding {
-    fn drop(&mut self) {
-        self.0.release(self.1);
-    }
-}
-
-impl<C: Course> Flow<C> {
-    pub fn new(course: C, health: u32, meter: &Rc<Meter>) -> Flow<C> {
-        let (leaving, mut holding) = (vec![Parcel { health, dealt: 0, chance: WHOLE }], Holding(meter.clone(), 0));
-        holding.change(1, 0);
-        let (waiting, lines) = Default::default();
-        Flow { course, turn: 1, waiting, leaving: (Graph::OPENING, leaving), lines, holding }
+impl<T: Transitions> Flow<T> {
+    pub fn new(transitions: T, health: u32, meter: &Rc<Meter>) -> Flow<T> {
+        let mut reservation = Reservation::new(meter);
+        reservation.add(1);
+        Flow {
+            transitions,
+            turn: 1,
+            frontiers: Default::default(),
+            expanding: (Graph::OPENING, vec![WeightedState { health, dealt: 0, probability: PROBABILITY_ONE }]),
+            lines: Vec::new(),
+            reservation,
+            meter: meter.clone(),
+        }
     }
 
-    /// Goes on to the end of a turn, and says whether any battle is left.
+    /// Runs to the end of the turn. Returns whether any battle continues.
     pub fn run_turn(&mut self) -> Result<bool, Halt> {
         loop {
-            self.leave()?;
-            let Some(Reverse((_, node))) = self.waiting[0].queue.pop() else { break };
-            let mut heap = std::mem::take(&mut self.waiting[0].heaps[node as usize]);
-            self.holding.change(0, heap.merge());
-            self.leaving = (node, heap.parcels);
+            self.expand()?;
+            let Some(Reverse((_, node))) = self.frontiers[0].queue.pop() else { break };
+            let mut bucket = std::mem::take(&mut self.frontiers[0].buckets[node as usize]);
+            self.reservation.remove(bucket.merge());
+            self.expanding = (node, bucket.states);
         }
-        self.waiting.swap(0, 1);
+        self.frontiers.swap(0, 1);
         self.turn += 1;
-        Ok(!self.waiting[0].queue.is_empty())
+        Ok(!self.frontiers[0].queue.is_empty())
     }
 
-    fn leave(&mut self) -> Result<(), Halt> {
-        let node = self.course.graph().node(self.leaving.0)?;
-        while let Some(&parcel) = self.leaving.1.last() {
-            self.holding.0.check()?;
-            // Choosing may pause, so it all comes before any chance is moved.
+    fn expand(&mut self) -> Result<(), Halt> {
+        let node = self.transitions.graph().node(self.expanding.0)?;
+        while let Some(&state) = self.expanding.1.last() {
+            self.meter.check()?;
+            // Choosing may pause, so make every choice before moving any probability.
             self.lines.clear();
             for branch in node.branches.indices() {
-                let choice = self.course.graph().branches[branch].choice;
-                self.lines.push(self.course.choose(choice, self.turn, parcel)?);
+                let choice = self.transitions.graph().branches[branch].choice;
+                self.lines.push(self.transitions.choose(choice, self.turn, state)?);
             }
-            self.leaving.1.pop();
-            let (each, odd) = (parcel.chance / u64::from(node.weight), (parcel.chance % u64::from(node.weight)) as u32);
-            let (mut weight, mut given) = (0, 0);
+            self.expanding.1.pop();
+            let mut splitter = Splitter::new(state.probability, node.weight);
             for (index, branch) in node.branches.indices().enumerate() {
-                // Rounding the running total loses nothing, so the endings add up to exactly 1.
-                weight += self.course.graph().branches[branch].weight;
-                let due = each * u64::from(weight) + u64::from(odd * weight / node.weight);
-                self.send(self.lines[index], Parcel { chance: due - given, ..parcel });
-                given = due;
+                let probability = splitter.share(self.transitions.graph().branches[branch].weight);
+                self.send(self.lines[index], WeightedState { probability, ..state });
             }
-            self.holding.change(0, 1);
-            self.holding.0.charge(PARCEL_WORK * self.lines.len() as u64);
+            self.reservation.remove(1);
+            self.meter.charge(BRANCH_WORK * self.lines.len() as u64);
         }
         Ok(())
     }
 
-    fn send(&mut self, line: Line, parcel: Parcel) {
-        let Some(parcel) = self.course.advance(&line, self.turn, parcel).filter(|parcel| parcel.chance > 0) else {
+    fn send(&mut self, line: Line, state: WeightedState) {
+        let Some(state) = self.transitions.advance(&line, self.turn, state).filter(|state| state.probability > 0)
+        else {
             return;
         };
         let ends_turn = line.block.is_some();
-        let Some(next) = line.next else { return self.course.run_out(&line, self.turn, parcel) };
-        let Waiting { heaps, queue } = &mut self.waiting[usize::from(ends_turn)];
-        if heaps.len() <= next as usize {
-            heaps.resize_with(next as usize + 1, Heap::default);
+        let Some(next) = line.next else { return self.transitions.run_out(&line, self.turn, state) };
+        let Frontier { buckets, queue } = &mut self.frontiers[usize::from(ends_turn)];
+        if buckets.len() <= next as usize {
+            buckets.resize_with(next as usize + 1, Bucket::default);
         }
-        let heap = &mut heaps[next as usize];
-        if heap.parcels.is_empty() {
-            queue.push(Reverse((self.course.graph().rank(next), next)));
+        let bucket = &mut buckets[next as usize];
+        if bucket.states.is_empty() {
+            queue.push(Reverse((self.transitions.graph().rank(next), next)));
         }
-        heap.parcels.push(parcel);
-        let removed = if heap.parcels.len() > 3 * heap.merged + 64 { heap.merge() } else { 0 };
-        self.holding.change(1, removed);
+        bucket.states.push(state);
+        self.reservation.add(1);
+        if bucket.states.len() > 3 * bucket.merged + 64 {
+            self.reservation.remove(bucket.merge());
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What a search has spent, when it must pause, and when it must give up.
+//! Work and memory budgets for searches, and pausing.
 
 use crate::limits;
 use serde::{Deserialize, Serialize};
@@ -8,14 +8,14 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-/// Why there is no answer. It depends on the question alone, never on the machine.
+/// Why a search has no answer. The reason depends only on the input, never on the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unsolvable {
-    /// Only a lone battle has odds over every shuffle.
+    /// Exact odds are not available for this kind of system.
     NoBattle,
-    /// The player is none of script, random, greedy and optimal.
+    /// Exact odds need the script, random, greedy or optimal player.
     Player,
-    /// A turn can go on until the cap on plays.
+    /// A turn can reach the cap on plays.
     Loops,
     TooManyStates,
     TooMuchWork,
@@ -26,9 +26,10 @@ impl Unsolvable {
         [Self::NoBattle, Self::Player, Self::Loops, Self::TooManyStates, Self::TooMuchWork];
 }
 
+/// Why a search stopped early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// What was found so far is kept, so the same call gets further next time.
+    /// Partial results are kept, so repeating the call makes progress.
     Paused,
     Failed(Unsolvable),
 }
@@ -39,13 +40,13 @@ impl From<Unsolvable> for Halt {
     }
 }
 
-/// Only finished work is charged, so the totals are the same however often a search pauses.
+/// Counts a search's work and stored states. Only finished work is charged, so pauses do not change the totals.
 #[derive(Debug, Default)]
 pub struct Meter {
     spent: Cell<u64>,
     pause_at: Cell<Option<u64>>,
     states: Cell<u64>,
-    /// How many of a task's steps are done, and how many it has.
+    /// Steps done and steps expected, for reporting progress.
     steps: Cell<(u64, u64)>,
 }
 
@@ -113,7 +114,36 @@ impl Meter {
     }
 }
 
-/// A search that runs for a budget at a time. `async` only keeps its place: nothing here waits on anything.
+/// States that count toward a meter's cap until this is dropped.
+pub struct Reservation {
+    meter: Rc<Meter>,
+    states: usize,
+}
+
+impl Reservation {
+    pub fn new(meter: &Rc<Meter>) -> Reservation {
+        Reservation { meter: meter.clone(), states: 0 }
+    }
+
+    pub fn add(&mut self, states: usize) {
+        self.meter.hold(states);
+        self.states += states;
+    }
+
+    /// `states` is at most the number reserved.
+    pub fn remove(&mut self, states: usize) {
+        self.meter.release(states);
+        self.states -= states;
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.meter.release(self.states);
+    }
+}
+
+/// A resumable search. `async` is used only as a coroutine: nothing here waits on I/O.
 pub struct Task<T> {
     meter: Rc<Meter>,
     search: Pin<Box<dyn Future<Output = T>>>,
@@ -124,7 +154,7 @@ impl<T> Task<T> {
         Task { meter, search: Box::pin(search) }
     }
 
-    /// `None` if about this much work did not finish it. A finished task is not resumed.
+    /// Runs for about `work`, and returns `None` if unfinished. Do not resume a finished task.
     pub fn resume(&mut self, work: u64) -> Option<T> {
         self.meter.pause_at.set(Some(self.meter.spent().saturating_add(work.max(1))));
         match self.search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
@@ -137,7 +167,7 @@ impl<T> Task<T> {
         self.meter.spent()
     }
 
-    /// In per mille. How far a solve must go is unknown, so the step under way counts by its share of the cap.
+    /// In per mille. A solve's length is unknown, so the current step is estimated by its share of the cap on states.
     pub fn progress(&self) -> u32 {
         let (done, all) = self.meter.steps.get();
         ((1000 * done + 1000 * self.meter.states() / limits::STATES) / all.max(1)).min(999) as u32

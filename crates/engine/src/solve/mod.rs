@@ -1,23 +1,26 @@
-//! Odds over every shuffle, and the best play against them.
+//! Exact odds over all shuffles, and optimal play.
 //!
-//! Which cards can be played never depends on health, so a [`graph::Graph`] applies the rules once to each position
-//! of the cards. Chance is carried forward through it for a given player, and values backward for the optimal one.
+//! Which cards can be played never depends on health, so a [`graph::Graph`] applies the rules once to each position of
+//! the cards. A forward pass through the graph gives a player's odds. Backward induction gives the optimal player.
 
 mod advice;
 mod counted;
+mod enemy;
 mod flow;
 mod graph;
 mod meter;
 mod odds;
 mod optimal;
 mod position;
+mod probability;
 mod reach;
 
 pub use advice::{Advice, Choice, Method, Payoff};
-pub use meter::{Halt, Meter, Task, Unsolvable};
-pub use odds::{Mass, Odds};
+pub use meter::{Halt, Meter, Reservation, Task, Unsolvable};
+pub use odds::Odds;
 pub use optimal::{Goal, Optimal};
+pub use probability::{Mass, PROBABILITY_ONE, Splitter};
 pub use reach::Reach;
 
-/// The number of games that exact counts and sums are scaled to.
+/// Exact probabilities and means are reported as counts and sums over this many games.
 pub const GAMES: u64 = 1_000_000_000;

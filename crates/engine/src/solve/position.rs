@@ -1,21 +1,21 @@
-//! A battle with its health and its turn left out, and what a player does next in it.
+//! Positions: battle states without health or turn number, and the player's next step in each.
 
-use super::counted::Counted;
+use super::counted::CountedPiles;
 use super::meter::Unsolvable;
 use crate::battle::piles::{ListPiles, Piles};
-use crate::battle::{Action, CardId, Ending, Enemy, Event, Game, Param, Standing, State};
+use crate::battle::{Action, Card, CardId, Enemy, Event, Game, Param, Standing, State};
 use crate::blind::{Blind, strongest};
 use crate::chance::Chance;
 use crate::limits::{SOLVED_HAND, SOLVED_KINDS, TURN_PLAYS};
 use std::cmp::Reverse;
 
-/// More than a turn can take from either side.
-const ENDLESS: u32 = u32::MAX;
+/// Health and a turn limit that no single turn can use up.
+const UNLIMITED: u32 = u32::MAX;
 
-/// Counted piles deal face down, and so never ask.
-struct Undecided;
+/// A placeholder. CountedPiles piles deal cards face down, so they never ask for a random pick.
+struct NoChance;
 
-impl Chance for Undecided {
+impl Chance for NoChance {
     fn pick(&mut self, _: u32) -> u32 {
         0
     }
@@ -23,24 +23,24 @@ impl Chance for Undecided {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub state: State<Counted>,
-    /// How much of a script has been followed.
+    pub state: State<CountedPiles>,
+    /// The index of the script's next action.
     step: u32,
 }
 
 impl Position {
-    /// Within a turn, it rises from each position to the next.
+    /// A topological order: within a turn, every action or reveal leads to a higher rank.
     pub fn rank(&self) -> u64 {
         let plays = TURN_PLAYS - self.state.standing.plays_left;
         u64::from(self.step) << 32 | u64::from(plays) << 16 | u64::from(u16::MAX - self.state.piles.unseen() as u16)
     }
 }
 
-pub enum Next {
-    /// The card at this slot must be turned up first.
+pub enum NextStep {
+    /// The card at this slot must be revealed first.
     Reveal(u8),
     Take(Action),
-    /// Each playable card is as likely.
+    /// A playable card, chosen uniformly at random.
     AnyCard,
     /// Whichever legal action is best.
     Choose,
@@ -48,44 +48,56 @@ pub enum Next {
 }
 
 /// What an action did.
-pub enum Effect {
+pub enum ActionEffect {
     None,
     Played { card: CardId, dealt: u32 },
     EndedTurn { block: u32 },
 }
 
-/// A game's cards and a player, against an enemy that neither falls nor strikes.
-pub struct Drill {
-    /// It has only the kinds that are in the deck.
+/// The card play of a game and a player. Its enemy never attacks or dies, so one model serves all healths.
+pub struct CardModel {
+    /// Holds only the kinds of card that are in the deck, renumbered from 1.
     game: Game,
-    /// For each of those, its id in the real game.
+    /// Each kind's id in the real game.
     real_ids: Vec<CardId>,
-    /// `None` for a player who is free to choose.
+    /// `None` for the optimal player.
     player: Option<Blind>,
 }
 
-impl Drill {
-    pub fn new(real: &Game, player: Option<&Blind>) -> Result<Drill, Unsolvable> {
+impl CardModel {
+    pub fn new(real: &Game, player: Option<&Blind>) -> Result<CardModel, Unsolvable> {
         let real_ids: Vec<CardId> = real.card_ids().filter(|id| real.order.contains(id)).collect();
         if real_ids.len() > SOLVED_KINDS {
             return Err(Unsolvable::TooManyStates);
         }
-        // This pattern names every field, so a new rule does not compile until the solver has been thought about.
-        let &Game { mut params, ref order, discard_hand, enemy: Enemy { pattern: _, growth: _ }, cards: _, labels: _ } =
+        // The solver assumes that:
+        // - which cards can be played, and what they do, depends on neither health, the turn nor the attack;
+        // - a line of play affects health only by the damage that it deals and the block that it leaves;
+        // - more damage and more block are never worse.
+        // The patterns below name every field and param, so a new rule does not compile until it is checked
+        // against those assumptions.
+        let &Game { mut params, ref order, discard_hand, enemy: Enemy { pattern: _, growth: _ }, ref cards, labels: _ } =
             real;
-        params[Param::EnemyAttack] = 0;
-        for param in [Param::PlayerHp, Param::EnemyHp, Param::TurnLimit] {
-            params[param] = ENDLESS;
+        let card = |&id: &CardId| {
+            let Card { cost, damage, block, draw, energy, vulnerable, exhaust } = cards[usize::from(id) - 1];
+            Card { cost, damage, block, draw, energy, vulnerable, exhaust }
+        };
+        for param in Param::ALL {
+            params[param] = match param {
+                Param::EnemyAttack => 0,
+                Param::PlayerHp | Param::EnemyHp | Param::TurnLimit => UNLIMITED,
+                Param::EnergyMax | Param::HandSize | Param::RewardGold | Param::PunishHp => params[param],
+            };
         }
-        let cards = real_ids.iter().map(|&id| (real.label(id).clone(), *real.card(id))).collect();
-        let mut drill = Drill { game: Game::new(params, cards), real_ids, player: player.cloned() };
-        drill.game.order = drill.own_ids(order).collect();
-        drill.game.discard_hand = discard_hand;
-        Ok(drill)
-    }
-
-    fn own_ids<'a>(&'a self, cards: &'a [CardId]) -> impl Iterator<Item = CardId> + 'a {
-        cards.iter().map(|&card| self.real_ids.partition_point(|&id| id <= card) as CardId)
+        let game = Game {
+            params,
+            order: own_ids(&real_ids, order).collect(),
+            discard_hand,
+            enemy: Enemy::default(),
+            cards: real_ids.iter().map(card).collect(),
+            labels: real_ids.iter().map(|&id| real.label(id).clone()).collect(),
+        };
+        Ok(CardModel { game, real_ids, player: player.cloned() })
     }
 
     pub fn real_id(&self, card: CardId) -> CardId {
@@ -93,24 +105,26 @@ impl Drill {
     }
 
     pub fn opening(&self) -> Result<Position, Unsolvable> {
-        let piles = Counted::new(&[], self.game.order.iter().copied(), [].into_iter());
-        let state = State::start(&self.game, piles, &mut Undecided);
+        let piles = CountedPiles::new(&[], self.game.order.iter().copied(), [].into_iter());
+        let state = State::start(&self.game, piles, &mut NoChance);
         if state.piles.fits() { Ok(Position { state, step: 0 }) } else { Err(Unsolvable::TooManyStates) }
     }
 
-    /// All that a player may know of a real battle. The order of its piles plays no part.
+    /// The position of a real battle. It ignores the order of the draw and discard piles, which players cannot see.
     pub fn position_of(&self, standing: &Standing, piles: &ListPiles) -> Result<Position, Unsolvable> {
-        let mut hand: Vec<CardId> = self.own_ids(piles.held()).collect();
+        let own_ids = |pile| own_ids(&self.real_ids, pile);
+        let mut hand: Vec<CardId> = own_ids(piles.held()).collect();
         if hand.len() > SOLVED_HAND {
             return Err(Unsolvable::TooManyStates);
         }
-        hand.sort_by_key(|&card| self.place(card));
-        let piles = Counted::new(&hand, self.own_ids(piles.draw_pile()), self.own_ids(piles.discard_pile()));
-        Ok(Position { state: State { standing: timeless(standing), piles }, step: 0 })
+        hand.sort_by_key(|&card| self.sort_key(card));
+        let piles = CountedPiles::new(&hand, own_ids(piles.draw_pile()), own_ids(piles.discard_pile()));
+        Ok(Position { state: State { standing: without_turn_and_health(standing), piles }, step: 0 })
     }
 
-    /// Hands that the player cannot tell apart are put in one order. To a script, every order is different.
-    fn place(&self, card: CardId) -> Option<(Reverse<u32>, CardId)> {
+    /// Sorting by this key merges hands that the player treats alike. A script plays by slot, so its hand is not
+    /// sorted.
+    fn sort_key(&self, card: CardId) -> Option<(Reverse<u32>, CardId)> {
         let damage = || Reverse(self.game.card(card).damage);
         match self.player {
             Some(Blind::Script(_)) => None,
@@ -120,8 +134,8 @@ impl Drill {
     }
 
     pub fn reveal(&self, position: &Position, slot: u8, card: CardId) -> Position {
-        let (mut next, place) = (position.clone(), self.place(card));
-        next.state.piles.reveal(slot, card, |left| place < self.place(left));
+        let (mut next, sort_key) = (position.clone(), self.sort_key(card));
+        next.state.piles.reveal(slot, card, |left| sort_key < self.sort_key(left));
         next
     }
 
@@ -130,26 +144,26 @@ impl Drill {
         !matches!(self.player, Some(Blind::Script(_)))
     }
 
-    pub fn next(&self, Position { state, step }: &Position) -> Next {
+    pub fn next(&self, Position { state, step }: &Position) -> NextStep {
         let face_down = state.piles.first_face_down();
         match (&self.player, face_down) {
-            // A script's card stays face down until it is played, which spares most orders of its hand.
+            // A script's cards stay face down until played, which avoids enumerating most orders of the hand.
             (Some(Blind::Script(script)), _) => match (script.actions().get(*step as usize), face_down) {
-                (None, _) => Next::OutOfActions,
-                (_, Some(first)) if state.piles.awaits_reshuffle() => Next::Reveal(first),
-                (Some(Action::EndTurn), Some(first)) if self.game.discard_hand => Next::Reveal(first),
-                (Some(&Action::Play(slot)), _) if state.piles.is_face_down(slot) => Next::Reveal(slot),
-                (Some(&action), _) => Next::Take(action),
+                (None, _) => NextStep::OutOfActions,
+                (_, Some(first)) if state.piles.awaits_reshuffle() => NextStep::Reveal(first),
+                (Some(Action::EndTurn), Some(first)) if self.game.discard_hand => NextStep::Reveal(first),
+                (Some(&Action::Play(slot)), _) if state.piles.is_face_down(slot) => NextStep::Reveal(slot),
+                (Some(&action), _) => NextStep::Take(action),
             },
-            (_, Some(first)) => Next::Reveal(first),
-            (Some(Blind::Greedy), None) => Next::Take(strongest(state.hand(&self.game))),
-            (Some(Blind::Random), None) if state.hand(&self.game).any(|held| held.playable) => Next::AnyCard,
-            (Some(Blind::Random), None) => Next::Take(Action::EndTurn),
-            (None, None) => Next::Choose,
+            (_, Some(first)) => NextStep::Reveal(first),
+            (Some(Blind::Greedy), None) => NextStep::Take(strongest(state.hand(&self.game))),
+            (Some(Blind::Random), None) if state.hand(&self.game).any(|held| held.playable) => NextStep::AnyCard,
+            (Some(Blind::Random), None) => NextStep::Take(Action::EndTurn),
+            (None, None) => NextStep::Choose,
         }
     }
 
-    /// The legal actions that differ, and how many there are of each.
+    /// The distinct legal actions, each with its number of copies.
     pub fn actions(&self, Position { state, .. }: &Position) -> Vec<(Action, u32)> {
         let card = |action| if let Action::Play(slot) = action { state.piles.card_at(slot) } else { None };
         let mut actions: Vec<(Action, u32)> = Vec::new();
@@ -162,9 +176,9 @@ impl Drill {
         actions
     }
 
-    pub fn apply(&self, position: &mut Position, action: Action) -> Result<Effect, Unsolvable> {
-        let event = position.state.apply(&self.game, action, &mut Undecided).event;
-        position.state.standing = timeless(&position.state.standing);
+    pub fn apply(&self, position: &mut Position, action: Action) -> Result<ActionEffect, Unsolvable> {
+        let event = position.state.apply(&self.game, action, &mut NoChance).event;
+        position.state.standing = without_turn_and_health(&position.state.standing);
         position.step += u32::from(!self.reads_hand());
         if position.state.standing.is_capped(&self.game) {
             return Err(Unsolvable::Loops);
@@ -173,33 +187,20 @@ impl Drill {
             return Err(Unsolvable::TooManyStates);
         }
         Ok(match event {
-            Event::Played { card, dealt } => Effect::Played { card: self.real_id(card), dealt },
-            Event::Attacked { block, .. } => Effect::EndedTurn { block },
-            Event::Start | Event::Unaffordable { .. } | Event::Capped | Event::EmptySlot { .. } => Effect::None,
+            Event::Played { card, dealt } => ActionEffect::Played { card: self.real_id(card), dealt },
+            Event::Attacked { block, lost: _ } => ActionEffect::EndedTurn { block },
+            Event::Start | Event::Unaffordable { .. } | Event::Capped | Event::EmptySlot { .. } => ActionEffect::None,
         })
     }
 }
 
-fn timeless(standing: &Standing) -> Standing {
-    Standing { turn: 1, player_hp: ENDLESS, enemy_hp: ENDLESS, ..*standing }
+/// Translates the real game's card ids to the model's.
+fn own_ids<'a>(real_ids: &'a [CardId], cards: &'a [CardId]) -> impl Iterator<Item = CardId> + 'a {
+    cards.iter().map(|&card| real_ids.partition_point(|&id| id <= card) as CardId)
 }
 
-/// The enemy's side of a battle: what ending a turn costs.
-pub struct Foe {
-    game: Game,
-    attacks: Vec<u32>,
-}
-
-impl Foe {
-    pub fn new(game: &Game) -> Foe {
-        let attacks = (1..=game.params[Param::TurnLimit].max(1)).map(|turn| game.attack(turn)).collect();
-        Foe { game: game.clone(), attacks }
-    }
-
-    /// The player's health after a turn, and the ending if that was the last.
-    pub fn strike(&self, turn: u32, player_hp: u32, block: u32) -> (u32, Option<Ending>) {
-        let mut standing = Standing { turn, player_hp, block, ..Standing::opening(&self.game.params) };
-        let ending = standing.end_turn(self.attacks[turn as usize - 1], &self.game.params);
-        (standing.player_hp, ending)
-    }
+/// Resets what a position leaves out. The pattern names every field, so a new one must be kept or reset here.
+fn without_turn_and_health(standing: &Standing) -> Standing {
+    let &Standing { turn: _, energy, block, player_hp: _, enemy_hp: _, vulnerable, plays_left } = standing;
+    Standing { turn: 1, energy, block, player_hp: UNLIMITED, enemy_hp: UNLIMITED, vulnerable, plays_left }
 }

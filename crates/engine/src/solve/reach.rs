@@ -1,21 +1,23 @@
 //! A blind player's odds across a plane, in one pass.
 //!
-//! The cards fall the same way in every cell. So a battle is followed against the toughest enemy, with its health under
-//! each *setting* of the attack, and where it ends it is lost to every enemy with more health than it dealt.
+//! The cards are played the same way in every cell. So each battle is followed once, against the enemy with the most
+//! health, tracking the player's health under each *setting* of the attack. When it ends under a setting, it is a loss
+//! against every enemy with more health than the damage dealt so far.
 
-use super::flow::{Course, Flow, Parcel, WHOLE};
-use super::graph::{Graph, Line, Span};
+use super::enemy::EnemyAttacks;
+use super::flow::{Flow, Transitions, WeightedState};
+use super::graph::{Graph, IndexRange, Line};
 use super::meter::{Halt, Meter, Unsolvable};
-use super::odds::Mass;
-use super::position::Foe;
+use super::probability::{Mass, PROBABILITY_ONE};
 use crate::battle::{Ending, Game, Param};
 use crate::blind::Blind;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::rc::Rc;
 
-/// In a long battle with varied blocks, few battles agree under every setting. Then a pass for each is quicker.
-const MOST_HEALTHS_PER_SETTING: usize = 24;
+/// In a long battle with varied blocks, few states merge under all settings at once. Past this many health vectors per
+/// setting, one pass per setting is faster.
+const MAX_HEALTHS_PER_SETTING: usize = 24;
 
 pub struct Reach<'a> {
     graph: Graph,
@@ -25,7 +27,7 @@ pub struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    /// How many settings to ask for at once. A pass keeps each of its healths under them all.
+    /// The most settings to pass at once, since each health vector has an entry per setting.
     pub const MOST_SETTINGS: usize = 64;
 
     pub fn new(game: &Game, player: &Blind, enemy_hps: &'a [u32], meter: &'a Rc<Meter>) -> Result<Self, Unsolvable> {
@@ -46,7 +48,7 @@ impl<'a> Reach<'a> {
     }
 }
 
-/// `None` if the settings had better go one by one.
+/// `None` if there are too many health vectors, and the settings should be run one by one.
 async fn pass(
     graph: &mut Graph,
     settings: &[Game],
@@ -54,35 +56,35 @@ async fn pass(
     meter: &Rc<Meter>,
 ) -> Result<Option<Vec<Vec<[u64; 4]>>>, Unsolvable> {
     let opening: Vec<u32> = settings.iter().map(|game| game.params[Param::PlayerHp]).collect();
-    let mut plane = Plane {
+    let mut plane = PlanePass {
         graph,
-        foes: settings.iter().map(Foe::new).collect(),
+        enemies: settings.iter().map(EnemyAttacks::new).collect(),
         enemy_hps,
         healths: IndexSet::from_iter([opening.clone()]),
         next_healths: IndexSet::default(),
-        strikes: FxHashMap::default(),
-        last_strike: None,
+        attack_cache: FxHashMap::default(),
+        last_attack: None,
         endings: Vec::new(),
         first_losses: vec![[0; 4]; settings.len() * enemy_hps.len()],
-        most_healths: if settings.len() > 1 { MOST_HEALTHS_PER_SETTING * settings.len() } else { usize::MAX },
+        max_healths: if settings.len() > 1 { MAX_HEALTHS_PER_SETTING * settings.len() } else { usize::MAX },
     };
     plane.endings.extend((0..opening.len()).filter(|&at| opening[at] == 0).map(|at| (at, Ending::Died)));
-    plane.lose(0..plane.endings.len(), Parcel { health: 0, dealt: 0, chance: WHOLE });
+    plane.lose(0..plane.endings.len(), WeightedState { health: 0, dealt: 0, probability: PROBABILITY_ONE });
     let mut flow = Flow::new(plane, 0, meter);
-    while meter.persist(|| flow.run_turn()).await? && !flow.course.is_crowded() {
-        meter.charge(flow.course.start_turn());
+    while meter.persist(|| flow.run_turn()).await? && !flow.transitions.has_too_many_healths() {
+        meter.charge(flow.transitions.start_turn());
     }
-    let plane = flow.course;
-    Ok((!plane.is_crowded()).then(|| plane.first_losses.chunks(enemy_hps.len()).map(accumulate).collect()))
+    let plane = flow.transitions;
+    Ok((!plane.has_too_many_healths()).then(|| plane.first_losses.chunks(enemy_hps.len()).map(accumulate).collect()))
 }
 
-/// A loss that begins at one enemy goes on through every tougher one.
+/// Turns first losses into endings per cell: a loss to one enemy is also a loss to every enemy with more health.
 fn accumulate(first_losses: &[[u64; 4]]) -> Vec<[u64; 4]> {
-    let mut chances = [WHOLE, 0, 0, 0];
+    let mut probabilities = [PROBABILITY_ONE, 0, 0, 0];
     let cell = |first: &[u64; 4]| {
-        chances = std::array::from_fn(|ending| chances[ending] + first[ending]);
-        chances[Ending::Won as usize] -= first.iter().sum::<u64>();
-        let mut games = Mass::apportion(chances.map(|chance| Mass::of(chance, 1)));
+        probabilities = std::array::from_fn(|ending| probabilities[ending] + first[ending]);
+        probabilities[Ending::Won as usize] -= first.iter().sum::<u64>();
+        let mut games = Mass::apportion(probabilities.map(|probability| Mass::of(probability, 1)));
         std::array::from_fn(|_| games.next().unwrap_or(0))
     };
     first_losses.iter().map(cell).collect()
@@ -90,101 +92,101 @@ fn accumulate(first_losses: &[[u64; 4]]) -> Vec<[u64; 4]> {
 
 /// What an attack does under every setting.
 #[derive(Clone, Copy)]
-struct Strike {
-    /// `None` if the battle is over under them all.
+struct AttackResult {
+    /// The index of the new health vector. `None` if the battle is over under every setting.
     health: Option<u32>,
-    /// Where in [`Plane::endings`] those that it ends begin and stop.
+    /// The range of [`PlanePass::endings`] that this attack caused.
     ended: (usize, usize),
 }
 
-/// A parcel's health is a place in `healths`.
-struct Plane<'a> {
+/// The forward pass for a plane. A state's `health` is an index into `healths`.
+struct PlanePass<'a> {
     graph: &'a mut Graph,
-    foes: Vec<Foe>,
+    enemies: Vec<EnemyAttacks>,
     enemy_hps: &'a [u32],
-    /// In this turn, by setting. It is zero where the battle is over.
+    /// This turn's health vectors. Each has the player's health per setting, or zero where the battle is over.
     healths: IndexSet<Vec<u32>, FxBuildHasher>,
     next_healths: IndexSet<Vec<u32>, FxBuildHasher>,
-    most_healths: usize,
-    /// In this turn, by health and block.
-    strikes: FxHashMap<(u32, u32), Strike>,
-    last_strike: Option<((u32, u32), Strike)>,
+    max_healths: usize,
+    /// This turn's cached results, by health vector and block.
+    attack_cache: FxHashMap<(u32, u32), AttackResult>,
+    last_attack: Option<((u32, u32), AttackResult)>,
     endings: Vec<(usize, Ending)>,
     /// By setting, then by the weakest enemy that the battles are lost to, then by ending.
     first_losses: Vec<[u64; 4]>,
 }
 
-impl Plane<'_> {
-    fn is_crowded(&self) -> bool {
-        self.next_healths.len() > self.most_healths
+impl PlanePass<'_> {
+    fn has_too_many_healths(&self) -> bool {
+        self.next_healths.len() > self.max_healths
     }
 
-    /// Gives the work that the last turn's attacks took.
+    /// Returns the work that the last turn's attacks took.
     fn start_turn(&mut self) -> u64 {
-        let work = self.strikes.len() * (40 + 2 * self.foes.len());
-        (self.healths, self.last_strike) = (std::mem::take(&mut self.next_healths), None);
-        self.strikes.clear();
+        let work = self.attack_cache.len() * (40 + 2 * self.enemies.len());
+        (self.healths, self.last_attack) = (std::mem::take(&mut self.next_healths), None);
+        self.attack_cache.clear();
         self.endings.clear();
         work as u64
     }
 
-    fn strike(&mut self, turn: u32, health: u32, block: u32) -> Strike {
-        if let Some((_, strike)) = self.last_strike.filter(|&(key, _)| key == (health, block)) {
-            return strike;
+    fn attack(&mut self, turn: u32, health: u32, block: u32) -> AttackResult {
+        if let Some((_, attack)) = self.last_attack.filter(|&(key, _)| key == (health, block)) {
+            return attack;
         }
-        let strike = *self.strikes.entry((health, block)).or_insert_with(|| {
+        let attack = *self.attack_cache.entry((health, block)).or_insert_with(|| {
             let (start, mut left) = (self.endings.len(), self.healths[health as usize].clone());
             for (setting, hp) in left.iter_mut().enumerate().filter(|(_, hp)| **hp > 0) {
-                let (after, ending) = self.foes[setting].strike(turn, *hp, block);
+                let (after, ending) = self.enemies[setting].resolve(turn, *hp, block);
                 self.endings.extend(ending.map(|ending| (setting, ending)));
                 *hp = if ending.is_some() { 0 } else { after };
             }
             let health = left.iter().any(|&hp| hp > 0).then(|| self.next_healths.insert_full(left).0 as u32);
-            Strike { health, ended: (start, self.endings.len()) }
+            AttackResult { health, ended: (start, self.endings.len()) }
         });
-        self.last_strike = Some(((health, block), strike));
-        strike
+        self.last_attack = Some(((health, block), attack));
+        attack
     }
 
     fn beaten(&self, dealt: u32) -> usize {
         self.enemy_hps.partition_point(|&hp| hp <= dealt)
     }
 
-    fn lose(&mut self, ended: std::ops::Range<usize>, parcel: Parcel) {
-        let (beaten, width) = (self.beaten(parcel.dealt), self.enemy_hps.len());
+    fn lose(&mut self, ended: std::ops::Range<usize>, state: WeightedState) {
+        let (beaten, width) = (self.beaten(state.dealt), self.enemy_hps.len());
         for &(setting, ending) in self.endings[ended].iter().filter(|_| beaten < width) {
-            self.first_losses[setting * width + beaten][ending as usize] += parcel.chance;
+            self.first_losses[setting * width + beaten][ending as usize] += state.probability;
         }
     }
 }
 
-impl Course for Plane<'_> {
+impl Transitions for PlanePass<'_> {
     fn graph(&mut self) -> &mut Graph {
         self.graph
     }
 
-    fn choose(&mut self, choice: Span, _: u32, _: Parcel) -> Result<Line, Halt> {
+    fn choose(&mut self, choice: IndexRange, _: u32, _: WeightedState) -> Result<Line, Halt> {
         Ok(self.graph.lines[choice.start as usize])
     }
 
-    fn advance(&mut self, line: &Line, turn: u32, mut parcel: Parcel) -> Option<Parcel> {
-        parcel.dealt += line.dealt;
-        if parcel.dealt >= *self.enemy_hps.last()? || self.is_crowded() {
+    fn advance(&mut self, line: &Line, turn: u32, mut state: WeightedState) -> Option<WeightedState> {
+        state.dealt += line.dealt;
+        if state.dealt >= *self.enemy_hps.last()? || self.has_too_many_healths() {
             return None;
         }
-        let Some(block) = line.block else { return Some(parcel) };
-        let Strike { health, ended: (start, end) } = self.strike(turn, parcel.health, block);
+        let Some(block) = line.block else { return Some(state) };
+        let AttackResult { health, ended: (start, end) } = self.attack(turn, state.health, block);
         if start < end {
-            self.lose(start..end, parcel);
+            self.lose(start..end, state);
         }
-        Some(Parcel { health: health?, ..parcel })
+        Some(WeightedState { health: health?, ..state })
     }
 
-    fn run_out(&mut self, line: &Line, _: u32, parcel: Parcel) {
-        let (beaten, width) = (self.beaten(parcel.dealt), self.enemy_hps.len());
+    fn run_out(&mut self, line: &Line, _: u32, state: WeightedState) {
+        let (beaten, width) = (self.beaten(state.dealt), self.enemy_hps.len());
         let healths = if line.block.is_some() { &self.next_healths } else { &self.healths };
-        for (setting, _) in healths[parcel.health as usize].iter().enumerate().filter(|&(_, &hp)| hp > 0) {
-            self.first_losses[setting * width + beaten][Ending::OutOfActions as usize] += parcel.chance;
+        for (setting, _) in healths[state.health as usize].iter().enumerate().filter(|&(_, &hp)| hp > 0) {
+            self.first_losses[setting * width + beaten][Ending::OutOfActions as usize] += state.probability;
         }
     }
 }

@@ -1,20 +1,21 @@
-//! When the gain that a campaign's head start shows is not the loop's.
+//! Reasons why the gain measured by a head start may not be the loop's true gain.
 
 use crate::limits;
 use crate::stats::{Gain, Regime};
 use crate::system::campaign::{Campaign, Finish, Ledger, Term};
 use serde::Serialize;
 
-/// Rounding may move a gain by this many per mille.
-const MOST_ROUNDING: i64 = 5;
+/// The largest acceptable effect of rounding on a gain, in per mille.
+const MAX_ROUNDING_ERROR: i64 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Doubt {
-    /// Whole gold, or whole health, is too coarse for this head start.
+    /// Rounding gold or health to whole numbers is too coarse for this head start.
     HeadStartRounded,
-    /// Both runs of most seeds lose the last fight. A loss leaves the gap as it is.
+    /// Both runs of most seeds lose the last fight, and a loss does not change the gap.
     GapStalled,
+    /// Some run reached [`limits::WORTH`].
     WorthCapped,
 }
 
@@ -33,11 +34,11 @@ impl Reading {
 
 /// Sums over seeds: the thousandths of gold that rounding took from the gap, in two's complement; the seeds whose two
 /// runs lose the last fight; and those that reach the ceiling on worth.
-pub(super) type Evidence = [u64; EVIDENCE];
-pub(super) const EVIDENCE: usize = 3;
+pub(super) type DoubtCounts = [u64; DOUBT_COUNTERS];
+pub(super) const DOUBT_COUNTERS: usize = 3;
 
 /// Adds one seed's two runs.
-pub(super) fn tally([plain, ahead]: &[Ledger; 2], [rounded, stalled, capped]: &mut Evidence) {
+pub(super) fn tally([plain, ahead]: &[Ledger; 2], [rounded, stalled, capped]: &mut DoubtCounts) {
     let ends_in_loss = |run: &Ledger| matches!(run.finishes.last(), Some(Finish { won: false, .. }));
     let is_capped = |run: &Ledger| run.worths.last() == Some(&limits::WORTH);
     *rounded = rounded.wrapping_add_signed(ahead.rounded_off - plain.rounded_off);
@@ -45,7 +46,8 @@ pub(super) fn tally([plain, ahead]: &[Ledger; 2], [rounded, stalled, capped]: &m
     *capped += u64::from(is_capped(plain) || is_capped(ahead));
 }
 
-pub(super) struct Trial<'a> {
+/// What is needed to decide which doubts apply to a gain.
+pub(super) struct GainCheck<'a> {
     pub campaign: &'a Campaign,
     pub head_start: i64,
     pub seeds: usize,
@@ -54,23 +56,23 @@ pub(super) struct Trial<'a> {
     pub gaps: i128,
 }
 
-impl Trial<'_> {
-    pub fn read(&self, [rounded, stalled, capped]: Evidence) -> Reading {
+impl GainCheck<'_> {
+    pub fn read(&self, [rounded, stalled, capped]: DoubtCounts) -> Reading {
         let rounds_health = (1..1000).contains(&(self.campaign.terms[Term::CatchUp] * self.head_start));
         let found = [
-            (rounds_health || self.is_swayed_by(rounded as i64)).then_some(Doubt::HeadStartRounded),
+            (rounds_health || self.is_distorted_by(rounded as i64)).then_some(Doubt::HeadStartRounded),
             (2 * stalled > self.seeds as u64).then_some(Doubt::GapStalled),
             (capped > 0).then_some(Doubt::WorthCapped),
         ];
         Reading { gain: self.gain, doubts: found.into_iter().flatten().collect() }
     }
 
-    /// Whether the gain would be far off, or of another regime, with what rounding took from the gap put back.
-    fn is_swayed_by(&self, rounded_off: i64) -> bool {
+    /// Whether undoing the rounding would move the gain too far, or change its regime.
+    fn is_distorted_by(&self, rounded_off: i64) -> bool {
         let Some(gain) = self.gain else { return false };
-        // There is a gain only where the gaps add up to a lead.
+        // A gain exists only if `gaps` is positive, so the division is safe.
         let error = (i128::from(rounded_off) / self.gaps) as i64;
         let unrounded = Gain { interval: gain.interval.map(|(low, high)| (low + error, high + error)), ..gain };
-        error.abs() > MOST_ROUNDING || gain.regime() != Regime::Unclear && unrounded.regime() != gain.regime()
+        error.abs() > MAX_ROUNDING_ERROR || gain.regime() != Regime::Unclear && unrounded.regime() != gain.regime()
     }
 }

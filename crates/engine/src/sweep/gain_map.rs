@@ -1,7 +1,7 @@
 //! A campaign's gain across two of its dials.
 
 use super::cost::{Cost, mean_work};
-use super::doubt::{self, EVIDENCE, Reading};
+use super::doubt::{self, DOUBT_COUNTERS, Reading};
 use super::grid::Side;
 use super::head_start::{HeadStartSweep, tally_lead};
 use crate::player::Memory;
@@ -10,12 +10,12 @@ use crate::system::campaign::Campaign;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// A cell's interval leaves out its seeds in at most this many groups.
-const MOST_GROUPS: usize = 32;
+/// The most jackknife groups in one cell.
+const MAX_GROUPS: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GainMapSweep {
-    /// What every cell starts from.
+    /// The sweep that each cell varies.
     pub centre: HeadStartSweep,
     pub rows: Side,
     pub cols: Side,
@@ -27,7 +27,7 @@ impl GainMapSweep {
     }
 
     fn groups(&self) -> usize {
-        MOST_GROUPS.min(self.centre.seeds.count())
+        MAX_GROUPS.min(self.centre.seeds.count())
     }
 
     fn campaign_at(&self, cell: usize) -> Campaign {
@@ -47,9 +47,9 @@ impl GainMapSweep {
         }
     }
 
-    /// A cell's counters are its evidence, and then its groups' leads.
+    /// A cell's counters are its doubt counts, then its groups' leads.
     fn counters_per_cell(&self) -> usize {
-        EVIDENCE + 2 * self.groups()
+        DOUBT_COUNTERS + 2 * self.groups()
     }
 
     pub(super) fn counters(&self) -> usize {
@@ -64,17 +64,17 @@ impl GainMapSweep {
             let runs = [0, *head_start].map(|gold| campaign.play(seed, gold, |bout| bout.fight_out(memory).into()));
             let [plain, ahead] = &runs;
             let gaps: Vec<i64> = ahead.worths.iter().zip(&plain.worths).map(|(ahead, plain)| ahead - plain).collect();
-            let (evidence, groups) = counters[cell * self.counters_per_cell()..].split_at_mut(EVIDENCE);
-            doubt::tally(&runs, &mut evidence.as_chunks_mut().0[0]);
-            tally_lead(&gaps, &mut groups.as_chunks_mut().0[position % MOST_GROUPS]);
+            let (doubt_counts, groups) = counters[cell * self.counters_per_cell()..].split_at_mut(DOUBT_COUNTERS);
+            doubt::tally(&runs, &mut doubt_counts.as_chunks_mut().0[0]);
+            tally_lead(&gaps, &mut groups.as_chunks_mut().0[position % MAX_GROUPS]);
         }
     }
 
     /// Row by row.
     pub fn read(&self, counters: &[u64]) -> Vec<Vec<Reading>> {
         let read_cell = |(cell, counters): (usize, &[u64])| {
-            let (evidence, groups) = counters.split_at(EVIDENCE);
-            self.centre.reading(&self.campaign_at(cell), groups.as_chunks().0, evidence.as_chunks().0[0])
+            let (doubt_counts, groups) = counters.split_at(DOUBT_COUNTERS);
+            self.centre.reading(&self.campaign_at(cell), groups.as_chunks().0, doubt_counts.as_chunks().0[0])
         };
         let readings: Vec<_> = counters.chunks(self.counters_per_cell()).enumerate().map(read_cell).collect();
         readings.chunks(self.cols.values().len()).map(<[_]>::to_vec).collect()

@@ -1,7 +1,7 @@
 //! A campaign played twice on each seed, the second time with a head start.
 
 use super::cost::{Cost, TRIALS};
-use super::doubt::{self, EVIDENCE, Evidence, Reading, Trial};
+use super::doubt::{self, DOUBT_COUNTERS, DoubtCounts, GainCheck, Reading};
 use super::plane::Endings;
 use super::seeds::Seeds;
 use crate::chance::Seed;
@@ -11,11 +11,11 @@ use crate::system::campaign::{Campaign, Finish, Ledger};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// Up to this many seeds, the gain's interval leaves out one at a time. More are left out in this many groups.
-const MOST_GROUPS: usize = 256;
-/// Runs are kept whole, for their spread and to be followed, until they hold this many fights.
-const MOST_KEPT_FIGHTS: usize = 3200;
-const MOST_KEPT_SEEDS: usize = 200;
+/// The gain's jackknife leaves out one seed at a time, or past this many seeds, one of this many groups.
+const MAX_GROUPS: usize = 256;
+/// The first runs are stored in full, to show their spread and to replay them, up to this many fights in all.
+const MAX_KEPT_FIGHTS: usize = 3200;
+const MAX_KEPT_SEEDS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeadStartSweep {
@@ -24,7 +24,7 @@ pub struct HeadStartSweep {
     pub seeds: Seeds,
 }
 
-/// One run, as it went.
+/// The history of one run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CampaignPath {
     /// Before each fight, and after the last.
@@ -61,10 +61,10 @@ pub struct Races {
     pub wins: Vec<u64>,
     pub ahead_wins: Vec<u64>,
     pub both_lost: Vec<u64>,
-    /// Of every fight without the head start.
+    /// Over all fights of the runs without the head start.
     pub endings: Endings,
     pub reading: Reading,
-    /// Those of the first seeds. There is at least one.
+    /// The runs of the first seeds. Never empty.
     pub kept: Vec<Race>,
 }
 
@@ -74,11 +74,11 @@ pub(super) fn tally_lead(gaps: &[i64], [before, after]: &mut [u64; 2]) {
     (*before, *after) = (before.wrapping_add(lead.before as u64), after.wrapping_add(lead.after as u64));
 }
 
-/// A sweep's counters, by what they count.
+/// A sweep's counters, split into named parts.
 struct Counters<'a> {
     endings: &'a mut [u64],
-    evidence: &'a mut Evidence,
-    /// What a fight adds, and what it leaves: wins, wins with the head start, losses of both; worth, and the gap.
+    doubt_counts: &'a mut DoubtCounts,
+    /// Per fight: wins, wins with the head start, losses of both runs, then the worth and the gap after it.
     fights: &'a mut [[u64; 5]],
     groups: &'a mut [[u64; 2]],
     /// For each kept seed, run and fight: whether it was won, the health left, and the worth after it.
@@ -87,24 +87,24 @@ struct Counters<'a> {
 
 impl HeadStartSweep {
     fn kept_seeds(&self) -> usize {
-        (MOST_KEPT_FIGHTS / self.campaign.fights()).clamp(1, MOST_KEPT_SEEDS).min(self.seeds.count())
+        (MAX_KEPT_FIGHTS / self.campaign.fights()).clamp(1, MAX_KEPT_SEEDS).min(self.seeds.count())
     }
 
     /// The lengths of the parts of [`Counters`].
     fn sizes(&self) -> [usize; 5] {
-        let (fights, groups) = (self.campaign.fights(), MOST_GROUPS.min(self.seeds.count()));
-        [Endings::COUNTERS, EVIDENCE, 5 * fights, 2 * groups, 3 * 2 * fights * self.kept_seeds()]
+        let (fights, groups) = (self.campaign.fights(), MAX_GROUPS.min(self.seeds.count()));
+        [Endings::COUNTERS, DOUBT_COUNTERS, 5 * fights, 2 * groups, 3 * 2 * fights * self.kept_seeds()]
     }
 
     fn split<'a>(&self, counters: &'a mut [u64]) -> Counters<'a> {
-        let [endings, evidence, fights, groups, _] = self.sizes();
+        let [endings, doubt_counts, fights, groups, _] = self.sizes();
         let (endings, rest) = counters.split_at_mut(endings);
-        let (evidence, rest) = rest.split_at_mut(evidence);
+        let (doubt_counts, rest) = rest.split_at_mut(doubt_counts);
         let (fights, rest) = rest.split_at_mut(fights);
         let (groups, kept) = rest.split_at_mut(groups);
         Counters {
             endings,
-            evidence: &mut evidence.as_chunks_mut().0[0],
+            doubt_counts: &mut doubt_counts.as_chunks_mut().0[0],
             fights: fights.as_chunks_mut().0,
             groups: groups.as_chunks_mut().0,
             kept: kept.as_chunks_mut().0,
@@ -138,11 +138,11 @@ impl HeadStartSweep {
             })
         };
         let runs = [play(0, true), play(self.head_start, false)];
-        doubt::tally(&runs, counters.evidence);
+        doubt::tally(&runs, counters.doubt_counts);
         let [plain, ahead] = runs.map(CampaignPath::from);
         let race = Race { seed, plain, ahead };
         let gaps = race.gaps();
-        tally_lead(&gaps, &mut counters.groups[position % MOST_GROUPS]);
+        tally_lead(&gaps, &mut counters.groups[position % MAX_GROUPS]);
         for (fight, [wins, ahead_wins, both_lost, worth, gap]) in counters.fights.iter_mut().enumerate() {
             let (won, ahead_won) = (race.plain.finishes[fight].won, race.ahead.finishes[fight].won);
             *wins += u64::from(won);
@@ -158,18 +158,18 @@ impl HeadStartSweep {
         }
     }
 
-    /// `campaign` is the sweep's own, or that of one cell of a map around it.
-    pub(super) fn reading(&self, campaign: &Campaign, groups: &[[u64; 2]], evidence: Evidence) -> Reading {
+    /// `campaign` is the sweep's own, or that of one cell of a gain map.
+    pub(super) fn reading(&self, campaign: &Campaign, groups: &[[u64; 2]], doubt_counts: DoubtCounts) -> Reading {
         let lead = |&[before, after]: &[u64; 2]| Lead { before: (before as i64).into(), after: (after as i64).into() };
         let leads: Vec<Lead> = groups.iter().map(lead).collect();
         let gaps = leads.iter().map(|lead| lead.before).sum();
         let gain = Gain::measure(&leads);
-        Trial { campaign, head_start: self.head_start, seeds: self.seeds.count(), gain, gaps }.read(evidence)
+        GainCheck { campaign, head_start: self.head_start, seeds: self.seeds.count(), gain, gaps }.read(doubt_counts)
     }
 
     pub fn read(&self, counters: &[u64]) -> Races {
         let mut counters = counters.to_vec();
-        let Counters { endings, evidence, fights, groups, kept } = self.split(&mut counters);
+        let Counters { endings, doubt_counts, fights, groups, kept } = self.split(&mut counters);
         let (start, seeds) = (self.campaign.start_worth(), self.seeds.count() as i64);
         let column = |column: usize| fights.iter().map(move |fight| fight[column]);
         let sums = |first: i64, at| [first * seeds].into_iter().chain(column(at).map(|sum| sum as i64)).collect();
@@ -192,7 +192,7 @@ impl HeadStartSweep {
             worth_sums: sums(start, 3),
             gap_sums: sums(self.head_start, 4),
             endings: Endings::read(endings),
-            reading: self.reading(&self.campaign, groups, *evidence),
+            reading: self.reading(&self.campaign, groups, *doubt_counts),
             kept: kept.chunks(2 * fights.len()).enumerate().map(race).collect(),
         }
     }

@@ -1,4 +1,5 @@
-//! Many runs, tallied. An analysis plans a [`Job`]; anything may run its chunks, in any order, and merge them.
+//! Sweeps: many runs, summed into counters. An analysis plans a [`Job`]. Its chunks can run anywhere and in any order,
+//! and their tallies merge by addition.
 
 mod cost;
 mod doubt;

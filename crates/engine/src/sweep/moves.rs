@@ -1,4 +1,4 @@
-//! The moves of one battle, so that a battle too long to fight on a page's own thread can be fought elsewhere.
+//! The actions of one battle as a job, so that a slow battle can run off the page's main thread.
 
 use super::cost::Cost;
 use crate::battle::{Action, Ending, Outcome};
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// The counters hold the outcome, and then each action.
 const OUTCOME: usize = 7;
-/// An action is stored as its position in the hand plus one, or as this. Zero follows the last.
+/// A play is stored as its slot plus one, and ending the turn as this. A zero ends the list.
 const END_TURN: u64 = u64::MAX;
 const ENDINGS: [Ending; 4] = [Ending::Won, Ending::Died, Ending::TurnLimit, Ending::OutOfActions];
 
@@ -40,7 +40,7 @@ impl MovesSweep {
         }
     }
 
-    /// The same as [`Replay::new`] gives, with none of the player's thinking done again.
+    /// Gives the same result as [`Replay::new`], without repeating the player's search.
     pub fn read(&self, counters: &[u64]) -> Replay {
         let (figures, moves) = counters.split_at(OUTCOME);
         let [dealt, played, turn, player_hp, enemy_hp, ending, capped] = std::array::from_fn(|at| figures[at] as u32);

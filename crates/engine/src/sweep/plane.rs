@@ -1,4 +1,4 @@
-//! What a grid sweep found, as rows of its last side.
+//! The result of a grid sweep. Each row runs along the grid's last side.
 
 use crate::limits::OBSERVED;
 use crate::stats::{self, Interval, Moments};
@@ -30,7 +30,7 @@ impl Endings {
         (1000 * self.won / self.games().max(1)) as i64
     }
 
-    /// For runs that each had a seed of their own.
+    /// The interval of the win rate, for runs on independent seeds.
     pub fn interval(self) -> Interval {
         stats::wilson(self.won, self.games())
     }
@@ -54,7 +54,7 @@ pub struct Plane {
     cells: Vec<Endings>,
     /// With several players: the sum, over seeds, of the squared number of losses.
     squares: Vec<u64>,
-    /// Of the measured observable. Empty where that is the win rate.
+    /// The moments of the measured observable. Empty if that is the win rate.
     moments: Vec<Moments>,
     /// Whether it is over every shuffle.
     exact: bool,
@@ -98,7 +98,7 @@ impl Plane {
         (0..self.cells.len()).map(|cell| self.level_of(cell))
     }
 
-    /// The 95% interval of a cell's level. With no spread to measure, a mean's is the mean alone.
+    /// The 95% interval of a cell's level. A mean with no measurable spread gets zero width.
     pub fn interval(&self, row: usize, col: usize) -> Interval {
         let (cell, games) = (row * self.cols + col, self.at(row, col).games());
         match self.moments.get(cell) {

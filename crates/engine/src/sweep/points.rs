@@ -1,4 +1,4 @@
-//! Run by run: sums of the observables at a few settings, and paired differences between them.
+//! Sums of the observables at a few settings, and paired per-seed differences between the settings.
 
 use super::cost::{Cost, mean_work};
 use super::grid::GridSweep;
@@ -9,7 +9,7 @@ use crate::system::{Observable, Runs, System};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// Up to four points, each with a weight of 1 or −1. `[(1, 1), (0, -1)]` is what the second point changes from the first.
+/// Up to four points, each with a weight of 1 or −1. `[(1, 1), (0, -1)]` is the second point minus the first.
 pub type Contrast = Vec<(usize, i64)>;
 
 /// There is at least one point, and they all have the same observables.
@@ -25,14 +25,14 @@ pub struct PointSweep {
 pub struct Observation {
     pub endings: Endings,
     sums: Vec<(Observable, i128)>,
-    /// Runs that a limit changed the course of, such as the cap on a turn's plays.
+    /// How many runs were affected by a limit, such as the cap on a turn's plays.
     pub capped: u64,
     /// Whether it is over every shuffle.
     pub exact: bool,
 }
 
 impl Observation {
-    /// Of the win rate. An exact one's is the rate alone.
+    /// The interval of the win rate. It has zero width if the rate is exact.
     pub fn interval(&self) -> Interval {
         let rate = self.endings.win_permille();
         if self.exact { (rate, rate) } else { self.endings.interval() }
@@ -47,7 +47,7 @@ impl Observation {
 /// A point's counters are its endings, its capped runs, and a sum for each observable.
 const CAPPED: usize = Endings::COUNTERS;
 const SUMS: usize = CAPPED + 1;
-/// Exact sums are kept this much finer, so that rounding cannot pass for a difference between points.
+/// Exact sums are scaled up by this, so that rounding is not mistaken for a difference between points.
 const EXACT_PARTS: i128 = 1024;
 
 fn point_counters(observables: usize) -> usize {
@@ -108,7 +108,7 @@ impl PointSweep {
         GridSweep::new(vec![self.points[0].clone()], Vec::new(), self.seeds.clone())
     }
 
-    /// Gives the point's position. One that is already there is not run twice.
+    /// Returns the point's index. An equal point is reused, so it is not run twice.
     pub fn add(&mut self, system: System) -> usize {
         self.points.iter().position(|known| *known == system).unwrap_or_else(|| {
             self.points.push(system);
@@ -116,7 +116,7 @@ impl PointSweep {
         })
     }
 
-    /// Gives the contrast's position.
+    /// Adds a contrast, and returns its index.
     pub fn compare(&mut self, contrast: &[(usize, i64)]) -> usize {
         self.contrasts.push(contrast.to_vec());
         self.contrasts.len() - 1
@@ -168,7 +168,7 @@ impl PointSweep {
         }
     }
 
-    /// `sums` gives a point's, each multiplied by its argument.
+    /// Stores one point's exact result. `sums(scale)` returns its observables' sums, multiplied by `scale`.
     pub(super) fn record_exact<const WIDTH: usize>(
         &self,
         point: usize,

@@ -40,7 +40,7 @@ impl ProfileSweep {
         self.fight.game.params[Param::PlayerHp].div_ceil(HEALTH_BINS).max(1)
     }
 
-    /// Where the health bins and the plays begin. Each bin has two counters.
+    /// The offsets of the health bins and of the plays. Each bin has two counters: losses, then wins.
     fn layout(&self) -> (usize, usize) {
         let turns = self.fight.game.params[Param::TurnLimit].max(1) as usize;
         (2 * turns, 2 * (turns + HEALTH_BINS as usize + 1))
@@ -77,7 +77,7 @@ impl ProfileSweep {
     }
 
     pub(super) fn record_exact(&self, odds: &Odds, counters: &mut [u64]) {
-        // Wins go first, as they do among the endings, so that both round to the same number of them.
+        // Apportion wins first, as the endings do, so that both round to the same number of wins.
         for (&(won, turn), games) in odds.turns.keys().rev().zip(Mass::apportion(odds.turns.values().rev().copied())) {
             counters[Self::turn_counter(turn, won)] += games;
         }

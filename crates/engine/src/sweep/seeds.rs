@@ -1,4 +1,4 @@
-//! A pool of seeds. A run of them takes no memory, however long.
+//! Sets of seeds. A consecutive run is stored as a range.
 
 use crate::chance::Seed;
 use crate::solve::GAMES;
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// It holds at least one.
+/// Never empty.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Seeds {
     List(Arc<[Seed]>),
@@ -14,11 +14,11 @@ pub enum Seeds {
         from: Seed,
         count: usize,
     },
-    /// Every shuffle, by its probability. It counts as [`GAMES`] seeds, though none is played.
+    /// All shuffles, weighted by probability. Counts as [`GAMES`] seeds, though none is played.
     All,
 }
 
-/// The pools of 12.1 and 15.2, which were searched for until the tables matched.
+/// The seeds of chapters 12.1 and 15.2, which were found by searching until the book's tables matched.
 const FITTED: [&[Seed]; 2] = [
     &[1716, 1717, 1718, 1719, 1720, 1721, 1722, 1723, 1724, 1725, 1726, 1727, 1728, 1729, 1730, 1731],
     &[6, 53, 86, 88, 97, 106, 167, 173, 4, 24, 70, 90, 123, 146, 154, 174, 34, 37, 49, 68, 72, 87, 141, 175],
@@ -45,20 +45,20 @@ impl Seeds {
         }
     }
 
-    /// The seeds at these positions, a few at a time.
-    /// Browsers optimise a function between calls and not during one, so a long run should be many calls.
+    /// The seeds at these positions, in blocks. Browsers switch to optimised wasm only between calls, so a long run
+    /// must be split into many calls.
     pub(crate) fn blocks(&self, positions: Range<usize>) -> impl Iterator<Item = Vec<Seed>> {
         const BLOCK: usize = 128;
         let starts = positions.clone().step_by(BLOCK);
         starts.map(move |start| (start..positions.end.min(start + BLOCK)).map(|at| self.get(at)).collect())
     }
 
-    /// Seeds that were chosen for their results are no random sample, so intervals on them only illustrate.
+    /// Whether these are fitted seeds. Those are not a random sample, so their intervals are only illustrative.
     pub fn were_fitted(&self) -> bool {
         FITTED.iter().any(|pool| pool.len() == self.count() && (0..pool.len()).all(|at| pool.contains(&self.get(at))))
     }
 
-    /// A run that shares no seed with these, unless they are spread over the whole range.
+    /// A run of `count` seeds that is disjoint from these, unless these are spread over the whole range.
     #[must_use]
     pub fn others(&self, count: usize) -> Seeds {
         let mut from: Seed = 2_000_001;

@@ -1,15 +1,16 @@
-//! Runs a job's chunks for a caller that cannot wait long for any of them.
+//! Runs a job in time slices, for a caller that must stay responsive.
 
 use super::job::{Job, Search, Tally};
 use std::ops::Range;
 
-/// It serves one job, and holds the search that it last paused.
+/// Serves one job. Holds the paused search, if any, with its unit.
 #[derive(Default)]
 pub struct Slicer(Option<(u64, Search)>);
 
 impl Slicer {
-    /// Runs a chunk that came from [`Job::chunk`]. A search stops after about `work`, and gives its progress in per
-    /// mille. The same chunk then goes on from there, unless another came between.
+    /// Runs a chunk from [`Job::chunk`], and returns `None` once it is done. A search pauses after about `work`, and
+    /// its progress is returned in per mille. Passing the same chunk again resumes it, unless another chunk ran in
+    /// between.
     pub fn run(&mut self, job: &Job, chunk: Range<u64>, work: u64, tally: &mut Tally) -> Option<u32> {
         let held = self.0.take().filter(|&(unit, _)| unit == chunk.start).map(|(_, search)| search);
         let Some(mut search) = held.or_else(|| job.search(chunk.start)) else {

@@ -6,10 +6,11 @@ use crate::stats::{Estimate, Moments};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// Each seed's difference is tallied in thousandths, so that one run in a large grid still counts, and in whole units.
+/// Each seed's difference is tallied twice: in thousandths, so that one run in a large grid still counts, and in whole
+/// units, for differences too large for that.
 const COUNTERS: usize = 2 * Moments::COUNTERS;
-/// A larger difference is tallied in whole units alone.
-const LARGEST_FINE: u128 = 1 << 40;
+/// The largest difference that is tallied in thousandths.
+const MAX_IN_THOUSANDTHS: u128 = 1 << 40;
 
 /// Both grids have the same seeds, and measure the same thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ impl VersusSweep {
         self.0[0].seeds.count() as u64
     }
 
-    /// The second's mean level less the first's.
+    /// The second grid's mean level minus the first's.
     pub fn read(&self, counters: &[u64]) -> Estimate {
         if self.0[0].seeds.is_all() {
             let (first, second) = counters.split_at(self.0[0].counters());
@@ -28,9 +29,9 @@ impl VersusSweep {
                 .map(|plane| plane.sum() * i128::from(self.seeds()) / i128::from(plane.total().games()));
             return Estimate::exact(second - first, self.seeds());
         }
-        let [fine, whole] = [0, 1].map(|at| Moments::read(&counters.as_chunks().0[at]));
-        if whole.squares < LARGEST_FINE.pow(2) {
-            fine.estimate(self.seeds()).over(1000)
+        let [thousandths, whole] = [0, 1].map(|at| Moments::read(&counters.as_chunks().0[at]));
+        if whole.squares < MAX_IN_THOUSANDTHS.pow(2) {
+            thousandths.estimate(self.seeds()).over(1000)
         } else {
             whole.estimate(self.seeds())
         }
@@ -41,13 +42,13 @@ impl VersusSweep {
         let mean = |at: usize| 1000 * sums[at] / (self.0[at].cells() * self.0[at].systems.len()) as i128;
         let thousandths = mean(1) - mean(0);
         let moments = counters.as_chunks_mut().0;
-        if thousandths.unsigned_abs() / 1000 < LARGEST_FINE {
+        if thousandths.unsigned_abs() / 1000 < MAX_IN_THOUSANDTHS {
             Moments::tally(thousandths as i64, &mut moments[0]);
         }
         Moments::tally((thousandths / 1000) as i64, &mut moments[1]);
     }
 
-    /// Over every shuffle there is nothing to pair, so it keeps both grids' counters.
+    /// Exact grids have no seeds to pair, so both grids' own counters are kept.
     pub(super) fn counters(&self) -> usize {
         if self.0[0].seeds.is_all() { self.0.iter().map(GridSweep::counters).sum() } else { COUNTERS }
     }

@@ -6,7 +6,7 @@ use super::outlook::Outlook;
 use super::training::{Horizon, Lesson};
 use super::worths::Worths;
 use crate::battle::piles::ListPiles;
-use crate::battle::{Card, Ending, Game, Param};
+use crate::battle::{Card, CardId, Ending, Game, Param, Standing};
 use crate::player::turn::{Judge, Prospect};
 
 /// The fields are in order of importance.
@@ -49,19 +49,25 @@ pub struct Estimator<'a> {
 impl Estimator<'_> {
     /// What a line's draws promise for this turn, and what its cards promise for later ones beyond the usual.
     fn promise(&mut self, prospect: &Prospect) -> (Gain, Gain) {
-        let (game, standing) = (self.game, prospect.standing);
-        let is_like_others =
-            game.discard_hand && prospect.drawn == 0 && !prospect.cards.iter().any(|&id| game.card(id).exhaust);
-        if let Some((_, later)) = self.last.filter(|last| is_like_others && last.0 == standing.vulnerable) {
+        let game = self.game;
+        // The cache is keyed by `vulnerable` alone. These patterns name every field, so a new rule must be considered.
+        let &Standing { turn, energy: _, block: _, player_hp: _, enemy_hp: _, vulnerable, plays_left: _ } =
+            prospect.standing;
+        let only_discards = |&id: &CardId| {
+            let &Card { cost: _, damage: _, block: _, draw, energy: _, vulnerable: _, exhaust } = game.card(id);
+            draw == 0 && !exhaust
+        };
+        let is_like_others = game.discard_hand && prospect.cards.iter().all(only_discards);
+        if let Some((_, later)) = self.last.filter(|last| is_like_others && last.0 == vulnerable) {
             return (Gain::default(), later);
         }
         let Estimate { deck, worths, usual, .. } = &*self.estimate;
         let features = deck.features(game, self.layout, prospect);
         // Near the turn limit there is less time for a promise to be kept.
-        let turns_left = game.params[Param::TurnLimit].saturating_sub(standing.turn).max(1);
+        let turns_left = game.params[Param::TurnLimit].saturating_sub(turn).max(1);
         let later = (worths.later(&features) - *usual) * i64::from(32 - 13 / turns_left) / 32;
         if is_like_others {
-            self.last = Some((standing.vulnerable, later));
+            self.last = Some((vulnerable, later));
         }
         (worths.this_turn(&features), later)
     }

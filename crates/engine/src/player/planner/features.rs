@@ -2,7 +2,7 @@
 
 use super::gain::FINE;
 use crate::battle::piles::ListPiles;
-use crate::battle::{Card, CardId, Game, Param, Standing};
+use crate::battle::{Card, CardId, Game, Param, Standing, card_damage, unblocked};
 use crate::player::turn::Prospect;
 use std::array::from_fn;
 use std::ops::{AddAssign, Range, SubAssign};
@@ -156,14 +156,19 @@ impl Deck {
     /// The features of playing a line from a layout, and then ending the turn.
     #[inline(always)]
     pub fn features(&self, game: &Game, mut layout: Layout, prospect: &Prospect) -> Features {
-        let (mut features, mut drawn) = ([0; FEATURES], Totals::default());
+        // This repeats how `State` moves cards, on sums instead of cards. The patterns name every field, so a new rule
+        // must be considered here.
+        let Game { params, order: _, discard_hand, enemy: _, cards: _, labels: _ } = game;
+        let mut features = [0; FEATURES];
+        let mut drawn = Totals::default();
         for &id in prospect.cards {
-            let (card, totals) = (game.card(id), self.cards[usize::from(id)]);
+            let &Card { cost: _, damage: _, block: _, draw, energy: _, vulnerable: _, exhaust } = game.card(id);
+            let totals = self.cards[usize::from(id)];
             layout.hand -= totals;
-            if card.draw > 0 {
-                drawn += layout.draw(card.draw);
+            if draw > 0 {
+                drawn += layout.draw(draw);
             }
-            if !card.exhaust {
+            if !exhaust {
                 layout.discard_pile += totals;
             }
         }
@@ -171,10 +176,11 @@ impl Deck {
             layout.hand += drawn;
             self.describe_draws(drawn, prospect, &mut features);
         }
-        if game.discard_hand {
+        if *discard_hand {
             layout.discard_pile += std::mem::take(&mut layout.hand);
         }
-        let (kept, hand_size) = (layout.hand.size, game.params[Param::HandSize]);
+        let kept = layout.hand.size;
+        let hand_size = params[Param::HandSize];
         let refill = hand_size.saturating_sub(kept);
         features[KEPT] = kept as i32 * UNIT;
         features[CROWDING] = (kept * kept * UNIT as u32 / hand_size.max(1)).min(64 * UNIT as u32) as i32;
@@ -198,10 +204,10 @@ impl Deck {
         let energy = i64::from(standing.energy) * i64::from(UNIT);
         let affordable = if energy >= cost { UNIT } else { (energy * i64::from(UNIT) / cost) as i32 };
         let played = |effect: usize| drawn.effects[effect] * affordable / UNIT;
-        let unblocked = part(attack.saturating_sub(standing.block), self.largest[BLOCK] as u32, 8);
+        let useful_block = part(unblocked(*attack, standing.block), self.largest[BLOCK] as u32, 8);
         features[DRAWN] = drawn.size.min(4) as i32 * UNIT;
-        features[DRAWN_DAMAGE] = played(DAMAGE) + if standing.vulnerable > 0 { played(DAMAGE) / 2 } else { 0 };
-        features[DRAWN_BLOCK] = played(BLOCK).min(unblocked);
+        features[DRAWN_DAMAGE] = card_damage(played(DAMAGE) as u32, standing.vulnerable) as i32;
+        features[DRAWN_BLOCK] = played(BLOCK).min(useful_block);
         features[DRAWN_DRAWS] = played(DRAW);
     }
 
@@ -222,12 +228,14 @@ impl Deck {
         }
         features[EXHAUSTED_CARDS] = (self.whole.size - in_play.size) as i32 * UNIT;
 
-        let turns_after = |first: u32, most: u32| standing.vulnerable.saturating_sub(first).min(most) as i32;
+        // Of these, only `vulnerable` carries over to the next turn without being health.
+        let &Standing { turn, energy: _, block: _, player_hp: _, enemy_hp: _, vulnerable, plays_left: _ } = standing;
+        let turns_after = |first: u32, most: u32| vulnerable.saturating_sub(first).min(most) as i32;
         features[VULNERABLE] = turns_after(1, 1) * UNIT;
         features[VULNERABLE + 1] = turns_after(2, 2) * UNIT;
         features[VULNERABLE + 2] = turns_after(4, 6) * UNIT / 2;
         features[DAMAGE_WHILE_VULNERABLE] = turns_after(1, 1) * next_hand[DAMAGE];
-        let next_attack = self.next_attacks.get(standing.turn as usize).unwrap_or(&0);
+        let next_attack = self.next_attacks.get(turn as usize).unwrap_or(&0);
         features[BLOCK_AGAINST_ATTACK] = next_attack * next_hand[BLOCK] / UNIT;
     }
 }

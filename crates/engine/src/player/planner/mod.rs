@@ -19,7 +19,7 @@ pub use style::Searches;
 
 use super::chooser::{Chooser, Relay, Solving};
 use crate::battle::piles::ListPiles;
-use crate::battle::{Card, Game, Param};
+use crate::battle::{Card, Enemy, Game, Param};
 use band::Band;
 use estimate::Estimate;
 use solution::Solution;
@@ -33,7 +33,9 @@ const JUDGING_EFFORT: u64 = 8;
 
 /// It seldom pays to keep a card that could be played, unless it exhausts or blocks an attack that varies.
 fn never_holds(game: &Game, card: &Card) -> bool {
-    !card.exhaust && (game.discard_hand || card.block == 0 || game.enemy.pattern.is_empty())
+    let Game { params: _, order: _, discard_hand, enemy: Enemy { pattern, growth: _ }, cards: _, labels: _ } = game;
+    let &Card { cost: _, damage: _, block, draw: _, energy: _, vulnerable: _, exhaust } = card;
+    !exhaust && (*discard_hand || block == 0 || pattern.is_empty())
 }
 
 /// How the planner plays a fight, and those that differ from it only by a little health.

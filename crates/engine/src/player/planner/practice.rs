@@ -4,7 +4,7 @@ use super::features::{Deck, FEATURES, Features, Layout};
 use super::gain::{FINE, Gain, Menu, Price};
 use super::worths::{Evidence, Worths};
 use crate::battle::piles::{ListPiles, Piles};
-use crate::battle::{Action, Card, Game, State};
+use crate::battle::{Action, Card, Game, State, unblocked};
 use crate::chance::Rng;
 use crate::player::turn::{Judge, Prospect, TurnSearch};
 
@@ -68,7 +68,8 @@ impl Judge for Learner<'_> {
     fn merit(&mut self, prospect: Prospect) -> Self::Merit {
         let Prospect { standing, attack, cards, .. } = prospect;
         let features = self.deck.features(self.game, self.layout, &prospect);
-        let (dealt, lost) = (ENDLESS - standing.enemy_hp, attack.saturating_sub(standing.block));
+        let dealt = ENDLESS - standing.enemy_hp;
+        let lost = unblocked(attack, standing.block);
         let gain = Gain { damage: dealt.into(), health: -i64::from(lost) } * FINE;
         let offer = gain + self.worths.this_turn(&features) + self.worths.later(&features);
         self.offers.push(offer);

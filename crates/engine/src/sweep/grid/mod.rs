@@ -2,7 +2,7 @@
 //!
 //! A grid is run cell by cell, unless its cells can share their battles: see [`shared`].
 
-mod certain;
+mod deterministic;
 mod shared;
 mod side;
 mod trace;
@@ -25,15 +25,15 @@ use std::ops::Range;
 pub struct GridSweep {
     /// At least one. Several are one game under several players.
     pub systems: Vec<System>,
-    /// They name different dials, and the last varies fastest.
+    /// The axes. Each has a different dial, and the last varies fastest.
     pub sides: Vec<Side>,
     /// The observable whose mean is a cell's level.
     pub measure: Observable,
     pub seeds: Seeds,
 }
 
-/// A cell counts its losses at the position of their ending. The wins follow from those, so their place holds the
-/// squares of each seed's number of losses.
+/// A cell's losses, indexed by ending. Wins can be derived, so their slot holds the sum of each seed's squared number
+/// of losses instead.
 type Losses = [u64; Endings::COUNTERS];
 const SQUARES: usize = Ending::Won as usize;
 
@@ -69,7 +69,7 @@ impl GridSweep {
         self.sides.iter().map(|side| side.values().len()).product()
     }
 
-    /// How far apart two neighbouring values of a side lie.
+    /// The distance in cells between neighbouring values of a side.
     pub(super) fn stride(&self, side: usize) -> usize {
         self.sides[side + 1..].iter().map(|side| side.values().len()).product()
     }
@@ -129,15 +129,15 @@ impl GridSweep {
             }),
         };
         let work_per_unit =
-            self.certain_formula().map_or(work_per_unit, |_| 1 + work_per_unit / self.seeds.count() as u64);
+            self.deterministic_formula().map_or(work_per_unit, |_| 1 + work_per_unit / self.seeds.count() as u64);
         Cost { units: self.units(), work_per_unit, counters: self.counters() }
     }
 
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
         let (losses, moments) = counters.split_at_mut(self.cells() * Endings::COUNTERS);
         let (losses, moments) = (losses.as_chunks_mut().0, moments.as_chunks_mut().0);
-        if let Some(formula) = self.certain_formula() {
-            return self.run_certain(formula, units, losses, moments);
+        if let Some(formula) = self.deterministic_formula() {
+            return self.run_deterministic(formula, units, losses, moments);
         }
         let (shared, seeds) = (SharedGrid::new(self), self.seeds.count() as u64);
         for index in units.start / seeds..units.end.div_ceil(seeds) {
@@ -166,7 +166,8 @@ impl GridSweep {
         }
     }
 
-    /// `runs` holds each system's in turn, on the same seeds. `column` is that of the measure.
+    /// `runs` holds each system's runs in turn, on the same seeds. `column` is the measure's index among the
+    /// observables.
     pub(super) fn tally(
         &self,
         runs: &Runs,

@@ -1,9 +1,10 @@
 //! A grid whose cells share their battles.
 //!
-//! A *group* is the cells that play the same cards, and so share a trace. Within it, a *line* is the cells that
-//! differ only in `enemyHp`. One replay says where along a line the losses begin, so it is counted there alone.
+//! A *group* is the cells that play the same cards, and so share a trace. Within it, a *line* is the cells that differ
+//! only in `enemyHp`. One replay finds the first cell of a line that is lost. The loss is counted only there, and
+//! carried along the line when the tally is read.
 
-use super::trace::{Line, Role, Trace, Traceable};
+use super::trace::{LineSetting, Role, Trace, Traceable};
 use super::{GridSweep, Losses, SQUARES, Side};
 use crate::battle::Param;
 use crate::system::{Dial, Fight, Observable, Simulation};
@@ -34,7 +35,7 @@ impl<'a> SharedGrid<'a> {
         self.count(Role::Groups)
     }
 
-    /// Sets the dials of one role to their `index`-th combination, and gives how far that moves the cell.
+    /// Sets the dials of one role to their `index`-th combination, and returns its offset in cells.
     fn choose(&self, role: Role, mut index: usize, fight: &mut Fight) -> usize {
         let mut offset = 0;
         for (position, side) in self.sides(role) {
@@ -80,10 +81,10 @@ impl<'a> SharedGrid<'a> {
     pub fn run(&self, group: usize, positions: Range<usize>, losses: &mut [Losses]) {
         let ((longest, first_cell), (enemy_hps, stride)) = (self.longest(group), self.line_shape());
         let mut setting = longest[0].clone();
-        let lines: Vec<Line> = (0..self.count(Role::Lines))
+        let lines: Vec<LineSetting> = (0..self.count(Role::Lines))
             .map(|line| {
                 let first_cell = first_cell + self.choose(Role::Lines, line, &mut setting);
-                Line::new(&setting.game, first_cell)
+                LineSetting::new(&setting.game, first_cell)
             })
             .collect();
         let mut traces: Vec<Trace> =
@@ -95,7 +96,7 @@ impl<'a> SharedGrid<'a> {
         }
     }
 
-    /// A loss that begins in one cell goes on through the rest of its line.
+    /// Prefix sums along each line: a loss in one cell is also a loss in every later one.
     pub fn carry_along_lines(&self, losses: &mut [Losses]) {
         let (enemy_hps, stride) = self.line_shape();
         for cell in (0..losses.len()).filter(|cell| cell / stride % enemy_hps.len() > 0) {
@@ -105,12 +106,12 @@ impl<'a> SharedGrid<'a> {
     }
 }
 
-/// Out of line, since a browser optimises a function between calls and not during one.
+/// Not inlined, because browsers switch to optimised wasm only between calls.
 #[inline(never)]
 fn tally_block(
     traces: &mut [Trace],
     seeds: &[u32],
-    lines: &[Line],
+    lines: &[LineSetting],
     (enemy_hps, stride): (&[u32], usize),
     first_losses: &mut [usize],
     losses: &mut [Losses],
@@ -119,7 +120,7 @@ fn tally_block(
     for &seed in seeds {
         for (player, trace) in traces.iter_mut().enumerate() {
             trace.record(seed);
-            // Neighbouring lines mostly reach as far, so the search is rarely repeated.
+            // Neighbouring lines usually deal the same damage, so the last search is reused.
             let (mut last_reach, mut beaten) = (u32::MAX, 0);
             for (line, first_losses) in lines.iter().zip(first_losses.chunks_exact_mut(players)) {
                 let (reach, ending) = trace.replay(line);
@@ -135,7 +136,7 @@ fn tally_block(
         if players > 1 {
             for (line, first_losses) in lines.iter().zip(first_losses.chunks_exact_mut(players)) {
                 first_losses.sort_unstable();
-                // The square of a count is the sum of that many odd numbers.
+                // n² is the sum of the first n odd numbers, so the prefix sums give the squares.
                 for (earlier, &cell) in first_losses.iter().enumerate().filter(|&(_, &cell)| cell < enemy_hps.len()) {
                     losses[line.first_cell + cell * stride][SQUARES] += 2 * earlier as u64 + 1;
                 }

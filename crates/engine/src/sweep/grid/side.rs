@@ -1,4 +1,4 @@
-//! One side of a grid.
+//! One axis of a grid.
 
 use crate::system::Dial;
 use serde::{Deserialize, Serialize};

@@ -1,16 +1,16 @@
-//! One battle, recorded so that any shorter battle with the same cards can be read off it.
+//! A recording of one battle, from which any shorter battle with the same cards can be replayed.
 
-use crate::battle::{Card, Ending, Enemy, Event, Game, Param, Params, Standing};
+use crate::battle::{Card, Ending, Enemy, EnemyTurn, Event, Game, Param, Params};
 use crate::chance::Seed;
 use crate::player::{Player, Table};
 use crate::system::{Dial, Fight, System};
 
-/// The proof that a battle's cards fall the same way whatever the health, the attack and the turn limit.
+/// Proof that a battle's cards are played the same way whatever the health, the attack and the turn limit.
 #[derive(Clone, Copy)]
 pub struct Traceable<'a>(&'a Fight);
 
 impl<'a> Traceable<'a> {
-    /// These patterns name every system, player and rule, so a new one does not compile until it is ruled in or out.
+    /// These patterns name every system, player and rule, so a new one does not compile until it is considered here.
     pub fn new(system: &'a System) -> Option<Traceable<'a>> {
         let fight = match system {
             System::Battle(fight) => fight,
@@ -31,20 +31,20 @@ impl<'a> Traceable<'a> {
         self.0
     }
 
-    /// `longest` is this battle with its dials turned, so that it lasts at least as long as any that is replayed.
+    /// `longest` is this battle with its dials set so that it lasts at least as long as any that will be replayed.
     pub fn trace(self, longest: &Fight) -> Trace<'_> {
         Trace { table: longest.table(), enemy_hp: longest.game.params[Param::EnemyHp], turns: Vec::new(), dealt: 0 }
     }
 }
 
-/// What a dial's values tell apart in a grid of traces.
+/// What a dial affects in a grid of traces.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     /// It changes which cards are played.
     Groups,
-    /// It changes only how long the player lasts.
+    /// It changes only how long the player lasts. `SharedGrid::longest` must know in which direction.
     Lines,
-    /// It changes only when the enemy falls.
+    /// It changes only when the enemy dies.
     Cells,
 }
 
@@ -63,22 +63,22 @@ impl Role {
 }
 
 /// The settings under which a trace is replayed.
-pub struct Line {
+pub struct LineSetting {
     params: Params,
     enemy: Enemy,
     pub first_cell: usize,
 }
 
-impl Line {
-    pub fn new(game: &Game, first_cell: usize) -> Line {
-        Line { params: game.params, enemy: game.enemy.clone(), first_cell }
+impl LineSetting {
+    pub fn new(game: &Game, first_cell: usize) -> LineSetting {
+        LineSetting { params: game.params, enemy: game.enemy.clone(), first_cell }
     }
 }
 
 /// A turn that the player ended.
 #[derive(Clone, Copy)]
-struct Turn {
-    /// Since the battle began.
+struct RecordedTurn {
+    /// Total damage since the battle began.
     dealt: u32,
     block: u32,
 }
@@ -86,7 +86,7 @@ struct Turn {
 pub struct Trace<'a> {
     table: Table<'a>,
     enemy_hp: u32,
-    turns: Vec<Turn>,
+    turns: Vec<RecordedTurn>,
     dealt: u32,
 }
 
@@ -94,24 +94,25 @@ impl Trace<'_> {
     pub fn record(&mut self, seed: Seed) {
         self.turns.clear();
         let outcome = self.table.fight_watched(seed, |event, standing| {
-            if let Event::Attacked { block, .. } = event {
-                self.turns.push(Turn { dealt: self.enemy_hp - standing.enemy_hp, block });
+            if let Event::Attacked { block, lost: _ } = event {
+                self.turns.push(RecordedTurn { dealt: self.enemy_hp - standing.enemy_hp, block });
             }
         });
         self.dealt = outcome.dealt;
     }
 
-    /// The toughest enemy that the player beats on a line, and how the battle ends against a tougher one.
+    /// The most enemy health that the player beats on a line, and how the battle ends against more.
     #[inline]
-    pub fn replay(&self, Line { params, enemy, .. }: &Line) -> (u32, Ending) {
-        let mut standing = Standing::opening(params);
-        if standing.player_hp == 0 {
+    pub fn replay(&self, LineSetting { params, enemy, .. }: &LineSetting) -> (u32, Ending) {
+        let mut player_hp = params[Param::PlayerHp];
+        if player_hp == 0 {
             return (0, Ending::Died);
         }
-        for &Turn { dealt, block } in &self.turns {
-            standing.block = block;
-            if let Some(ending) = standing.end_turn(enemy.attack(params[Param::EnemyAttack], standing.turn), params) {
-                return (dealt, ending);
+        for (turn, &RecordedTurn { dealt, block }) in (1..).zip(&self.turns) {
+            let attack = enemy.attack(params[Param::EnemyAttack], turn);
+            match (EnemyTurn { turn, attack, block, player_hp }).resolve(params) {
+                (_, Some(ending)) => return (dealt, ending),
+                (left, None) => player_hp = left,
             }
         }
         (self.dealt, Ending::OutOfActions)

@@ -1,4 +1,4 @@
-//! A grid over a formula with no chance in it. A cell needs one run for all its seeds, so the cells run together.
+//! A grid over a formula without randomness. One run per cell stands for all seeds, so cells are run in batches.
 
 use super::{GridSweep, Losses};
 use crate::battle::Ending;
@@ -8,12 +8,12 @@ use crate::system::{Runs, Simulation};
 use std::ops::Range;
 
 impl GridSweep {
-    pub(super) fn certain_formula(&self) -> Option<&Formula> {
+    pub(super) fn deterministic_formula(&self) -> Option<&Formula> {
         self.system().as_formula().filter(|formula| !formula.program().has_chance())
     }
 
     /// A unit is still one seed in one cell.
-    pub(super) fn run_certain(
+    pub(super) fn run_deterministic(
         &self,
         formula: &Formula,
         units: Range<u64>,
