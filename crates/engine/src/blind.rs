@@ -1,11 +1,11 @@
-//! The players that are shown nothing but their hand.
+//! The players that see only their hand: script, random and greedy.
 
-use crate::battle::{Action, Held, Script};
+use crate::battle::{Action, HandCard, Script};
 use crate::chance::{Rng, Seed};
 use serde::{Deserialize, Serialize};
 use std::hint::select_unpredictable;
 
-/// Its cards cannot depend on health or attack, which is what lets one recorded battle stand for many.
+/// A player whose choices cannot depend on health or attack. That lets one recorded battle stand for many.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blind {
     Script(Script),
@@ -15,20 +15,22 @@ pub enum Blind {
     Greedy,
 }
 
+/// The greedy player's action.
 #[inline]
-pub fn strongest(hand: impl Iterator<Item = Held>) -> Action {
-    // One number ranks playable over not, then damage, then the left. A branch per card would be mispredicted.
-    let rank = |held: Held| select_unpredictable(held.playable, held.card.damage << 8 | u32::from(!held.slot), 0);
+pub fn greedy_action(hand: impl Iterator<Item = HandCard>) -> Action {
+    // One integer orders cards by playability, then damage, then leftmost slot. A branch per card would be
+    // mispredicted.
+    let rank = |held: HandCard| select_unpredictable(held.playable, held.card.damage << 8 | u32::from(!held.slot), 0);
     match hand.map(rank).fold(0, u32::max) {
         0 => Action::EndTurn,
         best => Action::Play(!(best as u8)),
     }
 }
 
-/// The random player's own luck.
+/// The random player's generator, separate from the shuffle's.
 pub struct PlayerRng {
     rng: Rng,
-    /// Room to list the slots that it chooses among.
+    /// Scratch space for the playable slots.
     playable: [u8; 256],
 }
 
@@ -40,7 +42,7 @@ impl PlayerRng {
     }
 
     #[inline]
-    pub fn choose(&mut self, hand: impl Iterator<Item = Held>) -> Action {
+    pub fn choose(&mut self, hand: impl Iterator<Item = HandCard>) -> Action {
         let mut count = 0_u8;
         for held in hand {
             self.playable[usize::from(count)] = held.slot;

@@ -1,4 +1,4 @@
-//! Where luck comes from. The rules ask a [`Chance`], and never hold one.
+//! Randomness. The rules take a [`Chance`] as an argument, so that the solver can replace it.
 
 /// The generator's state is the seed modulo 2³².
 pub type Seed = u32;
@@ -28,7 +28,7 @@ impl Rng {
         self.output()
     }
 
-    /// The seed of a generator that goes on from here.
+    /// The seed of a generator that continues this sequence.
     pub fn state(self) -> Seed {
         self.0
     }
@@ -54,7 +54,7 @@ fn scale(random: u32, count: u32) -> u32 {
     ((u64::from(random) * u64::from(count)) >> 32) as u32
 }
 
-/// Picking cards one by one is a Fisher–Yates shuffle, which spends no number on a pile's last card.
+/// Picking cards one by one is a Fisher–Yates shuffle, which draws no random number for a pile's last card.
 impl Chance for Rng {
     fn pick(&mut self, size: u32) -> u32 {
         self.skip(u32::from(size > 1));

@@ -4,7 +4,7 @@
 pub const SAFE_INTEGER: i64 = (1 << 53) - 1;
 /// A param or a card's number.
 pub const NUMBER: i64 = 1_000_000;
-/// An observable of one run, of either sign. A formula's stock can hold no more.
+/// The size of an observable of one run, and of a formula's stock.
 pub const OBSERVED: i64 = SAFE_INTEGER;
 /// A loop's gain or injection, of either sign.
 pub const LOOP_TERM: i64 = 1_000_000_000;
@@ -22,13 +22,13 @@ pub const FIGHTS: i64 = 1_000;
 pub const SHOP: usize = 64;
 /// Items bought in one run of a campaign.
 pub const PURCHASES: usize = 1_000;
-/// All the gold that one run of a campaign can have had.
+/// The total gold earned in one run of a campaign.
 pub const WORTH: i64 = 1_000_000_000;
 /// Cards played in one turn. It ends the turn of a deck that could loop for ever.
 pub const TURN_PLAYS: u32 = 250;
 /// Plays that the careful player considers in one turn.
 pub const SEARCH_NODES: u32 = 1_000;
-/// What one solve may store. A state takes about 40 bytes, and other things count by their size.
+/// States stored by one solve. A state takes about 40 bytes, and other data is counted by its size.
 pub const STATES: u64 = 3_000_000;
 /// Kinds of card in a deck that is solved, and cards in its hand.
 pub const SOLVED_KINDS: usize = 15;

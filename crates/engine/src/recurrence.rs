@@ -18,7 +18,7 @@ pub struct Loop {
     pub injection: i64,
 }
 
-/// The states that the loop leaves where they are. Truncation makes them a band, not a point.
+/// The loop's fixed points. Truncation makes them a range instead of a single value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Band {
     None,
@@ -74,7 +74,7 @@ impl Loop {
         scaled + i128::from(self.injection)
     }
 
-    /// States 0 to `turns`. The series opens with `history`, and a read from before it gets its first value.
+    /// States 0 to `turns`. The series starts with `history`, and a delayed read before the start uses its first value.
     pub fn run(self, history: &[i64], delay: usize, turns: usize) -> Series {
         let mut xs = history[..history.len().min(turns + 1)].to_vec();
         while (1..=turns).contains(&xs.len()) {
@@ -137,7 +137,7 @@ impl Loop {
     }
 }
 
-/// `part` as per mille of `whole`, truncated toward zero; `None` of a zero whole.
+/// `part` in per mille of `whole`, truncated toward zero. `None` if `whole` is zero.
 pub fn permille(part: i64, whole: i64) -> Option<i64> {
     (i128::from(part) * 1000).checked_div(whole.into()).map(|ratio| ratio as i64)
 }

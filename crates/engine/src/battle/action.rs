@@ -1,4 +1,4 @@
-//! What a player can do, and a list of it.
+//! Actions, and scripts of them.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -18,7 +18,7 @@ impl Action {
             return Some(Action::EndTurn);
         }
         let digits = text.strip_prefix('p').filter(|rest| !rest.is_empty())?;
-        // No hand reaches position 255, so every larger position acts the same.
+        // No hand has 256 cards, so all larger slots are equally empty.
         digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| Action::Play(digits.parse().unwrap_or(u8::MAX)))
     }
 }

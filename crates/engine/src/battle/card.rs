@@ -1,5 +1,6 @@
 //! A kind of card.
 
+use super::damage::card_damage;
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
@@ -24,7 +25,7 @@ pub struct Card {
     pub exhaust: bool,
 }
 
-/// What its author calls a card.
+/// The id and display name that the spec gives a card.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     pub id: String,
@@ -64,10 +65,15 @@ impl CardNumber {
 }
 
 impl Card {
-    /// Whether it changes what later cards of the turn can do.
+    /// Whether it is a *set-up*: a card that changes what later cards of the turn can do.
     pub fn sets_up(&self) -> bool {
         let Card { cost: _, damage: _, block: _, draw, energy, vulnerable, exhaust: _ } = self;
         draw + energy + vulnerable > 0
+    }
+
+    /// Its damage against an enemy with this many turns of vulnerable left.
+    pub fn damage_when(&self, vulnerable: u32) -> u32 {
+        card_damage(self.damage, vulnerable)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Everything that a battle depends on but its seed and its player.
+//! A game: everything that a battle depends on except its seed and its player.
 
 use super::card::{Card, CardId, Label};
 use super::params::{Param, Params};
@@ -74,18 +74,18 @@ impl Game {
         self.order.iter().filter(|&&held| held == id).count()
     }
 
-    /// In how many ways the deck can lie in three piles.
+    /// The number of ways to split the deck into three piles, which estimates the size of a solve.
     pub fn splits(&self) -> u64 {
         let splits = self.card_ids().map(|id| self.copies(id) as u64).map(|copies| (copies + 1) * (copies + 2) / 2);
         splits.fold(1, u64::saturating_mul)
     }
 
-    /// The deck's cards, copies and all.
+    /// The deck's cards, with one entry per copy.
     pub fn deck(&self) -> impl Iterator<Item = &Card> {
         self.order.iter().map(|&id| self.card(id))
     }
 
-    /// Whether the two are one fight, begun with other health on either side.
+    /// Whether the two games are equal apart from either side's starting health.
     pub fn differs_only_in_health(&self, other: &Game) -> bool {
         let Game { params, order, discard_hand, enemy, cards, labels: _ } = self;
         let is_same = |&param: &Param| params[param] == other.params[param];

@@ -19,4 +19,4 @@ pub use outcome::{Ending, Outcome};
 pub use params::{Param, Params};
 pub use rules::{PlainGame, Rules};
 pub use standing::Standing;
-pub use state::{Event, Held, State, Step};
+pub use state::{Event, HandCard, State, Step};

@@ -9,7 +9,7 @@ pub enum Ending {
     Won,
     Died,
     TurnLimit,
-    /// It stopped undecided, as when a script runs out.
+    /// The battle stopped undecided, as when a script runs out.
     OutOfActions,
 }
 

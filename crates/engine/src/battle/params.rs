@@ -28,7 +28,7 @@ impl Param {
         Param::PunishHp,
     ];
 
-    /// Where it stands in a spec.
+    /// Its path in a spec.
     pub const fn path(self) -> &'static str {
         match self {
             Param::EnergyMax => "params.energyMax",

@@ -1,10 +1,10 @@
-//! A game as the rules see it: whole, or with the proof that it uses no optional rule.
+//! The rules' view of a game, and the fast path for games that use no optional rule.
 
 use super::card::{Card, CardId};
 use super::game::{Enemy, Game};
 use super::params::{Param, Params};
 
-/// What the rules ask of a game. An implementation that answers with constants lets the compiler drop a rule.
+/// What the rules read from a game. An implementation that returns constants lets the compiler remove a rule.
 pub trait Rules {
     fn params(&self) -> &Params;
     fn card(&self, id: CardId) -> Card;
@@ -36,7 +36,7 @@ impl Rules for Game {
     }
 }
 
-/// A small game that uses no optional rule. Packed piles take nothing else.
+/// A small game that uses no optional rule. Packed piles require one.
 #[derive(Clone, Debug)]
 pub struct PlainGame {
     params: Params,
@@ -47,10 +47,10 @@ pub struct PlainGame {
 }
 
 impl PlainGame {
-    /// How many cards, and how many kinds, fit in 64 bits with an empty place to spare.
+    /// The most cards, and the most kinds, that fit in 64 bits with one slot left empty.
     pub const CAPACITY: usize = 15;
 
-    /// These patterns name every field, so a new rule does not compile until it is ruled in or out here.
+    /// These patterns name every field, so a new rule does not compile until it is considered here.
     #[inline]
     pub fn new(game: &Game) -> Option<PlainGame> {
         let Game { params, order, discard_hand: false, enemy: Enemy { pattern, growth: 0 }, cards, labels: _ } = game

@@ -1,7 +1,7 @@
-//! A battle's numbers, and what a card or an attack does to them. Where the cards are is [`super::State`]'s concern.
+//! A battle's numbers, and how a card or an attack changes them. [`super::State`] adds the piles.
 
 use super::card::Card;
-use super::damage::{EnemyTurn, card_damage};
+use super::damage::EnemyTurn;
 use super::outcome::Ending;
 use super::params::{Param, Params};
 use super::rules::Rules;
@@ -9,7 +9,7 @@ use crate::limits::TURN_PLAYS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Standing {
-    /// From 1.
+    /// Counted from 1.
     pub turn: u32,
     pub energy: u32,
     pub block: u32,
@@ -17,7 +17,7 @@ pub struct Standing {
     pub enemy_hp: u32,
     /// For how many more turns the enemy takes extra damage.
     pub vulnerable: u32,
-    /// How many more cards this turn may hold.
+    /// How many more cards may be played this turn.
     pub plays_left: u32,
 }
 
@@ -39,7 +39,7 @@ impl Standing {
         Ending::by_health(self.player_hp, self.enemy_hp)
     }
 
-    /// Only a card that draws can keep a turn going as far as the cap.
+    /// Whether the turn has reached the cap on plays. Only set-up cards can make a turn that long.
     pub fn is_capped(&self, rules: &impl Rules) -> bool {
         rules.has_set_ups() && self.plays_left == 0
     }
@@ -48,11 +48,11 @@ impl Standing {
         (card.cost <= self.energy) & !self.is_capped(rules)
     }
 
-    /// Resolves all of a playable card but its draw. Gives the health that it took from the enemy.
+    /// Applies a playable card's numbers, and returns the damage dealt.
     pub fn play(&mut self, card: &Card) -> u32 {
         // `draw` and `exhaust` move cards, so `State` resolves them.
-        let &Card { cost, damage, block, draw: _, energy, vulnerable, exhaust: _ } = card;
-        let dealt = card_damage(damage, self.vulnerable).min(self.enemy_hp);
+        let &Card { cost, damage: _, block, draw: _, energy, vulnerable, exhaust: _ } = card;
+        let dealt = card.damage_when(self.vulnerable).min(self.enemy_hp);
         self.enemy_hp -= dealt;
         self.energy = self.energy - cost + energy;
         self.block += block;
@@ -61,7 +61,7 @@ impl Standing {
         dealt
     }
 
-    /// The enemy strikes, and what lasted for the turn runs out. Unless that ends the battle, the next turn begins.
+    /// The enemy attacks and per-turn effects expire. Unless that ends the battle, the next turn begins.
     pub fn end_turn(&mut self, attack: u32, params: &Params) -> Option<Ending> {
         let enemy_turn = EnemyTurn { turn: self.turn, attack, block: self.block, player_hp: self.player_hp };
         let (player_hp, ending) = enemy_turn.resolve(params);

@@ -9,14 +9,14 @@ use super::rules::Rules;
 use super::standing::Standing;
 use crate::chance::Chance;
 
-/// A battle between two actions. It holds neither the game nor the luck, so it can be a key in a search.
+/// A battle's state between two actions. It holds neither the game nor the generator, so it can be a key in a search.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State<P = ListPiles> {
     pub standing: Standing,
     pub piles: P,
 }
 
-/// What happened.
+/// What an action did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// The opening hand was dealt.
@@ -28,7 +28,7 @@ pub enum Event {
     Unaffordable {
         card: CardId,
     },
-    /// The turn has had as many plays as it may.
+    /// The play was refused, because the turn has reached the cap on plays.
     Capped,
     EmptySlot {
         slot: u8,
@@ -49,14 +49,14 @@ pub struct Step {
 
 /// A card in the hand.
 #[derive(Clone, Copy, Debug)]
-pub struct Held {
+pub struct HandCard {
     pub slot: u8,
     pub card: Card,
     pub playable: bool,
 }
 
 impl<P: Piles> State<P> {
-    // The steps are forced inline so that a battle stays in registers. Without it, a greedy battle takes a tenth longer.
+    // These methods are always inlined so that the state stays in registers. Otherwise a greedy battle is 10% slower.
 
     /// Deals the opening hand from piles that hold the whole deck.
     #[inline(always)]
@@ -66,10 +66,10 @@ impl<P: Piles> State<P> {
         state
     }
 
-    pub fn hand<'a>(&'a self, rules: &'a impl Rules) -> impl Iterator<Item = Held> + Clone + 'a {
+    pub fn hand<'a>(&'a self, rules: &'a impl Rules) -> impl Iterator<Item = HandCard> + Clone + 'a {
         self.piles.hand().enumerate().map(|(slot, id)| {
             let card = rules.card(id);
-            Held { slot: slot as u8, card, playable: self.standing.can_play(rules, &card) }
+            HandCard { slot: slot as u8, card, playable: self.standing.can_play(rules, &card) }
         })
     }
 
@@ -78,7 +78,7 @@ impl<P: Piles> State<P> {
         self.hand(rules).filter(|held| held.playable).map(|held| Action::Play(held.slot)).chain([Action::EndTurn])
     }
 
-    /// Takes an action in a battle that has not ended. One that is not legal changes nothing, and its event says why.
+    /// Applies an action to a battle that has not ended. An illegal action changes nothing, and its event says why.
     #[inline(always)]
     pub fn apply(&mut self, rules: &impl Rules, action: Action, chance: &mut impl Chance) -> Step {
         match action {

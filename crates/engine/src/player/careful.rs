@@ -1,12 +1,12 @@
 //! The careful player. It blocks the coming attack first, and then deals what damage it can.
 
-use super::turn::{Judge, Prospect};
+use super::turn::{Candidate, Evaluator};
 use crate::battle::{Standing, unblocked};
 use std::cmp::Reverse;
 
 /// The fields are in order of importance.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Merit {
+pub struct Score {
     /// Block past the coming attack is worth nothing.
     blocked: u32,
     enemy_hp: Reverse<u32>,
@@ -18,12 +18,12 @@ pub struct Merit {
 
 pub struct Careful;
 
-impl Judge for Careful {
-    type Merit = Merit;
+impl Evaluator for Careful {
+    type Score = Score;
 
-    fn merit(&mut self, Prospect { standing, attack, drawn, .. }: Prospect) -> Merit {
+    fn score(&mut self, Candidate { standing, attack, drawn, .. }: Candidate) -> Score {
         let &Standing { turn: _, energy, block, player_hp: _, enemy_hp, vulnerable, plays_left } = standing;
-        Merit {
+        Score {
             blocked: attack - unblocked(attack, block),
             enemy_hp: Reverse(enemy_hp),
             drawn,

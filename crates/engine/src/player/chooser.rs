@@ -1,12 +1,12 @@
-//! The players' ways of choosing, behind one interface.
+//! One interface for the players' ways of choosing actions.
 
-use super::turn::{Judge, TurnSearch};
+use super::turn::{Evaluator, TurnSearch};
 use crate::battle::piles::ListPiles;
 use crate::battle::{Action, CardId, Game, Standing, State};
 
 /// Chooses a battle's actions.
 pub trait Chooser<P> {
-    /// `None` when it has no more.
+    /// `None` if it has no action left.
     fn choose(&mut self, state: &State<P>) -> Option<Action>;
 
     fn effort(&self) -> u64 {
@@ -20,22 +20,22 @@ impl<P, F: FnMut(&State<P>) -> Option<Action>> Chooser<P> for F {
     }
 }
 
-pub struct Searching<'a, J: Judge> {
+pub struct SearchChooser<'a, E: Evaluator> {
     game: &'a Game,
-    search: &'a mut TurnSearch<J::Merit>,
-    judge: J,
+    search: &'a mut TurnSearch<E::Score>,
+    evaluator: E,
 }
 
-impl<'a, J: Judge> Searching<'a, J> {
-    pub fn new(game: &'a Game, search: &'a mut TurnSearch<J::Merit>, judge: J) -> Self {
+impl<'a, E: Evaluator> SearchChooser<'a, E> {
+    pub fn new(game: &'a Game, search: &'a mut TurnSearch<E::Score>, evaluator: E) -> Self {
         search.new_battle(game);
-        Searching { game, search, judge }
+        SearchChooser { game, search, evaluator }
     }
 }
 
-impl<J: Judge> Chooser<&mut ListPiles> for Searching<'_, J> {
+impl<E: Evaluator> Chooser<&mut ListPiles> for SearchChooser<'_, E> {
     fn choose(&mut self, state: &State<&mut ListPiles>) -> Option<Action> {
-        Some(self.search.act(self.game, state, &mut self.judge))
+        Some(self.search.act(self.game, state, &mut self.evaluator))
     }
 
     fn effort(&self) -> u64 {
@@ -44,20 +44,20 @@ impl<J: Judge> Chooser<&mut ListPiles> for Searching<'_, J> {
 }
 
 /// Follows the solver's best line to its end, and then asks for the next.
-pub struct Solving<F> {
-    /// Gives a line's cards, and whether the turn ends after them.
+pub struct SolverChooser<F> {
+    /// Returns a line's cards, and whether the turn ends after them.
     best_line: F,
-    /// The next one last. `None` ends the turn.
+    /// The remaining steps, in reverse order. `None` ends the turn.
     plan: Vec<Option<CardId>>,
 }
 
-impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> Solving<F> {
+impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> SolverChooser<F> {
     pub fn new(best_line: F) -> Self {
-        Solving { best_line, plan: Vec::new() }
+        SolverChooser { best_line, plan: Vec::new() }
     }
 }
 
-impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> Chooser<&mut ListPiles> for Solving<F> {
+impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> Chooser<&mut ListPiles> for SolverChooser<F> {
     fn choose(&mut self, State { standing, piles }: &State<&mut ListPiles>) -> Option<Action> {
         if self.plan.is_empty() {
             let (cards, ends_turn) = (self.best_line)(standing, piles)?;
@@ -68,13 +68,13 @@ impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> Chooser<&mu
     }
 }
 
-/// Asks `first` for as long as it has an answer, and `then` for the rest of the battle.
-pub struct Relay<A, B> {
+/// Uses `first` until it has no answer, and `then` for the rest of the battle.
+pub struct Fallback<A, B> {
     pub first: Option<A>,
     pub then: B,
 }
 
-impl<P, A: Chooser<P>, B: Chooser<P>> Chooser<P> for Relay<A, B> {
+impl<P, A: Chooser<P>, B: Chooser<P>> Chooser<P> for Fallback<A, B> {
     fn choose(&mut self, state: &State<P>) -> Option<Action> {
         if let Some(first) = &mut self.first {
             match first.choose(state) {

@@ -1,4 +1,4 @@
-//! The loop in which a player fights one battle out.
+//! The loop that plays one battle to its end.
 
 use super::chooser::Chooser;
 use crate::battle::piles::Piles;
@@ -6,7 +6,7 @@ use crate::battle::{Action, Ending, Event, Outcome, Param, Rules, Standing, Stat
 use crate::chance::{Rng, Seed};
 use std::ops::ControlFlow;
 
-/// A battle just after something has happened in it.
+/// A battle just after an event.
 pub struct Moment<'a, P> {
     /// `None` for the opening deal.
     pub action: Option<Action>,
@@ -16,26 +16,26 @@ pub struct Moment<'a, P> {
     pub effort: u64,
 }
 
-/// Where a battle is taken up.
+/// Where a battle starts or resumes.
 #[derive(Clone, Copy)]
-pub struct Outset<'a> {
+pub struct StartPoint<'a> {
     pub seed: Seed,
-    /// That of a battle under way. Without one, the opening hand is still to be dealt.
+    /// The numbers of a battle in progress. `None` for a new battle, whose opening hand is still to be dealt.
     pub standing: Option<&'a Standing>,
 }
 
-impl Outset<'_> {
+impl StartPoint<'_> {
     pub fn opening(seed: Seed) -> Self {
-        Outset { seed, standing: None }
+        StartPoint { seed, standing: None }
     }
 }
 
-/// Plays to the end, unless `watch` breaks off and leaves the battle undecided.
+/// Plays to the end. If `watch` breaks, the battle stops undecided.
 #[inline]
 pub fn fight_out<P: Piles>(
     rules: &impl Rules,
     piles: P,
-    Outset { seed, standing }: Outset,
+    StartPoint { seed, standing }: StartPoint,
     mut chooser: impl Chooser<P>,
     mut watch: impl FnMut(Moment<P>) -> ControlFlow<()>,
 ) -> Outcome {

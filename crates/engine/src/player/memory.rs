@@ -1,4 +1,4 @@
-//! What the optimal player and the planner have worked out, kept from one battle to the next.
+//! Caches of the optimal player's solutions and the planner's strategies, shared between battles.
 
 use super::planner::Strategy;
 use crate::battle::Game;
@@ -8,22 +8,22 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
 use std::rc::Rc;
 
-/// How many values the planner's strategies may come to hold together, at four bytes each.
-const MOST_STRATEGY_CELLS: usize = 16_000_000;
+/// The most values that the planner's strategies may hold in all, at four bytes each.
+const MAX_STRATEGY_CELLS: usize = 16_000_000;
 
 #[derive(Default)]
-struct Store {
+struct Caches {
     meter: Rc<Meter>,
-    /// In both lists, the one used last is last.
+    /// Both lists are in order of use, the most recent last.
     solvers: RefCell<Vec<Optimal>>,
     strategies: RefCell<Vec<Strategy>>,
     halt: Cell<Option<Halt>>,
     piles: RefCell<Option<ListPiles>>,
 }
 
-/// Its clones share what it holds. It saves time, and never changes a move.
+/// Clones share the same caches. Caching saves time, and never changes a move.
 #[derive(Clone, Default)]
-pub struct Memory(Rc<Store>);
+pub struct Memory(Rc<Caches>);
 
 impl fmt::Debug for Memory {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -31,8 +31,8 @@ impl fmt::Debug for Memory {
     }
 }
 
-/// Moves the entry that passes the test to the end, and says whether there is one.
-fn recall<T>(entries: &mut [T], test: impl Fn(&T) -> bool) -> bool {
+/// Moves the matching entry to the end, and returns whether there is one.
+fn touch<T>(entries: &mut [T], test: impl Fn(&T) -> bool) -> bool {
     entries.iter().rposition(test).map(|at| entries[at..].rotate_left(1)).is_some()
 }
 
@@ -41,7 +41,7 @@ impl Memory {
         &self.0.meter
     }
 
-    /// Piles that hold a game's deck. Their arrays outlast the battle, since clearing new ones is slow in wasm.
+    /// Piles holding a game's deck. The arrays are reused, since zeroing new ones is slow in wasm.
     pub(super) fn piles(&self, game: &Game) -> RefMut<'_, ListPiles> {
         let mut piles =
             RefMut::map(self.0.piles.borrow_mut(), |piles| piles.get_or_insert_with(|| ListPiles::new(&[])));
@@ -54,13 +54,14 @@ impl Memory {
         self.0.solvers.take();
     }
 
-    /// Fights some battles. If the optimal player could not go on in one, they were left unfinished and mean nothing.
+    /// Runs `battles`. Fails if the solver halted in any of them, since their outcomes are then meaningless.
     pub fn attempt<T>(&self, battles: impl FnOnce() -> T) -> Result<T, Halt> {
         let result = battles();
         self.0.halt.take().map_or(Ok(result), Err)
     }
 
-    /// The same, again after each pause. Earlier solutions give way before the cap on states is blamed.
+    /// Like [`Memory::attempt`], retrying after each pause. At the cap on states, it drops earlier solutions and tries
+    /// once more before it fails.
     pub async fn persist<T>(&self, mut battles: impl FnMut() -> T) -> Result<T, Unsolvable> {
         let was_empty = self.0.solvers.borrow().is_empty();
         match self.meter().persist(|| self.attempt(&mut battles)).await {
@@ -72,12 +73,12 @@ impl Memory {
         }
     }
 
-    /// Asks a game's solver. `None` once it has halted.
+    /// Queries the game's solver. `None` once any solver has halted.
     pub(super) fn ask<T>(&self, game: &Game, question: impl FnOnce(&mut Optimal) -> Result<T, Halt>) -> Option<T> {
         let mut solvers = self.0.solvers.borrow_mut();
         let answer = || {
             self.0.halt.get().map_or(Ok(()), Err)?;
-            if !recall(&mut solvers, |solver| solver.covers(game)) {
+            if !touch(&mut solvers, |solver| solver.covers(game)) {
                 solvers.push(Optimal::new(game, Goal::WinsThenHealth, self.meter())?);
             }
             let last = solvers.len() - 1;
@@ -88,10 +89,9 @@ impl Memory {
 
     pub(super) fn strategy(&self, game: &Game) -> RefMut<'_, Strategy> {
         RefMut::map(self.0.strategies.borrow_mut(), |strategies| {
-            if !recall(strategies, |strategy| strategy.covers(game)) {
+            if !touch(strategies, |strategy| strategy.covers(game)) {
                 strategies.push(Strategy::new(game));
-                while strategies.len() > 1
-                    && strategies.iter().map(Strategy::cells).sum::<usize>() > MOST_STRATEGY_CELLS
+                while strategies.len() > 1 && strategies.iter().map(Strategy::cells).sum::<usize>() > MAX_STRATEGY_CELLS
                 {
                     strategies.remove(0);
                 }

@@ -1,11 +1,11 @@
-//! Who chooses the actions, and the loop that lets them fight a battle out.
+//! The players, and the loop that plays a battle to its end.
 
 mod careful;
 mod chooser;
 mod fight;
-mod log;
 mod memory;
 mod planner;
+mod replay;
 mod table;
 mod turn;
 mod work;
@@ -13,11 +13,11 @@ mod work;
 pub use crate::blind::Blind;
 pub use careful::Careful;
 pub use fight::Moment;
-pub use log::{Frame, Replay};
 pub use memory::Memory;
+pub use replay::{Frame, Replay};
 pub use table::Table;
-pub use turn::{Judge, Prospect, TurnSearch};
-pub use work::Measure;
+pub use turn::{Candidate, Evaluator, TurnSearch};
+pub use work::WorkEstimate;
 
 use crate::battle::{Card, Game, Outcome, Param, Script};
 use crate::chance::Seed;
@@ -28,9 +28,9 @@ use serde::{Deserialize, Serialize};
 pub enum Player {
     Blind(Blind),
     Careful,
-    /// Practises the fight first, and solves it or a simplified one. It takes any deck.
+    /// Trains on the fight first, then solves it or a simplified version. Works with any deck.
     Planner,
-    /// Wins the most that any play can, and among equals keeps the most health. It takes small decks only.
+    /// Maximises the win probability, then the health left. Works only with small decks.
     Optimal,
 }
 
@@ -59,7 +59,7 @@ impl Player {
         }
     }
 
-    /// Whether it solves a fight before playing it. Its battles then share a [`Memory`], and belong in a job.
+    /// Whether it precomputes before playing. Such battles should share a [`Memory`] and run in a job.
     pub fn solves(&self) -> bool {
         matches!(self, Player::Planner | Player::Optimal)
     }
@@ -73,13 +73,13 @@ impl Player {
         if let Player::Blind(Blind::Script(script)) = self { Some(script) } else { None }
     }
 
-    /// One battle, start to finish. For many of one game, keep a [`Table`].
+    /// Plays one battle. For many battles of one game, reuse a [`Table`].
     pub fn run(&self, game: &Game, seed: Seed) -> Outcome {
         Table::new(game, self).fight(seed)
     }
 }
 
-/// Whether a few trial battles, against an enemy that lasts, reach the cap on a turn's plays.
+/// Whether any of a few trial battles, with maximum health on both sides, reaches the cap on a turn's plays.
 pub fn can_loop(game: &Game) -> bool {
     // Without a draw, a turn ends when the hand does.
     let draws = |&Card { cost: _, damage: _, block: _, draw, energy: _, vulnerable: _, exhaust: _ }: &Card| draw > 0;

@@ -1,15 +1,15 @@
-//! Fights battles of one game, one after another, without allocating.
+//! Runs battles of one game, one after another, without allocating.
 
 use super::Player;
 use super::careful::{self, Careful};
-use super::chooser::{Searching, Solving};
-use super::fight::{Moment, Outset, fight_out};
+use super::chooser::{SearchChooser, SolverChooser};
+use super::fight::{Moment, StartPoint, fight_out};
 use super::memory::Memory;
 use super::planner;
 use super::turn::TurnSearch;
 use crate::battle::piles::{ListPiles, PackedPiles, Piles};
 use crate::battle::{Event, Game, Outcome, PlainGame, Rules, Standing, State};
-use crate::blind::{Blind, PlayerRng, strongest};
+use crate::blind::{Blind, PlayerRng, greedy_action};
 use crate::chance::Seed;
 use std::ops::ControlFlow;
 
@@ -17,29 +17,37 @@ fn fight_blind<P: Piles>(
     player: &Blind,
     rules: &impl Rules,
     piles: P,
-    outset: Outset,
+    start_point: StartPoint,
     watch: impl FnMut(Moment<P>) -> ControlFlow<()>,
 ) -> Outcome {
     match player {
         Blind::Script(script) => {
             let mut actions = script.actions().iter().copied();
-            fight_out(rules, piles, outset, move |_: &State<P>| actions.next(), watch)
+            fight_out(rules, piles, start_point, move |_: &State<P>| actions.next(), watch)
         }
         Blind::Random => {
-            let mut player_rng = PlayerRng::new(outset.seed);
-            fight_out(rules, piles, outset, move |state: &State<P>| Some(player_rng.choose(state.hand(rules))), watch)
+            let mut player_rng = PlayerRng::new(start_point.seed);
+            fight_out(
+                rules,
+                piles,
+                start_point,
+                move |state: &State<P>| Some(player_rng.choose(state.hand(rules))),
+                watch,
+            )
         }
-        Blind::Greedy => fight_out(rules, piles, outset, |state: &State<P>| Some(strongest(state.hand(rules))), watch),
+        Blind::Greedy => {
+            fight_out(rules, piles, start_point, |state: &State<P>| Some(greedy_action(state.hand(rules))), watch)
+        }
     }
 }
 
-/// A game and its player, with the room that their battles need.
+/// A game and its player, with reusable buffers for their battles.
 pub struct Table<'a> {
     pub(super) game: &'a Game,
     pub(super) player: &'a Player,
     plain: Option<PlainGame>,
     piles: ListPiles,
-    careful: TurnSearch<careful::Merit>,
+    careful: TurnSearch<careful::Score>,
     planner: planner::Searches,
     memory: Option<Memory>,
 }
@@ -58,20 +66,25 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// One battle of a game that the next will not share. A blind player needs no table, which would cost half a battle.
+    /// Runs a single battle. For a blind player it skips building a [`Table`], which costs half as much as a battle.
     pub fn fight_once(game: &Game, player: &Player, seed: Seed, memory: &Memory) -> Outcome {
         match (player, &PlainGame::new(game)) {
             (Player::Blind(blind), Some(plain)) => {
-                fight_blind(blind, plain, PackedPiles::new(plain), Outset::opening(seed), |_| ControlFlow::Continue(()))
+                fight_blind(blind, plain, PackedPiles::new(plain), StartPoint::opening(seed), |_| {
+                    ControlFlow::Continue(())
+                })
             }
             (Player::Blind(blind), None) => {
-                fight_blind(blind, game, &mut *memory.piles(game), Outset::opening(seed), |_| ControlFlow::Continue(()))
+                fight_blind(blind, game, &mut *memory.piles(game), StartPoint::opening(seed), |_| {
+                    ControlFlow::Continue(())
+                })
             }
             _ => Table::new(game, player).with_memory(memory).fight(seed),
         }
     }
 
-    /// Without one, a player that solves its fight starts afresh at each table, and a failure goes untold.
+    /// Shares a cache. Without one, a player that solves starts afresh for each [`Table`], and its failures are not
+    /// reported.
     #[must_use]
     pub fn with_memory(mut self, memory: &Memory) -> Table<'a> {
         self.memory = self.player.solves().then(|| memory.clone());
@@ -82,7 +95,7 @@ impl<'a> Table<'a> {
         self.fight_watched(seed, |_, _| {})
     }
 
-    /// `watch` is told each event, and the standing after it.
+    /// `watch` gets each event, and the battle's numbers after it.
     pub fn fight_watched(&mut self, seed: Seed, mut watch: impl FnMut(Event, &Standing)) -> Outcome {
         let mut tell = |event, standing: &Standing| {
             watch(event, standing);
@@ -90,7 +103,7 @@ impl<'a> Table<'a> {
         };
         match (&self.plain, self.player) {
             (Some(plain), Player::Blind(blind)) => {
-                fight_blind(blind, plain, PackedPiles::new(plain), Outset::opening(seed), |now| {
+                fight_blind(blind, plain, PackedPiles::new(plain), StartPoint::opening(seed), |now| {
                     tell(now.event, &now.state.standing)
                 })
             }
@@ -98,39 +111,46 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// `watch` is shown the piles too, and may break off the battle.
+    /// `watch` also gets the piles, and may stop the battle.
     pub fn fight_on_lists(
         &mut self,
         seed: Seed,
         watch: impl FnMut(Moment<&mut ListPiles>) -> ControlFlow<()>,
     ) -> Outcome {
         self.piles.reset(&self.game.order);
-        self.fight_from(Outset::opening(seed), watch)
+        self.fight_from(StartPoint::opening(seed), watch)
     }
 
-    /// Plays a battle under way to its end, even from the middle of a turn. The seed decides the draws still to come.
-    /// A script starts again from its first action.
+    /// Resumes a battle in progress, even mid-turn, and plays it to the end. `seed` decides the remaining draws. A
+    /// script restarts from its first action.
     pub fn fight_on(&mut self, state: &State<ListPiles>, seed: Seed) -> Outcome {
         self.piles.clone_from(&state.piles);
-        self.fight_from(Outset { seed, standing: Some(&state.standing) }, |_| ControlFlow::Continue(()))
+        self.fight_from(StartPoint { seed, standing: Some(&state.standing) }, |_| ControlFlow::Continue(()))
     }
 
-    fn fight_from(&mut self, outset: Outset, watch: impl FnMut(Moment<&mut ListPiles>) -> ControlFlow<()>) -> Outcome {
+    fn fight_from(
+        &mut self,
+        start_point: StartPoint,
+        watch: impl FnMut(Moment<&mut ListPiles>) -> ControlFlow<()>,
+    ) -> Outcome {
         let (game, piles) = (self.game, &mut self.piles);
         match self.player {
-            Player::Blind(blind) => fight_blind(blind, game, piles, outset, watch),
-            Player::Careful => fight_out(game, piles, outset, Searching::new(game, &mut self.careful, Careful), watch),
+            Player::Blind(blind) => fight_blind(blind, game, piles, start_point, watch),
+            Player::Careful => {
+                fight_out(game, piles, start_point, SearchChooser::new(game, &mut self.careful, Careful), watch)
+            }
             Player::Planner => {
                 let memory = self.memory.get_or_insert_default();
                 let strategy = &mut *memory.strategy(game);
-                let outcome = fight_out(game, piles, outset, strategy.chooser(game, &mut self.planner), watch);
+                let outcome = fight_out(game, piles, start_point, strategy.chooser(game, &mut self.planner), watch);
                 memory.meter().charge(self.planner.take_work(&outcome) + strategy.take_work());
                 outcome
             }
             Player::Optimal => {
                 let memory = self.memory.get_or_insert_default();
-                let solving = Solving::new(|standing, piles| memory.ask(game, |solver| solver.plan(standing, piles)));
-                fight_out(game, piles, outset, solving, watch)
+                let solving =
+                    SolverChooser::new(|standing, piles| memory.ask(game, |solver| solver.plan(standing, piles)));
+                fight_out(game, piles, start_point, solving, watch)
             }
         }
     }

@@ -2,58 +2,58 @@
 
 use crate::battle::piles::{ListPiles, Piles};
 use crate::battle::{Action, Card, CardId, Enemy, Game, Standing, State};
-use crate::blind::strongest;
+use crate::blind::greedy_action;
 use crate::limits::SEARCH_NODES;
 use std::borrow::Borrow;
 
-/// What trying a play costs, in the units of [`super::Measure::work`].
+/// What trying a play costs, in the units of [`super::WorkEstimate::work`].
 const NODE_EFFORT: u64 = 8;
 
-/// Where a line of play would leave the turn.
+/// A line of play to be scored, and the state that it leads to.
 #[derive(Clone, Copy)]
-pub struct Prospect<'a> {
+pub struct Candidate<'a> {
     pub standing: &'a Standing,
-    /// The one that ends this turn.
+    /// The attack at the end of this turn.
     pub attack: u32,
     pub cards: &'a [CardId],
-    /// How many cards they draw. Which ones is not known.
+    /// How many cards the line draws. Which ones is unknown.
     pub drawn: u32,
 }
 
-/// Ranks lines of play. A kill outranks them all.
-pub trait Judge {
-    type Merit: Copy + Default + PartialOrd;
-    /// What judging a line adds to the cost of trying it.
+/// Scores lines of play. A kill beats any score.
+pub trait Evaluator {
+    type Score: Copy + Default + PartialOrd;
+    /// The extra work of scoring a line.
     const EFFORT: u64 = 0;
 
-    /// Whether lines that are sure to be no better than another are passed over. It changes which of equal lines is kept.
+    /// Whether dominated lines are skipped. This changes which of several equal lines is kept.
     const PRUNES: bool = false;
 
-    /// Called before each search. A judge may count what the piles hold.
-    fn look(&mut self, _piles: &ListPiles) {}
+    /// Called before each search. An evaluator may count the piles' contents, but must not use their order.
+    fn prepare(&mut self, _piles: &ListPiles) {}
 
-    /// Whether the card's draw would shuffle the discard pile in, for a judge who cares.
+    /// Whether the card's draw would cause a reshuffle, if that matters to the score.
     fn reshuffles(&self, _card: &Card) -> bool {
         false
     }
 
-    /// Whether a plain card is always worth spare energy. Lines that leave one unplayed are then not judged.
+    /// Whether a plain card should always be played if there is spare energy. Lines that keep one are then not scored.
     fn never_holds(&self, _card: &Card) -> bool {
         false
     }
 
-    fn merit(&mut self, prospect: Prospect) -> Self::Merit;
+    fn score(&mut self, candidate: Candidate) -> Self::Score;
 }
 
-/// Spreads an id over 64 bits, so that a sum tells a set of cards from any other.
-fn mix(id: CardId) -> u64 {
+/// Hashes an id, so that a sum of hashes identifies a multiset of cards.
+fn card_hash(id: CardId) -> u64 {
     let spread = u64::from(id).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (spread ^ spread >> 32).wrapping_mul(spread)
 }
 
-/// A kind of card in the hand, and how many of it the line being searched has left.
+/// A kind of card in the hand, and how many copies the current line has not played.
 #[derive(Clone, Copy)]
-struct Kind {
+struct HandKind {
     id: CardId,
     card: Card,
     left: u8,
@@ -61,7 +61,7 @@ struct Kind {
 }
 
 #[derive(Default)]
-pub struct TurnSearch<M> {
+pub struct TurnSearch<S> {
     turn: u32,
     attack: u32,
     nodes_left: u32,
@@ -69,23 +69,23 @@ pub struct TurnSearch<M> {
     has_plan: bool,
     /// The cards still to play, the next one last.
     plan: Vec<CardId>,
-    /// `None` until a line has been judged.
-    merit: Option<M>,
+    /// The best score so far. `None` until a line has been scored.
+    score: Option<S>,
     kills: bool,
     /// The kinds of card in the hand. Those that set up others come first.
-    kinds: Vec<Kind>,
+    kinds: Vec<HandKind>,
     /// By id. All zero between searches.
     copies: Vec<u8>,
     cheapest: u32,
     may_reshuffle: bool,
     line: Vec<CardId>,
-    /// For each line so far that ended in a set-up: its cards in any order, and the enemy health that it left.
+    /// For each line so far that ended in a set-up: the hash of its cards, and the enemy health left.
     set_ups: Vec<(u64, u32)>,
     /// How many steps its searches have taken in this battle.
     pub effort: u64,
 }
 
-impl<M: Copy + PartialOrd> TurnSearch<M> {
+impl<S: Copy + PartialOrd> TurnSearch<S> {
     pub fn new_battle(&mut self, game: &Game) {
         // The search stays within one turn, so it meets the enemy only through `Game::attack`, and never discards.
         let Game { params: _, order: _, discard_hand: _, enemy: Enemy { pattern: _, growth: _ }, cards, labels: _ } =
@@ -99,7 +99,7 @@ impl<M: Copy + PartialOrd> TurnSearch<M> {
         &mut self,
         game: &Game,
         state: &State<impl Piles + Borrow<ListPiles>>,
-        judge: &mut impl Judge<Merit = M>,
+        evaluator: &mut impl Evaluator<Score = S>,
     ) -> Action {
         if self.turn != state.standing.turn {
             (self.turn, self.nodes_left, self.has_plan) = (state.standing.turn, SEARCH_NODES, false);
@@ -107,9 +107,9 @@ impl<M: Copy + PartialOrd> TurnSearch<M> {
         }
         if !self.has_plan {
             if self.nodes_left == 0 {
-                return strongest(state.hand(game));
+                return greedy_action(state.hand(game));
             }
-            self.search(game, state, judge);
+            self.search(game, state, evaluator);
         }
         let Some(id) = self.plan.pop() else { return Action::EndTurn };
         // With the kill in hand, a second search might run out of nodes.
@@ -121,35 +121,35 @@ impl<M: Copy + PartialOrd> TurnSearch<M> {
         &mut self,
         game: &Game,
         state: &State<impl Piles + Borrow<ListPiles>>,
-        judge: &mut impl Judge<Merit = M>,
+        evaluator: &mut impl Evaluator<Score = S>,
     ) {
-        judge.look(state.piles.borrow());
-        self.list_kinds(game, &state.piles, judge);
-        self.may_reshuffle = self.kinds.iter().any(|kind| judge.reshuffles(&kind.card));
+        evaluator.prepare(state.piles.borrow());
+        self.list_kinds(game, &state.piles, evaluator);
+        self.may_reshuffle = self.kinds.iter().any(|kind| evaluator.reshuffles(&kind.card));
         self.effort += u64::from(state.piles.hand_size());
         self.plan.clear();
         self.set_ups.clear();
         (self.kills, self.has_plan) = (false, true);
-        self.merit = self.judge(game, judge, &state.standing, 0);
-        self.extend(game, judge, &state.standing, 0, 0);
+        self.score = self.score_line(game, evaluator, &state.standing, 0);
+        self.extend(game, evaluator, &state.standing, 0, 0);
     }
 
     /// Set-ups from the right of the hand, then plain cards from the left. Among equal lines the first is kept.
-    fn list_kinds<J: Judge>(&mut self, game: &Game, piles: &impl Piles, judge: &J) {
+    fn list_kinds<E: Evaluator>(&mut self, game: &Game, piles: &impl Piles, evaluator: &E) {
         self.kinds.clear();
         piles.hand().for_each(|id| self.copies[usize::from(id)] += 1);
         for set_ups in [true, false] {
             for id in piles.hand() {
                 let (left, card) = (self.copies[usize::from(id)], *game.card(id));
                 if (left > 0) & (card.sets_up() == set_ups) {
-                    self.kinds.push(Kind { id, card, left, never_held: !set_ups && judge.never_holds(&card) });
+                    self.kinds.push(HandKind { id, card, left, never_held: !set_ups && evaluator.never_holds(&card) });
                     self.copies[usize::from(id)] = 0;
                 }
             }
             if set_ups {
                 self.kinds.reverse();
-                if J::PRUNES {
-                    // What a draw brings may change the rest of the line, so it is best seen early.
+                if E::PRUNES {
+                    // A draw may change the rest of the line, so try it first.
                     self.kinds.sort_by_key(|kind| kind.card.draw == 0);
                 }
             }
@@ -157,34 +157,41 @@ impl<M: Copy + PartialOrd> TurnSearch<M> {
         self.cheapest = self.kinds.iter().map(|kind| kind.card.cost).min().unwrap_or(0);
     }
 
-    /// `None` for a line that one more card would improve. Energy that is left after a draw is not spare.
+    /// Scores the current line. `None` if one more card would improve it. Energy left after a draw does not count as
+    /// spare.
     #[inline]
-    fn judge<J: Judge<Merit = M>>(&mut self, game: &Game, judge: &mut J, standing: &Standing, drawn: u32) -> Option<M> {
-        let spare = if drawn == 0 { standing.energy } else { 0 };
-        let improves = |kind: &Kind| kind.never_held & (kind.left > 0) & (kind.card.cost <= spare);
-        if J::PRUNES && self.kinds.iter().any(improves) && self.nodes_left > 0 && !standing.is_capped(game) {
-            return None;
-        }
-        self.effort += J::EFFORT;
-        Some(judge.merit(Prospect { standing, attack: self.attack, cards: &self.line, drawn }))
-    }
-
-    /// Whether the line's cards and one more have dealt as much in another order. If not, it notes them.
-    fn is_outdone(&mut self, last: CardId, enemy_hp: u32) -> bool {
-        let cards = self.line.iter().fold(mix(last), |sum, &id| sum.wrapping_add(mix(id)));
-        let is_outdone = self.set_ups.iter().any(|&(others, left)| others == cards && left <= enemy_hp);
-        if !is_outdone {
-            self.set_ups.push((cards, enemy_hp));
-        }
-        is_outdone
-    }
-
-    /// Plain cards do best after every set-up, and their order makes no difference, so each set of them is tried once.
-    /// But a card that reshuffles is tried after them too, since it may draw them again.
-    fn extend<J: Judge<Merit = M>>(
+    fn score_line<E: Evaluator<Score = S>>(
         &mut self,
         game: &Game,
-        judge: &mut J,
+        evaluator: &mut E,
+        standing: &Standing,
+        drawn: u32,
+    ) -> Option<S> {
+        let spare = if drawn == 0 { standing.energy } else { 0 };
+        let improves = |kind: &HandKind| kind.never_held & (kind.left > 0) & (kind.card.cost <= spare);
+        if E::PRUNES && self.kinds.iter().any(improves) && self.nodes_left > 0 && !standing.is_capped(game) {
+            return None;
+        }
+        self.effort += E::EFFORT;
+        Some(evaluator.score(Candidate { standing, attack: self.attack, cards: &self.line, drawn }))
+    }
+
+    /// Whether another order of the line's cards plus `last` dealt at least as much. If not, records this one.
+    fn is_dominated(&mut self, last: CardId, enemy_hp: u32) -> bool {
+        let cards = self.line.iter().fold(card_hash(last), |sum, &id| sum.wrapping_add(card_hash(id)));
+        let is_dominated = self.set_ups.iter().any(|&(others, left)| others == cards && left <= enemy_hp);
+        if !is_dominated {
+            self.set_ups.push((cards, enemy_hp));
+        }
+        is_dominated
+    }
+
+    /// Searches depth first. Plain cards do best after all set-ups and commute with each other, so each set of them is
+    /// tried once. A card that reshuffles is also tried after them, since it may draw them again.
+    fn extend<E: Evaluator<Score = S>>(
+        &mut self,
+        game: &Game,
+        evaluator: &mut E,
         standing: &Standing,
         drawn: u32,
         first_kind: usize,
@@ -192,8 +199,8 @@ impl<M: Copy + PartialOrd> TurnSearch<M> {
         let start = if self.may_reshuffle && drawn == 0 { 0 } else { first_kind };
         self.effort += (self.kinds.len() - start) as u64;
         for at in start..self.kinds.len() {
-            let Kind { id, card, left, .. } = self.kinds[at];
-            if (left == 0) | !standing.can_play(game, &card) || (at < first_kind && !judge.reshuffles(&card)) {
+            let HandKind { id, card, left, .. } = self.kinds[at];
+            if (left == 0) | !standing.can_play(game, &card) || (at < first_kind && !evaluator.reshuffles(&card)) {
                 continue;
             }
             if self.kills || self.nodes_left == 0 {
@@ -207,19 +214,19 @@ impl<M: Copy + PartialOrd> TurnSearch<M> {
             let sets_up = card.sets_up();
             self.nodes_left -= 1;
             self.effort += NODE_EFFORT;
-            if J::PRUNES && sets_up && !self.line.is_empty() && self.is_outdone(id, next.enemy_hp) {
+            if E::PRUNES && sets_up && !self.line.is_empty() && self.is_dominated(id, next.enemy_hp) {
                 continue;
             }
             self.line.push(id);
             self.kinds[at].left -= 1;
-            let merit = self.judge(game, judge, &next, drawn);
-            if next.enemy_hp == 0 || merit > self.merit {
-                (self.merit, self.kills) = (merit, next.enemy_hp == 0);
+            let score = self.score_line(game, evaluator, &next, drawn);
+            if next.enemy_hp == 0 || score > self.score {
+                (self.score, self.kills) = (score, next.enemy_hp == 0);
                 self.plan.clear();
                 self.plan.extend(self.line.iter().rev());
             }
             if next.energy >= self.cheapest {
-                self.extend(game, judge, &next, drawn, if sets_up { 0 } else { at });
+                self.extend(game, evaluator, &next, drawn, if sets_up { 0 } else { at });
             }
             self.kinds[at].left += 1;
             self.line.pop();

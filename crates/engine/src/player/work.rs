@@ -1,4 +1,4 @@
-//! What a battle costs, found by fighting a few and counting their steps. It is the same on every machine.
+//! Estimates a battle's work by counting the steps of a few trials, so that the estimate is the same on every machine.
 
 use super::Player;
 use super::fight::Moment;
@@ -6,37 +6,37 @@ use super::table::Table;
 use crate::battle::{Action, Event, Param, Script};
 use std::ops::ControlFlow;
 
-/// A trial stops after the turn in which it reaches this. The turns that it had left count as more of the same.
-const MOST_TRIAL_WORK: u64 = 30_000;
-const SETTING_UP: u64 = 8;
+/// A trial stops after the turn in which it reaches this much work. Its remaining turns are extrapolated.
+const MAX_TRIAL_WORK: u64 = 30_000;
+const SETUP_WORK: u64 = 8;
 const SOLVED_OVER_CAREFUL: u64 = 2;
 
 /// Means over some trial battles, rounded up.
 #[derive(Clone, Copy, Debug)]
-pub struct Measure {
-    /// A unit is about as long as drawing a card.
+pub struct WorkEstimate {
+    /// One unit takes about as long as drawing a card.
     pub work: u64,
     pub turns: u64,
 }
 
 impl Table<'_> {
-    pub fn measure(&mut self, trials: u32) -> Measure {
-        // Solving would take too long for a trial, so the careful player stands in. The solve is counted apart.
+    pub fn measure(&mut self, trials: u32) -> WorkEstimate {
+        // SolverChooser is too slow for a trial, so the careful player stands in. The solve is counted separately.
         if self.player.solves() {
-            let Measure { work, turns } = Table::new(self.game, &Player::Careful).measure(trials);
-            return Measure { work: SOLVED_OVER_CAREFUL * work, turns };
+            let WorkEstimate { work, turns } = Table::new(self.game, &Player::Careful).measure(trials);
+            return WorkEstimate { work: SOLVED_OVER_CAREFUL * work, turns };
         }
         let (mut work, mut turns) = (0, 0);
         for trial in (0..trials).map(|seed| self.trial(seed)) {
             work += trial.work;
             turns += trial.turns;
         }
-        Measure { work: work.div_ceil(trials.into()), turns: turns.div_ceil(trials.into()) }
+        WorkEstimate { work: work.div_ceil(trials.into()), turns: turns.div_ceil(trials.into()) }
     }
 
-    fn trial(&mut self, seed: u32) -> Measure {
+    fn trial(&mut self, seed: u32) -> WorkEstimate {
         let reads_hand = self.player.script().is_none();
-        let (mut steps, mut work, mut held, mut turns_ended) = (SETTING_UP, 0, 0, 0);
+        let (mut steps, mut work, mut held, mut turns_ended) = (SETUP_WORK, 0, 0, 0);
         let outcome = self.fight_on_lists(seed, |Moment { event, state, effort, .. }| {
             let hand = state.piles.held().len() as u64;
             steps += match event {
@@ -48,16 +48,16 @@ impl Table<'_> {
             (work, held) = (steps + effort, hand);
             let Event::Attacked { .. } = event else { return ControlFlow::Continue(()) };
             turns_ended += 1;
-            if work < MOST_TRIAL_WORK { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if work < MAX_TRIAL_WORK { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        if work < MOST_TRIAL_WORK || outcome.won || outcome.player_hp == 0 {
-            return Measure { work, turns: outcome.turn.into() };
+        if work < MAX_TRIAL_WORK || outcome.won || outcome.player_hp == 0 {
+            return WorkEstimate { work, turns: outcome.turn.into() };
         }
-        let turns = self.most_turns().max(1);
-        Measure { work: work * turns / turns.min(turns_ended).max(1), turns }
+        let turns = self.max_turns().max(1);
+        WorkEstimate { work: work * turns / turns.min(turns_ended).max(1), turns }
     }
 
-    fn most_turns(&self) -> u64 {
+    fn max_turns(&self) -> u64 {
         let limit = u64::from(self.game.params[Param::TurnLimit]);
         let ends =
             |script: &Script| script.actions().iter().filter(|&&action| action == Action::EndTurn).count() as u64;

@@ -4,7 +4,7 @@ use super::counted::CountedPiles;
 use super::meter::Unsolvable;
 use crate::battle::piles::{ListPiles, Piles};
 use crate::battle::{Action, Card, CardId, Enemy, Event, Game, Param, Standing, State};
-use crate::blind::{Blind, strongest};
+use crate::blind::{Blind, greedy_action};
 use crate::chance::Chance;
 use crate::limits::{SOLVED_HAND, SOLVED_KINDS, TURN_PLAYS};
 use std::cmp::Reverse;
@@ -156,7 +156,7 @@ impl CardModel {
                 (Some(&action), _) => NextStep::Take(action),
             },
             (_, Some(first)) => NextStep::Reveal(first),
-            (Some(Blind::Greedy), None) => NextStep::Take(strongest(state.hand(&self.game))),
+            (Some(Blind::Greedy), None) => NextStep::Take(greedy_action(state.hand(&self.game))),
             (Some(Blind::Random), None) if state.hand(&self.game).any(|held| held.playable) => NextStep::AnyCard,
             (Some(Blind::Random), None) => NextStep::Take(Action::EndTurn),
             (None, None) => NextStep::Choose,

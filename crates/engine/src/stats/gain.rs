@@ -1,22 +1,22 @@
 //! A loop's gain, measured by a head start: each seed is played twice, and the gap between the two runs is followed.
 
-use super::interval::{Interval, root_up, student};
+use super::interval::{Interval, ceil_sqrt, student_t};
 use crate::limits::SAFE_INTEGER;
 use crate::recurrence::UNIT_GAIN;
 use serde::Serialize;
 
-/// Gains are worked out in billionths, since leaving out one seed of a million moves them very little.
-const FINE: i128 = 1_000_000_000;
-const FINE_PER_MILLE: i128 = FINE / 1000;
+/// Gains are computed in billionths, since leaving out one seed of a million barely moves them.
+const BILLION: i128 = 1_000_000_000;
+const BILLIONTHS_PER_MILLE: i128 = BILLION / 1000;
 /// An interval this close to 1000 on both sides is called critical.
 const CRITICAL_MARGIN: i64 = 10;
 
 /// One seed's gaps, summed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lead {
-    /// All but the last.
+    /// The sum of all gaps but the last.
     pub before: i128,
-    /// All but the first.
+    /// The sum of all gaps but the first.
     pub after: i128,
 }
 
@@ -29,12 +29,12 @@ impl Lead {
         })
     }
 
-    fn fine_gain(self) -> Option<i128> {
-        (self.before > 0).then(|| FINE * self.after / self.before)
+    fn gain_in_billionths(self) -> Option<i128> {
+        (self.before > 0).then(|| BILLION * self.after / self.before)
     }
 }
 
-/// What a loop does to a lead, in the words of 7.1.
+/// What a loop does to a lead, in the terms of chapter 7.1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Regime {
@@ -49,7 +49,7 @@ pub enum Regime {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Gain {
     pub permille: i64,
-    /// 95%. `None` for one seed, or where a single seed decides whether there is a gain at all.
+    /// The 95% interval. `None` for one seed, or if leaving out one seed leaves no gain to measure.
     pub interval: Option<Interval>,
 }
 
@@ -64,15 +64,20 @@ impl Gain {
     pub fn measure(seeds: &[Lead]) -> Option<Gain> {
         let (gain, half) = estimate(seeds)?;
         let interval = half.map(|half| {
-            (bounded((gain - half).div_euclid(FINE_PER_MILLE)), bounded(-(-gain - half).div_euclid(FINE_PER_MILLE)))
+            (
+                bounded((gain - half).div_euclid(BILLIONTHS_PER_MILLE)),
+                bounded(-(-gain - half).div_euclid(BILLIONTHS_PER_MILLE)),
+            )
         });
-        Some(Gain { permille: bounded(gain / FINE_PER_MILLE), interval })
+        Some(Gain { permille: bounded(gain / BILLIONTHS_PER_MILLE), interval })
     }
 
-    /// The same to the nearest per mille, for gaps that are not whole: a gain of 950 may come out a hair below it.
+    /// Like [`Gain::measure`], but rounded to the nearest per mille. With fractional gaps, a gain of 950 may compute as
+    /// slightly less.
     pub fn nearest(seeds: &[Lead]) -> Option<Gain> {
         let (gain, half) = estimate(seeds)?;
-        let round = |fine: i128| bounded((fine + FINE_PER_MILLE / 2).div_euclid(FINE_PER_MILLE));
+        let round =
+            |billionths: i128| bounded((billionths + BILLIONTHS_PER_MILLE / 2).div_euclid(BILLIONTHS_PER_MILLE));
         Some(Gain { permille: round(gain), interval: half.map(|half| (round(gain - half), round(gain + half))) })
     }
 
@@ -94,7 +99,7 @@ impl Gain {
 fn estimate(seeds: &[Lead]) -> Option<(i128, Option<i128>)> {
     let total =
         Lead { before: seeds.iter().map(|lead| lead.before).sum(), after: seeds.iter().map(|lead| lead.after).sum() };
-    let gain = total.fine_gain()?;
+    let gain = total.gain_in_billionths()?;
     Some((gain, half_width(seeds, total, gain)))
 }
 
@@ -102,7 +107,7 @@ fn bounded(permille: i128) -> i64 {
     permille.clamp((-SAFE_INTEGER).into(), SAFE_INTEGER.into()) as i64
 }
 
-/// By the jackknife, which widens where a few seeds hold most of the gap. The usual formula for a ratio does not.
+/// Uses the jackknife, which widens when a few seeds hold most of the gap. The usual formula for a ratio does not.
 fn half_width(seeds: &[Lead], total: Lead, gain: i128) -> Option<i128> {
     let count = seeds.len() as u128;
     if count < 2 {
@@ -110,11 +115,11 @@ fn half_width(seeds: &[Lead], total: Lead, gain: i128) -> Option<i128> {
     }
     let squares = seeds.iter().try_fold(0_u128, |sum, left_out| {
         let rest = Lead { before: total.before - left_out.before, after: total.after - left_out.after };
-        sum.checked_add(rest.fine_gain()?.abs_diff(gain).checked_pow(2)?)
+        sum.checked_add(rest.gain_in_billionths()?.abs_diff(gain).checked_pow(2)?)
     })?;
     let variance = squares - squares / count;
-    let square = variance.checked_mul(student(count as u64 - 1).pow(2))?.div_ceil(1_000_000);
-    Some(root_up(square).into())
+    let square = variance.checked_mul(student_t(count as u64 - 1).pow(2))?.div_ceil(1_000_000);
+    Some(ceil_sqrt(square).into())
 }
 
 #[cfg(test)]

@@ -10,14 +10,14 @@ pub type Interval = (i64, i64);
 const Z_SQUARED: u128 = 38_416;
 
 /// Student's t at 97.5%, in thousandths.
-pub(super) fn student(freedom: u64) -> u128 {
+pub(super) fn student_t(degrees: u64) -> u128 {
     const SMALL: [u16; 9] = [12_707, 4303, 3183, 2777, 2571, 2447, 2365, 2307, 2263];
     // Past the table, the first terms of the series in 1/freedom are within a thousandth.
-    let series = || 1960 + ((2556 / freedom + 2823) / freedom + 2373).div_ceil(freedom);
-    SMALL.get(freedom as usize - 1).map_or_else(series, |&t| t.into()).into()
+    let series = || 1960 + ((2556 / degrees + 2823) / degrees + 2373).div_ceil(degrees);
+    SMALL.get(degrees as usize - 1).map_or_else(series, |&t| t.into()).into()
 }
 
-pub(super) fn root_up(square: u128) -> i64 {
+pub(super) fn ceil_sqrt(square: u128) -> i64 {
     let root = square.isqrt();
     (root + u128::from(root * root < square)) as i64
 }
@@ -29,7 +29,7 @@ pub(super) fn root_up(square: u128) -> i64 {
 /// ```
 pub fn wilson(wins: u64, games: u64) -> Interval {
     let (won, all) = (u128::from(wins), u128::from(games.max(1)));
-    let half = root_up((1_000_000 * Z_SQUARED * (Z_SQUARED * all + 40_000 * won * (all - won))).div_ceil(all));
+    let half = ceil_sqrt((1_000_000 * Z_SQUARED * (Z_SQUARED * all + 40_000 * won * (all - won))).div_ceil(all));
     let (centre, whole) = ((1000 * (20_000 * won + Z_SQUARED)) as i64, (20_000 * all + 2 * Z_SQUARED) as i64);
     (((centre - half) / whole).max(0), ((centre + half + whole - 1) / whole).min(1000))
 }
@@ -44,12 +44,12 @@ fn half_width(sum: i128, squares: u128, seeds: u64) -> Option<i128> {
     // Squares are taken about the whole part of the mean, since the square of a large sum would overflow.
     let rest = size % count;
     let centred = squares.saturating_sub((size / count).saturating_mul(size + rest));
-    let student = student(seeds - 1);
+    let student_t = student_t(seeds - 1);
     let spread = centred.checked_mul(count).map(|all| all.saturating_sub(rest * rest));
-    Some(match spread.and_then(|spread| spread.checked_mul(student.pow(2))) {
-        Some(square) => root_up(square.div_ceil(count * count * (count - 1))).into(),
+    Some(match spread.and_then(|spread| spread.checked_mul(student_t.pow(2))) {
+        Some(square) => ceil_sqrt(square.div_ceil(count * count * (count - 1))).into(),
         // With a spread this wide, rounding before the root loses less than a millionth.
-        None => (student * (centred.div_ceil(count * (count - 1)).isqrt() + 1)) as i128,
+        None => (student_t * (centred.div_ceil(count * (count - 1)).isqrt() + 1)) as i128,
     })
 }
 
@@ -62,7 +62,7 @@ pub fn shared_seeds(wins: u64, loss_squares: u64, seeds: u64, players: u64) -> I
             let (centre, half) = (1000 * wins as i64, half as i64 * seeds as i64);
             (((centre - half) / games).max(0), ((centre + half + games - 1) / games).min(1000))
         }
-        // Seeds that all agree do not prove that every seed would.
+        // Zero variance in the sample does not prove zero variance, so fall back on Wilson's interval.
         _ => (wilson(wins / players, seeds).0, wilson(wins.div_ceil(players), seeds).1),
     }
 }
@@ -82,14 +82,14 @@ pub enum Sign {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub sum: i128,
-    /// It stops at the ends of an `i64`, as the interval does. Those lie past the largest observable.
+    /// Saturates at the bounds of an `i64`, as the interval does. Those exceed any observable.
     pub mean: i64,
     /// `None` where there is no spread to measure: one seed, or no difference on any.
     pub interval: Option<Interval>,
     pub sign: Sign,
 }
 
-/// Its figures can pass what JavaScript holds exactly.
+/// Serialised through [`Sum`], since the figures can exceed JavaScript's exact integers.
 impl Serialize for Estimate {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]

@@ -1,4 +1,4 @@
-//! What a sample says about the truth, in integers.
+//! Estimates and confidence intervals, in integers.
 
 mod gain;
 mod interval;

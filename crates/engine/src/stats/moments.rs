@@ -11,7 +11,7 @@ use std::ops::AddAssign;
 const LIMB_BITS: u32 = 38;
 const LIMB: u64 = (1 << LIMB_BITS) - 1;
 
-/// An exact sum of observables. A report holds it as an integer, or as the nearest double where JavaScript would.
+/// An exact sum of observables. It is serialised as an integer, or as the nearest double if JavaScript cannot hold it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sum(pub i128);
 
@@ -52,7 +52,7 @@ pub struct Moments {
 }
 
 impl Moments {
-    /// The sum's, then the three limbs of the squares.
+    /// The sum's counters, then three limbs for the sum of squares.
     pub const COUNTERS: usize = Sum::COUNTERS + 3;
 
     /// `value` is less than 2⁵⁶ in size.

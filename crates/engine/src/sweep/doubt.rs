@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::stats::{Gain, Regime};
-use crate::system::campaign::{Campaign, Finish, Ledger, Term};
+use crate::system::campaign::{Campaign, Finish, RunRecord, Term};
 use serde::Serialize;
 
 /// The largest acceptable effect of rounding on a gain, in per mille.
@@ -38,9 +38,9 @@ pub(super) type DoubtCounts = [u64; DOUBT_COUNTERS];
 pub(super) const DOUBT_COUNTERS: usize = 3;
 
 /// Adds one seed's two runs.
-pub(super) fn tally([plain, ahead]: &[Ledger; 2], [rounded, stalled, capped]: &mut DoubtCounts) {
-    let ends_in_loss = |run: &Ledger| matches!(run.finishes.last(), Some(Finish { won: false, .. }));
-    let is_capped = |run: &Ledger| run.worths.last() == Some(&limits::WORTH);
+pub(super) fn tally([plain, ahead]: &[RunRecord; 2], [rounded, stalled, capped]: &mut DoubtCounts) {
+    let ends_in_loss = |run: &RunRecord| matches!(run.finishes.last(), Some(Finish { won: false, .. }));
+    let is_capped = |run: &RunRecord| run.worths.last() == Some(&limits::WORTH);
     *rounded = rounded.wrapping_add_signed(ahead.rounded_off - plain.rounded_off);
     *stalled += u64::from(ends_in_loss(plain) && ends_in_loss(ahead));
     *capped += u64::from(is_capped(plain) || is_capped(ahead));

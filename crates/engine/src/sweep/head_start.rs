@@ -7,7 +7,7 @@ use super::seeds::Seeds;
 use crate::chance::Seed;
 use crate::player::Memory;
 use crate::stats::{Gain, Lead};
-use crate::system::campaign::{Campaign, Finish, Ledger};
+use crate::system::campaign::{Campaign, Finish, RunRecord};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -40,8 +40,8 @@ pub struct Race {
     pub ahead: CampaignPath,
 }
 
-impl From<Ledger> for CampaignPath {
-    fn from(Ledger { worths, finishes, .. }: Ledger) -> CampaignPath {
+impl From<RunRecord> for CampaignPath {
+    fn from(RunRecord { worths, finishes, .. }: RunRecord) -> CampaignPath {
         CampaignPath { worths, finishes }
     }
 }

@@ -169,14 +169,15 @@ impl PointSweep {
     }
 
     /// Stores one point's exact result. `sums(scale)` returns its observables' sums, multiplied by `scale`.
-    pub(super) fn record_exact<const WIDTH: usize>(
+    pub(super) fn record_exact<S: IntoIterator<Item: Into<i128>>>(
         &self,
         point: usize,
         endings: impl Iterator<Item = u64>,
-        sums: impl FnOnce(u64) -> [u64; WIDTH],
+        sums: impl FnOnce(u64) -> S,
         counters: &mut [u64],
     ) {
-        let own = &mut counters[point * point_counters(WIDTH)..][..point_counters(WIDTH)];
+        let size = point_counters(self.points[0].observables().len());
+        let own = &mut counters[point * size..][..size];
         own.iter_mut().zip(endings).for_each(|(counter, games)| *counter = games);
         for (sum, limbs) in sums(EXACT_PARTS as u64).into_iter().zip(own[SUMS..].as_chunks_mut().0) {
             Sum(sum.into()).tally(limbs);

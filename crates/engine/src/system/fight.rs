@@ -53,7 +53,7 @@ impl Simulation for Fight {
         }
     }
 
-    /// A param also goes by its path in the spec.
+    /// A param can also be named by its path in the spec.
     fn find_dial(&self, name: &str) -> Option<Dial> {
         // An id may hold dots.
         if let Some((id, number)) = name.strip_prefix("cards.").and_then(|rest| rest.rsplit_once('.')) {

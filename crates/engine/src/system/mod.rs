@@ -25,7 +25,7 @@ pub enum Dial {
     Term(Term),
     /// Of an item in a campaign's shop, by its position.
     Price(u8),
-    /// Stands across a plane whose system has only one dial. It has no name, and turning it changes nothing.
+    /// A placeholder for the second axis when a system has only one dial. It has no name and no effect.
     Unused,
 }
 
@@ -44,7 +44,7 @@ pub enum Observable {
     PlayerHp,
     /// The last value of a formula's stock, by its position.
     Stock(usize),
-    /// All the gold that a campaign's run has had.
+    /// The total gold earned in a campaign's run.
     Worth,
     FightsWon,
 }
@@ -59,9 +59,9 @@ pub struct Runs {
     pub endings: Vec<Ending>,
     /// For each run in turn, a value for each of the system's observables.
     pub values: Vec<i64>,
-    /// How many runs a limit changed the course of.
+    /// How many runs were affected by a limit.
     pub capped: u64,
-    /// For the tables at which they are fought.
+    /// The players' caches, shared by these runs.
     pub memory: Memory,
 }
 
@@ -85,7 +85,7 @@ impl Runs {
     }
 }
 
-/// What every kind of system does. The dials and observables that it is given are its own.
+/// The interface of every kind of system. Callers pass only the system's own dials and observables.
 pub trait Simulation {
     fn dials(&self) -> Vec<Dial>;
     /// As configs and reports write it: `enemyHp`, or `cards.jab.damage`.
@@ -103,7 +103,7 @@ pub trait Simulation {
 
     /// Adds one run for each seed.
     fn run(&self, seeds: &[Seed], runs: &mut Runs);
-    /// The work of one run, judged from up to `trials` of them. It depends on nothing but the system.
+    /// The work of one run, estimated from up to `trials` runs. It is the same on every machine.
     fn work(&self, trials: u32) -> u64;
 
     /// The battle that the system is, or is built on.
@@ -151,7 +151,7 @@ impl DerefMut for System {
 }
 
 impl System {
-    /// The system, if it is one battle and no more.
+    /// The battle, if the system is a single battle.
     pub fn as_battle(&self) -> Option<&Fight> {
         match self {
             System::Battle(fight) => Some(fight),

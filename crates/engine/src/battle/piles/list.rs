@@ -1,4 +1,4 @@
-//! Piles for any deck, in arrays that one battle hands on to the next.
+//! Piles for any deck, in arrays that are reused from battle to battle.
 
 use super::Piles;
 use crate::battle::card::CardId;
@@ -31,19 +31,20 @@ impl Pile {
     }
 }
 
-/// The draw pile is never shuffled ahead: chance picks each card as it is drawn. So these piles hide no order.
+/// The draw pile is not shuffled in advance: each card is picked at random as it is drawn. So there is no hidden order
+/// for a player to exploit.
 #[derive(Clone)]
 pub struct ListPiles {
     hand: Pile,
-    /// The draw pile and the discard pile, which trade places rather than cards.
+    /// The draw pile and the discard pile. A reshuffle swaps their roles instead of copying cards.
     stacks: [Pile; 2],
-    traded: bool,
+    swapped: bool,
 }
 
 impl ListPiles {
     /// The whole deck is in the draw pile.
     pub fn new(deck: &[CardId]) -> ListPiles {
-        let mut piles = ListPiles { hand: Pile::EMPTY, stacks: [Pile::EMPTY; 2], traded: false };
+        let mut piles = ListPiles { hand: Pile::EMPTY, stacks: [Pile::EMPTY; 2], swapped: false };
         piles.reset(deck);
         piles
     }
@@ -51,7 +52,7 @@ impl ListPiles {
     pub fn reset(&mut self, deck: &[CardId]) {
         let [draw, discard] = &mut self.stacks;
         draw.cards[..deck.len()].copy_from_slice(deck);
-        (self.hand.size, draw.size, discard.size, self.traded) = (0, deck.len() as u8, 0, false);
+        (self.hand.size, draw.size, discard.size, self.swapped) = (0, deck.len() as u8, 0, false);
     }
 
     pub fn held(&self) -> &[CardId] {
@@ -59,11 +60,11 @@ impl ListPiles {
     }
 
     pub fn draw_pile(&self) -> &[CardId] {
-        self.stacks[usize::from(self.traded)].cards()
+        self.stacks[usize::from(self.swapped)].cards()
     }
 
     pub fn discard_pile(&self) -> &[CardId] {
-        self.stacks[usize::from(!self.traded)].cards()
+        self.stacks[usize::from(!self.swapped)].cards()
     }
 
     fn contents(&self) -> [&[CardId]; 3] {
@@ -87,7 +88,7 @@ impl Piles for ListPiles {
     fn take(&mut self, slot: u8) {
         let Pile { cards, size } = &mut self.hand;
         *size -= 1;
-        // Most hands take one move of a fixed size. A move of the exact size is a call out of the wasm.
+        // One fixed-size move covers most hands. A variable-size move would be a call out of the wasm.
         let mut at = usize::from(slot);
         loop {
             cards.copy_within(at + 1..at + 1 + WORD, at);
@@ -99,7 +100,7 @@ impl Piles for ListPiles {
     }
 
     fn discard(&mut self, card: CardId) {
-        self.stacks[usize::from(!self.traded)].push(card);
+        self.stacks[usize::from(!self.swapped)].push(card);
     }
 
     #[inline]
@@ -109,9 +110,9 @@ impl Piles for ListPiles {
                 if self.discard_pile().is_empty() {
                     return;
                 }
-                self.traded = !self.traded;
+                self.swapped = !self.swapped;
             }
-            let Pile { cards, size } = &mut self.stacks[usize::from(self.traded)];
+            let Pile { cards, size } = &mut self.stacks[usize::from(self.swapped)];
             let picked = usize::from(chance.pick((*size).into()) as u8);
             *size -= 1;
             self.hand.push(cards[picked]);
@@ -120,7 +121,7 @@ impl Piles for ListPiles {
     }
 
     fn discard_hand(&mut self) {
-        let discard = &mut self.stacks[usize::from(!self.traded)];
+        let discard = &mut self.stacks[usize::from(!self.swapped)];
         self.hand.cards().iter().for_each(|&card| discard.push(card));
         self.hand.size = 0;
     }
@@ -146,7 +147,7 @@ impl fmt::Debug for ListPiles {
     }
 }
 
-/// Lends the arrays to a battle, which then need not copy them.
+/// Lets a battle borrow the arrays instead of copying them.
 impl Piles for &mut ListPiles {
     fn hand(&self) -> impl Iterator<Item = CardId> + Clone {
         (**self).hand()

@@ -1,4 +1,4 @@
-//! Where the cards are. Any deck fits in lists; a small plain one fits in three integers.
+//! The hand, draw pile and discard pile. Lists hold any deck, and a small plain deck packs into three integers.
 
 mod list;
 mod packed;
@@ -9,7 +9,7 @@ pub use packed::PackedPiles;
 use super::card::CardId;
 use crate::chance::Chance;
 
-/// A hand, a draw pile and a discard pile. Piles move cards, and know no rule about when.
+/// Storage for the three piles. It moves cards on request, and holds no rule about when.
 pub trait Piles {
     /// From the left.
     fn hand(&self) -> impl Iterator<Item = CardId> + Clone;
@@ -18,10 +18,10 @@ pub trait Piles {
     /// Removes a card that is in the hand, shifting later ones left.
     fn take(&mut self, slot: u8);
     fn discard(&mut self, card: CardId);
-    /// Draws as many of `count` as there are. The discard pile becomes the draw pile when a card is needed from it.
+    /// Draws up to `count` cards. The discard pile is reshuffled only when a card is needed from it.
     fn draw(&mut self, count: u32, chance: &mut impl Chance);
 
-    /// From the left.
+    /// Discards from the left.
     fn discard_hand(&mut self) {
         while let Some(card) = self.card_at(0) {
             self.take(0);

@@ -7,7 +7,7 @@ use crate::chance::Chance;
 
 const CAPACITY: u32 = PlainGame::CAPACITY as u32;
 
-/// No id is zero, so a pile's size is in its leading zeros.
+/// No card id is zero, so a pile's size follows from its leading zeros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PackedPiles {
     /// The leftmost card is in the lowest bits.
@@ -26,15 +26,15 @@ fn lowest(pile: u64) -> Option<CardId> {
     Some(pile as CardId & 15).filter(|&card| card != 0)
 }
 
-/// A discard pile as a draw pile, with each card picked in the order of drawing.
-/// Out of line, its loop gets the registers to itself.
+/// Shuffles a discard pile into a draw pile, picking cards in the order in which they will be drawn. Not inlined, so
+/// that its loop has the registers to itself.
 #[inline(never)]
 fn shuffled(mut pile: u64, chance: &mut impl Chance) -> u64 {
     let count = bits(pile) / 4;
     for last in (1..count).rev() {
         let picked = 4 * (last - chance.pick(last + 1));
         let swap = (pile >> picked ^ pile) & 15;
-        // The picked card turns out of reach, into the highest bits.
+        // Rotate the picked card into the highest bits, where later picks cannot reach it.
         pile = (pile ^ swap ^ swap << picked).rotate_right(4);
     }
     pile.rotate_left(4 * (count - 1))
@@ -57,7 +57,7 @@ impl Piles for PackedPiles {
     }
 
     fn card_at(&self, slot: u8) -> Option<CardId> {
-        // The sixteenth place stays empty, and stands for every slot from there on.
+        // The sixteenth slot is always empty, and stands for all later ones.
         lowest(self.hand >> (4 * CAPACITY.min(slot.into())))
     }
 

@@ -1,19 +1,19 @@
-//! What a line of play leaves for later, as numbers whose worth can be learnt.
+//! Features of the state that a line of play leaves, for the planner's linear model.
 
-use super::gain::FINE;
+use super::reward::POINT;
 use crate::battle::piles::ListPiles;
 use crate::battle::{Card, CardId, Game, Param, Standing, card_damage, unblocked};
-use crate::player::turn::Prospect;
+use crate::player::turn::Candidate;
 use std::array::from_fn;
 use std::ops::{AddAssign, Range, SubAssign};
 
-/// A feature's 1.
+/// The value 1 in a feature's fixed point.
 pub const UNIT: i32 = 256;
 
-// What is added up over some cards. Each effect is a share of the deck's largest.
-/// Less the energy that the card gives.
+// The effects that are summed over cards. Each is scaled by the deck's largest.
+/// The cost, minus the energy that the card gives.
 const COST: usize = 0;
-/// With some for each turn of vulnerable.
+/// The damage, with a bonus for each turn of vulnerable.
 const DAMAGE: usize = 1;
 const BLOCK: usize = 2;
 const DRAW: usize = 3;
@@ -21,24 +21,24 @@ const EFFECTS: usize = 4;
 
 /// `usual` is the damage of an average card.
 fn effects(&Card { cost, damage, block, draw, energy, vulnerable, exhaust: _ }: &Card, usual: i64) -> [i64; EFFECTS] {
-    let damage = i64::from(damage) + usual * i64::from(vulnerable.min(3)) / FINE;
+    let damage = i64::from(damage) + usual * i64::from(vulnerable.min(3)) / POINT;
     [i64::from(cost) - i64::from(energy), damage, block.into(), draw.into()]
 }
 
 /// How far the next hand differs from an average one. The cards that come before the next reshuffle count for half.
 const NEXT_HAND: usize = 0;
 pub const KEPT: usize = EFFECTS;
-/// It grows with the square of the cards kept, since the last free places in a hand matter most.
+/// Grows with the square of the cards kept, since the last free slots in a hand matter most.
 const CROWDING: usize = KEPT + 1;
 const RESHUFFLES: usize = KEPT + 2;
-/// In the next turn, in the two after it, and later.
+/// Three features: vulnerable in the next turn, in the two after it, and later.
 pub const VULNERABLE: usize = KEPT + 3;
 const DAMAGE_WHILE_VULNERABLE: usize = KEPT + 6;
 const BLOCK_AGAINST_ATTACK: usize = KEPT + 7;
 const EXHAUSTED_CARDS: usize = KEPT + 8;
 const EXHAUSTED: usize = KEPT + 9;
 pub const DRAWN: usize = EXHAUSTED + EFFECTS;
-/// These three count as much of the drawn cards as the energy left can pay for.
+/// These three count only the share of the drawn cards that the remaining energy can pay for.
 pub const DRAWN_DAMAGE: usize = DRAWN + 1;
 pub const DRAWN_BLOCK: usize = DRAWN + 2;
 const DRAWN_DRAWS: usize = DRAWN + 3;
@@ -48,10 +48,10 @@ pub const FEATURES: usize = DRAWN + 4;
 pub const LATER: Range<usize> = 0..DRAWN;
 pub const THIS_TURN: Range<usize> = DRAWN..FEATURES;
 
-/// No deck has enough cards to take one beyond 2¹⁸.
+/// No deck is large enough for a feature to exceed 2¹⁸.
 pub type Features = [i32; FEATURES];
 
-/// Some cards, added up. One that is not known counts as the average of its pile.
+/// The summed effects of some cards. An unknown card counts as the average of its pile.
 #[derive(Clone, Copy, Default)]
 struct Totals {
     effects: [i32; EFFECTS],
@@ -75,7 +75,7 @@ impl SubAssign for Totals {
 }
 
 impl Totals {
-    /// What this many of the cards hold on average, or all of them if there are no more.
+    /// The expected totals of this many of the cards, or of all if there are fewer.
     #[inline(always)]
     fn share(mut self, cards: u32) -> Totals {
         const BITS: u32 = 14;
@@ -88,20 +88,20 @@ impl Totals {
     }
 }
 
-/// What each pile holds. Sums keep nothing of a pile's order.
+/// The totals of each pile. Sums carry no information about a pile's order.
 #[derive(Clone, Copy, Default)]
-pub struct Layout {
+pub struct PileTotals {
     hand: Totals,
     draw_pile: Totals,
     discard_pile: Totals,
 }
 
-impl Layout {
+impl PileTotals {
     pub fn reshuffles(&self, cards: u32) -> bool {
         cards > self.draw_pile.size
     }
 
-    /// Gives the cards, which are in no pile until the caller adds them to the hand.
+    /// Returns the cards drawn. The caller adds them to the hand.
     #[inline(always)]
     fn draw(&mut self, cards: u32) -> Totals {
         let mut drawn = Totals::default();
@@ -115,8 +115,8 @@ impl Layout {
     }
 }
 
-/// A game's cards, ready to be added up.
-pub struct Deck {
+/// Computes features for one game.
+pub struct FeatureExtractor {
     /// By id.
     cards: Vec<Totals>,
     whole: Totals,
@@ -126,99 +126,105 @@ pub struct Deck {
     next_attacks: Vec<i32>,
 }
 
-impl Deck {
-    /// `usual_damage` is that of an average card, in fine points.
-    pub fn new(game: &Game, usual_damage: i64, usual_attack: u32) -> Deck {
+impl FeatureExtractor {
+    /// `usual_damage` is that of an average card, in fixed point.
+    pub fn new(game: &Game, usual_damage: i64, usual_attack: u32) -> FeatureExtractor {
         let effects = |card: &Card| effects(card, usual_damage);
         let largest = from_fn(|effect| game.deck().map(|card| effects(card)[effect].abs()).fold(1, i64::max));
         let shares = |id| from_fn(|effect| (effects(game.card(id))[effect] * i64::from(UNIT) / largest[effect]) as i32);
-        let totals = game.card_ids().map(|id| Totals { effects: shares(id), size: 1 });
-        let cards: Vec<_> = [Totals::default()].into_iter().chain(totals).collect();
+        let card_totals = game.card_ids().map(|id| Totals { effects: shares(id), size: 1 });
+        let cards: Vec<_> = [Totals::default()].into_iter().chain(card_totals).collect();
         let whole = add_up(&cards, &game.order);
         let next_attacks =
-            (1..=game.params[Param::TurnLimit] + 1).map(|turn| part(game.attack(turn), usual_attack, 3)).collect();
-        Deck { cards, whole, average_hand: whole.share(game.params[Param::HandSize]), largest, next_attacks }
+            (1..=game.params[Param::TurnLimit] + 1).map(|turn| ratio(game.attack(turn), usual_attack, 3)).collect();
+        FeatureExtractor {
+            cards,
+            whole,
+            average_hand: whole.share(game.params[Param::HandSize]),
+            largest,
+            next_attacks,
+        }
     }
 
-    /// The points that make a 1 of damage, and of block.
+    /// The damage and the block that a feature value of 1 stands for.
     pub fn largest(&self) -> [i64; 2] {
         [self.largest[DAMAGE], self.largest[BLOCK]]
     }
 
-    pub fn layout(&self, piles: &ListPiles) -> Layout {
-        Layout {
+    pub fn totals(&self, piles: &ListPiles) -> PileTotals {
+        PileTotals {
             hand: add_up(&self.cards, piles.held()),
             draw_pile: add_up(&self.cards, piles.draw_pile()),
             discard_pile: add_up(&self.cards, piles.discard_pile()),
         }
     }
 
-    /// The features of playing a line from a layout, and then ending the turn.
+    /// The features after playing a line from these piles and ending the turn.
     #[inline(always)]
-    pub fn features(&self, game: &Game, mut layout: Layout, prospect: &Prospect) -> Features {
+    pub fn features(&self, game: &Game, mut totals: PileTotals, candidate: &Candidate) -> Features {
         // This repeats how `State` moves cards, on sums instead of cards. The patterns name every field, so a new rule
         // must be considered here.
         let Game { params, order: _, discard_hand, enemy: _, cards: _, labels: _ } = game;
         let mut features = [0; FEATURES];
         let mut drawn = Totals::default();
-        for &id in prospect.cards {
+        for &id in candidate.cards {
             let &Card { cost: _, damage: _, block: _, draw, energy: _, vulnerable: _, exhaust } = game.card(id);
-            let totals = self.cards[usize::from(id)];
-            layout.hand -= totals;
+            let card_totals = self.cards[usize::from(id)];
+            totals.hand -= card_totals;
             if draw > 0 {
-                drawn += layout.draw(draw);
+                drawn += totals.draw(draw);
             }
             if !exhaust {
-                layout.discard_pile += totals;
+                totals.discard_pile += card_totals;
             }
         }
         if drawn.size > 0 {
-            layout.hand += drawn;
-            self.describe_draws(drawn, prospect, &mut features);
+            totals.hand += drawn;
+            self.describe_draws(drawn, candidate, &mut features);
         }
         if *discard_hand {
-            layout.discard_pile += std::mem::take(&mut layout.hand);
+            totals.discard_pile += std::mem::take(&mut totals.hand);
         }
-        let kept = layout.hand.size;
+        let kept = totals.hand.size;
         let hand_size = params[Param::HandSize];
         let refill = hand_size.saturating_sub(kept);
         features[KEPT] = kept as i32 * UNIT;
         features[CROWDING] = (kept * kept * UNIT as u32 / hand_size.max(1)).min(64 * UNIT as u32) as i32;
-        features[RESHUFFLES] = i32::from(layout.reshuffles(refill)) * UNIT;
-        let dealt = layout.draw(refill);
-        layout.hand += dealt;
-        self.describe_next_turn(layout, prospect.standing, &mut features);
+        features[RESHUFFLES] = i32::from(totals.reshuffles(refill)) * UNIT;
+        let dealt = totals.draw(refill);
+        totals.hand += dealt;
+        self.describe_next_turn(totals, candidate.standing, &mut features);
         features
     }
 
-    /// Puts the hand that was really dealt in the place of the average one. `standing` is from before the turn ended.
+    /// Replaces the expected next hand with the one really dealt. `standing` is from before the turn ended.
     pub fn with_deal(&self, mut features: Features, piles: &ListPiles, standing: &Standing) -> Features {
-        self.describe_next_turn(self.layout(piles), standing, &mut features);
+        self.describe_next_turn(self.totals(piles), standing, &mut features);
         features
     }
 
     #[inline(always)]
-    fn describe_draws(&self, drawn: Totals, prospect: &Prospect, features: &mut Features) {
-        let Prospect { standing, attack, .. } = prospect;
+    fn describe_draws(&self, drawn: Totals, candidate: &Candidate, features: &mut Features) {
+        let Candidate { standing, attack, .. } = candidate;
         let cost = i64::from(drawn.effects[COST]) * self.largest[COST];
         let energy = i64::from(standing.energy) * i64::from(UNIT);
         let affordable = if energy >= cost { UNIT } else { (energy * i64::from(UNIT) / cost) as i32 };
         let played = |effect: usize| drawn.effects[effect] * affordable / UNIT;
-        let useful_block = part(unblocked(*attack, standing.block), self.largest[BLOCK] as u32, 8);
+        let useful_block = ratio(unblocked(*attack, standing.block), self.largest[BLOCK] as u32, 8);
         features[DRAWN] = drawn.size.min(4) as i32 * UNIT;
         features[DRAWN_DAMAGE] = card_damage(played(DAMAGE) as u32, standing.vulnerable) as i32;
         features[DRAWN_BLOCK] = played(BLOCK).min(useful_block);
         features[DRAWN_DRAWS] = played(DRAW);
     }
 
-    /// `layout` is that at its start.
+    /// `card_totals` are those at the start of the next turn.
     #[inline(always)]
-    fn describe_next_turn(&self, layout: Layout, standing: &Standing, features: &mut Features) {
-        let mut coming = layout.hand;
-        coming += layout.draw_pile;
+    fn describe_next_turn(&self, totals: PileTotals, standing: &Standing, features: &mut Features) {
+        let mut coming = totals.hand;
+        coming += totals.draw_pile;
         let mut in_play = coming;
-        in_play += layout.discard_pile;
-        let mut next_hand = layout.hand.effects;
+        in_play += totals.discard_pile;
+        let mut next_hand = totals.hand.effects;
         let usually_coming = in_play.share(coming.size);
         for effect in 0..EFFECTS {
             next_hand[effect] -= self.average_hand.effects[effect];
@@ -230,7 +236,7 @@ impl Deck {
 
         // Of these, only `vulnerable` carries over to the next turn without being health.
         let &Standing { turn, energy: _, block: _, player_hp: _, enemy_hp: _, vulnerable, plays_left: _ } = standing;
-        let turns_after = |first: u32, most: u32| vulnerable.saturating_sub(first).min(most) as i32;
+        let turns_after = |first: u32, max: u32| vulnerable.saturating_sub(first).min(max) as i32;
         features[VULNERABLE] = turns_after(1, 1) * UNIT;
         features[VULNERABLE + 1] = turns_after(2, 2) * UNIT;
         features[VULNERABLE + 2] = turns_after(4, 6) * UNIT / 2;
@@ -241,12 +247,12 @@ impl Deck {
 }
 
 fn add_up(cards: &[Totals], pile: &[CardId]) -> Totals {
-    let mut totals = Totals::default();
-    pile.iter().for_each(|&id| totals += cards[usize::from(id)]);
-    totals
+    let mut card_totals = Totals::default();
+    pile.iter().for_each(|&id| card_totals += cards[usize::from(id)]);
+    card_totals
 }
 
-/// An amount as a feature, where `whole` is 1. It stops at `most`.
-fn part(amount: u32, whole: u32, most: u64) -> i32 {
-    (u64::from(amount) * UNIT as u64 / u64::from(whole.max(1))).min(most * UNIT as u64) as i32
+/// `amount / whole` as a feature, capped at `max`.
+fn ratio(amount: u32, whole: u32, max: u64) -> i32 {
+    (u64::from(amount) * UNIT as u64 / u64::from(whole.max(1))).min(max * UNIT as u64) as i32
 }

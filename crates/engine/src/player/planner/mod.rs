@@ -1,35 +1,36 @@
-//! The planner. It practises a fight, and plays it in the style that does best in trial battles. That is mostly to play
-//! each turn for the best outlook in a simplified fight. A small fight whose result is in doubt it solves.
+//! The planner. It learns a heuristic by self-play, and compares it with the careful and greedy players in trial
+//! battles. The heuristic usually wins: it plays each turn for the best value in a simplified fight. Small fights whose
+//! result is uncertain are solved exactly.
 //!
-//! It uses shuffles of its own, so it knows what each pile holds and nothing of the real order.
+//! It trains on its own shuffles, so it knows what each pile holds but not the real order.
 
 mod band;
-mod estimate;
+mod exact;
 mod features;
-mod gain;
-mod outlook;
-mod practice;
-mod solution;
+mod heuristic;
+mod reward;
+mod self_play;
 mod style;
+mod tournament;
 mod training;
-mod trial;
-mod worths;
+mod value_table;
+mod weights;
 
 pub use style::Searches;
 
-use super::chooser::{Chooser, Relay, Solving};
+use super::chooser::{Chooser, Fallback, SolverChooser};
 use crate::battle::piles::ListPiles;
 use crate::battle::{Card, Enemy, Game, Param};
-use band::Band;
-use estimate::Estimate;
-use solution::Solution;
+use band::HealthBand;
+use exact::ExactPolicy;
+use heuristic::Heuristic;
 use std::ops::Range;
 use style::Style;
+use tournament::Tournament;
 use training::Training;
-use trial::Trial;
 
-/// What judging a line adds to the cost of trying it.
-const JUDGING_EFFORT: u64 = 8;
+/// The extra work of scoring a line.
+const SCORING_EFFORT: u64 = 8;
 
 /// It seldom pays to keep a card that could be played, unless it exhausts or blocks an attack that varies.
 fn never_holds(game: &Game, card: &Card) -> bool {
@@ -40,63 +41,64 @@ fn never_holds(game: &Game, card: &Card) -> bool {
 
 /// How the planner plays a fight, and those that differ from it only by a little health.
 pub struct Strategy {
-    /// With the top health of each band. Nothing is taken from the real ones, so it is the same whichever came first.
+    /// Has the top health of each band, so the strategy is the same whichever game in the bands came first.
     game: Game,
-    /// For each position that is not solved.
+    /// Used wherever the fight is not solved exactly.
     style: Style,
-    /// The enemy healths at which to solve. The solve waits until one is met, and empties this if it fails.
-    doubtful: Range<u32>,
-    solution: Option<Solution>,
+    /// The enemy healths at which to solve exactly. The solve is lazy, and a failure empties this range.
+    uncertain: Range<u32>,
+    exact: Option<ExactPolicy>,
     work: u64,
 }
 
 impl Strategy {
     pub fn new(real: &Game) -> Strategy {
         let mut game = real.clone();
-        [game.params[Param::PlayerHp], game.params[Param::EnemyHp]] = Band::pair(real).map(|band| band.top);
+        [game.params[Param::PlayerHp], game.params[Param::EnemyHp]] = HealthBand::pair(real).map(|band| band.top);
         // Sorted, so that not even the order in which the spec lists the deck plays a part.
         let mut sorted = game.clone();
         sorted.order.sort_unstable();
 
-        let Training { horizon, lesson, earlier, length, work } = Training::new(&sorted);
-        let estimate = |lesson| Style::Estimate(Box::new(Estimate::new(&game, horizon, lesson)));
-        let rivals = earlier.map(estimate).into_iter().chain([Style::Careful, Style::Greedy]);
-        let mut trial = Trial::new(&sorted);
-        let mut style = trial.best(estimate(lesson), rivals);
-        let doubtful = if Solution::is_worth_trying(&game, length) { trial.in_doubt(&mut style) } else { 0..0 };
-        Strategy { game, style, doubtful, solution: None, work: work + trial.work }
+        let Training { horizon, model, earlier, length, work } = Training::new(&sorted);
+        let heuristic = |model| Style::Heuristic(Box::new(Heuristic::new(&game, horizon, model)));
+        let rivals = earlier.map(heuristic).into_iter().chain([Style::Careful, Style::Greedy]);
+        let mut tournament = Tournament::new(&sorted);
+        let mut style = tournament.best(heuristic(model), rivals);
+        let uncertain =
+            if ExactPolicy::is_worth_trying(&game, length) { tournament.uncertain_range(&mut style) } else { 0..0 };
+        Strategy { game, style, uncertain, exact: None, work: work + tournament.work }
     }
 
     pub fn covers(&self, game: &Game) -> bool {
-        Band::pair(&self.game) == Band::pair(game) && self.game.differs_only_in_health(game)
+        HealthBand::pair(&self.game) == HealthBand::pair(game) && self.game.differs_only_in_health(game)
     }
 
-    /// For one battle of a game that it covers.
+    /// A chooser for one battle of a game that this strategy covers.
     pub fn chooser<'a, 'p>(
         &'a mut self,
         game: &'a Game,
         searches: &'a mut Searches,
     ) -> impl Chooser<&'p mut ListPiles> {
-        let is_in_doubt = self.doubtful.contains(&game.params[Param::EnemyHp]);
-        if is_in_doubt && self.solution.is_none() {
-            self.solution = Solution::attempt(&self.game, &mut self.work);
-            if self.solution.is_none() {
-                self.doubtful = 0..0;
+        let is_uncertain = self.uncertain.contains(&game.params[Param::EnemyHp]);
+        if is_uncertain && self.exact.is_none() {
+            self.exact = ExactPolicy::attempt(&self.game, &mut self.work);
+            if self.exact.is_none() {
+                self.uncertain = 0..0;
             }
         }
-        let solution = self.solution.as_mut().filter(|_| is_in_doubt);
-        let first = solution.map(|solution| Solving::new(move |standing, piles| solution.plan(game, standing, piles)));
-        Relay { first, then: self.style.chooser(game, searches) }
+        let exact = self.exact.as_mut().filter(|_| is_uncertain);
+        let first = exact.map(|exact| SolverChooser::new(move |standing, piles| exact.plan(game, standing, piles)));
+        Fallback { first, then: self.style.chooser(game, searches) }
     }
 
-    /// The room that it takes, in values of four bytes.
+    /// Its memory use, in values of four bytes.
     pub fn cells(&self) -> usize {
-        self.style.cells() + self.solution.as_ref().map_or(0, Solution::cells)
+        self.style.cells() + self.exact.as_ref().map_or(0, ExactPolicy::cells)
     }
 
-    /// The work of practising and solving since this was last asked.
+    /// The work of training and solving since the last call.
     pub fn take_work(&mut self) -> u64 {
-        let solving = self.solution.as_mut().map_or(0, Solution::take_work);
+        let solving = self.exact.as_mut().map_or(0, ExactPolicy::take_work);
         std::mem::take(&mut self.work) + self.style.take_work() + solving
     }
 }

@@ -1,10 +1,10 @@
-//! Battles in a row, joined by gold. `docs/guides/campaign.md` has the rules in words.
+//! A campaign: a series of battles linked by gold. `docs/guides/campaign.md` has the rules in words.
 
 mod run;
 mod simulation;
 mod terms;
 
-pub use run::{Bout, Finish, Ledger, fight_seed};
+pub use run::{Bout, Finish, RunRecord, fight_seed};
 pub use terms::{Term, Terms};
 
 use super::{Dial, Fight};
@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 /// What a purchase does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ware {
-    /// To the end of the deck, unless that is full.
+    /// Adds a card to the end of the deck, unless the deck is full.
     Add(CardId),
-    /// Its last copy, if there is one.
+    /// Removes the card's last copy, if there is one.
     Remove(CardId),
-    /// One of the battle's dials, which stays in its range.
+    /// Raises one of the battle's dials, clamped to its range.
     Raise { dial: Dial, by: i64 },
 }
 
@@ -38,7 +38,7 @@ pub struct Campaign {
     /// The first fight, before anything is bought.
     pub fight: Fight,
     pub terms: Terms,
-    /// Bought in this order, over and over.
+    /// Items are bought in this order, cyclically.
     pub shop: Vec<Item>,
 }
 
@@ -51,7 +51,7 @@ impl Campaign {
         self.terms[Term::StartGold]
     }
 
-    /// What a run's purchase of this number buys, counted from 0.
+    /// The item of a run's `number`-th purchase, counted from 0.
     pub fn purchase(&self, number: usize) -> Option<Item> {
         Some(self.shop[number.checked_rem(self.shop.len())?]).filter(|_| number < crate::limits::PURCHASES)
     }

@@ -14,24 +14,24 @@ pub struct Bout<'a> {
     pub number: usize,
     pub fight: &'a Fight,
     pub seed: Seed,
-    /// The numbers of the purchases made just before it.
+    /// The indices of the purchases made just before this fight.
     pub bought: Range<usize>,
 }
 
-/// All that a campaign takes from a battle.
+/// The part of a battle's outcome that a campaign uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finish {
     pub won: bool,
     pub hp_left: u32,
 }
 
-/// One run, as it went.
+/// The history of one run.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ledger {
+pub struct RunRecord {
     /// Before each fight, and after the last.
     pub worths: Vec<i64>,
     pub finishes: Vec<Finish>,
-    /// The thousandths of gold that rounding the tax and the interest took.
+    /// The gold lost to rounding the tax and the interest, in thousandths.
     pub rounded_off: i64,
 }
 
@@ -62,7 +62,7 @@ fn thousandths(amount: i64) -> i64 {
 }
 
 impl Ware {
-    fn equip(self, fight: &mut Fight) {
+    fn apply(self, fight: &mut Fight) {
         let deck = &mut fight.game.order;
         match self {
             Ware::Add(card) => deck.extend((deck.len() < limits::DECK).then_some(card)),
@@ -80,21 +80,21 @@ impl Ware {
 }
 
 impl Campaign {
-    /// One run, whose fights `decide` settles.
+    /// Plays one run. `decide` gives the result of each fight.
     ///
     /// `head_start` lies between 0 and [`limits::WORTH`].
-    pub fn play(&self, seed: Seed, head_start: i64, mut decide: impl FnMut(Bout) -> Finish) -> Ledger {
+    pub fn play(&self, seed: Seed, head_start: i64, mut decide: impl FnMut(Bout) -> Finish) -> RunRecord {
         let (terms, mut fight) = (&self.terms, self.fight.clone());
         let mut worths = Vec::with_capacity(self.fights() + 1);
         let mut finishes = Vec::with_capacity(self.fights());
         let mut rounded_off = 0;
-        let mut shelf = self.shop.iter().cycle().take(limits::PURCHASES).peekable();
+        let mut next_items = self.shop.iter().cycle().take(limits::PURCHASES).peekable();
         let (mut worth, mut spent, mut purchases) = (self.start_worth() + head_start, 0, 0);
         for number in 0..self.fights() {
             worths.push(worth);
             let earlier_purchases = purchases;
-            while let Some(item) = shelf.next_if(|item| spent + item.price <= worth) {
-                item.ware.equip(&mut fight);
+            while let Some(item) = next_items.next_if(|item| spent + item.price <= worth) {
+                item.ware.apply(&mut fight);
                 (spent, purchases) = (spent + item.price, purchases + 1);
             }
 
@@ -111,10 +111,10 @@ impl Campaign {
             params[Param::EnemyHp] = base_hp;
             if won {
                 let loot = i64::from(params[Param::RewardGold]) + thousandths(terms[Term::Loot] * i64::from(hp_left));
-                let fine_tax = terms[Term::Tax] * seen;
-                let fine_interest = terms[Term::Interest] * (worth - spent);
-                let pay = (loot - thousandths(fine_tax + 999)).max(0) + thousandths(fine_interest);
-                rounded_off += (1000 * loot - fine_tax).max(0) + fine_interest - 1000 * pay;
+                let tax_thousandths = terms[Term::Tax] * seen;
+                let interest_thousandths = terms[Term::Interest] * (worth - spent);
+                let pay = (loot - thousandths(tax_thousandths + 999)).max(0) + thousandths(interest_thousandths);
+                rounded_off += (1000 * loot - tax_thousandths).max(0) + interest_thousandths - 1000 * pay;
                 worth += pay;
             } else {
                 params[Param::PlayerHp] = params[Param::PlayerHp].saturating_sub(params[Param::PunishHp]);
@@ -122,12 +122,12 @@ impl Campaign {
             worth = worth.min(limits::WORTH);
         }
         worths.push(worth);
-        Ledger { worths, finishes, rounded_off }
+        RunRecord { worths, finishes, rounded_off }
     }
 
-    /// The work of one run. It fights no run to find out, since one can take seconds.
+    /// Estimates the work of one run from a few of its fights, since a whole run can take seconds.
     pub fn work_with(&self, head_start: i64, trials: u32) -> u64 {
-        /// Laying the table anew, and the campaign's own sums.
+        /// The work of setting up each battle, and of the campaign's bookkeeping.
         const BETWEEN_FIGHTS: u64 = 30;
         let (mut last, mut purchases) = (None, 0);
         self.play(0, head_start, |bout| {

@@ -30,7 +30,7 @@ impl Simulation for Campaign {
         }
     }
 
-    /// Its own dials also go by their paths in the spec.
+    /// The campaign's own dials can also be named by their paths in the spec.
     fn find_dial(&self, name: &str) -> Option<Dial> {
         let short = name.strip_prefix("campaign.").unwrap_or(name);
         self.fight.find_dial(name).or_else(|| self.own_dials().find(|&dial| self.name(dial) == short))
@@ -79,13 +79,13 @@ impl Simulation for Campaign {
     fn run(&self, seeds: &[Seed], runs: &mut Runs) {
         for &seed in seeds {
             let (mut last, mut wins, mut capped) = (Outcome::default(), 0, false);
-            let ledger = self.play(seed, 0, |bout| {
+            let record = self.play(seed, 0, |bout| {
                 last = bout.fight_out(&runs.memory);
                 wins += i64::from(last.won);
                 capped |= last.capped;
                 last.into()
             });
-            runs.push(last.ending, [ledger.worths[self.fights()], wins].into_iter().chain(Fight::observe(&last)));
+            runs.push(last.ending, [record.worths[self.fights()], wins].into_iter().chain(Fight::observe(&last)));
             runs.capped += u64::from(capped);
         }
     }

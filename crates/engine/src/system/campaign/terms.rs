@@ -1,4 +1,4 @@
-//! A campaign's own numbers.
+//! A campaign's parameters.
 
 use crate::limits;
 use serde::{Deserialize, Serialize};
@@ -7,17 +7,17 @@ use std::ops::{Index, IndexMut};
 /// Rates are in per mille.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Term {
-    /// Gold for the health that a win leaves.
+    /// Gold per point of health left after a win.
     Loot,
-    /// Gold for the gold that is unspent at a win.
+    /// Interest on unspent gold, paid after a win.
     Interest,
-    /// Enemy health for the worth that the game has seen.
+    /// Enemy health added per unit of the player's delayed worth.
     CatchUp,
-    /// Taken off a win's drop for the worth that the game has seen.
+    /// Gold deducted from a win's reward per unit of the player's delayed worth.
     Tax,
-    /// How many fights old that worth is.
+    /// By how many fights that worth is delayed.
     Delay,
-    /// Enemy health for each fight already fought.
+    /// Enemy health added per fight already fought.
     EnemyGrowth,
     StartGold,
     Fights,
@@ -35,7 +35,7 @@ impl Term {
         Term::Fights,
     ];
 
-    /// Where it stands in a spec.
+    /// Its path in a spec.
     pub const fn path(self) -> &'static str {
         match self {
             Term::Loot => "campaign.loot",
@@ -67,7 +67,7 @@ impl Term {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms([i64; Term::ALL.len()]);
 
-/// Each at the least that it can be.
+/// Every term at its minimum.
 impl Default for Terms {
     fn default() -> Terms {
         Terms(Term::ALL.map(|term| term.range().0))

@@ -1,4 +1,4 @@
-//! One battle, with the table as it stood after every action.
+//! The replay of one battle: its state after every action.
 
 use super::Player;
 use super::fight::Moment;
@@ -22,7 +22,7 @@ pub struct Frame {
     pub vulnerable: u32,
     pub draw_size: usize,
     pub discard_size: usize,
-    /// What the rules would let the player do next.
+    /// The legal actions from here.
     pub legal: Vec<Action>,
 }
 

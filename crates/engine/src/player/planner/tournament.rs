@@ -1,19 +1,19 @@
-//! Trial battles, on shuffles of the planner's own. They choose a style, and tell where a solve is worth its cost.
+//! Tournament battles on the planner's own shuffles. They select a style, and find where an exact solve is worth its cost.
 
-use super::band::Band;
+use super::band::HealthBand;
 use super::style::{Searches, Style};
 use crate::battle::piles::ListPiles;
 use crate::battle::{Game, Outcome, Param};
-use crate::player::fight::{Outset, fight_out};
+use crate::player::fight::{StartPoint, fight_out};
 use std::ops::{ControlFlow, Range};
 
-/// The battles between two looks at the scores.
+/// The battles between two checks of the scores.
 const BATCH: u32 = 16;
-/// Two estimates are often close, and then it matters little which is chosen.
-const MOST_BATTLES: u32 = 64;
-const MOST_BATTLES_AGAINST_SIMPLE: u32 = 256;
-/// No comparison goes on after this much work, which only a deck with very long turns takes.
-const MOST_WORK: u64 = 6_000_000;
+/// Two heuristics are often close, and then the choice matters little.
+const MAX_BATTLES: u32 = 64;
+const MAX_BATTLES_AGAINST_SIMPLE: u32 = 256;
+/// The work budget of one comparison. Only a deck with very long turns reaches it.
+const MAX_WORK: u64 = 6_000_000;
 /// In standard errors, the lead that ends a comparison early, for the favourite and for its rival.
 const CLEAR_LEAD: i64 = 2;
 const CLEAR_UPSET: i64 = 3;
@@ -32,22 +32,29 @@ impl From<Style> for Entrant {
     }
 }
 
-pub struct Trial {
+pub struct Tournament {
     game: Game,
-    player: Band,
-    enemy: Band,
+    player: HealthBand,
+    enemy: HealthBand,
     piles: ListPiles,
     searches: Searches,
     pub work: u64,
 }
 
-impl Trial {
-    pub fn new(game: &Game) -> Trial {
-        let [player, enemy] = Band::pair(game);
-        Trial { game: game.clone(), player, enemy, piles: ListPiles::new(&[]), searches: Searches::default(), work: 0 }
+impl Tournament {
+    pub fn new(game: &Game) -> Tournament {
+        let [player, enemy] = HealthBand::pair(game);
+        Tournament {
+            game: game.clone(),
+            player,
+            enemy,
+            piles: ListPiles::new(&[]),
+            searches: Searches::default(),
+            work: 0,
+        }
     }
 
-    /// Compares them against the band's enemy that comes nearest to an even fight, where play matters most.
+    /// Compares the styles at the band's enemy health closest to an even fight, where play matters most.
     pub fn best(&mut self, mut favourite: Style, rivals: impl Iterator<Item = Style>) -> Style {
         let mut pilot = self.battles(&mut favourite, self.enemy.top, 0..BATCH);
         pilot.sort_by_key(|outcome| outcome.dealt);
@@ -55,22 +62,22 @@ impl Trial {
         rivals.fold(Entrant::from(favourite), |favourite, rival| self.better(favourite, rival.into(), even)).style
     }
 
-    /// The enemy healths that the style neither always beats nor finds far out of reach.
-    pub fn in_doubt(&mut self, style: &mut Style) -> Range<u32> {
-        let outcomes = self.battles(style, self.enemy.top, 0..MOST_BATTLES);
+    /// The enemy healths at which the style neither always wins nor falls far short.
+    pub fn uncertain_range(&mut self, style: &mut Style) -> Range<u32> {
+        let outcomes = self.battles(style, self.enemy.top, 0..MAX_BATTLES);
         let dealt = outcomes.iter().map(|outcome| outcome.dealt);
-        let least = dealt.clone().fold(self.enemy.top, u32::min);
-        let most = dealt.fold(0, u32::max);
-        least + 1..most + most / 2 + 1
+        let min = dealt.clone().fold(self.enemy.top, u32::min);
+        let max = dealt.fold(0, u32::max);
+        min + 1..max + max / 2 + 1
     }
 
     fn better(&mut self, mut favourite: Entrant, mut rival: Entrant, enemy_hp: u32) -> Entrant {
         // Wins alone would take many more battles to tell a weak style from a strong one.
         let score = |outcome: &Outcome| i64::from(outcome.dealt + u32::from(outcome.won) * enemy_hp.div_ceil(8));
-        let most = if let Style::Estimate(_) = rival.style { MOST_BATTLES } else { MOST_BATTLES_AGAINST_SIMPLE };
-        let most_work = self.work + MOST_WORK;
+        let max = if let Style::Heuristic(_) = rival.style { MAX_BATTLES } else { MAX_BATTLES_AGAINST_SIMPLE };
+        let max_work = self.work + MAX_WORK;
         let mut is_upset = false;
-        for count in (BATCH..=most).step_by(BATCH as usize) {
+        for count in (BATCH..=max).step_by(BATCH as usize) {
             for Entrant { style, outcomes } in [&mut favourite, &mut rival] {
                 outcomes.extend(self.battles(style, enemy_hp, outcomes.len() as u32..count));
             }
@@ -80,7 +87,7 @@ impl Trial {
             // Within a standard error the favourite stays, so that neighbouring fights are played alike.
             is_upset = lead < 0 && lead * lead > variance;
             let clear = if lead < 0 { CLEAR_UPSET } else { CLEAR_LEAD };
-            if lead * lead >= clear * clear * variance || self.work > most_work {
+            if lead * lead >= clear * clear * variance || self.work > max_work {
                 break;
             }
         }
@@ -94,8 +101,8 @@ impl Trial {
             self.game.params[Param::PlayerHp] = self.player.spread(number);
             self.piles.reset(&self.game.order);
             let chooser = style.chooser(&self.game, &mut self.searches);
-            let outset = Outset::opening(FIRST_SEED + number);
-            let outcome = fight_out(&self.game, &mut self.piles, outset, chooser, |_| ControlFlow::Continue(()));
+            let start_point = StartPoint::opening(FIRST_SEED + number);
+            let outcome = fight_out(&self.game, &mut self.piles, start_point, chooser, |_| ControlFlow::Continue(()));
             self.work += self.searches.take_work(&outcome) + style.take_work();
             outcome
         };
