@@ -1,6 +1,6 @@
-//! What a student gives for one lesson, and how a challenge's settings are taken down and set again.
+//! Keeps answers valid across edits of a lesson, and records and restores a challenge's knobs.
 
-use super::identity::checksum;
+use super::encoding::checksum;
 use super::library::Library;
 use ashlab_input::columns::COPIES;
 use ashlab_input::link::Pairs;
@@ -8,42 +8,27 @@ use ashlab_input::typed;
 use ashlab_schema::Result;
 use ashlab_schema::card::split_path;
 use ashlab_schema::game::DECK;
-use ashlab_session::lesson::{Lesson, Task};
+use ashlab_session::lesson::{Answer, Lesson, Task};
 use ashlab_session::settings::Settings;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 /// Characters in a discussion's answer.
 pub const LONGEST_ANSWER: usize = 500;
 
-/// None of these is a result: the grader works those out.
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Answer {
-    Choice(usize),
-    /// A number or an opinion, as it was typed.
-    Text(String),
-    /// Where the knobs were left.
-    Knobs(Pairs),
-}
-
-/// Stands for the words of the choice that was picked, so that the answer follows them if the choices change places.
+/// Identifies the chosen text, so that an answer follows it when the choices are reordered.
 pub fn choice_checksum(answer: &Answer, lesson: &Lesson) -> Option<u32> {
     match (answer, &lesson.task) {
-        (Answer::Choice(choice), Task::Predict { choices, .. }) => Some(checksum(&json!(choices.get(*choice)?))),
+        (Answer::Choice(choice), Task::Predict { choices, .. }) => Some(checksum(&choices.get(*choice)?.checksummed())),
         _ => None,
     }
 }
 
-impl Answer {
-    /// The choice that has the `chosen` words now. If none has, they were corrected in their place.
-    pub fn following(self, chosen: Option<u32>, lesson: &Lesson) -> Answer {
-        let (Answer::Choice(_), Task::Predict { choices, .. }, Some(_)) = (&self, &lesson.task, chosen) else {
-            return self;
-        };
-        let mut candidates = [self.clone()].into_iter().chain((0..choices.len()).map(Answer::Choice));
-        candidates.find(|answer| choice_checksum(answer, lesson) == chosen).unwrap_or(self)
-    }
+/// Moves an answer to the choice whose checksum is `chosen`. If none has it, the text was corrected in place.
+pub fn follow_choice(answer: Answer, chosen: Option<u32>, lesson: &Lesson) -> Answer {
+    let (Answer::Choice(_), Task::Predict { choices, .. }, Some(_)) = (&answer, &lesson.task, chosen) else {
+        return answer;
+    };
+    let mut candidates = [answer.clone()].into_iter().chain((0..choices.len()).map(Answer::Choice));
+    candidates.find(|candidate| choice_checksum(candidate, lesson) == chosen).unwrap_or(answer)
 }
 
 /// `None` for a knob that is left to its default.

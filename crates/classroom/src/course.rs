@@ -1,14 +1,13 @@
 //! A lessons file as a whole: a sequence of lessons, each in a lab of its own.
 
 use super::identity::{Fingerprint, Identity, Question, StepKey};
+use super::lessons_file::LessonsFile;
 use super::library::Library;
-use ashlab_input::file;
 use ashlab_labs::{LABS, Lab};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::{Problem, Result, limits};
 use ashlab_session::lesson::{self, Lesson, Wording};
 use ashlab_text::{Lang, class};
-use serde_json::Value;
 
 pub struct Course {
     pub title: Wording,
@@ -23,13 +22,8 @@ pub struct Course {
     pub revised: Option<i64>,
 }
 
-/// A lessons file as people save it.
-pub fn parse_file(bytes: &[u8]) -> Result<Value> {
-    file::parse_relaxed(&file::read_text(bytes, &mut Vec::new())?)
-}
-
 impl Course {
-    pub fn read(doc: &Value, library: &Library) -> Result<Course> {
+    pub fn read(LessonsFile(doc): &LessonsFile, library: &Library) -> Result<Course> {
         let lessons = Lesson::read_each(doc, |lesson, lab| {
             let lab = lab.ok_or_else(|| Problem::Missing.at(&lesson.path_to("lab")))?;
             library.settings(LABS[lab.choice(&Lab::ids())?]).map(Some)

@@ -4,6 +4,7 @@ use super::action::{Action, Effect, Message};
 use super::course::{Course, file_name, title_or_untitled};
 use super::editor::Draft;
 use super::hand_in::find_codes;
+use super::lessons_file::LessonsFile;
 use super::parcel::Parcel;
 use super::route::{Mode, Route, Source};
 use super::{Classroom, Screen};
@@ -12,7 +13,6 @@ use ashlab_labs::{LABS, Lab};
 use ashlab_schema::{Problem, Result};
 use ashlab_session::effect::File;
 use ashlab_text::{Lang, class};
-use serde_json::Value;
 
 /// An offline file holds the whole site, and a gradebook a whole class, so both are larger than other files.
 pub const MOST_FILE_BYTES: usize = 16 << 20;
@@ -21,7 +21,7 @@ pub const MOST_FILE_BYTES: usize = 16 << 20;
 pub struct Unplaced {
     /// Those that can run all its lessons.
     pub labs: Vec<&'static Lab>,
-    doc: Value,
+    doc: LessonsFile,
 }
 
 fn text_file(name: String, media_type: &'static str, text: String) -> Effect {
@@ -60,15 +60,15 @@ impl Classroom {
                 self.message = Some(Message::Trouble(class::HAND_INS_NOT_LESSONS));
                 Ok(())
             }
-            doc => self.take_lessons(doc?),
+            doc => self.take_lessons(LessonsFile(doc?)),
         }
     }
 
-    fn take_lessons(&mut self, doc: Value) -> Result<()> {
+    fn take_lessons(&mut self, doc: LessonsFile) -> Result<()> {
         match Course::read(&doc, &self.library) {
             Ok(course) => self.begin_draft(Draft::of(&course), Mode::Cover),
             Err(error) if error.problem == Problem::Missing && error.path.ends_with("].lab") => {
-                let refusals = LABS.map(|lab| Course::read(&in_lab(&doc, lab.id), &self.library).err());
+                let refusals = LABS.map(|lab| Course::read(&doc.in_lab(lab.id), &self.library).err());
                 let labs: Vec<&Lab> = LABS
                     .into_iter()
                     .zip(&refusals)
@@ -81,7 +81,7 @@ impl Classroom {
                         return Err(refusals[0].clone().unwrap_or(error));
                     }
                     [] => return Err(error),
-                    [only] => return self.take_lessons(in_lab(&doc, only.id)),
+                    [only] => return self.take_lessons(doc.in_lab(only.id)),
                     _ => self.unplaced = Some(Unplaced { labs, doc }),
                 }
             }
@@ -91,7 +91,7 @@ impl Classroom {
     }
 
     pub(super) fn place(&mut self, lab: &str) {
-        let taken = self.unplaced.take().map(|unplaced| self.take_lessons(in_lab(&unplaced.doc, lab)));
+        let taken = self.unplaced.take().map(|unplaced| self.take_lessons(unplaced.doc.in_lab(lab)));
         self.message = taken.and_then(Result::err).map(|error| Message::Refusal(error, None));
     }
 
@@ -107,7 +107,7 @@ impl Classroom {
         self.effects.push(match how {
             Action::SaveOffline => Effect::SaveOffline { name: name("html"), parcel },
             Action::CopyLink => Effect::CopyLink(Route::to(Source::Link(parcel), Mode::Cover).fragment()),
-            _ => text_file(name("json"), "application/json", format!("{doc:#}\n")),
+            _ => text_file(name("json"), "application/json", format!("{:#}\n", doc.0)),
         });
     }
 
@@ -128,10 +128,4 @@ impl Classroom {
             self.effects.push(text_file(name, "text/csv", gradebook.csv(lang)));
         }
     }
-}
-
-fn in_lab(doc: &Value, lab: &str) -> Value {
-    let mut doc = doc.clone();
-    doc.as_object_mut().map(|file| file.insert("lab".to_owned(), lab.into()));
-    doc
 }

@@ -3,18 +3,16 @@
 //! A code holds only letters and digits, in either case. So line breaks, quote marks, Markdown and invisible
 //! characters can all be ignored, and a checksum tells any other damage.
 
-use super::answer::Answer;
+use ashlab_session::lesson::Answer;
 use super::identity::{Fingerprint, StepKey};
-use super::packing::{pack, unpack};
+use super::encoding::{decode, encode};
 use ashlab_input::typed::narrow;
 use ashlab_schema::error::excerpt;
-use data_encoding::BASE32_NOPAD;
 use serde::{Deserialize, Serialize};
 
 /// Base 32 has no 0 or 1, so neither of these can occur inside a code. The 1 is also the format's version.
 const OPENING: &str = "ASH1CODE";
 const CLOSING: &str = "0END";
-const MOST_BYTES: usize = 1 << 17;
 /// In characters.
 pub const LONGEST_NAME: usize = 40;
 
@@ -78,8 +76,7 @@ impl HandIn {
 
     /// `None` if it is too large to be read.
     pub fn code(&self) -> Option<String> {
-        let text = serde_json::to_string(self).ok().filter(|text| text.len() <= MOST_BYTES)?;
-        Some(format!("{OPENING}{}{CLOSING}", BASE32_NOPAD.encode(&pack(&text))))
+        Some(format!("{OPENING}{}{CLOSING}", encode(self)?))
     }
 
     /// The name stands before the code, so that a damaged one can be traced.
@@ -101,8 +98,7 @@ pub struct Found {
 impl Found {
     /// `None` if it is damaged.
     pub fn read(&self) -> Option<HandIn> {
-        let text = unpack(&BASE32_NOPAD.decode(self.body.as_bytes()).ok()?, MOST_BYTES)?;
-        let hand_in: HandIn = serde_json::from_str(&text).ok()?;
+        let hand_in: HandIn = decode(&self.body)?;
         Some(HandIn { name: tidy_name(&hand_in.name), ..hand_in }).filter(|hand_in| !hand_in.name.is_empty())
     }
 }

@@ -1,18 +1,15 @@
 //! What ties answers and grades to an assignment and its steps, while their words are corrected or their order changes.
 
+use super::editor::Kind;
+use super::encoding::checksum;
 use ashlab_input::link::Pairs;
 use ashlab_schema::Result;
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_session::lesson::{Lesson, MOST_LESSONS, Task, Wording, int};
 use ashlab_session::settings::is_view;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 const LONGEST_ID: usize = 80;
-
-pub fn checksum(value: &Value) -> u32 {
-    crc32fast::hash(value.to_string().as_bytes())
-}
 
 /// A checksum of the questions, in order. It is all that the first hand-ins and stored answers know of an assignment.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
@@ -28,35 +25,55 @@ pub struct Question<'a> {
     pub lab: &'a str,
     pub start: &'a Pairs,
     pub text: &'a Wording,
-    /// A prediction's choices, or the name of any other kind of step.
-    pub task: Value,
+    pub kind: Kind,
+    /// Used only if it is a prediction.
+    pub choices: &'a [Wording],
+}
+
+/// The task, as a checksum covers it.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum TaskSummary<'a> {
+    Kind(Kind),
+    ChoiceCount(usize),
+    Choices(Vec<[&'a str; 2]>),
 }
 
 impl Question<'_> {
     pub fn of(lesson: &Lesson) -> Question<'_> {
-        let task = match &lesson.task {
-            Task::Predict { choices, .. } => json!(choices),
-            Task::Challenge { .. } => json!("challenge"),
-            Task::Number { .. } => json!("number"),
-            Task::Discuss { .. } => json!("discuss"),
-        };
-        Question { id: &lesson.id, lab: lesson.lab.id, start: &lesson.start, text: &lesson.question, task }
+        Question {
+            id: &lesson.id,
+            lab: lesson.lab.id,
+            start: &lesson.start,
+            text: &lesson.question,
+            kind: Kind::of(&lesson.task),
+            choices: if let Task::Predict { choices, .. } = &lesson.task { choices } else { &[] },
+        }
     }
 
-    /// No wording is part of it, and nothing of the right answer.
+    /// It covers neither the wording nor the right answer, so that both can be corrected.
     pub fn key(&self) -> StepKey {
         let mut start: Vec<_> = self.start.iter().filter(|(path, _)| !is_view(path)).collect();
         start.sort();
-        let task = self.task.as_array().map_or_else(|| self.task.clone(), |choices| choices.len().into());
-        StepKey(format!("{}@{:08x}", self.id, checksum(&json!([self.lab, start, task]))))
+        let task = match self.kind {
+            Kind::Predict => TaskSummary::ChoiceCount(self.choices.len()),
+            kind => TaskSummary::Kind(kind),
+        };
+        StepKey(format!("{}@{:08x}", self.id, checksum(&(self.lab, start, task))))
+    }
+
+    fn fingerprinted(&self) -> impl Serialize {
+        let task = match self.kind {
+            Kind::Predict => TaskSummary::Choices(self.choices.iter().map(Wording::checksummed).collect()),
+            kind => TaskSummary::Kind(kind),
+        };
+        (self.lab, self.start, self.text.checksummed(), task)
     }
 }
 
 impl Fingerprint {
     pub fn of(questions: &[Question]) -> Fingerprint {
-        let asked =
-            questions.iter().map(|question| json!([question.lab, question.start, question.text, question.task]));
-        Fingerprint(checksum(&asked.collect()))
+        Fingerprint(checksum(&questions.iter().map(Question::fingerprinted).collect::<Vec<_>>()))
     }
 }
 
@@ -83,7 +100,7 @@ impl Identity {
     pub fn derived(title: &Wording, questions: &[Question]) -> Identity {
         let fingerprint = Fingerprint::of(questions);
         Identity {
-            id: format!("{:08x}-{:08x}", fingerprint.0, checksum(&json!(title))),
+            id: format!("{:08x}-{:08x}", fingerprint.0, checksum(&title.checksummed())),
             formerly: Some(Formerly { fingerprint, steps: questions.iter().map(Question::key).collect() }),
         }
     }

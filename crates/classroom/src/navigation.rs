@@ -1,7 +1,8 @@
 //! From an address to a screen, and back.
 
 use super::action::{Effect, Message};
-use super::course::{Course, parse_file};
+use super::course::Course;
+use super::lessons_file::LessonsFile;
 use super::editor::{Draft, DraftId, Editor};
 use super::grading::Gradebook;
 use super::library::{CLASS_FILE, HOMEWORK_FILE};
@@ -115,13 +116,13 @@ impl Classroom {
     }
 
     fn course(&self, source: &Source) -> Opened<Rc<Course>> {
-        let preset = |name| parse_file(&self.library.bytes(name)?);
+        let preset = |name| LessonsFile::parse(&self.library.bytes(name)?);
         let doc = match source {
             Source::Loops => preset(CLASS_FILE),
             Source::Homework => preset(HOMEWORK_FILE),
             Source::File => self.own.as_ref().ok_or(Message::Trouble(class::NOT_IN_THIS_FILE))?.open(),
             Source::Link(parcel) => parcel.open(),
-            Source::Draft(id) => Ok(self.draft(*id)?.to_json()),
+            Source::Draft(id) => Ok(LessonsFile::of(self.draft(*id)?)),
         };
         let course = doc.and_then(|doc| Course::read(&doc, &self.library));
         course.map(Rc::new).map_err(|error| match source {
@@ -205,7 +206,7 @@ impl Classroom {
         let alone = Draft { sketches: vec![editor.sketch().clone()], ..editor.draft.clone() };
         Ok(match mode {
             Mode::Share => Screen::Share(editor),
-            Mode::Try => match Course::read(&alone.to_json(), &self.library) {
+            Mode::Try => match Course::read(&LessonsFile::of(&alone), &self.library) {
                 Ok(course) => {
                     self.last_editor = Some(editor);
                     Screen::Walk(Walk::new(Rc::new(course), Purpose::Trial, None))

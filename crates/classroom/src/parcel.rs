@@ -1,10 +1,10 @@
 //! A lessons file as it travels in a link or in the offline file.
 
-use super::packing::{pack, unpack};
+use super::lessons_file::LessonsFile;
+use ashlab_input::packing::{Framing, pack, unpack};
 use ashlab_input::file::check_size;
 use ashlab_schema::{Problem, Result, json, limits};
 use data_encoding::BASE64URL_NOPAD;
-use serde_json::Value;
 
 /// The page's empty place for lessons, and for the site's files.
 const LESSONS_TAG: &str = r#"<meta name="ashlab-lessons" content="""#;
@@ -15,10 +15,10 @@ const FILES_TAG: &str = r#"<script type="application/json" id="ashlab-files">"#;
 pub struct Parcel(String);
 
 impl Parcel {
-    pub fn of(doc: &Value) -> Result<Parcel> {
-        let text = doc.to_string();
+    pub fn of(file: &LessonsFile) -> Result<Parcel> {
+        let text = file.0.to_string();
         check_size(text.len(), "lessons")?;
-        Ok(Parcel(BASE64URL_NOPAD.encode(&pack(&text))))
+        Ok(Parcel(BASE64URL_NOPAD.encode(&pack(text.as_bytes(), Framing::Crc32))))
     }
 
     /// Drops what a link picks up on its way, such as a line break or a full stop.
@@ -30,9 +30,11 @@ impl Parcel {
         &self.0
     }
 
-    pub fn open(&self) -> Result<Value> {
-        let text = BASE64URL_NOPAD.decode(self.0.as_bytes()).ok().and_then(|bytes| unpack(&bytes, limits::FILE_BYTES));
-        json::parse(&text.ok_or_else(|| Problem::BadPacking.at("lessons"))?, "lessons")
+    pub fn open(&self) -> Result<LessonsFile> {
+        let packed = BASE64URL_NOPAD.decode(self.0.as_bytes()).ok();
+        let bytes = packed.and_then(|packed| unpack(&packed, Framing::Crc32, limits::FILE_BYTES).ok());
+        let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+        json::parse(&text.ok_or_else(|| Problem::BadPacking.at("lessons"))?, "lessons").map(LessonsFile)
     }
 
     /// `page` is the single file as it was built. `None` if it is some other page.

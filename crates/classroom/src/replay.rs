@@ -1,5 +1,9 @@
-//! Works out the report for some settings, out of sight. Heavy jobs are left for the caller to run.
+//! Computes a lesson's results without showing a lab. Heavy jobs are left for the caller to run.
 
+use crate::answer::settings_at;
+use crate::library::Library;
+use ashlab_input::link::Pairs;
+use ashlab_session::lesson::Lesson;
 use ashlab_engine::sweep::{Job, Tally};
 use ashlab_schema::Result;
 use ashlab_session::settings::Settings;
@@ -8,16 +12,27 @@ use std::rc::Rc;
 use std::task::Poll;
 
 /// `None` for settings that cannot be run.
-pub type Replayed = Option<Rc<Computed>>;
+type Replayed = Option<Rc<Computed>>;
 
+/// While an answer is pending, run [`Replayer::pending_job`], deliver it, and ask again.
 #[derive(Default)]
 pub struct Replayer {
     session: Option<Session>,
 }
 
 impl Replayer {
-    /// While this is pending, run [`Replayer::pending_job`], deliver it, and ask again.
-    pub fn poll(&mut self, settings: Result<Settings>) -> Poll<Replayed> {
+    /// The answer to a number question. `None` if the report has no such number.
+    pub fn right_number(&mut self, lesson: &Lesson, library: &Library) -> Poll<Option<i64>> {
+        let settings = library.settings_after(lesson.lab, &[&lesson.start, lesson.reveal()]);
+        self.poll(settings).map(|result| lesson.right_number(&result?.report))
+    }
+
+    /// Whether these knob positions meet a challenge. `None` if the lab cannot run them.
+    pub fn meets(&mut self, lesson: &Lesson, positions: &Pairs, library: &Library) -> Poll<Option<bool>> {
+        self.poll(settings_at(lesson, positions, library)).map(|result| Some(lesson.is_met_by(&result?.report)))
+    }
+
+    fn poll(&mut self, settings: Result<Settings>) -> Poll<Replayed> {
         let Ok(settings) = settings else { return Poll::Ready(None) };
         self.session.take_if(|session| session.lab().id != settings.lab.id);
         let is_new = self.session.as_ref().is_none_or(|session| session.settings.inputs() != settings.inputs());

@@ -1,41 +1,26 @@
 //! Each student's answers to an assignment, as a browser keeps them. Several students may share one browser.
 
-use super::answer::{Answer, choice_checksum};
+use super::answer::{choice_checksum, follow_choice};
 use super::course::Course;
 use super::hand_in::{SheetId, tidy_name};
 use super::identity::StepKey;
 use super::stores::{Saving, Shared, Stores};
 use ashlab_input::link::Pairs;
-use ashlab_session::lesson::Lesson;
+use ashlab_session::lesson::{Answer, Lesson, Response};
 use ashlab_session::platform::Platform;
-use ashlab_session::store::{Format, Reading, merge_records};
+use ashlab_session::store::merge_records;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-/// Where one lesson stands.
+/// A [`Response`] as it is stored.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
-pub struct Reply {
-    pub answer: Option<Answer>,
-    /// After which the answer stands.
-    pub revealed: bool,
-    /// The lab's changes from the lesson's start.
-    pub(super) changes: Pairs,
+struct StoredResponse {
+    answer: Option<Answer>,
+    revealed: bool,
+    changes: Pairs,
     /// See [`choice_checksum`].
-    pub(super) chosen: Option<u32>,
-}
-
-impl Reply {
-    pub fn has_moved(&self) -> bool {
-        !self.changes.is_empty()
-    }
-
-    pub(super) fn give(&mut self, answer: Option<Answer>) {
-        if !self.revealed {
-            self.answer = answer;
-        }
-    }
+    chosen: Option<u32>,
 }
 
 /// One student's answers.
@@ -45,7 +30,7 @@ pub struct Sheet {
     /// Empty if it was begun when the name came last, and never got one.
     pub name: String,
     pub changed: i64,
-    replies: BTreeMap<StepKey, Reply>,
+    replies: BTreeMap<StepKey, StoredResponse>,
 }
 
 impl Sheet {
@@ -62,21 +47,27 @@ impl Sheet {
         self.id == other.id || self.is_named(&other.name)
     }
 
-    pub(super) fn reply(&self, key: &StepKey, lesson: &Lesson) -> Reply {
-        let reply = self.replies.get(key).cloned().unwrap_or_default();
-        Reply { answer: reply.answer.map(|answer| answer.following(reply.chosen, lesson)), ..reply }
+    pub(super) fn response(&self, key: &StepKey, lesson: &Lesson) -> Response {
+        let StoredResponse { answer, revealed, changes, chosen } = self.replies.get(key).cloned().unwrap_or_default();
+        Response { answer: answer.map(|answer| follow_choice(answer, chosen, lesson)), revealed, changes }
     }
 
-    pub(super) fn set_reply(&mut self, key: &StepKey, lesson: &Lesson, reply: Reply) {
-        let chosen = reply.answer.as_ref().and_then(|answer| choice_checksum(answer, lesson));
-        self.replies.insert(key.clone(), Reply { chosen, ..reply });
+    /// The [`choice_checksum`] from when the answer was given.
+    pub(super) fn chosen(&self, key: &StepKey) -> Option<u32> {
+        self.replies.get(key)?.chosen
+    }
+
+    pub(super) fn set_response(&mut self, key: &StepKey, lesson: &Lesson, response: Response) {
+        let Response { answer, revealed, changes } = response;
+        let chosen = answer.as_ref().and_then(|answer| choice_checksum(answer, lesson));
+        self.replies.insert(key.clone(), StoredResponse { answer, revealed, changes, chosen });
     }
 
     /// An answer that was checked meanwhile stands.
     fn merge(&mut self, base: &Sheet, ours: &Sheet) {
-        for (key, reply) in merge_records(&mut self.replies, &base.replies, &ours.replies) {
+        for (key, response) in merge_records(&mut self.replies, &base.replies, &ours.replies) {
             if !self.replies[&key].revealed {
-                self.replies.insert(key, reply);
+                self.replies.insert(key, response);
             }
         }
         if ours.name != base.name {
@@ -87,7 +78,7 @@ impl Sheet {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sheets(Vec<Sheet>);
+pub struct Sheets(pub(crate) Vec<Sheet>);
 
 impl Sheets {
     fn position(&self, like: &Sheet) -> Option<usize> {
@@ -103,22 +94,8 @@ impl Sheets {
         });
         &mut self.0[at]
     }
-}
 
-impl Format for Sheets {
-    const VERSION: i64 = 2;
-
-    fn read(stored: &Value) -> Reading<Sheets> {
-        let Some(items) = stored["value"].as_array() else { return Reading::Damaged(Sheets::default()) };
-        let sheets: Vec<Sheet> = items.iter().filter_map(|item| Sheet::deserialize(item).ok()).collect();
-        if sheets.len() == items.len() { Reading::Whole(Sheets(sheets)) } else { Reading::Damaged(Sheets(sheets)) }
-    }
-
-    fn write(&self) -> Value {
-        json!({ "value": self.0 })
-    }
-
-    fn merge(&mut self, base: &Sheets, ours: &Sheets) {
+    pub(crate) fn add_changes(&mut self, base: &Sheets, ours: &Sheets) {
         self.0.retain(|theirs| !base.0.contains(theirs) || ours.0.iter().any(|sheet| sheet.id == theirs.id));
         for sheet in ours.0.iter().filter(|sheet| !base.0.contains(sheet)) {
             let before = base.0.iter().find(|before| before.id == sheet.id).cloned().unwrap_or_default();
@@ -130,41 +107,22 @@ impl Format for Sheets {
 /// Version 1 kept one sheet to a browser, under the assignment's fingerprint.
 #[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
-struct FormerSheet {
+pub(crate) struct FormerSheet {
     name: String,
     began: i64,
     changed: i64,
     /// By the lesson's position.
-    replies: BTreeMap<usize, Reply>,
+    replies: BTreeMap<usize, StoredResponse>,
 }
 
 impl FormerSheet {
     /// `None` if it holds no answer.
     fn migrated(&self, steps: &[StepKey]) -> Option<Sheet> {
         let name = tidy_name(&self.name);
-        let replies = self.replies.iter().filter_map(|(&at, reply)| Some((steps.get(at)?.clone(), reply.clone())));
+        let replies = self.replies.iter().filter_map(|(&at, response)| Some((steps.get(at)?.clone(), response.clone())));
         let sheet =
             Sheet { id: SheetId::new(self.began, &name), name, changed: self.changed, replies: replies.collect() };
-        Some(sheet).filter(|sheet| sheet.replies.values().any(|reply| reply.answer.is_some()))
-    }
-}
-
-impl Format for FormerSheet {
-    const VERSION: i64 = 1;
-
-    fn read(stored: &Value) -> Reading<FormerSheet> {
-        FormerSheet::deserialize(&stored["value"]).map_or(Reading::Damaged(FormerSheet::default()), Reading::Whole)
-    }
-
-    fn write(&self) -> Value {
-        json!({ "value": self })
-    }
-
-    /// It is only ever cleared.
-    fn merge(&mut self, base: &FormerSheet, ours: &FormerSheet) {
-        if self == base {
-            self.clone_from(ours);
-        }
+        Some(sheet).filter(|sheet| sheet.replies.values().any(|response| response.answer.is_some()))
     }
 }
 

@@ -1,5 +1,6 @@
-//! From settings to a result: plan, run what is quick, and leave the rest for the caller.
+//! What a session needs computed, and what it does with each tally. [`crate::schedule`] decides when a job runs.
 
+use super::schedule::run_inline;
 use super::{Computed, OnDemand, Session};
 use ashlab_analysis::compare::Comparison;
 use ashlab_analysis::examples::Examples;
@@ -16,11 +17,9 @@ use std::rc::Rc;
 mod extras;
 mod unread;
 
-/// About half a frame. Anything heavier is left for the caller to run.
-const INSTANT_WORK: u64 = 1_500_000;
 /// A result, its ghost and a rerun can each need a tally.
 const KEPT_TALLIES: usize = 3;
-/// Tallies with more counters than this take a while even to read, so each stage of their plan is left for the caller.
+/// Tallies with more counters than this take a while even to read.
 const LARGE_COUNTERS: usize = 150_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,14 +43,22 @@ enum Finished {
     Completed,
 }
 
+/// The next step of a plan, as the scheduler sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Stage<'a> {
+    pub job: &'a Job,
+    /// Whether reading the plan's tallies is slow, however small this job is.
+    pub is_large: bool,
+}
+
 pub(super) struct Pending {
     purpose: Purpose,
     plan: Plan<Finished>,
-    /// Those of the first step, where a plan takes several.
+    /// The inputs of the plan's first stage.
     inputs: Inputs,
     fallback: Option<Fallback>,
     subject: Option<GridSweep>,
-    /// Those of its stages so far, this one included.
+    /// Summed over the stages so far, this one included.
     counters: usize,
 }
 
@@ -70,13 +77,14 @@ impl Pending {
 }
 
 impl Session {
-    /// Call after the settings change. Does whatever is quick; see [`Session::pending_job`] for the rest.
+    /// Call after the settings change. A job that is too slow to run inline is left in [`Session::pending_job`].
     pub fn update(&mut self) {
         let inputs = self.settings.inputs();
         if let Some(current) = self.current.take_if(|current| current.is_result_of(inputs)) {
             self.current = Some(Rc::new(Rc::unwrap_or_clone(current).shown_as(inputs)));
-            (self.pending, self.conflict) = (None, None);
-            return self.advance();
+            self.pending = None;
+            self.conflict = None;
+            return run_inline(self);
         }
         (self.pending, self.conflict) = match self.plan(Purpose::Current, self.settings.inputs().clone()) {
             Ok(pending) => (Some(pending), None),
@@ -85,7 +93,7 @@ impl Session {
         if self.has_unread_deck() {
             self.current = None;
         }
-        self.advance();
+        run_inline(self);
     }
 
     /// Gives up the pending job, and whatever asked for it. The next update starts afresh.
@@ -104,7 +112,7 @@ impl Session {
         }
     }
 
-    /// The job that stands between the settings and their result.
+    /// The job that must be run and delivered next.
     pub fn pending_job(&self) -> Option<&Job> {
         self.pending.as_ref().map(|pending| &pending.plan.job)
     }
@@ -112,14 +120,14 @@ impl Session {
     /// Takes a finished job. One that is no longer pending changes nothing that is shown.
     pub fn deliver(&mut self, job: Job, tally: Tally) {
         self.tallies.insert(0, (job, tally));
-        self.advance();
+        run_inline(self);
     }
 
     /// Looks for the boundary before anything else. [`Session::take_centring`] gives what it finds.
     pub fn ask_centring(&mut self) {
         let plan = self.plan_centring().map(Finished::Centred);
         self.pending = Some(Pending::new(Purpose::Centring, plan, self.settings.inputs().clone()));
-        self.advance();
+        run_inline(self);
     }
 
     /// Once the search has ended: the knobs to set, or `None` if it found no boundary. Update after it.
@@ -131,26 +139,35 @@ impl Session {
         Ok(Pending::of_lab(purpose, self.lab().plan_with_fallback(&inputs)?, inputs))
     }
 
-    fn advance(&mut self) {
-        while let Some(pending) = self.pending.take().or_else(|| self.plan_extra()) {
-            let job = &pending.plan.job;
-            let (job, tally) = match self.tallies.iter().position(|(known, _)| known == job) {
-                Some(at) => self.tallies.remove(at),
-                None if job.work() > INSTANT_WORK || pending.is_large() => {
-                    self.pending = Some(pending);
-                    break;
-                }
-                None => (job.clone(), job.run_all()),
+    /// The stage whose job is needed next. Stages whose tally is already known are finished on the way.
+    pub(crate) fn next_stage(&mut self) -> Option<Stage<'_>> {
+        // What the search found changes the settings, so anything planned before it is taken would be wasted.
+        while self.centring.is_none() {
+            self.pending = self.pending.take().or_else(|| self.plan_extra());
+            let job = self.pending_job()?;
+            let Some(at) = self.tallies.iter().position(|(known, _)| known == job) else {
+                return self.pending.as_ref().map(|pending| Stage { job: &pending.plan.job, is_large: pending.is_large() });
             };
-            let is_search = matches!(pending.purpose, Purpose::Examples | Purpose::Centring);
-            self.finish_stage(pending, &tally);
-            if !is_search && job.units() > 0 {
-                self.tallies.insert(0, (job, tally));
-            }
-            if self.centring.is_some() {
-                break;
-            }
+            let (_, tally) = self.tallies.remove(at);
+            self.complete_stage(tally);
         }
+        None
+    }
+
+    /// Takes the tally of the pending job.
+    pub(crate) fn complete_stage(&mut self, tally: Tally) {
+        let Some(pending) = self.pending.take() else { return };
+        let is_search = matches!(pending.purpose, Purpose::Examples | Purpose::Centring);
+        let job = &pending.plan.job;
+        let reusable = (!is_search && job.units() > 0).then(|| job.clone());
+        self.finish_stage(pending, &tally);
+        if let Some(job) = reusable {
+            self.tallies.insert(0, (job, tally));
+        }
+    }
+
+    /// Call once no more stages can be finished, since a later one may need an older tally.
+    pub(crate) fn trim_tallies(&mut self) {
         self.tallies.truncate(KEPT_TALLIES);
     }
 
@@ -197,7 +214,7 @@ impl Session {
         }
     }
 
-    /// Its report was written before the follow-up.
+    /// Rebuilds the current result, whose report was cached before its follow-up finished.
     fn refresh_current(&mut self) {
         let Some(before) = self.current.take() else { return };
         let Computed { outcome, inputs, fallback, subject, is_large, .. } = Rc::unwrap_or_clone(before);

@@ -2,14 +2,13 @@
 
 use super::draft::{Kind, Sketch};
 use super::search;
-use crate::answer::{knob_positions, settings_at};
+use crate::answer::knob_positions;
 use crate::library::Library;
 use crate::replay::Replayer;
 use ashlab_input::link::Pairs;
 use ashlab_input::typed;
-use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::{Error, Result};
-use ashlab_session::lesson::{Goal, Lesson, Task, Wording};
+use ashlab_session::lesson::{Lesson, Task, Wording};
 use std::task::{Poll, ready};
 
 /// A search gives up after this long.
@@ -104,8 +103,7 @@ pub struct Check {
 
 impl Check {
     pub fn new(sketch: &Sketch, library: &Library, now: i64) -> Check {
-        let read = |settings| Lesson::read(&JsonCursor::root(&sketch.to_json()), 0, settings);
-        let (verdict, lesson) = match library.settings(sketch.lab()).and_then(read) {
+        let (verdict, lesson) = match library.settings(sketch.lab()).and_then(|settings| sketch.to_lesson(settings)) {
             Ok(lesson) => (Verdict::Checking { tried: 0 }, Some(lesson)),
             Err(error) => (Verdict::Refused(error), None),
         };
@@ -119,29 +117,25 @@ impl Check {
         };
         self.verdict = match (&lesson.task, &self.tries) {
             (Task::Predict { .. } | Task::Discuss { .. }, _) => Verdict::Ready,
-            (Task::Number { question, reveal }, _) => {
-                let result = ready!(replayer.poll(library.settings_after(lesson.lab, &[&lesson.start, reveal])));
-                result.and_then(|result| question.answer(&result.report)).map_or(Verdict::NoNumber, Verdict::Number)
+            (Task::Number { .. }, _) => {
+                ready!(replayer.right_number(lesson, library)).map_or(Verdict::NoNumber, Verdict::Number)
             }
-            (Task::Challenge { goals }, None) => {
-                let result = ready!(replayer.poll(library.settings_after(lesson.lab, &[&lesson.start])));
-                if result.is_some_and(|result| Goal::all_met(goals, &result.report)) {
+            (Task::Challenge { .. }, None) => {
+                if ready!(replayer.meets(lesson, &Pairs::new(), library)) == Some(true) {
                     Verdict::MetAtStart
                 } else {
-                    (self.tries, self.began) = (Some(tries(lesson, library).unwrap_or_default()), now);
+                    self.tries = Some(tries(lesson, library).unwrap_or_default());
+                    self.began = now;
                     Verdict::Checking { tried }
                 }
             }
-            (Task::Challenge { goals }, Some(tries)) => match tries.get(tried) {
+            (Task::Challenge { .. }, Some(tries)) => match tries.get(tried) {
                 None => Verdict::NoSolution { tried },
-                Some(positions) => {
-                    let result = ready!(replayer.poll(settings_at(lesson, positions, library)));
-                    match result.filter(|result| Goal::all_met(goals, &result.report)) {
-                        Some(_) => solution(lesson, positions, library).map_or_else(Verdict::Refused, Verdict::Solved),
-                        None if now - self.began > PATIENCE_MS => Verdict::NoSolution { tried: tried + 1 },
-                        None => Verdict::Checking { tried: tried + 1 },
-                    }
-                }
+                Some(positions) => match ready!(replayer.meets(lesson, positions, library)) {
+                    Some(true) => solution(lesson, positions, library).map_or_else(Verdict::Refused, Verdict::Solved),
+                    _ if now - self.began > PATIENCE_MS => Verdict::NoSolution { tried: tried + 1 },
+                    _ => Verdict::Checking { tried: tried + 1 },
+                },
             },
         };
         Poll::Ready(())

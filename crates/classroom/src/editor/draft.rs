@@ -1,13 +1,12 @@
 //! Lessons as they are being written. Unlike a lessons file, a draft may be unfinished.
 
 use crate::course::Course;
-use crate::identity::{Identity, Question, checksum};
-use ashlab_input::link::{Pairs, write_pairs};
-use ashlab_input::typed;
+use crate::lessons_file::LessonsFile;
+use crate::identity::{Identity, Question};
+use ashlab_input::link::Pairs;
 use ashlab_labs::{LABS, Lab};
 use ashlab_session::lesson::{Goal, Lesson, Task, Wording};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -90,23 +89,10 @@ pub struct Draft {
 
 impl Aim {
     fn of(goal: &Goal) -> Aim {
-        let number = goal.equals.as_ref().and_then(Value::as_i64);
+        let number = goal.equals.as_ref().and_then(|wanted| wanted.as_i64());
         let text = |bound: Option<i64>| number.or(bound).map(|bound| bound.to_string()).unwrap_or_default();
-        let equals = goal.equals.as_ref().filter(|_| number.is_none()).map(Value::to_string);
+        let equals = goal.equals.as_ref().filter(|_| number.is_none()).map(ToString::to_string);
         Aim { path: goal.path.clone(), min: text(goal.min), max: text(goal.max), equals }
-    }
-
-    fn to_json(&self) -> Value {
-        let mut goal = json!({ "path": self.path });
-        for (key, bound) in [("min", &self.min), ("max", &self.max)] {
-            if !bound.trim().is_empty() {
-                goal[key] = typed::number(bound);
-            }
-        }
-        if let Some(wanted) = self.equals.as_ref().and_then(|text| serde_json::from_str(text).ok()) {
-            goal["equals"] = wanted;
-        }
-        goal
     }
 }
 
@@ -143,34 +129,15 @@ impl Sketch {
         Lab::find(&self.lab).unwrap_or(LABS[0])
     }
 
-    pub(super) fn question(&self) -> Question<'_> {
-        let task = if self.kind == Kind::Predict { json!(self.choices) } else { json!(self.kind) };
-        let id = self.id.as_deref().unwrap_or_default();
-        Question { id, lab: self.lab().id, start: &self.start, text: &self.question, task }
-    }
-
-    /// As a lessons file has it.
-    pub fn to_json(&self) -> Value {
-        let pairs = |pairs: &Pairs| (!pairs.is_empty()).then(|| json!(write_pairs(pairs)));
-        let only = |kind: Kind, value: Value| (self.kind == kind).then_some(value);
-        let tolerance = if self.tolerance.trim().is_empty() { json!(0) } else { typed::number(&self.tolerance) };
-        let entries = [
-            ("id", self.id.as_ref().map(|id| json!(id))),
-            ("lab", Some(json!(self.lab().id))),
-            ("title", Some(self.title.to_json())),
-            ("question", Some(self.question.to_json())),
-            ("explanation", Some(self.explanation.to_json())),
-            ("set", pairs(&self.start)),
-            (if self.kind == Kind::Challenge { "solution" } else { "reveal" }, pairs(&self.reveal)),
-            ("knobs", self.knobs.as_ref().map(|knobs| json!(knobs))),
-            ("chart", self.lab().figures.get(self.chart).filter(|_| self.chart > 0).map(|name| json!(name))),
-            ("choices", only(Kind::Predict, self.choices.iter().map(Wording::to_json).collect())),
-            ("answer", only(Kind::Predict, json!(self.answer))),
-            ("number", only(Kind::Number, json!({ "path": self.figure, "tolerance": tolerance }))),
-            ("goals", only(Kind::Challenge, self.aims.iter().map(Aim::to_json).collect())),
-            ("discuss", only(Kind::Discuss, json!(true))),
-        ];
-        entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect::<Map<_, _>>().into()
+    pub(crate) fn question(&self) -> Question<'_> {
+        Question {
+            id: self.id.as_deref().unwrap_or_default(),
+            lab: self.lab().id,
+            start: &self.start,
+            text: &self.question,
+            kind: self.kind,
+            choices: &self.choices,
+        }
     }
 }
 
@@ -203,33 +170,8 @@ impl Draft {
             let is_dated = draft.revised.is_some();
             let challenges = draft.sketches.iter_mut().filter(|sketch| is_dated && sketch.kind == Kind::Challenge);
             challenges.for_each(|sketch| sketch.reveal.clear());
-            draft.to_json()
+            LessonsFile::of(&draft)
         };
         self.identity == other.identity && written(self) == written(other)
-    }
-
-    /// Four characters that differ between copies in which something else is right.
-    pub fn key_mark(&self) -> String {
-        let key = |sketch: &Sketch| {
-            let step = sketch.to_json();
-            let only = |kind: Kind, key: &str| (sketch.kind == kind).then_some(&step[key]);
-            let asked = [only(Kind::Number, "reveal"), only(Kind::Challenge, "knobs")];
-            json!([sketch.question().key(), step["answer"], step["number"], step["goals"], asked])
-        };
-        format!("{:04X}", checksum(&self.sketches.iter().map(key).collect()) >> 16)
-    }
-
-    /// As a lessons file.
-    pub fn to_json(&self) -> Value {
-        let lessons: Vec<Value> = self.sketches.iter().map(Sketch::to_json).collect();
-        let entries = [
-            ("assignment", json!(self.identity.id)),
-            ("formerly", json!(self.identity.formerly)),
-            ("revised", json!(self.revised)),
-            ("title", self.title.to_json()),
-            ("homework", json!(self.is_homework)),
-            ("lessons", json!(lessons)),
-        ];
-        entries.into_iter().filter(|(_, value)| !value.is_null()).collect()
     }
 }

@@ -3,7 +3,6 @@
 mod check;
 mod draft;
 mod edit;
-mod migration;
 mod search;
 mod shared_rules;
 mod shelf;
@@ -14,8 +13,10 @@ pub use check::{Lack, Verdict};
 pub use draft::{Aim, Draft, Kind, Sketch};
 pub use edit::{Edit, Field};
 pub use shelf::{DraftId, OtherKey, Shelf};
+pub(crate) use shelf::Drafts;
 pub use staging::Moment;
 
+use super::lessons_file::LessonsFile;
 use super::library::Library;
 use super::replay::Replayer;
 use ashlab_input::link::Pairs;
@@ -27,7 +28,6 @@ use ashlab_session::lesson::{MOST_LESSONS, Wording, figure_at};
 use ashlab_session::settings::Settings;
 use ashlab_text::Lang;
 use check::{Check, lack_of_mechanics, lack_of_words, mechanics};
-use serde_json::Value;
 use staging::Staged;
 use std::mem::take;
 use std::rc::Rc;
@@ -286,14 +286,14 @@ impl Editor {
     }
 
     /// The lessons file, with a solution for each challenge. `None` until every step is sound.
-    pub fn finished(&self) -> Option<Value> {
+    pub fn finished(&self) -> Option<LessonsFile> {
         let mut draft = self.draft.clone();
         for (position, sketch) in draft.sketches.iter_mut().enumerate() {
             if let Verdict::Solved(solution) = Some(self.verdict(position)).filter(Verdict::is_good)? {
                 sketch.reveal = solution;
             }
         }
-        Some(draft.to_json())
+        Some(LessonsFile::of(&draft))
     }
 
     /// Checks a little more, the step on screen first. Says whether there was anything to do.

@@ -7,7 +7,6 @@ use ashlab_schema::knob::Shape;
 use ashlab_session::lesson::Lesson;
 use ashlab_session::settings::{Settings, is_view};
 use ashlab_text::Lang;
-use serde_json::Value;
 
 const MOST_TRIES: usize = 6000;
 /// Of one number.
@@ -37,7 +36,7 @@ fn values_of(control: &Control) -> Vec<String> {
             let with_item = |(number, at): (i64, usize)| {
                 let mut items = items.clone();
                 items[at] = number.into();
-                typed::show(&Value::Array(items))
+                typed::show(&items.into())
             };
             numbers()
                 .flat_map(|number| (0..items.len()).map(move |at| (number, at)))

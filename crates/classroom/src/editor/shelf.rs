@@ -1,12 +1,10 @@
 //! The drafts saved in this browser.
 
 use super::draft::Draft;
-use super::migration;
 use crate::stores::Saving;
 use ashlab_session::platform::Platform;
-use ashlab_session::store::{Format, Reading, Store, merge_records};
+use ashlab_session::store::{Store, merge_records};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 const KEY: &str = "ashlab.drafts";
@@ -16,7 +14,7 @@ const KEY: &str = "ashlab.drafts";
 pub struct DraftId(pub i64);
 
 #[derive(Clone, Default, PartialEq)]
-struct Drafts(BTreeMap<DraftId, Draft>);
+pub(crate) struct Drafts(pub BTreeMap<DraftId, Draft>);
 
 impl Drafts {
     fn add(&mut self, draft: Draft, now: i64) -> DraftId {
@@ -24,28 +22,9 @@ impl Drafts {
         self.0.insert(id, draft);
         id
     }
-}
-
-impl Format for Drafts {
-    const VERSION: i64 = 2;
-
-    fn read(stored: &Value) -> Reading<Drafts> {
-        let Some(entries) = stored["value"].as_object() else { return Reading::Damaged(Drafts::default()) };
-        let read = |(id, draft): (&String, &Value)| {
-            let draft =
-                if stored["version"] == 1 { migration::from_version_1(draft) } else { Draft::deserialize(draft).ok() };
-            Some((DraftId(id.parse().ok()?), draft?))
-        };
-        let drafts = Drafts(entries.iter().filter_map(read).collect());
-        if drafts.0.len() == entries.len() { Reading::Whole(drafts) } else { Reading::Damaged(drafts) }
-    }
-
-    fn write(&self) -> Value {
-        json!({ "value": self.0 })
-    }
 
     /// A draft that both tabs changed is kept twice.
-    fn merge(&mut self, base: &Drafts, ours: &Drafts) {
+    pub(crate) fn add_changes(&mut self, base: &Drafts, ours: &Drafts) {
         for (id, draft) in merge_records(&mut self.0, &base.0, &ours.0) {
             self.add(draft, id.0);
         }

@@ -2,14 +2,11 @@
 
 use crate::hand_in::{HandIn, LONGEST_NAME, SheetId};
 use ashlab_input::typed::narrow;
-use ashlab_session::store::{Format, Reading};
-use serde::Deserialize;
-use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// In the order in which they came. A student's earlier hand-ins stay beside the latest.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct HandIns(pub(super) Vec<HandIn>);
+pub struct HandIns(pub(crate) Vec<HandIn>);
 
 impl HandIns {
     pub(super) fn add(&mut self, hand_ins: impl IntoIterator<Item = HandIn>) {
@@ -31,22 +28,8 @@ impl HandIns {
             own
         })
     }
-}
 
-impl Format for HandIns {
-    const VERSION: i64 = 1;
-
-    fn read(stored: &Value) -> Reading<HandIns> {
-        let Some(items) = stored["value"].as_array() else { return Reading::Damaged(HandIns::default()) };
-        let read: Vec<HandIn> = items.iter().filter_map(|item| HandIn::deserialize(item).ok()).collect();
-        if read.len() == items.len() { Reading::Whole(HandIns(read)) } else { Reading::Damaged(HandIns(read)) }
-    }
-
-    fn write(&self) -> Value {
-        json!({ "value": self.0 })
-    }
-
-    fn merge(&mut self, base: &HandIns, ours: &HandIns) {
+    pub(crate) fn add_changes(&mut self, base: &HandIns, ours: &HandIns) {
         self.0.retain(|theirs| ours.0.contains(theirs) || !base.0.contains(theirs));
         self.add(ours.0.iter().filter(|hand_in| !base.0.contains(hand_in)).cloned());
     }

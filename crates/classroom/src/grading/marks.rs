@@ -1,11 +1,11 @@
 //! Marks one answer. Nothing that a hand-in claims is believed: figures and challenges are computed again.
 
-use crate::answer::{Answer, LONGEST_ANSWER, not_on_offer, settings_at};
+use crate::answer::{LONGEST_ANSWER, not_on_offer};
 use crate::library::Library;
 use crate::replay::Replayer;
 use ashlab_input::link::Pairs;
 use ashlab_schema::error::excerpt;
-use ashlab_session::lesson::{Goal, Lesson, Task};
+use ashlab_session::lesson::{Answer, Lesson, Task};
 use ashlab_text::Lang;
 use std::collections::HashMap;
 use std::task::{Poll, ready};
@@ -29,8 +29,12 @@ pub enum Mark {
 }
 
 impl Mark {
-    fn of(is_right: bool) -> Mark {
-        if is_right { Mark::Right } else { Mark::Wrong }
+    fn of(is_right: Option<bool>) -> Mark {
+        match is_right {
+            Some(true) => Mark::Right,
+            Some(false) => Mark::Wrong,
+            None => Mark::Unusable,
+        }
     }
 }
 
@@ -56,18 +60,14 @@ impl Marker {
         Poll::Ready(match (&lesson.task, answer) {
             (_, None) => Mark::Blank,
             (_, Some(Answer::Text(text))) if text.trim().is_empty() => Mark::Blank,
-            (Task::Predict { choices, answer, .. }, Some(Answer::Choice(choice))) if *choice < choices.len() => {
-                Mark::of(choice == answer)
+            (Task::Predict { choices, .. }, Some(Answer::Choice(choice))) if *choice < choices.len() => {
+                Mark::of(lesson.is_right(answer, None))
             }
-            (Task::Number { question, reveal }, Some(Answer::Text(text))) => {
+            (Task::Number { .. }, Some(Answer::Text(_))) => {
                 if !self.numbers.contains_key(&lesson.id) {
-                    let result = ready!(replayer.poll(library.settings_after(lesson.lab, &[&lesson.start, reveal])));
-                    self.numbers.insert(lesson.id.clone(), result.and_then(|result| question.answer(&result.report)));
+                    self.numbers.insert(lesson.id.clone(), ready!(replayer.right_number(lesson, library)));
                 }
-                match (question.guess(text), self.right_number(lesson)) {
-                    (Some(guess), Some(answer)) => Mark::of(question.accepts(guess, answer)),
-                    _ => Mark::Unusable,
-                }
+                Mark::of(lesson.is_right(answer, self.right_number(lesson)))
             }
             (Task::Challenge { .. }, Some(Answer::Knobs(positions))) => {
                 ready!(self.mark_challenge(lesson, positions, library, replayer))
@@ -94,9 +94,8 @@ impl Marker {
         }
         let mark = match (&lesson.task, not_on_offer(lesson, positions)) {
             (_, Some(path)) => Mark::NotOnOffer(excerpt(path)),
-            (Task::Challenge { goals }, None) if positions.len() <= MOST_KNOBS => {
-                let result = ready!(replayer.poll(settings_at(lesson, positions, library)));
-                result.map_or(Mark::Unusable, |result| Mark::of(Goal::all_met(goals, &result.report)))
+            (Task::Challenge { .. }, None) if positions.len() <= MOST_KNOBS => {
+                Mark::of(ready!(replayer.meets(lesson, positions, library)))
             }
             _ => Mark::Unusable,
         };

@@ -10,7 +10,8 @@ pub use intake::{Origin, Snag};
 pub use marks::{Mark, Marker, answer_text, letter};
 pub use report::Spread;
 
-use super::answer::Answer;
+use super::answer::follow_choice;
+use ashlab_session::lesson::Answer;
 use super::course::Course;
 use super::hand_in::{Found, HandIn, SheetId};
 use super::library::Library;
@@ -168,7 +169,7 @@ impl Student {
         let answer = |at: usize| {
             let position = position_in(hand_in, course, at)?;
             let chosen = hand_in.ids.as_ref()?.chosen.get(position).copied().flatten();
-            Some(hand_in.answers.get(position)?.clone()?.following(chosen, &course.lessons[at]))
+            Some(follow_choice(hand_in.answers.get(position)?.clone()?, chosen, &course.lessons[at]))
         };
         let mut former_names: Vec<String> = own.iter().map(|earlier| earlier.name.clone()).collect();
         former_names.retain(|name| *name != hand_in.name);

@@ -2,7 +2,7 @@
 
 use super::marks::{Mark, answer_text};
 use super::{Gradebook, MOST_HAND_INS, Origin, Snag};
-use crate::answer::Answer;
+use ashlab_session::lesson::Answer;
 use ashlab_labs::export::csv;
 use ashlab_schema::error::excerpt;
 use ashlab_session::lesson::Task;

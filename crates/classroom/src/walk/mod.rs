@@ -6,15 +6,15 @@ mod student;
 pub use standing::Standing;
 pub use student::NameUse;
 
-use super::answer::{Answer, LONGEST_ANSWER, knob_positions};
+use super::answer::{LONGEST_ANSWER, knob_positions};
 use super::course::Course;
 use super::grading::Marker;
 use super::library::{Library, Staging};
 use super::replay::Replayer;
 use super::rules::Rules;
-use super::sheet::{Folder, Reply, Sheet};
+use super::sheet::{Folder, Sheet};
 use ashlab_session::Session;
-use ashlab_session::lesson::{Goal, Lesson, Progress, Task};
+use ashlab_session::lesson::{Answer, Lesson, Progress, Response, Task};
 use ashlab_session::platform::Platform;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -108,30 +108,30 @@ impl Walk {
         self.course.lessons.get(self.at).filter(|_| !self.awaits_student())
     }
 
-    pub fn reply(&self, position: usize) -> Reply {
+    pub fn response(&self, position: usize) -> Response {
         let lesson = self.course.lessons.get(position);
-        lesson.map(|lesson| self.sheet.reply(&self.course.steps[position], lesson)).unwrap_or_default()
+        lesson.map(|lesson| self.sheet.response(&self.course.steps[position], lesson)).unwrap_or_default()
     }
 
     pub fn staging(&self) -> Option<Staging> {
         let lesson = self.lesson()?;
-        let reply = self.reply(self.at);
+        let response = self.response(self.at);
         Some(Staging {
             start: lesson.start.clone(),
             knobs: lesson.offered_knobs().map(<[String]>::to_vec),
             chart: lesson.chart,
-            hides_verdict: !reply.revealed && lesson.hides_verdict(),
+            hides_verdict: response.hides_verdict(lesson),
             uses_saved_decks: false,
-            changes: reply.changes,
+            changes: response.changes,
             ..Staging::plain(lesson.lab)
         })
     }
 
     /// A student commits to an answer first, and is never shown a challenge's solution.
     pub fn can_reveal(&self) -> bool {
-        let reply = self.reply(self.at);
-        let Some(lesson) = self.lesson().filter(|lesson| lesson.has_reveal() && !reply.revealed) else { return false };
-        match (&lesson.task, self.purpose, &reply.answer) {
+        let response = self.response(self.at);
+        let Some(lesson) = self.lesson().filter(|lesson| lesson.has_reveal() && !response.revealed) else { return false };
+        match (&lesson.task, self.purpose, &response.answer) {
             (Task::Challenge { .. }, purpose, _) => purpose == Purpose::Present && !self.is_met,
             (_, Purpose::Present, _) => true,
             (Task::Number { question, .. }, _, Some(Answer::Text(text))) => question.guess(text).is_some(),
@@ -153,7 +153,7 @@ impl Walk {
     }
 
     fn make(&mut self, step: Move, platform: &dyn Platform) -> bool {
-        let (is_presenting, revealed) = (self.purpose == Purpose::Present, self.reply(self.at).revealed);
+        let (is_presenting, revealed) = (self.purpose == Purpose::Present, self.response(self.at).revealed);
         self.asks_to_clear = step == Move::AskToClear;
         match step {
             Move::Name(name) => self.typed_name = Some(name),
@@ -168,36 +168,33 @@ impl Walk {
             Move::Forward if is_presenting && self.can_reveal() => return self.make(Move::Reveal, platform),
             Move::Forward | Move::Next => return self.go_to(self.at + 1),
             Move::Backward if is_presenting && revealed => {
-                self.change_reply(platform, |reply| (reply.revealed, reply.changes) = (false, Vec::new()));
+                self.change_response(platform, Response::undo_reveal);
                 return true;
             }
             Move::Backward | Move::Previous => return self.go_to(self.at.saturating_sub(1)),
             Move::Step(position) => return self.go_to(position),
             Move::Reveal => {
-                let Some(reveal) = self.lesson().filter(|_| self.can_reveal()).map(|lesson| lesson.reveal().clone())
-                else {
-                    return false;
-                };
+                let Some(lesson) = self.lesson().filter(|_| self.can_reveal()).cloned() else { return false };
                 // What is checked is the answer on this screen, whatever another tab has picked since.
-                let shown = self.reply(self.at).answer;
-                self.change_reply(platform, |reply| {
-                    reply.give(shown.clone());
-                    (reply.revealed, reply.changes) = (true, reveal.clone());
+                let shown = self.response(self.at).answer;
+                self.change_response(platform, |response| {
+                    response.give(shown.clone());
+                    response.reveal(&lesson);
                 });
+                return true;
+            }
+            Move::Restart if is_presenting => {
+                self.change_response(platform, Response::undo_reveal);
                 return true;
             }
             Move::Restart => {
-                self.change_reply(platform, |reply| {
-                    reply.changes.clear();
-                    reply.revealed &= !is_presenting;
-                });
+                self.change_response(platform, |response| response.changes.clear());
                 return true;
             }
-            Move::Choose(choice) => self.change_reply(platform, |reply| reply.give(Some(Answer::Choice(choice)))),
+            Move::Choose(choice) => self.change_response(platform, |response| response.give(Some(Answer::Choice(choice)))),
             Move::Write(text) => {
-                let text: String = text.chars().take(LONGEST_ANSWER).collect();
-                let answer = (!text.is_empty()).then_some(Answer::Text(text));
-                self.change_reply(platform, |reply| reply.give(answer.clone()));
+                let answer = Answer::typed(text.chars().take(LONGEST_ANSWER).collect());
+                self.change_response(platform, |response| response.give(answer.clone()));
             }
         }
         false
@@ -213,18 +210,18 @@ impl Walk {
         moves
     }
 
-    fn change_reply(&mut self, platform: &dyn Platform, change: impl Fn(&mut Reply)) {
-        let mut changed = self.reply(self.at);
+    fn change_response(&mut self, platform: &dyn Platform, change: impl Fn(&mut Response)) {
+        let mut changed = self.response(self.at);
         change(&mut changed);
-        if changed == self.reply(self.at) || self.lesson().is_none() {
+        if changed == self.response(self.at) || self.lesson().is_none() {
             return;
         }
         let course = self.course.clone();
         let (key, lesson) = (&course.steps[self.at], &course.lessons[self.at]);
         self.change_sheet(platform, |sheet| {
-            let mut reply = sheet.reply(key, lesson);
-            change(&mut reply);
-            sheet.set_reply(key, lesson, reply);
+            let mut response = sheet.response(key, lesson);
+            change(&mut response);
+            sheet.set_response(key, lesson, response);
         });
     }
 
@@ -239,45 +236,36 @@ impl Walk {
     pub fn observe(&mut self, session: &Session, platform: &dyn Platform) {
         let Some(lesson) = self.lesson() else { return };
         let mut positions = None;
-        if let Task::Challenge { goals } = &lesson.task {
+        if lesson.is_challenge() {
             positions = Some(knob_positions(lesson, &session.settings));
             // The verdict stands while the next result is on its way, so that it does not flicker during a drag.
             if let Some(current) = session.up_to_date() {
-                self.is_met = Goal::all_met(goals, &current.report);
+                self.is_met = lesson.is_met_by(&current.report);
             }
         }
         self.rules = Rules::of(&session.settings);
-        self.change_reply(platform, |reply| {
-            reply.changes = session.settings.changes();
+        self.change_response(platform, |response| {
+            response.changes = session.settings.changes();
             if let Some(positions) = &positions {
-                reply.answer = (!positions.is_empty()).then(|| Answer::Knobs(positions.clone()));
+                response.answer = (!positions.is_empty()).then(|| Answer::Knobs(positions.clone()));
             }
         });
     }
 
     /// Says whether there was anything to do.
     pub fn work(&mut self, library: &Library, replayer: &mut Replayer) -> Poll<bool> {
-        let is_due = self.right_number.is_none() && self.reply(self.at).revealed;
-        let Some(lesson @ Lesson { task: Task::Number { question, reveal }, .. }) = self.lesson().filter(|_| is_due)
-        else {
+        let is_due = self.right_number.is_none() && self.response(self.at).revealed;
+        let Some(lesson) = self.lesson().filter(|lesson| is_due && matches!(lesson.task, Task::Number { .. })) else {
             return self.check_challenge(library, replayer);
         };
-        let result = ready!(replayer.poll(library.settings_after(lesson.lab, &[&lesson.start, reveal])));
-        self.right_number = Some(result.and_then(|result| question.answer(&result.report)));
+        self.right_number = Some(ready!(replayer.right_number(lesson, library)));
         Poll::Ready(true)
     }
 
     /// A student's answers are stored, and stay out of the address, which may be passed on.
     pub fn progress(&self) -> Option<Progress> {
-        let reply = if self.purpose == Purpose::Present { self.reply(self.at) } else { Reply::default() };
-        let lesson = self.course.lessons.get(self.at)?.id.clone();
-        let mut progress = Progress { lesson, changes: reply.changes, revealed: reply.revealed, ..Progress::default() };
-        match reply.answer {
-            Some(Answer::Choice(choice)) => progress.prediction = Some(choice),
-            Some(Answer::Text(text)) => progress.guess = text,
-            Some(Answer::Knobs(_)) | None => {}
-        }
-        Some(progress)
+        let response = if self.purpose == Purpose::Present { self.response(self.at) } else { Response::default() };
+        Some(Progress { lesson: self.course.lessons.get(self.at)?.id.clone(), response })
     }
 
     /// Says whether the course has that lesson.
@@ -287,10 +275,7 @@ impl Walk {
         let Some(at) = progress.position_in(lessons).or_else(by_number) else { return false };
         self.go_to(at);
         if self.purpose == Purpose::Present {
-            let guess = Some(progress.guess.clone()).filter(|guess| !guess.is_empty()).map(Answer::Text);
-            let answer = progress.prediction.map(Answer::Choice).or(guess);
-            let reply = Reply { answer, revealed: progress.revealed, changes: progress.changes.clone(), chosen: None };
-            self.sheet.set_reply(&self.course.steps[at], &self.course.lessons[at], reply);
+            self.sheet.set_response(&self.course.steps[at], &self.course.lessons[at], progress.response.clone());
         }
         true
     }

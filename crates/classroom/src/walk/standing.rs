@@ -1,7 +1,7 @@
 //! Whether an answer can earn its point at all. It never says whether an unchecked one is right.
 
 use super::{Purpose, Walk};
-use crate::answer::Answer;
+use ashlab_session::lesson::Answer;
 use crate::grading::Mark;
 use crate::library::Library;
 use crate::replay::Replayer;
@@ -22,7 +22,7 @@ pub enum Standing {
 impl Walk {
     pub fn standing(&self, position: usize) -> Standing {
         let lesson = &self.course.lessons[position];
-        match (&lesson.task, self.reply(position).answer) {
+        match (&lesson.task, self.response(position).answer) {
             (_, None) => Standing::Blank,
             (_, Some(Answer::Text(text))) if text.trim().is_empty() => Standing::Blank,
             (Task::Number { question, .. }, Some(Answer::Text(text))) if question.guess(&text).is_none() => {
@@ -45,7 +45,7 @@ impl Walk {
         let Some(at) = (0..self.course.lessons.len()).find(|&at| self.standing(at) == Standing::Checking) else {
             return Poll::Ready(false);
         };
-        let answer = self.reply(at).answer;
+        let answer = self.response(at).answer;
         if let Some(Answer::Knobs(positions)) = &answer {
             ready!(self.marker.mark_challenge(&self.course.lessons[at], positions, library, replayer));
         }

@@ -90,8 +90,8 @@ impl Walk {
 
     /// `None` until the student gives a name.
     pub fn hand_in(&self) -> Option<HandIn> {
-        let replies = (0..self.course.lessons.len()).map(|position| self.reply(position));
-        let (answers, chosen) = replies.map(|reply| (reply.answer, reply.chosen)).unzip();
+        let answers = (0..self.course.lessons.len()).map(|position| self.response(position).answer).collect();
+        let chosen = self.course.steps.iter().map(|key| self.sheet.chosen(key)).collect();
         let ids = Ids {
             assignment: self.course.identity.id.clone(),
             first_name: self.sheet.id.first_name,

@@ -1,7 +1,6 @@
 //! The classroom in a browser. What it does is decided in [`crate`]; this shows it and carries out its effects.
 
-mod address;
-mod events;
+mod handlers;
 mod offline;
 mod screens;
 mod stage;
@@ -11,20 +10,21 @@ use crate::action::{Action, Effect, Message};
 use crate::library::{Library, Staging};
 use crate::walk::Purpose;
 use crate::{Classroom, Screen};
-use address::Address;
-use ashlab_charts::markup::{Node, el};
+use ashlab_session::page::Write;
+use ashlab_web::events::{Owner, Root};
+use ashlab_web::history::{self, Address, Fragment};
 use ashlab_text::{class, shell, writing};
-use ashlab_web::browser::{Browser, Loader, document, fetched_bytes, use_loader, window};
+use ashlab_web::browser::{Browser, Loader, document, fetched_bytes, fragment, use_loader, window};
 use ashlab_web::look::Look;
 use ashlab_web::watch::{LookWatch, weakly};
-use ashlab_web::{dom, share, styles};
+use ashlab_web::{share, styles};
 use gloo_events::EventListener;
 use js_sys::{Array, Promise};
 use stage::{Role, Stage};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{CssStyleSheet, Element, HtmlElement, ShadowRoot};
+use web_sys::{CssStyleSheet, HtmlElement, ShadowRoot};
 use work::Work;
 
 const CSS: &str = concat!(
@@ -33,6 +33,9 @@ const CSS: &str = concat!(
     include_str!("../../styles/writing.css"),
     include_str!("../../styles/grades.css"),
 );
+
+/// The classroom does not see a gesture end, so a few changes to its lab may reach the address at once.
+const HISTORY_BURST: u8 = 12;
 
 #[wasm_bindgen]
 extern "C" {
@@ -58,16 +61,14 @@ fn add_styles(root: &ShadowRoot, css: &str) -> Result<(), JsValue> {
 
 struct Room {
     host: HtmlElement,
-    root: ShadowRoot,
-    top: Element,
+    root: Root,
     services: Services,
     /// It is never borrowed while the DOM changes.
     model: RefCell<Classroom>,
-    /// What the DOM shows. Patching it can fire events, which find this borrowed and are dropped.
-    tree: RefCell<Node>,
     look: RefCell<Look>,
     stage: RefCell<Option<Stage>>,
-    address: Address,
+    /// The fragment last given to the history.
+    fragment: RefCell<Option<String>>,
     work: Work,
     watches: OnceCell<(LookWatch, Vec<EventListener>)>,
 }
@@ -88,23 +89,20 @@ impl ClassroomHandle {
     pub fn start(host: HtmlElement, fetched: &Array, services: Services) -> Result<ClassroomHandle, JsValue> {
         let root = host.shadow_root().ok_or("the element has no shadow root")?;
         add_styles(&root, CSS)?;
-        let top = dom::create(&el("div"), false)?;
-        root.replace_children_with_node_1(&top);
+        history::allow_burst(HISTORY_BURST);
         let library = Library::new(fetched.iter().map(|file| fetched_bytes(&file)));
         let room = Rc::new(Room {
             model: RefCell::new(Classroom::new(library, offline::own_lessons(), Box::new(Browser))),
             look: RefCell::new(Look::of(&host, &host)),
-            tree: RefCell::new(el("div")),
             stage: RefCell::default(),
-            address: Address::default(),
+            fragment: RefCell::default(),
             work: Work::default(),
             watches: OnceCell::new(),
             host,
-            root,
-            top,
+            root: Root::new(root, "div")?,
             services,
         });
-        let watches = (LookWatch::new(weakly(&room, |room| room.follow_page()))?, events::listen(&room));
+        let watches = (LookWatch::new(weakly(&room, |room| room.follow_page()))?, handlers::listen(&room));
         room.watches.get_or_init(|| watches);
         room.follow_address();
         room.host.set_attribute("state", "ready")?;
@@ -120,6 +118,12 @@ impl ClassroomHandle {
     }
 }
 
+impl Owner for Room {
+    fn root(&self) -> &Root {
+        &self.root
+    }
+}
+
 impl Room {
     fn follow_page(&self) {
         let look = Look::of(&self.host, &self.host);
@@ -129,7 +133,9 @@ impl Room {
     }
 
     fn follow_address(self: &Rc<Self>) {
-        let effects = self.model.borrow_mut().follow(&self.address.read());
+        history::follow();
+        self.fragment.take();
+        let effects = self.model.borrow_mut().follow(fragment().trim_start_matches('#'));
         self.carry_out(effects);
         self.take_focus();
     }
@@ -139,16 +145,12 @@ impl Room {
     }
 
     fn send(self: &Rc<Self>, action: Action) {
-        // The page that is being left keeps its last state, for Back.
-        self.address.flush();
         self.carry_out(self.update(action));
     }
 
     fn carry_out(self: &Rc<Self>, effects: Vec<Effect>) {
         let has_arrived = effects.iter().any(|effect| matches!(effect, Effect::Arrived));
-        if has_arrived {
-            self.address.push(&self.model.borrow().route().fragment());
-        }
+        self.write_address(if has_arrived { Write::Push } else { Write::Replace });
         // A lab is drawn to the size of its place, so the page comes first.
         self.refresh();
         for effect in effects {
@@ -163,7 +165,7 @@ impl Room {
                     });
                 }
                 Effect::Copy(text) => self.copy(text),
-                Effect::CopyLink(fragment) => self.copy(address::url_of(&fragment)),
+                Effect::CopyLink(fragment) => self.copy(history::url_of(&fragment)),
             }
         }
     }
@@ -171,8 +173,19 @@ impl Room {
     /// Call when the model has changed.
     fn refresh(self: &Rc<Self>) {
         self.draw();
-        self.address.amend(self.model.borrow().route().fragment());
+        self.write_address(Write::Amend);
         self.wake();
+    }
+
+    fn write_address(&self, write: Write) {
+        // An address that the reader has just changed is about to be followed.
+        if write != Write::Push && !history::is_followed() {
+            return;
+        }
+        let fragment = self.model.borrow().route().fragment();
+        if self.fragment.replace(Some(fragment.clone())).as_ref() != Some(&fragment) {
+            history::write(write, Address { fragment: Fragment::Verbatim(fragment), state: JsValue::NULL });
+        }
     }
 
     fn say(self: &Rc<Self>, message: Message) {
@@ -183,7 +196,7 @@ impl Room {
         let room = self.clone();
         share::copy(&text.clone(), move |is_copied| {
             room.say(if is_copied { Message::Note(shell::COPIED) } else { Message::ToCopy(text) });
-            room.find(".message-bar textarea").inspect(events::select_all);
+            room.root.find(".message-bar textarea").inspect(handlers::select_all);
         });
     }
 
@@ -212,24 +225,18 @@ impl Room {
                 format!("{} · ashlab", screens::title(&model, look.lang).unwrap_or(class::CLASSROOM.get(look.lang)));
             (screens::room(&model, &look, &self.host.get_attribute("labs").unwrap_or_default()), title)
         };
-        let Ok(mut shown) = self.tree.try_borrow_mut() else { return };
-        let _ = dom::update(&self.top, &shown, &tree, false);
-        *shown = tree;
+        self.root.show(tree, || ());
         if document().title() != title {
             document().set_title(&title);
         }
     }
 
-    fn find(&self, selector: &str) -> Option<Element> {
-        self.root.query_selector(selector).ok().flatten()
-    }
-
     /// A new page starts at its top. Focus goes to its name box or its heading, unless it is on a button that moves between steps.
     fn take_focus(&self) {
         window().scroll_to_with_x_and_y(0.0, 0.0);
-        let name_box = self.find("input[name='name']");
-        if name_box.is_some() || self.find(".pager :focus").is_none() {
-            name_box.or_else(|| self.find("h1")).inspect(|first| drop(first.unchecked_ref::<HtmlElement>().focus()));
+        let name_box = self.root.find("input[name='name']");
+        if name_box.is_some() || self.root.find(".pager :focus").is_none() {
+            name_box.or_else(|| self.root.find("h1")).inspect(|first| drop(first.unchecked_ref::<HtmlElement>().focus()));
         }
     }
 }

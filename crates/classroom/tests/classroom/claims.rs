@@ -1,6 +1,7 @@
 //! Every claim of the shipped class and its homework, against the engine.
 
 use super::{Profile, Tab, library};
+use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::course::Course;
 use ashlab_classroom::editor::Verdict;
 use ashlab_classroom::walk::Move;
@@ -13,7 +14,7 @@ use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
 fn course(name: &str) -> Course {
-    Course::read(&json_file(&format!("config/lessons/{name}.json")), &library()).unwrap()
+    Course::read(&LessonsFile(json_file(&format!("config/lessons/{name}.json"))), &library()).unwrap()
 }
 
 struct Report(Value);

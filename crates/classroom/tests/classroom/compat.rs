@@ -2,7 +2,7 @@
 
 use super::{Profile, Tab, fill};
 use ashlab_classroom::action::Action;
-use ashlab_classroom::answer::Answer;
+use ashlab_session::lesson::Answer;
 use ashlab_classroom::editor::{Edit, Field};
 use ashlab_classroom::hand_in::{HandIn, find_codes};
 use ashlab_classroom::route::Mode;
@@ -79,9 +79,9 @@ fn first_version_answers_to_the_shipped_lessons_open_even_if_they_never_got_a_na
         let stored = json!({ "version": 1, "value": sheet }).to_string();
         let profile = profile_with(&json!({ format!("ashlab.answers.{fingerprint}"): stored }));
         let open = || Tab::open(&profile, &format!("class={class}&mode=answer"));
-        assert_eq!(open().answering_as("Bo").walk().reply(3).answer, None);
+        assert_eq!(open().answering_as("Bo").walk().response(3).answer, None);
         open().make([Move::Name("Ann".into()), Move::ClaimUnnamed]);
-        assert_eq!(open().answering_as("Ann").walk().reply(3).answer, Some(Answer::Choice(2)));
+        assert_eq!(open().answering_as("Ann").walk().response(3).answer, Some(Answer::Choice(2)));
         assert!(!open().walk().has_unnamed_sheet());
     }
 }

@@ -1,6 +1,7 @@
 //! What "Open a lessons file" takes, and what it says of the rest.
 
 use super::Tab;
+use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::Screen;
 use ashlab_classroom::action::{Action, Message};
 use ashlab_classroom::course::Course;
@@ -38,7 +39,7 @@ fn a_number_in_quotes_is_that_number() {
 #[test]
 fn an_offline_file_opens_though_it_is_larger_than_any_lessons_file() {
     let page = read("index.html") + &" ".repeat(3 * FILE_BYTES);
-    let parcel = Parcel::of(&json_file("config/lessons/homework.json")).unwrap();
+    let parcel = Parcel::of(&LessonsFile(json_file("config/lessons/homework.json"))).unwrap();
     assert_eq!(course(&Tab::importing(parcel.offline_file(&page).unwrap())).lessons.len(), 5);
     assert_eq!(Tab::importing(page).room.message, Some(Message::Trouble(class::NO_LESSONS_IN_PAGE)));
 }

@@ -1,6 +1,6 @@
 use super::{Profile, Tab};
 use ashlab_classroom::action::Action;
-use ashlab_classroom::answer::Answer;
+use ashlab_session::lesson::Answer;
 use ashlab_classroom::grading::{Change, Mark, Snag, Spread};
 use ashlab_classroom::hand_in::HandIn;
 use ashlab_classroom::identity::Fingerprint;

@@ -1,6 +1,6 @@
 use super::{Profile, Tab};
 use ashlab_classroom::action::{Action, Message};
-use ashlab_classroom::answer::Answer;
+use ashlab_session::lesson::Answer;
 use ashlab_classroom::hand_in::{HandIn, find_codes};
 use ashlab_classroom::identity::Fingerprint;
 use ashlab_classroom::route::Mode;
@@ -58,7 +58,7 @@ fn answers_outlive_a_reload_and_stay_out_of_the_address() {
     assert_eq!(hand_in.name, "Han Meimei");
 
     tab.make([Move::Clear]);
-    assert_eq!(tab.reloaded().answering_as("Han Meimei").walk().reply(0).answer, None);
+    assert_eq!(tab.reloaded().answering_as("Han Meimei").walk().response(0).answer, None);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn two_tabs_keep_each_others_answers() {
     first.make([Move::Choose(2)]);
     second.make([Move::Next, Move::Write("5".into())]);
     let tab = again(&first);
-    assert_eq!([0, 1].map(|at| tab.walk().reply(at).answer), [Some(Answer::Choice(2)), Some(Answer::Text("5".into()))]);
+    assert_eq!([0, 1].map(|at| tab.walk().response(at).answer), [Some(Answer::Choice(2)), Some(Answer::Text("5".into()))]);
 }
 
 #[test]
@@ -89,8 +89,8 @@ fn a_checked_answer_stands_against_a_tab_that_was_opened_before_it() {
         stale.make([Move::Choose(1)]);
         again(&stale).make([Move::Choose(0), Move::Reveal]);
         act(&mut stale);
-        for reply in [stale.walk().reply(0), again(&stale).walk().reply(0)] {
-            assert_eq!((reply.answer, reply.revealed), (Some(Answer::Choice(0)), true));
+        for response in [stale.walk().response(0), again(&stale).walk().response(0)] {
+            assert_eq!((response.answer, response.revealed), (Some(Answer::Choice(0)), true));
         }
     }
 }
@@ -118,7 +118,7 @@ fn full_or_newer_storage_is_said_and_loses_nothing() {
     profile.is_full.set(false);
     tab.make([Move::Next]);
     assert_eq!(tab.room.saving().unsaved, None);
-    assert_eq!(again(&tab).walk().reply(0).answer, Some(Answer::Choice(2)));
+    assert_eq!(again(&tab).walk().response(0).answer, Some(Answer::Choice(2)));
 
     let newer = r#"{"version":3,"value":{}}"#;
     profile.stored.borrow_mut().values_mut().for_each(|text| *text = newer.into());
@@ -143,10 +143,10 @@ fn the_next_student_is_asked_their_name_and_sees_nothing_of_the_last() {
         arrive(&mut tab);
         assert!(tab.walk().awaits_student() && tab.walk().lesson().is_none() && tab.lab.is_none());
         tab.give_name("Bo");
-        assert!(!tab.walk().reply(0).revealed);
+        assert!(!tab.walk().response(0).revealed);
         tab.make([Move::Choose(1)]);
     }
-    assert_eq!(again(&ann).walk().reply(0).answer, Some(Answer::Choice(0)));
+    assert_eq!(again(&ann).walk().response(0).answer, Some(Answer::Choice(0)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Profile, Tab, fill};
 use ashlab_classroom::action::Action;
-use ashlab_classroom::answer::Answer;
+use ashlab_session::lesson::Answer;
 use ashlab_classroom::editor::{Edit, Field, Kind, OtherKey};
 use ashlab_classroom::grading::{Change, Mark, Snag};
 use ashlab_classroom::route::Mode;
@@ -50,7 +50,7 @@ fn new_words_and_a_new_order_keep_the_answers_and_the_grades() {
 
     let ann = student(&home, &link_to(&mut author));
     assert_eq!(
-        [0, 1].map(|at| ann.walk().reply(at).answer),
+        [0, 1].map(|at| ann.walk().response(at).answer),
         [Some(Answer::Text("111".into())), Some(Answer::Choice(0))]
     );
     grade(&mut author, &code);
@@ -66,7 +66,7 @@ fn two_assignments_with_the_same_words_share_nothing() {
     copy.send(Action::EditCopy(None));
     grade(&mut first, &code);
     for mut other in [write_homework(&school), copy] {
-        assert_eq!(student(&home, &link_to(&mut other)).walk().reply(0).answer, None);
+        assert_eq!(student(&home, &link_to(&mut other)).walk().response(0).answer, None);
         grade(&mut other, &code);
         assert_eq!(other.scores(), []);
         assert!(matches!(other.book().snags[..], [(_, Snag::Lookalike(_) | Snag::OtherAssignment(_))]));

@@ -1,13 +1,14 @@
 use super::{Profile, Tab};
+use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::Screen;
 use ashlab_classroom::action::Message;
-use ashlab_classroom::answer::Answer;
+use ashlab_session::lesson::Answer;
 use ashlab_classroom::parcel::Parcel;
 use ashlab_classroom::walk::{Move, Purpose};
 use ashlab_testing::json_file;
 
 fn place(tab: &Tab) -> (usize, bool) {
-    (tab.walk().at, tab.walk().reply(tab.walk().at).revealed)
+    (tab.walk().at, tab.walk().response(tab.walk().at).revealed)
 }
 
 #[test]
@@ -30,13 +31,13 @@ fn a_reload_resumes_the_step_its_answer_and_its_knobs() {
     tab.turn("delay.turns=33");
     let tab = tab.reloaded();
     assert_eq!((place(&tab), tab.walk().right_number), ((4, true), Some(Some(26))));
-    assert_eq!(tab.walk().reply(4).answer, Some(Answer::Text("30".into())));
+    assert_eq!(tab.walk().response(4).answer, Some(Answer::Text("30".into())));
     assert_eq!((&tab.report()["turns"], &tab.report()["delays"]), (&33.into(), &vec![0, 4].into()));
 }
 
 #[test]
 fn a_link_survives_what_a_chat_adds_to_it() {
-    let parcel = Parcel::of(&json_file("config/lessons/homework.json")).unwrap();
+    let parcel = Parcel::of(&LessonsFile(json_file("config/lessons/homework.json"))).unwrap();
     let route = |fragment: &str| Tab::open(&Profile::default(), fragment).room.route();
     for clean in ["class=loops", "class=loops&mode=present", "lesson=from-above", &format!("lessons={}", parcel.text())]
     {

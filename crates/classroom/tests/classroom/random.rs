@@ -4,7 +4,7 @@ use super::identity::{link_to, write_homework};
 use super::{Profile, Tab, fill};
 use ashlab_classroom::Screen;
 use ashlab_classroom::action::Action;
-use ashlab_classroom::answer::Answer;
+use ashlab_session::lesson::Answer;
 use ashlab_classroom::editor::Field;
 use ashlab_classroom::grading::Change;
 use ashlab_classroom::route::{Mode, Source};
@@ -69,7 +69,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     prop::collection::vec(run, 50).prop_map(|runs| runs.concat())
 }
 
-/// Every draft, reply and hand-in in storage, by a path that starts with its owner's.
+/// Every draft, response and hand-in in storage, by a path that starts with its owner's.
 fn records(profile: &Profile) -> BTreeMap<String, Value> {
     let mut records = BTreeMap::new();
     for (key, text) in profile.stored.borrow().iter() {
@@ -81,7 +81,7 @@ fn records(profile: &Profile) -> BTreeMap<String, Value> {
             let owner = format!("{key}/{}/", item["name"].as_str().unwrap());
             match item["replies"].as_object() {
                 Some(replies) => {
-                    records.extend(replies.iter().map(|(step, reply)| (format!("{owner}{step}"), reply.clone())))
+                    records.extend(replies.iter().map(|(step, response)| (format!("{owner}{step}"), response.clone())))
                 }
                 None => _ = records.insert(owner, item.clone()),
             }
@@ -143,7 +143,7 @@ fn retitle(tab: &mut Tab, draft: usize, word: String) -> Act {
 
 fn answer(tab: &mut Tab, question: usize, word: &str) -> Act {
     tab.make([Move::Step(question)]);
-    let replaced = json!(tab.walk().reply(question).answer).to_string();
+    let replaced = json!(tab.walk().response(question).answer).to_string();
     let text = format!("{} {word}", answer_prefix(tab));
     tab.make([Move::Write(text.clone())]);
     let step = json!(tab.walk().course.steps[question]);
@@ -201,7 +201,7 @@ fn play(tab: &mut Tab, step: Step, links: &[String], word: String) -> Act {
 
 fn check_screen(tab: &Tab) {
     let Screen::Walk(walk) = &tab.room.screen else { return };
-    for answer in (0..2).filter_map(|at| walk.reply(at).answer) {
+    for answer in (0..2).filter_map(|at| walk.response(at).answer) {
         assert!(matches!(&answer, Answer::Text(text) if text.starts_with(&answer_prefix(tab))), "{answer:?}");
     }
 }

@@ -1,6 +1,6 @@
-//! A lesson in progress. It stands in for the reader's own settings, and gives them back.
+//! A lesson in progress inside a lab. It replaces the reader's own settings, and restores them when it ends.
 
-use super::{Goal, Lesson, Task};
+use super::{Lesson, Response};
 use crate::Session;
 use crate::settings::Settings;
 use ashlab_input::link::Pairs;
@@ -8,10 +8,8 @@ use ashlab_input::overrides::Inputs;
 
 pub struct Attempt {
     pub lesson: Lesson,
-    pub prediction: Option<usize>,
-    /// A number, as it was typed.
-    pub guess: String,
-    pub revealed: bool,
+    /// Its `changes` are those of the last reveal or link. The session's settings hold the live ones.
+    pub response: Response,
     /// What the reader had before the lesson, to give back after it.
     own: Settings,
     own_pin: Option<Inputs>,
@@ -19,7 +17,7 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn hides_verdict(&self) -> bool {
-        !self.revealed && self.lesson.hides_verdict()
+        self.response.hides_verdict(&self.lesson)
     }
 }
 
@@ -41,36 +39,36 @@ impl Session {
         self.settings.start_from(&start);
         self.settings.forget_undo();
         let own_pin = self.pinned.take();
-        self.attempt = Some(Attempt { lesson, prediction: None, guess: String::new(), revealed: false, own, own_pin });
+        self.attempt = Some(Attempt { lesson, response: Response::default(), own, own_pin });
     }
 
     pub fn reveal(&mut self) {
         if let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.lesson.has_reveal()) {
+            attempt.response.reveal(&attempt.lesson);
             self.settings.reset();
-            self.settings.apply(attempt.lesson.reveal());
-            attempt.revealed = true;
+            self.settings.apply(&attempt.response.changes);
         }
     }
 
     /// The answer to a number question, for as long as the result on screen is that of its reveal.
     pub fn right_number(&self) -> Option<i64> {
-        let Task::Number { question, reveal } = &self.attempt.as_ref()?.lesson.task else { return None };
+        let lesson = &self.attempt.as_ref()?.lesson;
         let mut revealed = self.settings.clone();
         revealed.reset();
-        revealed.apply(reveal);
-        question.answer(&self.current().filter(|current| current.inputs == *revealed.inputs())?.report)
+        revealed.apply(lesson.reveal());
+        lesson.right_number(&self.current().filter(|current| current.inputs == *revealed.inputs())?.report)
     }
 
     /// Whether the result on screen belongs to the current settings and meets every goal.
     pub fn challenge_met(&self) -> bool {
-        let (Some(attempt), Some(current)) = (&self.attempt, self.up_to_date()) else { return false };
-        let Task::Challenge { goals } = &attempt.lesson.task else { return false };
-        Goal::all_met(goals, &current.report)
+        let Some(attempt) = &self.attempt else { return false };
+        self.up_to_date().is_some_and(|current| attempt.lesson.is_met_by(&current.report))
     }
 
     pub fn end_lesson(&mut self) {
         if let Some(attempt) = self.attempt.take() {
-            (self.settings, self.pinned) = (attempt.own, attempt.own_pin);
+            self.settings = attempt.own;
+            self.pinned = attempt.own_pin;
         }
     }
 }

@@ -5,6 +5,7 @@ mod goal;
 mod number;
 mod progress;
 mod read;
+mod response;
 mod wording;
 
 pub use attempt::Attempt;
@@ -12,6 +13,7 @@ pub use goal::{Goal, figure_at};
 pub use number::{Guess, NumberQuestion};
 pub use progress::{GUESS, Progress};
 pub use read::{MOST_LESSONS, flag, int};
+pub use response::{Answer, Response};
 pub use wording::Wording;
 
 use ashlab_input::link::Pairs;
@@ -51,6 +53,10 @@ impl Lesson {
         (self.hides_knobs || !self.knobs.is_empty()).then_some(&self.knobs)
     }
 
+    pub fn is_challenge(&self) -> bool {
+        matches!(self.task, Task::Challenge { .. })
+    }
+
     /// What the reveal changes, from the start.
     pub fn reveal(&self) -> &Pairs {
         match &self.task {
@@ -60,7 +66,7 @@ impl Lesson {
     }
 
     /// Whether the lab's verdict could give the answer away before the reveal.
-    pub fn hides_verdict(&self) -> bool {
+    fn hides_verdict(&self) -> bool {
         match &self.task {
             Task::Number { .. } => true,
             Task::Predict { reveal, .. } => reveal.is_empty(),

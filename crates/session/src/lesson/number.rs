@@ -1,11 +1,9 @@
 //! A question whose answer is a figure of the report.
 
-use super::goal::figure_at;
 use super::read::int;
 use ashlab_input::{slips, typed};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::{Result, limits};
-use serde_json::Value;
 
 #[derive(Clone)]
 pub struct NumberQuestion {
@@ -65,11 +63,6 @@ impl NumberQuestion {
             Some(percent) if !self.unit().is_empty() => Guess::parse(&format!("{}e1", percent.trim_end())),
             _ => Guess::parse(text),
         }
-    }
-
-    /// `report` is that of the reveal.
-    pub fn answer(&self, report: &Value) -> Option<i64> {
-        figure_at(report, &self.path)?.as_i64()
     }
 
     pub fn accepts(&self, guess: Guess, answer: i64) -> bool {

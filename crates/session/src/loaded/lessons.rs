@@ -3,7 +3,7 @@
 use super::LoadedLab;
 use crate::Session;
 use crate::effect::{Effect, Place};
-use crate::lesson::Progress;
+use crate::lesson::{Answer, Progress, Response};
 use ashlab_schema::{Error, Problem};
 
 impl LoadedLab {
@@ -14,20 +14,23 @@ impl LoadedLab {
 
     pub(super) fn begin_lesson(&mut self, position: usize) {
         let Some(lesson) = self.lessons.get(position).cloned() else { return };
-        (self.showing.lesson_list, self.showing.tab) = (false, lesson.chart);
+        self.showing.lesson_list = false;
+        self.showing.tab = lesson.chart;
         self.replace(|session| session.begin_lesson(lesson));
         self.effects.push(Effect::Show(Place::Lesson));
     }
 
     pub(super) fn predict(&mut self, choice: usize) {
-        if let Some(attempt) = self.session.attempt.as_mut().filter(|attempt| !attempt.revealed) {
-            attempt.prediction = Some(choice);
-        }
+        self.give(Some(Answer::Choice(choice)));
     }
 
     pub(super) fn guess(&mut self, text: String) {
-        if let Some(attempt) = self.session.attempt.as_mut().filter(|attempt| !attempt.revealed) {
-            attempt.guess = text;
+        self.give(Answer::typed(text));
+    }
+
+    fn give(&mut self, answer: Option<Answer>) {
+        if let Some(attempt) = &mut self.session.attempt {
+            attempt.response.give(answer);
         }
     }
 
@@ -38,13 +41,8 @@ impl LoadedLab {
 
     pub(super) fn progress(&self) -> Option<Progress> {
         let attempt = self.session.attempt.as_ref()?;
-        Some(Progress {
-            lesson: attempt.lesson.id.clone(),
-            changes: self.session.settings.changes(),
-            prediction: attempt.prediction,
-            guess: attempt.guess.clone(),
-            revealed: attempt.revealed,
-        })
+        let response = Response { changes: self.session.settings.changes(), ..attempt.response.clone() };
+        Some(Progress { lesson: attempt.lesson.id.clone(), response })
     }
 
     pub(super) fn resume(&mut self, progress: &Progress) -> Vec<Error> {
@@ -52,12 +50,12 @@ impl LoadedLab {
             let known: Vec<&str> = self.lessons.iter().map(|lesson| lesson.id.as_str()).collect();
             return vec![Problem::unknown_name(&progress.lesson, &known).at("lesson")];
         };
-        (self.showing.lesson_list, self.showing.tab) = (false, lesson.chart);
+        self.showing.lesson_list = false;
+        self.showing.tab = lesson.chart;
         self.session.begin_lesson(lesson.clone());
         if let Some(attempt) = &mut self.session.attempt {
-            (attempt.prediction, attempt.revealed) = (progress.prediction, progress.revealed);
-            attempt.guess.clone_from(&progress.guess);
+            attempt.response.clone_from(&progress.response);
         }
-        self.session.settings.apply(&progress.changes)
+        self.session.settings.apply(&progress.response.changes)
     }
 }

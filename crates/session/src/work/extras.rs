@@ -1,6 +1,7 @@
 //! The results that stand beside the current one: a cell's examples, its ghost, a comparison with a pinned one, and a rerun.
 
 use super::{Finished, Pending, Purpose};
+use crate::schedule::run_inline;
 use crate::{OnDemand, Session};
 use ashlab_analysis::{compare, examples};
 use ashlab_input::overrides::Inputs;
@@ -25,7 +26,7 @@ impl Session {
 
     pub fn ask_recheck(&mut self) {
         self.recheck = OnDemand::Wanted;
-        self.advance();
+        run_inline(self);
     }
 
     /// The pinned settings on the current seeds, or else the starting ones. Those say nothing about other cards.

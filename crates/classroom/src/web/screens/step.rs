@@ -2,13 +2,12 @@
 
 use super::widgets::{Entry, aside, entry, heading, kind_name, labelled, move_button, named, row};
 use super::{hand_in, student};
-use crate::answer::{Answer, LONGEST_ANSWER};
+use crate::answer::LONGEST_ANSWER;
 use crate::editor::Kind;
 use crate::grading::letter;
-use crate::sheet::Reply;
 use crate::walk::{Move, Purpose, Standing, Walk};
 use ashlab_charts::markup::{Node, el};
-use ashlab_session::lesson::{Lesson, NumberQuestion, Task, Wording};
+use ashlab_session::lesson::{Lesson, NumberQuestion, Response, Task, Wording};
 use ashlab_text::{Lang, class, say, shell};
 
 /// More steps than this get no dots.
@@ -24,9 +23,9 @@ pub fn pager(walk: &Walk, lang: Lang) -> Node {
     }
     let dots = walk.course.lessons.iter().enumerate().filter(|_| count <= MOST_DOTS).map(|(position, lesson)| {
         let name = say!(lang, class::STEP_TITLED, n = position + 1, title = lesson.title.get(lang));
-        let reply = walk.reply(position);
+        let response = walk.response(position);
         let dot = named(move_button(Move::Step(position), ""), &name)
-            .flag("data-done", walk.standing(position) == Standing::Answered || reply.revealed);
+            .flag("data-done", walk.standing(position) == Standing::Answered || response.revealed);
         if position == at { dot.set("aria-current", "step") } else { dot }
     });
     let is_last_question = walk.purpose == Purpose::Homework && at + 1 == count;
@@ -68,11 +67,12 @@ fn length(lesson: &Lesson, lang: Lang) -> usize {
 }
 
 fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
-    let reply = walk.reply(walk.at);
-    let text = if let Some(Answer::Text(text)) = &reply.answer { text.as_str() } else { "" };
+    let response = walk.response(walk.at);
+    let text = response.text();
+    let is_right = lesson.is_right(response.answer.as_ref(), walk.right_number.flatten());
     let (inputs, verdict) = match &lesson.task {
-        Task::Predict { choices, answer, .. } => prediction(&reply, choices, *answer, lang),
-        Task::Number { question, .. } => number(walk, question, text, lang),
+        Task::Predict { choices, answer, .. } => prediction(&response, choices, *answer, is_right, lang),
+        Task::Number { question, .. } => number(walk, question, text, is_right, lang),
         Task::Challenge { .. } => {
             let verdict = if walk.is_met { shell::CHALLENGE_MET } else { shell::CHALLENGE_OPEN };
             (el("div"), Some((say!(lang, verdict), walk.is_met.then_some(true))))
@@ -80,12 +80,12 @@ fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
         Task::Discuss { .. } => {
             let area = entry("textarea", Entry::Answer, text)
                 .attr("maxlength", LONGEST_ANSWER)
-                .flag("readonly", reply.revealed);
+                .flag("readonly", response.revealed);
             let is_written = walk.purpose != Purpose::Present;
             (el("div").children(is_written.then(|| labelled(class::YOUR_VIEW.get(lang), area.set("rows", "4")))), None)
         }
     };
-    let is_explained = if matches!(lesson.task, Task::Challenge { .. }) { walk.is_met } else { reply.revealed };
+    let is_explained = response.shows_explanation(lesson, walk.is_met);
     let explanation = Some(lesson.explanation.get(lang)).filter(|text| is_explained && !text.is_empty());
     let mut outcome = el("div").class("outcome").set("role", "status");
     if let Some((words, is_right)) = verdict {
@@ -100,7 +100,7 @@ fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
         .class("card-text")
         .attr("data-key", &lesson.id)
         .attr("data-length", size)
-        .flag("data-challenge", matches!(lesson.task, Task::Challenge { .. }))
+        .flag("data-challenge", lesson.is_challenge())
         .set("tabindex", "0")
         .children([
             whose(walk, lang),
@@ -110,7 +110,7 @@ fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
             rules(walk, lesson, lang),
             inputs,
             outcome.children(explanation.map(|text| el("p").text(text))),
-            actions(walk, lesson, &reply, lang),
+            actions(walk, lesson, &response, lang),
         ])
 }
 
@@ -135,23 +135,22 @@ fn rules(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
 }
 
 /// Its words, and whether an answer was given and was right.
-type Verdict = Option<(String, Option<bool>)>;
+type Feedback = Option<(String, Option<bool>)>;
 
-fn prediction(reply: &Reply, choices: &[Wording], answer: usize, lang: Lang) -> (Node, Verdict) {
-    let chosen = if let Some(Answer::Choice(choice)) = reply.answer { Some(choice) } else { None };
+fn prediction(response: &Response, choices: &[Wording], answer: usize, is_right: Option<bool>, lang: Lang) -> (Node, Feedback) {
+    let chosen = response.choice();
     let choice = |(index, wording): (usize, &Wording)| {
         let parts = [el("b").text(&letter(index).to_string()), el("span").text(wording.get(lang))];
         let choice = move_button(Move::Choose(index), "").children(parts).attr("aria-pressed", chosen == Some(index));
-        choice.flag("data-correct", reply.revealed && index == answer).flag("data-closed", reply.revealed)
+        choice.flag("data-correct", response.revealed && index == answer).flag("data-closed", response.revealed)
     };
     let group = el("div").class("options").set("role", "group").set("aria-label", class::YOUR_NUMBER.get(lang));
-    let is_right = chosen.map(|chosen| chosen == answer);
     let words = match is_right {
         None => say!(lang, class::THE_ANSWER, answer = letter(answer)),
         Some(true) => say!(lang, class::RIGHT),
         Some(false) => say!(lang, class::NOT_QUITE, answer = letter(answer)),
     };
-    (group.children(choices.iter().enumerate().map(choice)), reply.revealed.then_some((words, is_right)))
+    (group.children(choices.iter().enumerate().map(choice)), response.revealed.then_some((words, is_right)))
 }
 
 /// A phone's number pad has no minus sign.
@@ -161,9 +160,9 @@ fn sign_button(text: &str, lang: Lang) -> Node {
     named(move_button(Move::Write(negated), "±"), class::CHANGE_SIGN.get(lang)).class("sign")
 }
 
-fn number(walk: &Walk, question: &NumberQuestion, text: &str, lang: Lang) -> (Node, Verdict) {
+fn number(walk: &Walk, question: &NumberQuestion, text: &str, is_right: Option<bool>, lang: Lang) -> (Node, Feedback) {
     let guess = question.guess(text);
-    let revealed = walk.reply(walk.at).revealed;
+    let revealed = walk.response(walk.at).revealed;
     let is_bad = guess.is_none() && !matches!(text.trim(), "" | "-" | "－");
     let field = entry("input", Entry::Answer, text).class("guess").attr("maxlength", LONGEST_NUMBER);
     let field = field.set("id", "guess").set("inputmode", "decimal").set("aria-describedby", "guess-hints");
@@ -189,7 +188,6 @@ fn number(walk: &Walk, question: &NumberQuestion, text: &str, lang: Lang) -> (No
         None => (say!(lang, shell::WORKING), None),
         Some(None) => (say!(lang, class::NO_NUMBER), None),
         Some(Some(right)) => {
-            let is_right = guess.map(|guess| question.accepts(guess, right));
             let words = match is_right {
                 None => class::THE_ANSWER,
                 Some(true) => class::NUMBER_RIGHT,
@@ -201,11 +199,11 @@ fn number(walk: &Walk, question: &NumberQuestion, text: &str, lang: Lang) -> (No
     (el("div").children([field, hints]), verdict)
 }
 
-fn actions(walk: &Walk, lesson: &Lesson, reply: &Reply, lang: Lang) -> Node {
+fn actions(walk: &Walk, lesson: &Lesson, response: &Response, lang: Lang) -> Node {
     let (is_presenting, is_challenge) =
-        (walk.purpose == Purpose::Present, matches!(lesson.task, Task::Challenge { .. }));
+        (walk.purpose == Purpose::Present, lesson.is_challenge());
     let reveal = match (is_presenting, is_challenge) {
-        _ if reply.revealed || !lesson.has_reveal() => None,
+        _ if response.revealed || !lesson.has_reveal() => None,
         (true, true) => walk.can_reveal().then(|| move_button(Move::Reveal, class::SHOW_SOLUTION.get(lang))),
         (true, false) => Some(move_button(Move::Reveal, shell::REVEAL.get(lang)).class("primary")),
         (false, true) => None,
@@ -214,9 +212,9 @@ fn actions(walk: &Walk, lesson: &Lesson, reply: &Reply, lang: Lang) -> Node {
         ),
     };
     let is_final = reveal.as_ref().filter(|_| !is_presenting).map(|_| aside(class::CHECK_IS_FINAL.get(lang)));
-    let restart = match (is_presenting && reply.revealed, reply.has_moved()) {
+    let restart = match (is_presenting && response.revealed, !response.changes.is_empty()) {
         (true, _) => Some(class::RESTART),
-        (false, has_moved) => (has_moved && !reply.revealed).then_some(class::KNOBS_BACK),
+        (false, has_moved) => (has_moved && !response.revealed).then_some(class::KNOBS_BACK),
     };
     let restart = restart.map(|label| move_button(Move::Restart, label.get(lang)).class("quiet"));
     row([reveal, restart, is_final].into_iter().flatten())

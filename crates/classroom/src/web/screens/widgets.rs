@@ -7,7 +7,7 @@ use ashlab_charts::markup::{Node, el};
 use ashlab_text::{Lang, class, work};
 use ashlab_web::browser::is_hosted;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use ashlab_web::events::{self, carrying, variant_name};
 
 /// What a box or a menu holds.
 #[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
@@ -28,19 +28,16 @@ impl Entry {
     }
 }
 
-/// The name of the innermost variant, as a hook for styles and tests.
-fn hook(variant: &Value) -> &str {
-    match variant.as_object().and_then(|entries| entries.iter().next()) {
-        Some((name, inner)) if ["walk", "edit", "grade", "mode", "draft"].contains(&name.as_str()) => hook(inner),
-        Some((name, inner)) if name == "open" => hook(&inner[1]),
-        Some((name, _)) => name,
-        None => variant.as_str().unwrap_or_default(),
-    }
-}
-
 pub fn button(action: &Action, label: &str) -> Node {
-    let json = json!(action);
-    el("button").set("type", "button").set("data-act", hook(&json)).attr("data-action", &json).text(label)
+    // The innermost variant names the button, for styles and tests.
+    let act = match action {
+        Action::Walk(step) => variant_name(step),
+        Action::Edit(edit) => variant_name(edit),
+        Action::Grade(change) => variant_name(change),
+        Action::Mode(mode) | Action::Open(_, mode) => variant_name(mode),
+        other => variant_name(other),
+    };
+    events::button(action, &act, label)
 }
 
 pub fn move_button(step: Move, label: &str) -> Node {
@@ -57,9 +54,11 @@ pub fn named(button: Node, name: &str) -> Node {
 }
 
 pub fn entry(tag: &'static str, entry: Entry, value: &str) -> Node {
-    let json = json!(entry);
-    let field =
-        el(tag).set("name", hook(&json)).attr("data-entry", &json).set("value", value).set("autocomplete", "off");
+    let name = match entry {
+        Entry::Draft(field) => variant_name(&field),
+        other => variant_name(&other),
+    };
+    let field = carrying(el(tag).set("name", &name), "data-entry", &entry).set("value", value).set("autocomplete", "off");
     if tag == "input" { field.set("type", "text") } else { field }
 }
 

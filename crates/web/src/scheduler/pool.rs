@@ -1,11 +1,11 @@
 //! The workers, which every lab on the page shares.
 
-use super::Run;
+use super::run::Run;
+use super::{active_runs, report, wake_now};
 use super::protocol::{self, Reply};
 use crate::browser::{spawn_worker, window};
 use ashlab_engine::sweep::Job;
 use gloo_events::EventListener;
-use gloo_timers::callback::Timeout;
 use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::{Rc, Weak};
@@ -15,10 +15,10 @@ use web_sys::Worker;
 const WORKER_CHUNK: u64 = 10_000_000;
 const MAIN_CHUNK: u64 = 2_500_000;
 /// While workers start, the main thread takes only jobs this small, since one unit of a larger one could block it.
-const MOST_MAIN_WORK: u64 = 10 * MAIN_CHUNK;
-const MOST_WORKERS: usize = 16;
+const MAX_MAIN_WORK: u64 = 10 * MAIN_CHUNK;
+const MAX_WORKERS: usize = 16;
 /// Only the first workers search, since a search can take much memory and wasm gives none back.
-const MOST_SEARCHERS: usize = 4;
+const MAX_SEARCHERS: usize = 4;
 
 enum WorkerState {
     Starting,
@@ -32,109 +32,93 @@ enum WorkerState {
 struct PooledWorker {
     worker: Worker,
     state: WorkerState,
-    /// The run whose job it has.
-    knows: Weak<Run>,
+    /// The run whose job it was last sent.
+    loaded: Weak<Run>,
     _listeners: [EventListener; 3],
 }
 
 #[derive(Default)]
 struct Pool {
     workers: Vec<PooledWorker>,
-    /// Where one worker fails, more would too.
+    /// After one failure no more workers are started, since they would fail too.
     has_failed: bool,
-    /// Among those that are not paused, the newest is served first.
-    runs: Vec<Weak<Run>>,
-    is_slice_due: bool,
 }
 
 thread_local! {
     static POOL: RefCell<Pool> = RefCell::default();
 }
 
-pub fn add(run: &Rc<Run>) {
-    POOL.with_borrow_mut(|pool| {
-        pool.runs.push(Rc::downgrade(run));
-        let searchers = if run.job.searches() { run.job.units().min(MOST_SEARCHERS as u64) } else { 0 };
-        pool.grow_to(run.job.work().div_ceil(WORKER_CHUNK).max(searchers) as usize);
-    });
+/// Starts as many workers as a job can use.
+pub fn grow_for(job: &Job) {
+    let searchers = if job.searches() { job.units().min(MAX_SEARCHERS as u64) } else { 0 };
+    POOL.with_borrow_mut(|pool| pool.grow_to(job.work().div_ceil(WORKER_CHUNK).max(searchers) as usize));
 }
 
 /// Gives a chunk to each idle worker.
 pub fn dispatch() {
-    POOL.with_borrow_mut(Pool::dispatch);
+    let runs = active_runs();
+    POOL.with_borrow_mut(|pool| pool.dispatch(&runs));
 }
 
-/// `work` gives the size of a job's chunk, or `None` to pass over it.
-fn take_chunk(runs: &[Weak<Run>], work: impl Fn(&Job) -> Option<u64>) -> Option<(Rc<Run>, Range<u64>)> {
-    let mut running = runs.iter().rev().filter_map(Weak::upgrade).filter(|run| !run.is_paused());
-    running.find_map(|run| run.take_chunk(work(&run.job)?).map(|chunk| (run, chunk)))
+/// False while the workers start, and if they are forbidden.
+pub fn has_worker() -> bool {
+    POOL.with_borrow(|pool| {
+        pool.workers.iter().any(|pooled| !matches!(pooled.state, WorkerState::Starting | WorkerState::Failed))
+    })
+}
+
+/// Runs one chunk on the main thread if no worker can. Says whether it did.
+pub fn run_on_main_thread() -> bool {
+    if has_worker() {
+        return false;
+    }
+    let has_failed = POOL.with_borrow(|pool| pool.has_failed);
+    let work = |job: &Job| (has_failed || job.work() <= MAX_MAIN_WORK).then_some(MAIN_CHUNK);
+    let Some((run, chunk)) = take_chunk(&active_runs(), work) else { return false };
+    run.run_here(chunk, MAIN_CHUNK);
+    report(&run);
+    true
+}
+
+/// `work` gives the size of a job's chunk, or `None` to skip the job.
+fn take_chunk(runs: &[Rc<Run>], work: impl Fn(&Job) -> Option<u64>) -> Option<(Rc<Run>, Range<u64>)> {
+    runs.iter().find_map(|run| run.take_chunk(work(&run.job)?).map(|chunk| (run.clone(), chunk)))
 }
 
 impl Pool {
     fn grow_to(&mut self, wanted: usize) {
-        let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
+        let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MAX_WORKERS);
         while self.workers.len() < wanted.min(cores) && !self.has_failed {
             let Some(worker) = spawn_worker() else { return self.has_failed = true };
             let index = self.workers.len();
             let listen =
                 |name| EventListener::new(&worker, name, move |event| on_reply(index, protocol::read_reply(event)));
             let _listeners = ["message", "error", "messageerror"].map(listen);
-            self.workers.push(PooledWorker { worker, state: WorkerState::Starting, knows: Weak::new(), _listeners });
+            self.workers.push(PooledWorker { worker, state: WorkerState::Starting, loaded: Weak::new(), _listeners });
         }
     }
 
-    fn dispatch(&mut self) {
-        self.runs.retain(|run| run.strong_count() > 0);
+    fn dispatch(&mut self, runs: &[Rc<Run>]) {
         for (index, pooled) in self.workers.iter_mut().enumerate() {
             let held = match &pooled.state {
                 WorkerState::Idle => None,
                 WorkerState::Holding(run, chunk) => run.upgrade().zip(Some(chunk.clone())),
                 _ => continue,
             };
-            // Back on top of its run's chunks, a held search goes on here unless a newer run has work.
+            // Handing a held search back lets this worker continue it, unless a newer run has work.
             if let Some((run, chunk)) = held {
-                run.returned.borrow_mut().push(chunk);
+                run.give_back(chunk);
             }
             pooled.state = WorkerState::Idle;
             // A worker reads a whole tally for every chunk, which must not cost more than its battles.
             let work = |job: &Job| {
-                (index < MOST_SEARCHERS || !job.searches()).then(|| WORKER_CHUNK.max(10 * job.counters() as u64))
+                (index < MAX_SEARCHERS || !job.searches()).then(|| WORKER_CHUNK.max(10 * job.counters() as u64))
             };
-            let Some((run, chunk)) = take_chunk(&self.runs, work) else { continue };
-            let is_new = std::mem::replace(&mut pooled.knows, Rc::downgrade(&run)).as_ptr() != Rc::as_ptr(&run);
+            let Some((run, chunk)) = take_chunk(runs, work) else { continue };
+            let is_new = std::mem::replace(&mut pooled.loaded, Rc::downgrade(&run)).as_ptr() != Rc::as_ptr(&run);
             let _ = pooled.worker.post_message(&protocol::message(is_new.then_some(&run.description), &chunk));
             pooled.state = WorkerState::Busy(Rc::downgrade(&run), chunk);
         }
-        if !self.has_worker() && !self.runs.is_empty() && !self.is_slice_due {
-            self.is_slice_due = true;
-            Timeout::new(0, run_slice).forget();
-        }
-    }
-
-    fn has_worker(&self) -> bool {
-        self.workers
-            .iter()
-            .any(|pooled| matches!(pooled.state, WorkerState::Idle | WorkerState::Busy(..) | WorkerState::Holding(..)))
-    }
-}
-
-fn run_slice() {
-    let taken = POOL.with_borrow_mut(|pool| {
-        pool.is_slice_due = false;
-        let work = |job: &Job| (pool.has_failed || job.work() <= MOST_MAIN_WORK).then_some(MAIN_CHUNK);
-        if pool.has_worker() { None } else { take_chunk(&pool.runs, work) }
-    });
-    if let Some((run, chunk)) = taken {
-        let paused = run.slicer.borrow_mut().run(&run.job, chunk.clone(), MAIN_CHUNK, &mut run.tally.borrow_mut());
-        match paused {
-            Some(progress) => {
-                run.returned.borrow_mut().push(chunk.clone());
-                run.note_search(&chunk, progress);
-            }
-            None => run.finish_chunk(&chunk),
-        }
-        drop(run);
-        dispatch();
     }
 }
 
@@ -156,6 +140,7 @@ fn on_reply(index: usize, reply: Reply) {
             dispatch();
             counts.add_to(&mut run.tally.borrow_mut());
             run.finish_chunk(&chunk);
+            report(&run);
         }
         (Some((run, chunk)), Reply::Paused(progress)) => {
             POOL.with_borrow_mut(|pool| {
@@ -163,11 +148,15 @@ fn on_reply(index: usize, reply: Reply) {
             });
             dispatch();
             run.note_search(&chunk, progress);
+            report(&run);
         }
         (Some((run, chunk)), _) => {
-            run.returned.borrow_mut().push(chunk);
+            run.give_back(chunk);
             dispatch();
         }
         (None, _) => dispatch(),
+    }
+    if has_failed {
+        wake_now();
     }
 }

@@ -1,22 +1,15 @@
-//! Runs heavy jobs in chunks: on a pool of workers, or in slices on the main thread until one is ready.
-//!
-//! Chunks are handed out one at a time, so pausing or cancelling is only a matter of handing out no more.
+//! A job in progress. Its chunks are handed out one at a time, so pausing or cancelling just hands out no more.
 
-mod pool;
-mod protocol;
-
-use super::watch::weakly;
+use super::protocol;
 use ashlab_engine::sweep::{Job, Slicer, Tally};
-use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::rc::Rc;
 use wasm_bindgen::JsValue;
 
 /// A pace measured over less time than this is mostly the workers' start.
-const SHORTEST_SAMPLE_MS: f64 = 300.0;
+const MIN_SAMPLE_MS: f64 = 300.0;
 
 #[derive(Clone, Copy)]
 pub struct Progress {
@@ -28,30 +21,29 @@ pub struct Progress {
     pub seconds_left: Option<f64>,
 }
 
-pub struct Run {
+pub(super) struct Run {
     pub job: Job,
     /// The job, as a worker is sent it.
-    description: JsValue,
+    pub description: JsValue,
     next: Cell<u64>,
-    /// Chunks whose worker failed.
+    /// Chunks whose worker failed, and searches that are not finished.
     returned: RefCell<Vec<Range<u64>>>,
     done: Cell<u64>,
     /// The searches under way, by unit, and how far each has come in per mille.
     searching: RefCell<BTreeMap<u64, u32>>,
     /// For slices on the main thread.
     slicer: RefCell<Slicer>,
-    tally: RefCell<Tally>,
+    pub tally: RefCell<Tally>,
     /// When it last resumed; `None` while it is paused.
     running_since: Cell<Option<f64>>,
     /// The time that it ran before that.
     earlier_ms: Cell<f64>,
-    on_progress: Box<dyn Fn()>,
 }
 
 impl Run {
-    /// The run starts paused, and lasts for as long as the caller holds it.
-    pub fn start(job: &Job, on_progress: Box<dyn Fn()>) -> Rc<Run> {
-        let run = Rc::new(Run {
+    /// It starts paused.
+    pub fn new(job: &Job) -> Run {
+        Run {
             job: job.clone(),
             description: protocol::describe(job),
             next: Cell::new(0),
@@ -62,17 +54,10 @@ impl Run {
             tally: RefCell::new(job.empty_tally()),
             running_since: Cell::new(None),
             earlier_ms: Cell::new(0.0),
-            on_progress,
-        });
-        if job.units() == 0 {
-            // A stage with no runs is only a pause, for the page to hear input.
-            Timeout::new(0, weakly(&run, |run| (run.on_progress)())).forget();
         }
-        pool::add(&run);
-        run
     }
 
-    fn is_paused(&self) -> bool {
+    pub fn is_paused(&self) -> bool {
         self.running_since.get().is_none()
     }
 
@@ -80,7 +65,6 @@ impl Run {
         if is_paused != self.is_paused() {
             self.earlier_ms.set(self.elapsed_ms());
             self.running_since.set((!is_paused).then(Date::now));
-            pool::dispatch();
         }
     }
 
@@ -90,17 +74,34 @@ impl Run {
 
     pub fn progress(&self) -> Progress {
         let done = self.done.get() as f64 + f64::from(self.searching.borrow().values().sum::<u32>()) / 1000.0;
-        let (share, elapsed) = (done / self.job.units().max(1) as f64, self.elapsed_ms());
-        let left = (share > 0.0 && elapsed >= SHORTEST_SAMPLE_MS).then(|| elapsed * (1.0 - share) / share / 1000.0);
+        let share = done / self.job.units().max(1) as f64;
+        let elapsed = self.elapsed_ms();
+        let left = (share > 0.0 && elapsed >= MIN_SAMPLE_MS).then(|| elapsed * (1.0 - share) / share / 1000.0);
         Progress { share, seconds: elapsed / 1000.0, seconds_left: left }
     }
 
-    pub fn take_result(&self) -> Option<Tally> {
-        let has_failed = self.job.failure(&self.tally.borrow()).is_some();
-        (has_failed || self.done.get() == self.job.units()).then(|| self.tally.take())
+    pub fn is_finished(&self) -> bool {
+        self.done.get() == self.job.units() || self.job.failure(&self.tally.borrow()).is_some()
     }
 
-    fn take_chunk(&self, work: u64) -> Option<Range<u64>> {
+    /// Runs part of a chunk on this thread.
+    pub fn run_here(&self, chunk: Range<u64>, work: u64) {
+        let paused = self.slicer.borrow_mut().run(&self.job, chunk.clone(), work, &mut self.tally.borrow_mut());
+        match paused {
+            Some(progress) => {
+                self.note_search(&chunk, progress);
+                self.give_back(chunk);
+            }
+            None => self.finish_chunk(&chunk),
+        }
+    }
+
+    /// The chunk is handed out again before any other.
+    pub fn give_back(&self, chunk: Range<u64>) {
+        self.returned.borrow_mut().push(chunk);
+    }
+
+    pub fn take_chunk(&self, work: u64) -> Option<Range<u64>> {
         self.returned.borrow_mut().pop().or_else(|| {
             let chunk = self.job.chunk(self.next.get(), work);
             self.next.set(chunk.end);
@@ -108,14 +109,12 @@ impl Run {
         })
     }
 
-    fn note_search(&self, chunk: &Range<u64>, progress: u32) {
+    pub fn note_search(&self, chunk: &Range<u64>, progress: u32) {
         self.searching.borrow_mut().insert(chunk.start, progress);
-        (self.on_progress)();
     }
 
-    fn finish_chunk(&self, chunk: &Range<u64>) {
+    pub fn finish_chunk(&self, chunk: &Range<u64>) {
         self.searching.borrow_mut().remove(&chunk.start);
         self.done.set(self.done.get() + chunk.end - chunk.start);
-        (self.on_progress)();
     }
 }
