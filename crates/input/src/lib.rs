@@ -14,6 +14,7 @@ pub mod link;
 mod merge;
 pub mod overrides;
 pub mod packed_link;
+pub mod packing;
 mod pasted;
 mod records;
 pub mod shared;

@@ -20,6 +20,7 @@ pub mod page;
 pub mod parts;
 pub mod platform;
 pub mod restrictions;
+pub mod schedule;
 pub mod settings;
 pub mod store;
 mod truth;

@@ -1,6 +1,7 @@
 //! The page's globals, and the services that the loader provides.
 
 use crate::values::read_bytes;
+use ashlab_input::packed_link::expand;
 use ashlab_schema::Problem;
 use ashlab_session::platform::{Denied, Platform};
 use js_sys::{Date, Function, JSON};
@@ -79,7 +80,7 @@ pub fn scroll_into_sight(element: &Element) {
 
 /// The URL's fragment, unpacked.
 pub fn fragment() -> String {
-    loader().map(|loader| loader.fragment()).unwrap_or_default()
+    loader().map(|loader| expand(&loader.fragment())).unwrap_or_default()
 }
 
 /// Call before each change of the URL's fragment. A reload may begin at the one that is there now.

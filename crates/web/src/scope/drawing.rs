@@ -1,7 +1,8 @@
 //! Draws a scope's views: at once if that is quick, and otherwise one to a task, so that the page can hear input.
 //! Those that the reader is not looking at wait for a pause.
 
-use super::{Scope, View, publish, schedule};
+use super::{Scope, View, publish};
+use crate::scheduler;
 use crate::watch::weakly;
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
@@ -71,15 +72,14 @@ impl Scope {
     fn draw_next(&self, view: &dyn View) {
         self.undrawn.borrow_mut().views.pop();
         view.draw();
-        let progress = self.run.borrow().as_ref().map(|run| run.progress());
-        progress.inspect(|&progress| view.show_progress(progress));
+        scheduler::progress_of(self).inspect(|&progress| view.show_progress(progress));
     }
 
     fn draw_in_turn(self: &Rc<Self>, has_paused: bool) {
         while let Some((view, can_wait)) = self.next_undrawn() {
             let is_late = Date::now() - self.undrawn.borrow().turn_begun > TURN_MS;
             // The reader may have gone on in another lab.
-            let has_paused = has_paused && schedule::quiet_ms() >= f64::from(PAUSE_MS);
+            let has_paused = has_paused && scheduler::quiet_ms() >= f64::from(PAUSE_MS);
             if !is_late && (has_paused || !can_wait) {
                 self.draw_next(&*view);
                 continue;

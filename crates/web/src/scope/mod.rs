@@ -11,8 +11,7 @@ pub use open::urls;
 
 use super::attributes::Attributes;
 use super::browser::Browser;
-use super::runner::Run;
-use super::watch::weakly;
+use super::scheduler;
 use ashlab_input::link::{parse_pairs, write_pairs};
 use ashlab_session::Computed;
 use ashlab_session::command::Command;
@@ -25,7 +24,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use web_sys::{Element, HtmlElement};
 
-pub use super::runner::Progress;
+pub use super::scheduler::Progress;
 
 /// Something that shows a scope: a whole lab, or all its parts.
 pub trait View {
@@ -63,7 +62,6 @@ pub struct Scope {
     views: RefCell<Vec<Weak<dyn View>>>,
     /// Each `<ash-lab for>` on it, which gets the same.
     mirrors: RefCell<Vec<HtmlElement>>,
-    run: RefCell<Option<Rc<Run>>>,
     /// The result that the host page was last told of.
     published: RefCell<Option<Rc<Computed>>>,
     toast_timer: RefCell<Option<Timeout>>,
@@ -96,7 +94,6 @@ impl Scope {
             lab,
             views: RefCell::default(),
             mirrors: RefCell::default(),
-            run: RefCell::default(),
             published: RefCell::default(),
             toast_timer: RefCell::default(),
             undrawn: RefCell::default(),
@@ -118,7 +115,7 @@ impl Scope {
     pub fn start(self: &Rc<Self>) {
         schedule::watch_printing();
         if self.read(|lab| lab.is_shared) == Some(true) {
-            schedule::wake();
+            scheduler::enqueue(self.clone());
         } else {
             self.send(Command::Compute);
         }
@@ -150,7 +147,7 @@ impl Scope {
     pub fn send(self: &Rc<Self>, command: Command) {
         let Ok(key) = self.lab else { return };
         if !command.is_background() && command != Command::EndGesture {
-            schedule::note_input(self);
+            scheduler::note_input(self.clone());
         }
         self.begin_turn();
         apply(PAGE.with_borrow_mut(|page| page.update(key, command)));
@@ -166,7 +163,7 @@ impl Scope {
 
     /// Frees the lab, and gives the reader's changes.
     pub fn stop(&self) -> String {
-        self.run.take();
+        scheduler::cancel_job(self);
         self.lab.as_ref().map(|&key| write_pairs(&PAGE.with_borrow_mut(|page| page.remove(key)))).unwrap_or_default()
     }
 
@@ -175,34 +172,9 @@ impl Scope {
     }
 
     fn fall_behind(self: &Rc<Self>) {
-        self.run.take();
+        scheduler::cancel_job(&**self);
         publish::publish(self);
-        schedule::wake();
-    }
-
-    /// Dropping a run cancels it. One that still does the right job goes on.
-    fn run_pending_job(self: &Rc<Self>) {
-        self.read(|lab| {
-            let (mut run, pending) = (self.run.borrow_mut(), lab.session.pending_job().filter(|_| !lab.is_behind()));
-            if run.as_ref().map(|run| &run.job) != pending {
-                let on_progress = Box::new(weakly(self, Self::on_progress));
-                *run = pending.map(|job| Run::start(job, on_progress));
-            }
-        });
-        if self.run.borrow().is_some() {
-            schedule::admit(self);
-        }
-    }
-
-    fn on_progress(self: &Rc<Self>) {
-        let Some(run) = self.run.borrow().clone() else { return };
-        match run.take_result() {
-            Some(tally) => {
-                self.run.take();
-                self.send(Command::Deliver(run.job.clone(), tally));
-            }
-            None => self.views().iter().for_each(|view| view.show_progress(run.progress())),
-        }
+        scheduler::enqueue(self.clone());
     }
 }
 

@@ -2,29 +2,23 @@
 
 use super::{Surface, closest};
 use crate::share::{Offers, open_playground};
-use crate::visit;
-use ashlab_charts::markup::{Node, el};
+use crate::{events, visit};
+use ashlab_charts::markup::Node;
 use ashlab_input::link::{Pairs, parse_pairs};
 use ashlab_input::overrides::addresses_spec;
 use ashlab_labs::Lab;
 use ashlab_session::command::{Command, Snippet};
 use ashlab_session::loaded::LoadedLab;
-use serde_json::{Value, json};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent};
 
 /// `data-act` is the command's name, as a hook for styles and tests.
 pub fn button(command: &Command, label: &str) -> Node {
-    let json = json!(command);
-    let name = match &json {
-        Value::Object(variant) => variant.keys().next().map(String::as_str),
-        name => name.as_str(),
-    };
-    el("button").set("type", "button").set("data-act", name.unwrap_or_default()).attr("data-command", &json).text(label)
+    events::button(command, &events::variant_name(command), label)
 }
 
 pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
-    let earlier = surface.last_click.take();
+    let click = surface.dom.click(event, target);
     let is_repeat = event.dyn_ref::<MouseEvent>()?.detail() > 1;
     // A lab's own boards hold overrides, so that they need no knowledge of commands.
     if let Some((button, overrides)) = closest(target, "data-set") {
@@ -42,13 +36,8 @@ pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()
         visit::open(&surface.root.host(), &surface.scope.host, Lab::find(&lab)?, &overrides, surface.lang.get())
             .ok()?;
     } else {
-        let command: Command = serde_json::from_str(&closest(target, "data-command")?.1).ok()?;
         // The first click put another button under the pointer: the next row's, or the one that confirms.
-        if is_repeat && earlier.as_ref() != Some(&command) {
-            return None;
-        }
-        surface.last_click.replace(Some(command.clone()));
-        surface.scope.send(command);
+        surface.scope.send(click.filter(|click| !is_repeat || click.is_same_button)?.message);
     }
     Some(())
 }

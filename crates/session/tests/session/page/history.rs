@@ -78,7 +78,7 @@ fn a_prediction_and_its_reveal_survive_a_reload() {
     tab.reload();
     assert_eq!(tab.report("delay")["history"], json!([60, 60, 60]));
     let attempt = tab.lab("delay").session.attempt.as_ref().unwrap();
-    assert_eq!((attempt.prediction, attempt.revealed), (Some(1), true));
+    assert_eq!((attempt.response.choice(), attempt.response.revealed), (Some(1), true));
 }
 
 #[test]
