@@ -76,7 +76,8 @@ impl Format for Drafts {
     fn read(stored: &Value) -> Reading<Drafts> {
         let Some(entries) = stored["value"].as_object() else { return Reading::Damaged(Drafts::default()) };
         let read = |(id, draft): (&String, &Value)| {
-            let draft = if stored["version"] == 1 { draft_from_version_1(draft) } else { Draft::deserialize(draft).ok() };
+            let draft =
+                if stored["version"] == 1 { draft_from_version_1(draft) } else { Draft::deserialize(draft).ok() };
             Some((DraftId(id.parse().ok()?), draft?))
         };
         let drafts = Drafts(entries.iter().filter_map(read).collect());

@@ -3,11 +3,11 @@
 //! A code holds only letters and digits, in either case. So line breaks, quote marks, Markdown and invisible
 //! characters can all be ignored, and a checksum tells any other damage.
 
-use ashlab_session::lesson::Answer;
-use super::identity::{Fingerprint, StepKey};
 use super::encoding::{decode, encode};
+use super::identity::{Fingerprint, StepKey};
 use ashlab_input::typed::narrow;
 use ashlab_schema::error::excerpt;
+use ashlab_session::lesson::Answer;
 use serde::{Deserialize, Serialize};
 
 /// Base 32 has no 0 or 1, so neither of these can occur inside a code. The 1 is also the format's version.

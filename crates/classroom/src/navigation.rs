@@ -2,9 +2,9 @@
 
 use super::action::{Effect, Message};
 use super::course::Course;
-use super::lessons_file::LessonsFile;
 use super::editor::{Draft, DraftId, Editor};
 use super::grading::Gradebook;
+use super::lessons_file::LessonsFile;
 use super::library::{CLASS_FILE, HOMEWORK_FILE};
 use super::route::{CLOSING_PAGE, Mode, Route, Source};
 use super::walk::{Purpose, Walk};

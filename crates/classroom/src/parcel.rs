@@ -1,8 +1,8 @@
 //! A lessons file as it travels in a link or in the offline file.
 
 use super::lessons_file::LessonsFile;
-use ashlab_input::packing::{Framing, pack, unpack};
 use ashlab_input::file::check_size;
+use ashlab_input::packing::{Framing, pack, unpack};
 use ashlab_schema::{Problem, Result, json, limits};
 use data_encoding::BASE64URL_NOPAD;
 

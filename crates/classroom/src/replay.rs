@@ -2,10 +2,10 @@
 
 use crate::answer::settings_at;
 use crate::library::Library;
-use ashlab_input::link::Pairs;
-use ashlab_session::lesson::Lesson;
 use ashlab_engine::sweep::{Job, Tally};
+use ashlab_input::link::Pairs;
 use ashlab_schema::Result;
+use ashlab_session::lesson::Lesson;
 use ashlab_session::settings::Settings;
 use ashlab_session::{Computed, Session};
 use std::rc::Rc;

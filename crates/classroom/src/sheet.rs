@@ -119,7 +119,8 @@ impl FormerSheet {
     /// `None` if it holds no answer.
     fn migrated(&self, steps: &[StepKey]) -> Option<Sheet> {
         let name = tidy_name(&self.name);
-        let replies = self.replies.iter().filter_map(|(&at, response)| Some((steps.get(at)?.clone(), response.clone())));
+        let replies =
+            self.replies.iter().filter_map(|(&at, response)| Some((steps.get(at)?.clone(), response.clone())));
         let sheet =
             Sheet { id: SheetId::new(self.began, &name), name, changed: self.changed, replies: replies.collect() };
         Some(sheet).filter(|sheet| sheet.replies.values().any(|response| response.answer.is_some()))

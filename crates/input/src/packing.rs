@@ -3,7 +3,9 @@
 //! Both framings are in links and codes that people keep, so neither may change.
 
 use miniz_oxide::deflate::{compress_to_vec, compress_to_vec_zlib};
-use miniz_oxide::inflate::{DecompressError, TINFLStatus, decompress_to_vec_with_limit, decompress_to_vec_zlib_with_limit};
+use miniz_oxide::inflate::{
+    DecompressError, TINFLStatus, decompress_to_vec_with_limit, decompress_to_vec_zlib_with_limit,
+};
 
 /// How the deflate stream is wrapped. Each framing has a checksum.
 #[derive(Clone, Copy)]

@@ -146,7 +146,10 @@ impl Session {
             self.pending = self.pending.take().or_else(|| self.plan_extra());
             let job = self.pending_job()?;
             let Some(at) = self.tallies.iter().position(|(known, _)| known == job) else {
-                return self.pending.as_ref().map(|pending| Stage { job: &pending.plan.job, is_large: pending.is_large() });
+                return self
+                    .pending
+                    .as_ref()
+                    .map(|pending| Stage { job: &pending.plan.job, is_large: pending.is_large() });
             };
             let (_, tally) = self.tallies.remove(at);
             self.complete_stage(tally);

@@ -1,8 +1,8 @@
 //! Lessons as they are being written. Unlike a lessons file, a draft may be unfinished.
 
 use crate::course::Course;
-use crate::lessons_file::LessonsFile;
 use crate::identity::{Identity, Question};
+use crate::lessons_file::LessonsFile;
 use ashlab_input::link::Pairs;
 use ashlab_labs::{LABS, Lab};
 use ashlab_session::lesson::{Goal, Lesson, Task, Wording};

@@ -12,8 +12,8 @@ mod words;
 pub use check::{Lack, Verdict};
 pub use draft::{Aim, Draft, Kind, Sketch};
 pub use edit::{Edit, Field};
-pub use shelf::{DraftId, OtherKey, Shelf};
 pub(crate) use shelf::Drafts;
+pub use shelf::{DraftId, OtherKey, Shelf};
 pub use staging::Moment;
 
 use super::lessons_file::LessonsFile;

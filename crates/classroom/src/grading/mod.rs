@@ -11,12 +11,12 @@ pub use marks::{Mark, Marker, answer_text, letter};
 pub use report::Spread;
 
 use super::answer::follow_choice;
-use ashlab_session::lesson::Answer;
 use super::course::Course;
 use super::hand_in::{Found, HandIn, SheetId};
 use super::library::Library;
 use super::replay::Replayer;
 use super::stores::Shared;
+use ashlab_session::lesson::Answer;
 use ashlab_session::platform::Platform;
 use hand_ins::name_order;
 use serde::{Deserialize, Serialize};

@@ -2,9 +2,9 @@
 
 use super::marks::{Mark, answer_text};
 use super::{Gradebook, MOST_HAND_INS, Origin, Snag};
-use ashlab_session::lesson::Answer;
 use ashlab_labs::export::csv;
 use ashlab_schema::error::excerpt;
+use ashlab_session::lesson::Answer;
 use ashlab_session::lesson::Task;
 use ashlab_text::{Lang, errors, grading, say};
 

@@ -130,7 +130,9 @@ impl Walk {
     /// A student commits to an answer first, and is never shown a challenge's solution.
     pub fn can_reveal(&self) -> bool {
         let response = self.response(self.at);
-        let Some(lesson) = self.lesson().filter(|lesson| lesson.has_reveal() && !response.revealed) else { return false };
+        let Some(lesson) = self.lesson().filter(|lesson| lesson.has_reveal() && !response.revealed) else {
+            return false;
+        };
         match (&lesson.task, self.purpose, &response.answer) {
             (Task::Challenge { .. }, purpose, _) => purpose == Purpose::Present && !self.is_met,
             (_, Purpose::Present, _) => true,
@@ -191,7 +193,9 @@ impl Walk {
                 self.change_response(platform, |response| response.changes.clear());
                 return true;
             }
-            Move::Choose(choice) => self.change_response(platform, |response| response.give(Some(Answer::Choice(choice)))),
+            Move::Choose(choice) => {
+                self.change_response(platform, |response| response.give(Some(Answer::Choice(choice))))
+            }
             Move::Write(text) => {
                 let answer = Answer::typed(text.chars().take(LONGEST_ANSWER).collect());
                 self.change_response(platform, |response| response.give(answer.clone()));

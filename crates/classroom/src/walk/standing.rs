@@ -1,10 +1,10 @@
 //! Whether an answer can earn its point at all. It never says whether an unchecked one is right.
 
 use super::{Purpose, Walk};
-use ashlab_session::lesson::Answer;
 use crate::grading::Mark;
 use crate::library::Library;
 use crate::replay::Replayer;
+use ashlab_session::lesson::Answer;
 use ashlab_session::lesson::Task;
 use std::task::{Poll, ready};
 

@@ -4,13 +4,13 @@
 
 use super::Room;
 use super::screens::Entry;
+use crate::Screen;
 use crate::action::Action;
 use crate::walk::{Move, Purpose};
-use crate::Screen;
-use ashlab_web::events::{self, Handler, carried};
-use ashlab_web::history;
 use ashlab_web::browser::window;
 use ashlab_web::dom::value_of;
+use ashlab_web::events::{self, Handler, carried};
+use ashlab_web::history;
 use gloo_events::{EventListener, EventListenerPhase};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;

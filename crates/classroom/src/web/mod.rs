@@ -11,10 +11,10 @@ use crate::library::{Library, Staging};
 use crate::walk::Purpose;
 use crate::{Classroom, Screen};
 use ashlab_session::page::Write;
-use ashlab_web::events::{Owner, Root};
-use ashlab_web::history::{self, Address, Fragment};
 use ashlab_text::{class, shell, writing};
 use ashlab_web::browser::{Browser, Loader, document, fetched_bytes, fragment, use_loader, window};
+use ashlab_web::events::{Owner, Root};
+use ashlab_web::history::{self, Address, Fragment};
 use ashlab_web::look::Look;
 use ashlab_web::watch::{LookWatch, weakly};
 use ashlab_web::{share, styles};
@@ -236,7 +236,9 @@ impl Room {
         window().scroll_to_with_x_and_y(0.0, 0.0);
         let name_box = self.root.find("input[name='name']");
         if name_box.is_some() || self.root.find(".pager :focus").is_none() {
-            name_box.or_else(|| self.root.find("h1")).inspect(|first| drop(first.unchecked_ref::<HtmlElement>().focus()));
+            name_box
+                .or_else(|| self.root.find("h1"))
+                .inspect(|first| drop(first.unchecked_ref::<HtmlElement>().focus()));
         }
     }
 }

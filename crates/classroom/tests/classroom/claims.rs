@@ -1,9 +1,9 @@
 //! Every claim of the shipped class and its homework, against the engine.
 
 use super::{Profile, Tab, library};
-use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::course::Course;
 use ashlab_classroom::editor::Verdict;
+use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::walk::Move;
 use ashlab_input::link::parse_pairs;
 use ashlab_session::Session;

@@ -2,12 +2,12 @@
 
 use super::{Profile, Tab, fill};
 use ashlab_classroom::action::Action;
-use ashlab_session::lesson::Answer;
 use ashlab_classroom::editor::{Edit, Field};
 use ashlab_classroom::hand_in::{HandIn, find_codes};
 use ashlab_classroom::route::Mode;
 use ashlab_classroom::walk::Move;
 use ashlab_input::link::parse_pairs;
+use ashlab_session::lesson::Answer;
 use ashlab_testing::json_file;
 use serde_json::{Value, json};
 
@@ -84,4 +84,32 @@ fn first_version_answers_to_the_shipped_lessons_open_even_if_they_never_got_a_na
         assert_eq!(open().answering_as("Ann").walk().response(3).answer, Some(Answer::Choice(2)));
         assert!(!open().walk().has_unnamed_sheet());
     }
+}
+
+#[test]
+fn a_stored_draft_is_written_back_as_it_was() {
+    let fixture = json_file("tests/compat/v3/classroom.json");
+    let stored: Value = serde_json::from_str(text(&fixture["storage"], "ashlab.drafts")).unwrap();
+    let tab = Tab::open(&profile_with(&fixture["storage"]), "class");
+    assert_eq!(json!(tab.room.shelf.drafts()), stored["value"]);
+}
+
+#[test]
+fn a_third_language_in_a_draft_is_kept_and_changes_no_fingerprint() {
+    let fixture = json_file("tests/compat/v3/classroom.json");
+    let mut stored: Value = serde_json::from_str(text(&fixture["storage"], "ashlab.drafts")).unwrap();
+    let translate = |pair: &mut Value| *pair = json!({ "de": "Deutsch", "en": pair[0], "zh-CN": pair[1] });
+    for draft in stored["value"].as_object_mut().unwrap().values_mut() {
+        translate(&mut draft["title"]);
+        for step in draft["sketches"].as_array_mut().unwrap() {
+            translate(&mut step["question"]);
+            step["choices"].as_array_mut().unwrap().iter_mut().for_each(translate);
+        }
+    }
+    let mut tab = first_draft(&profile_with(&json!({ "ashlab.drafts": stored.to_string() })), "grade");
+    assert_eq!(json!(tab.room.shelf.drafts()), stored["value"]);
+    let hand_in = find_codes(text(&fixture, "code"))[0].read().unwrap();
+    assert_eq!(tab.book().course.fingerprint(), hand_in.assignment);
+    tab.take(text(&fixture, "code"));
+    assert_eq!(tab.scores(), [("Student 乙", 2)]);
 }

@@ -1,10 +1,10 @@
 //! What "Open a lessons file" takes, and what it says of the rest.
 
 use super::Tab;
-use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::Screen;
 use ashlab_classroom::action::{Action, Message};
 use ashlab_classroom::course::Course;
+use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::parcel::Parcel;
 use ashlab_schema::limits::FILE_BYTES;
 use ashlab_session::lesson::Task;

@@ -1,11 +1,11 @@
 use super::{Profile, Tab};
 use ashlab_classroom::action::Action;
-use ashlab_session::lesson::Answer;
 use ashlab_classroom::grading::{Change, Mark, Snag, Spread};
 use ashlab_classroom::hand_in::HandIn;
 use ashlab_classroom::identity::Fingerprint;
 use ashlab_classroom::route::Mode;
 use ashlab_input::link::parse_pairs;
+use ashlab_session::lesson::Answer;
 use ashlab_text::Lang;
 
 fn teacher() -> Tab {

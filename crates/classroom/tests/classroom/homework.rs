@@ -1,11 +1,11 @@
 use super::{Profile, Tab};
 use ashlab_classroom::action::{Action, Message};
-use ashlab_session::lesson::Answer;
 use ashlab_classroom::hand_in::{HandIn, find_codes};
 use ashlab_classroom::identity::Fingerprint;
 use ashlab_classroom::route::Mode;
 use ashlab_classroom::walk::{Move, NameUse, Purpose, Standing};
 use ashlab_session::command::{Command, Means};
+use ashlab_session::lesson::Answer;
 use ashlab_session::store::Unsaved;
 use ashlab_testing::{read, seeded};
 use proptest::prelude::*;
@@ -68,7 +68,10 @@ fn two_tabs_keep_each_others_answers() {
     first.make([Move::Choose(2)]);
     second.make([Move::Next, Move::Write("5".into())]);
     let tab = again(&first);
-    assert_eq!([0, 1].map(|at| tab.walk().response(at).answer), [Some(Answer::Choice(2)), Some(Answer::Text("5".into()))]);
+    assert_eq!(
+        [0, 1].map(|at| tab.walk().response(at).answer),
+        [Some(Answer::Choice(2)), Some(Answer::Text("5".into()))]
+    );
 }
 
 #[test]

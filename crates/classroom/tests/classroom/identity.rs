@@ -2,11 +2,11 @@
 
 use super::{Profile, Tab, fill};
 use ashlab_classroom::action::Action;
-use ashlab_session::lesson::Answer;
 use ashlab_classroom::editor::{Edit, Field, Kind, OtherKey};
 use ashlab_classroom::grading::{Change, Mark, Snag};
 use ashlab_classroom::route::Mode;
 use ashlab_classroom::walk::Move;
+use ashlab_session::lesson::Answer;
 
 /// A prediction whose answer is B, and a number whose answer is 111.
 pub fn write_homework(profile: &Profile) -> Tab {

@@ -1,10 +1,10 @@
 use super::{Profile, Tab};
-use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::Screen;
 use ashlab_classroom::action::Message;
-use ashlab_session::lesson::Answer;
+use ashlab_classroom::lessons_file::LessonsFile;
 use ashlab_classroom::parcel::Parcel;
 use ashlab_classroom::walk::{Move, Purpose};
+use ashlab_session::lesson::Answer;
 use ashlab_testing::json_file;
 
 fn place(tab: &Tab) -> (usize, bool) {

@@ -1,8 +1,8 @@
 //! The workers, which every lab on the page shares.
 
+use super::protocol::{self, Reply};
 use super::run::Run;
 use super::{active_runs, report, wake_now};
-use super::protocol::{self, Reply};
 use crate::browser::{spawn_worker, window};
 use ashlab_engine::sweep::Job;
 use gloo_events::EventListener;

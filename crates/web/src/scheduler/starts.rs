@@ -106,7 +106,11 @@ impl Starts {
 
 impl Client for Starts {
     fn priority(&self, _had_last_input: bool, _quiet_ms: f64) -> Priority {
-        if self.awaits_frame() || self.on_screen().is_empty() { Priority::StartOutOfSight } else { Priority::StartInSight }
+        if self.awaits_frame() || self.on_screen().is_empty() {
+            Priority::StartOutOfSight
+        } else {
+            Priority::StartInSight
+        }
     }
 
     fn has_task(&self) -> bool {

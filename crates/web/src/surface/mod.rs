@@ -69,7 +69,11 @@ impl Owner for Surface {
     }
 }
 
-fn listen(root: &ShadowRoot, surface: Weak<Surface>, (name, handler): (&'static str, Handler<Surface>)) -> EventListener {
+fn listen(
+    root: &ShadowRoot,
+    surface: Weak<Surface>,
+    (name, handler): (&'static str, Handler<Surface>),
+) -> EventListener {
     let phase = if name == "pointerleave" { EventListenerPhase::Capture } else { EventListenerPhase::Bubble };
     events::listen(surface, root, name, phase, move |surface, event, target| {
         // What is slotted into the root is the page's own.

@@ -137,7 +137,13 @@ fn rules(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
 /// Its words, and whether an answer was given and was right.
 type Feedback = Option<(String, Option<bool>)>;
 
-fn prediction(response: &Response, choices: &[Wording], answer: usize, is_right: Option<bool>, lang: Lang) -> (Node, Feedback) {
+fn prediction(
+    response: &Response,
+    choices: &[Wording],
+    answer: usize,
+    is_right: Option<bool>,
+    lang: Lang,
+) -> (Node, Feedback) {
     let chosen = response.choice();
     let choice = |(index, wording): (usize, &Wording)| {
         let parts = [el("b").text(&letter(index).to_string()), el("span").text(wording.get(lang))];
@@ -200,8 +206,7 @@ fn number(walk: &Walk, question: &NumberQuestion, text: &str, is_right: Option<b
 }
 
 fn actions(walk: &Walk, lesson: &Lesson, response: &Response, lang: Lang) -> Node {
-    let (is_presenting, is_challenge) =
-        (walk.purpose == Purpose::Present, lesson.is_challenge());
+    let (is_presenting, is_challenge) = (walk.purpose == Purpose::Present, lesson.is_challenge());
     let reveal = match (is_presenting, is_challenge) {
         _ if response.revealed || !lesson.has_reveal() => None,
         (true, true) => walk.can_reveal().then(|| move_button(Move::Reveal, class::SHOW_SOLUTION.get(lang))),

@@ -6,8 +6,8 @@ use crate::walk::Move;
 use ashlab_charts::markup::{Node, el};
 use ashlab_text::{Lang, class, work};
 use ashlab_web::browser::is_hosted;
-use serde::{Deserialize, Serialize};
 use ashlab_web::events::{self, carrying, variant_name};
+use serde::{Deserialize, Serialize};
 
 /// What a box or a menu holds.
 #[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
@@ -58,7 +58,8 @@ pub fn entry(tag: &'static str, entry: Entry, value: &str) -> Node {
         Entry::Draft(field) => variant_name(&field),
         other => variant_name(&other),
     };
-    let field = carrying(el(tag).set("name", &name), "data-entry", &entry).set("value", value).set("autocomplete", "off");
+    let field =
+        carrying(el(tag).set("name", &name), "data-entry", &entry).set("value", value).set("autocomplete", "off");
     if tag == "input" { field.set("type", "text") } else { field }
 }
 
