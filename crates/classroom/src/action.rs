@@ -1,11 +1,11 @@
 //! Everything that can happen in the classroom, and what that leaves for the browser to do.
 
 use super::editor::{DraftId, Edit};
-use super::grading::Change;
-use super::library::Staging;
-use super::parcel::Parcel;
-use super::route::{Mode, Source};
-use super::walk::Move;
+use super::grading::GradebookAction;
+use super::library::LabSetup;
+use super::packed_lessons::PackedLessons;
+use super::route::{LessonSource, Mode};
+use super::walkthrough::StepAction;
 use ashlab_schema::{Error, Result};
 use ashlab_session::effect::File;
 use ashlab_text::Text;
@@ -16,16 +16,16 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
     Home,
-    Open(Source, Mode),
-    /// Does something else with the course that is open.
+    Open(LessonSource, Mode),
+    /// Does something else with the assignment that is open.
     Mode(Mode),
-    Walk(Move),
+    Walkthrough(StepAction),
     Edit(Edit),
-    Grade(Change),
+    Grade(GradebookAction),
 
     NewDraft,
-    /// Begins another assignment from the course that is open, or from this one.
-    EditCopy(Option<Source>),
+    /// Begins another assignment from the assignment that is open, or from this one.
+    EditCopy(Option<LessonSource>),
     AskToDelete(Option<DraftId>),
     Delete(DraftId),
     /// A lessons file or an offline file on the first page, or hand-ins in the gradebook.
@@ -54,8 +54,8 @@ impl Action {
             self,
             Action::Edit(RemoveStep | RemoveChoice(_) | RemoveGoal(_) | ClearStart | ClearReveal | RefuseFix)
                 | Action::Delete(_)
-                | Action::Walk(Move::Clear)
-                | Action::Grade(Change::RemoveRow(_) | Change::ClearGrades)
+                | Action::Walkthrough(StepAction::Clear)
+                | Action::Grade(GradebookAction::RemoveRow(_) | GradebookAction::ClearGrades)
         )
     }
 }
@@ -63,7 +63,7 @@ impl Action {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Note(Text),
-    Trouble(Text),
+    Failure(Text),
     /// With the name of the file, if it came from one.
     Refusal(Error, Option<String>),
     /// The clipboard was refused.
@@ -72,13 +72,13 @@ pub enum Message {
 
 pub enum Effect {
     /// Show this lab, or none, in place of the last.
-    Stage(Option<Staging>),
+    ShowLab(Option<LabSetup>),
     /// Another page or step is on screen, which is a new entry of the history.
     Arrived,
     Save(File),
     SaveOffline {
         name: String,
-        parcel: Parcel,
+        packed: PackedLessons,
     },
     Copy(String),
     /// The fragment of a link to this page.

@@ -4,15 +4,13 @@ use super::encoding::checksum;
 use super::library::Library;
 use ashlab_input::columns::COPIES;
 use ashlab_input::link::Pairs;
-use ashlab_input::typed;
 use ashlab_schema::Result;
 use ashlab_schema::card::split_path;
-use ashlab_schema::game::DECK;
 use ashlab_session::lesson::{Answer, Lesson, Task};
 use ashlab_session::settings::Settings;
 
 /// Characters in a discussion's answer.
-pub const LONGEST_ANSWER: usize = 500;
+pub const MAX_ANSWER_LENGTH: usize = 500;
 
 /// Identifies the chosen text, so that an answer follows it when the choices are reordered.
 pub fn choice_checksum(answer: &Answer, lesson: &Lesson) -> Option<u32> {
@@ -34,11 +32,9 @@ pub fn follow_choice(answer: Answer, chosen: Option<u32>, lesson: &Lesson) -> An
 /// `None` for a knob that is left to its default.
 fn position(settings: &Settings, path: &str) -> Option<(String, String)> {
     let inputs = settings.inputs();
-    let text = match split_path(path).filter(|(_, field)| *field == COPIES.path) {
-        Some((id, _)) => inputs.get(DECK.path).as_array()?.iter().filter(|card| **card == *id).count().to_string(),
-        None => typed::show(Some(inputs.get(path)).filter(|value| !value.is_null())?),
-    };
-    Some((path.to_owned(), text))
+    let is_copies = split_path(path).is_some_and(|(_, field)| field == COPIES.path);
+    let value = if is_copies { inputs.effective_value(&COPIES, path) } else { inputs.value_at(path) };
+    (!value.is_unset()).then(|| (path.to_owned(), value.to_string()))
 }
 
 /// Where the knobs on offer stand; nothing if none has moved. `settings` began at the lesson's start.

@@ -8,7 +8,7 @@ use ashlab_text::{Lang, Text, figures as text, loops, names, say, shell};
 use serde_json::Value;
 
 /// Past this many, a menu is of no use. A lessons file can still name any path.
-const MOST_FIGURES: usize = 400;
+const MAX_FIGURES: usize = 400;
 
 pub struct Figure {
     pub path: String,
@@ -112,7 +112,7 @@ pub fn figures(settings: &Settings, result: &Computed, lang: Lang) -> Vec<Figure
         |(path, value): (String, Value)| Figure { label: label(settings, &result.report, &path, lang), path, value };
     let mut figures: Vec<Figure> = all.map(figure).collect();
     figures.sort_by_key(|figure| figure.label.is_none());
-    figures.truncate(MOST_FIGURES);
+    figures.truncate(MAX_FIGURES);
     figures
 }
 

@@ -1,9 +1,9 @@
 //! How drafts, answer sheets and hand-ins are read from and written to the store, in every version.
 
-use crate::editor::{Draft, DraftId, Drafts, Sketch};
+use crate::answer_sheet::{AnswerSheets, LegacySheet};
+use crate::editor::{Draft, DraftId, DraftStep, Drafts};
 use crate::grading::HandIns;
 use crate::identity::{Identity, Question};
-use crate::sheet::{FormerSheet, Sheets};
 use ashlab_input::link::Pairs;
 use ashlab_schema::card::CARDS;
 use ashlab_schema::formula::{PARAMS, TEXT};
@@ -35,27 +35,27 @@ impl Format for HandIns {
     }
 }
 
-impl Format for Sheets {
+impl Format for AnswerSheets {
     const VERSION: i64 = 2;
 
-    fn read(stored: &Value) -> Reading<Sheets> {
-        read_list(stored, Sheets)
+    fn read(stored: &Value) -> Reading<AnswerSheets> {
+        read_list(stored, AnswerSheets)
     }
 
     fn write(&self) -> Value {
         json!({ "value": self.0 })
     }
 
-    fn merge(&mut self, base: &Sheets, ours: &Sheets) {
+    fn merge(&mut self, base: &AnswerSheets, ours: &AnswerSheets) {
         self.add_changes(base, ours);
     }
 }
 
-impl Format for FormerSheet {
+impl Format for LegacySheet {
     const VERSION: i64 = 1;
 
-    fn read(stored: &Value) -> Reading<FormerSheet> {
-        FormerSheet::deserialize(&stored["value"]).map_or(Reading::Damaged(FormerSheet::default()), Reading::Whole)
+    fn read(stored: &Value) -> Reading<LegacySheet> {
+        LegacySheet::deserialize(&stored["value"]).map_or(Reading::Damaged(LegacySheet::default()), Reading::Whole)
     }
 
     fn write(&self) -> Value {
@@ -63,7 +63,7 @@ impl Format for FormerSheet {
     }
 
     /// The only change ever made to it is to clear it.
-    fn merge(&mut self, base: &FormerSheet, ours: &FormerSheet) {
+    fn merge(&mut self, base: &LegacySheet, ours: &LegacySheet) {
         if self == base {
             self.clone_from(ours);
         }
@@ -96,28 +96,28 @@ impl Format for Drafts {
 /// Version 1 had no identity, and kept entered settings apart from the start. `None` if the draft is damaged.
 fn draft_from_version_1(stored: &Value) -> Option<Draft> {
     let mut draft = Draft::deserialize(stored).ok()?;
-    for (sketch, number) in draft.sketches.iter_mut().zip(1..) {
-        sketch.id.get_or_insert_with(|| number.to_string());
+    for (step, number) in draft.steps.iter_mut().zip(1..) {
+        step.id.get_or_insert_with(|| number.to_string());
     }
     // The identity is that of the lessons as they were handed out, so it comes before any change to a start.
-    let questions: Vec<Question> = draft.sketches.iter().map(Sketch::question).collect();
+    let questions: Vec<Question> = draft.steps.iter().map(DraftStep::question).collect();
     draft.identity = Identity::derived(&draft.title, &questions);
-    for (sketch, stored) in draft.sketches.iter_mut().zip(stored["sketches"].as_array()?) {
-        move_entered_into_start(sketch, stored);
+    for (step, stored) in draft.steps.iter_mut().zip(stored["sketches"].as_array()?) {
+        move_entered_into_start(step, stored);
     }
     Some(draft)
 }
 
-fn move_entered_into_start(sketch: &mut Sketch, stored: &Value) {
+fn move_entered_into_start(step: &mut DraftStep, stored: &Value) {
     let entered = Pairs::deserialize(&stored["untaken"]).unwrap_or_default();
     let has = |wanted: &str| entered.iter().any(|(path, _)| path == wanted);
     // A formula brings its own knobs, and a list of cards its own numbers.
     let is_replaced = |path: &str| {
         has(path) || has(TEXT.path) && path.starts_with(PARAMS) || has(CARDS.path) && path.starts_with(CARDS.path)
     };
-    sketch.start.retain(|(path, _)| !is_replaced(path));
-    sketch.start.extend(entered);
-    for (other, stored) in sketch.other_labs.iter_mut().zip(stored["other_labs"].as_array().into_iter().flatten()) {
+    step.start.retain(|(path, _)| !is_replaced(path));
+    step.start.extend(entered);
+    for (other, stored) in step.other_labs.iter_mut().zip(stored["other_labs"].as_array().into_iter().flatten()) {
         move_entered_into_start(other, stored);
     }
 }

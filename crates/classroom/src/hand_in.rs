@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 const OPENING: &str = "ASH1CODE";
 const CLOSING: &str = "0END";
 /// In characters.
-pub const LONGEST_NAME: usize = 40;
+pub const MAX_NAME_LENGTH: usize = 40;
 
 /// Tells one student's answers from another's, whatever becomes of the name on them.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
@@ -35,7 +35,7 @@ impl SheetId {
 /// What a hand-in's answers belong to.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Ids {
+pub struct AnswerIds {
     pub assignment: String,
     pub first_name: u32,
     /// These two are in the order of the answers.
@@ -45,7 +45,8 @@ pub struct Ids {
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct HandIn {
-    pub assignment: Fingerprint,
+    #[serde(rename = "assignment")]
+    pub fingerprint: Fingerprint,
     pub name: String,
     /// When the student began, in milliseconds since 1970.
     pub began: i64,
@@ -55,7 +56,7 @@ pub struct HandIn {
     pub answers: Vec<Option<Answer>>,
     /// The first codes have none, and go by the fingerprint and by position.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ids: Option<Ids>,
+    pub ids: Option<AnswerIds>,
 }
 
 /// One line of visible text, of a length that fits a table.
@@ -65,7 +66,7 @@ pub fn tidy_name(name: &str) -> String {
             || one.is_control() && !one.is_whitespace()
     };
     let visible: String = name.chars().filter(|&one| !is_hidden(one)).collect();
-    visible.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_NAME).collect()
+    visible.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_NAME_LENGTH).collect()
 }
 
 impl HandIn {
@@ -87,7 +88,7 @@ impl HandIn {
 
 /// What looks like a code in a text.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Found {
+pub struct FoundCode {
     /// From 1.
     pub line: usize,
     /// What stands before it on that line, which is normally the student's name.
@@ -95,7 +96,7 @@ pub struct Found {
     body: String,
 }
 
-impl Found {
+impl FoundCode {
     /// `None` if it is damaged.
     pub fn read(&self) -> Option<HandIn> {
         let hand_in: HandIn = decode(&self.body)?;
@@ -104,7 +105,7 @@ impl Found {
 }
 
 /// Every code in a text, such as a whole chat log. One that has lost its beginning or its end is found, as damaged.
-pub fn find_codes(text: &str) -> Vec<Found> {
+pub fn find_codes(text: &str) -> Vec<FoundCode> {
     let kept = text.char_indices().map(|(at, one)| (at, narrow(one))).filter(|(_, one)| one.is_ascii_alphanumeric());
     let (offsets, letters): (Vec<usize>, String) = kept.map(|(at, one)| (at, one.to_ascii_uppercase())).unzip();
     let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
@@ -112,7 +113,7 @@ pub fn find_codes(text: &str) -> Vec<Found> {
         let line = line_starts.partition_point(|&start| start <= offsets[letter]);
         let before = &text[line.checked_sub(1).map_or(0, |line| line_starts[line])..offsets[letter]];
         let lead = tidy_name(&excerpt(before)).trim_matches([':', '：', '>', ' ']).to_owned();
-        Found { line: line + 1, lead, body: body.to_owned() }
+        FoundCode { line: line + 1, lead, body: body.to_owned() }
     };
     // A word such as "10 ends" has no long run of base 32 before it.
     let is_tail = |at: usize| {

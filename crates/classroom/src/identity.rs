@@ -1,15 +1,15 @@
 //! What ties answers and grades to an assignment and its steps, while their words are corrected or their order changes.
 
-use super::editor::Kind;
+use super::editor::StepKind;
 use super::encoding::checksum;
 use ashlab_input::link::Pairs;
 use ashlab_schema::Result;
 use ashlab_schema::cursor::JsonCursor;
-use ashlab_session::lesson::{Lesson, MOST_LESSONS, Task, Wording, int};
+use ashlab_session::lesson::{Lesson, MAX_LESSONS, Task, Wording, int};
 use ashlab_session::settings::is_view;
 use serde::{Deserialize, Serialize};
 
-const LONGEST_ID: usize = 80;
+const MAX_ID_LENGTH: usize = 80;
 
 /// A checksum of the questions, in order. It is all that the first hand-ins and stored answers know of an assignment.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
@@ -25,7 +25,7 @@ pub struct Question<'a> {
     pub lab: &'a str,
     pub start: &'a Pairs,
     pub text: &'a Wording,
-    pub kind: Kind,
+    pub kind: StepKind,
     /// Used only if it is a prediction.
     pub choices: &'a [Wording],
 }
@@ -34,7 +34,7 @@ pub struct Question<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum TaskSummary<'a> {
-    Kind(Kind),
+    Kind(StepKind),
     ChoiceCount(usize),
     Choices(Vec<[&'a str; 2]>),
 }
@@ -46,7 +46,7 @@ impl Question<'_> {
             lab: lesson.lab.id,
             start: &lesson.start,
             text: &lesson.question,
-            kind: Kind::of(&lesson.task),
+            kind: StepKind::of(&lesson.task),
             choices: if let Task::Predict { choices, .. } = &lesson.task { choices } else { &[] },
         }
     }
@@ -56,7 +56,7 @@ impl Question<'_> {
         let mut start: Vec<_> = self.start.iter().filter(|(path, _)| !is_view(path)).collect();
         start.sort();
         let task = match self.kind {
-            Kind::Predict => TaskSummary::ChoiceCount(self.choices.len()),
+            StepKind::Predict => TaskSummary::ChoiceCount(self.choices.len()),
             kind => TaskSummary::Kind(kind),
         };
         StepKey(format!("{}@{:08x}", self.id, checksum(&(self.lab, start, task))))
@@ -64,7 +64,7 @@ impl Question<'_> {
 
     fn fingerprinted(&self) -> impl Serialize {
         let task = match self.kind {
-            Kind::Predict => TaskSummary::Choices(self.choices.iter().map(Wording::checksummed).collect()),
+            StepKind::Predict => TaskSummary::Choices(self.choices.iter().map(Wording::checksummed).collect()),
             kind => TaskSummary::Kind(kind),
         };
         (self.lab, self.start, self.text.checksummed(), task)
@@ -79,7 +79,7 @@ impl Fingerprint {
 
 /// The assignment as it was before it had an id. Work from then names its steps by position.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-pub struct Formerly {
+pub struct LegacyIdentity {
     pub fingerprint: Fingerprint,
     pub steps: Vec<StepKey>,
 }
@@ -87,13 +87,14 @@ pub struct Formerly {
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Identity {
     pub id: String,
-    pub formerly: Option<Formerly>,
+    #[serde(rename = "formerly")]
+    pub legacy: Option<LegacyIdentity>,
 }
 
 impl Identity {
     /// That of an assignment that is begun now.
     pub fn new(now: i64) -> Identity {
-        Identity { id: format!("{now:x}"), formerly: None }
+        Identity { id: format!("{now:x}"), legacy: None }
     }
 
     /// That of lessons that name none. Everyone who opens the same file must come to the same one.
@@ -101,24 +102,24 @@ impl Identity {
         let fingerprint = Fingerprint::of(questions);
         Identity {
             id: format!("{:08x}-{:08x}", fingerprint.0, checksum(&title.checksummed())),
-            formerly: Some(Formerly { fingerprint, steps: questions.iter().map(Question::key).collect() }),
+            legacy: Some(LegacyIdentity { fingerprint, steps: questions.iter().map(Question::key).collect() }),
         }
     }
 
     /// `None` for a lessons file that names none.
     pub fn read(file: &JsonCursor) -> Result<Option<Identity>> {
         let Some(id) = file.find("assignment")? else { return Ok(None) };
-        let id = if id.value.is_number() { id.quoted() } else { id.text_of((1, LONGEST_ID))?.to_owned() };
-        let formerly = file.find("formerly")?.map(|place| Formerly::read(&place)).transpose()?;
-        Ok(Some(Identity { id, formerly }))
+        let id = if id.value.is_number() { id.quoted() } else { id.text_of((1, MAX_ID_LENGTH))?.to_owned() };
+        let legacy = file.find("formerly")?.map(|place| LegacyIdentity::read(&place)).transpose()?;
+        Ok(Some(Identity { id, legacy }))
     }
 }
 
-impl Formerly {
-    fn read(place: &JsonCursor) -> Result<Formerly> {
+impl LegacyIdentity {
+    fn read(place: &JsonCursor) -> Result<LegacyIdentity> {
         let fingerprint = Fingerprint(int(&place.get("fingerprint")?, (0, u32::MAX.into()))? as u32);
-        let steps = place.get("steps")?.items((1, MOST_LESSONS))?;
+        let steps = place.get("steps")?.items((1, MAX_LESSONS))?;
         let steps = steps.map(|step| Ok(StepKey(step.text()?.to_owned())));
-        Ok(Formerly { fingerprint, steps: steps.collect::<Result<_>>()? })
+        Ok(LegacyIdentity { fingerprint, steps: steps.collect::<Result<_>>()? })
     }
 }

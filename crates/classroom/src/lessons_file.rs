@@ -1,6 +1,6 @@
 //! Reads and writes the JSON of a lessons file.
 
-use crate::editor::{Aim, Draft, Kind, Sketch};
+use crate::editor::{Draft, DraftGoal, DraftStep, StepKind};
 use crate::encoding::checksum;
 use ashlab_input::link::{Pairs, write_pairs};
 use ashlab_input::{file, typed};
@@ -11,7 +11,7 @@ use ashlab_session::settings::Settings;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-/// Well-formed JSON. Only [`crate::course::Course::read`] checks that it holds valid lessons.
+/// Well-formed JSON. Only [`crate::assignment::Assignment::read`] checks that it holds valid lessons.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LessonsFile(pub Value);
 
@@ -26,10 +26,10 @@ impl LessonsFile {
             "assignment": draft.identity.id,
             "title": draft.title.as_written(),
             "homework": draft.is_homework,
-            "lessons": draft.sketches.iter().map(WrittenLesson::of).collect::<Vec<_>>(),
+            "lessons": draft.steps.iter().map(WrittenLesson::of).collect::<Vec<_>>(),
         });
-        if let Some(formerly) = &draft.identity.formerly {
-            file["formerly"] = json!(formerly);
+        if let Some(legacy) = &draft.identity.legacy {
+            file["formerly"] = json!(legacy);
         }
         if let Some(revised) = draft.revised {
             file["revised"] = json!(revised);
@@ -79,36 +79,36 @@ struct WrittenLesson<'a> {
 }
 
 impl WrittenLesson<'_> {
-    fn of(sketch: &Sketch) -> WrittenLesson<'_> {
+    fn of(step: &DraftStep) -> WrittenLesson<'_> {
         let overrides = |pairs: &Pairs| (!pairs.is_empty()).then(|| write_pairs(pairs));
         let text = |wording: &Wording| json!(wording.as_written());
-        let lab = sketch.lab();
+        let lab = step.lab();
         let mut lesson = WrittenLesson {
-            id: sketch.id.as_deref(),
+            id: step.id.as_deref(),
             lab: lab.id,
-            title: text(&sketch.title),
-            question: text(&sketch.question),
-            explanation: text(&sketch.explanation),
-            set: overrides(&sketch.start),
-            reveal: overrides(&sketch.reveal),
-            knobs: sketch.knobs.as_deref(),
-            chart: lab.figures.get(sketch.chart).filter(|_| sketch.chart > 0).copied(),
+            title: text(&step.title),
+            question: text(&step.question),
+            explanation: text(&step.explanation),
+            set: overrides(&step.start),
+            reveal: overrides(&step.reveal),
+            knobs: step.knobs.as_deref(),
+            chart: lab.figures.get(step.chart).filter(|_| step.chart > 0).copied(),
             ..WrittenLesson::default()
         };
-        match sketch.kind {
-            Kind::Predict => {
-                lesson.choices = Some(sketch.choices.iter().map(text).collect());
-                lesson.answer = Some(sketch.answer);
+        match step.kind {
+            StepKind::Predict => {
+                lesson.choices = Some(step.choices.iter().map(text).collect());
+                lesson.answer = Some(step.answer);
             }
-            Kind::Number => {
-                let tolerance = typed_bound(&sketch.tolerance).unwrap_or(json!(0));
-                lesson.number = Some(json!({ "path": sketch.figure, "tolerance": tolerance }));
+            StepKind::Number => {
+                let tolerance = typed_bound(&step.tolerance).unwrap_or(json!(0));
+                lesson.number = Some(json!({ "path": step.figure, "tolerance": tolerance }));
             }
-            Kind::Challenge => {
+            StepKind::Challenge => {
                 lesson.solution = lesson.reveal.take();
-                lesson.goals = Some(sketch.aims.iter().map(written_goal).collect());
+                lesson.goals = Some(step.goals.iter().map(written_goal).collect());
             }
-            Kind::Discuss => lesson.discuss = Some(true),
+            StepKind::Discuss => lesson.discuss = Some(true),
         }
         lesson
     }
@@ -119,17 +119,17 @@ fn typed_bound(text: &str) -> Option<Value> {
     (!text.trim().is_empty()).then(|| typed::number(text))
 }
 
-fn written_goal(aim: &Aim) -> Value {
+fn written_goal(goal: &DraftGoal) -> Value {
     let entries = [
-        ("path", Some(json!(aim.path))),
-        ("min", typed_bound(&aim.min)),
-        ("max", typed_bound(&aim.max)),
-        ("equals", aim.equals.as_ref().and_then(|text| serde_json::from_str(text).ok())),
+        ("path", Some(json!(goal.path))),
+        ("min", typed_bound(&goal.min)),
+        ("max", typed_bound(&goal.max)),
+        ("equals", goal.equals.as_ref().and_then(|text| serde_json::from_str(text).ok())),
     ];
     entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
-impl Sketch {
+impl DraftStep {
     /// As a lessons file has it.
     pub fn to_json(&self) -> Value {
         json!(WrittenLesson::of(self))
@@ -144,12 +144,12 @@ impl Sketch {
 impl Draft {
     /// Four characters that differ between copies with different answer keys.
     pub fn key_mark(&self) -> String {
-        let answer_key = |sketch: &Sketch| {
-            let lesson = WrittenLesson::of(sketch);
-            let reveal = lesson.reveal.filter(|_| sketch.kind == Kind::Number);
-            let knobs = lesson.knobs.filter(|_| sketch.kind == Kind::Challenge);
-            json!([sketch.question().key(), lesson.answer, lesson.number, lesson.goals, [reveal, knobs]])
+        let answer_key = |step: &DraftStep| {
+            let lesson = WrittenLesson::of(step);
+            let reveal = lesson.reveal.filter(|_| step.kind == StepKind::Number);
+            let knobs = lesson.knobs.filter(|_| step.kind == StepKind::Challenge);
+            json!([step.question().key(), lesson.answer, lesson.number, lesson.goals, [reveal, knobs]])
         };
-        format!("{:04X}", checksum(&self.sketches.iter().map(answer_key).collect::<Vec<_>>()) >> 16)
+        format!("{:04X}", checksum(&self.steps.iter().map(answer_key).collect::<Vec<_>>()) >> 16)
     }
 }

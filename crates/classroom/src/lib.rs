@@ -5,9 +5,11 @@
 
 pub mod action;
 pub mod answer;
-pub mod course;
+pub mod answer_sheet;
+pub mod assignment;
 pub mod editor;
 mod encoding;
+pub mod evaluator;
 pub mod figures;
 mod files;
 mod formats;
@@ -17,41 +19,39 @@ pub mod identity;
 pub mod lessons_file;
 pub mod library;
 mod navigation;
-pub mod parcel;
-pub mod replay;
+pub mod packed_lessons;
 pub mod route;
 pub mod rules;
-pub mod sheet;
 mod stores;
-pub mod walk;
+pub mod walkthrough;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use files::{MOST_FILE_BYTES, Unplaced};
-pub use stores::Saving;
+pub use files::{LessonsWithoutLab, MAX_FILE_BYTES};
+pub use stores::SaveStatus;
 
 use action::{Action, Effect, Message};
+use answer_sheet::SheetStores;
 use ashlab_session::loaded::LoadedLab;
 use ashlab_session::platform::Platform;
 use ashlab_text::{Lang, writing};
-use course::Course;
-use editor::{Draft, DraftId, Editor, Shelf};
+use assignment::Assignment;
+use editor::{Draft, DraftId, DraftStore, Editor};
+use evaluator::Evaluator;
 use grading::{Gradebook, HandIns};
 use library::Library;
-use parcel::Parcel;
-use replay::Replayer;
-use route::{Mode, Route, Source};
-use sheet::Answers;
+use packed_lessons::PackedLessons;
+use route::{LessonSource, Mode, Route};
 use std::rc::Rc;
 use std::task::Poll;
 use stores::Stores;
-use walk::Walk;
+use walkthrough::Walkthrough;
 
 pub enum Screen {
-    /// With the courses that are not drafts.
-    Home(Vec<(Source, Rc<Course>)>),
-    Cover(Rc<Course>),
-    Walk(Walk),
+    /// With the assignments that are not drafts.
+    Home(Vec<(LessonSource, Rc<Assignment>)>),
+    Cover(Rc<Assignment>),
+    Walkthrough(Walkthrough),
     Grade(Gradebook),
     Edit(Editor),
     Share(Editor),
@@ -60,19 +60,19 @@ pub enum Screen {
 pub struct Classroom {
     pub screen: Screen,
     pub message: Option<Message>,
-    pub shelf: Shelf,
+    pub draft_store: DraftStore,
     /// The draft that is about to be deleted.
     pub to_delete: Option<DraftId>,
-    pub unplaced: Option<Unplaced>,
-    pub replayer: Replayer,
-    source: Option<Source>,
-    answers: Answers,
+    pub without_lab: Option<LessonsWithoutLab>,
+    pub evaluator: Evaluator,
+    source: Option<LessonSource>,
+    answers: SheetStores,
     grades: Stores<HandIns>,
-    /// Kept while another screen is up, for their snags and what they can bring back.
+    /// Kept while another screen is up, for their issues and what they can bring back.
     last_gradebook: Option<Gradebook>,
     last_editor: Option<Editor>,
     /// The lessons inside this offline file.
-    own: Option<Parcel>,
+    own: Option<PackedLessons>,
     library: Library,
     platform: Box<dyn Platform>,
     effects: Vec<Effect>,
@@ -80,16 +80,16 @@ pub struct Classroom {
 
 impl Classroom {
     /// It shows nothing until it follows an address.
-    pub fn new(library: Library, own: Option<Parcel>, platform: Box<dyn Platform>) -> Classroom {
+    pub fn new(library: Library, own: Option<PackedLessons>, platform: Box<dyn Platform>) -> Classroom {
         Classroom {
             screen: Screen::Home(Vec::new()),
             message: None,
-            shelf: Shelf::default(),
+            draft_store: DraftStore::default(),
             to_delete: None,
-            unplaced: None,
-            replayer: Replayer::default(),
+            without_lab: None,
+            evaluator: Evaluator::default(),
             source: None,
-            answers: Answers::default(),
+            answers: SheetStores::default(),
             grades: Stores::default(),
             last_gradebook: None,
             last_editor: None,
@@ -104,14 +104,14 @@ impl Classroom {
         &self.library
     }
 
-    pub fn source(&self) -> Option<&Source> {
+    pub fn source(&self) -> Option<&LessonSource> {
         self.source.as_ref()
     }
 
     /// Of all the work that this page holds, on screen or not.
-    pub fn saving(&self) -> Saving {
-        let mut saving = Saving::default();
-        self.shelf.report(&mut saving);
+    pub fn saving(&self) -> SaveStatus {
+        let mut saving = SaveStatus::default();
+        self.draft_store.report(&mut saving);
         self.answers.report(&mut saving);
         self.grades.report(&mut saving);
         saving
@@ -126,7 +126,7 @@ impl Classroom {
             Action::Home => self.go(Route::default()),
             Action::Open(source, mode) => self.go(Route::to(source, mode)),
             Action::Mode(mode) => self.switch_to(mode),
-            Action::Walk(step) => self.walk(step),
+            Action::Walkthrough(action) => self.walkthrough(action),
             Action::Edit(edit) => self.edit(edit, lang),
             Action::Grade(change) => {
                 if let Screen::Grade(gradebook) = &mut self.screen {
@@ -137,7 +137,7 @@ impl Classroom {
             Action::NewDraft => self.begin_draft(Draft::blank(self.platform.now()), Mode::Edit),
             Action::EditCopy(source) => self.edit_copy(source),
             Action::AskToDelete(id) => self.to_delete = id,
-            Action::Delete(id) => self.shelf.remove(id, &*self.platform),
+            Action::Delete(id) => self.draft_store.remove(id, &*self.platform),
             Action::Take(file, bytes) => self.take_file(file, bytes),
             Action::ChooseLab(lab) => self.place(&lab),
 
@@ -146,26 +146,26 @@ impl Classroom {
             Action::SaveCsv => self.save_csv(lang),
 
             Action::Say(message) => self.message = Some(message),
-            Action::Dismiss => self.unplaced = None,
+            Action::Dismiss => self.without_lab = None,
         }
         std::mem::take(&mut self.effects)
     }
 
-    fn walk(&mut self, step: walk::Move) {
-        let Screen::Walk(walk) = &mut self.screen else { return };
-        let before = (walk.at, walk.awaits_student());
-        if walk.update(step, &*self.platform) {
-            self.effects.push(Effect::Stage(walk.staging()));
+    fn walkthrough(&mut self, action: walkthrough::StepAction) {
+        let Screen::Walkthrough(walkthrough) = &mut self.screen else { return };
+        let before = (walkthrough.at, walkthrough.awaits_student());
+        if walkthrough.update(action, &*self.platform) {
+            self.effects.push(Effect::ShowLab(walkthrough.lab_setup()));
         }
-        self.effects.extend(((walk.at, walk.awaits_student()) != before).then_some(Effect::Arrived));
+        self.effects.extend(((walkthrough.at, walkthrough.awaits_student()) != before).then_some(Effect::Arrived));
     }
 
     fn edit(&mut self, edit: editor::Edit, lang: Lang) {
-        let is_staged = matches!(self.screen, Screen::Edit(_));
+        let shows_lab = matches!(self.screen, Screen::Edit(_));
         let (Screen::Edit(editor) | Screen::Share(editor)) = &mut self.screen else { return };
         let before = editor.draft.clone();
-        if editor.update(edit, lang, &self.library, self.platform.now()) && is_staged {
-            self.effects.push(Effect::Stage(Some(editor.stage(&self.library))));
+        if editor.update(edit, lang, &self.library, self.platform.now()) && shows_lab {
+            self.effects.push(Effect::ShowLab(Some(editor.set_up_lab(&self.library))));
         }
         self.save_draft(&before);
     }
@@ -177,17 +177,17 @@ impl Classroom {
             return;
         }
         editor.draft.revised = Some(self.platform.now());
-        let id = self.shelf.save(editor.id, before, &editor.draft, &*self.platform);
+        let id = self.draft_store.save(editor.id, before, &editor.draft, &*self.platform);
         if id != editor.id {
             editor.id = id;
-            (self.source, self.message) = (Some(Source::Draft(id)), Some(Message::Note(writing::FORKED)));
+            (self.source, self.message) = (Some(LessonSource::Draft(id)), Some(Message::Note(writing::FORKED)));
         }
     }
 
     /// Call when the lab on screen has changed.
     pub fn observe(&mut self, lab: &LoadedLab) {
         match &mut self.screen {
-            Screen::Walk(walk) => walk.observe(&lab.session, &*self.platform),
+            Screen::Walkthrough(walkthrough) => walkthrough.observe(&lab.session, &*self.platform),
             Screen::Edit(editor) => {
                 let before = editor.draft.clone();
                 editor.observe(lab);
@@ -197,13 +197,13 @@ impl Classroom {
         }
     }
 
-    /// Says whether there was anything to do. While it is pending, the replayer has a job to run.
+    /// Says whether there was anything to do. While it is pending, the evaluator has a job to run.
     pub fn work(&mut self) -> Poll<bool> {
-        let (library, replayer) = (&self.library, &mut self.replayer);
+        let (library, evaluator) = (&self.library, &mut self.evaluator);
         match &mut self.screen {
-            Screen::Walk(walk) => walk.work(library, replayer),
-            Screen::Grade(gradebook) => gradebook.work(library, replayer, &*self.platform),
-            Screen::Edit(editor) | Screen::Share(editor) => editor.work(library, replayer, self.platform.now()),
+            Screen::Walkthrough(walkthrough) => walkthrough.work(library, evaluator),
+            Screen::Grade(gradebook) => gradebook.work(library, evaluator, &*self.platform),
+            Screen::Edit(editor) | Screen::Share(editor) => editor.work(library, evaluator, self.platform.now()),
             Screen::Home(_) | Screen::Cover(_) => Poll::Ready(false),
         }
     }

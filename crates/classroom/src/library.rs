@@ -2,7 +2,6 @@
 
 use ashlab_input::link::Pairs;
 use ashlab_labs::Lab;
-use ashlab_schema::formula::TEXT;
 use ashlab_schema::{Problem, Result};
 use ashlab_session::command::{Command, Means};
 use ashlab_session::loaded::{Files, LoadedLab, Opening};
@@ -23,7 +22,7 @@ pub struct Library {
 
 /// A lab as the screen should show it.
 #[derive(Clone)]
-pub struct Staging {
+pub struct LabSetup {
     pub lab: &'static Lab,
     pub start: Pairs,
     /// Made to the start.
@@ -31,18 +30,18 @@ pub struct Staging {
     /// `None` for every knob.
     pub knobs: Option<Vec<String>>,
     pub chart: usize,
-    /// Text for the formula's box that does not run yet.
-    pub unfinished: Option<String>,
+    /// The path and text of a definition, such as a formula, that does not run yet.
+    pub unfinished: Option<(String, String)>,
     /// For a question that the verdict would answer.
     pub hides_verdict: bool,
     /// The browser's saved decks and formulas have no owner, so a student's answer must not join them.
     pub uses_saved_decks: bool,
 }
 
-impl Staging {
+impl LabSetup {
     /// A lab on the presets.
-    pub fn plain(lab: &'static Lab) -> Staging {
-        Staging {
+    pub fn plain(lab: &'static Lab) -> LabSetup {
+        LabSetup {
             lab,
             start: Vec::new(),
             changes: Vec::new(),
@@ -56,7 +55,8 @@ impl Staging {
 
     /// To send once the lab has its changes.
     pub fn first_command(&self) -> Option<Command> {
-        Some(Command::Edit { path: TEXT.path.to_owned(), text: self.unfinished.clone()?, by: Means::Typing })
+        let (path, text) = self.unfinished.clone()?;
+        Some(Command::Edit { path, text, by: Means::Typing })
     }
 }
 
@@ -76,11 +76,11 @@ impl Library {
     }
 
     /// The staging's changes are left for whoever adds the lab to a page.
-    pub fn open(&self, staging: &Staging) -> Result<LoadedLab> {
-        let files = Files::built_in(staging.lab);
+    pub fn open(&self, setup: &LabSetup) -> Result<LoadedLab> {
+        let files = Files::built_in(setup.lab);
         let opening = Opening {
-            lab: staging.lab,
-            preset: staging.start.clone(),
+            lab: setup.lab,
+            preset: setup.start.clone(),
             restrictions: Restrictions::default(),
             is_shared: false,
             errors: Vec::new(),
@@ -91,10 +91,10 @@ impl Library {
             complaint.error.problem.clone().at(path.trim())
         })?;
         // A lesson's own cards have knobs that the presets lack, so these come after its start.
-        lab.restrictions.knobs.clone_from(&staging.knobs);
-        lab.showing.tab = staging.chart;
-        lab.session.hides_verdict = staging.hides_verdict;
-        lab.decks.is_in_use = staging.uses_saved_decks;
+        lab.restrictions.knobs.clone_from(&setup.knobs);
+        lab.showing.tab = setup.chart;
+        lab.session.hides_verdict = setup.hides_verdict;
+        lab.decks.is_in_use = setup.uses_saved_decks;
         Ok(lab)
     }
 
@@ -103,7 +103,7 @@ impl Library {
         if let Some(settings) = self.presets.borrow().get(lab.id) {
             return Ok(settings.clone());
         }
-        let settings = self.open(&Staging::plain(lab))?.session.settings;
+        let settings = self.open(&LabSetup::plain(lab))?.session.settings;
         self.presets.borrow_mut().insert(lab.id, settings.clone());
         Ok(settings)
     }

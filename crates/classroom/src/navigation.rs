@@ -1,13 +1,13 @@
 //! From an address to a screen, and back.
 
 use super::action::{Effect, Message};
-use super::course::Course;
+use super::assignment::Assignment;
 use super::editor::{Draft, DraftId, Editor};
 use super::grading::Gradebook;
 use super::lessons_file::LessonsFile;
 use super::library::{CLASS_FILE, HOMEWORK_FILE};
-use super::route::{CLOSING_PAGE, Mode, Route, Source};
-use super::walk::{Purpose, Walk};
+use super::route::{CLOSING_PAGE, LessonSource, Mode, Route};
+use super::walkthrough::{Purpose, Walkthrough};
 use super::{Classroom, Screen};
 use ashlab_schema::Problem;
 use ashlab_session::lesson::Progress;
@@ -40,9 +40,9 @@ impl Classroom {
         let closing = || Progress { lesson: CLOSING_PAGE.to_owned(), ..Progress::default() };
         let (mode, progress) = match &self.screen {
             Screen::Home(_) | Screen::Cover(_) => (Mode::Cover, None),
-            Screen::Walk(walk) => match walk.purpose {
-                Purpose::Present => (Mode::Present, walk.progress().or_else(|| Some(closing()))),
-                Purpose::Homework => (Mode::Answer, walk.progress().or_else(|| Some(closing()))),
+            Screen::Walkthrough(walkthrough) => match walkthrough.purpose {
+                Purpose::Present => (Mode::Present, walkthrough.progress().or_else(|| Some(closing()))),
+                Purpose::Homework => (Mode::Answer, walkthrough.progress().or_else(|| Some(closing()))),
                 Purpose::Trial => (Mode::Try, self.last_editor.as_ref().map(|editor| at_step(editor.at))),
             },
             Screen::Grade(_) => (Mode::Grade, None),
@@ -62,12 +62,12 @@ impl Classroom {
     }
 
     pub(super) fn begin_draft(&mut self, draft: Draft, mode: Mode) {
-        let id = self.shelf.add(draft, &*self.platform);
-        self.go(Route::to(Source::Draft(id), mode));
+        let id = self.draft_store.add(draft, &*self.platform);
+        self.go(Route::to(LessonSource::Draft(id), mode));
     }
 
-    /// `None` stands for the course that is open.
-    pub(super) fn edit_copy(&mut self, source: Option<Source>) {
+    /// `None` stands for the assignment that is open.
+    pub(super) fn edit_copy(&mut self, source: Option<LessonSource>) {
         match source.as_ref().or(self.source.as_ref()).map(|source| self.as_draft(source)) {
             Some(Ok(draft)) => self.begin_draft(draft.into_new_assignment(self.platform.now()), Mode::Edit),
             Some(Err(message)) => self.message = Some(message),
@@ -75,20 +75,20 @@ impl Classroom {
         }
     }
 
-    fn as_draft(&self, source: &Source) -> Opened<Draft> {
+    fn as_draft(&self, source: &LessonSource) -> Opened<Draft> {
         match source {
-            Source::Draft(id) => self.draft(*id).cloned(),
-            other => Ok(Draft::of(&*self.course(other)?)),
+            LessonSource::Draft(id) => self.draft(*id).cloned(),
+            other => Ok(Draft::of(&*self.assignment(other)?)),
         }
     }
 
     /// What cannot be opened leaves the first page, with the reason.
     fn show(&mut self, route: Route) {
-        self.shelf.refresh(&*self.platform);
+        self.draft_store.refresh(&*self.platform);
         self.answers.save_again(&*self.platform);
         self.grades.save_again(&*self.platform);
-        (self.to_delete, self.unplaced) = (None, None);
-        let (mut walk, is_same_source) = (None, self.source == route.source);
+        (self.to_delete, self.without_lab) = (None, None);
+        let (mut walkthrough, is_same_source) = (None, self.source == route.source);
         match std::mem::replace(&mut self.screen, Screen::Home(Vec::new())) {
             Screen::Grade(mut gradebook) => {
                 while gradebook.read_next(&*self.platform) {}
@@ -96,106 +96,115 @@ impl Classroom {
             }
             Screen::Edit(editor) | Screen::Share(editor) => self.last_editor = Some(editor),
             // A link to the lessons as a whole may be the next student's, who must be asked their name.
-            Screen::Walk(left) if is_same_source && route.progress.is_some() => walk = Some(left),
+            Screen::Walkthrough(left) if is_same_source && route.progress.is_some() => walkthrough = Some(left),
             _ => {}
         }
-        self.screen = self.open(route, walk).unwrap_or_else(|message| {
+        self.screen = self.open(route, walkthrough).unwrap_or_else(|message| {
             (self.message, self.source) = (Some(message), None);
-            Screen::Home(self.courses())
+            Screen::Home(self.assignments())
         });
-        self.effects.push(Effect::Stage(match &mut self.screen {
-            Screen::Walk(walk) => walk.staging(),
-            Screen::Edit(editor) => Some(editor.stage(&self.library)),
+        self.effects.push(Effect::ShowLab(match &mut self.screen {
+            Screen::Walkthrough(walkthrough) => walkthrough.lab_setup(),
+            Screen::Edit(editor) => Some(editor.set_up_lab(&self.library)),
             _ => None,
         }));
     }
 
-    fn courses(&self) -> Vec<(Source, Rc<Course>)> {
-        let sources = [Source::File, Source::Loops, Source::Homework].into_iter();
-        sources.filter_map(|source| self.course(&source).ok().map(|course| (source, course))).collect()
+    fn assignments(&self) -> Vec<(LessonSource, Rc<Assignment>)> {
+        let sources = [LessonSource::File, LessonSource::Loops, LessonSource::Homework].into_iter();
+        sources.filter_map(|source| self.assignment(&source).ok().map(|assignment| (source, assignment))).collect()
     }
 
-    fn course(&self, source: &Source) -> Opened<Rc<Course>> {
+    fn assignment(&self, source: &LessonSource) -> Opened<Rc<Assignment>> {
         let preset = |name| LessonsFile::parse(&self.library.bytes(name)?);
         let doc = match source {
-            Source::Loops => preset(CLASS_FILE),
-            Source::Homework => preset(HOMEWORK_FILE),
-            Source::File => self.own.as_ref().ok_or(Message::Trouble(class::NOT_IN_THIS_FILE))?.open(),
-            Source::Link(parcel) => parcel.open(),
-            Source::Draft(id) => Ok(LessonsFile::of(self.draft(*id)?)),
+            LessonSource::Loops => preset(CLASS_FILE),
+            LessonSource::Homework => preset(HOMEWORK_FILE),
+            LessonSource::File => self.own.as_ref().ok_or(Message::Failure(class::NOT_IN_THIS_FILE))?.open(),
+            LessonSource::Link(packed) => packed.open(),
+            LessonSource::Draft(id) => Ok(LessonsFile::of(self.draft(*id)?)),
         };
-        let course = doc.and_then(|doc| Course::read(&doc, &self.library));
-        course.map(Rc::new).map_err(|error| match source {
-            Source::Draft(_) => Message::Trouble(class::DRAFT_UNFINISHED),
+        let assignment = doc.and_then(|doc| Assignment::read(&doc, &self.library));
+        assignment.map(Rc::new).map_err(|error| match source {
+            LessonSource::Draft(_) => Message::Failure(class::DRAFT_UNFINISHED),
             _ => Message::Refusal(error, None),
         })
     }
 
     fn draft(&self, id: DraftId) -> Opened<&Draft> {
-        self.shelf.drafts().get(&id).ok_or(Message::Trouble(class::NO_SUCH_DRAFT))
+        self.draft_store.drafts().get(&id).ok_or(Message::Failure(class::NO_SUCH_DRAFT))
     }
 
-    /// `walk` is the one that was on screen, if it is of the same course.
-    fn open(&mut self, Route { source, mode, progress }: Route, walk: Option<Walk>) -> Opened<Screen> {
+    /// `walkthrough` is the one that was on screen, if it is of the same assignment.
+    fn open(&mut self, Route { source, mode, progress }: Route, walkthrough: Option<Walkthrough>) -> Opened<Screen> {
         let source = match (source, &progress) {
             (Some(source), _) => source,
             (None, None) => {
                 self.source = None;
-                return Ok(Screen::Home(self.courses()));
+                return Ok(Screen::Home(self.assignments()));
             }
             (None, Some(progress)) => {
-                let has_it = |(_, course): &(Source, Rc<Course>)| progress.position_in(&course.lessons).is_some();
-                self.courses().into_iter().find(has_it).ok_or(Message::Trouble(class::NO_SUCH_LESSON))?.0
+                let has_it = |(_, assignment): &(LessonSource, Rc<Assignment>)| {
+                    progress.position_in(&assignment.lessons).is_some()
+                };
+                self.assignments().into_iter().find(has_it).ok_or(Message::Failure(class::NO_SUCH_LESSON))?.0
             }
         };
         self.source = Some(source.clone());
         if matches!(mode, Mode::Edit | Mode::Try | Mode::Share) {
             return self.open_editor(&source, mode, progress);
         }
-        let course = walk.as_ref().filter(|walk| walk.purpose != Purpose::Trial).map(|walk| walk.course.clone());
-        let course = course.map_or_else(|| self.course(&source), Ok)?;
+        let assignment = walkthrough
+            .as_ref()
+            .filter(|walkthrough| walkthrough.purpose != Purpose::Trial)
+            .map(|walkthrough| walkthrough.assignment.clone());
+        let assignment = assignment.map_or_else(|| self.assignment(&source), Ok)?;
         let purpose = match mode {
-            Mode::Cover if progress.is_none() => return Ok(Screen::Cover(course)),
-            Mode::Grade => return Ok(Screen::Grade(self.gradebook(course))),
+            Mode::Cover if progress.is_none() => return Ok(Screen::Cover(assignment)),
+            Mode::Grade => return Ok(Screen::Grade(self.gradebook(assignment))),
             // Presenting keeps no answers and shows the key. Only a draft's author may do that with homework.
-            Mode::Present if matches!(source, Source::Draft(_)) => Purpose::Present,
-            _ if course.is_homework => Purpose::Homework,
+            Mode::Present if matches!(source, LessonSource::Draft(_)) => Purpose::Present,
+            _ if assignment.is_homework => Purpose::Homework,
             Mode::Answer => Purpose::Homework,
             _ => Purpose::Present,
         };
-        let mut walk = walk.filter(|walk| walk.purpose == purpose).unwrap_or_else(|| {
-            let folder = (purpose == Purpose::Homework).then(|| self.answers.open(&course, &*self.platform));
-            Walk::new(course, purpose, folder)
+        let mut walkthrough = walkthrough.filter(|walkthrough| walkthrough.purpose == purpose).unwrap_or_else(|| {
+            let sheet_store = (purpose == Purpose::Homework).then(|| self.answers.open(&assignment, &*self.platform));
+            Walkthrough::new(assignment, purpose, sheet_store)
         });
         match progress {
-            Some(progress) if walk.resume(&progress) => {}
-            Some(progress) if progress.lesson == CLOSING_PAGE => _ = walk.go_to(walk.course.lessons.len()),
-            Some(_) => self.message = Some(Message::Trouble(class::NO_SUCH_LESSON)),
+            Some(progress) if walkthrough.resume(&progress) => {}
+            Some(progress) if progress.lesson == CLOSING_PAGE => {
+                _ = walkthrough.go_to(walkthrough.assignment.lessons.len())
+            }
+            Some(_) => self.message = Some(Message::Failure(class::NO_SUCH_LESSON)),
             None => {}
         }
-        Ok(Screen::Walk(walk))
+        Ok(Screen::Walkthrough(walkthrough))
     }
 
-    fn gradebook(&mut self, course: Rc<Course>) -> Gradebook {
-        let store = self.grades.open(Gradebook::key(&course), &*self.platform);
-        let mut gradebook = Gradebook::new(course, store);
-        if let Some(last) = self.last_gradebook.take_if(|last| last.course.identity == gradebook.course.identity) {
-            gradebook.snags = last.snags;
+    fn gradebook(&mut self, assignment: Rc<Assignment>) -> Gradebook {
+        let store = self.grades.open(Gradebook::key(&assignment), &*self.platform);
+        let mut gradebook = Gradebook::new(assignment, store);
+        if let Some(last) =
+            self.last_gradebook.take_if(|last| last.assignment.identity == gradebook.assignment.identity)
+        {
+            gradebook.issues = last.issues;
             gradebook.removed = last.removed;
         }
         gradebook
     }
 
     /// Lessons from a link or a file stay the same assignment, so that they can be corrected. The site's own are copied.
-    fn open_editor(&mut self, source: &Source, mode: Mode, progress: Option<Progress>) -> Opened<Screen> {
+    fn open_editor(&mut self, source: &LessonSource, mode: Mode, progress: Option<Progress>) -> Opened<Screen> {
         let id = match source {
-            Source::Draft(id) => *id,
-            Source::File | Source::Link(_) => self.shelf.add(self.as_draft(source)?, &*self.platform),
-            Source::Loops | Source::Homework => {
-                self.shelf.add(self.as_draft(source)?.into_new_assignment(self.platform.now()), &*self.platform)
+            LessonSource::Draft(id) => *id,
+            LessonSource::File | LessonSource::Link(_) => self.draft_store.add(self.as_draft(source)?, &*self.platform),
+            LessonSource::Loops | LessonSource::Homework => {
+                self.draft_store.add(self.as_draft(source)?.into_new_assignment(self.platform.now()), &*self.platform)
             }
         };
-        self.source = Some(Source::Draft(id));
+        self.source = Some(LessonSource::Draft(id));
         let draft = self.draft(id)?.clone();
         let last = self.last_editor.take().filter(|last| last.id == id && last.draft == draft);
         let mut editor = last.unwrap_or_else(|| Editor::new(id, draft));
@@ -203,13 +212,13 @@ impl Classroom {
         if let Some(step) = step.filter(|&step| step != editor.at) {
             editor.select(step);
         }
-        let alone = Draft { sketches: vec![editor.sketch().clone()], ..editor.draft.clone() };
+        let alone = Draft { steps: vec![editor.step().clone()], ..editor.draft.clone() };
         Ok(match mode {
             Mode::Share => Screen::Share(editor),
-            Mode::Try => match Course::read(&LessonsFile::of(&alone), &self.library) {
-                Ok(course) => {
+            Mode::Try => match Assignment::read(&LessonsFile::of(&alone), &self.library) {
+                Ok(assignment) => {
                     self.last_editor = Some(editor);
-                    Screen::Walk(Walk::new(Rc::new(course), Purpose::Trial, None))
+                    Screen::Walkthrough(Walkthrough::new(Rc::new(assignment), Purpose::Trial, None))
                 }
                 Err(_) => Screen::Edit(editor),
             },

@@ -1,19 +1,19 @@
 //! The classroom's address: which lessons, doing what with them, and where in them.
 
 use super::editor::DraftId;
-use super::parcel::Parcel;
+use super::packed_lessons::PackedLessons;
 use ashlab_input::link::{Pairs, pairs_as_sent, write_pairs};
 use ashlab_session::lesson::Progress;
 use serde::{Deserialize, Serialize};
 
 const CLASS: &str = "class";
-const PARCEL: &str = "lessons";
+const PACKED_LESSONS: &str = "lessons";
 const MODE: &str = "mode";
 
-/// Where a course comes from.
+/// Where an assignment comes from.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Source {
+pub enum LessonSource {
     /// The class that ships with the site, and its homework.
     Loops,
     Homework,
@@ -21,7 +21,7 @@ pub enum Source {
     File,
     Draft(DraftId),
     #[serde(skip)]
-    Link(Parcel),
+    Link(PackedLessons),
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -46,7 +46,8 @@ const MODES: [(Mode, &str); 6] = [
     (Mode::Try, "try"),
     (Mode::Share, "share"),
 ];
-const SOURCES: [(Source, &str); 3] = [(Source::Loops, "loops"), (Source::Homework, "homework"), (Source::File, "file")];
+const SOURCES: [(LessonSource, &str); 3] =
+    [(LessonSource::Loops, "loops"), (LessonSource::Homework, "homework"), (LessonSource::File, "file")];
 
 /// In place of a lesson's id, for the page after the last one.
 pub const CLOSING_PAGE: &str = "";
@@ -54,13 +55,13 @@ pub const CLOSING_PAGE: &str = "";
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
     /// `None` for the classroom's first page, or for a lesson that is named by its id alone.
-    pub source: Option<Source>,
+    pub source: Option<LessonSource>,
     pub mode: Mode,
     pub progress: Option<Progress>,
 }
 
 impl Route {
-    pub fn to(source: Source, mode: Mode) -> Route {
+    pub fn to(source: LessonSource, mode: Mode) -> Route {
         Route { source: Some(source), mode, progress: None }
     }
 
@@ -69,13 +70,13 @@ impl Route {
         let mut pairs = pairs_as_sent(fragment);
         let progress = Progress::take_from(&mut pairs);
         let find = |key: &str| pairs.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str());
-        let source = match (find(PARCEL), find(CLASS)) {
-            (Some(parcel), _) => Some(Source::Link(Parcel::from_text(parcel))),
-            (None, None) => (has_own_lessons && progress.is_none()).then_some(Source::File),
+        let source = match (find(PACKED_LESSONS), find(CLASS)) {
+            (Some(packed), _) => Some(LessonSource::Link(PackedLessons::from_text(packed))),
+            (None, None) => (has_own_lessons && progress.is_none()).then_some(LessonSource::File),
             (None, Some("")) => None,
             (None, Some(name)) => {
                 let named = SOURCES.into_iter().find(|(_, known)| *known == name).map(|(source, _)| source);
-                Some(named.or_else(|| name.parse().ok().map(|id| Source::Draft(DraftId(id)))).ok_or(name)?)
+                Some(named.or_else(|| name.parse().ok().map(|id| LessonSource::Draft(DraftId(id)))).ok_or(name)?)
             }
         };
         let mode = MODES.into_iter().find(|(_, name)| find(MODE) == Some(name)).map(|(mode, _)| mode);
@@ -86,8 +87,8 @@ impl Route {
     pub fn fragment(&self) -> String {
         let source = match &self.source {
             None => return CLASS.to_owned(),
-            Some(Source::Link(parcel)) => (PARCEL, parcel.text().to_owned()),
-            Some(Source::Draft(id)) => (CLASS, id.0.to_string()),
+            Some(LessonSource::Link(packed)) => (PACKED_LESSONS, packed.text().to_owned()),
+            Some(LessonSource::Draft(id)) => (CLASS, id.0.to_string()),
             Some(source) => {
                 (CLASS, SOURCES.iter().filter(|(known, _)| known == source).map(|(_, name)| *name).collect())
             }

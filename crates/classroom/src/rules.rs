@@ -18,8 +18,8 @@ pub enum Rules {
 impl Rules {
     /// `None` for the book's own cards and loops.
     pub fn of(settings: &Settings) -> Option<Rules> {
-        let Some(text) = settings.formula() else {
-            let has_cards = settings.lab.has_battles && settings.has_own_deck();
+        let Some(text) = settings.inputs().definition() else {
+            let has_cards = settings.lab.reads_spec() && settings.has_own_deck();
             return has_cards.then(|| Rules::Cards(Box::new(settings.game().clone())));
         };
         let knob =

@@ -10,13 +10,13 @@ pub type Shared<T> = Rc<RefCell<Store<T>>>;
 
 /// What there is to say of saving.
 #[derive(Debug, Default, PartialEq)]
-pub struct Saving {
+pub struct SaveStatus {
     pub unsaved: Option<Unsaved>,
     /// The keys that damaged text has been moved to.
     pub set_aside: Vec<String>,
 }
 
-impl Saving {
+impl SaveStatus {
     pub fn add<T: Format>(&mut self, store: &Store<T>) {
         self.unsaved = self.unsaved.or(store.unsaved());
         self.set_aside.extend(store.set_aside.clone());
@@ -42,7 +42,7 @@ impl<T: Format> Stores<T> {
         }
     }
 
-    pub fn report(&self, saving: &mut Saving) {
+    pub fn report(&self, saving: &mut SaveStatus) {
         self.0.values().for_each(|store| saving.add(&store.borrow()));
     }
 }

@@ -1,10 +1,10 @@
 //! Makes sure that a lesson can be answered: a number exists, and a challenge is unmet at the start but can be met.
 
-use super::draft::{Kind, Sketch};
+use super::draft::{DraftStep, StepKind};
 use super::search;
 use crate::answer::knob_positions;
+use crate::evaluator::Evaluator;
 use crate::library::Library;
-use crate::replay::Replayer;
 use ashlab_input::link::Pairs;
 use ashlab_input::typed;
 use ashlab_schema::{Error, Result};
@@ -12,11 +12,11 @@ use ashlab_session::lesson::{Lesson, Task, Wording};
 use std::task::{Poll, ready};
 
 /// A search gives up after this long.
-const PATIENCE_MS: i64 = 30_000;
+const SEARCH_TIMEOUT_MS: i64 = 30_000;
 
 /// What the author has yet to give.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Lack {
+pub enum Missing {
     Title,
     Question,
     Choice,
@@ -30,8 +30,8 @@ pub enum Lack {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
-    Lacks(Lack),
+pub enum CheckResult {
+    Missing(Missing),
     Checking { tried: usize },
     Refused(Error),
     NoNumber,
@@ -42,59 +42,59 @@ pub enum Verdict {
     Solved(Pairs),
 }
 
-impl Verdict {
+impl CheckResult {
     pub fn is_good(&self) -> bool {
-        matches!(self, Verdict::Ready | Verdict::Number(_) | Verdict::Solved(_))
+        matches!(self, CheckResult::Ready | CheckResult::Number(_) | CheckResult::Solved(_))
     }
 }
 
 /// What stands in the way of a check. Words do not.
-pub fn lack_of_mechanics(sketch: &Sketch) -> Option<Lack> {
+pub fn missing_mechanics(step: &DraftStep) -> Option<Missing> {
     let is_bad = |text: &str, least: i64| {
         !text.trim().is_empty() && typed::number(text).as_i64().is_none_or(|number| number < least)
     };
-    let aims = || sketch.aims.iter();
-    match sketch.kind {
-        _ if sketch.unfinished.is_some() => Some(Lack::Formula),
-        Kind::Predict if sketch.answer.is_none() => Some(Lack::Answer),
-        Kind::Number if sketch.figure.is_empty() => Some(Lack::Figure),
-        Kind::Number if is_bad(&sketch.tolerance, 0) => Some(Lack::Tolerance),
-        Kind::Challenge if aims().any(|aim| aim.path.is_empty()) => Some(Lack::Figure),
-        Kind::Challenge if aims().any(|aim| is_bad(&aim.min, i64::MIN) || is_bad(&aim.max, i64::MIN)) => {
-            Some(Lack::Bound)
+    let goals = || step.goals.iter();
+    match step.kind {
+        _ if step.unfinished.is_some() => Some(Missing::Formula),
+        StepKind::Predict if step.answer.is_none() => Some(Missing::Answer),
+        StepKind::Number if step.figure.is_empty() => Some(Missing::Figure),
+        StepKind::Number if is_bad(&step.tolerance, 0) => Some(Missing::Tolerance),
+        StepKind::Challenge if goals().any(|goal| goal.path.is_empty()) => Some(Missing::Figure),
+        StepKind::Challenge if goals().any(|goal| is_bad(&goal.min, i64::MIN) || is_bad(&goal.max, i64::MIN)) => {
+            Some(Missing::Bound)
         }
-        Kind::Challenge
-            if aims().any(|aim| {
-                aim.equals.is_none() && [&aim.min, &aim.max].iter().all(|bound| bound.trim().is_empty())
+        StepKind::Challenge
+            if goals().any(|goal| {
+                goal.equals.is_none() && [&goal.min, &goal.max].iter().all(|bound| bound.trim().is_empty())
             }) =>
         {
-            Some(Lack::Bound)
+            Some(Missing::Bound)
         }
-        Kind::Challenge if sketch.knobs.as_ref().is_some_and(Vec::is_empty) => Some(Lack::Knob),
+        StepKind::Challenge if step.knobs.as_ref().is_some_and(Vec::is_empty) => Some(Missing::Knob),
         _ => None,
     }
 }
 
-pub fn lack_of_words(sketch: &Sketch) -> Option<Lack> {
-    let has_blank_choice = sketch.kind == Kind::Predict && sketch.choices.iter().any(Wording::is_blank);
-    let lacks = [
-        (sketch.title.is_blank(), Lack::Title),
-        (sketch.question.is_blank(), Lack::Question),
-        (has_blank_choice, Lack::Choice),
+pub fn missing_text(step: &DraftStep) -> Option<Missing> {
+    let has_blank_choice = step.kind == StepKind::Predict && step.choices.iter().any(Wording::is_blank);
+    let checks = [
+        (step.title.is_blank(), Missing::Title),
+        (step.question.is_blank(), Missing::Question),
+        (has_blank_choice, Missing::Choice),
     ];
-    lacks.into_iter().find(|(is_lacking, _)| *is_lacking).map(|(_, lack)| lack)
+    checks.into_iter().find(|(is_missing, _)| *is_missing).map(|(_, missing)| missing)
 }
 
-/// The sketch without its words, so that typing a question does not start its check over.
-pub fn mechanics(sketch: &Sketch) -> Sketch {
+/// The step without its words, so that typing a question does not start its check over.
+pub fn mechanics(step: &DraftStep) -> DraftStep {
     let blank = Wording::default;
-    let choices = vec![blank(); sketch.choices.len()];
-    let sketch = Sketch { rules_group: 0, start_before_fix: None, ..sketch.clone() };
-    Sketch { id: None, title: blank(), question: blank(), explanation: blank(), choices, chart: 0, ..sketch }
+    let choices = vec![blank(); step.choices.len()];
+    let step = DraftStep { rules_group: 0, start_before_fix: None, ..step.clone() };
+    DraftStep { id: None, title: blank(), question: blank(), explanation: blank(), choices, chart: 0, ..step }
 }
 
 pub struct Check {
-    pub verdict: Verdict,
+    pub verdict: CheckResult,
     lesson: Option<Lesson>,
     /// `None` until the start is known not to meet the challenge.
     tries: Option<Vec<Pairs>>,
@@ -102,39 +102,41 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn new(sketch: &Sketch, library: &Library, now: i64) -> Check {
-        let (verdict, lesson) = match library.settings(sketch.lab()).and_then(|settings| sketch.to_lesson(settings)) {
-            Ok(lesson) => (Verdict::Checking { tried: 0 }, Some(lesson)),
-            Err(error) => (Verdict::Refused(error), None),
+    pub fn new(step: &DraftStep, library: &Library, now: i64) -> Check {
+        let (verdict, lesson) = match library.settings(step.lab()).and_then(|settings| step.to_lesson(settings)) {
+            Ok(lesson) => (CheckResult::Checking { tried: 0 }, Some(lesson)),
+            Err(error) => (CheckResult::Refused(error), None),
         };
         Check { verdict, lesson, tries: None, began: now }
     }
 
     /// Computes one report.
-    pub fn advance(&mut self, library: &Library, replayer: &mut Replayer, now: i64) -> Poll<()> {
-        let (Some(lesson), &Verdict::Checking { tried }) = (&self.lesson, &self.verdict) else {
+    pub fn advance(&mut self, library: &Library, evaluator: &mut Evaluator, now: i64) -> Poll<()> {
+        let (Some(lesson), &CheckResult::Checking { tried }) = (&self.lesson, &self.verdict) else {
             return Poll::Ready(());
         };
         self.verdict = match (&lesson.task, &self.tries) {
-            (Task::Predict { .. } | Task::Discuss { .. }, _) => Verdict::Ready,
+            (Task::Predict { .. } | Task::Discuss { .. }, _) => CheckResult::Ready,
             (Task::Number { .. }, _) => {
-                ready!(replayer.right_number(lesson, library)).map_or(Verdict::NoNumber, Verdict::Number)
+                ready!(evaluator.right_number(lesson, library)).map_or(CheckResult::NoNumber, CheckResult::Number)
             }
             (Task::Challenge { .. }, None) => {
-                if ready!(replayer.meets(lesson, &Pairs::new(), library)) == Some(true) {
-                    Verdict::MetAtStart
+                if ready!(evaluator.meets(lesson, &Pairs::new(), library)) == Some(true) {
+                    CheckResult::MetAtStart
                 } else {
                     self.tries = Some(tries(lesson, library).unwrap_or_default());
                     self.began = now;
-                    Verdict::Checking { tried }
+                    CheckResult::Checking { tried }
                 }
             }
             (Task::Challenge { .. }, Some(tries)) => match tries.get(tried) {
-                None => Verdict::NoSolution { tried },
-                Some(positions) => match ready!(replayer.meets(lesson, positions, library)) {
-                    Some(true) => solution(lesson, positions, library).map_or_else(Verdict::Refused, Verdict::Solved),
-                    _ if now - self.began > PATIENCE_MS => Verdict::NoSolution { tried: tried + 1 },
-                    _ => Verdict::Checking { tried: tried + 1 },
+                None => CheckResult::NoSolution { tried },
+                Some(positions) => match ready!(evaluator.meets(lesson, positions, library)) {
+                    Some(true) => {
+                        solution(lesson, positions, library).map_or_else(CheckResult::Refused, CheckResult::Solved)
+                    }
+                    _ if now - self.began > SEARCH_TIMEOUT_MS => CheckResult::NoSolution { tried: tried + 1 },
+                    _ => CheckResult::Checking { tried: tried + 1 },
                 },
             },
         };

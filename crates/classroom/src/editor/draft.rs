@@ -1,6 +1,6 @@
 //! Lessons as they are being written. Unlike a lessons file, a draft may be unfinished.
 
-use crate::course::Course;
+use crate::assignment::Assignment;
 use crate::identity::{Identity, Question};
 use crate::lessons_file::LessonsFile;
 use ashlab_input::link::Pairs;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum StepKind {
     #[default]
     Predict,
     Number,
@@ -18,15 +18,15 @@ pub enum Kind {
     Discuss,
 }
 
-impl Kind {
-    pub const ALL: [Kind; 4] = [Kind::Predict, Kind::Number, Kind::Challenge, Kind::Discuss];
+impl StepKind {
+    pub const ALL: [StepKind; 4] = [StepKind::Predict, StepKind::Number, StepKind::Challenge, StepKind::Discuss];
 
-    pub fn of(task: &Task) -> Kind {
+    pub fn of(task: &Task) -> StepKind {
         match task {
-            Task::Predict { .. } => Kind::Predict,
-            Task::Number { .. } => Kind::Number,
-            Task::Challenge { .. } => Kind::Challenge,
-            Task::Discuss { .. } => Kind::Discuss,
+            Task::Predict { .. } => StepKind::Predict,
+            Task::Number { .. } => StepKind::Number,
+            Task::Challenge { .. } => StepKind::Challenge,
+            Task::Discuss { .. } => StepKind::Discuss,
         }
     }
 }
@@ -34,7 +34,7 @@ impl Kind {
 /// A goal, with its bounds as they were typed.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
-pub struct Aim {
+pub struct DraftGoal {
     pub path: String,
     pub min: String,
     pub max: String,
@@ -45,11 +45,11 @@ pub struct Aim {
 /// One lesson. It keeps what was written for every kind and every lab, so that changing either loses nothing.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
-pub struct Sketch {
+pub struct DraftStep {
     /// It stays the same for as long as the step exists. `None` among `other_labs`.
     pub id: Option<String>,
     pub lab: String,
-    pub kind: Kind,
+    pub kind: StepKind,
     pub title: Wording,
     pub question: Wording,
     pub explanation: Wording,
@@ -63,7 +63,8 @@ pub struct Sketch {
     pub answer: Option<usize>,
     pub figure: String,
     pub tolerance: String,
-    pub aims: Vec<Aim>,
+    #[serde(rename = "aims")]
+    pub goals: Vec<DraftGoal>,
     /// What stands in the formula's box at the start, while that cannot run.
     pub unfinished: Option<String>,
     /// Steps share a formula, or cards, if they have the same and are in the same group.
@@ -71,7 +72,7 @@ pub struct Sketch {
     /// The start as it was before a fix came from another step.
     pub start_before_fix: Option<Pairs>,
     /// The step as it was left in each lab that it had before, without its words.
-    pub other_labs: Vec<Sketch>,
+    pub other_labs: Vec<DraftStep>,
     /// The spec that it had on coming to this lab, to tell whether the author has changed it since.
     pub arrived_with: Pairs,
 }
@@ -81,48 +82,49 @@ pub struct Sketch {
 pub struct Draft {
     pub title: Wording,
     pub is_homework: bool,
-    pub sketches: Vec<Sketch>,
+    #[serde(rename = "sketches")]
+    pub steps: Vec<DraftStep>,
     pub identity: Identity,
     /// When it was last changed, in milliseconds since 1970.
     pub revised: Option<i64>,
 }
 
-impl Aim {
-    fn of(goal: &Goal) -> Aim {
+impl DraftGoal {
+    fn of(goal: &Goal) -> DraftGoal {
         let number = goal.equals.as_ref().and_then(|wanted| wanted.as_i64());
         let text = |bound: Option<i64>| number.or(bound).map(|bound| bound.to_string()).unwrap_or_default();
         let equals = goal.equals.as_ref().filter(|_| number.is_none()).map(ToString::to_string);
-        Aim { path: goal.path.clone(), min: text(goal.min), max: text(goal.max), equals }
+        DraftGoal { path: goal.path.clone(), min: text(goal.min), max: text(goal.max), equals }
     }
 }
 
-impl Sketch {
-    pub fn new(lab: &Lab, start: Pairs) -> Sketch {
-        let (choices, aims) = (vec![Wording::default(); 2], vec![Aim::default()]);
-        Sketch { lab: lab.id.to_owned(), start, knobs: Some(Vec::new()), choices, aims, ..Sketch::default() }
+impl DraftStep {
+    pub fn new(lab: &Lab, start: Pairs) -> DraftStep {
+        let (choices, goals) = (vec![Wording::default(); 2], vec![DraftGoal::default()]);
+        DraftStep { lab: lab.id.to_owned(), start, knobs: Some(Vec::new()), choices, goals, ..DraftStep::default() }
     }
 
-    fn of(lesson: &Lesson) -> Sketch {
-        let mut sketch = Sketch {
+    fn of(lesson: &Lesson) -> DraftStep {
+        let mut step = DraftStep {
             id: Some(lesson.id.clone()),
-            kind: Kind::of(&lesson.task),
+            kind: StepKind::of(&lesson.task),
             title: lesson.title.clone(),
             question: lesson.question.clone(),
             explanation: lesson.explanation.clone(),
             reveal: lesson.reveal().clone(),
             knobs: lesson.offered_knobs().map(<[String]>::to_vec),
             chart: lesson.chart,
-            ..Sketch::new(lesson.lab, lesson.start.clone())
+            ..DraftStep::new(lesson.lab, lesson.start.clone())
         };
         match &lesson.task {
-            Task::Predict { choices, answer, .. } => (sketch.choices, sketch.answer) = (choices.clone(), Some(*answer)),
+            Task::Predict { choices, answer, .. } => (step.choices, step.answer) = (choices.clone(), Some(*answer)),
             Task::Number { question, .. } => {
-                (sketch.figure, sketch.tolerance) = (question.path.clone(), question.tolerance.to_string());
+                (step.figure, step.tolerance) = (question.path.clone(), question.tolerance.to_string());
             }
-            Task::Challenge { goals } => sketch.aims = goals.iter().map(Aim::of).collect(),
+            Task::Challenge { goals } => step.goals = goals.iter().map(DraftGoal::of).collect(),
             Task::Discuss { .. } => {}
         }
-        sketch
+        step
     }
 
     pub fn lab(&self) -> &'static Lab {
@@ -144,17 +146,17 @@ impl Sketch {
 impl Draft {
     /// New lessons are homework, which keeps a student's answers and shows no key.
     pub fn blank(now: i64) -> Draft {
-        let sketch = Sketch { id: Some(1.to_string()), ..Sketch::new(LABS[0], Vec::new()) };
-        Draft { is_homework: true, sketches: vec![sketch], ..Draft::default() }.into_new_assignment(now)
+        let step = DraftStep { id: Some(1.to_string()), ..DraftStep::new(LABS[0], Vec::new()) };
+        Draft { is_homework: true, steps: vec![step], ..Draft::default() }.into_new_assignment(now)
     }
 
-    pub fn of(course: &Course) -> Draft {
+    pub fn of(assignment: &Assignment) -> Draft {
         Draft {
-            title: course.title.clone(),
-            is_homework: course.is_homework,
-            sketches: course.lessons.iter().map(Sketch::of).collect(),
-            identity: course.identity.clone(),
-            revised: course.revised,
+            title: assignment.title.clone(),
+            is_homework: assignment.is_homework,
+            steps: assignment.lessons.iter().map(DraftStep::of).collect(),
+            identity: assignment.identity.clone(),
+            revised: assignment.revised,
         }
     }
 
@@ -168,8 +170,8 @@ impl Draft {
         let written = |draft: &Draft| {
             let mut draft = draft.clone();
             let is_dated = draft.revised.is_some();
-            let challenges = draft.sketches.iter_mut().filter(|sketch| is_dated && sketch.kind == Kind::Challenge);
-            challenges.for_each(|sketch| sketch.reveal.clear());
+            let challenges = draft.steps.iter_mut().filter(|step| is_dated && step.kind == StepKind::Challenge);
+            challenges.for_each(|step| step.reveal.clear());
             LessonsFile::of(&draft)
         };
         self.identity == other.identity && written(self) == written(other)

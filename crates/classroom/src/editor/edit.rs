@@ -1,6 +1,6 @@
 //! What an author can do to a draft.
 
-use super::draft::Kind;
+use super::draft::StepKind;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -18,7 +18,7 @@ pub enum Edit {
     /// Swaps the selected step with the one at this position.
     MoveStep(usize),
 
-    Kind(Kind),
+    Kind(StepKind),
     /// Puts the start in the lab. Whatever is changed there is the start from then on.
     ShowStart,
     /// The same for the reveal, or a challenge's solution.
@@ -43,7 +43,8 @@ pub enum Edit {
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Field {
-    CourseTitle,
+    #[serde(rename = "course-title")]
+    AssignmentTitle,
     Lab,
     Title,
     Question,

@@ -8,15 +8,15 @@ use ashlab_session::lesson::Lesson;
 use ashlab_session::settings::{Settings, is_view};
 use ashlab_text::Lang;
 
-const MOST_TRIES: usize = 6000;
+const MAX_TRIES: usize = 6000;
 /// Of one number.
-const MOST_VALUES: usize = 4096;
+const MAX_VALUES: usize = 4096;
 
 /// The integers of a range: its ends, its middle, its quarters, and so on.
 fn coarse_to_fine((low, high): (i64, i64)) -> Vec<i64> {
     let mut values = if low < high { vec![low, high] } else { vec![low] };
     let mut gaps = std::collections::VecDeque::from([(low, high)]);
-    while let Some((below, above)) = gaps.pop_front().filter(|_| values.len() < MOST_VALUES) {
+    while let Some((below, above)) = gaps.pop_front().filter(|_| values.len() < MAX_VALUES) {
         let middle = below.midpoint(above);
         if below < middle && middle < above {
             values.push(middle);
@@ -40,7 +40,7 @@ fn values_of(control: &Control) -> Vec<String> {
             };
             numbers()
                 .flat_map(|number| (0..items.len()).map(move |at| (number, at)))
-                .take(MOST_TRIES)
+                .take(MAX_TRIES)
                 .map(with_item)
                 .collect()
         }
@@ -56,7 +56,7 @@ pub fn tries(lesson: &Lesson, start: &Settings) -> Vec<Pairs> {
     knobs.retain(|(_, values)| !values.is_empty());
     let points = knobs.iter().fold(1_usize, |points, (_, values)| points.saturating_mul(values.len()));
     let mut tries = Vec::new();
-    for round in 0..points.min(MOST_TRIES) {
+    for round in 0..points.min(MAX_TRIES) {
         for (control, values) in &knobs {
             let value = values.get(round).filter(|value| **value != typed::show(&control.value));
             tries.extend(value.map(|value| vec![(control.path.clone(), value.clone())]));
@@ -71,7 +71,7 @@ pub fn tries(lesson: &Lesson, start: &Settings) -> Vec<Pairs> {
             };
             tries.push(knobs.iter().map(pick).collect());
         }
-        if tries.len() >= MOST_TRIES {
+        if tries.len() >= MAX_TRIES {
             break;
         }
     }

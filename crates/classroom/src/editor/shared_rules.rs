@@ -1,11 +1,11 @@
 //! Steps that run on one formula, or on one list of cards. A fix that is made in any of them reaches the others.
 
 use super::Editor;
-use super::draft::Sketch;
+use super::draft::DraftStep;
 use ashlab_input::link::Pairs;
 use ashlab_schema::card::CARDS;
-use ashlab_schema::formula::TEXT;
 use ashlab_schema::game::DECK;
+use ashlab_schema::kind::is_definition;
 use ashlab_text::examples::Example;
 
 fn value<'a>(pairs: &'a Pairs, wanted: &str) -> Option<&'a String> {
@@ -14,7 +14,7 @@ fn value<'a>(pairs: &'a Pairs, wanted: &str) -> Option<&'a String> {
 
 /// The author's own formula or cards in a start.
 fn own_rules(start: &Pairs) -> Option<&(String, String)> {
-    start.iter().find(|(path, text)| path == CARDS.path || path == TEXT.path && Example::find(text).is_none())
+    start.iter().find(|(path, text)| path == CARDS.path || is_definition(path) && Example::find(text).is_none())
 }
 
 /// Gives `start` the value that `path` has in `source`, or none.
@@ -28,42 +28,42 @@ fn copy_value(start: &mut Pairs, source: &Pairs, path: &str) {
 
 impl Editor {
     /// The positions of the other steps that share the rules of the one on screen.
-    pub fn sharers(&self) -> Vec<usize> {
-        let own = self.sketch();
+    pub fn sharing_steps(&self) -> Vec<usize> {
+        let own = self.step();
         let Some(rules) = own_rules(&own.start) else { return Vec::new() };
-        let shares = |other: &Sketch| other.rules_group == own.rules_group && own_rules(&other.start) == Some(rules);
-        (0..self.draft.sketches.len()).filter(|&at| at != self.at && shares(&self.draft.sketches[at])).collect()
+        let shares = |other: &DraftStep| other.rules_group == own.rules_group && own_rules(&other.start) == Some(rules);
+        (0..self.draft.steps.len()).filter(|&at| at != self.at && shares(&self.draft.steps[at])).collect()
     }
 
     /// Call when the start has changed. It works from the steps as they were staged, so an undo reaches them too.
     pub(super) fn pass_on_rules(&mut self) {
-        let (staged, start) = (&self.staged.start, self.sketch().start.clone());
+        let (at_setup, start) = (&self.at_setup.start, self.step().start.clone());
         let fixed =
-            own_rules(&start).filter(|&rules| own_rules(staged).is_some_and(|old| old.0 == rules.0 && old != rules));
-        for before in &self.staged.sharers {
-            let Some(sketch) = self.draft.sketches.iter_mut().find(|sketch| sketch.id == before.id) else { continue };
-            sketch.start.clone_from(&before.start);
-            sketch.start_before_fix.clone_from(&before.start_before_fix);
+            own_rules(&start).filter(|&rules| own_rules(at_setup).is_some_and(|old| old.0 == rules.0 && old != rules));
+        for before in &self.at_setup.sharing_steps {
+            let Some(step) = self.draft.steps.iter_mut().find(|step| step.id == before.id) else { continue };
+            step.start.clone_from(&before.start);
+            step.start_before_fix.clone_from(&before.start_before_fix);
             let Some((path, _)) = fixed else { continue };
-            sketch.start_before_fix = Some(before.start.clone());
-            copy_value(&mut sketch.start, &start, path);
-            if path == CARDS.path && value(&before.start, DECK.path) == value(staged, DECK.path) {
-                copy_value(&mut sketch.start, &start, DECK.path);
+            step.start_before_fix = Some(before.start.clone());
+            copy_value(&mut step.start, &start, path);
+            if path == CARDS.path && value(&before.start, DECK.path) == value(at_setup, DECK.path) {
+                copy_value(&mut step.start, &start, DECK.path);
             }
         }
     }
 
     /// From now on, the step on screen has rules of its own.
     pub(super) fn set_apart(&mut self) {
-        let last = self.draft.sketches.iter().map(|sketch| sketch.rules_group).max().unwrap_or(0);
-        self.draft.sketches[self.at].rules_group = last.saturating_add(1);
+        let last = self.draft.steps.iter().map(|step| step.rules_group).max().unwrap_or(0);
+        self.draft.steps[self.at].rules_group = last.saturating_add(1);
     }
 
     /// Takes back a fix that came from another step.
     pub(super) fn refuse_fix(&mut self) {
-        let sketch = &mut self.draft.sketches[self.at];
-        if let Some(start) = sketch.start_before_fix.take() {
-            sketch.start = start;
+        let step = &mut self.draft.steps[self.at];
+        if let Some(start) = step.start_before_fix.take() {
+            step.start = start;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The hand-ins that a teacher has taken for one assignment, as a browser keeps them. Marks are never stored.
 
-use crate::hand_in::{HandIn, LONGEST_NAME, SheetId};
+use crate::hand_in::{HandIn, MAX_NAME_LENGTH, SheetId};
 use ashlab_input::typed::narrow;
 use std::collections::BTreeMap;
 
@@ -40,7 +40,7 @@ pub(super) fn name_order(name: &str) -> String {
     let letters: Vec<char> = name.to_lowercase().chars().map(narrow).collect();
     let runs = letters.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()).map(String::from_iter);
     let padded = |run: String| match run.starts_with(|one: char| one.is_ascii_digit()) {
-        true => format!("{run:0>width$}", width = LONGEST_NAME),
+        true => format!("{run:0>width$}", width = MAX_NAME_LENGTH),
         false => run,
     };
     runs.map(padded).collect()

@@ -1,7 +1,7 @@
 //! From files and pasted text to the hand-ins that a gradebook keeps, and what is said of the rest.
 
-use super::{Gradebook, MOST_HAND_INS};
-use crate::hand_in::{Found, HandIn, Ids, find_codes};
+use super::{Gradebook, MAX_HAND_INS};
+use crate::hand_in::{AnswerIds, FoundCode, HandIn, find_codes};
 use crate::identity::StepKey;
 use ashlab_schema::{Error, Result};
 use ashlab_session::platform::Platform;
@@ -16,7 +16,7 @@ pub struct Origin {
 
 /// Why an entry is not simply in the table. A `String` is the student's name, as far as it is known.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Snag {
+pub enum IntakeIssue {
     Unreadable(Error),
     NoCode,
     Damaged(String),
@@ -42,22 +42,22 @@ impl Gradebook {
         let origin = |line| Origin { file: file.clone(), line };
         let found = match text {
             Ok(text) => find_codes(&text),
-            Err(error) => return self.snags.push((origin(1), Snag::Unreadable(error))),
+            Err(error) => return self.issues.push((origin(1), IntakeIssue::Unreadable(error))),
         };
         if found.is_empty() {
-            self.snags.push((origin(1), Snag::NoCode));
+            self.issues.push((origin(1), IntakeIssue::NoCode));
         }
         let taken = self.store.borrow().get().0.len() + self.accepted.len() + self.unread.len();
-        let room = MOST_HAND_INS.saturating_sub(taken);
-        self.snags.extend(found.get(room).map(|first_left| (origin(first_left.line), Snag::TooMany)));
-        self.unread.extend(found.into_iter().take(room).map(|found| (origin(found.line), found)));
+        let space = MAX_HAND_INS.saturating_sub(taken);
+        self.issues.extend(found.get(space).map(|first_left| (origin(first_left.line), IntakeIssue::TooMany)));
+        self.unread.extend(found.into_iter().take(space).map(|found| (origin(found.line), found)));
     }
 
     /// Says whether there was an entry to read.
     pub(crate) fn read_next(&mut self, platform: &dyn Platform) -> bool {
         let Some((origin, found)) = self.unread.pop_front() else { return false };
-        let snag = self.sort_out(&found);
-        self.snags.extend(snag.map(|snag| (origin, snag)));
+        let issue = self.classify(&found);
+        self.issues.extend(issue.map(|issue| (origin, issue)));
         if self.unread.is_empty() {
             self.store_accepted(platform);
         }
@@ -69,29 +69,29 @@ impl Gradebook {
         self.change_hand_ins(platform, |all| all.add(accepted));
     }
 
-    fn sort_out(&mut self, found: &Found) -> Option<Snag> {
-        let Some(hand_in) = found.read() else { return Some(Snag::Damaged(found.lead.clone())) };
-        let course = self.course.clone();
+    fn classify(&mut self, found: &FoundCode) -> Option<IntakeIssue> {
+        let Some(hand_in) = found.read() else { return Some(IntakeIssue::Damaged(found.lead.clone())) };
+        let assignment = self.assignment.clone();
         let own_steps = match &hand_in.ids {
-            Some(ids) => Some(&ids.steps).filter(|_| ids.assignment == course.identity.id),
-            None => course
+            Some(ids) => Some(&ids.steps).filter(|_| ids.assignment == assignment.identity.id),
+            None => assignment
                 .identity
-                .formerly
+                .legacy
                 .as_ref()
-                .filter(|was| was.fingerprint == hand_in.assignment)
+                .filter(|was| was.fingerprint == hand_in.fingerprint)
                 .map(|was| &was.steps),
         };
-        let steps = hand_in.ids.as_ref().map_or(&course.steps, |ids| &ids.steps);
-        let fits = steps.len() == hand_in.answers.len() && steps.iter().all(|step| course.steps.contains(step));
+        let steps = hand_in.ids.as_ref().map_or(&assignment.step_keys, |ids| &ids.steps);
+        let fits = steps.len() == hand_in.answers.len() && steps.iter().all(|step| assignment.step_keys.contains(step));
         match own_steps.filter(|steps| steps.len() == hand_in.answers.len()).cloned() {
             Some(steps) => self.accept(hand_in, steps),
-            None if fits => Some(Snag::Lookalike(Box::new(hand_in))),
-            None => Some(Snag::OtherAssignment(hand_in.name)),
+            None if fits => Some(IntakeIssue::Lookalike(Box::new(hand_in))),
+            None => Some(IntakeIssue::OtherAssignment(hand_in.name)),
         }
     }
 
     /// Takes a hand-in as one for this assignment, with answers to these steps.
-    fn accept(&mut self, mut hand_in: HandIn, steps: Vec<StepKey>) -> Option<Snag> {
+    fn accept(&mut self, mut hand_in: HandIn, steps: Vec<StepKey>) -> Option<IntakeIssue> {
         let store = self.store.borrow();
         let known = || store.get().0.iter().chain(&self.accepted);
         // A code with no ids shows a corrected name only as the same answers, begun at the same time and changed later.
@@ -101,37 +101,41 @@ impl Gradebook {
         let sheet = known().filter(|_| hand_in.ids.is_none()).find(is_same_but_for_name).unwrap_or(&hand_in).sheet();
         let latest = known().filter(|other| other.sheet() == sheet).max_by_key(|other| other.changed);
         let name = hand_in.name.clone();
-        let snag = match latest {
-            None => known().any(|other| other.name == name).then_some(Snag::SameName(name)),
+        let issue = match latest {
+            None => known().any(|other| other.name == name).then_some(IntakeIssue::SameName(name)),
             Some(other) if other.name != name && other.changed > hand_in.changed => {
-                Some(Snag::Renamed { from: name, to: other.name.clone() })
+                Some(IntakeIssue::Renamed { from: name, to: other.name.clone() })
             }
-            Some(other) if other.name != name => Some(Snag::Renamed { from: other.name.clone(), to: name }),
-            Some(other) if other.answers == hand_in.answers => Some(Snag::Repeated(name)),
-            Some(_) => Some(Snag::Resubmitted(name)),
+            Some(other) if other.name != name => Some(IntakeIssue::Renamed { from: other.name.clone(), to: name }),
+            Some(other) if other.answers == hand_in.answers => Some(IntakeIssue::Repeated(name)),
+            Some(_) => Some(IntakeIssue::Resubmitted(name)),
         };
         let chosen = hand_in.ids.take().map(|ids| ids.chosen).unwrap_or_default();
-        hand_in.ids =
-            Some(Ids { assignment: self.course.identity.id.clone(), first_name: sheet.first_name, steps, chosen });
+        hand_in.ids = Some(AnswerIds {
+            assignment: self.assignment.identity.id.clone(),
+            first_name: sheet.first_name,
+            steps,
+            chosen,
+        });
         self.accepted.push(hand_in);
-        snag
+        issue
     }
 
     pub(super) fn adopt(&mut self, position: usize, platform: &dyn Platform) {
-        let assignment = |snag: &Snag| match snag {
-            Snag::Lookalike(hand_in) => {
-                Some((hand_in.assignment, hand_in.ids.as_ref().map(|ids| ids.assignment.clone())))
+        let assignment_of = |issue: &IntakeIssue| match issue {
+            IntakeIssue::Lookalike(hand_in) => {
+                Some((hand_in.fingerprint, hand_in.ids.as_ref().map(|ids| ids.assignment.clone())))
             }
             _ => None,
         };
-        let Some(wanted) = self.snags.get(position).and_then(|(_, snag)| assignment(snag)) else { return };
+        let Some(wanted) = self.issues.get(position).and_then(|(_, issue)| assignment_of(issue)) else { return };
         let adopted: Vec<_> =
-            self.snags.extract_if(.., |(_, snag)| assignment(snag).as_ref() == Some(&wanted)).collect();
-        for (origin, snag) in adopted {
-            let Snag::Lookalike(hand_in) = snag else { continue };
-            let steps = hand_in.ids.as_ref().map_or(&self.course.steps, |ids| &ids.steps).clone();
-            let snag = self.accept(*hand_in, steps);
-            self.snags.extend(snag.map(|snag| (origin, snag)));
+            self.issues.extract_if(.., |(_, issue)| assignment_of(issue).as_ref() == Some(&wanted)).collect();
+        for (origin, issue) in adopted {
+            let IntakeIssue::Lookalike(hand_in) = issue else { continue };
+            let steps = hand_in.ids.as_ref().map_or(&self.assignment.step_keys, |ids| &ids.steps).clone();
+            let issue = self.accept(*hand_in, steps);
+            self.issues.extend(issue.map(|issue| (origin, issue)));
         }
         self.store_accepted(platform);
     }

@@ -1,8 +1,8 @@
 //! Marks one answer. Nothing that a hand-in claims is believed: figures and challenges are computed again.
 
-use crate::answer::{LONGEST_ANSWER, not_on_offer};
+use crate::answer::{MAX_ANSWER_LENGTH, not_on_offer};
+use crate::evaluator::Evaluator;
 use crate::library::Library;
-use crate::replay::Replayer;
 use ashlab_input::link::Pairs;
 use ashlab_schema::error::excerpt;
 use ashlab_session::lesson::{Answer, Lesson, Task};
@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::task::{Poll, ready};
 
 /// More than any lab has.
-const MOST_KNOBS: usize = 256;
+const MAX_KNOBS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
@@ -40,12 +40,12 @@ impl Mark {
 
 /// Remembers results by lesson, since a class gives few different answers.
 #[derive(Default)]
-pub struct Marker {
+pub struct Grader {
     numbers: HashMap<String, Option<i64>>,
     challenges: HashMap<(String, Pairs), Mark>,
 }
 
-impl Marker {
+impl Grader {
     pub fn right_number(&self, lesson: &Lesson) -> Option<i64> {
         *self.numbers.get(&lesson.id)?
     }
@@ -55,7 +55,7 @@ impl Marker {
         lesson: &Lesson,
         answer: Option<&Answer>,
         library: &Library,
-        replayer: &mut Replayer,
+        evaluator: &mut Evaluator,
     ) -> Poll<Mark> {
         Poll::Ready(match (&lesson.task, answer) {
             (_, None) => Mark::Blank,
@@ -65,12 +65,12 @@ impl Marker {
             }
             (Task::Number { .. }, Some(Answer::Text(_))) => {
                 if !self.numbers.contains_key(&lesson.id) {
-                    self.numbers.insert(lesson.id.clone(), ready!(replayer.right_number(lesson, library)));
+                    self.numbers.insert(lesson.id.clone(), ready!(evaluator.right_number(lesson, library)));
                 }
                 Mark::of(lesson.is_right(answer, self.right_number(lesson)))
             }
             (Task::Challenge { .. }, Some(Answer::Knobs(positions))) => {
-                ready!(self.mark_challenge(lesson, positions, library, replayer))
+                ready!(self.mark_challenge(lesson, positions, library, evaluator))
             }
             (Task::Discuss { .. }, Some(Answer::Text(_))) => Mark::Written,
             _ => Mark::Unusable,
@@ -87,15 +87,15 @@ impl Marker {
         lesson: &Lesson,
         positions: &Pairs,
         library: &Library,
-        replayer: &mut Replayer,
+        evaluator: &mut Evaluator,
     ) -> Poll<Mark> {
         if let Some(mark) = self.challenge(lesson, positions) {
             return Poll::Ready(mark.clone());
         }
         let mark = match (&lesson.task, not_on_offer(lesson, positions)) {
             (_, Some(path)) => Mark::NotOnOffer(excerpt(path)),
-            (Task::Challenge { .. }, None) if positions.len() <= MOST_KNOBS => {
-                Mark::of(ready!(replayer.meets(lesson, positions, library)))
+            (Task::Challenge { .. }, None) if positions.len() <= MAX_KNOBS => {
+                Mark::of(ready!(evaluator.meets(lesson, positions, library)))
             }
             _ => Mark::Unusable,
         };
@@ -122,5 +122,5 @@ pub fn answer_text(lesson: &Lesson, answer: &Answer, lang: Lang) -> String {
             _ => positions.iter().map(|(path, text)| format!("{path}={text}")).collect::<Vec<_>>().join(" "),
         },
     };
-    text.chars().take(LONGEST_ANSWER).collect()
+    text.chars().take(MAX_ANSWER_LENGTH).collect()
 }

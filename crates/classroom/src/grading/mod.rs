@@ -6,15 +6,15 @@ mod marks;
 mod report;
 
 pub use hand_ins::HandIns;
-pub use intake::{Origin, Snag};
-pub use marks::{Mark, Marker, answer_text, letter};
-pub use report::Spread;
+pub use intake::{IntakeIssue, Origin};
+pub use marks::{Grader, Mark, answer_text, letter};
+pub use report::Distribution;
 
 use super::answer::follow_choice;
-use super::course::Course;
-use super::hand_in::{Found, HandIn, SheetId};
+use super::assignment::Assignment;
+use super::evaluator::Evaluator;
+use super::hand_in::{FoundCode, HandIn, SheetId};
 use super::library::Library;
-use super::replay::Replayer;
 use super::stores::Shared;
 use ashlab_session::lesson::Answer;
 use ashlab_session::platform::Platform;
@@ -25,18 +25,18 @@ use std::rc::Rc;
 use std::task::{Poll, ready};
 
 /// Hand-ins in one gradebook.
-pub const MOST_HAND_INS: usize = 2000;
+pub const MAX_HAND_INS: usize = 2000;
 
 /// What a teacher can do to a gradebook, besides adding to it.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Change {
+pub enum GradebookAction {
     RemoveRow(SheetId),
     /// Brings back the row that was last removed.
     RestoreRow,
     AskToClearGrades(bool),
     ClearGrades,
-    /// Grades the lookalike at this position among the snags, and the others for its assignment.
+    /// Grades the lookalike at this position among the issues, and the others for its assignment.
     Adopt(usize),
 }
 
@@ -52,37 +52,37 @@ pub struct Student {
 }
 
 pub struct Gradebook {
-    pub course: Rc<Course>,
+    pub assignment: Rc<Assignment>,
     /// In the order of their names.
     pub students: Vec<Student>,
-    pub snags: Vec<(Origin, Snag)>,
+    pub issues: Vec<(Origin, IntakeIssue)>,
     /// The hand-ins of each row that was removed, the latest last.
     pub removed: Vec<Vec<HandIn>>,
     pub asks_to_clear: bool,
-    unread: VecDeque<(Origin, Found)>,
+    unread: VecDeque<(Origin, FoundCode)>,
     /// Read, and to be stored together once nothing is unread.
     accepted: Vec<HandIn>,
     store: Shared<HandIns>,
-    marker: Marker,
+    grader: Grader,
 }
 
 impl Gradebook {
-    pub(super) fn key(course: &Course) -> String {
-        format!("ashlab.grades.{}", course.identity.id)
+    pub(super) fn key(assignment: &Assignment) -> String {
+        format!("ashlab.grades.{}", assignment.identity.id)
     }
 
     /// Everything is marked afresh, since the key may have been corrected.
-    pub(super) fn new(course: Rc<Course>, store: Shared<HandIns>) -> Gradebook {
+    pub(super) fn new(assignment: Rc<Assignment>, store: Shared<HandIns>) -> Gradebook {
         let mut book = Gradebook {
-            course,
+            assignment,
             students: Vec::new(),
-            snags: Vec::new(),
+            issues: Vec::new(),
             removed: Vec::new(),
             asks_to_clear: false,
             unread: VecDeque::new(),
             accepted: Vec::new(),
             store,
-            marker: Marker::default(),
+            grader: Grader::default(),
         };
         book.list_students();
         book
@@ -93,7 +93,7 @@ impl Gradebook {
         let mut before: BTreeMap<SheetId, Student> =
             self.students.drain(..).map(|one| (one.hand_in.sheet(), one)).collect();
         for own in self.store.borrow().get().by_student() {
-            let Some(mut student) = Student::new(&own, &self.course) else { continue };
+            let Some(mut student) = Student::new(&own, &self.assignment) else { continue };
             let known = before.remove(&student.hand_in.sheet()).filter(|known| known.hand_in == student.hand_in);
             student.marks = known.map(|known| known.marks).unwrap_or_default();
             self.students.push(student);
@@ -107,32 +107,32 @@ impl Gradebook {
         result
     }
 
-    pub(super) fn update(&mut self, change: Change, platform: &dyn Platform) {
+    pub(super) fn update(&mut self, change: GradebookAction, platform: &dyn Platform) {
         self.asks_to_clear = false;
         match change {
-            Change::RemoveRow(sheet) => {
+            GradebookAction::RemoveRow(sheet) => {
                 let remove = |all: &mut HandIns| all.0.extract_if(.., |hand_in| hand_in.sheet() == sheet).collect();
                 let row: Vec<HandIn> = self.change_hand_ins(platform, remove);
                 self.removed.extend(Some(row).filter(|row| !row.is_empty()));
             }
-            Change::RestoreRow => {
+            GradebookAction::RestoreRow => {
                 let row = self.removed.pop().unwrap_or_default();
                 self.change_hand_ins(platform, |all| all.add(row));
             }
-            Change::AskToClearGrades(asks) => self.asks_to_clear = asks,
+            GradebookAction::AskToClearGrades(asks) => self.asks_to_clear = asks,
             // What another tab has added meanwhile is not what the teacher agreed to clear.
-            Change::ClearGrades => {
+            GradebookAction::ClearGrades => {
                 let seen = self.store.borrow().get().clone();
                 self.change_hand_ins(platform, |all| all.0.retain(|hand_in| !seen.0.contains(hand_in)));
-                self.snags.clear();
+                self.issues.clear();
                 self.removed.clear();
             }
-            Change::Adopt(position) => self.adopt(position, platform),
+            GradebookAction::Adopt(position) => self.adopt(position, platform),
         }
     }
 
     /// Reads one entry or marks one answer. Says whether there was anything to do.
-    pub(super) fn work(&mut self, library: &Library, replayer: &mut Replayer, platform: &dyn Platform) -> Poll<bool> {
+    pub(super) fn work(&mut self, library: &Library, evaluator: &mut Evaluator, platform: &dyn Platform) -> Poll<bool> {
         if self.read_next(platform) {
             return Poll::Ready(true);
         }
@@ -140,9 +140,9 @@ impl Gradebook {
             return Poll::Ready(false);
         };
         let at = student.marks.len();
-        let mark = match position_in(&student.hand_in, &self.course, at) {
+        let mark = match position_in(&student.hand_in, &self.assignment, at) {
             Some(_) => {
-                ready!(self.marker.mark(&self.course.lessons[at], student.answers[at].as_ref(), library, replayer))
+                ready!(self.grader.mark(&self.assignment.lessons[at], student.answers[at].as_ref(), library, evaluator))
             }
             None => Mark::OtherVersion,
         };
@@ -157,24 +157,24 @@ impl Gradebook {
     }
 }
 
-/// Where among a hand-in's answers is the one to the course's step `at`.
-fn position_in(hand_in: &HandIn, course: &Course, at: usize) -> Option<usize> {
-    hand_in.ids.as_ref()?.steps.iter().position(|step| *step == course.steps[at])
+/// Where among a hand-in's answers is the one to the assignment's step `at`.
+fn position_in(hand_in: &HandIn, assignment: &Assignment, at: usize) -> Option<usize> {
+    hand_in.ids.as_ref()?.steps.iter().position(|step| *step == assignment.step_keys[at])
 }
 
 impl Student {
     /// `own` are one student's hand-ins, the latest last.
-    fn new(own: &[&HandIn], course: &Course) -> Option<Student> {
+    fn new(own: &[&HandIn], assignment: &Assignment) -> Option<Student> {
         let hand_in = *own.last()?;
         let answer = |at: usize| {
-            let position = position_in(hand_in, course, at)?;
+            let position = position_in(hand_in, assignment, at)?;
             let chosen = hand_in.ids.as_ref()?.chosen.get(position).copied().flatten();
-            Some(follow_choice(hand_in.answers.get(position)?.clone()?, chosen, &course.lessons[at]))
+            Some(follow_choice(hand_in.answers.get(position)?.clone()?, chosen, &assignment.lessons[at]))
         };
         let mut former_names: Vec<String> = own.iter().map(|earlier| earlier.name.clone()).collect();
         former_names.retain(|name| *name != hand_in.name);
         former_names.dedup();
-        let answers = (0..course.lessons.len()).map(answer).collect();
+        let answers = (0..assignment.lessons.len()).map(answer).collect();
         Some(Student { hand_in: hand_in.clone(), former_names, answers, marks: Vec::new() })
     }
 

@@ -1,7 +1,7 @@
 //! What a gradebook comes to: how each question went, what went wrong, and the table as CSV.
 
 use super::marks::{Mark, answer_text};
-use super::{Gradebook, MOST_HAND_INS, Origin, Snag};
+use super::{Gradebook, IntakeIssue, MAX_HAND_INS, Origin};
 use ashlab_labs::export::csv;
 use ashlab_schema::error::excerpt;
 use ashlab_session::lesson::Answer;
@@ -10,7 +10,7 @@ use ashlab_text::{Lang, errors, grading, say};
 
 /// How a class answered one question.
 #[derive(Debug, Default, PartialEq)]
-pub struct Spread {
+pub struct Distribution {
     /// For a prediction, how many took each choice.
     pub choices: Vec<usize>,
     pub right: usize,
@@ -35,7 +35,7 @@ impl Mark {
     }
 }
 
-impl Snag {
+impl IntakeIssue {
     pub fn describe(&self, origin: &Origin, lang: Lang) -> String {
         let place = match (origin.file.as_deref().map(excerpt), origin.line) {
             (Some(file), 1) => file,
@@ -43,17 +43,17 @@ impl Snag {
             (None, line) => say!(lang, grading::PASTED_LINE, line),
         };
         match self {
-            Snag::Unreadable(error) => errors::message(lang, error, Some(&place)),
-            Snag::NoCode => say!(lang, grading::NO_CODE, place),
-            Snag::Damaged(name) if name.is_empty() => say!(lang, grading::DAMAGED_UNNAMED, place),
-            Snag::Damaged(name) => say!(lang, grading::DAMAGED, name, place),
-            Snag::OtherAssignment(name) => say!(lang, grading::OTHER_ASSIGNMENT, name, place),
-            Snag::Lookalike(hand_in) => say!(lang, grading::LOOKALIKE, name = hand_in.name, place),
-            Snag::Renamed { from, to } => say!(lang, grading::RENAMED, from, to, place),
-            Snag::Repeated(name) => say!(lang, grading::REPEATED, name, place),
-            Snag::Resubmitted(name) => say!(lang, grading::RESUBMITTED, name, place),
-            Snag::SameName(name) => say!(lang, grading::SAME_NAME, name, place),
-            Snag::TooMany => say!(lang, grading::TOO_MANY, place, most = MOST_HAND_INS),
+            IntakeIssue::Unreadable(error) => errors::message(lang, error, Some(&place)),
+            IntakeIssue::NoCode => say!(lang, grading::NO_CODE, place),
+            IntakeIssue::Damaged(name) if name.is_empty() => say!(lang, grading::DAMAGED_UNNAMED, place),
+            IntakeIssue::Damaged(name) => say!(lang, grading::DAMAGED, name, place),
+            IntakeIssue::OtherAssignment(name) => say!(lang, grading::OTHER_ASSIGNMENT, name, place),
+            IntakeIssue::Lookalike(hand_in) => say!(lang, grading::LOOKALIKE, name = hand_in.name, place),
+            IntakeIssue::Renamed { from, to } => say!(lang, grading::RENAMED, from, to, place),
+            IntakeIssue::Repeated(name) => say!(lang, grading::REPEATED, name, place),
+            IntakeIssue::Resubmitted(name) => say!(lang, grading::RESUBMITTED, name, place),
+            IntakeIssue::SameName(name) => say!(lang, grading::SAME_NAME, name, place),
+            IntakeIssue::TooMany => say!(lang, grading::TOO_MANY, place, most = MAX_HAND_INS),
         }
     }
 }
@@ -61,35 +61,36 @@ impl Snag {
 impl Gradebook {
     /// The score of a student who has everything right.
     pub fn full_score(&self) -> usize {
-        self.course.lessons.iter().filter(|lesson| !matches!(lesson.task, Task::Discuss { .. })).count()
+        self.assignment.lessons.iter().filter(|lesson| !matches!(lesson.task, Task::Discuss { .. })).count()
     }
 
     /// Over the students who are graded.
-    pub fn spread(&self, position: usize) -> Spread {
-        let lesson = &self.course.lessons[position];
-        let mut spread = Spread { right_number: self.marker.right_number(lesson), ..Spread::default() };
+    pub fn distribution(&self, position: usize) -> Distribution {
+        let lesson = &self.assignment.lessons[position];
+        let mut distribution =
+            Distribution { right_number: self.grader.right_number(lesson), ..Distribution::default() };
         if let Task::Predict { choices, .. } = &lesson.task {
-            spread.choices = vec![0; choices.len()];
+            distribution.choices = vec![0; choices.len()];
         }
         for student in self.students.iter().filter(|student| student.is_graded()) {
             match student.marks[position] {
-                Mark::Right => spread.right += 1,
-                Mark::Wrong | Mark::NotOnOffer(_) | Mark::Unusable => spread.wrong += 1,
-                Mark::Written => spread.written += 1,
-                Mark::Blank => spread.blank += 1,
-                Mark::OtherVersion => spread.other_version += 1,
+                Mark::Right => distribution.right += 1,
+                Mark::Wrong | Mark::NotOnOffer(_) | Mark::Unusable => distribution.wrong += 1,
+                Mark::Written => distribution.written += 1,
+                Mark::Blank => distribution.blank += 1,
+                Mark::OtherVersion => distribution.other_version += 1,
             }
             if let Some(Answer::Choice(choice)) = student.answers[position] {
-                spread.choices.get_mut(choice).into_iter().for_each(|count| *count += 1);
+                distribution.choices.get_mut(choice).into_iter().for_each(|count| *count += 1);
             }
         }
-        spread
+        distribution
     }
 
     /// A row for each student: the score, then each question's point and answer, and the code that brings the row back.
     pub fn csv(&self, lang: Lang) -> String {
         let mut head = vec![say!(lang, grading::NAME), say!(lang, grading::SCORE_OF, most = self.full_score())];
-        for (lesson, n) in self.course.lessons.iter().zip(1..) {
+        for (lesson, n) in self.assignment.lessons.iter().zip(1..) {
             head.push(say!(lang, grading::POINT_COLUMN, n, title = lesson.title.get(lang)));
             head.push(say!(lang, grading::ANSWER_COLUMN, n));
         }
@@ -97,7 +98,7 @@ impl Gradebook {
         let mut rows = vec![head];
         for student in self.students.iter().filter(|student| student.is_graded()) {
             let mut row = vec![student.hand_in.name.clone(), student.score().to_string()];
-            for ((lesson, answer), mark) in self.course.lessons.iter().zip(&student.answers).zip(&student.marks) {
+            for ((lesson, answer), mark) in self.assignment.lessons.iter().zip(&student.answers).zip(&student.marks) {
                 let is_scored = !matches!(lesson.task, Task::Discuss { .. }) && *mark != Mark::OtherVersion;
                 let text = answer.as_ref().map(|answer| answer_text(lesson, answer, lang)).unwrap_or_default();
                 row.push(if is_scored { u8::from(*mark == Mark::Right).to_string() } else { String::new() });

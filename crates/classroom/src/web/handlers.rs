@@ -2,11 +2,11 @@
 //!
 //! A box or a menu says what it holds in `data-entry`.
 
-use super::Room;
-use super::screens::Entry;
+use super::ClassroomElement;
+use super::screens::FormField;
 use crate::Screen;
 use crate::action::Action;
-use crate::walk::{Move, Purpose};
+use crate::walkthrough::{Purpose, StepAction};
 use ashlab_web::browser::window;
 use ashlab_web::dom::value_of;
 use ashlab_web::events::{self, Handler, carried};
@@ -19,19 +19,20 @@ use web_sys::{
     HtmlTextAreaElement, KeyboardEvent,
 };
 
-pub fn listen(room: &Rc<Room>) -> Vec<EventListener> {
-    let on = |source: &EventTarget, name, handler: Handler<Rc<Room>>| {
-        let handle = move |room: &Rc<Room>, event: &Event, target: &Element| _ = handler(room, event, target);
-        events::listen(Rc::downgrade(room), source, name, EventListenerPhase::Capture, handle)
+pub fn listen(element: &Rc<ClassroomElement>) -> Vec<EventListener> {
+    let on = |source: &EventTarget, name, handler: Handler<Rc<ClassroomElement>>| {
+        let handle =
+            move |element: &Rc<ClassroomElement>, event: &Event, target: &Element| _ = handler(element, event, target);
+        events::listen(Rc::downgrade(element), source, name, EventListenerPhase::Capture, handle)
     };
     vec![
-        on(&room.root.shadow, "click", on_click),
-        on(&room.root.shadow, "input", on_input),
-        on(&room.root.shadow, "change", on_files_chosen),
+        on(&element.root.shadow, "click", on_click),
+        on(&element.root.shadow, "input", on_input),
+        on(&element.root.shadow, "change", on_files_chosen),
         on(&window(), "keydown", on_key),
         on(&window(), "paste", on_paste),
         on(&window(), "drop", on_drop),
-        on(&window(), "dragover", |room, event, _| takes_files(room).then(|| event.prevent_default())),
+        on(&window(), "dragover", |element, event, _| takes_files(element).then(|| event.prevent_default())),
         // The loader sends this after a change of address, unless the page is leaving the classroom.
         on(&window(), "ashlab-link", on_address),
         EventListener::new(&window(), "popstate", |_| history::drop_unwritten()),
@@ -45,88 +46,88 @@ pub fn select_all(element: &Element) {
     }
 }
 
-fn on_address(room: &Rc<Room>, _: &Event, _: &Element) -> Option<()> {
-    room.follow_address();
+fn on_address(element: &Rc<ClassroomElement>, _: &Event, _: &Element) -> Option<()> {
+    element.follow_address();
     Some(())
 }
 
-fn on_click(room: &Rc<Room>, event: &Event, target: &Element) -> Option<()> {
+fn on_click(element: &Rc<ClassroomElement>, event: &Event, target: &Element) -> Option<()> {
     if target.has_attribute("data-code") {
         select_all(target);
     }
     // The lab in the slot has buttons of its own.
-    room.root.shadow.contains(Some(target)).then_some(())?;
-    let click = room.root.click::<Action>(event, target)?;
+    element.root.shadow.contains(Some(target)).then_some(())?;
+    let click = element.root.click::<Action>(event, target)?;
     // The first click of two put another button under the pointer, such as the one that confirms.
     let is_slip = click.count == 2 && !click.is_same_button;
     // Rows are named by position, so the same action would now remove the next one.
     let discards_more = click.count > 1 && click.message.discards();
-    (!is_slip && !discards_more).then(|| room.send(click.message))
+    (!is_slip && !discards_more).then(|| element.send(click.message))
 }
 
-fn on_input(room: &Rc<Room>, _: &Event, field: &Element) -> Option<()> {
-    room.send(carried::<Entry>(field, "data-entry")?.action(value_of(field)?));
+fn on_input(element: &Rc<ClassroomElement>, _: &Event, field: &Element) -> Option<()> {
+    element.send(carried::<FormField>(field, "data-entry")?.action(value_of(field)?));
     Some(())
 }
 
 /// A presenter's clicker sends Page Up and Page Down, or the arrow keys. A knob in use keeps its arrows.
-fn on_key(room: &Rc<Room>, event: &Event, target: &Element) -> Option<()> {
+fn on_key(element: &Rc<ClassroomElement>, event: &Event, target: &Element) -> Option<()> {
     let key = event.dyn_ref::<KeyboardEvent>().filter(|key| !key.ctrl_key() && !key.meta_key() && !key.alt_key())?;
-    let is_presenting = matches!(&room.model.borrow().screen, Screen::Walk(walk) if walk.purpose == Purpose::Present);
+    let is_presenting = matches!(&element.model.borrow().screen, Screen::Walkthrough(walkthrough) if walkthrough.purpose == Purpose::Present);
     let is_free = !target.matches("input, select, textarea, [role='application']").ok()?;
-    let step = match key.key().as_str() {
+    let action = match key.key().as_str() {
         _ if key.is_composing() => return None,
-        "Enter" if carried(target, "data-entry") == Some(Entry::Name) => Move::ConfirmName,
+        "Enter" if carried(target, "data-entry") == Some(FormField::Name) => StepAction::ConfirmName,
         _ if !is_presenting => return None,
-        "Enter" if target.matches("input[data-entry]").ok()? => Move::Reveal,
-        "PageDown" => Move::Forward,
-        "PageUp" => Move::Backward,
-        "ArrowRight" | "ArrowDown" if is_free => Move::Forward,
-        "ArrowLeft" | "ArrowUp" if is_free => Move::Backward,
+        "Enter" if target.matches("input[data-entry]").ok()? => StepAction::Reveal,
+        "PageDown" => StepAction::Forward,
+        "PageUp" => StepAction::Backward,
+        "ArrowRight" | "ArrowDown" if is_free => StepAction::Forward,
+        "ArrowLeft" | "ArrowUp" if is_free => StepAction::Backward,
         _ => return None,
     };
     event.prevent_default();
     event.stop_propagation();
-    (!key.repeat()).then(|| room.send(Action::Walk(step)))
+    (!key.repeat()).then(|| element.send(Action::Walkthrough(action)))
 }
 
-fn takes_files(room: &Room) -> bool {
-    matches!(room.model.borrow().screen, Screen::Home(_) | Screen::Grade(_))
+fn takes_files(element: &ClassroomElement) -> bool {
+    matches!(element.model.borrow().screen, Screen::Home(_) | Screen::Grade(_))
 }
 
-fn take_files(room: &Rc<Room>, files: Option<FileList>) -> Option<()> {
+fn take_files(element: &Rc<ClassroomElement>, files: Option<FileList>) -> Option<()> {
     let files = files.filter(|files| files.length() > 0)?;
-    room.read_files((0..files.length()).filter_map(|index| files.get(index)));
+    element.read_files((0..files.length()).filter_map(|index| files.get(index)));
     Some(())
 }
 
-fn take_transfer(room: &Rc<Room>, event: &Event, data: &DataTransfer) -> Option<()> {
-    takes_files(room).then(|| event.prevent_default())?;
-    take_files(room, data.files()).or_else(|| {
+fn take_transfer(element: &Rc<ClassroomElement>, event: &Event, data: &DataTransfer) -> Option<()> {
+    takes_files(element).then(|| event.prevent_default())?;
+    take_files(element, data.files()).or_else(|| {
         let text = data.get_data("text/plain").ok().filter(|text| !text.trim().is_empty())?;
-        room.take_file(None, Ok(text.into_bytes()));
+        element.take_file(None, Ok(text.into_bytes()));
         Some(())
     })
 }
 
 /// Also the paste box, where a keyboard put text in it without a paste.
-fn on_files_chosen(room: &Rc<Room>, _: &Event, target: &Element) -> Option<()> {
+fn on_files_chosen(element: &Rc<ClassroomElement>, _: &Event, target: &Element) -> Option<()> {
     if let Some(area) = target.dyn_ref::<HtmlTextAreaElement>().filter(|area| area.has_attribute("data-codes")) {
-        room.take_file(None, Ok(Some(area.value()).filter(|text| !text.trim().is_empty())?.into_bytes()));
+        element.take_file(None, Ok(Some(area.value()).filter(|text| !text.trim().is_empty())?.into_bytes()));
         area.set_value("");
         return Some(());
     }
     let picker = target.dyn_ref::<HtmlInputElement>().filter(|picker| picker.has_attribute("data-files"))?;
-    take_files(room, picker.files())?;
+    take_files(element, picker.files())?;
     // Otherwise choosing the same file again would be no change.
     picker.set_value("");
     Some(())
 }
 
-fn on_paste(room: &Rc<Room>, event: &Event, _: &Element) -> Option<()> {
-    take_transfer(room, event, &event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?)
+fn on_paste(element: &Rc<ClassroomElement>, event: &Event, _: &Element) -> Option<()> {
+    take_transfer(element, event, &event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?)
 }
 
-fn on_drop(room: &Rc<Room>, event: &Event, _: &Element) -> Option<()> {
-    take_transfer(room, event, &event.dyn_ref::<DragEvent>()?.data_transfer()?)
+fn on_drop(element: &Rc<ClassroomElement>, event: &Event, _: &Element) -> Option<()> {
+    take_transfer(element, event, &event.dyn_ref::<DragEvent>()?.data_transfer()?)
 }

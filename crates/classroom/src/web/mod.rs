@@ -1,14 +1,14 @@
 //! The classroom in a browser. What it does is decided in [`crate`]; this shows it and carries out its effects.
 
+mod embedded_lab;
 mod handlers;
 mod offline;
 mod screens;
-mod stage;
 mod work;
 
 use crate::action::{Action, Effect, Message};
-use crate::library::{Library, Staging};
-use crate::walk::Purpose;
+use crate::library::{LabSetup, Library};
+use crate::walkthrough::Purpose;
 use crate::{Classroom, Screen};
 use ashlab_session::page::Write;
 use ashlab_text::{class, shell, writing};
@@ -18,9 +18,9 @@ use ashlab_web::history::{self, Address, Fragment};
 use ashlab_web::look::Look;
 use ashlab_web::watch::{LookWatch, weakly};
 use ashlab_web::{share, styles};
+use embedded_lab::{EmbeddedLab, Role};
 use gloo_events::EventListener;
 use js_sys::{Array, Promise};
-use stage::{Role, Stage};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -28,7 +28,7 @@ use web_sys::{CssStyleSheet, HtmlElement, ShadowRoot};
 use work::Work;
 
 const CSS: &str = concat!(
-    include_str!("../../styles/room.css"),
+    include_str!("../../styles/classroom.css"),
     include_str!("../../styles/step.css"),
     include_str!("../../styles/writing.css"),
     include_str!("../../styles/grades.css"),
@@ -59,14 +59,14 @@ fn add_styles(root: &ShadowRoot, css: &str) -> Result<(), JsValue> {
     Ok(())
 }
 
-struct Room {
+struct ClassroomElement {
     host: HtmlElement,
     root: Root,
     services: Services,
     /// It is never borrowed while the DOM changes.
     model: RefCell<Classroom>,
     look: RefCell<Look>,
-    stage: RefCell<Option<Stage>>,
+    embedded_lab: RefCell<Option<EmbeddedLab>>,
     /// The fragment last given to the history.
     fragment: RefCell<Option<String>>,
     work: Work,
@@ -75,7 +75,7 @@ struct Room {
 
 /// What the loader holds of an `<ash-class>`. This export is not public API.
 #[wasm_bindgen(js_name = _Classroom)]
-pub struct ClassroomHandle(Rc<Room>);
+pub struct ClassroomHandle(Rc<ClassroomElement>);
 
 #[wasm_bindgen(js_class = _Classroom)]
 impl ClassroomHandle {
@@ -91,10 +91,10 @@ impl ClassroomHandle {
         add_styles(&root, CSS)?;
         history::allow_burst(HISTORY_BURST);
         let library = Library::new(fetched.iter().map(|file| fetched_bytes(&file)));
-        let room = Rc::new(Room {
+        let element = Rc::new(ClassroomElement {
             model: RefCell::new(Classroom::new(library, offline::own_lessons(), Box::new(Browser))),
             look: RefCell::new(Look::of(&host, &host)),
-            stage: RefCell::default(),
+            embedded_lab: RefCell::default(),
             fragment: RefCell::default(),
             work: Work::default(),
             watches: OnceCell::new(),
@@ -102,11 +102,11 @@ impl ClassroomHandle {
             root: Root::new(root, "div")?,
             services,
         });
-        let watches = (LookWatch::new(weakly(&room, |room| room.follow_page()))?, handlers::listen(&room));
-        room.watches.get_or_init(|| watches);
-        room.follow_address();
-        room.host.set_attribute("state", "ready")?;
-        Ok(ClassroomHandle(room))
+        let watches = (LookWatch::new(weakly(&element, |element| element.follow_page()))?, handlers::listen(&element));
+        element.watches.get_or_init(|| watches);
+        element.follow_address();
+        element.host.set_attribute("state", "ready")?;
+        Ok(ClassroomHandle(element))
     }
 
     pub fn refresh(&self) {
@@ -118,13 +118,13 @@ impl ClassroomHandle {
     }
 }
 
-impl Owner for Room {
+impl Owner for ClassroomElement {
     fn root(&self) -> &Root {
         &self.root
     }
 }
 
-impl Room {
+impl ClassroomElement {
     fn follow_page(&self) {
         let look = Look::of(&self.host, &self.host);
         if self.look.replace(look.clone()) != look {
@@ -155,13 +155,13 @@ impl Room {
         self.refresh();
         for effect in effects {
             match effect {
-                Effect::Stage(staging) => self.restage(staging),
+                Effect::ShowLab(setup) => self.replace_lab(setup),
                 Effect::Arrived => self.take_focus(),
                 Effect::Save(file) => share::save(file, || {}),
-                Effect::SaveOffline { name, parcel } => {
-                    let room = self.clone();
-                    offline::save(&self.services, name, parcel, move || {
-                        room.say(Message::Trouble(writing::NO_OFFLINE))
+                Effect::SaveOffline { name, packed } => {
+                    let element = self.clone();
+                    offline::save(&self.services, name, packed, move || {
+                        element.say(Message::Failure(writing::NO_OFFLINE))
                     });
                 }
                 Effect::Copy(text) => self.copy(text),
@@ -193,27 +193,27 @@ impl Room {
     }
 
     fn copy(self: &Rc<Self>, text: String) {
-        let room = self.clone();
+        let element = self.clone();
         share::copy(&text.clone(), move |is_copied| {
-            room.say(if is_copied { Message::Note(shell::COPIED) } else { Message::ToCopy(text) });
-            room.root.find(".message-bar textarea").inspect(handlers::select_all);
+            element.say(if is_copied { Message::Note(shell::COPIED) } else { Message::ToCopy(text) });
+            element.root.find(".message-bar textarea").inspect(handlers::select_all);
         });
     }
 
-    fn restage(self: &Rc<Self>, staging: Option<Staging>) {
-        drop(self.stage.take());
-        let Some(staging) = staging else { return };
+    fn replace_lab(self: &Rc<Self>, setup: Option<LabSetup>) {
+        drop(self.embedded_lab.take());
+        let Some(setup) = setup else { return };
         let (lab, role) = {
             let model = self.model.borrow();
             let role = match &model.screen {
-                Screen::Walk(walk) if walk.purpose == Purpose::Present => Role::Projected,
-                Screen::Walk(_) => Role::Step,
+                Screen::Walkthrough(walkthrough) if walkthrough.purpose == Purpose::Present => Role::Projected,
+                Screen::Walkthrough(_) => Role::Step,
                 _ => Role::Editing,
             };
-            (model.library().open(&staging), role)
+            (model.library().open(&setup), role)
         };
         match lab {
-            Ok(lab) => drop(self.stage.replace(Stage::show(self, lab, staging, role).ok())),
+            Ok(lab) => drop(self.embedded_lab.replace(EmbeddedLab::show(self, lab, setup, role).ok())),
             Err(error) => self.say(Message::Refusal(error, None)),
         }
     }
@@ -223,7 +223,7 @@ impl Room {
             let (model, look) = (self.model.borrow(), self.look.borrow());
             let title =
                 format!("{} · ashlab", screens::title(&model, look.lang).unwrap_or(class::CLASSROOM.get(look.lang)));
-            (screens::room(&model, &look, &self.host.get_attribute("labs").unwrap_or_default()), title)
+            (screens::classroom(&model, &look, &self.host.get_attribute("labs").unwrap_or_default()), title)
         };
         self.root.show(tree, || ());
         if document().title() != title {

@@ -1,8 +1,8 @@
 //! The classroom as a client of the scheduler: reading files, grading, and checking lessons.
 
-use super::Room;
+use super::ClassroomElement;
 use crate::action::Action;
-use crate::{MOST_FILE_BYTES, Screen};
+use crate::{MAX_FILE_BYTES, Screen};
 use ashlab_engine::sweep::{Job, Tally};
 use ashlab_schema::{Problem, Result};
 use ashlab_web::scheduler::{self, Client, Priority};
@@ -29,7 +29,7 @@ pub struct Work {
     needs_draw: Cell<bool>,
 }
 
-impl Client for Room {
+impl Client for ClassroomElement {
     /// Never above the lab beside it, which a long search would otherwise hold up.
     fn priority(&self, _had_last_input: bool, _quiet_ms: f64) -> Priority {
         Priority::InSight
@@ -53,7 +53,7 @@ impl Client for Room {
         };
         work.is_due.set(state == Poll::Ready(true));
         match state {
-            Poll::Pending => scheduler::set_job(self.clone(), self.model.borrow().replayer.pending_job()),
+            Poll::Pending => scheduler::set_job(self.clone(), self.model.borrow().evaluator.pending_job()),
             Poll::Ready(true) => {}
             Poll::Ready(false) => scheduler::cancel_job(&*self),
         }
@@ -65,12 +65,12 @@ impl Client for Room {
     }
 
     fn deliver(self: Rc<Self>, job: Job, tally: Tally) {
-        self.model.borrow_mut().replayer.deliver(job, tally);
+        self.model.borrow_mut().evaluator.deliver(job, tally);
         self.wake();
     }
 }
 
-impl Room {
+impl ClassroomElement {
     pub(super) fn wake(self: &Rc<Self>) {
         self.work.is_due.set(true);
         scheduler::enqueue_now(self.clone());
@@ -83,8 +83,8 @@ impl Room {
 
     fn start_reads(self: &Rc<Self>) {
         for file in std::iter::from_fn(|| self.work.unread_files.borrow_mut().pop_front()).take(READS_PER_TASK) {
-            let room = self.clone();
-            spawn_local(async move { room.take_file(Some(file.name()), read(&file).await) });
+            let element = self.clone();
+            spawn_local(async move { element.take_file(Some(file.name()), read(&file).await) });
         }
     }
 
@@ -104,7 +104,7 @@ impl Room {
 /// It stops one byte past the limit, which is enough to refuse the file.
 async fn read(file: &File) -> Result<Vec<u8>> {
     let unreadable = |_| Problem::FetchFailed { status: 0 }.at("");
-    let start = file.slice_with_i32_and_i32(0, MOST_FILE_BYTES as i32 + 1).map_err(unreadable)?;
+    let start = file.slice_with_i32_and_i32(0, MAX_FILE_BYTES as i32 + 1).map_err(unreadable)?;
     let buffer = JsFuture::from(start.array_buffer()).await.map_err(unreadable)?;
     Ok(Uint8Array::new(&buffer).to_vec())
 }

@@ -1,10 +1,10 @@
 //! Every claim of the shipped class and its homework, against the engine.
 
 use super::{Profile, Tab, library};
-use ashlab_classroom::course::Course;
-use ashlab_classroom::editor::Verdict;
+use ashlab_classroom::assignment::Assignment;
+use ashlab_classroom::editor::CheckResult;
 use ashlab_classroom::lessons_file::LessonsFile;
-use ashlab_classroom::walk::Move;
+use ashlab_classroom::walkthrough::StepAction;
 use ashlab_input::link::parse_pairs;
 use ashlab_session::Session;
 use ashlab_session::lesson::{Goal, Lesson, Task, figure_at};
@@ -13,8 +13,8 @@ use ashlab_text::Lang;
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
-fn course(name: &str) -> Course {
-    Course::read(&LessonsFile(json_file(&format!("config/lessons/{name}.json"))), &library()).unwrap()
+fn assignment(name: &str) -> Assignment {
+    Assignment::read(&LessonsFile(json_file(&format!("config/lessons/{name}.json"))), &library()).unwrap()
 }
 
 struct Report(Value);
@@ -149,7 +149,7 @@ fn check(lesson: &Lesson) -> (Vec<i64>, Option<usize>) {
 
 #[test]
 fn every_claim_is_true_and_is_made_in_both_languages() {
-    for lesson in [course("class"), course("homework")].iter().flat_map(|course| &course.lessons) {
+    for lesson in [assignment("class"), assignment("homework")].iter().flat_map(|assignment| &assignment.lessons) {
         let (numbers, right) = check(lesson);
         let answer = if let Task::Predict { answer, .. } = lesson.task { Some(answer) } else { None };
         assert_eq!(answer, right, "{}", lesson.id);
@@ -168,18 +168,19 @@ fn every_claim_is_true_and_is_made_in_both_languages() {
 #[test]
 fn every_step_passes_the_editors_checks_with_its_own_solution() {
     for (name, file, count) in [("loops", "class", 11), ("homework", "homework", 5)] {
-        let (tab, lessons) = (Tab::open(&Profile::default(), &format!("class={name}&mode=edit")), course(file).lessons);
+        let (tab, lessons) =
+            (Tab::open(&Profile::default(), &format!("class={name}&mode=edit")), assignment(file).lessons);
         assert_eq!(lessons.len(), count);
         for (position, lesson) in lessons.iter().enumerate() {
             let verdict = tab.editor().verdict(position);
             assert!(verdict.is_good(), "{}: {verdict:?}", lesson.id);
-            if let Verdict::Solved(solution) = verdict {
+            if let CheckResult::Solved(solution) = verdict {
                 assert_eq!(solution, lesson.solution, "{}", lesson.id);
             }
         }
         // The editor changes no question.
-        let copy = Course::read(&tab.editor().finished().unwrap(), &library()).unwrap();
-        assert_eq!(copy.fingerprint(), course(file).fingerprint());
+        let copy = Assignment::read(&tab.editor().finished().unwrap(), &library()).unwrap();
+        assert_eq!(copy.fingerprint(), assignment(file).fingerprint());
     }
 }
 
@@ -187,7 +188,7 @@ fn every_step_passes_the_editors_checks_with_its_own_solution() {
 fn a_caption_speaks_only_of_the_curves_that_are_drawn() {
     for (lesson, gain) in [("where-it-stops", 950), ("set-the-ceiling", 973), ("ratio-trap", 900)] {
         let mut tab = Tab::open(&Profile::default(), &format!("class=loops&mode=present&lesson={lesson}"));
-        tab.make([Move::Reveal]);
+        tab.make([StepAction::Reveal]);
         let caption = tab.caption();
         assert!(caption.contains(&gain.to_string()), "{caption}");
         assert!(!caption.contains("1100") && !caption.contains("1000"), "{caption}");

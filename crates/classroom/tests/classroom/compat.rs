@@ -5,7 +5,7 @@ use ashlab_classroom::action::Action;
 use ashlab_classroom::editor::{Edit, Field};
 use ashlab_classroom::hand_in::{HandIn, find_codes};
 use ashlab_classroom::route::Mode;
-use ashlab_classroom::walk::Move;
+use ashlab_classroom::walkthrough::StepAction;
 use ashlab_input::link::parse_pairs;
 use ashlab_session::lesson::Answer;
 use ashlab_testing::json_file;
@@ -18,7 +18,7 @@ fn profile_with(storage: &Value) -> Profile {
 }
 
 fn first_draft(profile: &Profile, mode: &str) -> Tab {
-    let draft = *Tab::open(profile, "class").room.shelf.drafts().keys().next().unwrap();
+    let draft = *Tab::open(profile, "class").classroom.draft_store.drafts().keys().next().unwrap();
     Tab::open(profile, &format!("class={}&mode={mode}", draft.0))
 }
 
@@ -33,7 +33,7 @@ fn stored_answers_open_under_their_students_name() {
         let hand_in = find_codes(text(&fixture, "code"))[0].read().unwrap();
         let link = format!("{}&mode=answer", text(&fixture, "link"));
         let tab = Tab::open(&profile_with(&fixture["storage"]), &link).answering_as(&hand_in.name);
-        let now = tab.walk().hand_in().unwrap();
+        let now = tab.walkthrough().hand_in().unwrap();
         assert_eq!(now.sheet(), hand_in.sheet());
         assert_eq!(HandIn { ids: None, ..now }, HandIn { ids: None, ..hand_in });
     }
@@ -69,7 +69,7 @@ fn a_first_version_draft_still_has_its_entered_formula_and_its_earlier_lab() {
     let mut tab = first_draft(&profile_with(&json_file("tests/compat/v2/unfinished.json")), "edit");
     assert!(tab.lab.as_ref().unwrap().session.settings.formula().unwrap().ends_with("next gold = gold + pay"));
     tab.edit([fill(Field::Lab, "delay")]);
-    assert_eq!(tab.editor().sketch().start, parse_pairs("delay.turns=33"));
+    assert_eq!(tab.editor().step().start, parse_pairs("delay.turns=33"));
 }
 
 #[test]
@@ -79,10 +79,10 @@ fn first_version_answers_to_the_shipped_lessons_open_even_if_they_never_got_a_na
         let stored = json!({ "version": 1, "value": sheet }).to_string();
         let profile = profile_with(&json!({ format!("ashlab.answers.{fingerprint}"): stored }));
         let open = || Tab::open(&profile, &format!("class={class}&mode=answer"));
-        assert_eq!(open().answering_as("Bo").walk().response(3).answer, None);
-        open().make([Move::Name("Ann".into()), Move::ClaimUnnamed]);
-        assert_eq!(open().answering_as("Ann").walk().response(3).answer, Some(Answer::Choice(2)));
-        assert!(!open().walk().has_unnamed_sheet());
+        assert_eq!(open().answering_as("Bo").walkthrough().response(3).answer, None);
+        open().make([StepAction::Name("Ann".into()), StepAction::ClaimUnnamed]);
+        assert_eq!(open().answering_as("Ann").walkthrough().response(3).answer, Some(Answer::Choice(2)));
+        assert!(!open().walkthrough().has_unnamed_sheet());
     }
 }
 
@@ -91,7 +91,7 @@ fn a_stored_draft_is_written_back_as_it_was() {
     let fixture = json_file("tests/compat/v3/classroom.json");
     let stored: Value = serde_json::from_str(text(&fixture["storage"], "ashlab.drafts")).unwrap();
     let tab = Tab::open(&profile_with(&fixture["storage"]), "class");
-    assert_eq!(json!(tab.room.shelf.drafts()), stored["value"]);
+    assert_eq!(json!(tab.classroom.draft_store.drafts()), stored["value"]);
 }
 
 #[test]
@@ -107,9 +107,9 @@ fn a_third_language_in_a_draft_is_kept_and_changes_no_fingerprint() {
         }
     }
     let mut tab = first_draft(&profile_with(&json!({ "ashlab.drafts": stored.to_string() })), "grade");
-    assert_eq!(json!(tab.room.shelf.drafts()), stored["value"]);
+    assert_eq!(json!(tab.classroom.draft_store.drafts()), stored["value"]);
     let hand_in = find_codes(text(&fixture, "code"))[0].read().unwrap();
-    assert_eq!(tab.book().course.fingerprint(), hand_in.assignment);
+    assert_eq!(tab.book().assignment.fingerprint(), hand_in.fingerprint);
     tab.take(text(&fixture, "code"));
     assert_eq!(tab.scores(), [("Student 乙", 2)]);
 }

@@ -1,6 +1,6 @@
 use super::{Profile, Tab};
 use ashlab_classroom::action::Action;
-use ashlab_classroom::grading::{Change, Mark, Snag, Spread};
+use ashlab_classroom::grading::{Distribution, GradebookAction, IntakeIssue, Mark};
 use ashlab_classroom::hand_in::HandIn;
 use ashlab_classroom::identity::Fingerprint;
 use ashlab_classroom::route::Mode;
@@ -19,7 +19,14 @@ fn knobs(overrides: &str) -> Option<Answer> {
 fn perfect(tab: &Tab, name: &str) -> HandIn {
     let (choice, number) = (|choice| Some(Answer::Choice(choice)), Some(Answer::Text("60".into())));
     let answers = vec![choice(1), number, knobs("delay.delays=2"), choice(2), knobs("tax=50")];
-    HandIn { assignment: tab.book().course.fingerprint(), name: name.into(), began: 1, changed: 1, answers, ids: None }
+    HandIn {
+        fingerprint: tab.book().assignment.fingerprint(),
+        name: name.into(),
+        began: 1,
+        changed: 1,
+        answers,
+        ids: None,
+    }
 }
 
 fn with(mut hand_in: HandIn, at: usize, answer: Option<Answer>) -> HandIn {
@@ -68,7 +75,7 @@ fn each_bad_entry_is_named_and_the_rest_are_graded() {
         ann.clone(),
         HandIn { changed: 9, ..bo.clone() },
         perfect(&tab, "Bo"),
-        HandIn { assignment: Fingerprint(1), answers: vec![None], ..perfect(&tab, "Cy") },
+        HandIn { fingerprint: Fingerprint(1), answers: vec![None], ..perfect(&tab, "Cy") },
         HandIn { answers: Vec::new(), ..perfect(&tab, "Di") },
         HandIn { began: 2, ..with(ann, 0, None) },
     ];
@@ -78,26 +85,26 @@ fn each_bad_entry_is_named_and_the_rest_are_graded() {
     tab.send(Action::Take(Some("essay.txt".into()), Ok("My essay".into())));
     tab.send(Action::Take(Some("film.mp4".into()), Ok(vec![0; 2 << 20])));
 
-    let snags: Vec<_> = tab.book().snags.iter().map(|(origin, snag)| (origin.line, snag.clone())).collect();
+    let issues: Vec<_> = tab.book().issues.iter().map(|(origin, issue)| (origin.line, issue.clone())).collect();
     let expected = [
-        (2, Snag::Repeated("Ann".into())),
-        (4, Snag::Resubmitted("Bo".into())),
-        (5, Snag::OtherAssignment("Cy".into())),
-        (6, Snag::OtherAssignment("Di".into())),
-        (7, Snag::SameName("Ann".into())),
-        (1, Snag::Damaged("Ed".into())),
-        (1, Snag::NoCode),
+        (2, IntakeIssue::Repeated("Ann".into())),
+        (4, IntakeIssue::Resubmitted("Bo".into())),
+        (5, IntakeIssue::OtherAssignment("Cy".into())),
+        (6, IntakeIssue::OtherAssignment("Di".into())),
+        (7, IntakeIssue::SameName("Ann".into())),
+        (1, IntakeIssue::Damaged("Ed".into())),
+        (1, IntakeIssue::NoCode),
     ];
-    assert_eq!(snags[..7], expected);
-    let (origin, snag) = &tab.book().snags[7];
-    assert!(snag.describe(origin, Lang::ZhCn).contains("film.mp4"));
+    assert_eq!(issues[..7], expected);
+    let (origin, issue) = &tab.book().issues[7];
+    assert!(issue.describe(origin, Lang::ZhCn).contains("film.mp4"));
 
     // Leaving the gradebook does not empty it.
     [Mode::Cover, Mode::Grade].into_iter().for_each(|mode| tab.send(Action::Mode(mode)));
     assert_eq!(tab.scores(), [("Ann", 5), ("Ann", 4), ("Bo", 4)]);
     assert_eq!(
-        tab.book().spread(0),
-        Spread { choices: vec![1, 1, 0], right: 1, wrong: 1, blank: 1, ..Spread::default() }
+        tab.book().distribution(0),
+        Distribution { choices: vec![1, 1, 0], right: 1, wrong: 1, blank: 1, ..Distribution::default() }
     );
 }
 
@@ -146,14 +153,14 @@ fn grades_outlive_a_reload_and_another_assignment() {
 #[test]
 fn a_row_is_removed_and_brought_back_and_clearing_spares_what_another_tab_added() {
     let mut tab = teacher_of(&["Ann", "Bo"]);
-    tab.send(Action::Grade(Change::RemoveRow(tab.book().students[0].hand_in.sheet())));
+    tab.send(Action::Grade(GradebookAction::RemoveRow(tab.book().students[0].hand_in.sheet())));
     assert_eq!(tab.reloaded().scores(), [("Bo", 5)]);
-    tab.send(Action::Grade(Change::RestoreRow));
+    tab.send(Action::Grade(GradebookAction::RestoreRow));
     let mut other = tab.reloaded();
     assert_eq!(other.scores(), [("Ann", 5), ("Bo", 5)]);
 
     paste(&mut other, &[perfect(&tab, "Cy")]);
-    tab.send(Action::Grade(Change::ClearGrades));
+    tab.send(Action::Grade(GradebookAction::ClearGrades));
     assert_eq!(tab.reloaded().scores(), [("Cy", 5)]);
 }
 
@@ -167,7 +174,7 @@ fn a_saved_gradebook_is_taken_back_in() {
     for file in [csv.clone().into_bytes(), saved_by_excel] {
         let mut elsewhere = teacher();
         elsewhere.take(file);
-        assert_eq!(elsewhere.book().snags, []);
+        assert_eq!(elsewhere.book().issues, []);
         assert_eq!(elsewhere.output_of(Action::SaveCsv), csv);
     }
     tab.take(csv);

@@ -3,7 +3,7 @@ use ashlab_classroom::action::{Action, Message};
 use ashlab_classroom::hand_in::{HandIn, find_codes};
 use ashlab_classroom::identity::Fingerprint;
 use ashlab_classroom::route::Mode;
-use ashlab_classroom::walk::{Move, NameUse, Purpose, Standing};
+use ashlab_classroom::walkthrough::{AnswerStatus, NameStatus, Purpose, StepAction};
 use ashlab_session::command::{Command, Means};
 use ashlab_session::lesson::Answer;
 use ashlab_session::store::Unsaved;
@@ -14,7 +14,7 @@ const HOMEWORK: &str = "class=homework&mode=answer";
 
 fn sample() -> HandIn {
     let answers = vec![Some(Answer::Choice(1)), None, Some(Answer::Text("六十".into()))];
-    HandIn { assignment: Fingerprint(7), name: "李雷 Li".into(), began: 1, changed: 2, answers, ids: None }
+    HandIn { fingerprint: Fingerprint(7), name: "李雷 Li".into(), began: 1, changed: 2, answers, ids: None }
 }
 
 fn student(profile: &Profile) -> Tab {
@@ -23,7 +23,7 @@ fn student(profile: &Profile) -> Tab {
 
 /// The same student, after a reload.
 fn again(tab: &Tab) -> Tab {
-    tab.reloaded().answering_as(tab.walk().name())
+    tab.reloaded().answering_as(tab.walkthrough().name())
 }
 
 fn read_all(text: &str) -> Vec<Option<HandIn>> {
@@ -34,22 +34,22 @@ fn read_all(text: &str) -> Vec<Option<HandIn>> {
 fn answers_outlive_a_reload_and_stay_out_of_the_address() {
     let mut tab = Tab::open(&Profile::default(), HOMEWORK).answering_as(" Han\u{202e}  Meimei\n");
     tab.make([
-        Move::Reveal,
-        Move::Choose(0),
-        Move::Reveal,
-        Move::Choose(1),
-        Move::Next,
-        Move::Write("60".into()),
-        Move::Next,
+        StepAction::Reveal,
+        StepAction::Choose(0),
+        StepAction::Reveal,
+        StepAction::Choose(1),
+        StepAction::Next,
+        StepAction::Write("60".into()),
+        StepAction::Next,
     ]);
     tab.turn("delay.delays=2");
-    assert_eq!(tab.room.route().fragment(), format!("{HOMEWORK}&lesson=slow-the-leader"));
+    assert_eq!(tab.classroom.route().fragment(), format!("{HOMEWORK}&lesson=slow-the-leader"));
 
     let mut tab = tab.reloaded();
     tab.send(Action::CopyHandIn);
-    assert!(matches!(tab.room.message, Some(Message::Trouble(_))), "a name comes first");
+    assert!(matches!(tab.classroom.message, Some(Message::Failure(_))), "a name comes first");
     tab.give_name("han meimei");
-    assert!(tab.walk().is_met);
+    assert!(tab.walkthrough().is_met);
     tab.send(Action::CopyHandIn);
     let hand_in = read_all(&tab.output).remove(0).unwrap();
     let knobs = Answer::Knobs(vec![("delay.delays".into(), "2".into())]);
@@ -57,19 +57,19 @@ fn answers_outlive_a_reload_and_stay_out_of_the_address() {
     assert_eq!(hand_in.answers, [Some(Answer::Choice(0)), Some(Answer::Text("60".into())), Some(knobs), None, None]);
     assert_eq!(hand_in.name, "Han Meimei");
 
-    tab.make([Move::Clear]);
-    assert_eq!(tab.reloaded().answering_as("Han Meimei").walk().response(0).answer, None);
+    tab.make([StepAction::Clear]);
+    assert_eq!(tab.reloaded().answering_as("Han Meimei").walkthrough().response(0).answer, None);
 }
 
 #[test]
 fn two_tabs_keep_each_others_answers() {
     let profile = Profile::default();
     let (mut first, mut second) = (student(&profile), student(&profile));
-    first.make([Move::Choose(2)]);
-    second.make([Move::Next, Move::Write("5".into())]);
+    first.make([StepAction::Choose(2)]);
+    second.make([StepAction::Next, StepAction::Write("5".into())]);
     let tab = again(&first);
     assert_eq!(
-        [0, 1].map(|at| tab.walk().response(at).answer),
+        [0, 1].map(|at| tab.walkthrough().response(at).answer),
         [Some(Answer::Choice(2)), Some(Answer::Text("5".into()))]
     );
 }
@@ -77,22 +77,22 @@ fn two_tabs_keep_each_others_answers() {
 #[test]
 fn a_checked_answer_stands_against_a_tab_that_was_opened_before_it() {
     let stale_acts: [fn(&mut Tab); 4] = [
-        |tab| tab.make([Move::Choose(2)]),
-        |tab| tab.make([Move::Reveal]),
+        |tab| tab.make([StepAction::Choose(2)]),
+        |tab| tab.make([StepAction::Reveal]),
         |tab| tab.turn("turns=12"),
         |tab| {
             tab.profile.is_full.set(true);
-            tab.make([Move::Choose(2)]);
+            tab.make([StepAction::Choose(2)]);
             tab.profile.is_full.set(false);
-            tab.make([Move::Next, Move::Previous]);
+            tab.make([StepAction::Next, StepAction::Previous]);
         },
     ];
     for act in stale_acts {
         let mut stale = student(&Profile::default());
-        stale.make([Move::Choose(1)]);
-        again(&stale).make([Move::Choose(0), Move::Reveal]);
+        stale.make([StepAction::Choose(1)]);
+        again(&stale).make([StepAction::Choose(0), StepAction::Reveal]);
         act(&mut stale);
-        for response in [stale.walk().response(0), again(&stale).walk().response(0)] {
+        for response in [stale.walkthrough().response(0), again(&stale).walkthrough().response(0)] {
             assert_eq!((response.answer, response.revealed), (Some(Answer::Choice(0)), true));
         }
     }
@@ -101,11 +101,11 @@ fn a_checked_answer_stands_against_a_tab_that_was_opened_before_it() {
 #[test]
 fn a_tab_checks_the_answer_that_it_shows_and_hands_in_those_of_every_tab() {
     let mut first = student(&Profile::default());
-    first.make([Move::Choose(1)]);
+    first.make([StepAction::Choose(1)]);
     let mut second = again(&first);
-    second.make([Move::Choose(0)]);
-    first.make([Move::Reveal]);
-    second.make([Move::Next, Move::Write("5".into())]);
+    second.make([StepAction::Choose(0)]);
+    first.make([StepAction::Reveal]);
+    second.make([StepAction::Next, StepAction::Write("5".into())]);
     first.send(Action::CopyHandIn);
     let answers = read_all(&first.output).remove(0).unwrap().answers;
     assert_eq!(answers[..2], [Some(Answer::Choice(1)), Some(Answer::Text("5".into()))]);
@@ -116,40 +116,40 @@ fn full_or_newer_storage_is_said_and_loses_nothing() {
     let profile = Profile::default();
     let mut tab = student(&profile);
     profile.is_full.set(true);
-    tab.make([Move::Choose(2)]);
-    assert_eq!(tab.room.saving().unsaved, Some(Unsaved::Denied));
+    tab.make([StepAction::Choose(2)]);
+    assert_eq!(tab.classroom.saving().unsaved, Some(Unsaved::Denied));
     profile.is_full.set(false);
-    tab.make([Move::Next]);
-    assert_eq!(tab.room.saving().unsaved, None);
-    assert_eq!(again(&tab).walk().response(0).answer, Some(Answer::Choice(2)));
+    tab.make([StepAction::Next]);
+    assert_eq!(tab.classroom.saving().unsaved, None);
+    assert_eq!(again(&tab).walkthrough().response(0).answer, Some(Answer::Choice(2)));
 
     let newer = r#"{"version":3,"value":{}}"#;
     profile.stored.borrow_mut().values_mut().for_each(|text| *text = newer.into());
     let mut tab = student(&profile);
-    tab.make([Move::Choose(1)]);
-    assert_eq!(tab.room.saving().unsaved, Some(Unsaved::Newer));
+    tab.make([StepAction::Choose(1)]);
+    assert_eq!(tab.classroom.saving().unsaved, Some(Unsaved::Newer));
     assert!(profile.stored.borrow().values().all(|text| text == newer));
 }
 
 #[test]
 fn the_next_student_is_asked_their_name_and_sees_nothing_of_the_last() {
     let mut ann = Tab::open(&Profile::default(), HOMEWORK).answering_as("Ann");
-    ann.make([Move::Choose(0), Move::Reveal]);
+    ann.make([StepAction::Choose(0), StepAction::Reveal]);
     let arrivals: [fn(&mut Tab); 4] = [
         |tab| *tab = tab.reloaded(),
         |tab| tab.visit(HOMEWORK),
-        |tab| tab.make([Move::SignOut]),
+        |tab| tab.make([StepAction::SignOut]),
         |tab| [Mode::Cover, Mode::Answer].into_iter().for_each(|mode| tab.send(Action::Mode(mode))),
     ];
     for arrive in arrivals {
         let mut tab = again(&ann);
         arrive(&mut tab);
-        assert!(tab.walk().awaits_student() && tab.walk().lesson().is_none() && tab.lab.is_none());
+        assert!(tab.walkthrough().awaits_student() && tab.walkthrough().lesson().is_none() && tab.lab.is_none());
         tab.give_name("Bo");
-        assert!(!tab.walk().response(0).revealed);
-        tab.make([Move::Choose(1)]);
+        assert!(!tab.walkthrough().response(0).revealed);
+        tab.make([StepAction::Choose(1)]);
     }
-    assert_eq!(again(&ann).walk().response(0).answer, Some(Answer::Choice(0)));
+    assert_eq!(again(&ann).walkthrough().response(0).answer, Some(Answer::Choice(0)));
 }
 
 #[test]
@@ -172,11 +172,11 @@ fn a_corrected_name_is_graded_once_and_cannot_be_another_students() {
     Tab::open(&profile, HOMEWORK).give_name("Ann");
     let mut tab = Tab::open(&profile, HOMEWORK).answering_as("Li Lie");
     let first = tab.output_of(Action::CopyHandIn);
-    tab.make([Move::Rename(true)]);
+    tab.make([StepAction::Rename(true)]);
     tab.give_name("Ann");
-    assert_eq!((tab.walk().name(), tab.walk().name_use()), ("Li Lie", NameUse::Taken));
+    assert_eq!((tab.walkthrough().name(), tab.walkthrough().name_status()), ("Li Lie", NameStatus::Taken));
     tab.give_name("Li Lei");
-    tab.make([Move::Choose(1)]);
+    tab.make([StepAction::Choose(1)]);
     let second = tab.output_of(Action::CopyHandIn);
     for codes in [format!("{first}\n{second}"), format!("{second}\n{first}")] {
         let mut teacher = Tab::open(&Profile::default(), "class=homework&mode=grade");
@@ -187,26 +187,26 @@ fn a_corrected_name_is_graded_once_and_cannot_be_another_students() {
 
 #[test]
 fn only_its_author_can_present_a_homework() {
-    assert_eq!(Tab::open(&Profile::default(), "class=homework&mode=present").walk().purpose, Purpose::Homework);
+    assert_eq!(Tab::open(&Profile::default(), "class=homework&mode=present").walkthrough().purpose, Purpose::Homework);
     let mut author = Tab::open(&Profile::default(), "class");
     author.send(Action::NewDraft);
     assert!(author.editor().draft.is_homework);
     author.visit("class=homework&mode=edit");
     author.send(Action::Mode(Mode::Present));
-    assert_eq!(author.walk().purpose, Purpose::Present);
+    assert_eq!(author.walkthrough().purpose, Purpose::Present);
 }
 
 #[test]
 fn an_answer_that_can_earn_nothing_is_not_called_answered() {
     let mut tab = student(&Profile::default());
-    tab.make([Move::Next, Move::Write("60 gold".into()), Move::Next]);
+    tab.make([StepAction::Next, StepAction::Write("60 gold".into()), StepAction::Next]);
     tab.turn("delay.delays=2");
-    assert_eq!(tab.walk().standing(2), Standing::Answered);
+    assert_eq!(tab.walkthrough().answer_status(2), AnswerStatus::Answered);
     tab.turn("delay.delays=3");
-    tab.make([Move::Step(5)]);
+    tab.make([StepAction::Step(5)]);
     for tab in [&tab, &again(&tab)] {
-        let standings = [0, 1, 2].map(|at| tab.walk().standing(at));
-        assert_eq!(standings, [Standing::Blank, Standing::NotANumber, Standing::NotMet]);
+        let standings = [0, 1, 2].map(|at| tab.walkthrough().answer_status(at));
+        assert_eq!(standings, [AnswerStatus::Blank, AnswerStatus::NotANumber, AnswerStatus::NotMet]);
     }
 }
 
@@ -216,10 +216,10 @@ fn a_rate_may_be_given_as_a_percentage_and_the_caption_waits_for_the_check() {
         let mut tab = Tab::importing(read("tests/cases/faults/lesson-win-rate.json"));
         tab.send(Action::Mode(Mode::Answer));
         tab.give_name("A");
-        tab.make([Move::Write(typed.into())]);
+        tab.make([StepAction::Write(typed.into())]);
         assert_eq!(tab.caption(), "");
-        tab.make([Move::Reveal]);
-        assert_eq!(tab.walk().right_number, Some(Some(1000)));
+        tab.make([StepAction::Reveal]);
+        assert_eq!(tab.walkthrough().right_number, Some(Some(1000)));
         assert_ne!(tab.caption(), "");
         let code = tab.output_of(Action::CopyHandIn);
         tab.send(Action::Mode(Mode::Grade));

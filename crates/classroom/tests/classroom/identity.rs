@@ -2,10 +2,10 @@
 
 use super::{Profile, Tab, fill};
 use ashlab_classroom::action::Action;
-use ashlab_classroom::editor::{Edit, Field, Kind, OtherKey};
-use ashlab_classroom::grading::{Change, Mark, Snag};
+use ashlab_classroom::editor::{Edit, Field, OtherKey, StepKind};
+use ashlab_classroom::grading::{GradebookAction, IntakeIssue, Mark};
 use ashlab_classroom::route::Mode;
-use ashlab_classroom::walk::Move;
+use ashlab_classroom::walkthrough::StepAction;
 use ashlab_session::lesson::Answer;
 
 /// A prediction whose answer is B, and a number whose answer is 111.
@@ -14,7 +14,7 @@ pub fn write_homework(profile: &Profile) -> Tab {
     tab.send(Action::NewDraft);
     tab.edit([fill(Field::Title, "One"), fill(Field::Question, "Wich?"), Edit::MarkRight(1)]);
     tab.edit([fill(Field::Choice(0), "Up"), fill(Field::Choice(1), "Down")]);
-    tab.edit([Edit::AddStep, Edit::Kind(Kind::Number), fill(Field::Title, "Two"), fill(Field::Question, "Where?")]);
+    tab.edit([Edit::AddStep, Edit::Kind(StepKind::Number), fill(Field::Title, "Two"), fill(Field::Question, "Where?")]);
     tab.edit([fill(Field::Figure, "regimes[2].xEnd"), Edit::Select(0)]);
     tab
 }
@@ -32,7 +32,7 @@ fn student(profile: &Profile, link: &str) -> Tab {
 
 fn right_answers(profile: &Profile, link: &str) -> String {
     let mut tab = student(profile, link);
-    tab.make([Move::Choose(1), Move::Next, Move::Write("111".into())]);
+    tab.make([StepAction::Choose(1), StepAction::Next, StepAction::Write("111".into())]);
     tab.output_of(Action::CopyHandIn)
 }
 
@@ -45,16 +45,16 @@ fn grade(author: &mut Tab, code: &str) {
 fn new_words_and_a_new_order_keep_the_answers_and_the_grades() {
     let (mut author, home) = (write_homework(&Profile::default()), Profile::default());
     let code = right_answers(&home, &link_to(&mut author));
-    author.edit([fill(Field::CourseTitle, "Week 3"), fill(Field::Question, "Which?")]);
+    author.edit([fill(Field::AssignmentTitle, "Week 3"), fill(Field::Question, "Which?")]);
     author.edit([fill(Field::Choice(0), "Down"), fill(Field::Choice(1), "Up"), Edit::MarkRight(0), Edit::MoveStep(1)]);
 
     let ann = student(&home, &link_to(&mut author));
     assert_eq!(
-        [0, 1].map(|at| ann.walk().response(at).answer),
+        [0, 1].map(|at| ann.walkthrough().response(at).answer),
         [Some(Answer::Text("111".into())), Some(Answer::Choice(0))]
     );
     grade(&mut author, &code);
-    assert_eq!((author.scores(), author.book().snags.len()), (vec![("Ann", 2)], 0));
+    assert_eq!((author.scores(), author.book().issues.len()), (vec![("Ann", 2)], 0));
 }
 
 #[test]
@@ -66,10 +66,10 @@ fn two_assignments_with_the_same_words_share_nothing() {
     copy.send(Action::EditCopy(None));
     grade(&mut first, &code);
     for mut other in [write_homework(&school), copy] {
-        assert_eq!(student(&home, &link_to(&mut other)).walk().response(0).answer, None);
+        assert_eq!(student(&home, &link_to(&mut other)).walkthrough().response(0).answer, None);
         grade(&mut other, &code);
         assert_eq!(other.scores(), []);
-        assert!(matches!(other.book().snags[..], [(_, Snag::Lookalike(_) | Snag::OtherAssignment(_))]));
+        assert!(matches!(other.book().issues[..], [(_, IntakeIssue::Lookalike(_) | IntakeIssue::OtherAssignment(_))]));
     }
 }
 
@@ -91,10 +91,10 @@ fn a_corrected_key_regrades_and_the_old_copy_points_to_it() {
     grade(&mut author, &code);
     author.send(Action::Mode(Mode::Edit));
     author.edit([fill(Field::Question, "Which?")]);
-    assert_eq!(author.room.shelf.other_key(&old), None);
+    assert_eq!(author.classroom.draft_store.other_key(&old), None);
     author.edit([Edit::MarkRight(0)]);
     assert_ne!(author.editor().draft.key_mark(), old.key_mark());
-    assert_eq!(author.room.shelf.other_key(&old), Some(OtherKey::Later(id)));
+    assert_eq!(author.classroom.draft_store.other_key(&old), Some(OtherKey::Later(id)));
     author.send(Action::Mode(Mode::Grade));
     assert_eq!(author.scores(), [("Ann", 1)]);
 }
@@ -107,13 +107,13 @@ fn a_hand_written_file_keeps_its_hand_ins_by_its_name_or_on_the_teachers_word() 
         let mut ann = Tab::importing(file.clone());
         ann.send(Action::Mode(Mode::Answer));
         ann.give_name("Ann");
-        ann.make([Move::Choose(1)]);
+        ann.make([StepAction::Choose(1)]);
 
         let mut teacher = Tab::importing(file.replace("Wich", "Which"));
         grade(&mut teacher, &ann.output_of(Action::CopyHandIn));
         if name.is_empty() {
             assert_eq!(teacher.scores(), []);
-            teacher.send(Action::Grade(Change::Adopt(0)));
+            teacher.send(Action::Grade(GradebookAction::Adopt(0)));
         }
         assert_eq!(teacher.reloaded().scores(), [("Ann", 1)]);
     }

@@ -13,9 +13,9 @@ mod writing;
 use ashlab_classroom::action::{Action, Effect};
 use ashlab_classroom::editor::{Edit, Editor, Field};
 use ashlab_classroom::grading::Gradebook;
-use ashlab_classroom::library::{Library, Staging};
-use ashlab_classroom::parcel::Parcel;
-use ashlab_classroom::walk::{Move, Walk};
+use ashlab_classroom::library::{LabSetup, Library};
+use ashlab_classroom::packed_lessons::PackedLessons;
+use ashlab_classroom::walkthrough::{StepAction, Walkthrough};
 use ashlab_classroom::{Classroom, Screen};
 use ashlab_input::link::parse_pairs;
 use ashlab_session::command::Command;
@@ -62,7 +62,7 @@ impl Platform for Profile {
 }
 
 pub struct Tab {
-    pub room: Classroom,
+    pub classroom: Classroom,
     pub lab: Option<LoadedLab>,
     /// What was last saved or copied.
     pub output: String,
@@ -74,9 +74,9 @@ impl Tab {
         Tab::open_file(profile, None, fragment)
     }
 
-    pub fn open_file(profile: &Profile, own: Option<Parcel>, fragment: &str) -> Tab {
-        let room = Classroom::new(library(), own, Box::new(profile.clone()));
-        let mut tab = Tab { room, lab: None, output: String::new(), profile: profile.clone() };
+    pub fn open_file(profile: &Profile, own: Option<PackedLessons>, fragment: &str) -> Tab {
+        let classroom = Classroom::new(library(), own, Box::new(profile.clone()));
+        let mut tab = Tab { classroom, lab: None, output: String::new(), profile: profile.clone() };
         tab.visit(fragment);
         tab
     }
@@ -90,12 +90,12 @@ impl Tab {
 
     /// Follows a link without loading the page again.
     pub fn visit(&mut self, fragment: &str) {
-        let effects = self.room.follow(fragment);
+        let effects = self.classroom.follow(fragment);
         self.carry_out(effects);
     }
 
     pub fn reloaded(&self) -> Tab {
-        Tab::open(&self.profile, &self.room.route().fragment())
+        Tab::open(&self.profile, &self.classroom.route().fragment())
     }
 
     pub fn answering_as(mut self, name: &str) -> Tab {
@@ -104,7 +104,7 @@ impl Tab {
     }
 
     pub fn give_name(&mut self, name: &str) {
-        self.make([Move::Name(name.into()), Move::ConfirmName]);
+        self.make([StepAction::Name(name.into()), StepAction::ConfirmName]);
     }
 
     pub fn take(&mut self, file: impl Into<Vec<u8>>) {
@@ -115,17 +115,17 @@ impl Tab {
     pub fn output_of(&mut self, action: Action) -> String {
         self.output.clear();
         self.send(action);
-        assert!(!self.output.is_empty(), "{:?}", self.room.message);
+        assert!(!self.output.is_empty(), "{:?}", self.classroom.message);
         self.output.clone()
     }
 
     pub fn send(&mut self, action: Action) {
-        let effects = self.room.update(action, Lang::En);
+        let effects = self.classroom.update(action, Lang::En);
         self.carry_out(effects);
     }
 
-    pub fn make(&mut self, moves: impl IntoIterator<Item = Move>) {
-        moves.into_iter().for_each(|step| self.send(Action::Walk(step)));
+    pub fn make(&mut self, moves: impl IntoIterator<Item = StepAction>) {
+        moves.into_iter().for_each(|step| self.send(Action::Walkthrough(step)));
     }
 
     pub fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) {
@@ -142,14 +142,14 @@ impl Tab {
         let lab = self.lab.as_mut().unwrap();
         lab.update(command, &self.profile);
         ashlab_testing::settle(&mut lab.session);
-        self.room.observe(lab);
+        self.classroom.observe(lab);
     }
 
-    fn stage(&mut self, staging: Option<Staging>) {
-        self.lab = staging.map(|staging| {
-            let mut lab = self.room.library().open(&staging).unwrap();
-            assert_eq!(lab.session.settings.apply(&staging.changes), []);
-            staging.first_command().into_iter().for_each(|command| drop(lab.update(command, &self.profile)));
+    fn show_lab(&mut self, setup: Option<LabSetup>) {
+        self.lab = setup.map(|setup| {
+            let mut lab = self.classroom.library().open(&setup).unwrap();
+            assert_eq!(lab.session.settings.apply(&setup.changes), []);
+            setup.first_command().into_iter().for_each(|command| drop(lab.update(command, &self.profile)));
             lab
         });
         if self.lab.is_some() {
@@ -160,9 +160,9 @@ impl Tab {
     fn carry_out(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Stage(staging) => self.stage(staging),
+                Effect::ShowLab(setup) => self.show_lab(setup),
                 Effect::Save(file) => self.output = file.text,
-                Effect::SaveOffline { parcel, .. } => parcel.text().clone_into(&mut self.output),
+                Effect::SaveOffline { packed, .. } => packed.text().clone_into(&mut self.output),
                 Effect::Copy(text) | Effect::CopyLink(text) => self.output = text,
                 Effect::Arrived => {}
             }
@@ -172,29 +172,33 @@ impl Tab {
 
     fn settle(&mut self) {
         loop {
-            match self.room.work() {
+            match self.classroom.work() {
                 Poll::Ready(true) => {}
                 Poll::Ready(false) => return,
                 Poll::Pending => {
-                    let job = self.room.replayer.pending_job().unwrap().clone();
-                    self.room.replayer.deliver(job.clone(), job.run_all());
+                    let job = self.classroom.evaluator.pending_job().unwrap().clone();
+                    self.classroom.evaluator.deliver(job.clone(), job.run_all());
                 }
             }
         }
     }
 
-    pub fn walk(&self) -> &Walk {
-        let Screen::Walk(walk) = &self.room.screen else { panic!("not on a lesson: {:?}", self.room.message) };
-        walk
+    pub fn walkthrough(&self) -> &Walkthrough {
+        let Screen::Walkthrough(walkthrough) = &self.classroom.screen else {
+            panic!("not on a lesson: {:?}", self.classroom.message)
+        };
+        walkthrough
     }
 
     pub fn editor(&self) -> &Editor {
-        let (Screen::Edit(editor) | Screen::Share(editor)) = &self.room.screen else { panic!("not in the editor") };
+        let (Screen::Edit(editor) | Screen::Share(editor)) = &self.classroom.screen else {
+            panic!("not in the editor")
+        };
         editor
     }
 
     pub fn book(&self) -> &Gradebook {
-        let Screen::Grade(book) = &self.room.screen else { panic!("not grading: {:?}", self.room.message) };
+        let Screen::Grade(book) = &self.classroom.screen else { panic!("not grading: {:?}", self.classroom.message) };
         book
     }
 

@@ -2,20 +2,27 @@ use super::{Profile, Tab};
 use ashlab_classroom::Screen;
 use ashlab_classroom::action::Message;
 use ashlab_classroom::lessons_file::LessonsFile;
-use ashlab_classroom::parcel::Parcel;
-use ashlab_classroom::walk::{Move, Purpose};
+use ashlab_classroom::packed_lessons::PackedLessons;
+use ashlab_classroom::walkthrough::{Purpose, StepAction};
 use ashlab_session::lesson::Answer;
 use ashlab_testing::json_file;
 
 fn place(tab: &Tab) -> (usize, bool) {
-    (tab.walk().at, tab.walk().response(tab.walk().at).revealed)
+    (tab.walkthrough().at, tab.walkthrough().response(tab.walkthrough().at).revealed)
 }
 
 #[test]
 fn a_clicker_reveals_then_moves_on_and_back_undoes_each() {
     let mut tab = Tab::open(&Profile::default(), "class=loops&mode=present&lesson=where-it-stops");
     let mut seen = Vec::new();
-    for step in [Move::Forward, Move::Forward, Move::Forward, Move::Backward, Move::Backward, Move::Backward] {
+    for step in [
+        StepAction::Forward,
+        StepAction::Forward,
+        StepAction::Forward,
+        StepAction::Backward,
+        StepAction::Backward,
+        StepAction::Backward,
+    ] {
         tab.make([step]);
         seen.push((place(&tab), tab.report()["regimes"][2]["gainPermille"].as_i64().unwrap()));
     }
@@ -27,19 +34,19 @@ fn a_clicker_reveals_then_moves_on_and_back_undoes_each() {
 #[test]
 fn a_reload_resumes_the_step_its_answer_and_its_knobs() {
     let mut tab = Tab::open(&Profile::default(), "lesson=late-feedback");
-    tab.make([Move::Write("30".into()), Move::Reveal]);
+    tab.make([StepAction::Write("30".into()), StepAction::Reveal]);
     tab.turn("delay.turns=33");
     let tab = tab.reloaded();
-    assert_eq!((place(&tab), tab.walk().right_number), ((4, true), Some(Some(26))));
-    assert_eq!(tab.walk().response(4).answer, Some(Answer::Text("30".into())));
+    assert_eq!((place(&tab), tab.walkthrough().right_number), ((4, true), Some(Some(26))));
+    assert_eq!(tab.walkthrough().response(4).answer, Some(Answer::Text("30".into())));
     assert_eq!((&tab.report()["turns"], &tab.report()["delays"]), (&33.into(), &vec![0, 4].into()));
 }
 
 #[test]
 fn a_link_survives_what_a_chat_adds_to_it() {
-    let parcel = Parcel::of(&LessonsFile(json_file("config/lessons/homework.json"))).unwrap();
-    let route = |fragment: &str| Tab::open(&Profile::default(), fragment).room.route();
-    for clean in ["class=loops", "class=loops&mode=present", "lesson=from-above", &format!("lessons={}", parcel.text())]
+    let packed = PackedLessons::of(&LessonsFile(json_file("config/lessons/homework.json"))).unwrap();
+    let route = |fragment: &str| Tab::open(&Profile::default(), fragment).classroom.route();
+    for clean in ["class=loops", "class=loops&mode=present", "lesson=from-above", &format!("lessons={}", packed.text())]
     {
         assert!(route(clean).source.is_some());
         let ends = ["?from=groupmessage&isappinstalled=0", "#wechat_redirect", "，周五前交", "）！", "\"."];
@@ -53,11 +60,11 @@ fn a_link_survives_what_a_chat_adds_to_it() {
 #[test]
 fn a_link_opens_a_lesson_for_its_own_purpose_or_says_why_not() {
     let open = |fragment| Tab::open(&Profile::default(), fragment);
-    assert_eq!(open("lesson=from-above。").walk().purpose, Purpose::Homework);
-    assert_eq!(open("class=loops&mode=present&lesson=").walk().at, 11);
+    assert_eq!(open("lesson=from-above。").walkthrough().purpose, Purpose::Homework);
+    assert_eq!(open("class=loops&mode=present&lesson=").walkthrough().at, 11);
     for fragment in ["lesson=nope", "class=nope", "class=17&mode=edit", "class=file", "lessons=AAAA", "lessons="] {
         let tab = open(fragment);
-        assert!(matches!(tab.room.screen, Screen::Home(_)), "{fragment}");
-        assert!(matches!(tab.room.message, Some(Message::Trouble(_) | Message::Refusal(..))), "{fragment}");
+        assert!(matches!(tab.classroom.screen, Screen::Home(_)), "{fragment}");
+        assert!(matches!(tab.classroom.message, Some(Message::Failure(_) | Message::Refusal(..))), "{fragment}");
     }
 }

@@ -5,9 +5,9 @@ use super::{Profile, Tab, fill};
 use ashlab_classroom::Screen;
 use ashlab_classroom::action::Action;
 use ashlab_classroom::editor::Field;
-use ashlab_classroom::grading::Change;
-use ashlab_classroom::route::{Mode, Source};
-use ashlab_classroom::walk::Move;
+use ashlab_classroom::grading::GradebookAction;
+use ashlab_classroom::route::{LessonSource, Mode};
+use ashlab_classroom::walkthrough::StepAction;
 use ashlab_session::lesson::Answer;
 use ashlab_testing::seeded;
 use proptest::prelude::*;
@@ -80,9 +80,8 @@ fn records(profile: &Profile) -> BTreeMap<String, Value> {
         for item in value.as_array().into_iter().flatten() {
             let owner = format!("{key}/{}/", item["name"].as_str().unwrap());
             match item["replies"].as_object() {
-                Some(replies) => {
-                    records.extend(replies.iter().map(|(step, response)| (format!("{owner}{step}"), response.clone())))
-                }
+                Some(responses) => records
+                    .extend(responses.iter().map(|(step, response)| (format!("{owner}{step}"), response.clone()))),
                 None => _ = records.insert(owner, item.clone()),
             }
         }
@@ -115,70 +114,74 @@ impl User {
 }
 
 fn sheet_path(tab: &Tab) -> String {
-    format!("ashlab.sheets.{}/{}/", tab.walk().course.identity.id, tab.walk().name())
+    format!("ashlab.sheets.{}/{}/", tab.walkthrough().assignment.identity.id, tab.walkthrough().name())
 }
 
 /// Says whose answer it is, and to what.
 fn answer_prefix(tab: &Tab) -> String {
-    format!("{} on {}", tab.walk().name(), tab.walk().course.identity.id)
+    format!("{} on {}", tab.walkthrough().name(), tab.walkthrough().assignment.identity.id)
 }
 
-fn discard_rows(tab: &mut Tab, names: Vec<String>, change: Change) -> Act {
-    let owns = names.iter().map(|name| format!("ashlab.grades.{}/{name}/", tab.book().course.identity.id)).collect();
+fn discard_rows(tab: &mut Tab, names: Vec<String>, change: GradebookAction) -> Act {
+    let owns =
+        names.iter().map(|name| format!("ashlab.grades.{}/{name}/", tab.book().assignment.identity.id)).collect();
     tab.send(Action::Grade(change));
     Act { owns, replaced: names.concat(), wrote: None }
 }
 
 fn retitle(tab: &mut Tab, draft: usize, word: String) -> Act {
-    if !matches!(tab.room.screen, Screen::Edit(_)) {
+    if !matches!(tab.classroom.screen, Screen::Edit(_)) {
         tab.send(Action::Home);
-        let id = tab.room.shelf.drafts().keys().nth(draft).copied();
-        tab.send(id.map_or(Action::NewDraft, |id| Action::Open(Source::Draft(id), Mode::Edit)));
+        let id = tab.classroom.draft_store.drafts().keys().nth(draft).copied();
+        tab.send(id.map_or(Action::NewDraft, |id| Action::Open(LessonSource::Draft(id), Mode::Edit)));
     }
     let replaced = json!(tab.editor().draft.title).to_string();
-    tab.edit([fill(Field::CourseTitle, &word)]);
+    tab.edit([fill(Field::AssignmentTitle, &word)]);
     // It is a copy's by now, if the other tab had changed the draft.
     Act { owns: vec![format!("ashlab.drafts/{}/", tab.editor().id.0)], replaced, wrote: Some(word) }
 }
 
 fn answer(tab: &mut Tab, question: usize, word: &str) -> Act {
-    tab.make([Move::Step(question)]);
-    let replaced = json!(tab.walk().response(question).answer).to_string();
+    tab.make([StepAction::Step(question)]);
+    let replaced = json!(tab.walkthrough().response(question).answer).to_string();
     let text = format!("{} {word}", answer_prefix(tab));
-    tab.make([Move::Write(text.clone())]);
-    let step = json!(tab.walk().course.steps[question]);
+    tab.make([StepAction::Write(text.clone())]);
+    let step = json!(tab.walkthrough().assignment.step_keys[question]);
     Act { owns: vec![sheet_path(tab) + step.as_str().unwrap()], replaced, wrote: Some(text) }
 }
 
 /// A step that does not fit the screen does nothing.
 fn play(tab: &mut Tab, step: Step, links: &[String], word: String) -> Act {
-    let is_answering = matches!(&tab.room.screen, Screen::Walk(walk) if !walk.awaits_student());
-    let is_grading = matches!(tab.room.screen, Screen::Grade(_));
+    let is_answering =
+        matches!(&tab.classroom.screen, Screen::Walkthrough(walkthrough) if !walkthrough.awaits_student());
+    let is_grading = matches!(tab.classroom.screen, Screen::Grade(_));
     match step {
         Step::Retitle(draft) => return retitle(tab, draft, word),
         Step::NewDraft => tab.send(Action::NewDraft),
         Step::DeleteDraft(draft) => {
             tab.send(Action::Home);
-            let Some((&id, draft)) = tab.room.shelf.drafts().iter().nth(draft) else { return Act::default() };
+            let Some((&id, draft)) = tab.classroom.draft_store.drafts().iter().nth(draft) else {
+                return Act::default();
+            };
             let replaced = json!(draft).to_string();
             tab.send(Action::Delete(id));
             return Act { owns: vec![format!("ashlab.drafts/{}/", id.0)], replaced, wrote: None };
         }
         Step::Sit(at, name) => {
             tab.visit(&format!("{}&mode=answer", links[at]));
-            assert!(tab.walk().awaits_student());
+            assert!(tab.walkthrough().awaits_student());
             tab.give_name(name);
         }
         Step::Answer(question) if is_answering => return answer(tab, question, &word),
         Step::ClearAnswers if is_answering => {
             let owns = vec![sheet_path(tab)];
-            let replaced = json!(tab.walk().hand_in()).to_string();
-            tab.make([Move::Clear]);
+            let replaced = json!(tab.walkthrough().hand_in()).to_string();
+            tab.make([StepAction::Clear]);
             return Act { owns, replaced, wrote: None };
         }
         Step::Grade(at) => tab.visit(&format!("{}&mode=grade", links[at])),
         Step::HandIn if is_grading => {
-            let address = tab.room.route().fragment().replace("mode=grade", "mode=answer");
+            let address = tab.classroom.route().fragment().replace("mode=grade", "mode=answer");
             tab.take(Tab::open(&Profile::default(), &address).answering_as(&word).output_of(Action::CopyHandIn));
             return Act { wrote: Some(word), ..Act::default() };
         }
@@ -186,11 +189,11 @@ fn play(tab: &mut Tab, step: Step, links: &[String], word: String) -> Act {
             let Some(hand_in) = tab.book().students.get(row).map(|student| student.hand_in.clone()) else {
                 return Act::default();
             };
-            return discard_rows(tab, vec![hand_in.name.clone()], Change::RemoveRow(hand_in.sheet()));
+            return discard_rows(tab, vec![hand_in.name.clone()], GradebookAction::RemoveRow(hand_in.sheet()));
         }
         Step::ClearGrades if is_grading => {
             let names = tab.scores().iter().map(|(name, _)| name.to_string()).collect();
-            return discard_rows(tab, names, Change::ClearGrades);
+            return discard_rows(tab, names, GradebookAction::ClearGrades);
         }
         Step::Home => tab.send(Action::Home),
         Step::Full(is_full) => tab.profile.is_full.set(is_full),
@@ -200,8 +203,8 @@ fn play(tab: &mut Tab, step: Step, links: &[String], word: String) -> Act {
 }
 
 fn check_screen(tab: &Tab) {
-    let Screen::Walk(walk) = &tab.room.screen else { return };
-    for answer in (0..2).filter_map(|at| walk.response(at).answer) {
+    let Screen::Walkthrough(walkthrough) = &tab.classroom.screen else { return };
+    for answer in (0..2).filter_map(|at| walkthrough.response(at).answer) {
         assert!(matches!(&answer, Answer::Text(text) if text.starts_with(&answer_prefix(tab))), "{answer:?}");
     }
 }
@@ -234,7 +237,7 @@ proptest! {
                 let title = before[path]["title"][0].as_str().unwrap_or_default();
                 prop_assert!(user.replaced.contains(title), "{number}: {step:?} wrote over {title} unseen");
             }
-            if user.tab.room.saving().unsaved.is_none() {
+            if user.tab.classroom.saving().unsaved.is_none() {
                 let stored = json!(after).to_string();
                 for word in user.written.drain(..) {
                     prop_assert!(stored.contains(&word), "{number}: {word} was not saved, and nothing says so");

@@ -12,7 +12,7 @@ pub use attempt::Attempt;
 pub use goal::{Goal, figure_at};
 pub use number::{Guess, NumberQuestion};
 pub use progress::{GUESS, Progress};
-pub use read::{MOST_LESSONS, flag, int};
+pub use read::{MAX_LESSONS, flag, int};
 pub use response::{Answer, Response};
 pub use wording::Wording;
 

@@ -6,10 +6,11 @@ use ashlab_input::link::{Pairs, parse_pairs};
 use ashlab_input::{slips, typed};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::error::excerpt;
+use ashlab_schema::value::KnobValue;
 use ashlab_schema::{Problem, Result};
 use serde_json::Value;
 
-pub const MOST_LESSONS: usize = 64;
+pub const MAX_LESSONS: usize = 64;
 
 const FILE_KEYS: [&str; 7] = ["lessons", "title", "lab", "homework", "assignment", "formerly", "revised"];
 const LESSON_KEYS: [&str; 15] = [
@@ -92,7 +93,9 @@ impl Lesson {
         let solution = if is_challenge { read_overrides(lesson, "solution", &mut settings)? } else { Vec::new() };
         let knobs = lesson.find("knobs")?.map(|list| read_knobs(&list, &settings)).transpose()?;
         Ok(Lesson {
-            id: lesson.find("id")?.map_or_else(|| (position + 1).to_string(), |id| typed::show(id.value)),
+            id: lesson
+                .find("id")?
+                .map_or_else(|| (position + 1).to_string(), |id| KnobValue::from(id.value).to_string()),
             lab: settings.lab,
             title: Wording::read(&lesson.get("title")?)?,
             question: Wording::read(&lesson.get("question")?)?,
@@ -113,7 +116,7 @@ impl Lesson {
     ) -> Result<Vec<Lesson>> {
         let (file, mut lessons) = (JsonCursor::root(doc), Vec::<Lesson>::new());
         slips::check_keys(&file, &FILE_KEYS)?;
-        for (position, place) in file.get("lessons")?.items((0, MOST_LESSONS))?.enumerate() {
+        for (position, place) in file.get("lessons")?.items((0, MAX_LESSONS))?.enumerate() {
             let Some(settings) = settings_for(&place, place.find("lab")?.or(file.find("lab")?))? else { continue };
             let lesson = Lesson::read(&place, position, settings)?;
             if lessons.iter().any(|earlier| earlier.id == lesson.id) {

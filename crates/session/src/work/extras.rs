@@ -37,9 +37,9 @@ impl Session {
         };
         for key in SEED_KNOBS
             .into_iter()
-            .filter(|&key| self.pinned.iter().any(|inputs| inputs.get(key) != current.inputs.get(key)))
+            .filter(|&key| self.pinned.iter().any(|inputs| inputs.value_at(key) != current.inputs.value_at(key)))
         {
-            pinned.put(key, current.inputs.get(key).clone());
+            pinned.set_at(key, current.inputs.value_at(key));
         }
         Some(pinned)
     }
@@ -107,9 +107,9 @@ impl Session {
         let seeds = seeds.count();
         let (mut inputs, mut count) =
             (current.inputs_as_run().clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
-        inputs.put(FRESH_FROM.path, RECHECK_FROM.into());
+        inputs.set(&FRESH_FROM, i64::from(RECHECK_FROM));
         while count >= seeds {
-            inputs.put(FRESH.path, count.into());
+            inputs.set(&FRESH, count as i64);
             match self.plan(Purpose::Recheck, inputs.clone()) {
                 Ok(pending) => return Some(pending),
                 Err(_) => count /= 4,

@@ -23,7 +23,7 @@ impl Session {
         if !self.has_unread_deck() && !refusals.any(is_unread) {
             return Vec::new();
         }
-        let cards = ignoring_unread(self.settings.inputs().get(CARDS.path));
+        let cards = ignoring_unread(&self.settings.inputs().value(&CARDS).to_json());
         vec![(deck::PLAY_WITHOUT, vec![(CARDS.path.to_owned(), cards.to_string())])]
     }
 }

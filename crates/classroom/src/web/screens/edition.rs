@@ -2,8 +2,8 @@
 
 use super::widgets::{aside, button, row};
 use crate::action::Action;
-use crate::editor::{Draft, OtherKey, Shelf};
-use crate::route::{Mode, Source};
+use crate::editor::{Draft, DraftStore, OtherKey};
+use crate::route::{LessonSource, Mode};
 use ashlab_charts::markup::{Node, el};
 use ashlab_text::{Lang, class, say};
 use js_sys::{Date, JSON};
@@ -21,14 +21,14 @@ pub fn line(copy: &Draft, lang: Lang) -> Node {
 }
 
 /// Empty unless another copy has another key. A later one can be opened for `mode`.
-pub fn warning(shelf: &Shelf, copy: &Draft, mode: Option<Mode>, lang: Lang) -> Node {
+pub fn warning(draft_store: &DraftStore, copy: &Draft, mode: Option<Mode>, lang: Lang) -> Node {
     let holder = el("div").class("callout other-key");
-    match shelf.other_key(copy) {
+    match draft_store.other_key(copy) {
         None => holder,
         Some(OtherKey::Undated) => holder.child(el("p").text(class::OTHER_KEY.get(lang))),
         Some(OtherKey::Later(id)) => {
-            let open =
-                mode.map(|mode| row([button(&Action::Open(Source::Draft(id), mode), class::OPEN_LATER.get(lang))]));
+            let open = mode
+                .map(|mode| row([button(&Action::Open(LessonSource::Draft(id), mode), class::OPEN_LATER.get(lang))]));
             holder.child(el("p").text(class::LATER_KEY.get(lang))).children(open)
         }
     }

@@ -3,19 +3,19 @@
 use super::edition;
 use super::widgets::{aside, button, file_caveat, file_picker, heading, kind_name, named, row};
 use crate::action::Action;
-use crate::editor::{Draft, Kind, Shelf};
-use crate::grading::{Change, Gradebook, Mark, Origin, Snag, Student, answer_text, letter};
+use crate::editor::{Draft, DraftStore, StepKind};
+use crate::grading::{Gradebook, GradebookAction, IntakeIssue, Mark, Origin, Student, answer_text, letter};
 use crate::route::Mode;
 use ashlab_charts::markup::{Node, el};
 use ashlab_session::lesson::Task;
 use ashlab_text::{Lang, class, grading as text, say, shell};
 
-const MOST_SNAGS: usize = 200;
+const MAX_ISSUES: usize = 200;
 /// As many as a page can lay out at once. The CSV is never cut.
-const MOST_CELLS: usize = 5000;
+const MAX_CELLS: usize = 5000;
 
-pub fn page(book: &Gradebook, shelf: &Shelf, lang: Lang) -> Node {
-    let copy = Draft::of(&book.course);
+pub fn page(book: &Gradebook, draft_store: &DraftStore, lang: Lang) -> Node {
+    let copy = Draft::of(&book.assignment);
     let (done, count) = book.progress();
     let paste = el("textarea").flag("data-codes", true).set("rows", "2");
     let paste = paste.set("placeholder", text::PASTE.get(lang)).set("aria-label", text::PASTE.get(lang));
@@ -25,7 +25,7 @@ pub fn page(book: &Gradebook, shelf: &Shelf, lang: Lang) -> Node {
         aside(text::PRIVATE.get(lang)),
     ]);
     let results = (count > 0).then(|| {
-        let questions = (0..book.course.lessons.len()).map(|position| question(book, position, lang));
+        let questions = (0..book.assignment.lessons.len()).map(|position| question(book, position, lang));
         [
             el("h2").text(text::BY_QUESTION.get(lang)),
             el("ul").class("tiles spreads").children(questions),
@@ -39,12 +39,12 @@ pub fn page(book: &Gradebook, shelf: &Shelf, lang: Lang) -> Node {
         .flag("data-busy", done < count)
         .children([
             el("p").class("eyebrow").text(text::TITLE.get(lang)),
-            heading(book.course.title(lang)),
+            heading(book.assignment.title(lang)),
             edition::line(&copy, lang),
-            edition::warning(shelf, &copy, Some(Mode::Grade), lang),
+            edition::warning(draft_store, &copy, Some(Mode::Grade), lang),
             drop,
             summary(book, lang),
-            snags(book, lang),
+            issues(book, lang),
             el("div").children(results.into_iter().flatten()),
             tools(book, lang),
             aside(class::PRACTICE_ONLY.get(lang)),
@@ -52,7 +52,7 @@ pub fn page(book: &Gradebook, shelf: &Shelf, lang: Lang) -> Node {
         .children(file_caveat(lang))
 }
 
-fn change_button(change: Change, label: &str) -> Node {
+fn change_button(change: GradebookAction, label: &str) -> Node {
     button(&Action::Grade(change), label)
 }
 
@@ -60,15 +60,15 @@ fn tools(book: &Gradebook, lang: Lang) -> Node {
     let count = book.students.len();
     if book.asks_to_clear {
         return row([
-            change_button(Change::AskToClearGrades(false), class::KEEP.get(lang)),
-            change_button(Change::ClearGrades, &say!(lang, text::CLEAR_FOR_GOOD, count)).class("danger"),
+            change_button(GradebookAction::AskToClearGrades(false), class::KEEP.get(lang)),
+            change_button(GradebookAction::ClearGrades, &say!(lang, text::CLEAR_FOR_GOOD, count)).class("danger"),
         ]);
     }
     let restore = book.removed.last().and_then(|row| row.last());
-    let restore =
-        restore.map(|last| change_button(Change::RestoreRow, &say!(lang, text::RESTORE_ROW, name = last.name)));
-    let clear =
-        (count > 0).then(|| change_button(Change::AskToClearGrades(true), text::CLEAR.get(lang)).class("quiet"));
+    let restore = restore
+        .map(|last| change_button(GradebookAction::RestoreRow, &say!(lang, text::RESTORE_ROW, name = last.name)));
+    let clear = (count > 0)
+        .then(|| change_button(GradebookAction::AskToClearGrades(true), text::CLEAR.get(lang)).class("quiet"));
     row(restore).children(clear)
 }
 
@@ -95,46 +95,51 @@ fn summary(book: &Gradebook, lang: Lang) -> Node {
     holder.children([el("b").text(&words), save]).children(other_version)
 }
 
-fn snags(book: &Gradebook, lang: Lang) -> Node {
-    let (holder, count) = (el("div").class("callout snags").set("role", "status"), book.snags.len());
+fn issues(book: &Gradebook, lang: Lang) -> Node {
+    let (holder, count) = (el("div").class("callout snags").set("role", "status"), book.issues.len());
     if count == 0 {
         return holder;
     }
-    let item = |(position, (origin, snag)): (usize, &(Origin, Snag))| {
-        let adopt =
-            matches!(snag, Snag::Lookalike(_)).then(|| change_button(Change::Adopt(position), text::ADOPT.get(lang)));
-        el("li").child(el("span").text(&snag.describe(origin, lang))).children(adopt)
+    let item = |(position, (origin, issue)): (usize, &(Origin, IntakeIssue))| {
+        let adopt = matches!(issue, IntakeIssue::Lookalike(_))
+            .then(|| change_button(GradebookAction::Adopt(position), text::ADOPT.get(lang)));
+        el("li").child(el("span").text(&issue.describe(origin, lang))).children(adopt)
     };
-    let items = book.snags.iter().enumerate().take(MOST_SNAGS).map(item);
-    let more = (count > MOST_SNAGS).then(|| el("li").text(&say!(lang, text::MORE_SNAGS, count = count - MOST_SNAGS)));
+    let items = book.issues.iter().enumerate().take(MAX_ISSUES).map(item);
+    let more = (count > MAX_ISSUES).then(|| el("li").text(&say!(lang, text::MORE_SNAGS, count = count - MAX_ISSUES)));
     holder
         .child(el("b").text(&say!(lang, text::SNAGS, count)))
         .child(el("ul").set("tabindex", "0").children(items).children(more))
 }
 
 fn question(book: &Gradebook, position: usize, lang: Lang) -> Node {
-    let (lesson, spread) = (&book.course.lessons[position], book.spread(position));
+    let (lesson, distribution) = (&book.assignment.lessons[position], book.distribution(position));
     let mut bars: Vec<(String, usize, bool)> = match &lesson.task {
         Task::Predict { choices, answer, .. } => {
-            let counted = choices.iter().zip(&spread.choices).enumerate();
+            let counted = choices.iter().zip(&distribution.choices).enumerate();
             counted
                 .map(|(at, (choice, &count))| (format!("{}. {}", letter(at), choice.get(lang)), count, at == *answer))
                 .collect()
         }
         Task::Number { question, .. } => {
-            let right = spread.right_number.map_or_else(
+            let right = distribution.right_number.map_or_else(
                 || say!(lang, text::RIGHT),
                 |answer| say!(lang, text::RIGHT_NUMBER, answer = question.with_unit(answer)),
             );
-            vec![(right, spread.right, true), (say!(lang, text::WRONG), spread.wrong, false)]
+            vec![(right, distribution.right, true), (say!(lang, text::WRONG), distribution.wrong, false)]
         }
         Task::Challenge { .. } => {
-            vec![(say!(lang, text::MET), spread.right, true), (say!(lang, text::NOT_MET), spread.wrong, false)]
+            vec![
+                (say!(lang, text::MET), distribution.right, true),
+                (say!(lang, text::NOT_MET), distribution.wrong, false),
+            ]
         }
-        Task::Discuss { .. } => vec![(say!(lang, text::WRITTEN), spread.written, false)],
+        Task::Discuss { .. } => vec![(say!(lang, text::WRITTEN), distribution.written, false)],
     };
-    bars.extend((spread.blank > 0).then(|| (say!(lang, text::BLANK), spread.blank, false)));
-    bars.extend((spread.other_version > 0).then(|| (say!(lang, text::OTHER_VERSION), spread.other_version, false)));
+    bars.extend((distribution.blank > 0).then(|| (say!(lang, text::BLANK), distribution.blank, false)));
+    bars.extend(
+        (distribution.other_version > 0).then(|| (say!(lang, text::OTHER_VERSION), distribution.other_version, false)),
+    );
     let bar = |(label, count, is_right): (String, usize, bool)| {
         let bar = el("progress").attr("max", book.progress().0.max(1)).attr("value", count).set("aria-hidden", "true");
         el("li").flag("data-correct", is_right).children([
@@ -144,14 +149,14 @@ fn question(book: &Gradebook, position: usize, lang: Lang) -> Node {
         ])
     };
     el("li").class("tile").children([
-        el("p").class("eyebrow").text(&format!("{} · {}", position + 1, kind_name(Kind::of(&lesson.task), lang))),
+        el("p").class("eyebrow").text(&format!("{} · {}", position + 1, kind_name(StepKind::of(&lesson.task), lang))),
         el("h3").text(lesson.title.get(lang)),
         el("ul").class("bars").children(bars.into_iter().map(bar)),
     ])
 }
 
 fn table(book: &Gradebook, lang: Lang) -> Vec<Node> {
-    let lessons = &book.course.lessons;
+    let lessons = &book.assignment.lessons;
     let numbers =
         lessons.iter().zip(1..).map(|(lesson, n)| say!(lang, class::STEP_TITLED, n, title = lesson.title.get(lang)));
     let head =
@@ -174,8 +179,10 @@ fn table(book: &Gradebook, lang: Lang) -> Vec<Node> {
                 .text(&words)
         });
         let name = &student.hand_in.name;
-        let remove =
-            named(change_button(Change::RemoveRow(student.hand_in.sheet()), "×"), &say!(lang, text::REMOVE_ROW, name));
+        let remove = named(
+            change_button(GradebookAction::RemoveRow(student.hand_in.sheet()), "×"),
+            &say!(lang, text::REMOVE_ROW, name),
+        );
         let name = match &student.former_names[..] {
             [] => name.clone(),
             former => say!(lang, text::FORMERLY, name, former = lang.list(former)),
@@ -186,7 +193,7 @@ fn table(book: &Gradebook, lang: Lang) -> Vec<Node> {
             .children(cells)
             .child(el("td").class("remove").child(remove.class("quiet")))
     };
-    let (shown, total) = (MOST_CELLS / (lessons.len() + 3), book.students.len());
+    let (shown, total) = (MAX_CELLS / (lessons.len() + 3), book.students.len());
     let table = el("table")
         .child(el("thead").child(head))
         .child(el("tbody").children(book.students.iter().take(shown).map(line)));

@@ -1,12 +1,12 @@
-//! The classroom's first page, and the first page of a course.
+//! The classroom's first page, and the first page of an assignment.
 
 use super::edition;
 use super::widgets::{aside, button, file_caveat, file_picker, heading, kind_name, row};
 use crate::Classroom;
 use crate::action::Action;
-use crate::course::{Course, title_or_untitled};
-use crate::editor::{Draft, DraftId, Kind};
-use crate::route::{Mode, Source};
+use crate::assignment::{Assignment, title_or_untitled};
+use crate::editor::{Draft, DraftId, StepKind};
+use crate::route::{LessonSource, Mode};
 use ashlab_charts::markup::{Node, el};
 use ashlab_text::{Lang, Text, class, say};
 use std::rc::Rc;
@@ -23,7 +23,7 @@ fn main_use(is_homework: bool) -> (Mode, Text) {
 }
 
 fn tile(
-    source: &Source,
+    source: &LessonSource,
     title: &str,
     summary: &str,
     notes: Vec<Node>,
@@ -38,30 +38,30 @@ fn tile(
 }
 
 /// Which copy it is. The site's own lessons have only one.
-fn edition_notes(model: &Classroom, source: &Source, copy: &Draft, mode: Option<Mode>, lang: Lang) -> Vec<Node> {
+fn edition_notes(model: &Classroom, source: &LessonSource, copy: &Draft, mode: Option<Mode>, lang: Lang) -> Vec<Node> {
     match source {
-        Source::Loops | Source::Homework => Vec::new(),
-        _ => vec![edition::line(copy, lang), edition::warning(&model.shelf, copy, mode, lang)],
+        LessonSource::Loops | LessonSource::Homework => Vec::new(),
+        _ => vec![edition::line(copy, lang), edition::warning(&model.draft_store, copy, mode, lang)],
     }
 }
 
-fn course_tile(model: &Classroom, (source, course): &(Source, Rc<Course>), lang: Lang) -> Node {
+fn assignment_tile(model: &Classroom, (source, assignment): &(LessonSource, Rc<Assignment>), lang: Lang) -> Node {
     let open = |(mode, label): (Mode, Text)| button(&Action::Open(source.clone(), mode), label.get(lang));
     let buttons = [
-        Some(open(main_use(course.is_homework)).class("primary")),
-        course.is_homework.then(|| open((Mode::Grade, class::GRADE))),
+        Some(open(main_use(assignment.is_homework)).class("primary")),
+        assignment.is_homework.then(|| open((Mode::Grade, class::GRADE))),
         Some(button(&Action::EditCopy(Some(source.clone())), class::EDIT_COPY.get(lang)).class("quiet")),
     ];
-    let mut summary = summary(course.is_homework, course.lessons.len(), lang);
-    if *source == Source::File {
+    let mut summary = summary(assignment.is_homework, assignment.lessons.len(), lang);
+    if *source == LessonSource::File {
         summary = format!("{} · {summary}", class::IN_THIS_FILE.get(lang));
     }
-    let notes = edition_notes(model, source, &Draft::of(course), None, lang);
-    tile(source, course.title(lang), &summary, notes, buttons.into_iter().flatten())
+    let notes = edition_notes(model, source, &Draft::of(assignment), None, lang);
+    tile(source, assignment.title(lang), &summary, notes, buttons.into_iter().flatten())
 }
 
 fn draft_tile(model: &Classroom, id: DraftId, draft: &Draft, lang: Lang) -> Node {
-    let source = Source::Draft(id);
+    let source = LessonSource::Draft(id);
     let open = |(mode, label): (Mode, Text)| button(&Action::Open(source.clone(), mode), label.get(lang));
     let buttons = match model.to_delete == Some(id) {
         true => vec![
@@ -77,17 +77,18 @@ fn draft_tile(model: &Classroom, id: DraftId, draft: &Draft, lang: Lang) -> Node
     tile(
         &source,
         title_or_untitled(&draft.title, lang),
-        &summary(draft.is_homework, draft.sketches.len(), lang),
+        &summary(draft.is_homework, draft.steps.len(), lang),
         edition_notes(model, &source, draft, None, lang),
         buttons,
     )
 }
 
-pub fn home(model: &Classroom, courses: &[(Source, Rc<Course>)], lang: Lang) -> Node {
-    let drafts = model.shelf.drafts().iter().rev();
+pub fn home(model: &Classroom, assignments: &[(LessonSource, Rc<Assignment>)], lang: Lang) -> Node {
+    let drafts = model.draft_store.drafts().iter().rev();
     let drafts = drafts.map(|(&id, draft)| draft_tile(model, id, draft, lang));
-    let which_lab = model.unplaced.iter().flat_map(|unplaced| {
-        let labs = unplaced.labs.iter().map(|lab| button(&Action::ChooseLab(lab.id.to_owned()), lab.title.get(lang)));
+    let which_lab = model.without_lab.iter().flat_map(|without_lab| {
+        let labs =
+            without_lab.labs.iter().map(|lab| button(&Action::ChooseLab(lab.id.to_owned()), lab.title.get(lang)));
         [el("p").text(class::WHICH_LAB.get(lang)), row(labs)]
     });
     el("main")
@@ -96,14 +97,16 @@ pub fn home(model: &Classroom, courses: &[(Source, Rc<Course>)], lang: Lang) -> 
             heading(class::CLASSROOM.get(lang)),
             el("p").class("lead").text(class::LEAD.get(lang)),
             el("h2").text(class::READY_MADE.get(lang)),
-            el("ul").class("tiles").children(courses.iter().map(|course| course_tile(model, course, lang))),
+            el("ul")
+                .class("tiles")
+                .children(assignments.iter().map(|assignment| assignment_tile(model, assignment, lang))),
             el("h2").text(class::YOUR_OWN.get(lang)),
             row([
                 button(&Action::NewDraft, class::WRITE_NEW.get(lang)).class("primary"),
                 file_picker(class::OPEN_FILE.get(lang), false),
             ]),
             el("div").class("callout").set("role", "status").children(which_lab),
-            match model.shelf.drafts().is_empty() {
+            match model.draft_store.drafts().is_empty() {
                 true => aside(class::NO_DRAFTS.get(lang)),
                 false => el("ul").class("tiles drafts").children(drafts),
             },
@@ -111,15 +114,15 @@ pub fn home(model: &Classroom, courses: &[(Source, Rc<Course>)], lang: Lang) -> 
         .children(file_caveat(lang))
 }
 
-pub fn cover(model: &Classroom, course: &Course, lang: Lang) -> Node {
+pub fn cover(model: &Classroom, assignment: &Assignment, lang: Lang) -> Node {
     let open = |(mode, label): (Mode, Text)| button(&Action::Mode(mode), label.get(lang));
-    let steps = course.lessons.iter().map(|lesson| {
+    let steps = assignment.lessons.iter().map(|lesson| {
         el("li")
             .child(el("span").text(lesson.title.get(lang)))
-            .child(el("small").text(kind_name(Kind::of(&lesson.task), lang)))
+            .child(el("small").text(kind_name(StepKind::of(&lesson.task), lang)))
     });
-    let source = model.source().unwrap_or(&Source::Loops);
-    let uses = match course.is_homework {
+    let source = model.source().unwrap_or(&LessonSource::Loops);
+    let uses = match assignment.is_homework {
         true => vec![row([open((Mode::Answer, class::ANSWER)).class("primary large")])],
         false => vec![
             row([
@@ -130,9 +133,9 @@ pub fn cover(model: &Classroom, course: &Course, lang: Lang) -> Node {
         ],
     };
     let edit = match source {
-        Source::Draft(_) => Some(class::EDIT),
-        Source::File | Source::Link(_) => Some(class::CORRECT),
-        Source::Loops | Source::Homework => None,
+        LessonSource::Draft(_) => Some(class::EDIT),
+        LessonSource::File | LessonSource::Link(_) => Some(class::CORRECT),
+        LessonSource::Loops | LessonSource::Homework => None,
     };
     let tools = [
         Some(open((Mode::Grade, class::GRADE))),
@@ -141,12 +144,12 @@ pub fn cover(model: &Classroom, course: &Course, lang: Lang) -> Node {
     ];
     el("main")
         .class("page narrow")
-        .child(el("p").class("eyebrow").text(&summary(course.is_homework, course.lessons.len(), lang)))
-        .child(heading(course.title(lang)))
+        .child(el("p").class("eyebrow").text(&summary(assignment.is_homework, assignment.lessons.len(), lang)))
+        .child(heading(assignment.title(lang)))
         .children(uses)
         .child(el("ol").class("contents").children(steps))
         .child(el("h2").text(class::FOR_TEACHER.get(lang)))
         .child(row(tools.into_iter().flatten()))
-        .children(edition_notes(model, source, &Draft::of(course), Some(Mode::Cover), lang))
+        .children(edition_notes(model, source, &Draft::of(assignment), Some(Mode::Cover), lang))
         .children([aside(class::COPY_IS_NEW.get(lang)), aside(class::PRACTICE_ONLY.get(lang))])
 }

@@ -11,41 +11,43 @@ mod student;
 mod widgets;
 mod writing;
 
-pub use widgets::Entry;
+pub use widgets::FormField;
 
 use crate::action::{Action, Message};
-use crate::course::title_or_untitled;
+use crate::assignment::title_or_untitled;
 use crate::route::Mode;
-use crate::walk::Purpose;
-use crate::{Classroom, Saving, Screen};
+use crate::walkthrough::Purpose;
+use crate::{Classroom, SaveStatus, Screen};
 use ashlab_charts::markup::{Node, el};
 use ashlab_session::store::Unsaved;
 use ashlab_text::{Lang, class, errors, say, shell};
 use ashlab_web::look::Look;
 use widgets::{button, code_box};
 
-/// That of the course on screen.
+/// That of the assignment on screen.
 pub fn title(model: &Classroom, lang: Lang) -> Option<&str> {
     match &model.screen {
         Screen::Home(_) => None,
-        Screen::Cover(course) => Some(course.title(lang)),
-        Screen::Walk(walk) => Some(walk.course.title(lang)),
-        Screen::Grade(gradebook) => Some(gradebook.course.title(lang)),
+        Screen::Cover(assignment) => Some(assignment.title(lang)),
+        Screen::Walkthrough(walkthrough) => Some(walkthrough.assignment.title(lang)),
+        Screen::Grade(gradebook) => Some(gradebook.assignment.title(lang)),
         Screen::Edit(editor) | Screen::Share(editor) => Some(title_or_untitled(&editor.draft.title, lang)),
     }
 }
 
 /// `labs` is the address that leads back to the labs.
-pub fn room(model: &Classroom, look: &Look, labs: &str) -> Node {
+pub fn classroom(model: &Classroom, look: &Look, labs: &str) -> Node {
     let lang = look.lang;
     let (name, main) = match &model.screen {
-        Screen::Home(courses) => ("home", home::home(model, courses, lang)),
-        Screen::Cover(course) => ("cover", home::cover(model, course, lang)),
-        Screen::Walk(walk) if walk.awaits_student() => ("student", student::page(walk, lang)),
-        Screen::Walk(walk) => {
-            (if walk.purpose == Purpose::Present { "present" } else { "answer" }, step::page(walk, lang))
+        Screen::Home(assignments) => ("home", home::home(model, assignments, lang)),
+        Screen::Cover(assignment) => ("cover", home::cover(model, assignment, lang)),
+        Screen::Walkthrough(walkthrough) if walkthrough.awaits_student() => {
+            ("student", student::page(walkthrough, lang))
         }
-        Screen::Grade(gradebook) => ("grade", grades::page(gradebook, &model.shelf, lang)),
+        Screen::Walkthrough(walkthrough) => {
+            (if walkthrough.purpose == Purpose::Present { "present" } else { "answer" }, step::page(walkthrough, lang))
+        }
+        Screen::Grade(gradebook) => ("grade", grades::page(gradebook, &model.draft_store, lang)),
         Screen::Edit(editor) => ("edit", writing::page(editor, lang)),
         Screen::Share(editor) => ("share", share::page(editor, lang)),
     };
@@ -56,7 +58,7 @@ pub fn room(model: &Classroom, look: &Look, labs: &str) -> Node {
     top.children([bar(model, labs, lang), warning, main.set("data-key", name), message(model.message.as_ref(), lang)])
 }
 
-fn saving(saving: &Saving, lang: Lang) -> Node {
+fn saving(saving: &SaveStatus, lang: Lang) -> Node {
     let unsaved = saving.unsaved.map(|reason| match reason {
         Unsaved::Denied => say!(lang, class::UNSAVED),
         Unsaved::Newer => say!(lang, class::SAVED_BY_NEWER),
@@ -71,14 +73,16 @@ fn bar(model: &Classroom, labs: &str, lang: Lang) -> Node {
     let way_back = match &model.screen {
         Screen::Home(_) => el("a").class("way-back").set("href", labs).text(class::TO_LABS.get(lang)),
         Screen::Cover(_) | Screen::Edit(_) => back(Action::Home, class::ALL_LESSONS.get(lang)),
-        Screen::Walk(walk) if walk.purpose == Purpose::Trial => {
+        Screen::Walkthrough(walkthrough) if walkthrough.purpose == Purpose::Trial => {
             back(Action::Mode(Mode::Edit), class::BACK_TO_EDITING.get(lang))
         }
         Screen::Share(_) => back(Action::Mode(Mode::Edit), class::BACK_TO_EDITING.get(lang)),
-        Screen::Walk(_) | Screen::Grade(_) => back(Action::Mode(Mode::Cover), title(model, lang).unwrap_or_default()),
+        Screen::Walkthrough(_) | Screen::Grade(_) => {
+            back(Action::Mode(Mode::Cover), title(model, lang).unwrap_or_default())
+        }
     };
     let middle = match &model.screen {
-        Screen::Walk(walk) if !walk.awaits_student() => step::pager(walk, lang),
+        Screen::Walkthrough(walkthrough) if !walkthrough.awaits_student() => step::pager(walkthrough, lang),
         Screen::Edit(editor) => writing::tools(editor, lang),
         _ => el("div").class("filler"),
     };
@@ -90,7 +94,7 @@ fn message(message: Option<&Message>, lang: Lang) -> Node {
     let Some(message) = message else { return bar };
     let said = match message {
         Message::Note(text) => el("p").text(text.get(lang)),
-        Message::Trouble(text) => el("p").class("error").text(text.get(lang)),
+        Message::Failure(text) => el("p").class("error").text(text.get(lang)),
         Message::Refusal(error, file) => el("p").class("error").text(&errors::message(lang, error, file.as_deref())),
         Message::ToCopy(text) => el("div")
             .child(el("p").text(shell::COPY_BY_HAND.get(lang)))

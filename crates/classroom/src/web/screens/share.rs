@@ -3,7 +3,7 @@
 use super::edition;
 use super::widgets::{aside, button, edit_button, heading, row};
 use crate::action::Action;
-use crate::course::title_or_untitled;
+use crate::assignment::title_or_untitled;
 use crate::editor::{Edit, Editor};
 use crate::route::Mode;
 use ashlab_charts::markup::{Node, el};
@@ -12,12 +12,11 @@ use ashlab_web::browser::is_hosted;
 
 pub fn page(editor: &Editor, lang: Lang) -> Node {
     let draft = &editor.draft;
-    let verdicts = (0..draft.sketches.len()).map(|position| (position, editor.verdict(position)));
+    let verdicts = (0..draft.steps.len()).map(|position| (position, editor.verdict(position)));
     let unready: Vec<Node> = verdicts
         .filter(|(_, verdict)| !verdict.is_good())
         .map(|(position, verdict)| {
-            let step =
-                say!(lang, class::STEP_TITLED, n = position + 1, title = draft.sketches[position].title.get(lang));
+            let step = say!(lang, class::STEP_TITLED, n = position + 1, title = draft.steps[position].title.get(lang));
             el("li").text(&format!("{step} — {}", verdict.describe(editor, position, lang)))
         })
         .collect();

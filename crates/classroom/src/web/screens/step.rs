@@ -1,59 +1,60 @@
 //! One lesson beside its lab, and the buttons that move between lessons.
 
-use super::widgets::{Entry, aside, entry, heading, kind_name, labelled, move_button, named, row};
+use super::widgets::{FormField, aside, entry, heading, kind_name, labelled, named, row, step_button};
 use super::{hand_in, student};
-use crate::answer::LONGEST_ANSWER;
-use crate::editor::Kind;
+use crate::answer::MAX_ANSWER_LENGTH;
+use crate::editor::StepKind;
 use crate::grading::letter;
-use crate::walk::{Move, Purpose, Standing, Walk};
+use crate::walkthrough::{AnswerStatus, Purpose, StepAction, Walkthrough};
 use ashlab_charts::markup::{Node, el};
 use ashlab_session::lesson::{Lesson, NumberQuestion, Response, Task, Wording};
 use ashlab_text::{Lang, class, say, shell};
 
 /// More steps than this get no dots.
-const MOST_DOTS: usize = 20;
-const LONGEST_NUMBER: usize = 20;
+const MAX_DOTS: usize = 20;
+const MAX_NUMBER_LENGTH: usize = 20;
 /// Past each of these lengths, in Latin letters, a lesson's type is a size smaller.
 const LONG_LESSONS: [usize; 2] = [560, 760];
 
-pub fn pager(walk: &Walk, lang: Lang) -> Node {
-    let (at, count) = (walk.at, walk.course.lessons.len());
-    if walk.purpose == Purpose::Trial {
+pub fn pager(walkthrough: &Walkthrough, lang: Lang) -> Node {
+    let (at, count) = (walkthrough.at, walkthrough.assignment.lessons.len());
+    if walkthrough.purpose == Purpose::Trial {
         return el("div").class("filler").child(aside(class::TRYING.get(lang)));
     }
-    let dots = walk.course.lessons.iter().enumerate().filter(|_| count <= MOST_DOTS).map(|(position, lesson)| {
-        let name = say!(lang, class::STEP_TITLED, n = position + 1, title = lesson.title.get(lang));
-        let response = walk.response(position);
-        let dot = named(move_button(Move::Step(position), ""), &name)
-            .flag("data-done", walk.standing(position) == Standing::Answered || response.revealed);
-        if position == at { dot.set("aria-current", "step") } else { dot }
-    });
-    let is_last_question = walk.purpose == Purpose::Homework && at + 1 == count;
+    let dots =
+        walkthrough.assignment.lessons.iter().enumerate().filter(|_| count <= MAX_DOTS).map(|(position, lesson)| {
+            let name = say!(lang, class::STEP_TITLED, n = position + 1, title = lesson.title.get(lang));
+            let response = walkthrough.response(position);
+            let dot = named(step_button(StepAction::Step(position), ""), &name)
+                .flag("data-done", walkthrough.answer_status(position) == AnswerStatus::Answered || response.revealed);
+            if position == at { dot.set("aria-current", "step") } else { dot }
+        });
+    let is_last_question = walkthrough.purpose == Purpose::Homework && at + 1 == count;
     let next = if is_last_question { class::HAND_IN } else { class::NEXT };
     // These keep their action from step to step, so that a double click moves twice.
-    let back = move_button(Move::Previous, class::BACK.get(lang)).attr("aria-disabled", at == 0);
-    let next = move_button(Move::Next, next.get(lang)).attr("aria-disabled", at == count);
+    let back = step_button(StepAction::Previous, class::BACK.get(lang)).attr("aria-disabled", at == 0);
+    let next = step_button(StepAction::Next, next.get(lang)).attr("aria-disabled", at == count);
     let nav = el("nav").class("pager").set("aria-label", class::STEP_LIST.get(lang));
     nav.children([el("div").class("dots").children(dots), back, next])
 }
 
-pub fn page(walk: &Walk, lang: Lang) -> Node {
-    match (walk.lesson(), walk.purpose) {
+pub fn page(walkthrough: &Walkthrough, lang: Lang) -> Node {
+    match (walkthrough.lesson(), walkthrough.purpose) {
         (Some(lesson), _) => {
-            el("main").class("split").child(card(walk, lesson, lang)).child(el("slot").set("name", "lab"))
+            el("main").class("split").child(card(walkthrough, lesson, lang)).child(el("slot").set("name", "lab"))
         }
-        (None, Purpose::Homework) => hand_in::page(walk, lang),
-        (None, _) => recap(walk, lang),
+        (None, Purpose::Homework) => hand_in::page(walkthrough, lang),
+        (None, _) => recap(walkthrough, lang),
     }
 }
 
-fn recap(walk: &Walk, lang: Lang) -> Node {
-    let steps = walk.course.lessons.iter().enumerate();
+fn recap(walkthrough: &Walkthrough, lang: Lang) -> Node {
+    let steps = walkthrough.assignment.lessons.iter().enumerate();
     let steps =
-        steps.map(|(position, lesson)| el("li").child(move_button(Move::Step(position), lesson.title.get(lang))));
+        steps.map(|(position, lesson)| el("li").child(step_button(StepAction::Step(position), lesson.title.get(lang))));
     el("main").class("page recap").children([
         el("p").class("eyebrow").text(class::THE_END.get(lang)),
-        heading(walk.course.title(lang)),
+        heading(walkthrough.assignment.title(lang)),
         el("ol").children(steps),
     ])
 }
@@ -66,26 +67,26 @@ fn length(lesson: &Lesson, lang: Lang) -> usize {
     letters.sum::<usize>() + 30 * choices.len()
 }
 
-fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
-    let response = walk.response(walk.at);
+fn card(walkthrough: &Walkthrough, lesson: &Lesson, lang: Lang) -> Node {
+    let response = walkthrough.response(walkthrough.at);
     let text = response.text();
-    let is_right = lesson.is_right(response.answer.as_ref(), walk.right_number.flatten());
+    let is_right = lesson.is_right(response.answer.as_ref(), walkthrough.right_number.flatten());
     let (inputs, verdict) = match &lesson.task {
         Task::Predict { choices, answer, .. } => prediction(&response, choices, *answer, is_right, lang),
-        Task::Number { question, .. } => number(walk, question, text, is_right, lang),
+        Task::Number { question, .. } => number(walkthrough, question, text, is_right, lang),
         Task::Challenge { .. } => {
-            let verdict = if walk.is_met { shell::CHALLENGE_MET } else { shell::CHALLENGE_OPEN };
-            (el("div"), Some((say!(lang, verdict), walk.is_met.then_some(true))))
+            let verdict = if walkthrough.is_met { shell::CHALLENGE_MET } else { shell::CHALLENGE_OPEN };
+            (el("div"), Some((say!(lang, verdict), walkthrough.is_met.then_some(true))))
         }
         Task::Discuss { .. } => {
-            let area = entry("textarea", Entry::Answer, text)
-                .attr("maxlength", LONGEST_ANSWER)
+            let area = entry("textarea", FormField::Answer, text)
+                .attr("maxlength", MAX_ANSWER_LENGTH)
                 .flag("readonly", response.revealed);
-            let is_written = walk.purpose != Purpose::Present;
+            let is_written = walkthrough.purpose != Purpose::Present;
             (el("div").children(is_written.then(|| labelled(class::YOUR_VIEW.get(lang), area.set("rows", "4")))), None)
         }
     };
-    let is_explained = response.shows_explanation(lesson, walk.is_met);
+    let is_explained = response.shows_explanation(lesson, walkthrough.is_met);
     let explanation = Some(lesson.explanation.get(lang)).filter(|text| is_explained && !text.is_empty());
     let mut outcome = el("div").class("outcome").set("role", "status");
     if let Some((words, is_right)) = verdict {
@@ -94,7 +95,7 @@ fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
             .fold(outcome, |outcome, is_right| outcome.attr("data-right", is_right))
             .child(el("b").text(&words));
     }
-    let step = say!(lang, class::STEP_OF, n = walk.at + 1, count = walk.course.lessons.len());
+    let step = say!(lang, class::STEP_OF, n = walkthrough.at + 1, count = walkthrough.assignment.lessons.len());
     let size = LONG_LESSONS.iter().filter(|&&long| length(lesson, lang) > long).count();
     el("section")
         .class("card-text")
@@ -103,34 +104,35 @@ fn card(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
         .flag("data-challenge", lesson.is_challenge())
         .set("tabindex", "0")
         .children([
-            whose(walk, lang),
-            el("p").class("eyebrow").text(&format!("{step} · {}", kind_name(Kind::of(&lesson.task), lang))),
+            whose(walkthrough, lang),
+            el("p").class("eyebrow").text(&format!("{step} · {}", kind_name(StepKind::of(&lesson.task), lang))),
             heading(lesson.title.get(lang)),
             el("p").class("question").text(lesson.question.get(lang)),
-            rules(walk, lesson, lang),
+            rules(walkthrough, lesson, lang),
             inputs,
             outcome.children(explanation.map(|text| el("p").text(text))),
-            actions(walk, lesson, &response, lang),
+            actions(walkthrough, lesson, &response, lang),
         ])
 }
 
 /// Whose answers are on screen, or that they are nobody's.
-fn whose(walk: &Walk, lang: Lang) -> Node {
-    match walk.purpose {
+fn whose(walkthrough: &Walkthrough, lang: Lang) -> Node {
+    match walkthrough.purpose {
         Purpose::Homework => {
-            row([aside(&say!(lang, class::ANSWERING, name = walk.name())), student::sign_out(lang)]).class("row whose")
+            row([aside(&say!(lang, class::ANSWERING, name = walkthrough.name())), student::sign_out(lang)])
+                .class("row whose")
         }
-        Purpose::Present if walk.course.is_homework => aside(class::PRESENTING_HOMEWORK.get(lang)),
+        Purpose::Present if walkthrough.assignment.is_homework => aside(class::PRESENTING_HOMEWORK.get(lang)),
         Purpose::Present | Purpose::Trial => el("div"),
     }
 }
 
 /// A step that offers every knob has the lab's own editor instead. A projector has no room, so there they are folded.
-fn rules(walk: &Walk, lesson: &Lesson, lang: Lang) -> Node {
-    let has_editor = lesson.offered_knobs().is_none() && lesson.lab.keeps_work();
-    let Some(rules) = walk.rules.as_ref().filter(|_| !has_editor) else { return el("div") };
+fn rules(walkthrough: &Walkthrough, lesson: &Lesson, lang: Lang) -> Node {
+    let has_editor = lesson.offered_knobs().is_none() && lesson.lab.editor().is_some();
+    let Some(rules) = walkthrough.rules.as_ref().filter(|_| !has_editor) else { return el("div") };
     let text = el("pre").set("tabindex", "0").text(&rules.text(lang));
-    let fold = el("details").class("rules").flag("open", walk.purpose != Purpose::Present);
+    let fold = el("details").class("rules").flag("open", walkthrough.purpose != Purpose::Present);
     fold.children([el("summary").text(class::RULES.get(lang)), text]).children(rules.note(lang).as_deref().map(aside))
 }
 
@@ -147,7 +149,8 @@ fn prediction(
     let chosen = response.choice();
     let choice = |(index, wording): (usize, &Wording)| {
         let parts = [el("b").text(&letter(index).to_string()), el("span").text(wording.get(lang))];
-        let choice = move_button(Move::Choose(index), "").children(parts).attr("aria-pressed", chosen == Some(index));
+        let choice =
+            step_button(StepAction::Choose(index), "").children(parts).attr("aria-pressed", chosen == Some(index));
         choice.flag("data-correct", response.revealed && index == answer).flag("data-closed", response.revealed)
     };
     let group = el("div").class("options").set("role", "group").set("aria-label", class::YOUR_NUMBER.get(lang));
@@ -163,14 +166,20 @@ fn prediction(
 fn sign_button(text: &str, lang: Lang) -> Node {
     let text = text.trim();
     let negated = text.strip_prefix(['-', '－']).map_or_else(|| format!("-{text}"), str::to_owned);
-    named(move_button(Move::Write(negated), "±"), class::CHANGE_SIGN.get(lang)).class("sign")
+    named(step_button(StepAction::Write(negated), "±"), class::CHANGE_SIGN.get(lang)).class("sign")
 }
 
-fn number(walk: &Walk, question: &NumberQuestion, text: &str, is_right: Option<bool>, lang: Lang) -> (Node, Feedback) {
+fn number(
+    walkthrough: &Walkthrough,
+    question: &NumberQuestion,
+    text: &str,
+    is_right: Option<bool>,
+    lang: Lang,
+) -> (Node, Feedback) {
     let guess = question.guess(text);
-    let revealed = walk.response(walk.at).revealed;
+    let revealed = walkthrough.response(walkthrough.at).revealed;
     let is_bad = guess.is_none() && !matches!(text.trim(), "" | "-" | "－");
-    let field = entry("input", Entry::Answer, text).class("guess").attr("maxlength", LONGEST_NUMBER);
+    let field = entry("input", FormField::Answer, text).class("guess").attr("maxlength", MAX_NUMBER_LENGTH);
     let field = field.set("id", "guess").set("inputmode", "decimal").set("aria-describedby", "guess-hints");
     let field = field.flag("readonly", revealed).attr("aria-invalid", is_bad);
     let unit = el("b").class("unit").text(if text.contains(['%', '％', '‰']) { "" } else { question.unit() });
@@ -190,7 +199,7 @@ fn number(walk: &Walk, question: &NumberQuestion, text: &str, is_right: Option<b
     let hints = hints.children(is_bad.then(|| el("p").class("error").text(class::NOT_A_NUMBER.get(lang))));
     let hints = hints.children(thousandths.iter().chain(&tolerance).map(|hint| aside(hint)));
 
-    let verdict = revealed.then(|| match walk.right_number {
+    let verdict = revealed.then(|| match walkthrough.right_number {
         None => (say!(lang, shell::WORKING), None),
         Some(None) => (say!(lang, class::NO_NUMBER), None),
         Some(Some(right)) => {
@@ -205,15 +214,19 @@ fn number(walk: &Walk, question: &NumberQuestion, text: &str, is_right: Option<b
     (el("div").children([field, hints]), verdict)
 }
 
-fn actions(walk: &Walk, lesson: &Lesson, response: &Response, lang: Lang) -> Node {
-    let (is_presenting, is_challenge) = (walk.purpose == Purpose::Present, lesson.is_challenge());
+fn actions(walkthrough: &Walkthrough, lesson: &Lesson, response: &Response, lang: Lang) -> Node {
+    let (is_presenting, is_challenge) = (walkthrough.purpose == Purpose::Present, lesson.is_challenge());
     let reveal = match (is_presenting, is_challenge) {
         _ if response.revealed || !lesson.has_reveal() => None,
-        (true, true) => walk.can_reveal().then(|| move_button(Move::Reveal, class::SHOW_SOLUTION.get(lang))),
-        (true, false) => Some(move_button(Move::Reveal, shell::REVEAL.get(lang)).class("primary")),
+        (true, true) => {
+            walkthrough.can_reveal().then(|| step_button(StepAction::Reveal, class::SHOW_SOLUTION.get(lang)))
+        }
+        (true, false) => Some(step_button(StepAction::Reveal, shell::REVEAL.get(lang)).class("primary")),
         (false, true) => None,
         (false, false) => Some(
-            move_button(Move::Reveal, class::CHECK.get(lang)).class("primary").flag("disabled", !walk.can_reveal()),
+            step_button(StepAction::Reveal, class::CHECK.get(lang))
+                .class("primary")
+                .flag("disabled", !walkthrough.can_reveal()),
         ),
     };
     let is_final = reveal.as_ref().filter(|_| !is_presenting).map(|_| aside(class::CHECK_IS_FINAL.get(lang)));
@@ -221,6 +234,6 @@ fn actions(walk: &Walk, lesson: &Lesson, response: &Response, lang: Lang) -> Nod
         (true, _) => Some(class::RESTART),
         (false, has_moved) => (has_moved && !response.revealed).then_some(class::KNOBS_BACK),
     };
-    let restart = restart.map(|label| move_button(Move::Restart, label.get(lang)).class("quiet"));
+    let restart = restart.map(|label| step_button(StepAction::Restart, label.get(lang)).class("quiet"));
     row([reveal, restart, is_final].into_iter().flatten())
 }

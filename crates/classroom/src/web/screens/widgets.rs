@@ -1,8 +1,8 @@
 //! The buttons and boxes that the screens are made of.
 
 use crate::action::Action;
-use crate::editor::{Edit, Field, Kind};
-use crate::walk::Move;
+use crate::editor::{Edit, Field, StepKind};
+use crate::walkthrough::StepAction;
 use ashlab_charts::markup::{Node, el};
 use ashlab_text::{Lang, class, work};
 use ashlab_web::browser::is_hosted;
@@ -12,18 +12,18 @@ use serde::{Deserialize, Serialize};
 /// What a box or a menu holds.
 #[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Entry {
+pub enum FormField {
     Answer,
     Name,
     Draft(Field),
 }
 
-impl Entry {
+impl FormField {
     pub fn action(self, text: String) -> Action {
         match self {
-            Entry::Answer => Action::Walk(Move::Write(text)),
-            Entry::Name => Action::Walk(Move::Name(text)),
-            Entry::Draft(field) => Action::Edit(Edit::Fill(field, text)),
+            FormField::Answer => Action::Walkthrough(StepAction::Write(text)),
+            FormField::Name => Action::Walkthrough(StepAction::Name(text)),
+            FormField::Draft(field) => Action::Edit(Edit::Fill(field, text)),
         }
     }
 }
@@ -31,7 +31,7 @@ impl Entry {
 pub fn button(action: &Action, label: &str) -> Node {
     // The innermost variant names the button, for styles and tests.
     let act = match action {
-        Action::Walk(step) => variant_name(step),
+        Action::Walkthrough(action) => variant_name(action),
         Action::Edit(edit) => variant_name(edit),
         Action::Grade(change) => variant_name(change),
         Action::Mode(mode) | Action::Open(_, mode) => variant_name(mode),
@@ -40,8 +40,8 @@ pub fn button(action: &Action, label: &str) -> Node {
     events::button(action, &act, label)
 }
 
-pub fn move_button(step: Move, label: &str) -> Node {
-    button(&Action::Walk(step), label)
+pub fn step_button(action: StepAction, label: &str) -> Node {
+    button(&Action::Walkthrough(action), label)
 }
 
 pub fn edit_button(edit: Edit, label: &str) -> Node {
@@ -53,9 +53,9 @@ pub fn named(button: Node, name: &str) -> Node {
     button.set("aria-label", name).set("title", name)
 }
 
-pub fn entry(tag: &'static str, entry: Entry, value: &str) -> Node {
+pub fn entry(tag: &'static str, entry: FormField, value: &str) -> Node {
     let name = match entry {
-        Entry::Draft(field) => variant_name(&field),
+        FormField::Draft(field) => variant_name(&field),
         other => variant_name(&other),
     };
     let field =
@@ -98,12 +98,12 @@ pub fn row(items: impl IntoIterator<Item = Node>) -> Node {
     el("div").class("row").children(items)
 }
 
-pub fn kind_name(kind: Kind, lang: Lang) -> &'static str {
+pub fn kind_name(kind: StepKind, lang: Lang) -> &'static str {
     match kind {
-        Kind::Predict => class::PREDICTION,
-        Kind::Number => class::NUMBER,
-        Kind::Challenge => class::CHALLENGE,
-        Kind::Discuss => class::DISCUSSION,
+        StepKind::Predict => class::PREDICTION,
+        StepKind::Number => class::NUMBER,
+        StepKind::Challenge => class::CHALLENGE,
+        StepKind::Discuss => class::DISCUSSION,
     }
     .get(lang)
 }

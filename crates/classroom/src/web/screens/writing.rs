@@ -1,16 +1,17 @@
 //! The editor's frame: its steps, its lab, and what the check says of the step on screen.
 
 use super::form;
-use super::widgets::{Entry, button, edit_button, entry, named, row};
+use super::widgets::{FormField, button, edit_button, entry, named, row};
 use crate::action::Action;
-use crate::editor::{Edit, Editor, Field, Verdict};
+use crate::editor::{CheckResult, Edit, Editor, Field};
 use crate::route::Mode;
 use ashlab_charts::markup::{Node, el};
-use ashlab_session::lesson::MOST_LESSONS;
+use ashlab_session::lesson::MAX_LESSONS;
 use ashlab_text::{Lang, class, say, writing as text};
 
 pub fn tools(editor: &Editor, lang: Lang) -> Node {
-    let title = entry("input", Entry::Draft(Field::CourseTitle), editor.draft.title.get(lang)).set("maxlength", "80");
+    let title =
+        entry("input", FormField::Draft(Field::AssignmentTitle), editor.draft.title.get(lang)).set("maxlength", "80");
     let title = title.set("placeholder", text::COURSE_TITLE.get(lang)).set("aria-label", text::COURSE_TITLE.get(lang));
     el("div")
         .class("course-tools")
@@ -19,13 +20,13 @@ pub fn tools(editor: &Editor, lang: Lang) -> Node {
 }
 
 fn steps(editor: &Editor, lang: Lang) -> Node {
-    let sketches = &editor.draft.sketches;
-    let tabs = sketches.iter().enumerate().map(|(position, sketch)| {
-        let name = say!(lang, class::STEP_TITLED, n = position + 1, title = sketch.title.get(lang));
+    let steps = &editor.draft.steps;
+    let tabs = steps.iter().enumerate().map(|(position, step)| {
+        let name = say!(lang, class::STEP_TITLED, n = position + 1, title = step.title.get(lang));
         let tab = named(edit_button(Edit::Select(position), &(position + 1).to_string()), &name);
         tab.attr("aria-pressed", position == editor.at).flag("data-unready", !editor.verdict(position).is_good())
     });
-    let has_room = sketches.len() < MOST_LESSONS;
+    let has_room = steps.len() < MAX_LESSONS;
     let add = has_room.then(|| edit_button(Edit::AddStep, text::ADD_STEP.get(lang)).class("quiet add"));
     let restore =
         editor.removed.last().map(|_| edit_button(Edit::RestoreStep, text::RESTORE_STEP.get(lang)).class("quiet"));
@@ -39,9 +40,9 @@ fn steps(editor: &Editor, lang: Lang) -> Node {
 }
 
 fn foot(editor: &Editor, lang: Lang) -> Node {
-    let (at, count, verdict) = (editor.at, editor.draft.sketches.len(), editor.verdict(editor.at));
+    let (at, count, verdict) = (editor.at, editor.draft.steps.len(), editor.verdict(editor.at));
     let tone = match verdict {
-        Verdict::Lacks(_) | Verdict::Checking { .. } => "waiting",
+        CheckResult::Missing(_) | CheckResult::Checking { .. } => "waiting",
         _ if verdict.is_good() => "good",
         _ => "bad",
     };

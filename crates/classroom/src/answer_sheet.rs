@@ -1,10 +1,10 @@
 //! Each student's answers to an assignment, as a browser keeps them. Several students may share one browser.
 
 use super::answer::{choice_checksum, follow_choice};
-use super::course::Course;
+use super::assignment::Assignment;
 use super::hand_in::{SheetId, tidy_name};
 use super::identity::StepKey;
-use super::stores::{Saving, Shared, Stores};
+use super::stores::{SaveStatus, Shared, Stores};
 use ashlab_input::link::Pairs;
 use ashlab_session::lesson::{Answer, Lesson, Response};
 use ashlab_session::platform::Platform;
@@ -25,17 +25,18 @@ struct StoredResponse {
 
 /// One student's answers.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-pub struct Sheet {
+pub struct AnswerSheet {
     pub id: SheetId,
     /// Empty if it was begun when the name came last, and never got one.
     pub name: String,
     pub changed: i64,
-    replies: BTreeMap<StepKey, StoredResponse>,
+    #[serde(rename = "replies")]
+    responses: BTreeMap<StepKey, StoredResponse>,
 }
 
-impl Sheet {
-    pub(super) fn new(id: SheetId, name: String) -> Sheet {
-        Sheet { id, name, ..Sheet::default() }
+impl AnswerSheet {
+    pub(super) fn new(id: SheetId, name: String) -> AnswerSheet {
+        AnswerSheet { id, name, ..AnswerSheet::default() }
     }
 
     fn is_named(&self, name: &str) -> bool {
@@ -43,31 +44,31 @@ impl Sheet {
     }
 
     /// Two tabs may each have begun a sheet for one student.
-    fn is_of_same_student(&self, other: &Sheet) -> bool {
+    fn is_of_same_student(&self, other: &AnswerSheet) -> bool {
         self.id == other.id || self.is_named(&other.name)
     }
 
     pub(super) fn response(&self, key: &StepKey, lesson: &Lesson) -> Response {
-        let StoredResponse { answer, revealed, changes, chosen } = self.replies.get(key).cloned().unwrap_or_default();
+        let StoredResponse { answer, revealed, changes, chosen } = self.responses.get(key).cloned().unwrap_or_default();
         Response { answer: answer.map(|answer| follow_choice(answer, chosen, lesson)), revealed, changes }
     }
 
     /// The [`choice_checksum`] from when the answer was given.
     pub(super) fn chosen(&self, key: &StepKey) -> Option<u32> {
-        self.replies.get(key)?.chosen
+        self.responses.get(key)?.chosen
     }
 
     pub(super) fn set_response(&mut self, key: &StepKey, lesson: &Lesson, response: Response) {
         let Response { answer, revealed, changes } = response;
         let chosen = answer.as_ref().and_then(|answer| choice_checksum(answer, lesson));
-        self.replies.insert(key.clone(), StoredResponse { answer, revealed, changes, chosen });
+        self.responses.insert(key.clone(), StoredResponse { answer, revealed, changes, chosen });
     }
 
     /// An answer that was checked meanwhile stands.
-    fn merge(&mut self, base: &Sheet, ours: &Sheet) {
-        for (key, response) in merge_records(&mut self.replies, &base.replies, &ours.replies) {
-            if !self.replies[&key].revealed {
-                self.replies.insert(key, response);
+    fn merge(&mut self, base: &AnswerSheet, ours: &AnswerSheet) {
+        for (key, response) in merge_records(&mut self.responses, &base.responses, &ours.responses) {
+            if !self.responses[&key].revealed {
+                self.responses.insert(key, response);
             }
         }
         if ours.name != base.name {
@@ -78,24 +79,24 @@ impl Sheet {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sheets(pub(crate) Vec<Sheet>);
+pub struct AnswerSheets(pub(crate) Vec<AnswerSheet>);
 
-impl Sheets {
-    fn position(&self, like: &Sheet) -> Option<usize> {
+impl AnswerSheets {
+    fn position(&self, like: &AnswerSheet) -> Option<usize> {
         let by_id = self.0.iter().position(|sheet| sheet.id == like.id);
         by_id.or_else(|| self.0.iter().position(|sheet| sheet.is_of_same_student(like)))
     }
 
     /// A sheet that is not here begins again, with no answers.
-    fn entry(&mut self, like: &Sheet) -> &mut Sheet {
+    fn entry(&mut self, like: &AnswerSheet) -> &mut AnswerSheet {
         let at = self.position(like).unwrap_or_else(|| {
-            self.0.push(Sheet { replies: BTreeMap::new(), ..like.clone() });
+            self.0.push(AnswerSheet { responses: BTreeMap::new(), ..like.clone() });
             self.0.len() - 1
         });
         &mut self.0[at]
     }
 
-    pub(crate) fn add_changes(&mut self, base: &Sheets, ours: &Sheets) {
+    pub(crate) fn add_changes(&mut self, base: &AnswerSheets, ours: &AnswerSheets) {
         self.0.retain(|theirs| !base.0.contains(theirs) || ours.0.iter().any(|sheet| sheet.id == theirs.id));
         for sheet in ours.0.iter().filter(|sheet| !base.0.contains(sheet)) {
             let before = base.0.iter().find(|before| before.id == sheet.id).cloned().unwrap_or_default();
@@ -107,84 +108,95 @@ impl Sheets {
 /// Version 1 kept one sheet to a browser, under the assignment's fingerprint.
 #[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
-pub(crate) struct FormerSheet {
+pub(crate) struct LegacySheet {
     name: String,
     began: i64,
     changed: i64,
     /// By the lesson's position.
-    replies: BTreeMap<usize, StoredResponse>,
+    #[serde(rename = "replies")]
+    responses: BTreeMap<usize, StoredResponse>,
 }
 
-impl FormerSheet {
+impl LegacySheet {
     /// `None` if it holds no answer.
-    fn migrated(&self, steps: &[StepKey]) -> Option<Sheet> {
+    fn migrated(&self, steps: &[StepKey]) -> Option<AnswerSheet> {
         let name = tidy_name(&self.name);
-        let replies =
-            self.replies.iter().filter_map(|(&at, response)| Some((steps.get(at)?.clone(), response.clone())));
-        let sheet =
-            Sheet { id: SheetId::new(self.began, &name), name, changed: self.changed, replies: replies.collect() };
-        Some(sheet).filter(|sheet| sheet.replies.values().any(|response| response.answer.is_some()))
+        let responses =
+            self.responses.iter().filter_map(|(&at, response)| Some((steps.get(at)?.clone(), response.clone())));
+        let sheet = AnswerSheet {
+            id: SheetId::new(self.began, &name),
+            name,
+            changed: self.changed,
+            responses: responses.collect(),
+        };
+        Some(sheet).filter(|sheet| sheet.responses.values().any(|response| response.answer.is_some()))
     }
 }
 
 /// The answers to every assignment that this page has opened.
 #[derive(Default)]
-pub(super) struct Answers {
-    sheets: Stores<Sheets>,
-    former: Stores<FormerSheet>,
+pub(super) struct SheetStores {
+    sheets: Stores<AnswerSheets>,
+    legacy: Stores<LegacySheet>,
 }
 
-impl Answers {
+impl SheetStores {
     /// A sheet of version 1 is copied, and stays for any offline file that still reads it.
-    pub fn open(&mut self, course: &Course, platform: &dyn Platform) -> Folder {
-        let sheets = self.sheets.open(format!("ashlab.sheets.{}", course.identity.id), platform);
-        let former = course.identity.formerly.as_ref().map(|formerly| {
-            let former = self.former.open(format!("ashlab.answers.{:08x}", formerly.fingerprint.0), platform);
-            let migrated = former.borrow().get().migrated(&formerly.steps);
+    pub fn open(&mut self, assignment: &Assignment, platform: &dyn Platform) -> SheetStore {
+        let sheets = self.sheets.open(format!("ashlab.sheets.{}", assignment.identity.id), platform);
+        let legacy = assignment.identity.legacy.as_ref().map(|identity| {
+            let legacy = self.legacy.open(format!("ashlab.answers.{:08x}", identity.fingerprint.0), platform);
+            let migrated = legacy.borrow().get().migrated(&identity.steps);
             sheets.borrow_mut().change(platform, |sheets| {
-                let is_known =
-                    |sheet: &Sheet, known: &Sheet| known.id.began == sheet.id.began || known.is_named(&sheet.name);
+                let is_known = |sheet: &AnswerSheet, known: &AnswerSheet| {
+                    known.id.began == sheet.id.began || known.is_named(&sheet.name)
+                };
                 let new = migrated.filter(|sheet| !sheets.0.iter().any(|known| is_known(sheet, known)));
                 sheets.0.extend(new);
             });
-            former
+            legacy
         });
-        Folder { sheets, former }
+        SheetStore { sheets, legacy }
     }
 
     pub fn save_again(&self, platform: &dyn Platform) {
         self.sheets.save_again(platform);
-        self.former.save_again(platform);
+        self.legacy.save_again(platform);
     }
 
-    pub fn report(&self, saving: &mut Saving) {
+    pub fn report(&self, saving: &mut SaveStatus) {
         self.sheets.report(saving);
-        self.former.report(saving);
+        self.legacy.report(saving);
     }
 }
 
 /// The sheets of one assignment.
-pub(super) struct Folder {
-    sheets: Shared<Sheets>,
-    former: Option<Shared<FormerSheet>>,
+pub(super) struct SheetStore {
+    sheets: Shared<AnswerSheets>,
+    legacy: Option<Shared<LegacySheet>>,
 }
 
-impl Folder {
+impl SheetStore {
     pub fn refresh(&self, platform: &dyn Platform) {
         self.sheets.borrow_mut().refresh(platform);
     }
 
-    pub fn named(&self, name: &str) -> Option<Sheet> {
+    pub fn named(&self, name: &str) -> Option<AnswerSheet> {
         self.sheets.borrow().get().0.iter().find(|sheet| sheet.is_named(name)).cloned()
     }
 
     /// A sheet as it is now, which another tab may have changed or cleared.
-    pub fn latest(&self, sheet: &Sheet) -> Sheet {
+    pub fn latest(&self, sheet: &AnswerSheet) -> AnswerSheet {
         self.sheets.borrow().get().clone().entry(sheet).clone()
     }
 
     /// The change goes to what is stored, so that two tabs on one assignment lose nothing.
-    pub fn change(&self, sheet: &Sheet, platform: &dyn Platform, change: impl FnOnce(&mut Sheet)) -> Sheet {
+    pub fn change(
+        &self,
+        sheet: &AnswerSheet,
+        platform: &dyn Platform,
+        change: impl FnOnce(&mut AnswerSheet),
+    ) -> AnswerSheet {
         self.sheets.borrow_mut().change(platform, |sheets| {
             let sheet = sheets.entry(sheet);
             change(sheet);
@@ -193,11 +205,11 @@ impl Folder {
         })
     }
 
-    pub fn remove(&self, sheet: &Sheet, platform: &dyn Platform) {
-        if let Some(former) = &self.former {
-            former.borrow_mut().change(platform, |former| {
-                if former.began == sheet.id.began || sheet.is_named(&tidy_name(&former.name)) {
-                    *former = FormerSheet::default();
+    pub fn remove(&self, sheet: &AnswerSheet, platform: &dyn Platform) {
+        if let Some(legacy) = &self.legacy {
+            legacy.borrow_mut().change(platform, |legacy| {
+                if legacy.began == sheet.id.began || sheet.is_named(&tidy_name(&legacy.name)) {
+                    *legacy = LegacySheet::default();
                 }
             });
         }

@@ -1,18 +1,18 @@
-//! Going through a course one lesson at a time: with a class, as homework, or as a trial by its author.
+//! Going through an assignment one lesson at a time: with a class, as homework, or as a trial by its author.
 
-mod standing;
+mod answer_status;
 mod student;
 
-pub use standing::Standing;
-pub use student::NameUse;
+pub use answer_status::AnswerStatus;
+pub use student::NameStatus;
 
-use super::answer::{LONGEST_ANSWER, knob_positions};
-use super::course::Course;
-use super::grading::Marker;
-use super::library::{Library, Staging};
-use super::replay::Replayer;
+use super::answer::{MAX_ANSWER_LENGTH, knob_positions};
+use super::answer_sheet::{AnswerSheet, SheetStore};
+use super::assignment::Assignment;
+use super::evaluator::Evaluator;
+use super::grading::Grader;
+use super::library::{LabSetup, Library};
 use super::rules::Rules;
-use super::sheet::{Folder, Sheet};
 use ashlab_session::Session;
 use ashlab_session::lesson::{Answer, Lesson, Progress, Response, Task};
 use ashlab_session::platform::Platform;
@@ -31,7 +31,7 @@ pub enum Purpose {
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Move {
+pub enum StepAction {
     /// By position. One past the last lesson is the closing page.
     Step(usize),
     Next,
@@ -58,8 +58,8 @@ pub enum Move {
     Clear,
 }
 
-pub struct Walk {
-    pub course: Rc<Course>,
+pub struct Walkthrough {
+    pub assignment: Rc<Assignment>,
     pub purpose: Purpose,
     pub at: usize,
     /// Whether the result on screen meets the challenge.
@@ -71,16 +71,16 @@ pub struct Walk {
     /// What the name box holds, while there is one.
     pub typed_name: Option<String>,
     pub asks_to_clear: bool,
-    sheet: Sheet,
+    sheet: AnswerSheet,
     /// Only homework is kept.
-    folder: Option<Folder>,
-    marker: Marker,
+    sheet_store: Option<SheetStore>,
+    grader: Grader,
 }
 
-impl Walk {
-    pub(super) fn new(course: Rc<Course>, purpose: Purpose, folder: Option<Folder>) -> Walk {
-        Walk {
-            course,
+impl Walkthrough {
+    pub(super) fn new(assignment: Rc<Assignment>, purpose: Purpose, sheet_store: Option<SheetStore>) -> Walkthrough {
+        Walkthrough {
+            assignment,
             purpose,
             at: 0,
             is_met: false,
@@ -88,42 +88,42 @@ impl Walk {
             rules: None,
             typed_name: None,
             asks_to_clear: false,
-            sheet: Sheet::default(),
-            folder,
-            marker: Marker::default(),
+            sheet: AnswerSheet::default(),
+            sheet_store,
+            grader: Grader::default(),
         }
     }
 
     /// Takes what another tab may have saved.
     pub(super) fn catch_up(&mut self, platform: &dyn Platform) {
-        let Some(folder) = &self.folder else { return };
-        folder.refresh(platform);
+        let Some(sheet_store) = &self.sheet_store else { return };
+        sheet_store.refresh(platform);
         if !self.awaits_student() {
-            self.sheet = folder.latest(&self.sheet);
+            self.sheet = sheet_store.latest(&self.sheet);
         }
     }
 
     /// `None` on the closing page, and until it is known who is answering.
     pub fn lesson(&self) -> Option<&Lesson> {
-        self.course.lessons.get(self.at).filter(|_| !self.awaits_student())
+        self.assignment.lessons.get(self.at).filter(|_| !self.awaits_student())
     }
 
     pub fn response(&self, position: usize) -> Response {
-        let lesson = self.course.lessons.get(position);
-        lesson.map(|lesson| self.sheet.response(&self.course.steps[position], lesson)).unwrap_or_default()
+        let lesson = self.assignment.lessons.get(position);
+        lesson.map(|lesson| self.sheet.response(&self.assignment.step_keys[position], lesson)).unwrap_or_default()
     }
 
-    pub fn staging(&self) -> Option<Staging> {
+    pub fn lab_setup(&self) -> Option<LabSetup> {
         let lesson = self.lesson()?;
         let response = self.response(self.at);
-        Some(Staging {
+        Some(LabSetup {
             start: lesson.start.clone(),
             knobs: lesson.offered_knobs().map(<[String]>::to_vec),
             chart: lesson.chart,
             hides_verdict: response.hides_verdict(lesson),
             uses_saved_decks: false,
             changes: response.changes,
-            ..Staging::plain(lesson.lab)
+            ..LabSetup::plain(lesson.lab)
         })
     }
 
@@ -142,40 +142,43 @@ impl Walk {
     }
 
     /// Says whether the lab must be staged again.
-    pub fn update(&mut self, step: Move, platform: &dyn Platform) -> bool {
+    pub fn update(&mut self, action: StepAction, platform: &dyn Platform) -> bool {
         let at = self.at;
-        let shown = |walk: &Walk| walk.staging().map(|staging| (staging.changes, staging.hides_verdict));
+        let shown =
+            |walkthrough: &Walkthrough| walkthrough.lab_setup().map(|setup| (setup.changes, setup.hides_verdict));
         let before = shown(self);
-        let restages = self.make(step, platform);
+        let needs_new_lab = self.apply(action, platform);
         if self.at != at {
             self.catch_up(platform);
         }
         // Saving brings in the knobs as another tab left them.
-        restages || shown(self) != before
+        needs_new_lab || shown(self) != before
     }
 
-    fn make(&mut self, step: Move, platform: &dyn Platform) -> bool {
+    fn apply(&mut self, action: StepAction, platform: &dyn Platform) -> bool {
         let (is_presenting, revealed) = (self.purpose == Purpose::Present, self.response(self.at).revealed);
-        self.asks_to_clear = step == Move::AskToClear;
-        match step {
-            Move::Name(name) => self.typed_name = Some(name),
-            Move::ConfirmName => self.confirm_name(platform),
-            Move::ClaimUnnamed => self.claim_unnamed_sheet(platform),
+        self.asks_to_clear = action == StepAction::AskToClear;
+        match action {
+            StepAction::Name(name) => self.typed_name = Some(name),
+            StepAction::ConfirmName => self.confirm_name(platform),
+            StepAction::ClaimUnnamed => self.claim_unnamed_sheet(platform),
             _ if self.awaits_student() => {}
-            Move::Rename(is_open) => self.typed_name = is_open.then(|| self.sheet.name.clone()),
-            Move::SignOut => self.sign_out(),
-            Move::Clear => self.clear(platform),
-            Move::AskToClear => {}
+            StepAction::Rename(is_open) => self.typed_name = is_open.then(|| self.sheet.name.clone()),
+            StepAction::SignOut => self.sign_out(),
+            StepAction::Clear => self.clear(platform),
+            StepAction::AskToClear => {}
 
-            Move::Forward if is_presenting && self.can_reveal() => return self.make(Move::Reveal, platform),
-            Move::Forward | Move::Next => return self.go_to(self.at + 1),
-            Move::Backward if is_presenting && revealed => {
+            StepAction::Forward if is_presenting && self.can_reveal() => {
+                return self.apply(StepAction::Reveal, platform);
+            }
+            StepAction::Forward | StepAction::Next => return self.go_to(self.at + 1),
+            StepAction::Backward if is_presenting && revealed => {
                 self.change_response(platform, Response::undo_reveal);
                 return true;
             }
-            Move::Backward | Move::Previous => return self.go_to(self.at.saturating_sub(1)),
-            Move::Step(position) => return self.go_to(position),
-            Move::Reveal => {
+            StepAction::Backward | StepAction::Previous => return self.go_to(self.at.saturating_sub(1)),
+            StepAction::Step(position) => return self.go_to(position),
+            StepAction::Reveal => {
                 let Some(lesson) = self.lesson().filter(|_| self.can_reveal()).cloned() else { return false };
                 // What is checked is the answer on this screen, whatever another tab has picked since.
                 let shown = self.response(self.at).answer;
@@ -185,19 +188,19 @@ impl Walk {
                 });
                 return true;
             }
-            Move::Restart if is_presenting => {
+            StepAction::Restart if is_presenting => {
                 self.change_response(platform, Response::undo_reveal);
                 return true;
             }
-            Move::Restart => {
+            StepAction::Restart => {
                 self.change_response(platform, |response| response.changes.clear());
                 return true;
             }
-            Move::Choose(choice) => {
+            StepAction::Choose(choice) => {
                 self.change_response(platform, |response| response.give(Some(Answer::Choice(choice))))
             }
-            Move::Write(text) => {
-                let answer = Answer::typed(text.chars().take(LONGEST_ANSWER).collect());
+            StepAction::Write(text) => {
+                let answer = Answer::typed(text.chars().take(MAX_ANSWER_LENGTH).collect());
                 self.change_response(platform, |response| response.give(answer.clone()));
             }
         }
@@ -205,7 +208,7 @@ impl Walk {
     }
 
     pub fn go_to(&mut self, position: usize) -> bool {
-        let last = self.course.lessons.len() - usize::from(self.purpose == Purpose::Trial);
+        let last = self.assignment.lessons.len() - usize::from(self.purpose == Purpose::Trial);
         let moves = position <= last && position != self.at;
         if moves {
             (self.at, self.is_met, self.right_number) = (position, false, None);
@@ -220,8 +223,8 @@ impl Walk {
         if changed == self.response(self.at) || self.lesson().is_none() {
             return;
         }
-        let course = self.course.clone();
-        let (key, lesson) = (&course.steps[self.at], &course.lessons[self.at]);
+        let assignment = self.assignment.clone();
+        let (key, lesson) = (&assignment.step_keys[self.at], &assignment.lessons[self.at]);
         self.change_sheet(platform, |sheet| {
             let mut response = sheet.response(key, lesson);
             change(&mut response);
@@ -229,9 +232,9 @@ impl Walk {
         });
     }
 
-    fn change_sheet(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut Sheet)) {
-        match &self.folder {
-            Some(folder) => self.sheet = folder.change(&self.sheet, platform, change),
+    fn change_sheet(&mut self, platform: &dyn Platform, change: impl FnOnce(&mut AnswerSheet)) {
+        match &self.sheet_store {
+            Some(sheet_store) => self.sheet = sheet_store.change(&self.sheet, platform, change),
             None => change(&mut self.sheet),
         }
     }
@@ -257,29 +260,33 @@ impl Walk {
     }
 
     /// Says whether there was anything to do.
-    pub fn work(&mut self, library: &Library, replayer: &mut Replayer) -> Poll<bool> {
+    pub fn work(&mut self, library: &Library, evaluator: &mut Evaluator) -> Poll<bool> {
         let is_due = self.right_number.is_none() && self.response(self.at).revealed;
         let Some(lesson) = self.lesson().filter(|lesson| is_due && matches!(lesson.task, Task::Number { .. })) else {
-            return self.check_challenge(library, replayer);
+            return self.check_challenge(library, evaluator);
         };
-        self.right_number = Some(ready!(replayer.right_number(lesson, library)));
+        self.right_number = Some(ready!(evaluator.right_number(lesson, library)));
         Poll::Ready(true)
     }
 
     /// A student's answers are stored, and stay out of the address, which may be passed on.
     pub fn progress(&self) -> Option<Progress> {
         let response = if self.purpose == Purpose::Present { self.response(self.at) } else { Response::default() };
-        Some(Progress { lesson: self.course.lessons.get(self.at)?.id.clone(), response })
+        Some(Progress { lesson: self.assignment.lessons.get(self.at)?.id.clone(), response })
     }
 
-    /// Says whether the course has that lesson.
+    /// Says whether the assignment has that lesson.
     pub fn resume(&mut self, progress: &Progress) -> bool {
-        let lessons = &self.course.lessons;
+        let lessons = &self.assignment.lessons;
         let by_number = || progress.lesson.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < lessons.len());
         let Some(at) = progress.position_in(lessons).or_else(by_number) else { return false };
         self.go_to(at);
         if self.purpose == Purpose::Present {
-            self.sheet.set_response(&self.course.steps[at], &self.course.lessons[at], progress.response.clone());
+            self.sheet.set_response(
+                &self.assignment.step_keys[at],
+                &self.assignment.lessons[at],
+                progress.response.clone(),
+            );
         }
         true
     }

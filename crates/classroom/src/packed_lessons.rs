@@ -12,18 +12,18 @@ const FILES_TAG: &str = r#"<script type="application/json" id="ashlab-files">"#;
 
 /// Only letters, digits, `-` and `_`, so it is safe in a URL and in HTML whatever the lessons say.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Parcel(String);
+pub struct PackedLessons(String);
 
-impl Parcel {
-    pub fn of(file: &LessonsFile) -> Result<Parcel> {
+impl PackedLessons {
+    pub fn of(file: &LessonsFile) -> Result<PackedLessons> {
         let text = file.0.to_string();
         check_size(text.len(), "lessons")?;
-        Ok(Parcel(BASE64URL_NOPAD.encode(&pack(text.as_bytes(), Framing::Crc32))))
+        Ok(PackedLessons(BASE64URL_NOPAD.encode(&pack(text.as_bytes(), Framing::Crc32))))
     }
 
     /// Drops what a link picks up on its way, such as a line break or a full stop.
-    pub fn from_text(text: &str) -> Parcel {
-        Parcel(text.chars().filter(|&one| one.is_ascii_alphanumeric() || one == '-' || one == '_').collect())
+    pub fn from_text(text: &str) -> PackedLessons {
+        PackedLessons(text.chars().filter(|&one| one.is_ascii_alphanumeric() || one == '-' || one == '_').collect())
     }
 
     pub fn text(&self) -> &str {
@@ -44,9 +44,9 @@ impl Parcel {
     }
 
     /// The lessons inside an offline file.
-    pub fn in_offline_file(page: &str) -> Option<Parcel> {
+    pub fn in_offline_file(page: &str) -> Option<PackedLessons> {
         let (_, rest) = page.split_once(&LESSONS_TAG[..LESSONS_TAG.len() - 1])?;
-        Some(Parcel::from_text(rest.split('"').next()?)).filter(|parcel| !parcel.0.is_empty())
+        Some(PackedLessons::from_text(rest.split('"').next()?)).filter(|packed| !packed.0.is_empty())
     }
 }
 

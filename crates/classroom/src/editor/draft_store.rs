@@ -1,7 +1,7 @@
 //! The drafts saved in this browser.
 
 use super::draft::Draft;
-use crate::stores::Saving;
+use crate::stores::SaveStatus;
 use ashlab_session::platform::Platform;
 use ashlab_session::store::{Store, merge_records};
 use serde::{Deserialize, Serialize};
@@ -39,20 +39,20 @@ pub enum OtherKey {
     Undated,
 }
 
-pub struct Shelf(Store<Drafts>);
+pub struct DraftStore(Store<Drafts>);
 
-impl Default for Shelf {
-    fn default() -> Shelf {
-        Shelf(Store::new(KEY))
+impl Default for DraftStore {
+    fn default() -> DraftStore {
+        DraftStore(Store::new(KEY))
     }
 }
 
-impl Shelf {
+impl DraftStore {
     pub fn drafts(&self) -> &BTreeMap<DraftId, Draft> {
         &self.0.get().0
     }
 
-    pub fn report(&self, saving: &mut Saving) {
+    pub fn report(&self, saving: &mut SaveStatus) {
         saving.add(&self.0);
     }
 

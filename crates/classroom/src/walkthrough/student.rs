@@ -1,20 +1,20 @@
 //! Who is answering a homework, and what they hand in.
 
-use super::{Purpose, Walk};
-use crate::hand_in::{HandIn, Ids, SheetId, tidy_name};
-use crate::sheet::Sheet;
+use super::{Purpose, Walkthrough};
+use crate::answer_sheet::AnswerSheet;
+use crate::hand_in::{AnswerIds, HandIn, SheetId, tidy_name};
 use ashlab_session::platform::Platform;
 
 /// Whose a typed name is, in this browser.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum NameUse {
+pub enum NameStatus {
     Blank,
     Free,
     /// Answers were begun under it, and not by whoever is answering now.
     Taken,
 }
 
-impl Walk {
+impl Walkthrough {
     /// Nothing of a homework is shown until it is known whose answers to show.
     pub fn awaits_student(&self) -> bool {
         self.purpose == Purpose::Homework && self.sheet.name.is_empty()
@@ -28,16 +28,16 @@ impl Walk {
         tidy_name(self.typed_name.as_deref().unwrap_or_default())
     }
 
-    fn sheet_named(&self, name: &str) -> Option<Sheet> {
-        self.folder.as_ref()?.named(name)
+    fn sheet_named(&self, name: &str) -> Option<AnswerSheet> {
+        self.sheet_store.as_ref()?.named(name)
     }
 
-    pub fn name_use(&self) -> NameUse {
+    pub fn name_status(&self) -> NameStatus {
         let name = self.tidy_typed_name();
         match self.sheet_named(&name) {
-            _ if name.is_empty() => NameUse::Blank,
-            Some(sheet) if self.awaits_student() || sheet.id != self.sheet.id => NameUse::Taken,
-            _ => NameUse::Free,
+            _ if name.is_empty() => NameStatus::Blank,
+            Some(sheet) if self.awaits_student() || sheet.id != self.sheet.id => NameStatus::Taken,
+            _ => NameStatus::Free,
         }
     }
 
@@ -50,12 +50,12 @@ impl Walk {
     pub(super) fn confirm_name(&mut self, platform: &dyn Platform) {
         self.catch_up(platform);
         let name = self.tidy_typed_name();
-        match (self.awaits_student(), self.name_use()) {
-            (_, NameUse::Blank) | (false, NameUse::Taken) => return,
-            (false, NameUse::Free) => self.change_sheet(platform, |sheet| sheet.name = name),
-            (true, NameUse::Taken) => self.sheet = self.sheet_named(&name).unwrap_or_default(),
-            (true, NameUse::Free) => {
-                self.sheet = Sheet::new(SheetId::new(platform.now(), &name), name);
+        match (self.awaits_student(), self.name_status()) {
+            (_, NameStatus::Blank) | (false, NameStatus::Taken) => return,
+            (false, NameStatus::Free) => self.change_sheet(platform, |sheet| sheet.name = name),
+            (true, NameStatus::Taken) => self.sheet = self.sheet_named(&name).unwrap_or_default(),
+            (true, NameStatus::Free) => {
+                self.sheet = AnswerSheet::new(SheetId::new(platform.now(), &name), name);
                 self.change_sheet(platform, |_| ());
             }
         }
@@ -64,7 +64,7 @@ impl Walk {
 
     pub(super) fn claim_unnamed_sheet(&mut self, platform: &dyn Platform) {
         self.catch_up(platform);
-        let may_claim = self.awaits_student() && self.name_use() == NameUse::Free;
+        let may_claim = self.awaits_student() && self.name_status() == NameStatus::Free;
         if let Some(sheet) = self.sheet_named("").filter(|_| may_claim) {
             let name = self.tidy_typed_name();
             self.sheet = sheet;
@@ -75,31 +75,31 @@ impl Walk {
 
     pub(super) fn sign_out(&mut self) {
         self.go_to(0);
-        self.sheet = Sheet::default();
+        self.sheet = AnswerSheet::default();
         self.typed_name = None;
         self.is_met = false;
         self.right_number = None;
     }
 
     pub(super) fn clear(&mut self, platform: &dyn Platform) {
-        if let Some(folder) = &self.folder {
-            folder.remove(&self.sheet, platform);
+        if let Some(sheet_store) = &self.sheet_store {
+            sheet_store.remove(&self.sheet, platform);
             self.sign_out();
         }
     }
 
     /// `None` until the student gives a name.
     pub fn hand_in(&self) -> Option<HandIn> {
-        let answers = (0..self.course.lessons.len()).map(|position| self.response(position).answer).collect();
-        let chosen = self.course.steps.iter().map(|key| self.sheet.chosen(key)).collect();
-        let ids = Ids {
-            assignment: self.course.identity.id.clone(),
+        let answers = (0..self.assignment.lessons.len()).map(|position| self.response(position).answer).collect();
+        let chosen = self.assignment.step_keys.iter().map(|key| self.sheet.chosen(key)).collect();
+        let ids = AnswerIds {
+            assignment: self.assignment.identity.id.clone(),
             first_name: self.sheet.id.first_name,
-            steps: self.course.steps.clone(),
+            steps: self.assignment.step_keys.clone(),
             chosen,
         };
         Some(HandIn {
-            assignment: self.course.fingerprint(),
+            fingerprint: self.assignment.fingerprint(),
             name: Some(self.sheet.name.clone()).filter(|name| !name.is_empty())?,
             began: self.sheet.id.began,
             changed: self.sheet.changed,

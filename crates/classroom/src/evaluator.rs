@@ -12,15 +12,15 @@ use std::rc::Rc;
 use std::task::Poll;
 
 /// `None` for settings that cannot be run.
-type Replayed = Option<Rc<Computed>>;
+type Evaluation = Option<Rc<Computed>>;
 
-/// While an answer is pending, run [`Replayer::pending_job`], deliver it, and ask again.
+/// While an answer is pending, run [`Evaluator::pending_job`], deliver it, and ask again.
 #[derive(Default)]
-pub struct Replayer {
+pub struct Evaluator {
     session: Option<Session>,
 }
 
-impl Replayer {
+impl Evaluator {
     /// The answer to a number question. `None` if the report has no such number.
     pub fn right_number(&mut self, lesson: &Lesson, library: &Library) -> Poll<Option<i64>> {
         let settings = library.settings_after(lesson.lab, &[&lesson.start, lesson.reveal()]);
@@ -32,7 +32,7 @@ impl Replayer {
         self.poll(settings_at(lesson, positions, library)).map(|result| Some(lesson.is_met_by(&result?.report)))
     }
 
-    fn poll(&mut self, settings: Result<Settings>) -> Poll<Replayed> {
+    fn poll(&mut self, settings: Result<Settings>) -> Poll<Evaluation> {
         let Ok(settings) = settings else { return Poll::Ready(None) };
         self.session.take_if(|session| session.lab().id != settings.lab.id);
         let is_new = self.session.as_ref().is_none_or(|session| session.settings.inputs() != settings.inputs());

@@ -9,21 +9,21 @@ use ashlab_schema::{Problem, Result, limits};
 use ashlab_session::lesson::{self, Lesson, Wording};
 use ashlab_text::{Lang, class};
 
-pub struct Course {
+pub struct Assignment {
     pub title: Wording,
-    /// Whether it is meant to be answered rather than presented. Any course can be either.
+    /// Whether it is meant to be answered rather than presented. Any assignment can be either.
     pub is_homework: bool,
     /// Never empty.
     pub lessons: Vec<Lesson>,
     /// By lesson.
-    pub steps: Vec<StepKey>,
+    pub step_keys: Vec<StepKey>,
     pub identity: Identity,
     /// When it was last changed in the editor, in milliseconds since 1970.
     pub revised: Option<i64>,
 }
 
-impl Course {
-    pub fn read(LessonsFile(doc): &LessonsFile, library: &Library) -> Result<Course> {
+impl Assignment {
+    pub fn read(LessonsFile(doc): &LessonsFile, library: &Library) -> Result<Assignment> {
         let lessons = Lesson::read_each(doc, |lesson, lab| {
             let lab = lab.ok_or_else(|| Problem::Missing.at(&lesson.path_to("lab")))?;
             library.settings(LABS[lab.choice(&Lab::ids())?]).map(Some)
@@ -33,10 +33,10 @@ impl Course {
         let is_homework = lesson::flag(&file, "homework")?;
         let title = Wording::read_optional(&file, "title")?;
         let questions: Vec<Question> = lessons.iter().map(Question::of).collect();
-        let steps = questions.iter().map(Question::key).collect();
+        let step_keys = questions.iter().map(Question::key).collect();
         let identity = Identity::read(&file)?.unwrap_or_else(|| Identity::derived(&title, &questions));
         let revised = file.find("revised")?.map(|time| lesson::int(&time, (0, limits::SAFE_INTEGER))).transpose()?;
-        Ok(Course { title, is_homework, lessons, steps, identity, revised })
+        Ok(Assignment { title, is_homework, lessons, step_keys, identity, revised })
     }
 
     pub fn title(&self, lang: Lang) -> &str {

@@ -1,15 +1,15 @@
 //! Whether an answer can earn its point at all. It never says whether an unchecked one is right.
 
-use super::{Purpose, Walk};
+use super::{Purpose, Walkthrough};
+use crate::evaluator::Evaluator;
 use crate::grading::Mark;
 use crate::library::Library;
-use crate::replay::Replayer;
 use ashlab_session::lesson::Answer;
 use ashlab_session::lesson::Task;
 use std::task::{Poll, ready};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum AnswerStatus {
     Blank,
     Answered,
     NotANumber,
@@ -19,35 +19,36 @@ pub enum Standing {
     NotMet,
 }
 
-impl Walk {
-    pub fn standing(&self, position: usize) -> Standing {
-        let lesson = &self.course.lessons[position];
+impl Walkthrough {
+    pub fn answer_status(&self, position: usize) -> AnswerStatus {
+        let lesson = &self.assignment.lessons[position];
         match (&lesson.task, self.response(position).answer) {
-            (_, None) => Standing::Blank,
-            (_, Some(Answer::Text(text))) if text.trim().is_empty() => Standing::Blank,
+            (_, None) => AnswerStatus::Blank,
+            (_, Some(Answer::Text(text))) if text.trim().is_empty() => AnswerStatus::Blank,
             (Task::Number { question, .. }, Some(Answer::Text(text))) if question.guess(&text).is_none() => {
-                Standing::NotANumber
+                AnswerStatus::NotANumber
             }
             (_, Some(Answer::Knobs(positions))) if self.purpose == Purpose::Homework => {
-                let is_met = self.marker.challenge(lesson, &positions).map(|mark| *mark == Mark::Right);
+                let is_met = self.grader.challenge(lesson, &positions).map(|mark| *mark == Mark::Right);
                 match if position == self.at { Some(self.is_met) } else { is_met } {
-                    None => Standing::Checking,
-                    Some(true) => Standing::Answered,
-                    Some(false) => Standing::NotMet,
+                    None => AnswerStatus::Checking,
+                    Some(true) => AnswerStatus::Answered,
+                    Some(false) => AnswerStatus::NotMet,
                 }
             }
-            _ => Standing::Answered,
+            _ => AnswerStatus::Answered,
         }
     }
 
     /// Replays one challenge as the teacher's page will. Says whether there was one to replay.
-    pub(super) fn check_challenge(&mut self, library: &Library, replayer: &mut Replayer) -> Poll<bool> {
-        let Some(at) = (0..self.course.lessons.len()).find(|&at| self.standing(at) == Standing::Checking) else {
+    pub(super) fn check_challenge(&mut self, library: &Library, evaluator: &mut Evaluator) -> Poll<bool> {
+        let Some(at) = (0..self.assignment.lessons.len()).find(|&at| self.answer_status(at) == AnswerStatus::Checking)
+        else {
             return Poll::Ready(false);
         };
         let answer = self.response(at).answer;
         if let Some(Answer::Knobs(positions)) = &answer {
-            ready!(self.marker.mark_challenge(&self.course.lessons[at], positions, library, replayer));
+            ready!(self.grader.mark_challenge(&self.assignment.lessons[at], positions, library, evaluator));
         }
         Poll::Ready(true)
     }

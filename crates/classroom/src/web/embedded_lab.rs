@@ -1,7 +1,7 @@
 //! The lab beside a lesson: an ordinary lab, dressed to fit its place.
 
-use super::{Room, add_styles};
-use crate::library::Staging;
+use super::{ClassroomElement, add_styles};
+use crate::library::LabSetup;
 use ashlab_charts::markup::el;
 use ashlab_session::loaded::LoadedLab;
 use ashlab_session::page::Arrival;
@@ -12,7 +12,7 @@ use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlElement, ShadowRootInit, ShadowRootMode};
 
-const CSS: &str = include_str!("../../styles/stage.css");
+const CSS: &str = include_str!("../../styles/embedded-lab.css");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -23,7 +23,7 @@ pub enum Role {
     Editing,
 }
 
-pub struct Stage {
+pub struct EmbeddedLab {
     watcher: Rc<Watcher>,
     _view: Rc<LabView>,
 }
@@ -31,7 +31,7 @@ pub struct Stage {
 /// Tells the classroom of each change to the lab.
 struct Watcher {
     scope: Rc<Scope>,
-    room: Weak<Room>,
+    element: Weak<ClassroomElement>,
 }
 
 impl View for Watcher {
@@ -40,39 +40,44 @@ impl View for Watcher {
     }
 
     fn draw(&self) {
-        if let Some(room) = self.room.upgrade() {
-            self.scope.read(|lab| room.model.borrow_mut().observe(lab));
-            room.refresh();
+        if let Some(element) = self.element.upgrade() {
+            self.scope.read(|lab| element.model.borrow_mut().observe(lab));
+            element.refresh();
         }
     }
 }
 
-impl Stage {
-    pub(super) fn show(room: &Rc<Room>, lab: LoadedLab, staging: Staging, role: Role) -> Result<Stage, JsValue> {
+impl EmbeddedLab {
+    pub(super) fn show(
+        element: &Rc<ClassroomElement>,
+        lab: LoadedLab,
+        setup: LabSetup,
+        role: Role,
+    ) -> Result<EmbeddedLab, JsValue> {
         let host =
-            el("div").set("slot", "lab").set("data-lab", staging.lab.id).flag("projector", role == Role::Projected);
-        let host = host.flag("data-step", role != Role::Editing).flag("data-all-knobs", staging.knobs.is_none());
-        let host = host.flag("data-no-knobs", staging.knobs.as_ref().is_some_and(Vec::is_empty));
+            el("div").set("slot", "lab").set("data-lab", setup.lab.id).flag("projector", role == Role::Projected);
+        let host = host.flag("data-step", role != Role::Editing).flag("data-all-knobs", setup.knobs.is_none());
+        let host = host.flag("data-no-knobs", setup.knobs.as_ref().is_some_and(Vec::is_empty));
         let host: HtmlElement = dom::create(&host, false)?.unchecked_into();
         let root = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open))?;
         add_styles(&root, CSS)?;
-        room.services.equip(&root);
-        room.host.append_child(&host)?;
+        element.services.equip(&root);
+        element.host.append_child(&host)?;
 
-        let first_command = staging.first_command();
-        let scope = Scope::join(host.clone(), Ok((lab, Arrival { kept: staging.changes, ..Arrival::default() })));
+        let first_command = setup.first_command();
+        let scope = Scope::join(host.clone(), Ok((lab, Arrival { kept: setup.changes, ..Arrival::default() })));
         first_command.into_iter().for_each(|command| scope.send(command));
         let view = LabView::attach(&scope, host)?;
-        let watcher = Rc::new(Watcher { scope: scope.clone(), room: Rc::downgrade(room) });
+        let watcher = Rc::new(Watcher { scope: scope.clone(), element: Rc::downgrade(element) });
         scope.attach(Rc::<Watcher>::downgrade(&watcher));
         // The classroom tells the author's changes from the lab as it is now.
-        scope.read(|lab| room.model.borrow_mut().observe(lab));
+        scope.read(|lab| element.model.borrow_mut().observe(lab));
         scope.start();
-        Ok(Stage { watcher, _view: view })
+        Ok(EmbeddedLab { watcher, _view: view })
     }
 }
 
-impl Drop for Stage {
+impl Drop for EmbeddedLab {
     /// The lab stops first, since removing a box that has the focus makes it send its value.
     fn drop(&mut self) {
         self.watcher.scope.stop();
