@@ -1,4 +1,4 @@
-//! Everything that can happen in the classroom, and what that leaves for the browser to do.
+//! The classroom's actions, and the effects that they leave for the browser.
 
 use super::editor::{DraftId, Edit};
 use super::grading::GradebookAction;
@@ -17,14 +17,14 @@ use serde::{Deserialize, Serialize};
 pub enum Action {
     Home,
     Open(LessonSource, Mode),
-    /// Does something else with the assignment that is open.
+    /// Switches the open assignment to another mode.
     Mode(Mode),
     Walkthrough(StepAction),
     Edit(Edit),
     Grade(GradebookAction),
 
     NewDraft,
-    /// Begins another assignment from the assignment that is open, or from this one.
+    /// Starts a new assignment as a copy of this one, or of the open one.
     EditCopy(Option<LessonSource>),
     AskToDelete(Option<DraftId>),
     Delete(DraftId),
@@ -71,9 +71,9 @@ pub enum Message {
 }
 
 pub enum Effect {
-    /// Show this lab, or none, in place of the last.
+    /// Replaces the lab on screen, or removes it.
     ShowLab(Option<LabSetup>),
-    /// Another page or step is on screen, which is a new entry of the history.
+    /// Another page or step is on screen, so the history gets a new entry.
     Arrived,
     Save(File),
     SaveOffline {

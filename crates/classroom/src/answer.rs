@@ -37,7 +37,7 @@ fn position(settings: &Settings, path: &str) -> Option<(String, String)> {
     (!value.is_unset()).then(|| (path.to_owned(), value.to_string()))
 }
 
-/// Where the knobs on offer stand; nothing if none has moved. `settings` began at the lesson's start.
+/// The positions of the offered knobs, or nothing if none has moved. `settings` must start at the lesson's start.
 pub fn knob_positions(lesson: &Lesson, settings: &Settings) -> Pairs {
     let Some(paths) = lesson.offered_knobs() else { return settings.changes() };
     let positions =
@@ -53,7 +53,7 @@ pub fn not_on_offer<'a>(lesson: &Lesson, positions: &'a Pairs) -> Option<&'a str
     positions.iter().map(|(path, _)| path).find(|path| !offered.contains(path)).map(String::as_str)
 }
 
-/// The lesson's start, with knobs moved as a student would move them: others may follow.
+/// The lesson's start with these knobs moved. As in the lab, knobs that depend on them move too.
 pub fn settings_at(lesson: &Lesson, positions: &Pairs, library: &Library) -> Result<Settings> {
     let mut settings = library.settings_after(lesson.lab, &[&lesson.start])?;
     for (path, text) in positions.iter().filter(|_| lesson.offered_knobs().is_some()) {

@@ -27,7 +27,7 @@ struct StoredResponse {
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct AnswerSheet {
     pub id: SheetId,
-    /// Empty if it was begun when the name came last, and never got one.
+    /// Empty for a version 1 sheet that was never named: that version asked for the name last.
     pub name: String,
     pub changed: i64,
     #[serde(rename = "replies")]
@@ -64,7 +64,7 @@ impl AnswerSheet {
         self.responses.insert(key.clone(), StoredResponse { answer, revealed, changes, chosen });
     }
 
-    /// An answer that was checked meanwhile stands.
+    /// If both tabs changed a response, a revealed one wins.
     fn merge(&mut self, base: &AnswerSheet, ours: &AnswerSheet) {
         for (key, response) in merge_records(&mut self.responses, &base.responses, &ours.responses) {
             if !self.responses[&key].revealed {
@@ -87,7 +87,7 @@ impl AnswerSheets {
         by_id.or_else(|| self.0.iter().position(|sheet| sheet.is_of_same_student(like)))
     }
 
-    /// A sheet that is not here begins again, with no answers.
+    /// Adds an empty sheet if this student has none.
     fn entry(&mut self, like: &AnswerSheet) -> &mut AnswerSheet {
         let at = self.position(like).unwrap_or_else(|| {
             self.0.push(AnswerSheet { responses: BTreeMap::new(), ..like.clone() });
@@ -141,7 +141,7 @@ pub(super) struct SheetStores {
 }
 
 impl SheetStores {
-    /// A sheet of version 1 is copied, and stays for any offline file that still reads it.
+    /// A version 1 sheet is copied, not moved, because old offline files still read it.
     pub fn open(&mut self, assignment: &Assignment, platform: &dyn Platform) -> SheetStore {
         let sheets = self.sheets.open(format!("ashlab.sheets.{}", assignment.identity.id), platform);
         let legacy = assignment.identity.legacy.as_ref().map(|identity| {
@@ -190,7 +190,7 @@ impl SheetStore {
         self.sheets.borrow().get().clone().entry(sheet).clone()
     }
 
-    /// The change goes to what is stored, so that two tabs on one assignment lose nothing.
+    /// Applies the change to the stored sheet, so that two tabs on one assignment lose nothing.
     pub fn change(
         &self,
         sheet: &AnswerSheet,

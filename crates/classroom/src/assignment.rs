@@ -1,4 +1,4 @@
-//! A lessons file as a whole: a sequence of lessons, each in a lab of its own.
+//! A validated lessons file: a sequence of lessons, each with its own lab.
 
 use super::identity::{Fingerprint, Identity, Question, StepKey};
 use super::lessons_file::LessonsFile;

@@ -12,12 +12,12 @@ const MAX_FIGURES: usize = 400;
 
 pub struct Figure {
     pub path: String,
-    /// `None` for one that only the report names.
+    /// `None` if no table of the lab names it.
     pub label: Option<String>,
     pub value: Value,
 }
 
-/// By lab, and by path with its positions left out.
+/// By lab id, and by report path with its list indices left out.
 const LABELS: &[(&str, &str, Text)] = &[
     ("feedback", "regimes[].xEnd", loops::LAST_STATE),
     ("feedback", "regimes[].ratioEndPermille", loops::LAST_RATIO),
@@ -98,7 +98,7 @@ pub fn label(settings: &Settings, report: &Value, path: &str, lang: Lang) -> Opt
     Some(format!("{} · {}", row_name(list, &row, lang), label.get(lang)))
 }
 
-/// Those with names come first. A list of numbers stands for its last one.
+/// Labelled figures come first. A list of numbers is represented by its last item.
 pub fn figures(settings: &Settings, result: &Computed, lang: Lang) -> Vec<Figure> {
     let single = |(path, value): (String, &Value)| match value {
         Value::Array(items) => {

@@ -1,4 +1,4 @@
-//! What comes into the classroom as a file, and what leaves it as a file, a link or a code.
+//! Imports files, and exports files, links and hand-in codes.
 
 use super::action::{Action, Effect, Message};
 use super::assignment::{Assignment, file_name, title_or_untitled};
@@ -17,9 +17,9 @@ use ashlab_text::{Lang, class};
 /// An offline file holds the whole site, and a gradebook a whole class, so both are larger than other files.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 
-/// A lessons file that was written for one lab's `lessons` attribute, and so does not say which.
+/// A lessons file that names no lab, because it was written for one lab's `lessons` attribute.
 pub struct LessonsWithoutLab {
-    /// Those that can run all its lessons.
+    /// The labs that can run all its lessons.
     pub labs: Vec<&'static Lab>,
     doc: LessonsFile,
 }
@@ -95,7 +95,7 @@ impl Classroom {
         self.message = taken.and_then(Result::err).map(|error| Message::Refusal(error, None));
     }
 
-    /// Only a draft whose every step is sound leaves the browser.
+    /// A draft can be shared only when every step is valid.
     pub(super) fn share(&mut self, how: &Action, lang: Lang) {
         let Screen::Share(editor) = &self.screen else { return };
         let Some(doc) = editor.finished() else { return };

@@ -16,13 +16,13 @@ const CLOSING: &str = "0END";
 /// In characters.
 pub const MAX_NAME_LENGTH: usize = 40;
 
-/// Tells one student's answers from another's, whatever becomes of the name on them.
+/// Identifies a student's answer sheet, even after its name is corrected.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SheetId {
     /// In milliseconds since 1970.
     pub began: i64,
-    /// A checksum of the name that they were begun under, since a whole room may begin at once.
+    /// A checksum of the name it started with, since a whole class may start in the same millisecond.
     pub first_name: u32,
 }
 
@@ -32,7 +32,7 @@ impl SheetId {
     }
 }
 
-/// What a hand-in's answers belong to.
+/// The ids of the assignment, sheet and steps that a hand-in's answers belong to.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct AnswerIds {
@@ -54,7 +54,7 @@ pub struct HandIn {
     pub changed: i64,
     /// By lesson.
     pub answers: Vec<Option<Answer>>,
-    /// The first codes have none, and go by the fingerprint and by position.
+    /// Old codes have none, and are matched by fingerprint and position.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ids: Option<AnswerIds>,
 }
@@ -86,12 +86,12 @@ impl HandIn {
     }
 }
 
-/// What looks like a code in a text.
+/// A candidate code in a text. It may be damaged.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FoundCode {
     /// From 1.
     pub line: usize,
-    /// What stands before it on that line, which is normally the student's name.
+    /// The text before it on that line, which is normally the student's name.
     pub lead: String,
     body: String,
 }

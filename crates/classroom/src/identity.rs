@@ -1,4 +1,4 @@
-//! What ties answers and grades to an assignment and its steps, while their words are corrected or their order changes.
+//! Ids that keep answers and grades attached to an assignment while its text is corrected or its steps are reordered.
 
 use super::editor::StepKind;
 use super::encoding::checksum;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 const MAX_ID_LENGTH: usize = 80;
 
-/// A checksum of the questions, in order. It is all that the first hand-ins and stored answers know of an assignment.
+/// A checksum of the questions, in order. Old hand-ins and stored answers identify an assignment only by this.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Fingerprint(pub u32);
 
@@ -77,7 +77,7 @@ impl Fingerprint {
     }
 }
 
-/// The assignment as it was before it had an id. Work from then names its steps by position.
+/// The assignment before it had an id. Work saved then refers to its steps by position.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct LegacyIdentity {
     pub fingerprint: Fingerprint,
@@ -92,12 +92,12 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// That of an assignment that is begun now.
+    /// The identity of an assignment created now.
     pub fn new(now: i64) -> Identity {
         Identity { id: format!("{now:x}"), legacy: None }
     }
 
-    /// That of lessons that name none. Everyone who opens the same file must come to the same one.
+    /// The identity of a file without an id. It must be the same for everyone who opens the file.
     pub fn derived(title: &Wording, questions: &[Question]) -> Identity {
         let fingerprint = Fingerprint::of(questions);
         Identity {
@@ -106,7 +106,7 @@ impl Identity {
         }
     }
 
-    /// `None` for a lessons file that names none.
+    /// `None` for a lessons file without an id.
     pub fn read(file: &JsonCursor) -> Result<Option<Identity>> {
         let Some(id) = file.find("assignment")? else { return Ok(None) };
         let id = if id.value.is_number() { id.quoted() } else { id.text_of((1, MAX_ID_LENGTH))?.to_owned() };

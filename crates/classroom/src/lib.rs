@@ -68,7 +68,7 @@ pub struct Classroom {
     source: Option<LessonSource>,
     answers: SheetStores,
     grades: Stores<HandIns>,
-    /// Kept while another screen is up, for their issues and what they can bring back.
+    /// Kept while another screen is up, so that their issues and undo lists survive.
     last_gradebook: Option<Gradebook>,
     last_editor: Option<Editor>,
     /// The lessons inside this offline file.
@@ -108,7 +108,7 @@ impl Classroom {
         self.source.as_ref()
     }
 
-    /// Of all the work that this page holds, on screen or not.
+    /// The save status of every store that this page has opened.
     pub fn saving(&self) -> SaveStatus {
         let mut saving = SaveStatus::default();
         self.draft_store.report(&mut saving);
@@ -119,7 +119,7 @@ impl Classroom {
 
     /// `lang` is the one that the screen is in.
     pub fn update(&mut self, action: Action, lang: Lang) -> Vec<Effect> {
-        // A copy is made in the middle of typing, and the next key must not take the news of it away.
+        // A draft is forked in the middle of typing, so the next key must not dismiss that message.
         let is_editing = matches!(action, Action::Edit(_));
         self.message.take_if(|message| !is_editing || *message != Message::Note(writing::FORKED));
         match action {
@@ -197,7 +197,7 @@ impl Classroom {
         }
     }
 
-    /// Says whether there was anything to do. While it is pending, the evaluator has a job to run.
+    /// Does one piece of background work, and returns whether there was any. While pending, the evaluator has a job to run.
     pub fn work(&mut self) -> Poll<bool> {
         let (library, evaluator) = (&self.library, &mut self.evaluator);
         match &mut self.screen {

@@ -25,7 +25,7 @@ pub struct Library {
 pub struct LabSetup {
     pub lab: &'static Lab,
     pub start: Pairs,
-    /// Made to the start.
+    /// Applied on top of `start`.
     pub changes: Pairs,
     /// `None` for every knob.
     pub knobs: Option<Vec<String>>,
@@ -34,7 +34,7 @@ pub struct LabSetup {
     pub unfinished: Option<(String, String)>,
     /// For a question that the verdict would answer.
     pub hides_verdict: bool,
-    /// The browser's saved decks and formulas have no owner, so a student's answer must not join them.
+    /// Saved decks and formulas are shared by everyone who uses the browser, so a student's answer must stay out of them.
     pub uses_saved_decks: bool,
 }
 
@@ -75,7 +75,7 @@ impl Library {
         self.files.get(name).cloned().unwrap_or_else(|| Err(Problem::Missing.at(name)))
     }
 
-    /// The staging's changes are left for whoever adds the lab to a page.
+    /// The caller applies the setup's `changes` when it adds the lab to a page.
     pub fn open(&self, setup: &LabSetup) -> Result<LoadedLab> {
         let files = Files::built_in(setup.lab);
         let opening = Opening {

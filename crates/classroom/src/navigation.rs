@@ -66,7 +66,7 @@ impl Classroom {
         self.go(Route::to(LessonSource::Draft(id), mode));
     }
 
-    /// `None` stands for the assignment that is open.
+    /// `None` means the open assignment.
     pub(super) fn edit_copy(&mut self, source: Option<LessonSource>) {
         match source.as_ref().or(self.source.as_ref()).map(|source| self.as_draft(source)) {
             Some(Ok(draft)) => self.begin_draft(draft.into_new_assignment(self.platform.now()), Mode::Edit),
@@ -82,7 +82,7 @@ impl Classroom {
         }
     }
 
-    /// What cannot be opened leaves the first page, with the reason.
+    /// A route that cannot be opened shows the first page, with the reason.
     fn show(&mut self, route: Route) {
         self.draft_store.refresh(&*self.platform);
         self.answers.save_again(&*self.platform);

@@ -1,4 +1,4 @@
-//! A lessons file as it travels in a link or in the offline file.
+//! A lessons file, packed for a link or for the offline file.
 
 use super::lessons_file::LessonsFile;
 use ashlab_input::file::check_size;
@@ -6,7 +6,7 @@ use ashlab_input::packing::{Framing, pack, unpack};
 use ashlab_schema::{Problem, Result, json, limits};
 use data_encoding::BASE64URL_NOPAD;
 
-/// The page's empty place for lessons, and for the site's files.
+/// The page's empty placeholders for the lessons and for the site's files.
 const LESSONS_TAG: &str = r#"<meta name="ashlab-lessons" content="""#;
 const FILES_TAG: &str = r#"<script type="application/json" id="ashlab-files">"#;
 
@@ -50,7 +50,7 @@ impl PackedLessons {
     }
 }
 
-/// A page opened from disk cannot read itself. So it carries its own HTML without the files, and these are put back.
+/// A page opened from disk cannot read itself, so it carries its HTML without the files. This puts them back.
 pub fn single_file(shell: &str, files: &str) -> String {
     shell.replacen(FILES_TAG, &[FILES_TAG, files].concat(), 1)
 }

@@ -17,7 +17,7 @@ pub enum LessonSource {
     /// The class that ships with the site, and its homework.
     Loops,
     Homework,
-    /// Those inside this offline file.
+    /// The lessons inside this offline file.
     File,
     Draft(DraftId),
     #[serde(skip)]

@@ -7,7 +7,7 @@ use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, battle, class, examples, names, say};
 
 pub enum Rules {
-    /// With the knobs that stand elsewhere than the text puts them.
+    /// `knobs` are those whose value differs from the text's.
     Formula {
         text: String,
         knobs: Pairs,

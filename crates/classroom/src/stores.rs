@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 pub type Shared<T> = Rc<RefCell<Store<T>>>;
 
-/// What there is to say of saving.
+/// Whether any store failed to save, or found damage.
 #[derive(Debug, Default, PartialEq)]
 pub struct SaveStatus {
     pub unsaved: Option<Unsaved>,
@@ -28,14 +28,14 @@ impl SaveStatus {
 pub struct Stores<T>(BTreeMap<String, Shared<T>>);
 
 impl<T: Format> Stores<T> {
-    /// With what is stored now.
+    /// Opens the store, and refreshes it.
     pub fn open(&mut self, key: String, platform: &dyn Platform) -> Shared<T> {
         let store = self.0.entry(key.clone()).or_insert_with(|| Rc::new(RefCell::new(Store::new(key))));
         store.borrow_mut().refresh(platform);
         store.clone()
     }
 
-    /// There may be room by now.
+    /// Retries failed saves, since there may be space now.
     pub fn save_again(&self, platform: &dyn Platform) {
         for store in self.0.values().filter(|store| store.borrow().unsaved().is_some()) {
             store.borrow_mut().refresh(platform);

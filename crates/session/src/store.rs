@@ -43,7 +43,7 @@ impl From<Denied> for Unsaved {
     }
 }
 
-/// What stored text holds.
+/// Parses stored text of this version or an earlier one.
 pub fn read<T: Format>(text: &str) -> Result<Reading<T>, Unsaved> {
     let stored = json::parse(text, "").unwrap_or_default();
     match (stored["version"].as_i64(), T::read(&stored)) {
@@ -86,7 +86,7 @@ impl<T: Format> Store<T> {
         self.unsaved
     }
 
-    /// Takes what another tab may have saved.
+    /// Loads changes that another tab has saved.
     pub fn refresh(&mut self, platform: &dyn Platform) {
         self.change(platform, |_| ());
     }
@@ -143,8 +143,8 @@ fn set_aside(key: &str, text: &str, platform: &dyn Platform) -> Result<String, D
     platform.store(&place, text).map(|()| place)
 }
 
-/// [`Format::merge`] for records with ids. Gives back those of ours that another tab has changed too, which it leaves
-/// as that tab stored them.
+/// [`Format::merge`] for records with ids. A record that both tabs changed stays as it is stored, and our version of
+/// it is returned.
 pub fn merge_records<K: Clone + Ord, V: Clone + PartialEq>(
     stored: &mut BTreeMap<K, V>,
     base: &BTreeMap<K, V>,

@@ -14,7 +14,7 @@ use std::task::{Poll, ready};
 /// A search gives up after this long.
 const SEARCH_TIMEOUT_MS: i64 = 30_000;
 
-/// What the author has yet to give.
+/// A part of a step that the author has not filled in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Missing {
     Title,
@@ -48,7 +48,7 @@ impl CheckResult {
     }
 }
 
-/// What stands in the way of a check. Words do not.
+/// The first gap that prevents a check. Missing text does not.
 pub fn missing_mechanics(step: &DraftStep) -> Option<Missing> {
     let is_bad = |text: &str, least: i64| {
         !text.trim().is_empty() && typed::number(text).as_i64().is_none_or(|number| number < least)
@@ -85,7 +85,7 @@ pub fn missing_text(step: &DraftStep) -> Option<Missing> {
     checks.into_iter().find(|(is_missing, _)| *is_missing).map(|(_, missing)| missing)
 }
 
-/// The step without its words, so that typing a question does not start its check over.
+/// The step without its text, so that typing a question does not restart its check.
 pub fn mechanics(step: &DraftStep) -> DraftStep {
     let blank = Wording::default;
     let choices = vec![blank(); step.choices.len()];
@@ -144,7 +144,7 @@ impl Check {
     }
 }
 
-/// The author's own solution comes first, as far as the knobs on offer reach it.
+/// The knob positions to try. The author's own solution comes first, limited to the offered knobs.
 fn tries(lesson: &Lesson, library: &Library) -> Result<Vec<Pairs>> {
     let mut settings = library.settings(lesson.lab)?;
     settings.start_from(&lesson.start);
@@ -154,7 +154,7 @@ fn tries(lesson: &Lesson, library: &Library) -> Result<Vec<Pairs>> {
     Ok(own.into_iter().chain(searched).collect())
 }
 
-/// All that differs from the start, with the knobs that followed.
+/// Every change from the start, including knobs that moved with these.
 fn solution(lesson: &Lesson, positions: &Pairs, library: &Library) -> Result<Pairs> {
     let mut settings = library.settings(lesson.lab)?;
     settings.start_from(&lesson.start);

@@ -1,4 +1,4 @@
-//! What the editor says of settings and of its checks.
+//! Describes settings and check results to the author.
 
 use super::Editor;
 use super::check::{CheckResult, Missing};
@@ -10,7 +10,7 @@ use ashlab_session::lesson::NumberQuestion;
 use ashlab_text::{Lang, errors, say, writing as text};
 
 impl Editor {
-    /// Knobs go by their labels, where the lab on screen has them.
+    /// Names each knob by its label if the lab on screen has it, and otherwise by its path.
     pub fn describe(&self, pairs: &Pairs, lang: Lang) -> String {
         let panel = self.snapshot.as_ref().map(|snapshot| snapshot.settings.panel(lang, None));
         let describe = |(path, value): &(String, String)| {
@@ -29,7 +29,7 @@ impl Editor {
 }
 
 impl CheckResult {
-    /// `position` is that of its step.
+    /// `position` is the position of the checked step.
     pub fn describe(&self, editor: &Editor, position: usize, lang: Lang) -> String {
         match self {
             CheckResult::Missing(Missing::Title) => say!(lang, text::LACKS_TITLE),

@@ -46,7 +46,7 @@ pub struct DraftGoal {
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
 pub struct DraftStep {
-    /// It stays the same for as long as the step exists. `None` among `other_labs`.
+    /// Stable for the life of the step. `None` for the entries of `other_labs`.
     pub id: Option<String>,
     pub lab: String,
     pub kind: StepKind,
@@ -65,15 +65,15 @@ pub struct DraftStep {
     pub tolerance: String,
     #[serde(rename = "aims")]
     pub goals: Vec<DraftGoal>,
-    /// What stands in the formula's box at the start, while that cannot run.
+    /// The text in the formula's box at the start, if it does not compile.
     pub unfinished: Option<String>,
-    /// Steps share a formula, or cards, if they have the same and are in the same group.
+    /// Steps share a formula or cards if theirs are equal and they are in the same group.
     pub rules_group: u32,
     /// The start as it was before a fix came from another step.
     pub start_before_fix: Option<Pairs>,
-    /// The step as it was left in each lab that it had before, without its words.
+    /// The step's settings in each lab that it used before, without its text.
     pub other_labs: Vec<DraftStep>,
-    /// The spec that it had on coming to this lab, to tell whether the author has changed it since.
+    /// The spec when the step moved to this lab, to detect whether the author has changed it since.
     pub arrived_with: Pairs,
 }
 
@@ -165,7 +165,7 @@ impl Draft {
         Draft { identity: Identity::new(now), revised: Some(now), ..self }
     }
 
-    /// Whether both would be the same lessons file. A solution that the editor found is no difference.
+    /// Whether both would be the same lessons file, ignoring solutions that the editor found.
     pub fn is_copy_of(&self, other: &Draft) -> bool {
         let written = |draft: &Draft| {
             let mut draft = draft.clone();

@@ -31,7 +31,7 @@ impl Drafts {
     }
 }
 
-/// How another copy of an assignment in this browser differs in what counts as right.
+/// Another copy of an assignment in this browser, with a different answer key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OtherKey {
     Later(DraftId),
@@ -68,7 +68,7 @@ impl DraftStore {
         })
     }
 
-    /// Replaces `before`. If another tab has changed that meanwhile, this is saved as a copy. Gives the id it now has.
+    /// Replaces `before`, or saves a copy if another tab has changed it. Returns the id that it was saved under.
     pub fn save(&mut self, id: DraftId, before: &Draft, draft: &Draft, platform: &dyn Platform) -> DraftId {
         self.0.change(platform, |drafts| {
             let place = match drafts.0.get(&id) {

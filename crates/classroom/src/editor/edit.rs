@@ -19,7 +19,7 @@ pub enum Edit {
     MoveStep(usize),
 
     Kind(StepKind),
-    /// Puts the start in the lab. Whatever is changed there is the start from then on.
+    /// Shows the start in the lab. Changes made there edit the start.
     ShowStart,
     /// The same for the reveal, or a challenge's solution.
     ShowReveal,
@@ -27,7 +27,7 @@ pub enum Edit {
     ClearReveal,
     /// Gives the step a formula or cards of its own, which a fix in another step does not reach.
     SetApart,
-    /// Takes back, in this step, a fix that came from another.
+    /// Undoes, in this step only, a fix that came from another step.
     RefuseFix,
     ToggleKnob(String),
 

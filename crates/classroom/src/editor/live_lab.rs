@@ -1,4 +1,4 @@
-//! The lab beside the form. It shows the step's start or its reveal, and whatever is changed in it goes there at once.
+//! The lab beside the form. It shows the step's start or reveal, and changes made in it are written to the step.
 
 use super::{CheckResult, DraftStep, Editor, LabSnapshot, StepKind};
 use crate::library::{LabSetup, Library};
@@ -14,16 +14,16 @@ pub enum Phase {
     Reveal,
 }
 
-/// The draft as it was when the lab was last staged, which is what the lab's reset goes back to.
+/// The draft when the lab was last set up, which is what the lab's reset restores.
 #[derive(Default)]
 pub(super) struct AtLabSetup {
     pub start: Pairs,
-    /// The other steps that had its rules.
+    /// The other steps that shared its rules.
     pub sharing_steps: Vec<DraftStep>,
 }
 
 impl Editor {
-    /// The lab to show in place of the last.
+    /// The setup of the lab to show for the selected step.
     pub fn set_up_lab(&mut self, library: &Library) -> LabSetup {
         self.snapshot = None;
         let step = self.step();

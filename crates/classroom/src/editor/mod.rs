@@ -47,16 +47,16 @@ pub struct Editor {
     pub draft: Draft,
     pub at: usize,
     pub snapshot: Option<LabSnapshot>,
-    /// The steps that were removed, the latest last, and where each stood.
+    /// Removed steps and their positions, the latest last.
     pub removed: Vec<(usize, DraftStep)>,
-    /// By a step's mechanics.
+    /// Keyed by a step's [`mechanics`].
     checks: Vec<(DraftStep, Check)>,
     /// Which part of the step the lab shows, and so writes to.
     pub phase: Phase,
     at_setup: AtLabSetup,
 }
 
-/// The deck or the formula, as another lab would be given it.
+/// The overrides that carry this spec to another lab.
 fn spec_in(settings: &Settings) -> Pairs {
     let mut spec = settings.differences();
     spec.retain(|(path, _)| addresses_spec(path));
@@ -70,7 +70,7 @@ fn spec_in(settings: &Settings) -> Pairs {
     spec
 }
 
-/// That of a step as it is first staged.
+/// The spec overrides of a step's start.
 fn spec_of(step: &DraftStep, library: &Library) -> Pairs {
     let settings = library.settings_after(step.lab(), &[&step.start]);
     settings.map(|settings| spec_in(&settings)).unwrap_or_default()
@@ -100,13 +100,13 @@ impl Editor {
         self.phase = Phase::Start;
     }
 
-    /// It comes from the clock, so that a new step never takes over the answers to one that was removed.
+    /// Ids come from the clock, so that a new step never inherits the answers to a removed one.
     fn unused_step_id(&self, now: i64) -> Option<String> {
         let is_unused = |id: &String| self.draft.steps.iter().all(|step| step.id.as_ref() != Some(id));
         (now..).map(|time| format!("s{time:x}")).find(is_unused)
     }
 
-    /// Says whether the lab must be staged again.
+    /// Returns whether the lab must be set up again.
     pub fn update(&mut self, edit: Edit, lang: Lang, library: &Library, now: i64) -> bool {
         let (at, count) = (self.at, self.draft.steps.len());
         match edit {
@@ -154,7 +154,7 @@ impl Editor {
         true
     }
 
-    /// A lab that the step had before is as it was left. The deck or the formula comes along, if the lab can run it.
+    /// Restores the step's earlier settings for that lab, if any. The spec is carried over if the lab can run it.
     fn change_lab(&mut self, lab: &'static Lab, library: &Library) {
         let spec = spec_of(self.step(), library);
         let runs = |lab: &'static Lab, start: &Pairs| {
@@ -162,7 +162,7 @@ impl Editor {
         };
         let mut old = take(&mut self.draft.steps[self.at]);
         let mut other_labs = take(&mut old.other_labs);
-        // A spec that only passed through this lab replaces none.
+        // Other labs get this spec only if the author changed it here.
         if take(&mut old.arrived_with) != spec {
             for other in &mut other_labs {
                 let own = other.start.iter().filter(|(path, _)| !addresses_spec(path));
@@ -255,7 +255,7 @@ impl Editor {
             Field::Tolerance => step.tolerance = text,
             Field::GoalMin(goal) if goal < step.goals.len() => step.goals[goal].min = text,
             Field::GoalMax(goal) if goal < step.goals.len() => step.goals[goal].max = text,
-            // A goal begins as the figure's value on screen.
+            // A new goal's bounds default to the figure's value on screen.
             Field::GoalFigure(goal) if goal < step.goals.len() => {
                 let value = report.and_then(|report| figure_at(report, &text)).unwrap_or_default();
                 let bound = value.as_i64().map(|number| number.to_string()).unwrap_or_default();
@@ -271,13 +271,13 @@ impl Editor {
         self.checks.iter().find(|(known, _)| *known == key).map(|(_, check)| check)
     }
 
-    /// Words that are missing matter only once the rest is sound.
+    /// Missing text is reported only once the rest is valid.
     pub fn verdict(&self, position: usize) -> CheckResult {
         let step = &self.draft.steps[position];
         if let Some(missing) = missing_mechanics(step) {
             return CheckResult::Missing(missing_text(step).unwrap_or(missing));
         }
-        // What is on screen is not the step for as long as a box holds something that the lab refused.
+        // While a box holds a refused value, the lab on screen does not match the step.
         let refused = self
             .snapshot
             .as_ref()
@@ -290,7 +290,7 @@ impl Editor {
         missing_text(step).filter(|_| verdict.is_good()).map_or(verdict, CheckResult::Missing)
     }
 
-    /// The lessons file, with a solution for each challenge. `None` until every step is sound.
+    /// The lessons file, with a solution for each challenge. `None` until every step is valid.
     pub fn finished(&self) -> Option<LessonsFile> {
         let mut draft = self.draft.clone();
         for (position, step) in draft.steps.iter_mut().enumerate() {
@@ -301,7 +301,7 @@ impl Editor {
         Some(LessonsFile::of(&draft))
     }
 
-    /// Checks a little more, the step on screen first. Says whether there was anything to do.
+    /// Advances one check, starting with the step on screen. Returns whether there was any work.
     pub fn work(&mut self, library: &Library, evaluator: &mut Evaluator, now: i64) -> Poll<bool> {
         let in_turn = std::iter::once(self.step()).chain(&self.draft.steps);
         let keys: Vec<DraftStep> = in_turn.filter(|step| missing_mechanics(step).is_none()).map(mechanics).collect();

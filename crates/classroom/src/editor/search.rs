@@ -9,7 +9,7 @@ use ashlab_session::settings::{Settings, is_view};
 use ashlab_text::Lang;
 
 const MAX_TRIES: usize = 6000;
-/// Of one number.
+/// For one numeric knob.
 const MAX_VALUES: usize = 4096;
 
 /// The integers of a range: its ends, its middle, its quarters, and so on.

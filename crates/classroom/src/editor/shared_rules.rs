@@ -35,7 +35,7 @@ impl Editor {
         (0..self.draft.steps.len()).filter(|&at| at != self.at && shares(&self.draft.steps[at])).collect()
     }
 
-    /// Call when the start has changed. It works from the steps as they were staged, so an undo reaches them too.
+    /// Call when the start has changed. It restarts from the steps as they were at setup, so that undo reaches them too.
     pub(super) fn pass_on_rules(&mut self) {
         let (at_setup, start) = (&self.at_setup.start, self.step().start.clone());
         let fixed =

@@ -4,7 +4,7 @@ use crate::hand_in::{HandIn, MAX_NAME_LENGTH, SheetId};
 use ashlab_input::typed::narrow;
 use std::collections::BTreeMap;
 
-/// In the order in which they came. A student's earlier hand-ins stay beside the latest.
+/// In order of arrival. A student's earlier hand-ins are kept.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HandIns(pub(crate) Vec<HandIn>);
 
@@ -17,7 +17,7 @@ impl HandIns {
         }
     }
 
-    /// Each student's, the latest last.
+    /// The hand-ins of each student, the latest last.
     pub(super) fn by_student(&self) -> impl Iterator<Item = Vec<&HandIn>> {
         let mut students: BTreeMap<SheetId, Vec<&HandIn>> = BTreeMap::new();
         for hand_in in &self.0 {

@@ -1,4 +1,4 @@
-//! From files and pasted text to the hand-ins that a gradebook keeps, and what is said of the rest.
+//! Reads hand-ins from files and pasted text, and reports the entries that need the teacher's attention.
 
 use super::{Gradebook, MAX_HAND_INS};
 use crate::hand_in::{AnswerIds, FoundCode, HandIn, find_codes};
@@ -14,7 +14,7 @@ pub struct Origin {
     pub line: usize,
 }
 
-/// Why an entry is not simply in the table. A `String` is the student's name, as far as it is known.
+/// Why an entry needs attention. A `String` is the student's name, as far as it is known.
 #[derive(Clone, Debug, PartialEq)]
 pub enum IntakeIssue {
     Unreadable(Error),
@@ -31,7 +31,7 @@ pub enum IntakeIssue {
         from: String,
         to: String,
     },
-    /// Begun separately, so both are graded.
+    /// Two sheets with one name. They were started separately, so both are graded.
     SameName(String),
     TooMany,
 }
@@ -53,7 +53,7 @@ impl Gradebook {
         self.unread.extend(found.into_iter().take(space).map(|found| (origin(found.line), found)));
     }
 
-    /// Says whether there was an entry to read.
+    /// Returns whether there was an entry to read.
     pub(crate) fn read_next(&mut self, platform: &dyn Platform) -> bool {
         let Some((origin, found)) = self.unread.pop_front() else { return false };
         let issue = self.classify(&found);
@@ -94,7 +94,7 @@ impl Gradebook {
     fn accept(&mut self, mut hand_in: HandIn, steps: Vec<StepKey>) -> Option<IntakeIssue> {
         let store = self.store.borrow();
         let known = || store.get().0.iter().chain(&self.accepted);
-        // A code with no ids shows a corrected name only as the same answers, begun at the same time and changed later.
+        // A code without ids is a rename if only its name and its time of change differ from a known one.
         let is_same_but_for_name = |other: &&HandIn| {
             other.began == hand_in.began && other.answers == hand_in.answers && other.changed != hand_in.changed
         };

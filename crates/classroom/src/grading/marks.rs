@@ -1,4 +1,4 @@
-//! Marks one answer. Nothing that a hand-in claims is believed: figures and challenges are computed again.
+//! Marks one answer. A hand-in is not trusted: figures and challenges are computed again.
 
 use crate::answer::{MAX_ANSWER_LENGTH, not_on_offer};
 use crate::evaluator::Evaluator;
@@ -38,7 +38,7 @@ impl Mark {
     }
 }
 
-/// Remembers results by lesson, since a class gives few different answers.
+/// Caches results by lesson, since a class gives few distinct answers.
 #[derive(Default)]
 pub struct Grader {
     numbers: HashMap<String, Option<i64>>,

@@ -36,18 +36,18 @@ pub enum GradebookAction {
     RestoreRow,
     AskToClearGrades(bool),
     ClearGrades,
-    /// Grades the lookalike at this position among the issues, and the others for its assignment.
+    /// Accepts the `Lookalike` at this position among the issues, and all others from the same assignment.
     Adopt(usize),
 }
 
 pub struct Student {
-    /// The latest.
+    /// Their latest hand-in.
     pub hand_in: HandIn,
-    /// Those on their earlier hand-ins, if they have corrected it.
+    /// The names on their earlier hand-ins, if different.
     pub former_names: Vec<String>,
-    /// By lesson, as the lessons stand now.
+    /// In the current order of the lessons.
     pub answers: Vec<Option<Answer>>,
-    /// By lesson. It is short until the student is graded.
+    /// By lesson. Shorter than `answers` until the student is graded.
     pub marks: Vec<Mark>,
 }
 
@@ -60,7 +60,7 @@ pub struct Gradebook {
     pub removed: Vec<Vec<HandIn>>,
     pub asks_to_clear: bool,
     unread: VecDeque<(Origin, FoundCode)>,
-    /// Read, and to be stored together once nothing is unread.
+    /// Hand-ins that were read, and are stored in one write once `unread` is empty.
     accepted: Vec<HandIn>,
     store: Shared<HandIns>,
     grader: Grader,
@@ -120,7 +120,7 @@ impl Gradebook {
                 self.change_hand_ins(platform, |all| all.add(row));
             }
             GradebookAction::AskToClearGrades(asks) => self.asks_to_clear = asks,
-            // What another tab has added meanwhile is not what the teacher agreed to clear.
+            // Hand-ins that another tab has added since are kept: the teacher has not seen them.
             GradebookAction::ClearGrades => {
                 let seen = self.store.borrow().get().clone();
                 self.change_hand_ins(platform, |all| all.0.retain(|hand_in| !seen.0.contains(hand_in)));
@@ -131,7 +131,7 @@ impl Gradebook {
         }
     }
 
-    /// Reads one entry or marks one answer. Says whether there was anything to do.
+    /// Reads one entry or marks one answer. Returns whether there was any work.
     pub(super) fn work(&mut self, library: &Library, evaluator: &mut Evaluator, platform: &dyn Platform) -> Poll<bool> {
         if self.read_next(platform) {
             return Poll::Ready(true);
@@ -157,7 +157,7 @@ impl Gradebook {
     }
 }
 
-/// Where among a hand-in's answers is the one to the assignment's step `at`.
+/// The index in a hand-in's answers of the assignment's step `at`.
 fn position_in(hand_in: &HandIn, assignment: &Assignment, at: usize) -> Option<usize> {
     hand_in.ids.as_ref()?.steps.iter().position(|step| *step == assignment.step_keys[at])
 }

@@ -1,4 +1,4 @@
-//! What a gradebook comes to: how each question went, what went wrong, and the table as CSV.
+//! A gradebook's reports: the distribution of answers, the intake issues, and the CSV.
 
 use super::marks::{Mark, answer_text};
 use super::{Gradebook, IntakeIssue, MAX_HAND_INS, Origin};
@@ -87,7 +87,7 @@ impl Gradebook {
         distribution
     }
 
-    /// A row for each student: the score, then each question's point and answer, and the code that brings the row back.
+    /// One row per student: the score, each question's point and answer, and a code that can be imported again.
     pub fn csv(&self, lang: Lang) -> String {
         let mut head = vec![say!(lang, grading::NAME), say!(lang, grading::SCORE_OF, most = self.full_score())];
         for (lesson, n) in self.assignment.lessons.iter().zip(1..) {

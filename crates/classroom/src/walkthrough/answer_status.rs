@@ -40,7 +40,7 @@ impl Walkthrough {
         }
     }
 
-    /// Replays one challenge as the teacher's page will. Says whether there was one to replay.
+    /// Evaluates one challenge as the teacher's page will. Returns whether there was one.
     pub(super) fn check_challenge(&mut self, library: &Library, evaluator: &mut Evaluator) -> Poll<bool> {
         let Some(at) = (0..self.assignment.lessons.len()).find(|&at| self.answer_status(at) == AnswerStatus::Checking)
         else {

@@ -1,4 +1,4 @@
-//! Going through an assignment one lesson at a time: with a class, as homework, or as a trial by its author.
+//! Steps through an assignment in class, as homework, or as its author's trial. [`Response`] has each lesson's rules.
 
 mod answer_status;
 mod student;
@@ -48,7 +48,7 @@ pub enum StepAction {
     /// The name box now holds this.
     Name(String),
     ConfirmName,
-    /// Takes, under the typed name, the answers that were left here with none.
+    /// Gives the typed name to the unnamed sheet in this browser.
     ClaimUnnamed,
     /// Opens or closes the box that corrects the name.
     Rename(bool),
@@ -66,7 +66,7 @@ pub struct Walkthrough {
     pub is_met: bool,
     /// The answer to the number question on screen, once it is worked out; `None` inside if it has none.
     pub right_number: Option<Option<i64>>,
-    /// Those of the lab on screen.
+    /// The rules of the lab on screen.
     pub rules: Option<Rules>,
     /// What the name box holds, while there is one.
     pub typed_name: Option<String>,
@@ -94,7 +94,7 @@ impl Walkthrough {
         }
     }
 
-    /// Takes what another tab may have saved.
+    /// Loads changes that another tab has saved.
     pub(super) fn catch_up(&mut self, platform: &dyn Platform) {
         let Some(sheet_store) = &self.sheet_store else { return };
         sheet_store.refresh(platform);
@@ -141,7 +141,7 @@ impl Walkthrough {
         }
     }
 
-    /// Says whether the lab must be staged again.
+    /// Returns whether the lab must be set up again.
     pub fn update(&mut self, action: StepAction, platform: &dyn Platform) -> bool {
         let at = self.at;
         let shown =
@@ -151,7 +151,7 @@ impl Walkthrough {
         if self.at != at {
             self.catch_up(platform);
         }
-        // Saving brings in the knobs as another tab left them.
+        // Saving merges in another tab's knob positions.
         needs_new_lab || shown(self) != before
     }
 
@@ -259,7 +259,7 @@ impl Walkthrough {
         });
     }
 
-    /// Says whether there was anything to do.
+    /// Returns whether there was any work.
     pub fn work(&mut self, library: &Library, evaluator: &mut Evaluator) -> Poll<bool> {
         let is_due = self.right_number.is_none() && self.response(self.at).revealed;
         let Some(lesson) = self.lesson().filter(|lesson| is_due && matches!(lesson.task, Task::Number { .. })) else {
@@ -275,7 +275,7 @@ impl Walkthrough {
         Some(Progress { lesson: self.assignment.lessons.get(self.at)?.id.clone(), response })
     }
 
-    /// Says whether the assignment has that lesson.
+    /// Returns whether the assignment has that lesson.
     pub fn resume(&mut self, progress: &Progress) -> bool {
         let lessons = &self.assignment.lessons;
         let by_number = || progress.lesson.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < lessons.len());

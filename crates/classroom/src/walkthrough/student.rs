@@ -5,12 +5,12 @@ use crate::answer_sheet::AnswerSheet;
 use crate::hand_in::{AnswerIds, HandIn, SheetId, tidy_name};
 use ashlab_session::platform::Platform;
 
-/// Whose a typed name is, in this browser.
+/// Whether a typed name is in use in this browser.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NameStatus {
     Blank,
     Free,
-    /// Answers were begun under it, and not by whoever is answering now.
+    /// Another sheet has this name.
     Taken,
 }
 
@@ -41,7 +41,7 @@ impl Walkthrough {
         }
     }
 
-    /// Whether there are answers from when the name came last, and it never did.
+    /// Whether a version 1 sheet was left without a name.
     pub fn has_unnamed_sheet(&self) -> bool {
         self.sheet_named("").is_some()
     }

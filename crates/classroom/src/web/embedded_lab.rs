@@ -1,4 +1,4 @@
-//! The lab beside a lesson: an ordinary lab, dressed to fit its place.
+//! The lab beside a lesson: an ordinary lab with extra styles.
 
 use super::{ClassroomElement, add_styles};
 use crate::library::LabSetup;
@@ -70,7 +70,7 @@ impl EmbeddedLab {
         let view = LabView::attach(&scope, host)?;
         let watcher = Rc::new(Watcher { scope: scope.clone(), element: Rc::downgrade(element) });
         scope.attach(Rc::<Watcher>::downgrade(&watcher));
-        // The classroom tells the author's changes from the lab as it is now.
+        // The editor detects the author's changes by comparing with this first snapshot.
         scope.read(|lab| element.model.borrow_mut().observe(lab));
         scope.start();
         Ok(EmbeddedLab { watcher, _view: view })

@@ -110,7 +110,7 @@ fn take_transfer(element: &Rc<ClassroomElement>, event: &Event, data: &DataTrans
     })
 }
 
-/// Also the paste box, where a keyboard put text in it without a paste.
+/// Also handles the paste box, which an on-screen keyboard can fill without a paste event.
 fn on_files_chosen(element: &Rc<ClassroomElement>, _: &Event, target: &Element) -> Option<()> {
     if let Some(area) = target.dyn_ref::<HtmlTextAreaElement>().filter(|area| area.has_attribute("data-codes")) {
         element.take_file(None, Ok(Some(area.value()).filter(|text| !text.trim().is_empty())?.into_bytes()));

@@ -89,7 +89,7 @@ fn a_number_must_be_one_at_the_reveal() {
 fn every_lab_has_a_figure_with_a_name_to_ask_for() {
     for lab in LABS {
         let mut tab = begin(lab.id, StepKind::Number);
-        let seen = tab.editor().seen.as_ref().unwrap();
+        let seen = tab.editor().snapshot.as_ref().unwrap();
         let named = figures(&seen.settings, seen.result.as_ref().unwrap(), Lang::ZhCn)
             .into_iter()
             .filter(|figure| figure.label.is_some());
@@ -146,7 +146,7 @@ fn a_formula_travels_with_a_challenge_on_its_own_knob() {
     let mut tab = begin("formula", StepKind::Challenge);
     tab.turn(&write_pairs(&[("formula".into(), FORMULA.into())]));
     tab.edit([offer("params.pay")]);
-    let seen = tab.editor().seen.as_ref().unwrap();
+    let seen = tab.editor().snapshot.as_ref().unwrap();
     let mut offered = figures(&seen.settings, seen.result.as_ref().unwrap(), Lang::En).into_iter();
     let gold = offered.find(|figure| figure.label.as_deref() == Some("gold · Last state")).unwrap();
     assert_eq!(gold.value, 30);

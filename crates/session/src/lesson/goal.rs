@@ -17,7 +17,7 @@ pub struct Goal {
     pub max: Option<i64>,
 }
 
-/// Paths are those of a page's parts, except that nothing lies below a `null`.
+/// Takes the same paths as a page's parts, except that a path through a `null` finds nothing.
 pub fn figure_at(report: &Value, path: &str) -> Option<Value> {
     follow(report, path).cloned().or_else(|| parts::follow(report, path).ok().filter(|value| !value.is_null()))
 }

@@ -1,6 +1,6 @@
 //! A lesson in progress as part of a link, so that a reload or Back finds it as it was.
 //!
-//! Its keys stand beside the reader's own changes, and never replace them.
+//! Its keys are written beside the reader's own changes, and never replace them.
 
 use super::{Answer, Lesson, Response};
 use ashlab_input::link::{Pairs, parse_pairs, write_pairs};

@@ -31,13 +31,13 @@ const LESSON_KEYS: [&str; 15] = [
     "discuss",
 ];
 
-/// An integer, which may stand in quotes.
+/// An integer, which may be quoted.
 pub fn int(place: &JsonCursor, range: (i64, i64)) -> Result<i64> {
     let value = place.value.as_str().map_or_else(|| place.value.clone(), typed::number);
     JsonCursor::named(&value, &place.path).int(range)
 }
 
-/// A flag, which may stand in quotes. `false` if it is absent.
+/// A flag, which may be quoted. `false` if it is absent.
 pub fn flag(parent: &JsonCursor, key: &str) -> Result<bool> {
     let Some(place) = parent.find(key)? else { return Ok(false) };
     place.value.as_str().and_then(|text| text.trim().to_lowercase().parse().ok()).map_or_else(|| place.flag(), Ok)
@@ -53,7 +53,7 @@ fn read_overrides(lesson: &JsonCursor, key: &str, settings: &mut Settings) -> Re
     }
 }
 
-/// A lesson's kind is told by its keys.
+/// A lesson's keys decide its kind.
 fn read_task(lesson: &JsonCursor, settings: &mut Settings) -> Result<Task> {
     if let Some(goals) = lesson.find("goals")? {
         let goals = goals.items((1, 16))?.map(|goal| Goal::read(&goal));
@@ -114,7 +114,8 @@ impl Lesson {
         doc: &Value,
         settings_for: impl Fn(&JsonCursor, Option<JsonCursor>) -> Result<Option<Settings>>,
     ) -> Result<Vec<Lesson>> {
-        let (file, mut lessons) = (JsonCursor::root(doc), Vec::<Lesson>::new());
+        let file = JsonCursor::root(doc);
+        let mut lessons = Vec::<Lesson>::new();
         slips::check_keys(&file, &FILE_KEYS)?;
         for (position, place) in file.get("lessons")?.items((0, MAX_LESSONS))?.enumerate() {
             let Some(settings) = settings_for(&place, place.find("lab")?.or(file.find("lab")?))? else { continue };

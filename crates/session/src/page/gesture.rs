@@ -22,6 +22,7 @@ impl Gesture {
         }
     }
 
+    /// Whether `command` belongs to this gesture.
     pub fn goes_on(&self, lab: LabKey, command: &Command, settings: &Settings) -> bool {
         let Command::Edit { path, text, by } = command else { return false };
         (self.lab, &self.path) == (lab, path)

@@ -1,4 +1,4 @@
-//! The results that stand beside the current one: a cell's examples, its ghost, a comparison with a pinned one, and a rerun.
+//! Results besides the current one: a cell's examples, its ghost, a comparison with a pinned one, and a rerun.
 
 use super::{Finished, Pending, Purpose};
 use crate::schedule::run_inline;
@@ -16,7 +16,7 @@ const RECHECK_SEEDS: usize = 10_000;
 const RECHECK_FROM: u32 = 4_000_001;
 
 impl Session {
-    /// Pins the current result, or lets go of the pinned one.
+    /// Pins the current result, or unpins the pinned one.
     pub fn toggle_pin(&mut self) {
         self.pinned = self.current.as_ref().filter(|_| self.pinned.is_none()).map(|current| current.inputs.clone());
         self.ghost = self.current.clone().filter(|_| self.pinned.is_some());
@@ -29,7 +29,7 @@ impl Session {
         run_inline(self);
     }
 
-    /// The pinned settings on the current seeds, or else the starting ones. Those say nothing about other cards.
+    /// The pinned settings on the current seeds, or else the starting ones. The start is no baseline for other cards.
     pub(super) fn ghost_inputs(&self) -> Option<Inputs> {
         let (Some(mut pinned), Some(current)) = (self.pinned.clone(), &self.current) else {
             return (self.current.is_none() || !self.settings.is_changed("cards"))

@@ -12,7 +12,7 @@ fn is_unread(error: &Error) -> bool {
 }
 
 impl Session {
-    /// Whether it shows no result at all, since another deck's would be taken for this one's.
+    /// Whether it shows no result at all, since the previous deck's would be mistaken for this one's.
     pub(crate) fn has_unread_deck(&self) -> bool {
         self.conflict.as_ref().is_some_and(is_unread)
     }

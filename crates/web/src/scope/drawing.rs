@@ -9,16 +9,16 @@ use js_sys::Date;
 use std::rc::{Rc, Weak};
 
 /// A task that has run this long draws no more views.
-const TURN_MS: f64 = 60.0;
+const TASK_MS: f64 = 60.0;
 /// How long a view that nobody looks at waits for a pause.
 const PAUSE_MS: u32 = 150;
 
 /// The views that still show an earlier state.
 #[derive(Default)]
 pub struct Undrawn {
-    /// The next to draw is last. Each says whether it can wait.
+    /// The next to draw is last. The flag is set for a view that can wait for a pause.
     views: Vec<(Weak<dyn View>, bool)>,
-    turn_begun: f64,
+    task_began: f64,
     timer: Option<Timeout>,
 }
 
@@ -32,7 +32,7 @@ pub fn mark_stale<'a>(scopes: impl Iterator<Item = &'a Rc<Scope>>) {
 impl Scope {
     /// Call before a command, since the time that it takes counts too.
     pub(super) fn begin_turn(&self) {
-        self.undrawn.borrow_mut().turn_begun = Date::now();
+        self.undrawn.borrow_mut().task_began = Date::now();
     }
 
     pub(super) fn redraw(self: &Rc<Self>) {
@@ -77,7 +77,7 @@ impl Scope {
 
     fn draw_in_turn(self: &Rc<Self>, has_paused: bool) {
         while let Some((view, can_wait)) = self.next_undrawn() {
-            let is_late = Date::now() - self.undrawn.borrow().turn_begun > TURN_MS;
+            let is_late = Date::now() - self.undrawn.borrow().task_began > TASK_MS;
             // The reader may have gone on in another lab.
             let has_paused = has_paused && scheduler::quiet_ms() >= f64::from(PAUSE_MS);
             if !is_late && (has_paused || !can_wait) {

@@ -1,4 +1,4 @@
-//! Which copy of an assignment this is, since an old and a corrected one have the same title.
+//! Shows which copy of an assignment this is, since an old and a corrected one have the same title.
 
 use super::widgets::{aside, button, row};
 use crate::action::Action;

@@ -58,7 +58,7 @@ impl Form<'_> {
         labelled(label.get(self.lang), area.set("rows", "3"))
     }
 
-    /// Some knobs' positions, under the button that puts them in the lab.
+    /// The start or the reveal: its knob positions, under the button that shows it in the lab.
     fn phase(&self, phase: Phase, [name, plain]: [Text; 2], pairs: &Pairs) -> Node {
         let (show, clear) = match phase {
             Phase::Start => (Edit::ShowStart, Edit::ClearStart),
@@ -131,7 +131,7 @@ impl Form<'_> {
             .unwrap_or_default()
     }
 
-    /// Each figure stands with the value that it has on screen.
+    /// Each option shows the figure's current value.
     fn figure_menu(&self, field: Field, chosen: &str, figures: &[Figure]) -> Node {
         let option = |figure: &Figure| {
             let name = figure.label.as_ref().unwrap_or(&figure.path);

@@ -24,7 +24,7 @@ use ashlab_text::{Lang, class, errors, say, shell};
 use ashlab_web::look::Look;
 use widgets::{button, code_box};
 
-/// That of the assignment on screen.
+/// The title of the assignment on screen.
 pub fn title(model: &Classroom, lang: Lang) -> Option<&str> {
     match &model.screen {
         Screen::Home(_) => None,

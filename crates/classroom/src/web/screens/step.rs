@@ -136,7 +136,7 @@ fn rules(walkthrough: &Walkthrough, lesson: &Lesson, lang: Lang) -> Node {
     fold.children([el("summary").text(class::RULES.get(lang)), text]).children(rules.note(lang).as_deref().map(aside))
 }
 
-/// Its words, and whether an answer was given and was right.
+/// The message, and whether the answer was right if there was one.
 type Feedback = Option<(String, Option<bool>)>;
 
 fn prediction(
