@@ -4,7 +4,8 @@ use ashlab_analysis::{self as analysis, battle_log, coupling, measure, region, s
 use ashlab_engine::player::Player;
 use ashlab_engine::recurrence::{self, Loop};
 use ashlab_engine::system::Fight;
-use ashlab_input::{file, import, slips, table, unread};
+use ashlab_import as import;
+use ashlab_input::{file, slips, unread};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::Knob;
 use ashlab_schema::spec::{Spec, SystemSpec};
@@ -179,7 +180,7 @@ pub fn import_deck(spec: &Value, bytes: &[u8]) -> Result<Value> {
 /// `columns` says what some headings are, such as `{ "mp_cost": "cost", "rarity": null }`.
 pub fn import_columns(spec: &Value, bytes: &[u8], columns: &Value) -> Result<Value> {
     slips::check_spec(spec)?;
-    let choices = table::read_choices(&JsonCursor::named(columns, "columns"))?;
+    let choices = import::read_choices(&JsonCursor::named(columns, "columns"))?;
     Ok(json!(import::import_with(&file::check_spec(spec.clone(), Vec::new())?.spec, bytes, &choices)?))
 }
 

@@ -13,10 +13,11 @@ use ashlab_classroom as _;
 
 type Returned = std::result::Result<JsValue, JsValue>;
 
-/// Without the hook, a panic shows in the console only as `unreachable`.
 #[wasm_bindgen(start)]
 fn _start() {
+    // Without the hook, a panic shows in the console only as `unreachable`.
     console_error_panic_hook::set_once();
+    ashlab_workshop::install();
 }
 
 /// The wasm's memory never shrinks, so a list of seeds that is too long is refused before it is copied in.

@@ -6,11 +6,12 @@ use ashlab_input::overrides::Inputs;
 use ashlab_input::{file, typed};
 use ashlab_labs::{LABS, Lab};
 use ashlab_schema::game::DECK;
-use ashlab_session::decks::Shelf;
 use ashlab_session::lesson::Lesson;
 use ashlab_session::settings::Settings;
 use ashlab_session::store::{self, Reading};
 use ashlab_text::{Lang, errors};
+use ashlab_workshop::saved::SavedList;
+use ashlab_workshop::{deck, formula};
 use std::sync::LazyLock;
 
 static PRESETS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {
@@ -31,9 +32,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let fresh = || Settings::new(lab, preset.clone()).unwrap();
 
     let (mut imported, mut linked) = (fresh(), fresh());
+    let import_error = match lab.id {
+        "formula" => formula::import(&mut imported, bytes).err(),
+        _ => deck::import(&mut imported, bytes).err(),
+    };
     let mut refusals = linked.apply(&link.changes_for(lab.id, true));
     refusals.extend(
-        [file::load_spec(bytes).err(), imported.import(bytes).err(), lab.plan(linked.inputs()).err()]
+        [file::load_spec(bytes).err(), import_error, lab.plan(linked.inputs()).err()]
             .into_iter()
             .flatten(),
     );
@@ -42,8 +47,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         refusals.extend(lab.plan(&Inputs { spec: preset.spec.clone(), config }).err());
     }
     refusals.iter().for_each(|error| assert!(!errors::message(Lang::ZhCn, error, None).is_empty()));
-    if let Ok(Reading::Whole(shelf) | Reading::Damaged(shelf)) = store::read::<Shelf>(&text) {
-        assert!(matches!(store::read::<Shelf>(&store::write(&shelf)), Ok(Reading::Whole(_))));
+    if let Ok(Reading::Whole(shelf) | Reading::Damaged(shelf)) = store::read::<SavedList>(&text) {
+        assert!(matches!(store::read::<SavedList>(&store::write(&shelf)), Ok(Reading::Whole(_))));
     }
     typed::parse(&DECK, "", &text)
         .iter()

@@ -8,7 +8,7 @@ import { expect, test } from "./fixtures.js";
 const TOO_NEW = /:has\(|color-mix\(|light-dark\(|oklch\(|:nth-child\([^)]* of |subgrid|@scope|@starting-style|^\s*& /m;
 
 test("no style sheet or selector uses what one of them lacks", () => {
-  const files = ["www", "crates/web", "crates/classroom"].flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)));
+  const files = ["www", "crates/web", "crates/classroom", "crates/workshop"].flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)));
   const sources = files.filter((name) => /\.(css|js|rs)$/.test(name));
   const code = (name) => readFileSync(join(ROOT, name), "utf8").replace(/\/\*.*?\*\/|^\s*\/\/.*?$/gms, "");
   expect(sources).toContain("crates/web/styles/frame.css");

@@ -1,9 +1,10 @@
 //! Lists of cards from spreadsheets, chats and other programs: each is read right, or refused with the cause.
 
 use ashlab::api;
+use ashlab_import::{self as import, Choice};
 use ashlab_input::link::Link;
-use ashlab_input::table::{Choice, unread_in};
-use ashlab_input::{columns, import, typed};
+use ashlab_input::unread::unread_in;
+use ashlab_input::{columns, typed};
 use ashlab_labs::download;
 use ashlab_testing::{changed, json_file, session, settings, spec, verdict};
 use ashlab_text::{Lang, errors};
@@ -367,7 +368,7 @@ fn a_table_is_told_which_column_it_lacks() {
 fn a_table_gets_the_planner_by_every_way_in() {
     let bytes = case("x-cost.csv");
     let mut page = settings("deck");
-    page.import(&bytes).unwrap();
+    ashlab_workshop::deck::import(&mut page, &bytes).unwrap();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ashlab"));
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/imports"));
     let run = command.args(["battle", "--json", "--spec", "x-cost.csv"]).output().unwrap();
@@ -385,7 +386,7 @@ fn a_whole_spec_has_the_player_that_it_has_alone() {
     let unscripted = changed(scripted.clone(), json!({ "script": null }));
     for doc in [scripted, unscripted] {
         let mut page = session("deck", "player=careful").settings;
-        page.import(doc.to_string().as_bytes()).unwrap();
+        ashlab_workshop::deck::import(&mut page, doc.to_string().as_bytes()).unwrap();
         let player = |doc| ashlab_schema::spec::Spec::read(doc).unwrap().player;
         assert_eq!(player(&page.inputs().spec), player(&doc));
     }
@@ -395,7 +396,7 @@ fn a_whole_spec_has_the_player_that_it_has_alone() {
 fn the_books_deck_comes_back_from_its_csv_unchanged() {
     let csv = download::csv(&*session("deck", "").current().unwrap().outcome);
     let mut page = settings("deck");
-    page.import(csv.as_bytes()).unwrap();
+    ashlab_workshop::deck::import(&mut page, csv.as_bytes()).unwrap();
     assert_eq!(page.inputs().spec, spec());
     assert_eq!(api::import_deck(&spec(), csv.as_bytes()).unwrap()["spec"], spec());
 }

@@ -94,7 +94,7 @@ impl Library {
         lab.restrictions.knobs.clone_from(&setup.knobs);
         lab.showing.tab = setup.chart;
         lab.session.hides_verdict = setup.hides_verdict;
-        lab.decks.is_in_use = setup.uses_saved_decks;
+        lab.uses_saved_work = setup.uses_saved_decks;
         Ok(lab)
     }
 

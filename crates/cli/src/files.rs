@@ -2,8 +2,9 @@
 
 use super::replay::{self, SavedReport};
 use super::{Arguments, Result};
+use ashlab_import as import;
 use ashlab_input::overrides::Inputs;
-use ashlab_input::{file, formula, import, table};
+use ashlab_input::{file, formula};
 use ashlab_labs::{Lab, presets};
 use ashlab_schema::formula::{TEXT, is_in};
 use ashlab_schema::{Notice, Problem, limits};
@@ -68,7 +69,7 @@ impl Reader {
 fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> ashlab_schema::Result<Value> {
     let choice = |flag: &String| {
         let (heading, name) = flag.rsplit_once('=').unwrap_or((flag, ""));
-        table::choice(heading, name)
+        import::choice(heading, name)
     };
     let choices = columns.iter().map(choice).collect::<ashlab_schema::Result<Vec<_>>>()?;
     let text = file::read_text(bytes, &mut Vec::new())?;

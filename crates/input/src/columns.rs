@@ -15,10 +15,10 @@ pub type Column = &'static Knob;
 pub const COPIES: Knob = Knob::int("copies", (0, limits::DECK as i64)).slider(0, 10);
 /// Where a card's copies lie in the deck, from 1. The order decides each seed's shuffle, so a download records it.
 pub const POSITIONS: Knob = Knob::ints("positions", (1, limits::DECK as i64), (0, limits::DECK));
-pub(super) static COST: Column = &card::COST;
-pub(super) static ENERGY: Column = &card::ENERGY;
-pub(super) static EXHAUST: Column = &card::EXHAUST;
-pub(super) static NAME: Column = &card::NAME;
+pub static COST: Column = &card::COST;
+pub static ENERGY: Column = &card::ENERGY;
+pub static EXHAUST: Column = &card::EXHAUST;
+pub static NAME: Column = &card::NAME;
 
 /// In the order of a download, each with the other headings that it goes by.
 pub static COLUMNS: [(Column, &str); 11] = [
@@ -64,7 +64,7 @@ static HEADINGS: LazyLock<BTreeMap<&str, Column>> = LazyLock::new(|| {
     COLUMNS.iter().flat_map(names).collect()
 });
 
-pub(super) fn known_headings() -> Vec<&'static str> {
+pub fn known_headings() -> Vec<&'static str> {
     HEADINGS.keys().copied().collect()
 }
 
@@ -86,17 +86,17 @@ fn plain(heading: &str) -> String {
     letters.map(|letter| if letter.is_ascii() { letter.to_ascii_lowercase() } else { simplified(letter) }).collect()
 }
 
-pub(super) fn recognise(heading: &str) -> Option<Column> {
+pub fn recognise(heading: &str) -> Option<Column> {
     let plain = plain(heading);
     HEADINGS.get(plain.strip_suffix('值').unwrap_or(&plain)).copied()
 }
 
 /// Many games call a card's cost its energy. Other headings of that column say that it is gained.
-pub(super) fn is_bare_energy(heading: &str) -> bool {
+pub fn is_bare_energy(heading: &str) -> bool {
     ["energy", "能量", "能量值"].contains(&plain(heading).as_str())
 }
 
-pub(super) fn names_money(heading: &str) -> bool {
+pub fn names_money(heading: &str) -> bool {
     let heading = typed::plain(heading).to_ascii_lowercase();
     MONEY.iter().any(|word| heading.contains(word))
 }
@@ -106,24 +106,24 @@ fn is_listed(heading: &str, list: &str) -> bool {
     list.split(' ').any(|name| name == plain)
 }
 
-pub(super) fn names_repeats(heading: &str) -> bool {
+pub fn names_repeats(heading: &str) -> bool {
     is_listed(heading, REPEATS)
 }
 
-pub(super) fn names_effect(heading: &str) -> bool {
+pub fn names_effect(heading: &str) -> bool {
     is_listed(heading, EFFECTS) || names_effect_list(heading)
 }
 
-pub(super) fn names_effect_list(heading: &str) -> bool {
+pub fn names_effect_list(heading: &str) -> bool {
     is_listed(heading, EFFECT_LISTS)
 }
 
-pub(super) fn names_label(heading: &str) -> bool {
+pub fn names_label(heading: &str) -> bool {
     is_listed(heading, LABELS) || names_money(heading)
 }
 
 /// 消耗 is a cost in some games. Beside another column that could be the cost, it is what others call exhaust.
-pub(super) fn recognise_all(headings: &[String]) -> Vec<Option<Column>> {
+pub fn recognise_all(headings: &[String]) -> Vec<Option<Column>> {
     let could_be_cost = |heading: &&String| *heading == "能量" || recognise(heading) == Some(COST);
     let has_two_costs = headings.iter().filter(could_be_cost).count() > 1;
     headings
@@ -133,7 +133,7 @@ pub(super) fn recognise_all(headings: &[String]) -> Vec<Option<Column>> {
 }
 
 /// The column that a heading such as `mp_cost` or `dammage` may be. It is offered to the reader, and never taken unasked.
-pub(super) fn mentioned(heading: &str) -> Option<Column> {
+pub fn mentioned(heading: &str) -> Option<Column> {
     if is_listed(heading, LIKE_COPIES) {
         return Some(&COPIES);
     }
@@ -147,28 +147,28 @@ pub(super) fn mentioned(heading: &str) -> Option<Column> {
     mention.or_else(|| HEADINGS.iter().find(|(name, _)| is_typo(&plain, name))).map(|(_, &column)| column)
 }
 
-pub(super) fn is_text(column: Column) -> bool {
+pub fn is_text(column: Column) -> bool {
     column.shape == Shape::Text
 }
 
 /// A table needs a column that says which card a row is, and one that says something about it.
-pub(super) fn describe_cards(columns: &[Option<Column>]) -> bool {
+pub fn describe_cards(columns: &[Option<Column>]) -> bool {
     columns.iter().flatten().any(|column| is_text(column)) && columns.iter().flatten().any(|column| !is_text(column))
 }
 
-pub(super) fn is_dash(text: &str) -> bool {
+pub fn is_dash(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|character| typed::narrow(character) == '-')
 }
 
 /// Whether a cell holds an amount that is settled in play, such as `X`, `X+1` or `5X`. No battle here has those.
-pub(super) fn is_variable(column: Column, text: &str) -> bool {
+pub fn is_variable(column: Column, text: &str) -> bool {
     let text = typed::plain(text).to_ascii_lowercase();
     let is_of_a_sum = |character: char| character.is_ascii_digit() || "x×*+- 费費".contains(character);
     column.shape == Shape::Int && *column != COPIES && text.contains('x') && text.chars().all(is_of_a_sum)
 }
 
 /// `None` for a name or an id that is left blank.
-pub(super) fn read_cell(column: Column, path: &str, text: &str) -> Result<Option<Value>> {
+pub fn read_cell(column: Column, path: &str, text: &str) -> Result<Option<Value>> {
     let text = match column.shape {
         Shape::Text if text.is_empty() => return Ok(None),
         Shape::Int | Shape::Flag if is_dash(text.trim()) => "0",

@@ -1,6 +1,6 @@
 //! Everything that can happen to a lab, as data.
 
-use super::decks::DeckId;
+use super::editor::AnyEditorCommand;
 use super::restrictions::Restrictions;
 use ashlab_engine::sweep::{Job, Tally};
 use ashlab_input::link::Pairs;
@@ -19,9 +19,6 @@ pub enum Command {
         text: String,
         by: Means,
     },
-    /// The next edit of the formula replaces several of its lines at once, and so is another formula.
-    #[serde(skip)]
-    WriteOver,
     /// The reader let go of a slider, or left a box.
     #[serde(skip)]
     EndGesture,
@@ -36,6 +33,7 @@ pub enum Command {
     /// Goes back to the book's spec and settings.
     LeaveDeck,
     Reset,
+    /// Only a lab with an editor has undo.
     Undo,
 
     Pin,
@@ -53,21 +51,12 @@ pub enum Command {
     Reveal,
     EndLesson,
 
-    AddCard,
-    /// By the card's id.
-    RemoveCard(String),
-    Example(usize),
+    /// For the lab's editor. A lab that has none ignores it.
     #[serde(skip)]
-    Import(Source, Result<Vec<u8>>),
-    /// What the column at a position of the import's preview is, by name.
+    Editor(AnyEditorCommand),
+    /// The name and the contents of the file that `Effect::Fetch` asked for.
     #[serde(skip)]
-    ChooseColumn(usize, String),
-    ImportColumns,
-    OpenSaved(DeckId),
-    #[serde(skip)]
-    RenameSaved(DeckId, String),
-    AskToForget(DeckId),
-    ForgetSaved(DeckId),
+    Fetched(String, Result<Vec<u8>>),
 
     Download(Format, Lang),
     Copy(Snippet, Lang),
@@ -97,15 +86,6 @@ pub enum Means {
     Sliding,
     /// A menu, a radio button or a checkbox.
     Choosing,
-}
-
-/// Where an import came from.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Source {
-    File(String),
-    Example(String),
-    /// With what to call it in a message.
-    Pasted(String),
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]

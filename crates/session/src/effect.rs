@@ -17,8 +17,8 @@ pub enum Effect {
     ExpireToast,
     Save(File),
     Copy(Snippet, Lang),
-    /// Fetch one of the site's files, and send it in `Command::Import`.
-    FetchExample(String),
+    /// Fetch one of the site's files, and send it in `Command::Fetched`.
+    Fetch(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +30,8 @@ pub enum Place {
     Lesson,
     /// A lesson's answer, and why.
     Explanation,
-    /// The last row of the card table.
-    NewCard,
+    /// The last row of the editor's table.
+    LastRow,
     /// The text that a toast offers to copy.
     ToastText,
 }

@@ -3,17 +3,16 @@
 //! Each of these holds the one before it:
 //! - [`settings::Settings`]: the knobs, what is being typed into them, and undo.
 //! - [`Session`]: the last good result, and the job that the next one needs.
-//! - [`loaded::LoadedLab`]: lessons, saved decks and messages. It carries out a [`command::Command`].
+//! - [`loaded::LoadedLab`]: lessons, messages and perhaps an [`editor::Editor`].
+//!   It carries out a [`command::Command`].
 //! - [`page::Page`]: every lab on a page, the deck that some of them borrow, and the address that holds it all.
 
 mod centre;
 mod checks;
 pub mod command;
 mod computed;
-pub mod decks;
-pub mod editing;
+pub mod editor;
 pub mod effect;
-mod formulas;
 pub mod lesson;
 pub mod loaded;
 pub mod page;

@@ -3,7 +3,7 @@
 #[path = "../build/catalogue.rs"]
 mod catalogue;
 
-use ashlab_input::card_names::SHIPPED;
+use ashlab_import::card_names::SHIPPED;
 use ashlab_text::{Lang, names};
 
 const ENGLISH: &str = "[deck]\nDREW = '{who} drew {n} {n|card|cards}'\nNAMES = { jab = 'Jab' }";

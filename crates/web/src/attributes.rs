@@ -55,7 +55,7 @@ impl<'a> Attributes<'a> {
             Some(link) => link.changes_for(lab.id, true),
             None => {
                 let formula = self.inline_formula().transpose()?.map(|text| (TEXT.path.to_owned(), text));
-                let heading = self.get("heading").filter(|_| lab.edits_formula());
+                let heading = self.get("heading").filter(|_| lab.config_knobs().contains(&&TITLE));
                 let heading = heading.map(|heading| (TITLE.path.to_owned(), heading));
                 formula.into_iter().chain(heading).chain(parse_pairs(&self.get("set").unwrap_or_default())).collect()
             }

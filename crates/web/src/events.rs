@@ -14,7 +14,7 @@ use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, MouseEvent, ShadowRoot};
 
-const MESSAGE: &str = "data-command";
+pub const MESSAGE: &str = "data-command";
 
 /// It gives `None` when the event was not for it.
 pub type Handler<T> = fn(&T, &Event, &Element) -> Option<()>;

@@ -20,12 +20,8 @@ use web_sys::{Element, Event, HtmlElement, HtmlTextAreaElement};
 const STALE: &str = "data-stale";
 
 /// Flags for the style sheets, each set while the lab holds such an element. Firefox 115 has no `:has()`.
-const HOLDS: [(&str, &str); 4] = [
-    ("data-has-columns", ".columns"),
-    ("data-has-lesson", ".lesson"),
-    ("data-has-alerts", ".panel .alerts > *"),
-    ("data-has-honesty", ".honesty"),
-];
+const HOLDS: [(&str, &str); 3] =
+    [("data-has-lesson", ".lesson"), ("data-has-alerts", ".panel .alerts > *"), ("data-has-honesty", ".honesty")];
 
 pub struct LabView {
     host: HtmlElement,
@@ -102,7 +98,7 @@ impl LabView {
     }
 
     fn follow_focus(&self) {
-        let edited = self.surface.find(".code :focus, [data-editor='deck'] .editor :focus");
+        let edited = self.surface.find("[data-writing-area] :focus");
         self.surface.toggle("data-writing", edited.is_some());
         self.uncover_focus();
     }
@@ -111,7 +107,7 @@ impl LabView {
     /// Nor does it scroll to a control of which a sliver shows.
     fn uncover_focus(&self) {
         const CLEARANCE: f64 = 48.0;
-        self.surface.find(":is(.tabs button, .sheet [type='checkbox']):focus-visible").inspect(scroll_into_sight);
+        self.surface.find(":is(.tabs button, .editor [type='checkbox']):focus-visible").inspect(scroll_into_sight);
         let (Some(stage), Some(focused)) =
             (self.surface.find(".stage"), self.surface.find(":is(.editor, .panel) :focus"))
         else {
@@ -238,8 +234,8 @@ impl View for LabView {
                 };
                 lesson.zip(self.surface.find(".panel")).map(overflow).and_then(scroll_panel);
             }
-            Place::NewCard => {
-                let name = ".sheet tbody tr:last-child input";
+            Place::LastRow => {
+                let name = ".editor tbody tr:last-child input";
                 self.surface.find(name).inspect(scroll_into_sight);
                 self.focus(name);
             }

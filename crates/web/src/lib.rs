@@ -7,6 +7,7 @@
 mod attributes;
 pub mod browser;
 pub mod dom;
+pub mod editors;
 mod element;
 pub mod events;
 pub mod history;
@@ -17,8 +18,8 @@ pub mod scheduler;
 pub mod scope;
 pub mod share;
 pub mod styles;
-mod surface;
-mod ui;
+pub mod surface;
+pub mod ui;
 pub mod values;
 mod visit;
 pub mod watch;

@@ -1,14 +1,17 @@
 //! The labs' style sheet, which every shadow root shares.
 
+use crate::editors;
 use web_sys::{CssStyleSheet, ShadowRoot};
 
-const CSS: &str = concat!(
+const BASE: &str = concat!(
     include_str!("../styles/frame.css"),
     include_str!("../styles/controls.css"),
     include_str!("../styles/board.css"),
     include_str!("../styles/drawer.css"),
-    include_str!("../styles/editor.css"),
-    include_str!("../styles/formula.css"),
+);
+
+/// These come after the editors' rules, and so override them.
+const OVERRIDES: &str = concat!(
     include_str!("../styles/work.css"),
     include_str!("../styles/campaign.css"),
     include_str!("../styles/visit.css"),
@@ -18,7 +21,7 @@ const CSS: &str = concat!(
 );
 
 thread_local! {
-    static SHEET: Option<CssStyleSheet> = CssStyleSheet::new().ok().filter(|sheet| sheet.replace_sync(CSS).is_ok());
+    static SHEET: Option<CssStyleSheet> = CssStyleSheet::new().ok().filter(|sheet| sheet.replace_sync(&[BASE, editors::css(), OVERRIDES].concat()).is_ok());
 }
 
 pub fn adopt(root: &ShadowRoot) {

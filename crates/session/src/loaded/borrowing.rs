@@ -50,14 +50,14 @@ impl LoadedLab {
 
     /// Opens another lab's spec in the deck lab. If it is an edit of the saved deck on screen, it goes to that deck.
     pub(crate) fn take_spec(&mut self, changes: &Pairs, is_edit: bool, platform: &dyn Platform) {
-        let before = self.deck_before();
+        self.before_change();
         let is_edit = is_edit && self.saved_as().is_some();
         let own = self.session.own_settings();
         own.set_spec_changes(changes);
         if !is_edit {
-            own.begin_lineage();
+            own.begin_document();
         }
-        self.save_deck(before, platform);
+        self.after_change(platform);
         self.fall_behind();
     }
 }

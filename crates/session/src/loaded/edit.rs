@@ -11,22 +11,21 @@ use crate::settings::{Settings, is_view};
 use ashlab_input::link::Pairs;
 use ashlab_schema::Error;
 use ashlab_schema::campaign::shop::Field;
-use ashlab_schema::card::split_path;
 use ashlab_schema::formula::TEXT;
-use ashlab_schema::game::DECK;
 use ashlab_text::{battle, work};
 
 /// Moves the other end of a range out of the way.
 fn uncross(settings: &mut Settings, path: &str, restrictions: &Restrictions) {
-    if let Some(end) = settings.crossed_end(path).filter(|(other, _)| restrictions.allows(other)) {
+    if let Some(end) = settings.pushed_end(path).filter(|(other, _)| restrictions.allows(other)) {
         settings.apply(&[end]);
     }
 }
 
 impl LoadedLab {
-    pub(super) fn edit(&mut self, path: &str, text: &str, by: Means) {
-        if self.is_work(path) {
-            self.last_shown = None;
+    pub fn edit(&mut self, path: &str, text: &str, by: Means) {
+        // A formula or a shop is the reader's work, which a cancelled job must not take back.
+        if path == TEXT.path || Field::find(path).is_some() {
+            self.keep_on_cancel();
         }
         let settings = &mut self.session.settings;
         match by {
@@ -36,7 +35,7 @@ impl LoadedLab {
             }
             // A formula is written over many keys, and a mistake leaves the last text that ran.
             _ if path == TEXT.path => {}
-            Means::Typing | Means::Entering => settings.note_typing(path, Some(text)),
+            Means::Typing | Means::Entering => settings.note_typing(path, text),
             Means::Choosing => {}
         }
         if by == Means::Typing && path != TEXT.path && matches!(text.trim(), "" | "-" | "－") {
@@ -46,12 +45,6 @@ impl LoadedLab {
         if self.try_edit(path, text, path) {
             self.retry_refused(path);
         }
-    }
-
-    /// Whether a path is in one of the lab's editors. Unlike a knob, what is written there outlasts a cancelled job.
-    fn is_work(&self, path: &str) -> bool {
-        let in_table = self.session.lab().has_editor() && (split_path(path).is_some() || path == DECK.path);
-        in_table || path == TEXT.path || Field::find(path).is_some()
     }
 
     /// Says whether the value was taken.
@@ -75,7 +68,7 @@ impl LoadedLab {
         let settings = &self.session.settings;
         let suits = |path: &str, text: &str| {
             let mut trial = settings.clone();
-            trial.set_with_followers(path, text).is_ok() && trial.lab.plan(trial.inputs()).is_ok()
+            trial.set_with_linked(path, text).is_ok() && trial.lab.plan(trial.inputs()).is_ok()
         };
         let mended = settings.refused().find(|draft| suits(&draft.path, &draft.text));
         if let Some((path, text)) = mended.map(|draft| (draft.path.clone(), draft.text.clone())) {
@@ -88,7 +81,7 @@ impl LoadedLab {
         const GESTURE: &str = "several";
         let (could_run, before) = (self.session.conflict.is_none(), self.session.settings.overrides().clone());
         let refusal: Option<Error> = self.session.settings.undoably(GESTURE, |settings| {
-            let refusal = pairs.iter().find_map(|(path, text)| settings.set_with_followers(path, text).err());
+            let refusal = pairs.iter().find_map(|(path, text)| settings.set_with_linked(path, text).err());
             for (path, _) in pairs {
                 uncross(settings, path, &self.restrictions);
             }
@@ -136,10 +129,12 @@ impl LoadedLab {
     pub(super) fn reset(&mut self) {
         let keeps_text = self.reset_keeps_text();
         self.replace(|session| {
-            session.settings.undoably("", if keeps_text { Settings::reset_all_but_text } else { Settings::reset });
-            // What the reset takes from the spec must stay in the saved deck.
-            if !keeps_text {
-                session.settings.begin_lineage();
+            if keeps_text {
+                session.settings.undoably("", |settings| settings.reset_all_but(TEXT.path));
+            } else {
+                session.settings.undoably("", Settings::reset);
+                // The saved deck must keep what the reset removes.
+                session.settings.begin_document();
             }
         });
     }

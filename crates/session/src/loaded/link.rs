@@ -21,7 +21,8 @@ impl LoadedLab {
 
     /// All that [`LoadedLab::restore`] needs.
     pub fn to_pairs(&self) -> Pairs {
-        let mut pairs = self.refused_formula().unwrap_or_else(|| self.session.own().changes());
+        let own = self.session.own();
+        let mut pairs = self.editor().map_or_else(|| own.changes(), |editor| editor.to_pairs(own));
         match self.progress() {
             Some(progress) => pairs.extend(progress.to_pairs()),
             None => pairs.extend(self.chart_pair()),
@@ -49,21 +50,11 @@ impl LoadedLab {
         // An embedded lab opens on its author's chart.
         self.showing.tab = take_chart(&mut pairs).unwrap_or(if self.is_shared { 0 } else { self.showing.tab });
         self.session.end_lesson();
-        self.waiting_knobs = None;
-        let refused = self.take_refused_formula(&mut pairs);
         let settings = &mut self.session.settings;
-        let spec = settings.inputs().spec.clone();
-        settings.end_gesture();
-        let mut errors = settings.undoably("", |settings| {
-            settings.reset();
-            settings.apply(&pairs)
-        });
-        if settings.inputs().spec != spec {
-            settings.begin_lineage();
-        }
-        if let Some((text, knobs)) = refused {
-            self.show_mistake(&text, knobs);
-        }
+        let mut errors = match &mut self.editor {
+            Some(editor) => editor.restore(settings, pairs),
+            None => settings.restore(&pairs),
+        };
         errors.extend(progress.iter().flat_map(|progress| self.resume(progress)));
         self.downloads.clear();
         self.fall_behind();

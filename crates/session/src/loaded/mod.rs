@@ -1,34 +1,29 @@
-//! A lab whose files loaded: its session, its lessons, its saved decks and its messages.
+//! A lab whose files loaded: its session, its lessons, its messages and its editor.
 
 mod borrowing;
-mod columns;
-mod deck;
 mod download;
 mod edit;
 mod fallback;
-mod formula;
 mod lessons;
 mod link;
 mod open;
 mod preset_edits;
 
 pub use borrowing::Loan;
-pub use columns::ColumnQuestion;
 pub use open::{Fetched, Files, Opening};
 pub use preset_edits::PresetEdits;
 
 use super::Session;
 use super::command::{Command, Format, Toast};
-use super::decks::SavedDecks;
+use super::editor::{Editor, SavedId};
 use super::effect::{Effect, Place};
 use super::lesson::{GUESS, Lesson};
 use super::platform::Platform;
 use super::restrictions::Restrictions;
-use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Overrides;
-use ashlab_schema::formula::TEXT;
 use ashlab_schema::{Error, Notice};
-use ashlab_text::{Lang, Text};
+use ashlab_text::{Lang, Text, formula, work};
+use download::Downloads;
 
 /// Something in a file, an attribute or a link that could not be used.
 #[derive(Clone)]
@@ -71,7 +66,6 @@ pub struct Showing {
     pub lesson_list: bool,
     pub lang: Option<Lang>,
     pub toast: Option<Toast>,
-    pub columns: Option<ColumnQuestion>,
 }
 
 pub struct LoadedLab {
@@ -82,22 +76,20 @@ pub struct LoadedLab {
     pub notices: Vec<Notice>,
     /// The same, where the page rather than the file's reader has something to say.
     pub remarks: Vec<Text>,
-    /// Used only by a lab with an editor.
-    pub decks: SavedDecks,
+    /// Whether its editor may show the reader's saved work and add to it. Set this before the lab joins a page.
+    pub uses_saved_work: bool,
     pub restrictions: Restrictions,
     pub showing: Showing,
     /// Whether it has a part in the page's address, and can borrow the deck lab's spec.
     pub is_shared: bool,
     pub loan: Loan,
     pub preset_edits: PresetEdits,
-    /// The sliders of a formula that was opened with a mistake. `None` once its text runs.
-    waiting_knobs: Option<Pairs>,
+    editor: Option<Box<dyn Editor>>,
     /// The settings have changed from elsewhere, and nothing is being computed for them yet.
     is_behind: bool,
     /// The changes that gave the result on screen, while only this lab's knobs have moved since.
     last_shown: Option<Overrides>,
-    /// Asked for while their result was still being computed.
-    downloads: Vec<(Format, Lang)>,
+    downloads: Downloads,
     effects: Vec<Effect>,
 }
 
@@ -132,14 +124,13 @@ impl LoadedLab {
         if self.is_behind && !command.is_background() {
             self.compute();
         }
-        let before = self.deck_before();
+        self.before_change();
         match command {
             Command::Edit { path, text, .. } if path == GUESS => self.guess(text),
-            Command::Edit { path, text, by } if path == TEXT.path => self.edit_formula(&text, by, platform),
-            Command::Edit { path, text, by } => self.edit(&path, &text, by),
-            Command::WriteOver => {
-                self.let_formula_go();
-                return Vec::new();
+            Command::Edit { path, text, by } => {
+                if self.with_editor(|editor, lab| editor.edit(lab, &path, &text, by, platform)).is_none() {
+                    self.edit(&path, &text, by);
+                }
             }
             Command::EndGesture => return Vec::new(),
             Command::Set(pairs) | Command::OpenSetting(pairs) => self.set_all(&pairs),
@@ -147,6 +138,7 @@ impl LoadedLab {
             Command::TakeDeck => self.replace(|_| ()),
             Command::LeaveDeck => self.leave_deck(),
             Command::Reset => self.reset(),
+            Command::Undo if self.editor.is_none() => self.replace(|_| ()),
             Command::Undo => self.replace(|session| session.settings.undo()),
 
             Command::Pin => self.session.toggle_pin(),
@@ -167,19 +159,15 @@ impl LoadedLab {
             }
             Command::EndLesson => self.end_lesson(),
 
-            Command::AddCard => {
-                self.change_deck(|settings| settings.add_card());
-                self.effects.extend(self.complaints.is_empty().then_some(Effect::Show(Place::NewCard)));
+            Command::Editor(command) => {
+                self.with_editor(|editor, lab| editor.run(lab, &command, platform));
+                if !command.needs_redraw() {
+                    return Vec::new();
+                }
             }
-            Command::RemoveCard(id) => self.remove_card(&id),
-            Command::Example(position) => self.fetch_example(position),
-            Command::Import(source, bytes) => self.import(&source, bytes, platform),
-            Command::ChooseColumn(position, name) => self.choose_column(position, &name),
-            Command::ImportColumns => self.import_columns(platform),
-            Command::OpenSaved(id) => self.open_saved(id, platform),
-            Command::RenameSaved(id, name) => self.decks.rename(id, &name, platform),
-            Command::AskToForget(id) => self.decks.to_forget = Some(id),
-            Command::ForgetSaved(id) => self.decks.forget(id, platform),
+            Command::Fetched(name, bytes) => {
+                self.with_editor(|editor, lab| editor.receive_file(lab, name, bytes, platform));
+            }
 
             Command::Download(format, lang) => self.download(format, lang),
             Command::Copy(snippet, lang) => self.effects.push(Effect::Copy(snippet, lang)),
@@ -193,7 +181,7 @@ impl LoadedLab {
         }
         self.finish_centring();
         self.take_back_unsolvable_player();
-        self.save_deck(before, platform);
+        self.after_change(platform);
         if !self.is_behind && !self.is_stale() {
             self.last_shown = Some(self.session.settings.overrides().clone());
         }
@@ -201,35 +189,110 @@ impl LoadedLab {
         [Effect::Redraw].into_iter().chain(self.effects.drain(..)).collect()
     }
 
-    fn compute(&mut self) {
+    pub fn editor(&self) -> Option<&dyn Editor> {
+        self.editor.as_deref()
+    }
+
+    pub(crate) fn set_editor(&mut self, editor: Option<Box<dyn Editor>>) {
+        self.editor = editor;
+    }
+
+    /// Lends the lab to its editor, which is detached meanwhile. `None` if there is no editor.
+    pub(crate) fn with_editor<T>(&mut self, action: impl FnOnce(&mut dyn Editor, &mut LoadedLab) -> T) -> Option<T> {
+        let mut editor = self.editor.take()?;
+        let result = action(&mut *editor, self);
+        self.editor = Some(editor);
+        Some(result)
+    }
+
+    /// The saved deck or formula that edits go to.
+    pub fn saved_as(&self) -> Option<SavedId> {
+        self.editor()?.saved_as(self.session.own())
+    }
+
+    fn before_change(&mut self) {
+        if let Some(editor) = &mut self.editor {
+            editor.before_change(self.session.own());
+        }
+    }
+
+    fn after_change(&mut self, platform: &dyn Platform) {
+        if let Some(editor) = &mut self.editor {
+            editor.after_change(self.session.own(), platform);
+        }
+    }
+
+    /// Starts on the result for the current settings.
+    pub fn compute(&mut self) {
         self.is_behind = false;
         self.session.update();
     }
 
-    /// A change of settings that is more than a knob's: cancelling its job must not take it back.
-    fn replace(&mut self, change: impl FnOnce(&mut Session)) {
+    /// Makes a change that is larger than one knob's, and computes its result. Cancelling the job does not undo it.
+    pub fn replace<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
         self.complaints.clear();
-        self.waiting_knobs = None;
-        self.last_shown = None;
-        change(&mut self.session);
+        self.keep_on_cancel();
+        if let Some(editor) = &mut self.editor {
+            editor.settings_replaced();
+        }
+        let result = change(&mut self.session);
         self.compute();
+        result
+    }
+
+    /// Keeps the next change even if the reader cancels its job.
+    pub fn keep_on_cancel(&mut self) {
+        self.last_shown = None;
     }
 
     fn fall_behind(&mut self) {
-        (self.is_behind, self.last_shown) = (true, None);
+        self.is_behind = true;
+        self.keep_on_cancel();
     }
 
-    fn dismiss(&mut self) {
+    /// Closes every message.
+    pub fn dismiss(&mut self) {
         self.complaints.clear();
         self.notices.clear();
         self.remarks.clear();
-        self.showing.columns = None;
         self.showing.toast = None;
-        self.decks.dismiss();
+        if let Some(editor) = &mut self.editor {
+            editor.dismiss();
+        }
     }
 
-    fn toast(&mut self, message: Text) {
+    /// Adds to what the current command leaves for the browser to do.
+    pub fn request(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn toast(&mut self, message: Text) {
         self.show_toast(Some(Toast { message, to_copy: None }));
+    }
+
+    fn download(&mut self, format: Format, lang: Lang) {
+        self.downloads.request(format, lang);
+        if self.is_result_coming() {
+            self.toast(work::DOWNLOAD_WAITS);
+        }
+    }
+
+    fn is_result_coming(&self) -> bool {
+        self.is_stale() && self.status() == Status::Busy || self.session.awaits_follow_up()
+    }
+
+    fn finish_downloads(&mut self) {
+        if self.downloads.is_empty() || self.is_result_coming() {
+            return;
+        }
+        let Some(files) = self.downloads.write_all(&self.session) else { return self.toast(work::NOTHING_TO_DOWNLOAD) };
+        for (format, file) in files {
+            self.effects.push(Effect::Save(file));
+            let lacks_text = self.session.settings.unfinished_formula().map(|_| formula::SAVED_LAST_GOOD);
+            if let Some(note) = self.editor().and_then(|editor| editor.download_note(format)).or(lacks_text) {
+                self.toast(note);
+            }
+        }
     }
 
     fn show_toast(&mut self, toast: Option<Toast>) {

@@ -1,8 +1,7 @@
 //! Starting a lab from its files and its attributes.
 
-use super::{Complaint, LoadedLab, Loan, PresetEdits, Showing};
+use super::{Complaint, Downloads, LoadedLab, Loan, PresetEdits, Showing};
 use crate::Session;
-use crate::decks::SavedDecks;
 use crate::lesson::Lesson;
 use crate::restrictions::Restrictions;
 use crate::settings::Settings;
@@ -96,16 +95,16 @@ impl LoadedLab {
             complaints,
             notices,
             remarks: Vec::new(),
-            decks: SavedDecks::of(lab),
+            uses_saved_work: true,
             restrictions,
             showing: Showing { tab: tab.unwrap_or(0), ..Showing::default() },
             is_shared,
             loan: Loan::None,
             preset_edits,
-            waiting_knobs: None,
+            editor: None,
             is_behind: true,
             last_shown: None,
-            downloads: Vec::new(),
+            downloads: Downloads::default(),
             effects: Vec::new(),
         })
     }

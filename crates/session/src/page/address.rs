@@ -1,6 +1,7 @@
 //! The address of a page of shared labs. It holds all their settings, and each step is an entry of the history.
 
-use crate::decks::DeckId;
+use super::lending::{can_borrow, lends_spec};
+use crate::editor::SavedId;
 use ashlab_input::link::{Link, PARAGRAPH, Pairs};
 use ashlab_labs::{LABS, Lab, deck};
 use ashlab_schema::card::CARDS;
@@ -22,7 +23,7 @@ pub struct Entry {
 /// What the history keeps beside an address. It stays in the reader's tab, and is no part of a link.
 ///
 /// By lab, it has the saved deck or formula that was being worked on. A lab that had not started has no entry.
-pub type Memo = BTreeMap<String, Option<DeckId>>;
+pub type Memo = BTreeMap<String, Option<SavedId>>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Write {
@@ -97,7 +98,7 @@ impl Address {
 
     /// Whether it says what a lab should show, so that the reader's saved work stays on the shelf.
     pub fn decides(&self, lab: &Lab) -> bool {
-        let is_lent = lab.has_editor() && !self.borrowers.is_empty();
+        let is_lent = lends_spec(lab) && !self.borrowers.is_empty();
         is_lent || self.memo.contains_key(lab.id) || !self.pairs_for(lab).is_empty()
     }
 
@@ -117,9 +118,4 @@ impl Address {
         }
         link.fragment()
     }
-}
-
-/// Whether a lab can run on the deck lab's spec.
-pub fn can_borrow(lab: &Lab) -> bool {
-    lab.has_battles && !lab.keeps_work()
 }

@@ -1,6 +1,7 @@
 //! Keeps the shared labs and the address in step, whichever of them changes.
 
 use super::address::Address;
+use super::lending::lends_spec;
 use super::{Arrival, Effects, Entry, LabKey, Occasion, Page, SETTING_LAB, Write};
 use crate::command::Command;
 use crate::effect::Effect;
@@ -31,13 +32,13 @@ fn open(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) {
     }
     lab.complain_of_link(errors);
     lab.showing.paragraph = address.link.attribute(PARAGRAPH).filter(|_| is_opened).map(str::to_owned);
-    lab.find_deck(address.memo.get(kind.id).copied().flatten(), platform);
+    let saved_as = address.memo.get(kind.id).copied().flatten();
+    lab.with_editor(|editor, lab| editor.reattach(lab, saved_as, platform));
 }
 
 /// Opens what the reader last worked on, unless the address says what the lab should show. Says whether it did.
 fn resume(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) -> bool {
-    let kind = lab.session.lab();
-    kind.keeps_work() && !address.decides(kind) && lab.resume_deck(platform)
+    !address.decides(lab.session.lab()) && lab.with_editor(|editor, lab| editor.resume(lab, platform)) == Some(true)
 }
 
 /// The changes that make a step of Back. Turning to another chart, or stepping through a replay, makes none.
@@ -111,7 +112,7 @@ impl Page {
         let (kind, is_shared) = (lab.session.lab(), lab.is_shared);
         let (pairs, saved_as) = (lab.to_pairs(), lab.saved_as());
         let is_loan = matches!(command, Command::TakeDeck | Command::LeaveDeck);
-        let is_deck_reset = command == Command::Reset && kind.has_editor();
+        let is_deck_reset = command == Command::Reset && lends_spec(kind);
         let setting = if let Command::OpenSetting(setting) = &command { Some(setting.clone()) } else { None };
         if is_shared && is_loan {
             self.set_loan(kind, command == Command::TakeDeck, effects);
@@ -171,7 +172,7 @@ impl Page {
         };
         let fragment = address.write(paragraph, part_of);
         let mut memo = address.memo.clone();
-        for lab in LABS.into_iter().filter(|kind| kind.keeps_work()).filter_map(started) {
+        for lab in LABS.into_iter().filter_map(started).filter(|lab| lab.editor().is_some()) {
             memo.insert(lab.session.lab().id.to_owned(), lab.saved_as());
         }
         Some(Entry { fragment, memo: Some(memo) })

@@ -1,6 +1,5 @@
 //! Takes the deck lab's spec to the labs that the reader asked for, and keeps it up to date there.
 
-use super::address::can_borrow;
 use super::{Effects, LabKey, Page};
 use crate::command::Command;
 use crate::effect::Effect;
@@ -15,6 +14,16 @@ use ashlab_text::seek;
 /// The lab that best shows one setting.
 pub static SETTING_LAB: &Lab = &deck::LAB;
 
+/// Whether other labs can run on this lab's spec.
+pub fn lends_spec(lab: &Lab) -> bool {
+    lab.id == deck::LAB.id
+}
+
+/// Whether a lab can run on the deck lab's spec.
+pub fn can_borrow(lab: &Lab) -> bool {
+    lab.has_battles && !lends_spec(lab)
+}
+
 fn runs_battles(lab: &LoadedLab) -> bool {
     lab.is_shared && can_borrow(lab.session.lab()) && lab.session.own().formula().is_none()
 }
@@ -22,7 +31,7 @@ fn runs_battles(lab: &LoadedLab) -> bool {
 impl Page {
     /// Starts or ends a lab's borrowing. The deck lab stands for all the others.
     pub(super) fn set_loan(&mut self, asked: &Lab, borrows: bool, effects: &mut Effects) {
-        for kind in LABS.into_iter().filter(|kind| can_borrow(kind) && (asked.has_editor() || kind.id == asked.id)) {
+        for kind in LABS.into_iter().filter(|kind| can_borrow(kind) && (lends_spec(asked) || kind.id == asked.id)) {
             let started = self.started(kind).map(|(key, _)| key);
             let lab = started.and_then(|key| self.labs.get_mut(&key));
             let Some(address) = &mut self.address else { return };
@@ -47,8 +56,7 @@ impl Page {
         let has_changes = spec.as_ref().is_some_and(|spec| *spec != Overrides::default());
         let is_valid = || lender.is_some_and(|lab| Spec::read(&lab.session.own().inputs().spec).is_ok());
         let spec = spec.filter(|_| !address.borrowers.is_empty() && is_valid());
-        let saved = lender.and_then(|lab| lab.decks.shelf().get(lab.saved_as()?));
-        let name = saved.map(|deck| deck.name.clone()).unwrap_or_default();
+        let name = lender.and_then(|lab| lab.editor()?.saved_name(lab.session.own())).unwrap_or_default().to_owned();
         let borrows = |lab: &LoadedLab| address.borrowers.contains(lab.session.lab().id);
         let lacks = |lab: &LoadedLab| runs_battles(lab) && !borrows(lab);
         let any_lacks = self.labs.values().any(lacks);
@@ -56,7 +64,7 @@ impl Page {
         for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| lab.is_shared) {
             let loan = if borrows(lab) {
                 Loan::Taken { name: name.clone() }
-            } else if has_changes && (lacks(lab) || lab.session.lab().has_editor() && any_lacks) {
+            } else if has_changes && (lacks(lab) || lends_spec(lab.session.lab()) && any_lacks) {
                 Loan::Offered
             } else {
                 Loan::None

@@ -8,9 +8,10 @@ mod history;
 mod lending;
 
 pub use address::{Entry, Memo, Write};
-pub use lending::SETTING_LAB;
+pub use lending::{SETTING_LAB, can_borrow, lends_spec};
 
 use super::command::Command;
+use super::editor::EditorFactory;
 use super::effect::Effect;
 use super::loaded::LoadedLab;
 use super::platform::Platform;
@@ -57,6 +58,7 @@ pub struct Arrival {
 
 pub struct Page {
     platform: Box<dyn Platform>,
+    editor_factory: EditorFactory,
     labs: BTreeMap<LabKey, LoadedLab>,
     arrivals: u32,
     /// `None` until a shared lab arrives.
@@ -72,6 +74,7 @@ impl Page {
     pub fn new(platform: Box<dyn Platform>) -> Page {
         Page {
             platform,
+            editor_factory: |_| None,
             labs: BTreeMap::new(),
             arrivals: 0,
             address: None,
@@ -81,20 +84,26 @@ impl Page {
         }
     }
 
+    /// Labs that are added from now on get their editors from `factory`. Until then no lab has one.
+    pub fn install_editors(&mut self, factory: EditorFactory) {
+        self.editor_factory = factory;
+    }
+
     pub fn lab(&self, key: LabKey) -> Option<&LoadedLab> {
         self.labs.get(&key)
     }
 
     /// The lab is behind until it gets a command.
     pub fn add(&mut self, mut lab: LoadedLab, arrival: Arrival) -> (LabKey, Effects) {
+        lab.set_editor((self.editor_factory)(&lab));
         self.arrivals += 1;
         let (key, mut effects) = (LabKey(self.arrivals), Effects::default());
         if lab.is_shared {
             self.join(key, lab, &arrival, &mut effects);
         } else {
-            // It stands under an author's text, so the reader's saved work stays on the shelf.
+            // The author's text describes its settings, so it does not resume the reader's saved work.
             lab.restore(arrival.kept);
-            lab.find_deck(None, &*self.platform);
+            lab.with_editor(|editor, lab| editor.reattach(lab, None, &*self.platform));
             lab.session.own_settings().forget_undo();
             self.labs.insert(key, lab);
         }

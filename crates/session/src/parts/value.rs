@@ -3,9 +3,9 @@
 use super::mistake::Mistake;
 use super::path;
 use crate::{Computed, Session};
-use ashlab_input::import::list;
+use ashlab_input::columns::COPIES;
+use ashlab_input::deck::list;
 use ashlab_input::overrides::Inputs;
-use ashlab_input::table::COPIES;
 use ashlab_schema::card::split_path;
 use ashlab_schema::game::DECK;
 use ashlab_schema::knob::Knob;

@@ -1,13 +1,20 @@
 //! A lab's inputs in layers: the files, the author's preset, a spec borrowed from the deck lab, and the reader's changes.
 
+use super::is_view;
 use ashlab_engine::system::System;
+use ashlab_input::columns::COPIES;
+use ashlab_input::deck::{list, set_copies};
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::{Inputs, Overrides, addresses_spec};
+use ashlab_input::{shop, typed};
 use ashlab_labs::Lab;
 use ashlab_schema::Result;
+use ashlab_schema::campaign::shop::{Field, WARE};
 use ashlab_schema::card::{CARDS, split_path};
+use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::formula::TEXT;
-use ashlab_schema::knob::Knob;
+use ashlab_schema::game::DECK;
+use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::player::PLAYER;
 use ashlab_schema::spec::{Spec, SystemSpec};
 use serde_json::Value;
@@ -15,16 +22,16 @@ use serde_json::Value;
 #[derive(Clone)]
 pub struct Layers {
     lab: &'static Lab,
-    pub files: Inputs,
-    pub preset: Overrides,
-    pub borrowed: Overrides,
+    files: Inputs,
+    preset: Overrides,
+    borrowed: Overrides,
     /// The files with the preset and the borrowed spec.
-    pub start: Inputs,
-    pub changes: Overrides,
+    start: Inputs,
+    changes: Overrides,
     /// `start` with the changes.
-    pub current: Inputs,
-    /// That of the last valid spec.
-    pub system: System,
+    current: Inputs,
+    /// The system of the last valid spec.
+    system: System,
     /// Where the spec is a formula.
     suited: Option<Suited>,
 }
@@ -34,6 +41,18 @@ pub struct Layers {
 struct Suited {
     files: Inputs,
     start: Inputs,
+}
+
+/// The outcome of [`Layers::set`].
+pub struct Stored {
+    /// The path of a list that was replaced, so that its items may have moved.
+    pub replaced_list: Option<&'static str>,
+}
+
+/// A formula declares the other knobs, so it comes first. Of several, the last one counts.
+pub fn in_order_of_use(pairs: &[(String, String)]) -> impl Iterator<Item = &(String, String)> {
+    let formula = pairs.iter().rfind(|(path, _)| path == TEXT.path);
+    formula.into_iter().chain(pairs.iter().filter(|(path, _)| path != TEXT.path))
 }
 
 impl Layers {
@@ -54,12 +73,57 @@ impl Layers {
         Ok(layers)
     }
 
+    pub fn files(&self) -> &Inputs {
+        &self.files
+    }
+
+    pub fn preset(&self) -> &Overrides {
+        &self.preset
+    }
+
+    pub fn borrowed(&self) -> &Overrides {
+        &self.borrowed
+    }
+
+    pub fn start(&self) -> &Inputs {
+        &self.start
+    }
+
+    pub fn changes(&self) -> &Overrides {
+        &self.changes
+    }
+
+    pub fn current(&self) -> &Inputs {
+        &self.current
+    }
+
+    pub fn system(&self) -> &System {
+        &self.system
+    }
+
+    /// The system with the dials that `setting` names turned, as far as their ranges allow.
+    pub fn system_at(&self, setting: &Pairs) -> System {
+        let mut system = self.system.clone();
+        for (name, value) in setting {
+            if let Some((dial, value)) = system.find_dial(name).zip(value.parse::<i64>().ok()) {
+                let (min, max) = system.range(dial);
+                system.set(dial, value.clamp(min, max));
+            }
+        }
+        system
+    }
+
+    /// Whether the start computes the same result as the files.
+    pub fn starts_from_files(&self) -> bool {
+        self.preset.iter().all(|(path, _)| is_view(path)) && self.borrowed == Overrides::default()
+    }
+
     pub fn set_preset(&mut self, preset: Overrides) {
         self.preset = preset;
         self.set_borrowed(Overrides::default());
     }
 
-    /// The reader's changes go.
+    /// Discards the reader's changes.
     pub fn set_borrowed(&mut self, borrowed: Overrides) {
         self.start = self.files.with(&self.preset).with(&borrowed);
         self.borrowed = borrowed;
@@ -72,7 +136,37 @@ impl Layers {
         self.refresh();
     }
 
-    /// Call after a run of [`Layers::store`].
+    pub fn retain_changes(&mut self, keep: impl Fn(&str) -> bool) {
+        self.changes.retain(keep);
+        self.refresh();
+    }
+
+    /// Parses `text` for the knob at `path`, and stores it.
+    pub fn set(&mut self, path: &str, text: &str) -> Result<Stored> {
+        let knob = self.current.find_knob(&self.lab.config_knobs(), path)?;
+        let value = typed::parse(&knob, path, text)?;
+        if let Some(field) = Field::find(path) {
+            let items = shop::edited(shop::items(&self.current, &self.system, field.list), &field, value)?;
+            self.store(field.list, field.list.path, items);
+            return Ok(Stored { replaced_list: (knob == WARE).then_some(field.list.path) });
+        }
+        match split_path(path).filter(|_| knob.path == COPIES.path) {
+            Some((id, _)) => self.store_copies(id, value.as_u64().unwrap_or(0) as usize)?,
+            None => self.store(&knob, path, value),
+        }
+        Ok(Stored { replaced_list: (knob.shape == Shape::Shop).then_some(knob.path) })
+    }
+
+    fn store_copies(&mut self, id: &str, copies: usize) -> Result<()> {
+        let mut deck = list(&self.current.spec, DECK.path);
+        set_copies(&mut deck, &id.into(), copies);
+        let deck = deck.into();
+        DECK.check(&JsonCursor::named(&deck, DECK.path))?;
+        self.store(&DECK, DECK.path, deck);
+        Ok(())
+    }
+
+    /// Call after a run of [`Layers::set`] or [`Layers::store`].
     pub fn refresh(&mut self) {
         self.drop_implied_player();
         self.current = self.start.with(&self.changes);
@@ -129,10 +223,11 @@ impl Layers {
         }
     }
 
-    /// Naming the player that the spec would have anyway is no change. In the editor the choice stays, since the next
-    /// edit of a card could bring another player.
+    /// Naming the player that the spec would have anyway is no change. In the deck lab the choice stays, since the
+    /// next edit of a card could imply another player.
     fn drop_implied_player(&mut self) {
-        if self.lab.has_editor() || !self.changes.has(PLAYER.path) || !self.start.get(PLAYER.path).is_null() {
+        if crate::page::lends_spec(self.lab) || !self.changes.has(PLAYER.path) || !self.start.get(PLAYER.path).is_null()
+        {
             return;
         }
         let mut others = self.changes.clone();

@@ -1,35 +1,40 @@
-//! Undo, for a lab with an editor.
+//! The undo stack.
 
-use super::Settings;
-use super::order::DeckOrder;
 use ashlab_input::overrides::Overrides;
 use std::collections::VecDeque;
 
-const MOST_STEPS: usize = 100;
+const MAX_STEPS: usize = 100;
 
-/// Which deck the spec is a version of. An edit keeps it; an import, a link or a reset starts another.
+/// Says which deck or formula the spec is a version of. An edit keeps it; an import, a link or a reset gives a new one.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
-pub struct Lineage(u32);
+pub struct DocumentId(u32);
 
 #[derive(Clone)]
-struct Snapshot {
+pub struct Snapshot {
     changes: Overrides,
-    lineage: Lineage,
+    document: DocumentId,
 }
 
 #[derive(Clone, Default)]
-pub struct UndoHistory {
+pub struct UndoStack {
     steps: VecDeque<Snapshot>,
-    /// The gesture that the last step gathers, while it goes on.
+    /// The gesture that the last step belongs to, until that gesture ends.
     gesture: Option<String>,
-    /// Set while a step is being made, so that the changes within it make none of their own.
     in_step: bool,
-    lineage: Lineage,
-    lineages: u32,
+    document: DocumentId,
+    documents_issued: u32,
 }
 
-impl UndoHistory {
-    fn record(&mut self, gesture: &str, before: Snapshot, now: &Overrides) {
+impl UndoStack {
+    /// Gives `None` inside another step, since nested changes belong to the outer one.
+    pub fn begin_step(&mut self, changes: &Overrides) -> Option<Snapshot> {
+        let is_nested = std::mem::replace(&mut self.in_step, true);
+        (!is_nested).then(|| Snapshot { changes: changes.clone(), document: self.document })
+    }
+
+    /// Consecutive steps with the same non-empty `gesture` merge into one.
+    pub fn end_step(&mut self, gesture: &str, before: Snapshot, now: &Overrides) {
+        self.in_step = false;
         if self.gesture.as_deref() == Some(gesture) {
             // A gesture that ends where it began leaves nothing to undo.
             if self.steps.back().is_some_and(|step| step.changes == *now) {
@@ -37,60 +42,41 @@ impl UndoHistory {
                 self.gesture = None;
             }
         } else if before.changes != *now {
-            if self.steps.len() == MOST_STEPS {
+            if self.steps.len() == MAX_STEPS {
                 self.steps.pop_front();
             }
             self.steps.push_back(before);
             self.gesture = (!gesture.is_empty()).then(|| gesture.to_owned());
         }
     }
-}
 
-impl Settings {
-    /// Makes what `action` does one step of undo. Actions with the same non-empty `gesture` in a row share a step.
-    pub fn undoably<T>(&mut self, gesture: &str, action: impl FnOnce(&mut Settings) -> T) -> T {
-        if !self.lab.keeps_work() || self.undo.in_step {
-            return action(self);
-        }
-        let before = Snapshot { changes: self.layers.changes.clone(), lineage: self.undo.lineage };
-        self.undo.in_step = true;
-        let result = action(self);
-        self.undo.in_step = false;
-        self.undo.record(gesture, before, &self.layers.changes);
-        result
-    }
-
-    /// The next edit is a step of its own, even of the same knob.
     pub fn end_gesture(&mut self) {
-        self.undo.gesture = None;
-        self.drafts.keystrokes = None;
-        self.drafts.waiting_end = None;
+        self.gesture = None;
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.undo.steps.is_empty()
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
     }
 
-    pub fn forget_undo(&mut self) {
-        self.undo.steps.clear();
-        self.undo.gesture = None;
+    pub fn clear(&mut self) {
+        self.steps.clear();
+        self.gesture = None;
     }
 
-    pub fn undo(&mut self) {
-        if let Some(Snapshot { changes, lineage }) = self.undo.steps.pop_back() {
-            self.go_back_to(changes);
-            (self.undo.lineage, self.undo.gesture) = (lineage, None);
-        }
+    /// Removes the last step, and gives the reader's changes from before it.
+    pub fn pop(&mut self) -> Option<Overrides> {
+        let Snapshot { changes, document } = self.steps.pop_back()?;
+        self.document = document;
+        self.gesture = None;
+        Some(changes)
     }
 
-    pub fn lineage(&self) -> Lineage {
-        self.undo.lineage
+    pub fn document(&self) -> DocumentId {
+        self.document
     }
 
-    /// Call once the spec has become another deck, rather than a later version of the same one.
-    pub fn begin_lineage(&mut self) {
-        self.undo.lineages += 1;
-        self.undo.lineage = Lineage(self.undo.lineages);
-        self.order = DeckOrder::default();
+    pub fn begin_document(&mut self) {
+        self.documents_issued += 1;
+        self.document = DocumentId(self.documents_issued);
     }
 }

@@ -37,7 +37,7 @@ fn set(session: &mut Session, overrides: &str) {
 
 fn deck_of(table: &str, overrides: &str) -> Session {
     let mut deck = session("deck", "");
-    deck.settings.import(table.as_bytes()).unwrap();
+    ashlab_workshop::deck::import(&mut deck.settings, table.as_bytes()).unwrap();
     set(&mut deck, overrides);
     deck
 }
@@ -131,7 +131,7 @@ fn a_deck_with_unread_effects_has_no_result_until_its_owner_plays_without_them()
     let table = "name,copies,cost,damage,poison\nHit,6,1,6,0\nTap,3,1,4,\nVenom,2,1,0,5";
     let played_without = |lab: &str| {
         let mut session = session(lab, "params.enemyHp=110");
-        session.settings.import(table.as_bytes()).unwrap();
+        ashlab_workshop::deck::import(&mut session.settings, table.as_bytes()).unwrap();
         settle(&mut session);
         assert_eq!(json!(session.conflict)["code"], "unreadEffects");
         assert!(session.current().is_none() && session.view(Lang::En).verdict.starts_with("No win rate yet"));

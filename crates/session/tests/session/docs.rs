@@ -1,6 +1,6 @@
 //! `docs/reference/knobs.md` is written from the knobs' own declarations. `UPDATE_DOCS=1 cargo test` rewrites it.
 
-use ashlab_input::{table::COPIES, typed};
+use ashlab_input::{columns::COPIES, typed};
 use ashlab_labs::LABS;
 use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::{card, spec};

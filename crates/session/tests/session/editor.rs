@@ -1,4 +1,5 @@
 use ashlab_testing::{read, report, session, settings, settle, verdict};
+use ashlab_workshop::deck::{add_card, import, remove_card};
 use serde_json::json;
 
 #[test]
@@ -7,11 +8,11 @@ fn edits_are_undone_one_gesture_at_a_time() {
     let mut states = vec![deck.inputs().clone()];
     let steps: [&dyn Fn(&mut ashlab_session::settings::Settings); 6] = [
         &|deck| ["1", "12"].iter().for_each(|text| deck.edit("cards.jab.damage", text)),
-        &|deck| deck.add_card().unwrap(),
+        &|deck| add_card(deck).unwrap(),
         &|deck| deck.edit("cards.card1.copies", "3"),
         &|deck| deck.edit("cards.card1.name", "新牌"),
-        &|deck| deck.remove_card(0).unwrap(),
-        &|deck| drop(deck.import(read("config/decks/starter.json").as_bytes()).unwrap()),
+        &|deck| remove_card(deck, 0).unwrap(),
+        &|deck| drop(import(deck, read("config/decks/starter.json").as_bytes()).unwrap()),
     ];
     for step in steps {
         step(&mut deck);
@@ -41,10 +42,10 @@ fn an_edited_deck_gets_the_planner_unless_a_player_was_chosen() {
 #[test]
 fn one_example_leaves_no_rule_behind_for_the_next() {
     let (mut both, mut one) = (settings("deck"), settings("deck"));
-    both.import(read("config/decks/starter.json").as_bytes()).unwrap();
+    import(&mut both, read("config/decks/starter.json").as_bytes()).unwrap();
     [&mut both, &mut one]
         .into_iter()
-        .for_each(|deck| drop(deck.import(read("config/decks/combo.json").as_bytes()).unwrap()));
+        .for_each(|deck| drop(import(deck, read("config/decks/combo.json").as_bytes()).unwrap()));
     assert_eq!(both.inputs(), one.inputs());
 }
 
@@ -52,7 +53,7 @@ fn one_example_leaves_no_rule_behind_for_the_next() {
 fn a_full_deck_refuses_another_card() {
     let mut deck = settings("deck");
     deck.edit("cards.jab.copies", "193");
-    assert_eq!(verdict(deck.add_card()), "wrongLength at deck");
+    assert_eq!(verdict(add_card(&mut deck)), "wrongLength at deck");
     deck.edit("cards.guard.copies", "2");
     assert!(deck.has_refusal() && deck.game().order.len() == 200);
 }
@@ -83,7 +84,7 @@ fn a_refused_number_takes_back_the_keys_that_led_to_it() {
     ] {
         let mut deck = settings("deck");
         for text in texts {
-            deck.note_typing("cards.jab.damage", Some(text));
+            deck.note_typing("cards.jab.damage", text);
             deck.edit("cards.jab.damage", text);
         }
         assert_eq!(deck.inputs().get("cards.jab.damage"), damage, "{texts:?}");

@@ -214,10 +214,11 @@ const HOSTILE: [&str; 6] = ["<img src=x onerror=alert(1)>", "=1+1", "'@a", "a,b&
 fn hostile_deck() -> Session {
     let cards = HOSTILE.map(|name| json!({ "id": name, "name": name, "cost": 1, "damage": name.len() }));
     let mut session = session("deck", "");
-    session
-        .settings
-        .import(json!({ "cards": cards, "deck": ([5, 0, 1, 2, 3, 4, 0].map(|at| HOSTILE[at])) }).to_string().as_bytes())
-        .unwrap();
+    ashlab_workshop::deck::import(
+        &mut session.settings,
+        json!({ "cards": cards, "deck": ([5, 0, 1, 2, 3, 4, 0].map(|at| HOSTILE[at])) }).to_string().as_bytes(),
+    )
+    .unwrap();
     settle(&mut session);
     session
 }
@@ -232,7 +233,7 @@ fn hostile_names_stay_text_and_survive_every_way_out_and_back() {
     assert!(csv.contains("\r\n'=1+1,'=1+1,"));
     for file in [csv, download::json(deck.lab(), &*current.outcome, &current.inputs).to_string()] {
         let mut other = settings("deck");
-        assert_eq!(other.import(file.as_bytes()), Ok(Vec::new()));
+        assert_eq!(ashlab_workshop::deck::import(&mut other, file.as_bytes()), Ok(Vec::new()));
         assert_eq!(&other.game(), expected);
     }
     assert_eq!(&session("region", &write_pairs(&deck.settings.differences())).settings.game(), expected);
@@ -308,7 +309,7 @@ proptest! {
         let _ = api::load_spec(&bytes);
         let mut settings = settings(LABS[lab].id);
         let before = settings.inputs().clone();
-        prop_assert!(settings.import(&bytes).is_ok() || *settings.inputs() == before);
+        prop_assert!(ashlab_workshop::deck::import(&mut settings, &bytes).is_ok() || *settings.inputs() == before);
         run_if_light(Session::new(settings));
     }
 

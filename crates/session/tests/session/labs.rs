@@ -205,7 +205,7 @@ fn a_verdict_says_what_the_chart_shows() {
 #[test]
 fn an_axis_on_a_card_that_has_left_the_deck_names_the_cards_there_are() {
     let mut scan = session("scan", "boundary.swept=cards.smash.damage");
-    scan.settings.import(b"name,copies,cost\nzap,3,1").unwrap();
+    ashlab_workshop::deck::import(&mut scan.settings, b"name,copies,cost\nzap,3,1").unwrap();
     scan.update();
     let said = ashlab_text::errors::message(Lang::En, &scan.conflict.unwrap(), None);
     assert_eq!(said, "boundary.swept: “smash” is not one of: zap.");

@@ -4,7 +4,7 @@ use super::Scope;
 use crate::browser::read_file;
 use crate::share;
 use crate::watch::weakly;
-use ashlab_session::command::{Command, Snippet, Source, Toast};
+use ashlab_session::command::{Command, Snippet, Toast};
 use ashlab_session::effect::Effect;
 use ashlab_text::{Lang, formula, shell};
 use gloo_timers::callback::Timeout;
@@ -25,9 +25,9 @@ pub fn carry_out(scope: &Rc<Scope>, effect: Effect) {
         Effect::ExpireToast => expire_toast(scope),
         Effect::Save(file) => share::save(file, weakly(scope, |scope| scope.send(Command::toast(shell::PNG_FAILED)))),
         Effect::Copy(snippet, lang) => copy_snippet(scope, snippet, lang),
-        Effect::FetchExample(name) => {
+        Effect::Fetch(name) => {
             let scope = scope.clone();
-            read_file(&name.as_str().into(), move |bytes| scope.send(Command::Import(Source::Example(name), bytes)));
+            read_file(&name.as_str().into(), move |bytes| scope.send(Command::Fetched(name, bytes)));
         }
     }
 }

@@ -15,6 +15,7 @@ use super::scheduler;
 use ashlab_input::link::{parse_pairs, write_pairs};
 use ashlab_session::Computed;
 use ashlab_session::command::Command;
+use ashlab_session::editor::EditorFactory;
 use ashlab_session::effect::{Effect, Place};
 use ashlab_session::loaded::{Complaint, LoadedLab};
 use ashlab_session::page::{Arrival, Effects, LabKey, Page};
@@ -49,6 +50,10 @@ thread_local! {
     /// It is never borrowed while the DOM changes or a host's listener runs, since either can send a command.
     static PAGE: RefCell<Page> = RefCell::new(Page::new(Box::new(Browser)));
     static SCOPES: RefCell<Vec<Weak<Scope>>> = RefCell::default();
+}
+
+pub(crate) fn install_editors(factory: EditorFactory) {
+    PAGE.with_borrow_mut(|page| page.install_editors(factory));
 }
 
 fn scopes() -> Vec<Rc<Scope>> {

@@ -2,23 +2,25 @@
 
 use super::{Surface, closest};
 use crate::share::{Offers, open_playground};
-use crate::{events, visit};
+use crate::{editors, events, visit};
 use ashlab_charts::markup::Node;
 use ashlab_input::link::{Pairs, parse_pairs};
 use ashlab_input::overrides::addresses_spec;
 use ashlab_labs::Lab;
 use ashlab_session::command::{Command, Snippet};
 use ashlab_session::loaded::LoadedLab;
+use serde::Serialize;
+use serde::de::IgnoredAny;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent};
 
 /// `data-act` is the command's name, as a hook for styles and tests.
-pub fn button(command: &Command, label: &str) -> Node {
+pub fn button(command: &impl Serialize, label: &str) -> Node {
     events::button(command, &events::variant_name(command), label)
 }
 
 pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
-    let click = surface.dom.click(event, target);
+    let click = surface.dom.click::<IgnoredAny>(event, target);
     let is_repeat = event.dyn_ref::<MouseEvent>()?.detail() > 1;
     // A lab's own boards hold overrides, so that they need no knowledge of commands.
     if let Some((button, overrides)) = closest(target, "data-set") {
@@ -37,7 +39,8 @@ pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()
             .ok()?;
     } else {
         // The first click put another button under the pointer: the next row's, or the one that confirms.
-        surface.scope.send(click.filter(|click| !is_repeat || click.is_same_button)?.message);
+        click.filter(|click| !is_repeat || click.is_same_button)?;
+        surface.scope.send(events::carried(target, events::MESSAGE).or_else(|| editors::read_command(target))?);
     }
     Some(())
 }

@@ -3,12 +3,9 @@
 use super::Surface;
 use crate::dom::value_of;
 use ashlab_input::typed;
-use ashlab_schema::formula::TEXT;
 use ashlab_session::command::{Command, Means};
-use ashlab_session::decks::DeckId;
-use js_sys::JsString;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlTextAreaElement, InputEvent};
+use web_sys::{Element, Event, InputEvent};
 
 fn send_value(surface: &Surface, field: &Element, by: Means) -> Option<()> {
     send_text(surface, field, value_of(field)?, by)
@@ -54,14 +51,6 @@ fn means(field: &Element) -> Means {
     }
 }
 
-/// Only the selection tells a formula written over another from an edit of it: the two texts can be much alike.
-pub fn on_before_input(surface: &Surface, event: &Event, field: &Element) -> Option<()> {
-    let area = field.dyn_ref::<HtmlTextAreaElement>().filter(|area| area.name() == TEXT.path)?;
-    let selected = JsString::from(area.value()).slice(area.selection_start().ok()??, area.selection_end().ok()??);
-    let is_insertion = event.dyn_ref::<InputEvent>()?.input_type().starts_with("insert");
-    (is_insertion && selected.trim().includes("\n", 0)).then(|| surface.scope.send(Command::WriteOver))
-}
-
 pub fn on_input(surface: &Surface, event: &Event, field: &Element) -> Option<()> {
     if event.dyn_ref().is_some_and(InputEvent::is_composing) {
         return None;
@@ -94,11 +83,5 @@ pub fn on_leave(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
 
 pub fn on_press(surface: &Surface, _: &Event, _: &Element) -> Option<()> {
     surface.is_keyboard.set(false);
-    Some(())
-}
-
-pub fn on_deck_name(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
-    let id = DeckId(field.get_attribute("data-deck-name")?.parse().ok()?);
-    surface.scope.send(Command::RenameSaved(id, value_of(field)?));
     Some(())
 }

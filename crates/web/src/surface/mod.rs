@@ -8,12 +8,12 @@ mod charts;
 mod fields;
 mod focus;
 mod keys;
-mod transfers;
 
 pub use buttons::button;
 pub use charts::Chart;
 pub use focus::focus_in_place;
 
+use super::editors;
 use super::events::{self, Handler, Owner, Root, closest};
 use super::scope::Scope;
 use ashlab_charts::markup::Node;
@@ -26,17 +26,10 @@ use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ShadowRoot};
 
-const HANDLERS: [(&str, Handler<Surface>); 21] = [
-    ("change", transfers::on_change),
-    ("paste", transfers::on_paste),
-    ("drop", transfers::on_drop),
-    ("dragover", transfers::on_drag_over),
-    ("beforeinput", fields::on_before_input),
+const HANDLERS: &[(&str, Handler<Surface>)] = &[
     ("input", fields::on_input),
     ("compositionend", fields::on_input),
     ("change", fields::on_change),
-    ("change", fields::on_deck_name),
-    ("change", transfers::on_column),
     ("focusout", fields::on_leave),
     ("pointerdown", fields::on_press),
     ("click", buttons::on_click),
@@ -87,8 +80,9 @@ impl Surface {
     /// Replaces what is in `root` with one empty element. Every tree that it shows must have that `tag` at its top.
     pub fn new(scope: &Rc<Scope>, root: ShadowRoot, tag: &'static str) -> Result<Rc<Surface>, JsValue> {
         let dom = Root::new(root.clone(), tag)?;
+        let handlers = editors::handlers().iter().chain(HANDLERS);
         Ok(Rc::new_cyclic(|surface| Surface {
-            _listeners: HANDLERS.map(|handler| listen(&root, surface.clone(), handler)).into(),
+            _listeners: handlers.map(|&handler| listen(&root, surface.clone(), handler)).collect(),
             scope: scope.clone(),
             root,
             dom,
@@ -97,6 +91,11 @@ impl Surface {
             is_keyboard: Cell::default(),
             stepped_at: Cell::default(),
         }))
+    }
+
+    /// The language of what it shows.
+    pub fn lang(&self) -> Lang {
+        self.lang.get()
     }
 
     pub fn find(&self, selector: &str) -> Option<Element> {

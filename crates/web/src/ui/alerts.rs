@@ -1,5 +1,6 @@
 //! What could not be used, and what is worth knowing about a file.
 
+use crate::editors;
 use crate::surface::button;
 use ashlab_charts::markup::{Node, el};
 use ashlab_input::link::{Pairs, write_pairs};
@@ -8,7 +9,7 @@ use ashlab_session::Session;
 use ashlab_session::command::Command;
 use ashlab_session::loaded::{Complaint, LoadedLab};
 use ashlab_text::Text;
-use ashlab_text::{Lang, errors, say, shell, work};
+use ashlab_text::{Lang, errors, shell};
 
 pub fn complaint(lang: Lang, complaint: &Complaint) -> Node {
     labelled(lang, complaint, None)
@@ -55,9 +56,9 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     }
     alerts = alerts
         .children(loaded.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));
-    let set_aside = loaded.decks.set_aside().map(|key| say!(lang, work::SET_ASIDE, key));
+    let from_editor = editors::view_of(loaded).map(|editor| editor.notices(lang)).unwrap_or_default();
     let remarks: Vec<String> =
-        loaded.remarks.iter().map(|remark| remark.get(lang).to_owned()).chain(set_aside).collect();
+        loaded.remarks.iter().map(|remark| remark.get(lang).to_owned()).chain(from_editor).collect();
     alerts = alerts.children(remarks.iter().map(|remark| el("p").class("notice").text(remark)));
     if !loaded.complaints.is_empty() || !loaded.notices.is_empty() || !remarks.is_empty() {
         alerts = alerts.child(button(&Command::Dismiss, shell::CLOSE.get(lang)));

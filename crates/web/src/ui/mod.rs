@@ -4,26 +4,24 @@
 
 mod alerts;
 mod checks;
-mod columns;
 mod controls;
 mod drawer;
-mod editor;
 mod folds;
 mod footer;
-mod formula;
 mod lesson;
 mod loan;
 mod picker;
 mod progress;
-mod shelf;
 mod stage;
 
 pub use alerts::{complaint, scope_alerts};
-pub use controls::Field;
+pub use controls::{Field, spin_button};
 pub use folds::route_to;
+pub use loan::deck_offer;
 pub use progress::{progress, show_progress};
 pub use stage::{figure, verdict_line};
 
+use super::editors;
 use super::look::Look;
 use super::share::Offers;
 use super::surface::{Chart, button};
@@ -73,7 +71,7 @@ pub struct Screen<'a> {
 
 impl Screen<'_> {
     /// The view's own, if its element has any, and otherwise its scope's.
-    fn restrictions(&self) -> &Restrictions {
+    pub fn restrictions(&self) -> &Restrictions {
         Some(&self.layout.look.restrictions)
             .filter(|own| **own != Restrictions::default())
             .unwrap_or(&self.lab.restrictions)
@@ -95,23 +93,24 @@ pub fn lab(screen: &Screen) -> (Node, Vec<Chart>) {
 
 fn whole_lab(screen: &Screen) -> (Node, Vec<Chart>) {
     let &Screen { lab: loaded, layout, lang, .. } = screen;
-    let (session, has_editor) = (&loaded.session, loaded.session.lab().has_editor());
+    let session = &loaded.session;
     let view = session.view(lang);
     let lesson_knobs = session.attempt.as_ref().and_then(|attempt| attempt.lesson.offered_knobs());
     let panel = session.settings.panel(lang, lesson_knobs.or(screen.restrictions().knobs.as_deref()));
     let grown = layout.look.on_page || layout.is_unfolded || view.selection.is_some() || session.attempt.is_some();
     let (stage, charts) = stage::stage(screen, &view);
     let alerts = || alerts::alerts(lang, loaded, &panel);
-    let editor = match session.lab().edits_formula() {
-        true => formula::editor(screen, alerts()),
-        false => has_editor.then(|| editor::editor(screen, alerts())),
-    };
+    let editor = editors::view_of(loaded);
+    let pane = editor.and_then(|editor| editor.pane(screen, alerts()));
     // An editor has the alerts beside it, since on a phone it is a screen away from the knobs.
-    let (side_alerts, editing) = (editor.is_none().then(alerts), editor.as_ref().map(|_| session.lab().id));
-    let body = el("div").class("body").child(stage).children(editor).child(side(screen, &view, &panel, side_alerts));
+    let side_alerts = pane.is_none().then(alerts);
+    let mut top = layout.top(lang).class("lab");
+    if let Some(editor) = editor.filter(|_| pane.is_some()) {
+        top = editor.flag(top.set("data-editor", session.lab().id));
+    }
+    let body = el("div").class("body").child(stage).children(pane).child(side(screen, &view, &panel, side_alerts));
     let parts = [header(screen), body, footer::printed_settings(lang, loaded, &panel), footer::footer(screen)];
     let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
-    let top = editing.into_iter().fold(layout.top(lang).class("lab"), |top, id| top.set("data-editor", id));
     let top = top.flag("data-stale", session.current().is_some() && loaded.is_stale());
     let (picker, drawer) = (picker::picker(screen, &view), drawer::drawer(lang, &view, layout.look.on_page));
     (top.children([frame, el("div").children(picker), footer::toast(screen), drawer]), charts)
@@ -149,7 +148,7 @@ fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) 
     let lead = lesson::lesson(lang, loaded)
         .or_else(|| (restrictions.knobs.is_none() && session.settings.formula().is_none()).then(hint));
     let deck =
-        loan::other_deck(lang, loaded).into_iter().chain(loan::offer(lang, loaded).filter(|_| side_alerts.is_some()));
+        loan::other_deck(lang, loaded).into_iter().chain(deck_offer(lang, loaded).filter(|_| side_alerts.is_some()));
     let parts = [el("div").children(view.selection.clone()), el("div").children(deck), el("div").children(lead)];
     let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
     let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
@@ -158,9 +157,7 @@ fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) 
     if restrictions.knobs.is_none() && session.attempt.is_none() {
         groups.insert(1, checks::checks(lang, session));
         groups.insert(2, el("div").children(view.visits.as_ref().map(Visits::node)));
-        groups.extend(session.lab().edits_formula().then(|| formula::reference(lang)));
-        let has_shelf = session.lab().keeps_work() && restrictions.allows_other_decks() && loaded.decks.is_in_use;
-        groups.extend(has_shelf.then(|| shelf::shelf(lang, loaded)));
+        groups.extend(editors::view_of(loaded).into_iter().flat_map(|editor| editor.groups(screen)));
     }
     side.children(side_alerts).children(parts).children(groups)
 }

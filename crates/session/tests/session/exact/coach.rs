@@ -60,7 +60,7 @@ fn jobs_for(session: &mut Session, link: &str) -> Vec<(Job, bool)> {
 
 fn by_hand(deck: &str) -> Session {
     let mut battle = session("battle", "mode=hand");
-    battle.settings.import(deck.as_bytes()).unwrap();
+    ashlab_workshop::deck::import(&mut battle.settings, deck.as_bytes()).unwrap();
     settle(&mut battle);
     battle
 }

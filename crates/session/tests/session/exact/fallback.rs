@@ -17,7 +17,7 @@ fn full_hand() -> String {
 
 fn looping(link: &str) -> Session {
     let mut session = session("deck", "");
-    session.settings.import(LOOPING.as_bytes()).unwrap();
+    ashlab_workshop::deck::import(&mut session.settings, LOOPING.as_bytes()).unwrap();
     assert_eq!(session.settings.apply(&parse_pairs(link)), []);
     settle(&mut session);
     session

@@ -43,7 +43,8 @@ fn every_seed_control_offers_all_shuffles_and_doubt_goes() {
 fn an_exact_verdict_names_no_best_card_that_is_worth_nothing() {
     // Only a hand of twelve hits wins. One more hit takes that from 1 in C(26, 12) to 13 in C(27, 12).
     let mut deck = session("deck", "");
-    deck.settings.import(b"id,cost,damage,block,count\nhit,0,1,0,12\nwall,0,0,1,14").unwrap();
+    ashlab_workshop::deck::import(&mut deck.settings, b"id,cost,damage,block,count\nhit,0,1,0,12\nwall,0,0,1,14")
+        .unwrap();
     let fight = "freshSeeds=all&player=greedy&params.handSize=12&params.enemyHp=12&params.turnLimit=1";
     assert_eq!(deck.settings.apply(&parse_pairs(fight)), []);
     settle(&mut deck);
@@ -115,7 +116,7 @@ fn a_map_shows_each_players_boundary_as_its_own_map_would() {
 fn the_deck_lab_warns_of_a_player_far_below_the_best() {
     let opened = |player: &str| {
         let mut session = Session::new(settings("deck"));
-        session.settings.import(read("config/decks/starter.json").as_bytes()).unwrap();
+        ashlab_workshop::deck::import(&mut session.settings, read("config/decks/starter.json").as_bytes()).unwrap();
         assert_eq!(session.settings.apply(&parse_pairs(&format!("params.enemyHp=160&player={player}"))), []);
         session.update();
         // The slow players do not hold up the rest.
@@ -147,7 +148,7 @@ fn a_pasted_deck_gets_the_planner_and_a_stored_spec_keeps_its_player() {
         [("", table, "planner"), ("player=careful", table, "careful"), ("", &stored.to_string(), "greedy")]
     {
         let mut session = session("deck", before);
-        session.settings.import(pasted.as_bytes()).unwrap();
+        ashlab_workshop::deck::import(&mut session.settings, pasted.as_bytes()).unwrap();
         assert_eq!(session.settings.inputs().spec["player"], player);
     }
 }

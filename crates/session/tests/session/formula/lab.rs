@@ -147,7 +147,7 @@ fn a_download_opens_again_whole() {
     let current = sent.current().unwrap();
     let download = ashlab_labs::download::json(sent.lab(), &*current.outcome, &current.inputs);
     let mut settings = ashlab_testing::settings("formula");
-    settings.import_whole(download.to_string().as_bytes()).unwrap();
+    ashlab_workshop::formula::import(&mut settings, download.to_string().as_bytes()).unwrap();
     assert_eq!(settings.inputs(), &current.inputs);
 }
 

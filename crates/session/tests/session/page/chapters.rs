@@ -3,9 +3,10 @@
 use super::tab::{Profile, TABLE, Tab};
 use ashlab_input::link::parse_pairs;
 use ashlab_session::command::{Command, Means};
-use ashlab_session::decks::DeckId;
+use ashlab_session::editor::SavedId;
 use ashlab_session::loaded::Loan;
 use ashlab_testing::json_file;
+use ashlab_workshop::WorkshopCommand;
 use serde_json::{Value, json};
 
 const LABS: [&str; 5] = ["coupling", "scan", "region", "seek", "deck"];
@@ -47,7 +48,7 @@ fn a_deck_reaches_only_the_chapters_that_take_it_and_nothing_comes_back() {
     assert_eq!((&tab.lab("scan").loan, tab.get("scan", CHOP)), (&Loan::Offered, Value::Null));
 
     tab.send("scan", Command::TakeDeck);
-    tab.send("deck", Command::RenameSaved(DeckId(1), "Axes".to_owned()));
+    tab.send("deck", WorkshopCommand::RenameSaved(SavedId(1), "Axes".to_owned()));
     tab.edit("scan", "params.playerHp", "70", Means::Choosing);
     tab.type_in("deck", CHOP, "12");
     for _ in 0..2 {
@@ -56,7 +57,7 @@ fn a_deck_reaches_only_the_chapters_that_take_it_and_nothing_comes_back() {
         assert_eq!((tab.get("deck", "params.playerHp"), tab.get("region", CHOP)), (json!(60), Value::Null));
         tab.reload();
     }
-    assert_eq!(profile.shelf().decks[0].spec["params"]["playerHp"], 60);
+    assert_eq!(profile.saved_decks().items[0].spec["params"]["playerHp"], 60);
     assert_eq!(profile.open("", &LABS).get("scan", CHOP), Value::Null, "the next visit opens on the book");
 
     tab.send("scan", Command::Reset);
@@ -73,7 +74,7 @@ fn a_deck_reaches_only_the_chapters_that_take_it_and_nothing_comes_back() {
 fn a_link_from_a_chapter_holds_the_deck_as_that_chapter_has_it() {
     let mut tab = Profile::default().open("", &LABS);
     tab.type_in("deck", "cards.jab.damage", "9");
-    tab.send("deck", Command::AddCard);
+    tab.send("deck", WorkshopCommand::AddCard);
     tab.send("scan", Command::TakeDeck);
     tab.type_in("scan", "cards.jab.damage", "4");
     let mut receiver = Profile::default().open(&tab.link("scan"), &LABS);
@@ -109,7 +110,7 @@ fn an_opened_solution_keeps_the_deck_and_all_shuffles() {
     tab.send("seek", Command::OpenSetting(parse_pairs("params.enemyHp=66")));
     assert_eq!(LABS.map(|lab| [CHOP, "params.enemyHp"].map(|path| tab.get(lab, path))), [[9, 66]; 5]);
     assert_eq!(tab.get("deck", "freshSeeds"), "all");
-    assert_eq!(profile.shelf().decks.len(), 1);
+    assert_eq!(profile.saved_decks().items.len(), 1);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 use super::tab::{Profile, TABLE, Tab, load};
-use ashlab_session::command::{Command, Means, Source};
-use ashlab_session::decks::{DeckId, KEY, Shelf};
-use ashlab_session::page::{Arrival, Page};
+use ashlab_session::command::{Command, Means};
+use ashlab_session::editor::SavedId;
+use ashlab_session::page::Arrival;
 use ashlab_session::platform::Platform;
 use ashlab_session::store::{self, Reading, Unsaved};
 use ashlab_testing::{json_file, read};
+use ashlab_workshop::deck::DeckEditor;
+use ashlab_workshop::saved::SavedList;
+use ashlab_workshop::{Source, WorkshopCommand, deck, saved_work};
 use serde_json::{Value, json};
 
 const DAMAGED_KEY: &str = "ashlab.decks.damaged";
@@ -13,7 +16,7 @@ const CHOP: &str = "cards.chop.damage";
 
 /// Each saved deck's id and its first card's damage, the latest first.
 fn damages(profile: &Profile) -> Vec<(u32, Value)> {
-    profile.shelf().decks.iter().map(|deck| (deck.id.0, deck.spec["cards"][0]["damage"].clone())).collect()
+    profile.saved_decks().items.iter().map(|deck| (deck.id.0, deck.spec["cards"][0]["damage"].clone())).collect()
 }
 
 fn with_saved_deck(labs: &[&'static str]) -> (Profile, Tab) {
@@ -60,13 +63,13 @@ fn edits_go_to_one_deck_through_a_reload_and_a_plain_visit() {
 #[test]
 fn reset_back_and_undoing_an_import_leave_every_deck_as_it_was() {
     let (profile, mut tab) = with_saved_deck(&["scan", "deck"]);
-    tab.send("deck", Command::Example(0));
-    let saved = profile.shelf().decks;
+    tab.send("deck", WorkshopCommand::Example(0));
+    let saved = profile.saved_decks().items;
     tab.send("deck", Command::Undo);
-    assert_eq!((tab.get("deck", CHOP), profile.shelf().open), (json!(2), Some(DeckId(1))));
+    assert_eq!((tab.get("deck", CHOP), profile.saved_decks().open), (json!(2), Some(SavedId(1))));
     tab.send("deck", Command::Reset);
     (0..4).for_each(|_| tab.go(-1));
-    assert_eq!(profile.shelf().decks, saved);
+    assert_eq!(profile.saved_decks().items, saved);
 }
 
 #[test]
@@ -80,16 +83,16 @@ fn a_link_to_the_books_deck_shows_the_books_deck() {
 fn a_deck_has_a_name_and_a_date_and_is_deleted_only_when_asked_twice() {
     let profile = Profile::default();
     let mut tab = profile.open("", &["deck"]);
-    tab.send("deck", Command::Import(Source::File("mine.v2.csv".to_owned()), Ok(TABLE.into())));
+    tab.send("deck", WorkshopCommand::Import(Source::File("mine.v2.csv".to_owned()), Ok(TABLE.into())));
     let entry =
-        |profile: &Profile| profile.shelf().decks.first().map(|deck| (deck.id.0, deck.name.clone(), deck.saved));
+        |profile: &Profile| profile.saved_decks().items.first().map(|deck| (deck.id.0, deck.name.clone(), deck.saved));
     assert_eq!(entry(&profile), Some((1, "mine.v2".to_owned(), Some(100))));
-    tab.send("deck", Command::RenameSaved(DeckId(1), " 速攻 ".to_owned()));
+    tab.send("deck", WorkshopCommand::RenameSaved(SavedId(1), " 速攻 ".to_owned()));
     tab.edit("deck", CHOP, "3", Means::Sliding);
-    tab.send("deck", Command::ForgetSaved(DeckId(1)));
+    tab.send("deck", WorkshopCommand::ForgetSaved(SavedId(1)));
     assert_eq!(entry(&profile), Some((1, "速攻".to_owned(), Some(300))));
-    tab.send("deck", Command::AskToForget(DeckId(1)));
-    tab.send("deck", Command::ForgetSaved(DeckId(1)));
+    tab.send("deck", WorkshopCommand::AskToForget(SavedId(1)));
+    tab.send("deck", WorkshopCommand::ForgetSaved(SavedId(1)));
     assert_eq!(entry(&profile), None);
     tab.edit("deck", CHOP, "4", Means::Sliding);
     assert_eq!(damages(&profile), [(2, json!(4))]);
@@ -98,14 +101,18 @@ fn a_deck_has_a_name_and_a_date_and_is_deleted_only_when_asked_twice() {
 #[test]
 fn version_1_becomes_version_2_with_every_deck_whole() {
     let (profile, old) = (Profile::default(), json_file("tests/compat/v1/shelf.json"));
-    profile.store(KEY, &read("tests/compat/v1/shelf.json")).unwrap();
+    profile.store(deck::STORAGE_KEY, &read("tests/compat/v1/shelf.json")).unwrap();
     let mut tab = profile.open("", &["deck"]);
-    assert_eq!(profile.load(KEY).unwrap().unwrap(), read("tests/compat/v1/shelf.json"), "a visit alone writes nothing");
+    assert_eq!(
+        profile.load(deck::STORAGE_KEY).unwrap().unwrap(),
+        read("tests/compat/v1/shelf.json"),
+        "a visit alone writes nothing"
+    );
     assert_eq!(tab.get("deck", "deck"), old["decks"][0]["spec"]["deck"]);
-    tab.send("deck", Command::RenameSaved(DeckId(2), "连招".to_owned()));
+    tab.send("deck", WorkshopCommand::RenameSaved(SavedId(2), "连招".to_owned()));
     tab.paste(TABLE);
 
-    let stored: Value = serde_json::from_str(&profile.load(KEY).unwrap().unwrap()).unwrap();
+    let stored: Value = serde_json::from_str(&profile.load(deck::STORAGE_KEY).unwrap().unwrap()).unwrap();
     for (new, old) in stored["decks"].as_array().unwrap()[1..].iter().zip(old["decks"].as_array().unwrap()) {
         assert_eq!((&new["id"], &new["spec"]), (&old["id"], &old["spec"]));
     }
@@ -120,11 +127,11 @@ fn version_1_becomes_version_2_with_every_deck_whole() {
 
 #[test]
 fn version_2_opens_whole() {
-    let Ok(Reading::Whole(shelf)) = store::read::<Shelf>(&read("tests/compat/v2/shelf.json")) else {
+    let Ok(Reading::Whole(shelf)) = store::read::<SavedList>(&read("tests/compat/v2/shelf.json")) else {
         panic!("not whole")
     };
-    let listed: Vec<_> = shelf.decks.iter().map(|deck| (deck.id.0, deck.name.as_str(), deck.saved)).collect();
-    assert_eq!((shelf.open, listed), (Some(DeckId(3)), vec![(3, "", Some(200)), (2, "连招", None), (1, "", None)]));
+    let listed: Vec<_> = shelf.items.iter().map(|deck| (deck.id.0, deck.name.as_str(), deck.saved)).collect();
+    assert_eq!((shelf.open, listed), (Some(SavedId(3)), vec![(3, "", Some(200)), (2, "连招", None), (1, "", None)]));
 }
 
 #[test]
@@ -135,24 +142,24 @@ fn damaged_text_is_set_aside_and_saving_goes_on() {
     for (count, (text, kept)) in
         [(r#"{"version":1,"decks":[{"#, 0), ("null", 0), ("", 0), (&one_bad, 1)].into_iter().enumerate()
     {
-        profile.store(KEY, text).unwrap();
+        profile.store(deck::STORAGE_KEY, text).unwrap();
         let mut tab = profile.open("", &["feedback", "deck"]);
         let key = if count == 0 { DAMAGED_KEY.to_owned() } else { format!("{DAMAGED_KEY}.{}", count + 1) };
         assert_eq!(profile.load(&key).unwrap().as_deref(), Some(text));
-        assert_eq!(tab.lab("deck").decks.set_aside(), Some(key.as_str()));
+        assert_eq!(tab.saved_work("deck").set_aside(), Some(key.as_str()));
         tab.paste(TABLE);
-        assert_eq!((profile.shelf().decks.len(), tab.lab("deck").decks.unsaved()), (kept + 1, None), "{text}");
+        assert_eq!((profile.saved_decks().items.len(), tab.saved_work("deck").unsaved()), (kept + 1, None), "{text}");
     }
 }
 
 #[test]
 fn a_later_versions_decks_are_left_alone() {
     let (profile, text) = (Profile::default(), r#"{"version":3,"shelves":[]}"#);
-    profile.store(KEY, text).unwrap();
+    profile.store(deck::STORAGE_KEY, text).unwrap();
     let mut tab = profile.open("", &["deck"]);
     tab.paste(TABLE);
     assert_eq!(
-        (profile.load(KEY).unwrap().as_deref(), tab.lab("deck").decks.unsaved()),
+        (profile.load(deck::STORAGE_KEY).unwrap().as_deref(), tab.saved_work("deck").unsaved()),
         (Some(text), Some(Unsaved::Newer))
     );
 }
@@ -167,9 +174,9 @@ fn naming_the_columns_gives_the_deck_that_clean_headings_give() {
         let mut tab = open();
         tab.paste("name,copies,cost\ncrush,1,1\nchop,9,1");
         tab.paste(&TABLE.replace(heading, "other"));
-        tab.send("deck", Command::ChooseColumn(position, heading.to_owned()));
-        tab.send("deck", Command::ImportColumns);
-        assert!(tab.lab("deck").showing.columns.is_none());
+        tab.send("deck", WorkshopCommand::ChooseColumn(position, heading.to_owned()));
+        tab.send("deck", WorkshopCommand::ImportColumns);
+        assert!(tab.lab("deck").editor().unwrap().downcast::<DeckEditor>().unwrap().asked_columns().is_none());
         assert_eq!(tab.report("deck"), clean.report("deck"), "{heading}");
     }
 }
@@ -179,10 +186,10 @@ fn a_second_reading_takes_the_first_off_the_shelf_unless_the_reader_has_named_th
     for (name, kept) in [(None, vec![3, 1]), (Some("Mine"), vec![3, 2, 1])] {
         let (profile, mut tab) = with_saved_deck(&["deck"]);
         tab.paste(&TABLE.replace("block", "other").replace("shield", "wall"));
-        name.inspect(|&name| tab.send("deck", Command::RenameSaved(DeckId(2), name.to_owned())));
-        tab.send("deck", Command::ChooseColumn(4, "block".to_owned()));
-        tab.send("deck", Command::ImportColumns);
-        assert_eq!(profile.shelf().decks.iter().map(|deck| deck.id.0).collect::<Vec<_>>(), kept);
+        name.inspect(|&name| tab.send("deck", WorkshopCommand::RenameSaved(SavedId(2), name.to_owned())));
+        tab.send("deck", WorkshopCommand::ChooseColumn(4, "block".to_owned()));
+        tab.send("deck", WorkshopCommand::ImportColumns);
+        assert_eq!(profile.saved_decks().items.iter().map(|deck| deck.id.0).collect::<Vec<_>>(), kept);
     }
 }
 
@@ -190,8 +197,8 @@ fn a_second_reading_takes_the_first_off_the_shelf_unless_the_reader_has_named_th
 fn naming_the_columns_of_a_refused_table_leaves_the_open_deck_saved() {
     let (profile, mut tab) = with_saved_deck(&["deck"]);
     tab.paste(&TABLE.replace("cost", "other").replace("chop", "slash"));
-    tab.send("deck", Command::ChooseColumn(2, "cost".to_owned()));
-    tab.send("deck", Command::ImportColumns);
+    tab.send("deck", WorkshopCommand::ChooseColumn(2, "cost".to_owned()));
+    tab.send("deck", WorkshopCommand::ImportColumns);
     assert_eq!(damages(&profile)[1..], [(1, json!(2))]);
 }
 
@@ -201,10 +208,10 @@ fn a_reset_that_keeps_the_readers_deck_gives_up_a_campaign() {
     tab.send("scan", Command::TakeDeck);
     tab.send("scan", Command::Set(vec![("campaign.fights".to_owned(), "3".to_owned())]));
     assert_eq!(tab.get("scan", "campaign.fights"), 3);
-    let saved = profile.shelf().decks;
+    let saved = profile.saved_decks().items;
     tab.send("scan", Command::Reset);
     assert_eq!((tab.get("scan", "campaign"), tab.get("scan", CHOP)), (Value::Null, json!(2)));
-    assert_eq!(profile.shelf().decks, saved);
+    assert_eq!(profile.saved_decks().items, saved);
 }
 
 #[test]
@@ -213,14 +220,14 @@ fn a_deck_that_finds_no_room_is_said_to_be_unsaved_and_is_saved_once_there_is() 
     for source in [Source::Pasted("pasted".to_owned()), Source::File("mine.csv".to_owned())] {
         let (profile, mut tab) = with_saved_deck(&["deck"]);
         profile.is_full.set(true);
-        tab.send("deck", Command::Import(source, Ok(other.clone().into())));
-        assert_eq!((tab.lab("deck").decks.unsaved(), damages(&profile).len()), (Some(Unsaved::Denied), 1));
+        tab.send("deck", WorkshopCommand::Import(source, Ok(other.clone().into())));
+        assert_eq!((tab.saved_work("deck").unsaved(), damages(&profile).len()), (Some(Unsaved::Denied), 1));
 
         // Another tab takes the same id meanwhile.
         profile.is_full.set(false);
         profile.open("", &["deck"]).paste(&TABLE.replace("chop,5,1,9", "chop,5,1,12"));
-        tab.send("deck", Command::RenameSaved(DeckId(1), "First".to_owned()));
-        assert_eq!(tab.lab("deck").decks.unsaved(), None);
+        tab.send("deck", WorkshopCommand::RenameSaved(SavedId(1), "First".to_owned()));
+        assert_eq!(tab.saved_work("deck").unsaved(), None);
         assert_eq!(damages(&profile), [(2, json!(12)), (3, json!(11)), (1, json!(2))]);
     }
 }
@@ -234,7 +241,7 @@ fn the_open_deck_is_still_resumed_after_it_is_pasted_again_or_its_download_is_op
         let again = if from_download { tab.download_json("deck").unwrap() } else { TABLE.to_owned() };
         tab.paste(&again);
         assert_eq!(profile.open("", &["deck"]).get("deck", CHOP), 9);
-        assert_eq!(profile.shelf().decks.len(), 1);
+        assert_eq!(profile.saved_decks().items.len(), 1);
     }
 }
 
@@ -243,11 +250,11 @@ fn an_authors_lab_never_opens_on_the_readers_work() {
     let (profile, mut tab) = with_saved_deck(&["deck", "formula"]);
     tab.paste_formula("turns 3\nstock x = 1\nnext x = x + 2");
     for id in ["deck", "formula"] {
-        let mut page = Page::new(Box::new(profile.clone()));
+        let mut page = profile.page();
         let mut lab = load(id);
         lab.is_shared = false;
         let (key, _) = page.add(lab, Arrival::default());
         let lab = page.lab(key).unwrap();
-        assert_eq!((lab.to_pairs(), lab.decks.shelf().decks.len()), (Vec::new(), 1), "{id}");
+        assert_eq!((lab.to_pairs(), saved_work(lab).unwrap().list().items.len()), (Vec::new(), 1), "{id}");
     }
 }

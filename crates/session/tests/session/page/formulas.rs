@@ -1,10 +1,11 @@
 use super::tab::{Profile, Tab};
 use ashlab_input::link::write_pairs;
-use ashlab_session::command::{Command, Format, Means, Source};
-use ashlab_session::decks::{DeckId, FORMULAS_KEY};
+use ashlab_session::command::{Command, Format, Means};
+use ashlab_session::editor::SavedId;
 use ashlab_session::platform::Platform;
 use ashlab_testing::json_file;
-use ashlab_text::{Lang, formula};
+use ashlab_text::{Lang, formula as text};
+use ashlab_workshop::{Source, WorkshopCommand, formula};
 use serde_json::json;
 
 const LABS: [&str; 2] = ["feedback", "formula"];
@@ -20,7 +21,7 @@ fn text_box(tab: &Tab) -> &str {
 fn writing(text: &str) -> (Profile, Tab) {
     let profile = Profile::default();
     let mut tab = profile.open("", &LABS);
-    tab.send("formula", Command::WriteOver);
+    tab.send("formula", WorkshopCommand::WriteOver);
     tab.type_in("formula", "formula", text);
     (profile, tab)
 }
@@ -44,14 +45,14 @@ fn text_with_a_mistake_outlasts_a_reload_a_new_visit_back_and_a_reset_of_the_sli
 #[test]
 fn text_with_a_mistake_stays_on_the_shelf_until_it_is_mended() {
     let (profile, mut tab) = writing(WRONG);
-    tab.send("formula", Command::Example(1));
+    tab.send("formula", WorkshopCommand::Example(1));
     assert_ne!(text_box(&tab), WRONG);
-    tab.send("formula", Command::OpenSaved(DeckId(1)));
+    tab.send("formula", WorkshopCommand::OpenSaved(SavedId(1)));
     assert_eq!(text_box(&tab), WRONG);
     let mended = WRONG.replace("upkeep", "1");
     tab.edit("formula", "formula", &mended, Means::Typing);
     assert_eq!(text_box(&profile.open("", &LABS)), mended);
-    assert_eq!(tab.lab("formula").decks.shelf().decks.len(), 1);
+    assert_eq!(tab.saved_work("formula").list().items.len(), 1);
 }
 
 #[test]
@@ -59,7 +60,7 @@ fn stored_text_with_a_mistake_still_opens() {
     let profile = Profile::default();
     *profile.storage.borrow_mut() = serde_json::from_value(json_file("tests/compat/v2/unfinished.json")).unwrap();
     let mut tab = profile.open("", &LABS);
-    tab.send("formula", Command::OpenSaved(DeckId(1)));
+    tab.send("formula", WorkshopCommand::OpenSaved(SavedId(1)));
     assert_eq!(text_box(&tab), "turns 9\nstock gold = 1\nnext gold = gold + 2 + 利息");
     assert_eq!(tab.get("formula", "formula"), "turns 9\nstock gold = 1\nnext gold = gold + 2 ");
 }
@@ -69,12 +70,12 @@ fn a_download_says_that_it_lacks_the_text_with_the_mistake() {
     let (_, mut tab) = writing(WRONG);
     tab.settled("formula");
     tab.send("formula", Command::Download(Format::Json, Lang::En));
-    assert_eq!(tab.lab("formula").showing.toast.as_ref().unwrap().message, formula::SAVED_LAST_GOOD);
+    assert_eq!(tab.lab("formula").showing.toast.as_ref().unwrap().message, text::SAVED_LAST_GOOD);
 }
 
 fn saved(profile: &Profile) -> Vec<String> {
-    let shelf = profile.shelf_at(FORMULAS_KEY);
-    shelf.decks.iter().map(|deck| deck.spec["formula"].as_str().unwrap().to_owned()).collect()
+    let shelf = profile.saved_at(formula::STORAGE_KEY);
+    shelf.items.iter().map(|deck| deck.spec["formula"].as_str().unwrap().to_owned()).collect()
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn writing_over_a_saved_formula_starts_another_however_alike_they_are() {
     for other in ["turns 30\nstock hp = 9\nnext hp = hp - 1", &GOOD.replace("+ pay", "- pay")] {
         for is_pasted in [false, true] {
             let (profile, mut tab) = writing(GOOD);
-            tab.send("formula", Command::WriteOver);
+            tab.send("formula", WorkshopCommand::WriteOver);
             match is_pasted {
                 true => tab.edit("formula", "formula", other, Means::Typing),
                 false => tab.type_in("formula", "formula", other),
@@ -131,18 +132,21 @@ fn a_formula_that_is_now_refused_opens_whole_with_its_mistake_and_keeps_its_slid
     let link = write_pairs(&[("formula".to_owned(), refused.clone()), ("params.pay".to_owned(), "8".to_owned())]);
     for way in ["resume", "shelf", "link", "file"] {
         let profile = Profile::default();
-        profile.store(FORMULAS_KEY, &shelf.to_string()).unwrap();
+        profile.store(formula::STORAGE_KEY, &shelf.to_string()).unwrap();
         let mut tab = match way {
             "resume" => profile.open("", &LABS),
             "shelf" | "file" => profile.open("v=1&lab=formula", &LABS),
             _ => profile.open(&format!("v=1&lab=formula&{link}"), &LABS),
         };
         if way == "shelf" {
-            tab.send("formula", Command::OpenSaved(DeckId(1)));
+            tab.send("formula", WorkshopCommand::OpenSaved(SavedId(1)));
         }
         if way == "file" {
             let download = json!({ "format": "ashlab-export", "version": 1, "lab": "formula", "spec": spec });
-            tab.send("formula", Command::Import(Source::File("mine.json".to_owned()), Ok(download.to_string().into())));
+            tab.send(
+                "formula",
+                WorkshopCommand::Import(Source::File("mine.json".to_owned()), Ok(download.to_string().into())),
+            );
         }
         assert_eq!(text_box(&tab), refused, "{way}");
         tab.reload();

@@ -1,6 +1,7 @@
 use super::tab::{Profile, TABLE, Tab};
 use ashlab_input::link::parse_pairs;
 use ashlab_session::command::{Command, Means};
+use ashlab_workshop::WorkshopCommand;
 use serde_json::{Value, json};
 
 const JAB: &str = "cards.jab.damage";
@@ -35,7 +36,7 @@ fn back_takes_each_card_and_each_paste_however_quick() {
         tab.send("battle", Command::Set(parse_pairs(&format!("actions={actions}"))));
     }
     tab.paste(TABLE);
-    tab.send("deck", Command::Example(0));
+    tab.send("deck", WorkshopCommand::Example(0));
     tab.go(-1);
     assert_eq!(tab.get("deck", "cards.chop.damage"), 9);
     for actions in [json!(["p0", "p0", "e"]), json!(["p0", "p0"]), json!(["p0"]), json!([])] {

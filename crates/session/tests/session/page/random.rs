@@ -5,9 +5,10 @@ use ashlab::api;
 use ashlab_input::link::parse_pairs;
 use ashlab_schema::spec::Spec;
 use ashlab_session::command::{Command, Means};
-use ashlab_session::decks::{FORMULAS_KEY, KEY, SavedDeck};
 use ashlab_session::loaded::Loan;
 use ashlab_testing::seeded;
+use ashlab_workshop::saved::SavedItem;
+use ashlab_workshop::{WorkshopCommand, deck, formula};
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;
@@ -40,7 +41,8 @@ enum Step {
     Type((&'static str, &'static str), &'static str),
     Drag((&'static str, &'static str), [&'static str; 2]),
     /// A command that edits the deck on screen.
-    Change(Command),
+    Change(WorkshopCommand),
+    Undo,
     Paste(&'static str),
     /// Text typed over the formula.
     Write(&'static str),
@@ -72,15 +74,15 @@ fn step() -> impl Strategy<Value = Step> {
         ("scan", Command::TakeDeck),
         ("scan", Command::LeaveDeck),
         ("deck", Command::TakeDeck),
-        ("deck", Command::Example(0)),
+        ("deck", WorkshopCommand::Example(0).into()),
         ("battle", by_hand),
         ("formula", Command::Reset),
-        ("formula", Command::Example(1)),
+        ("formula", WorkshopCommand::Example(1).into()),
     ];
     prop_oneof![
         6 => (knob(), number()).prop_map(|(knob, text)| Step::Type(knob, text)),
         2 => (knob(), number(), number()).prop_map(|(knob, first, last)| Step::Drag(knob, [first, last])),
-        3 => select(vec![Command::Undo, Command::Undo, Command::AddCard, Command::RemoveCard("card1".to_owned())]).prop_map(Step::Change),
+        3 => select(vec![Step::Undo, Step::Undo, Step::Change(WorkshopCommand::AddCard), Step::Change(WorkshopCommand::RemoveCard("card1".to_owned()))]),
         2 => select(vec![TABLE, "name,copies,cost,damage\nchop,3,1,2\nzap,3,0,4", "name,copies,cost\nchop,x,1"]).prop_map(Step::Paste),
         3 => select(&FORMULAS[..]).prop_map(Step::Write),
         3 => (select(vec!["feedback", "scan"]), lesson).prop_map(|(lab, command)| Step::Look(lab, command)),
@@ -107,15 +109,20 @@ fn play(tab: &mut Tab, other_tab: &mut Tab, step: &Step) {
             tab.send(lab, Command::EndGesture);
         }
         Step::Change(command) => tab.send("deck", command),
+        Step::Undo => tab.send("deck", Command::Undo),
         Step::Paste(text) => tab.paste(text),
         Step::Write(text) => {
-            tab.send("formula", Command::WriteOver);
+            tab.send("formula", WorkshopCommand::WriteOver);
             tab.type_in("formula", "formula", text);
         }
         Step::Look(lab, command) => tab.send(lab, command),
-        Step::OpenSaved(at) => {
-            tab.profile.shelf().decks.get(at).into_iter().for_each(|deck| tab.send("deck", Command::OpenSaved(deck.id)))
-        }
+        Step::OpenSaved(at) => tab
+            .profile
+            .saved_decks()
+            .items
+            .get(at)
+            .into_iter()
+            .for_each(|deck| tab.send("deck", WorkshopCommand::OpenSaved(deck.id))),
         Step::Link { damage, in_new_tab } => {
             let link = format!("{}&{}={damage}", tab.link("deck"), with_card(tab, "deck", "cards.CARD.damage"));
             if in_new_tab { *tab = tab.profile.open(&link, &LABS) } else { tab.visit(&link) }
@@ -137,15 +144,15 @@ fn deck_on_screen(tab: &Tab) -> Option<Spec> {
 }
 
 /// Those of `before` that are no longer stored as they were.
-fn changed(before: &[SavedDeck], tab: &Tab, key: &str) -> Vec<SavedDeck> {
-    let now = tab.profile.shelf_at(key);
+fn changed(before: &[SavedItem], tab: &Tab, key: &str) -> Vec<SavedItem> {
+    let now = tab.profile.saved_at(key);
     let is_kept =
-        |old: &SavedDeck| now.get(old.id).is_some_and(|now| now.spec == old.spec && now.unfinished == old.unfinished);
+        |old: &SavedItem| now.get(old.id).is_some_and(|now| now.spec == old.spec && now.unfinished == old.unfinished);
     before.iter().filter(|deck| !is_kept(deck)).cloned().collect()
 }
 
 fn is_saving(tab: &Tab, lab: &str) -> bool {
-    tab.lab(lab).decks.unsaved().is_none()
+    tab.saved_work(lab).unsaved().is_none()
 }
 
 /// The result on screen, unless it is marked as being for other settings.
@@ -191,48 +198,48 @@ proptest! {
         let mut tab = Profile::default().open("", &LABS);
         let mut other_tab = tab.profile.open("", &LABS);
         // The decks that were saved when someone else's deck came on screen. Editing that one must spare them all.
-        let mut spared: Vec<SavedDeck> = Vec::new();
+        let mut spared: Vec<SavedItem> = Vec::new();
         for (step, lab) in &steps {
-            let (saved, was_on_screen) = (tab.profile.shelf().decks, deck_on_screen(&tab));
-            let is_edit = matches!(step, Step::Type(("deck", _), _) | Step::Drag(("deck", _), _) | Step::Change(_));
+            let (saved, was_on_screen) = (tab.profile.saved_decks().items, deck_on_screen(&tab));
+            let is_edit = matches!(step, Step::Type(("deck", _), _) | Step::Drag(("deck", _), _) | Step::Change(_) | Step::Undo);
             let before_reload = matches!(step, Step::Reload).then(|| shown(&mut tab, lab));
-            let formulas = tab.profile.shelf_at(FORMULAS_KEY).decks;
+            let formulas = tab.profile.saved_at(formula::STORAGE_KEY).items;
             // Work that found no room is saved with a later step.
             let (owed_deck, owed_formula) = (!is_saving(&tab, "deck"), !is_saving(&tab, "formula"));
             let chapters = ["feedback", "scan", "battle"].map(|lab| (lab, tab.lab(lab).session.own().inputs().clone(), tab.lab(lab).loan.clone()));
             play(&mut tab, &mut other_tab, step);
 
             if !owed_formula {
-                prop_assert_eq!(changed(&formulas, &tab, FORMULAS_KEY), [], "{:?} changed a saved formula", step);
+                prop_assert_eq!(changed(&formulas, &tab, formula::STORAGE_KEY), [], "{:?} changed a saved formula", step);
             }
             if let Step::Write(text) = step {
-                let holds = |saved: &SavedDeck| saved.unfinished.as_deref().or(saved.spec["formula"].as_str()) == Some(text);
-                let is_stored = tab.profile.shelf_at(FORMULAS_KEY).decks.iter().any(holds);
+                let holds = |saved: &SavedItem| saved.unfinished.as_deref().or(saved.spec["formula"].as_str()) == Some(text);
+                let is_stored = tab.profile.saved_at(formula::STORAGE_KEY).items.iter().any(holds);
                 prop_assert!(is_stored || !is_saving(&tab, "formula"), "{step:?} was not saved, and nothing says so");
             }
-            let altered = changed(&saved, &tab, KEY);
+            let altered = changed(&saved, &tab, deck::STORAGE_KEY);
             if owed_deck {
                 spared.clear();
-                prop_assert!(altered.iter().all(|deck| tab.profile.shelf().get(deck.id).is_some()), "{step:?} lost {altered:?}");
+                prop_assert!(altered.iter().all(|deck| tab.profile.saved_decks().get(deck.id).is_some()), "{step:?} lost {altered:?}");
             } else {
                 prop_assert!(altered.len() <= usize::from(is_edit), "{step:?} changed {altered:?}");
                 prop_assert!(altered.iter().all(|deck| meaning(&deck.spec) == was_on_screen), "{step:?} changed a deck that was not on screen");
             }
             match step {
                 Step::Link { in_new_tab, .. } if *in_new_tab || deck_on_screen(&tab) != was_on_screen => spared = saved,
-                Step::Type(..) | Step::Drag(..) | Step::Reload | Step::Link { .. } => prop_assert_eq!(changed(&spared, &tab, KEY), []),
+                Step::Type(..) | Step::Drag(..) | Step::Reload | Step::Link { .. } => prop_assert_eq!(changed(&spared, &tab, deck::STORAGE_KEY), []),
                 _ => spared.clear(),
             }
-            let is_editors = matches!(step, Step::Type(("deck", _), _) | Step::Paste(_) | Step::Change(Command::AddCard));
+            let is_editors = matches!(step, Step::Type(("deck", _), _) | Step::Paste(_) | Step::Change(WorkshopCommand::AddCard));
             let now = deck_on_screen(&tab);
             if is_editors && now != was_on_screen && tab.lab("deck").session.settings.spec_changes().iter().next().is_some() {
-                let is_stored = tab.profile.shelf().decks.iter().any(|deck| meaning(&deck.spec) == now);
+                let is_stored = tab.profile.saved_decks().items.iter().any(|deck| meaning(&deck.spec) == now);
                 prop_assert!(is_stored || !is_saving(&tab, "deck"), "{step:?} was not saved, and nothing says so");
             }
             let acted_in = match step {
                 Step::Look(_, Command::TakeDeck) => None,
                 Step::Type((lab, _), _) | Step::Drag((lab, _), _) | Step::Look(lab, _) => Some(*lab),
-                Step::Change(_) | Step::Paste(_) | Step::OpenSaved(_) => Some("deck"),
+                Step::Change(_) | Step::Undo | Step::Paste(_) | Step::OpenSaved(_) => Some("deck"),
                 Step::Write(_) | Step::Full(_) => Some("formula"),
                 _ => None,
             };

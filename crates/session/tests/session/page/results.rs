@@ -6,6 +6,7 @@ use ashlab_session::command::{Command, Format, Means};
 use ashlab_session::loaded::Status;
 use ashlab_testing::{read, verdict};
 use ashlab_text::{Lang, work};
+use ashlab_workshop::WorkshopCommand;
 use serde_json::{Value, json};
 
 fn open(lab: &'static str, changes: &str) -> Tab {
@@ -202,7 +203,7 @@ fn a_cells_examples_are_its_first_win_and_its_first_loss() {
 fn a_battle_fought_as_a_job_has_the_same_log() {
     for player in ["script", "random", "greedy", "careful"] {
         let mut tab = open("deck", "");
-        tab.send("deck", Command::Example(1));
+        tab.send("deck", WorkshopCommand::Example(1));
         tab.edit("deck", "player", player, Means::Choosing);
         let fight = tab.lab("deck").session.settings.system().as_battle().unwrap().clone();
         for seed in 0..20 {

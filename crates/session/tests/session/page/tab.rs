@@ -1,8 +1,7 @@
 //! A browser tab, as far as a page can tell.
 
 use ashlab_labs::{Lab, SPEC_FILE};
-use ashlab_session::command::{Command, Format, Means, Source};
-use ashlab_session::decks::{self, Shelf};
+use ashlab_session::command::{Command, Format, Means};
 use ashlab_session::effect::{Effect, File};
 use ashlab_session::loaded::{Fetched, Files, LoadedLab, Opening};
 use ashlab_session::page::{Arrival, Effects, Entry, LabKey, Page, Write};
@@ -11,6 +10,8 @@ use ashlab_session::restrictions::Restrictions;
 use ashlab_session::store::{self, Reading};
 use ashlab_testing::read;
 use ashlab_text::{Lang, shell};
+use ashlab_workshop::saved::{SavedList, SavedWork};
+use ashlab_workshop::{Source, WorkshopCommand, deck};
 use serde_json::Value;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -48,13 +49,20 @@ impl Platform for Profile {
 }
 
 impl Profile {
-    pub fn shelf(&self) -> Shelf {
-        self.shelf_at(decks::KEY)
+    /// An empty page, with the editors installed.
+    pub fn page(&self) -> Page {
+        let mut page = Page::new(Box::new(self.clone()));
+        page.install_editors(ashlab_workshop::editor_for);
+        page
     }
 
-    pub fn shelf_at(&self, key: &str) -> Shelf {
+    pub fn saved_decks(&self) -> SavedList {
+        self.saved_at(deck::STORAGE_KEY)
+    }
+
+    pub fn saved_at(&self, key: &str) -> SavedList {
         match self.load(key).unwrap().map(|text| store::read(&text)) {
-            None => Shelf::default(),
+            None => SavedList::default(),
             Some(Ok(Reading::Whole(shelf))) => shelf,
             Some(other) => panic!("{other:?}"),
         }
@@ -64,7 +72,7 @@ impl Profile {
     pub fn open(&self, fragment: &str, labs: &[&'static str]) -> Tab {
         let mut tab = Tab {
             profile: self.clone(),
-            page: Page::new(Box::new(self.clone())),
+            page: self.page(),
             labs: labs.to_vec(),
             keys: HashMap::new(),
             history: vec![Entry { fragment: fragment.to_owned(), memo: None }],
@@ -105,7 +113,7 @@ pub struct Tab {
 
 impl Tab {
     pub fn reload(&mut self) {
-        self.page = Page::new(Box::new(self.profile.clone()));
+        self.page = self.profile.page();
         for id in std::mem::take(&mut self.labs) {
             self.start(id);
         }
@@ -129,9 +137,7 @@ impl Tab {
         for (key, effect) in effects.labs {
             let next = match effect {
                 Effect::Send(command) => *command,
-                Effect::FetchExample(name) => {
-                    Command::Import(Source::Example(name.clone()), Ok(read(&name).into_bytes()))
-                }
+                Effect::Fetch(name) => Command::Fetched(name.clone(), Ok(read(&name).into_bytes())),
                 Effect::Save(file) => {
                     self.saved.push(file);
                     continue;
@@ -183,9 +189,9 @@ impl Tab {
     }
 
     /// Leaves any job that the command starts undone.
-    pub fn send(&mut self, lab: &str, command: Command) {
+    pub fn send(&mut self, lab: &str, command: impl Into<Command>) {
         self.profile.clock.set(self.profile.clock.get() + 100);
-        let effects = self.page.update(self.keys[lab], command);
+        let effects = self.page.update(self.keys[lab], command.into());
         self.apply(effects);
     }
 
@@ -204,7 +210,7 @@ impl Tab {
 
     /// Selects the whole formula and pastes another over it.
     pub fn paste_formula(&mut self, text: &str) {
-        self.send("formula", Command::WriteOver);
+        self.send("formula", WorkshopCommand::WriteOver);
         self.edit("formula", "formula", text, Means::Typing);
     }
 
@@ -213,11 +219,15 @@ impl Tab {
     }
 
     pub fn paste_in(&mut self, lab: &str, text: &str) {
-        self.send(lab, Command::Import(Source::Pasted("pasted".to_owned()), Ok(text.as_bytes().to_vec())));
+        self.send(lab, WorkshopCommand::Import(Source::Pasted("pasted".to_owned()), Ok(text.as_bytes().to_vec())));
     }
 
     pub fn lab(&self, id: &str) -> &LoadedLab {
         self.page.lab(self.keys[id]).unwrap()
+    }
+
+    pub fn saved_work(&self, id: &str) -> &SavedWork {
+        ashlab_workshop::saved_work(self.lab(id)).unwrap()
     }
 
     pub fn get(&self, lab: &str, path: &str) -> Value {

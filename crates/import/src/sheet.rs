@@ -1,11 +1,11 @@
 //! A list of cards as headings and cells of text, whether it came as a table or as JSON.
 
-use super::columns::{
-    self, COST, Column, ENERGY, EXHAUST, POSITIONS, describe_cards, is_text, recognise, recognise_all,
-};
 use super::records::{DIALECTS, Dialect, Record};
 use super::totals::{self, Verdict};
-use super::{effects, keys, typed};
+use ashlab_input::columns::{
+    self, COST, Column, ENERGY, EXHAUST, POSITIONS, describe_cards, is_text, recognise, recognise_all,
+};
+use ashlab_input::{effects, keys, typed};
 use ashlab_schema::card::{CARDS, ID};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::error::{Expected, excerpt};

@@ -1,16 +1,18 @@
 //! The formula lab's text box, its tools, and a reminder of the language.
 
-use super::Screen;
-use crate::surface::button;
+use super::{file_picker, saved, undo_button};
+use crate::WorkshopCommand;
+use crate::formula::FormulaEditor;
 use ashlab_charts::markup::{Node, el};
 use ashlab_schema::Problem;
 use ashlab_schema::formula::mistake::Mistake;
 use ashlab_schema::formula::{TEXT, with_plain_line_ends};
-use ashlab_session::command::Command;
-use ashlab_session::store::Unsaved;
 use ashlab_text::examples::{self, EXAMPLES, Example};
 use ashlab_text::formula as text;
-use ashlab_text::{Lang, Text, deck, errors, work};
+use ashlab_text::{Lang, Text, errors};
+use ashlab_web::editors::EditorView;
+use ashlab_web::surface::button;
+use ashlab_web::ui::Screen;
 
 /// A longer text has no numbers or marks past this line, since each costs the page an element.
 const MOST_MARKED_LINES: usize = 1000;
@@ -52,17 +54,17 @@ fn text_box(screen: &Screen, typed: &str, mistake: Option<&Mistake>) -> Node {
         field.set("wrap", "off").set("spellcheck", "false").set("autocapitalize", "off").set("autocorrect", "off");
     let field = field.attr("aria-invalid", mistake.is_some()).set("aria-describedby", "error-formula");
     let field = field.flag("readonly", !screen.restrictions().allows(TEXT.path));
-    el("div").class("code").child(el("div").children([copy, field]))
+    el("div").class("code").flag("data-writing-area", true).child(el("div").children([copy, field]))
 }
 
-fn tools(screen: &Screen) -> Node {
+fn example_buttons(screen: &Screen) -> Node {
     let (lang, settings) = (screen.lang, &screen.lab.session.settings);
     let open = settings.formula().and_then(Example::find).map(|example| example.id);
     let example = |(index, example): (usize, &Example)| {
-        let button = button(&Command::Example(index), example.title.get(lang)).attr("data-index", index);
+        let button = button(&WorkshopCommand::Example(index), example.title.get(lang)).attr("data-index", index);
         button.attr("aria-current", open == Some(example.id))
     };
-    // An author's own formula is the point of their page.
+    // A page built around an author's own formula offers no examples.
     let offered = settings.start().get(TEXT.path).as_str().and_then(Example::find).is_some();
     let examples = el("div").class("examples").set("role", "group").set("aria-label", text::EXAMPLES.get(lang));
     examples.children(
@@ -70,43 +72,53 @@ fn tools(screen: &Screen) -> Node {
     )
 }
 
-/// `None` where the author has left the text out of the lab's knobs.
-pub fn editor(screen: &Screen, alerts: Node) -> Option<Node> {
-    let (lang, loaded, settings) = (screen.lang, screen.lab, &screen.lab.session.settings);
-    if screen.restrictions().knobs.as_ref().is_some_and(|knobs| knobs.iter().all(|path| path != TEXT.path)) {
-        return None;
-    }
-    let draft = settings.draft(TEXT.path);
-    let typed = draft.map_or(examples::text_in(lang, settings.formula()?), |draft| &draft.text);
-    let error = draft.and_then(|draft| draft.error.as_ref());
-    let mistake =
-        error.and_then(|error| if let Problem::Formula(mistake) = &error.problem { Some(mistake) } else { None });
-    let refusal = error.map(|error| {
-        let said = lang.paragraph(&[errors::problem_alone(lang, error), text::LAST_GOOD.get(lang).to_owned()]);
-        el("p").class("error").text(&said)
-    });
-    let unsaved = loaded.decks.unsaved().map(|reason| match reason {
-        Unsaved::Denied => text::NOT_SAVED,
-        Unsaved::Newer => work::SAVED_BY_NEWER,
-    });
-    let message = el("div").set("id", "error-formula").set("role", "status").children(refusal);
-    let message = message.children(unsaved.map(|reason| el("p").class("notice").text(reason.get(lang))));
-    let said = el("div").class("said").child(alerts).child(message);
-    Some(el("div").class("editor").children([tools(screen), text_box(screen, typed, mistake), said]))
-}
-
-/// Undo and opening a file, which sit with the saved formulas.
-pub fn file_tools(lang: Lang, can_undo: bool) -> Node {
-    let undo = button(&Command::Undo, deck::UNDO.get(lang));
-    let picker = el("input").set("type", "file").set("accept", ".txt,.json");
-    el("div").class("editor-tools").children([
-        if can_undo { undo } else { undo.set("aria-disabled", "true") },
-        el("label").class("picker").child(el("span").text(text::OPEN_FILE.get(lang))).child(picker),
+fn saved_group(screen: &Screen, editor: &FormulaEditor) -> Node {
+    let lang = screen.lang;
+    let rows = saved::rows(screen, editor.saved(), text::NUMBER);
+    let hint = rows.is_empty().then(|| el("p").text(text::SHELF_EMPTY.get(lang)));
+    let tools = [undo_button(screen), file_picker(lang, text::OPEN_FILE, ".txt,.json")];
+    el("details").class("group").set("open", "").children([
+        el("summary").text(text::SHELF.get(lang)),
+        el("div").class("editor-tools").children(tools),
+        el("div").class("shelf").children(hint).children(rows),
     ])
 }
 
-pub fn reference(lang: Lang) -> Node {
+fn reference(lang: Lang) -> Node {
     let entry = |(code, meaning): (&str, Text)| [el("dt").text(code), el("dd").text(meaning.get(lang))];
     let list = el("dl").class("reference").children(REMINDERS.into_iter().flat_map(entry));
     el("details").class("group").child(el("summary").text(text::REFERENCE.get(lang))).child(list)
+}
+
+impl EditorView for FormulaEditor {
+    /// `None` where the author has left the text out of the lab's knobs.
+    fn pane(&self, screen: &Screen, alerts: Node) -> Option<Node> {
+        if screen.restrictions().knobs.as_ref().is_some_and(|knobs| knobs.iter().all(|path| path != TEXT.path)) {
+            return None;
+        }
+        let lang = screen.lang;
+        let settings = &screen.lab.session.settings;
+        let draft = settings.draft(TEXT.path);
+        let typed = draft.map_or(examples::text_in(lang, settings.formula()?), |draft| &draft.text);
+        let error = draft.and_then(|draft| draft.error.as_ref());
+        let mistake =
+            error.and_then(|error| if let Problem::Formula(mistake) = &error.problem { Some(mistake) } else { None });
+        let refusal = error.map(|error| {
+            let said = lang.paragraph(&[errors::problem_alone(lang, error), text::LAST_GOOD.get(lang).to_owned()]);
+            el("p").class("error").text(&said)
+        });
+        let message = el("div").set("id", "error-formula").set("role", "status").children(refusal);
+        let message = message.children(saved::unsaved_notice(lang, self.saved(), text::NOT_SAVED));
+        let said = el("div").class("said").child(alerts).child(message);
+        Some(el("div").class("editor").children([example_buttons(screen), text_box(screen, typed, mistake), said]))
+    }
+
+    fn groups(&self, screen: &Screen) -> Vec<Node> {
+        let saved = saved::is_offered(screen).then(|| saved_group(screen, self));
+        [reference(screen.lang)].into_iter().chain(saved).collect()
+    }
+
+    fn notices(&self, lang: Lang) -> Vec<String> {
+        saved::damage_notices(lang, self.saved())
+    }
 }

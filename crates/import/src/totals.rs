@@ -1,8 +1,8 @@
 //! Telling a table's rows of sums and averages from its cards. A label raises the question, and the numbers settle it.
 
-use super::columns::{self, COPIES, Column, POSITIONS, is_text};
 use super::records::Record;
-use super::typed;
+use ashlab_input::columns::{self, COPIES, Column, POSITIONS, is_text};
+use ashlab_input::typed;
 
 /// Spaces are left out of these labels.
 const SUMS: &str =

@@ -1,12 +1,9 @@
 //! The cards of a sheet, once it is settled which column is which.
 
-pub use super::columns::{COLUMNS, COPIES, POSITIONS};
-pub use super::unread::unread_in;
-
-use super::columns::{self, COST, Column, ENERGY, EXHAUST, NAME, is_text};
 use super::sheet::{Row, Sheet};
-use super::unread::{IGNORED, UNREAD, is_something, lists_effects};
-use super::{keys, typed};
+use ashlab_input::columns::{self, COLUMNS, COST, Column, ENERGY, EXHAUST, NAME, POSITIONS, is_text};
+use ashlab_input::unread::{IGNORED, UNREAD, is_something, lists_effects};
+use ashlab_input::{keys, typed};
 use ashlab_schema::card::ID;
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::error::{Expected, excerpt};

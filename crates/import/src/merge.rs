@@ -1,9 +1,11 @@
 //! What an import does to the spec that it goes into.
 
 use super::card_names;
-use super::table::{COPIES, CardRow, POSITIONS};
-use super::unread::is_something;
+use super::table::CardRow;
 use ashlab_engine::player::{Blind, Player};
+use ashlab_input::columns::{COPIES, POSITIONS};
+use ashlab_input::deck::{list, set_copies};
+use ashlab_input::unread::is_something;
 use ashlab_schema::card::{self, BLOCK, CARDS, DAMAGE, FIELDS, ID};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::game::DECK;
@@ -16,20 +18,6 @@ const COST: &str = card::COST.path;
 const NAME: &str = card::NAME.path;
 
 type Fields = Map<String, Value>;
-
-pub fn list(spec: &Value, key: &str) -> Vec<Value> {
-    spec[key].as_array().cloned().unwrap_or_default()
-}
-
-/// Adds copies at the end of a deck, or takes away the last ones.
-pub fn set_copies(deck: &mut Vec<Value>, id: &Value, copies: usize) {
-    let mut held = 0;
-    deck.retain(|card| {
-        held += usize::from(card == id);
-        card != id || held <= copies
-    });
-    deck.resize(deck.len() + copies.saturating_sub(held), id.clone());
-}
 
 /// The deck that the rows' positions spell out, if they still agree with `deck`.
 fn ordered(deck: &[Value], positions: &[(Value, Value)]) -> Option<Vec<Value>> {

@@ -1,6 +1,6 @@
 //! Text split into rows of cells: CSV, a spreadsheet's clipboard, or a Markdown table.
 
-use super::typed;
+use ashlab_input::typed;
 use ashlab_schema::{Problem, Result};
 use csv::{ReaderBuilder, StringRecord};
 

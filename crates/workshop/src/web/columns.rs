@@ -1,10 +1,11 @@
 //! The top of an imported list, with a menu over each column.
 
-use crate::surface::button;
+use crate::WorkshopCommand;
 use ashlab_charts::markup::{Node, el};
-use ashlab_input::table::{COLUMNS, Choice, Preview};
-use ashlab_session::command::Command;
+use ashlab_import::{Choice, Preview};
+use ashlab_input::columns::COLUMNS;
 use ashlab_text::{Lang, import as text, names, say};
+use ashlab_web::surface::button;
 
 fn menu(lang: Lang, position: usize, (heading, chosen): &Choice) -> Node {
     let option = |value, label| el("option").set("value", value).text(label);
@@ -30,7 +31,7 @@ pub fn question(lang: Lang, preview: &Preview) -> Node {
         .child(el("tbody").children(preview.rows.iter().map(row)));
     let ask = el("div").class("columns-ask").children([
         el("b").text(text::WHICH.get(lang)),
-        button(&Command::ImportColumns, &say!(lang, text::IMPORT, count = preview.cards)),
+        button(&WorkshopCommand::ImportColumns, &say!(lang, text::IMPORT, count = preview.cards)),
     ]);
     let frame = el("div").class("columns").set("role", "group").set("aria-label", text::WHICH.get(lang));
     frame.children([ask, el("div").class("columns-table").child(table)])

@@ -1,17 +1,24 @@
 //! A designer's file or pasted table, read and put into the spec that they have.
 
-pub use super::merge::{choose_player, list, set_copies};
+pub mod card_names;
+mod merge;
+mod records;
+mod sheet;
+mod table;
+mod totals;
 
-use super::file::{self, LoadedSpec};
-use super::overrides::addresses_spec;
-use super::sheet::{Header, Sheet};
-use super::table::{Choice, Preview};
-use super::{json_cards, merge, pasted};
+pub use merge::choose_player;
+pub use table::{Choice, Preview, choice, read_choices};
+
+use ashlab_input::file::{self, LoadedSpec};
+use ashlab_input::overrides::addresses_spec;
+use ashlab_input::{json_cards, pasted};
 use ashlab_schema::card::CARDS;
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::script::SCRIPT;
 use ashlab_schema::{Notice, Problem, Result};
 use serde_json::Value;
+use sheet::{Header, Sheet};
 
 pub fn is_json(text: &str) -> bool {
     pasted::starts_as_json(&pasted::unwrap(text))

@@ -1,0 +1,50 @@
+//! Asking the reader which column of an imported table is which.
+
+use super::edits;
+use crate::command::Source;
+use crate::saved::SavedItem;
+use ashlab_import::Preview;
+use ashlab_input::columns;
+use ashlab_schema::game::DECK;
+use ashlab_schema::{Notice, Result};
+use ashlab_session::settings::Settings;
+use serde_json::Value;
+
+/// An import that was refused, has a doubtful column, or left one unread.
+pub struct ColumnQuestion {
+    /// Its choices are the reader's so far.
+    pub preview: Preview,
+    pub source: Source,
+    pub bytes: Vec<u8>,
+    pub spec_before: Value,
+    pub spec_after: Value,
+    /// What the import added to the saved decks.
+    pub saved: Option<SavedItem>,
+}
+
+impl ColumnQuestion {
+    /// `name` is a column's, or empty. Any other heading that had that column loses it.
+    pub fn choose(&mut self, position: usize, name: &str) {
+        let chosen = columns::named(name);
+        for (index, (_, column)) in self.preview.choices.iter_mut().enumerate() {
+            *column = if index == position { chosen } else { column.filter(|&column| Some(column) != chosen) };
+        }
+    }
+
+    /// Whether a second import replaces the first. It does unless the reader has edited the deck since.
+    pub fn replaces_first(&self, settings: &Settings) -> bool {
+        settings.inputs().spec == self.spec_after
+    }
+
+    /// Imports the table again, with the reader's choices.
+    pub fn import_again(&self, settings: &mut Settings) -> Result<Vec<Notice>> {
+        let replaces_first = self.replaces_first(settings);
+        edits::import_by(settings, &self.bytes, |spec| {
+            let mut base = if replaces_first { self.spec_before.clone() } else { spec.clone() };
+            if spec[DECK.path] != self.spec_after[DECK.path] {
+                base[DECK.path] = spec[DECK.path].clone();
+            }
+            ashlab_import::import_with(&base, &self.bytes, &self.preview.choices)
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! The steps of an import that decks and formulas share.
+
+use crate::command::Source;
+use crate::saved::SavedWork;
+use ashlab_input::file;
+use ashlab_schema::{Error, Notice, Result};
+use ashlab_session::loaded::{Complaint, LoadedLab};
+use ashlab_session::platform::Platform;
+use ashlab_session::settings::Settings;
+use ashlab_text::work;
+
+pub struct Imported {
+    pub notices: Vec<Notice>,
+    /// The file was another lab's download, whose config does not fit this lab.
+    pub skipped_config: bool,
+}
+
+/// Imports a spec with `import_spec`, as one undo step. This lab's own JSON download brings its config too.
+pub fn with_config(
+    settings: &mut Settings,
+    bytes: &[u8],
+    import_spec: fn(&mut Settings, &[u8]) -> Result<Vec<Notice>>,
+) -> Result<Imported> {
+    let export = file::read_document(bytes, &mut Vec::new()).ok().filter(file::is_export);
+    let skipped_config = export.as_ref().is_some_and(|export| export["lab"] != settings.lab.id);
+    let before = settings.overrides().clone();
+    settings.undoably("", |settings| {
+        let notices = import_spec(settings, bytes)?;
+        if let Some(export) = export.filter(|_| !skipped_config) {
+            settings.replace_config(&export["config"]).inspect_err(|_| settings.go_back_to(before))?;
+        }
+        Ok(Imported { notices, skipped_config })
+    })
+}
+
+/// Computes and saves what was imported. The item that it replaces stays as it was saved.
+pub fn accept(
+    lab: &mut LoadedLab,
+    saved: &mut SavedWork,
+    source: &Source,
+    imported: Imported,
+    platform: &dyn Platform,
+) {
+    lab.replace(|session| session.settings.begin_document());
+    lab.notices = imported.notices;
+    lab.remarks.extend(imported.skipped_config.then_some(work::CONFIG_SKIPPED));
+    if lab.session.attempt.is_none() {
+        saved.save_import(&lab.session.settings, source.saved_name(), platform);
+    }
+}
+
+pub fn refuse(lab: &mut LoadedLab, source: &Source, error: Error) {
+    lab.complaints.push(Complaint { file: Some(source.label().to_owned()), ..error.into() });
+}
