@@ -88,9 +88,9 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
     };
     let fight = Fight { game: spec.game, player };
     if fight.player.solves() {
-        return Ok(battle_log::report(battle_log::plan(fight, spec.seed).try_run()?.outcome));
+        return Ok(json!(battle_log::report(battle_log::plan(fight, spec.seed).try_run()?.outcome)));
     }
-    Ok(battle_log::report(fight.table().fight(spec.seed)))
+    Ok(json!(battle_log::report(fight.table().fight(spec.seed))))
 }
 
 pub fn run_formula(spec: &Value) -> Result<Value> {
@@ -117,7 +117,7 @@ pub fn delay(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(coupling::plan(spec_for(spec, config, COUPLING)?, config)?.try_run()?.to_json())
+    Ok(json!(coupling::plan(spec_for(spec, config, COUPLING)?, config)?.try_run()?))
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {

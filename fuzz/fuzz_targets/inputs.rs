@@ -4,7 +4,7 @@
 use ashlab_input::link::{Link, parse_pairs, write_pairs};
 use ashlab_input::overrides::Inputs;
 use ashlab_input::{file, typed};
-use ashlab_labs::{LABS, Lab};
+use ashlab_labs::{LABS, Lab, presets};
 use ashlab_schema::game::DECK;
 use ashlab_session::lesson::Lesson;
 use ashlab_session::settings::Settings;
@@ -12,23 +12,13 @@ use ashlab_session::store::{self, Reading};
 use ashlab_text::{Lang, errors};
 use ashlab_workshop::saved::SavedList;
 use ashlab_workshop::{deck, formula};
-use std::sync::LazyLock;
-
-static PRESETS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {
-    let read = |name: &str| {
-        let text = std::fs::read_to_string(format!("{}/../config/{name}", env!("CARGO_MANIFEST_DIR")));
-        file::parse_document(&text.unwrap_or_else(|_| "{}".to_owned())).unwrap()
-    };
-    LABS.iter()
-        .map(|lab| Inputs { spec: read("play_spec.json"), config: read(lab.config_file.unwrap_or("")) })
-        .collect()
-});
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let link = Link::parse(&text, &Lab::ids());
     let index = LABS.iter().position(|lab| Some(lab.id) == link.lab.as_deref()).unwrap_or(bytes.len() % LABS.len());
-    let (lab, preset) = (LABS[index], &PRESETS[index]);
+    let lab = LABS[index];
+    let preset = presets::inputs(lab);
     let fresh = || Settings::new(lab, preset.clone()).unwrap();
 
     let (mut imported, mut linked) = (fresh(), fresh());
@@ -43,16 +33,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             .flatten(),
     );
     if let Ok(config) = lab.read_config(bytes, &mut Vec::new()) {
-        refusals.extend(Lesson::read_all(&config, &fresh()).err());
-        refusals.extend(lab.plan(&Inputs { spec: preset.spec.clone(), config }).err());
+        refusals.extend(Lesson::read_all(config.as_json(), &fresh()).err());
+        refusals.extend(lab.plan(&Inputs::new(preset.spec(), config)).err());
     }
     refusals.iter().for_each(|error| assert!(!errors::message(Lang::ZhCn, error, None).is_empty()));
     if let Ok(Reading::Whole(shelf) | Reading::Damaged(shelf)) = store::read::<SavedList>(&text) {
         assert!(matches!(store::read::<SavedList>(&store::write(&shelf)), Ok(Reading::Whole(_))));
     }
-    typed::parse(&DECK, "", &text)
+    typed::read(&DECK, "", &text)
         .iter()
-        .for_each(|deck| assert_eq!(typed::parse(&DECK, "", &typed::show(deck)).as_ref(), Ok(deck)));
+        .for_each(|deck| assert_eq!(typed::read(&DECK, "", &deck.to_string()).as_ref(), Ok(deck)));
 
     // Whatever was imported must survive a link.
     let mut reopened = fresh();

@@ -159,7 +159,10 @@ fn a_download_that_holds_a_slip_still_opens() {
     let file = download.to_string();
     assert_eq!(api::load_spec(file.as_bytes()).unwrap()["spec"], download["spec"]);
     assert_eq!(api::import_deck(&spec(), file.as_bytes()).unwrap()["spec"]["cards"], download["spec"]["cards"]);
-    assert_eq!(Lab::find("deck").unwrap().read_config(file.as_bytes(), &mut Vec::new()).unwrap(), download["config"]);
+    assert_eq!(
+        Lab::find("deck").unwrap().read_config(file.as_bytes(), &mut Vec::new()).unwrap(),
+        download["config"].clone().into()
+    );
 }
 
 #[test]

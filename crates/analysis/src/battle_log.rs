@@ -7,7 +7,7 @@ use ashlab_engine::player::Replay;
 use ashlab_engine::sweep::{Job, MovesSweep, Sweep};
 use ashlab_engine::system::Fight;
 use ashlab_schema::Notice;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// A battle this light is fought where its log is read, since a job would only fight it twice.
 const LIGHT_WORK: u64 = 100_000;
@@ -21,10 +21,14 @@ pub fn plan(fight: Fight, seed: Seed) -> Plan<Replay> {
     Plan::new(job, None, move |counters| moves.read(counters[0]))
 }
 
-pub fn report(outcome: Outcome) -> Value {
-    let mut report = json!(outcome);
-    if outcome.capped {
-        report["notices"] = json!(vec![Notice::TURN_CAPPED]);
-    }
-    report
+#[derive(Serialize)]
+pub struct Report {
+    #[serde(flatten)]
+    outcome: Outcome,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notices: Vec<Notice>,
+}
+
+pub fn report(outcome: Outcome) -> Report {
+    Report { outcome, notices: Vec::from_iter(outcome.capped.then_some(Notice::TURN_CAPPED)) }
 }

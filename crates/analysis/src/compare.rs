@@ -4,8 +4,8 @@ use super::plan::{Plan, admit};
 use ashlab_engine::stats::Estimate;
 use ashlab_engine::sweep::{GridSweep, PointSweep, Side, Sweep, VersusSweep};
 use ashlab_engine::system::{Dial, Observable, System};
-use ashlab_schema::Result;
 use ashlab_schema::seeds::{FRESH, Pool};
+use ashlab_schema::{Result, kind};
 
 #[derive(Debug)]
 pub struct Comparison {
@@ -21,18 +21,6 @@ fn observable_names(system: &System) -> Vec<&str> {
     system.observables().into_iter().map(|observable| system.observable_name(observable)).collect()
 }
 
-/// What two single settings are compared by.
-fn headline_observables(system: &System) -> Vec<Observable> {
-    let all = system.observables();
-    let Some(program) = system.as_formula().map(|formula| formula.program()) else {
-        let usual = [Observable::Win, Observable::PlayerHp, Observable::Turn, Observable::Worth];
-        return usual.into_iter().filter(|observable| all.contains(observable)).collect();
-    };
-    let stocks = (0..program.stocks().len()).map(Observable::Stock);
-    let turn = (program.can_win() || program.can_lose()).then_some(Observable::Turn);
-    program.can_win().then_some(Observable::Win).into_iter().chain(stocks).chain(turn).collect()
-}
-
 /// Both run on the current seeds, and on the current grid where the pinned system has its dials.
 pub fn plan(pinned: &GridSweep, current: GridSweep) -> Result<Plan<Comparison>> {
     let (mut pinned, seeds) = (pinned.on(current.seeds.clone()), current.seeds.count());
@@ -43,7 +31,7 @@ pub fn plan(pinned: &GridSweep, current: GridSweep) -> Result<Plan<Comparison>> 
         let point = sweep.add(current.system().clone());
         sweep.compare(&[(point, 1), (0, -1)]);
         return Ok(Plan::new(admit([Sweep::Points(sweep.clone())], &pool, "")?, None, move |counters| {
-            let compared = headline_observables(current.system()).into_iter();
+            let compared = kind::of(current.system()).headline_observables().into_iter();
             let differences = compared.map(|observable| (observable, sweep.read(counters[0]).contrast(0, observable)));
             Comparison { seeds, exact, over_grid: false, differences: differences.collect() }
         }));

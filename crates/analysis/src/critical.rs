@@ -16,7 +16,6 @@ use ashlab_schema::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape, read_span}
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::{Notice, Result, dial, seeds};
 use serde::Serialize;
-use serde_json::Value;
 
 const DELTA: (i64, i64) = (1, NUMBER.1);
 
@@ -193,19 +192,17 @@ fn warnings(pools: &[Pool], limits: [i64; 3]) -> Vec<Warning> {
 }
 
 fn read_fixed(system: &System, config: &JsonCursor) -> Result<System> {
-    let (mut fixed, Some(place)) = (system.clone(), config.find("slice.fixed")?) else { return Ok(system.clone()) };
-    // Refuses anything but an object.
-    place.find("")?;
-    for (name, value) in place.value.as_object().into_iter().flatten() {
-        let path = place.path_to(name);
-        let dial = dial::read(system, &JsonCursor::named(&name.as_str().into(), &path))?;
-        fixed.set(dial, JsonCursor::named(value, &path).int(system.range(dial))?);
+    let mut fixed = system.clone();
+    let Some(place) = config.find("slice.fixed")? else { return Ok(fixed) };
+    for (name, value) in place.entries()? {
+        let dial = dial::read(system, &JsonCursor::named(&name.into(), &value.path))?;
+        fixed.set(dial, value.int(system.range(dial))?);
     }
     Ok(fixed)
 }
 
-pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Critical>> {
-    let (config, system) = (JsonCursor::root(config), &spec.into().system);
+pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Critical>> {
+    let (config, system) = (config.into(), &spec.into().system);
     let ((row, col), (pool, notices)) = (Axis::read_plane(system, &config, &ROW, &COL)?, scan::read_seeds(&config)?);
     let (along, fixed) =
         ([Axis::read(system, &config, &SLICE)?, Axis::read(system, &config, &SWEEP)?], read_fixed(system, &config)?);

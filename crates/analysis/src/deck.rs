@@ -15,7 +15,6 @@ use ashlab_schema::seeds::{self, Pool, SEEDS};
 use ashlab_schema::spec::Spec;
 use ashlab_schema::{Result, limits};
 use serde::Serialize;
-use serde_json::Value;
 
 pub use super::skill::Skill;
 
@@ -134,8 +133,8 @@ fn flips(game: &Game, trials: &[Trial], seen: &Observed) -> Vec<Flip> {
     flips
 }
 
-pub fn plan(spec: &Spec, config: &Value) -> Result<Plan<Report>> {
-    let (config, game) = (JsonCursor::root(config), spec.game.clone());
+pub fn plan<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Report>> {
+    let (config, game) = (config.into(), spec.game.clone());
     let (pool, compare_cards) = (Pool::read(&SEEDS, &config)?, COMPARE_CARDS.read_flag(&config)?);
     let profile = ProfileSweep { fight: spec.fight(), seeds: pool.seeds.clone() };
     let (mut sweep, mut trials) = (PointSweep::of(spec.fight().into(), pool.seeds.clone()), Vec::new());

@@ -7,7 +7,6 @@ use ashlab_schema::knob::Knob;
 use ashlab_schema::spec::Spec;
 use ashlab_schema::{Result, limits};
 use serde::Serialize;
-use serde_json::Value;
 
 pub const DELAYS: Knob = Knob::ints("delay.delays", recurrence::DELAY, (1, 32)).slider(0, 10);
 pub const GAINS: Knob = Knob::ints("delay.gains", TERM, (1, 8)).slider(-1200, 1300);
@@ -131,8 +130,8 @@ impl Report {
     }
 }
 
-pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
-    let config = JsonCursor::root(config);
+pub fn report<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Report> {
+    let config = config.into();
     let mut history = HISTORY.read_optional_ints(&config)?;
     if history.is_empty() {
         history.push(X0.read_int(&config)?);

@@ -7,7 +7,6 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::Knob;
 use ashlab_schema::spec::Spec;
 use serde::Serialize;
-use serde_json::Value;
 use std::cmp::Ordering;
 
 pub const INJECTION: Knob = Knob::int("injection", TERM).slider(-40, 40);
@@ -65,8 +64,8 @@ pub fn ratios(xs: &[i64]) -> Vec<Option<i64>> {
     xs.windows(2).map(|pair| permille(pair[1], pair[0])).collect()
 }
 
-pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
-    let config = JsonCursor::root(config);
+pub fn report<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Report> {
+    let config = config.into();
     let (injection, x0) = (read_injection(spec, &config)?, X0.read_int(&config)?);
     let turns = TURNS.read_int(&config)? as usize;
     let mut regimes = Vec::new();

@@ -4,7 +4,7 @@ use ashlab_engine::sweep::{Endings, Observed, Plane, PointSweep};
 use ashlab_engine::system::{Observable, System};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::{Knob, Shape};
-use ashlab_schema::{Notice, Result, dial, limits};
+use ashlab_schema::{Notice, Result, dial, kind, limits};
 
 pub const OBSERVABLE: Knob = Knob::new("observable", Shape::Name);
 
@@ -22,14 +22,14 @@ pub fn bound(measure: Observable, knob: &Knob) -> Knob {
     Knob { range: range(measure), ..*knob }
 }
 
-/// Whether a cell has a level to speak of. A formula's run that stopped on an error has no last value.
+/// Whether a cell has a level to speak of. A run that stopped on an error has no last value.
 pub fn is_measured(system: &System, measure: Observable, cell: Endings) -> bool {
-    measure == Observable::Win || cell.out_of_actions == 0 || system.as_formula().is_none()
+    measure == Observable::Win || cell.out_of_actions == 0 || !kind::of(system).stops_on_errors()
 }
 
-/// What a reader should know of a formula's runs: that `stopped` of them ended on an overflow or an undefined value.
+/// Tells the reader that `stopped` runs ended on an error, where that is what running out of actions means.
 pub fn notices(system: &System, stopped: u64) -> Vec<Notice> {
-    let is_told = stopped > 0 && system.as_formula().is_some();
+    let is_told = stopped > 0 && kind::of(system).stops_on_errors();
     is_told.then_some(Notice::RunsStopped { count: stopped }).into_iter().collect()
 }
 

@@ -13,7 +13,6 @@ use ashlab_schema::seeds::{Pool, SEEDS};
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::{Notice, Result};
 use serde::Serialize;
-use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// Asked for, since writing them out takes longer than a small plane's battles.
@@ -57,8 +56,8 @@ pub struct WinPlane {
     pub intervals: Option<Vec<Vec<Interval>>>,
 }
 
-pub fn observe(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Observed>> {
-    let options = JsonCursor::root(options);
+pub fn observe<'a>(spec: impl Into<SystemSpec>, options: impl Into<JsonCursor<'a>>) -> Result<Plan<Observed>> {
+    let options = options.into();
     let (system, pool) = (spec.into().with_script_of(&options)?.system, Pool::read_own(&SEEDS, &options)?);
     let sweep = PointSweep::of(system.clone(), pool.seeds.clone());
     Ok(Plan::new(admit([Sweep::Points(sweep.clone())], &pool, PLAYER.path)?, None, move |counters| {
@@ -80,8 +79,9 @@ pub fn observe(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Obse
     }))
 }
 
-pub fn win_plane(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<WinPlane>> {
-    let (spec, options): (SystemSpec, _) = (spec.into(), JsonCursor::root(options));
+pub fn win_plane<'a>(spec: impl Into<SystemSpec>, options: impl Into<JsonCursor<'a>>) -> Result<Plan<WinPlane>> {
+    let spec: SystemSpec = spec.into();
+    let options = options.into();
     let (row, col) = Axis::read_pair(&spec.system, &options, &ROW, &COL)?;
     let longer = if row.to() - row.from() >= col.to() - col.from() { "row" } else { "col" };
     check_cells(&[row, col], longer)?;

@@ -8,7 +8,7 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::{Knob, NUMBER, PERMILLE, Shape};
 use ashlab_schema::script::{self, SCRIPT};
 use ashlab_schema::seeds::Pool;
-use ashlab_schema::{Result, dial, limits};
+use ashlab_schema::{Result, dial, kind, limits};
 
 pub use ashlab_schema::seeds::SEEDS;
 pub const ROWS: Knob = Knob { length: (1, 32), ..Knob::new("rows", Shape::Names) };
@@ -64,13 +64,13 @@ impl OperatingPoint {
         self.step.max(share as i64)
     }
 
-    /// Ends in those of some `silent` dials that a tenth of their range does move, since a formula's whole numbers can
-    /// swallow a small nudge. A battle's dials have no range of their own, and keep the book's definition.
+    /// Finds the `silent` dials that a tenth of their range does move, since whole numbers can swallow a small nudge.
+    /// Dials with no declared range, such as a battle's, keep the book's definition.
     pub fn plan_larger_nudges(&self, silent: &[Dial], observables: Vec<Observable>) -> Plan<Vec<Dial>> {
         let system = &self.system;
         let mut sweep = self.sweep();
         let mut tried = Vec::new();
-        for &dial in silent.iter().filter(|&&dial| system.as_formula().is_some() && system.reads(dial)) {
+        for &dial in silent.iter().filter(|&&dial| kind::of(system).has_declared_ranges() && system.reads(dial)) {
             let (min, max) = system.range(dial);
             let reach = (max - min) / 10;
             if reach > self.step_of(dial) {

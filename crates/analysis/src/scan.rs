@@ -14,7 +14,6 @@ use ashlab_schema::seeds::{self, Pool};
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::{Notice, Result, dial, limits};
 use serde::Serialize;
-use serde_json::Value;
 
 pub use ashlab_schema::seeds::SEED_POOL;
 
@@ -285,9 +284,9 @@ pub fn read_seeds(config: &JsonCursor) -> Result<(Pool, Vec<Notice>)> {
     })
 }
 
-pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Scan>> {
+pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Scan>> {
     const PATH: &str = "boundary";
-    let (SystemSpec { system, script, .. }, doc) = (spec.into(), JsonCursor::root(config));
+    let (SystemSpec { system, script, .. }, doc) = (spec.into(), config.into());
     let rivals = skill::read_rivals(&system, &script, &doc)?;
     let (config, (pool, notices)) = (Config::read(&system, &doc)?, read_seeds(&doc)?);
     let swept = config.swept.with_step(1);

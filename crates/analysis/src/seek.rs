@@ -17,7 +17,7 @@ use ashlab_schema::seeds::{self, Pool, SEEDS};
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::{Notice, Problem, Result, limits};
 use serde::Serialize;
-use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 
 pub static FREE: [AxisKnobs; 4] =
     [axis_knobs!("free[0]"), axis_knobs!("free[1]"), axis_knobs!("free[2]"), axis_knobs!("free[3]")];
@@ -37,7 +37,7 @@ const PATH: &str = "free";
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Solution {
-    pub params: Map<String, Value>,
+    pub params: BTreeMap<String, i64>,
     /// In the order of the free dials.
     #[serde(skip)]
     pub values: Vec<i64>,
@@ -177,8 +177,7 @@ fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Repor
         let solution = |(&cell, (fresh_win_permille, fresh_interval))| {
             let (win_permille, interval) = measured(&plane, cell);
             let values: Vec<i64> = (0..grid.sides.len()).map(|side| grid.value_at(cell, side)).collect();
-            let params =
-                grid.sides.iter().zip(&values).map(|(side, &value)| (grid.system().name(side.dial), value.into()));
+            let params = grid.sides.iter().zip(&values).map(|(side, &value)| (grid.system().name(side.dial), value));
             Solution {
                 params: params.collect(),
                 values,
@@ -231,8 +230,9 @@ fn check_both_stages(grid: &GridSweep, search: &Job, pool: &Pool) -> Result<()> 
     check_work(pool, most_seeds, per_search.max(least_rerun), PATH)
 }
 
-pub fn plan(spec: impl Into<SystemSpec>, options: &Value) -> Result<Plan<Report>> {
-    let (spec, config): (SystemSpec, _) = (spec.into(), JsonCursor::root(options));
+pub fn plan<'a>(spec: impl Into<SystemSpec>, options: impl Into<JsonCursor<'a>>) -> Result<Plan<Report>> {
+    let spec: SystemSpec = spec.into();
+    let config = options.into();
     let (axes, measure) = (read_axes(&spec.system, &config)?, level::read_measure(&spec.system, &config)?);
     let target = TargetBand::read(measure, &config)?;
     let (system, pool) = (spec.with_script_of(&config)?.system, Pool::read(&SEEDS, &config)?);

@@ -7,7 +7,6 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::{Knob, NUMBER};
 use ashlab_schema::spec::Spec;
 use serde::Serialize;
-use serde_json::Value;
 
 pub const GAINS: Knob = Knob::ints("stability.gains", TERM, (1, 64));
 pub const DELAYS: Knob = Knob::ints("stability.delays", recurrence::DELAY, (1, 32)).slider(0, 10);
@@ -79,8 +78,8 @@ fn steps_to_shrink(rule: Loop, x0: i64, (num, den): (i64, i64)) -> Option<i64> {
     (!is_far(x) && !is_far(rule.next(x))).then_some(settle)
 }
 
-pub fn report(spec: &Spec, config: &Value) -> Result<Report> {
-    let config = JsonCursor::root(config);
+pub fn report<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Report> {
+    let config = config.into();
     let (injection, x0, turns) = (read_injection(spec, &config)?, X0.read_int(&config)?, TURNS.read_int(&config)?);
     let den = SHRINK_DEN.read_int(&config)?;
     let shrink = (Knob { range: (0, den), ..SHRINK_NUM }.read_int(&config)?, den);

@@ -10,7 +10,6 @@ use ashlab_schema::knob::Knob;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::{Notice, Result, dial, seeds};
 use serde::Serialize;
-use serde_json::Value;
 
 const PLAYER_HP_COLUMN: i64 = 3;
 const _: () = assert!(matches!(Fight::OBSERVABLES[PLAYER_HP_COLUMN as usize], Observable::PlayerHp));
@@ -81,8 +80,8 @@ fn kind(synergy: i128, apart: i128) -> Kind {
     }
 }
 
-pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>> {
-    let config = JsonCursor::root(config);
+pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Report>> {
+    let config = config.into();
     let point = OperatingPoint::read(&spec.into().system, &config)?;
     let observables = point.system.observables();
     let usual = if observables.contains(&Observable::PlayerHp) { Observable::PlayerHp } else { observables[0] };

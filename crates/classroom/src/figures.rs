@@ -1,5 +1,6 @@
 //! The figures of a report that a teacher can ask about, by the names that the lab's tables give them.
 
+use ashlab_labs::subject;
 use ashlab_session::Computed;
 use ashlab_session::lesson::figure_at;
 use ashlab_session::parts::figures_below;
@@ -77,7 +78,7 @@ fn cell_name(settings: &Settings, path: &str, lang: Lang) -> Option<String> {
     let sign = [("matrix", "+"), ("matrixDown", "−")].into_iter().find(|(name, _)| *name == matrix)?.1;
     let (knob, observable) = cell.rsplit_once('.')?;
     let system = settings.system();
-    let knob = names::dial(lang, system, system.find_dial(knob)?);
+    let knob = subject::of(system).dial_label(lang, system.find_dial(knob)?);
     Some(format!("{knob} {sign} → {}", names::observable(lang, observable)))
 }
 

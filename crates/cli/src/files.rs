@@ -74,7 +74,8 @@ fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> ash
     let choices = columns.iter().map(choice).collect::<ashlab_schema::Result<Vec<_>>>()?;
     let text = file::read_text(bytes, &mut Vec::new())?;
     let is_spec = formula::is_formula(&text) || import::is_json(&text) && import::preview(bytes).is_none();
-    let loaded = if is_spec { file::load_spec(bytes) } else { import::import_with(&presets::spec(), bytes, &choices) }?;
+    let loaded =
+        if is_spec { file::load_spec(bytes) } else { import::import_with(presets::spec().as_json(), bytes, &choices) }?;
     *notices = loaded.notices;
     Ok(loaded.spec)
 }
@@ -113,7 +114,7 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
     }
     if let Some(path) = source(&arguments.config) {
         inputs.config = reader.read(&path, |bytes, notices| {
-            let config = lab.read_config(bytes, notices)?;
+            let config = lab.read_config(bytes, notices)?.as_json().clone();
             // With --set, a config that cannot run by itself may still be valid.
             let settings = Settings::new(lab, Inputs { spec: inputs.spec.clone(), config: config.clone() });
             let planned = settings.and_then(|settings| lab.plan(settings.inputs()));

@@ -3,7 +3,9 @@
 use super::decode::decode;
 use super::{formula, json_cards, keys, pasted, slips, typed};
 use ashlab_engine::player;
-use ashlab_schema::formula::{PARAMS, SEED, TEXT, is_in};
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::formula::{PARAMS, TEXT, is_in};
+use ashlab_schema::kind::{Format, Layout};
 use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::spec::{SystemSpec, with_default_deck};
 use ashlab_schema::{Notice, Problem, Result, json, limits};
@@ -117,8 +119,8 @@ pub struct LoadedSpec {
 
 /// Checks a spec, and fills in the default deck if it has none.
 pub fn check_spec(doc: Value, mut notices: Vec<Notice>) -> Result<LoadedSpec> {
-    if is_in(&doc) {
-        notices.extend(keys::unknown(&doc, &[&TEXT, &SEED, &Knob::new(PARAMS, Shape::Text)]));
+    if let Layout::Params(own) = Format::of(&JsonCursor::root(&doc)).layout {
+        notices.extend(keys::unknown(&doc, &[own, &[&Knob::new(PARAMS, Shape::Text)]].concat()));
         return SystemSpec::read(&doc).map(|_| LoadedSpec { spec: doc, notices });
     }
     notices.extend(keys::unknown_in_spec(&doc));

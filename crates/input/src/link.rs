@@ -4,7 +4,7 @@ use super::file::check_size;
 use super::overrides::addresses_spec;
 use super::shared;
 use ashlab_schema::error::excerpt;
-use ashlab_schema::formula::TEXT;
+use ashlab_schema::kind::{FORMATS, is_definition};
 use ashlab_schema::{Error, Problem};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -17,9 +17,6 @@ const PACKED: &str = "z";
 pub const ATTRIBUTES: [&str; 5] = ["lang", "theme", "knobs", "locked", PARAGRAPH];
 /// The id of the element that the playground scrolls to, in place of the whole lab.
 pub const PARAGRAPH: &str = "at";
-
-/// The lab that always runs on a formula.
-const FORMULA_LAB: &str = "formula";
 
 /// More than this many would bury the lab.
 pub const MOST_ERRORS: usize = 10;
@@ -105,7 +102,7 @@ impl Link {
             return self.changes.extend(changes);
         };
         // The opened lab's spec must not reach this one.
-        if !changes.is_empty() && !self.opens_formula() {
+        if !changes.is_empty() && !self.opens_own_system() {
             for (path, _) in self.changes.iter_mut().filter(|(path, _)| addresses_spec(path)) {
                 *path = format!("{opened}:{path}");
             }
@@ -113,13 +110,13 @@ impl Link {
         self.changes.extend(changes.into_iter().map(|(path, value)| (format!("{lab}:{path}"), value)));
     }
 
-    fn opens_formula(&self) -> bool {
-        self.lab.as_deref() == Some(FORMULA_LAB) || self.changes.iter().any(|(key, _)| key == TEXT.path)
+    fn opens_own_system(&self) -> bool {
+        defines_own_system(self.lab.as_deref().unwrap_or_default(), &self.changes)
     }
 
-    /// The plain paths of a battle's spec. A formula's spec is the opened lab's alone.
+    /// The plain paths of a battle's spec. A system that the link defines is the opened lab's alone.
     pub fn battle_spec(&self) -> Pairs {
-        let is_battle = !self.opens_formula();
+        let is_battle = !self.opens_own_system();
         self.changes.iter().filter(|(path, _)| is_battle && addresses_spec(path)).cloned().collect()
     }
 
@@ -130,8 +127,7 @@ impl Link {
             None => opened.then(|| (key.clone(), value.clone())),
         };
         let own: Pairs = self.changes.iter().filter_map(own).collect();
-        let has_formula = lab == FORMULA_LAB || own.iter().any(|(path, _)| path == TEXT.path);
-        if opened || has_formula || own.is_empty() { own } else { [self.battle_spec(), own].concat() }
+        if opened || defines_own_system(lab, &own) || own.is_empty() { own } else { [self.battle_spec(), own].concat() }
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
@@ -145,4 +141,10 @@ impl Link {
         pairs.extend(self.attributes.iter().chain(&self.changes).cloned());
         write_pairs(&pairs)
     }
+}
+
+/// Whether a lab, under these changes, runs on a system that a text defines.
+fn defines_own_system(lab: &str, changes: &Pairs) -> bool {
+    FORMATS.iter().any(|format| format.definition.is_some() && format.home_lab == Some(lab))
+        || changes.iter().any(|(path, _)| is_definition(path))
 }

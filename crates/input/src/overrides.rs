@@ -11,9 +11,9 @@ use ashlab_schema::card::{FIELDS, split_path};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::cursor::{Step, follow, steps};
 use ashlab_schema::error::excerpt;
-use ashlab_schema::formula::{self, TEXT};
+use ashlab_schema::formula::TEXT;
 use ashlab_schema::game::DECK;
-use ashlab_schema::kind::{self, Format};
+use ashlab_schema::kind::{self, Format, Layout};
 use ashlab_schema::knob::{ANY_INTEGER, Knob, NUMBER, PERMILLE, Shape};
 use ashlab_schema::source::{ConfigSource, SpecSource};
 use ashlab_schema::spec::SystemSpec;
@@ -129,30 +129,30 @@ impl Inputs {
         let whole =
             |list: &Knob, value, moves_items| Change { knob: *list, path: list.path.to_owned(), value, moves_items };
         if let Some(field) = Field::find(path) {
-            let items = shop::edited(shop::items(self, system, field.list), &field, value.to_json())?;
-            return Ok(whole(field.list, items.into(), knob == WARE));
+            let items = shop::edited(shop::items(self, system, field.list), &field, value)?;
+            return Ok(whole(field.list, items, knob == WARE));
         }
         if let Some((id, _)) = split_path(path).filter(|_| knob == COPIES) {
             let deck = with_copies(self.value(&DECK).items(), id, value.as_i64().unwrap_or(0) as usize);
-            DECK.check(&JsonCursor::named(&deck.to_json(), DECK.path))?;
+            DECK.check_value(&deck, DECK.path)?;
             return Ok(whole(&DECK, deck, false));
         }
         Ok(Change { knob, path: path.to_owned(), value, moves_items: knob.shape == Shape::Shop })
     }
 
-    /// [`Inputs::knob`] for a spec of any kind. A formula has the knobs that its text declares, and no others.
+    /// [`Inputs::knob`] for a spec of any kind. One without cards has its dials and its format's knobs.
     pub fn find_knob(&self, config_knobs: &[&'static Knob], path: &str) -> Result<Knob> {
-        if path == TEXT.path {
-            return Ok(TEXT);
+        if let Some(knob) = Format::defined_by(path).and_then(Format::definition_knob) {
+            return Ok(*knob);
         }
-        if !addresses_spec(path) && !spec::is_battle(&self.spec) {
+        let format = self.format();
+        if !addresses_spec(path) && *format != kind::BATTLE {
             return self.knob(config_knobs, path).map(widened);
         }
-        if !formula::is_in(&self.spec) {
-            return self.knob(config_knobs, path).copied();
-        }
-        let mut knobs = spec::dial_knobs(&SystemSpec::read(&self.spec)?.system);
-        knobs.push((formula::SEED.path.to_owned(), formula::SEED));
+        let Layout::Params(own) = format.layout else { return self.knob(config_knobs, path).copied() };
+        let mut knobs = spec::dial_knobs(&self.spec().read()?.system);
+        let fixed = own.iter().filter(|knob| !kind::is_definition(knob.path));
+        knobs.extend(fixed.map(|&&knob| (knob.path.to_owned(), knob)));
         knobs.iter().find(|(known, _)| known == path).map(|&(_, knob)| knob).ok_or_else(|| {
             let paths: Vec<&str> = knobs.iter().map(|(path, _)| path.as_str()).collect();
             Problem::UnknownPath { nearest: super::keys::nearest(path, &paths).to_owned() }.at(&excerpt(path))

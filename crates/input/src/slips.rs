@@ -8,7 +8,8 @@ use super::unread::is_something;
 use ashlab_schema::card::{CARDS, FIELDS};
 use ashlab_schema::cursor::{JsonCursor, follow};
 use ashlab_schema::error::excerpt;
-use ashlab_schema::formula::{self, PARAMS, TEXT};
+use ashlab_schema::formula::PARAMS;
+use ashlab_schema::kind::{FORMATS, Format, Layout};
 use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::player::PLAYER;
 use ashlab_schema::script::{self, SCRIPT};
@@ -21,6 +22,7 @@ const OWN_MARKS: [char; 4] = ['_', '$', '#', '/'];
 const FILLERS: [&str; 10] = ["amount", "base", "card", "count", "gain", "list", "num", "permille", "rate", "value"];
 /// Its keys are dials, which their reader checks.
 const OF_DIALS: &str = "slice.fixed";
+const ANY_PARAM: Knob = Knob::new(PARAMS, Shape::Text);
 
 /// A knob, as seen from one object on the way to it.
 #[derive(Clone, Copy)]
@@ -174,13 +176,14 @@ fn refuse_nulls(object: &JsonCursor, known: &[Known]) -> Result<()> {
 /// For a whole spec, or any part of one.
 pub fn check_spec(doc: &Value) -> Result<()> {
     let root = JsonCursor::root(doc);
-    if formula::is_in(doc) {
-        // The formula's reader checks the keys of its params.
-        let mut known = Known::all([&TEXT, &formula::SEED]);
-        known.push(Known { key: PARAMS, below: Some(""), knob: &TEXT });
+    if let Layout::Params(own) = Format::of(&root).layout {
+        // The system's own reader checks the keys of its params.
+        let mut known = Known::all(own.iter().copied());
+        known.push(Known { key: PARAMS, below: Some(""), knob: &ANY_PARAM });
         return walk(&root, &known, &[]);
     }
-    let known = Known::all(spec::KNOBS.iter().copied().chain([&TEXT]));
+    let known =
+        Known::all(spec::KNOBS.iter().copied().chain(FORMATS.iter().filter_map(|format| format.definition_knob())));
     walk(&root, &known, &known)?;
     refuse_nulls(&root, &known)?;
     let fields = Known::all(&FIELDS);

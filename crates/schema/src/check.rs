@@ -3,9 +3,15 @@
 use super::cursor::JsonCursor;
 use super::error::Result;
 use super::knob::{Knob, Shape};
+use super::value::KnobValue;
 use super::{campaign, card, script, seeds};
 
 impl Knob {
+    /// `path` is the name to use in a refusal.
+    pub fn check_value(&self, value: &KnobValue, path: &str) -> Result<()> {
+        self.check(&JsonCursor::named(&value.to_json(), path))
+    }
+
     pub fn check(&self, place: &JsonCursor) -> Result<()> {
         match self.shape {
             Shape::SeedCount if *place.value == seeds::ALL => Ok(()),

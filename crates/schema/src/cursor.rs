@@ -33,6 +33,18 @@ pub fn follow<'a>(root: &'a Value, path: &str) -> Option<&'a Value> {
     })
 }
 
+impl<'a> From<&'a Value> for JsonCursor<'a> {
+    fn from(value: &'a Value) -> Self {
+        JsonCursor::root(value)
+    }
+}
+
+impl<'a> From<&JsonCursor<'a>> for JsonCursor<'a> {
+    fn from(cursor: &JsonCursor<'a>) -> Self {
+        cursor.clone()
+    }
+}
+
 impl<'a> JsonCursor<'a> {
     pub fn root(value: &'a Value) -> Self {
         Self::named(value, "")
@@ -131,6 +143,14 @@ impl<'a> JsonCursor<'a> {
         }
         let path = self.path.clone();
         Ok(items.iter().enumerate().map(move |(index, value)| JsonCursor { value, path: format!("{path}[{index}]") }))
+    }
+
+    /// The keys of an object, each with its value.
+    pub fn entries(&self) -> Result<impl Iterator<Item = (&'a str, JsonCursor<'a>)>> {
+        let Some(entries) = self.value.as_object() else {
+            return self.refuse(Problem::wrong_type(Expected::Object, &self.quoted()));
+        };
+        Ok(entries.iter().map(|(key, value)| (key.as_str(), JsonCursor { value, path: self.path_to(key) })))
     }
 
     /// A list in which no two items read the same.

@@ -25,7 +25,7 @@ pub enum KnobValue {
 }
 
 /// Named fields, including any that only the author reads.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Record(Map<String, Value>);
 
 impl Record {

@@ -4,8 +4,9 @@ use super::{OnDemand, Session};
 use ashlab_analysis::compare::Comparison;
 use ashlab_engine::system::Observable;
 use ashlab_labs::finding::Finding;
+use ashlab_labs::subject;
 use ashlab_text::exact;
-use ashlab_text::{Lang, names, noise, say, shell};
+use ashlab_text::{Lang, noise, say, shell};
 
 impl Session {
     /// A heading, then a line for each difference. Empty with nothing pinned.
@@ -31,7 +32,7 @@ impl Session {
         let heading = if comparison.exact { exact::COMPARED } else { noise::COMPARED };
         let mut lines = vec![say!(lang, heading, seeds = comparison.seeds)];
         for (observable, estimate) in &comparison.differences {
-            let name = names::observable_of(lang, self.settings.system(), *observable);
+            let name = subject::of(self.settings.system()).observable_label(lang, *observable);
             let name = match (comparison.over_grid, observable) {
                 (true, Observable::Win) => say!(lang, noise::GRID_RATE),
                 (true, _) => say!(lang, noise::GRID_MEAN, name),

@@ -73,7 +73,7 @@ pub fn seeded(cases: u32) -> Config {
 /// A lab on the presets, as the page would start it.
 pub fn settings(lab: &str) -> Settings {
     let lab = Lab::find(lab).unwrap();
-    let config = lab.config_file.map_or(json!({}), |file| json_file(&format!("config/{file}")));
+    let config = lab.config_file().map_or(json!({}), |file| json_file(&format!("config/{file}")));
     Settings::new(lab, Inputs { spec: spec(), config }).unwrap()
 }
 

@@ -1,10 +1,9 @@
 //! What to call the keys that appear in configs and reports.
 
 use crate::catalogue::names::{CARDS, OBSERVABLES, OPTIONS, PARAMS};
-use crate::{Lang, Text, battle, campaign};
+use crate::{Lang, Text, battle};
 use ashlab_engine::battle::{CardId, Game};
 use ashlab_engine::formula::Program;
-use ashlab_engine::system::{Dial, Observable, System};
 
 fn find(names: &[(&str, Text)], lang: Lang, key: &str) -> Option<&'static str> {
     names.iter().find(|(known, _)| *known == key).map(|(_, name)| name.get(lang))
@@ -46,36 +45,4 @@ pub fn knob(lang: Lang, program: &Program, position: usize) -> &str {
 pub fn stock(lang: Lang, program: &Program, position: usize) -> &str {
     let stock = super::examples::program_in(lang, program).stocks().get(position);
     stock.map_or("", |stock| stock.label.as_ref().unwrap_or(&stock.name))
-}
-
-pub fn dial(lang: Lang, system: &System, dial: Dial) -> String {
-    if let (Dial::Knob(position), Some(formula)) = (dial, system.as_formula()) {
-        return knob(lang, formula.program(), position).to_owned();
-    }
-    match (dial, system.fight()) {
-        (Dial::Param(param), _) => name(lang, param.name()).to_owned(),
-        (Dial::Term(term), _) => say!(lang, (campaign::term(term))),
-        (Dial::Price(position), _) => say!(lang, campaign::ITEM_PRICE, n = position + 1),
-        (Dial::EnemyGrowth, _) => say!(lang, battle::GROWTH),
-        (Dial::Card(id, number), Some(fight)) => {
-            say!(lang, battle::CARD_KNOB, card = card(lang, &fight.game, id), field = name(lang, number.name()))
-        }
-        _ => system.name(dial),
-    }
-}
-
-/// [`amount`], for a system that may have labels of its own.
-pub fn amount_of(lang: Lang, system: &System, one: Observable, figure: &str) -> String {
-    match one {
-        Observable::Stock(_) => format!("{} {figure}", observable_of(lang, system, one)),
-        _ => amount(lang, system.observable_name(one), figure),
-    }
-}
-
-pub fn observable_of(lang: Lang, system: &System, one: Observable) -> String {
-    match (one, system.as_formula()) {
-        (Observable::Stock(position), Some(formula)) => stock(lang, formula.program(), position),
-        _ => observable(lang, system.observable_name(one)),
-    }
-    .to_owned()
 }

@@ -14,10 +14,9 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::seeds::{Pool, SEEDS};
 use ashlab_schema::spec::SystemSpec;
 use config::{MapAxes, Rules};
-use serde_json::Value;
 
-pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Report>> {
-    let config = JsonCursor::root(config);
+pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Report>> {
+    let config = config.into();
     let rules = Rules::read(&spec.into().system, &config)?;
     let (pool, axes) = (Pool::read(&SEEDS, &config)?, MapAxes::find(&rules.campaign, &config)?);
     let main =

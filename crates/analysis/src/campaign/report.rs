@@ -10,8 +10,8 @@ use ashlab_engine::system::{Dial, Simulation};
 use ashlab_schema::campaign::preset::Preset;
 use ashlab_schema::campaign::shop;
 use ashlab_schema::limits;
+use ashlab_schema::value::Record;
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value};
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -103,9 +103,10 @@ pub struct GainMap {
 
 fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
     let campaign = &rules.campaign;
-    let terms = Term::ALL.into_iter().map(|term| (term.name(), Value::from(campaign.terms[term])));
-    let rest = [("headStart", rules.head_start.into()), ("shop", shop::write(&campaign.fight, &campaign.shop).into())];
-    terms.chain(rest).map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().serialize(serializer)
+    let terms =
+        Term::ALL.into_iter().fold(Record::default(), |terms, term| terms.with(term.name(), campaign.terms[term]));
+    let shop = shop::write(&campaign.fight, &campaign.shop);
+    terms.with("headStart", rules.head_start).with("shop", shop).serialize(serializer)
 }
 
 /// To the nearest whole number.

@@ -17,7 +17,6 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::{Result, limits};
 use config::Config;
-use serde_json::Value;
 use std::ops::Range;
 
 /// The planes have a row per grid row, and a column for every value at step 1.
@@ -104,8 +103,8 @@ impl Measured {
     }
 }
 
-pub fn plan(spec: impl Into<SystemSpec>, config: &Value) -> Result<Plan<Region>> {
-    let (SystemSpec { system, script, .. }, doc) = (spec.into(), JsonCursor::root(config));
+pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Region>> {
+    let (SystemSpec { system, script, .. }, doc) = (spec.into(), config.into());
     let (config, mut rivals) = (Config::read(&system, &doc)?, skill::read_rivals(&system, &script, &doc)?);
     for (_, systems) in &mut rivals {
         *systems = config::read_systems(&systems[0], &doc)?;

@@ -1,9 +1,9 @@
 //! The settings to try in looking for a challenge's solution: each knob alone, coarse to fine, and all of them at once.
 
 use ashlab_input::link::Pairs;
-use ashlab_input::typed;
 use ashlab_labs::panel::Control;
 use ashlab_schema::knob::Shape;
+use ashlab_schema::value::KnobValue;
 use ashlab_session::lesson::Lesson;
 use ashlab_session::settings::{Settings, is_view};
 use ashlab_text::Lang;
@@ -29,14 +29,14 @@ fn coarse_to_fine((low, high): (i64, i64)) -> Vec<i64> {
 /// What a student could give one knob with its sliders or its menu.
 fn values_of(control: &Control) -> Vec<String> {
     let numbers = || coarse_to_fine(control.knob.slider).into_iter();
-    match (control.knob.shape, control.value.as_array()) {
+    match (control.knob.shape, control.value.as_list()) {
         _ if !control.options.is_empty() => control.options.iter().map(|(value, _)| value.clone()).collect(),
         (Shape::Int, _) => numbers().map(|number| number.to_string()).collect(),
         (Shape::Ints, Some(items)) => {
             let with_item = |(number, at): (i64, usize)| {
-                let mut items = items.clone();
+                let mut items = items.to_vec();
                 items[at] = number.into();
-                typed::show(&items.into())
+                KnobValue::List(items).to_string()
             };
             numbers()
                 .flat_map(|number| (0..items.len()).map(move |at| (number, at)))
@@ -58,7 +58,7 @@ pub fn tries(lesson: &Lesson, start: &Settings) -> Vec<Pairs> {
     let mut tries = Vec::new();
     for round in 0..points.min(MAX_TRIES) {
         for (control, values) in &knobs {
-            let value = values.get(round).filter(|value| **value != typed::show(&control.value));
+            let value = values.get(round).filter(|value| **value != control.value.to_string());
             tries.extend(value.map(|value| vec![(control.path.clone(), value.clone())]));
         }
         if knobs.len() > 1 {

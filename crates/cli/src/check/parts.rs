@@ -132,7 +132,7 @@ impl Part<'_> {
         let Some(Picked { control, .. }) = picked.filter(|_| self.element.attribute("slider").is_none()) else {
             return Ok(None);
         };
-        let value = typed::show(&control.value);
+        let value = control.value.to_string();
         let label = control.options.iter().find(|(key, _)| *key == value).map(|(_, label)| label);
         Ok(self.compare_text(self.path(), label.unwrap_or(&value), true))
     }

@@ -88,7 +88,7 @@ fn open(element: &Element, site: &Site, message_lang: Lang) -> Result<LoadedLab>
     let lab: &Lab = files::find_lab(id).map_err(|error| errors::message(message_lang, &error, None))?;
     let files = Files {
         spec: site.fetch(element.attribute("spec"), Some(SPEC_FILE), message_lang)?.ok_or(SPEC_FILE)?,
-        config: site.fetch(element.attribute("config"), lab.config_file, message_lang)?,
+        config: site.fetch(element.attribute("config"), lab.config_file(), message_lang)?,
         lessons: site.fetch(element.attribute("lessons"), None, message_lang)?,
     };
     let inline = element.script.as_deref().map(inline::read).transpose();

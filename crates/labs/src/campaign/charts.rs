@@ -3,7 +3,7 @@
 use super::Chart;
 use super::gauge::regime_color;
 use super::prose::is_peak;
-use crate::loops::within;
+use crate::shared::loops::within;
 use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::campaign::{Recurrence, Report, Series};

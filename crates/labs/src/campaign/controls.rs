@@ -2,7 +2,7 @@
 
 use super::RUN;
 use crate::Edit;
-use crate::panel::{Fit, Panel, suitable_range};
+use crate::panel::{AxisRule, Panel, suitable_range};
 use ashlab_analysis::campaign::config::{
     HEAD_START, MAP_COL, MAP_ROW, MAP_SEEDS, MAP_SHOW, Rules, SHOP_CLOSED, THREE_SERIES, over,
 };
@@ -11,7 +11,6 @@ use ashlab_engine::system::System;
 use ashlab_engine::system::campaign::{Campaign, Term, Terms};
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Inputs;
-use ashlab_input::typed;
 use ashlab_schema::campaign::preset::{Base, PRESET};
 use ashlab_schema::campaign::shop::{Field, SHOP, write};
 use ashlab_schema::campaign::term_knob;
@@ -19,8 +18,9 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::Knob;
 use ashlab_schema::script::SCRIPT;
 use ashlab_schema::seeds::SEEDS;
+use ashlab_schema::source::ConfigSource;
+use ashlab_schema::value::KnobValue;
 use ashlab_text::{Text, battle, campaign as text, say, shell};
-use serde_json::{Value, json};
 
 /// In the order of the presets.
 const PRESET_NAMES: [Text; 5] =
@@ -29,12 +29,12 @@ const PRESET_NAMES: [Text; 5] =
 /// The campaign of these inputs, for the sake of its dials. Where they have a mistake, one with no shop stands in.
 fn campaign_of(inputs: &Inputs, system: &System) -> Option<System> {
     let bare = || Some(Campaign { fight: system.fight()?.clone(), terms: Terms::default(), shop: Vec::new() });
-    let campaign = Rules::read(system, &JsonCursor::root(&inputs.config)).ok().map(|rules| rules.campaign);
+    let campaign = Rules::read(system, &inputs.config_reader()).ok().map(|rules| rules.campaign);
     campaign.or_else(bare).map(System::from)
 }
 
 pub fn controls(panel: &mut Panel) {
-    let Ok(base) = Base::read(panel.system, &JsonCursor::root(&panel.inputs.config)) else { return };
+    let Ok(base) = Base::read(panel.system, &panel.inputs.config_reader()) else { return };
     let (lang, preset) = (panel.lang, panel.add(&PRESET, text::PRESET));
     preset.options.iter_mut().zip(PRESET_NAMES).for_each(|((_, label), name)| *label = say!(lang, name));
     (preset.value, preset.spelled_out) = (base.preset.map(|preset| preset.name()).into(), true);
@@ -64,7 +64,8 @@ pub fn controls(panel: &mut Panel) {
 
 fn map_controls(panel: &mut Panel) {
     let Some(campaign) = campaign_of(panel.inputs, panel.system) else { return };
-    let (mut own, has_axes) = (Panel::new(panel.lang, panel.inputs, &campaign), !panel.inputs.get("map").is_null());
+    let (mut own, has_axes) =
+        (Panel::new(panel.lang, panel.inputs, &campaign), !panel.inputs.value_at("map").is_unset());
     own.fold(text::MAP_GROUP);
     if has_axes {
         own.add(&MAP_SHOW.or(1), text::MAP_SHOW);
@@ -84,10 +85,10 @@ pub fn linked_changes(edit: &Edit) -> Pairs {
         return vec![close_shop(false)];
     }
     let [row, col] = [&MAP_ROW, &MAP_COL].map(|axis| [&axis.from, &axis.to, &axis.step]);
-    let fits = [(&MAP_ROW, &row), (&MAP_COL, &col)].map(|(axis, others)| Fit {
+    let fits = [(&MAP_ROW, &row), (&MAP_COL, &col)].map(|(axis, others)| AxisRule {
         name: &axis.param,
         others,
-        suit: suitable_range,
+        values: suitable_range,
     });
     let is_axis = fits.iter().any(|fit| fit.name.path == edit.path);
     let campaign = is_axis.then(|| campaign_of(edit.before, edit.system)).flatten();
@@ -99,28 +100,30 @@ fn close_shop(closed: bool) -> (String, String) {
 }
 
 /// The shop that a config's preset stocks.
-fn stock(system: &System, config: &Value) -> Option<Vec<Value>> {
-    let base = Base::read(system, &JsonCursor::root(config)).ok()?;
+fn stock(system: &System, config: &JsonCursor) -> Option<Vec<KnobValue>> {
+    let base = Base::read(system, config).ok()?;
     Some(write(&base.fight, &base.campaign?.shop))
 }
 
 /// A rule that the config spells out would outrank the new preset, so it takes that preset's value. An edited shop is
 /// the reader's work, and stays. It is closed under a preset that has none.
 fn overwritten_by_preset(edit: &Edit) -> Option<Pairs> {
-    let config = json!({ PRESET.path: edit.value });
-    let base = Base::read(edit.system, &JsonCursor::root(&config)).ok()?;
+    let mut config = ConfigSource::default();
+    config.set_at(PRESET.path, edit.value.clone());
+    let base = Base::read(edit.system, &config.reader()).ok()?;
     let knobs = Term::ALL.map(term_knob).into_iter().chain([HEAD_START, THREE_SERIES]);
-    let spelled_out = knobs.filter(|knob| !edit.before.get(knob.path).is_null());
-    let mut pairs: Pairs =
-        spelled_out.map(|knob| (knob.path.to_owned(), typed::show(&over(&base, &knob).default_value()))).collect();
+    let spelled_out = knobs.filter(|knob| !edit.before.value(knob).is_unset());
+    let mut pairs: Pairs = spelled_out
+        .map(|knob| (knob.path.to_owned(), KnobValue::default_of(&over(&base, &knob)).to_string()))
+        .collect();
 
-    let new_stock = stock(edit.system, &config)?;
-    let written = edit.before.get(SHOP.path).as_array();
-    let is_edited =
-        written.is_some_and(|shop| !shop.is_empty() && Some(shop) != stock(edit.system, &edit.before.config).as_ref());
+    let new_stock = stock(edit.system, &config.reader())?;
+    let old_stock = stock(edit.system, &edit.before.config_reader());
+    let shop = edit.before.value(&SHOP);
+    let is_edited = shop.as_list().is_some_and(|items| !items.is_empty() && Some(items) != old_stock.as_deref());
     pairs.push(close_shop(is_edited && new_stock.is_empty()));
-    if written.is_some() && !is_edited {
-        pairs.push((SHOP.path.to_owned(), typed::show(&new_stock.into())));
+    if shop.as_list().is_some() && !is_edited {
+        pairs.push((SHOP.path.to_owned(), KnobValue::List(new_stock).to_string()));
     }
     Some(pairs)
 }

@@ -1,6 +1,7 @@
 //! One run, fight by fight: what it bought, whom it met, and how that went.
 
-use super::{AHEAD, RUN, Sheet};
+use super::{AHEAD, RUN, TableName};
+use crate::subject;
 use crate::view::Shown;
 use crate::view::{Context, View, row};
 use crate::visit::Visit;
@@ -10,11 +11,11 @@ use ashlab_engine::battle::Param;
 use ashlab_engine::system::campaign::{Bout, Campaign, Finish, Ware};
 use ashlab_engine::system::{Dial, Simulation, System};
 use ashlab_input::link::{Pairs, write_pairs};
-use ashlab_input::typed;
 use ashlab_schema::dial;
 use ashlab_schema::game::DECK;
 use ashlab_schema::knob::Knob;
 use ashlab_schema::spec::SEED;
+use ashlab_schema::value::KnobValue;
 use ashlab_text::{Lang, Text, campaign as text, names, say};
 use std::ops::Range;
 
@@ -41,7 +42,7 @@ fn purchases(lang: Lang, campaign: &Campaign, battle: &System, bought: Range<usi
         let name = match campaign.purchase(number)?.ware {
             Ware::Add(card) => say!(lang, text::NEW_CARD, name = names::card(lang, game, card)),
             Ware::Remove(card) => say!(lang, text::LESS_CARD, name = names::card(lang, game, card)),
-            Ware::Raise { dial, by } => format!("{} {by:+}", names::dial(lang, battle, dial)),
+            Ware::Raise { dial, by } => format!("{} {by:+}", subject::of(battle).dial_label(lang, dial)),
         };
         let times = (bought.end - number).div_ceil(kinds);
         Some(if times > 1 { format!("{name} ×{times}") } else { name })
@@ -64,7 +65,7 @@ fn overrides(campaign: &Campaign, battle: &System, bout: &Bout) -> Pairs {
     let game = &bout.fight.game;
     if game.order != campaign.fight.game.order {
         let ids = game.order.iter().map(|&card| game.label(card).id.as_str());
-        pairs.push((DECK.path.to_owned(), typed::show(&ids.collect())));
+        pairs.push((DECK.path.to_owned(), KnobValue::from_iter(ids).to_string()));
     }
     pairs
 }
@@ -136,7 +137,7 @@ impl Diary<'_> {
         let title = say!(lang, text::RUN_TABLE, seed = self.report.followed(cx).seed, side = side.get(lang));
         let enemy = names::name(lang, Param::EnemyHp.name());
         let head = row![cx.say(text::FIGHT), cx.say(text::BOUGHT), enemy, cx.say(text::RESULT), cx.say(text::WORTH)];
-        view.table(Sheet::Run, title, head, self.entries.len(), |fight| {
+        view.table(TableName::Run, title, head, self.entries.len(), |fight| {
             let entry = &self.entries[fight];
             let bought = if entry.bought.is_empty() { "—".to_owned() } else { lang.list(&entry.bought) };
             row![fight + 1, bought, entry.enemy_hp, entry.result(lang), entry.worth]

@@ -2,7 +2,8 @@
 
 use super::Chart;
 use super::prose::gain_sentence;
-use crate::cell::mark_selected;
+use crate::shared::cell::mark_selected;
+use crate::subject;
 use crate::view::Shown;
 use crate::view::{Context, Figure};
 use ashlab_analysis::campaign::config::{MAP_COL, MAP_ROW, MAP_SHOW};
@@ -15,7 +16,7 @@ use ashlab_engine::system::campaign::{Campaign, Term};
 use ashlab_engine::system::{Dial, Simulation, System};
 use ashlab_input::link::{Pairs, write_pairs};
 use ashlab_schema::dial;
-use ashlab_text::{campaign as text, names, noise, or_dash, say};
+use ashlab_text::{campaign as text, noise, or_dash, say};
 
 /// The colour deepens by one step for each of these, in per mille away from 1000.
 const SHADE_STEP: i64 = 40;
@@ -29,7 +30,7 @@ impl Shown<Report> {
         }
         let mut pairs = vec![(MAP_SHOW.path.to_owned(), true.to_string())];
         for (axis, term, to) in [(&MAP_ROW, Term::Tax, 300), (&MAP_COL, Term::Loot, 1200)] {
-            if cx.inputs.get(axis.param.path).is_null() {
+            if cx.inputs.value(&axis.param).is_unset() {
                 pairs.push((axis.param.path.to_owned(), term.name().to_owned()));
                 let range = [(&axis.from, 0), (&axis.to, to), (&axis.step, to / 12)];
                 pairs.extend(range.map(|(knob, value)| (knob.path.to_owned(), value.to_string())));
@@ -51,7 +52,7 @@ impl Shown<&GainMap> {
     /// The names of the dials across and up.
     fn names(&self, campaign: &Campaign, cx: &Context) -> [String; 2] {
         let system = System::from(campaign.clone());
-        [self.col_dial, self.row_dial].map(|dial| names::dial(cx.lang, &system, dial))
+        [self.col_dial, self.row_dial].map(|dial| subject::of(&system).dial_label(cx.lang, dial))
     }
 
     pub(super) fn draw(&self, campaign: &Campaign, cx: &Context, canvas: &Canvas) -> Drawing {

@@ -6,24 +6,27 @@ mod diary;
 mod gauge;
 mod map;
 mod prose;
-mod visits;
 
-pub(super) use visits::from_coupling;
-
-use super::finding::{Claim, Finding};
-use super::named::{Named, named};
-use super::view::{Context, Figure, Presentation, Row, View, or_blank, row};
-use super::{Lab, shown};
+use crate::LabPlan;
+use crate::finding::{Claim, Finding};
+use crate::named::{Named, named};
+use crate::presets::preset;
+use crate::subject::campaign::analysis_links;
 use crate::view::Shown;
+use crate::view::{Context, Figure, Presentation, Row, View, or_blank, row};
+use crate::{Lab, shown};
 use ashlab_analysis::campaign::{self, Report, config};
 use ashlab_charts::{Canvas, Drawing, Spot};
 use ashlab_engine::sweep::Race;
 use ashlab_input::link::Pairs;
+use ashlab_schema::Result;
 use ashlab_schema::campaign::preset::Preset;
+use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::Knob;
 use ashlab_schema::limits;
+use ashlab_schema::spec::SystemSpec;
 use ashlab_text::campaign as text;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// Which of the kept seeds to follow, counted from 1. At 0 it is the typical one.
 const RUN: Knob = Knob::int("view.run", (0, limits::SEEDS as i64)).slider(0, 200).or(0);
@@ -42,29 +45,27 @@ named!(
     }
 );
 named!(
-    enum Sheet {
+    enum TableName {
         Fights = "fights",
         Run = "run",
     }
 );
 
 pub static LAB: Lab = Lab {
-    id: "campaign",
-    chapter: "",
-    title: text::TITLE,
-    try_this: text::TRY,
-    config_file: Some("campaign.json"),
-    file_stem: "campaign",
+    preset: Some(preset!("campaign.json")),
     has_battles: true,
     knobs: config::KNOBS,
     figures: Chart::NAMES,
-    tables: Sheet::NAMES,
+    tables: TableName::NAMES,
     view_knobs: &[&RUN, &AHEAD],
     controls: controls::controls,
     linked_changes: controls::linked_changes,
-    centre: None,
-    analyse: |spec, config| Ok(shown(campaign::plan(spec, config)?)),
+    ..Lab::new("campaign", text::TITLE, text::TRY, analyse)
 };
+
+fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
+    Ok(shown(campaign::plan(spec, config)?))
+}
 
 impl Shown<Report> {
     fn fights(&self) -> usize {
@@ -89,8 +90,8 @@ impl Shown<Report> {
 impl Presentation for Shown<Report> {
     type Chart = Chart;
 
-    fn report(&self) -> Value {
-        json!(self.0)
+    fn report(&self) -> impl Serialize {
+        &self.0
     }
 
     fn view(&self, cx: &Context) -> View {
@@ -106,7 +107,7 @@ impl Presentation for Shown<Report> {
             let place = if self.preset == Some(Preset::Book) { 0 } else { figures.len() };
             figures.insert(place, Figure::chart(Chart::Series, cx.say(text::SERIES_TAB)));
         }
-        let visits = Some(visits::analyses(cx.lang, &self.rules.campaign));
+        let visits = Some(analysis_links(cx.lang, &self.rules.campaign));
         let mut view = View { verdict: self.verdict(cx.lang), figures, visits, ..View::default() };
         self.notes(&mut view, cx);
         self.fight_table(&mut view, cx);
@@ -142,8 +143,8 @@ impl Presentation for Shown<Report> {
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let gain = self.trusted_gain().map(|gain| (gain, self.gain_interval.unwrap_or((gain, gain))));
         vec![
-            Finding::figure(Claim::LoopGain, cx.say(text::GAIN_CLAIM), gain),
-            Finding::new(Claim::LoopRegime, cx.say(text::REGIME_CLAIM), cx.say(prose::regime_name(self.regime))),
+            Finding::figure(Claim::new("loopGain"), cx.say(text::GAIN_CLAIM), gain),
+            Finding::new(Claim::new("loopRegime"), cx.say(text::REGIME_CLAIM), cx.say(prose::regime_name(self.regime))),
         ]
     }
 

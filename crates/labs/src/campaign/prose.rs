@@ -1,6 +1,6 @@
 //! The verdict, the notes and the table of fights.
 
-use super::Sheet;
+use super::TableName;
 use crate::view::Shown;
 use crate::view::{Context, Tone, View, row};
 use ashlab_analysis::campaign::config::Shop;
@@ -118,7 +118,7 @@ impl Shown<Report> {
         let head =
             [text::FIGHT, text::PLAIN_WINS, text::AHEAD_WINS, text::MEAN_WORTH, text::MEAN_GAP, text::FIGHT_GAIN];
         let title = say!(cx.lang, text::FIGHT_TABLE, seeds = self.seeds);
-        view.table(Sheet::Fights, title, cx.head(&head), self.fights(), |fight| {
+        view.table(TableName::Fights, title, cx.head(&head), self.fights(), |fight| {
             let (plain, ahead) = (self.win_rate(self.wins[fight]), self.win_rate(self.ahead_wins[fight]));
             let (n, gain) = (fight + 1, or_dash(self.fight_gains[fight]));
             row![n, plain, ahead, self.mean_worths[n], self.mean_gaps[n], gain]

@@ -1,8 +1,8 @@
 //! The slice, the coarse phase map, and the log–log fit.
 
-use crate::cell::curve;
-use crate::measure::{Measure, tell};
-use crate::rivals::Rivals;
+use crate::shared::cell::curve;
+use crate::shared::measure::{Measure, tell};
+use crate::shared::rivals::Rivals;
 use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::critical::Critical;

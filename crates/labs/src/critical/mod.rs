@@ -2,15 +2,19 @@
 
 mod charts;
 
-use super::cell::{Cells, MARK_SETTING};
-use super::centre::Centring;
-use super::finding::{Claim, Finding};
-use super::measure::Measure;
-use super::named::{Named, named};
-use super::panel::{Fit, Panel, suitable_range};
-use super::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
-use super::{Edit, Lab, shown};
+use crate::LabPlan;
+use crate::finding::{Claim, Finding};
+use crate::named::{Named, named};
+use crate::panel::{AxisRule, Panel, suitable_range};
+use crate::presets::preset;
+use crate::shared::cell::{Cells, MARK_SETTING};
+use crate::shared::centre::Centring;
+use crate::shared::defaults::Defaults;
+use crate::shared::measure::Measure;
+use crate::subject;
 use crate::view::Shown;
+use crate::view::{Context, DETAILS, Figure, Presentation, Row, Tone, View, row};
+use crate::{Edit, Lab, shown};
 use ashlab_analysis::critical::{self, Critical, Disagreement, FIXED, SLICE, SWEEP};
 use ashlab_analysis::region::config::{COL, ROW};
 use ashlab_analysis::scan;
@@ -19,10 +23,14 @@ use ashlab_charts::{Canvas, Drawing, Spot};
 use ashlab_engine::battle::Param;
 use ashlab_engine::system::Dial;
 use ashlab_input::link::Pairs;
+use ashlab_schema::Result;
 use ashlab_schema::axis::has_one_dial;
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::spec::SystemSpec;
+use ashlab_schema::value::KnobValue;
 use ashlab_text::critical as text;
-use ashlab_text::{battle, names, noise, or_dash, region as region_text, say, scan as scan_text};
-use serde_json::{Value, json};
+use ashlab_text::{battle, noise, or_dash, region as region_text, say, scan as scan_text};
+use serde::Serialize;
 
 named!(
     pub enum Chart {
@@ -32,7 +40,7 @@ named!(
     }
 );
 named!(
-    enum Sheet {
+    enum TableName {
         Slice = "slice",
         Windows = "windows",
         Pools = "pools",
@@ -41,27 +49,27 @@ named!(
 );
 
 pub static LAB: Lab = Lab {
-    id: "critical",
-    chapter: "",
-    title: text::TITLE,
-    try_this: text::TRY,
-    config_file: Some(super::scan::CONFIG_FILE),
-    file_stem: "critical",
+    preset: Some(preset!("gd_play_06_scan.json")),
     has_battles: true,
     knobs: critical::KNOBS,
     figures: Chart::NAMES,
-    tables: Sheet::NAMES,
+    tables: TableName::NAMES,
     view_knobs: &[&MARK_SETTING, &DETAILS],
     controls,
     linked_changes,
     centre: Some(centre),
-    analyse: |spec, config| Ok(shown(critical::plan(spec, config)?)),
+    defaults: Some(set_defaults),
+    ..Lab::new("critical", text::TITLE, text::TRY, analyse)
 };
+
+fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
+    Ok(shown(critical::plan(spec, config)?))
+}
 
 fn controls(panel: &mut Panel) {
     let mut taken = vec![panel.dial_at(&SLICE.param)];
     for (knob, dial) in FIXED.iter().zip(Param::ALL.map(Dial::Param)) {
-        if !panel.inputs.get(knob.path).is_null() && dial != taken[0] {
+        if !panel.inputs.value(knob).is_unset() && dial != taken[0] {
             panel.add_for(dial, knob, text::FIXED_AT);
             taken.push(dial);
         }
@@ -97,17 +105,32 @@ fn controls(panel: &mut Panel) {
 }
 
 fn linked_changes(edit: &Edit) -> Pairs {
-    let twice = |(low, high): (i64, i64)| [low, high, low, high].map(Value::from).into();
-    let along = edit.refit(&[Fit {
+    let twice = |(low, high): (i64, i64)| [low, high, low, high].map(KnobValue::Int).into();
+    let along = edit.refit(&[AxisRule {
         name: &SLICE.param,
         others: &[&SLICE.from, &SLICE.to, &SWEEP.from, &SWEEP.to],
-        suit: twice,
+        values: twice,
     }]);
     let across = edit.refit(&[
-        Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suitable_range },
-        Fit { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], suit: suitable_range },
+        AxisRule { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], values: suitable_range },
+        AxisRule { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], values: suitable_range },
     ]);
     [along, across].concat()
+}
+
+fn set_defaults(defaults: &mut Defaults) {
+    defaults.set_grid();
+    defaults.set_axis(&SWEEP, defaults.along, None);
+    defaults.set_axis(&SLICE, defaults.along, Some(60));
+    defaults.set(&scan::CROSS, defaults.levels.middle);
+    defaults.set(&scan::SEEDS_PER_CELL, defaults.grid_seeds());
+    defaults.set(&critical::WINDOW_MIN, 1);
+    defaults.set(&critical::WINDOW_MAX, 10);
+    defaults.set(&critical::WINDOWS, KnobValue::List(Vec::new()));
+    defaults.set(&critical::OFFSETS, vec![1000]);
+    defaults.set(&critical::CRITICAL_DRIFT, defaults.coarse_step());
+    defaults.set(&critical::WIN_SPREAD, 400);
+    defaults.set(&critical::EXPONENT_DRIFT, 1000);
 }
 
 fn centre(centring: &mut Centring) {
@@ -124,7 +147,7 @@ impl Shown<Critical> {
     }
 
     fn slice_name(&self, cx: &Context) -> String {
-        names::dial(cx.lang, self.slice.system(), self.slice.cols().dial)
+        subject::of(self.slice.system()).dial_label(cx.lang, self.slice.cols().dial)
     }
 
     /// The main window's slope, where it means something.
@@ -142,7 +165,7 @@ impl Shown<Critical> {
     fn verdict(&self, cx: &Context) -> String {
         let (lang, report) = (cx.lang, &self.report);
         let Some((critical, fall)) = report.slice.critical.zip(report.largest_drop) else {
-            let can_win = self.slice.system().as_formula().is_none_or(|formula| formula.program().can_win());
+            let can_win = subject::of(self.slice.system()).can_win();
             let sentence = if can_win { text::NO_CRITICAL } else { text::NO_WIN_LINE };
             return say!(lang, sentence, cross = report.cross_permille);
         };
@@ -161,12 +184,12 @@ impl Shown<Critical> {
     fn tables(&self, view: &mut View, cx: &Context) {
         let (report, slice, exponent) = (&self.report, &self.report.slice, &self.report.exponent);
         let head = cx.head(&[text::WINDOW, text::POINTS, text::SLOPE]);
-        view.table(Sheet::Windows, cx.say(text::WINDOW_TABLE), head, exponent.windows.len(), |index| {
+        view.table(TableName::Windows, cx.say(text::WINDOW_TABLE), head, exponent.windows.len(), |index| {
             let fit = &exponent.windows[index];
             row![format!("[{}, {}]", fit.from, fit.to), fit.points, or_dash(fit.slope_permille)]
         });
         let head = cx.head(&[text::OFFSET, scan_text::CRITICAL, noise::RANGE, text::SLOPE]);
-        view.table(Sheet::Pools, cx.say(text::POOL_TABLE), head, report.pools.len() + 1, |index| {
+        view.table(TableName::Pools, cx.say(text::POOL_TABLE), head, report.pools.len() + 1, |index| {
             let pool = index.checked_sub(1).map(|index| &report.pools[index]);
             let (offset, slice, slope) = pool.map_or((0, slice, exponent.main.slope_permille), |pool| {
                 (pool.offset, &pool.slice, pool.slope_permille)
@@ -174,7 +197,7 @@ impl Shown<Critical> {
             row![offset, or_dash(slice.critical), noise::range(slice.critical_range), or_dash(slope)]
         });
         let head = [row![self.slice_name(cx)], cx.head(&[battle::WIN_RATE, text::SUSCEPTIBILITY])].concat();
-        view.table(Sheet::Slice, cx.say(text::SLICE), head, slice.values.len(), |at| {
+        view.table(TableName::Slice, cx.say(text::SLICE), head, slice.values.len(), |at| {
             row![
                 slice.values[at],
                 noise::rate(cx.lang, slice.win_permille[at], slice.intervals[at]),
@@ -183,7 +206,7 @@ impl Shown<Critical> {
         });
         let (map, cols) = (&report.map, report.map.col_values.len());
         let head = row![self.cells().row_name(cx), self.cells().col_name(cx), cx.say(battle::WIN_RATE)];
-        view.table(Sheet::Map, cx.say(text::MAP), self.cells().keyed(head), self.map.cells(), |cell| {
+        view.table(TableName::Map, cx.say(text::MAP), self.cells().keyed(head), self.map.cells(), |cell| {
             self.cells().keyed(row![
                 map.row_values[cell / cols],
                 map.col_values[cell % cols],
@@ -196,8 +219,8 @@ impl Shown<Critical> {
 impl Presentation for Shown<Critical> {
     type Chart = Chart;
 
-    fn report(&self) -> Value {
-        json!(self.report)
+    fn report(&self) -> impl Serialize {
+        &self.report
     }
 
     fn view(&self, cx: &Context) -> View {
@@ -270,12 +293,12 @@ impl Presentation for Shown<Critical> {
         let slice = &self.report.slice;
         vec![
             Finding::critical(
-                Claim::CriticalPoint { swept: self.report.slice_param.clone() },
+                Claim::new("criticalPoint").about(&self.report.slice_param),
                 cx.say(text::CRITICAL_POINT),
                 slice.critical,
                 slice.critical_range,
             ),
-            Finding::new(Claim::ExponentFits, cx.say(text::FITS_CLAIM), cx.yes_no(self.slope().is_some())),
+            Finding::new(Claim::new("exponentFits"), cx.say(text::FITS_CLAIM), cx.yes_no(self.slope().is_some())),
         ]
     }
 

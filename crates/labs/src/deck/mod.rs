@@ -4,12 +4,14 @@ mod charts;
 mod measure;
 mod prose;
 
-use super::finding::{Claim, Finding};
-use super::named::{Named, named};
-use super::panel::Panel;
-use super::view::{Context, DETAILS, Figure, Presentation, Row, View, row};
-use super::{Edit, Lab, shown};
+use crate::LabPlan;
+use crate::finding::{Claim, Finding};
+use crate::named::{Named, named};
+use crate::panel::Panel;
+use crate::presets::preset;
 use crate::view::Shown;
+use crate::view::{Context, DETAILS, Figure, Presentation, Row, View, row};
+use crate::{Edit, Editor, Lab, shown};
 use ashlab_analysis::deck::{self, Change, Report, Worth};
 use ashlab_analysis::operating_point::SEEDS;
 use ashlab_analysis::plan::Plan;
@@ -21,15 +23,18 @@ use ashlab_engine::stats::Estimate;
 use ashlab_engine::system::Dial;
 use ashlab_input::columns::COLUMNS;
 use ashlab_input::link::Pairs;
+use ashlab_schema::Result;
 use ashlab_schema::card::CARDS;
+use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::game::{DECK, param_knob};
 use ashlab_schema::player::PLAYER;
 use ashlab_schema::script::SCRIPT;
+use ashlab_schema::spec::SystemSpec;
 use ashlab_text::deck as text;
 use ashlab_text::exact;
 use ashlab_text::{Lang, battle, names, noise, or_dash, say};
 use measure::Measure;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// The chart shows this many cards. The table has them all.
 const MOST_SHOWN: usize = 12;
@@ -43,7 +48,7 @@ named!(
     }
 );
 named!(
-    enum Sheet {
+    enum TableName {
         Worth = "worth",
         Players = "players",
         Length = "length",
@@ -52,16 +57,11 @@ named!(
 );
 
 pub static LAB: Lab = Lab {
-    id: "deck",
-    chapter: "",
-    title: text::TITLE,
-    try_this: text::TRY,
-    config_file: Some("deck.json"),
-    file_stem: "deck",
+    preset: Some(preset!("deck.json")),
     has_battles: true,
     knobs: deck::KNOBS,
     figures: Chart::NAMES,
-    tables: Sheet::NAMES,
+    tables: TableName::NAMES,
     view_knobs: &[&DETAILS],
     controls,
     linked_changes,
@@ -69,8 +69,13 @@ pub static LAB: Lab = Lab {
         let enemy_hp = centring.value(Dial::ENEMY_HP);
         centring.set(&param_knob(Param::EnemyHp), &enemy_hp);
     }),
-    analyse: |spec, config| Ok(shown(deck::plan(&spec.battle()?, config)?)),
+    editor: Some(Editor::Deck),
+    ..Lab::new("deck", text::TITLE, text::TRY, analyse)
 };
+
+fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
+    Ok(shown(deck::plan(&spec.battle()?, config)?))
+}
 
 fn controls(panel: &mut Panel) {
     panel.param(Param::EnemyHp);
@@ -88,7 +93,7 @@ fn controls(panel: &mut Panel) {
 /// The book's script stops after five turns and suits only its own deck, so an edited deck with no chosen player gets the planner.
 fn linked_changes(edit: &Edit) -> Pairs {
     let is_deck = edit.path.starts_with(CARDS.path) || edit.path == DECK.path;
-    (is_deck && edit.before.get(PLAYER.path).is_null())
+    (is_deck && edit.before.value(&PLAYER).is_unset())
         .then(|| (PLAYER.path.to_owned(), Player::Planner.name().to_owned()))
         .into_iter()
         .collect()
@@ -145,7 +150,7 @@ impl Shown<Report> {
         if self.cards.iter().any(|card| !is_complete(cx, &card.id)) {
             worth_title = format!("{worth_title} · {}", text::INCOMPLETE_KEY.get(lang));
         }
-        view.table(Sheet::Worth, worth_title, head, self.cards.len(), |index| {
+        view.table(TableName::Worth, worth_title, head, self.cards.len(), |index| {
             let Worth { id, plays, removed, added, .. } = &self.cards[index];
             let wins = [removed, added].map(|change| change.map(|change| change.win_permille));
             let health = [removed, added].map(|change| change.map(|change| change.player_hp));
@@ -156,7 +161,7 @@ impl Shown<Report> {
             .concat()
         });
         view.table(
-            Sheet::Players,
+            TableName::Players,
             cx.say(text::PLAYERS),
             cx.head(&[battle::WHO_PLAYS, battle::WIN_RATE, exact::GAP]),
             self.skills().len(),
@@ -169,10 +174,10 @@ impl Shown<Report> {
                 ]
             },
         );
-        for (sheet, title, bins) in
-            [(Sheet::Length, text::LENGTH, &self.turns), (Sheet::Health, text::HEALTH, &self.health)]
+        for (table, title, bins) in
+            [(TableName::Length, text::LENGTH, &self.turns), (TableName::Health, text::HEALTH, &self.health)]
         {
-            view.table(sheet, cx.say(title), cx.head(&[title, text::WON, text::LOST]), bins.len(), |index| {
+            view.table(table, cx.say(title), cx.head(&[title, text::WON, text::LOST]), bins.len(), |index| {
                 row![charts::bin_name(&bins[index]), bins[index].won, bins[index].lost]
             });
         }
@@ -182,8 +187,8 @@ impl Shown<Report> {
 impl Presentation for Shown<Report> {
     type Chart = Chart;
 
-    fn report(&self) -> Value {
-        json!(self.0)
+    fn report(&self) -> impl Serialize {
+        &self.0
     }
 
     fn view(&self, cx: &Context) -> View {
@@ -242,11 +247,11 @@ impl Presentation for Shown<Report> {
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let mut findings = vec![
             Finding::figure(
-                Claim::WinRate,
+                Claim::new("winRate"),
                 cx.say(ashlab_text::figures::WIN_RATE),
                 Some((self.win_permille, self.interval)),
             ),
-            Finding::list(cx.lang, Claim::NeverPlayed, cx.say(text::NEVER_PLAYED), &self.never_played_names(cx)),
+            Finding::list(cx.lang, Claim::new("neverPlayed"), cx.say(text::NEVER_PLAYED), &self.never_played_names(cx)),
         ];
         for card in &self.cards {
             findings.extend([Measure::Wins, Measure::Health].map(|measure| self.card_finding(card, measure, cx)));
@@ -254,7 +259,6 @@ impl Presentation for Shown<Report> {
         findings
     }
 
-    /// The deck itself, as a table that imports again.
     fn follow_up(&self) -> Option<Plan<()>> {
         Report::follow_up(self)
     }
@@ -263,6 +267,7 @@ impl Presentation for Shown<Report> {
         vec![self.win_permille]
     }
 
+    /// The deck itself, as a table that imports again.
     fn csv(&self) -> Vec<Row> {
         let mut rows = vec![COLUMNS.iter().map(|(knob, _)| knob.path.to_owned()).collect()];
         for (id, worth) in self.game.card_ids().zip(&self.cards) {

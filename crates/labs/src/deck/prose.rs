@@ -106,7 +106,7 @@ impl Shown<Report> {
             _ => text::NO_EFFECT,
         };
         let (lang, observable) = (cx.lang, measure.observable());
-        let claim = Claim::OneMoreCard { card: card.id.clone(), observable: observable.to_owned() };
+        let claim = Claim::new("oneMoreCard").about(&card.id).about(observable);
         let by = if measure == Measure::Wins { text::BY_WINS } else { text::BY_HEALTH };
         let label = say!(lang, text::ONE_MORE, card = self.card_name(cx, &card.id), by = by.get(lang));
         Finding { spare: measure != self.measure(), ..Finding::new(claim, label, cx.say(judgement)) }

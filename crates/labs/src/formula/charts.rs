@@ -1,7 +1,7 @@
 //! The stocks by turn, and the gap that a head start leaves.
 
 use super::{Chart, SHOWN, drawn};
-use crate::loops::within;
+use crate::shared::loops::within;
 use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::formula::Studied;
@@ -49,7 +49,7 @@ impl Shown<Studied> {
 
     pub(super) fn draw_stocks(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (lang, palette, trajectories) = (cx.lang, canvas.palette, &self.study.trajectories);
-        let (stocks, ghost) = (drawn(self.program(), cx.inputs.get(SHOWN.path)), self.ghost(cx));
+        let (stocks, ghost) = (drawn(self.program(), &cx.inputs.value(&SHOWN)), self.ghost(cx));
         let pen = |stock: usize| Pen::series(palette.series(stock), stock);
         let ghost_of = |stock: usize| {
             ghost.map_or(&[][..], |ghost| within(&ghost.study.trajectories[stock].median, self.length()))
@@ -117,7 +117,7 @@ impl Shown<Studied> {
         match chart {
             Chart::Stocks => {
                 let line = |stock| cx.pair(self.name(cx.lang, stock), &self.figure(cx.lang, stock, turn));
-                lines.extend(drawn(self.program(), cx.inputs.get(SHOWN.path)).into_iter().map(line));
+                lines.extend(drawn(self.program(), &cx.inputs.value(&SHOWN)).into_iter().map(line));
             }
             Chart::Lead => {
                 let gap = self.chase.gaps.get(turn).map(|gap| gap.saturating_mul(self.chase.head_start.amount));

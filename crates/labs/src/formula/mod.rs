@@ -7,27 +7,34 @@ use super::named::{Named, named};
 use super::panel::Panel;
 use super::view::{Context, Figure, Presentation, Row, View, row};
 use super::visit::{Visit, Visits};
-use super::{Lab, shown};
+use super::{Editor, Lab, LabPlan, shown};
+use crate::shared::lab::OwnKind;
 use crate::view::Shown;
 use ashlab_analysis::formula::{self, HEAD_START, RUNS, STOCK, Studied};
 use ashlab_analysis::plan::Plan;
 use ashlab_charts::{Canvas, Drawing, Spot};
 use ashlab_engine::formula::Program;
+use ashlab_input::file::load_formula;
 use ashlab_input::link::Pairs;
-use ashlab_schema::Problem;
+use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::formula::{SEED, TEXT, limits};
+use ashlab_schema::kind::FORMULA;
 use ashlab_schema::knob::{Knob, Shape};
-use ashlab_text::examples::Example;
+use ashlab_schema::source::SpecSource;
+use ashlab_schema::spec::SystemSpec;
+use ashlab_schema::value::KnobValue;
+use ashlab_schema::{Problem, Result};
+use ashlab_text::examples::{EXAMPLES, Example};
 use ashlab_text::formula as text;
 use ashlab_text::{Lang, names};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// The stocks that the chart draws. If it names none, the first few.
 const SHOWN: Knob = Knob { length: (0, limits::STOCKS), ..Knob::new("view.stocks", Shape::Names) };
-/// An author's own name for the lab.
-pub const TITLE: Knob = Knob { length: (0, limits::LABEL), ..Knob::new("view.title", Shape::Text) };
 /// As many as there are colours.
 const MOST_DRAWN: usize = 7;
+
+pub use crate::view::TITLE;
 
 named!(
     pub enum Chart {
@@ -43,40 +50,41 @@ named!(
 );
 
 pub static LAB: Lab = Lab {
-    id: "formula",
-    chapter: "",
-    title: text::TITLE,
-    try_this: text::TRY,
-    config_file: None,
-    file_stem: "formula",
-    has_battles: false,
+    editor: Some(Editor::Formula),
+    own_kind: Some(OwnKind { format: &FORMULA, load: load_formula, example: first_example }),
     knobs: formula::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
     view_knobs: &[&SHOWN, &TITLE],
     controls,
-    linked_changes: |_| Vec::new(),
-    centre: None,
-    analyse: |spec, config| {
-        let formula = spec.system.as_formula().ok_or_else(|| Problem::Missing.at(TEXT.path))?;
-        Ok(shown(Plan::ready(formula::study(formula, spec.seed, config)?)))
-    },
+    ..Lab::new("formula", text::TITLE, text::TRY, analyse)
 };
+
+fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
+    let formula = spec.system.as_formula().ok_or_else(|| Problem::Missing.at(TEXT.path))?;
+    Ok(shown(Plan::ready(formula::study(formula, spec.seed, config.value)?)))
+}
+
+fn first_example() -> SpecSource {
+    let mut spec = SpecSource::default();
+    spec.set_at(TEXT.path, EXAMPLES[0].text(Lang::En));
+    spec
+}
 
 fn controls(panel: &mut Panel) {
     let (lang, system) = (panel.lang, panel.system);
     let Some(program) = system.as_formula().map(|formula| formula.program()) else { return };
-    panel.formula_knobs(&[]);
+    panel.remaining_dials(&[]);
     panel.fold(text::MEASURING);
     let stocks = program.stocks();
     if stocks.len() > 1 {
         let option = |at: usize| (stocks[at].name.clone(), names::stock(lang, program, at).to_owned());
         let options: Pairs = (0..stocks.len()).map(option).collect();
-        let drawn = drawn(program, panel.inputs.get(SHOWN.path));
+        let drawn = drawn(program, &panel.inputs.value(&SHOWN));
         let control = panel.add(&SHOWN, text::SHOWN);
         (control.options, control.value) = (options.clone(), drawn.iter().map(|&at| options[at].0.clone()).collect());
         let control = panel.add(&STOCK, text::STOCK);
-        if options.iter().all(|(name, _)| control.value != *name) {
+        if options.iter().all(|(name, _)| control.value != name.as_str()) {
             control.value = options[0].0.clone().into();
         }
         control.options = options;
@@ -89,8 +97,8 @@ fn controls(panel: &mut Panel) {
 }
 
 /// The positions of the stocks that a list names. Names that the text no longer has are passed over.
-fn drawn(program: &Program, names: &Value) -> Vec<usize> {
-    let is_named = |&at: &usize| names.as_array().into_iter().flatten().any(|name| *name == program.stocks()[at].name);
+fn drawn(program: &Program, names: &KnobValue) -> Vec<usize> {
+    let is_named = |&at: &usize| names.items().iter().any(|name| *name == program.stocks()[at].name.as_str());
     let named: Vec<usize> = (0..program.stocks().len()).filter(is_named).collect();
     if named.is_empty() { (0..program.stocks().len().min(MOST_DRAWN)).collect() } else { named }
 }
@@ -107,7 +115,7 @@ impl Shown<Studied> {
     /// The analyses that the formula has enough knobs for.
     fn visits(&self, cx: &Context) -> Option<Visits> {
         // A visit takes along what differs from the files, and the first example is in none.
-        let example = cx.inputs.get(TEXT.path).as_str().filter(|text| Example::find(text).is_some());
+        let example = cx.inputs.definition().filter(|text| Example::find(text).is_some());
         let overrides: Pairs = example.map(|text| (TEXT.path.to_owned(), text.to_owned())).into_iter().collect();
         let labs = [
             ("coupling", text::COUPLING, 1),
@@ -136,8 +144,8 @@ impl Shown<Studied> {
 impl Presentation for Shown<Studied> {
     type Chart = Chart;
 
-    fn report(&self) -> Value {
-        json!(Studied::report(self))
+    fn report(&self) -> impl Serialize {
+        Studied::report(self)
     }
 
     fn view(&self, cx: &Context) -> View {

@@ -1,8 +1,8 @@
 //! The region over the win-rate plane.
 
 use super::Chart;
-use crate::cell::mark_selected;
-use crate::ending::Territories;
+use crate::shared::cell::mark_selected;
+use crate::shared::ending::Territories;
 use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::intervals::Certainty;

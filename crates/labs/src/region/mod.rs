@@ -3,15 +3,18 @@
 mod chart;
 mod prose;
 
-use super::cell::{self, Cells};
-use super::finding::{Claim, Finding};
-use super::named::{Named, named};
-use super::panel::{Fit, Panel, suitable_range};
-use super::rivals::{self, Rivals};
-use super::view::{Context, Figure, Presentation, Row, View, row};
-use super::{Lab, shown};
-use crate::measure::tell;
+use crate::LabPlan;
+use crate::finding::{Claim, Finding};
+use crate::named::{Named, named};
+use crate::panel::{AxisRule, Panel, suitable_range};
+use crate::presets::preset;
+use crate::shared::cell::{self, Cells};
+use crate::shared::defaults::Defaults;
+use crate::shared::measure::tell;
+use crate::shared::rivals::{self, Rivals};
 use crate::view::Shown;
+use crate::view::{Context, Figure, Presentation, Row, View, row};
+use crate::{Lab, shown};
 use ashlab_analysis::examples::Cell;
 use ashlab_analysis::intervals::Certainty;
 use ashlab_analysis::plan::Plan;
@@ -19,10 +22,15 @@ use ashlab_analysis::region::config::{self as knobs, COL, ROW};
 use ashlab_analysis::region::{self, Region};
 use ashlab_charts::{Canvas, Drawing, Spot};
 use ashlab_input::link::Pairs;
+use ashlab_schema::Result;
 use ashlab_schema::axis::{Axis, has_one_dial};
+use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::spec::SystemSpec;
+use ashlab_schema::value::KnobValue;
+use ashlab_schema::{kind, limits};
 use ashlab_text::region as text;
 use ashlab_text::{battle, noise, or_dash};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 named!(
     pub enum Chart {
@@ -31,7 +39,7 @@ named!(
     }
 );
 named!(
-    enum Sheet {
+    enum TableName {
         Rows = "rows",
         Summary = "summary",
         BandWidths = "bandWidths",
@@ -41,33 +49,46 @@ named!(
 );
 
 pub static LAB: Lab = Lab {
-    id: "region",
     chapter: "15.2",
-    title: text::TITLE,
-    try_this: text::TRY,
-    config_file: Some("gd_play_15_2_region.json"),
+    preset: Some(preset!("gd_play_15_2_region.json")),
     file_stem: "play15_region",
     has_battles: true,
     knobs: knobs::KNOBS,
     figures: Chart::NAMES,
-    tables: Sheet::NAMES,
+    tables: TableName::NAMES,
     view_knobs: cell::VIEW_KNOBS,
     controls,
     linked_changes: |edit| {
-        let suit_rows = if edit.system.as_formula().is_some() { every_value } else { suitable_range };
+        let suit_rows = if kind::of(edit.system).has_declared_ranges() { every_value } else { suitable_range };
         let axes = edit.refit(&[
-            Fit { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], suit: suit_rows },
-            Fit { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], suit: suitable_range },
+            AxisRule { name: &ROW.param, others: &[&ROW.from, &ROW.to, &ROW.step], values: suit_rows },
+            AxisRule { name: &COL.param, others: &[&COL.from, &COL.to, &COL.step], values: suitable_range },
         ]);
         [axes, edit.relevel(&COL)].concat()
     },
     centre: Some(|centring| [&ROW, &COL].into_iter().for_each(|axis| _ = centring.axis(axis, 200, 14))),
-    analyse: |spec, config| Ok(shown(region::plan(spec, config)?)),
+    defaults: Some(set_defaults),
+    ..Lab::new("region", text::TITLE, text::TRY, analyse)
 };
 
-/// Only the columns are refined, so a formula's area is whole only if no row is skipped.
-fn every_value((low, high): (i64, i64)) -> Vec<Value> {
+fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
+    Ok(shown(region::plan(spec, config)?))
+}
+
+/// Only the columns are refined, so the area is whole only if no row is skipped.
+fn every_value((low, high): (i64, i64)) -> Vec<KnobValue> {
     vec![low.into(), high.into(), 1.into()]
+}
+
+fn set_defaults(defaults: &mut Defaults) {
+    let (low, high) = defaults.levels.band;
+    defaults.set_grid();
+    defaults.set_band();
+    defaults.set(&knobs::SPREAD_MAX, (high - low).min(limits::SAFE_INTEGER));
+    defaults.set(&knobs::SUB_POOLS, 2);
+    defaults.set(&knobs::BAND_WIDTHS, KnobValue::List(Vec::new()));
+    defaults.set(&knobs::SEED_COUNTS, KnobValue::List(Vec::new()));
+    defaults.set(&knobs::LARGE_FRACTION, 1000);
 }
 
 fn controls(panel: &mut Panel) {
@@ -86,8 +107,8 @@ fn controls(panel: &mut Panel) {
         panel.stepped_axis(&ROW, text::ROW);
     }
     panel.stepped_axis(&COL, text::COL);
-    panel.fold(if panel.is_battle() { text::METHOD } else { text::SEEDS_GROUP });
-    if panel.is_battle() {
+    panel.fold(if panel.subject().takes_script() { text::METHOD } else { text::SEEDS_GROUP });
+    if panel.subject().takes_script() {
         panel.add(&knobs::TURNS, text::TURNS);
         panel.add(&knobs::SLOTS_PER_TURN, text::SLOTS_PER_TURN);
         panel.add(&knobs::STRATEGIES, text::STRATEGIES);
@@ -153,8 +174,8 @@ impl Shown<Region> {
 impl Presentation for Shown<Region> {
     type Chart = Chart;
 
-    fn report(&self) -> Value {
-        json!(self.report)
+    fn report(&self) -> impl Serialize {
+        &self.report
     }
 
     fn view(&self, cx: &Context) -> View {
@@ -200,9 +221,13 @@ impl Presentation for Shown<Region> {
         let report = &self.report;
         let (sure, possible) = (report.sure_area as i64, (report.sure_area + report.unsure_area) as i64);
         vec![
-            Finding::figure(Claim::RegionArea, cx.say(text::AREA), Some((report.refined_area, (sure, possible)))),
-            Finding::new(Claim::StableArea, cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
-            Finding::new(Claim::BoundingBox, cx.say(text::BBOX), self.bounding_box()),
+            Finding::figure(
+                Claim::new("regionArea"),
+                cx.say(text::AREA),
+                Some((report.refined_area, (sure, possible))),
+            ),
+            Finding::new(Claim::new("stableArea"), cx.say(text::STABLE_AREA), or_dash(report.stable_area)),
+            Finding::new(Claim::new("boundingBox"), cx.say(text::BBOX), self.bounding_box()),
         ]
     }
 

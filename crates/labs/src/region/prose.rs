@@ -1,7 +1,8 @@
 //! The region's verdict, notes and tables.
 
-use super::Sheet;
-use crate::measure::tell;
+use super::TableName;
+use crate::shared::measure::tell;
+use crate::subject;
 use crate::view::Shown;
 use crate::view::{Context, Row, Tone, View, row};
 use ashlab_analysis::region::{Region, Warning};
@@ -65,7 +66,7 @@ impl Shown<Region> {
             view.note(Tone::Warning, sentence);
         }
         let (first, last) = (self.measured.config.row.from(), self.measured.config.row.last());
-        let of_book = self.sweep.system().as_battle().is_some();
+        let of_book = subject::of(self.sweep.system()).is_from_book();
         if let Some(bbox) = report.bbox.filter(|bbox| of_book && (bbox.row_from, bbox.row_to) != (first, last)) {
             view.note(
                 Tone::Erratum,
@@ -105,7 +106,7 @@ impl Shown<Region> {
         let (row_name, col_name) = (self.cells().row_name(cx), self.cells().col_name(cx));
         let head = [row![row_name, col_name], cx.head(&[text::WIDTH, text::EDGE])].concat();
         view.table(
-            Sheet::Rows,
+            TableName::Rows,
             cx.say(text::INTERVAL_TABLE),
             self.cells().keyed(head),
             report.refined_rows.len(),
@@ -128,7 +129,7 @@ impl Shown<Region> {
             (text::EVALS, report.refine_evals.to_string()),
         ];
         let head = cx.head(&[text::MEASURE, text::VALUE]);
-        view.table(Sheet::Summary, cx.say(text::SUMMARY_TABLE), head, figures.len(), |index| {
+        view.table(TableName::Summary, cx.say(text::SUMMARY_TABLE), head, figures.len(), |index| {
             row![figures[index].0.get(lang), figures[index].1]
         });
 
@@ -136,13 +137,13 @@ impl Shown<Region> {
         let ran =
             |used: i64, asked: i64| if used == asked { used.to_string() } else { say!(lang, text::ASKED, used, asked) };
         let head = told(&[text::BAND_WIDTH, text::BAND, text::AREA, text::ROWS, text::SHARE]);
-        view.table(Sheet::BandWidths, cx.say(text::WIDTH_TABLE), head, widths.len(), |index| {
+        view.table(TableName::BandWidths, cx.say(text::WIDTH_TABLE), head, widths.len(), |index| {
             let width = &widths[index];
             let band = format!("[{}, {}]", width.band.band_lo, width.band.band_hi);
             row![ran(width.effective_width, width.band_width), band, width.area, width.rows, width.frac_permille]
         });
         view.table(
-            Sheet::SeedCounts,
+            TableName::SeedCounts,
             cx.say(text::SEED_TABLE),
             cx.head(&[text::SEEDS, text::AREA, text::ROWS]),
             counts.len(),
@@ -156,7 +157,7 @@ impl Shown<Region> {
             [row![row_name, col_name], told(&[text::RATE, text::SPREAD, text::IN_BAND, text::STABLE, text::CERTAINTY])]
                 .concat();
         view.table(
-            Sheet::Cells,
+            TableName::Cells,
             tell!(self.cells().measure(), cx.lang, text::RATE_TABLE),
             self.cells().keyed(head),
             report.total_cells,

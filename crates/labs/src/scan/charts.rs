@@ -1,7 +1,7 @@
 //! The plane with the scanner's probes on it, and the slices as curves.
 
-use crate::cell::{curve, mark_selected};
-use crate::measure::tell;
+use crate::shared::cell::{curve, mark_selected};
+use crate::shared::measure::tell;
 use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::scan::Scan;

@@ -3,28 +3,33 @@
 mod charts;
 mod prose;
 
-use super::cell::{self, Cells};
-use super::centre::Centring;
-use super::finding::{Claim, Finding};
-use super::measure::tell;
-use super::named::{Named, named};
-use super::panel::{Fit, Panel, suitable_range};
-use super::rivals::{self, Rivals};
-use super::view::{Context, Figure, Presentation, Row, View, row};
-use super::{Edit, Lab, shown};
+use crate::LabPlan;
+use crate::finding::{Claim, Finding};
+use crate::named::{Named, named};
+use crate::panel::{AxisRule, Panel, suitable_range};
+use crate::presets::preset;
+use crate::shared::cell::{self, Cells};
+use crate::shared::centre::Centring;
+use crate::shared::defaults::Defaults;
+use crate::shared::measure::tell;
+use crate::shared::rivals::{self, Rivals};
 use crate::view::Shown;
+use crate::view::{Context, Figure, Presentation, Row, View, row};
+use crate::{Edit, Lab, shown};
 use ashlab_analysis::examples::Cell;
 use ashlab_analysis::plan::Plan;
 use ashlab_analysis::scan::{self, FIXED, FIXED_VALUES, SWEPT, Scan};
 use ashlab_charts::{Canvas, Drawing, Spot};
 use ashlab_input::link::Pairs;
+use ashlab_schema::Result;
 use ashlab_schema::axis::has_one_dial;
+use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::seeds::FRESH;
+use ashlab_schema::spec::SystemSpec;
+use ashlab_schema::value::KnobValue;
 use ashlab_text::scan as text;
 use ashlab_text::{battle, say};
-use serde_json::{Value, json};
-
-pub const CONFIG_FILE: &str = "gd_play_06_scan.json";
+use serde::Serialize;
 
 named!(
     pub enum Chart {
@@ -33,7 +38,7 @@ named!(
     }
 );
 named!(
-    enum Sheet {
+    enum TableName {
         Critical = "critical",
         Steps = "steps",
         Costs = "costs",
@@ -42,22 +47,24 @@ named!(
 );
 
 pub static LAB: Lab = Lab {
-    id: "scan",
     chapter: "6.3",
-    title: text::TITLE,
-    try_this: text::TRY,
-    config_file: Some(CONFIG_FILE),
+    preset: Some(preset!("gd_play_06_scan.json")),
     file_stem: "play06_scan",
     has_battles: true,
     knobs: scan::KNOBS,
     figures: Chart::NAMES,
-    tables: Sheet::NAMES,
+    tables: TableName::NAMES,
     view_knobs: cell::VIEW_KNOBS,
     controls,
     linked_changes,
     centre: Some(centre),
-    analyse: |spec, config| Ok(shown(scan::plan(spec, config)?)),
+    defaults: Some(set_defaults),
+    ..Lab::new("scan", text::TITLE, text::TRY, analyse)
 };
+
+fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
+    Ok(shown(scan::plan(spec, config)?))
+}
 
 fn controls(panel: &mut Panel) {
     let axes = [panel.dial_at(&SWEPT.param), panel.dial_at(&FIXED.param)];
@@ -79,7 +86,7 @@ fn controls(panel: &mut Panel) {
     panel.add(&scan::MAX_CELLS, text::MAX_CELLS);
     panel.add(&scan::MAX_RUNS, text::MAX_RUNS);
     panel.add(&scan::STEP_CANDIDATES, text::CANDIDATES);
-    if panel.inputs.get(FRESH.path).is_null() || *panel.inputs.get(FRESH.path) == 0 {
+    if panel.inputs.value(&FRESH).is_unset() || panel.inputs.value(&FRESH) == 0 {
         panel.add(&scan::SEEDS_PER_CELL, text::SEEDS_PER_CELL);
         panel.add(&scan::SEED_POOL, battle::SEED_POOL);
     }
@@ -93,10 +100,37 @@ fn linked_changes(edit: &Edit) -> Pairs {
         vec![low.into(), high.into(), (1..=5).map(|part| low + (high - low) * part / 6).collect()]
     };
     let axes = edit.refit(&[
-        Fit { name: &SWEPT.param, others: &[&SWEPT.from, &SWEPT.to, &SWEPT.step], suit: suitable_range },
-        Fit { name: &FIXED.param, others: &[&FIXED.from, &FIXED.to, &FIXED_VALUES], suit: slices },
+        AxisRule { name: &SWEPT.param, others: &[&SWEPT.from, &SWEPT.to, &SWEPT.step], values: suitable_range },
+        AxisRule { name: &FIXED.param, others: &[&FIXED.from, &FIXED.to, &FIXED_VALUES], values: slices },
     ]);
     [axes, edit.relevel(&SWEPT)].concat()
+}
+
+fn set_defaults(defaults: &mut Defaults) {
+    let (_, (from, to)) = defaults.along;
+    defaults.set_span(&SWEPT, defaults.along);
+    defaults.set(&SWEPT.step, defaults.coarse_step());
+
+    let (fixed, (first, last)) = defaults.across;
+    let mut slices: Vec<i64> = (1..=5).map(|part| first + (last - first) * part / 6).collect();
+    // The trials ran at the dial's own value, so that is one of the slices.
+    let own = defaults.surveyed.get(fixed).clamp(first, last);
+    if let Some(nearest) = slices.iter_mut().min_by_key(|slice| slice.abs_diff(own)) {
+        *nearest = own;
+    }
+    slices.dedup();
+    defaults.set_span(&FIXED, defaults.across);
+    defaults.set(&FIXED_VALUES, slices);
+
+    let seeds = defaults.grid_seeds();
+    let most_cells = 6 * (to - from + 1);
+    defaults.set(&scan::SEED_POOL, KnobValue::seed_range(1, seeds));
+    defaults.set(&scan::SEEDS_PER_CELL, seeds);
+    defaults.set(&scan::CROSS, defaults.levels.middle);
+    defaults.set(&scan::MAX_ROUNDS, 10);
+    defaults.set(&scan::MAX_CELLS, most_cells);
+    defaults.set(&scan::MAX_RUNS, most_cells * seeds);
+    defaults.set(&scan::STEP_CANDIDATES, KnobValue::List(Vec::new()));
 }
 
 fn centre(centring: &mut Centring) {
@@ -127,8 +161,8 @@ impl Shown<Scan> {
 impl Presentation for Shown<Scan> {
     type Chart = Chart;
 
-    fn report(&self) -> Value {
-        json!(self.report)
+    fn report(&self) -> impl Serialize {
+        &self.report
     }
 
     fn view(&self, cx: &Context) -> View {
@@ -164,10 +198,10 @@ impl Presentation for Shown<Scan> {
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let mut findings =
-            vec![Finding::new(Claim::ScanAgrees, cx.say(text::AGREES_CLAIM), cx.yes_no(self.report.agree))];
+            vec![Finding::new(Claim::new("scanAgrees"), cx.say(text::AGREES_CLAIM), cx.yes_no(self.report.agree))];
         for (slice, value) in self.report.slices.iter().zip(&self.config.fixed_values) {
-            let (swept, fixed) = (self.report.swept.clone(), self.report.fixed_param.clone());
-            let claim = Claim::CriticalOnSlice { swept, fixed, value: *value };
+            let claim =
+                Claim::new("criticalOnSlice").about(&self.report.swept).about(&self.report.fixed_param).about(value);
             let label = if self.cells().is_line() { text::CRITICAL } else { text::CRITICAL_AT };
             let label = say!(cx.lang, label, name = self.cells().row_name(cx), value);
             findings.push(Finding::critical(claim, label, slice.critical, slice.critical_range));

@@ -1,7 +1,7 @@
 //! The scan's verdict, notes and tables.
 
-use super::Sheet;
-use crate::measure::tell;
+use super::TableName;
+use crate::shared::measure::tell;
 use crate::view::Shown;
 use crate::view::{Context, Tone, View, row};
 use ashlab_analysis::scan::{Scan, Warning};
@@ -125,7 +125,7 @@ impl Shown<Scan> {
         let head = [row![fixed], cx.head(&[text::BY_SCAN, text::BY_GRID, noise::RANGE, text::AGREE, text::CROSSINGS])]
             .concat();
         view.table(
-            Sheet::Critical,
+            TableName::Critical,
             say!(lang, text::SLICE_TABLE, name = swept),
             self.cells().keyed(head),
             report.scan_points.len(),
@@ -148,7 +148,7 @@ impl Shown<Scan> {
 
         let steps = &report.robustness.rows;
         let head = cx.head(&[text::COARSE_STEP, text::CELLS, text::FOUND, text::CRITICAL]);
-        view.table(Sheet::Steps, cx.say(text::STEP_TABLE), head, steps.len(), |index| {
+        view.table(TableName::Steps, cx.say(text::STEP_TABLE), head, steps.len(), |index| {
             let step = &steps[index];
             let found = format!("{}/{}", step.found, step.critical.len());
             row![step.coarse_step, step.cells, found, criticals(lang, step.critical.iter().copied())]
@@ -160,7 +160,7 @@ impl Shown<Scan> {
             (text::WHOLE_PLANE, report.full2d_cells, report.full2d_runs),
         ];
         view.table(
-            Sheet::Costs,
+            TableName::Costs,
             cx.say(text::COST_TABLE),
             cx.head(&[text::METHOD, text::CELLS, text::RUNS, text::SHARE]),
             costs.len(),
@@ -173,9 +173,15 @@ impl Shown<Scan> {
         let (slices, values) = (&self.config.fixed_values, self.sweep.cols().values());
         let head =
             row![swept].into_iter().chain(slices.iter().map(|&value| self.cells().row_label(value, cx))).collect();
-        view.table(Sheet::Rates, tell!(self.cells().measure(), cx.lang, text::RATE_TABLE), head, values.len(), |col| {
-            let rates = slices.iter().map(|&fixed| self.cells().rate(self.spot(fixed, values[col]), cx));
-            row![values[col]].into_iter().chain(rates).collect()
-        });
+        view.table(
+            TableName::Rates,
+            tell!(self.cells().measure(), cx.lang, text::RATE_TABLE),
+            head,
+            values.len(),
+            |col| {
+                let rates = slices.iter().map(|&fixed| self.cells().rate(self.spot(fixed, values[col]), cx));
+                row![values[col]].into_iter().chain(rates).collect()
+            },
+        );
     }
 }

@@ -3,11 +3,11 @@
 use crate::cursor::JsonCursor;
 use crate::error::{Problem, Result};
 use crate::knob::{Knob, Shape};
+use crate::value::{KnobValue, Record};
 use crate::{dial, limits};
 use ashlab_engine::battle::CardId;
 use ashlab_engine::system::campaign::{Item, Ware};
 use ashlab_engine::system::{Fight, Simulation};
-use serde_json::{Value, json};
 
 /// As a config has it.
 pub const SHOP: Knob = Knob { length: (0, limits::SHOP), ..Knob::new("shop", Shape::Shop) };
@@ -114,14 +114,11 @@ pub fn spell(fight: &Fight, ware: Ware) -> (Verb, String) {
 }
 
 /// The list that [`read`] reads back as `shop`.
-pub fn write(fight: &Fight, shop: &[Item]) -> Vec<Value> {
+pub fn write(fight: &Fight, shop: &[Item]) -> Vec<KnobValue> {
     let write_item = |&Item { ware, price }| {
         let (verb, name) = spell(fight, ware);
-        let mut item = json!({ PRICE.path: price, verb.key(): name });
-        if let Ware::Raise { by, .. } = ware {
-            item[BY.path] = by.into();
-        }
-        item
+        let item = Record::default().with(PRICE.path, price).with(verb.key(), name);
+        KnobValue::Record(if let Ware::Raise { by, .. } = ware { item.with(BY.path, by) } else { item })
     };
     shop.iter().map(write_item).collect()
 }

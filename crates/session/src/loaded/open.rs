@@ -9,9 +9,9 @@ use ashlab_input::file;
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Inputs;
 use ashlab_labs::{Lab, SPEC_FILE, presets};
+use ashlab_schema::source::ConfigSource;
 use ashlab_schema::{Error, Notice, Problem, Result};
 use ashlab_text::Text;
-use serde_json::Map;
 
 /// A file, with what to call it in a message.
 pub struct Fetched {
@@ -42,7 +42,7 @@ impl Files {
             name: format!("config/{name}"),
             bytes: presets::text(name).map(Vec::from).ok_or_else(|| Problem::Missing.at("")),
         };
-        Files { spec: file(SPEC_FILE), config: lab.config_file.map(file), lessons: None }
+        Files { spec: file(SPEC_FILE), config: lab.config_file().map(file), lessons: None }
     }
 }
 
@@ -67,9 +67,9 @@ impl LoadedLab {
         notices.retain(|notice| *notice != Notice::TURN_CAPPED);
         let config = match &files.config {
             Some(config) => config.read(|bytes| lab.read_config(bytes, &mut notices))?,
-            None => Map::new().into(),
+            None => ConfigSource::default(),
         };
-        let inputs = Inputs { spec, config };
+        let inputs = Inputs::new(spec, config);
         let preset_edits = PresetEdits::of(lab, &inputs);
         let mut settings = Settings::new(lab, inputs).map_err(|error| files.spec.blame(error))?;
         lab.plan(settings.inputs()).map_err(|error| files.config.as_ref().unwrap_or(&files.spec).blame(error))?;

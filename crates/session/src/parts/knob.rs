@@ -1,7 +1,6 @@
 //! The control that an `<ash-knob>`'s path means.
 
 use super::mistake::{Mistake, nearest};
-use super::value::held;
 use crate::Session;
 use ashlab_labs::panel::{Control, Panel};
 use ashlab_schema::knob::Shape;
@@ -20,7 +19,7 @@ pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Re
     let control = |path: &str| {
         let unlisted = || {
             let control = session.settings.panel(lang, Some(&[path.to_owned()])).find(path).cloned()?;
-            Some(Control { value: held(session.settings.inputs(), &control.knob, path), ..control })
+            Some(Control { value: session.settings.inputs().effective_value(&control.knob, path), ..control })
         };
         panel.find(path).cloned().or_else(unlisted)
     };
@@ -31,7 +30,7 @@ pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Re
     // The list is looked for first, since a lookup that fails pays for a spelling hint.
     let in_list = split_index(path).and_then(|(list, index)| Some((control(list)?, index)));
     if let Some((mut control, index)) = in_list.filter(|(list, _)| list.knob.shape == Shape::Ints) {
-        let Some(value) = control.value.get(index).cloned() else {
+        let Some(value) = control.value.items().get(index).cloned() else {
             let shortened = session.settings.is_changed(&control.path) || session.attempt.is_some();
             return if shortened { Ok(None) } else { Err(wrong()) };
         };

@@ -7,6 +7,7 @@ use ashlab_charts::markup::{Node, el};
 use ashlab_labs::view::View;
 use ashlab_schema::error::excerpt;
 use ashlab_schema::knob::Shape;
+use ashlab_schema::value::KnobValue;
 use ashlab_text::{Lang, Text, parts as text};
 use serde_json::Value;
 
@@ -69,13 +70,13 @@ fn figure_offers(path: String, value: &Value, with_items: bool) -> Vec<Offer> {
 fn knob_offers(session: &Session, lang: Lang) -> Vec<Offer> {
     let mut offers = Vec::new();
     for control in session.settings.panel(lang, None).groups.iter().flat_map(|group| &group.controls) {
-        let mut offer = |path: &str, value: &Value| {
+        let mut offer = |path: &str, value: &KnobValue| {
             let number = value.as_i64().filter(|_| control.options.is_empty()).map(|number| number.to_string());
             let tag = el("ash-knob").set("path", path).text(&number.unwrap_or_default());
             offers.push(Offer { label: format!("{} · {path}", control.label), tag });
         };
         offer(&control.path, &control.value);
-        let items = control.value.as_array().filter(|_| control.item_sliders && control.knob.shape == Shape::Ints);
+        let items = control.value.as_list().filter(|_| control.item_sliders && control.knob.shape == Shape::Ints);
         for (index, item) in items.into_iter().flatten().enumerate() {
             offer(&format!("{}[{index}]", control.path), item);
         }

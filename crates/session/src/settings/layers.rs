@@ -7,7 +7,7 @@ use ashlab_input::deck::{list, set_copies};
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::{Inputs, Overrides, addresses_spec};
 use ashlab_input::{shop, typed};
-use ashlab_labs::Lab;
+use ashlab_labs::{Baseline, Lab};
 use ashlab_schema::Result;
 use ashlab_schema::campaign::shop::{Field, WARE};
 use ashlab_schema::card::{CARDS, split_path};
@@ -33,14 +33,7 @@ pub struct Layers {
     /// The system of the last valid spec.
     system: System,
     /// Where the spec is a formula.
-    suited: Option<Suited>,
-}
-
-/// A formula brings its own knobs and its own config, so a change is judged against these.
-#[derive(Clone)]
-struct Suited {
-    files: Inputs,
-    start: Inputs,
+    suited: Option<Baseline>,
 }
 
 /// The outcome of [`Layers::set`].
@@ -146,8 +139,8 @@ impl Layers {
         let knob = self.current.find_knob(&self.lab.config_knobs(), path)?;
         let value = typed::parse(&knob, path, text)?;
         if let Some(field) = Field::find(path) {
-            let items = shop::edited(shop::items(&self.current, &self.system, field.list), &field, value)?;
-            self.store(field.list, field.list.path, items);
+            let items = shop::edited(shop::items(&self.current, &self.system, field.list), &field, value.into())?;
+            self.store(field.list, field.list.path, items.to_json());
             return Ok(Stored { replaced_list: (knob == WARE).then_some(field.list.path) });
         }
         match split_path(path).filter(|_| knob.path == COPIES.path) {
@@ -173,15 +166,7 @@ impl Layers {
         if let Ok(spec) = SystemSpec::read(&self.current.spec) {
             self.system = spec.system;
         }
-        self.suited = self.system.as_formula().map(|_| {
-            let mut files = self.files.clone();
-            files.config = self.lab.suited_config(&files, &self.system).unwrap_or(files.config);
-            let mut start = files.with(&self.preset);
-            for inputs in [&mut files, &mut start] {
-                inputs.put(TEXT.path, self.current.get(TEXT.path).clone());
-            }
-            Suited { files, start }
-        });
+        self.suited = self.lab.baseline(&self.files, &self.preset, &self.current, &self.system);
         if let Some(suited) = &self.suited {
             self.current = suited.start.with(&self.changes);
         }

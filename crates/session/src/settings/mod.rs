@@ -352,7 +352,7 @@ impl Settings {
             let deck = self.deck_order.arrange(&self.layers.start().spec, &before.spec, &self.layers.current().spec);
             self.layers.store(&DECK, DECK.path, deck);
         }
-        let value = self.inputs().get(path);
+        let value = &self.inputs().value_at(path);
         let edit = Edit { path, value, before: &before, start: self.layers.unchanged(), system: self.system() };
         self.apply(&(self.lab.linked_changes)(&edit));
         self.drop_stale_moves(&before);

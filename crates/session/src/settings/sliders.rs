@@ -28,6 +28,5 @@ impl SliderEnds {
 }
 
 fn numbers(control: &Control) -> Vec<i64> {
-    let items = control.value.as_array().map_or(std::slice::from_ref(&control.value), Vec::as_slice);
-    items.iter().filter_map(|item| item.as_i64()).collect()
+    control.value.items().iter().filter_map(|item| item.as_i64()).collect()
 }

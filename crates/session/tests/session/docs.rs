@@ -59,7 +59,7 @@ fn the_table_of_knobs_is_current() {
     let mut page = INTRODUCTION.to_owned() + &section("The spec", "", &spec::KNOBS);
     page += &section("A card", "cards.<id>.", &card::FIELDS.iter().chain([&COPIES]).collect::<Vec<_>>());
     for lab in LABS {
-        let file = lab.config_file.map(|file| format!(", in `config/{file}`")).unwrap_or_default();
+        let file = lab.config_file().map(|file| format!(", in `config/{file}`")).unwrap_or_default();
         page += &section(&format!("`{}`{file}", lab.id), "", &lab.config_knobs());
     }
     if std::env::var_os("UPDATE_DOCS").is_some() {

@@ -56,14 +56,14 @@ fn the_configs_load_as_the_book_lays_them_out() {
         let printed = config(file, json!({ "note": "全整数（千分比）：禁浮点" }));
         let text: Vec<String> = format!("{printed:#}").lines().map(|line| line.trim().to_owned()).collect();
         let mut notices = Vec::new();
-        assert_eq!(Lab::find(lab).unwrap().read_config(text.join("\n").as_bytes(), &mut notices), Ok(printed));
+        assert_eq!(Lab::find(lab).unwrap().read_config(text.join("\n").as_bytes(), &mut notices), Ok(printed.into()));
         assert_eq!(notices, []);
     }
 }
 
 #[test]
 fn every_preset_is_read_in_full() {
-    for (lab, file) in LABS.iter().filter_map(|lab| Some((lab, lab.config_file?))) {
+    for (lab, file) in LABS.iter().filter_map(|lab| Some((lab, lab.config_file()?))) {
         let mut notices = Vec::new();
         lab.read_config(read(&format!("config/{file}")).as_bytes(), &mut notices).unwrap();
         assert_eq!(notices, [], "{file}");
@@ -314,11 +314,11 @@ proptest! {
     }
 
     #[test]
-    fn no_config_panics((lab, bytes) in prop::sample::select(LABS.iter().filter_map(|lab| Some((lab.id, lab.config_file?))).collect::<Vec<_>>())
+    fn no_config_panics((lab, bytes) in prop::sample::select(LABS.iter().filter_map(|lab| Some((lab.id, lab.config_file()?))).collect::<Vec<_>>())
         .prop_flat_map(|(lab, file)| (Just(lab), mangled(vec![config(file, json!({})).to_string()])))) {
         let lab = Lab::find(lab).unwrap();
         if let Ok(config) = lab.read_config(&bytes, &mut Vec::new()) {
-            run_if_light(Session::new(ashlab_session::settings::Settings::new(lab, ashlab_input::overrides::Inputs { spec: spec(), config }).unwrap()));
+            run_if_light(Session::new(ashlab_session::settings::Settings::new(lab, ashlab_input::overrides::Inputs::new(spec(), config)).unwrap()));
         }
     }
 

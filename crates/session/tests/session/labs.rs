@@ -157,7 +157,7 @@ fn edit(session: &Session, pick: usize, how: usize) -> (String, String) {
         Shape::Spans => format!("{}..{}", number(how), number(how / 9)),
         _ if !control.options.is_empty() => control.options[how % control.options.len()].0.clone(),
         Shape::Actions | Shape::Names => {
-            typed::show(&control.value).split(',').take(how % 4).collect::<Vec<_>>().join(",")
+            control.value.to_string().split(',').take(how % 4).collect::<Vec<_>>().join(",")
         }
         _ => (0..how % 4).map(|at| number(how / 4 + at)).collect::<Vec<_>>().join(","),
     };

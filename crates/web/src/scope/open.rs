@@ -23,7 +23,7 @@ fn sources(attributes: &Attributes, lab: &Lab) -> (Source, Option<Source>, Optio
     let lessons = attributes
         .get("lessons")
         .map(|_| own("lessons").unwrap_or_else(|| preset(&format!("lessons/{}.json", lab.id))));
-    (own("spec").unwrap_or_else(|| preset(SPEC_FILE)), own("config").or_else(|| lab.config_file.map(preset)), lessons)
+    (own("spec").unwrap_or_else(|| preset(SPEC_FILE)), own("config").or_else(|| lab.config_file().map(preset)), lessons)
 }
 
 /// The URLs to fetch before a scope can open; `None` for a file that it does not have.

@@ -2,9 +2,9 @@
 
 use ashlab_charts::markup::{Node, el};
 use ashlab_input::link::write_pairs;
-use ashlab_input::typed;
 use ashlab_labs::panel::{Control, Panel};
 use ashlab_schema::knob::Shape;
+use ashlab_schema::value::KnobValue;
 use ashlab_session::Session;
 use ashlab_session::restrictions::Restrictions;
 use ashlab_text::{Lang, errors, parts, say, shell};
@@ -64,7 +64,7 @@ impl Field<'_> {
             draft.filter(|draft| self.control.options.is_empty() && self.item.is_none() || draft.error.is_some());
         let typed =
             draft.and_then(|draft| self.item.map_or(Some(&*draft.text), |index| draft.text.split(',').nth(index)));
-        typed.map_or_else(|| typed::show(&self.control.value), str::to_owned)
+        typed.map_or_else(|| self.control.value.to_string(), str::to_owned)
     }
 
     /// Why what stands in it is not what its knob holds.
@@ -131,7 +131,7 @@ impl Field<'_> {
         let (control, several) = (self.control, self.picks_several());
         let chosen: Vec<&str> = current.split(',').collect();
         let toggle = |(key, label): &(String, String)| {
-            let key = &typed::show(&vec![key.as_str()].into());
+            let key = &KnobValue::from(vec![key.as_str()]).to_string();
             let checked = chosen.contains(&key.as_str());
             let mut input = self.input("input").set("type", "radio").set("value", key).flag("checked", checked);
             if several {
@@ -157,10 +157,10 @@ impl Field<'_> {
     }
 
     /// `www/embed/steer.js` works it, and the − and + of a long one. A keyboard has its arrows for those.
-    fn slider(&self, value: &serde_json::Value, name: &str, label: &str) -> Node {
+    fn slider(&self, value: &KnobValue, name: &str, label: &str) -> Node {
         let (min, max) = self.control.knob.slider;
         let slider = self.input("input").set("type", "range").attr("min", min).attr("max", max);
-        let slider = slider.set("value", &typed::show(value)).set("aria-label", name);
+        let slider = slider.set("value", &value.to_string()).set("aria-label", name);
         let holder = el("div").class("slider");
         if max - min <= MOST_BY_PIXEL || self.locked {
             return holder.child(slider);
@@ -179,7 +179,7 @@ impl Field<'_> {
             return sliders.child(self.slider(value, &say!(lang, shell::SLIDER, label), label));
         }
         let items =
-            value.as_array().filter(|items| *item_sliders && items.len() <= MOST_ITEM_SLIDERS).into_iter().flatten();
+            value.as_list().filter(|items| *item_sliders && items.len() <= MOST_ITEM_SLIDERS).into_iter().flatten();
         sliders.children(items.enumerate().map(|(index, item)| {
             let name = say!(lang, shell::ITEM, label, n = index + 1);
             Field { item: Some(index), ..*self }.slider(item, &name, &name)

@@ -4,7 +4,6 @@ use super::{Screen, picker};
 use crate::browser::locate;
 use crate::surface::button;
 use ashlab_charts::markup::{Node, el};
-use ashlab_input::typed;
 use ashlab_labs::panel::Panel;
 use ashlab_session::command::{Command, Format, Snippet};
 use ashlab_session::loaded::LoadedLab;
@@ -21,7 +20,7 @@ pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
             .iter()
             .filter(|control| group.title.is_none() || differences.iter().any(|(path, _)| *path == control.path))
         {
-            let text = typed::show(&control.value);
+            let text = control.value.to_string();
             let option = control.options.iter().find(|(value, _)| *value == text).map(|(_, label)| label);
             entries.push(say!(lang, shell::PAIR, name = control.label, value = option.unwrap_or(&text)));
         }

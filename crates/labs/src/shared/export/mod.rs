@@ -1,0 +1,3 @@
+//! Tables as the text of a file.
+
+pub mod csv;

@@ -1,0 +1,139 @@
+//! What is studied, as a lab shows it: its words, its controls and its single runs.
+//!
+//! Labs ask a [`Subject`], and never which kind of system they have. A new kind adds a file here and an arm to [`of`].
+
+mod battle;
+pub(crate) mod campaign;
+mod formula;
+
+use crate::panel::Panel;
+use crate::view::{Context, View};
+use crate::visit::Visits;
+use ashlab_analysis::examples::Example;
+use ashlab_charts::markup::{Node, el};
+use ashlab_engine::player::Player;
+use ashlab_engine::system::{Dial, Observable, System};
+use ashlab_schema::Notice;
+use ashlab_schema::kind::Kind;
+use ashlab_schema::knob::Knob;
+use ashlab_text::{Lang, Text, names};
+
+pub fn of(system: &System) -> &dyn Subject {
+    match system {
+        System::Battle(fight) => fight,
+        System::Campaign(campaign) => campaign,
+        System::Formula(formula) => formula,
+    }
+}
+
+pub fn add_notes(system: &System, view: &mut View, cx: &Context) {
+    of(system).add_notes(view, cx);
+}
+
+pub fn notices(system: &System) -> Vec<Notice> {
+    of(system).notices()
+}
+
+/// The sentences that differ from one kind of system to another.
+pub struct Wording {
+    /// The title of the group that holds its dials.
+    pub rules: Text,
+    /// Counts of the runs that died, ran out of actions, and reached the turn limit.
+    pub loss_counts: [Text; 3],
+    /// The parts of a map where most runs end in those three ways.
+    pub territories: [Text; 3],
+    /// How a plane's losses divide.
+    pub loss_split: Text,
+    /// How the runs at one setting end.
+    pub endings: Text,
+    pub no_win: Text,
+    pub no_loss: Text,
+    /// Lists the dials that no rule reads.
+    pub unread_dials: Text,
+}
+
+/// One run of a selected cell.
+pub struct Run<'a> {
+    pub example: &'a Example,
+    pub title: String,
+    /// The view knob that holds how far the reader has stepped through it.
+    pub step: &'a Knob,
+    /// Whether the cell pools several players.
+    pub has_rivals: bool,
+}
+
+/// The defaults suit a system that has dials and observables, and nothing of the book's battle.
+pub trait Subject: Kind {
+    fn wording(&self) -> &'static Wording;
+
+    fn dial_label(&self, _lang: Lang, dial: Dial) -> String {
+        self.name(dial)
+    }
+
+    fn observable_label(&self, lang: Lang, observable: Observable) -> String {
+        names::observable(lang, self.observable_name(observable)).to_owned()
+    }
+
+    /// An observable with a figure of it, as a sentence has them.
+    fn amount(&self, lang: Lang, observable: Observable, figure: &str) -> String {
+        match observable {
+            Observable::Win => names::amount(lang, self.observable_name(observable), figure),
+            _ => format!("{} {figure}", self.observable_label(lang, observable)),
+        }
+    }
+
+    /// Whether it is what the book's chapters study, so that their figures and errata apply to it.
+    fn is_from_book(&self) -> bool {
+        false
+    }
+
+    /// Whether an analysis can give it a list of actions to play.
+    fn takes_script(&self) -> bool {
+        false
+    }
+
+    /// Its player, if a map can compare that with others.
+    fn replaceable_player(&self) -> Option<&Player> {
+        None
+    }
+
+    /// What to call the choice of exact odds in place of seeds, if it offers that.
+    fn exact_choice(&self) -> Option<Text> {
+        None
+    }
+
+    /// The dials that deserve a main control, best first.
+    fn leading_dials(&self) -> Vec<Dial> {
+        self.dials()
+    }
+
+    /// Adds the folded groups of its own settings, less the dials that the config sets.
+    fn rule_controls(&self, panel: &mut Panel, overridden: &[Dial]) {
+        panel.fold(self.wording().rules);
+        panel.remaining_dials(overridden);
+        panel.groups.pop_if(|group| group.controls.is_empty());
+    }
+
+    /// The system before any dial was turned. Default axes are chosen on it, so that they stay put during a drag.
+    fn as_written(&self) -> Option<System> {
+        None
+    }
+
+    /// Fills `frame` with one run.
+    fn show_run(&self, frame: Node, run: Run, _cx: &Context) -> Node {
+        frame.child(el("b").text(&run.title))
+    }
+
+    /// Where a reader can see the effect of dials that nothing reads here. `rows` are all that were nudged.
+    fn links_for_unread_dials(&self, _lang: Lang, _rows: &[Dial]) -> Option<Visits> {
+        None
+    }
+
+    /// Adds what any view of it must say.
+    fn add_notes(&self, _view: &mut View, _cx: &Context) {}
+
+    /// What a reader should know of any result of it.
+    fn notices(&self) -> Vec<Notice> {
+        Vec::new()
+    }
+}
