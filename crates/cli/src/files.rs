@@ -6,11 +6,10 @@ use ashlab_import as import;
 use ashlab_input::overrides::Inputs;
 use ashlab_input::{file, formula};
 use ashlab_labs::{Lab, presets};
-use ashlab_schema::formula::{TEXT, is_in};
+use ashlab_schema::source::{ConfigSource, SpecSource};
 use ashlab_schema::{Notice, Problem, limits};
 use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, cli as text, errors, say};
-use serde_json::Value;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -66,7 +65,7 @@ impl Reader {
 }
 
 /// A whole spec, or a list of cards to put into the preset.
-fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> ashlab_schema::Result<Value> {
+fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> ashlab_schema::Result<SpecSource> {
     let choice = |flag: &String| {
         let (heading, name) = flag.rsplit_once('=').unwrap_or((flag, ""));
         import::choice(heading, name)
@@ -77,7 +76,19 @@ fn read_spec(bytes: &[u8], columns: &[String], notices: &mut Vec<Notice>) -> ash
     let loaded =
         if is_spec { file::load_spec(bytes) } else { import::import_with(presets::spec().as_json(), bytes, &choices) }?;
     *notices = loaded.notices;
-    Ok(loaded.spec)
+    Ok(loaded.spec.into())
+}
+
+/// For a lab that runs one kind of system alone. A page would fall back on an example, but here that is an error.
+fn read_own_kind(lab: &Lab, bytes: &[u8], notices: &mut Vec<Notice>) -> ashlab_schema::Result<SpecSource> {
+    let loaded = lab.read_spec(bytes)?;
+    *notices = loaded.notices;
+    let inputs = Inputs::new(loaded.spec, ConfigSource::default());
+    let wanted = lab.with_own_kind_of_spec(inputs.clone()).format();
+    if wanted != inputs.format() {
+        return Err(Problem::Missing.at(wanted.definition_knob().map_or("", |knob| knob.path)));
+    }
+    Ok(inputs.spec())
 }
 
 pub fn find_lab(id: &str) -> ashlab_schema::Result<&'static Lab> {
@@ -86,7 +97,7 @@ pub fn find_lab(id: &str) -> ashlab_schema::Result<&'static Lab> {
 
 /// The notice for a spec that is given to a lab which runs on its config alone.
 pub fn unread_spec(lang: Lang, lab: &Lab) -> Option<String> {
-    (!lab.has_battles && !lab.edits_formula()).then(|| say!(lang, text::READS_NO_SPEC, lab = lab.id))
+    (!lab.reads_spec()).then(|| say!(lang, text::READS_NO_SPEC, lab = lab.id))
 }
 
 pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
@@ -104,21 +115,21 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
     let source = |own: &Option<PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
     let mut inputs = presets::inputs(lab);
     if let Some(path) = source(&arguments.spec) {
-        inputs.spec = reader.read(&path, |bytes, notices| match lab.edits_formula() {
-            true => file::load_formula(bytes).and_then(|loaded| {
-                *notices = loaded.notices;
-                is_in(&loaded.spec).then_some(loaded.spec).ok_or_else(|| Problem::Missing.at(TEXT.path))
-            }),
+        let has_own_kind = lab.reads_spec() && !lab.analyses_system();
+        let spec = reader.read(&path, |bytes, notices| match has_own_kind {
+            true => read_own_kind(lab, bytes, notices),
             false => read_spec(bytes, &arguments.column, notices),
         })?;
+        inputs = Inputs::new(spec, inputs.config());
     }
     if let Some(path) = source(&arguments.config) {
-        inputs.config = reader.read(&path, |bytes, notices| {
-            let config = lab.read_config(bytes, notices)?.as_json().clone();
+        inputs = reader.read(&path, |bytes, notices| {
+            let inputs = Inputs::new(inputs.spec(), lab.read_config(bytes, notices)?);
             // With --set, a config that cannot run by itself may still be valid.
-            let settings = Settings::new(lab, Inputs { spec: inputs.spec.clone(), config: config.clone() });
-            let planned = settings.and_then(|settings| lab.plan(settings.inputs()));
-            planned.err().filter(|_| arguments.set.is_empty()).map_or(Ok(config), Err)
+            if arguments.set.is_empty() {
+                lab.plan(Settings::new(lab, inputs.clone())?.inputs())?;
+            }
+            Ok(inputs)
         })?;
     }
     if arguments.spec.is_some() {

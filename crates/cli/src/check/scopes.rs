@@ -111,15 +111,11 @@ fn describe(complaint: &Complaint, message_lang: Lang) -> String {
 
 /// A notice for each card that battles play with only part of its effect.
 fn unread_effects(session: &Session, message_lang: Lang) -> Vec<String> {
-    let cards = session.settings.inputs().spec[CARDS.path].as_array().into_iter().flatten();
-    let notices = cards.filter_map(|card| {
-        let effects = Some(unread::unread_in(card)).filter(|effects| !effects.is_empty())?;
-        Some(say!(
-            message_lang,
-            text::UNREAD_EFFECTS,
-            card = card[ID.path].as_str()?,
-            effects = message_lang.list(&effects)
-        ))
+    let cards = session.settings.inputs().value(&CARDS);
+    let notices = cards.items().iter().filter_map(|card| {
+        let effects = Some(unread::unread_in(&card.to_json())).filter(|effects| !effects.is_empty())?;
+        let effects = message_lang.list(&effects);
+        Some(say!(message_lang, text::UNREAD_EFFECTS, card = card.field(ID.path), effects))
     });
     notices.collect()
 }

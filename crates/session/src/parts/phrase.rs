@@ -1,7 +1,6 @@
 //! The values that an `<ash-try>` would set.
 
 use super::mistake::{Mistake, nearest};
-use super::value::held;
 use crate::Session;
 use ashlab_input::link::Pairs;
 use ashlab_input::typed;
@@ -22,7 +21,7 @@ pub fn is_applied(session: &Session, pairs: &Pairs, resets: bool) -> Result<bool
                 let known = knobs.iter().chain(spec::KNOBS.iter()).map(|knob| knob.path);
                 Mistake::NoKnob { path: path.clone(), near: nearest(path, known) }
             })?;
-        Ok(typed::parse(&knob, path, text).map_err(Mistake::Refused)? == held(inputs, &knob, path))
+        Ok(typed::read(&knob, path, text).map_err(Mistake::Refused)? == inputs.effective_value(&knob, path))
     };
     pairs.iter().try_fold(true, |all, pair| Ok(holds(pair)? && all))
 }

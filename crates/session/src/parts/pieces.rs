@@ -42,7 +42,7 @@ pub fn open_under(lab: &Lab, figure: FigureId, selection: &mut Pairs) {
 
 /// Whether the selected cell belongs under the part that shows `figure`.
 pub fn holds_selection(session: &Session, figure: FigureId) -> bool {
-    *session.settings.inputs().get(CELL_CHART.path) == chart_number(session.lab(), figure)
+    session.settings.inputs().value(&CELL_CHART) == chart_number(session.lab(), figure) as i64
 }
 
 /// With no name, the main one. `None` if the table has no rows.

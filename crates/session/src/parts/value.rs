@@ -3,12 +3,6 @@
 use super::mistake::Mistake;
 use super::path;
 use crate::{Computed, Session};
-use ashlab_input::columns::COPIES;
-use ashlab_input::deck::list;
-use ashlab_input::overrides::Inputs;
-use ashlab_schema::card::split_path;
-use ashlab_schema::game::DECK;
-use ashlab_schema::knob::Knob;
 use ashlab_text::{Lang, names, or_dash, shell};
 use serde_json::Value;
 
@@ -69,16 +63,5 @@ fn setting(session: &Session, current: &Computed, path: &str) -> Option<Value> {
     let knobs = session.lab().config_knobs();
     let list = path.strip_suffix(']').and_then(|path| path.rsplit_once('[')).map(|(list, _)| list);
     let knob = [Some(path), list].into_iter().flatten().find_map(|path| current.inputs.find_knob(&knobs, path).ok())?;
-    Some(held(&current.inputs, &knob, path))
-}
-
-/// What a knob holds, even where the documents leave it out. A card's copies stand only in the deck's order.
-pub(super) fn held(inputs: &Inputs, knob: &Knob, path: &str) -> Value {
-    match (split_path(path), inputs.get(path)) {
-        (Some((id, field)), _) if field == COPIES.path => {
-            list(&inputs.spec, DECK.path).iter().filter(|card| *card == id).count().into()
-        }
-        (_, Value::Null) => knob.default_value(),
-        (_, value) => value.clone(),
-    }
+    Some(current.inputs.effective_value(&knob, path).to_json())
 }
