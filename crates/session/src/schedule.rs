@@ -37,6 +37,8 @@ pub(crate) fn run_inline(session: &mut Session) {
 /// Highest first.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Priority {
+    /// Views on screen whose result is ready, and that did not fit in the last task.
+    DrawInSight,
     /// The lab that the reader is using.
     InUse,
     /// Elements on screen that have not started.
@@ -44,6 +46,7 @@ pub enum Priority {
     /// Other labs on screen, and the classroom's grading and checks.
     InSight,
     StartOutOfSight,
+    DrawOutOfSight,
     OutOfSight,
 }
 
@@ -61,15 +64,15 @@ impl Priority {
     /// How long the reader must have paused, since the next move of a drag would make the work useless.
     fn pause_ms(self) -> f64 {
         match self {
-            Priority::InUse | Priority::StartInSight | Priority::StartOutOfSight => 0.0,
             Priority::InSight => 120.0,
             Priority::OutOfSight => 400.0,
+            _ => 0.0,
         }
     }
 
-    /// Starting an element is brief, so it neither waits for a job nor pauses one.
-    fn is_start(self) -> bool {
-        matches!(self, Priority::StartInSight | Priority::StartOutOfSight)
+    /// Drawing and starting an element need no workers, so they neither wait for a job nor pause one.
+    fn is_main_thread_only(self) -> bool {
+        !matches!(self, Priority::InUse | Priority::InSight | Priority::OutOfSight)
     }
 }
 
@@ -91,11 +94,11 @@ pub struct Decision {
 
 /// Only the highest priority in the queue runs its jobs. Among equals, the first in the queue runs its task.
 pub fn decide(queue: &[Waiting], quiet_ms: f64) -> Decision {
-    let highest = queue.iter().map(|client| client.priority).filter(|priority| !priority.is_start()).min();
+    let highest = queue.iter().map(|client| client.priority).filter(|priority| !priority.is_main_thread_only()).min();
     let has_turn = |priority: Priority| Some(priority) == highest && quiet_ms >= priority.pause_ms();
     // A lab in sight does not wait out a long job beside it, because its own work may be quick.
     let may_run_task = |priority: Priority| {
-        priority.is_start() || has_turn(priority) || priority == Priority::InSight && quiet_ms >= IN_USE_MS
+        priority.is_main_thread_only() || has_turn(priority) || priority == Priority::InSight && quiet_ms >= IN_USE_MS
     };
     let ready = (0..queue.len()).filter(|&at| queue[at].has_task && may_run_task(queue[at].priority));
     Decision {
@@ -147,7 +150,8 @@ mod tests {
     }
 
     #[test]
-    fn starting_elements_neither_waits_for_a_job_nor_pauses_one() {
+    fn drawing_and_starting_neither_wait_for_a_job_nor_pause_one() {
+        check(&[task(InUse), task(DrawInSight)], 0.0, &[true, false], Some(1));
         check(&[task(InSight), task(StartInSight)], 500.0, &[true, false], Some(1));
         check(&[job(InUse), task(StartOutOfSight)], 0.0, &[true, false], Some(1));
     }

@@ -1,7 +1,8 @@
 //! The page's one queue of work, for the main thread and for the workers.
 //!
-//! A [`Client`] says what it needs: a short task on the main thread, a job, or both. The clients are each lab, the
-//! classroom, and the elements that wait to start. [`ashlab_session::schedule`] has the priorities.
+//! A [`Client`] says what it needs: a short task on the main thread, a job, or both. The clients are each lab, its
+//! deferred drawing, the classroom, and the elements that wait to start.
+//! [`ashlab_session::schedule`] has the priorities.
 
 mod pool;
 mod protocol;

@@ -2,16 +2,14 @@
 //! Those that the reader is not looking at wait for a pause.
 
 use super::{Scope, View, publish};
-use crate::scheduler;
-use crate::watch::weakly;
-use gloo_timers::callback::Timeout;
+use crate::scheduler::{self, Client, Priority};
 use js_sys::Date;
 use std::rc::{Rc, Weak};
 
 /// A task that has run this long draws no more views.
 const TASK_MS: f64 = 60.0;
 /// How long a view that nobody looks at waits for a pause.
-const PAUSE_MS: u32 = 150;
+const PAUSE_MS: f64 = 150.0;
 
 /// The views that still show an earlier state.
 #[derive(Default)]
@@ -19,7 +17,39 @@ pub struct Undrawn {
     /// The next to draw is last. The flag is set for a view that can wait for a pause.
     views: Vec<(Weak<dyn View>, bool)>,
     task_began: f64,
-    timer: Option<Timeout>,
+    /// Replacing it cancels the earlier request.
+    deferred: Option<Rc<DeferredDraw>>,
+}
+
+/// The rest of a scope's drawing, as a client of the scheduler.
+struct DeferredDraw {
+    scope: Weak<Scope>,
+    since: f64,
+    /// Whether the next view waits for the reader to pause.
+    needs_pause: bool,
+    /// Whether an earlier task has waited for that pause.
+    has_paused: bool,
+}
+
+impl Client for DeferredDraw {
+    fn priority(&self, _had_last_input: bool, _quiet_ms: f64) -> Priority {
+        if self.needs_pause { Priority::DrawOutOfSight } else { Priority::DrawInSight }
+    }
+
+    fn has_task(&self) -> bool {
+        true
+    }
+
+    fn is_ready(&self) -> bool {
+        !self.needs_pause || (Date::now() - self.since).abs().min(scheduler::quiet_ms()) >= PAUSE_MS
+    }
+
+    fn run_task(self: Rc<Self>) {
+        if let Some(scope) = self.scope.upgrade() {
+            scope.begin_task();
+            scope.draw_some(self.has_paused || self.needs_pause);
+        }
+    }
 }
 
 /// Every view is measured before any is marked, so that the page is not laid out again for each.
@@ -31,7 +61,7 @@ pub fn mark_stale<'a>(scopes: impl Iterator<Item = &'a Rc<Scope>>) {
 
 impl Scope {
     /// Call before a command, since the time that it takes counts too.
-    pub(super) fn begin_turn(&self) {
+    pub(super) fn begin_task(&self) {
         self.undrawn.borrow_mut().task_began = Date::now();
     }
 
@@ -50,7 +80,7 @@ impl Scope {
         }
         undrawn.sort_by_key(|&(_, can_wait)| !can_wait);
         self.undrawn.borrow_mut().views = undrawn;
-        self.draw_in_turn(false);
+        self.draw_some(false);
     }
 
     /// For when a view is about to be looked at, as by a printer.
@@ -75,22 +105,27 @@ impl Scope {
         scheduler::progress_of(self).inspect(|&progress| view.show_progress(progress));
     }
 
-    fn draw_in_turn(self: &Rc<Self>, has_paused: bool) {
+    /// Draws until the task has run long, and leaves the rest to the scheduler.
+    fn draw_some(self: &Rc<Self>, has_paused: bool) {
+        self.undrawn.borrow_mut().deferred = None;
         while let Some((view, can_wait)) = self.next_undrawn() {
             let is_late = Date::now() - self.undrawn.borrow().task_began > TASK_MS;
             // The reader may have gone on in another lab.
-            let has_paused = has_paused && scheduler::quiet_ms() >= f64::from(PAUSE_MS);
+            let has_paused = has_paused && scheduler::quiet_ms() >= PAUSE_MS;
             if !is_late && (has_paused || !can_wait) {
                 self.draw_next(&*view);
                 continue;
             }
-            let resume = weakly(self, move |scope| {
-                scope.begin_turn();
-                scope.draw_in_turn(has_paused || can_wait);
-            });
-            self.undrawn.borrow_mut().timer = Some(Timeout::new(if can_wait { PAUSE_MS } else { 0 }, resume));
+            let scope = Rc::downgrade(self);
+            let deferred = Rc::new(DeferredDraw { scope, since: Date::now(), needs_pause: can_wait, has_paused });
+            self.undrawn.borrow_mut().deferred = Some(deferred.clone());
             // The host hears of a result only once the reader can see it.
-            return if can_wait { publish::publish(self) } else { publish::publish_busy(self) };
+            if can_wait {
+                scheduler::enqueue(deferred);
+                return publish::publish(self);
+            }
+            scheduler::enqueue_now(deferred);
+            return publish::publish_busy(self);
         }
         publish::publish(self);
     }

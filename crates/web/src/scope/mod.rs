@@ -154,7 +154,7 @@ impl Scope {
         if !command.is_background() && command != Command::EndGesture {
             scheduler::note_input(self.clone());
         }
-        self.begin_turn();
+        self.begin_task();
         apply(PAGE.with_borrow_mut(|page| page.update(key, command)));
     }
 
