@@ -36,6 +36,7 @@ pub mod campaign;
 pub mod errors;
 pub mod exact;
 pub mod examples;
+pub mod knobs;
 pub mod mistakes;
 pub mod names;
 pub mod noise;

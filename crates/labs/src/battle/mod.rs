@@ -68,16 +68,16 @@ pub static LAB: Lab = Lab {
 
 fn controls(panel: &mut Panel) {
     let lang = panel.lang;
-    for ((_, label), name) in panel.add(&MODE, text::MODE).options.iter_mut().zip([text::WATCH, text::BY_HAND]) {
+    for ((_, label), name) in panel.knob(&MODE).options.iter_mut().zip([text::WATCH, text::BY_HAND]) {
         *label = say!(lang, name);
     }
     panel.player();
-    panel.add(&SEED, text::SEED);
+    panel.knob(&SEED);
     for param in [Param::EnemyHp, Param::EnemyAttack, Param::EnergyMax] {
         panel.param(param);
     }
     panel.battle_rules(&[]);
-    panel.add(&SCRIPT, text::SCRIPT);
+    panel.knob(&SCRIPT);
     panel.cards();
 }
 

@@ -51,14 +51,14 @@ pub fn controls(panel: &mut Panel) {
     add_terms(panel, &[Term::EnemyGrowth, Term::Fights, Term::StartGold]);
     panel.param(Param::RewardGold);
     panel.param(Param::PunishHp);
-    panel.add(&RUN, text::RUN_KNOB);
+    panel.knob(&RUN);
     add(panel, &THREE_SERIES, text::THREE_SERIES);
     panel.add(&SEEDS, battle::SEED_POOL);
     panel.shop(&SHOP);
-    panel.add(&SHOP_CLOSED, text::SHOP_CLOSED);
+    panel.knob(&SHOP_CLOSED);
     map_controls(panel);
     panel.battle_rules(&[]);
-    panel.add(&SCRIPT, battle::SCRIPT);
+    panel.knob(&SCRIPT);
     panel.cards();
 }
 
@@ -71,7 +71,7 @@ fn map_controls(panel: &mut Panel) {
         own.add(&MAP_SHOW.or(1), text::MAP_SHOW);
         own.stepped_axis(&MAP_COL, text::MAP_COLS);
         own.stepped_axis(&MAP_ROW, text::MAP_ROWS);
-        own.add(&MAP_SEEDS, text::MAP_SEEDS);
+        own.knob(&MAP_SEEDS);
         panel.groups.extend(own.groups.pop());
     }
 }

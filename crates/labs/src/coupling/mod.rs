@@ -62,7 +62,7 @@ pub static LAB: Lab = Lab {
     controls: |panel| {
         operating_point::controls(
             panel,
-            |panel| _ = panel.add(&UNIT, text::UNIT),
+            |panel| _ = panel.knob(&UNIT),
             |panel| _ = panel.add_observables(&coupling::OBSERVABLES, text::OBSERVABLES),
         );
     },

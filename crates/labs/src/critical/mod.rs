@@ -86,20 +86,16 @@ fn controls(panel: &mut Panel) {
     }
     panel.stepped_axis(&COL, region_text::COL);
     panel.fold(text::METHOD);
-    for (knob, label) in [
-        (&critical::WINDOW_MIN, text::WINDOW_MIN),
-        (&critical::WINDOW_MAX, text::WINDOW_MAX),
-        (&critical::WINDOWS, text::WINDOWS),
-        (&critical::LOG_BASE, text::LOG_BASE),
-        (&scan::SEEDS_PER_CELL, scan_text::SEEDS_PER_CELL),
-        (&scan::SEED_POOL, battle::SEED_POOL),
-        (&critical::OFFSETS, text::OFFSETS),
-        (&critical::CRITICAL_DRIFT, text::CRITICAL_LIMIT),
-        (&critical::WIN_SPREAD, text::SPREAD_LIMIT),
-        (&critical::EXPONENT_DRIFT, text::EXPONENT_LIMIT),
-    ] {
-        panel.add(knob, label);
-    }
+    panel.knob(&critical::WINDOW_MIN);
+    panel.knob(&critical::WINDOW_MAX);
+    panel.knob(&critical::WINDOWS);
+    panel.knob(&critical::LOG_BASE);
+    panel.knob(&scan::SEEDS_PER_CELL);
+    panel.knob(&scan::SEED_POOL);
+    panel.knob(&critical::OFFSETS);
+    panel.knob(&critical::CRITICAL_DRIFT);
+    panel.knob(&critical::WIN_SPREAD);
+    panel.knob(&critical::EXPONENT_DRIFT);
     panel.rules(&taken);
     panel.cards();
 }

@@ -84,10 +84,10 @@ fn controls(panel: &mut Panel) {
     panel.details();
     panel.rules(&[]);
     panel.fold(text::METHOD);
-    panel.add(&deck::COMPARE_CARDS, text::COMPARE_CARDS);
+    panel.knob(&deck::COMPARE_CARDS);
     panel.add(&SEEDS, battle::SEED_POOL);
-    panel.add(&SCRIPT, battle::SCRIPT);
-    panel.add(&DECK, battle::DECK);
+    panel.knob(&SCRIPT);
+    panel.knob(&DECK);
 }
 
 /// The book's script stops after five turns and suits only its own deck, so an edited deck with no chosen player gets the planner.

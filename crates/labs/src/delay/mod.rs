@@ -60,18 +60,18 @@ fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
 }
 
 fn controls(panel: &mut Panel) {
-    panel.add(&delay::DELAYS, text::DELAYS).item_sliders = true;
-    panel.add(&delay::GAINS, text::GAINS).item_sliders = true;
+    panel.knob(&delay::DELAYS).item_sliders = true;
+    panel.knob(&delay::GAINS).item_sliders = true;
     let flatten = text::FLATTEN.get(panel.lang).to_owned();
-    let history = panel.add(&delay::HISTORY, text::HISTORY);
+    let history = panel.knob(&delay::HISTORY);
     let states = history.value.items();
     let flat: KnobValue = states.iter().map(|_| states[0].clone()).collect();
     history.item_sliders = true;
     history.shortcut = Some((flatten, flat.to_string()));
-    panel.add(&delay::TURNS, text::TURNS);
+    panel.knob(&delay::TURNS);
     panel.fold(shell::MORE);
     loops::injection_control(panel);
-    panel.add(&delay::THRESHOLD, text::THRESHOLD);
+    panel.knob(&delay::THRESHOLD);
     panel.add(&X0, text::EMPTY_HISTORY_START);
     panel.add(&DETAILS, text::SHOW_REPELLING);
 }

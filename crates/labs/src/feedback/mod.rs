@@ -72,15 +72,15 @@ fn controls(panel: &mut Panel) {
     gain(panel, Curve::Convergent);
     gain(panel, Curve::Divergent);
     loops::injection_control(panel);
-    panel.add(&feedback::X0, text::START);
-    panel.add(&feedback::TURNS, text::TURNS);
-    let curves = panel.add(&CURVES, text::CURVES);
+    panel.knob(&feedback::X0);
+    panel.knob(&feedback::TURNS);
+    let curves = panel.knob(&CURVES);
     if curves.value.is_unset() {
         curves.value = Curve::NAMES.iter().copied().collect();
     }
     panel.fold(shell::MORE);
     gain(panel, Curve::Critical);
-    panel.add(&COBWEB_REGIME, text::COBWEB_OF);
+    panel.knob(&COBWEB_REGIME);
     panel.add(&DETAILS, text::SHOW_REPELLING);
 }
 

@@ -29,7 +29,7 @@ use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
 use ashlab_schema::{kind, limits};
 use ashlab_text::region as text;
-use ashlab_text::{battle, noise, or_dash};
+use ashlab_text::{noise, or_dash};
 use serde::Serialize;
 
 named!(
@@ -110,14 +110,14 @@ fn controls(panel: &mut Panel) {
     panel.fold(if panel.subject().takes_script() { text::METHOD } else { text::SEEDS_GROUP });
     if panel.subject().takes_script() {
         panel.add(&knobs::TURNS, text::TURNS);
-        panel.add(&knobs::SLOTS_PER_TURN, text::SLOTS_PER_TURN);
-        panel.add(&knobs::STRATEGIES, text::STRATEGIES);
+        panel.knob(&knobs::SLOTS_PER_TURN);
+        panel.knob(&knobs::STRATEGIES);
     }
-    panel.add(&knobs::SUB_POOLS, text::SUB_POOLS);
-    panel.add(&knobs::SEED_POOL, battle::SEED_POOL);
-    panel.add(&knobs::BAND_WIDTHS, text::BAND_WIDTHS);
-    panel.add(&knobs::SEED_COUNTS, text::SEED_COUNTS);
-    panel.add(&knobs::LARGE_FRACTION, text::LARGE_FRACTION);
+    panel.knob(&knobs::SUB_POOLS);
+    panel.knob(&knobs::SEED_POOL);
+    panel.knob(&knobs::BAND_WIDTHS);
+    panel.knob(&knobs::SEED_COUNTS);
+    panel.knob(&knobs::LARGE_FRACTION);
     panel.rules(&axes);
     panel.cards();
 }

@@ -27,8 +27,8 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::seeds::FRESH;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
+use ashlab_text::say;
 use ashlab_text::scan as text;
-use ashlab_text::{battle, say};
 use serde::Serialize;
 
 named!(
@@ -69,7 +69,7 @@ fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
 fn controls(panel: &mut Panel) {
     let axes = [panel.dial_at(&SWEPT.param), panel.dial_at(&FIXED.param)];
     panel.add(&SWEPT.step, text::COARSE_STEP);
-    panel.add(&scan::MAX_ROUNDS, text::MAX_ROUNDS);
+    panel.knob(&scan::MAX_ROUNDS);
     panel.observable();
     panel.levels(&SWEPT, &[(&scan::CROSS, text::CROSS)]);
     panel.first_free_param(&axes);
@@ -83,12 +83,12 @@ fn controls(panel: &mut Panel) {
         panel.add_for(fixed, &FIXED_VALUES, text::FIXED_VALUES).item_sliders = true;
     }
     panel.fold(text::BUDGET);
-    panel.add(&scan::MAX_CELLS, text::MAX_CELLS);
-    panel.add(&scan::MAX_RUNS, text::MAX_RUNS);
-    panel.add(&scan::STEP_CANDIDATES, text::CANDIDATES);
+    panel.knob(&scan::MAX_CELLS);
+    panel.knob(&scan::MAX_RUNS);
+    panel.knob(&scan::STEP_CANDIDATES);
     if panel.inputs.value(&FRESH).is_unset() || panel.inputs.value(&FRESH) == 0 {
-        panel.add(&scan::SEEDS_PER_CELL, text::SEEDS_PER_CELL);
-        panel.add(&scan::SEED_POOL, battle::SEED_POOL);
+        panel.knob(&scan::SEEDS_PER_CELL);
+        panel.knob(&scan::SEED_POOL);
     }
     panel.rules(&axes);
     panel.script();

@@ -22,7 +22,7 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
         panel.add(&point::STEP_PERMILLE, text::STEP_PERMILLE);
         panel.add(&point::STEP, text::LEAST_STEP);
     } else {
-        panel.add(&point::STEP, text::STEP);
+        panel.knob(&point::STEP);
     }
     own(panel);
     panel.player_and_seeds();
@@ -32,8 +32,8 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
     panel.add_dials(&point::ROWS, text::ROWS);
     folded(panel);
     if panel.subject().takes_script() {
-        panel.add(&point::PROBE_PATTERN, text::PROBE_PATTERN);
-        panel.add(&point::PROBE_TURNS, text::PROBE_TURNS);
+        panel.knob(&point::PROBE_PATTERN);
+        panel.knob(&point::PROBE_TURNS);
     }
     panel.add(&point::SEEDS, battle::SEED_POOL);
     panel.rules(&[dial]);

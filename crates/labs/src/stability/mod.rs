@@ -46,18 +46,18 @@ fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
 }
 
 fn controls(panel: &mut Panel) {
-    panel.add(&stability::TURNS, text::TURNS);
+    panel.knob(&stability::TURNS);
     let convergent = panel.inputs.value(&REGIME_GAINS[2]).as_i64().unwrap_or(0);
     panel.add(&stability::GAIN.or(convergent), text::GAIN);
-    panel.add(&X0, loop_text::START);
+    panel.knob(&X0);
     loops::injection_control(panel);
-    panel.add(&stability::DELAYS, loop_text::DELAYS).item_sliders = true;
+    panel.knob(&stability::DELAYS).item_sliders = true;
     panel.fold(shell::MORE);
-    panel.add(&stability::GAINS, loop_text::GAINS);
-    panel.add(&stability::SHRINK_NUM, text::SHRINK_NUM);
-    panel.add(&stability::SHRINK_DEN, text::SHRINK_DEN);
-    panel.add(&stability::SCALES, text::SCALES);
-    panel.add(&stability::SCALED_DELAYS, text::SCALED_DELAYS);
+    panel.knob(&stability::GAINS);
+    panel.knob(&stability::SHRINK_NUM);
+    panel.knob(&stability::SHRINK_DEN);
+    panel.knob(&stability::SCALES);
+    panel.knob(&stability::SCALED_DELAYS);
 }
 
 fn mark(cell: Cell) -> String {

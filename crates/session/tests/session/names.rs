@@ -2,7 +2,7 @@
 
 use ashlab_labs::LABS;
 use ashlab_testing::{read, session};
-use ashlab_text::Lang;
+use ashlab_text::{Lang, places};
 
 fn documented(page: &str, lab: &str, kind: &str) -> Vec<String> {
     let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{lab}`")));
@@ -37,4 +37,13 @@ fn each_declared_name_is_shown_once() {
         declared.sort_unstable();
         assert_eq!(shown, declared, "{}", lab.id);
     }
+}
+
+#[test]
+fn every_knob_has_a_label() {
+    let config_knobs = LABS.into_iter().flat_map(|lab| lab.config_knobs());
+    let knobs = config_knobs.chain(ashlab_schema::spec::KNOBS.iter().copied());
+    let unnamed: Vec<&str> =
+        knobs.map(|knob| knob.path).filter(|path| places::in_words(Lang::En, path).is_none()).collect();
+    assert_eq!(unnamed, [""; 0]);
 }

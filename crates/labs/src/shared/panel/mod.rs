@@ -21,7 +21,7 @@ use ashlab_schema::script::SCRIPT;
 use ashlab_schema::seeds;
 use ashlab_schema::value::KnobValue;
 use ashlab_text::exact;
-use ashlab_text::{Lang, Text, battle, names, noise, say, shell};
+use ashlab_text::{Lang, Text, battle, knobs, names, say, shell};
 
 #[derive(Clone)]
 pub struct Control {
@@ -83,6 +83,12 @@ impl<'a> Panel<'a> {
         self.groups.push(Group { title: Some(title.get(self.lang).to_owned()), controls: Vec::new() });
     }
 
+    /// A control with the knob's own label.
+    pub(crate) fn knob(&mut self, knob: &Knob) -> &mut Control {
+        self.add_at(knob.path, knob, knobs::label(self.lang, knob).to_owned())
+    }
+
+    /// The same, where this lab has its own name for the knob.
     pub(crate) fn add(&mut self, knob: &Knob, label: Text) -> &mut Control {
         self.add_at(knob.path, knob, label.get(self.lang).to_owned())
     }
@@ -154,7 +160,7 @@ impl<'a> Panel<'a> {
 
     pub(crate) fn script(&mut self) {
         if self.system.fight().is_some() {
-            self.add(&SCRIPT, battle::SCRIPT);
+            self.knob(&SCRIPT);
         }
     }
 
@@ -211,7 +217,7 @@ impl<'a> Panel<'a> {
 
     pub(crate) fn details(&mut self) {
         if !self.inputs.asks_all_shuffles() {
-            self.add(&DETAILS, noise::DETAILS);
+            self.knob(&DETAILS);
         }
     }
 
@@ -256,9 +262,9 @@ impl<'a> Panel<'a> {
                 self.dial(dial);
             }
         }
-        self.add(&GROWTH, battle::GROWTH);
-        self.add(&PATTERN, battle::PATTERN);
-        self.add(&DISCARD_HAND, battle::DISCARD_HAND);
+        self.knob(&GROWTH);
+        self.knob(&PATTERN);
+        self.knob(&DISCARD_HAND);
     }
 
     pub(crate) fn cards(&mut self) {
@@ -267,7 +273,7 @@ impl<'a> Panel<'a> {
         }
         self.fold(battle::CARDS);
         self.card_numbers();
-        self.add(&DECK, battle::DECK);
+        self.knob(&DECK);
     }
 
     pub(crate) fn card_numbers(&mut self) {
