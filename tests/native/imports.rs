@@ -375,7 +375,7 @@ fn a_table_gets_the_planner_by_every_way_in() {
     let imported = api::import_deck(&spec(), &bytes).unwrap()["spec"].take();
     assert_eq!(imported["player"], "planner");
     assert_eq!(serde_json::from_slice::<Value>(&run.stdout).unwrap()["spec"], imported);
-    assert_eq!(page.inputs().spec, imported);
+    assert_eq!(*page.inputs().spec().as_json(), imported);
     let careful = changed(spec(), json!({ "player": "careful" }));
     assert_eq!(api::import_deck(&careful, &bytes).unwrap()["spec"]["player"], "careful");
 }
@@ -388,7 +388,7 @@ fn a_whole_spec_has_the_player_that_it_has_alone() {
         let mut page = session("deck", "player=careful").settings;
         ashlab_workshop::deck::import(&mut page, doc.to_string().as_bytes()).unwrap();
         let player = |doc| ashlab_schema::spec::Spec::read(doc).unwrap().player;
-        assert_eq!(player(&page.inputs().spec), player(&doc));
+        assert_eq!(player(page.inputs().spec().as_json()), player(&doc));
     }
 }
 
@@ -397,7 +397,7 @@ fn the_books_deck_comes_back_from_its_csv_unchanged() {
     let csv = download::csv(&*session("deck", "").current().unwrap().outcome);
     let mut page = settings("deck");
     ashlab_workshop::deck::import(&mut page, csv.as_bytes()).unwrap();
-    assert_eq!(page.inputs().spec, spec());
+    assert_eq!(*page.inputs().spec().as_json(), spec());
     assert_eq!(api::import_deck(&spec(), csv.as_bytes()).unwrap()["spec"], spec());
 }
 

@@ -5,6 +5,7 @@ use ashlab_analysis::compare::Comparison;
 use ashlab_engine::system::Observable;
 use ashlab_labs::finding::Finding;
 use ashlab_labs::subject;
+use ashlab_schema::seeds::FRESH;
 use ashlab_text::exact;
 use ashlab_text::{Lang, noise, say, shell};
 
@@ -17,7 +18,7 @@ impl Session {
             OnDemand::Wanted => shell::WORKING,
             OnDemand::TooHeavy => noise::TOO_HEAVY,
             OnDemand::Unwanted if self.context(lang).ghost.is_none() => noise::PINNED,
-            OnDemand::Unwanted if self.lab().has_battles => {
+            OnDemand::Unwanted if self.lab().analyses_system() => {
                 return [vec![say!(lang, noise::ONE_BATTLE)], self.changed_findings(lang)].concat();
             }
             OnDemand::Unwanted => noise::EXACT,
@@ -85,7 +86,7 @@ impl Session {
             say!(
                 lang,
                 noise::RECHECKED,
-                seeds = fresh.inputs.get("freshSeeds").as_u64().unwrap_or(0),
+                seeds = fresh.inputs.value(&FRESH).as_i64().unwrap_or(0),
                 held,
                 total = lines.len()
             ),

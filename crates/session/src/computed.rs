@@ -1,10 +1,11 @@
 //! A finished result.
 
-use ashlab_engine::player;
 use ashlab_engine::sweep::GridSweep;
 use ashlab_input::overrides::Inputs;
 use ashlab_labs::fallback::Fallback;
+use ashlab_labs::subject;
 use ashlab_labs::view::Outcome;
+use ashlab_schema::Notice;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -25,7 +26,8 @@ pub struct Computed {
     pub is_large: bool,
     /// False while the outcome has a follow-up to come.
     pub(super) is_whole: bool,
-    pub(super) can_loop: bool,
+    /// Warnings about the system that was run.
+    pub(super) notices: Vec<Notice>,
 }
 
 impl Computed {
@@ -35,8 +37,7 @@ impl Computed {
         subject: Option<GridSweep>,
         is_large: bool,
     ) -> Computed {
-        let fight = subject.as_ref().and_then(|subject| subject.system().fight());
-        let can_loop = fight.is_some_and(|fight| player::can_loop(&fight.game));
+        let notices = subject.as_ref().map(|sweep| subject::notices(sweep.system())).unwrap_or_default();
         Computed {
             report: Report { outcome: outcome.clone(), json: Rc::default() },
             is_whole: outcome.follow_up().is_none(),
@@ -45,7 +46,7 @@ impl Computed {
             fallback: None,
             subject,
             is_large,
-            can_loop,
+            notices,
         }
     }
 
@@ -69,10 +70,7 @@ impl Computed {
 
     /// Whether other inputs differ from these only in how the result is shown.
     pub fn is_result_of(&self, inputs: &Inputs) -> bool {
-        fn computed(config: &Value) -> impl Iterator<Item = (&String, &Value)> {
-            config.as_object().into_iter().flatten().filter(|(key, _)| *key != "view")
-        }
-        self.inputs.spec == inputs.spec && computed(&self.inputs.config).eq(computed(&inputs.config))
+        self.inputs.computes_same(inputs)
     }
 
     /// Large results count as the same only if their inputs are.

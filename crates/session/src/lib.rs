@@ -32,9 +32,9 @@ use ashlab_analysis::examples::Examples;
 use ashlab_engine::sweep::{Job, Tally};
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Inputs;
-use ashlab_labs::Lab;
 use ashlab_labs::view::{Context, Tone, View};
-use ashlab_schema::{Error, Notice};
+use ashlab_labs::{Lab, subject};
+use ashlab_schema::Error;
 use ashlab_text::exact;
 use ashlab_text::{Lang, deck, errors, shell};
 use lesson::Attempt;
@@ -138,8 +138,8 @@ impl Session {
         if self.hides_verdict || self.attempt.as_ref().is_some_and(Attempt::hides_verdict) {
             view.verdict.clear();
         }
-        if let Some(fight) = self.settings.system().fight().filter(|_| self.lab().has_battles) {
-            view.incomplete_note(&cx, &fight.game);
+        if self.lab().analyses_system() {
+            subject::add_notes(self.settings.system(), &mut view, &cx);
         }
         if let Some(fallback) = &current.fallback {
             fallback.describe(&mut view, lang);
@@ -147,8 +147,8 @@ impl Session {
         if current.is_exact() {
             view.note(Tone::Plain, cx.say(exact::NOTE));
         }
-        if current.can_loop {
-            view.note(Tone::Warning, errors::notice(lang, &Notice::TURN_CAPPED));
+        for notice in &current.notices {
+            view.note(Tone::Warning, errors::notice(lang, notice));
         }
         view
     }

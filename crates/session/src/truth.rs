@@ -15,15 +15,15 @@ impl Computed {
 impl Session {
     /// The settings of an exact result, on the config's own seeds or else those that it started with.
     pub(super) fn sample_inputs(&self) -> Option<Inputs> {
-        let mut inputs = self.current.as_ref().filter(|current| current.is_exact())?.inputs.clone();
-        inputs.put(FRESH.path, 0.into());
-        inputs.config.as_object_mut()?.remove("view");
-        for path in [SEEDS.path, SEED_POOL.path] {
-            if *inputs.get(path) == seeds::ALL {
-                inputs.put(path, self.settings.start().get(path).clone());
+        let exact = &self.current.as_ref().filter(|current| current.is_exact())?.inputs;
+        let mut inputs = Inputs::new(exact.spec(), exact.config().without_view());
+        inputs.set(&FRESH, 0);
+        for knob in [&SEEDS, &SEED_POOL] {
+            if inputs.value(knob) == seeds::ALL {
+                inputs.set(knob, self.settings.start().value(knob));
             }
         }
-        (!seeds::asks_all(&inputs.config)).then_some(inputs)
+        (!inputs.asks_all_shuffles()).then_some(inputs)
     }
 
     /// A heading, then a line for each conclusion that the seeds got wrong. Empty unless the result is exact.

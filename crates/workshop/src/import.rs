@@ -27,7 +27,7 @@ pub fn with_config(
     settings.undoably("", |settings| {
         let notices = import_spec(settings, bytes)?;
         if let Some(export) = export.filter(|_| !skipped_config) {
-            settings.replace_config(&export["config"]).inspect_err(|_| settings.go_back_to(before))?;
+            settings.replace_config(&export["config"].clone().into()).inspect_err(|_| settings.go_back_to(before))?;
         }
         Ok(Imported { notices, skipped_config })
     })

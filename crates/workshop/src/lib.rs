@@ -23,11 +23,10 @@ use saved::SavedWork;
 
 /// An [`ashlab_session::editor::EditorFactory`].
 pub fn editor_for(lab: &LoadedLab) -> Option<Box<dyn Editor>> {
-    match lab.session.lab().id {
-        deck::LAB_ID => Some(Box::new(DeckEditor::new(lab.uses_saved_work))),
-        formula::LAB_ID => Some(Box::new(FormulaEditor::new(lab.uses_saved_work))),
-        _ => None,
-    }
+    Some(match lab.session.lab().editor()? {
+        ashlab_labs::Editor::Deck => Box::new(DeckEditor::new(lab.uses_saved_work)),
+        ashlab_labs::Editor::Formula => Box::new(FormulaEditor::new(lab.uses_saved_work)),
+    })
 }
 
 /// The saved decks or formulas of a lab that has an editor.

@@ -51,8 +51,10 @@ impl Editor {
             step.chart = lab.showing.tab;
         }
         match self.phase {
-            Phase::Start if has_moved || settings.unfinished_formula() != before.settings.unfinished_formula() => {
-                step.unfinished = settings.unfinished_formula().map(str::to_owned);
+            Phase::Start
+                if has_moved || settings.unfinished_definition() != before.settings.unfinished_definition() =>
+            {
+                step.unfinished = settings.unfinished_definition().map(str::to_owned);
                 step.start = if changes.is_empty() { self.at_setup.start.clone() } else { settings.differences() };
                 step.start_before_fix = None;
                 self.pass_on_rules();

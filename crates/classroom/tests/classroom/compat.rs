@@ -67,7 +67,7 @@ fn stored_grades_and_a_saved_gradebook_open() {
 #[test]
 fn a_first_version_draft_still_has_its_entered_formula_and_its_earlier_lab() {
     let mut tab = first_draft(&profile_with(&json_file("tests/compat/v2/unfinished.json")), "edit");
-    assert!(tab.lab.as_ref().unwrap().session.settings.formula().unwrap().ends_with("next gold = gold + pay"));
+    assert!(tab.lab.as_ref().unwrap().session.settings.definition().unwrap().ends_with("next gold = gold + pay"));
     tab.edit([fill(Field::Lab, "delay")]);
     assert_eq!(tab.editor().step().start, parse_pairs("delay.turns=33"));
 }

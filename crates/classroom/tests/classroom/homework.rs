@@ -160,7 +160,7 @@ fn a_formula_that_a_student_writes_is_kept_only_with_their_answers() {
     ann.send(Action::Mode(Mode::Answer));
     ann.give_name("Ann");
     ann.command(Command::Edit { path: "formula".into(), text: FORMULA.into(), by: Means::Typing });
-    assert_eq!(again(&ann).lab.unwrap().session.settings.formula(), Some(FORMULA));
+    assert_eq!(again(&ann).lab.unwrap().session.settings.definition(), Some(FORMULA));
     for (key, text) in ann.profile.stored.borrow().iter() {
         assert_eq!(text.contains("secret"), key.starts_with("ashlab.sheets."), "{key}");
     }

@@ -243,7 +243,7 @@ fn a_formula_with_a_mistake_is_kept_and_its_step_is_not_ready() {
     tab.command(Command::Edit { path: "formula".into(), text: text.clone(), by: Means::Typing });
     let tab = tab.reloaded();
     assert_eq!(verdict(&tab), CheckResult::Missing(Missing::Formula));
-    assert_eq!(tab.lab.as_ref().unwrap().session.settings.unfinished_formula(), Some(&*text));
+    assert_eq!(tab.lab.as_ref().unwrap().session.settings.unfinished_definition(), Some(&*text));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::settings::{Settings, is_view};
 use ashlab_input::link::Pairs;
 use ashlab_schema::Error;
 use ashlab_schema::campaign::shop::Field;
-use ashlab_schema::formula::TEXT;
+use ashlab_schema::kind::is_definition;
 use ashlab_text::{battle, work};
 
 /// Moves the other end of a range out of the way.
@@ -23,8 +23,8 @@ fn uncross(settings: &mut Settings, path: &str, restrictions: &Restrictions) {
 
 impl LoadedLab {
     pub fn edit(&mut self, path: &str, text: &str, by: Means) {
-        // A formula or a shop is the reader's work, which a cancelled job must not take back.
-        if path == TEXT.path || Field::find(path).is_some() {
+        // A definition or a shop is the reader's work, which a cancelled job must not take back.
+        if is_definition(path) || Field::find(path).is_some() {
             self.keep_on_cancel();
         }
         let settings = &mut self.session.settings;
@@ -33,12 +33,12 @@ impl LoadedLab {
             Means::Entering if settings.draft(path).is_some_and(|draft| draft.text == text && !draft.unfinished) => {
                 return;
             }
-            // A formula is written over many keys, and a mistake leaves the last text that ran.
-            _ if path == TEXT.path => {}
+            // A mistake in a definition leaves the last text that ran, and not the text from before the first key.
+            _ if is_definition(path) => {}
             Means::Typing | Means::Entering => settings.note_typing(path, text),
             Means::Choosing => {}
         }
-        if by == Means::Typing && path != TEXT.path && matches!(text.trim(), "" | "-" | "－") {
+        if by == Means::Typing && !is_definition(path) && matches!(text.trim(), "" | "-" | "－") {
             return settings.hold(path, text);
         }
         self.complaints.clear();
@@ -105,16 +105,17 @@ impl LoadedLab {
         !pairs.is_empty()
     }
 
-    /// Under a formula the knobs go back first, and the text only once they have.
-    fn reset_keeps_text(&self) -> bool {
+    /// A first reset keeps the system's definition if other knobs have changed. A second then resets that too.
+    fn kept_by_reset(&self) -> Option<&'static str> {
         let settings = &self.session.settings;
-        settings.formula().is_some() && settings.overrides().iter().any(|(path, _)| path != TEXT.path && !is_view(path))
+        let definition = settings.inputs().format().definition_knob()?.path;
+        settings.overrides().paths().any(|path| path != definition && !is_view(path)).then_some(definition)
     }
 
     /// Whether a reset would put anything back, besides the choice of what to look at.
     pub fn can_reset(&self) -> bool {
         let settings = &self.session.settings;
-        settings.has_refusal() || settings.overrides().iter().any(|(path, _)| !is_view(path))
+        settings.has_refusal() || !settings.overrides().paths().all(is_view)
     }
 
     /// The reverse of [`LoadedLab::move_own_knobs`].
@@ -127,10 +128,10 @@ impl LoadedLab {
     }
 
     pub(super) fn reset(&mut self) {
-        let keeps_text = self.reset_keeps_text();
+        let kept = self.kept_by_reset();
         self.replace(|session| {
-            if keeps_text {
-                session.settings.undoably("", |settings| settings.reset_all_but(TEXT.path));
+            if let Some(path) = kept {
+                session.settings.undoably("", |settings| settings.reset_all_but(path));
             } else {
                 session.settings.undoably("", Settings::reset);
                 // The saved deck must keep what the reset removes.

@@ -288,7 +288,7 @@ impl LoadedLab {
         let Some(files) = self.downloads.write_all(&self.session) else { return self.toast(work::NOTHING_TO_DOWNLOAD) };
         for (format, file) in files {
             self.effects.push(Effect::Save(file));
-            let lacks_text = self.session.settings.unfinished_formula().map(|_| formula::SAVED_LAST_GOOD);
+            let lacks_text = self.session.settings.unfinished_definition().map(|_| formula::SAVED_LAST_GOOD);
             if let Some(note) = self.editor().and_then(|editor| editor.download_note(format)).or(lacks_text) {
                 self.toast(note);
             }

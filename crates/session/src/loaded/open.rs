@@ -61,8 +61,7 @@ impl LoadedLab {
     /// Nothing is computed until the lab gets its first command.
     pub fn open(opening: Opening, files: &Files) -> std::result::Result<LoadedLab, Complaint> {
         let Opening { lab, mut preset, restrictions, is_shared, mut errors, intro } = opening;
-        let file::LoadedSpec { spec, mut notices } =
-            files.spec.read(if lab.edits_formula() { file::load_formula } else { file::load_spec })?;
+        let file::LoadedSpec { spec, mut notices } = files.spec.read(|bytes| lab.read_spec(bytes))?;
         // The view says this itself, for as long as it is true.
         notices.retain(|notice| *notice != Notice::TURN_CAPPED);
         let config = match &files.config {

@@ -5,7 +5,7 @@ use ashlab_input::link::Pairs;
 use ashlab_input::overrides::{Inputs, addresses_spec};
 use ashlab_labs::{Lab, presets};
 use ashlab_schema::Result;
-use ashlab_schema::formula::TEXT;
+use ashlab_schema::kind::is_definition;
 
 /// The overrides that lead from the built-in presets to a lab's files, and back.
 #[derive(Default)]
@@ -16,24 +16,24 @@ pub struct PresetEdits {
 
 fn overrides_between(lab: &'static Lab, from: &Inputs, to: &Inputs) -> Result<Pairs> {
     let mut settings = Settings::new(lab, from.clone())?;
-    if from.spec != to.spec && !lab.edits_formula() {
-        settings.replace_spec(&to.spec)?;
+    if from.spec() != to.spec() && settings.is_books_game() {
+        settings.replace_spec(&to.spec())?;
     }
-    if from.config != to.config {
-        settings.replace_config(&to.config)?;
+    if from.config() != to.config() {
+        settings.replace_config(&to.config())?;
     }
     Ok(settings.changes())
 }
 
-/// A formula or a borrowed spec takes the place of the file's, and so of any edit to it.
+/// A definition or a borrowed spec takes the place of the file's, and so of any edit to it.
 fn under(edits: &Pairs, pairs: Pairs, borrows_spec: bool) -> Pairs {
-    let has_other_spec = borrows_spec || pairs.iter().any(|(path, _)| path == TEXT.path);
+    let has_other_spec = borrows_spec || pairs.iter().any(|(path, _)| is_definition(path));
     let edits = edits.iter().filter(|(path, _)| !(has_other_spec && addresses_spec(path)));
     edits.cloned().chain(pairs).collect()
 }
 
 impl PresetEdits {
-    /// No overrides lead to a spec that is a formula, so that counts as no edit.
+    /// A spec of another kind counts as no edit, since no overrides lead to it.
     pub fn of(lab: &'static Lab, files: &Inputs) -> PresetEdits {
         let built_in = presets::inputs(lab);
         if built_in == *files {

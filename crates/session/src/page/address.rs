@@ -1,9 +1,9 @@
 //! The address of a page of shared labs. It holds all their settings, and each step is an entry of the history.
 
-use super::lending::{can_borrow, lends_spec};
+use super::lending::lender;
 use crate::editor::SavedId;
 use ashlab_input::link::{Link, PARAGRAPH, Pairs};
-use ashlab_labs::{LABS, Lab, deck};
+use ashlab_labs::{LABS, Lab};
 use ashlab_schema::card::CARDS;
 use ashlab_schema::game::DECK;
 use std::collections::{BTreeMap, BTreeSet};
@@ -65,15 +65,20 @@ impl Address {
         };
         for lab in LABS {
             let mut pairs = address.link.changes_for(lab.id, address.opens(lab));
-            let marks = pairs.extract_if(.., |(key, value)| can_borrow(lab) && (&**key, &**value) == BORROWS).count();
+            let marks =
+                pairs.extract_if(.., |(key, value)| lab.borrows_spec() && (&**key, &**value) == BORROWS).count();
             address.borrowers.extend((marks > 0).then_some(lab.id));
             address.parts.insert(lab.id, pairs);
         }
         // Cards that come with a link to a chapter can be read only in the deck lab's table.
         let spec = address.link.battle_spec();
         let has_cards = spec.iter().any(|(path, _)| [CARDS.path, DECK.path].contains(&path.as_str()));
-        if entry.memo.is_none() && has_cards && address.pairs_for(&deck::LAB).is_empty() {
-            address.parts.insert(deck::LAB.id, spec);
+        if let Some(lender) = lender()
+            && entry.memo.is_none()
+            && has_cards
+            && address.pairs_for(lender).is_empty()
+        {
+            address.parts.insert(lender.id, spec);
         }
         address
     }
@@ -98,7 +103,7 @@ impl Address {
 
     /// Whether it says what a lab should show, so that the reader's saved work stays on the shelf.
     pub fn decides(&self, lab: &Lab) -> bool {
-        let is_lent = lends_spec(lab) && !self.borrowers.is_empty();
+        let is_lent = lab.lends_spec() && !self.borrowers.is_empty();
         is_lent || self.memo.contains_key(lab.id) || !self.pairs_for(lab).is_empty()
     }
 

@@ -1,8 +1,8 @@
 //! Keeps the shared labs and the address in step, whichever of them changes.
 
 use super::address::Address;
-use super::lending::lends_spec;
-use super::{Arrival, Effects, Entry, LabKey, Occasion, Page, SETTING_LAB, Write};
+use super::lending::lender;
+use super::{Arrival, Effects, Entry, LabKey, Occasion, Page, Write};
 use crate::command::Command;
 use crate::effect::Effect;
 use crate::loaded::LoadedLab;
@@ -10,7 +10,7 @@ use crate::platform::Platform;
 use crate::settings::is_view;
 use ashlab_input::link::{PARAGRAPH, Pairs};
 use ashlab_input::overrides::Overrides;
-use ashlab_labs::{LABS, Lab, SELECTED_CELL, deck};
+use ashlab_labs::{LABS, Lab, SELECTED_CELL};
 
 fn open(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) {
     let kind = lab.session.lab();
@@ -19,9 +19,9 @@ fn open(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) {
         true => lab.preset_edits.read_link(address.pairs_for(kind), borrows),
         false => Pairs::new(),
     };
-    let borrowed = match borrows {
-        true => lab.session.own().read_spec_changes(&changes_of(&deck::LAB, false)),
-        false => Overrides::default(),
+    let borrowed = match lender().filter(|_| borrows) {
+        Some(lender) => lab.session.own().read_spec_changes(&changes_of(lender, false)),
+        None => Overrides::default(),
     };
     let changes = changes_of(kind, borrows);
     lab.borrow_spec(&borrowed);
@@ -112,7 +112,7 @@ impl Page {
         let (kind, is_shared) = (lab.session.lab(), lab.is_shared);
         let (pairs, saved_as) = (lab.to_pairs(), lab.saved_as());
         let is_loan = matches!(command, Command::TakeDeck | Command::LeaveDeck);
-        let is_deck_reset = command == Command::Reset && lends_spec(kind);
+        let is_deck_reset = command == Command::Reset && kind.lends_spec();
         let setting = if let Command::OpenSetting(setting) = &command { Some(setting.clone()) } else { None };
         if is_shared && is_loan {
             self.set_loan(kind, command == Command::TakeDeck, effects);
@@ -129,16 +129,15 @@ impl Page {
         if is_changed {
             lab.showing.paragraph.clone_from(&self.paragraph);
         }
-        let can_open =
-            lab.complaints.is_empty() && lab.session.attempt.is_none() && lab.session.own().formula().is_none();
+        let can_open = lab.complaints.is_empty() && lab.session.attempt.is_none() && lab.session.own().is_books_game();
 
         if is_deck_reset {
             self.recall_deck(effects);
         }
-        if let Some(setting) = setting.filter(|_| can_open) {
-            self.open_setting(key, &setting, effects);
-            effects.chapter = Some((SETTING_LAB, Occasion::Setting));
-            return self.record(SETTING_LAB, true, effects);
+        if let Some((setting, target)) = setting.filter(|_| can_open).zip(lender()) {
+            self.open_setting(key, target, &setting, effects);
+            effects.chapter = Some((target, Occasion::Setting));
+            return self.record(target, true, effects);
         }
         self.lend_deck(effects);
         if is_changed {

@@ -4,40 +4,36 @@ use super::{Effects, LabKey, Page};
 use crate::command::Command;
 use crate::effect::Effect;
 use crate::loaded::{LoadedLab, Loan};
+use crate::settings::Settings;
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::{Overrides, addresses_spec};
-use ashlab_labs::{LABS, Lab, deck};
+use ashlab_labs::{LABS, Lab};
 use ashlab_schema::seeds::{self, FRESH};
-use ashlab_schema::spec::Spec;
 use ashlab_text::seek;
 
-/// The lab that best shows one setting.
-pub static SETTING_LAB: &Lab = &deck::LAB;
-
-/// Whether other labs can run on this lab's spec.
-pub fn lends_spec(lab: &Lab) -> bool {
-    lab.id == deck::LAB.id
+/// The lab whose spec others can run on. It is also where a single setting is opened.
+pub fn lender() -> Option<&'static Lab> {
+    LABS.iter().copied().find(|lab| lab.lends_spec())
 }
 
-/// Whether a lab can run on the deck lab's spec.
-pub fn can_borrow(lab: &Lab) -> bool {
-    lab.has_battles && !lends_spec(lab)
+fn can_borrow(lab: &LoadedLab) -> bool {
+    lab.is_shared && lab.session.lab().borrows_spec() && lab.session.own().is_books_game()
 }
 
-fn runs_battles(lab: &LoadedLab) -> bool {
-    lab.is_shared && can_borrow(lab.session.lab()) && lab.session.own().formula().is_none()
+fn has_lendable_spec(settings: &Settings) -> bool {
+    settings.is_books_game() && settings.inputs().spec().read().is_ok()
 }
 
 impl Page {
     /// Starts or ends a lab's borrowing. The deck lab stands for all the others.
     pub(super) fn set_loan(&mut self, asked: &Lab, borrows: bool, effects: &mut Effects) {
-        for kind in LABS.into_iter().filter(|kind| can_borrow(kind) && (lends_spec(asked) || kind.id == asked.id)) {
+        for kind in LABS.into_iter().filter(|kind| kind.borrows_spec() && (asked.lends_spec() || kind.id == asked.id)) {
             let started = self.started(kind).map(|(key, _)| key);
             let lab = started.and_then(|key| self.labs.get_mut(&key));
             let Some(address) = &mut self.address else { return };
             if !borrows {
                 address.borrowers.remove(kind.id);
-            } else if lab.as_deref().is_none_or(runs_battles) {
+            } else if lab.as_deref().is_none_or(can_borrow) {
                 address.borrowers.insert(kind.id);
                 lab.map(LoadedLab::drop_spec_changes);
                 effects.labs.extend(started.map(|key| (key, Effect::FellBehind)));
@@ -51,20 +47,20 @@ impl Page {
     /// Gives each borrower the deck lab's spec as it is now, and tells every lab how it stands to that.
     pub(super) fn lend_deck(&mut self, effects: &mut Effects) {
         let Some(address) = &self.address else { return };
-        let lender = self.started(&deck::LAB).map(|(_, lab)| lab);
+        let lender = lender().and_then(|kind| self.started(kind)).map(|(_, lab)| lab);
         let spec = lender.map(|lab| lab.session.own().spec_changes());
         let has_changes = spec.as_ref().is_some_and(|spec| *spec != Overrides::default());
-        let is_valid = || lender.is_some_and(|lab| Spec::read(&lab.session.own().inputs().spec).is_ok());
+        let is_valid = || lender.is_some_and(|lab| has_lendable_spec(lab.session.own()));
         let spec = spec.filter(|_| !address.borrowers.is_empty() && is_valid());
         let name = lender.and_then(|lab| lab.editor()?.saved_name(lab.session.own())).unwrap_or_default().to_owned();
         let borrows = |lab: &LoadedLab| address.borrowers.contains(lab.session.lab().id);
-        let lacks = |lab: &LoadedLab| runs_battles(lab) && !borrows(lab);
+        let lacks = |lab: &LoadedLab| can_borrow(lab) && !borrows(lab);
         let any_lacks = self.labs.values().any(lacks);
 
         for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| lab.is_shared) {
             let loan = if borrows(lab) {
                 Loan::Taken { name: name.clone() }
-            } else if has_changes && (lacks(lab) || lends_spec(lab.session.lab()) && any_lacks) {
+            } else if has_changes && (lacks(lab) || lab.session.lab().lends_spec() && any_lacks) {
                 Loan::Offered
             } else {
                 Loan::None
@@ -95,15 +91,15 @@ impl Page {
         }
     }
 
-    /// Puts the spec of a lab that has just taken `setting` into the deck lab, and every other lab onto that.
-    pub(super) fn open_setting(&mut self, from: LabKey, setting: &Pairs, effects: &mut Effects) {
-        let lender = self.started(SETTING_LAB).map(|(key, _)| key);
+    /// Puts the spec of a lab that has just taken `setting` into the deck lab `target`, and lends it to the others.
+    pub(super) fn open_setting(&mut self, from: LabKey, target: &Lab, setting: &Pairs, effects: &mut Effects) {
+        let lender = self.started(target).map(|(key, _)| key);
         let Some((source, address)) = self.labs.get(&from).zip(self.address.as_mut()) else { return };
         let is_edit = address.borrowers.contains(source.session.lab().id);
         let mut spec = source.session.own().differences();
         spec.retain(|(path, _)| addresses_spec(path));
         // The deck lab should give the very rate that the solution was listed with.
-        let is_exact = seeds::asks_all(&source.session.own().inputs().config);
+        let is_exact = source.session.own().inputs().asks_all_shuffles();
         let shuffles: Pairs = is_exact.then(|| (FRESH.path.to_owned(), seeds::ALL.to_owned())).into_iter().collect();
 
         match lender.and_then(|key| Some((key, self.labs.get_mut(&key)?))) {
@@ -115,14 +111,14 @@ impl Page {
                 effects.labs.extend(toasted.into_iter().map(|effect| (key, effect)));
             }
             None => {
-                for lab in self.labs.values_mut().filter(|lab| runs_battles(lab)) {
+                for lab in self.labs.values_mut().filter(|lab| can_borrow(lab)) {
                     lab.borrow_spec(&lab.session.own().read_spec_changes(&spec));
                 }
-                address.set_pairs(SETTING_LAB, [spec, shuffles].concat());
+                address.set_pairs(target, [spec, shuffles].concat());
             }
         }
-        self.set_loan(SETTING_LAB, true, effects);
-        for lab in self.labs.values_mut().filter(|lab| runs_battles(lab)) {
+        self.set_loan(target, true, effects);
+        for lab in self.labs.values_mut().filter(|lab| can_borrow(lab)) {
             lab.show_setting(setting);
         }
         let waiting = LABS.into_iter().filter(|kind| self.started(kind).is_none());

@@ -8,7 +8,7 @@ mod history;
 mod lending;
 
 pub use address::{Entry, Memo, Write};
-pub use lending::{SETTING_LAB, can_borrow, lends_spec};
+pub use lending::lender;
 
 use super::command::Command;
 use super::editor::EditorFactory;

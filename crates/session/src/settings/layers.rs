@@ -2,22 +2,15 @@
 
 use super::is_view;
 use ashlab_engine::system::System;
-use ashlab_input::columns::COPIES;
-use ashlab_input::deck::{list, set_copies};
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::{Inputs, Overrides, addresses_spec};
-use ashlab_input::{shop, typed};
 use ashlab_labs::{Baseline, Lab};
 use ashlab_schema::Result;
-use ashlab_schema::campaign::shop::{Field, WARE};
 use ashlab_schema::card::{CARDS, split_path};
-use ashlab_schema::cursor::JsonCursor;
-use ashlab_schema::formula::TEXT;
-use ashlab_schema::game::DECK;
-use ashlab_schema::knob::{Knob, Shape};
+use ashlab_schema::kind::is_definition;
+use ashlab_schema::knob::Knob;
 use ashlab_schema::player::PLAYER;
-use ashlab_schema::spec::{Spec, SystemSpec};
-use serde_json::Value;
+use ashlab_schema::value::KnobValue;
 
 #[derive(Clone)]
 pub struct Layers {
@@ -32,20 +25,14 @@ pub struct Layers {
     current: Inputs,
     /// The system of the last valid spec.
     system: System,
-    /// Where the spec is a formula.
-    suited: Option<Baseline>,
+    /// Stands in for `files` and `start` where the system brings its own knobs and config.
+    baseline: Option<Baseline>,
 }
 
-/// The outcome of [`Layers::set`].
-pub struct Stored {
-    /// The path of a list that was replaced, so that its items may have moved.
-    pub replaced_list: Option<&'static str>,
-}
-
-/// A formula declares the other knobs, so it comes first. Of several, the last one counts.
+/// A definition declares the other knobs, so it comes first. Of several, the last one counts.
 pub fn in_order_of_use(pairs: &[(String, String)]) -> impl Iterator<Item = &(String, String)> {
-    let formula = pairs.iter().rfind(|(path, _)| path == TEXT.path);
-    formula.into_iter().chain(pairs.iter().filter(|(path, _)| path != TEXT.path))
+    let definition = pairs.iter().rfind(|(path, _)| is_definition(path));
+    definition.into_iter().chain(pairs.iter().filter(|(path, _)| !is_definition(path)))
 }
 
 impl Layers {
@@ -53,14 +40,14 @@ impl Layers {
         let files = lab.with_own_kind_of_spec(files);
         let mut layers = Layers {
             lab,
-            system: SystemSpec::read(&files.spec)?.system,
+            system: files.spec().read()?.system.clone(),
             preset: Overrides::default(),
             borrowed: Overrides::default(),
             start: files.clone(),
             changes: Overrides::default(),
             current: files.clone(),
             files,
-            suited: None,
+            baseline: None,
         };
         layers.set_preset(Overrides::default());
         Ok(layers)
@@ -94,6 +81,11 @@ impl Layers {
         &self.system
     }
 
+    /// What the knobs would hold if the reader had changed nothing but the definition.
+    pub fn unchanged(&self) -> &Inputs {
+        self.baseline.as_ref().map_or(&self.start, |baseline| &baseline.start)
+    }
+
     /// The system with the dials that `setting` names turned, as far as their ranges allow.
     pub fn system_at(&self, setting: &Pairs) -> System {
         let mut system = self.system.clone();
@@ -106,9 +98,24 @@ impl Layers {
         system
     }
 
-    /// Whether the start computes the same result as the files.
+    /// Whether the start differs from the files only in how it is shown.
     pub fn starts_from_files(&self) -> bool {
-        self.preset.iter().all(|(path, _)| is_view(path)) && self.borrowed == Overrides::default()
+        self.preset.paths().all(is_view) && self.borrowed == Overrides::default()
+    }
+
+    /// Everything that differs from the files.
+    pub fn differences(&self) -> Pairs {
+        let mut differences = Overrides::default();
+        for path in self.preset.paths().chain(self.borrowed.paths()).chain(self.changes.paths()) {
+            let baseline = self.baseline.as_ref().filter(|_| !is_definition(path));
+            let files = baseline.map_or(&self.files, |baseline| &baseline.files);
+            let value = self.current.value_at(path);
+            // It is unset if its card has left the deck, or the definition has dropped its value.
+            if !value.is_unset() && value != files.value_at(path) {
+                differences.set(path, value);
+            }
+        }
+        differences.to_pairs()
     }
 
     pub fn set_preset(&mut self, preset: Overrides) {
@@ -134,106 +141,65 @@ impl Layers {
         self.refresh();
     }
 
-    /// Parses `text` for the knob at `path`, and stores it.
-    pub fn set(&mut self, path: &str, text: &str) -> Result<Stored> {
-        let knob = self.current.find_knob(&self.lab.config_knobs(), path)?;
-        let value = typed::parse(&knob, path, text)?;
-        if let Some(field) = Field::find(path) {
-            let items = shop::edited(shop::items(&self.current, &self.system, field.list), &field, value.into())?;
-            self.store(field.list, field.list.path, items.to_json());
-            return Ok(Stored { replaced_list: (knob == WARE).then_some(field.list.path) });
-        }
-        match split_path(path).filter(|_| knob.path == COPIES.path) {
-            Some((id, _)) => self.store_copies(id, value.as_u64().unwrap_or(0) as usize)?,
-            None => self.store(&knob, path, value),
-        }
-        Ok(Stored { replaced_list: (knob.shape == Shape::Shop).then_some(knob.path) })
-    }
-
-    fn store_copies(&mut self, id: &str, copies: usize) -> Result<()> {
-        let mut deck = list(&self.current.spec, DECK.path);
-        set_copies(&mut deck, &id.into(), copies);
-        let deck = deck.into();
-        DECK.check(&JsonCursor::named(&deck, DECK.path))?;
-        self.store(&DECK, DECK.path, deck);
-        Ok(())
-    }
-
-    /// Call after a run of [`Layers::set`] or [`Layers::store`].
+    /// Call after a run of [`Layers::store`].
     pub fn refresh(&mut self) {
         self.drop_implied_player();
         self.current = self.start.with(&self.changes);
-        if let Ok(spec) = SystemSpec::read(&self.current.spec) {
-            self.system = spec.system;
+        if let Ok(spec) = self.current.spec().read() {
+            self.system = spec.system.clone();
         }
-        self.suited = self.lab.baseline(&self.files, &self.preset, &self.current, &self.system);
-        if let Some(suited) = &self.suited {
-            self.current = suited.start.with(&self.changes);
+        self.baseline = self.lab.baseline(&self.files, &self.preset, &self.current, &self.system);
+        if let Some(baseline) = &self.baseline {
+            self.current = baseline.start.with(&self.changes);
         }
     }
 
-    /// What the knobs would hold if the reader had changed nothing, besides the text of a formula.
-    pub fn unchanged(&self) -> &Inputs {
-        self.suited.as_ref().map_or(&self.start, |suited| &suited.start)
-    }
-
-    /// Drops the changes that the new text has no use for.
-    fn store_formula(&mut self, text: Value) {
-        self.current.put(TEXT.path, text.clone());
-        let current = &self.current;
-        self.changes.retain(|path| path != TEXT.path && !(addresses_spec(path) && current.get(path).is_null()));
-        if *self.start.get(TEXT.path) != text {
-            self.changes.set(TEXT.path, text);
+    /// A value that the start already has is not recorded as a change.
+    pub fn store(&mut self, knob: &Knob, path: &str, value: KnobValue) {
+        self.current.set_at(path, value.clone());
+        if is_definition(path) {
+            return self.store_definition(path, value);
         }
-        self.refresh();
-    }
-
-    /// A value that the start already has is no change.
-    pub fn store(&mut self, knob: &Knob, path: &str, value: Value) {
-        if path == TEXT.path {
-            return self.store_formula(value);
-        }
-        self.current.put(path, value.clone());
-        // A changed list of cards holds every change to a single card, so that the order of the two never matters.
-        let in_list = path == CARDS.path || (split_path(path).is_some() && self.changes.has(CARDS.path));
-        if in_list {
+        // A changed list of cards absorbs every change to a single card, so that the order of the two never matters.
+        if path == CARDS.path || (split_path(path).is_some() && self.changes.has(CARDS.path)) {
             self.changes.retain(|known| split_path(known).is_none());
+            return self.record(knob, CARDS.path, self.current.value(&CARDS));
         }
-        let (path, value) = if in_list { (CARDS.path, self.current.get(CARDS.path).clone()) } else { (path, value) };
-        let first = self.unchanged().get(path);
-        if *first == value || first.is_null() && knob.default_value() == value {
+        self.record(knob, path, value);
+    }
+
+    fn record(&mut self, knob: &Knob, path: &str, value: KnobValue) {
+        if self.unchanged().value_at(path).or_default_of(knob) == value {
             self.changes.retain(|known| known != path);
         } else {
             self.changes.set(path, value);
         }
     }
 
-    /// Naming the player that the spec would have anyway is no change. In the deck lab the choice stays, since the
+    /// Drops the changes that the new text has no use for.
+    fn store_definition(&mut self, path: &str, text: KnobValue) {
+        let is_dropped = |known: &str| addresses_spec(known) && self.current.value_at(known).is_unset();
+        self.changes.retain(|known| known != path && !is_dropped(known));
+        if self.start.value_at(path) != text {
+            self.changes.set(path, text);
+        }
+        self.refresh();
+    }
+
+    /// Naming the player that the spec would have anyway is not a change. In the deck lab the choice stays, since the
     /// next edit of a card could imply another player.
     fn drop_implied_player(&mut self) {
-        if crate::page::lends_spec(self.lab) || !self.changes.has(PLAYER.path) || !self.start.get(PLAYER.path).is_null()
-        {
+        if self.lab.lends_spec() || !self.changes.has(PLAYER.path) || !self.start.value(&PLAYER).is_unset() {
             return;
         }
         let mut others = self.changes.clone();
         others.retain(|path| path != PLAYER.path);
-        let player =
-            |changes: &Overrides| Spec::read(&self.start.with(changes).spec).ok().map(|spec| spec.player.name());
+        let player = |changes: &Overrides| {
+            let spec = self.start.with(changes).spec().read().ok()?;
+            Some(spec.battle().ok()?.player.name())
+        };
         if player(&others).is_some_and(|implied| Some(implied) == player(&self.changes)) {
             self.changes = others;
         }
-    }
-
-    pub fn differences(&self) -> Pairs {
-        let mut all = Overrides::default();
-        for (path, _) in self.preset.iter().chain(self.borrowed.iter()).chain(self.changes.iter()) {
-            all.set(path, self.current.get(path).clone());
-        }
-        let files =
-            |path: &str| self.suited.as_ref().filter(|_| path != TEXT.path).map_or(&self.files, |suited| &suited.files);
-        all.retain(|path| self.current.get(path) != files(path).get(path));
-        // A card may have left the deck, and a formula's text may have set a knob again.
-        all.retain(|path| !self.current.get(path).is_null());
-        all.to_pairs()
     }
 }

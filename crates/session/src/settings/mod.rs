@@ -21,15 +21,16 @@ use ashlab_input::overrides::{Inputs, Overrides, addresses_spec};
 use ashlab_labs::panel::Panel;
 use ashlab_labs::{Edit, Lab};
 use ashlab_schema::card::{CARDS, split_path};
-use ashlab_schema::formula::TEXT;
 use ashlab_schema::game::DECK;
+use ashlab_schema::kind::is_definition;
+use ashlab_schema::source::{ConfigSource, SpecSource};
+use ashlab_schema::value::KnobValue;
 use ashlab_schema::{Error, Problem, Result, limits};
 use ashlab_text::Lang;
 use deck_order::DeckOrder;
 use drafts::{Draft, Drafts};
 use layers::Layers;
 use ranges::RangeDrag;
-use serde_json::Value;
 use sliders::SliderEnds;
 use std::sync::LazyLock;
 use undo::UndoStack;
@@ -74,14 +75,19 @@ impl Settings {
         self.system().fight().map_or(&NO_GAME, |fight| &fight.game)
     }
 
-    /// The text, if the lab runs on a formula.
-    pub fn formula(&self) -> Option<&str> {
-        self.inputs().get(TEXT.path).as_str()
+    /// The text that defines the system, such as a formula, if it has one.
+    pub fn definition(&self) -> Option<&str> {
+        self.inputs().definition()
     }
 
-    /// The contents of the formula's box, if they cannot run.
-    pub fn unfinished_formula(&self) -> Option<&str> {
-        self.draft(TEXT.path).filter(|draft| draft.error.is_some()).map(|draft| draft.text.as_str())
+    /// The contents of the definition's box, if they cannot run.
+    pub fn unfinished_definition(&self) -> Option<&str> {
+        self.refused().find(|draft| is_definition(&draft.path)).map(|draft| draft.text.as_str())
+    }
+
+    /// Whether the system is the book's game, which the presets and the hints are written for.
+    pub fn is_books_game(&self) -> bool {
+        self.inputs().format().is_reconstruction()
     }
 
     /// Everything that differs from the start, in the form that [`Settings::go_back_to`] takes.
@@ -119,12 +125,12 @@ impl Settings {
 
     /// Whether a reset goes back to values that the book prints.
     pub fn starts_from_book(&self) -> bool {
-        self.layers.starts_from_files() && self.formula().is_none()
+        self.layers.starts_from_files() && self.is_books_game()
     }
 
     /// Whether the cards or the rules differ from those of the files.
     pub fn has_own_deck(&self) -> bool {
-        self.formula().is_none() && !diff::has_same_deck(self.inputs(), self.layers.files())
+        self.is_books_game() && !diff::has_same_deck(&self.inputs().spec(), &self.layers.files().spec())
     }
 
     /// Whether the reader has changed the list of cards or the deck, and not only a card's numbers.
@@ -240,29 +246,31 @@ impl Settings {
 
     /// Makes `pairs` the only changes, as one undo step. If that changes the spec, it is another document.
     pub fn restore(&mut self, pairs: &Pairs) -> Vec<Error> {
-        let spec = self.inputs().spec.clone();
+        let spec = self.inputs().spec();
         self.end_gesture();
         let errors = self.undoably("", |settings| {
             settings.reset();
             settings.apply(pairs)
         });
-        if self.inputs().spec != spec {
+        if self.inputs().spec() != spec {
             self.begin_document();
         }
         errors
     }
 
     fn set(&mut self, path: &str, text: &str) -> Result<()> {
-        if let Some(list) = self.layers.set(path, text)?.replaced_list {
-            self.drafts.remove_items_of(list);
+        let change = self.inputs().read_change(&self.lab.config_knobs(), self.system(), path, text)?;
+        self.layers.store(&change.knob, &change.path, change.value);
+        if change.moves_items {
+            self.drafts.remove_items_of(&change.path);
         }
         self.drafts.remove(path);
         Ok(())
     }
 
-    /// Takes a whole battle spec as one undo step, if it is valid.
-    pub fn replace_spec(&mut self, doc: &Value) -> Result<()> {
-        let values = diff::spec_values(self.start(), doc)?;
+    /// Takes a whole spec of cards as one undo step, if it is valid.
+    pub fn replace_spec(&mut self, spec: &SpecSource) -> Result<()> {
+        let values = diff::spec_values(self.start(), spec)?;
         self.undoably("", |settings| {
             settings.forget_spec();
             for (knob, value) in values {
@@ -273,7 +281,7 @@ impl Settings {
         Ok(())
     }
 
-    pub fn replace_config(&mut self, config: &Value) -> Result<()> {
+    pub fn replace_config(&mut self, config: &ConfigSource) -> Result<()> {
         self.try_apply(&diff::config_pairs(self.lab, config))
     }
 
@@ -315,15 +323,15 @@ impl Settings {
 
     /// Moves played by hand are positions in a hand, which mean nothing once other cards are dealt.
     fn drop_stale_moves(&mut self, before: &Inputs) {
-        if self.is_changed(MOVES) && !diff::deals_same_hands(before, self.inputs()) {
+        if self.is_changed(MOVES) && !diff::deals_same_hands(&before.spec(), &self.inputs().spec()) {
             self.drafts.remove(MOVES);
             self.reset_knobs(&[MOVES]);
         }
     }
 
     /// The deck of `after`, an edit of the spec `before`, in an order that does not depend on earlier edits.
-    pub fn arrange_deck(&mut self, before: &Value, after: &Value) -> Value {
-        self.deck_order.arrange(&self.layers.start().spec, before, after)
+    pub fn arrange_deck(&mut self, before: &SpecSource, after: &SpecSource) -> KnobValue {
+        self.deck_order.arrange(&self.layers.start().spec(), before, after)
     }
 }
 
@@ -349,7 +357,7 @@ impl Settings {
         let before = self.inputs().clone();
         self.set(path, text)?;
         if split_path(path).is_some_and(|(_, field)| field == COPIES.path) {
-            let deck = self.deck_order.arrange(&self.layers.start().spec, &before.spec, &self.layers.current().spec);
+            let deck = self.arrange_deck(&before.spec(), &self.inputs().spec());
             self.layers.store(&DECK, DECK.path, deck);
         }
         let value = &self.inputs().value_at(path);
@@ -383,7 +391,7 @@ impl Settings {
     /// Call before a slider changes its knob, so that the slider's ends stay where they are.
     pub(crate) fn pin_slider(&mut self, path: &str) {
         self.range_drag.note_move(path, self.layers.current());
-        if self.inputs().get(path).as_i64().is_some_and(|value| self.slider_ends.covers(path, value)) {
+        if self.inputs().value_at(path).as_i64().is_some_and(|value| self.slider_ends.covers(path, value)) {
             return;
         }
         let panel = self.panel(Lang::default(), Some(&[path.to_owned()]));

@@ -19,7 +19,7 @@ impl RangeEnd {
                 Some(stem) => (format!("{stem}{high}"), true),
                 None => (format!("{}{low}", path.strip_suffix(high)?), false),
             };
-            Some(RangeEnd { value: inputs.get(&path).as_i64()?, path, is_upper })
+            Some(RangeEnd { value: inputs.value_at(&path).as_i64()?, path, is_upper })
         })
     }
 }
@@ -38,7 +38,7 @@ impl RangeDrag {
 
     /// The path and the new value of the end opposite `path`, if that end has to move.
     pub fn pushed_end(&self, path: &str, inputs: &Inputs) -> Option<(String, String)> {
-        let value = inputs.get(path).as_i64()?;
+        let value = inputs.value_at(path).as_i64()?;
         let end = RangeEnd::opposite(path, inputs)?;
         let start = self.0.as_ref().filter(|noted| noted.path == end.path).unwrap_or(&end).value;
         let wanted = if end.is_upper { start.max(value) } else { start.min(value) };

@@ -87,6 +87,6 @@ fn a_refused_number_takes_back_the_keys_that_led_to_it() {
             deck.note_typing("cards.jab.damage", text);
             deck.edit("cards.jab.damage", text);
         }
-        assert_eq!(deck.inputs().get("cards.jab.damage"), damage, "{texts:?}");
+        assert_eq!(deck.inputs().value_at("cards.jab.damage"), damage, "{texts:?}");
     }
 }

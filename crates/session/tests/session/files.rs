@@ -241,7 +241,7 @@ fn hostile_names_stay_text_and_survive_every_way_out_and_back() {
 
 #[test]
 fn typed_numbers() {
-    let typed = |text| typed::parse(&Knob::int("n", ANY_INTEGER), "n", text).ok().and_then(|value| value.as_i64());
+    let typed = |text| typed::read(&Knob::int("n", ANY_INTEGER), "n", text).ok().and_then(|value| value.as_i64());
     for (text, number) in
         [("－１２", -12), ("− 12", -12), ("—12", -12), ("\u{3000}+12 ", 12), ("1 200", 1200), ("12.0", 12)]
     {

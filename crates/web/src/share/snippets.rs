@@ -8,7 +8,7 @@ use ashlab_input::overrides::addresses_spec;
 use ashlab_input::packed_link::shorten;
 use ashlab_session::command::Snippet;
 use ashlab_session::loaded::LoadedLab;
-use ashlab_session::page::SETTING_LAB;
+use ashlab_session::page::lender;
 use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, shell};
 use web_sys::{Element, Url};
@@ -59,9 +59,10 @@ pub fn write_snippet(snippet: Snippet, lab: &LoadedLab, host: &Element, lang: La
 }
 
 pub fn open_playground(mut differences: Pairs, setting: &Pairs) {
+    let Some(target) = lender() else { return };
     differences.retain(|(path, _)| addresses_spec(path));
-    let mut link = Link::to(SETTING_LAB.id);
-    link.add(SETTING_LAB.id, [differences, setting.clone()].concat());
+    let mut link = Link::to(target.id);
+    link.add(target.id, [differences, setting.clone()].concat());
     let url = page_url(&shorten(&link.fragment()));
     let _ = window().open_with_url_and_target_and_features(&url, "_blank", "noopener");
 }

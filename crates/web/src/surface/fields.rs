@@ -3,6 +3,7 @@
 use super::Surface;
 use crate::dom::value_of;
 use ashlab_input::typed;
+use ashlab_schema::value::KnobValue;
 use ashlab_session::command::{Command, Means};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, InputEvent};
@@ -31,9 +32,9 @@ pub fn send_text(surface: &Surface, field: &Element, text: String, by: Means) ->
         // A field for one number of a list edits the whole list.
         Some(index) => {
             let (path, _) = name.rsplit_once('[')?;
-            let mut list = surface.scope.read(|lab| lab.session.settings.inputs().get(path).clone())?;
-            *list.get_mut(index)? = list_item(&text).into();
-            (path.to_owned(), typed::show(&list))
+            let mut items = surface.scope.read(|lab| lab.session.settings.inputs().value_at(path))?.as_list()?.to_vec();
+            *items.get_mut(index)? = list_item(&text).into();
+            (path.to_owned(), KnobValue::List(items).to_string())
         }
         None => (name, text),
     };

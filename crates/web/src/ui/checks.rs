@@ -14,7 +14,7 @@ pub fn checks(lang: Lang, session: &Session) -> Node {
     let buttons = [
         Some(button(&Command::Pin, if pinned { noise::UNPIN } else { noise::PIN }.get(lang))),
         has_seeds.then(|| button(&Command::Recheck, noise::RECHECK.get(lang))),
-        (lab.can_centre() && session.settings.formula().is_none())
+        (lab.can_centre() && session.settings.is_books_game())
             .then(|| button(&Command::Centre, battle::CENTRE.get(lang))),
     ];
     let found = |class, lines: Vec<String>| {

@@ -5,6 +5,8 @@ use crate::browser::locate;
 use crate::surface::button;
 use ashlab_charts::markup::{Node, el};
 use ashlab_labs::panel::Panel;
+use ashlab_schema::card::CARDS;
+use ashlab_schema::kind::is_definition;
 use ashlab_session::command::{Command, Format, Snippet};
 use ashlab_session::loaded::LoadedLab;
 use ashlab_session::settings::is_view;
@@ -27,7 +29,7 @@ pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     }
     let unlisted = differences
         .iter()
-        .filter(|(path, _)| panel.find(path).is_none() && !is_view(path) && path != "cards" && path != "formula");
+        .filter(|(path, _)| panel.find(path).is_none() && !is_view(path) && path != CARDS.path && !is_definition(path));
     entries.extend(unlisted.map(|(name, value)| say!(lang, shell::PAIR, name, value)));
     el("p").class("printed").child(el("b").text(shell::SETTINGS.get(lang))).child(el("span").text(&entries.join(" · ")))
 }

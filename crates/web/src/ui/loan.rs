@@ -4,7 +4,6 @@ use crate::surface::button;
 use ashlab_charts::markup::{Node, el};
 use ashlab_session::command::Command;
 use ashlab_session::loaded::{LoadedLab, Loan};
-use ashlab_session::page::{can_borrow, lends_spec};
 use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, names, say, shell};
 
@@ -34,7 +33,7 @@ fn borrowed(lang: Lang, name: &str, settings: &Settings) -> String {
 /// A lesson has a spec of its own, so nothing is said during one.
 pub fn other_deck(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let settings = &loaded.session.settings;
-    let is_chapter = loaded.is_shared && can_borrow(settings.lab);
+    let is_chapter = loaded.is_shared && settings.lab.borrows_spec();
     let said = match &loaded.loan {
         _ if !is_chapter || loaded.session.attempt.is_some() => return None,
         Loan::Taken { name } => say!(lang, shell::ON_DECK_LAB, what = borrowed(lang, name, settings)),
@@ -47,7 +46,7 @@ pub fn other_deck(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
 
 /// The button that takes the deck lab's spec to this lab, or from the deck lab to all the others.
 pub fn deck_offer(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
-    let label = if lends_spec(loaded.session.lab()) { shell::LEND_DECK } else { shell::TAKE_DECK };
+    let label = if loaded.session.lab().lends_spec() { shell::LEND_DECK } else { shell::TAKE_DECK };
     let is_offered = loaded.loan == Loan::Offered && loaded.session.attempt.is_none();
     is_offered.then(|| button(&Command::TakeDeck, label.get(lang)).class("loan-offer"))
 }

@@ -121,8 +121,8 @@ fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
     let settings = &loaded.session.settings;
     let name = lab.own_title(settings.inputs()).unwrap_or(lab.title.get(lang));
     let title = el("p").class("title").child(el("span").text(lab.chapter)).child(el("b").text(name));
-    let title =
-        title.children((lab.has_battles && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));
+    let title = title
+        .children((lab.analyses_system() && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));
     let reset = if settings.starts_from_book() { shell::RESET_BOOK } else { shell::RESET_PRESET };
     let reset = if matches!(loaded.loan, Loan::Taken { .. }) { shell::RESET_LAB } else { reset }.get(lang);
     let reset = button(&Command::Reset, shell::RESET.get(lang)).set("aria-label", reset).set("title", reset);
@@ -144,9 +144,9 @@ fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) 
             .child(el("b").text(shell::TRY.get(lang)))
             .child(el("span").text(session.lab().try_this.get(lang)))
     };
-    // The hint may be about knobs that the author has hidden, or that a formula does not have.
+    // The hint may be about knobs that the author has hidden, or that another system does not have.
     let lead = lesson::lesson(lang, loaded)
-        .or_else(|| (restrictions.knobs.is_none() && session.settings.formula().is_none()).then(hint));
+        .or_else(|| (restrictions.knobs.is_none() && session.settings.is_books_game()).then(hint));
     let deck =
         loan::other_deck(lang, loaded).into_iter().chain(deck_offer(lang, loaded).filter(|_| side_alerts.is_some()));
     let parts = [el("div").children(view.selection.clone()), el("div").children(deck), el("div").children(lead)];

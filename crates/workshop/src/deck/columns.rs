@@ -6,9 +6,9 @@ use crate::saved::SavedItem;
 use ashlab_import::Preview;
 use ashlab_input::columns;
 use ashlab_schema::game::DECK;
+use ashlab_schema::source::SpecSource;
 use ashlab_schema::{Notice, Result};
 use ashlab_session::settings::Settings;
-use serde_json::Value;
 
 /// An import that was refused, has a doubtful column, or left one unread.
 pub struct ColumnQuestion {
@@ -16,8 +16,8 @@ pub struct ColumnQuestion {
     pub preview: Preview,
     pub source: Source,
     pub bytes: Vec<u8>,
-    pub spec_before: Value,
-    pub spec_after: Value,
+    pub spec_before: SpecSource,
+    pub spec_after: SpecSource,
     /// What the import added to the saved decks.
     pub saved: Option<SavedItem>,
 }
@@ -33,7 +33,7 @@ impl ColumnQuestion {
 
     /// Whether a second import replaces the first. It does unless the reader has edited the deck since.
     pub fn replaces_first(&self, settings: &Settings) -> bool {
-        settings.inputs().spec == self.spec_after
+        settings.inputs().spec() == self.spec_after
     }
 
     /// Imports the table again, with the reader's choices.
@@ -41,10 +41,11 @@ impl ColumnQuestion {
         let replaces_first = self.replaces_first(settings);
         edits::import_by(settings, &self.bytes, |spec| {
             let mut base = if replaces_first { self.spec_before.clone() } else { spec.clone() };
-            if spec[DECK.path] != self.spec_after[DECK.path] {
-                base[DECK.path] = spec[DECK.path].clone();
+            let deck = spec.value_at(DECK.path);
+            if deck != self.spec_after.value_at(DECK.path) {
+                base.set_at(DECK.path, deck);
             }
-            ashlab_import::import_with(&base, &self.bytes, &self.preview.choices)
+            ashlab_import::import_with(base.as_json(), &self.bytes, &self.preview.choices)
         })
     }
 }

@@ -21,7 +21,6 @@ use ashlab_session::settings::Settings;
 use ashlab_text::{Text, deck as text, work};
 use columns::ColumnQuestion;
 
-pub(crate) const LAB_ID: &str = "deck";
 pub const STORAGE_KEY: &str = "ashlab.decks";
 /// Each example's title and file.
 pub(crate) const EXAMPLES: [(Text, &str); 2] =
@@ -47,7 +46,7 @@ impl DeckEditor {
     }
 
     fn show_saved(&mut self, settings: &mut Settings, deck: &SavedItem) -> Result<()> {
-        settings.replace_spec(&deck.spec)?;
+        settings.replace_spec(&deck.source())?;
         settings.begin_document();
         self.saved.work_on(deck.id, settings);
         Ok(())
@@ -67,7 +66,7 @@ impl DeckEditor {
             Ok(bytes) => bytes,
             Err(error) => return import::refuse(lab, source, error.clone()),
         };
-        let spec_before = lab.session.settings.inputs().spec.clone();
+        let spec_before = lab.session.settings.inputs().spec();
         let imported = import::with_config(&mut lab.session.settings, bytes, edits::import);
         let is_refused = imported.is_err();
         match imported {
@@ -80,7 +79,7 @@ impl DeckEditor {
             source: source.clone(),
             bytes: bytes.clone(),
             spec_before,
-            spec_after: lab.session.settings.inputs().spec.clone(),
+            spec_after: lab.session.settings.inputs().spec(),
             saved: self.saved.current_item(lab.session.own()).filter(|_| !is_refused).cloned(),
         });
     }

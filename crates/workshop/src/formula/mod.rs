@@ -11,6 +11,7 @@ use ashlab_input::file;
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::addresses_spec;
 use ashlab_schema::formula::{TEXT, compile};
+use ashlab_schema::source::SpecSource;
 use ashlab_schema::{Error, Problem, Result};
 use ashlab_session::command::Means;
 use ashlab_session::editor::{AnyEditorCommand, Editor, SavedId};
@@ -20,9 +21,7 @@ use ashlab_session::platform::Platform;
 use ashlab_session::settings::Settings;
 use ashlab_text::examples::EXAMPLES;
 use ashlab_text::{Lang, formula as text};
-use serde_json::{Value, json};
 
-pub(crate) const LAB_ID: &str = "formula";
 pub const STORAGE_KEY: &str = "ashlab.formulas";
 
 pub(crate) struct FormulaEditor {
@@ -68,14 +67,14 @@ impl FormulaEditor {
     }
 
     /// For a formula that ran when it was saved, and that the language now refuses.
-    fn show_refused(&mut self, lab: &mut LoadedLab, doc: &Value, unfinished: Option<&str>) {
-        let text = unfinished.or(doc[TEXT.path].as_str()).unwrap_or_default();
+    fn show_refused(&mut self, lab: &mut LoadedLab, doc: &SpecSource, unfinished: Option<&str>) {
+        let text = unfinished.or(doc.definition()).unwrap_or_default();
         self.show_mistake(lab.session.own_settings(), text, spec::knob_values(doc));
     }
 
     fn show_saved(&mut self, lab: &mut LoadedLab, item: &SavedItem) -> Result<()> {
-        match spec::replace(lab.session.own_settings(), &item.spec) {
-            Err(error) if is_mistake(&error) => self.show_refused(lab, &item.spec, item.unfinished.as_deref()),
+        match spec::replace(lab.session.own_settings(), &item.source()) {
+            Err(error) if is_mistake(&error) => self.show_refused(lab, &item.source(), item.unfinished.as_deref()),
             Err(error) => return Err(error),
             Ok(()) => {
                 lab.session.own_settings().begin_document();
@@ -104,7 +103,8 @@ impl FormulaEditor {
 
     fn open_example(&mut self, lab: &mut LoadedLab, position: usize) {
         let Some(example) = EXAMPLES.get(position) else { return };
-        let doc = json!({ TEXT.path: example.text(Lang::En) });
+        let mut doc = SpecSource::default();
+        doc.set_at(TEXT.path, example.text(Lang::En));
         self.settings_replaced();
         let opened = lab.replace(|session| {
             spec::replace(&mut session.settings, &doc).inspect(|()| session.settings.begin_document())
@@ -127,7 +127,7 @@ impl FormulaEditor {
                 lab.toast(text::IMPORTED);
             }
             Err(error) => match is_mistake(&error).then(|| file::find_formula(bytes)).flatten() {
-                Some(doc) => self.show_refused(lab, &doc, None),
+                Some(doc) => self.show_refused(lab, &doc.into(), None),
                 None => import::refuse(lab, source, error),
             },
         }
@@ -160,7 +160,7 @@ impl Editor for FormulaEditor {
             self.start_another(lab);
         }
         lab.edit(path, text, by);
-        let runs = lab.session.settings.unfinished_formula().is_none();
+        let runs = lab.session.settings.unfinished_definition().is_none();
         if let Some(knobs) = self.waiting_knobs.take_if(|_| runs) {
             lab.session.settings.apply(&knobs);
             lab.compute();
@@ -200,7 +200,7 @@ impl Editor for FormulaEditor {
 
     /// A formula that was opened with a mistake stays in the address as it came, until it runs.
     fn to_pairs(&self, settings: &Settings) -> Pairs {
-        match settings.unfinished_formula().zip(self.waiting_knobs.clone()) {
+        match settings.unfinished_definition().zip(self.waiting_knobs.clone()) {
             Some((text, knobs)) => [vec![(TEXT.path.to_owned(), text.to_owned())], knobs].concat(),
             None => settings.changes(),
         }

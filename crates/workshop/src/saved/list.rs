@@ -1,5 +1,6 @@
 //! The saved decks or formulas as they are stored. Each is a whole spec, so it does not depend on the current presets.
 
+use ashlab_schema::source::SpecSource;
 use ashlab_session::editor::SavedId;
 use ashlab_session::store::{Format, Reading, merge_records};
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,12 @@ pub struct SavedItem {
     /// A formula's text as it stood in its box, if that had a mistake. The spec has the last text that ran.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unfinished: Option<String>,
+}
+
+impl SavedItem {
+    pub(crate) fn source(&self) -> SpecSource {
+        self.spec.clone().into()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -112,17 +119,19 @@ impl SavedList {
         }
     }
 
-    pub(super) fn add(&mut self, name: &str, spec: &Value, now: i64) -> SavedId {
+    pub(super) fn add(&mut self, name: &str, spec: &SpecSource, now: i64) -> SavedId {
         let id = self.issue_id();
-        self.items
-            .insert(0, SavedItem { id, name: name.to_owned(), saved: Some(now), spec: spec.clone(), unfinished: None });
+        self.items.insert(
+            0,
+            SavedItem { id, name: name.to_owned(), saved: Some(now), spec: spec.as_json().clone(), unfinished: None },
+        );
         id
     }
 
     /// The item moves to the front.
-    pub(super) fn replace(&mut self, id: SavedId, spec: &Value, now: i64) {
+    pub(super) fn replace(&mut self, id: SavedId, spec: &SpecSource, now: i64) {
         if let Some(at) = self.items.iter().position(|item| item.id == id) {
-            let item = SavedItem { saved: Some(now), spec: spec.clone(), ..self.items.remove(at) };
+            let item = SavedItem { saved: Some(now), spec: spec.as_json().clone(), ..self.items.remove(at) };
             self.items.insert(0, item);
         }
     }

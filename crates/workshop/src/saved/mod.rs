@@ -9,13 +9,12 @@ pub use list::{SavedItem, SavedList};
 
 use ashlab_schema::formula::TEXT;
 use ashlab_schema::limits;
-use ashlab_schema::spec::SystemSpec;
+use ashlab_schema::source::SpecSource;
 use ashlab_session::editor::SavedId;
 use ashlab_session::platform::Platform;
 use ashlab_session::settings::{DocumentId, Settings};
 use ashlab_session::store::{Store, Unsaved};
 use ashlab_text::examples::Example;
-use serde_json::Value;
 use std::collections::HashMap;
 
 pub struct SavedWork {
@@ -35,7 +34,7 @@ pub struct SavedWork {
 struct Snapshot {
     document: DocumentId,
     saved_as: Option<SavedId>,
-    spec: Value,
+    spec: SpecSource,
     unfinished: Option<String>,
 }
 
@@ -46,14 +45,12 @@ fn is_untouched(list: &SavedList, known: &SavedItem) -> bool {
 
 /// Opening a spec can add keys from the presets, so the two are compared after parsing.
 fn is_shown(item: &SavedItem, settings: &Settings) -> bool {
-    let shown = &settings.inputs().spec;
-    item.spec == *shown
-        || SystemSpec::read(&item.spec).is_ok_and(|saved| SystemSpec::read(shown).is_ok_and(|shown| saved == shown))
+    item.source().means_same(&settings.inputs().spec())
 }
 
 /// Whether the formula is the reader's work, and not the author's or an example.
 fn has_own_formula(settings: &Settings) -> bool {
-    settings.is_changed(TEXT.path) && settings.formula().is_some_and(|text| Example::find(text).is_none())
+    settings.is_changed(TEXT.path) && settings.definition().is_some_and(|text| Example::find(text).is_none())
 }
 
 fn tidy_name(name: &str) -> String {
@@ -128,8 +125,8 @@ impl SavedWork {
     /// Goes back to the detached formula, if the box holds exactly its text again.
     pub(crate) fn undo_detach_if_same(&mut self, settings: &Settings, platform: &dyn Platform) {
         let is_back = |old: &mut SavedItem| {
-            old.spec[TEXT.path].as_str() == settings.formula()
-                && old.unfinished.as_deref() == settings.unfinished_formula()
+            old.source().definition() == settings.definition()
+                && old.unfinished.as_deref() == settings.unfinished_definition()
         };
         let Some(old) = self.detached.take_if(is_back) else { return };
         self.change(platform, |list| list.open = list.get(old.id).map(|item| item.id).or(list.open));
@@ -140,15 +137,15 @@ impl SavedWork {
         self.before = Some(Snapshot {
             document: settings.document(),
             saved_as: self.current(settings),
-            spec: settings.inputs().spec.clone(),
-            unfinished: settings.unfinished_formula().map(str::to_owned),
+            spec: settings.inputs().spec(),
+            unfinished: settings.unfinished_definition().map(str::to_owned),
         });
     }
 
     pub(crate) fn after_change(&mut self, settings: &Settings, platform: &dyn Platform) {
         let Some(before) = self.before.take() else { return };
         let is_edited =
-            settings.inputs().spec != before.spec || settings.unfinished_formula() != before.unfinished.as_deref();
+            settings.inputs().spec() != before.spec || settings.unfinished_definition() != before.unfinished.as_deref();
         if settings.document() != before.document {
             self.note_switch(before.saved_as, settings, platform);
         } else if is_edited {
@@ -170,15 +167,15 @@ impl SavedWork {
 
     /// `name` is for the new item, if the edit starts one.
     fn save(&mut self, settings: &Settings, name: &str, platform: &dyn Platform) {
-        let spec = &settings.inputs().spec;
+        let spec = &settings.inputs().spec();
         let worked_on = self.worked_on.remove(&settings.document());
-        let unfinished = settings.unfinished_formula();
+        let unfinished = settings.unfinished_definition();
         let has_own_text = has_own_formula(settings) || unfinished.is_some();
         // Dragging the sliders of an example is not work to keep.
-        let is_start = !has_own_text && (*spec == settings.start().spec || settings.formula().is_some());
+        let is_start = !has_own_text && (*spec == settings.start().spec() || settings.definition().is_some());
         let saved = self.change(platform, |list| {
             let id = match worked_on.as_ref().filter(|own| is_untouched(list, own)) {
-                _ if SystemSpec::read(spec).is_err() => return None,
+                _ if spec.read().is_err() => return None,
                 Some(own) => {
                     list.replace(own.id, spec, platform.now());
                     own.id

@@ -6,8 +6,8 @@ use crate::deck::{DeckEditor, EXAMPLES};
 use ashlab_charts::markup::{Node, el};
 use ashlab_engine::battle::CardId;
 use ashlab_input::columns::{COLUMNS, COPIES};
-use ashlab_input::typed;
 use ashlab_schema::knob::{Knob, Shape};
+use ashlab_schema::value::KnobValue;
 use ashlab_text::deck as text;
 use ashlab_text::{Lang, errors, names, say, shell, work};
 use ashlab_web::editors::EditorView;
@@ -29,15 +29,16 @@ fn cell(screen: &Screen, card: CardId, knob: &Knob, messages: &mut Vec<Node>) ->
     let label = say!(lang, ashlab_text::battle::CARD_KNOB, card = name, field = names::name(lang, knob.path));
     let input =
         el("input").set("name", &path).set("aria-label", &label).flag("disabled", !screen.restrictions().allows(&path));
-    let value = settings.inputs().get(&path);
+    let value = settings.inputs().value_at(&path);
     if knob.shape == Shape::Flag {
-        return input.set("type", "checkbox").attr("value", *value != true).flag("checked", *value == true);
+        let is_on = value == KnobValue::Flag(true);
+        return input.set("type", "checkbox").attr("value", !is_on).flag("checked", is_on);
     }
     let draft = settings.draft(&path);
     let error = draft.and_then(|draft| draft.error.as_ref());
     messages.extend(error.map(|error| el("p").class("error").text(&errors::of_control(lang, error, Some(&label)))));
     let number = if knob.path == COPIES.path { game.copies(card) as i64 } else { value.as_i64().unwrap_or(0) };
-    let shown = if knob.shape == Shape::Text { typed::show(value) } else { number.to_string() };
+    let shown = if knob.shape == Shape::Text { value.to_string() } else { number.to_string() };
     let input =
         input.set("type", "text").set("value", draft.map_or(&shown, |draft| &draft.text)).set("autocomplete", "off");
     match knob.shape {

@@ -59,13 +59,13 @@ fn text_box(screen: &Screen, typed: &str, mistake: Option<&Mistake>) -> Node {
 
 fn example_buttons(screen: &Screen) -> Node {
     let (lang, settings) = (screen.lang, &screen.lab.session.settings);
-    let open = settings.formula().and_then(Example::find).map(|example| example.id);
+    let open = settings.definition().and_then(Example::find).map(|example| example.id);
     let example = |(index, example): (usize, &Example)| {
         let button = button(&WorkshopCommand::Example(index), example.title.get(lang)).attr("data-index", index);
         button.attr("aria-current", open == Some(example.id))
     };
     // A page built around an author's own formula offers no examples.
-    let offered = settings.start().get(TEXT.path).as_str().and_then(Example::find).is_some();
+    let offered = settings.start().definition().and_then(Example::find).is_some();
     let examples = el("div").class("examples").set("role", "group").set("aria-label", text::EXAMPLES.get(lang));
     examples.children(
         EXAMPLES.iter().enumerate().filter(|_| offered && screen.restrictions().allows(TEXT.path)).map(example),
@@ -99,7 +99,7 @@ impl EditorView for FormulaEditor {
         let lang = screen.lang;
         let settings = &screen.lab.session.settings;
         let draft = settings.draft(TEXT.path);
-        let typed = draft.map_or(examples::text_in(lang, settings.formula()?), |draft| &draft.text);
+        let typed = draft.map_or(examples::text_in(lang, settings.definition()?), |draft| &draft.text);
         let error = draft.and_then(|draft| draft.error.as_ref());
         let mistake =
             error.and_then(|error| if let Problem::Formula(mistake) = &error.problem { Some(mistake) } else { None });

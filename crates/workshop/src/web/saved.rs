@@ -3,7 +3,7 @@
 use crate::WorkshopCommand;
 use crate::saved::{SavedItem, SavedWork};
 use ashlab_charts::markup::{Node, el};
-use ashlab_schema::formula::{TEXT, compile};
+use ashlab_schema::formula::compile;
 use ashlab_schema::spec::Spec;
 use ashlab_session::store::Unsaved;
 use ashlab_text::deck as text;
@@ -44,7 +44,7 @@ pub fn damage_notices(lang: Lang, saved: &SavedWork) -> Vec<String> {
 
 /// A deck's first cards and how many it holds, or a formula's stocks.
 fn summary(lang: Lang, item: &SavedItem) -> String {
-    if let Some(program) = item.spec[TEXT.path].as_str().and_then(|text| compile(text).ok()) {
+    if let Some(program) = item.source().definition().and_then(|text| compile(text).ok()) {
         let stocks = (0..program.stocks().len()).map(|stock| names::stock(lang, &program, stock).to_owned());
         let stocks = lang.list(&stocks.collect::<Vec<_>>());
         return if item.unfinished.is_some() { say!(lang, formula::UNFINISHED, stocks) } else { stocks };

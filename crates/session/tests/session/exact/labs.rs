@@ -149,6 +149,6 @@ fn a_pasted_deck_gets_the_planner_and_a_stored_spec_keeps_its_player() {
     {
         let mut session = session("deck", before);
         ashlab_workshop::deck::import(&mut session.settings, pasted.as_bytes()).unwrap();
-        assert_eq!(session.settings.inputs().spec["player"], player);
+        assert_eq!(session.settings.inputs().value_at("player"), player);
     }
 }

@@ -80,7 +80,7 @@ fn a_slider_keeps_its_value_until_the_text_sets_it_again() {
 fn a_mistake_leaves_the_last_text_that_ran() {
     let mut settings = opened("formula", LOOP, "");
     settings.edit("formula", &format!("{LOOP} +"));
-    assert_eq!(settings.formula(), Some(LOOP));
+    assert_eq!(settings.definition(), Some(LOOP));
     assert_eq!(json!(settings.draft("formula").unwrap().error)["line"], 5);
 }
 

@@ -15,7 +15,7 @@ const WRONG: &str =
 
 fn text_box(tab: &Tab) -> &str {
     let settings = &tab.lab("formula").session.settings;
-    settings.unfinished_formula().or(settings.formula()).unwrap()
+    settings.unfinished_definition().or(settings.definition()).unwrap()
 }
 
 fn writing(text: &str) -> (Profile, Tab) {

@@ -140,7 +140,7 @@ fn meaning(spec: &Value) -> Option<Spec> {
 }
 
 fn deck_on_screen(tab: &Tab) -> Option<Spec> {
-    meaning(&tab.lab("deck").session.settings.inputs().spec)
+    meaning(tab.lab("deck").session.settings.inputs().spec().as_json())
 }
 
 /// Those of `before` that are no longer stored as they were.

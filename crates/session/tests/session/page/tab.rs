@@ -231,7 +231,7 @@ impl Tab {
     }
 
     pub fn get(&self, lab: &str, path: &str) -> Value {
-        self.lab(lab).session.settings.inputs().get(path).clone()
+        self.lab(lab).session.settings.inputs().value_at(path).to_json()
     }
 
     /// The lab, once it has nothing left to compute.
