@@ -1,5 +1,5 @@
 use ashlab::api;
-use ashlab_labs::LABS;
+use ashlab_labs::{Editor, LABS};
 use ashlab_testing::{config, json_file, spec};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -29,7 +29,7 @@ fn scratch(name: &str) -> PathBuf {
 fn every_lab_prints_writes_and_replays() {
     let folder = scratch("labs");
     for lab in LABS {
-        let knob = if lab.edits_formula() { "params.cap=700" } else { "params.playerHp=70" };
+        let knob = if lab.editor() == Some(Editor::Formula) { "params.cap=700" } else { "params.playerHp=70" };
         let (code, tables, errors) = ashlab(&folder, &format!("{} --set {knob} --out out --lang zh-CN", lab.id));
         assert!(
             code == 0 && tables.contains(lab.title.get(ashlab_text::Lang::ZhCn)) && tables.lines().count() > 10,

@@ -15,6 +15,7 @@ use ashlab_input::overrides::addresses_spec;
 use ashlab_input::{json_cards, pasted};
 use ashlab_schema::card::CARDS;
 use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::kind::Format;
 use ashlab_schema::script::SCRIPT;
 use ashlab_schema::{Notice, Problem, Result};
 use serde_json::Value;
@@ -83,7 +84,7 @@ pub fn import(spec: &Value, bytes: &[u8]) -> Result<LoadedSpec> {
 
 /// As [`import`], with the reader's word on some of the headings.
 pub fn import_with(spec: &Value, bytes: &[u8], choices: &[Choice]) -> Result<LoadedSpec> {
-    if file::load_spec(bytes).is_ok_and(|loaded| ashlab_schema::formula::is_in(&loaded.spec)) {
+    if file::load_spec(bytes).is_ok_and(|loaded| !Format::of(&JsonCursor::root(&loaded.spec)).is_reconstruction()) {
         return Err(Problem::NeedsBattle.at(""));
     }
     let (mut merged, mut notices) = (spec.clone(), Vec::new());

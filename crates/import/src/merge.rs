@@ -4,7 +4,6 @@ use super::card_names;
 use super::table::CardRow;
 use ashlab_engine::player::{Blind, Player};
 use ashlab_input::columns::{COPIES, POSITIONS};
-use ashlab_input::deck::{list, set_copies};
 use ashlab_input::unread::is_something;
 use ashlab_schema::card::{self, BLOCK, CARDS, DAMAGE, FIELDS, ID};
 use ashlab_schema::cursor::JsonCursor;
@@ -143,4 +142,19 @@ pub fn choose_player(spec: &mut Value, before: &Value) {
     if spec[PLAYER.path].is_null() && (spec[DECK.path] != before[DECK.path] || cards(spec) != cards(before)) {
         spec[PLAYER.path] = Player::Planner.name().into();
     }
+}
+
+/// Empty if the spec has no list under `key`.
+fn list(spec: &Value, key: &str) -> Vec<Value> {
+    spec[key].as_array().cloned().unwrap_or_default()
+}
+
+/// Adds copies at the end of a deck, or takes away the last ones.
+fn set_copies(deck: &mut Vec<Value>, id: &Value, copies: usize) {
+    let mut held = 0;
+    deck.retain(|card| {
+        held += usize::from(card == id);
+        card != id || held <= copies
+    });
+    deck.resize(deck.len() + copies.saturating_sub(held), id.clone());
 }

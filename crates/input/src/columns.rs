@@ -176,5 +176,5 @@ pub fn read_cell(column: Column, path: &str, text: &str) -> Result<Option<Value>
         _ if text.is_empty() && column.default.is_some() => "0",
         _ => text,
     };
-    typed::parse(column, path, text).map(Some)
+    typed::read_as_json(column, path, text).map(Some)
 }

@@ -4,8 +4,8 @@ use super::decode::decode;
 use super::{formula, json_cards, keys, pasted, slips, typed};
 use ashlab_engine::player;
 use ashlab_schema::cursor::JsonCursor;
-use ashlab_schema::formula::{PARAMS, TEXT, is_in};
-use ashlab_schema::kind::{Format, Layout};
+use ashlab_schema::formula::{PARAMS, TEXT};
+use ashlab_schema::kind::{FORMULA, Format, Layout};
 use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::spec::{SystemSpec, with_default_deck};
 use ashlab_schema::{Notice, Problem, Result, json, limits};
@@ -120,10 +120,10 @@ pub struct LoadedSpec {
 /// Checks a spec, and fills in the default deck if it has none.
 pub fn check_spec(doc: Value, mut notices: Vec<Notice>) -> Result<LoadedSpec> {
     if let Layout::Params(own) = Format::of(&JsonCursor::root(&doc)).layout {
-        notices.extend(keys::unknown(&doc, &[own, &[&Knob::new(PARAMS, Shape::Text)]].concat()));
+        notices.extend(keys::unknown(&JsonCursor::root(&doc), &[own, &[&Knob::new(PARAMS, Shape::Text)]].concat()));
         return SystemSpec::read(&doc).map(|_| LoadedSpec { spec: doc, notices });
     }
-    notices.extend(keys::unknown_in_spec(&doc));
+    notices.extend(keys::unknown_in_spec(&JsonCursor::root(&doc)));
     let spec = with_default_deck(&doc).inspect(|_| notices.push(Notice::DefaultDeck)).unwrap_or(doc);
     if player::can_loop(&SystemSpec::read(&spec)?.battle()?.game) {
         notices.push(Notice::TURN_CAPPED);
@@ -143,7 +143,7 @@ pub fn load_formula(bytes: &[u8]) -> Result<LoadedSpec> {
 
 /// The spec in a file, if it is a formula, whether or not that runs.
 pub fn find_formula(bytes: &[u8]) -> Option<Value> {
-    read_spec(bytes, formula::is_formula, &mut Vec::new()).ok().filter(is_in)
+    read_spec(bytes, formula::is_formula, &mut Vec::new()).ok().filter(|doc| *Format::of(&doc.into()) == FORMULA)
 }
 
 fn read_spec(bytes: &[u8], is_formula: fn(&str) -> bool, notices: &mut Vec<Notice>) -> Result<Value> {

@@ -1,8 +1,7 @@
-//! A formula as it reaches a lab: in a file, in a page, or as an override of a spec.
+//! A formula as it reaches a lab, in a file or in a page.
 
 use super::pasted;
-use ashlab_schema::formula::{self, PARAMS, TEXT, compile, with_plain_line_ends};
-use serde_json::{Value, json};
+use ashlab_schema::formula::{self, with_plain_line_ends};
 
 /// Whether a file holds a formula, rather than JSON or a table. A mistake in it is found later, with its line.
 pub fn is_formula(text: &str) -> bool {
@@ -23,27 +22,4 @@ pub fn from_page(text: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let common = lines.clone().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
     lines.map(|line| &line[common.min(indent(line))..]).collect::<Vec<_>>().join("\n")
-}
-
-/// Gives a spec another text. A knob keeps its value only while the text declares it as before, so that a number typed
-/// into the text always takes effect. Nothing of a battle's spec is kept.
-pub fn replace_text(spec: &mut Value, text: Value) {
-    if spec[TEXT.path] == text {
-        return;
-    }
-    if !formula::is_in(spec) {
-        *spec = json!({});
-    }
-    let old = std::mem::replace(&mut spec[TEXT.path], text);
-    if spec[PARAMS].as_object().is_some_and(|params| !params.is_empty()) {
-        let programs = [&old, &spec[TEXT.path]].map(|text| compile(text.as_str()?).ok());
-        let is_kept = |name: &str| {
-            let [old, new] = programs.each_ref().map(|program| {
-                let knob = program.as_ref()?.knobs().iter().find(|knob| knob.name == name)?;
-                Some((knob.default, knob.range))
-            });
-            new.is_some() && old == new
-        };
-        spec[PARAMS].as_object_mut().into_iter().for_each(|params| params.retain(|name, _| is_kept(name)));
-    }
 }

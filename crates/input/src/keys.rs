@@ -2,10 +2,10 @@
 
 use super::unread::{IGNORED, UNREAD};
 use ashlab_schema::card::{CARDS, FIELDS, ID};
+use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::error::excerpt;
 use ashlab_schema::knob::Knob;
 use ashlab_schema::{Notice, spec};
-use serde_json::Value;
 
 /// More than this many would bury the lab.
 pub const MOST_LISTED: usize = 20;
@@ -45,43 +45,45 @@ pub fn nearest<'a>(word: &str, known: &[&'a str]) -> &'a str {
     closest(&word, known.iter().copied().filter(|path| is_near(&word, path)))
 }
 
-/// `paths` are what is read below `value`; `at` is its own path, with a trailing dot.
-fn walk(value: &Value, at: &str, paths: &[&str], notices: &mut Vec<Notice>) {
+/// `paths` are what is read below `object`.
+fn walk(object: &JsonCursor, paths: &[&str], notices: &mut Vec<Notice>) {
     let heads: Vec<&str> = paths.iter().filter_map(|path| path.split(['.', '[']).next()).collect();
-    for (key, inner) in value.as_object().into_iter().flatten() {
-        if !heads.contains(&key.as_str()) && notices.len() < MOST_LISTED {
+    for (key, inner) in object.entries().into_iter().flatten() {
+        if !heads.contains(&key) && notices.len() < MOST_LISTED {
             // Version 1 reports the closest key of a document's top level, however far. A message offers only a near one.
             let nearest = match nearest(key, &heads) {
-                "" if at.is_empty() => closest(key, heads.iter().copied()),
+                "" if object.path.is_empty() => closest(key, heads.iter().copied()),
                 near => near,
             };
-            notices.push(Notice::UnknownKey { path: format!("{at}{}", excerpt(key)), nearest: nearest.to_owned() });
+            notices.push(Notice::UnknownKey { path: object.path_to(&excerpt(key)), nearest: nearest.to_owned() });
         }
-        let own = paths.iter().zip(&heads).filter(|(_, head)| *head == key);
+        let own = paths.iter().zip(&heads).filter(|(_, head)| **head == key);
         let below: Vec<&str> = own.filter_map(|(path, _)| Some(path.split_once('.')?.1)).collect();
         if !below.is_empty() {
-            walk(inner, &format!("{at}{key}."), &below, notices);
-            for (index, item) in inner.as_array().into_iter().flatten().enumerate() {
-                walk(item, &format!("{at}{key}[{index}]."), &below, notices);
-            }
+            walk(&inner, &below, notices);
+            walk_items(&inner, &below, notices);
         }
     }
 }
 
-pub fn unknown(doc: &Value, knobs: &[&Knob]) -> Vec<Notice> {
-    let (paths, mut notices): (Vec<&str>, _) =
-        (knobs.iter().map(|knob| knob.path).chain(["id", "note"]).collect(), Vec::new());
-    walk(doc, "", &paths, &mut notices);
+fn walk_items(list: &JsonCursor, paths: &[&str], notices: &mut Vec<Notice>) {
+    for item in list.items((0, usize::MAX)).into_iter().flatten() {
+        walk(&item, paths, notices);
+    }
+}
+
+pub fn unknown(doc: &JsonCursor, knobs: &[&Knob]) -> Vec<Notice> {
+    let paths: Vec<&str> = knobs.iter().map(|knob| knob.path).chain(["id", "note"]).collect();
+    let mut notices = Vec::new();
+    walk(doc, &paths, &mut notices);
     notices
 }
 
-pub fn unknown_in_spec(doc: &Value) -> Vec<Notice> {
-    let (mut notices, fields): (_, Vec<&str>) = (
-        unknown(doc, &spec::KNOBS),
-        FIELDS.iter().chain([&ID]).map(|knob| knob.path).chain([UNREAD, IGNORED]).collect(),
-    );
-    for (index, card) in doc[CARDS.path].as_array().into_iter().flatten().enumerate() {
-        walk(card, &format!("cards[{index}]."), &fields, &mut notices);
+pub fn unknown_in_spec(doc: &JsonCursor) -> Vec<Notice> {
+    let mut notices = unknown(doc, &spec::KNOBS);
+    let fields: Vec<&str> = FIELDS.iter().chain([&ID]).map(|knob| knob.path).chain([UNREAD, IGNORED]).collect();
+    if let Ok(cards) = doc.get(CARDS.path) {
+        walk_items(&cards, &fields, &mut notices);
     }
     notices
 }

@@ -2,8 +2,8 @@
 
 use super::typed;
 use ashlab_schema::formula::{TEXT, compile};
+use ashlab_schema::json;
 use percent_encoding::percent_decode_str;
-use serde_json::{Deserializer, Value};
 
 /// What is left of `&` as HTML, once the text is split there.
 const ENTITIES: [&str; 4] = ["amp", "#38", "#038", "#x26"];
@@ -103,12 +103,6 @@ fn is_closing(mark: char) -> bool {
     ".,;!?>)]\"'".contains(mark) || BREAKS.contains(mark) || typed::is_invisible(mark)
 }
 
-/// The length of the JSON list that a value starts with.
-fn list_length(value: &str) -> Option<usize> {
-    let mut values = Deserializer::from_str(value).into_iter::<Value>();
-    values.next()?.ok().filter(Value::is_array).map(|_| values.byte_offset())
-}
-
 /// Takes off what a link picks up from the sentence around it. A card's own name keeps its own.
 pub fn trim_sentence_end(pairs: &mut [(String, String)]) {
     let Some(((key, value), earlier)) = pairs.split_last_mut().filter(|((key, _), _)| !is_words(key)) else { return };
@@ -117,10 +111,10 @@ pub fn trim_sentence_end(pairs: &mut [(String, String)]) {
         return value.truncate(formula_length(value).unwrap_or(value.len()));
     }
     if path == "cards" || path.ends_with("shop") {
-        return value.truncate(list_length(value).unwrap_or(value.len()));
+        return value.truncate(json::leading_list_length(value).unwrap_or(value.len()));
     }
     let is_own = |value: &str| {
-        let last_id = Value::from(value.rsplit(',').next()).to_string();
+        let last_id = json::quote(value.rsplit(',').next().unwrap_or(value));
         path == "deck" && earlier.iter().any(|(_, cards)| cards.contains(&last_id))
     };
     if let Some(end) = prose_start(path, value, earlier) {

@@ -113,8 +113,8 @@ fn seeds(text: &str) -> Value {
     }
 }
 
-/// Reads and checks text for a knob. `path` is the name to use in a refusal.
-pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
+/// [`read`], for a value that goes into a file's document.
+pub(crate) fn read_as_json(knob: &Knob, path: &str, text: &str) -> Result<Value> {
     super::file::check_size(text.len(), path)?;
     let plain = plain(text);
     let value = match knob.shape {
@@ -142,12 +142,12 @@ pub fn parse(knob: &Knob, path: &str, text: &str) -> Result<Value> {
     Ok(value)
 }
 
-/// Reads and checks text for a knob. It is the inverse of a value's `to_string`.
+/// Reads and checks text for a knob. `path` is the name to use in a refusal. A value's `to_string` is the inverse.
 pub fn read(knob: &Knob, path: &str, text: &str) -> Result<KnobValue> {
-    parse(knob, path, text).map(KnobValue::from)
+    read_as_json(knob, path, text).map(KnobValue::from)
 }
 
-/// The text that [`parse`] reads back as `value`.
+/// A value of a file's document as a knob's text.
 pub fn show(value: &Value) -> String {
     KnobValue::from(value).to_string()
 }

@@ -99,3 +99,14 @@ pub fn parse(text: &str, path: &str) -> Result<Value> {
     };
     Err(problem.at(path))
 }
+
+/// The length in bytes of the JSON list that a text starts with.
+pub fn leading_list_length(text: &str) -> Option<usize> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+    values.next()?.ok().filter(Value::is_array).map(|_| values.byte_offset())
+}
+
+/// A text as a JSON string.
+pub fn quote(text: &str) -> String {
+    Value::from(text).to_string()
+}

@@ -3,10 +3,10 @@
 use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
 use super::limits;
-use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Knob {
+    /// Its id in links and files, and the key of its label in `locales/*/knobs.toml`.
     pub path: &'static str,
     pub shape: Shape,
     /// The values that a number, or each number of a list, may take.
@@ -86,15 +86,6 @@ impl Knob {
 
     pub const fn or(self, default: i64) -> Self {
         Knob { default: Some(default), ..self }
-    }
-
-    /// What an absent value stands for; `null` if it is required.
-    pub fn default_value(&self) -> Value {
-        match (self.default, self.shape) {
-            (Some(index), Shape::Choice) => self.names[index as usize].into(),
-            (Some(on), Shape::Flag) => (on == 1).into(),
-            (number, _) => number.into(),
-        }
     }
 
     pub fn read_int(&self, doc: &JsonCursor) -> Result<i64> {

@@ -4,9 +4,9 @@ use super::cursor::JsonCursor;
 use super::error::{Expected, Problem, Result};
 use super::knob::{ANY_INTEGER, Knob, Shape};
 use super::limits;
+use super::source::ConfigSource;
 use ashlab_engine::chance::Seed;
 use ashlab_engine::sweep::Seeds;
-use serde_json::Value;
 
 pub const SEEDS: Knob = Knob::new("seeds", Shape::Seeds);
 pub const SEED_POOL: Knob = Knob::new("seedPool", Shape::Seeds);
@@ -43,9 +43,10 @@ pub fn read(place: &JsonCursor) -> Result<Seeds> {
 }
 
 /// Whether a config's seeds are all shuffles.
-pub fn asks_all(config: &Value) -> bool {
-    let fresh = &config[FRESH.path];
-    *fresh == ALL || fresh.as_i64().unwrap_or(0) == 0 && [SEEDS, SEED_POOL].iter().any(|own| config[own.path] == ALL)
+pub fn asks_all(config: &ConfigSource) -> bool {
+    let fresh = config.value_at(FRESH.path);
+    let own_are_all = || [SEEDS, SEED_POOL].iter().any(|own| config.value_at(own.path) == ALL);
+    fresh == ALL || fresh.as_i64().unwrap_or(0) == 0 && own_are_all()
 }
 
 impl Pool {

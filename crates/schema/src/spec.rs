@@ -47,11 +47,6 @@ pub fn with_default_deck(doc: &Value) -> Option<Value> {
     Some(whole)
 }
 
-/// Whether a spec is of one battle and no more.
-pub fn is_battle(doc: &Value) -> bool {
-    *Format::of(&JsonCursor::root(doc)) == kind::BATTLE
-}
-
 /// The spec of a battle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spec {

@@ -37,7 +37,7 @@ impl Computed {
         subject: Option<GridSweep>,
         is_large: bool,
     ) -> Computed {
-        let notices = subject.as_ref().map(|sweep| subject::notices(sweep.system())).unwrap_or_default();
+        let notices = subject.as_ref().map(|sweep| subject::of(sweep.system()).notices()).unwrap_or_default();
         Computed {
             report: Report { outcome: outcome.clone(), json: Rc::default() },
             is_whole: outcome.follow_up().is_none(),

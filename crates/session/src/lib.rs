@@ -139,7 +139,7 @@ impl Session {
             view.verdict.clear();
         }
         if self.lab().analyses_system() {
-            subject::add_notes(self.settings.system(), &mut view, &cx);
+            subject::of(self.settings.system()).add_notes(&mut view, &cx);
         }
         if let Some(fallback) = &current.fallback {
             fallback.describe(&mut view, lang);

@@ -74,7 +74,7 @@ pub fn seeded(cases: u32) -> Config {
 pub fn settings(lab: &str) -> Settings {
     let lab = Lab::find(lab).unwrap();
     let config = lab.config_file().map_or(json!({}), |file| json_file(&format!("config/{file}")));
-    Settings::new(lab, Inputs { spec: spec(), config }).unwrap()
+    Settings::new(lab, Inputs::new(spec(), config)).unwrap()
 }
 
 /// A lab after a link's overrides, with all its work done.

@@ -57,7 +57,7 @@ named!(
 );
 
 pub static LAB: Lab = Lab {
-    has_battles: true,
+    analyses_system: true,
     knobs: &[&MODE, &ACTIONS, &COACH],
     figures: Chart::NAMES,
     tables: TableName::NAMES,

@@ -53,7 +53,7 @@ named!(
 
 pub static LAB: Lab = Lab {
     preset: Some(preset!("campaign.json")),
-    has_battles: true,
+    analyses_system: true,
     knobs: config::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,

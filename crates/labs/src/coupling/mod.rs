@@ -54,7 +54,7 @@ pub static LAB: Lab = Lab {
     chapter: "12.1",
     preset: Some(operating_point::PRESET),
     file_stem: "mech12_coupling",
-    has_battles: true,
+    analyses_system: true,
     knobs: coupling::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,

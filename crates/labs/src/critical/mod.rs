@@ -50,7 +50,7 @@ named!(
 
 pub static LAB: Lab = Lab {
     preset: Some(preset!("gd_play_06_scan.json")),
-    has_battles: true,
+    analyses_system: true,
     knobs: critical::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,

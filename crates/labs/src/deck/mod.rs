@@ -58,7 +58,7 @@ named!(
 
 pub static LAB: Lab = Lab {
     preset: Some(preset!("deck.json")),
-    has_battles: true,
+    analyses_system: true,
     knobs: deck::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,

@@ -52,7 +52,7 @@ pub static LAB: Lab = Lab {
     chapter: "15.2",
     preset: Some(preset!("gd_play_15_2_region.json")),
     file_stem: "play15_region",
-    has_battles: true,
+    analyses_system: true,
     knobs: knobs::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,

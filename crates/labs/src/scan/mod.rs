@@ -50,7 +50,7 @@ pub static LAB: Lab = Lab {
     chapter: "6.3",
     preset: Some(preset!("gd_play_06_scan.json")),
     file_stem: "play06_scan",
-    has_battles: true,
+    analyses_system: true,
     knobs: scan::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,

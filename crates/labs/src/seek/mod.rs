@@ -45,7 +45,7 @@ named!(
 
 pub static LAB: Lab = Lab {
     preset: Some(preset!("seek.json")),
-    has_battles: true,
+    analyses_system: true,
     knobs: seek::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,

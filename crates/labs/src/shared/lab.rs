@@ -35,7 +35,6 @@ pub struct Lab {
     pub try_this: Text,
     /// The stem of its downloads, as the book names its own outputs.
     pub file_stem: &'static str,
-    pub has_battles: bool,
     /// The names of its charts and boards. The first is the main one.
     pub figures: &'static [&'static str],
     /// The names of its tables. The first is the main one.
@@ -45,6 +44,8 @@ pub struct Lab {
     pub linked_changes: fn(&Edit) -> Pairs,
     /// Its config. Labs can share one.
     pub(crate) preset: Option<PresetFile>,
+    /// False for a lab that runs on its config alone, or on its own kind of system.
+    pub(crate) analyses_system: bool,
     pub(crate) editor: Option<Editor>,
     pub(crate) own_kind: Option<OwnKind>,
     /// The analysis's knobs.
@@ -93,7 +94,7 @@ impl Lab {
             title,
             try_this,
             file_stem: id,
-            has_battles: false,
+            analyses_system: false,
             figures: &[],
             tables: &[],
             controls: |_| {},
@@ -130,21 +131,9 @@ impl Lab {
         self.editor
     }
 
-    pub fn has_editor(&self) -> bool {
-        self.editor == Some(Editor::Deck)
-    }
-
-    pub fn edits_formula(&self) -> bool {
-        self.editor == Some(Editor::Formula)
-    }
-
-    pub fn keeps_work(&self) -> bool {
-        self.editor.is_some()
-    }
-
     /// Whether it analyses the spec's system, whatever kind that is.
     pub fn analyses_system(&self) -> bool {
-        self.has_battles
+        self.analyses_system
     }
 
     /// Whether a spec file has any bearing on it.
@@ -187,7 +176,7 @@ impl Lab {
         let sharing = LABS.iter().filter(|lab| lab.config_file() == self.config_file());
         let knobs: Vec<&Knob> = sharing.flat_map(|lab| lab.config_knobs()).collect();
         let config = file::config_of(file::read_document(bytes, notices)?, &knobs)?;
-        notices.extend(keys::unknown(&config, &knobs));
+        notices.extend(keys::unknown(&JsonCursor::root(&config), &knobs));
         Ok(config.into())
     }
 

@@ -35,7 +35,7 @@ named!(
 
 pub static LAB: Lab = Lab {
     preset: Some(operating_point::PRESET),
-    has_battles: true,
+    analyses_system: true,
     knobs: synergy::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,

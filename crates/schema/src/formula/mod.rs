@@ -20,7 +20,6 @@ use super::knob::{ANY_INTEGER, Knob, Shape};
 use ashlab_engine::formula::{Formula, Program};
 use ashlab_engine::system::{Dial, System};
 use mistake::{Kind, Mistake};
-use serde_json::Value;
 use source::Source;
 
 pub const TEXT: Knob = Knob::new("formula", Shape::Formula);
@@ -45,11 +44,6 @@ pub fn compile(text: &str) -> std::result::Result<Program, Mistake> {
         }),
     };
     compiled.map_err(|slip| source.locate(slip))
-}
-
-/// Whether a spec is a formula's, and not a battle's.
-pub fn is_in(spec: &Value) -> bool {
-    !spec[TEXT.path].is_null()
 }
 
 /// As an override writes it.

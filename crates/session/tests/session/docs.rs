@@ -1,8 +1,9 @@
 //! `docs/reference/knobs.md` is written from the knobs' own declarations. `UPDATE_DOCS=1 cargo test` rewrites it.
 
-use ashlab_input::{columns::COPIES, typed};
+use ashlab_input::columns::COPIES;
 use ashlab_labs::LABS;
 use ashlab_schema::knob::{Knob, Shape};
+use ashlab_schema::value::KnobValue;
 use ashlab_schema::{card, spec};
 use ashlab_testing::read;
 
@@ -45,9 +46,8 @@ fn allowed(knob: &Knob) -> String {
 }
 
 fn section(title: &str, prefix: &str, knobs: &[&Knob]) -> String {
-    let row = |knob: &&Knob| {
-        format!("| `{prefix}{}` | {} | {} |\n", knob.path, allowed(knob), typed::show(&knob.default_value()))
-    };
+    let row =
+        |knob: &&Knob| format!("| `{prefix}{}` | {} | {} |\n", knob.path, allowed(knob), KnobValue::default_of(knob));
     format!(
         "\n## {title}\n\n| Path | Allowed | If absent |\n|---|---|---|\n{}",
         knobs.iter().map(row).collect::<String>()

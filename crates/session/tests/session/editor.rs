@@ -18,9 +18,12 @@ fn edits_are_undone_one_gesture_at_a_time() {
         step(&mut deck);
         states.push(deck.inputs().clone());
     }
-    assert_eq!(states[5].spec["cards"][4], json!({ "id": "card1", "name": "新牌", "cost": 1 }));
+    assert_eq!(states[5].spec().as_json()["cards"][4], json!({ "id": "card1", "name": "新牌", "cost": 1 }));
     assert_eq!(
-        (&states[5].spec["cards"][0]["damage"], states[5].spec["deck"].as_array().unwrap().len()),
+        (
+            &states[5].spec().as_json()["cards"][0]["damage"],
+            states[5].spec().as_json()["deck"].as_array().unwrap().len()
+        ),
         (&json!(12), 13)
     );
     while let Some(state) = states.pop() {

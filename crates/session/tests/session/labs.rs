@@ -1,4 +1,3 @@
-use ashlab_input::typed;
 use ashlab_labs::view::Tone;
 use ashlab_labs::{LABS, download};
 use ashlab_schema::knob::Shape;
@@ -108,9 +107,8 @@ fn check_selection(session: &Session, changes: &[(String, String)]) {
     let mut settings = Settings::new(session.lab(), session.current().unwrap().inputs.clone()).unwrap();
     assert_eq!(settings.apply(changes), [], "{changes:?}");
     for (path, text) in changes {
-        let held = Some(settings.inputs().get(path).clone()).filter(|value| !value.is_null());
-        let default = || settings.inputs().knob(&session.lab().config_knobs(), path).unwrap().default_value();
-        assert_eq!(typed::show(&held.unwrap_or_else(default)), *text, "{path}");
+        let knob = settings.inputs().find_knob(&session.lab().config_knobs(), path).unwrap();
+        assert_eq!(settings.inputs().effective_value(&knob, path).to_string(), *text, "{path}");
     }
     assert_eq!(verdict(session.lab().plan(settings.inputs())), "ok", "{changes:?}");
 }

@@ -26,14 +26,6 @@ pub fn of(system: &System) -> &dyn Subject {
     }
 }
 
-pub fn add_notes(system: &System, view: &mut View, cx: &Context) {
-    of(system).add_notes(view, cx);
-}
-
-pub fn notices(system: &System) -> Vec<Notice> {
-    of(system).notices()
-}
-
 /// The sentences that differ from one kind of system to another.
 pub struct Wording {
     /// The title of the group that holds its dials.

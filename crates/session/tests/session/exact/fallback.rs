@@ -48,7 +48,7 @@ fn a_sample_with_its_interval_stands_in_for_all_shuffles() {
 fn every_lab_with_seeds_gives_a_sample_to_a_player_with_no_exact_odds() {
     for lab in ["coupling", "synergy", "scan", "critical", "region", "seek", "deck", "campaign"] {
         let session = session(lab, "freshSeeds=all&player=careful");
-        let seeds = session.up_to_date().unwrap().inputs_as_run().get("freshSeeds").as_u64().unwrap();
+        let seeds = session.up_to_date().unwrap().inputs_as_run().value_at("freshSeeds").as_i64().unwrap();
         assert!(seeds >= 1000, "{lab} took {seeds}");
         assert!(view(&session, Lang::En).verdict.ends_with(&format!("from a sample of {seeds}.")), "{lab}");
         assert!(session.context(Lang::En).shows_details() && report(&session).get("exact").is_none(), "{lab}");

@@ -67,7 +67,7 @@ fn every_odd_run_can_be_shown() {
 #[test]
 fn a_slider_keeps_its_value_until_the_text_sets_it_again() {
     let mut settings = opened("formula", LOOP, "params.G=950&params.c=-5");
-    let params = |settings: &Settings| settings.inputs().spec["params"].clone();
+    let params = |settings: &Settings| settings.inputs().spec().as_json()["params"].clone();
     settings.edit("formula", &format!("{LOOP} + 1"));
     assert_eq!(params(&settings), json!({ "G": 950, "c": -5 }));
     settings.edit("formula", &LOOP.replace("900", "800"));
@@ -96,7 +96,8 @@ fn a_link_carries_the_text_whatever_it_ends_in() {
     }
     // The text may come after the knobs that it declares.
     assert_eq!(
-        session("formula", &format!("params.c=1&{}", with_formula(LOOP, ""))).settings.inputs().spec["params"]["c"],
+        session("formula", &format!("params.c=1&{}", with_formula(LOOP, ""))).settings.inputs().spec().as_json()["params"]
+            ["c"],
         1
     );
 }

@@ -232,7 +232,7 @@ proptest! {
             }
             let is_editors = matches!(step, Step::Type(("deck", _), _) | Step::Paste(_) | Step::Change(WorkshopCommand::AddCard));
             let now = deck_on_screen(&tab);
-            if is_editors && now != was_on_screen && tab.lab("deck").session.settings.spec_changes().iter().next().is_some() {
+            if is_editors && now != was_on_screen && tab.lab("deck").session.settings.spec_changes().paths().next().is_some() {
                 let is_stored = tab.profile.saved_decks().items.iter().any(|deck| meaning(&deck.spec) == now);
                 prop_assert!(is_stored || !is_saving(&tab, "deck"), "{step:?} was not saved, and nothing says so");
             }

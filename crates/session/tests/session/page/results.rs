@@ -174,7 +174,7 @@ fn a_slow_search_is_left_as_a_job() {
     tab.send("deck", Command::Centre);
     assert_eq!(
         (tab.lab("deck").status(), tab.get("deck", "params.enemyHp")),
-        (Status::Busy, tab.lab("deck").session.settings.start().get("params.enemyHp").clone())
+        (Status::Busy, tab.lab("deck").session.settings.start().value_at("params.enemyHp").to_json())
     );
     tab.settled("deck");
     assert!(tab.get("deck", "params.enemyHp").as_i64().unwrap() > 1000);
