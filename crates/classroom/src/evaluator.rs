@@ -22,7 +22,7 @@ pub struct Evaluator {
 
 impl Evaluator {
     /// The answer to a number question. `None` if the report has no such number.
-    pub fn right_number(&mut self, lesson: &Lesson, library: &Library) -> Poll<Option<i64>> {
+    pub fn right_number(&mut self, lesson: &Lesson, library: &Library) -> Poll<Option<f64>> {
         let settings = library.settings_after(lesson.lab, &[&lesson.start, lesson.reveal()]);
         self.poll(settings).map(|result| lesson.right_number(&result?.report))
     }

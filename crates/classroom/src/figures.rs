@@ -103,7 +103,7 @@ pub fn label(settings: &Settings, report: &Value, path: &str, lang: Lang) -> Opt
 pub fn figures(settings: &Settings, result: &Computed, lang: Lang) -> Vec<Figure> {
     let single = |(path, value): (String, &Value)| match value {
         Value::Array(items) => {
-            items.last().filter(|last| last.is_i64()).map(|last| (format!("{path}[-1]"), last.clone()))
+            items.last().filter(|last| last.is_number()).map(|last| (format!("{path}[-1]"), last.clone()))
         }
         Value::String(_) => None,
         _ => Some((path, value.clone())),

@@ -7,8 +7,8 @@ use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, battle, class, examples, names, say};
 
 pub enum Rules {
-    /// `knobs` are those whose value differs from the text's.
-    Formula {
+    /// The text that defines a system, such as a formula. `knobs` are those whose value differs from the text's.
+    Definition {
         text: String,
         knobs: Pairs,
     },
@@ -19,12 +19,12 @@ impl Rules {
     /// `None` for the book's own cards and loops.
     pub fn of(settings: &Settings) -> Option<Rules> {
         let Some(text) = settings.inputs().definition() else {
-            let has_cards = settings.lab.reads_spec() && settings.has_own_deck();
-            return has_cards.then(|| Rules::Cards(Box::new(settings.game().clone())));
+            let fight = settings.system().fight().filter(|_| settings.lab.reads_spec() && settings.has_own_deck())?;
+            return Some(Rules::Cards(Box::new(Game::clone(&fight.game))));
         };
         let knob =
             |(path, value): (String, String)| Some((path.strip_prefix(PARAMS)?.strip_prefix('.')?.to_owned(), value));
-        Some(Rules::Formula {
+        Some(Rules::Definition {
             text: text.to_owned(),
             knobs: settings.differences().into_iter().filter_map(knob).collect(),
         })
@@ -32,13 +32,13 @@ impl Rules {
 
     pub fn text(&self, lang: Lang) -> String {
         match self {
-            Rules::Formula { text, .. } => examples::text_in(lang, text).trim().to_owned(),
+            Rules::Definition { text, .. } => examples::text_in(lang, text).trim().to_owned(),
             Rules::Cards(game) => card_lines(game, lang).join("\n"),
         }
     }
 
     pub fn note(&self, lang: Lang) -> Option<String> {
-        let Rules::Formula { knobs, .. } = self else { return None };
+        let Rules::Definition { knobs, .. } = self else { return None };
         let knobs: Vec<String> = knobs.iter().map(|(name, value)| format!("{name} = {value}")).collect();
         (!knobs.is_empty()).then(|| say!(lang, class::KNOBS_NOW, knobs = lang.list(&knobs)))
     }

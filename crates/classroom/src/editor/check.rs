@@ -38,7 +38,7 @@ pub enum CheckResult {
     MetAtStart,
     NoSolution { tried: usize },
     Ready,
-    Number(i64),
+    Number(f64),
     Solved(Pairs),
 }
 

@@ -50,7 +50,7 @@ impl CheckResult {
             CheckResult::Ready => say!(lang, text::READY),
             CheckResult::Number(answer) => {
                 let step = &editor.draft.steps[position];
-                let answer = NumberQuestion { path: step.figure.clone(), tolerance: 0 }.with_unit(answer);
+                let answer = NumberQuestion { path: step.figure.clone(), tolerance: 0 }.with_unit(*answer);
                 say!(lang, (if step.reveal.is_empty() { text::READY_TO_READ } else { text::READY_NUMBER }), answer)
             }
             CheckResult::Solved(solution) => say!(lang, text::SOLVED, solution = editor.describe(solution, lang)),

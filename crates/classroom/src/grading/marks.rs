@@ -41,12 +41,12 @@ impl Mark {
 /// Caches results by lesson, since a class gives few distinct answers.
 #[derive(Default)]
 pub struct Grader {
-    numbers: HashMap<String, Option<i64>>,
+    numbers: HashMap<String, Option<f64>>,
     challenges: HashMap<(String, Pairs), Mark>,
 }
 
 impl Grader {
-    pub fn right_number(&self, lesson: &Lesson) -> Option<i64> {
+    pub fn right_number(&self, lesson: &Lesson) -> Option<f64> {
         *self.numbers.get(&lesson.id)?
     }
 

@@ -18,7 +18,7 @@ pub struct Distribution {
     pub written: usize,
     pub blank: usize,
     pub other_version: usize,
-    pub right_number: Option<i64>,
+    pub right_number: Option<f64>,
 }
 
 impl Mark {

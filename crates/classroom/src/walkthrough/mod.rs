@@ -65,7 +65,7 @@ pub struct Walkthrough {
     /// Whether the result on screen meets the challenge.
     pub is_met: bool,
     /// The answer to the number question on screen, once it is worked out; `None` inside if it has none.
-    pub right_number: Option<Option<i64>>,
+    pub right_number: Option<Option<f64>>,
     /// The rules of the lab on screen.
     pub rules: Option<Rules>,
     /// What the name box holds, while there is one.

@@ -219,7 +219,7 @@ fn a_rate_may_be_given_as_a_percentage_and_the_caption_waits_for_the_check() {
         tab.make([StepAction::Write(typed.into())]);
         assert_eq!(tab.caption(), "");
         tab.make([StepAction::Reveal]);
-        assert_eq!(tab.walkthrough().right_number, Some(Some(1000)));
+        assert_eq!(tab.walkthrough().right_number, Some(Some(1000.0)));
         assert_ne!(tab.caption(), "");
         let code = tab.output_of(Action::CopyHandIn);
         tab.send(Action::Mode(Mode::Grade));

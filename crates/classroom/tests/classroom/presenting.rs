@@ -37,7 +37,7 @@ fn a_reload_resumes_the_step_its_answer_and_its_knobs() {
     tab.make([StepAction::Write("30".into()), StepAction::Reveal]);
     tab.turn("delay.turns=33");
     let tab = tab.reloaded();
-    assert_eq!((place(&tab), tab.walkthrough().right_number), ((4, true), Some(Some(26))));
+    assert_eq!((place(&tab), tab.walkthrough().right_number), ((4, true), Some(Some(26.0))));
     assert_eq!(tab.walkthrough().response(4).answer, Some(Answer::Text("30".into())));
     assert_eq!((&tab.report()["turns"], &tab.report()["delays"]), (&33.into(), &vec![0, 4].into()));
 }

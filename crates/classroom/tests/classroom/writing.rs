@@ -77,7 +77,7 @@ fn the_search_moves_two_knobs_at_once_where_one_will_not_do() {
 fn a_number_must_be_one_at_the_reveal() {
     let mut tab = begin("delay", StepKind::Number);
     tab.edit([fill(Field::Figure, "series[0].settle")]);
-    assert_eq!(verdict(&tab), CheckResult::Number(6));
+    assert_eq!(verdict(&tab), CheckResult::Number(6.0));
     tab.edit([Edit::ShowReveal]);
     tab.turn("delay.gains=1100");
     assert_eq!(verdict(&tab), CheckResult::NoNumber);
@@ -96,7 +96,7 @@ fn every_lab_has_a_figure_with_a_name_to_ask_for() {
         let (path, value) =
             named.filter_map(|figure| Some((figure.path, figure.value.as_i64()?))).next().expect(lab.id);
         tab.edit([fill(Field::Figure, &path)]);
-        assert_eq!(verdict(&tab), CheckResult::Number(value), "{}", lab.id);
+        assert_eq!(verdict(&tab), CheckResult::Number(value as f64), "{}", lab.id);
     }
 }
 
@@ -134,8 +134,8 @@ fn a_deck_and_any_words_travel_in_a_file_a_link_and_the_offline_page() {
         student.make([StepAction::Write("0".into()), StepAction::Reveal]);
         assert_eq!(student.walkthrough().lesson().unwrap().question.get(Lang::En), HOSTILE);
         assert_eq!(
-            (student.walkthrough().right_number, &student.report()["played"]),
-            (Some(Some(played)), &played.into())
+            (student.walkthrough().right_number, student.report()["played"].as_f64()),
+            (Some(Some(played)), Some(played))
         );
     }
 }
@@ -295,7 +295,7 @@ fn a_deck_from_another_lab_comes_along_to_a_lab_that_the_step_had_before() {
     tab.edit([fill(Field::Figure, "played"), fill(Field::Lab, "delay"), fill(Field::Lab, "deck")]);
     tab.turn(OWN_DECK);
     tab.edit([fill(Field::Lab, "delay"), fill(Field::Lab, "battle")]);
-    assert_eq!(verdict(&tab), CheckResult::Number(6));
+    assert_eq!(verdict(&tab), CheckResult::Number(6.0));
 }
 
 #[test]

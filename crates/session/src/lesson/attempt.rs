@@ -51,7 +51,7 @@ impl Session {
     }
 
     /// The answer to a number question, for as long as the result on screen is that of its reveal.
-    pub fn right_number(&self) -> Option<i64> {
+    pub fn right_number(&self) -> Option<f64> {
         let lesson = &self.attempt.as_ref()?.lesson;
         let mut revealed = self.settings.clone();
         revealed.reset();

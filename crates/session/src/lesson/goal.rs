@@ -41,12 +41,12 @@ impl Goal {
 
     pub fn is_met(&self, report: &Value) -> bool {
         figure_at(report, &self.path).is_some_and(|value| {
-            let passes = |bound: Option<i64>, test: fn(&i64, &i64) -> bool| {
-                bound.is_none_or(|bound| value.as_i64().is_some_and(|number| test(&number, &bound)))
+            let passes = |bound: Option<i64>, test: fn(&f64, &f64) -> bool| {
+                bound.is_none_or(|bound| value.as_f64().is_some_and(|number| test(&number, &(bound as f64))))
             };
             self.equals.as_ref().is_none_or(|wanted| is_same(wanted, &value))
-                && passes(self.min, i64::ge)
-                && passes(self.max, i64::le)
+                && passes(self.min, f64::ge)
+                && passes(self.max, f64::le)
         })
     }
 

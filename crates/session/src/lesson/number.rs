@@ -12,9 +12,14 @@ pub struct NumberQuestion {
     pub tolerance: i64,
 }
 
-/// A number as a student types it. Reports hold integers, but an estimate need not be one.
+/// A number as a student types it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Guess(pub f64);
+
+/// Decimal places shown of an answer.
+const MAX_PLACES: i32 = 12;
+/// Rounding may move a decimal answer by this share of it, so that 1 does not pass for 0.575.
+const MAX_ROUNDING: f64 = 0.05;
 
 /// The keys of a report that hold thousandths, besides those that say so.
 const THOUSANDTHS: [&str; 5] = ["gain", "gains", "gainInterval", "winInterval", "ratios"];
@@ -45,15 +50,18 @@ impl NumberQuestion {
         let last = self.path.rsplit('.').next().unwrap_or_default();
         let key = last.split('[').next().unwrap_or_default();
         // Below these, the last key may be a formula's own word.
-        let is_own_word = self.path.starts_with("medians.") || self.path.starts_with("matrix");
+        let is_own_word =
+            ["medians.", "means.", "curve.means.", "matrix"].iter().any(|list| self.path.starts_with(list));
         let is_permille =
             key.ends_with("Permille") || !is_own_word && (key == "permille" || THOUSANDTHS.contains(&key));
         if is_permille { "‰" } else { "" }
     }
 
-    /// A number in the figure's unit, which follows it.
-    pub fn with_unit(&self, number: impl std::fmt::Display) -> String {
-        format!("{number}{}", self.unit())
+    /// A number followed by the figure's unit. A decimal keeps its whole part and at least four significant digits.
+    pub fn with_unit(&self, number: f64) -> String {
+        let places = (0..MAX_PLACES).find(|&places| number.abs() * 10_f64.powi(places) >= 1000.0).unwrap_or(MAX_PLACES);
+        let scale = 10_f64.powi(places);
+        format!("{}{}", (number * scale).round() / scale, self.unit())
     }
 
     /// What a student typed, in the figure's unit. A rate or a gain may be given as a percentage.
@@ -65,7 +73,12 @@ impl NumberQuestion {
         }
     }
 
-    pub fn accepts(&self, guess: Guess, answer: i64) -> bool {
-        (guess.0 - answer as f64).abs() <= self.tolerance as f64
+    /// A guess is right within the tolerance. For a decimal answer, it is also right if the answer rounds to it.
+    pub fn accepts(&self, guess: Guess, answer: f64) -> bool {
+        let places = guess.0.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        // The excess lets an answer that ends in 5 round either way, whatever its binary error.
+        let half_digit = 0.500_001 / 10_f64.powi(places as i32);
+        let rounding = if answer.fract() == 0.0 { 0.0 } else { half_digit.min(MAX_ROUNDING * answer.abs()) };
+        (guess.0 - answer).abs() <= rounding.max(self.tolerance as f64)
     }
 }

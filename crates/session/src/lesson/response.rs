@@ -86,13 +86,13 @@ impl Lesson {
     }
 
     /// The answer to a number question, given the report of its reveal.
-    pub fn right_number(&self, report: &Report) -> Option<i64> {
+    pub fn right_number(&self, report: &Report) -> Option<f64> {
         let Task::Number { question, .. } = &self.task else { return None };
-        super::figure_at(report, &question.path)?.as_i64()
+        super::figure_at(report, &question.path)?.as_f64()
     }
 
     /// Judges a prediction or a number. `None` if the answer is missing or unreadable, or the lesson is of another kind.
-    pub fn is_right(&self, answer: Option<&Answer>, right_number: Option<i64>) -> Option<bool> {
+    pub fn is_right(&self, answer: Option<&Answer>, right_number: Option<f64>) -> Option<bool> {
         match (&self.task, answer?) {
             (Task::Predict { answer, .. }, Answer::Choice(choice)) => Some(choice == answer),
             (Task::Number { question, .. }, Answer::Text(text)) => {

@@ -1,7 +1,7 @@
 use ashlab_input::link::{pairs_as_sent, parse_pairs};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_session::Session;
-use ashlab_session::lesson::{Goal, Guess, Lesson, Progress, Task};
+use ashlab_session::lesson::{Goal, Guess, Lesson, NumberQuestion, Progress, Task};
 use ashlab_testing::{json_file, report, settings, settle, verdict};
 use ashlab_text::Lang;
 use serde_json::{Value, json};
@@ -132,10 +132,10 @@ fn a_number_is_checked_against_the_reveal() {
     assert_eq!(session.view(Lang::En).verdict, "");
     session.reveal();
     settle(&mut session);
-    assert_eq!(session.right_number(), Some(221));
+    assert_eq!(session.right_number(), Some(221.0));
     assert!(session.view(Lang::En).verdict.contains("221"));
 
-    let marked = |text| Guess::parse(text).map(|guess| question.accepts(guess, 221));
+    let marked = |text| Guess::parse(text).map(|guess| question.accepts(guess, 221.0));
     for text in ["219", " 223 ", "２２１", "220.5", "220。5", "221‰"] {
         assert_eq!(marked(text), Some(true), "{text}");
     }
@@ -154,4 +154,26 @@ fn a_lab_takes_its_own_lessons_from_a_sequence_by_id_or_position() {
         "duplicate at lessons[1].id"
     );
     assert_eq!(verdict(read(json!([step("dealy", Value::Null)]))), "unknownName at lessons[0].lab");
+}
+
+#[test]
+fn a_decimal_answer_is_right_to_the_places_typed() {
+    let question = NumberQuestion { path: "means.gain[-1]".into(), tolerance: 0 };
+    for (answer, shown, right, wrong) in [
+        (62.2973320396, "62.3", &["62", "62.3", "62.30", "62.297"][..], &["63", "62.2", "62.31"][..]),
+        (0.575, "0.575", &["0.575", "0.58", "0.57", "0.6"], &["1", "0.5", "0.576"]),
+        (-2021.4, "-2021", &["-2021"], &["2021", "-2020"]),
+        (62.0, "62", &["62", "62.0"], &["62.04"]),
+        (0.0, "0", &["0"], &["0.1"]),
+    ] {
+        let accepts = |text: &&str| question.accepts(question.guess(text).unwrap(), answer);
+        assert_eq!(question.with_unit(answer), shown);
+        assert!(right.iter().all(accepts) && !wrong.iter().any(accepts), "{answer}");
+    }
+}
+
+#[test]
+fn a_goal_bounds_a_decimal_figure() {
+    let goal = Goal::read(&JsonCursor::root(&json!({ "path": "mean", "min": 62, "max": 63 }))).unwrap();
+    assert_eq!([61.9, 62.3, 63.1].map(|mean| goal.is_met(&json!({ "mean": mean }))), [false, true, false]);
 }

@@ -49,7 +49,7 @@ pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     ]))
 }
 
-fn revealed_verdict(lang: Lang, lesson: &Lesson, response: &Response, right_number: Option<i64>) -> Option<String> {
+fn revealed_verdict(lang: Lang, lesson: &Lesson, response: &Response, right_number: Option<f64>) -> Option<String> {
     let answer = match &lesson.task {
         Task::Predict { choices, answer, .. } => choices.get(*answer)?.get(lang).to_owned(),
         Task::Number { question, .. } => question.with_unit(right_number?),

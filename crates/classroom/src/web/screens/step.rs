@@ -193,8 +193,8 @@ fn number(
         Some(guess) => Some(say!(lang, class::AS_PERCENT, permille = guess.0, percent = (guess.0 * 1e5).round() / 1e6)),
         None => Some(say!(lang, class::IN_PERMILLE)),
     };
-    let tolerance =
-        (question.tolerance > 0).then(|| say!(lang, class::WITHIN, tolerance = question.with_unit(question.tolerance)));
+    let tolerance = (question.tolerance > 0)
+        .then(|| say!(lang, class::WITHIN, tolerance = question.with_unit(question.tolerance as f64)));
     let hints = el("div").set("id", "guess-hints");
     let hints = hints.children(is_bad.then(|| el("p").class("error").text(class::NOT_A_NUMBER.get(lang))));
     let hints = hints.children(thousandths.iter().chain(&tolerance).map(|hint| aside(hint)));
