@@ -1,6 +1,6 @@
 //! The players that see only their hand: script, random and greedy.
 
-use crate::battle::{Action, HandCard, Script};
+use crate::battle::{Action, Card, HandCard, Script};
 use crate::chance::{Rng, Seed};
 use serde::{Deserialize, Serialize};
 use std::hint::select_unpredictable;
@@ -15,15 +15,24 @@ pub enum Blind {
     Greedy,
 }
 
+/// Orders playable cards by damage, then by leftmost slot. It is never zero, and falls by one with each slot.
+pub fn greedy_rank(card: &Card, slot: u8) -> u32 {
+    card.damage << 8 | u32::from(!slot)
+}
+
+/// The slot in a [`greedy_rank`].
+pub fn slot_of(rank: u32) -> u8 {
+    !(rank as u8)
+}
+
 /// The greedy player's action.
 #[inline]
 pub fn greedy_action(hand: impl Iterator<Item = HandCard>) -> Action {
-    // One integer orders cards by playability, then damage, then leftmost slot. A branch per card would be
-    // mispredicted.
-    let rank = |held: HandCard| select_unpredictable(held.playable, held.card.damage << 8 | u32::from(!held.slot), 0);
+    // A branch per card would be mispredicted.
+    let rank = |held: HandCard| select_unpredictable(held.playable, greedy_rank(&held.card, held.slot), 0);
     match hand.map(rank).fold(0, u32::max) {
         0 => Action::EndTurn,
-        best => Action::Play(!(best as u8)),
+        best => Action::Play(slot_of(best)),
     }
 }
 

@@ -31,8 +31,11 @@ impl EnemyTurn {
         let EnemyTurn { turn, attack, block, player_hp } = self;
         let player_hp = player_hp.saturating_sub(unblocked(attack, block));
         if player_hp == 0 {
-            return (0, Some(Ending::Died));
+            (0, Some(Ending::Died))
+        } else if turn >= params[Param::TurnLimit] {
+            (player_hp, Some(Ending::TurnLimit))
+        } else {
+            (player_hp, None)
         }
-        (player_hp, (turn >= params[Param::TurnLimit]).then_some(Ending::TurnLimit))
     }
 }

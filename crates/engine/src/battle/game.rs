@@ -24,6 +24,12 @@ impl Enemy {
         };
         shaped + self.growth * (turn - 1)
     }
+
+    /// Whether the attack is `enemyAttack` on every turn.
+    pub(crate) fn is_steady(&self) -> bool {
+        let Enemy { pattern, growth } = self;
+        pattern.is_empty() && *growth == 0
+    }
 }
 
 /// Its numbers and sizes lie within [`crate::limits`].

@@ -48,16 +48,26 @@ pub fn fight_out<P: Piles>(
     let (mut played, mut capped) = (0, false);
     let ending = match state.standing.ending() {
         Some(ending) => ending,
-        None => loop {
-            let Some(action) = flow.continue_value().and_then(|()| chooser.choose(&state)) else {
-                break Ending::OutOfActions;
-            };
-            let Step { event, ending } = state.apply(rules, action, &mut rng);
-            if let Event::Played { .. } = event {
-                played += 1;
-                capped |= state.standing.is_capped(rules);
+        // An inner loop for the plays of a turn runs about 5% faster in wasm than one loop for all actions.
+        None => 'battle: loop {
+            loop {
+                let action = match flow.continue_value().and_then(|()| chooser.choose(&state)) {
+                    Some(play @ Action::Play(_)) => play,
+                    Some(Action::EndTurn) => break,
+                    None => break 'battle Ending::OutOfActions,
+                };
+                let Step { event, ending } = state.apply(rules, action, &mut rng);
+                if let Event::Played { .. } = event {
+                    played += 1;
+                    capped |= state.standing.is_capped(rules);
+                }
+                flow = watch(Moment { action: Some(action), event, state: &state, effort: chooser.effort() });
+                if let Some(ending) = ending {
+                    break 'battle ending;
+                }
             }
-            flow = watch(Moment { action: Some(action), event, state: &state, effort: chooser.effort() });
+            let Step { event, ending } = state.apply(rules, Action::EndTurn, &mut rng);
+            flow = watch(Moment { action: Some(Action::EndTurn), event, state: &state, effort: chooser.effort() });
             if let Some(ending) = ending {
                 break ending;
             }

@@ -3,6 +3,7 @@
 mod careful;
 mod chooser;
 mod fight;
+mod greedy_table;
 mod memory;
 mod planner;
 mod replay;

@@ -4,6 +4,7 @@ use super::Player;
 use super::careful::{self, Careful};
 use super::chooser::{SearchChooser, SolverChooser};
 use super::fight::{Moment, StartPoint, fight_out};
+use super::greedy_table::GreedyTable;
 use super::memory::Memory;
 use super::planner;
 use super::turn::TurnSearch;
@@ -12,6 +13,17 @@ use crate::battle::{Event, Game, Outcome, PlainGame, Rules, Standing, State};
 use crate::blind::{Blind, PlayerRng, greedy_action};
 use crate::chance::Seed;
 use std::ops::ControlFlow;
+
+fn unwatched<P>(_: Moment<P>) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+/// The dynamic call keeps each battle loop in a function of its own. Otherwise `wasm-opt` merges them into one, in
+/// which a browser allocates registers worse.
+#[inline(never)]
+fn for_each_seed(seeds: &[Seed], record: impl FnMut(Outcome), battle: &mut dyn FnMut(Seed) -> Outcome) {
+    seeds.iter().copied().map(battle).for_each(record);
+}
 
 fn fight_blind<P: Piles>(
     player: &Blind,
@@ -70,14 +82,10 @@ impl<'a> Table<'a> {
     pub fn fight_once(game: &Game, player: &Player, seed: Seed, memory: &Memory) -> Outcome {
         match (player, &PlainGame::new(game)) {
             (Player::Blind(blind), Some(plain)) => {
-                fight_blind(blind, plain, PackedPiles::new(plain), StartPoint::opening(seed), |_| {
-                    ControlFlow::Continue(())
-                })
+                fight_blind(blind, plain, PackedPiles::new(plain), StartPoint::opening(seed), unwatched)
             }
             (Player::Blind(blind), None) => {
-                fight_blind(blind, game, &mut *memory.piles(game), StartPoint::opening(seed), |_| {
-                    ControlFlow::Continue(())
-                })
+                fight_blind(blind, game, &mut *memory.piles(game), StartPoint::opening(seed), unwatched)
             }
             _ => Table::new(game, player).with_memory(memory).fight(seed),
         }
@@ -93,6 +101,29 @@ impl<'a> Table<'a> {
 
     pub fn fight(&mut self, seed: Seed) -> Outcome {
         self.fight_watched(seed, |_, _| {})
+    }
+
+    /// Runs a battle for each seed. It gives the same outcomes as [`Table::fight`], faster for a script or greedy player.
+    pub fn fight_each(&mut self, seeds: &[Seed], record: impl FnMut(Outcome)) {
+        let game = self.game;
+        let greedy = matches!(self.player, Player::Blind(Blind::Greedy)).then(|| GreedyTable::new(game)).flatten();
+        match (&self.plain, self.player.script(), &greedy) {
+            (Some(plain), Some(script), _) => for_each_seed(seeds, record, &mut |seed| {
+                let mut actions = script.actions().iter().copied();
+                let chooser = move |_: &State<_>| actions.next();
+                fight_out(plain, PackedPiles::new(plain), StartPoint::opening(seed), chooser, unwatched)
+            }),
+            (Some(plain), _, Some(greedy)) => for_each_seed(seeds, record, &mut |seed| {
+                let chooser = |state: &State<_>| Some(greedy.choose(plain, state));
+                fight_out(plain, PackedPiles::new(plain), StartPoint::opening(seed), chooser, unwatched)
+            }),
+            (None, _, Some(greedy)) => for_each_seed(seeds, record, &mut |seed| {
+                self.piles.reset(&game.order);
+                let chooser = |state: &State<_>| Some(greedy.choose(game, state));
+                fight_out(game, &mut self.piles, StartPoint::opening(seed), chooser, unwatched)
+            }),
+            _ => for_each_seed(seeds, record, &mut |seed| self.fight(seed)),
+        }
     }
 
     /// `watch` gets each event, and the battle's numbers after it.

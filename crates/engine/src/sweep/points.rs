@@ -186,12 +186,15 @@ impl PointSweep {
 }
 
 fn tally_point(runs: &Runs, counters: &mut [u64]) {
+    // 128-bit sums are slow in wasm, and this many observables cannot overflow 64 bits.
+    const RUNS_PER_SUM: usize = (i64::MAX / crate::limits::OBSERVED) as usize;
     runs.endings.iter().for_each(|&ending| counters[ending as usize] += 1);
     counters[CAPPED] += runs.capped;
     let sums = counters[SUMS..].as_chunks_mut().0;
     let width = sums.len();
     for (column, limbs) in sums.iter_mut().enumerate() {
-        Sum(runs.values.chunks_exact(width).map(|values| i128::from(values[column])).sum()).tally(limbs);
+        let sum = |block: &[i64]| block.chunks_exact(width).map(|values| values[column]).sum::<i64>();
+        Sum(runs.values.chunks(RUNS_PER_SUM * width).map(sum).map(i128::from).sum()).tally(limbs);
     }
 }
 

@@ -101,12 +101,10 @@ impl Simulation for Fight {
     }
 
     fn run(&self, seeds: &[Seed], runs: &mut Runs) {
-        let mut table = self.table().with_memory(&runs.memory);
-        for &seed in seeds {
-            let outcome = table.fight(seed);
+        self.table().with_memory(&runs.memory).fight_each(seeds, |outcome| {
             runs.push(outcome.ending, Fight::observe(&outcome));
             runs.capped += u64::from(outcome.capped);
-        }
+        });
     }
 
     fn work(&self, trials: u32) -> u64 {

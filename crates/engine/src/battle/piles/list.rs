@@ -104,25 +104,45 @@ impl Piles for ListPiles {
     }
 
     #[inline]
-    fn draw(&mut self, count: u32, chance: &mut impl Chance) {
-        for _ in 0..count {
+    fn draw(&mut self, mut count: u32, chance: &mut impl Chance) {
+        while count > 0 {
             if self.draw_pile().is_empty() {
                 if self.discard_pile().is_empty() {
                     return;
                 }
                 self.swapped = !self.swapped;
             }
-            let Pile { cards, size } = &mut self.stacks[usize::from(self.swapped)];
-            let picked = usize::from(chance.pick((*size).into()) as u8);
-            *size -= 1;
-            self.hand.push(cards[picked]);
-            cards[picked] = cards[usize::from(*size)];
+            let pile = &mut self.stacks[usize::from(self.swapped)];
+            // Local sizes stay in registers. The fields would be reloaded after every write of a card.
+            let mut size = pile.size;
+            let mut held = self.hand.size;
+            let drawn = count.min(size.into());
+            for _ in 0..drawn {
+                let picked = usize::from(chance.pick(size.into()) as u8);
+                size -= 1;
+                self.hand.cards[usize::from(held)] = pile.cards[picked];
+                held += 1;
+                pile.cards[picked] = pile.cards[usize::from(size)];
+            }
+            pile.size = size;
+            self.hand.size = held;
+            count -= drawn;
         }
     }
 
     fn discard_hand(&mut self) {
         let discard = &mut self.stacks[usize::from(!self.swapped)];
-        self.hand.cards().iter().for_each(|&card| discard.push(card));
+        // Copying whole words is harmless past the pile's end, and saves a mispredicted loop for most hands.
+        let mut from = 0;
+        loop {
+            let to = usize::from(discard.size + from);
+            discard.cards[to..to + WORD].copy_from_slice(&self.hand.cards[usize::from(from)..][..WORD]);
+            from += WORD as u8;
+            if from >= self.hand.size {
+                break;
+            }
+        }
+        discard.size += self.hand.size;
         self.hand.size = 0;
     }
 }

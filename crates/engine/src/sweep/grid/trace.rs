@@ -78,6 +78,7 @@ impl LineSetting {
 /// A turn that the player ended.
 #[derive(Clone, Copy)]
 struct RecordedTurn {
+    turn: u32,
     /// Total damage since the battle began.
     dealt: u32,
     block: u32,
@@ -95,7 +96,8 @@ impl Trace<'_> {
         self.turns.clear();
         let outcome = self.table.fight_watched(seed, |event, standing| {
             if let Event::Attacked { block, lost: _ } = event {
-                self.turns.push(RecordedTurn { dealt: self.enemy_hp - standing.enemy_hp, block });
+                let turn = self.turns.len() as u32 + 1;
+                self.turns.push(RecordedTurn { turn, dealt: self.enemy_hp - standing.enemy_hp, block });
             }
         });
         self.dealt = outcome.dealt;
@@ -104,13 +106,23 @@ impl Trace<'_> {
     /// The most enemy health that the player beats on a line, and how the battle ends against more.
     #[inline]
     pub fn replay(&self, LineSetting { params, enemy, .. }: &LineSetting) -> (u32, Ending) {
+        let base = params[Param::EnemyAttack];
+        // Testing this once keeps the pattern out of the common case's loop.
+        if enemy.is_steady() {
+            self.replay_against(params, |_| base)
+        } else {
+            self.replay_against(params, |turn| enemy.attack(base, turn))
+        }
+    }
+
+    #[inline]
+    fn replay_against(&self, params: &Params, attack: impl Fn(u32) -> u32) -> (u32, Ending) {
         let mut player_hp = params[Param::PlayerHp];
         if player_hp == 0 {
             return (0, Ending::Died);
         }
-        for (turn, &RecordedTurn { dealt, block }) in (1..).zip(&self.turns) {
-            let attack = enemy.attack(params[Param::EnemyAttack], turn);
-            match (EnemyTurn { turn, attack, block, player_hp }).resolve(params) {
+        for &RecordedTurn { turn, dealt, block } in &self.turns {
+            match (EnemyTurn { turn, attack: attack(turn), block, player_hp }).resolve(params) {
                 (_, Some(ending)) => return (dealt, ending),
                 (left, None) => player_hp = left,
             }
