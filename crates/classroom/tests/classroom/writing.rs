@@ -116,7 +116,7 @@ fn a_deck_and_any_words_travel_in_a_file_a_link_and_the_offline_page() {
     tab.turn(r#"cards=[{"id":"火球","cost":1,"damage":9,"block":0}]&deck=火球,火球,火球"#);
     tab.edit([fill(Field::Lab, "battle"), fill(Field::Figure, "played"), fill(Field::Question, HOSTILE)]);
     let CheckResult::Number(played) = verdict(&tab) else { panic!("{:?}", verdict(&tab)) };
-    assert_eq!(played, 6, "50 HP take six cards of 9");
+    assert_eq!(played, 6.0, "50 HP take six cards of 9");
     tab.send(Action::Mode(Mode::Share));
     let [file, link, packed] = [Action::SaveLessons, Action::CopyLink, Action::SaveOffline].map(|action| {
         tab.send(action);
