@@ -15,20 +15,19 @@ FUZZ_SECONDS ?= 600
 .NOTPARALLEL:
 
 serve:
-	scripts/tools.sh wasm
+	scripts/tools.sh wasm node
 	env trunk serve --port $(PORT) --dist target/serve
 
 dist:
-	scripts/tools.sh wasm
+	scripts/tools.sh wasm node
 	env trunk build
 
 # Builds in seconds and runs slowly: for working on the page.
 dist-debug:
-	scripts/tools.sh wasm
+	scripts/tools.sh wasm node
 	env trunk build --release false
 
 package: dist
-	scripts/tools.sh node
 	env node scripts/package.mjs
 
 test: package

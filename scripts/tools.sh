@@ -91,11 +91,11 @@ install_node() {
   fi
   local modules=$cache/node
   if ! cmp -s "$root/package-lock.json" "$modules/installed-lock.json"; then
-    say "installing the JavaScript test tools"
+    say "installing the JavaScript tools"
     mkdir -p "$modules"
     cp "$root/package.json" "$root/package-lock.json" "$modules/"
     (cd "$modules" && npm ci --no-audit --no-fund --loglevel=error >&2) ||
-      fail "npm could not install the test tools." "check your network and npm's registry settings"
+      fail "npm could not install the JavaScript tools." "check your network and npm's registry settings"
     cp "$root/package-lock.json" "$modules/installed-lock.json"
   fi
   # Node resolves imports only through a node_modules beside the code.

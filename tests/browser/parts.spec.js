@@ -182,7 +182,7 @@ test("a wrong name, path or scope says so in place, with the near ones", async (
     <ash-chart name="state"></ash-chart><ash-table name="regime"></ash-table><ash-when path="turn" min="1" hidden>Then</ash-when>
     <ash-try set="turn=3">Three</ash-try><ash-verdict for="lop"></ash-verdict><p lang="zh-CN"><ash-value path="&lt;b&gt;"></ash-value></p>`);
   const expected = [/No <ash-scope> comes before/, /Try: regimes\[2\]\.xEnd/, /Try: regimes\.convergent/, /Try: states/, /Try: regimes/, /Try: turns/, /turns/, /“lop”.*loop/, /报告里没有“<b>”/];
-  await expect(page.locator(".slip:visible, .excuse:visible")).toHaveText(expected);
+  await expect(page.locator(".slip:visible, .loader-note:visible")).toHaveText(expected);
   await expect(page.locator('[state="error"]')).toHaveCount(expected.length);
   await page.locator("ash-chart").evaluate((chart) => chart.setAttribute("name", "ratios"));
   await expect(page.locator("ash-chart .chart")).toBeVisible();

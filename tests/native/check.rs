@@ -189,7 +189,9 @@ fn the_language_is_the_nearest_lang_or_else_the_flag() {
 #[test]
 fn our_own_page_and_the_examples_are_true() {
     let root = Book(env!("CARGO_MANIFEST_DIR").into());
-    for pages in ["index.html", "examples/plain examples/mdbook/src", "--lang zh-CN examples/hugo/content"] {
+    for pages in
+        ["www/chapters/en examples/plain examples/mdbook/src", "--lang zh-CN www/chapters/zh-CN examples/hugo/content"]
+    {
         assert_eq!(root.check(pages), (0, String::new()), "{pages}");
     }
 }

@@ -1,10 +1,15 @@
 // The life of an element: it holds its place, loads when it nears the screen, and stops when it leaves the page.
-import { excuseNote } from "./excuses.js";
-import { fetchAhead } from "./print.js";
+import { isLoopLab, LOOPS, WHOLE } from "./audience.js";
+import { fetchNow, fetchWhenIdle, savesData } from "./downloads.js";
+import { handOver, loopsMayShare } from "./handover.js";
+import { readLink } from "./hash.js";
+import { afterPageLoad } from "./print.js";
+import { noteFocus, until } from "./reader.js";
 import { isInSentence, reserve, stylePage } from "./reserve.js";
-import { loadRuntime, runtimeWanted } from "./runtime.js";
+import { isLoaded, isRequested, requestedRuntimes } from "./runtime.js";
 import { followsScope, scopeIds, scopeOf, scopesIn, treeOf } from "./scopes.js";
-import { afterFirstScreen, startInTurn } from "./turns.js";
+import { addStandIn, applyPending, postponePress, standInOf } from "./stand-in.js";
+import { say } from "./wording.js";
 
 /** @typedef {import("./runtime.js").Handle} Handle */
 
@@ -13,6 +18,7 @@ const IS_SUPPORTED =
   typeof WebAssembly === "object" &&
   "adoptedStyleSheets" in document &&
   "ResizeObserver" in window &&
+  "DecompressionStream" in window &&
   CSS.supports("container-type: inline-size");
 
 /** Changing one of these starts the element over. The rest change only its look. */
@@ -32,7 +38,7 @@ const nearby = () =>
   (nearScreen =
     nearScreen ||
     new IntersectionObserver(
-      (entries) => entries.forEach((entry) => entry.isIntersecting && /** @type {LiveElement} */ (entry.target)._wake()),
+      (entries) => entries.forEach((entry) => entry.isIntersecting && /** @type {LiveElement} */ (entry.target)._demand()),
       { rootMargin: "400px" },
     ));
 
@@ -67,20 +73,28 @@ export class LiveElement extends BaseElement {
     this._starter = undefined;
     /** @type {ReturnType<typeof scopeOf> | null} The scope that it follows; `null` until that is looked up. */
     this._scope = null;
+    /** @type {import("./runtime.js").Runtime | undefined} */
+    this._runtime = undefined;
+    /** The wasm that it has chosen, if it has a state of its own. */
+    this._runtimeName = "";
+    /** Whether it is to start as soon as it can. */
     this._awake = false;
+    /** Whether its wasm is to be fetched at once, too. */
+    this._isDemanded = false;
+    this._hasFailed = false;
     this._saved = "";
   }
 
   connectedCallback() {
-    if (!IS_SUPPORTED) return this._explain("unsupported");
+    if (!IS_SUPPORTED) return this._explain("UNSUPPORTED");
     rebindSoon();
     if (connected.has(this)) return;
     connected.add(this);
     this._wait();
+    if (!this._isDemanded) nearby().observe(this);
     if (this._awake) return this._wake();
-    nearby().observe(this);
-    if (runtimeWanted() || this.getAttribute("loading") === "eager") this._getReady();
-    else fetchAhead(() => this._getReady());
+    if (requestedRuntimes().length > 0 || this.getAttribute("loading") === "eager") this._getReady();
+    else afterPageLoad(() => this._getReady());
   }
 
   disconnectedCallback() {
@@ -111,11 +125,12 @@ export class LiveElement extends BaseElement {
 
   /** Starts over if its scope is another than before. @param {ReturnType<typeof scopeOf>} scope */
   _bind(scope) {
-    const [before, id] = [this._scope, this.getAttribute("for")];
+    const before = this._scope;
+    const id = this.getAttribute("for");
     if (scope && scope === before) return;
     this._scope = scope;
     if (before !== null) this._restart();
-    if (!scope) return id ? this._explain("wrongScope", id, scopeIds(this).join(", ") || "—") : this._explain("noScope");
+    if (!scope) return id ? this._explain("WRONG_SCOPE", { id, ids: scopeIds(this).join(", ") || "—" }) : this._explain("NO_SCOPE");
     if (!(scope instanceof LiveElement)) return;
     if (this._awake || scope._awake) this._wake();
     else if (scope._loading) this._load();
@@ -130,10 +145,12 @@ export class LiveElement extends BaseElement {
     const stale = this._handle;
     this._handle = this._loading = this._starter = undefined;
     this._saved = "";
+    this._runtimeName = "";
+    this._hasFailed = false;
     if (stale) soon(() => stale.stop());
     if (!connected.has(this)) return;
     this.setAttribute("state", "busy");
-    if (this.shadowRoot && this.shadowRoot.querySelector(".excuse")) this._wait();
+    if (this.shadowRoot && this.shadowRoot.querySelector(".loader-note")) this._wait();
     if (this._awake) this._load();
     this._followers().forEach((follower) => follower._restart());
   }
@@ -144,43 +161,70 @@ export class LiveElement extends BaseElement {
    */
   _getReady() {
     const isEager = this.getAttribute("loading") === "eager";
-    if (followsScope(this) && !isEager) return;
+    if (!isEager && (followsScope(this) || savesData())) return;
     const act = () => connected.has(this) && !this._awake && (isEager ? this._wake() : this._load());
     // Shared labs come by the dozen, and would hold up the one on screen.
-    if (document.querySelector("ash-lab[shared], ash-scope[shared]")) loadRuntime().then(() => afterFirstScreen(act), act);
-    else act();
+    if (!document.querySelector("ash-lab[shared], ash-scope[shared]")) return act();
+    fetchWhenIdle(this._neededRuntime()).then((runtime) => runtime.scheduler.afterFirstScreen(act), (error) => this._fail(error));
+  }
+
+  /** The reader can see it, or a script needs it, so its download does not wait. */
+  _demand() {
+    const isFirst = requestedRuntimes().length === 0;
+    this._isDemanded = true;
+    nearby().unobserve(this);
+    fetchNow(this._neededRuntime());
+    this._wake();
+    if (isFirst) everyElement().forEach((element) => element._getReady());
   }
 
   /** A scope and its parts start together, so that no sentence is left with old figures. */
   _wake() {
     const slept = !this._awake;
     this._awake = true;
-    nearby().unobserve(this);
     if (this._starter && !this._handle) this._startInTurn();
-    const isFirst = !runtimeWanted();
     this._load();
-    if (isFirst) everyElement().forEach((element) => element._getReady());
     if (slept) this._followers().forEach((follower) => follower._wake());
+  }
+
+  /** @returns {string} the name of the smallest wasm that can run it, or of one that the page has anyway */
+  _neededRuntime() {
+    const scope = followsScope(this) ? this._scope : this;
+    if (!(scope instanceof LiveElement)) return isRequested(LOOPS) ? LOOPS : WHOLE;
+    // A whole lab has state that the address does not hold, and that a handover would lose.
+    if (scope.hasAttribute("shared") && this.localName === "ash-lab") return WHOLE;
+    if (scope._runtimeName) return scope._runtimeName;
+    const lab = (scope.hasAttribute("framed") && readLink().get("lab")) || scope.getAttribute("lab");
+    const hasWhole = isLoaded(WHOLE) || (isRequested(WHOLE) && !isRequested(LOOPS));
+    return isLoopLab(lab) && !hasWhole && (!scope.hasAttribute("shared") || loopsMayShare()) ? LOOPS : WHOLE;
   }
 
   /** @returns {Promise<void>} settled once it can start at once, or has said why not */
   _load() {
     if (this._loading) return this._loading;
-    const loading = loadRuntime()
-      .then((prepare) => prepare(this, this._scope))
-      .then((starter) => {
+    const name = this._neededRuntime();
+    const owner = followsScope(this) ? this._scope : this;
+    if (owner === this) this._runtimeName = name;
+    if (this._isDemanded) fetchNow(name);
+    const loading = fetchWhenIdle(name)
+      .then(async (runtime) => {
+        if (name === WHOLE && owner && owner.hasAttribute("shared")) await handOver(everyElement);
+        if (this._loading !== loading) return;
+        this._runtime = runtime;
+        const starter = await runtime(this, this._scope);
         if (this._loading !== loading) return;
         this._starter = starter;
         if (this._awake) this._startInTurn();
       })
-      .catch((error) => this._fail(error));
+      .catch((error) => void (this._loading === loading && this._fail(error)));
     this._loading = loading;
     this._followers().forEach((follower) => follower._load());
     return loading;
   }
 
   _startInTurn() {
-    startInTurn(this, () => {
+    if (!this._runtime) return;
+    this._runtime.scheduler.start(this, () => {
       try {
         this._start();
       } catch (error) {
@@ -192,7 +236,9 @@ export class LiveElement extends BaseElement {
   /** @param {any} error */
   _fail(error) {
     this._loading = undefined;
-    this._explain("failed", error && error.message);
+    this._runtimeName = "";
+    this._hasFailed = true;
+    this._explain("FAILED", { reason: error && error.message });
   }
 
   _start() {
@@ -222,12 +268,34 @@ export class LiveElement extends BaseElement {
     return root.appendChild(box);
   }
 
-  /** @param {import("./excuses.js").Excuse} excuse @param {string[]} blanks */
-  _explain(excuse, ...blanks) {
-    const box = this._showFallback("");
-    // A scope says once what would be true of all its parts.
-    if (/Scope$/.test(excuse) || !followsScope(this)) box.appendChild(excuseNote(this, excuse, blanks));
+  /** @param {string} key in locales/en/loader.toml @param {Record<string, string>} [blanks] */
+  _explain(key, blanks) {
     this.setAttribute("state", "error");
+    // A scope says once what would be true of all its parts. But it may be out of sight of a reader who waits for one.
+    const isAwaited = this.localName === "ash-lab" || (this.localName === "ash-chart" && this.hasAttribute("data-outdated"));
+    const speaks = /SCOPE$/.test(key) || !followsScope(this) || (key === "FAILED" && isAwaited);
+    if (!speaks && standInOf(this)) return;
+    const box = this._showFallback("");
+    if (!speaks) return;
+    const notice = box.appendChild(document.createElement("span"));
+    notice.className = key === "FAILED" ? "loader-note failure" : "loader-note";
+    notice.setAttribute("role", "status");
+    notice.textContent = say(this, key, blanks);
+    if (key !== "FAILED") return;
+    const retry = notice.appendChild(document.createElement("button"));
+    retry.textContent = say(this, "RETRY");
+    retry.addEventListener("click", () => this._retry());
+  }
+
+  /** The others that failed most likely wait for the same file. */
+  _retry() {
+    const failed = everyElement().filter((element) => element._hasFailed);
+    failed.forEach((element) => {
+      element._hasFailed = false;
+      element._wait();
+    });
+    this._demand();
+    failed.forEach((element) => (element._awake ? element._load() : element._getReady()));
   }
 }
 
@@ -267,7 +335,7 @@ export class AshScope extends LiveElement {
   _request(request) {
     this._requests.push(request);
     if (this._handle) this._start();
-    else if (connected.has(this)) this._wake();
+    else if (connected.has(this)) this._demand();
   }
 
   _start() {
@@ -290,7 +358,8 @@ export class AshLab extends AshScope {
   _wait() {
     super._wait();
     const lab = (followsScope(this) && scopeOf(this)) || this;
-    const [id, knobs] = [lab.getAttribute("lab"), this.getAttribute("knobs") || lab.getAttribute("knobs")];
+    const id = lab.getAttribute("lab");
+    const knobs = this.getAttribute("knobs") || lab.getAttribute("knobs");
     const hasEditor = id === "deck" || (id === "formula" && (knobs === null || knobs.split(/[\s,]+/).includes("formula")));
     this._showFallback(hasEditor ? "lab waiting deck" : "lab waiting");
   }
@@ -303,14 +372,48 @@ export class AshPart extends LiveElement {
 
   constructor() {
     super();
+    this._isDeferred = false;
     // A phrase can be read and pressed before the wasm arrives, and the press must not be lost.
-    this._pressedEarly = false;
-    if (this.localName === "ash-try") this.addEventListener("click", () => (this._pressedEarly = !this._handle));
+    if (this.localName === "ash-try") this.addEventListener("click", () => this._handle || postponePress(this));
+    this.addEventListener("ashlab-pending", () => (this._hasFailed ? this._retry() : this._demand()));
+  }
+
+  _wait() {
+    addStandIn(this);
+    if (standInOf(this)) this.setAttribute("state", "busy");
+    else super._wait();
+  }
+
+  /** A live knob shows nothing until its scope has a result, and would drop a drag that its stand-in has begun. */
+  _isEarly() {
+    const scope = this._scope;
+    const standIn = standInOf(this);
+    if (!standIn || !(scope instanceof AshScope)) return false;
+    return standIn.querySelector("[data-held]") !== null || (scope.report === null && scope.getAttribute("state") === "busy");
   }
 
   _start() {
+    if (this._handle || !this._starter) return this._handle;
+    if (this._scope) this._scope._start();
+    if (this._isEarly()) return void this._startLater();
+    const restoreFocus = noteFocus(this);
     const handle = super._start();
-    if (handle && this._pressedEarly) soon(() => this._pressedEarly && this.click());
+    if (!handle) return;
+    this.removeAttribute("data-range");
+    this.setAttribute("data-started", "");
+    // The wasm may be the caller, and cannot take an event meanwhile.
+    soon(() => {
+      restoreFocus();
+      applyPending(this);
+    });
     return handle;
+  }
+
+  async _startLater() {
+    if (this._isDeferred) return;
+    this._isDeferred = true;
+    await until(() => !this._isEarly() || !this.isConnected);
+    this._isDeferred = false;
+    this._startInTurn();
   }
 }

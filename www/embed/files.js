@@ -1,20 +1,20 @@
 // Where the site's files are: beside this script, inside the single file, or wherever a bundler put them.
+import { PACKAGE_FILES } from "ashlab:build";
 
-export const here = new URL(import.meta.url);
+export const loaderUrl = new URL(import.meta.url);
 const bundleTag = typeof document === "object" ? document.getElementById("ashlab-files") : null;
 /** @type {Record<string, string> | null} The single-file build carries the site's files as data: URLs. */
 export const bundle = bundleTag && JSON.parse(bundleTag.textContent || "{}");
 
 /** @param {string} text */
-export const decodeBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+const decodeBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 
-/** @type {Record<string, string> | null} The npm package lists its files here, for a bundler to find. */
-const packaged = null;
-export const listed = bundle || packaged;
+/** The URL of each file, unless they are hosted beside this script. */
+export const listed = bundle || PACKAGE_FILES;
 
 /** @param {string} name @returns {string} empty for a file that this build does not have */
 export function locate(name) {
-  if (!listed) return new URL(name, here).href;
+  if (!listed) return new URL(name, loaderUrl).href;
   if (!listed[name]) return bundle && name === "index.html" ? location.href.split("#")[0] : "";
   // Browsers refuse to open a data: URL as a page.
   if (listed[name].startsWith("data:text/html")) {
@@ -45,7 +45,7 @@ export async function authorFile(url) {
   return fetched;
 }
 
-/** Only the wasm knows a lab's presets, so the playground names its first lab's, to have them come at the same time. */
+/** Only the wasm knows a lab's presets. The playground names those of its first lab, so that they download alongside it. */
 export function fetchFirstFiles() {
   const tag = document.querySelector('meta[name="ashlab-first-files"]');
   if (tag instanceof HTMLMetaElement) tag.content.split(" ").forEach((name) => authorFile(locate(name)));

@@ -3,14 +3,14 @@
 const FETCH_AFTER_MS = 300;
 const LONGEST_WAIT_MS = 15000;
 
-/** Once the page has had the network to itself. @param {() => void} fetchFiles */
-export function fetchAhead(fetchFiles) {
-  const later = () => setTimeout(fetchFiles, FETCH_AFTER_MS);
+/** Once the page has had the network to itself. @param {() => void} action */
+export function afterPageLoad(action) {
+  const later = () => setTimeout(action, FETCH_AFTER_MS);
   if (document.readyState === "complete") later();
   else addEventListener("load", later);
 }
 
-/** @param {() => (HTMLElement & { _start(): unknown, _wake(): void })[]} elements those on the page now */
+/** @param {() => (HTMLElement & { _start(): unknown, _demand(): void })[]} elements those on the page now */
 export function readyForPrint(elements) {
   addEventListener("beforeprint", () => {
     elements().forEach((element) => element._start());
@@ -25,7 +25,7 @@ export function readyForPrint(elements) {
     const attempt = () => {
       const busy = elements().filter((element) => element.getAttribute("state") === "busy");
       if (busy.length === 0 || Date.now() > deadline) return printNow();
-      busy.forEach((element) => element._wake());
+      busy.forEach((element) => element._demand());
       dispatchEvent(new Event("ashlab-print"));
       setTimeout(attempt, 50);
     };

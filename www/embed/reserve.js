@@ -1,4 +1,7 @@
 // Each element's box, fixed before it starts, so that starting never moves the page's text.
+import PARTS_CSS from "./parts.css";
+import SHADOW_CSS from "./shadow.css";
+import { say } from "./wording.js";
 
 /** A short screen, such as a phone on its side or a zoomed laptop, shows the chart beside the knobs. `crates/web/styles/frame.css` agrees. */
 const SHORT_SCREEN = `@media screen and (max-height: 520px) { @container (min-width: 480px) {
@@ -29,21 +32,24 @@ const labBox = (knobs) => `
   ${SHORT_SCREEN}
   @media print { .waiting { height: auto; } }`;
 
-/** As `chart_height` in `src/session/parts/pieces.rs`. @param {string | null} attribute */
+/** As `chart_height` in `crates/session/src/parts/pieces.rs`. @param {string | null} attribute */
 const chartHeight = (attribute) => (/^\d+$/.test(attribute || "") ? Math.min(1200, Math.max(160, Number(attribute))) : 340);
+
+/** As a CSS string. @param {Element} element @param {string} key */
+const loadingNote = (element, key) => JSON.stringify(say(element, key));
 
 /** @param {Element} element */
 function boxOf(element) {
   const knobs = element.getAttribute("knobs");
   switch (element.localName) {
     case "ash-lab":
-      return labBox(knobs === null ? 6.5 : Math.min(6.5, knobs.split(/[\s,]+/).filter(Boolean).length));
+      return `${labBox(knobs === null ? 6.5 : Math.min(6.5, knobs.split(/[\s,]+/).filter(Boolean).length))}
+        :host([state="busy"]) .waiting::after { content: ${loadingNote(element, "LOADING_LAB")}; display: block; opacity: 0.7; }`;
     case "ash-chart":
       return `:host { display: block; width: 100%; --height: var(--ash-chart-height, ${chartHeight(element.getAttribute("height"))}px); min-height: var(--height); }
         :host::before { content: ""; display: grid; grid-template-columns: minmax(0, ${OWN_WIDTH}); }
         ::slotted(svg) { height: var(--height); }
-        :host(:empty[state="busy"]) .waiting::before { content: "Loading the chart…"; display: grid; place-items: center; height: var(--height); opacity: 0.7; }
-        :host(:empty[state="busy"]:lang(zh)) .waiting::before { content: "图表加载中…"; }`;
+        :host(:empty[state="busy"]) .waiting::before { content: ${loadingNote(element, "LOADING_CHART")}; display: grid; place-items: center; height: var(--height); opacity: 0.7; }`;
     case "ash-table":
       return ":host { display: block; max-width: 100%; } .waiting, .scroller { display: block; overflow: auto; } @media screen { .waiting, .scroller { max-height: 36em; } }";
     case "ash-verdict":
@@ -55,15 +61,6 @@ function boxOf(element) {
       return "";
   }
 }
-
-/** For what is in the page itself, where any rule of the page's outranks these. */
-const PAGE_LOOK = `
-  :where(ash-knob, ash-value) { font-variant-numeric: lining-nums tabular-nums; font-kerning: none; }
-  @media (pointer: coarse) { :where(ash-knob:not([slider])) { padding-inline: 0.3em; } }
-  :where(ash-table table) { width: 100%; border-collapse: collapse; font-size: 0.88em; font-variant-numeric: lining-nums tabular-nums; line-height: 1.5; }
-  :where(ash-table caption) { padding: 0.3em 0; font-weight: 600; text-align: start; }
-  :where(ash-table :is(th, td)) { padding: 0.3em 0.6em; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; unicode-bidi: plaintext; }
-  :where(ash-table tr > :first-child) { text-align: left; }`;
 
 /** @type {Map<string, CSSStyleSheet>} */
 const boxSheets = new Map();
@@ -81,13 +78,11 @@ export const isInSentence = (element) => /^ash-(knob|value|when|try)$/.test(elem
 
 /** @param {Document | ShadowRoot} page one that has parts in it */
 export function stylePage(page) {
-  const sheet = sheetOf(PAGE_LOOK);
+  const sheet = sheetOf(PARTS_CSS);
   if (!page.adoptedStyleSheets.includes(sheet)) page.adoptedStyleSheets = [sheet, ...page.adoptedStyleSheets];
 }
 
 /** The box is the root's first sheet; the wasm adds its own after it. @param {Element} element @param {ShadowRoot} root */
 export function reserve(element, root) {
-  const css = `${boxOf(element)} :host([hidden]) { display: none; } .excuse { display: block; margin: 1em 0; }
-    :host(:not(ash-lab):not(ash-scope)) .excuse { display: inline; margin: 0 0.3em; text-decoration: underline wavy #d0342c; }`;
-  root.adoptedStyleSheets = [sheetOf(css), ...root.adoptedStyleSheets.slice(1)];
+  root.adoptedStyleSheets = [sheetOf(boxOf(element) + SHADOW_CSS), ...root.adoptedStyleSheets.slice(1)];
 }

@@ -1,28 +1,62 @@
-// Loads the wasm, and gives it the services that only JavaScript has.
-import { rgb } from "./colors.js";
+// A runtime is a wasm that runs labs, with the services that only JavaScript can give it.
+import { ASSETS } from "ashlab:build";
+import { WHOLE } from "./audience.js";
 import { prepareClassroom } from "./classroom.js";
+import { rgb } from "./colors.js";
 import { containInput } from "./contain.js";
-import { authorFile, baseOf, bundle, download, fetchFirstFiles, here, listed, locate } from "./files.js";
-import { heldLink, linkFragment, MOST_BYTES, noteAddress, unpackLink } from "./link.js";
+import { authorFile, baseOf, bundle, download, fetchFirstFiles, listed, loaderUrl, locate } from "./files.js";
+import { linkFragment, noteAddress, recoverUnwrittenLink, saveUnwrittenLink } from "./link.js";
 import { followsScope, scopeOf } from "./scopes.js";
 import { steerNumbers } from "./steer.js";
-
-/** The site's build stamps the same id into the loader, ashlab.js and the wasm. */
-const BUILD = "unstamped";
+import { loadWasm } from "./wasm.js";
 
 /**
- * A cached copy of the loader uses these on a newer one, so they may only grow.
+ * A loader from before a deployment uses these on the newer one, so they may only grow.
  * @typedef {{ refresh(): void, stop(): string, set(overrides: string): void, reset(): void, lead(host: HTMLElement): Handle }} Handle
  * @typedef {(saved: string) => Handle | undefined} Starter
- * @typedef {(host: HTMLElement, scope?: Scope | null) => Promise<Starter>} Runtime Fetches an element's files, and gives what starts it.
+ * @typedef {(host: HTMLElement, scope?: Scope | null) => Promise<Starter>} Prepare Fetches an element's files, and gives what starts it.
+ * @typedef {{ start(element: Element, start: () => void): void, afterFirstScreen(action: () => void): void }} Scheduler Its callbacks must not throw.
+ * @typedef {Prepare & { scheduler: Scheduler, releaseAddress(): void }} Runtime
  * @typedef {import("./scopes.js").Scope} Scope
  */
+
+/** As `FILE_BYTES` in `crates/schema`. One byte more is read, so that the wasm can refuse the file. */
+const MAX_FILE_BYTES = 1 << 20;
+
+/** @type {Map<string, Promise<Runtime>>} Those that are loading or loaded. */
+const requested = new Map();
+/** @type {Set<string>} */
+const loaded = new Set();
+
+/** @param {string} name */
+export const isRequested = (name) => requested.has(name);
+/** @param {string} name */
+export const isLoaded = (name) => loaded.has(name);
+export const requestedRuntimes = () => Array.from(requested.values());
+
+/** One download serves the whole page. After a failure, the next call tries again. @returns {Promise<Runtime>} */
+export function loadRuntime(name = WHOLE) {
+  const known = requested.get(name);
+  if (known) return known;
+  fetchFirstFiles();
+  const runtime = loadWasm(name).then(runtimeOf, (error) => redeployedRuntime(name, error));
+  requested.set(name, runtime);
+  runtime.then(() => loaded.add(name), () => requested.delete(name));
+  return runtime;
+}
+
+/** A deployment removes the files that this loader names. The new loader knows the new ones. @param {string} name @param {unknown} error @returns {Promise<Runtime>} */
+async function redeployedRuntime(name, error) {
+  if (listed || loaderUrl.searchParams.has("fresh")) throw error;
+  const fresh = await import(/* @vite-ignore */ /* webpackIgnore: true */ `${locate("embed.js")}?fresh=${Date.now()}`).catch(() => undefined);
+  if (!fresh || JSON.stringify(fresh.ASSETS) === JSON.stringify(ASSETS)) throw error;
+  return fresh.loadRuntime(name in fresh.ASSETS ? name : WHOLE);
+}
 
 /** A worker's script must be same-origin, so it is a stub that imports the real one. @param {string} glueUrl */
 function workerUrl(glueUrl) {
   const source = `import * as glue from ${JSON.stringify(glueUrl)};
     onmessage = ({ data: module }) => {
-      if (glue._BUILD !== ${JSON.stringify(BUILD)}) return postMessage(false);
       glue.initSync({ module });
       onmessage = ({ data }) => postMessage(glue._runChunk(...data));
       postMessage(true);
@@ -32,46 +66,18 @@ function workerUrl(glueUrl) {
   return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 }
 
-/** @type {Promise<Runtime> | undefined} */
-let runtime;
-
-export const runtimeWanted = () => runtime !== undefined;
-
-/** One download serves the whole page. A failed one is tried again. @returns {Promise<Runtime>} */
-export function loadRuntime() {
-  if (!runtime) {
-    runtime = fetchRuntime();
-    runtime.catch(() => (runtime = undefined));
-  }
-  return runtime;
-}
-
-/** @returns {Promise<Runtime>} */
-async function fetchRuntime() {
-  const query = listed ? "" : here.search;
-  const glueUrl = locate("ashlab.js") + query;
-  fetchFirstFiles();
-  const [glue, bytes] = await Promise.all([import(/* @vite-ignore */ glueUrl), download(locate("ashlab_bg.wasm") + query, "default")]);
-  if (typeof bytes === "number") throw new Error(`ashlab_bg.wasm (${bytes})`);
-  // Compiling from bytes works whatever media type the server sends.
-  const module = await WebAssembly.compile(bytes);
-  const built = new TextDecoder().decode(WebAssembly.Module.customSections(module, "ashlab-build")[0]);
-  if (built !== BUILD || built !== glue._BUILD) {
-    if (listed || here.searchParams.has("fresh")) throw new Error("ashlab.js ≠ ashlab_bg.wasm");
-    return (await import(/* @vite-ignore */ `${locate("embed.js")}?fresh=${Date.now()}`)).loadRuntime();
-  }
-  await glue.default({ module_or_path: module });
-
+/** What `Loader` in `crates/web/src/browser.rs` calls. @param {import("./wasm.js").Wasm} wasm */
+function servicesFor({ glueUrl, module, bytes }) {
   let stub = "";
-  const loader = {
+  return {
     locate,
     rgb,
-    hold: heldLink,
+    hold: saveUnwrittenLink,
     fragment: linkFragment,
     noteAddress,
     /** @param {File | string} source @param {(bytes: ArrayBuffer | Uint8Array | number) => void} done */
     read(source, done) {
-      const reading = typeof source === "string" ? download(locate(source), "no-cache") : source.slice(0, MOST_BYTES + 1).arrayBuffer();
+      const reading = typeof source === "string" ? download(locate(source), "no-cache") : source.slice(0, MAX_FILE_BYTES + 1).arrayBuffer();
       reading.then(done, () => done(0));
     },
     spawnWorker() {
@@ -82,21 +88,32 @@ async function fetchRuntime() {
       return worker;
     },
   };
-  heldLink();
-  addEventListener("hashchange", async () => {
-    await unpackLink();
-    dispatchEvent(new Event("ashlab-link"));
-  });
-  return async (host, scope) => {
+}
+
+let isWatchingLink = false;
+
+function watchLink() {
+  if (isWatchingLink) return;
+  isWatchingLink = true;
+  recoverUnwrittenLink();
+  addEventListener("hashchange", () => dispatchEvent(new Event("ashlab-link")));
+}
+
+/** @param {import("./wasm.js").Wasm} wasm @returns {Runtime} */
+function runtimeOf(wasm) {
+  const { glue } = wasm;
+  const loader = servicesFor(wasm);
+  watchLink();
+  /** @type {Prepare} */
+  const prepare = async (host, scope) => {
     if (host.localName === "ash-class") return prepareClassroom(glue, loader, host);
     if (followsScope(host)) return prepareFollower(host, scope || scopeOf(host));
-    await unpackLink();
     /** @param {string | undefined} path */
     const file = async (path) => (path ? authorFile(new URL(path, baseOf(host)).href) : undefined);
     const fetched = await Promise.all(glue._Lab.urls(host, loader).map((/** @type {string} */ path) => file(path).catch(() => 0)));
-    await unpackLink();
     return (saved) => new glue._Lab(equipped(host), fetched, saved);
   };
+  return Object.assign(prepare, { scheduler: glue._Scheduler, releaseAddress: glue._releaseAddress });
 }
 
 /** Gives an element what its controls need, as it starts. @param {HTMLElement} host */

@@ -19,12 +19,17 @@ export const scopesIn = (tree) => Array.from(tree.querySelectorAll("ash-scope"))
 
 /**
  * The one that its `for` names, else the one around it, else the last one before it.
- * @param {Element} element @param {Element[]} scopes those of its tree @returns {Scope | undefined}
+ * @param {Element} element @param {Element[]} scopes those of its tree
  */
-export function scopeOf(element, scopes = scopesIn(treeOf(element))) {
+export function scopeElementOf(element, scopes = scopesIn(treeOf(element))) {
   const id = element.getAttribute("for");
   const before = () => scopes.find((scope) => scope.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
-  const found = id ? treeOf(element).querySelector(`#${CSS.escape(id)}`) : element.closest("ash-scope") || before();
+  return id ? treeOf(element).querySelector(`#${CSS.escape(id)}`) : element.closest("ash-scope") || before();
+}
+
+/** The same, if it is defined and has a state of its own. @param {Element} element @param {Element[]} [scopes] @returns {Scope | undefined} */
+export function scopeOf(element, scopes) {
+  const found = scopeElementOf(element, scopes);
   return found && "_lead" in found && !followsScope(found) ? /** @type {Scope} */ (found) : undefined;
 }
 

@@ -8,7 +8,7 @@ const TOUCH_SLOP = 7;
 /** Below this speed, in pixels a millisecond, a mouse moves a slider by one for each pixel. */
 const SLOW = 0.08;
 /** How far the thumb may then fall behind the mouse, in pixels. */
-const MOST_LAG = 48;
+const MAX_LAG = 48;
 const THUMB_EMS = 1.3;
 /** A finger that comes down within this many pixels of the thumb's middle is on it. */
 const TOUCH_REACH = 22;
@@ -50,7 +50,7 @@ function sliding(slider, press) {
       return value;
     }
     const creeping = !first && step > 1 && event.pointerType === "mouse" && (event.shiftKey || Math.abs(moved) <= Math.min(2, Math.max(SLOW * elapsed, 0)));
-    if (creeping && (event.shiftKey || Math.abs(lag + moved) < MOST_LAG)) {
+    if (creeping && (event.shiftKey || Math.abs(lag + moved) < MAX_LAG)) {
       value = clamp(value + Math.round(moved), low, high);
       lag = event.clientX - placeOf(value);
     } else {
@@ -74,7 +74,7 @@ function scrubbing(box, press) {
 }
 
 /** @param {HTMLInputElement} input @param {"input" | "change"} type */
-const announce = (input, type) => input.dispatchEvent(new Event(type, { bubbles: true }));
+const dispatch = (input, type) => input.dispatchEvent(new Event(type, { bubbles: true }));
 
 /** Calls `end` once, when the pointer lifts or the browser takes it for a scroll. @param {PointerEvent} press @param {(event: PointerEvent) => void} move @param {(event: PointerEvent) => void} end */
 function followPointer(press, move, end) {
@@ -100,7 +100,7 @@ function steer(input, press) {
     const value = String(valueAt(event));
     if (value === sent) return;
     [input.value, sent, moved] = [value, value, true];
-    announce(input, "input");
+    dispatch(input, "input");
   };
   /** @param {PointerEvent} event */
   const move = (event) => {
@@ -124,7 +124,7 @@ function steer(input, press) {
       input.select();
     }
     input.removeAttribute("data-held");
-    if (moved) announce(input, "change");
+    if (moved) dispatch(input, "change");
   });
 }
 
@@ -133,38 +133,38 @@ function nudge(button) {
   const slider = button.parentElement && button.parentElement.querySelector("input");
   if (!slider || slider.disabled) return;
   slider.value = String(Number(slider.value) + Number(button.getAttribute("data-nudge")));
-  announce(slider, "input");
-  announce(slider, "change");
+  dispatch(slider, "input");
+  dispatch(slider, "change");
 }
 
-/** @type {WeakSet<ShadowRoot>} */
+/** @type {WeakSet<Node>} */
 const steered = new WeakSet();
 
-/** @param {ShadowRoot} root */
+/** Handles the pointer for every slider and number box inside `root`. @param {ShadowRoot | HTMLElement} root */
 export function steerNumbers(root) {
   if (steered.has(root)) return;
   steered.add(root);
-  /** While a pointer is on a slider, and just after, the browser's own moves of it are taken back. */
-  let ownUntil = 0;
+  /** While a pointer is on a slider, and just after, the browser's own moves of it are undone. */
+  let steeredUntil = 0;
   root.addEventListener("pointerdown", (event) => {
     const [input, press] = [event.target, /** @type {PointerEvent} */ (event)];
     if (!(input instanceof HTMLInputElement) || !input.matches('[type="range"], [data-min]') || input.disabled || press.button !== 0) return;
-    ownUntil = Infinity;
+    steeredUntil = Infinity;
     steer(input, press);
-    const release = () => (ownUntil = performance.now() + 500);
+    const release = () => (steeredUntil = performance.now() + 500);
     // After a scroll has taken the pointer, only the touch says when the finger lifts.
     if (press.pointerType === "touch") ["touchend", "touchcancel"].forEach((type) => input.addEventListener(type, release, { once: true }));
     else followPointer(press, () => {}, release);
   });
-  root.addEventListener("keydown", () => (ownUntil = 0), true);
+  root.addEventListener("keydown", () => (steeredUntil = 0), true);
   /** @param {Event} event */
-  const takeBack = (event) => {
+  const undoNativeMove = (event) => {
     const slider = event.target;
-    if (!event.isTrusted || performance.now() > ownUntil || !(slider instanceof HTMLInputElement) || slider.type !== "range") return;
+    if (!event.isTrusted || performance.now() > steeredUntil || !(slider instanceof HTMLInputElement) || slider.type !== "range") return;
     event.stopImmediatePropagation();
     slider.value = slider.defaultValue;
   };
-  ["input", "change"].forEach((type) => root.addEventListener(type, takeBack, true));
+  ["input", "change"].forEach((type) => root.addEventListener(type, undoNativeMove, true));
   // A knob part would pass the focus to its box, and bring up a phone's keyboard.
   root.addEventListener("mousedown", (event) => event.target instanceof Element && event.target.matches("[data-nudge]") && event.preventDefault());
   root.addEventListener("click", (event) => {

@@ -1,12 +1,12 @@
 // Turns the page into the classroom when its address asks for it, before any lab can start.
-import { readLink } from "./address.js";
+import { LANGUAGES, SITE_WORDING } from "ashlab:build";
+import { readLink } from "../embed/hash.js";
 import { all, root } from "./elements.js";
 import { stored } from "./storage.js";
 
-const LOADING = { en: "Loading the classroom…", "zh-CN": "正在加载课堂…" };
-
-function wantsClassroom() {
-  const [link, hasOwnLessons] = [readLink(), all('meta[name="ashlab-lessons"]:not([content=""])').length > 0];
+export function wantsClassroom() {
+  const link = readLink();
+  const hasOwnLessons = all('meta[name="ashlab-lessons"]:not([content=""])').length > 0;
   if (link.has("lab")) return false;
   // A lesson's position alone means the first lab's, as a knob alone does.
   const namesLesson = link.has("lesson") && (hasOwnLessons || !/^\d+$/.test(link.get("lesson") || ""));
@@ -14,7 +14,8 @@ function wantsClassroom() {
 }
 
 function becomeClassroom() {
-  const [[bar], [main]] = [all("header"), all("main")];
+  const [bar] = all("header");
+  const [main] = all("main");
   root.style.visibility = "";
   bar.style.display = "none";
   document.body.style.padding = "0";
@@ -23,7 +24,11 @@ function becomeClassroom() {
   classroom.setAttribute("labs", stored("sessionStorage", "labs") || "#chapter-feedback");
   // It shows until the classroom starts. The page's sheet picks the language.
   const loading = Object.assign(document.createElement("p"), { className: "loading" });
-  for (const [lang, textContent] of Object.entries(LOADING)) loading.append(Object.assign(document.createElement("span"), { lang, textContent }));
+  for (const lang of LANGUAGES) {
+    const line = Object.assign(document.createElement("span"), { lang, textContent: SITE_WORDING[lang].LOADING_CLASSROOM });
+    line.dataset.shownIn = lang;
+    loading.append(line);
+  }
   classroom.append(loading);
   for (const button of all('[data-switch="theme"], [data-switch="language"]')) {
     button.slot = "switches";

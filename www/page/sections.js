@@ -1,13 +1,13 @@
 // Going to a section, and showing which one the reader is in.
-import { readLink } from "./address.js";
+import { readLink } from "../embed/hash.js";
 import { all, root, sectionOf } from "./elements.js";
 
 /** @type {(() => void) | null} */
-let held = null;
+let keptScroll = null;
 
 /** A lab that starts or answers pushes the rest down, so a place is kept until the reader moves. @param {() => void} scroll */
-export function hold(scroll) {
-  held = scroll;
+export function keepScrolled(scroll) {
+  keptScroll = scroll;
   scroll();
 }
 
@@ -15,13 +15,13 @@ export function hold(scroll) {
 export function showLab(section) {
   const fold = section.querySelector("details.fold");
   if (fold) fold.setAttribute("open", "");
-  hold(() => (fold || section).scrollIntoView());
+  keepScrolled(() => (fold || section).scrollIntoView());
 }
 
 /** Goes to the start of a section, and takes the focus there. @param {HTMLElement} section */
 export function enter(section) {
   if (section.matches(".later")) showLab(section);
-  else hold(() => section.scrollIntoView());
+  else keepScrolled(() => section.scrollIntoView());
   const heading = /** @type {HTMLElement} */ (section.querySelector("h2, summary"));
   // A projector hides the summaries.
   const target = heading.offsetParent ? heading : Object.assign(section, { tabIndex: -1 });
@@ -48,14 +48,15 @@ function markCurrentSection() {
   const current = links.filter((link) => startsAbove(link, atEnd ? innerHeight / 2 : 100)).pop() || links[0];
   if (current.hasAttribute("aria-current")) return;
   links.forEach((link) => (link === current ? link.setAttribute("aria-current", "true") : link.removeAttribute("aria-current")));
-  const whereabouts = all(".whereabouts")[0];
-  whereabouts.textContent = "";
-  Array.from(current.children).forEach((part) => whereabouts.append(part.cloneNode(true), " "));
+  const label = all(".current-section")[0];
+  label.textContent = "";
+  Array.from(current.children).forEach((part) => label.append(part.cloneNode(true), " "));
 }
 
 /** The labs ask before they scroll to a section. Loading and chapter links are dealt with here already. @param {Event} event */
 function onReveal(event) {
-  const [section, cause] = [/** @type {HTMLElement} */ (event.target), /** @type {CustomEvent} */ (event).detail];
+  const section = /** @type {HTMLElement} */ (event.target);
+  const cause = /** @type {CustomEvent} */ (event).detail;
   event.preventDefault();
   if (cause === "setting") showLab(section);
   if (cause !== "history") return;
@@ -64,7 +65,7 @@ function onReveal(event) {
     const { top, bottom } = section.getBoundingClientRect();
     if (top <= innerHeight / 2 && bottom >= innerHeight / 8) return;
     const paragraph = document.getElementById(readLink().get("at") || "");
-    if (paragraph) hold(() => paragraph.scrollIntoView());
+    if (paragraph) keepScrolled(() => paragraph.scrollIntoView());
     else showLab(section);
   });
 }
@@ -82,12 +83,12 @@ function onChapterLink(event) {
 export function watchSections() {
   addEventListener("DOMContentLoaded", () => {
     markCurrentSection();
-    if ("ResizeObserver" in window) new ResizeObserver(() => held && held()).observe(document.body);
+    if ("ResizeObserver" in window) new ResizeObserver(() => keptScroll && keptScroll()).observe(document.body);
   });
   addEventListener("scroll", markCurrentSection, { passive: true });
   addEventListener("ashlab-reveal", onReveal);
   addEventListener("click", onChapterLink);
   for (const name of ["wheel", "pointerdown", "keydown", "input", "popstate"]) {
-    addEventListener(name, () => (held = null), { capture: true, passive: true });
+    addEventListener(name, () => (keptScroll = null), { capture: true, passive: true });
   }
 }

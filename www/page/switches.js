@@ -1,15 +1,15 @@
 // The bar's buttons: contents, projector, theme and language.
+import { LANGUAGES, SITE_WORDING } from "ashlab:build";
+import { nearestLanguage } from "../embed/wording.js";
 import { all, folds, root, sectionOf } from "./elements.js";
-import { hold } from "./sections.js";
+import { keepScrolled } from "./sections.js";
 import { stored } from "./storage.js";
-
-const TITLES = { en: "ashlab · five chapters you can turn", "zh-CN": "ashlab · 灰烬牌库实验室" };
 
 /** @param {string} tag */
 export function useLanguage(tag) {
-  const language = /^zh\b/i.test(tag) ? "zh-CN" : "en";
+  const language = nearestLanguage(tag);
   root.lang = language;
-  document.title = TITLES[language];
+  document.title = SITE_WORDING[language].TITLE;
   return language;
 }
 
@@ -36,7 +36,8 @@ const showContents = (shown) => all('[data-switch="contents"]')[0].setAttribute(
 const switches = {
   contents: (button) => showContents(button.getAttribute("aria-expanded") !== "true"),
   language() {
-    stored("localStorage", "lang", useLanguage(/^zh\b/i.test(root.lang) ? "en" : "zh-CN"));
+    const next = LANGUAGES[(LANGUAGES.indexOf(nearestLanguage(root.lang)) + 1) % LANGUAGES.length];
+    stored("localStorage", "lang", useLanguage(next));
   },
   theme() {
     root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
@@ -45,7 +46,7 @@ const switches = {
   projector() {
     const section = sectionOf(all("nav a[aria-current]").map((link) => link.dataset.lab)[0]);
     useProjector(!root.hasAttribute("data-projector"));
-    if (section) hold(() => section.scrollIntoView());
+    if (section) keepScrolled(() => section.scrollIntoView());
   },
 };
 

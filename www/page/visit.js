@@ -1,6 +1,6 @@
 // A reload, or a return to the page, finds it as the reader left it.
 import { all, folds, root } from "./elements.js";
-import { hold } from "./sections.js";
+import { keepScrolled } from "./sections.js";
 import { stored } from "./storage.js";
 import { unfoldedByReader, useProjector } from "./switches.js";
 
@@ -22,7 +22,8 @@ export function lastVisit() {
 export function saveVisit(last) {
   const tops = landmarks().map((one) => (one.offsetParent ? one.getBoundingClientRect().top : Infinity));
   const landmark = Math.max(0, tops.map((top) => top < innerHeight / 3).lastIndexOf(true));
-  const [projector, unfolded] = [root.hasAttribute("data-projector"), unfoldedByReader()];
+  const projector = root.hasAttribute("data-projector");
+  const unfolded = unfoldedByReader();
   // The classroom has no landmarks, and keeps the reader's place in the labs for their return.
   const place = last && !tops.length ? last : { projector, unfolded, landmark, offset: tops[landmark] };
   stored("sessionStorage", "visit", JSON.stringify(Object.assign({}, place, { lang: root.lang })));
@@ -33,5 +34,5 @@ export function resume(visit) {
   folds().forEach((fold, index) => (fold.open = Boolean(visit.unfolded[index])));
   if (visit.projector) useProjector(true);
   const landmark = landmarks()[visit.landmark];
-  if (landmark) hold(() => scrollBy(0, landmark.getBoundingClientRect().top - visit.offset));
+  if (landmark) keepScrolled(() => scrollBy(0, landmark.getBoundingClientRect().top - visit.offset));
 }
