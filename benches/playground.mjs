@@ -90,7 +90,7 @@ async function firstChartRow(browser, site) {
     }
   }
   const medians = times.map(median);
-  return ["The first chart is painted, on the playground and alone", ...medians.map(ms), (medians[0] / medians[1]).toFixed(2), "1.3 or less"];
+  return ["The first live chart is painted, on the playground and alone", ...medians.map(ms), (medians[0] / medians[1]).toFixed(2), "1.3 or less"];
 }
 
 /** Gives the page `longestTask`. Browsers report only tasks of 50 ms or more. Runs in the page. */

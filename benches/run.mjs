@@ -6,6 +6,7 @@ import { exactRows } from "./exact.mjs";
 import { fileRows } from "./files.mjs";
 import { EXAMPLE_HEAD, exampleRows, SWEEP_HEAD, sweepRows } from "./formula.mjs";
 import { GRADING_HEAD, gradingRows } from "./grading.mjs";
+import { LOADING_HEAD, loadingRows } from "./loading.mjs";
 import { pageRows } from "./page.mjs";
 import { PARTS_HEAD, partsRows } from "./parts.mjs";
 import { PLAYGROUND_HEAD, playgroundRows } from "./playground.mjs";
@@ -31,5 +32,6 @@ if (only !== "engine") {
   table(CAMPAIGN_HEAD, await campaignRows());
   table(PARTS_HEAD, await partsRows());
   table(GRADING_HEAD, await gradingRows());
+  table(LOADING_HEAD, await loadingRows());
   table(PLAYGROUND_HEAD, await playgroundRows());
 }

@@ -2,7 +2,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { BASE } from "../support/server.mjs";
 import { report } from "../support/wasm.mjs";
-import { act, box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
+import { act, box, expect, holdWasm, labOn, ready, reportOf, test, visitAfresh, wasmRequests } from "./fixtures.js";
 
 test.use({ unfolded: false });
 
@@ -22,7 +22,7 @@ for (const viewport of [{ width: 390, height: 664 }, { width: 1280, height: 720 
     test(`at ${viewport.width} px in ${lang} the first chart is in the first screen`, async ({ page, site }) => {
       await page.setViewportSize(viewport);
       await open(page, `${site.url}#v=1&lang=${lang}`);
-      await expect(page.locator("ash-chart").first().locator("svg").first()).toBeInViewport({ ratio: 1 });
+      await expect(page.locator("ash-chart").first().locator(".chart svg").first()).toBeInViewport({ ratio: 1 });
       expect(await page.evaluate(() => [scrollY, document.documentElement.scrollWidth])).toEqual([0, viewport.width]);
     });
   }
@@ -310,9 +310,7 @@ for (const [colorScheme, lang, width] of [["light", "en", 1280], ["dark", "zh-CN
 }
 
 test("the first chart's files come beside the wasm, and the other labs' after that chart", async ({ page, site }) => {
-  let sendWasm;
-  const wasm = new Promise((resolve) => (sendWasm = resolve));
-  site.files[`${BASE}ashlab_bg.wasm`] = () => wasm;
+  const sendWasm = await holdWasm(page);
   const presets = () => site.requests.filter((path) => path.endsWith(".json")).map((path) => path.replace(`${BASE}config/`, "")).sort();
   const first = ["gd_mech_07_feedback.json", "lessons/feedback.json", "play_spec.json"];
   await page.goto(site.url, { waitUntil: "commit" });
@@ -325,7 +323,7 @@ test("the first chart's files come beside the wasm, and the other labs' after th
   sendWasm();
   await ready(labOn(page, "formula"));
   expect(await page.evaluate("fetchedByFirstResult")).toBe(first.length);
-  expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+  expect(new Set(wasmRequests(site)).size, "each wasm is fetched once").toBe(wasmRequests(site).length);
   await expect(page.locator("html")).not.toHaveAttribute("data-opening");
 });
 

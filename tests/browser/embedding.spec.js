@@ -5,7 +5,7 @@ import { act, box, expect, labOn, LABS, ready, reportOf, slider, test } from "./
 const GAP = '<svg height="2500" aria-hidden="true"></svg>';
 
 for (const width of [390, 1280]) {
-  test(`at ${width} px labs share one download, and start in view without moving the text`, async ({ page, site, embed }) => {
+  test(`at ${width} px labs share their downloads, and start in view without moving the text`, async ({ page, site, embed }) => {
     await page.setViewportSize({ width, height: 800 });
     await embed(LABS.map((id) => `${GAP}<ash-lab lab="${id}"></ash-lab><p>After</p>`).join(""), { wait: false });
     const places = () => page.locator("main > p").evaluateAll((all) => all.map((one) => one.offsetTop));
@@ -18,7 +18,9 @@ for (const width of [390, 1280]) {
       await ready(labOn(page, id));
     }
     expect(await places()).toEqual(before);
-    expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+    const fetched = site.requests.filter((path) => path.includes(".wasm"));
+    expect(fetched.length).toBeLessThanOrEqual(2);
+    expect(new Set(fetched).size).toBe(fetched.length);
   });
 }
 

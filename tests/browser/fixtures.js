@@ -54,6 +54,16 @@ export async function ready(lab) {
 /** Loads the page anew. Going straight to a URL that differs only in its fragment would not. */
 export const visitAfresh = (page, url) => page.goto("about:blank").then(() => page.goto(url));
 
+/** Holds back every wasm, or the one of this name, until the function that it gives is called. */
+export async function holdWasm(page, name = "*") {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/assets/${name}.*.wasm.gz`, (route) => released.then(() => route.continue()));
+  return release;
+}
+
+export const wasmRequests = (site) => site.requests.filter((path) => path.includes(".wasm"));
+
 export const labOn = (page, id) => page.locator(`ash-lab[lab="${id}"]`);
 export const box = (lab, path) => lab.locator(`input[type="text"][name="${path}"]`);
 export const slider = (lab, path) => lab.locator(`input[type="range"][name="${path}"]`);

@@ -212,7 +212,7 @@ test("a double click in the editor removes one step, or one choice", async ({ pa
 test("the classroom says that it is loading until it starts", async ({ page, site }) => {
   let arrive;
   const arrival = new Promise((resolve) => (arrive = resolve));
-  await page.route("**/ashlab_bg.wasm*", (route) => arrival.then(() => route.continue()));
+  await page.route("**/*.wasm.gz", (route) => arrival.then(() => route.continue()));
   await page.goto(`${site.url}#class`, { waitUntil: "domcontentloaded" });
   const line = page.locator("ash-class > .loading");
   await expect(line).toBeVisible();

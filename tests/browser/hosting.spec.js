@@ -1,16 +1,16 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
-import { BASE, DIST, DOWNLOAD_ALARM } from "../support/server.mjs";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { assets, BASE, DIST, DOWNLOAD_ALARM } from "../support/server.mjs";
 import { report } from "../support/wasm.mjs";
-import { act, download, expect, labOn, LABS, ready, reportOf, test } from "./fixtures.js";
+import { act, download, expect, holdWasm, labOn, LABS, ready, reportOf, test, wasmRequests } from "./fixtures.js";
 
 const built = (name) => readFileSync(join(DIST, name));
+const transferSize = (name) => (name.endsWith(".gz") ? built(name) : gzipSync(built(name))).length;
 
-test("the site works at the root, with wasm served as octet-stream", async ({ page, site }) => {
+test("the site works at the root", async ({ page, site }) => {
   site.mounts["/"] = DIST;
-  site.types[".wasm"] = "application/octet-stream";
   await page.goto(`${site.origin}/`);
   expect(await reportOf(labOn(page, "scan"))).toEqual(report("scan"));
 });
@@ -31,28 +31,34 @@ test("under a strict policy everything works, workers and PNG included, and no t
   expect([...origins]).toEqual([self]);
 });
 
-for (const stale of [["ashlab.js"], ["ashlab_bg.wasm"], ["embed.js", "ashlab.js"]]) {
-  test(`a cached old ${stale.join(" and ")} is fetched again, and never run against the rest`, async ({ page, site }) => {
-    const id = built("ashlab.js").toString().match(/_BUILD ?= ?"(\w+)"/)[1];
-    for (const name of stale) {
-      let old = built(name).toString("latin1").replace(id, "0".repeat(id.length));
-      if (name === "ashlab.js") old += "\nglobalThis.oldGlueMemory = () => wasm;";
-      site.files[BASE + name] = (url) => (url.search ? undefined : Buffer.from(old, "latin1"));
-    }
-    await page.goto(site.url);
-    expect(await reportOf(labOn(page, "region"))).toEqual(report("region"));
-    for (const name of ["ashlab.js", "ashlab_bg.wasm"]) expect(site.requests).toContainEqual(expect.stringContaining(`${name}?fresh=`));
-    expect(await page.evaluate(() => globalThis.oldGlueMemory?.())).toBeUndefined();
-  });
-}
+test("the wasm loads from a host that unzips a .gz file on the way", async ({ site, embed }) => {
+  const { wasm } = assets().ashlab;
+  site.files[BASE + wasm] = gunzipSync(built(wasm));
+  expect(await reportOf(await embed('<ash-lab lab="scan"></ash-lab>'))).toEqual(report("scan"));
+});
 
-test("a wasm that cannot be fetched leaves the fallback and says why", async ({ page, site, embed, errors }) => {
-  site.files[`${BASE}ashlab_bg.wasm`] = null;
-  const lab = await embed('<ash-lab lab="feedback"><p>A figure.</p></ash-lab>', { wait: false });
-  await expect(lab.getByRole("status")).toContainText("ashlab_bg.wasm (404)");
-  await expect(page.getByText("A figure.")).toBeVisible();
+test("a cached loader from before a deployment finds the new files", async ({ page, site, errors }) => {
+  const old = built("embed.js").toString().replace(/(assets\/[\w-]+)\.\w+/g, "$1.removed");
+  site.files[`${BASE}embed.js`] = (url) => (url.search ? undefined : old);
+  await page.goto(site.url);
+  expect(await reportOf(labOn(page, "region"))).toEqual(report("region"));
+  expect(site.requests).toContainEqual(expect.stringContaining("embed.js?fresh="));
   errors.length = 0;
 });
+
+for (const file of ["wasm", "glue"]) {
+  test(`a lab whose ${file} cannot be fetched leaves the fallback, says why, and starts on Retry`, async ({ page, site, embed, errors }) => {
+    const path = assets().ashlab[file];
+    site.files[BASE + path] = null;
+    const lab = await embed('<ash-lab lab="scan"><p>A figure.</p></ash-lab>', { wait: false });
+    await expect(lab.getByRole("status")).toContainText(file === "wasm" ? `${path} (404)` : path);
+    await expect(page.getByText("A figure.")).toBeVisible();
+    delete site.files[BASE + path];
+    await lab.getByRole("button", { name: "Retry" }).click();
+    expect(await reportOf(lab)).toEqual(report("scan"));
+    errors.length = 0;
+  });
+}
 
 test("the single file runs from file:// with no network: labs, lessons and workers", async ({ page, context }) => {
   await context.setOffline(true);
@@ -71,22 +77,17 @@ test("everything that one lab downloads is under the alarm", async ({ site, embe
   for (const id of LABS) {
     site.requests.length = 0;
     await embed(`<ash-lab lab="${id}" ${existsSync(join(DIST, `config/lessons/${id}.json`)) ? "lessons" : ""}></ash-lab>`);
-    expect(site.requests).toContain(`${BASE}ashlab_bg.wasm`);
-    const size = site.requests.reduce((sum, path) => sum + gzipSync(built(path.slice(BASE.length))).length, 0);
+    expect(wasmRequests(site)).toHaveLength(1);
+    const size = site.requests.reduce((sum, path) => sum + transferSize(path.slice(BASE.length)), 0);
     expect(size, id).toBeLessThanOrEqual(DOWNLOAD_ALARM);
   }
 });
 
-test("while the wasm is on its way, a chart says so, and a link's reader sees the book's numbers dimmed", async ({ page, site }) => {
-  let sendWasm;
-  const wasm = new Promise((resolve) => (sendWasm = resolve));
-  site.files[`${BASE}ashlab_bg.wasm`] = () => wasm;
-  await page.goto(`${site.url}#v=1&lab=feedback&x0=7`, { waitUntil: "domcontentloaded" });
-  const start = page.locator('ash-knob[path="x0"]').first();
-  await expect(start).toHaveCSS("opacity", "0.35");
-  const notice = await page.locator("ash-chart .waiting").first().evaluate((box) => getComputedStyle(box, "::before").content);
-  expect(notice).toContain("Loading");
-  sendWasm();
-  await expect(await ready(start)).toHaveText("7");
-  await expect(start).toHaveCSS("opacity", "1");
+test("while the wasm is on its way, a chart with no static picture says so", async ({ page, embed }) => {
+  const release = await holdWasm(page);
+  await embed('<ash-scope lab="feedback"></ash-scope><ash-chart></ash-chart>', { wait: false });
+  const note = await page.locator("ash-chart .waiting").evaluate((box) => getComputedStyle(box, "::before").content);
+  expect(note).toContain("Loading");
+  release();
+  await ready(page.locator("ash-chart"));
 });

@@ -219,10 +219,10 @@ test("a shared scope is in the link, with a whole lab and two languages on it", 
   await expect(box(page.locator("ash-knob"), GAIN)).toHaveValue("950");
 });
 
-test("written content shows until the wasm arrives, and the text below does not move", async ({ page, site, embed }) => {
+test("written content shows until the wasm arrives, and the text below does not move", async ({ page, embed }) => {
   let arrive;
   const held = new Promise((resolve) => (arrive = resolve));
-  site.files[`${BASE}ashlab_bg.wasm`] = () => held;
+  await page.route("**/*.wasm.gz", (route) => held.then(() => route.continue()));
   const chart = '<ash-chart><svg viewBox="0 0 600 340" width="100%" height="340" display="block"><text y="20">Static</text></svg></ash-chart>';
   await embed(`${SCOPE}${SENTENCE}${chart}<ash-knob path="turns" slider></ash-knob><p id="after">After</p>`, { wait: false });
   await expect(page.locator("ash-chart")).toHaveAttribute("state", "busy");
@@ -244,17 +244,18 @@ for (const [theme, lang] of [["background: #fff; color: #222", "en"], ["backgrou
     await chapter(body, { root: `lang="${lang}"`, head: '<link rel="stylesheet" href="look.css">' });
     await page.getByText("Try 950.").click();
     await expect(page.locator("ash-value")).toHaveText(endAt(950));
-    expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+    expect(site.requests.filter((path) => path.includes(".wasm"))).toHaveLength(1);
     expect((await new AxeBuilder({ page }).options({ preload: false }).analyze()).violations).toEqual([]);
   });
 }
 
-test("parts work under a cached loader of another build", async ({ page, site, chapter }) => {
-  const loader = readFileSync(join(DIST, "embed.js"), "utf8").replace(/const BUILD = "\w+"/, 'const BUILD = "old"');
+test("parts work under a cached loader of another build", async ({ page, site, chapter, errors }) => {
+  const loader = readFileSync(join(DIST, "embed.js"), "utf8").replace(/(assets\/[\w-]+)\.\w+/g, "$1.removed");
   site.files[`${BASE}embed.js`] = (url) => (url.search ? undefined : loader);
   await chapter(SCOPE + SENTENCE);
   await page.getByText("Try 950.").click();
   await expect(page.locator("ash-value")).toHaveText(endAt(950));
+  errors.length = 0;
 });
 
 test("Embed finds a figure by its value, and each tag that it gives shows the same in a page", async ({ page, embed, chapter, context }) => {
@@ -292,7 +293,7 @@ test("a scope around the page's own form leaves that form alone", async ({ page,
 test("a phrase pressed before the wasm arrives takes effect once it has", async ({ page, embed }) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/ashlab_bg.wasm", (route) => held.then(() => route.continue()));
+  await page.route("**/*.wasm.gz", (route) => held.then(() => route.continue()));
   await embed('<ash-scope lab="feedback"></ash-scope><p><ash-value path="x0">100</ash-value> <ash-try set="x0=5">Five</ash-try></p>', { wait: false });
   await page.getByText("Five").click();
   release();

@@ -2,11 +2,16 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { assetsIn } from "../../scripts/site/assets.mjs";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "dist");
 /** Never the root, since GitHub Pages serves a project under a sub-path. */
 export const BASE = "/some/where/";
+
+/** The hashed files of each wasm in the built site. */
+export const assets = () => assetsIn(DIST);
 
 const TYPES = {
   ".html": "text/html; charset=utf-8",
@@ -22,7 +27,7 @@ const TYPES = {
  * `mounts` maps URL prefixes to folders. `files` overrides a path with text, `null` (404), or a function of the URL.
  */
 export async function serve(mounts = { [BASE]: DIST }) {
-  const host = { mounts, files: {}, headers: {}, types: { ...TYPES }, requests: [], cors: true };
+  const host = { mounts, files: {}, headers: {}, types: { ...TYPES }, requests: [], cors: true, compressesText: false };
   const find = async (url, path) => {
     const given = typeof host.files[path] === "function" ? await host.files[path](url) : host.files[path];
     if (given !== undefined) return given;
@@ -37,8 +42,10 @@ export async function serve(mounts = { [BASE]: DIST }) {
     const body = await find(url, path);
     const type = host.types[extname(path)] ?? "application/octet-stream";
     const cors = host.cors ? { "access-control-allow-origin": "*" } : {};
-    response.writeHead(body === null ? 404 : 200, { "content-type": type, ...cors, ...host.headers });
-    response.end(body ?? "");
+    const isZipped = host.compressesText && body !== null && /^text|json|svg/.test(type);
+    const encoding = isZipped ? { "content-encoding": "gzip" } : {};
+    response.writeHead(body === null ? 404 : 200, { "content-type": type, ...cors, ...encoding, ...host.headers });
+    response.end(isZipped ? gzipSync(body) : (body ?? ""));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   host.origin = `http://127.0.0.1:${server.address().port}`;
