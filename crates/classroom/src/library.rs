@@ -3,8 +3,8 @@
 use ashlab_input::link::Pairs;
 use ashlab_labs::Lab;
 use ashlab_schema::{Problem, Result};
-use ashlab_session::command::{Command, Means};
-use ashlab_session::loaded::{Files, LoadedLab, Opening};
+use ashlab_session::command::{Command, Interaction};
+use ashlab_session::loaded::{Files, LabOptions, LoadedLab};
 use ashlab_session::restrictions::Restrictions;
 use ashlab_session::settings::Settings;
 use ashlab_text::shell;
@@ -56,7 +56,7 @@ impl LabSetup {
     /// To send once the lab has its changes.
     pub fn first_command(&self) -> Option<Command> {
         let (path, text) = self.unfinished.clone()?;
-        Some(Command::Edit { path, text, by: Means::Typing })
+        Some(Command::Edit { path, text, by: Interaction::Typing })
     }
 }
 
@@ -78,7 +78,7 @@ impl Library {
     /// The caller applies the setup's `changes` when it adds the lab to a page.
     pub fn open(&self, setup: &LabSetup) -> Result<LoadedLab> {
         let files = Files::built_in(setup.lab);
-        let opening = Opening {
+        let opening = LabOptions {
             lab: setup.lab,
             preset: setup.start.clone(),
             restrictions: Restrictions::default(),

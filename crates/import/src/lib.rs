@@ -82,7 +82,7 @@ pub fn import(spec: &Value, bytes: &[u8]) -> Result<LoadedSpec> {
     import_with(spec, bytes, &[])
 }
 
-/// As [`import`], with the reader's word on some of the headings.
+/// As [`import`], with the reader's choices for some of the headings.
 pub fn import_with(spec: &Value, bytes: &[u8], choices: &[Choice]) -> Result<LoadedSpec> {
     if file::load_spec(bytes).is_ok_and(|loaded| !Format::of(&JsonCursor::root(&loaded.spec)).is_reconstruction()) {
         return Err(Problem::NeedsBattle.at(""));

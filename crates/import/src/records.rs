@@ -15,13 +15,13 @@ pub enum Dialect {
 pub const DIALECTS: [Dialect; 4] = [Dialect::Tabs, Dialect::Commas, Dialect::Semicolons, Dialect::Markdown];
 
 #[derive(Clone)]
-pub struct Record {
+pub struct RawRow {
     /// Where it starts, from 1.
     pub line: usize,
     pub cells: Vec<String>,
 }
 
-impl Record {
+impl RawRow {
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
@@ -41,7 +41,7 @@ impl Dialect {
     }
 
     /// The first `count` records that hold anything, read loosely, to look for a header among them.
-    pub fn head(self, text: &str, count: usize) -> Vec<Record> {
+    pub fn head(self, text: &str, count: usize) -> Vec<RawRow> {
         match self {
             Dialect::Markdown => markdown(text).take(count).collect(),
             _ => self.quoted(text).take(count).collect(),
@@ -49,20 +49,20 @@ impl Dialect {
     }
 
     /// The records after `header`.
-    pub fn body(self, text: &str, header: &Record) -> Result<Vec<Record>> {
-        let (width, is_below) = (header.cells.len(), |record: &Record| record.line > header.line);
+    pub fn body(self, text: &str, header: &RawRow) -> Result<Vec<RawRow>> {
+        let (width, is_below) = (header.cells.len(), |record: &RawRow| record.line > header.line);
         if self == Dialect::Markdown {
             return Ok(markdown(text).filter(is_below).collect());
         }
         // A spreadsheet leaves quotes on the clipboard as they were typed. Where every line is a whole row, no cell
         // holds a line break or a tab, so a quote cannot be hiding one.
         if self == Dialect::Tabs {
-            let lines: Vec<Record> = tabbed_lines(text).filter(is_below).collect();
+            let lines: Vec<RawRow> = tabbed_lines(text).filter(is_below).collect();
             if lines.iter().all(|line| line.cells.len() == width) {
                 return Ok(lines);
             }
         }
-        let mut records: Vec<Record> = self.quoted(&format!("{text}{END}")).collect();
+        let mut records: Vec<RawRow> = self.quoted(&format!("{text}{END}")).collect();
         let unclosed = records.pop().filter(|last| last.cells != [END.trim()]);
         records.retain(is_below);
         let stray = records.iter().find(|record| record.cells.iter().any(|cell| self.holds_a_row(cell, width)));
@@ -81,7 +81,7 @@ impl Dialect {
             && cell.split([delimiter, '\n']).any(|piece| typed::number(piece).is_number())
     }
 
-    fn quoted(self, text: &str) -> impl Iterator<Item = Record> {
+    fn quoted(self, text: &str) -> impl Iterator<Item = RawRow> {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(self.delimiter() as u8).has_headers(false).flexible(true);
         let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), StringRecord::new());
@@ -92,39 +92,39 @@ impl Dialect {
             let start = record.position()?;
             let ends = text.as_bytes()[start.byte() as usize..].iter().take_while(|byte| b"\r\n".contains(byte));
             let line = start.line() as usize + ends.filter(|&&byte| byte == b'\n').count();
-            Some(Record { line, cells: record.iter().map(|cell| cell.trim().to_owned()).collect() })
+            Some(RawRow { line, cells: record.iter().map(|cell| cell.trim().to_owned()).collect() })
         });
         records.filter(holds_anything)
     }
 }
 
-fn holds_anything(record: &Record) -> bool {
+fn holds_anything(record: &RawRow) -> bool {
     record.filled().next().is_some()
 }
 
-fn tabbed_lines(text: &str) -> impl Iterator<Item = Record> {
+fn tabbed_lines(text: &str) -> impl Iterator<Item = RawRow> {
     let unquoted = |cell: &str| match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(inner) if !inner.replace("\"\"", "").contains('"') => inner.replace("\"\"", "\"").trim().to_owned(),
         _ => cell.trim().to_owned(),
     };
     let records =
-        (1..).zip(text.lines()).map(move |(line, row)| Record { line, cells: row.split('\t').map(unquoted).collect() });
+        (1..).zip(text.lines()).map(move |(line, row)| RawRow { line, cells: row.split('\t').map(unquoted).collect() });
     records.filter(holds_anything)
 }
 
 /// Lines with no bar are the prose around the table.
-fn markdown(text: &str) -> impl Iterator<Item = Record> {
+fn markdown(text: &str) -> impl Iterator<Item = RawRow> {
     let plain = |cell: &str| {
         let cell = cell.trim();
         let inner = ["**", "`", "*"].iter().find_map(|mark| cell.strip_prefix(mark)?.strip_suffix(mark));
         inner.unwrap_or(cell).replace('\0', "|")
     };
-    let is_rule = |record: &Record| record.filled().all(|cell| cell.chars().all(|one| matches!(one, '-' | ':')));
+    let is_rule = |record: &RawRow| record.filled().all(|cell| cell.chars().all(|one| matches!(one, '-' | ':')));
     let records = (1..).zip(text.lines()).filter(|(_, row)| row.contains('|')).map(move |(line, row)| {
         // Decoded text has no zero, so one can stand in for an escaped bar.
         let row = row.trim().replace("\\|", "\0");
         let inner = row.strip_prefix('|').unwrap_or(&row);
-        Record { line, cells: inner.strip_suffix('|').unwrap_or(inner).split('|').map(plain).collect() }
+        RawRow { line, cells: inner.strip_suffix('|').unwrap_or(inner).split('|').map(plain).collect() }
     });
     records.filter(move |record| !is_rule(record))
 }

@@ -1,7 +1,7 @@
 //! A list of cards as headings and cells of text, whether it came as a table or as JSON.
 
-use super::records::{DIALECTS, Dialect, Record};
-use super::totals::{self, Verdict};
+use super::records::{DIALECTS, Dialect, RawRow};
+use super::totals::{self, RowKind};
 use ashlab_input::columns::{
     self, COST, Column, ENERGY, EXHAUST, POSITIONS, describe_cards, is_text, recognise, recognise_all,
 };
@@ -14,12 +14,12 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 
 /// How far down a header is looked for.
-const MOST_TITLE_ROWS: usize = 1_000;
-/// A spreadsheet is no wider than this, so a longer row is no header.
+const MAX_TITLE_ROWS: usize = 1_000;
+/// A spreadsheet is no wider than this, so a longer row is not a header.
 const WIDEST_SHEET: usize = 16_384;
-const MOST_COLUMNS: usize = 1_000;
-/// Totals and repeated headers do not explain a table this long, so it is refused before its rows are judged.
-const MOST_ROWS: usize = 10 * limits::DECK;
+const MAX_COLUMNS: usize = 1_000;
+/// A longer table has too many cards even without its totals, so it is refused before its rows are classified.
+const MAX_ROWS: usize = 10 * limits::DECK;
 /// What programs and people call a first column that only numbers the rows.
 const ROW_NUMBERS: [&str; 8] = ["#1", "Unnamed: 0", "index", "#", "no", "no.", "序号", "序號"];
 /// A game's data table often gives each column's type under its heading.
@@ -53,18 +53,18 @@ fn is_number(cell: &str) -> bool {
     typed::number(cell).is_number()
 }
 
-fn could_head(row: &Record) -> bool {
+fn could_head(row: &RawRow) -> bool {
     row.cells.len() <= WIDEST_SHEET && row.filled().count() > 1
 }
 
 /// Where a table starts, and how it is written.
-pub struct Header(Dialect, Record);
+pub struct Header(Dialect, RawRow);
 
 impl Header {
     /// The first row whose headings are known.
     pub fn known(text: &str) -> Option<Header> {
         DIALECTS.into_iter().find_map(|dialect| {
-            let mut records = dialect.head(text, MOST_TITLE_ROWS).into_iter().filter(could_head);
+            let mut records = dialect.head(text, MAX_TITLE_ROWS).into_iter().filter(could_head);
             records.find(|record| describe_cards(&recognise_all(&record.cells))).map(|record| Header(dialect, record))
         })
     }
@@ -72,7 +72,7 @@ impl Header {
     /// The first of the widest rows, of those with a known heading if any has one. If that holds a number it is a card,
     /// under a header that is blank.
     pub fn likely(text: &str) -> Option<Header> {
-        let has_heading = |row: &Record| {
+        let has_heading = |row: &RawRow| {
             row.cells.len() <= WIDEST_SHEET
                 && !row.filled().any(is_number)
                 && row.filled().any(|cell| recognise(cell).is_some())
@@ -81,13 +81,13 @@ impl Header {
             DIALECTS.into_iter().flat_map(|dialect| dialect.head(text, 20).into_iter().map(move |row| (dialect, row)));
         let rows = rows.filter(|(_, row)| could_head(row) || has_heading(row));
         let (dialect, row) = rows.rev().max_by_key(|(_, row)| (could_head(row), has_heading(row), row.cells.len()))?;
-        let blank = Record { line: row.line - 1, cells: vec![String::new(); row.cells.len()] };
+        let blank = RawRow { line: row.line - 1, cells: vec![String::new(); row.cells.len()] };
         Some(Header(dialect, if row.filled().any(is_number) { blank } else { row }))
     }
 }
 
 /// Whether a row under the header heads the same columns again, in another language or by their types.
-fn is_more_headings(columns: &[Option<Column>], record: &Record) -> bool {
+fn is_more_headings(columns: &[Option<Column>], record: &RawRow) -> bool {
     let is_heading = |cell: &str| recognise(cell).is_some() || TYPES.iter().any(|name| name.eq_ignore_ascii_case(cell));
     // A card may well be called Block or Attack, but hardly Name.
     let heads = |(&column, cell): (&Option<Column>, &String)| match column.is_some_and(is_text) {
@@ -127,7 +127,7 @@ fn flatten(card: &Value, prefix: &str, cells: &mut Vec<(String, String)>) {
 impl Sheet {
     pub fn of_table(text: &str, Header(dialect, header): Header, notices: &mut Vec<Notice>) -> Result<Sheet> {
         let body = dialect.body(text, &header)?;
-        if body.len() > MOST_ROWS {
+        if body.len() > MAX_ROWS {
             check_count(body.len(), limits::DECK, CARDS.path)?;
         }
         let (mut headings, mut columns, mut records) = (header.cells.clone(), recognise_all(&header.cells), Vec::new());
@@ -149,14 +149,14 @@ impl Sheet {
             }
         }
         let mut cards = Vec::new();
-        for (verdict, record) in totals::judge(&columns, &records).into_iter().zip(records) {
-            let notice = match verdict {
-                Verdict::Card => None,
-                Verdict::Doubtful => Some(Notice::TotalKept { line: record.line }),
-                Verdict::Total => Some(Notice::TotalSkipped { line: record.line }),
+        for (kind, record) in totals::classify(&columns, &records).into_iter().zip(records) {
+            let notice = match kind {
+                RowKind::Card => None,
+                RowKind::Doubtful => Some(Notice::TotalKept { line: record.line }),
+                RowKind::Total => Some(Notice::TotalSkipped { line: record.line }),
             };
             notices.extend(notice.filter(|_| notices.len() < keys::MOST_LISTED));
-            cards.extend((verdict != Verdict::Total).then_some(record));
+            cards.extend((kind != RowKind::Total).then_some(record));
         }
         check_count(cards.len(), limits::DECK, CARDS.path)?;
 
@@ -166,8 +166,8 @@ impl Sheet {
                 || cards.iter().any(|card| card.cells.get(index).is_some_and(|cell| !cell.is_empty()))
         };
         let width = (0..headings.len()).rfind(is_used).map_or(0, |last| last + 1);
-        check_count(width, MOST_COLUMNS, "columns")?;
-        let row = |record: &Record| {
+        check_count(width, MAX_COLUMNS, "columns")?;
+        let row = |record: &RawRow| {
             let place = format!("{}:", record.line);
             if let Some(extra) = record.cells.iter().skip(width).find(|cell| !cell.is_empty()) {
                 return Err(Problem::ExtraCells { value: excerpt(extra) }.at(&place));
@@ -202,7 +202,7 @@ impl Sheet {
             flat.push((card.path_to(""), cells));
         }
         let keys: BTreeSet<&String> = flat.iter().flat_map(|(_, cells)| cells).map(|(key, _)| key).collect();
-        check_count(keys.len(), MOST_COLUMNS, "columns")?;
+        check_count(keys.len(), MAX_COLUMNS, "columns")?;
         // JSON gives its keys no order, so those that name the card come first.
         let mut headings: Vec<String> = keys.into_iter().cloned().collect();
         headings.sort_by_key(|heading| !recognise(heading).is_some_and(is_text));

@@ -1,4 +1,4 @@
-//! The cards of a sheet, once it is settled which column is which.
+//! The cards of a sheet, once its columns are identified.
 
 use super::sheet::{Row, Sheet};
 use ashlab_input::columns::{self, COLUMNS, COST, Column, ENERGY, EXHAUST, NAME, POSITIONS, is_text};
@@ -14,7 +14,7 @@ const PREVIEW_ROWS: usize = 4;
 /// Few games have a card that costs this much energy, and fewer have no cheaper one.
 const LEAST_PRICE: i64 = 10;
 
-/// The reader's word on a heading: which column it is, or `None` to leave it out.
+/// The reader's choice for a heading: which column it is, or `None` to leave it out.
 pub type Choice = (String, Option<Column>);
 
 /// `name` is a column's own name, or empty.
@@ -80,7 +80,7 @@ impl Sheet {
             let index = headings.iter().position(|known| known == heading);
             let index = index.ok_or_else(|| Problem::unknown_name(heading, &headings).at("columns"))?;
             self.columns[index] = *column;
-            // The reader's word outranks what another heading was taken for.
+            // The reader's choice overrides what another heading was recognised as.
             for other in (0..headings.len()).filter(|&other| !is_chosen(choices, headings[other])) {
                 if self.columns[other] == *column && self.share_a_row(index, other) {
                     self.columns[other] = None;
@@ -171,7 +171,7 @@ impl Sheet {
         Err(Problem::NoNames { headings }.at(""))
     }
 
-    /// Why a row is left out: it has an amount that is settled in play, such as a cost of X.
+    /// Why a row is left out: it has an amount that is decided during play, such as a cost of X.
     fn left_out(&self, row: &Row) -> Option<Notice> {
         let cells = || self.columns.iter().zip(&row.cells).filter_map(|(column, cell)| column.zip(cell.as_deref()));
         let (column, value) = cells().find(|&(column, cell)| columns::is_variable(column, cell))?;

@@ -1,6 +1,6 @@
-//! Telling a table's rows of sums and averages from its cards. A label raises the question, and the numbers settle it.
+//! Telling a table's rows of sums and averages from its cards. A row is a total if both its label and its numbers fit.
 
-use super::records::Record;
+use super::records::RawRow;
 use ashlab_input::columns::{self, COPIES, Column, POSITIONS, is_text};
 use ashlab_input::typed;
 
@@ -9,10 +9,10 @@ const SUMS: &str =
     "total totals subtotal subtotals 合计 总计 小计 共计 汇总 总和 总数 合計 總計 小計 共計 匯總 總和 總數";
 /// These are as likely to be a card's name.
 const OTHER_SUMS: &str = "sum totalcards totalcopies totalcount decktotal 求和 总张数 總張數";
-const MEANS: &str = "average averages avg mean 平均 平均数 平均數 均值";
+const AVERAGES: &str = "average averages avg mean 平均 平均数 平均數 均值";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
+pub enum RowKind {
     Card,
     /// A card that is named like a total, such as Total Defense.
     Doubtful,
@@ -20,7 +20,7 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Label {
+enum TotalLabel {
     /// Total or 合计, and no more.
     Total,
     /// Sum, Attack Total or 力量总和.
@@ -28,7 +28,7 @@ enum Label {
     Mean,
 }
 
-fn label(cell: &str) -> Option<Label> {
+fn label(cell: &str) -> Option<TotalLabel> {
     // Most cells of a table are numbers.
     if !cell.chars().any(char::is_alphabetic) {
         return None;
@@ -43,16 +43,16 @@ fn label(cell: &str) -> Option<Label> {
         false => joined.starts_with(name) || joined.ends_with(name),
     };
     if SUMS.split(' ').any(|name| name == joined) {
-        Some(Label::Total)
-    } else if MEANS.split(' ').any(is_at_an_end) {
-        Some(Label::Mean)
+        Some(TotalLabel::Total)
+    } else if AVERAGES.split(' ').any(is_at_an_end) {
+        Some(TotalLabel::Mean)
     } else {
-        SUMS.split(' ').chain(OTHER_SUMS.split(' ')).any(is_at_an_end).then_some(Label::Sum)
+        SUMS.split(' ').chain(OTHER_SUMS.split(' ')).any(is_at_an_end).then_some(TotalLabel::Sum)
     }
 }
 
 /// A row's whole numbers, one for each column that is compared.
-struct Figures {
+struct Amounts {
     numbers: Vec<Option<i64>>,
     copies: i64,
 }
@@ -84,21 +84,21 @@ impl Sums {
     }
 }
 
-/// Some cards that a total may be of. It may count each once, or each copy.
+/// Cards that a total may add up, counting either each card once or each copy.
 #[derive(Clone, Default)]
-struct Group {
-    kinds: Sums,
+struct CardGroup {
+    distinct: Sums,
     copies: Sums,
 }
 
-impl Group {
-    fn add(&mut self, card: &Figures) {
-        self.kinds.add(&card.numbers, 1);
+impl CardGroup {
+    fn add(&mut self, card: &Amounts) {
+        self.distinct.add(&card.numbers, 1);
         self.copies.add(&card.numbers, card.copies);
     }
 
-    fn explains(&self, label: Label, row: &Figures) -> bool {
-        let both = [&self.kinds, &self.copies];
+    fn explains(&self, label: TotalLabel, row: &Amounts) -> bool {
+        let both = [&self.distinct, &self.copies];
         let is_sum = |&(column, number): &(usize, i64)| both.iter().any(|sums| sums.has_sum(column, number));
         let is_mean = |&(column, number): &(usize, i64)| both.iter().any(|sums| sums.has_mean(column, number));
         let given: Vec<(usize, i64)> =
@@ -106,28 +106,28 @@ impl Group {
         let amounts = || given.iter().filter(|(_, number)| *number != 0);
         // A row of sums may give one column's average.
         let is_all_explained = given.iter().all(|cell| is_sum(cell) || is_mean(cell));
-        // A total that was typed in may have fallen behind in one column.
+        // A total that was typed in may be out of date in one column.
         let is_mostly_sums =
-            self.kinds.count > 1 && 2 * amounts().filter(|cell| is_sum(cell)).count() > amounts().count();
+            self.distinct.count > 1 && 2 * amounts().filter(|cell| is_sum(cell)).count() > amounts().count();
         match label {
-            Label::Total if is_mostly_sums => true,
-            Label::Total | Label::Sum => is_all_explained && amounts().any(is_sum),
-            Label::Mean => self.kinds.count > 1 && is_all_explained && amounts().any(is_mean),
+            TotalLabel::Total if is_mostly_sums => true,
+            TotalLabel::Total | TotalLabel::Sum => is_all_explained && amounts().any(is_sum),
+            TotalLabel::Mean => self.distinct.count > 1 && is_all_explained && amounts().any(is_mean),
         }
     }
 }
 
-/// What a row says of itself, before it is compared with the others.
-struct Row {
-    figures: Figures,
+/// A row as it is read alone, before it is compared with the others.
+struct Candidate {
+    amounts: Amounts,
     /// In the name's cell, or else in the first.
-    label: Option<Label>,
-    is_named_so: bool,
-    is_no_card: bool,
+    label: Option<TotalLabel>,
+    label_is_name: bool,
+    cannot_be_card: bool,
 }
 
-impl Row {
-    fn read(columns: &[Option<Column>], record: &Record) -> Row {
+impl Candidate {
+    fn read(columns: &[Option<Column>], record: &RawRow) -> Candidate {
         let cell = |index: usize| record.cells.get(index).map_or("", String::as_str);
         let known = || columns.iter().enumerate().filter_map(|(index, column)| Some(((*column)?, cell(index))));
         let amounts = || known().filter(|(column, _)| !is_text(column) && **column != POSITIONS);
@@ -148,40 +148,41 @@ impl Row {
         };
         // A card that happens to be called Total has its positions in a download, and a row of sums has none.
         let is_dealt = known().any(|(column, cell)| *column == POSITIONS && !cell.is_empty());
-        Row {
-            figures: Figures { numbers, copies: copies.unwrap_or(1) },
+        Candidate {
+            amounts: Amounts { numbers, copies: copies.unwrap_or(1) },
             label: own_label.or(other_label).filter(|_| !is_dealt),
-            is_named_so: own_label.is_some(),
-            is_no_card: names().all(|name| whole(name).is_some())
+            label_is_name: own_label.is_some(),
+            cannot_be_card: names().all(|name| whole(name).is_some())
                 || own_label.is_some() && amounts().any(is_unreadable),
         }
     }
 }
 
-/// A total is of the cards above it or below it: all of them, or those as far as the next total.
-pub fn judge(columns: &[Option<Column>], records: &[Record]) -> Vec<Verdict> {
-    let rows: Vec<Row> = records.iter().map(|record| Row::read(columns, record)).collect();
-    let mut verdicts = vec![Verdict::Card; rows.len()];
+/// A total adds up the cards above it or below it: all of them, or those as far as the next total.
+pub fn classify(columns: &[Option<Column>], records: &[RawRow]) -> Vec<RowKind> {
+    let rows: Vec<Candidate> = records.iter().map(|record| Candidate::read(columns, record)).collect();
+    let mut kinds = vec![RowKind::Card; rows.len()];
     for is_downward in [true, false] {
-        let (mut all, mut since_last) = (Group::default(), Group::default());
+        let (mut all, mut since_last) = (CardGroup::default(), CardGroup::default());
         for step in 0..rows.len() {
             let index = if is_downward { step } else { rows.len() - 1 - step };
-            let (row, verdict) = (&rows[index], &mut verdicts[index]);
-            if let Some(label) = row.label.filter(|_| *verdict != Verdict::Total) {
-                let mut groups = [&all, &since_last].into_iter().filter(|group| is_downward || group.kinds.count > 1);
-                if row.is_no_card || groups.any(|group| group.explains(label, &row.figures)) {
-                    *verdict = Verdict::Total;
-                } else if row.is_named_so {
-                    *verdict = Verdict::Doubtful;
+            let (row, kind) = (&rows[index], &mut kinds[index]);
+            if let Some(label) = row.label.filter(|_| *kind != RowKind::Total) {
+                let mut groups =
+                    [&all, &since_last].into_iter().filter(|group| is_downward || group.distinct.count > 1);
+                if row.cannot_be_card || groups.any(|group| group.explains(label, &row.amounts)) {
+                    *kind = RowKind::Total;
+                } else if row.label_is_name {
+                    *kind = RowKind::Doubtful;
                 }
             }
-            if *verdict == Verdict::Total {
-                since_last = Group::default();
+            if *kind == RowKind::Total {
+                since_last = CardGroup::default();
             } else {
-                all.add(&row.figures);
-                since_last.add(&row.figures);
+                all.add(&row.amounts);
+                since_last.add(&row.amounts);
             }
         }
     }
-    verdicts
+    kinds
 }

@@ -1,11 +1,11 @@
-//! Moving a lab's axes or its operating point to where there is something to see.
+//! Moving a lab's axes or its operating point to the boundary between winning and losing.
 
 use super::Session;
 use ashlab_analysis::plan::Plan;
 use ashlab_input::link::Pairs;
 
 impl Session {
-    /// The search plays what the lab's own result plays, since a config can replace the player and some dials.
+    /// The search uses the systems of the lab's own plan, since a config can replace the player and some dials.
     pub(super) fn plan_centring(&self) -> Plan<Option<Pairs>> {
         let (lab, inputs) = (self.lab(), self.settings.inputs());
         let subject = lab.plan(inputs).ok().and_then(|plan| plan.subject);

@@ -1,4 +1,4 @@
-//! How far a result holds, in words: against a pinned one, and on fresh seeds.
+//! The text of the checks on a result: its comparison with a pinned one, and its rerun on fresh seeds.
 
 use super::{OnDemand, Session};
 use ashlab_analysis::compare::Comparison;

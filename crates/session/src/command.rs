@@ -17,7 +17,7 @@ pub enum Command {
     Edit {
         path: String,
         text: String,
-        by: Means,
+        by: Interaction,
     },
     /// The reader let go of a slider, or left a box.
     #[serde(skip)]
@@ -39,7 +39,7 @@ pub enum Command {
     Pin,
     Recheck,
     Centre,
-    /// Gives up a long job.
+    /// Cancels a long job.
     Cancel,
     /// Computes the current settings, after a cancel or a change that came from elsewhere.
     Compute,
@@ -62,7 +62,7 @@ pub enum Command {
     Copy(Snippet, Lang),
 
     Tab(usize),
-    /// The lab's own switch, which outranks the page. `None` follows the page again.
+    /// The lab's own language switch, which overrides the page's language. `None` follows the page again.
     Language(Option<Lang>),
     /// Closes every message.
     Dismiss,
@@ -75,9 +75,9 @@ pub enum Command {
     Deliver(Job, Tally),
 }
 
-/// How a knob was moved, which decides where one step of undo and of Back ends.
+/// How a knob was moved, which decides where a step of undo and of the history ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Means {
+pub enum Interaction {
     /// A key in a box. The text may not be finished.
     Typing,
     /// A box was left, or Enter was pressed in it.
@@ -130,7 +130,7 @@ impl Command {
         Command::Toast(Some(Toast { message, to_copy: None }))
     }
 
-    /// Whether it can arrive in the middle of a drag or of typing, without the reader's doing.
+    /// Whether it can arrive in the middle of a drag or of typing, without any action by the reader.
     pub fn is_background(&self) -> bool {
         matches!(self, Command::Compute | Command::Toast(_) | Command::Restrict(_) | Command::Deliver(..))
     }

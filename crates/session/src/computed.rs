@@ -19,10 +19,10 @@ pub struct Computed {
     pub outcome: Rc<dyn Outcome>,
     pub report: Report,
     pub inputs: Inputs,
-    /// What was run in their place, where they could not be solved.
+    /// What was run instead, if the inputs could not be solved.
     pub fallback: Option<Fallback>,
     pub subject: Option<GridSweep>,
-    /// Whether it has so many cells that its report should not be written until someone asks.
+    /// Whether it has so many cells that its report should not be written until it is read.
     pub is_large: bool,
     /// False while the outcome has a follow-up to come.
     pub(super) is_whole: bool,

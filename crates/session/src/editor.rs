@@ -2,7 +2,7 @@
 //!
 //! `ashlab-workshop` has the implementations. Every lab works without one, as a set of knobs.
 
-use crate::command::{Command, Format, Means};
+use crate::command::{Command, Format, Interaction};
 use crate::loaded::LoadedLab;
 use crate::platform::Platform;
 use crate::settings::Settings;
@@ -29,7 +29,7 @@ pub trait Editor: Any {
     fn run(&mut self, lab: &mut LoadedLab, command: &AnyEditorCommand, platform: &dyn Platform);
 
     /// Handles [`Command::Edit`], by way of [`LoadedLab::edit`].
-    fn edit(&mut self, lab: &mut LoadedLab, path: &str, text: &str, by: Means, platform: &dyn Platform);
+    fn edit(&mut self, lab: &mut LoadedLab, path: &str, text: &str, by: Interaction, platform: &dyn Platform);
 
     /// Takes a file that it asked for with `Effect::Fetch`.
     fn receive_file(&mut self, _lab: &mut LoadedLab, _name: String, _bytes: Result<Vec<u8>>, _platform: &dyn Platform) {

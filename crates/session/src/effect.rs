@@ -10,7 +10,7 @@ pub enum Effect {
     /// Its settings changed from elsewhere. Send `Command::Compute` when there is time.
     FellBehind,
     /// Bring something into the reader's view.
-    Show(Place),
+    Show(ScrollTarget),
     /// Send this next, as if the reader had.
     Send(Box<Command>),
     /// Hide the toast in a while.
@@ -22,7 +22,7 @@ pub enum Effect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub enum ScrollTarget {
     /// The top of the knobs, where messages and a selected cell are.
     PanelTop,
     /// What a pin or a rerun found.

@@ -54,10 +54,10 @@ pub enum OnDemand<T> {
 
 pub struct Session {
     pub settings: Settings,
-    /// Why the current settings, each good alone, cannot be run together.
+    /// Why the current settings, each valid alone, cannot be run together.
     pub conflict: Option<Error>,
     pub attempt: Option<Attempt>,
-    /// For a question that is asked outside the lab, and that the verdict would answer.
+    /// Set while a question outside the lab is open, and the verdict would give its answer away.
     pub hides_verdict: bool,
     pub pinned: Option<Inputs>,
     pub comparison: OnDemand<Comparison>,
@@ -67,13 +67,13 @@ pub struct Session {
     ghost: Option<Rc<Computed>>,
     /// The inputs of a ghost that failed, which is not tried again.
     unsolvable_ghost: Option<Inputs>,
-    /// Beside an exact result: its settings on seeds, and their result unless it was given up.
+    /// For an exact result: the same settings on sampled seeds, and their result unless it was cancelled.
     sample: Option<(Inputs, Option<Rc<Computed>>)>,
     examples: Option<Examples>,
     /// What a search for the boundary has found, until it is taken.
     centring: Option<Option<Pairs>>,
     pending: Option<Pending>,
-    /// Many knobs change only how a tally is read.
+    /// Recent tallies are cached, since many knobs change only how a tally is read.
     tallies: Vec<(Job, Tally)>,
 }
 

@@ -20,7 +20,7 @@ impl Restrictions {
         self.knobs.as_ref().is_none_or(|knobs| knobs.iter().any(|knob| knob == path)) && !self.is_locked(path)
     }
 
-    /// An import or another deck could replace any part of the spec, so one restriction on it rules them out.
+    /// An import or another deck could replace any part of the spec, so any restriction on the spec rules them out.
     pub fn allows_other_decks(&self) -> bool {
         self.knobs.is_none() && !self.locked.iter().any(|path| addresses_spec(path))
     }

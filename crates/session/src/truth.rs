@@ -1,4 +1,4 @@
-//! All shuffles beside the seeds: how far the preset's own were from the truth.
+//! An exact result beside its sample: how far the preset's seeds were from the true odds.
 
 use super::{Computed, Session};
 use ashlab_input::overrides::Inputs;

@@ -30,11 +30,11 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn rgb(this: &Loader, color: &str) -> Option<u32>;
 
-    type Sighted;
+    type WithVisibility;
     #[wasm_bindgen(method, catch, js_name = checkVisibility)]
-    fn check_visibility(this: &Sighted) -> Result<bool, JsValue>;
+    fn check_visibility(this: &WithVisibility) -> Result<bool, JsValue>;
     #[wasm_bindgen(method, js_name = scrollIntoView)]
-    fn scroll_into_view(this: &Sighted, options: &JsValue);
+    fn scroll_into_view(this: &WithVisibility, options: &JsValue);
 }
 
 thread_local! {
@@ -65,7 +65,7 @@ pub fn rgb(color: &str) -> Option<u32> {
 /// From 0 to 1: how much of an element's height is on screen, or of the screen's if that is less.
 pub fn share_in_sight(element: &Element) -> f64 {
     // What is folded away in a `<details>` can still have a box. Older browsers cannot tell.
-    if element.unchecked_ref::<Sighted>().check_visibility() == Ok(false) {
+    if element.unchecked_ref::<WithVisibility>().check_visibility() == Ok(false) {
         return 0.0;
     }
     let screen = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(f64::INFINITY);
@@ -75,7 +75,9 @@ pub fn share_in_sight(element: &Element) -> f64 {
 
 /// Scrolls no further than it must.
 pub fn scroll_into_sight(element: &Element) {
-    element.unchecked_ref::<Sighted>().scroll_into_view(&JSON::parse(r#"{ "block": "nearest" }"#).unwrap_or_default());
+    element
+        .unchecked_ref::<WithVisibility>()
+        .scroll_into_view(&JSON::parse(r#"{ "block": "nearest" }"#).unwrap_or_default());
 }
 
 /// The URL's fragment, unpacked.
@@ -106,12 +108,12 @@ pub fn read_file(source: &JsValue, done: impl FnOnce(ashlab_schema::Result<Vec<u
     loader().inspect(|loader| loader.read(source, &once(move |fetched| done(fetched_bytes(&fetched)))));
 }
 
-/// Only the elements' code calls this, and that never runs in a worker.
-/// False for a file on disk. A link to one is of no use to anyone else, and Firefox keeps its storage by path.
+/// False for a file on disk. A link to one is useless to anyone else, and Firefox keeps its storage by path.
 pub fn is_hosted() -> bool {
     window().location().protocol().is_ok_and(|protocol| protocol.starts_with("http"))
 }
 
+/// Only the elements' code calls this, and that never runs in a worker.
 pub fn window() -> Window {
     js_sys::global().unchecked_into()
 }

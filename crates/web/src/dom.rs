@@ -67,7 +67,7 @@ fn show_value(field: &Element, old: &Node, new: &Node) {
             _ => {}
         }
     } else if new.tag == "textarea" && new.get("name").is_some() && old.get("value") == new.get("value") {
-        // As for a text box.
+        // An input method may be midway through a word here too.
     } else if value_of(field).is_some_and(|shown| shown != value) {
         field.dyn_ref::<HtmlSelectElement>().inspect(|menu| menu.set_value(value));
         field.dyn_ref::<HtmlTextAreaElement>().inspect(|area| area.set_value(value));

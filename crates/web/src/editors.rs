@@ -3,7 +3,7 @@
 use crate::events::Handler;
 use crate::scope;
 use crate::surface::Surface;
-use crate::ui::Screen;
+use crate::ui::LabScreen;
 use ashlab_charts::markup::Node;
 use ashlab_session::command::Command;
 use ashlab_session::editor::{Editor, EditorFactory};
@@ -17,10 +17,10 @@ pub trait EditorView {
     /// The pane beside the charts, of class `editor`, with the lab's `alerts` in it. `None` hides the editor.
     ///
     /// While the focus is inside an element marked `data-writing-area`, the lab has the flag `data-writing`.
-    fn pane(&self, screen: &Screen, alerts: Node) -> Option<Node>;
+    fn pane(&self, screen: &LabScreen, alerts: Node) -> Option<Node>;
 
     /// Groups to show under the lab's knobs.
-    fn groups(&self, screen: &Screen) -> Vec<Node>;
+    fn groups(&self, screen: &LabScreen) -> Vec<Node>;
 
     /// Messages to show among the lab's alerts, until they are dismissed.
     fn notices(&self, lang: Lang) -> Vec<String>;

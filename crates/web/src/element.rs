@@ -1,10 +1,10 @@
 //! What the loader calls to start and stop an element. These exports are not public API.
 
 use super::browser::{Loader, use_loader};
+use super::dialog;
 use super::lab_view::LabView;
 use super::parts::{Part, Parts};
 use super::scope::{self, Scope};
-use super::visit;
 use ashlab_input::link::parse_pairs;
 use ashlab_session::command::Command;
 use js_sys::Array;
@@ -45,7 +45,7 @@ impl Handle {
         };
         let parts = Parts::attach(&scope)?;
         scope.start();
-        visit::reopen();
+        dialog::reopen();
         Ok(Handle { host, scope, parts, shown })
     }
 

@@ -4,11 +4,11 @@ use super::browser::{scroll_into_sight, share_in_sight, window};
 use super::look::Look;
 use super::scope::{Progress, Scope, View};
 use super::surface::Surface;
-use super::ui::{self, Layout, Screen};
+use super::ui::{self, LabLayout, LabScreen};
 use super::watch::{LookWatch, SizeWatch, weakly};
 use super::{dom, share, styles};
 use ashlab_session::command::Command;
-use ashlab_session::effect::Place;
+use ashlab_session::effect::ScrollTarget;
 use ashlab_text::Lang;
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
@@ -20,13 +20,13 @@ use web_sys::{Element, Event, HtmlElement, HtmlTextAreaElement};
 const STALE: &str = "data-stale";
 
 /// Flags for the style sheets, each set while the lab holds such an element. Firefox 115 has no `:has()`.
-const HOLDS: [(&str, &str); 3] =
+const CONTENT_FLAGS: [(&str, &str); 3] =
     [("data-has-lesson", ".lesson"), ("data-has-alerts", ".panel .alerts > *"), ("data-has-honesty", ".honesty")];
 
 pub struct LabView {
     host: HtmlElement,
     surface: Rc<Surface>,
-    layout: RefCell<Layout>,
+    layout: RefCell<LabLayout>,
     watches: OnceCell<(Option<SizeWatch>, LookWatch, Vec<EventListener>)>,
 }
 
@@ -35,7 +35,7 @@ impl LabView {
     pub fn attach(scope: &Rc<Scope>, host: HtmlElement) -> Result<Rc<LabView>, JsValue> {
         let root = host.shadow_root().ok_or("the element has no shadow root")?;
         styles::adopt(&root);
-        let layout = Layout { look: Look::of(&host, &scope.host), ..Layout::default() };
+        let layout = LabLayout { look: Look::of(&host, &scope.host), ..LabLayout::default() };
         let surface = Surface::new(scope, root, "section")?;
         let view = Rc::new(LabView { host, surface, layout: RefCell::new(layout), watches: OnceCell::new() });
         scope.attach(Rc::<LabView>::downgrade(&view));
@@ -43,7 +43,7 @@ impl LabView {
         // The first pass lays out the stage, so that the next can draw at its real size.
         view.draw();
         if can_wait {
-            // Laying out a long table of cards is a task's worth of work by itself.
+            // Laying out a long table of cards is slow, so it gets a task of its own.
             Timeout::new(0, weakly(&view, |view| view.measure())).forget();
         } else {
             view.measure();
@@ -62,7 +62,7 @@ impl LabView {
         };
         let toggled = weakly(self, |view| {
             let is_unfolded = view.surface.find("details.group[open] > .controls").is_some();
-            let opened = view.surface.find("details[open][data-emptied]").map(|fold| ui::route_to(&fold));
+            let opened = view.surface.find("details[open][data-emptied]").map(|fold| ui::path_to(&fold));
             view.change(|layout| {
                 layout.is_unfolded = is_unfolded;
                 layout.opened.extend(opened);
@@ -76,7 +76,7 @@ impl LabView {
                 view.upgrade().and_then(|view| view.on_picker(event));
             })
         };
-        // The browser scrolls to what gets the focus only after saying so.
+        // The browser scrolls to the focused element only after the focus event.
         let focus = |name| {
             let moved = weakly(self, |view| drop(Timeout::new(0, weakly(view, |view| view.follow_focus())).forget()));
             EventListener::new(&self.surface.root, name, move |_| moved())
@@ -104,7 +104,7 @@ impl LabView {
     }
 
     /// On a phone the chart sticks to the top of the screen, and the browser does not allow for it.
-    /// Nor does it scroll to a control of which a sliver shows.
+    /// Nor does it scroll to a control that is barely visible.
     fn uncover_focus(&self) {
         const CLEARANCE: f64 = 48.0;
         self.surface.find(":is(.tabs button, .editor [type='checkbox']):focus-visible").inspect(scroll_into_sight);
@@ -120,7 +120,7 @@ impl LabView {
             .and_then(|style| style.get_property_value("position").ok());
         let focused = focused.get_bounding_client_rect();
         let covered = stage.get_bounding_client_rect().bottom() - focused.top();
-        // One that is half in sight may be under a finger, and must not move.
+        // A control that is half visible may be under a finger, so it must not move.
         if position.as_deref() == Some("sticky") && covered > focused.height() / 2.0 {
             window().scroll_by_with_x_and_y(0.0, -covered - CLEARANCE);
         }
@@ -128,7 +128,7 @@ impl LabView {
 
     fn on_picker(&self, event: &Event) -> Option<()> {
         let target: Element = event.target()?.dyn_into().ok()?;
-        self.change(|layout| layout.picker.hear(&target));
+        self.change(|layout| layout.picker.handle_event(&target));
         match target.get_attribute("data-act")?.as_str() {
             "pick" => scroll_into_sight(&self.surface.find(".part-picker")?),
             "copy-tag" => self.surface.scope.clone().copy(dom::value_of(&self.surface.find(".part-picker textarea")?)?),
@@ -138,7 +138,7 @@ impl LabView {
     }
 
     /// Draws again if that changes anything.
-    fn change(&self, change: impl FnOnce(&mut Layout)) {
+    fn change(&self, change: impl FnOnce(&mut LabLayout)) {
         let mut layout = self.layout.borrow().clone();
         change(&mut layout);
         if self.layout.replace(layout.clone()) != layout {
@@ -186,14 +186,14 @@ impl View for LabView {
 
     fn draw(&self) {
         let (scope, lang, layout) = (&self.surface.scope, self.lang(), self.layout.borrow().clone());
-        let offers = share::Offers::of(&scope.host);
+        let snippets = share::SnippetSupport::of(&scope.host);
         let drawn = match scope.failure() {
             Some(failure) => Some((ui::failed(lang, &layout, failure), Vec::new())),
-            None => scope.read(|lab| ui::lab(&Screen { lab, layout: &layout, lang, offers, host: &scope.host })),
+            None => scope.read(|lab| ui::lab(&LabScreen { lab, layout: &layout, lang, snippets, host: &scope.host })),
         };
         if let Some((tree, charts)) = drawn {
             self.surface.show(tree, charts, lang);
-            for (flag, selector) in HOLDS {
+            for (flag, selector) in CONTENT_FLAGS {
                 self.surface.toggle(flag, self.surface.find(selector).is_some());
             }
         }
@@ -211,35 +211,35 @@ impl View for LabView {
         ui::show_progress(&self.surface.root, self.lang(), progress);
     }
 
-    fn show(&self, place: Place) {
+    fn show(&self, place: ScrollTarget) {
         let scroll_panel = |top| self.surface.find(".panel").inspect(|panel| panel.set_scroll_top(top));
         match place {
-            Place::PanelTop => {
+            ScrollTarget::PanelTop => {
                 scroll_panel(0);
                 // The box that was pasted into may be at the very bottom of the screen.
                 self.surface.find(".editor .alerts .error").inspect(scroll_into_sight);
             }
-            Place::Checks => {
+            ScrollTarget::Checks => {
                 let checks = self.surface.find(".checks").map(JsCast::unchecked_into::<HtmlElement>);
                 checks.and_then(|checks| scroll_panel(checks.offset_top() - 8));
             }
-            Place::Lesson => {
+            ScrollTarget::Lesson => {
                 scroll_panel(0);
                 self.focus(".lesson button").or_else(|| self.focus("[data-act='lessons']"));
             }
-            Place::Explanation => {
+            ScrollTarget::Explanation => {
                 let lesson = self.surface.find(".lesson").map(JsCast::unchecked_into::<HtmlElement>);
                 let overflow = |(lesson, panel): (HtmlElement, Element)| {
                     lesson.offset_top() + lesson.offset_height() - panel.client_height()
                 };
                 lesson.zip(self.surface.find(".panel")).map(overflow).and_then(scroll_panel);
             }
-            Place::LastRow => {
+            ScrollTarget::LastRow => {
                 let name = ".editor tbody tr:last-child input";
                 self.surface.find(name).inspect(scroll_into_sight);
                 self.focus(name);
             }
-            Place::ToastText => {
+            ScrollTarget::ToastText => {
                 self.focus(".toast textarea").inspect(|area| area.unchecked_ref::<HtmlTextAreaElement>().select());
             }
         }

@@ -6,6 +6,7 @@
 
 mod attributes;
 pub mod browser;
+mod dialog;
 pub mod dom;
 pub mod editors;
 mod element;
@@ -21,5 +22,4 @@ pub mod styles;
 pub mod surface;
 pub mod ui;
 pub mod values;
-mod visit;
 pub mod watch;

@@ -44,7 +44,7 @@ impl Look {
     }
 }
 
-/// That of the text around the host. The scope's own `lang` outranks any that the two have in common.
+/// The language of the text around the host. The scope's own `lang` overrides that of a common ancestor.
 pub fn lang_of(host: &Element, scope: &Element) -> Lang {
     let tag = |element: &Element| element.get_attribute("lang").filter(|tag| !tag.is_empty());
     let marked = ancestors(host).find(|element| tag(element).is_some());
@@ -61,7 +61,7 @@ pub fn ancestors(host: &Element) -> impl Iterator<Item = Element> {
     std::iter::successors(parent(host), parent)
 }
 
-/// Judges by the nearest background, or by the text where the page paints none.
+/// Uses the nearest background colour, or the text colour where the page paints no background.
 fn is_on_dark(host: &Element) -> bool {
     let color = |element: &Element, name| computed_color(element, name).map(lightness);
     let background = ancestors(host).find_map(|element| color(&element, "background-color"));

@@ -4,7 +4,7 @@ use crate::command::Source;
 use crate::saved::SavedWork;
 use ashlab_input::file;
 use ashlab_schema::{Error, Notice, Result};
-use ashlab_session::loaded::{Complaint, LoadedLab};
+use ashlab_session::loaded::{InputError, LoadedLab};
 use ashlab_session::platform::Platform;
 use ashlab_session::settings::Settings;
 use ashlab_text::work;
@@ -42,13 +42,13 @@ pub fn accept(
     platform: &dyn Platform,
 ) {
     lab.replace(|session| session.settings.begin_document());
-    lab.notices = imported.notices;
-    lab.remarks.extend(imported.skipped_config.then_some(work::CONFIG_SKIPPED));
+    lab.alerts.notices = imported.notices;
+    lab.alerts.remarks.extend(imported.skipped_config.then_some(work::CONFIG_SKIPPED));
     if lab.session.attempt.is_none() {
         saved.save_import(&lab.session.settings, source.saved_name(), platform);
     }
 }
 
 pub fn refuse(lab: &mut LoadedLab, source: &Source, error: Error) {
-    lab.complaints.push(Complaint { file: Some(source.label().to_owned()), ..error.into() });
+    lab.alerts.errors.push(InputError { file: Some(source.label().to_owned()), ..error.into() });
 }

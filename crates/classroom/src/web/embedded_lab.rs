@@ -4,7 +4,7 @@ use super::{ClassroomElement, add_styles};
 use crate::library::LabSetup;
 use ashlab_charts::markup::el;
 use ashlab_session::loaded::LoadedLab;
-use ashlab_session::page::Arrival;
+use ashlab_session::page::InitialState;
 use ashlab_web::dom;
 use ashlab_web::lab_view::LabView;
 use ashlab_web::scope::{Scope, View};
@@ -65,7 +65,8 @@ impl EmbeddedLab {
         element.host.append_child(&host)?;
 
         let first_command = setup.first_command();
-        let scope = Scope::join(host.clone(), Ok((lab, Arrival { kept: setup.changes, ..Arrival::default() })));
+        let scope =
+            Scope::join(host.clone(), Ok((lab, InitialState { kept: setup.changes, ..InitialState::default() })));
         first_command.into_iter().for_each(|command| scope.send(command));
         let view = LabView::attach(&scope, host)?;
         let watcher = Rc::new(Watcher { scope: scope.clone(), element: Rc::downgrade(element) });

@@ -4,7 +4,7 @@ use ashlab_classroom::hand_in::{HandIn, find_codes};
 use ashlab_classroom::identity::Fingerprint;
 use ashlab_classroom::route::Mode;
 use ashlab_classroom::walkthrough::{AnswerStatus, NameStatus, Purpose, StepAction};
-use ashlab_session::command::{Command, Means};
+use ashlab_session::command::{Command, Interaction};
 use ashlab_session::lesson::Answer;
 use ashlab_session::store::Unsaved;
 use ashlab_testing::{read, seeded};
@@ -159,7 +159,7 @@ fn a_formula_that_a_student_writes_is_kept_only_with_their_answers() {
     let mut ann = Tab::importing(file);
     ann.send(Action::Mode(Mode::Answer));
     ann.give_name("Ann");
-    ann.command(Command::Edit { path: "formula".into(), text: FORMULA.into(), by: Means::Typing });
+    ann.command(Command::Edit { path: "formula".into(), text: FORMULA.into(), by: Interaction::Typing });
     assert_eq!(again(&ann).lab.unwrap().session.settings.definition(), Some(FORMULA));
     for (key, text) in ann.profile.stored.borrow().iter() {
         assert_eq!(text.contains("secret"), key.starts_with("ashlab.sheets."), "{key}");

@@ -134,7 +134,7 @@ impl Tab {
 
     pub fn turn(&mut self, overrides: &str) {
         self.command(Command::Set(parse_pairs(overrides)));
-        assert!(self.lab.as_ref().unwrap().complaints.is_empty(), "{overrides} was refused");
+        assert!(self.lab.as_ref().unwrap().alerts.errors.is_empty(), "{overrides} was refused");
         self.settle();
     }
 

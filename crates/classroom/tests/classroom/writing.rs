@@ -7,7 +7,7 @@ use ashlab_classroom::route::Mode;
 use ashlab_classroom::walkthrough::StepAction;
 use ashlab_input::link::{parse_pairs, write_pairs};
 use ashlab_labs::LABS;
-use ashlab_session::command::{Command, Means};
+use ashlab_session::command::{Command, Interaction};
 use ashlab_testing::read;
 use ashlab_text::Lang;
 use ashlab_text::writing::FORKED;
@@ -240,7 +240,7 @@ fn what_is_on_screen_is_the_start_and_comes_to_a_new_step() {
 fn a_formula_with_a_mistake_is_kept_and_its_step_is_not_ready() {
     let mut tab = begin("formula", StepKind::Discuss);
     let text = format!("{OWN_FORMULA} + wage");
-    tab.command(Command::Edit { path: "formula".into(), text: text.clone(), by: Means::Typing });
+    tab.command(Command::Edit { path: "formula".into(), text: text.clone(), by: Interaction::Typing });
     let tab = tab.reloaded();
     assert_eq!(verdict(&tab), CheckResult::Missing(Missing::Formula));
     assert_eq!(tab.lab.as_ref().unwrap().session.settings.unfinished_definition(), Some(&*text));

@@ -9,7 +9,7 @@ use ashlab_labs::{Lab, SPEC_FILE, presets};
 use ashlab_schema::card::{CARDS, ID};
 use ashlab_schema::formula::TEXT;
 use ashlab_session::Session;
-use ashlab_session::loaded::{Complaint, Fetched, Files, LoadedLab, Opening};
+use ashlab_session::loaded::{FetchedFile, Files, InputError, LabOptions, LoadedLab};
 use ashlab_session::restrictions::Restrictions;
 use ashlab_text::{Lang, check as text, errors, or_dash, say, shell};
 use percent_encoding::percent_decode_str;
@@ -46,17 +46,17 @@ impl Site<'_> {
     }
 
     /// The file at the author's URL, or else a preset.
-    fn fetch(&self, url: Option<&str>, preset: Option<&str>, message_lang: Lang) -> Result<Option<Fetched>> {
+    fn fetch(&self, url: Option<&str>, preset: Option<&str>, message_lang: Lang) -> Result<Option<FetchedFile>> {
         let path = match (url.filter(|url| !url.is_empty()), preset, self.presets) {
             (Some(url), ..) => self.locate(url, message_lang)?,
             (None, Some(name), Some(folder)) => folder.join(name),
             (None, Some(name), None) => {
-                let built_in = |text: &str| Fetched { name: format!("config/{name}"), bytes: Ok(text.into()) };
+                let built_in = |text: &str| FetchedFile { name: format!("config/{name}"), bytes: Ok(text.into()) };
                 return Ok(presets::text(name).map(built_in));
             }
             (None, None, _) => return Ok(None),
         };
-        Ok(Some(Fetched { name: path.display().to_string(), bytes: Ok(files::read_bytes(message_lang, &path)?) }))
+        Ok(Some(FetchedFile { name: path.display().to_string(), bytes: Ok(files::read_bytes(message_lang, &path)?) }))
     }
 }
 
@@ -94,7 +94,7 @@ fn open(element: &Element, site: &Site, message_lang: Lang) -> Result<LoadedLab>
     let inline = element.script.as_deref().map(inline::read).transpose();
     let inline =
         inline.map_err(|error| errors::message(message_lang, &error, None))?.map(|text| (TEXT.path.to_owned(), text));
-    let opening = Opening {
+    let opening = LabOptions {
         lab,
         preset: inline.into_iter().chain(parse_pairs(element.attribute("set").unwrap_or_default())).collect(),
         restrictions: restrictions(element),
@@ -105,7 +105,7 @@ fn open(element: &Element, site: &Site, message_lang: Lang) -> Result<LoadedLab>
     LoadedLab::open(opening, &files).map_err(|complaint| describe(&complaint, message_lang))
 }
 
-fn describe(complaint: &Complaint, message_lang: Lang) -> String {
+fn describe(complaint: &InputError, message_lang: Lang) -> String {
     errors::message(message_lang, &complaint.error, complaint.file.as_deref())
 }
 
@@ -126,11 +126,12 @@ impl Scope {
     }
 
     fn of(element: &Element, has_parts: bool, site: &Site, message_lang: Lang) -> Result<Scope> {
-        let LoadedLab { mut session, complaints, notices, .. } = open(element, site, message_lang)?;
-        if !complaints.is_empty() {
-            return Ok(Scope::failed(complaints.iter().map(|one| describe(one, message_lang)).collect()));
+        let LoadedLab { mut session, alerts, .. } = open(element, site, message_lang)?;
+        if !alerts.errors.is_empty() {
+            return Ok(Scope::failed(alerts.errors.iter().map(|one| describe(one, message_lang)).collect()));
         }
-        let mut notices: Vec<String> = notices.iter().map(|notice| errors::notice(message_lang, notice)).collect();
+        let mut notices: Vec<String> =
+            alerts.notices.iter().map(|notice| errors::notice(message_lang, notice)).collect();
         notices.extend(unread_effects(&session, message_lang));
         if element.attribute("spec").is_some_and(|url| !url.is_empty()) || element.script.is_some() {
             notices.extend(files::unread_spec(message_lang, session.lab()));

@@ -2,14 +2,14 @@
 
 use super::LoadedLab;
 use crate::Session;
-use crate::effect::{Effect, Place};
+use crate::effect::{Effect, ScrollTarget};
 use crate::lesson::{Answer, Progress, Response};
 use ashlab_schema::{Error, Problem};
 
 impl LoadedLab {
     pub(super) fn toggle_lesson_list(&mut self) {
         self.showing.lesson_list = !self.showing.lesson_list;
-        self.effects.push(Effect::Show(Place::Lesson));
+        self.effects.push(Effect::Show(ScrollTarget::Lesson));
     }
 
     pub(super) fn begin_lesson(&mut self, position: usize) {
@@ -17,7 +17,7 @@ impl LoadedLab {
         self.showing.lesson_list = false;
         self.showing.tab = lesson.chart;
         self.replace(|session| session.begin_lesson(lesson));
-        self.effects.push(Effect::Show(Place::Lesson));
+        self.effects.push(Effect::Show(ScrollTarget::Lesson));
     }
 
     pub(super) fn predict(&mut self, choice: usize) {
@@ -36,7 +36,7 @@ impl LoadedLab {
 
     pub(super) fn end_lesson(&mut self) {
         self.replace(Session::end_lesson);
-        self.effects.push(Effect::Show(Place::Lesson));
+        self.effects.push(Effect::Show(ScrollTarget::Lesson));
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {

@@ -1,12 +1,11 @@
 //! A lab's part of a link: the reader's changes, the chart that they chose, and the lesson in progress.
 
-use super::{Complaint, LoadedLab};
+use super::LoadedLab;
 use crate::lesson::Progress;
 use ashlab_input::link::{Link, PARAGRAPH, Pairs};
 use ashlab_schema::Error;
-use ashlab_text::shell;
 
-/// The position of the chart on show, where charts take turns.
+/// The position of the selected chart, where charts are shown as tabs.
 const CHART: &str = "view.chart";
 
 pub(super) fn take_chart(pairs: &mut Pairs) -> Option<usize> {
@@ -44,7 +43,7 @@ impl LoadedLab {
         link
     }
 
-    /// Shows exactly what a link holds. Gives back what it could not use.
+    /// Shows exactly what a link holds. Returns an error for each pair that it could not use.
     pub(crate) fn restore(&mut self, mut pairs: Pairs) -> Vec<Error> {
         let progress = Progress::take_from(&mut pairs);
         // An embedded lab opens on its author's chart.
@@ -59,12 +58,5 @@ impl LoadedLab {
         self.downloads.clear();
         self.fall_behind();
         errors
-    }
-
-    /// Replaces those of the last link.
-    pub(crate) fn complain_of_link(&mut self, errors: Vec<Error>) {
-        let intro = Some(shell::FROM_LINK);
-        self.complaints.retain(|complaint| complaint.intro != intro);
-        self.complaints.extend(errors.into_iter().map(|error| Complaint { intro, ..error.into() }));
     }
 }

@@ -1,43 +1,32 @@
 //! A lab whose files loaded: its session, its lessons, its messages and its editor.
 
-mod borrowing;
+mod alerts;
 mod download;
-mod edit;
-mod fallback;
+mod knobs;
 mod lessons;
 mod link;
 mod open;
+mod outside;
 mod preset_edits;
 
-pub use borrowing::Loan;
-pub use open::{Fetched, Files, Opening};
+pub use alerts::{Alerts, InputError};
+pub use open::{FetchedFile, Files, LabOptions};
+pub use outside::Borrowing;
 pub use preset_edits::PresetEdits;
 
 use super::Session;
-use super::command::{Command, Format, Toast};
+use super::command::{Command, Format, Interaction, Toast};
 use super::editor::{Editor, SavedId};
-use super::effect::{Effect, Place};
+use super::effect::{Effect, ScrollTarget};
 use super::lesson::{GUESS, Lesson};
 use super::platform::Platform;
 use super::restrictions::Restrictions;
+use super::settings::is_view;
+use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Overrides;
-use ashlab_schema::{Error, Notice};
-use ashlab_text::{Lang, Text, formula, work};
+use ashlab_text::{Lang, Text, battle, exact, formula, work};
 use download::Downloads;
-
-/// Something in a file, an attribute or a link that could not be used.
-#[derive(Clone)]
-pub struct Complaint {
-    pub intro: Option<Text>,
-    pub file: Option<String>,
-    pub error: Error,
-}
-
-impl From<Error> for Complaint {
-    fn from(error: Error) -> Complaint {
-        Complaint { intro: None, file: None, error }
-    }
-}
+use knobs::Knobs;
 
 /// What the host page is told, in the `state` attribute.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,23 +60,19 @@ pub struct Showing {
 pub struct LoadedLab {
     pub session: Session,
     pub lessons: Vec<Lesson>,
-    pub complaints: Vec<Complaint>,
-    /// What was accepted from a file, but is worth knowing.
-    pub notices: Vec<Notice>,
-    /// The same, where the page rather than the file's reader has something to say.
-    pub remarks: Vec<Text>,
+    pub alerts: Alerts,
     /// Whether its editor may show the reader's saved work and add to it. Set this before the lab joins a page.
     pub uses_saved_work: bool,
     pub restrictions: Restrictions,
     pub showing: Showing,
-    /// Whether it has a part in the page's address, and can borrow the deck lab's spec.
+    /// Whether its settings are kept in the page's address, and can borrow the deck lab's spec.
     pub is_shared: bool,
-    pub loan: Loan,
+    pub borrowing: Borrowing,
     pub preset_edits: PresetEdits,
     editor: Option<Box<dyn Editor>>,
     /// The settings have changed from elsewhere, and nothing is being computed for them yet.
     is_behind: bool,
-    /// The changes that gave the result on screen, while only this lab's knobs have moved since.
+    /// The changes that gave the result on screen, for Cancel to go back to. `None` once more than a knob has changed.
     last_shown: Option<Overrides>,
     downloads: Downloads,
     effects: Vec<Effect>,
@@ -98,7 +83,7 @@ impl LoadedLab {
         let session = &self.session;
         if self.is_behind || session.pending_job().is_some() {
             Status::Busy
-        } else if self.is_stale() || session.settings.has_refusal() || !self.complaints.is_empty() {
+        } else if self.is_stale() || session.settings.has_refusal() || !self.alerts.errors.is_empty() {
             Status::Error
         } else {
             Status::Ready
@@ -119,6 +104,12 @@ impl LoadedLab {
         self.status() != Status::Busy && self.session.conflict.is_none() && self.is_stale()
     }
 
+    /// Whether a reset would change anything, besides the choice of what to look at.
+    pub fn can_reset(&self) -> bool {
+        let settings = &self.session.settings;
+        settings.has_refusal() || !settings.overrides().paths().all(is_view)
+    }
+
     /// Carries out a command on this lab alone. [`super::page::Page::update`] also passes it on to the others.
     pub fn update(&mut self, command: Command, platform: &dyn Platform) -> Vec<Effect> {
         if self.is_behind && !command.is_background() {
@@ -134,17 +125,17 @@ impl LoadedLab {
             }
             Command::EndGesture => return Vec::new(),
             Command::Set(pairs) | Command::OpenSetting(pairs) => self.set_all(&pairs),
-            // The page has given the lab its spec.
+            // The page has already given the lab the borrowed spec.
             Command::TakeDeck => self.replace(|_| ()),
             Command::LeaveDeck => self.leave_deck(),
-            Command::Reset => self.reset(),
+            Command::Reset => self.replace(|session| knobs::reset(&mut session.settings)),
             Command::Undo if self.editor.is_none() => self.replace(|_| ()),
             Command::Undo => self.replace(|session| session.settings.undo()),
 
             Command::Pin => self.session.toggle_pin(),
             Command::Recheck => {
                 self.session.ask_recheck();
-                self.effects.push(Effect::Show(Place::Checks));
+                self.effects.push(Effect::Show(ScrollTarget::Checks));
             }
             Command::Centre => self.session.ask_centring(),
             Command::Cancel => self.cancel(),
@@ -155,7 +146,7 @@ impl LoadedLab {
             Command::Predict(choice) => self.predict(choice),
             Command::Reveal => {
                 self.replace(Session::reveal);
-                self.effects.push(Effect::Show(Place::Explanation));
+                self.effects.push(Effect::Show(ScrollTarget::Explanation));
             }
             Command::EndLesson => self.end_lesson(),
 
@@ -180,13 +171,71 @@ impl LoadedLab {
             Command::Deliver(job, tally) => self.session.deliver(job, tally),
         }
         self.finish_centring();
-        self.take_back_unsolvable_player();
+        self.replace_unsolvable_player();
         self.after_change(platform);
         if !self.is_behind && !self.is_stale() {
             self.last_shown = Some(self.session.settings.overrides().clone());
         }
         self.finish_downloads();
         [Effect::Redraw].into_iter().chain(self.effects.drain(..)).collect()
+    }
+
+    fn knobs(&mut self) -> Knobs<'_> {
+        Knobs { session: &mut self.session, restrictions: &self.restrictions }
+    }
+
+    /// Takes what a reader typed or dragged.
+    pub fn edit(&mut self, path: &str, text: &str, by: Interaction) {
+        if knobs::is_readers_work(path) {
+            self.keep_on_cancel();
+        }
+        if self.knobs().edit(path, text, by) {
+            self.alerts.errors.clear();
+        }
+    }
+
+    fn set_all(&mut self, pairs: &Pairs) {
+        self.alerts.errors.clear();
+        let result = self.knobs().set_all(pairs);
+        self.alerts.add_if_error(result);
+    }
+
+    /// Sets knobs in a command of their own, so that the change is its own step of undo and of the history.
+    fn set_next(&mut self, pairs: Pairs) {
+        self.is_behind = true;
+        self.effects.push(Effect::Send(Box::new(Command::Set(pairs))));
+    }
+
+    fn finish_centring(&mut self) {
+        match self.session.take_centring() {
+            None => {}
+            Some(Some(mut pairs)) => {
+                pairs.retain(|(path, _)| !self.restrictions.is_locked(path));
+                self.set_next(pairs);
+            }
+            Some(None) => {
+                self.compute();
+                self.toast(battle::NO_CENTRE);
+            }
+        }
+    }
+
+    fn replace_unsolvable_player(&mut self) {
+        if let Some(pairs) = knobs::replacement_for_unsolvable_player(&self.session).filter(|_| !self.is_behind) {
+            self.set_next(pairs);
+            self.toast(exact::PLANNER_CHOSEN);
+        }
+    }
+
+    /// Knobs go back to the result on screen. An edited deck or a link is kept, and its result is left uncomputed.
+    fn cancel(&mut self) {
+        self.session.cancel();
+        self.downloads.clear();
+        if let Some(shown) = self.last_shown.take().filter(|_| self.is_stale()) {
+            self.session.settings.undoably("", |settings| settings.go_back_to(shown));
+            self.compute();
+            self.toast(work::TAKEN_BACK);
+        }
     }
 
     pub fn editor(&self) -> Option<&dyn Editor> {
@@ -230,7 +279,7 @@ impl LoadedLab {
 
     /// Makes a change that is larger than one knob's, and computes its result. Cancelling the job does not undo it.
     pub fn replace<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
-        self.complaints.clear();
+        self.alerts.errors.clear();
         self.keep_on_cancel();
         if let Some(editor) = &mut self.editor {
             editor.settings_replaced();
@@ -252,9 +301,7 @@ impl LoadedLab {
 
     /// Closes every message.
     pub fn dismiss(&mut self) {
-        self.complaints.clear();
-        self.notices.clear();
-        self.remarks.clear();
+        self.alerts = Alerts::default();
         self.showing.toast = None;
         if let Some(editor) = &mut self.editor {
             editor.dismiss();
@@ -297,7 +344,7 @@ impl LoadedLab {
 
     fn show_toast(&mut self, toast: Option<Toast>) {
         self.effects.extend(toast.as_ref().map(|toast| match toast.to_copy {
-            Some(_) => Effect::Show(Place::ToastText),
+            Some(_) => Effect::Show(ScrollTarget::ToastText),
             None => Effect::ExpireToast,
         }));
         self.showing.toast = toast;

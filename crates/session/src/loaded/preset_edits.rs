@@ -1,4 +1,4 @@
-//! A site can edit its copy of `config/`. Links stand on the built-in presets, so that no edit changes what one shows.
+//! A site can edit its copy of `config/`. Links are relative to the built-in presets, so they show the same everywhere.
 
 use crate::settings::Settings;
 use ashlab_input::link::Pairs;
@@ -45,7 +45,7 @@ impl PresetEdits {
         }
     }
 
-    /// From changes to the lab's files, what a link holds.
+    /// Turns changes to the lab's files into changes to the built-in presets.
     pub fn write_link(&self, changes: Pairs, borrows_spec: bool) -> Pairs {
         under(&self.made, changes, borrows_spec)
     }

@@ -8,7 +8,7 @@ use ashlab_schema::card::CARDS;
 use ashlab_schema::game::DECK;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Among a lab's changes, this says that they stand on the deck lab's spec.
+/// Among a lab's changes, this pair says that they apply on top of the deck lab's spec.
 const BORROWS: (&str, &str) = ("with", "deck");
 
 /// An entry of the browser's history.
@@ -17,13 +17,12 @@ pub struct Entry {
     /// Without the `#`, and not compressed.
     pub fragment: String,
     /// `None` for an address that came from outside, such as a link or a bookmark.
-    pub memo: Option<Memo>,
+    pub saved_ids: Option<SavedIds>,
 }
 
-/// What the history keeps beside an address. It stays in the reader's tab, and is no part of a link.
-///
-/// By lab, it has the saved deck or formula that was being worked on. A lab that had not started has no entry.
-pub type Memo = BTreeMap<String, Option<SavedId>>;
+/// By lab, the saved deck or formula that was being worked on. It is kept in the history's state, and is not part of a
+/// link. A lab that had not started has no entry.
+pub type SavedIds = BTreeMap<String, Option<SavedId>>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Write {
@@ -35,17 +34,17 @@ pub enum Write {
     Replace,
 }
 
-/// What the address says about each lab. One that has started speaks for itself.
+/// What the address says about each lab. Once a lab has started, its own state takes precedence.
 pub(super) struct Address {
     /// As it was last followed.
     pub link: Link,
     /// The lab that the address opens.
     pub chapter: Option<&'static Lab>,
-    pub memo: Memo,
+    pub saved_ids: SavedIds,
     /// The labs that run on the deck lab's spec.
     pub borrowers: BTreeSet<&'static str>,
     /// The setting that was opened, for each lab that had not started then.
-    pub unshown: BTreeMap<&'static str, Pairs>,
+    pub pending_settings: BTreeMap<&'static str, Pairs>,
     parts: BTreeMap<&'static str, Pairs>,
 }
 
@@ -54,13 +53,14 @@ impl Address {
         let link = Link::parse(&entry.fragment, &Lab::ids());
         let chapter = link.lab.as_deref().and_then(Lab::find);
         // A link shows its lab as the sender saw it, even on the book's deck.
-        let memo = entry.memo.clone().unwrap_or_else(|| chapter.iter().map(|lab| (lab.id.to_owned(), None)).collect());
+        let saved_ids =
+            entry.saved_ids.clone().unwrap_or_else(|| chapter.iter().map(|lab| (lab.id.to_owned(), None)).collect());
         let mut address = Address {
             link,
             chapter,
-            memo,
+            saved_ids,
             borrowers: BTreeSet::new(),
-            unshown: BTreeMap::new(),
+            pending_settings: BTreeMap::new(),
             parts: BTreeMap::new(),
         };
         for lab in LABS {
@@ -74,7 +74,7 @@ impl Address {
         let spec = address.link.battle_spec();
         let has_cards = spec.iter().any(|(path, _)| [CARDS.path, DECK.path].contains(&path.as_str()));
         if let Some(lender) = lender()
-            && entry.memo.is_none()
+            && entry.saved_ids.is_none()
             && has_cards
             && address.pairs_for(lender).is_empty()
         {
@@ -101,10 +101,10 @@ impl Address {
         self.parts.insert(lab.id, pairs);
     }
 
-    /// Whether it says what a lab should show, so that the reader's saved work stays on the shelf.
+    /// Whether it says what a lab should show, so that the reader's saved work must not be resumed.
     pub fn decides(&self, lab: &Lab) -> bool {
         let is_lent = lab.lends_spec() && !self.borrowers.is_empty();
-        is_lent || self.memo.contains_key(lab.id) || !self.pairs_for(lab).is_empty()
+        is_lent || self.saved_ids.contains_key(lab.id) || !self.pairs_for(lab).is_empty()
     }
 
     /// The lab that the address opens when it is next written.

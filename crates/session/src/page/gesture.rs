@@ -1,7 +1,7 @@
 //! Where one step of undo and of Back ends: a drag or a typed number is one step, and so is each click.
 
 use super::LabKey;
-use crate::command::{Command, Means};
+use crate::command::{Command, Interaction};
 use crate::settings::Settings;
 
 /// One knob, being moved.
@@ -15,8 +15,8 @@ impl Gesture {
     /// The gesture that `command` leaves open.
     pub fn of(lab: LabKey, command: &Command) -> Option<Gesture> {
         match command {
-            Command::Edit { path, by: by @ (Means::Typing | Means::Sliding), .. } => {
-                Some(Gesture { lab, path: path.clone(), is_sliding: *by == Means::Sliding })
+            Command::Edit { path, by: by @ (Interaction::Typing | Interaction::Sliding), .. } => {
+                Some(Gesture { lab, path: path.clone(), is_sliding: *by == Interaction::Sliding })
             }
             _ => None,
         }
@@ -27,9 +27,9 @@ impl Gesture {
         let Command::Edit { path, text, by } = command else { return false };
         (self.lab, &self.path) == (lab, path)
             && match by {
-                Means::Typing | Means::Entering => settings.continues_typing(path, text),
-                Means::Sliding => self.is_sliding,
-                Means::Choosing => false,
+                Interaction::Typing | Interaction::Entering => settings.continues_typing(path, text),
+                Interaction::Sliding => self.is_sliding,
+                Interaction::Choosing => false,
             }
     }
 }

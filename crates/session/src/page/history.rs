@@ -2,7 +2,7 @@
 
 use super::address::Address;
 use super::lending::lender;
-use super::{Arrival, Effects, Entry, LabKey, Occasion, Page, Write};
+use super::{Effects, Entry, InitialState, LabKey, Page, ScrollReason, Write};
 use crate::command::Command;
 use crate::effect::Effect;
 use crate::loaded::LoadedLab;
@@ -30,36 +30,36 @@ fn open(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) {
     if is_opened {
         errors.extend(address.link.errors.iter().cloned());
     }
-    lab.complain_of_link(errors);
+    lab.alerts.set_link_errors(errors);
     lab.showing.paragraph = address.link.attribute(PARAGRAPH).filter(|_| is_opened).map(str::to_owned);
-    let saved_as = address.memo.get(kind.id).copied().flatten();
+    let saved_as = address.saved_ids.get(kind.id).copied().flatten();
     lab.with_editor(|editor, lab| editor.reattach(lab, saved_as, platform));
 }
 
-/// Opens what the reader last worked on, unless the address says what the lab should show. Says whether it did.
+/// Opens what the reader last worked on, unless the address says what the lab should show. Returns whether it did.
 fn resume(address: &Address, lab: &mut LoadedLab, platform: &dyn Platform) -> bool {
     !address.decides(lab.session.lab()) && lab.with_editor(|editor, lab| editor.resume(lab, platform)) == Some(true)
 }
 
-/// The changes that make a step of Back. Turning to another chart, or stepping through a replay, makes none.
+/// The changes that add an entry to the history. Switching charts, or stepping through a replay, adds none.
 fn steps_of(pairs: &Pairs) -> Vec<&(String, String)> {
     pairs.iter().filter(|(path, _)| !is_view(path) || path == SELECTED_CELL.path).collect()
 }
 
 impl Page {
-    pub(super) fn join(&mut self, key: LabKey, mut lab: LoadedLab, arrival: &Arrival, effects: &mut Effects) {
+    pub(super) fn join(&mut self, key: LabKey, mut lab: LoadedLab, initial: &InitialState, effects: &mut Effects) {
         let is_first = self.address.is_none();
-        let address = self.address.get_or_insert_with(|| Address::of(&arrival.entry));
-        effects.chapter = address.chapter.filter(|_| is_first).zip(Some(Occasion::Link));
+        let address = self.address.get_or_insert_with(|| Address::of(&initial.entry));
+        effects.chapter = address.chapter.filter(|_| is_first).zip(Some(ScrollReason::Link));
         open(address, &mut lab, &*self.platform);
         // Back must find resumed work as it was, but a link from outside is left as it came.
-        let is_link = arrival.entry.memo.is_none() && !arrival.entry.fragment.is_empty();
+        let is_link = initial.entry.saved_ids.is_none() && !initial.entry.fragment.is_empty();
         let is_recorded = resume(address, &mut lab, &*self.platform) && !is_link;
         if is_recorded {
             address.chapter.get_or_insert(lab.session.lab());
         }
         let id = lab.session.lab().id;
-        let setting = address.unshown.remove(id).filter(|_| address.borrowers.contains(id));
+        let setting = address.pending_settings.remove(id).filter(|_| address.borrowers.contains(id));
         let is_moved = setting.is_some_and(|setting| lab.show_setting(&setting));
         lab.session.own_settings().forget_undo();
         self.labs.insert(key, lab);
@@ -78,9 +78,9 @@ impl Page {
         effects.chapter = address
             .chapter
             .filter(|chapter| left.is_none_or(|left| left.id != chapter.id))
-            .zip(Some(Occasion::History));
+            .zip(Some(ScrollReason::History));
         // Back has reached the page as it was before any work.
-        let is_untouched = entry.memo.is_none() && entry.fragment.is_empty();
+        let is_untouched = entry.saved_ids.is_none() && entry.fragment.is_empty();
         for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| lab.is_shared) {
             open(address, lab, &*self.platform);
             if !is_untouched {
@@ -89,9 +89,10 @@ impl Page {
             effects.labs.push((key, Effect::FellBehind));
         }
         self.lend_deck(&mut effects);
-        // With a memo, a reload shows what is on screen now.
+        // With the saved ids, a reload shows what is on screen now.
         if is_untouched {
-            effects.address = self.entry().map(|now| (Write::Replace, Entry { memo: now.memo, ..entry.clone() }));
+            effects.address =
+                self.entry().map(|now| (Write::Replace, Entry { saved_ids: now.saved_ids, ..entry.clone() }));
         }
         self.gesture = None;
         self.begin_step();
@@ -100,7 +101,7 @@ impl Page {
 
     /// A chapter link moves to its lab and keeps every knob.
     pub fn go_to(&mut self, chapter: &'static Lab) -> Effects {
-        let mut effects = Effects { chapter: Some((chapter, Occasion::Navigate)), ..Effects::default() };
+        let mut effects = Effects { chapter: Some((chapter, ScrollReason::Navigate)), ..Effects::default() };
         self.gesture = None;
         self.begin_step();
         self.record(chapter, true, &mut effects);
@@ -111,11 +112,11 @@ impl Page {
         let Some(lab) = self.labs.get(&key) else { return };
         let (kind, is_shared) = (lab.session.lab(), lab.is_shared);
         let (pairs, saved_as) = (lab.to_pairs(), lab.saved_as());
-        let is_loan = matches!(command, Command::TakeDeck | Command::LeaveDeck);
+        let changes_borrowing = matches!(command, Command::TakeDeck | Command::LeaveDeck);
         let is_deck_reset = command == Command::Reset && kind.lends_spec();
         let setting = if let Command::OpenSetting(setting) = &command { Some(setting.clone()) } else { None };
-        if is_shared && is_loan {
-            self.set_loan(kind, command == Command::TakeDeck, effects);
+        if is_shared && changes_borrowing {
+            self.set_borrowing(kind, command == Command::TakeDeck, effects);
         }
 
         let Some(lab) = self.labs.get_mut(&key) else { return };
@@ -124,19 +125,20 @@ impl Page {
             return;
         }
         let new_pairs = lab.to_pairs();
-        let is_step = is_loan || steps_of(&new_pairs) != steps_of(&pairs);
+        let is_step = changes_borrowing || steps_of(&new_pairs) != steps_of(&pairs);
         let is_changed = is_step || new_pairs != pairs || lab.saved_as() != saved_as;
         if is_changed {
             lab.showing.paragraph.clone_from(&self.paragraph);
         }
-        let can_open = lab.complaints.is_empty() && lab.session.attempt.is_none() && lab.session.own().is_books_game();
+        let can_open =
+            lab.alerts.errors.is_empty() && lab.session.attempt.is_none() && lab.session.own().is_books_game();
 
         if is_deck_reset {
             self.recall_deck(effects);
         }
         if let Some((setting, target)) = setting.filter(|_| can_open).zip(lender()) {
             self.open_setting(key, target, &setting, effects);
-            effects.chapter = Some((target, Occasion::Setting));
+            effects.chapter = Some((target, ScrollReason::Setting));
             return self.record(target, true, effects);
         }
         self.lend_deck(effects);
@@ -170,10 +172,10 @@ impl Page {
             Some(if is_named { lab.preset_edits.write_link(changes, borrows) } else { changes })
         };
         let fragment = address.write(paragraph, part_of);
-        let mut memo = address.memo.clone();
+        let mut saved_ids = address.saved_ids.clone();
         for lab in LABS.into_iter().filter_map(started).filter(|lab| lab.editor().is_some()) {
-            memo.insert(lab.session.lab().id.to_owned(), lab.saved_as());
+            saved_ids.insert(lab.session.lab().id.to_owned(), lab.saved_as());
         }
-        Some(Entry { fragment, memo: Some(memo) })
+        Some(Entry { fragment, saved_ids: Some(saved_ids) })
     }
 }

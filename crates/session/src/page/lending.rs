@@ -3,7 +3,7 @@
 use super::{Effects, LabKey, Page};
 use crate::command::Command;
 use crate::effect::Effect;
-use crate::loaded::{LoadedLab, Loan};
+use crate::loaded::{Borrowing, LoadedLab};
 use crate::settings::Settings;
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::{Overrides, addresses_spec};
@@ -25,8 +25,8 @@ fn has_lendable_spec(settings: &Settings) -> bool {
 }
 
 impl Page {
-    /// Starts or ends a lab's borrowing. The deck lab stands for all the others.
-    pub(super) fn set_loan(&mut self, asked: &Lab, borrows: bool, effects: &mut Effects) {
+    /// Starts or ends a lab's borrowing. Asked of the deck lab, it does so for every lab.
+    pub(super) fn set_borrowing(&mut self, asked: &Lab, borrows: bool, effects: &mut Effects) {
         for kind in LABS.into_iter().filter(|kind| kind.borrows_spec() && (asked.lends_spec() || kind.id == asked.id)) {
             let started = self.started(kind).map(|(key, _)| key);
             let lab = started.and_then(|key| self.labs.get_mut(&key));
@@ -44,7 +44,7 @@ impl Page {
         }
     }
 
-    /// Gives each borrower the deck lab's spec as it is now, and tells every lab how it stands to that.
+    /// Gives each borrower the deck lab's spec as it is now, and updates what every lab offers.
     pub(super) fn lend_deck(&mut self, effects: &mut Effects) {
         let Some(address) = &self.address else { return };
         let lender = lender().and_then(|kind| self.started(kind)).map(|(_, lab)| lab);
@@ -58,26 +58,26 @@ impl Page {
         let any_lacks = self.labs.values().any(lacks);
 
         for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| lab.is_shared) {
-            let loan = if borrows(lab) {
-                Loan::Taken { name: name.clone() }
+            let borrowing = if borrows(lab) {
+                Borrowing::Taken { name: name.clone() }
             } else if has_changes && (lacks(lab) || lab.session.lab().lends_spec() && any_lacks) {
-                Loan::Offered
+                Borrowing::Offered
             } else {
-                Loan::None
+                Borrowing::None
             };
-            let is_restated = std::mem::replace(&mut lab.loan, loan) != lab.loan;
+            let is_changed = std::mem::replace(&mut lab.borrowing, borrowing) != lab.borrowing;
             if borrows(lab) && spec.as_ref().is_some_and(|spec| lab.borrow_spec(spec)) {
                 effects.labs.push((key, Effect::FellBehind));
-            } else if is_restated {
+            } else if is_changed {
                 effects.labs.push((key, Effect::Redraw));
             }
         }
     }
 
-    /// Every borrower goes back to the book's spec. So do the knobs that stand where an opened setting put them.
+    /// Every borrower goes back to the book's spec. Knobs that an opened setting moved go back too.
     pub(super) fn recall_deck(&mut self, effects: &mut Effects) {
         let Some(address) = &mut self.address else { return };
-        address.unshown.clear();
+        address.pending_settings.clear();
         let borrowers = std::mem::take(&mut address.borrowers);
         let borrows = |lab: &LoadedLab| lab.is_shared && borrowers.contains(lab.session.lab().id);
         for (&key, lab) in self.labs.iter_mut().filter(|(_, lab)| borrows(lab)) {
@@ -98,7 +98,7 @@ impl Page {
         let is_edit = address.borrowers.contains(source.session.lab().id);
         let mut spec = source.session.own().differences();
         spec.retain(|(path, _)| addresses_spec(path));
-        // The deck lab should give the very rate that the solution was listed with.
+        // The deck lab should give exactly the rate that the solution was listed with.
         let is_exact = source.session.own().inputs().asks_all_shuffles();
         let shuffles: Pairs = is_exact.then(|| (FRESH.path.to_owned(), seeds::ALL.to_owned())).into_iter().collect();
 
@@ -117,14 +117,14 @@ impl Page {
                 address.set_pairs(target, [spec, shuffles].concat());
             }
         }
-        self.set_loan(target, true, effects);
+        self.set_borrowing(target, true, effects);
         for lab in self.labs.values_mut().filter(|lab| can_borrow(lab)) {
             lab.show_setting(setting);
         }
         let waiting = LABS.into_iter().filter(|kind| self.started(kind).is_none());
-        let unshown = waiting.map(|kind| (kind.id, setting.clone())).collect();
+        let pending_settings = waiting.map(|kind| (kind.id, setting.clone())).collect();
         if let Some(address) = &mut self.address {
-            address.unshown = unshown;
+            address.pending_settings = pending_settings;
         }
     }
 }

@@ -7,7 +7,7 @@ mod gesture;
 mod history;
 mod lending;
 
-pub use address::{Entry, Memo, Write};
+pub use address::{Entry, SavedIds, Write};
 pub use lending::lender;
 
 use super::command::Command;
@@ -32,12 +32,12 @@ pub struct Effects {
     pub address: Option<(Write, Entry)>,
     pub labs: Vec<(LabKey, Effect)>,
     /// The chapter to scroll to.
-    pub chapter: Option<(&'static Lab, Occasion)>,
+    pub chapter: Option<(&'static Lab, ScrollReason)>,
 }
 
 /// Why the page goes to a chapter.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Occasion {
+pub enum ScrollReason {
     /// The page was opened on a link to it.
     Link,
     History,
@@ -47,9 +47,9 @@ pub enum Occasion {
     Setting,
 }
 
-/// How a lab comes to the page.
+/// What a lab starts from when it is added to the page.
 #[derive(Default)]
-pub struct Arrival {
+pub struct InitialState {
     /// The address, which a shared lab starts from.
     pub entry: Entry,
     /// What [`Page::remove`] gave when the same element last left the page.
@@ -60,7 +60,7 @@ pub struct Page {
     platform: Box<dyn Platform>,
     editor_factory: EditorFactory,
     labs: BTreeMap<LabKey, LoadedLab>,
-    arrivals: u32,
+    keys_issued: u32,
     /// `None` until a shared lab arrives.
     address: Option<Address>,
     gesture: Option<Gesture>,
@@ -76,7 +76,7 @@ impl Page {
             platform,
             editor_factory: |_| None,
             labs: BTreeMap::new(),
-            arrivals: 0,
+            keys_issued: 0,
             address: None,
             gesture: None,
             step_is_recorded: false,
@@ -94,15 +94,15 @@ impl Page {
     }
 
     /// The lab is behind until it gets a command.
-    pub fn add(&mut self, mut lab: LoadedLab, arrival: Arrival) -> (LabKey, Effects) {
+    pub fn add(&mut self, mut lab: LoadedLab, initial: InitialState) -> (LabKey, Effects) {
         lab.set_editor((self.editor_factory)(&lab));
-        self.arrivals += 1;
-        let (key, mut effects) = (LabKey(self.arrivals), Effects::default());
+        self.keys_issued += 1;
+        let (key, mut effects) = (LabKey(self.keys_issued), Effects::default());
         if lab.is_shared {
-            self.join(key, lab, &arrival, &mut effects);
+            self.join(key, lab, &initial, &mut effects);
         } else {
             // The author's text describes its settings, so it does not resume the reader's saved work.
-            lab.restore(arrival.kept);
+            lab.restore(initial.kept);
             lab.with_editor(|editor, lab| editor.reattach(lab, None, &*self.platform));
             lab.session.own_settings().forget_undo();
             self.labs.insert(key, lab);
@@ -110,7 +110,7 @@ impl Page {
         (key, effects)
     }
 
-    /// Gives what the reader had changed.
+    /// Returns what the reader had changed.
     pub fn remove(&mut self, key: LabKey) -> Pairs {
         let kept = self.labs.remove(&key).map(|lab| lab.to_pairs()).unwrap_or_default();
         self.address.take_if(|_| self.labs.values().all(|lab| !lab.is_shared));

@@ -47,7 +47,7 @@ impl ScopeFace {
     pub fn draw(&self, spoken: Option<Lang>, sight: impl Fn() -> f64) {
         let (scope, (lang, colors)) = (&self.surface.scope, self.look.get());
         let alerts = match scope.failure() {
-            Some(failure) => Some(el("div").class("alerts").set("role", "alert").child(ui::complaint(lang, failure))),
+            Some(failure) => Some(el("div").class("alerts").set("role", "alert").child(ui::input_error(lang, failure))),
             None => scope.read(|lab| ui::scope_alerts(lang, lab)).flatten(),
         };
         let verdict = spoken.and_then(|lang| scope.read(|lab| lab.session.view(lang).verdict));

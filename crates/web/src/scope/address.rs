@@ -4,7 +4,7 @@ use super::{PAGE, apply};
 use crate::browser::{document, fragment, window};
 use crate::history::{self, Address, Fragment};
 use ashlab_labs::Lab;
-use ashlab_session::page::{Entry, Occasion, Write};
+use ashlab_session::page::{Entry, ScrollReason, Write};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -18,8 +18,8 @@ thread_local! {
 fn current() -> Option<Entry> {
     let anchor = document().get_element_by_id(window().location().hash().ok()?.trim_start_matches('#'));
     let state = window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_string());
-    let memo = state.and_then(|state| serde_json::from_str(&state).ok());
-    anchor.is_none().then(|| Entry { fragment: fragment().trim_start_matches('#').to_owned(), memo })
+    let saved_ids = state.and_then(|state| serde_json::from_str(&state).ok());
+    anchor.is_none().then(|| Entry { fragment: fragment().trim_start_matches('#').to_owned(), saved_ids })
 }
 
 /// Starts following the address, and returns the current entry.
@@ -70,22 +70,22 @@ fn go_to_chapter(event: &Event) -> Option<()> {
 }
 
 /// Scrolls to a lab. The page gets an event first, so that it can unfold the lab or do the scrolling itself.
-pub fn reveal(lab: &Lab, occasion: Occasion) -> Option<()> {
+pub fn reveal(lab: &Lab, occasion: ScrollReason) -> Option<()> {
     let chapter = document().get_element_by_id(&format!("chapter-{}", lab.id))?;
     let init = CustomEventInit::new();
     init.set_bubbles(true);
     init.set_cancelable(true);
     init.set_detail(&JsValue::from(match occasion {
-        Occasion::Link => "link",
-        Occasion::History => "history",
-        Occasion::Navigate => "navigate",
-        Occasion::Setting => "setting",
+        ScrollReason::Link => "link",
+        ScrollReason::History => "history",
+        ScrollReason::Navigate => "navigate",
+        ScrollReason::Setting => "setting",
     }));
     let event = CustomEvent::new_with_event_init_dict("ashlab-reveal", &init).ok()?;
     chapter.dispatch_event(&event).ok()?.then(|| chapter.scroll_into_view())
 }
 
 pub fn write(write: Write, entry: Entry) {
-    let state = serde_json::to_string(&entry.memo).map(JsValue::from).unwrap_or_default();
+    let state = serde_json::to_string(&entry.saved_ids).map(JsValue::from).unwrap_or_default();
     history::write(write, Address { fragment: Fragment::Link(entry.fragment), state });
 }

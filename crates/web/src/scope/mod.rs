@@ -16,9 +16,9 @@ use ashlab_input::link::{parse_pairs, write_pairs};
 use ashlab_session::Computed;
 use ashlab_session::command::Command;
 use ashlab_session::editor::EditorFactory;
-use ashlab_session::effect::{Effect, Place};
-use ashlab_session::loaded::{Complaint, LoadedLab};
-use ashlab_session::page::{Arrival, Effects, LabKey, Page};
+use ashlab_session::effect::{Effect, ScrollTarget};
+use ashlab_session::loaded::{InputError, LoadedLab};
+use ashlab_session::page::{Effects, InitialState, LabKey, Page};
 use gloo_timers::callback::Timeout;
 use js_sys::Array;
 use std::cell::RefCell;
@@ -43,7 +43,7 @@ pub trait View {
         false
     }
     fn show_progress(&self, _progress: Progress) {}
-    fn show(&self, _place: Place) {}
+    fn show(&self, _place: ScrollTarget) {}
 }
 
 thread_local! {
@@ -63,7 +63,7 @@ fn scopes() -> Vec<Rc<Scope>> {
 pub struct Scope {
     /// The element that has the attributes, and gets `state`, `report` and `change`.
     pub host: HtmlElement,
-    lab: Result<LabKey, Complaint>,
+    lab: Result<LabKey, InputError>,
     views: RefCell<Vec<Weak<dyn View>>>,
     /// Each `<ash-lab for>` on it, which gets the same.
     mirrors: RefCell<Vec<HtmlElement>>,
@@ -80,13 +80,13 @@ impl Scope {
         let attributes = Attributes::of(&host);
         let arrive = |lab: LoadedLab| {
             let entry = lab.is_shared.then(address::watch).unwrap_or_default();
-            (lab, Arrival { entry, kept: parse_pairs(kept) })
+            (lab, InitialState { entry, kept: parse_pairs(kept) })
         };
         Scope::join(host.clone(), open::load(&attributes, fetched).map(arrive))
     }
 
     /// As [`Scope::open`], for a lab that does not come from attributes.
-    pub fn join(host: HtmlElement, loaded: Result<(LoadedLab, Arrival), Complaint>) -> Rc<Scope> {
+    pub fn join(host: HtmlElement, loaded: Result<(LoadedLab, InitialState), InputError>) -> Rc<Scope> {
         let (lab, effects) = match loaded {
             Ok((lab, arrival)) => {
                 let (key, effects) = PAGE.with_borrow_mut(|page| page.add(lab, arrival));
@@ -139,7 +139,7 @@ impl Scope {
     }
 
     /// Why the lab could not start.
-    pub fn failure(&self) -> Option<&Complaint> {
+    pub fn failure(&self) -> Option<&InputError> {
         self.lab.as_ref().err()
     }
 

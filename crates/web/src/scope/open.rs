@@ -3,7 +3,7 @@
 use crate::attributes::Attributes;
 use crate::browser::{fetched_bytes, locate};
 use ashlab_labs::{Lab, SPEC_FILE};
-use ashlab_session::loaded::{Complaint, Fetched, Files, LoadedLab, Opening};
+use ashlab_session::loaded::{FetchedFile, Files, InputError, LabOptions, LoadedLab};
 use ashlab_text::shell;
 use js_sys::Array;
 use web_sys::Element;
@@ -39,7 +39,7 @@ fn files(attributes: &Attributes, lab: &Lab, fetched: &Array) -> Files {
         return Files::built_in(lab);
     }
     let (spec, config, lessons) = sources(attributes, lab);
-    let file = |source: Source, index| Fetched { name: source.name, bytes: fetched_bytes(&fetched.get(index)) };
+    let file = |source: Source, index| FetchedFile { name: source.name, bytes: fetched_bytes(&fetched.get(index)) };
     Files {
         spec: file(spec, 0),
         config: config.map(|config| file(config, 1)),
@@ -47,9 +47,9 @@ fn files(attributes: &Attributes, lab: &Lab, fetched: &Array) -> Files {
     }
 }
 
-pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, Complaint> {
+pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, InputError> {
     let lab = attributes.lab()?;
-    let opening = Opening {
+    let opening = LabOptions {
         lab,
         preset: attributes.preset(lab)?,
         restrictions: attributes.restrictions(),

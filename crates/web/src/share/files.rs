@@ -11,37 +11,37 @@ use web_sys::{Blob, BlobPropertyBag, CanvasRenderingContext2d, HtmlCanvasElement
 
 const PNG_SCALE: f64 = 2.0;
 /// Safari on iOS draws nothing on a canvas of more than 4096 by 4096 pixels.
-const MOST_PIXELS: f64 = 16_000_000.0;
+const MAX_PIXELS: f64 = 16_000_000.0;
 
-/// `no_png` is called if the browser cannot make a picture of an SVG.
-pub fn save(file: File, no_png: impl FnOnce() + 'static) {
+/// `on_png_error` is called if the browser cannot make a picture of an SVG.
+pub fn save(file: File, on_png_error: impl FnOnce() + 'static) {
     let options = BlobPropertyBag::new();
     options.set_type(file.media_type);
     let Ok(blob) = Blob::new_with_str_sequence_and_options(&Array::of1(&file.text.into()), &options) else { return };
     match file.raster_size {
-        None => drop(offer(&blob, &file.name)),
+        None => drop(download(&blob, &file.name)),
         Some(size) => spawn_local(async move {
-            if offer_png(&blob, size, file.name).await.is_err() {
-                no_png();
+            if download_png(&blob, size, file.name).await.is_err() {
+                on_png_error();
             }
         }),
     }
 }
 
-fn offer(blob: &Blob, name: &str) -> Result<(), JsValue> {
+fn download(blob: &Blob, name: &str) -> Result<(), JsValue> {
     let url = Url::create_object_url_with_blob(blob)?;
     dom::create(&el("a").set("href", &url).set("download", name), false)?.unchecked_into::<HtmlElement>().click();
     Timeout::new(60_000, move || drop(Url::revoke_object_url(&url))).forget();
     Ok(())
 }
 
-async fn offer_png(svg: &Blob, (width, height): (f64, f64), name: String) -> Result<(), JsValue> {
+async fn download_png(svg: &Blob, (width, height): (f64, f64), name: String) -> Result<(), JsValue> {
     let (image, url) = (HtmlImageElement::new()?, Url::create_object_url_with_blob(svg)?);
     image.set_src(&url);
     let decoded = JsFuture::from(image.decode()).await;
     Url::revoke_object_url(&url)?;
     decoded?;
-    let scale = PNG_SCALE.min((MOST_PIXELS / (width * height)).sqrt());
+    let scale = PNG_SCALE.min((MAX_PIXELS / (width * height)).sqrt());
     let (width, height) = (width * scale, height * scale);
     let canvas = el("canvas").px("width", width.round()).px("height", height.round());
     let canvas: HtmlCanvasElement = dom::create(&canvas, false)?.unchecked_into();
@@ -53,5 +53,5 @@ async fn offer_png(svg: &Blob, (width, height): (f64, f64), name: String) -> Res
         }
     });
     // A canvas that could not be encoded gives `null`.
-    offer(&JsFuture::from(encoded).await?.dyn_into()?, &name)
+    download(&JsFuture::from(encoded).await?.dyn_into()?, &name)
 }

@@ -17,18 +17,18 @@ const FRAME_HEIGHT: u32 = 720;
 
 /// Which snippets would work for a lab.
 #[derive(Clone, Copy)]
-pub struct Offers {
-    /// A link holds only differences from the presets, so it cannot stand for a lab on an author's own files.
+pub struct SnippetSupport {
+    /// A link holds only differences from the presets, so it cannot describe a lab on an author's own files.
     link: bool,
     /// The single file and the npm package have no `embed.js` or `frame.html` to point at.
     embed: bool,
 }
 
-impl Offers {
-    pub fn of(host: &Element) -> Offers {
+impl SnippetSupport {
+    pub fn of(host: &Element) -> SnippetSupport {
         // A path on the reader's own disk opens nothing for anyone else.
         let is_hosted = locate("index.html").starts_with("http");
-        Offers {
+        SnippetSupport {
             link: !host.has_attribute("spec") && !host.has_attribute("config") && is_hosted,
             embed: !locate("embed.js").is_empty(),
         }
@@ -47,7 +47,7 @@ pub fn write_snippet(snippet: Snippet, lab: &LoadedLab, host: &Element, lang: La
     let settings = &lab.session.settings;
     let mut link = lab.link();
     if snippet != Snippet::Link {
-        link.attributes = carried(&Attributes::of(host), &["knobs", "locked"]);
+        link.attributes = copied_attributes(&Attributes::of(host), &["knobs", "locked"]);
         link.attributes.insert(0, ("lang".to_owned(), lang.tag().to_owned()));
     }
     let fragment = shorten(&link.fragment());
@@ -71,18 +71,18 @@ fn page_url(fragment: &str) -> String {
     format!("{}#{fragment}", locate("index.html"))
 }
 
-fn carried(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
+fn copied_attributes(attributes: &Attributes, names: &[&str]) -> Vec<(String, String)> {
     names.iter().filter_map(|&name| Some((name.to_owned(), attributes.get(name)?))).collect()
 }
 
 /// The attributes that start a lab or a scope on the current settings.
-fn opening(settings: &Settings, attributes: &Attributes) -> String {
+fn start_attributes(settings: &Settings, attributes: &Attributes) -> String {
     let mut pairs = vec![("lab".to_owned(), settings.lab.id.to_owned())];
     let set = Some(write_pairs(&settings.differences())).filter(|set| !set.is_empty());
     pairs.extend(set.map(|set| ("set".to_owned(), set)));
-    pairs.extend(carried(attributes, &["knobs", "locked"]));
+    pairs.extend(copied_attributes(attributes, &["knobs", "locked"]));
     let base = document().base_uri().ok().flatten().unwrap_or_default();
-    let own_files = carried(attributes, &["spec", "config"]).into_iter();
+    let own_files = copied_attributes(attributes, &["spec", "config"]).into_iter();
     pairs.extend(own_files.map(|(name, url)| (name, Url::new_with_base(&url, &base).map_or(url, |url| url.href()))));
     pairs.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect()
 }
@@ -95,18 +95,18 @@ fn script_line() -> String {
 
 /// Its fallback is an iframe, which still works where the site sends no CORS header and so the script cannot load.
 fn embed_code(settings: &Settings, host: &Element, lang: Lang, fragment: &str) -> String {
-    let fallback = if Offers::of(host).has(Snippet::Frame) {
+    let fallback = if SnippetSupport::of(host).has(Snippet::Frame) {
         let link = format!("<a href=\"{}\">{}</a>", escape(&page_url(fragment)), shell::FALLBACK.get(lang));
         frame_code(settings, lang, fragment) + &link
     } else {
         escape(&settings.lab.heading(lang))
     };
-    format!("{}<ash-lab{}>{fallback}</ash-lab>", script_line(), opening(settings, &Attributes::of(host)))
+    format!("{}<ash-lab{}>{fallback}</ash-lab>", script_line(), start_attributes(settings, &Attributes::of(host)))
 }
 
 /// One part, after the script and the scope that it needs.
 pub fn part_code(settings: &Settings, host: &Element, tag: &Node) -> String {
-    let scope = opening(settings, &Attributes::of(host));
+    let scope = start_attributes(settings, &Attributes::of(host));
     format!("{}<ash-scope{scope}></ash-scope>\n{}", script_line(), markup(tag).trim_end())
 }
 

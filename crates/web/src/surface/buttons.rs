@@ -1,8 +1,8 @@
 //! Buttons. Each carries the command that it sends.
 
 use super::{Surface, closest};
-use crate::share::{Offers, open_playground};
-use crate::{editors, events, visit};
+use crate::share::{SnippetSupport, open_playground};
+use crate::{dialog, editors, events};
 use ashlab_charts::markup::Node;
 use ashlab_input::link::{Pairs, parse_pairs};
 use ashlab_input::overrides::addresses_spec;
@@ -24,7 +24,7 @@ pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()
     let is_repeat = event.dyn_ref::<MouseEvent>()?.detail() > 1;
     // A lab's own boards hold overrides, so that they need no knowledge of commands.
     if let Some((button, overrides)) = closest(target, "data-set") {
-        // A move in a battle is no stepper: the first click has dealt the hand that the second would act on.
+        // A double click must not play two moves: the first click has changed the hand.
         if is_repeat && button.has_attribute("data-once") {
             return None;
         }
@@ -35,7 +35,7 @@ pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()
         let mut overrides = surface.scope.read(|lab| lab.session.settings.differences())?;
         overrides.retain(|(path, _)| addresses_spec(path));
         overrides.extend(parse_pairs(&button.get_attribute("data-with")?));
-        visit::open(&surface.root.host(), &surface.scope.host, Lab::find(&lab)?, &overrides, surface.lang.get())
+        dialog::open(&surface.root.host(), &surface.scope.host, Lab::find(&lab)?, &overrides, surface.lang.get())
             .ok()?;
     } else {
         // The first click put another button under the pointer: the next row's, or the one that confirms.
@@ -50,7 +50,7 @@ fn open_setting(surface: &Surface, setting: Pairs) {
     let scope = &surface.scope;
     let differences = |lab: &LoadedLab| lab.preset_edits.write_link(lab.session.settings.differences(), false);
     let alone = scope.read(|lab| (!lab.is_shared).then(|| differences(lab))).flatten();
-    match alone.filter(|_| Offers::of(&scope.host).has(Snippet::Link)) {
+    match alone.filter(|_| SnippetSupport::of(&scope.host).has(Snippet::Link)) {
         Some(differences) => open_playground(differences, &setting),
         None => scope.send(Command::OpenSetting(setting)),
     }

@@ -25,7 +25,7 @@ pub struct Readout {
     charts: Vec<Chart>,
     /// The figure and the spot being read.
     at: Option<(usize, Spot)>,
-    /// The pointer's read-outs are seen; only the keyboard's are also spoken.
+    /// Whether a screen reader announces it, which it does only for the keyboard's cursor.
     is_spoken: bool,
     is_pressed: bool,
     /// Whether the pointer's last lift selected a cell.

@@ -4,11 +4,11 @@ use super::Surface;
 use crate::dom::value_of;
 use ashlab_input::typed;
 use ashlab_schema::value::KnobValue;
-use ashlab_session::command::{Command, Means};
+use ashlab_session::command::{Command, Interaction};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, InputEvent};
 
-fn send_value(surface: &Surface, field: &Element, by: Means) -> Option<()> {
+fn send_value(surface: &Surface, field: &Element, by: Interaction) -> Option<()> {
     send_text(surface, field, value_of(field)?, by)
 }
 
@@ -25,10 +25,10 @@ fn is_unfinished(text: &str) -> bool {
     matches!(text.trim(), "" | "-" | "－")
 }
 
-pub fn send_text(surface: &Surface, field: &Element, text: String, by: Means) -> Option<()> {
+pub fn send_text(surface: &Surface, field: &Element, text: String, by: Interaction) -> Option<()> {
     let name = field.get_attribute("name")?;
     let (path, text) = match field.get_attribute("data-item").and_then(|index| index.parse::<usize>().ok()) {
-        Some(_) if by == Means::Typing && is_unfinished(&text) => return None,
+        Some(_) if by == Interaction::Typing && is_unfinished(&text) => return None,
         // A field for one number of a list edits the whole list.
         Some(index) => {
             let (path, _) = name.rsplit_once('[')?;
@@ -42,13 +42,13 @@ pub fn send_text(surface: &Surface, field: &Element, text: String, by: Means) ->
     Some(())
 }
 
-fn means(field: &Element) -> Means {
+fn interaction(field: &Element) -> Interaction {
     match field.get_attribute("type").as_deref() {
-        Some("range") => Means::Sliding,
-        _ if field.has_attribute("data-held") => Means::Sliding,
-        Some("radio" | "checkbox") => Means::Choosing,
-        _ if field.tag_name().eq_ignore_ascii_case("select") => Means::Choosing,
-        _ => Means::Typing,
+        Some("range") => Interaction::Sliding,
+        _ if field.has_attribute("data-held") => Interaction::Sliding,
+        Some("radio" | "checkbox") => Interaction::Choosing,
+        _ if field.tag_name().eq_ignore_ascii_case("select") => Interaction::Choosing,
+        _ => Interaction::Typing,
     }
 }
 
@@ -56,23 +56,23 @@ pub fn on_input(surface: &Surface, event: &Event, field: &Element) -> Option<()>
     if event.dyn_ref().is_some_and(InputEvent::is_composing) {
         return None;
     }
-    send_value(surface, field, means(field))
+    send_value(surface, field, interaction(field))
 }
 
-/// A browser fires `input` first, so this has news only for a box, or from a script that fires `change` alone.
+/// A browser fires `input` first, so this matters only for a box, or for a script that fires `change` alone.
 pub fn on_change(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
     let text = value_of(field).filter(|_| field.has_attribute("name"))?;
     // A checkbox's value is the list after toggling it, so reading it a second time would toggle it back.
     let is_checkbox = field.get_attribute("type").as_deref() == Some("checkbox");
-    let is_news = || !is_checkbox && field.get_attribute("value").is_some_and(|shown| shown != text);
-    let by = means(field);
+    let is_changed = || !is_checkbox && field.get_attribute("value").is_some_and(|shown| shown != text);
+    let by = interaction(field);
     match by {
-        Means::Typing => send_value(surface, field, Means::Entering)?,
-        _ if is_news() => send_value(surface, field, by)?,
+        Interaction::Typing => send_value(surface, field, Interaction::Entering)?,
+        _ if is_changed() => send_value(surface, field, by)?,
         _ => {}
     }
     // A slider also changes at each arrow key, and a run of those is one gesture.
-    if !(by == Means::Sliding && surface.is_keyboard.get()) {
+    if !(by == Interaction::Sliding && surface.is_keyboard.get()) {
         surface.scope.send(Command::EndGesture);
     }
     Some(())

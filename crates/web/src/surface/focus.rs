@@ -4,8 +4,8 @@ use js_sys::JSON;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, ShadowRoot};
 
-/// No text box, which would bring up a phone's keyboard.
-const HEIRS: &str = "button:enabled, summary, [tabindex]";
+/// Text boxes are left out, since they would bring up a phone's keyboard.
+const FOCUSABLE: &str = "button:enabled, summary, [tabindex]";
 
 #[wasm_bindgen]
 extern "C" {
@@ -14,12 +14,12 @@ extern "C" {
     fn focus(this: &Focusable, options: &JsValue);
 }
 
-/// Moves the focus, and not the page.
+/// Moves the focus without scrolling.
 pub fn focus_in_place(element: &Element) {
     focus_with(element, r#"{ "preventScroll": true }"#);
 }
 
-/// As a tap would, with no ring.
+/// Focuses as a tap would, with no focus ring.
 pub fn focus_by_touch(element: &Element) {
     focus_with(element, r#"{ "preventScroll": true, "focusVisible": false }"#);
 }
@@ -28,7 +28,7 @@ fn focus_with(element: &Element, options: &str) {
     element.unchecked_ref::<Focusable>().focus(&JSON::parse(options).unwrap_or_default());
 }
 
-/// The focused element, and then those around it.
+/// The focused element, and its ancestors.
 pub struct Focus(Vec<Element>);
 
 impl Focus {
@@ -41,12 +41,12 @@ impl Focus {
         self.0.first().filter(|focused| !focused.is_connected())?;
         let was_in_cell = self.0.iter().any(|element| element.class_name() == "selection");
         let chart = root.query_selector(".chart").ok()?.filter(|_| was_in_cell);
-        let heir = |around: &Element| {
-            let last = around.last_element_child().and_then(|last| last.query_selector(HEIRS).ok()?);
+        let successor = |around: &Element| {
+            let last = around.last_element_child().and_then(|last| last.query_selector(FOCUSABLE).ok()?);
             // The patch keeps rows by position, so the one that goes is the last.
-            last.filter(|_| around.local_name() == "tbody").or_else(|| around.query_selector(HEIRS).ok()?)
+            last.filter(|_| around.local_name() == "tbody").or_else(|| around.query_selector(FOCUSABLE).ok()?)
         };
-        let heir = chart.or_else(|| self.0.iter().filter(|around| around.is_connected()).find_map(heir))?;
-        heir.dyn_into::<HtmlElement>().ok()?.focus().ok()
+        let successor = chart.or_else(|| self.0.iter().filter(|around| around.is_connected()).find_map(successor))?;
+        successor.dyn_into::<HtmlElement>().ok()?.focus().ok()
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Surface;
 use super::fields::send_text;
-use ashlab_session::command::{Command, Means};
+use ashlab_session::command::{Command, Interaction};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
-/// Arrow keys have no letting go, so a pause this long ends their gesture.
+/// A run of arrow keys is one gesture, which ends after a pause this long.
 const PAUSE_MS: f64 = 1200.0;
 
 pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
@@ -16,7 +16,7 @@ pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> 
         return None;
     }
     surface.is_keyboard.set(true);
-    // A held Enter would go on to the button that takes this one's place.
+    // A held Enter would also press whichever button replaces this one.
     if event.repeat() && key == "Enter" && target.has_attribute("data-command") {
         event.prevent_default();
     }
@@ -45,7 +45,7 @@ pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> 
         step_number(surface, target, up as i64)?;
     } else if key == "Escape" && target.get_attribute("aria-invalid").as_deref() == Some("true") {
         // The number that is in force takes the place of a refused one.
-        send_text(surface, target, target.get_attribute("aria-valuenow")?, Means::Entering)?;
+        send_text(surface, target, target.get_attribute("aria-valuenow")?, Interaction::Entering)?;
     } else {
         let figure = target.get_attribute("data-figure")?.parse().ok()?;
         match key.as_str() {
@@ -68,5 +68,5 @@ fn end_paused_gesture(surface: &Surface, now: f64) {
 fn step_number(surface: &Surface, field: &Element, by: i64) -> Option<()> {
     let number = |name| field.get_attribute(name)?.parse::<i64>().ok();
     let value = (number("aria-valuenow")? + by).min(number("aria-valuemax")?).max(number("aria-valuemin")?);
-    send_text(surface, field, value.to_string(), Means::Sliding)
+    send_text(surface, field, value.to_string(), Interaction::Sliding)
 }

@@ -1,4 +1,4 @@
-//! What could not be used, and what is worth knowing about a file.
+//! A lab's errors and warnings.
 
 use crate::editors;
 use crate::surface::button;
@@ -7,16 +7,16 @@ use ashlab_input::link::{Pairs, write_pairs};
 use ashlab_labs::panel::Panel;
 use ashlab_session::Session;
 use ashlab_session::command::Command;
-use ashlab_session::loaded::{Complaint, LoadedLab};
+use ashlab_session::loaded::{InputError, LoadedLab};
 use ashlab_text::Text;
 use ashlab_text::{Lang, errors, shell};
 
-pub fn complaint(lang: Lang, complaint: &Complaint) -> Node {
-    labelled(lang, complaint, None)
+pub fn input_error(lang: Lang, error: &InputError) -> Node {
+    labelled(lang, error, None)
 }
 
 /// `panel` has the labels of the knobs that a link or an attribute may have got wrong.
-fn labelled(lang: Lang, Complaint { intro, file, error }: &Complaint, panel: Option<&Panel>) -> Node {
+fn labelled(lang: Lang, InputError { intro, file, error }: &InputError, panel: Option<&Panel>) -> Node {
     let control = panel
         .filter(|_| file.is_none() && lang.translates_keys())
         .and_then(|panel| panel.find(error.path.split('[').next()?));
@@ -28,7 +28,7 @@ fn labelled(lang: Lang, Complaint { intro, file, error }: &Complaint, panel: Opt
     el("p").class("error").text(&lang.paragraph(&sentences))
 }
 
-/// The ways out of a conflict, to stand under it.
+/// A button for each way to resolve a conflict.
 pub fn remedies(lang: Lang, session: &Session) -> Option<Node> {
     let remedy = |(label, pairs): (Text, Pairs)| {
         el("button").set("type", "button").set("data-set", &write_pairs(&pairs)).text(label.get(lang))
@@ -42,7 +42,7 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     let mut alerts = el("div")
         .class("alerts")
         .set("role", "alert")
-        .children(loaded.complaints.iter().map(|one| labelled(lang, one, Some(panel))));
+        .children(loaded.alerts.errors.iter().map(|one| labelled(lang, one, Some(panel))));
     // A conflict shows beside the knob that caused it, where that knob has a control.
     if let Some(conflict) =
         session.conflict.as_ref().filter(|_| session.settings.last_edited().and_then(|path| panel.find(path)).is_none())
@@ -54,23 +54,24 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
         )));
         alerts = alerts.children(remedies(lang, session));
     }
-    alerts = alerts
-        .children(loaded.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))));
+    alerts = alerts.children(
+        loaded.alerts.notices.iter().map(|notice| el("p").class("notice").text(&errors::notice(lang, notice))),
+    );
     let from_editor = editors::view_of(loaded).map(|editor| editor.notices(lang)).unwrap_or_default();
     let remarks: Vec<String> =
-        loaded.remarks.iter().map(|remark| remark.get(lang).to_owned()).chain(from_editor).collect();
+        loaded.alerts.remarks.iter().map(|remark| remark.get(lang).to_owned()).chain(from_editor).collect();
     alerts = alerts.children(remarks.iter().map(|remark| el("p").class("notice").text(remark)));
-    if !loaded.complaints.is_empty() || !loaded.notices.is_empty() || !remarks.is_empty() {
+    if !loaded.alerts.is_empty() || !remarks.is_empty() {
         alerts = alerts.child(button(&Command::Dismiss, shell::CLOSE.get(lang)));
     }
     alerts
 }
 
-/// What an `<ash-scope>` shows of them. A notice is for its author, who can open the whole lab.
+/// An `<ash-scope>` shows only errors. Warnings are for its author, who can open the whole lab.
 pub fn scope_alerts(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
-    let conflict = loaded.session.conflict.clone().map(Complaint::from);
-    let said: Vec<Node> = loaded.complaints.iter().chain(&conflict).map(|one| complaint(lang, one)).collect();
+    let conflict = loaded.session.conflict.clone().map(InputError::from);
+    let said: Vec<Node> = loaded.alerts.errors.iter().chain(&conflict).map(|one| input_error(lang, one)).collect();
     let alerts = (!said.is_empty()).then(|| el("div").class("alerts").set("role", "alert").children(said));
-    let deck = super::loan::other_deck(lang, loaded);
+    let deck = super::borrowed_deck::banner(lang, loaded);
     (alerts.is_some() || deck.is_some()).then(|| el("div").children(deck).children(alerts))
 }

@@ -10,10 +10,10 @@ use ashlab_session::restrictions::Restrictions;
 use ashlab_text::{Lang, errors, parts, say, shell};
 
 /// A longer list is edited as text alone.
-const MOST_ITEM_SLIDERS: usize = 8;
-/// A slider with more values than this may have no pixel for some.
-const MOST_BY_PIXEL: i64 = 200;
-const MOST_RADIOS: usize = 3;
+const MAX_ITEM_SLIDERS: usize = 8;
+/// A slider with more values than this gets − and + buttons, since a drag may skip values.
+const MAX_BY_PIXEL: i64 = 200;
+const MAX_RADIOS: usize = 3;
 
 pub fn groups(lang: Lang, session: &Session, panel: &Panel, restrictions: &Restrictions) -> Vec<Node> {
     let mut nodes = Vec::new();
@@ -57,7 +57,7 @@ impl Field<'_> {
         self.item.map_or_else(|| self.control.path.clone(), |index| format!("{}[{index}]", self.control.path))
     }
 
-    /// What stands in it. A refused choice stays chosen, beside its reason, as refused text stays in its box.
+    /// The text to show. Refused text, or a refused choice, stays on show beside its error.
     pub fn text(&self, session: &Session) -> String {
         let draft = session.settings.draft(&self.control.path).filter(|_| self.shows_draft);
         let draft =
@@ -67,7 +67,7 @@ impl Field<'_> {
         typed.map_or_else(|| self.control.value.to_string(), str::to_owned)
     }
 
-    /// Why what stands in it is not what its knob holds.
+    /// Why the text on show was refused, if it was.
     pub fn refusal(&self, session: &Session, panel: &Panel) -> Option<String> {
         let (path, settings) = (&self.control.path, &session.settings);
         let conflict = session.conflict.as_ref().filter(|_| settings.last_edited() == Some(path));
@@ -87,7 +87,7 @@ impl Field<'_> {
         }
 
         let node = el("div").class("control").flag("data-changed", settings.is_changed(path));
-        let node = if self.picks_several() || self.control.spelled_out || (1..=MOST_RADIOS).contains(&options.len()) {
+        let node = if self.picks_several() || self.control.spelled_out || (1..=MAX_RADIOS).contains(&options.len()) {
             node.child(name).child(self.toggles(&text))
         } else {
             let field = if options.is_empty() { self.text_box(&text) } else { self.menu(&text) };
@@ -156,13 +156,13 @@ impl Field<'_> {
         )
     }
 
-    /// `www/embed/steer.js` works it, and the − and + of a long one. A keyboard has its arrows for those.
+    /// `www/embed/steer.js` handles dragging, and the − and + of a long slider. A keyboard uses the arrow keys.
     fn slider(&self, value: &KnobValue, name: &str, label: &str) -> Node {
         let (min, max) = self.control.knob.slider;
         let slider = self.input("input").set("type", "range").attr("min", min).attr("max", max);
         let slider = slider.set("value", &value.to_string()).set("aria-label", name);
         let holder = el("div").class("slider");
-        if max - min <= MOST_BY_PIXEL || self.locked {
+        if max - min <= MAX_BY_PIXEL || self.locked {
             return holder.child(slider);
         }
         let nudge = |by: i64, sign, name: String| {
@@ -179,7 +179,7 @@ impl Field<'_> {
             return sliders.child(self.slider(value, &say!(lang, shell::SLIDER, label), label));
         }
         let items =
-            value.as_list().filter(|items| *item_sliders && items.len() <= MOST_ITEM_SLIDERS).into_iter().flatten();
+            value.as_list().filter(|items| *item_sliders && items.len() <= MAX_ITEM_SLIDERS).into_iter().flatten();
         sliders.children(items.enumerate().map(|(index, item)| {
             let name = say!(lang, shell::ITEM, label, n = index + 1);
             Field { item: Some(index), ..*self }.slider(item, &name, &name)

@@ -6,11 +6,11 @@ use ashlab_labs::visit::Visit;
 use ashlab_text::{Lang, say, shell};
 
 /// A longer table starts folded. So does any once this many cells are open, since each must be laid out on every change.
-const MOST_OPEN_ROWS: usize = 16;
-const MOST_OPEN_CELLS: usize = 160;
+const MAX_OPEN_ROWS: usize = 16;
+const MAX_OPEN_CELLS: usize = 160;
 /// A wider one gets a line of the grid to itself.
-const MOST_NARROW_COLUMNS: usize = 5;
-const MOST_NARROW_BYTES: usize = 44;
+const MAX_NARROW_COLUMNS: usize = 5;
+const MAX_NARROW_BYTES: usize = 44;
 
 fn note(lang: Lang, note: &Note) -> Node {
     let class = ["plain", "warning", "erratum"][note.tone as usize];
@@ -23,7 +23,7 @@ fn note(lang: Lang, note: &Note) -> Node {
 
 fn table(lang: Lang, table: &Table, open_cells: &mut usize) -> Node {
     let cells = table.total * table.head.len();
-    let open = table.total <= MOST_OPEN_ROWS && *open_cells + cells <= MOST_OPEN_CELLS;
+    let open = table.total <= MAX_OPEN_ROWS && *open_cells + cells <= MAX_OPEN_CELLS;
     *open_cells += if open { cells } else { 0 };
     let is_prose = |column: usize| table.rows.iter().any(|row| row[column].ends_with(['.', '。']));
     let prose = (0..table.head.len()).find(|&column| is_prose(column));
@@ -36,7 +36,7 @@ fn table(lang: Lang, table: &Table, open_cells: &mut usize) -> Node {
         el("table").set("aria-label", &table.title).child(el("thead").child(head)).child(el("tbody").children(rows));
     let cut = table.cut_note(lang).map(|note| el("p").text(&note));
     let holder = el("details").class(
-        if table.head.len() > MOST_NARROW_COLUMNS || table.rows[0].concat().len() > MOST_NARROW_BYTES {
+        if table.head.len() > MAX_NARROW_COLUMNS || table.rows[0].concat().len() > MAX_NARROW_BYTES {
             "table wide"
         } else {
             "table"

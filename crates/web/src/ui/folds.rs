@@ -3,32 +3,32 @@
 use ashlab_charts::markup::Node;
 use web_sys::Element;
 
-const MOST_FOLDED_NODES: usize = 1500;
+const MAX_FOLDED_NODES: usize = 1500;
 
 /// Where an element is: its position in its parent, that one's in its own, and so on down from the top.
 /// The DOM is patched by position, so whatever is there keeps the state that the reader gave it.
-pub type Route = Vec<usize>;
+pub type NodePath = Vec<usize>;
 
-pub fn route_to(element: &Element) -> Route {
+pub fn path_to(element: &Element) -> NodePath {
     let position = |element: &Element| {
         std::iter::successors(element.previous_element_sibling(), Element::previous_element_sibling).count()
     };
     let line = std::iter::successors(Some(element.clone()), |element| element.parent_element());
-    let mut route: Route = line.map(|element| position(&element)).collect();
-    route.pop();
-    route.reverse();
-    route
+    let mut path: NodePath = line.map(|element| position(&element)).collect();
+    path.pop();
+    path.reverse();
+    path
 }
 
-/// `route` leads to `node`. Gives the number of nodes that are left.
-pub fn empty_large_folds(node: &mut Node, route: &mut Route, opened: &[Route]) -> usize {
+/// `path` leads to `node`. Returns the number of nodes that are left.
+pub fn empty_large_folds(node: &mut Node, path: &mut NodePath, opened: &[NodePath]) -> usize {
     let mut count = 1;
     for (position, child) in node.children.iter_mut().enumerate() {
-        route.push(position);
-        count += empty_large_folds(child, route, opened);
-        route.pop();
+        path.push(position);
+        count += empty_large_folds(child, path, opened);
+        path.pop();
     }
-    if count <= MOST_FOLDED_NODES || node.tag != "details" || node.get("open").is_some() || opened.contains(route) {
+    if count <= MAX_FOLDED_NODES || node.tag != "details" || node.get("open").is_some() || opened.contains(path) {
         return count;
     }
     node.children.iter_mut().filter(|child| child.tag != "summary").for_each(|child| child.children.clear());

@@ -1,6 +1,6 @@
-//! Under a lab: its settings for paper, the tools that take it elsewhere, and the toast.
+//! Under a lab: its settings for printing, the tools that take it elsewhere, and the toast.
 
-use super::{Screen, picker};
+use super::{LabScreen, picker};
 use crate::browser::locate;
 use crate::surface::button;
 use ashlab_charts::markup::{Node, el};
@@ -12,7 +12,7 @@ use ashlab_session::loaded::LoadedLab;
 use ashlab_session::settings::is_view;
 use ashlab_text::{Lang, say, shell};
 
-/// The main knobs and any that changed, for paper.
+/// The main knobs and any that changed, for printing.
 pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     let (settings, mut entries) = (&loaded.session.settings, Vec::new());
     let differences = settings.differences();
@@ -34,9 +34,9 @@ pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     el("p").class("printed").child(el("b").text(shell::SETTINGS.get(lang))).child(el("span").text(&entries.join(" · ")))
 }
 
-pub fn footer(screen: &Screen) -> Node {
-    let &Screen { lab: loaded, lang, offers, .. } = screen;
-    let honesty = loaded.session.lab().plays_battles(loaded.session.settings.inputs()).then(|| {
+pub fn footer(screen: &LabScreen) -> Node {
+    let &LabScreen { lab: loaded, lang, snippets, .. } = screen;
+    let caveat = loaded.session.lab().plays_battles(loaded.session.settings.inputs()).then(|| {
         let link =
             el("a").set("href", &locate(shell::MODEL_PAGE.get(lang))).set("target", "_blank").set("rel", "noopener");
         el("p")
@@ -49,7 +49,7 @@ pub fn footer(screen: &Screen) -> Node {
         (Snippet::Embed, "embed", shell::COPY_EMBED),
         (Snippet::Frame, "frame", shell::COPY_FRAME),
     ];
-    let copies = copies.into_iter().filter(|&(snippet, ..)| offers.has(snippet));
+    let copies = copies.into_iter().filter(|&(snippet, ..)| snippets.has(snippet));
     let copies = copies
         .map(|(snippet, hook, label)| button(&Command::Copy(snippet, lang), label.get(lang)).set("data-act", hook));
     let saves = Format::ALL.map(|format| {
@@ -59,10 +59,10 @@ pub fn footer(screen: &Screen) -> Node {
     });
     let copies = el("div").children(copies).child(picker::opener(screen));
     let tools = el("div").class("tools").child(copies).child(el("div").children(saves));
-    el("div").class("footer").children(honesty).child(tools)
+    el("div").class("footer").children(caveat).child(tools)
 }
 
-pub fn toast(&Screen { lab: loaded, lang, .. }: &Screen) -> Node {
+pub fn toast(&LabScreen { lab: loaded, lang, .. }: &LabScreen) -> Node {
     let mut toast = el("div").class("toast").set("role", "status");
     if let Some(shown) = &loaded.showing.toast {
         toast = toast.child(el("p").text(shown.message.get(lang)));

@@ -1,29 +1,29 @@
 //! A lab's whole interface, as a node tree built from its state.
 //!
-//! Parts that come and go sit in wrappers that stay, since the DOM is patched by position.
+//! Optional nodes sit in permanent wrappers, since the DOM is patched by position.
 
 mod alerts;
+mod borrowed_deck;
 mod checks;
 mod controls;
 mod drawer;
 mod folds;
 mod footer;
 mod lesson;
-mod loan;
 mod picker;
 mod progress;
 mod stage;
 
-pub use alerts::{complaint, scope_alerts};
+pub use alerts::{input_error, scope_alerts};
+pub use borrowed_deck::deck_offer;
 pub use controls::{Field, spin_button};
-pub use folds::route_to;
-pub use loan::deck_offer;
+pub use folds::path_to;
 pub use progress::{progress, show_progress};
 pub use stage::{figure, verdict_line};
 
 use super::editors;
 use super::look::Look;
-use super::share::Offers;
+use super::share::SnippetSupport;
 use super::surface::{Chart, button};
 use ashlab_charts::Theme;
 use ashlab_charts::markup::{Node, el};
@@ -31,13 +31,13 @@ use ashlab_labs::panel::Panel;
 use ashlab_labs::view::View;
 use ashlab_labs::visit::Visits;
 use ashlab_session::command::Command;
-use ashlab_session::loaded::{Complaint, LoadedLab, Loan};
+use ashlab_session::loaded::{Borrowing, InputError, LoadedLab};
 use ashlab_session::restrictions::Restrictions;
 use ashlab_text::{Lang, say, shell};
 
 /// What a lab's appearance depends on, besides its state.
 #[derive(Clone, Default, PartialEq)]
-pub struct Layout {
+pub struct LabLayout {
     pub look: Look,
     /// The room for charts, in pixels. A lab that is hidden when it starts has none yet.
     pub size: Option<(f64, f64)>,
@@ -45,11 +45,11 @@ pub struct Layout {
     /// Whether a group of knobs is open.
     pub is_unfolded: bool,
     /// The large `<details>` that the reader has opened.
-    pub opened: Vec<folds::Route>,
+    pub opened: Vec<folds::NodePath>,
     pub picker: picker::Picker,
 }
 
-impl Layout {
+impl LabLayout {
     fn theme(&self) -> Theme {
         if self.is_printing { Theme::Light } else { self.look.theme }
     }
@@ -60,17 +60,17 @@ impl Layout {
 }
 
 /// Everything that one drawing of a lab reads.
-pub struct Screen<'a> {
+pub struct LabScreen<'a> {
     pub lab: &'a LoadedLab,
-    pub layout: &'a Layout,
+    pub layout: &'a LabLayout,
     pub lang: Lang,
-    pub offers: Offers,
+    pub snippets: SnippetSupport,
     /// The element whose attributes the lab started from.
     pub host: &'a web_sys::Element,
 }
 
-impl Screen<'_> {
-    /// The view's own, if its element has any, and otherwise its scope's.
+impl LabScreen<'_> {
+    /// The element's own restrictions if it has any, and otherwise its scope's.
     pub fn restrictions(&self) -> &Restrictions {
         Some(&self.layout.look.restrictions)
             .filter(|own| **own != Restrictions::default())
@@ -79,20 +79,20 @@ impl Screen<'_> {
 }
 
 /// A lab that could not start shows why, and its fallback content.
-pub fn failed(lang: Lang, layout: &Layout, failure: &Complaint) -> Node {
-    let message = el("div").set("role", "alert").child(alerts::complaint(lang, failure));
+pub fn failed(lang: Lang, layout: &LabLayout, failure: &InputError) -> Node {
+    let message = el("div").set("role", "alert").child(alerts::input_error(lang, failure));
     layout.top(lang).class("lab failed").child(message).child(el("slot"))
 }
 
 /// The tree, and the charts in it.
-pub fn lab(screen: &Screen) -> (Node, Vec<Chart>) {
+pub fn lab(screen: &LabScreen) -> (Node, Vec<Chart>) {
     let (mut tree, charts) = whole_lab(screen);
     folds::empty_large_folds(&mut tree, &mut Vec::new(), &screen.layout.opened);
     (tree, charts)
 }
 
-fn whole_lab(screen: &Screen) -> (Node, Vec<Chart>) {
-    let &Screen { lab: loaded, layout, lang, .. } = screen;
+fn whole_lab(screen: &LabScreen) -> (Node, Vec<Chart>) {
+    let &LabScreen { lab: loaded, layout, lang, .. } = screen;
     let session = &loaded.session;
     let view = session.view(lang);
     let lesson_knobs = session.attempt.as_ref().and_then(|attempt| attempt.lesson.offered_knobs());
@@ -116,7 +116,7 @@ fn whole_lab(screen: &Screen) -> (Node, Vec<Chart>) {
     (top.children([frame, el("div").children(picker), footer::toast(screen), drawer]), charts)
 }
 
-fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
+fn header(&LabScreen { lab: loaded, layout, lang, .. }: &LabScreen) -> Node {
     let lab = loaded.session.lab();
     let settings = &loaded.session.settings;
     let name = lab.own_title(settings.inputs()).unwrap_or(lab.title.get(lang));
@@ -124,7 +124,7 @@ fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
     let title = title
         .children((lab.analyses_system() && settings.has_own_deck()).then(|| el("em").text(shell::OWN_DECK.get(lang))));
     let reset = if settings.starts_from_book() { shell::RESET_BOOK } else { shell::RESET_PRESET };
-    let reset = if matches!(loaded.loan, Loan::Taken { .. }) { shell::RESET_LAB } else { reset }.get(lang);
+    let reset = if matches!(loaded.borrowing, Borrowing::Taken { .. }) { shell::RESET_LAB } else { reset }.get(lang);
     let reset = button(&Command::Reset, shell::RESET.get(lang)).set("aria-label", reset).set("title", reset);
     let lessons = button(&Command::Lessons, shell::LESSONS.get(lang)).attr("aria-expanded", loaded.showing.lesson_list);
     let other = lang.next();
@@ -135,7 +135,7 @@ fn header(&Screen { lab: loaded, layout, lang, .. }: &Screen) -> Node {
     el("div").class("header").child(title).children(buttons.into_iter().flatten())
 }
 
-fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) -> Node {
+fn side(screen: &LabScreen, view: &View, panel: &Panel, side_alerts: Option<Node>) -> Node {
     let (lang, loaded, restrictions) = (screen.lang, screen.lab, screen.restrictions());
     let session = &loaded.session;
     let hint = || {
@@ -147,13 +147,14 @@ fn side(screen: &Screen, view: &View, panel: &Panel, side_alerts: Option<Node>) 
     // The hint may be about knobs that the author has hidden, or that another system does not have.
     let lead = lesson::lesson(lang, loaded)
         .or_else(|| (restrictions.knobs.is_none() && session.settings.is_books_game()).then(hint));
-    let deck =
-        loan::other_deck(lang, loaded).into_iter().chain(deck_offer(lang, loaded).filter(|_| side_alerts.is_some()));
+    let deck = borrowed_deck::banner(lang, loaded)
+        .into_iter()
+        .chain(deck_offer(lang, loaded).filter(|_| side_alerts.is_some()));
     let parts = [el("div").children(view.selection.clone()), el("div").children(deck), el("div").children(lead)];
     let name = say!(lang, shell::KNOBS, title = session.lab().title.get(lang));
     let side = el("div").class("panel").set("role", "group").set("aria-label", &name).set("tabindex", "0");
     let mut groups = controls::groups(lang, session, panel, restrictions);
-    // An author who picks the knobs gets no others, and these buttons move knobs.
+    // These groups can move any knob, so they are left out where an author has chosen the knobs.
     if restrictions.knobs.is_none() && session.attempt.is_none() {
         groups.insert(1, checks::checks(lang, session));
         groups.insert(2, el("div").children(view.visits.as_ref().map(Visits::node)));

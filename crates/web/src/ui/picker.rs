@@ -1,6 +1,6 @@
 //! "Embed": the tag for any one chart, table, knob or figure of a lab.
 
-use super::Screen;
+use super::LabScreen;
 use crate::dom::value_of;
 use crate::share::part_code;
 use ashlab_charts::markup::{Node, el};
@@ -20,7 +20,7 @@ pub struct Picker {
 
 impl Picker {
     /// Takes a click on, or input in, one of the lab's elements.
-    pub fn hear(&mut self, target: &Element) {
+    pub fn handle_event(&mut self, target: &Element) {
         match target.get_attribute("data-act").as_deref() {
             Some("pick") => self.is_open = !self.is_open,
             Some("search-parts") => self.search = value_of(target).unwrap_or_default(),
@@ -30,17 +30,17 @@ impl Picker {
     }
 }
 
-/// A figure's label changes with its value, and this does not.
+/// A stable key for an offer. Its label will not do, since a figure's label includes its value.
 fn key(Offer { tag, .. }: &Offer) -> String {
     format!("{} {}", tag.tag, tag.get("path").or(tag.get("name")).unwrap_or_default())
 }
 
-pub fn opener(screen: &Screen) -> Node {
+pub fn opener(screen: &LabScreen) -> Node {
     let button = el("button").set("type", "button").set("data-act", "pick").text(text::EMBED.get(screen.lang));
     button.attr("aria-expanded", screen.layout.picker.is_open)
 }
 
-pub fn picker(screen: &Screen, view: &View) -> Option<Node> {
+pub fn picker(screen: &LabScreen, view: &View) -> Option<Node> {
     let (lang, session) = (screen.lang, &screen.lab.session);
     let Picker { search, chosen, .. } = Some(&screen.layout.picker).filter(|picker| picker.is_open)?;
     let found = offers(session, view, lang, search);

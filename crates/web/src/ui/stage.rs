@@ -1,6 +1,6 @@
 //! The charts and the verdict: the part that stays in view.
 
-use super::{Screen, progress};
+use super::{LabScreen, progress};
 use crate::surface::{Chart, button};
 use ashlab_charts::Canvas;
 use ashlab_charts::markup::{Node, el};
@@ -9,7 +9,7 @@ use ashlab_session::Session;
 use ashlab_session::command::Command;
 use ashlab_text::{Lang, say, shell};
 
-/// Narrower than this, figures take turns.
+/// In less width than this, figures are shown as tabs.
 const ROOM_FOR_TWO: f64 = 620.0;
 
 /// The layout's class, and each figure's share of the width and height. `styles/frame.css` has the same fractions.
@@ -22,7 +22,7 @@ fn arrange(layout: Layout) -> (&'static str, &'static [(f64, f64)]) {
     }
 }
 
-/// A board, or a chart that a pointer and the keyboard can read. `index` tells it from others on its surface.
+/// A board, or a chart that a pointer and the keyboard can read. `index` distinguishes it from others on its surface.
 pub fn figure(session: &Session, lang: Lang, figure: &Figure, index: usize, canvas: Canvas) -> (Node, Option<Chart>) {
     let Some(current) = session.current().filter(|_| figure.board.is_none()) else {
         return (el("div").class("figure").children(figure.board.clone()), None);
@@ -35,7 +35,7 @@ pub fn figure(session: &Session, lang: Lang, figure: &Figure, index: usize, canv
     (node, Some(Chart { figure: index, id: figure.id, canvas, hits: drawing.hits }))
 }
 
-pub fn stage(screen: &Screen, view: &View) -> (Node, Vec<Chart>) {
+pub fn stage(screen: &LabScreen, view: &View) -> (Node, Vec<Chart>) {
     let (lang, loaded, size) = (screen.lang, screen.lab, screen.layout.size.unwrap_or((360.0, 280.0)));
     let (session, zoom) = (&loaded.session, screen.layout.look.zoom(size));
     let (width, height) = (size.0 / zoom, size.1 / zoom);

@@ -12,10 +12,10 @@ use ashlab_import::Preview;
 use ashlab_schema::Result;
 use ashlab_schema::card::split_path;
 use ashlab_schema::game::DECK;
-use ashlab_session::command::{Format, Means};
+use ashlab_session::command::{Format, Interaction};
 use ashlab_session::editor::{AnyEditorCommand, Editor, SavedId};
-use ashlab_session::effect::{Effect, Place};
-use ashlab_session::loaded::{Complaint, LoadedLab};
+use ashlab_session::effect::{Effect, ScrollTarget};
+use ashlab_session::loaded::LoadedLab;
 use ashlab_session::platform::Platform;
 use ashlab_session::settings::Settings;
 use ashlab_text::{Text, deck as text, work};
@@ -55,13 +55,13 @@ impl DeckEditor {
     fn open_saved(&mut self, lab: &mut LoadedLab, id: SavedId, platform: &dyn Platform) {
         let Some(deck) = self.saved.load(Some(id), platform) else { return };
         let opened = lab.replace(|session| self.show_saved(session.own_settings(), &deck));
-        lab.complaints.extend(opened.err().map(Complaint::from));
+        lab.alerts.add_if_error(opened);
     }
 
     fn import(&mut self, lab: &mut LoadedLab, source: &Source, bytes: &Result<Vec<u8>>, platform: &dyn Platform) {
         lab.dismiss();
         self.dismiss();
-        lab.request(Effect::Show(Place::PanelTop));
+        lab.request(Effect::Show(ScrollTarget::PanelTop));
         let bytes = match bytes {
             Ok(bytes) => bytes,
             Err(error) => return import::refuse(lab, source, error.clone()),
@@ -111,8 +111,8 @@ impl DeckEditor {
 
 fn add_row(lab: &mut LoadedLab) {
     match lab.replace(|session| add_card(&mut session.settings)) {
-        Ok(()) => lab.request(Effect::Show(Place::LastRow)),
-        Err(error) => lab.complaints.push(error.into()),
+        Ok(()) => lab.request(Effect::Show(ScrollTarget::LastRow)),
+        Err(error) => lab.alerts.errors.push(error.into()),
     }
 }
 
@@ -120,7 +120,7 @@ fn remove_row(lab: &mut LoadedLab, id: &str) {
     let game = lab.session.settings.game();
     let Some(index) = game.card_ids().position(|card| game.label(card).id == id) else { return };
     let removed = lab.replace(|session| remove_card(&mut session.settings, index));
-    lab.complaints.extend(removed.err().map(Complaint::from));
+    lab.alerts.add_if_error(removed);
 }
 
 impl Editor for DeckEditor {
@@ -149,7 +149,7 @@ impl Editor for DeckEditor {
         }
     }
 
-    fn edit(&mut self, lab: &mut LoadedLab, path: &str, text: &str, by: Means, _: &dyn Platform) {
+    fn edit(&mut self, lab: &mut LoadedLab, path: &str, text: &str, by: Interaction, _: &dyn Platform) {
         if split_path(path).is_some() || path == DECK.path {
             lab.keep_on_cancel();
         }

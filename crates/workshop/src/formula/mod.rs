@@ -13,10 +13,10 @@ use ashlab_input::overrides::addresses_spec;
 use ashlab_schema::formula::{TEXT, compile};
 use ashlab_schema::source::SpecSource;
 use ashlab_schema::{Error, Problem, Result};
-use ashlab_session::command::Means;
+use ashlab_session::command::Interaction;
 use ashlab_session::editor::{AnyEditorCommand, Editor, SavedId};
-use ashlab_session::effect::{Effect, Place};
-use ashlab_session::loaded::{Complaint, LoadedLab};
+use ashlab_session::effect::{Effect, ScrollTarget};
+use ashlab_session::loaded::LoadedLab;
 use ashlab_session::platform::Platform;
 use ashlab_session::settings::Settings;
 use ashlab_text::examples::EXAMPLES;
@@ -98,7 +98,7 @@ impl FormulaEditor {
         self.settings_replaced();
         let opened = self.show_saved(lab, &item);
         lab.replace(|_| ());
-        lab.complaints.extend(opened.err().map(Complaint::from));
+        lab.alerts.add_if_error(opened);
     }
 
     fn open_example(&mut self, lab: &mut LoadedLab, position: usize) {
@@ -109,13 +109,13 @@ impl FormulaEditor {
         let opened = lab.replace(|session| {
             spec::replace(&mut session.settings, &doc).inspect(|()| session.settings.begin_document())
         });
-        lab.complaints.extend(opened.err().map(Complaint::from));
+        lab.alerts.add_if_error(opened);
     }
 
     fn import(&mut self, lab: &mut LoadedLab, source: &Source, bytes: &Result<Vec<u8>>, platform: &dyn Platform) {
         lab.dismiss();
         self.dismiss();
-        lab.request(Effect::Show(Place::PanelTop));
+        lab.request(Effect::Show(ScrollTarget::PanelTop));
         let bytes = match bytes {
             Ok(bytes) => bytes,
             Err(error) => return import::refuse(lab, source, error.clone()),
@@ -152,7 +152,7 @@ impl Editor for FormulaEditor {
         }
     }
 
-    fn edit(&mut self, lab: &mut LoadedLab, path: &str, text: &str, by: Means, platform: &dyn Platform) {
+    fn edit(&mut self, lab: &mut LoadedLab, path: &str, text: &str, by: Interaction, platform: &dyn Platform) {
         if path != TEXT.path {
             return lab.edit(path, text, by);
         }

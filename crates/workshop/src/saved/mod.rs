@@ -27,11 +27,11 @@ pub struct SavedWork {
     worked_on: HashMap<DocumentId, SavedItem>,
     /// The saved formula that was last cut out of the box, or written over.
     detached: Option<SavedItem>,
-    before: Option<Snapshot>,
+    before: Option<WorkBefore>,
 }
 
 /// The reader's work before a command.
-struct Snapshot {
+struct WorkBefore {
     document: DocumentId,
     saved_as: Option<SavedId>,
     spec: SpecSource,
@@ -134,7 +134,7 @@ impl SavedWork {
     }
 
     pub(crate) fn before_change(&mut self, settings: &Settings) {
-        self.before = Some(Snapshot {
+        self.before = Some(WorkBefore {
             document: settings.document(),
             saved_as: self.current(settings),
             spec: settings.inputs().spec(),

@@ -12,7 +12,7 @@ use ashlab_text::deck as text;
 use ashlab_text::{Lang, errors, names, say, shell, work};
 use ashlab_web::editors::EditorView;
 use ashlab_web::surface::button;
-use ashlab_web::ui::{Screen, deck_offer, spin_button};
+use ashlab_web::ui::{LabScreen, deck_offer, spin_button};
 
 /// The table's columns, less the id and the positions.
 fn shown_columns() -> impl Iterator<Item = &'static Knob> {
@@ -20,7 +20,7 @@ fn shown_columns() -> impl Iterator<Item = &'static Knob> {
 }
 
 /// A refusal goes into `messages`, since a cell has no room for one.
-fn cell(screen: &Screen, card: CardId, knob: &Knob, messages: &mut Vec<Node>) -> Node {
+fn cell(screen: &LabScreen, card: CardId, knob: &Knob, messages: &mut Vec<Node>) -> Node {
     let lang = screen.lang;
     let settings = &screen.lab.session.settings;
     let game = settings.game();
@@ -48,7 +48,7 @@ fn cell(screen: &Screen, card: CardId, knob: &Knob, messages: &mut Vec<Node>) ->
     .attr("aria-invalid", error.is_some())
 }
 
-fn table(screen: &Screen, messages: &mut Vec<Node>) -> Node {
+fn table(screen: &LabScreen, messages: &mut Vec<Node>) -> Node {
     let lang = screen.lang;
     let game = screen.lab.session.settings.game();
     let can_remove = screen.restrictions().allows_other_decks();
@@ -67,7 +67,7 @@ fn table(screen: &Screen, messages: &mut Vec<Node>) -> Node {
     el("table").set("aria-label", text::EDITOR.get(lang)).child(head).child(body)
 }
 
-fn tools(screen: &Screen) -> Node {
+fn tools(screen: &LabScreen) -> Node {
     let lang = screen.lang;
     let is_unrestricted = screen.restrictions().allows_other_decks();
     let paste = el("textarea").set("data-paste", "").set("rows", "1").set("placeholder", text::PASTE.get(lang));
@@ -83,7 +83,7 @@ fn tools(screen: &Screen) -> Node {
 }
 
 impl EditorView for DeckEditor {
-    fn pane(&self, screen: &Screen, alerts: Node) -> Option<Node> {
+    fn pane(&self, screen: &LabScreen, alerts: Node) -> Option<Node> {
         let lang = screen.lang;
         let mut messages = Vec::new();
         let table = table(screen, &mut messages);
@@ -97,7 +97,7 @@ impl EditorView for DeckEditor {
         ]))
     }
 
-    fn groups(&self, screen: &Screen) -> Vec<Node> {
+    fn groups(&self, screen: &LabScreen) -> Vec<Node> {
         if !saved::is_offered(screen) {
             return Vec::new();
         }

@@ -12,10 +12,10 @@ use ashlab_text::formula as text;
 use ashlab_text::{Lang, Text, errors};
 use ashlab_web::editors::EditorView;
 use ashlab_web::surface::button;
-use ashlab_web::ui::Screen;
+use ashlab_web::ui::LabScreen;
 
 /// A longer text has no numbers or marks past this line, since each costs the page an element.
-const MOST_MARKED_LINES: usize = 1000;
+const MAX_MARKED_LINES: usize = 1000;
 
 const REMINDERS: [(&str, Text); 12] = [
     ("turns 20", text::SAYS_TURNS),
@@ -45,9 +45,9 @@ fn copied_line(number: usize, line: &str, mistake: Option<&Mistake>) -> Node {
     row.flag("data-wrong", true).children([el("span").text(&before), mark, el("span").text(rest.as_str())])
 }
 
-fn text_box(screen: &Screen, typed: &str, mistake: Option<&Mistake>) -> Node {
+fn text_box(screen: &LabScreen, typed: &str, mistake: Option<&Mistake>) -> Node {
     let (lang, typed) = (screen.lang, with_plain_line_ends(typed));
-    let lines = typed.splitn(MOST_MARKED_LINES, '\n').enumerate().map(|(at, line)| copied_line(at + 1, line, mistake));
+    let lines = typed.splitn(MAX_MARKED_LINES, '\n').enumerate().map(|(at, line)| copied_line(at + 1, line, mistake));
     let copy = el("div").class("copy").set("aria-hidden", "true").children(lines);
     let field = el("textarea").set("name", TEXT.path).set("value", &typed).set("aria-label", text::EDITOR.get(lang));
     let field =
@@ -57,7 +57,7 @@ fn text_box(screen: &Screen, typed: &str, mistake: Option<&Mistake>) -> Node {
     el("div").class("code").flag("data-writing-area", true).child(el("div").children([copy, field]))
 }
 
-fn example_buttons(screen: &Screen) -> Node {
+fn example_buttons(screen: &LabScreen) -> Node {
     let (lang, settings) = (screen.lang, &screen.lab.session.settings);
     let open = settings.definition().and_then(Example::find).map(|example| example.id);
     let example = |(index, example): (usize, &Example)| {
@@ -72,7 +72,7 @@ fn example_buttons(screen: &Screen) -> Node {
     )
 }
 
-fn saved_group(screen: &Screen, editor: &FormulaEditor) -> Node {
+fn saved_group(screen: &LabScreen, editor: &FormulaEditor) -> Node {
     let lang = screen.lang;
     let rows = saved::rows(screen, editor.saved(), text::NUMBER);
     let hint = rows.is_empty().then(|| el("p").text(text::SHELF_EMPTY.get(lang)));
@@ -92,7 +92,7 @@ fn reference(lang: Lang) -> Node {
 
 impl EditorView for FormulaEditor {
     /// `None` where the author has left the text out of the lab's knobs.
-    fn pane(&self, screen: &Screen, alerts: Node) -> Option<Node> {
+    fn pane(&self, screen: &LabScreen, alerts: Node) -> Option<Node> {
         if screen.restrictions().knobs.as_ref().is_some_and(|knobs| knobs.iter().all(|path| path != TEXT.path)) {
             return None;
         }
@@ -113,7 +113,7 @@ impl EditorView for FormulaEditor {
         Some(el("div").class("editor").children([example_buttons(screen), text_box(screen, typed, mistake), said]))
     }
 
-    fn groups(&self, screen: &Screen) -> Vec<Node> {
+    fn groups(&self, screen: &LabScreen) -> Vec<Node> {
         let saved = saved::is_offered(screen).then(|| saved_group(screen, self));
         [reference(screen.lang)].into_iter().chain(saved).collect()
     }

@@ -16,7 +16,7 @@ use ashlab_text::{Lang, Text, deck as text};
 use ashlab_web::editors::{self, EditorView, Editors};
 use ashlab_web::events::{MESSAGE, carried};
 use ashlab_web::surface::button;
-use ashlab_web::ui::Screen;
+use ashlab_web::ui::LabScreen;
 
 static EDITORS: Editors = Editors {
     factory: crate::editor_for,
@@ -38,7 +38,7 @@ fn view(editor: &dyn Editor) -> Option<&dyn EditorView> {
     }
 }
 
-fn undo_button(screen: &Screen) -> Node {
+fn undo_button(screen: &LabScreen) -> Node {
     let undo = button(&Command::Undo, text::UNDO.get(screen.lang));
     if screen.lab.session.settings.can_undo() { undo } else { undo.set("aria-disabled", "true") }
 }

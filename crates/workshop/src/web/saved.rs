@@ -10,16 +10,16 @@ use ashlab_text::deck as text;
 use ashlab_text::{Lang, Text, formula, names, say, work};
 use ashlab_web::browser::is_hosted;
 use ashlab_web::surface::button;
-use ashlab_web::ui::Screen;
+use ashlab_web::ui::LabScreen;
 use js_sys::Date;
 
 /// Opening a saved item replaces the whole spec, which an author may have ruled out.
-pub fn is_offered(screen: &Screen) -> bool {
+pub fn is_offered(screen: &LabScreen) -> bool {
     screen.restrictions().allows_other_decks() && screen.lab.uses_saved_work
 }
 
 /// A row for each item. `numbered` names one that has no name of its own.
-pub fn rows(screen: &Screen, saved: &SavedWork, numbered: Text) -> Vec<Node> {
+pub fn rows(screen: &LabScreen, saved: &SavedWork, numbered: Text) -> Vec<Node> {
     let items = &saved.list().items;
     let mut rows: Vec<Node> =
         items.iter().enumerate().map(|(index, item)| row(screen, saved, numbered, index, item)).collect();
@@ -61,7 +61,7 @@ fn date(milliseconds: i64) -> String {
     format!("{day} {:02}:{:02}", date.get_hours(), date.get_minutes())
 }
 
-fn row(screen: &Screen, saved: &SavedWork, numbered: Text, index: usize, item: &SavedItem) -> Node {
+fn row(screen: &LabScreen, saved: &SavedWork, numbered: Text, index: usize, item: &SavedItem) -> Node {
     let lang = screen.lang;
     let id = item.id;
     let number = say!(lang, numbered, number = id.0);

@@ -4,7 +4,7 @@ use super::labs::words;
 use crate::page::tab::Profile;
 use ashlab_input::link::parse_pairs;
 use ashlab_session::Session;
-use ashlab_session::command::Means;
+use ashlab_session::command::Interaction;
 use ashlab_testing::{report, session, settle, view};
 use ashlab_text::Lang;
 
@@ -97,8 +97,8 @@ fn a_player_that_cannot_solve_the_deck_is_not_saved_into_it() {
         let profile = Profile::default();
         let mut tab = profile.open("", &["deck"]);
         tab.paste(table);
-        tab.edit("deck", "player", "greedy", Means::Choosing);
-        tab.edit("deck", "player", "optimal", Means::Choosing);
+        tab.edit("deck", "player", "greedy", Interaction::Choosing);
+        tab.edit("deck", "player", "optimal", Interaction::Choosing);
         assert_eq!(tab.report("deck")["player"], "planner");
         assert!(tab.lab("deck").showing.toast.is_some());
 

@@ -2,9 +2,9 @@
 
 use super::tab::{Profile, TABLE, Tab};
 use ashlab_input::link::parse_pairs;
-use ashlab_session::command::{Command, Means};
+use ashlab_session::command::{Command, Interaction};
 use ashlab_session::editor::SavedId;
-use ashlab_session::loaded::Loan;
+use ashlab_session::loaded::Borrowing;
 use ashlab_testing::json_file;
 use ashlab_workshop::WorkshopCommand;
 use serde_json::{Value, json};
@@ -43,16 +43,16 @@ fn going_back_to_the_books_player_leaves_nothing_changed() {
 fn a_deck_reaches_only_the_chapters_that_take_it_and_nothing_comes_back() {
     let profile = Profile::default();
     let mut tab = profile.open("", &LABS);
-    assert_eq!(tab.lab("scan").loan, Loan::None);
+    assert_eq!(tab.lab("scan").borrowing, Borrowing::None);
     tab.paste(TABLE);
-    assert_eq!((&tab.lab("scan").loan, tab.get("scan", CHOP)), (&Loan::Offered, Value::Null));
+    assert_eq!((&tab.lab("scan").borrowing, tab.get("scan", CHOP)), (&Borrowing::Offered, Value::Null));
 
     tab.send("scan", Command::TakeDeck);
     tab.send("deck", WorkshopCommand::RenameSaved(SavedId(1), "Axes".to_owned()));
-    tab.edit("scan", "params.playerHp", "70", Means::Choosing);
+    tab.edit("scan", "params.playerHp", "70", Interaction::Choosing);
     tab.type_in("deck", CHOP, "12");
     for _ in 0..2 {
-        assert_eq!(tab.lab("scan").loan, Loan::Taken { name: "Axes".to_owned() });
+        assert_eq!(tab.lab("scan").borrowing, Borrowing::Taken { name: "Axes".to_owned() });
         assert_eq!([CHOP, "params.playerHp"].map(|path| tab.get("scan", path)), [12, 70]);
         assert_eq!((tab.get("deck", "params.playerHp"), tab.get("region", CHOP)), (json!(60), Value::Null));
         tab.reload();
@@ -106,7 +106,7 @@ fn an_opened_solution_keeps_the_deck_and_all_shuffles() {
     let mut tab = profile.open("", &LABS);
     tab.paste(TABLE);
     tab.send("seek", Command::TakeDeck);
-    tab.edit("seek", "freshSeeds", "all", Means::Choosing);
+    tab.edit("seek", "freshSeeds", "all", Interaction::Choosing);
     tab.send("seek", Command::OpenSetting(parse_pairs("params.enemyHp=66")));
     assert_eq!(LABS.map(|lab| [CHOP, "params.enemyHp"].map(|path| tab.get(lab, path))), [[9, 66]; 5]);
     assert_eq!(tab.get("deck", "freshSeeds"), "all");

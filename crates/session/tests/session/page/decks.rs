@@ -1,7 +1,7 @@
 use super::tab::{Profile, TABLE, Tab, load};
-use ashlab_session::command::{Command, Means};
+use ashlab_session::command::{Command, Interaction};
 use ashlab_session::editor::SavedId;
-use ashlab_session::page::Arrival;
+use ashlab_session::page::InitialState;
 use ashlab_session::platform::Platform;
 use ashlab_session::store::{self, Reading, Unsaved};
 use ashlab_testing::{json_file, read};
@@ -88,13 +88,13 @@ fn a_deck_has_a_name_and_a_date_and_is_deleted_only_when_asked_twice() {
         |profile: &Profile| profile.saved_decks().items.first().map(|deck| (deck.id.0, deck.name.clone(), deck.saved));
     assert_eq!(entry(&profile), Some((1, "mine.v2".to_owned(), Some(100))));
     tab.send("deck", WorkshopCommand::RenameSaved(SavedId(1), " 速攻 ".to_owned()));
-    tab.edit("deck", CHOP, "3", Means::Sliding);
+    tab.edit("deck", CHOP, "3", Interaction::Sliding);
     tab.send("deck", WorkshopCommand::ForgetSaved(SavedId(1)));
     assert_eq!(entry(&profile), Some((1, "速攻".to_owned(), Some(300))));
     tab.send("deck", WorkshopCommand::AskToForget(SavedId(1)));
     tab.send("deck", WorkshopCommand::ForgetSaved(SavedId(1)));
     assert_eq!(entry(&profile), None);
-    tab.edit("deck", CHOP, "4", Means::Sliding);
+    tab.edit("deck", CHOP, "4", Interaction::Sliding);
     assert_eq!(damages(&profile), [(2, json!(4))]);
 }
 
@@ -253,7 +253,7 @@ fn an_authors_lab_never_opens_on_the_readers_work() {
         let mut page = profile.page();
         let mut lab = load(id);
         lab.is_shared = false;
-        let (key, _) = page.add(lab, Arrival::default());
+        let (key, _) = page.add(lab, InitialState::default());
         let lab = page.lab(key).unwrap();
         assert_eq!((lab.to_pairs(), saved_work(lab).unwrap().list().items.len()), (Vec::new(), 1), "{id}");
     }

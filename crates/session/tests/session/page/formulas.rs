@@ -1,6 +1,6 @@
 use super::tab::{Profile, Tab};
 use ashlab_input::link::write_pairs;
-use ashlab_session::command::{Command, Format, Means};
+use ashlab_session::command::{Command, Format, Interaction};
 use ashlab_session::editor::SavedId;
 use ashlab_session::platform::Platform;
 use ashlab_testing::json_file;
@@ -36,7 +36,7 @@ fn text_with_a_mistake_outlasts_a_reload_a_new_visit_back_and_a_reset_of_the_sli
     tab.type_in("feedback", "x0", "7");
     tab.go(-1);
     assert_eq!(text_box(&tab), WRONG);
-    tab.edit("formula", "params.pay", "7", Means::Sliding);
+    tab.edit("formula", "params.pay", "7", Interaction::Sliding);
     tab.send("formula", Command::Reset);
     assert_eq!(text_box(&tab), WRONG);
     assert!(!tab.lab("formula").session.settings.is_changed("params.pay"));
@@ -50,7 +50,7 @@ fn text_with_a_mistake_stays_on_the_shelf_until_it_is_mended() {
     tab.send("formula", WorkshopCommand::OpenSaved(SavedId(1)));
     assert_eq!(text_box(&tab), WRONG);
     let mended = WRONG.replace("upkeep", "1");
-    tab.edit("formula", "formula", &mended, Means::Typing);
+    tab.edit("formula", "formula", &mended, Interaction::Typing);
     assert_eq!(text_box(&profile.open("", &LABS)), mended);
     assert_eq!(tab.saved_work("formula").list().items.len(), 1);
 }
@@ -85,7 +85,7 @@ fn writing_over_a_saved_formula_starts_another_however_alike_they_are() {
             let (profile, mut tab) = writing(GOOD);
             tab.send("formula", WorkshopCommand::WriteOver);
             match is_pasted {
-                true => tab.edit("formula", "formula", other, Means::Typing),
+                true => tab.edit("formula", "formula", other, Interaction::Typing),
                 false => tab.type_in("formula", "formula", other),
             }
             assert_eq!(saved(&profile), [other, GOOD]);
@@ -97,12 +97,12 @@ fn writing_over_a_saved_formula_starts_another_however_alike_they_are() {
 fn cutting_a_formula_and_pasting_it_back_makes_no_copy() {
     let (profile, mut tab) = writing(GOOD);
     for _ in 0..3 {
-        tab.edit("formula", "formula", "", Means::Typing);
-        tab.edit("formula", "formula", GOOD, Means::Typing);
+        tab.edit("formula", "formula", "", Interaction::Typing);
+        tab.edit("formula", "formula", GOOD, Interaction::Typing);
         tab.paste_formula(GOOD);
     }
     let edited = GOOD.replace("30", "31");
-    tab.edit("formula", "formula", &edited, Means::Typing);
+    tab.edit("formula", "formula", &edited, Interaction::Typing);
     assert_eq!(saved(&profile), [edited]);
 }
 
@@ -152,7 +152,7 @@ fn a_formula_that_is_now_refused_opens_whole_with_its_mistake_and_keeps_its_slid
         tab.reload();
         assert_eq!(text_box(&tab), refused, "{way}, reloaded");
         assert_eq!(saved(&profile), [refused.as_str()], "{way}");
-        tab.edit("formula", "formula", GOOD, Means::Typing);
+        tab.edit("formula", "formula", GOOD, Interaction::Typing);
         assert_eq!(tab.get("formula", "params.pay"), 8, "{way}");
     }
 }

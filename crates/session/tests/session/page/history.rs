@@ -1,6 +1,6 @@
 use super::tab::{Profile, TABLE, Tab};
 use ashlab_input::link::parse_pairs;
-use ashlab_session::command::{Command, Means};
+use ashlab_session::command::{Command, Interaction};
 use ashlab_workshop::WorkshopCommand;
 use serde_json::{Value, json};
 
@@ -13,7 +13,7 @@ fn undo_and_back_take_one_edit_at_a_time() {
     tab.type_in("deck", JAB, "1");
     tab.type_in("deck", JAB, "7.5");
     for drag in [["20", "21"], ["22", "23"]] {
-        drag.iter().for_each(|text| tab.edit("deck", JAB, text, Means::Sliding));
+        drag.iter().for_each(|text| tab.edit("deck", JAB, text, Interaction::Sliding));
         tab.send("deck", Command::EndGesture);
     }
     let mut other = Profile::default().open(&tab.address(), &["deck"]);

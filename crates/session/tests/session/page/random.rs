@@ -4,8 +4,8 @@ use super::tab::{Profile, TABLE, Tab};
 use ashlab::api;
 use ashlab_input::link::parse_pairs;
 use ashlab_schema::spec::Spec;
-use ashlab_session::command::{Command, Means};
-use ashlab_session::loaded::Loan;
+use ashlab_session::command::{Command, Interaction};
+use ashlab_session::loaded::Borrowing;
 use ashlab_testing::seeded;
 use ashlab_workshop::saved::SavedItem;
 use ashlab_workshop::{WorkshopCommand, deck, formula};
@@ -105,7 +105,7 @@ fn play(tab: &mut Tab, other_tab: &mut Tab, step: &Step) {
     match step.clone() {
         Step::Type((lab, path), text) => tab.type_in(lab, &with_card(tab, lab, path), text),
         Step::Drag((lab, path), texts) => {
-            texts.iter().for_each(|text| tab.edit(lab, &with_card(tab, lab, path), text, Means::Sliding));
+            texts.iter().for_each(|text| tab.edit(lab, &with_card(tab, lab, path), text, Interaction::Sliding));
             tab.send(lab, Command::EndGesture);
         }
         Step::Change(command) => tab.send("deck", command),
@@ -206,7 +206,7 @@ proptest! {
             let formulas = tab.profile.saved_at(formula::STORAGE_KEY).items;
             // Work that found no room is saved with a later step.
             let (owed_deck, owed_formula) = (!is_saving(&tab, "deck"), !is_saving(&tab, "formula"));
-            let chapters = ["feedback", "scan", "battle"].map(|lab| (lab, tab.lab(lab).session.own().inputs().clone(), tab.lab(lab).loan.clone()));
+            let chapters = ["feedback", "scan", "battle"].map(|lab| (lab, tab.lab(lab).session.own().inputs().clone(), tab.lab(lab).borrowing.clone()));
             play(&mut tab, &mut other_tab, step);
 
             if !owed_formula {
@@ -244,7 +244,7 @@ proptest! {
                 _ => None,
             };
             for (chapter, inputs, loan) in chapters {
-                let follows = acted_in == Some("deck") && matches!(loan, Loan::Taken { .. });
+                let follows = acted_in == Some("deck") && matches!(loan, Borrowing::Taken { .. });
                 if acted_in.is_some_and(|lab| lab != chapter) && !follows {
                     prop_assert_eq!(tab.lab(chapter).session.own().inputs(), &inputs, "{:?} changed {}", step, chapter);
                 }

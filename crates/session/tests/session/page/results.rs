@@ -2,7 +2,7 @@ use super::tab::{Profile, TABLE, Tab};
 use ashlab_engine::player::Replay;
 use ashlab_engine::sweep::{Job, MovesSweep, Sweep};
 use ashlab_input::link::parse_pairs;
-use ashlab_session::command::{Command, Format, Means};
+use ashlab_session::command::{Command, Format, Interaction};
 use ashlab_session::loaded::Status;
 use ashlab_testing::{read, verdict};
 use ashlab_text::{Lang, work};
@@ -44,9 +44,9 @@ fn a_json_download_comes_back_on_its_own_seeds() {
     assert_eq!(other.lab("deck").session.settings.changes(), []);
 
     other.paste(&open("scan", "freshSeeds=100").download_json("scan").unwrap());
-    assert_eq!(other.lab("deck").remarks, [work::CONFIG_SKIPPED]);
+    assert_eq!(other.lab("deck").alerts.remarks, [work::CONFIG_SKIPPED]);
     other.paste("name,copies,cost\nA,1,x");
-    assert!(other.lab("deck").remarks.is_empty() && other.lab("deck").showing.toast.is_none());
+    assert!(other.lab("deck").alerts.remarks.is_empty() && other.lab("deck").showing.toast.is_none());
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_value_that_the_lab_cannot_run_reaches_neither_the_result_nor_the_link() {
     assert_eq!((tab.report("region"), tab.address()), (before, "v=1&lab=region".to_owned()));
 
     // It takes effect once another knob makes room for it.
-    tab.edit("region", "grid.col.to", "2", Means::Sliding);
+    tab.edit("region", "grid.col.to", "2", Interaction::Sliding);
     assert_eq!(
         (tab.get("region", "grid.row.to"), tab.lab("region").session.settings.has_refusal()),
         (json!(90_000), false)
@@ -204,7 +204,7 @@ fn a_battle_fought_as_a_job_has_the_same_log() {
     for player in ["script", "random", "greedy", "careful"] {
         let mut tab = open("deck", "");
         tab.send("deck", WorkshopCommand::Example(1));
-        tab.edit("deck", "player", player, Means::Choosing);
+        tab.edit("deck", "player", player, Interaction::Choosing);
         let fight = tab.lab("deck").session.settings.system().as_battle().unwrap().clone();
         for seed in 0..20 {
             let (direct, moves) =
@@ -222,7 +222,7 @@ fn a_battle_fought_as_a_job_has_the_same_log() {
 fn cancel_takes_a_knob_back_but_keeps_a_pasted_deck() {
     let mut tab = open("deck", "freshSeeds=5000");
     let before = tab.report("deck");
-    tab.edit("deck", "freshSeeds", "100000", Means::Choosing);
+    tab.edit("deck", "freshSeeds", "100000", Interaction::Choosing);
     tab.send("deck", Command::Cancel);
     assert_eq!((tab.lab("deck").status(), tab.address()), (Status::Ready, "v=1&lab=deck&freshSeeds=5000".to_owned()));
     assert_eq!(tab.report("deck"), before);

@@ -1,10 +1,10 @@
 //! A browser tab, as far as a page can tell.
 
 use ashlab_labs::{Lab, SPEC_FILE};
-use ashlab_session::command::{Command, Format, Means};
+use ashlab_session::command::{Command, Format, Interaction};
 use ashlab_session::effect::{Effect, File};
-use ashlab_session::loaded::{Fetched, Files, LoadedLab, Opening};
-use ashlab_session::page::{Arrival, Effects, Entry, LabKey, Page, Write};
+use ashlab_session::loaded::{FetchedFile, Files, LabOptions, LoadedLab};
+use ashlab_session::page::{Effects, Entry, InitialState, LabKey, Page, Write};
 use ashlab_session::platform::{Denied, Platform};
 use ashlab_session::restrictions::Restrictions;
 use ashlab_session::store::{self, Reading};
@@ -75,7 +75,7 @@ impl Profile {
             page: self.page(),
             labs: labs.to_vec(),
             keys: HashMap::new(),
-            history: vec![Entry { fragment: fragment.to_owned(), memo: None }],
+            history: vec![Entry { fragment: fragment.to_owned(), saved_ids: None }],
             at: 0,
             saved: Vec::new(),
         };
@@ -91,12 +91,12 @@ pub fn load(id: &str) -> LoadedLab {
 fn load_edited(id: &str, edits: &[(&str, &str)]) -> LoadedLab {
     let lab = Lab::find(id).unwrap();
     let text = |name| edits.iter().fold(read(&format!("config/{name}")), |text, (old, new)| text.replace(old, new));
-    let file = |name: &str| Fetched { name: name.to_owned(), bytes: Ok(text(name.to_owned()).into_bytes()) };
+    let file = |name: &str| FetchedFile { name: name.to_owned(), bytes: Ok(text(name.to_owned()).into_bytes()) };
     let lessons =
         ["feedback", "delay", "coupling", "scan", "region"].contains(&id).then(|| file(&format!("lessons/{id}.json")));
     let files = Files { spec: file(SPEC_FILE), config: lab.config_file().map(file), lessons };
     let (restrictions, intro) = (Restrictions::default(), shell::FROM_ATTRIBUTE);
-    let opening = Opening { lab, preset: Vec::new(), restrictions, is_shared: true, errors: Vec::new(), intro };
+    let opening = LabOptions { lab, preset: Vec::new(), restrictions, is_shared: true, errors: Vec::new(), intro };
     LoadedLab::open(opening, &files).ok().unwrap()
 }
 
@@ -121,7 +121,7 @@ impl Tab {
 
     /// Adds a lab to the page.
     pub fn start(&mut self, id: &'static str) {
-        let arrival = Arrival { entry: self.history[self.at].clone(), kept: Vec::new() };
+        let arrival = InitialState { entry: self.history[self.at].clone(), kept: Vec::new() };
         let (key, effects) = self.page.add(load_edited(id, self.profile.edits), arrival);
         self.labs.push(id);
         self.keys.insert(id, key);
@@ -161,7 +161,7 @@ impl Tab {
 
     /// Whether the address is the page's own, and not a link as it came in.
     pub fn wrote_address(&self) -> bool {
-        self.history[self.at].memo.is_some()
+        self.history[self.at].saved_ids.is_some()
     }
 
     fn follow(&mut self) {
@@ -171,7 +171,7 @@ impl Tab {
 
     /// Follows a link without loading the page again.
     pub fn visit(&mut self, fragment: &str) {
-        self.push(Entry { fragment: fragment.to_owned(), memo: None });
+        self.push(Entry { fragment: fragment.to_owned(), saved_ids: None });
         self.follow();
     }
 
@@ -195,23 +195,23 @@ impl Tab {
         self.apply(effects);
     }
 
-    pub fn edit(&mut self, lab: &str, path: &str, text: &str, by: Means) {
+    pub fn edit(&mut self, lab: &str, path: &str, text: &str, by: Interaction) {
         self.send(lab, Command::Edit { path: path.to_owned(), text: text.to_owned(), by });
     }
 
     /// Selects what a box holds, types over it key by key, and leaves it.
     pub fn type_in(&mut self, lab: &str, path: &str, text: &str) {
         for end in (1..=text.len()).filter(|&end| text.is_char_boundary(end)) {
-            self.edit(lab, path, &text[..end], Means::Typing);
+            self.edit(lab, path, &text[..end], Interaction::Typing);
         }
-        self.edit(lab, path, text, Means::Entering);
+        self.edit(lab, path, text, Interaction::Entering);
         self.send(lab, Command::EndGesture);
     }
 
     /// Selects the whole formula and pastes another over it.
     pub fn paste_formula(&mut self, text: &str) {
         self.send("formula", WorkshopCommand::WriteOver);
-        self.edit("formula", "formula", text, Means::Typing);
+        self.edit("formula", "formula", text, Interaction::Typing);
     }
 
     pub fn paste(&mut self, text: &str) {

@@ -5,7 +5,7 @@ use crate::parts::scene::{Content, Drawn, Scene};
 use ashlab_charts::markup::el;
 use ashlab_input::link::{Pairs, parse_pairs};
 use ashlab_session::command::Command;
-use ashlab_session::loaded::Loan;
+use ashlab_session::loaded::Borrowing;
 use ashlab_session::parts;
 use gloo_events::{EventListener, EventListenerOptions};
 use std::rc::Rc;
@@ -45,7 +45,7 @@ fn apply(part: &Rc<Part>) {
     part.take_hold();
     if part.host.has_attribute("reset") {
         // The text around it was written for the scope's own deck, so a borrowed one goes too.
-        let has_borrowed = part.parts.scope.read(|lab| matches!(lab.loan, Loan::Taken { .. })) == Some(true);
+        let has_borrowed = part.parts.scope.read(|lab| matches!(lab.borrowing, Borrowing::Taken { .. })) == Some(true);
         part.send(if has_borrowed { Command::LeaveDeck } else { Command::Reset });
     }
     let pairs = pairs(part);

@@ -3,7 +3,7 @@
 use crate::surface::button;
 use ashlab_charts::markup::{Node, el};
 use ashlab_session::command::Command;
-use ashlab_session::loaded::{LoadedLab, Loan};
+use ashlab_session::loaded::{Borrowing, LoadedLab};
 use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, names, say, shell};
 
@@ -30,13 +30,13 @@ fn borrowed(lang: Lang, name: &str, settings: &Settings) -> String {
     parts.join(shell::BETWEEN_SETTINGS.get(lang))
 }
 
-/// A lesson has a spec of its own, so nothing is said during one.
-pub fn other_deck(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
+/// `None` on the book's deck, and during a lesson, which has a spec of its own.
+pub fn banner(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let settings = &loaded.session.settings;
     let is_chapter = loaded.is_shared && settings.lab.borrows_spec();
-    let said = match &loaded.loan {
+    let said = match &loaded.borrowing {
         _ if !is_chapter || loaded.session.attempt.is_some() => return None,
-        Loan::Taken { name } => say!(lang, shell::ON_DECK_LAB, what = borrowed(lang, name, settings)),
+        Borrowing::Taken { name } => say!(lang, shell::ON_DECK_LAB, what = borrowed(lang, name, settings)),
         _ if settings.has_other_cards() => say!(lang, shell::ON_OTHER_DECK, what = cards(lang, settings)),
         _ => return None,
     };
@@ -47,6 +47,6 @@ pub fn other_deck(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
 /// The button that takes the deck lab's spec to this lab, or from the deck lab to all the others.
 pub fn deck_offer(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let label = if loaded.session.lab().lends_spec() { shell::LEND_DECK } else { shell::TAKE_DECK };
-    let is_offered = loaded.loan == Loan::Offered && loaded.session.attempt.is_none();
+    let is_offered = loaded.borrowing == Borrowing::Offered && loaded.session.attempt.is_none();
     is_offered.then(|| button(&Command::TakeDeck, label.get(lang)).class("loan-offer"))
 }

@@ -16,15 +16,15 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, EventTarget, HtmlDialogElement, ShadowRootInit, ShadowRootMode};
 
-/// Until then, in milliseconds, a click is the second half of the double click that opened the dialog.
-const DOUBLE_CLICK: u32 = 500;
+/// A new dialog ignores clicks for this long, since it may have been opened by a double click.
+const DOUBLE_CLICK_MS: u32 = 500;
 
-/// In the tab's session storage, the dialogs that were open when the page was left.
-const KEPT: &str = "ashlab.visits";
+/// Where the tab's session storage keeps the dialogs that were open when the page was left.
+const STORAGE_KEY: &str = "ashlab.visits";
 
 /// All that it takes to open a dialog.
 #[derive(Clone, Deserialize, Serialize)]
-struct Visit {
+struct DialogState {
     lab: String,
     set: String,
     spec: Option<String>,
@@ -33,49 +33,55 @@ struct Visit {
 }
 
 #[derive(Deserialize, Serialize)]
-struct Kept {
+struct SavedDialogs {
     address: String,
-    visits: Vec<Visit>,
+    visits: Vec<DialogState>,
 }
 
 thread_local! {
     /// The open dialogs, lowest first, each with its `<ash-lab>`.
-    static OPEN: RefCell<Vec<(Visit, Element)>> = RefCell::default();
+    static OPEN: RefCell<Vec<(DialogState, Element)>> = RefCell::default();
 }
 
 /// The lab takes its look from `view`, and its spec file from `scope`.
 pub fn open(view: &Element, scope: &Element, lab: &Lab, overrides: &Pairs, lang: Lang) -> Result<(), JsValue> {
     let theme = Look::of(view, scope).theme.name().to_owned();
-    show(Visit { lab: lab.id.to_owned(), set: write_pairs(overrides), spec: scope.get_attribute("spec"), theme, lang })
+    show(DialogState {
+        lab: lab.id.to_owned(),
+        set: write_pairs(overrides),
+        spec: scope.get_attribute("spec"),
+        theme,
+        lang,
+    })
 }
 
 /// After a reload, opens the dialogs again as they were.
 pub fn reopen() -> Option<()> {
     let storage = window().session_storage().ok()??;
-    let kept: Kept = serde_json::from_str(&storage.get_item(KEPT).ok()??).ok()?;
-    if kept.address != window().location().href().ok()? {
+    let saved: SavedDialogs = serde_json::from_str(&storage.get_item(STORAGE_KEY).ok()??).ok()?;
+    if saved.address != window().location().href().ok()? {
         return None;
     }
-    storage.remove_item(KEPT).ok()?;
-    kept.visits.into_iter().try_for_each(show).ok()
+    storage.remove_item(STORAGE_KEY).ok()?;
+    saved.visits.into_iter().try_for_each(show).ok()
 }
 
-fn keep() -> Option<()> {
-    let as_shown = |(visit, inner): (Visit, Element)| {
+fn save() -> Option<()> {
+    let as_shown = |(state, inner): (DialogState, Element)| {
         let set = Scope::of(&inner).and_then(|scope| scope.read(|lab| write_pairs(&lab.shown_pairs())));
-        Visit { set: set.unwrap_or(visit.set), ..visit }
+        DialogState { set: set.unwrap_or(state.set), ..state }
     };
     let visits = OPEN.with_borrow(Clone::clone).into_iter().map(as_shown).collect();
-    let kept = Kept { address: window().location().href().ok()?, visits };
-    window().session_storage().ok()??.set_item(KEPT, &serde_json::to_string(&kept).ok()?).ok()
+    let saved = SavedDialogs { address: window().location().href().ok()?, visits };
+    window().session_storage().ok()??.set_item(STORAGE_KEY, &serde_json::to_string(&saved).ok()?).ok()
 }
 
-fn show(visit: Visit) -> Result<(), JsValue> {
-    let (theme, lang) = (&visit.theme, visit.lang);
-    let lab = Lab::find(&visit.lab).ok_or(JsValue::NULL)?;
-    let mut inner = el("ash-lab").set("lab", lab.id).set("set", &visit.set).set("loading", "eager");
+fn show(state: DialogState) -> Result<(), JsValue> {
+    let (theme, lang) = (&state.theme, state.lang);
+    let lab = Lab::find(&state.lab).ok_or(JsValue::NULL)?;
+    let mut inner = el("ash-lab").set("lab", lab.id).set("set", &state.set).set("loading", "eager");
     inner = inner.set("lang", lang.tag()).set("theme", theme).flag("inert", true);
-    if let Some(url) = &visit.spec {
+    if let Some(url) = &state.spec {
         inner = inner.set("spec", url);
     }
     let close = el("button").set("type", "button").text(shell::CLOSE.get(lang));
@@ -91,9 +97,9 @@ fn show(visit: Visit) -> Result<(), JsValue> {
     document().body().ok_or(JsValue::NULL)?.append_child(&holder)?;
 
     let inner = dialog.last_element_child().ok_or(JsValue::NULL)?;
-    OPEN.with_borrow_mut(|open| open.push((visit, inner.clone())));
+    OPEN.with_borrow_mut(|open| open.push((state, inner.clone())));
     let waiting = inner.clone();
-    Timeout::new(DOUBLE_CLICK, move || drop(waiting.remove_attribute("inert"))).forget();
+    Timeout::new(DOUBLE_CLICK_MS, move || drop(waiting.remove_attribute("inert"))).forget();
     let clicked = dialog.clone();
     let on_click = EventListener::new(&dialog, "click", move |event| {
         let is_repeat = event.dyn_ref::<web_sys::MouseEvent>().is_some_and(|click| click.detail() > 1);
@@ -103,13 +109,13 @@ fn show(visit: Visit) -> Result<(), JsValue> {
         }
     });
     let on_back = close_on_back(&dialog, &holder);
-    let on_leave = EventListener::new(&window(), "pagehide", |_| _ = keep());
+    let on_leave = EventListener::new(&window(), "pagehide", |_| _ = save());
     let on_close = move |_: &_| {
         drop((on_click, on_back, on_leave));
         holder.remove();
         OPEN.with_borrow_mut(|open| open.retain(|(_, other)| *other != inner));
         // A page that Back brought out of the cache has left its dialogs in the storage.
-        window().session_storage().ok().flatten().inspect(|storage| _ = storage.remove_item(KEPT));
+        window().session_storage().ok().flatten().inspect(|storage| _ = storage.remove_item(STORAGE_KEY));
     };
     EventListener::once(&dialog, "close", on_close).forget();
     dialog.show_modal()

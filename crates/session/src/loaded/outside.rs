@@ -1,15 +1,15 @@
-//! A lab's side of running on the deck lab's spec.
+//! Changes that reach a lab from the other labs on its page. Its result is computed later, when the page has time.
 
 use super::LoadedLab;
 use crate::platform::Platform;
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Overrides;
 
-/// How a lab stands to the deck lab's spec.
+/// Whether a lab runs on the deck lab's spec.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Loan {
+pub enum Borrowing {
     None,
-    /// The reader could take it here. In the deck lab: to the labs that lack it.
+    /// The reader could borrow it here or, in the deck lab, lend it to the labs that lack it.
     Offered,
     /// With the saved deck's name, which may be empty.
     Taken {
@@ -18,7 +18,7 @@ pub enum Loan {
 }
 
 impl LoadedLab {
-    /// Says whether that changed what the lab shows.
+    /// Returns whether that changed what the lab shows.
     pub(crate) fn borrow_spec(&mut self, spec: &Overrides) -> bool {
         let is_new = self.session.own_settings().borrow_spec(spec);
         if is_new {
@@ -27,17 +27,35 @@ impl LoadedLab {
         is_new
     }
 
-    /// So that a borrowed spec shows as it is.
+    /// Call before borrowing, so that the borrowed spec shows unchanged.
     pub(crate) fn drop_spec_changes(&mut self) {
         self.session.own_settings().set_spec_changes(&Pairs::new());
         self.fall_behind();
     }
 
-    /// Centres the lab on a setting, as far as its locks allow. Says whether it had knobs to set.
+    /// Centres the lab on a setting, as far as its locks allow. Returns whether it had knobs to set.
     pub(crate) fn show_setting(&mut self, setting: &Pairs) -> bool {
         let mut moved = self.session.own().to_show(setting);
         moved.retain(|(path, _)| !self.restrictions.is_locked(path));
         self.move_own_knobs(&moved)
+    }
+
+    /// Returns whether there was a knob to set.
+    pub(crate) fn move_own_knobs(&mut self, pairs: &Pairs) -> bool {
+        if !pairs.is_empty() {
+            self.session.own_settings().apply(pairs);
+            self.fall_behind();
+        }
+        !pairs.is_empty()
+    }
+
+    /// The reverse of [`LoadedLab::move_own_knobs`].
+    pub(crate) fn reset_own_knobs(&mut self, paths: &[&str]) -> bool {
+        if !paths.is_empty() {
+            self.session.own_settings().reset_knobs(paths);
+            self.fall_behind();
+        }
+        !paths.is_empty()
     }
 
     pub(super) fn leave_deck(&mut self) {
