@@ -5,7 +5,7 @@ use ashlab_session::Computed;
 use ashlab_session::lesson::figure_at;
 use ashlab_session::parts::figures_below;
 use ashlab_session::settings::Settings;
-use ashlab_text::{Lang, Text, figures as text, loops, names, say, shell};
+use ashlab_text::{Lang, figures as text, loops, names, say, shell};
 use serde_json::Value;
 
 /// Past this many, a menu is of no use. A lessons file can still name any path.
@@ -17,48 +17,6 @@ pub struct Figure {
     pub label: Option<String>,
     pub value: Value,
 }
-
-/// By lab id, and by report path with its list indices left out.
-const LABELS: &[(&str, &str, Text)] = &[
-    ("feedback", "regimes[].xEnd", loops::LAST_STATE),
-    ("feedback", "regimes[].ratioEndPermille", loops::LAST_RATIO),
-    ("feedback", "regimes[].longRun.at", text::RESTS_AT),
-    ("delay", "series[].xEnd", loops::LAST_STATE),
-    ("delay", "series[].settle", loops::SETTLE),
-    ("delay", "series[].reversals", loops::REVERSALS),
-    ("delay", "series[].reachEventually", text::REACHES),
-    ("coupling", "base.winPermille", text::WIN_RATE),
-    ("scan", "scanPoints[].critical", text::CRITICAL),
-    ("scan", "scanCells", text::SCAN_CELLS),
-    ("scan", "fullCells", text::FULL_CELLS),
-    ("scan", "agree", text::AGREE),
-    ("region", "refinedArea", text::AREA),
-    ("region", "bandCells", text::BAND_CELLS),
-    ("region", "stableCells", text::STABLE_CELLS),
-    ("region", "feasibleRows", text::FEASIBLE_ROWS),
-    ("region", "bbox.rowTo", text::TOP_ROW),
-    ("region", "bbox.colTo", text::LAST_COLUMN),
-    ("battle", "won", text::WON),
-    ("battle", "turn", loops::TURNS),
-    ("battle", "playerHp", text::HEALTH_LEFT),
-    ("battle", "enemyHp", text::ENEMY_LEFT),
-    ("stability", "stableCells", text::STABLE_CELLS),
-    ("synergy", "prunedSearchSize", text::SEARCH_SIZE),
-    ("critical", "slice.critical", text::CRITICAL),
-    ("critical", "largestDrop.permille", text::LARGEST_DROP),
-    ("critical", "exponent.main.slopePermille", text::SLOPE),
-    ("seek", "matches", text::MATCHES),
-    ("deck", "winPermille", text::WIN_RATE),
-    ("deck", "players[].winPermille", text::WIN_RATE),
-    ("deck", "cards[].plays", text::PLAYS),
-    ("campaign", "gainPermille", text::MEASURED_GAIN),
-    ("campaign", "winPermille", text::WIN_RATE),
-    ("campaign", "meanGaps[]", text::LAST_GAP),
-    ("campaign", "meanWorths[]", text::LAST_WORTH),
-    ("formula", "gainPermille", text::MEASURED_GAIN),
-    ("formula", "winPermille", text::WIN_RATE),
-    ("formula", "turn", loops::TURNS),
-];
 
 /// What a table calls the row of a list that a figure is in.
 fn row_name(list: &str, row: &Value, lang: Lang) -> String {
@@ -89,7 +47,7 @@ pub fn label(settings: &Settings, report: &Value, path: &str, lang: Lang) -> Opt
     }
     let row = path.split_once('[').and_then(|(list, rest)| Some((list, rest.split_once(']')?)));
     let pattern = row.map_or_else(|| path.to_owned(), |(list, (_, rest))| format!("{list}[]{rest}"));
-    let Some((.., label)) = LABELS.iter().find(|(lab, known, _)| *lab == settings.lab.id && *known == pattern) else {
+    let Some((_, label)) = settings.lab.report_labels.iter().find(|(known, _)| *known == pattern) else {
         return cell_name(settings, path, lang);
     };
     let Some((list, (index, _))) = row.filter(|(_, (_, rest))| !rest.is_empty()) else {

@@ -4,7 +4,7 @@ use super::browser::fragment;
 use ashlab_input::inline;
 use ashlab_input::link::{Link, Pairs, parse_pairs};
 use ashlab_labs::Lab;
-use ashlab_labs::formula::TITLE;
+use ashlab_labs::view::TITLE;
 use ashlab_schema::formula::TEXT;
 use ashlab_schema::{Error, Problem, Result};
 use ashlab_session::restrictions::Restrictions;

@@ -26,6 +26,7 @@ use ashlab_schema::knob::Knob;
 use ashlab_schema::script::{self, SCRIPT};
 use ashlab_schema::spec::{SEED, SystemSpec};
 use ashlab_text::battle as text;
+use ashlab_text::figures;
 use ashlab_text::say;
 use coach::Coach;
 use serde::Serialize;
@@ -59,8 +60,15 @@ named!(
 pub static LAB: Lab = Lab {
     analyses_system: true,
     knobs: &[&MODE, &ACTIONS, &COACH],
+    hand_moves: Some(&ACTIONS),
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[
+        ("won", figures::WON),
+        ("turn", ashlab_text::loops::TURNS),
+        ("playerHp", figures::HEALTH_LEFT),
+        ("enemyHp", figures::ENEMY_LEFT),
+    ],
     view_knobs: &[&STEP],
     controls,
     ..Lab::new("battle", text::TITLE, text::TRY, analyse)

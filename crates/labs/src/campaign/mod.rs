@@ -26,6 +26,7 @@ use ashlab_schema::knob::Knob;
 use ashlab_schema::limits;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_text::campaign as text;
+use ashlab_text::figures;
 use serde::Serialize;
 
 /// Which of the kept seeds to follow, counted from 1. At 0 it is the typical one.
@@ -57,6 +58,12 @@ pub static LAB: Lab = Lab {
     knobs: config::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[
+        ("gainPermille", figures::MEASURED_GAIN),
+        ("winPermille", figures::WIN_RATE),
+        ("meanGaps[]", figures::LAST_GAP),
+        ("meanWorths[]", figures::LAST_WORTH),
+    ],
     view_knobs: &[&RUN, &AHEAD],
     controls: controls::controls,
     linked_changes: controls::linked_changes,

@@ -20,7 +20,7 @@ use ashlab_schema::knob::Knob;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
 use ashlab_text::coupling as text;
-use ashlab_text::{Lang, Text, errors, noise, or_dash, say};
+use ashlab_text::{Lang, Text, errors, figures, noise, or_dash, say};
 use serde::Serialize;
 
 named!(
@@ -58,6 +58,7 @@ pub static LAB: Lab = Lab {
     knobs: coupling::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[("base.winPermille", figures::WIN_RATE)],
     view_knobs: &[&UNIT, &FIRST, &DETAILS],
     controls: |panel| {
         operating_point::controls(

@@ -29,7 +29,7 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
 use ashlab_text::critical as text;
-use ashlab_text::{battle, noise, or_dash, region as region_text, say, scan as scan_text};
+use ashlab_text::{battle, figures, noise, or_dash, region as region_text, say, scan as scan_text};
 use serde::Serialize;
 
 named!(
@@ -54,6 +54,11 @@ pub static LAB: Lab = Lab {
     knobs: critical::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[
+        ("slice.critical", figures::CRITICAL),
+        ("largestDrop.permille", figures::LARGEST_DROP),
+        ("exponent.main.slopePermille", figures::SLOPE),
+    ],
     view_knobs: &[&MARK_SETTING, &DETAILS],
     controls,
     linked_changes,

@@ -32,7 +32,7 @@ use ashlab_schema::script::SCRIPT;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_text::deck as text;
 use ashlab_text::exact;
-use ashlab_text::{Lang, battle, names, noise, or_dash, say};
+use ashlab_text::{Lang, battle, figures, names, noise, or_dash, say};
 use measure::Measure;
 use serde::Serialize;
 
@@ -62,6 +62,11 @@ pub static LAB: Lab = Lab {
     knobs: deck::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[
+        ("winPermille", figures::WIN_RATE),
+        ("players[].winPermille", figures::WIN_RATE),
+        ("cards[].plays", figures::PLAYS),
+    ],
     view_knobs: &[&DETAILS],
     controls,
     linked_changes,
@@ -246,11 +251,7 @@ impl Presentation for Shown<Report> {
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let mut findings = vec![
-            Finding::figure(
-                Claim::new("winRate"),
-                cx.say(ashlab_text::figures::WIN_RATE),
-                Some((self.win_permille, self.interval)),
-            ),
+            Finding::figure(Claim::new("winRate"), cx.say(figures::WIN_RATE), Some((self.win_permille, self.interval))),
             Finding::list(cx.lang, Claim::new("neverPlayed"), cx.say(text::NEVER_PLAYED), &self.never_played_names(cx)),
         ];
         for card in &self.cards {

@@ -18,7 +18,7 @@ use ashlab_schema::limits;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
 use ashlab_text::loops as text;
-use ashlab_text::{Lang, or_dash, say, shell};
+use ashlab_text::{Lang, figures, or_dash, say, shell};
 use serde::Serialize;
 
 /// The chart of the gain at this place in `delay.gains`.
@@ -50,6 +50,12 @@ pub static LAB: Lab = Lab {
     knobs: delay::KNOBS,
     figures: GainChart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[
+        ("series[].xEnd", text::LAST_STATE),
+        ("series[].settle", text::SETTLE),
+        ("series[].reversals", text::REVERSALS),
+        ("series[].reachEventually", figures::REACHES),
+    ],
     view_knobs: &[&DETAILS],
     controls,
     ..Lab::new("delay", text::DELAY_TITLE, text::DELAY_TRY, analyse)

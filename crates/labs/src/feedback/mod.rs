@@ -16,7 +16,7 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::Knob;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_text::loops as text;
-use ashlab_text::{names, or_dash, say, shell};
+use ashlab_text::{figures, names, or_dash, say, shell};
 use serde::Serialize;
 
 named!(
@@ -54,6 +54,11 @@ pub static LAB: Lab = Lab {
     knobs: feedback::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[
+        ("regimes[].xEnd", text::LAST_STATE),
+        ("regimes[].ratioEndPermille", text::LAST_RATIO),
+        ("regimes[].longRun.at", figures::RESTS_AT),
+    ],
     view_knobs: &[&COBWEB_REGIME, &CURVES, &DETAILS],
     controls,
     ..Lab::new("feedback", text::FEEDBACK_TITLE, text::FEEDBACK_TRY, analyse)

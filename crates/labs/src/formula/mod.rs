@@ -26,7 +26,7 @@ use ashlab_schema::value::KnobValue;
 use ashlab_schema::{Problem, Result};
 use ashlab_text::examples::{EXAMPLES, Example};
 use ashlab_text::formula as text;
-use ashlab_text::{Lang, names};
+use ashlab_text::{Lang, figures, names};
 use serde::Serialize;
 
 /// The stocks that the chart draws. If it names none, the first few.
@@ -55,6 +55,11 @@ pub static LAB: Lab = Lab {
     knobs: formula::KNOBS,
     figures: Chart::NAMES,
     tables: Sheet::NAMES,
+    report_labels: &[
+        ("gainPermille", figures::MEASURED_GAIN),
+        ("winPermille", figures::WIN_RATE),
+        ("turn", ashlab_text::loops::TURNS),
+    ],
     view_knobs: &[&SHOWN, &TITLE],
     controls,
     ..Lab::new("formula", text::TITLE, text::TRY, analyse)

@@ -29,7 +29,7 @@ use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
 use ashlab_schema::{kind, limits};
 use ashlab_text::region as text;
-use ashlab_text::{noise, or_dash};
+use ashlab_text::{figures, noise, or_dash};
 use serde::Serialize;
 
 named!(
@@ -56,6 +56,14 @@ pub static LAB: Lab = Lab {
     knobs: knobs::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[
+        ("refinedArea", figures::AREA),
+        ("bandCells", figures::BAND_CELLS),
+        ("stableCells", figures::STABLE_CELLS),
+        ("feasibleRows", figures::FEASIBLE_ROWS),
+        ("bbox.rowTo", figures::TOP_ROW),
+        ("bbox.colTo", figures::LAST_COLUMN),
+    ],
     view_knobs: cell::VIEW_KNOBS,
     controls,
     linked_changes: |edit| {

@@ -27,6 +27,7 @@ use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::seeds::FRESH;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
+use ashlab_text::figures;
 use ashlab_text::say;
 use ashlab_text::scan as text;
 use serde::Serialize;
@@ -54,6 +55,12 @@ pub static LAB: Lab = Lab {
     knobs: scan::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[
+        ("scanPoints[].critical", figures::CRITICAL),
+        ("scanCells", figures::SCAN_CELLS),
+        ("fullCells", figures::FULL_CELLS),
+        ("agree", figures::AGREE),
+    ],
     view_knobs: cell::VIEW_KNOBS,
     controls,
     linked_changes,

@@ -28,7 +28,7 @@ use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
 use ashlab_text::exact;
 use ashlab_text::seek as text;
-use ashlab_text::{Lang, battle, noise, region as region_text, say, scan as scan_text};
+use ashlab_text::{Lang, battle, figures, noise, region as region_text, say, scan as scan_text};
 use serde::Serialize;
 
 named!(
@@ -49,6 +49,7 @@ pub static LAB: Lab = Lab {
     knobs: seek::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[("matches", figures::MATCHES)],
     view_knobs: &[&DETAILS],
     controls,
     linked_changes,

@@ -39,6 +39,10 @@ pub struct Lab {
     pub figures: &'static [&'static str],
     /// The names of its tables. The first is the main one.
     pub tables: &'static [&'static str],
+    /// What to call the report's figures when a teacher picks one, by path with list indices left out.
+    pub report_labels: &'static [(&'static str, Text)],
+    /// The knob that holds the moves played by hand. It is cleared when an edit deals other cards.
+    pub hand_moves: Option<&'static Knob>,
     pub controls: fn(&mut Panel),
     /// Other knobs to move when a reader moves one, such as an axis's range along with its parameter.
     pub linked_changes: fn(&Edit) -> Pairs,
@@ -97,6 +101,8 @@ impl Lab {
             analyses_system: false,
             figures: &[],
             tables: &[],
+            report_labels: &[],
+            hand_moves: None,
             controls: |_| {},
             linked_changes: |_| Vec::new(),
             preset: None,

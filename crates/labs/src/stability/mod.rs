@@ -16,7 +16,7 @@ use ashlab_schema::Result;
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_text::stability as text;
-use ashlab_text::{Lang, loops as loop_text, noise, say, shell};
+use ashlab_text::{Lang, figures, loops as loop_text, noise, say, shell};
 use serde::Serialize;
 
 named!(
@@ -37,6 +37,7 @@ pub static LAB: Lab = Lab {
     knobs: stability::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[("stableCells", figures::STABLE_CELLS)],
     controls,
     ..Lab::new("stability", text::TITLE, text::TRY, analyse)
 };

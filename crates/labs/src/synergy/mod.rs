@@ -15,7 +15,7 @@ use ashlab_schema::Result;
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::spec::SystemSpec;
 use ashlab_text::synergy as text;
-use ashlab_text::{Lang, coupling, errors, noise, say};
+use ashlab_text::{Lang, coupling, errors, figures, noise, say};
 use serde::Serialize;
 
 /// The least width of a column that is headed by its name, and the room that the row names take.
@@ -39,6 +39,7 @@ pub static LAB: Lab = Lab {
     knobs: synergy::KNOBS,
     figures: Chart::NAMES,
     tables: TableName::NAMES,
+    report_labels: &[("prunedSearchSize", figures::SEARCH_SIZE)],
     view_knobs: &[&DETAILS],
     controls: |panel| {
         operating_point::controls(

@@ -86,6 +86,11 @@ pub fn is_definition(path: &str) -> bool {
     Format::defined_by(path).is_some()
 }
 
+/// Whether a path is in something that a reader writes, such as a formula or a shop, rather than a value to tune.
+pub fn is_authored(path: &str) -> bool {
+    is_definition(path) || crate::campaign::shop::Field::find(path).is_some()
+}
+
 /// What an analysis may assume of a system, beyond how to run it.
 pub trait Kind: Simulation {
     fn format(&self) -> &'static Format;

@@ -10,7 +10,6 @@ use crate::settings::{Settings, is_view};
 use ashlab_engine::player::Player;
 use ashlab_input::link::Pairs;
 use ashlab_schema::Result;
-use ashlab_schema::campaign::shop::Field;
 use ashlab_schema::kind::is_definition;
 use ashlab_schema::player::PLAYER;
 
@@ -100,11 +99,6 @@ fn push_other_end(settings: &mut Settings, path: &str, restrictions: &Restrictio
     if let Some(end) = settings.pushed_end(path).filter(|(other, _)| restrictions.allows(other)) {
         settings.apply(&[end]);
     }
-}
-
-/// Whether a path is in a definition or a shop. Those are the reader's work, which a cancelled job must not take back.
-pub fn is_readers_work(path: &str) -> bool {
-    is_definition(path) || Field::find(path).is_some()
 }
 
 /// A first reset keeps the system's definition if other knobs have changed. A second then resets that too.

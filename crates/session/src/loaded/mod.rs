@@ -24,6 +24,7 @@ use super::restrictions::Restrictions;
 use super::settings::is_view;
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Overrides;
+use ashlab_schema::kind::is_authored;
 use ashlab_text::{Lang, Text, battle, exact, formula, work};
 use download::Downloads;
 use knobs::Knobs;
@@ -186,7 +187,8 @@ impl LoadedLab {
 
     /// Takes what a reader typed or dragged.
     pub fn edit(&mut self, path: &str, text: &str, by: Interaction) {
-        if knobs::is_readers_work(path) {
+        // A cancelled job must not take back what the reader wrote.
+        if is_authored(path) {
             self.keep_on_cancel();
         }
         if self.knobs().edit(path, text, by) {

@@ -35,9 +35,6 @@ use sliders::SliderEnds;
 use std::sync::LazyLock;
 use undo::UndoStack;
 
-/// The battle lab's knob for the moves that the reader has played by hand.
-const MOVES: &str = "actions";
-
 #[derive(Clone)]
 pub struct Settings {
     pub lab: &'static Lab,
@@ -323,9 +320,10 @@ impl Settings {
 
     /// Moves played by hand are positions in a hand, which mean nothing once other cards are dealt.
     fn drop_stale_moves(&mut self, before: &Inputs) {
-        if self.is_changed(MOVES) && !diff::deals_same_hands(&before.spec(), &self.inputs().spec()) {
-            self.drafts.remove(MOVES);
-            self.reset_knobs(&[MOVES]);
+        let Some(moves) = self.lab.hand_moves else { return };
+        if self.is_changed(moves.path) && !diff::deals_same_hands(&before.spec(), &self.inputs().spec()) {
+            self.drafts.remove(moves.path);
+            self.reset_knobs(&[moves.path]);
         }
     }
 

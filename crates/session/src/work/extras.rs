@@ -5,6 +5,7 @@ use crate::schedule::run_inline;
 use crate::{OnDemand, Session};
 use ashlab_analysis::{compare, examples};
 use ashlab_input::overrides::Inputs;
+use ashlab_schema::card::CARDS;
 use ashlab_schema::limits;
 use ashlab_schema::seeds::{FRESH, FRESH_FROM};
 use ashlab_text::Lang;
@@ -32,7 +33,7 @@ impl Session {
     /// The pinned settings on the current seeds, or else the starting ones. The start is no baseline for other cards.
     pub(super) fn ghost_inputs(&self) -> Option<Inputs> {
         let (Some(mut pinned), Some(current)) = (self.pinned.clone(), &self.current) else {
-            return (self.current.is_none() || !self.settings.is_changed("cards"))
+            return (self.current.is_none() || !self.settings.is_changed(CARDS.path))
                 .then(|| self.settings.start().clone());
         };
         for key in SEED_KNOBS
