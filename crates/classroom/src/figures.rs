@@ -18,7 +18,7 @@ pub struct Figure {
     pub value: Value,
 }
 
-/// What a table calls the row of a list that a figure is in.
+/// The name of the list item that a figure belongs to, as the lab's tables have it.
 fn row_name(list: &str, row: &Value, lang: Lang) -> String {
     let word = |key: &str| row[key].as_str().unwrap_or_default();
     match list {

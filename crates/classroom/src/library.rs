@@ -86,9 +86,9 @@ impl Library {
             errors: Vec::new(),
             intro: shell::FROM_LINK,
         };
-        let mut lab = LoadedLab::open(opening, &files).map_err(|complaint| {
-            let path = format!("{} {}", complaint.file.unwrap_or_default(), complaint.error.path);
-            complaint.error.problem.clone().at(path.trim())
+        let mut lab = LoadedLab::open(opening, &files).map_err(|failure| {
+            let path = format!("{} {}", failure.file.unwrap_or_default(), failure.error.path);
+            failure.error.problem.clone().at(path.trim())
         })?;
         // A lesson's own cards have knobs that the presets lack, so these come after its start.
         lab.restrictions.knobs.clone_from(&setup.knobs);

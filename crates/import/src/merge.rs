@@ -51,14 +51,14 @@ fn is_whole_deck(known: &[Value], rows: &[CardRow]) -> bool {
     let gives = |field: &str| rows.iter().any(|(_, row)| row.contains_key(field));
     let gives_effects = FIELDS.iter().any(|field| field.default.is_some() && gives(field.path));
     let given = [gives(COPIES.path), gives(COST), gives_effects].into_iter().filter(|&given| given).count();
-    // Many games have a Strike. A row that says this much of it means the designer's own.
+    // Many games have a Strike. A row with this much detail describes the designer's own card, not the shipped one.
     let is_there = |row| find_card(known, row, false).is_some_and(|card| given == 1 || !is_shipped(card));
     given == 0 || gives(COPIES.path) && gives(COST) || !rows.iter().all(|(_, row)| is_there(row))
 }
 
 fn fill(card: &mut Value, row: Fields) {
     for (field, value) in row {
-        // An effect of nothing is left out, as a clean spec leaves it.
+        // An effect of zero is left out, as it is in a normalised spec.
         if is_something(&value) || !card[&field].is_null() || [COST, DAMAGE.path, BLOCK.path].contains(&field.as_str())
         {
             card[field] = value;
@@ -93,7 +93,7 @@ pub fn cards(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) ->
             return Err(refuse(Problem::NoCost { value }, ""));
         }
         if positions.iter().any(|(listed, _)| *listed == id) {
-            // A list with no copies may give a card once for each.
+            // A list with no copies column may repeat a card once per copy.
             if whole && !has_copies && cards.contains(&card) {
                 deck.push(id);
                 continue;
@@ -119,7 +119,7 @@ pub fn cards(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) ->
 
 /// `doc` is a spec, or any part of one.
 pub fn keys(spec: &mut Value, doc: &Value) {
-    // A whole spec means here what it means alone: it has no rule and no player that it leaves out.
+    // A whole spec does not inherit the rules or the player that it omits.
     if ["seed", "params", CARDS.path, DECK.path].iter().all(|&key| !doc[key].is_null())
         && let Some(entries) = spec.as_object_mut()
     {

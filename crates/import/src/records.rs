@@ -121,7 +121,7 @@ fn markdown(text: &str) -> impl Iterator<Item = RawRow> {
     };
     let is_rule = |record: &RawRow| record.filled().all(|cell| cell.chars().all(|one| matches!(one, '-' | ':')));
     let records = (1..).zip(text.lines()).filter(|(_, row)| row.contains('|')).map(move |(line, row)| {
-        // Decoded text has no zero, so one can stand in for an escaped bar.
+        // Decoded text has no NUL, so NUL can stand in for an escaped bar.
         let row = row.trim().replace("\\|", "\0");
         let inner = row.strip_prefix('|').unwrap_or(&row);
         RawRow { line, cells: inner.strip_suffix('|').unwrap_or(inner).split('|').map(plain).collect() }

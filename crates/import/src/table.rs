@@ -233,7 +233,7 @@ impl Sheet {
             {
                 true
             }
-            // A card that does nothing that was read must do what its text says.
+            // If no effect was read from its columns, the card's effect must be in its description.
             cell => !has_effect && card.contains_key(COST.path) && cell.chars().any(char::is_alphabetic),
         };
         let missed = unread.iter().filter(matters).map(|&(index, _)| &self.headings[index]);
@@ -265,7 +265,7 @@ impl Sheet {
             self.columns[price] = None;
         }
         for index in 0..width {
-            // Of two headings for one column, the column's own name keeps it.
+            // If two headings match one column, the one that is the column's exact name wins.
             if let Some((earlier, column)) = self.repeats(index) {
                 let is_own = self.headings[index].eq_ignore_ascii_case(column.path);
                 self.columns[if is_own { earlier } else { index }] = None;

@@ -21,7 +21,7 @@ pub enum RowKind {
 
 #[derive(Clone, Copy, PartialEq)]
 enum TotalLabel {
-    /// Total or 合计, and no more.
+    /// Exactly "Total" or "合计".
     Total,
     /// Sum, Attack Total or 力量总和.
     Sum,

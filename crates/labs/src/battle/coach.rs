@@ -1,4 +1,4 @@
-//! The coach beside a battle played by hand: what each move leaves, and a review at the end.
+//! The coach for a battle played by hand: the odds after each move, and a review at the end.
 
 use crate::named::Named;
 use crate::view::{Context, Tone, View, row};
@@ -14,20 +14,20 @@ use ashlab_text::exact::{self, percent, points};
 use ashlab_text::{Lang, battle, names, say};
 use std::cmp::Reverse;
 
-/// The table has them all.
+/// How many mistakes the review lists. The table lists every move.
 const MOST_MISTAKES: usize = 3;
 
 pub struct Coach<'a> {
     pub lang: Lang,
     pub replay: &'a Replay,
     pub is_asked: bool,
-    /// `None` until it has been worked out.
+    /// `None` until it has been computed.
     pub review: Option<&'a Result<Review>>,
 }
 
 impl Coach<'_> {
-    /// What an action leaves, for its button: the chance, or the health where the win is safe.
-    /// While it is worked out, the mark keeps its place.
+    /// The badge on an action's button: the win chance after it, or the expected health if the win is certain.
+    /// It is a placeholder until the review has been computed, so the layout does not shift.
     pub fn mark(&self, action: Action) -> Option<Node> {
         let mark = el("span").class("odds");
         let Some(review) = self.review else {
@@ -36,7 +36,7 @@ impl Coach<'_> {
         let review = review.as_ref().ok()?;
         let option = review.options.iter().find(|option| option.action == action)?;
         let (chance, health) = (chance(review, option.payoff.wins), health(option.payoff.health));
-        // A near miss in a sample is judged by its health too.
+        // A sampled move that is within noise of the best also shows its health.
         let shows_health = review.best()?.payoff.is_safe() && option.cost == 0;
         let shown = if shows_health { say!(self.lang, text::HEALTH_MARK, health) } else { format!("{chance}%") };
         let title = if review.rollouts.is_some() { text::ESTIMATED_ODDS } else { text::ODDS };
@@ -93,7 +93,7 @@ impl Coach<'_> {
         sentences
     }
 
-    /// The dearest first, and chances before health.
+    /// The costliest mistakes first. Lost win chance ranks above lost health.
     fn mistakes(&self, review: &Review, history: &History) -> Option<Node> {
         let lang = self.lang;
         let mut mistakes: Vec<_> = history.moves.iter().enumerate().filter(|(_, one)| one.taken.is_mistake()).collect();
@@ -154,7 +154,7 @@ fn chance(review: &Review, wins: u64) -> String {
     if review.rollouts.is_some() { format!("≈{}", 100 * wins / GAMES) } else { percent(wins as i64) }
 }
 
-/// In percentage points, and never shown as nothing.
+/// In percentage points. A cost above zero never rounds to zero.
 fn cost(review: &Review, wins: u64) -> String {
     match points(wins as i64).strip_prefix('+') {
         Some(_) if review.rollouts.is_some() => format!("≈{}", (100 * wins / GAMES).max(1)),

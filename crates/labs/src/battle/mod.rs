@@ -119,7 +119,7 @@ fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
         Battle { replay, by_hand, is_coached, review: (by_hand && (is_coached || is_over)).then(Later::default) }
     });
     // One battle cannot tell a difference from noise, so a comparison goes on from this seed.
-    // Moves made by hand suit one shuffle only, so they are compared as the one battle that they are.
+    // Moves made by hand are valid for one shuffle only, so they are compared as a single battle.
     let seeds = Seeds::Run { from: spec.seed, count: COMPARED_SEEDS };
     plan.subject = (!by_hand).then(|| GridSweep::new(vec![fight.into()], Vec::new(), seeds));
     Ok(shown(plan))

@@ -37,13 +37,13 @@ fn label_gap(plot: &mut Plot, step: usize, (plain, ahead): (i64, i64), is_last: 
 }
 
 impl Shown<Report> {
-    /// Another preset's result is no place to have started from, so it shows only when pinned.
+    /// Another preset's result is not a meaningful baseline, so it shows only when pinned.
     fn ghost<'a>(&self, cx: &'a Context) -> Option<&'a Self> {
         let is_pinned = cx.ghost_name == shell::GHOST_PINNED;
         cx.ghost::<Report>().filter(|ghost| is_pinned || ghost.preset == self.preset)
     }
 
-    /// `keys` get the ghost's, if the chart has one.
+    /// Adds the ghost's legend entry to `keys`, if the chart has a ghost.
     fn plot<'a>(&self, cx: &Context, canvas: &'a Canvas, chart: Chart, values: &[i64], mut keys: Vec<Key>) -> Plot<'a> {
         let (title, y_title, first) = match chart {
             Chart::Series => (text::SERIES_TITLE, text::WORTH_AXIS, 0),
@@ -174,17 +174,17 @@ impl Shown<Report> {
         plot.with_columns(self.fights())
     }
 
-    /// Each fight's gain, but for those that start from so small a gap that their ratio is mostly noise.
-    pub(super) fn telling_gains(&self) -> Vec<Option<i64>> {
+    /// Each fight's gain. Fights that start from a very small gap are left out, since their ratio is mostly noise.
+    pub(super) fn reliable_gains(&self) -> Vec<Option<i64>> {
         let gains = self.fight_gains.iter().zip(&self.gap_sums);
         gains.map(|(gain, &before)| gain.filter(|_| before >= self.gap_sums[0] / 10)).collect()
     }
 
     pub(super) fn draw_gains(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, gains) = (canvas.palette, self.telling_gains());
+        let (palette, gains) = (canvas.palette, self.reliable_gains());
         let color = regime_color(palette, self.regime);
         let (each, mean, unit) = (Pen::series(color, 0), Pen::guide(color), Pen::solid(palette.ink, 1.0));
-        let ghost = self.ghost(cx).map(Self::telling_gains).unwrap_or_default();
+        let ghost = self.ghost(cx).map(Self::reliable_gains).unwrap_or_default();
         let ghost = within(&ghost, self.fights());
         let mut keys = vec![Key(Swatch::Line(each), cx.say(text::FIGHT_GAIN))];
         keys.extend(self.gain_permille.map(|gain| Key(Swatch::Line(mean), say!(cx.lang, text::MEASURED, gain))));

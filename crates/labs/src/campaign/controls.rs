@@ -26,7 +26,7 @@ use ashlab_text::{Text, battle, campaign as text, say, shell};
 const PRESET_NAMES: [Text; 5] =
     [text::NO_FEEDBACK, text::SNOWBALL, text::CATCH_UP_PRESET, text::LATE_CATCH_UP, text::BOOK];
 
-/// The campaign of these inputs, for the sake of its dials. Where they have a mistake, one with no shop stands in.
+/// The campaign of these inputs, to list its dials. If they are invalid, a campaign with no shop.
 fn campaign_of(inputs: &Inputs, system: &System) -> Option<System> {
     let bare = || Some(Campaign { fight: system.fight()?.clone(), terms: Terms::default(), shop: Vec::new() });
     let campaign = Rules::read(system, &inputs.config_reader()).ok().map(|rules| rules.campaign);
@@ -99,7 +99,7 @@ fn close_shop(closed: bool) -> (String, String) {
     (SHOP_CLOSED.path.to_owned(), closed.to_string())
 }
 
-/// The shop that a config's preset stocks.
+/// The shop of a config's preset.
 fn stock(system: &System, config: &JsonCursor) -> Option<Vec<KnobValue>> {
     let base = Base::read(system, config).ok()?;
     Some(write(&base.fight, &base.campaign?.shop))

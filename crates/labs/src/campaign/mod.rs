@@ -2,7 +2,7 @@
 
 mod charts;
 mod controls;
-mod diary;
+mod fight_log;
 mod gauge;
 mod map;
 mod prose;
@@ -31,7 +31,7 @@ use serde::Serialize;
 
 /// Which of the kept seeds to follow, counted from 1. At 0 it is the typical one.
 const RUN: Knob = Knob::int("view.run", (0, limits::SEEDS as i64)).slider(0, 200).or(0);
-/// Whether the diary follows the run with the head start.
+/// Whether the fight log follows the run with the head start.
 const AHEAD: Knob = Knob::flag("view.ahead");
 
 named!(
@@ -108,8 +108,8 @@ impl Presentation for Shown<Report> {
             (Chart::Wins, text::WINS_TAB),
             (Chart::Gains, text::GAINS_TAB),
         ];
-        let (mut figures, diary) = (Figure::charts(cx, &charts), self.diary(cx));
-        figures.extend([self.map_figure(cx), Figure::board(Chart::Run, cx.say(text::RUN_TAB), diary.board(cx))]);
+        let (mut figures, fight_log) = (Figure::charts(cx, &charts), self.fight_log(cx));
+        figures.extend([self.map_figure(cx), Figure::board(Chart::Run, cx.say(text::RUN_TAB), fight_log.board(cx))]);
         if !self.series.is_empty() {
             let place = if self.preset == Some(Preset::Book) { 0 } else { figures.len() };
             figures.insert(place, Figure::chart(Chart::Series, cx.say(text::SERIES_TAB)));
@@ -118,7 +118,7 @@ impl Presentation for Shown<Report> {
         let mut view = View { verdict: self.verdict(cx.lang), figures, visits, ..View::default() };
         self.notes(&mut view, cx);
         self.fight_table(&mut view, cx);
-        diary.table(&mut view, cx);
+        fight_log.table(&mut view, cx);
         view
     }
 

@@ -11,7 +11,7 @@ use ashlab_engine::sweep::Doubt;
 use ashlab_engine::system::campaign::Term;
 use ashlab_text::{Lang, Text, campaign as text, or_dash, say};
 
-/// Gains further apart than this, in per mille, are not one linear loop's.
+/// If the fights' gains differ by more than this, in per mille, the loop is not linear.
 const EVEN_RANGE: i64 = 30;
 
 pub fn regime_name(regime: Regime) -> Text {
@@ -98,7 +98,7 @@ impl Shown<Report> {
         }
         view.incomplete_note(cx, &campaign.fight.game);
 
-        let (low, high) = Scale::extent(&self.telling_gains().into_iter().flatten().collect::<Vec<_>>());
+        let (low, high) = Scale::extent(&self.reliable_gains().into_iter().flatten().collect::<Vec<_>>());
         let (delay, ends) = (campaign.terms[Term::Delay], self.endings);
         let catches_up = campaign.terms[Term::CatchUp] + campaign.terms[Term::Tax] > 0;
         let (games, lost, script, died, limit) =

@@ -147,7 +147,7 @@ impl Shown<Report> {
         effects.get(self.observables.iter().position(|&known| known == observable)?)
     }
 
-    /// What stands across a row that has no numbers worth showing.
+    /// The label drawn across a row that has no numbers worth showing.
     fn row_label(row: &coupling::Row, direction: Chart) -> Option<Text> {
         match (&row.effects[direction as usize], row.silence()) {
             (None, _) => Some(text::OUT_OF_RANGE),

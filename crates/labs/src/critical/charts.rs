@@ -2,7 +2,7 @@
 
 use crate::shared::cell::curve;
 use crate::shared::measure::{Measure, tell};
-use crate::shared::rivals::Rivals;
+use crate::shared::rivals::PlayerBoundaries;
 use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::critical::Critical;
@@ -70,10 +70,10 @@ impl Shown<Critical> {
 
     pub(super) fn draw_map(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let (palette, cells, cross) = (canvas.palette, self.cells(), self.report.cross_permille);
-        let (mut plot, territories) =
-            cells.map(cx, canvas, text::MAP.get(cx.lang), cross, Vec::new(), Rivals::default());
+        let (mut plot, zones) =
+            cells.map(cx, canvas, text::MAP.get(cx.lang), cross, Vec::new(), PlayerBoundaries::default());
         plot.contour(|spot| Some(cells.at(spot).win_permille() >= cross), Pen::solid(palette.ink, 1.8));
-        territories.label(&mut plot, cx, canvas, |_| true);
+        zones.label(&mut plot, cx, canvas, |_| true);
         cells.mark_setting(&mut plot, cx, canvas, self.map.cols().values());
         plot.with_cells()
     }

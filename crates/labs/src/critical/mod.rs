@@ -151,13 +151,13 @@ impl Shown<Critical> {
         subject::of(self.slice.system()).dial_label(cx.lang, self.slice.cols().dial)
     }
 
-    /// The main window's slope, where it means something.
+    /// The main window's slope, if the fit is meaningful.
     fn slope(&self) -> Option<i64> {
         self.report.exponent.main.slope_permille.filter(|_| !self.report.exponent.cliff)
     }
 
     /// The report's `cliff` looks only just before the critical point, where a gentle slope can end in one small step.
-    fn is_sheer(&self) -> bool {
+    fn is_cliff(&self) -> bool {
         let (report, rates) = (&self.report, &self.report.slice.win_permille);
         let whole_fall = rates.iter().max().zip(rates.iter().min()).map_or(0, |(top, bottom)| top - bottom);
         report.exponent.cliff && report.largest_drop.is_some_and(|fall| 2 * fall.permille >= whole_fall)
@@ -175,7 +175,7 @@ impl Shown<Critical> {
             Direction::Falling => [text::VERDICT, text::SHEER, text::STEEPEST],
             Direction::Rising => [text::VERDICT_RISING, text::SHEER_RISING, text::STEEPEST_RISING],
         };
-        let step = if self.is_sheer() { sheer } else { steepest };
+        let step = if self.is_cliff() { sheer } else { steepest };
         let mut sentences =
             vec![say!(lang, verdict, name, critical, cross = report.cross_permille), say!(lang, step, drop, from, to)];
         sentences.extend(self.slope().map(|slope| say!(lang, text::FITS, slope)));
@@ -251,7 +251,7 @@ impl Presentation for Shown<Critical> {
         }
         if self.report.slice.critical.is_some() && self.slope().is_none() {
             let reason = match self.report.exponent.cliff {
-                true if self.is_sheer() => text::CLIFF,
+                true if self.is_cliff() => text::CLIFF,
                 true => text::ONE_STEP,
                 false => text::TOO_FEW,
             };

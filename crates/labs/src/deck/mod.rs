@@ -115,7 +115,7 @@ impl Shown<Report> {
         if is_complete(cx, id) { card.to_owned() } else { format!("†{card}") }
     }
 
-    /// The strong players join the others once they have played, and so do the gaps.
+    /// Includes the strong players and the skill gaps once they have been computed.
     fn skills(&self) -> Vec<(&Skill, Option<i64>)> {
         match self.gaps.get() {
             Some(gaps) => gaps.players.iter().map(|gap| (&gap.skill, Some(gap.gap_permille))).collect(),

@@ -53,7 +53,7 @@ impl Shown<Report> {
                 (Measure::Health, false) => text::NO_SAVER,
                 (Measure::Health, true) => exact::NO_SAVER,
             })),
-            // A full deck, or one of incomplete cards, had none to try.
+            // No card was tried if the deck is full or all its cards are incomplete.
             None => {}
         }
         let weakest = gains().min_by_key(|(_, added)| added.sum);

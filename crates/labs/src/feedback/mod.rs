@@ -97,7 +97,7 @@ fn gain_name(regime: &Regime) -> String {
     format!("G = {}", regime.gain_permille)
 }
 
-/// Up or down to the rule, then across to the diagonal, for every turn.
+/// The cobweb's path: for each turn, vertically to the update curve and then horizontally to the diagonal.
 fn cobweb_path(xs: &[i64]) -> Vec<Option<(f64, f64)>> {
     let corners = xs.windows(2).flat_map(|pair| [(pair[0], pair[0]), (pair[0], pair[1]), (pair[1], pair[1])]);
     corners.map(|(x, y)| Some((x as f64, y as f64))).collect()
@@ -224,7 +224,7 @@ impl Shown<Report> {
         plot.with_points(&regime.xs.windows(2).map(|pair| (pair[0] as f64, pair[1] as f64)).collect::<Vec<_>>())
     }
 
-    /// The rule as a curve, truncation and all, where it stays inside the square.
+    /// The update rule as a curve, including truncation, clipped to the plot.
     fn rule_line(&self, gain: i64, low: f64, high: f64) -> Vec<Option<(f64, f64)>> {
         let samples = ((high - low) as usize).clamp(1, 200);
         let point = |sample: usize| {

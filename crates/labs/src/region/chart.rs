@@ -2,7 +2,7 @@
 
 use super::Chart;
 use crate::shared::cell::mark_selected;
-use crate::shared::ending::Territories;
+use crate::shared::ending::EndingZones;
 use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::intervals::Certainty;
@@ -23,8 +23,8 @@ impl Shown<Region> {
         let (cols, rows) = (columns.values().count(), self.report.row_values.len());
         let spots = (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row)));
         let stable: Vec<Spot> = spots.clone().filter(|&spot| measured.is_stable(spot.1, on_plane(spot).0)).collect();
-        let territories =
-            Territories::new(cells.measure(), (cols, rows), |spot| (!in_band(spot)).then(|| cells.at(on_plane(spot))));
+        let zones =
+            EndingZones::new(cells.measure(), (cols, rows), |spot| (!in_band(spot)).then(|| cells.at(on_plane(spot))));
 
         let count = spots.filter(|&spot| in_band(spot)).count();
         let mut keys = vec![Key(Swatch::Fill(vec![band_color]), say!(cx.lang, text::IN_BAND_KEY, count))];
@@ -42,7 +42,7 @@ impl Shown<Region> {
             cx.ghost::<Region>().filter(|ghost| cells.measure().is_like(ghost.cells().measure())),
         );
         keys.extend(self.rivals().keys(cx, canvas));
-        keys.extend(territories.keys(cx, canvas, STRENGTH));
+        keys.extend(zones.keys(cx, canvas, STRENGTH));
         keys.extend(ramp.as_ref().map(|ramp| ramp.key(cx.lang, palette, cells.measure())));
         if cx.shows_details() {
             let unsure = if self.report.illustrative { text::UNSURE_ILLUSTRATIVE } else { noise::CANNOT_TELL };
@@ -73,7 +73,7 @@ impl Shown<Region> {
         if refined {
             self.mark_extent(&mut plot, cx, canvas);
         }
-        territories.label(&mut plot, cx, canvas, |_| true);
+        zones.label(&mut plot, cx, canvas, |_| true);
         let selected =
             cells.selected(cx).and_then(|(col, row)| Some((columns.index_of(self.sweep.cols().values()[col])?, row)));
         cells.mark_setting(&mut plot, cx, canvas, &columns.to_vec());

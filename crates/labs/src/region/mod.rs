@@ -11,7 +11,7 @@ use crate::presets::preset;
 use crate::shared::cell::{self, Cells};
 use crate::shared::defaults::Defaults;
 use crate::shared::measure::tell;
-use crate::shared::rivals::{self, Rivals};
+use crate::shared::rivals::{self, PlayerBoundaries};
 use crate::view::Shown;
 use crate::view::{Context, Figure, Presentation, Row, View, row};
 use crate::{Lab, shown};
@@ -131,8 +131,8 @@ fn controls(panel: &mut Panel) {
 }
 
 impl Shown<Region> {
-    fn rivals(&self) -> Rivals<'_> {
-        Rivals::new(&self.report.boundaries, self.sweep.cols().values().len())
+    fn rivals(&self) -> PlayerBoundaries<'_> {
+        PlayerBoundaries::new(&self.report.boundaries, self.sweep.cols().values().len())
     }
 
     fn cells(&self) -> Cells<'_> {

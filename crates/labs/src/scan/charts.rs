@@ -31,8 +31,7 @@ impl Shown<Scan> {
         ];
         keys.extend((!report.agree).then(|| Key(Swatch::Mark(Marker::Down, palette.violet), cx.say(text::MISSED_KEY))));
         keys.extend(self.ghost(cx).and(cx.ghost_key(canvas)));
-        let (mut plot, territories) =
-            cells.map(cx, canvas, text::PLANE.get(cx.lang), self.config.cross, keys, self.rivals());
+        let (mut plot, zones) = cells.map(cx, canvas, text::PLANE.get(cx.lang), self.config.cross, keys, self.rivals());
         if let Some(ghost) = self.ghost(cx) {
             let side = |spot| Some(ghost.is_above(cells.locate(spot, ghost.cells())?));
             plot.contour(side, Pen::ghost(palette.ink));
@@ -58,7 +57,7 @@ impl Shown<Scan> {
         // A slice's row holds its probes, and the row above it their label.
         let slice_rows: Vec<usize> =
             report.full_points.iter().map(|truth| self.spot(truth.fixed, self.config.swept.from()).1).collect();
-        territories.label(&mut plot, cx, canvas, |row| slice_rows.iter().all(|slice| slice.abs_diff(row) > 1));
+        zones.label(&mut plot, cx, canvas, |row| slice_rows.iter().all(|slice| slice.abs_diff(row) > 1));
         cells.mark_setting(&mut plot, cx, canvas, self.sweep.cols().values());
         mark_selected(&mut plot, canvas, cells.selected(cx));
         plot.with_cells()

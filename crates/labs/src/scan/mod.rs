@@ -12,7 +12,7 @@ use crate::shared::cell::{self, Cells};
 use crate::shared::centre::Centring;
 use crate::shared::defaults::Defaults;
 use crate::shared::measure::tell;
-use crate::shared::rivals::{self, Rivals};
+use crate::shared::rivals::{self, PlayerBoundaries};
 use crate::view::Shown;
 use crate::view::{Context, Figure, Presentation, Row, View, row};
 use crate::{Edit, Lab, shown};
@@ -120,7 +120,7 @@ fn set_defaults(defaults: &mut Defaults) {
 
     let (fixed, (first, last)) = defaults.across;
     let mut slices: Vec<i64> = (1..=5).map(|part| first + (last - first) * part / 6).collect();
-    // The trials ran at the dial's own value, so that is one of the slices.
+    // The trial runs used the dial's current value, so one slice is at that value.
     let own = defaults.surveyed.get(fixed).clamp(first, last);
     if let Some(nearest) = slices.iter_mut().min_by_key(|slice| slice.abs_diff(own)) {
         *nearest = own;
@@ -152,8 +152,8 @@ fn centre(centring: &mut Centring) {
 }
 
 impl Shown<Scan> {
-    fn rivals(&self) -> Rivals<'_> {
-        Rivals::new(&self.report.boundaries, self.sweep.cols().values().len())
+    fn rivals(&self) -> PlayerBoundaries<'_> {
+        PlayerBoundaries::new(&self.report.boundaries, self.sweep.cols().values().len())
     }
 
     fn cells(&self) -> Cells<'_> {

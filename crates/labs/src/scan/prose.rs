@@ -57,7 +57,7 @@ impl Shown<Scan> {
         Some(lang.paragraph(&[self.on_slices(&[point.fixed], cause, cx), cx.say(remedy)]))
     }
 
-    /// The book's critical point is a fall, so a rise is said to be one.
+    /// The book's critical point is a fall, so the sentence says when it is a rise.
     fn rise(&self, cx: &Context) -> Option<String> {
         let crossing = self.report.full_points.iter().filter(|truth| truth.critical.is_some());
         let (rising, falling): (Vec<_>, Vec<_>) = crossing.partition(|truth| truth.direction == Direction::Rising);

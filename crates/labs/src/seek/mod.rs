@@ -143,7 +143,7 @@ impl Shown<Report> {
         ]
     }
 
-    /// Says so, if nothing needs to change.
+    /// The sentence for a current setting that already meets the target.
     fn already_met(&self, lang: Lang) -> Option<String> {
         let level = self.current_win_permille.filter(|&level| self.target.holds(level))?;
         let own = self.listed().iter().find(|solution| solution.distance == 0);
@@ -246,7 +246,7 @@ impl Presentation for Shown<Report> {
             text::FRESH,
             text::LEAVES,
         ]);
-        // All shuffles need no rerun.
+        // An exact result needs no rerun on fresh seeds.
         let shown = |row: Row| -> Row { row.into_iter().take(if self.exact { 3 } else { 5 }).collect() };
         view.table(
             TableName::Solutions,

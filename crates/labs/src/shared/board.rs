@@ -101,7 +101,7 @@ impl Board<'_> {
         self.table(frame, "group", card).child(buttons)
     }
 
-    /// With no value it is inert, but stays focusable, so the keyboard does not lose its place.
+    /// With no value the button is disabled, but stays focusable so that keyboard focus is not lost.
     fn button(&self, value: Option<String>) -> Node {
         let button = el("button").set("type", "button");
         match value {

@@ -1,9 +1,9 @@
 //! What the two plane labs share: a cell's read-out, and the win and the loss that open when it is selected.
 
 use crate::shared::board::STEP;
-use crate::shared::ending::{self, Territories};
+use crate::shared::ending::{self, EndingZones};
 use crate::shared::measure::{Measure, Ramp, tell};
-use crate::shared::rivals::Rivals;
+use crate::shared::rivals::PlayerBoundaries;
 use crate::subject::{self, Run, Wording};
 use crate::view::{Context, DETAILS, Row, Tone, View};
 use ashlab_analysis::examples::Cell;
@@ -79,12 +79,12 @@ impl<'a> Cells<'a> {
         self.sweep.rows().dial == Dial::Unused
     }
 
-    /// A row by its dial and value. The only row of a line goes by what it measures.
+    /// Names a row by its dial and value. With only one dial, the single row is named by what it measures.
     pub fn row_label(self, value: i64, cx: &Context) -> String {
         if self.is_line() { self.measure().title(cx.lang) } else { format!("{} {value}", self.row_name(cx)) }
     }
 
-    /// A row of a table whose first column is the row's value, which a line has no use for.
+    /// A table row that starts with the row dial's value. With only one dial, that column is left out.
     pub fn keyed(self, row: Row) -> Row {
         row.into_iter().skip(usize::from(self.is_line())).collect()
     }
@@ -140,7 +140,7 @@ impl<'a> Cells<'a> {
     }
 
     /// The plane coloured by how its battles end, hatched on request where a cell could lie on either side of `level`.
-    /// The caller draws over it, then labels the territories.
+    /// The caller draws over it, then labels the zones.
     pub fn map<'c>(
         self,
         cx: &Context,
@@ -148,13 +148,13 @@ impl<'a> Cells<'a> {
         title: &str,
         level: i64,
         own_keys: Vec<Key>,
-        rivals: Rivals,
-    ) -> (Plot<'c>, Territories) {
+        rivals: PlayerBoundaries,
+    ) -> (Plot<'c>, EndingZones) {
         let (cols, rows) = (self.sweep.cols().values(), self.sweep.rows().values());
-        let territories = Territories::new(self.measure(), (cols.len(), rows.len()), |spot| Some(self.at(spot)));
+        let zones = EndingZones::new(self.measure(), (cols.len(), rows.len()), |spot| Some(self.at(spot)));
         let mut keys = own_keys;
         keys.extend(rivals.keys(cx, canvas));
-        keys.extend(territories.keys(cx, canvas, STRENGTH));
+        keys.extend(zones.keys(cx, canvas, STRENGTH));
         let ramp = self.ramp(STRENGTH);
         keys.extend(ramp.as_ref().map(|ramp| ramp.key(cx.lang, canvas.palette, self.measure())));
         keys.extend((ramp.is_none() && !self.measure().is_certain()).then(|| rate_key(cx, canvas)));
@@ -167,7 +167,7 @@ impl<'a> Cells<'a> {
         if cx.shows_details() {
             plot.hatch(|spot| self.straddles(spot, level));
         }
-        (plot, territories)
+        (plot, zones)
     }
 
     pub fn selected(self, cx: &Context) -> Option<Spot> {

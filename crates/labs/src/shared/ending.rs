@@ -57,7 +57,7 @@ pub fn shade(palette: &Palette, cell: Endings, strength: f64) -> Color {
 }
 
 /// The parts of a map that end the same way. A large part is named on the map, and a small one in the legend.
-pub struct Territories {
+pub struct EndingZones {
     parts: Vec<(Ending, Vec<Spot>)>,
     cols: usize,
     wording: &'static Wording,
@@ -65,9 +65,9 @@ pub struct Territories {
     decided: Vec<bool>,
 }
 
-impl Territories {
+impl EndingZones {
     /// `cell_at` gives `None` for a cell that the map paints otherwise. A map of anything but wins has no parts.
-    pub fn new(measure: Measure, (cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> Territories {
+    pub fn new(measure: Measure, (cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> EndingZones {
         let mut parts = Ending::ALL.map(|ending| (ending, Vec::new()));
         let mut decided = vec![false; cols * rows];
         for spot in (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row))) {
@@ -76,7 +76,7 @@ impl Territories {
                 decided[spot.1 * cols + spot.0] = cell.won == 0 || cell.won == cell.games();
             }
         }
-        Territories {
+        EndingZones {
             parts: parts.into_iter().filter(|(_, spots)| !spots.is_empty()).collect(),
             cols,
             wording: subject::of(measure.system).wording(),
@@ -99,7 +99,7 @@ impl Territories {
     /// Writes each large part's name on its cell nearest to its middle, in a row that `is_free` allows if it has one.
     pub fn label(&self, plot: &mut Plot, cx: &Context, canvas: &Canvas, is_free: impl Fn(usize) -> bool) {
         for (ending, spots) in self.parts.iter().filter(|(_, spots)| self.is_large(spots)) {
-            // Its decided cells lie away from the boundary, and from what is written there.
+            // Cells where all runs end alike are far from the boundary and its labels.
             let core: Vec<Spot> =
                 spots.iter().copied().filter(|(col, row)| self.decided[row * self.cols + col]).collect();
             let spots = if 2 * core.len() >= spots.len() { &core } else { spots };

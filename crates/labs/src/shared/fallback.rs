@@ -75,7 +75,7 @@ impl Lab {
         }
     }
 
-    /// The plan that gets round `error`, which is given back if none does.
+    /// A plan that avoids `error`. Returns `error` if there is none.
     pub fn fall_back(&self, asked: &Inputs, error: Error) -> Result<Planned> {
         let Some(cause) = cause_of(&error.problem) else { return Err(error) };
         let mut inputs = asked.clone();
@@ -92,7 +92,7 @@ impl Lab {
         Ok(Planned { plan, fallback: Some(fallback) })
     }
 
-    /// Puts the inputs on as many fresh seeds as suit them.
+    /// Plans on the large sample if that is quick, and otherwise on the largest smaller one that the work limit allows.
     fn plan_sample(&self, inputs: &mut Inputs) -> Result<(LabPlan, usize)> {
         let mut on = |seeds: usize| {
             inputs.set(&FRESH, seeds as i64);
@@ -106,7 +106,7 @@ impl Lab {
 }
 
 impl Fallback {
-    /// Takes the settings' choice of what to look at. A sample always shows its intervals.
+    /// Copies the settings' view knobs. A sample always shows its intervals.
     pub fn show_as(&mut self, asked: &Inputs) {
         self.inputs.set_at(VIEW, asked.value_at(VIEW));
         if self.sample.is_some() {

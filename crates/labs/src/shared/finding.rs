@@ -31,7 +31,7 @@ pub struct Finding {
     pub value: String,
     /// For a figure: the figure, and the range that it was said to lie in.
     pub figure: Option<(i64, Interval)>,
-    /// A spare finding is not this result's own conclusion. It is there to answer another result's.
+    /// A spare finding is not shown for this result. It exists only to be compared with another result's finding.
     pub spare: bool,
 }
 

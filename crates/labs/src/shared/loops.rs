@@ -25,7 +25,7 @@ pub fn band_text(lang: Lang, band: Band) -> String {
     }
 }
 
-/// A predicate whose subject is the state.
+/// The end of a sentence that starts "the state".
 pub fn fate_text(lang: Lang, fate: LongRun, injection: i64) -> String {
     match fate {
         LongRun::Fixed { at } => say!(lang, text::STOPS, at),

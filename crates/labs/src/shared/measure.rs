@@ -44,7 +44,7 @@ impl<'a> Measure<'a> {
         self.observable == Observable::Win
     }
 
-    /// As it stands within a sentence.
+    /// Its name inside a sentence.
     pub fn name(self, lang: Lang) -> String {
         match self.observable {
             Observable::Win => say!(lang, text::WIN_RATE),
@@ -52,12 +52,12 @@ impl<'a> Measure<'a> {
         }
     }
 
-    /// What follows a level.
+    /// The unit to write after a level.
     pub fn unit(self) -> &'static str {
         if self.is_win_rate() { "‰" } else { "" }
     }
 
-    /// As it heads a column or an axis.
+    /// Its name as the heading of a column or an axis.
     pub fn title(self, lang: Lang) -> String {
         match self.observable {
             Observable::Win => say!(lang, battle::WIN_RATE),
@@ -75,7 +75,7 @@ impl<'a> Measure<'a> {
         if self.is_win_rate() { "winratePermille" } else { self.system.observable_name(self.observable) }
     }
 
-    /// What follows a title.
+    /// The unit to write after a title.
     pub fn bracketed_unit(self, lang: Lang) -> &'static str {
         if self.is_win_rate() { text::PER_MILLE.get(lang) } else { "" }
     }

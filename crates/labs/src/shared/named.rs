@@ -47,7 +47,7 @@ impl FigureId {
         self.0
     }
 
-    /// The lab's own form of it. Another lab's figure stands for the main one.
+    /// Converts to the lab's own enum. Another lab's figure becomes the main one.
     pub(crate) fn typed<T: Named>(self) -> T {
         T::from_name(self.0).unwrap_or(T::ALL[0])
     }

@@ -12,10 +12,10 @@ use ashlab_text::{battle, coupling as text, shell};
 
 pub const PRESET: PresetFile = preset!("gd_mech_12_coupling.json");
 
-/// `own` adds the lab's own main controls, and `folded` its other ones.
+/// `own` adds the lab's main controls, and `folded` those in its folded group.
 pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) {
     let dial = panel.dial_at(&POINT_PARAM);
-    // A probe outlasts the five-turn script, so its telling range is wider.
+    // A probe runs longer than the five-turn script, so its useful range is wider.
     let point = &mut panel.add_for(dial, &POINT_VALUE, text::POINT_VALUE).knob;
     point.slider.1 = (2 * point.slider.1).clamp(point.slider.1.min(point.range.1), point.range.1);
     if panel.subject().has_declared_ranges() {

@@ -25,7 +25,7 @@ pub fn control(panel: &mut Panel) {
 
 /// Empty until there are two boundaries to compare.
 #[derive(Clone, Copy, Default)]
-pub struct Rivals<'a> {
+pub struct PlayerBoundaries<'a> {
     all: Option<&'a Boundaries>,
     cols: usize,
 }
@@ -49,16 +49,16 @@ fn shade(canvas: &Canvas) -> Color {
     canvas.palette.tint(canvas.palette.green, 0.24)
 }
 
-impl<'a> Rivals<'a> {
-    pub fn new(boundaries: &'a Option<Later<Boundaries>>, cols: usize) -> Rivals<'a> {
-        Rivals { all: boundaries.as_ref().and_then(Later::get), cols }
+impl<'a> PlayerBoundaries<'a> {
+    pub fn new(boundaries: &'a Option<Later<Boundaries>>, cols: usize) -> PlayerBoundaries<'a> {
+        PlayerBoundaries { all: boundaries.as_ref().and_then(Later::get), cols }
     }
 
     fn compared(self) -> Option<&'a Boundaries> {
         self.all.filter(|all| all.players.len() > 1)
     }
 
-    /// The map draws its own player.
+    /// Skips the first player, whose boundary the map already shows.
     fn drawn(self) -> impl Iterator<Item = &'a Territory> {
         self.compared().into_iter().flat_map(|all| &all.players).skip(1)
     }

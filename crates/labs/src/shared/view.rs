@@ -26,7 +26,7 @@ pub type Row = Vec<String>;
 /// Whether charts add what the book's own figures leave out: intervals, and corrections.
 pub const DETAILS: Knob = Knob::flag("view.details");
 
-/// An author's own name for a lab that offers this knob.
+/// The heading that an author gives a lab. Only labs that list this knob accept one.
 pub const TITLE: Knob = Knob { length: (0, limits::LABEL), ..Knob::new("view.title", Shape::Text) };
 
 /// An analysis's report, with the methods that its lab shows it by.
@@ -66,7 +66,7 @@ pub trait Presentation: Any {
     fn follow_up(&self) -> Option<Plan<()>> {
         None
     }
-    /// Those that it measured, in an order that its seeds play no part in.
+    /// The win rates that it measured, in an order that does not depend on the seeds.
     fn win_rates(&self) -> Vec<i64> {
         Vec::new()
     }
@@ -137,7 +137,7 @@ pub struct Context<'a> {
     /// The result that the knobs started from, once it differs.
     pub ghost: Option<&'a dyn Outcome>,
     pub ghost_name: Text,
-    /// Those of the cell that was last selected.
+    /// Example runs of the cell that was last selected.
     pub examples: Option<&'a Examples>,
 }
 
@@ -168,7 +168,7 @@ impl Context<'_> {
         )
     }
 
-    /// Says what a faint mark means. Over all shuffles there is no noise to hide in.
+    /// The legend entry for a faint mark. An exact result has no noise, and so no faint marks.
     pub fn noise_key(&self) -> Option<Key> {
         (!self.is_exact()).then(|| Key(Swatch::Fill(Vec::new()), self.say(synergy::PALE_KEY)))
     }

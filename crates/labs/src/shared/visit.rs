@@ -1,4 +1,4 @@
-//! A way from one lab into another.
+//! A link that opens one lab from another.
 
 use ashlab_charts::markup::{Node, el};
 use ashlab_input::link::{Pairs, write_pairs};

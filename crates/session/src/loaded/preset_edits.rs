@@ -50,7 +50,7 @@ impl PresetEdits {
         under(&self.made, changes, borrows_spec)
     }
 
-    /// The reverse.
+    /// Turns changes to the built-in presets into changes to the lab's files.
     pub fn read_link(&self, pairs: Pairs, borrows_spec: bool) -> Pairs {
         under(&self.undone, pairs, borrows_spec)
     }

@@ -43,7 +43,7 @@ pub(super) struct Address {
     pub saved_ids: SavedIds,
     /// The labs that run on the deck lab's spec.
     pub borrowers: BTreeSet<&'static str>,
-    /// The setting that was opened, for each lab that had not started then.
+    /// The opened setting, kept for each lab that has not started yet.
     pub pending_settings: BTreeMap<&'static str, Pairs>,
     parts: BTreeMap<&'static str, Pairs>,
 }

@@ -143,7 +143,7 @@ pub fn set_job(client: Rc<dyn Client>, job: Option<&Job>) {
         pool::grow_for(job);
         run
     });
-    // With nothing that could come before it, it need not wait for a tick.
+    // No other client can take priority, so it need not wait for a tick.
     let is_alone = entries().iter().all(|entry| entry.is_of(&*client) || entry.run.is_none());
     if is_alone || had_last_input(&*client) {
         run.set_paused(false);

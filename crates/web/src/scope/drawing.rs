@@ -1,4 +1,4 @@
-//! Draws a scope's views: at once if that is quick, and otherwise one to a task, so that the page can hear input.
+//! Draws a scope's views: at once if that is quick, and otherwise one to a task, so that the page can handle input.
 //! Those that the reader is not looking at wait for a pause.
 
 use super::{Scope, View, publish};
@@ -119,7 +119,7 @@ impl Scope {
             let scope = Rc::downgrade(self);
             let deferred = Rc::new(DeferredDraw { scope, since: Date::now(), needs_pause: can_wait, has_paused });
             self.undrawn.borrow_mut().deferred = Some(deferred.clone());
-            // The host hears of a result only once the reader can see it.
+            // The host page is notified of a result only after it is drawn.
             if can_wait {
                 scheduler::enqueue(deferred);
                 return publish::publish(self);

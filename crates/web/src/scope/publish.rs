@@ -75,7 +75,7 @@ pub fn publish(scope: &Scope) {
     let Some(report) = report else { return };
     for host in hosts {
         let init = CustomEventInit::new();
-        // The page as a whole hears of each report once.
+        // Only the scope's own event bubbles, so that the page gets each report once.
         init.set_bubbles(host == scope.host);
         if let Ok(event) = CustomEvent::new_with_event_init_dict("change", &init) {
             Object::define_property(event.unchecked_ref::<Object>(), &"detail".into(), &report);

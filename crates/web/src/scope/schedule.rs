@@ -55,7 +55,7 @@ pub fn watch_printing() {
     });
 }
 
-/// On paper every lab is in sight.
+/// Printing shows every lab, so all of them must be up to date.
 fn catch_up_all() {
     scopes().into_iter().filter(|scope| scope.has_task()).for_each(Scope::run_task);
     scopes().iter().for_each(Scope::draw_the_rest);

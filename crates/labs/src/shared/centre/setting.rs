@@ -12,7 +12,7 @@ use ashlab_schema::axis::Axis;
 use ashlab_schema::kind;
 use ashlab_schema::knob::Knob;
 
-/// The ends of a stretch that steps on a dial's value, as near its middle as the dial's range allows.
+/// The ends of an axis whose steps include the dial's value, as near the middle as the dial's range allows.
 fn stretch_around(system: &System, dial: Dial, width: i64, step: i64) -> (i64, i64) {
     let value = system.get(dial);
     let (min, max) = system.range(dial);

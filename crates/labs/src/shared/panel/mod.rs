@@ -208,7 +208,7 @@ impl<'a> Panel<'a> {
         self.dial(Dial::Param(param));
     }
 
-    /// The dial that bends a plane most visibly, among those that are not on an axis.
+    /// The dial with the most visible effect on a plane, among those that are not on an axis.
     pub(crate) fn first_free_param(&mut self, axes: &[Dial]) {
         if let Some(dial) = self.subject().leading_dials().into_iter().find(|dial| !axes.contains(dial)) {
             self.dial(dial);
@@ -294,12 +294,12 @@ impl<'a> Panel<'a> {
 pub(crate) struct AxisRule<'a> {
     pub name: &'a Knob,
     pub others: &'a [&'a Knob],
-    /// Is given the ends of the dial's slider.
+    /// Computes the knob's values from the ends of the dial's slider.
     pub values: fn((i64, i64)) -> Vec<KnobValue>,
 }
 
 impl Edit<'_> {
-    fn telling_range(&self, dial: Dial) -> (i64, i64) {
+    fn useful_range(&self, dial: Dial) -> (i64, i64) {
         match kind::of(self.system).has_declared_ranges() {
             true => survey::widest_stretch(self.system, dial),
             false => dial::knob(self.system, dial).slider,
@@ -320,7 +320,7 @@ impl Edit<'_> {
                 _ => continue,
             };
             let values = match name.as_str().and_then(|name| self.system.find_dial(name)) {
-                Some(dial) if self.start.value(rule.name) != *name => (rule.values)(self.telling_range(dial)),
+                Some(dial) if self.start.value(rule.name) != *name => (rule.values)(self.useful_range(dial)),
                 _ => rule.others.iter().map(|knob| self.start.value(knob)).collect(),
             };
             pairs.push((rule.name.path.to_owned(), name.to_string()));

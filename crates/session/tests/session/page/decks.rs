@@ -127,11 +127,11 @@ fn version_1_becomes_version_2_with_every_deck_whole() {
 
 #[test]
 fn version_2_opens_whole() {
-    let Ok(Reading::Whole(shelf)) = store::read::<SavedList>(&read("tests/compat/v2/shelf.json")) else {
+    let Ok(Reading::Whole(saved)) = store::read::<SavedList>(&read("tests/compat/v2/shelf.json")) else {
         panic!("not whole")
     };
-    let listed: Vec<_> = shelf.items.iter().map(|deck| (deck.id.0, deck.name.as_str(), deck.saved)).collect();
-    assert_eq!((shelf.open, listed), (Some(SavedId(3)), vec![(3, "", Some(200)), (2, "连招", None), (1, "", None)]));
+    let listed: Vec<_> = saved.items.iter().map(|deck| (deck.id.0, deck.name.as_str(), deck.saved)).collect();
+    assert_eq!((saved.open, listed), (Some(SavedId(3)), vec![(3, "", Some(200)), (2, "连招", None), (1, "", None)]));
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Profile {
     pub fn saved_at(&self, key: &str) -> SavedList {
         match self.load(key).unwrap().map(|text| store::read(&text)) {
             None => SavedList::default(),
-            Some(Ok(Reading::Whole(shelf))) => shelf,
+            Some(Ok(Reading::Whole(saved))) => saved,
             Some(other) => panic!("{other:?}"),
         }
     }

@@ -1,4 +1,4 @@
-//! The ways from a campaign into the analysis labs, each with settings that suit one.
+//! Links that open a campaign in the analysis labs, with suitable settings.
 
 use crate::visit::{Visit, Visits};
 use ashlab_engine::system::campaign::{Campaign, Term};
@@ -11,7 +11,7 @@ use ashlab_text::{Lang, Text, campaign as text, say};
 
 const OBSERVABLES: &str = "observables=worth,fightsWon,playerHp,winPermille";
 
-/// What makes a spec this campaign's. Every term is there, since the spec may have a campaign already.
+/// The overrides that turn a spec into this campaign. Every term is there, since the spec may have a campaign already.
 fn spec_overrides(campaign: &Campaign) -> Pairs {
     let terms = Term::ALL.map(|term| (term.path(), campaign.terms[term].to_string()));
     let shop = (SPEC_SHOP.path, KnobValue::List(write(&campaign.fight, &campaign.shop)).to_string());

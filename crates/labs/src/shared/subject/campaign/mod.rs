@@ -1,4 +1,4 @@
-//! A campaign. It answers as its battle does, but for its own terms and shop.
+//! A campaign. It delegates to its battle, except for its own terms and shop.
 
 mod links;
 

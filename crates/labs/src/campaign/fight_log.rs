@@ -25,11 +25,11 @@ struct Entry {
     finish: Finish,
     /// After the fight.
     worth: i64,
-    /// What makes the spec this fight's.
+    /// The overrides that turn the spec into this fight.
     overrides: Pairs,
 }
 
-pub struct Diary<'a> {
+pub struct FightLog<'a> {
     report: &'a Shown<Report>,
     is_ahead: bool,
     entries: Vec<Entry>,
@@ -71,22 +71,22 @@ fn overrides(campaign: &Campaign, battle: &System, bout: &Bout) -> Pairs {
 }
 
 impl Shown<Report> {
-    /// The run is told again from its known results, so no battle is fought here.
-    pub(super) fn diary(&self, cx: &Context) -> Diary<'_> {
+    /// Rebuilds the run from its stored results, without fighting any battle.
+    pub(super) fn fight_log(&self, cx: &Context) -> FightLog<'_> {
         let (campaign, race, is_ahead) = (&self.rules.campaign, self.followed(cx), cx.index(&AHEAD) == 1);
-        let (course, head_start) = if is_ahead { (&race.ahead, self.rules.head_start) } else { (&race.plain, 0) };
+        let (trajectory, head_start) = if is_ahead { (&race.ahead, self.rules.head_start) } else { (&race.plain, 0) };
         let (battle, mut entries) = (System::from(campaign.fight.clone()), Vec::new());
         campaign.play(race.seed, head_start, |bout| {
             entries.push(Entry {
                 bought: purchases(cx.lang, campaign, &battle, bout.bought.clone()),
                 enemy_hp: bout.fight.game.params[Param::EnemyHp],
-                finish: course.finishes[bout.number],
-                worth: course.worths[bout.number + 1],
+                finish: trajectory.finishes[bout.number],
+                worth: trajectory.worths[bout.number + 1],
                 overrides: overrides(campaign, &battle, &bout),
             });
-            course.finishes[bout.number]
+            trajectory.finishes[bout.number]
         });
-        Diary { report: self, is_ahead, entries }
+        FightLog { report: self, is_ahead, entries }
     }
 }
 
@@ -112,7 +112,7 @@ impl Entry {
     }
 }
 
-impl Diary<'_> {
+impl FightLog<'_> {
     pub fn board(&self, cx: &Context) -> Node {
         let (position, kept) = (self.report.followed_position(cx), self.report.kept.len());
         let step = |ahead: usize, sign: &str, label: Text| {
