@@ -71,33 +71,10 @@ test("a failed import drops the notices of the one before", async ({ embed }) =>
   await expect(lab.locator(".notice")).toHaveCount(0);
 });
 
-for (const [player, winPermille] of [["greedy", 455], ["careful", 435]]) {
-  test(`copies that go from 3 to 2 and back give the same win rate: ${player}`, async ({ embed }) => {
-    const lab = await embed(`<ash-lab lab="deck" set="params.enemyHp=278&player=${player}"></ash-lab>`);
-    await upload(lab, "twenty.csv", readFileSync("tests/cases/imports/twenty-kinds.csv"));
-    for (const card of ["劈砍", "铁壁"]) {
-      for (const copies of ["2", "3"]) await box(lab, `cards.${card}.copies`).fill(copies);
-      expect((await reportOf(lab)).winPermille).toBe(winPermille);
-    }
-  });
-}
-
 test("a downloaded chart states its settings", async ({ embed }) => {
   const lab = await embed('<ash-lab lab="coupling"></ash-lab>');
   await box(lab, "operatingPoint.value").fill("200");
   expect((await download(lab, "svg")).bytes.toString()).toContain("Enemy HP at that point: 200");
-});
-
-test("centring an untouched lab keeps its critical point and its solutions", async ({ page, embed }) => {
-  await embed('<ash-lab lab="critical"></ash-lab><ash-lab lab="seek" loading="eager"></ash-lab>');
-  const [critical, seek] = [labOn(page, "critical"), labOn(page, "seek")];
-  const before = [await reportOf(critical), await reportOf(seek)];
-  for (const lab of [critical, seek]) await act(lab, "centre").click();
-  const after = [await reportOf(critical), await reportOf(seek)];
-  expect(after[0].slice.values).not.toEqual(before[0].slice.values);
-  expect(after[0].slice.critical).toBe(18);
-  expect(after[1].searched).not.toBe(before[1].searched);
-  expect(after[1].matches).toBeGreaterThan(0);
 });
 
 test("a long job shows the time left, and Cancel takes the knob back", async ({ embed }) => {

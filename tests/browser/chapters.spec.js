@@ -144,100 +144,29 @@ test("a copied link opens the paragraph where the change was made", async ({ pag
   await expect(labOn(page, "region")).toBeHidden();
 });
 
-test("no lesson, and no short list, leaves an error or a false sentence in a chapter", async ({ page, site }) => {
-  for (const id of CHAPTERS) {
-    for (const lesson of [1, 2]) {
-      await open(page, `${site.url}#v=1&lab=${id}&lesson=${lesson}`);
-      await expect(act(labOn(page, id), "end-lesson")).toBeVisible();
-      await expect(page.locator(".slip:visible"), `${id} ${lesson}`).toHaveCount(0);
-    }
-  }
+// crates/session/tests/session/page/chapter_text.rs reads the text under many more settings.
+test("a list that the text cannot describe replaces it, and a phrase brings it back", async ({ page, site }) => {
   await open(page, `${site.url}#v=1&lab=delay&delay.delays=0,1,2,3,4`);
   expect(await prose(page, "delay")).not.toContain("With a delay of");
   await chapter(page, "delay").locator("ash-try:visible", { hasText: "Bring the book’s back" }).first().click();
   await expect.poll(() => prose(page, "delay")).toContain("it takes until turn 26");
-  await open(page, `${site.url}#v=1&lab=delay&delay.gains=900&delay.history=60`);
+  await open(page, `${site.url}#v=1&lab=delay&lesson=1`);
+  await expect(act(labOn(page, "delay"), "end-lesson")).toBeVisible();
   await expect(page.locator(".slip:visible")).toHaveCount(0);
 });
 
-const FORMULA = `formula=${encodeURIComponent("turns 9\nknob G = 900 in 0..2000\nknob c = 12 in 0..40\nstock x = 100\nnext x = G * x / 1000 + c")}`;
-const CAMPAIGN = "campaign.fights=2&campaign.loot=500";
-const ASTRAY = "the lab below is set to another question";
-/** A word from each of a chapter's three texts. */
-const OWN_WORDS = { coupling: ["Fight an enemy", "Lower each knob", "A turn limit"], scan: ["You have", "A scanner", "The table"], region: ["Work backward", "an area of", "The seeds"] };
+test("another question replaces a chapter's text, and offers a way back", async ({ page, site }) => {
+  const astray = "the lab below is set to another question";
+  const ownWords = ["You have", "A scanner", "The table"];
+  await open(page, `${site.url}#v=1&lab=scan&observable=turn`);
+  await expect.poll(() => prose(page, "scan")).toContain(astray);
+  for (const words of ownWords) expect(await prose(page, "scan")).not.toContain(words);
+  await expect(page.locator(".slip:visible")).toHaveCount(0);
 
-/** Links that turn a lab to another question than its chapter's. */
-const OTHER_QUESTIONS = [
-  ...Object.keys(OWN_WORDS).flatMap((id) => [[id, FORMULA], [id, CAMPAIGN]]),
-  ["region", `${FORMULA}&params.G=950`],
-  ["coupling", "operatingPoint.param=enemyAttack&operatingPoint.value=20"],
-  ["coupling", "params.turnLimit=3&observables=winPermille&operatingPoint.value=200"],
-  ["coupling", "rows=handSize,playerHp"],
-  ["scan", "boundary.swept=playerHp&observable=turn"],
-  ["scan", "boundary.fixedParam=handSize"],
-  ["scan", "observable=turn"],
-  ["region", "grid.row.param=playerHp&grid.col.step=1"],
-  ["region", "grid.col.param=playerHp"],
-  ["region", "observable=playerHp"],
-];
-
-for (const [id, settings] of OTHER_QUESTIONS) {
-  test(`another question replaces the text of ${id}, and offers a way back: ${settings.replace(FORMULA, "a formula")}`, async ({ page, site }) => {
-    await open(page, `${site.url}#v=1&lab=${id}&${settings}`);
-    await expect.poll(() => prose(page, id)).toContain(ASTRAY);
-    for (const words of OWN_WORDS[id]) expect(await prose(page, id)).not.toContain(words);
-    await expect(page.locator(".slip:visible")).toHaveCount(0);
-
-    const wayBack = chapter(page, id).locator(".way-back ash-try:visible");
-    // A reset puts a formula's knobs back before it drops the formula.
-    if (settings.startsWith(`${FORMULA}&`)) await wayBack.click();
-    await wayBack.click();
-    for (const words of OWN_WORDS[id]) await expect.poll(() => prose(page, id)).toContain(words);
-    expect(await prose(page, id)).not.toContain(ASTRAY);
-  });
-}
-
-/** A chapter, a link's settings, what its text must say, and what it must not. */
-const ODD_SETTINGS = [
-  ["feedback", "regimes.divergent=1000000", ["Its curve stops early"], []],
-  ["feedback", "x0=0&injection=0", ["the lead ends at 0"], ["and it runs away", "stops early"]],
-  ["campaign", "fights=1000&seeds=1..8", ["no G to trust, because lost fights freeze the gap."], ["Per fight", "In an average fight"]],
-  ["campaign", "preset=noFeedback&startGold=100&loot=0&headStart=10&tax=100", ["because rounding blurs so small a lead."], ["Per fight", "pulls the leader back"]],
-  ["campaign", "headStart=0", ["no lead to measure"], ["—", "too uncertain"]],
-  ["campaign", "preset=noFeedback", ["gold for each win."], ["a shop between"]],
-  ["delay", "delay.history=60,60,60", ["0 times, so it has no zigzag"], ["echoing", "Make them equal"]],
-  ["delay", "delay.history=60,60,60&delay.gains=-500,1100", ["A negative gain overshoots"], ["echoing", "Make them equal"]],
-  ["delay", "delay.history=60,90", ["echoing"], ["The opening leads are"]],
-  ["delay", "delay.history=115,60,60", ["no gap to close"], ["halved", "halfway"]],
-  ["delay", "delay.gains=900,1001&injection=0", ["does not happen in 10,000 turns"], ["—", "any gain above 1000"]],
-  ["delay", "delay.threshold=-5", ["that happens on turn 0"], ["10,000"]],
-  ["delay", "delay.delays=4,2,1,0", ["the loop with a delay of 0 to get halfway"], ["the slow loop"]],
-  ["coupling", "params.turnLimit=0", ["does end battles here"], ["ends no battle", "Cut it to 5"]],
-  ["coupling", "params.turnLimit=4&operatingPoint.value=1", ["ends no battle"], ["Cut it to 5"]],
-  ["coupling", "rows=energyMax,enemyAttack", ["has no figures in this chart"], ["tight enough", "last two rows"]],
-  ["coupling", "step=4", ["would take it below 0"], ["—"]],
-  ["coupling", "seeds=all", ["on every shuffle"], ["1000000000"]],
-  ["scan", "boundary.fixedValues=26,10", ["For attacks of [26, 10], those critical points are [48, 79]"], ["weakest"]],
-  ["scan", "observable=winPermille", ["You have"], [ASTRAY]],
-  ["scan", "params.playerHp=1", ["No battle here is lost because a script ran out"], ["gold"]],
-  ["scan", "robustness.coarseStepCandidates=3", ["The table repeats"], ["costs"]],
-  ["scan", "seedPool=all&boundary.full2dColFrom=10&boundary.full2dColTo=10", ["play every shuffle", "sampling would have taken"], ["1000000000"]],
-  ["region", "turns=7", ["HP of 100, on a grid that ends at 100"], ["It stops", "that roof", "Give them 7"]],
-  ["region", "target.bandLo=501&target.bandHi=502", ["0 give it.", "Widen the target"], ["that roof", "lucky", "green", "It reaches"]],
-  ["region", "subPools=1", ["not split into batches"], ["—"]],
-  ["region", "robustness.bandWidths=100", ["how loose the target is"], ["A band", "—"]],
-  ["region", "seedPool=all&grid.row.step=16", ["every shuffle is counted", "Over every shuffle"], ["1000000000", "lucky", "The seeds matter"]],
-];
-
-for (const [id, settings, said, unsaid] of ODD_SETTINGS) {
-  test(`the text of ${id} claims only what was computed: ${settings}`, async ({ page, site }) => {
-    await open(page, `${site.url}#v=1&lab=${id}&${settings}`);
-    await ready(page.locator(`ash-scope#${id}`));
-    for (const words of said) await expect.poll(() => prose(page, id)).toContain(words);
-    for (const words of unsaid) expect(await prose(page, id)).not.toContain(words);
-    await expect(page.locator(".slip:visible")).toHaveCount(0);
-  });
-}
+  await chapter(page, "scan").locator(".way-back ash-try:visible").click();
+  for (const words of ownWords) await expect.poll(() => prose(page, "scan")).toContain(words);
+  expect(await prose(page, "scan")).not.toContain(astray);
+});
 
 test("the colophon names the one section that a link does not hold", async ({ page, site }) => {
   await open(page, site.url);

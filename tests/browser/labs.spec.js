@@ -124,11 +124,6 @@ test("a bad value is named beside its knob, and the chart stays", async ({ embed
   await expect(message).toBeEmpty();
 });
 
-test("a diverging loop is drawn up to its overflow", async ({ embed }) => {
-  const lab = await embed('<ash-lab lab="feedback" set="turns=1000"></ash-lab>');
-  await expect(lab.locator(".chart").getByText("overflows on turn 330")).toBeVisible();
-});
-
 test("an edited config shows without a rebuild, and a missing or broken one is named", async ({ page, site, errors }) => {
   site.files[`${BASE}config/play_spec.json`] = JSON.stringify(spec({ "params.rewardGold": 20 }));
   site.files[`${BASE}config/gd_play_06_scan.json`] = null;

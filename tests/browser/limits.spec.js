@@ -2,8 +2,9 @@ import { deflateSync } from "node:zlib";
 import { LIMITS, overrides } from "../support/limits.mjs";
 import { expect, ready, test, visitAfresh } from "./fixtures.js";
 
-for (const [index, { lab, path, inside, past }] of LIMITS.entries()) {
-  test(`limit ${index + 1}, on ${path}, holds in a link and in an attribute`, async ({ page, site, embed }) => {
+// crates/session/tests/session/page/limits.rs has every limit. These two are the longest address and the largest chart.
+for (const { lab, path, inside, past } of LIMITS.filter((limit) => ["script", "boundary.to"].includes(limit.path))) {
+  test(`the limit on ${path} holds in a link and in an attribute`, async ({ page, site, embed }) => {
     const ways = [
       (changes) => visitAfresh(page, `${site.url}frame.html#v=1&lab=${lab}&${overrides(changes)}`),
       (changes) => embed(`<ash-lab lab="${lab}" set="${overrides(changes)}"></ash-lab>`, { wait: false }),

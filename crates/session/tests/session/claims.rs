@@ -55,6 +55,7 @@ fn assert_says(text: &str, expected: &str) {
 fn no_flip_is_claimed_only_of_cards_that_were_compared() {
     let uncompared = prose(&twenty_kinds(""));
     assert!(!uncompared.contains("No conclusion flips"));
+    assert_says(&uncompared, "The weakest is");
     assert_says(&uncompared, "Cards were judged under this player alone");
     assert_says(&prose(&twenty_kinds("compareCards=true")), "Flips with skill: one more");
     assert_says(&prose(&session("deck", "compareCards=true")), "No conclusion flips");
@@ -86,6 +87,7 @@ fn a_pin_compares_cards_by_one_measure() {
     set(&mut deck, "params.enemyHp=50");
     assert_eq!(report(&deck)["winPermille"], 1000);
     let lines = deck.comparison_lines(Lang::En);
+    assert_says(&lines[0], "on the same 200 seeds");
     // At 75 HP one more Guard loses battles, but it saves health in both fights.
     assert!(!lines.iter().any(|line| line.contains("Guard") || line.contains("by win rate")), "{lines:#?}");
 }
@@ -176,7 +178,13 @@ fn a_lesson_sets_a_pin_aside() {
 #[test]
 fn each_challenge_shows_and_explains_what_it_asks_about() {
     let [mut delay, mut scan, mut coupling] = ["delay", "scan", "coupling"].map(|lab| session(lab, ""));
-    [&mut delay, &mut scan, &mut coupling].into_iter().for_each(begin_challenge);
+    for lab in [&mut delay, &mut scan, &mut coupling] {
+        lab.toggle_pin();
+        begin_challenge(lab);
+        let first_chart = words(&draw(lab, 0, Lang::En, (860.0, 460.0)).svg).concat();
+        assert!(!first_chart.contains("Pinned") && lab.comparison_lines(Lang::En).is_empty());
+    }
+    assert_says(&delay.view(Lang::En).verdict, "turn 16");
     let explanation = delay.attempt.as_ref().unwrap().lesson.explanation.get(Lang::En).to_owned();
     for (gain, words) in [(850, "850 settles on turn"), (800, "is not back until turn")] {
         set(&mut delay, &format!("delay.gains={gain}"));
@@ -250,6 +258,11 @@ fn the_band_can_be_seen_close_up_or_with_the_other_curves_hidden() {
             && !alone.contains(&"G = 1100".to_owned())
             && !alone.contains(&"200".to_owned())
     );
+}
+
+#[test]
+fn a_diverging_loop_is_drawn_up_to_its_overflow() {
+    assert_says(&chart(&session("feedback", "turns=1000"), "states").concat(), "overflows on turn 330");
 }
 
 #[test]

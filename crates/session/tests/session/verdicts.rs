@@ -71,6 +71,8 @@ fn a_knob_at_the_end_of_its_range_can_be_the_most_sensitive() {
     for nudge in ["", "stepPermille=0&step=10"] {
         assert_eq!(found("coupling", &example("inflation"), nudge)["mostSensitive"], "tax");
     }
+    assert_says(&opened("coupling", &fault("farm"), ""), "most sensitive knob is Upkeep per worker");
+    assert_says(&opened("coupling", &example("inflation"), ""), "most sensitive knob is Tax");
 }
 
 #[test]
@@ -211,6 +213,9 @@ fn one_knob_is_enough_for_every_lab() {
     assert_eq!(found("scan", &pity, "")["slices"][0]["winPermille"], json!(vec![1000; 101]));
     assert_eq!(found("critical", &pity, "")["slice"]["critical"], Value::Null);
     assert_eq!(found("region", &pity, "")["refinedArea"], 0);
+    assert_says(&opened("scan", &pity, ""), "cross 500‰ between 0 and 100");
+    assert_says(&opened("region", &pity, ""), "In no cell is the win rate 400–600‰");
+    assert_says(&opened("critical", &pity, ""), "does not cross 500‰");
 }
 
 #[test]

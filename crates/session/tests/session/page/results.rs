@@ -117,7 +117,12 @@ fn check_same_numbers(player: &str, win_permille: i64) {
         change(&mut tab);
         assert_eq!(tab.get("deck", "deck"), first);
     }
-    assert_eq!(tab.report("deck")["winPermille"], win_permille);
+    for card in ["劈砍", "铁壁"] {
+        for count in ["2", "3"] {
+            tab.type_in("deck", &format!("cards.{card}.copies"), count);
+        }
+        assert_eq!(tab.report("deck")["winPermille"], win_permille);
+    }
 }
 
 #[test]
@@ -156,8 +161,12 @@ fn centring_an_untouched_lab_keeps_what_there_is_to_see() {
         (tab.report(lab), tab)
     };
     // The book's attack is 6, and battles turn on it from 18 to 26.
-    assert!(centred("critical").0["slice"]["critical"].is_i64());
-    assert!(centred("seek").0["matches"].as_u64().unwrap() > 0);
+    let (critical, _) = centred("critical");
+    assert_ne!(critical["slice"]["values"], open("critical", "").report("critical")["slice"]["values"]);
+    assert_eq!(critical["slice"]["critical"], 18);
+    let (seek, _) = centred("seek");
+    assert_ne!(seek["searched"], open("seek", "").report("seek")["searched"]);
+    assert!(seek["matches"].as_u64().unwrap() > 0);
     for (lab, from, to) in
         [("scan", "boundary.full2dColFrom", "boundary.full2dColTo"), ("region", "grid.col.from", "grid.col.to")]
     {

@@ -1,5 +1,6 @@
 //! A browser tab, as far as a page can tell.
 
+use ashlab_input::link::Pairs;
 use ashlab_labs::{Lab, SPEC_FILE};
 use ashlab_session::command::{Command, Format, Interaction};
 use ashlab_session::effect::{Effect, File};
@@ -85,10 +86,15 @@ impl Profile {
 }
 
 pub fn load(id: &str) -> LoadedLab {
-    load_edited(id, &[])
+    load_with_preset(id, Vec::new())
 }
 
-fn load_edited(id: &str, edits: &[(&str, &str)]) -> LoadedLab {
+/// As an element with a `set` attribute loads it.
+pub fn load_with_preset(id: &str, preset: Pairs) -> LoadedLab {
+    load_edited(id, preset, &[])
+}
+
+fn load_edited(id: &str, preset: Pairs, edits: &[(&str, &str)]) -> LoadedLab {
     let lab = Lab::find(id).unwrap();
     let text = |name| edits.iter().fold(read(&format!("config/{name}")), |text, (old, new)| text.replace(old, new));
     let file = |name: &str| FetchedFile { name: name.to_owned(), bytes: Ok(text(name.to_owned()).into_bytes()) };
@@ -96,7 +102,7 @@ fn load_edited(id: &str, edits: &[(&str, &str)]) -> LoadedLab {
         ["feedback", "delay", "coupling", "scan", "region"].contains(&id).then(|| file(&format!("lessons/{id}.json")));
     let files = Files { spec: file(SPEC_FILE), config: lab.config_file().map(file), lessons };
     let (restrictions, intro) = (Restrictions::default(), shell::FROM_ATTRIBUTE);
-    let opening = LabOptions { lab, preset: Vec::new(), restrictions, is_shared: true, errors: Vec::new(), intro };
+    let opening = LabOptions { lab, preset, restrictions, is_shared: true, errors: Vec::new(), intro };
     LoadedLab::open(opening, &files).ok().unwrap()
 }
 
@@ -121,8 +127,12 @@ impl Tab {
 
     /// Adds a lab to the page.
     pub fn start(&mut self, id: &'static str) {
+        self.add(id, load_edited(id, Vec::new(), self.profile.edits));
+    }
+
+    pub fn add(&mut self, id: &'static str, lab: LoadedLab) {
         let arrival = InitialState { entry: self.history[self.at].clone(), kept: Vec::new() };
-        let (key, effects) = self.page.add(load_edited(id, self.profile.edits), arrival);
+        let (key, effects) = self.page.add(lab, arrival);
         self.labs.push(id);
         self.keys.insert(id, key);
         self.apply(effects);
