@@ -31,6 +31,8 @@ fn counted(counted: Counted) -> Text {
         Counted::Knobs => KNOBS,
         Counted::Stocks => STOCKS,
         Counted::Lets => LETS,
+        Counted::Lists => LISTS,
+        Counted::Entries => ENTRIES,
         Counted::Operations => OPERATIONS,
     }
 }
@@ -55,6 +57,11 @@ pub fn message(lang: Lang, mistake: &Mistake) -> String {
             say!(lang, text, value, wanted = wanted(*expected).get(lang))
         }
         Kind::Fraction => say!(lang, self::FRACTION),
+        Kind::NeedsRounding { rewritten } => say!(lang, self::NEEDS_ROUNDING, value, rewritten),
+        Kind::TooPrecise { max } => say!(lang, self::TOO_PRECISE, value, max),
+        Kind::NotAList => say!(lang, self::NOT_A_LIST, value),
+        Kind::NeedsIndex => say!(lang, self::NEEDS_INDEX, value),
+        Kind::NotInList => say!(lang, self::NOT_IN_LIST, value),
         Kind::LostFraction => say!(lang, self::LOST_FRACTION, value),
         Kind::Percent => say!(lang, self::PERCENT, value),
         Kind::SplitNumber => say!(lang, self::SPLIT_NUMBER, value),

@@ -3,7 +3,7 @@
 pub mod run;
 
 use ashlab_engine::chance::Seed;
-use ashlab_engine::formula::{Behaviour, Chase, Ending, Formula, HeadStart, Study, Trajectory};
+use ashlab_engine::formula::{Behaviour, Ending, Formula, HeadStart, LeadHistory, Summary, Trajectory};
 use ashlab_engine::stats::{self, Interval, Regime};
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::knob::{Knob, Shape};
@@ -27,8 +27,8 @@ pub struct Studied {
     pub runs_asked: usize,
     /// A name in the config that no stock has. The text may be halfway through an edit, so it is no error.
     pub missing_stock: Option<String>,
-    pub study: Study,
-    pub chase: Chase,
+    pub study: Summary,
+    pub lead: LeadHistory,
 }
 
 /// The run of the first seed, as `run_formula` gives it, and then what all the seeds show.
@@ -61,12 +61,12 @@ pub fn study(formula: &Formula, seed: Seed, config: &Value) -> Result<Studied> {
     let (missing_stock, stock) = (named.filter(|_| stock.is_none()).map(str::to_owned), stock.unwrap_or(0));
     let amount = HEAD_START.read_int(&config)?;
 
-    let runs = runs_asked.min(formula.most_seeds_studied()) as u32;
+    let runs = runs_asked.min(formula.most_seeds_summarised()) as u32;
     let seeds: Vec<Seed> = (0..runs).map(|run| seed.wrapping_add(run)).collect();
-    let study = Study::new(formula, &seeds);
+    let study = Summary::new(formula, &seeds);
     let amount = if amount == 0 { study.fitting_head_start(stock) } else { amount };
-    let chase = study.chase(formula, &seeds, HeadStart { stock, amount });
-    Ok(Studied { formula: formula.clone(), seeds, runs_asked, missing_stock, study, chase })
+    let lead = study.follow_lead(formula, &seeds, HeadStart { stock, amount });
+    Ok(Studied { formula: formula.clone(), seeds, runs_asked, missing_stock, study, lead })
 }
 
 impl Studied {
@@ -79,7 +79,7 @@ impl Studied {
 
     /// Whether the lead becomes a lag of a twentieth of the head start or more. A mean growth hides such swings.
     pub fn lead_flips(&self) -> bool {
-        let judged = self.chase.gaps.iter().take(self.study.judged_turns + 1);
+        let judged = self.lead.gaps.iter().take(self.study.judged_turns + 1);
         judged.copied().min().is_some_and(|gap| gap <= -50)
     }
 
@@ -89,7 +89,7 @@ impl Studied {
     }
 
     pub fn report(&self) -> Report<'_> {
-        let ((win_permille, win_interval), Chase { head_start, gaps, gain }) = (self.wins(), &self.chase);
+        let ((win_permille, win_interval), LeadHistory { head_start, gaps, gain }) = (self.wins(), &self.lead);
         Report {
             first: run::Report::new(self.formula.program(), self.study.runs[0].clone()),
             runs: self.seeds.len(),

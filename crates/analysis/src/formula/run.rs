@@ -22,7 +22,7 @@ impl Report {
             Ending::Lost => ("lost", None),
             Ending::TurnLimit => ("turnLimit", None),
             Ending::Overflow { line } => ("overflow", Some(line)),
-            Ending::Undefined { line } => ("undefined", Some(line)),
+            Ending::Undefined { line, .. } => ("undefined", Some(line)),
         };
         let names = program.stocks().iter().map(|stock| stock.name.clone());
         Report { stocks: names.zip(run.stocks).collect(), turn: run.turn, won: run.ending == Ending::Won, ending, line }

@@ -1,7 +1,8 @@
 //! Puts a [`Program`] together, one value at a time, in the order that the values are to be worked out.
 
 use super::operation::Operation;
-use super::program::{Action, Branch, Instruction, Knob, Program, Register, Stock};
+use super::program::{Action, Branch, Instruction, Knob, List, Program, Register, Stock};
+use super::real::{Rounding, Term};
 
 /// Which part of a run an instruction belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +37,12 @@ impl Builder {
 
     /// Says where the values that follow belong.
     pub fn begin(&mut self, phase: Phase, line: u32) {
-        (self.phase, self.line) = (phase, line);
+        self.phase = phase;
+        self.line = line;
+    }
+
+    pub fn set_turn_label(&mut self, label: Option<String>) {
+        self.program.turn_label = label;
     }
 
     pub fn declare_knob(&mut self, name: String, label: Option<String>, default: i64, range: (i64, i64)) -> usize {
@@ -117,6 +123,28 @@ impl Builder {
 
     pub fn chance(&mut self, site: u32, permille: Register) -> Register {
         self.emit(Action::Chance { site, permille })
+    }
+
+    pub fn chance_out_of(&mut self, site: u32, hits: Register, out_of: Register) -> Register {
+        self.emit(Action::ChanceOutOf { site, hits, out_of })
+    }
+
+    pub fn list(&mut self, entries: Vec<Register>) -> List {
+        self.program.lists.push(entries);
+        List(self.program.lists.len() - 1)
+    }
+
+    pub fn pick(&mut self, site: u32, weights: List) -> Register {
+        self.emit(Action::Pick { site, weights })
+    }
+
+    pub fn index(&mut self, list: List, index: Register) -> Register {
+        self.emit(Action::Index { list, index })
+    }
+
+    pub fn round(&mut self, rounding: Rounding, term: Term) -> Register {
+        self.program.terms.push(term);
+        self.emit(Action::Round { rounding, term: self.program.terms.len() - 1 })
     }
 
     /// Builds a value that cannot end the run unless the truth of `test` is `taken_when`.

@@ -1,8 +1,8 @@
 //! Runs a program on many seeds at once. Each register holds one value for each of `N` lanes, and each lane plays
 //! one seed, then takes the next. All memory is set aside when the machine is made.
 
-use super::luck::Luck;
-use super::operation::{Fault, Operation};
+use super::draws::Draws;
+use super::operation::{Cause, Fault, Operation, entry};
 use super::program::{Action, Instruction, Program, Register};
 use super::{Ending, Formula};
 
@@ -29,7 +29,7 @@ pub struct Machine<'a, const N: usize> {
     registers: Vec<[i64; N]>,
     /// For each stock, its values as recent turns began, in a ring.
     histories: Vec<Vec<[i64; N]>>,
-    luck: [Luck; N],
+    draws: [Draws; N],
     /// The run that each lane is playing. A lane with none computes on, and is ignored.
     runs: [Option<usize>; N],
     /// Each lane's first fault in the code last executed.
@@ -55,8 +55,8 @@ impl<'a, const N: usize> Machine<'a, N> {
             registers[knob.register.0] = [value; N];
         }
         let histories = program.stocks.iter().map(|stock| vec![[0; N]; stock.memory]).collect();
-        let (luck, runs, faults) = ([Luck::default(); N], [None; N], [None; N]);
-        Machine { formula, program, registers, histories, luck, runs, faults, any_fault: false }
+        let (draws, runs, faults) = ([Draws::default(); N], [None; N], [None; N]);
+        Machine { formula, program, registers, histories, draws, runs, faults, any_fault: false }
     }
 
     /// Allocates nothing.
@@ -77,7 +77,7 @@ impl<'a, const N: usize> Machine<'a, N> {
     fn start(&mut self, waiting: &mut impl Iterator<Item = (usize, u32)>, watcher: &mut impl Watcher) {
         let (idle, mut fresh) = (self.runs.map(|run| run.is_none()), [false; N]);
         for (lane, (run, seed)) in (0..N).filter(|&lane| idle[lane]).zip(waiting) {
-            (self.runs[lane], self.luck[lane], fresh[lane]) = (Some(run), Luck::new(seed), true);
+            (self.runs[lane], self.draws[lane], fresh[lane]) = (Some(run), Draws::new(seed), true);
             self.registers[Register::TURN.0][lane] = 0;
             watcher.prepare(run, |knob, value| self.registers[self.program.knobs[knob].register.0][lane] = value);
         }
@@ -163,12 +163,12 @@ impl<'a, const N: usize> Machine<'a, N> {
         }
         for instruction in code {
             let (known, rest) = self.registers.split_at_mut(instruction.result.0);
-            let (known, luck, faults, any_fault) = (&*known, &self.luck, &mut self.faults, &mut self.any_fault);
+            let (known, draws, faults, any_fault) = (&*known, &self.draws, &mut self.faults, &mut self.any_fault);
             let mut lanes = Lanes {
                 results: &mut rest[0],
-                on_fault: |lane: usize, fault| {
+                on_fault: |lane: usize, fault: Fault| {
                     if faults[lane].is_none() && is_reached(self.program, instruction, known, lane) {
-                        (faults[lane], *any_fault) = (Some(ending(fault, instruction.line)), true);
+                        (faults[lane], *any_fault) = (Some(fault.on_line(instruction.line)), true);
                     }
                 },
             };
@@ -182,17 +182,31 @@ impl<'a, const N: usize> Machine<'a, N> {
                 Action::Ago { stock, turns } => {
                     let (ring, turn, back) = (&self.histories[stock], &known[Register::TURN.0], &known[turns.0]);
                     lanes.fill(|lane| match back[lane] {
-                        ..0 => Err(Fault::Undefined),
+                        ..0 => Err(Fault::Undefined(Cause::Ago)),
                         back => Ok(ring[(turn[lane] - 1 - back).max(0) as usize & (ring.len() - 1)][lane]),
                     });
                 }
                 Action::Roll { site, low, high } => {
                     let (turn, low, high) = (&known[Register::TURN.0], &known[low.0], &known[high.0]);
-                    lanes.fill(|lane| luck[lane].roll(turn[lane] as u32, site, low[lane], high[lane]));
+                    lanes.fill(|lane| draws[lane].roll(turn[lane] as u32, site, low[lane], high[lane]));
                 }
                 Action::Chance { site, permille } => {
                     let (turn, permille) = (&known[Register::TURN.0], &known[permille.0]);
-                    lanes.fill(|lane| Ok(luck[lane].chance(turn[lane] as u32, site, permille[lane])));
+                    lanes.fill(|lane| Ok(draws[lane].chance(turn[lane] as u32, site, permille[lane])));
+                }
+                Action::ChanceOutOf { site, hits, out_of } => {
+                    let (turn, hits, out_of) = (&known[Register::TURN.0], &known[hits.0], &known[out_of.0]);
+                    lanes.fill(|lane| draws[lane].chance_out_of(turn[lane] as u32, site, hits[lane], out_of[lane]));
+                }
+                Action::Pick { site, weights } => lanes.fill(|lane| {
+                    let weights = self.program.lists[weights.0].iter().map(|weight| known[weight.0][lane]);
+                    draws[lane].pick(known[Register::TURN.0][lane] as u32, site, weights)
+                }),
+                Action::Index { list, index } => lanes.fill(|lane| {
+                    entry(&self.program.lists[list.0], known[index.0][lane]).map(|entry| known[entry.0][lane])
+                }),
+                Action::Round { rounding, term } => {
+                    lanes.fill(|lane| self.program.terms[term].round(rounding, |register| known[register.0][lane]));
                 }
             }
         }
@@ -224,7 +238,7 @@ impl<const N: usize, F: FnMut(usize, Fault)> Lanes<'_, N, F> {
                 }
             };
         }
-        each!(Add, Subtract, Multiply, Divide, Remainder, Min, Max, Less, AtMost, Equal, Unequal, And, Or);
+        each!(Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Less, AtMost, Equal, Unequal, And, Or);
     }
 }
 
@@ -234,11 +248,4 @@ fn is_reached<const N: usize>(program: &Program, instruction: &Instruction, know
     let branch = |position: Option<usize>| position.map(|position| program.branches[position]);
     std::iter::successors(branch(instruction.branch), |inner| branch(inner.within))
         .all(|branch| (known[branch.test.0][lane] != 0) == branch.taken_when)
-}
-
-fn ending(fault: Fault, line: u32) -> Ending {
-    match fault {
-        Fault::Overflow => Ending::Overflow { line },
-        Fault::Undefined => Ending::Undefined { line },
-    }
 }

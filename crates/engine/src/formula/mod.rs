@@ -1,28 +1,31 @@
-//! A loop that a reader wrote, compiled. `docs/reference/formulas.md` describes the language, and the `ashlab` crate parses it.
+//! A loop that a reader wrote, compiled. `docs/reference/formulas.md` describes the language, and `ashlab-schema` parses it.
 //!
 //! A [`Builder`] makes a [`Program`]. A [`Formula`] is a program with its knobs set, and runs on seeds.
 
 mod behaviour;
 mod builder;
-#[expect(clippy::float_arithmetic, reason = "sums the twin's gaps")]
-mod chase;
-mod luck;
+mod draws;
+#[expect(clippy::float_arithmetic, reason = "sums the gaps of paired runs")]
+mod head_start;
 mod machine;
 mod operation;
-mod program;
-mod study;
-#[expect(clippy::float_arithmetic, reason = "compares the twin's gaps")]
-mod truncation;
 #[expect(clippy::float_arithmetic, reason = "a gap spans more powers of ten than fixed point holds")]
-mod twin;
+mod paired;
+mod program;
+#[expect(clippy::float_arithmetic, reason = "the arithmetic inside roundings is real")]
+mod real;
+mod summary;
+#[expect(clippy::float_arithmetic, reason = "compares the gaps of paired runs")]
+mod truncation;
 
 pub use behaviour::Behaviour;
 pub use builder::{Builder, Phase};
-pub use chase::Chase;
+pub use head_start::LeadHistory;
 pub use machine::{Machine, Stocks, Watcher};
-pub use operation::Operation;
-pub use program::{Knob, Program, Register, Stock};
-pub use study::{Study, Trajectory};
+pub use operation::{Cause, Operation};
+pub use program::{Knob, List, Program, Register, Stock};
+pub use real::{RealFunction, RealOperation, Rounding, Term};
+pub use summary::{Summary, Trajectory};
 
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -46,7 +49,7 @@ pub struct HeadStart {
     pub amount: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Ending {
     Won,
     Lost,
@@ -55,9 +58,10 @@ pub enum Ending {
     Overflow {
         line: u32,
     },
-    /// This line divided by zero, looked into the future, or rolled an empty range.
+    /// This line has no value.
     Undefined {
         line: u32,
+        cause: Cause,
     },
 }
 

@@ -1,5 +1,7 @@
 //! The arithmetic of formulas. Operands lie within [`SAFE_INTEGER`] of zero, and so does every result.
 
+use super::Ending;
+use super::program::Register;
 use crate::limits::SAFE_INTEGER;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,7 @@ pub enum Operation {
     Multiply,
     Divide,
     Remainder,
+    Power,
     Min,
     Max,
     Less,
@@ -23,7 +26,40 @@ pub enum Operation {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Fault {
     Overflow,
-    Undefined,
+    Undefined(Cause),
+}
+
+/// Why a line has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Cause {
+    /// By zero.
+    Division,
+    /// `ago` was asked for a turn that is yet to come.
+    Ago,
+    /// The range of a `roll` is empty.
+    Roll,
+    /// The `outOf` of a `chance` is less than 1.
+    Odds,
+    /// A weight of a `pick` is negative, or all are zero.
+    Weights,
+    /// It lies outside its list.
+    Index,
+    /// A whole power has a negative exponent.
+    Exponent,
+    /// Of a negative number.
+    Root,
+    /// Of zero or less.
+    Logarithm,
+}
+
+impl Fault {
+    pub fn on_line(self, line: u32) -> Ending {
+        match self {
+            Fault::Overflow => Ending::Overflow { line },
+            Fault::Undefined(cause) => Ending::Undefined { line, cause },
+        }
+    }
 }
 
 impl Operation {
@@ -35,6 +71,7 @@ impl Operation {
             Operation::Multiply => multiply(left, right),
             Operation::Divide => divide(left, right),
             Operation::Remainder => remainder(left, right),
+            Operation::Power => power(left, right),
             Operation::Min => Ok(left.min(right)),
             Operation::Max => Ok(left.max(right)),
             Operation::Less => Ok((left < right).into()),
@@ -63,10 +100,32 @@ fn divide(left: i64, right: i64) -> Result<i64, Fault> {
     // Many processors divide 32 bits several times as fast as 64.
     match (i32::try_from(left), i32::try_from(right)) {
         (Ok(left), Ok(right @ 1..)) => Ok((left / right).into()),
-        _ => left.checked_div(right).ok_or(Fault::Undefined),
+        _ => left.checked_div(right).ok_or(Fault::Undefined(Cause::Division)),
     }
 }
 
 fn remainder(left: i64, right: i64) -> Result<i64, Fault> {
     divide(left, right).map(|quotient| left - quotient * right)
+}
+
+fn power(base: i64, exponent: i64) -> Result<i64, Fault> {
+    if exponent < 0 {
+        return Err(Fault::Undefined(Cause::Exponent));
+    }
+    // Past 64, only the parity matters: a base of -1, 0 or 1 repeats, and any other overflows.
+    let exponent = exponent.min(64 + exponent % 2) as u32;
+    base.checked_pow(exponent).map_or(Err(Fault::Overflow), bounded)
+}
+
+/// The register at a position of a list.
+pub(super) fn entry(list: &[Register], index: i64) -> Result<Register, Fault> {
+    usize::try_from(index).ok().and_then(|index| list.get(index).copied()).ok_or(Fault::Undefined(Cause::Index))
+}
+
+/// The sum of a `pick`'s weights.
+pub(super) fn total_weight(mut weights: impl Iterator<Item = i64>) -> Result<i64, Fault> {
+    let unusable = Fault::Undefined(Cause::Weights);
+    let total =
+        weights.try_fold(0, |total, weight| if weight < 0 { Err(unusable) } else { bounded(total + weight) })?;
+    if total == 0 { Err(unusable) } else { Ok(total) }
 }

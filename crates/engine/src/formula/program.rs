@@ -4,6 +4,7 @@
 //! register and a draw uses up nothing. An instruction on the side not taken is merely not allowed to end the run.
 
 use super::operation::Operation;
+use super::real::{Rounding, Term};
 use serde::{Deserialize, Serialize};
 
 /// Where a value is kept. An instruction's operands always come before its result.
@@ -15,6 +16,10 @@ impl Register {
     /// The turn being played, from 1. It is 0 while the stocks' starts are worked out.
     pub const TURN: Register = Register(1);
 }
+
+/// A `list`, or the weights of a `pick`, as a position in [`Program::lists`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct List(pub(super) usize);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Knob {
@@ -41,10 +46,48 @@ pub struct Stock {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Action {
     Apply(Operation, Register, Register),
-    Select { test: Register, then: Register, otherwise: Register },
-    Ago { stock: usize, turns: Register },
-    Roll { site: u32, low: Register, high: Register },
-    Chance { site: u32, permille: Register },
+    Select {
+        test: Register,
+        then: Register,
+        otherwise: Register,
+    },
+    Ago {
+        stock: usize,
+        turns: Register,
+    },
+    Roll {
+        site: u32,
+        low: Register,
+        high: Register,
+    },
+    Chance {
+        site: u32,
+        permille: Register,
+    },
+    ChanceOutOf {
+        site: u32,
+        hits: Register,
+        out_of: Register,
+    },
+    Pick {
+        site: u32,
+        weights: List,
+    },
+    Index {
+        list: List,
+        index: Register,
+    },
+    /// `term` is a position in [`Program::terms`].
+    Round {
+        rounding: Rounding,
+        term: usize,
+    },
+}
+
+impl Action {
+    pub fn is_draw(self) -> bool {
+        matches!(self, Self::Roll { .. } | Self::Chance { .. } | Self::ChanceOutOf { .. } | Self::Pick { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,10 +110,14 @@ pub(super) struct Branch {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Program {
     pub(super) turns: u32,
+    /// What the author calls its turns, such as "pulls".
+    pub(super) turn_label: Option<String>,
     pub(super) knobs: Vec<Knob>,
     pub(super) stocks: Vec<Stock>,
     /// What each register holds before anything runs. Only the constants matter.
     pub(super) registers: Vec<i64>,
+    pub(super) lists: Vec<Vec<Register>>,
+    pub(super) terms: Vec<Term>,
     pub(super) branches: Vec<Branch>,
     pub(super) start_code: Vec<Instruction>,
     pub(super) turn_code: Vec<Instruction>,
@@ -83,6 +130,10 @@ pub struct Program {
 impl Program {
     pub fn turns(&self) -> u32 {
         self.turns
+    }
+
+    pub fn turn_label(&self) -> Option<&str> {
+        self.turn_label.as_deref()
     }
 
     pub fn knobs(&self) -> &[Knob] {
@@ -103,11 +154,19 @@ impl Program {
 
     /// If not, every seed gives the same run.
     pub fn has_chance(&self) -> bool {
-        self.instructions().any(|instruction| matches!(instruction.action, Action::Roll { .. } | Action::Chance { .. }))
+        self.instructions().any(|instruction| instruction.action.is_draw())
     }
 
     pub fn operations(&self) -> usize {
-        self.instructions().count()
+        self.instructions().map(|instruction| self.cost(instruction.action)).sum()
+    }
+
+    pub(super) fn cost(&self, action: Action) -> usize {
+        match action {
+            Action::Pick { weights, .. } => self.lists[weights.0].len(),
+            Action::Round { term, .. } => 1 + self.terms[term].operations(),
+            _ => 1,
+        }
     }
 
     /// The operations that one turn takes, counting one for each stock and one for the turn itself.
@@ -115,8 +174,14 @@ impl Program {
         (self.operations() + self.stocks.len() + 1) as u64
     }
 
-    pub(super) fn divides(&self) -> bool {
-        self.instructions().any(|instruction| matches!(instruction.action, Action::Apply(Operation::Divide, ..)))
+    /// Whether it has a `floor`, a `ceil` or a `round`.
+    pub fn rounds(&self) -> bool {
+        !self.terms.is_empty()
+    }
+
+    pub(super) fn drops_fractions(&self) -> bool {
+        let divides = |instruction: &Instruction| matches!(instruction.action, Action::Apply(Operation::Divide, ..));
+        self.rounds() || self.instructions().any(divides)
     }
 
     pub(super) fn history_length(&self) -> usize {

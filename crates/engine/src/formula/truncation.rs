@@ -1,7 +1,7 @@
-//! What a stock would do if division kept its fractions.
+//! What a stock would do if divisions and roundings kept their fractions.
 
 use super::behaviour::Behaviour;
-use super::twin::{Difference, Pair, Twin};
+use super::paired::{Difference, Pair, PairedRun};
 use super::{Formula, Run};
 use crate::limits::SAFE_INTEGER;
 
@@ -23,7 +23,7 @@ pub fn may_hide(behaviour: Behaviour) -> bool {
 /// By stock, then by run. Each run comes with its seed, and completes `turns`.
 pub fn outlines(formula: &Formula, runs: &[(u32, &Run)], turns: usize) -> Vec<Vec<Outline>> {
     let marks = [4, 3, 2, 1, 0].map(|back| turns.saturating_sub(back * (turns / 4).max(1)));
-    if formula.program().divides() {
+    if formula.program().drops_fractions() {
         return replay(formula, runs.iter().map(|&(seed, _)| seed), marks);
     }
     let outline = |run: &Run, stock: usize| marks.map(|turn| Pair::same(run.stocks[stock][turn]));
@@ -32,20 +32,20 @@ pub fn outlines(formula: &Formula, runs: &[(u32, &Run)], turns: usize) -> Vec<Ve
 }
 
 fn replay(formula: &Formula, seeds: impl Iterator<Item = u32>, marks: [usize; 5]) -> Vec<Vec<Outline>> {
-    let mut twin = Twin::new(formula, Difference::NoTruncation);
+    let mut paired = PairedRun::new(formula, Difference::NoTruncation);
     let mut outlines = vec![Vec::new(); formula.program().stocks().len()];
     for seed in seeds {
-        twin.start(seed);
+        paired.start(seed);
         outlines.iter_mut().for_each(|runs| runs.push(Outline::default()));
         let mut played = 0;
         let mut can_go_on = true;
         for (point, mark) in marks.into_iter().enumerate() {
             while can_go_on && played < mark {
-                can_go_on = twin.play_turn();
+                can_go_on = paired.play_turn();
                 played += 1;
             }
             let latest = outlines.iter_mut().filter_map(|runs| runs.last_mut());
-            latest.enumerate().for_each(|(stock, outline)| outline[point] = twin.stock(stock));
+            latest.enumerate().for_each(|(stock, outline)| outline[point] = paired.stock(stock));
         }
     }
     outlines

@@ -84,14 +84,14 @@ impl Shown<Studied> {
     }
 
     pub(super) fn draw_lead(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (lang, palette, chase) = (cx.lang, canvas.palette, &self.chase);
-        let (stock, amount) = (chase.head_start.stock, chase.head_start.amount);
+        let (lang, palette, lead) = (cx.lang, canvas.palette, &self.lead);
+        let (stock, amount) = (lead.head_start.stock, lead.head_start.amount);
         let (pen, level) = (Pen::series(palette.series(stock), stock), Pen::guide(palette.muted));
         let keys = [
             Key(Swatch::Line(pen), cx.say(if self.is_sampled() { text::MEAN_GAP_KEY } else { text::GAP_KEY })),
             Key(Swatch::Line(level), say!(lang, text::HEAD_START_KEY, amount)),
         ];
-        let points = curve(&chase.gaps, amount as f64 / 1000.0);
+        let points = curve(&lead.gaps, amount as f64 / 1000.0);
         let ends = points.iter().flatten().flat_map(|&(_, gap)| [gap.floor() as i64, gap.ceil() as i64]);
         let values: Vec<i64> = ends.chain([0, amount]).map(|gap| gap.clamp(-(1 << 55), 1 << 55)).collect();
         let y = Scale::around(say!(lang, text::GAP_AXIS, stock = self.quoted(lang, stock)), &values);
@@ -120,7 +120,7 @@ impl Shown<Studied> {
                 lines.extend(drawn(self.program(), &cx.inputs.value(&SHOWN)).into_iter().map(line));
             }
             Chart::Lead => {
-                let gap = self.chase.gaps.get(turn).map(|gap| gap.saturating_mul(self.chase.head_start.amount));
+                let gap = self.lead.gaps.get(turn).map(|gap| gap.saturating_mul(self.lead.head_start.amount));
                 lines.push(cx.pair(text::GAP_KEY.get(cx.lang), &or_dash(gap.map(noise::decimal))));
             }
         }

@@ -4,7 +4,7 @@ use super::Sheet;
 use crate::view::Shown;
 use crate::view::{Context, Tone, View, row};
 use ashlab_analysis::formula::Studied;
-use ashlab_engine::formula::{Behaviour, Ending, Trajectory};
+use ashlab_engine::formula::{Behaviour, Cause, Ending, Program, Trajectory};
 use ashlab_engine::stats::Regime;
 use ashlab_schema::error::excerpt;
 use ashlab_text::formula as text;
@@ -14,12 +14,17 @@ use ashlab_text::{Lang, loops, names, noise, say};
 const MOST_JUDGED: usize = 3;
 
 /// A predicate whose subject is a stock.
-fn does(lang: Lang, trajectory: &Trajectory) -> String {
+fn does(lang: Lang, program: &Program, trajectory: &Trajectory) -> String {
     match (trajectory.behaviour, trajectory.untruncated) {
         (None, _) => say!(lang, text::NEVER_STARTS),
         (Some(Behaviour::RunsAway { to, .. }), Some(free)) => say!(lang, text::COMPOUNDS_EVENLY, to, free),
         (Some(rest @ Behaviour::Settles { at, .. }), Some(free)) => {
-            let held = if free == at { text::HELD } else { text::HELD_SHORT_OF };
+            let held = match (program.rounds(), free == at) {
+                (false, true) => text::HELD,
+                (false, false) => text::HELD_SHORT_OF,
+                (true, true) => text::ROUNDED,
+                (true, false) => text::ROUNDED_SHORT_OF,
+            };
             say!(lang, held, rests = shape(lang, rest), free)
         }
         (Some(behaviour), _) => shape(lang, behaviour),
@@ -49,7 +54,20 @@ fn shape(lang: Lang, behaviour: Behaviour) -> String {
 fn fault(lang: Lang, ending: Ending) -> Option<String> {
     match ending {
         Ending::Overflow { line } => Some(say!(lang, text::OVERFLOWS, line)),
-        Ending::Undefined { line } => Some(say!(lang, text::UNDEFINED, line)),
+        Ending::Undefined { line, cause } => {
+            let sentence = match cause {
+                Cause::Division => text::DIVIDES_BY_ZERO,
+                Cause::Ago => text::NEGATIVE_AGO,
+                Cause::Roll => text::EMPTY_ROLL,
+                Cause::Odds => text::NO_ODDS,
+                Cause::Weights => text::BAD_WEIGHTS,
+                Cause::Index => text::BAD_INDEX,
+                Cause::Exponent => text::NEGATIVE_EXPONENT,
+                Cause::Root => text::NEGATIVE_ROOT,
+                Cause::Logarithm => text::NO_LOGARITHM,
+            };
+            Some(say!(lang, sentence, line))
+        }
         Ending::Won | Ending::Lost | Ending::TurnLimit => None,
     }
 }
@@ -69,14 +87,14 @@ impl Shown<Studied> {
     }
 
     fn behaviours(&self, lang: Lang) -> String {
-        let chosen = self.chase.head_start.stock;
+        let chosen = self.lead.head_start.stock;
         let others = (0..self.study.trajectories.len()).filter(|&stock| stock != chosen);
         let clause = |stock: usize| {
             say!(
                 lang,
                 text::CLAUSE,
                 stock = self.quoted(lang, stock),
-                does = does(lang, &self.study.trajectories[stock])
+                does = does(lang, self.program(), &self.study.trajectories[stock])
             )
         };
         let clauses: Vec<String> = [chosen].into_iter().chain(others).take(MOST_JUDGED).map(clause).collect();
@@ -95,11 +113,11 @@ impl Shown<Studied> {
     }
 
     fn gain(&self, lang: Lang) -> String {
-        let stock = self.quoted(lang, self.chase.head_start.stock);
+        let stock = self.quoted(lang, self.lead.head_start.stock);
         if self.lead_flips() {
             return say!(lang, text::GAIN_FLIPS, stock);
         }
-        let Some(gain) = self.chase.gain else { return say!(lang, text::NO_GAIN, stock) };
+        let Some(gain) = self.lead.gain else { return say!(lang, text::NO_GAIN, stock) };
         let regime = match gain.regime() {
             Regime::Divergent => text::DIVERGENT,
             Regime::Critical => text::CRITICAL,
@@ -110,7 +128,7 @@ impl Shown<Studied> {
             Some(interval) => noise::rate(lang, gain.permille, interval),
             None => format!("{}‰", gain.permille),
         };
-        let is_truncated = self.study.trajectories[self.chase.head_start.stock].untruncated.is_some();
+        let is_truncated = self.study.trajectories[self.lead.head_start.stock].untruncated.is_some();
         // A gain of 1000 needs no excuse for a stock that stands still, and may come of a rate truncated to 0.
         let sentence =
             if is_truncated && gain.regime() != Regime::Critical { text::GAIN_UNTRUNCATED } else { text::GAIN };
@@ -127,7 +145,7 @@ impl Shown<Studied> {
     }
 
     pub(super) fn notes(&self, view: &mut View, lang: Lang) {
-        let (stock, runs) = (self.quoted(lang, self.chase.head_start.stock), self.seeds.len());
+        let (stock, runs) = (self.quoted(lang, self.lead.head_start.stock), self.seeds.len());
         if let Some(stoppage) = self.stoppage(lang) {
             view.note(Tone::Warning, stoppage);
         }
@@ -146,7 +164,7 @@ impl Shown<Studied> {
             view.note(Tone::Plain, say!(lang, text::HELD_NOTE, turns = self.study.judged_turns));
         }
         view.note(Tone::Plain, say!(lang, text::WITHIN_NOTE));
-        view.note(Tone::Plain, say!(lang, text::GAIN_NOTE, stock, amount = self.chase.head_start.amount));
+        view.note(Tone::Plain, say!(lang, text::GAIN_NOTE, stock, amount = self.lead.head_start.amount));
     }
 
     pub(super) fn tables(&self, view: &mut View, cx: &Context) {
@@ -154,7 +172,7 @@ impl Shown<Studied> {
         let head = cx.head(&[text::NAME_HEAD, text::START_HEAD, text::LAST_HEAD, text::DOES_HEAD]);
         view.table(Sheet::Stocks, cx.say(text::STOCK_TABLE), head, trajectories.len(), |stock| {
             let [start, end] = [0, last].map(|turn| self.figure(lang, stock, turn));
-            row![self.name(lang, stock), start, end, does(lang, &trajectories[stock])]
+            row![self.name(lang, stock), start, end, does(lang, self.program(), &trajectories[stock])]
         });
         let names = (0..trajectories.len()).map(|stock| self.name(lang, stock).to_owned());
         let head = cx.head(&[loops::TURN]).into_iter().chain(names).collect();

@@ -1,8 +1,8 @@
-//! Compiles a formula's statements. Names are declared first, so only the order of `let`s matters.
+//! Compiles a formula's statements. Names are declared first, so only the order of `let`s and of lists matters.
 
 use super::limits;
-use super::mistake::{Counted, Kind, Slip};
-use super::names::{Meaning, Names};
+use super::mistake::{Counted, Kind, Located};
+use super::names::{Meaning, Names, Place};
 use super::source::Source;
 use super::tree::{Expression, Line, Statement};
 use super::values::{Scope, number};
@@ -15,11 +15,11 @@ struct Compiler<'a> {
     names: Names<'a>,
 }
 
-pub fn compile<'a>(source: &'a Source, lines: &[Line<'a>]) -> Result<Program, Slip<'a>> {
+pub fn compile<'a>(source: &'a Source, lines: &[Line<'a>]) -> Result<Program, Located<'a>> {
     check_counts(lines)?;
     check_repeats(source, lines)?;
     let turns = lines.iter().find_map(|line| match line.statement {
-        Statement::Turns { count } => Some(number(count, (0, limits::TURNS))),
+        Statement::Turns { count, .. } => Some(number(count, (0, limits::TURNS))),
         _ => None,
     });
     let turns = turns.transpose()?;
@@ -28,6 +28,7 @@ pub fn compile<'a>(source: &'a Source, lines: &[Line<'a>]) -> Result<Program, Sl
     lines.iter().try_for_each(|line| compiler.declare(line))?;
     let mut in_order: Vec<&Line> = lines.iter().collect();
     in_order.sort_by_key(|line| match line.statement {
+        Statement::List { .. } => -1,
         Statement::Next { .. } => 1,
         Statement::Win { .. } => 2,
         Statement::Lose { .. } => 3,
@@ -43,11 +44,12 @@ pub fn compile<'a>(source: &'a Source, lines: &[Line<'a>]) -> Result<Program, Sl
     }
 }
 
-fn check_counts<'a>(lines: &[Line<'a>]) -> Result<(), Slip<'a>> {
+fn check_counts<'a>(lines: &[Line<'a>]) -> Result<(), Located<'a>> {
     let counted = [
         ("knob", Counted::Knobs, limits::KNOBS),
         ("stock", Counted::Stocks, limits::STOCKS),
         ("let", Counted::Lets, limits::LETS),
+        ("list", Counted::Lists, limits::LISTS),
     ];
     counted.into_iter().try_for_each(|(keyword, of, max)| {
         let surplus = lines.iter().filter(|line| line.keyword == keyword).nth(max);
@@ -56,7 +58,7 @@ fn check_counts<'a>(lines: &[Line<'a>]) -> Result<(), Slip<'a>> {
 }
 
 /// A formula has one length, one win, one loss, and one `next` for a stock.
-fn check_repeats<'a>(source: &Source, lines: &[Line<'a>]) -> Result<(), Slip<'a>> {
+fn check_repeats<'a>(source: &Source, lines: &[Line<'a>]) -> Result<(), Located<'a>> {
     let mut said = std::collections::BTreeMap::new();
     for line in lines {
         let subject = match line.statement {
@@ -72,7 +74,7 @@ fn check_repeats<'a>(source: &Source, lines: &[Line<'a>]) -> Result<(), Slip<'a>
 }
 
 impl<'a> Compiler<'a> {
-    fn declare(&mut self, line: &Line<'a>) -> Result<(), Slip<'a>> {
+    fn declare(&mut self, line: &Line<'a>) -> Result<(), Located<'a>> {
         let (name, meaning) = match line.statement {
             Statement::Knob { name, default, low, high, label } => {
                 let (from, to) = (number(low, ANY_INTEGER)?, number(high, ANY_INTEGER)?);
@@ -87,13 +89,14 @@ impl<'a> Compiler<'a> {
                 (name, Meaning::Stock(self.builder.declare_stock(name.to_owned(), label)))
             }
             Statement::Let { name, .. } => (name, Meaning::Let(None)),
+            Statement::List { name, .. } => (name, Meaning::List(None)),
             _ => return Ok(()),
         };
         self.names.declare(name, self.source.line_of(name), meaning)
     }
 
     /// A label keeps its own punctuation. An empty one is none.
-    fn label(&self, label: Option<&'a str>) -> Result<Option<String>, Slip<'a>> {
+    fn label(&self, label: Option<&'a str>) -> Result<Option<String>, Located<'a>> {
         match label.map(str::trim) {
             None | Some("") => Ok(None),
             Some(long) if long.chars().count() > limits::LABEL => Err(Kind::TooLong { max: limits::LABEL }.at(long)),
@@ -101,16 +104,27 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn define(&mut self, line: &Line<'a>) -> Result<(), Slip<'a>> {
+    fn define(&mut self, line: &Line<'a>) -> Result<(), Located<'a>> {
         match &line.statement {
-            Statement::Turns { .. } | Statement::Knob { .. } => {}
+            Statement::Knob { .. } => {}
+            Statement::Turns { label, .. } => self.builder.set_turn_label(self.label(*label)?),
+            Statement::List { name, entries } => {
+                if let Some(surplus) = entries.get(limits::ENTRIES) {
+                    return Err(Kind::TooMany { of: Counted::Entries, max: limits::ENTRIES }.at(surplus.first_token()));
+                }
+                self.builder.begin(Phase::Start, self.source.line_of(line.keyword));
+                let scope = Scope { source: self.source, names: &self.names, line, place: Place::List };
+                let entries =
+                    entries.iter().map(|entry| scope.value(&mut self.builder, entry)).collect::<Result<_, _>>()?;
+                self.names.define(name, Meaning::List(Some(self.builder.list(entries))));
+            }
             Statement::Stock { name, start, .. } => {
                 let (stock, start) = (self.names.stock(name)?, self.value(line, Phase::Start, start)?);
                 self.builder.set_start(stock, start);
             }
             Statement::Let { name, value } => {
                 let value = self.value(line, Phase::Turn, value)?;
-                self.names.define_let(name, self.builder.keep(value));
+                self.names.define(name, Meaning::Let(Some(self.builder.keep(value))));
             }
             Statement::Next { name, value } => {
                 let (stock, value) = (self.names.stock(name)?, self.value(line, Phase::Turn, value)?);
@@ -122,7 +136,7 @@ impl<'a> Compiler<'a> {
             }
             Statement::Lose { test } => {
                 self.builder.begin(Phase::End, self.source.line_of(line.keyword));
-                let scope = Scope { names: &self.names, phase: Phase::End };
+                let scope = Scope { source: self.source, names: &self.names, line, place: Place::Turn };
                 self.builder.set_lose(|builder| scope.value(builder, test))?;
             }
         }
@@ -132,8 +146,9 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn value(&mut self, line: &Line, phase: Phase, expression: &Expression<'a>) -> Result<Register, Slip<'a>> {
+    fn value(&mut self, line: &Line<'a>, phase: Phase, expression: &Expression<'a>) -> Result<Register, Located<'a>> {
         self.builder.begin(phase, self.source.line_of(line.keyword));
-        Scope { names: &self.names, phase }.value(&mut self.builder, expression)
+        let place = if phase == Phase::Start { Place::Start } else { Place::Turn };
+        Scope { source: self.source, names: &self.names, line, place }.value(&mut self.builder, expression)
     }
 }

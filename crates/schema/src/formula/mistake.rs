@@ -1,4 +1,4 @@
-//! What is wrong with a formula's text, and where. `text::formula` puts it into words.
+//! What is wrong with a formula's text, and where. `ashlab_text::mistakes` puts it into words.
 
 use serde::Serialize;
 
@@ -21,7 +21,18 @@ pub enum Kind {
     Unexpected {
         expected: Wanted,
     },
+    /// A decimal where only a whole number can stand.
     Fraction,
+    /// A decimal, a root or a logarithm outside `floor`, `ceil` and `round`.
+    #[serde(rename = "fraction")]
+    NeedsRounding {
+        /// The statement, with a rounding put in.
+        rewritten: String,
+    },
+    /// A decimal has more digits than real arithmetic keeps.
+    TooPrecise {
+        max: usize,
+    },
     /// A division of numbers or knobs that is always 0, or that is a factor without its fraction.
     LostFraction,
     /// `%` or `‰` as the unit of an amount.
@@ -48,6 +59,11 @@ pub enum Kind {
     NotAStock {
         nearest: String,
     },
+    NotAList,
+    /// A list stands where one of its entries must.
+    NeedsIndex,
+    /// A list's entry reads something that is not a knob or an earlier list.
+    NotInList,
     ReservedName,
     /// A stock's start reads something that only a turn has.
     NotAtStart,
@@ -114,17 +130,19 @@ pub enum Counted {
     Knobs,
     Stocks,
     Lets,
+    Lists,
+    Entries,
     Operations,
 }
 
 /// A mistake whose place is still a piece of the text.
-pub(super) struct Slip<'a> {
+pub(super) struct Located<'a> {
     pub at: &'a str,
     pub kind: Kind,
 }
 
 impl Kind {
-    pub(super) fn at(self, at: &str) -> Slip<'_> {
-        Slip { at, kind: self }
+    pub(super) fn at(self, at: &str) -> Located<'_> {
+        Located { at, kind: self }
     }
 }

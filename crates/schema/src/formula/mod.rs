@@ -1,9 +1,11 @@
 //! The formula language: text to the engine's program. `docs/reference/formulas.md` is its reference.
 
 mod compile;
+mod functions;
 pub mod limits;
 pub mod mistake;
 mod names;
+mod reals;
 mod source;
 mod spelling;
 mod syntax;

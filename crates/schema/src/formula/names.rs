@@ -1,9 +1,9 @@
 //! What each name of a formula stands for.
 
 use super::limits;
-use super::mistake::{Kind, Slip};
+use super::mistake::{Kind, Located};
 use super::spelling::nearest;
-use ashlab_engine::formula::{Phase, Register};
+use ashlab_engine::formula::{List, Register};
 
 /// `turn` and `winPermille` are observables, and a JavaScript object cannot take `__proto__` as a plain key.
 const RESERVED: [&str; 6] = ["and", "or", "not", "turn", "winPermille", "__proto__"];
@@ -15,6 +15,17 @@ pub enum Meaning {
     Stock(usize),
     /// It has no register until its line has been compiled.
     Let(Option<Register>),
+    /// The same holds for a list.
+    List(Option<List>),
+}
+
+/// Where an expression stands, which decides what it may read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    List,
+    Start,
+    /// In a `let`, a `next` or an end.
+    Turn,
 }
 
 struct Entry<'a> {
@@ -30,7 +41,7 @@ impl<'a> Names<'a> {
         Names(vec![Entry { name: "turn", line: 0, meaning: Meaning::Turn }])
     }
 
-    pub fn declare(&mut self, name: &'a str, line: u32, meaning: Meaning) -> Result<(), Slip<'a>> {
+    pub fn declare(&mut self, name: &'a str, line: u32, meaning: Meaning) -> Result<(), Located<'a>> {
         if RESERVED.contains(&name) {
             return Err(Kind::ReservedName.at(name));
         }
@@ -44,27 +55,41 @@ impl<'a> Names<'a> {
         Ok(())
     }
 
-    pub fn define_let(&mut self, name: &str, value: Register) {
+    pub fn define(&mut self, name: &str, meaning: Meaning) {
         if let Some(entry) = self.0.iter_mut().find(|entry| entry.name == name) {
-            entry.meaning = Meaning::Let(Some(value));
+            entry.meaning = meaning;
         }
     }
 
-    /// What a name means to an expression. A `let` that it gives has its register.
-    pub fn read(&self, name: &'a str, phase: Phase) -> Result<Meaning, Slip<'a>> {
-        let is_readable = |meaning: Meaning| match phase {
-            Phase::Start => matches!(meaning, Meaning::Knob(_)),
-            Phase::Turn | Phase::End => meaning != Meaning::Let(None),
+    /// The meaning of a name that stands for a value. A `let` that it gives has its register.
+    pub fn read(&self, name: &'a str, place: Place) -> Result<Meaning, Located<'a>> {
+        let is_readable = |meaning: Meaning| match place {
+            Place::List | Place::Start => matches!(meaning, Meaning::Knob(_)),
+            Place::Turn => !matches!(meaning, Meaning::Let(None) | Meaning::List(_)),
         };
         match self.find(name) {
             Some(entry) if is_readable(entry.meaning) => Ok(entry.meaning),
-            Some(_) if phase == Phase::Start => Err(Kind::NotAtStart.at(name)),
+            Some(_) if self.is_list(name) => Err(Kind::NeedsIndex.at(name)),
+            Some(_) if place == Place::List => Err(Kind::NotInList.at(name)),
+            Some(_) if place == Place::Start => Err(Kind::NotAtStart.at(name)),
             Some(entry) => Err(Kind::NotYetKnown { declared: entry.line }.at(name)),
             None => Err(self.unknown(name, is_readable)),
         }
     }
 
-    pub fn stock(&self, name: &'a str) -> Result<usize, Slip<'a>> {
+    pub fn is_list(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|entry| matches!(entry.meaning, Meaning::List(_)))
+    }
+
+    pub fn list(&self, name: &'a str) -> Result<List, Located<'a>> {
+        match self.find(name).map(|entry| entry.meaning) {
+            Some(Meaning::List(list)) => list.ok_or_else(|| Kind::NotInList.at(name)),
+            Some(_) => Err(Kind::NotAList.at(name)),
+            None => Err(self.unknown(name, |meaning| matches!(meaning, Meaning::List(_)))),
+        }
+    }
+
+    pub fn stock(&self, name: &'a str) -> Result<usize, Located<'a>> {
         let is_stock = |meaning| matches!(meaning, Meaning::Stock(_));
         match self.find(name).map(|entry| entry.meaning) {
             Some(Meaning::Stock(stock)) => Ok(stock),
@@ -81,7 +106,7 @@ impl<'a> Names<'a> {
         self.0.iter().filter(|entry| fits(entry.meaning)).map(|entry| entry.name.to_owned()).collect()
     }
 
-    fn unknown(&self, name: &'a str, fits: impl Fn(Meaning) -> bool) -> Slip<'a> {
+    fn unknown(&self, name: &'a str, fits: impl Fn(Meaning) -> bool) -> Located<'a> {
         let allowed = self.among(fits);
         Kind::UnknownName { nearest: nearest(name, &allowed), allowed }.at(name)
     }

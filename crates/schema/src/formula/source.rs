@@ -1,6 +1,9 @@
 //! A formula's text as it was typed and as it is read. The two match character for character.
+//!
+//! As it is read, each statement has one line: where it goes on, its line ends and comments are spaces.
 
-use super::mistake::{Mistake, Slip};
+use super::mistake::{Located, Mistake};
+use super::syntax::{QUOTES, starts_statement};
 use crate::error::excerpt;
 use winnow::stream::Offset;
 
@@ -34,10 +37,39 @@ pub fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace(['\r', '\u{B}', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }
 
+/// Joins a line to the next if it has an open bracket or ends in a comma, unless a statement starts there.
+fn join_continued(text: &str) -> String {
+    let lines: Vec<&str> = text.split('\n').collect();
+    let code = |at: usize| lines[at].split('#').next().unwrap_or("");
+    let mut joined = String::with_capacity(text.len());
+    let mut open_brackets = 0;
+    let mut at = 0;
+    while at < lines.len() {
+        open_brackets += code(at).matches(['(', '[']).count();
+        open_brackets = open_brackets.saturating_sub(code(at).matches([')', ']']).count());
+        // A label ends its statement, and its brackets are not the statement's.
+        let is_open = !code(at).contains(QUOTES) && (open_brackets > 0 || code(at).trim_end().ends_with(','));
+        let next = is_open.then(|| (at + 1..lines.len()).find(|&next| !code(next).trim().is_empty())).flatten();
+        if let Some(next) = next.filter(|&next| !starts_statement(lines[next])) {
+            let skipped: usize = lines[at..next].iter().map(|line| line.chars().count() + 1).sum();
+            joined.push_str(code(at));
+            joined.push_str(&" ".repeat(skipped - code(at).chars().count()));
+            at = next;
+        } else {
+            joined.push_str(lines[at]);
+            joined.push('\n');
+            open_brackets = 0;
+            at += 1;
+        }
+    }
+    joined.pop();
+    joined
+}
+
 impl Source {
     pub fn new(text: &str) -> Source {
         let typed = with_plain_line_ends(text);
-        Source { plain: typed.chars().map(plain).collect(), typed }
+        Source { plain: join_continued(&typed.chars().map(plain).collect::<String>()), typed }
     }
 
     /// Every `part` below is a slice of this.
@@ -70,12 +102,20 @@ impl Source {
         self.typed.chars().skip(self.before(part).chars().count()).take(part.chars().count()).collect()
     }
 
-    pub fn line_of(&self, part: &str) -> u32 {
-        self.before(part).matches('\n').count() as u32 + 1
+    fn typed_before(&self, part: &str) -> &str {
+        let end = self.typed.char_indices().nth(self.before(part).chars().count());
+        end.map_or(&self.typed, |(end, _)| &self.typed[..end])
     }
 
-    pub fn locate(&self, Slip { at, kind }: Slip) -> Mistake {
-        let column = self.before(at).chars().rev().take_while(|&character| character != '\n').count() + 1;
-        Mistake { line: self.line_of(at), column, length: at.chars().count(), value: excerpt(&self.as_typed(at)), kind }
+    pub fn line_of(&self, part: &str) -> u32 {
+        self.typed_before(part).matches('\n').count() as u32 + 1
+    }
+
+    /// A mistake that goes on for several lines is marked on its first.
+    pub fn locate(&self, Located { at, kind }: Located) -> Mistake {
+        let column = self.typed_before(at).chars().rev().take_while(|&character| character != '\n').count() + 1;
+        let typed = self.as_typed(at);
+        let marked = typed.split('\n').next().unwrap_or("");
+        Mistake { line: self.line_of(at), column, length: marked.chars().count(), value: excerpt(marked), kind }
     }
 }

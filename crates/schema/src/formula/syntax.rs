@@ -1,9 +1,9 @@
-//! The grammar of one line.
+//! The grammar of one statement.
 
-use super::limits;
-use super::mistake::{Kind, Slip, Wanted};
+use super::mistake::{Kind, Located, Wanted};
 use super::spelling::nearest;
 use super::tree::{Expression, Line, Operator, Statement};
+use super::{functions, limits};
 use unicode_ident::{is_xid_continue, is_xid_start};
 use winnow::combinator::{
     self, Infix, Prefix, alt, cut_err, delimited, dispatch, eof, fail, not, opt, preceded, separated, terminated,
@@ -12,7 +12,7 @@ use winnow::error::{ContextError, ErrMode};
 use winnow::token::{one_of, rest, take_till, take_while};
 use winnow::{ModalParser, Parser, Stateful};
 
-const KEYWORDS: [&str; 7] = ["turns", "knob", "stock", "let", "next", "win", "lose"];
+const KEYWORDS: [&str; 8] = ["turns", "knob", "list", "stock", "let", "next", "win", "lose"];
 pub const QUOTES: [char; 3] = ['"', '“', '”'];
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,13 +30,20 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
+/// Whether a line starts as only a statement can. A name such as `stock` may also go on with an expression.
+pub fn starts_statement(line: &str) -> bool {
+    let Some((keyword, rest)) = line.trim_start().split_once(' ') else { return false };
+    let next = rest.trim_start().split(|sign| !is_xid_continue(sign)).next().unwrap_or("");
+    KEYWORDS.contains(&keyword) && !matches!(next, "" | "and" | "or")
+}
+
 /// The name or number that a text ends in. It is empty if there is none.
 pub fn last_word(text: &str) -> &str {
     &text[text.trim_end_matches(is_xid_continue).len()..]
 }
 
 /// Every statement of a text, or its first slip.
-pub fn parse(text: &str) -> Result<Vec<Line<'_>>, Slip<'_>> {
+pub fn parse(text: &str) -> Result<Vec<Line<'_>>, Located<'_>> {
     let (mut lines, mut state) = (Vec::new(), Progress::default());
     for text in text.split('\n') {
         let mut input = Input { input: text, state };
@@ -47,7 +54,7 @@ pub fn parse(text: &str) -> Result<Vec<Line<'_>>, Slip<'_>> {
 }
 
 /// `rest` is what was left of the line when the parser stopped.
-fn slip(rest: &str, failure: ErrMode<Failure>) -> Slip<'_> {
+fn slip(rest: &str, failure: ErrMode<Failure>) -> Located<'_> {
     let word = rest.split(|character| !is_xid_continue(character)).next().unwrap_or(rest);
     let sign = rest.chars().next().filter(|&sign| sign != '#').map_or(0, char::len_utf8);
     let at = if word.is_empty() { &rest[..sign] } else { word };
@@ -69,10 +76,12 @@ fn line<'a>(input: &mut Input<'a>) -> Parsed<Option<Line<'a>>> {
     if opt(line_end).parse_next(input)?.is_some() {
         return Ok(None);
     }
+    let text = input.input.trim_end();
     let keyword = need(Wanted::Statement, token(word.verify(|word| KEYWORDS.contains(word)))).parse_next(input)?;
     let test = || preceded(need(Wanted::When, exact_word("when")), expression);
     let statement = match keyword {
-        "turns" => Statement::Turns { count: signed_number(input)? },
+        "turns" => Statement::Turns { count: signed_number(input)?, label: opt(label).parse_next(input)? },
+        "list" => Statement::List { name: assigned_name(input)?, entries: entries(input)? },
         "knob" => Statement::Knob {
             name: assigned_name(input)?,
             default: signed_number(input)?,
@@ -93,7 +102,21 @@ fn line<'a>(input: &mut Input<'a>) -> Parsed<Option<Line<'a>>> {
     let is_complete =
         matches!(statement, Statement::Turns { .. } | Statement::Knob { .. } | Statement::Stock { label: Some(_), .. });
     need(if is_complete { Wanted::LineEnd } else { Wanted::Operator }, line_end).parse_next(input)?;
-    Ok(Some(Line { keyword, statement }))
+    Ok(Some(Line { text, keyword, statement }))
+}
+
+/// They may stand in brackets, so that a long list can go on for several lines.
+fn entries<'a>(input: &mut Input<'a>) -> Parsed<Vec<Expression<'a>>> {
+    let bare = || separated(1.., expression, token(','));
+    if opt(token('[')).parse_next(input)?.is_some() {
+        return terminated(bare(), need(Wanted::ClosingBracket, token(']'))).parse_next(input);
+    }
+    // A round bracket may enclose them all, or belong to the first.
+    let start = *input;
+    delimited(token('('), bare(), (token(')'), line_end)).parse_next(input).or_else(|_| {
+        *input = start;
+        bare().parse_next(input)
+    })
 }
 
 fn expression<'a>(input: &mut Input<'a>) -> Parsed<Expression<'a>> {
@@ -124,7 +147,7 @@ fn expression<'a>(input: &mut Input<'a>) -> Parsed<Expression<'a>> {
         "or" => joins!(2, Or),
         _ => fail,
     };
-    combinator::expression(operand).prefix(need(Wanted::Value, nested(prefix))).infix(infix).parse_next(input)
+    combinator::expression(power).prefix(need(Wanted::Value, nested(prefix))).infix(infix).parse_next(input)
 }
 
 fn chain<'a>(left: Expression<'a>, operator: Operator, right: Expression<'a>) -> Expression<'a> {
@@ -136,24 +159,47 @@ fn chain<'a>(left: Expression<'a>, operator: Operator, right: Expression<'a>) ->
     Expression::Chain(first, links)
 }
 
+/// `^` binds tighter than a sign before it, takes a sign after it, and groups to the right.
+fn power<'a>(input: &mut Input<'a>) -> Parsed<Expression<'a>> {
+    let base = operand(input)?;
+    // A Chinese input method types `……` for the key of `^`.
+    if opt(nested(token(alt(("^", "……"))))).parse_next(input)?.is_none() {
+        return Ok(base);
+    }
+    let exponent = exponent(input)?;
+    leave(input, Expression::Power(Box::new([base, exponent])))
+}
+
+fn exponent<'a>(input: &mut Input<'a>) -> Parsed<Expression<'a>> {
+    if opt(nested(token('-'))).parse_next(input)?.is_none() {
+        return need(Wanted::Value, power).parse_next(input);
+    }
+    let inner = exponent(input)?;
+    leave(input, Expression::Negative(Box::new(inner)))
+}
+
 fn operand<'a>(input: &mut Input<'a>) -> Parsed<Expression<'a>> {
+    if let Some(decimal) = opt(token(decimal)).parse_next(input)? {
+        return Ok(Expression::Decimal(decimal));
+    }
     if let Some(digits) = opt(token(digits)).parse_next(input)? {
         return Ok(Expression::Number(digits));
     }
     let start = input.input;
     let name = opt(token(word.verify(|word| !matches!(*word, "not" | "and" | "or")))).parse_next(input)?;
-    let opened = opt(nested(token('('))).parse_next(input)?;
+    let opened = opt(nested(token(one_of(|sign| sign == '(' || sign == '[' && name.is_some())))).parse_next(input)?;
     let close = |input: &mut Input<'a>| -> Parsed<&'a str> {
-        need(Wanted::ClosingBracket, token(')')).parse_next(input)?;
+        need(Wanted::ClosingBracket, token(if opened == Some('[') { ']' } else { ')' })).parse_next(input)?;
         Ok(start[..start.len() - input.input.len()].trim_end())
     };
     let whole = match (name, opened) {
         (None, None) => return fail.parse_next(input),
         (Some(name), None) => return Ok(Expression::Name(name)),
         (None, Some(_)) => Expression::Bracketed { inner: Box::new(expression(input)?), text: close(input)? },
+        (Some(list), Some('[')) => Expression::Index { list, index: Box::new(expression(input)?), text: close(input)? },
         (Some(function), Some(_)) => {
             let site = input.state.draws;
-            input.state.draws += u32::from(matches!(function, "roll" | "chance"));
+            input.state.draws += u32::from(functions::is_draw(function));
             let arguments = separated(1.., expression, token(',')).parse_next(input)?;
             Expression::Call { function, arguments, site, text: close(input)? }
         }
@@ -209,13 +255,16 @@ fn word<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
 }
 
 fn digits<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
-    let whole = || take_while(1.., '0'..='9');
-    cut_err(not((whole(), '.', whole()))).context(Kind::Fraction).parse_next(input)?;
-    whole().parse_next(input)
+    take_while(1.., '0'..='9').parse_next(input)
+}
+
+fn decimal<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+    (digits, '.', digits).take().parse_next(input)
 }
 
 fn signed_number<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
-    need(Wanted::Number, token((opt(token('-')), digits).take())).parse_next(input)
+    let no_decimal = cut_err(not(decimal)).context(Kind::Fraction);
+    need(Wanted::Number, token((opt(token('-')), no_decimal, digits).take())).parse_next(input)
 }
 
 fn assigned_name<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {

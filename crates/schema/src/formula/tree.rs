@@ -2,7 +2,8 @@
 
 #[derive(Debug)]
 pub enum Statement<'a> {
-    Turns { count: &'a str },
+    Turns { count: &'a str, label: Option<&'a str> },
+    List { name: &'a str, entries: Vec<Expression<'a>> },
     Knob { name: &'a str, default: &'a str, low: &'a str, high: &'a str, label: Option<&'a str> },
     Stock { name: &'a str, start: Expression<'a>, label: Option<&'a str> },
     Let { name: &'a str, value: Expression<'a> },
@@ -13,6 +14,8 @@ pub enum Statement<'a> {
 
 #[derive(Debug)]
 pub struct Line<'a> {
+    /// All of it, with the lines that continue it.
+    pub text: &'a str,
     pub keyword: &'a str,
     pub statement: Statement<'a>,
 }
@@ -20,6 +23,7 @@ pub struct Line<'a> {
 #[derive(Debug)]
 pub enum Expression<'a> {
     Number(&'a str),
+    Decimal(&'a str),
     Name(&'a str),
     /// `site` counts the draws that come before it in the text.
     Call {
@@ -28,6 +32,13 @@ pub enum Expression<'a> {
         site: u32,
         text: &'a str,
     },
+    Index {
+        list: &'a str,
+        index: Box<Expression<'a>>,
+        text: &'a str,
+    },
+    /// The base and the exponent.
+    Power(Box<[Expression<'a>; 2]>),
     /// Kept apart, since `(a < b) < c` is not `a < b < c`.
     Bracketed {
         inner: Box<Expression<'a>>,
@@ -57,12 +68,15 @@ pub enum Operator {
 }
 
 impl<'a> Statement<'a> {
-    pub fn expression(&self) -> Option<&Expression<'a>> {
+    pub fn expressions(&self) -> &[Expression<'a>] {
         match self {
-            Statement::Turns { .. } | Statement::Knob { .. } => None,
-            Statement::Stock { start, .. } => Some(start),
-            Statement::Let { value, .. } | Statement::Next { value, .. } => Some(value),
-            Statement::Win { test } | Statement::Lose { test } => Some(test),
+            Statement::Turns { .. } | Statement::Knob { .. } => &[],
+            Statement::List { entries, .. } => entries,
+            Statement::Stock { start: value, .. }
+            | Statement::Let { value, .. }
+            | Statement::Next { value, .. }
+            | Statement::Win { test: value }
+            | Statement::Lose { test: value } => std::slice::from_ref(value),
         }
     }
 }
@@ -71,7 +85,9 @@ impl<'a> Expression<'a> {
     /// Its first number, name, call or bracket.
     pub fn first_token(&self) -> &'a str {
         match self {
-            Self::Number(text) | Self::Name(text) | Self::Call { text, .. } | Self::Bracketed { text, .. } => text,
+            Self::Number(text) | Self::Decimal(text) | Self::Name(text) => text,
+            Self::Call { text, .. } | Self::Index { text, .. } | Self::Bracketed { text, .. } => text,
+            Self::Power(parts) => parts[0].first_token(),
             Self::Negative(first) | Self::Not(first) | Self::Chain(first, _) => first.first_token(),
         }
     }
@@ -80,6 +96,7 @@ impl<'a> Expression<'a> {
         match self {
             Self::Negative(inner) | Self::Not(inner) => inner.last_token(),
             Self::Chain(first, links) => links.last().map_or(&**first, |(_, last)| last).last_token(),
+            Self::Power(parts) => parts[1].last_token(),
             single => single.first_token(),
         }
     }
@@ -92,7 +109,9 @@ impl<'a> Expression<'a> {
     pub fn try_for_each<E>(&self, visit: &impl Fn(&Self) -> Result<(), E>) -> Result<(), E> {
         visit(self)?;
         match self {
-            Self::Number(_) | Self::Name(_) => Ok(()),
+            Self::Number(_) | Self::Decimal(_) | Self::Name(_) => Ok(()),
+            Self::Index { index, .. } => index.try_for_each(visit),
+            Self::Power(parts) => parts.iter().try_for_each(|part| part.try_for_each(visit)),
             Self::Call { arguments, .. } => arguments.iter().try_for_each(|argument| argument.try_for_each(visit)),
             Self::Bracketed { inner, .. } | Self::Negative(inner) | Self::Not(inner) => inner.try_for_each(visit),
             Self::Chain(first, links) => {

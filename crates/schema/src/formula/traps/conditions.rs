@@ -1,10 +1,10 @@
 //! Tests that do not mean what they say, such as `x == 1 or 2`, which is always true.
 
-use crate::formula::mistake::{Kind, Slip};
+use crate::formula::mistake::{Kind, Located};
 use crate::formula::source::Source;
 use crate::formula::tree::{Expression, Operator};
 
-pub fn check<'a>(source: &'a Source, expression: &Expression<'a>) -> Result<(), Slip<'a>> {
+pub fn check<'a>(source: &'a Source, expression: &Expression<'a>) -> Result<(), Located<'a>> {
     let Expression::Chain(first, links) = expression else { return Ok(()) };
     let mut compared = links.iter().filter(|(operator, _)| operator.compares()).map(|(_, operand)| operand);
     if let Some(list) = compared.find(|operand| lists_numbers(operand)) {

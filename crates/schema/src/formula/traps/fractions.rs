@@ -1,6 +1,7 @@
 //! Division truncates, so a rate written as `15 / 100` would be 0, and `3 / 2 * x` would be `x`.
 
-use crate::formula::mistake::{Kind, Slip};
+use crate::formula::functions;
+use crate::formula::mistake::{Kind, Located};
 use crate::formula::source::Source;
 use crate::formula::tree::{Expression, Line, Operator, Statement};
 use ashlab_engine::formula::Program;
@@ -33,10 +34,10 @@ struct Checker<'a> {
     names: BTreeMap<&'a str, Known<'a>>,
 }
 
-type Checked<'a> = Result<Known<'a>, Slip<'a>>;
+type Checked<'a> = Result<Known<'a>, Located<'a>>;
 
 /// `program` is what `lines` compiled to.
-pub fn check<'a>(source: &'a Source, lines: &[Line<'a>], program: &Program) -> Result<(), Slip<'a>> {
+pub fn check<'a>(source: &'a Source, lines: &[Line<'a>], program: &Program) -> Result<(), Located<'a>> {
     let knobs = lines.iter().filter_map(|line| match line.statement {
         Statement::Knob { name, .. } => Some(name),
         _ => None,
@@ -48,36 +49,76 @@ pub fn check<'a>(source: &'a Source, lines: &[Line<'a>], program: &Program) -> R
             checker.names.insert(name, checker.value(value)?);
         }
     }
-    lines.iter().filter_map(|line| line.statement.expression()).try_for_each(|value| checker.value(value).map(drop))
+    lines.iter().flat_map(|line| line.statement.expressions()).try_for_each(|value| checker.value(value).map(drop))
 }
 
 impl<'a> Checker<'a> {
     fn value(&self, expression: &Expression<'a>) -> Checked<'a> {
-        Ok(match expression {
-            Expression::Number(digits) => Known { range: digits.parse().ok().map(|n| (n, n)), ratio: None },
-            Expression::Name(name) => self.names.get(name).copied().unwrap_or_default(),
-            Expression::Bracketed { inner, .. } => self.value(inner)?,
-            Expression::Negative(inner) => {
-                let inner = self.value(inner)?;
-                Known { range: corners(Some((0, 0)), inner.range, i64::checked_sub), ..inner }
+        match expression {
+            Expression::Number(digits) => Ok(Known { range: digits.parse().ok().map(|n| (n, n)), ratio: None }),
+            Expression::Decimal(_) => Ok(Known::default()),
+            Expression::Name(name) => Ok(self.names.get(name).copied().unwrap_or_default()),
+            Expression::Bracketed { inner, .. } => self.value(inner),
+            Expression::Negative(inner) => self
+                .value(inner)
+                .map(|inner| Known { range: corners(Some((0, 0)), inner.range, i64::checked_sub), ..inner }),
+            Expression::Not(inner) | Expression::Index { index: inner, .. } => self.value(inner).map(|_| Known::default()),
+            Expression::Power(parts) => self.power(&parts[..]),
+            Expression::Call { function, arguments, .. } => self.call(function, arguments),
+            Expression::Chain(first, links) => self.chain(first, links),
+        }
+    }
+
+    fn chain(&self, first: &Expression<'a>, links: &[(Operator, Expression<'a>)]) -> Checked<'a> {
+        let mut known = self.value(first)?;
+        for (operator, right) in links {
+            let text = self.source.span(first.first_token(), right.last_token());
+            known = join(known, *operator, self.value(right)?, text)?;
+        }
+        Ok(known)
+    }
+
+    fn call(&self, function: &str, arguments: &[Expression<'a>]) -> Checked<'a> {
+        if function == "pow" {
+            return self.power(arguments);
+        }
+        if functions::rounding(function).is_some() {
+            return arguments.iter().try_for_each(|argument| self.real(argument)).map(|()| Known::default());
+        }
+        let values: Vec<_> = arguments.iter().map(|value| self.value(value)).collect::<Result<_, _>>()?;
+        let results = match function {
+            "if" => values.get(1..).unwrap_or_default(),
+            "min" | "max" | "abs" | "clamp" => &values,
+            _ => &[],
+        };
+        Ok(Known { range: None, ratio: results.iter().find_map(|value| value.ratio) })
+    }
+
+    /// A fraction that a base or an exponent has lost is lost many times over.
+    fn power(&self, parts: &[Expression<'a>]) -> Checked<'a> {
+        parts.iter().try_for_each(|part| self.factor(part)).map(|()| Known::default())
+    }
+
+    fn factor(&self, expression: &Expression<'a>) -> Result<(), Located<'a>> {
+        self.value(expression)?.ratio.map_or(Ok(()), |ratio| Err(Kind::LostFraction.at(ratio.text)))
+    }
+
+    /// Real division loses nothing, but a `let` that it reads may have lost its fraction already.
+    fn real(&self, expression: &Expression<'a>) -> Result<(), Located<'a>> {
+        match expression {
+            Expression::Bracketed { inner, .. } | Expression::Negative(inner) | Expression::Not(inner) => {
+                self.real(inner)
             }
-            Expression::Not(inner) => self.value(inner).map(|_| Known::default())?,
-            Expression::Call { function, arguments, .. } => {
-                let values: Vec<_> = arguments.iter().map(|value| self.value(value)).collect::<Result<_, _>>()?;
-                let results = match *function {
-                    "if" => values.get(1..).unwrap_or_default(),
-                    "min" | "max" | "abs" | "clamp" => &values,
-                    _ => &[],
-                };
-                Known { range: None, ratio: results.iter().find_map(|value| value.ratio) }
+            Expression::Power(parts) => parts.iter().try_for_each(|part| self.real(part)),
+            Expression::Call { function, arguments, .. } if functions::passes_reals(function) => {
+                arguments.iter().try_for_each(|argument| self.real(argument))
             }
             Expression::Chain(first, links) => {
-                links.iter().try_fold(self.value(first)?, |left, (operator, right)| {
-                    let text = self.source.span(first.first_token(), right.last_token());
-                    join(left, *operator, self.value(right)?, text)
-                })?
+                self.real(first)?;
+                links.iter().try_for_each(|(_, operand)| self.real(operand))
             }
-        })
+            whole => self.factor(whole),
+        }
     }
 }
 

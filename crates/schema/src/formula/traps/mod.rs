@@ -5,18 +5,24 @@ mod fractions;
 mod percent;
 mod separators;
 
-use super::mistake::Slip;
+use super::mistake::Located;
 use super::source::Source;
 use super::syntax;
-use super::tree::Line;
+use super::tree::{Line, Statement};
+use separators::Spare;
 
 pub use fractions::check as check_fractions;
 
 /// The statements of a text, if it has only one reading.
-pub fn parse(source: &Source) -> Result<Vec<Line<'_>>, Slip<'_>> {
+pub fn parse(source: &Source) -> Result<Vec<Line<'_>>, Located<'_>> {
     percent::check(source.plain())?;
     let lines = syntax::parse(source.plain()).map_err(|slip| separators::explain(source, slip))?;
-    for expression in lines.iter().filter_map(|line| line.statement.expression()) {
+    for line in &lines {
+        if let Statement::List { entries, .. } = &line.statement {
+            separators::check_commas(source, entries, Spare::Open)?;
+        }
+    }
+    for expression in lines.iter().flat_map(|line| line.statement.expressions()) {
         expression.try_for_each(&|part| {
             separators::check(source, part)?;
             conditions::check(source, part)

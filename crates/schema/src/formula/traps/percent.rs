@@ -1,10 +1,10 @@
 //! `%` is the remainder, so `gold * 15% - 2` would be `gold * 15 % (-2)`.
 
-use crate::formula::mistake::{Kind, Slip};
+use crate::formula::mistake::{Kind, Located};
 use crate::formula::syntax::{QUOTES, last_word};
 use unicode_ident::is_xid_continue;
 
-pub fn check(text: &str) -> Result<(), Slip<'_>> {
+pub fn check(text: &str) -> Result<(), Located<'_>> {
     for line in text.split('\n') {
         let code = line.split(|sign| sign == '#' || QUOTES.contains(&sign)).next().unwrap_or(line);
         for (at, sign) in code.match_indices(['%', '‰']) {

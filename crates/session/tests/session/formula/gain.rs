@@ -80,7 +80,7 @@ fn where_nothing_is_divided_the_gap_is_that_between_two_runs() {
         let series = |start| Formula::new(compile(&text(start)).unwrap()).run(1).stocks.remove(0);
         let gaps: Vec<i64> = series(start + 5).iter().zip(series(start)).map(|(a, b)| 200 * (a - b)).collect();
         let formula = Formula::new(compile(&text(start)).unwrap());
-        assert_eq!(study(&formula, 1, &json!({ "headStart": 5, "runs": 1 })).unwrap().chase.gaps, gaps, "from {start}");
+        assert_eq!(study(&formula, 1, &json!({ "headStart": 5, "runs": 1 })).unwrap().lead.gaps, gaps, "from {start}");
     }
 }
 

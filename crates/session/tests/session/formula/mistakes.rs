@@ -77,9 +77,12 @@ fn the_limits_are_exact() {
         (0..count).fold("turns 1\n".to_owned(), |text, at| text + &line.replace('@', &format!("n{at}")) + "\n")
     }
     type Write = fn(usize) -> String;
-    let cases: [(&str, usize, Write); 11] = [
+    let cases: [(&str, usize, Write); 14] = [
         ("tooDeep", limits::NESTING, |n| nest("(", ")", n)),
         ("tooDeep", limits::NESTING, |n| nest("1 or 1 and 1 < 1 + 1 * abs(", ")", n)),
+        ("tooDeep", limits::NESTING, |n| nest("1 or 1 and 1 < 1 + 1 * ceil(", ")", n)),
+        ("tooDeep", limits::NESTING, |n| nest("1 ^ ", "", n)),
+        ("tooMany", limits::LISTS, |n| lines("list @ = 0", n) + "stock x = 0"),
         ("tooDeep", limits::NESTING, |n| nest("-", "", n)),
         ("tooDeep", limits::NESTING, |n| nest("not ", "", n)),
         ("tooMany", limits::OPERATIONS, |n| nest("1+", "", n)),

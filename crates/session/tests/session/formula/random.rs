@@ -1,6 +1,6 @@
 //! Random formulas, against an evaluator that walks the tree just as the reference describes.
 
-use ashlab_engine::formula::{Ending, Formula, Run};
+use ashlab_engine::formula::{Cause, Ending, Formula, Run};
 use ashlab_schema::formula::compile;
 use ashlab_schema::formula::mistake::{Kind, Mistake};
 use ashlab_testing::seeded;
@@ -87,7 +87,8 @@ impl Walker<'_> {
     }
 
     fn value(&self, tree: &Tree, line: u32) -> Result<i128, Ending> {
-        let (of, undefined) = (|tree| self.value(tree, line), Ending::Undefined { line });
+        let of = |tree| self.value(tree, line);
+        let undefined = |cause| Ending::Undefined { line, cause };
         let value = match tree {
             Tree::Number(number) => *number,
             Tree::Name(name) => self.values[name],
@@ -99,14 +100,14 @@ impl Walker<'_> {
                 (a, "+", b) => a + b,
                 (a, "-", b) => a - b,
                 (a, "*", b) => a * b,
-                (a, "/", b) => a.checked_div(b).ok_or(undefined)?,
-                (a, "%", b) => a.checked_rem(b).ok_or(undefined)?,
+                (a, "/", b) => a.checked_div(b).ok_or(undefined(Cause::Division))?,
+                (a, "%", b) => a.checked_rem(b).ok_or(undefined(Cause::Division))?,
                 (a, "!=", b) => (a != b).into(),
                 (a, sign, b) => sign.contains(["<", "=", ">"][(a.cmp(&b) as i8 + 1) as usize]).into(),
             },
             Tree::Call("if", all) => of(&all[if of(&all[0])? != 0 { 1 } else { 2 }])?,
             Tree::Call("ago", all) => {
-                let back = Some(of(&all[1])?).filter(|&back| back >= 0).ok_or(undefined)?;
+                let back = Some(of(&all[1])?).filter(|&back| back >= 0).ok_or(undefined(Cause::Ago))?;
                 self.series[usize::from(matches!(all[0], Tree::Name("y")))]
                     [(self.values["turn"] - 1 - back).max(0) as usize]
                     .into()
@@ -116,7 +117,7 @@ impl Walker<'_> {
                 ("max", &[a, b, c]) => a.max(b).max(c),
                 ("abs", &[a]) => a.abs(),
                 ("clamp", &[a, low, high]) => a.max(low).min(high),
-                ("roll", &[low, high]) if low > high => return Err(undefined),
+                ("roll", &[low, high]) if low > high => return Err(undefined(Cause::Roll)),
                 ("roll", &[low, high]) => low + self.below(tree, high - low + 1),
                 (_, permille) => (self.below(tree, 1000) < permille[0]).into(),
             },

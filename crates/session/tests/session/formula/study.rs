@@ -1,6 +1,6 @@
 //! What the examples are said to teach, and the words that a series earns.
 
-use ashlab_engine::formula::{Behaviour, Ending, Formula, HeadStart, Study};
+use ashlab_engine::formula::{Behaviour, Ending, Formula, HeadStart, Summary};
 use ashlab_engine::stats::Regime;
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::formula;
@@ -10,10 +10,10 @@ fn example(name: &str) -> String {
     ashlab_testing::read(&format!("config/formulas/{name}.en.txt"))
 }
 
-fn studied(text: &str, params: Value) -> (Formula, Vec<u32>, Study) {
+fn studied(text: &str, params: Value) -> (Formula, Vec<u32>, Summary) {
     let formula = formula::read(&JsonCursor::root(&json!({ "formula": text, "params": params }))).unwrap();
-    let seeds: Vec<u32> = (1..).take(formula.most_seeds_studied().min(200)).collect();
-    let study = Study::new(&formula, &seeds);
+    let seeds: Vec<u32> = (1..).take(formula.most_seeds_summarised().min(200)).collect();
+    let study = Summary::new(&formula, &seeds);
     (formula, seeds, study)
 }
 
@@ -66,7 +66,7 @@ fn a_head_start_measures_a_linear_loops_gain() {
             let (formula, seeds, study) =
                 studied(&format!("turns 16\nstock x = 1000000\nnext x = {rate} * x / 1000 + 12"), json!({}));
             let head_start = HeadStart { stock: 0, amount: study.fitting_head_start(0) };
-            let measured = study.chase(&formula, &seeds, head_start).gain.unwrap();
+            let measured = study.follow_lead(&formula, &seeds, head_start).gain.unwrap();
             let (low, high) = measured.interval.unwrap();
             assert!(low <= gain && gain <= high && high - low <= 4, "{measured:?} for {gain}");
             assert_eq!(measured.regime(), regime);
@@ -123,7 +123,7 @@ fn the_band_is_the_deciles_of_the_runs() {
         let seeds: Vec<u32> = (0..count).collect();
         let mut values: Vec<i64> = seeds.iter().map(|&seed| formula.run(seed).stocks[0][0]).collect();
         values.sort_unstable();
-        let (course, size) = (&Study::new(&formula, &seeds).trajectories[0], values.len());
+        let (course, size) = (&Summary::new(&formula, &seeds).trajectories[0], values.len());
         let expected = [size / 10, size / 2, size - 1 - size / 10].map(|rank| values[rank]);
         assert_eq!([course.low[0], course.median[0], course.high[0]], expected, "{count} seeds");
     }

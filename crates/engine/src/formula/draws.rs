@@ -1,8 +1,8 @@
 //! Draws that depend only on the seed, the turn and the call's place in the text.
 
-use super::operation::Fault;
+use super::operation::{Cause, Fault, total_weight};
 
-/// A turn has room for this many calls of `roll` and `chance`.
+/// A turn has room for this many calls of `roll`, `chance` and `pick`.
 pub const SITES: u32 = 4096;
 const GOLDEN_RATIO: u32 = 0x9E37_79B9;
 /// Up to this many faces, 32 bits favour none by more than one part in 4,096.
@@ -16,17 +16,17 @@ fn mix(mut bits: u32) -> u32 {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Luck(u32);
+pub struct Draws(u32);
 
-impl Luck {
-    pub fn new(seed: u32) -> Luck {
-        Luck(mix(seed.wrapping_add(GOLDEN_RATIO)))
+impl Draws {
+    pub fn new(seed: u32) -> Draws {
+        Draws(mix(seed.wrapping_add(GOLDEN_RATIO)))
     }
 
     #[inline]
     pub fn roll(self, turn: u32, site: u32, low: i64, high: i64) -> Result<i64, Fault> {
         match high - low + 1 {
-            ..=0 => Err(Fault::Undefined),
+            ..=0 => Err(Fault::Undefined(Cause::Roll)),
             faces => Ok(low + self.below(turn, site, faces as u64) as i64),
         }
     }
@@ -34,6 +34,22 @@ impl Luck {
     #[inline]
     pub fn chance(self, turn: u32, site: u32, permille: i64) -> i64 {
         ((self.below(turn, site, 1000) as i64) < permille).into()
+    }
+
+    pub fn chance_out_of(self, turn: u32, site: u32, hits: i64, out_of: i64) -> Result<i64, Fault> {
+        match out_of {
+            ..=0 => Err(Fault::Undefined(Cause::Odds)),
+            faces => Ok(((self.below(turn, site, faces as u64) as i64) < hits).into()),
+        }
+    }
+
+    pub fn pick(self, turn: u32, site: u32, weights: impl Iterator<Item = i64> + Clone) -> Result<i64, Fault> {
+        let mut left = self.below(turn, site, total_weight(weights.clone())? as u64) as i64;
+        let passed = weights.take_while(|weight| {
+            left -= weight;
+            left >= 0
+        });
+        Ok(passed.count() as i64)
     }
 
     /// A number below `faces`. A draw is a fraction of the range, so a lucky one stays lucky when the range changes.

@@ -1,7 +1,7 @@
 //! What becomes of a head start in a formula.
 
-use super::study::Study;
-use super::twin::{Difference, Twin};
+use super::paired::{Difference, PairedRun};
+use super::summary::Summary;
 use super::{Formula, HeadStart};
 use crate::limits::SAFE_INTEGER;
 use crate::stats::{Gain, Lead};
@@ -11,27 +11,27 @@ const LEAD_UNIT: f64 = 1e6;
 
 /// The same seeds played again with a head start, on the same luck and the same rounding.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Chase {
+pub struct LeadHistory {
     pub head_start: HeadStart,
     /// Each turn's mean gap, in per mille of the head start, over the seeds whose two runs both reach it.
     pub gaps: Vec<i64>,
     pub gain: Option<Gain>,
 }
 
-impl Study {
+impl Summary {
     /// `formula` and `seeds` are those of the study.
-    pub fn chase(&self, formula: &Formula, seeds: &[u32], head_start: HeadStart) -> Chase {
-        let mut twin = Twin::new(formula, Difference::HeadStart(head_start));
+    pub fn follow_lead(&self, formula: &Formula, seeds: &[u32], head_start: HeadStart) -> LeadHistory {
+        let mut paired = PairedRun::new(formula, Difference::HeadStart(head_start));
         let mut leads = Vec::with_capacity(seeds.len());
         // For each turn, the sum of its gaps and their number.
         let mut totals = Vec::<(f64, f64)>::new();
         let mut gaps = Vec::new();
         for (&seed, run) in seeds.iter().zip(&self.runs).filter(|(_, run)| run.has_started()) {
             gaps.clear();
-            twin.start(seed);
+            paired.start(seed);
             loop {
-                gaps.push(twin.stock(head_start.stock).gap / head_start.amount as f64);
-                if gaps.len() > run.turn as usize || twin.has_ended() || !twin.play_turn() {
+                gaps.push(paired.stock(head_start.stock).gap / head_start.amount as f64);
+                if gaps.len() > run.turn as usize || paired.has_ended() || !paired.play_turn() {
                     break;
                 }
             }
@@ -50,6 +50,6 @@ impl Study {
             [only] if !formula.program().has_chance() => Gain::nearest(&[only, only]),
             _ => Gain::nearest(&leads),
         };
-        Chase { head_start, gaps: totals.iter().map(share).collect(), gain }
+        LeadHistory { head_start, gaps: totals.iter().map(share).collect(), gain }
     }
 }

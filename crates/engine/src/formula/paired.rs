@@ -1,11 +1,12 @@
 //! A run and a second one beside it, which is known by its gap from the first. The gap keeps its fractions.
 //!
 //! Two runs in whole numbers cannot show what a loop does to a small gap, since truncation swallows it. The gap takes
-//! only the four basic operations, which give the same result on every machine.
+//! only the four basic operations and `libm`, which give the same result on every machine.
 
-use super::luck::Luck;
-use super::operation::{Fault, Operation};
+use super::draws::Draws;
+use super::operation::{Fault, Operation, entry};
 use super::program::{Action, Instruction, Register};
+use super::real::{Rounding, Term};
 use super::{Formula, HeadStart};
 use crate::limits::SAFE_INTEGER;
 
@@ -15,9 +16,9 @@ const CLOSED: f64 = 1e-30;
 /// What sets the second run apart.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Difference {
-    /// It starts ahead, and loses to each division just what the first run does.
+    /// It starts ahead, and loses to each division and rounding just what the first run does.
     HeadStart(HeadStart),
-    /// It loses nothing to division.
+    /// It loses nothing to division or rounding.
     NoTruncation,
 }
 
@@ -57,16 +58,16 @@ impl Pair {
     }
 }
 
-pub struct Twin<'a> {
+pub struct PairedRun<'a> {
     formula: &'a Formula,
     difference: Difference,
     registers: Vec<Pair>,
     /// For each stock, its values as recent turns began, in a ring.
     histories: Vec<Vec<Pair>>,
-    luck: Luck,
+    draws: Draws,
 }
 
-impl<'a> Twin<'a> {
+impl<'a> PairedRun<'a> {
     pub fn new(formula: &'a Formula, difference: Difference) -> Self {
         let program = formula.program();
         let mut registers: Vec<_> = program.registers.iter().copied().map(Pair::same).collect();
@@ -74,7 +75,7 @@ impl<'a> Twin<'a> {
             registers[knob.register.0] = Pair::same(value);
         }
         let histories = program.stocks.iter().map(|stock| vec![Pair::default(); stock.memory]).collect();
-        Twin { formula, difference, registers, histories, luck: Luck::default() }
+        PairedRun { formula, difference, registers, histories, draws: Draws::default() }
     }
 
     pub fn stock(&self, stock: usize) -> Pair {
@@ -84,7 +85,7 @@ impl<'a> Twin<'a> {
     /// It does not look for the first run's end: play no more turns than that run is known to complete.
     pub fn start(&mut self, seed: u32) {
         let program = self.formula.program();
-        self.luck = Luck::new(seed);
+        self.draws = Draws::new(seed);
         self.registers[Register::TURN.0] = Pair::default();
         self.execute(&program.start_code);
         for stock in &program.stocks {
@@ -135,6 +136,7 @@ impl<'a> Twin<'a> {
     }
 
     fn result(&self, action: Action) -> Pair {
+        let program = self.formula.program();
         let at = |register: Register| self.registers[register.0];
         match action {
             Action::Apply(operation, left, right) => self.apply(operation, at(left), at(right)),
@@ -152,15 +154,42 @@ impl<'a> Twin<'a> {
             }
             Action::Roll { site, low, high } => {
                 let (low, high) = (at(low), at(high));
-                let roll = |low, high| self.luck.roll(self.turn(), site, low, high);
+                let roll = |low, high| self.draws.roll(self.turn(), site, low, high);
                 let drawn = Pair::of(roll(low.plain, high.plain), roll(low.whole(), high.whole()));
                 // A die has whole ends. What they lose to rounding would move its mean, so it is given back.
                 Pair { gap: drawn.gap + (low.fraction() + high.fraction()) / 2.0, ..drawn }
             }
             Action::Chance { site, permille } => {
-                let chance = |permille| Ok(self.luck.chance(self.turn(), site, permille));
+                let chance = |permille| Ok(self.draws.chance(self.turn(), site, permille));
                 Pair::of(chance(at(permille).plain), chance(at(permille).whole()))
             }
+            Action::ChanceOutOf { site, hits, out_of } => {
+                let chance = |hits, out_of| self.draws.chance_out_of(self.turn(), site, hits, out_of);
+                Pair::of(chance(at(hits).plain, at(out_of).plain), chance(at(hits).whole(), at(out_of).whole()))
+            }
+            Action::Pick { site, weights } => {
+                let weights = || program.lists[weights.0].iter().copied().map(at);
+                let first = self.draws.pick(self.turn(), site, weights().map(|weight| weight.plain));
+                Pair::of(first, self.draws.pick(self.turn(), site, weights().map(Pair::whole)))
+            }
+            Action::Index { list, index } => {
+                let entry = |index| entry(&program.lists[list.0], index).map_or(Pair { plain: 0, gap: f64::NAN }, at);
+                mix(entry(at(index).plain), entry(at(index).whole()))
+            }
+            Action::Round { rounding, term } => self.round(rounding, &program.terms[term]),
+        }
+    }
+
+    fn round(&self, rounding: Rounding, term: &Term) -> Pair {
+        let first = term.evaluate(&|register| self.registers[register.0].plain as f64);
+        let second = term.evaluate(&|register| self.registers[register.0].second());
+        let plain = first.and_then(|first| first.round(rounding));
+        match (first, second, plain) {
+            (Ok(first), Ok(second), Ok(plain)) if rounding != Rounding::Sign => {
+                let from = if self.difference == Difference::NoTruncation { plain as f64 } else { first.value };
+                Pair { plain, gap: second.value - from }
+            }
+            _ => Pair::of(plain, second.and_then(|second| second.round(rounding))),
         }
     }
 
@@ -182,6 +211,7 @@ impl<'a> Twin<'a> {
                 let fraction = if keeps_fraction { (left.plain - plain * right.plain) as f64 / b } else { 0.0 };
                 (left.gap - a / b * right.gap) / right.second() + fraction
             }
+            (Operation::Power, Ok(_)) => libm::pow(left.second(), right.second()) - libm::pow(a, b),
             (Operation::Min, _) => from_result(left).min(from_result(right)),
             (Operation::Max, _) => from_result(left).max(from_result(right)),
             _ => return Pair::of(result, operation.on(left.whole(), right.whole())),

@@ -9,7 +9,7 @@ const MOST_WORK: u64 = 20_000_000;
 const MOST_VALUES: u64 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Study {
+pub struct Summary {
     pub runs: Vec<Run>,
     pub trajectories: Vec<Trajectory>,
     /// The last turn that at least half of the runs complete. Behaviours are judged up to it.
@@ -31,7 +31,7 @@ pub struct Trajectory {
 
 impl Formula {
     /// How many seeds a study has room for. Without chance, one stands for all.
-    pub fn most_seeds_studied(&self) -> usize {
+    pub fn most_seeds_summarised(&self) -> usize {
         let (program, turns) = (self.program(), u64::from(self.program().turns()) + 1);
         let by_work = MOST_WORK / (2 * turns * program.turn_cost());
         let by_memory = MOST_VALUES / (turns * program.stocks().len().max(1) as u64);
@@ -39,15 +39,15 @@ impl Formula {
     }
 }
 
-impl Study {
-    pub fn new(formula: &Formula, seeds: &[u32]) -> Study {
+impl Summary {
+    pub fn new(formula: &Formula, seeds: &[u32]) -> Summary {
         let runs = formula.runs(seeds.iter().copied());
         let started: Vec<&Run> = runs.iter().filter(|run| run.has_started()).collect();
         let mut lengths: Vec<i64> = started.iter().map(|run| run.turn.into()).collect();
         let judged_turns = if lengths.is_empty() { 0 } else { deciles(&mut lengths)[1] as usize };
         let trajectories =
             (0..formula.program().stocks().len()).map(|stock| Trajectory::of(&started, stock, judged_turns));
-        let mut study = Study { trajectories: trajectories.collect(), runs, judged_turns };
+        let mut study = Summary { trajectories: trajectories.collect(), runs, judged_turns };
         study.look_past_truncation(formula, seeds);
         study
     }
