@@ -245,7 +245,5 @@ impl<const N: usize, F: FnMut(usize, Fault)> Lanes<'_, N, F> {
 /// Whether a lane took every branch that holds the instruction.
 #[cold]
 fn is_reached<const N: usize>(program: &Program, instruction: &Instruction, known: &[[i64; N]], lane: usize) -> bool {
-    let branch = |position: Option<usize>| position.map(|position| program.branches[position]);
-    std::iter::successors(branch(instruction.branch), |inner| branch(inner.within))
-        .all(|branch| (known[branch.test.0][lane] != 0) == branch.taken_when)
+    program.branches_around(instruction).all(|branch| (known[branch.test.0][lane] != 0) == branch.taken_when)
 }

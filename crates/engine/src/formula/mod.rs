@@ -5,9 +5,13 @@
 mod behaviour;
 mod builder;
 mod draws;
+#[expect(clippy::float_arithmetic, reason = "a rare state is less likely than fixed point can hold")]
+mod exact;
 #[expect(clippy::float_arithmetic, reason = "sums the gaps of paired runs")]
 mod head_start;
 mod machine;
+#[expect(clippy::float_arithmetic, reason = "probabilities and means are real")]
+mod odds;
 mod operation;
 #[expect(clippy::float_arithmetic, reason = "a gap spans more powers of ten than fixed point holds")]
 mod paired;
@@ -20,8 +24,10 @@ mod truncation;
 
 pub use behaviour::Behaviour;
 pub use builder::{Builder, Phase};
+pub use exact::{MOST_STATES, Means};
 pub use head_start::LeadHistory;
 pub use machine::{Machine, Stocks, Watcher};
+pub use odds::{Bin, Distribution, EndingOdds, MOST_BINS, Odds, Series};
 pub use operation::{Cause, Operation};
 pub use program::{Knob, List, Program, Register, Stock};
 pub use real::{RealFunction, RealOperation, Rounding, Term};

@@ -188,7 +188,13 @@ impl Program {
         self.stocks.iter().map(|stock| stock.memory).sum()
     }
 
-    fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+    /// The branches that hold an instruction, from the innermost outward.
+    pub(super) fn branches_around(&self, instruction: &Instruction) -> impl Iterator<Item = Branch> {
+        let branch = |position: Option<usize>| position.map(|position| self.branches[position]);
+        std::iter::successors(branch(instruction.branch), move |inner| branch(inner.within))
+    }
+
+    pub(super) fn instructions(&self) -> impl Iterator<Item = &Instruction> {
         self.start_code.iter().chain(&self.turn_code).chain(&self.end_code)
     }
 }

@@ -10,7 +10,7 @@ pub type Interval = (i64, i64);
 const Z_SQUARED: u128 = 38_416;
 
 /// Student's t at 97.5%, in thousandths.
-pub(super) fn student_t(degrees: u64) -> u128 {
+pub(crate) fn student_t(degrees: u64) -> u128 {
     const SMALL: [u16; 9] = [12_707, 4303, 3183, 2777, 2571, 2447, 2365, 2307, 2263];
     // Past the table, the first terms of the series in 1/freedom are within a thousandth.
     let series = || 1960 + ((2556 / degrees + 2823) / degrees + 2373).div_ceil(degrees);

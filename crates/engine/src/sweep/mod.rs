@@ -19,7 +19,7 @@ pub use doubt::{Doubt, Reading};
 pub use gain_map::GainMapSweep;
 pub use grid::{GridSweep, Side};
 pub use head_start::{CampaignPath, HeadStartSweep, Race, Races};
-pub use job::{AdviceSweep, Job, Sweep, Tally};
+pub use job::{AdviceSweep, Job, OddsSweep, Sweep, Tally};
 pub use moves::MovesSweep;
 pub use plane::{Endings, Plane};
 pub use points::{Contrast, Observation, Observed, PointSweep};

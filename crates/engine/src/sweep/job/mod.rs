@@ -2,7 +2,7 @@
 
 mod search;
 
-pub use search::AdviceSweep;
+pub use search::{AdviceSweep, OddsSweep};
 
 use super::cost::Cost;
 use super::gain_map::GainMapSweep;
@@ -29,6 +29,7 @@ pub enum Sweep {
     HeadStart(HeadStartSweep),
     GainMap(GainMapSweep),
     Advice(AdviceSweep),
+    Odds(OddsSweep),
 }
 
 impl Sweep {
@@ -49,7 +50,7 @@ impl Sweep {
             (Sweep::Points(sweep), _) => sweep.cost(),
             (Sweep::HeadStart(sweep), _) => sweep.cost(),
             (Sweep::GainMap(sweep), _) => sweep.cost(),
-            (Sweep::Advice(_), _) => Cost { units: 1, work_per_unit: 0, counters: self.counters() },
+            (Sweep::Advice(_) | Sweep::Odds(_), _) => Cost { units: 1, work_per_unit: 0, counters: self.counters() },
         }
     }
 
@@ -63,6 +64,7 @@ impl Sweep {
             Sweep::GainMap(sweep) => sweep.counters(),
             Sweep::Moves(_) => MovesSweep::COUNTERS,
             Sweep::Advice(sweep) => sweep.counters(),
+            Sweep::Odds(sweep) => sweep.counters(),
         }
     }
 
@@ -75,8 +77,8 @@ impl Sweep {
             Sweep::Points(sweep) => sweep.run(units, counters),
             Sweep::HeadStart(sweep) => sweep.run(units, counters, memory),
             Sweep::GainMap(sweep) => sweep.run(units, counters, memory),
-            // It always searches.
-            Sweep::Advice(_) => {}
+            // These always search.
+            Sweep::Advice(_) | Sweep::Odds(_) => {}
         }
     }
 }
@@ -172,6 +174,11 @@ impl Job {
     /// Whether any of it is over all shuffles.
     pub fn is_exact(&self) -> bool {
         self.sweeps.iter().any(|(sweep, _)| sweep.is_exact())
+    }
+
+    /// Whether what it solves is a formula, and not a fight.
+    pub fn solves_formula(&self) -> bool {
+        self.sweeps.iter().any(|(sweep, _)| sweep.solves_formula())
     }
 
     fn searching(&self) -> impl Iterator<Item = bool> {

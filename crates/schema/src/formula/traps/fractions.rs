@@ -62,7 +62,9 @@ impl<'a> Checker<'a> {
             Expression::Negative(inner) => self
                 .value(inner)
                 .map(|inner| Known { range: corners(Some((0, 0)), inner.range, i64::checked_sub), ..inner }),
-            Expression::Not(inner) | Expression::Index { index: inner, .. } => self.value(inner).map(|_| Known::default()),
+            Expression::Not(inner) | Expression::Index { index: inner, .. } => {
+                self.value(inner).map(|_| Known::default())
+            }
             Expression::Power(parts) => self.power(&parts[..]),
             Expression::Call { function, arguments, .. } => self.call(function, arguments),
             Expression::Chain(first, links) => self.chain(first, links),

@@ -1,6 +1,8 @@
 //! The formula language, and the analyses on it.
 
 mod analyses;
+mod enumeration;
+mod exact;
 mod gain;
 pub mod lab;
 mod language;

@@ -15,7 +15,7 @@ const LEVELS: [&[&str]; 6] =
     [&["or"], &["and"], &[], &["<", "<=", ">", ">=", "==", "!="], &["+", "-"], &["*", "/", "%"]];
 
 #[derive(Clone, Debug)]
-enum Tree {
+pub enum Tree {
     Number(i128),
     Name(&'static str),
     Prefix(&'static str, Box<Tree>),
@@ -27,7 +27,7 @@ fn tree(names: &'static [&'static str], remembers: bool) -> impl Strategy<Value 
     let large = select(vec![1 << 31, (1 << 31) - 1, 94_906_266, 1 << 40, LARGEST]);
     let leaf = prop_oneof![8 => (0..9_i128).prop_map(Tree::Number), 1 => large.prop_map(Tree::Number), 10 => select(names).prop_map(Tree::Name)];
     leaf.prop_recursive(4, 14, 3, move |inner| {
-        let calls = [("min", 2), ("max", 3), ("abs", 1), ("clamp", 3), ("if", 3), ("if", 3), ("roll", 2), ("chance", 1)];
+        let calls = [("min", 2), ("max", 3), ("abs", 1), ("clamp", 3), ("if", 3), ("if", 3), ("roll", 2), ("chance", 1), ("chance", 2), ("pick", 3), ("pow", 2), ("table", 1)];
         let call = (select(calls.to_vec()), proptest::collection::vec(inner.clone(), 3));
         prop_oneof![
             1 => (select(vec!["-", "not"]), inner.clone()).prop_map(|(sign, of)| Tree::Prefix(sign, of.into())),
@@ -56,9 +56,10 @@ fn write(tree: &Tree, within: usize, draws: &mut Vec<*const Tree>) -> String {
             (level, format!("{} {sign} {}", write(a, left, draws), write(b, level + 1, draws)))
         }
         Tree::Call(name, arguments) => {
-            draws.extend(matches!(*name, "roll" | "chance").then_some(&raw const *tree));
+            draws.extend(matches!(*name, "roll" | "chance" | "pick").then_some(&raw const *tree));
             let arguments: Vec<_> = arguments.iter().map(|argument| write(argument, 0, draws)).collect();
-            (7, format!("{name}({})", arguments.join(", ")))
+            let [open, close] = if *name == "table" { ["[", "]"] } else { ["(", ")"] };
+            (7, format!("{name}{open}{}{close}", arguments.join(", ")))
         }
     };
     if level < within { format!("({text})") } else { text }
@@ -70,20 +71,48 @@ fn mix(bits: u32) -> u32 {
     bits ^ (bits >> 16)
 }
 
+/// Where a walker's draws come from.
+pub trait Dice {
+    /// A number below `faces`.
+    fn below(&self, turn: u32, site: u32, faces: i128) -> i128;
+
+    /// The position of one weight.
+    fn weighted(&self, turn: u32, site: u32, weights: &[i128]) -> i128 {
+        let drawn = self.below(turn, site, weights.iter().sum());
+        (1..weights.len()).filter(|&count| weights[..count].iter().sum::<i128>() <= drawn).count() as i128
+    }
+}
+
+struct Seed(u32);
+
+impl Dice for Seed {
+    fn below(&self, turn: u32, site: u32, faces: i128) -> i128 {
+        let key = mix(self.0.wrapping_add(0x9E37_79B9));
+        let draw = mix(key.wrapping_add((turn * 4096 + site).wrapping_mul(0x9E37_79B9)));
+        let finer = if faces > 1 << 20 { mix(draw ^ key) } else { 0 };
+        (((i128::from(draw) << 32) + i128::from(finer)) * faces) >> 64
+    }
+}
+
 struct Walker<'a> {
-    seed: u32,
+    dice: &'a dyn Dice,
     draws: &'a [*const Tree],
     values: BTreeMap<&'static str, i128>,
     series: Vec<Vec<i64>>,
 }
 
 impl Walker<'_> {
-    fn below(&self, call: &Tree, faces: i128) -> i128 {
-        let site = self.draws.iter().position(|&draw| std::ptr::eq(draw, call)).unwrap() as u32;
-        let key = mix(self.seed.wrapping_add(0x9E37_79B9));
-        let draw = mix(key.wrapping_add((self.values["turn"] as u32 * 4096 + site).wrapping_mul(0x9E37_79B9)));
-        let finer = if faces > 1 << 20 { mix(draw ^ key) } else { 0 };
-        (((i128::from(draw) << 32) + i128::from(finer)) * faces) >> 64
+    fn site(&self, call: &Tree) -> u32 {
+        self.draws.iter().position(|&draw| std::ptr::eq(draw, call)).unwrap() as u32
+    }
+
+    fn weighted(&self, call: &Tree, weights: &[i128]) -> i128 {
+        self.dice.weighted(self.values["turn"] as u32, self.site(call), weights)
+    }
+
+    fn chance(&self, call: &Tree, hits: i128, out_of: i128) -> i128 {
+        let hits = hits.clamp(0, out_of);
+        1 - self.weighted(call, &[hits, out_of - hits])
     }
 
     fn value(&self, tree: &Tree, line: u32) -> Result<i128, Ending> {
@@ -118,8 +147,29 @@ impl Walker<'_> {
                 ("abs", &[a]) => a.abs(),
                 ("clamp", &[a, low, high]) => a.max(low).min(high),
                 ("roll", &[low, high]) if low > high => return Err(undefined(Cause::Roll)),
-                ("roll", &[low, high]) => low + self.below(tree, high - low + 1),
-                (_, permille) => (self.below(tree, 1000) < permille[0]).into(),
+                ("roll", &[low, high]) => {
+                    low + self.dice.below(self.values["turn"] as u32, self.site(tree), high - low + 1)
+                }
+                ("chance", &[permille]) => self.chance(tree, permille, 1000),
+                ("chance", &[_, ..=0]) => return Err(undefined(Cause::Odds)),
+                ("chance", &[hits, out_of]) => self.chance(tree, hits, out_of),
+                ("pow", &[_, ..0]) => return Err(undefined(Cause::Exponent)),
+                ("pow", &[-1, exponent]) => 1 - 2 * (exponent % 2),
+                ("pow", &[base, exponent]) => base.checked_pow(exponent.min(200) as u32).unwrap_or(i128::MAX),
+                ("table", &[index @ 0..4]) => [3, self.values["k"], -1, 0][index as usize],
+                ("table", _) => return Err(undefined(Cause::Index)),
+                (_, weights) => {
+                    let mut total = 0;
+                    for &weight in weights {
+                        total += weight;
+                        if weight < 0 {
+                            return Err(undefined(Cause::Weights));
+                        } else if total > LARGEST {
+                            return Err(Ending::Overflow { line });
+                        }
+                    }
+                    if total == 0 { return Err(undefined(Cause::Weights)) } else { self.weighted(tree, weights) }
+                }
             },
         };
         if value.abs() > LARGEST { Err(Ending::Overflow { line }) } else { Ok(value) }
@@ -155,7 +205,7 @@ impl Walker<'_> {
 const HEADS: [&str; 8] =
     ["stock x =", "stock y =", "let a =", "let b =", "next x =", "next y =", "win when", "lose when"];
 
-fn trees() -> impl Strategy<Value = Vec<Tree>> {
+pub fn trees() -> impl Strategy<Value = Vec<Tree>> {
     const ALL: &[&str] = &["k", "x", "y", "turn", "a", "b"];
     // An end that is seldom true lets runs go on, and stop at different turns.
     let end = || {
@@ -172,27 +222,51 @@ fn is_trap(mistake: &Mistake) -> bool {
     is_clamp || matches!(mistake.kind, Kind::LostFraction | Kind::NumberAsTest | Kind::Percent)
 }
 
+/// A formula made of [`trees`], and the means to walk it.
+pub struct Case<'a> {
+    trees: &'a [Tree],
+    turns: i128,
+    knob: i128,
+    draws: Vec<*const Tree>,
+    pub text: String,
+    pub formula: Formula,
+}
+
+impl<'a> Case<'a> {
+    /// `None` for a text that is refused as a trap.
+    pub fn new(trees: &'a [Tree], turns: i128, knob: i128) -> Option<Self> {
+        let mut draws = Vec::new();
+        let lines: Vec<_> =
+            HEADS.iter().zip(trees).map(|(head, tree)| format!("{head} {}", write(tree, 0, &mut draws))).collect();
+        let text = format!("turns {turns}\nknob k = {knob} in -2..5\n{}\nlist table = 3, k, -1, 0", lines.join("\n"));
+        let compiled = Some(compile(&text)).filter(|compiled| !compiled.as_ref().is_err_and(is_trap))?;
+        Some(Case { trees, turns, knob, draws, text, formula: Formula::new(compiled.unwrap()) })
+    }
+
+    pub fn walk(&self, dice: &dyn Dice) -> Run {
+        let values = BTreeMap::from([("k", self.knob), ("turn", 0)]);
+        let mut walker = Walker { dice, draws: &self.draws, values, series: vec![Vec::new(); 2] };
+        let (Ok(ending) | Err(ending)) = walker.play(self.turns, self.trees);
+        Run { turn: walker.series[0].len().saturating_sub(1) as u32, stocks: walker.series, ending }
+    }
+}
+
 #[test]
 fn random_formulas_run_as_the_reference_says() {
     let endings = std::cell::RefCell::new(BTreeSet::new());
     proptest!(seeded(1500), |(trees in trees(), turns in 0..12_i128, knob in -2..6_i128)| {
-        let mut draws = Vec::new();
-        let lines: Vec<_> = HEADS.iter().zip(&trees).map(|(head, tree)| format!("{head} {}", write(tree, 0, &mut draws))).collect();
-        let text = format!("turns {turns}\nknob k = {knob} in -2..5\n{}", lines.join("\n"));
-        let compiled = compile(&text);
+        let case = Case::new(&trees, turns, knob);
         // Such a text is drawn again, and counts as no case.
-        prop_assume!(!compiled.as_ref().is_err_and(is_trap));
-        let formula = Formula::new(compiled.unwrap());
+        prop_assume!(case.is_some());
+        let case = case.unwrap();
+        let Case { text, formula, .. } = &case;
         // More seeds than lanes, so that lanes are used again.
         for (seed, together) in (0..).zip(formula.runs(0..37)) {
-            let values = BTreeMap::from([("k", knob), ("turn", 0)]);
-            let mut walker = Walker { seed, draws: &draws, values, series: vec![Vec::new(); 2] };
-            let (Ok(ending) | Err(ending)) = walker.play(turns, &trees);
-            let expected = Run { turn: walker.series[0].len().saturating_sub(1) as u32, stocks: walker.series, ending };
+            let expected = case.walk(&Seed(seed));
             prop_assert_eq!(&together, &expected, "seed {} of\n{}", seed, text);
             prop_assert_eq!(&formula.run(seed), &expected, "seed {} alone of\n{}", seed, text);
             if expected.turn > 3 {
-                endings.borrow_mut().insert(format!("{ending:?}")[..3].to_owned());
+                endings.borrow_mut().insert(format!("{:?}", expected.ending)[..3].to_owned());
             }
         }
     });

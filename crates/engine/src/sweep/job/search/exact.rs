@@ -1,6 +1,6 @@
 //! The sweeps, over every shuffle. They fill the counters that seeds would, scaled to [`crate::solve::GAMES`].
 
-use super::column;
+use super::{column, formula};
 use crate::battle::{Ending, Game, Param};
 use crate::blind::Blind;
 use crate::player::Player;
@@ -43,12 +43,17 @@ enum Share {
     Group,
     Line,
     Cell,
+    /// A few cells of a formula, each solved alone.
+    Batch,
 }
 
 /// Each unit of a grid: a system, how much it shares, and the first cell.
 fn grid_units(grid: &GridSweep) -> impl Iterator<Item = (usize, Share, usize)> {
     grid.systems.iter().enumerate().flat_map(|(index, system)| {
         let (share, firsts) = match (grid.measure, Traceable::new(system)) {
+            _ if system.as_formula().is_some() => {
+                (Share::Batch, (0..grid.cells()).step_by(formula::CELLS_PER_UNIT).collect())
+            }
             (Observable::Win, Some(_)) => (Share::Group, grid.offsets(&[Role::Groups])),
             (Observable::Win, None) => (Share::Line, grid.line_starts()),
             _ => (Share::Cell, (0..grid.cells()).collect()),
@@ -77,6 +82,10 @@ pub async fn search(sweep: &Sweep, unit: usize, meter: &Rc<Meter>, counters: &mu
                 Some(unit) => search_grid(second, unit, meter, second_counters).await?,
             }
         }
+        Sweep::Odds(sweep) => sweep.search(meter, counters).await?,
+        Sweep::Points(sweep) if sweep.points[unit].as_formula().is_some() => {
+            formula::search_point(sweep, unit, meter, counters).await?;
+        }
         Sweep::Points(sweep) => {
             let odds = odds(&sweep.points[unit], meter).await?;
             sweep.record_exact(unit, Mass::apportion(odds.endings), |parts| sums(&odds, parts), counters);
@@ -92,6 +101,9 @@ pub async fn search(sweep: &Sweep, unit: usize, meter: &Rc<Meter>, counters: &mu
 
 async fn search_grid(grid: &GridSweep, unit: usize, meter: &Rc<Meter>, counters: &mut [u64]) -> Result<(), Unsolvable> {
     let Some((index, share, first)) = grid_units(grid).nth(unit) else { return Ok(()) };
+    if let Some(subject) = grid.system().as_formula() {
+        return formula::search_cells(grid, subject, first, meter, counters).await;
+    }
     let (losses, moments) = counters.split_at_mut(grid.cells() * Endings::COUNTERS);
     let losses: &mut [[u64; Endings::COUNTERS]] = losses.as_chunks_mut().0;
     // A cell's wins follow from its losses.
@@ -128,7 +140,7 @@ async fn search_grid(grid: &GridSweep, unit: usize, meter: &Rc<Meter>, counters:
                 meter.finish_step();
             }
         }
-        (Share::Cell, _) => {
+        (Share::Cell | Share::Batch, _) => {
             let odds = odds(&system_at(first), meter).await?;
             let mut endings = Mass::apportion(odds.endings);
             record(first, std::array::from_fn(|_| endings.next().unwrap_or(0)));

@@ -5,9 +5,12 @@
 
 mod advice;
 mod exact;
+mod formula;
+mod odds;
 mod seeded;
 
 pub use advice::AdviceSweep;
+pub use odds::OddsSweep;
 
 use super::Sweep;
 use crate::player::{Memory, Player, can_loop};
@@ -59,6 +62,7 @@ impl Sweep {
             Sweep::HeadStart(sweep) | Sweep::GainMap(GainMapSweep { centre: sweep, .. }) => {
                 (Some(&sweep.seeds), vec![System::Campaign(sweep.campaign.clone())])
             }
+            Sweep::Odds(sweep) => (Some(&Seeds::All), vec![sweep.0.clone().into()]),
             Sweep::Moves(sweep) => (None, vec![sweep.fight.clone().into()]),
             Sweep::Advice(sweep) => (None, vec![Fight { game: sweep.game.clone(), player: sweep.player() }.into()]),
         }
@@ -66,6 +70,10 @@ impl Sweep {
 
     pub(super) fn is_exact(&self) -> bool {
         self.parts().0 == Some(&Seeds::All)
+    }
+
+    pub(super) fn solves_formula(&self) -> bool {
+        self.is_exact() && self.parts().1.iter().any(|system| system.as_formula().is_some())
     }
 
     pub(super) fn searches(&self) -> bool {
@@ -87,6 +95,9 @@ impl Sweep {
 
     /// Why it cannot be solved, where a few trial battles show that.
     pub(super) fn obstacle(&self) -> Option<Unsolvable> {
+        if self.solves_formula() {
+            return None;
+        }
         let (seeds, systems) = self.parts();
         let is_exact = seeds.is_some_and(Seeds::is_all);
         let lacks_odds = systems.iter().filter(|_| is_exact).find_map(|system| exact::solvable(system).err());

@@ -1,0 +1,60 @@
+//! How large a formula may be and still be solved.
+
+use crate::solve::{Meter, Unsolvable};
+
+/// The states that a solve may hold at one point of a turn, and the last values that it may tell apart.
+pub const MOST_STATES: usize = 1_000_000;
+/// The numbers in those states, so that wide states are fewer. It holds each of a solve's sets of states to 32 MB.
+const MOST_VALUES: usize = 4_000_000;
+/// A few seconds. A formula whose states grow slowly would otherwise take minutes to reach [`MOST_STATES`].
+const MOST_WORK: u64 = 1_200_000_000;
+/// A few frames.
+const QUICK_WORK: u64 = 16_000_000;
+/// A quick solve gives up once this many more turns like the last would be too much.
+const TURNS_FORESEEN: u32 = 100;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// For an answer that is wanted only if it comes at once.
+    Quick,
+    Full,
+}
+
+pub struct Budget<'a> {
+    meter: &'a Meter,
+    effort: Effort,
+    spent: u64,
+    spent_before_turn: u64,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(meter: &'a Meter, effort: Effort) -> Self {
+        Budget { meter, effort, spent: 0, spent_before_turn: 0 }
+    }
+
+    pub fn most_states(width: usize) -> usize {
+        MOST_STATES.min(MOST_VALUES / width.max(1))
+    }
+
+    pub fn left(&self) -> u64 {
+        let limit = if self.effort == Effort::Quick { QUICK_WORK } else { MOST_WORK };
+        limit.saturating_sub(self.spent)
+    }
+
+    /// The solve may pause here.
+    pub async fn spend(&mut self, work: u64) -> Result<(), Unsolvable> {
+        if work > self.left() {
+            return Err(Unsolvable::TooManyStates);
+        }
+        self.spent += work;
+        self.meter.charge(work);
+        self.meter.persist(|| Ok(())).await
+    }
+
+    pub fn finish_turn(&mut self, turns_left: u32) -> Result<(), Unsolvable> {
+        let foreseen = (self.spent - self.spent_before_turn) * u64::from(turns_left.min(TURNS_FORESEEN));
+        self.spent_before_turn = self.spent;
+        self.meter.finish_step();
+        if self.effort == Effort::Quick && foreseen > self.left() { Err(Unsolvable::TooManyStates) } else { Ok(()) }
+    }
+}
