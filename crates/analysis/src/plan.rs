@@ -1,7 +1,9 @@
 //! A validated analysis: the runs that it needs, and how their tally becomes its result.
 
+use ashlab_engine::formula::MOST_STATES;
 use ashlab_engine::solve::Unsolvable;
 use ashlab_engine::sweep::{GridSweep, Job, Sweep, Tally};
+use ashlab_schema::formula::TEXT;
 use ashlab_schema::game::DECK;
 use ashlab_schema::player::PLAYER;
 use ashlab_schema::seeds::{Pool, SEEDS};
@@ -116,6 +118,9 @@ fn unsolved(job: &Job, reason: Unsolvable, seeds_path: &str) -> Error {
         Unsolvable::NoBattle => Problem::InexactSystem.at(seeds_path),
         Unsolvable::Player => Problem::InexactPlayer.at(PLAYER.path),
         Unsolvable::Loops => Problem::DeckCanLoop.at(DECK.path),
+        Unsolvable::TooManyStates | Unsolvable::TooMuchWork if job.solves_formula() => {
+            Problem::FormulaTooLarge { max: MOST_STATES }.at(TEXT.path)
+        }
         Unsolvable::TooManyStates if job.is_exact() => Problem::TooLargeToSolve { max: limits::STATES }.at(DECK.path),
         Unsolvable::TooManyStates => Problem::TooLargeForOptimal { max: limits::STATES }.at(DECK.path),
         Unsolvable::TooMuchWork => Problem::TooSlowToSolve.at(PLAYER.path),

@@ -22,6 +22,8 @@ pub struct Survey {
     /// The next most telling dial. The same one, if the system has no other.
     pub across: Stretch,
     pub levels: Levels,
+    /// Whether the dials decide how soon a run is won, and not whether it is.
+    pub decides_only_when: bool,
 }
 
 /// What turning one dial alone does to the measure.
@@ -118,6 +120,11 @@ impl Survey {
         let along = best.dial;
         let across = trials.iter().map(|trial| trial.dial).find(|&dial| dial != along).unwrap_or(along);
 
+        let decides_only_when = !best.crosses && mean(system, measure, work) == 1000 && {
+            let [first, last] = ends(system, Observable::Turn, (along, widest_stretch(system, along)), work);
+            first != last
+        };
+
         let system = &system.with(along, best.focus);
         let mut stretches = [along, across].map(|dial| (dial, widest_stretch(system, dial)));
         let width = |(_, (from, to)): Stretch| to - from;
@@ -134,6 +141,6 @@ impl Survey {
             wider.1 = stretch(system, wider.0, width(*wider) / 2);
         }
         let [along, across] = stretches;
-        Some(Survey { along, across, levels: Levels::new(system, measure, along) })
+        Some(Survey { along, across, levels: Levels::new(system, measure, along), decides_only_when })
     }
 }

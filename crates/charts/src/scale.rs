@@ -2,6 +2,8 @@
 
 use super::type_size;
 
+const FINEST_STEP: f64 = 1e-6;
+
 pub struct Scale {
     pub(super) title: String,
     pub(super) low: f64,
@@ -13,6 +15,8 @@ pub struct Scale {
 
 enum Kind {
     Integers,
+    /// Its ticks may have fractions, where whole ones would be too few.
+    Decimals,
     /// One cell per value; positions are cell indexes.
     Values(Vec<i64>),
     Names(Vec<String>),
@@ -67,6 +71,24 @@ impl Scale {
         Scale { title, low: low as f64 - room, high: high as f64 + room, ends: None, kind: Kind::Integers }
     }
 
+    /// Every value, and a little room on either side, with ticks that may have fractions.
+    pub fn decimal(title: String, values: impl IntoIterator<Item = f64>) -> Scale {
+        let extent = values.into_iter().map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let (low, high) = extent.unwrap_or_default();
+        let room = if low < high { ((high - low) * 0.05).max(FINEST_STEP) } else { 0.5 };
+        let room = room.max(high.abs().max(low.abs()) * 1e-14);
+        Scale { title, low: low - room, high: high + room, ends: None, kind: Kind::Decimals }
+    }
+
+    pub fn with_whole_ticks(self) -> Scale {
+        Scale { kind: Kind::Integers, ..self }
+    }
+
+    /// For bars, which stand on the axis.
+    pub fn standing_on_zero(self) -> Scale {
+        Scale { low: 0.0, ..self }
+    }
+
     /// Leaves room past the end for [`Plot::label_ends`](super::Plot::label_ends) to write any of `values`.
     pub fn before_ends(self, values: &[i64]) -> Scale {
         Scale { ends: Some(Self::extent(values)), ..self }
@@ -86,7 +108,7 @@ impl Scale {
 
     pub(super) fn cell_count(&self) -> Option<usize> {
         match &self.kind {
-            Kind::Integers => None,
+            Kind::Integers | Kind::Decimals => None,
             Kind::Values(values) => Some(values.len()),
             Kind::Names(names) => Some(names.len()),
         }
@@ -100,6 +122,7 @@ impl Scale {
             Kind::Values(values) => longest(Self::extent(values)),
             // Longer ones are written with an exponent.
             Kind::Integers => longest((self.low as i64, self.high as i64)).min(8),
+            Kind::Decimals => longest((self.low as i64, self.high as i64)).min(6) + 2,
         };
         characters.max(3) as f64 * 7.0 + 12.0
     }
@@ -114,7 +137,14 @@ impl Scale {
                     .map(|tick| ((tick * stride) as f64, shorten(&names[tick * stride])))
                     .collect()
             }
-            Kind::Integers => {
+            Kind::Decimals if least <= 0.5 => {
+                let step = round_steps().find(|&step| step as f64 * FINEST_STEP >= least).unwrap_or(1) as f64;
+                let multiples =
+                    (self.low / FINEST_STEP / step).ceil() as i64..=(self.high / FINEST_STEP / step).floor() as i64;
+                let ticks = multiples.map(|multiple| multiple as f64 * step / FINEST_STEP.recip().round());
+                ticks.map(|tick| (tick, tick.to_string())).collect()
+            }
+            Kind::Integers | Kind::Decimals => {
                 let step = round_steps().find(|&step| step as f64 >= least).unwrap_or(i64::MAX);
                 let multiples = (self.low / step as f64).ceil() as i64..=(self.high / step as f64).floor() as i64;
                 multiples.map(|multiple| ((multiple * step) as f64, short(multiple * step, step))).collect()

@@ -5,7 +5,7 @@ use ashlab_session::Computed;
 use ashlab_session::lesson::figure_at;
 use ashlab_session::parts::figures_below;
 use ashlab_session::settings::Settings;
-use ashlab_text::{Lang, figures as text, loops, names, say, shell};
+use ashlab_text::{Lang, Text, figures as text, names, say, shell};
 use serde_json::Value;
 
 /// Past this many, a menu is of no use. A lessons file can still name any path.
@@ -40,10 +40,16 @@ fn cell_name(settings: &Settings, path: &str, lang: Lang) -> Option<String> {
     Some(format!("{knob} {sign} → {}", names::observable(lang, observable)))
 }
 
+/// The label of a path that fits a pattern whose `*` stands for one of the author's own names.
+fn named_label((pattern, label): (&str, Text), path: &str, lang: Lang) -> Option<String> {
+    let (before, after) = pattern.split_once('*')?;
+    let name = path.strip_prefix(before)?.strip_suffix(after)?;
+    Some(format!("{name} · {}", label.get(lang)))
+}
+
 pub fn label(settings: &Settings, report: &Value, path: &str, lang: Lang) -> Option<String> {
-    // A formula's chart draws the median of its runs, of which there is one unless it rolls dice.
-    if let Some(stock) = path.strip_prefix("medians.").and_then(|rest| rest.strip_suffix("[-1]")) {
-        return Some(format!("{stock} · {}", loops::LAST_STATE.get(lang)));
+    if let Some(label) = settings.lab.report_labels.iter().find_map(|&known| named_label(known, path, lang)) {
+        return Some(label);
     }
     let row = path.split_once('[').and_then(|(list, rest)| Some((list, rest.split_once(']')?)));
     let pattern = row.map_or_else(|| path.to_owned(), |(list, (_, rest))| format!("{list}[]{rest}"));

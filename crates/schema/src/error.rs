@@ -89,11 +89,16 @@ pub enum Problem {
     TooLargeForOptimal {
         max: u64,
     },
+    /// The same for a formula, whose limit on work counts as one on its states over all turns.
+    #[serde(rename = "tooLargeToSolve")]
+    FormulaTooLarge {
+        max: usize,
+    },
     TooSlowToSolve,
     DeckCanLoop,
     /// All shuffles were asked of a player whose odds cannot be worked out.
     InexactPlayer,
-    /// All shuffles were asked of a system that is not one battle.
+    /// All shuffles were asked of a system that is neither one battle nor a formula.
     InexactSystem,
     Overflow {
         turn: usize,

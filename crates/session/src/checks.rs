@@ -6,7 +6,6 @@ use ashlab_engine::system::Observable;
 use ashlab_labs::finding::Finding;
 use ashlab_labs::subject;
 use ashlab_schema::seeds::FRESH;
-use ashlab_text::exact;
 use ashlab_text::{Lang, noise, say, shell};
 
 impl Session {
@@ -30,7 +29,7 @@ impl Session {
     }
 
     fn paired_lines(&self, comparison: &Comparison, lang: Lang) -> Vec<String> {
-        let heading = if comparison.exact { exact::COMPARED } else { noise::COMPARED };
+        let heading = if comparison.exact { self.exact_wording().compared } else { noise::COMPARED };
         let mut lines = vec![say!(lang, heading, seeds = comparison.seeds)];
         for (observable, estimate) in &comparison.differences {
             let name = subject::of(self.settings.system()).observable_label(lang, *observable);

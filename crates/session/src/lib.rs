@@ -35,7 +35,6 @@ use ashlab_input::overrides::Inputs;
 use ashlab_labs::view::{Context, Tone, View};
 use ashlab_labs::{Lab, subject};
 use ashlab_schema::Error;
-use ashlab_text::exact;
 use ashlab_text::{Lang, deck, errors, shell};
 use lesson::Attempt;
 use settings::Settings;
@@ -145,7 +144,7 @@ impl Session {
             fallback.describe(&mut view, lang);
         }
         if current.is_exact() {
-            view.note(Tone::Plain, cx.say(exact::NOTE));
+            view.note(Tone::Plain, cx.say(self.exact_wording().note));
         }
         for notice in &current.notices {
             view.note(Tone::Warning, errors::notice(lang, notice));

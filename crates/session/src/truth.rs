@@ -2,6 +2,7 @@
 
 use super::{Computed, Session};
 use ashlab_input::overrides::Inputs;
+use ashlab_labs::subject::{self, ExactWording};
 use ashlab_schema::seeds::{self, FRESH, SEED_POOL, SEEDS};
 use ashlab_text::exact as text;
 use ashlab_text::{Lang, say};
@@ -13,6 +14,10 @@ impl Computed {
 }
 
 impl Session {
+    pub(super) fn exact_wording(&self) -> &'static ExactWording {
+        &subject::of(self.settings.system()).wording().exact
+    }
+
     /// The settings of an exact result, on the config's own seeds or else those that it started with.
     pub(super) fn sample_inputs(&self) -> Option<Inputs> {
         let exact = &self.current.as_ref().filter(|current| current.is_exact())?.inputs;
@@ -61,6 +66,11 @@ impl Session {
             }
         }
         heading.push(say!(lang, text::SAMPLE_HELD, held = total - wrong.len(), total, seeds));
-        [vec![lang.paragraph(&heading)], wrong, vec![say!(lang, text::TRUTH_IS_OURS)]].concat()
+        [
+            vec![lang.paragraph(&heading)],
+            wrong,
+            Vec::from_iter(self.exact_wording().caveat.map(|caveat| say!(lang, caveat))),
+        ]
+        .concat()
     }
 }

@@ -80,6 +80,7 @@ fn problem(lang: Lang, error: &Error) -> String {
         }
         Problem::TooLargeToSolve { max } => too_large(lang, *max, OR_SEEDS),
         Problem::TooLargeForOptimal { max } => too_large(lang, *max, OR_PLANNER),
+        Problem::FormulaTooLarge { max } => say!(lang, self::FORMULA_TOO_LARGE, max),
         Problem::TooSlowToSolve => say!(lang, self::TOO_SLOW_TO_SOLVE),
         Problem::DeckCanLoop => say!(lang, self::DECK_CAN_LOOP),
         Problem::InexactPlayer => say!(lang, self::INEXACT_PLAYER),

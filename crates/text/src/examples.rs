@@ -14,12 +14,15 @@ pub struct Example {
 }
 
 /// The lab opens on the first.
-pub const EXAMPLES: [Example; 5] = [
+pub const EXAMPLES: [Example; 8] = [
     Example { id: "cap", title: formula::CAP },
     Example { id: "inflation", title: formula::INFLATION },
     Example { id: "overshoot", title: formula::OVERSHOOT },
     Example { id: "rubber-band", title: formula::RUBBER_BAND },
     Example { id: "pity", title: formula::PITY },
+    Example { id: "soft-pity", title: formula::SOFT_PITY },
+    Example { id: "idle", title: formula::IDLE },
+    Example { id: "elo", title: formula::ELO },
 ];
 
 impl Example {

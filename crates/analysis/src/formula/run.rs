@@ -15,15 +15,19 @@ pub struct Report {
     pub line: Option<u32>,
 }
 
+pub(super) fn name_and_line(ending: Ending) -> (&'static str, Option<u32>) {
+    match ending {
+        Ending::Won => ("won", None),
+        Ending::Lost => ("lost", None),
+        Ending::TurnLimit => ("turnLimit", None),
+        Ending::Overflow { line } => ("overflow", Some(line)),
+        Ending::Undefined { line, .. } => ("undefined", Some(line)),
+    }
+}
+
 impl Report {
     pub fn new(program: &Program, run: Run) -> Report {
-        let (ending, line) = match run.ending {
-            Ending::Won => ("won", None),
-            Ending::Lost => ("lost", None),
-            Ending::TurnLimit => ("turnLimit", None),
-            Ending::Overflow { line } => ("overflow", Some(line)),
-            Ending::Undefined { line, .. } => ("undefined", Some(line)),
-        };
+        let (ending, line) = name_and_line(run.ending);
         let names = program.stocks().iter().map(|stock| stock.name.clone());
         Report { stocks: names.zip(run.stocks).collect(), turn: run.turn, won: run.ending == Ending::Won, ending, line }
     }

@@ -308,3 +308,21 @@ fn an_entered_deck_outlives_a_look_at_the_reveal() {
     assert_eq!(tab.editor().step().reveal, parse_pairs("params.enemyHp=61"));
     assert_eq!(tab.reloaded().report(), &report);
 }
+
+#[test]
+fn a_teacher_asks_about_a_formulas_odds_by_name() {
+    let mut tab = begin("formula", StepKind::Number);
+    tab.turn("formula=turns 2%0Aknob p = 500 in 0..1000%0Astock x = 0%0Anext x = x %2B 3 * chance(p)%0Awin when x");
+    tab.turn("threshold=3");
+    for (path, label, answer) in [
+        ("distributions.turn.mean", "turn · Mean at the end", 1.5),
+        ("distributions.x.atLeastPermille", "x · Odds of the threshold or more (‰)", 750.0),
+        ("curve.means.x[-1]", "x · Mean at the top of the knob's range", 3.0),
+    ] {
+        tab.edit([fill(Field::Figure, path)]);
+        assert_eq!(verdict(&tab), CheckResult::Number(answer), "{path}");
+        let seen = tab.editor().snapshot.as_ref().unwrap();
+        let offered = figures(&seen.settings, seen.result.as_ref().unwrap(), Lang::En);
+        assert!(offered.iter().any(|figure| figure.path == path && figure.label.as_deref() == Some(label)), "{path}");
+    }
+}

@@ -31,7 +31,7 @@ pub use odds::{Bin, Distribution, EndingOdds, MOST_BINS, Odds, Series};
 pub use operation::{Cause, Operation};
 pub use program::{Knob, List, Program, Register, Stock};
 pub use real::{RealFunction, RealOperation, Rounding, Term};
-pub use summary::{Summary, Trajectory};
+pub use summary::{Summary, Trend};
 
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -130,6 +130,12 @@ impl Formula {
 
     pub fn run(&self, seed: u32) -> Run {
         self.runs([seed].into_iter()).remove(0)
+    }
+}
+
+impl Ending {
+    pub fn is_fault(self) -> bool {
+        matches!(self, Ending::Overflow { .. } | Ending::Undefined { .. })
     }
 }
 

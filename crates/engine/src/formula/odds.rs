@@ -214,6 +214,12 @@ impl Distribution {
         self.deciles[1]
     }
 
+    /// The probability of a value from `low` to `high`. `None` if either cuts through a bin.
+    pub fn between(&self, low: i64, high: i64) -> Option<f64> {
+        let mut touched = self.bins.iter().filter(|bin| bin.high >= low && bin.low <= high);
+        touched.try_fold(0.0, |sum, bin| (low <= bin.low && bin.high <= high).then_some(sum + bin.probability))
+    }
+
     /// For each bin, the probability of its highest value or less.
     pub fn at_most(&self) -> Vec<f64> {
         running_totals(self.bins.iter())

@@ -1,51 +1,57 @@
-//! A loop that the reader writes: its knobs as sliders, and its stocks over the turns.
+//! A loop that the reader writes: its knobs as sliders, its stocks over the turns, and its odds.
 
-mod charts;
-mod prose;
+mod controls;
+mod curve;
+mod distribution;
+mod notes;
+mod series;
+mod tables;
+mod units;
+mod verdict;
 
 use super::named::{Named, named};
-use super::panel::Panel;
-use super::view::{Context, Figure, Presentation, Row, View, row};
+use super::view::{Context, Figure, Presentation, Row, View};
 use super::visit::{Visit, Visits};
 use super::{Editor, Lab, LabPlan, shown};
 use crate::shared::lab::OwnKind;
 use crate::view::Shown;
-use ashlab_analysis::formula::{self, HEAD_START, RUNS, STOCK, Studied};
+use ashlab_analysis::formula::{self, Analysis};
 use ashlab_analysis::plan::Plan;
 use ashlab_charts::{Canvas, Drawing, Spot};
 use ashlab_engine::formula::Program;
 use ashlab_input::file::load_formula;
 use ashlab_input::link::Pairs;
 use ashlab_schema::cursor::JsonCursor;
-use ashlab_schema::formula::{SEED, TEXT, limits};
+use ashlab_schema::formula::TEXT;
 use ashlab_schema::kind::FORMULA;
-use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::source::SpecSource;
 use ashlab_schema::spec::SystemSpec;
-use ashlab_schema::value::KnobValue;
 use ashlab_schema::{Problem, Result};
 use ashlab_text::examples::{EXAMPLES, Example};
 use ashlab_text::formula as text;
-use ashlab_text::{Lang, figures, names};
+use ashlab_text::{Lang, figures, names, say};
+use distribution::Variable;
 use serde::Serialize;
-
-/// The stocks that the chart draws. If it names none, the first few.
-const SHOWN: Knob = Knob { length: (0, limits::STOCKS), ..Knob::new("view.stocks", Shape::Names) };
-/// As many as there are colours.
-const MOST_DRAWN: usize = 7;
-
-pub use crate::view::TITLE;
 
 named!(
     pub enum Chart {
         Stocks = "stocks",
+        Means = "means",
+        Values = "values",
+        Curve = "curve",
         Lead = "lead",
+        Duration = "duration",
     }
 );
 named!(
-    enum Sheet {
+    enum TableName {
         Stocks = "stocks",
         Turns = "turns",
+        Means = "means",
+        Duration = "duration",
+        Values = "values",
+        Endings = "endings",
+        Curve = "curve",
     }
 );
 
@@ -54,20 +60,28 @@ pub static LAB: Lab = Lab {
     own_kind: Some(OwnKind { format: &FORMULA, load: load_formula, example: first_example }),
     knobs: formula::KNOBS,
     figures: Chart::NAMES,
-    tables: Sheet::NAMES,
+    tables: TableName::NAMES,
     report_labels: &[
         ("gainPermille", figures::MEASURED_GAIN),
         ("winPermille", figures::WIN_RATE),
         ("turn", ashlab_text::loops::TURNS),
+        ("errorProbability", figures::ERROR_ODDS),
+        // Without chance there is one run, which is its own median.
+        ("medians.*[-1]", ashlab_text::loops::LAST_STATE),
+        ("distributions.*.mean", figures::LAST_MEAN),
+        ("distributions.*.median", figures::LAST_MEDIAN),
+        ("distributions.*.atLeastPermille", figures::AT_LEAST),
+        ("distributions.*.atMostPermille", figures::AT_MOST),
+        ("curve.means.*[-1]", figures::CURVE_END),
     ],
-    view_knobs: &[&SHOWN, &TITLE],
-    controls,
+    view_knobs: controls::VIEW_KNOBS,
+    controls: controls::add,
     ..Lab::new("formula", text::TITLE, text::TRY, analyse)
 };
 
 fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
     let formula = spec.system.as_formula().ok_or_else(|| Problem::Missing.at(TEXT.path))?;
-    Ok(shown(Plan::ready(formula::study(formula, spec.seed, config.value)?)))
+    Ok(shown(formula::analyse(formula, spec.seed, config)?))
 }
 
 fn first_example() -> SpecSource {
@@ -76,45 +90,60 @@ fn first_example() -> SpecSource {
     spec
 }
 
-fn controls(panel: &mut Panel) {
-    let (lang, system) = (panel.lang, panel.system);
-    let Some(program) = system.as_formula().map(|formula| formula.program()) else { return };
-    panel.remaining_dials(&[]);
-    panel.fold(text::MEASURING);
-    let stocks = program.stocks();
-    if stocks.len() > 1 {
-        let option = |at: usize| (stocks[at].name.clone(), names::stock(lang, program, at).to_owned());
-        let options: Pairs = (0..stocks.len()).map(option).collect();
-        let drawn = drawn(program, &panel.inputs.value(&SHOWN));
-        let control = panel.add(&SHOWN, text::SHOWN);
-        (control.options, control.value) = (options.clone(), drawn.iter().map(|&at| options[at].0.clone()).collect());
-        let control = panel.add(&STOCK, text::STOCK);
-        if options.iter().all(|(name, _)| control.value != name.as_str()) {
-            control.value = options[0].0.clone().into();
-        }
-        control.options = options;
-    }
-    panel.add(&HEAD_START, text::HEAD_START);
-    if program.has_chance() {
-        panel.add(&RUNS, text::RUNS);
-        panel.add(&SEED, text::FIRST_SEED);
-    }
-}
-
-/// The positions of the stocks that a list names. Names that the text no longer has are passed over.
-fn drawn(program: &Program, names: &KnobValue) -> Vec<usize> {
-    let is_named = |&at: &usize| names.items().iter().any(|name| *name == program.stocks()[at].name.as_str());
-    let named: Vec<usize> = (0..program.stocks().len()).filter(is_named).collect();
-    if named.is_empty() { (0..program.stocks().len().min(MOST_DRAWN)).collect() } else { named }
-}
-
-impl Shown<Studied> {
+impl Shown<Analysis> {
     fn program(&self) -> &Program {
         self.formula.program()
     }
 
     fn name(&self, lang: Lang, stock: usize) -> &str {
         names::stock(lang, self.program(), stock)
+    }
+
+    fn quoted(&self, lang: Lang, stock: usize) -> String {
+        say!(lang, text::QUOTED, name = self.name(lang, stock))
+    }
+
+    /// The stock whose gain is measured, and whose last values are drawn.
+    fn chosen_stock(&self) -> usize {
+        self.lead.head_start.stock
+    }
+
+    /// Whether it shows many runs, and not one.
+    fn has_spread(&self) -> bool {
+        self.odds().sample != Some(1)
+    }
+
+    /// Whether its one point is how long a run takes, and how likely it is to be won.
+    fn leads_with_odds(&self) -> bool {
+        self.has_spread() && (self.program().can_win() || self.program().can_lose())
+    }
+
+    /// How many values each stock's series has.
+    fn length(&self) -> usize {
+        self.odds().series[0].median.len()
+    }
+
+    /// The result that the knobs started from, unless it is of another formula altogether.
+    fn ghost<'a>(&self, cx: &'a Context) -> Option<&'a Self> {
+        fn names(analysis: &Analysis) -> impl Iterator<Item = &String> {
+            analysis.formula.program().stocks().iter().map(|stock| &stock.name)
+        }
+        cx.ghost::<Analysis>().filter(|ghost| names(ghost).eq(names(self)))
+    }
+
+    fn figures(&self, cx: &Context) -> Vec<Figure> {
+        let mut charts = vec![(Chart::Stocks, text::STOCKS)];
+        if self.has_spread() {
+            charts.extend([(Chart::Means, text::MEANS), (Chart::Values, text::VALUES)]);
+        }
+        charts.extend(self.against.map(|_| (Chart::Curve, text::CURVE)));
+        charts.push((Chart::Lead, text::LEAD));
+        // It stays on offer where every run is as long, so that an author's page keeps it wherever a slider goes.
+        if self.leads_with_odds() {
+            let position = if self.odds().last_turn.bins.len() > 1 { 0 } else { charts.len() };
+            charts.insert(position, (Chart::Duration, text::DURATION));
+        }
+        Figure::charts(cx, &charts)
     }
 
     /// The analyses that the formula has enough knobs for.
@@ -134,30 +163,20 @@ impl Shown<Studied> {
             fitting.map(|(lab, label, _)| Visit { lab, label: cx.say(label), overrides: overrides.clone() }).collect();
         (!list.is_empty()).then(|| Visits { intro: cx.say(text::ANALYSE), list })
     }
-
-    /// Whether there is a spread to show.
-    fn is_sampled(&self) -> bool {
-        self.seeds.len() > 1
-    }
-
-    /// How many values each stock's trajectory has.
-    fn length(&self) -> usize {
-        self.study.trajectories[0].median.len()
-    }
 }
 
-impl Presentation for Shown<Studied> {
+impl Presentation for Shown<Analysis> {
     type Chart = Chart;
 
     fn report(&self) -> impl Serialize {
-        Studied::report(self)
+        Analysis::report(self)
     }
 
     fn view(&self, cx: &Context) -> View {
-        let figures = Figure::charts(cx, &[(Chart::Stocks, text::STOCKS), (Chart::Lead, text::LEAD)]);
-        let mut view = View { verdict: self.verdict(cx.lang), figures, visits: self.visits(cx), ..View::default() };
-        self.notes(&mut view, cx.lang);
-        self.tables(&mut view, cx);
+        let mut view =
+            View { verdict: self.verdict(cx), figures: self.figures(cx), visits: self.visits(cx), ..View::default() };
+        self.add_notes(&mut view, cx);
+        self.add_tables(&mut view, cx);
         view
     }
 
@@ -165,26 +184,33 @@ impl Presentation for Shown<Studied> {
         match chart {
             Chart::Stocks => self.draw_stocks(cx, canvas),
             Chart::Lead => self.draw_lead(cx, canvas),
+            Chart::Means => self.draw_means(cx, canvas),
+            Chart::Duration => self.draw_distribution(Variable::Turn, cx, canvas),
+            Chart::Values => self.draw_distribution(Variable::Stock(self.chosen_stock()), cx, canvas),
+            Chart::Curve => self.draw_curve(cx, canvas),
         }
     }
 
-    fn readout(&self, chart: Chart, (turn, _): Spot, cx: &Context) -> Vec<String> {
-        self.readout_at(chart, turn, cx)
+    fn readout(&self, chart: Chart, (position, _): Spot, cx: &Context) -> Vec<String> {
+        match chart {
+            Chart::Stocks => self.stocks_readout(position, cx),
+            Chart::Lead => self.lead_readout(position, cx),
+            Chart::Means => self.means_readout(position, cx),
+            Chart::Duration => self.bar_readout(Variable::Turn, position, cx),
+            Chart::Values => self.bar_readout(Variable::Stock(self.chosen_stock()), position, cx),
+            Chart::Curve => self.curve_readout(position, cx),
+        }
+    }
+
+    fn select(&self, chart: Chart, (position, _): Spot) -> Pairs {
+        if chart == Chart::Curve { self.curve_setting(position).into_iter().collect() } else { Vec::new() }
+    }
+
+    fn follow_up(&self) -> Option<Plan<()>> {
+        Analysis::follow_up(self)
     }
 
     fn csv(&self) -> Vec<Row> {
-        let parts: &[&str] = if self.is_sampled() { &[".median", ".low", ".high"] } else { &[""] };
-        let stocks = self.program().stocks().iter();
-        let head = stocks.flat_map(|stock| parts.iter().map(|part| format!("{}{part}", stock.name)));
-        let turn_row = |turn: usize| {
-            let values = self.study.trajectories.iter().flat_map(|trajectory| {
-                [&trajectory.median, &trajectory.low, &trajectory.high]
-                    .into_iter()
-                    .take(parts.len())
-                    .map(|series| series[turn])
-            });
-            row![turn].into_iter().chain(values.map(|value| value.to_string())).collect()
-        };
-        [row!["turn"].into_iter().chain(head).collect()].into_iter().chain((0..self.length()).map(turn_row)).collect()
+        self.series_rows()
     }
 }

@@ -277,7 +277,13 @@ impl Presentation for Shown<Report> {
             ),
         ];
         if self.exact {
-            keys.splice(..3, [Key(Swatch::Mark(Marker::Dot, palette.blue), cx.say(exact::ALL_SHUFFLES))]);
+            keys.splice(
+                ..3,
+                [Key(
+                    Swatch::Mark(Marker::Dot, palette.blue),
+                    cx.say(subject::of(self.grid.system()).wording().exact.name),
+                )],
+            );
         }
         keys.extend(
             cx.shows_details().then(|| Key(Swatch::Line(Pen::solid(palette.muted, 1.6)), cx.say(noise::INTERVAL))),

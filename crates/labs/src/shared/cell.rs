@@ -193,7 +193,7 @@ impl<'a> Cells<'a> {
             place,
             match self.measure().is_win_rate() {
                 true if self.plane.is_exact() => {
-                    say!(cx.lang, exact::CELL_RATE, rate = exact::percent(self.scaled(cell.won)))
+                    say!(cx.lang, self.wording().exact.cell_rate, rate = exact::percent(self.scaled(cell.won)))
                 }
                 true => say!(
                     cx.lang,
@@ -230,7 +230,7 @@ impl<'a> Cells<'a> {
         let (lost, script, died, limit) = (all.games() - all.won, all.out_of_actions, all.died, all.turn_limit);
         if lost > 0 && self.measure().is_win_rate() && self.plane.is_exact() {
             let [script, died, limit] = [script, died, limit].map(|count| exact::share((1000 * count / lost) as usize));
-            view.note(Tone::Plain, say!(cx.lang, exact::LOSS_SPLIT, script, died, limit));
+            view.note(Tone::Plain, say!(cx.lang, self.wording().exact.loss_split, script, died, limit));
         } else if lost > 0 && self.measure().is_win_rate() {
             view.note(Tone::Plain, say!(cx.lang, self.wording().loss_split, lost, script, died, limit));
         }

@@ -46,10 +46,17 @@ impl<'a> Defaults<'a> {
     /// `None` for a system with no dial. A lab that `chooses_measure` has an `observable` knob.
     fn survey(system: &'a System, chooses_measure: bool) -> Option<Defaults<'a>> {
         let subject = subject::of(system);
-        let measure = if subject.can_win() || !chooses_measure { Observable::Win } else { subject.observables()[0] };
+        let mut measure =
+            if subject.can_win() || !chooses_measure { Observable::Win } else { subject.observables()[0] };
         let surveyed = subject.as_written().unwrap_or_else(|| system.clone());
         let seeds = seed_count(system, survey::SEEDS.into());
-        let Survey { along, across, levels } = Survey::new(&surveyed, measure, seeds as u64)?;
+        let mut survey = Survey::new(&surveyed, measure, seeds as u64)?;
+        // Such as a pity counter, where the question is how long a win takes.
+        if survey.decides_only_when && chooses_measure && subject.observables().contains(&Observable::Turn) {
+            measure = Observable::Turn;
+            survey = Survey::new(&surveyed, measure, seeds as u64)?;
+        }
+        let Survey { along, across, levels, .. } = survey;
         let mut defaults = Defaults { system, surveyed, along, across, levels, config: ConfigSource::default() };
         if chooses_measure {
             defaults.set(&OBSERVABLE, system.observable_name(measure));

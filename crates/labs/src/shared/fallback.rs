@@ -40,6 +40,7 @@ fn cause_of(problem: &Problem) -> Option<Text> {
     match problem {
         Problem::InexactPlayer => Some(text::PLAYER_HAS_NO_ODDS),
         Problem::InexactSystem => Some(text::SYSTEM_HAS_NO_ODDS),
+        Problem::FormulaTooLarge { .. } => Some(ashlab_text::formula::TOO_LARGE),
         Problem::DeckCanLoop => Some(text::DECK_LOOPS),
         Problem::TooLargeToSolve { .. }
         | Problem::TooLargeForOptimal { .. }

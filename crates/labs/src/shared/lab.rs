@@ -40,6 +40,7 @@ pub struct Lab {
     /// The names of its tables. The first is the main one.
     pub tables: &'static [&'static str],
     /// What to call the report's figures when a teacher picks one, by path with list indices left out.
+    /// In a path with a `*`, that stands for one of the author's own names, and the indices stay.
     pub report_labels: &'static [(&'static str, Text)],
     /// The knob that holds the moves played by hand. It is cleared when an edit deals other cards.
     pub hand_moves: Option<&'static Knob>,

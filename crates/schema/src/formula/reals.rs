@@ -13,25 +13,24 @@ type Compiled<'a> = Result<Term, Located<'a>>;
 
 impl<'a> Scope<'_, 'a> {
     pub fn term(&self, builder: &mut Builder, expression: &Expression<'a>) -> Compiled<'a> {
-        Ok(match expression {
-            Expression::Decimal(text) => decimal(builder, text)?,
-            Expression::Bracketed { inner, .. } => self.term(builder, inner)?,
-            Expression::Power(parts) => self.real_call(builder, "pow", &parts[..])?,
+        match expression {
+            Expression::Decimal(text) => decimal(builder, text),
+            Expression::Bracketed { inner, .. } => self.term(builder, inner),
+            Expression::Power(parts) => self.real_call(builder, "pow", &parts[..]),
             Expression::Call { function, arguments, .. } if functions::passes_reals(function) => {
-                self.real_call(builder, function, arguments)?
+                self.real_call(builder, function, arguments)
             }
             Expression::Negative(inner) => {
-                Term::Whole(Register::ZERO).then(RealOperation::Subtract, self.term(builder, inner)?)
+                self.term(builder, inner).map(|inner| Term::Whole(Register::ZERO).then(RealOperation::Subtract, inner))
             }
             Expression::Not(inner) => {
-                let test = self.test(builder, inner)?;
-                Term::Whole(apply(builder, Register::ZERO, Operator::Equal, test))
+                self.test(builder, inner).map(|test| Term::Whole(apply(builder, Register::ZERO, Operator::Equal, test)))
             }
-            Expression::Chain(first, links) => self.real_chain(builder, first, links)?,
+            Expression::Chain(first, links) => self.real_chain(builder, first, links),
             Expression::Number(_) | Expression::Name(_) | Expression::Call { .. } | Expression::Index { .. } => {
-                Term::Whole(self.value(builder, expression)?)
+                self.value(builder, expression).map(Term::Whole)
             }
-        })
+        }
     }
 
     /// A register that is 0 exactly where the expression is.
@@ -49,26 +48,61 @@ impl<'a> Scope<'_, 'a> {
         let mut last_compared = None;
         for (operator, operand) in links {
             let middle = last_compared.take();
-            value = if let Some(operation) = arithmetic(*operator) {
-                value.then(operation, self.term(builder, operand)?)
-            } else if !operator.compares() {
-                let left = truth(builder, value);
-                let right =
-                    builder.only_when(left, *operator == Operator::And, |builder| self.test(builder, operand))?;
-                Term::Whole(apply(builder, left, *operator, right))
-            } else if let Some(middle) = middle {
-                let so_far = truth(builder, value);
-                let test = builder.only_when(so_far, true, |builder| {
-                    let right = last_compared.insert(self.term(builder, operand)?);
-                    Ok(compare(builder, middle, *operator, right.clone()))
-                })?;
-                Term::Whole(apply(builder, so_far, Operator::And, test))
-            } else {
-                let right = last_compared.insert(self.term(builder, operand)?);
-                Term::Whole(compare(builder, value, *operator, right.clone()))
-            };
+            value = match (arithmetic(*operator), operator.compares()) {
+                (Some(operation), _) => self.calculate(builder, value, operation, operand),
+                (None, false) => self.connect(builder, value, *operator, operand),
+                (None, true) => self.continue_row(builder, value, middle, *operator, operand).map(|(row, right)| {
+                    last_compared = Some(right);
+                    row
+                }),
+            }?;
         }
         Ok(value)
+    }
+
+    fn calculate(
+        &self,
+        builder: &mut Builder,
+        left: Term,
+        operation: RealOperation,
+        right: &Expression<'a>,
+    ) -> Compiled<'a> {
+        let is_draw = matches!(right, Expression::Call { function, .. } if functions::is_draw(function));
+        self.term(builder, right).map(|right| match (left, operation, right) {
+            // Dice are added as whole numbers, so that exact odds can merge the sums without keeping every die.
+            (Term::Whole(left), RealOperation::Add, Term::Whole(right)) if is_draw => {
+                Term::Whole(apply(builder, left, Operator::Plus, right))
+            }
+            (left, _, right) => left.then(operation, right),
+        })
+    }
+
+    /// An `and` or an `or`.
+    fn connect(&self, builder: &mut Builder, left: Term, operator: Operator, right: &Expression<'a>) -> Compiled<'a> {
+        let left = truth(builder, left);
+        let right = builder.only_when(left, operator == Operator::And, |builder| self.test(builder, right));
+        right.map(|right| Term::Whole(apply(builder, left, operator, right)))
+    }
+
+    /// One comparison of a row such as `a < b < c`. With a `middle`, `left` is the truth of the row so far. Gives the
+    /// row's truth and the right operand.
+    fn continue_row(
+        &self,
+        builder: &mut Builder,
+        left: Term,
+        middle: Option<Term>,
+        operator: Operator,
+        right: &Expression<'a>,
+    ) -> Result<(Term, Term), Located<'a>> {
+        let compare_with = |builder: &mut Builder, left: Term| {
+            self.term(builder, right).map(|right| (compare(builder, left, operator, right.clone()), right))
+        };
+        let Some(middle) = middle else {
+            return compare_with(builder, left).map(|(test, right)| (Term::Whole(test), right));
+        };
+        let so_far = truth(builder, left);
+        let compared = builder.only_when(so_far, true, |builder| compare_with(builder, middle));
+        compared.map(|(test, right)| (Term::Whole(apply(builder, so_far, Operator::And, test)), right))
     }
 
     fn real_call(&self, builder: &mut Builder, function: &'a str, arguments: &[Expression<'a>]) -> Compiled<'a> {

@@ -55,24 +55,29 @@ impl<'a> Scope<'_, 'a> {
     }
 
     fn part(&self, builder: &mut Builder, expression: &Expression<'a>) -> Compiled<'a> {
-        Ok(match expression {
-            Expression::Number(digits) => builder.constant(number(digits, ANY_INTEGER)?),
-            Expression::Decimal(digits) => return Err(NOT_YET_REWRITTEN.at(digits)),
-            Expression::Name(name) => match self.names.read(name, self.place)? {
+        match expression {
+            Expression::Number(digits) => number(digits, ANY_INTEGER).map(|number| builder.constant(number)),
+            Expression::Decimal(digits) => Err(NOT_YET_REWRITTEN.at(digits)),
+            Expression::Name(name) => self.names.read(name, self.place).map(|meaning| match meaning {
                 Meaning::Turn => Register::TURN,
                 Meaning::Knob(knob) => builder.knob(knob),
                 Meaning::Stock(stock) => builder.stock(stock),
                 Meaning::Let(Some(value)) => value,
                 Meaning::Let(None) | Meaning::List(_) => Register::ZERO,
+            }),
+            Expression::Call { function, arguments, site, .. } => match (functions::rounding(function), &arguments[..])
+            {
+                (Some(rounding), [argument]) => self.term(builder, argument).map(|term| builder.round(rounding, term)),
+                (Some(_), _) => Err(functions::misused(function)),
+                (None, _) => self.call(builder, function, arguments, *site),
             },
-            Expression::Call { function, arguments, site, .. } => self.call(builder, function, arguments, *site)?,
-            Expression::Index { list, index, .. } => self.index(builder, list, index)?,
-            Expression::Power(parts) => self.call(builder, "pow", &parts[..], 0)?,
-            Expression::Bracketed { inner, .. } => self.part(builder, inner)?,
-            Expression::Negative(inner) => self.join(builder, Register::ZERO, Operator::Minus, inner)?,
-            Expression::Not(inner) => self.join(builder, Register::ZERO, Operator::Equal, inner)?,
-            Expression::Chain(first, links) => self.chain(builder, first, links)?,
-        })
+            Expression::Index { list, index, .. } => self.index(builder, list, index),
+            Expression::Power(parts) => self.call(builder, "pow", &parts[..], 0),
+            Expression::Bracketed { inner, .. } => self.part(builder, inner),
+            Expression::Negative(inner) => self.join(builder, Register::ZERO, Operator::Minus, inner),
+            Expression::Not(inner) => self.join(builder, Register::ZERO, Operator::Equal, inner),
+            Expression::Chain(first, links) => self.chain(builder, first, links),
+        }
     }
 
     fn index(&self, builder: &mut Builder, list: &'a str, index: &Expression<'a>) -> Compiled<'a> {
@@ -143,18 +148,10 @@ impl<'a> Scope<'_, 'a> {
             (list, [index]) if self.names.is_list(list) && functions::usage(list).is_none() => {
                 return self.index(builder, list, index);
             }
-            (_, [argument]) => {
-                if let Some(rounding) = functions::rounding(function) {
-                    let term = self.term(builder, argument)?;
-                    return Ok(builder.round(rounding, term));
-                }
-                if functions::real(function).is_some() {
-                    return Err(NOT_YET_REWRITTEN.at(function));
-                }
-            }
+            (_, [_]) if functions::real(function).is_some() => return Err(NOT_YET_REWRITTEN.at(function)),
             _ => {}
         }
-        if functions::usage(function).is_none() || functions::rounding(function).is_some() {
+        if functions::usage(function).is_none() {
             return Err(functions::misused(function));
         }
         let compile = if functions::is_draw(function) { Self::value } else { Self::part };

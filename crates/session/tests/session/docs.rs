@@ -31,7 +31,7 @@ fn allowed(knob: &Knob) -> String {
         Shape::SeedCount => format!("{range}, or `all`"),
         Shape::Flag => "true or false".to_owned(),
         Shape::Text => format!("{length} characters"),
-        Shape::Name if knob.path == "observable" => "one of the system's observables".to_owned(),
+        Shape::Name if knob.path.ends_with("observable") => "one of the system's observables".to_owned(),
         Shape::Name if knob.path == "stock" => "a stock's name".to_owned(),
         Shape::Names if knob.path == "view.stocks" => format!("{length} stocks' names"),
         Shape::Name => "a dial".to_owned(),

@@ -27,6 +27,7 @@ fn each_declared_name_is_shown_once() {
             "delay" => "delay.gains=100,200,300,400,500,600,700,800",
             "campaign" => "threeSeries=true",
             "battle" => "mode=hand&coach=true&actions=e",
+            "formula" => "formula=turns 1%0Aknob p = 1 in 0..9%0Astock x = 0%0Awin when chance(p)",
             _ => "",
         };
         let view = session(lab.id, overrides).view(Lang::En);

@@ -17,19 +17,24 @@ use ashlab_web::ui::LabScreen;
 /// A longer text has no numbers or marks past this line, since each costs the page an element.
 const MAX_MARKED_LINES: usize = 1000;
 
-const REMINDERS: [(&str, Text); 12] = [
+const REMINDERS: [(&str, Text); 17] = [
     ("turns 20", text::SAYS_TURNS),
     ("knob k = 5 in 0..9 \"…\"", text::SAYS_KNOB),
+    ("list d = 0, 10, 250", text::SAYS_LIST),
     ("stock x = 100 \"…\"", text::SAYS_STOCK),
     ("let a = k * turn", text::SAYS_LET),
     ("next x = x + a", text::SAYS_NEXT),
     ("win when …  lose when …", text::SAYS_END),
     ("+ - * / %", text::SAYS_SIGNS),
+    ("x ^ 2", text::SAYS_POWER),
+    ("floor ceil round", text::SAYS_ROUND),
+    ("1.15  sqrt ln log10 log2 exp", text::SAYS_REAL),
     ("< <= == != and or not", text::SAYS_TESTS),
     ("min max abs clamp", text::SAYS_LIMITS),
     ("if(x > 9, a, b)", text::SAYS_IF),
     ("ago(x, 2)", text::SAYS_AGO),
     ("roll(1, 6)  chance(250)", text::SAYS_LUCK),
+    ("pick(70, 25, 5)  chance(6, 10000)", text::SAYS_PICK),
 ];
 
 /// One line of the copy that lies under the text box. It sizes the box, and carries the numbers and the mark.

@@ -9,7 +9,7 @@ const MOST_VALUES: usize = 4_000_000;
 /// A few seconds. A formula whose states grow slowly would otherwise take minutes to reach [`MOST_STATES`].
 const MOST_WORK: u64 = 1_200_000_000;
 /// A few frames.
-const QUICK_WORK: u64 = 16_000_000;
+const QUICK_WORK: u64 = 25_000_000;
 /// A quick solve gives up once this many more turns like the last would be too much.
 const TURNS_FORESEEN: u32 = 100;
 

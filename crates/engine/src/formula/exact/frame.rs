@@ -187,9 +187,9 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// A draw that is not reached, or that is a fault, has the one outcome 0.
+    /// A draw that is not reached, that comes after a fault, or that is one, has the one outcome 0.
     pub fn outcomes(&mut self, draw: &Step, weights: &mut Vec<i64>) -> Outcomes {
-        if !self.is_reached(&draw.instruction) {
+        if !self.is_reached(&draw.instruction) || self.has_fault_before(draw) {
             return Outcomes::Range(0, 0);
         }
         weights.clear();
@@ -221,8 +221,7 @@ impl<'a> Frame<'a> {
     /// Steps are not taken in the text's order, so one that comes earlier there may yet replace this fault.
     #[cold]
     fn note_fault(&mut self, step: &Step, fault: Fault) {
-        let is_earliest = self.fault_named(self.get(self.fault)).is_none_or(|(order, _)| step.order < order);
-        if is_earliest && self.is_reached(&step.instruction) {
+        if !self.has_fault_before(step) && self.is_reached(&step.instruction) {
             let fault = (step.order, fault.on_line(step.instruction.line));
             let position = self.faults.iter().position(|known| *known == fault).unwrap_or_else(|| {
                 self.faults.push(fault);
@@ -230,6 +229,10 @@ impl<'a> Frame<'a> {
             });
             self.set(self.fault, position as i64 + 1);
         }
+    }
+
+    fn has_fault_before(&self, step: &Step) -> bool {
+        self.fault_named(self.get(self.fault)).is_some_and(|(order, _)| order <= step.order)
     }
 
     fn fault_named(&self, code: i64) -> Option<(usize, Ending)> {

@@ -4,7 +4,10 @@
 //! dice that are added up therefore take 20 stages of at most 101 states, and not 6²⁰ paths.
 
 use super::frame::Frame;
-use crate::formula::program::{Instruction, Register};
+use crate::formula::program::{Action, Instruction, Register};
+
+/// A real operation takes about this many times as long as a whole one.
+const REAL_OPERATION_WORK: u64 = 10;
 
 /// An instruction and its place in the text's order, which decides the fault that a run ends on.
 #[derive(Clone, Copy)]
@@ -45,7 +48,8 @@ pub fn stages(frame: &Frame, code: &[Instruction], inputs: &[Register], outputs:
             stages[stage].steps.push(step);
             stage
         };
-        stages[stage].cost += frame.program().cost(instruction.action) as u64;
+        let weight = if matches!(instruction.action, Action::Round { .. }) { REAL_OPERATION_WORK } else { 1 };
+        stages[stage].cost += weight * frame.program().cost(instruction.action) as u64;
         known_from[instruction.result.0] = stage;
         for operand in operands {
             needed_until[operand.0] = stage.max(needed_until[operand.0]);

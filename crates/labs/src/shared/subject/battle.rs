@@ -1,6 +1,6 @@
 //! One battle.
 
-use super::{Run, Subject, Wording};
+use super::{ExactWording, Run, Subject, Wording};
 use crate::panel::Panel;
 use crate::shared::board::Board;
 use crate::view::{Context, View};
@@ -22,6 +22,14 @@ static WORDING: Wording = Wording {
     no_win: text::NO_WIN,
     no_loss: text::NO_LOSS,
     unread_dials: coupling::UNREAD_ROWS,
+    exact: ExactWording {
+        name: exact::ALL_SHUFFLES,
+        note: exact::NOTE,
+        compared: exact::COMPARED,
+        cell_rate: exact::CELL_RATE,
+        loss_split: exact::LOSS_SPLIT,
+        caveat: Some(exact::TRUTH_IS_OURS),
+    },
 };
 
 impl Subject for Fight {

@@ -1,10 +1,10 @@
 //! A formula.
 
-use super::{Subject, Wording};
+use super::{ExactWording, Subject, Wording};
 use ashlab_engine::formula::Formula;
 use ashlab_engine::system::{Dial, Observable, Simulation, System};
 use ashlab_text::formula as text;
-use ashlab_text::{Lang, measure, names};
+use ashlab_text::{Lang, Text, measure, names};
 
 static WORDING: Wording = Wording {
     rules: text::KNOBS,
@@ -15,6 +15,14 @@ static WORDING: Wording = Wording {
     no_win: measure::NO_WIN,
     no_loss: measure::NO_LOSS,
     unread_dials: text::UNREAD,
+    exact: ExactWording {
+        name: text::ALL_OUTCOMES,
+        note: text::EXACT_ANALYSIS_NOTE,
+        compared: text::EXACT_COMPARED,
+        cell_rate: text::EXACT_CELL_RATE,
+        loss_split: text::EXACT_LOSSES,
+        caveat: None,
+    },
 };
 
 impl Subject for Formula {
@@ -35,6 +43,10 @@ impl Subject for Formula {
             _ => names::observable(lang, self.observable_name(observable)),
         }
         .to_owned()
+    }
+
+    fn exact_choice(&self) -> Option<Text> {
+        self.program().has_chance().then_some(text::ALL_OUTCOMES)
     }
 
     fn as_written(&self) -> Option<System> {

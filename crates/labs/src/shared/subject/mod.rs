@@ -42,6 +42,20 @@ pub struct Wording {
     pub no_loss: Text,
     /// Lists the dials that no rule reads.
     pub unread_dials: Text,
+    pub exact: ExactWording,
+}
+
+/// What it says of a result over every outcome.
+pub struct ExactWording {
+    /// The name of such a result, in a legend.
+    pub name: Text,
+    pub note: Text,
+    /// The heading of a comparison with a pinned result.
+    pub compared: Text,
+    pub cell_rate: Text,
+    pub loss_split: Text,
+    /// What must be said of calling such a result the truth.
+    pub caveat: Option<Text>,
 }
 
 /// One run of a selected cell.

@@ -16,14 +16,14 @@ fn each_obstacle_has_its_own_code() {
     let (large, many_kinds) =
         (json_file("tests/cases/decks/deck30.json"), json_file("tests/cases/decks/careful-200-kinds.json"));
     let full_hand = changed(spec(), json!({ "deck": vec!["jab"; 40], "params.handSize": 40 }));
-    let formula = json!({ "formula": ashlab_testing::read("config/formulas/pity.en.txt") });
+    let formula = json!({ "formula": "turns 1\nstock x = roll(1, 2000000)" });
     assert_eq!(refusal(&looping, "greedy", "all".into()), "deckCanLoop at deck");
     assert_eq!(refusal(&looping, "optimal", json!([1])), "deckCanLoop at deck");
     assert_eq!(refusal(&large, "optimal", json!([1])), "tooLargeToSolve at deck");
     assert_eq!(refusal(&full_hand, "random", "all".into()), "tooLargeToSolve at deck");
     assert_eq!(refusal(&spec(), "careful", "all".into()), "inexactPlayer at player");
     assert_eq!(refusal(&spec(), "planner", "all".into()), "inexactPlayer at player");
-    assert_eq!(refusal(&formula, "greedy", "all".into()), "inexactSystem at seeds");
+    assert_eq!(refusal(&formula, "greedy", "all".into()), "tooLargeToSolve at formula");
     assert_eq!(
         verdict(api::run_spec(&changed(full_hand.clone(), json!({ "player": "optimal" })), &json!(null))),
         "tooLargeToSolve at deck"

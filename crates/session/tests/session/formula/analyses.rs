@@ -174,7 +174,6 @@ fn no_odd_formula_makes_an_analysis_panic() {
             }
         }
     }
-    assert!(api::observe(&json!({ "formula": RUIN }), &json!({ "seeds": "all" })).is_err());
 }
 
 #[test]

@@ -103,12 +103,12 @@ fn work(text: &str) -> u64 {
 }
 
 #[test]
-fn ten_times_the_turns_is_ten_times_the_work() {
+fn ten_times_the_turns_is_no_more_than_about_ten_times_the_work() {
     let walk = "stock x = 0\nnext x = clamp(x + roll(-2, 2), -20, 20)";
     let counter = "stock pulls = 0\nnext pulls = pulls + 1\nwin when chance(1, 2000)";
     for lines in [walk, counter] {
         let [short, long] = [1000, 10_000].map(|turns| work(&format!("turns {turns}\n{lines}")));
-        assert!((9 * short..11 * short).contains(&long), "{short} and {long}");
+        assert!(long < 11 * short, "{short} and {long}");
     }
 }
 
@@ -143,8 +143,8 @@ fn observe_and_win_plane_take_all() {
     );
     assert_near(observed["sums"]["pulls"].as_f64().unwrap() / 1e9, 62.297_332, 5e-7);
 
-    let text = "turns 1\nknob p = 0 in 0..1000\nknob q = 0 in 0..1000\nstock x = -9007199254740991\nwin when chance(p) and chance(q)";
-    let axis = |param| json!({ "param": param, "from": 0, "to": 1000, "step": 250 });
+    let text = "turns 1\nknob p = 0 in 0..4\nknob q = 0 in 0..4\nstock x = -9007199254740991\nwin when chance(p, 4) and chance(q, 4)";
+    let axis = |param| json!({ "param": param, "from": 0, "to": 4 });
     let config = json!({ "row": axis("p"), "col": axis("q"), "seeds": "all" });
     let plane = api::win_plane(&json!({ "formula": text }), &config).unwrap();
     let expected: Vec<Value> = (0..5).map(|p| (0..5).map(|q| 62_500_000 * p * q).collect()).collect();

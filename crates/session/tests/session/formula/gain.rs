@@ -1,8 +1,9 @@
 //! The lab's gain and verdict are true of small stocks as well as large ones.
 
 use super::lab::with_formula;
-use ashlab_analysis::formula::study;
+use ashlab_analysis::formula::{Analysis, analyse};
 use ashlab_engine::formula::Formula;
+use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::formula::compile;
 use ashlab_testing::{assert_holds, read, report, seeded, session, view};
 use ashlab_text::Lang;
@@ -10,9 +11,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
+fn analysed(formula: &Formula, config: Value) -> Analysis {
+    analyse(formula, 1, &JsonCursor::root(&config)).unwrap().run()
+}
+
 fn studied(text: &str, head_start: i64) -> Value {
     let formula = Formula::new(compile(text).unwrap());
-    json!(study(&formula, 1, &json!({ "headStart": head_start, "runs": 20 })).unwrap().report())
+    json!(analysed(&formula, json!({ "headStart": head_start, "runs": 20 })).report())
 }
 
 fn verdict(text: &str, lang: Lang) -> String {
@@ -80,7 +85,7 @@ fn where_nothing_is_divided_the_gap_is_that_between_two_runs() {
         let series = |start| Formula::new(compile(&text(start)).unwrap()).run(1).stocks.remove(0);
         let gaps: Vec<i64> = series(start + 5).iter().zip(series(start)).map(|(a, b)| 200 * (a - b)).collect();
         let formula = Formula::new(compile(&text(start)).unwrap());
-        assert_eq!(study(&formula, 1, &json!({ "headStart": 5, "runs": 1 })).unwrap().lead.gaps, gaps, "from {start}");
+        assert_eq!(analysed(&formula, json!({ "headStart": 5, "runs": 1 })).lead.gaps, gaps, "from {start}");
     }
 }
 

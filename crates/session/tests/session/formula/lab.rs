@@ -49,17 +49,21 @@ fn every_odd_run_can_be_shown() {
     for text in [
         "turns 0\nstock x = 1",
         "turns 5\nstock x = 1 / 0",
+        "turns 5\nknob k = 0 in -9007199254740991..9007199254740991\nstock x = k * roll(1, 2) / 0\nlose when 1",
+        "turns 2\nknob k = 3 in 3..3\nstock x = 9007199254740991 - chance(k)",
         "turns 5\nstock x = 1 / roll(0, 1)\nwin when 1",
         "turns 5\nstock x = 9007199254740991\nnext x = -x",
         "turns 50\nstock x = 0\nnext x = roll(-9007199254740991, 9007199254740991)",
         "turns 10000\nstock x = 0\nstock y = 0\nnext x = x + roll(-1, 1)\nnext y = ago(x, turn / 2)",
     ] {
         let lab = session("formula", &with_formula(text, ""));
-        for (figure, lang) in [(0, Lang::En), (1, Lang::ZhCn)] {
+        for lang in [Lang::En, Lang::ZhCn] {
             let (outcome, cx) = (&lab.current().unwrap().outcome, lab.context(lang));
             let (svg, _) = ashlab_labs::download::svg(lab.lab(), &**outcome, &cx);
             assert!(!svg.contains("NaN") && !svg.contains("inf") && svg.len() < 200_000, "{text}");
-            assert!(outcome.readout(view(&lab, lang).figures[figure].id, (0, 0), &cx).len() > 1);
+            for figure in &view(&lab, lang).figures {
+                assert!(outcome.readout(figure.id, (0, 0), &cx).len() > 1);
+            }
         }
     }
 }

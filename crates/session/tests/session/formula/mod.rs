@@ -8,9 +8,10 @@ pub mod lab;
 mod language;
 mod lists;
 mod mistakes;
+mod odds;
 mod random;
 mod reals;
-mod study;
+mod summary;
 mod traps;
 
 use ashlab::api;

@@ -10,21 +10,21 @@ fn example(name: &str) -> String {
     ashlab_testing::read(&format!("config/formulas/{name}.en.txt"))
 }
 
-fn studied(text: &str, params: Value) -> (Formula, Vec<u32>, Summary) {
+fn summarised(text: &str, params: Value) -> (Formula, Vec<u32>, Summary) {
     let formula = formula::read(&JsonCursor::root(&json!({ "formula": text, "params": params }))).unwrap();
     let seeds: Vec<u32> = (1..).take(formula.most_seeds_summarised().min(200)).collect();
-    let study = Summary::new(&formula, &seeds);
-    (formula, seeds, study)
+    let summary = Summary::new(&formula, &seeds, None);
+    (formula, seeds, summary)
 }
 
 fn kind(text: &str, params: Value) -> String {
-    let behaviour = json!(studied(text, params).2.trajectories[0].behaviour);
+    let behaviour = json!(summarised(text, params).2.trends[0].behaviour);
     let marks = ["exact", "slowing", "swinging"].into_iter().filter(|mark| behaviour[mark] == true);
     [behaviour["kind"].as_str().unwrap()].into_iter().chain(marks).collect::<Vec<_>>().join(" ")
 }
 
 fn win_permille(name: &str, params: Value) -> usize {
-    5 * studied(&example(name), params).2.count(|ending| ending == Ending::Won)
+    5 * summarised(&example(name), params).2.count(|ending| ending == Ending::Won)
 }
 
 #[test]
@@ -63,10 +63,10 @@ fn a_head_start_measures_a_linear_loops_gain() {
         for luck in [0, 50] {
             let noise = if luck > 0 { "+ roll(-50, 50)" } else { "" };
             let rate = format!("({gain} {noise})");
-            let (formula, seeds, study) =
-                studied(&format!("turns 16\nstock x = 1000000\nnext x = {rate} * x / 1000 + 12"), json!({}));
-            let head_start = HeadStart { stock: 0, amount: study.fitting_head_start(0) };
-            let measured = study.follow_lead(&formula, &seeds, head_start).gain.unwrap();
+            let (formula, seeds, summary) =
+                summarised(&format!("turns 16\nstock x = 1000000\nnext x = {rate} * x / 1000 + 12"), json!({}));
+            let head_start = HeadStart { stock: 0, amount: summary.fitting_head_start(0) };
+            let measured = summary.follow_lead(&formula, &seeds, head_start).gain.unwrap();
             let (low, high) = measured.interval.unwrap();
             assert!(low <= gain && gain <= high && high - low <= 4, "{measured:?} for {gain}");
             assert_eq!(measured.regime(), regime);
@@ -76,10 +76,10 @@ fn a_head_start_measures_a_linear_loops_gain() {
 
 #[test]
 fn each_example_does_what_its_comments_say() {
-    let last = |name, params| *studied(&example(name), params).2.trajectories[0].median.last().unwrap();
+    let last = |name, params| *summarised(&example(name), params).2.odds.series[0].median.last().unwrap();
     assert_eq!([last("cap", json!({})), last("cap", json!({ "cap": 600, "c": 0 }))], [500, 600]);
     assert_eq!(last("cap", json!({ "G": 950 })), last("cap", json!({ "G": 950, "cap": 1500 })));
-    let free = studied(&example("cap"), json!({})).2.trajectories[1].behaviour;
+    let free = summarised(&example("cap"), json!({})).2.trends[1].behaviour;
     assert!(matches!(free, Some(Behaviour::RunsAway { .. })));
 
     for (name, params, expected) in [
@@ -111,20 +111,20 @@ fn an_example_is_the_same_program_in_both_languages() {
         let code = text.lines().filter_map(|line| line.split(['#', '"']).next()).map(str::trim);
         code.filter(|line| !line.is_empty()).map(str::to_owned).collect()
     };
-    for name in ["cap", "inflation", "overshoot", "rubber-band", "pity"] {
+    for name in ["cap", "inflation", "overshoot", "rubber-band", "pity", "soft-pity", "idle", "elo"] {
         assert_eq!(rules(example(name)), rules(ashlab_testing::read(&format!("config/formulas/{name}.zh-CN.txt"))));
     }
 }
 
 #[test]
 fn the_band_is_the_deciles_of_the_runs() {
-    let (formula, ..) = studied("turns 1\nstock x = roll(0, 999)", json!({}));
+    let (formula, ..) = summarised("turns 1\nstock x = roll(0, 999)", json!({}));
     for count in [1, 2, 3, 10, 11, 200] {
         let seeds: Vec<u32> = (0..count).collect();
         let mut values: Vec<i64> = seeds.iter().map(|&seed| formula.run(seed).stocks[0][0]).collect();
         values.sort_unstable();
-        let (course, size) = (&Summary::new(&formula, &seeds).trajectories[0], values.len());
+        let (series, size) = (&Summary::new(&formula, &seeds, None).odds.series[0], values.len());
         let expected = [size / 10, size / 2, size - 1 - size / 10].map(|rank| values[rank]);
-        assert_eq!([course.low[0], course.median[0], course.high[0]], expected, "{count} seeds");
+        assert_eq!([series.low[0], series.median[0], series.high[0]], expected, "{count} seeds");
     }
 }
