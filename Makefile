@@ -57,7 +57,7 @@ test-browsers: dist
 	env node --test --test-concurrency=1 tests/cross-browser/*.test.mjs
 
 bench: dist
-	scripts/tools.sh node browser
+	scripts/tools.sh node browser icepool
 	env node benches/run.mjs
 
 figures: dist

@@ -7,6 +7,7 @@ import { fileRows } from "./files.mjs";
 import { EXAMPLE_HEAD, exampleRows, SWEEP_HEAD, sweepRows } from "./formula.mjs";
 import { GRADING_HEAD, gradingRows } from "./grading.mjs";
 import { LOADING_HEAD, loadingRows } from "./loading.mjs";
+import { ODDS_HEAD, oddsRows } from "./odds.mjs";
 import { pageRows } from "./page.mjs";
 import { PARTS_HEAD, partsRows } from "./parts.mjs";
 import { PLAYGROUND_HEAD, playgroundRows } from "./playground.mjs";
@@ -23,6 +24,7 @@ if (only !== "page") table(["Work", "ashlab", "Compared with", "Ratio", "Target"
 if (only !== "page") table(["Exact odds and strong play", "ashlab", "Compared with", "Target"], exactRows());
 if (only !== "page") table(["Player", "Largest admitted job", "Ratio to the script", "Target"], workRows());
 if (only !== "page") table(SWEEP_HEAD, sweepRows());
+if (only !== "page") table(ODDS_HEAD, oddsRows());
 if (only !== "page") table(["A file of 1 MB", "Refused after"], fileRows());
 if (only !== "engine") {
   const { version, rows } = await pageRows();

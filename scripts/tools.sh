@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the build tools that are missing into a cache folder.
-# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [linters] [other_browsers]
+# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [linters] [other_browsers] [icepool]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -142,9 +142,18 @@ install_other_browsers() {
   fi
 }
 
+# The dice library that the benchmarks race against.
+install_icepool() {
+  local version=2.1.3
+  [ -d "$cache/icepool/icepool-$version.dist-info" ] && return
+  say "installing icepool"
+  python3 -m pip install --quiet --upgrade --target "$cache/icepool" "icepool==$version" ||
+    fail "icepool could not be installed." "install Python 3.10 or later, with pip"
+}
+
 for group in "$@"; do
   case $group in
-    wasm | node | browser | books | linters | other_browsers) "install_$group" ;;
-    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, linters or other_browsers" ;;
+    wasm | node | browser | books | linters | other_browsers | icepool) "install_$group" ;;
+    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, linters, other_browsers or icepool" ;;
   esac
 done

@@ -2,7 +2,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { readFileSync } from "node:fs";
 import { cli } from "../support/cli.mjs";
-import { act, box, download, expect, labOn, ready, reportOf, slider, test, visitAfresh } from "./fixtures.js";
+import { act, box, download, expect, labOn, ready, reportOf, slider, test, typeWhileBusy, visitAfresh } from "./fixtures.js";
 
 const LOOP = 'turns 16\nknob G = 900 in 0..2000 "Gain"\nknob c = 12 in 0..40\nstock x = 100 "Gold"\nnext x = G * x / 1000 + c';
 const text = (lab) => lab.locator('textarea[name="formula"]');
@@ -195,4 +195,84 @@ test("the editor passes axe, with a mistake showing", async ({ page, embed }) =>
   const lab = await embed('<ash-lab lab="formula"></ash-lab>');
   await text(lab).fill(`${LOOP} +`);
   expect((await new AxeBuilder({ page }).include("ash-lab").analyze()).violations).toEqual([]);
+});
+
+const example = (name) => readFileSync(`config/formulas/${name}.en.txt`, "utf8");
+const script = (formula) => `<script type="text/plain">${formula}</script>`;
+const runs = (lab) => lab.locator('select[name="runs"]');
+
+test("a pity counter opens on its exact mean, which follows a slider", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="formula"></ash-lab>');
+  await lab.getByRole("button", { name: "Soft pity" }).click();
+  await expect(lab.locator(".verdict")).toContainText("A run takes 62.3 pulls on average");
+  await expect(lab.locator(".verdict")).toContainText("These odds are exact");
+  await expect(lab.locator(".chart svg[role=img]").first()).toContainText("Mean, 62.3");
+  await slider(lab, "params.step").fill("0");
+  await expect(lab.locator(".verdict")).toContainText("The win rate is 418.2‰");
+});
+
+test("the page and the command line give the same odds, to the last digit", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="formula"></ash-lab>');
+  for (const name of ["soft-pity", "idle", "elo"]) {
+    await text(lab).fill(example(name));
+    const { report } = JSON.parse(cli("formula", "--json", "--spec", `config/formulas/${name}.en.txt`).stdout);
+    expect(report.exact).toBe(true);
+    await expect.poll(() => reportOf(lab), { timeout: 30_000 }).toEqual(report);
+  }
+});
+
+test("an author embeds the odds as parts, in their own units", async ({ page, embed }) => {
+  await embed(
+    `<ash-scope lab="formula" set="view.percent=true&view.odds=atMost&threshold=80">${script(example("soft-pity"))}</ash-scope>
+    <p>From pull <ash-knob path="params.soft"></ash-knob>: <ash-value path="distributions.turn.atMostPermille"></ash-value>‰ by 80.
+    <ash-try set="params.soft=80">Later.</ash-try></p>
+    <ash-chart name="duration"></ash-chart><ash-chart name="curve"></ash-chart><ash-chart name="means"></ash-chart><ash-chart name="values"></ash-chart>
+    <ash-table name="endings"></ash-table>`,
+    { wait: false },
+  );
+  await expect(page.locator("ash-value")).toHaveText(/^9\d\d$/);
+  for (const [name, title] of [["duration", "Odds (%): At most this"], ["curve", "Your value, 0.6"], ["means", "Median"], ["values", "Pulls →"]]) {
+    const chart = page.locator(`ash-chart[name="${name}"]`);
+    await chart.scrollIntoViewIfNeeded();
+    await expect(chart.locator("svg[role=img]")).toContainText(title);
+  }
+  await page.locator("ash-table").scrollIntoViewIfNeeded();
+  await expect(page.locator("ash-table")).toContainText("100%");
+  await page.locator("ash-try").click();
+  // 1 − 0.994⁸⁰
+  await expect(page.locator("ash-value")).toHaveText("382");
+});
+
+for (const [where, block] of [
+  ["in workers", () => {}],
+  ["with workers blocked", () => (window.Worker = class { constructor() { throw new Error("blocked"); } })],
+]) {
+  test(`${where}, a long solve shows progress, lets the page work, and can be cancelled`, async ({ page, embed }) => {
+    await page.addInitScript(block);
+    const slow = "turns 200\nstock x = 0\nnext x = x + roll(1, 60)";
+    const lab = await embed(`<ash-lab lab="formula">${script(slow)}</ash-lab><ash-lab lab="feedback" loading="eager"></ash-lab>`);
+    const other = await ready(labOn(page, "feedback"));
+    await lab.getByText("Odds and gain", { exact: true }).click();
+    await runs(lab).selectOption("all");
+    expect(await typeWhileBusy(lab, other, 7)).toEqual([["busy", undefined], ["ready", 7]]);
+    await act(lab, "cancel").click();
+    await expect(lab.locator("progress.work")).toHaveCount(0);
+    await text(lab).fill(slow.replace("200", "40"));
+    await expect.poll(() => reportOf(lab), { timeout: 30_000 }).toMatchObject({ exact: true, distributions: { x: { mean: 1220 } } });
+  });
+}
+
+test("a formula too large to solve gets seeds, and says so", async ({ embed }) => {
+  const lab = await embed(`<ash-lab lab="formula" set="runs=all">${script("turns 5\nstock x = 0\nnext x = 100 * x + roll(0, 99)")}</ash-lab>`);
+  expect(await reportOf(lab)).toMatchObject({ exact: false, refusal: { code: "tooLargeToSolve" } });
+  await expect(lab.getByText("too large to solve")).toBeVisible();
+});
+
+test("a decimal outside a rounding is shown rewritten, and an error's odds are said", async ({ embed }) => {
+  const lab = await embed('<ash-lab lab="formula"></ash-lab>');
+  await text(lab).fill("turns 3\nstock x = 2\nnext x = 0.9 * x");
+  await expect(lab.locator("#error-formula")).toContainText("next x = round(0.9 * x)");
+  await text(lab).fill("turns 3\nstock x = 2\nnext x = x - chance(500)\nlet root = floor(sqrt(x - 1))");
+  await expect(lab.locator(".verdict")).toContainText("Line 4 takes the root of a negative number, at the earliest after 2 turns");
+  await expect(lab.locator(".verdict")).toContainText("250‰");
 });

@@ -121,7 +121,8 @@ def main():
     if sys.argv[1:] == ["duel"]:
         start = time.perf_counter()
         wins = float(duel().marginals[1].probability(0))
-        print(json.dumps({"wins": wins, "seconds": time.perf_counter() - start, "formula": DUEL}))
+        seconds = time.perf_counter() - start
+        print(json.dumps({"wins": wins, "seconds": seconds, "formula": DUEL, "version": icepool.__version__}))
         return
     cases = []
     for name, formula, solve in PROBLEMS:

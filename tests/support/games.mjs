@@ -1,7 +1,7 @@
 // Small random games, the same on every run.
 import { spec } from "./wasm.mjs";
 
-function dice(seed) {
+export function dice(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b9);
   return (low, high) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
