@@ -1,5 +1,6 @@
 // Prints the tables of docs/internals/performance.md.
 import { cpus } from "node:os";
+import { BLOCKS_HEAD, blocksRows } from "./blocks.mjs";
 import { CAMPAIGN_HEAD, campaignRows } from "./campaign.mjs";
 import { engineRows } from "./engine.mjs";
 import { exactRows } from "./exact.mjs";
@@ -33,6 +34,7 @@ if (only !== "engine") {
   table(EXAMPLE_HEAD, await exampleRows());
   table(CAMPAIGN_HEAD, await campaignRows());
   table(PARTS_HEAD, await partsRows());
+  table(BLOCKS_HEAD, await blocksRows());
   table(GRADING_HEAD, await gradingRows());
   table(LOADING_HEAD, await loadingRows());
   table(PLAYGROUND_HEAD, await playgroundRows());

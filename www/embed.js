@@ -1,5 +1,6 @@
 // Defines <ash-lab>, <ash-scope> and the parts. The build bundles this file with those of embed/.
 // The syntax stays old enough (ES2018, with dynamic import) for a browser that cannot run a lab to say why.
+import { keepChapterState } from "./embed/chapter-state.js";
 import { AshLab, AshPart, AshScope, everyElement, LiveElement } from "./embed/elements.js";
 import { handOverIfLinkNeedsIt } from "./embed/handover.js";
 import { readyForPrint } from "./embed/print.js";
@@ -17,6 +18,7 @@ if (typeof customElements === "object" && !customElements.get("ash-scope")) {
   PART_TAGS.forEach((tag) => customElements.define(tag, class extends AshPart {}));
   customElements.define("ash-class", class extends LiveElement {});
   readyForPrint(everyElement);
+  keepChapterState();
   addEventListener("hashchange", () => {
     handOverIfLinkNeedsIt(everyElement);
     everyElement().forEach((element) => element.hasAttribute("framed") && element._restart());

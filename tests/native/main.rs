@@ -2,6 +2,7 @@
 
 mod analyses;
 mod battle;
+mod blocks;
 mod book;
 #[cfg(feature = "cli")]
 mod check;

@@ -1,5 +1,7 @@
 // The life of an element: it holds its place, loads when it nears the screen, and stops when it leaves the page.
 import { isLoopLab, LOOPS, WHOLE } from "./audience.js";
+import { fetchTemplateWasmAhead, needsTemplateWasm } from "./block.js";
+import { arrive, awaitsChanges, chapterLink, takeChanges } from "./chapter-state.js";
 import { fetchNow, fetchWhenIdle, savesData } from "./downloads.js";
 import { handOver, loopsMayShare } from "./handover.js";
 import { readLink } from "./hash.js";
@@ -7,7 +9,7 @@ import { afterPageLoad } from "./print.js";
 import { noteFocus, until } from "./reader.js";
 import { isInSentence, reserve, stylePage } from "./reserve.js";
 import { isLoaded, isRequested, requestedRuntimes } from "./runtime.js";
-import { followsScope, scopeIds, scopeOf, scopesIn, treeOf } from "./scopes.js";
+import { followsScope, scopeIds, scopeOf, scopesIn, sharedScopeOf, shareGroup, treeOf } from "./scopes.js";
 import { addStandIn, applyPending, postponePress, standInOf } from "./stand-in.js";
 import { say } from "./wording.js";
 
@@ -22,7 +24,7 @@ const IS_SUPPORTED =
   CSS.supports("container-type: inline-size");
 
 /** Changing one of these starts the element over. The rest change only its look. */
-const RESTARTING = ["lab", "set", "spec", "config", "lessons", "for"];
+const RESTARTING = ["lab", "set", "spec", "config", "lessons", "for", "share", "template", "source", "expr", "test"];
 const RESTYLING = ["lang", "theme", "knobs", "locked", "projector"];
 
 /** @param {() => unknown} action */
@@ -50,6 +52,7 @@ function rebindSoon() {
   rebinding = true;
   soon(() => {
     rebinding = false;
+    arrive();
     const followers = everyElement().filter((element) => followsScope(element) && element.isConnected);
     for (const tree of new Set(followers.map(treeOf))) {
       const scopes = scopesIn(tree);
@@ -87,6 +90,9 @@ export class LiveElement extends BaseElement {
 
   connectedCallback() {
     if (!IS_SUPPORTED) return this._explain("UNSUPPORTED");
+    // React renames `for`.
+    const renamed = this.getAttribute("htmlfor");
+    if (renamed !== null && !this.hasAttribute("for")) this.setAttribute("for", renamed);
     rebindSoon();
     if (connected.has(this)) return;
     connected.add(this);
@@ -115,7 +121,8 @@ export class LiveElement extends BaseElement {
   attributeChangedCallback(name, before, after) {
     if (before === after || !IS_SUPPORTED) return;
     if (name === "id" || name === "for") rebindSoon();
-    if (RESTARTING.includes(name)) return this._restart();
+    const isNewContent = this.localName === "ash-block" && (name === "name" || name === "path");
+    if (RESTARTING.includes(name) || isNewContent) return this._restart();
     if (!connected.has(this)) return;
     if (this.shadowRoot) reserve(this, this.shadowRoot);
     else this._wait();
@@ -160,7 +167,7 @@ export class LiveElement extends BaseElement {
    * printing. A part leaves that to its scope.
    */
   _getReady() {
-    const isEager = this.getAttribute("loading") === "eager";
+    const isEager = this.getAttribute("loading") === "eager" || awaitsChanges(this);
     if (!isEager && (followsScope(this) || savesData())) return;
     const act = () => connected.has(this) && !this._awake && (isEager ? this._wake() : this._load());
     // Shared labs come by the dozen, and would hold up the one on screen.
@@ -174,6 +181,7 @@ export class LiveElement extends BaseElement {
     this._isDemanded = true;
     nearby().unobserve(this);
     fetchNow(this._neededRuntime());
+    fetchTemplateWasmAhead(this);
     this._wake();
     if (isFirst) everyElement().forEach((element) => element._getReady());
   }
@@ -184,7 +192,12 @@ export class LiveElement extends BaseElement {
     this._awake = true;
     if (this._starter && !this._handle) this._startInTurn();
     this._load();
-    if (slept) this._followers().forEach((follower) => follower._wake());
+    if (slept) [...this._followers(), ...this._partners()].forEach((other) => other._wake());
+  }
+
+  /** @returns {LiveElement[]} the other scopes that `share` joins to it */
+  _partners() {
+    return followsScope(this) ? [] : shareGroup(this).flatMap((other) => (other instanceof LiveElement && other !== this ? [other] : []));
   }
 
   /** @returns {string} the name of the smallest wasm that can run it, or of one that the page has anyway */
@@ -194,6 +207,11 @@ export class LiveElement extends BaseElement {
     // A whole lab has state that the address does not hold, and that a handover would lose.
     if (scope.hasAttribute("shared") && this.localName === "ash-lab") return WHOLE;
     if (scope._runtimeName) return scope._runtimeName;
+    // Scopes can share their changes only within one wasm.
+    const partners = scope._partners();
+    const started = partners.find((partner) => partner._runtimeName);
+    if (started) return started._runtimeName;
+    if (!partners.every((partner) => isLoopLab(partner.getAttribute("lab")))) return WHOLE;
     const lab = (scope.hasAttribute("framed") && readLink().get("lab")) || scope.getAttribute("lab");
     const hasWhole = isLoaded(WHOLE) || (isRequested(WHOLE) && !isRequested(LOOPS));
     return isLoopLab(lab) && !hasWhole && (!scope.hasAttribute("shared") || loopsMayShare()) ? LOOPS : WHOLE;
@@ -202,6 +220,11 @@ export class LiveElement extends BaseElement {
   /** @returns {Promise<void>} settled once it can start at once, or has said why not */
   _load() {
     if (this._loading) return this._loading;
+    const sharedId = this.getAttribute("share");
+    if (sharedId !== null && !sharedScopeOf(this)) {
+      this._explain("WRONG_SCOPE", { id: sharedId, ids: scopeIds(this).join(", ") || "—" });
+      return Promise.resolve();
+    }
     const name = this._neededRuntime();
     const owner = followsScope(this) ? this._scope : this;
     if (owner === this) this._runtimeName = name;
@@ -273,7 +296,7 @@ export class LiveElement extends BaseElement {
     this.setAttribute("state", "error");
     // A scope says once what would be true of all its parts. But it may be out of sight of a reader who waits for one.
     const isAwaited = this.localName === "ash-lab" || (this.localName === "ash-chart" && this.hasAttribute("data-outdated"));
-    const speaks = /SCOPE$/.test(key) || !followsScope(this) || (key === "FAILED" && isAwaited);
+    const speaks = /SCOPE$/.test(key) || !followsScope(this) || (key === "FAILED" && (isAwaited || this._lacksTemplateWasm()));
     if (!speaks && standInOf(this)) return;
     const box = this._showFallback("");
     if (!speaks) return;
@@ -285,6 +308,13 @@ export class LiveElement extends BaseElement {
     const retry = notice.appendChild(document.createElement("button"));
     retry.textContent = say(this, "RETRY");
     retry.addEventListener("click", () => this._retry());
+  }
+
+  /** Whether it failed for that alone, and is the one to say so. */
+  _lacksTemplateWasm() {
+    const isScopeSound = this._scope instanceof LiveElement && !this._scope._hasFailed;
+    const isFirst = !everyElement().some((other) => other !== this && other._hasFailed);
+    return needsTemplateWasm(this) && isScopeSound && (isFirst || this.localName === "ash-block");
   }
 
   /** The others that failed most likely wait for the same file. */
@@ -321,10 +351,18 @@ export class AshScope extends LiveElement {
     this._requests = [];
   }
 
-  /** Moves some knobs, and keeps the reader's other changes. @param {string | Record<string, unknown>} overrides */
-  set(overrides) {
-    const text = overridesText(overrides);
-    this._request((handle) => handle.set(text));
+  /** Moves some knobs, and keeps the reader's other changes. @returns {(overrides: string | Record<string, unknown>) => void} */
+  get set() {
+    return (overrides) => {
+      const text = overridesText(overrides);
+      this._request((handle) => handle.set(text));
+    };
+  }
+
+  /** Vue and React assign an attribute to the property of the same name, where there is one. @param {unknown} attribute */
+  set set(attribute) {
+    if (typeof attribute === "string") this.setAttribute("set", attribute);
+    else this.removeAttribute("set");
   }
 
   reset() {
@@ -338,7 +376,18 @@ export class AshScope extends LiveElement {
     else if (connected.has(this)) this._demand();
   }
 
+  /** For `crates/web/src/scope/sharing.rs`. */
+  get _sharedScope() {
+    return sharedScopeOf(this);
+  }
+
+  /** For `crates/web/src/parts/scope_face.rs`. */
+  _chapterLink() {
+    return chapterLink();
+  }
+
   _start() {
+    if (this._starter && !this._handle && this.isConnected) this._saved = this._saved || takeChanges(this);
     const handle = super._start();
     if (handle) this._requests.splice(0).forEach((request) => request(handle));
     return handle;
@@ -367,7 +416,7 @@ export class AshLab extends AshScope {
 
 export class AshPart extends LiveElement {
   static get observedAttributes() {
-    return ["for", "set", "reset", "path", "name", "lang", "theme", "slider", "label", "height", "min", "max", "equals", "not", "words"];
+    return ["for", "set", "reset", "path", "name", "lang", "theme", "slider", "label", "height", "min", "max", "equals", "not", "words", "template", "source", "expr", "test"];
   }
 
   constructor() {

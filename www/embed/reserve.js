@@ -52,6 +52,8 @@ function boxOf(element) {
         :host(:empty[state="busy"]) .waiting::before { content: ${loadingNote(element, "LOADING_CHART")}; display: grid; place-items: center; height: var(--height); opacity: 0.7; }`;
     case "ash-table":
       return ":host { display: block; max-width: 100%; } .waiting, .scroller { display: block; overflow: auto; } @media screen { .waiting, .scroller { max-height: 36em; } }";
+    case "ash-block":
+      return ":host, .waiting { display: block; min-width: 0; }";
     case "ash-verdict":
       return ":host { display: block; }";
     case "ash-knob":
@@ -74,7 +76,7 @@ function sheetOf(css) {
 }
 
 /** A part in a sentence is plain text until it starts, and has no box to keep. @param {Element} element */
-export const isInSentence = (element) => /^ash-(knob|value|when|try)$/.test(element.localName) && !element.hasAttribute("slider");
+export const isInSentence = (element) => /^ash-(knob|value|when|try|claim)$/.test(element.localName) && !element.hasAttribute("slider");
 
 /** @param {Document | ShadowRoot} page one that has parts in it */
 export function stylePage(page) {

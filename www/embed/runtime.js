@@ -1,6 +1,7 @@
 // A runtime is a wasm that runs labs, with the services that only JavaScript can give it.
 import { ASSETS } from "ashlab:build";
 import { WHOLE } from "./audience.js";
+import { prepareTemplated } from "./block.js";
 import { prepareClassroom } from "./classroom.js";
 import { rgb } from "./colors.js";
 import { containInput } from "./contain.js";
@@ -12,7 +13,7 @@ import { loadWasm } from "./wasm.js";
 
 /**
  * A loader from before a deployment uses these on the newer one, so they may only grow.
- * @typedef {{ refresh(): void, stop(): string, set(overrides: string): void, reset(): void, lead(host: HTMLElement): Handle }} Handle
+ * @typedef {{ refresh(): void, stop(): string, changes(): string, set(overrides: string): void, reset(): void, lead(host: HTMLElement): Handle }} Handle
  * @typedef {(saved: string) => Handle | undefined} Starter
  * @typedef {(host: HTMLElement, scope?: Scope | null) => Promise<Starter>} Prepare Fetches an element's files, and gives what starts it.
  * @typedef {{ start(element: Element, start: () => void): void, afterFirstScreen(action: () => void): void }} Scheduler Its callbacks must not throw.
@@ -127,7 +128,7 @@ function equipped(host) {
 
 /** A part or an `<ash-lab for>` has no files of its own. @param {HTMLElement} host @param {Scope} [scope] @returns {Promise<Starter>} */
 async function prepareFollower(host, scope) {
-  if (scope) await scope._lead(host);
+  if (scope) await Promise.all([scope._lead(host), prepareTemplated(host, scope)]);
   return () => {
     const leader = scope && scope._start();
     return leader && leader.lead(equipped(host));

@@ -1,6 +1,6 @@
 // Which scope an element shows.
 
-export const PART_TAGS = ["ash-knob", "ash-value", "ash-when", "ash-try", "ash-chart", "ash-table", "ash-verdict"];
+export const PART_TAGS = ["ash-knob", "ash-value", "ash-when", "ash-try", "ash-chart", "ash-table", "ash-verdict", "ash-block", "ash-claim"];
 
 /**
  * An `<ash-scope>`, or an `<ash-lab>` with a state of its own.
@@ -31,6 +31,20 @@ export function scopeElementOf(element, scopes = scopesIn(treeOf(element))) {
 export function scopeOf(element, scopes) {
   const found = scopeElementOf(element, scopes);
   return found && "_lead" in found && !followsScope(found) ? /** @type {Scope} */ (found) : undefined;
+}
+
+/** The scope that its `share` names, which must have none itself. @param {Element} scope */
+export function sharedScopeOf(scope) {
+  const id = scope.getAttribute("share");
+  const found = id ? treeOf(scope).querySelector(`#${CSS.escape(id)}`) : null;
+  return found && found.matches("ash-scope:not([share]), ash-lab:not([share], [for])") ? found : undefined;
+}
+
+/** The scopes that `share` joins, this one among them. @param {Element} scope @returns {Element[]} */
+export function shareGroup(scope) {
+  const owner = sharedScopeOf(scope) || scope;
+  if (!owner.id) return [owner];
+  return [owner, ...Array.from(treeOf(scope).querySelectorAll("ash-scope[share], ash-lab[share]")).filter((other) => sharedScopeOf(other) === owner)];
 }
 
 /** The ids that `for` could name. @param {Element} element */

@@ -111,7 +111,10 @@ fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(paths) = downloads {
         let svg = download::svg(lab, &*current.outcome, &session.context(lang)).0;
         let csv = download::csv(&*current.outcome);
-        output::replace(lang, &[(&paths.svg, &svg), (&paths.csv, &csv), (&paths.json, &json)])?;
+        output::replace(
+            lang,
+            &[(&paths.svg, svg.as_bytes()), (&paths.csv, csv.as_bytes()), (&paths.json, json.as_bytes())],
+        )?;
     }
     let warnings: Vec<_> = view.notes.iter().filter(|note| note.tone == Tone::Warning).collect();
     if arguments.json {

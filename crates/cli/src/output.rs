@@ -15,7 +15,7 @@ struct Replacement {
 }
 
 impl Replacement {
-    fn prepare(path: &Path, contents: &str) -> io::Result<Replacement> {
+    fn prepare(path: &Path, contents: &[u8]) -> io::Result<Replacement> {
         // A symbolic link stays a link.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let old = replaceable(&target)?;
@@ -28,7 +28,7 @@ impl Replacement {
             keep_owner(draft.as_file(), &old);
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.as_file_mut().write_all(contents.as_bytes())?;
+        draft.as_file_mut().write_all(contents)?;
         draft.as_file().sync_all()?;
         Ok(Replacement { draft, target })
     }
@@ -59,7 +59,7 @@ fn keep_owner(file: &fs::File, old: &Metadata) {
 }
 
 /// No file changes until all of them have been written in full.
-pub fn replace(lang: Lang, files: &[(&Path, &str)]) -> Result<()> {
+pub fn replace(lang: Lang, files: &[(&Path, &[u8])]) -> Result<()> {
     let mut prepared = Vec::new();
     for &(path, contents) in files {
         prepared.push((path, Replacement::prepare(path, contents).map_err(|error| io_message(lang, path, &error))?));

@@ -83,6 +83,10 @@ impl Handle {
         self.scope.send(Command::Reset);
     }
 
+    pub fn changes(&self) -> String {
+        self.scope.changes()
+    }
+
     /// Frees the element. One that has a state of its own gives the reader's changes.
     pub fn stop(self) -> String {
         if self.host == self.scope.host {

@@ -1,10 +1,14 @@
 //! `ashlab check`: whether the figures in an author's pages are the ones that their scopes compute.
 
+mod block;
 mod chart;
 mod markdown;
+mod markdown_blocks;
 mod page;
 mod parts;
+mod printed;
 mod scopes;
+mod site;
 mod source;
 mod written;
 
@@ -13,7 +17,8 @@ use super::{Result, output, print};
 use ashlab_text::{Lang, check as text, say};
 use page::Element;
 use parts::{Finding, KINDS, Kind, Part};
-use scopes::{LAB, SCOPE, Scopes, Site};
+use scopes::{LAB, SCOPE, Scopes};
+use site::Site;
 use source::Source;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,7 +35,7 @@ pub struct Arguments {
     /// HTML or Markdown files, or folders of them
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Fill in the values, and put each chart and table inside its element
+    /// Fill in the values, and rewrite each block, and put each chart and table inside its element
     #[arg(long)]
     write: bool,
     /// Also fail if --write has anything to add, or a scope has a notice, such as a rule in its spec that nothing reads
@@ -42,7 +47,7 @@ pub struct Arguments {
     /// en or zh-CN: the language of messages, and of a page that does not give its own [default for a page: en]
     #[arg(long, value_parser = Lang::accepted_tags(), hide_possible_values = true)]
     lang: Option<String>,
-    /// The folder that a spec or config URL starting with / is in
+    /// The folder that a spec, config or template URL starting with / is in
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
     /// The site's config folder, if you have edited its presets [default: the built-in ones]
@@ -79,6 +84,7 @@ fn pages(path: &Path) -> Result<Vec<PathBuf>> {
 
 struct Checker<'a> {
     source: &'a Source,
+    site: &'a Site<'a>,
     elements: &'a [Element],
     scopes: Scopes<'a>,
     /// For a page that gives no language.
@@ -114,8 +120,8 @@ impl Checker<'_> {
         // A scope that cannot run is reported once, at its own line.
         let Some(session) = self.scopes.session(scope) else { return Vec::new() };
         let lang = element.lang(&self.elements[scope]).map_or(self.lang, Lang::of);
-        let part = Part { source: self.source, element, content, session, lang, message_lang };
-        let mut findings: Vec<Finding> = part.check(kind).into_iter().collect();
+        let part = Part { source: self.source, site: self.site, element, content, session, lang, message_lang };
+        let mut findings = part.check(kind);
         if self.writes_ranges && kind == Kind::Knob {
             findings.extend(part.knob_range(&scopes::restrictions(&self.elements[scope])));
         }
@@ -125,16 +131,16 @@ impl Checker<'_> {
 
 fn check_page(path: &Path, arguments: &Arguments, message_lang: Lang, counts: &mut Counts) -> Result<()> {
     let bytes = fs::read(path).map_err(|error| io_message(message_lang, path, &error))?;
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| format!("{}: {}", path.display(), text::NOT_UTF8.get(message_lang)))?;
+    let text = site::utf8_text(bytes, path, message_lang)?;
     let source = Source::new(text, has_extension(path, &MARKDOWN));
     let elements = source.elements();
     let site = Site { page: path, root: arguments.root.as_deref(), presets: arguments.presets.as_deref() };
     let lang = arguments.lang.as_deref().map_or(Lang::En, Lang::of);
     let checker = Checker {
         source: &source,
+        site: &site,
         elements: &elements,
-        scopes: Scopes::new(&elements, site, message_lang),
+        scopes: Scopes::new(&elements, &site, message_lang),
         lang,
         message_lang,
         writes_ranges: arguments.ranges,
@@ -166,7 +172,7 @@ fn check_page(path: &Path, arguments: &Arguments, message_lang: Lang, counts: &m
         if fs::read(path).map_err(|error| io_message(message_lang, path, &error))? != source.text.as_bytes() {
             return Err(format!("{}: {}", path.display(), text::CHANGED_MEANWHILE.get(message_lang)));
         }
-        output::replace(message_lang, &[(path, &source.edited(edits))])?;
+        output::replace(message_lang, &[(path, source.edited(edits).as_bytes())])?;
     }
     counts.edits += count;
     Ok(())

@@ -84,7 +84,9 @@ pub struct Element {
 
 impl Element {
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.get(name).map(String::as_str)
+        // React renames `for` in the pages that it builds.
+        let renamed = || self.attributes.get("htmlfor").filter(|_| name == "for");
+        self.attributes.get(name).or_else(renamed).map(String::as_str)
     }
 
     /// That of the text around it. The scope's own `lang` outranks any that the two have in common, as in a page.

@@ -2,8 +2,9 @@
 
 use super::chart::static_chart;
 use super::page::{Content, Element, outline_of, text_of};
+use super::site::Site;
 use super::source::{Edit, Source};
-use super::written;
+use super::{block, written};
 use ashlab_charts::markup::{Node, escape, markup};
 use ashlab_input::link::parse_pairs;
 use ashlab_input::typed;
@@ -12,6 +13,7 @@ use ashlab_session::Session;
 use ashlab_session::parts::{self, Condition, Mistake, Picked, Style};
 use ashlab_session::restrictions::Restrictions;
 use ashlab_session::settings::Settings;
+use ashlab_template::{OnMissing, Variables};
 use ashlab_text::{Lang, check as text, errors, say};
 use std::ops::Range;
 
@@ -35,9 +37,11 @@ pub enum Kind {
     Chart,
     Table,
     Verdict,
+    Block,
+    Claim,
 }
 
-pub const KINDS: [(&str, Kind); 7] = [
+pub const KINDS: [(&str, Kind); 9] = [
     ("ash-value", Kind::Value),
     ("ash-knob", Kind::Knob),
     ("ash-when", Kind::When),
@@ -45,6 +49,8 @@ pub const KINDS: [(&str, Kind); 7] = [
     ("ash-chart", Kind::Chart),
     ("ash-table", Kind::Table),
     ("ash-verdict", Kind::Verdict),
+    ("ash-block", Kind::Block),
+    ("ash-claim", Kind::Claim),
 ];
 
 impl Kind {
@@ -60,6 +66,7 @@ impl Kind {
 
 pub struct Part<'a> {
     pub source: &'a Source,
+    pub site: &'a Site<'a>,
     pub element: &'a Element,
     pub content: &'a Content,
     pub session: &'a Session,
@@ -68,7 +75,29 @@ pub struct Part<'a> {
     pub message_lang: Lang,
 }
 
-type Checked = Result<Option<Finding>, Mistake>;
+/// A mistake in a part's attributes.
+enum PartError {
+    Attribute(Mistake),
+    /// With the expression that has it.
+    Expression(String, ashlab_template::Mistake),
+}
+
+impl From<Mistake> for PartError {
+    fn from(mistake: Mistake) -> PartError {
+        PartError::Attribute(mistake)
+    }
+}
+
+impl PartError {
+    fn message(&self, lang: Lang) -> String {
+        match self {
+            PartError::Attribute(mistake) => mistake.message(lang),
+            PartError::Expression(expression, mistake) => format!("{expression}: {}", mistake.message(lang)),
+        }
+    }
+}
+
+type Checked = Result<Option<Finding>, PartError>;
 
 /// How a kind of static content is found in a part, and put into an empty one or before the author's own words.
 struct StaticContent {
@@ -86,20 +115,26 @@ fn one_line(node: Option<Node>) -> String {
 }
 
 impl Part<'_> {
-    pub fn check(&self, kind: Kind) -> Option<Finding> {
+    pub fn check(&self, kind: Kind) -> Vec<Finding> {
         let checked = match kind {
             Kind::Value => self.value(),
             Kind::Knob => self.knob(),
             Kind::When => self.when(),
+            Kind::Claim => self.claim(),
+            Kind::Block => return block::check(self),
             Kind::Try => self.try_phrase(),
             Kind::Chart => self.chart(),
             Kind::Table => self.table(),
             Kind::Verdict => Ok(self.compare_text("<ash-verdict>", &self.session.view(self.lang).verdict, true)),
         };
-        checked.unwrap_or_else(|mistake| Some(Finding::Error(mistake.message(self.message_lang))))
+        checked.unwrap_or_else(|mistake| Some(Finding::Error(mistake.message(self.message_lang)))).into_iter().collect()
     }
 
-    fn path(&self) -> &str {
+    pub fn variables(&self) -> Variables {
+        Variables::new(&self.session.current().map(|result| parts::variables(result)).unwrap_or_default())
+    }
+
+    pub fn path(&self) -> &str {
         self.element.attribute("path").unwrap_or_default().trim()
     }
 
@@ -122,7 +157,12 @@ impl Part<'_> {
 
     fn value(&self) -> Checked {
         let style = self.element.attribute("words").map_or(Style::Plain, |_| Style::Words(self.lang));
-        Ok(self.compare_text(self.path(), &parts::value_text(self.session, self.path(), style)?, false))
+        let Some(expression) = self.element.attribute("expr") else {
+            return Ok(self.compare_text(self.path(), &parts::value_text(self.session, self.path(), style)?, false));
+        };
+        let value = self.variables().evaluate(expression, OnMissing::Fail);
+        let value = value.map_err(|mistake| PartError::Expression(expression.to_owned(), mistake))?;
+        Ok(self.compare_text(expression, &parts::expression_text(expression, &value, style)?, false))
     }
 
     fn knob(&self) -> Checked {
@@ -137,9 +177,24 @@ impl Part<'_> {
         Ok(self.compare_text(self.path(), label.unwrap_or(&value), true))
     }
 
+    /// Whether its `test` holds, or else the condition on its `path`.
+    fn holds(&self) -> Result<bool, PartError> {
+        let Some(test) = self.element.attribute("test") else {
+            return Ok(Condition::read(|name| self.element.attribute(name).map(str::to_owned))?.holds(self.session)?);
+        };
+        let holds = self.variables().test(test, OnMissing::Fail);
+        let holds = holds.map_err(|mistake| PartError::Expression(test.to_owned(), mistake))?;
+        Ok(holds != self.element.attribute("not").is_some())
+    }
+
+    fn claim(&self) -> Checked {
+        let test = self.element.attribute("test").unwrap_or(self.path());
+        Ok((!self.holds()?).then(|| Finding::Error(say!(self.message_lang, text::FALSE_CLAIM, test))))
+    }
+
     fn when(&self) -> Checked {
-        let holds = Condition::read(|name| self.element.attribute(name).map(str::to_owned))?.holds(self.session)?;
-        let path = self.path();
+        let holds = self.holds()?;
+        let path = self.element.attribute("test").unwrap_or(self.path());
         let edit = self.source.set_hidden(self.element, !holds);
         Ok(match (holds, self.element.attribute("hidden")) {
             (true, Some(_)) => Some(Finding::Stale(say!(self.message_lang, text::SHOULD_SHOW, path), edit)),

@@ -2,18 +2,17 @@
 
 use super::page::Element;
 use super::parts::Finding;
+use super::site::Site;
 use crate::{Result, files, threads};
-use ashlab_input::link::parse_pairs;
+use ashlab_input::link::{Pairs, parse_pairs};
 use ashlab_input::{inline, unread};
-use ashlab_labs::{Lab, SPEC_FILE, presets};
+use ashlab_labs::{Lab, SPEC_FILE};
 use ashlab_schema::card::{CARDS, ID};
 use ashlab_schema::formula::TEXT;
-use ashlab_session::Session;
-use ashlab_session::loaded::{FetchedFile, Files, InputError, LabOptions, LoadedLab};
+use ashlab_session::loaded::{Files, InputError, LabOptions, LoadedLab};
 use ashlab_session::restrictions::Restrictions;
+use ashlab_session::{Session, parts};
 use ashlab_text::{Lang, check as text, errors, or_dash, say, shell};
-use percent_encoding::percent_decode_str;
-use std::path::{Path, PathBuf};
 
 pub const SCOPE: &str = "ash-scope";
 pub const LAB: &str = "ash-lab";
@@ -21,43 +20,6 @@ pub const LAB: &str = "ash-lab";
 /// Whether it runs a lab of its own.
 pub fn has_state(element: &Element) -> bool {
     element.name == SCOPE || element.name == LAB && element.attribute("for").is_none()
-}
-
-/// Where the files that a page names are.
-pub struct Site<'a> {
-    pub page: &'a Path,
-    pub root: Option<&'a Path>,
-    pub presets: Option<&'a Path>,
-}
-
-impl Site<'_> {
-    fn locate(&self, url: &str, message_lang: Lang) -> Result<PathBuf> {
-        let path = url.trim().split(['?', '#']).next().unwrap_or_default();
-        if path.starts_with("//") || path.split('/').next().is_some_and(|scheme| scheme.contains(':')) {
-            return Err(say!(message_lang, text::NOT_LOCAL, url));
-        }
-        let path = percent_decode_str(path).decode_utf8_lossy();
-        match path.strip_prefix('/') {
-            Some(path) => {
-                self.root.map(|root| root.join(path)).ok_or_else(|| say!(message_lang, text::NEEDS_ROOT, url))
-            }
-            None => Ok(self.page.parent().unwrap_or(Path::new("")).join(&*path)),
-        }
-    }
-
-    /// The file at the author's URL, or else a preset.
-    fn fetch(&self, url: Option<&str>, preset: Option<&str>, message_lang: Lang) -> Result<Option<FetchedFile>> {
-        let path = match (url.filter(|url| !url.is_empty()), preset, self.presets) {
-            (Some(url), ..) => self.locate(url, message_lang)?,
-            (None, Some(name), Some(folder)) => folder.join(name),
-            (None, Some(name), None) => {
-                let built_in = |text: &str| FetchedFile { name: format!("config/{name}"), bytes: Ok(text.into()) };
-                return Ok(presets::text(name).map(built_in));
-            }
-            (None, None, _) => return Ok(None),
-        };
-        Ok(Some(FetchedFile { name: path.display().to_string(), bytes: Ok(files::read_bytes(message_lang, &path)?) }))
-    }
 }
 
 #[derive(Default)]
@@ -83,26 +45,68 @@ pub fn restrictions(scope: &Element) -> Restrictions {
     Restrictions { knobs: paths("knobs"), locked: paths("locked").unwrap_or_default() }
 }
 
-fn open(element: &Element, site: &Site, message_lang: Lang) -> Result<LoadedLab> {
-    let id = element.attribute("lab").unwrap_or_default().trim();
-    let lab: &Lab = files::find_lab(id).map_err(|error| errors::message(message_lang, &error, None))?;
+fn with_id(elements: &[Element], id: &str, lang: Lang) -> Result<usize> {
+    fn id_of(element: &Element) -> Option<&str> {
+        element.attribute("id").filter(|_| has_state(element))
+    }
+    elements.iter().position(|element| id_of(element) == Some(id)).ok_or_else(|| {
+        let ids: Vec<String> = elements.iter().filter_map(id_of).map(str::to_owned).collect();
+        say!(lang, text::NO_SUCH_SCOPE, id, ids = or_dash((!ids.is_empty()).then(|| lang.list(&ids))))
+    })
+}
+
+fn lab_of(scope: &Element, lang: Lang) -> Result<&'static Lab> {
+    let id = scope.attribute("lab").unwrap_or_default().trim();
+    files::find_lab(id).map_err(|error| errors::message(lang, &error, None))
+}
+
+/// The formula inside a scope, then its `set`.
+fn preset(scope: &Element, lang: Lang) -> Result<Pairs> {
+    let formula = scope.script.as_deref().map(inline::read).transpose();
+    let formula =
+        formula.map_err(|error| errors::message(lang, &error, None))?.map(|text| (TEXT.path.to_owned(), text));
+    Ok(formula.into_iter().chain(parse_pairs(scope.attribute("set").unwrap_or_default())).collect())
+}
+
+/// The scope that its `share` names.
+fn shared_scope<'a>(scope: &Element, elements: &'a [Element], lang: Lang) -> Result<Option<&'a Element>> {
+    let Some(id) = scope.attribute("share") else { return Ok(None) };
+    let shared = &elements[with_id(elements, id, lang)?];
+    if shared.attribute("share").is_some() {
+        return Err(say!(lang, text::SHARES_ITSELF, id));
+    }
+    Ok(Some(shared))
+}
+
+fn open(scope: &Element, elements: &[Element], site: &Site, lang: Lang) -> Result<LoadedLab> {
+    let lab = lab_of(scope, lang)?;
+    let mut spec = scope.attribute("spec");
+    let mut config = scope.attribute("config");
+    let mut pairs = Pairs::new();
+    if let Some(shared) = shared_scope(scope, elements, lang)? {
+        let shared_lab = lab_of(shared, lang)?;
+        spec = shared.attribute("spec");
+        if parts::shares_config(lab, shared_lab) {
+            config = shared.attribute("config");
+        }
+        pairs = preset(shared, lang)?;
+        pairs.retain(|(path, _)| parts::is_shared_knob(lab, shared_lab, path));
+    }
+    pairs.extend(preset(scope, lang)?);
     let files = Files {
-        spec: site.fetch(element.attribute("spec"), Some(SPEC_FILE), message_lang)?.ok_or(SPEC_FILE)?,
-        config: site.fetch(element.attribute("config"), lab.config_file(), message_lang)?,
-        lessons: site.fetch(element.attribute("lessons"), None, message_lang)?,
+        spec: site.fetch(spec, Some(SPEC_FILE), lang)?.ok_or(SPEC_FILE)?,
+        config: site.fetch(config, lab.config_file(), lang)?,
+        lessons: site.fetch(scope.attribute("lessons"), None, lang)?,
     };
-    let inline = element.script.as_deref().map(inline::read).transpose();
-    let inline =
-        inline.map_err(|error| errors::message(message_lang, &error, None))?.map(|text| (TEXT.path.to_owned(), text));
     let opening = LabOptions {
         lab,
-        preset: inline.into_iter().chain(parse_pairs(element.attribute("set").unwrap_or_default())).collect(),
-        restrictions: restrictions(element),
+        preset: pairs,
+        restrictions: restrictions(scope),
         is_shared: false,
         errors: Vec::new(),
         intro: shell::FROM_ATTRIBUTE,
     };
-    LoadedLab::open(opening, &files).map_err(|complaint| describe(&complaint, message_lang))
+    LoadedLab::open(opening, &files).map_err(|complaint| describe(&complaint, lang))
 }
 
 fn describe(complaint: &InputError, message_lang: Lang) -> String {
@@ -125,8 +129,8 @@ impl Scope {
         Scope { complaints, ..Scope::default() }
     }
 
-    fn of(element: &Element, has_parts: bool, site: &Site, message_lang: Lang) -> Result<Scope> {
-        let LoadedLab { mut session, alerts, .. } = open(element, site, message_lang)?;
+    fn of(element: &Element, elements: &[Element], has_parts: bool, site: &Site, message_lang: Lang) -> Result<Scope> {
+        let LoadedLab { mut session, alerts, .. } = open(element, elements, site, message_lang)?;
         if !alerts.errors.is_empty() {
             return Ok(Scope::failed(alerts.errors.iter().map(|one| describe(one, message_lang)).collect()));
         }
@@ -146,12 +150,12 @@ impl Scope {
 }
 
 impl<'a> Scopes<'a> {
-    pub fn new(elements: &'a [Element], site: Site, message_lang: Lang) -> Scopes<'a> {
+    pub fn new(elements: &'a [Element], site: &Site, message_lang: Lang) -> Scopes<'a> {
         let mut all = Scopes { elements, scopes: Vec::new(), message_lang };
-        let parts = (0..elements.len()).filter(|&index| ![SCOPE, LAB].contains(&elements[index].name.as_str()));
-        let with_parts: Vec<usize> = parts.filter_map(|index| all.scope_of(index).ok()).collect();
+        let part_indices = (0..elements.len()).filter(|&index| ![SCOPE, LAB].contains(&elements[index].name.as_str()));
+        let with_parts: Vec<usize> = part_indices.filter_map(|index| all.scope_of(index).ok()).collect();
         let scope = |(index, element)| match has_state(element) {
-            true => Scope::of(element, with_parts.contains(&index), &site, message_lang)
+            true => Scope::of(element, elements, with_parts.contains(&index), site, message_lang)
                 .unwrap_or_else(|message| Scope::failed(vec![message])),
             false => Scope::default(),
         };
@@ -161,22 +165,14 @@ impl<'a> Scopes<'a> {
 
     /// The one that its `for` names, else the one around it, else the last one before it.
     pub fn scope_of(&self, index: usize) -> Result<usize> {
-        let (elements, message_lang) = (self.elements, self.message_lang);
+        let elements = self.elements;
+        let message_lang = self.message_lang;
         let Some(id) = elements[index].attribute("for").filter(|id| !id.is_empty()) else {
             let around = std::iter::successors(elements[index].parent, |&index| elements[index].parent);
             let found = around.chain((0..index).rev()).find(|&other| elements[other].name == SCOPE);
             return found.ok_or_else(|| say!(message_lang, text::NO_SCOPE, tag = elements[index].name));
         };
-        let id_of = |element: &'a Element| element.attribute("id").filter(|_| has_state(element));
-        elements.iter().position(|element| id_of(element) == Some(id)).ok_or_else(|| {
-            let ids: Vec<String> = elements.iter().filter_map(id_of).map(str::to_owned).collect();
-            say!(
-                message_lang,
-                text::NO_SUCH_SCOPE,
-                id,
-                ids = or_dash((!ids.is_empty()).then(|| message_lang.list(&ids)))
-            )
-        })
+        with_id(elements, id, message_lang)
     }
 
     pub fn session(&self, scope: usize) -> Option<&Session> {

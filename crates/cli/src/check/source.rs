@@ -10,26 +10,33 @@ pub struct Edit {
     text: String,
 }
 
-pub struct Source {
-    pub text: String,
-    is_markdown: bool,
-    rendered: Rendered,
+impl Edit {
+    pub fn new(range: Range<usize>, text: String) -> Edit {
+        Edit { range, text }
+    }
 }
 
-/// Numeric references for what Markdown would read as emphasis, code, a table's bar, mathematics or a link.
+pub struct Source {
+    pub text: String,
+    pub is_markdown: bool,
+    pub rendered: Rendered,
+}
+
+/// Numeric references for what Markdown would read as emphasis, code, a table's bar, mathematics or a link,
+/// and for what a site's generator would take for its own template or turn into a curly quote.
 fn escape_markdown(html: &str) -> String {
     // A list of numbers is no link, and is easier to read as it is.
     let is_list = html.contains(", ") && !html.contains(['(', '<']);
     let reference = |character: char| match character {
         '[' if is_list => character.to_string(),
-        '*' | '_' | '`' | '\\' | '|' | '~' | '$' | '[' => format!("&#{};", u32::from(character)),
+        '*' | '_' | '`' | '\\' | '|' | '~' | '$' | '[' | '{' | '\'' => format!("&#{};", u32::from(character)),
         _ => character.to_string(),
     };
     html.chars().map(reference).collect()
 }
 
 /// Whether it can be part of what indents a line, quotes it or makes it a list item.
-fn is_marker(character: char) -> bool {
+pub fn is_marker(character: char) -> bool {
     " \t>-*+.)0123456789".contains(character)
 }
 
@@ -52,14 +59,14 @@ impl Source {
         1 + self.text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count()
     }
 
-    fn escaped(&self, html: &str) -> String {
+    pub fn escaped(&self, html: &str) -> String {
         if self.is_markdown { escape_markdown(html) } else { html.to_owned() }
     }
 
     /// Whether its start tag has a line to itself, which makes it a block of HTML in Markdown.
     fn opens_block(&self, element: &Element, content: &Content) -> bool {
         let ends_line = self.text[content.source.clone()].trim_start_matches([' ', '\t', '\r']).starts_with('\n');
-        self.is_markdown && ends_line && self.before(element).chars().all(is_marker)
+        self.is_markdown && ends_line && self.line_before(element.tag.start).chars().all(is_marker)
     }
 
     /// Puts `html`, which has no line break, in place of all that is inside an element.
@@ -73,7 +80,8 @@ impl Source {
 
     /// Puts `html` before all that is inside an element.
     pub fn prepend(&self, element: &Element, content: &Content, html: &str) -> Edit {
-        let line_break = if self.opens_block(element, content) { self.line_break(element) } else { String::new() };
+        let line_break =
+            if self.opens_block(element, content) { self.line_break(element.tag.start) } else { String::new() };
         Edit { range: content.source.start..content.source.start, text: line_break + &self.escaped(html) }
     }
 
@@ -107,21 +115,26 @@ impl Source {
         Edit { range: content.source.clone(), text: self.escaped(&wrapped_in_object(html)) }
     }
 
-    /// What stands before an element on its line.
-    fn before(&self, element: &Element) -> &str {
-        self.text[..element.tag.start].rsplit(['\n', '\u{feff}']).next().unwrap_or_default()
+    /// What stands before `at` on its line.
+    pub fn line_before(&self, at: usize) -> &str {
+        self.text[..at].rsplit(['\n', '\u{feff}']).next().unwrap_or_default()
     }
 
-    /// One that stays inside the quotation or the list item that holds the element.
-    fn line_break(&self, element: &Element) -> String {
-        let markers = self.before(element).chars().take_while(|&character| is_marker(character));
+    /// The ending of the line at `at`, or of the line before if it is the last.
+    pub fn newline(&self, at: usize) -> &'static str {
+        let end = self.text[at..].find('\n').map(|end| at + end).or_else(|| self.text.rfind('\n'));
+        if end.is_some_and(|end| self.text[..end].ends_with('\r')) { "\r\n" } else { "\n" }
+    }
+
+    /// One that stays inside the quotation or the list item that holds `at`.
+    pub fn line_break(&self, at: usize) -> String {
+        let markers = self.line_before(at).chars().take_while(|&character| is_marker(character));
         let prefix: String = markers.map(|marker| if matches!(marker, '>' | '\t') { marker } else { ' ' }).collect();
-        let newline = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
-        format!("{newline}{prefix}")
+        format!("{}{prefix}", self.newline(at))
     }
 
     fn on_its_own_line(&self, element: &Element, text: &str) -> String {
-        let line_break = self.line_break(element);
+        let line_break = self.line_break(element.tag.start);
         // A blank line would end the block.
         if text.is_empty() { line_break } else { format!("{line_break}{text}{line_break}") }
     }
@@ -151,17 +164,22 @@ impl Source {
         Edit { range: self.attribute_range(element, name), text: format!(" {name}=\"{}\"", escape(value)) }
     }
 
-    /// An edit that falls inside another is left out, since the other replaces its place.
-    pub fn edited(&self, mut edits: Vec<Edit>) -> String {
+    /// Several edits as one. An edit that falls inside another is left out, since the other replaces its place.
+    pub fn merged(&self, mut edits: Vec<Edit>) -> Edit {
         edits.sort_by_key(|edit| edit.range.start);
-        let (mut text, mut copied) = (String::new(), 0);
+        let start = edits.first().map_or(0, |edit| edit.range.start);
+        let mut merged = Edit::new(start..start, String::new());
         for edit in edits {
-            if edit.range.start < copied {
-                continue;
+            if edit.range.start >= merged.range.end {
+                merged.text.extend([&self.text[merged.range.end..edit.range.start], &edit.text]);
+                merged.range.end = edit.range.end;
             }
-            text.extend([&self.text[copied..edit.range.start], &edit.text]);
-            copied = edit.range.end;
         }
-        text + &self.text[copied..]
+        merged
+    }
+
+    pub fn edited(&self, edits: Vec<Edit>) -> String {
+        let edit = self.merged(edits);
+        [&self.text[..edit.range.start], &edit.text, &self.text[edit.range.end..]].concat()
     }
 }

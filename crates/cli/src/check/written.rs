@@ -17,7 +17,7 @@ fn start_tags(html: &str) -> impl Iterator<Item = StartTag<usize>> {
 }
 
 /// Where each outermost element of this name is.
-fn elements(html: &str, name: &str) -> Vec<Range<usize>> {
+pub fn elements(html: &str, name: &str) -> Vec<Range<usize>> {
     let mut open = Vec::new();
     let mut found = Vec::new();
     for token in tokens(html) {

@@ -6,6 +6,7 @@ mod address;
 mod gesture;
 mod history;
 mod lending;
+mod sharing;
 
 pub use address::{Entry, SavedIds, Write};
 pub use lending::lender;
@@ -60,6 +61,8 @@ pub struct Page {
     platform: Box<dyn Platform>,
     editor_factory: EditorFactory,
     labs: BTreeMap<LabKey, LoadedLab>,
+    /// Labs that `share` joins. Each pair is here in both orders.
+    partners: Vec<(LabKey, LabKey)>,
     keys_issued: u32,
     /// `None` until a shared lab arrives.
     address: Option<Address>,
@@ -76,6 +79,7 @@ impl Page {
             platform,
             editor_factory: |_| None,
             labs: BTreeMap::new(),
+            partners: Vec::new(),
             keys_issued: 0,
             address: None,
             gesture: None,
@@ -102,7 +106,8 @@ impl Page {
             self.join(key, lab, &initial, &mut effects);
         } else {
             // The author's text describes its settings, so it does not resume the reader's saved work.
-            lab.restore(initial.kept);
+            let errors = lab.restore(initial.kept);
+            lab.alerts.errors.extend(errors.into_iter().map(Into::into));
             lab.with_editor(|editor, lab| editor.reattach(lab, None, &*self.platform));
             lab.session.own_settings().forget_undo();
             self.labs.insert(key, lab);
@@ -113,6 +118,7 @@ impl Page {
     /// Returns what the reader had changed.
     pub fn remove(&mut self, key: LabKey) -> Pairs {
         let kept = self.labs.remove(&key).map(|lab| lab.to_pairs()).unwrap_or_default();
+        self.partners.retain(|&(one, other)| one != key && other != key);
         self.address.take_if(|_| self.labs.values().all(|lab| !lab.is_shared));
         kept
     }
@@ -135,7 +141,9 @@ impl Page {
             self.begin_step();
         }
         if command != Command::EndGesture {
+            let is_reset = command == Command::Reset;
             self.update_and_record(key, command, &mut effects);
+            self.update_partners(key, is_reset, &mut effects);
         }
         effects
     }

@@ -1,7 +1,7 @@
 //! The test of an `<ash-when>`.
 
 use super::mistake::Mistake;
-use super::value::{Style, figure, reading};
+use super::value::{Style, figure, figure_text};
 use crate::Session;
 use ashlab_input::typed;
 use serde_json::Value;
@@ -52,7 +52,7 @@ fn is_written(value: &Value, text: &str) -> bool {
     match value {
         Value::Null => text.trim() == "null",
         Value::Number(_) => typed::number(text) == *value,
-        _ => tight(&reading(value, Style::Plain)) == tight(text),
+        _ => tight(&figure_text(value, Style::Plain)) == tight(text),
     }
 }
 

@@ -29,7 +29,8 @@ pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Re
     };
     // The list is looked for first, since a lookup that fails pays for a spelling hint.
     let in_list = split_index(path).and_then(|(list, index)| Some((control(list)?, index)));
-    if let Some((mut control, index)) = in_list.filter(|(list, _)| list.knob.shape == Shape::Ints) {
+    let is_list = |list: &Control| matches!(list.knob.shape, Shape::Ints | Shape::Seeds);
+    if let Some((mut control, index)) = in_list.filter(|(list, _)| is_list(list)) {
         let Some(value) = control.value.items().get(index).cloned() else {
             let shortened = session.settings.is_changed(&control.path) || session.attempt.is_some();
             return if shortened { Ok(None) } else { Err(wrong()) };

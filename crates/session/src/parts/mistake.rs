@@ -1,10 +1,10 @@
-//! A slip in a part's attributes, and the names that the author may have meant.
+//! A mistake in a part's attributes, and the names that the author may have meant.
 
 use ashlab_schema::Error;
 use ashlab_schema::error::excerpt;
-use ashlab_text::{Lang, errors, parts as text, say};
+use ashlab_text::{Lang, errors, parts as text, say, templates};
 
-const MOST_NEAR: usize = 4;
+const MAX_NEAR: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mistake {
@@ -16,6 +16,8 @@ pub enum Mistake {
     },
     /// A value that its knob does not take.
     Refused(Error),
+    /// A block's `source` names neither of the two files.
+    NoSource(String),
     NoFigure {
         path: String,
         near: Vec<String>,
@@ -46,6 +48,7 @@ impl Mistake {
             Mistake::NotANumber { attribute, value } => {
                 return say!(lang, text::NOT_A_NUMBER, attribute, value = excerpt(value));
             }
+            Mistake::NoSource(value) => return say!(lang, templates::NO_SOURCE, value = excerpt(value)),
             Mistake::Refused(error) => return errors::message(lang, error, None),
             Mistake::NoFigure { path, near } => (text::NO_FIGURE, path, near),
             Mistake::NotOneFigure { path, near } => (text::NOT_ONE_FIGURE, path, near),
@@ -71,5 +74,5 @@ pub(super) fn nearest(word: &str, known: impl IntoIterator<Item = impl Into<Stri
     let mut ranked: Vec<(f64, String)> =
         known.into_iter().map(Into::into).map(|name| (likeness(&name), name)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    ranked.into_iter().take(MOST_NEAR).map(|(_, name)| name).collect()
+    ranked.into_iter().take(MAX_NEAR).map(|(_, name)| name).collect()
 }

@@ -1,21 +1,27 @@
 //! What each part of a page shows for a session. The elements and `ashlab check` both ask here, so they agree.
 
 mod condition;
+mod input_file;
 mod knob;
 mod mistake;
 mod offers;
 mod path;
 mod phrase;
 mod pieces;
+mod printed_json;
+mod sharing;
 mod value;
+mod variables;
 
 pub use condition::Condition;
+pub use input_file::InputFile;
 pub use knob::{Picked, find_knob};
 pub use mistake::Mistake;
 pub use offers::{Offer, Offers, offers};
 pub use path::{figures_below, follow};
 pub use phrase::is_applied;
-pub use pieces::{
-    CHART_HEIGHT, chart_height, find_chart, find_table, holds_selection, open_under, static_chart, table_node,
-};
+pub use pieces::{CHART_HEIGHT, chart_height, find_chart, find_table, holds_selection, open_under, table_node};
+pub use printed_json::numbers_in;
+pub use sharing::{is_shared_knob, shares_config};
 pub use value::{Style, figure, value_text};
+pub use variables::{expression_text, is_off_start, numbers_as_json, variables};

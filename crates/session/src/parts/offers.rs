@@ -1,7 +1,7 @@
 //! Every part that a lab could give a page, each with its tag, for the "Embed" picker.
 
 use super::path::figures_below;
-use super::value::{Style, reading};
+use super::value::{Style, figure_text};
 use crate::Session;
 use ashlab_charts::markup::{Node, el};
 use ashlab_labs::view::View;
@@ -12,7 +12,7 @@ use ashlab_text::{Lang, Text, parts as text};
 use serde_json::Value;
 
 /// A report can hold a hundred thousand figures. A search finds the rest.
-const MOST_FIGURES: usize = 300;
+const MAX_FIGURES: usize = 300;
 
 pub struct Offer {
     pub label: String,
@@ -41,9 +41,9 @@ pub fn offers(session: &Session, view: &View, lang: Lang, search: &str) -> Offer
     let report = session.current().map(|current| &current.report);
     let figures = report.into_iter().flat_map(|report| figures_below(report, String::new()));
     let figures = figures.flat_map(|(path, value)| figure_offers(path, value, !words.is_empty()));
-    let mut figures: Vec<Offer> = figures.filter(wanted).take(MOST_FIGURES + 1).collect();
-    let cut = figures.len() > MOST_FIGURES;
-    figures.truncate(MOST_FIGURES);
+    let mut figures: Vec<Offer> = figures.filter(wanted).take(MAX_FIGURES + 1).collect();
+    let cut = figures.len() > MAX_FIGURES;
+    figures.truncate(MAX_FIGURES);
 
     let kinds = [
         (text::CHARTS, charts.filter(wanted).collect()),
@@ -57,7 +57,7 @@ pub fn offers(session: &Session, view: &View, lang: Lang, search: &str) -> Offer
 
 fn figure_offers(path: String, value: &Value, with_items: bool) -> Vec<Offer> {
     let offer = |path: &str, value: &Value| {
-        let text = reading(value, Style::Plain);
+        let text = figure_text(value, Style::Plain);
         Offer { label: format!("{path} = {}", excerpt(&text)), tag: el("ash-value").set("path", path).text(&text) }
     };
     let items = value.as_array().filter(|_| with_items).into_iter().flatten().enumerate();

@@ -5,26 +5,26 @@ use serde_json::Value;
 
 const LENGTH: &str = "length";
 /// How many figures are looked through for a wrong path's last key.
-const MOST_SEARCHED: usize = 2000;
+const MAX_SEARCHED: usize = 2000;
 
 /// The value at `path`. Whatever lies below a `null` or in an empty list is `null` too.
 pub fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
-    Walk { path, gives_hints: true }.from(report, path)
+    PathLookup { path, gives_hints: true }.follow(report, path)
 }
 
 /// As [`follow`], without the search for what a wrong path may have meant, which is slow in a large report.
 pub fn find(report: &Value, path: &str) -> Option<Value> {
-    Walk { path, gives_hints: false }.from(report, path).ok()
+    PathLookup { path, gives_hints: false }.follow(report, path).ok()
 }
 
-struct Walk<'a> {
+struct PathLookup<'a> {
     path: &'a str,
     gives_hints: bool,
 }
 
-impl Walk<'_> {
+impl PathLookup<'_> {
     /// `rest` is the end of the path, still to be followed from `value`.
-    fn from(&self, value: &Value, rest: &str) -> Result<Value, Mistake> {
+    fn follow(&self, value: &Value, rest: &str) -> Result<Value, Mistake> {
         match value {
             _ if rest.is_empty() => Ok(value.clone()),
             Value::Null => Ok(Value::Null),
@@ -43,7 +43,7 @@ impl Walk<'_> {
             return Err(self.no_figure(near));
         };
         if index == "*" {
-            return items.iter().map(|item| self.from(item, after)).collect();
+            return items.iter().map(|item| self.follow(item, after)).collect();
         }
         let ends = || {
             let mut ends = vec![format!("{before}[0]{after}"), format!("{before}[{}]{after}", items.len().max(1) - 1)];
@@ -53,7 +53,7 @@ impl Walk<'_> {
         let index: isize = index.parse().map_err(|_| ends())?;
         let position = usize::try_from(index).ok().or_else(|| items.len().checked_add_signed(index));
         match position.and_then(|position| items.get(position)) {
-            Some(item) => self.from(item, after),
+            Some(item) => self.follow(item, after),
             None if items.is_empty() => Ok(Value::Null),
             None => Err(ends()),
         }
@@ -67,14 +67,14 @@ impl Walk<'_> {
             |key: &str| text.strip_prefix(key).filter(|after| after.is_empty() || after.starts_with(['.', '[']));
         let matches = entries().filter_map(|(key, inner)| Some((inner, after(key)?)));
         match matches.min_by_key(|(_, after)| after.len()) {
-            Some((inner, after)) => self.from(inner, after),
+            Some((inner, after)) => self.follow(inner, after),
             None if text == LENGTH => Ok(entries().count().into()),
             None if !self.gives_hints => Err(self.no_figure(Vec::new())),
             None => {
                 let (key, after) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
                 let keys = nearest(key, entries().map(|(key, _)| key));
                 let whole = |key: &String| {
-                    let after = if self.from(&object[key], after).is_ok() { after } else { "" };
+                    let after = if self.follow(&object[key], after).is_ok() { after } else { "" };
                     format!("{}{after}", join(self.before(rest), key))
                 };
                 let mut near: Vec<String> = keys.iter().map(whole).collect();
@@ -82,7 +82,7 @@ impl Walk<'_> {
                 let has_key =
                     |path: &String| path.rsplit_once('.').is_some_and(|(_, last)| last.eq_ignore_ascii_case(text));
                 let below =
-                    figures_below(object, self.before(rest).to_owned()).take(MOST_SEARCHED).map(|(path, _)| path);
+                    figures_below(object, self.before(rest).to_owned()).take(MAX_SEARCHED).map(|(path, _)| path);
                 let deeper: Vec<String> = below.filter(|path| has_key(path) && !near.contains(path)).take(3).collect();
                 if !deeper.is_empty() && !keys.iter().any(|known| known.eq_ignore_ascii_case(key)) {
                     near = deeper;

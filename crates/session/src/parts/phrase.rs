@@ -13,7 +13,7 @@ pub fn is_applied(session: &Session, pairs: &Pairs, resets: bool) -> Result<bool
     }
     let (inputs, knobs) = (session.settings.inputs(), session.lab().config_knobs());
     let holds = |(path, text): &(String, String)| {
-        // A card that the reader has taken out of the deck is no slip of the author's.
+        // A card that the reader has taken out of the deck is not the author's mistake.
         let knob = inputs
             .find_knob(&knobs, path)
             .or_else(|_| session.settings.start().find_knob(&knobs, path))

@@ -3,7 +3,6 @@
 use super::mistake::{Mistake, nearest};
 use crate::Session;
 use ashlab_charts::markup::{Node, el};
-use ashlab_charts::{Canvas, Theme};
 use ashlab_input::link::Pairs;
 use ashlab_labs::named::FigureId;
 use ashlab_labs::view::{Figure, Table, View};
@@ -12,7 +11,6 @@ use ashlab_text::Lang;
 
 /// In pixels. It is the same at every width, so a static chart holds the room that the live one needs.
 pub const CHART_HEIGHT: u32 = 340;
-const STATIC_WIDTH: f64 = 600.0;
 
 /// What an `<ash-chart>`'s `height` attribute asks for. `www/embed/reserve.js` reads it the same way.
 pub fn chart_height(attribute: Option<&str>) -> u32 {
@@ -56,16 +54,6 @@ pub fn find_table<'a>(lab: &Lab, view: &'a View, name: Option<&str>) -> Result<O
 
 fn named(name: Option<&str>) -> Option<&str> {
     name.map(str::trim).filter(|name| !name.is_empty())
-}
-
-/// A chart that needs no script or style sheet. It brings its own paper, since the page may be dark. A board has none.
-pub fn static_chart(session: &Session, figure: &Figure, lang: Lang, height: u32) -> Option<Node> {
-    let outcome = &session.current().filter(|_| figure.board.is_none())?.outcome;
-    let canvas = Canvas { width: STATIC_WIDTH, height: height.into(), palette: Theme::Light.palette(), titled: true };
-    let mut svg = outcome.draw(figure.id, &session.context(lang), &canvas).svg;
-    let paper = el("rect").px("width", canvas.width).px("height", canvas.height).attr("fill", canvas.palette.paper);
-    svg.children.insert(0, paper);
-    Some(svg.set("width", "100%").attr("height", height).set("display", "block").set("direction", "ltr"))
 }
 
 /// A plain table, for the page's own styles to dress. It is the same live and static.

@@ -20,7 +20,7 @@ pub enum Style {
 pub fn figure(session: &Session, path: &str) -> Result<Value, Mistake> {
     let path = Some(path.trim()).filter(|path| !path.is_empty()).ok_or(Mistake::Lacks("path"))?;
     let Some(current) = session.current() else { return Ok(Value::Null) };
-    // The reader may have shortened a list or unticked a row, which is no slip of the author's.
+    // The reader may have shortened a list or unticked a row, which is not the author's mistake.
     let was_there = || {
         let at_start = |start: &Computed| path::find(&start.report, path).is_some();
         // A lesson or a pin puts other settings in place of the author's, so there is no start to ask.
@@ -38,14 +38,14 @@ pub fn value_text(session: &Session, path: &str, style: Style) -> Result<String,
         let near = path::figures_below(&value, path.trim().to_owned()).take(4).map(|(path, _)| path).collect();
         return Err(Mistake::NotOneFigure { path: path.to_owned(), near });
     }
-    Ok(reading(&value, style))
+    Ok(figure_text(&value, style))
 }
 
-pub(super) fn reading(value: &Value, style: Style) -> String {
+pub(super) fn figure_text(value: &Value, style: Style) -> String {
     match (value, style) {
         (Value::Null, _) => or_dash(None::<i64>),
         (Value::Array(items), _) => {
-            let items: Vec<String> = items.iter().map(|item| reading(item, style)).collect();
+            let items: Vec<String> = items.iter().map(|item| figure_text(item, style)).collect();
             match style {
                 Style::Words(lang) if value[0].is_string() => lang.list(&items),
                 _ => format!("[{}]", items.join(", ")),

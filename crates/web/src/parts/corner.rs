@@ -16,25 +16,25 @@ const SPACING: f64 = 16.0;
 const WITHDRAWN: &str = "data-withdrawn";
 
 thread_local! {
-    static CLAIMS: RefCell<Vec<Weak<Claim>>> = RefCell::default();
+    static SLOTS: RefCell<Vec<Weak<CornerSlot>>> = RefCell::default();
     static IS_DUE: Cell<bool> = const { Cell::new(false) };
 }
 
-/// One scope's claim to the corner, for as long as it is held.
-pub struct Claim {
+/// One scope's place in the corner, for as long as it is held.
+pub struct CornerSlot {
     surface: Rc<Surface>,
     /// How much of the scope is on screen. The one with the most has the corner.
     sight: Cell<f64>,
 }
 
-impl Claim {
-    pub fn new(surface: &Rc<Surface>) -> Rc<Claim> {
-        let claim = Rc::new(Claim { surface: surface.clone(), sight: Cell::default() });
-        CLAIMS.with_borrow_mut(|claims| {
-            claims.retain(|claim| claim.strong_count() > 0);
-            claims.push(Rc::downgrade(&claim));
+impl CornerSlot {
+    pub fn new(surface: &Rc<Surface>) -> Rc<CornerSlot> {
+        let slot = Rc::new(CornerSlot { surface: surface.clone(), sight: Cell::default() });
+        SLOTS.with_borrow_mut(|slots| {
+            slots.retain(|slot| slot.strong_count() > 0);
+            slots.push(Rc::downgrade(&slot));
         });
-        claim
+        slot
     }
 
     /// `sight` is 0 for a scope with no button.
@@ -60,13 +60,13 @@ fn arrange_soon() {
 }
 
 fn arrange() {
-    let claims: Vec<Rc<Claim>> = CLAIMS.with_borrow(|claims| claims.iter().filter_map(Weak::upgrade).collect());
+    let slots: Vec<Rc<CornerSlot>> = SLOTS.with_borrow(|slots| slots.iter().filter_map(Weak::upgrade).collect());
     // Hit testing then sees the page under them.
-    for button in claims.iter().filter_map(|claim| claim.button()) {
+    for button in slots.iter().filter_map(|slot| slot.button()) {
         let _ = button.set_attribute(WITHDRAWN, "");
     }
-    let foremost = claims.iter().max_by(|one, other| one.sight.get().total_cmp(&other.sight.get()));
-    foremost.and_then(|claim| place(&claim.button()?));
+    let foremost = slots.iter().max_by(|one, other| one.sight.get().total_cmp(&other.sight.get()));
+    foremost.and_then(|slot| place(&slot.button()?));
 }
 
 /// Shows the button at the first clear place from its own upward. With none in half a screen, it stays withdrawn.

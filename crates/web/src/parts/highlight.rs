@@ -10,7 +10,7 @@ const FADE_MS: f64 = 1100.0;
 /// A glow this young is not lit again, which spares a drag most of its cost.
 const STILL_LIT_MS: f64 = 400.0;
 /// With more changed cells than this, a glow would point at nothing.
-const MOST_CELLS: usize = 60;
+const MAX_CELLS: usize = 60;
 
 #[wasm_bindgen]
 extern "C" {
@@ -60,7 +60,7 @@ impl Highlight {
             |parent: Element| std::iter::successors(parent.first_element_child(), Element::next_element_sibling);
         let shown = host.query_selector("tbody").ok().flatten().into_iter().flat_map(children).flat_map(children);
         let differs: Vec<bool> = cells(old).zip(cells(new)).map(|(old, new)| old != new).collect();
-        if differs.iter().filter(|&&differs| differs).count() <= MOST_CELLS {
+        if differs.iter().filter(|&&differs| differs).count() <= MAX_CELLS {
             self.flash(differs.into_iter().zip(shown).filter_map(|(differs, cell)| differs.then_some(cell)));
         }
     }

@@ -9,6 +9,7 @@ mod highlight;
 mod part;
 mod scene;
 mod scope_face;
+mod templated;
 
 pub use part::Part;
 
@@ -184,8 +185,8 @@ impl Parts {
         let sight = || self.members().iter().map(|part| share_in_sight(&part.host)).sum();
         face.draw(speaker.map(|part| part.lang()), sight);
         if had_focus && !face.has_focus() {
-            let mut heirs = self.last_used.borrow().upgrade().into_iter().chain(self.members());
-            heirs.find(|part| part.is_in_sight()).and_then(|part| focus::give_to_text_around(&part.host));
+            let mut successors = self.last_used.borrow().upgrade().into_iter().chain(self.members());
+            successors.find(|part| part.is_in_sight()).and_then(|part| focus::give_to_text_around(&part.host));
         }
     }
 }

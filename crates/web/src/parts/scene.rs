@@ -61,6 +61,12 @@ pub enum Content {
     Shown(bool),
     Text(String),
     Table(Node),
+    /// The author's sentence, and whether it is true.
+    Holds(bool),
+    /// What a block's template prints.
+    Output(String),
+    /// The numbers of a block's JSON that become knobs.
+    Knobs(String),
 }
 
 pub struct Drawn {

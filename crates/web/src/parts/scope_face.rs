@@ -1,38 +1,75 @@
 //! The little that an `<ash-scope>` shows itself: what went wrong, the way back, and the verdict for a screen reader.
 
 use super::colors::Colors;
-use super::corner::Claim;
+use super::corner::CornerSlot;
 use crate::scope::Scope;
 use crate::surface::{Surface, button};
 use crate::{look, styles, ui};
 use ashlab_charts::markup::{Node, el};
-use ashlab_session::command::Command;
+use ashlab_session::command::{Command, Toast};
+use ashlab_session::loaded::LoadedLab;
 use ashlab_text::{Lang, parts as text, shell};
+use gloo_events::EventListener;
 use std::cell::Cell;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, HtmlInputElement};
 
 pub struct ScopeFace {
     surface: Rc<Surface>,
     look: Cell<(Lang, Colors)>,
-    corner: Rc<Claim>,
+    corner: Rc<CornerSlot>,
+    _clicks: EventListener,
 }
 
 fn look_of(scope: &Scope) -> (Lang, Colors) {
     (look::lang_of(&scope.host, &scope.host), Colors::around(&scope.host, &scope.host, false))
 }
 
-fn reset_button(lang: Lang) -> Node {
-    let button = button(&Command::Reset, shell::RESET.get(lang)).class("back").set("part", "reset");
-    button.set("aria-label", text::BACK.get(lang)).set("title", text::BACK.get(lang))
+#[wasm_bindgen]
+extern "C" {
+    type Host;
+    /// Implemented in `www/embed/elements.js`. `None` for a scope that no link can set.
+    #[wasm_bindgen(method, js_name = _chapterLink)]
+    fn chapter_link(this: &Host) -> Option<String>;
+}
+
+/// The way back, and a link to here. A `shared` scope needs no link, since the address is one.
+fn corner_buttons(lang: Lang, lab: &LoadedLab) -> Node {
+    let reset = button(&Command::Reset, shell::RESET.get(lang)).class("reset");
+    let reset = reset.set("aria-label", text::BACK.get(lang)).set("title", text::BACK.get(lang));
+    let link = match &lab.showing.toast {
+        Some(Toast { to_copy: Some(link), message }) => {
+            el("input").set("readonly", "").set("value", link).set("aria-label", message.get(lang))
+        }
+        toast => {
+            let label = toast.as_ref().map_or(text::COPY_LINK, |toast| toast.message).get(lang);
+            let button = el("button").set("type", "button").set("title", text::COPY_LINK_HINT.get(lang));
+            button.set("aria-live", "polite").text(label)
+        }
+    };
+    el("span").class("back").set("part", "reset").child(reset).children((!lab.is_shared).then(|| link.class("link")))
+}
+
+fn copy_link(scope: &Rc<Scope>, event: &Event) -> Option<()> {
+    let pressed = event.target()?.dyn_into::<Element>().ok()?.closest(".back > .link").ok()??;
+    match pressed.dyn_ref::<HtmlInputElement>() {
+        Some(field) => field.select(),
+        None => scope.clone().copy(scope.host.unchecked_ref::<Host>().chapter_link()?),
+    }
+    Some(())
 }
 
 impl ScopeFace {
     pub fn new(scope: &Rc<Scope>) -> Result<ScopeFace, JsValue> {
         let root = scope.host.shadow_root().ok_or("the element has no shadow root")?;
         styles::adopt(&root);
+        let weak = Rc::downgrade(scope);
+        let _clicks = EventListener::new(&root, "click", move |event| {
+            weak.upgrade().and_then(|scope| copy_link(&scope, event));
+        });
         let surface = Surface::new(scope, root, "span")?;
-        Ok(ScopeFace { corner: Claim::new(&surface), surface, look: Cell::new(look_of(scope)) })
+        Ok(ScopeFace { corner: CornerSlot::new(&surface), surface, look: Cell::new(look_of(scope)), _clicks })
     }
 
     pub fn take_look(&self) {
@@ -55,7 +92,7 @@ impl ScopeFace {
         let own = el("span").set("lang", lang.tag()).set("data-theme", colors.theme.name()).children([
             el("span").children(alerts),
             el("span").class("unseen").set("aria-live", "polite").text(&verdict.unwrap_or_default()),
-            el("span").children((sight > 0.0).then(|| reset_button(lang))),
+            el("span").children(scope.read(|lab| (sight > 0.0).then(|| corner_buttons(lang, lab))).flatten()),
         ]);
         self.surface.show(el("span").child(own).child(el("slot")), Vec::new(), lang);
         colors.apply(&self.surface);

@@ -6,6 +6,7 @@ mod effects;
 mod open;
 mod publish;
 mod schedule;
+mod sharing;
 
 pub use open::urls;
 
@@ -77,12 +78,13 @@ impl Scope {
     /// `fetched` holds the files at [`urls`], and `kept` is what [`Scope::stop`] last gave for this element.
     /// Attach the first views, and then call [`Scope::start`].
     pub fn open(host: HtmlElement, fetched: &Array, kept: &str) -> Rc<Scope> {
-        let attributes = Attributes::of(&host);
         let arrive = |lab: LoadedLab| {
             let entry = lab.is_shared.then(address::watch).unwrap_or_default();
             (lab, InitialState { entry, kept: parse_pairs(kept) })
         };
-        Scope::join(host.clone(), open::load(&attributes, fetched).map(arrive))
+        let scope = Scope::join(host.clone(), open::load(&host, fetched).map(arrive));
+        sharing::join_partners(&scope);
+        scope
     }
 
     /// As [`Scope::open`], for a lab that does not come from attributes.
@@ -164,6 +166,11 @@ impl Scope {
         if self.read(|lab| lab.restrictions != restrictions) == Some(true) {
             self.send(Command::Restrict(restrictions));
         }
+    }
+
+    /// The reader's changes, as [`Scope::open`] takes them.
+    pub fn changes(&self) -> String {
+        self.read(|lab| write_pairs(&lab.to_pairs())).unwrap_or_default()
     }
 
     /// Frees the lab, and gives the reader's changes.

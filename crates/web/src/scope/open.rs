@@ -1,5 +1,6 @@
 //! From an element's attributes to the files that its lab needs, and from those to the lab.
 
+use super::sharing;
 use crate::attributes::Attributes;
 use crate::browser::{fetched_bytes, locate};
 use ashlab_labs::{Lab, SPEC_FILE};
@@ -15,12 +16,15 @@ struct Source {
 }
 
 /// The spec, the config and the lessons, where the lab has them.
-fn sources(attributes: &Attributes, lab: &Lab) -> (Source, Option<Source>, Option<Source>) {
+fn sources(host: &Element, lab: &Lab) -> (Source, Option<Source>, Option<Source>) {
     let own = |attribute| {
-        attributes.get(attribute).filter(|url| !url.is_empty()).map(|url| Source { name: url.clone(), url })
+        Attributes::of(&sharing::file_owner(host, lab, attribute))
+            .get(attribute)
+            .filter(|url| !url.is_empty())
+            .map(|url| Source { name: url.clone(), url })
     };
     let preset = |file: &str| Source { name: format!("config/{file}"), url: locate(&format!("config/{file}")) };
-    let lessons = attributes
+    let lessons = Attributes::of(host)
         .get("lessons")
         .map(|_| own("lessons").unwrap_or_else(|| preset(&format!("lessons/{}.json", lab.id))));
     (own("spec").unwrap_or_else(|| preset(SPEC_FILE)), own("config").or_else(|| lab.config_file().map(preset)), lessons)
@@ -30,15 +34,15 @@ fn sources(attributes: &Attributes, lab: &Lab) -> (Source, Option<Source>, Optio
 pub fn urls(host: &Element) -> Vec<Option<String>> {
     let attributes = Attributes::of(host);
     let Some(lab) = attributes.lab().ok().filter(|_| !attributes.is_framed()) else { return Vec::new() };
-    let (spec, config, lessons) = sources(&attributes, lab);
+    let (spec, config, lessons) = sources(host, lab);
     [Some(spec), config, lessons].map(|source| source.map(|source| source.url)).into()
 }
 
-fn files(attributes: &Attributes, lab: &Lab, fetched: &Array) -> Files {
-    if attributes.is_framed() {
+fn files(host: &Element, lab: &Lab, fetched: &Array) -> Files {
+    if Attributes::of(host).is_framed() {
         return Files::built_in(lab);
     }
-    let (spec, config, lessons) = sources(attributes, lab);
+    let (spec, config, lessons) = sources(host, lab);
     let file = |source: Source, index| FetchedFile { name: source.name, bytes: fetched_bytes(&fetched.get(index)) };
     Files {
         spec: file(spec, 0),
@@ -47,15 +51,16 @@ fn files(attributes: &Attributes, lab: &Lab, fetched: &Array) -> Files {
     }
 }
 
-pub fn load(attributes: &Attributes, fetched: &Array) -> Result<LoadedLab, InputError> {
+pub fn load(host: &Element, fetched: &Array) -> Result<LoadedLab, InputError> {
+    let attributes = Attributes::of(host);
     let lab = attributes.lab()?;
     let opening = LabOptions {
         lab,
-        preset: attributes.preset(lab)?,
+        preset: [sharing::shared_preset(host, lab)?, attributes.preset(lab)?].concat(),
         restrictions: attributes.restrictions(),
         is_shared: attributes.get("shared").is_some(),
         errors: attributes.link_errors(),
         intro: if attributes.is_framed() { shell::FROM_LINK } else { shell::FROM_ATTRIBUTE },
     };
-    LoadedLab::open(opening, &files(attributes, lab, fetched))
+    LoadedLab::open(opening, &files(host, lab, fetched))
 }

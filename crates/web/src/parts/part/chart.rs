@@ -16,7 +16,7 @@ const UNSTUCK: &str = "data-unstuck";
 pub fn render(part: &Part, scene: &Scene) -> Rendering {
     let (look, session, name) = (part.look.get(), &scene.lab.session, part.attribute("name"));
     let (lang, view) = (look.lang, scene.view(look.lang));
-    let figure = parts::find_chart(session.lab(), view, name.as_deref()).map_err(|slip| slip.message(lang))?;
+    let figure = parts::find_chart(session.lab(), view, name.as_deref()).map_err(|mistake| mistake.message(lang))?;
     // One that is not displayed, such as the other language's, is drawn when it gets a size.
     let (Some((width, height)), Some(colors)) = (look.size, look.colors) else { return Ok(None) };
     let canvas = Canvas { width: width.max(120.0), height, palette: colors.palette, titled: true };

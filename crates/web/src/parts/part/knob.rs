@@ -15,7 +15,7 @@ use web_sys::{KeyboardEvent, ShadowRoot};
 
 pub fn render(part: &Part, scene: &Scene) -> Rendering {
     let (lang, session, path) = (part.lang(), &scene.lab.session, part.attribute("path").unwrap_or_default());
-    let found = parts::find_knob(session, scene.panel(lang), lang, &path).map_err(|slip| slip.message(lang))?;
+    let found = parts::find_knob(session, scene.panel(lang), lang, &path).map_err(|mistake| mistake.message(lang))?;
     let Some(Picked { mut control, item }) = found else {
         return Ok(Some(Drawn::new(el("span").child(el("slot")), Content::Text(or_dash(None::<i64>)))));
     };

@@ -1,6 +1,9 @@
 //! One part's element: its look, and keeping its DOM in step with what it should show.
 
+mod block;
 mod chart;
+mod claim;
+mod expression;
 mod float;
 mod knob;
 mod phrase;
@@ -9,9 +12,9 @@ mod text;
 
 use super::Parts;
 use super::colors::Colors;
-use super::focus;
 use super::highlight::Highlight;
 use super::scene::{Content, Drawn, PartLook, Scene};
+use super::{focus, templated};
 use crate::browser::share_in_sight;
 use crate::scope::Progress;
 use crate::surface::Surface;
@@ -29,6 +32,7 @@ use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
 
+const BROKEN: &str = "broken";
 const DIM: &str = "data-dim";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +44,8 @@ pub enum Kind {
     Chart,
     Table,
     Verdict,
+    Block,
+    Claim,
 }
 
 impl Kind {
@@ -52,12 +58,14 @@ impl Kind {
             "ash-chart" => Kind::Chart,
             "ash-table" => Kind::Table,
             "ash-verdict" => Kind::Verdict,
+            "ash-block" => Kind::Block,
+            "ash-claim" => Kind::Claim,
             _ => return None,
         })
     }
 }
 
-/// What to show, or the sentence about the author's slip. `None` leaves the part as it is.
+/// What to show, or the sentence about the author's mistake. `None` leaves the part as it is.
 pub type Rendering = Result<Option<Drawn>, String>;
 
 pub struct Part {
@@ -233,6 +241,8 @@ impl Part {
             Kind::Knob => knob::render(self, scene),
             Kind::Value => text::value(self, scene),
             Kind::When => text::when(self, scene),
+            Kind::Block => block::render(self, scene),
+            Kind::Claim => claim::render(self, scene),
             Kind::Try => phrase::render(self, scene),
             Kind::Chart => chart::render(self, scene),
             Kind::Table => text::table(self, scene),
@@ -262,12 +272,11 @@ impl Part {
                 self.set_state(status);
             }
             Err(message) => {
-                let slip = el("span").class("slip").set("role", "alert").set("lang", self.lang().tag()).text(&message);
+                let note = el("span").class("slip").set("role", "alert").set("lang", self.lang().tag()).text(&message);
                 let content = if self.kind == Kind::When { Content::Shown(true) } else { Content::Written };
-                self.put(Drawn::new(
-                    el("span").children((self.kind == Kind::Try).then(|| el("slot"))).child(slip),
-                    content,
-                ));
+                let keeps_content =
+                    matches!(self.kind, Kind::Try | Kind::Block | Kind::Claim) || self.host.has_attribute("expr");
+                self.put(Drawn::new(el("span").children(keeps_content.then(|| el("slot"))).child(note), content));
                 self.set_state(Status::Error);
             }
         }
@@ -298,7 +307,26 @@ impl Part {
     fn write(&self, before: &Content, content: &Content) {
         let (host, may_glow) = (&self.host, !self.parts.was_unseen.get());
         match (before, content) {
-            (_, Content::Written) => return,
+            (_, Content::Written) => {
+                if let Some(block) = templated::block_content(host) {
+                    block.restore();
+                }
+                let _ = host.remove_attribute(BROKEN);
+                return;
+            }
+            (_, Content::Holds(holds)) => drop(host.toggle_attribute_with_force(BROKEN, !holds)),
+            (_, Content::Knobs(numbers)) => {
+                if let Some(block) = templated::block_content(host) {
+                    block.show_knobs(numbers);
+                }
+                return;
+            }
+            (_, Content::Output(output)) => {
+                if let Some(block) = templated::block_content(host) {
+                    block.show(output, may_glow && *before != Content::Written);
+                }
+                return;
+            }
             (_, Content::Shown(is_shown)) if host.hidden() != *is_shown => {}
             (_, Content::Shown(is_shown)) => focus::keep_through(|| host.set_hidden(!is_shown)),
             (_, Content::Text(text)) => host.set_text_content(Some(text)),

@@ -18,7 +18,8 @@ fn pairs(part: &Part) -> Pairs {
 
 pub fn render(part: &Part, scene: &Scene) -> Rendering {
     let (lang, resets) = (part.lang(), part.host.has_attribute("reset"));
-    let is_current = parts::is_applied(&scene.lab.session, &pairs(part), resets).map_err(|slip| slip.message(lang))?;
+    let is_current =
+        parts::is_applied(&scene.lab.session, &pairs(part), resets).map_err(|mistake| mistake.message(lang))?;
     // A span, since a button cannot break across lines.
     let phrase = el("span").class("phrase").set("role", "button").set("tabindex", "0");
     Ok(Some(Drawn::new(phrase.attr("aria-current", is_current).child(el("slot")), Content::Written)))

@@ -1,30 +1,35 @@
 //! The parts whose content is the page's own: a value, a condition, a table and the verdict.
 
-use super::{Part, Rendering};
+use super::{Part, Rendering, expression};
 use crate::parts::scene::{Content, Drawn, Scene};
 use ashlab_charts::markup::el;
-use ashlab_session::parts::{self, Condition, Style};
+use ashlab_session::parts::{self, Style};
 use ashlab_text::parts as words;
 
 pub fn value(part: &Part, scene: &Scene) -> Rendering {
-    let (lang, path) = (part.lang(), part.attribute("path").unwrap_or_default());
+    let lang = part.lang();
     let style = if part.host.has_attribute("words") { Style::Words(lang) } else { Style::Plain };
-    let text = parts::value_text(&scene.lab.session, &path, style).map_err(|slip| slip.message(lang))?;
+    let text = match part.attribute("expr") {
+        Some(source) => {
+            let Some(json) = expression::evaluate(part, scene, &source)? else { return Ok(None) };
+            parts::expression_text(&source, &json, style)
+        }
+        None => parts::value_text(&scene.lab.session, &part.attribute("path").unwrap_or_default(), style),
+    };
+    let text = text.map_err(|mistake| mistake.message(lang))?;
     let pad = part.room.borrow_mut().pad(&text, scene.is_held);
     Ok(Some(Drawn::new(el("span").class("figure-text").set("data-pad", &pad).child(el("slot")), Content::Text(text))))
 }
 
 pub fn when(part: &Part, scene: &Scene) -> Rendering {
-    let holds = Condition::read(|name| part.attribute(name)).and_then(|test| test.holds(&scene.lab.session));
-    let holds = holds.map_err(|slip| slip.message(part.lang()))?;
-    Ok(Some(Drawn::new(el("span").child(el("slot")), Content::Shown(holds))))
+    Ok(expression::holds(part, scene)?.map(|holds| Drawn::new(el("span").child(el("slot")), Content::Shown(holds))))
 }
 
 pub fn table(part: &Part, scene: &Scene) -> Rendering {
     let (lang, name) = (part.lang(), part.attribute("name"));
     let found = parts::find_table(scene.lab.session.lab(), scene.view(lang), name.as_deref());
     let top = el("span").class("scroller figure-text");
-    Ok(Some(match found.map_err(|slip| slip.message(lang))? {
+    Ok(Some(match found.map_err(|mistake| mistake.message(lang))? {
         Some(table) => Drawn::new(
             top.set("role", "group").set("aria-label", &table.title).set("tabindex", "0").child(el("slot")),
             Content::Table(parts::table_node(table, lang)),
