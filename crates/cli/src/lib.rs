@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod init;
 mod output;
 mod print;
 mod replay;
@@ -37,6 +38,7 @@ struct CommandLine {
 #[derive(clap::Subcommand)]
 enum Subcommand {
     Check(check::Arguments),
+    Init(init::Arguments),
 }
 
 #[derive(clap::Args)]
@@ -85,6 +87,7 @@ pub fn main() -> ExitCode {
 fn run(line: &CommandLine) -> Result<ExitCode> {
     match (&line.subcommand, &line.lab) {
         (Some(Subcommand::Check(arguments)), _) => check::run(arguments),
+        (Some(Subcommand::Init(arguments)), _) => init::run(arguments),
         (None, Some(arguments)) => run_lab(arguments),
         (None, None) => unreachable!("the parser requires a lab or a subcommand"),
     }
