@@ -11,7 +11,7 @@ PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
 # Recipes start with `env` because older makes look a command up in the PATH that they were started with.
-.PHONY: serve dist dist-debug package test lint test-browsers bench figures fuzz
+.PHONY: serve dist dist-debug package wheel test test-generators lint test-browsers bench figures fuzz
 .NOTPARALLEL:
 
 serve:
@@ -30,6 +30,11 @@ dist-debug:
 package: dist
 	env node scripts/package.mjs
 
+# The command line, with the site built in for `ashlab init`.
+wheel: package
+	scripts/tools.sh wheel
+	env ASHLAB_SITE="$(CURDIR)/dist" maturin build --release --out packages
+
 test: package
 	scripts/tools.sh node browser books
 	env cargo test --locked --workspace
@@ -42,7 +47,7 @@ lint:
 	scripts/tools.sh wasm node linters
 	env cargo fmt --all --check
 	env cargo clippy --locked --workspace --all-targets -- -D warnings
-	env cargo clippy --locked --target wasm32-unknown-unknown --no-default-features --package ashlab --package ashlab-web --package ashlab-classroom -- -D warnings
+	env cargo clippy --locked --target wasm32-unknown-unknown --no-default-features --package ashlab --package ashlab-web --package ashlab-classroom --package ashlab-template -- -D warnings
 	env cargo fmt --check --manifest-path fuzz/Cargo.toml
 	env cargo clippy --locked --manifest-path fuzz/Cargo.toml --examples --target-dir target -- -D warnings
 	env npx eslint --max-warnings 0 .
@@ -55,6 +60,11 @@ lint:
 test-browsers: dist
 	scripts/tools.sh node browser other_browsers
 	env node --test --test-concurrency=1 tests/cross-browser/*.test.mjs
+
+# One chapter in six site generators and three bundlers, from the packages as they are released.
+test-generators: wheel
+	scripts/tools.sh browser books generators
+	env node --test --test-concurrency=1 tests/generators/*.test.mjs
 
 bench: dist
 	scripts/tools.sh node browser icepool

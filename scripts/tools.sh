@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the build tools that are missing into a cache folder.
-# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [linters] [other_browsers] [icepool]
+# Usage: scripts/tools.sh [wasm] [node] [browser] [books] [wheel] [generators] [linters] [other_browsers] [icepool]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -123,13 +123,37 @@ install_programs() {
 
 fallback() {
   case $1 in
-    mdbook | geckodriver) cargo install "$1" --locked --root "$cache" ;;
+    mdbook | geckodriver | maturin) cargo install "$1" --locked --root "$cache" ;;
     hugo | shellcheck) from_apt "$1" ;;
     *) return 1 ;;
   esac
 }
 
 install_books() { install_programs hugo mdbook; }
+
+install_wheel() { install_programs maturin; }
+
+install_generators() {
+  local folder=$cache/generators source=$root/tests/generators
+  if ! have jekyll; then
+    say "installing Jekyll"
+    from_apt --no-install-recommends jekyll || fail "Jekyll is missing." "install it (https://jekyllrb.com)"
+  fi
+  mkdir -p "$folder"
+  if ! cmp -s "$source/package-lock.json" "$folder/installed-lock.json"; then
+    say "installing VitePress, Docusaurus and webpack"
+    cp "$source/package.json" "$source/package-lock.json" "$folder/"
+    (cd "$folder" && npm ci --no-audit --no-fund --loglevel=error >&2) ||
+      fail "npm could not install the generators." "check your network and npm's registry settings"
+    cp "$source/package-lock.json" "$folder/installed-lock.json"
+  fi
+  if ! cmp -s "$source/requirements.txt" "$folder/installed-requirements.txt"; then
+    say "installing MkDocs"
+    { python3 -m venv "$folder/python" && "$folder/python/bin/pip" install --quiet -r "$source/requirements.txt"; } ||
+      fail "MkDocs could not be installed." "install Python 3 with venv and pip"
+    cp "$source/requirements.txt" "$folder/installed-requirements.txt"
+  fi
+}
 
 install_linters() { install_programs actionlint shellcheck ruff; }
 
@@ -153,7 +177,7 @@ install_icepool() {
 
 for group in "$@"; do
   case $group in
-    wasm | node | browser | books | linters | other_browsers | icepool) "install_$group" ;;
-    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, linters, other_browsers or icepool" ;;
+    wasm | node | browser | books | wheel | generators | linters | other_browsers | icepool) "install_$group" ;;
+    *) fail "unknown tool group '$group'." "name wasm, node, browser, books, wheel, generators, linters, other_browsers or icepool" ;;
   esac
 done

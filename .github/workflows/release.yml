@@ -1,14 +1,14 @@
-name: Attach the site to a release
+name: Attach the site and the wheels to a release
 
 on:
   push:
     tags: ["v*"]
 
 permissions:
-  contents: write
+  contents: read
 
 jobs:
-  release:
+  test:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
@@ -21,14 +21,79 @@ jobs:
       - run: sudo apt-get update -qq && sudo apt-get install -qq -y fonts-noto-cjk
       # This also builds packages/.
       - run: make test
-      # With it, an author's own workflow can run `ashlab check` without Rust.
-      - name: Build the command line
+      # This also builds a wheel, and installs it as an author would.
+      - run: make test-generators
+      - uses: actions/upload-artifact@v6
+        with:
+          name: site
+          path: dist
+      - uses: actions/upload-artifact@v6
+        with:
+          name: packages-site
+          path: |
+            packages/*.zip
+            packages/*.tgz
+
+  # The site is the same on every system, so each wheel takes the one that was tested.
+  wheels:
+    needs: test
+    strategy:
+      matrix:
+        include:
+          - { system: ubuntu-latest, target: x86_64 }
+          - { system: macos-latest, target: universal2-apple-darwin }
+          - { system: windows-latest, target: x64 }
+    runs-on: ${{ matrix.system }}
+    steps:
+      # Wording and presets are built in byte for byte.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v7
+        with:
+          name: site
+          path: dist
+      - uses: PyO3/maturin-action@v1
+        env:
+          ASHLAB_SITE: ${{ github.workspace }}/dist
+        with:
+          target: ${{ matrix.target }}
+          args: --release --out packages
+          manylinux: auto
+          docker-options: -e ASHLAB_SITE
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Try the wheel
+        shell: bash
         run: |
-          cargo build --release --locked
-          tar -czf packages/ashlab-linux-x86_64.tar.gz -C target/release ashlab
+          pip install --no-index packages/*.whl
+          ashlab init "$RUNNER_TEMP/book"
+          ashlab check examples/chapter
+      - name: Pack the bare program, for a workflow with no Python
+        if: runner.os == 'Linux'
+        run: tar -czf ashlab-linux-x86_64.tar.gz -C "$(dirname "$(command -v ashlab)")" ashlab
+      - uses: actions/upload-artifact@v6
+        with:
+          name: packages-${{ matrix.system }}
+          path: |
+            packages/*.whl
+            *.tar.gz
+
+  release:
+    needs: wheels
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: packages-*
+          path: files
+          merge-multiple: true
       - name: Attach the packages
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
         run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
-          gh release upload "$GITHUB_REF_NAME" packages/* --clobber
+          find files -type f -exec gh release upload "$GITHUB_REF_NAME" --clobber {} +

@@ -1,0 +1,5 @@
+title: Jekyll example
+baseurl: /book
+defaults:
+  - scope: { path: "", type: pages }
+    values: { layout: default }
