@@ -168,6 +168,18 @@ test("another question replaces a chapter's text, and offers a way back", async 
   expect(await prose(page, "scan")).not.toContain(astray);
 });
 
+test("a heading that a drag makes false is struck through, and the slider under it stays where it is", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await open(page, site.url);
+  const idea = page.locator("#feedback-2");
+  const claim = idea.locator("h3 ash-claim:visible");
+  await claim.scrollIntoViewIfNeeded();
+  const { height } = await idea.locator("h3").boundingBox();
+  await page.locator("ash-scope#feedback").evaluate((scope) => scope.set("regimes.convergent=1050"));
+  await expect(claim).toHaveAttribute("broken");
+  expect(await idea.locator("h3").boundingBox()).toMatchObject({ height });
+});
+
 test("the colophon names the one section that a link does not hold", async ({ page, site }) => {
   await open(page, site.url);
   expect(await page.locator("ash-scope:not([shared])").evaluateAll((scopes) => scopes.map(({ id }) => id))).toEqual(["late"]);
@@ -178,9 +190,9 @@ test("both languages have the same knobs, figures and invitations", async ({ pag
   await open(page, site.url);
   const partsIn = (lang) =>
     page.evaluate((selector) => {
-      const parts = document.querySelectorAll(`${selector} :is(ash-knob, ash-value, ash-when, ash-try)`);
+      const parts = document.querySelectorAll(`${selector} :is(ash-knob, ash-value, ash-when, ash-try, ash-claim, ash-block)`);
       const isPluralEnding = (part) => part.textContent === "s";
-      return [...parts].filter((part) => !isPluralEnding(part)).map((part) => `${part.closest("section").id} ${part.localName} ${part.getAttribute("path") ?? part.getAttribute("set")}`).sort();
+      return [...parts].filter((part) => !isPluralEnding(part)).map((part) => `${part.closest("section").id} ${part.localName} ${part.getAttribute("path") ?? part.getAttribute("set") ?? part.getAttribute("test")}`).sort();
     }, `main [lang="${lang}"]`);
   const english = await partsIn("en");
   expect(english.length).toBeGreaterThan(100);

@@ -4,7 +4,7 @@ use super::tab::{Profile, Tab};
 use ashlab_session::Session;
 use ashlab_session::command::Command;
 use ashlab_testing::read;
-use reader::Reader;
+use reader::{BROKEN, Reader};
 
 mod reader;
 
@@ -62,7 +62,7 @@ const ODD_SETTINGS: &[(&str, &str, &[&str], &[&str])] = &[
     ("coupling", "rows=energyMax,enemyAttack", &["has no figures in this chart"], &["tight enough", "last two rows"]),
     ("coupling", "step=4", &["would take it below 0"], &["—"]),
     ("coupling", "seeds=all", &["on every shuffle"], &["1000000000"]),
-    ("scan", "boundary.fixedValues=26,10", &["For attacks of [26, 10], those critical points are [48, 79]"], &["weakest"]),
+    ("scan", "boundary.fixedValues=26,10", &["26 | 48 10 | 79"], &["weakest"]),
     ("scan", "observable=winPermille", &["You have"], &[ASTRAY]),
     ("scan", "params.playerHp=1", &["No battle here is lost because a script ran out"], &["gold"]),
     ("scan", "robustness.coarseStepCandidates=3", &["The table repeats"], &["costs"]),
@@ -71,13 +71,34 @@ const ODD_SETTINGS: &[(&str, &str, &[&str], &[&str])] = &[
     ("region", "target.bandLo=501&target.bandHi=502", &["0 give it.", "Widen the target"], &["that roof", "lucky", "green", "It reaches"]),
     ("region", "subPools=1", &["not split into batches"], &["—"]),
     ("region", "robustness.bandWidths=100", &["how loose the target is"], &["A band", "—"]),
-    ("region", "seedPool=all&grid.row.step=16", &["every shuffle is counted", "Over every shuffle"], &["1000000000", "lucky", "The seeds matter"]),
+    ("region", "seedPool=all&grid.row.step=16", &["every shuffle is counted", "Over every shuffle"], &["1000000000", "lucky", "The seeds can matter"]),
 ];
 
 #[test]
 fn the_text_claims_only_what_was_computed() {
     for (lab, settings, said, unsaid) in ODD_SETTINGS {
         check(&mut open(lab, settings), lab, said, unsaid);
+    }
+}
+
+/// A chapter, a link's settings, and a sentence that they make false.
+const BROKEN_CLAIMS: &[(&str, &str, &str)] = &[
+    ("feedback", "regimes.convergent=1050", "It comes to rest on a band"),
+    ("feedback", "x0=0", "the readings move to the dashed gains"),
+    ("delay", "delay.gains=1100,1100", "The same place"),
+    ("coupling", "operatingPoint.value=1", "Down is not up in reverse"),
+    ("region", "target.bandLo=501&target.bandHi=502", "The answer is a ribbon"),
+    ("region", "robustness.bandWidths=1,2", "The area depends"),
+    ("region", "player=greedy", "The scripted test strategies"),
+];
+
+#[test]
+fn a_sentence_is_marked_while_it_is_false() {
+    for (lab, settings, sentence) in BROKEN_CLAIMS {
+        let mut tab = open(lab, settings);
+        check(&mut tab, lab, &[&format!("{BROKEN}{sentence}")], &[]);
+        tab.send(lab, Command::Reset);
+        check(&mut tab, lab, &[sentence], &[BROKEN]);
     }
 }
 

@@ -3,8 +3,12 @@
 use ashlab_input::link::parse_pairs;
 use ashlab_session::Session;
 use ashlab_session::parts::{self, Condition, Mistake, Style};
+use ashlab_template::{OnMissing, SHIPPED, Variables};
 use ashlab_text::Lang;
 use html5gum::{StartTag, Token, Tokenizer};
+
+/// Stands before a claim that does not hold.
+pub const BROKEN: &str = "✗";
 
 /// What is inside these is not the chapter's running text.
 const OUTSIDE_TEXT: [&str; 2] = ["figure", "details"];
@@ -39,7 +43,7 @@ impl Reader<'_> {
     /// Panics if a part that a reader can see shows a mistake.
     pub fn prose(mut self, markdown: &str) -> String {
         let (_, body) = markdown.split_once("</ash-scope>").unwrap();
-        let lines: Vec<&str> = body.lines().filter(|line| !line.starts_with('#')).collect();
+        let lines: Vec<&str> = body.lines().filter(|line| !line.starts_with("## ")).collect();
         for token in Tokenizer::new(&lines.join("\n")).flatten() {
             match token {
                 Token::StartTag(tag) => self.start(&tag),
@@ -81,13 +85,34 @@ impl Reader<'_> {
         self.open.push(OpenElement { name, is_shown: shows_content, is_way_back: has_class(tag, "way-back") });
     }
 
+    fn variables(&self) -> Variables {
+        Variables::new(&parts::variables(self.session.current().unwrap()))
+    }
+
+    fn holds(&self, tag: &StartTag<()>) -> Result<bool, Mistake> {
+        match attribute(tag, "test") {
+            Some(test) => Ok(self.variables().test(&test, OnMissing::GiveNone).unwrap()),
+            None => Condition::read(|name| attribute(tag, name))?.holds(self.session),
+        }
+    }
+
     /// Writes a part's figure. Returns whether the element shows what the author put inside it.
     fn draw(&mut self, element: &str, tag: &StartTag<()>) -> Result<bool, Mistake> {
         let session = self.session;
         let path = attribute(tag, "path").unwrap_or_default();
         let name = attribute(tag, "name");
         match element {
-            "ash-when" => return Condition::read(|name| attribute(tag, name))?.holds(session),
+            "ash-when" => return self.holds(tag),
+            "ash-claim" => {
+                if !self.holds(tag)? {
+                    self.write(BROKEN);
+                }
+                return Ok(true);
+            }
+            "ash-block" => {
+                let (_, template) = SHIPPED.iter().find(|(known, _)| name.as_deref() == Some(known)).unwrap();
+                self.write(&self.variables().render(template, "").unwrap());
+            }
             "ash-try" => {
                 let pairs = parse_pairs(&attribute(tag, "set").unwrap_or_default());
                 return parts::is_applied(session, &pairs, attribute(tag, "reset").is_some()).map(|_| true);
