@@ -7,6 +7,8 @@ mod book;
 #[cfg(feature = "cli")]
 mod check;
 mod cli;
+#[cfg(feature = "cli")]
+mod engines;
 mod imports;
 mod limits;
 mod loops;

@@ -1,7 +1,6 @@
 //! What the analyses of 12.1 start from: an operating point, a probe, and the dials to nudge.
 
 use super::plan::Plan;
-use ashlab_engine::player::Player;
 use ashlab_engine::sweep::{PointSweep, Sweep};
 use ashlab_engine::system::{Dial, Observable, System};
 use ashlab_schema::cursor::JsonCursor;
@@ -22,7 +21,7 @@ pub const PROBE_TURNS: Knob = Knob::int("probeTurns", (0, limits::BATTLE_TURNS))
 
 #[derive(Debug)]
 pub struct OperatingPoint {
-    /// With `dial` at the point's value. A lone battle that follows a script follows the probe instead.
+    /// With `dial` at the point's value. A system that follows a script follows the probe instead.
     pub system: System,
     pub dial: Dial,
     pub step: i64,
@@ -35,12 +34,10 @@ impl OperatingPoint {
     pub fn read(system: &System, config: &JsonCursor) -> Result<OperatingPoint> {
         let dial = dial::read(system, &config.get(POINT_PARAM.path)?)?;
         let mut system = system.with(dial, dial::bound(system, dial, &POINT_VALUE).read_int(config)?);
-        if let Some(fight) = system.as_battle_mut() {
+        if script::is_played(&system, &PROBE_PATTERN, config)? {
             let pattern = script::read(&config.get(PROBE_PATTERN.path)?)?;
             let probe = script::repeat(pattern.actions(), PROBE_TURNS.read_int(config)? as usize, PROBE_TURNS.path)?;
-            if fight.player.script().is_some() {
-                fight.player = Player::scripted(probe);
-            }
+            system.set_script(probe);
         }
         Ok(OperatingPoint {
             dial,
@@ -55,6 +52,25 @@ impl OperatingPoint {
     /// A sweep whose point 0 is the operating point.
     pub fn sweep(&self) -> PointSweep {
         PointSweep::of(self.system.clone(), self.pool.seeds.clone())
+    }
+
+    pub fn is_illustrative(&self) -> bool {
+        kind::of(&self.system).was_fitted_on(&self.pool.seeds)
+    }
+
+    /// Finds the `silent` dials that no run at the point reads, where only its runs can tell.
+    pub fn plan_unread(&self, silent: Vec<Dial>) -> Plan<Vec<Dial>> {
+        let Some(watching) = self.system.watching(&silent).filter(|_| !silent.is_empty()) else {
+            return Plan::ready(Vec::new());
+        };
+        let sweep = PointSweep::of(watching, self.pool.seeds.clone());
+        let watched = Plan::new([Sweep::Points(sweep.clone())].into_iter().collect(), None, move |counters| {
+            let seen = sweep.read(counters[0]).at(0);
+            let dials = silent.into_iter().zip(sweep.points[0].observables());
+            dials.filter(|&(_, reads)| seen.sum(reads) == 0).map(|(dial, _)| dial).collect()
+        });
+        // An engine that minds being watched still gets its matrix.
+        Plan::attempt(Ok(watched)).map(Result::unwrap_or_default)
     }
 
     /// How far one nudge moves a dial.

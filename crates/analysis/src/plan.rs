@@ -7,14 +7,14 @@ use ashlab_schema::formula::TEXT;
 use ashlab_schema::game::DECK;
 use ashlab_schema::player::PLAYER;
 use ashlab_schema::seeds::{Pool, SEEDS};
-use ashlab_schema::{Error, Problem, Result, limits};
+use ashlab_schema::{Error, Problem, Result, external, limits};
 
 /// Where a plan stands once its job is done.
 pub enum Progress<T> {
     Done(T),
     /// It has another stage, which depends on what this one found.
     Next(Box<Plan<T>>),
-    /// It had a fight to solve, and could not.
+    /// It had a fight to solve and could not, or an author's engine failed.
     Failed(Error),
 }
 
@@ -39,6 +39,16 @@ impl<T: 'static> Plan<T> {
         finish: impl FnOnce(&[&[u64]]) -> Progress<T> + 'static,
     ) -> Self {
         Plan { job, subject, finish: Box::new(|counters| counters.map_or_else(Progress::Failed, finish)) }
+    }
+
+    /// What `make` plans, once the observables of an author's engine are known.
+    ///
+    /// Until then any name passes for one. So the first plan serves only to find other mistakes, and the runs to probe.
+    pub fn probed(make: impl Fn() -> Result<Plan<T>> + 'static) -> Result<Self> {
+        let first = make()?;
+        let Some(probe) = first.job.probe() else { return Ok(first) };
+        let replan = move |_: &[&[u64]]| make().map_or_else(Progress::Failed, |plan| Progress::Next(Box::new(plan)));
+        Ok(Plan::staged(probe, None, replan))
     }
 
     /// A plan that needs no runs.
@@ -90,6 +100,9 @@ impl<T: 'static> Plan<T> {
 
     /// `tally` must hold every chunk of the job, or a failure.
     pub fn finish(self, tally: &Tally) -> Progress<T> {
+        if let Some(fault) = self.job.fault(tally) {
+            return (self.finish)(Err(Problem::Engine(fault).at(external::KEY)));
+        }
         match self.job.failure(tally) {
             Some(reason) => (self.finish)(Err(unsolved(&self.job, reason, SEEDS.path))),
             None => (self.finish)(Ok(&self.job.split(tally))),
@@ -98,10 +111,15 @@ impl<T: 'static> Plan<T> {
 
     /// Runs every stage, on this thread.
     pub fn try_run(self) -> Result<T> {
-        let tally = self.job.run_all();
+        self.try_run_by(&mut Job::run_all)
+    }
+
+    /// The same, where `run` gives each job's tally.
+    pub fn try_run_by(self, run: &mut dyn FnMut(&Job) -> Tally) -> Result<T> {
+        let tally = run(&self.job);
         match self.finish(&tally) {
             Progress::Done(result) => Ok(result),
-            Progress::Next(plan) => plan.try_run(),
+            Progress::Next(plan) => plan.try_run_by(run),
             Progress::Failed(error) => Err(error),
         }
     }

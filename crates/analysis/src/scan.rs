@@ -293,7 +293,8 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
     check_cells(&[config.fixed, swept], PATH)?;
     let rows = Side::new(config.fixed.dial, config.fixed.values().chain(config.fixed_values.iter().copied()));
     check_count(rows.values().len().max(config.fixed_values.len()) as u64 * swept.count() as u64, limits::CELLS, PATH)?;
-    let sweep = GridSweep::new(vec![system], vec![rows, swept.side()], pool.seeds.clone()).measuring(config.measure);
+    let sides = vec![rows.with_coarse(config.fixed_values.clone()), swept.side().with_coarse(config.swept.values())];
+    let sweep = GridSweep::new(vec![system], sides, pool.seeds.clone()).measuring(config.measure);
     Ok(Plan::new(admit([Sweep::Grid(sweep.clone())], &pool, PATH)?, Some(sweep.clone()), move |counters| {
         let plane = sweep.read(counters[0]);
         let report =

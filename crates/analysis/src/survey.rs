@@ -2,6 +2,7 @@
 
 use super::scanner::bisect;
 use ashlab_engine::system::{Dial, Observable, Runs, System};
+use ashlab_schema::kind;
 
 const EVEN_ODDS: i64 = 500;
 /// The trials run on the seeds that the plane will, so that a crossing which they find is there too.
@@ -91,7 +92,10 @@ impl Levels {
         if measure == Observable::Win {
             return Levels { middle: EVEN_ODDS, band: (400, 600), span: (0, 1000) };
         }
-        let [first, last] = ends(system, measure, along, TRIAL_WORK);
+        let [first, last] = match kind::of(system) {
+            kind if kind.runs_in_process() => ends(system, measure, along, TRIAL_WORK),
+            kind => kind.seen_span(measure).unwrap_or_default().into(),
+        };
         // Round figures read better, and a tenth of the span loses nothing.
         let grain = 10_i64.pow((first.abs_diff(last) / 8).max(1).ilog10());
         let middle = (first + last + 1).div_euclid(2 * grain) * grain;
@@ -103,8 +107,20 @@ impl Levels {
 }
 
 impl Survey {
+    /// A small plane around the first two dials.
+    fn without_trials(system: &System, measure: Observable) -> Option<Survey> {
+        let dials = kind::of(system).leading_dials();
+        let around = |dial, widest| (dial, stretch(system, dial, system.get(dial).abs().clamp(NARROWEST, widest)));
+        let along = around(*dials.first()?, 4 * NARROWEST);
+        let across = dials.get(1).map_or(along, |&dial| around(dial, 2 * NARROWEST));
+        Some(Survey { along, across, levels: Levels::new(system, measure, along), decides_only_when: false })
+    }
+
     /// `None` for a system with no dial.
     pub fn new(system: &System, measure: Observable, seeds: u64) -> Option<Survey> {
+        if !kind::of(system).runs_in_process() {
+            return Survey::without_trials(system, measure);
+        }
         let dials = system.dials();
         let work = TRIAL_WORK / dials.len().max(1) as u64;
         let trial = |&dial: &Dial| {

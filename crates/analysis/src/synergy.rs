@@ -131,7 +131,7 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
             column,
             observable: point.system.observable_name(column).to_owned(),
             seeds: point.pool.seeds.count(),
-            illustrative: point.pool.seeds.were_fitted(),
+            illustrative: point.is_illustrative(),
             pairs,
             search_size: LEVELS.pow(idle.len() as u32),
             pruned_search_size: LEVELS.pow((idle.len() - prunable.len()) as u32),

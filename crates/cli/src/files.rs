@@ -2,6 +2,7 @@
 
 use super::replay::{self, SavedReport};
 use super::{Arguments, Result};
+use ashlab_engine::external::Engine;
 use ashlab_import as import;
 use ashlab_input::overrides::Inputs;
 use ashlab_input::{file, formula};
@@ -100,7 +101,7 @@ pub fn unread_spec(lang: Lang, lab: &Lab) -> Option<String> {
     (!lab.reads_spec()).then(|| say!(lang, text::READS_NO_SPEC, lab = lab.id))
 }
 
-pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
+pub(super) fn open(arguments: &Arguments, engine: Option<&Engine>, lang: Lang) -> Result<Opened> {
     let mut reader = Reader { lang, notices: Vec::new(), read_paths: Vec::new() };
     let (lab, replayed) = match find_lab(&arguments.lab.to_string_lossy()) {
         Ok(lab) => (lab, None),
@@ -108,13 +109,23 @@ pub(super) fn open(arguments: &Arguments, lang: Lang) -> Result<Opened> {
             return Err(errors::message(lang, &error, None));
         }
         Err(_) => {
-            let (lab, report) = reader.read(&arguments.lab, |bytes, _| replay::read_download(bytes))?;
+            let (lab, report) =
+                reader.read(&arguments.lab, |bytes, _| replay::read_download(bytes, engine.is_some()))?;
             (lab, Some(report))
         }
     };
     let source = |own: &Option<PathBuf>| own.clone().or_else(|| replayed.as_ref().map(|_| arguments.lab.clone()));
     let mut inputs = presets::inputs(lab);
-    if let Some(path) = source(&arguments.spec) {
+    if let Some(engine) = engine {
+        lab.check_takes_engine().map_err(|error| errors::message(lang, &error, None))?;
+        let spec = match source(&arguments.spec) {
+            Some(path) => reader.read(&path, |bytes, notices| lab.load_spec(Some(engine), bytes, notices))?,
+            None => presets::spec_for(engine).map_err(|error| errors::message(lang, &error, None))?,
+        };
+        inputs = Inputs::new(spec, inputs.config());
+        reader.read_paths.extend(arguments.engine.clone());
+        reader.notices.extend(replayed.as_ref().and_then(|saved| saved.engine_notice(engine, lang)));
+    } else if let Some(path) = source(&arguments.spec) {
         let has_own_kind = lab.reads_spec() && !lab.analyses_system();
         let spec = reader.read(&path, |bytes, notices| match has_own_kind {
             true => read_own_kind(lab, bytes, notices),

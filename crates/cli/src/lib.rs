@@ -1,6 +1,8 @@
 //! The command line: parses the arguments, runs a lab, and prints or saves its result.
 
 mod check;
+mod compare;
+mod engine;
 mod files;
 mod init;
 mod output;
@@ -15,6 +17,7 @@ use ashlab_session::Session;
 use ashlab_session::settings::Settings;
 use ashlab_text::{Lang, cli as text, errors};
 use clap::Parser;
+use engine::EngineHost;
 use output::Downloads;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -39,6 +42,7 @@ struct CommandLine {
 enum Subcommand {
     Check(check::Arguments),
     Init(init::Arguments),
+    Compare(compare::Arguments),
 }
 
 #[derive(clap::Args)]
@@ -54,6 +58,11 @@ struct Arguments {
     /// The lab's config [default: the book's]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Run the spec on your own engine: a Python file or a JavaScript module with run_spec(spec, actions)
+    #[arg(long, value_name = "FILE", conflicts_with = "column")]
+    engine: Option<PathBuf>,
+    #[arg(long, value_name = "SECONDS", help = engine::TIMEOUT_HELP, value_parser = engine::timeout_parser())]
+    engine_timeout: Option<u32>,
     /// Change a knob, as a link does; may be repeated
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
@@ -88,6 +97,7 @@ fn run(line: &CommandLine) -> Result<ExitCode> {
     match (&line.subcommand, &line.lab) {
         (Some(Subcommand::Check(arguments)), _) => check::run(arguments),
         (Some(Subcommand::Init(arguments)), _) => init::run(arguments),
+        (Some(Subcommand::Compare(arguments)), _) => compare::run(arguments),
         (None, Some(arguments)) => run_lab(arguments),
         (None, None) => unreachable!("the parser requires a lab or a subcommand"),
     }
@@ -95,7 +105,9 @@ fn run(line: &CommandLine) -> Result<ExitCode> {
 
 fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
     let lang = message_lang(arguments.lang.as_deref());
-    let opened = files::open(arguments, lang)?;
+    let open_engine = |path| EngineHost::open(path, arguments.engine_timeout, lang);
+    let mut host = arguments.engine.as_deref().map(open_engine).transpose()?;
+    let opened = files::open(arguments, host.as_ref().map(|host| &host.engine), lang)?;
     let lab = opened.lab;
     let describe = |error| errors::message(lang, &error, None);
     let mut session = Session::new(Settings::new(lab, opened.inputs).map_err(describe)?);
@@ -108,7 +120,8 @@ fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
     let downloads = arguments.out.as_deref().map(in_folder).transpose()?;
     opened.notices.iter().for_each(|notice| print::to_stderr(notice));
 
-    threads::finish(&mut session, lang).map_err(describe)?;
+    threads::finish(&mut session, host.as_mut(), lang).map_err(describe)?;
+    drop(host);
     let (Some(current), view) = (session.current(), session.view(lang)) else { return Ok(ExitCode::FAILURE) };
     let json = format!("{:#}", download::json(lab, &*current.outcome, &current.inputs));
     if let Some(paths) = downloads {

@@ -23,7 +23,7 @@ pub fn to_stderr(text: &str) {
     let _ = writeln!(stderr(), "{}", without_controls(text));
 }
 
-fn table(table: &Table, lang: Lang) -> String {
+pub fn table(table: &Table, lang: Lang) -> String {
     let mut grid = comfy_table::Table::new();
     grid.load_preset(NOTHING)
         .set_header(table.head.iter().map(|cell| without_controls(cell)))

@@ -1,5 +1,6 @@
 //! Runs a job on every core, and shows progress once it has taken a moment.
 
+use crate::engine::EngineHost;
 use ashlab_engine::sweep::{Job, Tally};
 use ashlab_session::Session;
 use ashlab_text::{Lang, shell};
@@ -15,11 +16,15 @@ const MAX_COUNTERS: usize = 32_000_000;
 /// A search can take a lot of memory.
 const MAX_SEARCHES: usize = 8;
 
-/// Computes the session's settings to the end.
-pub fn finish(session: &mut Session, lang: Lang) -> ashlab_schema::Result<()> {
+/// Computes the session's settings to the end. `host` runs its engine, if it has an author's.
+pub fn finish(session: &mut Session, mut host: Option<&mut EngineHost>, lang: Lang) -> ashlab_schema::Result<()> {
     session.update();
-    while let Some(job) = session.pending_job() {
-        session.deliver(job.clone(), run(job, lang));
+    while let Some(job) = session.pending_job().filter(|_| session.conflict.is_none()) {
+        let tally = match &mut host {
+            Some(host) if job.engine().is_some() => host.run(job, lang),
+            _ => run(job, lang),
+        };
+        session.deliver(job.clone(), tally);
     }
     session.conflict.take().map_or(Ok(()), Err)
 }
@@ -46,21 +51,34 @@ fn run(job: &Job, lang: Lang) -> Tally {
                 total.lock().map(|mut total| total.merge(&tally)).ok()
             });
         }
-        show_progress(finishes.iter(), job.units(), lang);
+        let mut progress = Progress::new(lang);
+        let mut done = 0;
+        for count in finishes {
+            done += count;
+            progress.show(done, job.units());
+        }
     });
     total.into_inner().unwrap_or_default()
 }
 
 /// A terminal's line is rewritten. A log gets a line for every 20%.
-fn show_progress(finishes: impl Iterator<Item = u64>, units: u64, lang: Lang) {
-    let (start, mut done, mut shown) = (Instant::now(), 0, None);
-    let (stride, end) = if stderr().is_terminal() { (1, "\r") } else { (20, "\n") };
-    for count in finishes {
-        done += count;
-        let percent = 100 * done / units / stride * stride;
-        if start.elapsed() > PROGRESS_DELAY && shown.replace(percent) != Some(percent) {
-            let _ =
-                write!(stderr(), "{} {percent}%{}", shell::WORKING.get(lang), if percent == 100 { "\n" } else { end });
+pub struct Progress {
+    lang: Lang,
+    start: Instant,
+    shown: Option<u64>,
+}
+
+impl Progress {
+    pub fn new(lang: Lang) -> Progress {
+        Progress { lang, start: Instant::now(), shown: None }
+    }
+
+    pub fn show(&mut self, done: u64, total: u64) {
+        let (stride, end) = if stderr().is_terminal() { (1, "\r") } else { (20, "\n") };
+        let percent = 100 * done / total / stride * stride;
+        if done > 0 && self.start.elapsed() > PROGRESS_DELAY && self.shown.replace(percent) != Some(percent) {
+            let end = if percent == 100 { "\n" } else { end };
+            let _ = write!(stderr(), "{} {percent}%{end}", shell::WORKING.get(self.lang));
         }
     }
 }

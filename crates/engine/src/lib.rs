@@ -24,3 +24,5 @@ pub mod formula;
 pub mod system;
 
 pub mod sweep;
+
+pub mod external;

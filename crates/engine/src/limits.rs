@@ -35,3 +35,13 @@ pub const SOLVED_KINDS: usize = 15;
 pub const SOLVED_HAND: usize = 32;
 /// The work after which a job's searches give up, in the units of [`crate::sweep::Job::work`].
 pub const SEARCH_WORK: u64 = 40_000_000_000;
+/// What one run of an author's engine counts as, so that the limit on work admits two million of them.
+pub const EXTERNAL_RUN_WORK: u64 = 10_000;
+/// How long one such run may take, unless its host allows more.
+pub const EXTERNAL_RUN_MS: u32 = 10_000;
+/// How long one job may keep one core busy, at the engine's measured pace.
+pub const EXTERNAL_JOB_MINUTES: u64 = 30;
+/// Answers that an engine keeps between jobs. Past this it drops them all.
+pub const EXTERNAL_ANSWERS: usize = 4_000_000;
+/// Integers that are kept of an engine's result.
+pub const EXTERNAL_INTEGERS: usize = 64;

@@ -2,11 +2,15 @@
 
 use super::decode::decode;
 use super::{formula, json_cards, keys, pasted, slips, typed};
+use ashlab_engine::external::Engine;
 use ashlab_engine::player;
 use ashlab_schema::cursor::JsonCursor;
+use ashlab_schema::error::excerpt;
+use ashlab_schema::external;
 use ashlab_schema::formula::{PARAMS, TEXT};
 use ashlab_schema::kind::{FORMULA, Format, Layout};
 use ashlab_schema::knob::{Knob, Shape};
+use ashlab_schema::source::SpecSource;
 use ashlab_schema::spec::{SystemSpec, with_default_deck};
 use ashlab_schema::{Notice, Problem, Result, json, limits};
 use serde::Serialize;
@@ -29,6 +33,11 @@ pub fn read_text(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<String> {
 
 /// JSON that may have comments and trailing commas, stand in a Markdown code block, or be indented by a web page.
 pub fn parse_relaxed(text: &str) -> Result<Value> {
+    json::parse(&to_strict_json(text), "")
+}
+
+/// Blanks out what [`parse_relaxed`] allows. Every line keeps its number.
+fn to_strict_json(text: &str) -> String {
     let indent_plainly = |line: &str| {
         let rest = line.trim_start_matches([' ', '\u{a0}', '\u{3000}']);
         " ".repeat(line[..line.len() - rest.len()].chars().count()) + rest
@@ -43,11 +52,11 @@ pub fn parse_relaxed(text: &str) -> Result<Value> {
     }
     let lines = bytes.clone();
     if json_strip_comments::strip_slice(&mut bytes).is_err() {
-        return json::parse(text, "");
+        return text.to_owned();
     }
     // Blanking a block comment must not shift the line numbers of later errors.
     bytes.iter_mut().zip(lines).filter(|(_, was)| *was == b'\n').for_each(|(byte, was)| *byte = was);
-    json::parse(std::str::from_utf8(&bytes).unwrap_or(text), "")
+    String::from_utf8(bytes).unwrap_or_else(|_| text.to_owned())
 }
 
 /// Turns `"12"` into 12 wherever text is not expected.
@@ -97,6 +106,9 @@ pub fn part_of(mut doc: Value, part: &str) -> Value {
 
 /// The spec in a file. A download's is taken as it ran: a slip in it changed nothing of its report.
 pub fn spec_of(doc: Value) -> Result<Value> {
+    if let Some(name) = doc[external::KEY]["name"].as_str().filter(|_| is_export(&doc)) {
+        return Err(Problem::NeedsEngine { name: excerpt(name) }.at(external::KEY));
+    }
     if !is_export(&doc) {
         slips::check_spec(&doc)?;
     }
@@ -134,6 +146,24 @@ pub fn check_spec(doc: Value, mut notices: Vec<Notice>) -> Result<LoadedSpec> {
 /// A spec in JSON, or the plain text of a formula.
 pub fn load_spec(bytes: &[u8]) -> Result<LoadedSpec> {
     load(bytes, formula::is_formula)
+}
+
+/// A spec for an author's engine: JSON of any shape, of which nothing is tidied, filled in or refused.
+///
+/// Of a download it takes the spec alone. `engine` runs it, whichever engine the download records.
+pub fn load_for_engine(engine: &Engine, bytes: &[u8], notices: &mut Vec<Notice>) -> Result<SpecSource> {
+    let text = to_strict_json(&read_text(bytes, notices)?);
+    let doc = json::parse(&text, "")?;
+    if !is_export(&doc) {
+        return SpecSource::for_engine(engine, &text);
+    }
+    let recorded = &doc[external::KEY];
+    let text = recorded["specText"].as_str().map_or_else(|| doc["spec"].to_string(), str::to_owned);
+    let mut spec = SpecSource::for_engine(engine, &text)?;
+    for (path, value) in recorded["dials"].as_object().into_iter().flatten() {
+        spec.set_at(path, value);
+    }
+    spec.read().map(|_| spec)
 }
 
 /// The same, where anything that is not JSON is meant as a formula.

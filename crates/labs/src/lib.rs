@@ -21,7 +21,7 @@ mod synergy;
 pub use shared::cell::{CELL as SELECTED_CELL, CELL_CHART, MARK_SETTING};
 pub use shared::defaults::Baseline;
 pub use shared::lab::{Edit, Editor, Lab, LabPlan};
-pub use shared::{download, export, fallback, finding, named, panel, presets, subject, view, visit};
+pub use shared::{download, export, fallback, finding, named, panel, presets, sketch, subject, view, visit};
 
 use shared::lab::shown;
 

@@ -2,13 +2,20 @@
 
 use super::cursor::JsonCursor;
 use super::error::{Problem, Result};
+use super::kind;
 use super::knob::Knob;
 use super::{campaign, card, formula, game};
 use ashlab_engine::battle::CardNumber;
 use ashlab_engine::system::{Dial, Observable, System};
 
+/// An author's spec can hold any number of integers.
+const MOST_LISTED: usize = 100;
+
 /// A dial's range and slider. Its path is only a pattern where the dial belongs to a card; see [`path`].
 pub fn knob(system: &System, dial: Dial) -> Knob {
+    if let Some((_, own)) = kind::of(system).own_dial(dial) {
+        return own;
+    }
     let declared = match dial {
         Dial::Param(param) => game::param_knob(param),
         Dial::Card(_, number) => card::knob(number),
@@ -22,6 +29,9 @@ pub fn knob(system: &System, dial: Dial) -> Knob {
 
 /// As an override writes it.
 pub fn path(system: &System, dial: Dial) -> String {
+    if let Some((path, _)) = kind::of(system).own_dial(dial) {
+        return path;
+    }
     match dial {
         Dial::Param(param) => param.path().to_owned(),
         Dial::Card(..) | Dial::EnemyGrowth | Dial::Unused => system.name(dial),
@@ -49,7 +59,7 @@ fn unknown(system: &System, name: &str) -> Problem {
         return Problem::NoKnob;
     }
     let own = system.dials().into_iter().filter(|dial| !matches!(dial, Dial::Card(..)));
-    let mut allowed: Vec<String> = own.map(|dial| system.name(dial)).collect();
+    let mut allowed: Vec<String> = own.take(MOST_LISTED).map(|dial| system.name(dial)).collect();
     if let Some(game) = system.fight().map(|fight| &fight.game) {
         if let Some((id, _)) = card::split_path(name).filter(|(id, _)| game.find_card(id).is_none()) {
             let ids: Vec<&str> = game.card_ids().map(|card| game.label(card).id.as_str()).collect();
@@ -65,6 +75,9 @@ pub fn read_list(system: &System, knob: &Knob, doc: &JsonCursor) -> Result<Vec<D
 }
 
 pub fn read_observable(system: &System, name: &JsonCursor) -> Result<Observable> {
+    if let Some(observable) = name.value.as_str().and_then(|name| system.find_observable(name)) {
+        return Ok(observable);
+    }
     let observables = system.observables();
     let names: Vec<&str> = observables.iter().map(|&observable| system.observable_name(observable)).collect();
     Ok(observables[name.choice(&names)?])
@@ -75,6 +88,12 @@ pub fn find_observable(system: &System, knob: &Knob, doc: &JsonCursor) -> Result
     doc.find(knob.path)?.map(|name| read_observable(system, &name)).transpose()
 }
 
+/// No config can be sure to list those of a system that must run first, so there they default to all.
 pub fn read_observables(system: &System, knob: &Knob, doc: &JsonCursor) -> Result<Vec<Observable>> {
-    doc.get(knob.path)?.distinct((1, system.observables().len()), |item| read_observable(system, item))
+    let is_known = kind::of(system).runs_in_process();
+    if !is_known && doc.find(knob.path)?.is_none() {
+        return Ok(system.observables());
+    }
+    let length = if is_known { (1, system.observables().len()) } else { knob.length };
+    doc.get(knob.path)?.distinct(length, |item| read_observable(system, item))
 }

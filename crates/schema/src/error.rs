@@ -1,5 +1,6 @@
 //! Refusals and notices as data. `text` puts them into words.
 
+use ashlab_engine::external::Fault;
 use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -98,7 +99,7 @@ pub enum Problem {
     DeckCanLoop,
     /// All shuffles were asked of a player whose odds cannot be worked out.
     InexactPlayer,
-    /// All shuffles were asked of a system that is neither one battle nor a formula.
+    /// All shuffles were asked of a system that is neither one battle of ours nor a formula.
     InexactSystem,
     Overflow {
         turn: usize,
@@ -164,6 +165,20 @@ pub enum Problem {
     FetchFailed {
         status: u16,
     },
+    /// An engine was named for a lab that cannot run on one.
+    TakesNoEngine {
+        allowed: Vec<String>,
+    },
+    /// A download was made with the engine `name`, and none was given to run it again.
+    NeedsEngine {
+        name: String,
+    },
+    /// The analysis turns a dial, and the spec of an author's engine holds no integer.
+    #[serde(rename = "noKnob")]
+    NoIntegerInSpec,
+    /// An author's engine failed. It has a `code` of its own.
+    #[serde(untagged)]
+    Engine(Fault),
     /// It has a `code` of its own.
     #[serde(untagged)]
     Formula(super::formula::mistake::Mistake),
@@ -248,8 +263,11 @@ impl Notice {
 
 /// Shortens a user's value for quoting in a message.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    match text.char_indices().nth(LONGEST) {
+    excerpt_of(text, 40)
+}
+
+pub(crate) fn excerpt_of(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

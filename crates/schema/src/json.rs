@@ -110,3 +110,8 @@ pub fn leading_list_length(text: &str) -> Option<usize> {
 pub fn quote(text: &str) -> String {
     Value::from(text).to_string()
 }
+
+/// For text that [`parse`] has accepted, or that a program wrote.
+pub(crate) fn parse_as<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
+    serde_json::from_str(text).ok()
+}

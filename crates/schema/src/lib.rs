@@ -8,6 +8,7 @@ mod check;
 pub mod cursor;
 pub mod dial;
 pub mod error;
+pub mod external;
 pub mod formula;
 pub mod game;
 pub mod json;

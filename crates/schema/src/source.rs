@@ -5,9 +5,13 @@
 use super::card::{CARDS, ID, split_path};
 use super::cursor::{JsonCursor, Step, follow, steps};
 use super::error::Result;
-use super::kind::Format;
+use super::external;
+use super::kind::{EXTERNAL, Format};
 use super::spec::SystemSpec;
 use super::value::KnobValue;
+use ashlab_engine::battle::Script;
+use ashlab_engine::external::{Engine, External, PathStep};
+use ashlab_engine::system::{Simulation, System};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 use std::sync::{Arc, OnceLock};
@@ -22,17 +26,57 @@ pub struct SpecSource(Arc<CachedSpec>);
 #[derive(Clone, Debug, Default)]
 struct CachedSpec {
     json: Value,
+    /// The spec as it was written, if an author's engine runs it. No document can set this.
+    external: Option<External>,
     typed: OnceLock<Result<Arc<SystemSpec>>>,
 }
 
 impl SpecSource {
+    /// A spec of any shape, for an author's engine. `text` is strict JSON. Only its integers can be set afterwards.
+    pub fn for_engine(engine: &Engine, text: &str) -> Result<SpecSource> {
+        let json = super::json::parse(text, "")?;
+        drop(JsonCursor::root(&json).entries()?);
+        let external = Some(External::new(engine, external::read_spec(text)?));
+        Ok(SpecSource(Arc::new(CachedSpec { json, external, typed: OnceLock::new() })))
+    }
+
     pub fn read(&self) -> Result<Arc<SystemSpec>> {
-        self.0.typed.get_or_init(|| SystemSpec::read(self.as_json()).map(Arc::new)).clone()
+        let read = || match &self.0.external {
+            Some(written) => Ok(SystemSpec { seed: 0, system: self.turned(written)?, script: Script::default() }),
+            None => SystemSpec::read(self.as_json()),
+        };
+        self.0.typed.get_or_init(|| read().map(Arc::new)).clone()
+    }
+
+    /// The spec as its author wrote it, under their engine.
+    pub fn external(&self) -> Option<&External> {
+        self.0.external.as_ref()
+    }
+
+    /// Whether a path is that of a dial which only this spec has.
+    pub fn has_own_path(&self, path: &str) -> bool {
+        self.own_steps(path).is_some()
+    }
+
+    fn own_steps(&self, path: &str) -> Option<&[PathStep]> {
+        Some(&self.external()?.spec().dial_at_path(path)?.steps)
+    }
+
+    /// `written`, with the values that the document has now.
+    fn turned(&self, written: &External) -> Result<System> {
+        let mut system = written.clone();
+        for (dial, own) in written.dials().into_iter().zip(written.spec().dials()) {
+            let value = follow_steps(self.as_json(), &own.steps);
+            if *value != own.written {
+                system.set(dial, JsonCursor::named(value, &own.path).int(own.range())?);
+            }
+        }
+        Ok(system.into())
     }
 
     /// Known even if the spec is invalid.
     pub fn format(&self) -> &'static Format {
-        Format::of(&JsonCursor::root(self.as_json()))
+        if self.external().is_some() { &EXTERNAL } else { Format::of(&JsonCursor::root(self.as_json())) }
     }
 
     /// The text that declares the other knobs, if this kind of spec has one.
@@ -48,6 +92,9 @@ impl SpecSource {
     /// A card's field is at `cards.<id>.<field>`.
     pub fn value_at(&self, path: &str) -> KnobValue {
         match split_path(path) {
+            _ if self.external().is_some() => {
+                self.own_steps(path).map(|steps| follow_steps(self.as_json(), steps)).into()
+            }
             Some((id, field)) => self.card(id).and_then(|card| card.value.get(field)).into(),
             None => follow(self.as_json(), path).into(),
         }
@@ -56,7 +103,11 @@ impl SpecSource {
     /// Setting a field of a card that the spec lacks changes nothing.
     pub fn set_at(&mut self, path: &str, value: impl Into<KnobValue>) {
         let value = value.into();
-        if let Some(definition) = Format::defined_by(path).and_then(|format| format.definition.as_ref()) {
+        if self.external().is_some() {
+            if let Some(steps) = self.own_steps(path).map(<[_]>::to_vec) {
+                *steps.iter().fold(self.json_mut(), step_into) = value.to_json();
+            }
+        } else if let Some(definition) = Format::defined_by(path).and_then(|format| format.definition.as_ref()) {
             if self.value_at(path) != value {
                 *self = (definition.redefine)(self, value);
             }
@@ -92,13 +143,13 @@ impl SpecSource {
 
 impl From<Value> for SpecSource {
     fn from(json: Value) -> SpecSource {
-        SpecSource(Arc::new(CachedSpec { json, typed: OnceLock::new() }))
+        SpecSource(Arc::new(CachedSpec { json, external: None, typed: OnceLock::new() }))
     }
 }
 
 impl PartialEq for SpecSource {
     fn eq(&self, other: &SpecSource) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.as_json() == other.as_json()
+        Arc::ptr_eq(&self.0, &other.0) || self.external() == other.external() && self.as_json() == other.as_json()
     }
 }
 
@@ -158,6 +209,21 @@ impl Default for ConfigSource {
 impl From<Value> for ConfigSource {
     fn from(json: Value) -> ConfigSource {
         ConfigSource(json)
+    }
+}
+
+fn follow_steps<'a>(root: &'a Value, steps: &[PathStep]) -> &'a Value {
+    steps.iter().fold(root, |value, step| match step {
+        PathStep::Key(key) => &value[key],
+        PathStep::Index(index) => &value[index],
+    })
+}
+
+/// The step must be one that the value has.
+fn step_into<'a>(value: &'a mut Value, step: &PathStep) -> &'a mut Value {
+    match step {
+        PathStep::Key(key) => &mut value[key],
+        PathStep::Index(index) => &mut value[index],
     }
 }
 

@@ -110,10 +110,13 @@ impl SystemSpec {
 
     /// A call's `script` outranks the spec's player too, and its `player` outranks both.
     pub fn with_script_of(mut self, options: &JsonCursor) -> Result<SystemSpec> {
-        if let Some(fight) = self.system.fight_mut()
-            && let Some(script) = script::find(&SCRIPT, options)?
-        {
-            (fight.player, self.script) = (Player::scripted(script.clone()), script);
+        let takes_script = self.system.fight().is_some() || kind::of(&self.system).takes_script();
+        if takes_script && let Some(script) = script::find(&SCRIPT, options)? {
+            match self.system.fight_mut() {
+                Some(fight) => fight.player = Player::scripted(script.clone()),
+                None => self.system.set_script(script.clone()),
+            }
+            self.script = script;
         }
         self.with_player_of(options)
     }

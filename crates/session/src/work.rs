@@ -5,13 +5,17 @@ use super::{Computed, OnDemand, Session};
 use ashlab_analysis::compare::Comparison;
 use ashlab_analysis::examples::Examples;
 use ashlab_analysis::plan::{Plan, Progress};
+use ashlab_charts::Canvas;
+use ashlab_charts::markup::Node;
 use ashlab_engine::sweep::{GridSweep, Job, Tally};
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Inputs;
 use ashlab_labs::SELECTED_CELL;
 use ashlab_labs::fallback::{Fallback, Planned};
+use ashlab_labs::sketch;
 use ashlab_labs::view::Outcome;
 use ashlab_schema::{Error, Result};
+use ashlab_text::Lang;
 use std::rc::Rc;
 
 mod extras;
@@ -79,6 +83,8 @@ impl Pending {
 impl Session {
     /// Call after the settings change. A job that is too slow to run inline is left in [`Session::pending_job`].
     pub fn update(&mut self) {
+        // An engine that failed gets another try.
+        self.tallies.retain(|(job, tally)| job.fault(tally).is_none());
         let inputs = self.settings.inputs();
         if let Some(current) = self.current.take_if(|current| current.is_result_of(inputs)) {
             self.current = Some(Rc::new(Rc::unwrap_or_clone(current).shown_as(inputs)));
@@ -115,6 +121,12 @@ impl Session {
     /// The job that must be run and delivered next.
     pub fn pending_job(&self) -> Option<&Job> {
         self.pending.as_ref().map(|pending| &pending.plan.job)
+    }
+
+    /// The cells that an author's engine has answered so far, while the current result waits for the rest.
+    pub fn sketch(&self, lang: Lang, canvas: &Canvas) -> Option<Node> {
+        let pending = self.pending.as_ref().filter(|pending| pending.purpose == Purpose::Current)?;
+        sketch::draw(&pending.plan.job, &self.context(lang), canvas)
     }
 
     /// Takes a finished job. One that is no longer pending changes nothing that is shown.
@@ -177,6 +189,7 @@ impl Session {
     fn finish_stage(&mut self, pending: Pending, tally: &Tally) {
         let is_large = pending.is_large();
         let Pending { purpose, plan, inputs, fallback, subject, counters } = pending;
+        let is_probe = plan.job.is_probe();
         match plan.finish(tally) {
             Progress::Done(Finished::Shown(outcome)) => {
                 self.accept(
@@ -189,7 +202,9 @@ impl Session {
             Progress::Done(Finished::Centred(pairs)) => self.centring = Some(pairs),
             Progress::Done(Finished::Completed) => self.refresh_current(),
             Progress::Failed(error) => self.fail(purpose, inputs, fallback, error),
-            Progress::Next(plan) => {
+            Progress::Next(mut plan) => {
+                // A probe comes before the stage that knows the subject.
+                let subject = subject.or_else(|| plan.subject.take().filter(|_| is_probe));
                 let counters = counters + plan.job.counters();
                 self.pending = Some(Pending { purpose, plan: *plan, inputs, fallback, subject, counters });
             }

@@ -1,6 +1,6 @@
 //! Refusals and notices in words. Each says what is allowed, or what to do.
 
-use super::{Lang, Text, names, places};
+use super::{Lang, Text, engine, names, places};
 use ashlab_input::{keys, typed};
 use ashlab_schema::error::{Expected, UnreadCard};
 use ashlab_schema::{Error, Notice, Problem, limits};
@@ -113,6 +113,10 @@ fn problem(lang: Lang, error: &Error) -> String {
         Problem::TooDeep { max } => say!(lang, self::TOO_DEEP, max),
         Problem::UnknownPath { nearest } => suggest(lang, say!(lang, self::UNKNOWN_PATH), nearest),
         Problem::NewerVersion { value } => say!(lang, self::NEWER_VERSION, value),
+        Problem::TakesNoEngine { allowed } => say!(lang, engine::NOT_TAKEN, allowed = lang.list(allowed)),
+        Problem::NeedsEngine { name } => say!(lang, engine::NEEDED, name),
+        Problem::NoIntegerInSpec => say!(lang, engine::NO_DIAL),
+        Problem::Engine(fault) => engine::fault(lang, fault),
         Problem::Formula(mistake) => super::mistakes::message(lang, mistake),
         Problem::FetchFailed { status: 0 } => say!(lang, self::UNREACHABLE),
         Problem::FetchFailed { status } => say!(lang, self::NOT_FOUND, status),
@@ -128,6 +132,10 @@ pub fn problem_alone(lang: Lang, error: &Error) -> String {
 
 /// `label` is what a reader knows the file as.
 pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
+    // It names its own file, and no knob is to blame.
+    if let Problem::Engine(fault) = &error.problem {
+        return engine::fault(lang, fault);
+    }
     let in_table = error.path.split_once(':').filter(|(line, _)| line.parse::<u32>().is_ok());
     // A path that does not exist is quoted as it was written.
     let is_known = !matches!(error.problem, Problem::UnknownPath { .. } | Problem::UnknownKey { .. });
@@ -153,7 +161,7 @@ pub fn message(lang: Lang, error: &Error, label: Option<&str>) -> String {
 pub fn of_control(lang: Lang, error: &Error, label: Option<&str>) -> String {
     match label {
         _ if is_of_whole_fight(error) => problem_alone(lang, error),
-        Some(label) if lang.translates_keys() => {
+        Some(label) if lang.translates_keys() && !matches!(error.problem, Problem::Engine(_)) => {
             say!(lang, self::AT, field = places::within(lang, label, &error.path), problem = problem(lang, error))
         }
         _ => message(lang, error, label),

@@ -33,6 +33,7 @@ mod template;
 
 // A module here adds functions to the catalogue's module of the same name.
 pub mod campaign;
+pub mod engine;
 pub mod errors;
 pub mod exact;
 pub mod examples;

@@ -67,7 +67,7 @@ impl Serialize for Report {
         let point = &self.point;
         let system = &point.system;
         let name = |row: &Row| system.name(row.dial);
-        let script = system.as_battle().and_then(|fight| fight.player.script());
+        let script = system.script();
         let delta = |effect: &Effect| Sum(effect.delta.into());
         let keyed = KeyedReport {
             exact: self.base.exact,
@@ -75,7 +75,7 @@ impl Serialize for Report {
             step: point.step,
             steps: self.rows.iter().map(|row| (name(row), Sum(point.step_of(row.dial).into()))).collect(),
             seeds: self.seeds,
-            illustrative: point.pool.seeds.were_fitted(),
+            illustrative: point.is_illustrative(),
             strategy_length: script.map(|script| script.actions().len()),
             base: self.by_observable(|observable| self.base(observable)),
             base_sums: self.by_observable(|observable| Sum(self.base_sum(observable))),

@@ -101,6 +101,15 @@ pub struct Report {
 }
 
 impl Report {
+    fn inactive_dials(&self) -> Vec<Dial> {
+        self.rows.iter().filter(|row| row.silence() == Some(Silence::Inactive)).map(|row| row.dial).collect()
+    }
+
+    fn explaining(mut self, dials: &[Dial], silence: Silence) -> Report {
+        self.rows.iter_mut().filter(|row| dials.contains(&row.dial)).for_each(|row| row.if_silent = silence);
+        self
+    }
+
     pub fn base_sum(&self, observable: Observable) -> i128 {
         self.base.sum(observable)
     }
@@ -164,16 +173,14 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
         let notices = super::level::notices_of_points(&sweep, &seen);
         Report { notices, rows: point.rows.iter().zip(contrasts).map(row).collect(), point, seeds, observables, base }
     });
-    Ok(nudged.then(retry_inactive_rows))
+    Ok(nudged.then(retry_inactive_rows).then(find_unread_rows))
 }
 
-fn retry_inactive_rows(mut report: Report) -> Plan<Report> {
-    let inactive = report.rows.iter().filter(|row| row.silence() == Some(Silence::Inactive));
-    let inactive: Vec<Dial> = inactive.map(|row| row.dial).collect();
-    report.point.plan_larger_nudges(&inactive, report.observables.clone()).map(move |active| {
-        for row in report.rows.iter_mut().filter(|row| active.contains(&row.dial)) {
-            row.if_silent = Silence::StepTooSmall;
-        }
-        report
-    })
+fn retry_inactive_rows(report: Report) -> Plan<Report> {
+    let active = report.point.plan_larger_nudges(&report.inactive_dials(), report.observables.clone());
+    active.map(move |active| report.explaining(&active, Silence::StepTooSmall))
+}
+
+fn find_unread_rows(report: Report) -> Plan<Report> {
+    report.point.plan_unread(report.inactive_dials()).map(move |unread| report.explaining(&unread, Silence::Unread))
 }

@@ -3,9 +3,8 @@
 use crate::intervals::TargetBand;
 use crate::level;
 use crate::skill;
-use ashlab_engine::battle::Action;
-use ashlab_engine::player::Player;
-use ashlab_engine::system::{Fight, Observable, System};
+use ashlab_engine::battle::{Action, Script};
+use ashlab_engine::system::{Observable, System};
 use ashlab_schema::axis::{Axis, AxisKnobs, check_cells};
 use ashlab_schema::axis_knobs;
 use ashlab_schema::cursor::JsonCursor;
@@ -51,7 +50,7 @@ pub struct Config {
     pub pool: Pool,
     /// At least one, and no more than there are seeds.
     pub sub_pools: usize,
-    /// The spec's system; or, for a lone battle that follows a script, that battle under each strategy.
+    /// The spec's system; or, where that follows a script, the same under each strategy.
     pub systems: Vec<System>,
     pub band_widths: Vec<i64>,
     pub seed_counts: Vec<usize>,
@@ -112,19 +111,20 @@ impl Config {
 }
 
 pub(super) fn read_systems(system: &System, config: &JsonCursor) -> Result<Vec<System>> {
-    let Some(fight) = system.as_battle() else { return Ok(vec![system.clone()]) };
-    let strategies = read_strategies(config)?;
-    let players = if fight.player.script().is_some() { strategies } else { vec![fight.player.clone()] };
-    Ok(players.into_iter().map(|player| Fight { game: fight.game.clone(), player }.into()).collect())
+    let strategies =
+        if script::is_played(system, &STRATEGIES, config)? { read_strategies(config)? } else { Vec::new() };
+    let mut systems: Vec<System> = strategies.into_iter().map(|script| system.with_script(script)).collect();
+    systems.retain(|system| system.script().is_some());
+    Ok(if systems.is_empty() { vec![system.clone()] } else { systems })
 }
 
 /// Each strategy tries one position in the hand over and over.
-fn read_strategies(config: &JsonCursor) -> Result<Vec<Player>> {
+fn read_strategies(config: &JsonCursor) -> Result<Vec<Script>> {
     let (slots, turns) = (SLOTS_PER_TURN.read_int(config)? as usize, TURNS.read_int(config)? as usize);
-    let player = |hand_index: i64| {
+    let strategy = |hand_index: i64| {
         let mut turn = vec![Action::Play(u8::try_from(hand_index).unwrap_or(u8::MAX)); slots];
         turn.push(Action::EndTurn);
-        script::repeat(&turn, turns, TURNS.path).map(Player::scripted)
+        script::repeat(&turn, turns, TURNS.path)
     };
-    STRATEGIES.read_hand_indexes(config)?.into_iter().map(player).collect()
+    STRATEGIES.read_hand_indexes(config)?.into_iter().map(strategy).collect()
 }

@@ -112,8 +112,8 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
     let (cols, segments) = (config.col.with_step(1), config.segments());
     let cells = (config.row.count() * cols.count()) as u64 * (segments.len() + config.seed_counts.len()) as u64;
     check_count(cells, limits::TALLIED_CELLS, config::SUB_POOLS.path)?;
-    let sweep = GridSweep::new(config.systems.clone(), vec![config.row.side(), cols.side()], config.pool.seeds.clone())
-        .measuring(config.measure);
+    let sides = vec![config.row.side(), cols.side().with_coarse(config.col.values())];
+    let sweep = GridSweep::new(config.systems.clone(), sides, config.pool.seeds.clone()).measuring(config.measure);
     let parts: Vec<GridSweep> = segments.into_iter().map(|seeds| sweep.on(config.pool.seeds.slice(seeds))).collect();
     let job = admit(parts.iter().cloned().map(Sweep::Grid), &config.pool, "grid")?;
     let read = move |part: usize, counters: &[u64]| parts[part].read(counters);

@@ -9,7 +9,7 @@ use crate::skill::Boundaries;
 use ashlab_engine::stats;
 use ashlab_engine::sweep::{Endings, Plane};
 use ashlab_engine::system::System;
-use ashlab_schema::Notice;
+use ashlab_schema::{Notice, kind};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -219,7 +219,7 @@ impl Report {
             col_values: config.col.to_vec(),
             target: config.target,
             seeds: config.pool.seeds.count(),
-            illustrative: config.pool.seeds.were_fitted(),
+            illustrative: kind::of(system).was_fitted_on(&config.pool.seeds),
             certainty: refined
                 .iter()
                 .map(|row| row.iter().copied().step_by(config.col.step() as usize).collect())

@@ -12,6 +12,7 @@ mod site;
 mod source;
 mod written;
 
+use super::engine::{self, EngineHosts};
 use super::files::io_message;
 use super::{Result, output, print};
 use ashlab_text::{Lang, check as text, say};
@@ -47,12 +48,14 @@ pub struct Arguments {
     /// en or zh-CN: the language of messages, and of a page that does not give its own [default for a page: en]
     #[arg(long, value_parser = Lang::accepted_tags(), hide_possible_values = true)]
     lang: Option<String>,
-    /// The folder that a spec, config or template URL starting with / is in
+    /// The folder that a spec, config, engine or template URL starting with / is in
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
     /// The site's config folder, if you have edited its presets [default: the built-in ones]
     #[arg(long, value_name = "DIR")]
     presets: Option<PathBuf>,
+    #[arg(long, value_name = "SECONDS", help = engine::TIMEOUT_HELP, value_parser = engine::timeout_parser())]
+    engine_timeout: Option<u32>,
 }
 
 #[derive(Default)]
@@ -129,12 +132,18 @@ impl Checker<'_> {
     }
 }
 
-fn check_page(path: &Path, arguments: &Arguments, message_lang: Lang, counts: &mut Counts) -> Result<()> {
+fn check_page(
+    path: &Path,
+    arguments: &Arguments,
+    engines: &EngineHosts,
+    message_lang: Lang,
+    counts: &mut Counts,
+) -> Result<()> {
     let bytes = fs::read(path).map_err(|error| io_message(message_lang, path, &error))?;
     let text = site::utf8_text(bytes, path, message_lang)?;
     let source = Source::new(text, has_extension(path, &MARKDOWN));
     let elements = source.elements();
-    let site = Site { page: path, root: arguments.root.as_deref(), presets: arguments.presets.as_deref() };
+    let site = Site { page: path, root: arguments.root.as_deref(), presets: arguments.presets.as_deref(), engines };
     let lang = arguments.lang.as_deref().map_or(Lang::En, Lang::of);
     let checker = Checker {
         source: &source,
@@ -181,8 +190,11 @@ fn check_page(path: &Path, arguments: &Arguments, message_lang: Lang, counts: &m
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (message_lang, mut counts) = (crate::message_lang(arguments.lang.as_deref()), Counts::default());
     let pages = arguments.files.iter().map(|path| pages(path)).collect::<Result<Vec<_>>>()?.concat();
-    let unreadable: Vec<String> =
-        pages.iter().filter_map(|path| check_page(path, arguments, message_lang, &mut counts).err()).collect();
+    let engines = EngineHosts::new(arguments.engine_timeout);
+    let unreadable: Vec<String> = pages
+        .iter()
+        .filter_map(|path| check_page(path, arguments, &engines, message_lang, &mut counts).err())
+        .collect();
     unreadable.iter().for_each(|message| print::to_stderr(message));
 
     let (Counts { parts, wrong, edits: count }, files) = (counts, pages.len() - unreadable.len());

@@ -3,7 +3,7 @@
 use super::page::Element;
 use super::parts::Finding;
 use super::site::Site;
-use crate::{Result, files, threads};
+use crate::{Result, files};
 use ashlab_input::link::{Pairs, parse_pairs};
 use ashlab_input::{inline, unread};
 use ashlab_labs::{Lab, SPEC_FILE};
@@ -81,11 +81,13 @@ fn shared_scope<'a>(scope: &Element, elements: &'a [Element], lang: Lang) -> Res
 fn open(scope: &Element, elements: &[Element], site: &Site, lang: Lang) -> Result<LoadedLab> {
     let lab = lab_of(scope, lang)?;
     let mut spec = scope.attribute("spec");
+    let mut engine = scope.attribute("engine");
     let mut config = scope.attribute("config");
     let mut pairs = Pairs::new();
     if let Some(shared) = shared_scope(scope, elements, lang)? {
         let shared_lab = lab_of(shared, lang)?;
         spec = shared.attribute("spec");
+        engine = shared.attribute("engine");
         if parts::shares_config(lab, shared_lab) {
             config = shared.attribute("config");
         }
@@ -94,6 +96,7 @@ fn open(scope: &Element, elements: &[Element], site: &Site, lang: Lang) -> Resul
     }
     pairs.extend(preset(scope, lang)?);
     let files = Files {
+        engine: site.engine(engine, lang)?,
         spec: site.fetch(spec, Some(SPEC_FILE), lang)?.ok_or(SPEC_FILE)?,
         config: site.fetch(config, lab.config_file(), lang)?,
         lessons: site.fetch(scope.attribute("lessons"), None, lang)?,
@@ -143,7 +146,7 @@ impl Scope {
         let message = |error| errors::message(message_lang, &error, None);
         session.lab().plan(session.settings.inputs()).map_err(message)?;
         if has_parts {
-            threads::finish(&mut session, message_lang).map_err(message)?;
+            site.engines.finish(&mut session, message_lang).map_err(message)?;
         }
         Ok(Scope { session: has_parts.then_some(session), complaints: Vec::new(), notices })
     }

@@ -1,7 +1,9 @@
 //! Finds on disk the files that a page names by URL.
 
 use super::page::Element;
+use crate::engine::EngineHosts;
 use crate::{Result, files};
+use ashlab_engine::external::Engine;
 use ashlab_labs::{Lab, presets};
 use ashlab_session::loaded::FetchedFile;
 use ashlab_template::SHIPPED;
@@ -13,6 +15,7 @@ pub struct Site<'a> {
     pub page: &'a Path,
     pub root: Option<&'a Path>,
     pub presets: Option<&'a Path>,
+    pub engines: &'a EngineHosts,
 }
 
 pub struct Template {
@@ -51,6 +54,11 @@ impl Site<'_> {
             (None, None, _) => return Ok(None),
         };
         Ok(Some(FetchedFile { name: path.display().to_string(), bytes: Ok(files::read_bytes(lang, &path)?) }))
+    }
+
+    /// The engine at the author's URL, if they give one.
+    pub fn engine(&self, url: Option<&str>, lang: Lang) -> Result<Option<Engine>> {
+        url.filter(|url| !url.is_empty()).map(|url| self.engines.open(&self.locate(url, lang)?, lang)).transpose()
     }
 
     /// The file at a block's `template`, or else the shipped one of its `name`, which by default is its lab's.

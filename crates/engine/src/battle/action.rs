@@ -32,7 +32,7 @@ impl fmt::Display for Action {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Script(Arc<[Action]>);
 
 impl Script {

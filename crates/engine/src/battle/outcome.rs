@@ -14,6 +14,16 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// As a report writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Ending::Won => "won",
+            Ending::Died => "died",
+            Ending::TurnLimit => "turnLimit",
+            Ending::OutOfActions => "outOfActions",
+        }
+    }
+
     /// The ending that health alone decides. If both sides are at zero, the player wins.
     pub(crate) fn by_health(player_hp: u32, enemy_hp: u32) -> Option<Ending> {
         match (enemy_hp, player_hp) {

@@ -1,7 +1,7 @@
 //! A battle as a system.
 
 use super::{Dial, Observable, Runs, Simulation, System};
-use crate::battle::{CardNumber, Game, Outcome, Param};
+use crate::battle::{CardNumber, Game, Outcome, Param, Script};
 use crate::chance::Seed;
 use crate::limits;
 use crate::player::{Player, Table};
@@ -109,6 +109,16 @@ impl Simulation for Fight {
 
     fn work(&self, trials: u32) -> u64 {
         self.table().measure(trials).work
+    }
+
+    fn script(&self) -> Option<&Script> {
+        self.player.script()
+    }
+
+    fn set_script(&mut self, script: Script) {
+        if self.player.script().is_some() {
+            self.player = Player::scripted(script);
+        }
     }
 
     fn fight(&self) -> Option<&Fight> {

@@ -1,16 +1,18 @@
 //! What the analyses study. A system has dials, and turns a seed into a win or a loss and some observables.
 
 pub mod campaign;
+pub(crate) mod external;
 mod fight;
 mod formula;
 
 pub use fight::Fight;
 
-use crate::battle::{CardId, CardNumber, Ending, Param};
+use crate::battle::{CardId, CardNumber, Ending, Param, Script};
 use crate::chance::Seed;
 use crate::formula::Formula;
 use crate::player::Memory;
 use campaign::{Campaign, Term};
+use external::External;
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};
 
@@ -20,7 +22,7 @@ pub enum Dial {
     Param(Param),
     Card(CardId, CardNumber),
     EnemyGrowth,
-    /// A formula's knob, by its position.
+    /// A formula's knob, or an integer of an author's spec, by its position.
     Knob(usize),
     Term(Term),
     /// Of an item in a campaign's shop, by its position.
@@ -42,7 +44,7 @@ pub enum Observable {
     Dealt,
     Played,
     PlayerHp,
-    /// The last value of a formula's stock, by its position.
+    /// The last value of a formula's stock, or an integer that an author's engine returns, by its position.
     Stock(usize),
     /// The total gold earned in a campaign's run.
     Worth,
@@ -118,6 +120,23 @@ pub trait Simulation {
     fn find_dial(&self, name: &str) -> Option<Dial> {
         self.dials().into_iter().find(|&dial| self.name(dial) == name)
     }
+
+    fn find_observable(&self, name: &str) -> Option<Observable> {
+        self.observables().into_iter().find(|&observable| self.observable_name(observable) == name)
+    }
+
+    /// The list of actions that it plays, if an analysis may replace that.
+    fn script(&self) -> Option<&Script> {
+        None
+    }
+
+    /// Changes nothing in a system that chooses its own actions.
+    fn set_script(&mut self, _script: Script) {}
+
+    /// For a system whose rules are hidden: one whose observables are 1 where a run reads each of these dials.
+    fn watching(&self, _dials: &[Dial]) -> Option<System> {
+        None
+    }
 }
 
 /// A simulation of any kind, as a value that can be cloned, compared and sent to a worker.
@@ -126,6 +145,9 @@ pub enum System {
     Battle(Fight),
     Formula(Formula),
     Campaign(Campaign),
+    /// Its jobs are tallied where its answers are kept, so it is never sent.
+    #[serde(skip)]
+    External(External),
 }
 
 impl Deref for System {
@@ -136,6 +158,7 @@ impl Deref for System {
             System::Battle(fight) => fight,
             System::Formula(formula) => formula,
             System::Campaign(campaign) => campaign,
+            System::External(external) => external,
         }
     }
 }
@@ -146,6 +169,7 @@ impl DerefMut for System {
             System::Battle(fight) => fight,
             System::Formula(formula) => formula,
             System::Campaign(campaign) => campaign,
+            System::External(external) => external,
         }
     }
 }
@@ -167,9 +191,15 @@ impl System {
         if let System::Formula(formula) = self { Some(formula) } else { None }
     }
 
-    pub fn as_battle_mut(&mut self) -> Option<&mut Fight> {
-        self.as_battle()?;
-        self.fight_mut()
+    pub fn as_external(&self) -> Option<&External> {
+        if let System::External(external) = self { Some(external) } else { None }
+    }
+
+    #[must_use]
+    pub fn with_script(&self, script: Script) -> System {
+        let mut system = self.clone();
+        system.set_script(script);
+        system
     }
 
     #[must_use]

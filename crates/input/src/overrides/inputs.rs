@@ -2,6 +2,7 @@
 
 use super::{Overrides, addresses_spec};
 use crate::columns::COPIES;
+use ashlab_engine::external::{Engine, External};
 use ashlab_schema::card::split_path;
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::game::DECK;
@@ -40,6 +41,16 @@ impl Inputs {
         self.spec.format()
     }
 
+    /// The author's engine that runs the spec, if ours does not.
+    pub fn engine(&self) -> Option<&Engine> {
+        self.spec.external().map(External::engine)
+    }
+
+    /// [`addresses_spec`], for a spec that can have paths of its own.
+    pub(super) fn is_in_spec(&self, path: &str) -> bool {
+        addresses_spec(path) || self.spec.has_own_path(path)
+    }
+
     /// The text that declares the spec's other knobs, if it has one.
     pub fn definition(&self) -> Option<&str> {
         self.spec.definition()
@@ -52,13 +63,13 @@ impl Inputs {
 
     /// The same for a path from a link, a page or a control.
     pub fn value_at(&self, path: &str) -> KnobValue {
-        if addresses_spec(path) { self.spec.value_at(path) } else { self.config.value_at(path) }
+        if self.is_in_spec(path) { self.spec.value_at(path) } else { self.config.value_at(path) }
     }
 
     /// The value in force: the knob's default where it is left out, and a card's copies as counted in the deck.
     pub fn effective_value(&self, knob: &Knob, path: &str) -> KnobValue {
         match split_path(path) {
-            Some((id, field)) if field == COPIES.path => {
+            Some((id, field)) if field == COPIES.path && !self.spec.has_own_path(path) => {
                 KnobValue::Int(self.value(&DECK).items().iter().filter(|card| **card == id).count() as i64)
             }
             _ => self.value_at(path).or_default_of(knob),
@@ -71,7 +82,7 @@ impl Inputs {
 
     pub fn set_at(&mut self, path: &str, value: impl Into<KnobValue>) {
         let value = value.into();
-        if addresses_spec(path) { self.spec.set_at(path, value) } else { self.config.set_at(path, value) }
+        if self.is_in_spec(path) { self.spec.set_at(path, value) } else { self.config.set_at(path, value) }
     }
 
     #[must_use]

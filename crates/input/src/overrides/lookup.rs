@@ -1,6 +1,6 @@
 //! From a path, as a link or a page writes it, to its knob.
 
-use super::{Inputs, addresses_spec};
+use super::Inputs;
 use crate::columns::COPIES;
 use crate::keys;
 use ashlab_engine::system::Fight;
@@ -28,12 +28,15 @@ fn unknown_path<'a>(path: &str, known: impl Iterator<Item = &'a str>) -> Error {
 impl Inputs {
     /// The knob at a path, among the spec's and `config_knobs`.
     pub fn find_knob(&self, config_knobs: &[&'static Knob], path: &str) -> Result<Knob> {
-        if let Some(knob) = Format::defined_by(path).and_then(Format::definition_knob) {
+        // A definition would replace the spec, and with it the engine that the author chose.
+        if let Some(knob) =
+            Format::defined_by(path).and_then(Format::definition_knob).filter(|_| self.engine().is_none())
+        {
             return Ok(*knob);
         }
         let format = self.format();
         match format.layout {
-            _ if !addresses_spec(path) && *format != kind::BATTLE => self.fixed_knob(config_knobs, path).map(widened),
+            _ if !self.is_in_spec(path) && *format != kind::BATTLE => self.fixed_knob(config_knobs, path).map(widened),
             Layout::Cards => self.fixed_knob(config_knobs, path).copied(),
             Layout::Params(own) => self.declared_knob(own, path),
         }

@@ -80,6 +80,9 @@ fn analyse(spec: &SystemSpec, config: &JsonCursor) -> Result<LabPlan> {
 fn set_defaults(defaults: &mut Defaults) {
     operating_point::set_defaults(defaults);
     let subject = subject::of(defaults.system);
+    if !subject.runs_in_process() {
+        return;
+    }
     let varying = subject.observables().into_iter().filter(|&observable| subject.varies(observable));
     defaults.set(&coupling::OBSERVABLES, KnobValue::from_iter(varying.map(|one| subject.observable_name(one))));
 }
@@ -343,7 +346,7 @@ impl Presentation for Shown<Report> {
         let mut view = View { verdict: self.verdict(cx.lang), figures, ..View::default() };
         self.notes(&mut view, cx.lang);
         let base = |report: &Report, observable| report.base(observable).into();
-        view.interval_note(cx, self.point.pool.seeds.were_fitted());
+        view.interval_note(cx, self.point.is_illustrative());
         self.table(&mut view, cx, (TableName::Matrix, cx.say(text::MATRIX)), base, |effect| {
             self.cell_text(effect, cx.choice(&UNIT))
         });
@@ -363,7 +366,7 @@ impl Presentation for Shown<Report> {
         if self.rows.iter().any(|row| Self::marks_rounding(row, cx)) {
             keys.push(Key(Swatch::Fill(Vec::new()), cx.say(text::HIDDEN_KEY)));
         }
-        keys.extend(cx.shows_details().then(|| cx.spread_key(self.point.pool.seeds.were_fitted())));
+        keys.extend(cx.shows_details().then(|| cx.spread_key(self.point.is_illustrative())));
         keys.extend(cx.ghost_figure_key());
         let x_title =
             if cx.choice::<Unit>(&UNIT) == Unit::Permille { text::PERMILLE_AXIS } else { text::DIFFERENCE_AXIS };

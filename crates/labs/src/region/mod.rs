@@ -115,8 +115,9 @@ fn controls(panel: &mut Panel) {
         panel.stepped_axis(&ROW, text::ROW);
     }
     panel.stepped_axis(&COL, text::COL);
-    panel.fold(if panel.subject().takes_script() { text::METHOD } else { text::SEEDS_GROUP });
-    if panel.subject().takes_script() {
+    let has_strategies = panel.plays_script(&knobs::STRATEGIES);
+    panel.fold(if has_strategies { text::METHOD } else { text::SEEDS_GROUP });
+    if has_strategies {
         panel.add(&knobs::TURNS, text::TURNS);
         panel.knob(&knobs::SLOTS_PER_TURN);
         panel.knob(&knobs::STRATEGIES);

@@ -175,16 +175,17 @@ impl Shown<Report> {
             let facts = el("p")
                 .child(el("span").text(&rates))
                 .children((self.matches == 0 || !solution.holds).then(|| el("em").text(flag.get(lang))));
-            let open = match subject::of(self.grid.system()).format().home_lab {
+            let format = subject::of(self.grid.system()).format();
+            let open = match format.home_lab {
                 Some(lab) => {
                     let visit = Visit { lab, label: cx.say(text::VIEW), overrides: pairs };
                     visit.button().set("aria-label", &say!(lang, text::VIEW_NAMED, setting))
                 }
                 None => {
-                    let open = el("button")
-                        .set("type", "button")
-                        .set("data-open", &write_pairs(&pairs))
-                        .text(text::OPEN.get(lang));
+                    // Only our own battle opens in the deck lab. Any other system takes the setting where it is.
+                    let action = if format.is_reconstruction() { "data-open" } else { "data-set" };
+                    let open =
+                        el("button").set("type", "button").set(action, &write_pairs(&pairs)).text(text::OPEN.get(lang));
                     open.set("aria-label", &say!(lang, text::OPEN_NAMED, setting))
                 }
             };

@@ -220,7 +220,7 @@ impl<'a> Cells<'a> {
             losses.filter(|(_, count)| *count > 0).map(|(name, count)| cx.pair(name.get(cx.lang), &shown(count))),
         );
         lines.extend(extra);
-        lines.extend((self.selected(cx) != Some(spot)).then(|| cx.say(text::SELECT_HINT)));
+        lines.extend((self.selected(cx) != Some(spot)).then(|| cx.say(self.wording().select_hint)));
         lines
     }
 
@@ -242,16 +242,29 @@ impl<'a> Cells<'a> {
                 .class("selection-head")
                 .child(el("b").text(&place))
                 .child(close.text(shell::CLOSE.get(cx.lang)));
-            let examples = [true, false].into_iter().filter(|_| self.measure().is_win_rate());
-            let parts = [head, el("p").text(&rate)].into_iter().chain(examples.map(|won| self.example(won, cx)));
+            let runs = match self.own_view(spot, cx) {
+                Some(own) => vec![own],
+                None if self.measure().is_win_rate() => vec![self.example(true, cx), self.example(false, cx)],
+                None => Vec::new(),
+            };
+            let parts = [head, el("p").text(&rate)].into_iter().chain(runs);
             el("div").class("selection").set("role", "group").set("aria-label", &place).children(parts)
         });
     }
 
     pub fn selected_cell(self, cx: &Context) -> Option<Cell> {
-        let (col, row) = self.selected(cx).filter(|_| self.measure().is_win_rate())?;
+        let spot =
+            self.selected(cx).filter(|&spot| self.measure().is_win_rate() && self.own_view(spot, cx).is_none())?;
+        Some(Cell { runs: self.runs_at(spot), endings: self.at(spot) })
+    }
+
+    fn runs_at(self, (col, row): Spot) -> GridSweep {
         let systems = self.sweep.systems_at(row * self.sweep.cols().values().len() + col);
-        Some(Cell { runs: GridSweep::new(systems, Vec::new(), self.sweep.seeds.clone()), endings: self.at((col, row)) })
+        GridSweep::new(systems, Vec::new(), self.sweep.seeds.clone())
+    }
+
+    fn own_view(self, spot: Spot, cx: &Context) -> Option<Node> {
+        subject::of(self.sweep.system()).show_cell(&self.runs_at(spot), cx.lang)
     }
 
     /// Marks where the spec's own values lie, once a setting has been opened. `cols` are the columns drawn.

@@ -6,10 +6,13 @@ use crate::shared::caption;
 use crate::view::{Context, Outcome, TITLE};
 use ashlab_charts::svg;
 use ashlab_charts::{Canvas, Theme};
+use ashlab_engine::external::External;
 use ashlab_input::file::{EXPORT_FORMAT, EXPORT_VERSION};
 use ashlab_input::overrides::Inputs;
+use ashlab_schema::external;
 use ashlab_text::{Lang, shell};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 /// Every chart on one light sheet, and the sheet's size.
 pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64)) {
@@ -30,7 +33,7 @@ pub fn csv(outcome: &dyn Outcome) -> String {
 
 /// A report, with everything needed to compute it again. `inputs` are those that the outcome was computed from.
 pub fn json(lab: &Lab, outcome: &dyn Outcome, inputs: &Inputs) -> Value {
-    json!({
+    let mut download = json!({
         "format": EXPORT_FORMAT,
         "version": EXPORT_VERSION,
         "ashlab": env!("CARGO_PKG_VERSION"),
@@ -38,6 +41,21 @@ pub fn json(lab: &Lab, outcome: &dyn Outcome, inputs: &Inputs) -> Value {
         "spec": inputs.spec(),
         "config": inputs.config(),
         "report": outcome.report(),
+    });
+    if let Some(written) = inputs.spec().external() {
+        download[external::KEY] = engine_record(written, inputs);
+    }
+    download
+}
+
+/// `spec` has its keys sorted, and an engine can depend on their order. So the author's own text is kept too.
+fn engine_record(written: &External, inputs: &Inputs) -> Value {
+    let turned = written.spec().dials().iter().filter(|dial| inputs.value_at(&dial.path) != dial.written);
+    json!({
+        "name": written.engine().name(),
+        "sha256": written.engine().hash(),
+        "specText": written.spec().text(),
+        "dials": turned.map(|dial| (&dial.path, inputs.value_at(&dial.path))).collect::<BTreeMap<_, _>>(),
     })
 }
 

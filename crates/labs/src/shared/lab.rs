@@ -7,6 +7,7 @@ use crate::shared::centre::Centring;
 use crate::shared::defaults::Defaults;
 use crate::view::{Outcome, Shown};
 use ashlab_analysis::plan::Plan;
+use ashlab_engine::external::Engine;
 use ashlab_engine::system::System;
 use ashlab_input::file::{self, LoadedSpec};
 use ashlab_input::link::Pairs;
@@ -18,7 +19,7 @@ use ashlab_schema::knob::Knob;
 use ashlab_schema::source::{ConfigSource, SpecSource};
 use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::value::KnobValue;
-use ashlab_schema::{Notice, Result};
+use ashlab_schema::{Notice, Problem, Result, external};
 use ashlab_text::Text;
 use std::rc::Rc;
 
@@ -170,6 +171,23 @@ impl Lab {
         self.own_kind.as_ref().map_or_else(|| file::load_spec(bytes), |kind| (kind.load)(bytes))
     }
 
+    /// Refuses an author's engine, unless the lab can make a config for any system.
+    pub fn check_takes_engine(&self) -> Result<()> {
+        let allowed = LABS.iter().filter(|lab| lab.defaults.is_some()).map(|lab| lab.id.to_owned()).collect();
+        if self.defaults.is_some() { Ok(()) } else { Err(Problem::TakesNoEngine { allowed }.at(external::KEY)) }
+    }
+
+    /// A spec file, for our rules or else for an author's `engine`.
+    pub fn load_spec(&self, engine: Option<&Engine>, bytes: &[u8], notices: &mut Vec<Notice>) -> Result<SpecSource> {
+        if let Some(engine) = engine {
+            self.check_takes_engine()?;
+            return file::load_for_engine(engine, bytes, notices);
+        }
+        let loaded = self.read_spec(bytes)?;
+        notices.extend(loaded.notices);
+        Ok(loaded.spec.into())
+    }
+
     /// A lab that is for one kind of system opens on an example, unless its files hold that kind.
     pub fn with_own_kind_of_spec(&self, files: Inputs) -> Inputs {
         match &self.own_kind {
@@ -193,10 +211,12 @@ impl Lab {
 
     pub(crate) fn plan_as_asked(&self, inputs: &Inputs) -> Result<LabPlan> {
         let spec = inputs.spec();
-        if self.analyses_system() {
+        if self.plays_battles(inputs) {
             unread::check_read(spec.as_json())?;
         }
-        (self.analyse)(&*spec.read()?, &inputs.config_reader())
+        let analyse = self.analyse;
+        let config = inputs.config();
+        Plan::probed(move || analyse(&*spec.read()?, &config.reader()))
     }
 }
 

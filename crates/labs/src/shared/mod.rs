@@ -18,6 +18,7 @@ pub(crate) mod operating_point;
 pub mod panel;
 pub mod presets;
 pub(crate) mod rivals;
+pub mod sketch;
 pub mod subject;
 pub mod view;
 pub mod visit;

@@ -7,6 +7,7 @@ use crate::shared::centre::Centring;
 use crate::shared::defaults::Defaults;
 use ashlab_analysis::operating_point::{self as point, POINT_PARAM, POINT_VALUE};
 use ashlab_input::link::Pairs;
+use ashlab_schema::kind;
 use ashlab_schema::value::KnobValue;
 use ashlab_text::{battle, coupling as text, shell};
 
@@ -31,7 +32,7 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
     panel.add_dials(&POINT_PARAM, text::POINT_PARAM);
     panel.add_dials(&point::ROWS, text::ROWS);
     folded(panel);
-    if panel.subject().takes_script() {
+    if panel.plays_script(&point::PROBE_PATTERN) {
         panel.knob(&point::PROBE_PATTERN);
         panel.knob(&point::PROBE_TURNS);
     }
@@ -62,7 +63,12 @@ pub fn set_defaults(defaults: &mut Defaults) {
     defaults.set(&POINT_PARAM, system.name(dial));
     defaults.set(&POINT_VALUE, system.get(dial));
     defaults.set(&point::STEP, 1);
-    defaults.set(&point::STEP_PERMILLE, NUDGE_PERMILLE);
-    defaults.set(&point::ROWS, KnobValue::from_iter(system.dials().into_iter().map(|dial| system.name(dial))));
+    if kind::of(system).has_declared_ranges() {
+        defaults.set(&point::STEP_PERMILLE, NUDGE_PERMILLE);
+    }
+    defaults.set(
+        &point::ROWS,
+        KnobValue::from_iter(kind::of(system).leading_dials().into_iter().map(|dial| system.name(dial))),
+    );
     defaults.set(&point::SEEDS, KnobValue::seed_range(1, defaults.seed_count(SEEDS)));
 }

@@ -1,8 +1,10 @@
 //! The presets of `config/`, built in. Links and homework hold differences from these, so they never change.
 
 use crate::{LABS, Lab};
+use ashlab_engine::external::Engine;
 use ashlab_input::file;
 use ashlab_input::overrides::Inputs;
+use ashlab_schema::Result;
 use ashlab_schema::source::{ConfigSource, SpecSource};
 
 /// A file of `config/`.
@@ -32,6 +34,11 @@ pub fn text(name: &str) -> Option<&'static str> {
 
 pub fn spec() -> SpecSource {
     file::parse_document(SPEC.text).map(SpecSource::from).unwrap_or_default()
+}
+
+/// The book's spec, as an author's engine gets it.
+pub fn spec_for(engine: &Engine) -> Result<SpecSource> {
+    SpecSource::for_engine(engine, SPEC.text)
 }
 
 pub fn inputs(lab: &Lab) -> Inputs {

@@ -2,7 +2,8 @@
 
 use super::{Format, Kind, Layout};
 use crate::spec::{Spec, SystemSpec};
-use ashlab_engine::system::{Fight, Observable, System};
+use ashlab_engine::battle::Param;
+use ashlab_engine::system::{Dial, Fight, Observable, System};
 
 pub static BATTLE: Format = Format {
     key: crate::card::CARDS.path,
@@ -15,6 +16,18 @@ pub static BATTLE: Format = Format {
 impl Kind for Fight {
     fn format(&self) -> &'static Format {
         &BATTLE
+    }
+
+    fn leading_dials(&self) -> Vec<Dial> {
+        [Param::PlayerHp, Param::EnemyHp, Param::EnemyAttack].map(Dial::Param).into()
+    }
+
+    fn takes_script(&self) -> bool {
+        true
+    }
+
+    fn needs_script(&self) -> bool {
+        true
     }
 
     fn headline_observables(&self) -> Vec<Observable> {

@@ -6,7 +6,7 @@ use crate::cursor::JsonCursor;
 use crate::error::Result;
 use crate::spec::{Spec, SystemSpec};
 use ashlab_engine::system::campaign::Campaign;
-use ashlab_engine::system::{Observable, Simulation, System};
+use ashlab_engine::system::{Dial, Observable, Simulation, System};
 
 pub static CAMPAIGN: Format =
     Format { key: campaign::KEY, layout: Layout::Cards, definition: None, home_lab: Some("campaign"), read };
@@ -20,6 +20,10 @@ fn read(spec: &JsonCursor) -> Result<SystemSpec> {
 impl Kind for Campaign {
     fn format(&self) -> &'static Format {
         &CAMPAIGN
+    }
+
+    fn leading_dials(&self) -> Vec<Dial> {
+        self.fight.leading_dials()
     }
 
     fn headline_observables(&self) -> Vec<Observable> {

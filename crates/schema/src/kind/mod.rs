@@ -1,13 +1,15 @@
 //! The kinds of system: how each is written in a spec, and what an analysis may assume of it.
 //!
-//! A new kind adds a file here, an entry to [`FORMATS`] and an arm to [`of`].
+//! A new kind adds a file here, an arm to [`of`], and an entry to [`FORMATS`] if a key marks its spec.
 
 mod battle;
 mod campaign;
+mod external;
 mod formula;
 
 pub use battle::BATTLE;
 pub use campaign::CAMPAIGN;
+pub use external::EXTERNAL;
 pub use formula::FORMULA;
 
 use super::cursor::JsonCursor;
@@ -16,7 +18,8 @@ use super::knob::Knob;
 use super::source::SpecSource;
 use super::spec::SystemSpec;
 use super::value::KnobValue;
-use ashlab_engine::system::{Observable, Simulation, System};
+use ashlab_engine::sweep::Seeds;
+use ashlab_engine::system::{Dial, Observable, Simulation, System};
 
 /// A spec has the first format whose key it holds. One that holds none is a [`BATTLE`].
 pub static FORMATS: &[&Format] = &[&FORMULA, &CAMPAIGN];
@@ -26,6 +29,7 @@ pub fn of(system: &System) -> &dyn Kind {
         System::Battle(fight) => fight,
         System::Campaign(campaign) => campaign,
         System::Formula(formula) => formula,
+        System::External(external) => external,
     }
 }
 
@@ -44,7 +48,7 @@ pub struct Format {
 pub enum Layout {
     /// The book's: cards, a deck and the battle's parameters.
     Cards,
-    /// These knobs, and the values of the system's dials under `params`.
+    /// These knobs, and the values of the dials that the system declares.
     Params(&'static [&'static Knob]),
 }
 
@@ -94,6 +98,41 @@ pub fn is_authored(path: &str) -> bool {
 /// What an analysis may assume of a system, beyond how to run it.
 pub trait Kind: Simulation {
     fn format(&self) -> &'static Format;
+
+    /// The path and the slider of a dial that the spec declares, rather than the code.
+    fn own_dial(&self, _dial: Dial) -> Option<(String, Knob)> {
+        None
+    }
+
+    /// The dials that deserve a control, best first.
+    fn leading_dials(&self) -> Vec<Dial> {
+        self.dials()
+    }
+
+    /// Whether an analysis can give it a list of actions to play.
+    fn takes_script(&self) -> bool {
+        false
+    }
+
+    /// Whether an analysis that plays a list of actions must have one in its config.
+    fn needs_script(&self) -> bool {
+        false
+    }
+
+    /// False if only a job can run it. Then no trial can choose its axes, and its observables are known only later.
+    fn runs_in_process(&self) -> bool {
+        true
+    }
+
+    /// In place of trials: the lowest and highest value that an observable has had so far.
+    fn seen_span(&self, _observable: Observable) -> Option<(i64, i64)> {
+        None
+    }
+
+    /// Whether these seeds were picked for how they play here, so that their intervals only illustrate.
+    fn was_fitted_on(&self, seeds: &Seeds) -> bool {
+        seeds.were_fitted()
+    }
 
     fn can_win(&self) -> bool {
         true

@@ -5,6 +5,7 @@ use crate::Session;
 use crate::lesson::Lesson;
 use crate::restrictions::Restrictions;
 use crate::settings::Settings;
+use ashlab_engine::external::Engine;
 use ashlab_input::file;
 use ashlab_input::link::Pairs;
 use ashlab_input::overrides::Inputs;
@@ -30,6 +31,8 @@ impl FetchedFile {
 }
 
 pub struct Files {
+    /// The author's engine, which only the page's own attribute or a flag can name.
+    pub engine: Option<Engine>,
     pub spec: FetchedFile,
     pub config: Option<FetchedFile>,
     pub lessons: Option<FetchedFile>,
@@ -42,7 +45,7 @@ impl Files {
             name: format!("config/{name}"),
             bytes: presets::text(name).map(Vec::from).ok_or_else(|| Problem::Missing.at("")),
         };
-        Files { spec: file(SPEC_FILE), config: lab.config_file().map(file), lessons: None }
+        Files { engine: None, spec: file(SPEC_FILE), config: lab.config_file().map(file), lessons: None }
     }
 }
 
@@ -62,7 +65,8 @@ impl LoadedLab {
     /// Nothing is computed until the lab gets its first command.
     pub fn open(options: LabOptions, files: &Files) -> std::result::Result<LoadedLab, InputError> {
         let LabOptions { lab, mut preset, restrictions, is_shared, mut errors, intro } = options;
-        let file::LoadedSpec { spec, mut notices } = files.spec.read(|bytes| lab.read_spec(bytes))?;
+        let mut notices = Vec::new();
+        let spec = files.spec.read(|bytes| lab.load_spec(files.engine.as_ref(), bytes, &mut notices))?;
         // The view shows this warning itself, for as long as it applies.
         notices.retain(|notice| *notice != Notice::TURN_CAPPED);
         let config = match &files.config {

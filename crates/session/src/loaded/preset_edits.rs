@@ -36,7 +36,8 @@ impl PresetEdits {
     /// A spec of another kind counts as no edit, since no overrides lead to it.
     pub fn of(lab: &'static Lab, files: &Inputs) -> PresetEdits {
         let built_in = presets::inputs(lab);
-        if built_in == *files {
+        // The playground cannot run an author's engine, so a link to such a lab stands on the page's own files.
+        if built_in == *files || files.engine().is_some() {
             return PresetEdits::default();
         }
         match (overrides_between(lab, &built_in, files), overrides_between(lab, files, &built_in)) {

@@ -6,6 +6,7 @@ mod claims;
 mod docs;
 mod edges;
 mod editor;
+mod engine;
 mod exact;
 mod files;
 mod formula;

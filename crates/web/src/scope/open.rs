@@ -45,6 +45,7 @@ fn files(host: &Element, lab: &Lab, fetched: &Array) -> Files {
     let (spec, config, lessons) = sources(host, lab);
     let file = |source: Source, index| FetchedFile { name: source.name, bytes: fetched_bytes(&fetched.get(index)) };
     Files {
+        engine: None,
         spec: file(spec, 0),
         config: config.map(|config| file(config, 1)),
         lessons: lessons.map(|lessons| file(lessons, 2)),

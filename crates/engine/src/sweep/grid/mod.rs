@@ -80,6 +80,12 @@ impl GridSweep {
         values[cell / self.stride(side) % values.len()]
     }
 
+    /// Whether each of a cell's values is a coarse one.
+    pub(crate) fn is_coarse(&self, cell: usize) -> bool {
+        let mut sides = self.sides.iter().enumerate();
+        sides.all(|(at, side)| side.coarse_values().binary_search(&self.value_at(cell, at)).is_ok())
+    }
+
     /// Each of the systems, with its dials at a cell's values.
     pub fn systems_at(&self, cell: usize) -> Vec<System> {
         let mut systems = self.systems.clone();

@@ -14,7 +14,7 @@ impl<'a> Traceable<'a> {
     pub fn new(system: &'a System) -> Option<Traceable<'a>> {
         let fight = match system {
             System::Battle(fight) => fight,
-            System::Formula(_) | System::Campaign(_) => return None,
+            System::Formula(_) | System::Campaign(_) | System::External(_) => return None,
         };
         let Fight { game, player } = fight;
         // None of these reads either side's health or the attack, and only `enemy` changes the attack.

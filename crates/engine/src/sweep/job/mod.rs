@@ -1,5 +1,6 @@
 //! Some sweeps as one piece of work, which can be cut into chunks.
 
+mod external;
 mod search;
 
 pub use search::{AdviceSweep, OddsSweep};
@@ -30,6 +31,8 @@ pub enum Sweep {
     GainMap(GainMapSweep),
     Advice(AdviceSweep),
     Odds(OddsSweep),
+    /// The first runs of an author's engine. It counts nothing: see [`Job::probe`].
+    Probe(GridSweep),
 }
 
 impl Sweep {
@@ -50,7 +53,9 @@ impl Sweep {
             (Sweep::Points(sweep), _) => sweep.cost(),
             (Sweep::HeadStart(sweep), _) => sweep.cost(),
             (Sweep::GainMap(sweep), _) => sweep.cost(),
-            (Sweep::Advice(_) | Sweep::Odds(_), _) => Cost { units: 1, work_per_unit: 0, counters: self.counters() },
+            (Sweep::Advice(_) | Sweep::Odds(_) | Sweep::Probe(_), _) => {
+                Cost { units: 1, work_per_unit: 0, counters: self.counters() }
+            }
         }
     }
 
@@ -65,6 +70,7 @@ impl Sweep {
             Sweep::Moves(_) => MovesSweep::COUNTERS,
             Sweep::Advice(sweep) => sweep.counters(),
             Sweep::Odds(sweep) => sweep.counters(),
+            Sweep::Probe(_) => 0,
         }
     }
 
@@ -77,6 +83,7 @@ impl Sweep {
             Sweep::Points(sweep) => sweep.run(units, counters),
             Sweep::HeadStart(sweep) => sweep.run(units, counters, memory),
             Sweep::GainMap(sweep) => sweep.run(units, counters, memory),
+            Sweep::Probe(sweep) => external::settle_observables(sweep),
             // These always search.
             Sweep::Advice(_) | Sweep::Odds(_) => {}
         }
@@ -163,7 +170,8 @@ impl Job {
     }
 
     pub fn counters(&self) -> usize {
-        self.costs().map(|cost| cost.counters).sum::<usize>() + if self.searches() { SEARCH_COUNTERS } else { 0 }
+        let status = if self.searches() { SEARCH_COUNTERS } else { usize::from(self.engine().is_some()) };
+        self.costs().map(|cost| cost.counters).sum::<usize>() + status
     }
 
     /// Whether any of it must be solved. Such a job can fail, and its [`Job::work`] is only a guess.
@@ -257,6 +265,9 @@ impl Job {
 
     /// Adds a chunk's runs to a tally that came from [`Job::empty_tally`].
     pub fn run(&self, chunk: Range<u64>, tally: &mut Tally) {
+        if let Some(fault) = self.first_gap() {
+            return self.set_fault(fault, tally);
+        }
         let (mut first_unit, mut first_counter) = (0, 0);
         for (&(ref sweep, Cost { units, counters, .. }), searches) in self.sweeps.iter().zip(self.searching()) {
             let local = |unit: u64| unit.saturating_sub(first_unit).min(units);

@@ -17,11 +17,14 @@ use ashlab_schema::game::{DECK, DISCARD_HAND, GROWTH, PATTERN};
 use ashlab_schema::kind::{self, is_definition};
 use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::player::PLAYER;
-use ashlab_schema::script::SCRIPT;
+use ashlab_schema::script::{self, SCRIPT};
 use ashlab_schema::seeds;
 use ashlab_schema::value::KnobValue;
 use ashlab_text::exact;
 use ashlab_text::{Lang, Text, battle, knobs, names, say, shell};
+
+/// More than the largest deck has. An author's spec can hold any number of integers.
+const MOST_OPTIONS: usize = 2_000;
 
 #[derive(Clone)]
 pub struct Control {
@@ -135,6 +138,7 @@ impl<'a> Panel<'a> {
         control.options = system
             .dials()
             .into_iter()
+            .take(MOST_OPTIONS)
             .map(|dial| (system.name(dial), subject::of(system).dial_label(lang, dial)))
             .collect();
         // A card that has left the deck stays on offer, so that it can be deselected.
@@ -151,11 +155,20 @@ impl<'a> Panel<'a> {
         let option = |one| (system.observable_name(one).to_owned(), subject::of(system).observable_label(lang, one));
         let control = self.add(knob, label);
         control.options = system.observables().into_iter().map(option).collect();
+        // A list that is left out stands for all of them.
+        if knob.shape == Shape::Names && control.value.is_unset() {
+            control.value = control.options.iter().map(|(name, _)| name.as_str()).collect();
+        }
         control
     }
 
     pub(crate) fn subject(&self) -> &'a dyn Subject {
         subject::of(self.system)
+    }
+
+    /// Whether the analysis plays the actions that `knob` describes.
+    pub(crate) fn plays_script(&self, knob: &Knob) -> bool {
+        script::is_played(self.system, knob, &self.inputs.config_reader()).unwrap_or(false)
     }
 
     pub(crate) fn script(&mut self) {
@@ -195,9 +208,9 @@ impl<'a> Panel<'a> {
         );
     }
 
-    /// Those of the system's dials that have no control yet, less those that the config sets.
+    /// Those of the system's leading dials that have no control yet, less those that the config sets.
     pub(crate) fn remaining_dials(&mut self, overridden: &[Dial]) {
-        for dial in self.system.dials().into_iter().filter(|dial| !overridden.contains(dial)) {
+        for dial in self.subject().leading_dials().into_iter().filter(|dial| !overridden.contains(dial)) {
             if self.find(&dial::path(self.system, dial)).is_none() {
                 self.dial(dial);
             }

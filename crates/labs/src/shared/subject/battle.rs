@@ -6,7 +6,6 @@ use crate::shared::board::Board;
 use crate::view::{Context, View};
 use crate::visit::Visits;
 use ashlab_charts::markup::{Node, el};
-use ashlab_engine::battle::Param;
 use ashlab_engine::player::{self, Player};
 use ashlab_engine::system::{Dial, Fight, Simulation};
 use ashlab_schema::Notice;
@@ -19,6 +18,7 @@ static WORDING: Wording = Wording {
     territories: [text::MOSTLY_DIED, text::MOSTLY_SCRIPT_OVER, text::MOSTLY_TIMED_OUT],
     loss_split: text::LOSS_SPLIT,
     endings: coupling::ENDINGS,
+    select_hint: text::SELECT_HINT,
     no_win: text::NO_WIN,
     no_loss: text::NO_LOSS,
     unread_dials: coupling::UNREAD_ROWS,
@@ -53,20 +53,12 @@ impl Subject for Fight {
         true
     }
 
-    fn takes_script(&self) -> bool {
-        true
-    }
-
     fn replaceable_player(&self) -> Option<&Player> {
         Some(&self.player)
     }
 
     fn exact_choice(&self) -> Option<Text> {
         Some(if self.player.has_exact_odds() { exact::ALL_SHUFFLES } else { exact::ALL_ESTIMATED })
-    }
-
-    fn leading_dials(&self) -> Vec<Dial> {
-        [Param::PlayerHp, Param::EnemyHp, Param::EnemyAttack].map(Dial::Param).into()
     }
 
     fn rule_controls(&self, panel: &mut Panel, overridden: &[Dial]) {

@@ -12,6 +12,7 @@ static WORDING: Wording = Wording {
     territories: [text::LOST, text::STOPPED, text::UNDECIDED],
     loss_split: text::LOSSES,
     endings: text::ENDINGS,
+    select_hint: ashlab_text::battle::SELECT_HINT,
     no_win: measure::NO_WIN,
     no_loss: measure::NO_LOSS,
     unread_dials: text::UNREAD,

@@ -4,6 +4,7 @@
 
 mod battle;
 pub(crate) mod campaign;
+mod external;
 mod formula;
 
 use crate::panel::Panel;
@@ -12,6 +13,7 @@ use crate::visit::Visits;
 use ashlab_analysis::examples::Example;
 use ashlab_charts::markup::{Node, el};
 use ashlab_engine::player::Player;
+use ashlab_engine::sweep::GridSweep;
 use ashlab_engine::system::{Dial, Observable, System};
 use ashlab_schema::Notice;
 use ashlab_schema::kind::Kind;
@@ -23,6 +25,7 @@ pub fn of(system: &System) -> &dyn Subject {
         System::Battle(fight) => fight,
         System::Campaign(campaign) => campaign,
         System::Formula(formula) => formula,
+        System::External(external) => external,
     }
 }
 
@@ -38,6 +41,8 @@ pub struct Wording {
     pub loss_split: Text,
     /// How the runs at one setting end.
     pub endings: Text,
+    /// Says what selecting a cell shows.
+    pub select_hint: Text,
     pub no_win: Text,
     pub no_loss: Text,
     /// Lists the dials that no rule reads.
@@ -93,11 +98,6 @@ pub trait Subject: Kind {
         false
     }
 
-    /// Whether an analysis can give it a list of actions to play.
-    fn takes_script(&self) -> bool {
-        false
-    }
-
     /// Its player, if a map can compare that with others.
     fn replaceable_player(&self) -> Option<&Player> {
         None
@@ -106,11 +106,6 @@ pub trait Subject: Kind {
     /// What to call the choice of exact odds in place of seeds, if it offers that.
     fn exact_choice(&self) -> Option<Text> {
         None
-    }
-
-    /// The dials that deserve a main control, best first.
-    fn leading_dials(&self) -> Vec<Dial> {
-        self.dials()
     }
 
     /// Adds the folded groups of its own settings, less the dials that the config sets.
@@ -122,6 +117,11 @@ pub trait Subject: Kind {
 
     /// The system before any dial was turned. Default axes are chosen on it, so that they stay put during a drag.
     fn as_written(&self) -> Option<System> {
+        None
+    }
+
+    /// What a selected cell opens as, if not as a win and a loss. `runs` has no sides.
+    fn show_cell(&self, _runs: &GridSweep, _lang: Lang) -> Option<Node> {
         None
     }
 

@@ -100,7 +100,7 @@ fn load_edited(id: &str, preset: Pairs, edits: &[(&str, &str)]) -> LoadedLab {
     let file = |name: &str| FetchedFile { name: name.to_owned(), bytes: Ok(text(name.to_owned()).into_bytes()) };
     let lessons =
         ["feedback", "delay", "coupling", "scan", "region"].contains(&id).then(|| file(&format!("lessons/{id}.json")));
-    let files = Files { spec: file(SPEC_FILE), config: lab.config_file().map(file), lessons };
+    let files = Files { engine: None, spec: file(SPEC_FILE), config: lab.config_file().map(file), lessons };
     let (restrictions, intro) = (Restrictions::default(), shell::FROM_ATTRIBUTE);
     let opening = LabOptions { lab, preset, restrictions, is_shared: true, errors: Vec::new(), intro };
     LoadedLab::open(opening, &files).ok().unwrap()

@@ -55,7 +55,7 @@ impl Sweep {
     /// Its seeds, and every system that it runs but for the dials of a grid.
     fn parts(&self) -> (Option<&Seeds>, Vec<System>) {
         match self {
-            Sweep::Grid(grid) => (Some(&grid.seeds), grid.systems.clone()),
+            Sweep::Grid(grid) | Sweep::Probe(grid) => (Some(&grid.seeds), grid.systems.clone()),
             Sweep::Points(sweep) => (Some(&sweep.seeds), sweep.points.clone()),
             Sweep::Profile(sweep) => (Some(&sweep.seeds), vec![sweep.fight.clone().into()]),
             Sweep::Versus(sweep) => (Some(&sweep.0[0].seeds), [&sweep.0[0].systems[..], &sweep.0[1].systems].concat()),

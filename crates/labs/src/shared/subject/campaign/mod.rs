@@ -25,10 +25,6 @@ impl Subject for Campaign {
         }
     }
 
-    fn leading_dials(&self) -> Vec<Dial> {
-        self.fight.leading_dials()
-    }
-
     fn rule_controls(&self, panel: &mut Panel, overridden: &[Dial]) {
         panel.campaign_rules(overridden);
         panel.battle_rules(overridden);
