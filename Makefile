@@ -11,7 +11,7 @@ PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
 # Recipes start with `env` because older makes look a command up in the PATH that they were started with.
-.PHONY: serve dist dist-debug package wheel test test-generators lint test-browsers bench figures fuzz
+.PHONY: serve dist dist-debug python package wheel test test-generators lint test-browsers bench figures fuzz
 .NOTPARALLEL:
 
 serve:
@@ -27,12 +27,17 @@ dist-debug:
 	scripts/tools.sh wasm node
 	env trunk build --release false
 
+# The site, with Python for a page that names a .py engine.
+python: dist
+	env node npm/pyodide.js dist
+
 package: dist
 	env node scripts/package.mjs
 
-# The command line, with the site built in for `ashlab init`.
+# The command line, with the site and Python built in for `ashlab init`.
 wheel: package
 	scripts/tools.sh wheel
+	env node npm/pyodide.js dist
 	env ASHLAB_SITE="$(CURDIR)/dist" maturin build --release --out packages
 
 test: package

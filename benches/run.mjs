@@ -9,6 +9,7 @@ import { EXAMPLE_HEAD, exampleRows, SWEEP_HEAD, sweepRows } from "./formula.mjs"
 import { GRADING_HEAD, gradingRows } from "./grading.mjs";
 import { LOADING_HEAD, loadingRows } from "./loading.mjs";
 import { ODDS_HEAD, oddsRows } from "./odds.mjs";
+import { commandLineRows, OWN_ENGINE_HEAD, ownEnginePageRows } from "./own-engine.mjs";
 import { pageRows } from "./page.mjs";
 import { PARTS_HEAD, partsRows } from "./parts.mjs";
 import { PLAYGROUND_HEAD, playgroundRows } from "./playground.mjs";
@@ -27,6 +28,7 @@ if (only !== "page") table(["Player", "Largest admitted job", "Ratio to the scri
 if (only !== "page") table(SWEEP_HEAD, sweepRows());
 if (only !== "page") table(ODDS_HEAD, oddsRows());
 if (only !== "page") table(["A file of 1 MB", "Refused after"], fileRows());
+if (only !== "page") table(OWN_ENGINE_HEAD, commandLineRows());
 if (only !== "engine") {
   const { version, rows } = await pageRows();
   console.log(`Chromium ${version}\n`);
@@ -35,6 +37,7 @@ if (only !== "engine") {
   table(CAMPAIGN_HEAD, await campaignRows());
   table(PARTS_HEAD, await partsRows());
   table(BLOCKS_HEAD, await blocksRows());
+  table(OWN_ENGINE_HEAD, await ownEnginePageRows());
   table(GRADING_HEAD, await gradingRows());
   table(LOADING_HEAD, await loadingRows());
   table(PLAYGROUND_HEAD, await playgroundRows());

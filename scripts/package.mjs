@@ -1,4 +1,4 @@
-// Packs dist/ into packages/: a zip of the site, and an npm tarball.
+// Packs dist/ into packages/: a zip of the site, a zip of Python for it, and an npm tarball.
 import { zipSync } from "fflate";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -7,16 +7,25 @@ import { DOC_PAGES, docPage } from "./site/docs.mjs";
 import { bundlePackageLoader } from "./site/scripts.mjs";
 
 const STAGE = "target/npm";
+const PYTHON = "target/python";
 /** @param {string} path */
 const text = (path) => readFileSync(path, "utf8");
 const version = text("Cargo.toml").match(/^version = "(.+)"/m)?.[1];
 
-for (const folder of ["packages", STAGE]) {
+for (const folder of ["packages", STAGE, PYTHON]) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
 }
-const entries = filesBelow("dist", ".").map((name) => [`ashlab/${name}`, readFileSync(`dist/${name}`)]);
-writeFileSync(`packages/ashlab-site-${version}.zip`, zipSync(Object.fromEntries(entries)));
+
+/** Each zip unpacks into `ashlab/`. @param {string} folder @param {string} name */
+function writeZip(folder, name) {
+  const entries = filesBelow(folder, ".").map((file) => [`ashlab/${file}`, readFileSync(`${folder}/${file}`)]);
+  writeFileSync(`packages/${name}-${version}.zip`, zipSync(Object.fromEntries(entries)));
+}
+
+writeZip("dist", "ashlab-site");
+execFileSync(process.execPath, ["npm/pyodide.js", PYTHON]);
+writeZip(PYTHON, "ashlab-python");
 
 const elementFiles = ["assets", "config", "docs"].flatMap((folder) => filesBelow("dist", folder));
 [...elementFiles, "ashlab.js", "ashlab_bg.wasm"].forEach((name) => cpSync(`dist/${name}`, `${STAGE}/${name}`));

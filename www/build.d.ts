@@ -2,6 +2,8 @@
 declare module "ashlab:build" {
   /** The hashed files of each wasm, by its name. */
   export const ASSETS: Record<string, { glue: string; wasm: string }>;
+  /** The hashed script that runs an author's engine. */
+  export const ENGINE_WORKER: string;
   /** The folders of locales/, English first. */
   export const LANGUAGES: string[];
   /** loader.toml and site.toml, by language. */
@@ -12,6 +14,11 @@ declare module "ashlab:build" {
 }
 
 declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.py" {
   const text: string;
   export default text;
 }

@@ -1,12 +1,12 @@
 // Trunk's post-build hook. It finishes the site that Trunk has staged.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { hashWasm } from "./assets.mjs";
 import { buildChapters } from "./chapters.mjs";
 import { DOC_PAGES, docPage } from "./docs.mjs";
 import { languageCss } from "./languages.mjs";
 import { framePage, pagesByName } from "./page.mjs";
-import { bundleLoader, bundlePageScript, bundleStyles } from "./scripts.mjs";
+import { bundleLoader, bundlePageScript, bundleStyles, engineWorker } from "./scripts.mjs";
 import { singleFile } from "./single-file.mjs";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "";
@@ -18,6 +18,8 @@ const write = (name, text) => writeFileSync(join(site, name), text);
 
 const assets = await hashWasm(site, process.env.TRUNK_PROFILE === "release");
 write("embed.js", await bundleLoader(assets));
+mkdirSync(dirname(join(site, engineWorker.file)), { recursive: true });
+write(engineWorker.file, engineWorker.text);
 write("page.js", await bundlePageScript(assets));
 
 const chapters = buildChapters();

@@ -1,5 +1,6 @@
 // Bundles www/ with esbuild.
 import { build } from "esbuild";
+import { createHash } from "node:crypto";
 import { LANGUAGES, wording } from "./languages.mjs";
 
 /** @typedef {import("./assets.mjs").Assets} Assets */
@@ -9,7 +10,7 @@ const STYLE_TARGETS = ["chrome105", "firefox115", "safari16.4"];
 
 /** The module that www/build.d.ts declares. @param {Assets} assets @param {string} packageFiles @returns {import("esbuild").Plugin} */
 function buildModule(assets, packageFiles) {
-  const values = { ASSETS: assets, LANGUAGES, LOADER_WORDING: wording("loader"), SITE_WORDING: wording("site") };
+  const values = { ASSETS: assets, ENGINE_WORKER: engineWorker.file, LANGUAGES, LOADER_WORDING: wording("loader"), SITE_WORDING: wording("site") };
   const lines = Object.entries(values).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`);
   const contents = [...lines, `export const PACKAGE_FILES = ${packageFiles};`].join("\n");
   return {
@@ -26,6 +27,10 @@ async function bundle(options) {
   const { outputFiles } = await build({ bundle: true, minify: true, charset: "utf8", ...options, write: false });
   return outputFiles[0].text;
 }
+
+const workerText = await bundle({ entryPoints: ["www/engine/worker.js"], format: "esm", target: "es2020", loader: { ".py": "text" } });
+/** Only a page that names an engine fetches it. */
+export const engineWorker = { file: `assets/engine/worker.${createHash("sha256").update(workerText).digest("hex").slice(0, 12)}.js`, text: workerText };
 
 /** A browser that is too old for a lab must still parse the scripts, to say so. @type {import("esbuild").BuildOptions} */
 const SCRIPT = { target: "es2018", supported: { "dynamic-import": true, "import-meta": true }, loader: { ".css": "text" } };

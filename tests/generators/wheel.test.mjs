@@ -1,8 +1,10 @@
+import { chromium, expect } from "@playwright/test";
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import MarkdownIt from "markdown-it";
+import { launchOptions } from "../support/chromium.mjs";
 import { ROOT, serve } from "../support/server.mjs";
 import { emptyFolder, expectLiveChapter, installWheel, run } from "./support.mjs";
 
@@ -24,4 +26,31 @@ test("with no Rust on the path, the wheel takes an empty folder to a live page",
   const site = await serve({ "/": folder });
   context.after(site.close);
   await expectLiveChapter(`${site.origin}/`);
+});
+
+test("the engine guide's steps take an ashlib.py to a checked page that runs it", async (context) => {
+  const folder = emptyFolder();
+  const program = join(installWheel(), "ashlab");
+  const ashlab = (...args) => run(folder, [program, ...args]);
+  const line = ashlab("init").trim().split("\n").pop();
+  assert.ok(!existsSync(join(folder, "ashlab/pyodide")));
+  ashlab("init", "--python");
+
+  cpSync(join(ROOT, "examples/engines/port.py"), join(folder, "sim/ashlib.py"));
+  cpSync(join(ROOT, "config"), join(folder, "config"), { recursive: true });
+  const [, chapter] = /```html\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/guides/engines.md"), "utf8"));
+  writeFileSync(join(folder, "chapter.md"), chapter);
+  ashlab("check", "--write", "chapter.md");
+  ashlab("check", "chapter.md");
+  const written = new MarkdownIt({ html: true }).render(readFileSync(join(folder, "chapter.md"), "utf8"));
+  writeFileSync(join(folder, "index.html"), `<!doctype html><html lang="en"><meta charset="utf-8">${line}${written}`);
+
+  const site = await serve({ "/": folder });
+  const browser = await chromium.launch(launchOptions);
+  context.after(() => browser.close().then(site.close));
+  const page = await browser.newPage();
+  await page.goto(`${site.origin}/`);
+  await expect(page.locator("ash-value")).toHaveText("42");
+  await page.locator("ash-knob input").fill("0");
+  await expect(page.locator("ash-value")).toHaveText("60", { timeout: 60_000 });
 });

@@ -3,7 +3,7 @@ import { chromium, expect } from "@playwright/test";
 import { unzipSync } from "fflate";
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { build, createServer } from "vite";
@@ -15,7 +15,7 @@ const [folder, browser] = [scratch(), await chromium.launch(launchOptions)];
 after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 const write = (name, text) => writeFileSync(join(folder, name), text);
-const packed = (extension) => join(ROOT, "packages", readdirSync(join(ROOT, "packages")).find((name) => name.endsWith(extension)));
+const packed = (pattern) => join(ROOT, "packages", readdirSync(join(ROOT, "packages")).find((name) => pattern.test(name)));
 
 async function expectRegion(url) {
   const [page, errors] = [await browser.newPage({ locale: "en-US" }), []];
@@ -34,13 +34,13 @@ async function expectRegion(url) {
 test("the zip is the whole site", async (context) => {
   const site = await serve({});
   context.after(site.close);
-  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(packed(".zip"))))) site.files[`/${name}`] = bytes;
+  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(packed(/-site-.*zip$/))))) site.files[`/${name}`] = bytes;
   await expectRegion(`${site.origin}/ashlab/`);
 });
 
 test("the tarball runs in Node and type-checks", () => {
   write("package.json", '{ "type": "module", "private": true }');
-  run("npm", "install", "--offline", "--no-audit", packed(".tgz"));
+  run("npm", "install", "--offline", "--no-audit", packed(/tgz$/));
   const source = `import { region_scan } from "ashlab";
     import spec from "ashlab/config/play_spec.json" with { type: "json" };
     import config from "ashlab/config/gd_play_15_2_region.json" with { type: "json" };
@@ -53,6 +53,16 @@ test("the tarball runs in Node and type-checks", () => {
   const check = (text) => write("area.ts", text) ?? run(join(ROOT, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "area.ts");
   check(`${source}\nimport "ashlab/element";\ndocument.querySelector("ash-lab")?.report;`);
   assert.throws(() => check(source.replace("refinedArea", "area")), { stdout: /'area' does not exist/ });
+});
+
+test("Python is in neither the site's zip nor the tarball, and comes from its own zip or from npm", () => {
+  const names = (pattern) => Object.keys(unzipSync(readFileSync(packed(pattern))));
+  assert.deepEqual(names(/-site-.*zip$/).filter((name) => name.includes("pyodide")), []);
+  assert.throws(() => run("npx", "--no", "ashlab-pyodide", "public"), { stderr: /npm install .*pyodide@\d/ });
+
+  cpSync(join(ROOT, "node_modules/pyodide"), join(folder, "node_modules/pyodide"), { recursive: true });
+  run("npx", "--no", "ashlab-pyodide", "public");
+  assert.deepEqual(readdirSync(join(folder, "public/pyodide")).map((name) => `ashlab/pyodide/${name}`).sort(), names(/-python-.*zip$/));
 });
 
 test("the tarball shows a lab in a Vite page, served and built", async (context) => {

@@ -31,7 +31,7 @@ const parts = () => Array.from(document.querySelectorAll(PART_TAGS.join())).filt
 const keyOf = (scope) => SCOPE_PREFIX + (scope.id || scopes().indexOf(scope));
 
 /** Changes made to a page that its author has since edited might not fit it. */
-const signature = () => JSON.stringify([pageAddress(), scopes().map((scope) => ["lab", "set", "spec", "config"].map((name) => scope.getAttribute(name)))]);
+const signature = () => JSON.stringify([pageAddress(), scopes().map((scope) => ["lab", "set", "spec", "config", "engine"].map((name) => scope.getAttribute(name)))]);
 
 function readChapterLink() {
   const link = readLink();

@@ -24,7 +24,7 @@ const IS_SUPPORTED =
   CSS.supports("container-type: inline-size");
 
 /** Changing one of these starts the element over. The rest change only its look. */
-const RESTARTING = ["lab", "set", "spec", "config", "lessons", "for", "share", "template", "source", "expr", "test"];
+const RESTARTING = ["lab", "set", "spec", "config", "engine", "lessons", "for", "share", "template", "source", "expr", "test"];
 const RESTYLING = ["lang", "theme", "knobs", "locked", "projector"];
 
 /** @param {() => unknown} action */

@@ -63,3 +63,6 @@ export function baseOf(host) {
   const chapter = chapters[breaks.filter((one) => one.compareDocumentPosition(host) & Node.DOCUMENT_POSITION_FOLLOWING).length];
   return chapter ? chapter.href : document.baseURI;
 }
+
+/** @param {Element} host @param {string} url as one of its attributes has it */
+export const resolve = (host, url) => new URL(url, baseOf(host)).href;

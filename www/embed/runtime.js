@@ -5,7 +5,8 @@ import { prepareTemplated } from "./block.js";
 import { prepareClassroom } from "./classroom.js";
 import { rgb } from "./colors.js";
 import { containInput } from "./contain.js";
-import { authorFile, baseOf, bundle, download, fetchFirstFiles, listed, loaderUrl, locate } from "./files.js";
+import { spawnEngineWorker } from "./engines.js";
+import { authorFile, bundle, download, fetchFirstFiles, listed, loaderUrl, locate, resolve } from "./files.js";
 import { linkFragment, noteAddress, recoverUnwrittenLink, saveUnwrittenLink } from "./link.js";
 import { followsScope, scopeOf } from "./scopes.js";
 import { steerNumbers } from "./steer.js";
@@ -72,7 +73,9 @@ function servicesFor({ glueUrl, module, bytes }) {
   let stub = "";
   return {
     locate,
+    resolve,
     rgb,
+    spawnEngineWorker,
     hold: saveUnwrittenLink,
     fragment: linkFragment,
     noteAddress,
@@ -110,7 +113,7 @@ function runtimeOf(wasm) {
     if (host.localName === "ash-class") return prepareClassroom(glue, loader, host);
     if (followsScope(host)) return prepareFollower(host, scope || scopeOf(host));
     /** @param {string | undefined} path */
-    const file = async (path) => (path ? authorFile(new URL(path, baseOf(host)).href) : undefined);
+    const file = async (path) => (path ? authorFile(resolve(host, path)) : undefined);
     const fetched = await Promise.all(glue._Lab.urls(host, loader).map((/** @type {string} */ path) => file(path).catch(() => 0)));
     return (saved) => new glue._Lab(equipped(host), fetched, saved);
   };

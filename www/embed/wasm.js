@@ -1,6 +1,7 @@
 // Fetches and starts one of the site's wasm modules, with its wasm-bindgen glue.
 import { ASSETS } from "ashlab:build";
 import { download, locate } from "./files.js";
+import { unzipped } from "./gzip.js";
 
 /** @typedef {{ glue: any, glueUrl: string, module: WebAssembly.Module, bytes: BufferSource }} Wasm */
 
@@ -8,12 +9,6 @@ import { download, locate } from "./files.js";
 const loading = new Map();
 /** A browser remembers an `import()` that failed, so a retry needs another URL. */
 let failedImports = 0;
-
-/** Some hosts serve a `.gz` file with `Content-Encoding`, and the browser has then unzipped it. @param {Uint8Array<ArrayBuffer>} bytes */
-function unzipped(bytes) {
-  if (bytes[0] !== 0x1f) return bytes;
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
 
 /** @param {string} file */
 async function compile(file) {

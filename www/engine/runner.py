@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import importlib.util
 import json
-import marshal
 import numbers
 import os
 import sys
@@ -103,7 +102,11 @@ def _plain(result: Any) -> dict | str:
         return repr(result)
     plain = {}
     for key, value in result.items():
-        if type(value) is int or isinstance(value, numbers.Integral) and not isinstance(value, bool):
+        kind = type(value)
+        if kind is int:
+            plain[str(key)] = value
+        # Asking for an abstract class is slow.
+        elif kind is not bool and kind is not str and isinstance(value, numbers.Integral):
             plain[str(key)] = int(value)
     plain["won"] = bool(result["won"])
     if isinstance(result.get("ending"), str):
@@ -111,25 +114,47 @@ def _plain(result: Any) -> dict | str:
     return plain
 
 
+def _copier(value: Any) -> Callable[[], Any]:
+    """Gives what makes a deep copy of `value`, many times as fast as `copy.deepcopy`. Its numbers may change meanwhile."""
+    if not isinstance(value, (dict, list)):
+        return lambda: value
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    nested = [(key, _copier(item)) for key, item in items if isinstance(item, (dict, list))]
+
+    def copy() -> Any:
+        copied = value.copy()
+        for key, copy_item in nested:
+            copied[key] = copy_item()
+        return copied
+
+    return copy if nested else value.copy
+
+
+def _turn(spec: dict, dials: list) -> list:
+    """Sets each path's value, and gives the paths and values that undo that."""
+    before = []
+    for path, value in dials:
+        holder, key = _place(spec, path)
+        before.append((path, holder[key]))
+        holder[key] = value
+    return before
+
+
 def _runs(request: dict) -> Iterator[tuple[dict, list | None, list[bool]]]:
     """Each run's own copy of the spec and the actions, and the list that its reads will be noted in."""
-    written = marshal.dumps(json.loads(request["spec"]))
+    turned = json.loads(request["spec"])
+    copy_spec = _copier(turned)
+    copy_script = _copier(turned.get("script"))
     for cell in request["cells"]:
-        spec = marshal.loads(written)
-        for path, value in cell["set"]:
-            holder, key = _place(spec, path)
-            holder[key] = value
-        # This is several times as fast as `copy.deepcopy`.
-        packed = marshal.dumps(spec)
-        script = spec.get("script")
-        actions = None if cell["actions"] is None else cell["actions"].split()
+        written = _turn(turned, cell["set"])
+        copy_actions = copy_script if cell["actions"] is None else cell["actions"].split().copy
         watched = cell["watch"]
         for seed in cell["seeds"]:
-            spec = marshal.loads(packed)
+            spec = copy_spec()
             spec["seed"] = seed
             reads = [False] * len(watched)
-            own_actions = marshal.loads(marshal.dumps(script)) if actions is None else actions.copy()
-            yield _watch(spec, watched, reads) if watched else spec, own_actions, reads
+            yield _watch(spec, watched, reads) if watched else spec, copy_actions(), reads
+        _turn(turned, written)
 
 
 def run_batch(text: str) -> str:

@@ -9,6 +9,8 @@ use std::process::ExitCode;
 
 /// Each file's path in the site, and its bytes. `build.rs` lists them.
 const SITE_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/site_files.rs"));
+/// It is larger than all the rest, and few books need it.
+const PYTHON_FOLDER: &str = "pyodide";
 
 /// Copies ashlab's files into a book, and prints the line that loads them.
 ///
@@ -18,6 +20,9 @@ pub struct Arguments {
     /// The book's folder: the one with book.toml, hugo.toml, mkdocs.yml or the like, or any folder of pages
     #[arg(value_name = "DIR", default_value = ".")]
     book: PathBuf,
+    /// Also copy Python, which a page needs to run a .py engine. A book that has it keeps it up to date without this
+    #[arg(long)]
+    python: bool,
     /// en or zh-CN [default: from LC_ALL or LANG]
     #[arg(long, value_parser = Lang::accepted_tags(), hide_possible_values = true)]
     lang: Option<String>,
@@ -81,21 +86,26 @@ const PLAIN_PAGES: Generator = Generator {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let lang = crate::message_lang(arguments.lang.as_deref());
-    if SITE_FILES.is_empty() {
+    if SITE_FILES.is_empty() || arguments.python && !SITE_FILES.iter().any(|(name, _)| is_python(name)) {
         return Err(say!(lang, text::NO_SITE_FILES));
     }
-    print::to_stdout(&install(SITE_FILES, &arguments.book, lang)?)?;
+    print::to_stdout(&install(SITE_FILES, &arguments.book, arguments.python, lang)?)?;
     Ok(ExitCode::SUCCESS)
 }
 
+fn is_python(name: &str) -> bool {
+    Path::new(name).starts_with(PYTHON_FOLDER)
+}
+
 /// Gives what to tell the author.
-fn install(files: &[(&str, &[u8])], book: &Path, lang: Lang) -> Result<String> {
+fn install(files: &[(&str, &[u8])], book: &Path, adds_python: bool, lang: Lang) -> Result<String> {
     let builds_it = |generator: &&Generator| generator.markers.iter().any(|marker| book.join(marker).exists());
     let generator = GENERATORS.iter().find(builds_it).unwrap_or(&PLAIN_PAGES);
     let folder = book.join(generator.static_folder).join("ashlab");
+    let has_python = adds_python || folder.join(PYTHON_FOLDER).exists();
     let mut lines = Vec::new();
     let mut copies = Vec::new();
-    for &(name, bytes) in files {
+    for &(name, bytes) in files.iter().filter(|(name, _)| has_python || !is_python(name)) {
         let path = folder.join(name);
         match fs::read(&path) {
             Ok(old) if old == bytes => {}
@@ -129,16 +139,28 @@ mod tests {
         ] {
             let book = tempfile::tempdir().unwrap();
             fs::write(book.path().join(marker), "").unwrap();
-            assert!(install(FILES, book.path(), Lang::En).unwrap().lines().last().unwrap().contains(line));
+            assert!(install(FILES, book.path(), false, Lang::En).unwrap().lines().last().unwrap().contains(line));
             assert_eq!(fs::read(book.path().join(folder).join("config/deck.json")).unwrap(), b"{}");
         }
     }
 
     #[test]
+    fn python_is_copied_when_asked_for_and_then_upgraded_with_the_rest() {
+        let book = tempfile::tempdir().unwrap();
+        let init = |text: &str, adds_python| {
+            install(&[("pyodide/pyodide.js", text.as_bytes())], book.path(), adds_python, Lang::En).unwrap();
+            fs::read_to_string(book.path().join("ashlab/pyodide/pyodide.js")).ok()
+        };
+        assert_eq!(init("old", false), None);
+        assert_eq!(init("old", true).as_deref(), Some("old"));
+        assert_eq!(init("new", false).as_deref(), Some("new"));
+    }
+
+    #[test]
     fn an_upgrade_replaces_the_program_and_keeps_an_edited_preset() {
         let book = tempfile::tempdir().unwrap();
-        install(&[("embed.js", b"old"), ("config/deck.json", b"mine")], book.path(), Lang::En).unwrap();
-        assert!(install(FILES, book.path(), Lang::En).unwrap().contains("deck.json"));
+        install(&[("embed.js", b"old"), ("config/deck.json", b"mine")], book.path(), false, Lang::En).unwrap();
+        assert!(install(FILES, book.path(), false, Lang::En).unwrap().contains("deck.json"));
         let read = |name| fs::read_to_string(book.path().join("ashlab").join(name)).unwrap();
         assert_eq!([read("embed.js"), read("config/deck.json")], ["new", "mine"]);
     }

@@ -43,6 +43,9 @@ pub enum Command {
     Cancel,
     /// Computes the current settings, after a cancel or a change that came from elsewhere.
     Compute,
+    /// Computes nothing until another command comes, unless a knob has moved: the page shows what its author wrote.
+    #[serde(skip)]
+    Idle,
 
     /// Opens or closes the list of lessons.
     Lessons,
@@ -132,6 +135,9 @@ impl Command {
 
     /// Whether it can arrive in the middle of a drag or of typing, without any action by the reader.
     pub fn is_background(&self) -> bool {
-        matches!(self, Command::Compute | Command::Toast(_) | Command::Restrict(_) | Command::Deliver(..))
+        matches!(
+            self,
+            Command::Compute | Command::Idle | Command::Toast(_) | Command::Restrict(_) | Command::Deliver(..)
+        )
     }
 }

@@ -33,6 +33,11 @@ impl<'a> Attributes<'a> {
         linked.map(|(_, value)| value.clone()).or_else(|| self.host.get_attribute(name))
     }
 
+    /// An engine is code, so only the page's own attribute names one, and never a link.
+    pub fn engine(&self) -> Option<String> {
+        self.host.get_attribute("engine").filter(|url| !url.is_empty() && !self.is_framed())
+    }
+
     /// A list of knob paths, split at commas and spaces.
     pub fn paths(&self, name: &str) -> Option<Vec<String>> {
         let text = self.get(name)?;

@@ -4,7 +4,7 @@ use crate::values::read_bytes;
 use ashlab_input::packed_link::expand;
 use ashlab_schema::Problem;
 use ashlab_session::platform::{Denied, Platform};
-use js_sys::{Date, Function, JSON};
+use js_sys::{Date, Function, JSON, Uint8Array};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, Storage, Window, Worker};
@@ -19,6 +19,10 @@ extern "C" {
     fn locate(this: &Loader, name: &str) -> String;
     #[wasm_bindgen(method, catch, js_name = spawnWorker)]
     fn spawn_worker(this: &Loader) -> Result<Worker, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = spawnEngineWorker)]
+    fn spawn_engine_worker(this: &Loader, url: &str, source: Uint8Array, is_python: bool) -> Result<Worker, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn resolve(this: &Loader, host: &Element, url: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method)]
     fn fragment(this: &Loader) -> String;
     #[wasm_bindgen(method, js_name = noteAddress)]
@@ -55,6 +59,15 @@ pub fn locate(name: &str) -> String {
 
 pub fn spawn_worker() -> Option<Worker> {
     loader()?.spawn_worker().ok()
+}
+
+pub fn spawn_engine_worker(url: &str, source: &[u8], is_python: bool) -> Option<Worker> {
+    loader()?.spawn_engine_worker(url, source.into(), is_python).ok()
+}
+
+/// The absolute form of a URL in one of `host`'s attributes.
+pub fn resolve(host: &Element, url: &str) -> String {
+    loader().and_then(|loader| loader.resolve(host, url).ok()).unwrap_or_else(|| url.to_owned())
 }
 
 /// Any CSS colour as `0xRRGGBB`. `None` if it is mostly transparent.

@@ -5,7 +5,7 @@ use super::look::Look;
 use super::scope::{Progress, Scope, View};
 use super::surface::Surface;
 use super::ui::{self, LabLayout, LabScreen};
-use super::watch::{LookWatch, SizeWatch, weakly};
+use super::watch::{LookWatch, SightWatch, SizeWatch, weakly};
 use super::{dom, share, styles};
 use ashlab_session::command::Command;
 use ashlab_session::effect::ScrollTarget;
@@ -28,6 +28,7 @@ pub struct LabView {
     surface: Rc<Surface>,
     layout: RefCell<LabLayout>,
     watches: OnceCell<(Option<SizeWatch>, LookWatch, Vec<EventListener>)>,
+    sight: OnceCell<SightWatch>,
 }
 
 impl LabView {
@@ -37,7 +38,13 @@ impl LabView {
         styles::adopt(&root);
         let layout = LabLayout { look: Look::of(&host, &scope.host), ..LabLayout::default() };
         let surface = Surface::new(scope, root, "section")?;
-        let view = Rc::new(LabView { host, surface, layout: RefCell::new(layout), watches: OnceCell::new() });
+        let view = Rc::new(LabView {
+            host,
+            surface,
+            layout: RefCell::new(layout),
+            watches: OnceCell::new(),
+            sight: OnceCell::new(),
+        });
         scope.attach(Rc::<LabView>::downgrade(&view));
         let can_wait = view.layout.borrow().look.on_page && !view.is_in_sight();
         // The first pass lays out the stage, so that the next can draw at its real size.
@@ -50,6 +57,8 @@ impl LabView {
         }
         let watches = view.watch()?;
         view.watches.get_or_init(|| watches);
+        let sight = SightWatch::new(&view.host, weakly(&view, |view| view.wake_if_open()))?;
+        view.sight.get_or_init(|| sight);
         Ok(view)
     }
 
@@ -95,6 +104,12 @@ impl LabView {
                 focus("focusout"),
             ],
         ))
+    }
+
+    fn wake_if_open(&self) {
+        if self.surface.scope.is_idle() && self.is_in_sight() {
+            self.surface.scope.wake();
+        }
     }
 
     fn follow_focus(&self) {
@@ -205,6 +220,12 @@ impl View for LabView {
 
     fn is_marked_stale(&self) -> bool {
         self.surface.is_marked(STALE)
+    }
+
+    fn draw_sketch(&self) {
+        if self.is_in_sight() {
+            self.draw();
+        }
     }
 
     fn show_progress(&self, progress: Progress) {

@@ -5,7 +5,7 @@ use super::look::PREFERS_DARK;
 use gloo_events::EventListener;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, MutationObserver, MutationObserverInit, ResizeObserver};
+use web_sys::{Element, IntersectionObserver, MutationObserver, MutationObserverInit, ResizeObserver};
 
 /// A callback that does not keep its owner alive.
 pub fn weakly<T: 'static>(owner: &Rc<T>, action: impl Fn(&Rc<T>) + 'static) -> impl Fn() + 'static {
@@ -29,6 +29,27 @@ impl SizeWatch {
 }
 
 impl Drop for SizeWatch {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
+}
+
+/// Watches an element enter and leave the screen, until it is dropped.
+pub struct SightWatch {
+    observer: IntersectionObserver,
+    _callback: Closure<dyn Fn()>,
+}
+
+impl SightWatch {
+    pub fn new(element: &Element, changed: impl Fn() + 'static) -> Result<SightWatch, JsValue> {
+        let callback = Closure::<dyn Fn()>::new(changed);
+        let observer = IntersectionObserver::new(callback.as_ref().unchecked_ref())?;
+        observer.observe(element);
+        Ok(SightWatch { observer, _callback: callback })
+    }
+}
+
+impl Drop for SightWatch {
     fn drop(&mut self) {
         self.observer.disconnect();
     }

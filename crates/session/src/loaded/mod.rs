@@ -34,6 +34,8 @@ use knobs::Knobs;
 pub enum Status {
     Busy,
     Error,
+    /// Nothing is computed until the reader asks.
+    Idle,
     Ready,
 }
 
@@ -42,6 +44,7 @@ impl Status {
         match self {
             Status::Busy => "busy",
             Status::Error => "error",
+            Status::Idle => "idle",
             Status::Ready => "ready",
         }
     }
@@ -73,6 +76,8 @@ pub struct LoadedLab {
     editor: Option<Box<dyn Editor>>,
     /// The settings have changed from elsewhere, and nothing is being computed for them yet.
     is_behind: bool,
+    /// Behind, and staying so until the reader asks for a result.
+    is_idle: bool,
     /// The changes that gave the result on screen, for Cancel to go back to. `None` once more than a knob has changed.
     last_shown: Option<Overrides>,
     downloads: Downloads,
@@ -82,7 +87,9 @@ pub struct LoadedLab {
 impl LoadedLab {
     pub fn status(&self) -> Status {
         let session = &self.session;
-        if self.is_behind || session.pending_job().is_some() {
+        if self.is_idle {
+            Status::Idle
+        } else if self.is_behind || session.pending_job().is_some() {
             Status::Busy
         } else if self.is_stale() || session.settings.has_refusal() || !self.alerts.errors.is_empty() {
             Status::Error
@@ -91,8 +98,9 @@ impl LoadedLab {
         }
     }
 
+    /// Whether it waits for its turn to compute.
     pub fn is_behind(&self) -> bool {
-        self.is_behind
+        self.is_behind && !self.is_idle
     }
 
     /// Whether the result on screen, if there is one, is for other settings.
@@ -102,7 +110,7 @@ impl LoadedLab {
 
     /// Whether the reader cancelled the job that the current settings need.
     pub fn is_stopped(&self) -> bool {
-        self.status() != Status::Busy && self.session.conflict.is_none() && self.is_stale()
+        self.status() == Status::Error && self.session.conflict.is_none() && self.is_stale()
     }
 
     /// Whether a reset would change anything, besides the choice of what to look at.
@@ -141,6 +149,8 @@ impl LoadedLab {
             Command::Centre => self.session.ask_centring(),
             Command::Cancel => self.cancel(),
             Command::Compute => self.compute(),
+            Command::Idle if self.can_reset() => self.compute(),
+            Command::Idle => self.idle(),
 
             Command::Lessons => self.toggle_lesson_list(),
             Command::Lesson(position) => self.begin_lesson(position),
@@ -235,9 +245,19 @@ impl LoadedLab {
         self.downloads.clear();
         if let Some(shown) = self.last_shown.take().filter(|_| self.is_stale()) {
             self.session.settings.undoably("", |settings| settings.go_back_to(shown));
-            self.compute();
-            self.toast(work::TAKEN_BACK);
+            if self.session.current().is_some() {
+                self.compute();
+                self.toast(work::TAKEN_BACK);
+            } else {
+                self.idle();
+            }
         }
+    }
+
+    fn idle(&mut self) {
+        self.is_behind = true;
+        self.is_idle = true;
+        self.last_shown = Some(self.session.settings.overrides().clone());
     }
 
     pub fn editor(&self) -> Option<&dyn Editor> {
@@ -276,6 +296,7 @@ impl LoadedLab {
     /// Starts on the result for the current settings.
     pub fn compute(&mut self) {
         self.is_behind = false;
+        self.is_idle = false;
         self.session.update();
     }
 
@@ -298,6 +319,7 @@ impl LoadedLab {
 
     fn fall_behind(&mut self) {
         self.is_behind = true;
+        self.is_idle = false;
         self.keep_on_cancel();
     }
 

@@ -105,6 +105,7 @@ impl LoadedLab {
             preset_edits,
             editor: None,
             is_behind: true,
+            is_idle: false,
             last_shown: None,
             downloads: Downloads::default(),
             effects: Vec::new(),

@@ -183,7 +183,8 @@ impl Parts {
         let Some(face) = &self.face else { return };
         let had_focus = face.has_focus();
         let sight = || self.members().iter().map(|part| share_in_sight(&part.host)).sum();
-        face.draw(speaker.map(|part| part.lang()), sight);
+        let hides_progress = || sight() > 0.0 && !self.members().iter().any(|part| part.is_chart_in_sight());
+        face.draw(speaker.map(|part| part.lang()), sight, hides_progress);
         if had_focus && !face.has_focus() {
             let mut successors = self.last_used.borrow().upgrade().into_iter().chain(self.members());
             successors.find(|part| part.is_in_sight()).and_then(|part| focus::give_to_text_around(&part.host));
@@ -242,5 +243,10 @@ impl View for Parts {
 
     fn show_progress(&self, progress: Progress) {
         self.members().iter().for_each(|part| part.show_progress(progress));
+        self.face.iter().for_each(|face| face.show_progress(progress));
+    }
+
+    fn draw_sketch(&self) {
+        self.members().iter().for_each(Part::draw_sketch);
     }
 }

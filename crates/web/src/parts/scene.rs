@@ -85,4 +85,9 @@ impl Drawn {
     pub fn written() -> Drawn {
         Drawn::new(el("span").class("waiting").child(el("slot")), Content::Written)
     }
+
+    /// Dims content that was written for other values than the knobs now have.
+    pub fn outdated_if(self, is_outdated: bool) -> Drawn {
+        Drawn { tree: self.tree.flag("data-outdated", is_outdated), ..self }
+    }
 }

@@ -2,12 +2,12 @@
 
 use super::colors::Colors;
 use super::corner::CornerSlot;
-use crate::scope::Scope;
+use crate::scope::{Progress, Scope};
 use crate::surface::{Surface, button};
 use crate::{look, styles, ui};
 use ashlab_charts::markup::{Node, el};
 use ashlab_session::command::{Command, Toast};
-use ashlab_session::loaded::LoadedLab;
+use ashlab_session::loaded::{LoadedLab, Status};
 use ashlab_text::{Lang, parts as text, shell};
 use gloo_events::EventListener;
 use std::cell::Cell;
@@ -60,6 +60,13 @@ fn copy_link(scope: &Rc<Scope>, event: &Event) -> Option<()> {
     Some(())
 }
 
+/// What an engine is doing, or why it has stopped.
+fn engine_status(lang: Lang, lab: &LoadedLab) -> Option<Node> {
+    lab.session.settings.inputs().engine()?;
+    let has_news = lab.status() == Status::Busy || lab.status() == Status::Error && lab.is_stale();
+    has_news.then(|| ui::progress(lang, lab))
+}
+
 impl ScopeFace {
     pub fn new(scope: &Rc<Scope>) -> Result<ScopeFace, JsValue> {
         let root = scope.host.shadow_root().ok_or("the element has no shadow root")?;
@@ -76,12 +83,17 @@ impl ScopeFace {
         self.look.set(look_of(&self.surface.scope));
     }
 
+    pub fn show_progress(&self, progress: Progress) {
+        ui::show_progress(&self.surface.root, self.look.get().0, progress);
+    }
+
     pub fn has_focus(&self) -> bool {
         self.surface.root.active_element().is_some()
     }
 
-    /// `spoken` is the language to say the verdict in, if it is to be said. `sight` is how much of the parts is on screen.
-    pub fn draw(&self, spoken: Option<Lang>, sight: impl Fn() -> f64) {
+    /// `spoken` is the language to say the verdict in, if it is to be said. `sight` is how much of the parts is on screen, and
+    /// `hides_progress` says that some are, but no chart, which would show an engine's progress itself.
+    pub fn draw(&self, spoken: Option<Lang>, sight: impl Fn() -> f64, hides_progress: impl Fn() -> bool) {
         let (scope, (lang, colors)) = (&self.surface.scope, self.look.get());
         let alerts = match scope.failure() {
             Some(failure) => Some(el("div").class("alerts").set("role", "alert").child(ui::input_error(lang, failure))),
@@ -89,8 +101,10 @@ impl ScopeFace {
         };
         let verdict = spoken.and_then(|lang| scope.read(|lab| lab.session.view(lang).verdict));
         let sight = if scope.read(|lab| lab.can_reset()) == Some(true) { sight() } else { 0.0 };
+        let status = scope.read(|lab| engine_status(lang, lab)).flatten().filter(|_| hides_progress());
         let own = el("span").set("lang", lang.tag()).set("data-theme", colors.theme.name()).children([
             el("span").children(alerts),
+            el("span").class("engine-status").children(status),
             el("span").class("unseen").set("aria-live", "polite").text(&verdict.unwrap_or_default()),
             el("span").children(scope.read(|lab| (sight > 0.0).then(|| corner_buttons(lang, lab))).flatten()),
         ]);

@@ -4,12 +4,16 @@
 //! deferred drawing, the classroom, and the elements that wait to start.
 //! [`ashlab_session::schedule`] has the priorities.
 
+mod engine_pool;
+mod engine_worker;
 mod pool;
 mod protocol;
 mod run;
 mod starts;
 
 pub use ashlab_session::schedule::Priority;
+pub(crate) use engine_pool::{engine_at, is_python, stop_unneeded_downloads};
+pub use engine_worker::Phase;
 pub use run::Progress;
 
 use ashlab_engine::sweep::{Job, Tally};
@@ -91,10 +95,20 @@ fn run_of(client: &dyn Client) -> Option<Rc<Run>> {
     entries().into_iter().find(|entry| entry.is_of(client))?.run
 }
 
+/// Newest first.
+fn live_runs() -> Vec<Rc<Run>> {
+    let live = entries().into_iter().rev().filter(|entry| entry.client.strong_count() > 0);
+    live.filter_map(|entry| entry.run).collect()
+}
+
 /// The runs that may use the workers, newest first.
 fn active_runs() -> Vec<Rc<Run>> {
-    let live = entries().into_iter().rev().filter(|entry| entry.client.strong_count() > 0);
-    live.filter_map(|entry| entry.run).filter(|run| !run.is_paused()).collect()
+    live_runs().into_iter().filter(|run| !run.is_paused()).collect()
+}
+
+fn dispatch() {
+    pool::dispatch();
+    engine_pool::dispatch();
 }
 
 fn had_last_input(client: &dyn Client) -> bool {
@@ -147,7 +161,7 @@ pub fn set_job(client: Rc<dyn Client>, job: Option<&Job>) {
     let is_alone = entries().iter().all(|entry| entry.is_of(&*client) || entry.run.is_none());
     if is_alone || had_last_input(&*client) {
         run.set_paused(false);
-        pool::dispatch();
+        dispatch();
     }
     let needs_main_thread = run.is_finished() || !run.is_paused() && !pool::has_worker();
     wake_within(if needs_main_thread { 0 } else { TICK_MS });
@@ -171,7 +185,7 @@ fn report(run: &Rc<Run>) {
     let Some(client) = entry.and_then(|entry| entry.client.upgrade()) else { return };
     if run.is_finished() {
         cancel_job(&*client);
-        client.deliver(run.job.clone(), run.tally.take());
+        client.deliver(run.job.clone(), run.take_tally());
     } else {
         client.show_progress(run.progress());
     }
@@ -225,7 +239,7 @@ fn tick() {
             client.show_progress(run.progress());
         }
     }
-    pool::dispatch();
+    dispatch();
     if pool::run_on_main_thread() {
         wake_now();
     }

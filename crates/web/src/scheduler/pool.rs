@@ -50,6 +50,9 @@ thread_local! {
 
 /// Starts as many workers as a job can use.
 pub fn grow_for(job: &Job) {
+    if job.engine().is_some() {
+        return;
+    }
     let searchers = if job.searches() { job.units().min(MAX_SEARCHERS as u64) } else { 0 };
     POOL.with_borrow_mut(|pool| pool.grow_to(job.work().div_ceil(WORKER_CHUNK).max(searchers) as usize));
 }

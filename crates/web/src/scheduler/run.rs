@@ -1,6 +1,8 @@
 //! A job in progress. Its chunks are handed out one at a time, so pausing or cancelling just hands out no more.
 
-use super::protocol;
+use super::engine_worker::Phase;
+use super::{engine_pool, protocol};
+use ashlab_engine::external::{Batch, BatchQueue, Engine, Reply};
 use ashlab_engine::sweep::{Job, Slicer, Tally};
 use js_sys::Date;
 use std::cell::{Cell, RefCell};
@@ -13,6 +15,8 @@ const MIN_SAMPLE_MS: f64 = 300.0;
 
 #[derive(Clone, Copy)]
 pub struct Progress {
+    /// Only an author's engine is ever not ready.
+    pub phase: Phase,
     /// From 0 to 1.
     pub share: f64,
     /// The time that it has been running.
@@ -25,6 +29,8 @@ pub(super) struct Run {
     pub job: Job,
     /// The job, as a worker is sent it.
     pub description: JsValue,
+    /// A job on an author's engine is handed out in these, and not in chunks.
+    batches: Option<RefCell<BatchQueue>>,
     next: Cell<u64>,
     /// Chunks whose worker failed, and searches that are not finished.
     returned: RefCell<Vec<Range<u64>>>,
@@ -45,7 +51,8 @@ impl Run {
     pub fn new(job: &Job) -> Run {
         Run {
             job: job.clone(),
-            description: protocol::describe(job),
+            description: job.engine().map_or_else(|| protocol::describe(job), |_| JsValue::NULL),
+            batches: job.engine().map(|_| RefCell::new(BatchQueue::new(job))),
             next: Cell::new(0),
             returned: RefCell::default(),
             done: Cell::new(0),
@@ -68,19 +75,64 @@ impl Run {
         }
     }
 
+    /// The wait for an engine to load says nothing of its pace.
+    pub fn restart_clock(&self) {
+        self.earlier_ms.set(0.0);
+        self.running_since.set(self.running_since.get().map(|_| Date::now()));
+    }
+
     fn elapsed_ms(&self) -> f64 {
         self.earlier_ms.get() + self.running_since.get().map_or(0.0, |since| Date::now() - since)
     }
 
-    pub fn progress(&self) -> Progress {
+    fn share(&self) -> f64 {
+        if let Some(batches) = &self.batches {
+            return f64::from(batches.borrow().share()) / 1000.0;
+        }
         let done = self.done.get() as f64 + f64::from(self.searching.borrow().values().sum::<u32>()) / 1000.0;
-        let share = done / self.job.units().max(1) as f64;
+        done / self.job.units().max(1) as f64
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress_in(self.job.engine().map_or(Phase::Ready, engine_pool::phase_of))
+    }
+
+    pub fn progress_in(&self, phase: Phase) -> Progress {
+        let share = self.share();
         let elapsed = self.elapsed_ms();
         let left = (share > 0.0 && elapsed >= MIN_SAMPLE_MS).then(|| elapsed * (1.0 - share) / share / 1000.0);
-        Progress { share, seconds: elapsed / 1000.0, seconds_left: left }
+        Progress { phase, share, seconds: elapsed / 1000.0, seconds_left: left }
+    }
+
+    pub fn take_tally(&self) -> Tally {
+        self.batches.as_ref().map_or_else(|| self.tally.take(), |batches| batches.borrow().tally())
+    }
+
+    pub fn is_on(&self, engine: &Engine) -> bool {
+        self.job.engine() == Some(engine)
+    }
+
+    pub fn take_batch(&self) -> Option<Batch> {
+        self.batches.as_ref()?.borrow_mut().take()
+    }
+
+    pub fn answer(&self, batch: Batch, reply: Reply) {
+        if let Some(batches) = &self.batches {
+            batches.borrow_mut().answer(batch, reply);
+        }
+    }
+
+    /// Ends the job with the reply of an engine that could not be loaded.
+    pub fn fail(&self, reply: &Reply) {
+        if let Some(batch) = self.take_batch() {
+            self.answer(batch, reply.clone());
+        }
     }
 
     pub fn is_finished(&self) -> bool {
+        if let Some(batches) = &self.batches {
+            return batches.borrow().is_finished();
+        }
         self.done.get() == self.job.units() || self.job.failure(&self.tally.borrow()).is_some()
     }
 
@@ -102,6 +154,9 @@ impl Run {
     }
 
     pub fn take_chunk(&self, work: u64) -> Option<Range<u64>> {
+        if self.batches.is_some() {
+            return None;
+        }
         self.returned.borrow_mut().pop().or_else(|| {
             let chunk = self.job.chunk(self.next.get(), work);
             self.next.set(chunk.end);

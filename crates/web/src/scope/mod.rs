@@ -18,11 +18,11 @@ use ashlab_session::Computed;
 use ashlab_session::command::Command;
 use ashlab_session::editor::EditorFactory;
 use ashlab_session::effect::{Effect, ScrollTarget};
-use ashlab_session::loaded::{InputError, LoadedLab};
+use ashlab_session::loaded::{InputError, LoadedLab, Status};
 use ashlab_session::page::{Effects, InitialState, LabKey, Page};
 use gloo_timers::callback::Timeout;
 use js_sys::Array;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use web_sys::{Element, HtmlElement};
 
@@ -44,6 +44,8 @@ pub trait View {
         false
     }
     fn show_progress(&self, _progress: Progress) {}
+    /// More cells of the pending map have arrived.
+    fn draw_sketch(&self) {}
     fn show(&self, _place: ScrollTarget) {}
 }
 
@@ -72,6 +74,8 @@ pub struct Scope {
     published: RefCell<Option<Rc<Computed>>>,
     toast_timer: RefCell<Option<Timeout>>,
     undrawn: RefCell<drawing::Undrawn>,
+    /// The progress of the pending job when its cells so far were last drawn.
+    sketched: Cell<Option<Progress>>,
 }
 
 impl Scope {
@@ -104,6 +108,7 @@ impl Scope {
             published: RefCell::default(),
             toast_timer: RefCell::default(),
             undrawn: RefCell::default(),
+            sketched: Cell::default(),
         });
         SCOPES.with_borrow_mut(|scopes| {
             scopes.retain(|scope| scope.strong_count() > 0);
@@ -121,12 +126,31 @@ impl Scope {
     /// Computes the first result: at once, unless the lab is one of a page's many, which take turns.
     pub fn start(self: &Rc<Self>) {
         schedule::watch_printing();
-        if self.read(|lab| lab.is_shared) == Some(true) {
+        if self.waits_for_reader() {
+            self.send(Command::Idle);
+        } else if self.read(|lab| lab.is_shared) == Some(true) {
             scheduler::enqueue(self.clone());
         } else {
             self.send(Command::Compute);
         }
         publish::publish(self);
+    }
+
+    /// Python is a large download, which a reader who only reads should not pay for.
+    fn waits_for_reader(&self) -> bool {
+        let is_python = self.read(|lab| lab.session.settings.inputs().engine().is_some_and(scheduler::is_python));
+        is_python == Some(true) && self.host.get_attribute("loading").as_deref() != Some("eager")
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.read(LoadedLab::status) == Some(Status::Idle)
+    }
+
+    /// Call when the reader reaches for it.
+    pub fn wake(self: &Rc<Self>) {
+        if self.is_idle() {
+            self.send(Command::Compute);
+        }
     }
 
     /// The view is drawn after each change, for as long as it lives.
@@ -157,7 +181,11 @@ impl Scope {
             scheduler::note_input(self.clone());
         }
         self.begin_task();
+        let is_cancel = command == Command::Cancel;
         apply(PAGE.with_borrow_mut(|page| page.update(key, command)));
+        if is_cancel {
+            scheduler::stop_unneeded_downloads();
+        }
     }
 
     /// Call when `knobs` or `locked` may have changed.

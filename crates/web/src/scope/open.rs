@@ -2,8 +2,11 @@
 
 use super::sharing;
 use crate::attributes::Attributes;
-use crate::browser::{fetched_bytes, locate};
+use crate::browser::{fetched_bytes, locate, resolve};
+use crate::scheduler;
+use ashlab_engine::external::Engine;
 use ashlab_labs::{Lab, SPEC_FILE};
+use ashlab_schema::Error;
 use ashlab_session::loaded::{FetchedFile, Files, InputError, LabOptions, LoadedLab};
 use ashlab_text::shell;
 use js_sys::Array;
@@ -24,9 +27,9 @@ fn sources(host: &Element, lab: &Lab) -> (Source, Option<Source>, Option<Source>
             .map(|url| Source { name: url.clone(), url })
     };
     let preset = |file: &str| Source { name: format!("config/{file}"), url: locate(&format!("config/{file}")) };
-    let lessons = Attributes::of(host)
-        .get("lessons")
-        .map(|_| own("lessons").unwrap_or_else(|| preset(&format!("lessons/{}.json", lab.id))));
+    // The shipped lessons quote the figures of the built-in rules.
+    let shipped = || engine_url(host, lab).is_none().then(|| preset(&format!("lessons/{}.json", lab.id)));
+    let lessons = Attributes::of(host).get("lessons").and_then(|_| own("lessons").or_else(shipped));
     (own("spec").unwrap_or_else(|| preset(SPEC_FILE)), own("config").or_else(|| lab.config_file().map(preset)), lessons)
 }
 
@@ -35,7 +38,19 @@ pub fn urls(host: &Element) -> Vec<Option<String>> {
     let attributes = Attributes::of(host);
     let Some(lab) = attributes.lab().ok().filter(|_| !attributes.is_framed()) else { return Vec::new() };
     let (spec, config, lessons) = sources(host, lab);
-    [Some(spec), config, lessons].map(|source| source.map(|source| source.url)).into()
+    let [spec, config, lessons] = [Some(spec), config, lessons].map(|source| source.map(|source| source.url));
+    vec![spec, config, lessons, engine_url(host, lab)]
+}
+
+fn engine_url(host: &Element, lab: &Lab) -> Option<String> {
+    Attributes::of(&sharing::file_owner(host, lab, "engine")).engine()
+}
+
+fn engine(host: &Element, lab: &Lab, fetched: &Array) -> Result<Option<Engine>, InputError> {
+    let Some(name) = engine_url(host, lab) else { return Ok(None) };
+    let blame = |error: Error| InputError { file: Some(name.clone()), ..error.into() };
+    let source = fetched_bytes(&fetched.get(3)).map_err(blame)?;
+    Ok(Some(scheduler::engine_at(resolve(host, &name), &name, source)))
 }
 
 fn files(host: &Element, lab: &Lab, fetched: &Array) -> Files {
@@ -63,5 +78,5 @@ pub fn load(host: &Element, fetched: &Array) -> Result<LoadedLab, InputError> {
         errors: attributes.link_errors(),
         intro: if attributes.is_framed() { shell::FROM_LINK } else { shell::FROM_ATTRIBUTE },
     };
-    LoadedLab::open(opening, &files(host, lab, fetched))
+    LoadedLab::open(opening, &Files { engine: engine(host, lab, fetched)?, ..files(host, lab, fetched) })
 }

@@ -4,6 +4,7 @@ use super::{Scope, scopes};
 use crate::browser::window;
 use crate::scheduler::{self, Client, Priority, Progress};
 use ashlab_engine::sweep::{Job, Tally};
+use ashlab_session::Session;
 use ashlab_session::command::Command;
 use ashlab_session::schedule::runs_before_printing;
 use gloo_events::EventListener;
@@ -13,6 +14,8 @@ use std::rc::Rc;
 
 /// Printing starts no more jobs after this long.
 const PRINT_MS: f64 = 5000.0;
+/// Drawing a pending map more often would take time from the engine. A quicker job leaves the last result on show.
+const SKETCH_SECONDS: f64 = 0.25;
 
 thread_local! {
     static PRINT_LISTENERS: OnceCell<[EventListener; 2]> = const { OnceCell::new() };
@@ -36,13 +39,29 @@ impl Client for Scope {
     }
 
     fn show_progress(&self, progress: Progress) {
+        if self.is_sketch_due(progress) {
+            self.sketched.set(Some(progress));
+            self.views().iter().for_each(|view| view.draw_sketch());
+        }
         self.views().iter().for_each(|view| view.show_progress(progress));
     }
 }
 
 impl Scope {
+    fn is_sketch_due(&self, now: Progress) -> bool {
+        let last = self.sketched.get().filter(|last| last.seconds <= now.seconds);
+        let has_news = now.share > last.map_or(0.0, |last| last.share);
+        let has_waited = now.seconds - last.map_or(0.0, |last| last.seconds) >= SKETCH_SECONDS;
+        let is_due = |session: &Session| {
+            let is_blank = last.is_none() && session.current().is_none();
+            session.settings.inputs().engine().is_some() && has_news && (has_waited || is_blank)
+        };
+        self.read(|lab| is_due(&lab.session)) == Some(true)
+    }
+
     /// Call after each change to the lab.
     pub(super) fn run_pending_job(self: &Rc<Self>) {
+        self.sketched.take();
         self.read(|lab| scheduler::set_job(self.clone(), lab.session.pending_job().filter(|_| !lab.is_behind())));
     }
 }

@@ -25,7 +25,7 @@ fn shared_scope(host: &Element) -> Option<Element> {
 /// The element whose `attribute` gives this scope's file of that name.
 pub fn file_owner(host: &Element, lab: &Lab, attribute: &str) -> Element {
     let is_shared = |other: &Element| match attribute {
-        "spec" => true,
+        "spec" | "engine" => true,
         "config" => Attributes::of(other).lab().is_ok_and(|other| shares_config(lab, other)),
         _ => false,
     };

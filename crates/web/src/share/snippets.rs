@@ -14,6 +14,8 @@ use ashlab_text::{Lang, shell};
 use web_sys::{Element, Url};
 
 const FRAME_HEIGHT: u32 = 720;
+/// The attributes that name an author's files.
+const OWN_FILES: [&str; 3] = ["spec", "config", "engine"];
 
 /// Which snippets would work for a lab.
 #[derive(Clone, Copy)]
@@ -29,7 +31,7 @@ impl SnippetSupport {
         // A path on the reader's own disk opens nothing for anyone else.
         let is_hosted = locate("index.html").starts_with("http");
         SnippetSupport {
-            link: !host.has_attribute("spec") && !host.has_attribute("config") && is_hosted,
+            link: !OWN_FILES.iter().any(|name| host.has_attribute(name)) && is_hosted,
             embed: !locate("embed.js").is_empty(),
         }
     }
@@ -82,7 +84,7 @@ fn start_attributes(settings: &Settings, attributes: &Attributes) -> String {
     pairs.extend(set.map(|set| ("set".to_owned(), set)));
     pairs.extend(copied_attributes(attributes, &["knobs", "locked"]));
     let base = document().base_uri().ok().flatten().unwrap_or_default();
-    let own_files = copied_attributes(attributes, &["spec", "config"]).into_iter();
+    let own_files = copied_attributes(attributes, &OWN_FILES).into_iter();
     pairs.extend(own_files.map(|(name, url)| (name, Url::new_with_base(&url, &base).map_or(url, |url| url.href()))));
     pairs.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect()
 }

@@ -19,7 +19,7 @@ pub use borrowed_deck::deck_offer;
 pub use controls::{Field, spin_button};
 pub use folds::path_to;
 pub use progress::{progress, show_progress};
-pub use stage::{figure, verdict_line};
+pub use stage::{figure, sketch, verdict_line};
 
 use super::editors;
 use super::look::Look;

@@ -35,6 +35,11 @@ pub fn figure(session: &Session, lang: Lang, figure: &Figure, index: usize, canv
     (node, Some(Chart { figure: index, id: figure.id, canvas, hits: drawing.hits }))
 }
 
+/// The cells so far of a map that an engine is still running.
+pub fn sketch(session: &Session, lang: Lang, canvas: &Canvas) -> Option<Node> {
+    Some(el("div").class("figure sketch").child(session.sketch(lang, canvas)?))
+}
+
 pub fn stage(screen: &LabScreen, view: &View) -> (Node, Vec<Chart>) {
     let (lang, loaded, size) = (screen.lang, screen.lab, screen.layout.size.unwrap_or((360.0, 280.0)));
     let (session, zoom) = (&loaded.session, screen.layout.look.zoom(size));
@@ -59,6 +64,11 @@ pub fn stage(screen: &LabScreen, view: &View) -> (Node, Vec<Chart>) {
         charts.extend(chart);
     }
 
+    let whole = Canvas { width, height, palette: screen.layout.theme().palette(), titled: !tabbed };
+    if let Some(sketch) = sketch(session, lang, &whole) {
+        figures = el("div").class("figures").set("data-layout", "tabs").flag("data-sketch", true).child(sketch);
+        charts.clear();
+    }
     let figures = figures.flag("data-board", has_board);
     let busy = session.pending_job().is_some();
     let verdict = if view.verdict.is_empty() && busy { shell::WORKING.get(lang) } else { &view.verdict };

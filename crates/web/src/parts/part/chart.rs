@@ -6,6 +6,7 @@ use crate::parts::scene::{Content, Drawn, Scene};
 use crate::ui;
 use ashlab_charts::Canvas;
 use ashlab_charts::markup::{Node, el};
+use ashlab_session::loaded::Status;
 use ashlab_session::parts;
 use ashlab_text::parts as text;
 use web_sys::Element;
@@ -20,16 +21,21 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
     // One that is not displayed, such as the other language's, is drawn when it gets a size.
     let (Some((width, height)), Some(colors)) = (look.size, look.colors) else { return Ok(None) };
     let canvas = Canvas { width: width.max(120.0), height, palette: colors.palette, titled: true };
-    let (node, chart) = match figure {
-        Some(figure) => ui::figure(session, lang, figure, 0, canvas),
-        None => (el("div").class("figure nothing").text(text::NO_CHART_NOW.get(lang)), None),
+    let (node, chart) = match (ui::sketch(session, lang, &canvas), figure) {
+        (Some(sketch), _) => (sketch, None),
+        (None, Some(figure)) => ui::figure(session, lang, figure, 0, canvas),
+        (None, None) if session.current().is_none() => {
+            (el("div").class("figure written").flag("data-outdated", scene.lab.can_reset()).child(el("slot")), None)
+        }
+        (None, None) => (el("div").class("figure nothing").text(text::NO_CHART_NOW.get(lang)), None),
     };
     let is_own = figure.is_some_and(|figure| parts::holds_selection(session, figure.id));
     let selection = view.selection.clone().filter(|_| is_own);
+    let is_written = scene.status == Status::Idle && part.host.child_element_count() > 0;
     let piece = el("span").class("piece").set("lang", lang.tag()).set("data-theme", colors.theme.name());
     let tree = piece.flag(SELECTED, selection.is_some()).children([
         node,
-        ui::progress(lang, scene.lab),
+        if is_written { el("div") } else { ui::progress(lang, scene.lab) },
         el("div").children(selection),
         el("p").class("spoken").set("aria-live", "polite"),
     ]);

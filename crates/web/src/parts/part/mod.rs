@@ -30,7 +30,7 @@ use room::Room;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::HtmlElement;
+use web_sys::{HtmlButtonElement, HtmlElement};
 
 const BROKEN: &str = "broken";
 const DIM: &str = "data-dim";
@@ -130,7 +130,7 @@ impl Part {
             }
         });
         let size = (self.kind == Kind::Chart).then(|| SizeWatch::new(&self.host, resized)).transpose()?;
-        let listeners = match self.kind {
+        let mut listeners = match self.kind {
             Kind::Try => phrase::listen(self),
             Kind::Knob => {
                 let (root, first) = (&self.surface.root, EventListenerOptions::run_in_capture_phase());
@@ -143,7 +143,25 @@ impl Part {
             }
             _ => Vec::new(),
         };
+        if self.takes_input() && self.parts.scope.is_idle() {
+            listeners.extend(self.wake_on_reach());
+        }
         Ok((size, listeners))
+    }
+
+    /// A pointer crosses a chart on its way to anything, so there only a press counts.
+    fn wake_on_reach(self: &Rc<Self>) -> Vec<EventListener> {
+        let names: &[_] = if self.kind == Kind::Chart { &["click"] } else { &["pointermove", "focusin"] };
+        let listen = |&name| {
+            let wake = weakly(self, |part| part.parts.scope.wake());
+            EventListener::new(&self.surface.root, name, move |event| {
+                // A button sends its own command, which may be Cancel.
+                if !event.target().is_some_and(|target| target.has_type::<HtmlButtonElement>()) {
+                    wake();
+                }
+            })
+        };
+        names.iter().map(listen).collect()
     }
 
     pub(super) fn take_hold(self: &Rc<Self>) {
@@ -237,7 +255,9 @@ impl Part {
 
     pub(super) fn render(&self, scene: &Scene) -> (Rendering, Status) {
         let rendering = match self.kind {
-            _ if scene.lab.session.current().is_none() => Ok(Some(Drawn::written())),
+            _ if scene.lab.session.current().is_none() && !self.works_without_result(scene) => {
+                Ok(Some(Drawn::written().outdated_if(scene.lab.can_reset())))
+            }
             Kind::Knob => knob::render(self, scene),
             Kind::Value => text::value(self, scene),
             Kind::When => text::when(self, scene),
@@ -257,6 +277,26 @@ impl Part {
             self.has_answered.set(self.has_answered.get() || is_news);
         }
         (rendering, scene.status)
+    }
+
+    /// An engine's first result is slow to come. Meanwhile the reader can move knobs, and a chart shows the progress.
+    fn works_without_result(&self, scene: &Scene) -> bool {
+        let is_printed_json = self.kind == Kind::Block && self.host.has_attribute("source");
+        (self.takes_input() || is_printed_json) && scene.lab.session.settings.inputs().engine().is_some()
+    }
+
+    fn takes_input(&self) -> bool {
+        matches!(self.kind, Kind::Knob | Kind::Try | Kind::Chart)
+    }
+
+    pub(super) fn is_chart_in_sight(&self) -> bool {
+        self.kind == Kind::Chart && share_in_sight(&self.host) >= 0.9
+    }
+
+    pub(super) fn draw_sketch(self: &Rc<Self>) {
+        if self.kind == Kind::Chart && self.is_in_sight() {
+            self.redraw();
+        }
     }
 
     /// Call once the others have been rendered. `None` for a part that is not held.
@@ -357,7 +397,7 @@ impl Part {
 
     fn set_state(&self, status: Status) {
         self.tell_state(status);
-        self.surface.toggle(DIM, status == Status::Busy);
+        self.surface.toggle(DIM, matches!(status, Status::Busy | Status::Error));
     }
 
     fn tell_state(&self, status: Status) {
