@@ -11,6 +11,9 @@ export default [
     files: ["www/**"],
     rules: { "no-restricted-syntax": ["error", "ChainExpression", "LogicalExpression[operator='??']"] },
   },
+  // A runner is loaded only by a browser that has already started a lab.
+  { files: ["www/engine/runner.mjs"], rules: { "no-restricted-syntax": "off" } },
+  { files: ["crates/cli/**"], languageOptions: { globals: globals.node } },
   // Tests run in Node and send functions into a page.
   { files: ["tests/**", "benches/**", "scripts/**", "npm/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // The speed baseline is kept as it was measured.

@@ -18,13 +18,25 @@ export type Coded = { code: string; [figure: string]: unknown };
 export type Config = object;
 export type Bytes = Uint8Array | ArrayBuffer;
 
+/** What an engine returns. Its other integers are observables, and `ending` may say how a run was lost. */
+export type EngineResult = { won: boolean };
+/** Your own rules. Each call gets its own copy of the spec, with `seed` and the cell's dials set. */
+export type Engine<S = any> = (spec: S & { seed: number }, actions: Action[] | null) => EngineResult;
+/** The last argument that runs an analysis on your own engine. */
+export type WithEngine<S = any> = { engine: Engine<S> };
+
 /** What bad input throws. */
 export interface AshlabError extends Error {
   code: string;
   path: string;
-  /** Of a mistake in a formula or in JSON, from 1. */
+  /** Of a mistake in a formula or in JSON, or of an error in an engine, from 1. */
   line?: number;
   column?: number;
+  /** Where an engine failed: its name, its own words, and the run. */
+  engine?: string;
+  engineMessage?: string;
+  seed?: number;
+  dials?: Record<Dial, number>;
 }
 
 export interface Card {
@@ -449,14 +461,22 @@ export function win_plane(
 export function feedback(spec: Spec, config: Config): FeedbackReport;
 export function delay(spec: Spec, config: Config): DelayReport;
 export function coupling_matrix(spec: SystemSpec, config: Config): CouplingReport;
+export function coupling_matrix<S extends object>(spec: S, config: Config, last: WithEngine<S>): CouplingReport;
 export function phase_scan(spec: SystemSpec, config: Config): ScanReport;
+export function phase_scan<S extends object>(spec: S, config: Config, last: WithEngine<S>): ScanReport;
 export function phase_scan_warn(spec: SystemSpec, config: Config): StepReport;
+export function phase_scan_warn<S extends object>(spec: S, config: Config, last: WithEngine<S>): StepReport;
 export function region_scan(spec: SystemSpec, config: Config): RegionReport;
+export function region_scan<S extends object>(spec: S, config: Config, last: WithEngine<S>): RegionReport;
 export function region_scan_warn(spec: SystemSpec, config: Config): SensitivityReport;
+export function region_scan_warn<S extends object>(spec: S, config: Config, last: WithEngine<S>): SensitivityReport;
 export function stability_map(spec: Spec, config: Config): StabilityReport;
 export function critical_point(spec: SystemSpec, config: Config): CriticalReport;
+export function critical_point<S extends object>(spec: S, config: Config, last: WithEngine<S>): CriticalReport;
 export function synergy_matrix(spec: SystemSpec, config: Config): SynergyReport;
+export function synergy_matrix<S extends object>(spec: S, config: Config, last: WithEngine<S>): SynergyReport;
 export function goal_seek(spec: SystemSpec, options: Battles & { free: readonly Axis[]; target: TargetBand; observable?: string }): SeekReport;
+export function goal_seek<S extends object>(spec: S, options: Battles & { free: readonly Axis[]; target: TargetBand; observable?: string }, last: WithEngine<S>): SeekReport;
 export function deck_report(spec: Spec, options: { seeds: Seeds; compareCards?: boolean }): DeckReport;
 export function campaign(spec: Spec, config: CampaignConfig): CampaignReport;
 export function load_spec(bytes: Bytes): { spec: Spec; notices: Coded[] };

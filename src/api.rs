@@ -1,6 +1,7 @@
 //! The public functions, on JSON values. The wasm exports are thin wrappers, so native tests cover the same code.
 
-use ashlab_analysis::{self as analysis, battle_log, coupling, measure, region, scan, seek};
+use ashlab_analysis::plan::Plan;
+use ashlab_analysis::{self as analysis, battle_log, coupling, critical, measure, region, scan, seek, synergy};
 use ashlab_engine::player::Player;
 use ashlab_engine::recurrence::{self, Loop};
 use ashlab_engine::system::Fight;
@@ -15,8 +16,9 @@ use serde_json::{Value, json};
 /// The knobs of each config. Analyses that share a file pass over each other's keys.
 type Knobs = [&'static [&'static Knob]];
 static LOOP: &Knobs = &[analysis::feedback::KNOBS, analysis::delay::KNOBS, analysis::stability::KNOBS];
-static COUPLING: &Knobs = &[coupling::KNOBS, analysis::synergy::KNOBS];
-static SCAN: &Knobs = &[scan::KNOBS, analysis::critical::KNOBS];
+static COUPLING: &Knobs = &[coupling::KNOBS, synergy::KNOBS];
+static SCAN: &Knobs = &[scan::KNOBS, critical::KNOBS];
+static REGION: &Knobs = &[region::config::KNOBS];
 
 fn check_keys(spec: &Value, config: &Value, knobs: &Knobs) -> Result<()> {
     slips::check_spec(spec)?;
@@ -39,6 +41,73 @@ fn system(spec: &Value, config: &Value, knobs: &Knobs) -> Result<SystemSpec> {
 
 fn spec_for(spec: &Value, config: &Value, knobs: &Knobs) -> Result<SystemSpec> {
     system(spec, config, knobs)?.with_player_of(&JsonCursor::root(config))
+}
+
+/// An analysis that takes any kind of system, and so an author's engine too.
+pub(crate) struct Analysis {
+    knobs: &'static Knobs,
+    plan: fn(SystemSpec, &Value) -> Result<Plan<Value>>,
+}
+
+impl Analysis {
+    pub(crate) fn run(&self, spec: &Value, config: &Value) -> Result<Value> {
+        (self.plan)(spec_for(spec, config, self.knobs)?, config)?.try_run()
+    }
+
+    /// `run_batch` answers a request of [`ashlab_schema::external`]. `spec` is JSON text, whose keys keep their order.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn run_on_engine(
+        &self,
+        name: &str,
+        spec: &str,
+        config: Value,
+        run_batch: impl Fn(&str) -> String,
+    ) -> Result<Value> {
+        use ashlab_engine::external::{BatchQueue, Engine};
+        use ashlab_schema::{external, source::SpecSource};
+
+        slips::check_config(&config, &self.knobs.concat())?;
+        let spec = SpecSource::for_engine(&Engine::new(name, ""), spec)?.read()?;
+        let spec = SystemSpec::clone(&spec).with_player_of(&JsonCursor::root(&config))?;
+        let plan = self.plan;
+        Plan::probed(move || plan(spec.clone(), &config))?.try_run_by(&mut |job| {
+            let mut queue = BatchQueue::new(job);
+            while let Some(batch) = queue.take() {
+                let reply = external::read_reply(&run_batch(&external::request(&batch)));
+                queue.answer(batch, reply);
+            }
+            queue.tally()
+        })
+    }
+}
+
+pub(crate) static COUPLING_MATRIX: Analysis =
+    Analysis { knobs: COUPLING, plan: |spec, config| Ok(coupling::plan(spec, config)?.map(|report| json!(report))) };
+pub(crate) static SYNERGY_MATRIX: Analysis =
+    Analysis { knobs: COUPLING, plan: |spec, config| Ok(synergy::plan(spec, config)?.map(|report| json!(report))) };
+pub(crate) static CRITICAL_POINT: Analysis =
+    Analysis { knobs: SCAN, plan: |spec, config| Ok(critical::plan(spec, config)?.map(|found| json!(found.report))) };
+pub(crate) static GOAL_SEEK: Analysis = Analysis {
+    knobs: &[seek::KNOBS],
+    plan: |spec, options| Ok(seek::plan(spec, options)?.map(|report| json!(report))),
+};
+pub(crate) static PHASE_SCAN: Analysis = Analysis { knobs: SCAN, plan: plan_scan };
+pub(crate) static PHASE_SCAN_WARN: Analysis =
+    Analysis { knobs: SCAN, plan: |spec, config| Ok(plan_scan(spec, config)?.map(robustness)) };
+pub(crate) static REGION_SCAN: Analysis = Analysis { knobs: REGION, plan: plan_region };
+pub(crate) static REGION_SCAN_WARN: Analysis =
+    Analysis { knobs: REGION, plan: |spec, config| Ok(plan_region(spec, config)?.map(robustness)) };
+
+fn plan_scan(spec: SystemSpec, config: &Value) -> Result<Plan<Value>> {
+    Ok(scan::plan(spec, config)?.with_follow_up(scan::Scan::follow_up).map(|scan| json!(scan.report)))
+}
+
+fn plan_region(spec: SystemSpec, config: &Value) -> Result<Plan<Value>> {
+    Ok(region::plan(spec, config)?.with_follow_up(region::Region::follow_up).map(|region| json!(region.report)))
+}
+
+fn robustness(mut report: Value) -> Value {
+    report["robustness"].take()
 }
 
 /// An absent argument is `null`.
@@ -117,30 +186,23 @@ pub fn delay(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn coupling_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(coupling::plan(spec_for(spec, config, COUPLING)?, config)?.try_run()?))
+    COUPLING_MATRIX.run(spec, config)
 }
 
 pub fn phase_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(
-        scan::plan(spec_for(spec, config, SCAN)?, config)?.with_follow_up(scan::Scan::follow_up).try_run()?.report
-    ))
+    PHASE_SCAN.run(spec, config)
 }
 
 pub fn phase_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(phase_scan(spec, config)?["robustness"].take())
+    PHASE_SCAN_WARN.run(spec, config)
 }
 
 pub fn region_scan(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(
-        region::plan(spec_for(spec, config, &[region::config::KNOBS])?, config)?
-            .with_follow_up(region::Region::follow_up)
-            .try_run()?
-            .report
-    ))
+    REGION_SCAN.run(spec, config)
 }
 
 pub fn region_scan_warn(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(region_scan(spec, config)?["robustness"].take())
+    REGION_SCAN_WARN.run(spec, config)
 }
 
 pub fn stability_map(spec: &Value, config: &Value) -> Result<Value> {
@@ -148,15 +210,15 @@ pub fn stability_map(spec: &Value, config: &Value) -> Result<Value> {
 }
 
 pub fn critical_point(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::critical::plan(spec_for(spec, config, SCAN)?, config)?.try_run()?.report))
+    CRITICAL_POINT.run(spec, config)
 }
 
 pub fn synergy_matrix(spec: &Value, config: &Value) -> Result<Value> {
-    Ok(json!(analysis::synergy::plan(spec_for(spec, config, COUPLING)?, config)?.try_run()?))
+    SYNERGY_MATRIX.run(spec, config)
 }
 
 pub fn goal_seek(spec: &Value, options: &Value) -> Result<Value> {
-    Ok(json!(seek::plan(system(spec, options, &[seek::KNOBS])?, options)?.try_run()?))
+    GOAL_SEEK.run(spec, options)
 }
 
 pub fn deck_report(spec: &Value, options: &Value) -> Result<Value> {

@@ -1,11 +1,11 @@
 //! The functions that `ashlab.js` exports. `docs/reference/api.md` describes them.
 
-use crate::api;
-use ashlab_schema::error::Expected;
-use ashlab_schema::{Error, Problem, Result, limits};
+use crate::api::{self, Analysis};
+use ashlab_schema::error::{Expected, excerpt};
+use ashlab_schema::{Error, Problem, Result, external, limits};
 use ashlab_text::{Lang, errors};
 use ashlab_web::values::{read_bytes, to_js, wrong_type};
-use js_sys::{Array, JSON, Object, Reflect};
+use js_sys::{Array, Function, JSON, Object, Reflect};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 // Naming the crate links in its exports, which the loader calls.
@@ -44,14 +44,49 @@ fn keep_non_numbers(_key: JsValue, value: JsValue) -> JsValue {
 }
 
 /// Going through JSON text lets the engine's own guards catch cycles, BigInts and throwing getters.
-fn read(value: &JsValue, name: &str) -> Result<Value> {
-    if value.is_undefined() {
-        return Ok(Value::Null);
-    }
+fn to_json_text(value: &JsValue, name: &str) -> Result<String> {
     refuse_long_lists(value)?;
     let replacer = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(keep_non_numbers);
     let text = JSON::stringify_with_replacer(value, replacer.as_ref()).ok().and_then(|text| text.as_string());
-    ashlab_schema::json::parse(&text.ok_or_else(|| wrong_type(Expected::PlainData, value, name))?, name)
+    text.ok_or_else(|| wrong_type(Expected::PlainData, value, name))
+}
+
+fn read(value: &JsValue, name: &str) -> Result<Value> {
+    if value.is_undefined() { Ok(Value::Null) } else { ashlab_schema::json::parse(&to_json_text(value, name)?, name) }
+}
+
+#[wasm_bindgen(module = "/www/engine/runner.mjs")]
+extern "C" {
+    #[wasm_bindgen(js_name = runBatch, catch)]
+    fn run_batch(run_spec: &Function, request: &str, url: &str) -> std::result::Result<String, JsValue>;
+}
+
+/// The function in `{ engine }`. Any other last argument is refused, since passing over it would answer for our rules.
+fn read_engine(last: &JsValue) -> Result<Option<Function>> {
+    if last.is_undefined() || last.is_null() {
+        return Ok(None);
+    }
+    let options = last.dyn_ref::<Object>().filter(|_| !last.is_function());
+    let options = options.ok_or_else(|| wrong_type(Expected::Object, last, external::KEY))?;
+    let keys: Vec<String> = Object::keys(options).iter().filter_map(|key| key.as_string()).collect();
+    if let Some(other) = keys.iter().find(|key| *key != external::KEY) {
+        return Err(Problem::UnknownKey { nearest: external::KEY.to_owned() }.at(&excerpt(other)));
+    }
+    let engine = |_| {
+        let given = Reflect::get(options, &external::KEY.into()).unwrap_or_default();
+        given.dyn_into().map_err(|given| wrong_type(Expected::Function, &given, external::KEY))
+    };
+    keys.first().map(engine).transpose()
+}
+
+fn analyse(analysis: &Analysis, spec: &JsValue, (config, name): (&JsValue, &str), last: &JsValue) -> Result<Value> {
+    if Reflect::get(config, &external::KEY.into()).is_ok_and(|misplaced| misplaced.is_function()) {
+        return Err(Problem::MisplacedEngine.at(&format!("{name}.{}", external::KEY)));
+    }
+    let Some(engine) = read_engine(last)? else { return analysis.run(&read(spec, "spec")?, &read(config, name)?) };
+    let engine_name = engine.name().as_string().filter(|name| !name.is_empty()).unwrap_or_else(|| "run_spec".into());
+    let run = |request: &str| run_batch(&engine, request, "").unwrap_or_default();
+    analysis.run_on_engine(&engine_name, &to_json_text(spec, "spec")?, read(config, name)?, run)
 }
 
 fn to_exception(error: &Error) -> JsValue {
@@ -85,17 +120,30 @@ export! {
     win_plane(spec, options);
     feedback(spec, config);
     delay(spec, config);
-    coupling_matrix(spec, config);
-    phase_scan(spec, config);
-    phase_scan_warn(spec, config);
-    region_scan(spec, config);
-    region_scan_warn(spec, config);
     stability_map(spec, config);
-    critical_point(spec, config);
-    synergy_matrix(spec, config);
-    goal_seek(spec, options);
     deck_report(spec, options);
     campaign(spec, config);
+}
+
+/// Exports analyses of `api` that take `{ engine }` as a last argument.
+macro_rules! export_analyses {
+    ($($name:ident($config:ident) = $analysis:ident;)*) => {$(
+        #[wasm_bindgen]
+        pub fn $name(spec: &JsValue, $config: &JsValue, last: &JsValue) -> Returned {
+            finish(analyse(&api::$analysis, spec, ($config, stringify!($config)), last))
+        }
+    )*};
+}
+
+export_analyses! {
+    coupling_matrix(config) = COUPLING_MATRIX;
+    phase_scan(config) = PHASE_SCAN;
+    phase_scan_warn(config) = PHASE_SCAN_WARN;
+    region_scan(config) = REGION_SCAN;
+    region_scan_warn(config) = REGION_SCAN_WARN;
+    critical_point(config) = CRITICAL_POINT;
+    synergy_matrix(config) = SYNERGY_MATRIX;
+    goal_seek(options) = GOAL_SEEK;
 }
 
 #[wasm_bindgen]

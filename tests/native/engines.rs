@@ -176,6 +176,7 @@ fn what_cannot_run_on_an_engine_is_refused() {
         ("region --set engine=port.py", "--set engine"),
         ("region --engine port.py --set formula=x", "--set formula"),
         ("region --engine port.py --set player=greedy", "--set player"),
+        ("region --engine port.py --set players=greedy", "own rules"),
         ("region --engine port.py --set observable=gold", "dealt, played, turn, playerHp, winPermille"),
         ("region --engine port.py --set freshSeeds=100000", "too much work"),
         ("region --engine port.py --spec list.json", "object"),
@@ -381,16 +382,20 @@ fn compare_shrinks_a_planted_difference() {
 #[test]
 fn check_follows_the_attribute() {
     let folder = folder("check");
-    let page = r#"<ash-scope id="map" lab="region" engine="siege.py" spec="siege.json" config="siege-region.json"></ash-scope>
+    let page = r#"<ash-scope id="map" lab="region" engine="siege.py" spec="siege.json" config="siege-region.json" set="castle.walls[0]=41"></ash-scope>
 <p><ash-value path="refinedArea">0</ash-value> <ash-knob path="castle.walls[0]"></ash-knob> <ash-chart></ash-chart></p>
-<ash-scope lab="coupling" share="map"></ash-scope> <ash-value path="zeroRows.banners"></ash-value>"#;
+<ash-scope lab="coupling" share="map"></ash-scope> <ash-value path="zeroRows.banners"></ash-value>
+<ash-knob path="castle.walls[0]" id="shared"></ash-knob>"#;
     fs::write(folder.join("page.html"), page).unwrap();
     assert_eq!(ashlab(&folder, "check page.html").0, 1);
     let (code, _, errors) = ashlab(&folder, "check --write page.html");
     assert_eq!(code, 0, "{errors}");
     let region = download(&folder, "region --engine siege.py --spec siege.json --config siege-region.json");
     let area = format!(r#""refinedArea">{}<"#, region["report"]["refinedArea"]);
-    assert_says(&fs::read_to_string(folder.join("page.html")).unwrap(), &[&area, ">40<", "<svg", ">unread<"]);
+    assert_says(
+        &fs::read_to_string(folder.join("page.html")).unwrap(),
+        &[&area, r#""shared">41<"#, "<svg", ">unread<"],
+    );
     assert_eq!(ashlab(&folder, "check page.html").0, 0);
 
     fs::write(folder.join("siege.py"), "def run_spec(spec, actions):\n    return spec['moat']\n").unwrap();

@@ -70,3 +70,15 @@ test("a key that is added, dropped or changed is caught", () => {
   const altered = (report) => (changes.shift()(report), report);
   assert.equal(complaints(changes.map(() => lab("region", {})), altered).length, 3);
 });
+
+test("an engine's types follow its spec", () => {
+  const errors = (engine) => {
+    const file = join(folder, "engine.ts");
+    const call = `region_scan({ hero: { hp: 3 } }, {}, { engine: ${engine} }).refinedArea.toFixed();`;
+    writeFileSync(file, `import { region_scan } from ${JSON.stringify(join(ROOT, "npm/index.js"))};\n${call}`);
+    return ts.getPreEmitDiagnostics(ts.createProgram([file], { strict: true, noEmit: true, types: [], lib: ["lib.es2020.d.ts"], skipDefaultLibCheck: true })).length;
+  };
+  assert.equal(errors("(spec, actions) => ({ won: spec.hero.hp > spec.seed, moves: actions?.length ?? 0 })"), 0);
+  assert.ok(errors("(spec) => ({ won: spec.villain.hp > 0 })") > 0);
+  assert.ok(errors("() => ({ turn: 1 })") > 0);
+});

@@ -169,6 +169,11 @@ pub enum Problem {
     TakesNoEngine {
         allowed: Vec<String>,
     },
+    /// A function's engine was put into its config.
+    #[serde(rename = "wrongType")]
+    MisplacedEngine,
+    /// One of our players was asked of an author's engine.
+    EngineHasNoPlayers,
     /// A download was made with the engine `name`, and none was given to run it again.
     NeedsEngine {
         name: String,
@@ -200,6 +205,7 @@ pub enum Expected {
     Seeds,
     Bytes,
     PlainData,
+    Function,
 }
 
 impl Problem {

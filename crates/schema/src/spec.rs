@@ -100,6 +100,7 @@ impl SystemSpec {
 
     /// A call's `player` outranks the spec's.
     pub fn with_player_of(mut self, options: &JsonCursor) -> Result<SystemSpec> {
+        player::check_offered(&self.system, &PLAYER, options)?;
         if let Some(fight) = self.system.fight_mut()
             && let Some(player) = player::find(options, &self.script)?
         {

@@ -16,6 +16,7 @@ fn expected(kind: Expected) -> Text {
         Expected::Seeds => SEEDS,
         Expected::Bytes => BYTES,
         Expected::PlainData => PLAIN_DATA,
+        Expected::Function => FUNCTION,
     }
 }
 
@@ -114,6 +115,8 @@ fn problem(lang: Lang, error: &Error) -> String {
         Problem::UnknownPath { nearest } => suggest(lang, say!(lang, self::UNKNOWN_PATH), nearest),
         Problem::NewerVersion { value } => say!(lang, self::NEWER_VERSION, value),
         Problem::TakesNoEngine { allowed } => say!(lang, engine::NOT_TAKEN, allowed = lang.list(allowed)),
+        Problem::MisplacedEngine => say!(lang, engine::MISPLACED),
+        Problem::EngineHasNoPlayers => say!(lang, engine::NO_PLAYERS),
         Problem::NeedsEngine { name } => say!(lang, engine::NEEDED, name),
         Problem::NoIntegerInSpec => say!(lang, engine::NO_DIAL),
         Problem::Engine(fault) => engine::fault(lang, fault),

@@ -11,5 +11,9 @@ pub fn shares_config(one: &Lab, other: &Lab) -> bool {
 pub fn is_shared_knob(one: &Lab, other: &Lab, path: &str) -> bool {
     let list = path.split('[').next().unwrap_or_default();
     let reads = |lab: &Lab| lab.config_knobs().iter().any(|knob| knob.path == list || knob.path == path);
-    addresses_spec(path) || shares_config(one, other) && !path.starts_with("view.") && reads(one) && reads(other)
+    // The dials of an author's engine can have any path that these labs have not taken.
+    let is_own_dial = || !path.starts_with("view.") && !reads(one) && !reads(other);
+    addresses_spec(path)
+        || is_own_dial()
+        || shares_config(one, other) && !path.starts_with("view.") && reads(one) && reads(other)
 }

@@ -171,7 +171,7 @@ fn a_fault_keeps_the_readers_values_and_the_last_result() {
     set(&mut session, "params.luck=13&hero.hp=9");
     settle(&mut session);
     let dials = json!({ "might": 4, "foes": 10, "luck": 13, "hero.hp": 9 });
-    let expected = json!({ "path": "engine", "code": "engineThrew", "engine": "toy.py", "message": "unlucky", "line": null, "seed": 1, "dials": dials });
+    let expected = json!({ "path": "engine", "code": "engineThrew", "engine": "toy.py", "engineMessage": "unlucky", "seed": 1, "dials": dials });
     assert_eq!(json!(session.conflict), expected);
     assert_eq!(session.settings.changes(), parse_pairs("params.luck=13&hero.hp=9"));
     assert_eq!(*report(&session), before);

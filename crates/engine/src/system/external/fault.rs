@@ -58,9 +58,12 @@ pub struct Fault {
     pub kind: FaultKind,
     pub engine: String,
     /// The engine's own words. They are never translated.
+    #[serde(rename = "engineMessage")]
     pub message: String,
     /// In the engine's file.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
     #[serde(serialize_with = "as_map")]
     pub dials: Vec<(String, i64)>,
