@@ -120,6 +120,8 @@ fn every_lab_makes_its_own_config_for_another_game() {
     for lab in ["coupling", "synergy", "scan", "region", "critical", "seek"] {
         let (code, printed, errors) = ashlab(&folder, &format!("{lab} --engine siege.py --spec siege.json --out out"));
         assert!(code == 0 && printed.contains("archers"), "{lab}: {errors}");
+        // This engine never says how a run was lost.
+        assert!(!printed.contains("turn limit"), "{printed}");
     }
 }
 
@@ -167,6 +169,7 @@ fn a_released_download_of_an_engine_still_replays() {
 #[test]
 fn what_cannot_run_on_an_engine_is_refused() {
     let folder = folder("refusals");
+    fs::write(folder.join("own.json"), read("tests/engines/siege-region.json").replace("archers", "enemyHp")).unwrap();
     fs::write(folder.join("list.json"), "[1]").unwrap();
     fs::write(folder.join("words.json"), r#"{ "seed": 1, "name": "x" }"#).unwrap();
     for (arguments, said) in [
@@ -179,6 +182,7 @@ fn what_cannot_run_on_an_engine_is_refused() {
         ("region --engine port.py --set players=greedy", "own rules"),
         ("region --engine port.py --set observable=gold", "dealt, played, turn, playerHp, winPermille"),
         ("region --engine port.py --set freshSeeds=100000", "too much work"),
+        ("region --engine siege.py --spec siege.json --config own.json", "grid.row.param"),
         ("region --engine port.py --spec list.json", "object"),
         ("region --engine port.py --spec words.json", "no integer"),
     ] {

@@ -264,9 +264,9 @@ impl Shown<Report> {
         let (games, won, died, limit, script) =
             (ends.games(), ends.won, ends.died, ends.turn_limit, ends.out_of_actions);
         let wins = Measure { system: &self.point.system, observable: Observable::Win };
-        let split = subject.wording().endings;
+        let split = say!(lang, subject.wording().endings, games, won, died, limit, script);
         let rate = say!(lang, text::WIN_AT_POINT, rate = wins.figure(lang, ends.win_permille(), ends.interval()));
-        view.note(Tone::Plain, lang.paragraph(&[say!(lang, split, games, won, died, limit, script), rate]));
+        view.note(Tone::Plain, if subject.tells_losses_apart(ends) { lang.paragraph(&[split, rate]) } else { rate });
     }
 
     /// Row `index` of the long form, in the book's order: each knob down, then up.

@@ -228,10 +228,12 @@ impl<'a> Cells<'a> {
     pub fn describe(self, view: &mut View, cx: &Context) {
         let all = self.plane.total();
         let (lost, script, died, limit) = (all.games() - all.won, all.out_of_actions, all.died, all.turn_limit);
-        if lost > 0 && self.measure().is_win_rate() && self.plane.is_exact() {
+        let has_split =
+            lost > 0 && self.measure().is_win_rate() && subject::of(self.sweep.system()).tells_losses_apart(all);
+        if has_split && self.plane.is_exact() {
             let [script, died, limit] = [script, died, limit].map(|count| exact::share((1000 * count / lost) as usize));
             view.note(Tone::Plain, say!(cx.lang, self.wording().exact.loss_split, script, died, limit));
-        } else if lost > 0 && self.measure().is_win_rate() {
+        } else if has_split {
             view.note(Tone::Plain, say!(cx.lang, self.wording().loss_split, lost, script, died, limit));
         }
         view.selection = self.selected(cx).map(|spot| {

@@ -1,6 +1,6 @@
 //! A config for a system that no preset was written for, since the presets name a battle's dials and ranges.
 
-use crate::{Lab, subject};
+use crate::{Lab, presets, subject};
 use ashlab_analysis::intervals::{BAND_HI, BAND_LO};
 use ashlab_analysis::level::OBSERVABLE;
 use ashlab_analysis::region::config::{COL, ROW};
@@ -131,7 +131,9 @@ impl Lab {
 
     /// What stands in for the files' config, if that was written for a battle.
     fn default_config(&self, files: &Inputs, system: &System) -> Option<ConfigSource> {
-        let fill = self.defaults.filter(|_| self.names_missing_battle_dial(files, system))?;
+        // An engine's spec may be the book's less one key, and an author's own config must not give way for that.
+        let is_replaceable = files.engine().is_none() || files.config() == presets::inputs(self).config();
+        let fill = self.defaults.filter(|_| is_replaceable && self.names_missing_battle_dial(files, system))?;
         let mut defaults = Defaults::survey(system, self.knobs.iter().any(|knob| knob.path == OBSERVABLE.path))?;
         fill(&mut defaults);
         Some(defaults.config)

@@ -9,6 +9,7 @@ use ashlab_engine::external::{AuthorSpec, PathStep, SpecDial};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use std::collections::BTreeSet;
 
 /// Goes before a path that would otherwise mean something else.
 const PREFIX: &str = "spec";
@@ -54,10 +55,10 @@ fn collect(node: &Node, path: &str, steps: &mut Vec<PathStep>, dials: &mut Vec<S
             }
         }
         Node::List(items) => {
+            let mut ids = BTreeSet::new();
             for (index, child) in items.iter().enumerate() {
                 // A card goes by its id, as it does in the book's own spec.
-                let is_first = |id: &&str| items.iter().position(|card| card.id() == Some(id)) == Some(index);
-                let id = child.id().filter(|_| path == CARDS.path).filter(is_first);
+                let id = child.id().filter(|id| path == CARDS.path && ids.insert(*id));
                 let path = id.map_or_else(|| format!("{path}[{index}]"), |id| format!("{path}.{id}"));
                 descend(child, PathStep::Index(index), path);
             }
@@ -83,7 +84,7 @@ pub(crate) fn read_spec(text: &str) -> Result<AuthorSpec> {
     }
     let prefix = format!("{PARAMS}.");
     dials.sort_by_key(|dial| !dial.path.starts_with(&prefix));
-    let mut param_names = std::collections::BTreeSet::new();
+    let mut param_names = BTreeSet::new();
     for dial in &mut dials {
         if let Some(name) = dial.path.strip_prefix(&prefix) {
             dial.name = name.to_owned();

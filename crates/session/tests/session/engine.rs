@@ -247,3 +247,25 @@ fn no_dial_takes_the_path_of_a_labs_knob() {
         assert!(!spec.has_own_path(path) && spec.has_own_path(&format!("spec.{path}")), "{path}");
     }
 }
+
+#[test]
+fn every_integer_of_a_spec_but_its_seed_is_a_dial() {
+    let text = r#"{
+        "seed": 1, "hp": 2, "turns": 3, "params": { "z": 4, "hp": -5, "boss": { "arms": 6 } },
+        "cards": [{ "id": "jab", "cost": 7 }, { "id": "jab", "cost": 8 }], "rate": 9.0, "on": true, "code": "10"
+    }"#;
+    let spec = SpecSource::for_engine(&Engine::new("toy.py", "0"), text).unwrap();
+    let dials = spec.external().unwrap().spec().dials().iter();
+    let found: Vec<_> =
+        dials.map(|dial| (&*dial.name, &*dial.path, spec.value_at(&dial.path).as_i64().unwrap())).collect();
+    let expected = [
+        ("z", "params.z", 4),
+        ("hp", "params.hp", -5),
+        ("boss.arms", "params.boss.arms", 6),
+        ("spec.hp", "spec.hp", 2),
+        ("turns", "spec.turns", 3),
+        ("cards.jab.cost", "cards.jab.cost", 7),
+        ("cards[1].cost", "cards[1].cost", 8),
+    ];
+    assert_eq!(found, expected);
+}

@@ -9,6 +9,7 @@ pub enum FaultKind {
     /// Its file could not be loaded, or has no `run_spec`.
     #[serde(rename = "engineLoad")]
     Load,
+    /// Its file never finished loading.
     #[serde(rename = "engineLoad")]
     LoadHung,
     /// The page could not fetch Python. The message is where it looked.

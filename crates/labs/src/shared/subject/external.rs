@@ -5,7 +5,7 @@ use crate::view::{Context, Tone, View};
 use ashlab_charts::markup::{Node, el};
 use ashlab_engine::battle::{Action, Ending, Script};
 use ashlab_engine::external::{External, RunResult};
-use ashlab_engine::sweep::GridSweep;
+use ashlab_engine::sweep::{Endings, GridSweep};
 use ashlab_engine::system::{Dial, Observable, Simulation, System};
 use ashlab_text::engine as text;
 use ashlab_text::{Lang, battle, exact, measure, names, say};
@@ -67,6 +67,11 @@ impl Subject for External {
 
     fn as_written(&self) -> Option<System> {
         Some(External::as_written(self).into())
+    }
+
+    /// Only an engine that returns `ending` does.
+    fn tells_losses_apart(&self, endings: Endings) -> bool {
+        endings.turn_limit + endings.out_of_actions > 0
     }
 
     /// A table of what the engine returned, seed by seed.

@@ -13,7 +13,7 @@ use crate::visit::Visits;
 use ashlab_analysis::examples::Example;
 use ashlab_charts::markup::{Node, el};
 use ashlab_engine::player::Player;
-use ashlab_engine::sweep::GridSweep;
+use ashlab_engine::sweep::{Endings, GridSweep};
 use ashlab_engine::system::{Dial, Observable, System};
 use ashlab_schema::Notice;
 use ashlab_schema::kind::Kind;
@@ -118,6 +118,11 @@ pub trait Subject: Kind {
     /// The system before any dial was turned. Default axes are chosen on it, so that they stay put during a drag.
     fn as_written(&self) -> Option<System> {
         None
+    }
+
+    /// Whether there is anything to say of how these runs were lost.
+    fn tells_losses_apart(&self, _endings: Endings) -> bool {
+        true
     }
 
     /// What a selected cell opens as, if not as a win and a loss. `runs` has no sides.
