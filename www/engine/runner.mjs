@@ -84,7 +84,10 @@ function watch(spec, paths) {
       reads[at] = true;
       return value;
     };
-    Object.defineProperty(holder, key, { get, set: (given) => (value = given) });
+    const set = (/** @type {unknown} */ given) => {
+      value = given;
+    };
+    Object.defineProperty(holder, key, { get, set });
   });
   return reads;
 }

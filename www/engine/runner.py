@@ -49,7 +49,7 @@ def load(path: str) -> str:
         sys.modules.setdefault(name, module)
         module_spec.loader.exec_module(module)
         _run_spec = module.run_spec
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         return json.dumps({"fault": _fault("load", error)})
     return ""
 
@@ -175,7 +175,7 @@ def run_batch(text: str) -> str:
             reply["results"].append(plain)
             if ended > deadline:
                 break
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         reply["fault"] = _fault("exited" if isinstance(error, SystemExit) else "threw", error)
     reply["ms"] = 1000 * inside
     return json.dumps(reply, separators=(",", ":"))

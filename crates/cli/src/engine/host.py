@@ -5,18 +5,18 @@ import sys
 # `-c` puts the current folder first, where a file could stand in for a standard module.
 sys.path[:] = [folder for folder in sys.path if folder]
 
-import faulthandler  # noqa: E402
-import os  # noqa: E402
-import queue  # noqa: E402
-import signal  # noqa: E402
-import threading  # noqa: E402
-import types  # noqa: E402
+import faulthandler
+import os
+import queue
+import signal
+import threading
+import types
 
 REPLY_MARK = "\x1e"
 GRACE_SECONDS = 3
 
 runner = types.ModuleType("ashlab_runner")
-exec(compile(os.environ.pop("ASHLAB_RUNNER"), "ashlab_runner", "exec"), vars(runner))
+exec(compile(os.environ.pop("ASHLAB_RUNNER"), "ashlab_runner", "exec"), vars(runner))  # noqa: S102
 
 # The engine gets an empty input, and what it prints goes to the error stream.
 requests = os.fdopen(os.dup(0), encoding="utf-8")
