@@ -72,6 +72,8 @@ def _watched(container: dict | list, on_read: Callable[[Any], None]) -> dict | l
     methods = {name: reporting(name, name in by_key) for name in vars(base) if name not in harmless}
     # A copy or a pickle of it is a plain one.
     methods["__reduce_ex__"] = lambda self, _: (base, (self.copy(),))
+    if base is list:
+        methods["__radd__"] = lambda self, other: other + self.copy()
     return type(base.__name__, (base,), methods)(container)
 
 
