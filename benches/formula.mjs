@@ -27,7 +27,10 @@ const below = (key, turn, site, faces) => (((mix((key + Math.imul(turn * 4096 + 
 /** @param {string} param @param {number} from @param {number} to */
 const axis = (param, from, to, step = 1) => ({ param, from, to, step });
 
-/** @type {{ name: string, formula: string, row: ReturnType<typeof axis>, col: ReturnType<typeof axis>, seeds: number, wins: Wins }[]} */
+/**
+ * `baseline` is the ratio of an interpreter that has only whole arithmetic. The rest of the language must not slow these.
+ * @type {{ name: string, formula: string, row: ReturnType<typeof axis>, col: ReturnType<typeof axis>, seeds: number, baseline: number, wins: Wins }[]}
+ */
 const SWEEPS = [
   {
     name: "Rubber band",
@@ -35,6 +38,7 @@ const SWEEPS = [
     row: axis("skill", 0, 10),
     col: axis("band", 0, 500, 25),
     seeds: 256,
+    baseline: 4.7,
     wins(skill, band, key) {
       let lead = 0;
       for (let turn = 1; turn <= 40; turn++) lead += skill + below(key, turn, 0, 21) - below(key, turn, 1, 21) - (((band * lead) / 1000) | 0);
@@ -47,6 +51,7 @@ const SWEEPS = [
     row: axis("rate", 0, 100, 10),
     col: axis("pity", 10, 100, 10),
     seeds: 256,
+    baseline: 4.7,
     wins(rate, pity, key) {
       let [rares, dry] = [0, 0];
       for (let turn = 1; turn <= 150; turn++) {
@@ -63,6 +68,7 @@ const SWEEPS = [
     row: axis("p", 450, 550, 10),
     col: axis("start", 1, 19),
     seeds: 256,
+    baseline: 1.9,
     wins(p, purse, key) {
       for (let turn = 1; turn <= 10000 && purse > 0 && purse < 20; turn++) purse += below(key, turn, 0, 1000) < p ? 1 : -1;
       return purse === 20;
@@ -74,6 +80,7 @@ const SWEEPS = [
     row: axis("G", 800, 1300),
     col: axis("c", 0, 40),
     seeds: 1,
+    baseline: 7.7,
     wins(G, c) {
       let x = 100;
       for (let turn = 1; turn <= 100; turn++) x = Math.min(500, (((G * x) / 1000) | 0) + c);
@@ -93,17 +100,17 @@ function byHand({ row, col, seeds, wins }) {
   return values(row).map((y) => values(col).map((x) => cell(y, x)));
 }
 
-export const SWEEP_HEAD = ["Sweep of a formula", "ashlab", "JavaScript by hand", "Times as slow", "Target"];
+export const SWEEP_HEAD = ["Sweep of a formula", "ashlab", "JavaScript by hand", "Times as slow", "Baseline", "Target"];
 
 /** @returns {string[][]} */
 export function sweepRows() {
   return SWEEPS.map((sweep) => {
-    const { name, formula, row, col, seeds } = sweep;
+    const { name, formula, row, col, seeds, baseline } = sweep;
     const ours = () => ashlab.win_plane({ formula }, { row, col, seeds: { from: 1, count: seeds } }).wins;
     const wins = ours();
     assert.deepEqual(wins, byHand(sweep));
     const [wasm, script] = race(ours, () => byHand(sweep));
-    return [`${name}: ${wins.flat().length} cells × ${seeds}`, shown(wasm), shown(script), (wasm / script).toFixed(1), "≤ 10"];
+    return [`${name}: ${wins.flat().length} cells × ${seeds}`, shown(wasm), shown(script), (wasm / script).toFixed(1), String(baseline), "≤ 10"];
   });
 }
 

@@ -258,6 +258,7 @@ for (const [where, block] of [
     await act(lab, "cancel").click();
     await expect(lab.locator("progress.work")).toHaveCount(0);
     await text(lab).fill(slow.replace("200", "40"));
+    await runs(await ready(lab)).selectOption("all");
     await expect.poll(() => reportOf(lab), { timeout: 30_000 }).toMatchObject({ exact: true, distributions: { x: { mean: 1220 } } });
   });
 }
@@ -265,7 +266,7 @@ for (const [where, block] of [
 test("a formula too large to solve gets seeds, and says so", async ({ embed }) => {
   const lab = await embed(`<ash-lab lab="formula" set="runs=all">${script("turns 5\nstock x = 0\nnext x = 100 * x + roll(0, 99)")}</ash-lab>`);
   expect(await reportOf(lab)).toMatchObject({ exact: false, refusal: { code: "tooLargeToSolve" } });
-  await expect(lab.getByText("too large to solve")).toBeVisible();
+  await expect(lab.locator(".verdict")).toContainText("too large to solve");
 });
 
 test("a decimal outside a rounding is shown rewritten, and an error's odds are said", async ({ embed }) => {

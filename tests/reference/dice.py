@@ -3,7 +3,7 @@
     pip install icepool==2.1.3
     python3 tests/reference/dice.py > tests/cases/dice.json
 
-With the argument `duel`, it solves only the duel, and prints the odds and the seconds taken.
+With the argument `duel`, it solves only the duel, and prints the odds and the processor seconds taken.
 """
 
 import json
@@ -104,8 +104,10 @@ PROBLEMS = [
     ),
     (
         "A d6 of drops from a weighted table",
-        "turns 6\nstock x = 0\nstock left = roll(1, 6)\nlist drops = 0, 10, 250\n"
-        "next x = x + drops[pick(70, 25, 5)]\nnext left = left - 1\nwin when left == 0",
+        (
+            "turns 6\nstock x = 0\nstock left = roll(1, 6)\nlist drops = 0, 10, 250\n"
+            "next x = x + drops[pick(70, 25, 5)]\nnext left = left - 1\nwin when left == 0"
+        ),
         lambda: d(6) @ Die({0: 70, 10: 25, 250: 5}),
     ),
     (
@@ -119,9 +121,9 @@ PROBLEMS = [
 
 def main():
     if sys.argv[1:] == ["duel"]:
-        start = time.perf_counter()
+        start = time.process_time()
         wins = float(duel().marginals[1].probability(0))
-        seconds = time.perf_counter() - start
+        seconds = time.process_time() - start
         print(json.dumps({"wins": wins, "seconds": seconds, "formula": DUEL, "version": icepool.__version__}))
         return
     cases = []

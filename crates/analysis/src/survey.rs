@@ -79,12 +79,14 @@ fn focus(system: &System, measure: Observable, dial: Dial, work: u64) -> i64 {
     if measure != Observable::Win || near == range || crosses_even_odds(ends(system, measure, (dial, near), work)) {
         return system.get(dial);
     }
-    let whole = ends(system, measure, (dial, range), work);
-    if !crosses_even_odds(whole) {
-        return system.get(dial);
-    }
-    let is_before = |value| !crosses_even_odds([whole[0], mean(&system.with(dial, value), measure, work / 8)]);
-    bisect(range, usize::MAX, &is_before).0.1
+    crossing(system, (dial, range), work).unwrap_or_else(|| system.get(dial))
+}
+
+/// Where the win rate crosses even odds, if it does between the ends of a stretch.
+fn crossing(system: &System, (dial, range): Stretch, work: u64) -> Option<i64> {
+    let whole = ends(system, Observable::Win, (dial, range), work);
+    let is_before = |value| !crosses_even_odds([whole[0], mean(&system.with(dial, value), Observable::Win, work / 8)]);
+    crosses_even_odds(whole).then(|| bisect(range, usize::MAX, &is_before).0.1)
 }
 
 impl Levels {
@@ -156,7 +158,13 @@ impl Survey {
             }
             wider.1 = stretch(system, wider.0, width(*wider) / 2);
         }
-        let [along, across] = stretches;
+        let [mut along, across] = stretches;
+        // A slow system's stretch may have been narrowed until it misses the boundary.
+        if measure == Observable::Win && best.crosses && !crosses_even_odds(ends(system, measure, along, work)) {
+            let dial = along.0;
+            let centre = crossing(system, (dial, widest_stretch(system, dial)), work).unwrap_or(best.focus);
+            along.1 = stretch(&system.with(dial, centre), dial, width(along));
+        }
         Some(Survey { along, across, levels: Levels::new(system, measure, along), decides_only_when })
     }
 }

@@ -7,6 +7,8 @@ use super::operation::Operation;
 use super::real::{Rounding, Term};
 use serde::{Deserialize, Serialize};
 
+const WHOLE_POWER_COST: u64 = 16;
+
 /// Where a value is kept. An instruction's operands always come before its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Register(pub(super) usize);
@@ -158,10 +160,10 @@ impl Program {
     }
 
     pub fn operations(&self) -> usize {
-        self.instructions().map(|instruction| self.cost(instruction.action)).sum()
+        self.instructions().map(|instruction| self.size(instruction.action)).sum()
     }
 
-    pub(super) fn cost(&self, action: Action) -> usize {
+    fn size(&self, action: Action) -> usize {
         match action {
             Action::Pick { weights, .. } => self.lists[weights.0].len(),
             Action::Round { term, .. } => 1 + self.terms[term].operations(),
@@ -169,9 +171,19 @@ impl Program {
         }
     }
 
-    /// The operations that one turn takes, counting one for each stock and one for the turn itself.
+    /// How many simple whole operations take as long.
+    pub(super) fn cost(&self, action: Action) -> u64 {
+        match action {
+            Action::Apply(Operation::Power, ..) => WHOLE_POWER_COST,
+            Action::Round { term, .. } => self.terms[term].cost(),
+            _ => self.size(action) as u64,
+        }
+    }
+
+    /// The cost of one turn, counting one for each stock and one for the turn itself.
     pub fn turn_cost(&self) -> u64 {
-        (self.operations() + self.stocks.len() + 1) as u64
+        let code: u64 = self.instructions().map(|instruction| self.cost(instruction.action)).sum();
+        code + self.stocks.len() as u64 + 1
     }
 
     /// Whether it has a `floor`, a `ceil` or a `round`.

@@ -13,6 +13,10 @@ use serde::{Deserialize, Serialize};
 
 /// The error bounds are first-order estimates, and are themselves rounded.
 const ERROR_MARGIN: f64 = 2.0;
+/// How many whole operations take as long as a real one, a function and a power, in WebAssembly.
+const OPERATION_COST: u64 = 12;
+const FUNCTION_COST: u64 = 20;
+const POWER_COST: u64 = 50;
 
 /// A real expression. Its leaves are whole values that earlier instructions worked out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,6 +105,23 @@ impl Term {
             }
         });
         count
+    }
+
+    /// Of working it out and rounding it.
+    pub(super) fn cost(&self) -> u64 {
+        let link_cost = |(operation, _): &(RealOperation, Term)| match operation {
+            RealOperation::Power | RealOperation::Remainder => POWER_COST,
+            _ => OPERATION_COST,
+        };
+        let mut cost = OPERATION_COST;
+        self.walk(&mut |term| {
+            cost += match term {
+                Term::Whole(_) | Term::Select(..) => 0,
+                Term::Chain(_, links) => links.iter().map(link_cost).sum(),
+                Term::Call(..) => FUNCTION_COST,
+            }
+        });
+        cost
     }
 
     pub(super) fn evaluate(&self, read: &dyn Fn(Register) -> f64) -> Result<Real, Fault> {

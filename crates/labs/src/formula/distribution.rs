@@ -171,11 +171,11 @@ impl Shown<Analysis> {
         let x = if unit.converts { x } else { x.with_whole_ticks() };
         let tallest = own.iter().chain(ghost.iter().flatten()).map(|bar| top_of(bar).1).fold(0.0, f64::max);
         let odds_title = match ranges.first().map_or(1, |(low, high)| high - low + 1) {
-            width @ 2.. if tail == Tail::Exactly => say!(lang, text::PER_BAR, width = unit.whole(width)),
-            _ => tail.label(lang).to_owned(),
+            _ if tail != Tail::Exactly => say!(lang, text::TAIL_AXIS, odds = tail.label(lang), unit = odds_unit.label),
+            1 => say!(lang, text::ODDS_AXIS, unit = odds_unit.label),
+            width => say!(lang, text::GROUPED_ODDS_AXIS, width = unit.whole(width), unit = odds_unit.label),
         };
-        let y = Scale::decimal(say!(lang, text::ODDS_AXIS, odds = odds_title, unit = odds_unit.label), [0.0, tallest])
-            .standing_on_zero();
+        let y = Scale::decimal(odds_title, [0.0, tallest]).standing_on_zero();
 
         let mut plot = Plot::new(canvas, title.get(lang), x, y, &keys);
         if own.is_empty() {

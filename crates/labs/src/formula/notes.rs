@@ -1,9 +1,7 @@
 //! The notes under the lab's charts.
 
-use super::distribution::Variable;
-use super::units;
 use crate::view::{Context, Shown, Tone, View};
-use ashlab_analysis::formula::{Analysis, THRESHOLD};
+use ashlab_analysis::formula::Analysis;
 use ashlab_engine::formula::MOST_STATES;
 use ashlab_schema::error::excerpt;
 use ashlab_text::formula as text;
@@ -14,12 +12,9 @@ impl Shown<Analysis> {
         self.add_warnings(view, cx);
         let lang = cx.lang;
         let runs = self.seeds.len();
-        if self.has_spread() && !cx.inputs.value(&THRESHOLD).is_unset() {
-            let varies = self.odds().last_turn.bins.len() > 1;
-            let variables = varies.then_some(Variable::Turn).into_iter().chain([Variable::Stock(self.chosen_stock())]);
-            for note in variables.filter_map(|variable| self.threshold_odds(variable, cx)) {
-                view.note(Tone::Plain, note);
-            }
+        // The verdict has the first.
+        for sentence in self.threshold_sentences(cx).into_iter().skip(1) {
+            view.note(Tone::Plain, sentence);
         }
         if self.leads_with_odds() && self.length() > 1 {
             view.note(Tone::Plain, lang.paragraph(&[self.behaviours(lang), self.gain(lang)]));
@@ -38,24 +33,6 @@ impl Shown<Analysis> {
         }
         let stock = self.quoted(lang, self.chosen_stock());
         view.note(Tone::Plain, say!(lang, text::GAIN_NOTE, stock, amount = self.lead.head_start.amount));
-    }
-
-    /// `None` where the threshold lies inside a group of values.
-    fn threshold_odds(&self, variable: Variable, cx: &Context) -> Option<String> {
-        let lang = cx.lang;
-        let threshold = self.threshold;
-        let distribution = variable.of(self.odds());
-        let at_least = units::probability(distribution.between(threshold, i64::MAX)?, cx);
-        let at_most = units::probability(distribution.between(i64::MIN, threshold)?, cx);
-        Some(match variable {
-            Variable::Turn => {
-                let threshold = units::turns(lang, self.program(), &threshold.to_string());
-                say!(lang, text::TURN_THRESHOLD_NOTE, threshold, at_least, at_most)
-            }
-            Variable::Stock(stock) => {
-                say!(lang, text::STOCK_THRESHOLD_NOTE, stock = self.quoted(lang, stock), threshold, at_least, at_most)
-            }
-        })
     }
 
     fn add_warnings(&self, view: &mut View, cx: &Context) {

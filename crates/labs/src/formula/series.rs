@@ -123,7 +123,8 @@ impl Shown<Analysis> {
         }
         let all =
             stocks.iter().flat_map(|&stock| interval(stock).into_iter().chain(median(stock).into_iter().flatten()));
-        let y = Scale::decimal(unit.label.clone(), all.map(|(_, value)| value).chain([0.0]));
+        // Without 0, so that a mean and a median near 1500 can be told apart.
+        let y = Scale::decimal(unit.label.clone(), all.map(|(_, value)| value));
 
         let mut plot = Plot::new(canvas, text::MEANS.get(cx.lang), self.turn_axis(cx), y, &keys);
         for &stock in stocks.iter().rev().filter(|_| self.length() > 0) {

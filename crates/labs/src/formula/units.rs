@@ -9,6 +9,8 @@ use ashlab_text::{Lang, loops, say};
 
 /// With at least three significant digits, and no zeros at the end of a fraction.
 pub fn decimal(value: f64) -> String {
+    // A half that two sums reach from either side must round the same way in both.
+    let value = if value.abs() < 1e6 { value * (1.0 + 1e-12) } else { value };
     let places = match value.abs() {
         0.0 => return "0".to_owned(),
         ..0.0001 => return format!("{value:.1e}"),

@@ -1,8 +1,9 @@
 //! The lab's verdict.
 
+use super::distribution::Variable;
 use super::units::{self, Unit};
 use crate::view::{Context, Shown};
-use ashlab_analysis::formula::Analysis;
+use ashlab_analysis::formula::{Analysis, THRESHOLD};
 use ashlab_engine::formula::{Behaviour, Cause, Distribution, Ending, Program, Trend};
 use ashlab_engine::stats::Regime;
 use ashlab_text::formula as text;
@@ -88,8 +89,12 @@ impl Shown<Analysis> {
                 sentences.push(self.gain(lang));
             }
         }
+        sentences.extend(self.threshold_sentences(cx).into_iter().next());
         match self.odds().sample {
             None => sentences.push(say!(lang, text::IS_EXACT)),
+            Some(runs) if self.refusal.is_some() => {
+                sentences.extend([say!(lang, text::TOO_LARGE), say!(lang, text::IS_SAMPLED, runs)]);
+            }
             Some(runs) if self.leads_with_odds() => sentences.push(say!(lang, text::IS_SAMPLED, runs)),
             Some(_) => {}
         }
@@ -111,6 +116,34 @@ impl Shown<Analysis> {
         let (fault, turn, seed) = stopped.next()?;
         let sentence = if self.has_spread() { text::STOPS_SOME } else { text::STOPS };
         Some(say!(lang, sentence, fault, turn, seed, count = 1 + stopped.count(), runs = self.seeds.len()))
+    }
+
+    /// The odds of the threshold, if one is set: as a run's length where that varies, and as the stock's last value.
+    pub(super) fn threshold_sentences(&self, cx: &Context) -> Vec<String> {
+        if !self.has_spread() || cx.inputs.value(&THRESHOLD).is_unset() {
+            return Vec::new();
+        }
+        let length = (self.leads_with_odds() && self.odds().last_turn.bins.len() > 1).then_some(Variable::Turn);
+        let variables = length.into_iter().chain([Variable::Stock(self.chosen_stock())]);
+        variables.filter_map(|variable| self.threshold_odds(variable, cx)).collect()
+    }
+
+    /// `None` where the threshold lies inside a group of values.
+    fn threshold_odds(&self, variable: Variable, cx: &Context) -> Option<String> {
+        let lang = cx.lang;
+        let threshold = self.threshold;
+        let distribution = variable.of(self.odds());
+        let at_least = units::probability(distribution.between(threshold, i64::MAX)?, cx);
+        let at_most = units::probability(distribution.between(i64::MIN, threshold)?, cx);
+        Some(match variable {
+            Variable::Turn => {
+                let threshold = units::turns(lang, self.program(), &threshold.to_string());
+                say!(lang, text::TURN_THRESHOLD, threshold, at_least, at_most)
+            }
+            Variable::Stock(stock) => {
+                say!(lang, text::STOCK_THRESHOLD, stock = self.quoted(lang, stock), threshold, at_least, at_most)
+            }
+        })
     }
 
     fn duration(&self, lang: Lang) -> String {
@@ -149,8 +182,9 @@ impl Shown<Analysis> {
         };
         let clauses: Vec<String> =
             [self.chosen_stock()].into_iter().chain(others).take(MOST_JUDGED).map(clause).collect();
+        let turns = units::turns(lang, self.program(), &self.summary.judged_turns.to_string());
         let opening = if self.has_spread() { text::WITHIN_MEDIAN } else { text::WITHIN };
-        say!(lang, opening, turns = self.summary.judged_turns, clauses = lang.sentence(&clauses))
+        say!(lang, opening, turns, clauses = lang.sentence(&clauses))
     }
 
     fn last_mean(&self, lang: Lang) -> Option<String> {

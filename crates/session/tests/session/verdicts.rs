@@ -208,8 +208,13 @@ fn one_knob_is_enough_for_every_lab() {
     let region = found("region", text, "target.bandLo=1000&target.bandHi=1000");
     assert_eq!(region["refinedArea"], (17..=40).count());
 
-    // Its pity makes every run a win, whatever the knob.
+    // Its pity makes every run a win, whatever the knob, so the labs ask how soon.
     let pity = fault("one-knob");
+    assert!(found("scan", &pity, "")["critical"][0].is_i64());
+    assert!(found("region", &pity, "")["refinedArea"].as_i64() > Some(0));
+
+    // Here the knob does not even decide that.
+    let pity = pity.replace("win when got", "win when turn == 90");
     assert_eq!(found("scan", &pity, "")["slices"][0]["winPermille"], json!(vec![1000; 101]));
     assert_eq!(found("critical", &pity, "")["slice"]["critical"], Value::Null);
     assert_eq!(found("region", &pity, "")["refinedArea"], 0);

@@ -1,5 +1,6 @@
 //! How large a formula may be and still be solved.
 
+use crate::formula::Program;
 use crate::solve::{Meter, Unsolvable};
 
 /// The states that a solve may hold at one point of a turn, and the last values that it may tell apart.
@@ -8,8 +9,10 @@ pub const MOST_STATES: usize = 1_000_000;
 const MOST_VALUES: usize = 4_000_000;
 /// A few seconds. A formula whose states grow slowly would otherwise take minutes to reach [`MOST_STATES`].
 const MOST_WORK: u64 = 1_200_000_000;
-/// A few frames.
-const QUICK_WORK: u64 = 25_000_000;
+/// A quick solve may take as long as this many seeds, and anything from part of a frame to a few frames.
+const QUICK_SEEDS: u64 = 1_000;
+const LEAST_QUICK_WORK: u64 = 4_000_000;
+const MOST_QUICK_WORK: u64 = 25_000_000;
 /// A quick solve gives up once this many more turns like the last would be too much.
 const TURNS_FORESEEN: u32 = 100;
 
@@ -23,13 +26,19 @@ pub enum Effort {
 pub struct Budget<'a> {
     meter: &'a Meter,
     effort: Effort,
+    limit: u64,
     spent: u64,
     spent_before_turn: u64,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(meter: &'a Meter, effort: Effort) -> Self {
-        Budget { meter, effort, spent: 0, spent_before_turn: 0 }
+    pub fn new(meter: &'a Meter, effort: Effort, program: &Program) -> Self {
+        let run = (u64::from(program.turns()) + 1) * program.turn_cost();
+        let limit = match effort {
+            Effort::Quick => (QUICK_SEEDS * run).clamp(LEAST_QUICK_WORK, MOST_QUICK_WORK),
+            Effort::Full => MOST_WORK,
+        };
+        Budget { meter, effort, limit, spent: 0, spent_before_turn: 0 }
     }
 
     pub fn most_states(width: usize) -> usize {
@@ -37,8 +46,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn left(&self) -> u64 {
-        let limit = if self.effort == Effort::Quick { QUICK_WORK } else { MOST_WORK };
-        limit.saturating_sub(self.spent)
+        self.limit.saturating_sub(self.spent)
     }
 
     /// The solve may pause here.

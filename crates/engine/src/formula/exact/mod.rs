@@ -109,7 +109,7 @@ async fn solve(
 ) -> Result<(), Unsolvable> {
     let frame = Frame::new(formula);
     let schedule = Schedule::new(&frame);
-    let budget = Budget::new(meter, effort);
+    let budget = Budget::new(meter, effort, formula.program());
     let mut solver =
         Solver { formula, propagator: Propagator::new(frame), budget, collector, playing: States::default() };
     solver.start(&schedule).await?;

@@ -25,7 +25,7 @@ impl Odds {
         gather(formula, Effort::Full, meter).await
     }
 
-    /// The exact odds, unless they would take more than a few frames. That depends on the formula alone.
+    /// The exact odds, unless they would make a slider lag. That depends on the formula alone.
     pub fn exact_if_quick(formula: &Formula) -> Option<Odds> {
         let formula = formula.clone();
         let meter = Rc::<Meter>::default();

@@ -4,10 +4,7 @@
 //! dice that are added up therefore take 20 stages of at most 101 states, and not 6²⁰ paths.
 
 use super::frame::Frame;
-use crate::formula::program::{Action, Instruction, Register};
-
-/// A real operation takes about this many times as long as a whole one.
-const REAL_OPERATION_WORK: u64 = 10;
+use crate::formula::program::{Instruction, Register};
 
 /// An instruction and its place in the text's order, which decides the fault that a run ends on.
 #[derive(Clone, Copy)]
@@ -48,8 +45,7 @@ pub fn stages(frame: &Frame, code: &[Instruction], inputs: &[Register], outputs:
             stages[stage].steps.push(step);
             stage
         };
-        let weight = if matches!(instruction.action, Action::Round { .. }) { REAL_OPERATION_WORK } else { 1 };
-        stages[stage].cost += weight * frame.program().cost(instruction.action) as u64;
+        stages[stage].cost += frame.program().cost(instruction.action);
         known_from[instruction.result.0] = stage;
         for operand in operands {
             needed_until[operand.0] = stage.max(needed_until[operand.0]);

@@ -1,6 +1,6 @@
 //! Exact odds: against known answers, against icepool, and at their limits. `random.rs` checks them by enumeration.
 
-use super::{RUIN, formula};
+use super::{RUIN, formula, formula_of};
 use ashlab::api;
 use ashlab_engine::formula::{Cause, Ending, Odds};
 use ashlab_engine::solve::Unsolvable;
@@ -121,7 +121,13 @@ fn too_many_states_are_refused() {
         let error = api::observe(&json!({ "formula": text }), &json!({ "seeds": "all" })).unwrap_err();
         assert_eq!(json!(error)["code"], "tooLargeToSolve");
     }
-    assert_eq!(Odds::exact_if_quick(&formula(DUEL)), solve(DUEL).ok());
+    assert_eq!(Odds::exact_if_quick(&formula(PITY)), solve(PITY).ok());
+}
+
+#[test]
+fn real_arithmetic_counts_as_more_work() {
+    let cost = |expression| formula(&formula_of(expression)).program().turn_cost();
+    assert!(cost("x * x") < cost("round(x * x)") && cost("round(x * x)") < cost("round(x ^ x)"));
 }
 
 #[test]

@@ -46,12 +46,12 @@ fn a_distribution_gives_at_least_and_at_most() {
     assert_eq!(report(&lab)["means"]["x"], json!([0, 1.5, 3]));
     assert_eq!(view(&lab, Lang::En).find_table("values").unwrap().rows[0], ["2", "250‰", "1000‰", "250‰"]);
     let said = "The odds that “x” ends at 3 or more are 750‰, and at 3 or less, 750‰.";
-    assert_eq!(view(&lab, Lang::En).notes[0].text, said);
+    assert!(view(&lab, Lang::En).verdict.contains(said));
 }
 
 #[test]
 fn a_sample_has_intervals_around_the_exact_figures() {
-    let [exact, sampled] = ["", "runs=1000"].map(|rest| report(&lab(DUEL, rest)).clone());
+    let [exact, sampled] = ["runs=all", "runs=1000"].map(|rest| report(&lab(DUEL, rest)).clone());
     assert_eq!(
         [&exact["exact"], &sampled["exact"], &exact["meanIntervals"]],
         [&json!(true), &json!(false), &Value::Null]
@@ -103,6 +103,7 @@ fn a_slow_solve_waits_to_be_asked_for_and_one_too_large_falls_back_on_seeds() {
         &json!({ "exact": false, "runs": 10_000, "refusal": { "code": "tooLargeToSolve" } }),
         "large",
     );
+    assert!(view(&large, Lang::En).verdict.ends_with("too large to solve. This is an estimate from 10000 runs."));
     assert!(
         view(&large, Lang::En).notes.iter().any(|note| note.tone == Tone::Warning && note.text.contains("too large"))
     );
@@ -131,10 +132,11 @@ fn an_author_names_the_axes_and_asks_for_percentages() {
 #[test]
 fn the_new_examples_do_what_their_comments_say() {
     assert!(number(&report(&example("soft-pity", "params.step=0"))["winProbability"]) < 0.5);
-    let waits =
-        |rest| serde_json::from_value::<Vec<i64>>(report(&example("idle", rest))["stocks"]["wait"].clone()).unwrap();
-    let [steep, gentle] = [waits(""), waits("params.growth=1070")];
-    assert!(steep[7] < steep[1] && steep[40] > 10 * steep[7] && gentle[40] < steep[40] / 10);
+    let is_walled = |rest, turn: usize| {
+        let stocks = report(&example("idle", rest))["stocks"].clone();
+        number(&stocks["cost"][turn]) > number(&stocks["income"][turn])
+    };
+    assert!(!is_walled("", 20) && is_walled("", 40) && !is_walled("params.growth=1070", 40));
     let [fast, slow] = ["", "params.K=16"].map(|rest| report(&example("elo", rest)).clone());
     assert_eq!([&fast["exact"], &slow["exact"]], [true, true]);
     assert!(number(&slow["distributions"]["turn"]["mean"]) > 1.5 * number(&fast["distributions"]["turn"]["mean"]));
