@@ -4,7 +4,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { assetsIn, filesBelow } from "./site/assets.mjs";
 import { DOC_PAGES, docPage } from "./site/docs.mjs";
-import { bundlePackageLoader } from "./site/scripts.mjs";
+import { bundleInlineLoader, bundlePackageLoader } from "./site/scripts.mjs";
+import { dataUrl } from "./site/single-file.mjs";
 
 const STAGE = "target/npm";
 const PYTHON = "target/python";
@@ -32,6 +33,11 @@ const elementFiles = ["assets", "config", "docs"].flatMap((folder) => filesBelow
 // A bundler moves each file on its own, so a page cannot refer to another.
 DOC_PAGES.forEach((page) => writeFileSync(`${STAGE}/${page.file}`, docPage(page, `<style>${text("dist/page.css")}</style>`)));
 writeFileSync(`${STAGE}/element.js`, await bundlePackageLoader(assetsIn("dist"), elementFiles));
+// Vite and webpack set the export conditions that lead to element.js. Other bundlers do not follow its URLs.
+const inlineAssets = Object.fromEntries(Object.entries(assetsIn("dist")).filter(([name]) => name !== "ashlab-loops"));
+const inlineFiles = [...Object.values(inlineAssets).flatMap(Object.values), ...elementFiles.filter((name) => !name.startsWith("assets/"))];
+const dataUrls = Object.fromEntries(inlineFiles.map((name) => [name, dataUrl(name, readFileSync(`${STAGE}/${name}`))]));
+writeFileSync(`${STAGE}/element-inline.js`, await bundleInlineLoader(inlineAssets, dataUrls));
 cpSync("npm", STAGE, { recursive: true });
 ["LICENSE", "README.md"].forEach((name) => cpSync(name, `${STAGE}/${name}`));
 writeFileSync(`${STAGE}/package.json`, JSON.stringify({ ...JSON.parse(text("npm/package.json")), version }, null, 2));

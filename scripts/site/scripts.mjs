@@ -45,6 +45,13 @@ export function bundlePackageLoader(assets, files) {
   return bundle({ ...SCRIPT, entryPoints: ["www/embed.js"], format: "esm", minify: false, plugins: [buildModule(assets, `{ ${urls.join(", ")} }`)] });
 }
 
+/** The same, for a bundler that copies no file. @param {Assets} assets @param {Record<string, string>} dataUrls by each file's name */
+export function bundleInlineLoader(assets, dataUrls) {
+  // A bundler's default format may have no `import.meta`.
+  const define = { "import.meta.url": "document.baseURI" };
+  return bundle({ ...SCRIPT, entryPoints: ["www/embed.js"], format: "esm", minify: false, define, plugins: [buildModule(assets, JSON.stringify(dataUrls))] });
+}
+
 /** @param {Assets} assets */
 export const bundlePageScript = (assets) => bundle({ ...SCRIPT, entryPoints: ["www/page.js"], format: "iife", plugins: [buildModule(assets, "null")] });
 

@@ -10,7 +10,7 @@ const FILES_TAG = '<script type="application/json" id="ashlab-files">';
 const MEDIA_TYPES = { ".js": "text/javascript", ".json": "application/json", ".html": "text/html", ".svg": "image/svg+xml", ".gz": "application/gzip" };
 
 /** @param {string} name @param {string | Buffer} content */
-const dataUrl = (name, content) => `data:${MEDIA_TYPES[extname(name)] ?? "text/plain"};base64,${Buffer.from(content).toString("base64")}`;
+export const dataUrl = (name, content) => `data:${MEDIA_TYPES[extname(name)] ?? "text/plain"};base64,${Buffer.from(content).toString("base64")}`;
 
 /** @param {string} text @param {string} old @param {string} replacement */
 function replaceOnce(text, old, replacement) {

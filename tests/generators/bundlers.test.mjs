@@ -47,11 +47,12 @@ test("Vite's build", async (context) => {
 test("webpack", async (context) => {
   const webpack = promisify(createRequire(join(TOOLS, "package.json"))("webpack"));
   const stats = await webpack({ mode: "production", context: folder, entry: "./main.js", output: { path: join(folder, "webpack") }, performance: false });
-  assert.equal(stats.toString("errors-warnings"), "");
+  assert.deepEqual([...stats.compilation.errors, ...stats.compilation.warnings], []);
   await expectBuilt(context, "webpack", '<script defer src="main.js"></script>');
 });
 
 test("esbuild", async (context) => {
-  await esbuild({ absWorkingDir: folder, entryPoints: ["main.js"], bundle: true, format: "esm", outdir: "esbuild" });
-  await expectBuilt(context, "esbuild", '<script type="module" src="main.js"></script>');
+  const { warnings } = await esbuild({ absWorkingDir: folder, entryPoints: ["main.js"], bundle: true, outdir: "esbuild" });
+  assert.deepEqual(warnings, []);
+  await expectBuilt(context, "esbuild", '<script defer src="main.js"></script>');
 });
