@@ -14,5 +14,5 @@ Jekyll::Hooks.register [:pages, :documents], :pre_render do |page|
   # kramdown reads no Markdown inside a block of HTML unless the tag asks for it.
   page.content = page.content.gsub(/^([ >]*<ash-block)\b/, '\1 markdown="block"')
   # It escapes a table inside a paragraph.
-  page.content = page.content.gsub(%r{<object><table>.*?</table></object>}) { |table| "{::nomarkdown}#{table}{:/}" }
+  page.content = page.content.gsub(%r{<ash-table[^>]*><object>.*?</ash-table>}) { |table| "{::nomarkdown}#{table}{:/}" }
 end
