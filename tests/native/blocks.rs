@@ -242,6 +242,8 @@ fn a_mistake_around_a_block_says_how_to_mend_it() {
         ("<ash-block source=config>\n\n```\nwords\n```\n\n</ash-block>", "no printed JSON"),
         ("<ash-value expr='regimes[0]'></ash-value>", "several figures"),
         ("<ash-when test='x0 >'>a</ash-when>", "not valid Jinja"),
+        (r#"<ash-claim test="regimes[0].kind == "divergent"">a</ash-claim>"#, "has no start tag"),
+        ("<ash-value\u{a0}path=x0>1</ash-value>", "has no start tag"),
         ("<ash-claim>a</ash-claim>", "needs a"),
         ("<ash-scope lab=delay share=nope></ash-scope>", "no scope has the id"),
         ("<ash-scope lab=delay id=me share=me></ash-scope>", "a share of its own"),

@@ -175,6 +175,11 @@ fn check_page(
             edits.extend(edit);
         }
     }
+    for (tag, at) in page::stray_end_tags(&source.rendered) {
+        let message = say!(message_lang, text::UNOPENED, tag);
+        print::to_stderr(&format!("{}:{}: {message}", path.display(), source.line_at(at)));
+        counts.wrong += 1;
+    }
     let count = edits.len();
     if arguments.write && count > 0 {
         // The author may have saved the page during a long check.

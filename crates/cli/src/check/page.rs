@@ -200,6 +200,25 @@ impl Reader<'_> {
     }
 }
 
+/// Each `</ash-…>` with no start tag, and where it is in the source. Markdown takes a malformed start tag for text.
+pub fn stray_end_tags(rendered: &Rendered) -> Vec<(String, usize)> {
+    let mut open = Vec::new();
+    let mut strays = Vec::new();
+    for token in tokens(&rendered.html) {
+        match token {
+            Token::StartTag(tag) if tag.name.starts_with(b"ash-") => open.push(tag.name),
+            Token::EndTag(tag) if tag.name.starts_with(b"ash-") => {
+                match open.iter().rposition(|name| *name == tag.name) {
+                    Some(depth) => drop(open.remove(depth)),
+                    None => strays.push((utf8(&tag.name), rendered.source_of(tag.span.start))),
+                }
+            }
+            _ => {}
+        }
+    }
+    strays
+}
+
 /// In the order of the page.
 pub fn elements(rendered: &Rendered) -> Vec<Element> {
     let mut reader = Reader { rendered, open: Vec::new(), elements: Vec::new(), script_of: None };
