@@ -34,8 +34,10 @@ const elementFiles = ["assets", "config", "docs"].flatMap((folder) => filesBelow
 DOC_PAGES.forEach((page) => writeFileSync(`${STAGE}/${page.file}`, docPage(page, `<style>${text("dist/page.css")}</style>`)));
 writeFileSync(`${STAGE}/element.js`, await bundlePackageLoader(assetsIn("dist"), elementFiles));
 // Vite and webpack set the export conditions that lead to element.js. Other bundlers do not follow its URLs.
-const inlineAssets = Object.fromEntries(Object.entries(assetsIn("dist")).filter(([name]) => name !== "ashlab-loops"));
-const inlineFiles = [...Object.values(inlineAssets).flatMap(Object.values), ...elementFiles.filter((name) => !name.startsWith("assets/"))];
+/** The smaller builds of the labs only save download time. @param {string} name */
+const isInlined = (name) => !/ashlab-(loops|chapters)/.test(name);
+const inlineAssets = Object.fromEntries(Object.entries(assetsIn("dist")).filter(([name]) => isInlined(name)));
+const inlineFiles = elementFiles.filter(isInlined);
 const dataUrls = Object.fromEntries(inlineFiles.map((name) => [name, dataUrl(name, readFileSync(`${STAGE}/${name}`))]));
 writeFileSync(`${STAGE}/element-inline.js`, await bundleInlineLoader(inlineAssets, dataUrls));
 cpSync("npm", STAGE, { recursive: true });
