@@ -148,7 +148,7 @@ test("pasting the open deck again leaves it open for the next visit", async ({ p
   await paste(lab, TABLE);
   await paste(await ready(lab), TABLE);
   await visitAfresh(page, site.url);
-  await expect(box(lab, CHOP)).toHaveValue("2");
+  await expect(box(await ready(lab), CHOP)).toHaveValue("2");
   expect(await saved(page)).toEqual([[1, "", 2]]);
 });
 

@@ -82,9 +82,9 @@ test("the classroom and the labs lead to each other, and a lab's link opens its 
   await page.goto(`${site.url}#v=1&lab=delay&lesson=2`);
   await expect(labOn(page, "delay").locator(".lesson")).toContainText("Settle within 10 turns");
   await page.getByRole("link", { name: "Classroom" }).click();
-  await expect(page.locator("h1")).toHaveText("Classroom");
+  await expect(page.locator("ash-class h1")).toHaveText("Classroom");
   await page.getByRole("button", { name: "中文" }).click();
-  await expect(page.locator("h1")).toHaveText("课堂");
+  await expect(page.locator("ash-class h1")).toHaveText("课堂");
   await page.getByRole("link", { name: "去实验室" }).click();
   await ready(labOn(page, "feedback"));
 });
