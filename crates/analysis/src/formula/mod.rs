@@ -1,4 +1,5 @@
 //! What a formula does: how its runs turn out, the gain of one stock, and its observables against one knob.
+#![expect(clippy::float_arithmetic, reason = "probabilities and means are real")]
 
 mod curve;
 mod report;
