@@ -13,13 +13,13 @@ const ENGINES = {
 def run_spec(spec, actions):
     if spec["params"]["enemyAttack"] >= 20:
         ${misbehave}
-    return {"won": True, "turn": spec["params"]["enemyAttack"]}`,
+    return {"won": True, "turn": spec["params"]["enemyAttack"], "dealt": 0, "played": 0, "playerHp": 0}`,
   mjs: (misbehave) => `
 export function run_spec(spec, actions) {
   if (spec.params.enemyAttack >= 20) {
     ${misbehave};
   }
-  return { won: true, turn: spec.params.enemyAttack };
+  return { won: true, turn: spec.params.enemyAttack, dealt: 0, played: 0, playerHp: 0 };
 }`,
 };
 
@@ -27,7 +27,7 @@ const FAULTS = [
   ["throws", { py: `raise ValueError("<b>no mana</b>")`, mjs: `throw new Error("<b>no mana</b>")` }, [/<b>no mana<\/b>/, /line 4/]],
   ["hangs", { py: "while True: pass", mjs: "for (;;)" }, [/gave no answer/]],
   ["returns no won", { py: `return {"turn": 1}`, mjs: "return { turn: 1 }" }, [/no `won`/]],
-  ["gives two answers", { py: `return {"won": True, "turn": random.getrandbits(30)}`, mjs: "return { won: true, turn: Math.floor(Math.random() * 1e9) }" }, [/two answers/]],
+  ["gives two answers", { py: `return {"won": True, "turn": random.getrandbits(20), "dealt": 0, "played": 0, "playerHp": 0}`, mjs: "return { won: true, turn: Math.floor(Math.random() * 1e6), dealt: 0, played: 0, playerHp: 0 }" }, [/two answers/]],
   ["exits", { py: "sys.exit(3)" }, [/SystemExit: 3/]],
   ["ends its interpreter", { py: "os._exit(3)" }, [/exited/]],
 ];
@@ -104,6 +104,15 @@ test("a page that forbids workers says so, and never runs the engine on its own 
   errors.length = 0;
 });
 
+test("a lab shows the fault of a knob that is folded away", async ({ page, book }) => {
+  book.host.files["/engine.mjs"] = ENGINES.mjs(`if (spec.params.turnLimit === 3) throw new Error("no mana")`).replace(">= 20", ">= 0");
+  await book(`<ash-lab lab="coupling" engine="engine.mjs"></ash-lab>`);
+  const lab = await ready(page.locator("ash-lab"));
+  await expect(box(lab, "params.turnLimit")).toBeHidden();
+  await lab.evaluate((element) => element.set("params.turnLimit=3"));
+  await expect(lab.locator(".error:visible")).toContainText("no mana");
+});
+
 test("in a sentence, the fault stands beside its knob, and the figures that it left behind are dimmed", async ({ page, book }) => {
   book.host.files["/engine.py"] = ENGINES.py(`raise ValueError("no mana")`);
   await book(`<ash-scope lab="coupling" engine="engine.py"></ash-scope>
@@ -113,6 +122,7 @@ test("in a sentence, the fault stands beside its knob, and the figures that it l
   await knob.fill("25");
   await expect(page.locator("ash-knob #refusal")).toContainText("no mana", SLOW);
   await expect(knob).toHaveValue("25");
+  await expect(page.locator("ash-scope .error")).toHaveCount(0);
   await expect(page.locator("ash-value > span")).toHaveCSS("opacity", /^0\.\d+$/);
   await knob.fill("10");
   await expect(page.locator("ash-value")).toHaveText("10");

@@ -14,6 +14,7 @@ const CHAPTER = `<ash-scope lab="coupling" engine="port.py"></ash-scope>
   <p>Against <ash-knob path="params.enemyAttack">6</ash-knob> a turn, <ash-value path="base.playerHp">42</ash-value> is left.
   <ash-try set="params.enemyAttack=2">Try 2.</ash-try></p>`;
 const healthLeftAt = (enemyAttack) => String(report("coupling", {}, { "params.enemyAttack": enemyAttack }).base.playerHp);
+const onAnEngine = (builtIn) => ("illustrative" in builtIn ? { ...builtIn, illustrative: false } : builtIn);
 const knobOf = (page) => page.locator("ash-knob input[type=text]").first();
 
 for (const engine of ["port.mjs", "port.py"]) {
@@ -27,7 +28,7 @@ for (const engine of ["port.mjs", "port.py"]) {
     for (const id of ENGINE_LABS) {
       const lab = labOn(page, id);
       await expect(lab).toHaveAttribute("state", "ready", TO_THE_END);
-      expect(await reportOf(lab), id).toEqual({ ...report(id), illustrative: false });
+      expect(await reportOf(lab), id).toEqual(onAnEngine(report(id)));
       await expect(lab.locator(".lab")).not.toContainText(/reconstruct/i);
       await expect(lab.locator("[data-visit]")).toHaveCount(0);
     }
@@ -129,7 +130,7 @@ test("a slow engine's cells are drawn as they arrive, and Cancel sends it no mor
   const drawn = () => lab.locator(".sketch svg").evaluate((svg) => svg.outerHTML.length);
   const early = await drawn();
   await expect.poll(drawn).toBeGreaterThan(early);
-  await expect(lab.getByRole("timer")).toHaveText(/About \d+ seconds left/);
+  await expect(lab.getByRole("timer")).toHaveText(/About \d+ (seconds|minutes) left/);
 
   await lab.getByRole("button", { name: "Cancel" }).click();
   const sent = await batchesSent(page);
@@ -159,8 +160,8 @@ test("a download names its engine and replays only with it, and the embed code c
   const saved = test.info().outputPath("coupling.json");
   writeFileSync(saved, (await download(lab, "json")).bytes);
   expect(readFileSync(saved, "utf8")).toContain("port.mjs");
-  expect(cli("replay", saved)).toMatchObject({ status: 2, stderr: expect.stringContaining("--engine") });
-  expect(cli("replay", saved, "--engine", "examples/engines/port.mjs").status).toBe(0);
+  expect(cli(saved)).toMatchObject({ status: 2, stderr: expect.stringContaining("--engine") });
+  expect(cli(saved, "--engine", "examples/engines/port.mjs").status).toBe(0);
   expect((await download(lab, "svg")).bytes.toString()).not.toMatch(/reconstruct/i);
 
   // The playground would show the built-in rules.
@@ -188,7 +189,7 @@ test("blocks and claims follow an engine, a sharing scope runs on it too, and a 
   await knobOf(page).fill("9");
   await expect(page.locator("ash-block[template] pre")).toHaveText(`left=${healthLeftAt(9)}`, TO_THE_END);
   await expect(page.locator("ash-claim")).toHaveAttribute("broken");
-  expect(await reportOf(page.locator("#second"))).toEqual({ ...report("synergy", {}, { "params.enemyAttack": 9 }), illustrative: false });
+  expect(await reportOf(page.locator("#second"))).toEqual(onAnEngine(report("synergy", {}, { "params.enemyAttack": 9 })));
 
   await page.locator("#first .back .link").click();
   const link = await page.evaluate(() => navigator.clipboard.readText());

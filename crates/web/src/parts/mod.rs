@@ -184,7 +184,9 @@ impl Parts {
         let had_focus = face.has_focus();
         let sight = || self.members().iter().map(|part| share_in_sight(&part.host)).sum();
         let hides_progress = || sight() > 0.0 && !self.members().iter().any(|part| part.is_chart_in_sight());
-        face.draw(speaker.map(|part| part.lang()), sight, hides_progress);
+        let edited = self.scope.read(|lab| lab.session.settings.last_edited().map(str::to_owned)).flatten();
+        let knob_shows_conflict = edited.is_some_and(|path| self.members().iter().any(|part| part.was_used_for(&path)));
+        face.draw(speaker.map(|part| part.lang()), knob_shows_conflict, sight, hides_progress);
         if had_focus && !face.has_focus() {
             let mut successors = self.last_used.borrow().upgrade().into_iter().chain(self.members());
             successors.find(|part| part.is_in_sight()).and_then(|part| focus::give_to_text_around(&part.host));

@@ -93,11 +93,17 @@ impl ScopeFace {
 
     /// `spoken` is the language to say the verdict in, if it is to be said. `sight` is how much of the parts is on screen, and
     /// `hides_progress` says that some are, but no chart, which would show an engine's progress itself.
-    pub fn draw(&self, spoken: Option<Lang>, sight: impl Fn() -> f64, hides_progress: impl Fn() -> bool) {
+    pub fn draw(
+        &self,
+        spoken: Option<Lang>,
+        knob_shows_conflict: bool,
+        sight: impl Fn() -> f64,
+        hides_progress: impl Fn() -> bool,
+    ) {
         let (scope, (lang, colors)) = (&self.surface.scope, self.look.get());
         let alerts = match scope.failure() {
             Some(failure) => Some(el("div").class("alerts").set("role", "alert").child(ui::input_error(lang, failure))),
-            None => scope.read(|lab| ui::scope_alerts(lang, lab)).flatten(),
+            None => scope.read(|lab| ui::scope_alerts(lang, lab, knob_shows_conflict)).flatten(),
         };
         let verdict = spoken.and_then(|lang| scope.read(|lab| lab.session.view(lang).verdict));
         let sight = if scope.read(|lab| lab.can_reset()) == Some(true) { sight() } else { 0.0 };

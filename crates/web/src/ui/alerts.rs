@@ -1,5 +1,6 @@
 //! A lab's errors and warnings.
 
+use super::progress::engine_fault;
 use crate::editors;
 use crate::surface::button;
 use ashlab_charts::markup::{Node, el};
@@ -37,16 +38,20 @@ pub fn remedies(lang: Lang, session: &Session) -> Option<Node> {
     (!remedies.is_empty()).then(|| el("div").class("actions remedies").children(remedies))
 }
 
+/// A conflict shows beside the knob that caused it. An engine's fault comes later, when that knob may be folded away.
+fn is_beside_its_knob(loaded: &LoadedLab, panel: &Panel) -> bool {
+    let edited = loaded.session.settings.last_edited();
+    let groups = panel.groups.iter().filter(|group| group.title.is_none() || engine_fault(loaded).is_none());
+    groups.flat_map(|group| &group.controls).any(|control| edited == Some(&control.path))
+}
+
 pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     let session = &loaded.session;
     let mut alerts = el("div")
         .class("alerts")
         .set("role", "alert")
         .children(loaded.alerts.errors.iter().map(|one| labelled(lang, one, Some(panel))));
-    // A conflict shows beside the knob that caused it, where that knob has a control.
-    if let Some(conflict) =
-        session.conflict.as_ref().filter(|_| session.settings.last_edited().and_then(|path| panel.find(path)).is_none())
-    {
+    if let Some(conflict) = session.conflict.as_ref().filter(|_| !is_beside_its_knob(loaded, panel)) {
         alerts = alerts.child(el("p").class("error").text(&errors::of_control(
             lang,
             conflict,
@@ -68,8 +73,10 @@ pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
 }
 
 /// An `<ash-scope>` shows only errors. Warnings are for its author, who can open the whole lab.
-pub fn scope_alerts(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
-    let conflict = loaded.session.conflict.clone().map(InputError::from);
+/// An engine's fault is left to a knob that shows it, which a message above would push from under the reader's hand.
+pub fn scope_alerts(lang: Lang, loaded: &LoadedLab, knob_shows_conflict: bool) -> Option<Node> {
+    let is_left_to_knob = knob_shows_conflict && engine_fault(loaded).is_some();
+    let conflict = loaded.session.conflict.clone().filter(|_| !is_left_to_knob).map(InputError::from);
     let said: Vec<Node> = loaded.alerts.errors.iter().chain(&conflict).map(|one| input_error(lang, one)).collect();
     let alerts = (!said.is_empty()).then(|| el("div").class("alerts").set("role", "alert").children(said));
     let deck = super::borrowed_deck::banner(lang, loaded);

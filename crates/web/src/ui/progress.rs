@@ -13,7 +13,7 @@ use web_sys::{HtmlProgressElement, ShadowRoot};
 /// A job is long if it takes more than this in all.
 const LONG_SECONDS: f64 = 1.5;
 
-fn engine_fault(loaded: &LoadedLab) -> Option<&Error> {
+pub(super) fn engine_fault(loaded: &LoadedLab) -> Option<&Error> {
     loaded.session.conflict.as_ref().filter(|error| matches!(error.problem, Problem::Engine(_)))
 }
 

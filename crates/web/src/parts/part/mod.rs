@@ -289,6 +289,11 @@ impl Part {
         matches!(self.kind, Kind::Knob | Kind::Try | Kind::Chart)
     }
 
+    /// Whether it is the part that shows an error about this knob.
+    pub(super) fn was_used_for(&self, path: &str) -> bool {
+        self.is_edited.get() && self.attribute("path").is_some_and(|own| own.trim() == path)
+    }
+
     pub(super) fn is_chart_in_sight(&self) -> bool {
         self.kind == Kind::Chart && share_in_sight(&self.host) >= 0.9
     }
