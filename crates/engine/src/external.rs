@@ -20,7 +20,7 @@ const MOST_BATCH_RUNS: u64 = 1_000;
 pub const BATCH_BUDGET_MS: u32 = 200;
 /// A batch of several runs is given up after this long, and its runs are tried singly with the full time.
 const BATCH_TIMEOUT_MS: u32 = 3_000;
-/// One run in this many is asked for again, to catch an engine that is not deterministic.
+/// A job's first run, and then one in this many, is asked for again, to catch an engine that is not deterministic.
 const REPEAT_EVERY: u64 = 64;
 /// So are this many of an engine's very first runs.
 const FIRST_REPEATS: u64 = 8;
@@ -175,7 +175,7 @@ impl BatchQueue {
             Ok(false) => {}
             Ok(true) => {
                 self.answered += 1;
-                if self.answered.is_multiple_of(REPEAT_EVERY) || self.job.is_probe() && self.answered <= FIRST_REPEATS {
+                if self.answered % REPEAT_EVERY == 1 || self.job.is_probe() && self.answered <= FIRST_REPEATS {
                     self.ready.push_back(Cell { system: system.clone(), seeds: vec![seed] });
                 }
             }

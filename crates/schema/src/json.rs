@@ -112,6 +112,11 @@ pub fn quote(text: &str) -> String {
 }
 
 /// For text that [`parse`] has accepted, or that a program wrote.
-pub(crate) fn parse_as<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
+pub fn parse_as<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
     serde_json::from_str(text).ok()
+}
+
+/// The reverse of [`parse_as`].
+pub fn to_text(value: &impl serde::Serialize) -> Option<String> {
+    serde_json::to_string(value).ok()
 }

@@ -93,7 +93,7 @@ fn a_run_is_repeated_only_to_check_it() {
     let runs = settle(&mut session);
     let distinct = runs.iter().collect::<BTreeSet<_>>().len();
     assert_eq!(distinct, 17 * 4 * 8);
-    assert_eq!(runs.len() - distinct, 4 + (distinct - 4) / 64);
+    assert_eq!(runs.len() - distinct, 4 + (distinct - 4).div_ceil(64));
 }
 
 #[test]

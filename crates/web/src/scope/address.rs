@@ -4,6 +4,7 @@ use super::{PAGE, apply};
 use crate::browser::{document, fragment, window};
 use crate::history::{self, Address, Fragment};
 use ashlab_labs::Lab;
+use ashlab_schema::json;
 use ashlab_session::page::{Entry, ScrollReason, Write};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::RefCell;
@@ -18,7 +19,7 @@ thread_local! {
 fn current() -> Option<Entry> {
     let anchor = document().get_element_by_id(window().location().hash().ok()?.trim_start_matches('#'));
     let state = window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_string());
-    let saved_ids = state.and_then(|state| serde_json::from_str(&state).ok());
+    let saved_ids = state.and_then(|state| json::parse_as(&state));
     anchor.is_none().then(|| Entry { fragment: fragment().trim_start_matches('#').to_owned(), saved_ids })
 }
 
@@ -86,6 +87,6 @@ pub fn reveal(lab: &Lab, occasion: ScrollReason) -> Option<()> {
 }
 
 pub fn write(write: Write, entry: Entry) {
-    let state = serde_json::to_string(&entry.saved_ids).map(JsValue::from).unwrap_or_default();
+    let state = json::to_text(&entry.saved_ids).map(JsValue::from).unwrap_or_default();
     history::write(write, Address { fragment: Fragment::Link(entry.fragment), state });
 }
