@@ -251,7 +251,7 @@ fn an_engine_that_is_broken_as_a_whole_says_how() {
         (
             "g.py",
             "import random\ndef run_spec(s, a): return {'won': True, 'n': random.getrandbits(40)}\n",
-            &["two answers", "seed 1"],
+            &["two answers on seed ", "first won=true n="],
         ),
         (
             "h.cjs",

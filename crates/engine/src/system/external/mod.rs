@@ -26,7 +26,7 @@ use std::sync::Arc;
 
 const WIN_RATE: &str = "winPermille";
 /// An error lists the dials that were turned, and then others, up to this many.
-const DIALS_IN_A_FAULT: usize = 12;
+const DIALS_IN_A_FAULT: usize = 5;
 
 /// All that a run depends on, besides its spec and its seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
