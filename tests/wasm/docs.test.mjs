@@ -19,7 +19,7 @@ test("every function is documented and typed, and every code is listed", () => {
   for (const name of Object.keys(ashlab).filter((key) => !/^(_|default)/.test(key))) {
     assert.ok(text("docs/reference/api.md").includes(`${name}(`) && new RegExp(`function ${name}[(<]`).test(text("npm/index.d.ts")), name);
   }
-  const files = ["src", "crates/engine/src"].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
+  const files = ["crates/engine/src", "crates/schema/src", "crates/analysis/src"].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
   const sources = files.filter((name) => name.endsWith(".rs")).map(text).join("");
   const enums = [...sources.matchAll(/tag = "code"[^{]*pub enum \w+ \{(.*?)\n\}/gs)];
   // A renamed variant shares the code of another.
