@@ -31,6 +31,14 @@ test("under a strict policy everything works, workers and PNG included, and no t
   expect([...origins]).toEqual([self]);
 });
 
+test("the published docs have no link to a page that the site lacks", async ({ page, site }) => {
+  for (const file of ["battle-model.html", "battle-model.zh-CN.html"]) {
+    await page.goto(`${site.url}docs/${file}`);
+    await expect(page.getByText("docs/guides/exact.md").first()).toBeVisible();
+    await expect(page.locator('a[href*=".md"]')).toHaveCount(0);
+  }
+});
+
 test("the wasm loads from a host that unzips a .gz file on the way", async ({ site, embed }) => {
   const { wasm } = assets().ashlab;
   site.files[BASE + wasm] = gunzipSync(built(wasm));
