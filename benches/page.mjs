@@ -36,8 +36,10 @@ export async function pageRows() {
   for (const id of LABS) {
     site.files["/index.html"] = `<!doctype html><script type="module" src="${BASE}embed.js"></script><ash-lab lab="${id}"></ash-lab>`;
     site.requests.length = 0;
-    await page.goto(site.origin);
-    await page.locator('[state="ready"]').waitFor();
+    const alone = await browser.newPage();
+    await alone.goto(site.origin);
+    await alone.locator('[state="ready"]').waitFor();
+    await alone.close();
     const files = site.requests.filter((path) => path.startsWith(BASE));
     const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(join(DIST, path.slice(BASE.length)))).length, 0);
     // The playground is the harder case: its tables are open, and its labs share a spec.

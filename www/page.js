@@ -5,7 +5,7 @@ import { wantsClassroom, watchForClassroom } from "./page/classroom.js";
 import { root, sectionOf } from "./page/elements.js";
 import { preloadWasm, prepareParts } from "./page/loading.js";
 import { enter, keepScrolled, openAtTop, showLab, watchSections } from "./page/sections.js";
-import { stored } from "./page/storage.js";
+import { stored } from "./embed/storage.js";
 import { useLanguage, watchSwitches } from "./page/switches.js";
 import { lastVisit, resume, saveVisit } from "./page/visit.js";
 

@@ -6,6 +6,8 @@ import { DOC_PAGES, docPage } from "./docs.mjs";
 
 /** crates/classroom looks for this exact text. */
 const FILES_TAG = '<script type="application/json" id="ashlab-files">';
+/** These wasm modules are parts of the whole one, and only save download time. */
+export const SUBSETS = ["ashlab-loops", "ashlab-chapters"];
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = { ".js": "text/javascript", ".json": "application/json", ".html": "text/html", ".svg": "image/svg+xml", ".gz": "application/gzip" };
 
@@ -24,8 +26,7 @@ export function singleFile(site, assets) {
   /** @param {string} name */
   const read = (name) => readFileSync(join(site, name));
   const style = `<style>${read("page.css")}</style>`;
-  // The small wasm only saves download time.
-  const wasmFiles = Object.entries(assets).flatMap(([name, files]) => (name === "ashlab-loops" ? [] : Object.values(files)));
+  const wasmFiles = Object.entries(assets).flatMap(([name, files]) => (SUBSETS.includes(name) ? [] : Object.values(files)));
   const files = Object.fromEntries([
     ...[...wasmFiles, ...filesBelow(site, "config")].map((name) => [name, dataUrl(name, read(name))]),
     ...DOC_PAGES.map((page) => [page.file, dataUrl(page.file, docPage(page, style))]),

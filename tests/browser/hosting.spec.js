@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { assets, BASE, DIST, DOWNLOAD_ALARM } from "../support/server.mjs";
-import { report } from "../support/wasm.mjs";
+import { assets, BASE, DIST, DOWNLOAD_ALARMS } from "../support/server.mjs";
+import { ANALYSES, report } from "../support/wasm.mjs";
 import { act, download, expect, holdWasm, labOn, LABS, ready, reportOf, test, wasmRequests } from "./fixtures.js";
 
 const built = (name) => readFileSync(join(DIST, name));
@@ -40,8 +40,7 @@ test("the published docs have no link to a page that the site lacks", async ({ p
 });
 
 test("the wasm loads from a host that unzips a .gz file on the way", async ({ site, embed }) => {
-  const { wasm } = assets().ashlab;
-  site.files[BASE + wasm] = gunzipSync(built(wasm));
+  for (const { wasm } of Object.values(assets())) site.files[BASE + wasm] = gunzipSync(built(wasm));
   expect(await reportOf(await embed('<ash-lab lab="scan"></ash-lab>'))).toEqual(report("scan"));
 });
 
@@ -58,12 +57,12 @@ for (const file of ["wasm", "glue"]) {
   test(`a lab whose ${file} cannot be fetched leaves the fallback, says why, and starts on Retry`, async ({ page, site, embed, errors }) => {
     const path = assets().ashlab[file];
     site.files[BASE + path] = null;
-    const lab = await embed('<ash-lab lab="scan"><p>A figure.</p></ash-lab>', { wait: false });
+    const lab = await embed('<ash-lab lab="deck"><p>A figure.</p></ash-lab>', { wait: false });
     await expect(lab.getByRole("status")).toContainText(file === "wasm" ? `${path} (404)` : path);
     await expect(page.getByText("A figure.")).toBeVisible();
     delete site.files[BASE + path];
     await lab.getByRole("button", { name: "Retry" }).click();
-    expect(await reportOf(lab)).toEqual(report("scan"));
+    expect(await reportOf(lab)).toEqual(report("deck"));
     errors.length = 0;
   });
 }
@@ -81,14 +80,37 @@ test("the single file runs from file:// with no network: labs, lessons and worke
   expect(fetched).toEqual([file]);
 });
 
-test("everything that one lab downloads is under the alarm", async ({ site, embed }) => {
+const WASM_OF = { feedback: "ashlab-loops", delay: "ashlab-loops", stability: "ashlab-loops", deck: "ashlab", formula: "ashlab" };
+
+test("a lab downloads only the smallest wasm that runs it, and all its files are under that one's alarm", async ({ page, site, embed }) => {
   for (const id of LABS) {
+    const name = WASM_OF[id] ?? "ashlab-chapters";
     site.requests.length = 0;
-    await embed(`<ash-lab lab="${id}" ${existsSync(join(DIST, `config/lessons/${id}.json`)) ? "lessons" : ""}></ash-lab>`);
-    expect(wasmRequests(site)).toHaveLength(1);
+    const lab = await embed(`<ash-lab lab="${id}" ${existsSync(join(DIST, `config/lessons/${id}.json`)) ? "lessons" : ""}></ash-lab>`);
+    if (id in ANALYSES) expect(await reportOf(lab), id).toEqual(report(id));
+    expect(wasmRequests(site), id).toEqual([BASE + assets()[name].wasm]);
     const size = site.requests.reduce((sum, path) => sum + transferSize(path.slice(BASE.length)), 0);
-    expect(size, id).toBeLessThanOrEqual(DOWNLOAD_ALARM);
+    expect(size, id).toBeLessThanOrEqual(DOWNLOAD_ALARMS[name]);
+    await page.evaluate(() => sessionStorage.clear());
   }
+});
+
+test("the playground's own files are under their alarm", () => {
+  const size = ["index.html", "page.css", "page.js"].reduce((sum, name) => sum + transferSize(name), 0);
+  expect(size).toBeLessThanOrEqual(DOWNLOAD_ALARMS.page);
+});
+
+test("a page with an editor on it fetches the whole wasm alone", async ({ page, site, embed }) => {
+  await embed('<ash-lab lab="scan"></ash-lab><div style="height: 300vh"></div><ash-lab lab="deck" loading="eager"></ash-lab>');
+  await ready(labOn(page, "deck"));
+  expect(wasmRequests(site)).toEqual([BASE + assets().ashlab.wasm]);
+});
+
+test("a 7.1 lab opens an author's lessons that name other labs too", async ({ site, embed }) => {
+  const lab = await embed(`<ash-lab lab="feedback" lessons="${site.url}config/lessons/class.json"></ash-lab>`);
+  await act(lab, "lessons").click();
+  await expect(act(lab, "lesson").first()).toBeVisible();
+  await expect(lab.getByRole("alert")).toHaveCount(0);
 });
 
 test("while the wasm is on its way, a chart with no static picture says so", async ({ page, embed }) => {

@@ -215,3 +215,9 @@ test("a second visit, and a lab on another page, fetch no wasm", async ({ page, 
   await ready(labOn(page, "formula"));
   expect(wasmRequests(site)).toEqual(first);
 });
+
+test("a book's later page uses the wasm that an earlier one fetched, though a smaller would do", async ({ site, embed }) => {
+  site.headers["cache-control"] = "max-age=600";
+  for (const lab of ["scan", "feedback", "region"]) await embed(`<ash-lab lab="${lab}"></ash-lab>`);
+  expect(wasmRequests(site)).toHaveLength(1);
+});

@@ -1,10 +1,9 @@
 // The life of an element: it holds its place, loads when it nears the screen, and stops when it leaves the page.
-import { isLoopLab, LOOPS, WHOLE } from "./audience.js";
+import { beyondLoops, cheapest, LOOPS, runsOnLoops, WHOLE } from "./audience.js";
 import { fetchTemplateWasmAhead, needsTemplateWasm } from "./block.js";
 import { arrive, awaitsChanges, chapterLink, takeChanges } from "./chapter-state.js";
 import { fetchNow, fetchWhenIdle, savesData } from "./downloads.js";
 import { handOver, loopsMayShare } from "./handover.js";
-import { readLink } from "./hash.js";
 import { afterPageLoad } from "./print.js";
 import { noteFocus, until } from "./reader.js";
 import { isInSentence, reserve, stylePage } from "./reserve.js";
@@ -203,18 +202,19 @@ export class LiveElement extends BaseElement {
   /** @returns {string} the name of the smallest wasm that can run it, or of one that the page has anyway */
   _neededRuntime() {
     const scope = followsScope(this) ? this._scope : this;
-    if (!(scope instanceof LiveElement)) return isRequested(LOOPS) ? LOOPS : WHOLE;
+    if (!(scope instanceof LiveElement)) return cheapest([LOOPS, ...beyondLoops(everyElement())], isLoaded, isRequested);
+    const isShared = scope.hasAttribute("shared");
     // A whole lab has state that the address does not hold, and that a handover would lose.
-    if (scope.hasAttribute("shared") && this.localName === "ash-lab") return WHOLE;
+    if (isShared && this.localName === "ash-lab") return WHOLE;
     if (scope._runtimeName) return scope._runtimeName;
     // Scopes can share their changes only within one wasm.
     const partners = scope._partners();
     const started = partners.find((partner) => partner._runtimeName);
     if (started) return started._runtimeName;
-    if (!partners.every((partner) => isLoopLab(partner.getAttribute("lab")))) return WHOLE;
-    const lab = (scope.hasAttribute("framed") && readLink().get("lab")) || scope.getAttribute("lab");
-    const hasWhole = isLoaded(WHOLE) || (isRequested(WHOLE) && !isRequested(LOOPS));
-    return isLoopLab(lab) && !hasWhole && (!scope.hasAttribute("shared") || loopsMayShare()) ? LOOPS : WHOLE;
+    const larger = beyondLoops([scope, ...connected]);
+    const suitsLoops = [scope, ...partners].every(runsOnLoops) && (!isShared || loopsMayShare());
+    if (!suitsLoops) return cheapest(larger, isLoaded, isRequested);
+    return cheapest([LOOPS, ...larger], isLoaded, (name) => name === LOOPS && isRequested(name), isRequested);
   }
 
   /** @returns {Promise<void>} settled once it can start at once, or has said why not */

@@ -1,6 +1,6 @@
 // A runtime is a wasm that runs labs, with the services that only JavaScript can give it.
 import { ASSETS } from "ashlab:build";
-import { WHOLE } from "./audience.js";
+import { noteFetched, WHOLE } from "./audience.js";
 import { prepareTemplated } from "./block.js";
 import { prepareClassroom } from "./classroom.js";
 import { rgb } from "./colors.js";
@@ -43,7 +43,11 @@ export function loadRuntime(name = WHOLE) {
   fetchFirstFiles();
   const runtime = loadWasm(name).then(runtimeOf, (error) => redeployedRuntime(name, error));
   requested.set(name, runtime);
-  runtime.then(() => loaded.add(name), () => requested.delete(name));
+  const onLoad = () => {
+    loaded.add(name);
+    noteFetched(name);
+  };
+  runtime.then(onLoad, () => requested.delete(name));
   return runtime;
 }
 

@@ -2,7 +2,7 @@
 import { LANGUAGES, SITE_WORDING } from "ashlab:build";
 import { readLink } from "../embed/hash.js";
 import { all, root } from "./elements.js";
-import { stored } from "./storage.js";
+import { stored } from "../embed/storage.js";
 
 export function wantsClassroom() {
   const link = readLink();

@@ -1,6 +1,6 @@
 // The page between its first paint and the wasm's arrival.
 import { ASSETS, SITE_WORDING } from "ashlab:build";
-import { isSingleFile, linkSuitsLoops, LOOPS, WHOLE } from "../embed/audience.js";
+import { cheapest, isSingleFile, linkSuitsLoops, LOOPS, WHOLE } from "../embed/audience.js";
 import { labsChangedBy } from "../embed/hash.js";
 import { PART_TAGS, scopeElementOf } from "../embed/scopes.js";
 import { addStandIn, markUntilAnswered, postponePress } from "../embed/stand-in.js";
@@ -9,7 +9,7 @@ import { all, root } from "./elements.js";
 /** The loader runs only once the whole page is parsed. @param {boolean} isClassroom */
 export function preloadWasm(isClassroom) {
   if (isSingleFile()) return;
-  const { glue, wasm } = ASSETS[linkSuitsLoops() && !isClassroom ? LOOPS : WHOLE];
+  const { glue, wasm } = ASSETS[cheapest(linkSuitsLoops() && !isClassroom ? [LOOPS, WHOLE] : [WHOLE])];
   document.head.append(
     Object.assign(document.createElement("link"), { rel: "modulepreload", href: glue }),
     Object.assign(document.createElement("link"), { rel: "preload", href: wasm, as: "fetch", crossOrigin: "anonymous" }),

@@ -3,7 +3,7 @@ import { LANGUAGES, SITE_WORDING } from "ashlab:build";
 import { nearestLanguage } from "../embed/wording.js";
 import { all, folds, root, sectionOf } from "./elements.js";
 import { keepScrolled } from "./sections.js";
-import { stored } from "./storage.js";
+import { stored } from "../embed/storage.js";
 
 /** @param {string} tag */
 export function useLanguage(tag) {

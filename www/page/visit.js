@@ -1,7 +1,7 @@
 // A reload, or a return to the page, finds it as the reader left it.
 import { all, folds, root } from "./elements.js";
 import { keepScrolled } from "./sections.js";
-import { stored } from "./storage.js";
+import { stored } from "../embed/storage.js";
 import { unfoldedByReader, useProjector } from "./switches.js";
 
 /** @typedef {{ lang: string, projector: boolean, unfolded: boolean[], landmark: number, offset: number }} Visit */

@@ -26,3 +26,7 @@ pub mod system;
 pub mod sweep;
 
 pub mod external;
+
+/// False in the smallest wasm, whose labs have only empty jobs.
+/// Testing it lets the linker drop the players and the solver.
+pub const PLAYS_GAMES: bool = !cfg!(feature = "loops-only");

@@ -23,10 +23,11 @@ pub use shared::defaults::Baseline;
 pub use shared::lab::{Edit, Editor, Lab, LabPlan};
 pub use shared::{download, export, fallback, finding, named, panel, presets, sketch, subject, view, visit};
 
+use ashlab_engine::PLAYS_GAMES;
 use shared::lab::shown;
 
 /// In the order of menus and links. The first is the playground's default.
-const REGISTERED: &[&Lab] = &[
+const EVERY_LAB: &[&Lab] = &[
     &feedback::LAB,
     &delay::LAB,
     &coupling::LAB,
@@ -41,6 +42,11 @@ const REGISTERED: &[&Lab] = &[
     &campaign::LAB,
     &formula::LAB,
 ];
+
+/// `www/embed/audience.js` lists them too.
+const LOOP_LABS: &[&Lab] = &[&feedback::LAB, &delay::LAB, &stability::LAB];
+
+const REGISTERED: &[&Lab] = if PLAYS_GAMES { EVERY_LAB } else { LOOP_LABS };
 
 pub static LABS: [&Lab; REGISTERED.len()] = *REGISTERED.first_chunk().expect("it has that length");
 

@@ -167,6 +167,7 @@ impl<'a> Table<'a> {
         let (game, piles) = (self.game, &mut self.piles);
         match self.player {
             Player::Blind(blind) => fight_blind(blind, game, piles, start_point, watch),
+            _ if !crate::PLAYS_GAMES => unreachable!("no lab of this build has a player"),
             Player::Careful => {
                 fight_out(game, piles, start_point, SearchChooser::new(game, &mut self.careful, Careful), watch)
             }

@@ -4,6 +4,7 @@ use super::{Finished, Pending, Purpose};
 use crate::schedule::run_inline;
 use crate::{OnDemand, Session};
 use ashlab_analysis::{compare, examples};
+use ashlab_engine::PLAYS_GAMES;
 use ashlab_input::overrides::Inputs;
 use ashlab_schema::card::CARDS;
 use ashlab_schema::limits;
@@ -46,7 +47,7 @@ impl Session {
     }
 
     fn plan_examples(&self) -> Option<Pending> {
-        let current = self.current.as_ref()?;
+        let current = self.current.as_ref().filter(|_| PLAYS_GAMES)?;
         let cell = current.outcome.selected_cell(&self.context(Lang::default()))?;
         if self.examples.as_ref().is_some_and(|examples| examples.cell == cell) {
             return None;
@@ -63,7 +64,7 @@ impl Session {
 
     /// Where only one side could be solved, both are run on the other's sample.
     fn plan_comparison(&self) -> Option<Pending> {
-        let current = self.current.as_ref()?;
+        let current = self.current.as_ref().filter(|_| PLAYS_GAMES)?;
         let pinned = self.ghost.as_ref()?.subject.as_ref()?;
         let subject = current.subject.as_ref()?;
         let seeds = if subject.seeds.is_all() { &pinned.seeds } else { &subject.seeds };

@@ -16,6 +16,7 @@ pub(crate) use engine_pool::{engine_at, is_python, stop_unneeded_downloads};
 pub use engine_worker::Phase;
 pub use run::Progress;
 
+use ashlab_engine::PLAYS_GAMES;
 use ashlab_engine::sweep::{Job, Tally};
 use ashlab_session::schedule::{Waiting, decide};
 use gloo_timers::callback::Timeout;
@@ -240,7 +241,7 @@ fn tick() {
         }
     }
     dispatch();
-    if pool::run_on_main_thread() {
+    if PLAYS_GAMES && pool::run_on_main_thread() {
         wake_now();
     }
     if let Some(client) = decision.task.map(|at| &clients[at]).filter(|client| client.has_task()) {

@@ -4,6 +4,7 @@
 //! after its position: a chunk of a large grid touches few of them. A chunk that is a search runs for a while, and is
 //! sent to the same worker until it is finished. Till then the answer is one number, its progress.
 
+use ashlab_engine::PLAYS_GAMES;
 use ashlab_engine::sweep::{Job, Slicer, Tally};
 use js_sys::{Array, BigUint64Array, Uint8Array};
 use std::cell::RefCell;
@@ -61,6 +62,9 @@ pub fn read_reply(event: &Event) -> Reply {
 pub fn run_chunk(description: Option<Vec<u8>>, start: f64, end: f64) -> Option<Vec<u64>> {
     thread_local! {
         static JOB: RefCell<Option<(Job, Slicer)>> = const { RefCell::new(None) };
+    }
+    if !PLAYS_GAMES {
+        return None;
     }
     JOB.with_borrow_mut(|job| {
         if let Some(description) = description {

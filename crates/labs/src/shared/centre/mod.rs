@@ -95,7 +95,9 @@ impl Centring {
 impl Lab {
     /// Ends in the knobs that centre this lab on the boundary of `systems`, or in `None` if they have none.
     pub fn plan_centring(&self, inputs: &Inputs, systems: Vec<System>) -> Plan<Option<Pairs>> {
-        let Some(centre) = self.centre.filter(|_| !systems.is_empty()) else { return Plan::ready(None) };
+        let Some(centre) = self.centre.filter(|_| ashlab_engine::PLAYS_GAMES && !systems.is_empty()) else {
+            return Plan::ready(None);
+        };
         Centring { inputs: inputs.clone(), systems, searched: Vec::new(), wanted: None, pairs: Vec::new() }.plan(centre)
     }
 }
