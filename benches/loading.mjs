@@ -2,7 +2,7 @@
 import { chromium } from "@playwright/test";
 import { pathToFileURL } from "node:url";
 import { launchOptions } from "../tests/support/chromium.mjs";
-import { BASE, serve } from "../tests/support/server.mjs";
+import { assets, BASE, serve, transferSize } from "../tests/support/server.mjs";
 import { median } from "./engine.mjs";
 
 const SLOW_LINE = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
@@ -80,6 +80,7 @@ export async function loadingRows() {
     ["Bytes before the playground's first answer", kilobytes(playground.bytes), "800 kB"],
     ["Bytes before an embedded 7.1 answers", kilobytes(embedded.bytes), "750 kB"],
     ["Layout shift until the last lab has started", playground.shift.toFixed(3), "under 0.02"],
+    ...Object.entries(assets()).map(([name, { wasm }]) => [`The wasm \`${name}\`, gzipped`, kilobytes(transferSize(wasm)), ""]),
   ];
 }
 

@@ -1,15 +1,18 @@
 // What a reader waits for and downloads, in Chromium.
 import { chromium } from "@playwright/test";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { launchOptions } from "../tests/support/chromium.mjs";
-import { BASE, DIST, serve } from "../tests/support/server.mjs";
+import { BASE, serve, transferSize } from "../tests/support/server.mjs";
 import { LABS } from "../tests/support/wasm.mjs";
 import { median } from "./engine.mjs";
 
-/** Milliseconds from each input event until the lab is ready and laid out. Runs in the page. @param {Element} lab */
-export async function dragEachSlider(lab) {
+/**
+ * Milliseconds from each input event until the lab is ready and laid out. Runs in the page.
+ * @param {Element} lab @param {boolean} [stopsAtFirstResult] to leave out the wait for a follow-up
+ */
+export async function dragEachSlider(lab, stopsAtFirstResult) {
+  const isBusy = () => lab.getAttribute("state") === "busy";
+  const isWaiting = () => (stopsAtFirstResult ? lab.shadowRoot.querySelector(".lab[data-stale]") : isBusy());
+  const nextTask = () => new Promise((later) => setTimeout(later));
   const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   const sliders = [];
   for (const input of lab.shadowRoot.querySelectorAll('.panel > .controls input[type="range"]')) {
@@ -20,9 +23,10 @@ export async function dragEachSlider(lab) {
       input.value = String(start + (move % 4) * stride);
       const begun = performance.now();
       input.dispatchEvent(new Event("input", { bubbles: true }));
-      while (lab.getAttribute("state") === "busy") await new Promise((later) => setTimeout(later));
+      while (isWaiting()) await nextTask();
       lab.getBoundingClientRect();
       times.push(performance.now() - begun);
+      while (isBusy()) await nextTask();
     }
     sliders.push(times);
   }
@@ -41,13 +45,17 @@ export async function pageRows() {
     await alone.locator('[state="ready"]').waitFor();
     await alone.close();
     const files = site.requests.filter((path) => path.startsWith(BASE));
-    const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(join(DIST, path.slice(BASE.length)))).length, 0);
+    const bytes = files.reduce((sum, path) => sum + transferSize(path.slice(BASE.length)), 0);
     // The playground is the harder case: its tables are open, and its labs share a spec.
     await page.goto(`${site.url}#v=1&lab=${id}`);
     await page.waitForFunction(() => [...document.querySelectorAll("ash-lab[lab]")].every((lab) => lab.report));
-    const sliders = await page.locator(`ash-lab[lab="${id}"]`).evaluate(dragEachSlider);
-    const times = [median(sliders.flat()), Math.max(...sliders.map(median))].map((ms) => `${ms.toFixed(1)} ms`);
-    rows.push([`\`${id}\``, ...times, `${(bytes / 1000).toFixed(1)} kB`]);
+    /** @param {boolean} stopsAtFirstResult */
+    const timeDrags = async (stopsAtFirstResult) => {
+      const sliders = await page.locator(`ash-lab[lab="${id}"]`).evaluate(dragEachSlider, stopsAtFirstResult);
+      return [median(sliders.flat()), Math.max(...sliders.map(median))].map((ms) => `${ms.toFixed(1)} ms`);
+    };
+    rows.push([`\`${id}\``, ...(await timeDrags(false)), `${(bytes / 1000).toFixed(1)} kB`]);
+    if (id === "deck") rows.push(["`deck`, before the strong players join", ...(await timeDrags(true)), ""]);
   }
   const version = browser.version();
   await browser.close();

@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gunzipSync, gzipSync } from "node:zlib";
-import { assets, BASE, DIST, DOWNLOAD_ALARMS } from "../support/server.mjs";
+import { gunzipSync } from "node:zlib";
+import { assets, BASE, DIST, DOWNLOAD_ALARMS, transferSize } from "../support/server.mjs";
 import { ANALYSES, report } from "../support/wasm.mjs";
 import { act, download, expect, holdWasm, labOn, LABS, ready, reportOf, test, wasmRequests } from "./fixtures.js";
 
 const built = (name) => readFileSync(join(DIST, name));
-const transferSize = (name) => (name.endsWith(".gz") ? built(name) : gzipSync(built(name))).length;
 
 test("the site works at the root", async ({ page, site }) => {
   site.mounts["/"] = DIST;

@@ -60,13 +60,28 @@ for (const viewport of [PHONE, DESKTOP]) {
       const release = await holdWasm(page);
       await open(page, site.url);
       await page.keyboard.press("Shift");
-      const places = () => page.locator("h2:visible, .idea ash-chart, .text p:visible").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top));
+      // The deck lab opens its tables as it starts, which lengthens the page below it. The next test is for that part.
+      const landmarks = page.locator("section:not(#chapter-formula) :is(h2, .idea ash-chart, .text p):visible");
+      const places = () => landmarks.evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top));
       const before = await places();
       release();
       await ready(labOn(page, "formula"));
       await expect(page.locator('[state="busy"]')).toHaveCount(0);
       const moves = (await places()).map((top, index) => Math.abs(top - before[index]));
+      expect(moves.length).toBeGreaterThan(50);
       expect(Math.max(...moves)).toBeLessThan(1);
+    });
+
+    test("a reader below the deck lab keeps their place when it starts", async ({ page, site }) => {
+      const release = await holdWasm(page);
+      await open(page, site.url);
+      await page.keyboard.press("Shift");
+      const heading = page.locator("#chapter-formula h2");
+      await page.locator("#chapter-formula").evaluate((section) => section.scrollIntoView());
+      const before = await heading.boundingBox();
+      release();
+      await ready(labOn(page, "deck"));
+      expect(Math.abs((await heading.boundingBox()).y - before.y)).toBeLessThan(1);
     });
   });
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
@@ -12,6 +13,12 @@ export const BASE = "/some/where/";
 
 /** The hashed files of each wasm in the built site. */
 export const assets = () => assetsIn(DIST);
+
+/** The bytes of a built file on the wire, from a host that compresses text. */
+export function transferSize(name) {
+  const content = readFileSync(join(DIST, name));
+  return (name.endsWith(".gz") ? content : gzipSync(content)).length;
+}
 
 const TYPES = {
   ".html": "text/html; charset=utf-8",

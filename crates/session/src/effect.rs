@@ -7,6 +7,8 @@ use ashlab_text::Lang;
 pub enum Effect {
     /// Draw the lab again, run its pending job, and tell the host page.
     Redraw,
+    /// Run its pending job. Nothing that is shown has changed.
+    RunJob,
     /// Its settings changed from elsewhere. Send `Command::Compute` when there is time.
     FellBehind,
     /// Bring something into the reader's view.

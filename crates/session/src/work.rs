@@ -129,6 +129,13 @@ impl Session {
         sketch::draw(&pending.plan.job, &self.context(lang), canvas)
     }
 
+    /// The result whose follow-up is the pending job, if it is.
+    pub(crate) fn following_up(&self) -> Option<Rc<Computed>> {
+        self.current
+            .clone()
+            .filter(|_| self.pending.as_ref().is_some_and(|pending| pending.purpose == Purpose::FollowUp))
+    }
+
     /// Takes a finished job. One that is no longer pending changes nothing that is shown.
     pub fn deliver(&mut self, job: Job, tally: Tally) {
         self.tallies.insert(0, (job, tally));

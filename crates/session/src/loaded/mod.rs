@@ -28,6 +28,7 @@ use ashlab_schema::kind::is_authored;
 use ashlab_text::{Lang, Text, battle, exact, formula, work};
 use download::Downloads;
 use knobs::Knobs;
+use std::rc::Rc;
 
 /// What the host page is told, in the `state` attribute.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,6 +125,7 @@ impl LoadedLab {
         if self.is_behind && !command.is_background() {
             self.compute();
         }
+        let followed = self.session.following_up().filter(|_| matches!(command, Command::Deliver(..)));
         self.before_change();
         match command {
             Command::Edit { path, text, .. } if path == GUESS => self.guess(text),
@@ -188,7 +190,11 @@ impl LoadedLab {
             self.last_shown = Some(self.session.settings.overrides().clone());
         }
         self.finish_downloads();
-        [Effect::Redraw].into_iter().chain(self.effects.drain(..)).collect()
+        // A follow-up shows nothing new until its last stage.
+        let is_midway =
+            followed.zip(self.session.following_up()).is_some_and(|(before, now)| Rc::ptr_eq(&before, &now));
+        let first = if is_midway { Effect::RunJob } else { Effect::Redraw };
+        [first].into_iter().chain(self.effects.drain(..)).collect()
     }
 
     fn knobs(&mut self) -> Knobs<'_> {

@@ -16,6 +16,7 @@ const TOAST_MS: (u32, u32) = (2500, 50);
 pub fn carry_out(scope: &Rc<Scope>, effect: Effect) {
     match effect {
         Effect::Redraw => scope.redraw(),
+        Effect::RunJob => scope.run_pending_job(),
         Effect::FellBehind => scope.fall_behind(),
         Effect::Show(place) => {
             scope.draw_the_rest();

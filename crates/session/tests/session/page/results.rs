@@ -1,8 +1,9 @@
-use super::tab::{Profile, TABLE, Tab};
+use super::tab::{Profile, TABLE, Tab, load};
 use ashlab_engine::player::Replay;
 use ashlab_engine::sweep::{Job, MovesSweep, Sweep};
 use ashlab_input::link::parse_pairs;
 use ashlab_session::command::{Command, Format, Interaction};
+use ashlab_session::effect::Effect;
 use ashlab_session::loaded::Status;
 use ashlab_testing::{read, verdict};
 use ashlab_text::{Lang, work};
@@ -24,6 +25,18 @@ fn a_download_waits_for_the_run_and_holds_its_result() {
     let report = tab.report("deck");
     let saved: Value = serde_json::from_str(&tab.saved[0].text).unwrap();
     assert_eq!((&saved["report"], &saved["spec"]["cards"][0]["id"]), (&report, &json!("chop")));
+}
+
+#[test]
+fn the_deck_lab_answers_at_once_and_is_drawn_once_more_for_its_strong_players() {
+    let profile = Profile::default();
+    let mut lab = load("deck");
+    let mut effects = lab.update(Command::Compute, &profile);
+    assert!(!lab.is_stale());
+    while let Some(job) = lab.session.pending_job().cloned() {
+        effects.extend(lab.update(Command::Deliver(job.clone(), job.run_all()), &profile));
+    }
+    assert_eq!(effects, [Effect::Redraw, Effect::RunJob, Effect::Redraw]);
 }
 
 #[test]
