@@ -18,8 +18,8 @@ export function buildWasm(site, { name, crate, features = "", isRelease }) {
   const linked = messages.flatMap((message) => message.filenames ?? []).findLast((file) => file.endsWith(".wasm"));
   run("wasm-bindgen", ["--target", "web", "--no-typescript", "--out-dir", site, "--out-name", name, linked]);
   const wasm = join(site, `${name}_bg.wasm`);
-  // -Oz gives a smaller file, but a larger gzip.
-  if (isRelease) run("wasm-opt", ["-O1", wasm, "--output", wasm]);
+  // -Oz gives a smaller file, but a larger gzip. Sorting by name puts similar functions within reach of gzip's window.
+  if (isRelease) run("wasm-opt", ["-O1", "--reorder-functions-by-name", wasm, "--output", wasm]);
 }
 
 /** Trunk names its wasm after the crate. @param {string} site @param {string} crate @param {string} name */

@@ -109,7 +109,7 @@ test("a 7.1 lab opens an author's lessons that name other labs too", async ({ si
   const lab = await embed(`<ash-lab lab="feedback" lessons="${site.url}config/lessons/class.json"></ash-lab>`);
   await act(lab, "lessons").click();
   await expect(act(lab, "lesson").first()).toBeVisible();
-  await expect(lab.getByRole("alert")).toHaveCount(0);
+  await expect(lab.locator(".error")).toHaveCount(0);
 });
 
 test("while the wasm is on its way, a chart with no static picture says so", async ({ page, embed }) => {
