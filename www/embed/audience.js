@@ -21,8 +21,8 @@ const labOf = (element) => ((element.hasAttribute("framed") && readLink().get("l
 /** Shared labs keep one address, so they need a wasm that knows them all. @param {Element} element */
 const needsWhole = (element) => element.localName === "ash-class" || element.hasAttribute("shared") || EDITOR_LABS.includes(labOf(element));
 
-/** An author's lessons may name any lab. @param {Element} scope */
-export const runsOnLoops = (scope) => LOOP_LABS.includes(labOf(scope)) && !scope.getAttribute("lessons");
+/** An author's lessons may name any lab, and the smallest wasm runs no engine. @param {Element} scope */
+export const runsOnLoops = (scope) => LOOP_LABS.includes(labOf(scope)) && !scope.getAttribute("lessons") && !scope.hasAttribute("engine");
 
 /** A page that will fetch the whole wasm anyway does without the middle one. @param {Element[]} elements all on the page */
 export const beyondLoops = (elements) => (elements.some(needsWhole) ? [WHOLE] : [CHAPTERS, WHOLE]);

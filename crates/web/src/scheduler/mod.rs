@@ -108,8 +108,10 @@ fn active_runs() -> Vec<Rc<Run>> {
 }
 
 fn dispatch() {
-    pool::dispatch();
-    engine_pool::dispatch();
+    if PLAYS_GAMES {
+        pool::dispatch();
+        engine_pool::dispatch();
+    }
 }
 
 fn had_last_input(client: &dyn Client) -> bool {

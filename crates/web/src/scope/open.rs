@@ -4,6 +4,7 @@ use super::sharing;
 use crate::attributes::Attributes;
 use crate::browser::{fetched_bytes, locate, resolve};
 use crate::scheduler;
+use ashlab_engine::PLAYS_GAMES;
 use ashlab_engine::external::Engine;
 use ashlab_labs::{Lab, SPEC_FILE};
 use ashlab_schema::Error;
@@ -43,7 +44,7 @@ pub fn urls(host: &Element) -> Vec<Option<String>> {
 }
 
 fn engine_url(host: &Element, lab: &Lab) -> Option<String> {
-    Attributes::of(&sharing::file_owner(host, lab, "engine")).engine()
+    Attributes::of(&sharing::file_owner(host, lab, "engine")).engine().filter(|_| PLAYS_GAMES)
 }
 
 fn engine(host: &Element, lab: &Lab, fetched: &Array) -> Result<Option<Engine>, InputError> {
