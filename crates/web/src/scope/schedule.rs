@@ -53,7 +53,8 @@ impl Scope {
         let has_news = now.share > last.map_or(0.0, |last| last.share);
         let has_waited = now.seconds - last.map_or(0.0, |last| last.seconds) >= SKETCH_SECONDS;
         let is_due = |session: &Session| {
-            let is_blank = last.is_none() && session.current().is_none();
+            // With nothing on show, the first whole cell should not wait.
+            let is_blank = session.current().is_none() && (last.is_none() || now.seconds < SKETCH_SECONDS);
             session.settings.inputs().engine().is_some() && has_news && (has_waited || is_blank)
         };
         self.read(|lab| is_due(&lab.session)) == Some(true)
