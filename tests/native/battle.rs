@@ -32,7 +32,8 @@ fn a_replay_says_what_each_action_did() {
     let spec = changed(spec(), json!({ "params.energyMax": 1, "script": ["p0", "p1", "p9", "p0", "e"] }));
     let spec = Spec::read(&spec).unwrap();
     let replay = Replay::new(&spec.game, spec.seed, &spec.player);
-    let (guard, jab) = (1, 2);
+    let guard = 1;
+    let jab = 2;
     assert_eq!(
         replay.frames.iter().map(|frame| frame.event).collect::<Vec<_>>(),
         [

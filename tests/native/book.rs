@@ -24,7 +24,8 @@ fn presets_give_the_printed_figures() {
 
 /// Each row of `docs/reference/book.md` as its lab, its path and its value.
 fn documented_figures() -> Vec<(String, String, Value)> {
-    let (page, mut figures) = (read("docs/reference/book.md"), Vec::new());
+    let page = read("docs/reference/book.md");
+    let mut figures = Vec::new();
     for section in page.split("\n## ").skip(1).filter(|section| !section.starts_with("Where ashlab differs")) {
         let lab = section.split('`').nth(1).unwrap();
         for row in section.lines().filter(|row| row.starts_with('|') && row.contains('`')) {
@@ -67,7 +68,8 @@ fn each_documented_path_gives_its_value() {
 
 #[test]
 fn each_printed_figure_has_a_documented_path_in_its_lab() {
-    let (cases, documented) = (json_file("tests/cases/book.json"), documented_figures());
+    let cases = json_file("tests/cases/book.json");
+    let documented = documented_figures();
     for (case, lab, prefix) in [
         ("feedback", "feedback", ""),
         ("delay", "delay", ""),
@@ -77,7 +79,8 @@ fn each_printed_figure_has_a_documented_path_in_its_lab() {
         ("region_scan", "region", ""),
         ("region_scan_warn", "region", "robustness."),
     ] {
-        let (printed, session) = (&cases[case]["report"], session(lab, ""));
+        let printed = &cases[case]["report"];
+        let session = session(lab, "");
         for leaf in leaves(printed, "") {
             let path = format!("{prefix}{leaf}");
             assert_eq!(follow(report(&session), &path), follow(printed, &leaf), "{lab}: {path}");

@@ -179,7 +179,8 @@ fn a_table_stays_inside_its_element() {
 fn the_language_is_the_nearest_lang_or_else_the_flag() {
     let book = Book::new("lang");
     let word = |text: &str| format!(r#"<ash-value words path="regimes[0].kind">{text}</ash-value>"#);
-    let (en, zh) = (word("Divergent"), word("发散"));
+    let en = word("Divergent");
+    let zh = word("发散");
     let page =
         format!("<html lang=zh-CN>{LOOP}<p lang=en>{en}<p>{zh}<ul><li lang=en>{en}<br lang=zh>{en}<li>{zh}</ul>");
     assert_eq!(book.put("a.html", page).check("a.html"), (0, String::new()));
@@ -201,8 +202,8 @@ fn our_own_page_and_the_examples_are_true() {
 
 #[test]
 fn a_formula_inside_a_scope_or_beside_the_page_gives_its_figures() {
-    let (book, text) =
-        (Book::new("formula"), "turns 3\n  knob k = 2 in 0..9\n  stock x = 1\n  next x = if(x < 100, k * x, 0)");
+    let book = Book::new("formula");
+    let text = "turns 3\n  knob k = 2 in 0..9\n  stock x = 1\n  next x = if(x < 100, k * x, 0)";
     let value = "<ash-value path=\"stocks.x[-1]\"></ash-value>";
     let page = format!(
         "<ash-scope lab=\"formula\" set=\"params.k=3\"><script type=\"text/plain\">\n  {text}\n</script></ash-scope><p>{value}</p>\n\

@@ -33,7 +33,8 @@ fn the_largest_numbers_do_not_overflow() {
     let seen = api::observe(&changed(spec(), changes), &json!({ "seeds": [1, 2] })).unwrap();
     assert_eq!(seen["sums"], json!({ "dealt": 0, "played": 2 * 200 * 99, "turn": 200, "playerHp": 2 * most }));
 
-    let (term, state) = (1_000_000_000, (1_i64 << 53) - 1);
+    let term = 1_000_000_000;
+    let state = (1_i64 << 53) - 1;
     let extremes = json!({ "regimes": { "divergent": term, "critical": -term, "convergent": -999 },
         "injection": -term, "x0": state, "turns": 10_000 });
     let report = api::feedback(&spec(), &config(LOOP, extremes)).unwrap();

@@ -35,19 +35,27 @@ impl Table<'_> {
 
 /// For a script, or a random or greedy player.
 pub fn by_the_rules(spec: &Value) -> Value {
-    let (param, seed) = (|name: &str| number(&spec["params"][name]), number(&spec["seed"]) as u32);
+    let param = |name: &str| number(&spec["params"][name]);
+    let seed = number(&spec["seed"]) as u32;
     let card = |id: &Value| spec["cards"].as_array().unwrap().iter().find(|card| card["id"] == *id).unwrap();
     let discard = spec["deck"].as_array().unwrap().iter().map(card).collect();
-    let (mut table, mut player_rng) =
-        (Table { rng: Rng::new(seed), draw: Vec::new(), hand: Vec::new(), discard }, Rng::new(seed ^ 0x9E37_79B9));
-    let (mut player_hp, mut enemy_hp, mut played, mut vulnerable) = (param("playerHp"), param("enemyHp"), 0, 0);
-    let (mut turn, mut script, mut capped) = (1, spec["script"].as_array().into_iter().flatten(), false);
+    let mut table = Table { rng: Rng::new(seed), draw: Vec::new(), hand: Vec::new(), discard };
+    let mut player_rng = Rng::new(seed ^ 0x9E37_79B9);
+    let mut player_hp = param("playerHp");
+    let mut enemy_hp = param("enemyHp");
+    let mut played = 0;
+    let mut vulnerable = 0;
+    let mut turn = 1;
+    let mut script = spec["script"].as_array().into_iter().flatten();
+    let mut capped = false;
     let ending = 'battle: loop {
         if enemy_hp == 0 || player_hp == 0 {
             break if enemy_hp == 0 { "won" } else { "died" };
         }
         table.draw(param("handSize").saturating_sub(table.hand.len() as u64));
-        let (mut energy, mut block, mut plays) = (param("energyMax"), 0, 0);
+        let mut energy = param("energyMax");
+        let mut block = 0;
+        let mut plays = 0;
         loop {
             let playable: Vec<usize> = (0..table.hand.len())
                 .filter(|&slot| number(&table.hand[slot]["cost"]) <= energy && plays < 250)
@@ -73,7 +81,8 @@ pub fn by_the_rules(spec: &Value) -> Value {
                 energy += number(&card["energy"]);
                 table.draw(number(&card["draw"]));
                 table.discard.extend(Some(card).filter(|card| card["exhaust"] != true));
-                (played, plays) = (played + 1, plays + 1);
+                played = played + 1;
+                plays = plays + 1;
                 capped |= plays == 250;
                 if enemy_hp == 0 {
                     continue 'battle;
@@ -177,7 +186,8 @@ pub fn specs() -> impl Strategy<Value = Value> {
             "energyMax": params.0, "handSize": params.1, "playerHp": params.2, "enemyHp": params.3,
             "enemyAttack": params.4, "turnLimit": params.5, "rewardGold": 1, "punishHp": 1 } });
             if let Some((player, discard_hand, pattern, growth)) = rich {
-                (spec["player"], spec["rules"]) = (json!(player), json!({ "discardHand": discard_hand }));
+                spec["player"] = json!(player);
+                spec["rules"] = json!({ "discardHand": discard_hand });
                 spec["enemy"] = json!({ "pattern": pattern, "growth": growth });
             }
             spec

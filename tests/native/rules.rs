@@ -118,7 +118,8 @@ fn best_turn(game: &Game, hand: &[u8], (energy, vulnerable, block, dealt): (u32,
     }
     let playable = (0..hand.len()).filter(|&slot| game.card(hand[slot]).cost <= energy);
     let then = |slot: usize| {
-        let (card, rest) = (game.card(hand[slot]), [&hand[..slot], &hand[slot + 1..]].concat());
+        let card = game.card(hand[slot]);
+        let rest = [&hand[..slot], &hand[slot + 1..]].concat();
         let state = (
             energy - card.cost + card.energy,
             vulnerable + card.vulnerable,

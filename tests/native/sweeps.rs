@@ -87,9 +87,11 @@ fn chunks_merge_to_the_whole_in_any_order() {
         coupling::plan(&spec, &config(COUPLING, json!({}))).unwrap().job,
     ];
     for job in jobs {
-        let (mut parts, mut start) = (Vec::new(), 0);
+        let mut parts = Vec::new();
+        let mut start = 0;
         while start < job.units() {
-            let (chunk, mut part) = (job.chunk(start, job.work() / 7), job.empty_tally());
+            let chunk = job.chunk(start, job.work() / 7);
+            let mut part = job.empty_tally();
             start = chunk.end;
             job.run(chunk, &mut part);
             parts.push(part);

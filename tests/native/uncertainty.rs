@@ -21,7 +21,9 @@ fn wilson_is_the_float_interval_rounded_outward() {
         .chain([1000, 999_999, 1_000_000])
         .flat_map(|games| (0..=8).map(move |eighths| (games * eighths / 8, games)))
     {
-        let (rate, count, z) = (wins as f64 / games as f64, games as f64, 1.96_f64);
+        let rate = wins as f64 / games as f64;
+        let count = games as f64;
+        let z = 1.96_f64;
         let end = |side: f64| {
             1000.0
                 * (rate

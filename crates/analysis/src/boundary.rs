@@ -37,7 +37,8 @@ fn narrow(systems: Vec<System>, dial: Dial, values: Vec<i64>) -> Plan<Option<Bou
     Plan::new(job, None, move |counters| (sweep.read(counters[0]), sweep)).then(move |(plane, sweep)| {
         let wins_most: Vec<bool> = plane.cells().iter().map(|cell| 2 * cell.won >= cell.games()).collect();
         let Some(turn) = wins_most.iter().position(|&wins| wins != wins_most[0]) else { return Plan::ready(None) };
-        let (low, high) = (sweep.cols().values()[turn - 1], sweep.cols().values()[turn]);
+        let low = sweep.cols().values()[turn - 1];
+        let high = sweep.cols().values()[turn];
         if high - low == 1 {
             return Plan::ready(Some(Boundary { at: high, wins_below: wins_most[0] }));
         }

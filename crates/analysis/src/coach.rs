@@ -143,7 +143,8 @@ impl Review {
 
     /// A battle that is too long to judge has the reason in place of a review.
     pub fn plan(replay: &Replay) -> Plan<Result<Review>> {
-        let (ending, played) = (replay.outcome.ending, replay.actions.len());
+        let ending = replay.outcome.ending;
+        let played = replay.actions.len();
         let is_long = played > MOST_REVIEWED_MOVES;
         if is_long && ending != Ending::OutOfActions {
             return too_slow();

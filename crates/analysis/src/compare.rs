@@ -23,7 +23,8 @@ fn observable_names(system: &System) -> Vec<&str> {
 
 /// Both run on the current seeds, and on the current grid where the pinned system has its dials.
 pub fn plan(pinned: &GridSweep, current: GridSweep) -> Result<Plan<Comparison>> {
-    let (mut pinned, seeds) = (pinned.on(current.seeds.clone()), current.seeds.count());
+    let mut pinned = pinned.on(current.seeds.clone());
+    let seeds = current.seeds.count();
     let exact = current.seeds.is_all();
     let pool = Pool { seeds: current.seeds.clone(), path: FRESH.path };
     if current.sides.is_empty() && observable_names(pinned.system()) == observable_names(current.system()) {

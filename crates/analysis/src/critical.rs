@@ -152,7 +152,8 @@ fn largest_drop(values: &[i64], rates: &[i64]) -> Option<Fall> {
 }
 
 fn exponent(sweep: &Slice, main: (i64, i64), windows: &[(i64, i64)]) -> Exponent {
-    let (values, rates) = (&sweep.values, oriented(sweep));
+    let values = &sweep.values;
+    let rates = oriented(sweep);
     let end = values.iter().position(|&value| Some(value) == sweep.critical).unwrap_or(0);
     let reach = windows.iter().fold(main.1, |reach, window| reach.max(window.1));
     let mut logs = Vec::new();
@@ -173,7 +174,8 @@ fn exponent(sweep: &Slice, main: (i64, i64), windows: &[(i64, i64)]) -> Exponent
 
 /// The highest less the lowest; `None` if some are missing and some are not.
 fn spread(figures: impl Iterator<Item = Option<i64>> + Clone) -> Option<i64> {
-    let (lowest, highest) = (figures.clone().min()?, figures.max()?);
+    let lowest = figures.clone().min()?;
+    let highest = figures.max()?;
     if lowest == highest { Some(0) } else { Some(highest? - lowest?) }
 }
 
@@ -202,15 +204,19 @@ fn read_fixed(system: &System, config: &JsonCursor) -> Result<System> {
 }
 
 pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Critical>> {
-    let (config, system) = (config.into(), &spec.into().system);
-    let ((row, col), (pool, notices)) = (Axis::read_plane(system, &config, &ROW, &COL)?, scan::read_seeds(&config)?);
-    let (along, fixed) =
-        ([Axis::read(system, &config, &SLICE)?, Axis::read(system, &config, &SWEEP)?], read_fixed(system, &config)?);
+    let config = config.into();
+    let system = &spec.into().system;
+    let (row, col) = Axis::read_plane(system, &config, &ROW, &COL)?;
+    let (pool, notices) = scan::read_seeds(&config)?;
+    let along = [Axis::read(system, &config, &SLICE)?, Axis::read(system, &config, &SWEEP)?];
+    let fixed = read_fixed(system, &config)?;
     check_cells(&[row, col], "grid")?;
     check_cells(&along[..1], "slice")?;
     check_cells(&along[1..], "exponentSweep")?;
-    let (cross, log_base) = (CROSS.read_int(&config)?, LOG_BASE.read_int(&config)?);
-    let (main, windows) = (read_span(&config, &WINDOW_MIN, &WINDOW_MAX)?, WINDOWS.read_spans(&config)?);
+    let cross = CROSS.read_int(&config)?;
+    let log_base = LOG_BASE.read_int(&config)?;
+    let main = read_span(&config, &WINDOW_MIN, &WINDOW_MAX)?;
+    let windows = WINDOWS.read_spans(&config)?;
     let limits = [CRITICAL_DRIFT.read_int(&config)?, WIN_SPREAD.read_int(&config)?, EXPONENT_DRIFT.read_int(&config)?];
     let mut offsets = [vec![0], OFFSETS.read_ints(&config)?].concat();
     // All shuffles leave no other pool to compare with.
@@ -222,7 +228,8 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
         grids.extend(slices.iter().map(|slice| slice.on(pool.seeds.shifted(offset as Seed))));
     }
     let job = admit(grids.iter().cloned().map(Sweep::Grid), &pool, "grid")?;
-    let (map_sweep, slice_sweep) = (grids[0].clone(), grids[1].clone());
+    let map_sweep = grids[0].clone();
+    let slice_sweep = grids[1].clone();
     // The map comes first. Then each pool has its slice, and its exponent's sweep.
     let read = move |at: usize, counters: &[u64]| {
         let plane = grids[at].read(counters);
@@ -234,7 +241,9 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
         }
     };
     Ok(Plan::sweep_by_sweep(job, Some(slice_sweep.clone()), read, move |parts| {
-        let (mut planes, mut slices, mut exponents) = (Vec::new(), Vec::new(), Vec::new());
+        let mut planes = Vec::new();
+        let mut slices = Vec::new();
+        let mut exponents = Vec::new();
         for part in parts {
             match part {
                 Part::Map(plane) => planes.push(plane),
@@ -246,7 +255,9 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
         let mut pools: Vec<Pool> = pools
             .map(|((offset, slice), exponent)| Pool { offset, slice, slope_permille: exponent.main.slope_permille })
             .collect();
-        let (warnings, own, plane) = (warnings(&pools, limits), pools.remove(0).slice, planes.remove(0));
+        let warnings = warnings(&pools, limits);
+        let own = pools.remove(0).slice;
+        let plane = planes.remove(0);
         let (win_permille, intervals) = plane.rates(1);
         let map = Map {
             row_param: fixed.name(row.dial),

@@ -134,10 +134,13 @@ fn flips(game: &Game, trials: &[Trial], seen: &Observed) -> Vec<Flip> {
 }
 
 pub fn plan<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Report>> {
-    let (config, game) = (config.into(), spec.game.clone());
-    let (pool, compare_cards) = (Pool::read(&SEEDS, &config)?, COMPARE_CARDS.read_flag(&config)?);
+    let config = config.into();
+    let game = spec.game.clone();
+    let pool = Pool::read(&SEEDS, &config)?;
+    let compare_cards = COMPARE_CARDS.read_flag(&config)?;
     let profile = ProfileSweep { fight: spec.fight(), seeds: pool.seeds.clone() };
-    let (mut sweep, mut trials) = (PointSweep::of(spec.fight().into(), pool.seeds.clone()), Vec::new());
+    let mut sweep = PointSweep::of(spec.fight().into(), pool.seeds.clone());
+    let mut trials = Vec::new();
     let variants: Vec<_> =
         game.card_ids().map(|card| [false, true].map(|add| vary(&mut sweep, 0, card, add))).collect();
     for player in Player::all(&spec.script)
@@ -155,14 +158,19 @@ pub fn plan<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Plan<R
     }
     let job = admit([Sweep::Points(sweep.clone()), Sweep::Profile(profile.clone())], &pool, CARDS.path)?;
     Ok(Plan::new(job, Some(sweep.subject()), move |counters| {
-        let (seen, detail) = (sweep.read(counters[0]), profile.read(counters[1]));
+        let seen = sweep.read(counters[0]);
+        let detail = profile.read(counters[1]);
         let change = |contrast| Change {
             win_permille: seen.contrast(contrast, Observable::Win),
             player_hp: seen.contrast(contrast, Observable::PlayerHp),
         };
-        let (mut cards, mut never_played, mut players) = (Vec::new(), Vec::new(), Vec::new());
+        let mut cards = Vec::new();
+        let mut never_played = Vec::new();
+        let mut players = Vec::new();
         for (card, [removed, added]) in game.card_ids().zip(variants) {
-            let (id, copies, plays) = (game.label(card).id.clone(), game.copies(card), detail.plays[usize::from(card)]);
+            let id = game.label(card).id.clone();
+            let copies = game.copies(card);
+            let plays = detail.plays[usize::from(card)];
             if copies > 0 && plays == 0 {
                 never_played.push(id.clone());
             }

@@ -69,14 +69,16 @@ fn fate(chains: &[LongRun]) -> Fate {
     if chains.iter().all(|chain| *chain == chains[0]) {
         return Fate::Shared(chains[0]);
     }
-    let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+    let mut lowest = i64::MAX;
+    let mut highest = i64::MIN;
     for chain in chains {
         let (low, high) = match *chain {
             LongRun::Fixed { at } => (at, at),
             LongRun::Cycle { low, high } => (low, high),
             _ => return Fate::Split,
         };
-        (lowest, highest) = (lowest.min(low), highest.max(high));
+        lowest = lowest.min(low);
+        highest = highest.max(high);
     }
     Fate::Periodic { low: lowest, high: highest }
 }

@@ -12,11 +12,13 @@ pub const LOG_BITS: u32 = 32;
 pub fn log2(number: u32) -> i64 {
     const ONE: u32 = 62;
     let whole = number.max(1).ilog2();
-    let (mut log, mut rest) = (i64::from(whole), u128::from(number) << (ONE - whole));
+    let mut log = i64::from(whole);
+    let mut rest = u128::from(number) << (ONE - whole);
     for _ in 0..LOG_BITS {
         rest = (rest * rest) >> ONE;
         let carry = rest >> (ONE + 1);
-        (log, rest) = (2 * log + carry as i64, rest >> carry);
+        log = 2 * log + carry as i64;
+        rest = rest >> carry;
     }
     log
 }
@@ -45,9 +47,15 @@ pub struct Fit {
 impl Fit {
     /// `logs` holds each point with its two logarithms.
     pub fn new((from, to): (i64, i64), logs: &[(Point, i64, i64)]) -> Fit {
-        let (mut count, mut xs, mut ys, mut xxs, mut xys) = (0, 0, 0, 0, 0);
+        let mut count = 0;
+        let mut xs = 0;
+        let mut ys = 0;
+        let mut xxs = 0;
+        let mut xys = 0;
         for &(_, x, y) in logs.iter().filter(|(point, ..)| (from..=to).contains(&point.delta.into())) {
-            (count, xs, ys) = (count + 1, xs + x, ys + y);
+            count = count + 1;
+            xs = xs + x;
+            ys = ys + y;
             xxs += i128::from(x) * i128::from(x);
             xys += i128::from(x) * i128::from(y);
         }

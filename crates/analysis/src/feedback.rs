@@ -66,13 +66,15 @@ pub fn ratios(xs: &[i64]) -> Vec<Option<i64>> {
 
 pub fn report<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Report> {
     let config = config.into();
-    let (injection, x0) = (read_injection(spec, &config)?, X0.read_int(&config)?);
+    let injection = read_injection(spec, &config)?;
+    let x0 = X0.read_int(&config)?;
     let turns = TURNS.read_int(&config)? as usize;
     let mut regimes = Vec::new();
     for (&regime, knob) in REGIMES.iter().zip(&GAINS) {
         let rule = Loop { gain: knob.read_int(&config)?, injection };
         let series = rule.run(&[x0], 0, turns);
-        let (ratios, fixed_band) = (ratios(&series.xs), rule.fixed_band());
+        let ratios = ratios(&series.xs);
+        let fixed_band = rule.fixed_band();
         regimes.push(Regime {
             regime,
             gain_permille: rule.gain,

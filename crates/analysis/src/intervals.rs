@@ -53,7 +53,8 @@ impl TargetBand {
     /// A band with the same midpoint. An odd width loses one, and the band stops where the measure does.
     #[must_use]
     pub fn with_width(self, width: i64, measure: Observable) -> TargetBand {
-        let (middle, (min, max)) = ((self.band_lo + self.band_hi) / 2, level::range(measure));
+        let middle = (self.band_lo + self.band_hi) / 2;
+        let (min, max) = level::range(measure);
         TargetBand { band_lo: (middle - width / 2).max(min), band_hi: (middle + width / 2).min(max) }
     }
 }
@@ -78,7 +79,8 @@ pub struct Bisected {
 
 /// The book's refinement. It takes the rate to fall, and stops at the last coarse column.
 pub fn bisect_row(axis: Axis, band: TargetBand, rate: &dyn Fn(i64) -> i64) -> Bisected {
-    let (first, last) = (axis.from(), axis.last());
+    let first = axis.from();
+    let last = axis.last();
     if rate(last) > band.band_hi {
         return Bisected { interval: None, evals: 1 };
     }

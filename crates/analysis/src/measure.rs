@@ -58,7 +58,8 @@ pub struct WinPlane {
 
 pub fn observe<'a>(spec: impl Into<SystemSpec>, options: impl Into<JsonCursor<'a>>) -> Result<Plan<Observed>> {
     let options = options.into();
-    let (system, pool) = (spec.into().with_script_of(&options)?.system, Pool::read_own(&SEEDS, &options)?);
+    let system = spec.into().with_script_of(&options)?.system;
+    let pool = Pool::read_own(&SEEDS, &options)?;
     let sweep = PointSweep::of(system.clone(), pool.seeds.clone());
     Ok(Plan::new(admit([Sweep::Points(sweep.clone())], &pool, PLAYER.path)?, None, move |counters| {
         let seen = sweep.read(counters[0]).at(0);
@@ -85,7 +86,8 @@ pub fn win_plane<'a>(spec: impl Into<SystemSpec>, options: impl Into<JsonCursor<
     let (row, col) = Axis::read_pair(&spec.system, &options, &ROW, &COL)?;
     let longer = if row.to() - row.from() >= col.to() - col.from() { "row" } else { "col" };
     check_cells(&[row, col], longer)?;
-    let (pool, with_intervals) = (Pool::read_own(&SEEDS, &options)?, INTERVALS.read_flag(&options)?);
+    let pool = Pool::read_own(&SEEDS, &options)?;
+    let with_intervals = INTERVALS.read_flag(&options)?;
     let system = spec.with_script_of(&options)?.system;
     let sweep = GridSweep::new(vec![system], vec![row.side(), col.side()], pool.seeds.clone());
     Ok(Plan::new(admit([Sweep::Grid(sweep.clone())], &pool, longer)?, None, move |counters| {

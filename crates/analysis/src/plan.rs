@@ -167,7 +167,8 @@ fn read_in_stages<R: 'static>(mut job: Job, read: ReadSweep<R>, mut all: Vec<R>)
 pub fn admit(sweeps: impl IntoIterator<Item = Sweep>, pool: &Pool, size_path: &str) -> Result<Job> {
     let job: Job = sweeps.into_iter().collect();
     check_solvable(&job, pool.path)?;
-    let (solving, seeds) = (job.solving_work(), pool.seeds.count() as u64);
+    let solving = job.solving_work();
+    let seeds = pool.seeds.count() as u64;
     let per_seed = if pool.seeds.is_all() { 0 } else { (job.work() - solving).div_ceil(seeds) };
     let most_seeds = limits::WORK.checked_sub(solving).map_or(0, |left| left.checked_div(per_seed).unwrap_or(seeds));
     check_work(pool, most_seeds, solving + per_seed, size_path).map(|()| job)

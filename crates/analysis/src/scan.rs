@@ -195,7 +195,9 @@ impl Config {
     }
 
     fn step_report(&self, truths: &[FullPoint], above: &dyn Fn(i64, i64) -> bool) -> StepReport {
-        let (mut rows, mut warnings, max_cells) = (Vec::new(), Vec::new(), self.budget.max_cells);
+        let mut rows = Vec::new();
+        let mut warnings = Vec::new();
+        let max_cells = self.budget.max_cells;
         let flat: Vec<i64> = truths.iter().filter(|truth| truth.critical.is_none()).map(|truth| truth.fixed).collect();
         if !flat.is_empty() {
             warnings.push(Warning::NoCrossingInRange { count: flat.len(), fixed_values: flat });
@@ -203,7 +205,8 @@ impl Config {
         for coarse_step in self.step_candidates.iter().copied() {
             let points = self.scan_all(truths, self.swept.with_step(coarse_step), above);
             let misses = |kind| points.iter().filter(|point| point.miss == Some(kind)).count();
-            let (skipped, unfinished) = (misses(Miss::Tail) + misses(Miss::SteppedOver), misses(Miss::RoundsOut));
+            let skipped = misses(Miss::Tail) + misses(Miss::SteppedOver);
+            let unfinished = misses(Miss::RoundsOut);
             let cells = total_cells(points.iter());
             if skipped > 0 {
                 warnings.push(Warning::StepTooCoarse { coarse_step, missed: skipped, slices: points.len() });
@@ -222,7 +225,8 @@ impl Config {
 
     fn report(&self, sweep: &GridSweep, plane: &Plane, notices: Vec<Notice>) -> Report {
         let above = |fixed, swept: i64| {
-            let (row, col) = (sweep.rows().index_of(fixed).unwrap_or(0), (swept - self.swept.from()) as usize);
+            let row = sweep.rows().index_of(fixed).unwrap_or(0);
+            let col = (swept - self.swept.from()) as usize;
             plane.level(row, col) >= self.cross
         };
         let slice = |&fixed: &i64| {
@@ -239,7 +243,8 @@ impl Config {
             scan_points.iter().enumerate().filter(|(at, point)| !self.fixed_values[..*at].contains(&point.fixed));
         let scan_runs = total_cells(distinct.map(|(_, point)| point)) * seeds;
         let scan_cells = total_cells(scan_points.iter());
-        let (full_cells, full2d_cells) = (length * full_points.len() as u64, length * self.fixed.count() as u64);
+        let full_cells = length * full_points.len() as u64;
+        let full2d_cells = length * self.fixed.count() as u64;
         Report {
             swept: sweep.system().name(self.swept.dial),
             fixed_param: sweep.system().name(self.fixed.dial),
@@ -275,7 +280,8 @@ fn total_cells<'a>(points: impl Iterator<Item = &'a ScanPoint>) -> u64 {
 
 /// The first `cellsPerScan` seeds of the pool, unless the config asks for fresh ones.
 pub fn read_seeds(config: &JsonCursor) -> Result<(Pool, Vec<Notice>)> {
-    let (pool, asked) = (Pool::read_own(&SEED_POOL, config)?, SEEDS_PER_CELL.read_int(config)? as usize);
+    let pool = Pool::read_own(&SEED_POOL, config)?;
+    let asked = SEEDS_PER_CELL.read_int(config)? as usize;
     Ok(match (Pool::read_fresh(config)?, pool.seeds.count()) {
         (Some(fresh), _) => (fresh, Vec::new()),
         (None, _) if pool.seeds.is_all() => (pool, Vec::new()),
@@ -286,9 +292,11 @@ pub fn read_seeds(config: &JsonCursor) -> Result<(Pool, Vec<Notice>)> {
 
 pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Scan>> {
     const PATH: &str = "boundary";
-    let (SystemSpec { system, script, .. }, doc) = (spec.into(), config.into());
+    let SystemSpec { system, script, .. } = spec.into();
+    let doc = config.into();
     let rivals = skill::read_rivals(&system, &script, &doc)?;
-    let (config, (pool, notices)) = (Config::read(&system, &doc)?, read_seeds(&doc)?);
+    let config = Config::read(&system, &doc)?;
+    let (pool, notices) = read_seeds(&doc)?;
     let swept = config.swept.with_step(1);
     check_cells(&[config.fixed, swept], PATH)?;
     let rows = Side::new(config.fixed.dial, config.fixed.values().chain(config.fixed_values.iter().copied()));

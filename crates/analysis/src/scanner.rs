@@ -158,12 +158,15 @@ pub fn scan(truth: &FullPoint, axis: Axis, max_rounds: usize, above: &dyn Fn(i64
     let is_before = |value| truth.direction.is_before(above(value));
     let coarse = axis.values().zip(axis.values().skip(1)).find(|&(low, high)| is_before(low) && !is_before(high));
     let (bracket, probes) = coarse.map(|pair| bisect(pair, max_rounds, &is_before)).unzip();
-    let (critical, probes) = (bracket.map(|(_, high)| high), probes.unwrap_or_default());
+    let critical = bracket.map(|(_, high)| high);
+    let probes = probes.unwrap_or_default();
     let miss = truth.critical.filter(|_| critical != truth.critical).map(|exact| match bracket {
         Some((low, high)) if (low + 1..high).contains(&exact) => Miss::RoundsOut,
         _ if exact > axis.last() => Miss::Tail,
         _ => Miss::SteppedOver,
     });
-    let (fixed, coarse_cells, bisect_rounds) = (truth.fixed, axis.count(), probes.len());
+    let fixed = truth.fixed;
+    let coarse_cells = axis.count();
+    let bisect_rounds = probes.len();
     ScanPoint { fixed, critical, bracket, coarse_cells, bisect_rounds, probes, miss }
 }

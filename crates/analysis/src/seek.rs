@@ -164,13 +164,15 @@ impl Rerun {
 
 /// A cell's level, and the interval of that.
 fn measured(plane: &Plane, cell: usize) -> (i64, Interval) {
-    let (row, col) = (cell / plane.cols(), cell % plane.cols());
+    let row = cell / plane.cols();
+    let col = cell % plane.cols();
     (plane.level(row, col), plane.interval(row, col))
 }
 
 fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Report> {
     let Shortlist { matches, cells } = Shortlist::new(&grid, &plane, target);
-    let (seeds, fresh_seeds) = (grid.seeds.count(), grid.seeds.count().max(LEAST_FRESH_SEEDS));
+    let seeds = grid.seeds.count();
+    let fresh_seeds = grid.seeds.count().max(LEAST_FRESH_SEEDS);
     // No seeds can add to what all shuffles have said.
     let rerun = (!plane.is_exact()).then(|| Rerun::new(&grid.on(grid.seeds.others(fresh_seeds)), &cells));
     Plan::new(rerun.as_ref().map(|rerun| rerun.job.clone()).unwrap_or_default(), None, move |counters| {
@@ -193,7 +195,8 @@ fn second_stage(grid: GridSweep, plane: Plane, target: TargetBand) -> Plan<Repor
         let fresh = rerun.map_or_else(as_found, |rerun| rerun.read(counters));
         let mut solutions: Vec<Solution> = cells.iter().zip(fresh).map(solution).collect();
         let closest_miss = if matches == 0 { solutions.pop() } else { None };
-        let (exact, searched) = (plane.is_exact(), grid.cells());
+        let exact = plane.is_exact();
+        let searched = grid.cells();
         let notices = level::notices_of_plane(grid.system(), &plane);
         let current_win_permille = own_cell(&grid).and_then(|cell| level_at(&grid, &plane, cell));
         Report {
@@ -221,7 +224,8 @@ fn measure_own_setting(report: Report, pool: &Pool) -> Plan<Report> {
 
 /// Refuses the rerun's work now, and not after the search.
 fn check_both_stages(grid: &GridSweep, search: &Job, pool: &Pool) -> Result<()> {
-    let (seeds, listed) = (pool.seeds.count() as u64, LISTED.min(grid.cells()));
+    let seeds = pool.seeds.count() as u64;
+    let listed = LISTED.min(grid.cells());
     let typical: Vec<usize> = (0..listed).map(|index| index * grid.cells() / listed).collect();
     let [per_search, per_rerun] =
         [search.work(), Rerun::new(grid, &typical).job.work()].map(|work| (work / seeds).max(1));
@@ -233,9 +237,11 @@ fn check_both_stages(grid: &GridSweep, search: &Job, pool: &Pool) -> Result<()> 
 pub fn plan<'a>(spec: impl Into<SystemSpec>, options: impl Into<JsonCursor<'a>>) -> Result<Plan<Report>> {
     let spec: SystemSpec = spec.into();
     let config = options.into();
-    let (axes, measure) = (read_axes(&spec.system, &config)?, level::read_measure(&spec.system, &config)?);
+    let axes = read_axes(&spec.system, &config)?;
+    let measure = level::read_measure(&spec.system, &config)?;
     let target = TargetBand::read(measure, &config)?;
-    let (system, pool) = (spec.with_script_of(&config)?.system, Pool::read(&SEEDS, &config)?);
+    let system = spec.with_script_of(&config)?.system;
+    let pool = Pool::read(&SEEDS, &config)?;
     let sides = axes.into_iter().map(|axis| side_through(&system, axis)).collect();
     let grid = GridSweep::new(vec![system], sides, pool.seeds.clone()).measuring(measure);
     let mut search = Job::from_iter([Sweep::Grid(grid.clone())]);

@@ -29,7 +29,8 @@ pub fn read_rivals(system: &System, script: &Script, config: &JsonCursor) -> Res
     ashlab_schema::player::check_offered(system, &PLAYERS, config)?;
     let chosen = if config.find(PLAYERS.path)?.is_some() { PLAYERS.read_choices(config)? } else { Vec::new() };
     let rival = |(position, player): (usize, Player)| {
-        let (mut system, name) = (system.clone(), player.name());
+        let mut system = system.clone();
+        let name = player.name();
         let fight = system.fight_mut().filter(|fight| chosen.contains(&position) && fight.player.name() != name)?;
         fight.player = player;
         Some((name, vec![system]))
@@ -40,8 +41,8 @@ pub fn read_rivals(system: &System, script: &Script, config: &JsonCursor) -> Res
 /// The same grid for each entry in turn. One that cannot be run does not stop the others.
 fn planes(grid: GridSweep, entries: Vec<Entry>) -> Plan<Vec<(&'static str, Result<Plane>)>> {
     entries.into_iter().fold(Plan::ready(Vec::new()), |earlier, (player, systems)| {
-        let (pool, sweep) =
-            (Pool { seeds: grid.seeds.clone(), path: FRESH.path }, GridSweep { systems, ..grid.clone() });
+        let pool = Pool { seeds: grid.seeds.clone(), path: FRESH.path };
+        let sweep = GridSweep { systems, ..grid.clone() };
         earlier.then(move |mut found| {
             let job = admit([Sweep::Grid(sweep.clone())], &pool, PLAYER.path);
             Plan::attempt(job.map(|job| Plan::new(job, None, move |counters| sweep.read(counters[0])))).map(
@@ -57,7 +58,7 @@ fn planes(grid: GridSweep, entries: Vec<Entry>) -> Plan<Vec<(&'static str, Resul
 /// Where on a map one player is at or above the level.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Territory {
+pub struct WinningZone {
     pub player: &'static str,
     pub above_permille: usize,
     /// For each row, the first column that falls below the level.
@@ -79,7 +80,7 @@ pub struct Boundaries {
     pub level: i64,
     pub row_values: Vec<i64>,
     /// The map's own player is first.
-    pub players: Vec<Territory>,
+    pub players: Vec<WinningZone>,
     pub refused: Vec<Refused>,
     /// The share of the map where some are at or above the level and some are below it.
     pub skill_permille: usize,
@@ -87,11 +88,12 @@ pub struct Boundaries {
 
 impl Boundaries {
     pub fn plan(grid: &GridSweep, own: &Plane, rivals: &[Entry], level: i64) -> Plan<Boundaries> {
-        let (cols, row_values) = (grid.cols().values().to_vec(), grid.rows().values().to_vec());
+        let cols = grid.cols().values().to_vec();
+        let row_values = grid.rows().values().to_vec();
         let territory = move |player, plane: &Plane| {
             let levels: Vec<i64> = plane.levels().collect();
             let falls = |row: &[i64]| row.windows(2).position(|pair| pair[0] >= level && pair[1] < level);
-            Territory {
+            WinningZone {
                 player,
                 above_permille: 1000 * levels.iter().filter(|&&at| at >= level).count() / levels.len(),
                 critical: levels.chunks(cols.len()).map(|row| falls(row).map(|before| cols[before + 1])).collect(),
@@ -107,8 +109,8 @@ impl Boundaries {
                     Err(error) => refused.push(Refused { player, error }),
                 }
             }
-            let (cells, mut map) =
-                (players[0].levels.len(), Boundaries { level, row_values, players, refused, skill_permille: 0 });
+            let cells = players[0].levels.len();
+            let mut map = Boundaries { level, row_values, players, refused, skill_permille: 0 };
             map.skill_permille = 1000 * (0..cells).filter(|&cell| map.skill_decides(cell)).count() / cells;
             map
         })

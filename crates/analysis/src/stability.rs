@@ -67,7 +67,9 @@ fn steps_to_shrink(rule: Loop, x0: i64, (num, den): (i64, i64)) -> Option<i64> {
     let allowed = i128::from(band.distance(x0)?) * i128::from(num);
     let is_far =
         |x: i128| band.distance(x as i64).is_none_or(|distance| i128::from(distance) * i128::from(den) > allowed);
-    let (mut x, mut step, mut settle) = (i128::from(x0), 0, 0);
+    let mut x = i128::from(x0);
+    let mut step = 0;
+    let mut settle = 0;
     while rule.next(rule.next(x)) != x {
         step += 1;
         if is_far(x) {
@@ -80,7 +82,9 @@ fn steps_to_shrink(rule: Loop, x0: i64, (num, den): (i64, i64)) -> Option<i64> {
 
 pub fn report<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Report> {
     let config = config.into();
-    let (injection, x0, turns) = (read_injection(spec, &config)?, X0.read_int(&config)?, TURNS.read_int(&config)?);
+    let injection = read_injection(spec, &config)?;
+    let x0 = X0.read_int(&config)?;
+    let turns = TURNS.read_int(&config)?;
     let den = SHRINK_DEN.read_int(&config)?;
     let shrink = (Knob { range: (0, den), ..SHRINK_NUM }.read_int(&config)?, den);
     let map = |gains: Vec<i64>, delays: Vec<i64>| {
@@ -98,8 +102,9 @@ pub fn report<'a>(spec: &Spec, config: impl Into<JsonCursor<'a>>) -> Result<Repo
         Map { gains, delays, cells }
     };
     let chosen = if config.find(GAIN.path)?.is_some() { GAIN } else { Knob { range: GAIN.range, ..REGIME_GAINS[2] } };
-    let (gain, gain_scales, delays) =
-        (chosen.read_int(&config)?, SCALES.read_ints(&config)?, SCALED_DELAYS.read_ints(&config)?);
+    let gain = chosen.read_int(&config)?;
+    let gain_scales = SCALES.read_ints(&config)?;
+    let delays = SCALED_DELAYS.read_ints(&config)?;
     let nominal = map(vec![gain], delays.clone());
     let scaled = map(gain_scales.iter().map(|scale| gain * scale / 100).collect(), delays);
     let holds = |(row, own): (&Vec<Cell>, &Vec<Cell>)| row.iter().all(|cell| cell.class == own[0].class);

@@ -112,14 +112,17 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
         let name = |row: usize| point.system.name(point.rows[row]);
         let effect =
             |row: usize| seen.at(singles[row].map_or(0, |(_, moved)| moved)).sum(column) - seen.at(0).sum(column);
-        let (mut pairs, mut idle) = (Vec::new(), vec![None; point.rows.len()]);
+        let mut pairs = Vec::new();
+        let mut idle = vec![None; point.rows.len()];
         for (contrast, &(a, b)) in involved.iter().enumerate() {
             let silent = observables.iter().all(|&any| seen.contrast(contrast, any).sign == Sign::NoneSeen);
             for row in [a, b] {
                 idle[row] = Some(silent && idle[row] != Some(false));
             }
             if a != b {
-                let (synergy, effect_a, effect_b) = (seen.contrast(contrast, column), effect(a), effect(b));
+                let synergy = seen.contrast(contrast, column);
+                let effect_a = effect(a);
+                let effect_b = effect(b);
                 let kind = kind(synergy.sum, effect_a + effect_b);
                 let [effect_a, effect_b] = [effect_a, effect_b].map(Sum);
                 pairs.push(Pair { a: name(a), b: name(b), rows: (a, b), effect_a, effect_b, synergy, kind });

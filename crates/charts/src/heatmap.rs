@@ -18,7 +18,8 @@ impl Plot<'_> {
 
     /// A cell's width and height in pixels.
     pub fn cell_size(&self) -> (f64, f64) {
-        let ((left, bottom), (right, top)) = (self.corner((0, 0)), self.corner((1, 1)));
+        let (left, bottom) = self.corner((0, 0));
+        let (right, top) = self.corner((1, 1));
         (right - left, bottom - top)
     }
 
@@ -31,7 +32,8 @@ impl Plot<'_> {
         let (cols, rows) = self.grid_size();
         let mut paths: Vec<(Color, PathData)> = Vec::new();
         for row in 0..rows {
-            let (colors, mut col): (Vec<Color>, _) = ((0..cols).map(|col| color_at((col, row))).collect(), 0);
+            let colors: Vec<Color> = (0..cols).map(|col| color_at((col, row))).collect();
+            let mut col = 0;
             for run in colors.chunk_by(|one, next| one == next) {
                 let known = paths.iter().position(|(color, _)| *color == run[0]).unwrap_or(paths.len());
                 if known == paths.len() {
@@ -49,7 +51,8 @@ impl Plot<'_> {
 
     /// Hairlines between cells that are large enough to be told apart.
     fn rule_cells(&mut self) {
-        let ((cols, rows), (width, height)) = (self.grid_size(), self.cell_size());
+        let (cols, rows) = self.grid_size();
+        let (width, height) = self.cell_size();
         if width.min(height) < 7.0 {
             return;
         }
@@ -66,8 +69,9 @@ impl Plot<'_> {
 
     /// A cell's figure, with a fainter one beside it and a smaller one under it. Cells too small to read get none.
     pub fn write(&mut self, (col, row): Spot, [figure, ghost, aside]: [&str; 3], strong: bool) {
-        let (palette, (width, height), (x, y)) =
-            (self.canvas.palette, self.cell_size(), self.pixel((col as f64, row as f64)));
+        let palette = self.canvas.palette;
+        let (width, height) = self.cell_size();
+        let (x, y) = self.pixel((col as f64, row as f64));
         let fit = |text: &str, size: f64| size.min((width - 5.0) / type_size::width(text, 1.0));
         let lift = if aside.is_empty() || height < 20.0 { 0.0 } else { (height * 0.2).min(8.0) };
         let size = fit(&format!("{figure}{ghost}"), if height < 34.0 { 12.0 } else { 14.0 });
@@ -94,9 +98,12 @@ impl Plot<'_> {
 
     /// Rules a diagonal across each cell that passes a test.
     pub fn hatch(&mut self, test: impl Fn(Spot) -> bool) {
-        let ((cols, rows), (width, height), mut path) = (self.grid_size(), self.cell_size(), PathData::default());
+        let (cols, rows) = self.grid_size();
+        let (width, height) = self.cell_size();
+        let mut path = PathData::default();
         // Tiny cells share one stroke, or the hatching would be solid.
-        let (across, down) = ((5.0 / width) as usize + 1, (5.0 / height) as usize + 1);
+        let across = (5.0 / width) as usize + 1;
+        let down = (5.0 / height) as usize + 1;
         for (col, row) in (0..cols * rows).map(|index| (index % cols, index / cols)) {
             if col % across == 0 && row % down == 0 && test((col, row)) {
                 path.push('M', self.corner((col, row)));
@@ -108,8 +115,10 @@ impl Plot<'_> {
 
     /// Covers a row of cells with one label.
     pub fn banner(&mut self, row: usize, text: &str) {
-        let (palette, cols) = (self.canvas.palette, self.grid_size().0);
-        let ((left, top), (right, bottom)) = (self.corner((0, row + 1)), self.corner((cols, row)));
+        let palette = self.canvas.palette;
+        let cols = self.grid_size().0;
+        let (left, top) = self.corner((0, row + 1));
+        let (right, bottom) = self.corner((cols, row));
         let mut cover = PathData::default();
         cover.rectangle((left, top + 1.0), (right, bottom - 1.0));
         self.add(cover.node().attr("fill", palette.tint(palette.grid, 0.55)));
@@ -118,10 +127,12 @@ impl Plot<'_> {
 
     /// Draws the edges between cells that answer differently. `None` is a cell with no answer.
     pub fn contour(&mut self, side_at: impl Fn(Spot) -> Option<bool>, pen: Pen) {
-        let ((cols, rows), mut path) = (self.grid_size(), PathData::default());
+        let (cols, rows) = self.grid_size();
+        let mut path = PathData::default();
         let sides: Vec<Option<bool>> = (0..cols * rows).map(|index| side_at((index % cols, index / cols))).collect();
         for (index, side) in sides.iter().enumerate() {
-            let (col, row) = (index % cols, index / cols);
+            let col = index % cols;
+            let row = index / cols;
             for (exists, before, end) in [(col > 0, 1, (col, row + 1)), (row > 0, cols, (col + 1, row))] {
                 if exists && side.zip(sides[index - before]).is_some_and(|(here, there)| here != there) {
                     path.push('M', self.corner((col, row)));

@@ -64,7 +64,8 @@ impl Hits {
     pub fn bounds(&self, (col, row): Spot) -> ((f64, f64), (f64, f64)) {
         match *self {
             Hits::Cells { left, bottom, width, height, .. } => {
-                let (x, y) = (left + col as f64 * width, bottom - row as f64 * height);
+                let x = left + col as f64 * width;
+                let y = bottom - row as f64 * height;
                 ((x, y - height), (x + width, y))
             }
             Hits::Columns { left, top, bottom, spacing, .. } => {

@@ -48,7 +48,8 @@ impl Swatch {
             }
             Swatch::Mark(marker, color) => marker.draw(&[(x + 5.0, y)], 3.5, *color, canvas.palette),
             Swatch::Fill(colors) => el("g").children(colors.iter().enumerate().map(|(index, color)| {
-                let (mut patch, each) = (PathData::default(), self.width() / colors.len() as f64);
+                let mut patch = PathData::default();
+                let each = self.width() / colors.len() as f64;
                 patch.rectangle((x + index as f64 * each, y - 5.0), (x + (index + 1) as f64 * each, y + 5.0));
                 patch.node().attr("fill", color)
             })),
@@ -58,14 +59,17 @@ impl Swatch {
 
 /// The legend, resting on the canvas's bottom edge, and its height.
 pub(super) fn legend(keys: &[Key], canvas: &Canvas) -> (Node, f64) {
-    let (mut x, mut rows, mut places) = (f64::MAX, 0.0, Vec::new());
+    let mut x = f64::MAX;
+    let mut rows = 0.0;
+    let mut places = Vec::new();
     for Key(swatch, text) in keys {
         let width = swatch.width() + 5.0 + type_size::width(text, SMALL);
         if x + width > canvas.width - 2.0 {
             if rows == MOST_ROWS {
                 break;
             }
-            (x, rows) = (4.0, rows + 1.0);
+            x = 4.0;
+            rows = rows + 1.0;
         }
         places.push((x, rows));
         x += width + 12.0;

@@ -67,7 +67,8 @@ impl Plot<'_> {
 
     /// A horizontal bar from 0 to `length`, centred on the height `y`.
     pub fn bar(&mut self, length: f64, (y, thickness): (f64, f64), color: Color, opacity: &str) {
-        let (low, high) = (y - thickness / 2.0, y + thickness / 2.0);
+        let low = y - thickness / 2.0;
+        let high = y + thickness / 2.0;
         self.area(&[(0.0, low), (length, low), (length, high), (0.0, high)], color, opacity);
     }
 
@@ -82,7 +83,8 @@ impl Plot<'_> {
 
     /// Estimates and their intervals. Each is its low end, its point and its high end.
     pub fn whiskers(&mut self, estimates: &[[(f64, f64); 3]], marker: Marker, color: Color) {
-        let (mut lines, mut points) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
+        let mut points = Vec::new();
         for &[low, point, high] in estimates {
             lines.extend([Some(low), Some(high), None]);
             points.push(point);

@@ -7,7 +7,8 @@ use crate::{Anchor, Canvas, label};
 pub fn sheet(canvas: &Canvas, charts: Vec<Node>, captions: &[String]) -> (String, (f64, f64)) {
     const MARGIN: f64 = 16.0;
     const LINE: f64 = 17.0;
-    let (mut top, mut parts) = (MARGIN, Vec::new());
+    let mut top = MARGIN;
+    let mut parts = Vec::new();
     for chart in charts {
         parts.push(chart.px("x", MARGIN).px("y", top).px("width", canvas.width).px("height", canvas.height));
         top += canvas.height + MARGIN;

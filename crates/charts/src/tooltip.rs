@@ -11,13 +11,15 @@ const PADDING: f64 = 9.0;
 
 /// The first line is the heading. The box keeps clear of the spot, so a finger hides neither.
 pub fn tooltip(canvas: &Canvas, hits: &Hits, spot: Spot, lines: &[String]) -> Node {
-    let (palette, ((left, top), (right, bottom))) = (canvas.palette, hits.bounds(spot));
+    let palette = canvas.palette;
+    let ((left, top), (right, bottom)) = hits.bounds(spot);
     let lines = &lines[..lines.len().min((canvas.height / LINE) as usize - 1)];
     let heading = lines.first().map_or(0.0, |heading| type_size::bold_width(heading, NORMAL));
     let widest = type_size::widest(lines.iter(), NORMAL).max(heading);
     // Lines too long for a narrow chart are set smaller, and not cut.
     let shrink = ((canvas.width - 2.0 * PADDING - 2.0) / widest).min(1.0);
-    let (width, height) = (widest * shrink + 2.0 * PADDING, lines.len() as f64 * LINE + 10.0);
+    let width = widest * shrink + 2.0 * PADDING;
+    let height = lines.len() as f64 * LINE + 10.0;
     let beside = [right + 12.0, left - 12.0 - width].into_iter().find(|&x| x >= 0.0 && x + width <= canvas.width);
     let (x, y) = match beside {
         Some(x) => (x, top),
@@ -26,7 +28,8 @@ pub fn tooltip(canvas: &Canvas, hits: &Hits, spot: Spot, lines: &[String]) -> No
             if top > height + 10.0 { top - height - 10.0 } else { bottom + 10.0 },
         ),
     };
-    let (x, y) = (x.max(1.0), y.min(canvas.height - height - 1.0).max(1.0));
+    let x = x.max(1.0);
+    let y = y.min(canvas.height - height - 1.0).max(1.0);
 
     let mut cursor = PathData::default();
     cursor.rectangle((left, top), (right, bottom));

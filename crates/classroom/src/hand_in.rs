@@ -125,7 +125,8 @@ pub fn find_codes(text: &str) -> Vec<FoundCode> {
     let mut marks: Vec<(usize, bool)> =
         openings.chain(letters.match_indices(CLOSING).map(|(at, _)| (at, false))).collect();
     marks.sort_unstable();
-    let (mut found, mut open) = (Vec::new(), None);
+    let mut found = Vec::new();
+    let mut open = None;
     for (at, is_opening) in marks {
         match open.take() {
             Some(start) if is_opening => found.push(found_at(start, "")),

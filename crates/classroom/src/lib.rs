@@ -180,7 +180,8 @@ impl Classroom {
         let id = self.draft_store.save(editor.id, before, &editor.draft, &*self.platform);
         if id != editor.id {
             editor.id = id;
-            (self.source, self.message) = (Some(LessonSource::Draft(id)), Some(Message::Note(writing::FORKED)));
+            self.source = Some(LessonSource::Draft(id));
+            self.message = Some(Message::Note(writing::FORKED));
         }
     }
 
@@ -199,7 +200,8 @@ impl Classroom {
 
     /// Does one piece of background work, and returns whether there was any. While pending, the evaluator has a job to run.
     pub fn work(&mut self) -> Poll<bool> {
-        let (library, evaluator) = (&self.library, &mut self.evaluator);
+        let library = &self.library;
+        let evaluator = &mut self.evaluator;
         match &mut self.screen {
             Screen::Walkthrough(walkthrough) => walkthrough.work(library, evaluator),
             Screen::Grade(gradebook) => gradebook.work(library, evaluator, &*self.platform),

@@ -87,8 +87,10 @@ impl Classroom {
         self.draft_store.refresh(&*self.platform);
         self.answers.save_again(&*self.platform);
         self.grades.save_again(&*self.platform);
-        (self.to_delete, self.without_lab) = (None, None);
-        let (mut walkthrough, is_same_source) = (None, self.source == route.source);
+        self.to_delete = None;
+        self.without_lab = None;
+        let mut walkthrough = None;
+        let is_same_source = self.source == route.source;
         match std::mem::replace(&mut self.screen, Screen::Home(Vec::new())) {
             Screen::Grade(mut gradebook) => {
                 while gradebook.read_next(&*self.platform) {}
@@ -100,7 +102,8 @@ impl Classroom {
             _ => {}
         }
         self.screen = self.open(route, walkthrough).unwrap_or_else(|message| {
-            (self.message, self.source) = (Some(message), None);
+            self.message = Some(message);
+            self.source = None;
             Screen::Home(self.assignments())
         });
         self.effects.push(Effect::ShowLab(match &mut self.screen {

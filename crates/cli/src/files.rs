@@ -57,7 +57,9 @@ impl Reader {
         path: &Path,
         parse: impl FnOnce(&[u8], &mut Vec<Notice>) -> ashlab_schema::Result<T>,
     ) -> Result<T> {
-        let (bytes, mut notices, name) = (read_bytes(self.lang, path)?, Vec::new(), path.display().to_string());
+        let bytes = read_bytes(self.lang, path)?;
+        let mut notices = Vec::new();
+        let name = path.display().to_string();
         let parsed = parse(&bytes, &mut notices).map_err(|error| errors::message(self.lang, &error, Some(&name)))?;
         self.notices.extend(notices.iter().map(|notice| format!("{name}: {}", errors::notice(self.lang, notice))));
         self.read_paths.push(path.to_owned());

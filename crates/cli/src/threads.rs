@@ -32,7 +32,9 @@ pub fn finish(session: &mut Session, mut host: Option<&mut EngineHost>, lang: La
 fn run(job: &Job, lang: Lang) -> Tally {
     let cores = thread::available_parallelism().map_or(1, usize::from).min(MAX_COUNTERS / job.counters().max(1)).max(1);
     let cores = if job.searches() { cores.min(MAX_SEARCHES) } else { cores };
-    let (next, total, (finished, finishes)) = (Mutex::new(0), Mutex::new(job.empty_tally()), mpsc::channel());
+    let next = Mutex::new(0);
+    let total = Mutex::new(job.empty_tally());
+    let (finished, finishes) = mpsc::channel();
     let take = || {
         let mut next = next.lock().ok()?;
         let chunk = job.chunk(*next, CHUNK_WORK);
@@ -41,7 +43,8 @@ fn run(job: &Job, lang: Lang) -> Tally {
     };
     thread::scope(|scope| {
         for finished in vec![finished; cores] {
-            let (take, total) = (&take, &total);
+            let take = &take;
+            let total = &total;
             scope.spawn(move || {
                 let mut tally = job.empty_tally();
                 while let Some(chunk) = take() {

@@ -92,7 +92,8 @@ impl Loop {
     /// assert_eq!(Loop { gain: 500, injection: 10 }.fixed_band(), Band::Span(19, 20));
     /// ```
     pub fn fixed_band(self) -> Band {
-        let (gap, size) = ((UNIT_GAIN - self.gain).abs(), self.injection.abs());
+        let gap = (UNIT_GAIN - self.gain).abs();
+        let size = self.injection.abs();
         match (self.gain.cmp(&UNIT_GAIN), size) {
             (Ordering::Equal, 0) => return Band::All,
             (Ordering::Equal, _) => return Band::None,
@@ -130,7 +131,8 @@ impl Loop {
                 while self.next(self.next(x)) != x {
                     x = self.next(x);
                 }
-                let (low, high) = (x.min(self.next(x)) as i64, x.max(self.next(x)) as i64);
+                let low = x.min(self.next(x)) as i64;
+                let high = x.max(self.next(x)) as i64;
                 if low == high { LongRun::Fixed { at: low } } else { LongRun::Cycle { low, high } }
             }
         }

@@ -42,12 +42,14 @@ fn runs_allocate_nothing() {
     builder.begin(Phase::Turn, 2);
     let high = builder.constant(99);
     let [back, divisor] = [0, 1].map(|site| builder.roll(site, Register::ZERO, high));
-    let (earlier, share) = (builder.ago(x, back), builder.apply(Operation::Divide, high, divisor));
+    let earlier = builder.ago(x, back);
+    let share = builder.apply(Operation::Divide, high, divisor);
     let next = builder.apply(Operation::Add, earlier, share);
     builder.set_next(x, next);
     let formula = Formula::new(builder.finish());
 
-    let (mut machine, mut ends) = (Machine::<16>::new(&formula), Ends([0, 0]));
+    let mut machine = Machine::<16>::new(&formula);
+    let mut ends = Ends([0, 0]);
     let before = ALLOCATIONS.get();
     machine.run(0..1000, &mut ends);
     assert_eq!(ALLOCATIONS.get(), before);

@@ -87,7 +87,8 @@ pub fn import_with(spec: &Value, bytes: &[u8], choices: &[Choice]) -> Result<Loa
     if file::load_spec(bytes).is_ok_and(|loaded| !Format::of(&JsonCursor::root(&loaded.spec)).is_reconstruction()) {
         return Err(Problem::NeedsBattle.at(""));
     }
-    let (mut merged, mut notices) = (spec.clone(), Vec::new());
+    let mut merged = spec.clone();
+    let mut notices = Vec::new();
     let Contents { sheet, keys } = read(bytes, &mut notices)?;
     if let Some(sheet) = sheet {
         let answered = sheet.check_answered(choices);

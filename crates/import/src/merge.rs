@@ -33,7 +33,8 @@ fn ordered(deck: &[Value], positions: &[(Value, Value)]) -> Option<Vec<Value>> {
 
 /// The known card that a row is about. A whole deck may reuse a number or a shipped card's name for another card.
 fn find_card<'a>(known: &'a [Value], row: &Fields, whole: bool) -> Option<&'a Value> {
-    let (id, name) = (row.get(ID.path), row.get(NAME));
+    let id = row.get(ID.path);
+    let name = row.get(NAME);
     let renamed = |card: &Value| !card[NAME].is_null() && name.is_some_and(|name| card[NAME] != *name);
     let shipped = name.and_then(Value::as_str).and_then(card_names::id_of).filter(|_| !whole);
     let by_name =

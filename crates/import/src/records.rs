@@ -50,7 +50,8 @@ impl Dialect {
 
     /// The records after `header`.
     pub fn body(self, text: &str, header: &RawRow) -> Result<Vec<RawRow>> {
-        let (width, is_below) = (header.cells.len(), |record: &RawRow| record.line > header.line);
+        let width = header.cells.len();
+        let is_below = |record: &RawRow| record.line > header.line;
         if self == Dialect::Markdown {
             return Ok(markdown(text).filter(is_below).collect());
         }
@@ -84,7 +85,8 @@ impl Dialect {
     fn quoted(self, text: &str) -> impl Iterator<Item = RawRow> {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(self.delimiter() as u8).has_headers(false).flexible(true);
-        let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), StringRecord::new());
+        let mut reader = builder.from_reader(text.as_bytes());
+        let mut record = StringRecord::new();
         // The text is UTF-8 and in memory, and rows may differ in length, so no record is an error.
         let records = std::iter::from_fn(move || {
             reader.read_record(&mut record).ok().filter(|&found| found)?;

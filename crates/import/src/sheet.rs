@@ -130,7 +130,9 @@ impl Sheet {
         if body.len() > MAX_ROWS {
             check_count(body.len(), limits::DECK, CARDS.path)?;
         }
-        let (mut headings, mut columns, mut records) = (header.cells.clone(), recognise_all(&header.cells), Vec::new());
+        let mut headings = header.cells.clone();
+        let mut columns = recognise_all(&header.cells);
+        let mut records = Vec::new();
         let mut heading_rows = vec![header.cells];
         for record in body {
             let line = record.line;

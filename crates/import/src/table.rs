@@ -187,7 +187,8 @@ impl Sheet {
         let heading = |index: usize| excerpt(&self.headings[index]);
         for index in 0..self.columns.len() {
             if let Some((earlier, column)) = self.repeats(index) {
-                let (value, headings) = (column.path.to_owned(), [earlier, index].map(heading));
+                let value = column.path.to_owned();
+                let headings = [earlier, index].map(heading);
                 return Err(Problem::DuplicateColumn { value, headings }.at(&self.path_of(index)));
             }
         }
@@ -214,7 +215,8 @@ impl Sheet {
 
     fn card(&self, row: &Row, unread: &[(usize, Unread)], choices: &[Choice]) -> Result<Map<String, Value>> {
         let Row { place, cells } = row;
-        let (mut card, mut has_effect) = (Map::new(), false);
+        let mut card = Map::new();
+        let mut has_effect = false;
         for ((heading, column), cell) in self.headings.iter().zip(&self.columns).zip(cells) {
             let (Some(column), Some(cell)) = (*column, cell) else { continue };
             if let Some(value) = columns::read_cell(column, &format!("{place}{}", excerpt(heading)), cell)? {
@@ -259,7 +261,8 @@ impl Sheet {
     /// The sheet with each column read as it most likely is.
     fn with_suggestions(mut self) -> Sheet {
         let width = self.columns.len();
-        let (price, energy) = (self.price(), self.doubtful_energy());
+        let price = self.price();
+        let energy = self.doubtful_energy();
         let costs = self.columns.iter().filter(|column| **column == Some(COST)).count();
         if let Some(price) = price.filter(|_| energy.is_some() || costs > 1) {
             self.columns[price] = None;

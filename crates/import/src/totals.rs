@@ -163,10 +163,12 @@ pub fn classify(columns: &[Option<Column>], records: &[RawRow]) -> Vec<RowKind> 
     let rows: Vec<Candidate> = records.iter().map(|record| Candidate::read(columns, record)).collect();
     let mut kinds = vec![RowKind::Card; rows.len()];
     for is_downward in [true, false] {
-        let (mut all, mut since_last) = (CardGroup::default(), CardGroup::default());
+        let mut all = CardGroup::default();
+        let mut since_last = CardGroup::default();
         for step in 0..rows.len() {
             let index = if is_downward { step } else { rows.len() - 1 - step };
-            let (row, kind) = (&rows[index], &mut kinds[index]);
+            let row = &rows[index];
+            let kind = &mut kinds[index];
             if let Some(label) = row.label.filter(|_| *kind != RowKind::Total) {
                 let mut groups =
                     [&all, &since_last].into_iter().filter(|group| is_downward || group.distinct.count > 1);

@@ -21,7 +21,8 @@ fn distance(word: &str, name: &str) -> usize {
 /// Whether a word could be a slip for a name: a third of its letters differ at most, or it says a little more or less.
 pub fn is_near(word: &str, path: &str) -> bool {
     let near = |word: &str, name: &str| {
-        let (word, name) = (word.to_ascii_lowercase(), name.to_ascii_lowercase());
+        let word = word.to_ascii_lowercase();
+        let name = name.to_ascii_lowercase();
         let shared = word.bytes().zip(name.bytes()).take_while(|(one, other)| one == other).count();
         let is_part = word.len().min(name.len()) >= 4 && (word.contains(&name) || name.contains(&word));
         3 * distance(&word, &name) <= word.chars().count().max(name.chars().count())

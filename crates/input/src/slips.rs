@@ -49,7 +49,8 @@ impl<'a> Known<'a> {
 
     /// `holder` is the object that has `key`.
     fn is_meant_by(&self, key: &str, holder: &Value) -> bool {
-        let (written, name) = (words(key), words(self.key));
+        let written = words(key);
+        let name = words(self.key);
         if written.concat() == name.concat() {
             return true;
         }

@@ -72,7 +72,8 @@ pub fn number(text: &str) -> Value {
     }
     let digits = plain.strip_prefix(['-', '+']).unwrap_or(plain).trim_start();
     let digits = digits.strip_suffix(".0").or(digits.strip_suffix(".00")).unwrap_or(digits);
-    let (mut size, grouped) = (0_i64, digits.contains([' ']));
+    let mut size = 0_i64;
+    let grouped = digits.contains([' ']);
     for (index, group) in digits.split(' ').enumerate() {
         let fits = if index > 0 { group.len() == 3 } else { !group.is_empty() && (!grouped || group.len() <= 3) };
         if !fits || !group.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -87,7 +88,8 @@ pub fn number(text: &str) -> Value {
 }
 
 fn list(text: &str, item: fn(&str) -> Value) -> Value {
-    let (mut items, mut sign) = (Vec::new(), "");
+    let mut items = Vec::new();
+    let mut sign = "";
     for part in text.split([',', ' ']).filter(|part| !part.is_empty()) {
         match (part, sign) {
             ("-", "") => sign = part,

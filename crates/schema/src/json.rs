@@ -83,7 +83,8 @@ impl<'de> Visitor<'de> for Reader<'_> {
 
 /// `path` names the document in a refusal.
 pub fn parse(text: &str, path: &str) -> Result<Value> {
-    let (mut parser, refusal) = (serde_json::Deserializer::from_str(text), Cell::new(None));
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let refusal = Cell::new(None);
     let value = Reader { depth: 0, refusal: &refusal }.deserialize(&mut parser);
     let parsed = value.and_then(|value| parser.end().map(|()| value));
     let (line, column) = parsed.as_ref().err().map_or((0, 0), |error| (error.line(), error.column()));

@@ -40,7 +40,8 @@ pub fn with_default_deck(doc: &Value) -> Option<Value> {
     if !doc.is_object() || spec.has(CARDS.path) || spec.has(DECK.path) || !Format::of(&spec).is_reconstruction() {
         return None;
     }
-    let (mut whole, mut default) = (doc.clone(), json::parse(DEFAULT, "").ok()?);
+    let mut whole = doc.clone();
+    let mut default = json::parse(DEFAULT, "").ok()?;
     for key in [CARDS.path, DECK.path, SCRIPT.path].into_iter().filter(|&key| doc[key].is_null()) {
         whole[key] = default[key].take();
     }
@@ -64,7 +65,8 @@ impl Spec {
         }
         let whole = with_default_deck(doc);
         let spec = JsonCursor::root(whole.as_ref().unwrap_or(doc));
-        let (seed, game) = (SEED.read_int(&spec)? as Seed, game::read(&spec)?);
+        let seed = SEED.read_int(&spec)? as Seed;
+        let game = game::read(&spec)?;
         let given = script::find(&SCRIPT, &spec)?;
         let unnamed = Player::Blind(given.clone().map_or(Blind::Greedy, Blind::Script));
         let script = given.unwrap_or_default();

@@ -7,7 +7,8 @@ use ashlab_input::link::Pairs;
 impl Session {
     /// The search uses the systems of the lab's own plan, since a config can replace the player and some dials.
     pub(super) fn plan_centring(&self) -> Plan<Option<Pairs>> {
-        let (lab, inputs) = (self.lab(), self.settings.inputs());
+        let lab = self.lab();
+        let inputs = self.settings.inputs();
         let subject = lab.plan(inputs).ok().and_then(|plan| plan.subject);
         lab.plan_centring(
             inputs,

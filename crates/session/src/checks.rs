@@ -63,7 +63,9 @@ impl Session {
             (_, OnDemand::TooHeavy) => return vec![say!(lang, noise::TOO_HEAVY)],
             _ => return Vec::new(),
         };
-        let (mut lines, mut held, cx) = (Vec::new(), 0, self.context(lang));
+        let mut lines = Vec::new();
+        let mut held = 0;
+        let cx = self.context(lang);
         let rerun = fresh.outcome.findings(&cx);
         for before in current.outcome.findings(&cx).into_iter().filter(|finding| !finding.spare) {
             let Some(now) = rerun.iter().find(|now| now.claim == before.claim) else { continue };

@@ -37,7 +37,8 @@ impl Session {
         let Some((truth, sample)) = self.current.as_ref().zip(sample.and_then(|(_, sample)| sample.as_ref())) else {
             return Vec::new();
         };
-        let (cx, seeds) = (self.context(lang), sample.subject.as_ref().map_or(0, |subject| subject.seeds.count()));
+        let cx = self.context(lang);
+        let seeds = sample.subject.as_ref().map_or(0, |subject| subject.seeds.count());
         let rates: Vec<_> = sample.outcome.win_rates().into_iter().zip(truth.outcome.win_rates()).collect();
         let worst = rates.iter().max_by_key(|(sampled, truth)| sampled.abs_diff(*truth));
         let mut heading = Vec::from_iter(worst.map(|&(sampled, truth)| match sampled.abs_diff(truth) {
@@ -51,7 +52,9 @@ impl Session {
                 truth
             ),
         }));
-        let (true_findings, mut wrong, mut total) = (truth.outcome.findings(&cx), Vec::new(), 0);
+        let true_findings = truth.outcome.findings(&cx);
+        let mut wrong = Vec::new();
+        let mut total = 0;
         for found in sample.outcome.findings(&cx).into_iter().filter(|finding| !finding.spare) {
             let Some(truth) = true_findings.iter().find(|truth| truth.claim == found.claim) else { continue };
             total += 1;

@@ -107,7 +107,9 @@ impl Session {
         match self.pending.take().map(|pending| pending.purpose) {
             Some(Purpose::Recheck) => self.recheck = OnDemand::Unwanted,
             Some(Purpose::Ghost | Purpose::Comparison) => {
-                (self.pinned, self.comparison, self.recheck) = (None, OnDemand::Unwanted, OnDemand::Unwanted);
+                self.pinned = None;
+                self.comparison = OnDemand::Unwanted;
+                self.recheck = OnDemand::Unwanted;
             }
             Some(Purpose::Examples) => {
                 self.settings.reset_knobs(&[SELECTED_CELL.path]);
@@ -262,8 +264,8 @@ impl Session {
             let before = self.current.replace(computed.clone());
             if before.is_none_or(|before| before.subject != computed.subject || !before.has_same_report(&computed)) {
                 let differs = self.pinned.is_some() && computed.subject.is_some();
-                (self.comparison, self.recheck) =
-                    (if differs { OnDemand::Wanted } else { OnDemand::Unwanted }, OnDemand::Unwanted);
+                self.comparison = if differs { OnDemand::Wanted } else { OnDemand::Unwanted };
+                self.recheck = OnDemand::Unwanted;
             }
         }
         if self.ghost_inputs().as_ref() == Some(&computed.inputs) {

@@ -36,7 +36,8 @@ fn less_work(path: &str) -> Text {
 }
 
 fn too_large(lang: Lang, max: u64, advice: Text) -> String {
-    let (kinds, hand) = (limits::SOLVED_KINDS, limits::SOLVED_HAND);
+    let kinds = limits::SOLVED_KINDS;
+    let hand = limits::SOLVED_HAND;
     say!(lang, self::TOO_LARGE_TO_SOLVE, max, kinds, hand, advice = advice.get(lang))
 }
 

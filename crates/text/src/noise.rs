@@ -8,7 +8,8 @@ pub use crate::catalogue::noise::*;
 
 /// Thousandths, with fewer places the larger the number.
 pub fn decimal(thousandths: i64) -> String {
-    let (sign, size) = (if thousandths < 0 { "-" } else { "" }, thousandths.unsigned_abs());
+    let sign = if thousandths < 0 { "-" } else { "" };
+    let size = thousandths.unsigned_abs();
     match size {
         0 => "0".to_owned(),
         1..5 => format!("{sign}0.00{size}"),

@@ -77,7 +77,8 @@ fn save() -> Option<()> {
 }
 
 fn show(state: DialogState) -> Result<(), JsValue> {
-    let (theme, lang) = (&state.theme, state.lang);
+    let theme = &state.theme;
+    let lang = state.lang;
     let lab = Lab::find(&state.lab).ok_or(JsValue::NULL)?;
     let mut inner = el("ash-lab").set("lab", lab.id).set("set", &state.set).set("loading", "eager");
     inner = inner.set("lang", lang.tag()).set("theme", theme).flag("inert", true);
@@ -128,8 +129,9 @@ fn close_on_back(dialog: &HtmlDialogElement, holder: &Element) -> Vec<EventListe
     let mut listeners = vec![EventListener::new(&window(), "popstate", move |_| left.close())];
     let navigation = Reflect::get(&window(), &"navigation".into()).and_then(JsCast::dyn_into::<EventTarget>);
     if let Ok(navigation) = navigation {
-        let (dialog, holder, options) =
-            (dialog.clone(), holder.clone(), EventListenerOptions::enable_prevent_default());
+        let dialog = dialog.clone();
+        let holder = holder.clone();
+        let options = EventListenerOptions::enable_prevent_default();
         listeners.push(EventListener::new_with_options(&navigation, "navigate", options, move |event| {
             let is_traversal = Reflect::get(event, &"navigationType".into()).is_ok_and(|kind| kind == "traverse");
             if is_traversal && event.cancelable() && holder.matches(":last-of-type") == Ok(true) {

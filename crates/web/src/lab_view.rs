@@ -200,7 +200,9 @@ impl View for LabView {
     }
 
     fn draw(&self) {
-        let (scope, lang, layout) = (&self.surface.scope, self.lang(), self.layout.borrow().clone());
+        let scope = &self.surface.scope;
+        let lang = self.lang();
+        let layout = self.layout.borrow().clone();
         let snippets = share::SnippetSupport::of(&scope.host);
         let drawn = match scope.failure() {
             Some(failure) => Some((ui::failed(lang, &layout, failure), Vec::new())),

@@ -74,8 +74,8 @@ impl LookWatch {
 
         // Sites switch language and theme by an attribute or a class on one of these two.
         let callback = Closure::<dyn Fn()>::new(move || restyled());
-        let (observer, options) =
-            (MutationObserver::new(callback.as_ref().unchecked_ref())?, MutationObserverInit::new());
+        let observer = MutationObserver::new(callback.as_ref().unchecked_ref())?;
+        let options = MutationObserverInit::new();
         options.set_attributes(true);
         for element in document().document_element().into_iter().chain(document().body().map(Element::from)) {
             observer.observe_with_options(&element, &options)?;

@@ -18,7 +18,8 @@ use config::{MapAxes, Rules};
 pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Report>> {
     let config = config.into();
     let rules = Rules::read(&spec.into().system, &config)?;
-    let (pool, axes) = (Pool::read(&SEEDS, &config)?, MapAxes::find(&rules.campaign, &config)?);
+    let pool = Pool::read(&SEEDS, &config)?;
+    let axes = MapAxes::find(&rules.campaign, &config)?;
     let main =
         HeadStartSweep { campaign: rules.campaign.clone(), head_start: rules.head_start, seeds: pool.seeds.clone() };
     let on_first = |count: usize| pool.seeds.slice(0..count.min(pool.seeds.count()));
@@ -46,8 +47,10 @@ fn linear_loops(campaign: &Campaign) -> [Campaign; 3] {
     let rate = campaign.terms[Term::Interest].max(campaign.terms[Term::Tax]);
     [(rate, 0), (0, 0), (0, rate)].map(|(interest, tax)| {
         let mut terms = Terms::default();
-        (terms[Term::Fights], terms[Term::StartGold]) = (campaign.terms[Term::Fights], campaign.start_worth());
-        (terms[Term::Interest], terms[Term::Tax]) = (interest, tax);
+        terms[Term::Fights] = campaign.terms[Term::Fights];
+        terms[Term::StartGold] = campaign.start_worth();
+        terms[Term::Interest] = interest;
+        terms[Term::Tax] = tax;
         Campaign { fight: campaign.fight.clone(), terms, shop: Vec::new() }
     })
 }

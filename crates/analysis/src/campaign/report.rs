@@ -116,7 +116,8 @@ fn mean(sum: i128, count: i128) -> i64 {
 
 fn spread(kept: &[Race], step: usize) -> Interval {
     let mut worths: Vec<i64> = kept.iter().map(|race| race.plain.worths[step]).collect();
-    let (tenth, last) = (worths.len() / 10, worths.len() - 1);
+    let tenth = worths.len() / 10;
+    let last = worths.len() - 1;
     (*worths.select_nth_unstable(tenth).1, *worths.select_nth_unstable(last - tenth).1)
 }
 
@@ -133,7 +134,8 @@ fn warnings(races: &Races, seeds: usize) -> Vec<Warning> {
 impl Recurrence {
     fn fit(gain: i64, worth_sums: &[i64], seeds: usize) -> Option<Recurrence> {
         let is_term = |value: &i64| (TERM.0..=TERM.1).contains(value);
-        let (gain, fights) = (Some(gain).filter(is_term)?, worth_sums.len() - 1);
+        let gain = Some(gain).filter(is_term)?;
+        let fights = worth_sums.len() - 1;
         let unexplained = |step: &[i64]| 1000 * i128::from(step[1]) - i128::from(gain) * i128::from(step[0]);
         let injection = mean(worth_sums.windows(2).map(unexplained).sum(), 1000 * fights as i128 * seeds as i128);
         let start = worth_sums[0] / seeds as i64;
@@ -143,7 +145,8 @@ impl Recurrence {
 
 impl Series {
     pub(super) fn new(sweep: &HeadStartSweep, counters: &[u64]) -> Series {
-        let (campaign, worths) = (&sweep.campaign, sweep.read(counters).worth_sums);
+        let campaign = &sweep.campaign;
+        let worths = sweep.read(counters).worth_sums;
         let gain = UNIT_GAIN + campaign.terms[Term::Interest] - campaign.terms[Term::Tax];
         let rule = Loop { gain, injection: campaign.fight.game.params[Param::RewardGold].into() };
         let xs = rule.run(&[campaign.start_worth()], 0, campaign.fights()).xs;
@@ -187,7 +190,8 @@ impl Report {
 
     pub(super) fn new(rules: Rules, seeds: usize, races: Races, series: Vec<Series>, map: Option<GainMap>) -> Report {
         let means = |sums: &[i64]| sums.iter().map(|&sum| mean(sum.into(), seeds as i128)).collect::<Vec<_>>();
-        let (mean_gaps, gain) = (means(&races.gap_sums), races.reading.gain);
+        let mean_gaps = means(&races.gap_sums);
+        let gain = races.reading.gain;
         let distance =
             |race: &&Race| race.gaps().iter().zip(&mean_gaps).map(|(gap, mean)| (gap - mean).abs()).sum::<i64>();
         let fight_gain =

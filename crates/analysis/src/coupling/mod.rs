@@ -160,7 +160,8 @@ pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) 
 
     let job = admit([Sweep::Points(sweep.clone())], &point.pool, point::ROWS.path)?;
     let nudged = Plan::new(job, Some(sweep.subject()), move |counters| {
-        let (seen, seeds) = (sweep.read(counters[0]), sweep.seeds.count());
+        let seen = sweep.read(counters[0]);
+        let seeds = sweep.seeds.count();
         let base = seen.at(0);
         let effects = |contrast| {
             observables.iter().map(|&at| Effect::new(base.sum(at), seen.contrast(contrast, at), seeds as i64)).collect()

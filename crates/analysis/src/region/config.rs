@@ -62,7 +62,8 @@ impl Config {
         let (row, col) = Axis::read_plane(system, config, &ROW, &COL)?;
         check_cells(&[row, col], "grid")?;
         let measure = level::read_measure(system, config)?;
-        let (band, systems) = (TargetBand::read(measure, config)?, read_systems(system, config)?);
+        let band = TargetBand::read(measure, config)?;
+        let systems = read_systems(system, config)?;
         let pool = Pool::read(&SEED_POOL, config)?;
         let (lowest, highest) = level::range(measure);
         let spread_max = Knob { range: (0, limits::SAFE_INTEGER.min(highest - lowest)), ..SPREAD_MAX };
@@ -92,7 +93,8 @@ impl Config {
 
     /// The seed positions of each sub-pool. Uneven pools keep every seed.
     pub fn pools(&self) -> impl Iterator<Item = Range<usize>> {
-        let (seeds, pools) = (self.pool.seeds.count(), self.sub_pools);
+        let seeds = self.pool.seeds.count();
+        let pools = self.sub_pools;
         (0..pools).map(move |pool| pool * seeds / pools..(pool + 1) * seeds / pools)
     }
 
@@ -120,7 +122,8 @@ pub(super) fn read_systems(system: &System, config: &JsonCursor) -> Result<Vec<S
 
 /// Each strategy tries one position in the hand over and over.
 fn read_strategies(config: &JsonCursor) -> Result<Vec<Script>> {
-    let (slots, turns) = (SLOTS_PER_TURN.read_int(config)? as usize, TURNS.read_int(config)? as usize);
+    let slots = SLOTS_PER_TURN.read_int(config)? as usize;
+    let turns = TURNS.read_int(config)? as usize;
     let strategy = |hand_index: i64| {
         let mut turn = vec![Action::Play(u8::try_from(hand_index).unwrap_or(u8::MAX)); slots];
         turn.push(Action::EndTurn);

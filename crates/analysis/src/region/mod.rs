@@ -40,7 +40,8 @@ pub struct Region {
 impl Region {
     /// A player's boundary is where its level crosses the middle of the band.
     pub fn follow_up(&self) -> Option<Plan<()>> {
-        let (plane, band) = (&self.measured.plane, self.measured.config.target.band);
+        let plane = &self.measured.plane;
+        let band = self.measured.config.target.band;
         let middle = (band.band_lo + band.band_hi) / 2;
         self.report.boundaries.as_ref()?.fill(|| Boundaries::plan(&self.sweep, plane, &self.rivals, middle))
     }
@@ -61,7 +62,8 @@ impl Measured {
         let mut extremes = vec![(i64::MAX, i64::MIN); plane.cells().len()];
         for pool in config.pools().map(sum) {
             for ((lowest, highest), level) in extremes.iter_mut().zip(pool.levels()) {
-                (*lowest, *highest) = (level.min(*lowest), level.max(*highest));
+                *lowest = level.min(*lowest);
+                *highest = level.max(*highest);
             }
         }
         let has_spread = config.sub_pools > 1 || plane.is_exact();
@@ -104,12 +106,15 @@ impl Measured {
 }
 
 pub fn plan<'a>(spec: impl Into<SystemSpec>, config: impl Into<JsonCursor<'a>>) -> Result<Plan<Region>> {
-    let (SystemSpec { system, script, .. }, doc) = (spec.into(), config.into());
-    let (config, mut rivals) = (Config::read(&system, &doc)?, skill::read_rivals(&system, &script, &doc)?);
+    let SystemSpec { system, script, .. } = spec.into();
+    let doc = config.into();
+    let config = Config::read(&system, &doc)?;
+    let mut rivals = skill::read_rivals(&system, &script, &doc)?;
     for (_, systems) in &mut rivals {
         *systems = config::read_systems(&systems[0], &doc)?;
     }
-    let (cols, segments) = (config.col.with_step(1), config.segments());
+    let cols = config.col.with_step(1);
+    let segments = config.segments();
     let cells = (config.row.count() * cols.count()) as u64 * (segments.len() + config.seed_counts.len()) as u64;
     check_count(cells, limits::TALLIED_CELLS, config::SUB_POOLS.path)?;
     let sides = vec![config.row.side(), cols.side().with_coarse(config.col.values())];

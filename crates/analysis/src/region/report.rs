@@ -136,7 +136,8 @@ fn bbox(intervals: &[Interval]) -> Option<Bbox> {
 
 impl Measured {
     fn intervals(&self, plane: &Plane, band: TargetBand) -> Vec<Interval> {
-        let (cols, mut found) = (self.config.col, Vec::new());
+        let cols = self.config.col;
+        let mut found = Vec::new();
         for (row, row_value) in self.config.row.values().enumerate() {
             for (col_from, col_to) in intervals::runs(cols, band, &|value| self.level(plane, row, self.column(value))) {
                 let touches_edge = col_from == cols.from() || col_to == cols.to();
@@ -154,12 +155,17 @@ impl Measured {
     }
 
     fn sensitivity(&self) -> Sensitivity {
-        let (config, grid_units) = (&self.config, self.plane.cells().len() as i64);
-        let (mut width_rows, mut warnings, large_frac_permille) = (Vec::new(), Vec::new(), config.large_fraction);
+        let config = &self.config;
+        let grid_units = self.plane.cells().len() as i64;
+        let mut width_rows = Vec::new();
+        let mut warnings = Vec::new();
+        let large_frac_permille = config.large_fraction;
         for &band_width in &config.band_widths {
             let band = config.target.band.with_width(band_width, config.measure);
             let found = self.intervals(&self.plane, band);
-            let (area, rows, effective_width) = (area(&found), row_count(&found), band.band_hi - band.band_lo);
+            let area = area(&found);
+            let rows = row_count(&found);
+            let effective_width = band.band_hi - band.band_lo;
             let frac_permille = 1000 * area / grid_units;
             if area == 0 {
                 warnings.push(Warning::BandTooTight { band_width });
@@ -169,8 +175,8 @@ impl Measured {
             width_rows.push(WidthRow { band_width, effective_width, band, area, rows, frac_permille });
         }
         let seed_row = |(&asked_seed_count, plane): (&usize, &Plane)| {
-            let (found, seed_count) =
-                (self.intervals(plane, config.target.band), config.pool.seeds.count().min(asked_seed_count));
+            let found = self.intervals(plane, config.target.band);
+            let seed_count = config.pool.seeds.count().min(asked_seed_count);
             SeedRow { seed_count, asked_seed_count, area: area(&found), rows: row_count(&found) }
         };
         let seed_rows = config.seed_counts.iter().zip(&self.prefixes).map(seed_row).collect();
@@ -189,8 +195,10 @@ impl Measured {
 
 impl Report {
     pub fn new(system: &System, measured: &Measured) -> Report {
-        let (config, band) = (&measured.config, measured.config.target.band);
-        let (mut refine_evals, mut bisection_misses) = (0, Vec::new());
+        let config = &measured.config;
+        let band = measured.config.target.band;
+        let mut refine_evals = 0;
+        let mut bisection_misses = Vec::new();
         for (row, row_value) in config.row.values().enumerate() {
             let rate = |value| measured.level(&measured.plane, row, measured.column(value));
             let bisected = intervals::bisect_row(config.col, band, &rate);

@@ -45,7 +45,8 @@ fn bold(text: &str, at: (f64, f64), anchor: Anchor, color: Color) -> Node {
 
 impl Plot<'_> {
     fn place(&self, text: &str, point: (f64, f64), offset: (f64, f64)) -> Place {
-        let ((x, y), width) = (self.pixel(point), bold_width(text));
+        let (x, y) = self.pixel(point);
+        let width = bold_width(text);
         let x = between(x + offset.0, self.left + width / 2.0, self.right - width / 2.0);
         Place { middle: (x, between(y + offset.1, self.top + 4.0, self.bottom - 6.0)), width }
     }
@@ -74,9 +75,11 @@ impl Plot<'_> {
         ends.sort_by_key(|&(value, ..)| value);
         ends.reverse();
         ends.dedup_by_key(|&mut (value, ..)| value);
-        let (has_margin, mut free) = (end_margin(&self.x).is_some(), f64::MIN);
+        let has_margin = end_margin(&self.x).is_some();
+        let mut free = f64::MIN;
         for (value, count, color) in ends {
-            let (text, end) = (value.to_string(), ((count - 1) as f64, value as f64));
+            let text = value.to_string();
+            let end = ((count - 1) as f64, value as f64);
             let (x, y) = self.pixel(end);
             if !has_margin {
                 self.note_if_room(&text, end, (0.0, -LINE), color);
@@ -90,11 +93,10 @@ impl Plot<'_> {
 
     /// Text on a plate, to name an area of a map.
     pub fn tag(&mut self, text: &str, point: (f64, f64), color: Color) {
-        let ((x, y), half) = (self.pixel(point), type_size::width(text, NORMAL) / 2.0 + 7.0);
-        let (x, y) = (
-            between(x, self.left + half + 2.0, self.right - half - 2.0),
-            between(y, self.top + 12.0, self.bottom - 12.0),
-        );
+        let (x, y) = self.pixel(point);
+        let half = type_size::width(text, NORMAL) / 2.0 + 7.0;
+        let x = between(x, self.left + half + 2.0, self.right - half - 2.0);
+        let y = between(y, self.top + 12.0, self.bottom - 12.0);
         let plate = el("rect").px("x", x - half).px("y", y - 10.0).px("width", 2.0 * half).px("height", 20.0);
         self.add(plate.set("rx", "10").attr("fill", self.canvas.palette.paper).set("opacity", "0.88"));
         self.add(label(text, (x, y), Anchor::Middle, color).set("font-weight", "600"));

@@ -48,7 +48,8 @@ impl<'a> Plot<'a> {
         }
         plot.add(label(&plot.y.title, (4.0, top - 14.0), Anchor::Start, muted));
         plot.add(label(&plot.x.title, (right, bottom + 27.0), Anchor::End, muted));
-        let (mut rules, mut ticks) = (PathData::default(), PathData::default());
+        let mut rules = PathData::default();
+        let mut ticks = PathData::default();
         for (position, text) in y_ticks {
             let y = plot.pixel((0.0, position)).1;
             rules.push('M', (left, y));
@@ -87,7 +88,8 @@ impl<'a> Plot<'a> {
 
     /// For a line chart with data at the first `cols` integers of its x axis.
     pub fn with_columns(self, cols: usize) -> Drawing {
-        let (Plot { left, top, bottom, .. }, spacing) = (&self, self.width() / (self.x.high - self.x.low));
+        let Plot { left, top, bottom, .. } = &self;
+        let spacing = self.width() / (self.x.high - self.x.low);
         Drawing {
             hits: Hits::Columns { left: *left, top: *top, bottom: *bottom, spacing, cols: cols.max(1) },
             svg: self.svg,
@@ -95,7 +97,8 @@ impl<'a> Plot<'a> {
     }
 
     pub fn with_cells(self) -> Drawing {
-        let ((cols, rows), (width, height)) = (self.grid_size(), self.cell_size());
+        let (cols, rows) = self.grid_size();
+        let (width, height) = self.cell_size();
         Drawing { hits: Hits::Cells { left: self.left, bottom: self.bottom, width, height, cols, rows }, svg: self.svg }
     }
 

@@ -16,8 +16,8 @@ impl Editor {
         let describe = |(path, value): &(String, String)| {
             let control = panel.as_ref().and_then(|panel| panel.find(path));
             let option = control.and_then(|control| control.options.iter().find(|(known, _)| known == value));
-            let (label, value) =
-                (control.map_or(path, |control| &control.label), option.map_or(value, |(_, name)| name));
+            let label = control.map_or(path, |control| &control.label);
+            let value = option.map_or(value, |(_, name)| name);
             match path {
                 _ if path == CARDS.path => say!(lang, text::OWN_CARDS),
                 _ if is_definition(path) => say!(lang, text::OWN_FORMULA),

@@ -100,7 +100,8 @@ impl DraftGoal {
 
 impl DraftStep {
     pub fn new(lab: &Lab, start: Pairs) -> DraftStep {
-        let (choices, goals) = (vec![Wording::default(); 2], vec![DraftGoal::default()]);
+        let choices = vec![Wording::default(); 2];
+        let goals = vec![DraftGoal::default()];
         DraftStep { lab: lab.id.to_owned(), start, knobs: Some(Vec::new()), choices, goals, ..DraftStep::default() }
     }
 
@@ -119,7 +120,8 @@ impl DraftStep {
         match &lesson.task {
             Task::Predict { choices, answer, .. } => (step.choices, step.answer) = (choices.clone(), Some(*answer)),
             Task::Number { question, .. } => {
-                (step.figure, step.tolerance) = (question.path.clone(), question.tolerance.to_string());
+                step.figure = question.path.clone();
+                step.tolerance = question.tolerance.to_string();
             }
             Task::Challenge { goals } => step.goals = goals.iter().map(DraftGoal::of).collect(),
             Task::Discuss { .. } => {}

@@ -108,7 +108,8 @@ impl Editor {
 
     /// Returns whether the lab must be set up again.
     pub fn update(&mut self, edit: Edit, lang: Lang, library: &Library, now: i64) -> bool {
-        let (at, count) = (self.at, self.draft.steps.len());
+        let at = self.at;
+        let count = self.draft.steps.len();
         match edit {
             Edit::Select(position) => self.select(position),
             Edit::AddStep if count < MAX_LESSONS => {

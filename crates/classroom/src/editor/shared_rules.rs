@@ -37,7 +37,8 @@ impl Editor {
 
     /// Call when the start has changed. It restarts from the steps as they were at setup, so that undo reaches them too.
     pub(super) fn pass_on_rules(&mut self) {
-        let (at_setup, start) = (&self.at_setup.start, self.step().start.clone());
+        let at_setup = &self.at_setup.start;
+        let start = self.step().start.clone();
         let fixed =
             own_rules(&start).filter(|&rules| own_rules(at_setup).is_some_and(|old| old.0 == rules.0 && old != rules));
         for before in &self.at_setup.sharing_steps {

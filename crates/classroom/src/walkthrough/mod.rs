@@ -156,7 +156,8 @@ impl Walkthrough {
     }
 
     fn apply(&mut self, action: StepAction, platform: &dyn Platform) -> bool {
-        let (is_presenting, revealed) = (self.purpose == Purpose::Present, self.response(self.at).revealed);
+        let is_presenting = self.purpose == Purpose::Present;
+        let revealed = self.response(self.at).revealed;
         self.asks_to_clear = action == StepAction::AskToClear;
         match action {
             StepAction::Name(name) => self.typed_name = Some(name),
@@ -211,7 +212,9 @@ impl Walkthrough {
         let last = self.assignment.lessons.len() - usize::from(self.purpose == Purpose::Trial);
         let moves = position <= last && position != self.at;
         if moves {
-            (self.at, self.is_met, self.right_number) = (position, false, None);
+            self.at = position;
+            self.is_met = false;
+            self.right_number = None;
             self.rules = None;
         }
         moves
@@ -224,7 +227,8 @@ impl Walkthrough {
             return;
         }
         let assignment = self.assignment.clone();
-        let (key, lesson) = (&assignment.step_keys[self.at], &assignment.lessons[self.at]);
+        let key = &assignment.step_keys[self.at];
+        let lesson = &assignment.lessons[self.at];
         self.change_sheet(platform, |sheet| {
             let mut response = sheet.response(key, lesson);
             change(&mut response);

@@ -52,7 +52,8 @@ extern "C" {
 /// The labs' sheet, and then `css`.
 fn add_styles(root: &ShadowRoot, css: &str) -> Result<(), JsValue> {
     styles::adopt(root);
-    let (sheets, sheet) = (Array::from(&root.adopted_style_sheets()), CssStyleSheet::new()?);
+    let sheets = Array::from(&root.adopted_style_sheets());
+    let sheet = CssStyleSheet::new()?;
     sheet.replace_sync(css)?;
     sheets.push(&sheet);
     root.set_adopted_style_sheets(&sheets);
@@ -220,7 +221,8 @@ impl ClassroomElement {
 
     fn draw(&self) {
         let (tree, title) = {
-            let (model, look) = (self.model.borrow(), self.look.borrow());
+            let model = self.model.borrow();
+            let look = self.look.borrow();
             let title =
                 format!("{} · ashlab", screens::title(&model, look.lang).unwrap_or(class::CLASSROOM.get(look.lang)));
             (screens::classroom(&model, &look, &self.host.get_attribute("labs").unwrap_or_default()), title)

@@ -52,7 +52,8 @@ const REST: &str = "regimes[2].longRun.at";
 
 /// Gives the numbers that the lesson's words must hold in both languages, and the choice that is right, if any.
 fn check(lesson: &Lesson) -> (Vec<i64>, Option<usize>) {
-    let (start, end) = (Report::of(lesson, &[]), Report::of(lesson, lesson.reveal()));
+    let start = Report::of(lesson, &[]);
+    let end = Report::of(lesson, lesson.reveal());
     let with = |overrides: &str| Report::of(lesson, &parse_pairs(overrides));
     match lesson.id.as_str() {
         "three-loops" => {
@@ -108,7 +109,8 @@ fn check(lesson: &Lesson) -> (Vec<i64>, Option<usize>) {
         "what-g-hides" => {
             let gaps = start.ints("gapSums");
             let gains: Vec<i64> = gaps.windows(2).map(|pair| 1000 * pair[1] / pair[0]).collect();
-            let (least, most) = (*gains.iter().min().unwrap(), *gains.iter().max().unwrap());
+            let least = *gains.iter().min().unwrap();
+            let most = *gains.iter().max().unwrap();
             assert!(most - least > 50 && (least..most).contains(&start.int("gainPermille")), "{gains:?}");
             (vec![], None)
         }
@@ -168,8 +170,8 @@ fn every_claim_is_true_and_is_made_in_both_languages() {
 #[test]
 fn every_step_passes_the_editors_checks_with_its_own_solution() {
     for (name, file, count) in [("loops", "class", 11), ("homework", "homework", 5)] {
-        let (tab, lessons) =
-            (Tab::open(&Profile::default(), &format!("class={name}&mode=edit")), assignment(file).lessons);
+        let tab = Tab::open(&Profile::default(), &format!("class={name}&mode=edit"));
+        let lessons = assignment(file).lessons;
         assert_eq!(lessons.len(), count);
         for (position, lesson) in lessons.iter().enumerate() {
             let verdict = tab.editor().verdict(position);

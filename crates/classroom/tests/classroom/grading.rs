@@ -17,7 +17,8 @@ fn knobs(overrides: &str) -> Option<Answer> {
 }
 
 fn perfect(tab: &Tab, name: &str) -> HandIn {
-    let (choice, number) = (|choice| Some(Answer::Choice(choice)), Some(Answer::Text("60".into())));
+    let choice = |choice| Some(Answer::Choice(choice));
+    let number = Some(Answer::Text("60".into()));
     let answers = vec![choice(1), number, knobs("delay.delays=2"), choice(2), knobs("tax=50")];
     HandIn {
         fingerprint: tab.book().assignment.fingerprint(),

@@ -64,7 +64,8 @@ fn answers_outlive_a_reload_and_stay_out_of_the_address() {
 #[test]
 fn two_tabs_keep_each_others_answers() {
     let profile = Profile::default();
-    let (mut first, mut second) = (student(&profile), student(&profile));
+    let mut first = student(&profile);
+    let mut second = student(&profile);
     first.make([StepAction::Choose(2)]);
     second.make([StepAction::Next, StepAction::Write("5".into())]);
     let tab = again(&first);

@@ -43,7 +43,8 @@ fn grade(author: &mut Tab, code: &str) {
 
 #[test]
 fn new_words_and_a_new_order_keep_the_answers_and_the_grades() {
-    let (mut author, home) = (write_homework(&Profile::default()), Profile::default());
+    let mut author = write_homework(&Profile::default());
+    let home = Profile::default();
     let code = right_answers(&home, &link_to(&mut author));
     author.edit([fill(Field::AssignmentTitle, "Week 3"), fill(Field::Question, "Which?")]);
     author.edit([fill(Field::Choice(0), "Down"), fill(Field::Choice(1), "Up"), Edit::MarkRight(0), Edit::MoveStep(1)]);
@@ -59,7 +60,8 @@ fn new_words_and_a_new_order_keep_the_answers_and_the_grades() {
 
 #[test]
 fn two_assignments_with_the_same_words_share_nothing() {
-    let (school, home) = (Profile::default(), Profile::default());
+    let school = Profile::default();
+    let home = Profile::default();
     let mut first = write_homework(&school);
     let code = right_answers(&home, &link_to(&mut first));
     let mut copy = first.reloaded();
@@ -87,7 +89,8 @@ fn a_step_that_now_sets_another_problem_is_not_marked_by_the_old_answer() {
 fn a_corrected_key_regrades_and_the_old_copy_points_to_it() {
     let mut author = write_homework(&Profile::default());
     let code = right_answers(&Profile::default(), &link_to(&mut author));
-    let (id, old) = (author.editor().id, author.editor().draft.clone());
+    let id = author.editor().id;
+    let old = author.editor().draft.clone();
     grade(&mut author, &code);
     author.send(Action::Mode(Mode::Edit));
     author.edit([fill(Field::Question, "Which?")]);

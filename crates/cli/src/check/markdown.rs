@@ -67,14 +67,17 @@ impl Rendered {
             | Options::ENABLE_FOOTNOTES
             | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
             | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
-        let (html, mut raw_html) = (RefCell::new(String::new()), Vec::new());
+        let html = RefCell::new(String::new());
+        let mut raw_html = Vec::new();
         let events = Parser::new_ext(body, options).into_offset_iter().map(|(event, range)| {
             blocks.read(&event, body_start + range.start..body_start + range.end);
             if let Event::Html(raw) | Event::InlineHtml(raw) = &event {
-                let (mut rendered_end, mut source_end) = (html.borrow().len(), body_start + range.start);
+                let mut rendered_end = html.borrow().len();
+                let mut source_end = body_start + range.start;
                 // In a quotation or a list, each line of a tag has lost its prefix, so lines agree at their ends.
                 for (kept, written) in raw.split_inclusive('\n').zip(body[range].split_inclusive('\n')) {
-                    (rendered_end, source_end) = (rendered_end + kept.len(), source_end + written.len());
+                    rendered_end = rendered_end + kept.len();
+                    source_end = source_end + written.len();
                     let source_start = source_end.saturating_sub(kept.len());
                     raw_html.push(RawHtml { rendered: rendered_end - kept.len()..rendered_end, source_start });
                 }

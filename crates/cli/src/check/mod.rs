@@ -104,8 +104,10 @@ impl Checker<'_> {
     }
 
     fn findings(&self, index: usize) -> Vec<Finding> {
-        let (element, message_lang) = (&self.elements[index], self.message_lang);
-        let (tag, error) = (element.name.as_str(), |message| vec![Finding::Error(message)]);
+        let element = &self.elements[index];
+        let message_lang = self.message_lang;
+        let tag = element.name.as_str();
+        let error = |message| vec![Finding::Error(message)];
         if scopes::has_state(element) {
             return self.scopes.findings(index);
         }
@@ -193,7 +195,8 @@ fn check_page(
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let (message_lang, mut counts) = (crate::message_lang(arguments.lang.as_deref()), Counts::default());
+    let message_lang = crate::message_lang(arguments.lang.as_deref());
+    let mut counts = Counts::default();
     let pages = arguments.files.iter().map(|path| pages(path)).collect::<Result<Vec<_>>>()?.concat();
     let engines = EngineHosts::new(arguments.engine_timeout);
     let unreadable: Vec<String> = pages
@@ -202,7 +205,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         .collect();
     unreadable.iter().for_each(|message| print::to_stderr(message));
 
-    let (Counts { parts, wrong, edits: count }, files) = (counts, pages.len() - unreadable.len());
+    let Counts { parts, wrong, edits: count } = counts;
+    let files = pages.len() - unreadable.len();
     let mut summary = vec![say!(message_lang, text::SUMMARY, parts, files, wrong)];
     match (count, arguments.write) {
         (0, _) => {}

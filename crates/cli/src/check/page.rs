@@ -93,7 +93,8 @@ impl Element {
     pub fn lang<'a>(&'a self, scope: &'a Element) -> Option<&'a str> {
         let nearest = self.langs_around.last();
         let apart = nearest.filter(|mark| !scope.langs_around.contains(mark));
-        let (apart, nearest) = (apart.map(|(_, tag)| tag.as_str()), nearest.map(|(_, tag)| tag.as_str()));
+        let apart = apart.map(|(_, tag)| tag.as_str());
+        let nearest = nearest.map(|(_, tag)| tag.as_str());
         self.attribute("lang").or(apart).or(scope.attribute("lang").filter(|tag| !tag.is_empty())).or(nearest)
     }
 }
@@ -186,7 +187,8 @@ impl Reader<'_> {
         if is_blocked && !is_among(BLOCKS, name) && !is_among(SCOPE_MARKERS, name) {
             return;
         }
-        let (open, html) = (&self.open[depth], &self.rendered.html);
+        let open = &self.open[depth];
+        let html = &self.rendered.html;
         let around = depth.checked_sub(1).and_then(|depth| self.open[depth].nearest);
         if let Some(element) = open.nearest.filter(|&own| Some(own) != around).map(|own| &mut self.elements[own]) {
             let source = element.tag.end..self.rendered.source_of(end_tag.start);

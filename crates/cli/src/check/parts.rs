@@ -259,7 +259,8 @@ impl Part<'_> {
     /// Compares the static content with `html`, which is empty if there is none to give. Whatever else is there stays.
     fn compare_markup(&self, html: &str, kind: &StaticContent) -> Option<Finding> {
         let Part { source, element, content, message_lang, .. } = *self;
-        let (inside, tag) = (content.html.as_str(), element.name.as_str());
+        let inside = content.html.as_str();
+        let tag = element.name.as_str();
         let Some(old) = (kind.find)(inside) else {
             if html.is_empty() || written::has_picture(inside) {
                 return None;

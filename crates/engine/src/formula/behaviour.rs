@@ -27,7 +27,8 @@ pub enum Behaviour {
 impl Behaviour {
     /// Movements of up to `noise` are passed over. `series` is not empty.
     pub fn of(series: &[i64], noise: i64) -> Behaviour {
-        let (steps, last) = (series.len() - 1, series[series.len() - 1]);
+        let steps = series.len() - 1;
+        let last = series[series.len() - 1];
         let from = series.iter().rposition(|&value| value != last).map_or(0, |moved| moved + 1);
         if from == 0 && steps > 0 {
             return Behaviour::Settles { at: last, from: Some(0) };
@@ -68,14 +69,17 @@ fn exact_cycle(series: &[i64]) -> Option<Behaviour> {
 
 /// The turns at which the series peaks or bottoms out, and then comes back by more than `least`.
 fn turning_points(series: &[i64], least: i64) -> Vec<usize> {
-    let (mut points, mut extreme, mut heading) = (Vec::new(), 0, 0);
+    let mut points = Vec::new();
+    let mut extreme = 0;
+    let mut heading = 0;
     for (turn, &value) in series.iter().enumerate() {
         let change = value - series[extreme];
         if change.signum() == heading {
             extreme = turn;
         } else if change.abs() > least {
             points.extend((heading != 0).then_some(extreme));
-            (extreme, heading) = (turn, change.signum());
+            extreme = turn;
+            heading = change.signum();
         }
     }
     points
@@ -85,12 +89,15 @@ fn turning_points(series: &[i64], least: i64) -> Vec<usize> {
 fn swings(series: &[i64], noise: i64) -> Option<Behaviour> {
     let points = turning_points(series, noise);
     let &[.., first, _, last] = points.as_slice() else { return None };
-    let (period, to) = (last - first, series[series.len() - 1]);
+    let period = last - first;
+    let to = series[series.len() - 1];
     if series.len() - last > 2 * period {
         return None;
     }
-    let (early, (low, high)) = (extent(&series[points[0]..=points[1]]), extent(&series[first..]));
-    let (was, is) = (early.1 - early.0, high - low);
+    let early = extent(&series[points[0]..=points[1]]);
+    let (low, high) = extent(&series[first..]);
+    let was = early.1 - early.0;
+    let is = high - low;
     // Against the first turning point of the same kind, peak or trough.
     let travelled = (series[last] - series[points[(points.len() - 1) % 2]]).abs();
     if is > was + was / 2 + noise && low < early.0 && high > early.1 {
@@ -104,14 +111,18 @@ fn swings(series: &[i64], noise: i64) -> Option<Behaviour> {
 
 /// Compares the means of the last three quarters of the series. The first may hold an opening that says nothing.
 fn trend(series: &[i64], noise: i64) -> Behaviour {
-    let (to, quarter) = (series[series.len() - 1], (series.len() / 4).max(2));
+    let to = series[series.len() - 1];
+    let quarter = (series.len() / 4).max(2);
     let mean = |back: usize| {
         let part = &series[series.len() - (back + 1) * quarter..][..quarter];
         part.iter().map(|&value| i128::from(value)).sum::<i128>().div_euclid(quarter as i128) as i64
     };
-    let (earlier, later, tail) = (mean(1) - mean(2), mean(0) - mean(1), &series[series.len() - quarter - 1..]);
+    let earlier = mean(1) - mean(2);
+    let later = mean(0) - mean(1);
+    let tail = &series[series.len() - quarter - 1..];
     // Whole numbers alone can make a steady movement differ by one.
-    let (faster, slower) = (later.abs() - 1 - noise, later.abs() + 1 + noise);
+    let faster = later.abs() - 1 - noise;
+    let slower = later.abs() + 1 + noise;
     let is_still = span(tail) <= span(series) / 100 || span(tail).max((earlier + later).abs()) <= noise;
     let same_way = earlier.signum() == later.signum();
     if is_still || (2 * slower <= earlier.abs() && 10 * span(tail) <= span(series)) {

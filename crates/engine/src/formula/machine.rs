@@ -55,7 +55,9 @@ impl<'a, const N: usize> Machine<'a, N> {
             registers[knob.register.0] = [value; N];
         }
         let histories = program.stocks.iter().map(|stock| vec![[0; N]; stock.memory]).collect();
-        let (draws, runs, faults) = ([Draws::default(); N], [None; N], [None; N]);
+        let draws = [Draws::default(); N];
+        let runs = [None; N];
+        let faults = [None; N];
         Machine { formula, program, registers, histories, draws, runs, faults, any_fault: false }
     }
 
@@ -75,7 +77,8 @@ impl<'a, const N: usize> Machine<'a, N> {
 
     /// Gives each idle lane a waiting seed.
     fn start(&mut self, waiting: &mut impl Iterator<Item = (usize, u32)>, watcher: &mut impl Watcher) {
-        let (idle, mut fresh) = (self.runs.map(|run| run.is_none()), [false; N]);
+        let idle = self.runs.map(|run| run.is_none());
+        let mut fresh = [false; N];
         for (lane, (run, seed)) in (0..N).filter(|&lane| idle[lane]).zip(waiting) {
             (self.runs[lane], self.draws[lane], fresh[lane]) = (Some(run), Draws::new(seed), true);
             self.registers[Register::TURN.0][lane] = 0;
@@ -163,39 +166,52 @@ impl<'a, const N: usize> Machine<'a, N> {
         }
         for instruction in code {
             let (known, rest) = self.registers.split_at_mut(instruction.result.0);
-            let (known, draws, faults, any_fault) = (&*known, &self.draws, &mut self.faults, &mut self.any_fault);
+            let known = &*known;
+            let draws = &self.draws;
+            let faults = &mut self.faults;
+            let any_fault = &mut self.any_fault;
             let mut lanes = Lanes {
                 results: &mut rest[0],
                 on_fault: |lane: usize, fault: Fault| {
                     if faults[lane].is_none() && is_reached(self.program, instruction, known, lane) {
-                        (faults[lane], *any_fault) = (Some(fault.on_line(instruction.line)), true);
+                        faults[lane] = Some(fault.on_line(instruction.line));
+                        *any_fault = true;
                     }
                 },
             };
             match instruction.action {
                 Action::Apply(operation, left, right) => lanes.apply(operation, &known[left.0], &known[right.0]),
                 Action::Select { test, then, otherwise } => {
-                    let (test, then, otherwise) = (&known[test.0], &known[then.0], &known[otherwise.0]);
+                    let test = &known[test.0];
+                    let then = &known[then.0];
+                    let otherwise = &known[otherwise.0];
                     lanes
                         .fill(|lane| Ok(std::hint::select_unpredictable(test[lane] != 0, then[lane], otherwise[lane])));
                 }
                 Action::Ago { stock, turns } => {
-                    let (ring, turn, back) = (&self.histories[stock], &known[Register::TURN.0], &known[turns.0]);
+                    let ring = &self.histories[stock];
+                    let turn = &known[Register::TURN.0];
+                    let back = &known[turns.0];
                     lanes.fill(|lane| match back[lane] {
                         ..0 => Err(Fault::Undefined(Cause::Ago)),
                         back => Ok(ring[(turn[lane] - 1 - back).max(0) as usize & (ring.len() - 1)][lane]),
                     });
                 }
                 Action::Roll { site, low, high } => {
-                    let (turn, low, high) = (&known[Register::TURN.0], &known[low.0], &known[high.0]);
+                    let turn = &known[Register::TURN.0];
+                    let low = &known[low.0];
+                    let high = &known[high.0];
                     lanes.fill(|lane| draws[lane].roll(turn[lane] as u32, site, low[lane], high[lane]));
                 }
                 Action::Chance { site, permille } => {
-                    let (turn, permille) = (&known[Register::TURN.0], &known[permille.0]);
+                    let turn = &known[Register::TURN.0];
+                    let permille = &known[permille.0];
                     lanes.fill(|lane| Ok(draws[lane].chance(turn[lane] as u32, site, permille[lane])));
                 }
                 Action::ChanceOutOf { site, hits, out_of } => {
-                    let (turn, hits, out_of) = (&known[Register::TURN.0], &known[hits.0], &known[out_of.0]);
+                    let turn = &known[Register::TURN.0];
+                    let hits = &known[hits.0];
+                    let out_of = &known[out_of.0];
                     lanes.fill(|lane| draws[lane].chance_out_of(turn[lane] as u32, site, hits[lane], out_of[lane]));
                 }
                 Action::Pick { site, weights } => lanes.fill(|lane| {

@@ -151,6 +151,7 @@ impl Watcher for Vec<Run> {
     }
 
     fn end(&mut self, run: usize, turn: u32, ending: Ending, _: impl Stocks) {
-        (self[run].turn, self[run].ending) = (turn, ending);
+        self[run].turn = turn;
+        self[run].ending = ending;
     }
 }

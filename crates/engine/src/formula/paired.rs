@@ -153,7 +153,8 @@ impl<'a> PairedRun<'a> {
                 mix(earlier(at(turns).plain), earlier(at(turns).whole()))
             }
             Action::Roll { site, low, high } => {
-                let (low, high) = (at(low), at(high));
+                let low = at(low);
+                let high = at(high);
                 let roll = |low, high| self.draws.roll(self.turn(), site, low, high);
                 let drawn = Pair::of(roll(low.plain, high.plain), roll(low.whole(), high.whole()));
                 // A die has whole ends. What they lose to rounding would move its mean, so it is given back.
@@ -200,7 +201,8 @@ impl<'a> PairedRun<'a> {
         if left.gap == 0.0 && right.gap == 0.0 && result.is_ok() && !matches!(operation, Operation::Divide) {
             return Pair::same(plain);
         }
-        let (a, b) = (left.plain as f64, right.plain as f64);
+        let a = left.plain as f64;
+        let b = right.plain as f64;
         let from_result = |side: Pair| (side.plain - plain) as f64 + side.gap;
         let gap = match (operation, result) {
             (Operation::Add, Ok(_)) => left.gap + right.gap,

@@ -45,7 +45,8 @@ pub fn fight_out<P: Piles>(
         None => State::start(rules, piles, &mut rng),
     };
     let mut flow = watch(Moment { action: None, event: Event::Start, state: &state, effort: 0 });
-    let (mut played, mut capped) = (0, false);
+    let mut played = 0;
+    let mut capped = false;
     let ending = match state.standing.ending() {
         Some(ending) => ending,
         // An inner loop for the plays of a turn runs about 5% faster in wasm than one loop for all actions.

@@ -87,7 +87,8 @@ pub fn can_loop(game: &Game) -> bool {
     if !game.deck().any(draws) {
         return false;
     }
-    let (mut trial, lasting) = (game.clone(), limits::NUMBER as u32);
+    let mut trial = game.clone();
+    let lasting = limits::NUMBER as u32;
     for (param, value) in [(Param::EnemyHp, lasting), (Param::PlayerHp, lasting), (Param::TurnLimit, 6)] {
         trial.params[param] = value;
     }

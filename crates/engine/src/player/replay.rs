@@ -41,7 +41,9 @@ impl Replay {
     }
 
     pub fn at(mut table: Table, seed: Seed) -> Replay {
-        let (game, mut actions, mut frames) = (table.game, Vec::new(), Vec::new());
+        let game = table.game;
+        let mut actions = Vec::new();
+        let mut frames = Vec::new();
         let outcome = table.fight_on_lists(seed, |Moment { action, event, state, .. }| {
             if actions.len() < limits::ACTIONS {
                 let Standing { turn, energy, block, player_hp, enemy_hp, vulnerable, .. } = state.standing;

@@ -66,7 +66,8 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(game: &'a Game, player: &'a Player) -> Table<'a> {
-        let (plain, piles) = (PlainGame::new(game), ListPiles::new(&[]));
+        let plain = PlainGame::new(game);
+        let piles = ListPiles::new(&[]);
         Table {
             game,
             player,
@@ -164,7 +165,8 @@ impl<'a> Table<'a> {
         start_point: StartPoint,
         watch: impl FnMut(Moment<&mut ListPiles>) -> ControlFlow<()>,
     ) -> Outcome {
-        let (game, piles) = (self.game, &mut self.piles);
+        let game = self.game;
+        let piles = &mut self.piles;
         match self.player {
             Player::Blind(blind) => fight_blind(blind, game, piles, start_point, watch),
             _ if !crate::PLAYS_GAMES => unreachable!("no lab of this build has a player"),

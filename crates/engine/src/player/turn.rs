@@ -102,7 +102,9 @@ impl<S: Copy + PartialOrd> TurnSearch<S> {
         evaluator: &mut impl Evaluator<Score = S>,
     ) -> Action {
         if self.turn != state.standing.turn {
-            (self.turn, self.nodes_left, self.has_plan) = (state.standing.turn, SEARCH_NODES, false);
+            self.turn = state.standing.turn;
+            self.nodes_left = SEARCH_NODES;
+            self.has_plan = false;
             self.attack = game.attack(self.turn);
         }
         if !self.has_plan {
@@ -129,7 +131,8 @@ impl<S: Copy + PartialOrd> TurnSearch<S> {
         self.effort += u64::from(state.piles.hand_size());
         self.plan.clear();
         self.set_ups.clear();
-        (self.kills, self.has_plan) = (false, true);
+        self.kills = false;
+        self.has_plan = true;
         self.score = self.score_line(game, evaluator, &state.standing, 0);
         self.extend(game, evaluator, &state.standing, 0, 0);
     }
@@ -140,7 +143,8 @@ impl<S: Copy + PartialOrd> TurnSearch<S> {
         piles.hand().for_each(|id| self.copies[usize::from(id)] += 1);
         for set_ups in [true, false] {
             for id in piles.hand() {
-                let (left, card) = (self.copies[usize::from(id)], *game.card(id));
+                let left = self.copies[usize::from(id)];
+                let card = *game.card(id);
                 if (left > 0) & (card.sets_up() == set_ups) {
                     self.kinds.push(HandKind { id, card, left, never_held: !set_ups && evaluator.never_holds(&card) });
                     self.copies[usize::from(id)] = 0;
@@ -221,7 +225,8 @@ impl<S: Copy + PartialOrd> TurnSearch<S> {
             self.kinds[at].left -= 1;
             let score = self.score_line(game, evaluator, &next, drawn);
             if next.enemy_hp == 0 || score > self.score {
-                (self.score, self.kills) = (score, next.enemy_hp == 0);
+                self.score = score;
+                self.kills = next.enemy_hp == 0;
                 self.plan.clear();
                 self.plan.extend(self.line.iter().rev());
             }

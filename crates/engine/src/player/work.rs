@@ -26,7 +26,8 @@ impl Table<'_> {
             let WorkEstimate { work, turns } = Table::new(self.game, &Player::Careful).measure(trials);
             return WorkEstimate { work: SOLVED_OVER_CAREFUL * work, turns };
         }
-        let (mut work, mut turns) = (0, 0);
+        let mut work = 0;
+        let mut turns = 0;
         for trial in (0..trials).map(|seed| self.trial(seed)) {
             work += trial.work;
             turns += trial.turns;
@@ -36,7 +37,10 @@ impl Table<'_> {
 
     fn trial(&mut self, seed: u32) -> WorkEstimate {
         let reads_hand = self.player.script().is_none();
-        let (mut steps, mut work, mut held, mut turns_ended) = (SETUP_WORK, 0, 0, 0);
+        let mut steps = SETUP_WORK;
+        let mut work = 0;
+        let mut held = 0;
+        let mut turns_ended = 0;
         let outcome = self.fight_on_lists(seed, |Moment { event, state, effort, .. }| {
             let hand = state.piles.held().len() as u64;
             steps += match event {
@@ -45,7 +49,8 @@ impl Table<'_> {
                 Event::Unaffordable { .. } | Event::Capped | Event::EmptySlot { .. } => 1,
             };
             steps += if reads_hand { 2 + hand } else { 0 };
-            (work, held) = (steps + effort, hand);
+            work = steps + effort;
+            held = hand;
             let Event::Attacked { .. } = event else { return ControlFlow::Continue(()) };
             turns_ended += 1;
             if work < MAX_TRIAL_WORK { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

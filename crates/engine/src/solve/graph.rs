@@ -180,7 +180,8 @@ impl Graph {
 
     /// The one line that takes `first`, if given, and goes on for as long as the player's next action is certain.
     pub fn follow(&mut self, mut position: Position, mut first: Option<Action>) -> Result<IndexRange, Unsolvable> {
-        let (start, mut dealt) = (self.plays.len(), 0);
+        let start = self.plays.len();
+        let mut dealt = 0;
         let (block, goes_on) = loop {
             let action = match first.take().map_or_else(|| self.model.next(&position), NextStep::Take) {
                 NextStep::Take(action) => action,
@@ -221,7 +222,8 @@ impl Graph {
         for FoundLine { plays, dealt, block, end } in search.found {
             if most_block.get(&(end, block.is_some())).is_none_or(|&most| block > most) {
                 most_block.insert((end, block.is_some()), block);
-                let (first_play, next) = (self.plays.len(), Some(self.intern(search.ends[end].clone())));
+                let first_play = self.plays.len();
+                let next = Some(self.intern(search.ends[end].clone()));
                 self.plays.extend(plays);
                 self.lines.push(Line { plays: IndexRange::since(first_play, &self.plays), dealt, block, next });
             }

@@ -32,7 +32,8 @@ impl Odds {
     /// `player` is `None` for the optimal player.
     pub async fn of(game: &Game, player: Option<&Blind>, meter: &Rc<Meter>) -> Result<Odds, Unsolvable> {
         let mut odds = Odds { plays: vec![Mass::default(); game.kinds() + 1], ..Odds::default() };
-        let (health, enemy_hp) = (game.params[Param::PlayerHp], game.params[Param::EnemyHp]);
+        let health = game.params[Param::PlayerHp];
+        let enemy_hp = game.params[Param::EnemyHp];
         if let Some(ending) = Standing::opening(&game.params).ending() {
             odds.end(ending, 1, WeightedState { health, dealt: 0, probability: PROBABILITY_ONE });
             return Ok(odds);
@@ -49,7 +50,8 @@ impl Odds {
     }
 
     fn end(&mut self, ending: Ending, turn: u32, WeightedState { health, dealt, probability }: WeightedState) {
-        let (won, mass) = (ending == Ending::Won, Mass::of(probability, 1));
+        let won = ending == Ending::Won;
+        let mass = Mass::of(probability, 1);
         self.endings[ending as usize] += mass;
         self.dealt += Mass::of(probability, dealt);
         self.turn += Mass::of(probability, turn);

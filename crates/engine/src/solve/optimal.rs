@@ -100,8 +100,10 @@ impl Drop for Optimal {
 
 impl Optimal {
     pub fn new(game: &Game, goal: Goal, meter: &Rc<Meter>) -> Result<Optimal, Unsolvable> {
-        let (graph, turns) = (Graph::new(game, None, meter)?, game.params[Param::TurnLimit].max(1) as usize);
-        let (attacks, values) = (EnemyAttacks::new(game), vec![FxHashMap::default(); turns]);
+        let graph = Graph::new(game, None, meter)?;
+        let turns = game.params[Param::TurnLimit].max(1) as usize;
+        let attacks = EnemyAttacks::new(game);
+        let values = vec![FxHashMap::default(); turns];
         Ok(Optimal {
             graph,
             game: game.clone(),
@@ -167,7 +169,8 @@ impl Optimal {
         piles: &ListPiles,
     ) -> Result<Vec<(Option<CardId>, Payoff)>, Unsolvable> {
         let position = self.graph.model.position_of(standing, piles)?;
-        let (meter, status) = (self.meter.clone(), TurnAndHealth::of(standing));
+        let meter = self.meter.clone();
+        let status = TurnAndHealth::of(standing);
         let mut payoffs = Vec::new();
         for (action, _) in self.graph.model.actions(&position) {
             let choice = self.graph.follow(position.clone(), Some(action))?;
@@ -222,10 +225,13 @@ impl Optimal {
         if self.meter.spent() > self.max_work {
             return Err(Halt::Failed(Unsolvable::TooMuchWork).into());
         }
-        let (node, mut sum, mut lines) = (self.graph.node(id)?, Value::default(), 0);
+        let node = self.graph.node(id)?;
+        let mut sum = Value::default();
+        let mut lines = 0;
         for branch in node.branches.indices() {
             let branch = self.graph.branches[branch];
-            let (place, count) = (CHOICE_FLAG | branch.choice.start, branch.choice.indices().len());
+            let place = CHOICE_FLAG | branch.choice.start;
+            let count = branch.choice.indices().len();
             // If the hand is kept, many draws lead to the same choice, so it is cached. Otherwise caching only wastes
             // memory.
             let value = if self.game.discard_hand || count == 1 {

@@ -134,7 +134,8 @@ impl CardModel {
     }
 
     pub fn reveal(&self, position: &Position, slot: u8, card: CardId) -> Position {
-        let (mut next, sort_key) = (position.clone(), self.sort_key(card));
+        let mut next = position.clone();
+        let sort_key = self.sort_key(card);
         next.state.piles.reveal(slot, card, |left| sort_key < self.sort_key(left));
         next
     }

@@ -124,7 +124,8 @@ impl PlanePass<'_> {
     /// Returns the work that the last turn's attacks took.
     fn start_turn(&mut self) -> u64 {
         let work = self.attack_cache.len() * (40 + 2 * self.enemies.len());
-        (self.healths, self.last_attack) = (std::mem::take(&mut self.next_healths), None);
+        self.healths = std::mem::take(&mut self.next_healths);
+        self.last_attack = None;
         self.attack_cache.clear();
         self.endings.clear();
         work as u64
@@ -135,7 +136,8 @@ impl PlanePass<'_> {
             return attack;
         }
         let attack = *self.attack_cache.entry((health, block)).or_insert_with(|| {
-            let (start, mut left) = (self.endings.len(), self.healths[health as usize].clone());
+            let start = self.endings.len();
+            let mut left = self.healths[health as usize].clone();
             for (setting, hp) in left.iter_mut().enumerate().filter(|(_, hp)| **hp > 0) {
                 let (after, ending) = self.enemies[setting].resolve(turn, *hp, block);
                 self.endings.extend(ending.map(|ending| (setting, ending)));
@@ -153,7 +155,8 @@ impl PlanePass<'_> {
     }
 
     fn lose(&mut self, ended: std::ops::Range<usize>, state: WeightedState) {
-        let (beaten, width) = (self.beaten(state.dealt), self.enemy_hps.len());
+        let beaten = self.beaten(state.dealt);
+        let width = self.enemy_hps.len();
         for &(setting, ending) in self.endings[ended].iter().filter(|_| beaten < width) {
             self.first_losses[setting * width + beaten][ending as usize] += state.probability;
         }
@@ -183,7 +186,8 @@ impl Transitions for PlanePass<'_> {
     }
 
     fn run_out(&mut self, line: &Line, _: u32, state: WeightedState) {
-        let (beaten, width) = (self.beaten(state.dealt), self.enemy_hps.len());
+        let beaten = self.beaten(state.dealt);
+        let width = self.enemy_hps.len();
         let healths = if line.block.is_some() { &self.next_healths } else { &self.healths };
         for (setting, _) in healths[state.health as usize].iter().enumerate().filter(|&(_, &hp)| hp > 0) {
             self.first_losses[setting * width + beaten][Ending::OutOfActions as usize] += state.probability;

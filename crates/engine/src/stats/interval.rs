@@ -28,9 +28,11 @@ pub(super) fn ceil_sqrt(square: u128) -> i64 {
 /// assert_eq!(ashlab_engine::stats::wilson(16, 32), (336, 664));
 /// ```
 pub fn wilson(wins: u64, games: u64) -> Interval {
-    let (won, all) = (u128::from(wins), u128::from(games.max(1)));
+    let won = u128::from(wins);
+    let all = u128::from(games.max(1));
     let half = ceil_sqrt((1_000_000 * Z_SQUARED * (Z_SQUARED * all + 40_000 * won * (all - won))).div_ceil(all));
-    let (centre, whole) = ((1000 * (20_000 * won + Z_SQUARED)) as i64, (20_000 * all + 2 * Z_SQUARED) as i64);
+    let centre = (1000 * (20_000 * won + Z_SQUARED)) as i64;
+    let whole = (20_000 * all + 2 * Z_SQUARED) as i64;
     (((centre - half) / whole).max(0), ((centre + half + whole - 1) / whole).min(1000))
 }
 
@@ -59,7 +61,8 @@ pub fn shared_seeds(wins: u64, loss_squares: u64, seeds: u64, players: u64) -> I
     let games = (seeds * players) as i64;
     match (players > 1).then(|| half_width((games - wins as i64).into(), loss_squares.into(), seeds)).flatten() {
         Some(half @ 1..) => {
-            let (centre, half) = (1000 * wins as i64, half as i64 * seeds as i64);
+            let centre = 1000 * wins as i64;
+            let half = half as i64 * seeds as i64;
             (((centre - half) / games).max(0), ((centre + half + games - 1) / games).min(1000))
         }
         // Zero variance in the sample does not prove zero variance, so fall back on Wilson's interval.
@@ -114,7 +117,8 @@ impl Estimate {
     }
 
     pub(super) fn from_sums(sum: i128, squares: u128, seeds: u64) -> Estimate {
-        let (scaled, count) = (1000 * sum, i128::from(seeds));
+        let scaled = 1000 * sum;
+        let count = i128::from(seeds);
         let half = half_width(sum, squares, seeds).filter(|_| squares > 0);
         let interval = half.map(|half| (scaled.div_euclid(count) - half, half - (-scaled).div_euclid(count)));
         let interval = interval.map(|(low, high)| (narrow(low), narrow(high)));

@@ -31,7 +31,8 @@ impl GainMapSweep {
     }
 
     fn campaign_at(&self, cell: usize) -> Campaign {
-        let (mut campaign, width) = (self.centre.campaign.clone(), self.cols.values().len());
+        let mut campaign = self.centre.campaign.clone();
+        let width = self.cols.values().len();
         campaign.set(self.rows.dial, self.rows.values()[cell / width]);
         campaign.set(self.cols.dial, self.cols.values()[cell % width]);
         campaign
@@ -59,9 +60,12 @@ impl GainMapSweep {
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64], memory: &Memory) {
         let HeadStartSweep { seeds, head_start, .. } = &self.centre;
         for unit in units {
-            let (cell, position) = ((unit / seeds.count() as u64) as usize, (unit % seeds.count() as u64) as usize);
-            let (campaign, seed) = (self.campaign_at(cell), seeds.get(position));
-            let runs = [0, *head_start].map(|gold| campaign.play(seed, gold, |bout| bout.fight_out(memory).into()));
+            let cell = (unit / seeds.count() as u64) as usize;
+            let position = (unit % seeds.count() as u64) as usize;
+            let campaign = self.campaign_at(cell);
+            let seed = seeds.get(position);
+            let runs =
+                [0, *head_start].map(|gold| campaign.play(seed, gold, |encounter| encounter.fight_out(memory).into()));
             let [plain, ahead] = &runs;
             let gaps: Vec<i64> = ahead.worths.iter().zip(&plain.worths).map(|(ahead, plain)| ahead - plain).collect();
             let (doubt_counts, groups) = counters[cell * self.counters_per_cell()..].split_at_mut(DOUBT_COUNTERS);

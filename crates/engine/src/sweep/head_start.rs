@@ -71,7 +71,8 @@ pub struct Races {
 /// Adds a seed's lead to its group's counters, which hold negative sums in two's complement.
 pub(super) fn tally_lead(gaps: &[i64], [before, after]: &mut [u64; 2]) {
     let lead = Lead::of(gaps);
-    (*before, *after) = (before.wrapping_add(lead.before as u64), after.wrapping_add(lead.after as u64));
+    *before = before.wrapping_add(lead.before as u64);
+    *after = after.wrapping_add(lead.after as u64);
 }
 
 /// A sweep's counters, split into named parts.
@@ -92,7 +93,8 @@ impl HeadStartSweep {
 
     /// The lengths of the parts of [`Counters`].
     fn sizes(&self) -> [usize; 5] {
-        let (fights, groups) = (self.campaign.fights(), MAX_GROUPS.min(self.seeds.count()));
+        let fights = self.campaign.fights();
+        let groups = MAX_GROUPS.min(self.seeds.count());
         [Endings::COUNTERS, DOUBT_COUNTERS, 5 * fights, 2 * groups, 3 * 2 * fights * self.kept_seeds()]
     }
 
@@ -129,10 +131,11 @@ impl HeadStartSweep {
     }
 
     fn run_seed(&self, position: usize, counters: &mut Counters, memory: &Memory) {
-        let (seed, fights) = (self.seeds.get(position), self.campaign.fights());
+        let seed = self.seeds.get(position);
+        let fights = self.campaign.fights();
         let mut play = |head_start, is_counted: bool| {
-            self.campaign.play(seed, head_start, |bout| {
-                let outcome = bout.fight_out(memory);
+            self.campaign.play(seed, head_start, |encounter| {
+                let outcome = encounter.fight_out(memory);
                 counters.endings[outcome.ending as usize] += u64::from(is_counted);
                 outcome.into()
             })
@@ -144,7 +147,8 @@ impl HeadStartSweep {
         let gaps = race.gaps();
         tally_lead(&gaps, &mut counters.groups[position % MAX_GROUPS]);
         for (fight, [wins, ahead_wins, both_lost, worth, gap]) in counters.fights.iter_mut().enumerate() {
-            let (won, ahead_won) = (race.plain.finishes[fight].won, race.ahead.finishes[fight].won);
+            let won = race.plain.finishes[fight].won;
+            let ahead_won = race.ahead.finishes[fight].won;
             *wins += u64::from(won);
             *ahead_wins += u64::from(ahead_won);
             *both_lost += u64::from(!won && !ahead_won);
@@ -170,7 +174,8 @@ impl HeadStartSweep {
     pub fn read(&self, counters: &[u64]) -> Races {
         let mut counters = counters.to_vec();
         let Counters { endings, doubt_counts, fights, groups, kept } = self.split(&mut counters);
-        let (start, seeds) = (self.campaign.start_worth(), self.seeds.count() as i64);
+        let start = self.campaign.start_worth();
+        let seeds = self.seeds.count() as i64;
         let column = |column: usize| fights.iter().map(move |fight| fight[column]);
         let sums = |first: i64, at| [first * seeds].into_iter().chain(column(at).map(|sum| sum as i64)).collect();
         let path = |first: i64, steps: &[[u64; 3]]| CampaignPath {

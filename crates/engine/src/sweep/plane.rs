@@ -100,7 +100,8 @@ impl Plane {
 
     /// The 95% interval of a cell's level. A mean with no measurable spread gets zero width.
     pub fn interval(&self, row: usize, col: usize) -> Interval {
-        let (cell, games) = (row * self.cols + col, self.at(row, col).games());
+        let cell = row * self.cols + col;
+        let games = self.at(row, col).games();
         match self.moments.get(cell) {
             _ if self.exact => (self.level_of(cell), self.level_of(cell)),
             Some(moments) => {

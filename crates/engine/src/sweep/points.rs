@@ -77,13 +77,15 @@ impl Observed<'_> {
     }
 
     pub fn at(&self, point: usize) -> Observation {
-        let (counters, exact) = (self.counters(point), self.sweep.seeds.is_all());
+        let counters = self.counters(point);
+        let exact = self.sweep.seeds.is_all();
         let sums = self.observables.iter().copied().zip((0..).map(|column| self.rounded(self.sum(point, column))));
         Observation { endings: Endings::read(counters), sums: sums.collect(), capped: counters[CAPPED], exact }
     }
 
     pub fn contrast(&self, index: usize, observable: Observable) -> Estimate {
-        let (column, seeds) = (self.observables.iter().position(|&known| known == observable), &self.sweep.seeds);
+        let column = self.observables.iter().position(|&known| known == observable);
+        let seeds = &self.sweep.seeds;
         match column {
             Some(column) if seeds.is_all() => {
                 let term = |&(point, weight): &(usize, i64)| i128::from(weight) * self.sum(point, column);
@@ -130,7 +132,8 @@ impl PointSweep {
 
     /// A unit is one seed at every point, so a chunk holds whole pairs.
     pub(super) fn cost(&self) -> Cost {
-        let (points, width) = (self.points.len(), self.points[0].observables().len());
+        let points = self.points.len();
+        let width = self.points[0].observables().len();
         let runs = points as u64 * mean_work(points, |point, trials| self.points[point].work(trials));
         Cost {
             units: self.seeds.count() as u64,

@@ -47,8 +47,9 @@ impl ProfileSweep {
     }
 
     pub fn read(&self, counters: &[u64]) -> Profile {
-        let ((health_at, plays_at), width, full) =
-            (self.layout(), self.bin_width(), self.fight.game.params[Param::PlayerHp]);
+        let (health_at, plays_at) = self.layout();
+        let width = self.bin_width();
+        let full = self.fight.game.params[Param::PlayerHp];
         let bin = |from, to, at: usize| Bin { from, to, lost: counters[at], won: counters[at + 1] };
         let mut turns: Vec<Bin> =
             (1..=health_at as u32 / 2).map(|turn| bin(turn, turn, 2 * turn as usize - 2)).collect();
@@ -88,7 +89,8 @@ impl ProfileSweep {
     }
 
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64], memory: &Memory) {
-        let (plays_at, mut table) = (self.layout().1, self.fight.table().with_memory(memory));
+        let plays_at = self.layout().1;
+        let mut table = self.fight.table().with_memory(memory);
         for seed in units.map(|unit| self.seeds.get(unit as usize)) {
             let outcome = table.fight_watched(seed, |event, _| {
                 if let Event::Played { card, .. } = event {

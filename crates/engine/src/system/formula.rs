@@ -37,7 +37,8 @@ impl<F: Fn(usize) -> I, I: Iterator<Item = (Dial, i64)>> Watcher for Results<'_,
     }
 
     fn end(&mut self, run: usize, turn: u32, ending: Ending, stocks: impl Stocks) {
-        let (place, width) = (self.earlier + run, self.stocks + 2);
+        let place = self.earlier + run;
+        let width = self.stocks + 2;
         self.runs.endings[place] = match ending {
             Ending::Won => battle::Ending::Won,
             Ending::Lost => battle::Ending::Died,
@@ -60,7 +61,8 @@ impl Formula {
         setting: impl Fn(usize) -> I,
         runs: &mut Runs,
     ) {
-        let (earlier, stocks) = (runs.endings.len(), self.program().stocks().len());
+        let earlier = runs.endings.len();
+        let stocks = self.program().stocks().len();
         runs.endings.resize(earlier + seeds.len(), battle::Ending::default());
         runs.values.resize((earlier + seeds.len()) * (stocks + 2), 0);
         self.watch(seeds, &mut Results { setting, runs, earlier, stocks });
@@ -118,7 +120,8 @@ impl Simulation for Formula {
     }
 
     fn run(&self, seeds: &[Seed], runs: &mut Runs) {
-        let (earlier, stocks) = (runs.endings.len(), self.program().stocks().len());
+        let earlier = runs.endings.len();
+        let stocks = self.program().stocks().len();
         // Without chance, the first seed's run is every seed's.
         let distinct = if self.program().has_chance() { seeds.len() } else { seeds.len().min(1) };
         self.run_settings(seeds[..distinct].iter().copied(), |_| std::iter::empty(), runs);
@@ -129,7 +132,8 @@ impl Simulation for Formula {
     }
 
     fn work(&self, trials: u32) -> u64 {
-        let (program, cost) = (self.program(), self.program().turn_cost());
+        let program = self.program();
+        let cost = self.program().turn_cost();
         let (trials, per_unit) =
             if program.has_chance() { (trials.max(1), SHARED_OPERATIONS_PER_UNIT) } else { (1, 1) };
         let tried = self.cut_to((LONGEST_TRIAL / cost) as u32).runs(0..trials);

@@ -211,7 +211,8 @@ impl System {
 
     /// The system with a dial moved, unless that leaves its range.
     pub fn nudged(&self, dial: Dial, change: i64) -> Option<System> {
-        let ((min, max), value) = (self.range(dial), self.get(dial) + change);
+        let (min, max) = self.range(dial);
+        let value = self.get(dial) + change;
         (min..=max).contains(&value).then(|| self.with(dial, value))
     }
 

@@ -23,14 +23,17 @@ impl Dice {
     /// It may use every optional rule. One that draws costs energy or is exhausted, so that few decks can loop.
     fn card(&mut self) -> Card {
         let cost = [0, 1, 1, 1, 2, 2, 3][self.roll(0, 6) as usize];
-        let (damage, block) = (self.roll(2 + 2 * cost, 4 + 6 * cost), self.roll(2 + cost, 4 + 4 * cost));
+        let damage = self.roll(2 + 2 * cost, 4 + 6 * cost);
+        let block = self.roll(2 + cost, 4 + 4 * cost);
         let (damage, block) = match self.roll(0, 7) {
             0..=3 => (damage, 0),
             4 | 5 => (0, block),
             6 => (damage * 2 / 3, block * 2 / 3),
             _ => (0, 0),
         };
-        let (draw, energy, vulnerable) = (self.rarely(5, 1, 2), self.rarely(8, 1, 2), self.rarely(6, 1, 2));
+        let draw = self.rarely(5, 1, 2);
+        let energy = self.rarely(8, 1, 2);
+        let vulnerable = self.rarely(6, 1, 2);
         let exhaust = self.one_in(8) || (draw > 0 && energy >= cost);
         Card { cost, damage, block, draw, energy, vulnerable, exhaust }
     }
@@ -55,7 +58,8 @@ impl Dice {
         for (param, low, high) in params {
             game.params[param] = self.roll(low, high);
         }
-        (game.discard_hand, game.enemy) = (seed % 2 == 1, self.enemy());
+        game.discard_hand = seed % 2 == 1;
+        game.enemy = self.enemy();
         game
     }
 }
@@ -63,7 +67,8 @@ impl Dice {
 /// One that the optimal player can solve. The enemy's health is left to the caller.
 pub fn small(seed: u32) -> Game {
     let mut dice = Dice(Rng::new(seed));
-    let (kinds, size) = (dice.roll(3, 5), dice.roll(7, 10));
+    let kinds = dice.roll(3, 5);
+    let size = dice.roll(7, 10);
     let params = [
         (Param::EnergyMax, 2, 3),
         (Param::HandSize, 3, 5),
@@ -76,7 +81,8 @@ pub fn small(seed: u32) -> Game {
 
 /// One whose numbers are none, few or the most allowed.
 pub fn extreme(seed: u32) -> Game {
-    let (mut game, mut dice) = (small(seed), Dice(Rng::new(!seed)));
+    let mut game = small(seed);
+    let mut dice = Dice(Rng::new(!seed));
     let mut strain = |number: u32, most: i64| [0, 1, most as u32, number, number, number][dice.roll(0, 5) as usize];
     for id in game.card_ids() {
         for number in CardNumber::ALL {
@@ -96,7 +102,8 @@ pub fn extreme(seed: u32) -> Game {
 /// One of the size that a designer brings.
 pub fn large(seed: u32) -> Game {
     let mut dice = Dice(Rng::new(seed));
-    let (kinds, size) = (dice.roll(6, 18), dice.roll(18, 30));
+    let kinds = dice.roll(6, 18);
+    let size = dice.roll(18, 30);
     let params = [
         (Param::EnergyMax, 2, 4),
         (Param::HandSize, 4, 6),

@@ -68,8 +68,10 @@ fn is_beyond_noise(fewer: u32, more: u32) -> bool {
 /// Series of fights near the planner's boundary, where wins are most sensitive. In each the enemy grows stronger.
 fn series(game: &Game) -> [Vec<Game>; 3] {
     let even = |game: &Game| with(game, Param::EnemyHp, even_health(game, 50));
-    let (usual, gentle) = (even(game), even(&with(game, Param::EnemyAttack, 2)));
-    let (attack, health) = (game.params[Param::EnemyAttack], usual.params[Param::EnemyHp]);
+    let usual = even(game);
+    let gentle = even(&with(game, Param::EnemyAttack, 2));
+    let attack = game.params[Param::EnemyAttack];
+    let health = usual.params[Param::EnemyHp];
     // Neighbouring fights share a strategy, which can change just after a multiple of 32.
     let edge = (health + 16).max(32) / 32 * 32;
     [

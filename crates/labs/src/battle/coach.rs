@@ -35,7 +35,8 @@ impl Coach<'_> {
         };
         let review = review.as_ref().ok()?;
         let option = review.options.iter().find(|option| option.action == action)?;
-        let (chance, health) = (chance(review, option.payoff.wins), health(option.payoff.health));
+        let chance = chance(review, option.payoff.wins);
+        let health = health(option.payoff.health);
         // A sampled move that is within noise of the best also shows its health.
         let shows_health = review.best()?.payoff.is_safe() && option.cost == 0;
         let shown = if shows_health { say!(self.lang, text::HEALTH_MARK, health) } else { format!("{chance}%") };
@@ -76,7 +77,8 @@ impl Coach<'_> {
     }
 
     fn summary(&self, review: &Review, history: &History) -> Vec<String> {
-        let (lang, is_exact) = (self.lang, review.rollouts.is_none());
+        let lang = self.lang;
+        let is_exact = review.rollouts.is_none();
         let start = if is_exact { text::START } else { text::ESTIMATED_START };
         let mut sentences = vec![say!(lang, start, chance = chance(review, review.start))];
         if history.cost > 0 {
@@ -88,7 +90,8 @@ impl Coach<'_> {
         if history.cost == 0 && history.health_cost == 0 {
             sentences.push(say!(lang, if is_exact { text::FLAWLESS } else { text::NO_CLEAR_MISTAKE }));
         }
-        let (luck, cause) = (points(history.luck), if is_exact { text::LUCK_WORTH } else { text::LUCK_AND_NOISE });
+        let luck = points(history.luck);
+        let cause = if is_exact { text::LUCK_WORTH } else { text::LUCK_AND_NOISE };
         sentences.extend((luck != "0").then(|| say!(lang, cause, luck)));
         sentences
     }
@@ -99,7 +102,8 @@ impl Coach<'_> {
         let mut mistakes: Vec<_> = history.moves.iter().enumerate().filter(|(_, one)| one.taken.is_mistake()).collect();
         mistakes.sort_by_key(|(_, one)| Reverse((one.taken.cost, one.taken.health_cost)));
         let item = |&(step, one): &(usize, &Move)| {
-            let ([taken, best], turn) = (self.names(step, one), self.replay.frames[step].turn);
+            let [taken, best] = self.names(step, one);
+            let turn = self.replay.frames[step].turn;
             el("p").text(&match one.taken.cost {
                 0 => say!(lang, text::HEALTH_MISTAKE, turn, taken, best, health = health(one.taken.health_cost)),
                 wins => say!(lang, text::MISTAKE, turn, taken, best, cost = cost(review, wins)),
@@ -135,7 +139,8 @@ impl Coach<'_> {
         view.table(table, cx.say(text::TABLE), cx.head(&head), moves.len(), |step| {
             let one = &moves[step];
             let [taken, best] = self.names(step, one);
-            let (left, cost) = (chance(review, one.taken.payoff.wins), points(-(one.taken.cost as i64)));
+            let left = chance(review, one.taken.payoff.wins);
+            let cost = points(-(one.taken.cost as i64));
             row![
                 self.replay.frames[step].turn,
                 taken,

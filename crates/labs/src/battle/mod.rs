@@ -159,13 +159,16 @@ impl Presentation for Shown<Battle> {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (board, replay) = (self.board(cx), &self.replay);
+        let board = self.board(cx);
+        let replay = &self.replay;
         let coach = self.coach(cx);
         let table = match self.by_hand {
             true => board.playable(|action| coach.mark(action), coach.switch()),
             false => board.stepping(cx.index(&STEP)),
         };
-        let (seed, played, ending) = (replay.seed, replay.outcome.played, board.ending(self.by_hand));
+        let seed = replay.seed;
+        let played = replay.outcome.played;
+        let ending = board.ending(self.by_hand);
         let mut view = View {
             verdict: say!(cx.lang, text::VERDICT, seed, played, ending),
             figures: vec![

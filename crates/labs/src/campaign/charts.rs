@@ -25,7 +25,9 @@ fn lost_fights(path: &CampaignPath) -> impl Iterator<Item = (f64, f64)> {
 
 /// Beside the bar that measures the gap, or else on the side where rising lines leave room.
 fn label_gap(plot: &mut Plot, step: usize, (plain, ahead): (i64, i64), is_last: bool, color: Color) {
-    let (x, low, high) = (step as f64, plain.min(ahead) as f64, plain.max(ahead) as f64);
+    let x = step as f64;
+    let low = plain.min(ahead) as f64;
+    let high = plain.max(ahead) as f64;
     let is_roomy = plot.pixel((x, low)).1 - plot.pixel((x, high)).1 > 56.0;
     let (y, offset) = match (is_roomy, is_last) {
         (true, true) => ((low + high) / 2.0, (-24.0, 8.0)),
@@ -70,9 +72,13 @@ impl Shown<Report> {
     }
 
     pub(super) fn draw_lead(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (race, palette) = (self.followed(cx), canvas.palette);
-        let (color, plain, ahead) = (regime_color(palette, self.regime), &race.plain.worths, &race.ahead.worths);
-        let (ahead_pen, plain_pen) = (Pen::series(color, 0), Pen::series(palette.muted, 1));
+        let race = self.followed(cx);
+        let palette = canvas.palette;
+        let color = regime_color(palette, self.regime);
+        let plain = &race.plain.worths;
+        let ahead = &race.ahead.worths;
+        let ahead_pen = Pen::series(color, 0);
+        let plain_pen = Pen::series(palette.muted, 1);
         let losses: Vec<_> = lost_fights(&race.plain).chain(lost_fights(&race.ahead)).collect();
         let mut keys =
             vec![Key(Swatch::Line(ahead_pen), cx.say(text::AHEAD)), Key(Swatch::Line(plain_pen), cx.say(text::PLAIN))];
@@ -82,7 +88,8 @@ impl Shown<Report> {
 
         let spans: Vec<_> = plain.iter().copied().zip(ahead.iter().copied()).collect();
         plot.ribbon(&(0..=self.fights() as i64).collect::<Vec<_>>(), &spans, color);
-        let (gaps, last) = (race.gaps(), self.fights());
+        let gaps = race.gaps();
+        let last = self.fights();
         let widest = (0..=last).max_by_key(|&step| gaps[step]).filter(|&step| is_peak(&gaps, gaps[step]));
         let clear_of_ends = |&step: &usize| step.min(last - step) as f64 * plot.width() / last as f64 > 60.0;
         let measured: Vec<usize> = [0, last].into_iter().chain(widest.filter(clear_of_ends)).collect();
@@ -120,7 +127,8 @@ impl Shown<Report> {
 
     pub(super) fn draw_worth(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let palette = canvas.palette;
-        let (mean, fitted) = (Pen::series(palette.blue, 0), Pen::guide(palette.ink));
+        let mean = Pen::series(palette.blue, 0);
+        let fitted = Pen::guide(palette.ink);
         let ghost = self.ghost(cx).map_or(&[][..], |ghost| within(&ghost.mean_worths, self.fights() + 1));
         let mut keys = vec![
             Key(Swatch::Line(mean), cx.say(text::MEAN_WORTH)),
@@ -157,7 +165,8 @@ impl Shown<Report> {
 
     pub(super) fn draw_wins(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let palette = canvas.palette;
-        let (ahead, plain) = (Pen::series(regime_color(palette, self.regime), 0), Pen::series(palette.muted, 1));
+        let ahead = Pen::series(regime_color(palette, self.regime), 0);
+        let plain = Pen::series(palette.muted, 1);
         let keys = vec![
             Key(Swatch::Line(ahead), cx.say(text::AHEAD)),
             Key(Swatch::Line(plain), cx.say(text::PLAIN)),
@@ -181,9 +190,12 @@ impl Shown<Report> {
     }
 
     pub(super) fn draw_gains(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, gains) = (canvas.palette, self.reliable_gains());
+        let palette = canvas.palette;
+        let gains = self.reliable_gains();
         let color = regime_color(palette, self.regime);
-        let (each, mean, unit) = (Pen::series(color, 0), Pen::guide(color), Pen::solid(palette.ink, 1.0));
+        let each = Pen::series(color, 0);
+        let mean = Pen::guide(color);
+        let unit = Pen::solid(palette.ink, 1.0);
         let ghost = self.ghost(cx).map(Self::reliable_gains).unwrap_or_default();
         let ghost = within(&ghost, self.fights());
         let mut keys = vec![Key(Swatch::Line(each), cx.say(text::FIGHT_GAIN))];
@@ -201,7 +213,8 @@ impl Shown<Report> {
     }
 
     pub(super) fn column_readout(&self, chart: Chart, column: usize, cx: &Context) -> Vec<String> {
-        let (lang, race) = (cx.lang, self.followed(cx));
+        let lang = cx.lang;
+        let race = self.followed(cx);
         let pair = |name: Text, value: &dyn std::fmt::Display| cx.pair(name.get(lang), value);
         let rate = |wins: u64| noise::rate(lang, self.win_rate(wins), wilson(wins, self.seeds as u64));
         let fight = say!(lang, text::FIGHT_N, n = column + 1);
@@ -232,7 +245,8 @@ impl Shown<Report> {
                 ]
             }
             Chart::Lead | Chart::Map | Chart::Run => {
-                let (ahead, plain) = (race.ahead.worths[column], race.plain.worths[column]);
+                let ahead = race.ahead.worths[column];
+                let plain = race.plain.worths[column];
                 let lines = [
                     (text::AHEAD, ahead),
                     (text::PLAIN, plain),

@@ -35,9 +35,11 @@ fn campaign_of(inputs: &Inputs, system: &System) -> Option<System> {
 
 pub fn controls(panel: &mut Panel) {
     let Ok(base) = Base::read(panel.system, &panel.inputs.config_reader()) else { return };
-    let (lang, preset) = (panel.lang, panel.add(&PRESET, text::PRESET));
+    let lang = panel.lang;
+    let preset = panel.add(&PRESET, text::PRESET);
     preset.options.iter_mut().zip(PRESET_NAMES).for_each(|((_, label), name)| *label = say!(lang, name));
-    (preset.value, preset.spelled_out) = (base.preset.map(|preset| preset.name()).into(), true);
+    preset.value = base.preset.map(|preset| preset.name()).into();
+    preset.spelled_out = true;
 
     let add = |panel: &mut Panel, knob: &Knob, label| _ = panel.add(&over(&base, knob), label);
     let add_terms = |panel: &mut Panel, terms: &[Term]| {
@@ -64,8 +66,8 @@ pub fn controls(panel: &mut Panel) {
 
 fn map_controls(panel: &mut Panel) {
     let Some(campaign) = campaign_of(panel.inputs, panel.system) else { return };
-    let (mut own, has_axes) =
-        (Panel::new(panel.lang, panel.inputs, &campaign), !panel.inputs.value_at("map").is_unset());
+    let mut own = Panel::new(panel.lang, panel.inputs, &campaign);
+    let has_axes = !panel.inputs.value_at("map").is_unset();
     own.fold(text::MAP_GROUP);
     if has_axes {
         own.add(&MAP_SHOW.or(1), text::MAP_SHOW);

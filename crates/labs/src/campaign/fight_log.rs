@@ -8,7 +8,7 @@ use crate::visit::Visit;
 use ashlab_analysis::campaign::Report;
 use ashlab_charts::markup::{Node, el};
 use ashlab_engine::battle::Param;
-use ashlab_engine::system::campaign::{Bout, Campaign, Finish, Ware};
+use ashlab_engine::system::campaign::{Campaign, Encounter, Finish, Ware};
 use ashlab_engine::system::{Dial, Simulation, System};
 use ashlab_input::link::{Pairs, write_pairs};
 use ashlab_schema::dial;
@@ -37,7 +37,8 @@ pub struct FightLog<'a> {
 
 /// Each item once, with how many times it was bought.
 fn purchases(lang: Lang, campaign: &Campaign, battle: &System, bought: Range<usize>) -> Vec<String> {
-    let (game, kinds) = (&campaign.fight.game, campaign.shop.len());
+    let game = &campaign.fight.game;
+    let kinds = campaign.shop.len();
     let describe = |number: usize| {
         let name = match campaign.purchase(number)?.ware {
             Ware::Add(card) => say!(lang, text::NEW_CARD, name = names::card(lang, game, card)),
@@ -50,19 +51,19 @@ fn purchases(lang: Lang, campaign: &Campaign, battle: &System, bought: Range<usi
     bought.clone().take(kinds).filter_map(describe).collect()
 }
 
-fn overrides(campaign: &Campaign, battle: &System, bout: &Bout) -> Pairs {
+fn overrides(campaign: &Campaign, battle: &System, encounter: &Encounter) -> Pairs {
     let raised = campaign.shop.iter().filter_map(|item| match item.ware {
         Ware::Raise { dial, .. } => Some(dial),
         Ware::Add(_) | Ware::Remove(_) => None,
     });
-    let mut pairs = vec![(SEED.path.to_owned(), bout.seed.to_string())];
+    let mut pairs = vec![(SEED.path.to_owned(), encounter.seed.to_string())];
     for dial in [Dial::ENEMY_HP, Dial::Param(Param::PlayerHp)].into_iter().chain(raised) {
-        let pair = (dial::path(battle, dial), bout.fight.get(dial).to_string());
-        if bout.fight.get(dial) != battle.get(dial) && !pairs.contains(&pair) {
+        let pair = (dial::path(battle, dial), encounter.fight.get(dial).to_string());
+        if encounter.fight.get(dial) != battle.get(dial) && !pairs.contains(&pair) {
             pairs.push(pair);
         }
     }
-    let game = &bout.fight.game;
+    let game = &encounter.fight.game;
     if game.order != campaign.fight.game.order {
         let ids = game.order.iter().map(|&card| game.label(card).id.as_str());
         pairs.push((DECK.path.to_owned(), KnobValue::from_iter(ids).to_string()));
@@ -73,18 +74,21 @@ fn overrides(campaign: &Campaign, battle: &System, bout: &Bout) -> Pairs {
 impl Shown<Report> {
     /// Rebuilds the run from its stored results, without fighting any battle.
     pub(super) fn fight_log(&self, cx: &Context) -> FightLog<'_> {
-        let (campaign, race, is_ahead) = (&self.rules.campaign, self.followed(cx), cx.index(&AHEAD) == 1);
+        let campaign = &self.rules.campaign;
+        let race = self.followed(cx);
+        let is_ahead = cx.index(&AHEAD) == 1;
         let (trajectory, head_start) = if is_ahead { (&race.ahead, self.rules.head_start) } else { (&race.plain, 0) };
-        let (battle, mut entries) = (System::from(campaign.fight.clone()), Vec::new());
-        campaign.play(race.seed, head_start, |bout| {
+        let battle = System::from(campaign.fight.clone());
+        let mut entries = Vec::new();
+        campaign.play(race.seed, head_start, |encounter| {
             entries.push(Entry {
-                bought: purchases(cx.lang, campaign, &battle, bout.bought.clone()),
-                enemy_hp: bout.fight.game.params[Param::EnemyHp],
-                finish: trajectory.finishes[bout.number],
-                worth: trajectory.worths[bout.number + 1],
-                overrides: overrides(campaign, &battle, &bout),
+                bought: purchases(cx.lang, campaign, &battle, encounter.bought.clone()),
+                enemy_hp: encounter.fight.game.params[Param::EnemyHp],
+                finish: trajectory.finishes[encounter.number],
+                worth: trajectory.worths[encounter.number + 1],
+                overrides: overrides(campaign, &battle, &encounter),
             });
-            trajectory.finishes[bout.number]
+            trajectory.finishes[encounter.number]
         });
         FightLog { report: self, is_ahead, entries }
     }
@@ -114,7 +118,8 @@ impl Entry {
 
 impl FightLog<'_> {
     pub fn board(&self, cx: &Context) -> Node {
-        let (position, kept) = (self.report.followed_position(cx), self.report.kept.len());
+        let position = self.report.followed_position(cx);
+        let kept = self.report.kept.len();
         let step = |ahead: usize, sign: &str, label: Text| {
             setter(&RUN, (position + ahead) % kept + 1).set("aria-label", label.get(cx.lang)).text(sign)
         };
@@ -133,7 +138,8 @@ impl FightLog<'_> {
     }
 
     pub fn table(&self, view: &mut View, cx: &Context) {
-        let (lang, side) = (cx.lang, if self.is_ahead { text::AHEAD } else { text::PLAIN });
+        let lang = cx.lang;
+        let side = if self.is_ahead { text::AHEAD } else { text::PLAIN };
         let title = say!(lang, text::RUN_TABLE, seed = self.report.followed(cx).seed, side = side.get(lang));
         let enemy = names::name(lang, Param::EnemyHp.name());
         let head = row![cx.say(text::FIGHT), cx.say(text::BOUGHT), enemy, cx.say(text::RESULT), cx.say(text::WORTH)];

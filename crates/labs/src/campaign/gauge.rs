@@ -34,10 +34,12 @@ fn bar((left, right): (f64, f64), (middle, thickness): (f64, f64), color: Color)
 
 /// A number line around 1000, with the gain and its interval on it.
 fn scale(report: &Report, cx: &Context, palette: &Palette, (left, right): (f64, f64)) -> Option<Node> {
-    let (gain, color) = (report.trusted_gain()?, regime_color(palette, report.regime));
+    let gain = report.trusted_gain()?;
+    let color = regime_color(palette, report.regime);
     let (low, high) = report.gain_interval.unwrap_or((gain, gain));
     let reach = 1.08 * LEAST_REACH.max((gain - UNIT_GAIN).abs()) as f64;
-    let (centre, y) = ((left + right) / 2.0, 26.0);
+    let centre = (left + right) / 2.0;
+    let y = 26.0;
     let x = |gain: i64| centre + ((gain - UNIT_GAIN) as f64 / reach).clamp(-1.0, 1.0) * (right - left) / 2.0;
     let dot = el("circle").px("cx", x(gain)).px("cy", y).px("r", 5.5).attr("fill", color);
     Some(el("g").children([
@@ -53,7 +55,8 @@ fn scale(report: &Report, cx: &Context, palette: &Palette, (left, right): (f64, 
 }
 
 fn strip(report: &Report, cx: &Context, canvas: &Canvas) -> Node {
-    let (lang, palette) = (cx.lang, canvas.palette);
+    let lang = cx.lang;
+    let palette = canvas.palette;
     let figure = report.trusted_gain().map_or_else(|| cx.say(text::NO_GAIN), |gain| say!(lang, text::MEASURED, gain));
     let interval =
         report.trusted_gain().and(report.gain_interval).map(|(low, high)| say!(lang, text::INTERVAL, low, high));
@@ -73,11 +76,13 @@ pub fn over(report: &Report, cx: &Context, canvas: &Canvas, draw: impl Fn(&Canva
     if canvas.height < LEAST_CANVAS {
         return draw(canvas);
     }
-    let (title, title_height) = (text::LEAD_TITLE.get(cx.lang), if canvas.titled { 22.0 } else { 5.0 });
+    let title = text::LEAD_TITLE.get(cx.lang);
+    let title_height = if canvas.titled { 22.0 } else { 5.0 };
     let shift = title_height + HEIGHT;
     let Drawing { svg: chart, mut hits } = draw(&Canvas { height: canvas.height - shift, titled: false, ..*canvas });
     if let Hits::Columns { top, bottom, .. } = &mut hits {
-        (*top, *bottom) = (*top + shift, *bottom + shift);
+        *top = *top + shift;
+        *bottom = *bottom + shift;
     }
     let lowered = |by: f64| el("g").attr("transform", format_args!("translate(0 {by})"));
     let heading = label(title, (4.0, 11.0), Anchor::Start, canvas.palette.ink).px("font-size", TITLE);

@@ -56,7 +56,8 @@ impl Shown<&GainMap> {
     }
 
     pub(super) fn draw(&self, campaign: &Campaign, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, gain_at) = (canvas.palette, |(col, row): Spot| self.trusted_gain(row, col));
+        let palette = canvas.palette;
+        let gain_at = |(col, row): Spot| self.trusted_gain(row, col);
         let shade = |gain: i64| {
             let depth = (((gain - UNIT_GAIN).abs() + SHADE_STEP - 1) / SHADE_STEP).min(DEEPEST);
             palette.tint(if gain > UNIT_GAIN { palette.ember } else { palette.blue }, 0.1 * depth as f64)
@@ -95,7 +96,9 @@ impl Shown<&GainMap> {
     }
 
     pub(super) fn readout(&self, campaign: &Campaign, (col, row): Spot, cx: &Context) -> Vec<String> {
-        let ([first, second], x, y) = (self.names(campaign, cx), self.col_values[col], self.row_values[row]);
+        let [first, second] = self.names(campaign, cx);
+        let x = self.col_values[col];
+        let y = self.row_values[row];
         vec![
             say!(cx.lang, text::MAP_CELL, first, x, second, y),
             gain_sentence(

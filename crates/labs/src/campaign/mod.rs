@@ -108,7 +108,8 @@ impl Presentation for Shown<Report> {
             (Chart::Wins, text::WINS_TAB),
             (Chart::Gains, text::GAINS_TAB),
         ];
-        let (mut figures, fight_log) = (Figure::charts(cx, &charts), self.fight_log(cx));
+        let mut figures = Figure::charts(cx, &charts);
+        let fight_log = self.fight_log(cx);
         figures.extend([self.map_figure(cx), Figure::board(Chart::Run, cx.say(text::RUN_TAB), fight_log.board(cx))]);
         if !self.series.is_empty() {
             let place = if self.preset == Some(Preset::Book) { 0 } else { figures.len() };

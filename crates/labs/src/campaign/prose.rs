@@ -53,7 +53,9 @@ pub fn is_peak(gaps: &[i64], gap: i64) -> bool {
 
 impl Shown<Report> {
     fn gap_sentence(&self, lang: Lang) -> String {
-        let (start, end, fights) = (self.mean_gaps[0], self.mean_gaps[self.fights()], self.fights());
+        let start = self.mean_gaps[0];
+        let end = self.mean_gaps[self.fights()];
+        let fights = self.fights();
         let peak = Scale::extent(&self.mean_gaps).1;
         if is_peak(&self.mean_gaps, peak) {
             say!(lang, text::PEAKS_AT, start, peak, end)
@@ -87,7 +89,8 @@ impl Shown<Report> {
     }
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
-        let (lang, campaign) = (cx.lang, &self.rules.campaign);
+        let lang = cx.lang;
+        let campaign = &self.rules.campaign;
         for warning in &self.warnings {
             let text = match *warning {
                 Warning::HeadStartRounded => say!(lang, text::ROUNDED),
@@ -99,10 +102,14 @@ impl Shown<Report> {
         view.incomplete_note(cx, &campaign.fight.game);
 
         let (low, high) = Scale::extent(&self.reliable_gains().into_iter().flatten().collect::<Vec<_>>());
-        let (delay, ends) = (campaign.terms[Term::Delay], self.endings);
+        let delay = campaign.terms[Term::Delay];
+        let ends = self.endings;
         let catches_up = campaign.terms[Term::CatchUp] + campaign.terms[Term::Tax] > 0;
-        let (games, lost, script, died, limit) =
-            (ends.games(), ends.games() - ends.won, ends.out_of_actions, ends.died, ends.turn_limit);
+        let games = ends.games();
+        let lost = ends.games() - ends.won;
+        let script = ends.out_of_actions;
+        let died = ends.died;
+        let limit = ends.turn_limit;
         let notes = [
             Some(lang.paragraph(&cx.head(&[text::OURS, text::RULES]))),
             Some(cx.say(text::METHOD)),
@@ -119,8 +126,10 @@ impl Shown<Report> {
             [text::FIGHT, text::PLAIN_WINS, text::AHEAD_WINS, text::MEAN_WORTH, text::MEAN_GAP, text::FIGHT_GAIN];
         let title = say!(cx.lang, text::FIGHT_TABLE, seeds = self.seeds);
         view.table(TableName::Fights, title, cx.head(&head), self.fights(), |fight| {
-            let (plain, ahead) = (self.win_rate(self.wins[fight]), self.win_rate(self.ahead_wins[fight]));
-            let (n, gain) = (fight + 1, or_dash(self.fight_gains[fight]));
+            let plain = self.win_rate(self.wins[fight]);
+            let ahead = self.win_rate(self.ahead_wins[fight]);
+            let n = fight + 1;
+            let gain = or_dash(self.fight_gains[fight]);
             row![n, plain, ahead, self.mean_worths[n], self.mean_gaps[n], gain]
         });
     }

@@ -162,7 +162,8 @@ impl Shown<Report> {
     }
 
     fn verdict(&self, lang: Lang) -> String {
-        let (point, value) = (self.knob_name(lang, self.point.dial), self.point.system.get(self.point.dial));
+        let point = self.knob_name(lang, self.point.dial);
+        let value = self.point.system.get(self.point.dial);
         let Some(row) = self.most_sensitive() else { return say!(lang, text::NOTHING_MOVES, point, value) };
         let unit = if row.is_hidden() { Unit::Exact } else { Unit::Difference };
         let clause = |direction: Chart| {
@@ -181,7 +182,8 @@ impl Shown<Report> {
         let verdict = say!(lang, wording, point, value, knob = self.knob_name(lang, row.dial), effects);
         let decisive =
             self.moves_win_rate_most().filter(|(dial, ..)| *dial != row.dial).map(|(dial, direction, effect)| {
-                let (change, effect) = (self.change(dial, direction), noise::signed(effect.estimate.mean));
+                let change = self.change(dial, direction);
+                let effect = noise::signed(effect.estimate.mean);
                 say!(lang, text::MOVES_WINS, knob = self.knob_name(lang, dial), change, effect)
             });
         lang.paragraph(&[verdict].into_iter().chain(decisive).chain(self.larger_change(lang, row)).collect::<Vec<_>>())
@@ -261,8 +263,11 @@ impl Shown<Report> {
             return;
         }
         let ends = self.base.endings;
-        let (games, won, died, limit, script) =
-            (ends.games(), ends.won, ends.died, ends.turn_limit, ends.out_of_actions);
+        let games = ends.games();
+        let won = ends.won;
+        let died = ends.died;
+        let limit = ends.turn_limit;
+        let script = ends.out_of_actions;
         let wins = Measure { system: &self.point.system, observable: Observable::Win };
         let split = say!(lang, subject.wording().endings, games, won, died, limit, script);
         let rate = say!(lang, text::WIN_AT_POINT, rate = wins.figure(lang, ends.win_permille(), ends.interval()));
@@ -271,7 +276,8 @@ impl Shown<Report> {
 
     /// Row `index` of the long form, in the book's order: each knob down, then up.
     fn long_row(&self, index: usize, name: impl Fn(Dial) -> String, cell: impl Fn(Option<&Effect>) -> String) -> Row {
-        let (row, direction) = (&self.rows[index / 2], [Chart::Down, Chart::Up][index % 2]);
+        let row = &self.rows[index / 2];
+        let direction = [Chart::Down, Chart::Up][index % 2];
         let cells = self.observables.iter().map(|&observable| cell(self.effect(row.dial, direction, observable)));
         let change = self.point.step_of(row.dial) * [-1, 1][index % 2];
         row![name(row.dial), change].into_iter().chain(cells).collect()
@@ -313,7 +319,8 @@ impl Shown<Report> {
                     }
                     _ => self.cell_text(effect, unit),
                 };
-                let (text, observable) = (figure(effect), self.observables[x]);
+                let text = figure(effect);
+                let observable = self.observables[x];
                 let before =
                     cx.ghost::<Report>().and_then(|ghost| ghost.effect(row.dial, direction, observable).map(figure));
                 let scale = if unit == Unit::Permille { self.base(observable) } else { 1000 };
@@ -359,7 +366,8 @@ impl Presentation for Shown<Report> {
     }
 
     fn draw(&self, direction: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (lang, palette) = (cx.lang, canvas.palette);
+        let lang = cx.lang;
+        let palette = canvas.palette;
         let shade = |color, permille: i128| palette.tint(color, 0.2 + 0.08 * (permille.abs() / 50).min(4) as f64);
         let ramp = |color| Swatch::Fill([0, 100, 200].map(|permille| shade(color, permille)).into());
         let mut keys = vec![Key(ramp(palette.gold), cx.say(text::RISES)), Key(ramp(palette.blue), cx.say(text::FALLS))];
@@ -401,8 +409,11 @@ impl Presentation for Shown<Report> {
     }
 
     fn readout(&self, direction: Chart, spot: Spot, cx: &Context) -> Vec<String> {
-        let (lang, row, observable) = (cx.lang, self.row_at(spot), self.observables[spot.0]);
-        let (knob, change) = (self.knob_name(lang, row.dial), self.change(row.dial, direction));
+        let lang = cx.lang;
+        let row = self.row_at(spot);
+        let observable = self.observables[spot.0];
+        let knob = self.knob_name(lang, row.dial);
+        let change = self.change(row.dial, direction);
         let mut lines = vec![say!(lang, text::CELL, knob, change, observable = self.column_name(lang, spot.0))];
         match (Self::row_label(row, direction), self.effect(row.dial, direction, observable)) {
             (None, Some(effect)) => lines.extend([
@@ -419,7 +430,9 @@ impl Presentation for Shown<Report> {
     }
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
-        let (lang, asymmetric, first) = (cx.lang, self.asymmetric_rows(), self.most_sensitive().map(|row| row.dial));
+        let lang = cx.lang;
+        let asymmetric = self.asymmetric_rows();
+        let first = self.most_sensitive().map(|row| row.dial);
         let list = |claim, label, names: Vec<String>| Finding::list(lang, claim, cx.say(label), &names);
         vec![
             list(

@@ -14,9 +14,12 @@ use ashlab_text::{battle, noise, say, scan as scan_text};
 
 impl Shown<Critical> {
     pub(super) fn draw_slice(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, report, slice) = (canvas.palette, &self.report, &self.report.slice);
-        let (rate, susceptibility, other) =
-            (Pen::series(palette.blue, 0), Pen::series(palette.ember, 1), Pen::solid(palette.muted, 0.8));
+        let palette = canvas.palette;
+        let report = &self.report;
+        let slice = &self.report.slice;
+        let rate = Pen::series(palette.blue, 0);
+        let susceptibility = Pen::series(palette.ember, 1);
+        let other = Pen::solid(palette.muted, 0.8);
         let level = Pen::guide(palette.ink);
         let mut keys = vec![
             Key(Swatch::Line(rate), cx.say(battle::WIN_RATE)),
@@ -39,7 +42,8 @@ impl Shown<Critical> {
         let y = Scale::around(tell!(Measure::of(&self.slice), cx.lang, scan_text::RATE_AXIS), &[0, 1000]);
         let mut plot = Plot::new(canvas, text::SLICE.get(cx.lang), x, y, &keys);
         if let Some(fall) = report.largest_drop {
-            let (from, to) = (fall.from as f64, fall.to as f64);
+            let from = fall.from as f64;
+            let to = fall.to as f64;
             plot.area(&[(from, 0.0), (from, 1000.0), (to, 1000.0), (to, 0.0)], palette.ember, "0.14");
             let sign = if slice.direction == Direction::Falling { '−' } else { '+' };
             plot.note(&format!("{sign}{}‰", fall.permille), ((from + to) / 2.0, 1000.0), (0.0, 12.0), palette.ember);
@@ -69,7 +73,9 @@ impl Shown<Critical> {
     }
 
     pub(super) fn draw_map(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, cells, cross) = (canvas.palette, self.cells(), self.report.cross_permille);
+        let palette = canvas.palette;
+        let cells = self.cells();
+        let cross = self.report.cross_permille;
         let (mut plot, zones) =
             cells.map(cx, canvas, text::MAP.get(cx.lang), cross, Vec::new(), PlayerBoundaries::default());
         plot.contour(|spot| Some(cells.at(spot).win_permille() >= cross), Pen::solid(palette.ink, 1.8));
@@ -79,12 +85,17 @@ impl Shown<Critical> {
     }
 
     pub(super) fn draw_fit(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, exponent, unit) = (canvas.palette, &self.report.exponent, log2(self.log_base as u32));
+        let palette = canvas.palette;
+        let exponent = &self.report.exponent;
+        let unit = log2(self.log_base as u32);
         let scaled = |log: i64| 1000 * log / unit;
-        let (mut xs, mut ys, mut all, mut inside) =
-            (vec![0, scaled(1 << LOG_BITS)], vec![0, scaled(log2(1000))], Vec::new(), Vec::new());
+        let mut xs = vec![0, scaled(1 << LOG_BITS)];
+        let mut ys = vec![0, scaled(log2(1000))];
+        let mut all = Vec::new();
+        let mut inside = Vec::new();
         for point in &exponent.points {
-            let (x, y) = (scaled(log2(point.delta)), scaled(log2(point.rise)));
+            let x = scaled(log2(point.delta));
+            let y = scaled(log2(point.rise));
             xs.push(x);
             ys.push(y);
             all.push((x as f64, y as f64));
@@ -97,12 +108,14 @@ impl Shown<Critical> {
             Key(Swatch::Mark(Marker::Ring, palette.muted), cx.say(text::OUT_OF_WINDOW)),
         ];
         keys.extend(self.slope().map(|slope| Key(Swatch::Line(line), say!(cx.lang, text::SLOPE_KEY, slope))));
-        let (x, y) = (Scale::around(cx.say(text::DELTA_AXIS), &xs), Scale::around(cx.say(text::RISE_AXIS), &ys));
+        let x = Scale::around(cx.say(text::DELTA_AXIS), &xs);
+        let y = Scale::around(cx.say(text::RISE_AXIS), &ys);
         let mut plot = Plot::new(canvas, text::FIT.get(cx.lang), x, y, &keys);
         plot.marks(&all, Marker::Ring, 2.8, palette.muted);
         plot.marks(&inside, Marker::Dot, 3.8, palette.blue);
         if let Some(slope) = self.slope() {
-            let (x, y) = (scaled(exponent.main.centre.0) as f64, scaled(exponent.main.centre.1) as f64);
+            let x = scaled(exponent.main.centre.0) as f64;
+            let y = scaled(exponent.main.centre.1) as f64;
             let on_line = |end: Option<&(f64, f64)>| end.map(|&(at, _)| (at, y + (at - x) * slope as f64 / 1000.0));
             plot.line(&[on_line(inside.first()), on_line(inside.last())], line);
         } else {

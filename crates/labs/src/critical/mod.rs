@@ -158,19 +158,24 @@ impl Shown<Critical> {
 
     /// The report's `cliff` looks only just before the critical point, where a gentle slope can end in one small step.
     fn is_cliff(&self) -> bool {
-        let (report, rates) = (&self.report, &self.report.slice.win_permille);
+        let report = &self.report;
+        let rates = &self.report.slice.win_permille;
         let whole_fall = rates.iter().max().zip(rates.iter().min()).map_or(0, |(top, bottom)| top - bottom);
         report.exponent.cliff && report.largest_drop.is_some_and(|fall| 2 * fall.permille >= whole_fall)
     }
 
     fn verdict(&self, cx: &Context) -> String {
-        let (lang, report) = (cx.lang, &self.report);
+        let lang = cx.lang;
+        let report = &self.report;
         let Some((critical, fall)) = report.slice.critical.zip(report.largest_drop) else {
             let can_win = subject::of(self.slice.system()).can_win();
             let sentence = if can_win { text::NO_CRITICAL } else { text::NO_WIN_LINE };
             return say!(lang, sentence, cross = report.cross_permille);
         };
-        let (name, drop, from, to) = (self.slice_name(cx), fall.permille, fall.from, fall.to);
+        let name = self.slice_name(cx);
+        let drop = fall.permille;
+        let from = fall.from;
+        let to = fall.to;
         let [verdict, sheer, steepest] = match report.slice.direction {
             Direction::Falling => [text::VERDICT, text::SHEER, text::STEEPEST],
             Direction::Rising => [text::VERDICT_RISING, text::SHEER_RISING, text::STEEPEST_RISING],
@@ -183,7 +188,9 @@ impl Shown<Critical> {
     }
 
     fn tables(&self, view: &mut View, cx: &Context) {
-        let (report, slice, exponent) = (&self.report, &self.report.slice, &self.report.exponent);
+        let report = &self.report;
+        let slice = &self.report.slice;
+        let exponent = &self.report.exponent;
         let head = cx.head(&[text::WINDOW, text::POINTS, text::SLOPE]);
         view.table(TableName::Windows, cx.say(text::WINDOW_TABLE), head, exponent.windows.len(), |index| {
             let fit = &exponent.windows[index];
@@ -205,7 +212,8 @@ impl Shown<Critical> {
                 report.susceptibility[at]
             ]
         });
-        let (map, cols) = (&report.map, report.map.col_values.len());
+        let map = &report.map;
+        let cols = report.map.col_values.len();
         let head = row![self.cells().row_name(cx), self.cells().col_name(cx), cx.say(battle::WIN_RATE)];
         view.table(TableName::Map, cx.say(text::MAP), self.cells().keyed(head), self.map.cells(), |cell| {
             self.cells().keyed(row![
@@ -225,10 +233,9 @@ impl Presentation for Shown<Critical> {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, figures) = (
-            cx.lang,
-            Figure::charts(cx, &[(Chart::Slice, text::SLICE), (Chart::Map, text::MAP), (Chart::Fit, text::FIT)]),
-        );
+        let lang = cx.lang;
+        let figures =
+            Figure::charts(cx, &[(Chart::Slice, text::SLICE), (Chart::Map, text::MAP), (Chart::Fit, text::FIT)]);
         let mut view = View { verdict: self.verdict(cx), figures, ..View::default() };
         Measure::of(&self.slice).notes(&mut view, lang, &self.report.notices);
         for warning in &self.report.warnings {
@@ -272,7 +279,8 @@ impl Presentation for Shown<Critical> {
     }
 
     fn readout(&self, chart: Chart, spot: Spot, cx: &Context) -> Vec<String> {
-        let (slice, at) = (&self.report.slice, spot.0);
+        let slice = &self.report.slice;
+        let at = spot.0;
         match chart {
             Chart::Slice => vec![
                 format!("{} {}", self.slice_name(cx), slice.values[at]),
@@ -308,8 +316,8 @@ impl Presentation for Shown<Critical> {
     }
 
     fn csv(&self) -> Vec<Row> {
-        let (slice, mut rows) =
-            (&self.report.slice, vec![row!["value", "winratePermille", "low", "high", "susceptibility"]]);
+        let slice = &self.report.slice;
+        let mut rows = vec![row!["value", "winratePermille", "low", "high", "susceptibility"]];
         for (at, (low, high)) in slice.intervals.iter().enumerate() {
             rows.push(row![slice.values[at], slice.win_permille[at], low, high, self.report.susceptibility[at]]);
         }

@@ -43,8 +43,11 @@ impl Shown<Report> {
     }
 
     pub(super) fn draw_worth(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (lang, palette, cards) = (cx.lang, canvas.palette, self.charted());
-        let (mut bars, mut ghosts) = (Vec::new(), Vec::new());
+        let lang = cx.lang;
+        let palette = canvas.palette;
+        let cards = self.charted();
+        let mut bars = Vec::new();
+        let mut ghosts = Vec::new();
         for (row, card) in cards.iter().enumerate() {
             let before = cx.ghost::<Report>().and_then(|ghost| ghost.cards.iter().find(|other| other.id == card.id));
             for (change, earlier, shift, color) in [
@@ -93,8 +96,11 @@ impl Shown<Report> {
     }
 
     pub(super) fn draw_players(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (lang, palette, mut points) = (cx.lang, canvas.palette, Vec::new());
-        let (skills, gap_pen) = (self.skills(), Pen::guide(palette.gold));
+        let lang = cx.lang;
+        let palette = canvas.palette;
+        let mut points = Vec::new();
+        let skills = self.skills();
+        let gap_pen = Pen::guide(palette.gold);
         let gap_key = self.gaps.get().map(|_| Key(Swatch::Line(gap_pen), cx.say(exact::GAP)));
         let keys: Vec<Key> = (!self.exact)
             .then(|| interval_key(cx, canvas))
@@ -132,7 +138,9 @@ impl Shown<Report> {
     }
 
     pub(super) fn draw_histogram(&self, by_turn: bool, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, bins, total) = (canvas.palette, self.bins(by_turn), |bin: &Bin| (bin.won + bin.lost) as i64);
+        let palette = canvas.palette;
+        let bins = self.bins(by_turn);
+        let total = |bin: &Bin| (bin.won + bin.lost) as i64;
         let before =
             cx.ghost::<Report>().filter(|ghost| ghost.seeds == self.seeds).map_or(&[][..], |ghost| ghost.bins(by_turn));
         let before: Vec<i64> =
@@ -149,7 +157,10 @@ impl Shown<Report> {
             Plot::new(canvas, title.get(cx.lang), x, Scale::exact(cx.say(text::COUNT_AXIS), 0, tallest), &keys);
         let mut points = Vec::new();
         for (at, bin) in bins.iter().enumerate() {
-            let (left, right, won, all) = (at as f64 - 0.42, at as f64 + 0.42, bin.won as f64, total(bin) as f64);
+            let left = at as f64 - 0.42;
+            let right = at as f64 + 0.42;
+            let won = bin.won as f64;
+            let all = total(bin) as f64;
             for (low, high, color, opacity) in [(0.0, won, palette.blue, "1"), (won, all, palette.ember, "0.45")] {
                 if high > low {
                     plot.area(&[(left, low), (left, high), (right, high), (right, low)], color, opacity);

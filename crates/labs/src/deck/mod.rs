@@ -140,7 +140,8 @@ impl Shown<Report> {
     }
 
     fn tables(&self, view: &mut View, cx: &Context) {
-        let (lang, mut head) = (cx.lang, cx.head(&[text::CARD, text::PLAYS]));
+        let lang = cx.lang;
+        let mut head = cx.head(&[text::CARD, text::PLAYS]);
         for observable in ["winPermille", "playerHp"] {
             for change in [text::REMOVED, text::ADDED] {
                 head.push(say!(
@@ -272,8 +273,8 @@ impl Presentation for Shown<Report> {
     fn csv(&self) -> Vec<Row> {
         let mut rows = vec![COLUMNS.iter().map(|(knob, _)| knob.path.to_owned()).collect()];
         for (id, worth) in self.game.card_ids().zip(&self.cards) {
-            let (label, Card { cost, damage, block, draw, energy, vulnerable, exhaust }) =
-                (self.game.label(id), *self.game.card(id));
+            let label = self.game.label(id);
+            let Card { cost, damage, block, draw, energy, vulnerable, exhaust } = *self.game.card(id);
             let places = (0..self.game.order.len()).filter(|&at| self.game.order[at] == id);
             let places = places.map(|at| (at + 1).to_string()).collect::<Vec<_>>().join(" ");
             rows.push(row![

@@ -19,7 +19,9 @@ impl Shown<Report> {
 
     pub(super) fn verdict(&self, cx: &Context) -> String {
         let lang = cx.lang;
-        let (player, rate, seeds) = (names::name(lang, self.player), self.win_permille, self.seeds);
+        let player = names::name(lang, self.player);
+        let rate = self.win_permille;
+        let seeds = self.seeds;
         let mut sentences = vec![match self.measure() {
             measure if self.exact => {
                 let verdict = if measure == Measure::Wins { exact::DECK_VERDICT } else { exact::DECK_EASY_VERDICT };
@@ -41,7 +43,8 @@ impl Shown<Report> {
             let is_level = |other: &Worth, gain: &Estimate| gain.mean == added.mean || numbers(other) == numbers(card);
             let level = gains().filter(|(other, gain)| other.id != card.id && is_level(other, gain));
             let others: Vec<String> = level.map(|(other, _)| self.card_name(cx, &other.id)).collect();
-            let (card, gain) = (self.card_name(cx, &card.id), self.gain_text(lang, &added));
+            let card = self.card_name(cx, &card.id);
+            let gain = self.gain_text(lang, &added);
             let tie = (!others.is_empty()).then(|| say!(lang, text::TIED, others = lang.list(&others)));
             [say!(lang, sentence, card, gain)].into_iter().chain(tie)
         };
@@ -72,11 +75,13 @@ impl Shown<Report> {
         let lang = cx.lang;
         if let Some(gaps) = self.gaps.get().filter(|gaps| gaps.far_below) {
             let rate = gaps.players.iter().map(|gap| gap.skill.win_permille).max().unwrap_or(0);
-            let (player, best) = (names::name(lang, self.player), names::name(lang, gaps.best));
+            let player = names::name(lang, self.player);
+            let best = names::name(lang, gaps.best);
             view.note(Tone::Warning, say!(lang, exact::FAR_BELOW, player, best, rate, gap = rate - self.win_permille));
         }
         for flip in &self.flips {
-            let (helps, hurts) = (names::name(lang, flip.helps), names::name(lang, flip.hurts));
+            let helps = names::name(lang, flip.helps);
+            let hurts = names::name(lang, flip.hurts);
             let sentence = match &flip.card {
                 Some(id) => say!(lang, text::CARD_FLIP, card = self.card_name(cx, id), helps, hurts),
                 None => say!(lang, text::FIGHT_FLIP, helps, hurts),
@@ -105,7 +110,8 @@ impl Shown<Report> {
             _ if self.exact => exact::NO_EFFECT,
             _ => text::NO_EFFECT,
         };
-        let (lang, observable) = (cx.lang, measure.observable());
+        let lang = cx.lang;
+        let observable = measure.observable();
         let claim = Claim::new("oneMoreCard").about(&card.id).about(observable);
         let by = if measure == Measure::Wins { text::BY_WINS } else { text::BY_HEALTH };
         let label = say!(lang, text::ONE_MORE, card = self.card_name(cx, &card.id), by = by.get(lang));

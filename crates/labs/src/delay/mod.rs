@@ -93,8 +93,8 @@ impl Shown<Report> {
 
     /// Compares one gain's shortest and longest delay.
     fn clause(&self, lang: Lang, curves: &[Curve]) -> Option<String> {
-        let (shortest, longest) =
-            (curves.iter().min_by_key(|curve| curve.delay)?, curves.iter().max_by_key(|curve| curve.delay)?);
+        let shortest = curves.iter().min_by_key(|curve| curve.delay)?;
+        let longest = curves.iter().max_by_key(|curve| curve.delay)?;
         let gain = shortest.gain;
         let (clause, turn_of): (_, fn(&Curve) -> Option<usize>) = match (shortest.settle, shortest.reach_eventually) {
             (Some(_), _) if longest.settle != Some(0) => (text::SETTLE_CLAUSE, |curve| curve.settle),
@@ -124,7 +124,10 @@ impl Shown<Report> {
             }
         }
         if let Some(late) = self.series.iter().find(|curve| curve.settle > Some(self.turns + 1)) {
-            let (gain, delay, settle, turns) = (late.gain, late.delay, or_dash(late.settle), self.turns);
+            let gain = late.gain;
+            let delay = late.delay;
+            let settle = or_dash(late.settle);
+            let turns = self.turns;
             view.note(
                 Tone::Erratum,
                 say!(lang, text::SETTLE_ERRATUM, gain, delay, settle, turns, sentinel = turns + 1),
@@ -175,7 +178,8 @@ impl Presentation for Shown<Report> {
         };
         view.table(TableName::Curves, cx.say(text::CURVE_TABLE), head, self.series.len(), |index| {
             let curve = &self.series[index];
-            let (settle, reach) = (turn(curve.settle), turn(curve.reach_eventually));
+            let settle = turn(curve.settle);
+            let reach = turn(curve.reach_eventually);
             row![curve.gain, curve.delay, curve.x_end, curve.reversals, settle, reach, self.fate(lang, curve)]
         });
         let mut head = cx.head(&[text::TURN]);
@@ -185,7 +189,9 @@ impl Presentation for Shown<Report> {
     }
 
     fn draw(&self, GainChart(place): GainChart, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (curves, palette, gain) = (self.curves(place), canvas.palette, self.gains[place]);
+        let curves = self.curves(place);
+        let palette = canvas.palette;
+        let gain = self.gains[place];
         let ghosts = cx.ghost::<Report>().map_or(&[][..], |ghost| ghost.curves(place));
         let all = curves.iter().chain(ghosts);
         let values: Vec<i64> = all.flat_map(|curve| within(&curve.xs, self.turns + 1)).copied().collect();

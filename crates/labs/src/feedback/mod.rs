@@ -120,7 +120,8 @@ impl Shown<Report> {
     }
 
     fn draw_states(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (regimes, ghosts) = (Self::shown(&self.regimes, cx), Self::shown(self.ghosts(cx), cx));
+        let regimes = Self::shown(&self.regimes, cx);
+        let ghosts = Self::shown(self.ghosts(cx), cx);
         let all = regimes.iter().chain(&ghosts);
         let values = all.flat_map(|(_, regime)| within(&regime.xs, self.turns + 1)).copied().collect();
         let shade =
@@ -154,16 +155,17 @@ impl Shown<Report> {
 
     fn draw_band(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let index = cx.choice::<Curve>(&COBWEB_REGIME) as usize;
-        let (regime, color) = (&self.regimes[index], color(canvas, index));
+        let regime = &self.regimes[index];
+        let color = color(canvas, index);
         let mirrored = self.mirrored(regime);
         let ghost = self.ghosts(cx).get(index).map_or(&[][..], |ghost| within(&ghost.xs, self.turns + 1));
         let mut curves = vec![(&regime.xs[..], Pen::series(color, index))];
         curves.extend((!mirrored.is_empty()).then(|| (&mirrored[..], Pen::series(canvas.palette.green, 0))));
         let key = |&(xs, pen): &(&[i64], Pen)| Key(Swatch::Line(pen), say!(cx.lang, text::FROM_START, start = xs[0]));
-        let (title, keys) =
-            (say!(cx.lang, text::BAND_TITLE, gain = regime.gain_permille), curves.iter().map(key).collect());
-        let (values, shade) =
-            ([&regime.xs, &mirrored, ghost].concat(), Shade::of(regime.fixed_band, color, regime.repelling));
+        let title = say!(cx.lang, text::BAND_TITLE, gain = regime.gain_permille);
+        let keys = curves.iter().map(key).collect();
+        let values = [&regime.xs, &mirrored, ghost].concat();
+        let shade = Shade::of(regime.fixed_band, color, regime.repelling);
         let mut plot = state_plot(cx, canvas, &title, self.turns, values, shade.as_slice(), keys);
         if !ghost.is_empty() {
             plot.series(ghost, Pen::ghost(color));
@@ -175,7 +177,8 @@ impl Shown<Report> {
 
     fn draw_ratios(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let mut values = vec![UNIT_GAIN];
-        let (regimes, ghosts) = (Self::shown(&self.regimes, cx), Self::shown(self.ghosts(cx), cx));
+        let regimes = Self::shown(&self.regimes, cx);
+        let ghosts = Self::shown(self.ghosts(cx), cx);
         for (_, regime) in regimes.iter().chain(&ghosts) {
             values.extend(within(&regime.ratios, self.turns).iter().flatten().chain([&regime.gain_permille]));
         }
@@ -201,18 +204,24 @@ impl Shown<Report> {
 
     fn draw_cobweb(&self, cx: &Context, canvas: &Canvas) -> Drawing {
         let index = cx.choice::<Curve>(&COBWEB_REGIME) as usize;
-        let (regime, color, palette) = (&self.regimes[index], color(canvas, index), canvas.palette);
+        let regime = &self.regimes[index];
+        let color = color(canvas, index);
+        let palette = canvas.palette;
         let ghost = self.ghosts(cx).get(index).map_or(&[][..], |ghost| &ghost.xs);
         let (low, high) = Scale::extent(&[&regime.xs, ghost].concat());
-        let (low, high) = (low - 1, high + 1);
-        let (path, still, rule) = (Pen::solid(color, 1.6), Pen::guide(palette.muted), Pen::solid(palette.ink, 1.2));
+        let low = low - 1;
+        let high = high + 1;
+        let path = Pen::solid(color, 1.6);
+        let still = Pen::guide(palette.muted);
+        let rule = Pen::solid(palette.ink, 1.2);
         let keys = [(path, text::PATH_LINE), (rule, text::RULE_LINE), (still, text::STILL_LINE)];
         let keys = keys.map(|(pen, name)| Key(Swatch::Line(pen), cx.say(name)));
         let scale = |title| Scale::around(cx.say(title), &[low, high]);
         let title = say!(cx.lang, text::COBWEB_TITLE, gain = regime.gain_permille);
         let mut plot = Plot::new(canvas, &title, scale(text::NOW_AXIS), scale(text::NEXT_AXIS), &keys);
 
-        let (low, high) = (low as f64, high as f64);
+        let low = low as f64;
+        let high = high as f64;
         plot.line(&[Some((low, low)), Some((high, high))], still);
         plot.line(&self.rule_line(regime.gain_permille, low, high), rule);
         if !ghost.is_empty() {
@@ -289,7 +298,8 @@ impl Presentation for Shown<Report> {
             let regime = &self.regimes[index];
             let band = band_text(lang, regime.fixed_band);
             let band = if regime.repelling { say!(lang, text::REPELLING, band) } else { band };
-            let (kind, ratio) = (names::name(lang, regime.kind), or_dash(regime.ratio_end_permille));
+            let kind = names::name(lang, regime.kind);
+            let ratio = or_dash(regime.ratio_end_permille);
             row![regime.gain_permille, kind, regime.x_end, ratio, band, fate(regime)]
         });
         let mut head = cx.head(&[text::TURN]);

@@ -16,11 +16,16 @@ const STRENGTH: f64 = 0.3;
 
 impl Shown<Region> {
     pub(super) fn draw_map(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, cells, measured, columns) = (canvas.palette, self.cells(), &self.measured, self.columns(chart));
-        let (band_color, refined) = (palette.tint(palette.green, 0.62), chart == Chart::Refined);
+        let palette = canvas.palette;
+        let cells = self.cells();
+        let measured = &self.measured;
+        let columns = self.columns(chart);
+        let band_color = palette.tint(palette.green, 0.62);
+        let refined = chart == Chart::Refined;
         let on_plane = |spot| self.on_plane(chart, spot);
         let in_band = |spot: Spot| measured.in_band(spot.1, on_plane(spot).0);
-        let (cols, rows) = (columns.values().count(), self.report.row_values.len());
+        let cols = columns.values().count();
+        let rows = self.report.row_values.len();
         let spots = (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row)));
         let stable: Vec<Spot> = spots.clone().filter(|&spot| measured.is_stable(spot.1, on_plane(spot).0)).collect();
         let zones =
@@ -37,10 +42,8 @@ impl Shown<Region> {
         if refined && self.report.refined_rows.iter().any(|run| run.touches_edge) {
             keys.push(Key(Swatch::Mark(Marker::Left, palette.violet), cx.say(text::EDGE)));
         }
-        let (ramp, ghost) = (
-            cells.ramp(STRENGTH),
-            cx.ghost::<Region>().filter(|ghost| cells.measure().is_like(ghost.cells().measure())),
-        );
+        let ramp = cells.ramp(STRENGTH);
+        let ghost = cx.ghost::<Region>().filter(|ghost| cells.measure().is_like(ghost.cells().measure()));
         keys.extend(self.rivals().keys(cx, canvas));
         keys.extend(zones.keys(cx, canvas, STRENGTH));
         keys.extend(ramp.as_ref().map(|ramp| ramp.key(cx.lang, palette, cells.measure())));
@@ -83,7 +86,8 @@ impl Shown<Region> {
 
     /// The bounding box, and arrows where an interval runs off the grid.
     fn mark_extent(&self, plot: &mut Plot, cx: &Context, canvas: &Canvas) {
-        let (measured, cols) = (&self.measured, self.measured.config.col);
+        let measured = &self.measured;
+        let cols = self.measured.config.col;
         let row_of = |value| self.sweep.rows().index_of(value).unwrap_or(0);
         if let Some(bbox) = self.report.bbox.filter(|_| cx.shows_details()) {
             let corner = |col, row| (measured.column(col), row_of(row));

@@ -165,8 +165,10 @@ impl Shown<Region> {
 
     /// One coarse cell, in the book's CSV columns. `flag` writes a yes or a no.
     fn coarse_row(&self, index: usize, flag: impl Fn(bool) -> String) -> Row {
-        let (measured, (col, row)) = (&self.measured, self.coarse_spot(index));
-        let (rate, spread) = (measured.plane.level(row, col), measured.spread(row, col));
+        let measured = &self.measured;
+        let (col, row) = self.coarse_spot(index);
+        let rate = measured.plane.level(row, col);
+        let spread = measured.spread(row, col);
         let stable = spread.map(|_| flag(measured.is_stable(row, col))).unwrap_or_default();
         let spread = spread.map(|spread| spread.to_string()).unwrap_or_default();
         row![
@@ -228,7 +230,8 @@ impl Presentation for Shown<Region> {
 
     fn findings(&self, cx: &Context) -> Vec<Finding> {
         let report = &self.report;
-        let (sure, possible) = (report.sure_area as i64, (report.sure_area + report.unsure_area) as i64);
+        let sure = report.sure_area as i64;
+        let possible = (report.sure_area + report.unsure_area) as i64;
         vec![
             Finding::figure(
                 Claim::new("regionArea"),

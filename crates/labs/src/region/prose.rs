@@ -20,8 +20,11 @@ fn some_of(lang: Lang, values: &[i64]) -> String {
 
 impl Shown<Region> {
     pub(super) fn verdict(&self, cx: &Context) -> String {
-        let (lang, report) = (cx.lang, &self.report);
-        let (low, high, area) = (report.target.band.band_lo, report.target.band.band_hi, report.refined_area);
+        let lang = cx.lang;
+        let report = &self.report;
+        let low = report.target.band.band_lo;
+        let high = report.target.band.band_hi;
+        let area = report.refined_area;
         let stable =
             report.stable_cells.map_or_else(|| cx.say(text::UNMEASURED), |count| say!(lang, text::STABLE_COUNT, count));
         let skips_rows = self.measured.config.row.count() < self.measured.config.row.with_step(1).count();
@@ -54,7 +57,9 @@ impl Shown<Region> {
     }
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
-        let (lang, report, name) = (cx.lang, &self.report, self.cells().row_name(cx));
+        let lang = cx.lang;
+        let report = &self.report;
+        let name = self.cells().row_name(cx);
         self.cells().measure().notes(view, lang, &report.notices);
         for warning in &report.robustness.warnings {
             let sentence = match warning {
@@ -65,7 +70,8 @@ impl Shown<Region> {
             };
             view.note(Tone::Warning, sentence);
         }
-        let (first, last) = (self.measured.config.row.from(), self.measured.config.row.last());
+        let first = self.measured.config.row.from();
+        let last = self.measured.config.row.last();
         let of_book = subject::of(self.sweep.system()).is_from_book();
         if let Some(bbox) = report.bbox.filter(|bbox| of_book && (bbox.row_from, bbox.row_to) != (first, last)) {
             view.note(
@@ -100,10 +106,12 @@ impl Shown<Region> {
     }
 
     pub(super) fn tables(&self, view: &mut View, cx: &Context) {
-        let (lang, report) = (cx.lang, &self.report);
+        let lang = cx.lang;
+        let report = &self.report;
         let told =
             |texts: &[Text]| -> Row { texts.iter().map(|&text| tell!(self.cells().measure(), lang, text)).collect() };
-        let (row_name, col_name) = (self.cells().row_name(cx), self.cells().col_name(cx));
+        let row_name = self.cells().row_name(cx);
+        let col_name = self.cells().col_name(cx);
         let head = [row![row_name, col_name], cx.head(&[text::WIDTH, text::EDGE])].concat();
         view.table(
             TableName::Rows,
@@ -133,7 +141,8 @@ impl Shown<Region> {
             row![figures[index].0.get(lang), figures[index].1]
         });
 
-        let (widths, counts) = (&report.robustness.width_rows, &report.robustness.seed_rows);
+        let widths = &report.robustness.width_rows;
+        let counts = &report.robustness.seed_rows;
         let ran =
             |used: i64, asked: i64| if used == asked { used.to_string() } else { say!(lang, text::ASKED, used, asked) };
         let head = told(&[text::BAND_WIDTH, text::BAND, text::AREA, text::ROWS, text::SHARE]);
@@ -162,7 +171,8 @@ impl Shown<Region> {
             self.cells().keyed(head),
             report.total_cells,
             |index| {
-                let (mut row, spot) = (self.coarse_row(index, |flag| cx.yes_no(flag)), self.coarse_spot(index));
+                let mut row = self.coarse_row(index, |flag| cx.yes_no(flag));
+                let spot = self.coarse_spot(index);
                 row[2] = self.cells().rate(spot, cx);
                 row.push(self.certainty(spot, cx));
                 self.cells().keyed(row)

@@ -19,7 +19,9 @@ impl Shown<Scan> {
     }
 
     pub(super) fn draw_plane(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, cells, report) = (canvas.palette, self.cells(), &self.report);
+        let palette = canvas.palette;
+        let cells = self.cells();
+        let report = &self.report;
         let boundary = Pen::solid(palette.ink, 1.8);
         let mut keys = vec![
             Key(
@@ -38,7 +40,9 @@ impl Shown<Scan> {
         }
         plot.contour(|spot| Some(self.is_above(spot)), boundary);
 
-        let (mut coarse, mut bisected, mut missed) = (Vec::new(), Vec::new(), Vec::new());
+        let mut coarse = Vec::new();
+        let mut bisected = Vec::new();
+        let mut missed = Vec::new();
         for (point, truth) in report.scan_points.iter().zip(&report.full_points) {
             coarse.extend(self.config.swept.values().map(|swept| self.spot(point.fixed, swept)));
             bisected.extend(point.probes.iter().map(|&swept| self.spot(point.fixed, swept)));
@@ -64,8 +68,10 @@ impl Shown<Scan> {
     }
 
     pub(super) fn draw_slices(&self, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, config) = (canvas.palette, &self.config);
-        let (pen, level) = (|index| Pen::series(palette.series(index), index), Pen::guide(palette.ink));
+        let palette = canvas.palette;
+        let config = &self.config;
+        let pen = |index| Pen::series(palette.series(index), index);
+        let level = Pen::guide(palette.ink);
         let key = |(index, &fixed)| Key(Swatch::Line(pen(index)), self.cells().row_label(fixed, cx));
         let mut keys: Vec<Key> = config.fixed_values.iter().enumerate().map(key).collect();
         keys.push(Key(
@@ -76,7 +82,8 @@ impl Shown<Scan> {
             keys.push(Key(Swatch::Fill(vec![palette.tint(palette.muted, 0.2)]), cx.say(noise::INTERVAL)));
         }
         keys.extend(self.ghost(cx).and(cx.ghost_key(canvas)));
-        let (from, to) = (config.swept.from(), config.swept.to());
+        let from = config.swept.from();
+        let to = config.swept.to();
         let x = Scale::exact(format!("{} →", self.cells().col_name(cx)), from, to);
         let ghost = self.ghost(cx).filter(|ghost| ghost.report.swept == self.report.swept);
         let slices = self.report.slices.iter().chain(ghost.iter().flat_map(|ghost| &ghost.report.slices));
@@ -102,7 +109,8 @@ impl Shown<Scan> {
     }
 
     pub(super) fn cell_readout(&self, spot: Spot, cx: &Context) -> Vec<String> {
-        let (swept, fixed) = (self.sweep.cols().values()[spot.0], self.sweep.rows().values()[spot.1]);
+        let swept = self.sweep.cols().values()[spot.0];
+        let fixed = self.sweep.rows().values()[spot.1];
         let slice = self.report.scan_points.iter().find(|point| point.fixed == fixed);
         let probed = slice.and_then(|point| match point.probes.iter().position(|&probe| probe == swept) {
             Some(round) => Some(say!(cx.lang, text::PROBED_ROUND, round = round + 1)),

@@ -37,8 +37,10 @@ impl Shown<Scan> {
     }
 
     fn why_missed(&self, point: &ScanPoint, truth: &FullPoint, cx: &Context) -> Option<String> {
-        let (lang, swept) = (cx.lang, self.config.swept);
-        let (at, (low, high)) = (truth.critical?, point.bracket.unwrap_or_default());
+        let lang = cx.lang;
+        let swept = self.config.swept;
+        let at = truth.critical?;
+        let (low, high) = point.bracket.unwrap_or_default();
         let (cause, remedy) = match point.miss? {
             Miss::Tail => {
                 return Some(say!(
@@ -72,14 +74,18 @@ impl Shown<Scan> {
     }
 
     pub(super) fn verdict(&self, cx: &Context) -> String {
-        let (lang, report, config) = (cx.lang, &self.report, &self.config);
+        let lang = cx.lang;
+        let report = &self.report;
+        let config = &self.config;
         let pairs = report.scan_points.iter().zip(&report.full_points);
         let misses: Vec<String> = pairs.filter_map(|(point, truth)| self.why_missed(point, truth, cx)).collect();
         let slices = report.scan_points.len();
         let found = if let Some(why) = misses.first() {
             say!(lang, text::DISAGREES, missed = misses.len(), slices, cells = report.scan_cells, why)
         } else if report.full_points.iter().all(|truth| truth.critical.is_none()) {
-            let (cross, from, to) = (config.cross, config.swept.from(), config.swept.to());
+            let cross = config.cross;
+            let from = config.swept.from();
+            let to = config.swept.to();
             tell!(self.cells().measure(), lang, text::NO_BOUNDARY, cross, from, to)
         } else {
             let critical = criticals(lang, report.scan_points.iter().map(|point| point.critical));
@@ -90,11 +96,14 @@ impl Shown<Scan> {
     }
 
     pub(super) fn notes(&self, view: &mut View, cx: &Context) {
-        let (lang, report) = (cx.lang, &self.report);
-        let (max_cells, max_runs) = (report.budget.max_cells, report.budget.max_runs);
+        let lang = cx.lang;
+        let report = &self.report;
+        let max_cells = report.budget.max_cells;
+        let max_runs = report.budget.max_runs;
         self.cells().measure().notes(view, lang, &report.notices);
         if report.over_budget {
-            let (cells, runs) = (report.scan_cells, report.scan_runs);
+            let cells = report.scan_cells;
+            let runs = report.scan_runs;
             view.note(Tone::Warning, say!(lang, text::BUDGET_OVER, cells, runs, max_cells, max_runs));
         }
         for warning in &report.robustness.warnings {
@@ -120,8 +129,10 @@ impl Shown<Scan> {
     }
 
     pub(super) fn tables(&self, view: &mut View, cx: &Context) {
-        let (lang, report) = (cx.lang, &self.report);
-        let (swept, fixed) = (self.cells().col_name(cx), self.cells().row_name(cx));
+        let lang = cx.lang;
+        let report = &self.report;
+        let swept = self.cells().col_name(cx);
+        let fixed = self.cells().row_name(cx);
         let head = [row![fixed], cx.head(&[text::BY_SCAN, text::BY_GRID, noise::RANGE, text::AGREE, text::CROSSINGS])]
             .concat();
         view.table(
@@ -130,7 +141,8 @@ impl Shown<Scan> {
             self.cells().keyed(head),
             report.scan_points.len(),
             |index| {
-                let (point, truth) = (&report.scan_points[index], &report.full_points[index]);
+                let point = &report.scan_points[index];
+                let truth = &report.full_points[index];
                 let found = match point.bracket {
                     Some((low, high)) if high - low > 1 => format!("({low}, {high}]"),
                     _ => or_dash(point.critical),
@@ -170,7 +182,8 @@ impl Shown<Scan> {
             },
         );
 
-        let (slices, values) = (&self.config.fixed_values, self.sweep.cols().values());
+        let slices = &self.config.fixed_values;
+        let values = self.sweep.cols().values();
         let head =
             row![swept].into_iter().chain(slices.iter().map(|&value| self.cells().row_label(value, cx))).collect();
         view.table(

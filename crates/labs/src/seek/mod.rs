@@ -70,7 +70,8 @@ fn controls(panel: &mut Panel) {
     panel.details();
     panel.fold(text::FREE_GROUP);
     for (index, AxisKnobs { param: name, from, to, .. }) in FREE.iter().enumerate() {
-        let (lang, dial) = (panel.lang, panel.find_dial(name));
+        let lang = panel.lang;
+        let dial = panel.find_dial(name);
         let control = panel.add_dials(name, text::FREE_GROUP);
         control.label = say!(lang, text::FREE, n = index + 1);
         control.options.insert(0, (UNUSED.to_owned(), say!(lang, text::UNUSED)));
@@ -96,7 +97,8 @@ fn linked_changes(edit: &Edit) -> Pairs {
     };
     let Some(dial) = edit.value.as_str().and_then(|name| edit.system.find_dial(name)) else { return Vec::new() };
     let value = edit.system.get(dial);
-    let (reach, (min, max)) = ((value / 3).clamp(2, 5), edit.system.range(dial));
+    let reach = (value / 3).clamp(2, 5);
+    let (min, max) = edit.system.range(dial);
     let mut pairs = edit.refit(&[AxisRule { name, others: &[from, to], values: |_| Vec::new() }]);
     if pairs.len() == 1 {
         pairs.extend(
@@ -156,15 +158,16 @@ impl Shown<Report> {
     }
 
     fn list(&self, cx: &Context) -> Figure {
-        let (lang, mut list) = (cx.lang, el("ol").class("solutions"));
+        let lang = cx.lang;
+        let mut list = el("ol").class("solutions");
         for (index, solution) in self.listed().iter().enumerate() {
             let pairs: Pairs = self
                 .dials()
                 .zip(&solution.values)
                 .map(|(dial, value)| (dial::path(self.grid.system(), dial), value.to_string()))
                 .collect();
-            let (setting, flag) =
-                (self.setting(lang, solution), if self.matches == 0 { text::MISS } else { text::LEAVES });
+            let setting = self.setting(lang, solution);
+            let flag = if self.matches == 0 { text::MISS } else { text::LEAVES };
             let rates = tell!(
                 Measure::of(&self.grid),
                 lang,
@@ -208,7 +211,9 @@ impl Presentation for Shown<Report> {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, listed, first) = (cx.lang, self.listed(), &self.listed()[0]);
+        let lang = cx.lang;
+        let listed = self.listed();
+        let first = &self.listed()[0];
         let verdict = tell!(
             Measure::of(&self.grid),
             lang,
@@ -255,7 +260,8 @@ impl Presentation for Shown<Report> {
             shown(head),
             listed.len(),
             |index| {
-                let (solution, [given, fresh]) = (&listed[index], self.rates(lang, &listed[index]));
+                let solution = &listed[index];
+                let [given, fresh] = self.rates(lang, &listed[index]);
                 shown(row![self.setting(lang, solution), solution.distance, given, fresh, cx.yes_no(!solution.holds)])
             },
         );
@@ -263,7 +269,9 @@ impl Presentation for Shown<Report> {
     }
 
     fn draw(&self, _: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, listed, band) = (canvas.palette, self.listed(), self.target);
+        let palette = canvas.palette;
+        let listed = self.listed();
+        let band = self.target;
         let ghosts = cx
             .ghost::<Report>()
             .filter(|ghost| Measure::of(&self.grid).is_like(Measure::of(&ghost.grid)))
@@ -311,7 +319,10 @@ impl Presentation for Shown<Report> {
                 Pen::ghost(palette.ink),
             );
         }
-        let (mut given, mut held, mut left, mut points) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut given = Vec::new();
+        let mut held = Vec::new();
+        let mut left = Vec::new();
+        let mut points = Vec::new();
         for (rank, solution) in listed.iter().enumerate() {
             let whisker =
                 |shift: f64, rate, interval| reach(rate, interval).map(|rate: i64| (rank as f64 + shift, rate as f64));
@@ -328,7 +339,8 @@ impl Presentation for Shown<Report> {
     }
 
     fn readout(&self, _: Chart, (rank, _): Spot, cx: &Context) -> Vec<String> {
-        let (solution, lang) = (&self.listed()[rank], cx.lang);
+        let solution = &self.listed()[rank];
+        let lang = cx.lang;
         let [given, fresh] = self.rates(lang, solution);
         if self.exact {
             return vec![self.setting(lang, solution), given];

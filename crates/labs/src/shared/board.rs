@@ -56,7 +56,8 @@ impl Board<'_> {
 
     /// The battle after `step` actions, with a slider and buttons to move through it.
     pub fn stepping(&self, step: usize) -> Node {
-        let (frames, last) = (&self.replay.frames, self.replay.actions.len());
+        let frames = &self.replay.frames;
+        let last = self.replay.actions.len();
         let step = step.min(last);
         let turn_starts = || (0..=last).filter(|&at| at == 0 || at == last || frames[at].turn != frames[at - 1].turn);
         let go = |glyph: &str, name: Text, target: Option<usize>| {
@@ -79,7 +80,8 @@ impl Board<'_> {
 
     /// The battle as it stands, with each card a button. `mark` annotates a move, and `switch` turns marks on or off.
     pub fn playable(&self, mark: impl Fn(Action) -> Option<Node>, switch: Node) -> Node {
-        let (actions, going) = (&self.replay.actions, self.replay.outcome.ending == Ending::OutOfActions);
+        let actions = &self.replay.actions;
+        let going = self.replay.outcome.ending == Ending::OutOfActions;
         let frame = &self.replay.frames[actions.len()];
         let list = |actions: &[Action]| actions.iter().map(Action::to_string).collect::<Vec<_>>().join(",");
         let then = |action: Action| going.then(|| list(&[actions, &[action][..]].concat()));
@@ -111,7 +113,8 @@ impl Board<'_> {
     }
 
     fn table(&self, frame: &Frame, hand_role: &str, card: impl Fn(u8) -> Node) -> Node {
-        let (lang, params) = (self.lang, &self.replay.game.params);
+        let lang = self.lang;
+        let params = &self.replay.game.params;
         let bar = |side: &str, name: Text, aside: String, now: u32, full: u32| {
             let meter = el("progress").attr("max", full.max(1)).attr("value", now).set("aria-label", name.get(lang));
             let figures = el("span").class("figures").text(&format!("{now} / {full}"));
@@ -148,7 +151,8 @@ impl Board<'_> {
     }
 
     fn card_face(&self, blank: Node, id: CardId, energy: u32) -> Node {
-        let (lang, card) = (self.lang, self.replay.game.card(id));
+        let lang = self.lang;
+        let card = self.replay.game.card(id);
         let cost = el("span")
             .class("cost")
             .set("role", "img")

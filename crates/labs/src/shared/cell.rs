@@ -110,7 +110,8 @@ impl<'a> Cells<'a> {
     /// The same settings on another plane with the same two dials. A row between two of its rows takes the lower.
     pub fn locate(self, (col, row): Spot, other: Cells) -> Option<Spot> {
         let index = |wanted: usize| {
-            let (side, own) = (&other.sweep.sides[wanted], &self.sweep.sides);
+            let side = &other.sweep.sides[wanted];
+            let own = &self.sweep.sides;
             let position = own.iter().position(|known| known.dial == side.dial)?;
             let value = own[position].values()[[row, col][position]];
             side.values()
@@ -150,7 +151,8 @@ impl<'a> Cells<'a> {
         own_keys: Vec<Key>,
         rivals: PlayerBoundaries,
     ) -> (Plot<'c>, EndingZones) {
-        let (cols, rows) = (self.sweep.cols().values(), self.sweep.rows().values());
+        let cols = self.sweep.cols().values();
+        let rows = self.sweep.rows().values();
         let zones = EndingZones::new(self.measure(), (cols.len(), rows.len()), |spot| Some(self.at(spot)));
         let mut keys = own_keys;
         keys.extend(rivals.keys(cx, canvas));
@@ -183,7 +185,9 @@ impl<'a> Cells<'a> {
     }
 
     pub fn heading(self, (col, row): Spot, cx: &Context) -> [String; 2] {
-        let (x, y, cell) = (self.sweep.cols().values()[col], self.sweep.rows().values()[row], self.at((col, row)));
+        let x = self.sweep.cols().values()[col];
+        let y = self.sweep.rows().values()[row];
+        let cell = self.at((col, row));
         let place = if self.is_line() {
             format!("{} {x}", self.col_name(cx))
         } else {
@@ -209,7 +213,8 @@ impl<'a> Cells<'a> {
 
     /// `extra` is what the lab itself knows about the cell.
     pub fn readout(self, spot: Spot, cx: &Context, extra: Vec<String>) -> Vec<String> {
-        let (cell, mut lines) = (self.at(spot), self.heading(spot, cx).to_vec());
+        let cell = self.at(spot);
+        let mut lines = self.heading(spot, cx).to_vec();
         if !self.measure().is_win_rate() {
             return [lines, extra].concat();
         }
@@ -227,7 +232,10 @@ impl<'a> Cells<'a> {
     /// Adds the split of losses, and the selected cell's battles.
     pub fn describe(self, view: &mut View, cx: &Context) {
         let all = self.plane.total();
-        let (lost, script, died, limit) = (all.games() - all.won, all.out_of_actions, all.died, all.turn_limit);
+        let lost = all.games() - all.won;
+        let script = all.out_of_actions;
+        let died = all.died;
+        let limit = all.turn_limit;
         let has_split =
             lost > 0 && self.measure().is_win_rate() && subject::of(self.sweep.system()).tells_losses_apart(all);
         if has_split && self.plane.is_exact() {
@@ -271,7 +279,8 @@ impl<'a> Cells<'a> {
 
     /// Marks where the spec's own values lie, once a setting has been opened. `cols` are the columns drawn.
     pub fn mark_setting(self, plot: &mut Plot, cx: &Context, canvas: &Canvas, cols: &[i64]) {
-        let (system, rows) = (self.sweep.system(), self.sweep.rows());
+        let system = self.sweep.system();
+        let rows = self.sweep.rows();
         let at = position(cols, system.get(self.sweep.cols().dial)).zip(position(rows.values(), system.get(rows.dial)));
         if let Some(at) = at.filter(|_| cx.index(&MARK_SETTING) == 1) {
             plot.marks(&[at], Marker::Diamond, 6.5, canvas.palette.ink);

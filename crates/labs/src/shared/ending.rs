@@ -41,7 +41,7 @@ impl Ending {
     }
 
     fn name(self, wording: &Wording) -> Text {
-        let [died, out_of_actions, turn_limit] = wording.territories;
+        let [died, out_of_actions, turn_limit] = wording.ending_zones;
         match self {
             Ending::Won => text::MOSTLY_WON,
             Ending::Died => died,

@@ -118,7 +118,8 @@ impl Ramp {
     /// The top and bottom fiftieth share the end colours, so that a few runaway cells do not flatten the rest.
     pub fn new(plane: &Plane, strength: f64) -> Ramp {
         let mut levels: Vec<i64> = plane.levels().collect();
-        let (last, margin) = (levels.len() - 1, levels.len() / 50);
+        let last = levels.len() - 1;
+        let margin = levels.len() / 50;
         let [low, high] = [margin, last - margin].map(|rank| *levels.select_nth_unstable(rank).1);
         Ramp { low, high, strength }
     }

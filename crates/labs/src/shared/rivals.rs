@@ -3,7 +3,7 @@
 use crate::panel::Panel;
 use crate::view::{Context, Tone, View};
 use ashlab_analysis::follow_up::Later;
-use ashlab_analysis::skill::{Boundaries, PLAYERS, Territory};
+use ashlab_analysis::skill::{Boundaries, PLAYERS, WinningZone};
 use ashlab_charts::{Canvas, Color, Key, Pen, Plot, Spot, Swatch};
 use ashlab_engine::battle::Script;
 use ashlab_engine::player::Player;
@@ -31,7 +31,7 @@ pub struct PlayerBoundaries<'a> {
 }
 
 /// A player keeps its colour, whoever else is shown.
-fn pen(canvas: &Canvas, territory: &Territory) -> Pen {
+fn pen(canvas: &Canvas, territory: &WinningZone) -> Pen {
     let palette = canvas.palette;
     let colors = [
         palette.muted,
@@ -59,12 +59,12 @@ impl<'a> PlayerBoundaries<'a> {
     }
 
     /// Skips the first player, whose boundary the map already shows.
-    fn drawn(self) -> impl Iterator<Item = &'a Territory> {
+    fn drawn(self) -> impl Iterator<Item = &'a WinningZone> {
         self.compared().into_iter().flat_map(|all| &all.players).skip(1)
     }
 
     pub fn keys(self, cx: &Context, canvas: &Canvas) -> Vec<Key> {
-        let key = |one: &Territory| Key(Swatch::Line(pen(canvas, one)), names::name(cx.lang, one.player).to_owned());
+        let key = |one: &WinningZone| Key(Swatch::Line(pen(canvas, one)), names::name(cx.lang, one.player).to_owned());
         let between = self.compared().map(|_| Key(Swatch::Fill(vec![shade(canvas)]), cx.say(text::BY_SKILL)));
         self.drawn().map(key).chain(between).collect()
     }
@@ -85,7 +85,7 @@ impl<'a> PlayerBoundaries<'a> {
 
     /// Each other player's level in a cell.
     pub fn readout(self, (col, row): Spot, cx: &Context, unit: &str) -> Vec<String> {
-        let line = |one: &Territory| {
+        let line = |one: &WinningZone| {
             cx.pair(names::name(cx.lang, one.player), &format!("{}{unit}", one.levels[row * self.cols + col]))
         };
         self.drawn().map(line).collect()
@@ -97,14 +97,15 @@ impl<'a> PlayerBoundaries<'a> {
             let level = format!("{}{unit}", all.level);
             let verdict = say!(lang, text::SKILL_VERDICT, share = share(all.skill_permille), level);
             view.verdict = lang.paragraph(&[verdict, std::mem::take(&mut view.verdict)]);
-            let one = |one: &Territory| {
+            let one = |one: &WinningZone| {
                 say!(lang, text::SHARE, player = names::name(lang, one.player), share = share(one.above_permille))
             };
             let shares: Vec<String> = all.players.iter().map(one).collect();
             view.note(Tone::Plain, say!(lang, text::TERRITORIES, level, shares = lang.list(&shares)));
         }
         for refused in self.all.iter().flat_map(|all| &all.refused) {
-            let (player, reason) = (names::name(lang, refused.player), errors::message(lang, &refused.error, None));
+            let player = names::name(lang, refused.player);
+            let reason = errors::message(lang, &refused.error, None);
             view.note(Tone::Warning, say!(lang, text::RIVAL_REFUSED, player, reason));
         }
     }

@@ -100,7 +100,8 @@ impl Presentation for Shown<Report> {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, total) = (cx.lang, self.map.gains.len() * self.map.delays.len());
+        let lang = cx.lang;
+        let total = self.map.gains.len() * self.map.delays.len();
         let fragile = (0..self.robust.len()).filter(|&row| !self.robust[row]).map(|row| self.scaled.delays[row]);
         let delays = lang.numbers(&fragile.collect::<Vec<_>>());
         let converges = self.scaled.cells.iter().flatten().any(|cell| cell.class != Class::NotConvergent);
@@ -139,7 +140,8 @@ impl Presentation for Shown<Report> {
     }
 
     fn draw(&self, chart: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (palette, map) = (canvas.palette, self.map_of(chart));
+        let palette = canvas.palette;
+        let map = self.map_of(chart);
         let color = |class| match class {
             Class::Stable => palette.tint(palette.green, 0.38),
             Class::TooSlow => palette.tint(palette.gold, 0.3),
@@ -159,8 +161,8 @@ impl Presentation for Shown<Report> {
         }
         let (title, columns) =
             if chart == Chart::Map { (text::GAIN_AXIS, &map.gains) } else { (text::SCALE_AXIS, &self.gain_scales) };
-        let (x, y) =
-            (Scale::names(cx.say(title), labels(columns)), Scale::names(cx.say(text::DELAY_AXIS), labels(&map.delays)));
+        let x = Scale::names(cx.say(title), labels(columns));
+        let y = Scale::names(cx.say(text::DELAY_AXIS), labels(&map.delays));
         let mut plot = Plot::new(canvas, &self.title(chart, cx), x, y, &keys);
         plot.cells(|(col, row)| color(map.cells[row][col].class));
         for (row, cells) in map.cells.iter().enumerate() {

@@ -117,7 +117,8 @@ impl Presentation for Shown<Report> {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (lang, observable) = (cx.lang, subject::of(&self.point.system).observable_label(cx.lang, self.column));
+        let lang = cx.lang;
+        let observable = subject::of(&self.point.system).observable_label(cx.lang, self.column);
         // Over all shuffles, a pair can differ from its sum by less than is shown.
         let shows = |pair: &&Pair| pair.synergy.mean != 0 || !cx.is_exact();
         let active = self.pairs.iter().rev().filter(|pair| pair.kind != Kind::Additive).filter(shows);
@@ -136,7 +137,9 @@ impl Presentation for Shown<Report> {
             None if self.pairs.is_empty() => say!(lang, text::NO_PAIRS),
             None => say!(lang, text::ALL_ADDITIVE, observable),
         };
-        let (count, before, after) = (self.prunable.len(), self.search_size, self.pruned_search_size);
+        let count = self.prunable.len();
+        let before = self.search_size;
+        let after = self.pruned_search_size;
         let pruning =
             say!(lang, if count > 0 { text::PRUNES } else { text::NO_PRUNING }, count, times = before / after);
         let figures = vec![Figure::chart(Chart::Pairs, cx.say(text::MAP))];
@@ -170,7 +173,9 @@ impl Presentation for Shown<Report> {
     }
 
     fn draw(&self, _: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (lang, palette, rows) = (cx.lang, canvas.palette, &self.point.rows);
+        let lang = cx.lang;
+        let palette = canvas.palette;
+        let rows = &self.point.rows;
         let color = |kind: Kind, strong: bool| match kind {
             Kind::Additive => palette.tint(palette.grid, 0.55),
             _ => palette.tint(

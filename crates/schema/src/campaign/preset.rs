@@ -64,7 +64,8 @@ pub struct Base {
 
 impl Base {
     pub fn read(system: &System, config: &JsonCursor) -> Result<Base> {
-        let (fight, own) = (system.fight().ok_or_else(|| Problem::Missing.at(CARDS.path))?, system.as_campaign());
+        let fight = system.fight().ok_or_else(|| Problem::Missing.at(CARDS.path))?;
+        let own = system.as_campaign();
         let fallback = Preset::find(&DEFAULT_PRESET, config)?.filter(|_| own.is_none());
         let preset = Preset::find(&PRESET, config)?.or(fallback);
         let campaign = preset.map(|preset| preset.campaign(fight)).or_else(|| own.cloned());

@@ -36,7 +36,8 @@ pub fn compile<'a>(source: &'a Source, lines: &[Line<'a>]) -> Result<Program, Lo
     });
     in_order.into_iter().try_for_each(|line| compiler.define(line))?;
 
-    let (program, top) = (compiler.builder.finish(), &source.plain()[..0]);
+    let program = compiler.builder.finish();
+    let top = &source.plain()[..0];
     match turns {
         None => Err(Kind::NoTurns.at(top)),
         Some(_) if program.stocks().is_empty() => Err(Kind::NoStock.at(top)),
@@ -77,11 +78,13 @@ impl<'a> Compiler<'a> {
     fn declare(&mut self, line: &Line<'a>) -> Result<(), Located<'a>> {
         let (name, meaning) = match line.statement {
             Statement::Knob { name, default, low, high, label } => {
-                let (from, to) = (number(low, ANY_INTEGER)?, number(high, ANY_INTEGER)?);
+                let from = number(low, ANY_INTEGER)?;
+                let to = number(high, ANY_INTEGER)?;
                 if from > to {
                     return Err(Kind::ReversedRange { from, to }.at(low));
                 }
-                let (default, label) = (number(default, (from, to))?, self.label(label)?);
+                let default = number(default, (from, to))?;
+                let label = self.label(label)?;
                 (name, Meaning::Knob(self.builder.declare_knob(name.to_owned(), label, default, (from, to))))
             }
             Statement::Stock { name, label, .. } => {
@@ -119,7 +122,8 @@ impl<'a> Compiler<'a> {
                 self.names.define(name, Meaning::List(Some(self.builder.list(entries))));
             }
             Statement::Stock { name, start, .. } => {
-                let (stock, start) = (self.names.stock(name)?, self.value(line, Phase::Start, start)?);
+                let stock = self.names.stock(name)?;
+                let start = self.value(line, Phase::Start, start)?;
                 self.builder.set_start(stock, start);
             }
             Statement::Let { name, value } => {
@@ -127,7 +131,8 @@ impl<'a> Compiler<'a> {
                 self.names.define(name, Meaning::Let(Some(self.builder.keep(value))));
             }
             Statement::Next { name, value } => {
-                let (stock, value) = (self.names.stock(name)?, self.value(line, Phase::Turn, value)?);
+                let stock = self.names.stock(name)?;
+                let value = self.value(line, Phase::Turn, value)?;
                 self.builder.set_next(stock, value);
             }
             Statement::Win { test } => {

@@ -75,7 +75,8 @@ pub fn read(spec: &JsonCursor) -> Result<Formula> {
         return params.refuse(Problem::wrong_type(Expected::Object, &params.quoted()));
     };
     for (name, value) in values.iter().filter(|(_, value)| !value.is_null()) {
-        let (knobs, path) = (formula.program().knobs(), params.path_to(&excerpt(name)));
+        let knobs = formula.program().knobs();
+        let path = params.path_to(&excerpt(name));
         let Some(knob) = knobs.iter().position(|knob| knob.name == *name) else {
             let names: Vec<&str> = knobs.iter().map(|knob| knob.name.as_str()).collect();
             return Err(Problem::unknown_name(name, &names).at(&path));

@@ -44,7 +44,8 @@ pub fn last_word(text: &str) -> &str {
 
 /// Every statement of a text, or its first slip.
 pub fn parse(text: &str) -> Result<Vec<Line<'_>>, Located<'_>> {
-    let (mut lines, mut state) = (Vec::new(), Progress::default());
+    let mut lines = Vec::new();
+    let mut state = Progress::default();
     for text in text.split('\n') {
         let mut input = Input { input: text, state };
         lines.extend(line(&mut input).map_err(|failure| slip(input.input, failure))?);

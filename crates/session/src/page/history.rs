@@ -110,8 +110,10 @@ impl Page {
 
     pub(super) fn update_and_record(&mut self, key: LabKey, command: Command, effects: &mut Effects) {
         let Some(lab) = self.labs.get(&key) else { return };
-        let (kind, is_shared) = (lab.session.lab(), lab.is_shared);
-        let (pairs, saved_as) = (lab.to_pairs(), lab.saved_as());
+        let kind = lab.session.lab();
+        let is_shared = lab.is_shared;
+        let pairs = lab.to_pairs();
+        let saved_as = lab.saved_as();
         let changes_borrowing = matches!(command, Command::TakeDeck | Command::LeaveDeck);
         let is_deck_reset = command == Command::Reset && kind.lends_spec();
         let setting = if let Command::OpenSetting(setting) = &command { Some(setting.clone()) } else { None };

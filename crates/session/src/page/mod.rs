@@ -101,7 +101,8 @@ impl Page {
     pub fn add(&mut self, mut lab: LoadedLab, initial: InitialState) -> (LabKey, Effects) {
         lab.set_editor((self.editor_factory)(&lab));
         self.keys_issued += 1;
-        let (key, mut effects) = (LabKey(self.keys_issued), Effects::default());
+        let key = LabKey(self.keys_issued);
+        let mut effects = Effects::default();
         if lab.is_shared {
             self.join(key, lab, &initial, &mut effects);
         } else {

@@ -36,7 +36,9 @@ pub fn find_knob(session: &Session, panel: &Panel, lang: Lang, path: &str) -> Re
             return if shortened { Ok(None) } else { Err(wrong()) };
         };
         control.label = say!(lang, shell::ITEM, label = control.label, n = index + 1);
-        (control.knob.shape, control.value, control.shortcut) = (Shape::Int, value, None);
+        control.knob.shape = Shape::Int;
+        control.value = value;
+        control.shortcut = None;
         return Ok(Some(Picked { control, item: Some(index) }));
     }
     match control(path) {

@@ -11,7 +11,8 @@ pub fn is_applied(session: &Session, pairs: &Pairs, resets: bool) -> Result<bool
     if pairs.is_empty() {
         return if resets { Ok(false) } else { Err(Mistake::Lacks("set")) };
     }
-    let (inputs, knobs) = (session.settings.inputs(), session.lab().config_knobs());
+    let inputs = session.settings.inputs();
+    let knobs = session.lab().config_knobs();
     let holds = |(path, text): &(String, String)| {
         // A card that the reader has taken out of the deck is not the author's mistake.
         let knob = inputs

@@ -107,8 +107,8 @@ impl Session {
             return None;
         }
         let seeds = seeds.count();
-        let (mut inputs, mut count) =
-            (current.inputs_as_run().clone(), (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS));
+        let mut inputs = current.inputs_as_run().clone();
+        let mut count = (10 * seeds).clamp(RECHECK_SEEDS, limits::SEEDS);
         inputs.set(&FRESH_FROM, i64::from(RECHECK_FROM));
         while count >= seeds {
             inputs.set(&FRESH, count as i64);

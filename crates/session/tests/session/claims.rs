@@ -234,7 +234,8 @@ fn intervals_and_corrections_wait_to_be_asked_for() {
 fn a_map_says_why_battles_are_lost() {
     let has = |session: &Session, name, label: &str| chart(session, name).contains(&label.to_owned());
     for (lab, name) in [("scan", "plane"), ("region", "coarse")] {
-        let (scripted, greedy) = (session(lab, ""), session(lab, "player=greedy"));
+        let scripted = session(lab, "");
+        let greedy = session(lab, "player=greedy");
         assert!(has(&scripted, name, "Script runs out") && has(&scripted, name, "Player dies"));
         assert!(!has(&greedy, name, "Script runs out"));
     }

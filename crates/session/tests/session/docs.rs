@@ -19,7 +19,8 @@ fn allowed(knob: &Knob) -> String {
     let end = |end: i64| {
         if end.abs() < 1 << 52 { end.to_string() } else { format!("{}(2⁵³−1)", if end < 0 { "−" } else { "" }) }
     };
-    let (range, names) = (format!("{} to {}", end(knob.range.0), end(knob.range.1)), knob.names.join(", "));
+    let range = format!("{} to {}", end(knob.range.0), end(knob.range.1));
+    let names = knob.names.join(", ");
     let length = format!("{} to {}", knob.length.0, knob.length.1);
     match knob.shape {
         Shape::Int => range,

@@ -22,7 +22,8 @@ use serde_json::{Value, json};
 fn every_edge_case_gets_its_right_answer() {
     let cases = read("tests/cases/edges.jsonl");
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        let (id, input) = (case["id"].as_str().unwrap(), &case["input"]);
+        let id = case["id"].as_str().unwrap();
+        let input = &case["input"];
         let answer = match case["analysis"].as_str().unwrap() {
             "7.1 feedback" => feedback_case(id, input),
             "7.2 delay" => delay_case(id, input),
@@ -188,7 +189,8 @@ fn coupling_case(id: &str, input: &Value) -> Result<Value> {
             json!("a matrix")
         }
         _ if id.starts_with("coupling-floor") => {
-            let (base, moved) = (ints(&input["basePerSeed"]), ints(&input["perturbedPerSeed"]));
+            let base = ints(&input["basePerSeed"]);
+            let moved = ints(&input["perturbedPerSeed"]);
             let differences = || moved.iter().zip(&base).map(|(moved, base)| moved - base);
             let estimate = Estimate::new(
                 differences().sum(),

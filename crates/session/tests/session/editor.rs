@@ -44,7 +44,8 @@ fn an_edited_deck_gets_the_planner_unless_a_player_was_chosen() {
 
 #[test]
 fn one_example_leaves_no_rule_behind_for_the_next() {
-    let (mut both, mut one) = (settings("deck"), settings("deck"));
+    let mut both = settings("deck");
+    let mut one = settings("deck");
     import(&mut both, read("config/decks/starter.json").as_bytes()).unwrap();
     [&mut both, &mut one]
         .into_iter()

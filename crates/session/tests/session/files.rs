@@ -226,9 +226,10 @@ fn hostile_deck() -> Session {
 #[test]
 fn hostile_names_stay_text_and_survive_every_way_out_and_back() {
     let deck = hostile_deck();
-    let (current, expected) = (deck.current().unwrap(), &deck.settings.game());
-    let (svg, csv) =
-        (download::svg(deck.lab(), &*current.outcome, &deck.context(Lang::En)).0, download::csv(&*current.outcome));
+    let current = deck.current().unwrap();
+    let expected = &deck.settings.game();
+    let svg = download::svg(deck.lab(), &*current.outcome, &deck.context(Lang::En)).0;
+    let csv = download::csv(&*current.outcome);
     assert!(svg.contains("&lt;img") && !svg.contains("<img"));
     assert!(csv.contains("\r\n'=1+1,'=1+1,"));
     for file in [csv, download::json(deck.lab(), &*current.outcome, &current.inputs).to_string()] {

@@ -147,7 +147,8 @@ fn edit(session: &Session, pick: usize, how: usize) -> (String, String) {
     let panel = session.settings.panel(Lang::En, None);
     let controls: Vec<_> = panel.groups.iter().flat_map(|group| &group.controls).collect();
     let control = controls[pick % controls.len()];
-    let (knob, (min, max)) = (control.knob, control.knob.range);
+    let knob = control.knob;
+    let (min, max) = control.knob.range;
     let numbers = [min, max, 0, 1, 2, -1, knob.slider.0, knob.slider.1, (knob.slider.0 + knob.slider.1) / 2];
     let number = |at: usize| numbers[at % numbers.len()].to_string();
     let text = match knob.shape {

@@ -6,7 +6,8 @@ use ashlab_text::{Lang, errors};
 
 /// The changes that survive, and the complaints, when `fragment` opens the region lab.
 fn open(fragment: &str) -> (String, Vec<String>) {
-    let (link, mut settings) = (Link::parse(fragment, &Lab::ids()), settings("region"));
+    let link = Link::parse(fragment, &Lab::ids());
+    let mut settings = settings("region");
     let errors = [link.errors.clone(), settings.apply(&link.changes_for("region", true))].concat();
     let mut kept = Link::to("region");
     kept.add("region", settings.differences());

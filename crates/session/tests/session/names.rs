@@ -32,8 +32,8 @@ fn each_declared_name_is_shown_once() {
         };
         let view = session(lab.id, overrides).view(Lang::En);
         assert_eq!(view.figures.iter().map(|figure| figure.id.name()).collect::<Vec<_>>(), lab.figures);
-        let (mut shown, mut declared) =
-            (view.tables.iter().map(|table| table.name).collect::<Vec<_>>(), lab.tables.to_vec());
+        let mut shown = view.tables.iter().map(|table| table.name).collect::<Vec<_>>();
+        let mut declared = lab.tables.to_vec();
         shown.sort_unstable();
         declared.sort_unstable();
         assert_eq!(shown, declared, "{}", lab.id);

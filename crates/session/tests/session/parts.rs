@@ -151,11 +151,13 @@ fn every_lab_has_a_main_chart_and_refuses_a_wrong_name() {
 fn every_tag_on_offer_is_one_that_works() {
     for lab in LABS {
         let session = session(lab.id, "");
-        let (view, panel) = (session.view(Lang::ZhCn), session.settings.panel(Lang::ZhCn, None));
+        let view = session.view(Lang::ZhCn);
+        let panel = session.settings.panel(Lang::ZhCn, None);
         let offers = parts::offers(&session, &view, Lang::ZhCn, "");
         assert_eq!(offers.kinds.len(), 5, "{}", lab.id);
         for parts::Offer { tag, label } in offers.kinds.iter().flat_map(|(_, offers)| offers) {
-            let (path, name) = (tag.get("path").unwrap_or_default(), tag.get("name"));
+            let path = tag.get("path").unwrap_or_default();
+            let name = tag.get("name");
             let works = match tag.tag {
                 "ash-chart" => parts::find_chart(lab, &view, name).is_ok_and(|found| found.is_some()),
                 "ash-table" => parts::find_table(lab, &view, name).is_ok_and(|found| found.is_some()),

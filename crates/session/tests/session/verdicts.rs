@@ -127,7 +127,8 @@ fn seek_offers_no_change_when_none_is_needed() {
 
 #[test]
 fn a_formulas_area_counts_every_value_of_both_knobs() {
-    let (farm, band) = (fault("farm"), "target.bandLo=2000&target.bandHi=3000");
+    let farm = fault("farm");
+    let band = "target.bandLo=2000&target.bandHi=3000";
     let settings = (0..=300).flat_map(|rate| (0..=10).map(move |upkeep| json!({ "rate": rate, "upkeep": upkeep })));
     assert_eq!(settings.filter(|params| (2000..=3000).contains(&last(&farm, "gold", params.clone()))).count(), 97);
     assert_says(&opened("region", &farm, band), "at step 1 the region's area is 97");

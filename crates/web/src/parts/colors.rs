@@ -33,7 +33,8 @@ impl Colors {
             return Colors { theme: Theme::Light, palette: Theme::Light.palette() };
         }
         let theme = Look::of(host, scope).theme;
-        let (own, set) = (theme.palette(), |name: &str| computed_color(host, &format!("--ash-{name}")));
+        let own = theme.palette();
+        let set = |name: &str| computed_color(host, &format!("--ash-{name}"));
         let background = || ancestors(host).find_map(|element| computed_color(&element, "background-color"));
         let blank = if theme == Theme::Light { Color(0xffffff) } else { own.paper };
         let paper = set("paper").or_else(background).unwrap_or(blank);

@@ -85,8 +85,8 @@ impl Parts {
         };
         // Scrolling and folding bring parts into sight. Neither event bubbles.
         let moved = |name| {
-            let (follow, capture) =
-                (weakly(self, |parts| parts.follow_sight()), EventListenerOptions::run_in_capture_phase());
+            let follow = weakly(self, |parts| parts.follow_sight());
+            let capture = EventListenerOptions::run_in_capture_phase();
             EventListener::new_with_options(&document(), name, capture, move |_| follow())
         };
         let resized = weakly(self, |parts| parts.draw_face());
@@ -215,7 +215,8 @@ impl View for Parts {
     fn draw(&self) {
         self.was_unseen.set(!self.is_in_sight());
         self.is_stale.set(false);
-        let (held, mut order) = (self.held(), self.members());
+        let held = self.held();
+        let mut order = self.members();
         order.retain(|part| held.as_ref().is_none_or(|held| !Rc::ptr_eq(held, part)));
         let drawn = self.scope.read(|lab| {
             let scene = Scene::new(lab, held.as_ref().is_some_and(|part| part.is_knob()));

@@ -100,7 +100,8 @@ impl ScopeFace {
         sight: impl Fn() -> f64,
         hides_progress: impl Fn() -> bool,
     ) {
-        let (scope, (lang, colors)) = (&self.surface.scope, self.look.get());
+        let scope = &self.surface.scope;
+        let (lang, colors) = self.look.get();
         let alerts = match scope.failure() {
             Some(failure) => Some(el("div").class("alerts").set("role", "alert").child(ui::input_error(lang, failure))),
             None => scope.read(|lab| ui::scope_alerts(lang, lab, knob_shows_conflict)).flatten(),

@@ -30,7 +30,8 @@ fn report_property(computed: &Rc<Computed>) -> Property {
     let property: Property = Object::new().unchecked_into();
     property.set_configurable(true);
     if computed.is_large {
-        let (computed, written) = (Rc::downgrade(computed), OnceCell::new());
+        let computed = Rc::downgrade(computed);
+        let written = OnceCell::new();
         let write = move || computed.upgrade().and_then(|computed| JSON::parse(&computed.report.to_string()).ok());
         let getter = Closure::<dyn Fn() -> JsValue>::new(move || {
             written.get_or_init(|| write().unwrap_or(JsValue::NULL)).clone()
@@ -45,8 +46,8 @@ fn report_property(computed: &Rc<Computed>) -> Property {
 
 /// The report, if the host has not had it yet.
 fn fresh_report(scope: &Scope, lab: &LoadedLab) -> Option<Property> {
-    let (current, mut published) =
-        (lab.session.current().filter(|_| !lab.session.awaits_follow_up())?, scope.published.borrow_mut());
+    let current = lab.session.current().filter(|_| !lab.session.awaits_follow_up())?;
+    let mut published = scope.published.borrow_mut();
     let is_known = published.as_ref().is_some_and(|known| Rc::ptr_eq(known, current) || known.has_same_report(current));
     (!is_known).then(|| report_property(published.insert(current.clone())))
 }

@@ -36,13 +36,15 @@ fn download(blob: &Blob, name: &str) -> Result<(), JsValue> {
 }
 
 async fn download_png(svg: &Blob, (width, height): (f64, f64), name: String) -> Result<(), JsValue> {
-    let (image, url) = (HtmlImageElement::new()?, Url::create_object_url_with_blob(svg)?);
+    let image = HtmlImageElement::new()?;
+    let url = Url::create_object_url_with_blob(svg)?;
     image.set_src(&url);
     let decoded = JsFuture::from(image.decode()).await;
     Url::revoke_object_url(&url)?;
     decoded?;
     let scale = PNG_SCALE.min((MAX_PIXELS / (width * height)).sqrt());
-    let (width, height) = (width * scale, height * scale);
+    let width = width * scale;
+    let height = height * scale;
     let canvas = el("canvas").px("width", width.round()).px("height", height.round());
     let canvas: HtmlCanvasElement = dom::create(&canvas, false)?.unchecked_into();
     let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();

@@ -113,7 +113,8 @@ pub fn part_code(settings: &Settings, host: &Element, tag: &Node) -> String {
 }
 
 fn frame_code(settings: &Settings, lang: Lang, fragment: &str) -> String {
-    let (url, title) = (escape(&format!("{}#{fragment}", locate("frame.html"))), settings.lab.heading(lang));
+    let url = escape(&format!("{}#{fragment}", locate("frame.html")));
+    let title = settings.lab.heading(lang);
     format!(
         "<iframe src=\"{url}\" title=\"{title}\" width=\"100%\" height=\"{FRAME_HEIGHT}\" frameborder=\"0\" loading=\"lazy\" allow=\"clipboard-write\"></iframe>"
     )

@@ -55,14 +55,16 @@ impl Surface {
     pub(super) fn read_out(&self, at: Option<(usize, Spot)>, is_spoken: bool) {
         let mut readout = self.readout.borrow_mut();
         if readout.at != at {
-            (readout.at, readout.is_spoken) = (at, is_spoken);
+            readout.at = at;
+            readout.is_spoken = is_spoken;
             self.draw_readout(&readout);
         }
     }
 
     fn draw_readout(&self, readout: &Readout) -> Option<()> {
         self.find(".readout").inspect(|old| old.remove());
-        let ((figure, spot), lang) = (readout.at?, self.lang.get());
+        let (figure, spot) = readout.at?;
+        let lang = self.lang.get();
         let chart = readout.chart(figure)?;
         let lines = self
             .scope
@@ -79,7 +81,8 @@ impl Surface {
     pub(super) fn step_readout(&self, figure: usize, step: (isize, isize)) -> Option<()> {
         let spot = {
             let readout = self.readout.borrow();
-            let (hits, from) = (&readout.chart(figure)?.hits, readout.at.filter(|at| at.0 == figure));
+            let hits = &readout.chart(figure)?.hits;
+            let from = readout.at.filter(|at| at.0 == figure);
             Some(from.map_or((0, 0), |(_, spot)| hits.step(spot, step))).filter(|&spot| hits.holds(spot))
         };
         self.read_out(spot.map(|spot| (figure, spot)), true);
@@ -118,8 +121,11 @@ impl Surface {
 
 /// A finger can slide along a chart to the exact cell, and selects the one that it lifts from.
 pub fn on_pointer(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
-    let (pointer, (element, figure)) = (event.dyn_ref::<PointerEvent>()?, closest(target, "data-figure")?);
-    let (figure, bounds, kind) = (figure.parse().ok()?, element.get_bounding_client_rect(), event.type_());
+    let pointer = event.dyn_ref::<PointerEvent>()?;
+    let (element, figure) = closest(target, "data-figure")?;
+    let figure = figure.parse().ok()?;
+    let bounds = element.get_bounding_client_rect();
+    let kind = event.type_();
     let x = (f64::from(pointer.client_x()) - bounds.left()) / bounds.width();
     let y = (f64::from(pointer.client_y()) - bounds.top()) / bounds.height();
     let (spot, was_pressed) = {

@@ -11,7 +11,8 @@ const PAUSE_MS: f64 = 1200.0;
 
 pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     let event: &KeyboardEvent = event.dyn_ref()?;
-    let (key, has_modifier) = (event.key(), event.ctrl_key() || event.meta_key());
+    let key = event.key();
+    let has_modifier = event.ctrl_key() || event.meta_key();
     if event.is_composing() || event.alt_key() {
         return None;
     }

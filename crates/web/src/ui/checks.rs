@@ -8,7 +8,8 @@ use ashlab_session::command::Command;
 use ashlab_text::{Lang, battle, noise};
 
 pub fn checks(lang: Lang, session: &Session) -> Node {
-    let (lab, pinned) = (session.lab(), session.pinned.is_some());
+    let lab = session.lab();
+    let pinned = session.pinned.is_some();
     let has_seeds = lab.config_knobs().iter().any(|knob| knob.path == FRESH.path)
         && session.current().is_none_or(|current| !current.is_exact());
     let buttons = [

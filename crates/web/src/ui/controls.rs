@@ -69,7 +69,8 @@ impl Field<'_> {
 
     /// Why the text on show was refused, if it was.
     pub fn refusal(&self, session: &Session, panel: &Panel) -> Option<String> {
-        let (path, settings) = (&self.control.path, &session.settings);
+        let path = &self.control.path;
+        let settings = &session.settings;
         let conflict = session.conflict.as_ref().filter(|_| settings.last_edited() == Some(path));
         let error =
             settings.draft(path).and_then(|draft| draft.error.as_ref()).or(conflict).filter(|_| self.shows_draft)?;
@@ -79,8 +80,11 @@ impl Field<'_> {
     }
 
     pub fn node(&self, session: &Session, panel: &Panel) -> Node {
-        let (lang, Control { path, label, options, .. }, settings) = (self.lang, self.control, &session.settings);
-        let (text, message) = (self.text(session), self.refusal(session, panel));
+        let lang = self.lang;
+        let Control { path, label, options, .. } = self.control;
+        let settings = &session.settings;
+        let text = self.text(session);
+        let message = self.refusal(session, panel);
         let mut name = el("label").set("id", &format!("label-{path}")).child(el("span").text(label));
         if self.locked {
             name = name.child(el("small").text(shell::LOCKED.get(lang)));
@@ -128,7 +132,8 @@ impl Field<'_> {
     }
 
     fn toggles(&self, current: &str) -> Node {
-        let (control, several) = (self.control, self.picks_several());
+        let control = self.control;
+        let several = self.picks_several();
         let chosen: Vec<&str> = current.split(',').collect();
         let toggle = |(key, label): &(String, String)| {
             let key = &KnobValue::from(vec![key.as_str()]).to_string();
@@ -173,7 +178,8 @@ impl Field<'_> {
     }
 
     fn sliders(&self) -> Node {
-        let (lang, Control { label, value, knob, options, item_sliders, .. }) = (self.lang, self.control);
+        let lang = self.lang;
+        let Control { label, value, knob, options, item_sliders, .. } = self.control;
         let sliders = el("div").class("sliders");
         if knob.shape == Shape::Int && options.is_empty() {
             return sliders.child(self.slider(value, &say!(lang, shell::SLIDER, label), label));

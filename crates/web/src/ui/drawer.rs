@@ -31,7 +31,8 @@ fn table(lang: Lang, table: &Table, open_cells: &mut usize) -> Node {
         let cell = |(column, text): (usize, &String)| el(tag).flag("data-prose", prose == Some(column)).text(text);
         el("tr").children(texts.iter().enumerate().map(cell))
     };
-    let (head, rows) = (line("th", &table.head), table.rows.iter().map(|row| line("td", row)));
+    let head = line("th", &table.head);
+    let rows = table.rows.iter().map(|row| line("td", row));
     let grid =
         el("table").set("aria-label", &table.title).child(el("thead").child(head)).child(el("tbody").children(rows));
     let cut = table.cut_note(lang).map(|note| el("p").text(&note));

@@ -14,7 +14,8 @@ use ashlab_text::{Lang, say, shell};
 
 /// The main knobs and any that changed, for printing.
 pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
-    let (settings, mut entries) = (&loaded.session.settings, Vec::new());
+    let settings = &loaded.session.settings;
+    let mut entries = Vec::new();
     let differences = settings.differences();
     for group in &panel.groups {
         for control in group

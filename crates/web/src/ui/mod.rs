@@ -112,7 +112,8 @@ fn whole_lab(screen: &LabScreen) -> (Node, Vec<Chart>) {
     let parts = [header(screen), body, footer::printed_settings(lang, loaded, &panel), footer::footer(screen)];
     let frame = el("div").class("frame").flag("data-grown", grown).children(parts);
     let top = top.flag("data-stale", session.current().is_some() && loaded.is_stale());
-    let (picker, drawer) = (picker::picker(screen, &view), drawer::drawer(lang, &view, layout.look.on_page));
+    let picker = picker::picker(screen, &view);
+    let drawer = drawer::drawer(lang, &view, layout.look.on_page);
     (top.children([frame, el("div").children(picker), footer::toast(screen), drawer]), charts)
 }
 
@@ -136,7 +137,9 @@ fn header(&LabScreen { lab: loaded, layout, lang, .. }: &LabScreen) -> Node {
 }
 
 fn side(screen: &LabScreen, view: &View, panel: &Panel, side_alerts: Option<Node>) -> Node {
-    let (lang, loaded, restrictions) = (screen.lang, screen.lab, screen.restrictions());
+    let lang = screen.lang;
+    let loaded = screen.lab;
+    let restrictions = screen.restrictions();
     let session = &loaded.session;
     let hint = || {
         el("p")

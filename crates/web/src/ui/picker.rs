@@ -41,7 +41,8 @@ pub fn opener(screen: &LabScreen) -> Node {
 }
 
 pub fn picker(screen: &LabScreen, view: &View) -> Option<Node> {
-    let (lang, session) = (screen.lang, &screen.lab.session);
+    let lang = screen.lang;
+    let session = &screen.lab.session;
     let Picker { search, chosen, .. } = Some(&screen.layout.picker).filter(|picker| picker.is_open)?;
     let found = offers(session, view, lang, search);
     let all = || found.kinds.iter().flat_map(|(_, offers)| offers);

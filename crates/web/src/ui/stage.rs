@@ -41,23 +41,30 @@ pub fn sketch(session: &Session, lang: Lang, canvas: &Canvas) -> Option<Node> {
 }
 
 pub fn stage(screen: &LabScreen, view: &View) -> (Node, Vec<Chart>) {
-    let (lang, loaded, size) = (screen.lang, screen.lab, screen.layout.size.unwrap_or((360.0, 280.0)));
-    let (session, zoom) = (&loaded.session, screen.layout.look.zoom(size));
-    let (width, height) = (size.0 / zoom, size.1 / zoom);
+    let lang = screen.lang;
+    let loaded = screen.lab;
+    let size = screen.layout.size.unwrap_or((360.0, 280.0));
+    let session = &loaded.session;
+    let zoom = screen.layout.look.zoom(size);
+    let width = size.0 / zoom;
+    let height = size.1 / zoom;
     let layout = if width < ROOM_FOR_TWO { Layout::Tabs } else { view.layout };
-    let ((class, shares), tab) = (arrange(layout), loaded.showing.tab.min(view.figures.len().saturating_sub(1)));
+    let (class, shares) = arrange(layout);
+    let tab = loaded.showing.tab.min(view.figures.len().saturating_sub(1));
     let tabbed = layout == Layout::Tabs && view.figures.len() > 1;
     let tabs = view.figures.iter().enumerate().filter(|_| tabbed);
     let tabs = tabs.map(|(index, figure)| {
         button(&Command::Tab(index), &figure.title).attr("data-index", index).attr("aria-pressed", index == tab)
     });
 
-    let (mut figures, mut charts) = (el("div").class("figures").set("data-layout", class), Vec::new());
+    let mut figures = el("div").class("figures").set("data-layout", class);
+    let mut charts = Vec::new();
     let shown = view.figures.iter().enumerate().filter(|(index, _)| layout != Layout::Tabs || *index == tab);
     let has_board = shown.clone().any(|(_, figure)| figure.board.is_some());
     for (index, shown) in shown {
         let (across, down) = shares.get(index).copied().unwrap_or((1.0, 1.0));
-        let (width, height) = ((width * across).max(120.0), (height * down).max(120.0));
+        let width = (width * across).max(120.0);
+        let height = (height * down).max(120.0);
         let canvas = Canvas { width, height, palette: screen.layout.theme().palette(), titled: !tabbed };
         let (node, chart) = figure(session, lang, shown, index, canvas);
         figures = figures.child(node);

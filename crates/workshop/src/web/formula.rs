@@ -51,7 +51,8 @@ fn copied_line(number: usize, line: &str, mistake: Option<&Mistake>) -> Node {
 }
 
 fn text_box(screen: &LabScreen, typed: &str, mistake: Option<&Mistake>) -> Node {
-    let (lang, typed) = (screen.lang, with_plain_line_ends(typed));
+    let lang = screen.lang;
+    let typed = with_plain_line_ends(typed);
     let lines = typed.splitn(MAX_MARKED_LINES, '\n').enumerate().map(|(at, line)| copied_line(at + 1, line, mistake));
     let copy = el("div").class("copy").set("aria-hidden", "true").children(lines);
     let field = el("textarea").set("name", TEXT.path).set("value", &typed).set("aria-label", text::EDITOR.get(lang));
@@ -63,7 +64,8 @@ fn text_box(screen: &LabScreen, typed: &str, mistake: Option<&Mistake>) -> Node 
 }
 
 fn example_buttons(screen: &LabScreen) -> Node {
-    let (lang, settings) = (screen.lang, &screen.lab.session.settings);
+    let lang = screen.lang;
+    let settings = &screen.lab.session.settings;
     let open = settings.definition().and_then(Example::find).map(|example| example.id);
     let example = |(index, example): (usize, &Example)| {
         let button = button(&WorkshopCommand::Example(index), example.title.get(lang)).attr("data-index", index);

@@ -21,7 +21,8 @@ struct Form<'a> {
 }
 
 pub fn form(editor: &Editor, lang: Lang) -> Node {
-    let (form, step) = (Form { editor, lang, knobs: editor.knob_labels(lang) }, editor.step());
+    let form = Form { editor, lang, knobs: editor.knob_labels(lang) };
+    let step = editor.step();
     let kinds = StepKind::ALL
         .map(|kind| edit_button(Edit::Kind(kind), kind_name(kind, lang)).attr("aria-pressed", kind == step.kind));
     let labs = LABS.iter().map(|lab| el("option").set("value", lab.id).text(lab.title.get(lang)));
@@ -106,7 +107,8 @@ impl Form<'_> {
     }
 
     fn choices(&self) -> Node {
-        let (step, lang) = (self.editor.step(), self.lang);
+        let step = self.editor.step();
+        let lang = self.lang;
         let choice = |(at, words): (usize, &Wording)| {
             let letter = letter(at);
             let mark =
@@ -182,7 +184,9 @@ impl Form<'_> {
     }
 
     fn goals(&self) -> Node {
-        let (goals, figures, lang) = (&self.editor.step().goals, self.figures(), self.lang);
+        let goals = &self.editor.step().goals;
+        let figures = self.figures();
+        let lang = self.lang;
         let goal = |(at, goal): (usize, &DraftGoal)| {
             let remove = (goals.len() > 1)
                 .then(|| named(edit_button(Edit::RemoveGoal(at), "×"), text::REMOVE_GOAL.get(lang)).class("quiet"));
@@ -196,7 +200,8 @@ impl Form<'_> {
     }
 
     fn offered_knobs(&self) -> Node {
-        let (offered, lang) = (self.editor.step().knobs.as_ref(), self.lang);
+        let offered = self.editor.step().knobs.as_ref();
+        let lang = self.lang;
         let is_offered = |path: &String| offered.is_some_and(|paths| paths.contains(path));
         let labels: Vec<String> =
             self.knobs.iter().filter(|(path, _)| is_offered(path)).map(|(_, label)| label.clone()).collect();

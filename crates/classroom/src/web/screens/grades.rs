@@ -73,7 +73,8 @@ fn tools(book: &Gradebook, lang: Lang) -> Node {
 }
 
 fn summary(book: &Gradebook, lang: Lang) -> Node {
-    let ((done, count), most) = (book.progress(), book.full_score());
+    let (done, count) = book.progress();
+    let most = book.full_score();
     let holder = el("div").class("summary").set("role", "status");
     if done < count {
         let label = say!(lang, text::PROGRESS, done, count);
@@ -96,7 +97,8 @@ fn summary(book: &Gradebook, lang: Lang) -> Node {
 }
 
 fn issues(book: &Gradebook, lang: Lang) -> Node {
-    let (holder, count) = (el("div").class("callout snags").set("role", "status"), book.issues.len());
+    let holder = el("div").class("callout snags").set("role", "status");
+    let count = book.issues.len();
     if count == 0 {
         return holder;
     }
@@ -113,7 +115,8 @@ fn issues(book: &Gradebook, lang: Lang) -> Node {
 }
 
 fn question(book: &Gradebook, position: usize, lang: Lang) -> Node {
-    let (lesson, distribution) = (&book.assignment.lessons[position], book.distribution(position));
+    let lesson = &book.assignment.lessons[position];
+    let distribution = book.distribution(position);
     let mut bars: Vec<(String, usize, bool)> = match &lesson.task {
         Task::Predict { choices, answer, .. } => {
             let counted = choices.iter().zip(&distribution.choices).enumerate();
@@ -193,7 +196,8 @@ fn table(book: &Gradebook, lang: Lang) -> Vec<Node> {
             .children(cells)
             .child(el("td").class("remove").child(remove.class("quiet")))
     };
-    let (shown, total) = (MAX_CELLS / (lessons.len() + 3), book.students.len());
+    let shown = MAX_CELLS / (lessons.len() + 3);
+    let total = book.students.len();
     let table = el("table")
         .child(el("thead").child(head))
         .child(el("tbody").children(book.students.iter().take(shown).map(line)));

@@ -17,7 +17,8 @@ const MAX_NUMBER_LENGTH: usize = 20;
 const LONG_LESSONS: [usize; 2] = [560, 760];
 
 pub fn pager(walkthrough: &Walkthrough, lang: Lang) -> Node {
-    let (at, count) = (walkthrough.at, walkthrough.assignment.lessons.len());
+    let at = walkthrough.at;
+    let count = walkthrough.assignment.lessons.len();
     if walkthrough.purpose == Purpose::Trial {
         return el("div").class("filler").child(aside(class::TRYING.get(lang)));
     }
@@ -215,7 +216,8 @@ fn number(
 }
 
 fn actions(walkthrough: &Walkthrough, lesson: &Lesson, response: &Response, lang: Lang) -> Node {
-    let (is_presenting, is_challenge) = (walkthrough.purpose == Purpose::Present, lesson.is_challenge());
+    let is_presenting = walkthrough.purpose == Purpose::Present;
+    let is_challenge = lesson.is_challenge();
     let reveal = match (is_presenting, is_challenge) {
         _ if response.revealed || !lesson.has_reveal() => None,
         (true, true) => {

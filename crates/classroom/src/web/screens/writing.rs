@@ -40,7 +40,9 @@ fn steps(editor: &Editor, lang: Lang) -> Node {
 }
 
 fn foot(editor: &Editor, lang: Lang) -> Node {
-    let (at, count, verdict) = (editor.at, editor.draft.steps.len(), editor.verdict(editor.at));
+    let at = editor.at;
+    let count = editor.draft.steps.len();
+    let verdict = editor.verdict(editor.at);
     let tone = match verdict {
         CheckResult::Missing(_) | CheckResult::Checking { .. } => "waiting",
         _ if verdict.is_good() => "good",

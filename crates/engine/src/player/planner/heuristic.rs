@@ -89,7 +89,8 @@ impl Evaluator for HeuristicEvaluator<'_> {
     const PRUNES: bool = true;
 
     fn prepare(&mut self, piles: &ListPiles) {
-        (self.totals, self.cached) = (self.heuristic.extractor.totals(piles), None);
+        self.totals = self.heuristic.extractor.totals(piles);
+        self.cached = None;
     }
 
     fn reshuffles(&self, card: &Card) -> bool {
@@ -102,7 +103,8 @@ impl Evaluator for HeuristicEvaluator<'_> {
 
     fn score(&mut self, candidate: Candidate) -> Score {
         let (this_turn, later) = self.predict(&candidate);
-        let (mut after, plays) = (*candidate.standing, candidate.cards.len());
+        let mut after = *candidate.standing;
+        let plays = candidate.cards.len();
         let ending = after.end_turn(candidate.attack, &self.game.params);
         let drawn = Reward { damage: -i64::from(after.enemy_hp), health: after.player_hp.into() } * POINT + this_turn;
         match ending {

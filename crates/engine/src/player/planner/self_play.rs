@@ -54,7 +54,9 @@ impl Evaluator for Learner<'_> {
     const PRUNES: bool = true;
 
     fn prepare(&mut self, piles: &ListPiles) {
-        (self.totals, self.best, self.chosen) = (self.extractor.totals(piles), None, None);
+        self.totals = self.extractor.totals(piles);
+        self.best = None;
+        self.chosen = None;
         self.options.clear();
     }
 
@@ -120,12 +122,15 @@ impl SelfPlay<'_> {
     /// Plays a round, and learns from it if `equations` is given.
     pub fn run(&self, rng: &mut Rng, equations: Option<&mut Equations>) -> Round {
         let &SelfPlay { game, extractor, weights, price, .. } = self;
-        let (biases, totals, options) = (vec![0; game.kinds() + 1], PileTotals::default(), Vec::new());
+        let biases = vec![0; game.kinds() + 1];
+        let totals = PileTotals::default();
+        let options = Vec::new();
         let learner = Learner { game, extractor, weights, price, biases, totals, best: None, chosen: None, options };
         let mut battles: Vec<_> =
             (0..self.battles).map(|_| (State::start(game, ListPiles::new(&game.order), rng), None)).collect();
         let mut round = RoundInProgress { learner, search: TurnSearch::default(), rng, equations, work: 0 };
-        let (mut fronts, mut futures) = (Vec::new(), Vec::new());
+        let mut fronts = Vec::new();
+        let mut futures = Vec::new();
         for &turn in self.turns {
             let usual = mean(
                 battles.iter().filter_map(|(_, previous)| previous.as_ref()).map(|previous: &TurnEnd| &previous.dealt),
@@ -163,7 +168,9 @@ impl RoundInProgress<'_> {
     /// mean of those features over all battles.
     fn play_turn(&mut self, state: &mut State, turn: u32, previous: Option<&TurnEnd>, usual: &Features) -> ParetoFront {
         let game = self.learner.game;
-        (state.standing.turn, state.standing.enemy_hp, state.standing.player_hp) = (turn, UNLIMITED, UNLIMITED);
+        state.standing.turn = turn;
+        state.standing.enemy_hp = UNLIMITED;
+        state.standing.player_hp = UNLIMITED;
         self.search.new_battle(game);
         let mut action = self.search.act(game, state, &mut self.learner);
         let mut front = ParetoFront::of(self.learner.options.clone());

@@ -207,7 +207,8 @@ impl Trainer {
         let health = POINT * i64::from(self.game.params[Param::PlayerHp]) * 7 / 8;
         let enemy = POINT * i64::from(self.game.params[Param::EnemyHp]);
         let mut forecast = Forecast { price, dealt: 0, steps_alive: 0, steps_to_end: 0 };
-        let (mut left, mut lost) = (health, 0);
+        let mut left = health;
+        let mut lost = 0;
         for reward in all {
             forecast.steps_alive += 1;
             forecast.steps_to_end += usize::from(forecast.dealt < enemy);
@@ -217,7 +218,8 @@ impl Trainer {
                 break;
             }
             forecast.dealt += reward.damage;
-            (left, lost) = (left - lost, -reward.health);
+            left = left - lost;
+            lost = -reward.health;
         }
         forecast
     }

@@ -112,10 +112,12 @@ impl ValueTable {
 
     #[cold]
     fn solve(&mut self, step: usize, health: usize) -> Vec<i32> {
-        let (player, enemy) = (self.player.cells, self.enemy.cells);
+        let player = self.player.cells;
+        let enemy = self.enemy.cells;
         let won = WIN + ALL_HEALTH / player as i32 * health as i32;
-        let (grid_fronts, mut sums, mut best) =
-            (std::mem::take(&mut self.grid_fronts[step]), vec![0; enemy + 1], vec![0; enemy + 1]);
+        let grid_fronts = std::mem::take(&mut self.grid_fronts[step]);
+        let mut sums = vec![0; enemy + 1];
+        let mut best = vec![0; enemy + 1];
         for grid_front in &grid_fronts {
             best.fill(0);
             for &(dealt, lost) in &grid_front.trades {
@@ -140,7 +142,8 @@ impl ValueTable {
 /// Interpolates linearly at a fixed-point position.
 #[inline(always)]
 fn interpolate(position: u64, mut value: impl FnMut(usize) -> u64) -> u64 {
-    let (cell, past) = ((position / POINT as u64) as usize, position % POINT as u64);
+    let cell = (position / POINT as u64) as usize;
+    let past = position % POINT as u64;
     (POINT as u64 - past) * value(cell) + if past > 0 { past * value(cell + 1) } else { 0 }
 }
 
@@ -149,7 +152,8 @@ fn joint_fronts(game: &Game, horizon: Horizon, fronts: &[Vec<ParetoFront>], step
     // In eighths of the rate at which all of one side's health is worth all of the other's.
     const EIGHTHS: [i64; 9] = [0, 1, 2, 3, 4, 6, 8, 16, 256];
     let [player, enemy] = [Param::PlayerHp, Param::EnemyHp].map(|param| i64::from(game.params[param]));
-    let (turns, mut rng) = (horizon.stride.min(horizon.turns - step as u32 * horizon.stride), Rng::new(step as u32));
+    let turns = horizon.stride.min(horizon.turns - step as u32 * horizon.stride);
+    let mut rng = Rng::new(step as u32);
     let joint = |_| {
         // The following steps were sampled against the rest of the enemy's pattern.
         let pick = |turn| {

@@ -19,7 +19,8 @@ pub struct Weights([Reward; FEATURES]);
 impl Weights {
     /// The prior, from the damage of an average card. It decides any weight for which there is no data.
     pub fn prior(extractor: &FeatureExtractor, card: i64) -> Weights {
-        let (mut weights, [damage, block]) = ([Reward::default(); FEATURES], extractor.largest());
+        let mut weights = [Reward::default(); FEATURES];
+        let [damage, block] = extractor.largest();
         weights[features::KEPT].damage = -card / 3;
         weights[features::VULNERABLE].damage = card;
         weights[features::VULNERABLE + 1].damage = card / 2;
@@ -87,7 +88,8 @@ impl Equations {
     pub fn decay(&mut self) {
         for equation in &mut self.0 {
             equation.slopes = equation.slopes.map(|slope| slope * 3 / 5);
-            (equation.damage, equation.health) = (equation.damage * 3 / 5, equation.health * 3 / 5);
+            equation.damage = equation.damage * 3 / 5;
+            equation.health = equation.health * 3 / 5;
         }
     }
 

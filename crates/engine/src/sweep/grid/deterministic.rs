@@ -21,7 +21,9 @@ impl GridSweep {
         moments: &mut [[u64; Moments::COUNTERS]],
     ) {
         const BATCH: usize = 1024;
-        let (seeds, observables, mut runs) = (self.seeds.count() as u64, formula.observables(), Runs::default());
+        let seeds = self.seeds.count() as u64;
+        let observables = formula.observables();
+        let mut runs = Runs::default();
         let column = observables.iter().position(|&known| known == self.measure).unwrap_or(0);
         let cells = (units.start / seeds) as usize..units.end.div_ceil(seeds) as usize;
         for first in cells.clone().step_by(BATCH) {

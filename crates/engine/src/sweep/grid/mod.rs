@@ -141,14 +141,17 @@ impl GridSweep {
 
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
         let (losses, moments) = counters.split_at_mut(self.cells() * Endings::COUNTERS);
-        let (losses, moments) = (losses.as_chunks_mut().0, moments.as_chunks_mut().0);
+        let losses = losses.as_chunks_mut().0;
+        let moments = moments.as_chunks_mut().0;
         if let Some(formula) = self.deterministic_formula() {
             return self.run_deterministic(formula, units, losses, moments);
         }
-        let (shared, seeds) = (SharedGrid::new(self), self.seeds.count() as u64);
+        let shared = SharedGrid::new(self);
+        let seeds = self.seeds.count() as u64;
         for index in units.start / seeds..units.end.div_ceil(seeds) {
             let position = |unit: u64| unit.saturating_sub(index * seeds).min(seeds) as usize;
-            let (index, positions) = (index as usize, position(units.start)..position(units.end));
+            let index = index as usize;
+            let positions = position(units.start)..position(units.end);
             match &shared {
                 Some(shared) => shared.run(index, positions, losses),
                 None => self.run_cell(index, positions, &mut losses[index], moments.get_mut(index)),
@@ -163,7 +166,9 @@ impl GridSweep {
         losses: &mut Losses,
         mut moments: Option<&mut [u64; Moments::COUNTERS]>,
     ) {
-        let (systems, observables, mut runs) = (self.systems_at(cell), self.system().observables(), Runs::default());
+        let systems = self.systems_at(cell);
+        let observables = self.system().observables();
+        let mut runs = Runs::default();
         let column = observables.iter().position(|&known| known == self.measure).unwrap_or(0);
         for seeds in self.seeds.blocks(positions) {
             runs.clear();

@@ -57,8 +57,8 @@ impl<'a> SharedGrid<'a> {
 
     /// Each player's battle in a group, at the setting under which it lasts longest; and the group's first cell.
     fn longest(&self, group: usize) -> (Vec<Fight>, usize) {
-        let (mut fights, mut first_cell): (Vec<Fight>, _) =
-            (self.fights.iter().map(|one| one.fight().clone()).collect(), 0);
+        let mut fights: Vec<Fight> = self.fights.iter().map(|one| one.fight().clone()).collect();
+        let mut first_cell = 0;
         for fight in &mut fights {
             for side in &self.grid.sides {
                 let shortens = matches!(side.dial, Dial::Param(Param::EnemyAttack) | Dial::EnemyGrowth);
@@ -70,7 +70,8 @@ impl<'a> SharedGrid<'a> {
     }
 
     pub fn work(&self, group: usize, trials: u32) -> u64 {
-        let (lines, players) = (self.count(Role::Lines) as u64, self.fights.len() as u64);
+        let lines = self.count(Role::Lines) as u64;
+        let players = self.fights.len() as u64;
         let work = |fight: &Fight| {
             let measure = fight.table().measure(trials);
             measure.work + lines * (measure.turns + players / 2)
@@ -79,7 +80,8 @@ impl<'a> SharedGrid<'a> {
     }
 
     pub fn run(&self, group: usize, positions: Range<usize>, losses: &mut [Losses]) {
-        let ((longest, first_cell), (enemy_hps, stride)) = (self.longest(group), self.line_shape());
+        let (longest, first_cell) = self.longest(group);
+        let (enemy_hps, stride) = self.line_shape();
         let mut setting = longest[0].clone();
         let lines: Vec<LineSetting> = (0..self.count(Role::Lines))
             .map(|line| {
@@ -121,11 +123,13 @@ fn tally_block(
         for (player, trace) in traces.iter_mut().enumerate() {
             trace.record(seed);
             // Neighbouring lines usually deal the same damage, so the last search is reused.
-            let (mut last_reach, mut beaten) = (u32::MAX, 0);
+            let mut last_reach = u32::MAX;
+            let mut beaten = 0;
             for (line, first_losses) in lines.iter().zip(first_losses.chunks_exact_mut(players)) {
                 let (reach, ending) = trace.replay(line);
                 if reach != last_reach {
-                    (last_reach, beaten) = (reach, enemy_hps.partition_point(|&hp| hp <= reach));
+                    last_reach = reach;
+                    beaten = enemy_hps.partition_point(|&hp| hp <= reach);
                 }
                 if beaten < enemy_hps.len() {
                     losses[line.first_cell + beaten * stride][ending as usize] += 1;

@@ -225,7 +225,8 @@ impl Job {
                     Search { task, first_counter }
                 });
             }
-            (unit, first_counter) = (unit - cost.units, first_counter + cost.counters);
+            unit = unit - cost.units;
+            first_counter = first_counter + cost.counters;
         }
         None
     }
@@ -268,7 +269,8 @@ impl Job {
         if let Some(fault) = self.first_gap() {
             return self.set_fault(fault, tally);
         }
-        let (mut first_unit, mut first_counter) = (0, 0);
+        let mut first_unit = 0;
+        let mut first_counter = 0;
         for (&(ref sweep, Cost { units, counters, .. }), searches) in self.sweeps.iter().zip(self.searching()) {
             let local = |unit: u64| unit.saturating_sub(first_unit).min(units);
             let own = local(chunk.start)..local(chunk.end);

@@ -4,7 +4,7 @@ mod run;
 mod simulation;
 mod terms;
 
-pub use run::{Bout, Finish, RunRecord, fight_seed};
+pub use run::{Encounter, Finish, RunRecord, fight_seed};
 pub use terms::{Term, Terms};
 
 use super::{Dial, Fight};

@@ -9,7 +9,7 @@ use crate::system::{Fight, Simulation};
 use std::ops::Range;
 
 /// One fight of a run, about to be fought.
-pub struct Bout<'a> {
+pub struct Encounter<'a> {
     /// Counted from 0.
     pub number: usize,
     pub fight: &'a Fight,
@@ -41,7 +41,7 @@ impl From<Outcome> for Finish {
     }
 }
 
-impl Bout<'_> {
+impl Encounter<'_> {
     pub fn fight_out(&self, memory: &Memory) -> Outcome {
         Table::fight_once(&self.fight.game, &self.fight.player, self.seed, memory)
     }
@@ -83,19 +83,23 @@ impl Campaign {
     /// Plays one run. `decide` gives the result of each fight.
     ///
     /// `head_start` lies between 0 and [`limits::WORTH`].
-    pub fn play(&self, seed: Seed, head_start: i64, mut decide: impl FnMut(Bout) -> Finish) -> RunRecord {
-        let (terms, mut fight) = (&self.terms, self.fight.clone());
+    pub fn play(&self, seed: Seed, head_start: i64, mut decide: impl FnMut(Encounter) -> Finish) -> RunRecord {
+        let terms = &self.terms;
+        let mut fight = self.fight.clone();
         let mut worths = Vec::with_capacity(self.fights() + 1);
         let mut finishes = Vec::with_capacity(self.fights());
         let mut rounded_off = 0;
         let mut next_items = self.shop.iter().cycle().take(limits::PURCHASES).peekable();
-        let (mut worth, mut spent, mut purchases) = (self.start_worth() + head_start, 0, 0);
+        let mut worth = self.start_worth() + head_start;
+        let mut spent = 0;
+        let mut purchases = 0;
         for number in 0..self.fights() {
             worths.push(worth);
             let earlier_purchases = purchases;
             while let Some(item) = next_items.next_if(|item| spent + item.price <= worth) {
                 item.ware.apply(&mut fight);
-                (spent, purchases) = (spent + item.price, purchases + 1);
+                spent = spent + item.price;
+                purchases = purchases + 1;
             }
 
             let seen = number.checked_sub(terms[Term::Delay] as usize).map_or(0, |then| worths[then]);
@@ -103,8 +107,9 @@ impl Campaign {
             let grown = i64::from(base_hp) + terms[Term::EnemyGrowth] * number as i64;
             fight.game.params[Param::EnemyHp] =
                 limits::NUMBER.min(grown + thousandths(terms[Term::CatchUp] * seen)) as u32;
-            let (seed, bought) = (fight_seed(seed, number), earlier_purchases..purchases);
-            let finish @ Finish { won, hp_left } = decide(Bout { number, fight: &fight, seed, bought });
+            let seed = fight_seed(seed, number);
+            let bought = earlier_purchases..purchases;
+            let finish @ Finish { won, hp_left } = decide(Encounter { number, fight: &fight, seed, bought });
             finishes.push(finish);
 
             let params = &mut fight.game.params;
@@ -129,13 +134,14 @@ impl Campaign {
     pub fn work_with(&self, head_start: i64, trials: u32) -> u64 {
         /// The work of setting up each battle, and of the campaign's bookkeeping.
         const BETWEEN_FIGHTS: u64 = 30;
-        let (mut last, mut purchases) = (None, 0);
-        self.play(0, head_start, |bout| {
-            purchases = bout.bought.end as u64;
-            if bout.number + 1 == self.fights() {
-                last = Some(bout.fight.clone());
+        let mut last = None;
+        let mut purchases = 0;
+        self.play(0, head_start, |encounter| {
+            purchases = encounter.bought.end as u64;
+            if encounter.number + 1 == self.fights() {
+                last = Some(encounter.fight.clone());
             }
-            Finish { won: true, hp_left: bout.fight.game.params[Param::PlayerHp] / 2 }
+            Finish { won: true, hp_left: encounter.fight.game.params[Param::PlayerHp] / 2 }
         });
         let richest = last.unwrap_or_else(|| self.fight.clone());
         // A run that falls behind meets the last enemy with the first deck, and such fights are long.

@@ -78,9 +78,11 @@ impl Simulation for Campaign {
 
     fn run(&self, seeds: &[Seed], runs: &mut Runs) {
         for &seed in seeds {
-            let (mut last, mut wins, mut capped) = (Outcome::default(), 0, false);
-            let record = self.play(seed, 0, |bout| {
-                last = bout.fight_out(&runs.memory);
+            let mut last = Outcome::default();
+            let mut wins = 0;
+            let mut capped = false;
+            let record = self.play(seed, 0, |encounter| {
+                last = encounter.fight_out(&runs.memory);
                 wins += i64::from(last.won);
                 capped |= last.capped;
                 last.into()

@@ -57,7 +57,8 @@ impl Centring {
         let middle = self.boundary(dial)?;
         let half = (middle.abs() / 2).max((middle - self.systems[0].get(dial)).abs()).clamp(4, reach);
         let stride = (2 * half / count).max(1);
-        let (half, (min, max)) = (half / stride * stride, self.systems[0].range(dial));
+        let half = half / stride * stride;
+        let (min, max) = self.systems[0].range(dial);
         let ends = (min.max(middle - half), max.min(middle + half));
         self.set(&knobs.from, &ends.0);
         self.set(&knobs.to, &ends.1);
@@ -74,7 +75,8 @@ impl Centring {
     fn record(&mut self, dial: Dial, found: Option<Boundary>) {
         // On the boundary itself half the runs are lost whatever the other dials are, and those would show none.
         if let Some(Boundary { at, wins_below }) = found.filter(|_| !self.has_found()) {
-            let (margin, (min, max)) = ((at.abs() / 12).max(1), self.systems[0].range(dial));
+            let margin = (at.abs() / 12).max(1);
+            let (min, max) = self.systems[0].range(dial);
             let inside = if wins_below { at - margin } else { at + margin };
             self.systems.iter_mut().for_each(|system| system.set(dial, inside.clamp(min, max)));
         }

@@ -12,7 +12,8 @@ use ashlab_text::{Lang, Text, campaign as text, names, say};
 
 /// Everything that the menu offers. A card's optional effects are there only if it has them.
 fn wares(lang: Lang, fight: &Fight) -> Pairs {
-    let (game, battle) = (&fight.game, System::from(fight.clone()));
+    let game = &fight.game;
+    let battle = System::from(fight.clone());
     let cards =
         [(Verb::Add, text::ADD_WARE), (Verb::Remove, text::REMOVE_WARE)].into_iter().flat_map(|(verb, label)| {
             let offer = move |card| {
@@ -44,15 +45,16 @@ impl Panel<'_> {
     /// For each item: what it is, its price, and how much it raises.
     pub(crate) fn shop(&mut self, list: &'static Knob) {
         let Some(fight) = self.system.fight() else { return };
-        let (lang, items) = (self.lang, items(self.inputs, self.system, list));
+        let lang = self.lang;
+        let items = items(self.inputs, self.system, list);
         let wares = wares(lang, fight);
         let path = |position, knob| Field { list, position, knob }.path();
         let nothing = |label: Text| (String::new(), say!(lang, label));
         self.fold(text::SHOP);
         for (position, item) in items.iter().enumerate() {
             let (n, Some((verb, name))) = (position + 1, ware_of(item)) else { continue };
-            let (chosen, menu) =
-                (ware_text(verb, &name), self.add_at(&path(position, &WARE), &WARE, say!(lang, text::ITEM, n)));
+            let chosen = ware_text(verb, &name);
+            let menu = self.add_at(&path(position, &WARE), &WARE, say!(lang, text::ITEM, n));
             menu.options = [nothing(text::DROP_ITEM)].into_iter().chain(wares.iter().cloned()).collect();
             // A card that has left the deck stays on offer, so that the menu can show what is wrong.
             if wares.iter().all(|(known, _)| *known != chosen) {
@@ -67,7 +69,8 @@ impl Panel<'_> {
         }
         if items.len() < list.length.1 {
             let menu = self.add_at(&path(items.len(), &WARE), &WARE, say!(lang, text::NEW_ITEM));
-            (menu.options, menu.value) = ([nothing(text::CHOOSE)].into_iter().chain(wares).collect(), "".into());
+            menu.options = [nothing(text::CHOOSE)].into_iter().chain(wares).collect();
+            menu.value = "".into();
         }
     }
 }

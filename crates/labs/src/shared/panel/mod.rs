@@ -133,7 +133,8 @@ impl<'a> Panel<'a> {
 
     /// A choice of one dial, or of several.
     pub(crate) fn add_dials(&mut self, knob: &Knob, label: Text) -> &mut Control {
-        let (lang, system) = (self.lang, self.system);
+        let lang = self.lang;
+        let system = self.system;
         let control = self.add(knob, label);
         control.options = system
             .dials()
@@ -151,7 +152,8 @@ impl<'a> Panel<'a> {
     }
 
     pub(crate) fn add_observables(&mut self, knob: &Knob, label: Text) -> &mut Control {
-        let (lang, system) = (self.lang, self.system);
+        let lang = self.lang;
+        let system = self.system;
         let option = |one| (system.observable_name(one).to_owned(), subject::of(system).observable_label(lang, one));
         let control = self.add(knob, label);
         control.options = system.observables().into_iter().map(option).collect();

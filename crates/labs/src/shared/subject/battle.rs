@@ -15,7 +15,7 @@ use ashlab_text::{Lang, Text, coupling, exact, names, say};
 static WORDING: Wording = Wording {
     rules: text::RULES,
     loss_counts: [text::DIED_COUNT, text::SCRIPT_OVER_COUNT, text::TIMED_OUT_COUNT],
-    territories: [text::MOSTLY_DIED, text::MOSTLY_SCRIPT_OVER, text::MOSTLY_TIMED_OUT],
+    ending_zones: [text::MOSTLY_DIED, text::MOSTLY_SCRIPT_OVER, text::MOSTLY_TIMED_OUT],
     loss_split: text::LOSS_SPLIT,
     endings: coupling::ENDINGS,
     select_hint: text::SELECT_HINT,

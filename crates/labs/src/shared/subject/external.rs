@@ -16,7 +16,7 @@ const MOST_RUNS: usize = 200;
 static WORDING: Wording = Wording {
     rules: text::DIALS,
     loss_counts: [text::LOST, battle::SCRIPT_OVER_COUNT, battle::TIMED_OUT_COUNT],
-    territories: [text::MOSTLY_LOST, battle::MOSTLY_SCRIPT_OVER, battle::MOSTLY_TIMED_OUT],
+    ending_zones: [text::MOSTLY_LOST, battle::MOSTLY_SCRIPT_OVER, battle::MOSTLY_TIMED_OUT],
     loss_split: text::LOSS_SPLIT,
     endings: text::ENDINGS,
     select_hint: text::SELECT_HINT,

@@ -9,7 +9,7 @@ use ashlab_text::{Lang, Text, measure, names};
 static WORDING: Wording = Wording {
     rules: text::KNOBS,
     loss_counts: [text::LOST, text::STOPPED, text::UNDECIDED],
-    territories: [text::LOST, text::STOPPED, text::UNDECIDED],
+    ending_zones: [text::LOST, text::STOPPED, text::UNDECIDED],
     loss_split: text::LOSSES,
     endings: text::ENDINGS,
     select_hint: ashlab_text::battle::SELECT_HINT,

@@ -36,7 +36,7 @@ pub struct Wording {
     /// Counts of the runs that died, ran out of actions, and reached the turn limit.
     pub loss_counts: [Text; 3],
     /// The parts of a map where most runs end in those three ways.
-    pub territories: [Text; 3],
+    pub ending_zones: [Text; 3],
     /// How a plane's losses divide.
     pub loss_split: Text,
     /// How the runs at one setting end.

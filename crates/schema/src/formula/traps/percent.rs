@@ -8,7 +8,8 @@ pub fn check(text: &str) -> Result<(), Located<'_>> {
     for line in text.split('\n') {
         let code = line.split(|sign| sign == '#' || QUOTES.contains(&sign)).next().unwrap_or(line);
         for (at, sign) in code.match_indices(['%', '‰']) {
-            let (before, after) = (&code[..at], &code[at + sign.len()..]);
+            let before = &code[..at];
+            let after = &code[at + sign.len()..];
             if sign == "‰" || is_percent(before, after) {
                 let amount = before.trim_end();
                 return Err(Kind::Percent.at(&code[amount.len() - last_word(amount).len()..at + sign.len()]));

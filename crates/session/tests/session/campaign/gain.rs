@@ -28,7 +28,8 @@ fn a_linear_loop_with_large_amounts_reads_within_5_per_mille() {
     for (interest, tax) in [(0, 0), (5, 0), (100, 0), (300, 0), (0, 10), (0, 100), (0, 500), (60, 20), (20, 60)] {
         let config = json!({ "fights": 16, "startGold": 10_000, "headStart": 1000, "interest": interest, "tax": tax, "seeds": seeds(1, 8) });
         let report = campaign(json!({ "player": "greedy", "params.rewardGold": 100_000 }), &config);
-        let (gain, truth) = (number(&report["gainPermille"]), 1000 + interest - tax);
+        let gain = number(&report["gainPermille"]);
+        let truth = 1000 + interest - tax;
         assert!((gain - truth).abs() <= 5, "{gain} for {truth}");
         assert_eq!(report["warnings"], json!([]));
         let regime = ["convergent", "critical", "divergent"][((truth - 1000).signum() + 1) as usize];
@@ -113,7 +114,8 @@ fn a_gain_that_cannot_be_trusted_says_why() {
 
 #[test]
 fn a_linear_campaign_is_given_its_true_regime_or_none() {
-    let (mut named, mut doubted) = (0, 0);
+    let mut named = 0;
+    let mut doubted = 0;
     for (interest, tax) in [(0, 0), (3, 0), (9, 0), (100, 0), (0, 4), (0, 30), (0, 100), (50, 50), (55, 50), (20, 60)] {
         for (start, head_start, loot) in [0, 100, 5000].into_iter().flat_map(|start| {
             [1, 10, 30, 100, 1000].into_iter().flat_map(move |lead| [0, 500].map(|loot| (start, lead, loot)))
@@ -125,7 +127,8 @@ fn a_linear_campaign_is_given_its_true_regime_or_none() {
                 continue;
             }
             named += 1;
-            let (gain, truth) = (number(&report["gainPermille"]), 1000 + interest - tax);
+            let gain = number(&report["gainPermille"]);
+            let truth = 1000 + interest - tax;
             assert!((gain - truth).abs() <= 6, "{gain} for {config}");
             let regime = ["convergent", "critical", "divergent"][((truth - 1000).signum() + 1) as usize];
             let is_near = report["regime"] == "critical" && (truth - 1000).abs() <= 10;

@@ -11,7 +11,8 @@ fn the_books_deck_has_the_oracles_odds() {
             spec(),
             json!({ "params.enemyHp": params["enemyHp"], "params.enemyAttack": params["enemyAttack"] }),
         );
-        let (player, seen) = (case["player"].as_str().unwrap(), exact(&game, case["player"].as_str().unwrap()));
+        let player = case["player"].as_str().unwrap();
+        let seen = exact(&game, case["player"].as_str().unwrap());
         assert_eq!([&seen["exact"], &seen["games"]], [&json!(true), &json!(1_000_000_000)]);
         assert!((number(&seen["wins"]) - number(&case["wins"])).abs() <= 1.0, "{case}: {seen}");
         assert_eq!(seen["interval"], json!([seen["winPermille"], seen["winPermille"]]));
@@ -48,13 +49,12 @@ fn a_plane_holds_the_odds_of_each_of_its_cells() {
     let axes =
         [("enemyAttack", 0, 9), ("playerHp", 0, 12), ("turnLimit", 0, 5), ("handSize", 0, 3), ("enemy.growth", 0, 70)];
     for seed in 0..40 {
-        let (game, (dial, from, to)) = (random_game(seed, 7, 6), axes[seed as usize % axes.len()]);
+        let game = random_game(seed, 7, 6);
+        let (dial, from, to) = axes[seed as usize % axes.len()];
         let path = if dial.contains('.') { dial.to_owned() } else { format!("params.{dial}") };
         for player in ["script", "random", "greedy", "optimal"] {
-            let (row, col) = (
-                json!({ "param": "enemyHp", "from": 0, "to": 30, "step": 6 }),
-                json!({ "param": dial, "from": from, "to": to }),
-            );
+            let row = json!({ "param": "enemyHp", "from": 0, "to": 30, "step": 6 });
+            let col = json!({ "param": dial, "from": from, "to": to });
             let plane =
                 api::win_plane(&game, &json!({ "player": player, "seeds": "all", "row": row, "col": col })).unwrap();
             for (row, col) in (0..6).flat_map(|row| (0..=to).step_by(1 + to / 5).map(move |col| (row, col))) {
@@ -70,8 +70,8 @@ fn a_plane_holds_the_odds_of_each_of_its_cells() {
 
 #[test]
 fn a_long_fight_is_solved_setting_by_setting_to_the_same_odds() {
-    let (row, col) =
-        (json!({ "param": "enemyAttack", "from": 6, "to": 14 }), json!({ "param": "enemyHp", "from": 120, "to": 121 }));
+    let row = json!({ "param": "enemyAttack", "from": 6, "to": 14 });
+    let col = json!({ "param": "enemyHp", "from": 120, "to": 121 });
     let plane =
         api::win_plane(&starter(), &json!({ "player": "random", "seeds": "all", "row": row, "col": col })).unwrap();
     let alone = exact(&changed(starter(), json!({ "params.enemyHp": 121 })), "random");

@@ -32,7 +32,8 @@ fn following_the_coach_costs_nothing() {
 #[test]
 fn a_review_splits_the_result_into_moves_and_luck() {
     let battle = session("battle", &format!("{CLOSE_FIGHT}&actions=e,e,e"));
-    let (coach, opening) = (&report(&battle)["coach"], session("battle", &format!("{CLOSE_FIGHT}&coach=true")));
+    let coach = &report(&battle)["coach"];
+    let opening = session("battle", &format!("{CLOSE_FIGHT}&coach=true"));
     let moves = coach["moves"].as_array().unwrap();
     let dealt = number(&report(&opening)["coach"]["now"]);
     // Passing the first turn throws away whatever the deal left.

@@ -36,12 +36,16 @@ impl EveryPick {
 
 /// The chance of each ending, then the mean of dealt, played, turn and health.
 fn enumerate(spec: &Spec, player: &str) -> [f64; 8] {
-    let (game, mut chance, mut totals) = (&spec.game, EveryPick::default(), [0.0; 8]);
+    let game = &spec.game;
+    let mut chance = EveryPick::default();
+    let mut totals = [0.0; 8];
     let mut solver = Optimal::new(game, Goal::WinsThenHealth, &Rc::default()).unwrap();
     loop {
         let mut state = State::start(game, ListPiles::new(&game.order), &mut chance);
-        let (full, mut script, mut plan, mut played) =
-            (state.standing.enemy_hp, spec.script.actions().iter(), Vec::new(), 0);
+        let full = state.standing.enemy_hp;
+        let mut script = spec.script.actions().iter();
+        let mut plan = Vec::new();
+        let mut played = 0;
         let ending = loop {
             let playable: Vec<_> = state.hand(game).filter(|held| held.playable).collect();
             let slot = match player {

@@ -35,7 +35,8 @@ fn a_sample_with_its_interval_stands_in_for_all_shuffles() {
         for all in ["freshSeeds=all", "seeds=all"] {
             let deck = session("deck", &format!("{link}&{all}"));
             assert_eq!(report(&deck), report(&sample));
-            let (verdict, interval) = (view(&deck, Lang::En).verdict, &report(&deck)["interval"]);
+            let verdict = view(&deck, Lang::En).verdict;
+            let interval = &report(&deck)["interval"];
             assert!(verdict.contains(&format!("‰ ({}–{}) of 10000 battles", interval[0], interval[1])), "{verdict}");
             assert!(verdict.ends_with("This is an estimate from a sample of 10000."), "{verdict}");
             assert!(words(&deck).contains(cause) && !words(&deck).contains("no sampling error"));

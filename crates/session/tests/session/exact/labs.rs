@@ -127,7 +127,8 @@ fn the_deck_lab_warns_of_a_player_far_below_the_best() {
     let warns = |session: &Session| {
         view(session, Lang::En).notes.iter().any(|note| note.tone == Tone::Warning && note.text.contains("far below"))
     };
-    let (greedy, planner) = (opened("greedy"), opened("planner"));
+    let greedy = opened("greedy");
+    let planner = opened("planner");
     let gaps = &report(&greedy)["gaps"];
     let gap = |player: &str| {
         number(&gaps["players"].as_array().unwrap().iter().find(|one| one["player"] == player).unwrap()["gapPermille"])

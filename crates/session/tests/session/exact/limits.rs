@@ -13,8 +13,8 @@ fn refusal(game: &Value, player: &str, seeds: Value) -> String {
 #[test]
 fn each_obstacle_has_its_own_code() {
     let looping = changed(spec(), json!({ "cards": [{ "id": "a", "cost": 0, "draw": 1 }], "deck": ["a", "a", "a"] }));
-    let (large, many_kinds) =
-        (json_file("tests/cases/decks/deck30.json"), json_file("tests/cases/decks/careful-200-kinds.json"));
+    let large = json_file("tests/cases/decks/deck30.json");
+    let many_kinds = json_file("tests/cases/decks/careful-200-kinds.json");
     let full_hand = changed(spec(), json!({ "deck": vec!["jab"; 40], "params.handSize": 40 }));
     let formula = json!({ "formula": "turns 1\nstock x = roll(1, 2000000)" });
     assert_eq!(refusal(&looping, "greedy", "all".into()), "deckCanLoop at deck");
@@ -45,15 +45,17 @@ fn the_longest_battle_needs_no_deep_stack() {
 #[test]
 fn pausing_changes_neither_the_answer_nor_the_work() {
     let game = Spec::read(&changed(spec(), json!({ "params.enemyHp": 70, "params.enemyAttack": 22 }))).unwrap();
-    let (row, col) =
-        (json!({ "param": "enemyAttack", "from": 20, "to": 21 }), json!({ "param": "enemyHp", "from": 65, "to": 70 }));
+    let row = json!({ "param": "enemyAttack", "from": 20, "to": 21 });
+    let col = json!({ "param": "enemyHp", "from": 65, "to": 70 });
     let some = json!({ "from": 1, "count": 300 });
     for (player, seeds) in
         [("random", json!("all")), ("optimal", json!("all")), ("optimal", some.clone()), ("planner", some)]
     {
         let options = json!({ "player": player, "seeds": seeds, "row": row, "col": col });
         for job in [measure::observe(&game, &options).unwrap().job, measure::win_plane(&game, &options).unwrap().job] {
-            let (mut slicer, mut tally, mut pauses) = (Slicer::default(), job.empty_tally(), 0);
+            let mut slicer = Slicer::default();
+            let mut tally = job.empty_tally();
+            let mut pauses = 0;
             for unit in (0..job.units()).rev() {
                 while slicer.run(&job, unit..unit + 1, 5000, &mut tally).is_some() {
                     pauses += 1;

@@ -37,7 +37,8 @@ fn random_game(seed: u32, most_cards: u32, most_turns: u32) -> Value {
     let mut from = |low: u32, high: u32| low + rng.below(high - low + 1);
     let cards: Vec<Value> = (0..from(2, 4))
         .map(|id| {
-            let (draw, exhaust) = (from(0, 2) / 2 * from(1, 2), from(0, 4) == 0);
+            let draw = from(0, 2) / 2 * from(1, 2);
+            let exhaust = from(0, 4) == 0;
             json!({
                 "id": format!("c{id}"), "cost": from(draw.min(1), 2), "damage": from(0, 3) * 3, "block": from(0, 1) * from(1, 6),
                 "draw": draw, "energy": u32::from(exhaust) * from(0, 2), "vulnerable": from(0, 3) / 3 * from(1, 2), "exhaust": exhaust,

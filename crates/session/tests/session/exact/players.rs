@@ -41,8 +41,9 @@ fn neither_sees_the_order_of_the_draw_pile() {
     for doc in [changed(spec(), json!({ "params.enemyHp": 70, "params.enemyAttack": 22 })), starter(), combo] {
         for player in [Player::Optimal, Player::Planner] {
             // By all that has been seen so far: the move, and the futures that it was made in.
-            let (mut moves, memory, mut games) =
-                (HashMap::new(), Memory::default(), [(); 2].map(|()| Spec::read(&doc).unwrap().game));
+            let mut moves = HashMap::new();
+            let memory = Memory::default();
+            let mut games = [(); 2].map(|()| Spec::read(&doc).unwrap().game);
             games[1].order.reverse();
             let mut futures_differed = 0;
             for seed in 0..1500 {
@@ -62,10 +63,8 @@ fn neither_sees_the_order_of_the_draw_pile() {
 
 #[test]
 fn a_cell_is_played_as_it_would_be_alone() {
-    let (row, col) = (
-        json!({ "param": "enemyHp", "from": 40, "to": 85, "step": 15 }),
-        json!({ "param": "enemyAttack", "from": 16, "to": 22, "step": 6 }),
-    );
+    let row = json!({ "param": "enemyHp", "from": 40, "to": 85, "step": 15 });
+    let col = json!({ "param": "enemyAttack", "from": 16, "to": 22, "step": 6 });
     for player in ["planner", "optimal"] {
         let plane =
             api::win_plane(&spec(), &json!({ "player": player, "seeds": seeds(60), "row": row, "col": col })).unwrap();

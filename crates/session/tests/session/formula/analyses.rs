@@ -92,7 +92,8 @@ fn every_analysis_opens_on_every_example_and_speaks_of_no_battle() {
             (Lang::En, ["battle", "script", "enemy", "card"], "win rate"),
             (Lang::ZhCn, ["阵亡", "脚本", "敌人", "牌"], "胜率"),
         ] {
-            let (outcome, view) = (&opened.current().unwrap().outcome, view(&opened, lang));
+            let outcome = &opened.current().unwrap().outcome;
+            let view = view(&opened, lang);
             let notes = view.notes.iter().map(|note| note.text.clone());
             let tables = view.tables.iter().map(|table| table.head.concat() + &table.title);
             let (svg, _) = ashlab_labs::download::svg(opened.lab(), &**outcome, &opened.context(lang));
@@ -179,7 +180,9 @@ fn no_odd_formula_makes_an_analysis_panic() {
 #[test]
 fn recorded_calls_give_the_same_results() {
     for call in ashlab_testing::json_file("tests/compat/v2/formula-calls.json").as_array().unwrap() {
-        let (name, spec, options) = (call["name"].as_str().unwrap(), &call["args"][0], &call["args"][1]);
+        let name = call["name"].as_str().unwrap();
+        let spec = &call["args"][0];
+        let options = &call["args"][1];
         let result = match name {
             "run_formula" => api::run_formula(spec),
             "observe" => api::observe(spec, options),

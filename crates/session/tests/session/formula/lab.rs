@@ -58,7 +58,8 @@ fn every_odd_run_can_be_shown() {
     ] {
         let lab = session("formula", &with_formula(text, ""));
         for lang in [Lang::En, Lang::ZhCn] {
-            let (outcome, cx) = (&lab.current().unwrap().outcome, lab.context(lang));
+            let outcome = &lab.current().unwrap().outcome;
+            let cx = lab.context(lang);
             let (svg, _) = ashlab_labs::download::svg(lab.lab(), &**outcome, &cx);
             assert!(!svg.contains("NaN") && !svg.contains("inf") && svg.len() < 200_000, "{text}");
             for figure in &view(&lab, lang).figures {
@@ -109,7 +110,8 @@ fn a_link_carries_the_text_whatever_it_ends_in() {
 #[test]
 fn a_formula_and_the_shared_deck_travel_in_one_link_and_stay_apart() {
     let pairs = |text: &str| ashlab_input::link::parse_pairs(text);
-    let (own, shared) = (pairs(&with_formula(LOOP, "params.G=1&seed=5")), pairs("params.enemyHp=70&seed=9"));
+    let own = pairs(&with_formula(LOOP, "params.G=1&seed=5"));
+    let shared = pairs("params.enemyHp=70&seed=9");
     for (opened, formula_lab) in
         [("formula", "formula"), ("scan", "formula"), ("deck", "formula"), ("coupling", "coupling")]
     {

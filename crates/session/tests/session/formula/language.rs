@@ -142,12 +142,14 @@ fn a_spec_is_checked_by_path() {
 fn a_gamblers_ruin_matches_its_closed_form() {
     const SEEDS: u32 = 40_000;
     for (p, start) in [(500, 3), (450, 5), (600, 1), (520, 8)] {
-        let (up, purse) = (f64::from(p) / 1000.0, f64::from(start));
+        let up = f64::from(p) / 1000.0;
+        let purse = f64::from(start);
         let odds = (1.0 - up) / up;
         let chance = if p == 500 { purse / 10.0 } else { (1.0 - odds.powf(purse)) / (1.0 - odds.powi(10)) };
         let length = if p == 500 { purse * (10.0 - purse) } else { (purse - 10.0 * chance) / (1.0 - 2.0 * up) };
 
-        let (runs, count) = (runs(RUIN, json!({ "p": p, "start": start }), SEEDS), f64::from(SEEDS));
+        let runs = runs(RUIN, json!({ "p": p, "start": start }), SEEDS);
+        let count = f64::from(SEEDS);
         let won = runs.iter().filter(|run| run.ending == Ending::Won).count() as f64 / count;
         assert!((won - chance).abs() < 3.5 * (chance * (1.0 - chance) / count).sqrt(), "{won} for {chance}");
         let mean = runs.iter().map(|run| f64::from(run.turn)).sum::<f64>() / count;
@@ -178,7 +180,8 @@ fn rolls_are_uniform_and_independent() {
 fn two_settings_share_their_luck() {
     let text = "turns 50\nknob on = 0 in 0..1\nknob p = 300 in 0..1000\nstock a = 0\nstock b = 0\nstock hit = 0
         next a = if(on, roll(1, 6), 0)\nnext b = roll(1, 1000)\nnext hit = chance(p)";
-    let (base, other) = (with(text, json!({})), with(text, json!({ "on": 1, "p": 600 })));
+    let base = with(text, json!({}));
+    let other = with(text, json!({ "on": 1, "p": 600 }));
     assert_eq!(base["stocks"]["b"], other["stocks"]["b"]);
     assert!((0..=50).all(|turn| base["stocks"]["hit"][turn].as_i64() <= other["stocks"]["hit"][turn].as_i64()));
     assert_ne!(base["stocks"]["hit"], other["stocks"]["hit"]);

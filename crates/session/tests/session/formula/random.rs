@@ -212,7 +212,8 @@ pub fn trees() -> impl Strategy<Value = Vec<Tree>> {
         let seldom = Tree::Call("chance", vec![Tree::Number(150)]);
         tree(ALL, true).prop_map(move |test| Tree::Infix(seldom.clone().into(), "and", test.into()))
     };
-    let (start, next) = (|| tree(&ALL[..1], false), || tree(ALL, true));
+    let start = || tree(&ALL[..1], false);
+    let next = || tree(ALL, true);
     (start(), start(), tree(&ALL[..4], true), tree(&ALL[..5], true), next(), next(), end(), end())
         .prop_map(|trees| <[Tree; 8]>::from(trees).into())
 }

@@ -123,7 +123,8 @@ fn the_band_is_the_deciles_of_the_runs() {
         let seeds: Vec<u32> = (0..count).collect();
         let mut values: Vec<i64> = seeds.iter().map(|&seed| formula.run(seed).stocks[0][0]).collect();
         values.sort_unstable();
-        let (series, size) = (&Summary::new(&formula, &seeds, None).odds.series[0], values.len());
+        let series = &Summary::new(&formula, &seeds, None).odds.series[0];
+        let size = values.len();
         let expected = [size / 10, size / 2, size - 1 - size / 10].map(|rank| values[rank]);
         assert_eq!([series.low[0], series.median[0], series.high[0]], expected, "{count} seeds");
     }

@@ -100,7 +100,8 @@ fn a_deck_has_a_name_and_a_date_and_is_deleted_only_when_asked_twice() {
 
 #[test]
 fn version_1_becomes_version_2_with_every_deck_whole() {
-    let (profile, old) = (Profile::default(), json_file("tests/compat/v1/shelf.json"));
+    let profile = Profile::default();
+    let old = json_file("tests/compat/v1/shelf.json");
     profile.store(deck::STORAGE_KEY, &read("tests/compat/v1/shelf.json")).unwrap();
     let mut tab = profile.open("", &["deck"]);
     assert_eq!(
@@ -154,7 +155,8 @@ fn damaged_text_is_set_aside_and_saving_goes_on() {
 
 #[test]
 fn a_later_versions_decks_are_left_alone() {
-    let (profile, text) = (Profile::default(), r#"{"version":3,"shelves":[]}"#);
+    let profile = Profile::default();
+    let text = r#"{"version":3,"shelves":[]}"#;
     profile.store(deck::STORAGE_KEY, text).unwrap();
     let mut tab = profile.open("", &["deck"]);
     tab.paste(TABLE);

@@ -64,7 +64,8 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let (knob, number) = (|| select(&KNOBS[..]), || select(&NUMBERS[..]));
+    let knob = || select(&KNOBS[..]);
+    let number = || select(&NUMBERS[..]);
     let lesson =
         select(vec![Command::Lesson(0), Command::Lesson(1), Command::Predict(0), Command::Reveal, Command::EndLesson]);
     let by_hand = Command::Set(parse_pairs("mode=hand&actions=p0,e"));

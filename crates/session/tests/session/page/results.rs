@@ -49,7 +49,8 @@ fn settings_with_no_result_give_no_download() {
 #[test]
 fn a_json_download_comes_back_on_its_own_seeds() {
     let mut tab = open("deck", "freshSeeds=1000&params.enemyHp=70");
-    let (saved, report) = (tab.download_json("deck").unwrap(), tab.report("deck"));
+    let saved = tab.download_json("deck").unwrap();
+    let report = tab.report("deck");
     let mut other = open("deck", "");
     other.paste(&saved);
     assert_eq!((other.report("deck"), &report["seeds"]), (report.clone(), &json!(1000)));
@@ -210,7 +211,8 @@ fn a_cells_examples_are_its_first_win_and_its_first_loss() {
     for cell in ["96,2", "80,20", "72,20", "44,14", "76,26"] {
         tab.send("region", Command::Set(parse_pairs(&format!("view.cell={cell}"))));
         let found = tab.settled("region").session.context(Lang::En).examples.unwrap();
-        let (runs, count) = (&found.cell.runs, found.cell.runs.seeds.count());
+        let runs = &found.cell.runs;
+        let count = found.cell.runs.seeds.count();
         for (example, won) in [(&found.win, true), (&found.loss, false)] {
             let first = (0..count).find(|&at| runs.systems.iter().any(|system| system.wins(runs.seeds.get(at)) == won));
             let example = example.as_ref().map(|example| (example.seed, example.replay.as_ref().unwrap().outcome.won));
@@ -229,8 +231,8 @@ fn a_battle_fought_as_a_job_has_the_same_log() {
         tab.edit("deck", "player", player, Interaction::Choosing);
         let fight = tab.lab("deck").session.settings.system().as_battle().unwrap().clone();
         for seed in 0..20 {
-            let (direct, moves) =
-                (Replay::new(&fight.game, seed, &fight.player), MovesSweep { fight: fight.clone(), seed });
+            let direct = Replay::new(&fight.game, seed, &fight.player);
+            let moves = MovesSweep { fight: fight.clone(), seed };
             let read = moves.read(&Job::from_iter([Sweep::Moves(moves.clone())]).run_all().0);
             assert_eq!(
                 (read.outcome, read.actions, format!("{:?}", read.frames)),

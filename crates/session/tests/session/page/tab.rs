@@ -101,7 +101,8 @@ fn load_edited(id: &str, preset: Pairs, edits: &[(&str, &str)]) -> LoadedLab {
     let lessons =
         ["feedback", "delay", "coupling", "scan", "region"].contains(&id).then(|| file(&format!("lessons/{id}.json")));
     let files = Files { engine: None, spec: file(SPEC_FILE), config: lab.config_file().map(file), lessons };
-    let (restrictions, intro) = (Restrictions::default(), shell::FROM_ATTRIBUTE);
+    let restrictions = Restrictions::default();
+    let intro = shell::FROM_ATTRIBUTE;
     let opening = LabOptions { lab, preset, restrictions, is_shared: true, errors: Vec::new(), intro };
     LoadedLab::open(opening, &files).ok().unwrap()
 }

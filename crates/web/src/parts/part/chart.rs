@@ -15,8 +15,11 @@ const SELECTED: &str = "data-selected";
 const UNSTUCK: &str = "data-unstuck";
 
 pub fn render(part: &Part, scene: &Scene) -> Rendering {
-    let (look, session, name) = (part.look.get(), &scene.lab.session, part.attribute("name"));
-    let (lang, view) = (look.lang, scene.view(look.lang));
+    let look = part.look.get();
+    let session = &scene.lab.session;
+    let name = part.attribute("name");
+    let lang = look.lang;
+    let view = scene.view(look.lang);
     let figure = parts::find_chart(session.lab(), view, name.as_deref()).map_err(|mistake| mistake.message(lang))?;
     // One that is not displayed, such as the other language's, is drawn when it gets a size.
     let (Some((width, height)), Some(colors)) = (look.size, look.colors) else { return Ok(None) };

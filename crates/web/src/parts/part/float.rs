@@ -32,13 +32,15 @@ pub fn needed(others: &[Rc<Part>], is_waiting: bool) -> Option<Float> {
 
 /// A `refusal` takes the chart's place.
 pub fn node(part: &Part, scene: &Scene, refusal: Option<&str>) -> Option<Node> {
-    let (look, session) = (part.look.get(), &scene.lab.session);
+    let look = part.look.get();
+    let session = &scene.lab.session;
     // It repeats what a screen reader is told elsewhere.
     let float = el("div").class("piece float").set("popover", "manual").set("aria-hidden", "true");
     if let Some(refusal) = refusal {
         return Some(float.child(el("p").class("error").text(refusal)));
     }
-    let (name, view) = (part.float.borrow().as_ref()?.chart.clone(), scene.view(look.lang));
+    let name = part.float.borrow().as_ref()?.chart.clone();
+    let view = scene.view(look.lang);
     let named = parts::find_chart(session.lab(), view, name.as_deref()).ok().flatten();
     let figure = named.into_iter().chain(&view.figures).find(|figure| figure.board.is_none());
     let canvas = Canvas { width: CHART_SIZE.0, height: CHART_SIZE.1, palette: look.colors?.palette, titled: false };
@@ -59,9 +61,12 @@ extern "C" {
 pub fn place(surface: &Surface, knob: &Element) -> Option<()> {
     let float: HtmlElement = surface.find(".float")?.unchecked_into();
     let _ = float.unchecked_ref::<Popover>().show_popover();
-    let (anchor, style) = (knob.get_bounding_client_rect(), float.style());
-    let (width, height) = (window().inner_width().ok()?.as_f64()?, window().inner_height().ok()?.as_f64()?);
-    let (above, below) = (anchor.top() - 2.0 * GAP, height - anchor.bottom() - 3.0 * GAP);
+    let anchor = knob.get_bounding_client_rect();
+    let style = float.style();
+    let width = window().inner_width().ok()?.as_f64()?;
+    let height = window().inner_height().ok()?.as_f64()?;
+    let above = anchor.top() - 2.0 * GAP;
+    let below = height - anchor.bottom() - 3.0 * GAP;
     let is_above = above >= below.min(CHART_SIZE.1);
     style.set_property("max-height", &format!("{}px", if is_above { above } else { below })).ok()?;
     let own = float.get_bounding_client_rect();

@@ -14,14 +14,18 @@ use wasm_bindgen::JsCast;
 use web_sys::{KeyboardEvent, ShadowRoot};
 
 pub fn render(part: &Part, scene: &Scene) -> Rendering {
-    let (lang, session, path) = (part.lang(), &scene.lab.session, part.attribute("path").unwrap_or_default());
+    let lang = part.lang();
+    let session = &scene.lab.session;
+    let path = part.attribute("path").unwrap_or_default();
     let found = parts::find_knob(session, scene.panel(lang), lang, &path).map_err(|mistake| mistake.message(lang))?;
     let Some(Picked { mut control, item }) = found else {
         return Ok(Some(Drawn::new(el("span").child(el("slot")), Content::Text(or_dash(None::<i64>)))));
     };
     let bound = |name| typed::number(&part.attribute(name)?).as_i64();
-    let ((low, high), value) = (control.knob.slider, control.value.as_i64());
-    let (low, high) = (bound("min").unwrap_or(low), bound("max").unwrap_or(high));
+    let (low, high) = control.knob.slider;
+    let value = control.value.as_i64();
+    let low = bound("min").unwrap_or(low);
+    let high = bound("max").unwrap_or(high);
     let (low, high) = part.ends.get().filter(|_| scene.is_held).unwrap_or((low, high));
     control.knob.slider = value.map_or((low, high), |value| (low.min(value), high.max(value)));
     part.ends.set(Some(control.knob.slider));
@@ -39,7 +43,8 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
         return Ok(Some(Drawn::new(top.children(float::node(part, scene, None)), Content::Written)));
     }
 
-    let (written, refusal) = (field.text(session), field.refusal(session, scene.panel(lang)));
+    let written = field.text(session);
+    let refusal = field.refusal(session, scene.panel(lang));
     let is_menu = !control.options.is_empty() && !field.picks_several();
     let mut input = if is_menu { field.menu(&written) } else { field.text_box(&written).class("") };
     if control.knob.shape == Shape::Int && !is_menu {

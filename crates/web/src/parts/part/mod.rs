@@ -133,8 +133,10 @@ impl Part {
         let mut listeners = match self.kind {
             Kind::Try => phrase::listen(self),
             Kind::Knob => {
-                let (root, first) = (&self.surface.root, EventListenerOptions::run_in_capture_phase());
-                let (hold, redraw) = (weakly(self, Part::take_hold), weakly(self, Part::redraw_soon));
+                let root = &self.surface.root;
+                let first = EventListenerOptions::run_in_capture_phase();
+                let hold = weakly(self, Part::take_hold);
+                let redraw = weakly(self, Part::redraw_soon);
                 vec![
                     EventListener::new_with_options(root, "input", first, move |_| hold()),
                     knob::on_step(root, weakly(self, Part::take_hold)),
@@ -207,7 +209,8 @@ impl Part {
 
     /// Says whether its look has changed.
     pub(super) fn take_look(&self) -> bool {
-        let (host, scope) = (&self.host, &self.parts.scope.host);
+        let host = &self.host;
+        let scope = &self.parts.scope.host;
         let has_colors = matches!(self.kind, Kind::Chart | Kind::Knob);
         let look = PartLook {
             lang: look::lang_of(host, scope),
@@ -350,7 +353,8 @@ impl Part {
     }
 
     fn write(&self, before: &Content, content: &Content) {
-        let (host, may_glow) = (&self.host, !self.parts.was_unseen.get());
+        let host = &self.host;
+        let may_glow = !self.parts.was_unseen.get();
         match (before, content) {
             (_, Content::Written) => {
                 if let Some(block) = templated::block_content(host) {

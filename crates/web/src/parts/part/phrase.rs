@@ -17,7 +17,8 @@ fn pairs(part: &Part) -> Pairs {
 }
 
 pub fn render(part: &Part, scene: &Scene) -> Rendering {
-    let (lang, resets) = (part.lang(), part.host.has_attribute("reset"));
+    let lang = part.lang();
+    let resets = part.host.has_attribute("reset");
     let is_current =
         parts::is_applied(&scene.lab.session, &pairs(part), resets).map_err(|mistake| mistake.message(lang))?;
     // A span, since a button cannot break across lines.

@@ -26,7 +26,8 @@ pub fn when(part: &Part, scene: &Scene) -> Rendering {
 }
 
 pub fn table(part: &Part, scene: &Scene) -> Rendering {
-    let (lang, name) = (part.lang(), part.attribute("name"));
+    let lang = part.lang();
+    let name = part.attribute("name");
     let found = parts::find_table(scene.lab.session.lab(), scene.view(lang), name.as_deref());
     let top = el("span").class("scroller figure-text");
     Ok(Some(match found.map_err(|mistake| mistake.message(lang))? {

@@ -128,7 +128,8 @@ async fn search_grid(grid: &GridSweep, unit: usize, meter: &Rc<Meter>, counters:
         }
         (Share::Group | Share::Line, _) => {
             let game = game_at(first)?;
-            let (mut solver, player_hp) = (Optimal::new(&game, Goal::Wins, meter)?, game.params[Param::PlayerHp]);
+            let mut solver = Optimal::new(&game, Goal::Wins, meter)?;
+            let player_hp = game.params[Param::PlayerHp];
             meter.expect_steps(enemy_hps.len());
             for (cell, &enemy_hp) in grid.line(first).into_iter().zip(&enemy_hps).rev() {
                 // If this enemy is always beaten, so is every weaker one, and their cells have no loss to record.

@@ -23,7 +23,8 @@ const BATCH_WORK: u64 = 100_000;
 /// How many seeds a unit takes, how many the sweep has, and how many games are solved for each.
 fn shape(sweep: &Sweep) -> (usize, usize, usize) {
     let (seeds, systems) = sweep.parts();
-    let (count, lines) = (seeds.map_or(1, Seeds::count), |grid: &GridSweep| grid.line_starts().len());
+    let count = seeds.map_or(1, Seeds::count);
+    let lines = |grid: &GridSweep| grid.line_starts().len();
     match sweep {
         Sweep::Grid(grid) => (MOST_SEEDS, count, lines(grid)),
         Sweep::GainMap(map) => (MOST_SEEDS, count, map.cells()),
@@ -43,7 +44,8 @@ pub fn units_and_solves(sweep: &Sweep) -> (usize, usize) {
 
 /// Adds a system's runs on some seeds.
 async fn run(system: &System, seeds: &Seeds, positions: Range<usize>, runs: &mut Runs) -> Result<(), Unsolvable> {
-    let (memory, work) = (runs.memory.clone(), system.work(if positions.len() > 256 { TRIALS } else { 1 }));
+    let memory = runs.memory.clone();
+    let work = system.work(if positions.len() > 256 { TRIALS } else { 1 });
     let may_pause = system.fight().is_some_and(|fight| fight.player == Player::Optimal);
     let size = if may_pause { 1 } else { (BATCH_WORK / work.max(1)).max(1) as usize };
     let mut batch = Runs { memory: memory.clone(), ..Runs::default() };
@@ -90,7 +92,8 @@ async fn contested(grid: &GridSweep, start: usize, memory: &Memory) -> Result<Ve
     let mut solver = Optimal::new(&game, Goal::Wins, memory.meter())?;
     for position in (0..cells.len()).rev() {
         let params = game_at(cells[position]).map_or(game.params, |game| game.params);
-        let (player_hp, enemy_hp) = (params[Param::PlayerHp], params[Param::EnemyHp]);
+        let player_hp = params[Param::PlayerHp];
+        let enemy_hp = params[Param::EnemyHp];
         if memory.meter().persist(|| solver.always_wins(player_hp, enemy_hp)).await? {
             return Ok(cells.split_off(position + 1));
         }
@@ -100,12 +103,14 @@ async fn contested(grid: &GridSweep, start: usize, memory: &Memory) -> Result<Ve
 
 pub async fn search(sweep: &Sweep, unit: usize, memory: &Memory, counters: &mut [u64]) -> Result<(), Unsolvable> {
     let (per_unit, seeds, _) = shape(sweep);
-    let (block, line) = (unit % seeds.div_ceil(per_unit), unit / seeds.div_ceil(per_unit));
+    let block = unit % seeds.div_ceil(per_unit);
+    let line = unit / seeds.div_ceil(per_unit);
     let positions = block * per_unit..seeds.min((block + 1) * per_unit);
     match sweep {
         Sweep::Grid(grid) => {
             let (losses, moments) = counters.split_at_mut(grid.cells() * Endings::COUNTERS);
-            let (losses, moments) = (losses.as_chunks_mut().0, moments.as_chunks_mut().0);
+            let losses = losses.as_chunks_mut().0;
+            let moments = moments.as_chunks_mut().0;
             let cells = contested(grid, grid.line_starts()[line], memory).await?;
             memory.meter().expect_steps(cells.len());
             for cell in cells {

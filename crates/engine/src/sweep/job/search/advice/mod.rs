@@ -37,7 +37,8 @@ fn card_of(state: &State, action: Action) -> Option<CardId> {
 
 impl AdviceSweep {
     fn positions(&self) -> impl Iterator<Item = State> {
-        let (game, mut rng) = (&self.game, Rng::new(self.seed));
+        let game = &self.game;
+        let mut rng = Rng::new(self.seed);
         let opening = State::start(game, ListPiles::new(&game.order), &mut rng);
         let mut actions = self.actions.actions().iter();
         let next = move |state: &State| {
@@ -79,7 +80,8 @@ impl AdviceSweep {
     }
 
     async fn solve(&self, most_work: u64, memory: &Memory) -> Result<Vec<Row>, Unsolvable> {
-        let (meter, params) = (memory.meter(), self.game.params);
+        let meter = memory.meter();
+        let params = self.game.params;
         let mut solver = Optimal::new(&self.game, Goal::WinsThenHealth, meter)?.with_limit(most_work);
         let opening = meter.persist(|| solver.opening(params[Param::PlayerHp], params[Param::EnemyHp])).await?;
         let mut rows = vec![row(opening, Payoff::default())];

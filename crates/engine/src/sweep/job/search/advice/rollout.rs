@@ -69,7 +69,8 @@ impl<'a> Rollouts<'a> {
     async fn after(&mut self, state: &State, action: Action) -> Result<Sample, Unsolvable> {
         let game = self.game;
         let battle = |table: &mut Table, seed| {
-            let (mut state, mut rng) = (state.clone(), Rng::new(seed));
+            let mut state = state.clone();
+            let mut rng = Rng::new(seed);
             if let Some(ending) = state.apply(game, action, &mut rng).ending {
                 return (ending == Ending::Won).then_some(state.standing.player_hp);
             }
