@@ -165,7 +165,8 @@ pub fn run_spec(spec: &Value, actions: &Value) -> Result<Value> {
 pub fn run_formula(spec: &Value) -> Result<Value> {
     slips::check_spec(spec)?;
     let spec = JsonCursor::root(spec);
-    let (formula, seed) = (formula::read(&spec)?, formula::read_seed(&spec)?);
+    let formula = formula::read(&spec)?;
+    let seed = formula::read_seed(&spec)?;
     Ok(json!(analysis::formula::run::Report::new(formula.program(), formula.run(seed))))
 }
 

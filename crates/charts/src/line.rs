@@ -76,7 +76,8 @@ impl Plot<'_> {
     pub fn ribbon(&mut self, xs: &[i64], spans: &[(i64, i64)], color: Color) {
         let mut outline = vec![(0.0, 0.0); 2 * xs.len()];
         for (at, (&x, &(low, high))) in xs.iter().zip(spans).enumerate() {
-            (outline[at], outline[2 * xs.len() - 1 - at]) = ((x as f64, low as f64), (x as f64, high as f64));
+            outline[at] = (x as f64, low as f64);
+            outline[2 * xs.len() - 1 - at] = (x as f64, high as f64);
         }
         self.area(&outline, color, "0.16");
     }

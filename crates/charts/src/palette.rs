@@ -17,7 +17,8 @@ impl Color {
     #[must_use]
     pub fn mix(self, other: Color, share: f64) -> Color {
         let channel = |shift: u32| {
-            let (from, to) = (f64::from(self.0 >> shift & 255), f64::from(other.0 >> shift & 255));
+            let from = f64::from(self.0 >> shift & 255);
+            let to = f64::from(other.0 >> shift & 255);
             ((from + (to - from) * share).round() as u32) << shift
         };
         Color(channel(16) | channel(8) | channel(0))

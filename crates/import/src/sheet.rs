@@ -141,7 +141,8 @@ impl Sheet {
             } else if records.is_empty() && heading_rows.len() < 4 && is_more_headings(&columns, &record) {
                 for (index, below) in recognise_all(&record.cells).into_iter().enumerate().take(columns.len()) {
                     if columns[index].is_none() && below.is_some() {
-                        (columns[index], headings[index]) = (below, record.cells[index].clone());
+                        columns[index] = below;
+                        headings[index] = record.cells[index].clone();
                     }
                 }
                 heading_rows.push(record.cells);

@@ -80,7 +80,9 @@ impl<'a, const N: usize> Machine<'a, N> {
         let idle = self.runs.map(|run| run.is_none());
         let mut fresh = [false; N];
         for (lane, (run, seed)) in (0..N).filter(|&lane| idle[lane]).zip(waiting) {
-            (self.runs[lane], self.draws[lane], fresh[lane]) = (Some(run), Draws::new(seed), true);
+            self.runs[lane] = Some(run);
+            self.draws[lane] = Draws::new(seed);
+            fresh[lane] = true;
             self.registers[Register::TURN.0][lane] = 0;
             watcher.prepare(run, |knob, value| self.registers[self.program.knobs[knob].register.0][lane] = value);
         }

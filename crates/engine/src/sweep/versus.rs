@@ -65,7 +65,8 @@ impl VersusSweep {
     pub(super) fn run(&self, units: Range<u64>, counters: &mut [u64]) {
         for position in units.map(|unit| unit as usize) {
             let sums = self.0.each_ref().map(|grid| {
-                let (grid, mut tally) = (grid.on(grid.seeds.slice(position..position + 1)), vec![0; grid.counters()]);
+                let mut tally = vec![0; grid.counters()];
+                let grid = grid.on(grid.seeds.slice(position..position + 1));
                 grid.run(0..grid.units(), &mut tally);
                 grid.read(&tally).sum()
             });

@@ -199,7 +199,8 @@ impl Presentation for Shown<Battle> {
     }
 
     fn draw(&self, _: Chart, cx: &Context, canvas: &Canvas) -> Drawing {
-        let (health, ghost) = (self.health(), cx.ghost::<Battle>().map(Self::health).unwrap_or_default());
+        let health = self.health();
+        let ghost = cx.ghost::<Battle>().map(Self::health).unwrap_or_default();
         let pens = [Pen::series(canvas.palette.ember, 1), Pen::series(canvas.palette.blue, 0)];
         let mut keys =
             vec![Key(Swatch::Line(pens[0]), cx.say(text::ENEMY)), Key(Swatch::Line(pens[1]), cx.say(text::PLAYER))];

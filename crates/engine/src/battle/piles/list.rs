@@ -52,7 +52,10 @@ impl ListPiles {
     pub fn reset(&mut self, deck: &[CardId]) {
         let [draw, discard] = &mut self.stacks;
         draw.cards[..deck.len()].copy_from_slice(deck);
-        (self.hand.size, draw.size, discard.size, self.swapped) = (0, deck.len() as u8, 0, false);
+        self.hand.size = 0;
+        draw.size = deck.len() as u8;
+        discard.size = 0;
+        self.swapped = false;
     }
 
     pub fn held(&self) -> &[CardId] {
