@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 pub const INJECTION: Knob = Knob::int("injection", TERM).slider(-40, 40);
 pub const X0: Knob = Knob::int("x0", STATE).slider(-300, 300);
 pub const TURNS: Knob = Knob::int("turns", recurrence::TURNS).slider(0, 60);
-pub const REGIMES: &[&str] = &["divergent", "critical", "convergent"];
+pub(crate) const REGIMES: &[&str] = &["divergent", "critical", "convergent"];
 pub static GAINS: [Knob; 3] = [
     Knob::int("regimes.divergent", TERM).slider(700, 1300),
     Knob::int("regimes.critical", TERM).slider(700, 1300),
@@ -47,7 +47,7 @@ pub struct Regime {
 }
 
 /// The config's own injection, or else the spec's `rewardGold`.
-pub fn read_injection(spec: &Spec, config: &JsonCursor) -> Result<i64> {
+pub(crate) fn read_injection(spec: &Spec, config: &JsonCursor) -> Result<i64> {
     INJECTION.or(spec.game.params[Param::RewardGold].into()).read_int(config)
 }
 

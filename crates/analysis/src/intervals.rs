@@ -36,7 +36,7 @@ impl TargetBand {
         Ok(TargetBand { band_lo, band_hi })
     }
 
-    pub fn judge(self, (low, high): Interval) -> Certainty {
+    pub(crate) fn judge(self, (low, high): Interval) -> Certainty {
         if self.holds(low) && self.holds(high) {
             Certainty::In
         } else if high < self.band_lo || low > self.band_hi {
@@ -52,7 +52,7 @@ impl TargetBand {
 
     /// A band with the same midpoint. An odd width loses one, and the band stops where the measure does.
     #[must_use]
-    pub fn with_width(self, width: i64, measure: Observable) -> TargetBand {
+    pub(crate) fn with_width(self, width: i64, measure: Observable) -> TargetBand {
         let middle = (self.band_lo + self.band_hi) / 2;
         let (min, max) = level::range(measure);
         TargetBand { band_lo: (middle - width / 2).max(min), band_hi: (middle + width / 2).min(max) }
@@ -71,14 +71,14 @@ pub fn runs(axis: Axis, band: TargetBand, rate: &dyn Fn(i64) -> i64) -> Vec<(i64
     runs
 }
 
-pub struct Bisected {
+pub(crate) struct Bisected {
     pub interval: Option<(i64, i64)>,
     /// How many distinct cells it read.
     pub evals: usize,
 }
 
 /// The book's refinement. It takes the rate to fall, and stops at the last coarse column.
-pub fn bisect_row(axis: Axis, band: TargetBand, rate: &dyn Fn(i64) -> i64) -> Bisected {
+pub(crate) fn bisect_row(axis: Axis, band: TargetBand, rate: &dyn Fn(i64) -> i64) -> Bisected {
     let first = axis.from();
     let last = axis.last();
     if rate(last) > band.band_hi {

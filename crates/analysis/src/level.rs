@@ -23,7 +23,7 @@ pub fn bound(measure: Observable, knob: &Knob) -> Knob {
 }
 
 /// Whether a cell has a level to speak of. A run that stopped on an error has no last value.
-pub fn is_measured(system: &System, measure: Observable, cell: Endings) -> bool {
+pub(crate) fn is_measured(system: &System, measure: Observable, cell: Endings) -> bool {
     measure == Observable::Win || cell.out_of_actions == 0 || !kind::of(system).stops_on_errors()
 }
 
@@ -33,11 +33,11 @@ pub fn notices(system: &System, stopped: u64) -> Vec<Notice> {
     is_told.then_some(Notice::RunsStopped { count: stopped }).into_iter().collect()
 }
 
-pub fn notices_of_plane(system: &System, plane: &Plane) -> Vec<Notice> {
+pub(crate) fn notices_of_plane(system: &System, plane: &Plane) -> Vec<Notice> {
     notices(system, plane.total().out_of_actions)
 }
 
 /// Over every point of a sweep.
-pub fn notices_of_points(sweep: &PointSweep, seen: &Observed) -> Vec<Notice> {
+pub(crate) fn notices_of_points(sweep: &PointSweep, seen: &Observed) -> Vec<Notice> {
     notices(&sweep.points[0], (0..sweep.points.len()).map(|point| seen.at(point).endings.out_of_actions).sum())
 }

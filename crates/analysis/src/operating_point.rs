@@ -59,7 +59,7 @@ impl OperatingPoint {
     }
 
     /// Finds the `silent` dials that no run at the point reads, where only its runs can tell.
-    pub fn plan_unread(&self, silent: Vec<Dial>) -> Plan<Vec<Dial>> {
+    pub(crate) fn plan_unread(&self, silent: Vec<Dial>) -> Plan<Vec<Dial>> {
         let Some(watching) = self.system.watching(&silent).filter(|_| !silent.is_empty()) else {
             return Plan::ready(Vec::new());
         };
@@ -82,7 +82,7 @@ impl OperatingPoint {
 
     /// Finds the `silent` dials that a tenth of their range does move, since whole numbers can swallow a small nudge.
     /// Dials with no declared range, such as a battle's, keep the book's definition.
-    pub fn plan_larger_nudges(&self, silent: &[Dial], observables: Vec<Observable>) -> Plan<Vec<Dial>> {
+    pub(crate) fn plan_larger_nudges(&self, silent: &[Dial], observables: Vec<Observable>) -> Plan<Vec<Dial>> {
         let system = &self.system;
         let mut sweep = self.sweep();
         let mut tried = Vec::new();

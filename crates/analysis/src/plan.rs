@@ -33,7 +33,7 @@ impl<T: 'static> Plan<T> {
         Plan::staged(job, subject, |counters| Progress::Done(finish(counters)))
     }
 
-    pub fn staged(
+    pub(crate) fn staged(
         job: Job,
         subject: Option<GridSweep>,
         finish: impl FnOnce(&[&[u64]]) -> Progress<T> + 'static,
@@ -63,7 +63,7 @@ impl<T: 'static> Plan<T> {
 
     /// `read` gets each sweep's position and counters, and `finish` all that it gave.
     /// A job of many cells runs a few sweeps at a time, so that no tally is large and no stage is slow to read.
-    pub fn sweep_by_sweep<R: 'static>(
+    pub(crate) fn sweep_by_sweep<R: 'static>(
         job: Job,
         subject: Option<GridSweep>,
         read: impl Fn(usize, &[u64]) -> R + 'static,
@@ -146,7 +146,7 @@ fn unsolved(job: &Job, reason: Unsolvable, seeds_path: &str) -> Error {
 }
 
 /// Refuses a job that is known beforehand not to be solvable.
-pub fn check_solvable(job: &Job, seeds_path: &str) -> Result<()> {
+pub(crate) fn check_solvable(job: &Job, seeds_path: &str) -> Result<()> {
     job.obstacle().map_or(Ok(()), |reason| Err(unsolved(job, reason, seeds_path)))
 }
 
@@ -164,7 +164,7 @@ fn read_in_stages<R: 'static>(mut job: Job, read: ReadSweep<R>, mut all: Vec<R>)
 }
 
 /// The job of some sweeps on a pool, unless it is too much work. `size_path` is to blame if even one seed is.
-pub fn admit(sweeps: impl IntoIterator<Item = Sweep>, pool: &Pool, size_path: &str) -> Result<Job> {
+pub(crate) fn admit(sweeps: impl IntoIterator<Item = Sweep>, pool: &Pool, size_path: &str) -> Result<Job> {
     let job: Job = sweeps.into_iter().collect();
     check_solvable(&job, pool.path)?;
     let solving = job.solving_work();
@@ -175,7 +175,7 @@ pub fn admit(sweeps: impl IntoIterator<Item = Sweep>, pool: &Pool, size_path: &s
 }
 
 /// Refuses a pool of more than `most_seeds`. Where that is none, the least that the job could cost is `least_work`.
-pub fn check_work(pool: &Pool, most_seeds: u64, least_work: u64, size_path: &str) -> Result<()> {
+pub(crate) fn check_work(pool: &Pool, most_seeds: u64, least_work: u64, size_path: &str) -> Result<()> {
     let seeds = pool.seeds.count() as u64;
     match most_seeds {
         0 => Err(Problem::TooMuchWorkPerSeed { times: least_work.div_ceil(limits::WORK) }.at(size_path)),

@@ -279,7 +279,7 @@ fn total_cells<'a>(points: impl Iterator<Item = &'a ScanPoint>) -> u64 {
 }
 
 /// The first `cellsPerScan` seeds of the pool, unless the config asks for fresh ones.
-pub fn read_seeds(config: &JsonCursor) -> Result<(Pool, Vec<Notice>)> {
+pub(crate) fn read_seeds(config: &JsonCursor) -> Result<(Pool, Vec<Notice>)> {
     let pool = Pool::read_own(&SEED_POOL, config)?;
     let asked = SEEDS_PER_CELL.read_int(config)? as usize;
     Ok(match (Pool::read_fresh(config)?, pool.seeds.count()) {

@@ -24,13 +24,13 @@ impl Direction {
     }
 
     /// A level with the sign that makes the curve fall.
-    pub fn orient(self, level: i64) -> i64 {
+    pub(crate) fn orient(self, level: i64) -> i64 {
         if self == Direction::Falling { level } else { -level }
     }
 }
 
 /// The way that some levels cross `level`, and the position of the first one past it.
-pub fn first_crossing(levels: &[i64], level: i64) -> (Direction, Option<usize>) {
+pub(crate) fn first_crossing(levels: &[i64], level: i64) -> (Direction, Option<usize>) {
     let direction = Direction::of(levels[0] >= level, levels[levels.len() - 1] >= level);
     let is_before = |at: usize| direction.is_before(levels[at] >= level);
     (direction, (1..levels.len()).find(|&at| is_before(at - 1) && !is_before(at)))
@@ -57,7 +57,7 @@ pub struct FullPoint {
 impl FullPoint {
     /// The book looks only for a fall. This looks for a rise, where that is what the curve does.
     #[must_use]
-    pub fn with_trend(self) -> FullPoint {
+    pub(crate) fn with_trend(self) -> FullPoint {
         let ends_above = self.crossings.last().map_or(self.starts_above, |last| last.direction == Direction::Rising);
         let direction = Direction::of(self.starts_above, ends_above);
         let critical = self.crossings.iter().find(|crossing| crossing.direction == direction).map(|first| first.at);
@@ -143,7 +143,11 @@ pub fn full_grid(fixed: i64, axis: Axis, above: &dyn Fn(i64) -> bool) -> FullPoi
 }
 
 /// Halves a bracket whose low end passes `test` and whose high end does not. Returns it and the values tried.
-pub fn bisect((mut low, mut high): (i64, i64), rounds: usize, test: &dyn Fn(i64) -> bool) -> ((i64, i64), Vec<i64>) {
+pub(crate) fn bisect(
+    (mut low, mut high): (i64, i64),
+    rounds: usize,
+    test: &dyn Fn(i64) -> bool,
+) -> ((i64, i64), Vec<i64>) {
     let mut probes = Vec::new();
     while high - low > 1 && probes.len() < rounds {
         let middle = (low + high).div_euclid(2);

@@ -25,7 +25,7 @@ const MOST_SPLITS: u64 = 20_000;
 pub type Entry = (&'static str, Vec<System>);
 
 /// The players that a config adds to a system's own. A system with no player has none.
-pub fn read_rivals(system: &System, script: &Script, config: &JsonCursor) -> Result<Vec<Entry>> {
+pub(crate) fn read_rivals(system: &System, script: &Script, config: &JsonCursor) -> Result<Vec<Entry>> {
     ashlab_schema::player::check_offered(system, &PLAYERS, config)?;
     let chosen = if config.find(PLAYERS.path)?.is_some() { PLAYERS.read_choices(config)? } else { Vec::new() };
     let rival = |(position, player): (usize, Player)| {

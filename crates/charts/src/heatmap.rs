@@ -12,7 +12,7 @@ use crate::markup::PathData;
 use std::collections::BTreeSet;
 
 impl Plot<'_> {
-    pub fn grid_size(&self) -> Spot {
+    pub(crate) fn grid_size(&self) -> Spot {
         (self.x.cell_count().unwrap_or(0), self.y.cell_count().unwrap_or(0))
     }
 

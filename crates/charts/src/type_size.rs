@@ -1,7 +1,7 @@
 //! Text widths, estimated: a chart is laid out with no font at hand.
 
 pub const SMALL: f64 = 11.5;
-pub const NORMAL: f64 = 12.5;
+pub(crate) const NORMAL: f64 = 12.5;
 pub const TITLE: f64 = 13.5;
 
 pub fn width(text: &str, size: f64) -> f64 {
@@ -16,7 +16,7 @@ pub fn width(text: &str, size: f64) -> f64 {
 }
 
 /// Bold type is a little wider.
-pub fn bold_width(text: &str, size: f64) -> f64 {
+pub(crate) fn bold_width(text: &str, size: f64) -> f64 {
     width(text, size) * 1.15
 }
 

@@ -10,10 +10,10 @@ use ashlab_session::lesson::{Answer, Lesson, Task};
 use ashlab_session::settings::Settings;
 
 /// Characters in a discussion's answer.
-pub const MAX_ANSWER_LENGTH: usize = 500;
+pub(crate) const MAX_ANSWER_LENGTH: usize = 500;
 
 /// Identifies the chosen text, so that an answer follows it when the choices are reordered.
-pub fn choice_checksum(answer: &Answer, lesson: &Lesson) -> Option<u32> {
+pub(crate) fn choice_checksum(answer: &Answer, lesson: &Lesson) -> Option<u32> {
     match (answer, &lesson.task) {
         (Answer::Choice(choice), Task::Predict { choices, .. }) => Some(checksum(&choices.get(*choice)?.checksummed())),
         _ => None,
@@ -21,7 +21,7 @@ pub fn choice_checksum(answer: &Answer, lesson: &Lesson) -> Option<u32> {
 }
 
 /// Moves an answer to the choice whose checksum is `chosen`. If none has it, the text was corrected in place.
-pub fn follow_choice(answer: Answer, chosen: Option<u32>, lesson: &Lesson) -> Answer {
+pub(crate) fn follow_choice(answer: Answer, chosen: Option<u32>, lesson: &Lesson) -> Answer {
     let (Answer::Choice(_), Task::Predict { choices, .. }, Some(_)) = (&answer, &lesson.task, chosen) else {
         return answer;
     };
@@ -38,7 +38,7 @@ fn position(settings: &Settings, path: &str) -> Option<(String, String)> {
 }
 
 /// The positions of the offered knobs, or nothing if none has moved. `settings` must start at the lesson's start.
-pub fn knob_positions(lesson: &Lesson, settings: &Settings) -> Pairs {
+pub(crate) fn knob_positions(lesson: &Lesson, settings: &Settings) -> Pairs {
     let Some(paths) = lesson.offered_knobs() else { return settings.changes() };
     let positions =
         |settings: &Settings| -> Pairs { paths.iter().filter_map(|path| position(settings, path)).collect() };
@@ -54,7 +54,7 @@ pub fn not_on_offer<'a>(lesson: &Lesson, positions: &'a Pairs) -> Option<&'a str
 }
 
 /// The lesson's start with these knobs moved. As in the lab, knobs that depend on them move too.
-pub fn settings_at(lesson: &Lesson, positions: &Pairs, library: &Library) -> Result<Settings> {
+pub(crate) fn settings_at(lesson: &Lesson, positions: &Pairs, library: &Library) -> Result<Settings> {
     let mut settings = library.settings_after(lesson.lab, &[&lesson.start])?;
     for (path, text) in positions.iter().filter(|_| lesson.offered_knobs().is_some()) {
         settings.edit(path, text);

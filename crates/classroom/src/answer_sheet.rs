@@ -25,7 +25,7 @@ struct StoredResponse {
 
 /// One student's answers.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-pub struct AnswerSheet {
+pub(crate) struct AnswerSheet {
     pub id: SheetId,
     /// Empty for a version 1 sheet that was never named: that version asked for the name last.
     pub name: String,
@@ -79,7 +79,7 @@ impl AnswerSheet {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct AnswerSheets(pub(crate) Vec<AnswerSheet>);
+pub(crate) struct AnswerSheets(pub(crate) Vec<AnswerSheet>);
 
 impl AnswerSheets {
     fn position(&self, like: &AnswerSheet) -> Option<usize> {
@@ -159,7 +159,7 @@ impl SheetStores {
         SheetStore { sheets, legacy }
     }
 
-    pub fn save_again(&self, platform: &dyn Platform) {
+    pub(crate) fn save_again(&self, platform: &dyn Platform) {
         self.sheets.save_again(platform);
         self.legacy.save_again(platform);
     }
@@ -177,7 +177,7 @@ pub(super) struct SheetStore {
 }
 
 impl SheetStore {
-    pub fn refresh(&self, platform: &dyn Platform) {
+    pub(crate) fn refresh(&self, platform: &dyn Platform) {
         self.sheets.borrow_mut().refresh(platform);
     }
 

@@ -48,7 +48,7 @@ impl Assignment {
     }
 }
 
-pub fn title_or_untitled(title: &Wording, lang: Lang) -> &str {
+pub(crate) fn title_or_untitled(title: &Wording, lang: Lang) -> &str {
     Some(title.get(lang).trim()).filter(|title| !title.is_empty()).unwrap_or(class::UNTITLED.get(lang))
 }
 

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 /// Of a code's JSON, before packing.
 const MAX_CODE_BYTES: usize = 1 << 17;
 
-pub fn checksum(value: &impl Serialize) -> u32 {
+pub(crate) fn checksum(value: &impl Serialize) -> u32 {
     crc32fast::hash(&serde_json::to_vec(value).unwrap_or_default())
 }
 

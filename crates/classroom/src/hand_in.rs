@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 const OPENING: &str = "ASH1CODE";
 const CLOSING: &str = "0END";
 /// In characters.
-pub const MAX_NAME_LENGTH: usize = 40;
+pub(crate) const MAX_NAME_LENGTH: usize = 40;
 
 /// Identifies a student's answer sheet, even after its name is corrected.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
@@ -60,7 +60,7 @@ pub struct HandIn {
 }
 
 /// One line of visible text, of a length that fits a table.
-pub fn tidy_name(name: &str) -> String {
+pub(crate) fn tidy_name(name: &str) -> String {
     let is_hidden = |one: char| {
         matches!(one, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
             || one.is_control() && !one.is_whitespace()

@@ -98,7 +98,7 @@ impl Identity {
     }
 
     /// The identity of a file without an id. It must be the same for everyone who opens the file.
-    pub fn derived(title: &Wording, questions: &[Question]) -> Identity {
+    pub(crate) fn derived(title: &Wording, questions: &[Question]) -> Identity {
         let fingerprint = Fingerprint::of(questions);
         Identity {
             id: format!("{:08x}-{:08x}", fingerprint.0, checksum(&title.checksummed())),

@@ -5,7 +5,7 @@
 
 pub mod action;
 pub mod answer;
-pub mod answer_sheet;
+pub(crate) mod answer_sheet;
 pub mod assignment;
 pub mod editor;
 mod encoding;

@@ -11,8 +11,8 @@ use ashlab_text::shell;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-pub const CLASS_FILE: &str = "lessons/class.json";
-pub const HOMEWORK_FILE: &str = "lessons/homework.json";
+pub(crate) const CLASS_FILE: &str = "lessons/class.json";
+pub(crate) const HOMEWORK_FILE: &str = "lessons/homework.json";
 
 pub struct Library {
     files: BTreeMap<&'static str, Result<Vec<u8>>>,

@@ -50,7 +50,7 @@ const SOURCES: [(LessonSource, &str); 3] =
     [(LessonSource::Loops, "loops"), (LessonSource::Homework, "homework"), (LessonSource::File, "file")];
 
 /// In place of a lesson's id, for the page after the last one.
-pub const CLOSING_PAGE: &str = "";
+pub(crate) const CLOSING_PAGE: &str = "";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {

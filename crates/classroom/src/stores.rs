@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub type Shared<T> = Rc<RefCell<Store<T>>>;
+pub(crate) type Shared<T> = Rc<RefCell<Store<T>>>;
 
 /// Whether any store failed to save, or found damage.
 #[derive(Debug, Default, PartialEq)]
@@ -25,7 +25,7 @@ impl SaveStatus {
 
 /// By key.
 #[derive(Default)]
-pub struct Stores<T>(BTreeMap<String, Shared<T>>);
+pub(crate) struct Stores<T>(BTreeMap<String, Shared<T>>);
 
 impl<T: Format> Stores<T> {
     /// Opens the store, and refreshes it.
@@ -36,7 +36,7 @@ impl<T: Format> Stores<T> {
     }
 
     /// Retries failed saves, since there may be space now.
-    pub fn save_again(&self, platform: &dyn Platform) {
+    pub(crate) fn save_again(&self, platform: &dyn Platform) {
         for store in self.0.values().filter(|store| store.borrow().unsaved().is_some()) {
             store.borrow_mut().refresh(platform);
         }

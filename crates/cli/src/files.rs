@@ -15,7 +15,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-pub struct Opened {
+pub(crate) struct Opened {
     pub lab: &'static Lab,
     pub inputs: Inputs,
     pub notices: Vec<String>,
@@ -32,7 +32,7 @@ pub fn read_bytes(lang: Lang, path: &Path) -> Result<Vec<u8>> {
     read.map(|_| bytes).map_err(|error| io_message(lang, path, &error))
 }
 
-pub fn io_message(lang: Lang, path: &Path, error: &io::Error) -> String {
+pub(crate) fn io_message(lang: Lang, path: &Path, error: &io::Error) -> String {
     let cause = match error.kind() {
         ErrorKind::NotFound => text::NO_FILE.get(lang).to_owned(),
         ErrorKind::PermissionDenied => text::DENIED.get(lang).to_owned(),
@@ -94,12 +94,12 @@ fn read_own_kind(lab: &Lab, bytes: &[u8], notices: &mut Vec<Notice>) -> ashlab_s
     Ok(inputs.spec())
 }
 
-pub fn find_lab(id: &str) -> ashlab_schema::Result<&'static Lab> {
+pub(crate) fn find_lab(id: &str) -> ashlab_schema::Result<&'static Lab> {
     Lab::find(id).ok_or_else(|| Problem::unknown_name(id, &Lab::ids()).at("lab"))
 }
 
 /// The notice for a spec that is given to a lab which runs on its config alone.
-pub fn unread_spec(lang: Lang, lab: &Lab) -> Option<String> {
+pub(crate) fn unread_spec(lang: Lang, lab: &Lab) -> Option<String> {
     (!lab.reads_spec()).then(|| say!(lang, text::READS_NO_SPEC, lab = lab.id))
 }
 

@@ -16,7 +16,7 @@ const PYTHON_FOLDER: &str = "pyodide";
 ///
 /// Run it again after an upgrade. A file under config/ that differs from the shipped one is kept.
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The book's folder: the one with book.toml, hugo.toml, mkdocs.yml or the like, or any folder of pages
     #[arg(value_name = "DIR", default_value = ".")]
     book: PathBuf,

@@ -73,7 +73,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 /// The files that `--out` writes for a lab.
-pub struct Downloads {
+pub(crate) struct Downloads {
     pub svg: PathBuf,
     pub csv: PathBuf,
     pub json: PathBuf,
@@ -81,7 +81,7 @@ pub struct Downloads {
 
 impl Downloads {
     /// Makes the folder, and refuses it if one of the files would be one of the `read_paths`.
-    pub fn in_folder(lang: Lang, folder: &Path, stem: &str, read_paths: &[PathBuf]) -> Result<Downloads> {
+    pub(crate) fn in_folder(lang: Lang, folder: &Path, stem: &str, read_paths: &[PathBuf]) -> Result<Downloads> {
         // Until it exists, a path such as `new/..` cannot be resolved.
         fs::create_dir_all(folder).map_err(|error| io_message(lang, folder, &error))?;
         let paths = ["svg", "csv", "json"].map(|extension| folder.join(format!("{stem}.{extension}")));

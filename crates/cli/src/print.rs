@@ -14,12 +14,12 @@ fn without_controls(text: &str) -> String {
 }
 
 /// A reader that stops early, such as `head`, is no error.
-pub fn to_stdout(text: &str) -> Result<()> {
+pub(crate) fn to_stdout(text: &str) -> Result<()> {
     writeln!(stdout(), "{text}")
         .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error.to_string()) })
 }
 
-pub fn to_stderr(text: &str) {
+pub(crate) fn to_stderr(text: &str) {
     let _ = writeln!(stderr(), "{}", without_controls(text));
 }
 

@@ -9,14 +9,14 @@ use ashlab_schema::{Problem, Result, external};
 use ashlab_text::{Lang, cli as text, say};
 use serde_json::Value;
 
-pub struct SavedReport {
+pub(crate) struct SavedReport {
     report: Value,
     /// The name and the hash of the author's engine that made it, if one did.
     engine: Option<(String, String)>,
 }
 
 /// The lab that a download came from, and the report saved in it. One that an engine made needs that engine.
-pub fn read_download(bytes: &[u8], has_engine: bool) -> Result<(&'static Lab, SavedReport)> {
+pub(crate) fn read_download(bytes: &[u8], has_engine: bool) -> Result<(&'static Lab, SavedReport)> {
     let mut download = file::parse_relaxed(&file::read_text(bytes, &mut Vec::new())?)?;
     if !file::is_export(&download) {
         return Err(Problem::Missing.at("format"));
@@ -32,12 +32,12 @@ pub fn read_download(bytes: &[u8], has_engine: bool) -> Result<(&'static Lab, Sa
 
 impl SavedReport {
     /// Keys that only `report` has are ignored, since a later version may add some.
-    pub fn agrees_with(&self, report: &Value) -> bool {
+    pub(crate) fn agrees_with(&self, report: &Value) -> bool {
         is_subset(&self.report, report)
     }
 
     /// Says so if `engine` is not the very file that made the report.
-    pub fn engine_notice(&self, engine: &Engine, lang: Lang) -> Option<String> {
+    pub(crate) fn engine_notice(&self, engine: &Engine, lang: Lang) -> Option<String> {
         let (name, _) = self.engine.as_ref().filter(|(_, hash)| hash != engine.hash())?;
         Some(say!(lang, text::OTHER_ENGINE, saved = excerpt(name), given = engine.name()))
     }

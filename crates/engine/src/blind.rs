@@ -16,18 +16,18 @@ pub enum Blind {
 }
 
 /// Orders playable cards by damage, then by leftmost slot. It is never zero, and falls by one with each slot.
-pub fn greedy_rank(card: &Card, slot: u8) -> u32 {
+pub(crate) fn greedy_rank(card: &Card, slot: u8) -> u32 {
     card.damage << 8 | u32::from(!slot)
 }
 
 /// The slot in a [`greedy_rank`].
-pub fn slot_of(rank: u32) -> u8 {
+pub(crate) fn slot_of(rank: u32) -> u8 {
     !(rank as u8)
 }
 
 /// The greedy player's action.
 #[inline]
-pub fn greedy_action(hand: impl Iterator<Item = HandCard>) -> Action {
+pub(crate) fn greedy_action(hand: impl Iterator<Item = HandCard>) -> Action {
     // A branch per card would be mispredicted.
     let rank = |held: HandCard| select_unpredictable(held.playable, greedy_rank(&held.card, held.slot), 0);
     match hand.map(rank).fold(0, u32::max) {
@@ -37,7 +37,7 @@ pub fn greedy_action(hand: impl Iterator<Item = HandCard>) -> Action {
 }
 
 /// The random player's generator, separate from the shuffle's.
-pub struct PlayerRng {
+pub(crate) struct PlayerRng {
     rng: Rng,
     /// Scratch space for the playable slots.
     playable: [u8; 256],

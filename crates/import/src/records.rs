@@ -5,17 +5,17 @@ use ashlab_schema::{Problem, Result};
 use csv::{ReaderBuilder, StringRecord};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
+pub(crate) enum Dialect {
     Tabs,
     Commas,
     Semicolons,
     Markdown,
 }
 
-pub const DIALECTS: [Dialect; 4] = [Dialect::Tabs, Dialect::Commas, Dialect::Semicolons, Dialect::Markdown];
+pub(crate) const DIALECTS: [Dialect; 4] = [Dialect::Tabs, Dialect::Commas, Dialect::Semicolons, Dialect::Markdown];
 
 #[derive(Clone)]
-pub struct RawRow {
+pub(crate) struct RawRow {
     /// Where it starts, from 1.
     pub line: usize,
     pub cells: Vec<String>,

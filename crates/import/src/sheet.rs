@@ -27,7 +27,7 @@ const TYPES: [&str; 11] =
     ["int", "int32", "integer", "number", "float", "bool", "boolean", "整数", "整數", "数字", "数值"];
 
 #[derive(Clone)]
-pub struct Sheet {
+pub(crate) struct Sheet {
     /// Each is different. A column with none is `#3`.
     pub headings: Vec<String>,
     /// What each heading is recognised as.
@@ -58,7 +58,7 @@ fn could_head(row: &RawRow) -> bool {
 }
 
 /// Where a table starts, and how it is written.
-pub struct Header(Dialect, RawRow);
+pub(crate) struct Header(Dialect, RawRow);
 
 impl Header {
     /// The first row whose headings are known.
@@ -71,7 +71,7 @@ impl Header {
 
     /// The first of the widest rows, of those with a known heading if any has one. If that holds a number it is a card,
     /// under a header that is blank.
-    pub fn likely(text: &str) -> Option<Header> {
+    pub(crate) fn likely(text: &str) -> Option<Header> {
         let has_heading = |row: &RawRow| {
             row.cells.len() <= WIDEST_SHEET
                 && !row.filled().any(is_number)
@@ -125,7 +125,7 @@ fn flatten(card: &Value, prefix: &str, cells: &mut Vec<(String, String)>) {
 }
 
 impl Sheet {
-    pub fn of_table(text: &str, Header(dialect, header): Header, notices: &mut Vec<Notice>) -> Result<Sheet> {
+    pub(crate) fn of_table(text: &str, Header(dialect, header): Header, notices: &mut Vec<Notice>) -> Result<Sheet> {
         let body = dialect.body(text, &header)?;
         if body.len() > MAX_ROWS {
             check_count(body.len(), limits::DECK, CARDS.path)?;
@@ -184,7 +184,7 @@ impl Sheet {
     }
 
     /// `list` is an array of cards, or an object of them by id.
-    pub fn of_json(list: &JsonCursor) -> Result<Sheet> {
+    pub(crate) fn of_json(list: &JsonCursor) -> Result<Sheet> {
         let cards: Vec<(Option<&String>, JsonCursor)> = match list.value.as_object() {
             Some(by_id) => {
                 by_id.iter().map(|(id, card)| (Some(id), JsonCursor::named(card, &list.path_to(id)))).collect()
@@ -241,7 +241,7 @@ impl Sheet {
         self.columns.iter().position(|known| *known == Some(column))
     }
 
-    pub fn share_a_row(&self, one: usize, other: usize) -> bool {
+    pub(crate) fn share_a_row(&self, one: usize, other: usize) -> bool {
         self.rows.iter().any(|row| row.cells[one].is_some() && row.cells[other].is_some())
     }
 
@@ -250,23 +250,23 @@ impl Sheet {
         self.rows.iter().map(move |row| row.cells[index].as_deref().unwrap_or_default())
     }
 
-    pub fn is_unheaded(&self, index: usize) -> bool {
+    pub(crate) fn is_unheaded(&self, index: usize) -> bool {
         self.headings[index] == format!("#{}", index + 1)
     }
 
     /// Whether it is a gap between columns.
-    pub fn is_spacer(&self, index: usize) -> bool {
+    pub(crate) fn is_spacer(&self, index: usize) -> bool {
         self.is_unheaded(index) && self.cells(index).all(str::is_empty)
     }
 
     /// Whether it only numbers the rows, as the index of a data frame does. Sorting may have shuffled the numbers.
-    pub fn is_row_numbers(&self, index: usize) -> bool {
+    pub(crate) fn is_row_numbers(&self, index: usize) -> bool {
         let numbers = || self.cells(index).filter_map(|cell| typed::number(cell).as_u64()).collect::<BTreeSet<_>>();
         typed::is_among(&self.headings[index], &ROW_NUMBERS) && numbers().len() == self.rows.len()
     }
 
     /// The path of a heading, for a refusal or a notice.
-    pub fn path_of(&self, index: usize) -> String {
+    pub(crate) fn path_of(&self, index: usize) -> String {
         let first = self.rows.iter().find(|row| row.cells[index].is_some()).map_or("", |row| &row.place);
         let place = self.header_line.map_or(first.to_owned(), |line| format!("{line}:"));
         place + &excerpt(&self.headings[index])

@@ -12,7 +12,7 @@ const OTHER_SUMS: &str = "sum totalcards totalcopies totalcount decktotal 求和
 const AVERAGES: &str = "average averages avg mean 平均 平均数 平均數 均值";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum RowKind {
+pub(crate) enum RowKind {
     Card,
     /// A card that is named like a total, such as Total Defense.
     Doubtful,

@@ -114,7 +114,7 @@ pub fn names_effect(heading: &str) -> bool {
     is_listed(heading, EFFECTS) || names_effect_list(heading)
 }
 
-pub fn names_effect_list(heading: &str) -> bool {
+pub(crate) fn names_effect_list(heading: &str) -> bool {
     is_listed(heading, EFFECT_LISTS)
 }
 

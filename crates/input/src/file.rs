@@ -60,7 +60,7 @@ fn to_strict_json(text: &str) -> String {
 }
 
 /// Turns `"12"` into 12 wherever text is not expected.
-pub fn unquote_numbers(value: &mut Value) {
+pub(crate) fn unquote_numbers(value: &mut Value) {
     match value {
         Value::String(text) => *value = typed::number(text),
         Value::Array(items) => items.iter_mut().for_each(unquote_numbers),

@@ -11,7 +11,7 @@ pub fn is_formula(text: &str) -> bool {
 }
 
 /// Without the code block that a chat puts around it. Lines keep their numbers.
-pub fn from_file(text: &str) -> String {
+pub(crate) fn from_file(text: &str) -> String {
     pasted::unwrap(&with_plain_line_ends(text)).to_string()
 }
 

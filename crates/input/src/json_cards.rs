@@ -93,7 +93,7 @@ fn counts(deck: &Value) -> Option<Vec<(Value, Value)>> {
 }
 
 /// Gives a deck that is written as counts one id for each copy.
-pub fn spell_out_deck(spec: &mut Value) -> Result<()> {
+pub(crate) fn spell_out_deck(spec: &mut Value) -> Result<()> {
     let Some(counts) = counts(&spec[DECK.path]) else { return Ok(()) };
     let read = |(id, copies): (Value, Value)| {
         let path = format!("{}.{}", DECK.path, JsonCursor::root(&id).quoted());
@@ -109,7 +109,7 @@ pub fn spell_out_deck(spec: &mut Value) -> Result<()> {
 }
 
 /// Gives the cards of a whole spec their own keys, and ids that are text. What cannot be read stays, to be reported.
-pub fn tidy(spec: &mut Value) {
+pub(crate) fn tidy(spec: &mut Value) {
     let Some(deck) = spec.get_mut(DECK.path).and_then(Value::as_array_mut) else { return };
     deck.iter_mut().filter(|id| id.is_number()).for_each(|id| *id = id.to_string().into());
     let Some(cards) = spec.get_mut(CARDS.path) else { return };

@@ -80,7 +80,7 @@ pub fn unknown(doc: &JsonCursor, knobs: &[&Knob]) -> Vec<Notice> {
     notices
 }
 
-pub fn unknown_in_spec(doc: &JsonCursor) -> Vec<Notice> {
+pub(crate) fn unknown_in_spec(doc: &JsonCursor) -> Vec<Notice> {
     let mut notices = unknown(doc, &spec::KNOBS);
     let fields: Vec<&str> = FIELDS.iter().chain([&ID]).map(|knob| knob.path).chain([UNREAD, IGNORED]).collect();
     if let Ok(cards) = doc.get(CARDS.path) {

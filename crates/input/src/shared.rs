@@ -19,7 +19,7 @@ const NAME_LISTS: [&str; 4] = ["deck", "rows", "observables", "view.stocks"];
 /// No sentence ends in more marks than this, and each try at a formula compiles it.
 const MOST_TRIES: usize = 8;
 
-pub fn after_entity(mut pair: &str) -> &str {
+pub(crate) fn after_entity(mut pair: &str) -> &str {
     while let Some(rest) = ENTITIES.iter().find_map(|entity| {
         let rest = pair.strip_prefix(entity)?;
         rest.strip_prefix(';').or(rest.strip_prefix("%3B"))
@@ -104,7 +104,7 @@ fn is_closing(mark: char) -> bool {
 }
 
 /// Takes off what a link picks up from the sentence around it. A card's own name keeps its own.
-pub fn trim_sentence_end(pairs: &mut [(String, String)]) {
+pub(crate) fn trim_sentence_end(pairs: &mut [(String, String)]) {
     let Some(((key, value), earlier)) = pairs.split_last_mut().filter(|((key, _), _)| !is_words(key)) else { return };
     let path = path_of(key);
     if path == TEXT.path {

@@ -26,7 +26,7 @@ pub fn narrow(character: char) -> char {
 }
 
 /// Marks of no width, which come along with text that is copied from a chat or a web page.
-pub fn is_invisible(character: char) -> bool {
+pub(crate) fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe0f}' | '\u{feff}')
 }
 

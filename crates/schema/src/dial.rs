@@ -74,7 +74,7 @@ pub fn read_list(system: &System, knob: &Knob, doc: &JsonCursor) -> Result<Vec<D
     doc.get(knob.path)?.distinct(knob.length, |item| read(system, item))
 }
 
-pub fn read_observable(system: &System, name: &JsonCursor) -> Result<Observable> {
+pub(crate) fn read_observable(system: &System, name: &JsonCursor) -> Result<Observable> {
     if let Some(observable) = name.value.as_str().and_then(|name| system.find_observable(name)) {
         return Ok(observable);
     }

@@ -69,7 +69,7 @@ impl Computed {
     }
 
     /// Whether other inputs differ from these only in how the result is shown.
-    pub fn is_result_of(&self, inputs: &Inputs) -> bool {
+    pub(crate) fn is_result_of(&self, inputs: &Inputs) -> bool {
         self.inputs.computes_same(inputs)
     }
 

@@ -145,14 +145,14 @@ impl Session {
     }
 
     /// Looks for the boundary before anything else. [`Session::take_centring`] gives what it finds.
-    pub fn ask_centring(&mut self) {
+    pub(crate) fn ask_centring(&mut self) {
         let plan = self.plan_centring().map(Finished::Centred);
         self.pending = Some(Pending::new(Purpose::Centring, plan, self.settings.inputs().clone()));
         run_inline(self);
     }
 
     /// Once the search has ended: the knobs to set, or `None` if it found no boundary. Update after it.
-    pub fn take_centring(&mut self) -> Option<Option<Pairs>> {
+    pub(crate) fn take_centring(&mut self) -> Option<Option<Pairs>> {
         self.centring.take()
     }
 

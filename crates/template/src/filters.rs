@@ -14,7 +14,7 @@ pub fn percent(permille: i64) -> String {
 }
 
 /// `4 | signed` is `+4`, and `-8 | signed` is `−8`, with the minus sign that a book prints.
-pub fn signed(change: i64) -> String {
+pub(crate) fn signed(change: i64) -> String {
     let sign = match change.signum() {
         1 => "+",
         -1 => "−",

@@ -15,7 +15,7 @@ const MULTIPLY: &str = "*";
 /// What compiling and running the product itself costs.
 const MULTIPLY_STEPS: u64 = 20;
 
-pub fn environment<'source>() -> Environment<'source> {
+pub(crate) fn environment<'source>() -> Environment<'source> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_fuel(Some(limits::STEPS));
@@ -46,7 +46,7 @@ fn multiply(state: &State, left: Value, right: Value) -> Result<Value, Error> {
     state.env().compile_expression("left * right")?.eval(context! { left, right }).map_err(relocate)
 }
 
-pub struct Program<'source>(Instructions<'source>);
+pub(crate) struct Program<'source>(Instructions<'source>);
 
 impl<'source> Program<'source> {
     pub fn template(source: &'source str) -> Result<Program<'source>, Mistake> {

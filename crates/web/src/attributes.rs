@@ -10,7 +10,7 @@ use ashlab_schema::{Error, Problem, Result};
 use ashlab_session::restrictions::Restrictions;
 use web_sys::Element;
 
-pub struct Attributes<'a> {
+pub(crate) struct Attributes<'a> {
     host: &'a Element,
     link: Option<Link>,
 }
@@ -24,7 +24,7 @@ impl<'a> Attributes<'a> {
         Attributes { host, link: host.has_attribute("framed").then(current_link) }
     }
 
-    pub fn is_framed(&self) -> bool {
+    pub(crate) fn is_framed(&self) -> bool {
         self.link.is_some()
     }
 
@@ -68,12 +68,12 @@ impl<'a> Attributes<'a> {
     }
 
     /// A formula written inside the element. A script of this type is only text to a browser.
-    pub fn inline_formula(&self) -> Option<Result<String>> {
+    pub(crate) fn inline_formula(&self) -> Option<Result<String>> {
         let script = self.host.query_selector(":scope > script[type='text/plain']").ok()??;
         script.text_content().map(|text| inline::read(&text))
     }
 
-    pub fn link_errors(&self) -> Vec<Error> {
+    pub(crate) fn link_errors(&self) -> Vec<Error> {
         self.link.as_ref().map(|link| link.errors.clone()).unwrap_or_default()
     }
 }

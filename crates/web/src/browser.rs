@@ -57,26 +57,26 @@ pub fn locate(name: &str) -> String {
     loader().map(|loader| loader.locate(name)).unwrap_or_default()
 }
 
-pub fn spawn_worker() -> Option<Worker> {
+pub(crate) fn spawn_worker() -> Option<Worker> {
     loader()?.spawn_worker().ok()
 }
 
-pub fn spawn_engine_worker(url: &str, source: &[u8], is_python: bool) -> Option<Worker> {
+pub(crate) fn spawn_engine_worker(url: &str, source: &[u8], is_python: bool) -> Option<Worker> {
     loader()?.spawn_engine_worker(url, source.into(), is_python).ok()
 }
 
 /// The absolute form of a URL in one of `host`'s attributes.
-pub fn resolve(host: &Element, url: &str) -> String {
+pub(crate) fn resolve(host: &Element, url: &str) -> String {
     loader().and_then(|loader| loader.resolve(host, url).ok()).unwrap_or_else(|| url.to_owned())
 }
 
 /// Any CSS colour as `0xRRGGBB`. `None` if it is mostly transparent.
-pub fn rgb(color: &str) -> Option<u32> {
+pub(crate) fn rgb(color: &str) -> Option<u32> {
     loader()?.rgb(color)
 }
 
 /// From 0 to 1: how much of an element's height is on screen, or of the screen's if that is less.
-pub fn share_in_sight(element: &Element) -> f64 {
+pub(crate) fn share_in_sight(element: &Element) -> f64 {
     // What is folded away in a `<details>` can still have a box. Older browsers cannot tell.
     if element.unchecked_ref::<WithVisibility>().check_visibility() == Ok(false) {
         return 0.0;
@@ -87,7 +87,7 @@ pub fn share_in_sight(element: &Element) -> f64 {
 }
 
 /// Scrolls no further than it must.
-pub fn scroll_into_sight(element: &Element) {
+pub(crate) fn scroll_into_sight(element: &Element) {
     element
         .unchecked_ref::<WithVisibility>()
         .scroll_into_view(&JSON::parse(r#"{ "block": "nearest" }"#).unwrap_or_default());
@@ -99,7 +99,7 @@ pub fn fragment() -> String {
 }
 
 /// Call before each change of the URL's fragment. A reload may begin at the one that is there now.
-pub fn note_address() {
+pub(crate) fn note_address() {
     loader().inspect(|loader| loader.note_address());
 }
 

@@ -56,7 +56,7 @@ pub fn open(view: &Element, scope: &Element, lab: &Lab, overrides: &Pairs, lang:
 }
 
 /// After a reload, opens the dialogs again as they were.
-pub fn reopen() -> Option<()> {
+pub(crate) fn reopen() -> Option<()> {
     let storage = window().session_storage().ok()??;
     let saved: SavedDialogs = serde_json::from_str(&storage.get_item(STORAGE_KEY).ok()??).ok()?;
     if saved.address != window().location().href().ok()? {

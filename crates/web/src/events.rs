@@ -90,7 +90,7 @@ pub fn listen<T: Owner>(
 }
 
 /// The nearest element around `target` that has an attribute, and its value.
-pub fn closest(target: &Element, attribute: &str) -> Option<(Element, String)> {
+pub(crate) fn closest(target: &Element, attribute: &str) -> Option<(Element, String)> {
     let element = target.closest(&format!("[{attribute}]")).ok()??;
     element.get_attribute(attribute).map(|value| (element, value))
 }

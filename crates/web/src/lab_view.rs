@@ -172,7 +172,7 @@ impl LabView {
         }
     }
 
-    pub fn follow_host(&self) {
+    pub(crate) fn follow_host(&self) {
         let look = Look::of(&self.host, &self.surface.scope.host);
         let is_translated = look.lang != self.layout.borrow().look.lang;
         self.change(|layout| layout.look = look);

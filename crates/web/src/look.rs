@@ -8,7 +8,7 @@ use ashlab_text::Lang;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, ShadowRoot};
 
-pub const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
+pub(crate) const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Look {
@@ -39,13 +39,13 @@ impl Look {
     }
 
     /// How much larger than normal a chart's type and lines are. On a small screen, room for its labels comes first.
-    pub fn zoom(&self, (width, height): (f64, f64)) -> f64 {
+    pub(crate) fn zoom(&self, (width, height): (f64, f64)) -> f64 {
         if self.projector { (width / 420.0).min(height / 310.0).clamp(1.0, 1.6) } else { 1.0 }
     }
 }
 
 /// The language of the text around the host. The scope's own `lang` overrides that of a common ancestor.
-pub fn lang_of(host: &Element, scope: &Element) -> Lang {
+pub(crate) fn lang_of(host: &Element, scope: &Element) -> Lang {
     let tag = |element: &Element| element.get_attribute("lang").filter(|tag| !tag.is_empty());
     let marked = ancestors(host).find(|element| tag(element).is_some());
     let apart = marked.as_ref().filter(|element| !element.contains(Some(scope))).and_then(tag);
@@ -54,7 +54,7 @@ pub fn lang_of(host: &Element, scope: &Element) -> Lang {
 }
 
 /// Upward from the host's parent, through any shadow roots.
-pub fn ancestors(host: &Element) -> impl Iterator<Item = Element> {
+pub(crate) fn ancestors(host: &Element) -> impl Iterator<Item = Element> {
     let parent = |element: &Element| {
         element.parent_element().or_else(|| Some(element.parent_node()?.dyn_ref::<ShadowRoot>()?.host()))
     };
@@ -69,7 +69,7 @@ fn is_on_dark(host: &Element) -> bool {
 }
 
 /// `None` if the property is not set, or is mostly transparent.
-pub fn computed_color(element: &Element, property: &str) -> Option<Color> {
+pub(crate) fn computed_color(element: &Element, property: &str) -> Option<Color> {
     let value = window().get_computed_style(element).ok()??.get_property_value(property).ok()?;
     rgb(Some(value.trim()).filter(|value| !value.is_empty())?).map(Color)
 }

@@ -14,7 +14,7 @@ pub fn weakly<T: 'static>(owner: &Rc<T>, action: impl Fn(&Rc<T>) + 'static) -> i
 }
 
 /// Watches an element's size, until it is dropped.
-pub struct SizeWatch {
+pub(crate) struct SizeWatch {
     observer: ResizeObserver,
     _callback: Closure<dyn Fn()>,
 }
@@ -35,7 +35,7 @@ impl Drop for SizeWatch {
 }
 
 /// Watches an element enter and leave the screen, until it is dropped.
-pub struct SightWatch {
+pub(crate) struct SightWatch {
     observer: IntersectionObserver,
     _callback: Closure<dyn Fn()>,
 }

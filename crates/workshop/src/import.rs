@@ -16,7 +16,7 @@ pub struct Imported {
 }
 
 /// Imports a spec with `import_spec`, as one undo step. This lab's own JSON download brings its config too.
-pub fn with_config(
+pub(crate) fn with_config(
     settings: &mut Settings,
     bytes: &[u8],
     import_spec: fn(&mut Settings, &[u8]) -> Result<Vec<Notice>>,

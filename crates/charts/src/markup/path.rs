@@ -11,14 +11,14 @@ impl PathData {
         self.0 += &format!("{command}{} {}", Px(x), Px(y));
     }
 
-    pub fn polygon(&mut self, corners: &[(f64, f64)]) {
+    pub(crate) fn polygon(&mut self, corners: &[(f64, f64)]) {
         for (index, &corner) in corners.iter().enumerate() {
             self.push(if index == 0 { 'M' } else { 'L' }, corner);
         }
         self.0.push('Z');
     }
 
-    pub fn rectangle(&mut self, (left, top): (f64, f64), (right, bottom): (f64, f64)) {
+    pub(crate) fn rectangle(&mut self, (left, top): (f64, f64), (right, bottom): (f64, f64)) {
         self.polygon(&[(left, top), (right, top), (right, bottom), (left, bottom)]);
     }
 

@@ -49,7 +49,7 @@ impl CheckResult {
 }
 
 /// The first gap that prevents a check. Missing text does not.
-pub fn missing_mechanics(step: &DraftStep) -> Option<Missing> {
+pub(crate) fn missing_mechanics(step: &DraftStep) -> Option<Missing> {
     let is_bad = |text: &str, least: i64| {
         !text.trim().is_empty() && typed::number(text).as_i64().is_none_or(|number| number < least)
     };
@@ -75,7 +75,7 @@ pub fn missing_mechanics(step: &DraftStep) -> Option<Missing> {
     }
 }
 
-pub fn missing_text(step: &DraftStep) -> Option<Missing> {
+pub(crate) fn missing_text(step: &DraftStep) -> Option<Missing> {
     let has_blank_choice = step.kind == StepKind::Predict && step.choices.iter().any(Wording::is_blank);
     let checks = [
         (step.title.is_blank(), Missing::Title),
@@ -86,14 +86,14 @@ pub fn missing_text(step: &DraftStep) -> Option<Missing> {
 }
 
 /// The step without its text, so that typing a question does not restart its check.
-pub fn mechanics(step: &DraftStep) -> DraftStep {
+pub(crate) fn mechanics(step: &DraftStep) -> DraftStep {
     let blank = Wording::default;
     let choices = vec![blank(); step.choices.len()];
     let step = DraftStep { rules_group: 0, start_before_fix: None, ..step.clone() };
     DraftStep { id: None, title: blank(), question: blank(), explanation: blank(), choices, chart: 0, ..step }
 }
 
-pub struct Check {
+pub(crate) struct Check {
     pub verdict: CheckResult,
     lesson: Option<Lesson>,
     /// `None` until the start is known not to meet the challenge.

@@ -163,12 +163,12 @@ impl Draft {
     }
 
     /// The same lessons, with answers and grades of their own.
-    pub fn into_new_assignment(self, now: i64) -> Draft {
+    pub(crate) fn into_new_assignment(self, now: i64) -> Draft {
         Draft { identity: Identity::new(now), revised: Some(now), ..self }
     }
 
     /// Whether both would be the same lessons file, ignoring solutions that the editor found.
-    pub fn is_copy_of(&self, other: &Draft) -> bool {
+    pub(crate) fn is_copy_of(&self, other: &Draft) -> bool {
         let written = |draft: &Draft| {
             let mut draft = draft.clone();
             let is_dated = draft.revised.is_some();

@@ -56,7 +56,7 @@ impl DraftStore {
         saving.add(&self.0);
     }
 
-    pub fn refresh(&mut self, platform: &dyn Platform) {
+    pub(crate) fn refresh(&mut self, platform: &dyn Platform) {
         self.0.refresh(platform);
     }
 
@@ -69,7 +69,7 @@ impl DraftStore {
     }
 
     /// Replaces `before`, or saves a copy if another tab has changed it. Returns the id that it was saved under.
-    pub fn save(&mut self, id: DraftId, before: &Draft, draft: &Draft, platform: &dyn Platform) -> DraftId {
+    pub(crate) fn save(&mut self, id: DraftId, before: &Draft, draft: &Draft, platform: &dyn Platform) -> DraftId {
         self.0.change(platform, |drafts| {
             let place = match drafts.0.get(&id) {
                 // Work that could not be saved at the time may have become a copy already.

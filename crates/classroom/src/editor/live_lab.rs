@@ -24,7 +24,7 @@ pub(super) struct AtLabSetup {
 
 impl Editor {
     /// The setup of the lab to show for the selected step.
-    pub fn set_up_lab(&mut self, library: &Library) -> LabSetup {
+    pub(crate) fn set_up_lab(&mut self, library: &Library) -> LabSetup {
         self.snapshot = None;
         let step = self.step();
         let plain = LabSetup { start: step.start.clone(), chart: step.chart, ..LabSetup::plain(step.lab()) };

@@ -32,8 +32,8 @@ use std::mem::take;
 use std::rc::Rc;
 use std::task::{Poll, ready};
 
-pub const MAX_CHOICES: usize = 8;
-pub const MAX_GOALS: usize = 4;
+pub(crate) const MAX_CHOICES: usize = 8;
+pub(crate) const MAX_GOALS: usize = 4;
 
 /// The lab on screen.
 pub struct LabSnapshot {
@@ -230,7 +230,7 @@ impl Editor {
     }
 
     /// The path and the label of each knob that the lab shows, and of any other that the lesson offers.
-    pub fn knob_labels(&self, lang: Lang) -> Pairs {
+    pub(crate) fn knob_labels(&self, lang: Lang) -> Pairs {
         let Some(snapshot) = &self.snapshot else { return Vec::new() };
         let mut labels = Pairs::new();
         for only in [None, self.step().knobs.as_deref()] {

@@ -49,7 +49,7 @@ fn values_of(control: &Control) -> Vec<String> {
 }
 
 /// `start` is the lesson's. Each try is what a student's hand-in would hold.
-pub fn tries(lesson: &Lesson, start: &Settings) -> Vec<Pairs> {
+pub(crate) fn tries(lesson: &Lesson, start: &Settings) -> Vec<Pairs> {
     let panel = start.panel(Lang::default(), lesson.offered_knobs());
     let controls = panel.groups.iter().flat_map(|group| &group.controls).filter(|control| !is_view(&control.path));
     let mut knobs: Vec<(&Control, Vec<String>)> = controls.map(|control| (control, values_of(control))).collect();

@@ -28,7 +28,7 @@ fn copy_value(start: &mut Pairs, source: &Pairs, path: &str) {
 
 impl Editor {
     /// The positions of the other steps that share the rules of the one on screen.
-    pub fn sharing_steps(&self) -> Vec<usize> {
+    pub(crate) fn sharing_steps(&self) -> Vec<usize> {
         let own = self.step();
         let Some(rules) = own_rules(&own.start) else { return Vec::new() };
         let shares = |other: &DraftStep| other.rules_group == own.rules_group && own_rules(&other.start) == Some(rules);

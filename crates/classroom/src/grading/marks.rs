@@ -78,11 +78,11 @@ impl Grader {
     }
 
     /// `None` until these knobs have been marked.
-    pub fn challenge(&self, lesson: &Lesson, positions: &Pairs) -> Option<&Mark> {
+    pub(crate) fn challenge(&self, lesson: &Lesson, positions: &Pairs) -> Option<&Mark> {
         self.challenges.get(&(lesson.id.clone(), positions.clone()))
     }
 
-    pub fn mark_challenge(
+    pub(crate) fn mark_challenge(
         &mut self,
         lesson: &Lesson,
         positions: &Pairs,

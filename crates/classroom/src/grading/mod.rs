@@ -25,7 +25,7 @@ use std::rc::Rc;
 use std::task::{Poll, ready};
 
 /// Hand-ins in one gradebook.
-pub const MAX_HAND_INS: usize = 2000;
+pub(crate) const MAX_HAND_INS: usize = 2000;
 
 /// What a teacher can do to a gradebook, besides adding to it.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -178,7 +178,7 @@ impl Student {
         Some(Student { hand_in: hand_in.clone(), former_names, answers, marks: Vec::new() })
     }
 
-    pub fn is_graded(&self) -> bool {
+    pub(crate) fn is_graded(&self) -> bool {
         self.marks.len() == self.answers.len()
     }
 

@@ -60,7 +60,7 @@ impl IntakeIssue {
 
 impl Gradebook {
     /// The score of a student who has everything right.
-    pub fn full_score(&self) -> usize {
+    pub(crate) fn full_score(&self) -> usize {
         self.assignment.lessons.iter().filter(|lesson| !matches!(lesson.task, Task::Discuss { .. })).count()
     }
 

@@ -113,7 +113,7 @@ impl Walkthrough {
         lesson.map(|lesson| self.sheet.response(&self.assignment.step_keys[position], lesson)).unwrap_or_default()
     }
 
-    pub fn lab_setup(&self) -> Option<LabSetup> {
+    pub(crate) fn lab_setup(&self) -> Option<LabSetup> {
         let lesson = self.lesson()?;
         let response = self.response(self.at);
         Some(LabSetup {
@@ -128,7 +128,7 @@ impl Walkthrough {
     }
 
     /// A student commits to an answer first, and is never shown a challenge's solution.
-    pub fn can_reveal(&self) -> bool {
+    pub(crate) fn can_reveal(&self) -> bool {
         let response = self.response(self.at);
         let Some(lesson) = self.lesson().filter(|lesson| lesson.has_reveal() && !response.revealed) else {
             return false;
@@ -280,7 +280,7 @@ impl Walkthrough {
     }
 
     /// Returns whether the assignment has that lesson.
-    pub fn resume(&mut self, progress: &Progress) -> bool {
+    pub(crate) fn resume(&mut self, progress: &Progress) -> bool {
         let lessons = &self.assignment.lessons;
         let by_number = || progress.lesson.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < lessons.len());
         let Some(at) = progress.position_in(lessons).or_else(by_number) else { return false };

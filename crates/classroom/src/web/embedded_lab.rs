@@ -15,7 +15,7 @@ use web_sys::{HtmlElement, ShadowRootInit, ShadowRootMode};
 const CSS: &str = include_str!("../../styles/embedded-lab.css");
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub(crate) enum Role {
     Step,
     /// A step, in larger type.
     Projected,
@@ -23,7 +23,7 @@ pub enum Role {
     Editing,
 }
 
-pub struct EmbeddedLab {
+pub(crate) struct EmbeddedLab {
     watcher: Rc<Watcher>,
     _view: Rc<LabView>,
 }

@@ -19,7 +19,7 @@ use web_sys::{
     HtmlTextAreaElement, KeyboardEvent,
 };
 
-pub fn listen(element: &Rc<ClassroomElement>) -> Vec<EventListener> {
+pub(crate) fn listen(element: &Rc<ClassroomElement>) -> Vec<EventListener> {
     let on = |source: &EventTarget, name, handler: Handler<Rc<ClassroomElement>>| {
         let handle =
             move |element: &Rc<ClassroomElement>, event: &Event, target: &Element| _ = handler(element, event, target);
@@ -39,7 +39,7 @@ pub fn listen(element: &Rc<ClassroomElement>) -> Vec<EventListener> {
     ]
 }
 
-pub fn select_all(element: &Element) {
+pub(crate) fn select_all(element: &Element) {
     if let Some(area) = element.dyn_ref::<HtmlTextAreaElement>() {
         let _ = area.focus();
         area.select();

@@ -9,7 +9,7 @@ use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-pub fn own_lessons() -> Option<PackedLessons> {
+pub(crate) fn own_lessons() -> Option<PackedLessons> {
     let tag = document().query_selector("meta[name='ashlab-lessons']").ok()??;
     tag.get_attribute("content").filter(|text| !text.is_empty()).map(|text| PackedLessons::from_text(&text))
 }

@@ -21,7 +21,7 @@ const READS_PER_TASK: usize = 2;
 const DRAW_EVERY_MS: f64 = 250.0;
 
 #[derive(Default)]
-pub struct Work {
+pub(crate) struct Work {
     /// Whether the model may have something to do.
     is_due: Cell<bool>,
     unread_files: RefCell<VecDeque<File>>,

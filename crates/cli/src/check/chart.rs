@@ -12,10 +12,10 @@ const MIN_WIDTH: u32 = 200;
 const MAX_WIDTH: u32 = 1600;
 
 /// The attributes by which a later run recognises the chart as its own.
-pub const MARKS: [(&str, &str); 3] = [("width", "100%"), ("display", "block"), ("direction", "ltr")];
+pub(crate) const MARKS: [(&str, &str); 3] = [("width", "100%"), ("display", "block"), ("direction", "ltr")];
 
 /// It paints its own background, since the page's may differ. A battle's board has no static form.
-pub fn static_chart(session: &Session, figure: &Figure, lang: Lang, element: &Element) -> Option<Node> {
+pub(crate) fn static_chart(session: &Session, figure: &Figure, lang: Lang, element: &Element) -> Option<Node> {
     let outcome = &session.current().filter(|_| figure.board.is_none())?.outcome;
     let width = element.attribute("width").and_then(|width| width.parse().ok()).unwrap_or(DEFAULT_WIDTH);
     let height = parts::chart_height(element.attribute("height"));

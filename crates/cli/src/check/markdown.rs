@@ -13,7 +13,7 @@ struct RawHtml {
     source_start: usize,
 }
 
-pub struct Rendered {
+pub(crate) struct Rendered {
     pub html: String,
     raw_html: Vec<RawHtml>,
     /// Each code block and table written in Markdown, with where it starts.
@@ -51,7 +51,7 @@ fn with_admonitions_as_lists(source: &str) -> String {
 }
 
 impl Rendered {
-    pub fn of_html(source: &str) -> Rendered {
+    pub(crate) fn of_html(source: &str) -> Rendered {
         Rendered {
             html: source.to_owned(),
             raw_html: vec![RawHtml { rendered: 0..source.len(), source_start: 0 }],
@@ -59,7 +59,7 @@ impl Rendered {
         }
     }
 
-    pub fn of_markdown(source: &str) -> Rendered {
+    pub(crate) fn of_markdown(source: &str) -> Rendered {
         let body = &with_admonitions_as_lists(source.trim_start_matches('\u{feff}'));
         let body_start = source.len() - body.len();
         let mut blocks = BlockReader::new(source);
@@ -89,7 +89,7 @@ impl Rendered {
     }
 
     /// Where a byte of a tag is in the source.
-    pub fn source_of(&self, at: usize) -> usize {
+    pub(crate) fn source_of(&self, at: usize) -> usize {
         let run = self.raw_html[..self.raw_html.partition_point(|run| run.rendered.start <= at)].last();
         run.map_or(0, |run| run.source_start + at.min(run.rendered.end) - run.rendered.start)
     }

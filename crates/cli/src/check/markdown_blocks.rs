@@ -4,7 +4,7 @@ use super::printed::{Cell, CodeBlock, Fence, Printed, Row, Syntax, Table};
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 use std::ops::Range;
 
-pub struct BlockReader<'a> {
+pub(crate) struct BlockReader<'a> {
     source: &'a str,
     /// Each with where it starts.
     pub blocks: Vec<(usize, Printed)>,

@@ -32,7 +32,7 @@ const HTML: [&str; 2] = ["html", "htm"];
 ///
 /// Exits with 0, with 1 if anything is wrong, and with 2 if a page cannot be read or written.
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// HTML or Markdown files, or folders of them
     #[arg(required = true)]
     files: Vec<PathBuf>,

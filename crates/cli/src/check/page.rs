@@ -18,7 +18,7 @@ fn is_among(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known == name)
 }
 
-pub fn utf8(bytes: &[u8]) -> String {
+pub(crate) fn utf8(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
@@ -29,13 +29,13 @@ pub fn tokens(html: &str) -> impl Iterator<Item = Token<usize>> {
 }
 
 /// The text of some HTML, with its white space collapsed.
-pub fn text_of(html: &str) -> String {
+pub(crate) fn text_of(html: &str) -> String {
     let texts = tokens(html).filter_map(|token| if let Token::String(text) = token { Some(utf8(&text)) } else { None });
     texts.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Some HTML's tags, attributes and words, without what a formatter would change.
-pub fn outline_of(html: &str) -> Vec<String> {
+pub(crate) fn outline_of(html: &str) -> Vec<String> {
     let words = tokens(html).flat_map(|token| match token {
         Token::StartTag(tag) => {
             let attributes = tag.attributes.iter().map(|(name, value)| format!("{}={}", utf8(name), utf8(value)));
@@ -48,7 +48,7 @@ pub fn outline_of(html: &str) -> Vec<String> {
 }
 
 /// What stands between an element's tags.
-pub struct Content {
+pub(crate) struct Content {
     pub source: Range<usize>,
     pub html: String,
     /// Where `html` starts in the rendered page.
@@ -57,14 +57,14 @@ pub struct Content {
 
 /// Whether an element is inside a `<p>`, which cannot hold a table.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Paragraph {
+pub(crate) enum Paragraph {
     Outside,
     /// It is all that the paragraph holds.
     Alone,
     Shared,
 }
 
-pub struct Element {
+pub(crate) struct Element {
     pub name: String,
     attributes: BTreeMap<String, String>,
     /// Each element around it that has a `lang`, from the outermost: where it starts, and that language.
@@ -203,7 +203,7 @@ impl Reader<'_> {
 }
 
 /// Each `</ash-…>` with no start tag, and where it is in the source. Markdown takes a malformed start tag for text.
-pub fn stray_end_tags(rendered: &Rendered) -> Vec<(String, usize)> {
+pub(crate) fn stray_end_tags(rendered: &Rendered) -> Vec<(String, usize)> {
     let mut open = Vec::new();
     let mut strays = Vec::new();
     for token in tokens(&rendered.html) {
@@ -222,7 +222,7 @@ pub fn stray_end_tags(rendered: &Rendered) -> Vec<(String, usize)> {
 }
 
 /// In the order of the page.
-pub fn elements(rendered: &Rendered) -> Vec<Element> {
+pub(crate) fn elements(rendered: &Rendered) -> Vec<Element> {
     let mut reader = Reader { rendered, open: Vec::new(), elements: Vec::new(), script_of: None };
     for token in tokens(&rendered.html) {
         match token {

@@ -17,7 +17,7 @@ use ashlab_template::{OnMissing, Variables};
 use ashlab_text::{Lang, check as text, errors, say};
 use std::ops::Range;
 
-pub enum Finding {
+pub(crate) enum Finding {
     /// The author must fix it by hand.
     Error(String),
     /// The page disagrees with the result, and `--write` can fix it.
@@ -41,7 +41,7 @@ pub enum Kind {
     Claim,
 }
 
-pub const KINDS: [(&str, Kind); 9] = [
+pub(crate) const KINDS: [(&str, Kind); 9] = [
     ("ash-value", Kind::Value),
     ("ash-knob", Kind::Knob),
     ("ash-when", Kind::When),
@@ -59,12 +59,12 @@ impl Kind {
     }
 
     /// Whether what the author wrote inside it stays after `--write`.
-    pub fn keeps_content(self) -> bool {
+    pub(crate) fn keeps_content(self) -> bool {
         !matches!(self, Kind::Value | Kind::Knob | Kind::Verdict)
     }
 }
 
-pub struct Part<'a> {
+pub(crate) struct Part<'a> {
     pub source: &'a Source,
     pub site: &'a Site<'a>,
     pub element: &'a Element,
@@ -204,7 +204,7 @@ impl Part<'_> {
     }
 
     /// The attributes that let a number knob be moved before the wasm arrives.
-    pub fn knob_range(&self, restrictions: &Restrictions) -> Vec<Finding> {
+    pub(crate) fn knob_range(&self, restrictions: &Restrictions) -> Vec<Finding> {
         let panel = self.session.settings.panel(self.lang, None);
         let Ok(Some(Picked { control, .. })) = parts::find_knob(self.session, &panel, self.lang, self.path()) else {
             return Vec::new();

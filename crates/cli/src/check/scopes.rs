@@ -14,11 +14,11 @@ use ashlab_session::restrictions::Restrictions;
 use ashlab_session::{Session, parts};
 use ashlab_text::{Lang, check as text, errors, or_dash, say, shell};
 
-pub const SCOPE: &str = "ash-scope";
-pub const LAB: &str = "ash-lab";
+pub(crate) const SCOPE: &str = "ash-scope";
+pub(crate) const LAB: &str = "ash-lab";
 
 /// Whether it runs a lab of its own.
-pub fn has_state(element: &Element) -> bool {
+pub(crate) fn has_state(element: &Element) -> bool {
     element.name == SCOPE || element.name == LAB && element.attribute("for").is_none()
 }
 
@@ -30,7 +30,7 @@ struct Scope {
     notices: Vec<String>,
 }
 
-pub struct Scopes<'a> {
+pub(crate) struct Scopes<'a> {
     elements: &'a [Element],
     /// One for each element.
     scopes: Vec<Scope>,
@@ -167,7 +167,7 @@ impl<'a> Scopes<'a> {
     }
 
     /// The one that its `for` names, else the one around it, else the last one before it.
-    pub fn scope_of(&self, index: usize) -> Result<usize> {
+    pub(crate) fn scope_of(&self, index: usize) -> Result<usize> {
         let elements = self.elements;
         let message_lang = self.message_lang;
         let Some(id) = elements[index].attribute("for").filter(|id| !id.is_empty()) else {

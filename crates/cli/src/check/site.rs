@@ -11,20 +11,20 @@ use ashlab_text::{Lang, check as text, say};
 use percent_encoding::percent_decode_str;
 use std::path::{Path, PathBuf};
 
-pub struct Site<'a> {
+pub(crate) struct Site<'a> {
     pub page: &'a Path,
     pub root: Option<&'a Path>,
     pub presets: Option<&'a Path>,
     pub engines: &'a EngineHosts,
 }
 
-pub struct Template {
+pub(crate) struct Template {
     /// For messages.
     pub name: String,
     pub text: String,
 }
 
-pub fn utf8_text(bytes: Vec<u8>, path: &Path, lang: Lang) -> Result<String> {
+pub(crate) fn utf8_text(bytes: Vec<u8>, path: &Path, lang: Lang) -> Result<String> {
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
     text.ok_or_else(|| format!("{}: {}", path.display(), text::NOT_UTF8.get(lang)))
 }
@@ -43,7 +43,7 @@ impl Site<'_> {
     }
 
     /// The file at the author's URL, or else a preset.
-    pub fn fetch(&self, url: Option<&str>, preset: Option<&str>, lang: Lang) -> Result<Option<FetchedFile>> {
+    pub(crate) fn fetch(&self, url: Option<&str>, preset: Option<&str>, lang: Lang) -> Result<Option<FetchedFile>> {
         let path = match (url.filter(|url| !url.is_empty()), preset, self.presets) {
             (Some(url), ..) => self.locate(url, lang)?,
             (None, Some(name), Some(folder)) => folder.join(name),

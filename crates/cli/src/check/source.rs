@@ -36,7 +36,7 @@ fn escape_markdown(html: &str) -> String {
 }
 
 /// Whether it can be part of what indents a line, quotes it or makes it a list item.
-pub fn is_marker(character: char) -> bool {
+pub(crate) fn is_marker(character: char) -> bool {
     " \t>-*+.)0123456789".contains(character)
 }
 
@@ -51,11 +51,11 @@ impl Source {
         Source { text, is_markdown, rendered }
     }
 
-    pub fn elements(&self) -> Vec<Element> {
+    pub(crate) fn elements(&self) -> Vec<Element> {
         page::elements(&self.rendered)
     }
 
-    pub fn line_at(&self, at: usize) -> usize {
+    pub(crate) fn line_at(&self, at: usize) -> usize {
         1 + self.text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count()
     }
 
@@ -79,13 +79,13 @@ impl Source {
     }
 
     /// Puts `html` before all that is inside an element.
-    pub fn prepend(&self, element: &Element, content: &Content, html: &str) -> Edit {
+    pub(crate) fn prepend(&self, element: &Element, content: &Content, html: &str) -> Edit {
         let line_break =
             if self.opens_block(element, content) { self.line_break(element.tag.start) } else { String::new() };
         Edit { range: content.source.start..content.source.start, text: line_break + &self.escaped(html) }
     }
 
-    pub fn prepend_table(&self, element: &Element, content: &Content, html: &str) -> Edit {
+    pub(crate) fn prepend_table(&self, element: &Element, content: &Content, html: &str) -> Edit {
         match element.paragraph {
             Paragraph::Outside => self.prepend(element, content, html),
             _ => self.prepend(element, content, &wrapped_in_object(html)),
@@ -99,7 +99,7 @@ impl Source {
     }
 
     /// A table would end a paragraph that it stood in, and its own element with it.
-    pub fn fill_with_table(&self, element: &Element, content: &Content, html: &str) -> Edit {
+    pub(crate) fn fill_with_table(&self, element: &Element, content: &Content, html: &str) -> Edit {
         if element.paragraph == Paragraph::Outside || html.is_empty() {
             return self.fill(element, content, html);
         }
@@ -116,7 +116,7 @@ impl Source {
     }
 
     /// What stands before `at` on its line.
-    pub fn line_before(&self, at: usize) -> &str {
+    pub(crate) fn line_before(&self, at: usize) -> &str {
         self.text[..at].rsplit(['\n', '\u{feff}']).next().unwrap_or_default()
     }
 
@@ -127,7 +127,7 @@ impl Source {
     }
 
     /// One that stays inside the quotation or the list item that holds `at`.
-    pub fn line_break(&self, at: usize) -> String {
+    pub(crate) fn line_break(&self, at: usize) -> String {
         let markers = self.line_before(at).chars().take_while(|&character| is_marker(character));
         let prefix: String = markers.map(|marker| if matches!(marker, '>' | '\t') { marker } else { ' ' }).collect();
         format!("{}{prefix}", self.newline(at))
@@ -155,12 +155,12 @@ impl Source {
         start - usize::from(self.text[..start].ends_with(' '))..element.tag.end - after.len()
     }
 
-    pub fn set_hidden(&self, element: &Element, is_hidden: bool) -> Edit {
+    pub(crate) fn set_hidden(&self, element: &Element, is_hidden: bool) -> Edit {
         let text = if is_hidden { " hidden" } else { "" };
         Edit { range: self.attribute_range(element, "hidden"), text: text.to_owned() }
     }
 
-    pub fn set_attribute(&self, element: &Element, name: &str, value: &str) -> Edit {
+    pub(crate) fn set_attribute(&self, element: &Element, name: &str, value: &str) -> Edit {
         Edit { range: self.attribute_range(element, name), text: format!(" {name}=\"{}\"", escape(value)) }
     }
 

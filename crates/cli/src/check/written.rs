@@ -17,7 +17,7 @@ fn start_tags(html: &str) -> impl Iterator<Item = StartTag<usize>> {
 }
 
 /// Where each outermost element of this name is.
-pub fn elements(html: &str, name: &str) -> Vec<Range<usize>> {
+pub(crate) fn elements(html: &str, name: &str) -> Vec<Range<usize>> {
     let mut open = Vec::new();
     let mut found = Vec::new();
     for token in tokens(html) {
@@ -32,13 +32,13 @@ pub fn elements(html: &str, name: &str) -> Vec<Range<usize>> {
     found
 }
 
-pub fn chart_in(html: &str) -> Option<Range<usize>> {
+pub(crate) fn chart_in(html: &str) -> Option<Range<usize>> {
     let is_marked = |svg: StartTag<usize>| MARKS.iter().all(|(name, value)| has(&svg, name, value));
     elements(html, "svg").into_iter().find(|svg| start_tags(&html[svg.clone()]).next().is_some_and(is_marked))
 }
 
 /// Recognised by how `table_node` starts it.
-pub fn table_in(html: &str) -> Option<Range<usize>> {
+pub(crate) fn table_in(html: &str) -> Option<Range<usize>> {
     let is_written = |table: &str| match &start_tags(table).take(5).collect::<Vec<_>>()[..] {
         [table, caption, thead, _, th] => {
             table.attributes.is_empty()
@@ -52,7 +52,7 @@ pub fn table_in(html: &str) -> Option<Range<usize>> {
 }
 
 /// An `<object>` with no data is only the wrapper of a table.
-pub fn has_picture(html: &str) -> bool {
+pub(crate) fn has_picture(html: &str) -> bool {
     let is_wrapper = |tag: &StartTag<usize>| *tag.name == b"object" && tag.attributes.is_empty();
     start_tags(html).any(|tag| PICTURES.contains(&utf8(&tag.name).as_str()) && !is_wrapper(&tag))
 }
@@ -77,7 +77,7 @@ pub fn cells(html: &str) -> Option<Vec<String>> {
 }
 
 /// Whether it holds nothing but white space, empty paragraphs and the `<object>` around a table.
-pub fn is_blank(html: &str) -> bool {
+pub(crate) fn is_blank(html: &str) -> bool {
     tokens(html).all(|token| match token {
         Token::StartTag(tag) => tag.attributes.is_empty() && (*tag.name == b"object" || *tag.name == b"p"),
         Token::String(text) => utf8(&text).trim().is_empty(),

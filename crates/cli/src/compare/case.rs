@@ -66,7 +66,7 @@ impl Case {
     }
 
     /// The cases that are one step smaller.
-    pub fn smaller(&self, dials: &[SpecDial]) -> Vec<Case> {
+    pub(crate) fn smaller(&self, dials: &[SpecDial]) -> Vec<Case> {
         let mut cases = Vec::new();
         for (&position, &value) in &self.turned {
             let written = dials[position].written;
@@ -88,7 +88,7 @@ impl Case {
     }
 
     /// The same on other seeds. A smaller case may differ only with another shuffle.
-    pub fn reseeded(&self) -> impl Iterator<Item = Case> {
+    pub(crate) fn reseeded(&self) -> impl Iterator<Item = Case> {
         SMALL_SEEDS.map(|seed| Case { seed, ..self.clone() })
     }
 }

@@ -26,7 +26,7 @@ const ROUND: usize = 500;
 ///
 /// Exits with 0, with 1 if they differ, and with 2 for bad input or an engine that fails.
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A Python file, a JavaScript module, or `builtin` for ashlab's own rules
     first: PathBuf,
     /// The same for the other engine

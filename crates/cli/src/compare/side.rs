@@ -13,15 +13,15 @@ use ashlab_schema::source::SpecSource;
 use ashlab_text::{Lang, engine, errors};
 use std::path::Path;
 
-pub const BUILT_IN: &str = "builtin";
+pub(crate) const BUILT_IN: &str = "builtin";
 
 /// A spec file, and what to call it in a message.
-pub struct SpecFile {
+pub(crate) struct SpecFile {
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
-pub enum Side {
+pub(crate) enum Side {
     BuiltIn(SpecSource),
     Author(Box<EngineHost>, External),
 }

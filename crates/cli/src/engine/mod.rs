@@ -24,9 +24,9 @@ const GRACE: Duration = Duration::from_millis(1000);
 /// Loading may take as long as one run, and at least this long.
 const LEAST_LOAD_TIME: Duration = Duration::from_secs(30);
 
-pub const TIMEOUT_HELP: &str = "How long one run of an engine may take before it counts as hung [default: 10]";
+pub(crate) const TIMEOUT_HELP: &str = "How long one run of an engine may take before it counts as hung [default: 10]";
 
-pub fn timeout_parser() -> impl TypedValueParser<Value = u32> {
+pub(crate) fn timeout_parser() -> impl TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(1..=86_400)
 }
 
@@ -52,7 +52,7 @@ impl Worker {
 }
 
 /// Its processes start when a job first needs them, and end when it is dropped.
-pub struct EngineHost {
+pub(crate) struct EngineHost {
     pub engine: Engine,
     path: PathBuf,
     interpreter: &'static Interpreter,

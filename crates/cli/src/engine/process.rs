@@ -17,7 +17,7 @@ const LONGEST_PRINT: u64 = 2_000;
 /// An engine that prints in every run would bury the command's own messages.
 const MOST_PRINTS: usize = 20;
 
-pub struct Interpreter {
+pub(crate) struct Interpreter {
     pub program: &'static str,
     arguments: &'static [&'static str],
     runner: &'static str,
@@ -50,7 +50,7 @@ pub type Event = (u64, Option<String>);
 
 /// Passes an engine's first prints on to the error stream, under its name.
 #[derive(Clone)]
-pub struct Prints {
+pub(crate) struct Prints {
     name: String,
     count: Arc<AtomicUsize>,
 }
@@ -83,7 +83,7 @@ fn lines(stream: impl Read, longest: u64) -> impl Iterator<Item = String> {
 }
 
 /// Dropping it ends the interpreter, and whatever that started.
-pub struct Process(Child);
+pub(crate) struct Process(Child);
 
 impl Process {
     pub fn start(

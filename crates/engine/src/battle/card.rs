@@ -66,7 +66,7 @@ impl CardNumber {
 
 impl Card {
     /// Whether it is a *set-up*: a card that changes what later cards of the turn can do.
-    pub fn sets_up(&self) -> bool {
+    pub(crate) fn sets_up(&self) -> bool {
         let Card { cost: _, damage: _, block: _, draw, energy, vulnerable, exhaust: _ } = self;
         draw + energy + vulnerable > 0
     }

@@ -92,7 +92,7 @@ impl Game {
     }
 
     /// Whether the two games are equal apart from either side's starting health.
-    pub fn differs_only_in_health(&self, other: &Game) -> bool {
+    pub(crate) fn differs_only_in_health(&self, other: &Game) -> bool {
         let Game { params, order, discard_hand, enemy, cards, labels: _ } = self;
         let is_same = |&param: &Param| params[param] == other.params[param];
         Param::ALL.iter().filter(|param| !matches!(param, Param::PlayerHp | Param::EnemyHp)).all(is_same)

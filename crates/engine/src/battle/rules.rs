@@ -48,7 +48,7 @@ pub struct PlainGame {
 
 impl PlainGame {
     /// The most cards, and the most kinds, that fit in 64 bits with one slot left empty.
-    pub const CAPACITY: usize = 15;
+    pub(crate) const CAPACITY: usize = 15;
 
     /// These patterns name every field, so a new rule does not compile until it is considered here.
     #[inline]

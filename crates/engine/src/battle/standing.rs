@@ -40,11 +40,11 @@ impl Standing {
     }
 
     /// Whether the turn has reached the cap on plays. Only set-up cards can make a turn that long.
-    pub fn is_capped(&self, rules: &impl Rules) -> bool {
+    pub(crate) fn is_capped(&self, rules: &impl Rules) -> bool {
         rules.has_set_ups() && self.plays_left == 0
     }
 
-    pub fn can_play(&self, rules: &impl Rules, card: &Card) -> bool {
+    pub(crate) fn can_play(&self, rules: &impl Rules, card: &Card) -> bool {
         (card.cost <= self.energy) & !self.is_capped(rules)
     }
 

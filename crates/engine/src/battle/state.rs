@@ -74,7 +74,7 @@ impl<P: Piles> State<P> {
     }
 
     /// The actions that have an effect: each playable card from the left, then ending the turn.
-    pub fn legal_actions<'a>(&'a self, rules: &'a impl Rules) -> impl Iterator<Item = Action> + 'a {
+    pub(crate) fn legal_actions<'a>(&'a self, rules: &'a impl Rules) -> impl Iterator<Item = Action> + 'a {
         self.hand(rules).filter(|held| held.playable).map(|held| Action::Play(held.slot)).chain([Action::EndTurn])
     }
 

@@ -3,7 +3,7 @@
 use super::operation::{Cause, Fault, total_weight};
 
 /// A turn has room for this many calls of `roll`, `chance` and `pick`.
-pub const SITES: u32 = 4096;
+pub(crate) const SITES: u32 = 4096;
 const GOLDEN_RATIO: u32 = 0x9E37_79B9;
 /// Up to this many faces, 32 bits favour none by more than one part in 4,096.
 const FEW_FACES: u64 = 1 << 20;
@@ -16,7 +16,7 @@ fn mix(mut bits: u32) -> u32 {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Draws(u32);
+pub(crate) struct Draws(u32);
 
 impl Draws {
     pub fn new(seed: u32) -> Draws {

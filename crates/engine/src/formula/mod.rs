@@ -105,7 +105,7 @@ impl Formula {
 
     /// The same, with runs that stop after `turns` at the latest.
     #[must_use]
-    pub fn cut_to(&self, turns: u32) -> Formula {
+    pub(crate) fn cut_to(&self, turns: u32) -> Formula {
         Formula { turns: self.turns.min(turns), ..self.clone() }
     }
 

@@ -58,7 +58,7 @@ impl Pair {
     }
 }
 
-pub struct PairedRun<'a> {
+pub(crate) struct PairedRun<'a> {
     formula: &'a Formula,
     difference: Difference,
     registers: Vec<Pair>,
@@ -97,7 +97,7 @@ impl<'a> PairedRun<'a> {
     }
 
     /// Says whether the second run could complete the turn. If not, the stocks stay as they were.
-    pub fn play_turn(&mut self) -> bool {
+    pub(crate) fn play_turn(&mut self) -> bool {
         let program = self.formula.program();
         let completed = self.turn() as usize;
         for (stock, ring) in program.stocks.iter().zip(&mut self.histories).filter(|(stock, _)| stock.memory > 0) {

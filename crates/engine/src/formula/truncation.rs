@@ -13,15 +13,15 @@ const NEGLIGIBLE: f64 = 1e-6;
 const NEAR: f64 = 0.02;
 
 /// One stock of one run, at five evenly spaced turns that end with the last.
-pub type Outline = [Pair; 5];
+pub(crate) type Outline = [Pair; 5];
 
 /// Whether a stock may do this only because of truncation, or may be compounding too gently to have been seen.
-pub fn may_hide(behaviour: Behaviour) -> bool {
+pub(crate) fn may_hide(behaviour: Behaviour) -> bool {
     matches!(behaviour, Behaviour::Settles { from: Some(_), .. } | Behaviour::Drifts { slowing: false, .. })
 }
 
 /// By stock, then by run. Each run comes with its seed, and completes `turns`.
-pub fn outlines(formula: &Formula, runs: &[(u32, &Run)], turns: usize) -> Vec<Vec<Outline>> {
+pub(crate) fn outlines(formula: &Formula, runs: &[(u32, &Run)], turns: usize) -> Vec<Vec<Outline>> {
     let marks = [4, 3, 2, 1, 0].map(|back| turns.saturating_sub(back * (turns / 4).max(1)));
     if formula.program().drops_fractions() {
         return replay(formula, runs.iter().map(|&(seed, _)| seed), marks);

@@ -5,7 +5,7 @@ use crate::battle::piles::ListPiles;
 use crate::battle::{Action, CardId, Game, Standing, State};
 
 /// Chooses a battle's actions.
-pub trait Chooser<P> {
+pub(crate) trait Chooser<P> {
     /// `None` if it has no action left.
     fn choose(&mut self, state: &State<P>) -> Option<Action>;
 
@@ -20,7 +20,7 @@ impl<P, F: FnMut(&State<P>) -> Option<Action>> Chooser<P> for F {
     }
 }
 
-pub struct SearchChooser<'a, E: Evaluator> {
+pub(crate) struct SearchChooser<'a, E: Evaluator> {
     game: &'a Game,
     search: &'a mut TurnSearch<E::Score>,
     evaluator: E,
@@ -44,7 +44,7 @@ impl<E: Evaluator> Chooser<&mut ListPiles> for SearchChooser<'_, E> {
 }
 
 /// Follows the solver's best line to its end, and then asks for the next.
-pub struct SolverChooser<F> {
+pub(crate) struct SolverChooser<F> {
     /// Returns a line's cards, and whether the turn ends after them.
     best_line: F,
     /// The remaining steps, in reverse order. `None` ends the turn.

@@ -18,7 +18,7 @@ pub struct Moment<'a, P> {
 
 /// Where a battle starts or resumes.
 #[derive(Clone, Copy)]
-pub struct StartPoint<'a> {
+pub(crate) struct StartPoint<'a> {
     pub seed: Seed,
     /// The numbers of a battle in progress. `None` for a new battle, whose opening hand is still to be dealt.
     pub standing: Option<&'a Standing>,
@@ -32,7 +32,7 @@ impl StartPoint<'_> {
 
 /// Plays to the end. If `watch` breaks, the battle stops undecided.
 #[inline]
-pub fn fight_out<P: Piles>(
+pub(crate) fn fight_out<P: Piles>(
     rules: &impl Rules,
     piles: P,
     StartPoint { seed, standing }: StartPoint,

@@ -10,7 +10,7 @@ const UNPLAYABLE: i32 = -1;
 const MAX_COST: u32 = 15;
 
 /// Chooses exactly as [`crate::blind::greedy_action`] does.
-pub struct GreedyTable {
+pub(crate) struct GreedyTable {
     /// By energy, then by card id. The last row also serves any higher energy.
     ranks: Vec<[i32; 256]>,
     /// With less energy than this, no card can be played.

@@ -50,7 +50,7 @@ impl Memory {
     }
 
     /// Makes room under the cap on states.
-    pub fn forget_solutions(&self) {
+    pub(crate) fn forget_solutions(&self) {
         self.0.solvers.take();
     }
 

@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
     }
 
     /// Runs a single battle. For a blind player it skips building a [`Table`], which costs half as much as a battle.
-    pub fn fight_once(game: &Game, player: &Player, seed: Seed, memory: &Memory) -> Outcome {
+    pub(crate) fn fight_once(game: &Game, player: &Player, seed: Seed, memory: &Memory) -> Outcome {
         match (player, &PlainGame::new(game)) {
             (Player::Blind(blind), Some(plain)) => {
                 fight_blind(blind, plain, PackedPiles::new(plain), StartPoint::opening(seed), unwatched)
@@ -128,7 +128,7 @@ impl<'a> Table<'a> {
     }
 
     /// `watch` gets each event, and the battle's numbers after it.
-    pub fn fight_watched(&mut self, seed: Seed, mut watch: impl FnMut(Event, &Standing)) -> Outcome {
+    pub(crate) fn fight_watched(&mut self, seed: Seed, mut watch: impl FnMut(Event, &Standing)) -> Outcome {
         let mut tell = |event, standing: &Standing| {
             watch(event, standing);
             ControlFlow::Continue(())
@@ -155,7 +155,7 @@ impl<'a> Table<'a> {
 
     /// Resumes a battle in progress, even mid-turn, and plays it to the end. `seed` decides the remaining draws. A
     /// script restarts from its first action.
-    pub fn fight_on(&mut self, state: &State<ListPiles>, seed: Seed) -> Outcome {
+    pub(crate) fn fight_on(&mut self, state: &State<ListPiles>, seed: Seed) -> Outcome {
         self.piles.clone_from(&state.piles);
         self.fight_from(StartPoint { seed, standing: Some(&state.standing) }, |_| ControlFlow::Continue(()))
     }

@@ -30,7 +30,7 @@ impl Counts {
 
 /// A face-down card still counts as in the draw pile, since it could be any card there.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct CountedPiles {
+pub(crate) struct CountedPiles {
     /// Four bits to a card, the leftmost in the lowest.
     hand: u128,
     draw: Counts,
@@ -68,15 +68,15 @@ impl CountedPiles {
         u32::from(self.face_down) + u32::from(self.pending_draws)
     }
 
-    pub fn awaits_reshuffle(&self) -> bool {
+    pub(crate) fn awaits_reshuffle(&self) -> bool {
         self.pending_draws > 0
     }
 
-    pub fn is_face_down(&self, slot: u8) -> bool {
+    pub(crate) fn is_face_down(&self, slot: u8) -> bool {
         self.card_at(slot) == Some(FACE_DOWN)
     }
 
-    pub fn first_face_down(&self) -> Option<u8> {
+    pub(crate) fn first_face_down(&self) -> Option<u8> {
         (0..self.hand_size).take_while(|_| self.face_down > 0).find(|&slot| self.is_face_down(slot))
     }
 
@@ -85,7 +85,7 @@ impl CountedPiles {
         (0..).zip(self.draw.0.to_le_bytes()).filter(|&(_, count)| count > 0).map(|(card, count)| (card, count.into()))
     }
 
-    pub fn candidate_count(&self) -> u32 {
+    pub(crate) fn candidate_count(&self) -> u32 {
         self.draw.size().into()
     }
 

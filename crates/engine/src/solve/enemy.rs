@@ -3,7 +3,7 @@
 use crate::battle::{Ending, EnemyTurn, Game, Param, Params};
 
 /// The enemy's attack on every turn, computed once.
-pub struct EnemyAttacks {
+pub(crate) struct EnemyAttacks {
     params: Params,
     by_turn: Vec<u32>,
 }

@@ -12,7 +12,7 @@ const BRANCH_WORK: u64 = 12;
 
 /// States merged because their futures are identical, with their total probability.
 #[derive(Clone, Copy)]
-pub struct WeightedState {
+pub(crate) struct WeightedState {
     /// The player's health, or an index that stands for it. [`Transitions`] decides which.
     pub health: u32,
     pub dealt: u32,
@@ -20,7 +20,7 @@ pub struct WeightedState {
 }
 
 /// How states move along the graph's lines, and how their endings are recorded.
-pub trait Transitions {
+pub(crate) trait Transitions {
     fn graph(&mut self) -> &mut Graph;
     /// Picks the player's line. It may pause, and is then asked again.
     fn choose(&mut self, choice: IndexRange, turn: u32, state: WeightedState) -> Result<Line, Halt>;
@@ -62,7 +62,7 @@ struct Frontier {
     queue: BinaryHeap<Reverse<(u64, NodeId)>>,
 }
 
-pub struct Flow<T> {
+pub(crate) struct Flow<T> {
     pub transitions: T,
     turn: u32,
     /// For this turn and the next.
@@ -90,7 +90,7 @@ impl<T: Transitions> Flow<T> {
     }
 
     /// Runs to the end of the turn. Returns whether any battle continues.
-    pub fn run_turn(&mut self) -> Result<bool, Halt> {
+    pub(crate) fn run_turn(&mut self) -> Result<bool, Halt> {
         loop {
             self.expand()?;
             let Some(Reverse((_, node))) = self.frontiers[0].queue.pop() else { break };

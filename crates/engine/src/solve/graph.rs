@@ -14,18 +14,18 @@ use std::ops::Range;
 use std::rc::Rc;
 
 /// The largest total weight of a node's branches.
-pub const MAX_WEIGHT: u32 = 1 << 12;
+pub(crate) const MAX_WEIGHT: u32 = 1 << 12;
 /// The most lines of play for one hand.
 const MAX_LINES: usize = 1 << 13;
 /// A position's memory, counted in states, and its work.
 const POSITION_STATES: usize = 4;
 const POSITION_WORK: u64 = 50;
 
-pub type NodeId = u32;
+pub(crate) type NodeId = u32;
 
 /// A range of indices into one of the graph's lists.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct IndexRange {
+pub(crate) struct IndexRange {
     pub start: u32,
     end: u32,
 }
@@ -35,7 +35,7 @@ impl IndexRange {
         IndexRange { start: start as u32, end: list.len() as u32 }
     }
 
-    pub fn indices(self) -> Range<usize> {
+    pub(crate) fn indices(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }
@@ -48,7 +48,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Copy)]
-pub struct Branch {
+pub(crate) struct Branch {
     pub weight: u32,
     /// The lines, with the most damaging first.
     pub choice: IndexRange,
@@ -72,7 +72,7 @@ pub struct Play {
     pub dealt: u32,
 }
 
-pub struct Graph {
+pub(crate) struct Graph {
     pub model: CardModel,
     pub branches: Vec<Branch>,
     pub lines: Vec<Line>,

@@ -56,7 +56,7 @@ impl Meter {
         self.spent.get()
     }
 
-    pub fn charge(&self, work: u64) {
+    pub(crate) fn charge(&self, work: u64) {
         self.spent.set(self.spent.get() + work);
     }
 
@@ -94,11 +94,11 @@ impl Meter {
         result
     }
 
-    pub fn expect_steps(&self, steps: usize) {
+    pub(crate) fn expect_steps(&self, steps: usize) {
         self.steps.set((0, steps as u64));
     }
 
-    pub fn finish_step(&self) {
+    pub(crate) fn finish_step(&self) {
         let (done, all) = self.steps.get();
         self.steps.set((done + 1, all));
     }

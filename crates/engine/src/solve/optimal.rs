@@ -118,7 +118,7 @@ impl Optimal {
 
     /// Makes the solver give up once its meter passes this much work.
     #[must_use]
-    pub fn with_limit(mut self, work: u64) -> Optimal {
+    pub(crate) fn with_limit(mut self, work: u64) -> Optimal {
         self.max_work = work;
         self
     }
@@ -139,7 +139,7 @@ impl Optimal {
     }
 
     /// Whether every shuffle can be won.
-    pub fn always_wins(&mut self, player_hp: u32, enemy_hp: u32) -> Result<bool, Halt> {
+    pub(crate) fn always_wins(&mut self, player_hp: u32, enemy_hp: u32) -> Result<bool, Halt> {
         if let Some(ending) = Ending::by_health(player_hp, enemy_hp) {
             return Ok(ending == Ending::Won);
         }
@@ -163,7 +163,7 @@ impl Optimal {
 
     /// The payoff of playing each playable kind of card, or of ending the turn (`None`), with optimal play afterwards.
     /// Requires [`Goal::WinsThenHealth`].
-    pub async fn payoffs(
+    pub(crate) async fn payoffs(
         &mut self,
         standing: &Standing,
         piles: &ListPiles,

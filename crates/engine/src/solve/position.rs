@@ -22,7 +22,7 @@ impl Chance for NoChance {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Position {
+pub(crate) struct Position {
     pub state: State<CountedPiles>,
     /// The index of the script's next action.
     step: u32,
@@ -36,7 +36,7 @@ impl Position {
     }
 }
 
-pub enum NextStep {
+pub(crate) enum NextStep {
     /// The card at this slot must be revealed first.
     Reveal(u8),
     Take(Action),
@@ -48,14 +48,14 @@ pub enum NextStep {
 }
 
 /// What an action did.
-pub enum ActionEffect {
+pub(crate) enum ActionEffect {
     None,
     Played { card: CardId, dealt: u32 },
     EndedTurn { block: u32 },
 }
 
 /// The card play of a game and a player. Its enemy never attacks or dies, so one model serves all healths.
-pub struct CardModel {
+pub(crate) struct CardModel {
     /// Holds only the kinds of card that are in the deck, renumbered from 1.
     game: Game,
     /// Each kind's id in the real game.
@@ -100,7 +100,7 @@ impl CardModel {
         Ok(CardModel { game, real_ids, player: player.cloned() })
     }
 
-    pub fn real_id(&self, card: CardId) -> CardId {
+    pub(crate) fn real_id(&self, card: CardId) -> CardId {
         self.real_ids[usize::from(card) - 1]
     }
 
@@ -111,7 +111,7 @@ impl CardModel {
     }
 
     /// The position of a real battle. It ignores the order of the draw and discard piles, which players cannot see.
-    pub fn position_of(&self, standing: &Standing, piles: &ListPiles) -> Result<Position, Unsolvable> {
+    pub(crate) fn position_of(&self, standing: &Standing, piles: &ListPiles) -> Result<Position, Unsolvable> {
         let own_ids = |pile| own_ids(&self.real_ids, pile);
         let mut hand: Vec<CardId> = own_ids(piles.held()).collect();
         if hand.len() > SOLVED_HAND {
@@ -141,7 +141,7 @@ impl CardModel {
     }
 
     /// Whether the player looks at each card as soon as it is dealt.
-    pub fn reads_hand(&self) -> bool {
+    pub(crate) fn reads_hand(&self) -> bool {
         !matches!(self.player, Some(Blind::Script(_)))
     }
 

@@ -50,7 +50,7 @@ impl Mass {
     }
 
     /// Scales the probabilities of some cases to [`GAMES`]. Rounding the running total preserves their sum.
-    pub fn apportion(cases: impl IntoIterator<Item = Mass>) -> impl Iterator<Item = u64> {
+    pub(crate) fn apportion(cases: impl IntoIterator<Item = Mass>) -> impl Iterator<Item = u64> {
         cases.into_iter().scan(Mass::default(), |total, case| {
             let before = total.scaled(1);
             *total += case;

@@ -55,7 +55,7 @@ impl<F: Fn(usize) -> I, I: Iterator<Item = (Dial, i64)>> Watcher for Results<'_,
 
 impl Formula {
     /// Adds one run for each seed. `setting` gives a run's own values for some dials, the same dials for every run.
-    pub fn run_settings<I: Iterator<Item = (Dial, i64)>>(
+    pub(crate) fn run_settings<I: Iterator<Item = (Dial, i64)>>(
         &self,
         seeds: impl ExactSizeIterator<Item = Seed>,
         setting: impl Fn(usize) -> I,

@@ -17,7 +17,7 @@ use std::cmp::Reverse;
 /// How many mistakes the review lists. The table lists every move.
 const MOST_MISTAKES: usize = 3;
 
-pub struct Coach<'a> {
+pub(crate) struct Coach<'a> {
     pub lang: Lang,
     pub replay: &'a Replay,
     pub is_asked: bool,
@@ -45,7 +45,7 @@ impl Coach<'_> {
         Some(mark.text(&shown).set("title", &say!(self.lang, title, chance, health)))
     }
 
-    pub fn switch(&self) -> Node {
+    pub(crate) fn switch(&self) -> Node {
         let button = el("button").set("type", "button").set("data-set", &format!("{}={}", COACH.path, !self.is_asked));
         button.text(if self.is_asked { text::HIDE } else { text::ASK }.get(self.lang))
     }

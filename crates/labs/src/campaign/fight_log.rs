@@ -29,7 +29,7 @@ struct Entry {
     overrides: Pairs,
 }
 
-pub struct FightLog<'a> {
+pub(crate) struct FightLog<'a> {
     report: &'a Shown<Report>,
     is_ahead: bool,
     entries: Vec<Entry>,

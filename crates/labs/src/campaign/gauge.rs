@@ -18,7 +18,7 @@ const LEAST_CANVAS: f64 = 220.0;
 const LEAST_REACH: i64 = 200;
 
 /// The colours of the three loops in 7.1's own chart.
-pub fn regime_color(palette: &Palette, regime: Regime) -> Color {
+pub(crate) fn regime_color(palette: &Palette, regime: Regime) -> Color {
     match regime {
         Regime::Divergent => palette.ember,
         Regime::Critical => palette.gold,
@@ -72,7 +72,7 @@ fn strip(report: &Report, cx: &Context, canvas: &Canvas) -> Node {
 }
 
 /// The chart that `draw` gives, with the strip above it.
-pub fn over(report: &Report, cx: &Context, canvas: &Canvas, draw: impl Fn(&Canvas) -> Drawing) -> Drawing {
+pub(crate) fn over(report: &Report, cx: &Context, canvas: &Canvas, draw: impl Fn(&Canvas) -> Drawing) -> Drawing {
     if canvas.height < LEAST_CANVAS {
         return draw(canvas);
     }

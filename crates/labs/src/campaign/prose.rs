@@ -14,7 +14,7 @@ use ashlab_text::{Lang, Text, campaign as text, or_dash, say};
 /// If the fights' gains differ by more than this, in per mille, the loop is not linear.
 const EVEN_RANGE: i64 = 30;
 
-pub fn regime_name(regime: Regime) -> Text {
+pub(crate) fn regime_name(regime: Regime) -> Text {
     match regime {
         Regime::Divergent => text::DIVERGENT,
         Regime::Critical => text::CRITICAL,
@@ -23,7 +23,7 @@ pub fn regime_name(regime: Regime) -> Text {
     }
 }
 
-pub fn gain_sentence(
+pub(crate) fn gain_sentence(
     lang: Lang,
     regime: Regime,
     gain: Option<i64>,
@@ -47,7 +47,7 @@ pub fn gain_sentence(
 }
 
 /// Whether a gap stands clearly above both the first of `gaps` and the last.
-pub fn is_peak(gaps: &[i64], gap: i64) -> bool {
+pub(crate) fn is_peak(gaps: &[i64], gap: i64) -> bool {
     [gaps.first(), gaps.last()].into_iter().flatten().all(|end| gap > end + end / 10)
 }
 

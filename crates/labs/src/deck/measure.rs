@@ -4,14 +4,14 @@ use ashlab_analysis::deck::Change;
 use ashlab_engine::stats::Estimate;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Measure {
+pub(crate) enum Measure {
     Wins,
     Health,
 }
 
 impl Measure {
     /// A fight that is nearly always won leaves only health to tell cards apart.
-    pub fn suiting(win_permille: i64) -> Measure {
+    pub(crate) fn suiting(win_permille: i64) -> Measure {
         if win_permille < 950 { Measure::Wins } else { Measure::Health }
     }
 

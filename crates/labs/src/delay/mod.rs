@@ -23,7 +23,7 @@ use serde::Serialize;
 
 /// The chart of the gain at this place in `delay.gains`.
 #[derive(Clone, Copy)]
-pub struct GainChart(usize);
+pub(crate) struct GainChart(usize);
 
 impl Named for GainChart {
     const ALL: &'static [Self] = &[Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];

@@ -28,12 +28,12 @@ named!(
 const SHOWN: Knob = Knob { length: (0, limits::STOCKS), ..Knob::new("view.stocks", Shape::Names) };
 /// What the curve shows.
 const OBSERVABLE: Knob = Knob::new("view.observable", Shape::Name);
-pub const TAIL: Knob = Knob::choice("view.odds", Tail::NAMES).or(0);
+pub(crate) const TAIL: Knob = Knob::choice("view.odds", Tail::NAMES).or(0);
 /// Whether probabilities, and values whose label has `‰`, are shown as percentages.
-pub const PERCENT: Knob = Knob::flag("view.percent");
+pub(crate) const PERCENT: Knob = Knob::flag("view.percent");
 /// An author's title for the axis that the stocks share.
-pub const VALUE_TITLE: Knob = Knob { length: (0, limits::LABEL), ..Knob::new("view.valueTitle", Shape::Text) };
-pub const VIEW_KNOBS: &[&Knob] = &[&SHOWN, &TITLE, &OBSERVABLE, &TAIL, &PERCENT, &VALUE_TITLE];
+pub(crate) const VALUE_TITLE: Knob = Knob { length: (0, limits::LABEL), ..Knob::new("view.valueTitle", Shape::Text) };
+pub(crate) const VIEW_KNOBS: &[&Knob] = &[&SHOWN, &TITLE, &OBSERVABLE, &TAIL, &PERCENT, &VALUE_TITLE];
 
 /// As many as there are colours.
 const MOST_DRAWN: usize = 7;
@@ -46,7 +46,7 @@ impl Tail {
 }
 
 /// The positions of the stocks to draw. Names that the text no longer has are passed over.
-pub fn drawn_stocks(program: &Program, inputs: &Inputs) -> Vec<usize> {
+pub(crate) fn drawn_stocks(program: &Program, inputs: &Inputs) -> Vec<usize> {
     let names = inputs.value(&SHOWN);
     let is_named = |&at: &usize| names.items().iter().any(|name| *name == program.stocks()[at].name.as_str());
     let named: Vec<usize> = (0..program.stocks().len()).filter(is_named).collect();
@@ -54,7 +54,7 @@ pub fn drawn_stocks(program: &Program, inputs: &Inputs) -> Vec<usize> {
 }
 
 /// The one that the reader chose, or else the first stock: the win rate and the length of a run are often constant.
-pub fn curve_observable(formula: &Formula, inputs: &Inputs) -> Observable {
+pub(crate) fn curve_observable(formula: &Formula, inputs: &Inputs) -> Observable {
     let name = inputs.value(&OBSERVABLE);
     let named = formula.observables().into_iter().find(|&observable| name == formula.observable_name(observable));
     named.unwrap_or(Observable::Stock(0))

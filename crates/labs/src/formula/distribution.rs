@@ -18,14 +18,14 @@ const HIDDEN_TAIL: f64 = 0.0005;
 const MOST_SPACED_BARS: usize = 50;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Variable {
+pub(crate) enum Variable {
     Turn,
     Stock(usize),
 }
 
 /// The values from `low` to `high`.
 #[derive(Clone, Copy)]
-pub struct Bar {
+pub(crate) struct Bar {
     pub low: i64,
     pub high: i64,
     probability: f64,

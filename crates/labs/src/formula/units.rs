@@ -8,7 +8,7 @@ use ashlab_text::formula as text;
 use ashlab_text::{Lang, loops, say};
 
 /// With at least three significant digits, and no zeros at the end of a fraction.
-pub fn decimal(value: f64) -> String {
+pub(crate) fn decimal(value: f64) -> String {
     // A half that two sums reach from either side must round the same way in both.
     let value = if value.abs() < 1e6 { value * (1.0 + 1e-12) } else { value };
     let places = match value.abs() {
@@ -27,7 +27,7 @@ pub fn decimal(value: f64) -> String {
 
 /// How the values of one quantity are shown.
 #[derive(Clone)]
-pub struct Unit {
+pub(crate) struct Unit {
     /// With its unit, if it has one.
     pub label: String,
     /// Whether values in per mille are shown as percentages.
@@ -41,7 +41,7 @@ impl Unit {
     }
 
     /// For probabilities, once they are in per mille.
-    pub fn of_odds(cx: &Context) -> Unit {
+    pub(crate) fn of_odds(cx: &Context) -> Unit {
         Unit::of("‰", cx)
     }
 
@@ -53,7 +53,7 @@ impl Unit {
         if self.converts { (value as f64 / 10.0).to_string() } else { value.to_string() }
     }
 
-    pub fn decimal(&self, value: f64) -> String {
+    pub(crate) fn decimal(&self, value: f64) -> String {
         decimal(self.scaled(value))
     }
 
@@ -88,7 +88,7 @@ pub fn turns(lang: Lang, program: &Program, count: &str) -> String {
 }
 
 /// What a column of turns is called.
-pub fn turn_heading(lang: Lang, program: &Program) -> String {
+pub(crate) fn turn_heading(lang: Lang, program: &Program) -> String {
     let Some(label) = turn_label(lang, program) else { return say!(lang, loops::TURN) };
     let mut letters = label.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -98,6 +98,6 @@ pub fn across(title: &str) -> String {
     format!("{title} →")
 }
 
-pub fn upward(title: &str) -> String {
+pub(crate) fn upward(title: &str) -> String {
     format!("↑ {title}")
 }

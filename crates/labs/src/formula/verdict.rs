@@ -13,7 +13,7 @@ use ashlab_text::{Lang, noise, say};
 const MOST_JUDGED: usize = 3;
 
 /// A predicate whose subject is a stock.
-pub fn does(lang: Lang, program: &Program, trend: Trend) -> String {
+pub(crate) fn does(lang: Lang, program: &Program, trend: Trend) -> String {
     match (trend.behaviour, trend.untruncated) {
         (None, _) => say!(lang, text::NEVER_STARTS),
         (Some(Behaviour::RunsAway { to, .. }), Some(free)) => say!(lang, text::COMPOUNDS_EVENLY, to, free),

@@ -12,12 +12,12 @@ use ashlab_text::battle as text;
 use ashlab_text::{Lang, Text, names, say};
 
 /// How many of a battle's actions have been stepped through.
-pub const STEP: Knob = Knob::int("view.step", (0, limits::ACTIONS as i64)).or(0);
+pub(crate) const STEP: Knob = Knob::int("view.step", (0, limits::ACTIONS as i64)).or(0);
 
 /// Marks a move, which a double click must not make twice.
 const ONCE: &str = "data-once";
 
-pub struct Board<'a> {
+pub(crate) struct Board<'a> {
     pub lang: Lang,
     pub replay: &'a Replay,
     /// The knob that its buttons set.
@@ -55,7 +55,7 @@ impl Board<'_> {
     }
 
     /// The battle after `step` actions, with a slider and buttons to move through it.
-    pub fn stepping(&self, step: usize) -> Node {
+    pub(crate) fn stepping(&self, step: usize) -> Node {
         let frames = &self.replay.frames;
         let last = self.replay.actions.len();
         let step = step.min(last);

@@ -24,14 +24,14 @@ pub const CELL_CHART: Knob = Knob::int("view.cellChart", (0, 9)).or(0);
 const WIN_STEP: Knob = Knob { path: "view.winStep", ..STEP };
 const LOSS_STEP: Knob = Knob { path: "view.lossStep", ..STEP };
 pub const MARK_SETTING: Knob = Knob::flag("view.markSetting");
-pub static VIEW_KNOBS: &[&Knob] = &[&CELL, &CELL_CHART, &WIN_STEP, &LOSS_STEP, &MARK_SETTING, &DETAILS];
+pub(crate) static VIEW_KNOBS: &[&Knob] = &[&CELL, &CELL_CHART, &WIN_STEP, &LOSS_STEP, &MARK_SETTING, &DETAILS];
 
 /// How deep a map of win rates is coloured.
 const STRENGTH: f64 = 0.5;
 
 /// A measured plane. Its spots are the sweep's columns and rows.
 #[derive(Clone, Copy)]
-pub struct Cells<'a> {
+pub(crate) struct Cells<'a> {
     pub sweep: &'a GridSweep,
     pub plane: &'a Plane,
 }
@@ -42,7 +42,7 @@ impl<'a> Cells<'a> {
     }
 
     /// The colours of a measure other than wins, which go by how a cell's runs end.
-    pub fn ramp(self, strength: f64) -> Option<Ramp> {
+    pub(crate) fn ramp(self, strength: f64) -> Option<Ramp> {
         (!self.measure().is_win_rate()).then(|| Ramp::new(self.plane, strength))
     }
 
@@ -75,12 +75,12 @@ impl<'a> Cells<'a> {
     }
 
     /// Whether the plane is the one row of a system with one dial.
-    pub fn is_line(self) -> bool {
+    pub(crate) fn is_line(self) -> bool {
         self.sweep.rows().dial == Dial::Unused
     }
 
     /// Names a row by its dial and value. With only one dial, the single row is named by what it measures.
-    pub fn row_label(self, value: i64, cx: &Context) -> String {
+    pub(crate) fn row_label(self, value: i64, cx: &Context) -> String {
         if self.is_line() { self.measure().title(cx.lang) } else { format!("{} {value}", self.row_name(cx)) }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Cells<'a> {
         subject::of(self.sweep.system()).dial_label(cx.lang, self.sweep.rows().dial)
     }
 
-    pub fn col_name(self, cx: &Context) -> String {
+    pub(crate) fn col_name(self, cx: &Context) -> String {
         subject::of(self.sweep.system()).dial_label(cx.lang, self.sweep.cols().dial)
     }
 
@@ -102,7 +102,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Whether the seeds cannot yet tell which side of a level the cell is on.
-    pub fn straddles(self, (col, row): Spot, level: i64) -> bool {
+    pub(crate) fn straddles(self, (col, row): Spot, level: i64) -> bool {
         let (low, high) = self.plane.interval(row, col);
         low < level && level <= high && !self.measure().is_certain()
     }
@@ -123,7 +123,7 @@ impl<'a> Cells<'a> {
     }
 
     /// An empty heat map. `col_values` may be fewer than the plane's.
-    pub fn plot<'c>(
+    pub(crate) fn plot<'c>(
         self,
         cx: &Context,
         canvas: &'c Canvas,
@@ -278,7 +278,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Marks where the spec's own values lie, once a setting has been opened. `cols` are the columns drawn.
-    pub fn mark_setting(self, plot: &mut Plot, cx: &Context, canvas: &Canvas, cols: &[i64]) {
+    pub(crate) fn mark_setting(self, plot: &mut Plot, cx: &Context, canvas: &Canvas, cols: &[i64]) {
         let system = self.sweep.system();
         let rows = self.sweep.rows();
         let at = position(cols, system.get(self.sweep.cols().dial)).zip(position(rows.values(), system.get(rows.dial)));
@@ -323,7 +323,7 @@ fn rate_key(cx: &Context, canvas: &Canvas) -> Key {
     Key(Swatch::Fill(ramp), cx.say(text::RATE_KEY))
 }
 
-pub fn mark_selected(plot: &mut Plot, canvas: &Canvas, spot: Option<Spot>) {
+pub(crate) fn mark_selected(plot: &mut Plot, canvas: &Canvas, spot: Option<Spot>) {
     if let Some(spot) = spot {
         plot.frame(spot, spot, Pen::solid(canvas.palette.paper, 5.0));
         plot.frame(spot, spot, Pen::solid(canvas.palette.ink, 2.5));

@@ -65,17 +65,17 @@ impl<'a> Defaults<'a> {
     }
 
     /// `wanted`, or fewer if the system leaves nothing to chance.
-    pub fn seed_count(&self, wanted: i64) -> i64 {
+    pub(crate) fn seed_count(&self, wanted: i64) -> i64 {
         seed_count(self.system, wanted)
     }
 
     /// As many as the trials ran on, so that a crossing which they found is on the grid too.
-    pub fn grid_seeds(&self) -> i64 {
+    pub(crate) fn grid_seeds(&self) -> i64 {
         self.seed_count(survey::SEEDS.into())
     }
 
     /// The largest step that cuts `along` into eight or more equal parts.
-    pub fn coarse_step(&self) -> i64 {
+    pub(crate) fn coarse_step(&self) -> i64 {
         let (_, (from, to)) = self.along;
         (1..=((to - from) / 8).max(1)).rev().find(|step| (to - from) % step == 0).unwrap_or(1)
     }
@@ -85,27 +85,27 @@ impl<'a> Defaults<'a> {
     }
 
     /// An axis's dial and ends.
-    pub fn set_span(&mut self, axis: &AxisKnobs, (dial, (from, to)): Stretch) {
+    pub(crate) fn set_span(&mut self, axis: &AxisKnobs, (dial, (from, to)): Stretch) {
         self.set(&axis.param, self.system.name(dial));
         self.set(&axis.from, from);
         self.set(&axis.to, to);
     }
 
     /// The step gives about `count` values, or else every value.
-    pub fn set_axis(&mut self, axis: &AxisKnobs, stretch: Stretch, count: Option<i64>) {
+    pub(crate) fn set_axis(&mut self, axis: &AxisKnobs, stretch: Stretch, count: Option<i64>) {
         let (_, (from, to)) = stretch;
         self.set_span(axis, stretch);
         self.set(&axis.step, count.map_or(1, |count| ((to - from) / count).max(1)));
     }
 
     /// Both axes of a grid, and its seeds.
-    pub fn set_grid(&mut self) {
+    pub(crate) fn set_grid(&mut self) {
         self.set_axis(&ROW, self.across, None);
         self.set_axis(&COL, self.along, Some(20));
         self.set(&SEED_POOL, KnobValue::seed_range(1, self.grid_seeds()));
     }
 
-    pub fn set_band(&mut self) {
+    pub(crate) fn set_band(&mut self) {
         let (low, high) = self.levels.band;
         self.set(&BAND_LO, low);
         self.set(&BAND_HI, high);

@@ -52,12 +52,12 @@ impl Ending {
 }
 
 /// A cell's colour: the hue says how its battles end, and the depth how one-sided they are.
-pub fn shade(palette: &Palette, cell: Endings, strength: f64) -> Color {
+pub(crate) fn shade(palette: &Palette, cell: Endings, strength: f64) -> Color {
     palette.rate(cell.win_permille(), Ending::usual(cell).color(palette), strength)
 }
 
 /// The parts of a map that end the same way. A large part is named on the map, and a small one in the legend.
-pub struct EndingZones {
+pub(crate) struct EndingZones {
     parts: Vec<(Ending, Vec<Spot>)>,
     cols: usize,
     wording: &'static Wording,

@@ -18,7 +18,7 @@ impl Claim {
     }
 
     #[must_use]
-    pub fn about(mut self, name: impl ToString) -> Claim {
+    pub(crate) fn about(mut self, name: impl ToString) -> Claim {
         self.about.push(name.to_string());
         self
     }

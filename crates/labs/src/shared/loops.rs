@@ -10,14 +10,14 @@ use ashlab_engine::recurrence::{Band, LongRun};
 use ashlab_text::loops as text;
 use ashlab_text::{Lang, say, shell};
 
-pub const PRESET: PresetFile = preset!("gd_mech_07_feedback.json");
+pub(crate) const PRESET: PresetFile = preset!("gd_mech_07_feedback.json");
 
-pub fn injection_control(panel: &mut Panel) {
+pub(crate) fn injection_control(panel: &mut Panel) {
     let reward = panel.inputs.value_at(Param::RewardGold.path()).as_i64().unwrap_or(0);
     panel.add(&INJECTION.or(reward), text::INJECTION);
 }
 
-pub fn band_text(lang: Lang, band: Band) -> String {
+pub(crate) fn band_text(lang: Lang, band: Band) -> String {
     match band {
         Band::None => say!(lang, shell::NONE),
         Band::All => say!(lang, text::EVERY_INTEGER),
@@ -26,7 +26,7 @@ pub fn band_text(lang: Lang, band: Band) -> String {
 }
 
 /// The end of a sentence that starts "the state".
-pub fn fate_text(lang: Lang, fate: LongRun, injection: i64) -> String {
+pub(crate) fn fate_text(lang: Lang, fate: LongRun, injection: i64) -> String {
     match fate {
         LongRun::Fixed { at } => say!(lang, text::STOPS, at),
         LongRun::Cycle { low, high } => say!(lang, text::CYCLES, low, high),
@@ -39,7 +39,7 @@ pub fn fate_text(lang: Lang, fate: LongRun, injection: i64) -> String {
 }
 
 /// A fixed band to shade, with its key.
-pub struct Shade {
+pub(crate) struct Shade {
     pub span: (i64, i64),
     pub color: Color,
     pub repelling: bool,
@@ -53,7 +53,7 @@ impl Shade {
 }
 
 /// An empty chart of state against turn, with its bands shaded. The axis takes in `values`, and any band near them.
-pub fn state_plot<'a>(
+pub(crate) fn state_plot<'a>(
     cx: &Context,
     canvas: &'a Canvas,
     title: &str,
@@ -89,7 +89,7 @@ pub fn state_plot<'a>(
 }
 
 /// Labels the end of a curve that stops short.
-pub fn mark_overflow(plot: &mut Plot, lang: Lang, xs: &[i64], overflow_at: Option<usize>, color: Color) {
+pub(crate) fn mark_overflow(plot: &mut Plot, lang: Lang, xs: &[i64], overflow_at: Option<usize>, color: Color) {
     if let (Some(turn), Some(&last)) = (overflow_at, xs.last()) {
         plot.note_if_room(
             &say!(lang, text::OVERFLOW_MARK, turn),

@@ -25,7 +25,7 @@ macro_rules! tell {
 pub(crate) use tell;
 
 #[derive(Clone, Copy)]
-pub struct Measure<'a> {
+pub(crate) struct Measure<'a> {
     pub system: &'a System,
     pub observable: Observable,
 }
@@ -36,11 +36,11 @@ impl<'a> Measure<'a> {
     }
 
     /// Whether one can be drawn as the other's ghost.
-    pub fn is_like(self, other: Measure) -> bool {
+    pub(crate) fn is_like(self, other: Measure) -> bool {
         self.observable == other.observable && subject::of(self.system).shares_dials_with(other.system)
     }
 
-    pub fn is_win_rate(self) -> bool {
+    pub(crate) fn is_win_rate(self) -> bool {
         self.observable == Observable::Win
     }
 
@@ -76,12 +76,12 @@ impl<'a> Measure<'a> {
     }
 
     /// The unit to write after a title.
-    pub fn bracketed_unit(self, lang: Lang) -> &'static str {
+    pub(crate) fn bracketed_unit(self, lang: Lang) -> &'static str {
         if self.is_win_rate() { text::PER_MILLE.get(lang) } else { "" }
     }
 
     /// Whether every seed gives the same run, so that a level needs no interval.
-    pub fn is_certain(self) -> bool {
+    pub(crate) fn is_certain(self) -> bool {
         !subject::of(self.system).has_chance()
     }
 
@@ -108,7 +108,7 @@ impl<'a> Measure<'a> {
 }
 
 /// Colours for levels that have no natural middle: the higher, the deeper.
-pub struct Ramp {
+pub(crate) struct Ramp {
     low: i64,
     high: i64,
     strength: f64,

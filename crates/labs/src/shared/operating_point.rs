@@ -11,7 +11,7 @@ use ashlab_schema::kind;
 use ashlab_schema::value::KnobValue;
 use ashlab_text::{battle, coupling as text, shell};
 
-pub const PRESET: PresetFile = preset!("gd_mech_12_coupling.json");
+pub(crate) const PRESET: PresetFile = preset!("gd_mech_12_coupling.json");
 
 /// `own` adds the lab's main controls, and `folded` those in its folded group.
 pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) {
@@ -54,7 +54,7 @@ pub fn centre(centring: &mut Centring) {
     }
 }
 
-pub fn set_defaults(defaults: &mut Defaults) {
+pub(crate) fn set_defaults(defaults: &mut Defaults) {
     /// Dials differ in scale, so each is nudged by this share of its own range.
     const NUDGE_PERMILLE: i64 = 20;
     const SEEDS: i64 = 200;

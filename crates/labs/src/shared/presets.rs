@@ -9,7 +9,7 @@ use ashlab_schema::source::{ConfigSource, SpecSource};
 
 /// A file of `config/`.
 #[derive(Clone, Copy)]
-pub struct PresetFile {
+pub(crate) struct PresetFile {
     pub name: &'static str,
     pub text: &'static str,
 }

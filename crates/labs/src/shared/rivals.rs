@@ -25,7 +25,7 @@ pub fn control(panel: &mut Panel) {
 
 /// Empty until there are two boundaries to compare.
 #[derive(Clone, Copy, Default)]
-pub struct PlayerBoundaries<'a> {
+pub(crate) struct PlayerBoundaries<'a> {
     all: Option<&'a Boundaries>,
     cols: usize,
 }
@@ -70,7 +70,7 @@ impl<'a> PlayerBoundaries<'a> {
     }
 
     /// The colour of a cell that skill decides.
-    pub fn shade(self, canvas: &Canvas, (col, row): Spot) -> Option<Color> {
+    pub(crate) fn shade(self, canvas: &Canvas, (col, row): Spot) -> Option<Color> {
         self.compared()?.skill_decides(row * self.cols + col).then(|| shade(canvas))
     }
 

@@ -24,7 +24,7 @@ use std::ops::Deref;
 pub type Row = Vec<String>;
 
 /// Whether charts add what the book's own figures leave out: intervals, and corrections.
-pub const DETAILS: Knob = Knob::flag("view.details");
+pub(crate) const DETAILS: Knob = Knob::flag("view.details");
 
 /// The heading that an author gives a lab. Only labs that list this knob accept one.
 pub const TITLE: Knob = Knob { length: (0, limits::LABEL), ..Knob::new("view.title", Shape::Text) };
@@ -41,7 +41,7 @@ impl<R> Deref for Shown<R> {
 }
 
 /// How one lab shows a finished analysis.
-pub trait Presentation: Any {
+pub(crate) trait Presentation: Any {
     type Chart: Named;
 
     fn report(&self) -> impl Serialize;
@@ -146,22 +146,22 @@ impl Context<'_> {
         (self.ghost? as &dyn Any).downcast_ref()
     }
 
-    pub fn ghost_key(&self, canvas: &Canvas) -> Option<Key> {
+    pub(crate) fn ghost_key(&self, canvas: &Canvas) -> Option<Key> {
         self.ghost.map(|_| Key(Swatch::Line(Pen::ghost(canvas.palette.ink)), self.say(self.ghost_name)))
     }
 
     /// For a heat map, whose ghost is a second figure in a cell.
-    pub fn ghost_figure_key(&self) -> Option<Key> {
+    pub(crate) fn ghost_figure_key(&self) -> Option<Key> {
         self.ghost.map(|_| {
             Key(Swatch::Fill(Vec::new()), say!(self.lang, coupling::GHOST_KEY, ghost = self.say(self.ghost_name)))
         })
     }
 
-    pub fn ghost_figure(before: Option<String>, now: &str) -> String {
+    pub(crate) fn ghost_figure(before: Option<String>, now: &str) -> String {
         before.filter(|before| before != now).map(|before| format!("‹{before}›")).unwrap_or_default()
     }
 
-    pub fn spread_key(&self, illustrative: bool) -> Key {
+    pub(crate) fn spread_key(&self, illustrative: bool) -> Key {
         Key(
             Swatch::Fill(Vec::new()),
             self.pair("±", &self.say(if illustrative { noise::ILLUSTRATIVE } else { noise::INTERVAL })),
@@ -169,7 +169,7 @@ impl Context<'_> {
     }
 
     /// The legend entry for a faint mark. An exact result has no noise, and so no faint marks.
-    pub fn noise_key(&self) -> Option<Key> {
+    pub(crate) fn noise_key(&self) -> Option<Key> {
         (!self.is_exact()).then(|| Key(Swatch::Fill(Vec::new()), self.say(synergy::PALE_KEY)))
     }
 
@@ -188,7 +188,7 @@ impl Context<'_> {
         texts.iter().map(|&text| self.say(text)).collect()
     }
 
-    pub fn yes_no(&self, yes: bool) -> String {
+    pub(crate) fn yes_no(&self, yes: bool) -> String {
         self.say(if yes { shell::YES } else { shell::NO })
     }
 
@@ -203,7 +203,7 @@ impl Context<'_> {
     }
 
     /// The columns of a card that its import could not read. With any, the card is incomplete.
-    pub fn unread_columns(&self, id: &str) -> Vec<String> {
+    pub(crate) fn unread_columns(&self, id: &str) -> Vec<String> {
         self.inputs.spec().card(id).map(|card| unread_in(card.value)).unwrap_or_default()
     }
 
@@ -251,7 +251,7 @@ impl View {
     }
 
     /// Warns of each card in the deck that battles play with only part of its effect.
-    pub fn incomplete_note(&mut self, cx: &Context, game: &Game) {
+    pub(crate) fn incomplete_note(&mut self, cx: &Context, game: &Game) {
         let incomplete = game.card_ids().filter(|card| game.order.contains(card)).filter_map(|card| {
             let columns = Some(cx.unread_columns(&game.label(card).id)).filter(|columns| !columns.is_empty())?;
             Some(say!(
@@ -267,7 +267,7 @@ impl View {
         }
     }
 
-    pub fn interval_note(&mut self, cx: &Context, illustrative: bool) {
+    pub(crate) fn interval_note(&mut self, cx: &Context, illustrative: bool) {
         if cx.is_exact() {
             return;
         }
@@ -362,11 +362,11 @@ impl Table {
 }
 
 /// A missing number is an empty cell in a CSV file.
-pub fn or_blank(number: Option<i64>) -> String {
+pub(crate) fn or_blank(number: Option<i64>) -> String {
     number.map(|number| number.to_string()).unwrap_or_default()
 }
 
-pub fn to_row(cells: &[&dyn Display]) -> Row {
+pub(crate) fn to_row(cells: &[&dyn Display]) -> Row {
     cells.iter().map(|cell| cell.to_string()).collect()
 }
 

@@ -27,7 +27,7 @@ pub const fn term_knob(term: Term) -> Knob {
 }
 
 /// As a spec has it.
-pub const fn spec_knob(term: Term) -> Knob {
+pub(crate) const fn spec_knob(term: Term) -> Knob {
     let default = if matches!(term, Term::Fights) { None } else { Some(0) };
     Knob { path: term.path(), default, ..term_knob(term) }
 }

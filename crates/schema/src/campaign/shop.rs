@@ -105,7 +105,7 @@ pub fn read(list: &JsonCursor, fight: &Fight) -> Result<Vec<Item>> {
 }
 
 /// A ware's verb, and the id of its card or the name of its dial.
-pub fn spell(fight: &Fight, ware: Ware) -> (Verb, String) {
+pub(crate) fn spell(fight: &Fight, ware: Ware) -> (Verb, String) {
     match ware {
         Ware::Add(card) => (Verb::Add, fight.game.label(card).id.clone()),
         Ware::Remove(card) => (Verb::Remove, fight.game.label(card).id.clone()),

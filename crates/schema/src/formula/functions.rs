@@ -31,7 +31,7 @@ pub fn usage(function: &str) -> Option<&'static str> {
 }
 
 /// The mistake in a call that fits no function.
-pub fn misused(function: &str) -> Located<'_> {
+pub(crate) fn misused(function: &str) -> Located<'_> {
     let allowed = FUNCTIONS.map(|(name, _)| name.to_owned()).to_vec();
     match usage(function) {
         Some(usage) => Kind::WrongArguments { usage }.at(function),
@@ -49,7 +49,7 @@ pub fn rounding(function: &str) -> Option<Rounding> {
 }
 
 /// A function that only real arithmetic has.
-pub fn real(function: &str) -> Option<RealFunction> {
+pub(crate) fn real(function: &str) -> Option<RealFunction> {
     match function {
         "sqrt" => Some(RealFunction::Sqrt),
         "ln" => Some(RealFunction::Ln),
@@ -60,11 +60,11 @@ pub fn real(function: &str) -> Option<RealFunction> {
     }
 }
 
-pub fn is_draw(function: &str) -> bool {
+pub(crate) fn is_draw(function: &str) -> bool {
     matches!(function, "roll" | "chance" | "pick")
 }
 
 /// Whether its result is real where its arguments are.
-pub fn passes_reals(function: &str) -> bool {
+pub(crate) fn passes_reals(function: &str) -> bool {
     matches!(function, "min" | "max" | "abs" | "clamp" | "if" | "pow") || real(function).is_some()
 }

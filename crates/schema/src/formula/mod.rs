@@ -54,7 +54,7 @@ pub fn knob_path(name: &str) -> String {
 }
 
 /// The slider of one of a formula's knobs. Its path is only a pattern.
-pub fn dial_knob(system: &System, dial: Dial) -> Knob {
+pub(crate) fn dial_knob(system: &System, dial: Dial) -> Knob {
     let default = system.as_formula().and_then(|formula| formula.knob(dial)).map(|knob| knob.default);
     Knob { default, ..Knob::int("params.<knob>", system.range(dial)) }
 }

@@ -9,7 +9,7 @@ use ashlab_engine::formula::{List, Register};
 const RESERVED: [&str; 6] = ["and", "or", "not", "turn", "winPermille", "__proto__"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Meaning {
+pub(crate) enum Meaning {
     Turn,
     Knob(usize),
     Stock(usize),
@@ -21,7 +21,7 @@ pub enum Meaning {
 
 /// Where an expression stands, which decides what it may read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub(crate) enum Place {
     List,
     Start,
     /// In a `let`, a `next` or an end.
@@ -41,7 +41,7 @@ impl<'a> Names<'a> {
         Names(vec![Entry { name: "turn", line: 0, meaning: Meaning::Turn }])
     }
 
-    pub fn declare(&mut self, name: &'a str, line: u32, meaning: Meaning) -> Result<(), Located<'a>> {
+    pub(crate) fn declare(&mut self, name: &'a str, line: u32, meaning: Meaning) -> Result<(), Located<'a>> {
         if RESERVED.contains(&name) {
             return Err(Kind::ReservedName.at(name));
         }
@@ -55,7 +55,7 @@ impl<'a> Names<'a> {
         Ok(())
     }
 
-    pub fn define(&mut self, name: &str, meaning: Meaning) {
+    pub(crate) fn define(&mut self, name: &str, meaning: Meaning) {
         if let Some(entry) = self.0.iter_mut().find(|entry| entry.name == name) {
             entry.meaning = meaning;
         }

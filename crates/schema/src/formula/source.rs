@@ -98,7 +98,7 @@ impl Source {
         &self.plain[self.start(first)..self.start(last) + last.len()]
     }
 
-    pub fn as_typed(&self, part: &str) -> String {
+    pub(crate) fn as_typed(&self, part: &str) -> String {
         self.typed.chars().skip(self.before(part).chars().count()).take(part.chars().count()).collect()
     }
 
@@ -107,7 +107,7 @@ impl Source {
         end.map_or(&self.typed, |(end, _)| &self.typed[..end])
     }
 
-    pub fn line_of(&self, part: &str) -> u32 {
+    pub(crate) fn line_of(&self, part: &str) -> u32 {
         self.typed_before(part).matches('\n').count() as u32 + 1
     }
 

@@ -13,7 +13,7 @@ use winnow::token::{one_of, rest, take_till, take_while};
 use winnow::{ModalParser, Parser, Stateful};
 
 const KEYWORDS: [&str; 8] = ["turns", "knob", "list", "stock", "let", "next", "win", "lose"];
-pub const QUOTES: [char; 3] = ['"', '“', '”'];
+pub(crate) const QUOTES: [char; 3] = ['"', '“', '”'];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
@@ -31,14 +31,14 @@ pub fn is_keyword(word: &str) -> bool {
 }
 
 /// Whether a line starts as only a statement can. A name such as `stock` may also go on with an expression.
-pub fn starts_statement(line: &str) -> bool {
+pub(crate) fn starts_statement(line: &str) -> bool {
     let Some((keyword, rest)) = line.trim_start().split_once(' ') else { return false };
     let next = rest.trim_start().split(|sign| !is_xid_continue(sign)).next().unwrap_or("");
     KEYWORDS.contains(&keyword) && !matches!(next, "" | "and" | "or")
 }
 
 /// The name or number that a text ends in. It is empty if there is none.
-pub fn last_word(text: &str) -> &str {
+pub(crate) fn last_word(text: &str) -> &str {
     &text[text.trim_end_matches(is_xid_continue).len()..]
 }
 

@@ -92,7 +92,7 @@ impl<'a> Expression<'a> {
         }
     }
 
-    pub fn last_token(&self) -> &'a str {
+    pub(crate) fn last_token(&self) -> &'a str {
         match self {
             Self::Negative(inner) | Self::Not(inner) => inner.last_token(),
             Self::Chain(first, links) => links.last().map_or(&**first, |(_, last)| last).last_token(),
@@ -101,7 +101,7 @@ impl<'a> Expression<'a> {
         }
     }
 
-    pub fn without_brackets(&self) -> &Self {
+    pub(crate) fn without_brackets(&self) -> &Self {
         if let Self::Bracketed { inner, .. } = self { inner.without_brackets() } else { self }
     }
 
@@ -123,7 +123,7 @@ impl<'a> Expression<'a> {
 }
 
 impl Operator {
-    pub fn compares(self) -> bool {
+    pub(crate) fn compares(self) -> bool {
         matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal | Self::Unequal)
     }
 }

@@ -209,7 +209,7 @@ fn is_decimal(expression: &Expression) -> bool {
 
 /// Whether two bounds are numbers in the wrong order. `clamp(x, 100, 0)` would be 0 whatever `x` is.
 #[expect(clippy::float_arithmetic, reason = "a bound may be a decimal")]
-pub fn are_reversed(low: &Expression, high: &Expression) -> bool {
+pub(crate) fn are_reversed(low: &Expression, high: &Expression) -> bool {
     fn literal(bound: &Expression) -> Option<f64> {
         match bound {
             Expression::Number(digits) | Expression::Decimal(digits) => digits.parse().ok(),

@@ -73,7 +73,7 @@ impl Knobs<'_> {
     }
 
     /// Sets all of the knobs or none, as one undo step.
-    pub fn set_all(&mut self, pairs: &Pairs) -> Result<()> {
+    pub(crate) fn set_all(&mut self, pairs: &Pairs) -> Result<()> {
         const GESTURE: &str = "several";
         let could_run = self.session.conflict.is_none();
         let before = self.session.settings.overrides().clone();
@@ -117,7 +117,7 @@ pub fn reset(settings: &mut Settings) {
 
 /// The change to the planner, if the reader has just chosen the optimal player for a fight that is too large to solve.
 /// Without it, every later visit and edit would wait for the same failure. A player from a link or a deck is kept.
-pub fn replacement_for_unsolvable_player(session: &Session) -> Option<Pairs> {
+pub(crate) fn replacement_for_unsolvable_player(session: &Session) -> Option<Pairs> {
     let settings = &session.settings;
     let is_readers_choice = settings.last_edited() == Some(PLAYER.path) && settings.draft(PLAYER.path).is_some();
     let fallback = session.up_to_date()?.fallback.as_ref()?;

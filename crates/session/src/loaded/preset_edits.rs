@@ -52,7 +52,7 @@ impl PresetEdits {
     }
 
     /// Turns changes to the built-in presets into changes to the lab's files.
-    pub fn read_link(&self, pairs: Pairs, borrows_spec: bool) -> Pairs {
+    pub(crate) fn read_link(&self, pairs: Pairs, borrows_spec: bool) -> Pairs {
         under(&self.undone, pairs, borrows_spec)
     }
 }

@@ -84,11 +84,11 @@ impl Address {
     }
 
     /// Whether the link, as it was followed, opens this lab.
-    pub fn opens(&self, lab: &Lab) -> bool {
+    pub(crate) fn opens(&self, lab: &Lab) -> bool {
         self.link.lab.as_deref().unwrap_or(LABS[0].id) == lab.id
     }
 
-    pub fn pairs_for(&self, lab: &Lab) -> Pairs {
+    pub(crate) fn pairs_for(&self, lab: &Lab) -> Pairs {
         self.parts.get(lab.id).cloned().unwrap_or_default()
     }
 
@@ -97,12 +97,12 @@ impl Address {
         self.link.lab.as_deref() == Some(lab.id) || !self.pairs_for(lab).is_empty()
     }
 
-    pub fn set_pairs(&mut self, lab: &Lab, pairs: Pairs) {
+    pub(crate) fn set_pairs(&mut self, lab: &Lab, pairs: Pairs) {
         self.parts.insert(lab.id, pairs);
     }
 
     /// Whether it says what a lab should show, so that the reader's saved work must not be resumed.
-    pub fn decides(&self, lab: &Lab) -> bool {
+    pub(crate) fn decides(&self, lab: &Lab) -> bool {
         let is_lent = lab.lends_spec() && !self.borrowers.is_empty();
         is_lent || self.saved_ids.contains_key(lab.id) || !self.pairs_for(lab).is_empty()
     }

@@ -5,7 +5,7 @@ use crate::command::{Command, Interaction};
 use crate::settings::Settings;
 
 /// One knob, being moved.
-pub struct Gesture {
+pub(crate) struct Gesture {
     lab: LabKey,
     path: String,
     is_sliding: bool,
@@ -23,7 +23,7 @@ impl Gesture {
     }
 
     /// Whether `command` belongs to this gesture.
-    pub fn goes_on(&self, lab: LabKey, command: &Command, settings: &Settings) -> bool {
+    pub(crate) fn goes_on(&self, lab: LabKey, command: &Command, settings: &Settings) -> bool {
         let Command::Edit { path, text, by } = command else { return false };
         (self.lab, &self.path) == (lab, path)
             && match by {

@@ -8,7 +8,7 @@ use ashlab_schema::value::KnobValue;
 
 /// The base order, which changes to the copies start from.
 #[derive(Clone, Default)]
-pub struct DeckOrder(Option<KnobValue>);
+pub(crate) struct DeckOrder(Option<KnobValue>);
 
 impl DeckOrder {
     /// The deck of the spec `after`, in an order that does not depend on the edits that led from `start` to `before`.

@@ -13,7 +13,7 @@ use ashlab_schema::spec::{self, Spec};
 use ashlab_schema::value::KnobValue;
 
 /// The knob values that turn the spec of `start` into `wanted`. Fails unless that is a valid spec of cards.
-pub fn spec_values(start: &Inputs, wanted: &SpecSource) -> Result<Vec<(&'static Knob, KnobValue)>> {
+pub(crate) fn spec_values(start: &Inputs, wanted: &SpecSource) -> Result<Vec<(&'static Knob, KnobValue)>> {
     let player = Spec::read(wanted.as_json())?.player.name();
     let has_script = !wanted.value_at(SCRIPT.path).is_unset();
     let value_of = |knob: &Knob| {
@@ -33,7 +33,7 @@ pub fn spec_values(start: &Inputs, wanted: &SpecSource) -> Result<Vec<(&'static 
 }
 
 /// The overrides that give a lab's own knobs the values of `config`, or else their defaults.
-pub fn config_pairs(lab: &Lab, config: &ConfigSource) -> Pairs {
+pub(crate) fn config_pairs(lab: &Lab, config: &ConfigSource) -> Pairs {
     let values = lab.config_knobs().into_iter().map(|knob| (knob.path, config.value_at(knob.path).or_default_of(knob)));
     values.filter(|(_, value)| !value.is_unset()).map(|(path, value)| (path.to_owned(), value.to_string())).collect()
 }
@@ -43,7 +43,7 @@ fn is_about_cards(path: &str) -> bool {
 }
 
 /// The `changes` that survive when the layer under them goes from `old` to `new`: those to knobs that it left alone.
-pub fn rebased(changes: &Overrides, old: &Overrides, new: &Overrides) -> Overrides {
+pub(crate) fn rebased(changes: &Overrides, old: &Overrides, new: &Overrides) -> Overrides {
     let touched: Vec<&str> =
         old.paths().chain(new.paths()).filter(|path| old.value_at(path) != new.value_at(path)).collect();
     let touches_cards = touched.iter().any(|path| is_about_cards(path));
@@ -53,12 +53,12 @@ pub fn rebased(changes: &Overrides, old: &Overrides, new: &Overrides) -> Overrid
 }
 
 /// Whether two specs have the same cards and rules.
-pub fn has_same_deck(one: &SpecSource, other: &SpecSource) -> bool {
+pub(crate) fn has_same_deck(one: &SpecSource, other: &SpecSource) -> bool {
     [CARDS.path, DECK.path, "rules", "enemy"].iter().all(|key| one.value_at(key) == other.value_at(key))
 }
 
 /// Whether two specs deal the same hands.
-pub fn deals_same_hands(one: &SpecSource, other: &SpecSource) -> bool {
+pub(crate) fn deals_same_hands(one: &SpecSource, other: &SpecSource) -> bool {
     let dealing = |spec: &SpecSource| {
         let mut values = ["seed", DECK.path, "params.handSize", "rules"].map(|path| spec.value_at(path)).to_vec();
         for card in spec.value_at(CARDS.path).items() {

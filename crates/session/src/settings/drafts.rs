@@ -36,11 +36,11 @@ impl Drafts {
     }
 
     /// Records text that was given to a knob, with the error if it was refused.
-    pub fn put_entered(&mut self, path: &str, text: &str, error: Option<Error>) {
+    pub(crate) fn put_entered(&mut self, path: &str, text: &str, error: Option<Error>) {
         self.put(Draft { path: path.to_owned(), text: text.to_owned(), error, unfinished: false });
     }
 
-    pub fn put_unfinished(&mut self, path: &str, text: &str) {
+    pub(crate) fn put_unfinished(&mut self, path: &str, text: &str) {
         self.put(Draft { path: path.to_owned(), text: text.to_owned(), error: None, unfinished: true });
     }
 
@@ -49,11 +49,11 @@ impl Drafts {
     }
 
     /// For when a list is replaced, and its items may have moved.
-    pub fn remove_items_of(&mut self, list: &str) {
+    pub(crate) fn remove_items_of(&mut self, list: &str) {
         self.boxes.retain(|draft| !draft.path.strip_prefix(list).is_some_and(|rest| rest.starts_with('[')));
     }
 
-    pub fn forget_spec(&mut self) {
+    pub(crate) fn forget_spec(&mut self) {
         self.boxes.retain(|draft| !addresses_spec(&draft.path));
         self.last_edited = None;
         self.keystrokes = None;
@@ -63,30 +63,30 @@ impl Drafts {
         self.last_edited.as_deref()
     }
 
-    pub fn mark_edited(&mut self, path: &str) {
+    pub(crate) fn mark_edited(&mut self, path: &str) {
         self.last_edited = Some(path.to_owned());
     }
 
     /// `changes` are the reader's changes before this key.
-    pub fn note_key(&mut self, path: &str, text: &str, changes: &Overrides) {
+    pub(crate) fn note_key(&mut self, path: &str, text: &str, changes: &Overrides) {
         self.keystrokes = Some(Keystrokes::after(self.keystrokes.take(), path, text, changes));
     }
 
-    pub fn continues_typing(&self, path: &str, text: &str) -> bool {
+    pub(crate) fn continues_typing(&self, path: &str, text: &str) -> bool {
         self.keystrokes.as_ref().is_some_and(|run| run.continues(path, text))
     }
 
     /// Ends the run of keystrokes, unless `text` is what it last typed.
-    pub fn stop_typing_unless(&mut self, path: &str, text: &str) {
+    pub(crate) fn stop_typing_unless(&mut self, path: &str, text: &str) {
         self.keystrokes.take_if(|run| !run.typed(path, text));
     }
 
-    pub fn stop_typing(&mut self) {
+    pub(crate) fn stop_typing(&mut self) {
         self.keystrokes = None;
     }
 
     /// The reader's changes before the first key of the value being typed.
-    pub fn changes_before_typing(&self) -> Option<&Overrides> {
+    pub(crate) fn changes_before_typing(&self) -> Option<&Overrides> {
         self.keystrokes.as_ref().map(Keystrokes::before)
     }
 }

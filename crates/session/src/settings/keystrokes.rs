@@ -3,7 +3,7 @@
 use ashlab_input::overrides::Overrides;
 
 #[derive(Clone)]
-pub struct Keystrokes {
+pub(crate) struct Keystrokes {
     path: String,
     text: String,
     /// The changes as they stood before the first key.
@@ -17,7 +17,7 @@ impl Keystrokes {
         Keystrokes { path: path.to_owned(), text: text.to_owned(), before }
     }
 
-    pub fn continues(&self, path: &str, text: &str) -> bool {
+    pub(crate) fn continues(&self, path: &str, text: &str) -> bool {
         self.path == path && (self.text == text || adds_one(&self.text, text) || adds_one(text, &self.text))
     }
 

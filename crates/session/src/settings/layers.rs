@@ -13,7 +13,7 @@ use ashlab_schema::player::PLAYER;
 use ashlab_schema::value::KnobValue;
 
 #[derive(Clone)]
-pub struct Layers {
+pub(crate) struct Layers {
     lab: &'static Lab,
     files: Inputs,
     preset: Overrides,
@@ -30,7 +30,7 @@ pub struct Layers {
 }
 
 /// A definition declares the other knobs, so it comes first. Of several, the last one counts.
-pub fn in_order_of_use(pairs: &[(String, String)]) -> impl Iterator<Item = &(String, String)> {
+pub(crate) fn in_order_of_use(pairs: &[(String, String)]) -> impl Iterator<Item = &(String, String)> {
     let definition = pairs.iter().rfind(|(path, _)| is_definition(path));
     definition.into_iter().chain(pairs.iter().filter(|(path, _)| !is_definition(path)))
 }
@@ -82,12 +82,12 @@ impl Layers {
     }
 
     /// What the knobs would hold if the reader had changed nothing but the definition.
-    pub fn unchanged(&self) -> &Inputs {
+    pub(crate) fn unchanged(&self) -> &Inputs {
         self.baseline.as_ref().map_or(&self.start, |baseline| &baseline.start)
     }
 
     /// The system with the dials that `setting` names turned, as far as their ranges allow.
-    pub fn system_at(&self, setting: &Pairs) -> System {
+    pub(crate) fn system_at(&self, setting: &Pairs) -> System {
         let mut system = self.system.clone();
         for (name, value) in setting {
             if let Some((dial, value)) = system.find_dial(name).zip(value.parse::<i64>().ok()) {
@@ -99,7 +99,7 @@ impl Layers {
     }
 
     /// Whether the start differs from the files only in how it is shown.
-    pub fn starts_from_files(&self) -> bool {
+    pub(crate) fn starts_from_files(&self) -> bool {
         self.preset.paths().all(is_view) && self.borrowed == Overrides::default()
     }
 
@@ -118,25 +118,25 @@ impl Layers {
         differences.to_pairs()
     }
 
-    pub fn set_preset(&mut self, preset: Overrides) {
+    pub(crate) fn set_preset(&mut self, preset: Overrides) {
         self.preset = preset;
         self.set_borrowed(Overrides::default());
     }
 
     /// Discards the reader's changes.
-    pub fn set_borrowed(&mut self, borrowed: Overrides) {
+    pub(crate) fn set_borrowed(&mut self, borrowed: Overrides) {
         self.start = self.files.with(&self.preset).with(&borrowed);
         self.borrowed = borrowed;
         self.set_changes(Overrides::default());
         self.start = self.current.clone();
     }
 
-    pub fn set_changes(&mut self, changes: Overrides) {
+    pub(crate) fn set_changes(&mut self, changes: Overrides) {
         self.changes = changes;
         self.refresh();
     }
 
-    pub fn retain_changes(&mut self, keep: impl Fn(&str) -> bool) {
+    pub(crate) fn retain_changes(&mut self, keep: impl Fn(&str) -> bool) {
         self.changes.retain(keep);
         self.refresh();
     }

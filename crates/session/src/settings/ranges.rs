@@ -26,18 +26,18 @@ impl RangeEnd {
 
 /// While one end of a range is dragged, this remembers where the other started, so that it can move back.
 #[derive(Clone, Default)]
-pub struct RangeDrag(Option<RangeEnd>);
+pub(crate) struct RangeDrag(Option<RangeEnd>);
 
 impl RangeDrag {
     /// Call before each move of a drag.
-    pub fn note_move(&mut self, path: &str, inputs: &Inputs) {
+    pub(crate) fn note_move(&mut self, path: &str, inputs: &Inputs) {
         let noted = self.0.take();
         self.0 =
             RangeEnd::opposite(path, inputs).map(|end| noted.filter(|noted| noted.path == end.path).unwrap_or(end));
     }
 
     /// The path and the new value of the end opposite `path`, if that end has to move.
-    pub fn pushed_end(&self, path: &str, inputs: &Inputs) -> Option<(String, String)> {
+    pub(crate) fn pushed_end(&self, path: &str, inputs: &Inputs) -> Option<(String, String)> {
         let value = inputs.value_at(path).as_i64()?;
         let end = RangeEnd::opposite(path, inputs)?;
         let start = self.0.as_ref().filter(|noted| noted.path == end.path).unwrap_or(&end).value;

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 /// The ends of each slider that has been dragged, by path.
 #[derive(Clone, Default)]
-pub struct SliderEnds(HashMap<String, (i64, i64)>);
+pub(crate) struct SliderEnds(HashMap<String, (i64, i64)>);
 
 impl SliderEnds {
     /// Widens each slider to cover its value and its remembered ends.
-    pub fn stretch(&self, panel: &mut Panel) {
+    pub(crate) fn stretch(&self, panel: &mut Panel) {
         for control in panel.groups.iter_mut().flat_map(|group| &mut group.controls) {
             let remembered = self.0.get(&control.path).into_iter().flat_map(|&(low, high)| [low, high]);
             for value in remembered.chain(numbers(control)) {
@@ -22,7 +22,7 @@ impl SliderEnds {
         self.0.get(path).is_some_and(|&(low, high)| (low..=high).contains(&value))
     }
 
-    pub fn remember(&mut self, path: &str, ends: (i64, i64)) {
+    pub(crate) fn remember(&mut self, path: &str, ends: (i64, i64)) {
         self.0.insert(path.to_owned(), ends);
     }
 }

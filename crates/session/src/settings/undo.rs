@@ -10,13 +10,13 @@ const MAX_STEPS: usize = 100;
 pub struct DocumentId(u32);
 
 #[derive(Clone)]
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     changes: Overrides,
     document: DocumentId,
 }
 
 #[derive(Clone, Default)]
-pub struct UndoStack {
+pub(crate) struct UndoStack {
     steps: VecDeque<Snapshot>,
     /// The gesture that the last step belongs to, until that gesture ends.
     gesture: Option<String>,
@@ -27,13 +27,13 @@ pub struct UndoStack {
 
 impl UndoStack {
     /// Gives `None` inside another step, since nested changes belong to the outer one.
-    pub fn begin_step(&mut self, changes: &Overrides) -> Option<Snapshot> {
+    pub(crate) fn begin_step(&mut self, changes: &Overrides) -> Option<Snapshot> {
         let is_nested = std::mem::replace(&mut self.in_step, true);
         (!is_nested).then(|| Snapshot { changes: changes.clone(), document: self.document })
     }
 
     /// Consecutive steps with the same non-empty `gesture` merge into one.
-    pub fn end_step(&mut self, gesture: &str, before: Snapshot, now: &Overrides) {
+    pub(crate) fn end_step(&mut self, gesture: &str, before: Snapshot, now: &Overrides) {
         self.in_step = false;
         if self.gesture.as_deref() == Some(gesture) {
             // A gesture that ends where it began leaves nothing to undo.
@@ -50,7 +50,7 @@ impl UndoStack {
         }
     }
 
-    pub fn end_gesture(&mut self) {
+    pub(crate) fn end_gesture(&mut self) {
         self.gesture = None;
     }
 

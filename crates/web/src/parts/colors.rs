@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Colors {
+pub(crate) struct Colors {
     pub theme: Theme,
     pub palette: &'static Palette,
 }

@@ -21,7 +21,7 @@ thread_local! {
 }
 
 /// One scope's place in the corner, for as long as it is held.
-pub struct CornerSlot {
+pub(crate) struct CornerSlot {
     surface: Rc<Surface>,
     /// How much of the scope is on screen. The one with the most has the corner.
     sight: Cell<f64>,
@@ -38,7 +38,7 @@ impl CornerSlot {
     }
 
     /// `sight` is 0 for a scope with no button.
-    pub fn renew(&self, sight: f64) {
+    pub(crate) fn renew(&self, sight: f64) {
         if self.sight.replace(sight) != sight || sight > 0.0 {
             arrange_soon();
         }

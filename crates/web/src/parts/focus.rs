@@ -12,14 +12,14 @@ fn is_displayed(element: &Element) -> bool {
 }
 
 /// Runs a change that may hide some of the page. If that had the focus, the text around it gets it.
-pub fn keep_through(change: impl FnOnce()) {
+pub(crate) fn keep_through(change: impl FnOnce()) {
     let focused = document().active_element().filter(|focused| focused.local_name() != "body");
     change();
     focused.filter(|focused| !is_displayed(focused)).and_then(|hidden| give_to_text_around(&hidden));
 }
 
 /// A paragraph, and no knob, which would bring up a phone's keyboard.
-pub fn give_to_text_around(part: &Element) -> Option<()> {
+pub(crate) fn give_to_text_around(part: &Element) -> Option<()> {
     let text = ancestors(part).find(|around| !around.local_name().starts_with("ash-") && is_displayed(around))?;
     if !text.has_attribute("tabindex") {
         text.set_attribute("tabindex", "-1").ok()?;

@@ -28,14 +28,14 @@ thread_local! {
 }
 
 #[derive(Default)]
-pub struct Highlight {
+pub(crate) struct Highlight {
     glows: RefCell<Vec<Animation>>,
     lit_at: Cell<f64>,
 }
 
 impl Highlight {
     /// Ends the last glow, so that a drag does not pile them up.
-    pub fn flash(&self, elements: impl IntoIterator<Item = Element>) {
+    pub(crate) fn flash(&self, elements: impl IntoIterator<Item = Element>) {
         if (Date::now() - self.lit_at.get()).abs() < STILL_LIT_MS {
             return;
         }
@@ -47,7 +47,7 @@ impl Highlight {
     }
 
     /// `host` holds the table `new`.
-    pub fn changed_cells(&self, host: &Element, old: &Node, new: &Node) {
+    pub(crate) fn changed_cells(&self, host: &Element, old: &Node, new: &Node) {
         fn cells(table: &Node) -> impl Iterator<Item = &Node> {
             table
                 .children

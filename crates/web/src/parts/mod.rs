@@ -36,7 +36,7 @@ struct Hold {
     _release: Timeout,
 }
 
-pub struct Parts {
+pub(crate) struct Parts {
     scope: Rc<Scope>,
     members: RefCell<Vec<Weak<Part>>>,
     /// Only an `<ash-scope>` has one. A lab shows its own messages and its own reset.

@@ -10,7 +10,7 @@ use ashlab_text::Lang;
 use std::cell::OnceCell;
 
 /// A view and a panel are costly, so each is built at most once for each language.
-pub struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     pub lab: &'a LoadedLab,
     /// Whether the reader is using a knob.
     pub is_held: bool,
@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
 
 /// How a part should appear, from the page around it.
 #[derive(Clone, Copy, PartialEq)]
-pub struct PartLook {
+pub(crate) struct PartLook {
     pub lang: Lang,
     /// Only a part that draws more than text has any.
     pub colors: Option<Colors>,
@@ -69,7 +69,7 @@ pub enum Content {
     Knobs(String),
 }
 
-pub struct Drawn {
+pub(crate) struct Drawn {
     /// For the shadow root. Its top is a `span`.
     pub tree: Node,
     pub content: Content,
@@ -87,7 +87,7 @@ impl Drawn {
     }
 
     /// Dims content that was written for other values than the knobs now have.
-    pub fn outdated_if(self, is_outdated: bool) -> Drawn {
+    pub(crate) fn outdated_if(self, is_outdated: bool) -> Drawn {
         Drawn { tree: self.tree.flag("data-outdated", is_outdated), ..self }
     }
 }

@@ -15,7 +15,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlInputElement};
 
-pub struct ScopeFace {
+pub(crate) struct ScopeFace {
     surface: Rc<Surface>,
     look: Cell<(Lang, Colors)>,
     corner: Rc<CornerSlot>,
@@ -79,7 +79,7 @@ impl ScopeFace {
         Ok(ScopeFace { corner: CornerSlot::new(&surface), surface, look: Cell::new(look_of(scope)), _clicks })
     }
 
-    pub fn take_look(&self) {
+    pub(crate) fn take_look(&self) {
         self.look.set(look_of(&self.surface.scope));
     }
 
@@ -87,7 +87,7 @@ impl ScopeFace {
         ui::show_progress(&self.surface.root, self.look.get().0, progress);
     }
 
-    pub fn has_focus(&self) -> bool {
+    pub(crate) fn has_focus(&self) -> bool {
         self.surface.root.active_element().is_some()
     }
 

@@ -53,7 +53,7 @@ pub fn evaluator(part: &Element) -> Option<Evaluator> {
     part.unchecked_ref::<Prepared>().evaluator()
 }
 
-pub fn block_content(part: &Element) -> Option<BlockContent> {
+pub(crate) fn block_content(part: &Element) -> Option<BlockContent> {
     part.unchecked_ref::<Prepared>().content()
 }
 

@@ -29,7 +29,7 @@ thread_local! {
 }
 
 /// The engine at an absolute URL. None of its code runs until a job needs it.
-pub fn engine_at(url: String, name: &str, source: Vec<u8>) -> Engine {
+pub(crate) fn engine_at(url: String, name: &str, source: Vec<u8>) -> Engine {
     POOLS.with_borrow_mut(|pools| {
         if let Some(known) = pools.iter().find(|pool| pool.url == url) {
             return known.engine.clone();
@@ -45,7 +45,7 @@ pub fn is_python(engine: &Engine) -> bool {
 }
 
 /// How far the engine's first worker has come.
-pub fn phase_of(engine: &Engine) -> Phase {
+pub(crate) fn phase_of(engine: &Engine) -> Phase {
     POOLS.with_borrow(|pools| pools.iter().find(|pool| pool.engine == *engine).map_or(Phase::Ready, Pool::phase))
 }
 
@@ -61,7 +61,7 @@ pub fn dispatch() {
 }
 
 /// Gives up any download of Python that no job waits for.
-pub fn stop_unneeded_downloads() {
+pub(crate) fn stop_unneeded_downloads() {
     let runs = live_runs();
     POOLS.with_borrow_mut(|pools| {
         for pool in pools.iter_mut().filter(|pool| !runs.iter().any(|run| run.is_on(&pool.engine))) {

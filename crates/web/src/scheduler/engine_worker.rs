@@ -57,7 +57,7 @@ impl Message {
 }
 
 /// Dropping it terminates the worker, which is the only way to stop an engine that hangs.
-pub struct EngineWorker {
+pub(crate) struct EngineWorker {
     pub id: u32,
     pub phase: Phase,
     /// Oldest first. A cancelled run is kept until its batch is answered, since the answer fills the cache.
@@ -87,7 +87,7 @@ impl EngineWorker {
         EngineWorker { id, phase, sent: VecDeque::new(), worker, listener, watchdog: None, _listeners }
     }
 
-    pub fn enter(&mut self, phase: Phase) {
+    pub(crate) fn enter(&mut self, phase: Phase) {
         self.phase = phase;
         self.watchdog = None;
         if phase == Phase::Importing {
@@ -123,7 +123,7 @@ impl EngineWorker {
     }
 
     /// The batch that the next reply answers.
-    pub fn take_oldest(&mut self) -> Option<(Rc<Run>, Batch)> {
+    pub(crate) fn take_oldest(&mut self) -> Option<(Rc<Run>, Batch)> {
         let oldest = self.sent.pop_front();
         self.watch_oldest();
         oldest

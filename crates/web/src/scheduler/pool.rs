@@ -49,7 +49,7 @@ thread_local! {
 }
 
 /// Starts as many workers as a job can use.
-pub fn grow_for(job: &Job) {
+pub(crate) fn grow_for(job: &Job) {
     if job.engine().is_some() {
         return;
     }
@@ -64,14 +64,14 @@ pub fn dispatch() {
 }
 
 /// False while the workers start, and if they are forbidden.
-pub fn has_worker() -> bool {
+pub(crate) fn has_worker() -> bool {
     POOL.with_borrow(|pool| {
         pool.workers.iter().any(|pooled| !matches!(pooled.state, WorkerState::Starting | WorkerState::Failed))
     })
 }
 
 /// Runs one chunk on the main thread if no worker can. Says whether it did.
-pub fn run_on_main_thread() -> bool {
+pub(crate) fn run_on_main_thread() -> bool {
     if has_worker() {
         return false;
     }

@@ -26,7 +26,7 @@ pub enum Reply {
 pub struct Counts(Vec<u64>);
 
 impl Counts {
-    pub fn add_to(&self, tally: &mut Tally) {
+    pub(crate) fn add_to(&self, tally: &mut Tally) {
         for &[position, count] in self.0.as_chunks().0 {
             if let Some(total) = tally.0.get_mut(position as usize) {
                 // A negative sum is in two's complement.

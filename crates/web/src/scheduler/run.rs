@@ -64,11 +64,11 @@ impl Run {
         }
     }
 
-    pub fn is_paused(&self) -> bool {
+    pub(crate) fn is_paused(&self) -> bool {
         self.running_since.get().is_none()
     }
 
-    pub fn set_paused(&self, is_paused: bool) {
+    pub(crate) fn set_paused(&self, is_paused: bool) {
         if is_paused != self.is_paused() {
             self.earlier_ms.set(self.elapsed_ms());
             self.running_since.set((!is_paused).then(Date::now));
@@ -76,7 +76,7 @@ impl Run {
     }
 
     /// The wait for an engine to load says nothing of its pace.
-    pub fn restart_clock(&self) {
+    pub(crate) fn restart_clock(&self) {
         self.earlier_ms.set(0.0);
         self.running_since.set(self.running_since.get().map(|_| Date::now()));
     }
@@ -97,14 +97,14 @@ impl Run {
         self.progress_in(self.job.engine().map_or(Phase::Ready, engine_pool::phase_of))
     }
 
-    pub fn progress_in(&self, phase: Phase) -> Progress {
+    pub(crate) fn progress_in(&self, phase: Phase) -> Progress {
         let share = self.share();
         let elapsed = self.elapsed_ms();
         let left = (share > 0.0 && elapsed >= MIN_SAMPLE_MS).then(|| elapsed * (1.0 - share) / share / 1000.0);
         Progress { phase, share, seconds: elapsed / 1000.0, seconds_left: left }
     }
 
-    pub fn take_tally(&self) -> Tally {
+    pub(crate) fn take_tally(&self) -> Tally {
         self.batches.as_ref().map_or_else(|| self.tally.take(), |batches| batches.borrow().tally())
     }
 
@@ -112,7 +112,7 @@ impl Run {
         self.job.engine() == Some(engine)
     }
 
-    pub fn take_batch(&self) -> Option<Batch> {
+    pub(crate) fn take_batch(&self) -> Option<Batch> {
         self.batches.as_ref()?.borrow_mut().take()
     }
 
@@ -137,7 +137,7 @@ impl Run {
     }
 
     /// Runs part of a chunk on this thread.
-    pub fn run_here(&self, chunk: Range<u64>, work: u64) {
+    pub(crate) fn run_here(&self, chunk: Range<u64>, work: u64) {
         let paused = self.slicer.borrow_mut().run(&self.job, chunk.clone(), work, &mut self.tally.borrow_mut());
         match paused {
             Some(progress) => {
@@ -149,11 +149,11 @@ impl Run {
     }
 
     /// The chunk is handed out again before any other.
-    pub fn give_back(&self, chunk: Range<u64>) {
+    pub(crate) fn give_back(&self, chunk: Range<u64>) {
         self.returned.borrow_mut().push(chunk);
     }
 
-    pub fn take_chunk(&self, work: u64) -> Option<Range<u64>> {
+    pub(crate) fn take_chunk(&self, work: u64) -> Option<Range<u64>> {
         if self.batches.is_some() {
             return None;
         }
@@ -164,11 +164,11 @@ impl Run {
         })
     }
 
-    pub fn note_search(&self, chunk: &Range<u64>, progress: u32) {
+    pub(crate) fn note_search(&self, chunk: &Range<u64>, progress: u32) {
         self.searching.borrow_mut().insert(chunk.start, progress);
     }
 
-    pub fn finish_chunk(&self, chunk: &Range<u64>) {
+    pub(crate) fn finish_chunk(&self, chunk: &Range<u64>) {
         self.searching.borrow_mut().remove(&chunk.start);
         self.done.set(self.done.get() + chunk.end - chunk.start);
     }

@@ -13,7 +13,7 @@ const PAUSE_MS: f64 = 150.0;
 
 /// The views that still show an earlier state.
 #[derive(Default)]
-pub struct Undrawn {
+pub(crate) struct Undrawn {
     /// The next to draw is last. The flag is set for a view that can wait for a pause.
     views: Vec<(Weak<dyn View>, bool)>,
     task_began: f64,
@@ -53,7 +53,7 @@ impl Client for DeferredDraw {
 }
 
 /// Every view is measured before any is marked, so that the page is not laid out again for each.
-pub fn mark_stale<'a>(scopes: impl Iterator<Item = &'a Rc<Scope>>) {
+pub(crate) fn mark_stale<'a>(scopes: impl Iterator<Item = &'a Rc<Scope>>) {
     let unmarked = scopes.flat_map(|scope| scope.views()).filter(|view| !view.is_marked_stale());
     let measured: Vec<_> = unmarked.map(|view| (view.is_in_sight(), view)).collect();
     measured.iter().for_each(|(is_in_sight, view)| view.mark_stale(*is_in_sight));

@@ -189,7 +189,7 @@ impl Scope {
     }
 
     /// Call when `knobs` or `locked` may have changed.
-    pub fn follow_attributes(self: &Rc<Self>) {
+    pub(crate) fn follow_attributes(self: &Rc<Self>) {
         let restrictions = Attributes::of(&self.host).restrictions();
         if self.read(|lab| lab.restrictions != restrictions) == Some(true) {
             self.send(Command::Restrict(restrictions));

@@ -61,11 +61,11 @@ fn tell(host: &HtmlElement, status: Status, report: Option<&Property>) {
     }
 }
 
-pub fn publish_busy(scope: &Scope) {
+pub(crate) fn publish_busy(scope: &Scope) {
     scope.hosts().iter().for_each(|host| tell(host, Status::Busy, None));
 }
 
-pub fn publish(scope: &Scope) {
+pub(crate) fn publish(scope: &Scope) {
     let (status, report) = match scope.read(|lab| (lab.status(), fresh_report(scope, lab))) {
         Some(news) => news,
         None if scope.failure().is_some() => (Status::Error, None),
@@ -91,14 +91,14 @@ impl Scope {
     }
 
     /// Gives another element the scope's `state`, `report` and `change`.
-    pub fn add_mirror(&self, host: &HtmlElement) {
+    pub(crate) fn add_mirror(&self, host: &HtmlElement) {
         self.mirrors.borrow_mut().push(host.clone());
         let status = self.read(LoadedLab::status).unwrap_or(Status::Error);
         let report = self.published.borrow().as_ref().map(report_property);
         tell(host, status, report.as_ref());
     }
 
-    pub fn remove_mirror(&self, host: &HtmlElement) {
+    pub(crate) fn remove_mirror(&self, host: &HtmlElement) {
         self.mirrors.borrow_mut().retain(|mirror| mirror != host);
     }
 }

@@ -68,7 +68,7 @@ impl Scope {
 }
 
 /// Call when a lab starts.
-pub fn watch_printing() {
+pub(crate) fn watch_printing() {
     let listen = |name, action: fn()| EventListener::new(&window(), name, move |_| action());
     PRINT_LISTENERS.with(|listeners| {
         listeners.get_or_init(|| [listen("ashlab-print", catch_up_all), listen("ashlab-paper", finish_all)]);

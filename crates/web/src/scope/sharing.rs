@@ -23,7 +23,7 @@ fn shared_scope(host: &Element) -> Option<Element> {
 }
 
 /// The element whose `attribute` gives this scope's file of that name.
-pub fn file_owner(host: &Element, lab: &Lab, attribute: &str) -> Element {
+pub(crate) fn file_owner(host: &Element, lab: &Lab, attribute: &str) -> Element {
     let is_shared = |other: &Element| match attribute {
         "spec" | "engine" => true,
         "config" => Attributes::of(other).lab().is_ok_and(|other| shares_config(lab, other)),
@@ -33,7 +33,7 @@ pub fn file_owner(host: &Element, lab: &Lab, attribute: &str) -> Element {
 }
 
 /// What the shared scope's author has set, as far as it applies to `lab`.
-pub fn shared_preset(host: &Element, lab: &Lab) -> Result<Pairs> {
+pub(crate) fn shared_preset(host: &Element, lab: &Lab) -> Result<Pairs> {
     let Some(other) = shared_scope(host) else { return Ok(Pairs::new()) };
     let attributes = Attributes::of(&other);
     let other_lab = attributes.lab()?;
@@ -43,7 +43,7 @@ pub fn shared_preset(host: &Element, lab: &Lab) -> Result<Pairs> {
 }
 
 /// Joins a scope that has just opened to each running one of its group.
-pub fn join_partners(scope: &Scope) {
+pub(crate) fn join_partners(scope: &Scope) {
     let Ok(key) = scope.lab else { return };
     let group = |scope: &Scope| shared_scope(&scope.host).unwrap_or_else(|| scope.host.clone().into());
     let own = group(scope);

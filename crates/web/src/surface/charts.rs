@@ -21,7 +21,7 @@ pub struct Chart {
 }
 
 #[derive(Default)]
-pub struct Readout {
+pub(crate) struct Readout {
     charts: Vec<Chart>,
     /// The figure and the spot being read.
     at: Option<(usize, Spot)>,
@@ -120,7 +120,7 @@ impl Surface {
 }
 
 /// A finger can slide along a chart to the exact cell, and selects the one that it lifts from.
-pub fn on_pointer(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+pub(crate) fn on_pointer(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     let pointer = event.dyn_ref::<PointerEvent>()?;
     let (element, figure) = closest(target, "data-figure")?;
     let figure = figure.parse().ok()?;
@@ -144,7 +144,7 @@ pub fn on_pointer(surface: &Surface, event: &Event, target: &Element) -> Option<
 }
 
 /// A cell that opens may move the page, and the tap's click would then land on whatever had come under the finger.
-pub fn on_touch_end(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+pub(crate) fn on_touch_end(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     let (chart, _) = closest(target, "data-figure")?;
     let has_selected = surface.readout.borrow().has_selected;
     if has_selected && event.cancelable() {
@@ -154,7 +154,7 @@ pub fn on_touch_end(surface: &Surface, event: &Event, target: &Element) -> Optio
     Some(())
 }
 
-pub fn on_leave(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+pub(crate) fn on_leave(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     target.get_attribute("data-figure")?;
     // A lifted finger also leaves, and its read-out should stay.
     if event.type_() == "pointerleave" && event.dyn_ref::<PointerEvent>()?.pointer_type() == "touch" {

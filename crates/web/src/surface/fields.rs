@@ -25,7 +25,7 @@ fn is_unfinished(text: &str) -> bool {
     matches!(text.trim(), "" | "-" | "－")
 }
 
-pub fn send_text(surface: &Surface, field: &Element, text: String, by: Interaction) -> Option<()> {
+pub(crate) fn send_text(surface: &Surface, field: &Element, text: String, by: Interaction) -> Option<()> {
     let name = field.get_attribute("name")?;
     let (path, text) = match field.get_attribute("data-item").and_then(|index| index.parse::<usize>().ok()) {
         Some(_) if by == Interaction::Typing && is_unfinished(&text) => return None,
@@ -78,11 +78,11 @@ pub fn on_change(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
     Some(())
 }
 
-pub fn on_leave(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
+pub(crate) fn on_leave(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
     field.has_attribute("name").then(|| surface.scope.send(Command::EndGesture))
 }
 
-pub fn on_press(surface: &Surface, _: &Event, _: &Element) -> Option<()> {
+pub(crate) fn on_press(surface: &Surface, _: &Event, _: &Element) -> Option<()> {
     surface.is_keyboard.set(false);
     Some(())
 }

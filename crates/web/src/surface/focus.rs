@@ -20,7 +20,7 @@ pub fn focus_in_place(element: &Element) {
 }
 
 /// Focuses as a tap would, with no focus ring.
-pub fn focus_by_touch(element: &Element) {
+pub(crate) fn focus_by_touch(element: &Element) {
     focus_with(element, r#"{ "preventScroll": true, "focusVisible": false }"#);
 }
 
@@ -29,7 +29,7 @@ fn focus_with(element: &Element, options: &str) {
 }
 
 /// The focused element, and its ancestors.
-pub struct Focus(Vec<Element>);
+pub(crate) struct Focus(Vec<Element>);
 
 impl Focus {
     pub fn within(root: &ShadowRoot) -> Focus {
@@ -37,7 +37,7 @@ impl Focus {
     }
 
     /// Call after a patch. A closed cell hands focus back to its chart, and anything else to its nearest neighbour.
-    pub fn recover(&self, root: &ShadowRoot) -> Option<()> {
+    pub(crate) fn recover(&self, root: &ShadowRoot) -> Option<()> {
         self.0.first().filter(|focused| !focused.is_connected())?;
         let was_in_cell = self.0.iter().any(|element| element.class_name() == "selection");
         let chart = root.query_selector(".chart").ok()?.filter(|_| was_in_cell);

@@ -111,7 +111,7 @@ impl Surface {
         self.reveal_selection();
     }
 
-    pub fn shows(&self, tree: &Node) -> bool {
+    pub(crate) fn shows(&self, tree: &Node) -> bool {
         self.dom.tree.try_borrow().is_ok_and(|shown| *shown == *tree)
     }
 
@@ -124,7 +124,7 @@ impl Surface {
     }
 
     /// Sets a flag that no tree has, and so outlasts a draw.
-    pub fn toggle(&self, flag: &str, is_on: bool) {
+    pub(crate) fn toggle(&self, flag: &str, is_on: bool) {
         let _ = self.dom.top.toggle_attribute_with_force(flag, is_on);
     }
 

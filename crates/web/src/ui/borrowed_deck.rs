@@ -31,7 +31,7 @@ fn borrowed(lang: Lang, name: &str, settings: &Settings) -> String {
 }
 
 /// `None` on the book's deck, and during a lesson, which has a spec of its own.
-pub fn banner(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
+pub(crate) fn banner(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let settings = &loaded.session.settings;
     let is_chapter = loaded.is_shared && settings.lab.borrows_spec();
     let said = match &loaded.borrowing {

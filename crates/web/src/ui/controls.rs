@@ -107,7 +107,7 @@ impl Field<'_> {
         node.child(error.children(message.map(|message| el("p").class("error").text(&message))).children(remedies))
     }
 
-    pub fn picks_several(&self) -> bool {
+    pub(crate) fn picks_several(&self) -> bool {
         matches!(self.control.knob.shape, Shape::Choices | Shape::Names) && !self.control.options.is_empty()
     }
 

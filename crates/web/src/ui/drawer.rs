@@ -47,7 +47,7 @@ fn table(lang: Lang, table: &Table, open_cells: &mut usize) -> Node {
     holder.flag("open", open).child(el("summary").text(&table.title)).child(scroller).children(cut)
 }
 
-pub fn drawer(lang: Lang, view: &View, open: bool) -> Node {
+pub(crate) fn drawer(lang: Lang, view: &View, open: bool) -> Node {
     let count = view.notes.iter().filter(|note| note.tone == Tone::Warning).count();
     let mut open_cells = 0;
     let badge = (count > 0).then(|| el("b").text(&say!(lang, shell::WARNING_COUNT, count)));

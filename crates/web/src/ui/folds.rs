@@ -7,7 +7,7 @@ const MAX_FOLDED_NODES: usize = 1500;
 
 /// Where an element is: its position in its parent, that one's in its own, and so on down from the top.
 /// The DOM is patched by position, so whatever is there keeps the state that the reader gave it.
-pub type NodePath = Vec<usize>;
+pub(crate) type NodePath = Vec<usize>;
 
 pub fn path_to(element: &Element) -> NodePath {
     let position = |element: &Element| {
@@ -21,7 +21,7 @@ pub fn path_to(element: &Element) -> NodePath {
 }
 
 /// `path` leads to `node`. Returns the number of nodes that are left.
-pub fn empty_large_folds(node: &mut Node, path: &mut NodePath, opened: &[NodePath]) -> usize {
+pub(crate) fn empty_large_folds(node: &mut Node, path: &mut NodePath, opened: &[NodePath]) -> usize {
     let mut count = 1;
     for (position, child) in node.children.iter_mut().enumerate() {
         path.push(position);

@@ -13,7 +13,7 @@ use ashlab_session::settings::is_view;
 use ashlab_text::{Lang, say, shell};
 
 /// The main knobs and any that changed, for printing.
-pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
+pub(crate) fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     let settings = &loaded.session.settings;
     let mut entries = Vec::new();
     let differences = settings.differences();
@@ -35,7 +35,7 @@ pub fn printed_settings(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     el("p").class("printed").child(el("b").text(shell::SETTINGS.get(lang))).child(el("span").text(&entries.join(" · ")))
 }
 
-pub fn footer(screen: &LabScreen) -> Node {
+pub(crate) fn footer(screen: &LabScreen) -> Node {
     let &LabScreen { lab: loaded, lang, snippets, .. } = screen;
     let caveat = loaded.session.lab().plays_battles(loaded.session.settings.inputs()).then(|| {
         let link =

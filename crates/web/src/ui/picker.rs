@@ -20,7 +20,7 @@ pub struct Picker {
 
 impl Picker {
     /// Takes a click on, or input in, one of the lab's elements.
-    pub fn handle_event(&mut self, target: &Element) {
+    pub(crate) fn handle_event(&mut self, target: &Element) {
         match target.get_attribute("data-act").as_deref() {
             Some("pick") => self.is_open = !self.is_open,
             Some("search-parts") => self.search = value_of(target).unwrap_or_default(),
@@ -35,7 +35,7 @@ fn key(Offer { tag, .. }: &Offer) -> String {
     format!("{} {}", tag.tag, tag.get("path").or(tag.get("name")).unwrap_or_default())
 }
 
-pub fn opener(screen: &LabScreen) -> Node {
+pub(crate) fn opener(screen: &LabScreen) -> Node {
     let button = el("button").set("type", "button").set("data-act", "pick").text(text::EMBED.get(screen.lang));
     button.attr("aria-expanded", screen.layout.picker.is_open)
 }

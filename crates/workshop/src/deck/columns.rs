@@ -11,7 +11,7 @@ use ashlab_schema::{Notice, Result};
 use ashlab_session::settings::Settings;
 
 /// An import that was refused, has a doubtful column, or left one unread.
-pub struct ColumnQuestion {
+pub(crate) struct ColumnQuestion {
     /// Its choices are the reader's so far.
     pub preview: Preview,
     pub source: Source,
@@ -32,12 +32,12 @@ impl ColumnQuestion {
     }
 
     /// Whether a second import replaces the first. It does unless the reader has edited the deck since.
-    pub fn replaces_first(&self, settings: &Settings) -> bool {
+    pub(crate) fn replaces_first(&self, settings: &Settings) -> bool {
         settings.inputs().spec() == self.spec_after
     }
 
     /// Imports the table again, with the reader's choices.
-    pub fn import_again(&self, settings: &mut Settings) -> Result<Vec<Notice>> {
+    pub(crate) fn import_again(&self, settings: &mut Settings) -> Result<Vec<Notice>> {
         let replaces_first = self.replaces_first(settings);
         edits::import_by(settings, &self.bytes, |spec| {
             let mut base = if replaces_first { self.spec_before.clone() } else { spec.clone() };

@@ -30,7 +30,7 @@ pub fn rows(screen: &LabScreen, saved: &SavedWork, numbered: Text) -> Vec<Node> 
 }
 
 /// Why work is not being saved, if it is not. `denied` is the wording for full or forbidden storage.
-pub fn unsaved_notice(lang: Lang, saved: &SavedWork, denied: Text) -> Option<Node> {
+pub(crate) fn unsaved_notice(lang: Lang, saved: &SavedWork, denied: Text) -> Option<Node> {
     let reason = match saved.unsaved()? {
         Unsaved::Denied => denied,
         Unsaved::Newer => work::SAVED_BY_NEWER,
@@ -38,7 +38,7 @@ pub fn unsaved_notice(lang: Lang, saved: &SavedWork, denied: Text) -> Option<Nod
     Some(el("p").class("notice").text(reason.get(lang)))
 }
 
-pub fn damage_notices(lang: Lang, saved: &SavedWork) -> Vec<String> {
+pub(crate) fn damage_notices(lang: Lang, saved: &SavedWork) -> Vec<String> {
     saved.set_aside().map(|key| say!(lang, work::SET_ASIDE, key)).into_iter().collect()
 }
 

@@ -20,7 +20,7 @@ struct Form<'a> {
     knobs: Pairs,
 }
 
-pub fn form(editor: &Editor, lang: Lang) -> Node {
+pub(crate) fn form(editor: &Editor, lang: Lang) -> Node {
     let form = Form { editor, lang, knobs: editor.knob_labels(lang) };
     let step = editor.step();
     let kinds = StepKind::ALL

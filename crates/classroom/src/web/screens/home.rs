@@ -114,7 +114,7 @@ pub fn home(model: &Classroom, assignments: &[(LessonSource, Rc<Assignment>)], l
         .children(file_caveat(lang))
 }
 
-pub fn cover(model: &Classroom, assignment: &Assignment, lang: Lang) -> Node {
+pub(crate) fn cover(model: &Classroom, assignment: &Assignment, lang: Lang) -> Node {
     let open = |(mode, label): (Mode, Text)| button(&Action::Mode(mode), label.get(lang));
     let steps = assignment.lessons.iter().map(|lesson| {
         el("li")

@@ -16,7 +16,7 @@ const MAX_NUMBER_LENGTH: usize = 20;
 /// Past each of these lengths, in Latin letters, a lesson's type is a size smaller.
 const LONG_LESSONS: [usize; 2] = [560, 760];
 
-pub fn pager(walkthrough: &Walkthrough, lang: Lang) -> Node {
+pub(crate) fn pager(walkthrough: &Walkthrough, lang: Lang) -> Node {
     let at = walkthrough.at;
     let count = walkthrough.assignment.lessons.len();
     if walkthrough.purpose == Purpose::Trial {

@@ -32,12 +32,12 @@ pub fn page(walkthrough: &Walkthrough, lang: Lang) -> Node {
     el("main").class("page narrow").children([title, heading(class::WHO.get(lang)), form]).children(unnamed)
 }
 
-pub fn sign_out(lang: Lang) -> Node {
+pub(crate) fn sign_out(lang: Lang) -> Node {
     step_button(StepAction::SignOut, class::NOT_ME.get(lang)).class("quiet")
 }
 
 /// The name that the answers are under, with the ways to correct it and to make way for another student.
-pub fn signature(walkthrough: &Walkthrough, lang: Lang) -> Node {
+pub(crate) fn signature(walkthrough: &Walkthrough, lang: Lang) -> Node {
     let holder = el("div").class("signature");
     if walkthrough.typed_name.is_none() {
         let name = el("b").text(&say!(lang, class::ANSWERING, name = walkthrough.name()));

@@ -28,7 +28,7 @@ impl FormField {
     }
 }
 
-pub fn button(action: &Action, label: &str) -> Node {
+pub(crate) fn button(action: &Action, label: &str) -> Node {
     // The innermost variant names the button, for styles and tests.
     let act = match action {
         Action::Walkthrough(action) => variant_name(action),
@@ -40,11 +40,11 @@ pub fn button(action: &Action, label: &str) -> Node {
     events::button(action, &act, label)
 }
 
-pub fn step_button(action: StepAction, label: &str) -> Node {
+pub(crate) fn step_button(action: StepAction, label: &str) -> Node {
     button(&Action::Walkthrough(action), label)
 }
 
-pub fn edit_button(edit: Edit, label: &str) -> Node {
+pub(crate) fn edit_button(edit: Edit, label: &str) -> Node {
     button(&Action::Edit(edit), label)
 }
 
@@ -63,11 +63,11 @@ pub fn entry(tag: &'static str, entry: FormField, value: &str) -> Node {
     if tag == "input" { field.set("type", "text") } else { field }
 }
 
-pub fn labelled(label: &str, field: Node) -> Node {
+pub(crate) fn labelled(label: &str, field: Node) -> Node {
     el("label").class("field").child(el("span").text(label)).child(field)
 }
 
-pub fn code_box(text: &str, label: &str) -> Node {
+pub(crate) fn code_box(text: &str, label: &str) -> Node {
     el("textarea")
         .class("to-copy")
         .flag("data-code", true)
@@ -76,7 +76,7 @@ pub fn code_box(text: &str, label: &str) -> Node {
         .set("value", text)
 }
 
-pub fn file_picker(label: &str, takes_many: bool) -> Node {
+pub(crate) fn file_picker(label: &str, takes_many: bool) -> Node {
     let input = el("input").set("type", "file").flag("data-files", true).flag("multiple", takes_many);
     el("label").class("picker").child(el("span").text(label)).child(input)
 }
@@ -85,12 +85,12 @@ pub fn heading(text: &str) -> Node {
     el("h1").set("tabindex", "-1").text(text)
 }
 
-pub fn aside(text: &str) -> Node {
+pub(crate) fn aside(text: &str) -> Node {
     el("p").class("aside").text(text)
 }
 
 /// Firefox keeps the storage of a page on disk by the page's path.
-pub fn file_caveat(lang: Lang) -> Option<Node> {
+pub(crate) fn file_caveat(lang: Lang) -> Option<Node> {
     (!is_hosted()).then(|| aside(work::KEPT_WITH_FILE.get(lang)))
 }
 
@@ -98,7 +98,7 @@ pub fn row(items: impl IntoIterator<Item = Node>) -> Node {
     el("div").class("row").children(items)
 }
 
-pub fn kind_name(kind: StepKind, lang: Lang) -> &'static str {
+pub(crate) fn kind_name(kind: StepKind, lang: Lang) -> &'static str {
     match kind {
         StepKind::Predict => class::PREDICTION,
         StepKind::Number => class::NUMBER,

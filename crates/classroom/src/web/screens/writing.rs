@@ -9,7 +9,7 @@ use ashlab_charts::markup::{Node, el};
 use ashlab_session::lesson::MAX_LESSONS;
 use ashlab_text::{Lang, class, say, writing as text};
 
-pub fn tools(editor: &Editor, lang: Lang) -> Node {
+pub(crate) fn tools(editor: &Editor, lang: Lang) -> Node {
     let title =
         entry("input", FormField::Draft(Field::AssignmentTitle), editor.draft.title.get(lang)).set("maxlength", "80");
     let title = title.set("placeholder", text::COURSE_TITLE.get(lang)).set("aria-label", text::COURSE_TITLE.get(lang));

@@ -59,11 +59,11 @@ impl CodeBlock {
     }
 
     /// Where a run of `text`, which must not be empty, is in the source.
-    pub fn source_of(&self, range: Range<usize>) -> Range<usize> {
+    pub(crate) fn source_of(&self, range: Range<usize>) -> Range<usize> {
         self.offsets[range.start]..self.offsets[range.end - 1] + 1
     }
 
-    pub fn rewrite(&self, source: &Source, text: &str) -> Edit {
+    pub(crate) fn rewrite(&self, source: &Source, text: &str) -> Edit {
         let start = self.source.start;
         let old = source.text[self.source.clone()].trim_end();
         let line_break = source.line_break(start);

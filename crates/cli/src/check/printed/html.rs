@@ -37,7 +37,7 @@ fn push_text(code: &mut CodeBlock, html: &str, range: Range<usize>, source_of: i
 }
 
 /// The last `<pre>`, since an earlier one holds line numbers.
-pub fn code_block(html: &str, source_of: impl Fn(usize) -> usize) -> Option<CodeBlock> {
+pub(crate) fn code_block(html: &str, source_of: impl Fn(usize) -> usize) -> Option<CodeBlock> {
     let mut range = inside(html, elements(html, "pre").pop()?);
     if let Some(code) = elements(&html[range.clone()], "code").pop() {
         range = inside(html, range.start + code.start..range.start + code.end);

@@ -11,7 +11,7 @@ use super::page::Content;
 use super::source::Source;
 
 #[derive(Clone)]
-pub enum Printed {
+pub(crate) enum Printed {
     Code(CodeBlock),
     Table(Table),
 }

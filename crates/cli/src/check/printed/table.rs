@@ -59,7 +59,7 @@ impl Table {
         changed.into_iter().map(|(cell, text)| Edit::new(cell.source.clone(), source.escaped(&escape(text)))).collect()
     }
 
-    pub fn rewrite(&self, source: &Source, rows: &TableRows) -> Edit {
+    pub(crate) fn rewrite(&self, source: &Source, rows: &TableRows) -> Edit {
         let pairs = self.head.iter().zip(&rows.head).chain(self.body.iter().zip(&rows.body));
         let mut edits: Vec<Edit> = pairs.flat_map(|(row, texts)| self.rewrite_row(source, row, texts)).collect();
 

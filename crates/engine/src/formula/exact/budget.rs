@@ -17,7 +17,7 @@ const MOST_QUICK_WORK: u64 = 25_000_000;
 const TURNS_FORESEEN: u32 = 100;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Effort {
+pub(crate) enum Effort {
     /// For an answer that is wanted only if it comes at once.
     Quick,
     Full,
@@ -41,7 +41,7 @@ impl<'a> Budget<'a> {
         Budget { meter, effort, limit, spent: 0, spent_before_turn: 0 }
     }
 
-    pub fn most_states(width: usize) -> usize {
+    pub(crate) fn most_states(width: usize) -> usize {
         MOST_STATES.min(MOST_VALUES / width.max(1))
     }
 
@@ -59,7 +59,7 @@ impl<'a> Budget<'a> {
         self.meter.persist(|| Ok(())).await
     }
 
-    pub fn finish_turn(&mut self, turns_left: u32) -> Result<(), Unsolvable> {
+    pub(crate) fn finish_turn(&mut self, turns_left: u32) -> Result<(), Unsolvable> {
         let foreseen = (self.spent - self.spent_before_turn) * u64::from(turns_left.min(TURNS_FORESEEN));
         self.spent_before_turn = self.spent;
         self.meter.finish_step();

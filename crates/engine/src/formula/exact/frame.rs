@@ -21,7 +21,7 @@ pub struct Frame<'a> {
 }
 
 /// What a draw can give.
-pub enum Outcomes {
+pub(crate) enum Outcomes {
     /// Equally likely values, from the first to the second.
     Range(i64, i64),
     /// Values from 0, each with its weight, and the sum of those.
@@ -116,7 +116,7 @@ impl<'a> Frame<'a> {
         self.values.len()
     }
 
-    pub fn is_constant(&self, register: Register) -> bool {
+    pub(crate) fn is_constant(&self, register: Register) -> bool {
         self.is_constant[register.0]
     }
 
@@ -131,7 +131,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Every register that an instruction reads, with the tests of the branches that hold it.
-    pub fn operands(&self, instruction: &Instruction) -> Vec<Register> {
+    pub(crate) fn operands(&self, instruction: &Instruction) -> Vec<Register> {
         let mut operands = match instruction.action {
             Action::Apply(_, first, second)
             | Action::Roll { low: first, high: second, .. }
@@ -177,7 +177,7 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    pub fn execute(&mut self, steps: &[Step]) {
+    pub(crate) fn execute(&mut self, steps: &[Step]) {
         for step in steps {
             let value = self.evaluate(step.instruction.action).unwrap_or_else(|fault| {
                 self.note_fault(step, fault);
@@ -188,7 +188,7 @@ impl<'a> Frame<'a> {
     }
 
     /// A draw that is not reached, that comes after a fault, or that is one, has the one outcome 0.
-    pub fn outcomes(&mut self, draw: &Step, weights: &mut Vec<i64>) -> Outcomes {
+    pub(crate) fn outcomes(&mut self, draw: &Step, weights: &mut Vec<i64>) -> Outcomes {
         if !self.is_reached(&draw.instruction) || self.has_fault_before(draw) {
             return Outcomes::Range(0, 0);
         }

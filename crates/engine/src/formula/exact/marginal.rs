@@ -5,7 +5,7 @@ use crate::formula::odds::{DECILES, Distribution, Series};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
-pub struct Marginal {
+pub(crate) struct Marginal {
     /// The last values of the runs that have ended.
     ended: BTreeMap<i64, f64>,
     ended_mean: Mean,
@@ -35,7 +35,7 @@ impl Marginal {
     }
 
     /// `playing` holds the value and the probability of each state that plays on. Gives the steps that it took.
-    pub fn finish_turn(&mut self, playing: &mut [(i64, f64)]) -> u64 {
+    pub(crate) fn finish_turn(&mut self, playing: &mut [(i64, f64)]) -> u64 {
         // A stable sort, so that the order of the sums below does not depend on the target.
         playing.sort_by_key(|&(value, _)| value);
         let mut mean = self.ended_mean;

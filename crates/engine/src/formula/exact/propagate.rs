@@ -13,7 +13,7 @@ const MERGE_WORK: u64 = 8;
 const UNCACHED_MERGE_WORK: u64 = 40;
 const MOST_CACHED_STATES: usize = 30_000;
 
-pub struct Propagator<'a> {
+pub(crate) struct Propagator<'a> {
     pub frame: Frame<'a>,
     /// What the last stage gave.
     pub states: States,

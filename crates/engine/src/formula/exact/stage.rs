@@ -30,7 +30,7 @@ pub struct Stage {
 }
 
 /// Stages that turn states of `inputs` into states of `outputs`.
-pub fn stages(frame: &Frame, code: &[Instruction], inputs: &[Register], outputs: &[Register]) -> Vec<Stage> {
+pub(crate) fn stages(frame: &Frame, code: &[Instruction], inputs: &[Register], outputs: &[Register]) -> Vec<Stage> {
     let mut stages = vec![Stage::default()];
     let mut known_from = vec![0; frame.len()];
     let mut needed_until = vec![0; frame.len()];

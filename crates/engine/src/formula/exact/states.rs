@@ -14,7 +14,7 @@ pub struct States {
 
 /// Finds the rows of the one [`States`] that is being filled.
 #[derive(Default)]
-pub struct RowIndex(HashTable<u32>);
+pub(crate) struct RowIndex(HashTable<u32>);
 
 impl States {
     pub fn reset(&mut self, width: usize) {
@@ -44,7 +44,7 @@ impl States {
     }
 
     /// Becomes a copy of `other`, with some more columns that are the same in every row.
-    pub fn fill_from(&mut self, other: &States, more: &[i64]) {
+    pub(crate) fn fill_from(&mut self, other: &States, more: &[i64]) {
         self.reset(other.width + more.len());
         for (row, probability) in other.iter() {
             self.push(row, probability);

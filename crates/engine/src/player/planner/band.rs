@@ -4,7 +4,7 @@ use crate::battle::{Game, Param};
 use crate::limits;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct HealthBand {
+pub(crate) struct HealthBand {
     pub top: u32,
     width: u32,
 }

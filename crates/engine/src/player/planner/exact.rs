@@ -20,7 +20,7 @@ const MAX_STATES: u64 = 1_000_000;
 /// One solver state takes as much memory as this many cells of a value table.
 const STATE_CELLS: usize = 10;
 
-pub struct ExactPolicy {
+pub(crate) struct ExactPolicy {
     solver: Optimal,
     /// A separate meter, so that neither a pause nor another solve can halt this one.
     meter: Rc<Meter>,
@@ -32,7 +32,7 @@ pub struct ExactPolicy {
 
 impl ExactPolicy {
     /// `turns` is the fight's expected length.
-    pub fn is_worth_trying(game: &Game, turns: u32) -> bool {
+    pub(crate) fn is_worth_trying(game: &Game, turns: u32) -> bool {
         let is_plain = !game.deck().any(Card::sets_up) && game.params[Param::EnemyHp] > LOW_ENEMY_HP;
         let max_size = if is_plain { MAX_PLAIN_SIZE } else { MAX_SIZE };
         let splits = game.splits();
@@ -67,7 +67,7 @@ impl ExactPolicy {
     }
 
     /// The work since the last call.
-    pub fn take_work(&mut self) -> u64 {
+    pub(crate) fn take_work(&mut self) -> u64 {
         self.meter.spent() - std::mem::replace(&mut self.reported, self.meter.spent())
     }
 

@@ -37,19 +37,19 @@ const DAMAGE_WHILE_VULNERABLE: usize = KEPT + 6;
 const BLOCK_AGAINST_ATTACK: usize = KEPT + 7;
 const EXHAUSTED_CARDS: usize = KEPT + 8;
 const EXHAUSTED: usize = KEPT + 9;
-pub const DRAWN: usize = EXHAUSTED + EFFECTS;
+pub(crate) const DRAWN: usize = EXHAUSTED + EFFECTS;
 /// These three count only the share of the drawn cards that the remaining energy can pay for.
-pub const DRAWN_DAMAGE: usize = DRAWN + 1;
-pub const DRAWN_BLOCK: usize = DRAWN + 2;
+pub(crate) const DRAWN_DAMAGE: usize = DRAWN + 1;
+pub(crate) const DRAWN_BLOCK: usize = DRAWN + 2;
 const DRAWN_DRAWS: usize = DRAWN + 3;
-pub const FEATURES: usize = DRAWN + 4;
+pub(crate) const FEATURES: usize = DRAWN + 4;
 
 /// The features that bear on later turns, and those that bear on the rest of this one.
 pub const LATER: Range<usize> = 0..DRAWN;
-pub const THIS_TURN: Range<usize> = DRAWN..FEATURES;
+pub(crate) const THIS_TURN: Range<usize> = DRAWN..FEATURES;
 
 /// No deck is large enough for a feature to exceed 2¹⁸.
-pub type Features = [i32; FEATURES];
+pub(crate) type Features = [i32; FEATURES];
 
 /// The summed effects of some cards. An unknown card counts as the average of its pile.
 #[derive(Clone, Copy, Default)]
@@ -90,14 +90,14 @@ impl Totals {
 
 /// The totals of each pile. Sums carry no information about a pile's order.
 #[derive(Clone, Copy, Default)]
-pub struct PileTotals {
+pub(crate) struct PileTotals {
     hand: Totals,
     draw_pile: Totals,
     discard_pile: Totals,
 }
 
 impl PileTotals {
-    pub fn reshuffles(&self, cards: u32) -> bool {
+    pub(crate) fn reshuffles(&self, cards: u32) -> bool {
         cards > self.draw_pile.size
     }
 
@@ -116,7 +116,7 @@ impl PileTotals {
 }
 
 /// Computes features for one game.
-pub struct FeatureExtractor {
+pub(crate) struct FeatureExtractor {
     /// By id.
     cards: Vec<Totals>,
     whole: Totals,
@@ -161,7 +161,7 @@ impl FeatureExtractor {
 
     /// The features after playing a line from these piles and ending the turn.
     #[inline(always)]
-    pub fn features(&self, game: &Game, mut totals: PileTotals, candidate: &Candidate) -> Features {
+    pub(crate) fn features(&self, game: &Game, mut totals: PileTotals, candidate: &Candidate) -> Features {
         // This repeats how `State` moves cards, on sums instead of cards. The patterns name every field, so a new rule
         // must be considered here.
         let Game { params, order: _, discard_hand, enemy: _, cards: _, labels: _ } = game;
@@ -198,7 +198,7 @@ impl FeatureExtractor {
     }
 
     /// Replaces the expected next hand with the one really dealt. `standing` is from before the turn ended.
-    pub fn with_deal(&self, mut features: Features, piles: &ListPiles, standing: &Standing) -> Features {
+    pub(crate) fn with_deal(&self, mut features: Features, piles: &ListPiles, standing: &Standing) -> Features {
         self.describe_next_turn(self.totals(piles), standing, &mut features);
         features
     }

@@ -19,7 +19,7 @@ pub struct Score {
     plays: usize,
 }
 
-pub struct Heuristic {
+pub(crate) struct Heuristic {
     extractor: FeatureExtractor,
     weights: Weights,
     price: Price,
@@ -48,7 +48,7 @@ impl Heuristic {
     }
 }
 
-pub struct HeuristicEvaluator<'a> {
+pub(crate) struct HeuristicEvaluator<'a> {
     game: &'a Game,
     heuristic: &'a mut Heuristic,
     totals: PileTotals,

@@ -74,7 +74,7 @@ impl Strategy {
     }
 
     /// A chooser for one battle of a game that this strategy covers.
-    pub fn chooser<'a, 'p>(
+    pub(crate) fn chooser<'a, 'p>(
         &'a mut self,
         game: &'a Game,
         searches: &'a mut Searches,
@@ -97,7 +97,7 @@ impl Strategy {
     }
 
     /// The work of training and solving since the last call.
-    pub fn take_work(&mut self) -> u64 {
+    pub(crate) fn take_work(&mut self) -> u64 {
         let solving = self.exact.as_mut().map_or(0, ExactPolicy::take_work);
         std::mem::take(&mut self.work) + self.style.take_work() + solving
     }

@@ -4,11 +4,11 @@ use std::iter::Sum;
 use std::ops::{Add, Div, Mul, Sub};
 
 /// One point of damage or health, in the planner's fixed point.
-pub const POINT: i64 = 256;
+pub(crate) const POINT: i64 = 256;
 
 /// Damage dealt and the change in health, in fixed point.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Reward {
+pub(crate) struct Reward {
     pub damage: i64,
     pub health: i64,
 }
@@ -63,7 +63,7 @@ impl Sum for Reward {
 
 /// The rewards of the undominated ways to play one hand, the most damaging first.
 #[derive(Clone)]
-pub struct ParetoFront(Vec<Reward>);
+pub(crate) struct ParetoFront(Vec<Reward>);
 
 impl ParetoFront {
     const MAX_OPTIONS: usize = 4;
@@ -87,7 +87,7 @@ impl ParetoFront {
         self.0.iter_mut().for_each(|option| *option = *option + by);
     }
 
-    pub fn best_at(&self, price: Price) -> Reward {
+    pub(crate) fn best_at(&self, price: Price) -> Reward {
         self.0.iter().copied().max_by_key(|option| option.at(price)).unwrap_or_default()
     }
 }

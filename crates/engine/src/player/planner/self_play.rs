@@ -88,7 +88,7 @@ impl Evaluator for Learner<'_> {
 }
 
 /// The settings of one round.
-pub struct SelfPlay<'a> {
+pub(crate) struct SelfPlay<'a> {
     pub game: &'a Game,
     pub extractor: &'a FeatureExtractor,
     pub weights: &'a Weights,
@@ -101,7 +101,7 @@ pub struct SelfPlay<'a> {
 }
 
 /// The results of a round.
-pub struct Round {
+pub(crate) struct Round {
     /// By turn, a Pareto front for each battle. Each option includes its effect on the predicted future reward.
     pub fronts: Vec<Vec<ParetoFront>>,
     /// The mean predicted future reward at the end of a turn.

@@ -24,21 +24,21 @@ pub struct Searches {
 
 impl Searches {
     /// The work of the battle that has just been fought.
-    pub fn take_work(&mut self, outcome: &Outcome) -> u64 {
+    pub(crate) fn take_work(&mut self, outcome: &Outcome) -> u64 {
         let effort = take(&mut self.heuristic.effort) + take(&mut self.careful.effort);
         2 * effort + 8 * u64::from(outcome.played + outcome.turn)
     }
 }
 
 /// A style's chooser for one battle.
-pub enum StyleChooser<'a> {
+pub(crate) enum StyleChooser<'a> {
     Heuristic(SearchChooser<'a, HeuristicEvaluator<'a>>),
     Careful(SearchChooser<'a, Careful>),
     Greedy(&'a Game),
 }
 
 impl Style {
-    pub fn chooser<'a>(&'a mut self, game: &'a Game, searches: &'a mut Searches) -> StyleChooser<'a> {
+    pub(crate) fn chooser<'a>(&'a mut self, game: &'a Game, searches: &'a mut Searches) -> StyleChooser<'a> {
         match self {
             Style::Heuristic(heuristic) => {
                 StyleChooser::Heuristic(SearchChooser::new(game, &mut searches.heuristic, heuristic.evaluator(game)))
@@ -54,7 +54,7 @@ impl Style {
     }
 
     /// The work of filling the value table since the last call.
-    pub fn take_work(&mut self) -> u64 {
+    pub(crate) fn take_work(&mut self) -> u64 {
         if let Style::Heuristic(heuristic) = self { take(&mut heuristic.value_table.work) } else { 0 }
     }
 }

@@ -32,7 +32,7 @@ impl From<Style> for Entrant {
     }
 }
 
-pub struct Tournament {
+pub(crate) struct Tournament {
     game: Game,
     player: HealthBand,
     enemy: HealthBand,
@@ -63,7 +63,7 @@ impl Tournament {
     }
 
     /// The enemy healths at which the style neither always wins nor falls far short.
-    pub fn uncertain_range(&mut self, style: &mut Style) -> Range<u32> {
+    pub(crate) fn uncertain_range(&mut self, style: &mut Style) -> Range<u32> {
         let outcomes = self.battles(style, self.enemy.top, 0..MAX_BATTLES);
         let dealt = outcomes.iter().map(|outcome| outcome.dealt);
         let min = dealt.clone().fold(self.enemy.top, u32::min);

@@ -17,7 +17,7 @@ const FITTING_WORK: u64 = 20_000;
 
 /// The turns that a fight may take, in steps.
 #[derive(Clone, Copy)]
-pub struct Horizon {
+pub(crate) struct Horizon {
     pub turns: u32,
     /// The turns in one step.
     pub stride: u32,
@@ -50,7 +50,7 @@ fn mean(game: &Game, number: fn(&Card) -> u32) -> i64 {
 }
 
 /// What the planner has learned against one enemy.
-pub struct LearnedModel {
+pub(crate) struct LearnedModel {
     pub extractor: FeatureExtractor,
     pub weights: Weights,
     pub price: Price,
@@ -58,7 +58,7 @@ pub struct LearnedModel {
     pub sample: Round,
 }
 
-pub struct Training {
+pub(crate) struct Training {
     pub horizon: Horizon,
     pub model: LearnedModel,
     /// The model for an enemy that never attacks, if training continued past it.

@@ -55,7 +55,7 @@ struct GridFront {
     samples: i32,
 }
 
-pub struct ValueTable {
+pub(crate) struct ValueTable {
     player: HealthScale,
     enemy: HealthScale,
     /// The turns in one step.

@@ -18,7 +18,7 @@ pub struct Weights([Reward; FEATURES]);
 
 impl Weights {
     /// The prior, from the damage of an average card. It decides any weight for which there is no data.
-    pub fn prior(extractor: &FeatureExtractor, card: i64) -> Weights {
+    pub(crate) fn prior(extractor: &FeatureExtractor, card: i64) -> Weights {
         let mut weights = [Reward::default(); FEATURES];
         let [damage, block] = extractor.largest();
         weights[features::KEPT].damage = -card / 3;
@@ -38,7 +38,7 @@ impl Weights {
 
     /// The expected reward in this turn from the cards being drawn.
     #[inline(always)]
-    pub fn this_turn(&self, features: &Features) -> Reward {
+    pub(crate) fn this_turn(&self, features: &Features) -> Reward {
         if features[features::DRAWN] == 0 { Reward::default() } else { self.of(features, THIS_TURN) }
     }
 
@@ -61,7 +61,7 @@ struct Equation {
 }
 
 /// The LSTD equations accumulated so far, one per feature.
-pub struct Equations(Vec<Equation>);
+pub(crate) struct Equations(Vec<Equation>);
 
 impl Default for Equations {
     fn default() -> Equations {
@@ -72,20 +72,20 @@ impl Default for Equations {
 impl Equations {
     /// Adds a transition between turns. `before` ended a turn, and `usual` is its mean over all battles. The next
     /// turn's best line earns `reward` and leads to `after`.
-    pub fn add_turn(&mut self, before: &Features, usual: &Features, reward: Reward, after: &Features) {
+    pub(crate) fn add_turn(&mut self, before: &Features, usual: &Features, reward: Reward, after: &Features) {
         let discounted = |at| if LATER.contains(&at) { after[at] * DISCOUNT / 100 } else { after[at] };
         let change = std::array::from_fn(|at| before[at] - discounted(at));
         LATER.for_each(|at| self.0[at].add(before[at] - usual[at], &change, reward));
     }
 
     /// Adds a transition within a turn: once a line's draws were seen, the best line earned `reward` more.
-    pub fn add_draw(&mut self, before: &Features, reward: Reward, after: &Features) {
+    pub(crate) fn add_draw(&mut self, before: &Features, reward: Reward, after: &Features) {
         let change = std::array::from_fn(|at| before[at] - after[at]);
         THIS_TURN.for_each(|at| self.0[at].add(before[at], &change, reward));
     }
 
     /// Down-weights the data so far, which came from weaker play.
-    pub fn decay(&mut self) {
+    pub(crate) fn decay(&mut self) {
         for equation in &mut self.0 {
             equation.slopes = equation.slopes.map(|slope| slope * 3 / 5);
             equation.damage = equation.damage * 3 / 5;

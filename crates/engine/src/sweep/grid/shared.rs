@@ -10,7 +10,7 @@ use crate::battle::Param;
 use crate::system::{Dial, Fight, Observable, Simulation};
 use std::ops::Range;
 
-pub struct SharedGrid<'a> {
+pub(crate) struct SharedGrid<'a> {
     grid: &'a GridSweep,
     fights: Vec<Traceable<'a>>,
 }
@@ -99,7 +99,7 @@ impl<'a> SharedGrid<'a> {
     }
 
     /// Prefix sums along each line: a loss in one cell is also a loss in every later one.
-    pub fn carry_along_lines(&self, losses: &mut [Losses]) {
+    pub(crate) fn carry_along_lines(&self, losses: &mut [Losses]) {
         let (enemy_hps, stride) = self.line_shape();
         for cell in (0..losses.len()).filter(|cell| cell / stride % enemy_hps.len() > 0) {
             let before = losses[cell - stride];

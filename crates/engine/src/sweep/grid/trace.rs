@@ -7,7 +7,7 @@ use crate::system::{Dial, Fight, System};
 
 /// Proof that a battle's cards are played the same way whatever the health, the attack and the turn limit.
 #[derive(Clone, Copy)]
-pub struct Traceable<'a>(&'a Fight);
+pub(crate) struct Traceable<'a>(&'a Fight);
 
 impl<'a> Traceable<'a> {
     /// These patterns name every system, player and rule, so a new one does not compile until it is considered here.
@@ -32,7 +32,7 @@ impl<'a> Traceable<'a> {
     }
 
     /// `longest` is this battle with its dials set so that it lasts at least as long as any that will be replayed.
-    pub fn trace(self, longest: &Fight) -> Trace<'_> {
+    pub(crate) fn trace(self, longest: &Fight) -> Trace<'_> {
         Trace { table: longest.table(), enemy_hp: longest.game.params[Param::EnemyHp], turns: Vec::new(), dealt: 0 }
     }
 }
@@ -63,7 +63,7 @@ impl Role {
 }
 
 /// The settings under which a trace is replayed.
-pub struct LineSetting {
+pub(crate) struct LineSetting {
     params: Params,
     enemy: Enemy,
     pub first_cell: usize,
@@ -84,7 +84,7 @@ struct RecordedTurn {
     block: u32,
 }
 
-pub struct Trace<'a> {
+pub(crate) struct Trace<'a> {
     table: Table<'a>,
     enemy_hp: u32,
     turns: Vec<RecordedTurn>,

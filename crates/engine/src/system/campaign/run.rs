@@ -42,7 +42,7 @@ impl From<Outcome> for Finish {
 }
 
 impl Encounter<'_> {
-    pub fn fight_out(&self, memory: &Memory) -> Outcome {
+    pub(crate) fn fight_out(&self, memory: &Memory) -> Outcome {
         Table::fight_once(&self.fight.game, &self.fight.player, self.seed, memory)
     }
 }
@@ -131,7 +131,7 @@ impl Campaign {
     }
 
     /// Estimates the work of one run from a few of its fights, since a whole run can take seconds.
-    pub fn work_with(&self, head_start: i64, trials: u32) -> u64 {
+    pub(crate) fn work_with(&self, head_start: i64, trials: u32) -> u64 {
         /// The work of setting up each battle, and of the campaign's bookkeeping.
         const BETWEEN_FIGHTS: u64 = 30;
         let mut last = None;

@@ -92,7 +92,7 @@ impl Answers {
     }
 
     /// The names of the integers that every answer has.
-    pub fn common_columns(&self) -> Vec<String> {
+    pub(crate) fn common_columns(&self) -> Vec<String> {
         self.columns.iter().filter(|column| column.count == self.counted).map(|column| column.name.clone()).collect()
     }
 

@@ -94,7 +94,7 @@ impl External {
     }
 
     /// Whether it has run yet, so that its observables are known.
-    pub fn is_probed(&self) -> bool {
+    pub(crate) fn is_probed(&self) -> bool {
         self.spec.observables().is_some()
     }
 

@@ -24,7 +24,7 @@ fn are_thousands(high: &str, low: &str) -> bool {
 
 /// Whether some values could do with one fewer.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Spare {
+pub(crate) enum Spare {
     None,
     /// A function has more arguments than it needs.
     Argument,
@@ -44,7 +44,7 @@ pub fn check<'a>(source: &'a Source, expression: &Expression<'a>) -> Result<(), 
     check_commas(source, arguments, spare)
 }
 
-pub fn check_commas<'a>(source: &'a Source, values: &[Expression<'a>], spare: Spare) -> Result<(), Located<'a>> {
+pub(crate) fn check_commas<'a>(source: &'a Source, values: &[Expression<'a>], spare: Spare) -> Result<(), Located<'a>> {
     let commas = || values.windows(2).map(|pair| (pair[0].last_token(), pair[1].first_token()));
     let spaces_its_commas = commas().any(|(before, after)| source.between(before, after).contains(", "));
     for (high, low) in commas().filter(|(before, after)| is_number(before) && is_number(after)) {
@@ -64,7 +64,7 @@ pub fn check_commas<'a>(source: &'a Source, values: &[Expression<'a>], spare: Sp
 }
 
 /// Names the cause where the grammar stopped inside a number, as in `stock gold = 1,000`.
-pub fn explain<'a>(source: &'a Source, slip: Located<'a>) -> Located<'a> {
+pub(crate) fn explain<'a>(source: &'a Source, slip: Located<'a>) -> Located<'a> {
     let before = source.before(slip.at);
     let high = last_word(before.strip_suffix(' ').unwrap_or(before));
     if !matches!(slip.kind, Kind::Unexpected { .. }) || !is_number(high) {

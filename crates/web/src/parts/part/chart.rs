@@ -47,7 +47,7 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
 
 /// A chart that sticks to the screen would hide the text behind its open cell. So it scrolls with the text while one is
 /// open, from the place on the screen where it was. Call before `tree` is shown, which may push it from that place.
-pub fn make_way_for_selection(host: &Element, tree: &Node) -> Option<()> {
+pub(crate) fn make_way_for_selection(host: &Element, tree: &Node) -> Option<()> {
     if tree.get(SELECTED).is_none() {
         return host.remove_attribute(UNSTUCK).ok();
     }
@@ -61,7 +61,7 @@ pub fn make_way_for_selection(host: &Element, tree: &Node) -> Option<()> {
 }
 
 /// The width inside the element's padding, and the height that the loader has reserved. `None` while it is not displayed.
-pub fn room(host: &Element) -> Option<(f64, f64)> {
+pub(crate) fn room(host: &Element) -> Option<(f64, f64)> {
     let style = window().get_computed_style(host).ok()??;
     let pixels = |name| style.get_property_value(name).ok()?.strip_suffix("px")?.parse::<f64>().ok();
     let width = f64::from(host.client_width()) - pixels("padding-left")? - pixels("padding-right")?;

@@ -7,7 +7,7 @@ use ashlab_session::parts::{self, Condition};
 use wasm_bindgen::JsValue;
 
 /// A value, or the sentence about the author's mistake. `None` while part of the report that it needs is on its way.
-pub type Evaluated<T> = Result<Option<T>, String>;
+pub(crate) type Evaluated<T> = Result<Option<T>, String>;
 
 /// `call` gets the variables, and whether a figure may be missing through no mistake of the author's.
 pub fn run<T>(

@@ -16,13 +16,13 @@ const CHART_SIZE: (f64, f64) = (330.0, 230.0);
 /// Between the float and its knob or the edge of the screen, in pixels.
 const GAP: f64 = 10.0;
 
-pub struct Float {
+pub(crate) struct Float {
     /// The name of the chart to show; `None` for the main one.
     chart: Option<String>,
 }
 
 /// `is_waiting` says that the result is still being computed, so that any figure in sight may yet answer.
-pub fn needed(others: &[Rc<Part>], is_waiting: bool) -> Option<Float> {
+pub(crate) fn needed(others: &[Rc<Part>], is_waiting: bool) -> Option<Float> {
     let shows_result = |part: &&Rc<Part>| !matches!(part.kind, Kind::Knob | Kind::Try);
     let mut answers = others.iter().filter(shows_result).filter(|part| is_waiting || part.has_answered.get());
     let is_seen = answers.clone().any(|part| share_in_sight(&part.host) >= 0.5);

@@ -73,7 +73,7 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
 }
 
 /// An arrow key steps a number with no `input` event.
-pub fn on_step(root: &ShadowRoot, stepped: impl Fn() + 'static) -> EventListener {
+pub(crate) fn on_step(root: &ShadowRoot, stepped: impl Fn() + 'static) -> EventListener {
     EventListener::new_with_options(root, "keydown", EventListenerOptions::run_in_capture_phase(), move |event| {
         if event.dyn_ref::<KeyboardEvent>().is_some_and(|key| matches!(&*key.key(), "ArrowUp" | "ArrowDown")) {
             stepped();

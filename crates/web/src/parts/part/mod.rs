@@ -66,7 +66,7 @@ impl Kind {
 }
 
 /// What to show, or the sentence about the author's mistake. `None` leaves the part as it is.
-pub type Rendering = Result<Option<Drawn>, String>;
+pub(crate) type Rendering = Result<Option<Drawn>, String>;
 
 pub struct Part {
     pub(super) host: HtmlElement,

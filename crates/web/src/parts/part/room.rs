@@ -17,13 +17,13 @@ impl Width {
 }
 
 #[derive(Default)]
-pub struct Room {
+pub(crate) struct Room {
     widest: Width,
 }
 
 impl Room {
     /// Characters as wide as those that `text` lacks. At rest there are none.
-    pub fn pad(&mut self, text: &str, is_held: bool) -> String {
+    pub(crate) fn pad(&mut self, text: &str, is_held: bool) -> String {
         let width = Width::of(text);
         self.widest = if is_held { self.widest.max(width) } else { width };
         "-".repeat(self.widest.signs - width.signs) + &"0".repeat(self.widest.digits - width.digits)

@@ -13,7 +13,7 @@ use crate::system::{Fight, Observable, System};
 use std::rc::Rc;
 
 /// The game, and its blind player or else none, for the optimal one.
-pub fn solvable(system: &System) -> Result<(&Game, Option<&Blind>), Unsolvable> {
+pub(crate) fn solvable(system: &System) -> Result<(&Game, Option<&Blind>), Unsolvable> {
     fight_parts(system.as_battle().ok_or(Unsolvable::NoBattle)?)
 }
 

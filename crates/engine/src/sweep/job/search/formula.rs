@@ -9,14 +9,14 @@ use crate::sweep::plane::Endings;
 use crate::sweep::points::PointSweep;
 
 /// The cells in one unit of a grid. Most formulas are solved in less time than a unit takes to hand out.
-pub const CELLS_PER_UNIT: usize = 8;
+pub(crate) const CELLS_PER_UNIT: usize = 8;
 
 /// Says how many solves of the formula the meter's task will make.
-pub fn expect_solves(formula: &Formula, solves: usize, meter: &Meter) {
+pub(crate) fn expect_solves(formula: &Formula, solves: usize, meter: &Meter) {
     meter.expect_steps(solves * (formula.program().turns() as usize + 1));
 }
 
-pub async fn search_point(
+pub(crate) async fn search_point(
     sweep: &PointSweep,
     point: usize,
     meter: &Meter,
@@ -30,7 +30,7 @@ pub async fn search_point(
 }
 
 /// Solves a unit's cells, from `first` on. `formula` is the grid's.
-pub async fn search_cells(
+pub(crate) async fn search_cells(
     grid: &GridSweep,
     formula: &Formula,
     first: usize,

@@ -36,7 +36,7 @@ fn shape(sweep: &Sweep) -> (usize, usize, usize) {
     }
 }
 
-pub fn units_and_solves(sweep: &Sweep) -> (usize, usize) {
+pub(crate) fn units_and_solves(sweep: &Sweep) -> (usize, usize) {
     let (per_unit, seeds, games) = shape(sweep);
     let blocks = seeds.div_ceil(per_unit);
     (if let Sweep::Grid(_) | Sweep::GainMap(_) = sweep { blocks * games } else { blocks }, blocks * games)

@@ -22,7 +22,7 @@ fn visit(lang: Lang, campaign: &Campaign, (lab, label): (&'static str, Text), co
     Visit { lab, label: say!(lang, label), overrides: [spec_overrides(campaign), parse_pairs(config)].concat() }
 }
 
-pub fn analysis_links(lang: Lang, campaign: &Campaign) -> Visits {
+pub(crate) fn analysis_links(lang: Lang, campaign: &Campaign) -> Visits {
     let price = if campaign.shop.is_empty() { "" } else { ",shop[0].price" };
     let point = format!("operatingPoint.value={}&seeds=1..100&step=5", campaign.get(Dial::ENEMY_HP));
     let list = [
@@ -50,7 +50,7 @@ pub fn analysis_links(lang: Lang, campaign: &Campaign) -> Visits {
 }
 
 /// From a coupling matrix of `fight`, in which nothing reads the gold reward or the health penalty.
-pub fn links_from_coupling(lang: Lang, fight: &Fight, rows: &[String]) -> Visits {
+pub(crate) fn links_from_coupling(lang: Lang, fight: &Fight, rows: &[String]) -> Visits {
     let config = format!("{OBSERVABLES}&seeds=1..100&operatingPoint.value={}", fight.get(Dial::ENEMY_HP));
     let mut matrix = visit(lang, &Preset::Snowball.campaign(fight), ("coupling", text::MATRIX_THERE), &config);
     matrix.overrides.push(("rows".to_owned(), KnobValue::from(rows.to_vec()).to_string()));
