@@ -3,27 +3,27 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-pub struct Book(PathBuf);
+pub(crate) struct Book(PathBuf);
 
 impl Book {
-    pub fn new(name: &str) -> Book {
+    pub(crate) fn new(name: &str) -> Book {
         let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("check").join(name);
         let _ = std::fs::remove_dir_all(&folder);
         Book(folder)
     }
 
-    pub fn put(&self, name: &str, text: impl AsRef<[u8]>) -> &Book {
+    pub(crate) fn put(&self, name: &str, text: impl AsRef<[u8]>) -> &Book {
         std::fs::create_dir_all(self.0.join(name).parent().unwrap()).unwrap();
         std::fs::write(self.0.join(name), text).unwrap();
         self
     }
 
-    pub fn read(&self, name: &str) -> String {
+    pub(crate) fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.0.join(name)).unwrap()
     }
 
     /// The exit code, and what was said of the pages.
-    pub fn check(&self, arguments: &str) -> (i32, String) {
+    pub(crate) fn check(&self, arguments: &str) -> (i32, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ashlab"));
         let run =
             command.arg("check").args(arguments.split(' ')).current_dir(&self.0).env("LC_ALL", "C").output().unwrap();
@@ -32,7 +32,7 @@ impl Book {
 
     /// The page after `--write`, which must then pass, and stay as it is on a second run.
     #[track_caller]
-    pub fn written(&self, name: &str, text: &str) -> String {
+    pub(crate) fn written(&self, name: &str, text: &str) -> String {
         let (code, said) = self.put(name, text).check(&format!("--write {name}"));
         assert_eq!(code, 0, "{said}");
         let once = self.read(name);
@@ -43,10 +43,10 @@ impl Book {
     }
 }
 
-pub const LOOP: &str = r#"<ash-scope lab="feedback"></ash-scope>"#;
+pub(crate) const LOOP: &str = r#"<ash-scope lab="feedback"></ash-scope>"#;
 
 /// Each `«before|after»` as its first or its second half.
-pub fn half(text: &str, half: usize) -> String {
+pub(crate) fn half(text: &str, half: usize) -> String {
     text.split(['«', '»'])
         .enumerate()
         .map(|(at, part)| if at % 2 == 1 { part.split('|').nth(half).unwrap() } else { part })

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The exit code, the output and the errors.
-pub fn ashlab(folder: &Path, arguments: &str) -> (i32, String, String) {
+pub(crate) fn ashlab(folder: &Path, arguments: &str) -> (i32, String, String) {
     let run = Command::new(env!("CARGO_BIN_EXE_ashlab"))
         .args(arguments.split(' '))
         .current_dir(folder)
@@ -18,7 +18,7 @@ pub fn ashlab(folder: &Path, arguments: &str) -> (i32, String, String) {
     (run.status.code().unwrap(), String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap())
 }
 
-pub fn scratch(name: &str) -> PathBuf {
+pub(crate) fn scratch(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder).unwrap();

@@ -34,7 +34,7 @@ impl Table<'_> {
 }
 
 /// For a script, or a random or greedy player.
-pub fn by_the_rules(spec: &Value) -> Value {
+pub(crate) fn by_the_rules(spec: &Value) -> Value {
     let param = |name: &str| number(&spec["params"][name]);
     let seed = number(&spec["seed"]) as u32;
     let card = |id: &Value| spec["cards"].as_array().unwrap().iter().find(|card| card["id"] == *id).unwrap();
@@ -111,7 +111,7 @@ pub fn by_the_rules(spec: &Value) -> Value {
 }
 
 /// The careful player has no second implementation, so it gets the engine's own plain path.
-pub fn battles(spec: &Value, seeds: impl IntoIterator<Item = u32>) -> Vec<Value> {
+pub(crate) fn battles(spec: &Value, seeds: impl IntoIterator<Item = u32>) -> Vec<Value> {
     let mut spec = spec.clone();
     let battle = |seed| {
         spec["seed"] = json!(seed);
@@ -124,7 +124,7 @@ pub fn battles(spec: &Value, seeds: impl IntoIterator<Item = u32>) -> Vec<Value>
     seeds.into_iter().map(battle).collect()
 }
 
-pub fn sum(battles: &[Value], observable: &str) -> i64 {
+pub(crate) fn sum(battles: &[Value], observable: &str) -> i64 {
     let value = |battle: &Value| {
         if observable == "winPermille" {
             1000 * i64::from(battle["won"] == true)
@@ -135,13 +135,13 @@ pub fn sum(battles: &[Value], observable: &str) -> i64 {
     battles.iter().map(value).sum()
 }
 
-pub fn win_rate(spec: &Value, seeds: impl IntoIterator<Item = u32>) -> i64 {
+pub(crate) fn win_rate(spec: &Value, seeds: impl IntoIterator<Item = u32>) -> i64 {
     let battles = battles(spec, seeds);
     sum(&battles, "winPermille") / battles.len() as i64
 }
 
 /// The place in a spec that a dial's name stands for.
-pub fn dial<'a>(spec: &'a mut Value, name: &str) -> &'a mut Value {
+pub(crate) fn dial<'a>(spec: &'a mut Value, name: &str) -> &'a mut Value {
     match name.split('.').collect::<Vec<_>>()[..] {
         [_, id, field] => {
             &mut spec["cards"].as_array_mut().unwrap().iter_mut().find(|card| card["id"] == id).unwrap()[field]
@@ -151,14 +151,14 @@ pub fn dial<'a>(spec: &'a mut Value, name: &str) -> &'a mut Value {
     }
 }
 
-pub fn with(spec: &Value, dials: &[(&str, i64)]) -> Value {
+pub(crate) fn with(spec: &Value, dials: &[(&str, i64)]) -> Value {
     let mut spec = spec.clone();
     dials.iter().for_each(|&(name, value)| *dial(&mut spec, name) = value.into());
     spec
 }
 
 /// Half use only the book's rules and a script. Kinds, decks and hands fall on both sides of what packed piles hold.
-pub fn specs() -> impl Strategy<Value = Value> {
+pub(crate) fn specs() -> impl Strategy<Value = Value> {
     let rare = || prop_oneof![4 => Just(0), 1 => 1..4];
     let cards = prop::collection::vec((0..4, 0..20, 0..8, [rare(), rare(), rare(), rare()]), 1..18);
     let deck = prop_oneof![6 => 0..18_usize, 1 => 190..=200_usize]

@@ -142,7 +142,7 @@ pub(super) struct SheetStores {
 
 impl SheetStores {
     /// A version 1 sheet is copied, not moved, because old offline files still read it.
-    pub fn open(&mut self, assignment: &Assignment, platform: &dyn Platform) -> SheetStore {
+    pub(crate) fn open(&mut self, assignment: &Assignment, platform: &dyn Platform) -> SheetStore {
         let sheets = self.sheets.open(format!("ashlab.sheets.{}", assignment.identity.id), platform);
         let legacy = assignment.identity.legacy.as_ref().map(|identity| {
             let legacy = self.legacy.open(format!("ashlab.answers.{:08x}", identity.fingerprint.0), platform);
@@ -164,7 +164,7 @@ impl SheetStores {
         self.legacy.save_again(platform);
     }
 
-    pub fn report(&self, saving: &mut SaveStatus) {
+    pub(crate) fn report(&self, saving: &mut SaveStatus) {
         self.sheets.report(saving);
         self.legacy.report(saving);
     }
@@ -181,17 +181,17 @@ impl SheetStore {
         self.sheets.borrow_mut().refresh(platform);
     }
 
-    pub fn named(&self, name: &str) -> Option<AnswerSheet> {
+    pub(crate) fn named(&self, name: &str) -> Option<AnswerSheet> {
         self.sheets.borrow().get().0.iter().find(|sheet| sheet.is_named(name)).cloned()
     }
 
     /// A sheet as it is now, which another tab may have changed or cleared.
-    pub fn latest(&self, sheet: &AnswerSheet) -> AnswerSheet {
+    pub(crate) fn latest(&self, sheet: &AnswerSheet) -> AnswerSheet {
         self.sheets.borrow().get().clone().entry(sheet).clone()
     }
 
     /// Applies the change to the stored sheet, so that two tabs on one assignment lose nothing.
-    pub fn change(
+    pub(crate) fn change(
         &self,
         sheet: &AnswerSheet,
         platform: &dyn Platform,
@@ -205,7 +205,7 @@ impl SheetStore {
         })
     }
 
-    pub fn remove(&self, sheet: &AnswerSheet, platform: &dyn Platform) {
+    pub(crate) fn remove(&self, sheet: &AnswerSheet, platform: &dyn Platform) {
         if let Some(legacy) = &self.legacy {
             legacy.borrow_mut().change(platform, |legacy| {
                 if legacy.began == sheet.id.began || sheet.is_named(&tidy_name(&legacy.name)) {

@@ -13,13 +13,13 @@ pub(crate) fn checksum(value: &impl Serialize) -> u32 {
 }
 
 /// Base 32. `None` if it would be too large to decode.
-pub fn encode(value: &impl Serialize) -> Option<String> {
+pub(crate) fn encode(value: &impl Serialize) -> Option<String> {
     let json = serde_json::to_vec(value).ok().filter(|json| json.len() <= MAX_CODE_BYTES)?;
     Some(BASE32_NOPAD.encode(&pack(&json, Framing::Crc32)))
 }
 
 /// `None` if it is damaged.
-pub fn decode<T: DeserializeOwned>(code: &str) -> Option<T> {
+pub(crate) fn decode<T: DeserializeOwned>(code: &str) -> Option<T> {
     let packed = BASE32_NOPAD.decode(code.as_bytes()).ok()?;
     serde_json::from_slice(&unpack(&packed, Framing::Crc32, MAX_CODE_BYTES).ok()?).ok()
 }

@@ -29,7 +29,7 @@ pub(crate) struct Stores<T>(BTreeMap<String, Shared<T>>);
 
 impl<T: Format> Stores<T> {
     /// Opens the store, and refreshes it.
-    pub fn open(&mut self, key: String, platform: &dyn Platform) -> Shared<T> {
+    pub(crate) fn open(&mut self, key: String, platform: &dyn Platform) -> Shared<T> {
         let store = self.0.entry(key.clone()).or_insert_with(|| Rc::new(RefCell::new(Store::new(key))));
         store.borrow_mut().refresh(platform);
         store.clone()
@@ -42,7 +42,7 @@ impl<T: Format> Stores<T> {
         }
     }
 
-    pub fn report(&self, saving: &mut SaveStatus) {
+    pub(crate) fn report(&self, saving: &mut SaveStatus) {
         self.0.values().for_each(|store| saving.add(&store.borrow()));
     }
 }

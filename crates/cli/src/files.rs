@@ -26,7 +26,7 @@ pub(crate) struct Opened {
 }
 
 /// Reads at most one byte past the size limit, which is enough to refuse the file.
-pub fn read_bytes(lang: Lang, path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read_bytes(lang: Lang, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| io_message(lang, path, &error))

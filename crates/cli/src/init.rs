@@ -84,7 +84,7 @@ const PLAIN_PAGES: Generator = Generator {
     line: r#"<script type="module" src="ashlab/embed.js"></script>"#,
 };
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let lang = crate::message_lang(arguments.lang.as_deref());
     if SITE_FILES.is_empty() || arguments.python && !SITE_FILES.iter().any(|(name, _)| is_python(name)) {
         return Err(say!(lang, text::NO_SITE_FILES));

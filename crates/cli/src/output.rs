@@ -59,7 +59,7 @@ fn keep_owner(file: &fs::File, old: &Metadata) {
 }
 
 /// No file changes until all of them have been written in full.
-pub fn replace(lang: Lang, files: &[(&Path, &[u8])]) -> Result<()> {
+pub(crate) fn replace(lang: Lang, files: &[(&Path, &[u8])]) -> Result<()> {
     let mut prepared = Vec::new();
     for &(path, contents) in files {
         prepared.push((path, Replacement::prepare(path, contents).map_err(|error| io_message(lang, path, &error))?));

@@ -23,7 +23,7 @@ pub(crate) fn to_stderr(text: &str) {
     let _ = writeln!(stderr(), "{}", without_controls(text));
 }
 
-pub fn table(table: &Table, lang: Lang) -> String {
+pub(crate) fn table(table: &Table, lang: Lang) -> String {
     let mut grid = comfy_table::Table::new();
     grid.load_preset(NOTHING)
         .set_header(table.head.iter().map(|cell| without_controls(cell)))
@@ -35,7 +35,7 @@ pub fn table(table: &Table, lang: Lang) -> String {
         .join("\n")
 }
 
-pub fn view(lab: &Lab, inputs: &Inputs, view: &View, lang: Lang) -> String {
+pub(crate) fn view(lab: &Lab, inputs: &Inputs, view: &View, lang: Lang) -> String {
     let notes = view.notes.iter().map(|note| match note.tone.badge() {
         Some(badge) => format!("- [{}] {}", badge.get(lang), without_controls(&note.text)),
         None => format!("- {}", without_controls(&note.text)),

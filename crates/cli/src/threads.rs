@@ -17,7 +17,11 @@ const MAX_COUNTERS: usize = 32_000_000;
 const MAX_SEARCHES: usize = 8;
 
 /// Computes the session's settings to the end. `host` runs its engine, if it has an author's.
-pub fn finish(session: &mut Session, mut host: Option<&mut EngineHost>, lang: Lang) -> ashlab_schema::Result<()> {
+pub(crate) fn finish(
+    session: &mut Session,
+    mut host: Option<&mut EngineHost>,
+    lang: Lang,
+) -> ashlab_schema::Result<()> {
     session.update();
     while let Some(job) = session.pending_job().filter(|_| session.conflict.is_none()) {
         let tally = match &mut host {
@@ -65,18 +69,18 @@ fn run(job: &Job, lang: Lang) -> Tally {
 }
 
 /// A terminal's line is rewritten. A log gets a line for every 20%.
-pub struct Progress {
+pub(crate) struct Progress {
     lang: Lang,
     start: Instant,
     shown: Option<u64>,
 }
 
 impl Progress {
-    pub fn new(lang: Lang) -> Progress {
+    pub(crate) fn new(lang: Lang) -> Progress {
         Progress { lang, start: Instant::now(), shown: None }
     }
 
-    pub fn show(&mut self, done: u64, total: u64) {
+    pub(crate) fn show(&mut self, done: u64, total: u64) {
         let (stride, end) = if stderr().is_terminal() { (1, "\r") } else { (20, "\n") };
         let percent = 100 * done / total / stride * stride;
         if done > 0 && self.start.elapsed() > PROGRESS_DELAY && self.shown.replace(percent) != Some(percent) {

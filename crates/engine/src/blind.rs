@@ -44,14 +44,14 @@ pub(crate) struct PlayerRng {
 }
 
 impl PlayerRng {
-    pub fn new(seed: Seed) -> PlayerRng {
+    pub(crate) fn new(seed: Seed) -> PlayerRng {
         // Keeps this stream apart from the shuffle's.
         const SALT: u32 = 0x9E37_79B9;
         PlayerRng { rng: Rng::new(seed ^ SALT), playable: [0; 256] }
     }
 
     #[inline]
-    pub fn choose(&mut self, hand: impl Iterator<Item = HandCard>) -> Action {
+    pub(crate) fn choose(&mut self, hand: impl Iterator<Item = HandCard>) -> Action {
         let mut count = 0_u8;
         for held in hand {
             self.playable[usize::from(count)] = held.slot;

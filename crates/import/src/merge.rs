@@ -67,7 +67,7 @@ fn fill(card: &mut Value, row: Fields) {
     }
 }
 
-pub fn cards(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) -> Result<()> {
+pub(crate) fn cards(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) -> Result<()> {
     let known = list(spec, CARDS.path);
     let whole = is_whole_deck(&known, &rows);
     let has_copies = rows.iter().any(|(_, row)| row.contains_key(COPIES.path));
@@ -119,7 +119,7 @@ pub fn cards(spec: &mut Value, rows: Vec<CardRow>, notices: &mut Vec<Notice>) ->
 }
 
 /// `doc` is a spec, or any part of one.
-pub fn keys(spec: &mut Value, doc: &Value) {
+pub(crate) fn keys(spec: &mut Value, doc: &Value) {
     // A whole spec does not inherit the rules or the player that it omits.
     if ["seed", "params", CARDS.path, DECK.path].iter().all(|&key| !doc[key].is_null())
         && let Some(entries) = spec.as_object_mut()

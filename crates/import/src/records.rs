@@ -22,7 +22,7 @@ pub(crate) struct RawRow {
 }
 
 impl RawRow {
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 }
@@ -41,7 +41,7 @@ impl Dialect {
     }
 
     /// The first `count` records that hold anything, read loosely, to look for a header among them.
-    pub fn head(self, text: &str, count: usize) -> Vec<RawRow> {
+    pub(crate) fn head(self, text: &str, count: usize) -> Vec<RawRow> {
         match self {
             Dialect::Markdown => markdown(text).take(count).collect(),
             _ => self.quoted(text).take(count).collect(),
@@ -49,7 +49,7 @@ impl Dialect {
     }
 
     /// The records after `header`.
-    pub fn body(self, text: &str, header: &RawRow) -> Result<Vec<RawRow>> {
+    pub(crate) fn body(self, text: &str, header: &RawRow) -> Result<Vec<RawRow>> {
         let width = header.cells.len();
         let is_below = |record: &RawRow| record.line > header.line;
         if self == Dialect::Markdown {

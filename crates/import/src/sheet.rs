@@ -38,7 +38,7 @@ pub(crate) struct Sheet {
 }
 
 #[derive(Clone)]
-pub struct Row {
+pub(crate) struct Row {
     /// The start of a refusal's path: `3:` for a line, or `cards[2].`.
     pub place: String,
     /// One for each heading. A JSON card may leave some out, which is not the same as a blank.
@@ -62,7 +62,7 @@ pub(crate) struct Header(Dialect, RawRow);
 
 impl Header {
     /// The first row whose headings are known.
-    pub fn known(text: &str) -> Option<Header> {
+    pub(crate) fn known(text: &str) -> Option<Header> {
         DIALECTS.into_iter().find_map(|dialect| {
             let mut records = dialect.head(text, MAX_TITLE_ROWS).into_iter().filter(could_head);
             records.find(|record| describe_cards(&recognise_all(&record.cells))).map(|record| Header(dialect, record))
@@ -237,7 +237,7 @@ impl Sheet {
         self
     }
 
-    pub fn position(&self, column: Column) -> Option<usize> {
+    pub(crate) fn position(&self, column: Column) -> Option<usize> {
         self.columns.iter().position(|known| *known == Some(column))
     }
 
@@ -246,7 +246,7 @@ impl Sheet {
     }
 
     /// A column's cells, with a blank for any that is left out.
-    pub fn cells(&self, index: usize) -> impl Iterator<Item = &str> {
+    pub(crate) fn cells(&self, index: usize) -> impl Iterator<Item = &str> {
         self.rows.iter().map(move |row| row.cells[index].as_deref().unwrap_or_default())
     }
 

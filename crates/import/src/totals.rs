@@ -159,7 +159,7 @@ impl Candidate {
 }
 
 /// A total adds up the cards above it or below it: all of them, or those as far as the next total.
-pub fn classify(columns: &[Option<Column>], records: &[RawRow]) -> Vec<RowKind> {
+pub(crate) fn classify(columns: &[Option<Column>], records: &[RawRow]) -> Vec<RowKind> {
     let rows: Vec<Candidate> = records.iter().map(|record| Candidate::read(columns, record)).collect();
     let mut kinds = vec![RowKind::Card; rows.len()];
     for is_downward in [true, false] {

@@ -4,7 +4,7 @@ use minijinja::value::Kwargs;
 use minijinja::{Error, ErrorKind, State, Value};
 
 /// `102 | percent` is `10.2%`, and `500 | percent` is `50%`.
-pub fn percent(permille: i64) -> String {
+pub(crate) fn percent(permille: i64) -> String {
     let sign = if permille < 0 { "-" } else { "" };
     let size = permille.unsigned_abs();
     match size % 10 {
@@ -24,7 +24,7 @@ pub(crate) fn signed(change: i64) -> String {
 }
 
 /// `regimes | row(regime="convergent")` is the first item whose keys have these values.
-pub fn row(state: &State, rows: Value, wanted: Kwargs) -> Result<Value, Error> {
+pub(crate) fn row(state: &State, rows: Value, wanted: Kwargs) -> Result<Value, Error> {
     let pair = |key| Ok((key, wanted.get::<Value>(key)?));
     let wanted: Vec<(&str, Value)> = wanted.args().map(pair).collect::<Result<_, Error>>()?;
     for row in rows.try_iter()? {
@@ -39,7 +39,7 @@ pub fn row(state: &State, rows: Value, wanted: Kwargs) -> Result<Value, Error> {
 
 /// `printed("scan", 4)` is the line of a block's static content that starts with `scan`, less its first four words.
 /// It keeps what only the author's own run can know, such as a timing. With no such line it is empty.
-pub fn printed(state: &State, content: &str, start: &str, skipped_words: usize) -> Result<String, Error> {
+pub(crate) fn printed(state: &State, content: &str, start: &str, skipped_words: usize) -> Result<String, Error> {
     state.consume_fuel(content.len() as u64 / 64)?;
     let mut rest = content.lines().map(str::trim).find(|line| line.starts_with(start)).unwrap_or_default();
     for _ in 0..skipped_words.min(rest.len()) {

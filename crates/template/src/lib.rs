@@ -11,7 +11,7 @@ mod shipped;
 mod table;
 mod variables;
 #[cfg(target_arch = "wasm32")]
-mod wasm;
+pub mod wasm;
 
 pub use mistake::{Cause, Mistake};
 pub use shipped::SHIPPED;

@@ -49,13 +49,13 @@ fn multiply(state: &State, left: Value, right: Value) -> Result<Value, Error> {
 pub(crate) struct Program<'source>(Instructions<'source>);
 
 impl<'source> Program<'source> {
-    pub fn template(source: &'source str) -> Result<Program<'source>, Mistake> {
+    pub(crate) fn template(source: &'source str) -> Result<Program<'source>, Mistake> {
         let mut generator = generator(source)?;
         generator.compile_stmt(&machinery::parse(source, "", Default::default())?);
         Program::finish(generator)
     }
 
-    pub fn expression(source: &'source str) -> Result<Program<'source>, Mistake> {
+    pub(crate) fn expression(source: &'source str) -> Result<Program<'source>, Mistake> {
         let mut generator = generator(source)?;
         generator.compile_expr(&machinery::parse_expr(source)?);
         Program::finish(generator)
@@ -79,7 +79,7 @@ impl<'source> Program<'source> {
     }
 
     /// Appends what a template prints to `output`. Gives an expression's value.
-    pub fn run(
+    pub(crate) fn run(
         &self,
         environment: &Environment<'source>,
         variables: &Value,

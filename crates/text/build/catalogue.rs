@@ -5,17 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-pub enum Entry {
+pub(crate) enum Entry {
     Text(String),
     /// Names that are looked up by key while running.
     Table(BTreeMap<String, String>),
 }
 
 /// The entries of each file, by the file's stem.
-pub type Catalogue = BTreeMap<String, BTreeMap<String, Entry>>;
+pub(crate) type Catalogue = BTreeMap<String, BTreeMap<String, Entry>>;
 
 /// Every text, by a path such as `scan.TITLE` or `names.PARAMS.enemyHp`.
-pub fn texts(catalogue: &Catalogue) -> BTreeMap<String, &str> {
+pub(crate) fn texts(catalogue: &Catalogue) -> BTreeMap<String, &str> {
     let mut texts = BTreeMap::new();
     for (file, entries) in catalogue {
         for (key, entry) in entries {
@@ -36,7 +36,7 @@ fn blanks(text: &str) -> Option<BTreeSet<&str>> {
 }
 
 /// A line for each key or blank in which `catalogue` differs from `english`.
-pub fn mistakes(catalogue: &Catalogue, english: &Catalogue) -> Vec<String> {
+pub(crate) fn mistakes(catalogue: &Catalogue, english: &Catalogue) -> Vec<String> {
     let given = texts(catalogue);
     let wanted = texts(english);
     let unknown = given.keys().filter(|path| !wanted.contains_key(*path));

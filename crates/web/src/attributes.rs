@@ -20,7 +20,7 @@ fn current_link() -> Link {
 }
 
 impl<'a> Attributes<'a> {
-    pub fn of(host: &'a Element) -> Self {
+    pub(crate) fn of(host: &'a Element) -> Self {
         Attributes { host, link: host.has_attribute("framed").then(current_link) }
     }
 
@@ -28,34 +28,34 @@ impl<'a> Attributes<'a> {
         self.link.is_some()
     }
 
-    pub fn get(&self, name: &str) -> Option<String> {
+    pub(crate) fn get(&self, name: &str) -> Option<String> {
         let linked = self.link.iter().flat_map(|link| &link.attributes).find(|(key, _)| key == name);
         linked.map(|(_, value)| value.clone()).or_else(|| self.host.get_attribute(name))
     }
 
     /// An engine is code, so only the page's own attribute names one, and never a link.
-    pub fn engine(&self) -> Option<String> {
+    pub(crate) fn engine(&self) -> Option<String> {
         self.host.get_attribute("engine").filter(|url| !url.is_empty() && !self.is_framed())
     }
 
     /// A list of knob paths, split at commas and spaces.
-    pub fn paths(&self, name: &str) -> Option<Vec<String>> {
+    pub(crate) fn paths(&self, name: &str) -> Option<Vec<String>> {
         let text = self.get(name)?;
         Some(text.split([',', ' ', '\n']).filter(|path| !path.is_empty()).map(str::to_owned).collect())
     }
 
-    pub fn restrictions(&self) -> Restrictions {
+    pub(crate) fn restrictions(&self) -> Restrictions {
         Restrictions { knobs: self.paths("knobs"), locked: self.paths("locked").unwrap_or_default() }
     }
 
-    pub fn lab(&self) -> Result<&'static Lab> {
+    pub(crate) fn lab(&self) -> Result<&'static Lab> {
         let id = self.link.as_ref().and_then(|link| link.lab.clone()).or_else(|| self.get("lab")).unwrap_or_default();
         let unknown = || Problem::unknown_name(&id, &Lab::ids()).at("lab");
         Lab::find(id.trim())
             .ok_or_else(|| self.link_errors().into_iter().find(|error| error.path == "lab").unwrap_or_else(unknown))
     }
 
-    pub fn preset(&self, lab: &Lab) -> Result<Pairs> {
+    pub(crate) fn preset(&self, lab: &Lab) -> Result<Pairs> {
         Ok(match &self.link {
             Some(link) => link.changes_for(lab.id, true),
             None => {

@@ -44,7 +44,7 @@ thread_local! {
 }
 
 /// The lab takes its look from `view`, and its spec file from `scope`.
-pub fn open(view: &Element, scope: &Element, lab: &Lab, overrides: &Pairs, lang: Lang) -> Result<(), JsValue> {
+pub(crate) fn open(view: &Element, scope: &Element, lab: &Lab, overrides: &Pairs, lang: Lang) -> Result<(), JsValue> {
     let theme = Look::of(view, scope).theme.name().to_owned();
     show(DialogState {
         lab: lab.id.to_owned(),

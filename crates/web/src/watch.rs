@@ -20,7 +20,7 @@ pub(crate) struct SizeWatch {
 }
 
 impl SizeWatch {
-    pub fn new(element: &Element, resized: impl Fn() + 'static) -> Result<SizeWatch, JsValue> {
+    pub(crate) fn new(element: &Element, resized: impl Fn() + 'static) -> Result<SizeWatch, JsValue> {
         let callback = Closure::<dyn Fn()>::new(resized);
         let observer = ResizeObserver::new(callback.as_ref().unchecked_ref())?;
         observer.observe(element);
@@ -41,7 +41,7 @@ pub(crate) struct SightWatch {
 }
 
 impl SightWatch {
-    pub fn new(element: &Element, changed: impl Fn() + 'static) -> Result<SightWatch, JsValue> {
+    pub(crate) fn new(element: &Element, changed: impl Fn() + 'static) -> Result<SightWatch, JsValue> {
         let callback = Closure::<dyn Fn()>::new(changed);
         let observer = IntersectionObserver::new(callback.as_ref().unchecked_ref())?;
         observer.observe(element);

@@ -34,7 +34,7 @@ pub(crate) fn with_config(
 }
 
 /// Computes and saves what was imported. The item that it replaces stays as it was saved.
-pub fn accept(
+pub(crate) fn accept(
     lab: &mut LoadedLab,
     saved: &mut SavedWork,
     source: &Source,
@@ -49,6 +49,6 @@ pub fn accept(
     }
 }
 
-pub fn refuse(lab: &mut LoadedLab, source: &Source, error: Error) {
+pub(crate) fn refuse(lab: &mut LoadedLab, source: &Source, error: Error) {
     lab.alerts.errors.push(InputError { file: Some(source.label().to_owned()), ..error.into() });
 }

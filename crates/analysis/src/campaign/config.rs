@@ -111,7 +111,7 @@ pub(super) struct MapAxes {
 
 impl MapAxes {
     /// A map is hundreds of campaigns, so there is none unless the config has one, and does not hide it.
-    pub fn find(campaign: &Campaign, config: &JsonCursor) -> Result<Option<MapAxes>> {
+    pub(crate) fn find(campaign: &Campaign, config: &JsonCursor) -> Result<Option<MapAxes>> {
         if !MAP_SHOW.or(config.find("map")?.is_some().into()).read_flag(config)? {
             return Ok(None);
         }

@@ -46,7 +46,7 @@ fn at(formula: &Formula, knob: usize, value: i64) -> Formula {
 }
 
 /// It is exact where the analysis is, unless some value of the knob is too much for that.
-pub fn plan(analysis: &Analysis, knob: usize) -> Plan<Curve> {
+pub(crate) fn plan(analysis: &Analysis, knob: usize) -> Plan<Curve> {
     let formula = analysis.formula.clone();
     let seeds = Seeds::Run { from: analysis.seeds[0], count: analysis.seeds.len() };
     if analysis.odds().sample.is_some() {

@@ -102,7 +102,7 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub fn new(step: &DraftStep, library: &Library, now: i64) -> Check {
+    pub(crate) fn new(step: &DraftStep, library: &Library, now: i64) -> Check {
         let (verdict, lesson) = match library.settings(step.lab()).and_then(|settings| step.to_lesson(settings)) {
             Ok(lesson) => (CheckResult::Checking { tried: 0 }, Some(lesson)),
             Err(error) => (CheckResult::Refused(error), None),
@@ -111,7 +111,7 @@ impl Check {
     }
 
     /// Computes one report.
-    pub fn advance(&mut self, library: &Library, evaluator: &mut Evaluator, now: i64) -> Poll<()> {
+    pub(crate) fn advance(&mut self, library: &Library, evaluator: &mut Evaluator, now: i64) -> Poll<()> {
         let (Some(lesson), &CheckResult::Checking { tried }) = (&self.lesson, &self.verdict) else {
             return Poll::Ready(());
         };

@@ -9,7 +9,7 @@ use ashlab_classroom::walkthrough::StepAction;
 use ashlab_session::lesson::Answer;
 
 /// A prediction whose answer is B, and a number whose answer is 111.
-pub fn write_homework(profile: &Profile) -> Tab {
+pub(crate) fn write_homework(profile: &Profile) -> Tab {
     let mut tab = Tab::open(profile, "class");
     tab.send(Action::NewDraft);
     tab.edit([fill(Field::Title, "One"), fill(Field::Question, "Wich?"), Edit::MarkRight(1)]);
@@ -19,7 +19,7 @@ pub fn write_homework(profile: &Profile) -> Tab {
     tab
 }
 
-pub fn link_to(author: &mut Tab) -> String {
+pub(crate) fn link_to(author: &mut Tab) -> String {
     author.send(Action::Mode(Mode::Share));
     let link = author.output_of(Action::CopyLink);
     author.send(Action::Mode(Mode::Edit));

@@ -10,7 +10,7 @@ use ashlab_text::{check as text, or_dash, say, templates};
 
 type Checked = Result<Vec<Finding>, String>;
 
-pub fn check(part: &Part) -> Vec<Finding> {
+pub(crate) fn check(part: &Part) -> Vec<Finding> {
     let printed = printed::find(part.source, part.content);
     let checked = match part.element.attribute("source") {
         Some(file) => check_json(part, file, printed),

@@ -12,11 +12,11 @@ pub(crate) struct BlockReader<'a> {
 }
 
 impl<'a> BlockReader<'a> {
-    pub fn new(source: &'a str) -> BlockReader<'a> {
+    pub(crate) fn new(source: &'a str) -> BlockReader<'a> {
         BlockReader { source, blocks: Vec::new(), is_inside: false }
     }
 
-    pub fn read(&mut self, event: &Event, range: Range<usize>) {
+    pub(crate) fn read(&mut self, event: &Event, range: Range<usize>) {
         let source = self.source;
         match event {
             Event::Start(Tag::CodeBlock(kind)) => {

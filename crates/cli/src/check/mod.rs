@@ -194,7 +194,7 @@ fn check_page(
     Ok(())
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let message_lang = crate::message_lang(arguments.lang.as_deref());
     let mut counts = Counts::default();
     let pages = arguments.files.iter().map(|path| pages(path)).collect::<Result<Vec<_>>>()?.concat();

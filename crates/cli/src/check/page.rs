@@ -22,7 +22,7 @@ pub(crate) fn utf8(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
-pub fn tokens(html: &str) -> impl Iterator<Item = Token<usize>> {
+pub(crate) fn tokens(html: &str) -> impl Iterator<Item = Token<usize>> {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(html, emitter).flatten()
@@ -83,14 +83,14 @@ pub(crate) struct Element {
 }
 
 impl Element {
-    pub fn attribute(&self, name: &str) -> Option<&str> {
+    pub(crate) fn attribute(&self, name: &str) -> Option<&str> {
         // React renames `for` in the pages that it builds.
         let renamed = || self.attributes.get("htmlfor").filter(|_| name == "for");
         self.attributes.get(name).or_else(renamed).map(String::as_str)
     }
 
     /// That of the text around it. The scope's own `lang` outranks any that the two have in common, as in a page.
-    pub fn lang<'a>(&'a self, scope: &'a Element) -> Option<&'a str> {
+    pub(crate) fn lang<'a>(&'a self, scope: &'a Element) -> Option<&'a str> {
         let nearest = self.langs_around.last();
         let apart = nearest.filter(|mark| !scope.langs_around.contains(mark));
         let apart = apart.map(|(_, tag)| tag.as_str());

@@ -29,7 +29,7 @@ pub(crate) enum Finding {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Value,
     Knob,
     When,
@@ -54,7 +54,7 @@ pub(crate) const KINDS: [(&str, Kind); 9] = [
 ];
 
 impl Kind {
-    pub fn of(element: &Element) -> Option<Kind> {
+    pub(crate) fn of(element: &Element) -> Option<Kind> {
         KINDS.iter().find(|(tag, _)| *tag == element.name).map(|&(_, kind)| kind)
     }
 
@@ -115,7 +115,7 @@ fn one_line(node: Option<Node>) -> String {
 }
 
 impl Part<'_> {
-    pub fn check(&self, kind: Kind) -> Vec<Finding> {
+    pub(crate) fn check(&self, kind: Kind) -> Vec<Finding> {
         let checked = match kind {
             Kind::Value => self.value(),
             Kind::Knob => self.knob(),
@@ -130,11 +130,11 @@ impl Part<'_> {
         checked.unwrap_or_else(|mistake| Some(Finding::Error(mistake.message(self.message_lang)))).into_iter().collect()
     }
 
-    pub fn variables(&self) -> Variables {
+    pub(crate) fn variables(&self) -> Variables {
         Variables::new(&self.session.current().map(|result| parts::variables(result)).unwrap_or_default())
     }
 
-    pub fn path(&self) -> &str {
+    pub(crate) fn path(&self) -> &str {
         self.element.attribute("path").unwrap_or_default().trim()
     }
 

@@ -37,7 +37,7 @@ pub(crate) struct Scopes<'a> {
     message_lang: Lang,
 }
 
-pub fn restrictions(scope: &Element) -> Restrictions {
+pub(crate) fn restrictions(scope: &Element) -> Restrictions {
     let paths = |name| {
         let words = scope.attribute(name)?.split([',', ' ', '\n']);
         Some(words.filter(|path| !path.is_empty()).map(str::to_owned).collect())
@@ -153,7 +153,7 @@ impl Scope {
 }
 
 impl<'a> Scopes<'a> {
-    pub fn new(elements: &'a [Element], site: &Site, message_lang: Lang) -> Scopes<'a> {
+    pub(crate) fn new(elements: &'a [Element], site: &Site, message_lang: Lang) -> Scopes<'a> {
         let mut all = Scopes { elements, scopes: Vec::new(), message_lang };
         let part_indices = (0..elements.len()).filter(|&index| ![SCOPE, LAB].contains(&elements[index].name.as_str()));
         let with_parts: Vec<usize> = part_indices.filter_map(|index| all.scope_of(index).ok()).collect();
@@ -178,11 +178,11 @@ impl<'a> Scopes<'a> {
         with_id(elements, id, message_lang)
     }
 
-    pub fn session(&self, scope: usize) -> Option<&Session> {
+    pub(crate) fn session(&self, scope: usize) -> Option<&Session> {
         self.scopes[scope].session.as_ref()
     }
 
-    pub fn findings(&self, scope: usize) -> Vec<Finding> {
+    pub(crate) fn findings(&self, scope: usize) -> Vec<Finding> {
         let Scope { complaints, notices, .. } = &self.scopes[scope];
         complaints.iter().cloned().map(Finding::Error).chain(notices.iter().cloned().map(Finding::Notice)).collect()
     }

@@ -57,12 +57,12 @@ impl Site<'_> {
     }
 
     /// The engine at the author's URL, if they give one.
-    pub fn engine(&self, url: Option<&str>, lang: Lang) -> Result<Option<Engine>> {
+    pub(crate) fn engine(&self, url: Option<&str>, lang: Lang) -> Result<Option<Engine>> {
         url.filter(|url| !url.is_empty()).map(|url| self.engines.open(&self.locate(url, lang)?, lang)).transpose()
     }
 
     /// The file at a block's `template`, or else the shipped one of its `name`, which by default is its lab's.
-    pub fn template(&self, block: &Element, lab: &Lab, lang: Lang) -> Result<Template> {
+    pub(crate) fn template(&self, block: &Element, lab: &Lab, lang: Lang) -> Result<Template> {
         let given = |attribute| block.attribute(attribute).map(str::trim).filter(|value| !value.is_empty());
         let name = given("name").unwrap_or(lab.id);
         let path = match (given("template"), self.presets) {

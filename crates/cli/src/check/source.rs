@@ -5,18 +5,18 @@ use super::page::{self, Content, Element, Paragraph};
 use ashlab_charts::markup::escape;
 use std::ops::Range;
 
-pub struct Edit {
+pub(crate) struct Edit {
     range: Range<usize>,
     text: String,
 }
 
 impl Edit {
-    pub fn new(range: Range<usize>, text: String) -> Edit {
+    pub(crate) fn new(range: Range<usize>, text: String) -> Edit {
         Edit { range, text }
     }
 }
 
-pub struct Source {
+pub(crate) struct Source {
     pub text: String,
     pub is_markdown: bool,
     pub rendered: Rendered,
@@ -46,7 +46,7 @@ fn wrapped_in_object(table: &str) -> String {
 }
 
 impl Source {
-    pub fn new(text: String, is_markdown: bool) -> Source {
+    pub(crate) fn new(text: String, is_markdown: bool) -> Source {
         let rendered = if is_markdown { Rendered::of_markdown(&text) } else { Rendered::of_html(&text) };
         Source { text, is_markdown, rendered }
     }
@@ -59,7 +59,7 @@ impl Source {
         1 + self.text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count()
     }
 
-    pub fn escaped(&self, html: &str) -> String {
+    pub(crate) fn escaped(&self, html: &str) -> String {
         if self.is_markdown { escape_markdown(html) } else { html.to_owned() }
     }
 
@@ -70,7 +70,7 @@ impl Source {
     }
 
     /// Puts `html`, which has no line break, in place of all that is inside an element.
-    pub fn fill(&self, element: &Element, content: &Content, html: &str) -> Edit {
+    pub(crate) fn fill(&self, element: &Element, content: &Content, html: &str) -> Edit {
         let text = match self.opens_block(element, content) {
             true => self.on_its_own_line(element, &self.escaped(html)),
             false => self.escaped(html),
@@ -93,7 +93,7 @@ impl Source {
     }
 
     /// Puts `html` in place of the element at `within` in `content.html`.
-    pub fn replace(&self, content: &Content, within: Range<usize>, html: &str) -> Edit {
+    pub(crate) fn replace(&self, content: &Content, within: Range<usize>, html: &str) -> Edit {
         let source_of = |at| self.rendered.source_of(content.rendered_at + at);
         Edit { range: source_of(within.start)..source_of(within.end - 1) + 1, text: self.escaped(html) }
     }
@@ -121,7 +121,7 @@ impl Source {
     }
 
     /// The ending of the line at `at`, or of the line before if it is the last.
-    pub fn newline(&self, at: usize) -> &'static str {
+    pub(crate) fn newline(&self, at: usize) -> &'static str {
         let end = self.text[at..].find('\n').map(|end| at + end).or_else(|| self.text.rfind('\n'));
         if end.is_some_and(|end| self.text[..end].ends_with('\r')) { "\r\n" } else { "\n" }
     }
@@ -165,7 +165,7 @@ impl Source {
     }
 
     /// Several edits as one. An edit that falls inside another is left out, since the other replaces its place.
-    pub fn merged(&self, mut edits: Vec<Edit>) -> Edit {
+    pub(crate) fn merged(&self, mut edits: Vec<Edit>) -> Edit {
         edits.sort_by_key(|edit| edit.range.start);
         let start = edits.first().map_or(0, |edit| edit.range.start);
         let mut merged = Edit::new(start..start, String::new());
@@ -178,7 +178,7 @@ impl Source {
         merged
     }
 
-    pub fn edited(&self, edits: Vec<Edit>) -> String {
+    pub(crate) fn edited(&self, edits: Vec<Edit>) -> String {
         let edit = self.merged(edits);
         [&self.text[..edit.range.start], &edit.text, &self.text[edit.range.end..]].concat()
     }

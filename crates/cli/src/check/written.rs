@@ -58,7 +58,7 @@ pub(crate) fn has_picture(html: &str) -> bool {
 }
 
 /// The text of each `<td>`, without its spaces. `None` if there is no table.
-pub fn cells(html: &str) -> Option<Vec<String>> {
+pub(crate) fn cells(html: &str) -> Option<Vec<String>> {
     let table = elements(html, "table").into_iter().next()?;
     let mut cells: Vec<String> = Vec::new();
     let mut is_in_cell = false;

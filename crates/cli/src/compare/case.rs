@@ -13,7 +13,7 @@ const HAND_POSITIONS: u32 = 6;
 const SMALL_SEEDS: std::ops::Range<Seed> = 0..16;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Case {
+pub(crate) struct Case {
     /// The dials that differ from the spec as written, by their position.
     pub turned: BTreeMap<usize, i64>,
     /// `None` leaves the actions to the spec.
@@ -45,7 +45,7 @@ fn halvings(length: u64) -> impl Iterator<Item = u64> {
 
 impl Case {
     /// `dials` is not empty.
-    pub fn random(dials: &[SpecDial], has_actions: bool, rng: &mut Rng) -> Case {
+    pub(crate) fn random(dials: &[SpecDial], has_actions: bool, rng: &mut Rng) -> Case {
         let mut turned = BTreeMap::new();
         for _ in 0..rng.below(MOST_TURNED + 1) {
             let position = rng.below(dials.len() as u32) as usize;
@@ -55,12 +55,12 @@ impl Case {
         Case { turned, actions: has_actions.then(|| random_actions(rng)), seed: rng.draw() }
     }
 
-    pub fn script(&self) -> Option<Script> {
+    pub(crate) fn script(&self) -> Option<Script> {
         self.actions.clone().map(Script::from)
     }
 
     /// Fewer turned dials come first, then fewer actions, smaller turns of the dials, and a lower seed.
-    pub fn size(&self, dials: &[SpecDial]) -> impl Ord + use<> {
+    pub(crate) fn size(&self, dials: &[SpecDial]) -> impl Ord + use<> {
         let distances = self.turned.iter().map(|(&position, value)| value.abs_diff(dials[position].written));
         (self.turned.len(), self.actions.as_ref().map(Vec::len), distances.sum::<u64>(), self.seed)
     }

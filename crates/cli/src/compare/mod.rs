@@ -161,7 +161,7 @@ fn has_script(text: &str) -> bool {
     json::parse(text, "").is_ok_and(|spec| matches!(script::find(&SCRIPT, &JsonCursor::root(&spec)), Ok(Some(_))))
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let lang = crate::message_lang(arguments.lang.as_deref());
     let spec = read_spec(arguments, lang)?;
     let paths = [&arguments.first, &arguments.second];

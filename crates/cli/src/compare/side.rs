@@ -32,7 +32,7 @@ impl SpecFile {
     }
 
     /// The spec as an author's engine sees it.
-    pub fn written(&self, engine: &ashlab_engine::external::Engine, lang: Lang) -> Result<External> {
+    pub(crate) fn written(&self, engine: &ashlab_engine::external::Engine, lang: Lang) -> Result<External> {
         let spec = file::load_for_engine(engine, &self.bytes, &mut Vec::new()).and_then(|spec| spec.read());
         let spec = spec.map_err(|error| self.refusal(&error, lang))?;
         spec.system.as_external().cloned().ok_or_else(|| self.name.clone())
@@ -70,7 +70,7 @@ fn set_up(written: &External, case: &Case) -> External {
 }
 
 impl Side {
-    pub fn open(name: &Path, spec: &SpecFile, timeout_seconds: Option<u32>, lang: Lang) -> Result<Side> {
+    pub(crate) fn open(name: &Path, spec: &SpecFile, timeout_seconds: Option<u32>, lang: Lang) -> Result<Side> {
         if name == Path::new(BUILT_IN) {
             let loaded = file::load_spec(&spec.bytes).map(|loaded| SpecSource::from(loaded.spec));
             let battle = loaded.and_then(|source| source.read()?.battle().map(|_| source));
@@ -82,7 +82,7 @@ impl Side {
     }
 
     /// A result for each case that it can run.
-    pub fn run(&mut self, dials: &[SpecDial], cases: &[Case], lang: Lang) -> Result<Vec<Option<RunResult>>> {
+    pub(crate) fn run(&mut self, dials: &[SpecDial], cases: &[Case], lang: Lang) -> Result<Vec<Option<RunResult>>> {
         let (host, written) = match self {
             Side::BuiltIn(spec) => return Ok(cases.iter().map(|case| run_built_in(spec, dials, case)).collect()),
             Side::Author(host, written) => (host, written),

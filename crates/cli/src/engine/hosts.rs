@@ -8,17 +8,17 @@ use ashlab_text::Lang;
 use std::cell::RefCell;
 use std::path::Path;
 
-pub struct EngineHosts {
+pub(crate) struct EngineHosts {
     hosts: RefCell<Vec<EngineHost>>,
     timeout_seconds: Option<u32>,
 }
 
 impl EngineHosts {
-    pub fn new(timeout_seconds: Option<u32>) -> EngineHosts {
+    pub(crate) fn new(timeout_seconds: Option<u32>) -> EngineHosts {
         EngineHosts { hosts: RefCell::default(), timeout_seconds }
     }
 
-    pub fn open(&self, path: &Path, lang: Lang) -> Result<Engine> {
+    pub(crate) fn open(&self, path: &Path, lang: Lang) -> Result<Engine> {
         let opened = EngineHost::open(path, self.timeout_seconds, lang)?;
         let mut hosts = self.hosts.borrow_mut();
         let at = hosts.iter().position(|known| known.path == opened.path).unwrap_or_else(|| {
@@ -29,7 +29,7 @@ impl EngineHosts {
     }
 
     /// [`threads::finish`], on the session's own engine if it has one.
-    pub fn finish(&self, session: &mut Session, lang: Lang) -> ashlab_schema::Result<()> {
+    pub(crate) fn finish(&self, session: &mut Session, lang: Lang) -> ashlab_schema::Result<()> {
         let mut hosts = self.hosts.borrow_mut();
         let host = hosts.iter_mut().find(|host| Some(&host.engine) == session.settings.inputs().engine());
         threads::finish(session, host, lang)

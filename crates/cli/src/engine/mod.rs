@@ -3,7 +3,7 @@
 mod hosts;
 mod process;
 
-pub use hosts::EngineHosts;
+pub(crate) use hosts::EngineHosts;
 
 use crate::threads::Progress;
 use crate::{Result, files};
@@ -65,7 +65,7 @@ pub(crate) struct EngineHost {
 
 impl EngineHost {
     /// Reads the file, and runs nothing yet.
-    pub fn open(path: &Path, timeout_seconds: Option<u32>, lang: Lang) -> Result<EngineHost> {
+    pub(crate) fn open(path: &Path, timeout_seconds: Option<u32>, lang: Lang) -> Result<EngineHost> {
         let interpreter = Interpreter::of(path).ok_or_else(|| say!(lang, text::NOT_ENGINE, path = path.display()))?;
         let source = fs::read(path).map_err(|error| files::io_message(lang, path, &error))?;
         // Only the file's name, since a download or a page may be passed on.
@@ -89,7 +89,7 @@ impl EngineHost {
     }
 
     /// Fetches the answers that a job lacks, and tallies it.
-    pub fn run(&mut self, job: &Job, lang: Lang) -> Tally {
+    pub(crate) fn run(&mut self, job: &Job, lang: Lang) -> Tally {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let mut queue = BatchQueue::new(job);
         let mut progress = Progress::new(lang);

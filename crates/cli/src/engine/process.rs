@@ -36,7 +36,7 @@ static NODE: Interpreter = Interpreter {
 };
 
 impl Interpreter {
-    pub fn of(path: &Path) -> Option<&'static Interpreter> {
+    pub(crate) fn of(path: &Path) -> Option<&'static Interpreter> {
         match path.extension()?.to_str()? {
             "py" => Some(&PYTHON),
             "js" | "mjs" | "cjs" => Some(&NODE),
@@ -46,7 +46,7 @@ impl Interpreter {
 }
 
 /// What a process sent, with the number that it was started under. `None` once it has ended.
-pub type Event = (u64, Option<String>);
+pub(crate) type Event = (u64, Option<String>);
 
 /// Passes an engine's first prints on to the error stream, under its name.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ pub(crate) struct Prints {
 }
 
 impl Prints {
-    pub fn new(name: &str) -> Prints {
+    pub(crate) fn new(name: &str) -> Prints {
         Prints { name: name.to_owned(), count: Arc::default() }
     }
 
@@ -86,7 +86,7 @@ fn lines(stream: impl Read, longest: u64) -> impl Iterator<Item = String> {
 pub(crate) struct Process(Child);
 
 impl Process {
-    pub fn start(
+    pub(crate) fn start(
         interpreter: &Interpreter,
         engine: &Path,
         number: u64,
@@ -119,12 +119,12 @@ impl Process {
     }
 
     /// A process that has ended takes nothing, and its end comes as an [`Event`].
-    pub fn send(&mut self, timeout_ms: u32, request: &str) {
+    pub(crate) fn send(&mut self, timeout_ms: u32, request: &str) {
         let _ = self.0.stdin.as_mut().map(|input| input.write_all(format!("{timeout_ms} {request}\n").as_bytes()));
     }
 
     /// Ends it if need be, and says how it ended.
-    pub fn end(mut self) -> String {
+    pub(crate) fn end(mut self) -> String {
         self.kill();
         self.0.wait().map(|status| status.to_string()).unwrap_or_default()
     }

@@ -27,7 +27,7 @@ pub(crate) struct EnemyTurn {
 
 impl EnemyTurn {
     /// Returns the player's health after the attack, and the ending if the battle is over.
-    pub fn resolve(self, params: &Params) -> (u32, Option<Ending>) {
+    pub(crate) fn resolve(self, params: &Params) -> (u32, Option<Ending>) {
         let EnemyTurn { turn, attack, block, player_hp } = self;
         let player_hp = player_hp.saturating_sub(unblocked(attack, block));
         if player_hp == 0 {

@@ -19,12 +19,12 @@ fn mix(mut bits: u32) -> u32 {
 pub(crate) struct Draws(u32);
 
 impl Draws {
-    pub fn new(seed: u32) -> Draws {
+    pub(crate) fn new(seed: u32) -> Draws {
         Draws(mix(seed.wrapping_add(GOLDEN_RATIO)))
     }
 
     #[inline]
-    pub fn roll(self, turn: u32, site: u32, low: i64, high: i64) -> Result<i64, Fault> {
+    pub(crate) fn roll(self, turn: u32, site: u32, low: i64, high: i64) -> Result<i64, Fault> {
         match high - low + 1 {
             ..=0 => Err(Fault::Undefined(Cause::Roll)),
             faces => Ok(low + self.below(turn, site, faces as u64) as i64),
@@ -32,18 +32,18 @@ impl Draws {
     }
 
     #[inline]
-    pub fn chance(self, turn: u32, site: u32, permille: i64) -> i64 {
+    pub(crate) fn chance(self, turn: u32, site: u32, permille: i64) -> i64 {
         ((self.below(turn, site, 1000) as i64) < permille).into()
     }
 
-    pub fn chance_out_of(self, turn: u32, site: u32, hits: i64, out_of: i64) -> Result<i64, Fault> {
+    pub(crate) fn chance_out_of(self, turn: u32, site: u32, hits: i64, out_of: i64) -> Result<i64, Fault> {
         match out_of {
             ..=0 => Err(Fault::Undefined(Cause::Odds)),
             faces => Ok(((self.below(turn, site, faces as u64) as i64) < hits).into()),
         }
     }
 
-    pub fn pick(self, turn: u32, site: u32, weights: impl Iterator<Item = i64> + Clone) -> Result<i64, Fault> {
+    pub(crate) fn pick(self, turn: u32, site: u32, weights: impl Iterator<Item = i64> + Clone) -> Result<i64, Fault> {
         let mut left = self.below(turn, site, total_weight(weights.clone())? as u64) as i64;
         let passed = weights.take_while(|weight| {
             left -= weight;

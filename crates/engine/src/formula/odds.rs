@@ -74,7 +74,7 @@ pub(super) struct Endings {
 }
 
 impl Endings {
-    pub fn add(&mut self, turn: u32, ending: Ending, weight: f64) {
+    pub(crate) fn add(&mut self, turn: u32, ending: Ending, weight: f64) {
         let kind = self.kinds.entry(ending).or_insert(EndingOdds { ending, probability: 0.0, earliest_turn: turn });
         kind.probability += weight;
         kind.earliest_turn = kind.earliest_turn.min(turn);

@@ -54,7 +54,7 @@ pub enum Cause {
 }
 
 impl Fault {
-    pub fn on_line(self, line: u32) -> Ending {
+    pub(crate) fn on_line(self, line: u32) -> Ending {
         match self {
             Fault::Overflow => Ending::Overflow { line },
             Fault::Undefined(cause) => Ending::Undefined { line, cause },

@@ -15,7 +15,7 @@ const CLOSED: f64 = 1e-30;
 
 /// What sets the second run apart.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Difference {
+pub(crate) enum Difference {
     /// It starts ahead, and loses to each division and rounding just what the first run does.
     HeadStart(HeadStart),
     /// It loses nothing to division or rounding.
@@ -24,13 +24,13 @@ pub enum Difference {
 
 /// One value in both runs. The gap is not a number where the second run has no value.
 #[derive(Clone, Copy, Default)]
-pub struct Pair {
+pub(crate) struct Pair {
     pub plain: i64,
     pub gap: f64,
 }
 
 impl Pair {
-    pub fn same(plain: i64) -> Pair {
+    pub(crate) fn same(plain: i64) -> Pair {
         Pair { plain, gap: 0.0 }
     }
 
@@ -40,7 +40,7 @@ impl Pair {
         Pair { plain, gap: second.map_or(f64::NAN, |second| (second - plain) as f64) }
     }
 
-    pub fn second(self) -> f64 {
+    pub(crate) fn second(self) -> f64 {
         self.plain as f64 + self.gap
     }
 
@@ -68,7 +68,7 @@ pub(crate) struct PairedRun<'a> {
 }
 
 impl<'a> PairedRun<'a> {
-    pub fn new(formula: &'a Formula, difference: Difference) -> Self {
+    pub(crate) fn new(formula: &'a Formula, difference: Difference) -> Self {
         let program = formula.program();
         let mut registers: Vec<_> = program.registers.iter().copied().map(Pair::same).collect();
         for (knob, &value) in program.knobs.iter().zip(formula.knobs()) {
@@ -78,12 +78,12 @@ impl<'a> PairedRun<'a> {
         PairedRun { formula, difference, registers, histories, draws: Draws::default() }
     }
 
-    pub fn stock(&self, stock: usize) -> Pair {
+    pub(crate) fn stock(&self, stock: usize) -> Pair {
         self.registers[self.formula.program().stocks[stock].register.0]
     }
 
     /// It does not look for the first run's end: play no more turns than that run is known to complete.
-    pub fn start(&mut self, seed: u32) {
+    pub(crate) fn start(&mut self, seed: u32) {
         let program = self.formula.program();
         self.draws = Draws::new(seed);
         self.registers[Register::TURN.0] = Pair::default();
@@ -116,7 +116,7 @@ impl<'a> PairedRun<'a> {
     }
 
     /// Whether the turn just played wins or loses the second run.
-    pub fn has_ended(&mut self) -> bool {
+    pub(crate) fn has_ended(&mut self) -> bool {
         let program = self.formula.program();
         if self.turn() == 0 {
             return false;

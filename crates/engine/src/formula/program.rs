@@ -87,7 +87,7 @@ pub(super) enum Action {
 }
 
 impl Action {
-    pub fn is_draw(self) -> bool {
+    pub(crate) fn is_draw(self) -> bool {
         matches!(self, Self::Roll { .. } | Self::Chance { .. } | Self::ChanceOutOf { .. } | Self::Pick { .. })
     }
 }

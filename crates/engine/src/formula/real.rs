@@ -159,7 +159,7 @@ impl Real {
         (self.value - other).abs() <= ERROR_MARGIN * self.error
     }
 
-    pub fn round(self, rounding: Rounding) -> Result<i64, Fault> {
+    pub(crate) fn round(self, rounding: Rounding) -> Result<i64, Fault> {
         let half = self.value.floor() + 0.5;
         let whole = match rounding {
             Rounding::Floor => self.value.floor(),

@@ -52,7 +52,7 @@ fn replay(formula: &Formula, seeds: impl Iterator<Item = u32>, marks: [usize; 5]
 }
 
 /// The behaviour, corrected, and where the stock would end if truncation is its cause.
-pub fn judge(behaviour: Behaviour, outlines: &[Outline]) -> (Behaviour, Option<i64>) {
+pub(crate) fn judge(behaviour: Behaviour, outlines: &[Outline]) -> (Behaviour, Option<i64>) {
     let Some(median) = median(outlines).filter(|_| may_hide(behaviour)) else { return (behaviour, None) };
     let [.., earlier, end] = median.map(Pair::second);
     let untruncated = (end.round() as i64).clamp(-SAFE_INTEGER, SAFE_INTEGER);

@@ -27,7 +27,7 @@ pub(crate) struct SearchChooser<'a, E: Evaluator> {
 }
 
 impl<'a, E: Evaluator> SearchChooser<'a, E> {
-    pub fn new(game: &'a Game, search: &'a mut TurnSearch<E::Score>, evaluator: E) -> Self {
+    pub(crate) fn new(game: &'a Game, search: &'a mut TurnSearch<E::Score>, evaluator: E) -> Self {
         search.new_battle(game);
         SearchChooser { game, search, evaluator }
     }
@@ -52,7 +52,7 @@ pub(crate) struct SolverChooser<F> {
 }
 
 impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> SolverChooser<F> {
-    pub fn new(best_line: F) -> Self {
+    pub(crate) fn new(best_line: F) -> Self {
         SolverChooser { best_line, plan: Vec::new() }
     }
 }
@@ -69,7 +69,7 @@ impl<F: FnMut(&Standing, &ListPiles) -> Option<(Vec<CardId>, bool)>> Chooser<&mu
 }
 
 /// Uses `first` until it has no answer, and `then` for the rest of the battle.
-pub struct Fallback<A, B> {
+pub(crate) struct Fallback<A, B> {
     pub first: Option<A>,
     pub then: B,
 }

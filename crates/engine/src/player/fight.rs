@@ -25,7 +25,7 @@ pub(crate) struct StartPoint<'a> {
 }
 
 impl StartPoint<'_> {
-    pub fn opening(seed: Seed) -> Self {
+    pub(crate) fn opening(seed: Seed) -> Self {
         StartPoint { seed, standing: None }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct GreedyTable {
 }
 
 impl GreedyTable {
-    pub fn new(game: &Game) -> Option<GreedyTable> {
+    pub(crate) fn new(game: &Game) -> Option<GreedyTable> {
         // The table assumes that, short of the cap, only energy decides whether a card is playable. The patterns name
         // every field, so a new rule does not compile until it is considered here.
         let Game { params, order: _, discard_hand: _, enemy: _, cards, labels: _ } = game;
@@ -39,7 +39,7 @@ impl GreedyTable {
     }
 
     #[inline(always)]
-    pub fn choose(&self, rules: &impl Rules, State { standing, piles }: &State<impl Piles>) -> Action {
+    pub(crate) fn choose(&self, rules: &impl Rules, State { standing, piles }: &State<impl Piles>) -> Action {
         if standing.energy < self.min_cost || standing.is_capped(rules) {
             return Action::EndTurn;
         }

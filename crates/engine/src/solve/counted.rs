@@ -44,7 +44,7 @@ pub(crate) struct CountedPiles {
 }
 
 impl CountedPiles {
-    pub fn new(
+    pub(crate) fn new(
         hand: &[CardId],
         draw: impl Iterator<Item = CardId>,
         discard: impl Iterator<Item = CardId>,
@@ -59,12 +59,12 @@ impl CountedPiles {
     }
 
     /// Whether the hand fits in its packed form. If not, no other method may be used.
-    pub fn fits(&self) -> bool {
+    pub(crate) fn fits(&self) -> bool {
         usize::from(self.hand_size) + usize::from(self.pending_draws.min(self.discard.size())) <= SOLVED_HAND
     }
 
     /// How many cards of the hand are yet to be seen.
-    pub fn unseen(&self) -> u32 {
+    pub(crate) fn unseen(&self) -> u32 {
         u32::from(self.face_down) + u32::from(self.pending_draws)
     }
 
@@ -81,7 +81,7 @@ impl CountedPiles {
     }
 
     /// What a face-down card could be, and in how many ways.
-    pub fn candidates(&self) -> impl Iterator<Item = (CardId, u32)> + use<> {
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = (CardId, u32)> + use<> {
         (0..).zip(self.draw.0.to_le_bytes()).filter(|&(_, count)| count > 0).map(|(card, count)| (card, count.into()))
     }
 
@@ -90,7 +90,7 @@ impl CountedPiles {
     }
 
     /// Reveals a card, and moves it left past each card that it `precedes`.
-    pub fn reveal(&mut self, mut slot: u8, card: CardId, precedes: impl Fn(CardId) -> bool) {
+    pub(crate) fn reveal(&mut self, mut slot: u8, card: CardId, precedes: impl Fn(CardId) -> bool) {
         while let Some(left) = slot.checked_sub(1).and_then(|left| self.card_at(left)).filter(|&left| precedes(left)) {
             self.hand ^= u128::from(left * 0x11) << (4 * (slot - 1));
             slot -= 1;

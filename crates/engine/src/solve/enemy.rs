@@ -9,13 +9,13 @@ pub(crate) struct EnemyAttacks {
 }
 
 impl EnemyAttacks {
-    pub fn new(game: &Game) -> EnemyAttacks {
+    pub(crate) fn new(game: &Game) -> EnemyAttacks {
         let turns = 1..=game.params[Param::TurnLimit].max(1);
         EnemyAttacks { params: game.params, by_turn: turns.map(|turn| game.attack(turn)).collect() }
     }
 
     /// Returns the player's health after this turn's attack, and the ending if the battle is over.
-    pub fn resolve(&self, turn: u32, player_hp: u32, block: u32) -> (u32, Option<Ending>) {
+    pub(crate) fn resolve(&self, turn: u32, player_hp: u32, block: u32) -> (u32, Option<Ending>) {
         EnemyTurn { turn, attack: self.by_turn[turn as usize - 1], block, player_hp }.resolve(&self.params)
     }
 }

@@ -75,7 +75,7 @@ pub(crate) struct Flow<T> {
 }
 
 impl<T: Transitions> Flow<T> {
-    pub fn new(transitions: T, health: u32, meter: &Rc<Meter>) -> Flow<T> {
+    pub(crate) fn new(transitions: T, health: u32, meter: &Rc<Meter>) -> Flow<T> {
         let mut reservation = Reservation::new(meter);
         reservation.add(1);
         Flow {

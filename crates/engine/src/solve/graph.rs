@@ -41,7 +41,7 @@ impl IndexRange {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Node {
+pub(crate) struct Node {
     pub branches: IndexRange,
     /// The total weight of its branches. Zero until the node is explored.
     pub weight: u32,
@@ -56,7 +56,7 @@ pub(crate) struct Branch {
 
 /// A sequence of plays with no chance event in it.
 #[derive(Clone, Copy)]
-pub struct Line {
+pub(crate) struct Line {
     pub plays: IndexRange,
     pub dealt: u32,
     /// The block against the attack, if it ends the turn.
@@ -66,7 +66,7 @@ pub struct Line {
 }
 
 #[derive(Clone, Copy)]
-pub struct Play {
+pub(crate) struct Play {
     pub card: CardId,
     /// The line's damage up to and including this play.
     pub dealt: u32,
@@ -91,9 +91,9 @@ impl Drop for Graph {
 
 impl Graph {
     /// The node before the opening hand is seen.
-    pub const OPENING: NodeId = 0;
+    pub(crate) const OPENING: NodeId = 0;
 
-    pub fn new(game: &Game, player: Option<&Blind>, meter: &Rc<Meter>) -> Result<Graph, Unsolvable> {
+    pub(crate) fn new(game: &Game, player: Option<&Blind>, meter: &Rc<Meter>) -> Result<Graph, Unsolvable> {
         let model = CardModel::new(game, player)?;
         let positions = IndexMap::from_iter([(model.opening()?, Node::default())]);
         let (branches, lines, plays, choices) = Default::default();
@@ -104,11 +104,11 @@ impl Graph {
         self.positions.get_index(node as usize).expect("a node has a position").0
     }
 
-    pub fn rank(&self, node: NodeId) -> u64 {
+    pub(crate) fn rank(&self, node: NodeId) -> u64 {
         self.position(node).rank()
     }
 
-    pub fn node(&mut self, id: NodeId) -> Result<Node, Halt> {
+    pub(crate) fn node(&mut self, id: NodeId) -> Result<Node, Halt> {
         if self.positions[id as usize].weight == 0 {
             self.meter.check()?;
             self.positions[id as usize] = self.explore(self.position(id).clone())?;
@@ -179,7 +179,11 @@ impl Graph {
     }
 
     /// The one line that takes `first`, if given, and goes on for as long as the player's next action is certain.
-    pub fn follow(&mut self, mut position: Position, mut first: Option<Action>) -> Result<IndexRange, Unsolvable> {
+    pub(crate) fn follow(
+        &mut self,
+        mut position: Position,
+        mut first: Option<Action>,
+    ) -> Result<IndexRange, Unsolvable> {
         let start = self.plays.len();
         let mut dealt = 0;
         let (block, goes_on) = loop {
@@ -207,7 +211,7 @@ impl Graph {
     }
 
     /// The optimal player's undominated lines from a position whose hand is all face up.
-    pub fn choice(&mut self, position: &Position) -> Result<IndexRange, Unsolvable> {
+    pub(crate) fn choice(&mut self, position: &Position) -> Result<IndexRange, Unsolvable> {
         if let Some(&known) = self.choices.get(position) {
             return Ok(known);
         }

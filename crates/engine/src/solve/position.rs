@@ -30,7 +30,7 @@ pub(crate) struct Position {
 
 impl Position {
     /// A topological order: within a turn, every action or reveal leads to a higher rank.
-    pub fn rank(&self) -> u64 {
+    pub(crate) fn rank(&self) -> u64 {
         let plays = TURN_PLAYS - self.state.standing.plays_left;
         u64::from(self.step) << 32 | u64::from(plays) << 16 | u64::from(u16::MAX - self.state.piles.unseen() as u16)
     }
@@ -65,7 +65,7 @@ pub(crate) struct CardModel {
 }
 
 impl CardModel {
-    pub fn new(real: &Game, player: Option<&Blind>) -> Result<CardModel, Unsolvable> {
+    pub(crate) fn new(real: &Game, player: Option<&Blind>) -> Result<CardModel, Unsolvable> {
         let real_ids: Vec<CardId> = real.card_ids().filter(|id| real.order.contains(id)).collect();
         if real_ids.len() > SOLVED_KINDS {
             return Err(Unsolvable::TooManyStates);
@@ -104,7 +104,7 @@ impl CardModel {
         self.real_ids[usize::from(card) - 1]
     }
 
-    pub fn opening(&self) -> Result<Position, Unsolvable> {
+    pub(crate) fn opening(&self) -> Result<Position, Unsolvable> {
         let piles = CountedPiles::new(&[], self.game.order.iter().copied(), [].into_iter());
         let state = State::start(&self.game, piles, &mut NoChance);
         if state.piles.fits() { Ok(Position { state, step: 0 }) } else { Err(Unsolvable::TooManyStates) }
@@ -133,7 +133,7 @@ impl CardModel {
         }
     }
 
-    pub fn reveal(&self, position: &Position, slot: u8, card: CardId) -> Position {
+    pub(crate) fn reveal(&self, position: &Position, slot: u8, card: CardId) -> Position {
         let mut next = position.clone();
         let sort_key = self.sort_key(card);
         next.state.piles.reveal(slot, card, |left| sort_key < self.sort_key(left));
@@ -145,7 +145,7 @@ impl CardModel {
         !matches!(self.player, Some(Blind::Script(_)))
     }
 
-    pub fn next(&self, Position { state, step }: &Position) -> NextStep {
+    pub(crate) fn next(&self, Position { state, step }: &Position) -> NextStep {
         let face_down = state.piles.first_face_down();
         match (&self.player, face_down) {
             // A script's cards stay face down until played, which avoids enumerating most orders of the hand.
@@ -165,7 +165,7 @@ impl CardModel {
     }
 
     /// The distinct legal actions, each with its number of copies.
-    pub fn actions(&self, Position { state, .. }: &Position) -> Vec<(Action, u32)> {
+    pub(crate) fn actions(&self, Position { state, .. }: &Position) -> Vec<(Action, u32)> {
         let card = |action| if let Action::Play(slot) = action { state.piles.card_at(slot) } else { None };
         let mut actions: Vec<(Action, u32)> = Vec::new();
         for action in state.legal_actions(&self.game) {
@@ -177,7 +177,7 @@ impl CardModel {
         actions
     }
 
-    pub fn apply(&self, position: &mut Position, action: Action) -> Result<ActionEffect, Unsolvable> {
+    pub(crate) fn apply(&self, position: &mut Position, action: Action) -> Result<ActionEffect, Unsolvable> {
         let event = position.state.apply(&self.game, action, &mut NoChance).event;
         position.state.standing = without_turn_and_health(&position.state.standing);
         position.step += u32::from(!self.reads_hand());

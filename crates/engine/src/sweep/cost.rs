@@ -14,7 +14,7 @@ pub(super) struct Cost {
 }
 
 impl Cost {
-    pub fn work(self) -> u64 {
+    pub(crate) fn work(self) -> u64 {
         self.units.saturating_mul(self.work_per_unit)
     }
 }

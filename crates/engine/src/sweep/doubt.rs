@@ -57,7 +57,7 @@ pub(super) struct GainCheck<'a> {
 }
 
 impl GainCheck<'_> {
-    pub fn read(&self, [rounded, stalled, capped]: DoubtCounts) -> Reading {
+    pub(crate) fn read(&self, [rounded, stalled, capped]: DoubtCounts) -> Reading {
         let rounds_health = (1..1000).contains(&(self.campaign.terms[Term::CatchUp] * self.head_start));
         let found = [
             (rounds_health || self.is_distorted_by(rounded as i64)).then_some(Doubt::HeadStartRounded),

@@ -65,7 +65,7 @@ impl Dice {
 }
 
 /// One that the optimal player can solve. The enemy's health is left to the caller.
-pub fn small(seed: u32) -> Game {
+pub(crate) fn small(seed: u32) -> Game {
     let mut dice = Dice(Rng::new(seed));
     let kinds = dice.roll(3, 5);
     let size = dice.roll(7, 10);
@@ -80,7 +80,7 @@ pub fn small(seed: u32) -> Game {
 }
 
 /// One whose numbers are none, few or the most allowed.
-pub fn extreme(seed: u32) -> Game {
+pub(crate) fn extreme(seed: u32) -> Game {
     let mut game = small(seed);
     let mut dice = Dice(Rng::new(!seed));
     let mut strain = |number: u32, most: i64| [0, 1, most as u32, number, number, number][dice.roll(0, 5) as usize];
@@ -100,7 +100,7 @@ pub fn extreme(seed: u32) -> Game {
 }
 
 /// One of the size that a designer brings.
-pub fn large(seed: u32) -> Game {
+pub(crate) fn large(seed: u32) -> Game {
     let mut dice = Dice(Rng::new(seed));
     let kinds = dice.roll(6, 18);
     let size = dice.roll(18, 30);

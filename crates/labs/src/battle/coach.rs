@@ -28,7 +28,7 @@ pub(crate) struct Coach<'a> {
 impl Coach<'_> {
     /// The badge on an action's button: the win chance after it, or the expected health if the win is certain.
     /// It is a placeholder until the review has been computed, so the layout does not shift.
-    pub fn mark(&self, action: Action) -> Option<Node> {
+    pub(crate) fn mark(&self, action: Action) -> Option<Node> {
         let mark = el("span").class("odds");
         let Some(review) = self.review else {
             return (self.is_asked && self.replay.outcome.ending == Ending::OutOfActions).then(|| mark.text("…"));
@@ -113,7 +113,7 @@ impl Coach<'_> {
         (!mistakes.is_empty()).then(|| list.children(mistakes.iter().take(MOST_MISTAKES).map(item)))
     }
 
-    pub fn describe(&self, view: &mut View, cx: &Context, table: impl Named) {
+    pub(crate) fn describe(&self, view: &mut View, cx: &Context, table: impl Named) {
         let review = match self.review {
             Some(Ok(review)) => review,
             Some(Err(_)) if self.is_asked => return view.note(Tone::Warning, cx.say(text::TOO_LONG)),

@@ -45,7 +45,7 @@ const ACTIONS: Knob = Knob { path: "actions", ..SCRIPT };
 const COMPARED_SEEDS: usize = 200;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Board = "board",
         Health = "health",
     }
@@ -57,7 +57,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     analyses_system: true,
     knobs: &[&MODE, &ACTIONS, &COACH],
     hand_moves: Some(&ACTIONS),

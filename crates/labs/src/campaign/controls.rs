@@ -33,7 +33,7 @@ fn campaign_of(inputs: &Inputs, system: &System) -> Option<System> {
     campaign.or_else(bare).map(System::from)
 }
 
-pub fn controls(panel: &mut Panel) {
+pub(crate) fn controls(panel: &mut Panel) {
     let Ok(base) = Base::read(panel.system, &panel.inputs.config_reader()) else { return };
     let lang = panel.lang;
     let preset = panel.add(&PRESET, text::PRESET);
@@ -78,7 +78,7 @@ fn map_controls(panel: &mut Panel) {
     }
 }
 
-pub fn linked_changes(edit: &Edit) -> Pairs {
+pub(crate) fn linked_changes(edit: &Edit) -> Pairs {
     if edit.path == PRESET.path {
         return overwritten_by_preset(edit).unwrap_or_default();
     }

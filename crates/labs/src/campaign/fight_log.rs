@@ -117,7 +117,7 @@ impl Entry {
 }
 
 impl FightLog<'_> {
-    pub fn board(&self, cx: &Context) -> Node {
+    pub(crate) fn board(&self, cx: &Context) -> Node {
         let position = self.report.followed_position(cx);
         let kept = self.report.kept.len();
         let step = |ahead: usize, sign: &str, label: Text| {
@@ -137,7 +137,7 @@ impl FightLog<'_> {
         el("div").class("diary").child(head).child(list)
     }
 
-    pub fn table(&self, view: &mut View, cx: &Context) {
+    pub(crate) fn table(&self, view: &mut View, cx: &Context) {
         let lang = cx.lang;
         let side = if self.is_ahead { text::AHEAD } else { text::PLAIN };
         let title = say!(lang, text::RUN_TABLE, seed = self.report.followed(cx).seed, side = side.get(lang));

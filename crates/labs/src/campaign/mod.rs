@@ -35,7 +35,7 @@ const RUN: Knob = Knob::int("view.run", (0, limits::SEEDS as i64)).slider(0, 200
 const AHEAD: Knob = Knob::flag("view.ahead");
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Lead = "lead",
         Worth = "worth",
         Wins = "wins",
@@ -52,7 +52,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     preset: Some(preset!("campaign.json")),
     analyses_system: true,
     knobs: config::KNOBS,

@@ -37,7 +37,7 @@ const FIRST: Knob = Knob::choice("view.first", Chart::NAMES).or(Chart::Up as i64
 
 named!(
     /// The matrix of one direction, in the order of a row's effects.
-    pub enum Chart {
+    pub(crate) enum Chart {
         Up = "up",
         Down = "down",
     }
@@ -50,7 +50,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     chapter: "12.1",
     preset: Some(operating_point::PRESET),
     file_stem: "mech12_coupling",

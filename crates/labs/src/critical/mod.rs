@@ -33,7 +33,7 @@ use ashlab_text::{battle, figures, noise, or_dash, region as region_text, say, s
 use serde::Serialize;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Slice = "slice",
         Map = "map",
         Fit = "fit",
@@ -48,7 +48,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     preset: Some(preset!("gd_play_06_scan.json")),
     analyses_system: true,
     knobs: critical::KNOBS,

@@ -15,14 +15,14 @@ impl Measure {
         if win_permille < 950 { Measure::Wins } else { Measure::Health }
     }
 
-    pub fn observable(self) -> &'static str {
+    pub(crate) fn observable(self) -> &'static str {
         match self {
             Measure::Wins => "winPermille",
             Measure::Health => "playerHp",
         }
     }
 
-    pub fn of(self, change: Change) -> Estimate {
+    pub(crate) fn of(self, change: Change) -> Estimate {
         match self {
             Measure::Wins => change.win_permille,
             Measure::Health => change.player_hp,

@@ -43,7 +43,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     chapter: "7.2",
     preset: Some(loops::PRESET),
     file_stem: "mech07_delay",

@@ -33,7 +33,7 @@ const COBWEB_REGIME: Knob = Knob::choice("view.cobweb", Curve::NAMES).or(Curve::
 const CURVES: Knob = Knob::choices("view.curves", Curve::NAMES);
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         States = "states",
         Band = "band",
         Ratios = "ratios",
@@ -47,7 +47,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     chapter: "7.1",
     preset: Some(loops::PRESET),
     file_stem: "mech07_feedback",

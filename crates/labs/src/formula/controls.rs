@@ -17,7 +17,7 @@ use ashlab_text::{Lang, Text, names, say};
 
 named!(
     /// Which probability a distribution's bars show.
-    pub enum Tail {
+    pub(crate) enum Tail {
         Exactly = "exactly",
         AtLeast = "atLeast",
         AtMost = "atMost",
@@ -40,7 +40,7 @@ const MOST_DRAWN: usize = 7;
 const RUN_COUNTS: [i64; 4] = [0, 200, 1_000, 10_000];
 
 impl Tail {
-    pub fn label(self, lang: Lang) -> &'static str {
+    pub(crate) fn label(self, lang: Lang) -> &'static str {
         names::name(lang, self.name())
     }
 }
@@ -60,7 +60,7 @@ pub(crate) fn curve_observable(formula: &Formula, inputs: &Inputs) -> Observable
     named.unwrap_or(Observable::Stock(0))
 }
 
-pub fn add(panel: &mut Panel) {
+pub(crate) fn add(panel: &mut Panel) {
     let Some(formula) = panel.system.as_formula() else { return };
     panel.remaining_dials(&[]);
     panel.fold(text::CHARTS);

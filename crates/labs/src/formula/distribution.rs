@@ -34,7 +34,7 @@ pub(crate) struct Bar {
 }
 
 impl Variable {
-    pub fn of(self, odds: &Odds) -> &Distribution {
+    pub(crate) fn of(self, odds: &Odds) -> &Distribution {
         match self {
             Variable::Turn => &odds.last_turn,
             Variable::Stock(stock) => &odds.last_values[stock],
@@ -43,7 +43,7 @@ impl Variable {
 }
 
 impl Bar {
-    pub fn height(&self, tail: Tail) -> f64 {
+    pub(crate) fn height(&self, tail: Tail) -> f64 {
         match tail {
             Tail::Exactly => self.probability,
             Tail::AtLeast => self.at_least,
@@ -51,7 +51,7 @@ impl Bar {
         }
     }
 
-    pub fn label(&self, lang: Lang, unit: &Unit) -> String {
+    pub(crate) fn label(&self, lang: Lang, unit: &Unit) -> String {
         let [low, high] = [self.low, self.high].map(|value| unit.whole(value));
         if low == high { low } else { say!(lang, text::RANGE, low, high) }
     }
@@ -62,7 +62,7 @@ impl Bar {
 }
 
 /// One for each bin.
-pub fn bins(distribution: &Distribution) -> Vec<Bar> {
+pub(crate) fn bins(distribution: &Distribution) -> Vec<Bar> {
     let tails = distribution.at_least().into_iter().zip(distribution.at_most());
     let bins = distribution.bins.iter().zip(tails);
     bins.map(|(bin, (at_least, at_most))| Bar {

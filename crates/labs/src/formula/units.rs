@@ -35,7 +35,7 @@ pub(crate) struct Unit {
 }
 
 impl Unit {
-    pub fn of(label: &str, cx: &Context) -> Unit {
+    pub(crate) fn of(label: &str, cx: &Context) -> Unit {
         let converts = cx.index(&PERCENT) == 1 && label.contains('‰');
         Unit { label: if converts { label.replace('‰', "%") } else { label.to_owned() }, converts }
     }
@@ -45,11 +45,11 @@ impl Unit {
         Unit::of("‰", cx)
     }
 
-    pub fn scaled(&self, value: f64) -> f64 {
+    pub(crate) fn scaled(&self, value: f64) -> f64 {
         if self.converts { value / 10.0 } else { value }
     }
 
-    pub fn whole(&self, value: i64) -> String {
+    pub(crate) fn whole(&self, value: i64) -> String {
         if self.converts { (value as f64 / 10.0).to_string() } else { value.to_string() }
     }
 
@@ -58,14 +58,14 @@ impl Unit {
     }
 
     /// With its interval, if that has any width.
-    pub fn mean(&self, lang: Lang, mean: f64, (low, high): (f64, f64)) -> String {
+    pub(crate) fn mean(&self, lang: Lang, mean: f64, (low, high): (f64, f64)) -> String {
         let [median, low, high] = [mean, low, high].map(|value| self.decimal(value));
         if low == high { median } else { say!(lang, text::SPREAD, median, low, high) }
     }
 }
 
 /// A probability with its sign. One that is short of certain never reads as certain.
-pub fn probability(probability: f64, cx: &Context) -> String {
+pub(crate) fn probability(probability: f64, cx: &Context) -> String {
     let unit = Unit::of_odds(cx);
     let figure = unit.decimal(1000.0 * probability);
     if figure == unit.decimal(1000.0) && probability < 1.0 - 1e-12 {
@@ -80,7 +80,7 @@ fn turn_label(lang: Lang, program: &Program) -> Option<&str> {
 }
 
 /// A number of turns, such as "62.3 pulls".
-pub fn turns(lang: Lang, program: &Program, count: &str) -> String {
+pub(crate) fn turns(lang: Lang, program: &Program, count: &str) -> String {
     match turn_label(lang, program) {
         Some(unit) => say!(lang, text::COUNTED, count, unit),
         None => say!(lang, text::COUNTED_TURNS, count),
@@ -94,7 +94,7 @@ pub(crate) fn turn_heading(lang: Lang, program: &Program) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub fn across(title: &str) -> String {
+pub(crate) fn across(title: &str) -> String {
     format!("{title} →")
 }
 

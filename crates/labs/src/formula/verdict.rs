@@ -50,7 +50,7 @@ fn shape(lang: Lang, behaviour: Behaviour) -> String {
     }
 }
 
-pub fn fault(lang: Lang, ending: Ending) -> Option<String> {
+pub(crate) fn fault(lang: Lang, ending: Ending) -> Option<String> {
     match ending {
         Ending::Overflow { line } => Some(say!(lang, text::OVERFLOWS, line)),
         Ending::Undefined { line, cause } => {

@@ -33,7 +33,7 @@ use ashlab_text::{figures, noise, or_dash};
 use serde::Serialize;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Coarse = "coarse",
         Refined = "refined",
     }
@@ -48,7 +48,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     chapter: "15.2",
     preset: Some(preset!("gd_play_15_2_region.json")),
     file_stem: "play15_region",

@@ -33,7 +33,7 @@ use ashlab_text::scan as text;
 use serde::Serialize;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Plane = "plane",
         Slices = "slices",
     }
@@ -47,7 +47,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     chapter: "6.3",
     preset: Some(preset!("gd_play_06_scan.json")),
     file_stem: "play06_scan",

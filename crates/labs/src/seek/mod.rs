@@ -32,7 +32,7 @@ use ashlab_text::{Lang, battle, figures, noise, region as region_text, say, scan
 use serde::Serialize;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Solutions = "solutions",
         Rates = "rates",
     }
@@ -43,7 +43,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     preset: Some(preset!("seek.json")),
     analyses_system: true,
     knobs: seek::KNOBS,

@@ -29,7 +29,7 @@ impl Board<'_> {
         names::card(self.lang, &self.replay.game, card)
     }
 
-    pub fn event(&self, frame: &Frame) -> String {
+    pub(crate) fn event(&self, frame: &Frame) -> String {
         let lang = self.lang;
         match frame.event {
             Event::Start => say!(lang, text::DEALT_HAND),
@@ -42,7 +42,7 @@ impl Board<'_> {
         }
     }
 
-    pub fn ending(&self, by_hand: bool) -> String {
+    pub(crate) fn ending(&self, by_hand: bool) -> String {
         let outcome = self.replay.outcome;
         let sentence = match outcome.ending {
             Ending::Won => text::WON,
@@ -79,7 +79,7 @@ impl Board<'_> {
     }
 
     /// The battle as it stands, with each card a button. `mark` annotates a move, and `switch` turns marks on or off.
-    pub fn playable(&self, mark: impl Fn(Action) -> Option<Node>, switch: Node) -> Node {
+    pub(crate) fn playable(&self, mark: impl Fn(Action) -> Option<Node>, switch: Node) -> Node {
         let actions = &self.replay.actions;
         let going = self.replay.outcome.ending == Ending::OutOfActions;
         let frame = &self.replay.frames[actions.len()];

@@ -27,7 +27,7 @@ fn value_text(lang: Lang, control: &Control) -> String {
 }
 
 /// Every control that has a value, main ones first, wrapped to `width`.
-pub fn settings(lab: &Lab, cx: &Context, width: f64) -> Vec<String> {
+pub(crate) fn settings(lab: &Lab, cx: &Context, width: f64) -> Vec<String> {
     let Ok(spec) = cx.inputs.spec().read() else { return Vec::new() };
     let mut panel = Panel::new(cx.lang, cx.inputs, &spec.system);
     (lab.controls)(&mut panel);

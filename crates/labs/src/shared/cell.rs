@@ -37,7 +37,7 @@ pub(crate) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn measure(self) -> Measure<'a> {
+    pub(crate) fn measure(self) -> Measure<'a> {
         Measure::of(self.sweep)
     }
 
@@ -46,7 +46,7 @@ impl<'a> Cells<'a> {
         (!self.measure().is_win_rate()).then(|| Ramp::new(self.plane, strength))
     }
 
-    pub fn color(self, (col, row): Spot, canvas: &Canvas, ramp: Option<&Ramp>, strength: f64) -> Color {
+    pub(crate) fn color(self, (col, row): Spot, canvas: &Canvas, ramp: Option<&Ramp>, strength: f64) -> Color {
         match ramp {
             Some(ramp) => ramp.color(canvas.palette, self.plane.level(row, col)),
             None => ending::shade(canvas.palette, self.at((col, row)), strength),
@@ -58,11 +58,11 @@ impl<'a> Cells<'a> {
         (count / self.sweep.systems.len() as u64) as i64
     }
 
-    pub fn win_rates(self) -> Vec<i64> {
+    pub(crate) fn win_rates(self) -> Vec<i64> {
         self.plane.levels().filter(|_| self.measure().is_win_rate()).collect()
     }
 
-    pub fn unit(self) -> &'static str {
+    pub(crate) fn unit(self) -> &'static str {
         if self.measure().is_win_rate() { "‰" } else { "" }
     }
 
@@ -70,7 +70,7 @@ impl<'a> Cells<'a> {
         subject::of(self.sweep.system()).wording()
     }
 
-    pub fn at(self, (col, row): Spot) -> Endings {
+    pub(crate) fn at(self, (col, row): Spot) -> Endings {
         self.plane.at(row, col)
     }
 
@@ -85,11 +85,11 @@ impl<'a> Cells<'a> {
     }
 
     /// A table row that starts with the row dial's value. With only one dial, that column is left out.
-    pub fn keyed(self, row: Row) -> Row {
+    pub(crate) fn keyed(self, row: Row) -> Row {
         row.into_iter().skip(usize::from(self.is_line())).collect()
     }
 
-    pub fn row_name(self, cx: &Context) -> String {
+    pub(crate) fn row_name(self, cx: &Context) -> String {
         subject::of(self.sweep.system()).dial_label(cx.lang, self.sweep.rows().dial)
     }
 
@@ -97,7 +97,7 @@ impl<'a> Cells<'a> {
         subject::of(self.sweep.system()).dial_label(cx.lang, self.sweep.cols().dial)
     }
 
-    pub fn rate(self, (col, row): Spot, cx: &Context) -> String {
+    pub(crate) fn rate(self, (col, row): Spot, cx: &Context) -> String {
         self.measure().figure(cx.lang, self.plane.level(row, col), self.plane.interval(row, col))
     }
 
@@ -108,7 +108,7 @@ impl<'a> Cells<'a> {
     }
 
     /// The same settings on another plane with the same two dials. A row between two of its rows takes the lower.
-    pub fn locate(self, (col, row): Spot, other: Cells) -> Option<Spot> {
+    pub(crate) fn locate(self, (col, row): Spot, other: Cells) -> Option<Spot> {
         let index = |wanted: usize| {
             let side = &other.sweep.sides[wanted];
             let own = &self.sweep.sides;
@@ -142,7 +142,7 @@ impl<'a> Cells<'a> {
 
     /// The plane coloured by how its battles end, hatched on request where a cell could lie on either side of `level`.
     /// The caller draws over it, then labels the zones.
-    pub fn map<'c>(
+    pub(crate) fn map<'c>(
         self,
         cx: &Context,
         canvas: &'c Canvas,
@@ -172,19 +172,19 @@ impl<'a> Cells<'a> {
         (plot, zones)
     }
 
-    pub fn selected(self, cx: &Context) -> Option<Spot> {
+    pub(crate) fn selected(self, cx: &Context) -> Option<Spot> {
         let &[row, col] = &CELL.read_ints(&cx.inputs.config_reader()).ok()?[..] else { return None };
         Some((self.sweep.cols().index_of(col)?, self.sweep.rows().index_of(row)?))
     }
 
-    pub fn select(self, (col, row): Spot) -> Pairs {
+    pub(crate) fn select(self, (col, row): Spot) -> Pairs {
         let cell = format!("{},{}", self.sweep.rows().values()[row], self.sweep.cols().values()[col]);
         [(&CELL, cell.as_str()), (&CELL_CHART, "0"), (&WIN_STEP, "0"), (&LOSS_STEP, "0")]
             .map(|(knob, text)| (knob.path.to_owned(), text.to_owned()))
             .into()
     }
 
-    pub fn heading(self, (col, row): Spot, cx: &Context) -> [String; 2] {
+    pub(crate) fn heading(self, (col, row): Spot, cx: &Context) -> [String; 2] {
         let x = self.sweep.cols().values()[col];
         let y = self.sweep.rows().values()[row];
         let cell = self.at((col, row));
@@ -212,7 +212,7 @@ impl<'a> Cells<'a> {
     }
 
     /// `extra` is what the lab itself knows about the cell.
-    pub fn readout(self, spot: Spot, cx: &Context, extra: Vec<String>) -> Vec<String> {
+    pub(crate) fn readout(self, spot: Spot, cx: &Context, extra: Vec<String>) -> Vec<String> {
         let cell = self.at(spot);
         let mut lines = self.heading(spot, cx).to_vec();
         if !self.measure().is_win_rate() {
@@ -230,7 +230,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Adds the split of losses, and the selected cell's battles.
-    pub fn describe(self, view: &mut View, cx: &Context) {
+    pub(crate) fn describe(self, view: &mut View, cx: &Context) {
         let all = self.plane.total();
         let lost = all.games() - all.won;
         let script = all.out_of_actions;
@@ -262,7 +262,7 @@ impl<'a> Cells<'a> {
         });
     }
 
-    pub fn selected_cell(self, cx: &Context) -> Option<Cell> {
+    pub(crate) fn selected_cell(self, cx: &Context) -> Option<Cell> {
         let spot =
             self.selected(cx).filter(|&spot| self.measure().is_win_rate() && self.own_view(spot, cx).is_none())?;
         Some(Cell { runs: self.runs_at(spot), endings: self.at(spot) })
@@ -331,6 +331,6 @@ pub(crate) fn mark_selected(plot: &mut Plot, canvas: &Canvas, spot: Option<Spot>
 }
 
 /// Values along a slice as a line's points, leaving out those beyond the chart's ends.
-pub fn curve(xs: &[i64], ys: &[i64], (from, to): (i64, i64)) -> Vec<Option<(f64, f64)>> {
+pub(crate) fn curve(xs: &[i64], ys: &[i64], (from, to): (i64, i64)) -> Vec<Option<(f64, f64)>> {
     xs.iter().zip(ys).map(|(&x, &y)| (from..=to).contains(&x).then_some((x as f64, y as f64))).collect()
 }

@@ -80,7 +80,7 @@ impl<'a> Defaults<'a> {
         (1..=((to - from) / 8).max(1)).rev().find(|step| (to - from) % step == 0).unwrap_or(1)
     }
 
-    pub fn set(&mut self, knob: &Knob, value: impl Into<KnobValue>) {
+    pub(crate) fn set(&mut self, knob: &Knob, value: impl Into<KnobValue>) {
         self.config.set_at(knob.path, value);
     }
 

@@ -67,7 +67,7 @@ pub(crate) struct EndingZones {
 
 impl EndingZones {
     /// `cell_at` gives `None` for a cell that the map paints otherwise. A map of anything but wins has no parts.
-    pub fn new(measure: Measure, (cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> EndingZones {
+    pub(crate) fn new(measure: Measure, (cols, rows): Spot, cell_at: impl Fn(Spot) -> Option<Endings>) -> EndingZones {
         let mut parts = Ending::ALL.map(|ending| (ending, Vec::new()));
         let mut decided = vec![false; cols * rows];
         for spot in (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row))) {
@@ -88,7 +88,7 @@ impl EndingZones {
         spots.len() * 8 >= self.decided.len()
     }
 
-    pub fn keys(&self, cx: &Context, canvas: &Canvas, strength: f64) -> Vec<Key> {
+    pub(crate) fn keys(&self, cx: &Context, canvas: &Canvas, strength: f64) -> Vec<Key> {
         let palette = canvas.palette;
         let key = |ending: Ending| {
             Key(Swatch::Fill(vec![palette.tint(ending.color(palette), strength)]), cx.say(ending.name(self.wording)))
@@ -97,7 +97,7 @@ impl EndingZones {
     }
 
     /// Writes each large part's name on its cell nearest to its middle, in a row that `is_free` allows if it has one.
-    pub fn label(&self, plot: &mut Plot, cx: &Context, canvas: &Canvas, is_free: impl Fn(usize) -> bool) {
+    pub(crate) fn label(&self, plot: &mut Plot, cx: &Context, canvas: &Canvas, is_free: impl Fn(usize) -> bool) {
         for (ending, spots) in self.parts.iter().filter(|(_, spots)| self.is_large(spots)) {
             // Cells where all runs end alike are far from the boundary and its labels.
             let core: Vec<Spot> =

@@ -46,7 +46,7 @@ pub(crate) struct Shade {
 }
 
 impl Shade {
-    pub fn of(band: Band, color: Color, repelling: bool) -> Option<Shade> {
+    pub(crate) fn of(band: Band, color: Color, repelling: bool) -> Option<Shade> {
         let Band::Span(low, high) = band else { return None };
         Some(Shade { span: (low, high), color, repelling })
     }
@@ -101,6 +101,6 @@ pub(crate) fn mark_overflow(plot: &mut Plot, lang: Lang, xs: &[i64], overflow_at
 }
 
 /// The part of a ghost's series that the chart has turns for.
-pub fn within<T>(series: &[T], count: usize) -> &[T] {
+pub(crate) fn within<T>(series: &[T], count: usize) -> &[T] {
     &series[..series.len().min(count)]
 }

@@ -31,7 +31,7 @@ pub(crate) struct Measure<'a> {
 }
 
 impl<'a> Measure<'a> {
-    pub fn of(sweep: &'a GridSweep) -> Measure<'a> {
+    pub(crate) fn of(sweep: &'a GridSweep) -> Measure<'a> {
         Measure { system: sweep.system(), observable: sweep.measure }
     }
 
@@ -45,7 +45,7 @@ impl<'a> Measure<'a> {
     }
 
     /// Its name inside a sentence.
-    pub fn name(self, lang: Lang) -> String {
+    pub(crate) fn name(self, lang: Lang) -> String {
         match self.observable {
             Observable::Win => say!(lang, text::WIN_RATE),
             _ => say!(lang, formula::QUOTED, name = subject::of(self.system).observable_label(lang, self.observable)),
@@ -53,12 +53,12 @@ impl<'a> Measure<'a> {
     }
 
     /// The unit to write after a level.
-    pub fn unit(self) -> &'static str {
+    pub(crate) fn unit(self) -> &'static str {
         if self.is_win_rate() { "‰" } else { "" }
     }
 
     /// Its name as the heading of a column or an axis.
-    pub fn title(self, lang: Lang) -> String {
+    pub(crate) fn title(self, lang: Lang) -> String {
         match self.observable {
             Observable::Win => say!(lang, battle::WIN_RATE),
             _ => subject::of(self.system).observable_label(lang, self.observable),
@@ -66,12 +66,12 @@ impl<'a> Measure<'a> {
     }
 
     /// A range of levels. A dash would run into a minus sign.
-    pub fn band(self, lang: Lang, low: i64, high: i64) -> String {
+    pub(crate) fn band(self, lang: Lang, low: i64, high: i64) -> String {
         if low < 0 { say!(lang, text::SIGNED_BAND, low, high) } else { format!("{low}–{high}{}", self.unit()) }
     }
 
     /// Its heading in a CSV file.
-    pub fn column(self) -> &'a str {
+    pub(crate) fn column(self) -> &'a str {
         if self.is_win_rate() { "winratePermille" } else { self.system.observable_name(self.observable) }
     }
 
@@ -86,7 +86,7 @@ impl<'a> Measure<'a> {
     }
 
     /// What a reader should know of the measure, and of the runs behind it.
-    pub fn notes(self, view: &mut View, lang: Lang, notices: &[Notice]) {
+    pub(crate) fn notes(self, view: &mut View, lang: Lang, notices: &[Notice]) {
         for notice in notices {
             view.note(Tone::Warning, errors::notice(lang, notice));
         }
@@ -98,7 +98,7 @@ impl<'a> Measure<'a> {
     }
 
     /// A level, with its interval unless every seed gives the same run.
-    pub fn figure(self, lang: Lang, level: i64, (low, high): Interval) -> String {
+    pub(crate) fn figure(self, lang: Lang, level: i64, (low, high): Interval) -> String {
         match (self.is_certain(), self.observable) {
             (true, _) => format!("{level}{}", self.unit()),
             (_, Observable::Win) => noise::rate(lang, level, (low, high)),
@@ -116,7 +116,7 @@ pub(crate) struct Ramp {
 
 impl Ramp {
     /// The top and bottom fiftieth share the end colours, so that a few runaway cells do not flatten the rest.
-    pub fn new(plane: &Plane, strength: f64) -> Ramp {
+    pub(crate) fn new(plane: &Plane, strength: f64) -> Ramp {
         let mut levels: Vec<i64> = plane.levels().collect();
         let last = levels.len() - 1;
         let margin = levels.len() / 50;
@@ -128,11 +128,11 @@ impl Ramp {
         palette.tint(palette.blue, self.strength * (step + 1) as f64 / SHADES as f64)
     }
 
-    pub fn color(&self, palette: &Palette, level: i64) -> Color {
+    pub(crate) fn color(&self, palette: &Palette, level: i64) -> Color {
         self.shade(palette, (level.clamp(self.low, self.high) - self.low) * SHADES / (self.high - self.low + 1))
     }
 
-    pub fn key(&self, lang: Lang, palette: &Palette, measure: Measure) -> Key {
+    pub(crate) fn key(&self, lang: Lang, palette: &Palette, measure: Measure) -> Key {
         let shades = (0..SHADES).map(|step| self.shade(palette, step)).collect();
         Key(
             Swatch::Fill(shades),

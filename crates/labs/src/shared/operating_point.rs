@@ -14,7 +14,7 @@ use ashlab_text::{battle, coupling as text, shell};
 pub(crate) const PRESET: PresetFile = preset!("gd_mech_12_coupling.json");
 
 /// `own` adds the lab's main controls, and `folded` those in its folded group.
-pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) {
+pub(crate) fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) {
     let dial = panel.dial_at(&POINT_PARAM);
     // A probe runs longer than the five-turn script, so its useful range is wider.
     let point = &mut panel.add_for(dial, &POINT_VALUE, text::POINT_VALUE).knob;
@@ -42,13 +42,13 @@ pub fn controls(panel: &mut Panel, own: fn(&mut Panel), folded: fn(&mut Panel)) 
 }
 
 /// A newly chosen dial starts from the value that it has in the spec.
-pub fn linked_changes(edit: &Edit) -> Pairs {
+pub(crate) fn linked_changes(edit: &Edit) -> Pairs {
     let dial =
         edit.value.as_str().filter(|_| edit.path == POINT_PARAM.path).and_then(|name| edit.system.find_dial(name));
     dial.map(|dial| (POINT_VALUE.path.to_owned(), edit.system.get(dial).to_string())).into_iter().collect()
 }
 
-pub fn centre(centring: &mut Centring) {
+pub(crate) fn centre(centring: &mut Centring) {
     if let Some(value) = centring.dial(&POINT_PARAM).map(|dial| centring.value(dial)) {
         centring.set(&POINT_VALUE, &value);
     }

@@ -10,7 +10,7 @@ use ashlab_engine::player::Player;
 use ashlab_text::exact::{self as text, share};
 use ashlab_text::{errors, names, say};
 
-pub fn control(panel: &mut Panel) {
+pub(crate) fn control(panel: &mut Panel) {
     let Some(own) = panel.subject().replaceable_player() else { return };
     panel.fold(text::RIVALS_GROUP);
     let is_exact = own.has_exact_odds() && panel.inputs.asks_all_shuffles();
@@ -50,7 +50,7 @@ fn shade(canvas: &Canvas) -> Color {
 }
 
 impl<'a> PlayerBoundaries<'a> {
-    pub fn new(boundaries: &'a Option<Later<Boundaries>>, cols: usize) -> PlayerBoundaries<'a> {
+    pub(crate) fn new(boundaries: &'a Option<Later<Boundaries>>, cols: usize) -> PlayerBoundaries<'a> {
         PlayerBoundaries { all: boundaries.as_ref().and_then(Later::get), cols }
     }
 
@@ -63,7 +63,7 @@ impl<'a> PlayerBoundaries<'a> {
         self.compared().into_iter().flat_map(|all| &all.players).skip(1)
     }
 
-    pub fn keys(self, cx: &Context, canvas: &Canvas) -> Vec<Key> {
+    pub(crate) fn keys(self, cx: &Context, canvas: &Canvas) -> Vec<Key> {
         let key = |one: &WinningZone| Key(Swatch::Line(pen(canvas, one)), names::name(cx.lang, one.player).to_owned());
         let between = self.compared().map(|_| Key(Swatch::Fill(vec![shade(canvas)]), cx.say(text::BY_SKILL)));
         self.drawn().map(key).chain(between).collect()
@@ -75,7 +75,7 @@ impl<'a> PlayerBoundaries<'a> {
     }
 
     /// `on_plane` gives where a spot of the chart lies on the measured plane.
-    pub fn draw(self, plot: &mut Plot, canvas: &Canvas, on_plane: impl Fn(Spot) -> Spot) {
+    pub(crate) fn draw(self, plot: &mut Plot, canvas: &Canvas, on_plane: impl Fn(Spot) -> Spot) {
         let Some(all) = self.compared() else { return };
         for one in self.drawn() {
             let is_above = |(col, row): Spot| one.levels[row * self.cols + col] >= all.level;
@@ -84,14 +84,14 @@ impl<'a> PlayerBoundaries<'a> {
     }
 
     /// Each other player's level in a cell.
-    pub fn readout(self, (col, row): Spot, cx: &Context, unit: &str) -> Vec<String> {
+    pub(crate) fn readout(self, (col, row): Spot, cx: &Context, unit: &str) -> Vec<String> {
         let line = |one: &WinningZone| {
             cx.pair(names::name(cx.lang, one.player), &format!("{}{unit}", one.levels[row * self.cols + col]))
         };
         self.drawn().map(line).collect()
     }
 
-    pub fn describe(self, view: &mut View, cx: &Context, unit: &str) {
+    pub(crate) fn describe(self, view: &mut View, cx: &Context, unit: &str) {
         let lang = cx.lang;
         if let Some(all) = self.compared() {
             let level = format!("{}{unit}", all.level);

@@ -20,7 +20,7 @@ use ashlab_text::{Lang, figures, loops as loop_text, noise, say, shell};
 use serde::Serialize;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Map = "map",
         Scaled = "scaled",
     }
@@ -32,7 +32,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     preset: Some(loops::PRESET),
     knobs: stability::KNOBS,
     figures: Chart::NAMES,

@@ -23,7 +23,7 @@ const NAMED_COLUMN: f64 = 80.0;
 const ROW_NAMES: f64 = 110.0;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Pairs = "pairs",
     }
 );
@@ -33,7 +33,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     preset: Some(operating_point::PRESET),
     analyses_system: true,
     knobs: synergy::KNOBS,

@@ -15,7 +15,7 @@ struct Compiler<'a> {
     names: Names<'a>,
 }
 
-pub fn compile<'a>(source: &'a Source, lines: &[Line<'a>]) -> Result<Program, Located<'a>> {
+pub(crate) fn compile<'a>(source: &'a Source, lines: &[Line<'a>]) -> Result<Program, Located<'a>> {
     check_counts(lines)?;
     check_repeats(source, lines)?;
     let turns = lines.iter().find_map(|line| match line.statement {

@@ -26,7 +26,7 @@ const FUNCTIONS: [(&str, &str); 18] = [
     ("exp", "exp(x)"),
 ];
 
-pub fn usage(function: &str) -> Option<&'static str> {
+pub(crate) fn usage(function: &str) -> Option<&'static str> {
     FUNCTIONS.iter().find(|(name, _)| *name == function).map(|(_, usage)| *usage)
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn misused(function: &str) -> Located<'_> {
     }
 }
 
-pub fn rounding(function: &str) -> Option<Rounding> {
+pub(crate) fn rounding(function: &str) -> Option<Rounding> {
     match function {
         "floor" => Some(Rounding::Floor),
         "ceil" => Some(Rounding::Ceil),

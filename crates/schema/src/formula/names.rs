@@ -34,10 +34,10 @@ struct Entry<'a> {
     meaning: Meaning,
 }
 
-pub struct Names<'a>(Vec<Entry<'a>>);
+pub(crate) struct Names<'a>(Vec<Entry<'a>>);
 
 impl<'a> Names<'a> {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Names(vec![Entry { name: "turn", line: 0, meaning: Meaning::Turn }])
     }
 
@@ -62,7 +62,7 @@ impl<'a> Names<'a> {
     }
 
     /// The meaning of a name that stands for a value. A `let` that it gives has its register.
-    pub fn read(&self, name: &'a str, place: Place) -> Result<Meaning, Located<'a>> {
+    pub(crate) fn read(&self, name: &'a str, place: Place) -> Result<Meaning, Located<'a>> {
         let is_readable = |meaning: Meaning| match place {
             Place::List | Place::Start => matches!(meaning, Meaning::Knob(_)),
             Place::Turn => !matches!(meaning, Meaning::Let(None) | Meaning::List(_)),
@@ -77,11 +77,11 @@ impl<'a> Names<'a> {
         }
     }
 
-    pub fn is_list(&self, name: &str) -> bool {
+    pub(crate) fn is_list(&self, name: &str) -> bool {
         self.find(name).is_some_and(|entry| matches!(entry.meaning, Meaning::List(_)))
     }
 
-    pub fn list(&self, name: &'a str) -> Result<List, Located<'a>> {
+    pub(crate) fn list(&self, name: &'a str) -> Result<List, Located<'a>> {
         match self.find(name).map(|entry| entry.meaning) {
             Some(Meaning::List(list)) => list.ok_or_else(|| Kind::NotInList.at(name)),
             Some(_) => Err(Kind::NotAList.at(name)),
@@ -89,7 +89,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    pub fn stock(&self, name: &'a str) -> Result<usize, Located<'a>> {
+    pub(crate) fn stock(&self, name: &'a str) -> Result<usize, Located<'a>> {
         let is_stock = |meaning| matches!(meaning, Meaning::Stock(_));
         match self.find(name).map(|entry| entry.meaning) {
             Some(Meaning::Stock(stock)) => Ok(stock),

@@ -12,7 +12,7 @@ use ashlab_engine::formula::{Builder, RealFunction, RealOperation, Register, Rou
 type Compiled<'a> = Result<Term, Located<'a>>;
 
 impl<'a> Scope<'_, 'a> {
-    pub fn term(&self, builder: &mut Builder, expression: &Expression<'a>) -> Compiled<'a> {
+    pub(crate) fn term(&self, builder: &mut Builder, expression: &Expression<'a>) -> Compiled<'a> {
         match expression {
             Expression::Decimal(text) => decimal(builder, text),
             Expression::Bracketed { inner, .. } => self.term(builder, inner),

@@ -7,7 +7,7 @@ use super::syntax::{QUOTES, starts_statement};
 use crate::error::excerpt;
 use winnow::stream::Offset;
 
-pub struct Source {
+pub(crate) struct Source {
     typed: String,
     plain: String,
 }
@@ -67,13 +67,13 @@ fn join_continued(text: &str) -> String {
 }
 
 impl Source {
-    pub fn new(text: &str) -> Source {
+    pub(crate) fn new(text: &str) -> Source {
         let typed = with_plain_line_ends(text);
         Source { plain: join_continued(&typed.chars().map(plain).collect::<String>()), typed }
     }
 
     /// Every `part` below is a slice of this.
-    pub fn plain(&self) -> &str {
+    pub(crate) fn plain(&self) -> &str {
         &self.plain
     }
 
@@ -81,20 +81,20 @@ impl Source {
         part.offset_from(&self.plain())
     }
 
-    pub fn before(&self, part: &str) -> &str {
+    pub(crate) fn before(&self, part: &str) -> &str {
         &self.plain[..self.start(part)]
     }
 
-    pub fn after(&self, part: &str) -> &str {
+    pub(crate) fn after(&self, part: &str) -> &str {
         &self.plain[self.start(part) + part.len()..]
     }
 
-    pub fn between(&self, first: &str, last: &str) -> &str {
+    pub(crate) fn between(&self, first: &str, last: &str) -> &str {
         &self.plain[self.start(first) + first.len()..self.start(last)]
     }
 
     /// The two, and all between them.
-    pub fn span(&self, first: &str, last: &str) -> &str {
+    pub(crate) fn span(&self, first: &str, last: &str) -> &str {
         &self.plain[self.start(first)..self.start(last) + last.len()]
     }
 
@@ -112,7 +112,7 @@ impl Source {
     }
 
     /// A mistake that goes on for several lines is marked on its first.
-    pub fn locate(&self, Located { at, kind }: Located) -> Mistake {
+    pub(crate) fn locate(&self, Located { at, kind }: Located) -> Mistake {
         let column = self.typed_before(at).chars().rev().take_while(|&character| character != '\n').count() + 1;
         let typed = self.as_typed(at);
         let marked = typed.split('\n').next().unwrap_or("");

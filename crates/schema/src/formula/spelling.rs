@@ -3,7 +3,7 @@
 use crate::error::excerpt;
 
 /// Empty where no name has anything in common with the word.
-pub fn nearest(word: &str, known: &[impl AsRef<str>]) -> String {
+pub(crate) fn nearest(word: &str, known: &[impl AsRef<str>]) -> String {
     let word = excerpt(word).to_lowercase();
     let likeness = |name: &str| {
         let distance = strsim::osa_distance(&word, &name.to_lowercase());

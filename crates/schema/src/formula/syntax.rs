@@ -16,7 +16,7 @@ const KEYWORDS: [&str; 8] = ["turns", "knob", "list", "stock", "let", "next", "w
 pub(crate) const QUOTES: [char; 3] = ['"', '“', '”'];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
+pub(crate) struct Progress {
     depth: usize,
     draws: u32,
 }
@@ -43,7 +43,7 @@ pub(crate) fn last_word(text: &str) -> &str {
 }
 
 /// Every statement of a text, or its first slip.
-pub fn parse(text: &str) -> Result<Vec<Line<'_>>, Located<'_>> {
+pub(crate) fn parse(text: &str) -> Result<Vec<Line<'_>>, Located<'_>> {
     let mut lines = Vec::new();
     let mut state = Progress::default();
     for text in text.split('\n') {

@@ -1,7 +1,7 @@
 //! A parsed formula. Names and numbers stay slices of the text, which is how a later mistake knows its place.
 
 #[derive(Debug)]
-pub enum Statement<'a> {
+pub(crate) enum Statement<'a> {
     Turns { count: &'a str, label: Option<&'a str> },
     List { name: &'a str, entries: Vec<Expression<'a>> },
     Knob { name: &'a str, default: &'a str, low: &'a str, high: &'a str, label: Option<&'a str> },
@@ -13,7 +13,7 @@ pub enum Statement<'a> {
 }
 
 #[derive(Debug)]
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// All of it, with the lines that continue it.
     pub text: &'a str,
     pub keyword: &'a str,
@@ -21,7 +21,7 @@ pub struct Line<'a> {
 }
 
 #[derive(Debug)]
-pub enum Expression<'a> {
+pub(crate) enum Expression<'a> {
     Number(&'a str),
     Decimal(&'a str),
     Name(&'a str),
@@ -51,7 +51,7 @@ pub enum Expression<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operator {
+pub(crate) enum Operator {
     Times,
     Over,
     Remainder,
@@ -68,7 +68,7 @@ pub enum Operator {
 }
 
 impl<'a> Statement<'a> {
-    pub fn expressions(&self) -> &[Expression<'a>] {
+    pub(crate) fn expressions(&self) -> &[Expression<'a>] {
         match self {
             Statement::Turns { .. } | Statement::Knob { .. } => &[],
             Statement::List { entries, .. } => entries,
@@ -83,7 +83,7 @@ impl<'a> Statement<'a> {
 
 impl<'a> Expression<'a> {
     /// Its first number, name, call or bracket.
-    pub fn first_token(&self) -> &'a str {
+    pub(crate) fn first_token(&self) -> &'a str {
         match self {
             Self::Number(text) | Self::Decimal(text) | Self::Name(text) => text,
             Self::Call { text, .. } | Self::Index { text, .. } | Self::Bracketed { text, .. } => text,
@@ -106,7 +106,7 @@ impl<'a> Expression<'a> {
     }
 
     /// Visits itself, and then everything inside it.
-    pub fn try_for_each<E>(&self, visit: &impl Fn(&Self) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn try_for_each<E>(&self, visit: &impl Fn(&Self) -> Result<(), E>) -> Result<(), E> {
         visit(self)?;
         match self {
             Self::Number(_) | Self::Decimal(_) | Self::Name(_) => Ok(()),

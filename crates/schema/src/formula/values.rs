@@ -15,13 +15,13 @@ type Compiled<'a> = Result<Register, Located<'a>>;
 const NOT_YET_REWRITTEN: Kind = Kind::NeedsRounding { rewritten: String::new() };
 
 /// `text` is digits, perhaps after a minus sign and spaces.
-pub fn number(text: &str, (min, max): (i64, i64)) -> Result<i64, Located<'_>> {
+pub(crate) fn number(text: &str, (min, max): (i64, i64)) -> Result<i64, Located<'_>> {
     let value = text.replace(' ', "").parse().ok();
     value.filter(|value| (min..=max).contains(value)).ok_or_else(|| Kind::OutOfRange { min, max }.at(text))
 }
 
 /// Where an expression stands, and so what it may read.
-pub struct Scope<'s, 'a> {
+pub(crate) struct Scope<'s, 'a> {
     pub source: &'a Source,
     pub names: &'s Names<'a>,
     pub line: &'s Line<'a>,
@@ -30,7 +30,7 @@ pub struct Scope<'s, 'a> {
 
 impl<'a> Scope<'_, 'a> {
     /// A value that must be whole: a statement's, an index, or an argument of a draw or of `ago`.
-    pub fn value(&self, builder: &mut Builder, expression: &Expression<'a>) -> Compiled<'a> {
+    pub(crate) fn value(&self, builder: &mut Builder, expression: &Expression<'a>) -> Compiled<'a> {
         self.part(builder, expression).map_err(|mistake| match mistake.kind {
             kind if kind != NOT_YET_REWRITTEN => kind.at(mistake.at),
             // No rounding helps a decimal that stands alone.
@@ -182,7 +182,7 @@ impl<'a> Scope<'_, 'a> {
     }
 }
 
-pub fn apply(builder: &mut Builder, left: Register, operator: Operator, right: Register) -> Register {
+pub(crate) fn apply(builder: &mut Builder, left: Register, operator: Operator, right: Register) -> Register {
     match operator {
         Operator::Times => builder.apply(Operation::Multiply, left, right),
         Operator::Over => builder.apply(Operation::Divide, left, right),

@@ -8,25 +8,25 @@ use ashlab_text::Lang;
 
 /// The downloads that have been asked for and not yet written.
 #[derive(Default)]
-pub struct Downloads(Vec<(Format, Lang)>);
+pub(crate) struct Downloads(Vec<(Format, Lang)>);
 
 impl Downloads {
-    pub fn request(&mut self, format: Format, lang: Lang) {
+    pub(crate) fn request(&mut self, format: Format, lang: Lang) {
         if !self.0.contains(&(format, lang)) {
             self.0.push((format, lang));
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
 
     /// Empties the queue. `None` if the session has no result for its current settings.
-    pub fn write_all(&mut self, session: &Session) -> Option<Vec<(Format, File)>> {
+    pub(crate) fn write_all(&mut self, session: &Session) -> Option<Vec<(Format, File)>> {
         let requests = std::mem::take(&mut self.0);
         let current = session.up_to_date()?;
         Some(requests.into_iter().map(|(format, lang)| (format, write(session, current, format, lang))).collect())

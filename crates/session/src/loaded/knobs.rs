@@ -14,14 +14,14 @@ use ashlab_schema::kind::is_definition;
 use ashlab_schema::player::PLAYER;
 
 /// A session's knobs, under an author's restrictions. Each change starts on its result.
-pub struct Knobs<'a> {
+pub(crate) struct Knobs<'a> {
     pub session: &'a mut Session,
     pub restrictions: &'a Restrictions,
 }
 
 impl Knobs<'_> {
     /// Returns whether the text was given to the knob. Unfinished or unchanged text is not.
-    pub fn edit(&mut self, path: &str, text: &str, by: Interaction) -> bool {
+    pub(crate) fn edit(&mut self, path: &str, text: &str, by: Interaction) -> bool {
         let settings = &mut self.session.settings;
         let is_entered = || settings.draft(path).is_some_and(|draft| draft.text == text && !draft.unfinished);
         match by {
@@ -102,7 +102,7 @@ fn push_other_end(settings: &mut Settings, path: &str, restrictions: &Restrictio
 }
 
 /// A first reset keeps the system's definition if other knobs have changed. A second then resets that too.
-pub fn reset(settings: &mut Settings) {
+pub(crate) fn reset(settings: &mut Settings) {
     let definition = settings.inputs().format().definition_knob().map(|knob| knob.path);
     let has_other_changes = |kept: &&str| settings.overrides().paths().any(|path| path != *kept && !is_view(path));
     match definition.filter(has_other_changes) {

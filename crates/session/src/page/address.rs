@@ -49,7 +49,7 @@ pub(super) struct Address {
 }
 
 impl Address {
-    pub fn of(entry: &Entry) -> Address {
+    pub(crate) fn of(entry: &Entry) -> Address {
         let link = Link::parse(&entry.fragment, &Lab::ids());
         let chapter = link.lab.as_deref().and_then(Lab::find);
         // A link shows its lab as the sender saw it, even on the book's deck.
@@ -93,7 +93,7 @@ impl Address {
     }
 
     /// Whether a lab is to show what the link's sender saw, rather than start from the site's files.
-    pub fn names(&self, lab: &Lab) -> bool {
+    pub(crate) fn names(&self, lab: &Lab) -> bool {
         self.link.lab.as_deref() == Some(lab.id) || !self.pairs_for(lab).is_empty()
     }
 
@@ -108,12 +108,12 @@ impl Address {
     }
 
     /// The lab that the address opens when it is next written.
-    pub fn opened(&self) -> &'static Lab {
+    pub(crate) fn opened(&self) -> &'static Lab {
         self.chapter.unwrap_or(LABS[0])
     }
 
     /// `changes` gives those of a lab that has started.
-    pub fn write(&self, paragraph: Option<&str>, changes: impl Fn(&Lab) -> Option<Pairs>) -> String {
+    pub(crate) fn write(&self, paragraph: Option<&str>, changes: impl Fn(&Lab) -> Option<Pairs>) -> String {
         let opened = self.opened();
         let mut link = Link::to(opened.id);
         link.attributes.extend(paragraph.map(|id| (PARAGRAPH.to_owned(), id.to_owned())));

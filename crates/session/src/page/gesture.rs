@@ -13,7 +13,7 @@ pub(crate) struct Gesture {
 
 impl Gesture {
     /// The gesture that `command` leaves open.
-    pub fn of(lab: LabKey, command: &Command) -> Option<Gesture> {
+    pub(crate) fn of(lab: LabKey, command: &Command) -> Option<Gesture> {
         match command {
             Command::Edit { path, by: by @ (Interaction::Typing | Interaction::Sliding), .. } => {
                 Some(Gesture { lab, path: path.clone(), is_sliding: *by == Interaction::Sliding })

@@ -13,7 +13,7 @@ pub fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
 }
 
 /// As [`follow`], without the search for what a wrong path may have meant, which is slow in a large report.
-pub fn find(report: &Value, path: &str) -> Option<Value> {
+pub(crate) fn find(report: &Value, path: &str) -> Option<Value> {
     PathLookup { path, gives_hints: false }.follow(report, path).ok()
 }
 

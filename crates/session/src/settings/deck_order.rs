@@ -12,7 +12,7 @@ pub(crate) struct DeckOrder(Option<KnobValue>);
 
 impl DeckOrder {
     /// The deck of the spec `after`, in an order that does not depend on the edits that led from `start` to `before`.
-    pub fn arrange(&mut self, start: &SpecSource, before: &SpecSource, after: &SpecSource) -> KnobValue {
+    pub(crate) fn arrange(&mut self, start: &SpecSource, before: &SpecSource, after: &SpecSource) -> KnobValue {
         let deck = before.value_at(DECK.path);
         // A table is arranged on the starting order. A file or a link can also give an order of its own.
         let mut candidates = self.0.take().into_iter().chain([start.value_at(DECK.path), KnobValue::Unset]);

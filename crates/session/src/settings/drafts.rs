@@ -15,22 +15,22 @@ pub struct Draft {
 }
 
 #[derive(Clone, Default)]
-pub struct Drafts {
+pub(crate) struct Drafts {
     boxes: Vec<Draft>,
     keystrokes: Option<Keystrokes>,
     last_edited: Option<String>,
 }
 
 impl Drafts {
-    pub fn get(&self, path: &str) -> Option<&Draft> {
+    pub(crate) fn get(&self, path: &str) -> Option<&Draft> {
         self.boxes.iter().find(|draft| draft.path == path)
     }
 
-    pub fn refused(&self) -> impl Iterator<Item = &Draft> {
+    pub(crate) fn refused(&self) -> impl Iterator<Item = &Draft> {
         self.boxes.iter().filter(|draft| draft.error.is_some())
     }
 
-    pub fn put(&mut self, draft: Draft) {
+    pub(crate) fn put(&mut self, draft: Draft) {
         self.remove(&draft.path);
         self.boxes.push(draft);
     }
@@ -44,7 +44,7 @@ impl Drafts {
         self.put(Draft { path: path.to_owned(), text: text.to_owned(), error: None, unfinished: true });
     }
 
-    pub fn remove(&mut self, path: &str) {
+    pub(crate) fn remove(&mut self, path: &str) {
         self.boxes.retain(|draft| draft.path != path);
     }
 
@@ -59,7 +59,7 @@ impl Drafts {
         self.keystrokes = None;
     }
 
-    pub fn last_edited(&self) -> Option<&str> {
+    pub(crate) fn last_edited(&self) -> Option<&str> {
         self.last_edited.as_deref()
     }
 

@@ -12,7 +12,7 @@ pub(crate) struct Keystrokes {
 
 impl Keystrokes {
     /// Continues `run` if `text` is one key away from it, and otherwise starts a new one.
-    pub fn after(run: Option<Keystrokes>, path: &str, text: &str, changes: &Overrides) -> Keystrokes {
+    pub(crate) fn after(run: Option<Keystrokes>, path: &str, text: &str, changes: &Overrides) -> Keystrokes {
         let before = run.filter(|run| run.continues(path, text)).map_or_else(|| changes.clone(), |run| run.before);
         Keystrokes { path: path.to_owned(), text: text.to_owned(), before }
     }
@@ -21,11 +21,11 @@ impl Keystrokes {
         self.path == path && (self.text == text || adds_one(&self.text, text) || adds_one(text, &self.text))
     }
 
-    pub fn typed(&self, path: &str, text: &str) -> bool {
+    pub(crate) fn typed(&self, path: &str, text: &str) -> bool {
         self.path == path && self.text == text
     }
 
-    pub fn before(&self) -> &Overrides {
+    pub(crate) fn before(&self) -> &Overrides {
         &self.before
     }
 }

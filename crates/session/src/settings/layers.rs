@@ -36,7 +36,7 @@ pub(crate) fn in_order_of_use(pairs: &[(String, String)]) -> impl Iterator<Item 
 }
 
 impl Layers {
-    pub fn new(lab: &'static Lab, files: Inputs) -> Result<Layers> {
+    pub(crate) fn new(lab: &'static Lab, files: Inputs) -> Result<Layers> {
         let files = lab.with_own_kind_of_spec(files);
         let mut layers = Layers {
             lab,
@@ -53,31 +53,31 @@ impl Layers {
         Ok(layers)
     }
 
-    pub fn files(&self) -> &Inputs {
+    pub(crate) fn files(&self) -> &Inputs {
         &self.files
     }
 
-    pub fn preset(&self) -> &Overrides {
+    pub(crate) fn preset(&self) -> &Overrides {
         &self.preset
     }
 
-    pub fn borrowed(&self) -> &Overrides {
+    pub(crate) fn borrowed(&self) -> &Overrides {
         &self.borrowed
     }
 
-    pub fn start(&self) -> &Inputs {
+    pub(crate) fn start(&self) -> &Inputs {
         &self.start
     }
 
-    pub fn changes(&self) -> &Overrides {
+    pub(crate) fn changes(&self) -> &Overrides {
         &self.changes
     }
 
-    pub fn current(&self) -> &Inputs {
+    pub(crate) fn current(&self) -> &Inputs {
         &self.current
     }
 
-    pub fn system(&self) -> &System {
+    pub(crate) fn system(&self) -> &System {
         &self.system
     }
 
@@ -104,7 +104,7 @@ impl Layers {
     }
 
     /// Everything that differs from the files.
-    pub fn differences(&self) -> Pairs {
+    pub(crate) fn differences(&self) -> Pairs {
         let mut differences = Overrides::default();
         for path in self.preset.paths().chain(self.borrowed.paths()).chain(self.changes.paths()) {
             let baseline = self.baseline.as_ref().filter(|_| !is_definition(path));
@@ -142,7 +142,7 @@ impl Layers {
     }
 
     /// Call after a run of [`Layers::store`].
-    pub fn refresh(&mut self) {
+    pub(crate) fn refresh(&mut self) {
         self.drop_implied_player();
         self.current = self.start.with(&self.changes);
         if let Ok(spec) = self.current.spec().read() {
@@ -155,7 +155,7 @@ impl Layers {
     }
 
     /// A value that the start already has is not recorded as a change.
-    pub fn store(&mut self, knob: &Knob, path: &str, value: KnobValue) {
+    pub(crate) fn store(&mut self, knob: &Knob, path: &str, value: KnobValue) {
         self.current.set_at(path, value.clone());
         if is_definition(path) {
             return self.store_definition(path, value);

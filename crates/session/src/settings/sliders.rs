@@ -18,7 +18,7 @@ impl SliderEnds {
         }
     }
 
-    pub fn covers(&self, path: &str, value: i64) -> bool {
+    pub(crate) fn covers(&self, path: &str, value: i64) -> bool {
         self.0.get(path).is_some_and(|&(low, high)| (low..=high).contains(&value))
     }
 

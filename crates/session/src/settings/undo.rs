@@ -54,28 +54,28 @@ impl UndoStack {
         self.gesture = None;
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.steps.is_empty()
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.steps.clear();
         self.gesture = None;
     }
 
     /// Removes the last step, and gives the reader's changes from before it.
-    pub fn pop(&mut self) -> Option<Overrides> {
+    pub(crate) fn pop(&mut self) -> Option<Overrides> {
         let Snapshot { changes, document } = self.steps.pop_back()?;
         self.document = document;
         self.gesture = None;
         Some(changes)
     }
 
-    pub fn document(&self) -> DocumentId {
+    pub(crate) fn document(&self) -> DocumentId {
         self.document
     }
 
-    pub fn begin_document(&mut self) {
+    pub(crate) fn begin_document(&mut self) {
         self.documents_issued += 1;
         self.document = DocumentId(self.documents_issued);
     }

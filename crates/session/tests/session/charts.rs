@@ -32,13 +32,13 @@ fn curves(drawing: &Drawing) -> Vec<(&str, Vec<f64>)> {
         .collect()
 }
 
-pub fn distinct_curves(lab: &str, overrides: &str) -> usize {
+pub(crate) fn distinct_curves(lab: &str, overrides: &str) -> usize {
     let drawing = draw(&session(lab, overrides), 0, Lang::En, (640.0, 360.0));
     curves(&drawing).iter().map(|(color, _)| color).collect::<BTreeSet<_>>().len()
 }
 
 /// The book's plot runs from pixel 40 to 270, so this draws one that does too.
-pub fn edge_case(id: &str, input: &Value) -> Value {
+pub(crate) fn edge_case(id: &str, input: &Value) -> Value {
     let gains = &input["gains"];
     let overrides = format!(
         "regimes.divergent={}&regimes.critical={}&regimes.convergent={}&injection={}&x0={}&turns={}",

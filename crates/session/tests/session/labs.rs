@@ -122,7 +122,7 @@ fn selecting_a_corner_of_the_map_opens_that_cell() {
 }
 
 /// Everything that the page would ask of a result.
-pub fn show_everything(session: &Session) {
+pub(crate) fn show_everything(session: &Session) {
     let outcome = &*session.current().unwrap().outcome;
     for lang in [Lang::En, Lang::ZhCn] {
         let view = view(session, lang);

@@ -28,7 +28,7 @@ fn keep(palette: Palette) -> &'static Palette {
 }
 
 impl Colors {
-    pub fn around(host: &Element, scope: &Element, is_printing: bool) -> Colors {
+    pub(crate) fn around(host: &Element, scope: &Element, is_printing: bool) -> Colors {
         if is_printing {
             return Colors { theme: Theme::Light, palette: Theme::Light.palette() };
         }
@@ -54,7 +54,7 @@ impl Colors {
     }
 
     /// Gives the labs' style sheet these colours. A strict policy forbids `style` attributes, but not this.
-    pub fn apply(&self, surface: &Surface) -> Option<()> {
+    pub(crate) fn apply(&self, surface: &Surface) -> Option<()> {
         let Palette { paper, ink, muted, .. } = *self.palette;
         let style = surface.find("[data-theme]")?.unchecked_into::<HtmlElement>().style();
         let properties = [

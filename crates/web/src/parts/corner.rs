@@ -28,7 +28,7 @@ pub(crate) struct CornerSlot {
 }
 
 impl CornerSlot {
-    pub fn new(surface: &Rc<Surface>) -> Rc<CornerSlot> {
+    pub(crate) fn new(surface: &Rc<Surface>) -> Rc<CornerSlot> {
         let slot = Rc::new(CornerSlot { surface: surface.clone(), sight: Cell::default() });
         SLOTS.with_borrow_mut(|slots| {
             slots.retain(|slot| slot.strong_count() > 0);

@@ -11,7 +11,7 @@ mod scene;
 mod scope_face;
 mod templated;
 
-pub use part::Part;
+pub(crate) use part::Part;
 
 use super::browser::{document, share_in_sight, window};
 use super::scope::{Progress, Scope, View};
@@ -54,7 +54,7 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
-    pub fn attach(scope: &Rc<Scope>) -> Result<Rc<Parts>, JsValue> {
+    pub(crate) fn attach(scope: &Rc<Scope>) -> Result<Rc<Parts>, JsValue> {
         let face = (scope.host.local_name() == "ash-scope").then(|| ScopeFace::new(scope)).transpose()?;
         let parts = Rc::new(Parts {
             scope: scope.clone(),
@@ -129,7 +129,7 @@ impl Parts {
     }
 
     /// Call when the language, the colours or the scope's attributes may have changed.
-    pub fn follow_page(&self) {
+    pub(crate) fn follow_page(&self) {
         let restyled: Vec<Rc<Part>> = self.members().into_iter().filter(|part| part.take_look()).collect();
         self.draw_some(&restyled);
         self.face.iter().for_each(ScopeFace::take_look);

@@ -21,7 +21,7 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(lab: &'a LoadedLab, is_held: bool) -> Self {
+    pub(crate) fn new(lab: &'a LoadedLab, is_held: bool) -> Self {
         let status = Some(lab.status()).filter(|&status| status != Status::Error || lab.is_stale());
         Scene {
             lab,
@@ -32,11 +32,11 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn view(&self, lang: Lang) -> &View {
+    pub(crate) fn view(&self, lang: Lang) -> &View {
         self.views[lang as usize].get_or_init(|| self.lab.session.view(lang))
     }
 
-    pub fn panel(&self, lang: Lang) -> &Panel<'a> {
+    pub(crate) fn panel(&self, lang: Lang) -> &Panel<'a> {
         self.panels[lang as usize].get_or_init(|| self.lab.session.settings.panel(lang, None))
     }
 }
@@ -53,7 +53,7 @@ pub(crate) struct PartLook {
 
 /// What a part's element holds, outside its shadow root.
 #[derive(Clone, Default, PartialEq)]
-pub enum Content {
+pub(crate) enum Content {
     /// Whatever the author wrote.
     #[default]
     Written,
@@ -77,12 +77,12 @@ pub(crate) struct Drawn {
 }
 
 impl Drawn {
-    pub fn new(tree: Node, content: Content) -> Drawn {
+    pub(crate) fn new(tree: Node, content: Content) -> Drawn {
         Drawn { tree, content, charts: Vec::new() }
     }
 
     /// The author's content, as it is.
-    pub fn written() -> Drawn {
+    pub(crate) fn written() -> Drawn {
         Drawn::new(el("span").class("waiting").child(el("slot")), Content::Written)
     }
 

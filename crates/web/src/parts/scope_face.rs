@@ -68,7 +68,7 @@ fn engine_status(lang: Lang, lab: &LoadedLab) -> Option<Node> {
 }
 
 impl ScopeFace {
-    pub fn new(scope: &Rc<Scope>) -> Result<ScopeFace, JsValue> {
+    pub(crate) fn new(scope: &Rc<Scope>) -> Result<ScopeFace, JsValue> {
         let root = scope.host.shadow_root().ok_or("the element has no shadow root")?;
         styles::adopt(&root);
         let weak = Rc::downgrade(scope);
@@ -83,7 +83,7 @@ impl ScopeFace {
         self.look.set(look_of(&self.surface.scope));
     }
 
-    pub fn show_progress(&self, progress: Progress) {
+    pub(crate) fn show_progress(&self, progress: Progress) {
         ui::show_progress(&self.surface.root, self.look.get().0, progress);
     }
 
@@ -93,7 +93,7 @@ impl ScopeFace {
 
     /// `spoken` is the language to say the verdict in, if it is to be said. `sight` is how much of the parts is on screen, and
     /// `hides_progress` says that some are, but no chart, which would show an engine's progress itself.
-    pub fn draw(
+    pub(crate) fn draw(
         &self,
         spoken: Option<Lang>,
         knob_shows_conflict: bool,

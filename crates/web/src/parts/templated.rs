@@ -49,7 +49,7 @@ extern "C" {
     pub fn restore(this: &BlockContent);
 }
 
-pub fn evaluator(part: &Element) -> Option<Evaluator> {
+pub(crate) fn evaluator(part: &Element) -> Option<Evaluator> {
     part.unchecked_ref::<Prepared>().evaluator()
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn block_content(part: &Element) -> Option<BlockContent> {
 }
 
 /// The variables of a result as a JavaScript string. It is written once for all the parts that read it.
-pub fn variables(result: &Rc<Computed>) -> JsValue {
+pub(crate) fn variables(result: &Rc<Computed>) -> JsValue {
     thread_local! {
         static LAST: RefCell<(Weak<Computed>, JsValue)> = RefCell::default();
     }

@@ -40,7 +40,7 @@ pub(crate) fn engine_at(url: String, name: &str, source: Vec<u8>) -> Engine {
     })
 }
 
-pub fn is_python(engine: &Engine) -> bool {
+pub(crate) fn is_python(engine: &Engine) -> bool {
     engine.name().split(['?', '#']).next().is_some_and(|path| path.ends_with(".py"))
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn phase_of(engine: &Engine) -> Phase {
 }
 
 /// Starts the workers that are needed, and gives a batch to each that has room.
-pub fn dispatch() {
+pub(crate) fn dispatch() {
     let runs = active_runs();
     let refused: Vec<Engine> = POOLS.with_borrow_mut(|pools| {
         pools.iter_mut().filter_map(|pool| pool.dispatch(&runs).is_none().then(|| pool.engine.clone())).collect()

@@ -26,7 +26,7 @@ pub enum Phase {
     Ready,
 }
 
-pub enum Message {
+pub(crate) enum Message {
     Entered(Phase),
     Replied(Reply),
     /// The worker is of no more use.
@@ -69,7 +69,7 @@ pub(crate) struct EngineWorker {
 }
 
 impl EngineWorker {
-    pub fn new(worker: Worker, id: u32, phase: Phase, listener: fn(u32, Message)) -> EngineWorker {
+    pub(crate) fn new(worker: Worker, id: u32, phase: Phase, listener: fn(u32, Message)) -> EngineWorker {
         let on_message = EventListener::new(&worker, "message", move |event| {
             if let Some(message) = Message::read(event) {
                 listener(id, message);
@@ -110,11 +110,11 @@ impl EngineWorker {
     }
 
     /// How many batches it has, if it can take another.
-    pub fn load(&self) -> Option<usize> {
+    pub(crate) fn load(&self) -> Option<usize> {
         Some(self.sent.len()).filter(|&count| self.phase == Phase::Ready && count < MAX_BATCHES)
     }
 
-    pub fn send(&mut self, run: Rc<Run>, batch: Batch) {
+    pub(crate) fn send(&mut self, run: Rc<Run>, batch: Batch) {
         let _ = self.worker.post_message(&external::request(&batch).into());
         self.sent.push_back((run, batch));
         if self.sent.len() == 1 {

@@ -58,7 +58,7 @@ pub(crate) fn grow_for(job: &Job) {
 }
 
 /// Gives a chunk to each idle worker.
-pub fn dispatch() {
+pub(crate) fn dispatch() {
     let runs = active_runs();
     POOL.with_borrow_mut(|pool| pool.dispatch(&runs));
 }

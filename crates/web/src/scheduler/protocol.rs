@@ -15,7 +15,7 @@ use web_sys::{Event, MessageEvent};
 /// Roughly 50 ms, which is how long a cancelled search may run on.
 const SEARCH_SLICE: u64 = 20_000_000;
 
-pub enum Reply {
+pub(crate) enum Reply {
     Ready,
     Counted(Counts),
     /// In per mille.
@@ -23,7 +23,7 @@ pub enum Reply {
     Failed,
 }
 
-pub struct Counts(Vec<u64>);
+pub(crate) struct Counts(Vec<u64>);
 
 impl Counts {
     pub(crate) fn add_to(&self, tally: &mut Tally) {
@@ -36,18 +36,18 @@ impl Counts {
     }
 }
 
-pub fn describe(job: &Job) -> JsValue {
+pub(crate) fn describe(job: &Job) -> JsValue {
     Uint8Array::from(postcard::to_allocvec(job).unwrap_or_default().as_slice()).into()
 }
 
 /// `description` is `None` for a worker that has the job already.
-pub fn message(description: Option<&JsValue>, chunk: &Range<u64>) -> JsValue {
+pub(crate) fn message(description: Option<&JsValue>, chunk: &Range<u64>) -> JsValue {
     let description = description.cloned().unwrap_or_default();
     Array::of3(&description, &(chunk.start as f64).into(), &(chunk.end as f64).into()).into()
 }
 
 /// A worker sends `true` when it is ready, and then the counts of each chunk. Anything else is a failure.
-pub fn read_reply(event: &Event) -> Reply {
+pub(crate) fn read_reply(event: &Event) -> Reply {
     let data = event.dyn_ref().map(MessageEvent::data).unwrap_or_default();
     match data.dyn_ref::<BigUint64Array>() {
         Some(counts) if counts.length() == 1 => Reply::Paused(counts.get_index(0) as u32),
@@ -59,7 +59,7 @@ pub fn read_reply(event: &Event) -> Reply {
 
 /// The worker's side.
 #[wasm_bindgen(js_name = _runChunk)]
-pub fn run_chunk(description: Option<Vec<u8>>, start: f64, end: f64) -> Option<Vec<u64>> {
+pub(crate) fn run_chunk(description: Option<Vec<u8>>, start: f64, end: f64) -> Option<Vec<u64>> {
     thread_local! {
         static JOB: RefCell<Option<(Job, Slicer)>> = const { RefCell::new(None) };
     }

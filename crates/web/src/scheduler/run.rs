@@ -48,7 +48,7 @@ pub(super) struct Run {
 
 impl Run {
     /// It starts paused.
-    pub fn new(job: &Job) -> Run {
+    pub(crate) fn new(job: &Job) -> Run {
         Run {
             job: job.clone(),
             description: job.engine().map_or_else(|| protocol::describe(job), |_| JsValue::NULL),
@@ -93,7 +93,7 @@ impl Run {
         done / self.job.units().max(1) as f64
     }
 
-    pub fn progress(&self) -> Progress {
+    pub(crate) fn progress(&self) -> Progress {
         self.progress_in(self.job.engine().map_or(Phase::Ready, engine_pool::phase_of))
     }
 
@@ -108,7 +108,7 @@ impl Run {
         self.batches.as_ref().map_or_else(|| self.tally.take(), |batches| batches.borrow().tally())
     }
 
-    pub fn is_on(&self, engine: &Engine) -> bool {
+    pub(crate) fn is_on(&self, engine: &Engine) -> bool {
         self.job.engine() == Some(engine)
     }
 
@@ -116,20 +116,20 @@ impl Run {
         self.batches.as_ref()?.borrow_mut().take()
     }
 
-    pub fn answer(&self, batch: Batch, reply: Reply) {
+    pub(crate) fn answer(&self, batch: Batch, reply: Reply) {
         if let Some(batches) = &self.batches {
             batches.borrow_mut().answer(batch, reply);
         }
     }
 
     /// Ends the job with the reply of an engine that could not be loaded.
-    pub fn fail(&self, reply: &Reply) {
+    pub(crate) fn fail(&self, reply: &Reply) {
         if let Some(batch) = self.take_batch() {
             self.answer(batch, reply.clone());
         }
     }
 
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         if let Some(batches) = &self.batches {
             return batches.borrow().is_finished();
         }

@@ -24,7 +24,7 @@ fn current() -> Option<Entry> {
 }
 
 /// Starts following the address, and returns the current entry.
-pub fn watch() -> Entry {
+pub(crate) fn watch() -> Entry {
     LISTENERS.with_borrow_mut(|listeners| {
         if listeners.is_empty() {
             let options = EventListenerOptions::enable_prevent_default();
@@ -43,7 +43,7 @@ pub fn watch() -> Entry {
 
 /// Hands the address over to another instance of the wasm. This export is not public API.
 #[wasm_bindgen(js_name = _releaseAddress)]
-pub fn release() {
+pub(crate) fn release() {
     LISTENERS.take();
     history::release();
 }
@@ -71,7 +71,7 @@ fn go_to_chapter(event: &Event) -> Option<()> {
 }
 
 /// Scrolls to a lab. The page gets an event first, so that it can unfold the lab or do the scrolling itself.
-pub fn reveal(lab: &Lab, occasion: ScrollReason) -> Option<()> {
+pub(crate) fn reveal(lab: &Lab, occasion: ScrollReason) -> Option<()> {
     let chapter = document().get_element_by_id(&format!("chapter-{}", lab.id))?;
     let init = CustomEventInit::new();
     init.set_bubbles(true);
@@ -86,7 +86,7 @@ pub fn reveal(lab: &Lab, occasion: ScrollReason) -> Option<()> {
     chapter.dispatch_event(&event).ok()?.then(|| chapter.scroll_into_view())
 }
 
-pub fn write(write: Write, entry: Entry) {
+pub(crate) fn write(write: Write, entry: Entry) {
     let state = json::to_text(&entry.saved_ids).map(JsValue::from).unwrap_or_default();
     history::write(write, Address { fragment: Fragment::Link(entry.fragment), state });
 }

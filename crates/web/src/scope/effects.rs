@@ -13,7 +13,7 @@ use std::rc::Rc;
 /// A toast stays for a moment, and longer for each byte of its English.
 const TOAST_MS: (u32, u32) = (2500, 50);
 
-pub fn carry_out(scope: &Rc<Scope>, effect: Effect) {
+pub(crate) fn carry_out(scope: &Rc<Scope>, effect: Effect) {
     match effect {
         Effect::Redraw => scope.redraw(),
         Effect::RunJob => scope.run_pending_job(),

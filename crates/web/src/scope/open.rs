@@ -68,7 +68,7 @@ fn files(host: &Element, lab: &Lab, fetched: &Array) -> Files {
     }
 }
 
-pub fn load(host: &Element, fetched: &Array) -> Result<LoadedLab, InputError> {
+pub(crate) fn load(host: &Element, fetched: &Array) -> Result<LoadedLab, InputError> {
     let attributes = Attributes::of(host);
     let lab = attributes.lab()?;
     let opening = LabOptions {

@@ -19,7 +19,7 @@ pub fn button(command: &impl Serialize, label: &str) -> Node {
     events::button(command, &events::variant_name(command), label)
 }
 
-pub fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+pub(crate) fn on_click(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     let click = surface.dom.click::<IgnoredAny>(event, target);
     let is_repeat = event.dyn_ref::<MouseEvent>()?.detail() > 1;
     // A lab's own boards hold overrides, so that they need no knowledge of commands.

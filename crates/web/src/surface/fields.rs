@@ -52,7 +52,7 @@ fn interaction(field: &Element) -> Interaction {
     }
 }
 
-pub fn on_input(surface: &Surface, event: &Event, field: &Element) -> Option<()> {
+pub(crate) fn on_input(surface: &Surface, event: &Event, field: &Element) -> Option<()> {
     if event.dyn_ref().is_some_and(InputEvent::is_composing) {
         return None;
     }
@@ -60,7 +60,7 @@ pub fn on_input(surface: &Surface, event: &Event, field: &Element) -> Option<()>
 }
 
 /// A browser fires `input` first, so this matters only for a box, or for a script that fires `change` alone.
-pub fn on_change(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
+pub(crate) fn on_change(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
     let text = value_of(field).filter(|_| field.has_attribute("name"))?;
     // A checkbox's value is the list after toggling it, so reading it a second time would toggle it back.
     let is_checkbox = field.get_attribute("type").as_deref() == Some("checkbox");

@@ -32,7 +32,7 @@ fn focus_with(element: &Element, options: &str) {
 pub(crate) struct Focus(Vec<Element>);
 
 impl Focus {
-    pub fn within(root: &ShadowRoot) -> Focus {
+    pub(crate) fn within(root: &ShadowRoot) -> Focus {
         Focus(std::iter::successors(root.active_element(), |element| element.parent_element()).collect())
     }
 

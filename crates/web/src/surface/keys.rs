@@ -9,7 +9,7 @@ use web_sys::{Element, Event, KeyboardEvent};
 /// A run of arrow keys is one gesture, which ends after a pause this long.
 const PAUSE_MS: f64 = 1200.0;
 
-pub fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
+pub(crate) fn on_key(surface: &Surface, event: &Event, target: &Element) -> Option<()> {
     let event: &KeyboardEvent = event.dyn_ref()?;
     let key = event.key();
     let has_modifier = event.ctrl_key() || event.meta_key();

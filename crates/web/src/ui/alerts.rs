@@ -30,7 +30,7 @@ fn labelled(lang: Lang, InputError { intro, file, error }: &InputError, panel: O
 }
 
 /// A button for each way to resolve a conflict.
-pub fn remedies(lang: Lang, session: &Session) -> Option<Node> {
+pub(crate) fn remedies(lang: Lang, session: &Session) -> Option<Node> {
     let remedy = |(label, pairs): (Text, Pairs)| {
         el("button").set("type", "button").set("data-set", &write_pairs(&pairs)).text(label.get(lang))
     };
@@ -45,7 +45,7 @@ fn is_beside_its_knob(loaded: &LoadedLab, panel: &Panel) -> bool {
     groups.flat_map(|group| &group.controls).any(|control| edited == Some(&control.path))
 }
 
-pub fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
+pub(crate) fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
     let session = &loaded.session;
     let mut alerts = el("div")
         .class("alerts")

@@ -7,7 +7,7 @@ use ashlab_session::Session;
 use ashlab_session::command::Command;
 use ashlab_text::{Lang, battle, noise};
 
-pub fn checks(lang: Lang, session: &Session) -> Node {
+pub(crate) fn checks(lang: Lang, session: &Session) -> Node {
     let lab = session.lab();
     let pinned = session.pinned.is_some();
     let has_seeds = lab.config_knobs().iter().any(|knob| knob.path == FRESH.path)

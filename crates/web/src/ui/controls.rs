@@ -15,7 +15,7 @@ const MAX_ITEM_SLIDERS: usize = 8;
 const MAX_BY_PIXEL: i64 = 200;
 const MAX_RADIOS: usize = 3;
 
-pub fn groups(lang: Lang, session: &Session, panel: &Panel, restrictions: &Restrictions) -> Vec<Node> {
+pub(crate) fn groups(lang: Lang, session: &Session, panel: &Panel, restrictions: &Restrictions) -> Vec<Node> {
     let mut nodes = Vec::new();
     for group in &panel.groups {
         let field = |control: &Control| {

@@ -63,7 +63,7 @@ pub(crate) fn footer(screen: &LabScreen) -> Node {
     el("div").class("footer").children(caveat).child(tools)
 }
 
-pub fn toast(&LabScreen { lab: loaded, lang, .. }: &LabScreen) -> Node {
+pub(crate) fn toast(&LabScreen { lab: loaded, lang, .. }: &LabScreen) -> Node {
     let mut toast = el("div").class("toast").set("role", "status");
     if let Some(shown) = &loaded.showing.toast {
         toast = toast.child(el("p").text(shown.message.get(lang)));

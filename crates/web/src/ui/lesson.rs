@@ -7,7 +7,7 @@ use ashlab_session::lesson::{Attempt, GUESS, Lesson, NumberQuestion, Response, T
 use ashlab_session::loaded::LoadedLab;
 use ashlab_text::{Lang, say, shell};
 
-pub fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
+pub(crate) fn lesson(lang: Lang, loaded: &LoadedLab) -> Option<Node> {
     let card = el("div").class("lesson").set("role", "group").set("aria-label", shell::LESSONS.get(lang));
     if loaded.showing.lesson_list {
         let lessons = loaded.lessons.iter().enumerate();

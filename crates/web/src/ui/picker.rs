@@ -40,7 +40,7 @@ pub(crate) fn opener(screen: &LabScreen) -> Node {
     button.attr("aria-expanded", screen.layout.picker.is_open)
 }
 
-pub fn picker(screen: &LabScreen, view: &View) -> Option<Node> {
+pub(crate) fn picker(screen: &LabScreen, view: &View) -> Option<Node> {
     let lang = screen.lang;
     let session = &screen.lab.session;
     let Picker { search, chosen, .. } = Some(&screen.layout.picker).filter(|picker| picker.is_open)?;

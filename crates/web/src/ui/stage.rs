@@ -40,7 +40,7 @@ pub fn sketch(session: &Session, lang: Lang, canvas: &Canvas) -> Option<Node> {
     Some(el("div").class("figure sketch").child(session.sketch(lang, canvas)?))
 }
 
-pub fn stage(screen: &LabScreen, view: &View) -> (Node, Vec<Chart>) {
+pub(crate) fn stage(screen: &LabScreen, view: &View) -> (Node, Vec<Chart>) {
     let lang = screen.lang;
     let loaded = screen.lab;
     let size = screen.layout.size.unwrap_or((360.0, 280.0));

@@ -24,7 +24,7 @@ pub(crate) struct ColumnQuestion {
 
 impl ColumnQuestion {
     /// `name` is a column's, or empty. Any other heading that had that column loses it.
-    pub fn choose(&mut self, position: usize, name: &str) {
+    pub(crate) fn choose(&mut self, position: usize, name: &str) {
         let chosen = columns::named(name);
         for (index, (_, column)) in self.preview.choices.iter_mut().enumerate() {
             *column = if index == position { chosen } else { column.filter(|&column| Some(column) != chosen) };

@@ -43,11 +43,11 @@ fn take_mistaken_formula(pairs: &mut Pairs) -> Option<(String, Pairs)> {
 }
 
 impl FormulaEditor {
-    pub fn new(uses_storage: bool) -> FormulaEditor {
+    pub(crate) fn new(uses_storage: bool) -> FormulaEditor {
         FormulaEditor { saved: SavedWork::new(STORAGE_KEY, uses_storage), waiting_knobs: None }
     }
 
-    pub fn saved(&self) -> &SavedWork {
+    pub(crate) fn saved(&self) -> &SavedWork {
         &self.saved
     }
 

@@ -18,7 +18,7 @@ fn menu(lang: Lang, position: usize, (heading, chosen): &Choice) -> Node {
         .children(columns)
 }
 
-pub fn question(lang: Lang, preview: &Preview) -> Node {
+pub(crate) fn question(lang: Lang, preview: &Preview) -> Node {
     let cell = |tag, (_, chosen): &Choice| el(tag).flag("data-unread", chosen.is_none());
     let heads = preview.choices.iter().enumerate().map(|(position, choice)| {
         cell("th", choice).set("scope", "col").children([el("span").text(&choice.0), menu(lang, position, choice)])

@@ -16,7 +16,7 @@ use web_sys::{
     InputEvent,
 };
 
-pub const HANDLERS: &[(&str, Handler<Surface>)] = &[
+pub(crate) const HANDLERS: &[(&str, Handler<Surface>)] = &[
     ("change", on_change),
     ("change", on_column),
     ("change", on_rename),

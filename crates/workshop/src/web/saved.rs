@@ -14,12 +14,12 @@ use ashlab_web::ui::LabScreen;
 use js_sys::Date;
 
 /// Opening a saved item replaces the whole spec, which an author may have ruled out.
-pub fn is_offered(screen: &LabScreen) -> bool {
+pub(crate) fn is_offered(screen: &LabScreen) -> bool {
     screen.restrictions().allows_other_decks() && screen.lab.uses_saved_work
 }
 
 /// A row for each item. `numbered` names one that has no name of its own.
-pub fn rows(screen: &LabScreen, saved: &SavedWork, numbered: Text) -> Vec<Node> {
+pub(crate) fn rows(screen: &LabScreen, saved: &SavedWork, numbered: Text) -> Vec<Node> {
     let items = &saved.list().items;
     let mut rows: Vec<Node> =
         items.iter().enumerate().map(|(index, item)| row(screen, saved, numbered, index, item)).collect();

@@ -14,14 +14,14 @@ fn time_text(time: i64, lang: Lang) -> String {
     Date::new(&(time as f64).into()).to_locale_string(lang.tag(), &options).into()
 }
 
-pub fn line(copy: &Draft, lang: Lang) -> Node {
+pub(crate) fn line(copy: &Draft, lang: Lang) -> Node {
     let mark = say!(lang, class::KEY_MARK, mark = copy.key_mark());
     let revised = copy.revised.map(|time| say!(lang, class::REVISED, time = time_text(time, lang)));
     aside(&revised.into_iter().chain([mark]).collect::<Vec<_>>().join(" · ")).class("aside edition")
 }
 
 /// Empty unless another copy has another key. A later one can be opened for `mode`.
-pub fn warning(draft_store: &DraftStore, copy: &Draft, mode: Option<Mode>, lang: Lang) -> Node {
+pub(crate) fn warning(draft_store: &DraftStore, copy: &Draft, mode: Option<Mode>, lang: Lang) -> Node {
     let holder = el("div").class("callout other-key");
     match draft_store.other_key(copy) {
         None => holder,

@@ -14,7 +14,7 @@ const MAX_ISSUES: usize = 200;
 /// As many as a page can lay out at once. The CSV is never cut.
 const MAX_CELLS: usize = 5000;
 
-pub fn page(book: &Gradebook, draft_store: &DraftStore, lang: Lang) -> Node {
+pub(crate) fn page(book: &Gradebook, draft_store: &DraftStore, lang: Lang) -> Node {
     let copy = Draft::of(&book.assignment);
     let (done, count) = book.progress();
     let paste = el("textarea").flag("data-codes", true).set("rows", "2");

@@ -7,7 +7,7 @@ use crate::walkthrough::{AnswerStatus, StepAction, Walkthrough};
 use ashlab_charts::markup::{Node, el};
 use ashlab_text::{Lang, class, say};
 
-pub fn page(walkthrough: &Walkthrough, lang: Lang) -> Node {
+pub(crate) fn page(walkthrough: &Walkthrough, lang: Lang) -> Node {
     let lessons = &walkthrough.assignment.lessons;
     let steps = lessons.iter().enumerate().map(|(position, lesson)| {
         let (state, is_zero) = match walkthrough.answer_status(position) {

@@ -83,7 +83,7 @@ fn draft_tile(model: &Classroom, id: DraftId, draft: &Draft, lang: Lang) -> Node
     )
 }
 
-pub fn home(model: &Classroom, assignments: &[(LessonSource, Rc<Assignment>)], lang: Lang) -> Node {
+pub(crate) fn home(model: &Classroom, assignments: &[(LessonSource, Rc<Assignment>)], lang: Lang) -> Node {
     let drafts = model.draft_store.drafts().iter().rev();
     let drafts = drafts.map(|(&id, draft)| draft_tile(model, id, draft, lang));
     let which_lab = model.without_lab.iter().flat_map(|without_lab| {

@@ -11,7 +11,7 @@ mod student;
 mod widgets;
 mod writing;
 
-pub use widgets::FormField;
+pub(crate) use widgets::FormField;
 
 use crate::action::{Action, Message};
 use crate::assignment::title_or_untitled;
@@ -25,7 +25,7 @@ use ashlab_web::look::Look;
 use widgets::{button, code_box};
 
 /// The title of the assignment on screen.
-pub fn title(model: &Classroom, lang: Lang) -> Option<&str> {
+pub(crate) fn title(model: &Classroom, lang: Lang) -> Option<&str> {
     match &model.screen {
         Screen::Home(_) => None,
         Screen::Cover(assignment) => Some(assignment.title(lang)),
@@ -36,7 +36,7 @@ pub fn title(model: &Classroom, lang: Lang) -> Option<&str> {
 }
 
 /// `labs` is the address that leads back to the labs.
-pub fn classroom(model: &Classroom, look: &Look, labs: &str) -> Node {
+pub(crate) fn classroom(model: &Classroom, look: &Look, labs: &str) -> Node {
     let lang = look.lang;
     let (name, main) = match &model.screen {
         Screen::Home(assignments) => ("home", home::home(model, assignments, lang)),

@@ -10,7 +10,7 @@ use ashlab_charts::markup::{Node, el};
 use ashlab_text::{Lang, Text, class, say, shell, writing as text};
 use ashlab_web::browser::is_hosted;
 
-pub fn page(editor: &Editor, lang: Lang) -> Node {
+pub(crate) fn page(editor: &Editor, lang: Lang) -> Node {
     let draft = &editor.draft;
     let verdicts = (0..draft.steps.len()).map(|position| (position, editor.verdict(position)));
     let unready: Vec<Node> = verdicts

@@ -39,7 +39,7 @@ pub(crate) fn pager(walkthrough: &Walkthrough, lang: Lang) -> Node {
     nav.children([el("div").class("dots").children(dots), back, next])
 }
 
-pub fn page(walkthrough: &Walkthrough, lang: Lang) -> Node {
+pub(crate) fn page(walkthrough: &Walkthrough, lang: Lang) -> Node {
     match (walkthrough.lesson(), walkthrough.purpose) {
         (Some(lesson), _) => {
             el("main").class("split").child(card(walkthrough, lesson, lang)).child(el("slot").set("name", "lab"))

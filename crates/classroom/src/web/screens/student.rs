@@ -11,7 +11,7 @@ fn name_box(walkthrough: &Walkthrough, lang: Lang) -> Node {
     labelled(class::YOUR_NAME.get(lang), name.attr("maxlength", MAX_NAME_LENGTH).set("enterkeyhint", "go"))
 }
 
-pub fn page(walkthrough: &Walkthrough, lang: Lang) -> Node {
+pub(crate) fn page(walkthrough: &Walkthrough, lang: Lang) -> Node {
     let name_status = walkthrough.name_status();
     let (label, note) = match name_status {
         NameStatus::Taken => (class::CONTINUE, class::NAME_KNOWN),

@@ -12,14 +12,14 @@ use serde::{Deserialize, Serialize};
 /// What a box or a menu holds.
 #[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum FormField {
+pub(crate) enum FormField {
     Answer,
     Name,
     Draft(Field),
 }
 
 impl FormField {
-    pub fn action(self, text: String) -> Action {
+    pub(crate) fn action(self, text: String) -> Action {
         match self {
             FormField::Answer => Action::Walkthrough(StepAction::Write(text)),
             FormField::Name => Action::Walkthrough(StepAction::Name(text)),
@@ -49,11 +49,11 @@ pub(crate) fn edit_button(edit: Edit, label: &str) -> Node {
 }
 
 /// Gives a button that shows only a sign its name.
-pub fn named(button: Node, name: &str) -> Node {
+pub(crate) fn named(button: Node, name: &str) -> Node {
     button.set("aria-label", name).set("title", name)
 }
 
-pub fn entry(tag: &'static str, entry: FormField, value: &str) -> Node {
+pub(crate) fn entry(tag: &'static str, entry: FormField, value: &str) -> Node {
     let name = match entry {
         FormField::Draft(field) => variant_name(&field),
         other => variant_name(&other),
@@ -81,7 +81,7 @@ pub(crate) fn file_picker(label: &str, takes_many: bool) -> Node {
     el("label").class("picker").child(el("span").text(label)).child(input)
 }
 
-pub fn heading(text: &str) -> Node {
+pub(crate) fn heading(text: &str) -> Node {
     el("h1").set("tabindex", "-1").text(text)
 }
 
@@ -94,7 +94,7 @@ pub(crate) fn file_caveat(lang: Lang) -> Option<Node> {
     (!is_hosted()).then(|| aside(work::KEPT_WITH_FILE.get(lang)))
 }
 
-pub fn row(items: impl IntoIterator<Item = Node>) -> Node {
+pub(crate) fn row(items: impl IntoIterator<Item = Node>) -> Node {
     el("div").class("row").children(items)
 }
 

@@ -60,7 +60,7 @@ fn foot(editor: &Editor, lang: Lang) -> Node {
     ]))
 }
 
-pub fn page(editor: &Editor, lang: Lang) -> Node {
+pub(crate) fn page(editor: &Editor, lang: Lang) -> Node {
     let heading = el("h1").class("spoken").set("tabindex", "-1").text(class::EDIT.get(lang));
     let side = el("section").class("writing").children([
         heading,

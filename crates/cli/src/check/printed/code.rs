@@ -6,7 +6,7 @@ use ashlab_charts::markup::escape;
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fence {
+pub(crate) enum Fence {
     /// Backticks or tildes.
     Marked,
     Indented,
@@ -14,7 +14,7 @@ pub enum Fence {
 }
 
 #[derive(Clone)]
-pub struct CodeBlock {
+pub(crate) struct CodeBlock {
     pub fence: Fence,
     /// In Markdown, the whole block. In HTML, what is inside its innermost element.
     pub source: Range<usize>,
@@ -48,12 +48,12 @@ fn as_html(source: &Source, at: usize, text: &str) -> String {
 }
 
 impl CodeBlock {
-    pub fn new(fence: Fence, source: Range<usize>) -> CodeBlock {
+    pub(crate) fn new(fence: Fence, source: Range<usize>) -> CodeBlock {
         CodeBlock { fence, source, text: String::new(), offsets: Vec::new() }
     }
 
     /// Adds text that starts at `offset` in the source.
-    pub fn push(&mut self, text: &str, offset: usize) {
+    pub(crate) fn push(&mut self, text: &str, offset: usize) {
         self.text.push_str(text);
         self.offsets.extend(offset..offset + text.len());
     }
@@ -87,7 +87,7 @@ impl CodeBlock {
 }
 
 /// Fills an empty block. `None` if it shares a paragraph, which cannot hold one.
-pub fn new_code_block(source: &Source, element: &Element, content: &Content, text: &str) -> Option<Edit> {
+pub(crate) fn new_code_block(source: &Source, element: &Element, content: &Content, text: &str) -> Option<Edit> {
     let start = element.tag.start;
     let after = source.text[content.source.end..].lines().next().unwrap_or_default();
     let has_own_lines = source.line_before(start).chars().all(is_marker)

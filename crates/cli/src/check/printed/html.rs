@@ -62,7 +62,7 @@ pub(crate) fn code_block(html: &str, source_of: impl Fn(usize) -> usize) -> Opti
 }
 
 /// A minifier leaves out the end tags of rows and cells, so each ends at the table's next tag.
-pub fn table(html: &str, source_of: impl Fn(usize) -> usize) -> Option<Table> {
+pub(crate) fn table(html: &str, source_of: impl Fn(usize) -> usize) -> Option<Table> {
     let outer = elements(html, "table").into_iter().next()?;
     let start_of = |at: usize| source_of(outer.start + at);
     let end_of = |at: usize| start_of(at - 1) + 1;

@@ -4,8 +4,8 @@ mod code;
 mod html;
 mod table;
 
-pub use code::{CodeBlock, Fence, new_code_block};
-pub use table::{Cell, Row, Table};
+pub(crate) use code::{CodeBlock, Fence, new_code_block};
+pub(crate) use table::{Cell, Row, Table};
 
 use super::page::Content;
 use super::source::Source;
@@ -17,12 +17,12 @@ pub(crate) enum Printed {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
+pub(crate) enum Syntax {
     Markdown,
     Html,
 }
 
-pub fn find(source: &Source, content: &Content) -> Option<Printed> {
+pub(crate) fn find(source: &Source, content: &Content) -> Option<Printed> {
     let in_markdown = source.rendered.blocks.iter().find(|(start, _)| content.source.contains(start));
     let source_of = |at| source.rendered.source_of(content.rendered_at + at);
     // A highlighter may lay out line numbers and code as a table, so a `<pre>` outranks one.

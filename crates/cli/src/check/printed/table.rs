@@ -7,20 +7,20 @@ use ashlab_template::TableRows;
 use std::ops::Range;
 
 #[derive(Clone)]
-pub struct Cell {
+pub(crate) struct Cell {
     pub text: String,
     /// What is between its bars or its tags.
     pub source: Range<usize>,
 }
 
 #[derive(Clone)]
-pub struct Row {
+pub(crate) struct Row {
     pub cells: Vec<Cell>,
     pub source: Range<usize>,
 }
 
 #[derive(Clone)]
-pub struct Table {
+pub(crate) struct Table {
     pub syntax: Syntax,
     pub head: Option<Row>,
     pub body: Vec<Row>,
@@ -36,7 +36,7 @@ impl Cell {
 }
 
 impl Table {
-    pub fn texts(&self) -> TableRows {
+    pub(crate) fn texts(&self) -> TableRows {
         let texts = |row: &Row| row.cells.iter().map(|cell| cell.text.trim().replace('\n', " ")).collect();
         TableRows { head: self.head.as_ref().map(texts), body: self.body.iter().map(texts).collect() }
     }

@@ -23,7 +23,7 @@ pub(crate) enum Effort {
     Full,
 }
 
-pub struct Budget<'a> {
+pub(crate) struct Budget<'a> {
     meter: &'a Meter,
     effort: Effort,
     limit: u64,
@@ -32,7 +32,7 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(meter: &'a Meter, effort: Effort, program: &Program) -> Self {
+    pub(crate) fn new(meter: &'a Meter, effort: Effort, program: &Program) -> Self {
         let run = (u64::from(program.turns()) + 1) * program.turn_cost();
         let limit = match effort {
             Effort::Quick => (QUICK_SEEDS * run).clamp(LEAST_QUICK_WORK, MOST_QUICK_WORK),
@@ -45,12 +45,12 @@ impl<'a> Budget<'a> {
         MOST_STATES.min(MOST_VALUES / width.max(1))
     }
 
-    pub fn left(&self) -> u64 {
+    pub(crate) fn left(&self) -> u64 {
         self.limit.saturating_sub(self.spent)
     }
 
     /// The solve may pause here.
-    pub async fn spend(&mut self, work: u64) -> Result<(), Unsolvable> {
+    pub(crate) async fn spend(&mut self, work: u64) -> Result<(), Unsolvable> {
         if work > self.left() {
             return Err(Unsolvable::TooManyStates);
         }

@@ -7,7 +7,7 @@ use crate::formula::real::Term;
 use crate::formula::{Ending, Formula};
 
 /// It has the program's registers, and more for the stocks' histories and for a fault.
-pub struct Frame<'a> {
+pub(crate) struct Frame<'a> {
     program: &'a Program,
     values: Vec<i64>,
     /// By register, whether it is the same in every state on every turn.
@@ -29,7 +29,7 @@ pub(crate) enum Outcomes {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(formula: &'a Formula) -> Frame<'a> {
+    pub(crate) fn new(formula: &'a Formula) -> Frame<'a> {
         let program = formula.program();
         let mut frame = Frame {
             program,
@@ -108,11 +108,11 @@ impl<'a> Frame<'a> {
         }
     }
 
-    pub fn program(&self) -> &'a Program {
+    pub(crate) fn program(&self) -> &'a Program {
         self.program
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.values.len()
     }
 
@@ -121,12 +121,12 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    pub fn get(&self, register: Register) -> i64 {
+    pub(crate) fn get(&self, register: Register) -> i64 {
         self.values[register.0]
     }
 
     #[inline]
-    pub fn set(&mut self, register: Register, value: i64) {
+    pub(crate) fn set(&mut self, register: Register, value: i64) {
         self.values[register.0] = value;
     }
 
@@ -240,7 +240,7 @@ impl<'a> Frame<'a> {
     }
 
     /// `code` is a value of the fault register.
-    pub fn ending(&self, code: i64) -> Option<Ending> {
+    pub(crate) fn ending(&self, code: i64) -> Option<Ending> {
         self.fault_named(code).map(|(_, ending)| ending)
     }
 }

@@ -22,11 +22,11 @@ struct Cursor {
 }
 
 impl Marginal {
-    pub fn last_values(&self) -> usize {
+    pub(crate) fn last_values(&self) -> usize {
         self.ended.len()
     }
 
-    pub fn end(&mut self, value: i64, probability: f64) {
+    pub(crate) fn end(&mut self, value: i64, probability: f64) {
         *self.ended.entry(value).or_default() += probability;
         self.ended_mean.add(value, probability);
         for cursor in self.cursors.iter_mut().filter(|cursor| value <= cursor.value) {
@@ -55,7 +55,7 @@ impl Marginal {
         steps
     }
 
-    pub fn finish(self) -> (Series, Distribution) {
+    pub(crate) fn finish(self) -> (Series, Distribution) {
         (self.series, Distribution::new(self.ended.into_iter().collect(), None))
     }
 }

@@ -22,12 +22,12 @@ pub(super) struct Mean {
 }
 
 impl Mean {
-    pub fn add(&mut self, value: i64, probability: f64) {
+    pub(crate) fn add(&mut self, value: i64, probability: f64) {
         self.offsets += probability * (value - *self.base.get_or_insert(value)) as f64;
         self.mass += probability;
     }
 
-    pub fn value(self) -> f64 {
+    pub(crate) fn value(self) -> f64 {
         self.base.map_or(0.0, |base| base as f64 + self.offsets / self.mass)
     }
 

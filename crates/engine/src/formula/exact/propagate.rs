@@ -24,7 +24,7 @@ pub(crate) struct Propagator<'a> {
 }
 
 impl<'a> Propagator<'a> {
-    pub fn new(frame: Frame<'a>) -> Self {
+    pub(crate) fn new(frame: Frame<'a>) -> Self {
         Propagator {
             frame,
             states: States::default(),
@@ -35,7 +35,7 @@ impl<'a> Propagator<'a> {
         }
     }
 
-    pub async fn run(&mut self, stages: &[Stage], budget: &mut Budget<'_>) -> Result<(), Unsolvable> {
+    pub(crate) async fn run(&mut self, stages: &[Stage], budget: &mut Budget<'_>) -> Result<(), Unsolvable> {
         for stage in stages {
             self.filling.reset(stage.outputs.len());
             self.index.clear(self.states.len());

@@ -8,13 +8,13 @@ use crate::formula::program::{Instruction, Register};
 
 /// An instruction and its place in the text's order, which decides the fault that a run ends on.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub(crate) struct Step {
     pub order: usize,
     pub instruction: Instruction,
 }
 
 #[derive(Default)]
-pub struct Stage {
+pub(crate) struct Stage {
     /// The columns of the states that it reads.
     pub inputs: Vec<Register>,
     /// Only the first stage has none.

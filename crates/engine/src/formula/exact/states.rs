@@ -6,7 +6,7 @@ use hashbrown::hash_table::Entry;
 /// Rows of equal width, in the order that they were first added. That order fixes the order of every sum, so the
 /// probabilities are the same on every machine.
 #[derive(Default)]
-pub struct States {
+pub(crate) struct States {
     width: usize,
     values: Vec<i64>,
     probabilities: Vec<f64>,
@@ -17,25 +17,25 @@ pub struct States {
 pub(crate) struct RowIndex(HashTable<u32>);
 
 impl States {
-    pub fn reset(&mut self, width: usize) {
+    pub(crate) fn reset(&mut self, width: usize) {
         self.width = width;
         self.values.clear();
         self.probabilities.clear();
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.probabilities.len()
     }
 
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.width
     }
 
-    pub fn get(&self, position: usize) -> (&[i64], f64) {
+    pub(crate) fn get(&self, position: usize) -> (&[i64], f64) {
         (self.row(position), self.probabilities[position])
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&[i64], f64)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[i64], f64)> {
         (0..self.len()).map(|position| self.get(position))
     }
 
@@ -53,13 +53,13 @@ impl States {
     }
 
     /// Adds a row without looking for its like.
-    pub fn push(&mut self, row: &[i64], probability: f64) {
+    pub(crate) fn push(&mut self, row: &[i64], probability: f64) {
         self.values.extend_from_slice(row);
         self.probabilities.push(probability);
     }
 
     #[inline]
-    pub fn merge(&mut self, index: &mut RowIndex, row: &[i64], probability: f64) {
+    pub(crate) fn merge(&mut self, index: &mut RowIndex, row: &[i64], probability: f64) {
         // Comparing by value avoids a call to `memcmp`, which WebAssembly runs a byte at a time.
         let is_same = |&known: &u32| self.row(known as usize).iter().zip(row).all(|(known, new)| known == new);
         match index.0.entry(hash(row), is_same, |&known| hash(self.row(known as usize))) {
@@ -74,7 +74,7 @@ impl States {
 
 impl RowIndex {
     /// Clearing takes time in proportion to the capacity, so a table that has become far too large is dropped.
-    pub fn clear(&mut self, expected_rows: usize) {
+    pub(crate) fn clear(&mut self, expected_rows: usize) {
         if self.0.capacity() > 64 * (expected_rows.max(self.0.len()) + 16) {
             self.0 = HashTable::new();
         }

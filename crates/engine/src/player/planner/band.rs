@@ -11,7 +11,7 @@ pub(crate) struct HealthBand {
 
 impl HealthBand {
     /// The player's, and the enemy's.
-    pub fn pair(game: &Game) -> [HealthBand; 2] {
+    pub(crate) fn pair(game: &Game) -> [HealthBand; 2] {
         [HealthBand::of(game.params[Param::PlayerHp], 16, 4), HealthBand::of(game.params[Param::EnemyHp], 32, 8)]
     }
 
@@ -21,16 +21,16 @@ impl HealthBand {
         HealthBand { top: health.max(1).next_multiple_of(width).min(limits::NUMBER as u32), width }
     }
 
-    pub fn bottom(self) -> u32 {
+    pub(crate) fn bottom(self) -> u32 {
         self.top - self.width + 1
     }
 
-    pub fn middle(self) -> u32 {
+    pub(crate) fn middle(self) -> u32 {
         self.top - self.width / 2
     }
 
     /// A low-discrepancy sequence: the healths for numbers 0 to n cover the band evenly, for any n.
-    pub fn spread(self, number: u32) -> u32 {
+    pub(crate) fn spread(self, number: u32) -> u32 {
         self.top - ((u64::from(number.reverse_bits()) * u64::from(self.width)) >> 32) as u32
     }
 }

@@ -40,7 +40,7 @@ impl ExactPolicy {
     }
 
     /// Solves the fight at the middle of its health bands. `None` if that takes too much work. Adds its work to `work`.
-    pub fn attempt(game: &Game, work: &mut u64) -> Option<ExactPolicy> {
+    pub(crate) fn attempt(game: &Game, work: &mut u64) -> Option<ExactPolicy> {
         let meter = Rc::<Meter>::default();
         let mut solver = Optimal::new(game, Goal::WinsThenHealth, &meter).ok()?;
         let healths @ [player_hp, enemy_hp] = HealthBand::pair(game).map(HealthBand::middle);
@@ -51,7 +51,7 @@ impl ExactPolicy {
     }
 
     /// The cards to play next, and whether to end the turn after them.
-    pub fn plan(&mut self, game: &Game, standing: &Standing, piles: &ListPiles) -> Option<(Vec<CardId>, bool)> {
+    pub(crate) fn plan(&mut self, game: &Game, standing: &Standing, piles: &ListPiles) -> Option<(Vec<CardId>, bool)> {
         let healths = [game.params[Param::PlayerHp], game.params[Param::EnemyHp]];
         if healths != self.healths && self.meter.states() > MAX_STATES {
             let unreported = self.take_work();
@@ -71,7 +71,7 @@ impl ExactPolicy {
         self.meter.spent() - std::mem::replace(&mut self.reported, self.meter.spent())
     }
 
-    pub fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         STATE_CELLS * self.meter.states() as usize
     }
 }

@@ -8,7 +8,7 @@ use std::array::from_fn;
 use std::ops::{AddAssign, Range, SubAssign};
 
 /// The value 1 in a feature's fixed point.
-pub const UNIT: i32 = 256;
+pub(crate) const UNIT: i32 = 256;
 
 // The effects that are summed over cards. Each is scaled by the deck's largest.
 /// The cost, minus the energy that the card gives.
@@ -27,12 +27,12 @@ fn effects(&Card { cost, damage, block, draw, energy, vulnerable, exhaust: _ }: 
 
 /// How far the next hand differs from an average one. The cards that come before the next reshuffle count for half.
 const NEXT_HAND: usize = 0;
-pub const KEPT: usize = EFFECTS;
+pub(crate) const KEPT: usize = EFFECTS;
 /// Grows with the square of the cards kept, since the last free slots in a hand matter most.
 const CROWDING: usize = KEPT + 1;
 const RESHUFFLES: usize = KEPT + 2;
 /// Three features: vulnerable in the next turn, in the two after it, and later.
-pub const VULNERABLE: usize = KEPT + 3;
+pub(crate) const VULNERABLE: usize = KEPT + 3;
 const DAMAGE_WHILE_VULNERABLE: usize = KEPT + 6;
 const BLOCK_AGAINST_ATTACK: usize = KEPT + 7;
 const EXHAUSTED_CARDS: usize = KEPT + 8;
@@ -45,7 +45,7 @@ const DRAWN_DRAWS: usize = DRAWN + 3;
 pub(crate) const FEATURES: usize = DRAWN + 4;
 
 /// The features that bear on later turns, and those that bear on the rest of this one.
-pub const LATER: Range<usize> = 0..DRAWN;
+pub(crate) const LATER: Range<usize> = 0..DRAWN;
 pub(crate) const THIS_TURN: Range<usize> = DRAWN..FEATURES;
 
 /// No deck is large enough for a feature to exceed 2¹⁸.
@@ -128,7 +128,7 @@ pub(crate) struct FeatureExtractor {
 
 impl FeatureExtractor {
     /// `usual_damage` is that of an average card, in fixed point.
-    pub fn new(game: &Game, usual_damage: i64, usual_attack: u32) -> FeatureExtractor {
+    pub(crate) fn new(game: &Game, usual_damage: i64, usual_attack: u32) -> FeatureExtractor {
         let effects = |card: &Card| effects(card, usual_damage);
         let largest = from_fn(|effect| game.deck().map(|card| effects(card)[effect].abs()).fold(1, i64::max));
         let shares = |id| from_fn(|effect| (effects(game.card(id))[effect] * i64::from(UNIT) / largest[effect]) as i32);
@@ -147,11 +147,11 @@ impl FeatureExtractor {
     }
 
     /// The damage and the block that a feature value of 1 stands for.
-    pub fn largest(&self) -> [i64; 2] {
+    pub(crate) fn largest(&self) -> [i64; 2] {
         [self.largest[DAMAGE], self.largest[BLOCK]]
     }
 
-    pub fn totals(&self, piles: &ListPiles) -> PileTotals {
+    pub(crate) fn totals(&self, piles: &ListPiles) -> PileTotals {
         PileTotals {
             hand: add_up(&self.cards, piles.held()),
             draw_pile: add_up(&self.cards, piles.draw_pile()),

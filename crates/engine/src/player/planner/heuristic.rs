@@ -11,7 +11,7 @@ use crate::player::turn::{Candidate, Evaluator};
 
 /// The fields are in order of importance.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub struct Score {
+pub(crate) struct Score {
     value: u64,
     /// Damage plus health. It breaks ties when the value table rates every line as lost.
     reward: i64,
@@ -29,7 +29,7 @@ pub(crate) struct Heuristic {
 }
 
 impl Heuristic {
-    pub fn new(
+    pub(crate) fn new(
         game: &Game,
         horizon: Horizon,
         LearnedModel { extractor, weights, price, sample }: LearnedModel,
@@ -43,7 +43,7 @@ impl Heuristic {
         }
     }
 
-    pub fn evaluator<'a>(&'a mut self, game: &'a Game) -> HeuristicEvaluator<'a> {
+    pub(crate) fn evaluator<'a>(&'a mut self, game: &'a Game) -> HeuristicEvaluator<'a> {
         HeuristicEvaluator { game, heuristic: self, totals: PileTotals::default(), cached: None }
     }
 }

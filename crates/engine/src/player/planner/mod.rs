@@ -16,7 +16,7 @@ mod training;
 mod value_table;
 mod weights;
 
-pub use style::Searches;
+pub(crate) use style::Searches;
 
 use super::chooser::{Chooser, Fallback, SolverChooser};
 use crate::battle::piles::ListPiles;
@@ -40,7 +40,7 @@ fn never_holds(game: &Game, card: &Card) -> bool {
 }
 
 /// How the planner plays a fight, and those that differ from it only by a little health.
-pub struct Strategy {
+pub(crate) struct Strategy {
     /// Has the top health of each band, so the strategy is the same whichever game in the bands came first.
     game: Game,
     /// Used wherever the fight is not solved exactly.
@@ -52,7 +52,7 @@ pub struct Strategy {
 }
 
 impl Strategy {
-    pub fn new(real: &Game) -> Strategy {
+    pub(crate) fn new(real: &Game) -> Strategy {
         let mut game = real.clone();
         [game.params[Param::PlayerHp], game.params[Param::EnemyHp]] = HealthBand::pair(real).map(|band| band.top);
         // Sorted, so that not even the order in which the spec lists the deck plays a part.
@@ -69,7 +69,7 @@ impl Strategy {
         Strategy { game, style, uncertain, exact: None, work: work + tournament.work }
     }
 
-    pub fn covers(&self, game: &Game) -> bool {
+    pub(crate) fn covers(&self, game: &Game) -> bool {
         HealthBand::pair(&self.game) == HealthBand::pair(game) && self.game.differs_only_in_health(game)
     }
 
@@ -92,7 +92,7 @@ impl Strategy {
     }
 
     /// Its memory use, in values of four bytes.
-    pub fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         self.style.cells() + self.exact.as_ref().map_or(0, ExactPolicy::cells)
     }
 

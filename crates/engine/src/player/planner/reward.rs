@@ -14,11 +14,11 @@ pub(crate) struct Reward {
 }
 
 /// The damage that one point of health is worth, in fixed point.
-pub type Price = i64;
+pub(crate) type Price = i64;
 
 impl Reward {
     /// The total as damage, at this price of health.
-    pub fn at(self, price: Price) -> i64 {
+    pub(crate) fn at(self, price: Price) -> i64 {
         self.damage.saturating_add(self.health.saturating_mul(price) / POINT)
     }
 }
@@ -68,7 +68,7 @@ pub(crate) struct ParetoFront(Vec<Reward>);
 impl ParetoFront {
     const MAX_OPTIONS: usize = 4;
 
-    pub fn of(mut options: Vec<Reward>) -> ParetoFront {
+    pub(crate) fn of(mut options: Vec<Reward>) -> ParetoFront {
         options.sort_unstable_by(|one, other| other.cmp(one));
         options.dedup_by(|later, kept| later.health <= kept.health + POINT / 16);
         let count = options.len();
@@ -79,11 +79,11 @@ impl ParetoFront {
         ParetoFront(options)
     }
 
-    pub fn options(&self) -> &[Reward] {
+    pub(crate) fn options(&self) -> &[Reward] {
         &self.0
     }
 
-    pub fn shift(&mut self, by: Reward) {
+    pub(crate) fn shift(&mut self, by: Reward) {
         self.0.iter_mut().for_each(|option| *option = *option + by);
     }
 

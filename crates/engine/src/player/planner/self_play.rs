@@ -120,7 +120,7 @@ struct RoundInProgress<'a> {
 
 impl SelfPlay<'_> {
     /// Plays a round, and learns from it if `equations` is given.
-    pub fn run(&self, rng: &mut Rng, equations: Option<&mut Equations>) -> Round {
+    pub(crate) fn run(&self, rng: &mut Rng, equations: Option<&mut Equations>) -> Round {
         let &SelfPlay { game, extractor, weights, price, .. } = self;
         let biases = vec![0; game.kinds() + 1];
         let totals = PileTotals::default();

@@ -9,7 +9,7 @@ use crate::player::chooser::{Chooser, SearchChooser};
 use crate::player::turn::TurnSearch;
 use std::mem::take;
 
-pub enum Style {
+pub(crate) enum Style {
     Heuristic(Box<Heuristic>),
     Careful,
     Greedy,
@@ -17,7 +17,7 @@ pub enum Style {
 
 /// Reusable buffers for any style's searches.
 #[derive(Default)]
-pub struct Searches {
+pub(crate) struct Searches {
     heuristic: TurnSearch<heuristic::Score>,
     careful: TurnSearch<careful::Score>,
 }
@@ -49,7 +49,7 @@ impl Style {
     }
 
     /// Its memory use, in values of four bytes.
-    pub fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         if let Style::Heuristic(heuristic) = self { heuristic.value_table.cells() } else { 0 }
     }
 

@@ -42,7 +42,7 @@ pub(crate) struct Tournament {
 }
 
 impl Tournament {
-    pub fn new(game: &Game) -> Tournament {
+    pub(crate) fn new(game: &Game) -> Tournament {
         let [player, enemy] = HealthBand::pair(game);
         Tournament {
             game: game.clone(),
@@ -55,7 +55,7 @@ impl Tournament {
     }
 
     /// Compares the styles at the band's enemy health closest to an even fight, where play matters most.
-    pub fn best(&mut self, mut favourite: Style, rivals: impl Iterator<Item = Style>) -> Style {
+    pub(crate) fn best(&mut self, mut favourite: Style, rivals: impl Iterator<Item = Style>) -> Style {
         let mut pilot = self.battles(&mut favourite, self.enemy.top, 0..BATCH);
         pilot.sort_by_key(|outcome| outcome.dealt);
         let even = pilot[pilot.len() / 2].dealt.max(self.enemy.bottom());

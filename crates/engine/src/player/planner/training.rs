@@ -93,7 +93,7 @@ struct Trainer {
 impl Training {
     /// The planner first learns to deal damage to an enemy that never attacks, and learns to defend only if that would
     /// get it killed. So it plays alike against all the enemies that are too weak to matter.
-    pub fn new(game: &Game) -> Training {
+    pub(crate) fn new(game: &Game) -> Training {
         let mut trainer = Trainer::new(game);
         let offence = trainer.offence();
         let forecast = trainer.best_forecast(&offence.sample.fronts);

@@ -70,7 +70,7 @@ pub(crate) struct ValueTable {
 
 impl ValueTable {
     /// `fronts` has the samples of each step.
-    pub fn new(game: &Game, horizon: Horizon, fronts: &[Vec<ParetoFront>]) -> ValueTable {
+    pub(crate) fn new(game: &Game, horizon: Horizon, fronts: &[Vec<ParetoFront>]) -> ValueTable {
         let player = HealthScale::of(game.params[Param::PlayerHp], MAX_PLAYER_CELLS);
         let enemy = HealthScale::of(game.params[Param::EnemyHp], MAX_ENEMY_CELLS);
         let step = |step: usize| match horizon.stride {
@@ -84,13 +84,13 @@ impl ValueTable {
     }
 
     /// How many values it holds once every row is solved.
-    pub fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         self.rows.len() * self.enemy.cells
     }
 
     /// The value of starting a turn with these fixed-point healths, interpolated between cells.
     #[inline]
-    pub fn at(&mut self, turn: u32, player: i64, enemy: i64) -> u64 {
+    pub(crate) fn at(&mut self, turn: u32, player: i64, enemy: i64) -> u64 {
         let step = (((turn - 1) / self.stride) as usize).min(self.grid_fronts.len() - 1);
         let enemy = self.enemy.position(enemy, 1);
         interpolate(self.player.position(player, POINT), |health| {

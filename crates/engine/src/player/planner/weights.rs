@@ -14,7 +14,7 @@ const PRIOR_WEIGHT: i32 = 3;
 
 /// By feature.
 #[derive(Clone)]
-pub struct Weights([Reward; FEATURES]);
+pub(crate) struct Weights([Reward; FEATURES]);
 
 impl Weights {
     /// The prior, from the damage of an average card. It decides any weight for which there is no data.
@@ -32,7 +32,7 @@ impl Weights {
 
     /// The expected reward in later turns from the piles and the enemy's state.
     #[inline(always)]
-    pub fn later(&self, features: &Features) -> Reward {
+    pub(crate) fn later(&self, features: &Features) -> Reward {
         self.of(features, LATER)
     }
 
@@ -94,7 +94,7 @@ impl Equations {
     }
 
     /// Solves the equations, regularised toward the prior.
-    pub fn fit(&self, prior: &Weights) -> Weights {
+    pub(crate) fn fit(&self, prior: &Weights) -> Weights {
         let row = |(at, mut equation): (usize, Equation)| {
             let mut alone = [0; FEATURES];
             alone[at] = UNIT;

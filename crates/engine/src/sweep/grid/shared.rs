@@ -17,7 +17,7 @@ pub(crate) struct SharedGrid<'a> {
 
 impl<'a> SharedGrid<'a> {
     /// `None` where a trace would be wrong, or would save nothing.
-    pub fn new(grid: &'a GridSweep) -> Option<SharedGrid<'a>> {
+    pub(crate) fn new(grid: &'a GridSweep) -> Option<SharedGrid<'a>> {
         let fights = grid.systems.iter().map(Traceable::new).collect::<Option<_>>()?;
         let shared = SharedGrid { grid, fights };
         (grid.measure == Observable::Win && !grid.seeds.is_all() && shared.groups() < grid.cells()).then_some(shared)
@@ -31,7 +31,7 @@ impl<'a> SharedGrid<'a> {
         self.sides(role).map(|(_, side)| side.values().len()).product()
     }
 
-    pub fn groups(&self) -> usize {
+    pub(crate) fn groups(&self) -> usize {
         self.count(Role::Groups)
     }
 
@@ -69,7 +69,7 @@ impl<'a> SharedGrid<'a> {
         (fights, first_cell)
     }
 
-    pub fn work(&self, group: usize, trials: u32) -> u64 {
+    pub(crate) fn work(&self, group: usize, trials: u32) -> u64 {
         let lines = self.count(Role::Lines) as u64;
         let players = self.fights.len() as u64;
         let work = |fight: &Fight| {
@@ -79,7 +79,7 @@ impl<'a> SharedGrid<'a> {
         self.longest(group).0.iter().map(work).sum()
     }
 
-    pub fn run(&self, group: usize, positions: Range<usize>, losses: &mut [Losses]) {
+    pub(crate) fn run(&self, group: usize, positions: Range<usize>, losses: &mut [Losses]) {
         let (longest, first_cell) = self.longest(group);
         let (enemy_hps, stride) = self.line_shape();
         let mut setting = longest[0].clone();

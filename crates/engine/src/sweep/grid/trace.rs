@@ -11,7 +11,7 @@ pub(crate) struct Traceable<'a>(&'a Fight);
 
 impl<'a> Traceable<'a> {
     /// These patterns name every system, player and rule, so a new one does not compile until it is considered here.
-    pub fn new(system: &'a System) -> Option<Traceable<'a>> {
+    pub(crate) fn new(system: &'a System) -> Option<Traceable<'a>> {
         let fight = match system {
             System::Battle(fight) => fight,
             System::Formula(_) | System::Campaign(_) | System::External(_) => return None,
@@ -27,7 +27,7 @@ impl<'a> Traceable<'a> {
         }
     }
 
-    pub fn fight(self) -> &'a Fight {
+    pub(crate) fn fight(self) -> &'a Fight {
         self.0
     }
 
@@ -39,7 +39,7 @@ impl<'a> Traceable<'a> {
 
 /// What a dial affects in a grid of traces.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub(crate) enum Role {
     /// It changes which cards are played.
     Groups,
     /// It changes only how long the player lasts. `SharedGrid::longest` must know in which direction.
@@ -49,7 +49,7 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn of(dial: Dial) -> Role {
+    pub(crate) fn of(dial: Dial) -> Role {
         use Param::*;
         match dial {
             Dial::Card(..) | Dial::Param(EnergyMax | HandSize) | Dial::Knob(_) | Dial::Term(_) | Dial::Price(_) => {
@@ -70,7 +70,7 @@ pub(crate) struct LineSetting {
 }
 
 impl LineSetting {
-    pub fn new(game: &Game, first_cell: usize) -> LineSetting {
+    pub(crate) fn new(game: &Game, first_cell: usize) -> LineSetting {
         LineSetting { params: game.params, enemy: game.enemy.clone(), first_cell }
     }
 }
@@ -92,7 +92,7 @@ pub(crate) struct Trace<'a> {
 }
 
 impl Trace<'_> {
-    pub fn record(&mut self, seed: Seed) {
+    pub(crate) fn record(&mut self, seed: Seed) {
         self.turns.clear();
         let outcome = self.table.fight_watched(seed, |event, standing| {
             if let Event::Attacked { block, lost: _ } = event {
@@ -105,7 +105,7 @@ impl Trace<'_> {
 
     /// The most enemy health that the player beats on a line, and how the battle ends against more.
     #[inline]
-    pub fn replay(&self, LineSetting { params, enemy, .. }: &LineSetting) -> (u32, Ending) {
+    pub(crate) fn replay(&self, LineSetting { params, enemy, .. }: &LineSetting) -> (u32, Ending) {
         let base = params[Param::EnemyAttack];
         // Testing this once keeps the pattern out of the common case's loop.
         if enemy.is_steady() {

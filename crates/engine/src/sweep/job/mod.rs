@@ -126,7 +126,7 @@ pub(super) struct Search {
 
 impl Search {
     /// Goes on for about this much work, and says whether it is finished. Only then is the tally added to.
-    pub fn resume(&mut self, work: u64, tally: &mut Tally) -> bool {
+    pub(crate) fn resume(&mut self, work: u64, tally: &mut Tally) -> bool {
         let Some(found) = self.task.resume(work) else { return false };
         let status = tally.0.len() - SEARCH_COUNTERS;
         tally.0[status] += self.task.spent();
@@ -138,7 +138,7 @@ impl Search {
     }
 
     /// In per mille.
-    pub fn progress(&self) -> u32 {
+    pub(crate) fn progress(&self) -> u32 {
         self.task.progress()
     }
 }

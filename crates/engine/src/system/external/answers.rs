@@ -46,11 +46,11 @@ pub(super) struct Answer {
 }
 
 impl Answer {
-    pub fn absent() -> Answer {
+    pub(crate) fn absent() -> Answer {
         Answer { ending: Ending::Died, values: Box::default() }
     }
 
-    pub fn value(&self, column: Option<usize>) -> Option<i64> {
+    pub(crate) fn value(&self, column: Option<usize>) -> Option<i64> {
         self.values.get(column?).copied().filter(|&value| value != ABSENT)
     }
 }
@@ -71,23 +71,23 @@ pub(super) struct Answers {
 }
 
 impl Answers {
-    pub fn of(&self, setting: &Setting) -> Option<&FxHashMap<Seed, Answer>> {
+    pub(crate) fn of(&self, setting: &Setting) -> Option<&FxHashMap<Seed, Answer>> {
         self.by_setting.get(setting)
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.by_setting.values().map(FxHashMap::len).sum()
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.by_setting = FxHashMap::default();
     }
 
-    pub fn column(&self, name: &str) -> Option<usize> {
+    pub(crate) fn column(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.name == name)
     }
 
-    pub fn span(&self, name: &str) -> Option<(i64, i64)> {
+    pub(crate) fn span(&self, name: &str) -> Option<(i64, i64)> {
         Some(self.columns[self.column(name)?].span)
     }
 
@@ -96,7 +96,7 @@ impl Answers {
         self.columns.iter().filter(|column| column.count == self.counted).map(|column| column.name.clone()).collect()
     }
 
-    pub fn spell_out(&self, answer: &Answer) -> RunResult {
+    pub(crate) fn spell_out(&self, answer: &Answer) -> RunResult {
         let named = |(at, column): (usize, &Column)| Some((column.name.clone(), answer.value(Some(at))?));
         let mut integers: Vec<_> = self.columns.iter().enumerate().filter_map(named).collect();
         integers.sort();
@@ -104,7 +104,7 @@ impl Answers {
     }
 
     /// Says whether the answer is new. If it contradicts an earlier one, that is the error.
-    pub fn record(&mut self, setting: &Setting, seed: Seed, result: &RunResult) -> Result<bool, RunResult> {
+    pub(crate) fn record(&mut self, setting: &Setting, seed: Seed, result: &RunResult) -> Result<bool, RunResult> {
         let is_watched = !setting.watched.is_empty();
         let values =
             if is_watched { result.reads.iter().map(|&read| read.into()).collect() } else { self.pack(result) };

@@ -14,7 +14,7 @@ use ashlab_schema::axis::AxisKnobs;
 use ashlab_schema::knob::Knob;
 use std::fmt::Display;
 
-pub struct Centring {
+pub(crate) struct Centring {
     inputs: Inputs,
     /// One for each player. The first dial that has a boundary moves to just inside it, and the rest stay.
     systems: Vec<System>,

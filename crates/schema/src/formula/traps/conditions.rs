@@ -4,7 +4,7 @@ use crate::formula::mistake::{Kind, Located};
 use crate::formula::source::Source;
 use crate::formula::tree::{Expression, Operator};
 
-pub fn check<'a>(source: &'a Source, expression: &Expression<'a>) -> Result<(), Located<'a>> {
+pub(crate) fn check<'a>(source: &'a Source, expression: &Expression<'a>) -> Result<(), Located<'a>> {
     let Expression::Chain(first, links) = expression else { return Ok(()) };
     let mut compared = links.iter().filter(|(operator, _)| operator.compares()).map(|(_, operand)| operand);
     if let Some(list) = compared.find(|operand| lists_numbers(operand)) {

@@ -37,7 +37,7 @@ struct Checker<'a> {
 type Checked<'a> = Result<Known<'a>, Located<'a>>;
 
 /// `program` is what `lines` compiled to.
-pub fn check<'a>(source: &'a Source, lines: &[Line<'a>], program: &Program) -> Result<(), Located<'a>> {
+pub(crate) fn check<'a>(source: &'a Source, lines: &[Line<'a>], program: &Program) -> Result<(), Located<'a>> {
     let knobs = lines.iter().filter_map(|line| match line.statement {
         Statement::Knob { name, .. } => Some(name),
         _ => None,

@@ -11,10 +11,10 @@ use super::syntax;
 use super::tree::{Line, Statement};
 use separators::Spare;
 
-pub use fractions::check as check_fractions;
+pub(crate) use fractions::check as check_fractions;
 
 /// The statements of a text, if it has only one reading.
-pub fn parse(source: &Source) -> Result<Vec<Line<'_>>, Located<'_>> {
+pub(crate) fn parse(source: &Source) -> Result<Vec<Line<'_>>, Located<'_>> {
     percent::check(source.plain())?;
     let lines = syntax::parse(source.plain()).map_err(|slip| separators::explain(source, slip))?;
     for line in &lines {

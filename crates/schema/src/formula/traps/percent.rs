@@ -4,7 +4,7 @@ use crate::formula::mistake::{Kind, Located};
 use crate::formula::syntax::{QUOTES, last_word};
 use unicode_ident::is_xid_continue;
 
-pub fn check(text: &str) -> Result<(), Located<'_>> {
+pub(crate) fn check(text: &str) -> Result<(), Located<'_>> {
     for line in text.split('\n') {
         let code = line.split(|sign| sign == '#' || QUOTES.contains(&sign)).next().unwrap_or(line);
         for (at, sign) in code.match_indices(['%', '‰']) {

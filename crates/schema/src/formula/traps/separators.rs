@@ -33,7 +33,7 @@ pub(crate) enum Spare {
 }
 
 /// Refuses a call in which a comma may be part of a number.
-pub fn check<'a>(source: &'a Source, expression: &Expression<'a>) -> Result<(), Located<'a>> {
+pub(crate) fn check<'a>(source: &'a Source, expression: &Expression<'a>) -> Result<(), Located<'a>> {
     let Expression::Call { function, arguments, .. } = expression else { return Ok(()) };
     let needed = functions::usage(function).map(|usage| usage.split(',').count());
     let spare = match needed {

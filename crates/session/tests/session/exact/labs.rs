@@ -9,7 +9,7 @@ use ashlab_testing::{draw, read, report, session, settings, settle, spec, view};
 use ashlab_text::Lang;
 
 /// The verdict, the notes and the tables.
-pub fn words(session: &Session) -> String {
+pub(crate) fn words(session: &Session) -> String {
     let view = view(session, Lang::En);
     let tables = view.tables.iter().flat_map(|table| table.rows.iter().map(|row| row.join(" ")));
     view.notes

@@ -8,10 +8,10 @@ use ashlab_engine::sweep::{Job, OddsSweep, Slicer, Sweep};
 use ashlab_testing::json_file;
 use serde_json::{Value, json};
 
-pub const PITY: &str = "turns 90\nknob base = 6 in 0..100\nstock pulls = 0\nnext pulls = turn
+pub(crate) const PITY: &str = "turns 90\nknob base = 6 in 0..100\nstock pulls = 0\nnext pulls = turn
 win when chance(base + 60 * max(0, turn - 73))";
 
-pub const DUEL: &str = "turns 30\nknob health = 60 in 1..99\nstock a = health\nstock b = 60
+pub(crate) const DUEL: &str = "turns 30\nknob health = 60 in 1..99\nstock a = health\nstock b = 60
 let left = b - roll(1, 8)\nnext b = left\nnext a = if(left > 0, a - roll(1, 8), a)\nwin when b <= 0\nlose when a <= 0";
 
 fn job(text: &str) -> (OddsSweep, Job) {
@@ -19,7 +19,7 @@ fn job(text: &str) -> (OddsSweep, Job) {
     (sweep.clone(), Job::from_iter([Sweep::Odds(sweep)]))
 }
 
-pub fn solve(text: &str) -> Result<Odds, Unsolvable> {
+pub(crate) fn solve(text: &str) -> Result<Odds, Unsolvable> {
     let (sweep, job) = job(text);
     let tally = job.run_all();
     job.failure(&tally).map_or_else(|| Ok(sweep.read(job.split(&tally)[0]).unwrap()), Err)
@@ -30,7 +30,7 @@ fn wins(odds: &Odds) -> f64 {
 }
 
 #[track_caller]
-pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
+pub(crate) fn assert_near(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "{found} is not {expected}");
 }
 

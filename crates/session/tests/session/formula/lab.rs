@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 const LOOP: &str =
     "turns 16\nknob G = 900 in 0..2000 \"Gain\"\nknob c = 12 in -40..40\nstock x = 100\nnext x = G * x / 1000 + c";
 
-pub fn with_formula(text: &str, rest: &str) -> String {
+pub(crate) fn with_formula(text: &str, rest: &str) -> String {
     format!("{}&{rest}", write_pairs(&[("formula".to_owned(), text.to_owned())]))
 }
 

@@ -4,7 +4,7 @@ mod analyses;
 mod enumeration;
 mod exact;
 mod gain;
-pub mod lab;
+pub(crate) mod lab;
 mod language;
 mod lists;
 mod mistakes;

@@ -15,7 +15,7 @@ const LEVELS: [&[&str]; 6] =
     [&["or"], &["and"], &[], &["<", "<=", ">", ">=", "==", "!="], &["+", "-"], &["*", "/", "%"]];
 
 #[derive(Clone, Debug)]
-pub enum Tree {
+pub(crate) enum Tree {
     Number(i128),
     Name(&'static str),
     Prefix(&'static str, Box<Tree>),
@@ -72,7 +72,7 @@ fn mix(bits: u32) -> u32 {
 }
 
 /// Where a walker's draws come from.
-pub trait Dice {
+pub(crate) trait Dice {
     /// A number below `faces`.
     fn below(&self, turn: u32, site: u32, faces: i128) -> i128;
 
@@ -205,7 +205,7 @@ impl Walker<'_> {
 const HEADS: [&str; 8] =
     ["stock x =", "stock y =", "let a =", "let b =", "next x =", "next y =", "win when", "lose when"];
 
-pub fn trees() -> impl Strategy<Value = Vec<Tree>> {
+pub(crate) fn trees() -> impl Strategy<Value = Vec<Tree>> {
     const ALL: &[&str] = &["k", "x", "y", "turn", "a", "b"];
     // An end that is seldom true lets runs go on, and stop at different turns.
     let end = || {
@@ -224,7 +224,7 @@ fn is_trap(mistake: &Mistake) -> bool {
 }
 
 /// A formula made of [`trees`], and the means to walk it.
-pub struct Case<'a> {
+pub(crate) struct Case<'a> {
     trees: &'a [Tree],
     turns: i128,
     knob: i128,
@@ -235,7 +235,7 @@ pub struct Case<'a> {
 
 impl<'a> Case<'a> {
     /// `None` for a text that is refused as a trap.
-    pub fn new(trees: &'a [Tree], turns: i128, knob: i128) -> Option<Self> {
+    pub(crate) fn new(trees: &'a [Tree], turns: i128, knob: i128) -> Option<Self> {
         let mut draws = Vec::new();
         let lines: Vec<_> =
             HEADS.iter().zip(trees).map(|(head, tree)| format!("{head} {}", write(tree, 0, &mut draws))).collect();
@@ -244,7 +244,7 @@ impl<'a> Case<'a> {
         Some(Case { trees, turns, knob, draws, text, formula: Formula::new(compiled.unwrap()) })
     }
 
-    pub fn walk(&self, dice: &dyn Dice) -> Run {
+    pub(crate) fn walk(&self, dice: &dyn Dice) -> Run {
         let values = BTreeMap::from([("k", self.knob), ("turn", 0)]);
         let mut walker = Walker { dice, draws: &self.draws, values, series: vec![Vec::new(); 2] };
         let (Ok(ending) | Err(ending)) = walker.play(self.turns, self.trees);

@@ -8,4 +8,4 @@ mod history;
 mod limits;
 mod random;
 mod results;
-pub mod tab;
+pub(crate) mod tab;

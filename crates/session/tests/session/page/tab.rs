@@ -18,11 +18,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub const TABLE: &str = "name,copies,cost,damage,block\nchop,5,1,9,0\nshield,4,1,0,6\ncrush,2,2,14,0\n";
+pub(crate) const TABLE: &str = "name,copies,cost,damage,block\nchop,5,1,9,0\nshield,4,1,0,6\ncrush,2,2,14,0\n";
 
 /// What a browser's tabs share.
 #[derive(Clone, Default)]
-pub struct Profile {
+pub(crate) struct Profile {
     pub storage: Rc<RefCell<HashMap<String, String>>>,
     pub clock: Rc<Cell<i64>>,
     /// Only a write that takes no more room succeeds.
@@ -51,17 +51,17 @@ impl Platform for Profile {
 
 impl Profile {
     /// An empty page, with the editors installed.
-    pub fn page(&self) -> Page {
+    pub(crate) fn page(&self) -> Page {
         let mut page = Page::new(Box::new(self.clone()));
         page.install_editors(ashlab_workshop::editor_for);
         page
     }
 
-    pub fn saved_decks(&self) -> SavedList {
+    pub(crate) fn saved_decks(&self) -> SavedList {
         self.saved_at(deck::STORAGE_KEY)
     }
 
-    pub fn saved_at(&self, key: &str) -> SavedList {
+    pub(crate) fn saved_at(&self, key: &str) -> SavedList {
         match self.load(key).unwrap().map(|text| store::read(&text)) {
             None => SavedList::default(),
             Some(Ok(Reading::Whole(saved))) => saved,
@@ -70,7 +70,7 @@ impl Profile {
     }
 
     /// Opens an address from outside, on a page with these labs.
-    pub fn open(&self, fragment: &str, labs: &[&'static str]) -> Tab {
+    pub(crate) fn open(&self, fragment: &str, labs: &[&'static str]) -> Tab {
         let mut tab = Tab {
             profile: self.clone(),
             page: self.page(),
@@ -85,12 +85,12 @@ impl Profile {
     }
 }
 
-pub fn load(id: &str) -> LoadedLab {
+pub(crate) fn load(id: &str) -> LoadedLab {
     load_with_preset(id, Vec::new())
 }
 
 /// As an element with a `set` attribute loads it.
-pub fn load_with_preset(id: &str, preset: Pairs) -> LoadedLab {
+pub(crate) fn load_with_preset(id: &str, preset: Pairs) -> LoadedLab {
     load_edited(id, preset, &[])
 }
 
@@ -107,7 +107,7 @@ fn load_edited(id: &str, preset: Pairs, edits: &[(&str, &str)]) -> LoadedLab {
     LoadedLab::open(opening, &files).ok().unwrap()
 }
 
-pub struct Tab {
+pub(crate) struct Tab {
     pub profile: Profile,
     pub page: Page,
     labs: Vec<&'static str>,
@@ -119,7 +119,7 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn reload(&mut self) {
+    pub(crate) fn reload(&mut self) {
         self.page = self.profile.page();
         for id in std::mem::take(&mut self.labs) {
             self.start(id);
@@ -127,11 +127,11 @@ impl Tab {
     }
 
     /// Adds a lab to the page.
-    pub fn start(&mut self, id: &'static str) {
+    pub(crate) fn start(&mut self, id: &'static str) {
         self.add(id, load_edited(id, Vec::new(), self.profile.edits));
     }
 
-    pub fn add(&mut self, id: &'static str, lab: LoadedLab) {
+    pub(crate) fn add(&mut self, id: &'static str, lab: LoadedLab) {
         let arrival = InitialState { entry: self.history[self.at].clone(), kept: Vec::new() };
         let (key, effects) = self.page.add(lab, arrival);
         self.labs.push(id);
@@ -166,12 +166,12 @@ impl Tab {
         self.at += 1;
     }
 
-    pub fn address(&self) -> String {
+    pub(crate) fn address(&self) -> String {
         self.history[self.at].fragment.clone()
     }
 
     /// Whether the address is the page's own, and not a link as it came in.
-    pub fn wrote_address(&self) -> bool {
+    pub(crate) fn wrote_address(&self) -> bool {
         self.history[self.at].saved_ids.is_some()
     }
 
@@ -181,37 +181,37 @@ impl Tab {
     }
 
     /// Follows a link without loading the page again.
-    pub fn visit(&mut self, fragment: &str) {
+    pub(crate) fn visit(&mut self, fragment: &str) {
         self.push(Entry { fragment: fragment.to_owned(), saved_ids: None });
         self.follow();
     }
 
     /// Back, or Forward.
-    pub fn go(&mut self, by: isize) {
+    pub(crate) fn go(&mut self, by: isize) {
         if let Some(at) = self.at.checked_add_signed(by).filter(|&at| at < self.history.len()) {
             self.at = at;
             self.follow();
         }
     }
 
-    pub fn go_to(&mut self, chapter: &str) {
+    pub(crate) fn go_to(&mut self, chapter: &str) {
         let effects = self.page.go_to(Lab::find(chapter).unwrap());
         self.apply(effects);
     }
 
     /// Leaves any job that the command starts undone.
-    pub fn send(&mut self, lab: &str, command: impl Into<Command>) {
+    pub(crate) fn send(&mut self, lab: &str, command: impl Into<Command>) {
         self.profile.clock.set(self.profile.clock.get() + 100);
         let effects = self.page.update(self.keys[lab], command.into());
         self.apply(effects);
     }
 
-    pub fn edit(&mut self, lab: &str, path: &str, text: &str, by: Interaction) {
+    pub(crate) fn edit(&mut self, lab: &str, path: &str, text: &str, by: Interaction) {
         self.send(lab, Command::Edit { path: path.to_owned(), text: text.to_owned(), by });
     }
 
     /// Selects what a box holds, types over it key by key, and leaves it.
-    pub fn type_in(&mut self, lab: &str, path: &str, text: &str) {
+    pub(crate) fn type_in(&mut self, lab: &str, path: &str, text: &str) {
         for end in (1..=text.len()).filter(|&end| text.is_char_boundary(end)) {
             self.edit(lab, path, &text[..end], Interaction::Typing);
         }
@@ -220,33 +220,33 @@ impl Tab {
     }
 
     /// Selects the whole formula and pastes another over it.
-    pub fn paste_formula(&mut self, text: &str) {
+    pub(crate) fn paste_formula(&mut self, text: &str) {
         self.send("formula", WorkshopCommand::WriteOver);
         self.edit("formula", "formula", text, Interaction::Typing);
     }
 
-    pub fn paste(&mut self, text: &str) {
+    pub(crate) fn paste(&mut self, text: &str) {
         self.paste_in("deck", text);
     }
 
-    pub fn paste_in(&mut self, lab: &str, text: &str) {
+    pub(crate) fn paste_in(&mut self, lab: &str, text: &str) {
         self.send(lab, WorkshopCommand::Import(Source::Pasted("pasted".to_owned()), Ok(text.as_bytes().to_vec())));
     }
 
-    pub fn lab(&self, id: &str) -> &LoadedLab {
+    pub(crate) fn lab(&self, id: &str) -> &LoadedLab {
         self.page.lab(self.keys[id]).unwrap()
     }
 
-    pub fn saved_work(&self, id: &str) -> &SavedWork {
+    pub(crate) fn saved_work(&self, id: &str) -> &SavedWork {
         ashlab_workshop::saved_work(self.lab(id)).unwrap()
     }
 
-    pub fn get(&self, lab: &str, path: &str) -> Value {
+    pub(crate) fn get(&self, lab: &str, path: &str) -> Value {
         self.lab(lab).session.settings.inputs().value_at(path).to_json()
     }
 
     /// The lab, once it has nothing left to compute.
-    pub fn settled(&mut self, id: &str) -> &LoadedLab {
+    pub(crate) fn settled(&mut self, id: &str) -> &LoadedLab {
         if self.lab(id).is_behind() {
             self.send(id, Command::Compute);
         }
@@ -257,16 +257,16 @@ impl Tab {
     }
 
     /// What the lab shows, which must be for its settings.
-    pub fn report(&mut self, id: &str) -> Value {
+    pub(crate) fn report(&mut self, id: &str) -> Value {
         Value::clone(&self.settled(id).session.up_to_date().expect("a result for the settings").report)
     }
 
     /// What "Copy link" gives.
-    pub fn link(&self, id: &str) -> String {
+    pub(crate) fn link(&self, id: &str) -> String {
         self.lab(id).link().fragment()
     }
 
-    pub fn download_json(&mut self, id: &str) -> Option<String> {
+    pub(crate) fn download_json(&mut self, id: &str) -> Option<String> {
         self.send(id, Command::Download(Format::Json, Lang::En));
         self.settled(id);
         self.saved.pop().map(|file| file.text)

@@ -7,7 +7,7 @@ use ashlab_charts::markup::el;
 use ashlab_session::parts::{self, InputFile};
 use ashlab_text::{say, templates as text};
 
-pub fn render(part: &Part, scene: &Scene) -> Rendering {
+pub(crate) fn render(part: &Part, scene: &Scene) -> Rendering {
     let Some(block) = templated::block_content(&part.host) else { return Ok(None) };
     let drawn = |class, content| Drawn::new(el("span").class(class).child(el("slot")), content);
     Ok(match part.attribute("source") {

@@ -14,7 +14,7 @@ use web_sys::Element;
 const SELECTED: &str = "data-selected";
 const UNSTUCK: &str = "data-unstuck";
 
-pub fn render(part: &Part, scene: &Scene) -> Rendering {
+pub(crate) fn render(part: &Part, scene: &Scene) -> Rendering {
     let look = part.look.get();
     let session = &scene.lab.session;
     let name = part.attribute("name");

@@ -5,7 +5,7 @@ use crate::parts::scene::{Content, Drawn, Scene};
 use ashlab_charts::markup::el;
 use ashlab_text::templates as text;
 
-pub fn render(part: &Part, scene: &Scene) -> Rendering {
+pub(crate) fn render(part: &Part, scene: &Scene) -> Rendering {
     let Some(holds) = expression::holds(part, scene)? else { return Ok(None) };
     let lang = part.lang();
     let sentence = el("span").class("claim").flag("data-broken", !holds).child(el("slot"));

@@ -10,7 +10,7 @@ use wasm_bindgen::JsValue;
 pub(crate) type Evaluated<T> = Result<Option<T>, String>;
 
 /// `call` gets the variables, and whether a figure may be missing through no mistake of the author's.
-pub fn run<T>(
+pub(crate) fn run<T>(
     part: &Part,
     scene: &Scene,
     call: impl FnOnce(&Evaluator, &JsValue, bool) -> Result<T, JsValue>,
@@ -26,13 +26,13 @@ pub fn run<T>(
 }
 
 /// The value of an expression, as JSON.
-pub fn evaluate(part: &Part, scene: &Scene, expression: &str) -> Evaluated<String> {
+pub(crate) fn evaluate(part: &Part, scene: &Scene, expression: &str) -> Evaluated<String> {
     let lang = part.lang().tag();
     run(part, scene, |evaluator, variables, may_lack| evaluator.evaluate(variables, expression, may_lack, lang))
 }
 
 /// Whether its `test` holds, or else the condition on its `path`.
-pub fn holds(part: &Part, scene: &Scene) -> Evaluated<bool> {
+pub(crate) fn holds(part: &Part, scene: &Scene) -> Evaluated<bool> {
     let Some(test) = part.attribute("test") else {
         let holds = Condition::read(|name| part.attribute(name)).and_then(|test| test.holds(&scene.lab.session));
         return holds.map(Some).map_err(|mistake| mistake.message(part.lang()));

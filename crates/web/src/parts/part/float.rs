@@ -31,7 +31,7 @@ pub(crate) fn needed(others: &[Rc<Part>], is_waiting: bool) -> Option<Float> {
 }
 
 /// A `refusal` takes the chart's place.
-pub fn node(part: &Part, scene: &Scene, refusal: Option<&str>) -> Option<Node> {
+pub(crate) fn node(part: &Part, scene: &Scene, refusal: Option<&str>) -> Option<Node> {
     let look = part.look.get();
     let session = &scene.lab.session;
     // It repeats what a screen reader is told elsewhere.
@@ -58,7 +58,7 @@ extern "C" {
 }
 
 /// Above the knob, clear of the finger, unless it fits only below.
-pub fn place(surface: &Surface, knob: &Element) -> Option<()> {
+pub(crate) fn place(surface: &Surface, knob: &Element) -> Option<()> {
     let float: HtmlElement = surface.find(".float")?.unchecked_into();
     let _ = float.unchecked_ref::<Popover>().show_popover();
     let anchor = knob.get_bounding_client_rect();

@@ -13,7 +13,7 @@ use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{KeyboardEvent, ShadowRoot};
 
-pub fn render(part: &Part, scene: &Scene) -> Rendering {
+pub(crate) fn render(part: &Part, scene: &Scene) -> Rendering {
     let lang = part.lang();
     let session = &scene.lab.session;
     let path = part.attribute("path").unwrap_or_default();

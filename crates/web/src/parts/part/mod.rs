@@ -36,7 +36,7 @@ const BROKEN: &str = "broken";
 const DIM: &str = "data-dim";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Knob,
     Value,
     When,
@@ -68,7 +68,7 @@ impl Kind {
 /// What to show, or the sentence about the author's mistake. `None` leaves the part as it is.
 pub(crate) type Rendering = Result<Option<Drawn>, String>;
 
-pub struct Part {
+pub(crate) struct Part {
     pub(super) host: HtmlElement,
     kind: Kind,
     parts: Rc<Parts>,
@@ -91,7 +91,7 @@ pub struct Part {
 
 impl Part {
     /// Takes over the host's shadow root. The part lasts for as long as the caller holds it.
-    pub fn attach(parts: &Rc<Parts>, host: HtmlElement) -> Result<Rc<Part>, JsValue> {
+    pub(crate) fn attach(parts: &Rc<Parts>, host: HtmlElement) -> Result<Rc<Part>, JsValue> {
         let kind = Kind::of(&host.local_name()).ok_or("the element is no part")?;
         let root = host.shadow_root().ok_or("the element has no shadow root")?;
         styles::adopt(&root);
@@ -190,7 +190,7 @@ impl Part {
     }
 
     /// Call when one of its attributes has changed.
-    pub fn refresh(self: &Rc<Self>) {
+    pub(crate) fn refresh(self: &Rc<Self>) {
         self.room.take();
         self.ends.take();
         self.take_look();

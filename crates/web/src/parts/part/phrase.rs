@@ -16,7 +16,7 @@ fn pairs(part: &Part) -> Pairs {
     parse_pairs(&part.attribute("set").unwrap_or_default())
 }
 
-pub fn render(part: &Part, scene: &Scene) -> Rendering {
+pub(crate) fn render(part: &Part, scene: &Scene) -> Rendering {
     let lang = part.lang();
     let resets = part.host.has_attribute("reset");
     let is_current =
@@ -27,7 +27,7 @@ pub fn render(part: &Part, scene: &Scene) -> Rendering {
 }
 
 /// It listens on the element itself, since a click may land on the author's markup inside it.
-pub fn listen(part: &Rc<Part>) -> Vec<EventListener> {
+pub(crate) fn listen(part: &Rc<Part>) -> Vec<EventListener> {
     let listen = |name, is_press: fn(&Event) -> bool| {
         let weak = Rc::downgrade(part);
         let options = EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };

@@ -6,7 +6,7 @@ use ashlab_charts::markup::el;
 use ashlab_session::parts::{self, Style};
 use ashlab_text::parts as words;
 
-pub fn value(part: &Part, scene: &Scene) -> Rendering {
+pub(crate) fn value(part: &Part, scene: &Scene) -> Rendering {
     let lang = part.lang();
     let style = if part.host.has_attribute("words") { Style::Words(lang) } else { Style::Plain };
     let text = match part.attribute("expr") {
@@ -21,11 +21,11 @@ pub fn value(part: &Part, scene: &Scene) -> Rendering {
     Ok(Some(Drawn::new(el("span").class("figure-text").set("data-pad", &pad).child(el("slot")), Content::Text(text))))
 }
 
-pub fn when(part: &Part, scene: &Scene) -> Rendering {
+pub(crate) fn when(part: &Part, scene: &Scene) -> Rendering {
     Ok(expression::holds(part, scene)?.map(|holds| Drawn::new(el("span").child(el("slot")), Content::Shown(holds))))
 }
 
-pub fn table(part: &Part, scene: &Scene) -> Rendering {
+pub(crate) fn table(part: &Part, scene: &Scene) -> Rendering {
     let lang = part.lang();
     let name = part.attribute("name");
     let found = parts::find_table(scene.lab.session.lab(), scene.view(lang), name.as_deref());
@@ -39,7 +39,7 @@ pub fn table(part: &Part, scene: &Scene) -> Rendering {
     }))
 }
 
-pub fn verdict(part: &Part, scene: &Scene) -> Drawn {
+pub(crate) fn verdict(part: &Part, scene: &Scene) -> Drawn {
     let tree = el("span").class("figure-text").set("role", "status").child(el("slot"));
     Drawn::new(el("span").class("lines").child(tree), Content::Text(scene.view(part.lang()).verdict.clone()))
 }

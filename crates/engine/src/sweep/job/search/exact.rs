@@ -62,7 +62,7 @@ fn grid_units(grid: &GridSweep) -> impl Iterator<Item = (usize, Share, usize)> {
     })
 }
 
-pub fn units(sweep: &Sweep) -> usize {
+pub(crate) fn units(sweep: &Sweep) -> usize {
     match sweep {
         Sweep::Grid(grid) => grid_units(grid).count(),
         Sweep::Versus(sweep) => sweep.0.iter().map(|grid| grid_units(grid).count()).sum(),
@@ -71,7 +71,12 @@ pub fn units(sweep: &Sweep) -> usize {
     }
 }
 
-pub async fn search(sweep: &Sweep, unit: usize, meter: &Rc<Meter>, counters: &mut [u64]) -> Result<(), Unsolvable> {
+pub(crate) async fn search(
+    sweep: &Sweep,
+    unit: usize,
+    meter: &Rc<Meter>,
+    counters: &mut [u64],
+) -> Result<(), Unsolvable> {
     match sweep {
         Sweep::Grid(grid) => search_grid(grid, unit, meter, counters).await?,
         Sweep::Versus(sweep) => {

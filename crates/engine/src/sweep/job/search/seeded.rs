@@ -101,7 +101,12 @@ async fn contested(grid: &GridSweep, start: usize, memory: &Memory) -> Result<Ve
     Ok(cells)
 }
 
-pub async fn search(sweep: &Sweep, unit: usize, memory: &Memory, counters: &mut [u64]) -> Result<(), Unsolvable> {
+pub(crate) async fn search(
+    sweep: &Sweep,
+    unit: usize,
+    memory: &Memory,
+    counters: &mut [u64],
+) -> Result<(), Unsolvable> {
     let (per_unit, seeds, _) = shape(sweep);
     let block = unit % seeds.div_ceil(per_unit);
     let line = unit / seeds.div_ceil(per_unit);

@@ -8,7 +8,7 @@ use ashlab_text::Lang;
 use html5gum::{StartTag, Token, Tokenizer};
 
 /// Stands before a claim that does not hold.
-pub const BROKEN: &str = "✗";
+pub(crate) const BROKEN: &str = "✗";
 
 /// What is inside these is not the chapter's running text.
 const OUTSIDE_TEXT: [&str; 2] = ["figure", "details"];
@@ -27,7 +27,7 @@ struct OpenElement {
     is_way_back: bool,
 }
 
-pub struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     session: &'a Session,
     open: Vec<OpenElement>,
     /// Whether an `.astray` condition holds. The page then shows the `.way-back` in place of the text.
@@ -36,12 +36,12 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn new(session: &Session) -> Reader<'_> {
+    pub(crate) fn new(session: &Session) -> Reader<'_> {
         Reader { session, open: Vec::new(), is_astray: false, prose: String::new() }
     }
 
     /// Panics if a part that a reader can see shows a mistake.
-    pub fn prose(mut self, markdown: &str) -> String {
+    pub(crate) fn prose(mut self, markdown: &str) -> String {
         let (_, body) = markdown.split_once("</ash-scope>").unwrap();
         let lines: Vec<&str> = body.lines().filter(|line| !line.starts_with("## ")).collect();
         for token in Tokenizer::new(&lines.join("\n")).flatten() {

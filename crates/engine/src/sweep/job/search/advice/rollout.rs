@@ -38,7 +38,7 @@ impl Sample {
     }
 }
 
-pub struct Rollouts<'a> {
+pub(crate) struct Rollouts<'a> {
     game: &'a Game,
     table: Table<'a>,
     battles: u32,
@@ -46,7 +46,7 @@ pub struct Rollouts<'a> {
 }
 
 impl<'a> Rollouts<'a> {
-    pub fn new(game: &'a Game, battles: u32, memory: &'a Memory) -> Rollouts<'a> {
+    pub(crate) fn new(game: &'a Game, battles: u32, memory: &'a Memory) -> Rollouts<'a> {
         Rollouts { game, table: Table::new(game, &Player::Planner).with_memory(memory), battles, memory }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Rollouts<'a> {
         Ok(Sample(ends))
     }
 
-    pub async fn opening(&mut self) -> Result<Payoff, Unsolvable> {
+    pub(crate) async fn opening(&mut self) -> Result<Payoff, Unsolvable> {
         let sample = self.sample(|table, seed| {
             let outcome = table.fight(seed);
             outcome.won.then_some(outcome.player_hp)
@@ -81,7 +81,7 @@ impl<'a> Rollouts<'a> {
     }
 
     /// One for each legal action. The leftmost copy of a card stands for the others.
-    pub async fn choices(&mut self, state: &State) -> Result<Vec<Choice>, Unsolvable> {
+    pub(crate) async fn choices(&mut self, state: &State) -> Result<Vec<Choice>, Unsolvable> {
         let mut samples: Vec<(_, Sample)> = Vec::new();
         let mut moves = Vec::new();
         for action in state.legal_actions(self.game) {
