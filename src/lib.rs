@@ -6,4 +6,4 @@ pub mod api;
 pub mod model;
 
 #[cfg(target_arch = "wasm32")]
-mod wasm;
+pub mod wasm;

@@ -104,7 +104,7 @@ fn finish(result: Result<Value>) -> Returned {
 macro_rules! export {
     ($($name:ident($($argument:ident),*);)*) => {$(
         #[wasm_bindgen]
-        pub(crate) fn $name($($argument: &JsValue),*) -> Returned {
+        pub fn $name($($argument: &JsValue),*) -> Returned {
             let call = || api::$name($(&read($argument, stringify!($argument))?),*);
             finish(call())
         }
@@ -129,7 +129,7 @@ export! {
 macro_rules! export_analyses {
     ($($name:ident($config:ident) = $analysis:ident;)*) => {$(
         #[wasm_bindgen]
-        pub(crate) fn $name(spec: &JsValue, $config: &JsValue, last: &JsValue) -> Returned {
+        pub fn $name(spec: &JsValue, $config: &JsValue, last: &JsValue) -> Returned {
             finish(analyse(&api::$analysis, spec, ($config, stringify!($config)), last))
         }
     )*};
@@ -147,17 +147,17 @@ export_analyses! {
 }
 
 #[wasm_bindgen]
-pub(crate) fn load_spec(bytes: &JsValue) -> Returned {
+pub fn load_spec(bytes: &JsValue) -> Returned {
     finish(read_bytes(bytes).and_then(|bytes| api::load_spec(&bytes)))
 }
 
 #[wasm_bindgen]
-pub(crate) fn load_config(bytes: &JsValue) -> Returned {
+pub fn load_config(bytes: &JsValue) -> Returned {
     finish(read_bytes(bytes).and_then(|bytes| api::load_config(&bytes)))
 }
 
 #[wasm_bindgen]
-pub(crate) fn import_deck(spec: &JsValue, bytes: &JsValue, columns: &JsValue) -> Returned {
+pub fn import_deck(spec: &JsValue, bytes: &JsValue, columns: &JsValue) -> Returned {
     finish(
         read(spec, "spec").and_then(|spec| api::import_columns(&spec, &read_bytes(bytes)?, &read(columns, "columns")?)),
     )

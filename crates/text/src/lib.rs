@@ -24,6 +24,7 @@ macro_rules! say {
     };
 }
 
+#[expect(unreachable_pub, reason = "every file is generated alike, and a few are used only in this crate")]
 mod catalogue {
     use crate::Text;
     include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));

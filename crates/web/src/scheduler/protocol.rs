@@ -59,7 +59,7 @@ pub(crate) fn read_reply(event: &Event) -> Reply {
 
 /// The worker's side.
 #[wasm_bindgen(js_name = _runChunk)]
-pub(crate) fn run_chunk(description: Option<Vec<u8>>, start: f64, end: f64) -> Option<Vec<u64>> {
+pub fn run_chunk(description: Option<Vec<u8>>, start: f64, end: f64) -> Option<Vec<u64>> {
     thread_local! {
         static JOB: RefCell<Option<(Job, Slicer)>> = const { RefCell::new(None) };
     }

@@ -43,7 +43,7 @@ pub(crate) fn watch() -> Entry {
 
 /// Hands the address over to another instance of the wasm. This export is not public API.
 #[wasm_bindgen(js_name = _releaseAddress)]
-pub(crate) fn release() {
+pub fn release() {
     LISTENERS.take();
     history::release();
 }

@@ -8,6 +8,7 @@ mod publish;
 mod schedule;
 mod sharing;
 
+pub use address::release;
 pub use open::urls;
 
 use super::attributes::Attributes;
