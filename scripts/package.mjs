@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { assetsIn, filesBelow } from "./site/assets.mjs";
 import { DOC_PAGES, docPage } from "./site/docs.mjs";
 import { bundleInlineLoader, bundlePackageLoader } from "./site/scripts.mjs";
-import { dataUrl } from "./site/single-file.mjs";
+import { dataUrl, SUBSETS } from "./site/single-file.mjs";
 
 const STAGE = "target/npm";
 const PYTHON = "target/python";
@@ -35,7 +35,7 @@ DOC_PAGES.forEach((page) => writeFileSync(`${STAGE}/${page.file}`, docPage(page,
 writeFileSync(`${STAGE}/element.js`, await bundlePackageLoader(assetsIn("dist"), elementFiles));
 // Vite and webpack set the export conditions that lead to element.js. Other bundlers do not follow its URLs.
 /** The smaller builds of the labs only save download time. @param {string} name */
-const isInlined = (name) => !/ashlab-(loops|chapters)/.test(name);
+const isInlined = (name) => !SUBSETS.some((subset) => name.includes(subset));
 const inlineAssets = Object.fromEntries(Object.entries(assetsIn("dist")).filter(([name]) => isInlined(name)));
 const inlineFiles = elementFiles.filter(isInlined);
 const dataUrls = Object.fromEntries(inlineFiles.map((name) => [name, dataUrl(name, readFileSync(`${STAGE}/${name}`))]));
