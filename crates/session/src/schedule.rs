@@ -6,8 +6,7 @@
 
 use crate::Session;
 use crate::work::Stage;
-use ashlab_engine::PLAYS_GAMES;
-use ashlab_engine::sweep::{Job, Tally};
+use ashlab_engine::sweep::Job;
 
 /// About half a frame.
 const MAX_INLINE_WORK: u64 = 1_500_000;
@@ -36,15 +35,10 @@ fn fits(job: &Job, work: u64) -> bool {
     }
 }
 
-/// Runs a whole job on this thread.
-pub fn run_now(job: &Job) -> Tally {
-    if PLAYS_GAMES { job.run_all() } else { job.empty_tally() }
-}
-
 /// Runs a session's quick jobs, and stops at the first that has to queue.
 pub(crate) fn run_inline(session: &mut Session) {
     while let Some(stage) = session.next_stage().filter(|&stage| runs_inline(stage)) {
-        let tally = run_now(stage.job);
+        let tally = stage.job.run_all();
         session.complete_stage(tally);
     }
     session.trim_tallies();

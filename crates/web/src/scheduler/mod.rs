@@ -244,7 +244,7 @@ fn tick() {
         }
     }
     dispatch();
-    if PLAYS_GAMES && pool::run_on_main_thread() {
+    if pool::run_on_main_thread() {
         wake_now();
     }
     if let Some(client) = decision.task.map(|at| &clients[at]).filter(|client| client.has_task()) {

@@ -2,6 +2,7 @@
 
 use super::engine_worker::Phase;
 use super::{engine_pool, protocol};
+use ashlab_engine::PLAYS_GAMES;
 use ashlab_engine::external::{Batch, BatchQueue, Engine, Reply};
 use ashlab_engine::sweep::{Job, Slicer, Tally};
 use js_sys::Date;
@@ -51,7 +52,7 @@ impl Run {
     pub(crate) fn new(job: &Job) -> Run {
         Run {
             job: job.clone(),
-            description: job.engine().map_or_else(|| protocol::describe(job), |_| JsValue::NULL),
+            description: if PLAYS_GAMES && job.engine().is_none() { protocol::describe(job) } else { JsValue::NULL },
             batches: job.engine().map(|_| RefCell::new(BatchQueue::new(job))),
             next: Cell::new(0),
             returned: RefCell::default(),

@@ -6,7 +6,7 @@ use crate::scheduler::{self, Client, Priority, Progress};
 use ashlab_engine::sweep::{Job, Tally};
 use ashlab_session::Session;
 use ashlab_session::command::Command;
-use ashlab_session::schedule::{run_now, runs_before_printing};
+use ashlab_session::schedule::runs_before_printing;
 use gloo_events::EventListener;
 use js_sys::Date;
 use std::cell::OnceCell;
@@ -87,7 +87,7 @@ fn finish_all() {
     let is_short = |job: &&Job| runs_before_printing(job) && Date::now() < deadline;
     for scope in scopes() {
         while let Some(job) = scope.read(|lab| lab.session.pending_job().filter(is_short).cloned()).flatten() {
-            let tally = run_now(&job);
+            let tally = job.run_all();
             scope.send(Command::Deliver(job, tally));
         }
     }

@@ -76,7 +76,7 @@ pub(super) fn settle_observables(probe: &GridSweep) {
 
 impl Job {
     fn external(&self) -> Option<&External> {
-        self.sweeps.first()?.0.external().filter(|_| !self.searches())
+        self.sweeps.first().filter(|_| crate::PLAYS_GAMES)?.0.external().filter(|_| !self.searches())
     }
 
     /// The engine that must answer before the job can be tallied. See [`crate::external::BatchQueue`].

@@ -13,6 +13,7 @@ use super::moves::MovesSweep;
 use super::points::PointSweep;
 use super::profile::ProfileSweep;
 use super::versus::VersusSweep;
+use crate::PLAYS_GAMES;
 use crate::limits;
 use crate::player::Memory;
 use crate::solve::{Task, Unsolvable};
@@ -216,6 +217,9 @@ impl Job {
 
     /// The search that a unit is, if it is one. A chunk holds a search alone.
     pub(super) fn search(&self, mut unit: u64) -> Option<Search> {
+        if !PLAYS_GAMES {
+            return None;
+        }
         let mut first_counter = 0;
         for ((sweep, cost), searches) in self.sweeps.iter().zip(self.searching()) {
             if unit < cost.units {
@@ -266,6 +270,9 @@ impl Job {
 
     /// Adds a chunk's runs to a tally that came from [`Job::empty_tally`].
     pub fn run(&self, chunk: Range<u64>, tally: &mut Tally) {
+        if !PLAYS_GAMES {
+            return;
+        }
         if let Some(fault) = self.first_gap() {
             return self.set_fault(fault, tally);
         }
