@@ -94,9 +94,10 @@ test("a lab downloads only the smallest wasm that runs it, and all its files are
   }
 });
 
-test("the playground's own files are under their alarm", () => {
+test("the playground's own files, and the template wasm, are under their alarms", () => {
   const size = ["index.html", "page.css", "page.js"].reduce((sum, name) => sum + transferSize(name), 0);
   expect(size).toBeLessThanOrEqual(DOWNLOAD_ALARMS.page);
+  expect(transferSize(assets()["ashlab-template"].wasm)).toBeLessThanOrEqual(DOWNLOAD_ALARMS["ashlab-template"]);
 });
 
 test("a page with an editor on it fetches the whole wasm alone", async ({ page, site, embed }) => {

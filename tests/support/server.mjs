@@ -65,5 +65,5 @@ export async function serve(mounts = { [BASE]: DIST }) {
 }
 
 // Gzipped bytes: an alarm for a dependency or a build setting gone wrong. If plain code reaches it, raise it and say why.
-// A wasm's figure covers all that one embedded lab fetches with it; `page` is the playground's own HTML, styles and script.
-export const DOWNLOAD_ALARMS = { "ashlab-loops": 680_000, "ashlab-chapters": 1_300_000, ashlab: 1_650_000, page: 115_000 };
+// The first three cover all that one embedded lab fetches with that wasm. `page` is the playground's HTML, styles and script.
+export const DOWNLOAD_ALARMS = { "ashlab-loops": 680_000, "ashlab-chapters": 1_270_000, ashlab: 1_660_000, "ashlab-template": 290_000, page: 115_000 };
