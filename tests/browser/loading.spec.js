@@ -158,7 +158,7 @@ test.describe("in two downloads", () => {
     await page.goBack();
     await expect(knob(page, "region", "turns")).toHaveText("5");
     await expect(box).toHaveValue("7");
-    expect(wasmRequests(site)).toEqual([BASE + assets()["ashlab-loops"].wasm, whole()]);
+    expect(wasmRequests(site)).toEqual([BASE + assets()["ashlab-loops"].wasm, whole(), BASE + assets()["ashlab-template"].wasm]);
   });
 
   test("a link to another lab, followed before the rest arrives, is not lost", async ({ page, site }) => {
