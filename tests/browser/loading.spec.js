@@ -123,9 +123,11 @@ test("a drag goes on through the wasm's arrival", async ({ page, site }) => {
   await page.mouse.move(track.x + track.width * 0.7, track.y + track.height / 2);
   await page.mouse.down();
   release();
-  await ready(scope(page, "feedback"));
+  const chart = await ready(page.locator("ash-chart").first());
+  await expect(chart, "it does not show the drag yet").toHaveAttribute("data-outdated");
   await page.mouse.move(track.x, track.y + track.height / 2, { steps: 3 });
   await page.mouse.up();
+  await expect(chart).not.toHaveAttribute("data-outdated");
   await expect.poll(() => reportOf(scope(page, "feedback"))).toEqual(report("feedback", { "regimes.convergent": 700 }));
 });
 

@@ -21,16 +21,24 @@ function create(tag, attributes, ...children) {
 /** @param {Element} knob */
 export const standInOf = (knob) => knob.shadowRoot && knob.shadowRoot.querySelector(".stand-in");
 
-/** Sets an attribute, and removes it once the wasm has answered for this part. @param {Element} part @param {string} name @param {string} value */
-export function markUntilAnswered(part, name, value) {
+/**
+ * Sets an attribute, and removes it once the wasm has answered for this part.
+ * @param {Element} part @param {string} name @param {string} value
+ * @param {Element[]} [others] parts whose waiting changes the answer must include
+ */
+export function markUntilAnswered(part, name, value, others = []) {
   if (part.hasAttribute(name)) return;
   part.setAttribute(name, value);
+  const watched = { attributeFilter: ["state", "data-started", "data-pending"] };
   const observer = new MutationObserver(() => {
     if (part.getAttribute("state") === "busy" || !part.hasAttribute("data-started")) return;
+    // A chart starts before the knob beside it, and so first shows the old values.
+    const waiting = others.find((other) => other.isConnected && other.hasAttribute("data-pending"));
+    if (waiting) return observer.observe(waiting, watched);
     part.removeAttribute(name);
     observer.disconnect();
   });
-  observer.observe(part, { attributeFilter: ["state", "data-started"] });
+  observer.observe(part, watched);
 }
 
 /** The parts of its scope, itself included. @param {Element} part */
@@ -44,7 +52,7 @@ function partsBeside(part) {
 /** Keeps a change until `part` starts. @param {Element} part @param {string} value @param {Element[]} parts those of its scope */
 function postpone(part, value, parts) {
   part.setAttribute("data-pending", value);
-  parts.forEach((other) => markUntilAnswered(other, "data-outdated", say(other, "CHANGE_WAITS")));
+  parts.forEach((other) => markUntilAnswered(other, "data-outdated", say(other, "CHANGE_WAITS"), parts));
   part.dispatchEvent(new Event("ashlab-pending"));
 }
 
