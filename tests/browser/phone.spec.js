@@ -23,9 +23,12 @@ const scrollTo = async (locator, y) => {
   await nextFrame(locator.page());
 };
 
+/** Waits until the chapter's controls are the whole wasm's, since those before them are replaced. */
 async function openChapter(page, site, id) {
   await page.goto(site.url);
+  await ready(page.locator("ash-scope#region"));
   await ready(page.locator(`ash-scope#${id}`));
+  await expect(chapter(page, id).locator('.idea [state="busy"]')).toHaveCount(0);
 }
 
 async function openParts(embed, body) {
