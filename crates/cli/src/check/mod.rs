@@ -15,9 +15,10 @@ mod written;
 use super::engine::{self, EngineHosts};
 use super::files::io_message;
 use super::{Result, output, print};
+use ashlab_session::parts::{KINDS, Kind};
 use ashlab_text::{Lang, check as text, say};
 use page::Element;
-use parts::{Finding, KINDS, Kind, Part};
+use parts::{Finding, Part};
 use scopes::{LAB, SCOPE, Scopes};
 use site::Site;
 use source::Source;
@@ -100,7 +101,7 @@ impl Checker<'_> {
     /// Whether a part around it replaces its own content, and this element with it.
     fn is_replaced(&self, element: &Element) -> bool {
         let mut around = std::iter::successors(element.parent, |&index| self.elements[index].parent);
-        around.any(|index| Kind::of(&self.elements[index]).is_some_and(|kind| !kind.keeps_content()))
+        around.any(|index| Kind::of(&self.elements[index].name).is_some_and(|kind| !kind.keeps_content()))
     }
 
     fn findings(&self, index: usize) -> Vec<Finding> {
@@ -111,7 +112,7 @@ impl Checker<'_> {
         if scopes::has_state(element) {
             return self.scopes.findings(index);
         }
-        if tag != LAB && Kind::of(element).is_none() {
+        if tag != LAB && Kind::of(&element.name).is_none() {
             let tags: Vec<String> =
                 [SCOPE, LAB].into_iter().chain(KINDS.map(|(tag, _)| tag)).map(str::to_owned).collect();
             return error(say!(message_lang, text::NO_SUCH_TAG, tag, tags = message_lang.list(&tags)));
@@ -120,7 +121,7 @@ impl Checker<'_> {
             Ok(scope) => scope,
             Err(message) => return error(message),
         };
-        let Some(kind) = Kind::of(element) else { return Vec::new() };
+        let Some(kind) = Kind::of(&element.name) else { return Vec::new() };
         let Some(content) = &element.content else { return error(say!(message_lang, text::UNCLOSED, tag)) };
         // A scope that cannot run is reported once, at its own line.
         let Some(session) = self.scopes.session(scope) else { return Vec::new() };
@@ -159,7 +160,7 @@ fn check_page(
 
     let mut edits = Vec::new();
     for (index, element) in elements.iter().enumerate().filter(|(_, element)| !checker.is_replaced(element)) {
-        counts.parts += usize::from(Kind::of(element).is_some());
+        counts.parts += usize::from(Kind::of(&element.name).is_some());
         for finding in checker.findings(index) {
             let (message, is_shown, is_wrong, edit) = match finding {
                 Finding::Error(message) => (message, true, true, None),

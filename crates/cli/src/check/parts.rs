@@ -10,7 +10,7 @@ use ashlab_input::link::parse_pairs;
 use ashlab_input::typed;
 use ashlab_schema::knob::Shape;
 use ashlab_session::Session;
-use ashlab_session::parts::{self, Condition, Mistake, Picked, Style};
+use ashlab_session::parts::{self, Condition, Kind, Mistake, Picked, Style};
 use ashlab_session::restrictions::Restrictions;
 use ashlab_session::settings::Settings;
 use ashlab_template::{OnMissing, Variables};
@@ -26,42 +26,6 @@ pub(crate) enum Finding {
     Unwritten(String, Edit),
     /// The scope runs, but ignores part of its files.
     Notice(String),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
-    Value,
-    Knob,
-    When,
-    Try,
-    Chart,
-    Table,
-    Verdict,
-    Block,
-    Claim,
-}
-
-pub(crate) const KINDS: [(&str, Kind); 9] = [
-    ("ash-value", Kind::Value),
-    ("ash-knob", Kind::Knob),
-    ("ash-when", Kind::When),
-    ("ash-try", Kind::Try),
-    ("ash-chart", Kind::Chart),
-    ("ash-table", Kind::Table),
-    ("ash-verdict", Kind::Verdict),
-    ("ash-block", Kind::Block),
-    ("ash-claim", Kind::Claim),
-];
-
-impl Kind {
-    pub(crate) fn of(element: &Element) -> Option<Kind> {
-        KINDS.iter().find(|(tag, _)| *tag == element.name).map(|&(_, kind)| kind)
-    }
-
-    /// Whether what the author wrote inside it stays after `--write`.
-    pub(crate) fn keeps_content(self) -> bool {
-        !matches!(self, Kind::Value | Kind::Knob | Kind::Verdict)
-    }
 }
 
 pub(crate) struct Part<'a> {

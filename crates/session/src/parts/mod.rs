@@ -2,6 +2,7 @@
 
 mod condition;
 mod input_file;
+mod kind;
 mod knob;
 mod mistake;
 mod offers;
@@ -15,6 +16,7 @@ mod variables;
 
 pub use condition::Condition;
 pub use input_file::InputFile;
+pub use kind::{KINDS, Kind};
 pub use knob::{Picked, find_knob};
 pub use mistake::Mistake;
 pub use offers::{Offer, Offers, offers};

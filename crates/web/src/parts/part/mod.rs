@@ -23,6 +23,7 @@ use crate::{dom, look, styles, ui};
 use ashlab_charts::markup::el;
 use ashlab_session::command::Command;
 use ashlab_session::loaded::Status;
+use ashlab_session::parts::Kind;
 use ashlab_text::Lang;
 use float::Float;
 use gloo_events::{EventListener, EventListenerOptions};
@@ -34,36 +35,6 @@ use web_sys::{HtmlButtonElement, HtmlElement};
 
 const BROKEN: &str = "broken";
 const DIM: &str = "data-dim";
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
-    Knob,
-    Value,
-    When,
-    Try,
-    Chart,
-    Table,
-    Verdict,
-    Block,
-    Claim,
-}
-
-impl Kind {
-    fn of(tag: &str) -> Option<Kind> {
-        Some(match tag {
-            "ash-knob" => Kind::Knob,
-            "ash-value" => Kind::Value,
-            "ash-when" => Kind::When,
-            "ash-try" => Kind::Try,
-            "ash-chart" => Kind::Chart,
-            "ash-table" => Kind::Table,
-            "ash-verdict" => Kind::Verdict,
-            "ash-block" => Kind::Block,
-            "ash-claim" => Kind::Claim,
-            _ => return None,
-        })
-    }
-}
 
 /// What to show, or the sentence about the author's mistake. `None` leaves the part as it is.
 pub(crate) type Rendering = Result<Option<Drawn>, String>;
