@@ -81,8 +81,8 @@ pub(crate) fn by_the_rules(spec: &Value) -> Value {
                 energy += number(&card["energy"]);
                 table.draw(number(&card["draw"]));
                 table.discard.extend(Some(card).filter(|card| card["exhaust"] != true));
-                played = played + 1;
-                plays = plays + 1;
+                played += 1;
+                plays += 1;
                 capped |= plays == 250;
                 if enemy_hp == 0 {
                     continue 'battle;

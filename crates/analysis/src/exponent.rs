@@ -18,7 +18,7 @@ pub fn log2(number: u32) -> i64 {
         rest = (rest * rest) >> ONE;
         let carry = rest >> (ONE + 1);
         log = 2 * log + carry as i64;
-        rest = rest >> carry;
+        rest >>= carry;
     }
     log
 }
@@ -53,9 +53,9 @@ impl Fit {
         let mut xxs = 0;
         let mut xys = 0;
         for &(_, x, y) in logs.iter().filter(|(point, ..)| (from..=to).contains(&point.delta.into())) {
-            count = count + 1;
-            xs = xs + x;
-            ys = ys + y;
+            count += 1;
+            xs += x;
+            ys += y;
             xxs += i128::from(x) * i128::from(x);
             xys += i128::from(x) * i128::from(y);
         }

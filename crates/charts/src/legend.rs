@@ -69,7 +69,7 @@ pub(super) fn legend(keys: &[Key], canvas: &Canvas) -> (Node, f64) {
                 break;
             }
             x = 4.0;
-            rows = rows + 1.0;
+            rows += 1.0;
         }
         places.push((x, rows));
         x += width + 12.0;

@@ -76,8 +76,8 @@ impl Rendered {
                 let mut source_end = body_start + range.start;
                 // In a quotation or a list, each line of a tag has lost its prefix, so lines agree at their ends.
                 for (kept, written) in raw.split_inclusive('\n').zip(body[range].split_inclusive('\n')) {
-                    rendered_end = rendered_end + kept.len();
-                    source_end = source_end + written.len();
+                    rendered_end += kept.len();
+                    source_end += written.len();
                     let source_start = source_end.saturating_sub(kept.len());
                     raw_html.push(RawHtml { rendered: rendered_end - kept.len()..rendered_end, source_start });
                 }

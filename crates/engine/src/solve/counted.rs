@@ -104,8 +104,8 @@ impl CountedPiles {
     fn deal(&mut self) {
         while self.pending_draws > 0 {
             let dealt = self.pending_draws.min(self.draw.size() - self.face_down);
-            self.hand_size = self.hand_size + dealt;
-            self.face_down = self.face_down + dealt;
+            self.hand_size += dealt;
+            self.face_down += dealt;
             self.pending_draws = (self.pending_draws - dealt).min(self.discard.size());
             if self.pending_draws > 0 {
                 if self.face_down > 0 {

@@ -62,7 +62,7 @@ impl Odds {
 }
 
 /// How the player's lines are chosen.
-#[expect(clippy::large_enum_variant, reason = "a solve has only one")]
+#[allow(clippy::large_enum_variant, reason = "a solve has only one")]
 enum Policy {
     Blind(Graph),
     Optimal(Optimal),

@@ -81,8 +81,8 @@ pub(crate) fn over(report: &Report, cx: &Context, canvas: &Canvas, draw: impl Fn
     let shift = title_height + HEIGHT;
     let Drawing { svg: chart, mut hits } = draw(&Canvas { height: canvas.height - shift, titled: false, ..*canvas });
     if let Hits::Columns { top, bottom, .. } = &mut hits {
-        *top = *top + shift;
-        *bottom = *bottom + shift;
+        *top += shift;
+        *bottom += shift;
     }
     let lowered = |by: f64| el("g").attr("transform", format_args!("translate(0 {by})"));
     let heading = label(title, (4.0, 11.0), Anchor::Start, canvas.palette.ink).px("font-size", TITLE);

@@ -218,7 +218,7 @@ impl Trainer {
                 break;
             }
             forecast.dealt += reward.damage;
-            left = left - lost;
+            left -= lost;
             lost = -reward.health;
         }
         forecast

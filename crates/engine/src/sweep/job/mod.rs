@@ -229,8 +229,8 @@ impl Job {
                     Search { task, first_counter }
                 });
             }
-            unit = unit - cost.units;
-            first_counter = first_counter + cost.counters;
+            unit -= cost.units;
+            first_counter += cost.counters;
         }
         None
     }

@@ -98,8 +98,8 @@ impl Campaign {
             let earlier_purchases = purchases;
             while let Some(item) = next_items.next_if(|item| spent + item.price <= worth) {
                 item.ware.apply(&mut fight);
-                spent = spent + item.price;
-                purchases = purchases + 1;
+                spent += item.price;
+                purchases += 1;
             }
 
             let seen = number.checked_sub(terms[Term::Delay] as usize).map_or(0, |then| worths[then]);
