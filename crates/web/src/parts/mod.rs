@@ -188,8 +188,10 @@ impl Parts {
         let knob_shows_conflict = edited.is_some_and(|path| self.members().iter().any(|part| part.was_used_for(&path)));
         face.draw(speaker.map(|part| part.lang()), knob_shows_conflict, sight, hides_progress);
         if had_focus && !face.has_focus() {
-            let mut successors = self.last_used.borrow().upgrade().into_iter().chain(self.members());
-            successors.find(|part| part.is_in_sight()).and_then(|part| focus::give_to_text_around(&part.host));
+            let successors: Vec<_> = self.last_used.borrow().upgrade().into_iter().chain(self.members()).collect();
+            // None is in sight if the phrase that was used hid itself, and the other parts have yet to start.
+            let successor = successors.iter().find(|part| part.is_in_sight()).or(successors.first());
+            successor.and_then(|part| focus::give_to_text_around(&part.host));
         }
     }
 }
