@@ -18,6 +18,7 @@ use serde_json::Value;
 
 /// A key that starts with one of these is its writer's own, however it goes on.
 const OWN_MARKS: [char; 4] = ['_', '$', '#', '/'];
+const SEPARATORS: [char; 4] = [' ', '_', '-', '.'];
 /// Words that add nothing to a name, as in `taxRate`.
 const FILLERS: [&str; 10] = ["amount", "base", "card", "count", "gain", "list", "num", "permille", "rate", "value"];
 /// Its keys are dials, which their reader checks.
@@ -49,19 +50,21 @@ impl<'a> Known<'a> {
 
     /// `holder` is the object that has `key`.
     fn is_meant_by(&self, key: &str, holder: &Value) -> bool {
-        let written = words(key);
-        let name = words(self.key);
-        if written.concat() == name.concat() {
+        if is_same_letters(key, self.key) {
             return true;
         }
+        if !self.could_hold(&holder[key]) {
+            return false;
+        }
+        let written = words(key);
+        let name = words(self.key);
         let is_same_words = || stems(&written, &[]) == stems(&name, &[]);
         let is_other_name =
             || columns::recognise(key) == Some(self.knob) || stems(&written, &FILLERS) == stems(&name, &[]);
-        self.could_hold(&holder[key])
-            && (is_typo(&written.concat(), &name.concat())
-                || is_short_for(&written.concat(), &name.concat())
-                || is_same_words()
-                || !is_something(&holder[self.key]) && is_other_name())
+        is_typo(&written.concat(), &name.concat())
+            || is_short_for(&written.concat(), &name.concat())
+            || is_same_words()
+            || !is_something(&holder[self.key]) && is_other_name()
     }
 }
 
@@ -87,6 +90,14 @@ fn could_set(knob: &Knob, value: &Value) -> bool {
     }
 }
 
+/// As `enemyHP` and `enemy_hp` are. Every extra key of every call meets every knob here, so it allocates nothing.
+fn is_same_letters(one: &str, other: &str) -> bool {
+    fn letters(key: &str) -> impl Iterator<Item = char> {
+        key.chars().map(narrow).filter(|letter| !SEPARATORS.contains(letter)).map(|letter| letter.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
+}
+
 /// The words of `enemyHP`, `enemy_hp` or `Enemy HP`, in lower case.
 fn words(key: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -98,7 +109,7 @@ fn words(key: &str) -> Vec<String> {
         follows_lower = character.is_lowercase();
         spaced.push(character.to_ascii_lowercase());
     }
-    spaced.split([' ', '_', '-', '.']).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    spaced.split(SEPARATORS).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 fn singular(word: &str) -> String {
@@ -129,10 +140,10 @@ fn is_short_for(word: &str, name: &str) -> bool {
 
 /// The knob that a key names from the wrong place: `enemyHp` or `enemy.hp` for `params.enemyHp`.
 fn misplaced<'a>(key: &str, holder: &JsonCursor, knobs: &[Known<'a>]) -> Option<&'a str> {
-    let written = [key, &holder.path_to(key)].map(|path| words(path).concat());
+    let written = [key, &holder.path_to(key)];
     let is_named = |path: &str| {
         let last = path.rsplit('.').next().unwrap_or(path);
-        [path, last].iter().any(|name| written.contains(&words(name).concat()))
+        [path, last].iter().any(|name| written.iter().any(|spelling| is_same_letters(spelling, name)))
     };
     let meant =
         knobs.iter().map(|known| known.knob).find(|knob| is_named(knob.path) && could_set(knob, &holder.value[key]));
