@@ -34,10 +34,16 @@ function lineNodes(line, oldLine, changed) {
       plain += token;
       continue;
     }
-    const mark = document.createElement("span");
-    mark.textContent = token;
-    changed.push(mark);
-    nodes.push(plain, mark);
+    const previous = nodes[nodes.length - 1];
+    // A run of changes in a list shares one element. One each would be hundreds of animations a frame.
+    if (previous instanceof Element && /^, *$/.test(plain)) {
+      previous.textContent += plain + token;
+    } else {
+      const mark = document.createElement("span");
+      mark.textContent = token;
+      changed.push(mark);
+      nodes.push(plain, mark);
+    }
     plain = "";
   }
   return [...nodes, plain];
