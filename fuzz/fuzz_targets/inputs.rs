@@ -27,11 +27,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         _ => deck::import(&mut imported, bytes).err(),
     };
     let mut refusals = linked.apply(&link.changes_for(lab.id, true));
-    refusals.extend(
-        [file::load_spec(bytes).err(), import_error, lab.plan(linked.inputs()).err()]
-            .into_iter()
-            .flatten(),
-    );
+    refusals
+        .extend([file::load_spec(bytes).err(), import_error, lab.plan(linked.inputs()).err()].into_iter().flatten());
     if let Ok(config) = lab.read_config(bytes, &mut Vec::new()) {
         refusals.extend(Lesson::read_all(config.as_json(), &fresh()).err());
         refusals.extend(lab.plan(&Inputs::new(preset.spec(), config)).err());
