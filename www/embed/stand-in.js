@@ -7,7 +7,7 @@ import { PART_TAGS, scopeElementOf, scopesIn, treeOf } from "./scopes.js";
 import { steerNumbers } from "./steer.js";
 import { say } from "./wording.js";
 
-/** As `MOST_BY_PIXEL` in `crates/web/src/ui/controls.rs`. */
+/** As `MAX_BY_PIXEL` in `crates/web/src/ui/controls.rs`. */
 const LONGEST_PLAIN_SLIDER = 200;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */

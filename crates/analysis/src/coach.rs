@@ -20,10 +20,10 @@ const SOLVE_WORK: u64 = 50_000_000;
 /// Poor moves lead to positions that the best play never meets, so a battle under way may take more.
 const LATER_SOLVE_WORK: u64 = 2 * SOLVE_WORK;
 const ROLLOUT_WORK: u64 = 400_000_000;
-const MOST_ROLLOUTS: u64 = 1_000;
+const MAX_ROLLOUTS: u64 = 1_000;
 const FEWEST_ROLLOUTS: u64 = 32;
 /// A longer battle gets advice on its next move, and no review.
-const MOST_REVIEWED_MOVES: usize = 1_000;
+const MAX_REVIEWED_MOVES: usize = 1_000;
 /// Payoffs that differ by no more are equal: chances by rounding, and health by less than the tenth that is shown.
 const SAME: Payoff = Payoff { wins: 1, health: 99 };
 
@@ -145,7 +145,7 @@ impl Review {
     pub fn plan(replay: &Replay) -> Plan<Result<Review>> {
         let ending = replay.outcome.ending;
         let played = replay.actions.len();
-        let is_long = played > MOST_REVIEWED_MOVES;
+        let is_long = played > MAX_REVIEWED_MOVES;
         if is_long && ending != Ending::OutOfActions {
             return too_slow();
         }
@@ -181,7 +181,7 @@ fn estimate(mut sweep: AdviceSweep, ending: Ending) -> Plan<Result<Review>> {
     if ending == Ending::OutOfActions {
         sweep.skipped = sweep.actions.actions().len();
     }
-    let battles = (ROLLOUT_WORK / sweep.rollout_work().max(1)).min(MOST_ROLLOUTS);
+    let battles = (ROLLOUT_WORK / sweep.rollout_work().max(1)).min(MAX_ROLLOUTS);
     if battles < FEWEST_ROLLOUTS {
         return too_slow();
     }

@@ -1,6 +1,6 @@
 //! A validated analysis: the runs that it needs, and how their tally becomes its result.
 
-use ashlab_engine::formula::MOST_STATES;
+use ashlab_engine::formula::MAX_STATES;
 use ashlab_engine::solve::Unsolvable;
 use ashlab_engine::sweep::{GridSweep, Job, Sweep, Tally};
 use ashlab_schema::formula::TEXT;
@@ -137,7 +137,7 @@ fn unsolved(job: &Job, reason: Unsolvable, seeds_path: &str) -> Error {
         Unsolvable::Player => Problem::InexactPlayer.at(PLAYER.path),
         Unsolvable::Loops => Problem::DeckCanLoop.at(DECK.path),
         Unsolvable::TooManyStates | Unsolvable::TooMuchWork if job.solves_formula() => {
-            Problem::FormulaTooLarge { max: MOST_STATES }.at(TEXT.path)
+            Problem::FormulaTooLarge { max: MAX_STATES }.at(TEXT.path)
         }
         Unsolvable::TooManyStates if job.is_exact() => Problem::TooLargeToSolve { max: limits::STATES }.at(DECK.path),
         Unsolvable::TooManyStates => Problem::TooLargeForOptimal { max: limits::STATES }.at(DECK.path),

@@ -15,7 +15,7 @@ use ashlab_schema::spec::SystemSpec;
 use ashlab_schema::{Notice, Result, dial, limits};
 use serde::Serialize;
 
-pub use ashlab_schema::seeds::SEED_POOL;
+pub use ashlab_schema::seeds::{SEED_POOL, SEEDS_PER_CELL};
 
 const COUNT: (i64, i64) = (0, limits::SAFE_INTEGER);
 
@@ -33,7 +33,6 @@ pub static FIXED: AxisKnobs = AxisKnobs {
     step: Knob::int("boundary.full2dColStep", (1, 1)).or(1),
 };
 pub const FIXED_VALUES: Knob = Knob::ints("boundary.fixedValues", NUMBER, (1, 256));
-pub const SEEDS_PER_CELL: Knob = Knob::int("cellsPerScan", (1, limits::SEEDS as i64)).slider(1, 64);
 pub const CROSS: Knob = Knob::int("bisect.crossPermille", PERMILLE);
 pub const MAX_ROUNDS: Knob = Knob::int("bisect.maxRounds", NUMBER).slider(0, 10);
 pub const MAX_CELLS: Knob = Knob::int("budget.maxCells", COUNT).slider(0, 400);

@@ -19,7 +19,7 @@ pub const PLAYERS: Knob = Knob { length: (0, Player::NAMES.len()), ..Knob::choic
 /// A gap of this many wins in a thousand is worth a warning.
 const FAR_BELOW: i64 = 100;
 /// A deck that can lie in its three piles in more ways is seldom solved, and finding that out takes seconds.
-const MOST_SPLITS: u64 = 20_000;
+const MAX_SPLITS: u64 = 20_000;
 
 /// A player, and the systems that stand for it.
 pub type Entry = (&'static str, Vec<System>);
@@ -155,7 +155,7 @@ impl Gaps {
     /// `known` holds the players that have been measured on these seeds, the chosen one among them.
     pub fn plan(game: &Game, seeds: &Seeds, mut known: Vec<Skill>, chosen: Skill) -> Plan<Gaps> {
         let wanted =
-            [Some(Player::Planner), (game.splits() <= MOST_SPLITS).then_some(Player::Optimal)].into_iter().flatten();
+            [Some(Player::Planner), (game.splits() <= MAX_SPLITS).then_some(Player::Optimal)].into_iter().flatten();
         let entry = |player: Player| (player.name(), vec![Fight { game: game.clone(), player }.into()]);
         let entries = wanted.filter(|player| player.name() != chosen.player).map(entry).collect();
         planes(GridSweep::new(Vec::new(), Vec::new(), seeds.clone()), entries).map(move |found| {

@@ -19,7 +19,7 @@ pub struct Key(pub Swatch, pub String);
 
 const ROW: f64 = 17.0;
 /// Past this the chart itself would vanish. Read-outs and the table still name every series.
-const MOST_ROWS: f64 = 4.0;
+const MAX_ROWS: f64 = 4.0;
 
 impl Swatch {
     fn width(&self) -> f64 {
@@ -65,7 +65,7 @@ pub(super) fn legend(keys: &[Key], canvas: &Canvas) -> (Node, f64) {
     for Key(swatch, text) in keys {
         let width = swatch.width() + 5.0 + type_size::width(text, SMALL);
         if x + width > canvas.width - 2.0 {
-            if rows == MOST_ROWS {
+            if rows == MAX_ROWS {
                 break;
             }
             x = 4.0;

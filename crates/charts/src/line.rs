@@ -7,13 +7,13 @@ use super::plot::Plot;
 use crate::markup::PathData;
 
 /// A longer line is thinned to what its pixels can show.
-const MOST_POINTS: usize = 4000;
+const MAX_POINTS: usize = 4000;
 
 impl Plot<'_> {
     /// The pixels of a run of points. Of many in one column, the first, the last and the extremes draw the same.
     fn thinned<'p>(&self, points: impl IntoIterator<Item = &'p (f64, f64)>) -> Vec<(f64, f64)> {
         let pixels: Vec<_> = points.into_iter().map(|&point| self.pixel(point)).collect();
-        if pixels.len() <= MOST_POINTS {
+        if pixels.len() <= MAX_POINTS {
             return pixels;
         }
         let mut kept = Vec::new();

@@ -122,7 +122,8 @@ fn run_lab(arguments: &Arguments) -> Result<ExitCode> {
 
     threads::finish(&mut session, host.as_mut(), lang).map_err(describe)?;
     drop(host);
-    let (Some(current), view) = (session.current(), session.view(lang)) else { return Ok(ExitCode::FAILURE) };
+    let Some(current) = session.current() else { return Ok(ExitCode::FAILURE) };
+    let view = session.view(lang);
     let json = format!("{:#}", download::json(lab, &*current.outcome, &current.inputs));
     if let Some(paths) = downloads {
         let svg = download::svg(lab, &*current.outcome, &session.context(lang)).0;

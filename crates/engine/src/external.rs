@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 /// A batch is sized to take this long, which is also how long a cancelled job runs on.
 const BATCH_NANOS: u64 = 40_000_000;
-const MOST_BATCH_RUNS: u64 = 1_000;
+const MAX_BATCH_RUNS: u64 = 1_000;
 /// A runner starts no further run of a batch after this long.
 pub const BATCH_BUDGET_MS: u32 = 200;
 /// A batch of several runs is given up after this long, and its runs are tried singly with the full time.
@@ -218,7 +218,7 @@ impl BatchQueue {
     fn take_cells(&mut self) -> Vec<Cell> {
         std::mem::take(&mut self.deferred).into_iter().for_each(|cell| self.offer(cell.system, &cell.seeds));
         let pace = self.job.engine().and_then(Engine::recent_pace);
-        let mut room = pace.map_or(1, |pace| (BATCH_NANOS / pace.max(1)).clamp(1, MOST_BATCH_RUNS)) as usize;
+        let mut room = pace.map_or(1, |pace| (BATCH_NANOS / pace.max(1)).clamp(1, MAX_BATCH_RUNS)) as usize;
         let mut cells: Vec<Cell> = Vec::new();
         while room > 0
             && let Some(mut cell) = self.ready.pop_front()

@@ -158,7 +158,7 @@ impl Sheet {
                 RowKind::Doubtful => Some(Notice::TotalKept { line: record.line }),
                 RowKind::Total => Some(Notice::TotalSkipped { line: record.line }),
             };
-            notices.extend(notice.filter(|_| notices.len() < keys::MOST_LISTED));
+            notices.extend(notice.filter(|_| notices.len() < keys::MAX_LISTED));
             cards.extend((kind != RowKind::Total).then_some(record));
         }
         check_count(cards.len(), limits::DECK, CARDS.path)?;

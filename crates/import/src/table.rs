@@ -164,7 +164,7 @@ impl Sheet {
             return Ok(());
         }
         let written = self.headings.iter().enumerate().filter(|&(index, _)| !self.is_unheaded(index));
-        let headings: Vec<String> = written.map(|(_, heading)| excerpt(heading)).take(keys::MOST_LISTED).collect();
+        let headings: Vec<String> = written.map(|(_, heading)| excerpt(heading)).take(keys::MAX_LISTED).collect();
         if headings.is_empty() {
             return Err(Problem::NoHeader.at(""));
         }
@@ -193,7 +193,7 @@ impl Sheet {
             }
         }
         let is_unasked = |&index: &usize| !is_chosen(choices, &self.headings[index]);
-        for index in self.unread().filter(is_unasked).take(keys::MOST_LISTED.saturating_sub(notices.len())) {
+        for index in self.unread().filter(is_unasked).take(keys::MAX_LISTED.saturating_sub(notices.len())) {
             let heading = &self.headings[index];
             let path = if self.header_line.is_some() { excerpt(heading) } else { self.path_of(index) };
             notices.push(Notice::UnknownKey {

@@ -8,7 +8,7 @@ use ashlab_schema::knob::Knob;
 use ashlab_schema::{Notice, spec};
 
 /// More than this many would bury the lab.
-pub const MOST_LISTED: usize = 20;
+pub const MAX_LISTED: usize = 20;
 
 fn last_key(path: &str) -> &str {
     path.rsplit_once('.').map_or(path, |(_, key)| key)
@@ -50,7 +50,7 @@ pub fn nearest<'a>(word: &str, known: &[&'a str]) -> &'a str {
 fn walk(object: &JsonCursor, paths: &[&str], notices: &mut Vec<Notice>) {
     let heads: Vec<&str> = paths.iter().filter_map(|path| path.split(['.', '[']).next()).collect();
     for (key, inner) in object.entries().into_iter().flatten() {
-        if !heads.contains(&key) && notices.len() < MOST_LISTED {
+        if !heads.contains(&key) && notices.len() < MAX_LISTED {
             // Version 1 reports the closest key of a document's top level, however far. A message offers only a near one.
             let nearest = match nearest(key, &heads) {
                 "" if object.path.is_empty() => closest(key, heads.iter().copied()),

@@ -1,6 +1,7 @@
 //! Files, links and typed text, turned into documents that the analyses can validate.
 
 pub mod columns;
+pub mod deck;
 pub mod decode;
 pub mod effects;
 pub mod file;

@@ -19,7 +19,7 @@ pub const ATTRIBUTES: [&str; 5] = ["lang", "theme", "knobs", "locked", PARAGRAPH
 pub const PARAGRAPH: &str = "at";
 
 /// More than this many would bury the lab.
-pub const MOST_ERRORS: usize = 10;
+pub const MAX_ERRORS: usize = 10;
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'-').remove(b'_').remove(b':').remove(b'[').remove(b']');
@@ -84,7 +84,7 @@ impl Link {
                 _ => link.changes.push((key, value)),
             }
         }
-        link.errors.truncate(MOST_ERRORS);
+        link.errors.truncate(MAX_ERRORS);
         link
     }
 

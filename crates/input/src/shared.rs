@@ -17,7 +17,7 @@ const BRACKETS: [&str; 2] = ["([（【「『《“‘", ")]）】」』》”’
 /// Keys of lists of names, which may be in Chinese and have Chinese commas between them.
 const NAME_LISTS: [&str; 4] = ["deck", "rows", "observables", "view.stocks"];
 /// No sentence ends in more marks than this, and each try at a formula compiles it.
-const MOST_TRIES: usize = 8;
+const MAX_TRIES: usize = 8;
 
 pub(crate) fn after_entity(mut pair: &str) -> &str {
     while let Some(rest) = ENTITIES.iter().find_map(|entity| {
@@ -95,7 +95,7 @@ pub fn is_sentence_end(rest: &str) -> bool {
 /// The length of a formula without what follows it. One that does not compile either way is left for its author.
 fn formula_length(text: &str) -> Option<usize> {
     let marks = text.rmatch_indices(|mark: char| !mark.is_alphanumeric()).map(|(at, _)| at);
-    let cuts = marks.take(MOST_TRIES).filter(|&at| is_sentence_end(&text[at..]));
+    let cuts = marks.take(MAX_TRIES).filter(|&at| is_sentence_end(&text[at..]));
     [text.len()].into_iter().chain(cuts).find(|&end| compile(&text[..end]).is_ok())
 }
 
@@ -120,7 +120,7 @@ pub(crate) fn trim_sentence_end(pairs: &mut [(String, String)]) {
     if let Some(end) = prose_start(path, value, earlier) {
         value.truncate(end);
     }
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         if ends_in_stray(value) && !is_own(value) {
             value.pop();
         }

@@ -11,7 +11,7 @@ use serde_json::Value;
 pub const UNREAD: &str = "unread";
 /// A card's key for the headings and keys that its owner has said to play without.
 pub const IGNORED: &str = "ignored";
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 pub fn is_something(value: &Value) -> bool {
     !value.is_null() && *value != 0 && *value != false
@@ -65,12 +65,12 @@ pub fn check_read(spec: &Value) -> Result<()> {
     let unanswered = |card: &Value| {
         let mut headings = unread_in(card);
         headings.retain(|heading| marks(card, IGNORED).all(|ignored| excerpt(ignored) != *heading));
-        headings.truncate(MOST_NAMED);
+        headings.truncate(MAX_NAMED);
         let name = card[NAME.path].as_str().filter(|name| !name.is_empty()).or(card[ID.path].as_str())?;
         (!headings.is_empty()).then(|| UnreadCard { name: excerpt(name), headings })
     };
     let dealt = spec[CARDS.path].as_array().into_iter().flatten().filter(is_dealt);
-    let cards: Vec<UnreadCard> = dealt.filter_map(unanswered).take(MOST_NAMED).collect();
+    let cards: Vec<UnreadCard> = dealt.filter_map(unanswered).take(MAX_NAMED).collect();
     if cards.is_empty() { Ok(()) } else { Err(Problem::UnreadEffects { cards }.at(CARDS.path)) }
 }
 

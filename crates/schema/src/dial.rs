@@ -9,7 +9,7 @@ use ashlab_engine::battle::CardNumber;
 use ashlab_engine::system::{Dial, Observable, System};
 
 /// An author's spec can hold any number of integers.
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
 /// A dial's range and slider. Its path is only a pattern where the dial belongs to a card; see [`path`].
 pub fn knob(system: &System, dial: Dial) -> Knob {
@@ -59,7 +59,7 @@ fn unknown(system: &System, name: &str) -> Problem {
         return Problem::NoKnob;
     }
     let own = system.dials().into_iter().filter(|dial| !matches!(dial, Dial::Card(..)));
-    let mut allowed: Vec<String> = own.take(MOST_LISTED).map(|dial| system.name(dial)).collect();
+    let mut allowed: Vec<String> = own.take(MAX_LISTED).map(|dial| system.name(dial)).collect();
     if let Some(game) = system.fight().map(|fight| &fight.game) {
         if let Some((id, _)) = card::split_path(name).filter(|(id, _)| game.find_card(id).is_none()) {
             let ids: Vec<&str> = game.card_ids().map(|card| game.label(card).id.as_str()).collect();

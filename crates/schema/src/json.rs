@@ -62,7 +62,8 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Value, A::Error> {
-        let (Some(inner), mut items) = (self.deeper(), Vec::new()) else { return self.refuse(TOO_DEEP) };
+        let Some(inner) = self.deeper() else { return self.refuse(TOO_DEEP) };
+        let mut items = Vec::new();
         while let Some(item) = list.next_element_seed(inner)? {
             items.push(item);
         }
@@ -70,7 +71,8 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> std::result::Result<Value, A::Error> {
-        let (Some(inner), mut entries) = (self.deeper(), Map::new()) else { return self.refuse(TOO_DEEP) };
+        let Some(inner) = self.deeper() else { return self.refuse(TOO_DEEP) };
+        let mut entries = Map::new();
         while let Some(Value::String(key)) = object.next_key_seed(inner)? {
             if entries.contains_key(&key) {
                 return self.refuse(Problem::DuplicateKey { value: excerpt(&key), line: 0 });

@@ -11,6 +11,9 @@ use ashlab_engine::sweep::Seeds;
 pub const SEEDS: Knob = Knob::new("seeds", Shape::Seeds);
 pub const SEED_POOL: Knob = Knob::new("seedPool", Shape::Seeds);
 
+/// How many of the pool's seeds a scan runs in each cell.
+pub const SEEDS_PER_CELL: Knob = Knob::int("cellsPerScan", (1, limits::SEEDS as i64)).slider(1, 64);
+
 /// In place of any seeds: every shuffle, by its probability.
 pub const ALL: &str = "all";
 
@@ -19,6 +22,9 @@ pub const FRESH: Knob = Knob { shape: Shape::SeedCount, ..Knob::int("freshSeeds"
 
 /// By default, far above every seed that the presets were fitted on.
 pub const FRESH_FROM: Knob = Knob::int("freshFrom", ANY_INTEGER).or(1_000_001);
+
+/// Every knob that decides which seeds are run.
+pub const KNOBS: [Knob; 5] = [SEEDS, SEED_POOL, SEEDS_PER_CELL, FRESH, FRESH_FROM];
 
 /// Some seeds, and the knob that decides how many they are.
 #[derive(Clone, Debug)]

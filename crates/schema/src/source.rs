@@ -13,7 +13,7 @@ use ashlab_engine::battle::Script;
 use ashlab_engine::external::{Engine, External, PathStep};
 use ashlab_engine::system::{Simulation, System};
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use std::sync::{Arc, OnceLock};
 
 /// The group of config knobs that change what is shown, and not what is computed.
@@ -51,6 +51,21 @@ impl SpecSource {
     /// The spec as its author wrote it, under their engine.
     pub fn external(&self) -> Option<&External> {
         self.0.external.as_ref()
+    }
+
+    /// What a download must record besides the document, and under which key.
+    pub fn origin(&self) -> Option<(&'static str, Value)> {
+        let written = self.external()?;
+        let values = written.spec().dials().iter().map(|dial| (dial, follow_steps(self.as_json(), &dial.steps)));
+        let turned = values.filter(|(dial, value)| **value != dial.written);
+        let origin = json!({
+            "name": written.engine().name(),
+            "sha256": written.engine().hash(),
+            // The document has its keys sorted, and an engine can depend on their order.
+            "specText": written.spec().text(),
+            "dials": turned.map(|(dial, value)| (dial.path.clone(), value.clone())).collect::<Map<_, _>>(),
+        });
+        Some((external::KEY, origin))
     }
 
     /// Whether a path is that of a dial which only this spec has.

@@ -12,27 +12,17 @@ use ashlab_engine::sweep::Job;
 const MAX_INLINE_WORK: u64 = 1_500_000;
 /// A second or two.
 const MAX_PRINT_WORK: u64 = 600_000_000;
-/// How many kept answers can be read in the work that one run of an engine counts as.
-const ANSWERS_PER_RUN: u64 = 200;
 /// For this long after the reader's last input to a lab, it is in use even if it is out of sight.
 const IN_USE_MS: f64 = 1000.0;
 
 /// Whether a stage runs inside the command that needs it.
 fn runs_inline(stage: Stage) -> bool {
-    !stage.is_large && fits(stage.job, MAX_INLINE_WORK)
+    !stage.is_large && stage.job.fits_in(MAX_INLINE_WORK)
 }
 
 /// A printout is laid out before a worker could answer, so a job this short is run on the spot.
 pub fn runs_before_printing(job: &Job) -> bool {
-    fits(job, MAX_PRINT_WORK)
-}
-
-/// An author's engine is never waited for. Its answers, once they are all there, only have to be added up.
-fn fits(job: &Job, work: u64) -> bool {
-    match job.engine() {
-        Some(_) => job.work() / ANSWERS_PER_RUN <= work && !job.awaits_engine(),
-        None => job.work() <= work,
-    }
+    job.fits_in(MAX_PRINT_WORK)
 }
 
 /// Runs a session's quick jobs, and stops at the first that has to queue.

@@ -83,7 +83,7 @@ impl Pending {
 impl Session {
     /// Call after the settings change. A job that is too slow to run inline is left in [`Session::pending_job`].
     pub fn update(&mut self) {
-        // An engine that failed gets another try.
+        // A job that failed gets another try.
         self.tallies.retain(|(job, tally)| job.fault(tally).is_none());
         let inputs = self.settings.inputs();
         if let Some(current) = self.current.take_if(|current| current.is_result_of(inputs)) {
@@ -125,7 +125,7 @@ impl Session {
         self.pending.as_ref().map(|pending| &pending.plan.job)
     }
 
-    /// The cells that an author's engine has answered so far, while the current result waits for the rest.
+    /// The cells that are known so far, while the current result waits for the rest.
     pub fn sketch(&self, lang: Lang, canvas: &Canvas) -> Option<Node> {
         let pending = self.pending.as_ref().filter(|pending| pending.purpose == Purpose::Current)?;
         sketch::draw(&pending.plan.job, &self.context(lang), canvas)

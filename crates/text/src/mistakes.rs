@@ -6,7 +6,7 @@ use ashlab_schema::formula::mistake::{Counted, Kind, Mistake, Wanted};
 pub use crate::catalogue::mistakes::*;
 
 /// A longer list of names would bury the message.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 fn wanted(wanted: Wanted) -> Text {
     match wanted {
@@ -39,7 +39,7 @@ fn counted(counted: Counted) -> Text {
 
 fn with_advice(lang: Lang, sentence: String, nearest: &str, allowed: &[String]) -> String {
     let advice = match (nearest, allowed.len()) {
-        ("", 1..=MOST_LISTED) => say!(lang, self::ALLOWED, allowed = lang.list(allowed)),
+        ("", 1..=MAX_LISTED) => say!(lang, self::ALLOWED, allowed = lang.list(allowed)),
         ("", _) => return sentence,
         _ => say!(lang, self::NEAREST, nearest),
     };

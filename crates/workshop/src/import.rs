@@ -4,6 +4,8 @@ use crate::command::Source;
 use crate::saved::SavedWork;
 use ashlab_input::file;
 use ashlab_schema::{Error, Notice, Result};
+use ashlab_session::editor::Editor;
+use ashlab_session::effect::{Effect, ScrollTarget};
 use ashlab_session::loaded::{InputError, LoadedLab};
 use ashlab_session::platform::Platform;
 use ashlab_session::settings::Settings;
@@ -13,6 +15,19 @@ pub struct Imported {
     pub notices: Vec<Notice>,
     /// The file was another lab's download, whose config does not fit this lab.
     pub skipped_config: bool,
+}
+
+/// Clears the messages, and scrolls to where new ones will show. `None` if the file could not be read, which it says.
+pub(crate) fn begin<'a>(
+    editor: &mut dyn Editor,
+    lab: &mut LoadedLab,
+    source: &Source,
+    bytes: &'a Result<Vec<u8>>,
+) -> Option<&'a [u8]> {
+    lab.dismiss();
+    editor.dismiss();
+    lab.request(Effect::Show(ScrollTarget::PanelTop));
+    bytes.as_deref().inspect_err(|&error| refuse(lab, source, error.clone())).ok()
 }
 
 /// Imports a spec with `import_spec`, as one undo step. This lab's own JSON download brings its config too.

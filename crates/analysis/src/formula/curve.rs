@@ -7,7 +7,7 @@ use ashlab_engine::sweep::{Job, Observed, PointSweep, Seeds, Sweep};
 use ashlab_engine::system::{Observable, Simulation, System};
 
 /// The most steps from one end of the knob's range to the other.
-const MOST_STEPS: i64 = 25;
+const MAX_STEPS: i64 = 25;
 
 #[derive(Debug)]
 pub struct Curve {
@@ -31,7 +31,7 @@ pub struct Level {
 fn values(formula: &Formula, knob: usize) -> Vec<i64> {
     let (low, high) = formula.program().knobs()[knob].range;
     let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-    let step = steps.find(|&step| (high - low) / step <= MOST_STEPS).unwrap_or(i64::MAX);
+    let step = steps.find(|&step| (high - low) / step <= MAX_STEPS).unwrap_or(i64::MAX);
     let round = (low.div_euclid(step) + 1..=high.div_euclid(step)).map(|multiple| multiple * step);
     let mut values: Vec<i64> = round.chain([low, high, formula.knobs()[knob]]).collect();
     values.sort_unstable();

@@ -43,7 +43,6 @@ pub enum Edit {
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Field {
-    #[serde(rename = "course-title")]
     AssignmentTitle,
     Lab,
     Title,

@@ -5,8 +5,8 @@ use ashlab_engine::chance::{Rng, Seed};
 use ashlab_engine::external::SpecDial;
 use std::collections::BTreeMap;
 
-const MOST_TURNED: u32 = 8;
-const MOST_TURNS: u32 = 20;
+const MAX_TURNED: u32 = 8;
+const MAX_TURNS: u32 = 20;
 /// Some lie past the end of a hand, which an engine must cope with too.
 const HAND_POSITIONS: u32 = 6;
 /// A shrunk case is tried on these seeds too.
@@ -30,7 +30,7 @@ fn random_value(dial: &SpecDial, rng: &mut Rng) -> i64 {
 
 fn random_actions(rng: &mut Rng) -> Vec<Action> {
     let mut actions = Vec::new();
-    for _ in 0..=rng.below(MOST_TURNS) {
+    for _ in 0..=rng.below(MAX_TURNS) {
         let plays = rng.below(HAND_POSITIONS);
         actions.extend((0..plays).map(|_| Action::Play(rng.below(HAND_POSITIONS) as u8)));
         actions.push(Action::EndTurn);
@@ -47,7 +47,7 @@ impl Case {
     /// `dials` is not empty.
     pub(crate) fn random(dials: &[SpecDial], has_actions: bool, rng: &mut Rng) -> Case {
         let mut turned = BTreeMap::new();
-        for _ in 0..rng.below(MOST_TURNED + 1) {
+        for _ in 0..rng.below(MAX_TURNED + 1) {
             let position = rng.below(dials.len() as u32) as usize;
             turned.insert(position, random_value(&dials[position], rng));
         }

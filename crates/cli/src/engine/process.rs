@@ -15,7 +15,7 @@ const REPLY_MARK: char = '\u{1e}';
 const LONGEST_REPLY: u64 = 64 << 20;
 const LONGEST_PRINT: u64 = 2_000;
 /// An engine that prints in every run would bury the command's own messages.
-const MOST_PRINTS: usize = 20;
+const MAX_PRINTS: usize = 20;
 
 pub(crate) struct Interpreter {
     pub program: &'static str,
@@ -65,8 +65,8 @@ impl Prints {
             return;
         }
         match self.count.fetch_add(1, Ordering::Relaxed) {
-            ..MOST_PRINTS => crate::print::to_stderr(&format!("{}: {line:.*}", self.name, LONGEST_PRINT as usize)),
-            MOST_PRINTS => crate::print::to_stderr(&format!("{}: …", self.name)),
+            ..MAX_PRINTS => crate::print::to_stderr(&format!("{}: {line:.*}", self.name, LONGEST_PRINT as usize)),
+            MAX_PRINTS => crate::print::to_stderr(&format!("{}: …", self.name)),
             _ => {}
         }
     }

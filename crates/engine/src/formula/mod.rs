@@ -24,10 +24,10 @@ mod truncation;
 
 pub use behaviour::Behaviour;
 pub use builder::{Builder, Phase};
-pub use exact::{MOST_STATES, Means};
+pub use exact::{MAX_STATES, Means};
 pub use head_start::LeadHistory;
 pub use machine::{Machine, Stocks, Watcher};
-pub use odds::{Bin, Distribution, EndingOdds, MOST_BINS, Odds, Series};
+pub use odds::{Bin, Distribution, EndingOdds, MAX_BINS, Odds, Series};
 pub use operation::{Cause, Operation};
 pub use program::{Knob, List, Program, Register, Stock};
 pub use real::{RealFunction, RealOperation, Rounding, Term};

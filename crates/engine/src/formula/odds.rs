@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A distribution of more values than this groups its neighbours.
-pub const MOST_BINS: usize = 2_000;
+pub const MAX_BINS: usize = 2_000;
 /// The first, fifth and ninth decile are the least values whose cumulative probabilities pass these. The nudges
 /// settle a tie, whatever the rounding error, as a sorted sample does.
 pub(super) const DECILES: [f64; 3] = [0.1 + 1e-12, 0.5 + 1e-12, 0.9 - 1e-12];
@@ -185,7 +185,7 @@ impl Series {
 impl Distribution {
     /// `weights` has each value once, in rising order.
     pub(super) fn new(weights: Vec<(i64, f64)>, sample: Option<usize>) -> Distribution {
-        Distribution::with_bins(weights, sample, MOST_BINS)
+        Distribution::with_bins(weights, sample, MAX_BINS)
     }
 
     fn with_bins(weights: Vec<(i64, f64)>, sample: Option<usize>, most_bins: usize) -> Distribution {

@@ -6,8 +6,8 @@ use super::truncation;
 use super::{Ending, Formula, Run};
 
 /// Operations in a summary, and values that it keeps. Both hold it to a fraction of a second.
-const MOST_WORK: u64 = 20_000_000;
-const MOST_VALUES: u64 = 1_000_000;
+const MAX_WORK: u64 = 20_000_000;
+const MAX_VALUES: u64 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -34,8 +34,8 @@ impl Formula {
     pub fn most_seeds_summarised(&self) -> usize {
         let program = self.program();
         let turns = u64::from(program.turns()) + 1;
-        let by_work = MOST_WORK / (2 * turns * program.turn_cost());
-        let by_memory = MOST_VALUES / (turns * program.stocks().len().max(1) as u64);
+        let by_work = MAX_WORK / (2 * turns * program.turn_cost());
+        let by_memory = MAX_VALUES / (turns * program.stocks().len().max(1) as u64);
         if program.has_chance() { by_work.min(by_memory).max(1) as usize } else { 1 }
     }
 }

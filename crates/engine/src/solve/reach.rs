@@ -28,7 +28,7 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     /// The most settings to pass at once, since each health vector has an entry per setting.
-    pub(crate) const MOST_SETTINGS: usize = 64;
+    pub(crate) const MAX_SETTINGS: usize = 64;
 
     pub fn new(game: &Game, player: &Blind, enemy_hps: &'a [u32], meter: &'a Rc<Meter>) -> Result<Self, Unsolvable> {
         Ok(Reach { graph: Graph::new(game, Some(player), meter)?, enemy_hps, meter })

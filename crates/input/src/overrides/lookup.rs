@@ -28,13 +28,12 @@ fn unknown_path<'a>(path: &str, known: impl Iterator<Item = &'a str>) -> Error {
 impl Inputs {
     /// The knob at a path, among the spec's and `config_knobs`.
     pub fn find_knob(&self, config_knobs: &[&'static Knob], path: &str) -> Result<Knob> {
-        // A definition would replace the spec, and with it the engine that the author chose.
-        if let Some(knob) =
-            Format::defined_by(path).and_then(Format::definition_knob).filter(|_| self.engine().is_none())
-        {
+        let format = self.format();
+        let definition = Format::defined_by(path).and_then(Format::definition_knob);
+        // A definition replaces the whole spec.
+        if let Some(knob) = definition.filter(|_| format.is_self_contained) {
             return Ok(*knob);
         }
-        let format = self.format();
         match format.layout {
             _ if !self.is_in_spec(path) && *format != kind::BATTLE => self.fixed_knob(config_knobs, path).map(widened),
             Layout::Cards => self.fixed_knob(config_knobs, path).copied(),

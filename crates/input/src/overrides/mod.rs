@@ -7,6 +7,7 @@ mod lookup;
 pub use change::{Change, with_copies};
 pub use inputs::Inputs;
 
+use crate::deck::is_about_cards;
 use ashlab_schema::value::KnobValue;
 use ashlab_schema::{kind, spec};
 
@@ -22,6 +23,17 @@ pub fn addresses_spec(path: &str) -> bool {
 pub struct Overrides(Vec<(String, KnobValue)>);
 
 impl Overrides {
+    /// Those that survive when the layer under them goes from `old` to `new`: the changes to knobs that it left alone.
+    #[must_use]
+    pub fn rebased(&self, old: &Overrides, new: &Overrides) -> Overrides {
+        let touched: Vec<&str> =
+            old.paths().chain(new.paths()).filter(|path| old.value_at(path) != new.value_at(path)).collect();
+        let touches_cards = touched.iter().any(|path| is_about_cards(path));
+        let mut kept = self.clone();
+        kept.retain(|path| !(touched.contains(&path) || touches_cards && is_about_cards(path)));
+        kept
+    }
+
     pub fn set(&mut self, path: &str, value: impl Into<KnobValue>) {
         let value = value.into();
         match self.0.iter_mut().find(|(known, _)| known == path) {

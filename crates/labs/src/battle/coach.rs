@@ -15,7 +15,7 @@ use ashlab_text::{Lang, battle, names, say};
 use std::cmp::Reverse;
 
 /// How many mistakes the review lists. The table lists every move.
-const MOST_MISTAKES: usize = 3;
+const MAX_MISTAKES: usize = 3;
 
 pub(crate) struct Coach<'a> {
     pub lang: Lang,
@@ -110,7 +110,7 @@ impl Coach<'_> {
             })
         };
         let list = el("div").class("review").set("role", "group").set("aria-label", exact::COACH.get(lang));
-        (!mistakes.is_empty()).then(|| list.children(mistakes.iter().take(MOST_MISTAKES).map(item)))
+        (!mistakes.is_empty()).then(|| list.children(mistakes.iter().take(MAX_MISTAKES).map(item)))
     }
 
     pub(crate) fn describe(&self, view: &mut View, cx: &Context, table: impl Named) {

@@ -126,7 +126,7 @@ impl FightLog<'_> {
         let side = |is_ahead: bool, label: Text| {
             setter(&AHEAD, is_ahead).attr("aria-pressed", is_ahead == self.is_ahead).text(label.get(cx.lang))
         };
-        let head = el("div").class("diary-head").children([
+        let head = el("div").class("fight-log-head").children([
             step(kept - 1, "‹", text::EARLIER_SEED),
             step(1, "›", text::LATER_SEED),
             el("b").text(&self.report.seed_name(cx)),
@@ -134,7 +134,7 @@ impl FightLog<'_> {
         ]);
         let lines = self.entries.iter().zip(1..).map(|(entry, n)| entry.line(cx.lang, n));
         let list = el("ol").class("solutions").set("aria-label", text::RUN_TAB.get(cx.lang)).children(lines);
-        el("div").class("diary").child(head).child(list)
+        el("div").class("fight-log").child(head).child(list)
     }
 
     pub(crate) fn table(&self, view: &mut View, cx: &Context) {

@@ -1,6 +1,6 @@
 //! Each card's worth and each player's win rate as whiskers, and the two distributions as bars.
 
-use super::{MOST_SHOWN, is_complete};
+use super::{MAX_SHOWN, is_complete};
 use crate::view::Context;
 use crate::view::Shown;
 use ashlab_analysis::deck::{Report, Worth};
@@ -32,8 +32,8 @@ impl Shown<Report> {
         };
         let mut cards: Vec<&Worth> = self.cards.iter().rev().collect();
         cards.sort_by_key(worth);
-        if cards.len() > MOST_SHOWN {
-            cards.drain(MOST_SHOWN / 2..cards.len() - MOST_SHOWN / 2);
+        if cards.len() > MAX_SHOWN {
+            cards.drain(MAX_SHOWN / 2..cards.len() - MAX_SHOWN / 2);
         }
         cards
     }
@@ -72,7 +72,7 @@ impl Shown<Report> {
             keys.insert(2, Key(Swatch::Fill(Vec::new()), cx.say(text::INCOMPLETE_KEY)));
         }
         if cards.len() < self.cards.len() {
-            let cut = say!(lang, text::CHART_CUT, half = MOST_SHOWN / 2, total = self.cards.len());
+            let cut = say!(lang, text::CHART_CUT, half = MAX_SHOWN / 2, total = self.cards.len());
             keys.insert(2, Key(Swatch::Fill(Vec::new()), cut));
         }
         keys.extend(cx.shows_details().then(|| interval_key(cx, canvas)));

@@ -37,7 +37,7 @@ use measure::Measure;
 use serde::Serialize;
 
 /// The chart shows this many cards. The table has them all.
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
 named!(
     pub enum Chart {

@@ -36,7 +36,7 @@ pub(crate) const VALUE_TITLE: Knob = Knob { length: (0, limits::LABEL), ..Knob::
 pub(crate) const VIEW_KNOBS: &[&Knob] = &[&SHOWN, &TITLE, &OBSERVABLE, &TAIL, &PERCENT, &VALUE_TITLE];
 
 /// As many as there are colours.
-const MOST_DRAWN: usize = 7;
+const MAX_DRAWN: usize = 7;
 const RUN_COUNTS: [i64; 4] = [0, 200, 1_000, 10_000];
 
 impl Tail {
@@ -50,7 +50,7 @@ pub(crate) fn drawn_stocks(program: &Program, inputs: &Inputs) -> Vec<usize> {
     let names = inputs.value(&SHOWN);
     let is_named = |&at: &usize| names.items().iter().any(|name| *name == program.stocks()[at].name.as_str());
     let named: Vec<usize> = (0..program.stocks().len()).filter(is_named).collect();
-    if named.is_empty() { (0..program.stocks().len().min(MOST_DRAWN)).collect() } else { named }
+    if named.is_empty() { (0..program.stocks().len().min(MAX_DRAWN)).collect() } else { named }
 }
 
 /// The one that the reader chose, or else the first stock: the win rate and the length of a run are often constant.

@@ -11,11 +11,11 @@ use ashlab_text::formula as text;
 use ashlab_text::{Lang, say};
 
 /// A wider distribution puts several values in a bar.
-const MOST_BARS: i64 = 120;
+const MAX_BARS: i64 = 120;
 /// Each tail of less than this is left off the chart, or a rare long run would squeeze the rest into a corner.
 const HIDDEN_TAIL: f64 = 0.0005;
 /// More bars than this touch each other.
-const MOST_SPACED_BARS: usize = 50;
+const MAX_SPACED_BARS: usize = 50;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Variable {
@@ -81,7 +81,7 @@ fn ranges(distribution: &Distribution) -> Vec<(i64, i64)> {
     let first = bins.iter().find(|bin| bin.at_most > HIDDEN_TAIL);
     let last = bins.iter().rfind(|bin| bin.at_least > HIDDEN_TAIL);
     let Some((first, last)) = first.zip(last) else { return Vec::new() };
-    let width = (last.high - first.low) / MOST_BARS + 1;
+    let width = (last.high - first.low) / MAX_BARS + 1;
     let starts = (0..=(last.high - first.low) / width).map(|bar| first.low + bar * width);
     starts.map(|low| (low, low + width - 1)).collect()
 }
@@ -105,7 +105,7 @@ fn bars(distribution: &Distribution, ranges: &[(i64, i64)]) -> Vec<Bar> {
 
 /// The outline of some bars that stand on 0.
 fn outline(bars: &[Bar], unit: &Unit, height: impl Fn(&Bar) -> f64) -> Vec<(f64, f64)> {
-    let fill = if bars.len() > MOST_SPACED_BARS { 1.0 } else { 0.84 };
+    let fill = if bars.len() > MAX_SPACED_BARS { 1.0 } else { 0.84 };
     let corners = |bar: &Bar| {
         let half = fill * (bar.high - bar.low + 1) as f64 / 2.0;
         let [left, right] = [bar.middle() - half, bar.middle() + half].map(|x| unit.scaled(x));

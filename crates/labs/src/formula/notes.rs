@@ -2,7 +2,7 @@
 
 use crate::view::{Context, Shown, Tone, View};
 use ashlab_analysis::formula::Analysis;
-use ashlab_engine::formula::MOST_STATES;
+use ashlab_engine::formula::MAX_STATES;
 use ashlab_schema::error::excerpt;
 use ashlab_text::formula as text;
 use ashlab_text::{names, say};
@@ -42,7 +42,7 @@ impl Shown<Analysis> {
             view.note(Tone::Warning, stoppage);
         }
         if self.refusal.is_some() {
-            view.note(Tone::Warning, say!(lang, text::REFUSED_NOTE, max = MOST_STATES, runs));
+            view.note(Tone::Warning, say!(lang, text::REFUSED_NOTE, max = MAX_STATES, runs));
         }
         if runs < self.runs_asked {
             view.note(Tone::Warning, say!(lang, text::FEWER_RUNS, runs, asked = self.runs_asked));

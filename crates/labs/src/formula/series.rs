@@ -11,13 +11,13 @@ use ashlab_text::formula as text;
 use ashlab_text::{Lang, Text, noise, or_dash, say};
 
 /// A longer series is thinned to about this many stretches, which is as many as a chart has pixels for.
-const MOST_STRETCHES: usize = 400;
+const MAX_STRETCHES: usize = 400;
 
 /// The points worth drawing: each stretch's lowest and highest, so that no swing is lost.
 fn points(values: impl Iterator<Item = f64>) -> Vec<Option<(f64, f64)>> {
     let all: Vec<(usize, f64)> = values.enumerate().collect();
     let mut kept: Vec<&(usize, f64)> = all.first().into_iter().chain(all.last()).collect();
-    for stretch in all.chunks(all.len().div_ceil(MOST_STRETCHES).max(1)) {
+    for stretch in all.chunks(all.len().div_ceil(MAX_STRETCHES).max(1)) {
         kept.extend(stretch.iter().min_by(|a, b| a.1.total_cmp(&b.1)));
         kept.extend(stretch.iter().max_by(|a, b| a.1.total_cmp(&b.1)));
     }

@@ -10,7 +10,7 @@ use ashlab_text::formula as text;
 use ashlab_text::{Lang, noise, say};
 
 /// The verdict has room for this many stocks. The table has the rest.
-const MOST_JUDGED: usize = 3;
+const MAX_JUDGED: usize = 3;
 
 /// A predicate whose subject is a stock.
 pub(crate) fn does(lang: Lang, program: &Program, trend: Trend) -> String {
@@ -181,7 +181,7 @@ impl Shown<Analysis> {
             say!(lang, text::CLAUSE, stock = self.quoted(lang, stock), does = does(lang, self.program(), trends[stock]))
         };
         let clauses: Vec<String> =
-            [self.chosen_stock()].into_iter().chain(others).take(MOST_JUDGED).map(clause).collect();
+            [self.chosen_stock()].into_iter().chain(others).take(MAX_JUDGED).map(clause).collect();
         let turns = units::turns(lang, self.program(), &self.summary.judged_turns.to_string());
         let opening = if self.has_spread() { text::WITHIN_MEDIAN } else { text::WITHIN };
         say!(lang, opening, turns, clauses = lang.sentence(&clauses))

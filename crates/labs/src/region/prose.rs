@@ -11,11 +11,11 @@ use ashlab_text::{Lang, Text, noise, or_dash, say};
 
 /// A plane at step 1 can have hundreds of rows, which no sentence should list.
 fn some_of(lang: Lang, values: &[i64]) -> String {
-    const MOST: usize = 16;
-    if values.len() <= MOST {
+    const MAX_SHOWN: usize = 16;
+    if values.len() <= MAX_SHOWN {
         return lang.numbers(values);
     }
-    say!(lang, noise::LONG_LIST, first = lang.numbers(&values[..MOST / 4]), count = values.len())
+    say!(lang, noise::LONG_LIST, first = lang.numbers(&values[..MAX_SHOWN / 4]), count = values.len())
 }
 
 impl Shown<Region> {

@@ -6,9 +6,9 @@ use crate::{Editor, Lab};
 use ashlab_charts::type_size::{self, SMALL};
 use ashlab_text::{Lang, noise, say, shell};
 
-const MOST_LINES: usize = 14;
+const MAX_LINES: usize = 14;
 /// A longer list is given by its first few items and its length.
-const MOST_ITEMS: usize = 12;
+const MAX_ITEMS: usize = 12;
 const FIRST_ITEMS: usize = 4;
 
 fn value_text(lang: Lang, control: &Control) -> String {
@@ -19,7 +19,7 @@ fn value_text(lang: Lang, control: &Control) -> String {
         Some(_) => shown.split(',').map(|item| label(item.to_owned())).collect(),
         None => vec![label(shown)],
     };
-    if items.len() > MOST_ITEMS {
+    if items.len() > MAX_ITEMS {
         say!(lang, noise::LONG_LIST, first = lang.list(&items[..FIRST_ITEMS]), count = items.len())
     } else {
         lang.list(&items)
@@ -48,8 +48,8 @@ pub(crate) fn settings(lab: &Lab, cx: &Context, width: f64) -> Vec<String> {
             _ => lines.push(setting),
         }
     }
-    if lines.len() > MOST_LINES {
-        lines.truncate(MOST_LINES - 1);
+    if lines.len() > MAX_LINES {
+        lines.truncate(MAX_LINES - 1);
         lines.push(cx.say(noise::MORE_SETTINGS));
     }
     lines

@@ -131,8 +131,8 @@ impl Lab {
 
     /// What stands in for the files' config, if that was written for a battle.
     fn default_config(&self, files: &Inputs, system: &System) -> Option<ConfigSource> {
-        // An engine's spec may be the book's less one key, and an author's own config must not give way for that.
-        let is_replaceable = files.engine().is_none() || files.config() == presets::inputs(self).config();
+        // An author's own config gives way only to a system that a link can have put in place of theirs.
+        let is_replaceable = files.format().is_self_contained || files.config() == presets::inputs(self).config();
         let fill = self.defaults.filter(|_| is_replaceable && self.names_missing_battle_dial(files, system))?;
         let mut defaults = Defaults::survey(system, self.knobs.iter().any(|knob| knob.path == OBSERVABLE.path))?;
         fill(&mut defaults);

@@ -6,13 +6,10 @@ use crate::shared::caption;
 use crate::view::{Context, Outcome, TITLE};
 use ashlab_charts::svg;
 use ashlab_charts::{Canvas, Theme};
-use ashlab_engine::external::External;
 use ashlab_input::file::{EXPORT_FORMAT, EXPORT_VERSION};
 use ashlab_input::overrides::Inputs;
-use ashlab_schema::external;
 use ashlab_text::{Lang, shell};
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 
 /// Every chart on one light sheet, and the sheet's size.
 pub fn svg(lab: &Lab, outcome: &dyn Outcome, cx: &Context) -> (String, (f64, f64)) {
@@ -42,21 +39,10 @@ pub fn json(lab: &Lab, outcome: &dyn Outcome, inputs: &Inputs) -> Value {
         "config": inputs.config(),
         "report": outcome.report(),
     });
-    if let Some(written) = inputs.spec().external() {
-        download[external::KEY] = engine_record(written, inputs);
+    if let Some((key, origin)) = inputs.spec().origin() {
+        download[key] = origin;
     }
     download
-}
-
-/// `spec` has its keys sorted, and an engine can depend on their order. So the author's own text is kept too.
-fn engine_record(written: &External, inputs: &Inputs) -> Value {
-    let turned = written.spec().dials().iter().filter(|dial| inputs.value_at(&dial.path) != dial.written);
-    json!({
-        "name": written.engine().name(),
-        "sha256": written.engine().hash(),
-        "specText": written.spec().text(),
-        "dials": turned.map(|dial| (&dial.path, inputs.value_at(&dial.path))).collect::<BTreeMap<_, _>>(),
-    })
 }
 
 impl Lab {

@@ -15,7 +15,8 @@ const SHADES: i64 = 8;
 /// `say!`, with the blanks `measure`, `title`, `unit` and `units` filled from a [`Measure`].
 macro_rules! tell {
     ($measure:expr, $lang:expr, $text:expr $(, $($rest:tt)*)?) => {{
-        let (told, lang): ($crate::shared::measure::Measure, _) = ($measure, $lang);
+        let told: $crate::shared::measure::Measure = $measure;
+        let lang = $lang;
         ashlab_text::say!(
             lang, $text, measure = told.name(lang), title = told.title(lang), unit = told.unit(),
             units = told.bracketed_unit(lang) $(, $($rest)*)?

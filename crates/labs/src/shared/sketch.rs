@@ -11,7 +11,7 @@ use ashlab_text::engine as text;
 
 const STRENGTH: f64 = 0.5;
 /// A larger plane takes too long to draw again and again.
-const MOST_CELLS: usize = 10_000;
+const MAX_CELLS: usize = 10_000;
 
 /// For each value, the position of the nearest coarse one at or below it.
 fn coarse_positions(grid: &GridSweep, side: usize) -> Vec<usize> {
@@ -25,7 +25,7 @@ fn coarse_positions(grid: &GridSweep, side: usize) -> Vec<usize> {
 /// `None` unless the job has a plane, and some cell of it is whole. A coarse cell stands in for its finer neighbours.
 pub fn draw(job: &Job, cx: &Context, canvas: &Canvas) -> Option<Node> {
     let mut grids = job.external_grids();
-    grids.retain(|grid| grid.sides.len() == 2 && grid.cells() <= MOST_CELLS);
+    grids.retain(|grid| grid.sides.len() == 2 && grid.cells() <= MAX_CELLS);
     let grid = grids.first()?;
     // A region is one plane on several pools of seeds.
     let pools: Vec<&GridSweep> = grids.iter().filter(|pool| pool.sides == grid.sides).collect();

@@ -278,9 +278,9 @@ impl View {
 
     /// Keeps as many rows as a page can update at once. The CSV is never cut.
     pub fn table(&mut self, table: impl Named, title: String, head: Row, total: usize, row_at: impl Fn(usize) -> Row) {
-        const MOST_CELLS: usize = 4000;
+        const MAX_CELLS: usize = 4000;
         if total > 0 {
-            let rows = (0..total.min(MOST_CELLS / head.len().max(1))).map(row_at).collect();
+            let rows = (0..total.min(MAX_CELLS / head.len().max(1))).map(row_at).collect();
             self.tables.push(Table { name: table.name(), title, head, rows, total });
         }
     }

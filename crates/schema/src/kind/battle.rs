@@ -10,6 +10,7 @@ pub static BATTLE: Format = Format {
     layout: Layout::Cards,
     definition: None,
     home_lab: None,
+    is_self_contained: true,
     read: |spec| Ok(SystemSpec::from(&Spec::read(spec.value)?)),
 };
 

@@ -8,8 +8,14 @@ use crate::spec::{Spec, SystemSpec};
 use ashlab_engine::system::campaign::Campaign;
 use ashlab_engine::system::{Dial, Observable, Simulation, System};
 
-pub static CAMPAIGN: Format =
-    Format { key: campaign::KEY, layout: Layout::Cards, definition: None, home_lab: Some("campaign"), read };
+pub static CAMPAIGN: Format = Format {
+    key: campaign::KEY,
+    layout: Layout::Cards,
+    definition: None,
+    home_lab: Some("campaign"),
+    is_self_contained: true,
+    read,
+};
 
 fn read(spec: &JsonCursor) -> Result<SystemSpec> {
     let battle = Spec::read(spec.value)?;

@@ -15,6 +15,7 @@ pub static EXTERNAL: Format = Format {
     layout: Layout::Params(&[]),
     definition: None,
     home_lab: None,
+    is_self_contained: false,
     read: |_| Err(Problem::Missing.at(KEY)),
 };
 
@@ -49,11 +50,11 @@ impl Kind for External {
 
     /// Those under `params`, if there are any.
     fn leading_dials(&self) -> Vec<Dial> {
-        const MOST: usize = 24;
+        const MAX_SHOWN: usize = 24;
         let mut dials = self.dials();
         let is_param = |&dial: &Dial| self.spec_dial(dial).is_some_and(|own| own.path.starts_with("params."));
         let params = dials.iter().take_while(|dial| is_param(dial)).count();
-        dials.truncate(if params < 2 { MOST } else { params.min(MOST) });
+        dials.truncate(if params < 2 { MAX_SHOWN } else { params.min(MAX_SHOWN) });
         dials
     }
 

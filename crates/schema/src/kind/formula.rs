@@ -16,6 +16,7 @@ pub static FORMULA: Format = Format {
     layout: Layout::Params(&[&TEXT, &SEED]),
     definition: Some(Definition { knob: &TEXT, redefine }),
     home_lab: Some("formula"),
+    is_self_contained: true,
     read,
 };
 

@@ -41,6 +41,8 @@ pub struct Format {
     pub definition: Option<Definition>,
     /// The id of the lab that shows one setting of it, if that is not the playground's own deck.
     pub home_lab: Option<&'static str>,
+    /// Whether a spec is all that it takes to run it. If not, a link can neither carry it nor put another in its place.
+    pub is_self_contained: bool,
     pub read: fn(&JsonCursor) -> Result<SystemSpec>,
 }
 

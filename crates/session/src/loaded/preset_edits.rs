@@ -36,8 +36,8 @@ impl PresetEdits {
     /// A spec of another kind counts as no edit, since no overrides lead to it.
     pub fn of(lab: &'static Lab, files: &Inputs) -> PresetEdits {
         let built_in = presets::inputs(lab);
-        // The playground cannot run an author's engine, so a link to such a lab stands on the page's own files.
-        if built_in == *files || files.engine().is_some() {
+        // A link that cannot carry the system stands on the page's own files.
+        if built_in == *files || !files.format().is_self_contained {
             return PresetEdits::default();
         }
         match (overrides_between(lab, &built_in, files), overrides_between(lab, files, &built_in)) {

@@ -2,8 +2,6 @@
 //!
 //! Each part keeps its own state. [`Settings`] keeps the parts consistent with one another.
 
-mod deck_order;
-mod diff;
 mod drafts;
 mod keystrokes;
 mod layers;
@@ -15,19 +13,19 @@ pub use ashlab_engine::system::System;
 pub use undo::DocumentId;
 
 use ashlab_engine::battle::Game;
-use ashlab_input::columns::COPIES;
-use ashlab_input::link::{MOST_ERRORS, Pairs};
+use ashlab_input::deck::{self, DeckOrder};
+use ashlab_input::link::{MAX_ERRORS, Pairs};
 use ashlab_input::overrides::{Inputs, Overrides, addresses_spec};
 use ashlab_labs::panel::Panel;
 use ashlab_labs::{Edit, Lab};
-use ashlab_schema::card::{CARDS, split_path};
+use ashlab_schema::card::CARDS;
 use ashlab_schema::game::DECK;
-use ashlab_schema::kind::is_definition;
+use ashlab_schema::kind::{self, is_definition};
+use ashlab_schema::knob::Knob;
 use ashlab_schema::source::{ConfigSource, SpecSource};
 use ashlab_schema::value::KnobValue;
 use ashlab_schema::{Error, Problem, Result, limits};
 use ashlab_text::Lang;
-use deck_order::DeckOrder;
 use drafts::{Draft, Drafts};
 use layers::Layers;
 use ranges::RangeDrag;
@@ -87,6 +85,11 @@ impl Settings {
         self.inputs().format().is_reconstruction()
     }
 
+    /// False if every run has to be waited for, so that even a small result is slow to come.
+    pub fn runs_in_process(&self) -> bool {
+        kind::of(self.system()).runs_in_process()
+    }
+
     /// Everything that differs from the start, in the form that [`Settings::go_back_to`] takes.
     pub fn overrides(&self) -> &Overrides {
         self.layers.changes()
@@ -127,7 +130,7 @@ impl Settings {
 
     /// Whether the cards or the rules differ from those of the files.
     pub fn has_own_deck(&self) -> bool {
-        self.is_books_game() && !diff::has_same_deck(&self.inputs().spec(), &self.layers.files().spec())
+        self.is_books_game() && !deck::has_same_deck(&self.inputs().spec(), &self.layers.files().spec())
     }
 
     /// Whether the reader has changed the list of cards or the deck, and not only a card's numbers.
@@ -231,7 +234,7 @@ impl Settings {
         }
         let pairs = layers::in_order_of_use(pairs);
         let mut errors: Vec<Error> = pairs.filter_map(|(path, text)| self.set(path, text).err()).collect();
-        errors.truncate(MOST_ERRORS);
+        errors.truncate(MAX_ERRORS);
         self.layers.refresh();
         errors
     }
@@ -267,7 +270,7 @@ impl Settings {
 
     /// Takes a whole spec of cards as one undo step, if it is valid.
     pub fn replace_spec(&mut self, spec: &SpecSource) -> Result<()> {
-        let values = diff::spec_values(self.start(), spec)?;
+        let values = deck::spec_values(self.start(), spec)?;
         self.undoably("", |settings| {
             settings.forget_spec();
             for (knob, value) in values {
@@ -278,8 +281,13 @@ impl Settings {
         Ok(())
     }
 
+    /// Gives the lab's own knobs the values of `config`, or else their defaults.
     pub fn replace_config(&mut self, config: &ConfigSource) -> Result<()> {
-        self.try_apply(&diff::config_pairs(self.lab, config))
+        let pair = |knob: &Knob| {
+            let value = config.value_at(knob.path).or_default_of(knob);
+            (!value.is_unset()).then(|| (knob.path.to_owned(), value.to_string()))
+        };
+        self.try_apply(&self.lab.config_knobs().into_iter().filter_map(pair).collect::<Pairs>())
     }
 
     /// Makes these the only changes to the spec, as one undo step.
@@ -309,7 +317,7 @@ impl Settings {
         if self.layers.borrowed() == spec {
             return false;
         }
-        let kept = diff::rebased(self.overrides(), self.layers.borrowed(), spec);
+        let kept = self.overrides().rebased(self.layers.borrowed(), spec);
         let before = self.inputs().clone();
         self.drafts.forget_spec();
         self.layers.set_borrowed(spec.clone());
@@ -321,7 +329,7 @@ impl Settings {
     /// Moves played by hand are positions in a hand, which mean nothing once other cards are dealt.
     fn drop_stale_moves(&mut self, before: &Inputs) {
         let Some(moves) = self.lab.hand_moves else { return };
-        if self.is_changed(moves.path) && !diff::deals_same_hands(&before.spec(), &self.inputs().spec()) {
+        if self.is_changed(moves.path) && !deck::deals_same_hands(&before.spec(), &self.inputs().spec()) {
             self.drafts.remove(moves.path);
             self.reset_knobs(&[moves.path]);
         }
@@ -354,7 +362,7 @@ impl Settings {
     pub(crate) fn set_with_linked(&mut self, path: &str, text: &str) -> Result<()> {
         let before = self.inputs().clone();
         self.set(path, text)?;
-        if split_path(path).is_some_and(|(_, field)| field == COPIES.path) {
+        if deck::is_copies(path) {
             let deck = self.arrange_deck(&before.spec(), &self.inputs().spec());
             self.layers.store(&DECK, DECK.path, deck);
         }

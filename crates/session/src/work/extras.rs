@@ -8,11 +8,9 @@ use ashlab_engine::PLAYS_GAMES;
 use ashlab_input::overrides::Inputs;
 use ashlab_schema::card::CARDS;
 use ashlab_schema::limits;
-use ashlab_schema::seeds::{FRESH, FRESH_FROM};
+use ashlab_schema::seeds::{self, FRESH, FRESH_FROM};
 use ashlab_text::Lang;
 
-/// The knobs that choose seeds, in any lab.
-const SEED_KNOBS: [&str; 5] = [FRESH.path, FRESH_FROM.path, "seeds", "seedPool", "cellsPerScan"];
 const RECHECK_SEEDS: usize = 10_000;
 /// Past every seed that the seed control offers.
 const RECHECK_FROM: u32 = 4_000_001;
@@ -37,11 +35,10 @@ impl Session {
             return (self.current.is_none() || !self.settings.is_changed(CARDS.path))
                 .then(|| self.settings.start().clone());
         };
-        for key in SEED_KNOBS
-            .into_iter()
-            .filter(|&key| self.pinned.iter().any(|inputs| inputs.value_at(key) != current.inputs.value_at(key)))
-        {
-            pinned.set_at(key, current.inputs.value_at(key));
+        for knob in &seeds::KNOBS {
+            if pinned.value(knob) != current.inputs.value(knob) {
+                pinned.set(knob, current.inputs.value(knob));
+            }
         }
         Some(pinned)
     }

@@ -60,11 +60,10 @@ fn copy_link(scope: &Rc<Scope>, event: &Event) -> Option<()> {
     Some(())
 }
 
-/// What an engine is doing, or why it has stopped.
-fn engine_status(lang: Lang, lab: &LoadedLab) -> Option<Node> {
-    lab.session.settings.inputs().engine()?;
+/// How a system that has to be waited for is getting on, or why it has stopped.
+fn run_status(lang: Lang, lab: &LoadedLab) -> Option<Node> {
     let has_news = lab.status() == Status::Busy || lab.status() == Status::Error && lab.is_stale();
-    has_news.then(|| ui::progress(lang, lab))
+    (has_news && !lab.session.settings.runs_in_process()).then(|| ui::progress(lang, lab))
 }
 
 impl ScopeFace {
@@ -92,7 +91,7 @@ impl ScopeFace {
     }
 
     /// `spoken` is the language to say the verdict in, if it is to be said. `sight` is how much of the parts is on screen, and
-    /// `hides_progress` says that some are, but no chart, which would show an engine's progress itself.
+    /// `hides_progress` says that some are, but no chart, which would show the progress itself.
     pub(crate) fn draw(
         &self,
         spoken: Option<Lang>,
@@ -108,7 +107,7 @@ impl ScopeFace {
         };
         let verdict = spoken.and_then(|lang| scope.read(|lab| lab.session.view(lang).verdict));
         let sight = if scope.read(|lab| lab.can_reset()) == Some(true) { sight() } else { 0.0 };
-        let status = scope.read(|lab| engine_status(lang, lab)).flatten().filter(|_| hides_progress());
+        let status = scope.read(|lab| run_status(lang, lab)).flatten().filter(|_| hides_progress());
         let own = el("span").set("lang", lang.tag()).set("data-theme", colors.theme.name()).children([
             el("span").children(alerts),
             el("span").class("engine-status").children(status),

@@ -55,7 +55,7 @@ impl Scope {
         let is_due = |session: &Session| {
             // With nothing on show, the first whole cell should not wait.
             let is_blank = session.current().is_none() && (last.is_none() || now.seconds < SKETCH_SECONDS);
-            session.settings.inputs().engine().is_some() && has_news && (has_waited || is_blank)
+            !session.settings.runs_in_process() && has_news && (has_waited || is_blank)
         };
         self.read(|lab| is_due(&lab.session)) == Some(true)
     }

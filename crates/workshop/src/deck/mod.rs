@@ -59,13 +59,7 @@ impl DeckEditor {
     }
 
     fn import(&mut self, lab: &mut LoadedLab, source: &Source, bytes: &Result<Vec<u8>>, platform: &dyn Platform) {
-        lab.dismiss();
-        self.dismiss();
-        lab.request(Effect::Show(ScrollTarget::PanelTop));
-        let bytes = match bytes {
-            Ok(bytes) => bytes,
-            Err(error) => return import::refuse(lab, source, error.clone()),
-        };
+        let Some(bytes) = import::begin(self, lab, source, bytes) else { return };
         let spec_before = lab.session.settings.inputs().spec();
         let imported = import::with_config(&mut lab.session.settings, bytes, edits::import);
         let is_refused = imported.is_err();
@@ -77,7 +71,7 @@ impl DeckEditor {
         self.question = preview.map(|preview| ColumnQuestion {
             preview,
             source: source.clone(),
-            bytes: bytes.clone(),
+            bytes: bytes.to_vec(),
             spec_before,
             spec_after: lab.session.settings.inputs().spec(),
             saved: self.saved.current_item(lab.session.own()).filter(|_| !is_refused).cloned(),

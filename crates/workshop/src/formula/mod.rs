@@ -15,7 +15,6 @@ use ashlab_schema::source::SpecSource;
 use ashlab_schema::{Error, Problem, Result};
 use ashlab_session::command::Interaction;
 use ashlab_session::editor::{AnyEditorCommand, Editor, SavedId};
-use ashlab_session::effect::{Effect, ScrollTarget};
 use ashlab_session::loaded::LoadedLab;
 use ashlab_session::platform::Platform;
 use ashlab_session::settings::Settings;
@@ -113,13 +112,7 @@ impl FormulaEditor {
     }
 
     fn import(&mut self, lab: &mut LoadedLab, source: &Source, bytes: &Result<Vec<u8>>, platform: &dyn Platform) {
-        lab.dismiss();
-        self.dismiss();
-        lab.request(Effect::Show(ScrollTarget::PanelTop));
-        let bytes = match bytes {
-            Ok(bytes) => bytes,
-            Err(error) => return import::refuse(lab, source, error.clone()),
-        };
+        let Some(bytes) = import::begin(self, lab, source, bytes) else { return };
         match spec::import(&mut lab.session.settings, bytes) {
             Ok(imported) => {
                 self.settings_replaced();

@@ -107,7 +107,7 @@ impl EditorView for DeckEditor {
         });
         let rows = saved::rows(screen, self.saved(), work::DECK_NUMBER);
         let heading = (!rows.is_empty()).then(|| el("p").text(text::SAVED.get(lang)));
-        let list = el("div").class("shelf").children(examples).children(heading).children(rows);
+        let list = el("div").class("saved-list").children(examples).children(heading).children(rows);
         let summary = el("summary").text(shell::DECKS.get(lang));
         vec![el("details").class("group").set("open", "").children([summary, list])]
     }

@@ -87,7 +87,7 @@ fn saved_group(screen: &LabScreen, editor: &FormulaEditor) -> Node {
     el("details").class("group").set("open", "").children([
         el("summary").text(text::SHELF.get(lang)),
         el("div").class("editor-tools").children(tools),
-        el("div").class("shelf").children(hint).children(rows),
+        el("div").class("saved-list").children(hint).children(rows),
     ])
 }
 

@@ -14,7 +14,7 @@ pub(crate) fn tools(editor: &Editor, lang: Lang) -> Node {
         entry("input", FormField::Draft(Field::AssignmentTitle), editor.draft.title.get(lang)).set("maxlength", "80");
     let title = title.set("placeholder", text::COURSE_TITLE.get(lang)).set("aria-label", text::COURSE_TITLE.get(lang));
     el("div")
-        .class("course-tools")
+        .class("assignment-tools")
         .child(title)
         .child(button(&Action::Mode(Mode::Share), text::SHARE.get(lang)).class("primary"))
 }

@@ -4,15 +4,15 @@ use crate::formula::Program;
 use crate::solve::{Meter, Unsolvable};
 
 /// The states that a solve may hold at one point of a turn, and the last values that it may tell apart.
-pub const MOST_STATES: usize = 1_000_000;
+pub const MAX_STATES: usize = 1_000_000;
 /// The numbers in those states, so that wide states are fewer. It holds each of a solve's sets of states to 32 MB.
-const MOST_VALUES: usize = 4_000_000;
-/// A few seconds. A formula whose states grow slowly would otherwise take minutes to reach [`MOST_STATES`].
-const MOST_WORK: u64 = 1_200_000_000;
+const MAX_VALUES: usize = 4_000_000;
+/// A few seconds. A formula whose states grow slowly would otherwise take minutes to reach [`MAX_STATES`].
+const MAX_WORK: u64 = 1_200_000_000;
 /// A quick solve may take as long as this many seeds, and anything from part of a frame to a few frames.
 const QUICK_SEEDS: u64 = 1_000;
 const LEAST_QUICK_WORK: u64 = 4_000_000;
-const MOST_QUICK_WORK: u64 = 25_000_000;
+const MAX_QUICK_WORK: u64 = 25_000_000;
 /// A quick solve gives up once this many more turns like the last would be too much.
 const TURNS_FORESEEN: u32 = 100;
 
@@ -35,14 +35,14 @@ impl<'a> Budget<'a> {
     pub(crate) fn new(meter: &'a Meter, effort: Effort, program: &Program) -> Self {
         let run = (u64::from(program.turns()) + 1) * program.turn_cost();
         let limit = match effort {
-            Effort::Quick => (QUICK_SEEDS * run).clamp(LEAST_QUICK_WORK, MOST_QUICK_WORK),
-            Effort::Full => MOST_WORK,
+            Effort::Quick => (QUICK_SEEDS * run).clamp(LEAST_QUICK_WORK, MAX_QUICK_WORK),
+            Effort::Full => MAX_WORK,
         };
         Budget { meter, effort, limit, spent: 0, spent_before_turn: 0 }
     }
 
     pub(crate) fn most_states(width: usize) -> usize {
-        MOST_STATES.min(MOST_VALUES / width.max(1))
+        MAX_STATES.min(MAX_VALUES / width.max(1))
     }
 
     pub(crate) fn left(&self) -> u64 {

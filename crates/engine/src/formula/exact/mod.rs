@@ -12,7 +12,7 @@ mod propagate;
 mod stage;
 mod states;
 
-pub use budget::MOST_STATES;
+pub use budget::MAX_STATES;
 pub use means::Means;
 
 use super::program::Register;

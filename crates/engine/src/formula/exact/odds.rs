@@ -1,6 +1,6 @@
 //! Gathers a formula's [`Odds`] over every outcome.
 
-use super::budget::{Effort, MOST_STATES};
+use super::budget::{Effort, MAX_STATES};
 use super::marginal::Marginal;
 use super::states::States;
 use super::{Collector, solve};
@@ -46,13 +46,13 @@ impl Collector for Gatherer {
         self.endings.add(turn, ending, probability);
         self.steps += stocks.len() as u64;
         // Past the limit the solve is refused at the end of this turn, and needs no more memory until then.
-        if self.last_values() <= MOST_STATES {
+        if self.last_values() <= MAX_STATES {
             self.stocks.iter_mut().zip(stocks).for_each(|(stock, &value)| stock.end(value, probability));
         }
     }
 
     fn finish_turn(&mut self, playing: &States) -> Result<u64, Unsolvable> {
-        if self.last_values() > MOST_STATES {
+        if self.last_values() > MAX_STATES {
             return Err(Unsolvable::TooManyStates);
         }
         for (column, stock) in self.stocks.iter_mut().enumerate() {

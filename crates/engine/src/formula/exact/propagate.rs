@@ -1,6 +1,6 @@
 //! Carries a set of states through some stages.
 
-use super::budget::{Budget, MOST_STATES};
+use super::budget::{Budget, MAX_STATES};
 use super::frame::{Frame, Outcomes};
 use super::stage::Stage;
 use super::states::{RowIndex, States};
@@ -11,7 +11,7 @@ const SLICE_WORK: u64 = 200_000;
 /// The work of finding a state's row, and what that grows to in a set too large for the processor's cache.
 const MERGE_WORK: u64 = 8;
 const UNCACHED_MERGE_WORK: u64 = 40;
-const MOST_CACHED_STATES: usize = 30_000;
+const MAX_CACHED_STATES: usize = 30_000;
 
 pub(crate) struct Propagator<'a> {
     pub frame: Frame<'a>,
@@ -52,7 +52,7 @@ impl<'a> Propagator<'a> {
 
     /// Goes on from the state at `position`, and gives the work done.
     fn run_slice(&mut self, stage: &Stage, position: &mut usize, most_work: u64) -> Result<u64, Unsolvable> {
-        let merge_work = if self.filling.len() > MOST_CACHED_STATES { UNCACHED_MERGE_WORK } else { MERGE_WORK };
+        let merge_work = if self.filling.len() > MAX_CACHED_STATES { UNCACHED_MERGE_WORK } else { MERGE_WORK };
         let outcome_work = merge_work + stage.cost + stage.outputs.len() as u64;
         let mut work = 0;
         while *position < self.states.len() && work < SLICE_WORK {
@@ -68,7 +68,7 @@ impl<'a> Propagator<'a> {
                 Outcomes::Weighted(_) => self.weights.len() as u64,
             };
             work = count.saturating_mul(outcome_work).saturating_add(work + row.len() as u64);
-            if count > MOST_STATES as u64 || work > most_work {
+            if count > MAX_STATES as u64 || work > most_work {
                 return Err(Unsolvable::TooManyStates);
             }
             self.branch(stage, &outcomes, probability)?;

@@ -8,6 +8,8 @@ use crate::system::{Observable, Runs, Simulation, System};
 
 /// How many seeds of a grid's first cell show which integers an engine returns.
 const PROBED_SEEDS: usize = 16;
+/// How many kept answers can be read in the work that one run of an engine counts as.
+const ANSWERS_PER_RUN: u64 = 200;
 
 impl GridSweep {
     /// The settings of a cell, where its systems are an author's.
@@ -84,10 +86,14 @@ impl Job {
         self.external().map(External::engine)
     }
 
-    /// Whether [`Job::run`] must wait for an engine.
-    pub fn awaits_engine(&self) -> bool {
+    /// Whether [`Job::run_all`] would finish within this much work, with nothing to wait for.
+    pub fn fits_in(&self, work: u64) -> bool {
         let is_waiting = |grid: &GridSweep| grid.externals().any(|one| !one.unanswered(grid.each_seed()).is_empty());
-        self.engine().is_some() && self.external_grids().iter().any(is_waiting)
+        match self.engine() {
+            // Its answers, once they are all there, only have to be added up.
+            Some(_) => self.work() / ANSWERS_PER_RUN <= work && !self.external_grids().iter().any(is_waiting),
+            None => self.work() <= work,
+        }
     }
 
     /// A job of some of its first runs, if its engine's observables are not known yet. Once that has run they are.

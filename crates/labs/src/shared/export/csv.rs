@@ -19,7 +19,7 @@ const MONTHS: [&str; 12] = [
 /// What else a spreadsheet takes as part of a number, a date or a time.
 const NUMBER_WORDS: [&str; 14] = ["e", "a", "p", "am", "pm", "年", "月", "日", "时", "分", "秒", "上午", "下午", "t"];
 /// A spreadsheet shows a longer number as `1.23E+11`.
-const MOST_DIGITS: usize = 11;
+const MAX_DIGITS: usize = 11;
 
 fn looks_like_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) && text.parse::<i64>().is_err()
@@ -34,7 +34,7 @@ fn would_be_converted(text: &str) -> bool {
     let starts_as_text = text.starts_with(|one: char| one.is_ascii_alphabetic()) && !words.clone().any(is_month);
     let has_number = text.contains(char::is_numeric) && !starts_as_text;
     let is_numeric = has_number && words.all(|word| NUMBER_WORDS.contains(&word) || is_month(word));
-    let stays = text.len() <= MOST_DIGITS && text.parse::<f64>().is_ok_and(|number| number.to_string() == text);
+    let stays = text.len() <= MAX_DIGITS && text.parse::<f64>().is_ok_and(|number| number.to_string() == text);
     is_numeric && !stays || text == "true" || text == "false"
 }
 

@@ -52,7 +52,8 @@ impl Panel<'_> {
         let nothing = |label: Text| (String::new(), say!(lang, label));
         self.fold(text::SHOP);
         for (position, item) in items.iter().enumerate() {
-            let (n, Some((verb, name))) = (position + 1, ware_of(item)) else { continue };
+            let Some((verb, name)) = ware_of(item) else { continue };
+            let n = position + 1;
             let chosen = ware_text(verb, &name);
             let menu = self.add_at(&path(position, &WARE), &WARE, say!(lang, text::ITEM, n));
             menu.options = [nothing(text::DROP_ITEM)].into_iter().chain(wares.iter().cloned()).collect();

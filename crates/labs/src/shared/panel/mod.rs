@@ -24,7 +24,7 @@ use ashlab_text::exact;
 use ashlab_text::{Lang, Text, battle, knobs, names, say, shell};
 
 /// More than the largest deck has. An author's spec can hold any number of integers.
-const MOST_OPTIONS: usize = 2_000;
+const MAX_OPTIONS: usize = 2_000;
 
 #[derive(Clone)]
 pub struct Control {
@@ -139,7 +139,7 @@ impl<'a> Panel<'a> {
         control.options = system
             .dials()
             .into_iter()
-            .take(MOST_OPTIONS)
+            .take(MAX_OPTIONS)
             .map(|dial| (system.name(dial), subject::of(system).dial_label(lang, dial)))
             .collect();
         // A card that has left the deck stays on offer, so that it can be deselected.

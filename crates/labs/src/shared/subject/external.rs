@@ -11,7 +11,7 @@ use ashlab_text::engine as text;
 use ashlab_text::{Lang, battle, exact, measure, names, say};
 
 /// A cell's table lists this many runs.
-const MOST_RUNS: usize = 200;
+const MAX_RUNS: usize = 200;
 
 static WORDING: Wording = Wording {
     rules: text::DIALS,
@@ -92,7 +92,7 @@ impl Subject for External {
         };
         let seeds = (0..runs.seeds.count()).map(|position| runs.seeds.get(position));
         let all = seeds.flat_map(|seed| runs.systems.iter().map(move |system| (seed, system)));
-        let rows: Vec<Node> = all.take(MOST_RUNS).filter_map(row).collect();
+        let rows: Vec<Node> = all.take(MAX_RUNS).filter_map(row).collect();
 
         let total = runs.seeds.count() * runs.systems.len();
         let cut = (rows.len() < total).then(|| el("p").text(&say!(lang, text::FIRST_RUNS, shown = rows.len(), total)));

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-const MOST_PATHS: usize = 1500;
+const MAX_PATHS: usize = 1500;
 
 /// Counts through the paths like an odometer.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Dice for Path {
 fn every_run(case: &Case) -> Option<Vec<(Run, f64)>> {
     let mut path = Path::default();
     let mut runs = Vec::new();
-    while runs.len() < MOST_PATHS {
+    while runs.len() < MAX_PATHS {
         path.drawn.set(0);
         path.probability.set(1.0);
         runs.push((case.walk(&path), path.probability.get()));

@@ -74,8 +74,8 @@ fn a_download_says_that_it_lacks_the_text_with_the_mistake() {
 }
 
 fn saved(profile: &Profile) -> Vec<String> {
-    let shelf = profile.saved_at(formula::STORAGE_KEY);
-    shelf.items.iter().map(|deck| deck.spec["formula"].as_str().unwrap().to_owned()).collect()
+    let saved = profile.saved_at(formula::STORAGE_KEY);
+    saved.items.iter().map(|deck| deck.spec["formula"].as_str().unwrap().to_owned()).collect()
 }
 
 #[test]
@@ -128,17 +128,17 @@ fn a_saved_formula_is_resumed_unless_a_link_opens_its_lab() {
 fn a_formula_that_is_now_refused_opens_whole_with_its_mistake_and_keeps_its_sliders() {
     let refused = GOOD.replace("+ pay", "+ pay + nothing");
     let spec = json!({ "formula": refused, "params": { "pay": 8 } });
-    let shelf = json!({ "version": 2, "open": 1, "issued": 1, "decks": [{ "id": 1, "spec": spec }] });
+    let stored = json!({ "version": 2, "open": 1, "issued": 1, "decks": [{ "id": 1, "spec": spec }] });
     let link = write_pairs(&[("formula".to_owned(), refused.clone()), ("params.pay".to_owned(), "8".to_owned())]);
-    for way in ["resume", "shelf", "link", "file"] {
+    for way in ["resume", "list", "link", "file"] {
         let profile = Profile::default();
-        profile.store(formula::STORAGE_KEY, &shelf.to_string()).unwrap();
+        profile.store(formula::STORAGE_KEY, &stored.to_string()).unwrap();
         let mut tab = match way {
             "resume" => profile.open("", &LABS),
-            "shelf" | "file" => profile.open("v=1&lab=formula", &LABS),
+            "list" | "file" => profile.open("v=1&lab=formula", &LABS),
             _ => profile.open(&format!("v=1&lab=formula&{link}"), &LABS),
         };
-        if way == "shelf" {
+        if way == "list" {
             tab.send("formula", WorkshopCommand::OpenSaved(SavedId(1)));
         }
         if way == "file" {

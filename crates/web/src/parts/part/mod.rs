@@ -253,10 +253,10 @@ impl Part {
         (rendering, scene.status)
     }
 
-    /// An engine's first result is slow to come. Meanwhile the reader can move knobs, and a chart shows the progress.
+    /// Where the first result is slow to come, the reader can move knobs meanwhile, and a chart shows the progress.
     fn works_without_result(&self, scene: &Scene) -> bool {
         let is_printed_json = self.kind == Kind::Block && self.host.has_attribute("source");
-        (self.takes_input() || is_printed_json) && scene.lab.session.settings.inputs().engine().is_some()
+        (self.takes_input() || is_printed_json) && !scene.lab.session.settings.runs_in_process()
     }
 
     fn takes_input(&self) -> bool {

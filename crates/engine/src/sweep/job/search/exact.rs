@@ -124,7 +124,7 @@ async fn search_grid(grid: &GridSweep, unit: usize, meter: &Rc<Meter>, counters:
             let starts: Vec<usize> = grid.offsets(&[Role::Lines]).iter().map(|offset| first + offset).collect();
             let mut pass = solve::Reach::new(&game_at(first)?, player, &enemy_hps, meter)?;
             meter.expect_steps(starts.len());
-            for starts in starts.chunks(solve::Reach::MOST_SETTINGS) {
+            for starts in starts.chunks(solve::Reach::MAX_SETTINGS) {
                 let settings = starts.iter().map(|&start| game_at(start)).collect::<Result<Vec<_>, _>>()?;
                 for (&start, row) in starts.iter().zip(pass.endings(&settings).await?) {
                     grid.line(start).into_iter().zip(row).for_each(|(cell, endings)| record(cell, endings));

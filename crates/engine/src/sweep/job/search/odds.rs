@@ -1,7 +1,7 @@
 //! One formula's exact odds in full, as a sweep of one unit.
 
 use super::formula::expect_solves;
-use crate::formula::{Formula, MOST_BINS, Odds};
+use crate::formula::{Formula, MAX_BINS, Odds};
 use crate::solve::{Meter, Unsolvable};
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ impl OddsSweep {
     pub(in crate::sweep::job) fn counters(&self) -> usize {
         let program = self.0.program();
         let turns = program.turns() as usize + 1;
-        let stock = turns * PER_SERIES_TURN + MOST_BINS * PER_BIN + PER_HEADER;
+        let stock = turns * PER_SERIES_TURN + MAX_BINS * PER_BIN + PER_HEADER;
         // An operation can overflow, or be undefined for one of a few causes.
         let endings = (3 + 4 * program.operations()) * PER_ENDING;
         program.stocks().len() * stock + turns * (PER_BIN + 1) + endings + PER_HEADER

@@ -14,9 +14,9 @@ use crate::system::{Fight, Observable, Runs, System};
 use std::ops::Range;
 
 /// A unit solves its games afresh, which this many seeds repay.
-const MOST_SEEDS: usize = 1 << 16;
+const MAX_SEEDS: usize = 1 << 16;
 /// Paired runs are kept until every point has had them.
-const MOST_KEPT_RUNS: usize = 1 << 20;
+const MAX_KEPT_RUNS: usize = 1 << 20;
 /// About how much is run between two chances to pause.
 const BATCH_WORK: u64 = 100_000;
 
@@ -26,11 +26,11 @@ fn shape(sweep: &Sweep) -> (usize, usize, usize) {
     let count = seeds.map_or(1, Seeds::count);
     let lines = |grid: &GridSweep| grid.line_starts().len();
     match sweep {
-        Sweep::Grid(grid) => (MOST_SEEDS, count, lines(grid)),
-        Sweep::GainMap(map) => (MOST_SEEDS, count, map.cells()),
-        Sweep::Versus(sweep) => (MOST_SEEDS, count, sweep.0.iter().map(lines).sum()),
+        Sweep::Grid(grid) => (MAX_SEEDS, count, lines(grid)),
+        Sweep::GainMap(map) => (MAX_SEEDS, count, map.cells()),
+        Sweep::Versus(sweep) => (MAX_SEEDS, count, sweep.0.iter().map(lines).sum()),
         _ => {
-            let per_unit = MOST_SEEDS.min(MOST_KEPT_RUNS / systems.len());
+            let per_unit = MAX_SEEDS.min(MAX_KEPT_RUNS / systems.len());
             (per_unit, count, systems.iter().filter(|system| thinks(system)).count())
         }
     }

@@ -1,6 +1,6 @@
 //! The order of the deck. Every shuffle depends on it, so the same table of cards must always give the same order.
 
-use ashlab_input::overrides::with_copies;
+use crate::overrides::with_copies;
 use ashlab_schema::card::{CARDS, ID};
 use ashlab_schema::game::DECK;
 use ashlab_schema::source::SpecSource;
@@ -8,11 +8,11 @@ use ashlab_schema::value::KnobValue;
 
 /// The base order, which changes to the copies start from.
 #[derive(Clone, Default)]
-pub(crate) struct DeckOrder(Option<KnobValue>);
+pub struct DeckOrder(Option<KnobValue>);
 
 impl DeckOrder {
     /// The deck of the spec `after`, in an order that does not depend on the edits that led from `start` to `before`.
-    pub(crate) fn arrange(&mut self, start: &SpecSource, before: &SpecSource, after: &SpecSource) -> KnobValue {
+    pub fn arrange(&mut self, start: &SpecSource, before: &SpecSource, after: &SpecSource) -> KnobValue {
         let deck = before.value_at(DECK.path);
         // A table is arranged on the starting order. A file or a link can also give an order of its own.
         let mut candidates = self.0.take().into_iter().chain([start.value_at(DECK.path), KnobValue::Unset]);

@@ -1,19 +1,22 @@
-//! Comparisons of whole specs and configs, in terms of their knobs.
+//! Specs of cards: how two of them differ, and the order of their decks.
 
-use ashlab_input::link::Pairs;
-use ashlab_input::overrides::{Inputs, Overrides};
-use ashlab_labs::Lab;
+mod order;
+
+pub use order::DeckOrder;
+
+use crate::columns::COPIES;
+use crate::overrides::Inputs;
 use ashlab_schema::Result;
 use ashlab_schema::card::{self, CARDS, split_path};
 use ashlab_schema::game::DECK;
 use ashlab_schema::knob::{Knob, Shape};
 use ashlab_schema::script::SCRIPT;
-use ashlab_schema::source::{ConfigSource, SpecSource};
+use ashlab_schema::source::SpecSource;
 use ashlab_schema::spec::{self, Spec};
 use ashlab_schema::value::KnobValue;
 
 /// The knob values that turn the spec of `start` into `wanted`. Fails unless that is a valid spec of cards.
-pub(crate) fn spec_values(start: &Inputs, wanted: &SpecSource) -> Result<Vec<(&'static Knob, KnobValue)>> {
+pub fn spec_values(start: &Inputs, wanted: &SpecSource) -> Result<Vec<(&'static Knob, KnobValue)>> {
     let player = Spec::read(wanted.as_json())?.player.name();
     let has_script = !wanted.value_at(SCRIPT.path).is_unset();
     let value_of = |knob: &Knob| {
@@ -32,33 +35,23 @@ pub(crate) fn spec_values(start: &Inputs, wanted: &SpecSource) -> Result<Vec<(&'
     Ok(spec::KNOBS.iter().filter_map(|&knob| Some((knob, value_of(knob)?))).collect())
 }
 
-/// The overrides that give a lab's own knobs the values of `config`, or else their defaults.
-pub(crate) fn config_pairs(lab: &Lab, config: &ConfigSource) -> Pairs {
-    let values = lab.config_knobs().into_iter().map(|knob| (knob.path, config.value_at(knob.path).or_default_of(knob)));
-    values.filter(|(_, value)| !value.is_unset()).map(|(path, value)| (path.to_owned(), value.to_string())).collect()
-}
-
-fn is_about_cards(path: &str) -> bool {
+/// Whether a knob is the cards, the deck, or a field of a card.
+pub(crate) fn is_about_cards(path: &str) -> bool {
     [CARDS.path, DECK.path].contains(&path) || split_path(path).is_some()
 }
 
-/// The `changes` that survive when the layer under them goes from `old` to `new`: those to knobs that it left alone.
-pub(crate) fn rebased(changes: &Overrides, old: &Overrides, new: &Overrides) -> Overrides {
-    let touched: Vec<&str> =
-        old.paths().chain(new.paths()).filter(|path| old.value_at(path) != new.value_at(path)).collect();
-    let touches_cards = touched.iter().any(|path| is_about_cards(path));
-    let mut kept = changes.clone();
-    kept.retain(|path| !(touched.contains(&path) || touches_cards && is_about_cards(path)));
-    kept
+/// Whether a knob is the number of copies of a card.
+pub fn is_copies(path: &str) -> bool {
+    split_path(path).is_some_and(|(_, field)| field == COPIES.path)
 }
 
 /// Whether two specs have the same cards and rules.
-pub(crate) fn has_same_deck(one: &SpecSource, other: &SpecSource) -> bool {
+pub fn has_same_deck(one: &SpecSource, other: &SpecSource) -> bool {
     [CARDS.path, DECK.path, "rules", "enemy"].iter().all(|key| one.value_at(key) == other.value_at(key))
 }
 
 /// Whether two specs deal the same hands.
-pub(crate) fn deals_same_hands(one: &SpecSource, other: &SpecSource) -> bool {
+pub fn deals_same_hands(one: &SpecSource, other: &SpecSource) -> bool {
     let dealing = |spec: &SpecSource| {
         let mut values = ["seed", DECK.path, "params.handSize", "rules"].map(|path| spec.value_at(path)).to_vec();
         for card in spec.value_at(CARDS.path).items() {
