@@ -25,11 +25,6 @@ pub fn plan(systems: Vec<System>, dial: Dial) -> Plan<Option<Boundary>> {
     narrow(systems, dial, std::iter::successors(Some(first), wider).collect())
 }
 
-/// The boundary's value, found on this thread.
-pub fn find(systems: &[System], dial: Dial) -> Option<i64> {
-    plan(systems.to_vec(), dial).try_run().ok()?.map(|boundary| boundary.at)
-}
-
 /// `values` ascend.
 fn narrow(systems: Vec<System>, dial: Dial, values: Vec<i64>) -> Plan<Option<Boundary>> {
     let sweep = GridSweep::new(systems, vec![Side::new(dial, values)], SEEDS);

@@ -58,7 +58,7 @@ pub struct Fall {
 #[serde(rename_all = "camelCase")]
 pub struct Exponent {
     /// On the exponent's own sweep.
-    pub critical: Option<i64>,
+    pub(crate) critical: Option<i64>,
     pub points: Vec<Point>,
     pub main: Fit,
     pub windows: Vec<Fit>,
@@ -94,12 +94,12 @@ pub struct Warning {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Map {
-    pub row_param: String,
-    pub col_param: String,
+    pub(crate) row_param: String,
+    pub(crate) col_param: String,
     pub row_values: Vec<i64>,
     pub col_values: Vec<i64>,
-    pub win_permille: Vec<Vec<i64>>,
-    pub intervals: Vec<Vec<Interval>>,
+    pub(crate) win_permille: Vec<Vec<i64>>,
+    pub(crate) intervals: Vec<Vec<Interval>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -107,8 +107,8 @@ pub struct Map {
 pub struct Report {
     /// Whether it is over every shuffle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub exact: bool,
-    pub seeds: usize,
+    pub(crate) exact: bool,
+    pub(crate) seeds: usize,
     pub cross_permille: i64,
     pub map: Map,
     pub slice_param: String,

@@ -66,7 +66,7 @@ pub struct Report {
     pub interval: Interval,
     pub endings: Endings,
     /// Battles in which a turn reached the cap on plays.
-    pub capped: u64,
+    pub(crate) capped: u64,
     pub turns: Vec<Bin>,
     pub health: Vec<Bin>,
     pub cards: Vec<Worth>,

@@ -39,16 +39,16 @@ pub struct Curve {
     pub x_end: i64,
     pub fixed_band: Band,
     /// From the first state to the band. `settle` waits for half of it.
-    pub start_distance: Option<i64>,
+    pub(crate) start_distance: Option<i64>,
     pub settle: Option<usize>,
-    pub within_window: bool,
+    pub(crate) within_window: bool,
     pub reversals: usize,
-    pub shape: &'static str,
-    pub reach_turns: Option<usize>,
+    pub(crate) shape: &'static str,
+    pub(crate) reach_turns: Option<usize>,
     pub reach_eventually: Option<usize>,
     pub kind: &'static str,
     /// Delay d is d+1 interleaved copies of the undelayed loop, each with its own fate.
-    pub chains: Vec<LongRun>,
+    pub(crate) chains: Vec<LongRun>,
     pub long_run: Fate,
     pub overflow_at: Option<usize>,
 }

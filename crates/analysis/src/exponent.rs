@@ -46,7 +46,7 @@ pub struct Fit {
 
 impl Fit {
     /// `logs` holds each point with its two logarithms.
-    pub fn new((from, to): (i64, i64), logs: &[(Point, i64, i64)]) -> Fit {
+    pub(crate) fn new((from, to): (i64, i64), logs: &[(Point, i64, i64)]) -> Fit {
         let mut count = 0;
         let mut xs = 0;
         let mut ys = 0;

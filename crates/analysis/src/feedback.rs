@@ -31,9 +31,9 @@ pub struct Report {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Regime {
-    pub regime: &'static str,
+    pub(crate) regime: &'static str,
     pub gain_permille: i64,
-    pub x0: i64,
+    pub(crate) x0: i64,
     pub xs: Vec<i64>,
     pub ratios: Vec<Option<i64>>,
     pub x_end: i64,
@@ -52,7 +52,7 @@ pub(crate) fn read_injection(spec: &Spec, config: &JsonCursor) -> Result<i64> {
 }
 
 /// The book's rule, which compares the gain with 1000 and nothing else.
-pub fn kind(gain: i64) -> &'static str {
+pub(crate) fn kind(gain: i64) -> &'static str {
     match gain.cmp(&UNIT_GAIN) {
         Ordering::Greater => REGIMES[0],
         Ordering::Equal => REGIMES[1],

@@ -31,7 +31,7 @@ pub enum Certainty {
 }
 
 impl TargetBand {
-    pub fn read(measure: Observable, config: &JsonCursor) -> Result<TargetBand> {
+    pub(crate) fn read(measure: Observable, config: &JsonCursor) -> Result<TargetBand> {
         let (band_lo, band_hi) = read_span(config, &level::bound(measure, &BAND_LO), &level::bound(measure, &BAND_HI))?;
         Ok(TargetBand { band_lo, band_hi })
     }

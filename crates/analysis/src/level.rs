@@ -13,7 +13,7 @@ pub fn read_measure(system: &System, config: &JsonCursor) -> Result<Observable> 
 }
 
 /// The levels that a cell can have.
-pub fn range(measure: Observable) -> (i64, i64) {
+pub(crate) fn range(measure: Observable) -> (i64, i64) {
     if measure == Observable::Win { (0, Observable::WON) } else { (-limits::OBSERVED, limits::OBSERVED) }
 }
 
@@ -28,7 +28,7 @@ pub(crate) fn is_measured(system: &System, measure: Observable, cell: Endings) -
 }
 
 /// Tells the reader that `stopped` runs ended on an error, where that is what running out of actions means.
-pub fn notices(system: &System, stopped: u64) -> Vec<Notice> {
+pub(crate) fn notices(system: &System, stopped: u64) -> Vec<Notice> {
     let is_told = stopped > 0 && kind::of(system).stops_on_errors();
     is_told.then_some(Notice::RunsStopped { count: stopped }).into_iter().collect()
 }

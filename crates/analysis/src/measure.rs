@@ -25,21 +25,21 @@ pub static PLANE_KNOBS: &[&Knob] =
     &[&SEEDS, &INTERVALS, &ROW.param, &ROW.from, &ROW.to, &ROW.step, &COL.param, &COL.from, &COL.to, &COL.step];
 
 /// By the name of each observable, but for the wins.
-pub type Sums = BTreeMap<String, Sum>;
+pub(crate) type Sums = BTreeMap<String, Sum>;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Observed {
     /// Whether it is over every shuffle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub exact: bool,
-    pub games: u64,
-    pub wins: u64,
-    pub sums: Sums,
-    pub endings: Endings,
-    pub win_permille: i64,
-    pub interval: Interval,
-    pub notices: Vec<Notice>,
+    pub(crate) exact: bool,
+    pub(crate) games: u64,
+    pub(crate) wins: u64,
+    pub(crate) sums: Sums,
+    pub(crate) endings: Endings,
+    pub(crate) win_permille: i64,
+    pub(crate) interval: Interval,
+    pub(crate) notices: Vec<Notice>,
 }
 
 #[derive(Debug, Serialize)]
@@ -47,13 +47,13 @@ pub struct Observed {
 pub struct WinPlane {
     /// Whether it is over every shuffle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub exact: bool,
-    pub row_values: Vec<i64>,
-    pub col_values: Vec<i64>,
-    pub games: usize,
-    pub wins: Vec<Vec<u64>>,
+    pub(crate) exact: bool,
+    pub(crate) row_values: Vec<i64>,
+    pub(crate) col_values: Vec<i64>,
+    pub(crate) games: usize,
+    pub(crate) wins: Vec<Vec<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub intervals: Option<Vec<Vec<Interval>>>,
+    pub(crate) intervals: Option<Vec<Vec<Interval>>>,
 }
 
 pub fn observe<'a>(spec: impl Into<SystemSpec>, options: impl Into<JsonCursor<'a>>) -> Result<Plan<Observed>> {

@@ -24,14 +24,14 @@ pub struct OperatingPoint {
     /// With `dial` at the point's value. A system that follows a script follows the probe instead.
     pub system: System,
     pub dial: Dial,
-    pub step: i64,
+    pub(crate) step: i64,
     step_permille: i64,
     pub rows: Vec<Dial>,
-    pub pool: Pool,
+    pub(crate) pool: Pool,
 }
 
 impl OperatingPoint {
-    pub fn read(system: &System, config: &JsonCursor) -> Result<OperatingPoint> {
+    pub(crate) fn read(system: &System, config: &JsonCursor) -> Result<OperatingPoint> {
         let dial = dial::read(system, &config.get(POINT_PARAM.path)?)?;
         let mut system = system.with(dial, dial::bound(system, dial, &POINT_VALUE).read_int(config)?);
         if script::is_played(&system, &PROBE_PATTERN, config)? {
@@ -50,7 +50,7 @@ impl OperatingPoint {
     }
 
     /// A sweep whose point 0 is the operating point.
-    pub fn sweep(&self) -> PointSweep {
+    pub(crate) fn sweep(&self) -> PointSweep {
         PointSweep::of(self.system.clone(), self.pool.seeds.clone())
     }
 
@@ -105,7 +105,7 @@ impl OperatingPoint {
     }
 
     /// Adds the point with each dial moved by its number of nudges, unless that takes one out of its range.
-    pub fn nudge(&self, sweep: &mut PointSweep, moves: &[(Dial, i64)]) -> Option<usize> {
+    pub(crate) fn nudge(&self, sweep: &mut PointSweep, moves: &[(Dial, i64)]) -> Option<usize> {
         let mut system = self.system.clone();
         for &(dial, steps) in moves {
             let moved = system.nudged(dial, steps * self.step_of(dial))?;

@@ -29,7 +29,7 @@ pub struct Plan<T> {
 
 impl<T: 'static> Plan<T> {
     /// `finish` gets the counters of each of the job's sweeps.
-    pub fn new(job: Job, subject: Option<GridSweep>, finish: impl FnOnce(&[&[u64]]) -> T + 'static) -> Self {
+    pub(crate) fn new(job: Job, subject: Option<GridSweep>, finish: impl FnOnce(&[&[u64]]) -> T + 'static) -> Self {
         Plan::staged(job, subject, |counters| Progress::Done(finish(counters)))
     }
 
@@ -57,7 +57,7 @@ impl<T: 'static> Plan<T> {
     }
 
     /// The same, but the work is put off until the plan is run, so that planning alone costs nothing.
-    pub fn later(result: impl FnOnce() -> T + 'static) -> Self {
+    pub(crate) fn later(result: impl FnOnce() -> T + 'static) -> Self {
         Plan::new(Job::default(), None, |_| result())
     }
 
@@ -94,7 +94,7 @@ impl<T: 'static> Plan<T> {
     }
 
     /// For a result that can be done without: a refusal or a failure becomes the plan's result.
-    pub fn attempt(plan: Result<Plan<T>>) -> Plan<Result<T>> {
+    pub(crate) fn attempt(plan: Result<Plan<T>>) -> Plan<Result<T>> {
         plan.map_or_else(|error| Plan::ready(Err(error)), |plan| plan.after(Progress::Done))
     }
 

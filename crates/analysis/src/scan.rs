@@ -48,9 +48,9 @@ pub static KNOBS: &[&Knob] = &[
 pub struct Config {
     /// Its step is the coarse step.
     pub swept: Axis,
-    pub fixed: Axis,
+    pub(crate) fixed: Axis,
     pub fixed_values: Vec<i64>,
-    pub measure: Observable,
+    pub(crate) measure: Observable,
     pub cross: i64,
     max_rounds: usize,
     seeds_per_cell: u64,
@@ -71,12 +71,12 @@ pub struct Budget {
 pub struct Report {
     /// Whether it is over every shuffle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub exact: bool,
+    pub(crate) exact: bool,
     pub swept: String,
     pub fixed_param: String,
-    pub seeds: u64,
+    pub(crate) seeds: u64,
     /// What the scanner found on each slice.
-    pub critical: Vec<Option<i64>>,
+    pub(crate) critical: Vec<Option<i64>>,
     pub scan_points: Vec<ScanPoint>,
     pub full_points: Vec<FullPoint>,
     /// The win rates along each of `full_points`.
@@ -86,15 +86,15 @@ pub struct Report {
     pub scan_runs: u64,
     pub full_cells: u64,
     pub full_runs: u64,
-    pub run_ratio_permille: u64,
+    pub(crate) run_ratio_permille: u64,
     /// Negative where the scanner costs more than the full slices.
-    pub saved_permille: i64,
+    pub(crate) saved_permille: i64,
     pub full2d_cells: u64,
     pub full2d_runs: u64,
     pub budget: Budget,
     pub need_sampling: bool,
     pub over_budget: bool,
-    pub endings: Endings,
+    pub(crate) endings: Endings,
     pub robustness: StepReport,
     pub notices: Vec<Notice>,
     /// With other `players`.
@@ -106,7 +106,7 @@ pub struct Report {
 #[serde(rename_all = "camelCase")]
 pub struct StepReport {
     pub rows: Vec<StepRow>,
-    pub max_cells: u64,
+    pub(crate) max_cells: u64,
     pub warnings: Vec<Warning>,
 }
 

@@ -14,7 +14,7 @@ pub enum Direction {
 
 impl Direction {
     /// The way in which a curve is searched: upward if it starts below the level and ends at or above it.
-    pub fn of(starts_above: bool, ends_above: bool) -> Direction {
+    pub(crate) fn of(starts_above: bool, ends_above: bool) -> Direction {
         if ends_above && !starts_above { Direction::Rising } else { Direction::Falling }
     }
 
@@ -80,7 +80,7 @@ pub struct Slice {
 }
 
 impl Slice {
-    pub fn new(values: &[i64], plane: &Plane, row: usize, level: i64) -> Slice {
+    pub(crate) fn new(values: &[i64], plane: &Plane, row: usize, level: i64) -> Slice {
         let (rates, intervals) = plane.row_rates(row, 1);
         let (direction, critical) = first_crossing(&rates, level);
         let ends_before = |(low, high): Interval| [low, high].map(|end| direction.is_before(end >= level));
@@ -128,7 +128,7 @@ pub struct ScanPoint {
 }
 
 impl ScanPoint {
-    pub fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         self.coarse_cells + self.bisect_rounds
     }
 }

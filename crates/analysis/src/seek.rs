@@ -37,7 +37,7 @@ const PATH: &str = "free";
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Solution {
-    pub params: BTreeMap<String, i64>,
+    pub(crate) params: BTreeMap<String, i64>,
     /// In the order of the free dials.
     #[serde(skip)]
     pub values: Vec<i64>,
@@ -59,7 +59,7 @@ pub struct Report {
     #[serde(skip)]
     pub grid: GridSweep,
     pub target: TargetBand,
-    pub seeds: usize,
+    pub(crate) seeds: usize,
     pub fresh_seeds: usize,
     pub searched: usize,
     /// The level of the spec as it stands. `None` if it could not be measured.

@@ -22,7 +22,7 @@ const FAR_BELOW: i64 = 100;
 const MAX_SPLITS: u64 = 20_000;
 
 /// A player, and the systems that stand for it.
-pub type Entry = (&'static str, Vec<System>);
+pub(crate) type Entry = (&'static str, Vec<System>);
 
 /// The players that a config adds to a system's own. A system with no player has none.
 pub(crate) fn read_rivals(system: &System, script: &Script, config: &JsonCursor) -> Result<Vec<Entry>> {
@@ -62,7 +62,7 @@ pub struct WinningZone {
     pub player: &'static str,
     pub above_permille: usize,
     /// For each row, the first column that falls below the level.
-    pub critical: Vec<Option<i64>>,
+    pub(crate) critical: Vec<Option<i64>>,
     /// Row by row.
     #[serde(skip)]
     pub levels: Vec<i64>,
@@ -78,7 +78,7 @@ pub struct Refused {
 #[serde(rename_all = "camelCase")]
 pub struct Boundaries {
     pub level: i64,
-    pub row_values: Vec<i64>,
+    pub(crate) row_values: Vec<i64>,
     /// The map's own player is first.
     pub players: Vec<WinningZone>,
     pub refused: Vec<Refused>,
@@ -87,7 +87,7 @@ pub struct Boundaries {
 }
 
 impl Boundaries {
-    pub fn plan(grid: &GridSweep, own: &Plane, rivals: &[Entry], level: i64) -> Plan<Boundaries> {
+    pub(crate) fn plan(grid: &GridSweep, own: &Plane, rivals: &[Entry], level: i64) -> Plan<Boundaries> {
         let cols = grid.cols().values().to_vec();
         let row_values = grid.rows().values().to_vec();
         let territory = move |player, plane: &Plane| {
@@ -153,7 +153,7 @@ pub struct Gaps {
 
 impl Gaps {
     /// `known` holds the players that have been measured on these seeds, the chosen one among them.
-    pub fn plan(game: &Game, seeds: &Seeds, mut known: Vec<Skill>, chosen: Skill) -> Plan<Gaps> {
+    pub(crate) fn plan(game: &Game, seeds: &Seeds, mut known: Vec<Skill>, chosen: Skill) -> Plan<Gaps> {
         let wanted =
             [Some(Player::Planner), (game.splits() <= MAX_SPLITS).then_some(Player::Optimal)].into_iter().flatten();
         let entry = |player: Player| (player.name(), vec![Fight { game: game.clone(), player }.into()]);

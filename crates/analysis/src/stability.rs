@@ -46,8 +46,8 @@ pub struct Map {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
-    pub injection: i64,
-    pub x0: i64,
+    pub(crate) injection: i64,
+    pub(crate) x0: i64,
     pub turns: i64,
     pub map: Map,
     pub stable_cells: usize,

@@ -44,7 +44,7 @@ pub struct Levels {
 }
 
 /// As much of a dial's range as fits in `width`, around its value.
-pub fn stretch(system: &System, dial: Dial, width: i64) -> (i64, i64) {
+pub(crate) fn stretch(system: &System, dial: Dial, width: i64) -> (i64, i64) {
     let (min, max) = system.range(dial);
     let from = (system.get(dial) - width / 2).min(max - width).max(min);
     (from, max.min(from + width))

@@ -54,7 +54,7 @@ pub struct Pair {
 pub struct Report {
     /// Whether it is over every shuffle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub exact: bool,
+    pub(crate) exact: bool,
     #[serde(skip)]
     pub point: OperatingPoint,
     #[serde(skip)]

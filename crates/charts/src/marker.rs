@@ -16,7 +16,7 @@ pub enum Marker {
 }
 
 impl Marker {
-    pub fn series(index: usize) -> Marker {
+    pub(crate) fn series(index: usize) -> Marker {
         [Marker::Dot, Marker::Square, Marker::Up, Marker::Diamond, Marker::Down, Marker::Ring][index % 6]
     }
 

@@ -7,8 +7,8 @@ use crate::markup::{Node, PathData};
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
     pub color: Color,
-    pub width: f64,
-    pub marker: Option<Marker>,
+    pub(crate) width: f64,
+    pub(crate) marker: Option<Marker>,
     dashed: bool,
     ghost: bool,
 }

@@ -20,6 +20,6 @@ pub(crate) fn bold_width(text: &str, size: f64) -> f64 {
     width(text, size) * 1.15
 }
 
-pub fn widest<'a>(texts: impl Iterator<Item = &'a String>, size: f64) -> f64 {
+pub(crate) fn widest<'a>(texts: impl Iterator<Item = &'a String>, size: f64) -> f64 {
     texts.map(|text| width(text, size)).fold(0.0, f64::max)
 }

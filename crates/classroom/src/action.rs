@@ -48,7 +48,7 @@ pub enum Action {
 
 impl Action {
     /// Whether it throws away something that a person wrote.
-    pub fn discards(&self) -> bool {
+    pub(crate) fn discards(&self) -> bool {
         use Edit::{ClearReveal, ClearStart, RefuseFix, RemoveChoice, RemoveGoal, RemoveStep};
         matches!(
             self,

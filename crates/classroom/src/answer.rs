@@ -48,7 +48,7 @@ pub(crate) fn knob_positions(lesson: &Lesson, settings: &Settings) -> Pairs {
 }
 
 /// The first of these knobs that the lesson does not offer.
-pub fn not_on_offer<'a>(lesson: &Lesson, positions: &'a Pairs) -> Option<&'a str> {
+pub(crate) fn not_on_offer<'a>(lesson: &Lesson, positions: &'a Pairs) -> Option<&'a str> {
     let offered = lesson.offered_knobs()?;
     positions.iter().map(|(path, _)| path).find(|path| !offered.contains(path)).map(String::as_str)
 }

@@ -10,16 +10,16 @@ use ashlab_session::lesson::{self, Lesson, Wording};
 use ashlab_text::{Lang, class};
 
 pub struct Assignment {
-    pub title: Wording,
+    pub(crate) title: Wording,
     /// Whether it is meant to be answered rather than presented. Any assignment can be either.
-    pub is_homework: bool,
+    pub(crate) is_homework: bool,
     /// Never empty.
     pub lessons: Vec<Lesson>,
     /// By lesson.
     pub step_keys: Vec<StepKey>,
     pub identity: Identity,
     /// When it was last changed in the editor, in milliseconds since 1970.
-    pub revised: Option<i64>,
+    pub(crate) revised: Option<i64>,
 }
 
 impl Assignment {
@@ -39,7 +39,7 @@ impl Assignment {
         Ok(Assignment { title, is_homework, lessons, step_keys, identity, revised })
     }
 
-    pub fn title(&self, lang: Lang) -> &str {
+    pub(crate) fn title(&self, lang: Lang) -> &str {
         title_or_untitled(&self.title, lang)
     }
 
@@ -53,7 +53,7 @@ pub(crate) fn title_or_untitled(title: &Wording, lang: Lang) -> &str {
 }
 
 /// Joins a user's words into a name that any file system takes.
-pub fn file_name(parts: &[&str], extension: &str) -> String {
+pub(crate) fn file_name(parts: &[&str], extension: &str) -> String {
     let words = parts.iter().flat_map(|part| part.split(|character: char| !character.is_alphanumeric()));
     let stem: String = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").chars().take(70).collect();
     format!("{}.{extension}", if stem.is_empty() { "ashlab" } else { &stem })

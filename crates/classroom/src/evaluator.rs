@@ -22,13 +22,13 @@ pub struct Evaluator {
 
 impl Evaluator {
     /// The answer to a number question. `None` if the report has no such number.
-    pub fn right_number(&mut self, lesson: &Lesson, library: &Library) -> Poll<Option<f64>> {
+    pub(crate) fn right_number(&mut self, lesson: &Lesson, library: &Library) -> Poll<Option<f64>> {
         let settings = library.settings_after(lesson.lab, &[&lesson.start, lesson.reveal()]);
         self.poll(settings).map(|result| lesson.right_number(&result?.report))
     }
 
     /// Whether these knob positions meet a challenge. `None` if the lab cannot run them.
-    pub fn meets(&mut self, lesson: &Lesson, positions: &Pairs, library: &Library) -> Poll<Option<bool>> {
+    pub(crate) fn meets(&mut self, lesson: &Lesson, positions: &Pairs, library: &Library) -> Poll<Option<bool>> {
         self.poll(settings_at(lesson, positions, library)).map(|result| Some(lesson.is_met_by(&result?.report)))
     }
 

@@ -47,7 +47,7 @@ fn named_label((pattern, label): (&str, Text), path: &str, lang: Lang) -> Option
     Some(format!("{name} · {}", label.get(lang)))
 }
 
-pub fn label(settings: &Settings, report: &Value, path: &str, lang: Lang) -> Option<String> {
+pub(crate) fn label(settings: &Settings, report: &Value, path: &str, lang: Lang) -> Option<String> {
     if let Some(label) = settings.lab.report_labels.iter().find_map(|&known| named_label(known, path, lang)) {
         return Some(label);
     }
@@ -81,7 +81,7 @@ pub fn figures(settings: &Settings, result: &Computed, lang: Lang) -> Vec<Figure
     figures
 }
 
-pub fn value_text(value: &Value, lang: Lang) -> String {
+pub(crate) fn value_text(value: &Value, lang: Lang) -> String {
     match value {
         Value::Null => "—".to_owned(),
         Value::Bool(yes) => if *yes { shell::YES } else { shell::NO }.get(lang).to_owned(),

@@ -15,12 +15,12 @@ use ashlab_session::effect::File;
 use ashlab_text::{Lang, class};
 
 /// An offline file holds the whole site, and a gradebook a whole class, so both are larger than other files.
-pub const MAX_FILE_BYTES: usize = 16 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
 
 /// A lessons file that names no lab, because it was written for one lab's `lessons` attribute.
 pub struct LessonsWithoutLab {
     /// The labs that can run all its lessons.
-    pub labs: Vec<&'static Lab>,
+    pub(crate) labs: Vec<&'static Lab>,
     doc: LessonsFile,
 }
 

@@ -21,13 +21,13 @@ pub(crate) const MAX_NAME_LENGTH: usize = 40;
 #[serde(rename_all = "camelCase")]
 pub struct SheetId {
     /// In milliseconds since 1970.
-    pub began: i64,
+    pub(crate) began: i64,
     /// A checksum of the name it started with, since a whole class may start in the same millisecond.
-    pub first_name: u32,
+    pub(crate) first_name: u32,
 }
 
 impl SheetId {
-    pub fn new(began: i64, name: &str) -> SheetId {
+    pub(crate) fn new(began: i64, name: &str) -> SheetId {
         SheetId { began, first_name: crc32fast::hash(name.as_bytes()) }
     }
 }
@@ -36,11 +36,11 @@ impl SheetId {
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct AnswerIds {
-    pub assignment: String,
-    pub first_name: u32,
+    pub(crate) assignment: String,
+    pub(crate) first_name: u32,
     /// These two are in the order of the answers.
-    pub steps: Vec<StepKey>,
-    pub chosen: Vec<Option<u32>>,
+    pub(crate) steps: Vec<StepKey>,
+    pub(crate) chosen: Vec<Option<u32>>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -76,7 +76,7 @@ impl HandIn {
     }
 
     /// `None` if it is too large to be read.
-    pub fn code(&self) -> Option<String> {
+    pub(crate) fn code(&self) -> Option<String> {
         Some(format!("{OPENING}{}{CLOSING}", encode(self)?))
     }
 
@@ -90,9 +90,9 @@ impl HandIn {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FoundCode {
     /// From 1.
-    pub line: usize,
+    pub(crate) line: usize,
     /// The text before it on that line, which is normally the student's name.
-    pub lead: String,
+    pub(crate) lead: String,
     body: String,
 }
 

@@ -20,14 +20,14 @@ pub struct Fingerprint(pub u32);
 pub struct StepKey(String);
 
 /// What a step asks of a student.
-pub struct Question<'a> {
-    pub id: &'a str,
-    pub lab: &'a str,
-    pub start: &'a Pairs,
-    pub text: &'a Wording,
-    pub kind: StepKind,
+pub(crate) struct Question<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) lab: &'a str,
+    pub(crate) start: &'a Pairs,
+    pub(crate) text: &'a Wording,
+    pub(crate) kind: StepKind,
     /// Used only if it is a prediction.
-    pub choices: &'a [Wording],
+    pub(crate) choices: &'a [Wording],
 }
 
 /// The task, as a checksum covers it.
@@ -40,7 +40,7 @@ enum TaskSummary<'a> {
 }
 
 impl Question<'_> {
-    pub fn of(lesson: &Lesson) -> Question<'_> {
+    pub(crate) fn of(lesson: &Lesson) -> Question<'_> {
         Question {
             id: &lesson.id,
             lab: lesson.lab.id,
@@ -52,7 +52,7 @@ impl Question<'_> {
     }
 
     /// It covers neither the wording nor the right answer, so that both can be corrected.
-    pub fn key(&self) -> StepKey {
+    pub(crate) fn key(&self) -> StepKey {
         let mut start: Vec<_> = self.start.iter().filter(|(path, _)| !is_view(path)).collect();
         start.sort();
         let task = match self.kind {
@@ -72,28 +72,28 @@ impl Question<'_> {
 }
 
 impl Fingerprint {
-    pub fn of(questions: &[Question]) -> Fingerprint {
+    pub(crate) fn of(questions: &[Question]) -> Fingerprint {
         Fingerprint(checksum(&questions.iter().map(Question::fingerprinted).collect::<Vec<_>>()))
     }
 }
 
 /// The assignment before it had an id. Work saved then refers to its steps by position.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-pub struct LegacyIdentity {
-    pub fingerprint: Fingerprint,
-    pub steps: Vec<StepKey>,
+pub(crate) struct LegacyIdentity {
+    pub(crate) fingerprint: Fingerprint,
+    pub(crate) steps: Vec<StepKey>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Identity {
     pub id: String,
     #[serde(rename = "formerly")]
-    pub legacy: Option<LegacyIdentity>,
+    pub(crate) legacy: Option<LegacyIdentity>,
 }
 
 impl Identity {
     /// The identity of an assignment created now.
-    pub fn new(now: i64) -> Identity {
+    pub(crate) fn new(now: i64) -> Identity {
         Identity { id: format!("{now:x}"), legacy: None }
     }
 
@@ -107,7 +107,7 @@ impl Identity {
     }
 
     /// `None` for a lessons file without an id.
-    pub fn read(file: &JsonCursor) -> Result<Option<Identity>> {
+    pub(crate) fn read(file: &JsonCursor) -> Result<Option<Identity>> {
         let Some(id) = file.find("assignment")? else { return Ok(None) };
         let id = if id.value.is_number() { id.quoted() } else { id.text_of((1, MAX_ID_LENGTH))?.to_owned() };
         let legacy = file.find("formerly")?.map(|place| LegacyIdentity::read(&place)).transpose()?;

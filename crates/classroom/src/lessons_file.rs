@@ -17,11 +17,11 @@ pub struct LessonsFile(pub Value);
 
 impl LessonsFile {
     /// Accepts what people save: any supported encoding, comments and trailing commas.
-    pub fn parse(bytes: &[u8]) -> Result<LessonsFile> {
+    pub(crate) fn parse(bytes: &[u8]) -> Result<LessonsFile> {
         file::parse_relaxed(&file::read_text(bytes, &mut Vec::new())?).map(LessonsFile)
     }
 
-    pub fn of(draft: &Draft) -> LessonsFile {
+    pub(crate) fn of(draft: &Draft) -> LessonsFile {
         let mut file = json!({
             "assignment": draft.identity.id,
             "title": draft.title.as_written(),

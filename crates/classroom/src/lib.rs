@@ -3,6 +3,9 @@
 //! [`Classroom::update`] carries out an action at once. Whatever takes time, such as grading or looking for a
 //! solution, is done by [`Classroom::work`], one small piece to a call.
 
+// Much is used only by `web`. The wasm build still reports what is dead.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
 pub mod action;
 pub mod answer;
 pub(crate) mod answer_sheet;
@@ -27,8 +30,8 @@ pub mod walkthrough;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use files::{LessonsWithoutLab, MAX_FILE_BYTES};
-pub use stores::SaveStatus;
+pub(crate) use files::{LessonsWithoutLab, MAX_FILE_BYTES};
+pub(crate) use stores::SaveStatus;
 
 use action::{Action, Effect, Message};
 use answer_sheet::SheetStores;
@@ -62,7 +65,7 @@ pub struct Classroom {
     pub message: Option<Message>,
     pub draft_store: DraftStore,
     /// The draft that is about to be deleted.
-    pub to_delete: Option<DraftId>,
+    pub(crate) to_delete: Option<DraftId>,
     pub without_lab: Option<LessonsWithoutLab>,
     pub evaluator: Evaluator,
     source: Option<LessonSource>,
@@ -104,7 +107,7 @@ impl Classroom {
         &self.library
     }
 
-    pub fn source(&self) -> Option<&LessonSource> {
+    pub(crate) fn source(&self) -> Option<&LessonSource> {
         self.source.as_ref()
     }
 

@@ -23,24 +23,24 @@ pub struct Library {
 /// A lab as the screen should show it.
 #[derive(Clone)]
 pub struct LabSetup {
-    pub lab: &'static Lab,
-    pub start: Pairs,
+    pub(crate) lab: &'static Lab,
+    pub(crate) start: Pairs,
     /// Applied on top of `start`.
     pub changes: Pairs,
     /// `None` for every knob.
-    pub knobs: Option<Vec<String>>,
-    pub chart: usize,
+    pub(crate) knobs: Option<Vec<String>>,
+    pub(crate) chart: usize,
     /// The path and text of a definition, such as a formula, that does not run yet.
-    pub unfinished: Option<(String, String)>,
+    pub(crate) unfinished: Option<(String, String)>,
     /// For a question that the verdict would answer.
-    pub hides_verdict: bool,
+    pub(crate) hides_verdict: bool,
     /// Saved decks and formulas are shared by everyone who uses the browser, so a student's answer must stay out of them.
-    pub uses_saved_decks: bool,
+    pub(crate) uses_saved_decks: bool,
 }
 
 impl LabSetup {
     /// A lab on the presets.
-    pub fn plain(lab: &'static Lab) -> LabSetup {
+    pub(crate) fn plain(lab: &'static Lab) -> LabSetup {
         LabSetup {
             lab,
             start: Vec::new(),
@@ -71,7 +71,7 @@ impl Library {
         Library { files: Library::file_names().into_iter().zip(contents).collect(), presets: RefCell::default() }
     }
 
-    pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
+    pub(crate) fn bytes(&self, name: &str) -> Result<Vec<u8>> {
         self.files.get(name).cloned().unwrap_or_else(|| Err(Problem::Missing.at(name)))
     }
 
@@ -99,7 +99,7 @@ impl Library {
     }
 
     /// A lab on the presets.
-    pub fn settings(&self, lab: &'static Lab) -> Result<Settings> {
+    pub(crate) fn settings(&self, lab: &'static Lab) -> Result<Settings> {
         if let Some(settings) = self.presets.borrow().get(lab.id) {
             return Ok(settings.clone());
         }

@@ -30,7 +30,7 @@ impl PackedLessons {
         &self.0
     }
 
-    pub fn open(&self) -> Result<LessonsFile> {
+    pub(crate) fn open(&self) -> Result<LessonsFile> {
         let packed = BASE64URL_NOPAD.decode(self.0.as_bytes()).ok();
         let bytes = packed.and_then(|packed| unpack(&packed, Framing::Crc32, limits::FILE_BYTES).ok());
         let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
@@ -51,6 +51,6 @@ impl PackedLessons {
 }
 
 /// A page opened from disk cannot read itself, so it carries its HTML without the files. This puts them back.
-pub fn single_file(shell: &str, files: &str) -> String {
+pub(crate) fn single_file(shell: &str, files: &str) -> String {
     shell.replacen(FILES_TAG, &[FILES_TAG, files].concat(), 1)
 }

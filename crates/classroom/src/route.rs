@@ -56,17 +56,17 @@ pub(crate) const CLOSING_PAGE: &str = "";
 pub struct Route {
     /// `None` for the classroom's first page, or for a lesson that is named by its id alone.
     pub source: Option<LessonSource>,
-    pub mode: Mode,
-    pub progress: Option<Progress>,
+    pub(crate) mode: Mode,
+    pub(crate) progress: Option<Progress>,
 }
 
 impl Route {
-    pub fn to(source: LessonSource, mode: Mode) -> Route {
+    pub(crate) fn to(source: LessonSource, mode: Mode) -> Route {
         Route { source: Some(source), mode, progress: None }
     }
 
     /// An offline file with lessons of its own opens on them. `Err` holds a `class` that names nothing.
-    pub fn parse(fragment: &str, has_own_lessons: bool) -> Result<Route, String> {
+    pub(crate) fn parse(fragment: &str, has_own_lessons: bool) -> Result<Route, String> {
         let mut pairs = pairs_as_sent(fragment);
         let progress = Progress::take_from(&mut pairs);
         let find = |key: &str| pairs.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str());

@@ -17,7 +17,7 @@ pub enum Rules {
 
 impl Rules {
     /// `None` for the book's own cards and loops.
-    pub fn of(settings: &Settings) -> Option<Rules> {
+    pub(crate) fn of(settings: &Settings) -> Option<Rules> {
         let Some(text) = settings.inputs().definition() else {
             let fight = settings.system().fight().filter(|_| settings.lab.reads_spec() && settings.has_own_deck())?;
             return Some(Rules::Cards(Box::new(Game::clone(&fight.game))));
@@ -37,7 +37,7 @@ impl Rules {
         }
     }
 
-    pub fn note(&self, lang: Lang) -> Option<String> {
+    pub(crate) fn note(&self, lang: Lang) -> Option<String> {
         let Rules::Definition { knobs, .. } = self else { return None };
         let knobs: Vec<String> = knobs.iter().map(|(name, value)| format!("{name} = {value}")).collect();
         (!knobs.is_empty()).then(|| say!(lang, class::KNOBS_NOW, knobs = lang.list(&knobs)))

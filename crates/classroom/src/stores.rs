@@ -13,11 +13,11 @@ pub(crate) type Shared<T> = Rc<RefCell<Store<T>>>;
 pub struct SaveStatus {
     pub unsaved: Option<Unsaved>,
     /// The keys that damaged text has been moved to.
-    pub set_aside: Vec<String>,
+    pub(crate) set_aside: Vec<String>,
 }
 
 impl SaveStatus {
-    pub fn add<T: Format>(&mut self, store: &Store<T>) {
+    pub(crate) fn add<T: Format>(&mut self, store: &Store<T>) {
         self.unsaved = self.unsaved.or(store.unsaved());
         self.set_aside.extend(store.set_aside.clone());
     }

@@ -12,12 +12,12 @@ pub(crate) const LOOP_TERM: i64 = 1_000_000_000;
 pub const DECK: usize = 200;
 pub const BATTLE_TURNS: i64 = 1_000;
 pub const LOOP_TURNS: i64 = 10_000;
-pub const DELAY: i64 = 100;
+pub(crate) const DELAY: i64 = 100;
 /// Actions in a script, and in a battle's log.
 pub const ACTIONS: usize = 20_000;
 pub const SEEDS: usize = 1_000_000;
 /// Fights in a campaign.
-pub const FIGHTS: i64 = 1_000;
+pub(crate) const FIGHTS: i64 = 1_000;
 /// Items on offer in a campaign's shop.
 pub const SHOP: usize = 64;
 /// Items bought in one run of a campaign.

@@ -15,6 +15,6 @@ pub const SHIPPED: &[(&str, [&str; 2])] = &[
     ("blaze", ["Blaze", "烈焰"]),
 ];
 
-pub fn id_of(name: &str) -> Option<&'static str> {
+pub(crate) fn id_of(name: &str) -> Option<&'static str> {
     SHIPPED.iter().find(|(_, names)| names.contains(&name)).map(|(id, _)| *id)
 }

@@ -10,7 +10,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 pub type Pairs = Vec<(String, String)>;
 
-pub const VERSION: &str = "1";
+pub(crate) const VERSION: &str = "1";
 /// The key that holds the rest of a long link, compressed.
 const PACKED: &str = "z";
 /// Keys that say how a lab is shown, and are not knobs.

@@ -54,7 +54,7 @@ fn without_suffix(pair: &str) -> &str {
 }
 
 /// The fragment as it was written, still percent-encoded once.
-pub fn restore(fragment: &str) -> String {
+pub(crate) fn restore(fragment: &str) -> String {
     let after_key = fragment.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
     let is_encoded = after_key.starts_with("%3D") || after_key.starts_with("%3d") || !fragment.contains('=');
     let fragment = if is_encoded { percent_decode_str(fragment).decode_utf8_lossy() } else { fragment.into() };

@@ -30,7 +30,7 @@ pub fn ware_of(item: &KnobValue) -> Option<(Verb, String)> {
 }
 
 /// `items` with one field changed. A ware for the place after the last makes a new item.
-pub fn edited(mut items: Vec<KnobValue>, field: &Field, value: KnobValue) -> Result<KnobValue> {
+pub(crate) fn edited(mut items: Vec<KnobValue>, field: &Field, value: KnobValue) -> Result<KnobValue> {
     let position = field.position;
     let is_ware = *field.knob == WARE;
     if position >= items.len() + usize::from(is_ware) {

@@ -18,9 +18,11 @@ mod seek;
 mod stability;
 mod synergy;
 
-pub use shared::cell::{CELL as SELECTED_CELL, CELL_CHART, MARK_SETTING};
+pub(crate) use shared::cell::MARK_SETTING;
+pub use shared::cell::{CELL as SELECTED_CELL, CELL_CHART};
 pub use shared::defaults::Baseline;
-pub use shared::lab::{Edit, Editor, Lab, LabPlan};
+pub(crate) use shared::lab::LabPlan;
+pub use shared::lab::{Edit, Editor, Lab};
 pub use shared::{download, export, fallback, finding, named, panel, presets, sketch, subject, view, visit};
 
 use ashlab_engine::PLAYS_GAMES;

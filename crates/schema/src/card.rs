@@ -19,7 +19,7 @@ pub const EXHAUST: Knob = Knob::flag("exhaust");
 /// Each card has these, at `cards.<id>.<path>`.
 pub static FIELDS: [Knob; 8] = [COST, DAMAGE, BLOCK, DRAW, ENERGY, VULNERABLE, EXHAUST, NAME];
 
-pub const fn knob(number: CardNumber) -> Knob {
+pub(crate) const fn knob(number: CardNumber) -> Knob {
     let knob = Knob::int(number.name(), NUMBER);
     match number {
         CardNumber::Cost => knob.slider(0, 5),

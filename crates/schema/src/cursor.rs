@@ -84,7 +84,7 @@ impl<'a> JsonCursor<'a> {
     }
 
     /// Whether an object has this key, with a value other than `null`.
-    pub fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         !self.value[key].is_null()
     }
 
@@ -154,7 +154,11 @@ impl<'a> JsonCursor<'a> {
     }
 
     /// A list in which no two items read the same.
-    pub fn distinct<T: PartialEq>(&self, length: (usize, usize), read: impl Fn(&Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(crate) fn distinct<T: PartialEq>(
+        &self,
+        length: (usize, usize),
+        read: impl Fn(&Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut values = Vec::new();
         for item in self.items(length)? {
             let value = read(&item)?;

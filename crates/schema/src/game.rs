@@ -25,7 +25,7 @@ pub const fn param_knob(param: Param) -> Knob {
     Knob::int(param.path(), param.range()).slider(from, to)
 }
 
-pub fn read(spec: &JsonCursor) -> Result<Game> {
+pub(crate) fn read(spec: &JsonCursor) -> Result<Game> {
     let mut params = Params::default();
     for param in Param::ALL {
         params[param] = param_knob(param).read_int(spec)? as u32;

@@ -11,7 +11,7 @@ pub const GAIN_CELLS: u64 = 2_500;
 /// In the units of [`ashlab_engine::sweep::Job::work`].
 pub const WORK: u64 = 20_000_000_000;
 pub const FILE_BYTES: usize = 1 << 20;
-pub const NESTING: usize = 64;
+pub(crate) const NESTING: usize = 64;
 /// Characters in a card's id or name.
 pub const NAME: usize = 200;
 /// `path=value` pairs in one link or attribute.

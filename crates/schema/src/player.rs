@@ -11,7 +11,7 @@ use ashlab_engine::system::System;
 pub const PLAYER: Knob = Knob::choice("player", &Player::NAMES);
 
 /// The player that a document names, if it names one.
-pub fn find(doc: &JsonCursor, script: &Script) -> Result<Option<Player>> {
+pub(crate) fn find(doc: &JsonCursor, script: &Script) -> Result<Option<Player>> {
     doc.find(PLAYER.path)?.map(|name| Ok(Player::all(script)[name.choice(PLAYER.names)?].clone())).transpose()
 }
 

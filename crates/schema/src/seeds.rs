@@ -34,7 +34,7 @@ pub struct Pool {
 }
 
 /// Reads [`ALL`], a list or `{ from, count }`. None may be empty.
-pub fn read(place: &JsonCursor) -> Result<Seeds> {
+pub(crate) fn read(place: &JsonCursor) -> Result<Seeds> {
     if *place.value == ALL {
         Ok(Seeds::All)
     } else if place.value.is_object() {

@@ -29,7 +29,7 @@ pub enum KnobValue {
 pub struct Record(Map<String, Value>);
 
 impl Record {
-    pub fn get(&self, key: &str) -> KnobValue {
+    pub(crate) fn get(&self, key: &str) -> KnobValue {
         self.0.get(key).map(KnobValue::from).unwrap_or_default()
     }
 

@@ -20,8 +20,8 @@ pub struct Computed {
     pub report: Report,
     pub inputs: Inputs,
     /// What was run instead, if the inputs could not be solved.
-    pub fallback: Option<Fallback>,
-    pub subject: Option<GridSweep>,
+    pub(crate) fallback: Option<Fallback>,
+    pub(crate) subject: Option<GridSweep>,
     /// Whether it has so many cells that its report should not be written until it is read.
     pub is_large: bool,
     /// False while the outcome has a follow-up to come.
@@ -64,7 +64,7 @@ impl Computed {
         self
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         self.is_whole
     }
 

@@ -25,7 +25,8 @@ pub mod store;
 mod truth;
 mod work;
 
-pub use computed::{Computed, Report};
+pub use computed::Computed;
+pub(crate) use computed::Report;
 
 use ashlab_analysis::compare::Comparison;
 use ashlab_analysis::examples::Examples;
@@ -43,7 +44,7 @@ use work::Pending;
 
 /// Something that a reader asked for about the current result.
 #[derive(Default)]
-pub enum OnDemand<T> {
+pub(crate) enum OnDemand<T> {
     #[default]
     Unwanted,
     Wanted,
@@ -59,9 +60,9 @@ pub struct Session {
     /// Set while a question outside the lab is open, and the verdict would give its answer away.
     pub hides_verdict: bool,
     pub pinned: Option<Inputs>,
-    pub comparison: OnDemand<Comparison>,
+    pub(crate) comparison: OnDemand<Comparison>,
     /// The same settings on many fresh seeds.
-    pub recheck: OnDemand<Rc<Computed>>,
+    pub(crate) recheck: OnDemand<Rc<Computed>>,
     current: Option<Rc<Computed>>,
     ghost: Option<Rc<Computed>>,
     /// The inputs of a ghost that failed, which is not tried again.

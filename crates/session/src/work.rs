@@ -103,7 +103,7 @@ impl Session {
     }
 
     /// Gives up the pending job, and whatever asked for it. The next update starts afresh.
-    pub fn cancel(&mut self) {
+    pub(crate) fn cancel(&mut self) {
         match self.pending.take().map(|pending| pending.purpose) {
             Some(Purpose::Recheck) => self.recheck = OnDemand::Unwanted,
             Some(Purpose::Ghost | Purpose::Comparison) => {

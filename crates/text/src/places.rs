@@ -40,7 +40,7 @@ fn find(table: &[(&str, Text)], lang: Lang, key: &str) -> Option<&'static str> {
 }
 
 /// `label` names a list or a single value, and `path` may end in a position in it.
-pub fn within(lang: Lang, label: &str, path: &str) -> String {
+pub(crate) fn within(lang: Lang, label: &str, path: &str) -> String {
     match steps(path).last() {
         Some((Step::Index(index), _)) => say!(lang, self::ENTRY, list = label, n = index.saturating_add(1)),
         _ => label.to_owned(),
@@ -48,7 +48,7 @@ pub fn within(lang: Lang, label: &str, path: &str) -> String {
 }
 
 /// A parameter, a card's key or a table's heading, which may end in a position.
-pub fn column(lang: Lang, path: &str) -> String {
+pub(crate) fn column(lang: Lang, path: &str) -> String {
     match steps(path).last() {
         Some((Step::Index(_), list)) => within(lang, names::name(lang, list), path),
         _ => names::name(lang, path).to_owned(),
@@ -89,7 +89,7 @@ pub fn in_words(lang: Lang, path: &str) -> Option<String> {
 }
 
 /// What holds a key that nothing reads, and the key as it was written.
-pub fn holder(lang: Lang, path: &str) -> Option<(String, &str)> {
+pub(crate) fn holder(lang: Lang, path: &str) -> Option<(String, &str)> {
     listed_card(lang, path).or_else(|| {
         let (holder, key) = path.rsplit_once('.')?;
         Some((in_words(lang, holder)?, key))
@@ -97,7 +97,7 @@ pub fn holder(lang: Lang, path: &str) -> Option<(String, &str)> {
 }
 
 /// What the page calls one of the values that `path` allows. It is the key itself if that has no other name.
-pub fn choice<'a>(lang: Lang, path: &str, key: &'a str) -> &'a str {
+pub(crate) fn choice<'a>(lang: Lang, path: &str, key: &'a str) -> &'a str {
     let knob = path.split('[').next().unwrap_or(path).replace("defaultPreset", "preset");
     find(CHOICES, lang, &format!("{knob}={key}")).unwrap_or_else(|| match knob.as_str() {
         "deck" => names::card_id(lang, key),

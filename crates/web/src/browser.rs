@@ -53,7 +53,7 @@ fn loader() -> Option<Loader> {
     LOADER.with_borrow(Clone::clone)
 }
 
-pub fn locate(name: &str) -> String {
+pub(crate) fn locate(name: &str) -> String {
     loader().map(|loader| loader.locate(name)).unwrap_or_default()
 }
 
@@ -104,7 +104,7 @@ pub(crate) fn note_address() {
 }
 
 /// Keeps a fragment that did not reach the URL in time, for a reload to find.
-pub fn hold(fragment: &str) {
+pub(crate) fn hold(fragment: &str) {
     loader().inspect(|loader| loader.hold(fragment));
 }
 
@@ -159,6 +159,6 @@ impl Platform for Browser {
 }
 
 /// A JavaScript function that may be called once.
-pub fn once(callback: impl FnOnce(JsValue) + 'static) -> Function {
+pub(crate) fn once(callback: impl FnOnce(JsValue) + 'static) -> Function {
     Closure::once_into_js(callback).unchecked_into()
 }

@@ -16,7 +16,7 @@ pub fn create(node: &Node, in_svg: bool) -> Result<Element, JsValue> {
 }
 
 /// `element` must match `old`.
-pub fn update(element: &Element, old: &Node, new: &Node, in_svg: bool) -> Result<(), JsValue> {
+pub(crate) fn update(element: &Element, old: &Node, new: &Node, in_svg: bool) -> Result<(), JsValue> {
     for (name, _) in old.attributes.iter().filter(|(name, _)| new.get(name).is_none()) {
         element.remove_attribute(name)?;
     }

@@ -21,7 +21,7 @@ pub type Handler<T> = fn(&T, &Event, &Element) -> Option<()>;
 
 pub struct Root {
     pub shadow: ShadowRoot,
-    pub top: Element,
+    pub(crate) top: Element,
     /// What the DOM shows. Patching it can fire events, which find this borrowed and are dropped.
     pub(crate) tree: RefCell<Node>,
     /// The message of the last button clicked, as JSON.

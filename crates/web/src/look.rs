@@ -14,10 +14,10 @@ pub(crate) const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 pub struct Look {
     pub lang: Lang,
     pub theme: Theme,
-    pub projector: bool,
+    pub(crate) projector: bool,
     /// Part of a page that has its own heading and switches, and room for the tables.
-    pub on_page: bool,
-    pub restrictions: Restrictions,
+    pub(crate) on_page: bool,
+    pub(crate) restrictions: Restrictions,
 }
 
 impl Look {

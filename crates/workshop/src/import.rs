@@ -12,9 +12,9 @@ use ashlab_session::settings::Settings;
 use ashlab_text::work;
 
 pub struct Imported {
-    pub notices: Vec<Notice>,
+    pub(crate) notices: Vec<Notice>,
     /// The file was another lab's download, whose config does not fit this lab.
-    pub skipped_config: bool,
+    pub(crate) skipped_config: bool,
 }
 
 /// Clears the messages, and scrolls to where new ones will show. `None` if the file could not be read, which it says.

@@ -74,11 +74,11 @@ pub enum Shop {
 
 #[derive(Clone, Debug)]
 pub struct Rules {
-    pub preset: Option<Preset>,
+    pub(crate) preset: Option<Preset>,
     pub campaign: Campaign,
     pub shop: Shop,
     pub head_start: i64,
-    pub three_series: bool,
+    pub(crate) three_series: bool,
 }
 
 impl Rules {

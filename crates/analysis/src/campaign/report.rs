@@ -86,8 +86,8 @@ pub struct Series {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct GainMap {
-    pub row_param: String,
-    pub col_param: String,
+    pub(crate) row_param: String,
+    pub(crate) col_param: String,
     pub row_values: Vec<i64>,
     pub col_values: Vec<i64>,
     pub seeds: usize,

@@ -170,7 +170,7 @@ impl Analysis {
     }
 
     /// The win rate in per mille, rounded down, and its interval.
-    pub fn wins(&self) -> (i64, Interval) {
+    pub(crate) fn wins(&self) -> (i64, Interval) {
         let rate = permille(self.win_probability());
         if self.is_exact() {
             return (rate, (rate, rate));

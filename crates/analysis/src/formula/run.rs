@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
-    pub stocks: BTreeMap<String, Vec<i64>>,
-    pub turn: u32,
-    pub won: bool,
-    pub ending: &'static str,
+    pub(crate) stocks: BTreeMap<String, Vec<i64>>,
+    pub(crate) turn: u32,
+    pub(crate) won: bool,
+    pub(crate) ending: &'static str,
     /// The line that overflowed or was undefined.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<u32>,
+    pub(crate) line: Option<u32>,
 }
 
 pub(super) fn name_and_line(ending: Ending) -> (&'static str, Option<u32>) {

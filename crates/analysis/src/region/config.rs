@@ -39,22 +39,22 @@ pub static KNOBS: &[&Knob] = &[
 pub struct Target {
     #[serde(flatten)]
     pub band: TargetBand,
-    pub spread_max: i64,
+    pub(crate) spread_max: i64,
 }
 
 pub struct Config {
     pub row: Axis,
     pub col: Axis,
-    pub target: Target,
-    pub measure: Observable,
-    pub pool: Pool,
+    pub(crate) target: Target,
+    pub(crate) measure: Observable,
+    pub(crate) pool: Pool,
     /// At least one, and no more than there are seeds.
-    pub sub_pools: usize,
+    pub(crate) sub_pools: usize,
     /// The spec's system; or, where that follows a script, the same under each strategy.
-    pub systems: Vec<System>,
-    pub band_widths: Vec<i64>,
-    pub seed_counts: Vec<usize>,
-    pub large_fraction: i64,
+    pub(crate) systems: Vec<System>,
+    pub(crate) band_widths: Vec<i64>,
+    pub(crate) seed_counts: Vec<usize>,
+    pub(crate) large_fraction: i64,
 }
 
 impl Config {

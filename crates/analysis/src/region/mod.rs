@@ -3,7 +3,7 @@
 pub mod config;
 mod report;
 
-pub use report::{Bbox, Report, Sensitivity, Warning};
+pub use report::{Report, Warning};
 
 use super::follow_up::Later;
 use super::intervals::Certainty;

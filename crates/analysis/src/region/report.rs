@@ -18,18 +18,18 @@ pub struct Report {
     /// Whether it is over every shuffle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub exact: bool,
-    pub row_param: String,
-    pub col_param: String,
+    pub(crate) row_param: String,
+    pub(crate) col_param: String,
     pub row_values: Vec<i64>,
     pub col_values: Vec<i64>,
     pub target: Target,
-    pub seeds: usize,
+    pub(crate) seeds: usize,
     /// Whether the seeds were fitted, so that the intervals only illustrate.
     pub illustrative: bool,
     /// These three are by row and coarse column.
-    pub win_permille: Vec<Vec<i64>>,
-    pub intervals: Vec<Vec<stats::Interval>>,
-    pub certainty: Vec<Vec<Certainty>>,
+    pub(crate) win_permille: Vec<Vec<i64>>,
+    pub(crate) intervals: Vec<Vec<stats::Interval>>,
+    pub(crate) certainty: Vec<Vec<Certainty>>,
     /// At step 1: the cells that are surely in the band, and those that the seeds cannot place yet.
     pub sure_area: usize,
     pub unsure_area: usize,
@@ -38,7 +38,7 @@ pub struct Report {
     pub band_frac_permille: usize,
     pub stable_cells: Option<usize>,
     pub refined_rows: Vec<Interval>,
-    pub feasible_rows: usize,
+    pub(crate) feasible_rows: usize,
     /// Over the grid's own rows, with the columns at step 1.
     pub refined_area: i64,
     pub stable_area: Option<usize>,
@@ -47,7 +47,7 @@ pub struct Report {
     /// Row values for which that bisection gives other intervals than the exact ones.
     pub bisection_misses: Vec<i64>,
     pub bbox: Option<Bbox>,
-    pub endings: Endings,
+    pub(crate) endings: Endings,
     pub robustness: Sensitivity,
     /// With other `players`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,10 +79,10 @@ pub struct Bbox {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Sensitivity {
-    pub grid_rows: i64,
-    pub grid_cols: i64,
-    pub grid_units: i64,
-    pub large_frac_permille: i64,
+    pub(crate) grid_rows: i64,
+    pub(crate) grid_cols: i64,
+    pub(crate) grid_units: i64,
+    pub(crate) large_frac_permille: i64,
     pub width_rows: Vec<WidthRow>,
     pub seed_rows: Vec<SeedRow>,
     pub warnings: Vec<Warning>,

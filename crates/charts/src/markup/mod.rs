@@ -4,6 +4,7 @@ mod node;
 mod path;
 mod write;
 
-pub use node::{Node, Px, el};
-pub use path::PathData;
+pub(crate) use node::Px;
+pub use node::{Node, el};
+pub(crate) use path::PathData;
 pub use write::{escape, markup};

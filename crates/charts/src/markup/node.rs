@@ -59,7 +59,7 @@ impl Node {
 }
 
 /// A length to a tenth of a pixel, with no trailing zero and no negative zero.
-pub struct Px(pub f64);
+pub(crate) struct Px(pub f64);
 
 impl Display for Px {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

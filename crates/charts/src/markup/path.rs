@@ -4,10 +4,10 @@ use super::node::{Node, Px, el};
 
 /// The `d` attribute of a path.
 #[derive(Default)]
-pub struct PathData(pub String);
+pub(crate) struct PathData(pub String);
 
 impl PathData {
-    pub fn push(&mut self, command: char, (x, y): (f64, f64)) {
+    pub(crate) fn push(&mut self, command: char, (x, y): (f64, f64)) {
         self.0 += &format!("{command}{} {}", Px(x), Px(y));
     }
 
@@ -22,7 +22,7 @@ impl PathData {
         self.polygon(&[(left, top), (right, top), (right, bottom), (left, bottom)]);
     }
 
-    pub fn node(&self) -> Node {
+    pub(crate) fn node(&self) -> Node {
         el("path").set("d", &self.0)
     }
 }

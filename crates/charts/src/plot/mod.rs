@@ -73,7 +73,7 @@ impl<'a> Plot<'a> {
         plot
     }
 
-    pub fn add(&mut self, node: Node) {
+    pub(crate) fn add(&mut self, node: Node) {
         self.svg.children.push(node);
     }
 

@@ -11,7 +11,7 @@ use ashlab_text::{Lang, errors, say, writing as text};
 
 impl Editor {
     /// Names each knob by its label if the lab on screen has it, and otherwise by its path.
-    pub fn describe(&self, pairs: &Pairs, lang: Lang) -> String {
+    pub(crate) fn describe(&self, pairs: &Pairs, lang: Lang) -> String {
         let panel = self.snapshot.as_ref().map(|snapshot| snapshot.settings.panel(lang, None));
         let describe = |(path, value): &(String, String)| {
             let control = panel.as_ref().and_then(|panel| panel.find(path));
@@ -30,7 +30,7 @@ impl Editor {
 
 impl CheckResult {
     /// `position` is the position of the checked step.
-    pub fn describe(&self, editor: &Editor, position: usize, lang: Lang) -> String {
+    pub(crate) fn describe(&self, editor: &Editor, position: usize, lang: Lang) -> String {
         match self {
             CheckResult::Missing(Missing::Title) => say!(lang, text::LACKS_TITLE),
             CheckResult::Missing(Missing::Question) => say!(lang, text::LACKS_QUESTION),

@@ -19,9 +19,9 @@ pub enum StepKind {
 }
 
 impl StepKind {
-    pub const ALL: [StepKind; 4] = [StepKind::Predict, StepKind::Number, StepKind::Challenge, StepKind::Discuss];
+    pub(crate) const ALL: [StepKind; 4] = [StepKind::Predict, StepKind::Number, StepKind::Challenge, StepKind::Discuss];
 
-    pub fn of(task: &Task) -> StepKind {
+    pub(crate) fn of(task: &Task) -> StepKind {
         match task {
             Task::Predict { .. } => StepKind::Predict,
             Task::Number { .. } => StepKind::Number,
@@ -34,12 +34,12 @@ impl StepKind {
 /// A goal, with its bounds as they were typed.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
-pub struct DraftGoal {
-    pub path: String,
-    pub min: String,
-    pub max: String,
+pub(crate) struct DraftGoal {
+    pub(crate) path: String,
+    pub(crate) min: String,
+    pub(crate) max: String,
     /// As JSON, since `null` is a value that a goal can ask for.
-    pub equals: Option<String>,
+    pub(crate) equals: Option<String>,
 }
 
 /// One lesson. It keeps what was written for every kind and every lab, so that changing either loses nothing.
@@ -47,34 +47,34 @@ pub struct DraftGoal {
 #[serde(default)]
 pub struct DraftStep {
     /// Stable for the life of the step. `None` for the entries of `other_labs`.
-    pub id: Option<String>,
+    pub(crate) id: Option<String>,
     pub lab: String,
-    pub kind: StepKind,
+    pub(crate) kind: StepKind,
     pub title: Wording,
-    pub question: Wording,
-    pub explanation: Wording,
+    pub(crate) question: Wording,
+    pub(crate) explanation: Wording,
     pub start: Pairs,
     /// For a challenge, the author's own solution.
     pub reveal: Pairs,
     /// `None` for every knob.
-    pub knobs: Option<Vec<String>>,
-    pub chart: usize,
-    pub choices: Vec<Wording>,
-    pub answer: Option<usize>,
-    pub figure: String,
-    pub tolerance: String,
+    pub(crate) knobs: Option<Vec<String>>,
+    pub(crate) chart: usize,
+    pub(crate) choices: Vec<Wording>,
+    pub(crate) answer: Option<usize>,
+    pub(crate) figure: String,
+    pub(crate) tolerance: String,
     #[serde(rename = "aims")]
-    pub goals: Vec<DraftGoal>,
+    pub(crate) goals: Vec<DraftGoal>,
     /// The text in the formula's box at the start, if it does not compile.
-    pub unfinished: Option<String>,
+    pub(crate) unfinished: Option<String>,
     /// Steps share a formula or cards if theirs are equal and they are in the same group.
-    pub rules_group: u32,
+    pub(crate) rules_group: u32,
     /// The start as it was before a fix came from another step.
-    pub start_before_fix: Option<Pairs>,
+    pub(crate) start_before_fix: Option<Pairs>,
     /// The step's settings in each lab that it used before, without its text.
-    pub other_labs: Vec<DraftStep>,
+    pub(crate) other_labs: Vec<DraftStep>,
     /// The spec when the step moved to this lab, to detect whether the author has changed it since.
-    pub arrived_with: Pairs,
+    pub(crate) arrived_with: Pairs,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -84,9 +84,9 @@ pub struct Draft {
     pub is_homework: bool,
     #[serde(rename = "sketches")]
     pub steps: Vec<DraftStep>,
-    pub identity: Identity,
+    pub(crate) identity: Identity,
     /// When it was last changed, in milliseconds since 1970.
-    pub revised: Option<i64>,
+    pub(crate) revised: Option<i64>,
 }
 
 impl DraftGoal {
@@ -99,7 +99,7 @@ impl DraftGoal {
 }
 
 impl DraftStep {
-    pub fn new(lab: &Lab, start: Pairs) -> DraftStep {
+    pub(crate) fn new(lab: &Lab, start: Pairs) -> DraftStep {
         let choices = vec![Wording::default(); 2];
         let goals = vec![DraftGoal::default()];
         DraftStep { lab: lab.id.to_owned(), start, knobs: Some(Vec::new()), choices, goals, ..DraftStep::default() }
@@ -129,7 +129,7 @@ impl DraftStep {
         step
     }
 
-    pub fn lab(&self) -> &'static Lab {
+    pub(crate) fn lab(&self) -> &'static Lab {
         Lab::find(&self.lab).unwrap_or(LABS[0])
     }
 
@@ -147,12 +147,12 @@ impl DraftStep {
 
 impl Draft {
     /// New lessons are homework, which keeps a student's answers and shows no key.
-    pub fn blank(now: i64) -> Draft {
+    pub(crate) fn blank(now: i64) -> Draft {
         let step = DraftStep { id: Some(1.to_string()), ..DraftStep::new(LABS[0], Vec::new()) };
         Draft { is_homework: true, steps: vec![step], ..Draft::default() }.into_new_assignment(now)
     }
 
-    pub fn of(assignment: &Assignment) -> Draft {
+    pub(crate) fn of(assignment: &Assignment) -> Draft {
         Draft {
             title: assignment.title.clone(),
             is_homework: assignment.is_homework,

@@ -52,7 +52,7 @@ impl DraftStore {
         &self.0.get().0
     }
 
-    pub fn report(&self, saving: &mut SaveStatus) {
+    pub(crate) fn report(&self, saving: &mut SaveStatus) {
         saving.add(&self.0);
     }
 
@@ -61,7 +61,7 @@ impl DraftStore {
     }
 
     /// A draft that is already here is not added again.
-    pub fn add(&mut self, draft: Draft, platform: &dyn Platform) -> DraftId {
+    pub(crate) fn add(&mut self, draft: Draft, platform: &dyn Platform) -> DraftId {
         self.0.change(platform, |drafts| {
             let known = drafts.0.iter().find(|(_, known)| known.is_copy_of(&draft)).map(|(id, _)| *id);
             known.unwrap_or_else(|| drafts.add(draft, platform.now()))
@@ -88,7 +88,7 @@ impl DraftStore {
         })
     }
 
-    pub fn remove(&mut self, id: DraftId, platform: &dyn Platform) {
+    pub(crate) fn remove(&mut self, id: DraftId, platform: &dyn Platform) {
         self.0.change(platform, |drafts| drafts.0.remove(&id));
     }
 

@@ -9,7 +9,7 @@ use ashlab_session::settings::is_view;
 use ashlab_text::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
+pub(crate) enum Phase {
     Start,
     Reveal,
 }
@@ -39,7 +39,7 @@ impl Editor {
     }
 
     /// Call when the lab has changed. Only what the author changes is written: showing a step never alters it.
-    pub fn observe(&mut self, lab: &LoadedLab) {
+    pub(crate) fn observe(&mut self, lab: &LoadedLab) {
         let settings = &lab.session.settings;
         let snapshot =
             LabSnapshot { settings: settings.clone(), result: lab.session.current().cloned(), chart: lab.showing.tab };

@@ -10,11 +10,13 @@ mod search;
 mod shared_rules;
 
 pub use check::{CheckResult, Missing};
-pub use draft::{Draft, DraftGoal, DraftStep, StepKind};
+pub use draft::{Draft, StepKind};
+pub(crate) use draft::{DraftGoal, DraftStep};
+pub(crate) use draft_store::DraftStore;
 pub(crate) use draft_store::Drafts;
-pub use draft_store::{DraftId, DraftStore, OtherKey};
+pub use draft_store::{DraftId, OtherKey};
 pub use edit::{Edit, Field};
-pub use live_lab::Phase;
+pub(crate) use live_lab::Phase;
 
 use super::evaluator::Evaluator;
 use super::lessons_file::LessonsFile;
@@ -48,11 +50,11 @@ pub struct Editor {
     pub at: usize,
     pub snapshot: Option<LabSnapshot>,
     /// Removed steps and their positions, the latest last.
-    pub removed: Vec<(usize, DraftStep)>,
+    pub(crate) removed: Vec<(usize, DraftStep)>,
     /// Keyed by a step's [`mechanics`].
     checks: Vec<(DraftStep, Check)>,
     /// Which part of the step the lab shows, and so writes to.
-    pub phase: Phase,
+    pub(crate) phase: Phase,
     at_setup: AtLabSetup,
 }
 
@@ -77,7 +79,7 @@ fn spec_of(step: &DraftStep, library: &Library) -> Pairs {
 }
 
 impl Editor {
-    pub fn new(id: DraftId, draft: Draft) -> Editor {
+    pub(crate) fn new(id: DraftId, draft: Draft) -> Editor {
         let steps = if draft.steps.is_empty() { Draft::blank(id.0).steps } else { draft.steps };
         Editor {
             id,
@@ -95,7 +97,7 @@ impl Editor {
         &self.draft.steps[self.at]
     }
 
-    pub fn select(&mut self, position: usize) {
+    pub(crate) fn select(&mut self, position: usize) {
         self.at = position.min(self.draft.steps.len() - 1);
         self.phase = Phase::Start;
     }
@@ -107,7 +109,7 @@ impl Editor {
     }
 
     /// Returns whether the lab must be set up again.
-    pub fn update(&mut self, edit: Edit, lang: Lang, library: &Library, now: i64) -> bool {
+    pub(crate) fn update(&mut self, edit: Edit, lang: Lang, library: &Library, now: i64) -> bool {
         let at = self.at;
         let count = self.draft.steps.len();
         match edit {
@@ -303,7 +305,7 @@ impl Editor {
     }
 
     /// Advances one check, starting with the step on screen. Returns whether there was any work.
-    pub fn work(&mut self, library: &Library, evaluator: &mut Evaluator, now: i64) -> Poll<bool> {
+    pub(crate) fn work(&mut self, library: &Library, evaluator: &mut Evaluator, now: i64) -> Poll<bool> {
         let in_turn = std::iter::once(self.step()).chain(&self.draft.steps);
         let keys: Vec<DraftStep> = in_turn.filter(|step| missing_mechanics(step).is_none()).map(mechanics).collect();
         self.checks.retain(|(known, _)| keys.contains(known));

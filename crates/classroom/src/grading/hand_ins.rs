@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 /// In order of arrival. A student's earlier hand-ins are kept.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct HandIns(pub(crate) Vec<HandIn>);
+pub(crate) struct HandIns(pub(crate) Vec<HandIn>);
 
 impl HandIns {
     pub(super) fn add(&mut self, hand_ins: impl IntoIterator<Item = HandIn>) {

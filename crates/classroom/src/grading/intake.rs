@@ -10,7 +10,7 @@ use ashlab_session::platform::Platform;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
     /// `None` for pasted text.
-    pub file: Option<String>,
+    pub(crate) file: Option<String>,
     pub line: usize,
 }
 

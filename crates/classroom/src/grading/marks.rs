@@ -40,17 +40,17 @@ impl Mark {
 
 /// Caches results by lesson, since a class gives few distinct answers.
 #[derive(Default)]
-pub struct Grader {
+pub(crate) struct Grader {
     numbers: HashMap<String, Option<f64>>,
     challenges: HashMap<(String, Pairs), Mark>,
 }
 
 impl Grader {
-    pub fn right_number(&self, lesson: &Lesson) -> Option<f64> {
+    pub(crate) fn right_number(&self, lesson: &Lesson) -> Option<f64> {
         *self.numbers.get(&lesson.id)?
     }
 
-    pub fn mark(
+    pub(crate) fn mark(
         &mut self,
         lesson: &Lesson,
         answer: Option<&Answer>,
@@ -105,12 +105,12 @@ impl Grader {
 }
 
 /// A, B, C and so on.
-pub fn letter(choice: usize) -> char {
+pub(crate) fn letter(choice: usize) -> char {
     ('A'..='Z').nth(choice).unwrap_or('?')
 }
 
 /// An answer in words, for a table. A lone knob needs no name.
-pub fn answer_text(lesson: &Lesson, answer: &Answer, lang: Lang) -> String {
+pub(crate) fn answer_text(lesson: &Lesson, answer: &Answer, lang: Lang) -> String {
     let text = match (answer, &lesson.task) {
         (Answer::Choice(choice), Task::Predict { choices, .. }) if *choice < choices.len() => {
             format!("{}. {}", letter(*choice), choices[*choice].get(lang))

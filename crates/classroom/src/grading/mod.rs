@@ -5,9 +5,11 @@ mod intake;
 mod marks;
 mod report;
 
-pub use hand_ins::HandIns;
-pub use intake::{IntakeIssue, Origin};
-pub use marks::{Grader, Mark, answer_text, letter};
+pub(crate) use hand_ins::HandIns;
+pub use intake::IntakeIssue;
+pub(crate) use intake::Origin;
+pub use marks::Mark;
+pub(crate) use marks::{Grader, answer_text, letter};
 pub use report::Distribution;
 
 use super::answer::follow_choice;
@@ -44,9 +46,9 @@ pub struct Student {
     /// Their latest hand-in.
     pub hand_in: HandIn,
     /// The names on their earlier hand-ins, if different.
-    pub former_names: Vec<String>,
+    pub(crate) former_names: Vec<String>,
     /// In the current order of the lessons.
-    pub answers: Vec<Option<Answer>>,
+    pub(crate) answers: Vec<Option<Answer>>,
     /// By lesson. Shorter than `answers` until the student is graded.
     pub marks: Vec<Mark>,
 }
@@ -57,8 +59,8 @@ pub struct Gradebook {
     pub students: Vec<Student>,
     pub issues: Vec<(Origin, IntakeIssue)>,
     /// The hand-ins of each row that was removed, the latest last.
-    pub removed: Vec<Vec<HandIn>>,
-    pub asks_to_clear: bool,
+    pub(crate) removed: Vec<Vec<HandIn>>,
+    pub(crate) asks_to_clear: bool,
     unread: VecDeque<(Origin, FoundCode)>,
     /// Hand-ins that were read, and are stored in one write once `unread` is empty.
     accepted: Vec<HandIn>,
@@ -151,7 +153,7 @@ impl Gradebook {
     }
 
     /// How many hand-ins are graded, and how many there are.
-    pub fn progress(&self) -> (usize, usize) {
+    pub(crate) fn progress(&self) -> (usize, usize) {
         let graded = self.students.iter().filter(|student| student.is_graded()).count();
         (graded, self.students.len() + self.accepted.len() + self.unread.len())
     }

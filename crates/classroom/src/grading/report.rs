@@ -22,7 +22,7 @@ pub struct Distribution {
 }
 
 impl Mark {
-    pub fn describe(&self, lang: Lang) -> String {
+    pub(crate) fn describe(&self, lang: Lang) -> String {
         match self {
             Mark::Right => say!(lang, grading::RIGHT),
             Mark::Wrong => say!(lang, grading::WRONG),
@@ -88,7 +88,7 @@ impl Gradebook {
     }
 
     /// One row per student: the score, each question's point and answer, and a code that can be imported again.
-    pub fn csv(&self, lang: Lang) -> String {
+    pub(crate) fn csv(&self, lang: Lang) -> String {
         let mut head = vec![say!(lang, grading::NAME), say!(lang, grading::SCORE_OF, most = self.full_score())];
         for (lesson, n) in self.assignment.lessons.iter().zip(1..) {
             head.push(say!(lang, grading::POINT_COLUMN, n, title = lesson.title.get(lang)));

@@ -69,8 +69,8 @@ pub struct Walkthrough {
     /// The rules of the lab on screen.
     pub rules: Option<Rules>,
     /// What the name box holds, while there is one.
-    pub typed_name: Option<String>,
-    pub asks_to_clear: bool,
+    pub(crate) typed_name: Option<String>,
+    pub(crate) asks_to_clear: bool,
     sheet: AnswerSheet,
     /// Only homework is kept.
     sheet_store: Option<SheetStore>,
@@ -142,7 +142,7 @@ impl Walkthrough {
     }
 
     /// Returns whether the lab must be set up again.
-    pub fn update(&mut self, action: StepAction, platform: &dyn Platform) -> bool {
+    pub(crate) fn update(&mut self, action: StepAction, platform: &dyn Platform) -> bool {
         let at = self.at;
         let shown =
             |walkthrough: &Walkthrough| walkthrough.lab_setup().map(|setup| (setup.changes, setup.hides_verdict));
@@ -208,7 +208,7 @@ impl Walkthrough {
         false
     }
 
-    pub fn go_to(&mut self, position: usize) -> bool {
+    pub(crate) fn go_to(&mut self, position: usize) -> bool {
         let last = self.assignment.lessons.len() - usize::from(self.purpose == Purpose::Trial);
         let moves = position <= last && position != self.at;
         if moves {
@@ -244,7 +244,7 @@ impl Walkthrough {
     }
 
     /// Call when the lab on screen has changed.
-    pub fn observe(&mut self, session: &Session, platform: &dyn Platform) {
+    pub(crate) fn observe(&mut self, session: &Session, platform: &dyn Platform) {
         let Some(lesson) = self.lesson() else { return };
         let mut positions = None;
         if lesson.is_challenge() {
@@ -264,7 +264,7 @@ impl Walkthrough {
     }
 
     /// Returns whether there was any work.
-    pub fn work(&mut self, library: &Library, evaluator: &mut Evaluator) -> Poll<bool> {
+    pub(crate) fn work(&mut self, library: &Library, evaluator: &mut Evaluator) -> Poll<bool> {
         let is_due = self.right_number.is_none() && self.response(self.at).revealed;
         let Some(lesson) = self.lesson().filter(|lesson| is_due && matches!(lesson.task, Task::Number { .. })) else {
             return self.check_challenge(library, evaluator);
@@ -274,7 +274,7 @@ impl Walkthrough {
     }
 
     /// A student's answers are stored, and stay out of the address, which may be passed on.
-    pub fn progress(&self) -> Option<Progress> {
+    pub(crate) fn progress(&self) -> Option<Progress> {
         let response = if self.purpose == Purpose::Present { self.response(self.at) } else { Response::default() };
         Some(Progress { lesson: self.assignment.lessons.get(self.at)?.id.clone(), response })
     }

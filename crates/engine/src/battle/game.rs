@@ -17,7 +17,7 @@ pub struct Enemy {
 
 impl Enemy {
     /// The attack on a turn, counted from 1, where `enemyAttack` is `base`.
-    pub fn attack(&self, base: u32, turn: u32) -> u32 {
+    pub(crate) fn attack(&self, base: u32, turn: u32) -> u32 {
         let shaped = match (turn as usize - 1).checked_rem(self.pattern.len()) {
             Some(at) => (u64::from(base) * u64::from(self.pattern[at]) / 1000) as u32,
             None => base,
@@ -51,7 +51,7 @@ impl Game {
         Game { params, order: Vec::new(), discard_hand: false, enemy: Enemy::default(), cards, labels: labels.into() }
     }
 
-    pub fn kinds(&self) -> usize {
+    pub(crate) fn kinds(&self) -> usize {
         self.cards.len()
     }
 
@@ -87,7 +87,7 @@ impl Game {
     }
 
     /// The deck's cards, with one entry per copy.
-    pub fn deck(&self) -> impl Iterator<Item = &Card> {
+    pub(crate) fn deck(&self) -> impl Iterator<Item = &Card> {
         self.order.iter().map(|&id| self.card(id))
     }
 

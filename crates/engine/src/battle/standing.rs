@@ -12,17 +12,17 @@ pub struct Standing {
     /// Counted from 1.
     pub turn: u32,
     pub energy: u32,
-    pub block: u32,
+    pub(crate) block: u32,
     pub player_hp: u32,
     pub enemy_hp: u32,
     /// For how many more turns the enemy takes extra damage.
-    pub vulnerable: u32,
+    pub(crate) vulnerable: u32,
     /// How many more cards may be played this turn.
-    pub plays_left: u32,
+    pub(crate) plays_left: u32,
 }
 
 impl Standing {
-    pub fn opening(params: &Params) -> Standing {
+    pub(crate) fn opening(params: &Params) -> Standing {
         Standing {
             turn: 1,
             energy: params[Param::EnergyMax],
@@ -35,7 +35,7 @@ impl Standing {
     }
 
     /// The ending that health alone decides.
-    pub fn ending(&self) -> Option<Ending> {
+    pub(crate) fn ending(&self) -> Option<Ending> {
         Ending::by_health(self.player_hp, self.enemy_hp)
     }
 
@@ -49,7 +49,7 @@ impl Standing {
     }
 
     /// Applies a playable card's numbers, and returns the damage dealt.
-    pub fn play(&mut self, card: &Card) -> u32 {
+    pub(crate) fn play(&mut self, card: &Card) -> u32 {
         // `draw` and `exhaust` move cards, so `State` resolves them.
         let &Card { cost, damage: _, block, draw: _, energy, vulnerable, exhaust: _ } = card;
         let dealt = card.damage_when(self.vulnerable).min(self.enemy_hp);
@@ -62,7 +62,7 @@ impl Standing {
     }
 
     /// The enemy attacks and per-turn effects expire. Unless that ends the battle, the next turn begins.
-    pub fn end_turn(&mut self, attack: u32, params: &Params) -> Option<Ending> {
+    pub(crate) fn end_turn(&mut self, attack: u32, params: &Params) -> Option<Ending> {
         let enemy_turn = EnemyTurn { turn: self.turn, attack, block: self.block, player_hp: self.player_hp };
         let (player_hp, ending) = enemy_turn.resolve(params);
         self.player_hp = player_hp;

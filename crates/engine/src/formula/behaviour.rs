@@ -26,7 +26,7 @@ pub enum Behaviour {
 
 impl Behaviour {
     /// Movements of up to `noise` are passed over. `series` is not empty.
-    pub fn of(series: &[i64], noise: i64) -> Behaviour {
+    pub(crate) fn of(series: &[i64], noise: i64) -> Behaviour {
         let steps = series.len() - 1;
         let last = series[series.len() - 1];
         let from = series.iter().rposition(|&value| value != last).map_or(0, |moved| moved + 1);

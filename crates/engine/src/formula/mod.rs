@@ -24,12 +24,15 @@ mod truncation;
 
 pub use behaviour::Behaviour;
 pub use builder::{Builder, Phase};
-pub use exact::{MAX_STATES, Means};
+pub use exact::MAX_STATES;
+pub(crate) use exact::Means;
 pub use head_start::LeadHistory;
 pub use machine::{Machine, Stocks, Watcher};
-pub use odds::{Bin, Distribution, EndingOdds, MAX_BINS, Odds, Series};
+pub(crate) use odds::MAX_BINS;
+pub use odds::{Distribution, EndingOdds, Odds, Series};
 pub use operation::{Cause, Operation};
-pub use program::{Knob, List, Program, Register, Stock};
+pub(crate) use program::Knob;
+pub use program::{List, Program, Register};
 pub use real::{RealFunction, RealOperation, Rounding, Term};
 pub use summary::{Summary, Trend};
 
@@ -110,7 +113,7 @@ impl Formula {
     }
 
     /// Runs every seed. The watcher knows a run by the position of its seed, and hears of runs in no set order.
-    pub fn watch(&self, seeds: impl ExactSizeIterator<Item = u32>, watcher: &mut impl Watcher) {
+    pub(crate) fn watch(&self, seeds: impl ExactSizeIterator<Item = u32>, watcher: &mut impl Watcher) {
         if seeds.len() >= LANES / 2 && self.program.history_length() <= LONGEST_SHARED_HISTORY {
             Machine::<LANES>::new(self).run(seeds, watcher);
         } else {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A distribution of more values than this groups its neighbours.
-pub const MAX_BINS: usize = 2_000;
+pub(crate) const MAX_BINS: usize = 2_000;
 /// The first, fifth and ninth decile are the least values whose cumulative probabilities pass these. The nudges
 /// settle a tie, whatever the rounding error, as a sorted sample does.
 pub(super) const DECILES: [f64; 3] = [0.1 + 1e-12, 0.5 + 1e-12, 0.9 - 1e-12];

@@ -9,11 +9,11 @@ use std::ops::ControlFlow;
 /// A battle just after an event.
 pub struct Moment<'a, P> {
     /// `None` for the opening deal.
-    pub action: Option<Action>,
+    pub(crate) action: Option<Action>,
     pub event: Event,
     pub state: &'a State<P>,
     /// How many steps the player has spent on searching so far.
-    pub effort: u64,
+    pub(crate) effort: u64,
 }
 
 /// Where a battle starts or resumes.

@@ -37,7 +37,7 @@ fn touch<T>(entries: &mut [T], test: impl Fn(&T) -> bool) -> bool {
 }
 
 impl Memory {
-    pub fn meter(&self) -> &Rc<Meter> {
+    pub(crate) fn meter(&self) -> &Rc<Meter> {
         &self.0.meter
     }
 
@@ -62,7 +62,7 @@ impl Memory {
 
     /// Like [`Memory::attempt`], retrying after each pause. At the cap on states, it drops earlier solutions and tries
     /// once more before it fails.
-    pub async fn persist<T>(&self, mut battles: impl FnMut() -> T) -> Result<T, Unsolvable> {
+    pub(crate) async fn persist<T>(&self, mut battles: impl FnMut() -> T) -> Result<T, Unsolvable> {
         let was_empty = self.0.solvers.borrow().is_empty();
         match self.meter().persist(|| self.attempt(&mut battles)).await {
             Err(Unsolvable::TooManyStates) if !was_empty => {

@@ -17,8 +17,7 @@ pub use fight::Moment;
 pub use memory::Memory;
 pub use replay::{Frame, Replay};
 pub use table::Table;
-pub use turn::{Candidate, Evaluator, TurnSearch};
-pub use work::WorkEstimate;
+pub use turn::TurnSearch;
 
 use crate::battle::{Card, Game, Outcome, Param, Script};
 use crate::chance::Seed;

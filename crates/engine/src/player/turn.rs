@@ -12,12 +12,12 @@ const NODE_EFFORT: u64 = 8;
 /// A line of play to be scored, and the state that it leads to.
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
-    pub standing: &'a Standing,
+    pub(crate) standing: &'a Standing,
     /// The attack at the end of this turn.
-    pub attack: u32,
-    pub cards: &'a [CardId],
+    pub(crate) attack: u32,
+    pub(crate) cards: &'a [CardId],
     /// How many cards the line draws. Which ones is unknown.
-    pub drawn: u32,
+    pub(crate) drawn: u32,
 }
 
 /// Scores lines of play. A kill beats any score.
@@ -82,7 +82,7 @@ pub struct TurnSearch<S> {
     /// For each line so far that ended in a set-up: the hash of its cards, and the enemy health left.
     set_ups: Vec<(u64, u32)>,
     /// How many steps its searches have taken in this battle.
-    pub effort: u64,
+    pub(crate) effort: u64,
 }
 
 impl<S: Copy + PartialOrd> TurnSearch<S> {

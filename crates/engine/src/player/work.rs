@@ -13,14 +13,14 @@ const SOLVED_OVER_CAREFUL: u64 = 2;
 
 /// Means over some trial battles, rounded up.
 #[derive(Clone, Copy, Debug)]
-pub struct WorkEstimate {
+pub(crate) struct WorkEstimate {
     /// One unit takes about as long as drawing a card.
-    pub work: u64,
-    pub turns: u64,
+    pub(crate) work: u64,
+    pub(crate) turns: u64,
 }
 
 impl Table<'_> {
-    pub fn measure(&mut self, trials: u32) -> WorkEstimate {
+    pub(crate) fn measure(&mut self, trials: u32) -> WorkEstimate {
         // SolverChooser is too slow for a trial, so the careful player stands in. The solve is counted separately.
         if self.player.solves() {
             let WorkEstimate { work, turns } = Table::new(self.game, &Player::Careful).measure(trials);

@@ -52,7 +52,7 @@ pub struct Meter {
 
 impl Meter {
     /// In the units of [`crate::sweep::Job::work`].
-    pub fn spent(&self) -> u64 {
+    pub(crate) fn spent(&self) -> u64 {
         self.spent.get()
     }
 
@@ -60,7 +60,7 @@ impl Meter {
         self.spent.set(self.spent.get() + work);
     }
 
-    pub fn states(&self) -> u64 {
+    pub(crate) fn states(&self) -> u64 {
         self.states.get()
     }
 
@@ -74,7 +74,7 @@ impl Meter {
     }
 
     /// Whether a search may take another step.
-    pub fn check(&self) -> Result<(), Halt> {
+    pub(crate) fn check(&self) -> Result<(), Halt> {
         if self.states.get() > limits::STATES {
             Err(Unsolvable::TooManyStates.into())
         } else if self.spent.get() > limits::SEARCH_WORK {
@@ -87,7 +87,7 @@ impl Meter {
     }
 
     /// Runs a search that pauses after about this much more work.
-    pub fn within<T>(&self, work: u64, search: impl FnOnce() -> T) -> T {
+    pub(crate) fn within<T>(&self, work: u64, search: impl FnOnce() -> T) -> T {
         let before = self.pause_at.replace(Some(self.spent().saturating_add(work)));
         let result = search();
         self.pause_at.set(before);
@@ -104,7 +104,7 @@ impl Meter {
     }
 
     /// Tries again after each pause, until there is an answer or a failure.
-    pub async fn persist<T>(&self, mut attempt: impl FnMut() -> Result<T, Halt>) -> Result<T, Unsolvable> {
+    pub(crate) async fn persist<T>(&self, mut attempt: impl FnMut() -> Result<T, Halt>) -> Result<T, Unsolvable> {
         poll_fn(|_| match self.check().and_then(|()| attempt()) {
             Ok(answer) => Poll::Ready(Ok(answer)),
             Err(Halt::Failed(reason)) => Poll::Ready(Err(reason)),
@@ -115,23 +115,23 @@ impl Meter {
 }
 
 /// States that count toward a meter's cap until this is dropped.
-pub struct Reservation {
+pub(crate) struct Reservation {
     meter: Rc<Meter>,
     states: usize,
 }
 
 impl Reservation {
-    pub fn new(meter: &Rc<Meter>) -> Reservation {
+    pub(crate) fn new(meter: &Rc<Meter>) -> Reservation {
         Reservation { meter: meter.clone(), states: 0 }
     }
 
-    pub fn add(&mut self, states: usize) {
+    pub(crate) fn add(&mut self, states: usize) {
         self.meter.hold(states);
         self.states += states;
     }
 
     /// `states` is at most the number reserved.
-    pub fn remove(&mut self, states: usize) {
+    pub(crate) fn remove(&mut self, states: usize) {
         self.meter.release(states);
         self.states -= states;
     }
@@ -144,18 +144,18 @@ impl Drop for Reservation {
 }
 
 /// A resumable search. `async` is used only as a coroutine: nothing here waits on I/O.
-pub struct Task<T> {
+pub(crate) struct Task<T> {
     meter: Rc<Meter>,
     search: Pin<Box<dyn Future<Output = T>>>,
 }
 
 impl<T> Task<T> {
-    pub fn new(meter: Rc<Meter>, search: impl Future<Output = T> + 'static) -> Task<T> {
+    pub(crate) fn new(meter: Rc<Meter>, search: impl Future<Output = T> + 'static) -> Task<T> {
         Task { meter, search: Box::pin(search) }
     }
 
     /// Runs for about `work`, and returns `None` if unfinished. Do not resume a finished task.
-    pub fn resume(&mut self, work: u64) -> Option<T> {
+    pub(crate) fn resume(&mut self, work: u64) -> Option<T> {
         self.meter.pause_at.set(Some(self.meter.spent().saturating_add(work.max(1))));
         match self.search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(answer) => Some(answer),
@@ -163,12 +163,12 @@ impl<T> Task<T> {
         }
     }
 
-    pub fn spent(&self) -> u64 {
+    pub(crate) fn spent(&self) -> u64 {
         self.meter.spent()
     }
 
     /// In per mille. A solve's length is unknown, so the current step is estimated by its share of the cap on states.
-    pub fn progress(&self) -> u32 {
+    pub(crate) fn progress(&self) -> u32 {
         let (done, all) = self.meter.steps.get();
         ((1000 * done + 1000 * self.meter.states() / limits::STATES) / all.max(1)).min(999) as u32
     }

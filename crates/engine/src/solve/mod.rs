@@ -16,11 +16,12 @@ mod probability;
 mod reach;
 
 pub use advice::{Advice, Choice, Method, Payoff};
-pub use meter::{Halt, Meter, Reservation, Task, Unsolvable};
-pub use odds::Odds;
+pub use meter::Unsolvable;
+pub(crate) use meter::{Halt, Meter, Task};
+pub(crate) use odds::Odds;
 pub use optimal::{Goal, Optimal};
-pub use probability::{Mass, PROBABILITY_ONE, Splitter};
-pub use reach::Reach;
+pub(crate) use probability::Mass;
+pub(crate) use reach::Reach;
 
 /// Exact probabilities and means are reported as counts and sums over this many games.
 pub const GAMES: u64 = 1_000_000_000;

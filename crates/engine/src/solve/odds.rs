@@ -13,24 +13,24 @@ use std::rc::Rc;
 
 /// The distribution of a battle's outcomes.
 #[derive(Debug, Default)]
-pub struct Odds {
+pub(crate) struct Odds {
     /// In the order of [`Ending`].
-    pub endings: [Mass; 4],
-    pub dealt: Mass,
-    pub played: Mass,
-    pub turn: Mass,
-    pub player_hp: Mass,
+    pub(crate) endings: [Mass; 4],
+    pub(crate) dealt: Mass,
+    pub(crate) played: Mass,
+    pub(crate) turn: Mass,
+    pub(crate) player_hp: Mass,
     /// By card id, the mean number of plays.
-    pub plays: Vec<Mass>,
+    pub(crate) plays: Vec<Mass>,
     /// By whether the battle was won, and its last turn.
-    pub turns: BTreeMap<(bool, u32), Mass>,
+    pub(crate) turns: BTreeMap<(bool, u32), Mass>,
     /// By whether the battle was won, and the health left.
-    pub health: BTreeMap<(bool, u32), Mass>,
+    pub(crate) health: BTreeMap<(bool, u32), Mass>,
 }
 
 impl Odds {
     /// `player` is `None` for the optimal player.
-    pub async fn of(game: &Game, player: Option<&Blind>, meter: &Rc<Meter>) -> Result<Odds, Unsolvable> {
+    pub(crate) async fn of(game: &Game, player: Option<&Blind>, meter: &Rc<Meter>) -> Result<Odds, Unsolvable> {
         let mut odds = Odds { plays: vec![Mass::default(); game.kinds() + 1], ..Odds::default() };
         let health = game.params[Param::PlayerHp];
         let enemy_hp = game.params[Param::EnemyHp];

@@ -124,12 +124,12 @@ impl Optimal {
     }
 
     /// Whether this solver also serves `game`.
-    pub fn covers(&self, game: &Game) -> bool {
+    pub(crate) fn covers(&self, game: &Game) -> bool {
         self.game.differs_only_in_health(game)
     }
 
     /// How many of [`GAMES`] are won, and how many reach the turn limit. Requires [`Goal::Wins`].
-    pub fn endings(&mut self, player_hp: u32, enemy_hp: u32) -> Result<(u64, u64), Halt> {
+    pub(crate) fn endings(&mut self, player_hp: u32, enemy_hp: u32) -> Result<(u64, u64), Halt> {
         if let Some(ending) = Ending::by_health(player_hp, enemy_hp) {
             return Ok((if ending == Ending::Won { GAMES } else { 0 }, 0));
         }
@@ -156,7 +156,7 @@ impl Optimal {
     }
 
     /// The payoff before the opening hand is dealt. Requires health on both sides, and [`Goal::WinsThenHealth`].
-    pub fn opening(&mut self, player_hp: u32, enemy_hp: u32) -> Result<Payoff, Halt> {
+    pub(crate) fn opening(&mut self, player_hp: u32, enemy_hp: u32) -> Result<Payoff, Halt> {
         let opening = TurnAndHealth { turn: 1, player_hp, enemy_hp };
         self.solve(|solver| solver.node_value(Graph::OPENING, opening, 0)).map(Payoff::from)
     }

@@ -4,10 +4,10 @@ use super::GAMES;
 use std::ops::AddAssign;
 
 /// A probability of 1.
-pub const PROBABILITY_ONE: u64 = 1 << 62;
+pub(crate) const PROBABILITY_ONE: u64 = 1 << 62;
 
 /// Divides a probability among weighted branches.
-pub struct Splitter {
+pub(crate) struct Splitter {
     quotient: u64,
     remainder: u64,
     total_weight: u32,
@@ -17,14 +17,14 @@ pub struct Splitter {
 
 impl Splitter {
     /// `total_weight` is the sum of the branches' weights, and is at least 1.
-    pub fn new(probability: u64, total_weight: u32) -> Splitter {
+    pub(crate) fn new(probability: u64, total_weight: u32) -> Splitter {
         let quotient = probability / u64::from(total_weight);
         let remainder = probability % u64::from(total_weight);
         Splitter { quotient, remainder, total_weight, weight_so_far: 0, given: 0 }
     }
 
     /// The next branch's share. The running total is rounded instead of each share, so the shares add up exactly.
-    pub fn share(&mut self, weight: u32) -> u64 {
+    pub(crate) fn share(&mut self, weight: u32) -> u64 {
         self.weight_so_far += u64::from(weight);
         let odd = self.remainder * self.weight_so_far;
         // 64-bit division is slow in wasm, and most weights are small.
@@ -37,7 +37,7 @@ impl Splitter {
 
 /// A sum of probabilities times values: a probability mass if each value is 1, and otherwise an expected value.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mass(u128);
+pub(crate) struct Mass(u128);
 
 impl Mass {
     pub(crate) fn of(probability: u64, value: u32) -> Mass {
@@ -45,7 +45,7 @@ impl Mass {
     }
 
     /// Scaled to [`GAMES`] times `parts`, and rounded to the nearest.
-    pub fn scaled(self, parts: u64) -> u64 {
+    pub(crate) fn scaled(self, parts: u64) -> u64 {
         ((self.0 * u128::from(GAMES * parts) + u128::from(PROBABILITY_ONE / 2)) / u128::from(PROBABILITY_ONE)) as u64
     }
 

@@ -19,7 +19,7 @@ use std::rc::Rc;
 /// setting, one pass per setting is faster.
 const MAX_HEALTHS_PER_SETTING: usize = 24;
 
-pub struct Reach<'a> {
+pub(crate) struct Reach<'a> {
     graph: Graph,
     /// Ascending.
     enemy_hps: &'a [u32],
@@ -30,13 +30,18 @@ impl<'a> Reach<'a> {
     /// The most settings to pass at once, since each health vector has an entry per setting.
     pub(crate) const MAX_SETTINGS: usize = 64;
 
-    pub fn new(game: &Game, player: &Blind, enemy_hps: &'a [u32], meter: &'a Rc<Meter>) -> Result<Self, Unsolvable> {
+    pub(crate) fn new(
+        game: &Game,
+        player: &Blind,
+        enemy_hps: &'a [u32],
+        meter: &'a Rc<Meter>,
+    ) -> Result<Self, Unsolvable> {
         Ok(Reach { graph: Graph::new(game, Some(player), meter)?, enemy_hps, meter })
     }
 
     /// For each setting and each enemy, how many of [`super::GAMES`] end in each way.
     /// A setting differs from the game only in the player's health, the attack and the turn limit.
-    pub async fn endings(&mut self, settings: &[Game]) -> Result<Vec<Vec<[u64; 4]>>, Unsolvable> {
+    pub(crate) async fn endings(&mut self, settings: &[Game]) -> Result<Vec<Vec<[u64; 4]>>, Unsolvable> {
         let mut rows = Vec::new();
         for size in [settings.len(), 1] {
             for together in settings[rows.len()..].chunks(size) {

@@ -132,7 +132,7 @@ impl Plane {
     }
 
     /// The measure's sum over every run of every cell. A win counts for 1000.
-    pub fn sum(&self) -> i128 {
+    pub(crate) fn sum(&self) -> i128 {
         if self.moments.is_empty() {
             1000 * i128::from(self.total().won)
         } else {

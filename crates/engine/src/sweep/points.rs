@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Up to four points, each with a weight of 1 or −1. `[(1, 1), (0, -1)]` is the second point minus the first.
-pub type Contrast = Vec<(usize, i64)>;
+pub(crate) type Contrast = Vec<(usize, i64)>;
 
 /// There is at least one point, and they all have the same observables.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

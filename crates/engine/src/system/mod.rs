@@ -58,29 +58,29 @@ impl Observable {
 /// The results of a system's runs, in the order of their seeds.
 #[derive(Debug, Default)]
 pub struct Runs {
-    pub endings: Vec<Ending>,
+    pub(crate) endings: Vec<Ending>,
     /// For each run in turn, a value for each of the system's observables.
     pub values: Vec<i64>,
     /// How many runs were affected by a limit.
-    pub capped: u64,
+    pub(crate) capped: u64,
     /// The players' caches, shared by these runs.
-    pub memory: Memory,
+    pub(crate) memory: Memory,
 }
 
 impl Runs {
     /// Each value lies within ±[`crate::limits::OBSERVED`].
-    pub fn push(&mut self, ending: Ending, values: impl IntoIterator<Item = i64>) {
+    pub(crate) fn push(&mut self, ending: Ending, values: impl IntoIterator<Item = i64>) {
         self.endings.push(ending);
         self.values.extend(values);
     }
 
-    pub fn append(&mut self, other: &mut Runs) {
+    pub(crate) fn append(&mut self, other: &mut Runs) {
         self.endings.append(&mut other.endings);
         self.values.append(&mut other.values);
         self.capped += std::mem::take(&mut other.capped);
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.endings.clear();
         self.values.clear();
         self.capped = 0;

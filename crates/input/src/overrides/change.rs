@@ -51,7 +51,7 @@ impl Inputs {
 }
 
 /// Adds copies of a card at the end of a deck, or takes away the last ones.
-pub fn with_copies(deck: &[KnobValue], id: &str, copies: usize) -> KnobValue {
+pub(crate) fn with_copies(deck: &[KnobValue], id: &str, copies: usize) -> KnobValue {
     let mut deck = deck.to_vec();
     let mut held = 0;
     deck.retain(|card| {

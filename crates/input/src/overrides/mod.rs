@@ -4,7 +4,7 @@ mod change;
 mod inputs;
 mod lookup;
 
-pub use change::{Change, with_copies};
+pub(crate) use change::with_copies;
 pub use inputs::Inputs;
 
 use crate::deck::is_about_cards;
@@ -51,7 +51,7 @@ impl Overrides {
         self.0.iter().map(|(path, _)| path.as_str())
     }
 
-    pub fn value_at(&self, path: &str) -> KnobValue {
+    pub(crate) fn value_at(&self, path: &str) -> KnobValue {
         self.0.iter().find(|(known, _)| known == path).map(|(_, value)| value.clone()).unwrap_or_default()
     }
 

@@ -40,7 +40,7 @@ use serde::Serialize;
 const MAX_SHOWN: usize = 12;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Worth = "worth",
         Players = "players",
         Length = "length",
@@ -56,7 +56,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     preset: Some(preset!("deck.json")),
     analyses_system: true,
     knobs: deck::KNOBS,

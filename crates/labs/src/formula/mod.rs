@@ -34,7 +34,7 @@ use distribution::Variable;
 use serde::Serialize;
 
 named!(
-    pub enum Chart {
+    pub(crate) enum Chart {
         Stocks = "stocks",
         Means = "means",
         Values = "values",
@@ -55,7 +55,7 @@ named!(
     }
 );
 
-pub static LAB: Lab = Lab {
+pub(crate) static LAB: Lab = Lab {
     editor: Some(Editor::Formula),
     own_kind: Some(OwnKind { format: &FORMULA, load: load_formula, example: first_example }),
     knobs: formula::KNOBS,

@@ -23,7 +23,7 @@ pub const CELL: Knob = Knob::ints("view.cell", ANY_INTEGER, (0, 2));
 pub const CELL_CHART: Knob = Knob::int("view.cellChart", (0, 9)).or(0);
 const WIN_STEP: Knob = Knob { path: "view.winStep", ..STEP };
 const LOSS_STEP: Knob = Knob { path: "view.lossStep", ..STEP };
-pub const MARK_SETTING: Knob = Knob::flag("view.markSetting");
+pub(crate) const MARK_SETTING: Knob = Knob::flag("view.markSetting");
 pub(crate) static VIEW_KNOBS: &[&Knob] = &[&CELL, &CELL_CHART, &WIN_STEP, &LOSS_STEP, &MARK_SETTING, &DETAILS];
 
 /// How deep a map of win rates is coloured.

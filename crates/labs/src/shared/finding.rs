@@ -13,7 +13,7 @@ pub struct Claim {
 }
 
 impl Claim {
-    pub fn new(question: &'static str) -> Claim {
+    pub(crate) fn new(question: &'static str) -> Claim {
         Claim { question, about: Vec::new() }
     }
 
@@ -36,20 +36,25 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn new(claim: Claim, label: String, value: String) -> Finding {
+    pub(crate) fn new(claim: Claim, label: String, value: String) -> Finding {
         Finding { claim, label, value, figure: None, spare: false }
     }
 
-    pub fn figure(claim: Claim, label: String, figure: Option<(i64, Interval)>) -> Finding {
+    pub(crate) fn figure(claim: Claim, label: String, figure: Option<(i64, Interval)>) -> Finding {
         Finding { claim, label, value: or_dash(figure.map(|(figure, _)| figure)), figure, spare: false }
     }
 
-    pub fn critical(claim: Claim, label: String, critical: Option<i64>, range: Option<(i64, Option<i64>)>) -> Finding {
+    pub(crate) fn critical(
+        claim: Claim,
+        label: String,
+        critical: Option<i64>,
+        range: Option<(i64, Option<i64>)>,
+    ) -> Finding {
         let range = range.map(|(from, to)| (from, to.unwrap_or(i64::MAX)));
         Finding::figure(claim, label, critical.zip(range))
     }
 
-    pub fn list(lang: Lang, claim: Claim, label: String, items: &[String]) -> Finding {
+    pub(crate) fn list(lang: Lang, claim: Claim, label: String, items: &[String]) -> Finding {
         Finding::new(claim, label, if items.is_empty() { say!(lang, shell::NONE) } else { lang.list(items) })
     }
 }

@@ -23,7 +23,7 @@ use ashlab_schema::{Notice, Problem, Result, external};
 use ashlab_text::Text;
 use std::rc::Rc;
 
-pub type LabPlan = Plan<Rc<dyn Outcome>>;
+pub(crate) type LabPlan = Plan<Rc<dyn Outcome>>;
 
 type Analyse = fn(&SystemSpec, &JsonCursor) -> Result<LabPlan>;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A closed set of things, each with a camelCase name that pages and links rely on.
-pub trait Named: Copy + 'static {
+pub(crate) trait Named: Copy + 'static {
     /// In the order of [`Named::NAMES`]. The first is the main one.
     const ALL: &'static [Self];
     const NAMES: &'static [&'static str];

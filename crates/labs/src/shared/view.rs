@@ -21,7 +21,7 @@ use std::any::Any;
 use std::fmt::Display;
 use std::ops::Deref;
 
-pub type Row = Vec<String>;
+pub(crate) type Row = Vec<String>;
 
 /// Whether charts add what the book's own figures leave out: intervals, and corrections.
 pub(crate) const DETAILS: Knob = Knob::flag("view.details");
@@ -30,7 +30,7 @@ pub(crate) const DETAILS: Knob = Knob::flag("view.details");
 pub const TITLE: Knob = Knob { length: (0, limits::LABEL), ..Knob::new("view.title", Shape::Text) };
 
 /// An analysis's report, with the methods that its lab shows it by.
-pub struct Shown<R>(pub R);
+pub(crate) struct Shown<R>(pub R);
 
 impl<R> Deref for Shown<R> {
     type Target = R;
@@ -142,7 +142,7 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub fn ghost<R: Any>(&self) -> Option<&Shown<R>> {
+    pub(crate) fn ghost<R: Any>(&self) -> Option<&Shown<R>> {
         (self.ghost? as &dyn Any).downcast_ref()
     }
 
@@ -174,7 +174,7 @@ impl Context<'_> {
     }
 
     /// Half an interval's width, in thousandths of `unit`.
-    pub fn spread(estimate: &Estimate, unit: i64) -> String {
+    pub(crate) fn spread(estimate: &Estimate, unit: i64) -> String {
         let width = estimate.interval.map(|(low, high)| i128::from(high) - i128::from(low));
         let half = width.and_then(|width| (500 * width).checked_div(unit.into()));
         half.map(|half| format!("±{}", noise::decimal(half.try_into().unwrap_or(i64::MAX)))).unwrap_or_default()
@@ -184,7 +184,7 @@ impl Context<'_> {
         text.filled(self.lang, &[])
     }
 
-    pub fn head(&self, texts: &[Text]) -> Row {
+    pub(crate) fn head(&self, texts: &[Text]) -> Row {
         texts.iter().map(|&text| self.say(text)).collect()
     }
 
@@ -197,7 +197,7 @@ impl Context<'_> {
     }
 
     /// The value of a view knob that was declared with `T`'s names.
-    pub fn choice<T: Named>(&self, knob: &Knob) -> T {
+    pub(crate) fn choice<T: Named>(&self, knob: &Knob) -> T {
         debug_assert_eq!(knob.names, T::NAMES);
         T::ALL[knob.read_choice(&self.inputs.config_reader()).unwrap_or(0)]
     }
@@ -208,7 +208,7 @@ impl Context<'_> {
     }
 
     /// Whether the seeds are all shuffles, which leave no uncertainty to show.
-    pub fn is_exact(&self) -> bool {
+    pub(crate) fn is_exact(&self) -> bool {
         self.inputs.asks_all_shuffles()
     }
 
@@ -216,7 +216,7 @@ impl Context<'_> {
         self.index(&DETAILS) == 1 && !self.is_exact()
     }
 
-    pub fn index(&self, knob: &Knob) -> usize {
+    pub(crate) fn index(&self, knob: &Knob) -> usize {
         knob.read_int(&self.inputs.config_reader()).unwrap_or(0) as usize
     }
 }
@@ -277,7 +277,14 @@ impl View {
     }
 
     /// Keeps as many rows as a page can update at once. The CSV is never cut.
-    pub fn table(&mut self, table: impl Named, title: String, head: Row, total: usize, row_at: impl Fn(usize) -> Row) {
+    pub(crate) fn table(
+        &mut self,
+        table: impl Named,
+        title: String,
+        head: Row,
+        total: usize,
+        row_at: impl Fn(usize) -> Row,
+    ) {
         const MAX_CELLS: usize = 4000;
         if total > 0 {
             let rows = (0..total.min(MAX_CELLS / head.len().max(1))).map(row_at).collect();
@@ -294,15 +301,15 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn chart(chart: impl Named, title: String) -> Figure {
+    pub(crate) fn chart(chart: impl Named, title: String) -> Figure {
         Figure { id: FigureId::of(chart), title, board: None }
     }
 
-    pub fn board(figure: impl Named, title: String, board: Node) -> Figure {
+    pub(crate) fn board(figure: impl Named, title: String, board: Node) -> Figure {
         Figure { id: FigureId::of(figure), title, board: Some(board) }
     }
 
-    pub fn charts<T: Named>(cx: &Context, charts: &[(T, Text)]) -> Vec<Figure> {
+    pub(crate) fn charts<T: Named>(cx: &Context, charts: &[(T, Text)]) -> Vec<Figure> {
         charts.iter().map(|&(chart, title)| Figure::chart(chart, cx.say(title))).collect()
     }
 }

@@ -8,7 +8,7 @@ use ashlab_input::link::{Pairs, write_pairs};
 pub struct Visit {
     /// Its id.
     pub lab: &'static str,
-    pub label: String,
+    pub(crate) label: String,
     /// Applied over the spec as it is here, and over that lab's own config.
     pub overrides: Pairs,
 }
@@ -23,7 +23,7 @@ impl Visit {
 /// Some visits, and the words that introduce them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Visits {
-    pub intro: String,
+    pub(crate) intro: String,
     pub list: Vec<Visit>,
 }
 

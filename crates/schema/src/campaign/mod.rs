@@ -10,7 +10,7 @@ use ashlab_engine::system::Fight;
 use ashlab_engine::system::campaign::{Campaign, Term};
 
 /// The key of a spec that makes it a campaign's.
-pub const KEY: &str = "campaign";
+pub(crate) const KEY: &str = "campaign";
 
 /// As a config has it. It has no default, since what an absent term stands for depends on the preset.
 pub const fn term_knob(term: Term) -> Knob {

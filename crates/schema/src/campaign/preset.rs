@@ -27,7 +27,7 @@ pub const DEFAULT_PRESET: Knob = Knob { path: "defaultPreset", ..PRESET };
 
 impl Preset {
     /// In the order of [`PRESET`]'s names.
-    pub const ALL: [Preset; 5] =
+    pub(crate) const ALL: [Preset; 5] =
         [Preset::NoFeedback, Preset::Snowball, Preset::CatchUp, Preset::LateCatchUp, Preset::Book];
     pub const HEAD_START: i64 = 100;
 

@@ -84,11 +84,11 @@ fn read_listed<'a>(item: &JsonCursor<'a>) -> Result<Listed<'a>> {
 }
 
 /// All that can be checked without the cards.
-pub fn check(list: &JsonCursor) -> Result<()> {
+pub(crate) fn check(list: &JsonCursor) -> Result<()> {
     list.items(SHOP.length)?.try_for_each(|item| read_listed(&item).map(drop))
 }
 
-pub fn read(list: &JsonCursor, fight: &Fight) -> Result<Vec<Item>> {
+pub(crate) fn read(list: &JsonCursor, fight: &Fight) -> Result<Vec<Item>> {
     let ids: Vec<&str> = fight.game.card_ids().map(|card| fight.game.label(card).id.as_str()).collect();
     let card = |name: &JsonCursor| Ok(name.choice(&ids)? as CardId + 1);
     let battle = fight.clone().into();

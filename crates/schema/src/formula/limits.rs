@@ -10,9 +10,9 @@ pub const STOCKS: usize = 32;
 pub const LETS: usize = 200;
 pub const LISTS: usize = 32;
 /// Entries in one list.
-pub const ENTRIES: usize = 1_000;
+pub(crate) const ENTRIES: usize = 1_000;
 /// Digits after a decimal point.
 pub(crate) const DECIMALS: usize = 15;
 /// Operators and calls in the whole text.
 pub const OPERATIONS: usize = 2_000;
-pub const TURNS: i64 = 10_000;
+pub(crate) const TURNS: i64 = 10_000;

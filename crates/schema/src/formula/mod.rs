@@ -63,7 +63,7 @@ pub fn read_seed(spec: &JsonCursor) -> Result<u32> {
     Ok(SEED.read_int(spec)? as u32)
 }
 
-pub fn read_text(text: &JsonCursor) -> Result<Program> {
+pub(crate) fn read_text(text: &JsonCursor) -> Result<Program> {
     compile(text.text()?).map_err(|mistake| Problem::Formula(mistake).at(&text.path))
 }
 

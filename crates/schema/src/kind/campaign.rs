@@ -8,7 +8,7 @@ use crate::spec::{Spec, SystemSpec};
 use ashlab_engine::system::campaign::Campaign;
 use ashlab_engine::system::{Dial, Observable, Simulation, System};
 
-pub static CAMPAIGN: Format = Format {
+pub(crate) static CAMPAIGN: Format = Format {
     key: campaign::KEY,
     layout: Layout::Cards,
     definition: None,

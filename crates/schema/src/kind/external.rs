@@ -10,7 +10,7 @@ use ashlab_engine::external::External;
 use ashlab_engine::sweep::Seeds;
 use ashlab_engine::system::{Dial, Observable, Simulation, System};
 
-pub static EXTERNAL: Format = Format {
+pub(crate) static EXTERNAL: Format = Format {
     key: KEY,
     layout: Layout::Params(&[]),
     definition: None,

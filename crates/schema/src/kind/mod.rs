@@ -8,8 +8,8 @@ mod external;
 mod formula;
 
 pub use battle::BATTLE;
-pub use campaign::CAMPAIGN;
-pub use external::EXTERNAL;
+pub(crate) use campaign::CAMPAIGN;
+pub(crate) use external::EXTERNAL;
 pub use formula::FORMULA;
 
 use super::cursor::JsonCursor;
@@ -36,14 +36,14 @@ pub fn of(system: &System) -> &dyn Kind {
 /// How one kind of system is written, in a spec and in a link.
 pub struct Format {
     /// The top-level key that marks a spec as this kind's.
-    pub key: &'static str,
+    pub(crate) key: &'static str,
     pub layout: Layout,
     pub definition: Option<Definition>,
     /// The id of the lab that shows one setting of it, if that is not the playground's own deck.
     pub home_lab: Option<&'static str>,
     /// Whether a spec is all that it takes to run it. If not, a link can neither carry it nor put another in its place.
     pub is_self_contained: bool,
-    pub read: fn(&JsonCursor) -> Result<SystemSpec>,
+    pub(crate) read: fn(&JsonCursor) -> Result<SystemSpec>,
 }
 
 /// Which keys a spec has.
@@ -56,9 +56,9 @@ pub enum Layout {
 
 /// A knob whose text declares the spec's other knobs. It is applied first, and a link carries it whole.
 pub struct Definition {
-    pub knob: &'static Knob,
+    pub(crate) knob: &'static Knob,
     /// Gives what a spec of any kind becomes under a new text.
-    pub redefine: fn(&SpecSource, KnobValue) -> SpecSource,
+    pub(crate) redefine: fn(&SpecSource, KnobValue) -> SpecSource,
 }
 
 impl Format {

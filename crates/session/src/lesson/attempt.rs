@@ -16,7 +16,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn hides_verdict(&self) -> bool {
+    pub(crate) fn hides_verdict(&self) -> bool {
         self.response.hides_verdict(&self.lesson)
     }
 }

@@ -63,7 +63,7 @@ impl Wording {
         Wording(if is_single { Texts::Single(first) } else { Texts::Translated(texts) })
     }
 
-    pub fn read(place: &JsonCursor) -> Result<Wording> {
+    pub(crate) fn read(place: &JsonCursor) -> Result<Wording> {
         if let Some(text) = place.value.as_str() {
             return Ok(Wording(Texts::Single(text.to_owned())));
         }

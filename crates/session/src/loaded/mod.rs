@@ -9,10 +9,11 @@ mod open;
 mod outside;
 mod preset_edits;
 
-pub use alerts::{Alerts, InputError};
+pub(crate) use alerts::Alerts;
+pub use alerts::InputError;
 pub use open::{FetchedFile, Files, LabOptions};
 pub use outside::Borrowing;
-pub use preset_edits::PresetEdits;
+pub(crate) use preset_edits::PresetEdits;
 
 use super::Session;
 use super::command::{Command, Format, Interaction, Toast};
@@ -56,7 +57,7 @@ impl Status {
 pub struct Showing {
     pub tab: usize,
     /// The id of the page's element in which the lab was last changed, unless that was the whole lab.
-    pub paragraph: Option<String>,
+    pub(crate) paragraph: Option<String>,
     pub lesson_list: bool,
     pub lang: Option<Lang>,
     pub toast: Option<Toast>,

@@ -34,7 +34,7 @@ fn under(edits: &Pairs, pairs: Pairs, borrows_spec: bool) -> Pairs {
 
 impl PresetEdits {
     /// A spec of another kind counts as no edit, since no overrides lead to it.
-    pub fn of(lab: &'static Lab, files: &Inputs) -> PresetEdits {
+    pub(crate) fn of(lab: &'static Lab, files: &Inputs) -> PresetEdits {
         let built_in = presets::inputs(lab);
         // A link that cannot carry the system stands on the page's own files.
         if built_in == *files || !files.format().is_self_contained {

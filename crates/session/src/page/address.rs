@@ -22,7 +22,7 @@ pub struct Entry {
 
 /// By lab, the saved deck or formula that was being worked on. It is kept in the history's state, and is not part of a
 /// link. A lab that had not started has no entry.
-pub type SavedIds = BTreeMap<String, Option<SavedId>>;
+pub(crate) type SavedIds = BTreeMap<String, Option<SavedId>>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Write {

@@ -162,7 +162,7 @@ impl Page {
     }
 
     /// The address for the shared labs as they are now.
-    pub fn entry(&self) -> Option<Entry> {
+    pub(crate) fn entry(&self) -> Option<Entry> {
         let address = self.address.as_ref()?;
         let started = |kind: &Lab| self.started(kind).map(|(_, lab)| lab);
         let paragraph = address.chapter.and_then(started).and_then(|lab| lab.showing.paragraph.as_deref());

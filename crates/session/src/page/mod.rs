@@ -8,7 +8,7 @@ mod history;
 mod lending;
 mod sharing;
 
-pub use address::{Entry, SavedIds, Write};
+pub use address::{Entry, Write};
 pub use lending::lender;
 
 use super::command::Command;

@@ -8,7 +8,7 @@ const LENGTH: &str = "length";
 const MAX_SEARCHED: usize = 2000;
 
 /// The value at `path`. Whatever lies below a `null` or in an empty list is `null` too.
-pub fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
+pub(crate) fn follow(report: &Value, path: &str) -> Result<Value, Mistake> {
     PathLookup { path, gives_hints: true }.follow(report, path)
 }
 

@@ -10,7 +10,7 @@ use ashlab_labs::{CELL_CHART, Lab};
 use ashlab_text::Lang;
 
 /// In pixels. It is the same at every width, so a static chart holds the room that the live one needs.
-pub const CHART_HEIGHT: u32 = 340;
+pub(crate) const CHART_HEIGHT: u32 = 340;
 
 /// What an `<ash-chart>`'s `height` attribute asks for. `www/embed/reserve.js` reads it the same way.
 pub fn chart_height(attribute: Option<&str>) -> u32 {

@@ -17,7 +17,7 @@ pub enum Style {
 }
 
 /// A figure of the last good report, or else the setting that has this path. `null` while there is none.
-pub fn figure(session: &Session, path: &str) -> Result<Value, Mistake> {
+pub(crate) fn figure(session: &Session, path: &str) -> Result<Value, Mistake> {
     let path = Some(path.trim()).filter(|path| !path.is_empty()).ok_or(Mistake::Lacks("path"))?;
     let Some(current) = session.current() else { return Ok(Value::Null) };
     // The reader may have shortened a list or unticked a row, which is not the author's mistake.

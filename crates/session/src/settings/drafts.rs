@@ -7,11 +7,11 @@ use ashlab_schema::Error;
 /// Text in a box, exactly as typed. If it is refused, the knob keeps its last good value.
 #[derive(Clone)]
 pub struct Draft {
-    pub path: String,
+    pub(crate) path: String,
     pub text: String,
     pub error: Option<Error>,
     /// Too incomplete to validate, such as a lone minus sign.
-    pub unfinished: bool,
+    pub(crate) unfinished: bool,
 }
 
 #[derive(Clone, Default)]

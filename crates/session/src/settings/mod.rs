@@ -115,7 +115,7 @@ impl Settings {
         self.layers.differences()
     }
 
-    pub fn preset(&self) -> Pairs {
+    pub(crate) fn preset(&self) -> Pairs {
         self.layers.preset().to_pairs()
     }
 

@@ -17,7 +17,7 @@ const MAX_BATCHES: usize = 2;
 const IMPORT_TIMEOUT_MS: u32 = 15_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Phase {
+pub(crate) enum Phase {
     /// Python's files, and the share of them that has arrived.
     Downloading(f64),
     StartingPython,

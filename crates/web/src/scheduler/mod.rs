@@ -13,9 +13,9 @@ mod starts;
 
 pub use ashlab_session::schedule::Priority;
 pub(crate) use engine_pool::{engine_at, is_python, stop_unneeded_downloads};
-pub use engine_worker::Phase;
+pub(crate) use engine_worker::Phase;
 pub use protocol::run_chunk;
-pub use run::Progress;
+pub(crate) use run::Progress;
 
 use ashlab_engine::PLAYS_GAMES;
 use ashlab_engine::sweep::{Job, Tally};

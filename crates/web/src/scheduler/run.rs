@@ -17,13 +17,13 @@ const MIN_SAMPLE_MS: f64 = 300.0;
 #[derive(Clone, Copy)]
 pub struct Progress {
     /// Only an author's engine is ever not ready.
-    pub phase: Phase,
+    pub(crate) phase: Phase,
     /// From 0 to 1.
-    pub share: f64,
+    pub(crate) share: f64,
     /// The time that it has been running.
-    pub seconds: f64,
+    pub(crate) seconds: f64,
     /// At the pace so far, once there is one.
-    pub seconds_left: Option<f64>,
+    pub(crate) seconds_left: Option<f64>,
 }
 
 pub(super) struct Run {

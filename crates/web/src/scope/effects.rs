@@ -51,7 +51,7 @@ fn copy_snippet(scope: &Rc<Scope>, snippet: Snippet, lang: Lang) {
 
 impl Scope {
     /// Puts text on the clipboard and says so, or else offers it for the reader to copy.
-    pub fn copy(self: Rc<Self>, text: String) {
+    pub(crate) fn copy(self: Rc<Self>, text: String) {
         share::copy(&text.clone(), move |is_copied| {
             let message = match self.read(|lab| lab.session.settings.unfinished_definition().is_some()) {
                 _ if !is_copied => shell::COPY_BY_HAND,

@@ -35,7 +35,7 @@ fn sources(host: &Element, lab: &Lab) -> (Source, Option<Source>, Option<Source>
 }
 
 /// The URLs to fetch before a scope can open; `None` for a file that it does not have.
-pub fn urls(host: &Element) -> Vec<Option<String>> {
+pub(crate) fn urls(host: &Element) -> Vec<Option<String>> {
     let attributes = Attributes::of(host);
     let Some(lab) = attributes.lab().ok().filter(|_| !attributes.is_framed()) else { return Vec::new() };
     let (spec, config, lessons) = sources(host, lab);

@@ -6,4 +6,4 @@ mod snippets;
 
 pub use clipboard::copy;
 pub use files::save;
-pub use snippets::{SnippetSupport, open_playground, part_code, write_snippet};
+pub(crate) use snippets::{SnippetSupport, open_playground, part_code, write_snippet};

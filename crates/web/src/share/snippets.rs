@@ -19,7 +19,7 @@ const OWN_FILES: [&str; 3] = ["spec", "config", "engine"];
 
 /// Which snippets would work for a lab.
 #[derive(Clone, Copy)]
-pub struct SnippetSupport {
+pub(crate) struct SnippetSupport {
     /// A link holds only differences from the presets, so it cannot describe a lab on an author's own files.
     link: bool,
     /// The single file and the npm package have no `embed.js` or `frame.html` to point at.
@@ -27,7 +27,7 @@ pub struct SnippetSupport {
 }
 
 impl SnippetSupport {
-    pub fn of(host: &Element) -> SnippetSupport {
+    pub(crate) fn of(host: &Element) -> SnippetSupport {
         // A path on the reader's own disk opens nothing for anyone else.
         let is_hosted = locate("index.html").starts_with("http");
         SnippetSupport {
@@ -36,7 +36,7 @@ impl SnippetSupport {
         }
     }
 
-    pub fn has(self, snippet: Snippet) -> bool {
+    pub(crate) fn has(self, snippet: Snippet) -> bool {
         match snippet {
             Snippet::Link => self.link,
             Snippet::Embed => self.embed,
@@ -45,7 +45,7 @@ impl SnippetSupport {
     }
 }
 
-pub fn write_snippet(snippet: Snippet, lab: &LoadedLab, host: &Element, lang: Lang) -> String {
+pub(crate) fn write_snippet(snippet: Snippet, lab: &LoadedLab, host: &Element, lang: Lang) -> String {
     let settings = &lab.session.settings;
     let mut link = lab.link();
     if snippet != Snippet::Link {
@@ -60,7 +60,7 @@ pub fn write_snippet(snippet: Snippet, lab: &LoadedLab, host: &Element, lang: La
     }
 }
 
-pub fn open_playground(mut differences: Pairs, setting: &Pairs) {
+pub(crate) fn open_playground(mut differences: Pairs, setting: &Pairs) {
     let Some(target) = lender() else { return };
     differences.retain(|(path, _)| addresses_spec(path));
     let mut link = Link::to(target.id);
@@ -107,7 +107,7 @@ fn embed_code(settings: &Settings, host: &Element, lang: Lang, fragment: &str) -
 }
 
 /// One part, after the script and the scope that it needs.
-pub fn part_code(settings: &Settings, host: &Element, tag: &Node) -> String {
+pub(crate) fn part_code(settings: &Settings, host: &Element, tag: &Node) -> String {
     let scope = start_attributes(settings, &Attributes::of(host));
     format!("{}<ash-scope{scope}></ash-scope>\n{}", script_line(), markup(tag).trim_end())
 }

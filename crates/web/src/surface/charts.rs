@@ -12,12 +12,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, PointerEvent};
 
 /// A chart on screen. Its element holds an `.overlay` SVG for the read-out.
-pub struct Chart {
+pub(crate) struct Chart {
     /// Its element's `data-figure`.
-    pub figure: usize,
-    pub id: FigureId,
-    pub canvas: Canvas,
-    pub hits: Hits,
+    pub(crate) figure: usize,
+    pub(crate) id: FigureId,
+    pub(crate) canvas: Canvas,
+    pub(crate) hits: Hits,
 }
 
 #[derive(Default)]

@@ -15,7 +15,7 @@ extern "C" {
 }
 
 /// Moves the focus without scrolling.
-pub fn focus_in_place(element: &Element) {
+pub(crate) fn focus_in_place(element: &Element) {
     focus_with(element, r#"{ "preventScroll": true }"#);
 }
 

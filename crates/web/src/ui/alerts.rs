@@ -12,7 +12,7 @@ use ashlab_session::loaded::{InputError, LoadedLab};
 use ashlab_text::Text;
 use ashlab_text::{Lang, errors, shell};
 
-pub fn input_error(lang: Lang, error: &InputError) -> Node {
+pub(crate) fn input_error(lang: Lang, error: &InputError) -> Node {
     labelled(lang, error, None)
 }
 
@@ -74,7 +74,7 @@ pub(crate) fn alerts(lang: Lang, loaded: &LoadedLab, panel: &Panel) -> Node {
 
 /// An `<ash-scope>` shows only errors. Warnings are for its author, who can open the whole lab.
 /// An engine's fault is left to a knob that shows it, which a message above would push from under the reader's hand.
-pub fn scope_alerts(lang: Lang, loaded: &LoadedLab, knob_shows_conflict: bool) -> Option<Node> {
+pub(crate) fn scope_alerts(lang: Lang, loaded: &LoadedLab, knob_shows_conflict: bool) -> Option<Node> {
     let is_left_to_knob = knob_shows_conflict && engine_fault(loaded).is_some();
     let conflict = loaded.session.conflict.clone().filter(|_| !is_left_to_knob).map(InputError::from);
     let said: Vec<Node> = loaded.alerts.errors.iter().chain(&conflict).map(|one| input_error(lang, one)).collect();

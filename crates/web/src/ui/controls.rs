@@ -42,14 +42,14 @@ pub fn spin_button(field: Node, (min, max): (i64, i64), value: i64) -> Node {
     field.attr("aria-valuemin", min).attr("aria-valuemax", max).attr("aria-valuenow", value)
 }
 
-pub struct Field<'a> {
-    pub lang: Lang,
-    pub control: &'a Control,
+pub(crate) struct Field<'a> {
+    pub(crate) lang: Lang,
+    pub(crate) control: &'a Control,
     /// The position of the one number that it shows, of a knob that holds a list.
-    pub item: Option<usize>,
-    pub locked: bool,
+    pub(crate) item: Option<usize>,
+    pub(crate) locked: bool,
     /// Whether it shows what was typed for its knob, and why that was refused. Otherwise it shows the value in force.
-    pub shows_draft: bool,
+    pub(crate) shows_draft: bool,
 }
 
 impl Field<'_> {
@@ -58,7 +58,7 @@ impl Field<'_> {
     }
 
     /// The text to show. Refused text, or a refused choice, stays on show beside its error.
-    pub fn text(&self, session: &Session) -> String {
+    pub(crate) fn text(&self, session: &Session) -> String {
         let draft = session.settings.draft(&self.control.path).filter(|_| self.shows_draft);
         let draft =
             draft.filter(|draft| self.control.options.is_empty() && self.item.is_none() || draft.error.is_some());
@@ -68,7 +68,7 @@ impl Field<'_> {
     }
 
     /// Why the text on show was refused, if it was.
-    pub fn refusal(&self, session: &Session, panel: &Panel) -> Option<String> {
+    pub(crate) fn refusal(&self, session: &Session, panel: &Panel) -> Option<String> {
         let path = &self.control.path;
         let settings = &session.settings;
         let conflict = session.conflict.as_ref().filter(|_| settings.last_edited() == Some(path));
@@ -79,7 +79,7 @@ impl Field<'_> {
         (!is_another_item).then(|| errors::of_control(self.lang, error, blamed.map(|control| control.label.as_str())))
     }
 
-    pub fn node(&self, session: &Session, panel: &Panel) -> Node {
+    pub(crate) fn node(&self, session: &Session, panel: &Panel) -> Node {
         let lang = self.lang;
         let Control { path, label, options, .. } = self.control;
         let settings = &session.settings;
@@ -117,7 +117,7 @@ impl Field<'_> {
     }
 
     /// A text box rather than `type=number`, which hides what was typed when it is no number.
-    pub fn text_box(&self, text: &str) -> Node {
+    pub(crate) fn text_box(&self, text: &str) -> Node {
         let field = self.input("input").set("type", "text").set("value", text);
         let field = field.set("autocomplete", "off").set("autocapitalize", "off").set("spellcheck", "false");
         match self.control.knob.shape {
@@ -126,7 +126,7 @@ impl Field<'_> {
         }
     }
 
-    pub fn menu(&self, chosen: &str) -> Node {
+    pub(crate) fn menu(&self, chosen: &str) -> Node {
         let options = self.control.options.iter().map(|(value, label)| el("option").set("value", value).text(label));
         self.input("select").set("value", chosen).children(options)
     }

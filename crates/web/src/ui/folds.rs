@@ -9,7 +9,7 @@ const MAX_FOLDED_NODES: usize = 1500;
 /// The DOM is patched by position, so whatever is there keeps the state that the reader gave it.
 pub(crate) type NodePath = Vec<usize>;
 
-pub fn path_to(element: &Element) -> NodePath {
+pub(crate) fn path_to(element: &Element) -> NodePath {
     let position = |element: &Element| {
         std::iter::successors(element.previous_element_sibling(), Element::previous_element_sibling).count()
     };

@@ -14,12 +14,13 @@ mod picker;
 mod progress;
 mod stage;
 
-pub use alerts::{input_error, scope_alerts};
+pub(crate) use alerts::{input_error, scope_alerts};
 pub use borrowed_deck::deck_offer;
-pub use controls::{Field, spin_button};
-pub use folds::path_to;
-pub use progress::{progress, show_progress};
-pub use stage::{figure, sketch, verdict_line};
+pub(crate) use controls::Field;
+pub use controls::spin_button;
+pub(crate) use folds::path_to;
+pub(crate) use progress::{progress, show_progress};
+pub(crate) use stage::{figure, sketch, verdict_line};
 
 use super::editors;
 use super::look::Look;
@@ -37,16 +38,16 @@ use ashlab_text::{Lang, say, shell};
 
 /// What a lab's appearance depends on, besides its state.
 #[derive(Clone, Default, PartialEq)]
-pub struct LabLayout {
-    pub look: Look,
+pub(crate) struct LabLayout {
+    pub(crate) look: Look,
     /// The room for charts, in pixels. A lab that is hidden when it starts has none yet.
-    pub size: Option<(f64, f64)>,
-    pub is_printing: bool,
+    pub(crate) size: Option<(f64, f64)>,
+    pub(crate) is_printing: bool,
     /// Whether a group of knobs is open.
-    pub is_unfolded: bool,
+    pub(crate) is_unfolded: bool,
     /// The large `<details>` that the reader has opened.
-    pub opened: Vec<folds::NodePath>,
-    pub picker: picker::Picker,
+    pub(crate) opened: Vec<folds::NodePath>,
+    pub(crate) picker: picker::Picker,
 }
 
 impl LabLayout {
@@ -62,11 +63,11 @@ impl LabLayout {
 /// Everything that one drawing of a lab reads.
 pub struct LabScreen<'a> {
     pub lab: &'a LoadedLab,
-    pub layout: &'a LabLayout,
+    pub(crate) layout: &'a LabLayout,
     pub lang: Lang,
-    pub snippets: SnippetSupport,
+    pub(crate) snippets: SnippetSupport,
     /// The element whose attributes the lab started from.
-    pub host: &'a web_sys::Element,
+    pub(crate) host: &'a web_sys::Element,
 }
 
 impl LabScreen<'_> {
@@ -79,13 +80,13 @@ impl LabScreen<'_> {
 }
 
 /// A lab that could not start shows why, and its fallback content.
-pub fn failed(lang: Lang, layout: &LabLayout, failure: &InputError) -> Node {
+pub(crate) fn failed(lang: Lang, layout: &LabLayout, failure: &InputError) -> Node {
     let message = el("div").set("role", "alert").child(alerts::input_error(lang, failure));
     layout.top(lang).class("lab failed").child(message).child(el("slot"))
 }
 
 /// The tree, and the charts in it.
-pub fn lab(screen: &LabScreen) -> (Node, Vec<Chart>) {
+pub(crate) fn lab(screen: &LabScreen) -> (Node, Vec<Chart>) {
     let (mut tree, charts) = whole_lab(screen);
     folds::empty_large_folds(&mut tree, &mut Vec::new(), &screen.layout.opened);
     (tree, charts)

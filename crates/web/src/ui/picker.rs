@@ -11,8 +11,8 @@ use web_sys::Element;
 
 /// What the reader has done with the picker.
 #[derive(Clone, Default, PartialEq)]
-pub struct Picker {
-    pub is_open: bool,
+pub(crate) struct Picker {
+    pub(crate) is_open: bool,
     search: String,
     /// The [`key`] of an offer. If that is not on the list, the first is chosen.
     chosen: String,

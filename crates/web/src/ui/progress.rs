@@ -24,7 +24,7 @@ fn offer_to_run(lang: Lang, reason: &str, action: Text) -> Node {
     el("div").class("progress").child(job.child(run))
 }
 
-pub fn progress(lang: Lang, loaded: &LoadedLab) -> Node {
+pub(crate) fn progress(lang: Lang, loaded: &LoadedLab) -> Node {
     if loaded.status() == Status::Idle {
         return offer_to_run(lang, work::NEEDS_PYTHON.get(lang), work::START);
     }
@@ -51,7 +51,7 @@ fn describe(lang: Lang, progress: Progress) -> String {
 }
 
 /// Changes the DOM directly, since progress comes far too often to draw the whole lab again.
-pub fn show_progress(root: &ShadowRoot, lang: Lang, progress: Progress) -> Option<()> {
+pub(crate) fn show_progress(root: &ShadowRoot, lang: Lang, progress: Progress) -> Option<()> {
     let find = |selector| root.query_selector(selector).ok().flatten();
     let (share, is_long) = match progress.phase {
         Phase::Downloading(share) => (share, true),

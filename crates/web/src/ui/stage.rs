@@ -23,7 +23,13 @@ fn arrange(layout: Layout) -> (&'static str, &'static [(f64, f64)]) {
 }
 
 /// A board, or a chart that a pointer and the keyboard can read. `index` distinguishes it from others on its surface.
-pub fn figure(session: &Session, lang: Lang, figure: &Figure, index: usize, canvas: Canvas) -> (Node, Option<Chart>) {
+pub(crate) fn figure(
+    session: &Session,
+    lang: Lang,
+    figure: &Figure,
+    index: usize,
+    canvas: Canvas,
+) -> (Node, Option<Chart>) {
     let Some(current) = session.current().filter(|_| figure.board.is_none()) else {
         return (el("div").class("figure").children(figure.board.clone()), None);
     };
@@ -36,7 +42,7 @@ pub fn figure(session: &Session, lang: Lang, figure: &Figure, index: usize, canv
 }
 
 /// The cells so far of a map that an engine is still running.
-pub fn sketch(session: &Session, lang: Lang, canvas: &Canvas) -> Option<Node> {
+pub(crate) fn sketch(session: &Session, lang: Lang, canvas: &Canvas) -> Option<Node> {
     Some(el("div").class("figure sketch").child(session.sketch(lang, canvas)?))
 }
 
@@ -90,6 +96,6 @@ pub(crate) fn stage(screen: &LabScreen, view: &View) -> (Node, Vec<Chart>) {
 }
 
 /// A setting such as `d = 4` stays on one line.
-pub fn verdict_line(verdict: &str) -> Node {
+pub(crate) fn verdict_line(verdict: &str) -> Node {
     el("p").text(&verdict.replace(" = ", "\u{a0}=\u{a0}"))
 }

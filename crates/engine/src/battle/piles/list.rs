@@ -49,7 +49,7 @@ impl ListPiles {
         piles
     }
 
-    pub fn reset(&mut self, deck: &[CardId]) {
+    pub(crate) fn reset(&mut self, deck: &[CardId]) {
         let [draw, discard] = &mut self.stacks;
         draw.cards[..deck.len()].copy_from_slice(deck);
         self.hand.size = 0;

@@ -4,7 +4,7 @@ mod list;
 mod packed;
 
 pub use list::ListPiles;
-pub use packed::PackedPiles;
+pub(crate) use packed::PackedPiles;
 
 use super::card::CardId;
 use crate::chance::Chance;

@@ -9,7 +9,7 @@ const CAPACITY: u32 = PlainGame::CAPACITY as u32;
 
 /// No card id is zero, so a pile's size follows from its leading zeros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PackedPiles {
+pub(crate) struct PackedPiles {
     /// The leftmost card is in the lowest bits.
     hand: u64,
     /// The next card is in the lowest bits.
@@ -42,7 +42,7 @@ fn shuffled(mut pile: u64, chance: &mut impl Chance) -> u64 {
 
 impl PackedPiles {
     /// The deck starts as the discard pile, so the first draw shuffles it.
-    pub fn new(game: &PlainGame) -> PackedPiles {
+    pub(crate) fn new(game: &PlainGame) -> PackedPiles {
         PackedPiles { hand: 0, draw: 0, discard: game.deck }
     }
 }

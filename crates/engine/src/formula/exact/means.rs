@@ -6,7 +6,7 @@ use crate::formula::{Ending, Formula};
 use crate::solve::{Meter, Unsolvable};
 
 #[derive(Debug)]
-pub struct Means {
+pub(crate) struct Means {
     /// Won, lost, lasting to the last turn, and stopped by a fault.
     endings: [f64; 4],
     /// Each stock's last value, then the last turn.
@@ -40,13 +40,13 @@ impl Mean {
 
 impl Means {
     /// Each turn, and the start, is a step of the meter.
-    pub async fn of(formula: &Formula, meter: &Meter) -> Result<Means, Unsolvable> {
+    pub(crate) async fn of(formula: &Formula, meter: &Meter) -> Result<Means, Unsolvable> {
         let mut means = Means { endings: [0.0; 4], values: vec![Mean::default(); formula.program().stocks.len() + 1] };
         solve(formula, Effort::Full, meter, &mut means).await.map(|()| means)
     }
 
     /// The runs of each ending among `runs`. Rounding the running total keeps their sum right.
-    pub fn endings(&self, runs: u64) -> [u64; 4] {
+    pub(crate) fn endings(&self, runs: u64) -> [u64; 4] {
         let all: f64 = self.endings.iter().sum();
         let mut so_far = 0.0;
         let scaled = |probability: f64| (probability / all * runs as f64).round() as u64;
@@ -58,7 +58,7 @@ impl Means {
     }
 
     /// Over `runs`, the sums of each stock's last value, of the last turn, and of 1000 for a win.
-    pub fn sums(&self, runs: u64) -> Vec<i128> {
+    pub(crate) fn sums(&self, runs: u64) -> Vec<i128> {
         let wins = self.endings(1000 * runs)[0];
         self.values.iter().map(|mean| mean.times(runs)).chain([wins.into()]).collect()
     }

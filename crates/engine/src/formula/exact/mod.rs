@@ -13,7 +13,7 @@ mod stage;
 mod states;
 
 pub use budget::MAX_STATES;
-pub use means::Means;
+pub(crate) use means::Means;
 
 use super::program::Register;
 use super::{Ending, Formula};

@@ -21,7 +21,7 @@ struct Gatherer {
 
 impl Odds {
     /// Each turn, and the start, is a step of the meter.
-    pub async fn exact(formula: &Formula, meter: &Meter) -> Result<Odds, Unsolvable> {
+    pub(crate) async fn exact(formula: &Formula, meter: &Meter) -> Result<Odds, Unsolvable> {
         gather(formula, Effort::Full, meter).await
     }
 

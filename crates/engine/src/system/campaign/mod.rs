@@ -4,7 +4,8 @@ mod run;
 mod simulation;
 mod terms;
 
-pub use run::{Encounter, Finish, RunRecord, fight_seed};
+pub(crate) use run::RunRecord;
+pub use run::{Encounter, Finish};
 pub use terms::{Term, Terms};
 
 use super::{Dial, Fight};

@@ -29,10 +29,10 @@ pub struct Finish {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunRecord {
     /// Before each fight, and after the last.
-    pub worths: Vec<i64>,
-    pub finishes: Vec<Finish>,
+    pub(crate) worths: Vec<i64>,
+    pub(crate) finishes: Vec<Finish>,
     /// The gold lost to rounding the tax and the interest, in thousandths.
-    pub rounded_off: i64,
+    pub(crate) rounded_off: i64,
 }
 
 impl From<Outcome> for Finish {
@@ -48,7 +48,7 @@ impl Encounter<'_> {
 }
 
 /// MurmurHash3's finaliser, so that neighbouring seeds and fights share no shuffle.
-pub fn fight_seed(seed: Seed, fight: usize) -> Seed {
+pub(crate) fn fight_seed(seed: Seed, fight: usize) -> Seed {
     let mut mixed = seed.wrapping_add((fight as u32).wrapping_mul(0x9E37_79B9));
     mixed = (mixed ^ (mixed >> 16)).wrapping_mul(0x85EB_CA6B);
     mixed = (mixed ^ (mixed >> 13)).wrapping_mul(0xC2B2_AE35);

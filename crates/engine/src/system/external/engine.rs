@@ -56,7 +56,7 @@ impl Engine {
         &self.hash
     }
 
-    pub fn timeout_ms(&self) -> u32 {
+    pub(crate) fn timeout_ms(&self) -> u32 {
         self.timeout_ms
     }
 
@@ -127,7 +127,7 @@ impl Engine {
     }
 
     /// A fault of the engine as a whole.
-    pub fn fault(&self, kind: FaultKind) -> Fault {
+    pub(crate) fn fault(&self, kind: FaultKind) -> Fault {
         Fault {
             kind,
             engine: self.name().to_owned(),

@@ -38,7 +38,7 @@ fn would_be_converted(text: &str) -> bool {
     is_numeric && !stays || text == "true" || text == "false"
 }
 
-pub fn write(rows: &[Vec<String>]) -> String {
+pub(crate) fn write(rows: &[Vec<String>]) -> String {
     write_guarded(rows, looks_like_formula)
 }
 

@@ -32,45 +32,45 @@ pub fn of(system: &System) -> &dyn Subject {
 /// The sentences that differ from one kind of system to another.
 pub struct Wording {
     /// The title of the group that holds its dials.
-    pub rules: Text,
+    pub(crate) rules: Text,
     /// Counts of the runs that died, ran out of actions, and reached the turn limit.
-    pub loss_counts: [Text; 3],
+    pub(crate) loss_counts: [Text; 3],
     /// The parts of a map where most runs end in those three ways.
-    pub ending_zones: [Text; 3],
+    pub(crate) ending_zones: [Text; 3],
     /// How a plane's losses divide.
-    pub loss_split: Text,
+    pub(crate) loss_split: Text,
     /// How the runs at one setting end.
-    pub endings: Text,
+    pub(crate) endings: Text,
     /// Says what selecting a cell shows.
-    pub select_hint: Text,
-    pub no_win: Text,
-    pub no_loss: Text,
+    pub(crate) select_hint: Text,
+    pub(crate) no_win: Text,
+    pub(crate) no_loss: Text,
     /// Lists the dials that no rule reads.
-    pub unread_dials: Text,
+    pub(crate) unread_dials: Text,
     pub exact: ExactWording,
 }
 
 /// What it says of a result over every outcome.
 pub struct ExactWording {
     /// The name of such a result, in a legend.
-    pub name: Text,
+    pub(crate) name: Text,
     pub note: Text,
     /// The heading of a comparison with a pinned result.
     pub compared: Text,
-    pub cell_rate: Text,
-    pub loss_split: Text,
+    pub(crate) cell_rate: Text,
+    pub(crate) loss_split: Text,
     /// What must be said of calling such a result the truth.
     pub caveat: Option<Text>,
 }
 
 /// One run of a selected cell.
 pub struct Run<'a> {
-    pub example: &'a Example,
-    pub title: String,
+    pub(crate) example: &'a Example,
+    pub(crate) title: String,
     /// The view knob that holds how far the reader has stepped through it.
-    pub step: &'a Knob,
+    pub(crate) step: &'a Knob,
     /// Whether the cell pools several players.
-    pub has_rivals: bool,
+    pub(crate) has_rivals: bool,
 }
 
 /// The defaults suit a system that has dials and observables, and nothing of the book's battle.
