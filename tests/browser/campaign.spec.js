@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { ashlab, json, spec } from "../support/wasm.mjs";
-import { act, box, expect, labOn, ready, reportOf, test, visitAfresh } from "./fixtures.js";
+import { act, box, expect, labOn, ready, reportOf, slowClock, test, visitAfresh } from "./fixtures.js";
 
 const tab = (lab, name) => act(lab, "tab").getByText(name, { exact: true }).click();
 const visited = (page) => ready(page.locator("ash-visit ash-lab:not([inert])"));
@@ -30,12 +30,23 @@ test("an edited shop is in the address, and Back takes the edit away", async ({ 
   await expect(box(lab, "shop[1].price")).toHaveValue("20");
   await lab.getByLabel("Add an item").selectOption("remove:jab");
   await expect.poll(async () => (await shop()).at(-1)).toEqual({ price: 20, remove: "jab" });
-  const [edited, address] = [await shop(), page.url()];
+  const edited = await shop();
+  const address = page.url();
 
   await page.goBack();
   await expect.poll(shop).toEqual(edited.slice(0, -1));
   await visitAfresh(page, address);
   expect(await shop()).toEqual(edited);
+});
+
+test("on a slow device, dropping an item drops that one alone", async ({ page, embed }) => {
+  const lab = await embed('<ash-lab lab="campaign" set="seeds=1..20"></ash-lab>');
+  const { shop } = (await reportOf(lab)).rules;
+  await lab.locator("summary", { hasText: "Shop" }).click();
+  await slowClock(page);
+  await lab.getByLabel("Item 1", { exact: true }).selectOption("");
+  await expect(box(lab, "shop[0].price")).not.toHaveValue(String(shop[0].price));
+  expect((await reportOf(lab)).rules.shop).toEqual(shop.slice(1));
 });
 
 test("an edited shop outlasts a change of preset", async ({ embed }) => {
@@ -64,7 +75,7 @@ test("a fight opens in the battle lab, and leaves the page's own deck alone", as
   await tab(lab, "One run");
   await expect(page).toHaveURL(/view\.chart=/);
   const address = page.url();
-  const fight = lab.locator(".diary li").nth(8);
+  const fight = lab.locator(".fight-log li").nth(8);
   await fight.getByRole("button").dblclick();
   const battle = await visited(page);
   await expect(fight).toContainText(`Won with ${(await reportOf(battle)).playerHp} HP`);

@@ -1,6 +1,6 @@
 // Every control works by touch, by keyboard and zoomed.
 import { EVERY_LAB } from "../support/wasm.mjs";
-import { act, box, expect, labOn, ready, reportOf, slider, test } from "./fixtures.js";
+import { act, box, expect, labOn, ready, reportOf, slider, slowClock, test } from "./fixtures.js";
 import { centre, doubleTap, isUncovered, PHONE, pointOn, swipe, touch } from "./gestures.js";
 
 const GAP = '<svg height="1500" aria-hidden="true"></svg>';
@@ -17,7 +17,8 @@ test.describe("on a phone", () => {
   test("a scroll that starts on a slider scrolls, and moves no knob", async ({ page, embed }) => {
     for (const id of EVERY_LAB) {
       const lab = await embed(`${GAP}<ash-lab lab="${id}" loading="eager"></ash-lab>${GAP}`);
-      const [before, first] = [await reportOf(lab), lab.locator('.panel input[type="range"]:visible').first()];
+      const before = await reportOf(lab);
+      const first = lab.locator('.panel input[type="range"]:visible').first();
       await bringUp(first);
       const start = await pointOn(first, 0.27);
       await swipe(page, start, 3, -110);
@@ -30,7 +31,8 @@ test.describe("on a phone", () => {
   test("a drag lands on 950, and + and − reach the values between", async ({ page, embed }) => {
     const lab = await embed(`<ash-lab lab="feedback"></ash-lab>${GAP}`);
     await bringUp(slider(lab, GAIN));
-    const [finger, seen] = [await touch(page, await pointOn(slider(lab, GAIN), 0.7)), []];
+    const finger = await touch(page, await pointOn(slider(lab, GAIN), 0.7));
+    const seen = [];
     await finger.moveBy(20, 0);
     while (seen.length < 80 && Number(seen.at(-1) ?? 0) <= 950) {
       await finger.moveBy(1, 0, 1);
@@ -121,7 +123,8 @@ for (const [height, lang] of [[768, "en"], [660, "en"], [660, "zh-CN"]]) {
       await (await ready(lab)).evaluate((element) => element.scrollIntoView());
       await expect(lab.locator(".result"), id).toBeInViewport({ ratio: 0.99 });
       await expect(act(lab, "end-lesson"), id).toBeInViewport({ ratio: 0.99 });
-      const [result, end] = [await lab.locator(".result").boundingBox(), await act(lab, "end-lesson").boundingBox()];
+      const result = await lab.locator(".result").boundingBox();
+      const end = await act(lab, "end-lesson").boundingBox();
       expect(result.y + result.height, id).toBeLessThanOrEqual(end.y);
     }
   });
@@ -164,7 +167,8 @@ test.describe("removing a card or a saved deck", () => {
     await expect(rows).toHaveCount(20);
     await centre(lab.locator(".sheet"));
     await lab.locator(".sheet").evaluate((sheet) => (sheet.scrollTop = 3 * sheet.querySelector("tbody tr").offsetHeight));
-    const [{ x }, { y }] = [await pointOn(act(lab, "remove-card").first()), await pointOn(lab.locator(".sheet th").first())];
+    const { x } = await pointOn(act(lab, "remove-card").first());
+    const { y } = await pointOn(lab.locator(".sheet th").first());
     await page.mouse.click(x, y);
     await expect(rows).toHaveCount(20);
     await act(lab, "remove-card").nth(4).dblclick();
@@ -193,4 +197,12 @@ test("a tick box that the keyboard reaches in a narrow card table is scrolled in
   await tick.locator("xpath=ancestor::tr").locator("input").first().focus();
   while (!(await tick.evaluate((input) => input.matches(":focus")))) await page.keyboard.press("Tab");
   await expect(tick).toBeInViewport({ ratio: 0.99 });
+});
+
+test("on a slow device, two quick ticks both count", async ({ page, embed }) => {
+  const lab = await embed('<ash-lab lab="feedback"></ash-lab>');
+  const ticks = lab.locator('[name="view.curves"]');
+  await slowClock(page);
+  await ticks.evaluateAll((boxes) => boxes.slice(0, 2).forEach((one) => one.click()));
+  await expect.poll(() => ticks.evaluateAll((boxes) => boxes.slice(0, 3).map((one) => one.hasAttribute("checked")))).toEqual([false, false, true]);
 });

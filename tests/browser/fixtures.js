@@ -62,6 +62,20 @@ export async function holdWasm(page, name = "*") {
   return release;
 }
 
+/** Makes every input look as if it were slow to handle, so that the page puts off what it can. */
+export const slowClock = (page) =>
+  page.evaluate(() => {
+    const now = Date.now;
+    let lag = 0;
+    let step = 0;
+    Date.now = () => now() + (lag += step);
+    const slowDown = () => {
+      step = 100;
+      setTimeout(() => (step = 0));
+    };
+    addEventListener("input", slowDown, true);
+  });
+
 export const wasmRequests = (site) => site.requests.filter((path) => path.includes(".wasm"));
 
 export const labOn = (page, id) => page.locator(`ash-lab[lab="${id}"]`);
@@ -86,7 +100,8 @@ export const exposeMemory = (page) =>
       window.leak = () => allocate(1, 1);
       // The memory's size hides a leak while there is room to spare, so count that room by filling it.
       window.heapInUse = () => {
-        const [size, blocks] = [memory.buffer.byteLength, []];
+        const size = memory.buffer.byteLength;
+        const blocks = [];
         while (memory.buffer.byteLength === size) blocks.push(allocate(1, 1));
         blocks.forEach((block) => free(block, 1, 1));
         return size - SMALLEST_BLOCK * (blocks.length - 1);

@@ -16,7 +16,8 @@ const PAUSE_MS: f64 = 150.0;
 pub(crate) struct Undrawn {
     /// The next to draw is last. The flag is set for a view that can wait for a pause.
     views: Vec<(Weak<dyn View>, bool)>,
-    task_began: f64,
+    /// When the current task stops drawing.
+    deadline: f64,
     /// Replacing it cancels the earlier request.
     deferred: Option<Rc<DeferredDraw>>,
 }
@@ -62,7 +63,12 @@ pub(crate) fn mark_stale<'a>(scopes: impl Iterator<Item = &'a Rc<Scope>>) {
 impl Scope {
     /// Call before a command, since the time that it takes counts too.
     pub(super) fn begin_task(&self) {
-        self.undrawn.borrow_mut().task_began = Date::now();
+        self.undrawn.borrow_mut().deadline = Date::now() + TASK_MS;
+    }
+
+    /// Call in place of [`Scope::begin_task`] to draw every view in sight in this task, however long it runs.
+    pub(super) fn begin_whole_task(&self) {
+        self.undrawn.borrow_mut().deadline = f64::INFINITY;
     }
 
     pub(super) fn redraw(self: &Rc<Self>) {
@@ -109,7 +115,7 @@ impl Scope {
     fn draw_some(self: &Rc<Self>, has_paused: bool) {
         self.undrawn.borrow_mut().deferred = None;
         while let Some((view, can_wait)) = self.next_undrawn() {
-            let is_late = Date::now() - self.undrawn.borrow().task_began > TASK_MS;
+            let is_late = Date::now() > self.undrawn.borrow().deadline;
             // The reader may have gone on in another lab.
             let has_paused = has_paused && scheduler::quiet_ms() >= PAUSE_MS;
             if !is_late && (has_paused || !can_wait) {

@@ -9,14 +9,14 @@ mod schedule;
 mod sharing;
 
 pub use address::release;
-pub use open::urls;
+pub(crate) use open::urls;
 
 use super::attributes::Attributes;
 use super::browser::Browser;
 use super::scheduler;
 use ashlab_input::link::{parse_pairs, write_pairs};
 use ashlab_session::Computed;
-use ashlab_session::command::Command;
+use ashlab_session::command::{Command, Interaction};
 use ashlab_session::editor::EditorFactory;
 use ashlab_session::effect::{Effect, ScrollTarget};
 use ashlab_session::loaded::{InputError, LoadedLab, Status};
@@ -27,7 +27,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use web_sys::{Element, HtmlElement};
 
-pub use super::scheduler::Progress;
+pub(crate) use super::scheduler::Progress;
 
 /// Something that shows a scope: a whole lab, or all its parts.
 pub trait View {
@@ -82,7 +82,7 @@ pub struct Scope {
 impl Scope {
     /// `fetched` holds the files at [`urls`], and `kept` is what [`Scope::stop`] last gave for this element.
     /// Attach the first views, and then call [`Scope::start`].
-    pub fn open(host: HtmlElement, fetched: &Array, kept: &str) -> Rc<Scope> {
+    pub(crate) fn open(host: HtmlElement, fetched: &Array, kept: &str) -> Rc<Scope> {
         let arrive = |lab: LoadedLab| {
             let entry = lab.is_shared.then(address::watch).unwrap_or_default();
             (lab, InitialState { entry, kept: parse_pairs(kept) })
@@ -120,7 +120,7 @@ impl Scope {
     }
 
     /// The scope of an element that has started.
-    pub fn of(host: &Element) -> Option<Rc<Scope>> {
+    pub(crate) fn of(host: &Element) -> Option<Rc<Scope>> {
         scopes().into_iter().find(|scope| *scope.host == *host)
     }
 
@@ -143,12 +143,12 @@ impl Scope {
         is_python == Some(true) && self.host.get_attribute("loading").as_deref() != Some("eager")
     }
 
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.read(LoadedLab::status) == Some(Status::Idle)
     }
 
     /// Call when the reader reaches for it.
-    pub fn wake(self: &Rc<Self>) {
+    pub(crate) fn wake(self: &Rc<Self>) {
         if self.is_idle() {
             self.send(Command::Compute);
         }
@@ -166,7 +166,7 @@ impl Scope {
     }
 
     /// Why the lab could not start.
-    pub fn failure(&self) -> Option<&InputError> {
+    pub(crate) fn failure(&self) -> Option<&InputError> {
         self.lab.as_ref().err()
     }
 
@@ -181,7 +181,11 @@ impl Scope {
         if !command.is_background() && command != Command::EndGesture {
             scheduler::note_input(self.clone());
         }
-        self.begin_task();
+        match command {
+            // A field's next edit is read off the DOM: a checkbox's value, say, lists the others that are checked.
+            Command::Edit { by: Interaction::Choosing | Interaction::Typing, .. } => self.begin_whole_task(),
+            _ => self.begin_task(),
+        }
         let is_cancel = command == Command::Cancel;
         apply(PAGE.with_borrow_mut(|page| page.update(key, command)));
         if is_cancel {
@@ -198,7 +202,7 @@ impl Scope {
     }
 
     /// The reader's changes, as [`Scope::open`] takes them.
-    pub fn changes(&self) -> String {
+    pub(crate) fn changes(&self) -> String {
         self.read(|lab| write_pairs(&lab.to_pairs())).unwrap_or_default()
     }
 

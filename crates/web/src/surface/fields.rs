@@ -56,19 +56,20 @@ pub(crate) fn on_input(surface: &Surface, event: &Event, field: &Element) -> Opt
     if event.dyn_ref().is_some_and(InputEvent::is_composing) {
         return None;
     }
+    surface.last_input.set(Some(field.clone()));
     send_value(surface, field, interaction(field))
 }
 
 /// A browser fires `input` first, so this matters only for a box, or for a script that fires `change` alone.
 pub(crate) fn on_change(surface: &Surface, _: &Event, field: &Element) -> Option<()> {
     let text = value_of(field).filter(|_| field.has_attribute("name"))?;
-    // A checkbox's value is the list after toggling it, so reading it a second time would toggle it back.
-    let is_checkbox = field.get_attribute("type").as_deref() == Some("checkbox");
-    let is_changed = || !is_checkbox && field.get_attribute("value").is_some_and(|shown| shown != text);
+    // A choice must not be sent twice: dropping a shop's first item again would drop its second.
+    let was_sent = surface.last_input.take().as_ref() == Some(field);
+    let is_changed = || field.get_attribute("value").is_some_and(|shown| shown != text);
     let by = interaction(field);
     match by {
         Interaction::Typing => send_value(surface, field, Interaction::Entering)?,
-        _ if is_changed() => send_value(surface, field, by)?,
+        _ if !was_sent && is_changed() => send_value(surface, field, by)?,
         _ => {}
     }
     // A slider also changes at each arrow key, and a run of those is one gesture.

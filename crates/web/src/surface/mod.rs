@@ -10,8 +10,8 @@ mod focus;
 mod keys;
 
 pub use buttons::button;
-pub use charts::Chart;
-pub use focus::focus_in_place;
+pub(crate) use charts::Chart;
+pub(crate) use focus::focus_in_place;
 
 use super::editors;
 use super::events::{self, Handler, Owner, Root, closest};
@@ -45,10 +45,12 @@ const HANDLERS: &[(&str, Handler<Surface>)] = &[
 
 pub struct Surface {
     pub scope: Rc<Scope>,
-    pub root: ShadowRoot,
+    pub(crate) root: ShadowRoot,
     dom: Root,
     lang: Cell<Lang>,
     readout: RefCell<Readout>,
+    /// The field whose `input` event has been sent, until its `change` event follows.
+    last_input: Cell<Option<Element>>,
     /// Whether a key, and not a pointer, was the last to be pressed.
     is_keyboard: Cell<bool>,
     /// When an arrow key last went down, in milliseconds.
@@ -78,7 +80,7 @@ fn listen(
 
 impl Surface {
     /// Replaces what is in `root` with one empty element. Every tree that it shows must have that `tag` at its top.
-    pub fn new(scope: &Rc<Scope>, root: ShadowRoot, tag: &'static str) -> Result<Rc<Surface>, JsValue> {
+    pub(crate) fn new(scope: &Rc<Scope>, root: ShadowRoot, tag: &'static str) -> Result<Rc<Surface>, JsValue> {
         let dom = Root::new(root.clone(), tag)?;
         let handlers = editors::handlers().iter().chain(HANDLERS);
         Ok(Rc::new_cyclic(|surface| Surface {
@@ -88,6 +90,7 @@ impl Surface {
             dom,
             lang: Cell::default(),
             readout: RefCell::default(),
+            last_input: Cell::default(),
             is_keyboard: Cell::default(),
             stepped_at: Cell::default(),
         }))
@@ -98,12 +101,12 @@ impl Surface {
         self.lang.get()
     }
 
-    pub fn find(&self, selector: &str) -> Option<Element> {
+    pub(crate) fn find(&self, selector: &str) -> Option<Element> {
         self.dom.find(selector)
     }
 
     /// Makes the DOM match `tree`. `charts` are those in it that answer a pointer.
-    pub fn show(&self, tree: Node, charts: Vec<Chart>, lang: Lang) {
+    pub(crate) fn show(&self, tree: Node, charts: Vec<Chart>, lang: Lang) {
         let focus = Focus::within(&self.root);
         let Some(()) = self.dom.show(tree, || _ = focus.recover(&self.root)) else { return };
         self.lang.set(lang);
@@ -116,7 +119,7 @@ impl Surface {
     }
 
     /// Sets a flag on the top element, until a tree without it is shown.
-    pub fn mark(&self, flag: &'static str) {
+    pub(crate) fn mark(&self, flag: &'static str) {
         if let Some(mut shown) = self.dom.tree.try_borrow_mut().ok().filter(|shown| shown.get(flag).is_none()) {
             shown.attributes.push((flag, String::new()));
             let _ = self.dom.top.set_attribute(flag, "");
@@ -128,7 +131,7 @@ impl Surface {
         let _ = self.dom.top.toggle_attribute_with_force(flag, is_on);
     }
 
-    pub fn is_marked(&self, flag: &str) -> bool {
+    pub(crate) fn is_marked(&self, flag: &str) -> bool {
         self.dom.top.has_attribute(flag)
     }
 }
