@@ -37,6 +37,17 @@ test("a block keeps the site's <pre>, follows a knob as text, and marks what cha
   await expect(code).toContainText(`end=${endAt(950)} in 3 ms`);
 });
 
+test("over a large report, each expression and template gets the lists that it names", async ({ page, chapter }) => {
+  const changes = { "grid.row.from": 1, "grid.row.to": 250, "grid.row.step": 1, "grid.col.to": 200 };
+  const expected = report("region", changes);
+  const lists = Object.keys(expected).filter((key) => Array.isArray(expected[key]));
+  const values = lists.map((key) => `<ash-value expr="${key} | length"></ash-value>`).join(" ");
+  const scope = `<ash-scope lab="region" set="${new URLSearchParams(changes)}"></ash-scope>`;
+  await chapter(`${scope}<p>${values}</p><ash-block template="t"></ash-block>`, { t: "{{ rowValues[-1] }} {{ totalCells }}" });
+  await expect(page.locator("ash-value")).toHaveText(lists.map((key) => String(expected[key].length)));
+  await expect(page.locator("ash-block > pre")).toHaveText(`250 ${expected.totalCells}`);
+});
+
 test("a table's rows come and go, and get the author's formatting back", async ({ page, chapter }) => {
   const table = '<table><thead><tr><th>Loop<th>End<tbody><tr><td><code>divergent</code><td align="right">878</table>';
   const template = "{% for r in regimes[::-1] if r.xEnd > 300 %}{{ r.regime }} | {{ r.xEnd }}\n{% endfor %}";

@@ -369,6 +369,12 @@ export class AshScope extends LiveElement {
     this._request((handle) => handle.reset());
   }
 
+  /** A large report is a getter, and reading it would write it all out. */
+  _hasReport() {
+    const { value } = Object.getOwnPropertyDescriptor(this, "report") || { value: null };
+    return value !== null;
+  }
+
   /** @param {(handle: Handle) => void} request */
   _request(request) {
     this._requests.push(request);
@@ -438,7 +444,7 @@ export class AshPart extends LiveElement {
     const scope = this._scope;
     const standIn = standInOf(this);
     if (!standIn || !(scope instanceof AshScope)) return false;
-    return standIn.querySelector("[data-held]") !== null || (scope.report === null && scope.getAttribute("state") === "busy");
+    return standIn.querySelector("[data-held]") !== null || (!scope._hasReport() && scope.getAttribute("state") === "busy");
   }
 
   _start() {

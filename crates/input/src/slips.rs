@@ -167,8 +167,11 @@ fn walk(object: &JsonCursor, here: &[Known], anywhere: &[Known]) -> Result<()> {
             continue;
         }
         let inner = JsonCursor::named(value, &object.path_to(key));
-        walk(&inner, &below, anywhere)?;
-        inner.items((0, usize::MAX)).into_iter().flatten().try_for_each(|item| walk(&item, &below, anywhere))?;
+        if value.is_array() {
+            inner.items((0, usize::MAX))?.try_for_each(|item| walk(&item, &below, anywhere))?;
+        } else {
+            walk(&inner, &below, anywhere)?;
+        }
     }
     Ok(())
 }

@@ -95,7 +95,7 @@ impl Part<'_> {
     }
 
     pub(crate) fn variables(&self) -> Variables {
-        Variables::new(&self.session.current().map(|result| parts::variables(result)).unwrap_or_default())
+        Variables::new(&self.session.current().map(|result| parts::variables(result, &[])).unwrap_or_default())
     }
 
     pub(crate) fn path(&self) -> &str {

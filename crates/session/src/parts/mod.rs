@@ -27,4 +27,4 @@ pub use pieces::{chart_height, find_chart, find_table, holds_selection, open_und
 pub use printed_json::numbers_in;
 pub use sharing::{is_shared_knob, shares_config};
 pub use value::{Style, value_text};
-pub use variables::{expression_text, is_off_start, numbers_as_json, variables};
+pub use variables::{expression_text, is_off_start, numbers_as_json, unused_lists, variables};

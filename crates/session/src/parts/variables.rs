@@ -7,19 +7,31 @@ use super::value::{Style, figure_text};
 use crate::{Computed, Session};
 use serde::Serialize;
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 struct Variables<'a, Spec, Config> {
     #[serde(flatten)]
-    report: &'a Value,
+    report: BTreeMap<&'a String, &'a Value>,
     spec: Spec,
     config: Config,
 }
 
 /// The report's keys, with the `spec` and the `config` that gave it.
-pub fn variables(result: &Computed) -> String {
-    let variables = Variables { report: &result.report, spec: result.inputs.spec(), config: result.inputs.config() };
+pub fn variables(result: &Computed, left_out: &[String]) -> String {
+    let report = entries(result).filter(|(key, _)| !left_out.contains(key)).collect();
+    let variables = Variables { report, spec: result.inputs.spec(), config: result.inputs.config() };
     serde_json::to_string(&variables).unwrap_or_default()
+}
+
+/// The lists of a large report that a template or an expression never names. Passing them on would block the page.
+pub fn unused_lists(result: &Computed, source: &str) -> Vec<String> {
+    let unused = entries(result).filter(|(key, value)| result.is_large && value.is_array() && !source.contains(*key));
+    unused.map(|(key, _)| key.clone()).collect()
+}
+
+fn entries(result: &Computed) -> impl Iterator<Item = (&String, &Value)> {
+    result.report.as_object().into_iter().flatten()
 }
 
 /// Whether the result is for other values than the author's, so that a figure may be missing through no mistake.

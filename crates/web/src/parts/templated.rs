@@ -36,6 +36,8 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     pub fn render(this: &Evaluator, variables: &JsValue, printed: &str, lang: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(method, getter)]
+    pub fn template(this: &Evaluator) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
     pub fn file(this: &Evaluator) -> String;
 
     pub type BlockContent;
@@ -57,15 +59,25 @@ pub(crate) fn block_content(part: &Element) -> Option<BlockContent> {
     part.unchecked_ref::<Prepared>().content()
 }
 
-/// The variables of a result as a JavaScript string. It is written once for all the parts that read it.
-pub(crate) fn variables(result: &Rc<Computed>) -> JsValue {
+/// What was last written for the template wasm.
+#[derive(Default)]
+struct Written {
+    result: Weak<Computed>,
+    left_out: Vec<String>,
+    json: JsValue,
+}
+
+/// The variables that `source` can read, as a JavaScript string. It is written once for all the parts that share it.
+pub(crate) fn variables(result: &Rc<Computed>, source: &str) -> JsValue {
     thread_local! {
-        static LAST: RefCell<(Weak<Computed>, JsValue)> = RefCell::default();
+        static LAST: RefCell<Written> = RefCell::default();
     }
+    let left_out = parts::unused_lists(result, source);
     LAST.with_borrow_mut(|last| {
-        if last.0.as_ptr() != Rc::as_ptr(result) {
-            *last = (Rc::downgrade(result), parts::variables(result).into());
+        if last.result.as_ptr() != Rc::as_ptr(result) || last.left_out != left_out {
+            let json = parts::variables(result, &left_out).into();
+            *last = Written { result: Rc::downgrade(result), left_out, json };
         }
-        last.1.clone()
+        last.json.clone()
     })
 }

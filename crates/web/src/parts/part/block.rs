@@ -24,7 +24,8 @@ fn output(part: &Part, scene: &Scene, printed: &str) -> expression::Evaluated<St
         let output = evaluator.render(variables, printed, lang.tag())?;
         output.ok_or_else(|| say!(lang, text::NOT_FETCHED, file = evaluator.file()).into())
     };
-    expression::run(part, scene, render)
+    let template = templated::evaluator(&part.host).and_then(|evaluator| evaluator.template());
+    expression::run(part, scene, &template.unwrap_or_default(), render)
 }
 
 /// Each number that has a knob, as `[start, end, path]` in a JSON list. JavaScript counts in UTF-16.

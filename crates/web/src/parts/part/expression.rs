@@ -9,16 +9,17 @@ use wasm_bindgen::JsValue;
 /// A value, or the sentence about the author's mistake. `None` while part of the report that it needs is on its way.
 pub(crate) type Evaluated<T> = Result<Option<T>, String>;
 
-/// `call` gets the variables, and whether a figure may be missing through no mistake of the author's.
+/// `call` gets the variables that `source` reads, and whether a figure may be missing through no mistake of the author's.
 pub(crate) fn run<T>(
     part: &Part,
     scene: &Scene,
+    source: &str,
     call: impl FnOnce(&Evaluator, &JsValue, bool) -> Result<T, JsValue>,
 ) -> Evaluated<T> {
     let session = &scene.lab.session;
     let Some((evaluator, result)) = templated::evaluator(&part.host).zip(session.current()) else { return Ok(None) };
     let is_incomplete = session.awaits_follow_up();
-    match call(&evaluator, &templated::variables(result), !is_incomplete && parts::is_off_start(session)) {
+    match call(&evaluator, &templated::variables(result, source), !is_incomplete && parts::is_off_start(session)) {
         Ok(value) => Ok(Some(value)),
         Err(_) if is_incomplete => Ok(None),
         Err(thrown) => Err(thrown.as_string().unwrap_or_else(|| format!("{thrown:?}"))),
@@ -28,7 +29,9 @@ pub(crate) fn run<T>(
 /// The value of an expression, as JSON.
 pub(crate) fn evaluate(part: &Part, scene: &Scene, expression: &str) -> Evaluated<String> {
     let lang = part.lang().tag();
-    run(part, scene, |evaluator, variables, may_lack| evaluator.evaluate(variables, expression, may_lack, lang))
+    run(part, scene, expression, |evaluator, variables, may_lack| {
+        evaluator.evaluate(variables, expression, may_lack, lang)
+    })
 }
 
 /// Whether its `test` holds, or else the condition on its `path`.
@@ -38,6 +41,7 @@ pub(crate) fn holds(part: &Part, scene: &Scene) -> Evaluated<bool> {
         return holds.map(Some).map_err(|mistake| mistake.message(part.lang()));
     };
     let lang = part.lang().tag();
-    let holds = run(part, scene, |evaluator, variables, may_lack| evaluator.test(variables, &test, may_lack, lang))?;
+    let holds =
+        run(part, scene, &test, |evaluator, variables, may_lack| evaluator.test(variables, &test, may_lack, lang))?;
     Ok(holds.map(|holds| holds != part.host.has_attribute("not")))
 }

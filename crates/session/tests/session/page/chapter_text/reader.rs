@@ -86,7 +86,7 @@ impl Reader<'_> {
     }
 
     fn variables(&self) -> Variables {
-        Variables::new(&parts::variables(self.session.current().unwrap()))
+        Variables::new(&parts::variables(self.session.current().unwrap(), &[]))
     }
 
     fn holds(&self, tag: &StartTag<()>) -> Result<bool, Mistake> {
