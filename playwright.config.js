@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/support/chromium.mjs";
+import { quickLaunchOptions } from "./tests/support/chromium.mjs";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -9,5 +9,5 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   reporter: "list",
-  use: { launchOptions, locale: "en-US", viewport: { width: 1280, height: 900 } },
+  use: { launchOptions: quickLaunchOptions, locale: "en-US", viewport: { width: 1280, height: 900 } },
 });

@@ -16,7 +16,8 @@ const SEEDS = { from: 1, count: 10_000 };
  * @param {string} preset @returns {number[]} the times of both, in ms
  */
 function costs(preset) {
-  const [game, fights] = [spec(), []];
+  const game = spec();
+  const fights = [];
   const whole = () => ashlab.campaign(game, { preset, seeds: SEEDS });
   const { rules, typicalSeed } = whole();
   const record = (fight) => {
@@ -31,7 +32,9 @@ function costs(preset) {
 /** @returns {Promise<string[][]>} a row per preset, under `CAMPAIGN_HEAD` */
 export async function campaignRows() {
   const times = PRESETS.map(costs);
-  const [site, browser, rows] = [await serve(), await chromium.launch(launchOptions), []];
+  const site = await serve();
+  const browser = await chromium.launch(launchOptions);
+  const rows = [];
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   for (const [at, preset] of PRESETS.entries()) {
     await page.goto("about:blank");
@@ -40,7 +43,8 @@ export async function campaignRows() {
     await lab.waitFor();
     await page.waitForFunction(() => !document.querySelector('ash-scope[state="busy"]'));
     assert.equal(await lab.evaluate((element) => element.report.seeds), json("config/campaign.json").seeds.count);
-    const [sliders, [whole, bare]] = [await lab.evaluate(dragEachSlider), times[at]];
+    const sliders = await lab.evaluate(dragEachSlider);
+    const [whole, bare] = times[at];
     rows.push([`\`${preset}\``, shown(median(sliders.flat())), shown(Math.max(...sliders.map(median))), shown(whole), shown(bare), (whole / bare).toFixed(2)]);
   }
   await browser.close();

@@ -76,7 +76,8 @@ export function engineRows() {
   const observe = (count) => ashlab.observe(hard, { seeds: { from: 1, count } }).wins;
   versus("`observe`, 1,000,000 seeds, against JavaScript", 2, () => observe(1e6), () => referenceWins(hard.params, 1e6));
   for (const [name, file] of DECKS) {
-    const [deck, count] = [json(file), 100_000];
+    const deck = json(file);
+    const count = 100_000;
     const won = compileGreedy(deck);
     const reference = () => {
       let wins = 0;
@@ -88,13 +89,15 @@ export function engineRows() {
   }
   versus("61 × 29 plane, 1,024 seeds, against JavaScript", 500, () => wasmPlane(BOOK_PLANE, 1024), () => referencePlane(BOOK_PLANE, 1024));
 
-  const [python, ours] = [[], []];
+  const python = [];
+  const ours = [];
   for (let round = 0; round < 3; round++) {
     python.push(JSON.parse(execFileSync("python3", ["-B", "benches/baseline.py"], { encoding: "utf8" })));
     ours.push(...race(() => wasmPlane(BOOK_PLANE, 32)));
   }
   assert.deepEqual(wasmPlane(BOOK_PLANE, 32), python[0].wins);
-  const [fast, slow] = [median(ours), median(python.map(({ ms }) => ms))];
+  const fast = median(ours);
+  const slow = median(python.map(({ ms }) => ms));
   rows.push([`The same, 32 seeds, against CPython ${python[0].version}`, shown(fast), shown(slow), (slow / fast).toFixed(0), "≥ 5000"]);
   versus("Energy × hand size, 4,096 seeds, against JavaScript", 2, () => wasmPlane(UNSHARED_PLANE, 4096), () => referencePlane(UNSHARED_PLANE, 4096));
 

@@ -13,7 +13,8 @@ const seeds = (count) => ({ from: 1, count });
 
 /** The most enemy health that a player beats half the time. @param {any} game @param {object} options */
 function evenHealth(game, options) {
-  let [low, high] = [0, 512];
+  let low = 0;
+  let high = 512;
   while (high - low > 1) {
     const enemyHp = (low + high) / 2;
     const { wins, games } = ashlab.win_plane(game, { ...options, row: { param: "enemyHp", from: enemyHp, to: enemyHp }, col: { param: "punishHp", from: 0, to: 0 } });

@@ -11,7 +11,8 @@ const FILES = {
 
 /** @param {Uint8Array} bytes */
 function millisecondsToRefuse(bytes) {
-  const [game, begun] = [spec(), performance.now()];
+  const game = spec();
+  const begun = performance.now();
   try {
     ashlab.import_deck(game, bytes);
   } catch {

@@ -53,7 +53,8 @@ const SWEEPS = [
     seeds: 256,
     baseline: 4.7,
     wins(rate, pity, key) {
-      let [rares, dry] = [0, 0];
+      let rares = 0;
+      let dry = 0;
       for (let turn = 1; turn <= 150; turn++) {
         const hit = below(key, turn, 0, 1000) < rate || dry + 1 >= pity;
         rares += hit ? 1 : 0;
@@ -138,7 +139,9 @@ export const EXAMPLE_HEAD = ["Example formula", "Slider to DOM, median", "Key to
 
 /** @returns {Promise<string[][]>} */
 export async function exampleRows() {
-  const [site, browser, rows] = [await serve(), await chromium.launch(launchOptions), []];
+  const site = await serve();
+  const browser = await chromium.launch(launchOptions);
+  const rows = [];
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   site.files["/index.html"] = `<!doctype html><script type="module" src="${BASE}embed.js"></script><ash-lab lab="formula"></ash-lab>`;
   await page.goto(site.origin);

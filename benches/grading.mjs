@@ -9,7 +9,8 @@ export const GRADING_HEAD = ["Grading", "Until the table shows", "Longest wait f
 
 /** @returns {Promise<string[][]>} */
 export async function gradingRows() {
-  const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
+  const site = await serve();
+  const browser = await chromium.launch(launchOptions);
   const page = await browser.newPage({ locale: "en-US" });
   const codes = await homeworkCodes(page, site.url, 200);
   await page.goto(`${site.url}#class=homework&mode=grade`);

@@ -16,7 +16,8 @@ export async function dragEachSlider(lab, stopsAtFirstResult) {
   const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   const sliders = [];
   for (const input of lab.shadowRoot.querySelectorAll('.panel > .controls input[type="range"]')) {
-    const [start, times] = [Number(input.value), []];
+    const start = Number(input.value);
+    const times = [];
     const stride = Math.ceil((input.max - input.min) / 60) * (start > (Number(input.min) + Number(input.max)) / 2 ? -1 : 1);
     for (let move = 1; move <= 24; move++) {
       await frame();
@@ -35,7 +36,9 @@ export async function dragEachSlider(lab, stopsAtFirstResult) {
 
 /** @returns {Promise<{ version: string, rows: string[][] }>} a row per lab: its median, its slowest slider's, and its download */
 export async function pageRows() {
-  const [site, browser, rows] = [await serve(), await chromium.launch(launchOptions), []];
+  const site = await serve();
+  const browser = await chromium.launch(launchOptions);
+  const rows = [];
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   for (const id of LABS) {
     site.files["/index.html"] = `<!doctype html><script type="module" src="${BASE}embed.js"></script><ash-lab lab="${id}"></ash-lab>`;

@@ -23,8 +23,11 @@ function hundredParts(lab, knob, figure) {
 
 /** Milliseconds from each input event until every part is laid out. Runs in the page. */
 async function drag() {
-  const [input, scope] = [document.querySelector("ash-knob").shadowRoot.querySelector("input"), document.querySelector("ash-scope")];
-  const [start, times, texts] = [Number(input.value), [], new Set()];
+  const input = document.querySelector("ash-knob").shadowRoot.querySelector("input");
+  const scope = document.querySelector("ash-scope");
+  const start = Number(input.value);
+  const times = [];
+  const texts = new Set();
   for (let move = 1; move <= 60; move++) {
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     input.value = String(start + 5 * (move % 8));
@@ -43,7 +46,9 @@ export const PARTS_HEAD = ["100 parts of", "Input to layout, median", "95th perc
 
 /** @returns {Promise<string[][]>} */
 export async function partsRows() {
-  const [site, browser, rows] = [await serve(), await chromium.launch(launchOptions), []];
+  const site = await serve();
+  const browser = await chromium.launch(launchOptions);
+  const rows = [];
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   for (const [lab, [knob, figure]] of Object.entries(PAGES)) {
     site.files["/index.html"] = hundredParts(lab, knob, figure);

@@ -10,7 +10,9 @@ import { median } from "./engine.mjs";
 /** @typedef {import("@playwright/test").Browser} Browser @typedef {Awaited<ReturnType<typeof serve>>} Site */
 
 const HEAVY_LINKS = readFileSync(join(ROOT, "tests/cases/heavy-links.txt"), "utf8").trim().split("\n");
-const [LOADS, VISITS, DRAGS] = [31, 5, 9];
+const LOADS = 31;
+const VISITS = 5;
+const DRAGS = 9;
 const viewport = { width: 1280, height: 900 };
 /** @param {number} value */
 const ms = (value) => `${value.toFixed(0)} ms`;
@@ -39,7 +41,8 @@ async function drag(lab, from) {
 
 /** @param {Browser} browser @param {string} url @returns {Promise<number[]>} */
 async function dragsOn(browser, url) {
-  const [page, times] = [await browser.newPage({ viewport }), /** @type {number[]} */ ([])];
+  const page = await browser.newPage({ viewport });
+  const times = /** @type {number[]} */ ([]);
   await page.goto(url);
   const lab = page.locator('ash-lab[lab="region"]');
   await lab.and(page.locator('[state="ready"]')).waitFor({ timeout: 0 });
@@ -119,7 +122,8 @@ export const PLAYGROUND_HEAD = ["Measure", "Time", "Alone", "Ratio", "Target"];
 
 /** @returns {Promise<string[][]>} */
 export async function playgroundRows() {
-  const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
+  const site = await serve();
+  const browser = await chromium.launch(launchOptions);
   const rows = [await dragRow(browser, site), await firstChartRow(browser, site)];
   for (const [index, link] of HEAVY_LINKS.entries()) {
     rows.push([`The longest main-thread task, heavy link ${index + 1}`, await longestTask(browser, site, link), "", "", "under 200 ms"]);

@@ -6,7 +6,9 @@ const json = (path) => JSON.parse(readFileSync(path, "utf8"));
 /** @type {typeof import("../npm/index.js")} */
 const ashlab = await import(new URL("../dist/ashlab.js", import.meta.url).href);
 ashlab.initSync({ module: readFileSync("dist/ashlab_bg.wasm") });
-const [spec, book, POOLS] = [json("config/play_spec.json"), json("tests/cases/book.json"), 1000];
+const spec = json("config/play_spec.json");
+const book = json("tests/cases/book.json");
+const POOLS = 1000;
 
 /**
  * @template Report

@@ -107,6 +107,7 @@ install_browser() {
     say "installing Chromium"
     from_apt chromium fonts-noto-cjk ||
       fail "no Chromium was found." "install Chromium or Chrome, or set CHROMIUM to its executable"
+    from_apt chromium-headless-shell || say "the browser tests will use the whole Chromium, which is slower"
   fi
 }
 

@@ -51,7 +51,8 @@ test("one end of the band pushes the other, and a refused value stays out of the
 test("a JSON download comes back on its seeds, the same file can be chosen twice, and a CSV says what it holds", async ({ embed }) => {
   const lab = await embed('<ash-lab lab="deck"></ash-lab>');
   await seeds(lab).selectOption("1000");
-  const [expected, json] = [await reportOf(lab), await download(lab, "json")];
+  const expected = await reportOf(lab);
+  const json = await download(lab, "json");
   for (let time = 0; time < 2; time++) {
     await act(lab, "reset").click();
     await expect(lab.locator('[type="file"]')).toHaveValue("");

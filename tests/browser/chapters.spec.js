@@ -76,7 +76,8 @@ for (const lang of ["en", "zh-CN"]) {
       await chapter(page, id).locator("h2").scrollIntoViewIfNeeded();
       return [await reportOf(scope(id)), await prose(page, id)];
     };
-    const [book, left] = [{}, {}];
+    const book = {};
+    const left = {};
     for (const id of CHAPTERS) book[id] = await read(id);
     expect(book.region[0].refinedArea).toBe(54);
 

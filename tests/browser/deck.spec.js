@@ -136,7 +136,8 @@ test("a 60-kind deck with Chinese names fits in a link, and a cut link says so",
   const rows = Array.from({ length: 60 }, (_, at) => [name(at), 1 + (at % 3), at % 4, (at * 7) % 23, (at * 5) % 11].join("\t"));
   const lab = await embed('<ash-lab lab="deck"></ash-lab>');
   await paste(lab, ["名称\t张数\t费用\t伤害\t格挡", ...rows].join("\n"));
-  const [expected, link] = [await reportOf(lab), await copiedLink(lab)];
+  const expected = await reportOf(lab);
+  const link = await copiedLink(lab);
   expect(expected.cards).toHaveLength(60);
   expect(link.length - site.url.length).toBeLessThan(4000);
   await page.goto(link);
@@ -151,7 +152,8 @@ test("a hostile name stays text in the page, the downloads and the embed code, a
   const lab = await embed('<ash-lab lab="deck"></ash-lab>');
   await paste(lab, ["name\tcopies\tcost\tdamage", ...names.map((name) => `${name}\t2\t1\t5`)].join("\n"));
   expect(await idsOf(lab)).toEqual(names);
-  const [csv, svg] = [await download(lab, "csv"), await download(lab, "svg")];
+  const csv = await download(lab, "csv");
+  const svg = await download(lab, "svg");
   expect(csv.bytes.toString()).toContain("\r\n'=1+1,");
   expect(svg.bytes.toString()).not.toMatch(/<img|<script/);
   await act(lab, "embed").click();

@@ -80,7 +80,8 @@ test("an input method's text is left alone until it is finished, and its signs r
 
 test("a formula is saved, survives an example, and travels in the address apart from the deck", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=deck&params.enemyHp=70`);
-  const [lab, deck] = [labOn(page, "formula"), labOn(page, "deck")];
+  const lab = labOn(page, "formula");
+  const deck = labOn(page, "deck");
   await lab.scrollIntoViewIfNeeded();
   await text(await ready(lab)).fill(LOOP);
   await box(lab, "params.G").fill("1100");

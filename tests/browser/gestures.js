@@ -30,7 +30,8 @@ export async function swipe(page, start, across, down) {
 
 /** The taps carry their own times, so that a busy machine cannot part them. */
 export async function doubleTap(page, point) {
-  const [screen, now] = [await page.context().newCDPSession(page), Date.now() / 1000];
+  const screen = await page.context().newCDPSession(page);
+  const now = Date.now() / 1000;
   for (const [step, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints: step % 2 ? [] : [point], timestamp: now + 0.06 * step });
   }

@@ -152,7 +152,8 @@ test("the hosted site gives a link, a lessons file and an offline file", async (
   await press(page, "Copy link");
   await expect(page.getByText("Copied.")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  const [lessons, offline] = [await save(page, "Download JSON"), await save(page, "Download HTML")];
+  const lessons = await save(page, "Download JSON");
+  const offline = await save(page, "Download HTML");
   expect(JSON.parse(await readFile(lessons, "utf8")).lessons).toHaveLength(5);
 
   const faults = [];

@@ -56,7 +56,8 @@ test("a link, an iframe and embed code of the book's deck do not show the receiv
 
 test("a lesson survives a reload and Back, and gives the reader's values back", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=coupling&params.playerHp=70&step=2`);
-  const [lab, other] = [labOn(page, "coupling"), labOn(page, "battle")];
+  const lab = labOn(page, "coupling");
+  const other = labOn(page, "battle");
   const own = [await reportOf(lab), await reportOf(other)];
   await act(lab, "lessons").click();
   await act(lab, "lesson").nth(1).click();
@@ -177,7 +178,8 @@ test("a reload keeps a replay open, at the step that it had reached", async ({ p
   await lab.locator('[data-visit="battle"]').first().click();
   const replay = await ready(page.locator("ash-visit ash-lab:not([inert])"));
   await replay.getByRole("button", { name: "Next step" }).click();
-  const [fight, board] = [await reportOf(replay), await replay.locator(".board").innerText()];
+  const fight = await reportOf(replay);
+  const board = await replay.locator(".board").innerText();
   await page.reload();
   expect([await reportOf(replay), await replay.locator(".board").innerText()]).toEqual([fight, board]);
   await page.keyboard.press("Escape");
@@ -223,7 +225,8 @@ test("Back takes one pasted deck at a time", async ({ page, site }) => {
 test("an opened solution is used or marked in every lab, and Back and Reset undo all of it", async ({ page, site }) => {
   await page.goto(`${site.url}#v=1&lab=seek`);
   const [seek, critical, coupling, deck] = ["seek", "critical", "coupling", "deck"].map((id) => labOn(page, id));
-  const [{ params }, untouched] = [(await reportOf(seek)).solutions[0], await reportOf(coupling)];
+  const { params } = (await reportOf(seek)).solutions[0];
+  const untouched = await reportOf(coupling);
   await seek.locator("[data-open]").first().click();
   await expect(page).toHaveURL(/#v=1&lab=deck&/);
   await page.goBack();
@@ -241,7 +244,8 @@ test("a formula with a mistake is there after a reload, and a copied link says w
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(`${site.url}#v=1&lab=formula`);
   const lab = await ready(labOn(page, "formula"));
-  const [editor, text] = [lab.locator('textarea[name="formula"]'), "turns 9\nstock g = 1\nnext g = g + pay"];
+  const editor = lab.locator('textarea[name="formula"]');
+  const text = "turns 9\nstock g = 1\nnext g = g + pay";
   await editor.selectText();
   await editor.pressSequentially(text);
   await lab.getByRole("button", { name: "Copy link" }).click();

@@ -26,7 +26,9 @@ const wayBack = (page) => page.getByRole("button", { name: "Back to the printed 
 
 test("a typed or stepped knob rewrites the sentence, and there is a way back", async ({ page, chapter }) => {
   const scope = await chapter(SCOPE + SENTENCE);
-  const [knob, value, when] = [box(page, GAIN), page.locator("ash-value"), page.locator("ash-when")];
+  const knob = box(page, GAIN);
+  const value = page.locator("ash-value");
+  const when = page.locator("ash-when");
   await expect(when).toBeHidden();
   await expect(wayBack(page)).toBeHidden();
   await knob.click();
@@ -57,7 +59,8 @@ test("a refused value says why, and leaves the figures as they were", async ({ p
 
 test("a mouse drags a knob without moving the line or selecting text", async ({ page, chapter }) => {
   await chapter(SCOPE + SENTENCE, { head: "<style>p { font: italic 21px serif; color: rgb(1, 2, 3) }</style>" });
-  const [{ x, y }, stop] = [await pointOn(box(page, GAIN)), await page.locator("#stop").boundingBox()];
+  const { x, y } = await pointOn(box(page, GAIN));
+  const stop = await page.locator("#stop").boundingBox();
   await page.mouse.move(x, y);
   await page.mouse.down();
   await page.mouse.move(x + 21, y, { steps: 5 });
@@ -190,7 +193,8 @@ test("a wrong name, path or scope says so in place, with the near ones", async (
 
 test("set() keeps the reader's changes, even before loading, and reset() goes back", async ({ page, embed }) => {
   await embed(`<ash-lab lab="feedback"></ash-lab>${GAP}<ash-scope lab="feedback" set="turns=20"></ash-scope>`);
-  const [lab, scope] = [page.locator("ash-lab"), page.locator("ash-scope")];
+  const lab = page.locator("ash-lab");
+  const scope = page.locator("ash-scope");
   await box(lab, "x0").fill("7");
   await lab.evaluate((element) => element.set("turns=30"));
   expect(await reportOf(lab)).toEqual(report("feedback", { x0: 7, turns: 30 }));

@@ -173,7 +173,8 @@ test.describe("on a phone", () => {
     await openChapter(page, site, "region");
     const turns = knob(page, "region", "turns");
     await scrollTo(turns, 500);
-    const [{ width, height }, { x, y }] = [await turns.boundingBox(), await pointOn(turns)];
+    const { width, height } = await turns.boundingBox();
+    const { x, y } = await pointOn(turns);
     expect([width, height]).toEqual([44, 44]);
     await swipe(page, { x: x - 20, y: y + 20 }, 45, 0);
     await expect(turns).not.toHaveValue("5");
@@ -238,7 +239,8 @@ test.describe("on a phone", () => {
 
   test("a refused number says why once, where it was typed", async ({ page, site }) => {
     await openChapter(page, site, "feedback");
-    const [typed, said] = [knob(page, "feedback", GAIN), page.locator(":is(.error, .slip):visible")];
+    const typed = knob(page, "feedback", GAIN);
+    const said = page.locator(":is(.error, .slip):visible");
     await scrollTo(typed, 560);
     await tapAt(page, await pointOn(typed));
     await page.keyboard.type("9.5");

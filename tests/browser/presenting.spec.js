@@ -11,7 +11,8 @@ function cutOff() {
   // The seek lab's ranked list is as long as its matches, and scrolls by design.
   const shown = roots.flatMap((root) => [...root.querySelectorAll("*")]).filter((one) => one.checkVisibility() && !one.matches(".spoken, .solutions, .solutions *"));
   const isCut = (one) => {
-    const [{ left, top, right, bottom }, frame] = [one.getBoundingClientRect(), one.ownerSVGElement?.getBoundingClientRect()];
+    const { left, top, right, bottom } = one.getBoundingClientRect();
+    const frame = one.ownerSVGElement?.getBoundingClientRect();
     if (frame) return one.matches("text") && (left < frame.left - 1 || right > frame.right + 1 || top < frame.top - 2 || bottom > frame.bottom + 2);
     const scrolls = getComputedStyle(one).overflow !== "visible" && (one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1);
     return scrolls || left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;

@@ -56,7 +56,8 @@ test("a copied link, embed code and iframe code each reopen the same result", as
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const lab = await embed('<ash-lab lab="region" set="params.playerHp=70"></ash-lab>');
   await box(lab, "target.bandLo").fill("450");
-  const [expected, copied] = [await reportOf(lab), {}];
+  const expected = await reportOf(lab);
+  const copied = {};
   for (const action of ["link", "embed", "frame"]) {
     await act(lab, action).click();
     await expect(lab.locator(".toast")).toHaveText("Copied.");
@@ -109,7 +110,8 @@ for (const [id, stem] of Object.entries(STEMS)) {
       input.dispatchEvent(new Event("input", { bubbles: true }));
     });
     await ready(lab);
-    const [files, out] = [{}, test.info().outputPath()];
+    const files = {};
+    const out = test.info().outputPath();
     cli(id, "--set", `${KNOBS[id] ?? "params.playerHp"}=70`, "--lang", "zh-CN", "--out", out);
     for (const format of ["svg", "png", "csv", "json"]) {
       const { name, bytes } = await download(lab, format);

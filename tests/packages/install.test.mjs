@@ -11,14 +11,16 @@ import { launchOptions } from "../support/chromium.mjs";
 import { scratch } from "../support/cli.mjs";
 import { ROOT, serve } from "../support/server.mjs";
 
-const [folder, browser] = [scratch(), await chromium.launch(launchOptions)];
+const folder = scratch();
+const browser = await chromium.launch(launchOptions);
 after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 const write = (name, text) => writeFileSync(join(folder, name), text);
 const packed = (pattern) => join(ROOT, "packages", readdirSync(join(ROOT, "packages")).find((name) => pattern.test(name)));
 
 async function expectRegion(url) {
-  const [page, errors] = [await browser.newPage({ locale: "en-US" }), []];
+  const page = await browser.newPage({ locale: "en-US" });
+  const errors = [];
   page.on("console", (message) => message.type() === "error" && !message.location().url.endsWith("favicon.ico") && errors.push(message.text()));
   await page.goto(url);
   const lab = page.locator('ash-lab[lab="region"]');

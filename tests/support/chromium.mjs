@@ -8,7 +8,15 @@ export function findProgram(...names) {
   return found;
 }
 
-export const launchOptions = {
-  executablePath: process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome"),
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
+
+const optionsFor = (names) => ({
+  executablePath: process.env.CHROMIUM || findProgram(...names),
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-};
+});
+
+/** The browser that readers have. */
+export const launchOptions = optionsFor(BROWSERS);
+
+/** The headless shell builds no window for each test, which saves about half a second a time. */
+export const quickLaunchOptions = optionsFor(["chromium-headless-shell", ...BROWSERS]);

@@ -13,7 +13,8 @@ export function dice(seed) {
 export function anyGame(seed) {
   const from = dice(seed);
   const cards = Array.from({ length: from(2, 4) }, (_, at) => {
-    const [draw, exhaust] = [from(0, 2) === 0 ? from(1, 2) : 0, from(0, 4) === 0];
+    const draw = from(0, 2) === 0 ? from(1, 2) : 0;
+    const exhaust = from(0, 4) === 0;
     const effects = { draw, exhaust, energy: exhaust ? from(0, 2) : 0, vulnerable: from(0, 3) === 0 ? from(1, 2) : 0 };
     return { id: `c${at}`, cost: from(draw ? 1 : 0, 2), damage: 3 * from(0, 3), block: from(0, 1) * from(1, 6), ...effects };
   });

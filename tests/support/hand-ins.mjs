@@ -34,7 +34,8 @@ export async function dropAndTime(texts) {
   texts.forEach((text, index) => dataTransfer.items.add(new File([text], `${index}.txt`)));
   const { shadowRoot } = document.querySelector("ash-class");
   const began = performance.now();
-  let [last, stall] = [began, 0];
+  let last = began;
+  let stall = 0;
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   do {
     await new Promise((later) => requestAnimationFrame(() => setTimeout(later)));

@@ -58,7 +58,8 @@ test("random rules and decks give the oracle's sums", () => {
 
 test("each cell of a map is the oracle's campaign at its values", () => {
   const { config, params } = json("tests/cases/campaign.json").cases[3];
-  const [game, seeds] = [spec({ player: "greedy", params: { ...spec().params, ...params } }), [1, 2, 3]];
+  const game = spec({ player: "greedy", params: { ...spec().params, ...params } });
+  const seeds = [1, 2, 3];
   const axes = { row: { param: "shop[0].price", from: 6, to: 12, step: 6 }, col: { param: "tax", from: 0, to: 200, step: 100 } };
   const gain = (price, tax) => oracle.campaign(fight, game, { ...config, tax, shop: config.shop.with(0, { ...config.shop[0], price }) }, seeds).gainPermille;
   assert.deepEqual(ashlab.campaign(game, { ...config, seeds, map: axes }).map.gains, [6, 12].map((price) => [0, 100, 200].map((tax) => gain(price, tax))));

@@ -11,7 +11,8 @@ test("random decks have the oracle's odds", () => {
   for (let seed = 0; seed < 150; seed++) {
     const game = anyGame(seed);
     for (const player of ["script", "random", "greedy", "optimal"]) {
-      const [seen, truth] = [ashlab.observe(game, { player, seeds: "all" }), solver(game, player)()];
+      const seen = ashlab.observe(game, { player, seeds: "all" });
+      const truth = solver(game, player)();
       assert.ok(Math.abs(seen.wins - truth.win * 1e9) <= 0.501, `${player} in game ${seed}: ${seen.wins} for ${truth.win}`);
       // The oracle counts a loss as no health, which a death is.
       if (seen.endings.won + seen.endings.died === seen.games) {

@@ -26,7 +26,8 @@ test("the edge cases for bands", () => {
 });
 
 test("sweeps equal the JavaScript reference, battle by battle", () => {
-  const [game, seeds] = [spec(), Array.from({ length: 200 }, (_, at) => 4294967200 + at)];
+  const game = spec();
+  const seeds = Array.from({ length: 200 }, (_, at) => 4294967200 + at);
   const run = compile(game);
   const wins = (params) => seeds.filter((seed) => run(seed, { ...game.params, ...params }).won).length;
   const row = { param: "enemyHp", from: 40, to: 90, step: 7 };

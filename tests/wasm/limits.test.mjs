@@ -44,7 +44,8 @@ test("a file's size and nesting", () => {
 });
 
 test("a huge list of seeds is refused without being copied in", () => {
-  const [seeds, before] = [Array.from({ length: 5_000_000 }, (_, at) => at), memory.buffer.byteLength];
+  const seeds = Array.from({ length: 5_000_000 }, (_, at) => at);
+  const before = memory.buffer.byteLength;
   const [spec, config] = documents("region", {});
   assert.throws(() => ashlab.observe(spec, { seeds }), { code: "wrongLength", path: "seeds", length: 5_000_000 });
   assert.throws(() => ashlab.region_scan(spec, { ...config, seedPool: seeds }), { code: "wrongLength", path: "seedPool" });

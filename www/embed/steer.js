@@ -27,19 +27,23 @@ const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 /** @param {HTMLInputElement} slider @param {PointerEvent} press @returns {Steering} */
 function sliding(slider, press) {
-  const [low, high, box] = [Number(slider.min), Number(slider.max), slider.getBoundingClientRect()];
+  const low = Number(slider.min);
+  const high = Number(slider.max);
+  const box = slider.getBoundingClientRect();
   // A slide show scales its page.
   const thumb = THUMB_EMS * parseFloat(getComputedStyle(slider).fontSize) * (box.width / slider.offsetWidth);
   const perPixel = (high - low) / Math.max(1, box.width - thumb) || 1;
   const step = perPixel <= 1 ? 1 : roundStep(1.8 * perPixel);
   /** @param {number} value */
   const placeOf = (value) => box.left + thumb / 2 + (value - low) / perPixel;
-  let [value, last] = [Number(slider.value), press];
+  let value = Number(slider.value);
+  let last = press;
   const byFinger = press.pointerType !== "mouse";
   const onThumb = Math.abs(press.clientX - placeOf(value)) <= (byFinger ? TOUCH_REACH : thumb / 2);
   let lag = onThumb ? press.clientX - placeOf(value) : 0;
   return (event) => {
-    const [moved, elapsed] = [event.clientX - last.clientX, event.timeStamp - last.timeStamp];
+    const moved = event.clientX - last.clientX;
+    const elapsed = event.timeStamp - last.timeStamp;
     const first = event === press || (last === press && event.type === "pointerup");
     if (first ? onThumb : Math.abs(moved) < 0.5) return value;
     // A finger has come some way before it counts as dragging, and the thumb must not jump by as much.
@@ -92,9 +96,12 @@ function followPointer(press, move, end) {
 
 /** @param {HTMLInputElement} input @param {PointerEvent} press */
 function steer(input, press) {
-  const [isSlider, byMouse] = [input.type === "range", press.pointerType === "mouse"];
+  const isSlider = input.type === "range";
+  const byMouse = press.pointerType === "mouse";
   const valueAt = (isSlider ? sliding : scrubbing)(input, press);
-  let [dragging, moved, sent] = [false, false, input.value];
+  let dragging = false;
+  let moved = false;
+  let sent = input.value;
   /** @param {PointerEvent} event */
   const send = (event) => {
     const value = String(valueAt(event));
@@ -104,7 +111,8 @@ function steer(input, press) {
   };
   /** @param {PointerEvent} event */
   const move = (event) => {
-    const [across, down] = [Math.abs(event.clientX - press.clientX), Math.abs(event.clientY - press.clientY)];
+    const across = Math.abs(event.clientX - press.clientX);
+    const down = Math.abs(event.clientY - press.clientY);
     dragging = dragging || (byMouse ? isSlider || across > 3 : across > TOUCH_SLOP && across > down);
     input.toggleAttribute("data-held", dragging);
     if (dragging) send(event);
@@ -147,7 +155,8 @@ export function steerNumbers(root) {
   /** While a pointer is on a slider, and just after, the browser's own moves of it are undone. */
   let steeredUntil = 0;
   root.addEventListener("pointerdown", (event) => {
-    const [input, press] = [event.target, /** @type {PointerEvent} */ (event)];
+    const input = event.target;
+    const press = /** @type {PointerEvent} */ (event);
     if (!(input instanceof HTMLInputElement) || !input.matches('[type="range"], [data-min]') || input.disabled || press.button !== 0) return;
     steeredUntil = Infinity;
     steer(input, press);
