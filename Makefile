@@ -11,8 +11,7 @@ PORT ?= 8080
 FUZZ_SECONDS ?= 600
 
 # Recipes start with `env` because older makes look a command up in the PATH that they were started with.
-.PHONY: serve dist dist-debug python package wheel test test-generators lint test-browsers bench figures fuzz
-.NOTPARALLEL:
+.PHONY: serve dist dist-debug python package wheel test test-native test-generators lint test-browsers bench figures fuzz
 
 serve:
 	scripts/tools.sh wasm node
@@ -40,9 +39,13 @@ wheel: package
 	env node npm/pyodide.js dist
 	env ASHLAB_SITE="$(CURDIR)/dist" maturin build --release --out packages
 
-test: package
-	scripts/tools.sh node browser books
+test-native:
 	env cargo test --locked --workspace
+
+# Linking the wasm takes minutes on one core, so the native tests run beside it.
+test:
+	scripts/tools.sh wasm node browser books
+	$(MAKE) -j2 package test-native
 	env cargo build --locked
 	env node --test tests/wasm/*.test.mjs
 	env npx playwright test

@@ -8,7 +8,7 @@ import { languageCss } from "./languages.mjs";
 import { framePage, pagesByName } from "./page.mjs";
 import { bundleLoader, bundlePageScript, bundleStyles, engineWorker } from "./scripts.mjs";
 import { singleFile } from "./single-file.mjs";
-import { buildWasm, renameWasm } from "./wasm.mjs";
+import { buildWasm, optimizeWasm, renameWasm } from "./wasm.mjs";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "";
 if (!site) throw new Error("Trunk runs this hook. Use `make dist`.");
@@ -21,8 +21,9 @@ const isRelease = process.env.TRUNK_PROFILE === "release";
 renameWasm(site, "ashlab-wasm-whole", "ashlab");
 // The loader does without these, and a debug build is for a quick look.
 if (isRelease) {
-  buildWasm(site, { name: "ashlab_loops", crate: "ashlab-wasm-loops", features: "loops-only", isRelease });
-  buildWasm(site, { name: "ashlab_chapters", crate: "ashlab-wasm-chapters", isRelease });
+  buildWasm(site, { name: "ashlab_loops", crate: "ashlab-wasm-loops", features: "loops-only" });
+  buildWasm(site, { name: "ashlab_chapters", crate: "ashlab-wasm-chapters" });
+  optimizeWasm(site);
 }
 const assets = await hashWasm(site, isRelease);
 write("embed.js", await bundleLoader(assets));

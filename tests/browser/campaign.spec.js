@@ -45,8 +45,7 @@ test("on a slow device, dropping an item drops that one alone", async ({ page, e
   await lab.locator("summary", { hasText: "Shop" }).click();
   await slowClock(page);
   await lab.getByLabel("Item 1", { exact: true }).selectOption("");
-  await expect(box(lab, "shop[0].price")).not.toHaveValue(String(shop[0].price));
-  expect((await reportOf(lab)).rules.shop).toEqual(shop.slice(1));
+  await expect.poll(async () => (await reportOf(lab)).rules.shop).toEqual(shop.slice(1));
 });
 
 test("an edited shop outlasts a change of preset", async ({ embed }) => {

@@ -3,7 +3,7 @@
 use ashlab_input::file;
 use ashlab_schema::error::Expected;
 use ashlab_schema::{Error, Problem, Result};
-use js_sys::{ArrayBuffer, JSON, Uint8Array};
+use js_sys::{ArrayBuffer, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -11,9 +11,9 @@ pub fn wrong_type(expected: Expected, value: &JsValue, name: &str) -> Error {
     Problem::wrong_type(expected, &value.js_typeof().as_string().unwrap_or_default()).at(name)
 }
 
-/// By way of JSON text, which is quicker than a call into JavaScript for each number.
+/// Plain objects and `null`, rather than `Map` and `undefined`.
 pub fn to_js(value: &impl Serialize) -> JsValue {
-    serde_json::to_string(value).ok().and_then(|json| JSON::parse(&json).ok()).unwrap_or(JsValue::NULL)
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
 }
 
 /// Copies a `Uint8Array` or an `ArrayBuffer` in, once its size is known to be allowed.

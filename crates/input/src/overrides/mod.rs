@@ -13,7 +13,9 @@ use ashlab_schema::{kind, spec};
 
 /// Whether a path belongs to the spec. Every other path belongs to the lab's config.
 pub fn addresses_spec(path: &str) -> bool {
-    kind::is_definition(path) || spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == path.split('.').next())
+    let key = path.split('.').next();
+    spec::KNOBS.iter().any(|knob| knob.path.split('.').next() == key)
+        || kind::FORMATS.iter().any(|format| format.own_knobs().iter().any(|knob| knob.path == path))
 }
 
 /// Values that their knobs accept, one per path, in the order in which they were first set.

@@ -71,6 +71,11 @@ impl Format {
         FORMATS.iter().copied().find(|format| format.definition_knob().is_some_and(|knob| knob.path == path))
     }
 
+    /// The knobs that its spec has besides its dials, unless it is a spec of cards.
+    pub fn own_knobs(&self) -> &'static [&'static Knob] {
+        if let Layout::Params(own) = self.layout { own } else { &[] }
+    }
+
     pub fn definition_knob(&self) -> Option<&'static Knob> {
         self.definition.as_ref().map(|definition| definition.knob)
     }

@@ -4,7 +4,7 @@ use super::Scope;
 use crate::values::to_js;
 use ashlab_session::Computed;
 use ashlab_session::loaded::{LoadedLab, Status};
-use js_sys::Object;
+use js_sys::{JSON, Object};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -32,8 +32,10 @@ fn report_property(computed: &Rc<Computed>) -> Property {
     if computed.is_large {
         let computed = Rc::downgrade(computed);
         let written = OnceCell::new();
-        let write = move || computed.upgrade().map_or(JsValue::NULL, |computed| to_js(&computed.report));
-        let getter = Closure::<dyn Fn() -> JsValue>::new(move || written.get_or_init(&write).clone());
+        let write = move || computed.upgrade().and_then(|computed| JSON::parse(&computed.report.to_string()).ok());
+        let getter = Closure::<dyn Fn() -> JsValue>::new(move || {
+            written.get_or_init(|| write().unwrap_or(JsValue::NULL)).clone()
+        });
         property.set_get(&getter.into_js_value());
     } else {
         property.set_value(&to_js(&computed.report));

@@ -10,12 +10,9 @@ use crate::system::{Dial, Fight, System};
 pub(crate) struct Traceable<'a>(&'a Fight);
 
 impl<'a> Traceable<'a> {
-    /// These patterns name every system, player and rule, so a new one does not compile until it is considered here.
+    /// These patterns name every player and rule, so a new one does not compile until it is considered here.
     pub(crate) fn new(system: &'a System) -> Option<Traceable<'a>> {
-        let fight = match system {
-            System::Battle(fight) => fight,
-            System::Formula(_) | System::Campaign(_) | System::External(_) => return None,
-        };
+        let fight = system.as_battle()?;
         let Fight { game, player } = fight;
         // None of these reads either side's health or the attack, and only `enemy` changes the attack.
         let Game { params: _, order: _, discard_hand: _, enemy: Enemy { pattern: _, growth: _ }, cards, labels: _ } =
