@@ -24,6 +24,7 @@ async function copiedLink(lab) {
 }
 
 test("the whole journey: paste a deck, find its boundary, seek a target, share it, and get the same numbers", async ({ page, site, context, browser }) => {
+  test.slow(true, "every lab runs the planner, on two pages");
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(site.url);
   const [deck, scan, seek] = ["deck", "scan", "seek"].map((id) => labOn(page, id));

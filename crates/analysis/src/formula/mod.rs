@@ -135,8 +135,10 @@ impl Request {
         let seeds: Vec<Seed> = (0..runs_asked.min(most_runs) as u32).map(|run| seed.wrapping_add(run)).collect();
         let could_solve = runs == Runs::Automatic && exact.is_none() && formula.program().has_chance();
         let summary = Summary::new(&formula, &seeds, exact);
-        let amount = if head_start == 0 { summary.fitting_head_start(stock) } else { head_start };
-        let lead = summary.follow_lead(&formula, &seeds, HeadStart { stock, amount });
+        let lead = match head_start {
+            0 => summary.follow_fitting_lead(&formula, &seeds, stock),
+            amount => summary.follow_lead(&formula, &seeds, HeadStart { stock, amount }),
+        };
         let curve = Later::default();
         Analysis {
             formula,

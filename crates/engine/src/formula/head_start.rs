@@ -19,6 +19,20 @@ pub struct LeadHistory {
 }
 
 impl Summary {
+    /// [`Summary::follow_lead`] for a round amount: no larger than the stock, and too small to end the game at once.
+    pub fn follow_fitting_lead(&self, formula: &Formula, seeds: &[u32], stock: usize) -> LeadHistory {
+        let game_lasts = self.runs.iter().any(|run| run.turn > 1);
+        let mut amount = self.round_size(stock);
+        loop {
+            let lead = self.follow_lead(formula, seeds, HeadStart { stock, amount });
+            let lead_lasts = lead.gaps.len() > 2;
+            if lead_lasts || !game_lasts || amount == 1 {
+                return lead;
+            }
+            amount /= 10;
+        }
+    }
+
     /// `formula` and `seeds` are those of the study.
     pub fn follow_lead(&self, formula: &Formula, seeds: &[u32], head_start: HeadStart) -> LeadHistory {
         let mut paired = PairedRun::new(formula, Difference::HeadStart(head_start));

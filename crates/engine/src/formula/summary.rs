@@ -72,8 +72,8 @@ impl Summary {
         self.runs.iter().filter(|run| ends_so(run.ending)).count()
     }
 
-    /// A round head start that is no larger than the stock itself.
-    pub fn fitting_head_start(&self, stock: usize) -> i64 {
+    /// The largest power of ten that is no larger than the stock itself.
+    pub(super) fn round_size(&self, stock: usize) -> i64 {
         let Series { low, high, .. } = &self.odds.series[stock];
         let mut sizes: Vec<i64> = low.iter().zip(high).map(|(low, high)| low.abs().max(high.abs())).collect();
         let first = sizes.first().copied().unwrap_or(0);

@@ -25,6 +25,17 @@ fn verdict(text: &str, lang: Lang) -> String {
 }
 
 #[test]
+fn the_automatic_head_start_does_not_end_the_game_at_once() {
+    let climb = |goal| format!("turns 30\nstock x = 1500\nnext x = x + 1\nwin when x >= {goal}");
+    for (goal, head_start, turns_followed) in [(9000, 1000, 30), (1700, 100, 30), (1520, 10, 10), (1501, 1000, 1)] {
+        let report = studied(&climb(goal), 0);
+        assert_eq!(report["headStart"], head_start, "{goal}");
+        assert_eq!(report["gapsPermille"], json!(vec![1000; turns_followed + 1]), "{goal}");
+    }
+    assert_eq!(studied(&read("config/formulas/elo.en.txt"), 0)["headStart"], 100);
+}
+
+#[test]
 fn a_small_stock_has_its_loops_gain() {
     let text = read("tests/cases/faults/small-stock.txt");
     for (gain, regime, words) in [(950, "convergent", "fades"), (1020, "divergent", "widens")] {

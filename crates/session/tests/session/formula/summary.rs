@@ -1,6 +1,6 @@
 //! What the examples are said to teach, and the words that a series earns.
 
-use ashlab_engine::formula::{Behaviour, Ending, Formula, HeadStart, Summary};
+use ashlab_engine::formula::{Behaviour, Ending, Formula, Summary};
 use ashlab_engine::stats::Regime;
 use ashlab_schema::cursor::JsonCursor;
 use ashlab_schema::formula;
@@ -65,8 +65,7 @@ fn a_head_start_measures_a_linear_loops_gain() {
             let rate = format!("({gain} {noise})");
             let (formula, seeds, summary) =
                 summarised(&format!("turns 16\nstock x = 1000000\nnext x = {rate} * x / 1000 + 12"), json!({}));
-            let head_start = HeadStart { stock: 0, amount: summary.fitting_head_start(0) };
-            let measured = summary.follow_lead(&formula, &seeds, head_start).gain.unwrap();
+            let measured = summary.follow_fitting_lead(&formula, &seeds, 0).gain.unwrap();
             let (low, high) = measured.interval.unwrap();
             assert!(low <= gain && gain <= high && high - low <= 4, "{measured:?} for {gain}");
             assert_eq!(measured.regime(), regime);
