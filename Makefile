@@ -7,6 +7,8 @@ ifdef NO_COLOR
 override NO_COLOR := true
 export NO_COLOR
 endif
+# Cargo would look in these for make's job slots, and warn.
+unexport MAKEFLAGS MFLAGS
 PORT ?= 8080
 FUZZ_SECONDS ?= 600
 

@@ -3,8 +3,8 @@ import { chromium } from "@playwright/test";
 import { fileURLToPath } from "node:url";
 import { launchOptions } from "../tests/support/chromium.mjs";
 import { BASE, serve } from "../tests/support/server.mjs";
+import { dragRow } from "./parts.mjs";
 
-const FRAME_MS = 1000 / 60;
 /** For each lab: a knob that changes every block, its shipped templates, and a template for a table. */
 const CHAPTERS = {
   feedback: ["x0", ["feedback"], "{% for r in regimes %}{{ r.regime }}|{{ r.xEnd }}|{{ r.ratios[0] | percent }}\n{% endfor %}"],
@@ -17,26 +17,6 @@ function tenBlocks(lab, knob, names) {
   const table = '<ash-block template="rows.jinja"><table><tr><th>a<th>b<th>c</table></ash-block>';
   return `<!doctype html><meta charset="utf-8"><script type="module" src="${BASE}embed.js"></script><ash-scope lab="${lab}"></ash-scope>
     <p><ash-knob path="${knob}"></ash-knob></p>${table}${output.join("")}${table}`;
-}
-
-/** Milliseconds from each input event until every block is laid out. Runs in the page. */
-async function drag() {
-  const input = document.querySelector("ash-knob").shadowRoot.querySelector("input");
-  const start = Number(input.value);
-  const times = [];
-  const texts = new Set();
-  for (let move = 1; move <= 60; move++) {
-    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-    input.value = String(start + 5 * (move % 8));
-    const begun = performance.now();
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-    while (document.querySelector('[state="busy"]')) await new Promise((later) => setTimeout(later));
-    document.body.getBoundingClientRect();
-    times.push(performance.now() - begun);
-    texts.add(document.querySelector("ash-block:last-of-type").textContent);
-  }
-  if (texts.size !== 8 || document.querySelectorAll('ash-block[state="ready"]').length !== 10) throw new Error("the blocks did not follow the knob");
-  return times.sort((a, b) => a - b);
 }
 
 export const BLOCKS_HEAD = ["Ten blocks of", "Input to layout, median", "95th percentile", "Target"];
@@ -52,8 +32,7 @@ export async function blocksRows() {
     site.files["/rows.jinja"] = rowsTemplate;
     await page.goto(site.origin);
     await page.waitForFunction(() => document.querySelectorAll('[state="ready"]').length === 12);
-    const times = await page.evaluate(drag);
-    rows.push([`\`${lab}\``, ...[times[30], times[56], FRAME_MS].map((ms) => `${ms.toFixed(1)} ms`)]);
+    rows.push(await dragRow(page, lab, { awaited: "*", watched: "ash-block:last-of-type", count: 12 }));
   }
   await browser.close();
   site.close();

@@ -21,10 +21,12 @@ function hundredParts(lab, knob, figure) {
     <ash-verdict></ash-verdict>${repeat(3, () => "<ash-chart></ash-chart>")}<ash-table></ash-table>`;
 }
 
-/** Milliseconds from each input event until every part is laid out. Runs in the page. */
-async function drag() {
+/**
+ * Milliseconds from each input event until the page is laid out. Runs in the page.
+ * @param {{ awaited: string, watched: string, count: number }} parts what must be ready, what must change, and how many elements there are
+ */
+async function drag({ awaited, watched, count }) {
   const input = document.querySelector("ash-knob").shadowRoot.querySelector("input");
-  const scope = document.querySelector("ash-scope");
   const start = Number(input.value);
   const times = [];
   const texts = new Set();
@@ -33,13 +35,19 @@ async function drag() {
     input.value = String(start + 5 * (move % 8));
     const begun = performance.now();
     input.dispatchEvent(new Event("input", { bubbles: true }));
-    while (scope.getAttribute("state") === "busy") await new Promise((later) => setTimeout(later));
+    while (document.querySelector(`${awaited}[state="busy"]`)) await new Promise((later) => setTimeout(later));
     document.body.getBoundingClientRect();
     times.push(performance.now() - begun);
-    texts.add(document.querySelector("p").textContent);
+    texts.add(document.querySelector(watched).textContent);
   }
-  if (texts.size !== 8 || document.querySelectorAll('[state="ready"]').length !== 101) throw new Error("the parts did not follow the knob");
+  if (texts.size !== 8 || document.querySelectorAll('[state="ready"]').length !== count) throw new Error("the parts did not follow the knob");
   return times.sort((a, b) => a - b);
+}
+
+/** @param {import("@playwright/test").Page} page @param {string} lab @param {Parameters<typeof drag>[0]} parts @returns {Promise<string[]>} */
+export async function dragRow(page, lab, parts) {
+  const times = await page.evaluate(drag, parts);
+  return [`\`${lab}\``, ...[times[30], times[56], FRAME_MS].map((ms) => `${ms.toFixed(1)} ms`)];
 }
 
 export const PARTS_HEAD = ["100 parts of", "Input to layout, median", "95th percentile", "Target"];
@@ -54,8 +62,7 @@ export async function partsRows() {
     site.files["/index.html"] = hundredParts(lab, knob, figure);
     await page.goto(site.origin);
     await page.locator('ash-table[state="ready"]').waitFor();
-    const times = await page.evaluate(drag);
-    rows.push([`\`${lab}\``, ...[times[30], times[56], FRAME_MS].map((ms) => `${ms.toFixed(1)} ms`)]);
+    rows.push(await dragRow(page, lab, { awaited: "ash-scope", watched: "p", count: 101 }));
   }
   await browser.close();
   site.close();

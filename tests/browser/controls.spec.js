@@ -199,6 +199,20 @@ test("a tick box that the keyboard reaches in a narrow card table is scrolled in
   await expect(tick).toBeInViewport({ ratio: 0.99 });
 });
 
+test("on a slow device, quick arrow keys and quick moves all count", async ({ page, embed }) => {
+  const lab = await embed('<ash-lab lab="battle" set="params.enemyHp=50"></ash-lab>');
+  await lab.getByLabel("Play by hand").check();
+  await slowClock(page);
+  await box(lab, "params.enemyHp").evaluate((input) => {
+    for (let count = 0; count < 3; count++) input.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowUp", bubbles: true, composed: true }));
+  });
+  await expect(box(lab, "params.enemyHp")).toHaveValue("53");
+  await lab.evaluate(({ shadowRoot }) => {
+    for (let count = 0; count < 2; count++) shadowRoot.querySelector(".hand [data-set]").click();
+  });
+  await expect.poll(async () => (await reportOf(lab)).played).toBe(2);
+});
+
 test("on a slow device, two quick ticks both count", async ({ page, embed }) => {
   const lab = await embed('<ash-lab lab="feedback"></ash-lab>');
   const ticks = lab.locator('[name="view.curves"]');

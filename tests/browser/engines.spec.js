@@ -127,9 +127,10 @@ test("a slow engine's cells are drawn as they arrive, and Cancel sends it no mor
     }`;
   await book(`<ash-lab lab="region" engine="slow.mjs"></ash-lab>`);
   const lab = page.locator("ash-lab");
-  const drawn = () => lab.locator(".sketch svg").evaluate((svg) => svg.outerHTML.length);
-  const early = await drawn();
-  await expect.poll(drawn).toBeGreaterThan(early);
+  // The longest path is the hatching of the cells that have not been run.
+  const hatched = () => lab.locator(".sketch svg").evaluate((svg) => Math.max(...Array.from(svg.querySelectorAll("path"), (path) => path.getTotalLength())));
+  const early = await hatched();
+  await expect.poll(hatched).toBeLessThan(0.95 * early);
   await expect(lab.getByRole("timer")).toHaveText(/About \d+ (seconds|minutes) left/);
 
   await lab.getByRole("button", { name: "Cancel" }).click();

@@ -73,7 +73,7 @@ export const slowClock = (page) =>
       step = 100;
       setTimeout(() => (step = 0));
     };
-    addEventListener("input", slowDown, true);
+    ["input", "keydown", "click"].forEach((type) => addEventListener(type, slowDown, true));
   });
 
 export const wasmRequests = (site) => site.requests.filter((path) => path.includes(".wasm"));

@@ -342,12 +342,16 @@ fn no_process_outlives_the_command() {
             fs::write(folder.join("pids"), "").unwrap();
             let pids = || fs::read_to_string(folder.join("pids")).unwrap();
             let arguments = format!("region --engine {engine} --engine-timeout {timeout}");
-            let mut run = command(&folder, &arguments).stderr(Stdio::null()).spawn().unwrap();
+            // A shell's background job ignores SIGINT, and so would the command if the tests were started as one.
+            let mut command = Command::new("env");
+            command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_ashlab")]).args(arguments.split(' '));
+            let mut run = command.current_dir(&folder).stderr(Stdio::null()).spawn().unwrap();
             assert!(eventually(|| !pids().is_empty()));
             if let Some(signal) = signal {
                 assert!(pids().split_whitespace().all(is_alive));
                 Command::new("sh").args(["-c", &format!("kill -{signal} {}", run.id())]).status().unwrap();
             }
+            assert!(eventually(|| run.try_wait().unwrap().is_some()), "{engine} ran on after {signal:?}");
             assert!(!run.wait().unwrap().success());
             assert!(eventually(|| !pids().split_whitespace().any(is_alive)), "{engine} after {signal:?}");
         }

@@ -66,9 +66,12 @@ impl Scope {
         self.undrawn.borrow_mut().deadline = Date::now() + TASK_MS;
     }
 
-    /// Call in place of [`Scope::begin_task`] to draw every view in sight in this task, however long it runs.
-    pub(super) fn begin_whole_task(&self) {
-        self.undrawn.borrow_mut().deadline = f64::INFINITY;
+    /// Call after a command from a control whose next one is read off the DOM, as a checkbox's is.
+    pub(crate) fn finish_drawing_in_sight(self: &Rc<Self>) {
+        if self.next_undrawn().is_some_and(|(_, can_wait)| !can_wait) {
+            self.undrawn.borrow_mut().deadline = f64::INFINITY;
+            self.draw_some(false);
+        }
     }
 
     pub(super) fn redraw(self: &Rc<Self>) {

@@ -16,7 +16,7 @@ use super::browser::Browser;
 use super::scheduler;
 use ashlab_input::link::{parse_pairs, write_pairs};
 use ashlab_session::Computed;
-use ashlab_session::command::{Command, Interaction};
+use ashlab_session::command::Command;
 use ashlab_session::editor::EditorFactory;
 use ashlab_session::effect::{Effect, ScrollTarget};
 use ashlab_session::loaded::{InputError, LoadedLab, Status};
@@ -181,11 +181,7 @@ impl Scope {
         if !command.is_background() && command != Command::EndGesture {
             scheduler::note_input(self.clone());
         }
-        match command {
-            // A field's next edit is read off the DOM: a checkbox's value, say, lists the others that are checked.
-            Command::Edit { by: Interaction::Choosing | Interaction::Typing, .. } => self.begin_whole_task(),
-            _ => self.begin_task(),
-        }
+        self.begin_task();
         let is_cancel = command == Command::Cancel;
         apply(PAGE.with_borrow_mut(|page| page.update(key, command)));
         if is_cancel {

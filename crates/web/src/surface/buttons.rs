@@ -29,6 +29,7 @@ pub(crate) fn on_click(surface: &Surface, event: &Event, target: &Element) -> Op
             return None;
         }
         surface.scope.send(Command::Set(parse_pairs(&overrides)));
+        surface.scope.finish_drawing_in_sight();
     } else if let Some((_, overrides)) = closest(target, "data-open") {
         open_setting(surface, parse_pairs(&overrides));
     } else if let Some((button, lab)) = closest(target, "data-visit") {

@@ -39,6 +39,10 @@ pub(crate) fn send_text(surface: &Surface, field: &Element, text: String, by: In
         None => (name, text),
     };
     surface.scope.send(Command::Edit { path, text, by });
+    // Only a drag knows its next value without the DOM.
+    if by != Interaction::Sliding || surface.is_keyboard.get() {
+        surface.scope.finish_drawing_in_sight();
+    }
     Some(())
 }
 
