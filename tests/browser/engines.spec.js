@@ -127,8 +127,7 @@ test("a slow engine's cells are drawn as they arrive, and Cancel sends it no mor
     }`;
   await book(`<ash-lab lab="region" engine="slow.mjs"></ash-lab>`);
   const lab = page.locator("ash-lab");
-  // The longest path is the hatching of the cells that have not been run.
-  const hatched = () => lab.locator(".sketch svg").evaluate((svg) => Math.max(...Array.from(svg.querySelectorAll("path"), (path) => path.getTotalLength())));
+  const hatched = () => lab.locator(".sketch .hatch").evaluate((path) => path.getTotalLength());
   const early = await hatched();
   await expect.poll(hatched).toBeLessThan(0.95 * early);
   await expect(lab.getByRole("timer")).toHaveText(/About \d+ (seconds|minutes) left/);
