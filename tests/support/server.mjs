@@ -66,4 +66,4 @@ export async function serve(mounts = { [BASE]: DIST }) {
 
 // Gzipped bytes: an alarm for a dependency or a build setting gone wrong. If plain code reaches it, raise it and say why.
 // The first three cover all that one embedded lab fetches with that wasm. `page` is the playground's HTML, styles and script.
-export const DOWNLOAD_ALARMS = { "ashlab-loops": 680_000, "ashlab-chapters": 1_270_000, ashlab: 1_660_000, "ashlab-template": 290_000, page: 115_000 };
+export const DOWNLOAD_ALARMS = { "ashlab-loops": 680_000, "ashlab-chapters": 1_270_000, ashlab: 1_590_000, "ashlab-template": 275_000, page: 115_000 };
