@@ -3,9 +3,9 @@
 use super::encoding::checksum;
 use super::library::Library;
 use ashlab_input::columns::COPIES;
+use ashlab_input::deck::is_copies;
 use ashlab_input::link::Pairs;
 use ashlab_schema::Result;
-use ashlab_schema::card::split_path;
 use ashlab_session::lesson::{Answer, Lesson, Task};
 use ashlab_session::settings::Settings;
 
@@ -32,8 +32,7 @@ pub(crate) fn follow_choice(answer: Answer, chosen: Option<u32>, lesson: &Lesson
 /// `None` for a knob that is left to its default.
 fn position(settings: &Settings, path: &str) -> Option<(String, String)> {
     let inputs = settings.inputs();
-    let is_copies = split_path(path).is_some_and(|(_, field)| field == COPIES.path);
-    let value = if is_copies { inputs.effective_value(&COPIES, path) } else { inputs.value_at(path) };
+    let value = if is_copies(path) { inputs.effective_value(&COPIES, path) } else { inputs.value_at(path) };
     (!value.is_unset()).then(|| (path.to_owned(), value.to_string()))
 }
 
